@@ -1,0 +1,115 @@
+# make          builds build/hover           make test    runs the tests
+# make run      starts a race                make bench   runs the benchmarks
+# Each target first installs the Debian packages that it needs.
+
+BUILD ?= build
+OPTIMISE ?= -O2 -g1
+MAKEFLAGS += --no-builtin-rules --no-print-directory $(if $(filter 0,$(MAKELEVEL)),-j$(shell nproc))
+
+# ---- Packages
+
+PACKAGES_build := gcc libc6-dev pkg-config freeglut3-dev libglew-dev libcglm-dev libassimp-dev \
+    libegl-dev libegl-mesa0 libgl1-mesa-dri libx11-dev libstb-dev fonts-dejavu-core libinih-dev \
+    libcsv-dev libjansson-dev libopenal-dev zlib1g-dev
+PACKAGES_test := check python3 xvfb xauth xdotool x11-apps imagemagick parallel g++ zip
+PACKAGES_lint := clang clang-format clang-tidy libomp-14-dev libclang-rt-14-dev flake8 mypy ccache
+PACKAGES_bench := g++ libbullet-dev librecast-dev xvfb xauth time
+PACKAGES_report := gnuplot-nox pandoc weasyprint poppler-utils
+
+packages-%:
+	@src/packaging/ensure-packages $(PACKAGES_$*)
+
+# ---- Flags
+
+# Recipes ask pkg-config through the shell, because it may not be installed when make starts.
+LIBRARIES := glut glew egl x11 assimp stb inih jansson openal zlib
+LIBRARY_FLAGS = $$(pkg-config --cflags $(LIBRARIES) | sed 's/-I/-isystem /g')
+LINK_FLAGS = -fopenmp $(OPTIMISE) $(LDFLAGS) -Wl,--as-needed $$(pkg-config --libs $(LIBRARIES)) -lcsv -lm
+
+# Contraction would fuse a * b + c on some machines only, and so change the simulation's bits.
+LANGUAGE := -std=c11 -ffp-contract=off -fno-math-errno -fopenmp -D_XOPEN_SOURCE=700 \
+    -DCGLM_ALL_UNALIGNED -Iinclude -Isrc
+WARNINGS := -Wall -Wextra -Wshadow -Wno-missing-field-initializers
+STRICT_WARNINGS := $(WARNINGS) -Wpedantic -Wconversion -Wdouble-promotion -Wcast-qual -Wvla \
+    -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wwrite-strings $(WERROR)
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+CACHE := $(shell command -v ccache)
+COMPILE = $(CACHE) $(CC) $(LANGUAGE) $(LIBRARY_FLAGS) $(OPTIMISE) $(CFLAGS) -MMD -MP
+
+# ---- Files
+
+files_under = $(sort $(shell find $(1) -name '$(2)' 2>/dev/null))
+objects_of = $(patsubst %,$(BUILD)/objects/%.o,$(basename $(1)))
+
+SOURCES := $(filter-out src/app/main.c,$(call files_under,src,*.c))
+TEST_SOURCES := $(filter-out $(addprefix tests/,bench/% fuzz/% grading/% programs/%), \
+    $(call files_under,tests,*.c))
+BENCH_SOURCES := $(call files_under,tests/bench,*.c) $(call files_under,tests/bench,*.cpp)
+ARCHIVE := $(BUILD)/libhover-all.a
+
+# ---- Targets
+
+.PHONY: all run test unit-test e2e-test sanitized-test bench clean
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/hover
+
+run: $(BUILD)/hover
+	$(BUILD)/hover race
+
+test: unit-test e2e-test
+
+# ONLY=physics/ runs the tests whose file or name holds that text.
+unit-test: $(BUILD)/hover-tests
+	$< --junit $(BUILD)/junit.xml $(ONLY)
+
+e2e-test: $(BUILD)/hover | packages-test
+	HOVER=$< python3 -B -m unittest discover -s tests/e2e $(if $(ONLY),-k $(ONLY))
+
+sanitized-test:
+	+$(MAKE) unit-test BUILD=$(BUILD)/sanitized OPTIMISE='-O1 -g1 $(SANITIZERS)'
+
+bench: $(BUILD)/hover-bench
+	$<
+
+clean:
+	rm -rf $(BUILD)
+
+# ---- Rules
+
+$(BUILD)/hover: $(call objects_of,src/app/main.c) $(ARCHIVE)
+	@echo "link    $@"
+	@$(CC) $^ $(LINK_FLAGS) -o $@
+
+$(BUILD)/hover-tests: $(call objects_of,$(TEST_SOURCES)) $(ARCHIVE)
+	@echo "link    $@"
+	@$(CC) $^ $(LINK_FLAGS) $$(pkg-config --libs check) -o $@
+
+$(BUILD)/hover-bench: $(call objects_of,$(BENCH_SOURCES)) $(ARCHIVE) | $(BUILD)/hover
+	@echo "link    $@"
+	@$(CXX) $^ $(LINK_FLAGS) $$(pkg-config --libs bullet) \
+	    -lDetourCrowd -lDetourTileCache -lDetour -lRecast -o $@
+
+# A thin archive keeps the objects' paths, so two modules may each have a file of one name.
+$(ARCHIVE): $(call objects_of,$(SOURCES))
+	@rm -f $@ && $(AR) rcsT $@ $^
+
+$(BUILD)/objects/src/%.o: src/%.c | packages-build
+	@echo "compile $<" && mkdir -p $(@D)
+	@$(COMPILE) $(STRICT_WARNINGS) -c $< -o $@
+
+$(BUILD)/objects/tests/%.o: tests/%.c | packages-build packages-test
+	@echo "compile $<" && mkdir -p $(@D)
+	@$(COMPILE) $(WARNINGS) -Itests -c $< -o $@
+
+PEER_FLAGS = $$(pkg-config --cflags bullet | sed 's/-I/-isystem /g') -isystem /usr/include/recastnavigation
+$(BUILD)/objects/tests/%.o: tests/%.cpp | packages-build packages-bench
+	@echo "compile $<" && mkdir -p $(@D)
+	@$(CACHE) $(CXX) -Iinclude -Isrc -Itests $(PEER_FLAGS) $(OPTIMISE) $(WARNINGS) -MMD -MP -c $< -o $@
+
+.PRECIOUS: packages-%
+
+# Linting, installing, fuzzing, the course and the report keep their rules beside their files.
+include $(wildcard .ci/*.mk src/packaging/*.mk tests/*/*.mk report/*.mk)
+-include $(call files_under,$(BUILD)/objects,*.d)

@@ -1,0 +1,23 @@
+// Colours as a screen shows them (sRGB), each channel from 0 to 1.
+#pragma once
+
+#include "base/scalar.h"
+
+typedef struct Colour {
+    float r, g, b, a;
+} Colour;
+
+// An opaque colour from 0xRRGGBB.
+static inline Colour colour_from_hex(unsigned hex) {
+    return (Colour){(float)((hex >> 16) & 0xff) / 255, (float)((hex >> 8) & 0xff) / 255,
+                    (float)(hex & 0xff) / 255, 1};
+}
+
+static inline Colour colour_with_alpha(Colour colour, float alpha) {
+    return (Colour){colour.r, colour.g, colour.b, alpha};
+}
+
+static inline Colour colour_lerp(Colour from, Colour to, float share) {
+    return (Colour){lerp(from.r, to.r, share), lerp(from.g, to.g, share), lerp(from.b, to.b, share),
+                    lerp(from.a, to.a, share)};
+}

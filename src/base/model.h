@@ -1,0 +1,47 @@
+// Triangles as plain data: what io reads from a model file, and what render draws.
+#pragma once
+
+#include "base/array.h"
+#include "base/colour.h"
+#include "base/maths.h"
+
+enum { NAME_SIZE = 64 }; // Bytes of UTF-8 in any name that a user gives, with its terminator.
+
+// Bare geometry, enough to collide with. Seen from the front, corners run counter-clockwise.
+typedef struct TriangleList {
+    Vec3Array points;
+    IntArray corners; // Three indices into `points` for each triangle.
+} TriangleList;
+
+typedef struct ModelVertex {
+    Vec3 position; // m
+    Vec3 normal;   // Always of unit length.
+    Vec2 uv;
+    Colour colour;
+} ModelVertex;
+
+// Four bytes a pixel (RGBA), top row first. A missing image has no pixels.
+typedef struct Image {
+    int width, height;
+    unsigned char *pixels;
+} Image;
+
+// The triangles that share one material.
+typedef struct ModelPart {
+    char material[NAME_SIZE];
+    Colour colour;
+    Colour glow;
+    Image texture;
+    ARRAY(ModelVertex) vertices;
+    IntArray corners;
+} ModelPart;
+
+typedef struct Model {
+    ARRAY(ModelPart) parts;
+} Model;
+
+void triangle_list_free(TriangleList *triangles);
+
+int model_triangle_count(const Model *model);
+Aabb model_bounds(const Model *model);
+void model_free(Model *model);

@@ -1,0 +1,42 @@
+#include "base/random.h"
+
+#include <assert.h>
+
+Random random_seeded(uint64_t seed) {
+    Random scrambler = {seed};
+    return (Random){random_bits(&scrambler)};
+}
+
+// SplitMix64 (Steele, Lea and Flood): a counter, with its bits stirred.
+uint64_t random_bits(Random *random) {
+    random->state += 0x9e3779b97f4a7c15U;
+    uint64_t bits = random->state;
+    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9U;
+    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebU;
+    return bits ^ (bits >> 31);
+}
+
+int random_below(Random *random, int count) {
+    assert(count > 0);
+    return (int)(random_bits(random) % (uint64_t)count);
+}
+
+float random_between(Random *random, float low, float high) {
+    const int float_digits = 24;
+    float share = (float)(random_bits(random) >> (64 - float_digits)) / (float)(1 << float_digits);
+    return lerp(low, high, share);
+}
+
+bool random_chance(Random *random, float probability) {
+    return random_between(random, 0, 1) < probability;
+}
+
+Vec3 random_in_ball(Random *random, float radius) {
+    Vec3 point;
+    do {
+        point.x = random_between(random, -1, 1);
+        point.y = random_between(random, -1, 1);
+        point.z = random_between(random, -1, 1);
+    } while (vec3_length_squared(point) > 1);
+    return vec3_scale(point, radius);
+}

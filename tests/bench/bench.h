@@ -1,0 +1,40 @@
+// What the benchmarks share. Each enters itself by name:
+//
+//     BENCHMARK(pile, "pile") { bench_compare(bench, "Bullet", ours_ms, peer_ms); return true; }
+//
+// and returns false, with bench->error set, when it cannot run or its answer is wrong.
+#pragma once
+
+#include "base/error.h"
+
+#include <jansson.h>
+
+typedef struct Bench {
+    const char *data_folder; // Holds circuits/ and navigation/.
+    json_t *figures;
+    Error error;
+} Bench;
+
+typedef bool BenchFunction(Bench *bench);
+
+#define BENCHMARK(function, name)                                                                  \
+    static BenchFunction function;                                                                 \
+    __attribute__((constructor)) static void function##_enter(void) {                              \
+        bench_enter(name, function);                                                               \
+    }                                                                                              \
+    static bool function(Bench *bench)
+
+void bench_enter(const char *name, BenchFunction *function);
+
+// CPU time of this process over all its threads, and time on the wall, from any fixed start.
+double bench_cpu_ms(void);
+double bench_wall_ms(void);
+
+// Sorts the samples.
+double bench_median(double *samples, int count);
+
+// Reports ours_ms, peer, peer_ms and speedup.
+void bench_compare(Bench *bench, const char *peer, double ours_ms, double peer_ms);
+
+// Reports one figure; its name ends in its unit.
+void bench_figure(Bench *bench, const char *name, double value);
