@@ -1,0 +1,46 @@
+// Gathers triangles for a mesh. Set `pose` and `paint`, add shapes, and call mesh_from_builder.
+// Much scenery in one mesh draws faster than many small meshes.
+#pragma once
+
+#include "base/model.h"
+
+// The colour drawn is `colour`, multiplied by as much of the instance's two colours as is asked.
+typedef struct Paint {
+    Colour colour;
+    float tinted;   // 0 to 1
+    float accented; // 0 to 1
+    float glow;     // 0 is lit by the scene; from 1 up it shines by itself.
+    float gloss;    // 0 to 1
+} Paint;
+
+#define WHITE ((Colour){1, 1, 1, 1})
+#define PAINT_TINT ((Paint){.colour = WHITE, .tinted = 1, .gloss = 0.3F})
+#define PAINT_ACCENT_LIGHT ((Paint){.colour = WHITE, .accented = 1, .glow = 1.3F})
+
+typedef struct MeshVertex {
+    Vec3 position; // m
+    Vec3 normal;
+    Vec2 uv;      // Shapes measure it in metres along their faces.
+    Vec2 pattern; // Two more numbers for a Surface that draws a pattern.
+    Paint paint;
+} MeshVertex;
+
+typedef struct MeshBuilder {
+    ARRAY(MeshVertex) vertices;
+    IntArray corners;
+    Transform pose; // Where the next shapes go.
+    Paint paint;    // How they look.
+} MeshBuilder;
+
+// Empty, at the origin, with PAINT_TINT.
+MeshBuilder builder_start(void);
+void builder_free(MeshBuilder *builder);
+
+// Adds a vertex with the builder's pose and paint, and returns its index.
+int builder_vertex(MeshBuilder *builder, Vec3 position, Vec3 normal, Vec2 uv);
+
+// Seen from the front, corners run counter-clockwise. The back of a face is not drawn.
+void builder_join_triangle(MeshBuilder *builder, int a, int b, int c);
+void builder_join_quad(MeshBuilder *builder, int a, int b, int c, int d);
+void builder_triangle(MeshBuilder *builder, Vec3 a, Vec3 b, Vec3 c);
+void builder_quad(MeshBuilder *builder, Vec3 a, Vec3 b, Vec3 c, Vec3 d);
