@@ -1,0 +1,64 @@
+// The broadphase: finds the few pairs of things that are near enough to be worth a closer look.
+//
+// It knows each thing by a proxy, under an id of the caller's choosing. Every kind of broadphase
+// gives the same answers in the same order, and they depend only on the proxies as they are now.
+#pragma once
+
+#include "collide/collider.h"
+
+typedef struct Broadphase Broadphase;
+
+typedef enum BroadphaseKind {
+    BROADPHASE_HASH,        // The tuned spatial hash.
+    BROADPHASE_PLAIN_HASH,  // The same idea, written to be read.
+    BROADPHASE_BRUTE_FORCE, // Tests every pair.
+} BroadphaseKind;
+
+typedef struct Proxy {
+    Aabb box;       // Finite.
+    uint32_t layer; // The layers that it is in,
+    uint32_t mask;  // and those that it meets. In a pair, each must meet the other.
+    bool resting;   // Static or asleep: it costs next to nothing, and two of them make no pair.
+} Proxy;
+
+typedef struct ProxyPair {
+    int a, b; // Ids, with a < b.
+} ProxyPair;
+
+typedef ARRAY(ProxyPair) ProxyPairs;
+
+Broadphase *broadphase_create(BroadphaseKind kind);
+void broadphase_destroy(Broadphase *broadphase);
+
+// Gives `to` the proxies of `from`, for a snapshot. The two may be of different kinds.
+void broadphase_copy(Broadphase *to, const Broadphase *from);
+
+// One by default. The answers do not depend on it.
+void broadphase_set_threads(Broadphase *broadphase, int threads);
+
+// Adds a proxy or replaces it. Ids index an array, so keep them small: a pool's slots suit.
+void broadphase_set(Broadphase *broadphase, int id, Proxy proxy);
+
+// Changes only the box of a proxy that is there.
+void broadphase_move(Broadphase *broadphase, int id, Aabb box);
+
+void broadphase_remove(Broadphase *broadphase, int id);
+
+// Sorts changed proxies into their cells. Queries are right without it, but look at every moving
+// proxy; finding pairs does it anyway.
+void broadphase_update(Broadphase *broadphase);
+
+// Replaces `pairs` with every pair whose boxes overlap, ordered by a and then by b.
+void broadphase_find_pairs(Broadphase *broadphase, ProxyPairs *pairs);
+
+// Each replaces `ids` with the proxies, in rising order, that are in a layer of `mask` and whose
+// boxes are touched: by a box, or by a ball of `radius` (0 for a plain ray) that runs along a ray.
+void broadphase_query_box(const Broadphase *broadphase, Aabb box, uint32_t mask, IntArray *ids);
+void broadphase_query_ray(const Broadphase *broadphase, Ray ray, float radius, uint32_t mask,
+                          IntArray *ids);
+
+// How many pairs of boxes the last broadphase_find_pairs compared.
+int64_t broadphase_pair_tests(const Broadphase *broadphase);
+
+// Outlines the cells that are in use.
+void broadphase_draw(const Broadphase *broadphase, DebugLines *lines);

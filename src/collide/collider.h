@@ -1,0 +1,55 @@
+// The base of the collider hierarchy. Each shape is a struct that begins with a Collider, and a
+// class: the table of functions that answer for it, all in the shape's own frame.
+#pragma once
+
+#include "base/debug_lines.h"
+#include "base/maths.h"
+#include "hover/collide.h"
+
+typedef ColliderRay Ray;
+typedef ColliderHit RayHit;
+
+// One convex piece of a collider: a mesh's triangle, a compound's part, or a convex shape itself.
+typedef struct Piece {
+    const Collider *collider; // Lasts only as long as the visit.
+    Transform pose;           // In the frame of the whole.
+    int index;
+} Piece;
+
+typedef void PieceVisitor(void *context, const Piece *piece);
+
+typedef struct ColliderClass {
+    size_t size; // Of the shape's struct.
+    Aabb (*bounds)(const Collider *collider, Quat rotation);
+    ColliderMass (*mass)(const Collider *collider);
+    // Fills in the hit's distance, normal and part.
+    bool (*cast_ray)(const Collider *collider, Ray ray, RayHit *hit);
+    // The point that lies farthest along a direction, before any `rounding` is added.
+    Vec3 (*support)(const Collider *collider, Vec3 direction);
+    void (*draw)(const Collider *collider, Transform pose, Colour colour, DebugLines *lines);
+    // These two are NULL for a convex shape, which is its own one piece and owns no memory.
+    void (*visit_pieces)(const Collider *collider, Aabb region, PieceVisitor *visit, void *context);
+    void (*release)(Collider *collider);
+} ColliderClass;
+
+struct Collider {
+    const ColliderClass *type;
+    ColliderKind kind;
+    Vec3 centre;        // m, the centre of mass; for a mesh, the middle of its bounds
+    float inner_radius; // m, half the thickness of the thinnest piece; 0 for a mesh
+    float outer_radius; // m, from `centre` to the farthest point
+    float rounding;     // m: a sphere is a point grown by this much, and a capsule a segment
+};
+
+// The point of the surface that lies farthest along a unit direction, in the collider's frame.
+Vec3 collider_support(const Collider *collider, Vec3 direction);
+
+// Visits at least every piece that reaches into a region of the collider's frame.
+void collider_visit_pieces(const Collider *collider, Aabb region, PieceVisitor *visit,
+                           void *context);
+
+void collider_draw(const Collider *collider, Transform pose, Colour colour, DebugLines *lines);
+
+static inline bool collider_is_convex(const Collider *collider) {
+    return collider->type->visit_pieces == NULL;
+}

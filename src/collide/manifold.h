@@ -1,0 +1,42 @@
+// The narrowphase: where two colliders touch, or soon may. Safe on any number of threads.
+#pragma once
+
+#include "collide/collider.h"
+
+enum {
+    MANIFOLD_MOST_POINTS = 4,
+    PAIR_MOST_MANIFOLDS = 8, // Two convex colliders have one at most.
+};
+
+typedef struct ManifoldPoint {
+    // m, in world axes, from the origin of collider A to midway between the two surfaces. An
+    // offset keeps its digits far from the world's origin, where a position would lose them.
+    Vec3 offset;
+    float separation; // m along the normal; negative where the two overlap
+    uint32_t feature; // Names the corners and edges that meet here, the same from tick to tick.
+} ManifoldPoint;
+
+// A patch of contact: a few points that share a normal.
+typedef struct Manifold {
+    Vec3 normal; // Of unit length, in world axes, from A toward B.
+    int point_count;
+    ManifoldPoint points[MANIFOLD_MOST_POINTS];
+    int part_a, part_b; // The triangle or part that holds the deepest point; otherwise 0.
+} Manifold;
+
+// A collider and where it is.
+typedef struct Placed {
+    const Collider *collider;
+    Transform pose;
+} Placed;
+
+// Writes the manifolds whose points are no more than `margin` metres apart, and returns how many.
+// There must be room for PAIR_MOST_MANIFOLDS, or for one if both colliders are convex.
+//
+// Pieces of a mesh or compound that touch along one normal share a manifold, so a point may move
+// from one manifold to another between ticks: look for its feature in all of the pair's.
+// Offsets keep the most digits when A is the smaller collider.
+int collide_pair(const Placed *a, const Placed *b, float margin, Manifold *manifolds);
+
+// The same, bit for bit, by the plain functions alone.
+int collide_pair_reference(const Placed *a, const Placed *b, float margin, Manifold *manifolds);

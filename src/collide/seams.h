@@ -1,0 +1,24 @@
+// Smooth ground made of separate colliders.
+//
+// A body that slides from one tile to the next meets the side of the second, which is buried in
+// the floor, and would trip on it. But the first tile already holds the body above a plane, and
+// whatever lies wholly under that plane is out of reach: such a contact is a ghost.
+#pragma once
+
+#include "collide/manifold.h"
+
+// One manifold between a moving body and something that stands still.
+typedef struct SeamContact {
+    Placed ground;
+    Vec3 normal;      // Out of the ground, toward the body.
+    Vec3 point;       // m, the deepest point on the ground's surface, from the ground's origin
+    float separation; // m, at that point
+    bool is_ghost;
+} SeamContact;
+
+// Describes a manifold from collide_pair(a, b), where the ground is A or else B.
+SeamContact seam_contact(const Placed *a, const Placed *b, const Manifold *manifold,
+                         bool ground_is_a);
+
+// Given all of one body's contacts with the ground, marks those that the solver should skip.
+void seams_mark_ghosts(SeamContact *contacts, int count);
