@@ -1,0 +1,79 @@
+// Flat shapes and text, collected in order and drawn over the scene in one batch.
+//
+// Positions are in canvas units. The canvas covers the window and is at least 1024 x 720 units,
+// so one layout serves every size; glyphs are made for the real pixels, and stay sharp.
+#pragma once
+
+#include "base/error.h"
+#include "ui/rect.h"
+#include "ui/theme.h"
+
+typedef struct Canvas Canvas;
+
+// Reads the fonts. Only canvas_draw needs a GL context.
+Canvas *canvas_create(Error *error);
+void canvas_destroy(Canvas *canvas);
+
+// Empties the canvas and fits it to a picture of this many pixels.
+void canvas_begin(Canvas *canvas, int width, int height);
+
+// Draws what has been collected into the bound framebuffer. Fails if its shader does.
+bool canvas_draw(Canvas *canvas, Error *error);
+
+Rect canvas_bounds(const Canvas *canvas);
+float canvas_pixels_per_unit(const Canvas *canvas);
+
+// Only what lies inside `area` shows from here on. Returns the area that held before.
+Rect canvas_clip(Canvas *canvas, Rect area);
+
+// ---- Shapes
+
+void canvas_rect(Canvas *canvas, Rect rect, Colour colour);
+void canvas_outline(Canvas *canvas, Rect rect, float thickness, Colour colour);
+void canvas_fade_across(Canvas *canvas, Rect rect, Colour left, Colour right);
+void canvas_fade_down(Canvas *canvas, Rect rect, Colour top, Colour bottom);
+
+// A rectangle that leans like the display font.
+void canvas_slab(Canvas *canvas, Rect rect, Colour colour);
+
+// A convex outline of at most 64 corners, either way round, filled and with smooth edges.
+void canvas_polygon(Canvas *canvas, const Vec2 *corners, int count, Colour colour);
+void canvas_disc(Canvas *canvas, Vec2 centre, float radius, Colour colour);
+void canvas_ring(Canvas *canvas, Vec2 centre, float radius, float thickness, Colour colour);
+
+// A triangle about `centre` whose tip is at centre + reach.
+void canvas_pointer(Canvas *canvas, Vec2 centre, Vec2 reach, Colour colour);
+
+void canvas_line(Canvas *canvas, Vec2 from, Vec2 to, float thickness, Colour colour);
+void canvas_polyline(Canvas *canvas, const Vec2 *points, int count, float thickness, Colour colour);
+
+// ---- Text, in UTF-8
+
+typedef enum Font { FONT_PLAIN, FONT_BOLD, FONT_DISPLAY, FONT_MONO, FONT_COUNT } Font;
+typedef enum Align { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
+
+// Zeroed, it is plain body text in the theme's colour.
+typedef struct TextStyle {
+    float size; // The font's em, in units.
+    Font font;
+    Align align;
+    Colour colour;
+    float spacing;   // Added between letters.
+    float max_width; // If not 0, longer text is cut short with an ellipsis.
+    bool shadow;     // For text that stands straight on the scene.
+} TextStyle;
+
+// One line. `at.y` is the middle of its capitals, and `at.x` the place that it aligns to.
+// Both return the width.
+float canvas_text(Canvas *canvas, Vec2 at, TextStyle style, const char *text);
+float canvas_textf(Canvas *canvas, Vec2 at, TextStyle style, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+// One line, aligned within the rectangle and cut to fit it.
+void canvas_text_in(Canvas *canvas, Rect rect, TextStyle style, const char *text);
+
+float canvas_text_width(Canvas *canvas, TextStyle style, const char *text);
+
+// Text broken at spaces and newlines to fit the rectangle's width. Both return the height.
+float canvas_paragraph(Canvas *canvas, Rect rect, TextStyle style, const char *text);
+float canvas_paragraph_height(Canvas *canvas, float width, TextStyle style, const char *text);
