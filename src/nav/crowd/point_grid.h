@@ -1,0 +1,41 @@
+// Finds the points nearest to a place. Points are filed by cell in a table that wraps round, so
+// that its size follows the number of points and not the size of the world.
+#pragma once
+
+#include "base/array.h"
+
+enum { MOST_NEAREST = 32 };
+
+typedef struct GridPoint {
+    Vec2 position; // m
+    int id;
+} GridPoint;
+
+// Zeroed, a grid is empty and ready.
+typedef struct PointGrid {
+    ARRAY(GridPoint) added;
+    ARRAY(GridPoint) filed; // Sorted by slot, so that a row of cells is one run of points.
+    IntArray slots;         // Of each added point.
+    IntArray starts;        // Slot s holds filed[starts[s]] up to filed[starts[s + 1]].
+    int side;               // The table has side x side slots; a power of two.
+    float cells_per_metre;
+} PointGrid;
+
+// Nearest first.
+typedef struct Nearest {
+    int count;
+    int ids[MOST_NEAREST];
+    float distances_squared[MOST_NEAREST]; // m^2
+} Nearest;
+
+void point_grid_add(PointGrid *grid, Vec2 position, int id);
+
+// Replaces what the grid holds with the points added since it was last built. Searches are
+// quickest when their range is about one cell.
+void point_grid_build(PointGrid *grid, float cell_size);
+
+// Up to `most` points within `range` of `centre`.
+void point_grid_nearest(const PointGrid *grid, Vec2 centre, float range, int most,
+                        Nearest *nearest);
+
+void point_grid_free(PointGrid *grid);
