@@ -1,3 +1,14 @@
-int main(void) {
-    return 0;
+#include "app/cli/program.h"
+#include "app/commands/commands.h"
+
+static const Subcommand *const COMMANDS[] = {
+    &MENU_COMMAND,     &RACE_COMMAND,       &ARENA_COMMAND,
+    &SANDBOX_COMMAND,  &EDITOR_COMMAND,     &SIMULATE_COMMAND,
+    &REPLAY_COMMAND,   &TOURNAMENT_COMMAND, &HEAT_COMMAND,
+    &LIST_COMMAND,     &TRACK_INFO_COMMAND, &TRACK_LINE_COMMAND,
+    &NAV_PATH_COMMAND, &MODEL_INFO_COMMAND, NULL,
+};
+
+int main(int argc, char **argv) {
+    return program_run(COMMANDS, (const char *const *)argv + 1, argc - 1);
 }

@@ -1,0 +1,87 @@
+#include "app/cli/program.h"
+
+#include "app/cli/arguments.h"
+#include "app/cli/help.h"
+
+#include <errno.h>
+#include <signal.h>
+
+// How many words spell the command's name, or 0 if they do not.
+static int count_name_words(const char *name, const char *const *words, int word_count) {
+    for (int i = 0; i < word_count; i++) {
+        size_t length = strcspn(name, " ");
+        if (strlen(words[i]) != length || strncmp(words[i], name, length) != 0) {
+            return 0;
+        }
+        if (name[length] == '\0') {
+            return i + 1;
+        }
+        name += length + 1;
+    }
+    return 0;
+}
+
+static bool asks_for_help(const char *const *words, int word_count) {
+    for (int i = 0; i < word_count && strcmp(words[i], "--") != 0; i++) {
+        if (strcmp(words[i], "--help") == 0 || strcmp(words[i], "-h") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int run_command(const Subcommand *command, const char *const *words, int word_count) {
+    if (asks_for_help(words, word_count)) {
+        help_print_command(stdout, command);
+        return EXIT_SUCCESS;
+    }
+    Arguments arguments;
+    Error error = {0};
+    bool parsed = arguments_parse(&arguments, command, words, word_count, &error);
+    int status = parsed ? command->run(&arguments, &error) : EXIT_USAGE;
+    arguments_free(&arguments);
+    if (status == EXIT_USAGE) {
+        fprintf(stderr, "hover: %s\n", error.message);
+        help_print_usage(stderr, command);
+    } else if (status != EXIT_SUCCESS) {
+        fprintf(stderr, "%s\n", error.message);
+    }
+    return status;
+}
+
+static int dispatch(const Subcommand *const *commands, const char *const *words, int word_count) {
+    for (int i = 0; commands[i] != NULL; i++) {
+        int taken = count_name_words(commands[i]->name, words, word_count);
+        if (taken > 0) {
+            return run_command(commands[i], words + taken, word_count - taken);
+        }
+    }
+    if (asks_for_help(words, word_count) || count_name_words("help", words, word_count) > 0) {
+        help_print_overview(stdout, commands);
+        return EXIT_SUCCESS;
+    }
+    if (count_name_words("--version", words, word_count) > 0) {
+        puts("hover " HOVER_VERSION);
+        return EXIT_SUCCESS;
+    }
+    if (word_count == 0 || words[0][0] == '-') {
+        return run_command(commands[0], words, word_count);
+    }
+    Error error;
+    error_set(&error, "unknown or incomplete command \"%s\"", words[0]);
+    fprintf(stderr, "hover: %s\n", error.message);
+    help_print_overview(stderr, commands);
+    return EXIT_USAGE;
+}
+
+int program_run(const Subcommand *const *commands, const char *const *words, int word_count) {
+    // A closed pipe or an overgrown file becomes a failed write, which is reported like any other.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    int status = dispatch(commands, words, word_count);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fprintf(stderr, "standard output: cannot write: %s\n", strerror(errno));
+        return EXIT_FAILURE;
+    }
+    return status;
+}

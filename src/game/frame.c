@@ -1,0 +1,55 @@
+#include "game/frame.h"
+
+void frame_copy(GameFrame *to, const GameFrame *from) {
+    GameFrame copy = *from;
+    copy.craft = to->craft;
+    copy.objects = to->objects;
+    copy.events = to->events;
+    ARRAY_COPY(&copy.craft, &from->craft);
+    ARRAY_COPY(&copy.objects, &from->objects);
+    ARRAY_COPY(&copy.events, &from->events);
+    *to = copy;
+}
+
+static void blend_craft(CraftFrame *craft, const CraftFrame *earlier, float share) {
+    bool was_moved = craft->tally.rescues != earlier->tally.rescues || earlier->absent;
+    if (was_moved) {
+        return;
+    }
+    craft->pose = transform_lerp(earlier->pose, craft->pose, share);
+    craft->velocity = vec3_lerp(earlier->velocity, craft->velocity, share);
+    if (earlier->grounded) {
+        craft->ground_point = vec3_lerp(earlier->ground_point, craft->ground_point, share);
+    }
+}
+
+// Both lists are in order of index, so one pass pairs them up.
+static void blend_objects(GameFrame *blend, const GameFrame *earlier, float share) {
+    int at = 0;
+    for (int i = 0; i < blend->objects.count; i++) {
+        ObjectFrame *object = &blend->objects.items[i];
+        while (at < earlier->objects.count &&
+               earlier->objects.items[at].id.index < object->id.index) {
+            at++;
+        }
+        if (at < earlier->objects.count &&
+            handle_equal(earlier->objects.items[at].id, object->id)) {
+            object->pose = transform_lerp(earlier->objects.items[at].pose, object->pose, share);
+        }
+    }
+}
+
+void frame_blend(GameFrame *blend, const GameFrame *earlier, const GameFrame *later, float share) {
+    frame_copy(blend, later);
+    blend->time = lerp(earlier->time, later->time, share);
+    for (int i = 0; i < min_int(earlier->craft.count, later->craft.count); i++) {
+        blend_craft(&blend->craft.items[i], &earlier->craft.items[i], share);
+    }
+    blend_objects(blend, earlier, share);
+}
+
+void frame_free(GameFrame *frame) {
+    ARRAY_FREE(&frame->craft);
+    ARRAY_FREE(&frame->objects);
+    ARRAY_FREE(&frame->events);
+}
