@@ -1,0 +1,153 @@
+// A built track: plain geometry that never changes. The road is a row of cross-sections about
+// 2.5 m apart; between two neighbours it is the quadrilateral of their four edge points.
+#pragma once
+
+#include "base/error.h"
+#include "level/track/description.h"
+
+enum { TRACK_GRID_SIZE = 64 };
+
+#define TRACK_TUNNEL_HEIGHT 8.0F // m from the road to a tunnel's roof
+
+// A section's flags describe the road from it to the next section.
+typedef enum SectionFlag {
+    SECTION_LEFT_WALL = 1 << 0,
+    SECTION_RIGHT_WALL = 1 << 1,
+    SECTION_GAP = 1 << 2,    // There is no road here. The walls go on, unseen.
+    SECTION_FLIGHT = 1 << 3, // From a jump's lip to where the fastest craft lands.
+    SECTION_TUNNEL = 1 << 4,
+    SECTION_BRIDGE = 1 << 5, // Another stretch passes underneath.
+    // At a fork: a short cut and the main route overlap here, and lie in one surface.
+    SECTION_SHARED = 1 << 6,
+} SectionFlag;
+
+typedef struct TrackSection {
+    Vec3 centre;                   // m, on the road's surface
+    Vec3 forward, right, up;       // Unit vectors; `right` tilts with the banking.
+    Vec3 left_edge, right_edge;    // m; they never cross or run backwards.
+    float left_width, right_width; // m from the centre to each edge, along `right`
+    float along;                   // m from the start of its route
+    float lap_distance;            // m; on a short cut, mapped on to the main route
+    float curvature;               // 1/m of the centre line in plan; positive turns right
+    float grip;                    // A share of normal grip.
+    float wall_height;             // m that the solid walls rise; they may be drawn lower
+    float knot;                    // 3.25 is a quarter of the way from described point 3 to 4.
+    unsigned flags;
+} TrackSection;
+
+typedef struct TrackRoute {
+    ARRAY(TrackSection) sections;
+    bool closed;  // The main route: its last section joins its first, which is the start line.
+    float length; // m
+    // A short cut's first and last sections lie on the main route's centre line at these lap
+    // distances. It never passes the start line, so leaves_at < rejoins_at.
+    float leaves_at, rejoins_at;
+} TrackRoute;
+
+// One panel of wall. It stands on a road edge, and is cut short where a fork's walls meet.
+typedef struct TrackWall {
+    Vec3 from, to; // m, its foot, in driving order
+    int route, section;
+    bool on_right;
+} TrackWall;
+
+// A gate across the main route, where no short cut passes it by. The first is the start line.
+typedef struct TrackCheckpoint {
+    Transform pose;     // On the road, midway between the edges, facing along it.
+    float half_width;   // m
+    float lap_distance; // m
+} TrackCheckpoint;
+
+// Scenery, never solid. It fits in a ball of radius `size` about its pose, and that ball is clear
+// of the road. A ring's axis is its own z, and its hole is at least 0.8 of its size.
+typedef struct Landmark {
+    LandmarkKind kind;
+    Transform pose;
+    float size; // m
+} Landmark;
+
+// Where a point is, in the track's terms. Plain data: keep it, and hand it to the next
+// track_locate. Zeroed, it is the start line.
+typedef struct TrackPlace {
+    int route, section;
+    float share;        // Of the way to the next section, from 0 to 1.
+    float along;        // m from the start of the route
+    float lap_distance; // m, from 0 to the lap's length; continuous through a short cut
+    float offset;       // m to the right of the centre
+    float height;       // m above the road's surface
+    float edge_room;    // m to the nearer edge; negative beyond it
+} TrackPlace;
+
+typedef struct TrackFeature {
+    FeatureKind kind;
+    Transform pose; // On the road's surface, facing along it.
+    TrackPlace place;
+} TrackFeature;
+
+typedef ARRAY(TrackFeature) TrackFeatures;
+
+typedef enum FlawKind {
+    FLAW_TIGHT_BEND,   // It can be raced, slowly.
+    FLAW_LOW_CROSSING, // This and those below cannot be raced.
+    FLAW_NARROW_ROAD,
+    FLAW_STEEP_ROAD,
+    FLAW_STRAY_SHORT_CUT,
+    FLAW_KIND_COUNT,
+} FlawKind;
+
+// A place that a designer should mend.
+typedef struct TrackFlaw {
+    FlawKind kind;
+    Vec3 position;    // m
+    int route, point; // The nearest described point.
+    float measure;    // The radius, headroom or width in m, or the slope in per cent.
+} TrackFlaw;
+
+typedef struct Track {
+    TrackDescription description; // Its own copy: name, idea, palette and origin are here.
+    TrackRoute routes[TRACK_MOST_ROUTES];
+    int route_count;
+    float length;  // m of one lap of the main route
+    int crossings; // How often the main route crosses itself in plan.
+    Aabb bounds;   // Of the road.
+
+    TriangleList road_mesh; // To collide with; faces up.
+    TriangleList wall_mesh; // To collide with; faces the road, and holds tunnel roofs too.
+    ARRAY(TrackWall) walls;
+
+    ARRAY(TrackCheckpoint) checkpoints;
+    Transform grid[TRACK_GRID_SIZE]; // On the road's surface, behind the line, pole first.
+    TrackFeatures features;          // Only those described; a race asks track_features.
+    ARRAY(Landmark) landmarks;
+    ARRAY(TrackFlaw) flaws;
+} Track;
+
+// NULL where the description makes no road at all; `file` names it in the message. A track with
+// flaws is still built, so that the editor can show them.
+Track *track_build(const TrackDescription *description, const char *file, Error *error);
+
+// False, naming the first, where a flaw makes the track impossible to race.
+bool track_check_raceable(const Track *track, const char *file, Error *error);
+
+// The flaw and its cure, as one sentence.
+void track_flaw_explain(TrackFlaw flaw, char *text, size_t size);
+
+void track_free(Track *track);
+
+// How many stretches lie between the route's sections.
+static inline int route_step_count(const TrackRoute *route) {
+    return route->closed ? route->sections.count : route->sections.count - 1;
+}
+
+// Any index made valid: wrapped round the main route, held at the ends of a short cut.
+static inline int route_index(const TrackRoute *route, int index) {
+    int count = route->sections.count;
+    if (index >= 0 && index < count) {
+        return index;
+    }
+    return route->closed ? wrap_int(index, count) : clamp_int(index, 0, count - 1);
+}
+
+static inline const TrackSection *route_section(const TrackRoute *route, int index) {
+    return &route->sections.items[route_index(route, index)];
+}
