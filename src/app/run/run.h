@@ -1,0 +1,47 @@
+// A Run is one playing of a match with all that the command line asked for: its trace, its
+// recording, its time limit and its result. It is the same with a window and without.
+#pragma once
+
+#include "app/run/trace.h"
+#include "game/match_kit.h"
+
+// Zeroed, it writes nothing and has no limit.
+typedef struct RunOptions {
+    const char *trace_path;
+    int trace_every; // Ticks.
+    const char *record_path;
+    bool limited;
+    double seconds; // s after the start signal at which a limited run ends.
+} RunOptions;
+
+typedef struct Run {
+    MatchKit kit;
+    RunOptions options;
+    Match *match;
+    // While `watched`, each step leaves its frame in `current` and the one before in `previous`.
+    // It starts true; a run that nobody draws is faster without.
+    bool watched;
+    GameFrame previous, current;
+    Trace trace;
+} Run;
+
+// The kit is copied; its track must outlive the run.
+Run *run_start(const MatchKit *kit, const RunOptions *options, Error *error);
+
+// One tick. `commands` is by craft, and may be NULL if no pilot is outside the match.
+void run_step(Run *run, const Command *commands);
+
+// Whether its time limit has come. A match may be over before that, and be stepped on.
+bool run_is_out_of_time(const Run *run);
+
+// Steps with no commands until the match is over, the time is out or the user interrupts.
+void run_to_end(Run *run);
+
+// Starts the same match afresh, and its trace and recording with it.
+bool run_restart(Run *run, Error *error);
+
+// Completes the trace and the recording, and brings `current` up to date.
+bool run_finish(Run *run, Error *error);
+
+// Files that were not finished are left as they were before the run. NULL is allowed.
+void run_free(Run *run);

@@ -1,0 +1,16 @@
+// All that a match is made from. With the outside pilots' commands it fixes the whole match, so it
+// is what a replay stores and what a restart starts from.
+#pragma once
+
+#include "game/match.h"
+#include "game/tuning.h"
+#include "level/track/track.h"
+
+typedef struct MatchKit {
+    MatchSetup setup;
+    Tuning tuning;
+    const Track *track; // For a race. It is borrowed, and must outlive the match.
+} MatchKit;
+
+// The match of the setup's mode, at the start of its countdown. Release with match_destroy.
+Match *match_kit_start(const MatchKit *kit, Error *error);

@@ -1,0 +1,70 @@
+// A GameObject is a rigid body with a meaning. Its kind selects an ObjectClass: a small table
+// that says what it does in each tick, when it is touched and when it is hurt.
+#pragma once
+
+#include "game/frame.h"
+#include "hover/physics.h"
+
+typedef struct GameEngine GameEngine;
+
+// Collision layers. A body made with physics_body_defaults is ground.
+enum {
+    LAYER_GROUND = 1 << 0, // What hover springs stand on.
+    LAYER_WALL = 1 << 1,
+    LAYER_CRAFT = 1 << 2,
+    LAYER_PROP = 1 << 3, // Crates and bumpers.
+    LAYER_SHOT = 1 << 4,
+    LAYER_TRIGGER = 1 << 5, // Pads, pick-ups, mines and checkpoints; they feel only craft.
+    LAYER_ENEMY = 1 << 6,
+    LAYER_DEBRIS = 1 << 7,
+};
+
+// What a shot or a mine does, and on whose behalf.
+typedef struct Warhead {
+    int attacker;       // A craft's id, or NO_CRAFT.
+    Handle source;      // The object that let it go.
+    Vec3 origin;        // m, where it was let go.
+    float damage;       // Hull points.
+    float slowing;      // The share of its speed that a struck craft loses.
+    float blast_radius; // m
+} Warhead;
+
+typedef struct GameObject {
+    Handle id;
+    ObjectKind kind;
+    int variant;
+    int number; // Its place in its owner's own list, such as a craft's id.
+    PhysicsBody body;
+    Vec3 size;         // m, full edges
+    float health;      // Hull points left.
+    float full_health; // 0 if nothing can hurt it.
+    float age;         // s since it was added
+    float lifetime;    // s after which it is removed; 0 is for ever.
+    float rest_time;   // s for which it is still spent, or still glows from a blow.
+    bool doomed;       // It goes when the tick ends, and is told nothing more.
+    Warhead warhead;   // Of a shot or a mine.
+} GameObject;
+
+// The start of a contact, as one of its two objects feels it.
+typedef struct Touch {
+    GameObject *other;   // NULL for a body that no object owns.
+    Vec3 point;          // m; a trigger gives the centre of the body that entered it.
+    Vec3 normal;         // Away from the other; zero for a trigger.
+    float closing_speed; // m/s
+} Touch;
+
+typedef struct Blow {
+    Warhead warhead;
+    Vec3 point; // m
+} Blow;
+
+// Any entry may be NULL.
+typedef struct ObjectClass {
+    // Before the physics steps: the time to apply forces.
+    void (*update)(GameEngine *engine, GameObject *object, float time_step);
+    // After it. Of a trigger and the body that enters it, only the trigger is told.
+    void (*touch)(GameEngine *engine, GameObject *object, const Touch *touch);
+    void (*hurt)(GameEngine *engine, GameObject *object, const Blow *blow);
+    // It has left the world's bounds. Without an entry it is removed.
+    void (*lost)(GameEngine *engine, GameObject *object);
+} ObjectClass;

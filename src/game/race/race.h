@@ -1,0 +1,20 @@
+// A race: laps of a track, from the countdown to the flag. It is stepped and read as a Match.
+#pragma once
+
+#include "base/error.h"
+#include "game/match.h"
+#include "game/tuning.h"
+#include "level/track/line/speed_profile.h"
+
+// The track is borrowed, and must outlive the race.
+Match *race_create(const MatchSetup *setup, const Track *track, const Tuning *tuning, Error *error);
+
+// The times of the laps that a craft has completed, in seconds.
+const double *race_lap_times(const Match *match, int craft, int *count);
+
+// What this craft can do, for a speed profile.
+SpeedLimits craft_speed_limits(const CraftSpec *spec);
+
+// The time in seconds of a flying lap on the racing line at this craft's limits, with no boost
+// and no pads: a yardstick for medals.
+float race_ideal_lap_time(const Track *track, const CraftSpec *spec);

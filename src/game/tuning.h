@@ -1,0 +1,86 @@
+// The numbers that a designer tunes. Each struct is one row of a table in models/tables.
+#pragma once
+
+#include "base/model.h"
+#include "game/kinds.h"
+
+enum { MOST_TABLE_ROWS = 16 };
+
+typedef struct CraftSpec {
+    char name[NAME_SIZE];
+    float mass;            // kg
+    float hull;            // The damage that wrecks it.
+    float thrust;          // N
+    float drag;            // kg/m: F = -drag |v| v
+    float skirt_friction;  // The coefficient that brings a coasting craft to rest.
+    float brake_friction;  // Added to that by the full brake.
+    float grip;            // The keel's coefficient against sliding sideways.
+    float slip_time;       // s in which the velocity swings toward the nose.
+    float keel_efficiency; // The share of a slide's lost power that drives the craft on.
+    float turn_rate;       // rad/s at full lock and low speed
+    float air_brake_drag;  // kg/s, each: F = -air_brake_drag v
+    float air_brake_turn;  // rad/s
+    float boost_thrust;    // N, on top of the thrust
+    float boost_time;      // s from full to empty
+    float recharge_time;   // s from empty to full
+    float ride_height;     // m from the ground to the hull's centre
+    float spring_rate;     // rad/s: the hover springs' natural frequency
+    float spring_damping;  // Their damping ratio; 1 is critical.
+} CraftSpec;
+
+typedef struct ItemSpec {
+    ItemKind kind;
+    int uses;
+    float reload;         // s between uses
+    float damage;         // Hull taken from what it strikes.
+    float slowing;        // The share of its speed that a struck craft loses.
+    float speed;          // m/s of a shot, on top of its gun's.
+    float mass;           // kg of a shot
+    float duration;       // s that a shot, mine, shield or turbo lasts.
+    float blast_radius;   // m; 0 hurts only what it strikes.
+    float mending;        // The share of the hull that it gives back.
+    float thrust_gain;    // The share by which it adds to the thrust.
+    float weight_leading; // How often the leader draws it, against the other rows.
+    float weight_last;    // Likewise for the craft in last place.
+} ItemSpec;
+
+// What an opponent likes to do. None of it changes the craft.
+typedef struct Personality {
+    char name[NAME_SIZE];
+    float braking_margin; // The share of the braking that it keeps in hand.
+    float room;           // m that it leaves between hulls.
+    float passing;        // 0 waits behind for a clear chance; 1 tries every gap.
+    float blocking;       // 0 to 1: how often it covers the line of a craft behind.
+    float weapon_use;     // 0 to 1: how long and how doubtful a shot it takes.
+    float pad_weight;     // What a pad, a pick-up and a hazard count for when it picks its way.
+    float pick_up_weight;
+    float hazard_weight;
+} Personality;
+
+// How well an opponent drives. None of it changes the craft.
+typedef struct Skill {
+    Difficulty level;
+    float cornering;  // The share of the grip that it dares to use.
+    float braking;    // Likewise of the brakes.
+    float pace;       // The share of the top speed at which it lifts off.
+    float boosting;   // The share of its chances to boost that it takes.
+    float reaction;   // s that it takes to be sure of what it sees.
+    float aggression; // Scales blocking and the use of weapons.
+} Skill;
+
+typedef struct Tuning {
+    CraftSpec craft[MOST_TABLE_ROWS];
+    int craft_count;
+    ItemSpec items[ITEM_KINDS]; // By kind.
+    Personality personalities[MOST_TABLE_ROWS];
+    int personality_count;
+    Skill skills[DIFFICULTIES]; // By level.
+} Tuning;
+
+static inline const CraftSpec *tuning_craft(const Tuning *tuning, int variant) {
+    return &tuning->craft[wrap_int(variant, tuning->craft_count)];
+}
+
+static inline const Personality *tuning_personality(const Tuning *tuning, int row) {
+    return &tuning->personalities[wrap_int(row, tuning->personality_count)];
+}
