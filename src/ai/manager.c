@@ -29,7 +29,8 @@ static void file_bodies(AiManager *manager, const AiScene *scene) {
     for (int i = 0; i < scene->body_count; i++) {
         const AiBody *body = &scene->bodies[i];
         if (body->kind != 0) {
-            point_grid_add(&manager->grid, vec3_to_plan(body->position), i);
+            point_grid_add_tagged(&manager->grid,
+                                  (GridPoint){vec3_to_plan(body->position), i, body->kind});
         }
         if (body->senses != NULL) {
             cell_size = max_float(cell_size, body->senses->sight_range);
@@ -43,8 +44,9 @@ static void take_turn(const AiManager *manager, const AiHost *host, const AiScen
     const AiBody *agent = &scene->bodies[index];
     float elapsed = scene->tick_time * (float)scene->think_interval;
     Nearest nearest;
-    point_grid_nearest(&manager->grid, vec3_to_plan(agent->position), agent->senses->sight_range,
-                       MOST_CANDIDATES, &nearest);
+    point_grid_nearest_tagged(&manager->grid, vec3_to_plan(agent->position),
+                              agent->senses->sight_range, agent->senses->notices, MOST_CANDIDATES,
+                              &nearest);
     perception_look(host, agent, (Candidates){scene->bodies, nearest.ids, nearest.count}, elapsed);
     if (host->think != NULL) {
         host->think(host->context, index, elapsed);

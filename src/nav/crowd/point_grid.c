@@ -21,7 +21,11 @@ static int slot_of(const PointGrid *grid, Vec2 position) {
 }
 
 void point_grid_add(PointGrid *grid, Vec2 position, int id) {
-    ARRAY_PUSH(&grid->added, (GridPoint){position, id});
+    point_grid_add_tagged(grid, (GridPoint){position, id, UINT32_MAX});
+}
+
+void point_grid_add_tagged(PointGrid *grid, GridPoint point) {
+    ARRAY_PUSH(&grid->added, point);
 }
 
 // Count the points in each slot, sum the counts to find where each slot ends, then deal them out.
@@ -57,6 +61,7 @@ void point_grid_build(PointGrid *grid, float cell_size) {
 typedef struct Search {
     Vec2 centre;
     float reach_squared; // Shrinks to the farthest point kept, once the list is full.
+    uint32_t tags;
     int most;
     Nearest *nearest;
 } Search;
@@ -81,7 +86,8 @@ static void search_slots(const PointGrid *grid, int first_slot, int slot_count, 
     for (int i = grid->starts.items[first_slot]; i < end; i++) {
         Vec2 offset = vec2_sub(grid->filed.items[i].position, search->centre);
         float distance_squared = vec2_dot(offset, offset);
-        if (distance_squared < search->reach_squared) {
+        if (distance_squared < search->reach_squared &&
+            (grid->filed.items[i].tags & search->tags) != 0) {
             keep_in_order(search, grid->filed.items[i].id, distance_squared);
         }
     }
@@ -89,8 +95,13 @@ static void search_slots(const PointGrid *grid, int first_slot, int slot_count, 
 
 void point_grid_nearest(const PointGrid *grid, Vec2 centre, float range, int most,
                         Nearest *nearest) {
+    point_grid_nearest_tagged(grid, centre, range, UINT32_MAX, most, nearest);
+}
+
+void point_grid_nearest_tagged(const PointGrid *grid, Vec2 centre, float range, uint32_t tags,
+                               int most, Nearest *nearest) {
     assert(most > 0 && most <= MOST_NEAREST);
-    Search search = {centre, square(range), most, nearest};
+    Search search = {centre, square(range), tags, most, nearest};
     nearest->count = 0;
     int left = cell_of(grid, centre.x - range);
     int top = cell_of(grid, centre.y - range);

@@ -9,6 +9,7 @@ enum { MOST_NEAREST = 32 };
 typedef struct GridPoint {
     Vec2 position; // m
     int id;
+    uint32_t tags; // Bits of the caller's choosing.
 } GridPoint;
 
 // Zeroed, a grid is empty and ready.
@@ -28,7 +29,9 @@ typedef struct Nearest {
     float distances_squared[MOST_NEAREST]; // m^2
 } Nearest;
 
+// A point with every tag.
 void point_grid_add(PointGrid *grid, Vec2 position, int id);
+void point_grid_add_tagged(PointGrid *grid, GridPoint point);
 
 // Replaces what the grid holds with the points added since it was last built. Searches are
 // quickest when their range is about one cell.
@@ -37,5 +40,9 @@ void point_grid_build(PointGrid *grid, float cell_size);
 // Up to `most` points within `range` of `centre`.
 void point_grid_nearest(const PointGrid *grid, Vec2 centre, float range, int most,
                         Nearest *nearest);
+
+// The same among the points that have one of these tags.
+void point_grid_nearest_tagged(const PointGrid *grid, Vec2 centre, float range, uint32_t tags,
+                               int most, Nearest *nearest);
 
 void point_grid_free(PointGrid *grid);

@@ -1,0 +1,34 @@
+// Finds the best velocity among those that a set of discs and half-planes allows.
+#pragma once
+
+#include "base/maths.h"
+#include "hover/crowd.h"
+
+enum { MOST_HALF_PLANES = CROWD_MOST_WALLS + 2 * CROWD_MOST_NEIGHBOURS };
+
+// Allows the velocities v with  normal . v >= least.  Where not all can be kept, the shortfall
+// least - normal . v  is what counts, so a longer normal makes a firmer limit.
+typedef struct HalfPlane {
+    Vec2 normal;
+    float least;
+} HalfPlane;
+
+typedef struct VelocityDisc {
+    Vec2 centre;  // m/s
+    float radius; // m/s
+} VelocityDisc;
+
+typedef struct VelocityProgram {
+    VelocityDisc reach; // Never given up. It must overlap `speed`.
+    VelocityDisc speed;
+    HalfPlane planes[MOST_HALF_PLANES];
+    int count;
+    int firm_count; // The first planes, which are kept at any cost to the rest.
+} VelocityProgram;
+
+// Leaves out a half-plane that forbids nothing within reach.
+void velocity_program_add(VelocityProgram *program, HalfPlane plane);
+
+// The allowed velocity nearest to the target or, if none is allowed, the one whose worst shortfall
+// is least.
+Vec2 velocity_program_solve(const VelocityProgram *program, Vec2 target);
