@@ -8,10 +8,12 @@
 #include "ui/rect.h"
 #include "ui/theme.h"
 
+#define CANVAS_LEAN 0.22F // How far slabs and the display font lean, per unit of height.
+
 typedef struct Canvas Canvas;
 
 // Reads the fonts. Only canvas_draw needs a GL context.
-Canvas *canvas_create(Error *error);
+Canvas *canvas_create(const char *shader_folder, Error *error);
 void canvas_destroy(Canvas *canvas);
 
 // Empties the canvas and fits it to a picture of this many pixels.
@@ -20,11 +22,18 @@ void canvas_begin(Canvas *canvas, int width, int height);
 // Draws what has been collected into the bound framebuffer. Fails if its shader does.
 bool canvas_draw(Canvas *canvas, Error *error);
 
+// The scale that canvas_begin picks for a picture of this many pixels.
+float canvas_scale_for(int width, int height);
+
 Rect canvas_bounds(const Canvas *canvas);
 float canvas_pixels_per_unit(const Canvas *canvas);
 
 // Only what lies inside `area` shows from here on. Returns the area that held before.
 Rect canvas_clip(Canvas *canvas, Rect area);
+
+// From here on everything is drawn `zoom` times as large, and the bounds shrink to match: half of
+// a split screen is laid out as a whole one is. It also lifts the clip. 1 is normal.
+void canvas_zoom(Canvas *canvas, float zoom);
 
 // ---- Shapes
 
@@ -33,8 +42,14 @@ void canvas_outline(Canvas *canvas, Rect rect, float thickness, Colour colour);
 void canvas_fade_across(Canvas *canvas, Rect rect, Colour left, Colour right);
 void canvas_fade_down(Canvas *canvas, Rect rect, Colour top, Colour bottom);
 
+// A rectangle whose size is known only once what stands on it has been drawn: reserve its turn
+// first, and fill it afterwards.
+int canvas_reserve_rect(Canvas *canvas);
+void canvas_fill_reserved(Canvas *canvas, int reserved, Rect rect, Colour colour);
+
 // A rectangle that leans like the display font.
 void canvas_slab(Canvas *canvas, Rect rect, Colour colour);
+void canvas_slab_fade(Canvas *canvas, Rect rect, Colour left, Colour right);
 
 // A convex outline of at most 64 corners, either way round, filled and with smooth edges.
 void canvas_polygon(Canvas *canvas, const Vec2 *corners, int count, Colour colour);

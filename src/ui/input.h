@@ -52,6 +52,16 @@ static inline bool input_pressed_with_ctrl(const Input *input, Key key) {
     return input->stroke.key == key && input->ctrl;
 }
 
+// This frame's key for a menu, from the keyboard or the joystick. Only arrows repeat.
+static inline Key input_menu_key(const Input *input) {
+    Key key = input->stroke.key;
+    if (key == KEY_NONE) {
+        return input->joystick.menu_key;
+    }
+    bool is_arrow = key >= KEY_LEFT && key <= KEY_DOWN;
+    return (is_arrow ? input_repeats(input, key) : input_pressed(input, key)) ? key : KEY_NONE;
+}
+
 static inline bool input_held(const Input *input, Key key) {
     return key_map_is_down(&input->keys, key);
 }

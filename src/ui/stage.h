@@ -40,6 +40,7 @@ struct Stage {
     // The stage's own.
     ARRAY(Screen) screens;
     int running; // The screen that has this frame.
+    bool drawn;  // This frame has been.
     bool closing, quitting, failed;
     Error failure;
 };
@@ -59,7 +60,7 @@ void stage_fail(Stage *stage, const Error *error);
 
 // ---- For whatever runs the stage.
 
-bool stage_init(Stage *stage, Error *error);
+bool stage_init(Stage *stage, const char *shader_folder, Error *error);
 void stage_free(Stage *stage);
 
 // A frame is: set the input, seconds and size; update; draw, if anybody is to see it; end.

@@ -12,6 +12,7 @@
 #define THEME_GOOD colour_from_hex(0x5dffa8)
 #define THEME_BAD colour_from_hex(0xff6b5e)
 #define THEME_PANEL colour_with_alpha(colour_from_hex(0x090e22), 0.86F)
+#define THEME_ROW colour_with_alpha(colour_from_hex(0x141d40), 0.8F)   // Of a menu or a table.
 #define THEME_WELL colour_with_alpha(colour_from_hex(0x8fb0ff), 0.14F) // Troughs and idle buttons.
 
 enum { TEXT_SMALL = 14, TEXT_BODY = 17, TEXT_LARGE = 22, TEXT_HEADING = 34 };

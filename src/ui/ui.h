@@ -116,3 +116,7 @@ void ui_key_help(Ui *ui, const KeyHelp *help, int count);
 
 // The same side by side, centred in `area`, with as many rows upward from its foot as they need.
 void canvas_key_bar(Canvas *canvas, Rect area, const KeyHelp *help, int count);
+
+// One key cap, whose left side has its middle at `at`. Both return its width.
+float canvas_key_cap(Canvas *canvas, Vec2 at, const char *keys);
+float canvas_key_cap_width(Canvas *canvas, const char *keys);

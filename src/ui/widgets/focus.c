@@ -1,0 +1,179 @@
+// The frame of the widgets, and who has the keyboard and the mouse during it.
+#include "ui/widgets/state.h"
+
+Ui *ui_create(Canvas *canvas) {
+    Ui *ui = NEW(Ui, 1);
+    ui->canvas = canvas;
+    return ui;
+}
+
+void ui_destroy(Ui *ui) {
+    if (ui != NULL) {
+        ARRAY_FREE(&ui->stops);
+        ARRAY_FREE(&ui->covered);
+        free(ui);
+    }
+}
+
+static bool mouse_is_over_a_panel(const Ui *ui) {
+    for (int i = 0; i < ui->covered.count; i++) {
+        if (rect_contains(ui->covered.items[i], ui->input.mouse.position)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void ui_begin(Ui *ui, const Input *input, float seconds) {
+    ui->input = *input;
+    ui->seconds = seconds;
+    ui->key = input_menu_key(input);
+    ui->dialog.was_open = ui->dialog.is_open;
+    ui->dialog.is_open = false;
+    ui->disabled = ui->dialog.was_open;
+    ui->had_keys = ui->focus != 0 || ui->disabled || (ui->key == KEY_TAB && ui->stops.count > 0);
+    ui->had_mouse =
+        mouse_is_over_a_panel(ui) || ui->grabbed != 0 || ui_is_typing(ui) || ui->disabled;
+    if (input->mouse.pressed[MOUSE_LEFT] && !ui->focus_in_menu && ui->typing.id == 0) {
+        ui->focus = 0;
+    }
+    ui->focus_in_menu = false;
+    ui->typing.confirmed = 0;
+    ui->stops.count = 0;
+    ui->covered.count = 0;
+}
+
+static int find_stop(const Ui *ui, WidgetId id) {
+    for (int i = 0; i < ui->stops.count; i++) {
+        if (ui->stops.items[i].id == id) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+// Which way through the order a key that no widget took moves the focus from this stop.
+static int focus_step(const Ui *ui, int stop) {
+    if (ui->key == KEY_TAB) {
+        return ui->input.shift ? -1 : 1;
+    }
+    if (stop < 0 || ui->key < KEY_LEFT || ui->key > KEY_DOWN) {
+        return 0;
+    }
+    int step = ui->key == KEY_LEFT || ui->key == KEY_UP ? -1 : 1;
+    const Stop *next = &ui->stops.items[wrap_int(stop + step, ui->stops.count)];
+    bool same_row = next->rect.y == ui->stops.items[stop].rect.y;
+    return same_row || ui->key == KEY_UP || ui->key == KEY_DOWN ? step : 0;
+}
+
+static void move_focus(Ui *ui) {
+    int stop = find_stop(ui, ui->focus);
+    int step = ui->stops.count > 0 ? focus_step(ui, stop) : 0;
+    ui->focus_moved = step != 0;
+    if (step != 0) {
+        int next = stop < 0 && step < 0 ? -1 : stop + step;
+        ui->focus = ui->stops.items[wrap_int(next, ui->stops.count)].id;
+    } else if (stop < 0 || (ui->key == KEY_ESCAPE && !ui->focus_in_menu)) {
+        ui->focus = 0;
+    }
+}
+
+void ui_end(Ui *ui) {
+    if (!ui->disabled && !ui->dialog.is_open) {
+        move_focus(ui);
+    }
+    if (ui->typing.id != ui->focus) {
+        ui->typing.id = 0;
+    }
+    if (!ui->input.mouse.held[MOUSE_LEFT]) {
+        ui->grabbed = 0;
+    }
+    toasts_draw(ui);
+}
+
+bool ui_wants_keys(const Ui *ui) {
+    return ui->had_keys || ui->focus != 0 || ui->dialog.is_open;
+}
+
+bool ui_wants_mouse(const Ui *ui) {
+    return ui->had_mouse || mouse_is_over_a_panel(ui);
+}
+
+bool ui_is_typing(const Ui *ui) {
+    return ui->typing.id != 0;
+}
+
+void ui_focus_next(Ui *ui) {
+    ui->focus_next = true;
+}
+
+bool ui_last_has_focus(const Ui *ui) {
+    return ui->stops.count > 0 && ARRAY_LAST(&ui->stops).id == ui->focus;
+}
+
+// FNV-1a, and odd so as never to be 0.
+WidgetId widget_id(WidgetId parent, const char *label) {
+    const uint32_t basis = 2166136261U;
+    const uint32_t prime = 16777619U;
+    WidgetId id = parent ^ basis;
+    for (; *label != '\0'; label++) {
+        id = (id ^ (unsigned char)*label) * prime;
+    }
+    return id << 1 | 1;
+}
+
+// In a menu the keyboard follows the mouse, so that only one row is ever lit.
+static bool claims_focus(const Ui *ui, const Widget *widget) {
+    const Mouse *mouse = &ui->input.mouse;
+    bool pointed_at = widget->hovered && (vec2_length(mouse->motion) > 0 || widget->dragged);
+    return ui->focus_next || (ui->panel.is_menu && pointed_at && !ui_is_typing(ui));
+}
+
+Widget widget_at(Ui *ui, Rect rect, const char *label) {
+    const Panel *panel = &ui->panel;
+    const Mouse *mouse = &ui->input.mouse;
+    Widget widget = {widget_id(panel->memory != NULL ? panel->memory->id : 0, label), rect};
+    while (find_stop(ui, widget.id) >= 0) {
+        widget.id = widget_id(widget.id, "again");
+    }
+    ARRAY_PUSH(&ui->stops, (Stop){widget.id, rect});
+
+    bool in_view = panel->memory == NULL || rect_contains(panel->view, mouse->position);
+    widget.hovered = !ui->disabled && in_view && rect_contains(rect, mouse->position);
+    if (widget.hovered && mouse->pressed[MOUSE_LEFT]) {
+        ui->grabbed = widget.id;
+    }
+    widget.dragged = ui->grabbed == widget.id;
+    widget.clicked = widget.dragged && widget.hovered && mouse->released[MOUSE_LEFT];
+    if (claims_focus(ui, &widget)) {
+        ui->focus_moved = ui->focus_next;
+        ui->focus = widget.id;
+        ui->focus_next = false;
+    }
+    widget.focused = !ui->disabled && ui->focus == widget.id;
+    return widget;
+}
+
+Widget widget_next(Ui *ui, const char *label) {
+    return widget_at(ui, ui_space(ui, ui->panel.look.row_height), label);
+}
+
+bool widget_takes(Ui *ui, const Widget *widget, Key key) {
+    if (!widget->focused || ui->key != key) {
+        return false;
+    }
+    ui->key = KEY_NONE;
+    return true;
+}
+
+bool widget_activated(Ui *ui, const Widget *widget) {
+    return widget->clicked || widget_takes(ui, widget, KEY_ENTER) ||
+           widget_takes(ui, widget, KEY_SPACE);
+}
+
+int widget_nudge(Ui *ui, const Widget *widget) {
+    if (widget_takes(ui, widget, KEY_LEFT)) {
+        return -1;
+    }
+    return widget_takes(ui, widget, KEY_RIGHT) ? 1 : 0;
+}
