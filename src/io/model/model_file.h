@@ -10,16 +10,17 @@ enum {
     MODEL_TEXTURE_SIDE_LIMIT = 8192, // pixels
 };
 
-// What the file lacked, and the reader made up for.
-typedef struct ModelRepairs {
-    int made_normals; // vertices
+// What the reader learned of the file, and what it made up for.
+typedef struct ModelNotes {
+    int stored_triangles; // A mesh that the file places many times counts once.
+    int made_normals;     // vertices
     int parts_without_uvs;
     int missing_textures; // Their parts keep the material's plain colour.
-} ModelRepairs;
+} ModelNotes;
 
 // One part for each material, in the file's own units. A file with no triangle is refused.
-// `repairs` may be NULL. On failure there is nothing to free.
-bool model_load(Model *model, const char *path, ModelRepairs *repairs, Error *error);
+// A texture's top left is uv (0, 0). `notes` may be NULL. On failure there is nothing to free.
+bool model_load(Model *model, const char *path, ModelNotes *notes, Error *error);
 
 // The same triangles with no materials, and with equal points made one.
 bool model_load_triangles(TriangleList *triangles, const char *path, Error *error);

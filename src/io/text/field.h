@@ -8,6 +8,7 @@
 //     };
 #pragma once
 
+#include "base/colour.h"
 #include "base/error.h"
 
 #include <stddef.h>

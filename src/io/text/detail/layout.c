@@ -1,0 +1,258 @@
+#include "io/text/detail/layout.h"
+
+#include "io/text/names.h"
+#include "io/text/parse.h"
+
+enum { SAMPLE_ROWS = 50, MOST_LINES_ABOVE_HEADINGS = 1000 };
+
+// Where two fit equally well the earlier wins, so that "1,5;2,5" is two numbers.
+static const char SEPARATORS[] = {'\t', ';', ',', SEPARATOR_BLANKS};
+
+static const char *const NOTE_HEADINGS[] = {"note",   "notes",   "comment",    "comments",
+                                            "remark", "remarks", "description"};
+
+typedef struct Survey {
+    const Text *text;
+    const TableFormat *format;
+    Layout *layout;
+    Cells cells;
+} Survey;
+
+typedef struct Headings {
+    int index; // Of the line.
+    char separator;
+    int score; // 0: there are none.
+} Headings;
+
+bool layout_is_comment(const char *line, char separator, Cells *cells) {
+    const char *start = line + strspn(line, " \t\"");
+    if (start[0] == ';' && separator == ';' && strchr(start + 1, ';') != NULL) {
+        // This may be a row whose first cell is empty.
+        return !cells_split(cells, line, separator) || cells_count_numbers(cells) == 0;
+    }
+    return start[0] == '#' || start[0] == ';';
+}
+
+static int count_known_names(const Survey *survey) {
+    int count = 0;
+    for (int i = 0; i < cells_count(&survey->cells); i++) {
+        const char *cell = cells_at(&survey->cells, i);
+        count += fields_find(survey->format->fields, survey->format->field_count, cell) >= 0;
+    }
+    return count;
+}
+
+// Splits a line that is neither a comment nor empty.
+static bool split_content(Survey *survey, int index, char separator) {
+    const char *line = survey->text->lines.items[index];
+    return !layout_is_comment(line, separator, &survey->cells) &&
+           cells_split(&survey->cells, line, separator) && cells_count(&survey->cells) > 0;
+}
+
+// The right separator yields the most numbers and known headings, and then the least else.
+static long score_separator(Survey *survey, char separator) {
+    const long weight_of_sense = 1000;
+    long score = 0;
+    int rows = 0;
+    for (int i = 0; i < survey->text->lines.count && rows < SAMPLE_ROWS; i++) {
+        const char *line = survey->text->lines.items[i];
+        rows += strchr("#", line[strspn(line, " \t,;\"")]) == NULL;
+        if (split_content(survey, i, separator)) {
+            int sense = cells_count_numbers(&survey->cells) + count_known_names(survey);
+            score += weight_of_sense * sense - cells_count_filled(&survey->cells);
+        }
+    }
+    return score;
+}
+
+static char choose_separator(Survey *survey) {
+    char best = SEPARATORS[0];
+    long best_score = score_separator(survey, best);
+    for (int i = 1; i < COUNT_OF(SEPARATORS); i++) {
+        long score = score_separator(survey, SEPARATORS[i]);
+        if (score > best_score) {
+            best = SEPARATORS[i];
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+static bool shows_decimal_comma(const char *cell) {
+    const char *comma = strrchr(cell, ',');
+    return comma != NULL && strchr(comma, '.') == NULL && !parse_might_be_thousands(cell, ',') &&
+           cell_is_number(cell);
+}
+
+static bool find_decimal_comma(Survey *survey) {
+    char separator = survey->layout->separator;
+    for (int i = survey->layout->first_row; i < survey->text->lines.count; i++) {
+        if (strchr(survey->text->lines.items[i], separator == ',' ? '"' : ',') == NULL ||
+            !split_content(survey, i, separator)) {
+            continue;
+        }
+        for (int j = 0; j < cells_count(&survey->cells); j++) {
+            if (shows_decimal_comma(cells_at(&survey->cells, j))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static int count_required_numbers(const TableFormat *format) {
+    int count = 0;
+    for (int i = 0; i < format->field_count; i++) {
+        const Field *field = &format->fields[i];
+        count += !field->optional && field->type <= FIELD_INTEGER;
+    }
+    return count;
+}
+
+// Headings may stand in a comment, and have a separator of their own there.
+static bool split_headings(Survey *survey, int index, char separator) {
+    const char *line = survey->text->lines.items[index];
+    const char *start = line + strspn(line, " \t");
+    if (start[0] == '#' || (start[0] == ';' && (separator != ';' || start[1] == ' '))) {
+        line = start + strspn(start, "#; ");
+    }
+    return cells_split(&survey->cells, line, separator);
+}
+
+static int score_headings(Survey *survey, int index, char separator) {
+    bool is_comment = !split_content(survey, index, survey->layout->separator);
+    if (!split_headings(survey, index, separator)) {
+        return 0;
+    }
+    int known = count_known_names(survey);
+    // A remark or a title may mention a column or two.
+    bool is_prose = (is_comment || separator == SEPARATOR_BLANKS) &&
+                    2 * known <= cells_count_filled(&survey->cells);
+    if (is_prose || known < min_int(2, survey->format->field_count)) {
+        return 0;
+    }
+    return known + (is_comment ? 0 : FIELD_COUNT_LIMIT);
+}
+
+static Headings find_headings(Survey *survey) {
+    Headings best = {0};
+    int numbers_in_row = max_int(2, count_required_numbers(survey->format));
+    for (int i = 0; i < min_int(survey->text->lines.count, MOST_LINES_ABOVE_HEADINGS); i++) {
+        if (split_content(survey, i, survey->layout->separator) &&
+            cells_count_numbers(&survey->cells) >= numbers_in_row) {
+            break;
+        }
+        for (int j = 0; j < COUNT_OF(SEPARATORS); j++) {
+            int score = score_headings(survey, i, SEPARATORS[j]);
+            if (score > best.score) {
+                best = (Headings){i, SEPARATORS[j], score};
+            }
+        }
+    }
+    return best;
+}
+
+// With no known headings, the rows start at the first line that has a row's share of numbers. A
+// line of as many words just above must be headings after all, and is returned.
+static Headings skip_titles(Survey *survey) {
+    Layout *layout = survey->layout;
+    int required = count_required_numbers(survey->format);
+    Headings above = {0};
+    int width_above = 0;
+    for (int i = 0; i < survey->text->lines.count; i++) {
+        if (!split_content(survey, i, layout->separator)) {
+            continue;
+        }
+        int width = cells_count_filled(&survey->cells);
+        if (2 * cells_count_numbers(&survey->cells) >= min_int(width, required)) {
+            layout->first_row = i;
+            bool lines_up = width_above == width && layout->separator != SEPARATOR_BLANKS;
+            return lines_up && width > 1 ? above : (Headings){0};
+        }
+        above = (Headings){i, layout->separator, 1};
+        width_above = width;
+    }
+    return (Headings){0};
+}
+
+static bool has_column(const Layout *layout, int field) {
+    for (int i = 0; i < layout->columns.count; i++) {
+        if (layout->columns.items[i] == field) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool add_column(Survey *survey, const char *heading, Error *error) {
+    const TableFormat *format = survey->format;
+    int field = fields_find(format->fields, format->field_count, heading);
+    if (field >= 0 && has_column(survey->layout, field)) {
+        return error_set(error, "there are two columns for \"%s\"", format->fields[field].name);
+    }
+    if (heading[0] == '\0') {
+        // Data frames are saved with their row numbers first, under no heading.
+        field = survey->layout->columns.count == 0 ? COLUMN_IGNORED : COLUMN_UNNAMED;
+    } else if (field < 0) {
+        if (!format->ignore_other_columns &&
+            names_find(heading, NOTE_HEADINGS, COUNT_OF(NOTE_HEADINGS)) < 0) {
+            return fields_refuse(format->fields, format->field_count, "column", heading, error);
+        }
+        field = COLUMN_IGNORED;
+    }
+    ARRAY_PUSH(&survey->layout->columns, field);
+    return true;
+}
+
+static bool refuse_missing_column(const Survey *survey, const char *name, Error *error) {
+    for (int i = 0; i < cells_count(&survey->cells); i++) {
+        const char *heading = cells_at(&survey->cells, i);
+        if (survey->layout->columns.items[i] < 0 && names_nearest(heading, &name, 1) == 0) {
+            return names_refuse("column", heading, &name, 1, error);
+        }
+    }
+    return error_set(error, "the column \"%s\" is missing", name);
+}
+
+static bool read_headings(Survey *survey, Headings headings, Error *error) {
+    survey->layout->has_headings = true;
+    survey->layout->first_row = headings.index + 1;
+    split_headings(survey, headings.index, headings.separator);
+    for (int i = 0; i < cells_count(&survey->cells); i++) {
+        if (!add_column(survey, cells_at(&survey->cells, i), error)) {
+            return false;
+        }
+    }
+    for (int i = 0; i < survey->format->field_count; i++) {
+        const Field *field = &survey->format->fields[i];
+        if (!field->optional && !has_column(survey->layout, i)) {
+            return refuse_missing_column(survey, field->name, error);
+        }
+    }
+    return true;
+}
+
+static void number_columns(Layout *layout, const TableFormat *format) {
+    for (int i = 0; i < format->field_count; i++) {
+        ARRAY_PUSH(&layout->columns, i);
+    }
+}
+
+bool layout_detect(Layout *layout, const Text *text, const TableFormat *format, Error *error) {
+    *layout = (Layout){0};
+    Survey survey = {.text = text, .format = format, .layout = layout};
+    layout->separator = choose_separator(&survey);
+    Headings headings = find_headings(&survey);
+    if (headings.score == 0) {
+        headings = skip_titles(&survey);
+    }
+    bool is_clear = true;
+    if (headings.score == 0) {
+        number_columns(layout, format);
+    } else if (!read_headings(&survey, headings, error)) {
+        is_clear = error_at(error, text->name, headings.index + 1, "%s", error->message);
+    }
+    layout->has_decimal_commas = is_clear && find_decimal_comma(&survey);
+    cells_free(&survey.cells);
+    return is_clear;
+}

@@ -1,0 +1,190 @@
+#include "io/text/text.h"
+
+#include "io/text/detail/encoding.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    BYTE_ORDER_MARK = 0xfeff,
+    ZERO_WIDTH_SPACE = 0x200b,
+    NO_BREAK_SPACE = 0xa0,
+    NARROW_NO_BREAK_SPACE = 0x202f,
+    DOS_END_OF_FILE = 0x1a,
+};
+
+static const char BLANKS[] = " \t";
+
+static bool refuse_size(const char *name, int limit, Error *error) {
+    return error_at(error, name, 0, "the file is larger than the limit of %g MB",
+                    (double)limit / (1 << 20));
+}
+
+static bool read_open_file(ByteArray *bytes, int file, const char *path, int limit, Error *error) {
+    struct stat facts;
+    if (fstat(file, &facts) != 0 || !S_ISREG(facts.st_mode)) {
+        return error_at(error, path, 0, "this is a folder, pipe or device, not a file");
+    }
+    if (facts.st_size > limit) {
+        return refuse_size(path, limit, error);
+    }
+    int size = (int)facts.st_size;
+    ARRAY_RESERVE(bytes, size);
+    while (bytes->count < size) {
+        ssize_t got = read(file, bytes->items + bytes->count, (size_t)(size - bytes->count));
+        if (got == 0) {
+            break;
+        }
+        if (got < 0 && errno != EINTR) {
+            return error_at(error, path, 0, "cannot read: %s", strerror(errno));
+        }
+        bytes->count += max_int((int)got, 0);
+    }
+    return true;
+}
+
+bool file_read(ByteArray *bytes, const char *path, int limit, Error *error) {
+    *bytes = (ByteArray){0};
+    // Without O_NONBLOCK, opening a named pipe would wait for ever.
+    int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0) {
+        return error_at(error, path, 0, "cannot open: %s", strerror(errno));
+    }
+    bool is_read = read_open_file(bytes, file, path, limit, error);
+    close(file);
+    if (!is_read) {
+        ARRAY_FREE(bytes);
+    }
+    return is_read;
+}
+
+static void append_character(ByteArray *clean, uint32_t code) {
+    if (code == BYTE_ORDER_MARK || code == ZERO_WIDTH_SPACE || code == DOS_END_OF_FILE) {
+        return;
+    }
+    bool is_space = code == NO_BREAK_SPACE || code == NARROW_NO_BREAK_SPACE ||
+                    (code_is_control(code) && code != '\t');
+    ARRAY_RESERVE(clean, clean->count + UTF8_LONGEST);
+    clean->count += utf8_encode(is_space ? ' ' : code, clean->items + clean->count);
+}
+
+static void skip_line_feed(Decoder *decoder) {
+    Decoder ahead = *decoder;
+    if (ahead.at < ahead.end && decoder_next(&ahead) == '\n') {
+        *decoder = ahead;
+    }
+}
+
+// Appends one line and a zero byte. A line ends at LF, CR or CR LF.
+static bool decode_line(Decoder *decoder, ByteArray *clean, Error *error) {
+    int start = clean->count;
+    while (decoder->at < decoder->end) {
+        uint32_t code = decoder_next(decoder);
+        if (code == '\r') {
+            skip_line_feed(decoder);
+        }
+        if (code == '\r' || code == '\n') {
+            break;
+        }
+        if (code == 0) {
+            return error_set(error, "this is not a text file; save it as plain text or CSV");
+        }
+        append_character(clean, code);
+        if (clean->count - start > TEXT_LINE_LENGTH_LIMIT) {
+            return error_set(error, "the line is longer than the limit of %d bytes",
+                             TEXT_LINE_LENGTH_LIMIT);
+        }
+    }
+    ARRAY_PUSH(clean, 0);
+    return true;
+}
+
+static bool decode_lines(Decoder decoder, const char *name, ByteArray *clean, Error *error) {
+    for (int line = 1; decoder.at < decoder.end; line++) {
+        if (line > TEXT_LINE_COUNT_LIMIT) {
+            return error_at(error, name, line, "more lines than the limit of %d",
+                            TEXT_LINE_COUNT_LIMIT);
+        }
+        if (!decode_line(&decoder, clean, error)) {
+            return error_at(error, name, line, "%s", error->message);
+        }
+    }
+    return true;
+}
+
+bool text_from_bytes(Text *text, const char *name, const void *bytes, size_t size, Error *error) {
+    *text = (Text){0};
+    if (size > TEXT_SIZE_LIMIT) {
+        return refuse_size(name, TEXT_SIZE_LIMIT, error);
+    }
+    ByteArray clean = {0};
+    ARRAY_RESERVE(&clean, (int)size + UTF8_LONGEST);
+    if (!decode_lines(decoder_for(bytes, size), name, &clean, error)) {
+        ARRAY_FREE(&clean);
+        return false;
+    }
+    text->name = memory_copy_text(name);
+    text->storage = (char *)clean.items;
+    for (char *line = text->storage; line < text->storage + clean.count; line += strlen(line) + 1) {
+        ARRAY_PUSH(&text->lines, line);
+    }
+    return true;
+}
+
+bool text_load(Text *text, const char *path, Error *error) {
+    *text = (Text){0};
+    ByteArray bytes;
+    bool is_loaded = file_read(&bytes, path, TEXT_SIZE_LIMIT, error) &&
+                     text_from_bytes(text, path, bytes.items, (size_t)bytes.count, error);
+    ARRAY_FREE(&bytes);
+    return is_loaded;
+}
+
+void text_free(Text *text) {
+    free(text->name);
+    free(text->storage);
+    ARRAY_FREE(&text->lines);
+    *text = (Text){0};
+}
+
+char *text_trim(char *line) {
+    line += strspn(line, BLANKS);
+    size_t length = strlen(line);
+    while (length > 0 && strchr(BLANKS, line[length - 1]) != NULL) {
+        line[--length] = '\0';
+    }
+    return line;
+}
+
+int text_split_words(char *line, char **words, int capacity) {
+    int count = 0;
+    char *rest = NULL;
+    for (char *word = strtok_r(line, BLANKS, &rest); word; word = strtok_r(NULL, BLANKS, &rest)) {
+        if (count < capacity) {
+            words[count] = word;
+        }
+        count++;
+    }
+    return count;
+}
+
+bool text_copy(char *to, size_t size, const char *from) {
+    const unsigned char *start = (const unsigned char *)from;
+    Decoder decoder = {start, start + strlen(from), ENCODING_BYTES};
+    size_t used = 0;
+    bool fits = true;
+    while (fits && decoder.at < decoder.end) {
+        uint32_t code = decoder_next(&decoder);
+        unsigned char bytes[UTF8_LONGEST];
+        size_t length = (size_t)utf8_encode(code_is_control(code) ? ' ' : code, bytes);
+        fits = used + length < size;
+        if (fits) {
+            memcpy(to + used, bytes, length);
+            used += length;
+        }
+    }
+    to[used] = '\0';
+    return fits;
+}
