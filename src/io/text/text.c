@@ -67,7 +67,7 @@ static void append_character(ByteArray *clean, uint32_t code) {
     bool is_space = code == NO_BREAK_SPACE || code == NARROW_NO_BREAK_SPACE ||
                     (code_is_control(code) && code != '\t');
     ARRAY_RESERVE(clean, clean->count + UTF8_LONGEST);
-    clean->count += utf8_encode(is_space ? ' ' : code, clean->items + clean->count);
+    clean->count += code_to_utf8(is_space ? ' ' : code, clean->items + clean->count);
 }
 
 static void skip_line_feed(Decoder *decoder) {
@@ -178,7 +178,7 @@ bool text_copy(char *to, size_t size, const char *from) {
     while (fits && decoder.at < decoder.end) {
         uint32_t code = decoder_next(&decoder);
         unsigned char bytes[UTF8_LONGEST];
-        size_t length = (size_t)utf8_encode(code_is_control(code) ? ' ' : code, bytes);
+        size_t length = (size_t)code_to_utf8(code_is_control(code) ? ' ' : code, bytes);
         fits = used + length < size;
         if (fits) {
             memcpy(to + used, bytes, length);

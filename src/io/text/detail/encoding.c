@@ -98,7 +98,7 @@ uint32_t decoder_next(Decoder *decoder) {
     return code >= 0x80 && code <= 0x9f ? WINDOWS_1252[code - 0x80] : code;
 }
 
-int utf8_encode(uint32_t code, unsigned char bytes[UTF8_LONGEST]) {
+int code_to_utf8(uint32_t code, unsigned char bytes[UTF8_LONGEST]) {
     int length = 1;
     while (length < UTF8_LONGEST && code >= FIRST_OF_LENGTH[length + 1]) {
         length++;

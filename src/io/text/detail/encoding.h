@@ -22,6 +22,6 @@ Decoder decoder_for(const void *bytes, size_t size);
 uint32_t decoder_next(Decoder *decoder);
 
 // Returns how many bytes it wrote.
-int utf8_encode(uint32_t code, unsigned char bytes[UTF8_LONGEST]);
+int code_to_utf8(uint32_t code, unsigned char bytes[UTF8_LONGEST]);
 
 bool code_is_control(uint32_t code);
