@@ -7,6 +7,7 @@
 #include "game/craft/craft.h"
 #include "game/object.h"
 #include "game/tuning.h"
+#include "hover/collide.h"
 
 enum { MOST_OBJECTS = 16384, MOST_OBJECT_KINDS = 64 };
 
@@ -66,9 +67,21 @@ GameObject *engine_find(const GameEngine *engine, Handle id);
 
 // The owner of the body whose `user` this is, from a physics hit or contact; NULL if it has none.
 GameObject *engine_owner(const GameEngine *engine, int64_t user);
+GameObject *engine_owner_of_body(const GameEngine *engine, PhysicsBody body);
 
 // Walks the objects in order of index: start from NULL; NULL again after the last.
-GameObject *engine_next(const GameEngine *engine, const GameObject *object);
+static inline GameObject *engine_next(const GameEngine *engine, const GameObject *object) {
+    for (int i = object ? object->id.index + 1 : 0; i < pool_slot_count(&engine->pool); i++) {
+        if (pool_slot_in_use(&engine->pool, i)) {
+            return &engine->objects[i];
+        }
+    }
+    return NULL;
+}
+
+#define FOR_EACH_OBJECT(object, engine)                                                            \
+    for (GameObject *object = engine_next(engine, NULL); object != NULL;                           \
+         object = engine_next(engine, object))
 
 // NULL unless the object is a craft.
 Craft *engine_craft_of(GameEngine *engine, const GameObject *object);

@@ -1,0 +1,100 @@
+#include "game/craft/hull.h"
+
+#include "game/items/damage.h"
+
+#define HARMLESS_SPEED 10.0F   // m/s of closing speed that a hull shrugs off.
+#define DAMAGE_PER_SPEED 0.4F  // Hull points for each m/s beyond that.
+#define CRASH_PROOF_SHARE 0.1F // Crashes never take the last tenth: only weapons wreck.
+#define WALL_HIT_GAP 0.5F      // s: touches closer together than this are one hit.
+#define SHORTEST_WRECK 2.0F    // s
+#define LONGEST_WRECK 5.0F     // s, for one that slides on down a slope.
+#define STOPPED_SPEED 1.0F     // m/s
+#define REVIVAL_SHIELD 3.0F    // s
+
+float craft_hull(const GameEngine *engine, const Craft *craft) {
+    const GameObject *object = engine_find(engine, craft->object);
+    return object->health / object->full_health;
+}
+
+void craft_mend(GameEngine *engine, Craft *craft, float share) {
+    GameObject *object = engine_find(engine, craft->object);
+    object->health = min_float(object->health + share * object->full_health, object->full_health);
+}
+
+void craft_revive(GameEngine *engine, Craft *craft) {
+    craft_mend(engine, craft, 1);
+    craft->wrecked = false;
+    craft->shield_time = REVIVAL_SHIELD;
+    engine_announce(engine, EVENT_REVIVED, craft->id, craft->motion.pose.position, 0);
+}
+
+void hull_update_wreck(GameEngine *engine, Craft *craft, float time_step) {
+    craft->wreck_time += time_step;
+    bool has_stopped = craft->motion.speed < STOPPED_SPEED || craft->wreck_time > LONGEST_WRECK;
+    if (engine->wrecks_revive && has_stopped && craft->wreck_time > SHORTEST_WRECK) {
+        craft_revive(engine, craft);
+    }
+}
+
+static void wreck(GameEngine *engine, Craft *craft, int attacker) {
+    craft->wrecked = true;
+    craft->wreck_time = 0;
+    craft->turbo_time = 0;
+    craft->tally.deaths++;
+    if (attacker != NO_CRAFT && attacker != craft->id) {
+        engine->craft[attacker].tally.kills++;
+    }
+    engine_announce(engine, EVENT_WRECKED, craft->id, craft->motion.pose.position, 0);
+    ARRAY_LAST(&engine->events).other = attacker;
+}
+
+void hull_hurt(GameEngine *engine, GameObject *object, const Blow *blow) {
+    Craft *craft = engine_craft_of(engine, object);
+    if (craft->shield_time > 0 || craft->wrecked) {
+        engine_announce(engine, EVENT_SHOT_LANDED, craft->id, blow->point, 0);
+        return;
+    }
+    // J = -s m v takes the share s of the speed.
+    float impulse_per_speed = -blow->warhead.slowing * craft->spec.mass;
+    physics_apply_impulse(engine->world, craft->body,
+                          vec3_scale(craft->motion.velocity, impulse_per_speed));
+    if (damage_take(engine, object, blow)) {
+        wreck(engine, craft, blow->warhead.attacker);
+    }
+}
+
+static void dent(const Craft *craft, GameObject *object, float closing_speed) {
+    float damage = DAMAGE_PER_SPEED * (closing_speed - HARMLESS_SPEED);
+    float spare = object->health - CRASH_PROOF_SHARE * object->full_health;
+    if (craft->shield_time == 0) {
+        object->health -= max_float(min_float(damage, spare), 0);
+    }
+}
+
+static void count_wall_hit(Craft *craft) {
+    if (craft->off_wall_time > WALL_HIT_GAP) {
+        craft->tally.wall_hits++;
+    }
+    craft->off_wall_time = 0;
+}
+
+void hull_touch(GameEngine *engine, GameObject *object, const Touch *touch) {
+    ObjectKind other_kind = touch->other != NULL ? touch->other->kind : OBJECT_BODY;
+    if (other_kind == OBJECT_PROJECTILE) {
+        return; // Its own touch deals the blow.
+    }
+    Craft *craft = engine_craft_of(engine, object);
+    const Craft *other_craft = engine_craft_of(engine, touch->other);
+    if (other_kind == OBJECT_SCENERY && touch->other->variant == LAYER_WALL) {
+        count_wall_hit(craft);
+    }
+    if (other_kind != OBJECT_CRATE) {
+        dent(craft, object, touch->closing_speed);
+    }
+    ARRAY_PUSH(&engine->events, (GameEvent){.kind = EVENT_IMPACT,
+                                            .craft = craft->id,
+                                            .other = other_craft ? other_craft->id : NO_CRAFT,
+                                            .position = touch->point,
+                                            .normal = touch->normal,
+                                            .value = touch->closing_speed});
+}

@@ -1,0 +1,11 @@
+// What blows and crashes do to a craft, and how a wreck comes back.
+#pragma once
+
+#include "game/craft/craft.h"
+
+// Two entries of CRAFT_CLASS.
+void hull_touch(GameEngine *engine, GameObject *object, const Touch *touch);
+void hull_hurt(GameEngine *engine, GameObject *object, const Blow *blow);
+
+// Revives a wreck once it has stopped, if the engine's wrecks do.
+void hull_update_wreck(GameEngine *engine, Craft *craft, float time_step);

@@ -1,0 +1,177 @@
+#include "io/tuning/tuning_file.h"
+
+#include "game/craft/forces.h"
+#include "io/text/folders.h"
+#include "io/text/names.h"
+#include "io/text/version.h"
+
+// m/s. A slower craft would never finish, and a faster one could not be steered.
+#define LOWEST_TOP_SPEED 5.0F
+#define HIGHEST_TOP_SPEED 200.0F
+
+const char *const TUNING_FILE_NAMES[TUNING_TABLES] = {"craft.csv", "items.csv", "personalities.csv",
+                                                      "skills.csv"};
+
+static const FileVersion VERSIONS[TUNING_TABLES] = {
+    {"craft", 1}, {"items", 1}, {"personalities", 1}, {"skills", 1}};
+
+static bool take_craft(Tuning *tuning, const Table *table, const char *file, Error *error) {
+    const CraftSpec *rows = table->rows;
+    for (int i = 0; i < table->count; i++) {
+        float top_speed = craft_top_speed(&rows[i]);
+        if (top_speed < LOWEST_TOP_SPEED || top_speed > HIGHEST_TOP_SPEED) {
+            return error_at(error, file, table->lines.items[i],
+                            "thrust_n and drag_kg_per_m give a top speed of %.0f m/s; it must be "
+                            "from %.0f to %.0f",
+                            (double)top_speed, (double)LOWEST_TOP_SPEED, (double)HIGHEST_TOP_SPEED);
+        }
+        tuning->craft[i] = rows[i];
+    }
+    tuning->craft_count = table->count;
+    return true;
+}
+
+// The column that must be above zero for this kind of item, but is not; or NULL.
+static const char *missing_item_figure(const ItemSpec *item) {
+    bool is_shot = item->kind == ITEM_GUN || item->kind == ITEM_MISSILE;
+    if (is_shot && item->speed <= 0) {
+        return "speed_m_per_s";
+    }
+    if (is_shot && item->mass <= 0) {
+        return "mass_kg";
+    }
+    return item->kind != ITEM_REPAIR && item->duration <= 0 ? "duration_s" : NULL;
+}
+
+// A table that is looked up by its first column needs one row for each of `names` from `first`.
+static bool check_one_row_each(const int *keys, const Table *table, const char *const *names,
+                               int first, const char *file, Error *error) {
+    unsigned seen = 0;
+    for (int i = 0; i < table->count; i++) {
+        if (keys[i] < first || (seen & 1U << keys[i]) != 0) {
+            return error_at(error, file, table->lines.items[i], "\"%s\" can have no %srow",
+                            names[keys[i]], keys[i] < first ? "" : "second ");
+        }
+        seen |= 1U << keys[i];
+    }
+    for (int key = first; names[key] != NULL; key++) {
+        if ((seen & 1U << key) == 0) {
+            return error_at(error, file, 0, "there is no row for \"%s\"", names[key]);
+        }
+    }
+    return true;
+}
+
+static bool take_items(Tuning *tuning, const Table *table, const char *file, Error *error) {
+    const ItemSpec *rows = table->rows;
+    int kinds[MOST_TABLE_ROWS];
+    for (int i = 0; i < table->count; i++) {
+        const char *column = missing_item_figure(&rows[i]);
+        if (column != NULL) {
+            return error_at(error, file, table->lines.items[i], "%s must be above 0 for a %s",
+                            column, ITEM_KIND_NAMES[rows[i].kind]);
+        }
+        kinds[i] = (int)rows[i].kind;
+        tuning->items[kinds[i]] = rows[i];
+    }
+    return check_one_row_each(kinds, table, ITEM_KIND_NAMES, ITEM_GUN, file, error);
+}
+
+static bool take_skills(Tuning *tuning, const Table *table, const char *file, Error *error) {
+    const Skill *rows = table->rows;
+    int levels[MOST_TABLE_ROWS];
+    for (int i = 0; i < table->count; i++) {
+        levels[i] = (int)rows[i].level;
+        tuning->skills[levels[i]] = rows[i];
+    }
+    return check_one_row_each(levels, table, DIFFICULTY_NAMES, DIFFICULTY_EASY, file, error);
+}
+
+static bool take_rows(Tuning *tuning, TuningTable which, const Table *table, const char *file,
+                      Error *error) {
+    if (table->count == 0) {
+        return error_at(error, file, 0, "the table has no rows");
+    }
+    switch (which) {
+    case TABLE_CRAFT:
+        return take_craft(tuning, table, file, error);
+    case TABLE_ITEMS:
+        return take_items(tuning, table, file, error);
+    case TABLE_SKILLS:
+        return take_skills(tuning, table, file, error);
+    default:
+        COPY_ITEMS(tuning->personalities, table->rows, table->count);
+        tuning->personality_count = table->count;
+        return true;
+    }
+}
+
+bool tuning_read_table(Tuning *tuning, TuningTable which, const Text *text, Error *error) {
+    Table table;
+    if (!version_check(text, VERSIONS[which], error) ||
+        !table_read(&table, text, &TUNING_FORMATS[which], error)) {
+        return false;
+    }
+    Tuning changed = *tuning;
+    bool taken = take_rows(&changed, which, &table, text->name, error);
+    table_free(&table);
+    if (taken) {
+        *tuning = changed;
+    }
+    return taken;
+}
+
+static bool load_table(Tuning *tuning, TuningTable which, const char *path, Error *error) {
+    Text text;
+    if (!text_load(&text, path, error)) {
+        return false;
+    }
+    bool read = tuning_read_table(tuning, which, &text, error);
+    text_free(&text);
+    return read;
+}
+
+static Path table_path(TuningTable which, const char *folder) {
+    if (folder != NULL) {
+        Path own = path_format("%s/%s", folder, TUNING_FILE_NAMES[which]);
+        if (path_exists(own.text)) {
+            return own;
+        }
+    }
+    return data_path(path_format("models/tables/%s", TUNING_FILE_NAMES[which]).text);
+}
+
+bool tuning_load(Tuning *tuning, const char *folder, Error *error) {
+    if (folder != NULL && !path_exists(path_format("%s/.", folder).text)) {
+        return error_at(error, folder, 0, "there is no such folder of tables");
+    }
+    Tuning loaded = {0};
+    for (TuningTable which = 0; which < TUNING_TABLES; which++) {
+        if (!load_table(&loaded, which, table_path(which, folder).text, error)) {
+            return false;
+        }
+    }
+    *tuning = loaded;
+    return true;
+}
+
+void tuning_write_table(FILE *file, const Tuning *tuning, TuningTable which) {
+    const void *const rows[TUNING_TABLES] = {tuning->craft, &tuning->items[ITEM_GUN],
+                                             tuning->personalities, tuning->skills};
+    const int counts[TUNING_TABLES] = {tuning->craft_count, ITEM_KINDS - ITEM_GUN,
+                                       tuning->personality_count, DIFFICULTIES};
+    version_write(file, VERSIONS[which]);
+    table_write(file, &TUNING_FORMATS[which], rows[which], counts[which]);
+}
+
+int tuning_find_craft(const Tuning *tuning, const char *name, Error *error) {
+    const char *names[MOST_TABLE_ROWS];
+    for (int i = 0; i < tuning->craft_count; i++) {
+        names[i] = tuning->craft[i].name;
+    }
+    int row = names_find(name, names, tuning->craft_count);
+    if (row < 0) {
+        names_refuse("craft", name, names, tuning->craft_count, error);
+    }
+    return row;
+}
