@@ -21,3 +21,16 @@ static inline Colour colour_lerp(Colour from, Colour to, float share) {
     return (Colour){lerp(from.r, to.r, share), lerp(from.g, to.g, share), lerp(from.b, to.b, share),
                     lerp(from.a, to.a, share)};
 }
+
+// These three treat colours as light, and keep the first one's alpha.
+static inline Colour colour_scale(Colour colour, float factor) {
+    return (Colour){colour.r * factor, colour.g * factor, colour.b * factor, colour.a};
+}
+
+static inline Colour colour_add_scaled(Colour a, Colour b, float factor) {
+    return (Colour){a.r + b.r * factor, a.g + b.g * factor, a.b + b.b * factor, a.a};
+}
+
+static inline Colour colour_mul(Colour a, Colour b) {
+    return (Colour){a.r * b.r, a.g * b.g, a.b * b.b, a.a};
+}

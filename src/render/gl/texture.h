@@ -11,7 +11,10 @@ typedef struct TextureOptions {
     bool nearest; // No blending between pixels: the quickest in software.
 } TextureOptions;
 
-// Both leave the texture bound. The first row of pixels is at v = 0.
+// A texture with no pixels yet. Each of these leaves its texture bound.
+GLuint texture_create(TextureOptions options);
+
+// The first row of pixels is at v = 0.
 GLuint texture_from_image(const Image *image, TextureOptions options);
 
 // From one byte a pixel, which a shader reads as `.r`.

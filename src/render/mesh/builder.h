@@ -17,11 +17,19 @@ typedef struct Paint {
 #define PAINT_TINT ((Paint){.colour = WHITE, .tinted = 1, .gloss = 0.3F})
 #define PAINT_ACCENT_LIGHT ((Paint){.colour = WHITE, .accented = 1, .glow = 1.3F})
 
+static inline Paint paint_matt(Colour colour) {
+    return (Paint){.colour = colour};
+}
+
+static inline Paint paint_light(Colour colour) {
+    return (Paint){.colour = colour, .glow = 1};
+}
+
 typedef struct MeshVertex {
     Vec3 position; // m
     Vec3 normal;
-    Vec2 uv;      // Shapes measure it in metres along their faces.
-    Vec2 pattern; // Two more numbers for a Surface that draws a pattern.
+    Vec2 uv;          // Shapes measure it in metres along their faces.
+    float pattern[4]; // More numbers, for a Surface that draws a pattern.
     Paint paint;
 } MeshVertex;
 

@@ -8,6 +8,9 @@ typedef struct Mesh Mesh;
 // The builder is left as it was.
 Mesh *mesh_from_builder(const MeshBuilder *builder);
 
+// The same, but it frees the builder.
+Mesh *mesh_finish(MeshBuilder *builder);
+
 // Keeps the model's colours and textures. A material whose name starts with "tint" or "accent"
 // takes that colour of the instance.
 Mesh *mesh_from_model(const Model *model);

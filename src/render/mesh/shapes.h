@@ -12,7 +12,7 @@ void builder_beam(MeshBuilder *builder, Vec3 from, Vec3 to, float thickness);
 // runs upward faces outward.
 void builder_lathe(MeshBuilder *builder, const Vec2 *outline, int point_count, int sides);
 
-// A smooth capsule along y, or with no length a sphere, of about 8 x detail^2 triangles. Every
+// A smooth capsule along y, or with no length a sphere, of about 16 x detail^2 triangles. Every
 // other eighth is darker by the share `contrast`, so that it can be seen to spin.
 void builder_capsule(MeshBuilder *builder, float radius, float length, int detail, float contrast);
 

@@ -33,3 +33,6 @@ Sky *sky_bake(const SkyDescription *description);
 
 // Accepts NULL.
 void sky_destroy(Sky *sky);
+
+// For the renderer, with its sky program in use: fills every pixel that nothing has covered.
+void sky_draw(const Sky *sky);

@@ -1,0 +1,29 @@
+// What every shader knows of the scene. SceneBlock in src/render/passes/programs.c must match.
+layout(std140) uniform Scene {
+    mat4 world_to_clip;
+    mat4 world_to_shadow;
+    vec3 eye;
+    float time; // s
+    vec3 toward_sun;
+    float fog_thickness; // 1 / D^2, where fog is half of a colour at the distance D.
+    vec3 sun;
+    vec3 light_from_above;
+    vec3 light_from_below;
+    vec3 fog_colour;
+};
+
+// The share of a colour that fog replaces: d^2 / (d^2 + D^2).
+float fog_at(vec3 position) {
+    vec3 sight = position - eye;
+    float depth = dot(sight, sight) * fog_thickness;
+    return depth / (depth + 1.0);
+}
+
+// The light of the sky and the ground, on a surface with this normal.
+vec3 ambient_light(vec3 normal) {
+    return mix(light_from_below, light_from_above, 0.5 + 0.5 * normal.y);
+}
+
+float saturate(float value) {
+    return clamp(value, 0.0, 1.0);
+}

@@ -1,0 +1,5 @@
+#version 330 core
+// A shadow map keeps only depth.
+
+void main() {
+}

@@ -1,0 +1,9 @@
+#version 330 core
+#include "fragment.glsl"
+#include "hull.glsl"
+
+uniform sampler2D picture;
+
+void main() {
+    colour = vec4(shade_hull(base_colour * texture(picture, uv).rgb), 1.0);
+}

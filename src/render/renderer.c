@@ -1,0 +1,225 @@
+#include "render/renderer.h"
+
+#include "render/gl/texture.h"
+#include "render/grunge.h"
+#include "render/passes/finish.h"
+#include "render/passes/glows.h"
+#include "render/passes/lines.h"
+#include "render/passes/shadows.h"
+#include "render/passes/solids.h"
+
+struct Renderer {
+    char *shader_folder;
+    Quality quality;
+    Programs programs;
+    GLuint grunge;
+    Target shadow_map; // This and `finish` are made when the high quality first needs them.
+    Finish finish;
+
+    Camera camera;
+    Environment environment;
+    Frustum frustum;
+    Solids solids;
+    Glows glows;
+    Lines lines, lines_on_top;
+    RenderCounts counts;
+};
+
+// ---- Making one
+
+Renderer *renderer_create(const char *shader_folder, Quality quality, Error *error) {
+    Programs programs;
+    if (!programs_load(&programs, shader_folder, quality, error)) {
+        return NULL;
+    }
+    Renderer *renderer = NEW(Renderer, 1);
+    renderer->shader_folder = memory_copy_text(shader_folder);
+    renderer->quality = quality;
+    renderer->programs = programs;
+    renderer->glows = glows_create();
+    renderer->lines = lines_create();
+    renderer->lines_on_top = lines_create();
+
+    ByteArray mask = grunge_mask();
+    renderer->grunge =
+        texture_from_mask(mask.items, GRUNGE_SIDE, GRUNGE_SIDE, (TextureOptions){.repeats = true});
+    ARRAY_FREE(&mask);
+    return renderer;
+}
+
+void renderer_destroy(Renderer *renderer) {
+    if (renderer == NULL) {
+        return;
+    }
+    programs_free(&renderer->programs);
+    glDeleteTextures(1, &renderer->grunge);
+    target_free(&renderer->shadow_map);
+    finish_free(&renderer->finish);
+    solids_free(&renderer->solids);
+    glows_free(&renderer->glows);
+    lines_free(&renderer->lines);
+    lines_free(&renderer->lines_on_top);
+    free(renderer->shader_folder);
+    free(renderer);
+}
+
+bool renderer_set_quality(Renderer *renderer, Quality quality, Error *error) {
+    if (quality == renderer->quality) {
+        return true;
+    }
+    Programs programs;
+    if (!programs_load(&programs, renderer->shader_folder, quality, error)) {
+        return false;
+    }
+    programs_free(&renderer->programs);
+    renderer->programs = programs;
+    renderer->quality = quality;
+    return true;
+}
+
+Quality renderer_quality(const Renderer *renderer) {
+    return renderer->quality;
+}
+
+// ---- Queuing a scene
+
+void renderer_begin(Renderer *renderer, const Camera *camera, const Environment *environment) {
+    renderer->camera = *camera;
+    renderer->camera.viewport.width = max_int(camera->viewport.width, 1);
+    renderer->camera.viewport.height = max_int(camera->viewport.height, 1);
+    renderer->environment = *environment;
+    renderer->frustum = frustum_from_matrix(camera_matrix(&renderer->camera));
+    renderer->solids.queued.count = 0;
+    renderer->counts = (RenderCounts){0};
+}
+
+const Camera *renderer_camera(const Renderer *renderer) {
+    return &renderer->camera;
+}
+
+bool renderer_sees(const Renderer *renderer, Vec3 centre, float radius) {
+    return frustum_touches(&renderer->frustum, centre, radius);
+}
+
+void renderer_draw(Renderer *renderer, const Mesh *mesh, const Instance *instance) {
+    solids_add(&renderer->solids, &renderer->camera, mesh, instance);
+}
+
+void renderer_sprite(Renderer *renderer, Vec3 centre, float radius, Glow glow) {
+    Quat facing = renderer->camera.pose.rotation;
+    renderer_patch(renderer, centre, quat_rotate(facing, (Vec3){radius, 0, 0}),
+                   quat_rotate(facing, (Vec3){0, radius, 0}), glow);
+}
+
+void renderer_patch(Renderer *renderer, Vec3 centre, Vec3 half_width, Vec3 half_length, Glow glow) {
+    float radius = vec3_length(vec3_add(half_width, half_length));
+    if (glow.colour.a > 0 && renderer_sees(renderer, centre, radius)) {
+        glows_add_oval(&renderer->glows, centre, half_width, half_length, glow);
+    }
+}
+
+void renderer_ribbon(Renderer *renderer, const RibbonPoint *points, int count) {
+    glows_add_ribbon(&renderer->glows, renderer->camera.pose.position, points, count);
+}
+
+void renderer_lines(Renderer *renderer, const DebugLines *lines) {
+    lines_add(&renderer->lines, lines);
+}
+
+void renderer_lines_on_top(Renderer *renderer, const DebugLines *lines) {
+    lines_add(&renderer->lines_on_top, lines);
+}
+
+// ---- Drawing it
+
+static void draw_solids(Renderer *renderer, SolidPass pass, const Frustum *frustum) {
+    solids_draw(&renderer->solids, pass, frustum, &renderer->programs, &renderer->counts);
+}
+
+static void draw_shadow_map(Renderer *renderer, mat4s world_to_shadow) {
+    if (renderer->shadow_map.framebuffer == 0) {
+        renderer->shadow_map = target_for_shadows(SHADOW_MAP_SIDE);
+    }
+    target_bind(&renderer->shadow_map);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glEnable(GL_DEPTH_TEST);
+    Frustum lit = frustum_from_matrix(world_to_shadow);
+    draw_solids(renderer, PASS_SHADOW, &lit);
+    programs_bind_texture(UNIT_SHADOW, renderer->shadow_map.texture);
+}
+
+// Sky and see-through things leave the depth as the solid ones made it.
+static void draw_scene(Renderer *renderer) {
+    const GLuint *programs = renderer->programs.ids;
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_CULL_FACE);
+    draw_solids(renderer, PASS_OPAQUE, &renderer->frustum);
+
+    glDepthMask(GL_FALSE);
+    if (renderer->environment.sky != NULL) {
+        glUseProgram(programs[PROGRAM_SKY]);
+        sky_draw(renderer->environment.sky);
+    }
+    glEnable(GL_BLEND);
+    draw_solids(renderer, PASS_SEE_THROUGH, &renderer->frustum);
+    glDisable(GL_CULL_FACE);
+    glUseProgram(programs[PROGRAM_GLOW]);
+    glows_draw(&renderer->glows);
+
+    glUseProgram(programs[PROGRAM_LINE]);
+    lines_draw(&renderer->lines);
+    glDisable(GL_DEPTH_TEST);
+    lines_draw(&renderer->lines_on_top);
+    glDisable(GL_BLEND);
+    glDepthMask(GL_TRUE);
+}
+
+static void draw_low(Renderer *renderer) {
+    Viewport area = renderer->camera.viewport;
+    const Environment *environment = &renderer->environment;
+    bool fills_background = environment->sky == NULL && environment->background.a > 0;
+    glViewport(area.x, area.y, area.width, area.height);
+    glScissor(area.x, area.y, area.width, area.height);
+    glEnable(GL_SCISSOR_TEST);
+    glClear(fills_background ? GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT : GL_DEPTH_BUFFER_BIT);
+    glDisable(GL_SCISSOR_TEST);
+    draw_scene(renderer);
+}
+
+static void draw_high(Renderer *renderer, mat4s world_to_shadow) {
+    GLint framebuffer = 0;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
+    draw_shadow_map(renderer, world_to_shadow);
+    finish_begin(&renderer->finish, renderer->camera.viewport);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    draw_scene(renderer);
+    finish_end(&renderer->finish, &renderer->programs, (GLuint)framebuffer,
+               renderer->camera.viewport);
+}
+
+void renderer_end(Renderer *renderer) {
+    mat4s world_to_shadow = shadow_matrix(&renderer->camera, &renderer->environment);
+    programs_set_scene(&renderer->programs, &renderer->camera, &renderer->environment,
+                       world_to_shadow);
+    programs_bind_texture(UNIT_GRUNGE, renderer->grunge);
+
+    // Every shader here gives colours premultiplied by their alpha.
+    Colour background = renderer->environment.background;
+    background = colour_scale(background, background.a);
+    glClearColor(background.r, background.g, background.b, background.a);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glDisable(GL_BLEND);
+    glDisable(GL_SCISSOR_TEST);
+    glDepthFunc(GL_LEQUAL);
+
+    if (renderer->quality == QUALITY_HIGH) {
+        draw_high(renderer, world_to_shadow);
+    } else {
+        draw_low(renderer);
+    }
+    glBindVertexArray(0);
+}
+
+RenderCounts renderer_counts(const Renderer *renderer) {
+    return renderer->counts;
+}
