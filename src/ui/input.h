@@ -23,6 +23,8 @@ typedef struct Mouse {
     bool released[MOUSE_BUTTON_COUNT];
 } Mouse;
 
+enum { JOYSTICK_ACCEPT = 1 << 0, JOYSTICK_BACK = 1 << 1 }; // Its first two buttons, in a menu.
+
 typedef struct Joystick {
     Vec2 stick;       // -1 to 1, rightward and downward; 0 within the dead zone or with no stick.
     unsigned held;    // A bit for each button.

@@ -1,0 +1,112 @@
+#include "app/window/show.h"
+
+#include "app/cli/common_options.h"
+#include "app/interrupt.h"
+#include "io/text/folders.h"
+#include "io/text/save.h"
+#include "render/gl/context.h"
+#include "render/gl/offscreen.h"
+#include "render/gl/picture.h"
+
+enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 720 };
+
+#define HEADLESS_FRAME_SECONDS (1.0F / 60)
+
+WindowOptions window_options_from(const Arguments *arguments, const char *title) {
+    WindowOptions options = {.title = title,
+                             .debug = arguments_text(arguments, "--debug", NULL),
+                             .screenshot = arguments_text(arguments, "--screenshot", NULL),
+                             .headless = arguments_has(arguments, "--headless")};
+    arguments_size(arguments, "--size", &options.width, &options.height);
+    if (arguments_has(arguments, "--quality")) {
+        bool high = arguments_int(arguments, "--quality", 0) == QUALITY_CHOICE_HIGH;
+        options.quality = high ? QUALITY_CHOSE_HIGH : QUALITY_CHOSE_LOW;
+    }
+    return options;
+}
+
+bool show_open(Show *show, Error *error) {
+    const WindowOptions *options = &show->options;
+    Stage *stage = &show->stage;
+    if (!stage_init(stage, data_path("shaders").text, error)) {
+        return false;
+    }
+    stage->width = options->width;
+    stage->height = options->height;
+    stage->headless = options->headless;
+    stage->full_screen = options->full_screen;
+    stage->debug = options->debug;
+    stage->software_gl = gl_default_quality() == QUALITY_LOW;
+    stage->high_quality = options->quality == QUALITY_AUTOMATIC
+                              ? !stage->software_gl
+                              : options->quality == QUALITY_CHOSE_HIGH;
+    return show->open(stage, show->argument, error);
+}
+
+static void save_screenshot(Stage *stage, const char *path) {
+    Image picture = picture_read(stage->width, stage->height);
+    ByteArray png = {0};
+    Error error;
+    if (!picture_encode_png(&picture, &png, &error) ||
+        !save_bytes(path, png.items, (size_t)png.count, &error)) {
+        stage_fail(stage, &error);
+    }
+    ARRAY_FREE(&png);
+    free(picture.pixels);
+}
+
+static bool time_is_up(const Show *show) {
+    const double rounding = 1e-4; // s
+    bool has_limit = show->options.seconds > 0 || show->options.headless;
+    return has_limit && show->elapsed + rounding >= (double)show->options.seconds;
+}
+
+void show_frame(Show *show, float seconds) {
+    Stage *stage = &show->stage;
+    stage->seconds = seconds;
+    show->elapsed += (double)seconds;
+    stage_update(stage);
+    if (time_is_up(show) || interrupt_requested()) {
+        stage_quit(stage);
+    }
+    bool is_last = stage_is_ending(stage);
+    if (!stage->failed && (is_last || !stage->headless)) {
+        stage_draw(stage);
+    }
+    if (!stage->failed && is_last && show->options.screenshot != NULL) {
+        save_screenshot(stage, show->options.screenshot);
+    }
+    stage_end_frame(stage);
+}
+
+bool show_close(Show *show, Error *error) {
+    stage_free(&show->stage);
+    if (show->stage.failed) {
+        *error = show->stage.failure;
+    }
+    return !show->stage.failed;
+}
+
+static bool show_offscreen(Show *show, Error *error) {
+    Offscreen *offscreen = offscreen_create(show->options.width, show->options.height, error);
+    if (offscreen == NULL) {
+        return false;
+    }
+    bool opened = show_open(show, error);
+    while (opened && !show->stage.quitting) {
+        show_frame(show, HEADLESS_FRAME_SECONDS);
+    }
+    bool closed = show_close(show, error);
+    offscreen_destroy(offscreen);
+    return opened && closed;
+}
+
+bool window_run(const WindowOptions *options, ScreenOpener open, void *argument, Error *error) {
+    Show show = {.options = *options, .open = open, .argument = argument};
+    if (options->width == 0) {
+        show.options.width = USUAL_WIDTH;
+        show.options.height = USUAL_HEIGHT;
+    }
+    interrupt_watch();
+    return options->headless ? show_offscreen(&show, error) : show_in_window(&show, error);
+}

@@ -1,0 +1,171 @@
+// The freeglut window, and the game loop that runs in it.
+#include "app/window/callbacks.h"
+#include "app/window/desktop.h"
+#include "app/window/frame_timer.h"
+#include "app/window/show.h"
+#include "render/gl/context.h"
+
+#include <GL/freeglut.h>
+#include <X11/Xlib.h>
+#include <setjmp.h>
+#include <stdio.h>
+
+// A graphics card waits for the monitor by itself; software GL would spin.
+enum { MOST_SOFTWARE_FRAMES_PER_SECOND = 60, MOST_FRAMES_PER_SECOND = 250 };
+
+typedef struct GameWindow {
+    Show *show;
+    Events events;
+    bool full_screen;
+    bool destroyed; // By freeglut, which took the GL context with it.
+} GameWindow;
+
+// Xlib's handlers take no argument, and neither they nor freeglut's may return from a fatal error.
+static struct {
+    jmp_buf way_out;
+    Error error;
+    bool window_is_lost;
+} trouble;
+
+static void on_glut_error(const char *format, va_list values) __attribute__((format(printf, 1, 0)));
+static void on_glut_error(const char *format, va_list values) {
+    char cause[ERROR_MESSAGE_SIZE];
+    vsnprintf(cause, sizeof cause, format, values);
+    error_set(&trouble.error, "cannot open a window with OpenGL 3.3, which Hover needs: %s", cause);
+    longjmp(trouble.way_out, 1);
+}
+
+static int on_connection_lost(Display *display) {
+    error_set(&trouble.error, "lost the connection to the display %s", DisplayString(display));
+    longjmp(trouble.way_out, 1);
+}
+
+// Too old a GL comes here first, and then to freeglut's handler, which explains it.
+static int on_x_error(Display *display, XErrorEvent *event) {
+    (void)display;
+    trouble.window_is_lost |= event->error_code == BadWindow || event->error_code == BadDrawable;
+    return 0;
+}
+
+static void on_destroyed(void *argument) {
+    GameWindow *window = argument;
+    window->destroyed = true;
+    stage_quit(&window->show->stage);
+    stage_free(&window->show->stage);
+}
+
+static void on_resized(int width, int height, void *argument) {
+    Stage *stage = &((GameWindow *)argument)->show->stage;
+    stage->width = max_int(width, 1);
+    stage->height = max_int(height, 1);
+}
+
+// The loop draws every frame anyway, but freeglut insists on this callback.
+static void on_exposed(void) {
+}
+
+static void create_window(GameWindow *window) {
+    const WindowOptions *options = &window->show->options;
+    char program[] = "hover";
+    int word_count = 1;
+    glutInitErrorFunc(on_glut_error);
+    glutInit(&word_count, (char *[]){program, NULL});
+    glutSetOption(GLUT_ACTION_ON_WINDOW_CLOSE, GLUT_ACTION_GLUTMAINLOOP_RETURNS);
+    glutInitContextVersion(3, 3);
+    glutInitContextProfile(GLUT_CORE_PROFILE);
+    glutInitDisplayMode(GLUT_RGBA | GLUT_DOUBLE | GLUT_DEPTH);
+    glutInitWindowSize(options->width, options->height);
+    glutCreateWindow(options->title != NULL ? options->title : "Hover");
+    glutDisplayFunc(on_exposed);
+    glutReshapeFuncUcall(on_resized, window);
+    glutCloseFuncUcall(on_destroyed, window);
+    callbacks_attach(&window->events);
+    desktop_prepare();
+}
+
+static void read_input(GameWindow *window) {
+    Stage *stage = &window->show->stage;
+    bool truth[KEY_COUNT];
+    desktop_read_keys(truth);
+    stage->focused = desktop_has_focus();
+    if (desktop_take_close_request()) {
+        stage_ask_to_quit(stage);
+    }
+    glutMainLoopEvent();
+    if (stage->focused) {
+        events_correct(&window->events, truth);
+    } else {
+        key_map_release_all(&window->events.keys);
+    }
+    events_deal(&window->events, &stage->input, canvas_scale_for(stage->width, stage->height));
+}
+
+static void follow_full_screen(GameWindow *window) {
+    Stage *stage = &window->show->stage;
+    Keystroke stroke = stage->input.stroke;
+    if (!stroke.repeated &&
+        (stroke.key == KEY_F11 || (stroke.key == KEY_ENTER && stage->input.alt))) {
+        stage->full_screen = !stage->full_screen;
+    }
+    if (stage->full_screen != window->full_screen) {
+        window->full_screen = stage->full_screen;
+        (window->full_screen ? glutFullScreen : glutLeaveFullScreen)();
+    }
+}
+
+// Read, update, draw, rest; and again.
+static void run_game_loop(GameWindow *window) {
+    Stage *stage = &window->show->stage;
+    int most = stage->software_gl ? MOST_SOFTWARE_FRAMES_PER_SECOND : MOST_FRAMES_PER_SECOND;
+    FrameTimer timer = {.frame_start = real_time_now()};
+    while (!stage->quitting && !trouble.window_is_lost) {
+        double seconds = frame_timer_lap(&timer, real_time_now());
+        read_input(window);
+        if (window->destroyed) {
+            return;
+        }
+        follow_full_screen(window);
+        show_frame(window->show, (float)seconds);
+        glutSwapBuffers();
+        real_time_sleep(frame_timer_rest(&timer, real_time_now(), most));
+    }
+}
+
+static bool run_window(Show *show, Error *error) {
+    GameWindow window = {.show = show};
+    create_window(&window);
+    trouble.window_is_lost = false;
+    bool opened = gl_start(error) && show_open(show, error);
+    if (opened) {
+        run_game_loop(&window);
+    }
+    bool closed = show_close(show, error);
+    glutExit();
+    return opened && closed;
+}
+
+static bool run_window_guarded(Show *show, Error *error) {
+    if (setjmp(trouble.way_out) != 0) {
+        *error = trouble.error;
+        return false;
+    }
+    XSetErrorHandler(on_x_error);
+    XSetIOErrorHandler(on_connection_lost);
+    bool done = run_window(show, error);
+    XSetIOErrorHandler(NULL);
+    return done;
+}
+
+// The trial connection is never closed: an X server may reset when it loses its last client, and
+// closing one that was lost would end the program.
+bool show_in_window(Show *show, Error *error) {
+    static Display *trial;
+    trial = trial != NULL ? trial : XOpenDisplay(NULL);
+    if (trial == NULL) {
+        const char *name = XDisplayName(NULL);
+        return error_set(error, "cannot open a window: %s%s; --headless runs without one",
+                         name[0] == '\0' ? "there is no display" : "no answer from the display ",
+                         name);
+    }
+    return run_window_guarded(show, error);
+}
