@@ -1,14 +1,12 @@
 // The freeglut window, and the game loop that runs in it.
-#include "app/window/callbacks.h"
-#include "app/window/desktop.h"
 #include "app/window/frame_timer.h"
+#include "app/window/guard.h"
+#include "app/window/input/callbacks.h"
+#include "app/window/input/desktop.h"
 #include "app/window/show.h"
 #include "render/gl/context.h"
 
 #include <GL/freeglut.h>
-#include <X11/Xlib.h>
-#include <setjmp.h>
-#include <stdio.h>
 
 // A graphics card waits for the monitor by itself; software GL would spin.
 enum { MOST_SOFTWARE_FRAMES_PER_SECOND = 60, MOST_FRAMES_PER_SECOND = 250 };
@@ -19,33 +17,6 @@ typedef struct GameWindow {
     bool full_screen;
     bool destroyed; // By freeglut, which took the GL context with it.
 } GameWindow;
-
-// Xlib's handlers take no argument, and neither they nor freeglut's may return from a fatal error.
-static struct {
-    jmp_buf way_out;
-    Error error;
-    bool window_is_lost;
-} trouble;
-
-static void on_glut_error(const char *format, va_list values) __attribute__((format(printf, 1, 0)));
-static void on_glut_error(const char *format, va_list values) {
-    char cause[ERROR_MESSAGE_SIZE];
-    vsnprintf(cause, sizeof cause, format, values);
-    error_set(&trouble.error, "cannot open a window with OpenGL 3.3, which Hover needs: %s", cause);
-    longjmp(trouble.way_out, 1);
-}
-
-static int on_connection_lost(Display *display) {
-    error_set(&trouble.error, "lost the connection to the display %s", DisplayString(display));
-    longjmp(trouble.way_out, 1);
-}
-
-// Too old a GL comes here first, and then to freeglut's handler, which explains it.
-static int on_x_error(Display *display, XErrorEvent *event) {
-    (void)display;
-    trouble.window_is_lost |= event->error_code == BadWindow || event->error_code == BadDrawable;
-    return 0;
-}
 
 static void on_destroyed(void *argument) {
     GameWindow *window = argument;
@@ -68,7 +39,6 @@ static void create_window(GameWindow *window) {
     const WindowOptions *options = &window->show->options;
     char program[] = "hover";
     int word_count = 1;
-    glutInitErrorFunc(on_glut_error);
     glutInit(&word_count, (char *[]){program, NULL});
     glutSetOption(GLUT_ACTION_ON_WINDOW_CLOSE, GLUT_ACTION_GLUTMAINLOOP_RETURNS);
     glutInitContextVersion(3, 3);
@@ -118,7 +88,7 @@ static void run_game_loop(GameWindow *window) {
     Stage *stage = &window->show->stage;
     int most = stage->software_gl ? MOST_SOFTWARE_FRAMES_PER_SECOND : MOST_FRAMES_PER_SECOND;
     FrameTimer timer = {.frame_start = real_time_now()};
-    while (!stage->quitting && !trouble.window_is_lost) {
+    while (!stage->quitting && !guard_window_is_lost()) {
         double seconds = frame_timer_lap(&timer, real_time_now());
         read_input(window);
         if (window->destroyed) {
@@ -131,10 +101,10 @@ static void run_game_loop(GameWindow *window) {
     }
 }
 
-static bool run_window(Show *show, Error *error) {
+static bool run_window(void *argument, Error *error) {
+    Show *show = argument;
     GameWindow window = {.show = show};
     create_window(&window);
-    trouble.window_is_lost = false;
     bool opened = gl_start(error) && show_open(show, error);
     if (opened) {
         run_game_loop(&window);
@@ -144,28 +114,6 @@ static bool run_window(Show *show, Error *error) {
     return opened && closed;
 }
 
-static bool run_window_guarded(Show *show, Error *error) {
-    if (setjmp(trouble.way_out) != 0) {
-        *error = trouble.error;
-        return false;
-    }
-    XSetErrorHandler(on_x_error);
-    XSetIOErrorHandler(on_connection_lost);
-    bool done = run_window(show, error);
-    XSetIOErrorHandler(NULL);
-    return done;
-}
-
-// The trial connection is never closed: an X server may reset when it loses its last client, and
-// closing one that was lost would end the program.
 bool show_in_window(Show *show, Error *error) {
-    static Display *trial;
-    trial = trial != NULL ? trial : XOpenDisplay(NULL);
-    if (trial == NULL) {
-        const char *name = XDisplayName(NULL);
-        return error_set(error, "cannot open a window: %s%s; --headless runs without one",
-                         name[0] == '\0' ? "there is no display" : "no answer from the display ",
-                         name);
-    }
-    return run_window_guarded(show, error);
+    return guard_run(run_window, show, error);
 }

@@ -1,10 +1,10 @@
 // The head-up display. What every match has (speed, hull, boost, item, countdown, name tags and
 // messages) is drawn here; a HudMode adds what belongs to a race or to the arena.
 //
-//     ┌ standing ────────── message ────────── times ┐
-//     │ table                                        │
-//     │                                              │
-//     └ map ─────────────── item ─────────── gauges ─┘
+//     ┌ place ───────────── item ──────────── readings ┐
+//     │ table             messages                     │
+//     │                                                │
+//     └ map ───────────────────────────────── gauges ──┘
 #pragma once
 
 #include "game/frame.h"

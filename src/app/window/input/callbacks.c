@@ -1,6 +1,6 @@
-#include "app/window/callbacks.h"
+#include "app/window/input/callbacks.h"
 
-#include "app/window/desktop.h"
+#include "app/window/input/desktop.h"
 #include "base/memory.h"
 
 #include <GL/freeglut.h>

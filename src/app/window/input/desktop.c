@@ -1,4 +1,4 @@
-#include "app/window/desktop.h"
+#include "app/window/input/desktop.h"
 
 #include "base/memory.h"
 

@@ -1,4 +1,4 @@
-#include "app/window/events.h"
+#include "app/window/input/events.h"
 
 #include "base/memory.h"
 
