@@ -3,6 +3,8 @@
 
 #include "view/hud/hud.h"
 
+#define HUD_GROUND colour_with_alpha(THEME_INK, 0.68F) // What the HUD's words stand on.
+
 typedef struct TimeText {
     char text[24];
 } TimeText;

@@ -1,0 +1,222 @@
+#include "view/hud/hud.h"
+
+#include "view/hud/dashboard.h"
+#include "view/hud/parts.h"
+#include "view/livery.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { MESSAGES_KEPT = 3, MESSAGE_SIZE = 128, MESSAGE_TOP = 112, MESSAGE_ROW = 32 };
+
+#define MESSAGE_SECONDS 2.4F
+#define FADE_SECONDS 0.3F
+#define FLASH_SECONDS 0.35F
+#define GO_SECONDS 0.8F
+#define LONGEST_GAP 0.5F // s between frames that is not a seek
+#define STUCK_SPEED 2.0F // m/s
+#define STUCK_SECONDS 2.0F
+#define TAG_RANGE 70.0F  // m
+#define TAG_NEAREST 7.0F // m
+#define TAG_HEIGHT 1.5F  // m above a craft's centre
+
+typedef struct Message {
+    char text[MESSAGE_SIZE];
+    Colour colour;
+    float seconds_left;
+} Message;
+
+// What the HUD remembers for each craft, since a replay may turn to any of them.
+typedef struct PilotNotes {
+    Message messages[MESSAGES_KEPT]; // The newest first.
+    float flash;                     // s left of the sign that it was hit
+    float stuck;                     // s for which it has pushed and not moved
+} PilotNotes;
+
+struct Hud {
+    HudMode *mode;
+    float time; // s, of the last frame noticed
+    PilotNotes pilots[MOST_CRAFT];
+};
+
+Hud *hud_create(HudMode *mode) {
+    Hud *hud = NEW(Hud, 1);
+    hud->mode = mode;
+    return hud;
+}
+
+void hud_destroy(Hud *hud) {
+    if (hud != NULL) {
+        hud->mode->class->destroy(hud->mode);
+        free(hud);
+    }
+}
+
+void hud_announce(Hud *hud, int craft, Colour colour, const char *format, ...) {
+    Message message = {.colour = colour, .seconds_left = MESSAGE_SECONDS};
+    va_list values;
+    va_start(values, format);
+    vsnprintf(message.text, sizeof message.text, format, values);
+    va_end(values);
+    for (int id = 0; id < MOST_CRAFT; id++) {
+        Message *messages = hud->pilots[id].messages;
+        if (craft != id && craft != NO_CRAFT) {
+            continue;
+        }
+        if (strcmp(messages[0].text, message.text) != 0) {
+            COPY_ITEMS(&messages[1], &messages[0], MESSAGES_KEPT - 1);
+        }
+        messages[0] = message;
+    }
+}
+
+static bool is_a_craft(const GameFrame *frame, int id) {
+    return id >= 0 && id < frame->craft.count;
+}
+
+static void notice_event(Hud *hud, const GameFrame *frame, const GameEvent *event) {
+    if (!is_a_craft(frame, event->craft)) {
+        return;
+    }
+    const char *victim = frame->craft.items[event->craft].name;
+    bool by_another = is_a_craft(frame, event->other) && event->other != event->craft;
+    if (event->kind == EVENT_HIT) {
+        hud->pilots[event->craft].flash = FLASH_SECONDS;
+    }
+    if (event->kind == EVENT_HIT && by_another) {
+        hud_announce(hud, event->other, THEME_TEXT, "HIT  %s", victim);
+    } else if (event->kind == EVENT_WRECKED && by_another) {
+        hud_announce(hud, event->other, THEME_GOLD, "WRECKED  %s", victim);
+        hud_announce(hud, event->craft, THEME_BAD, "BY  %s", frame->craft.items[event->other].name);
+    } else if (event->kind == EVENT_RESCUED) {
+        hud_announce(hud, event->craft, THEME_ACCENT, "RESCUED");
+    }
+}
+
+static void age_notes(PilotNotes *notes, const CraftFrame *craft, float seconds, bool running) {
+    for (int i = 0; i < MESSAGES_KEPT; i++) {
+        notes->messages[i].seconds_left -= seconds;
+    }
+    notes->flash -= seconds;
+    bool moving = vec3_length(craft->velocity) > STUCK_SPEED;
+    if (moving || !running) {
+        notes->stuck = 0;
+    } else if (craft->command.thrust > 0) {
+        notes->stuck += seconds;
+    }
+}
+
+void hud_notice(Hud *hud, const GameFrame *frame) {
+    float seconds = frame->time - hud->time;
+    hud->time = frame->time;
+    if (seconds < 0 || seconds > LONGEST_GAP) {
+        memset(hud->pilots, 0, sizeof hud->pilots);
+        seconds = 0;
+    }
+    for (int id = 0; id < frame->craft.count; id++) {
+        age_notes(&hud->pilots[id], &frame->craft.items[id], seconds,
+                  frame->phase == PHASE_RUNNING);
+    }
+    for (int i = 0; i < frame->events.count; i++) {
+        notice_event(hud, frame, &frame->events.items[i]);
+    }
+    if (hud->mode->class->notice != NULL) {
+        hud->mode->class->notice(hud->mode, hud, frame);
+    }
+}
+
+bool hud_project(const HudPane *pane, Vec3 point, Vec2 *at) {
+    Vec2 pixel;
+    if (!camera_project(&pane->camera, point, &pixel)) {
+        return false;
+    }
+    float units_per_pixel = pane->area.width / (float)pane->camera.viewport.width;
+    *at = vec2_add_scaled((Vec2){pane->area.x, pane->area.y}, pixel, units_per_pixel);
+    return rect_contains(pane->area, *at);
+}
+
+// Only the nearest craft in view is named, for a pack's names would hide the road.
+static void draw_name_tag(const HudPane *pane) {
+    int nearest = NO_CRAFT;
+    float least = TAG_RANGE;
+    Vec2 tag = {0};
+    for (int id = 0; id < pane->frame->craft.count; id++) {
+        const CraftFrame *craft = &pane->frame->craft.items[id];
+        float distance = vec3_distance(craft->pose.position, pane->camera.pose.position);
+        Vec2 at;
+        if (id != pane->craft && !craft->absent && distance > TAG_NEAREST && distance < least &&
+            hud_project(pane, transform_to_world(craft->pose, (Vec3){0, TAG_HEIGHT, 0}), &at)) {
+            nearest = id;
+            least = distance;
+            tag = at;
+        }
+    }
+    if (nearest != NO_CRAFT) {
+        float alpha = ramp(least, TAG_RANGE, TAG_RANGE * 0.7F);
+        TextStyle style = {TEXT_SMALL, FONT_DISPLAY, ALIGN_CENTRE,
+                           colour_with_alpha(THEME_TEXT, alpha), .shadow = true};
+        canvas_pointer(pane->canvas, tag, (Vec2){0, 5},
+                       colour_with_alpha(livery_of(nearest).body, alpha));
+        canvas_text(pane->canvas, (Vec2){tag.x, tag.y - 14}, style,
+                    pane->frame->craft.items[nearest].name);
+    }
+}
+
+static void draw_hit_flash(const HudPane *pane, float strength) {
+    const float width = 70;
+    Rect area = pane->area;
+    Colour edge = colour_with_alpha(THEME_BAD, 0.55F * strength);
+    canvas_fade_across(pane->canvas, rect_cut_left(&area, width), edge, colour_with_alpha(edge, 0));
+    canvas_fade_across(pane->canvas, rect_cut_right(&area, width), colour_with_alpha(edge, 0),
+                       edge);
+}
+
+static void draw_messages(const HudPane *pane, const PilotNotes *notes) {
+    Vec2 at = {rect_centre(pane->area).x, pane->area.y + MESSAGE_TOP};
+    for (int i = 0; i < MESSAGES_KEPT && notes->messages[i].seconds_left > 0; i++) {
+        const Message *message = &notes->messages[i];
+        float alpha = ramp(message->seconds_left, 0, FADE_SECONDS);
+        TextStyle style = {TEXT_LARGE, FONT_DISPLAY, ALIGN_CENTRE,
+                           colour_with_alpha(message->colour, alpha), .shadow = true};
+        canvas_text(pane->canvas, at, style, message->text);
+        at.y += MESSAGE_ROW;
+    }
+}
+
+// A figure over three lamps, one more of which lights each second.
+static void draw_countdown(const HudPane *pane) {
+    const int lamps = 3;
+    float time = pane->frame->time;
+    int seconds_left = clamp_int((int)ceilf(-time), 0, lamps);
+    float alpha = ramp(time, GO_SECONDS, GO_SECONDS - FADE_SECONDS);
+    Colour colour = colour_with_alpha(seconds_left > 0 ? THEME_TEXT : THEME_GOOD, alpha);
+    Vec2 centre = {rect_centre(pane->area).x, pane->area.y + pane->area.height * 0.26F};
+    TextStyle style = {120, FONT_DISPLAY, ALIGN_CENTRE, colour, .shadow = true};
+    canvas_text(pane->canvas, centre, style, (const char *[]){"GO", "1", "2", "3"}[seconds_left]);
+    for (int i = 0; i < lamps; i++) {
+        Colour lamp = i <= lamps - seconds_left ? THEME_HOT : HUD_GROUND;
+        Vec2 at = {centre.x - 14 + (float)(i - 1) * 62, centre.y + 70};
+        canvas_slab(pane->canvas, rect_around(at, 54, 12), seconds_left > 0 ? lamp : colour);
+    }
+}
+
+void hud_draw(Hud *hud, const HudPane *pane) {
+    const PilotNotes *notes = &hud->pilots[pane->craft];
+    const CraftFrame *craft = &pane->frame->craft.items[pane->craft];
+    if (notes->flash > 0) {
+        draw_hit_flash(pane, notes->flash / FLASH_SECONDS);
+    }
+    if (pane->frame->time < GO_SECONDS) {
+        draw_countdown(pane);
+    } else {
+        draw_name_tag(pane);
+    }
+    hud->mode->class->draw(hud->mode, pane);
+    dashboard_draw(pane);
+    draw_messages(pane, notes);
+    if (craft->hull <= 0) {
+        hud_draw_alert(pane, "WRECKED", NULL);
+    } else if (notes->stuck > STUCK_SECONDS && !craft->race.wrong_way) {
+        hud_draw_alert(pane, "STUCK?", &(KeyHelp){pane->keys.rescue.text, "Rescue"});
+    }
+}

@@ -1,0 +1,23 @@
+// A track seen from above, with north up: for the HUD's minimap and for menus.
+#pragma once
+
+#include "level/track/track.h"
+#include "ui/canvas.h"
+
+// Its points are in a square from -0.5 to 0.5, and only as many as show the shape.
+typedef struct TrackMap {
+    Vec2Array routes[TRACK_MOST_ROUTES];
+    int route_count;
+    Vec2 centre;  // m, in plan
+    float span;   // m across the square
+    Vec2 forward; // At the start line.
+} TrackMap;
+
+TrackMap track_map_make(const Track *track);
+void track_map_free(TrackMap *map);
+
+// Short cuts are drawn thinner. The area should be square.
+void track_map_draw(const TrackMap *map, Canvas *canvas, Rect area, float thickness);
+
+// Where a point of the world is on a map drawn in this area.
+Vec2 track_map_place(const TrackMap *map, Rect area, Vec3 point);
