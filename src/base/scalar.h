@@ -60,6 +60,11 @@ static inline float ramp(float value, float from, float to) {
     return clamp_float((value - from) / (to - from), 0, 1);
 }
 
+// Rises from 0 to 1 as `share` does, but starts and ends level: 3 s^2 - 2 s^3.
+static inline float ease(float share) {
+    return share * share * (3 - 2 * share);
+}
+
 // Moves toward the target by at most `step`, and never past it.
 static inline float approach(float value, float target, float step) {
     return value + clamp_float(target - value, -step, step);

@@ -17,6 +17,11 @@ const Option JSON_OPTIONS[] = {
     {0},
 };
 
+const Option SCALE_OPTIONS[] = {
+    {"--scale", "F", OPTION_NUMBER, "Multiply the track's lengths by F", 0.001, 1000},
+    {0},
+};
+
 const Option RUN_OPTIONS[] = {
     {"--seconds", "S", OPTION_NUMBER, "End after S simulated seconds", 0, LONGEST_RUN_S},
     {"--threads", "N", OPTION_INTEGER, "Threads to use; never changes a result", 1, MOST_THREADS},

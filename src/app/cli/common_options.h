@@ -6,6 +6,7 @@
 #include <jansson.h>
 
 extern const Option JSON_OPTIONS[];    // --json
+extern const Option SCALE_OPTIONS[];   // --scale
 extern const Option RUN_OPTIONS[];     // --seconds --threads --trace --every
 extern const Option MATCH_OPTIONS[];   // --seed --opponents --difficulty --items --record ...
 extern const Option PICTURE_OPTIONS[]; // --headless --screenshot --size --quality --debug

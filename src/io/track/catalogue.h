@@ -3,8 +3,9 @@
 
 #include "base/error.h"
 #include "base/model.h"
+#include "io/text/folders.h"
 
-enum { TRACK_PATH_SIZE = 4096 };
+enum { TRACK_PATH_SIZE = PATH_SIZE };
 
 typedef struct TrackEntry {
     char name[NAME_SIZE]; // What track_load takes: the file's name without its ending.
@@ -14,9 +15,14 @@ typedef struct TrackEntry {
 
 typedef ARRAY(TrackEntry) TrackCatalogue;
 
-// The built-in tracks in their fixed order, the default first; then the user's, by name.
+// The built-in tracks by name, of which the first is the default; then the user's.
 // Free with ARRAY_FREE.
 TrackCatalogue track_catalogue(void);
+
+#define TRACK_EXTENSION ".track"
+
+// Where the user's track of this name is kept; empty where there is no home.
+Path track_catalogue_user_path(const char *name);
 
 // The file that a path or a name stands for; NULL is the default track.
 bool track_catalogue_find(const char *name, TrackEntry *entry, Error *error);

@@ -14,7 +14,8 @@ Track *track_load_text(const char *text, size_t size, const char *file, Error *e
 bool track_description_read(const char *path, double scale, TrackDescription *description,
                             Error *error);
 
-// Text in Hover's own format that reads back to the same bits, for any description. free() it.
+// Text in Hover's own format that reads back to the same bits, for any description; features and
+// landmarks come back in the order of their points. free() it.
 char *track_description_to_text(const TrackDescription *description);
 
 // The old file stays whole until the new one is.

@@ -7,8 +7,15 @@
 enum {
     TRACK_IDEA_SIZE = 160, // Bytes, with the terminator.
     TRACK_MAIN_ROUTE = 0,
+    TRACK_MOST_FEATURES = 1000,
+    TRACK_MOST_LANDMARKS = 200,
     TRACK_MOST_ROUTES = 5, // The main route and four short cuts.
 };
+
+#define TRACK_WIDEST_SIDE 100.0F  // m from the centre to an edge
+#define TRACK_STEEPEST_BANK 60.0F // degrees
+#define TRACK_LEAST_GRIP 0.1F
+#define TRACK_MOST_GRIP 2.0F
 
 typedef enum TrackShape {
     TRACK_DRAWN,    // A spline through the points.
@@ -101,15 +108,22 @@ typedef struct TrackDescription {
     ARRAY(LandmarkDescription) landmarks; // With none, the builder places some.
 } TrackDescription;
 
-// The words that files use, in the order of their enumerations.
-extern const char *const TRACK_SPAN_NAMES[SPAN_KIND_COUNT];
-extern const char *const FEATURE_NAMES[FEATURE_KIND_COUNT];
-extern const char *const LANDMARK_NAMES[LANDMARK_KIND_COUNT];
+// The words that files use, in the order of their enumerations. Each list ends with NULL.
+extern const char *const TRACK_SHAPE_NAMES[];
+extern const char *const TRACK_SPAN_NAMES[];
+extern const char *const FEATURE_NAMES[];
+extern const char *const LANDMARK_NAMES[];
 
-// One of a few palettes, always the same for the same name.
+enum { TRACK_PALETTE_COUNT = 8 };
+
+// The ready-made palettes, by number, and one of them that is always the same for the same name.
+TrackPalette track_palette(int number);
 TrackPalette track_palette_for(const char *name);
 
-// A flat oval, 18 m wide and about 1.6 km round, driven anticlockwise.
+// Multiplies every length, the origin's too.
+void track_description_scale(TrackDescription *description, double scale);
+
+// A flat oval, 18 m wide and about 1.7 km round, driven anticlockwise.
 TrackDescription track_description_oval(void);
 
 TrackDescription track_description_copy(const TrackDescription *description);

@@ -14,9 +14,18 @@ TrackPlace track_locate_anywhere(const Track *track, Vec3 point);
 // short cut asks for it while the two roads still overlap. It stops at a short cut's ends.
 TrackPlace track_locate_on_route(const Track *track, int route, Vec3 point, float lap_distance);
 
+// Walks along one route from a section to the point's place on it.
+TrackPlace track_follow_route(const Track *track, int route, Vec3 point, int section);
+
+// The point's place beside the nearest section of one route.
+TrackPlace track_search_route(const Track *track, int route, Vec3 point);
+
 // The centre of the road `along` metres from the start of a route. The main route wraps; before
 // and after a short cut, the place is on the main route.
 TrackPlace track_place_at(const Track *track, int route, float along);
+
+// The place at the same distance along the road, `offset` metres to the right of its centre.
+TrackPlace track_place_beside(const Track *track, TrackPlace place, float offset);
 
 // The cross-section at a place, blended from the two on either side.
 TrackSection track_section_at(const Track *track, TrackPlace place);

@@ -5,9 +5,14 @@
 #include "base/error.h"
 #include "level/track/description.h"
 
-enum { TRACK_GRID_SIZE = 64 };
+enum { TRACK_GRID_SIZE = 64, TRACK_MOST_CROSSINGS = 100 };
 
-#define TRACK_TUNNEL_HEIGHT 8.0F // m from the road to a tunnel's roof
+#define TRACK_SECTION_SPACING 2.5F  // m in plan, at most
+#define TRACK_TUNNEL_HEIGHT 8.0F    // m from the road to a tunnel's roof
+#define TRACK_LEAST_HEADROOM 6.0F   // m from a road to one that passes over it
+#define TRACK_LEAST_WIDTH 4.5F      // m; two craft stand abreast on the grid
+#define TRACK_SHORTEST_LAP 150.0F   // m; a full grid fits
+#define TRACK_LONGEST_LAP 100000.0F // m
 
 // A section's flags describe the road from it to the next section.
 typedef enum SectionFlag {
@@ -19,6 +24,7 @@ typedef enum SectionFlag {
     SECTION_BRIDGE = 1 << 5, // Another stretch passes underneath.
     // At a fork: a short cut and the main route overlap here, and lie in one surface.
     SECTION_SHARED = 1 << 6,
+    SECTION_CROSSING = 1 << 7, // The main route crosses itself here, above or below.
 } SectionFlag;
 
 typedef struct TrackSection {
@@ -29,6 +35,7 @@ typedef struct TrackSection {
     float along;                   // m from the start of its route
     float lap_distance;            // m; on a short cut, mapped on to the main route
     float curvature;               // 1/m of the centre line in plan; positive turns right
+    float bank;                    // rad; positive raises the left edge
     float grip;                    // A share of normal grip.
     float wall_height;             // m that the solid walls rise; they may be drawn lower
     float knot;                    // 3.25 is a quarter of the way from described point 3 to 4.
@@ -37,8 +44,9 @@ typedef struct TrackSection {
 
 typedef struct TrackRoute {
     ARRAY(TrackSection) sections;
-    bool closed;  // The main route: its last section joins its first, which is the start line.
-    float length; // m
+    bool closed;     // The main route: its last section joins its first, which is the start line.
+    float length;    // m
+    int point_count; // How many points describe it.
     // A short cut's first and last sections lie on the main route's centre line at these lap
     // distances. It never passes the start line, so leaves_at < rejoins_at.
     float leaves_at, rejoins_at;
@@ -150,4 +158,20 @@ static inline int route_index(const TrackRoute *route, int index) {
 
 static inline const TrackSection *route_section(const TrackRoute *route, int index) {
     return &route->sections.items[route_index(route, index)];
+}
+
+// The cross-section that lies a share of the way from section `index` to the next.
+TrackSection route_blend(const TrackRoute *route, int index, float share);
+
+// The first section, from `index` on, whose centre is within `reach` metres of a point in plan; or
+// the count of sections, if there is none.
+int route_next_within(const TrackRoute *route, Vec3 point, float reach, int index);
+
+static inline float section_width(const TrackSection *section) {
+    return section->left_width + section->right_width;
+}
+
+// Metres from the centre, to the right, of the point midway between the edges.
+static inline float section_middle(const TrackSection *section) {
+    return (section->right_width - section->left_width) / 2;
 }
