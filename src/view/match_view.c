@@ -1,0 +1,125 @@
+#include "view/match_view.h"
+
+#include "game/clock.h"
+#include "view/effects/bursts.h"
+#include "view/effects/dust.h"
+#include "view/effects/trail.h"
+#include "view/things/object_look.h"
+
+#define JOLT_TIME 0.35F      // s in which the hardest jolt dies away
+#define HARDEST_IMPACT 25.0F // m/s
+#define SHOT_JOLT 0.7F
+
+// What is left over from the last two seconds. Zeroed, nothing has happened.
+typedef struct Aftermath {
+    int tick;
+    Particles particles;
+    Trail trails[MOST_CRAFT];
+    float jolts[MOST_CRAFT]; // 0 to 1
+} Aftermath;
+
+struct MatchView {
+    const Art *art;
+    Scenery *scenery;
+    Aftermath aftermath;
+};
+
+MatchView *match_view_create(const Art *art, Scenery *scenery) {
+    MatchView *view = NEW(MatchView, 1);
+    view->art = art;
+    view->scenery = scenery;
+    view->aftermath.tick = INT32_MIN;
+    return view;
+}
+
+void match_view_destroy(MatchView *view) {
+    if (view != NULL) {
+        scenery_destroy(view->scenery);
+        free(view);
+    }
+}
+
+static float jolt_of(const GameEvent *event) {
+    if (event->kind == EVENT_IMPACT || event->kind == EVENT_BUMPED) {
+        return ramp(event->value, 0, HARDEST_IMPACT);
+    }
+    return event->kind == EVENT_HIT || event->kind == EVENT_WRECKED ? SHOT_JOLT : 0;
+}
+
+static void notice_jolts(float *jolts, const GameFrame *frame) {
+    for (int i = 0; i < MOST_CRAFT; i++) {
+        jolts[i] = approach(jolts[i], 0, 1 / (JOLT_TIME * TICKS_PER_SECOND));
+    }
+    for (int i = 0; i < frame->events.count; i++) {
+        const GameEvent *event = &frame->events.items[i];
+        if (event->craft >= 0 && event->craft < MOST_CRAFT) {
+            jolts[event->craft] = max_float(jolts[event->craft], jolt_of(event));
+        }
+    }
+}
+
+void match_view_notice(MatchView *view, const GameFrame *frame) {
+    Aftermath *aftermath = &view->aftermath;
+    if (frame->tick == aftermath->tick) {
+        return;
+    }
+    if (frame->tick < aftermath->tick || frame->tick - TICKS_PER_SECOND > aftermath->tick) {
+        memset(aftermath, 0, sizeof *aftermath);
+    }
+    aftermath->tick = frame->tick;
+    bursts_from_frame(&aftermath->particles, frame);
+    notice_jolts(aftermath->jolts, frame);
+    for (int i = 0; i < frame->craft.count && frame->tick % TICKS_PER_TRAIL_MARK == 0; i++) {
+        trail_extend(&aftermath->trails[i], &frame->craft.items[i], frame->time);
+    }
+}
+
+static void draw_craft(const MatchView *view, Renderer *renderer, const GameFrame *frame) {
+    for (int i = 0; i < frame->craft.count; i++) {
+        const CraftFrame *craft = &frame->craft.items[i];
+        if (!craft->absent) {
+            CraftLook look = craft_look(view->art, i, craft->variant, frame->time);
+            look.flash = square(view->aftermath.jolts[i]);
+            craft_look_draw(renderer, &look, craft);
+            trail_draw(&view->aftermath.trails[i], renderer, &look, craft);
+        }
+    }
+}
+
+static void draw_extras(const MatchView *view, Renderer *renderer, const GameFrame *frame,
+                        Shot shot) {
+    if (shot.ghost != NULL) {
+        craft_look_draw_ghost(renderer, art_for_craft(view->art, 0, shot.ghost->variant),
+                              shot.ghost->pose);
+    }
+    if (shot.lines != NULL) {
+        renderer_lines(renderer, shot.lines);
+    }
+    if (shot.rig->mode != CAMERA_TRACKSIDE && frame->craft.count > 0) {
+        dust_draw(renderer, frame->craft.items[shot.rig->motion.craft].velocity);
+    }
+}
+
+Camera match_view_draw(MatchView *view, Renderer *renderer, const GameFrame *frame, Shot shot) {
+    float jolt = view->aftermath.jolts[clamp_int(shot.rig->craft, 0, MOST_CRAFT - 1)];
+    Camera camera = camera_rig_aim(shot.rig, view->scenery, frame, shot.viewport, jolt);
+    Environment environment = view->scenery->environment;
+    environment.time = frame->time;
+
+    renderer_begin(renderer, &camera, &environment);
+    view->scenery->class->draw(view->scenery, renderer, view->art, frame);
+    for (int i = 0; i < frame->objects.count; i++) {
+        object_look_draw(renderer, view->art, &frame->objects.items[i], frame->time);
+    }
+    draw_craft(view, renderer, frame);
+    particles_draw(&view->aftermath.particles, renderer, frame->time);
+    draw_extras(view, renderer, frame, shot);
+    renderer_end(renderer);
+    return camera;
+}
+
+Viewport match_view_split(int width, int height, int player, int player_count) {
+    int top = height - height * player / player_count;
+    int bottom = height - height * (player + 1) / player_count;
+    return (Viewport){0, bottom, width, top - bottom};
+}

@@ -1,0 +1,161 @@
+// Decides what stands where along a road. Whatever would stand in another road is left out.
+#include "render/mesh/shapes.h"
+#include "view/track/furniture.h"
+#include "view/track/stretch.h"
+
+// Sections from one to the next.
+enum { RIB_EVERY = 6, BEACON_EVERY = 3, MAST_EVERY = 16, BOARD_EVERY = 56, PYLON_EVERY = 48 };
+enum { ARCHES_EVERY = 192, ARCH_EVERY = 8, ARCHES_IN_A_ROW = 4, LIP_SECTIONS = 6 };
+
+#define ROADSIDE 1.5F     // m from an edge to the foot of what stands beside it
+#define BOARD_WIDTH 15.0F // m
+#define PYLON_DEPTH 34.0F // m
+
+static const char *const SPONSORS[] = {"HOVER", "TORQUE", "ION",  "VECTOR", "IMPULSE",
+                                       "FLUX",  "EULER",  "APEX", "NEWTON"};
+
+// The place being fitted out. The fittings' pose is at its middle.
+typedef struct Site {
+    Stretch *stretch;
+    MeshBuilder *builder;
+    int index;
+    float half_width; // m
+    Colour metal;
+} Site;
+
+static bool has_flag(const Site *site, int step, unsigned flag) {
+    return (route_section(site->stretch->route, site->index + step)->flags & flag) != 0;
+}
+
+static bool has_room(const Site *site, Vec3 local, float radius) {
+    return track_has_room(site->stretch->track, transform_to_world(site->builder->pose, local),
+                          radius);
+}
+
+static void add_rib(const Site *site) {
+    const TrackPalette *palette = site->stretch->palette;
+    bool portal = !has_flag(site, -1, SECTION_TUNNEL) || !has_flag(site, 1, SECTION_TUNNEL);
+    if (portal || (site->stretch->fine && site->index % RIB_EVERY == 0)) {
+        float thickness = portal ? 2.2F : 0.7F;
+        FrameShape shape = {site->half_width + thickness / 2 + 0.2F, TUNNEL_BULGE - 0.6F,
+                            TUNNEL_WAIST, TUNNEL_ROOF + thickness / 2 - 0.5F, thickness};
+        furniture_frame(site->builder, shape, site->metal,
+                        portal ? palette->accent : palette->edge);
+    }
+}
+
+// Bars across the road warn of a jump, closer to solid as the lip nears.
+static void add_lip_marks(const Site *site) {
+    for (int step = 1; step <= LIP_SECTIONS && !has_flag(site, 0, SECTION_FLIGHT); step++) {
+        if (has_flag(site, step, SECTION_FLIGHT)) {
+            site->builder->paint = paint_light(site->stretch->palette->accent);
+            furniture_marking(site->builder, (Vec2){0, 0.6F},
+                              (Vec2){2 * site->half_width - 3, 1.8F / (float)step});
+            return;
+        }
+    }
+}
+
+// Beacons carry the edges across a gap, and each broken end is closed with a lit bar.
+static void add_gap_marks(const Site *site) {
+    const TrackPalette *palette = site->stretch->palette;
+    if (has_flag(site, 0, SECTION_GAP) != has_flag(site, -1, SECTION_GAP)) {
+        site->builder->paint = paint_light(palette->accent);
+        builder_box(site->builder, (Vec3){0, -0.8F, 0},
+                    (Vec3){2 * site->half_width + 2, 1.6F, 0.5F});
+    }
+    for (int side = -1;
+         side <= 1 && has_flag(site, 0, SECTION_GAP) && site->index % BEACON_EVERY == 0;
+         side += 2) {
+        Vec3 beacon = {(float)side * (site->half_width + 0.5F), 0.5F, 0};
+        site->builder->paint = paint_light(colour_lerp(palette->edge, WHITE, 0.5F));
+        builder_box(site->builder, beacon, (Vec3){0.4F, 0.4F, 1.6F});
+        stretch_add_lamp(site->stretch, (Lamp){beacon, 1.8F, palette->edge});
+    }
+}
+
+static void add_masts(const Site *site) {
+    for (int side = -1; side <= 1; side += 2) {
+        float offset = (float)side * (site->half_width + 0.9F);
+        if (has_room(site, (Vec3){offset + 1.5F * (float)side, MAST_HEIGHT / 2, 0}, 2)) {
+            Colour light = site->stretch->palette->edge;
+            Vec3 tip = furniture_mast(site->builder, offset, site->metal, light);
+            stretch_add_lamp(site->stretch, (Lamp){tip, 1.7F, colour_lerp(light, WHITE, 0.3F)});
+        }
+    }
+}
+
+static void add_arch(const Site *site) {
+    FrameShape shape = {site->half_width + ROADSIDE, 2.8F, 5.5F, ARCH_HEIGHT, 1.1F};
+    float waist = shape.half_width + shape.bulge;
+    if (has_room(site, (Vec3){0, ARCH_HEIGHT, 0}, 4) &&
+        has_room(site, (Vec3){-waist, shape.waist, 0}, 3.5F) &&
+        has_room(site, (Vec3){waist, shape.waist, 0}, 3.5F)) {
+        furniture_frame(site->builder, shape, site->metal, site->stretch->palette->accent);
+    }
+}
+
+// On the outside of a corner a board points the way; elsewhere it names a sponsor.
+static void add_board(const Site *site) {
+    const TrackPalette *palette = site->stretch->palette;
+    int number = site->index / BOARD_EVERY;
+    float bend = site->stretch->notes[site->index].bend;
+    bool warns = fabsf(bend) > 0.4F;
+    float side = warns ? -sign_of(bend) : (float)(number % 2 * 2 - 1);
+    Vec3 centre = {side * (site->half_width + ROADSIDE + BOARD_WIDTH / 2 + 1), 6, 0};
+    if (!has_room(site, centre, BOARD_WIDTH / 2)) {
+        return;
+    }
+    site->builder->paint = paint_matt(site->metal);
+    builder_beam(site->builder, (Vec3){side * (site->half_width + 0.6F), -0.6F, -0.8F},
+                 (Vec3){centre.x, 4.5F, -0.8F}, 0.7F);
+    Transform facing_road = {centre, quat_from_axis_angle(VEC3_UP, -0.3F * side)};
+    site->builder->pose = transform_compose(site->builder->pose, facing_road);
+    const char *arrows = bend > 0 ? ">>>>" : "<<<<";
+    furniture_board(site->builder, (Vec2){BOARD_WIDTH, BOARD_HEIGHT},
+                    warns ? arrows : SPONSORS[number % COUNT_OF(SPONSORS)],
+                    warns || number % 3 == 0 ? palette->accent : palette->edge);
+}
+
+// A thruster under the road, which holds it up in space.
+static void add_pylon(const Site *site) {
+    if (!has_room(site, (Vec3){0, -PYLON_DEPTH / 2, 0}, PYLON_DEPTH / 2 - 2)) {
+        return;
+    }
+    const Vec2 stalk[] = {
+        {1.6F, -0.7F * PYLON_DEPTH}, {2.4F, -8}, {0.7F * site->half_width, -1.4F}};
+    const Vec2 flame[] = {{0, -PYLON_DEPTH}, {1.6F, -0.7F * PYLON_DEPTH}};
+    site->builder->paint = paint_matt(site->metal);
+    builder_lathe(site->builder, stalk, COUNT_OF(stalk), 4);
+    site->builder->paint = paint_light(site->stretch->palette->edge);
+    builder_lathe(site->builder, flame, COUNT_OF(flame), 4);
+}
+
+static void add_roadside(const Site *site) {
+    int in_row = site->index % ARCHES_EVERY - ARCHES_EVERY / 2;
+    bool among_arches = in_row >= 0 && in_row < ARCHES_IN_A_ROW * ARCH_EVERY;
+    if (among_arches && in_row % ARCH_EVERY == 0 && !has_flag(site, 0, SECTION_FLIGHT)) {
+        add_arch(site);
+    } else if (!among_arches && site->index % MAST_EVERY == 0 && site->stretch->fine) {
+        add_masts(site);
+    } else if (site->index % PYLON_EVERY == PYLON_EVERY / 2 + 1) {
+        add_pylon(site);
+    } else if (!among_arches && site->index % BOARD_EVERY == BOARD_EVERY / 2) {
+        add_board(site);
+    }
+}
+
+void stretch_add_fittings(Stretch *stretch, int index) {
+    const TrackSection *section = route_section(stretch->route, index);
+    Site site = {stretch, &stretch->fittings, index, section_width(section) / 2,
+                 .metal = colour_scale(stretch->palette->wall, 1.25F)};
+    stretch->fittings.pose = section_pose(section);
+    add_lip_marks(&site);
+    add_gap_marks(&site);
+    if (has_flag(&site, 0, SECTION_TUNNEL)) {
+        add_rib(&site);
+    } else if (index > 0 && !has_flag(&site, 0, SECTION_GAP | SECTION_SHARED)) {
+        add_roadside(&site);
+    }
+    stretch->fittings.pose = TRANSFORM_IDENTITY;
+}

@@ -1,0 +1,184 @@
+// The parts of a track that run along it. shaders/road.frag and barrier.frag say what their
+// vertices carry.
+#include "view/track/stretch.h"
+
+#define WALL_HEIGHT 1.3F        // m, as drawn; above it the wall is an unseen field.
+#define CORNER_WALL_HEIGHT 2.7F // m
+#define WALL_LEAN 0.3F          // m outward at its top
+#define WALL_THICKNESS 0.8F     // m
+#define SKIRT_DEPTH 0.7F        // m below the road
+#define KEEL_DEPTH 1.6F         // m
+#define NO_WALL 100.0F          // m to a wall that is not there
+#define SHORT_CUT_DROP 0.05F    // m; where two decks overlap, the main one lies on top.
+#define TUNNEL_SHADE 0.55F
+
+// One end of a span.
+typedef struct SpanEnd {
+    TrackSection section;
+    float along; // m, counted in sections so that seams fall where the triangles meet
+    float bend;
+} SpanEnd;
+
+typedef struct Span {
+    SpanEnd ends[2];
+    bool walled[2]; // Left and right.
+    bool in_tunnel;
+} Span;
+
+// Joins four corners given for the right side; the left side is its mirror image.
+static void add_sided_quad(MeshBuilder *builder, bool on_right, const Vec3 corners[4]) {
+    builder_quad(builder, corners[0], corners[on_right ? 1 : 3], corners[2],
+                 corners[on_right ? 3 : 1]);
+}
+
+// A band along the span, between two (out, up) points. It faces left of the way from a to b.
+static void add_band(MeshBuilder *builder, const Span *span, bool on_right, Vec2 a, Vec2 b) {
+    const TrackSection *near = &span->ends[0].section;
+    const TrackSection *far = &span->ends[1].section;
+    add_sided_quad(
+        builder, on_right,
+        (Vec3[]){beside_edge(near, on_right, a.x, a.y), beside_edge(near, on_right, b.x, b.y),
+                 beside_edge(far, on_right, b.x, b.y), beside_edge(far, on_right, a.x, a.y)});
+}
+
+// ---- The deck
+
+static int add_deck_vertex(Stretch *stretch, const Span *span, const SpanEnd *end, float share) {
+    const TrackSection *section = &end->section;
+    float width = section_width(section);
+    Vec3 position = vec3_lerp(section->left_edge, section->right_edge, share);
+    position.y -= stretch->route->closed ? 0 : SHORT_CUT_DROP;
+    int index = builder_vertex(&stretch->deck, position, section->up,
+                               (Vec2){(share - 0.5F) * width, end->along});
+    float *pattern = stretch->deck.vertices.items[index].pattern;
+    pattern[0] = span->walled[0] ? share * width : NO_WALL;
+    pattern[1] = span->walled[1] ? (1 - share) * width : NO_WALL;
+    pattern[2] = end->bend;
+    pattern[3] = ramp(span->ends[0].section.grip, 1, 0.7F);
+    return index;
+}
+
+static void add_deck(Stretch *stretch, const Span *span) {
+    const int strips = stretch->fine ? 2 : 1;
+    Colour colour = colour_scale(stretch->palette->road, span->in_tunnel ? TUNNEL_SHADE : 1);
+    stretch->deck.paint = (Paint){colour, .gloss = span->in_tunnel ? 0.25F : 1};
+    for (int i = 0; i <= strips; i++) {
+        int near = add_deck_vertex(stretch, span, &span->ends[0], (float)i / (float)strips);
+        int far = add_deck_vertex(stretch, span, &span->ends[1], (float)i / (float)strips);
+        if (i > 0) {
+            builder_join_quad(&stretch->deck, near - 2, near, far, far - 2);
+        }
+    }
+}
+
+static void add_keel(Stretch *stretch, const Span *span, bool on_right) {
+    Vec3 corners[4];
+    for (int i = 0; i < 2; i++) {
+        const TrackSection *section = &span->ends[i].section;
+        corners[3 * i] = beside_edge(section, on_right, WALL_THICKNESS, -SKIRT_DEPTH);
+        corners[1 + i] = vec3_add_scaled(section->centre, section->up, -KEEL_DEPTH);
+    }
+    stretch->fittings.paint = paint_matt(stretch->palette->wall);
+    add_sided_quad(&stretch->fittings, on_right, corners);
+}
+
+// ---- The walls
+
+typedef enum WallPoint { WALL_FOOT, WALL_TOP, WALL_BACK, WALL_SKIRT } WallPoint;
+
+static int add_wall_vertex(MeshBuilder *builder, const SpanEnd *end, bool on_right, WallPoint point,
+                           WallPoint face) {
+    const TrackSection *section = &end->section;
+    float warning = max_float(on_right ? -end->bend : end->bend, 0);
+    float height = lerp(WALL_HEIGHT, CORNER_WALL_HEIGHT, ramp(warning, 0.1F, 0.5F));
+    const Vec2 outline[] = {{0, -SHORT_CUT_DROP},
+                            {WALL_LEAN, height},
+                            {WALL_THICKNESS, height},
+                            {WALL_THICKNESS, -SKIRT_DEPTH}};
+    Vec3 outward = vec3_scale(section->right, on_right ? 1 : -1);
+    const Vec3 normals[] = {vec3_negate(outward), section->up, outward};
+
+    Vec3 position = beside_edge(section, on_right, outline[point].x, outline[point].y);
+    float share_up = point == WALL_TOP || point == WALL_BACK ? 1 : 0;
+    int index = builder_vertex(builder, position, normals[face], (Vec2){end->along, share_up});
+    builder->vertices.items[index].pattern[0] = warning;
+    builder->vertices.items[index].pattern[1] = height;
+    return index;
+}
+
+static void add_wall(Stretch *stretch, const Span *span, bool on_right) {
+    MeshBuilder *builder = &stretch->barriers;
+    builder->paint = paint_matt(stretch->palette->wall);
+    for (WallPoint face = WALL_FOOT; face < WALL_SKIRT; face++) {
+        if (face == WALL_TOP && !stretch->fine) {
+            continue;
+        }
+        int a = add_wall_vertex(builder, &span->ends[0], on_right, face, face);
+        int b = add_wall_vertex(builder, &span->ends[0], on_right, face + 1, face);
+        int c = add_wall_vertex(builder, &span->ends[1], on_right, face + 1, face);
+        int d = add_wall_vertex(builder, &span->ends[1], on_right, face, face);
+        builder_join_quad(builder, a, on_right ? b : d, c, on_right ? d : b);
+    }
+}
+
+// At a fork a wall may start or stop part of the way along a section.
+static Span trimmed_to_wall(Span span, bool on_right, const TrackWall *first,
+                            const TrackWall *last) {
+    TrackSection *near = &span.ends[0].section;
+    TrackSection *far = &span.ends[1].section;
+    *(on_right ? &near->right_edge : &near->left_edge) = first->from;
+    *(on_right ? &far->right_edge : &far->left_edge) = last->to;
+    return span;
+}
+
+// ---- Tunnels
+
+static void add_tunnel_half(Stretch *stretch, const Span *span, bool on_right) {
+    const Colour wall = stretch->palette->wall;
+    float half_width =
+        max_float(section_width(&span->ends[0].section), section_width(&span->ends[1].section)) / 2;
+    const struct {
+        Vec2 point;
+        Paint paint;
+    } outline[] = {{{WALL_THICKNESS, 0}, paint_light(colour_scale(wall, 0.32F))},
+                   {{TUNNEL_BULGE, TUNNEL_WAIST}, paint_light(stretch->palette->accent)},
+                   {{TUNNEL_BULGE, TUNNEL_WAIST + 0.2F}, paint_light(colour_scale(wall, 0.45F))},
+                   {{0, TUNNEL_ROOF}, paint_light(colour_scale(wall, 0.22F))},
+                   {{-half_width, TUNNEL_ROOF}}};
+    for (int i = 0; i + 1 < COUNT_OF(outline); i++) {
+        stretch->fittings.paint = outline[i].paint;
+        add_band(&stretch->fittings, span, on_right, outline[i].point, outline[i + 1].point);
+        stretch->fittings.paint = i == 1 ? outline[i].paint : paint_matt(wall);
+        add_band(&stretch->fittings, span, on_right, outline[i + 1].point, outline[i].point);
+    }
+}
+
+// ---- The whole span
+
+static SpanEnd span_end_at(const Stretch *stretch, int index) {
+    return (SpanEnd){*route_section(stretch->route, index), (float)index * TRACK_SECTION_SPACING,
+                     stretch->notes[route_index(stretch->route, index)].bend};
+}
+
+void stretch_add_span(Stretch *stretch, int first, int last) {
+    Span span = {.ends = {span_end_at(stretch, first), span_end_at(stretch, last)}};
+    unsigned flags = span.ends[0].section.flags;
+    if ((flags & SECTION_GAP) != 0) {
+        return;
+    }
+    span.in_tunnel = (flags & SECTION_TUNNEL) != 0;
+    for (int side = 0; side < 2; side++) {
+        const TrackWall *first_wall = stretch->notes[first].walls[side];
+        const TrackWall *last_wall = stretch->notes[last - 1].walls[side];
+        span.walled[side] = first_wall != NULL && last_wall != NULL;
+        if (span.walled[side]) {
+            Span trimmed = trimmed_to_wall(span, side == 1, first_wall, last_wall);
+            add_wall(stretch, &trimmed, side == 1);
+        }
+        if (span.in_tunnel && span.walled[side]) {
+            add_tunnel_half(stretch, &span, side == 1);
+        }
+        add_keel(stretch, &span, side == 1);
+    }
+    add_deck(stretch, &span);
+}
