@@ -1,0 +1,194 @@
+#include "io/scene/read_bodies.h"
+
+#include "base/random.h"
+#include "io/scene/read_shape.h"
+#include "io/tuning/tuning_file.h"
+
+static const float LIGHTEST = 1e-6F; // kg
+
+bool scene_refuse_key(const IniSection *section, const char *key, const char *cause, Error *error) {
+    return error_at(error, section->file, ini_line_of(section, key), "%s", cause);
+}
+
+bool scene_read_label(SceneLabel *label, const IniSection *section, int number, Error *error) {
+    label->line = section->line;
+    if (number > SCENE_BODY_LIMIT) {
+        return error_at(error, section->file, section->line,
+                        "more [%s] sections than the limit of %d", section->kind, SCENE_BODY_LIMIT);
+    }
+    if (section->name[0] == '\0') {
+        snprintf(label->name, sizeof label->name, "%.16s %d", section->kind, number);
+        return true;
+    }
+    return text_copy(label->name, sizeof label->name, section->name) ||
+           error_at(error, section->file, section->line,
+                    "the name is longer than the limit of %d bytes", NAME_SIZE - 1);
+}
+
+static bool check_place(ScenePlace place, const IniSection *section, Error *error) {
+    return place.rotation.degrees == 0 || vec3_length(place.rotation.axis) > SHORTEST_DIRECTION ||
+           scene_refuse_key(section, "rotation", "the rotation's axis has no length", error);
+}
+
+// Some defaults depend on other keys.
+static void settle_defaults(SceneBody *body, const IniSection *section) {
+    BodyProperties *properties = &body->properties;
+    if (ini_find(section, "static_friction") == NULL) {
+        properties->static_friction = properties->friction;
+    }
+    if (body->shape.kind == SCENE_MESH && !properties->is_kinematic &&
+        ini_find(section, "static") == NULL && ini_find(section, "mass") == NULL) {
+        properties->is_static = true;
+    }
+}
+
+static bool check_motion(const SceneBody *body, const IniSection *section, Error *error) {
+    BodyProperties properties = body->properties;
+    bool is_dynamic = !properties.is_static && !properties.is_kinematic;
+    if (properties.is_static && properties.is_kinematic) {
+        return scene_refuse_key(section, "kinematic", "a body cannot be static and kinematic",
+                                error);
+    }
+    if (is_dynamic && properties.mass < LIGHTEST) {
+        return scene_refuse_key(section, "mass",
+                                "mass: it must be at least 1e-06 kg; \"static = yes\" fixes a body",
+                                error);
+    }
+    if (is_dynamic && body->shape.kind == SCENE_MESH) {
+        return scene_refuse_key(section, "shape",
+                                "a mesh has no volume: make it static or kinematic, or use a hull",
+                                error);
+    }
+    bool has_velocity = vec3_length(body->velocity) > 0;
+    if (properties.is_static && (has_velocity || vec3_length(body->spin) > 0)) {
+        return scene_refuse_key(section, has_velocity ? "velocity" : "spin",
+                                "a static body cannot move; make it \"kinematic = yes\"", error);
+    }
+    return check_place(body->place, section, error);
+}
+
+static bool add_tweak(Scene *scene, const Field *field, const IniEntry *entry, Error *error) {
+    CraftSpec spec;
+    SceneTweak tweak = {.offset = field->offset};
+    if (!field_parse(field, entry->value, &spec, error)) {
+        return error_at(error, scene->file, entry->line, "%s", error->message);
+    }
+    memcpy(&tweak.value, (const char *)&spec + field->offset, sizeof tweak.value);
+    ARRAY_PUSH(&scene->tweaks, tweak);
+    return true;
+}
+
+// Besides its own keys, a craft may have any column of the craft table.
+static bool read_craft(BodyRecord *record, const IniSection *section, Scene *scene, Error *error) {
+    const TableFormat *table = &TUNING_FORMATS[TABLE_CRAFT];
+    IniSection own = {section->file, section->kind, section->name, section->line};
+    bool is_read = true;
+    record->body.craft.first_tweak = scene->tweaks.count;
+    for (int i = 0; is_read && i < section->entries.count; i++) {
+        const IniEntry *entry = &section->entries.items[i];
+        int column = fields_find(table->fields, table->field_count, entry->key);
+        if (column >= 0 && table->fields[column].type != FIELD_TEXT) {
+            is_read = add_tweak(scene, &table->fields[column], entry, error);
+            record->body.craft.tweak_count++;
+        } else {
+            ARRAY_PUSH(&own.entries, *entry);
+        }
+    }
+    is_read = is_read && keys_read(&BODY_KEYS[SCENE_CRAFT], &own, record, error);
+    ARRAY_FREE(&own.entries);
+    return is_read;
+}
+
+static bool read_record(BodyRecord *record, const IniSection *section, Scene *scene, Error *error) {
+    switch (record->body.role) {
+    case SCENE_CRAFT:
+        return read_craft(record, section, scene, error);
+    case SCENE_PARTICLE:
+        return keys_read(&BODY_KEYS[SCENE_PARTICLE], section, record, error);
+    default:
+        return shape_read_keys(&BODY_KEYS[SCENE_SOLID], section, record, error) &&
+               shape_complete(&record->body.shape, &record->source, section, scene, error);
+    }
+}
+
+static void add_copies(Scene *scene, const BodyRecord *record, int count) {
+    Repetition grid = record->repetition;
+    Random random = random_seeded((uint64_t)scene->bodies.count);
+    int across = (int)grid.counts.x;
+    int deep = (int)grid.counts.z;
+    for (int i = 0; i < count; i++) {
+        SceneBody copy = record->body;
+        if (count > 1) {
+            snprintf(copy.label.name, NAME_SIZE, "%.50s %d", record->body.label.name, i + 1);
+        }
+        int row = i / across;
+        int layer = row / deep;
+        Vec3 cell = {(float)(i % across), (float)layer, (float)(row % deep)};
+        Vec3 offset = vec3_add(vec3_mul(cell, grid.spacing), random_in_ball(&random, grid.jitter));
+        copy.place.position = vec3_add(copy.place.position, offset);
+        copy.velocity = vec3_add(copy.velocity, random_in_ball(&random, grid.scatter));
+        ARRAY_PUSH(&scene->bodies, copy);
+    }
+}
+
+static bool add_bodies(Scene *scene, const BodyRecord *record, const IniSection *section,
+                       Error *error) {
+    Vec3 counts = record->repetition.counts;
+    float count = counts.x * counts.y * counts.z;
+    if (count != floorf(counts.x) * floorf(counts.y) * floorf(counts.z)) {
+        return scene_refuse_key(section, "repeat", "repeat: it takes whole numbers", error);
+    }
+    if (count + (float)scene->bodies.count > SCENE_BODY_LIMIT) {
+        return error_at(error, section->file, ini_line_of(section, "repeat"),
+                        "more bodies than the limit of %d", SCENE_BODY_LIMIT);
+    }
+    add_copies(scene, record, (int)count);
+    return true;
+}
+
+bool scene_read_body(Scene *scene, const IniSection *section, SceneRole role, Error *error) {
+    BodyRecord record = body_record_defaults(role);
+    if (!scene_read_label(&record.body.label, section, scene->bodies.count + 1, error) ||
+        !read_record(&record, section, scene, error)) {
+        return false;
+    }
+    settle_defaults(&record.body, section);
+    return check_motion(&record.body, section, error) && add_bodies(scene, &record, section, error);
+}
+
+// The copies that `repeat` made of the compound share its heading, and so its parts.
+static void join_last_compound(Scene *scene, ScenePart part) {
+    int line = ARRAY_LAST(&scene->bodies).label.line;
+    for (int i = scene->bodies.count - 1; i >= 0 && scene->bodies.items[i].label.line == line;
+         i--) {
+        SceneShape *shape = &scene->bodies.items[i].shape;
+        shape->first_part = scene->parts.count - shape->part_count++;
+    }
+    ARRAY_PUSH(&scene->parts, part);
+}
+
+bool scene_read_part(Scene *scene, const IniSection *section, Error *error) {
+    const int most_parts = 1024; // In one compound.
+    if (scene->bodies.count == 0 || ARRAY_LAST(&scene->bodies).shape.kind != SCENE_COMPOUND) {
+        return error_at(error, section->file, section->line,
+                        "a [part] must follow a [body] whose shape is compound");
+    }
+    if (ARRAY_LAST(&scene->bodies).shape.part_count == most_parts) {
+        return error_at(error, section->file, section->line, "more parts than the limit of %d",
+                        most_parts);
+    }
+    PartRecord record = part_record_defaults();
+    if (!shape_read_keys(&PART_KEYS, section, &record, error)) {
+        return false;
+    }
+    if (record.part.shape.kind >= SCENE_COMPOUND) {
+        return scene_refuse_key(section, "shape", "a part is a sphere, box, capsule or hull",
+                                error);
+    }
+    if (!shape_complete(&record.part.shape, &record.source, section, scene, error) ||
+        !check_place(record.part.place, section, error)) {
+        return false;
+    }
+    join_last_compound(scene, record.part);
+    return true;
+}
