@@ -104,14 +104,13 @@ static const Field LESSON_FIELDS[] = {
 };
 const Keys LESSON_KEYS = KEYS("lesson", LESSON_FIELDS);
 
-static const char *const BROADPHASE_NAMES[] = {"hash", "brute", NULL};
 static const Field WORLD_FIELDS[] = {
     {"gravity", FIELD_FLOAT, MEMBER(SceneSettings, gravity), EITHER_WAY(1e4, "m/s^2")},
     {"rate", FIELD_FLOAT, MEMBER(SceneSettings, rate), 1, 50000, .unit = "Hz", OPTIONAL},
     {"sleep", FIELD_BOOLEAN, MEMBER(SceneSettings, sleep), OPTIONAL},
     {"drag", FIELD_FLOAT, MEMBER(SceneSettings, drag), UP_TO(1e6, "kg/m")},
-    {"broadphase", FIELD_CHOICE, MEMBER(SceneSettings, broadphase), .choices = BROADPHASE_NAMES,
-     OPTIONAL},
+    {"broadphase", FIELD_CHOICE, MEMBER(SceneSettings, broadphase),
+     .choices = SCENE_BROADPHASE_NAMES, OPTIONAL},
 };
 const Keys WORLD_KEYS = KEYS("world", WORLD_FIELDS);
 

@@ -5,6 +5,8 @@
 
 #define UNLINKED ((BodyLink){.index = NO_BODY})
 
+const char *const SCENE_BROADPHASE_NAMES[] = {"hash", "brute", NULL};
+
 const char *const SIGHT_WORDS[] = {"velocities", "forces",  "impulses", "contacts",
                                    "colliders",  "islands", "cells",    "trails",
                                    "names",      "navmesh", "minds",    NULL};

@@ -23,6 +23,8 @@ typedef struct BodyLink {
 
 typedef enum SceneBroadphase { SCENE_HASH, SCENE_BRUTE_FORCE } SceneBroadphase;
 
+extern const char *const SCENE_BROADPHASE_NAMES[]; // Ends with NULL.
+
 typedef struct SceneSettings {
     Vec3 gravity; // m/s^2
     float rate;   // ticks a second

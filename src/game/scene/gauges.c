@@ -1,0 +1,188 @@
+#include "game/scene/gauges.h"
+
+#include "game/scene/bodies.h"
+#include "game/scene/forces.h"
+#include "game/scene/walkers/navigation.h"
+#include "game/scene/walkers/swarm.h"
+
+// U = k x^2 / 2, for each spring that holds the body; with NO_BODY, for every spring.
+static double spring_energy(const SceneWorld *world, int body) {
+    double energy = 0;
+    for (int i = 0; i < world->joints.count; i++) {
+        const SceneJoint *joint = &world->scene.joints.items[i];
+        bool counts = body == NO_BODY || joint->a.index == body || joint->b.index == body;
+        PhysicsJointState now;
+        if (joint->type == SCENE_SPRING && counts &&
+            physics_joint_state(world->engine->world, world->joints.items[i], &now) == PHYSICS_OK) {
+            float stretch = vec3_distance(now.def.anchor_a, now.def.anchor_b) - now.def.length;
+            energy += (double)(now.def.stiffness * square(stretch) / 2);
+        }
+    }
+    return energy;
+}
+
+static Measures measure_alone(const SceneWorld *world, int body) {
+    PhysicsBodyState state;
+    if (physics_body_state(world->engine->world, scene_world_handle(world, body), &state) !=
+        PHYSICS_OK) {
+        return (Measures){0};
+    }
+    const SceneBody *description = &world->scene.bodies.items[body];
+    BodyProperties properties = world->bodies.items[body].properties;
+    // U = -m g . r
+    float potential =
+        -properties.gravity_scale * vec3_dot(world->state.settings.gravity, state.centre_of_mass);
+    if (description->role == SCENE_PARTICLE) {
+        state.mass = properties.mass;
+        state.kinetic_energy = state.mass * vec3_length_squared(state.velocity) / 2;
+        potential += scene_particle_potential(description->particle, state.centre_of_mass);
+    }
+    return (Measures){.mass = (double)state.mass,
+                      .centre = state.centre_of_mass,
+                      .velocity = state.velocity,
+                      .spin = state.spin,
+                      .own_spin = quat_unrotate(state.pose.rotation, state.spin),
+                      .angular_momentum = state.angular_momentum,
+                      .kinetic = (double)state.kinetic_energy,
+                      .potential = (double)(state.mass * potential)};
+}
+
+// The centre and the velocity are means, weighted by mass. L = sum of (I w + r x m v).
+static Measures measure_together(const SceneWorld *world) {
+    Measures sum = {0};
+    for (int i = 0; i < world->bodies.count; i++) {
+        Measures one = scene_world_moves(world, i) ? measure_alone(world, i) : (Measures){0};
+        if (one.mass > 0) {
+            sum.mass += one.mass;
+            float share = (float)(one.mass / sum.mass);
+            Vec3 orbital = vec3_cross(one.centre, vec3_scale(one.velocity, (float)one.mass));
+            sum.centre = vec3_lerp(sum.centre, one.centre, share);
+            sum.velocity = vec3_lerp(sum.velocity, one.velocity, share);
+            sum.angular_momentum =
+                vec3_add(sum.angular_momentum, vec3_add(one.angular_momentum, orbital));
+            sum.kinetic += one.kinetic;
+            sum.potential += one.potential;
+        }
+    }
+    return sum;
+}
+
+Measures scene_measure(const SceneWorld *world, int body) {
+    Measures measures = body == NO_BODY ? measure_together(world) : measure_alone(world, body);
+    measures.potential += spring_energy(world, body);
+    return measures;
+}
+
+static void note_vector(double *first, Vec3 vector) {
+    for (int axis = 0; axis < 3; axis++) {
+        first[axis] = (double)vec3_component(vector, axis);
+    }
+}
+
+static void note_motion(double *now, Measures measures) {
+    note_vector(&now[QUANTITY_X], measures.centre);
+    note_vector(&now[QUANTITY_VX], measures.velocity);
+    note_vector(&now[QUANTITY_WX], measures.spin);
+    note_vector(&now[QUANTITY_OWN_WX], measures.own_spin);
+    now[QUANTITY_MASS] = measures.mass;
+    now[QUANTITY_SPEED] = (double)vec3_length(measures.velocity);
+    now[QUANTITY_KINETIC] = measures.kinetic;
+    now[QUANTITY_POTENTIAL] = measures.potential;
+    now[QUANTITY_ENERGY] = measures.kinetic + measures.potential;
+    now[QUANTITY_MOMENTUM] = measures.mass * now[QUANTITY_SPEED];
+    now[QUANTITY_ANGULAR_MOMENTUM] = (double)vec3_length(measures.angular_momentum);
+}
+
+static float static_friction_of(BodyProperties properties) {
+    return max_float(properties.friction, properties.static_friction);
+}
+
+// A pair's friction is the geometric mean of the two, and its restitution the larger.
+static void note_solid(double *now, const SceneWorld *world, const SceneCurve *curve) {
+    BodyProperties own = world->bodies.items[curve->body.index].properties;
+    bool has_other = scene_world_has(world, curve->against.index);
+    BodyProperties other = has_other ? world->bodies.items[curve->against.index].properties : own;
+    now[QUANTITY_OTHER_MASS] = (double)other.mass;
+    now[QUANTITY_FRICTION] = sqrt((double)(own.friction * other.friction));
+    now[QUANTITY_STATIC_FRICTION] =
+        sqrt((double)(static_friction_of(own) * static_friction_of(other)));
+    now[QUANTITY_RESTITUTION] = (double)max_float(own.restitution, other.restitution);
+    now[QUANTITY_DRAG] = (double)(own.drag + world->state.settings.drag);
+    Vec3 push = VEC3_ZERO;
+    for (int i = 0; i < world->scene.forces.count; i++) {
+        const SceneForce *force = &world->scene.forces.items[i];
+        if (force->body.index == curve->body.index) {
+            push = vec3_add(push, scene_force_push(world, force).force);
+        }
+    }
+    now[QUANTITY_PUSH] = (double)vec3_length(push);
+}
+
+static void note_craft(double *now, const Craft *craft) {
+    now[QUANTITY_FRICTION] = now[QUANTITY_STATIC_FRICTION] = (double)craft->spec.skirt_friction;
+    now[QUANTITY_DRAG] = (double)craft->spec.drag;
+    now[QUANTITY_PUSH] = (double)(craft->spec.thrust * craft->command.thrust);
+    now[QUANTITY_SPRING_RATE] = (double)craft->spec.spring_rate;
+    now[QUANTITY_SPRING_DAMPING] = (double)craft->spec.spring_damping;
+}
+
+static void note_world(double *now, const SceneWorld *world) {
+    PhysicsCounts counts = physics_counts(world->engine->world);
+    now[QUANTITY_TIME] = world->state.time;
+    now[QUANTITY_TIME_STEP] = 1 / (double)world->state.settings.rate;
+    now[QUANTITY_GRAVITY] = (double)vec3_length(world->state.settings.gravity);
+    now[QUANTITY_BODIES] = counts.bodies;
+    now[QUANTITY_AWAKE] = counts.awake_bodies;
+    now[QUANTITY_PAIR_TESTS] = world->state.tick > 0 ? (double)counts.pair_tests : (double)NAN;
+    now[QUANTITY_CONTACTS] = counts.contacts;
+    if (world->navigation != NULL) {
+        now[QUANTITY_PATH_LENGTH] = (double)world->navigation->route_length;
+        now[QUANTITY_ARRIVED] = swarm_count(world->swarm, WALKER_ARRIVED);
+        now[QUANTITY_CHASING] = swarm_count(world->swarm, WALKER_CHASING);
+    }
+}
+
+Reading gauges_read(Gauges *gauges, const SceneWorld *world, int curve) {
+    const SceneCurve *description = &world->scene.curves.items[curve];
+    Gauge *gauge = &gauges->items[curve];
+    double *now = gauge->quantities.now;
+    int body = description->body.index;
+    if (body != NO_BODY && !scene_world_has(world, body)) {
+        return (Reading){NAN, NAN};
+    }
+    note_world(now, world);
+    note_motion(now, scene_measure(world, body));
+    if (scene_body_craft(world, body) != NULL) {
+        note_craft(now, scene_body_craft(world, body));
+    } else if (body != NO_BODY) {
+        note_solid(now, world, description);
+    }
+    if (world->state.tick == 0) {
+        COPY_ITEMS(gauge->quantities.start, now, QUANTITY_COUNT);
+    }
+    Reading reading = {(float)formula_value(gauge->measure), (float)formula_value(gauge->theory)};
+    gauge->worst_error = fmaxf(gauge->worst_error, fabsf(reading.measured - reading.theory));
+    return reading;
+}
+
+Gauges gauges_create(const Scene *scene) {
+    Gauges gauges = {NEW(Gauge, scene->curves.count), scene->curves.count};
+    for (int i = 0; i < gauges.count; i++) {
+        const SceneCurve *curve = &scene->curves.items[i];
+        Gauge *gauge = &gauges.items[i];
+        FormulaFault ignored; // The reader has checked them.
+        gauge->measure = formula_create(curve->measure, &gauge->quantities, &ignored);
+        gauge->theory = formula_create(curve->theory, &gauge->quantities, &ignored);
+        gauge->worst_error = NAN;
+    }
+    return gauges;
+}
+
+void gauges_free(Gauges *gauges) {
+    for (int i = 0; i < gauges->count; i++) {
+        formula_destroy(gauges->items[i].measure);
+        formula_destroy(gauges->items[i].theory);
+    }
+    free(gauges->items);
+    *gauges = (Gauges){0};
+}
