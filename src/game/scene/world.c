@@ -159,4 +159,5 @@ void scene_world_step(SceneWorld *world) {
 
 uint64_t scene_world_hash(const SceneWorld *world) {
     uint64_t hash = engine_state_hash(world->engine);
+    return world->swarm != NULL ? swarm_digest(hash, world->swarm) : hash;
 }
