@@ -1,7 +1,7 @@
 #include "level/track/track.h"
 
-#include "level/track/build/stages.h"
 #include "level/track/plan.h"
+#include "level/track/stages/stages.h"
 
 enum { FEWEST_LAP_POINTS = 3, FEWEST_SHORT_CUT_POINTS = 2 };
 

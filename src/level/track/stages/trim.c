@@ -1,8 +1,8 @@
 // Keeps each edge to its own ground. Grow a circle that touches the centre line at one section,
 // until it meets the centre line again: beyond its middle, the ground is nearer to another section.
 // In a hairpin that circle is the bend itself; between two close stretches it spans the gap.
-#include "level/track/build/stages.h"
 #include "level/track/plan.h"
+#include "level/track/stages/stages.h"
 
 #define USABLE_SHARE 0.9F   // Of the circle's radius; the rest leaves room for walls.
 #define STEEPEST_TAPER 0.3F // m of width for each metre of road

@@ -1,6 +1,6 @@
 // Where one road passes over another, or runs into it.
-#include "level/track/build/stages.h"
 #include "level/track/plan.h"
+#include "level/track/stages/stages.h"
 
 #define VERGE 2.0F      // m beyond its edge that still counts as under a road
 #define DECK_DEPTH 1.5F // m kept free under a bridge's surface

@@ -1,8 +1,8 @@
 // A drawn road is a cubic from each point to the next. In plan the cubics share their curvature
 // where they meet, so steering never jerks. Height, width and banking use slopes that cannot
 // overshoot, so that a level stretch stays level.
-#include "level/track/build/stages.h"
 #include "level/track/plan.h"
+#include "level/track/stages/stages.h"
 
 #define SAMPLE_SPACING 0.5F  // m
 #define SHORTEST_CHORD 0.01F // m

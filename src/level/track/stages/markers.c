@@ -1,7 +1,7 @@
 // The grid, the checkpoints and the described features.
-#include "level/track/build/stages.h"
 #include "level/track/features.h"
 #include "level/track/place.h"
+#include "level/track/stages/stages.h"
 
 #define POLE_DISTANCE 6.0F        // m behind the line
 #define GRID_STAGGER 5.0F         // m from one slot back to the next, on the other side

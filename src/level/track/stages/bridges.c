@@ -1,7 +1,7 @@
 // Bridges for a flat circuit. Each stretch that runs through crossings is a deck, which is level.
 // In driving order each deck takes the lowest storey that no deck across it has taken, so the start
 // stays on the ground, and three roads that meet at one spot get three storeys.
-#include "level/track/build/stages.h"
+#include "level/track/stages/stages.h"
 
 #define STOREY_HEIGHT 8.0F // m
 #define RAMP_LENGTH 180.0F // m; at 70 m/s its crest lifts a craft by 7 m/s^2

@@ -1,7 +1,7 @@
 // Landmarks tell a driver where they are, so those placed automatically stand where the driver is
 // looking: beyond the outside of a bend. No two in a row are of one kind.
-#include "level/track/build/stages.h"
 #include "level/track/place.h"
+#include "level/track/stages/stages.h"
 
 #define LANDMARK_SPACING 330.0F // m of road to each one
 #define ROAD_CLEARANCE 10.0F    // m between a landmark and any road

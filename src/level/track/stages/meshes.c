@@ -1,6 +1,6 @@
 // The triangles that craft collide with.
-#include "level/track/build/stages.h"
 #include "level/track/place.h"
+#include "level/track/stages/stages.h"
 
 #define WALL_FOOTING 1.0F // m below the road, so that nothing slips under a wall
 

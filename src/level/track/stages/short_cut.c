@@ -1,7 +1,7 @@
 // A short cut peels off the main route and merges with it again. In each of those two forks the
 // roads overlap, so there the short cut takes its height and tilt from the main route's surface.
-#include "level/track/build/stages.h"
 #include "level/track/place.h"
+#include "level/track/stages/stages.h"
 
 #define MOUTH_LENGTH 70.0F // m over which it narrows from the main route's width to its own
 #define MOUTH_INSET 0.3F   // m; its walls start inside the main route's, and so leave no gap

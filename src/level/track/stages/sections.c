@@ -1,7 +1,7 @@
 // Spacing the sections of a route, and turning each to face along it.
-#include "level/track/build/stages.h"
 #include "level/track/line/bending.h"
 #include "level/track/plan.h"
+#include "level/track/stages/stages.h"
 
 #define WALL_HEIGHT 6.0F      // m
 #define FASTEST_JUMP 95.0F    // m/s

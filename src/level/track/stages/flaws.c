@@ -1,5 +1,5 @@
 // What is wrong with a track, where, and how to mend it.
-#include "level/track/build/stages.h"
+#include "level/track/stages/stages.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 // A surveyed circuit runs straight from point to point, with a kink at each. Cross-sections need a
 // smooth line to stand on, so the centre is eased; then each width is measured again, out to where
 // the survey put that edge. The road stays where it was, though its centre line has moved.
-#include "level/track/build/stages.h"
 #include "level/track/plan.h"
+#include "level/track/stages/stages.h"
 
 #define TIGHTEST_RADIUS_SHARE 0.6F // Of the road's width.
 
