@@ -1,11 +1,14 @@
 // The two ways into a match from outside the menu.
 #pragma once
 
+#include "app/assets.h"
 #include "app/cli/arguments.h"
 #include "app/run/run.h"
 #include "ui/stage.h"
 
 extern const Option OWN_CRAFT_OPTIONS[]; // --model --model-up --model-turn
+
+OwnCraft own_craft_from(const Arguments *arguments);
 
 // Plays a race or an arena match until it ends, its time is out or the user leaves: in a window,
 // or with --headless as fast as it can, drawing only a --screenshot. It reads PICTURE_OPTIONS and

@@ -37,9 +37,7 @@ bool show_open(Show *show, Error *error) {
     stage->full_screen = options->full_screen;
     stage->debug = options->debug;
     stage->software_gl = gl_default_quality() == QUALITY_LOW;
-    stage->high_quality = options->quality == QUALITY_AUTOMATIC
-                              ? !stage->software_gl
-                              : options->quality == QUALITY_CHOSE_HIGH;
+    stage->high_quality = quality_is_high(options->quality, stage);
     return show->open(stage, show->argument, error);
 }
 

@@ -10,6 +10,10 @@ typedef enum QualityChoice {
     QUALITY_CHOSE_HIGH
 } QualityChoice;
 
+static inline bool quality_is_high(QualityChoice choice, const Stage *stage) {
+    return choice == QUALITY_AUTOMATIC ? !stage->software_gl : choice == QUALITY_CHOSE_HIGH;
+}
+
 // Zeroed, it is an ordinary 1280 x 720 window.
 typedef struct WindowOptions {
     const char *title;

@@ -24,10 +24,20 @@ static bool mouse_is_over_a_panel(const Ui *ui) {
     return false;
 }
 
+// A key that was already down when a widget got the keyboard, as thrust is when a race is paused,
+// must not run through the menu.
+static Key fresh_key(Ui *ui, const Input *input) {
+    Key key = input_menu_key(input);
+    if (key != KEY_NONE && !input->stroke.repeated) {
+        ui->repeatable = ui->focus != 0 || ui->dialog.is_open ? key : KEY_NONE;
+    }
+    return input->stroke.repeated && key != ui->repeatable ? KEY_NONE : key;
+}
+
 void ui_begin(Ui *ui, const Input *input, float seconds) {
     ui->input = *input;
     ui->seconds = seconds;
-    ui->key = input_menu_key(input);
+    ui->key = fresh_key(ui, input);
     ui->dialog.was_open = ui->dialog.is_open;
     ui->dialog.is_open = false;
     ui->disabled = ui->dialog.was_open;
@@ -66,12 +76,28 @@ static int focus_step(const Ui *ui, int stop) {
     return same_row || ui->key == KEY_UP || ui->key == KEY_DOWN ? step : 0;
 }
 
+// In a menu of columns, up and down pass over the rest of a row, and keep to their column.
+static int stop_in_next_row(const Ui *ui, int stop, int step) {
+    Rect from = ui->stops.items[stop].rect;
+    float left = from.x + 1;
+    for (int i = 1; i < ui->stops.count; i++) {
+        Rect to = ui->stops.items[wrap_int(stop + i * step, ui->stops.count)].rect;
+        if (to.y != from.y && to.x <= left && left <= rect_right(to)) {
+            return stop + i * step;
+        }
+    }
+    return stop + step;
+}
+
 static void move_focus(Ui *ui) {
     int stop = find_stop(ui, ui->focus);
     int step = ui->stops.count > 0 ? focus_step(ui, stop) : 0;
     ui->focus_moved = step != 0;
     if (step != 0) {
         int next = stop < 0 && step < 0 ? -1 : stop + step;
+        if (stop >= 0 && ui->focus_in_menu && (ui->key == KEY_UP || ui->key == KEY_DOWN)) {
+            next = stop_in_next_row(ui, stop, step);
+        }
         ui->focus = ui->stops.items[wrap_int(next, ui->stops.count)].id;
     } else if (stop < 0 || (ui->key == KEY_ESCAPE && !ui->focus_in_menu)) {
         ui->focus = 0;
@@ -168,7 +194,7 @@ bool widget_takes(Ui *ui, const Widget *widget, Key key) {
 
 bool widget_activated(Ui *ui, const Widget *widget) {
     return widget->clicked || widget_takes(ui, widget, KEY_ENTER) ||
-           widget_takes(ui, widget, KEY_SPACE);
+           (!ui->panel.is_menu && widget_takes(ui, widget, KEY_SPACE));
 }
 
 int widget_nudge(Ui *ui, const Widget *widget) {

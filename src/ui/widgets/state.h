@@ -85,8 +85,9 @@ struct Ui {
     Canvas *canvas;
     Input input;
     float seconds;
-    Key key;       // This frame's, until a widget takes it.
-    bool disabled; // By a dialog.
+    Key key;        // This frame's, until a widget takes it.
+    Key repeatable; // The key whose repeats count.
+    bool disabled;  // By a dialog.
 
     WidgetId focus;   // Has the keyboard.
     WidgetId grabbed; // Has the mouse.
@@ -117,7 +118,7 @@ Widget widget_next(Ui *ui, const char *label);
 // Whether the widget has the keyboard and this key has come; if so, nothing else gets the key.
 bool widget_takes(Ui *ui, const Widget *widget, Key key);
 
-// Clicked, or Enter or Space was pressed on it.
+// Clicked, or Enter was pressed on it. So does Space, but not in a menu: it may be the trigger.
 bool widget_activated(Ui *ui, const Widget *widget);
 
 // -1 or 1 for the left or right arrow, or else 0.

@@ -1,0 +1,125 @@
+#include "app/profile/records.h"
+
+#include "base/digest.h"
+#include "io/text/table.h"
+
+enum { MOST_RECORDS = 10000, LONGEST_LAP_S = 100000, HIGHEST_SCORE = 2000000000 };
+
+const char *const MEDAL_NAMES[] = {"none", "bronze", "silver", "gold", NULL};
+static const char *const KIND_NAMES[] = {"lap", "championship", "battle", "survival", NULL};
+
+static const Field FIELDS[] = {
+    {"kind", FIELD_CHOICE, MEMBER(Record, kind), .choices = KIND_NAMES},
+    {"subject", FIELD_TEXT, MEMBER(Record, subject)},
+    {"layout", FIELD_TEXT, MEMBER(Record, layout)},
+    {"craft", FIELD_TEXT, MEMBER(Record, craft)},
+    {"first_split_s", FIELD_FLOAT, MEMBER(Record, splits[0]), .high = LONGEST_LAP_S},
+    {"second_split_s", FIELD_FLOAT, MEMBER(Record, splits[1]), .high = LONGEST_LAP_S},
+    {"lap_s", FIELD_FLOAT, MEMBER(Record, splits[2]), .high = LONGEST_LAP_S},
+    {"medal", FIELD_CHOICE, MEMBER(Record, medal), .choices = MEDAL_NAMES},
+    {"score", FIELD_INTEGER, MEMBER(Record, score), .high = HIGHEST_SCORE},
+    {"wave", FIELD_INTEGER, MEMBER(Record, wave), .high = HIGHEST_SCORE},
+};
+
+static const TableFormat TABLE = {FIELDS, COUNT_OF(FIELDS), sizeof(Record),
+                                  .row_limit = MOST_RECORDS};
+
+Path records_path(void) {
+    return user_path(USER_DATA, "records.csv");
+}
+
+// The layout is a hash of the described road, so a new palette or landmark keeps the record.
+Record record_for_track(const Track *track) {
+    const TrackDescription *description = &track->description;
+    uint64_t digest = DIGEST_START;
+    for (int route = 0; route < description->route_count; route++) {
+        for (int i = 0; i < description->routes[route].count; i++) {
+            const TrackPoint *point = &description->routes[route].items[i];
+            digest = digest_vec3(digest, point->position);
+            digest =
+                digest_vec3(digest, (Vec3){point->left_width, point->right_width, point->grip});
+            digest = digest_int(digest_float(digest, point->bank_degrees), (int)point->span);
+        }
+    }
+    Record record = {.kind = RECORD_LAP};
+    snprintf(record.subject, sizeof record.subject, "%s", description->name);
+    snprintf(record.layout, sizeof record.layout, "x%08x", (unsigned)(digest ^ digest >> 32));
+    return record;
+}
+
+Record record_for_difficulty(RecordKind kind, Difficulty difficulty) {
+    Record record = {.kind = kind, .layout = "any"};
+    snprintf(record.subject, sizeof record.subject, "%s", DIFFICULTY_NAMES[difficulty]);
+    return record;
+}
+
+const Record *records_find(const Records *records, const Record *like) {
+    for (int i = 0; i < records->count; i++) {
+        const Record *record = &records->items[i];
+        if (record->kind == like->kind && strcmp(record->subject, like->subject) == 0 &&
+            strcmp(record->layout, like->layout) == 0) {
+            return record;
+        }
+    }
+    return NULL;
+}
+
+bool records_would_take(const Records *records, const Record *attempt) {
+    const Record *best = records_find(records, attempt);
+    if (attempt->kind == RECORD_LAP) {
+        float time = record_lap_time(attempt);
+        return time > 0 && (best == NULL || time < record_lap_time(best));
+    }
+    return attempt->score > (best != NULL ? best->score : 0);
+}
+
+static void keep_if_best(void *value, const void *argument) {
+    Records *records = value;
+    const Record *attempt = argument;
+    const Record *best = records_find(records, attempt);
+    if (!records_would_take(records, attempt)) {
+        return;
+    }
+    if (best != NULL) {
+        records->items[best - records->items] = *attempt;
+    } else if (records->count < MOST_RECORDS) {
+        ARRAY_PUSH(records, *attempt);
+    }
+}
+
+static bool read_records(void *value, const Text *text, Error *error) {
+    Table table;
+    if (!table_read(&table, text, &TABLE, error)) {
+        return false;
+    }
+    for (int i = 0; i < table.count; i++) {
+        keep_if_best(value, (const Record *)table.rows + i);
+    }
+    table_free(&table);
+    return true;
+}
+
+static void write_records(FILE *file, const void *value) {
+    const Records *records = value;
+    table_write(file, &TABLE, records->items, records->count);
+}
+
+const StoredFormat RECORDS_FORMAT = {{"records", 1}, read_records, write_records};
+
+bool records_submit(Records *records, const char *path, const Record *attempt, Error *error) {
+    return stored_update(&RECORDS_FORMAT, path, records, keep_if_best, attempt, error);
+}
+
+// The ideal lap uses no boost, so gold is within reach of a clean lap that does.
+float medal_time(Medal medal, float ideal_lap) {
+    static const float ALLOWANCES[MEDALS] = {INFINITY, 1.25F, 1.1F, 1.0F};
+    return ceilf(ALLOWANCES[medal] * ideal_lap * 10) / 10;
+}
+
+Medal medal_for(float lap, float ideal_lap) {
+    Medal medal = MEDAL_GOLD;
+    while (medal > MEDAL_NONE && lap > medal_time(medal, ideal_lap)) {
+        medal--;
+    }
+    return medal;
+}
