@@ -60,5 +60,8 @@ void broadphase_query_ray(const Broadphase *broadphase, Ray ray, float radius, u
 // How many pairs of boxes the last broadphase_find_pairs compared.
 int64_t broadphase_pair_tests(const Broadphase *broadphase);
 
-// Outlines the cells that are in use.
+// The memory that the proxies and the tuned hash hold.
+size_t broadphase_bytes(const Broadphase *broadphase);
+
+// Outlines the cell that the plain hash files each proxy under, up to cells of 64 m.
 void broadphase_draw(const Broadphase *broadphase, DebugLines *lines);

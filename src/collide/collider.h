@@ -4,6 +4,7 @@
 
 #include "base/debug_lines.h"
 #include "base/maths.h"
+#include "collide/geometry/polytope.h"
 #include "hover/collide.h"
 
 typedef ColliderRay Ray;
@@ -27,7 +28,9 @@ typedef struct ColliderClass {
     // The point that lies farthest along a direction, before any `rounding` is added.
     Vec3 (*support)(const Collider *collider, Vec3 direction);
     void (*draw)(const Collider *collider, Transform pose, Colour colour, DebugLines *lines);
-    // These two are NULL for a convex shape, which is its own one piece and owns no memory.
+    // For a convex shape only: its corners, edges and faces, before any `rounding` is added.
+    Polytope (*core)(const Collider *collider);
+    // For the others only: a convex shape is its own one piece, and owns no memory.
     void (*visit_pieces)(const Collider *collider, Aabb region, PieceVisitor *visit, void *context);
     void (*release)(Collider *collider);
 } ColliderClass;
@@ -41,12 +44,23 @@ struct Collider {
     float rounding;     // m: a sphere is a point grown by this much, and a capsule a segment
 };
 
+// A collider and where it is.
+typedef struct Placed {
+    const Collider *collider;
+    Transform pose;
+} Placed;
+
 // The point of the surface that lies farthest along a unit direction, in the collider's frame.
 Vec3 collider_support(const Collider *collider, Vec3 direction);
 
 // Visits at least every piece that reaches into a region of the collider's frame.
 void collider_visit_pieces(const Collider *collider, Aabb region, PieceVisitor *visit,
                            void *context);
+
+// A piece of `whole`, where it is in the world.
+static inline Placed piece_placed(const Placed *whole, const Piece *piece) {
+    return (Placed){piece->collider, transform_compose(whole->pose, piece->pose)};
+}
 
 void collider_draw(const Collider *collider, Transform pose, Colour colour, DebugLines *lines);
 

@@ -24,12 +24,6 @@ typedef struct Manifold {
     int part_a, part_b; // The triangle or part that holds the deepest point; otherwise 0.
 } Manifold;
 
-// A collider and where it is.
-typedef struct Placed {
-    const Collider *collider;
-    Transform pose;
-} Placed;
-
 // Writes the manifolds whose points are no more than `margin` metres apart, and returns how many.
 // There must be room for PAIR_MOST_MANIFOLDS, or for one if both colliders are convex.
 //

@@ -2,7 +2,7 @@
 //
 // A body that slides from one tile to the next meets the side of the second, which is buried in
 // the floor, and would trip on it. But the first tile already holds the body above a plane, and
-// whatever lies wholly under that plane is out of reach: such a contact is a ghost.
+// a face, edge or corner that lies wholly under that plane is out of reach: its contact is a ghost.
 #pragma once
 
 #include "collide/manifold.h"
@@ -10,6 +10,8 @@
 // One manifold between a moving body and something that stands still.
 typedef struct SeamContact {
     Placed ground;
+    int part; // Of the ground, if that is a mesh or a compound.
+    int point_count;
     Vec3 normal;      // Out of the ground, toward the body.
     Vec3 point;       // m, the deepest point on the ground's surface, from the ground's origin
     float separation; // m, at that point

@@ -1,0 +1,58 @@
+// A set of boxes, sorted into the cells of a few levels and laid out for vector instructions.
+//
+// A cell's bucket is (x + y P + z Q) mod n. So a row of cells is a run of buckets, whose boxes lie
+// side by side in memory, and the rows beside it are always the same number of buckets away.
+#pragma once
+
+#include "collide/broadphase/proxies.h"
+
+enum { GRID_MOST_LEVELS = 16 };
+
+typedef struct GridLevel {
+    int first, count; // Its stretch of the grid's entries.
+    Aabb bounds;      // Of all its boxes.
+    float cell;       // m, no smaller than any of its boxes
+    float cells_per_metre;
+    int first_bucket;     // In the grid's `starts`.
+    uint32_t bucket_mask; // n - 1. A level with few boxes has one bucket, and is simply scanned.
+    uint32_t y_stride, z_stride; // P and Q
+} GridLevel;
+
+// Zeroed, it is empty and ready.
+typedef struct Grid {
+    int count, level_count;
+    GridLevel levels[GRID_MOST_LEVELS];
+    // An entry is one box. They are sorted by level and then by bucket.
+    FloatArray low[3], high[3]; // m, on each axis
+    IntArray ids;
+    IntArray buckets; // As indices into `starts`.
+    IntArray starts;  // Each bucket's first entry. One more ends each level.
+    IntArray scratch;
+} Grid;
+
+// Makes room, so that building with up to `count` boxes allocates nothing.
+void grid_reserve(Grid *grid, int count);
+
+// Up to `few` boxes are not worth sorting, and make one level with one bucket.
+void grid_build(Grid *grid, const Proxies *proxies, const IntArray *ids, int few);
+
+void grid_free(Grid *grid);
+size_t grid_bytes(const Grid *grid);
+
+static inline Aabb grid_box(const Grid *grid, int entry) {
+    return (Aabb){
+        {grid->low[0].items[entry], grid->low[1].items[entry], grid->low[2].items[entry]},
+        {grid->high[0].items[entry], grid->high[1].items[entry], grid->high[2].items[entry]}};
+}
+
+// The floor of coordinate / cell, for a coordinate within the level's bounds.
+static inline int grid_cell_of(const GridLevel *level, float coordinate) {
+    float cells = coordinate * level->cells_per_metre;
+    int toward_zero = (int)cells;
+    return toward_zero - (cells < (float)toward_zero);
+}
+
+static inline uint32_t grid_bucket_of(const GridLevel *level, int x, int y, int z) {
+    return ((uint32_t)x + (uint32_t)y * level->y_stride + (uint32_t)z * level->z_stride) &
+           level->bucket_mask;
+}

@@ -1,0 +1,152 @@
+#include "collide/broadphase/tuned/tuned_hash.h"
+
+#include "collide/broadphase/tuned/grid_search.h"
+
+enum {
+    // Sets this small are scanned whole. The moving set is also searched against itself.
+    FEW_MOVING = 96,
+    FEW_RESTING = 256,
+    // With fewer moving proxies than this each, threads cost more than they save.
+    PROXIES_PER_THREAD = 1000,
+};
+
+void tuned_hash_note_change(TunedHash *hash, const Proxy *before, const Proxy *after) {
+    bool was_there = before->layer != 0, is_there = after->layer != 0;
+    hash->ids_are_stale |= was_there != is_there || before->resting != after->resting;
+    if (was_there) {
+        tuned_hash_note_move(hash, before);
+    }
+    if (is_there) {
+        tuned_hash_note_move(hash, after);
+    }
+}
+
+void tuned_hash_forget(TunedHash *hash) {
+    hash->ids_are_stale = hash->moving.grid_is_stale = hash->resting.grid_is_stale = true;
+}
+
+// Either set has room for every proxy, so that falling asleep and waking allocate nothing.
+static void empty_set(ProxySet *set, int room) {
+    set->ids.count = 0;
+    ARRAY_RESERVE(&set->ids, room);
+    grid_reserve(&set->grid, room);
+}
+
+static void list_ids(TunedHash *hash, const Proxies *proxies) {
+    empty_set(&hash->moving, proxies->count);
+    empty_set(&hash->resting, proxies->count);
+    for (int id = 0; id < proxies->count; id++) {
+        IntArray *ids = proxies->items[id].resting ? &hash->resting.ids : &hash->moving.ids;
+        if (proxies->items[id].layer != 0) {
+            ids->items[ids->count++] = id;
+        }
+    }
+    hash->ids_are_stale = false;
+}
+
+static void update_set(ProxySet *set, const Proxies *proxies, int few) {
+    if (set->grid_is_stale && set->ids.items != NULL) {
+        grid_build(&set->grid, proxies, &set->ids, few);
+    }
+    set->grid_is_stale = false;
+}
+
+void tuned_hash_update(TunedHash *hash, const Proxies *proxies) {
+    if (hash->ids_are_stale) {
+        list_ids(hash, proxies);
+    }
+    update_set(&hash->moving, proxies, FEW_MOVING);
+    update_set(&hash->resting, proxies, FEW_RESTING);
+}
+
+// Layers are looked at last, and only for the few pairs whose boxes overlap.
+static int64_t find_share(const TunedHash *hash, const Proxies *proxies, GridShare share,
+                          ProxyPairs *pairs) {
+    ProxyPairs own = *pairs; // On this thread's stack, so that threads share no cache line.
+    GridFinds finds = {&own, 0};
+    grid_find_pairs(&hash->moving.grid, &hash->resting.grid, share, &finds);
+    int kept = 0;
+    for (int i = 0; i < own.count; i++) {
+        ProxyPair pair = own.items[i];
+        own.items[kept] = pair;
+        kept += proxies_may_meet(&proxies->items[pair.a], &proxies->items[pair.b]);
+    }
+    own.count = kept;
+    *pairs = own;
+    return finds.tests;
+}
+
+int64_t tuned_hash_pairs(TunedHash *hash, const Proxies *proxies, int threads, ProxyPairs *pairs) {
+    tuned_hash_update(hash, proxies);
+    int shares = min_int(threads, hash->moving.ids.count / PROXIES_PER_THREAD);
+    if (shares <= 1) {
+        return find_share(hash, proxies, (GridShare){0, 1}, pairs);
+    }
+    int64_t tests = 0;
+#pragma omp parallel for num_threads(threads) reduction(+ : tests)
+    for (int i = 0; i < shares; i++) {
+        hash->found_by_thread[i].count = 0;
+        tests += find_share(hash, proxies, (GridShare){i, shares}, &hash->found_by_thread[i]);
+    }
+    for (int i = 0; i < shares; i++) {
+        const ProxyPairs *found = &hash->found_by_thread[i];
+        ARRAY_RESERVE(pairs, pairs->count + found->count);
+        COPY_ITEMS(pairs->items + pairs->count, found->items, found->count);
+        pairs->count += found->count;
+    }
+    return tests;
+}
+
+static void query_set(const ProxySet *set, const Proxies *proxies, Aabb box, IntArray *ids) {
+    if (!set->grid_is_stale) {
+        grid_query(&set->grid, box, ids);
+        return;
+    }
+    for (int i = 0; i < set->ids.count; i++) {
+        if (aabb_overlap(proxies->items[set->ids.items[i]].box, box)) {
+            ARRAY_PUSH(ids, set->ids.items[i]);
+        }
+    }
+}
+
+void tuned_hash_query(const TunedHash *hash, const Proxies *proxies, Aabb box, uint32_t mask,
+                      IntArray *ids) {
+    if (hash->ids_are_stale) {
+        brute_force_query(proxies, box, mask, ids);
+        return;
+    }
+    query_set(&hash->moving, proxies, box, ids);
+    query_set(&hash->resting, proxies, box, ids);
+    int kept = 0;
+    for (int i = 0; i < ids->count; i++) {
+        ids->items[kept] = ids->items[i];
+        kept += (proxies->items[ids->items[i]].layer & mask) != 0;
+    }
+    ids->count = kept;
+    sort_ids(ids);
+}
+
+static size_t set_bytes(const ProxySet *set) {
+    return (size_t)set->ids.capacity * sizeof(int) + grid_bytes(&set->grid);
+}
+
+size_t tuned_hash_bytes(const TunedHash *hash) {
+    size_t bytes = set_bytes(&hash->moving) + set_bytes(&hash->resting);
+    for (int i = 0; i < HASH_MOST_THREADS; i++) {
+        bytes += (size_t)hash->found_by_thread[i].capacity * sizeof(ProxyPair);
+    }
+    return bytes;
+}
+
+static void free_set(ProxySet *set) {
+    ARRAY_FREE(&set->ids);
+    grid_free(&set->grid);
+}
+
+void tuned_hash_free(TunedHash *hash) {
+    free_set(&hash->moving);
+    free_set(&hash->resting);
+    for (int i = 0; i < HASH_MOST_THREADS; i++) {
+        ARRAY_FREE(&hash->found_by_thread[i]);
+    }
+}

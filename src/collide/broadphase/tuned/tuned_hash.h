@@ -1,0 +1,43 @@
+// The tuned spatial hash. Moving proxies are sorted into one grid anew whenever they have moved.
+// Resting ones have a grid of their own, which is left alone until one of them changes.
+#pragma once
+
+#include "collide/broadphase/tuned/grid.h"
+
+enum { HASH_MOST_THREADS = 64 };
+
+typedef struct ProxySet {
+    IntArray ids;
+    Grid grid;
+    bool grid_is_stale;
+} ProxySet;
+
+// Zeroed, it is ready.
+typedef struct TunedHash {
+    ProxySet moving, resting;
+    bool ids_are_stale;
+    ProxyPairs found_by_thread[HASH_MOST_THREADS];
+} TunedHash;
+
+// To be told of every change to a proxy.
+void tuned_hash_note_change(TunedHash *hash, const Proxy *before, const Proxy *after);
+
+static inline void tuned_hash_note_move(TunedHash *hash, const Proxy *proxy) {
+    (proxy->resting ? &hash->resting : &hash->moving)->grid_is_stale = true;
+}
+
+// For when all the proxies have been replaced.
+void tuned_hash_forget(TunedHash *hash);
+
+void tuned_hash_update(TunedHash *hash, const Proxies *proxies);
+
+// Appends every pair that meets, in no set order and some perhaps twice. Returns how many it
+// tested.
+int64_t tuned_hash_pairs(TunedHash *hash, const Proxies *proxies, int threads, ProxyPairs *pairs);
+
+// Fills an empty list as brute_force_query does.
+void tuned_hash_query(const TunedHash *hash, const Proxies *proxies, Aabb box, uint32_t mask,
+                      IntArray *ids);
+
+size_t tuned_hash_bytes(const TunedHash *hash);
+void tuned_hash_free(TunedHash *hash);

@@ -1,0 +1,142 @@
+#include "collide/manifold.h"
+
+#include "collide/pairs/pieces.h"
+#include "collide/pairs/tuned/tuned_pairs.h"
+
+// Pieces whose normals are within half a degree share a manifold.
+static const float SAME_NORMAL_COSINE = 0.99996F;
+
+typedef PairFunction *PairTable(ColliderKind first, ColliderKind second);
+
+// The points that share one normal.
+typedef struct Group {
+    Patch patch;
+    float separation; // m, of the deepest point, which lies on these parts
+    int part_a, part_b;
+} Group;
+
+typedef struct Gathering {
+    PairTable *table;
+    float margin;
+    int group_count;
+    Group groups[PAIR_MOST_MANIFOLDS];
+} Gathering;
+
+// Makes a manifold of B against A into one of A against B.
+static void reverse(Manifold *manifold, const Placed *a, const Placed *b) {
+    Vec3 a_to_b = vec3_sub(b->pose.position, a->pose.position);
+    manifold->normal = vec3_negate(manifold->normal);
+    for (int i = 0; i < manifold->point_count; i++) {
+        manifold->points[i].offset = vec3_add(a_to_b, manifold->points[i].offset);
+    }
+}
+
+static bool collide_convex(PairTable *table, const Placed *a, const Placed *b, float margin,
+                           Manifold *manifold) {
+    ColliderKind kind_a = a->collider->kind, kind_b = b->collider->kind;
+    if (kind_a <= kind_b) {
+        return table(kind_a, kind_b)(a, b, margin, manifold);
+    }
+    if (!table(kind_b, kind_a)(b, a, margin, manifold)) {
+        return false;
+    }
+    reverse(manifold, a, b);
+    return true;
+}
+
+// The group for a normal. When all are taken the shallowest gives way, or else there is none.
+static Group *group_for(Gathering *gathering, Vec3 normal, float separation) {
+    Group *chosen = gathering->groups;
+    for (int i = 0; i < gathering->group_count; i++) {
+        Group *group = &gathering->groups[i];
+        if (vec3_dot(group->patch.normal, normal) > SAME_NORMAL_COSINE) {
+            return group;
+        }
+        chosen = group->separation > chosen->separation ? group : chosen;
+    }
+    if (gathering->group_count < PAIR_MOST_MANIFOLDS) {
+        chosen = &gathering->groups[gathering->group_count++];
+    } else if (chosen->separation <= separation) {
+        return NULL;
+    }
+    patch_begin(&chosen->patch, normal);
+    chosen->separation = INFINITY;
+    return chosen;
+}
+
+// Odd multipliers spread the parts over all the bits, so that two features rarely share a name.
+static uint32_t feature_of_parts(uint32_t feature, int part_a, int part_b) {
+    return feature + 0x9E3779B1U * (uint32_t)part_a + 0x85EBCA6BU * (uint32_t)part_b;
+}
+
+static void gather(void *context, const PiecePair *pair) {
+    Gathering *gathering = context;
+    Manifold own;
+    if (!collide_convex(gathering->table, &pair->a, &pair->b, gathering->margin, &own)) {
+        return;
+    }
+    float separation = own.points[deepest_point(own.points, own.point_count)].separation;
+    Group *group = group_for(gathering, own.normal, separation);
+    if (group == NULL) {
+        return;
+    }
+    if (separation < group->separation) {
+        group->patch.normal = own.normal;
+        group->separation = separation;
+        group->part_a = pair->part_a;
+        group->part_b = pair->part_b;
+    }
+    for (int i = 0; i < own.point_count; i++) {
+        ManifoldPoint point = own.points[i];
+        point.offset = vec3_add(pair->a.pose.position, point.offset);
+        point.feature = feature_of_parts(point.feature, pair->part_a, pair->part_b);
+        patch_add(&group->patch, point);
+    }
+}
+
+static int collide_pieces(PairTable *table, const Placed *a, const Placed *b, float margin,
+                          Manifold *manifolds) {
+    Gathering gathering; // Too large to be worth zeroing.
+    gathering.table = table;
+    gathering.margin = margin;
+    gathering.group_count = 0;
+    visit_piece_pairs(a, b, margin, gather, &gathering);
+    for (int i = 0; i < gathering.group_count; i++) {
+        Group *group = &gathering.groups[i];
+        patch_reduce(&group->patch);
+        manifolds[i] = (Manifold){group->patch.normal, group->patch.count, .part_a = group->part_a,
+                                  .part_b = group->part_b};
+        COPY_ITEMS(manifolds[i].points, group->patch.points, group->patch.count);
+    }
+    return gathering.group_count;
+}
+
+static int collide_by(PairTable *table, const Placed *a, const Placed *b, float margin,
+                      Manifold *manifolds) {
+    if (collider_is_convex(a->collider) && collider_is_convex(b->collider)) {
+        return collide_convex(table, a, b, margin, manifolds);
+    }
+    if (a->collider->kind != COLLIDER_MESH) {
+        return collide_pieces(table, a, b, margin, manifolds);
+    }
+    if (b->collider->kind == COLLIDER_MESH) {
+        return 0;
+    }
+    // Measured from the body, and not from the mesh's far origin, the points keep their digits.
+    int count = collide_pieces(table, b, a, margin, manifolds);
+    for (int i = 0; i < count; i++) {
+        reverse(&manifolds[i], a, b);
+        int triangle = manifolds[i].part_b;
+        manifolds[i].part_b = manifolds[i].part_a;
+        manifolds[i].part_a = triangle;
+    }
+    return count;
+}
+
+int collide_pair(const Placed *a, const Placed *b, float margin, Manifold *manifolds) {
+    return collide_by(tuned_pair_function, a, b, margin, manifolds);
+}
+
+int collide_pair_reference(const Placed *a, const Placed *b, float margin, Manifold *manifolds) {
+    return collide_by(pair_function, a, b, margin, manifolds);
+}

@@ -1,0 +1,85 @@
+#include "collide/seams.h"
+
+#include "collide/convex/patch.h"
+
+// A step lower than this is no step: tiles are laid, and rounded, no more exactly.
+static const float LEVEL_TOLERANCE = 2e-3F; // m
+
+// Depths that differ by less than this differ only by rounding.
+static const float SAME_DEPTH = 2e-5F; // m
+
+// Normals within 0.1 degrees are one floor. Within 3 degrees, they are if the body lies flat on it.
+static const float SAME_FLOOR_COSINE = 0.9999985F;
+static const float GENTLE_FOLD_COSINE = 0.9986F;
+
+// Leaning a normal upward by this many radians picks out the highest corner of the face it is on.
+static const float UPWARD_LEAN = 0.01F;
+
+typedef struct CornerSearch {
+    int part;
+    Vec3 direction; // In the ground's frame, as is the corner.
+    Vec3 corner;
+} CornerSearch;
+
+SeamContact seam_contact(const Placed *a, const Placed *b, const Manifold *manifold,
+                         bool ground_is_a) {
+    const Placed *ground = ground_is_a ? a : b;
+    ManifoldPoint deepest =
+        manifold->points[deepest_point(manifold->points, manifold->point_count)];
+    Vec3 normal = ground_is_a ? manifold->normal : vec3_negate(manifold->normal);
+    Vec3 on_surface = vec3_add_scaled(deepest.offset, normal, -deepest.separation / 2);
+    return (SeamContact){
+        .ground = *ground,
+        .part = ground_is_a ? manifold->part_a : manifold->part_b,
+        .point_count = manifold->point_count,
+        .normal = normal,
+        .point = vec3_add(vec3_sub(a->pose.position, ground->pose.position), on_surface),
+        .separation = deepest.separation};
+}
+
+static void find_corner(void *context, const Piece *piece) {
+    CornerSearch *search = context;
+    if (piece->index == search->part) {
+        Vec3 direction = quat_unrotate(piece->pose.rotation, search->direction);
+        search->corner =
+            transform_to_world(piece->pose, collider_support(piece->collider, direction));
+    }
+}
+
+// The highest point of the face, edge or corner that makes the contact, from the ground's origin.
+static Vec3 top_of_feature(const SeamContact *contact, Vec3 up) {
+    Quat rotation = contact->ground.pose.rotation;
+    Vec3 leaning = vec3_unit(vec3_add_scaled(contact->normal, up, UPWARD_LEAN));
+    Vec3 point = quat_unrotate(rotation, contact->point);
+    CornerSearch search = {contact->part, quat_unrotate(rotation, leaning), point};
+    Aabb region = aabb_grow((Aabb){point, point}, LEVEL_TOLERANCE + fabsf(contact->separation));
+    collider_visit_pieces(contact->ground.collider, region, find_corner, &search);
+    return quat_rotate(rotation, search.corner);
+}
+
+static float height_over(const SeamContact *floor, const SeamContact *contact, Vec3 point) {
+    Vec3 between = vec3_sub(contact->ground.pose.position, floor->ground.pose.position);
+    return vec3_dot(floor->normal, vec3_add(vec3_sub(between, floor->point), point));
+}
+
+// The floor must be at least as near as the contact, and the contact must lie in the floor's plane:
+// one far below it is made by another part of the body, such as a table's other leg.
+static bool buries(const SeamContact *floor, const SeamContact *contact) {
+    float cosine = vec3_dot(floor->normal, contact->normal);
+    bool is_floor_too =
+        cosine > (contact->point_count > 1 ? GENTLE_FOLD_COSINE : SAME_FLOOR_COSINE);
+    if (floor->is_ghost || is_floor_too || floor->separation > contact->separation + SAME_DEPTH) {
+        return false;
+    }
+    float lowest = -(LEVEL_TOLERANCE + fabsf(floor->separation) + fabsf(contact->separation));
+    return height_over(floor, contact, contact->point) >= lowest &&
+           height_over(floor, contact, top_of_feature(contact, floor->normal)) <= LEVEL_TOLERANCE;
+}
+
+void seams_mark_ghosts(SeamContact *contacts, int count) {
+    for (int i = 0; i < count; i++) {
+        for (int floor = 0; floor < count && !contacts[i].is_ghost; floor++) {
+            contacts[i].is_ghost = floor != i && buries(&contacts[floor], &contacts[i]);
+        }
+    }
+}
