@@ -18,6 +18,14 @@ struct Broadphase {
     TunedHash tuned;
 };
 
+typedef struct RayQuery {
+    const Proxies *proxies;
+    Ray ray;
+    float reach; // m
+    ProxyVisitor *visit;
+    void *context;
+} RayQuery;
+
 Broadphase *broadphase_create(BroadphaseKind kind) {
     Broadphase *broadphase = NEW(Broadphase, 1);
     broadphase->kind = kind;
@@ -43,14 +51,10 @@ void broadphase_set_threads(Broadphase *broadphase, int threads) {
     broadphase->threads = clamp_int(threads, 1, HASH_MOST_THREADS);
 }
 
-// A box that is not finite is in no layer, so that it cannot disturb the others.
 void broadphase_set(Broadphase *broadphase, int id, Proxy proxy) {
     Proxies *proxies = &broadphase->proxies;
     while (proxies->count <= id) {
         ARRAY_PUSH(proxies, PROXY_UNUSED);
-    }
-    if (!vec3_is_finite(proxy.box.min) || !vec3_is_finite(proxy.box.max)) {
-        proxy = PROXY_UNUSED;
     }
     tuned_hash_note_change(&broadphase->tuned, &proxies->items[id], &proxy);
     proxies->items[id] = proxy;
@@ -90,12 +94,13 @@ void broadphase_find_pairs(Broadphase *broadphase, ProxyPairs *pairs) {
     sort_pairs(pairs, proxies->count);
 }
 
-void broadphase_query_box(const Broadphase *broadphase, Aabb box, uint32_t mask, IntArray *ids) {
-    ids->count = 0;
+void broadphase_visit_box(const Broadphase *broadphase, Aabb box, uint32_t mask,
+                          ProxyVisitor *visit, void *context) {
+    ProxyQuery query = {&broadphase->proxies, box, mask, visit, context};
     if (broadphase->kind == BROADPHASE_HASH) {
-        tuned_hash_query(&broadphase->tuned, &broadphase->proxies, box, mask, ids);
+        tuned_hash_query(&broadphase->tuned, &query);
     } else {
-        brute_force_query(&broadphase->proxies, box, mask, ids);
+        brute_force_query(&query);
     }
 }
 
@@ -109,20 +114,20 @@ static bool line_crosses(Ray ray, Aabb box) {
            miss.z <= half.x * lean.y + half.y * lean.x;
 }
 
-void broadphase_query_ray(const Broadphase *broadphase, Ray ray, float radius, uint32_t mask,
-                          IntArray *ids) {
+static void visit_if_crossed(void *context, int id) {
+    const RayQuery *query = context;
+    if (line_crosses(query->ray, aabb_grow(query->proxies->items[id].box, query->reach))) {
+        query->visit(query->context, id);
+    }
+}
+
+void broadphase_visit_ray(const Broadphase *broadphase, Ray ray, float radius, uint32_t mask,
+                          ProxyVisitor *visit, void *context) {
     Vec3 end = vec3_add_scaled(ray.origin, ray.direction, ray.length);
     float reach = radius + ROUNDING_ALLOWANCE * (vec3_length(ray.origin) + ray.length);
     Aabb bounds = {vec3_min(ray.origin, end), vec3_max(ray.origin, end)};
-    broadphase_query_box(broadphase, aabb_grow(bounds, reach), mask, ids);
-    int kept = 0;
-    for (int i = 0; i < ids->count; i++) {
-        int id = ids->items[i];
-        if (line_crosses(ray, aabb_grow(broadphase->proxies.items[id].box, reach))) {
-            ids->items[kept++] = id;
-        }
-    }
-    ids->count = kept;
+    RayQuery query = {&broadphase->proxies, ray, reach, visit, context};
+    broadphase_visit_box(broadphase, aabb_grow(bounds, reach), mask, visit_if_crossed, &query);
 }
 
 int64_t broadphase_pair_tests(const Broadphase *broadphase) {

@@ -1,7 +1,7 @@
 // The broadphase: finds the few pairs of things that are near enough to be worth a closer look.
 //
 // It knows each thing by a proxy, under an id of the caller's choosing. Every kind of broadphase
-// gives the same answers in the same order, and they depend only on the proxies as they are now.
+// lists the same pairs in the same order, and they depend only on the proxies as they are now.
 #pragma once
 
 #include "collide/collider.h"
@@ -51,11 +51,15 @@ void broadphase_update(Broadphase *broadphase);
 // Replaces `pairs` with every pair whose boxes overlap, ordered by a and then by b.
 void broadphase_find_pairs(Broadphase *broadphase, ProxyPairs *pairs);
 
-// Each replaces `ids` with the proxies, in rising order, that are in a layer of `mask` and whose
-// boxes are touched: by a box, or by a ball of `radius` (0 for a plain ray) that runs along a ray.
-void broadphase_query_box(const Broadphase *broadphase, Aabb box, uint32_t mask, IntArray *ids);
-void broadphase_query_ray(const Broadphase *broadphase, Ray ray, float radius, uint32_t mask,
-                          IntArray *ids);
+typedef void ProxyVisitor(void *context, int id);
+
+// Each visits, once and in no set order, the proxies that are in a layer of `mask` and whose boxes
+// are touched: by a box, or by a ball of `radius` (0 for a plain ray) that runs along a ray. They
+// change nothing and allocate nothing, so any number of threads may ask at once.
+void broadphase_visit_box(const Broadphase *broadphase, Aabb box, uint32_t mask,
+                          ProxyVisitor *visit, void *context);
+void broadphase_visit_ray(const Broadphase *broadphase, Ray ray, float radius, uint32_t mask,
+                          ProxyVisitor *visit, void *context);
 
 // How many pairs of boxes the last broadphase_find_pairs compared.
 int64_t broadphase_pair_tests(const Broadphase *broadphase);

@@ -14,11 +14,8 @@ int64_t brute_force_pairs(const Proxies *proxies, ProxyPairs *pairs) {
     return tests;
 }
 
-void brute_force_query(const Proxies *proxies, Aabb box, uint32_t mask, IntArray *ids) {
-    for (int id = 0; id < proxies->count; id++) {
-        const Proxy *proxy = &proxies->items[id];
-        if ((proxy->layer & mask) != 0 && aabb_overlap(proxy->box, box)) {
-            ARRAY_PUSH(ids, id);
-        }
+void brute_force_query(const ProxyQuery *query) {
+    for (int id = 0; id < query->proxies->count; id++) {
+        proxy_query_try(query, id);
     }
 }

@@ -24,9 +24,24 @@ static inline ProxyPair proxy_pair(int one, int other) {
 // Appends every pair that meets, ordered by a and then by b. Returns how many it tested.
 int64_t brute_force_pairs(const Proxies *proxies, ProxyPairs *pairs);
 
-// Appends, in rising order, the ids in a layer of `mask` whose boxes overlap `box`.
-void brute_force_query(const Proxies *proxies, Aabb box, uint32_t mask, IntArray *ids);
+// A search for the proxies in a layer of `mask` whose boxes overlap `box`.
+typedef struct ProxyQuery {
+    const Proxies *proxies;
+    Aabb box;
+    uint32_t mask;
+    ProxyVisitor *visit;
+    void *context;
+} ProxyQuery;
 
-// Each sorts its list and drops repeats.
+// Visits one proxy, if it is one of those.
+static inline void proxy_query_try(const ProxyQuery *query, int id) {
+    const Proxy *proxy = &query->proxies->items[id];
+    if ((proxy->layer & query->mask) != 0 && aabb_overlap(proxy->box, query->box)) {
+        query->visit(query->context, id);
+    }
+}
+
+void brute_force_query(const ProxyQuery *query);
+
+// By a and then by b, where every id is below `id_count`.
 void sort_pairs(ProxyPairs *pairs, int id_count);
-void sort_ids(IntArray *ids);

@@ -1,4 +1,4 @@
-// Sorts that allocate nothing once their arrays are warm, which qsort does not promise.
+// A sort that takes linear time and, unlike qsort, allocates nothing once its array is warm.
 #include "collide/broadphase/proxies.h"
 
 enum { MOST_DIGIT_BITS = 11, FEW_PAIRS = 48 };
@@ -37,8 +37,8 @@ static void sort_by_digit(const ProxyPair *from, ProxyPair *to, int count, int i
     }
 }
 
-// Lowest digit first, back and forth between the list and the room after it. Returns where it ends.
-static const ProxyPair *radix_sort(ProxyPairs *pairs, int id_bits) {
+// Lowest digit first, back and forth between the list and the room after it.
+static void radix_sort(ProxyPairs *pairs, int id_bits) {
     ARRAY_RESERVE(pairs, 2 * pairs->count);
     ProxyPair *halves[] = {pairs->items, pairs->items + pairs->count};
     int passes = (2 * id_bits + MOST_DIGIT_BITS - 1) / MOST_DIGIT_BITS;
@@ -47,7 +47,7 @@ static const ProxyPair *radix_sort(ProxyPairs *pairs, int id_bits) {
         sort_by_digit(halves[pass % 2], halves[(pass + 1) % 2], pairs->count, id_bits,
                       pass * digit_bits, digit_bits);
     }
-    return halves[passes % 2];
+    COPY_ITEMS(pairs->items, halves[passes % 2], pairs->count);
 }
 
 void sort_pairs(ProxyPairs *pairs, int id_count) {
@@ -55,42 +55,9 @@ void sort_pairs(ProxyPairs *pairs, int id_count) {
     while ((id_count - 1) >> id_bits > 0) {
         id_bits++;
     }
-    const ProxyPair *sorted = pairs->items;
     if (pairs->count <= FEW_PAIRS) {
         insertion_sort(pairs->items, pairs->count, id_bits);
     } else {
-        sorted = radix_sort(pairs, id_bits);
+        radix_sort(pairs, id_bits);
     }
-    int kept = 0;
-    uint64_t last_key = UINT64_MAX;
-    for (int i = 0; i < pairs->count; i++) {
-        uint64_t key = key_of(sorted[i], id_bits);
-        pairs->items[kept] = sorted[i];
-        kept += key != last_key;
-        last_key = key;
-    }
-    pairs->count = kept;
-}
-
-// Shell's sort: insertion over strides that shrink to 1.
-void sort_ids(IntArray *ids) {
-    int *items = ids->items;
-    for (int stride = ids->count; stride > 1;) {
-        stride = stride / 3 + 1;
-        for (int i = stride; i < ids->count; i++) {
-            int held = items[i];
-            int place = i;
-            for (; place >= stride && items[place - stride] > held; place -= stride) {
-                items[place] = items[place - stride];
-            }
-            items[place] = held;
-        }
-    }
-    int kept = min_int(ids->count, 1);
-    for (int i = 1; i < ids->count; i++) {
-        if (items[i] != items[kept - 1]) {
-            items[kept++] = items[i];
-        }
-    }
-    ids->count = kept;
 }

@@ -17,14 +17,14 @@ typedef struct Columns {
 // Compares a box with LANE_COUNT entries from `first` on: a bit for each that it overlaps.
 typedef unsigned Comparer(const Columns *columns, int first, Aabb box);
 
-// One box looking through one grid. What it finds goes into `pairs`, or if that is NULL, `ids`.
+// One box looking through one grid. What it finds goes into `pairs`, or else to `query`.
 typedef struct Seeker {
     Comparer *compare;
     Columns columns;
     Aabb box;
     int id;
     ProxyPairs *pairs;
-    IntArray *ids;
+    const ProxyQuery *query;
     int64_t tests;
 } Seeker;
 
@@ -32,6 +32,14 @@ typedef struct Seeker {
 typedef struct CellRange {
     int low[3], high[3];
 } CellRange;
+
+// A row of cells along x.
+typedef struct Row {
+    const GridLevel *level;
+    int y, z;
+} Row;
+
+#define ANY_ROW ((Row){NULL, 0, 0})
 
 static Columns columns_of(const Grid *grid) {
     return (Columns){grid->low[0].items,  grid->low[1].items,  grid->low[2].items,
@@ -49,17 +57,31 @@ static inline unsigned compare_one_by_one(const Columns *columns, int first, Aab
     return found;
 }
 
-SPECIALISED void scan(Seeker *seeker, int first, int end) {
+// The rows of a large box may come round to the same buckets again, so an entry counts only when
+// it is met in its own.
+SPECIALISED bool is_in_row(const Columns *columns, int entry, Row row) {
+    return row.level == NULL || (grid_cell_of(row.level, columns->low_y[entry]) == row.y &&
+                                 grid_cell_of(row.level, columns->low_z[entry]) == row.z);
+}
+
+SPECIALISED void report(Seeker *seeker, int other) {
+    const ProxyQuery *query = seeker->query;
+    if (query == NULL) {
+        ARRAY_PUSH(seeker->pairs, proxy_pair(seeker->id, other));
+    } else if ((query->proxies->items[other].layer & query->mask) != 0) {
+        query->visit(query->context, other);
+    }
+}
+
+SPECIALISED void scan(Seeker *seeker, int first, int end, Row row) {
     seeker->tests += end - first;
     do {
         unsigned in_range = (1U << min_int(end - first, LANE_COUNT)) - 1;
         unsigned found = seeker->compare(&seeker->columns, first, seeker->box) & in_range;
         for (; found != 0; found &= found - 1) {
-            int other = seeker->columns.ids[first + __builtin_ctz(found)];
-            if (seeker->pairs != NULL) {
-                ARRAY_PUSH(seeker->pairs, proxy_pair(seeker->id, other));
-            } else {
-                ARRAY_PUSH(seeker->ids, other);
+            int entry = first + __builtin_ctz(found);
+            if (is_in_row(&seeker->columns, entry, row)) {
+                report(seeker, seeker->columns.ids[entry]);
             }
         }
         first += LANE_COUNT;
@@ -67,15 +89,15 @@ SPECIALISED void scan(Seeker *seeker, int first, int end) {
 }
 
 // A row that runs off the end of the table goes on at its start.
-SPECIALISED void scan_row(Seeker *seeker, const GridLevel *level, uint32_t bucket,
-                          uint32_t length) {
+SPECIALISED void scan_row(Seeker *seeker, const GridLevel *level, uint32_t bucket, uint32_t length,
+                          Row row) {
     const int *starts = seeker->columns.starts + level->first_bucket;
     uint32_t bucket_count = level->bucket_mask + 1, end = bucket + length;
     if (end > bucket_count) {
-        scan(seeker, starts[0], starts[end - bucket_count]);
+        scan(seeker, starts[0], starts[end - bucket_count], row);
         end = bucket_count;
     }
-    scan(seeker, starts[bucket], starts[end]);
+    scan(seeker, starts[bucket], starts[end], row);
 }
 
 SPECIALISED CellRange cells_near(const GridLevel *level, Aabb box) {
@@ -92,19 +114,20 @@ SPECIALISED void search_level(Seeker *seeker, const GridLevel *level) {
         return;
     }
     if (level->bucket_mask == 0) {
-        scan(seeker, level->first, level->first + level->count);
+        scan(seeker, level->first, level->first + level->count, ANY_ROW);
         return;
     }
     CellRange cells = cells_near(level, seeker->box);
     int length = cells.high[0] - cells.low[0] + 1;
     int64_t rows = (int64_t)(cells.high[1] - cells.low[1] + 1) * (cells.high[2] - cells.low[2] + 1);
     if (rows > level->count / (ROW_COST + length)) {
-        scan(seeker, level->first, level->first + level->count);
+        scan(seeker, level->first, level->first + level->count, ANY_ROW);
         return;
     }
     for (int z = cells.low[2]; z <= cells.high[2]; z++) {
         for (int y = cells.low[1]; y <= cells.high[1]; y++) {
-            scan_row(seeker, level, grid_bucket_of(level, cells.low[0], y, z), (uint32_t)length);
+            scan_row(seeker, level, grid_bucket_of(level, cells.low[0], y, z), (uint32_t)length,
+                     (Row){level, y, z});
         }
     }
 }
@@ -114,22 +137,22 @@ SPECIALISED void search_level(Seeker *seeker, const GridLevel *level) {
 SPECIALISED void search_own_level(Seeker *seeker, const Grid *grid, const GridLevel *level,
                                   int entry) {
     if (level->bucket_mask == 0) {
-        scan(seeker, entry + 1, level->first + level->count);
+        scan(seeker, entry + 1, level->first + level->count, ANY_ROW);
         return;
     }
     const int *starts = seeker->columns.starts + level->first_bucket;
     uint32_t bucket = (uint32_t)(grid->buckets.items[entry] - level->first_bucket);
     uint32_t mask = level->bucket_mask, up = level->y_stride, back = level->z_stride;
     if (bucket < mask) {
-        scan(seeker, entry + 1, starts[bucket + 2]);
+        scan(seeker, entry + 1, starts[bucket + 2], ANY_ROW);
     } else {
-        scan(seeker, entry + 1, starts[bucket + 1]);
-        scan_row(seeker, level, 0, 1);
+        scan(seeker, entry + 1, starts[bucket + 1], ANY_ROW);
+        scan_row(seeker, level, 0, 1, ANY_ROW);
     }
-    scan_row(seeker, level, (bucket - 1 + up) & mask, 3);
-    scan_row(seeker, level, (bucket - 1 + back - up) & mask, 3);
-    scan_row(seeker, level, (bucket - 1 + back) & mask, 3);
-    scan_row(seeker, level, (bucket - 1 + back + up) & mask, 3);
+    scan_row(seeker, level, (bucket - 1 + up) & mask, 3, ANY_ROW);
+    scan_row(seeker, level, (bucket - 1 + back - up) & mask, 3, ANY_ROW);
+    scan_row(seeker, level, (bucket - 1 + back) & mask, 3, ANY_ROW);
+    scan_row(seeker, level, (bucket - 1 + back + up) & mask, 3, ANY_ROW);
 }
 
 typedef struct Side {
@@ -187,8 +210,8 @@ SPECIALISED void find_pairs(const Grid *moving, const Grid *resting, GridShare s
     }
 }
 
-SPECIALISED void query(const Grid *grid, Aabb box, IntArray *ids, Comparer *compare) {
-    Seeker seeker = {compare, columns_of(grid), box, .ids = ids};
+SPECIALISED void answer(const Grid *grid, const ProxyQuery *query, Comparer *compare) {
+    Seeker seeker = {compare, columns_of(grid), query->box, .query = query};
     for (int i = 0; i < grid->level_count; i++) {
         search_level(&seeker, &grid->levels[i]);
     }
@@ -211,8 +234,8 @@ LANES_FUNCTION static void find_pairs_in_lanes(const Grid *moving, const Grid *r
     find_pairs(moving, resting, share, finds, compare_in_lanes);
 }
 
-LANES_FUNCTION static void query_in_lanes(const Grid *grid, Aabb box, IntArray *ids) {
-    query(grid, box, ids, compare_in_lanes);
+LANES_FUNCTION static void query_in_lanes(const Grid *grid, const ProxyQuery *query) {
+    answer(grid, query, compare_in_lanes);
 }
 
 #endif
@@ -227,12 +250,12 @@ void grid_find_pairs(const Grid *moving, const Grid *resting, GridShare share, G
     find_pairs(moving, resting, share, finds, compare_one_by_one);
 }
 
-void grid_query(const Grid *grid, Aabb box, IntArray *ids) {
+void grid_query(const Grid *grid, const ProxyQuery *query) {
 #if HAS_LANES
     if (lanes_available()) {
-        query_in_lanes(grid, box, ids);
+        query_in_lanes(grid, query);
         return;
     }
 #endif
-    query(grid, box, ids, compare_one_by_one);
+    answer(grid, query, compare_one_by_one);
 }

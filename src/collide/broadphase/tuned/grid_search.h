@@ -3,8 +3,7 @@
 
 #include "collide/broadphase/tuned/grid.h"
 
-// Where one thread puts what it finds, in no set order and perhaps more than once: the rows of a
-// large box may come round to the same buckets again.
+// Where one thread puts what it finds, in no set order.
 typedef struct GridFinds {
     ProxyPairs *pairs;
     int64_t tests; // Pairs of boxes compared.
@@ -18,5 +17,4 @@ typedef struct GridShare {
 // The pairs within `moving`, and between it and `resting`, whose boxes overlap.
 void grid_find_pairs(const Grid *moving, const Grid *resting, GridShare share, GridFinds *finds);
 
-// Appends the ids whose boxes overlap `box`.
-void grid_query(const Grid *grid, Aabb box, IntArray *ids);
+void grid_query(const Grid *grid, const ProxyQuery *query);

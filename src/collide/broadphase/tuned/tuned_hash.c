@@ -97,33 +97,23 @@ int64_t tuned_hash_pairs(TunedHash *hash, const Proxies *proxies, int threads, P
     return tests;
 }
 
-static void query_set(const ProxySet *set, const Proxies *proxies, Aabb box, IntArray *ids) {
+static void query_set(const ProxySet *set, const ProxyQuery *query) {
     if (!set->grid_is_stale) {
-        grid_query(&set->grid, box, ids);
+        grid_query(&set->grid, query);
         return;
     }
     for (int i = 0; i < set->ids.count; i++) {
-        if (aabb_overlap(proxies->items[set->ids.items[i]].box, box)) {
-            ARRAY_PUSH(ids, set->ids.items[i]);
-        }
+        proxy_query_try(query, set->ids.items[i]);
     }
 }
 
-void tuned_hash_query(const TunedHash *hash, const Proxies *proxies, Aabb box, uint32_t mask,
-                      IntArray *ids) {
+void tuned_hash_query(const TunedHash *hash, const ProxyQuery *query) {
     if (hash->ids_are_stale) {
-        brute_force_query(proxies, box, mask, ids);
-        return;
+        brute_force_query(query);
+    } else {
+        query_set(&hash->moving, query);
+        query_set(&hash->resting, query);
     }
-    query_set(&hash->moving, proxies, box, ids);
-    query_set(&hash->resting, proxies, box, ids);
-    int kept = 0;
-    for (int i = 0; i < ids->count; i++) {
-        ids->items[kept] = ids->items[i];
-        kept += (proxies->items[ids->items[i]].layer & mask) != 0;
-    }
-    ids->count = kept;
-    sort_ids(ids);
 }
 
 static size_t set_bytes(const ProxySet *set) {

@@ -31,13 +31,10 @@ void tuned_hash_forget(TunedHash *hash);
 
 void tuned_hash_update(TunedHash *hash, const Proxies *proxies);
 
-// Appends every pair that meets, in no set order and some perhaps twice. Returns how many it
-// tested.
+// Fills an empty list with every pair that meets, in no set order. Returns how many it tested.
 int64_t tuned_hash_pairs(TunedHash *hash, const Proxies *proxies, int threads, ProxyPairs *pairs);
 
-// Fills an empty list as brute_force_query does.
-void tuned_hash_query(const TunedHash *hash, const Proxies *proxies, Aabb box, uint32_t mask,
-                      IntArray *ids);
+void tuned_hash_query(const TunedHash *hash, const ProxyQuery *query);
 
 size_t tuned_hash_bytes(const TunedHash *hash);
 void tuned_hash_free(TunedHash *hash);
