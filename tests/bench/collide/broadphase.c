@@ -1,0 +1,130 @@
+// The time to move every box and list every pair: the spatial hash beside Bullet and brute force.
+#include "collide/broadphase.h"
+
+#include "bench/bench.h"
+#include "bench/collide/bullet_broadphase.h"
+#include "bench/collide/swarm.h"
+
+#include <stdio.h>
+
+enum { BODIES = 10000, WARM_UP_STEPS = 5, MOST_STEPS = 120, MOST_FOR_BRUTE_FORCE = 30000 };
+
+typedef struct Ours {
+    Broadphase *broadphase;
+    ProxyPairs pairs;
+} Ours;
+
+typedef struct Result {
+    double hash_ms, bullet_ms, brute_force_ms;
+    double bytes_a_body;
+    int pairs;
+} Result;
+
+static Ours ours_create(BroadphaseKind kind, const Swarm *swarm) {
+    Ours ours = {broadphase_create(kind)};
+    for (int i = 0; i < swarm->count; i++) {
+        broadphase_set(ours.broadphase, i, (Proxy){swarm->boxes[i], 1, 1, i < swarm->first_moving});
+    }
+    return ours;
+}
+
+static void ours_free(Ours *ours) {
+    broadphase_destroy(ours->broadphase);
+    ARRAY_FREE(&ours->pairs);
+}
+
+static double time_ours(Ours *ours, const Swarm *swarm) {
+    double start = bench_cpu_ms();
+    for (int i = swarm->first_moving; i < swarm->count; i++) {
+        broadphase_move(ours->broadphase, i, swarm->boxes[i]);
+    }
+    broadphase_find_pairs(ours->broadphase, &ours->pairs);
+    return bench_cpu_ms() - start;
+}
+
+static double time_bullet(BulletBroadphase *bullet, const Swarm *swarm) {
+    double start = bench_cpu_ms();
+    bullet_broadphase_step(bullet, swarm->boxes, swarm->first_moving);
+    return bench_cpu_ms() - start;
+}
+
+// Times it too, once.
+static bool brute_force_agrees(const Swarm *swarm, const ProxyPairs *pairs, Result *result) {
+    Ours brute = ours_create(BROADPHASE_BRUTE_FORCE, swarm);
+    result->brute_force_ms = time_ours(&brute, swarm);
+    bool agrees = brute.pairs.count == pairs->count &&
+                  memcmp(brute.pairs.items, pairs->items, pairs->count * sizeof(ProxyPair)) == 0;
+    ours_free(&brute);
+    return agrees;
+}
+
+// The two take turns at each step. Frees the swarm.
+static bool compete(Bench *bench, Swarm swarm, int steps, Result *result) {
+    Ours hash = ours_create(BROADPHASE_HASH, &swarm);
+    BulletBroadphase *bullet = bullet_broadphase_create(swarm.boxes, swarm.count);
+    double hash_ms[MOST_STEPS], bullet_ms[MOST_STEPS];
+    bool agree = true;
+    for (int step = -WARM_UP_STEPS; step < steps; step++) {
+        swarm_step(&swarm);
+        hash_ms[max_int(step, 0)] = time_ours(&hash, &swarm);
+        bullet_ms[max_int(step, 0)] = time_bullet(bullet, &swarm);
+        agree &= bullet_broadphase_overlaps(bullet) == hash.pairs.count;
+    }
+    size_t bytes = broadphase_bytes(hash.broadphase) + hash.pairs.capacity * sizeof(ProxyPair);
+    *result = (Result){bench_median(hash_ms, steps), bench_median(bullet_ms, steps),
+                       .bytes_a_body = (double)bytes / swarm.count, .pairs = hash.pairs.count};
+    if (swarm.count <= MOST_FOR_BRUTE_FORCE) {
+        agree &= brute_force_agrees(&swarm, &hash.pairs, result);
+    }
+    bullet_broadphase_destroy(bullet);
+    ours_free(&hash);
+    swarm_free(&swarm);
+    return agree ||
+           error_set(&bench->error, "the hash, Bullet and brute force list different pairs");
+}
+
+static bool compare_with_bullet(Bench *bench, Swarm swarm) {
+    Result result;
+    bool agree = compete(bench, swarm, MOST_STEPS, &result);
+    bench_compare(bench, "Bullet", result.hash_ms, result.bullet_ms);
+    bench_figure(bench, "brute_force_ms", result.brute_force_ms);
+    bench_figure(bench, "pairs", result.pairs);
+    return agree;
+}
+
+BENCHMARK(uniform, "broadphase") {
+    return compare_with_bullet(bench, swarm_uniform(BODIES));
+}
+
+BENCHMARK(mixed, "broadphase-mixed") {
+    return compare_with_bullet(bench, swarm_mixed(BODIES));
+}
+
+static void report_time(Bench *bench, const char *method, int count, double ms) {
+    char name[64];
+    snprintf(name, sizeof name, "%s_%d_ms", method, count);
+    if (ms > 0) {
+        bench_figure(bench, name, ms);
+    }
+}
+
+// Figures are named METHOD_COUNT_ms. `growth` is the hash's time at 100,000 over that at 10,000.
+BENCHMARK(scaling, "broadphase-scaling") {
+    enum { STEPS = 15 };
+    const int counts[] = {100, 300, 1000, 3000, BODIES, 30000, 10 * BODIES};
+    Result result;
+    double base_ms = 0;
+    for (int i = 0; i < COUNT_OF(counts); i++) {
+        if (!compete(bench, swarm_uniform(counts[i]), STEPS, &result)) {
+            return false;
+        }
+        report_time(bench, "brute_force", counts[i], result.brute_force_ms);
+        report_time(bench, "bullet", counts[i], result.bullet_ms);
+        report_time(bench, "hash", counts[i], result.hash_ms);
+        base_ms = counts[i] == BODIES ? result.hash_ms : base_ms;
+    }
+    bench_compare(bench, "Bullet", result.hash_ms, result.bullet_ms);
+    bench_figure(bench, "growth", result.hash_ms / base_ms);
+    bench_figure(bench, "a_body_bytes", result.bytes_a_body);
+    return true;
+}
