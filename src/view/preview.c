@@ -7,8 +7,8 @@
 #define TURNING_RATE 0.6F   // rad/s
 #define STAND_RADIUS 2.7F   // m
 #define FLIGHT_SPEED 55.0F  // m/s
-#define FLIGHT_HEIGHT 26.0F // m
-#define FLIGHT_LEAD 130.0F  // m along the road to what the flight looks at
+#define FLIGHT_HEIGHT 48.0F // m
+#define FLIGHT_LEAD 170.0F  // m along the road to what the flight looks at
 
 static void draw_stand(Renderer *renderer, Vec3 centre, Colour colour) {
     const Vec3 across = {STAND_RADIUS, 0, 0};

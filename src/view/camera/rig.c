@@ -17,8 +17,8 @@
 #define STRONGEST_SHAKE 0.022F // rad
 
 // In the craft's frame, in metres.
-static const Vec3 CHASE_EYE = {0, 2.25F, 6.0F};
-static const Vec3 CHASE_TARGET = {0, 0.9F, -12};
+static const Vec3 CHASE_EYE = {0, 2.5F, 7.0F};
+static const Vec3 CHASE_TARGET = {0, 0.3F, -12};
 static const Vec3 COCKPIT_EYE = {0, 0.8F, 0.1F};
 static const Vec3 LOOK_BACK_EYE = {0, 2.1F, -6.5F};
 static const Vec3 ORBIT_EYE = {0, 1.7F, 7};
@@ -80,7 +80,7 @@ static Transform chase(const RigMotion *motion, Scenery *scenery, const GameFram
         target = vec3_add_scaled(target, aside, lead * (CHASE_EYE.z - CHASE_TARGET.z));
     }
     // It closes in as the view widens, so that the craft stays about the same size.
-    Vec3 eye = vec3_scale(CHASE_EYE, 1 - 0.1F * motion->rush);
+    Vec3 eye = vec3_scale(CHASE_EYE, 1 - 0.13F * motion->rush);
     return looking(motion, scenery, frame, eye, target);
 }
 
