@@ -33,6 +33,7 @@ typedef struct NavSettings {
     HoverVec2 min, max; // m, in plan; every sheet must lie within them
     float chunk_size;   // m, from 1 to 4096; a mesh spans at most a million chunks
     float step_height;  // m; sheets join, or merge, where their heights are this close
+    float height_reach; // m; a position stands on the nearest floor within this of its height
     int threads;        // That rebuild chunks. Never changes a result.
     // For a large world: only chunks within this many metres of a focus are built, and at most
     // `most_chunks` are kept. 0 builds everything.
@@ -110,7 +111,7 @@ typedef struct NavLink {
 NavError nav_mesh_add_link(NavMesh *mesh, const NavLink *link, HoverHandle *handle);
 NavError nav_mesh_remove_link(NavMesh *mesh, HoverHandle handle);
 
-// ---- Queries. A position stands on the floor that is nearest to it in height.
+// ---- Queries
 
 // Working room, so a snapshot need not include it. Each thread needs its own.
 typedef struct NavQuery NavQuery;
@@ -134,8 +135,8 @@ typedef struct NavHit {
     uint32_t areas;     // Bit n is set if it crossed area n.
 } NavHit;
 
-// Slides a disc along the floor until it meets a wall. It may graze walls and corners, and may
-// leave a wall that it already overlaps.
+// Slides a disc along the floor until it meets a wall. It may graze walls and corners. A disc
+// that starts too near a wall is shrunk to fit, so that it can leave.
 NavHit nav_ray(NavQuery *query, HoverVec3 from, HoverVec3 to, float radius);
 
 // Moves a point toward `to`, sliding along any wall. A start off the mesh is returned as it is.

@@ -1,0 +1,88 @@
+// The mesh from inside: a grid of cells, each with the shapes that touch it and its chunk.
+#pragma once
+
+#include "base/pool.h"
+#include "nav/mesh/builder.h"
+
+enum { NO_CELL = -1, NO_MEMBER = -1 };
+
+// An entry in a cell's list of shapes. All the lists share one array, so that an obstacle which
+// moves into a new cell takes the entry that it gave up, and allocates nothing.
+typedef struct Member {
+    int shape, next;
+} Member;
+
+typedef struct Cell {
+    Chunk *chunk;        // What queries see. NULL if it is not built.
+    Chunk *draft;        // Its replacement, until all the drafts take effect together.
+    uint64_t changed_at; // The revision at which its chunk last changed.
+    int first_member;
+    int sheet_count;
+    bool queued;
+} Cell;
+
+typedef struct Atlas Atlas;
+
+struct NavMesh {
+    NavSettings settings;
+    Box bounds;
+    int32_t cell_size; // units
+    Point origin;      // The lowest corner of cell 0.
+    int columns, rows;
+    Cell *cells;
+
+    Pool shape_pool;
+    ARRAY(Shape) shapes;
+    Shape trial; // An edit is checked here before it replaces anything.
+    ARRAY(Member) members;
+    int vacant_member;
+
+    Pool link_pool;
+    ARRAY(NavLink) links;
+
+    IntArray queue;   // Cells that wait to be built,
+    IntArray drafted; // that have a draft,
+    IntArray built;   // and that have a chunk.
+    ARRAY(Chunk *) spare_chunks;
+    Builder *builders; // One for each thread.
+    PointArray foci;   // As columns and rows.
+
+    uint32_t areas; // Bit n is set if area n has ever been built.
+    uint64_t revision;
+    long chunks_built;
+    Atlas *atlas; // From nav_mesh_prepare; it may be out of date.
+};
+
+// The columns and rows of the cells that a box touches. Empty if it lies off the grid.
+Box mesh_cells_under(const NavMesh *mesh, Box box);
+
+// The cell that owns a point, or NO_CELL.
+int mesh_cell_at(const NavMesh *mesh, Point point);
+
+// The cell across a border, or NO_CELL.
+int mesh_cell_beyond(const NavMesh *mesh, int cell, Border border);
+
+Box mesh_cell_box(const NavMesh *mesh, int cell);
+
+// Has the cell built, or built again, by the next update.
+void mesh_enqueue(NavMesh *mesh, int cell);
+
+// Takes a cell's chunk out of the mesh, and keeps its memory for another.
+void mesh_evict(NavMesh *mesh, int cell);
+
+// Queues up to `budget` of the missing chunks round the foci, nearest first, evicting the
+// farthest to make room. True if no more are wanted.
+bool mesh_spiral(NavMesh *mesh, int budget);
+
+static inline bool mesh_is_streamed(const NavMesh *mesh) {
+    return mesh->settings.build_range > 0;
+}
+
+static inline int mesh_cell_index(const NavMesh *mesh, int column, int row) {
+    return row * mesh->columns + column;
+}
+
+// Whether a cell of a large world has floor that is not built.
+static inline bool mesh_cell_is_unknown(const NavMesh *mesh, int cell) {
+    return cell != NO_CELL && mesh->cells[cell].chunk == NULL && mesh->cells[cell].sheet_count > 0;
+}

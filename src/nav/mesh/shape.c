@@ -1,0 +1,201 @@
+#include "nav/mesh/shape.h"
+
+#include "base/trig.h"
+
+#define DEFAULT_HEIGHT_SPAN 3.0F // m
+#define TAN_15_DEGREES 0.26794919F
+#define ROOT_3_LESS_1 0.73205081F
+
+enum { CIRCLE_SIDES = 12 };
+
+// A quarter of each polygon that fits round a circle of radius 1; the rest is the same, turned.
+static const Vec2 RECTANGLE_QUARTER[] = {{1, 1}};
+static const Vec2 CIRCLE_QUARTER[CIRCLE_SIDES / 4] = {
+    {1, TAN_15_DEGREES}, {ROOT_3_LESS_1, ROOT_3_LESS_1}, {TAN_15_DEGREES, 1}};
+
+NavShape nav_rectangle(Vec3 centre, Vec2 size, float angle) {
+    return (NavShape){.height_span = DEFAULT_HEIGHT_SPAN,
+                      .form = NAV_RECTANGLE,
+                      .centre = centre,
+                      .size = size,
+                      .angle = angle};
+}
+
+NavShape nav_circle(Vec3 centre, float radius) {
+    NavShape circle = nav_rectangle(centre, (Vec2){2 * radius, 2 * radius}, 0);
+    circle.form = NAV_CIRCLE;
+    return circle;
+}
+
+NavShape nav_outline(const Vec3 *points, int count) {
+    return (NavShape){.height_span = DEFAULT_HEIGHT_SPAN, .points = points, .point_count = count};
+}
+
+// Returns how many points it wrote.
+static int trace_form(const NavShape *shape, Vec3 points[CIRCLE_SIDES]) {
+    bool round = shape->form == NAV_CIRCLE;
+    const Vec2 *quarter = round ? CIRCLE_QUARTER : RECTANGLE_QUARTER;
+    int per_quarter = round ? COUNT_OF(CIRCLE_QUARTER) : COUNT_OF(RECTANGLE_QUARTER);
+    Vec2 x_axis = {trig_cos(shape->angle), -trig_sin(shape->angle)};
+    for (int i = 0; i < 4 * per_quarter; i++) {
+        Vec2 local = quarter[i % per_quarter];
+        for (int turn = 0; turn < i / per_quarter; turn++) {
+            local = vec2_perpendicular(local);
+        }
+        Vec2 offset = vec2_add_scaled(vec2_scale(x_axis, local.x * shape->size.x / 2),
+                                      vec2_perpendicular(x_axis), local.y * shape->size.y / 2);
+        points[i] = vec3_add(shape->centre, vec3_from_plan(offset, 0));
+    }
+    return 4 * per_quarter;
+}
+
+static bool rings_add_up(const NavShape *outline) {
+    int left = outline->point_count;
+    for (int i = 0; i < outline->ring_count; i++) {
+        if (outline->ring_sizes[i] < 1 || outline->ring_sizes[i] > left) {
+            return false;
+        }
+        left -= outline->ring_sizes[i];
+    }
+    return left == 0;
+}
+
+static NavError check_outline(const NavShape *outline) {
+    if (outline->points == NULL || outline->point_count < 2) {
+        return NAV_ERROR_NO_AREA;
+    }
+    for (int i = 0; i < outline->point_count; i++) {
+        if (!position_in_range(outline->points[i])) {
+            return NAV_ERROR_OUT_OF_RANGE;
+        }
+    }
+    bool valid = outline->area >= 0 && outline->area < NAV_AREA_COUNT &&
+                 (unsigned)outline->role <= NAV_FENCE && outline->height_span >= 0 &&
+                 rings_add_up(outline);
+    return valid ? NAV_OK : NAV_ERROR_BAD_VALUE;
+}
+
+static void add_ring(Shape *shape, const Vec3 *points, int count, bool closed) {
+    for (int i = closed ? 0 : 1; i < count; i++) {
+        Point from = point_from_world(points[i == 0 ? count - 1 : i - 1]);
+        Point to = point_from_world(points[i]);
+        if (!point_equal(from, to)) {
+            ARRAY_PUSH(&shape->edges,
+                       point_before(from, to) ? (Segment){from, to} : (Segment){to, from});
+        }
+    }
+}
+
+static void measure(Shape *shape, const NavShape *outline) {
+    Point first = point_from_world(outline->points[0]);
+    shape->bounds = (Box){first, first};
+    shape->low = INFINITY;
+    shape->high = -INFINITY;
+    for (int i = 0; i < outline->point_count; i++) {
+        shape->bounds = box_include(shape->bounds, point_from_world(outline->points[i]));
+        shape->low = min_float(shape->low, outline->points[i].y - outline->height_span);
+        shape->high = max_float(shape->high, outline->points[i].y + outline->height_span);
+    }
+}
+
+// Picks three points that are well apart. False if all lie in a line.
+static bool spread_triangle(const NavShape *outline, Vec3 corners[3]) {
+    Point first = point_from_world(outline->points[0]);
+    corners[0] = corners[1] = corners[2] = outline->points[0];
+    for (int i = 1; i < outline->point_count; i++) {
+        if (point_distance(first, point_from_world(outline->points[i])) >
+            point_distance(first, point_from_world(corners[1]))) {
+            corners[1] = outline->points[i];
+        }
+    }
+    Point second = point_from_world(corners[1]);
+    int64_t largest = 0;
+    for (int i = 1; i < outline->point_count; i++) {
+        int64_t area = llabs(orientation(first, second, point_from_world(outline->points[i])));
+        if (area > largest) {
+            largest = area;
+            corners[2] = outline->points[i];
+        }
+    }
+    return largest > 0;
+}
+
+// The slope g solves g . u = rise along u, for two sides u of the triangle.
+static bool fit_plane(Shape *sheet, const NavShape *outline, const Vec3 *corners, float flatness) {
+    Point origin = point_from_world(corners[0]);
+    Plan u = plan_sub(plan_of(point_from_world(corners[1])), plan_of(origin));
+    Plan v = plan_sub(plan_of(point_from_world(corners[2])), plan_of(origin));
+    Plan mixed = plan_sub(plan_scale(u, (double)(corners[2].y - corners[0].y)),
+                          plan_scale(v, (double)(corners[1].y - corners[0].y)));
+    sheet->slope = plan_to_vec2(plan_scale(plan_left(mixed), 1 / plan_cross(u, v)));
+    sheet->low = 0;
+    sheet->low = corners[0].y - sheet_height(sheet, origin);
+    for (int i = 0; i < outline->point_count; i++) {
+        Vec3 point = outline->points[i];
+        if (!(fabsf(sheet_height(sheet, point_from_world(point)) - point.y) <= flatness)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static NavError make_from_outline(Shape *shape, const NavShape *outline, float flatness) {
+    *shape = (Shape){.edges = shape->edges, .role = outline->role, .area = outline->area};
+    shape->edges.count = 0;
+    bool closed = outline->role != NAV_FENCE || outline->form != NAV_OUTLINE;
+    const Vec3 *ring = outline->points;
+    for (int i = 0; i < outline->ring_count; ring += outline->ring_sizes[i++]) {
+        add_ring(shape, ring, outline->ring_sizes[i], closed);
+    }
+    measure(shape, outline);
+    Vec3 corners[3];
+    if (shape->edges.count == 0 || (closed && !spread_triangle(outline, corners))) {
+        return NAV_ERROR_NO_AREA;
+    }
+    if (outline->role == NAV_SHEET && !fit_plane(shape, outline, corners, flatness)) {
+        return NAV_ERROR_NOT_FLAT;
+    }
+    return NAV_OK;
+}
+
+NavError shape_make(Shape *shape, const NavShape *description, float flatness) {
+    NavShape outline = *description;
+    Vec3 traced[CIRCLE_SIDES];
+    if (outline.form != NAV_OUTLINE) {
+        if (!(fabsf(outline.angle) <= NAV_RANGE)) {
+            return NAV_ERROR_OUT_OF_RANGE;
+        }
+        outline.point_count = trace_form(description, traced);
+        outline.points = traced;
+        outline.ring_sizes = NULL;
+    }
+    if (outline.ring_sizes == NULL) {
+        outline.ring_sizes = &outline.point_count;
+        outline.ring_count = 1;
+    }
+    NavError error = check_outline(&outline);
+    return error != NAV_OK ? error : make_from_outline(shape, &outline, flatness);
+}
+
+bool shape_equal(const Shape *a, const Shape *b) {
+    return a->role == b->role && a->area == b->area && a->low == b->low && a->high == b->high &&
+           a->slope.x == b->slope.x && a->slope.y == b->slope.y &&
+           a->edges.count == b->edges.count &&
+           memcmp(a->edges.items, b->edges.items, (size_t)a->edges.count * sizeof(Segment)) == 0;
+}
+
+// Counts the edges that pass under the point: an odd number means inside.
+bool shape_contains(const Shape *shape, Point point) {
+    if (!box_contains(shape->bounds, point)) {
+        return false;
+    }
+    bool inside = false;
+    for (int i = 0; i < shape->edges.count; i++) {
+        Segment edge = shape->edges.items[i];
+        if (edge.from.x <= point.x && point.x < edge.to.x &&
+            orientation(edge.from, edge.to, point) >= 0) {
+            inside = !inside;
+        }
+    }
+    return inside;
+}

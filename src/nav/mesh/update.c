@@ -1,0 +1,118 @@
+// Rebuilding. Queued cells get drafts, a budget's worth at a time and on any number of threads.
+// The drafts take effect all at once, so that a query never sees half of an obstacle.
+#include "nav/mesh/mesh.h"
+
+void mesh_enqueue(NavMesh *mesh, int cell) {
+    if (!mesh->cells[cell].queued) {
+        mesh->cells[cell].queued = true;
+        ARRAY_PUSH(&mesh->queue, cell);
+    }
+}
+
+static void provide_draft(NavMesh *mesh, int index) {
+    Cell *cell = &mesh->cells[index];
+    cell->queued = false;
+    if (cell->draft == NULL) {
+        bool has_spare = mesh->spare_chunks.count > 0;
+        cell->draft =
+            has_spare ? mesh->spare_chunks.items[--mesh->spare_chunks.count] : NEW(Chunk, 1);
+        ARRAY_PUSH(&mesh->drafted, index);
+    }
+}
+
+// One thread's share of the cells. It writes only to its own builder and to their drafts.
+static void build_share(const NavMesh *mesh, const int *cells, int count, int thread) {
+    Builder *builder = &mesh->builders[thread];
+    const Member *members = mesh->members.items;
+    for (int i = thread; i < count; i += mesh->settings.threads) {
+        const Cell *cell = &mesh->cells[cells[i]];
+        builder->shapes.count = 0;
+        for (int m = cell->first_member; m != NO_MEMBER; m = members[m].next) {
+            ARRAY_PUSH(&builder->shapes, &mesh->shapes.items[members[m].shape]);
+        }
+        builder_build(builder, cell->draft, cells[i], mesh_cell_box(mesh, cells[i]),
+                      mesh->settings.step_height);
+    }
+}
+
+static void build_drafts(const NavMesh *mesh, const int *cells, int count) {
+    int threads = min_int(mesh->settings.threads, count);
+    if (threads == 1) {
+        build_share(mesh, cells, count, 0);
+        return;
+    }
+#pragma omp parallel for num_threads(threads)
+    for (int thread = 0; thread < threads; thread++) {
+        build_share(mesh, cells, count, thread);
+    }
+}
+
+// Makes `chunk`, which may be NULL, the cell's own, and joins it to its neighbours.
+static void install(NavMesh *mesh, int index, Chunk *chunk) {
+    Cell *cell = &mesh->cells[index];
+    if (cell->chunk != NULL) {
+        ARRAY_PUSH(&mesh->spare_chunks, cell->chunk);
+    }
+    cell->chunk = chunk;
+    cell->changed_at = mesh->revision;
+    for (Border border = 0; border < BORDER_COUNT; border++) {
+        int beyond = mesh_cell_beyond(mesh, index, border);
+        if (beyond != NO_CELL && mesh->cells[beyond].chunk != NULL) {
+            chunk_stitch(mesh->cells[beyond].chunk, border ^ 1, chunk, mesh->settings.step_height);
+        }
+    }
+}
+
+static void commit_drafts(NavMesh *mesh) {
+    mesh->revision++;
+    for (int i = 0; i < mesh->drafted.count; i++) {
+        int index = mesh->drafted.items[i];
+        Cell *cell = &mesh->cells[index];
+        if (cell->chunk == NULL) {
+            ARRAY_PUSH(&mesh->built, index);
+        }
+        install(mesh, index, cell->draft);
+        mesh->areas |= cell->chunk->areas;
+        cell->draft = NULL;
+    }
+    mesh->drafted.count = 0;
+}
+
+void mesh_evict(NavMesh *mesh, int cell) {
+    mesh->revision++;
+    install(mesh, cell, NULL);
+    int at = 0;
+    while (mesh->built.items[at] != cell) {
+        at++;
+    }
+    mesh->built.items[at] = mesh->built.items[--mesh->built.count];
+}
+
+// Returns what is left of the budget.
+static int work_on_queue(NavMesh *mesh, int budget) {
+    int count = min_int(mesh->queue.count, budget);
+    if (count <= 0) {
+        return budget;
+    }
+    mesh->queue.count -= count;
+    const int *cells = &mesh->queue.items[mesh->queue.count];
+    for (int i = 0; i < count; i++) {
+        provide_draft(mesh, cells[i]);
+    }
+    build_drafts(mesh, cells, count);
+    mesh->chunks_built += count;
+    if (mesh->queue.count == 0) {
+        commit_drafts(mesh);
+    }
+    return budget - count;
+}
+
+bool nav_mesh_update(NavMesh *mesh, int budget) {
+    budget = work_on_queue(mesh, budget);
+    if (mesh->queue.count > 0 || !mesh_is_streamed(mesh)) {
+        return mesh->queue.count == 0;
+    }
+    bool finished = mesh_spiral(mesh, budget);
+    work_on_queue(mesh, budget);
+    return finished;
+}

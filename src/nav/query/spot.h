@@ -1,0 +1,50 @@
+// Places on the mesh, and the triangles round them.
+#pragma once
+
+#include "nav/mesh/mesh.h"
+
+// m by which a clearance may fall short, or a position lie off the mesh, through rounding.
+#define SLACK 0.001
+
+// A point, and one triangle that holds it; the triangle says which floor. NULL is nowhere.
+typedef struct Spot {
+    const Triangle *triangle;
+    Point point;
+} Spot;
+
+// A place where the walls turn away from the floor. Shortest paths bend only at corners.
+typedef struct Corner {
+    Side wall;        // The wall that starts here. It names the corner: NULL if there is none.
+    Point ahead, behind; // The far ends of that wall and of the one before it.
+} Corner;
+
+// The spot at a position, or else the nearest within `reach` metres.
+Spot spot_find(const NavMesh *mesh, Vec3 position, double reach);
+
+// A point of the triangle as near as may be to one that rounding has put just outside it.
+Spot spot_within(const Triangle *triangle, Point point);
+
+// Lists every triangle that holds the spot and can be reached without leaving it: one, two at an
+// edge, or a fan at a vertex. Walls that meet at a point part the fans on either side of them.
+void spot_triangles(Spot spot, TriangleRefs *triangles);
+
+// The corner at the start of a side.
+Corner corner_at(Side vertex);
+
+static inline Spot spot_at(Side vertex) {
+    return (Spot){vertex.triangle, side_from(vertex)};
+}
+
+static inline Vec3 spot_position(Spot spot) {
+    return point_to_world(spot.point, triangle_height(spot.triangle, spot.point));
+}
+
+// The point of a side that is nearest to some point.
+static inline Plan side_nearest(Side side, Plan point) {
+    return plan_nearest_on_segment(point, plan_of(side_from(side)), plan_of(side_to(side)));
+}
+
+// A unit vector into the side's own triangle.
+static inline Plan side_normal(Side side) {
+    return plan_left(plan_direction(plan_of(side_from(side)), plan_of(side_to(side))));
+}

@@ -1,0 +1,139 @@
+#include "nav/search/search.h"
+
+enum { FIRST_PASSAGE_WAYPOINT = 2 };
+
+static void begin(NavQuery *query) {
+    const Journey *journey = &query->journey;
+    TangentSearch *search = &query->tangent;
+    search->waypoints.count = 0;
+    search->legs.count = 0;
+    waypoint_add(query, journey->start);
+    waypoint_add(query, journey->goal);
+    for (int i = 0; i < journey->passages.count; i++) {
+        int entrance = waypoint_add(query, journey->passages.items[i].from);
+        search->waypoints.items[entrance].passage = i;
+        waypoint_add(query, journey->passages.items[i].to);
+    }
+    Plan start = plan_of(journey->start.point);
+    Leg standing = {NO_LEG, START_WAYPOINT, start, start, .checked = true};
+    search->closest = ARRAY_PUSH(&search->legs, standing);
+    leg_open(query, search->closest);
+}
+
+// Where the next corner can be. A path that turns round a pulley never goes back to the far side
+// of the line that it came on, though a corner may stand a diameter beyond that line. And what is
+// left of a path stays within half its length of the point midway to the goal.
+static Window window_after(const NavQuery *query, const Leg *leg) {
+    const Journey *journey = &query->journey;
+    Plan centre = plan_of(query->tangent.waypoints.items[leg->waypoint].spot.point);
+    double margin = 2 * journey->radius + SLACK;
+    Window window = {query->mesh->bounds, plan_scale(leg->normal, -1)};
+    window.offset = plan_dot(window.normal, centre) - margin;
+    if (journey->longest < NAV_RANGE) {
+        Point middle = plan_snap(plan_lerp(centre, plan_of(journey->goal.point), 0.5));
+        double reach = (journey->longest - leg->length) / 2 + margin;
+        window.box = box_grow((Box){middle, middle}, to_units(reach));
+    }
+    return window;
+}
+
+static void offer_what_is_seen(NavQuery *query, int leg) {
+    const Probe *probe = &query->probe;
+    for (int i = 0; i < probe->vertices.count; i++) {
+        int first = waypoints_at_corner(query, probe->vertices.items[i]);
+        if (first != NO_WAYPOINT) {
+            leg_offer(query, leg, first);
+            leg_offer(query, leg, first + 1);
+        }
+    }
+    for (int i = 0; query->journey.weighted && i < probe->borders.count; i++) {
+        Span points = waypoints_on_border(query, probe->borders.items[i]);
+        for (int k = points.first; k < points.first + points.count; k++) {
+            leg_offer(query, leg, k);
+        }
+    }
+}
+
+static void take_passage(NavQuery *query, int arrival, const Passage *passage) {
+    Leg before = query->tangent.legs.items[arrival];
+    Leg jump = {arrival, before.waypoint + 1, before.to, plan_of(passage->to.point),
+                .checked = true, .by_link = true};
+    jump.cost = before.cost + passage->cost;
+    jump.length = before.length + plan_distance(jump.from, jump.to);
+    search_trace(query, NAV_TRACE_OPEN, passage->from, passage->to);
+    leg_open(query, ARRAY_PUSH(&query->tangent.legs, jump));
+}
+
+static void expand(NavQuery *query, int leg) {
+    const Journey *journey = &query->journey;
+    Waypoint pulley = query->tangent.waypoints.items[query->tangent.legs.items[leg].waypoint];
+    if (pulley.passage >= 0) {
+        take_passage(query, leg, &journey->passages.items[pulley.passage]);
+        return;
+    }
+    leg_offer(query, leg, GOAL_WAYPOINT);
+    for (int i = 0; i < journey->passages.count; i++) {
+        leg_offer(query, leg, FIRST_PASSAGE_WAYPOINT + 2 * i);
+    }
+    Window window = window_after(query, &query->tangent.legs.items[leg]);
+    probe_look(&query->probe, pulley.spot, &window);
+    offer_what_is_seen(query, leg);
+}
+
+static void trace_leg(NavQuery *query, NavTraceKind kind, const Leg *leg) {
+    if (leg->parent != NO_LEG) {
+        const Waypoint *waypoints = query->tangent.waypoints.items;
+        search_trace(query, kind, waypoints[query->tangent.legs.items[leg->parent].waypoint].spot,
+                     waypoints[leg->waypoint].spot);
+    }
+}
+
+// Whether a leg from the top of the open list can be settled now. One that proves dearer than its
+// bound goes back to wait its turn.
+static bool is_ready(NavQuery *query, int index) {
+    Leg *leg = &query->tangent.legs.items[index];
+    double bound = leg->cost;
+    if (bound > query->tangent.waypoints.items[leg->waypoint].cheapest || leg_is_outdone(query, leg)) {
+        return false;
+    }
+    if (!leg->checked && !leg_check(query, leg)) {
+        trace_leg(query, NAV_TRACE_REFUSE, leg);
+        return false;
+    }
+    if (leg->cost > bound) {
+        leg_open(query, index);
+        return false;
+    }
+    return true;
+}
+
+static NavStatus step(NavQuery *query) {
+    TangentSearch *search = &query->tangent;
+    if (query->open.count == 0) {
+        if (!query->journey.may_fall_short) {
+            return NAV_NO_PATH;
+        }
+        legs_retrace(query, search->closest);
+        return NAV_PARTIAL;
+    }
+    int index = heap_pop(&query->open).item;
+    if (!is_ready(query, index)) {
+        return NAV_SEARCHING;
+    }
+    const Leg *leg = &search->legs.items[index];
+    trace_leg(query, NAV_TRACE_CLOSE, leg);
+    if (leg->waypoint == GOAL_WAYPOINT) {
+        legs_retrace(query, index);
+        return NAV_FOUND;
+    }
+    Plan goal = plan_of(query->journey.goal.point);
+    if (plan_distance_squared(leg->to, goal) <
+        plan_distance_squared(search->legs.items[search->closest].to, goal)) {
+        search->closest = index;
+    }
+    leg_settle(query, index);
+    expand(query, index);
+    return NAV_SEARCHING;
+}
+
+const Method TANGENT_METHOD = {begin, step};

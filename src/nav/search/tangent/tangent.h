@@ -1,0 +1,74 @@
+// The optimal search, for any radius, weights and links, with nothing precomputed.
+//
+// The shortest path of a disc is a belt round pulleys: an arc of its radius about each corner that
+// it turns, joined by straight tangents. A* runs over those tangents, called legs. It finds a
+// pulley's legs by looking round from it, and checks a leg for room only when the leg comes off
+// the open list. The start, the goal, the ends of links and points on the borders of weighted
+// areas are pulleys of no radius.
+#pragma once
+
+#include "nav/query/spot.h"
+
+enum { NO_LEG = -1, NO_WAYPOINT = -1, START_WAYPOINT = 0, GOAL_WAYPOINT = 1 };
+
+typedef struct Waypoint {
+    Spot spot;
+    int turn; // A corner is two waypoints: 1 turns left round it, and -1 right. Any other has 0.
+    Plan outward;   // A corner's bisector, into the floor.
+    double opening; // The sine of the angle from that to either wall's normal.
+    int passage;    // The passage that starts here, or else -1. Its exit is the next waypoint.
+    int settled;    // The latest leg that was settled here, or NO_LEG.
+    int seen_from;  // The last leg whose successors included it.
+    double cheapest; // Of the legs to it that are known to be good.
+} Waypoint;
+
+typedef struct Leg {
+    int parent, waypoint;
+    Plan from, to;       // m, where it leaves one pulley and meets the next
+    Plan normal;         // From the waypoint's centre toward `to`.
+    double cost, length; // Of the whole path up to `to`.
+    bool checked;        // It has room, and its cost is the true one and no longer a bound.
+    bool by_link;
+    // Once settled: the bearings on its pulley that it can reach without meeting a wall,
+    double first_bearing, last_bearing;
+    int settled_before; // and the leg that was settled there before it.
+} Leg;
+
+typedef struct TangentSearch {
+    ARRAY(Waypoint) waypoints;
+    ARRAY(Leg) legs;
+    int closest; // The settled leg that ends nearest the goal.
+} TangentSearch;
+
+// Adds a waypoint of no radius, and returns its index.
+int waypoint_add(NavQuery *query, Spot spot);
+
+// The first of the two waypoints of the corner at a vertex, or NO_WAYPOINT.
+int waypoints_at_corner(NavQuery *query, Side vertex);
+
+// The waypoints along a side between two areas. There are none if their weights are equal.
+Span waypoints_on_border(NavQuery *query, Side side);
+
+// Puts the tangent from where a settled leg ends to a waypoint on the open list, if it is taut
+// and might be worth taking.
+void leg_offer(NavQuery *query, int parent, int waypoint);
+
+// Puts a leg on the open list under its present cost.
+void leg_open(NavQuery *query, int leg);
+
+// Whether a leg that is already settled leads everywhere that this one does, as cheaply.
+bool leg_is_outdone(const NavQuery *query, const Leg *leg);
+
+// Whether the disc can pass along a leg. Raises the leg's cost to the true one.
+bool leg_check(NavQuery *query, Leg *leg);
+
+void leg_settle(NavQuery *query, int leg);
+
+// Writes the path that ends with a leg.
+void legs_retrace(NavQuery *query, int last);
+
+// Where a normal points on a pulley, as the sine of its angle from the corner's bisector. It grows
+// in the direction of travel.
+static inline double waypoint_bearing(const Waypoint *waypoint, Plan normal) {
+    return waypoint->turn * plan_cross(waypoint->outward, normal);
+}
