@@ -148,7 +148,7 @@ static NavError make_from_outline(Shape *shape, const NavShape *outline, float f
         add_ring(shape, ring, outline->ring_sizes[i], closed);
     }
     measure(shape, outline);
-    Vec3 corners[3];
+    Vec3 corners[3] = {0};
     if (shape->edges.count == 0 || (closed && !spread_triangle(outline, corners))) {
         return NAV_ERROR_NO_AREA;
     }
