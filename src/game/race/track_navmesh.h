@@ -1,0 +1,17 @@
+// A track as a navmesh: the road as sheets, its pads as areas, and its jumps as one-way links.
+#pragma once
+
+#include "hover/nav.h"
+#include "level/track/track.h"
+
+// Indices into a request's weights. Where two overlap, the later one counts.
+typedef enum TrackArea {
+    TRACK_AREA_ROAD,
+    TRACK_AREA_SLIPPERY,
+    TRACK_AREA_PAD,
+    TRACK_AREA_HAZARD, // For the race to paint, as round a mine.
+} TrackArea;
+
+// The mesh is ready for queries. It holds no crates or bumpers: the race adds those that it has.
+// `features` may be NULL. Release with nav_mesh_destroy.
+NavMesh *track_navmesh_build(const Track *track, const TrackFeatures *features);
