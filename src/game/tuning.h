@@ -47,7 +47,7 @@ typedef struct ItemSpec {
 // What an opponent likes to do. None of it changes the craft.
 typedef struct Personality {
     char name[NAME_SIZE];
-    float braking_margin; // The share of the braking that it keeps in hand.
+    float braking_margin; // s by which it brakes earlier than it must.
     float room;           // m that it leaves between hulls.
     float passing;        // 0 waits behind for a clear chance; 1 tries every gap.
     float blocking;       // 0 to 1: how often it covers the line of a craft behind.
@@ -60,12 +60,12 @@ typedef struct Personality {
 // How well an opponent drives. None of it changes the craft.
 typedef struct Skill {
     Difficulty level;
-    float cornering;  // The share of the grip that it dares to use.
-    float braking;    // Likewise of the brakes.
-    float pace;       // The share of the top speed at which it lifts off.
-    float boosting;   // The share of its chances to boost that it takes.
-    float reaction;   // s that it takes to be sure of what it sees.
-    float aggression; // Scales blocking and the use of weapons.
+    float grip_use;       // The share of the grip and of the brakes that it dares to use.
+    float braking_margin; // s, on top of its personality's.
+    float throttle;       // The most thrust that it asks for, from 0 to 1.
+    float boost_rate;     // How often in a second of clear road it thinks of boosting.
+    float reaction;       // s that it takes to be sure of what it sees.
+    float aggression;     // Scales blocking and the use of weapons.
 } Skill;
 
 typedef struct Tuning {

@@ -29,7 +29,7 @@ typedef struct Option {
 
 typedef struct Arguments Arguments;
 
-enum { MOST_OPTION_GROUPS = 6, MOST_EXAMPLES = 4 };
+enum { MOST_OPTION_GROUPS = 8, MOST_EXAMPLES = 4 };
 
 typedef struct Subcommand {
     const char *name;     // One or two words: "race", "track info".

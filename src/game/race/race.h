@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "game/match.h"
 #include "game/tuning.h"
-#include "level/track/line/speed_profile.h"
+#include "level/track/track.h"
 
 // The track is borrowed, and must outlive the race.
 Match *race_create(const MatchSetup *setup, const Track *track, const Tuning *tuning, Error *error);
@@ -12,8 +12,8 @@ Match *race_create(const MatchSetup *setup, const Track *track, const Tuning *tu
 // The times of the laps that a craft has completed, in seconds.
 const double *race_lap_times(const Match *match, int craft, int *count);
 
-// What this craft can do, for a speed profile.
-SpeedLimits craft_speed_limits(const CraftSpec *spec);
+// s, or 0 for a craft that has not finished.
+double race_finish_time(const Match *match, int craft);
 
 // The time in seconds of a flying lap on the racing line at this craft's limits, with no boost
 // and no pads: a yardstick for medals.

@@ -44,7 +44,7 @@ static const Field ITEM_FIELDS[] = {
 #define PERSONALITY(member) MEMBER(Personality, member)
 static const Field PERSONALITY_FIELDS[] = {
     {"name", FIELD_TEXT, PERSONALITY(name)},
-    {"braking_margin", FIELD_FLOAT, PERSONALITY(braking_margin), 0, 0.9},
+    {"braking_margin_s", FIELD_FLOAT, PERSONALITY(braking_margin), 0, 2, .unit = "s"},
     {"room_m", FIELD_FLOAT, PERSONALITY(room), 0, 5, .unit = "m"},
     {"passing", FIELD_FLOAT, PERSONALITY(passing), 0, 1},
     {"blocking", FIELD_FLOAT, PERSONALITY(blocking), 0, 1},
@@ -57,10 +57,10 @@ static const Field PERSONALITY_FIELDS[] = {
 #define SKILL(member) MEMBER(Skill, member)
 static const Field SKILL_FIELDS[] = {
     {"level", FIELD_CHOICE, SKILL(level), .choices = DIFFICULTY_NAMES},
-    {"cornering", FIELD_FLOAT, SKILL(cornering), 0.1, 1},
-    {"braking", FIELD_FLOAT, SKILL(braking), 0.1, 1},
-    {"pace", FIELD_FLOAT, SKILL(pace), 0.1, 1},
-    {"boosting", FIELD_FLOAT, SKILL(boosting), 0, 1},
+    {"grip_use", FIELD_FLOAT, SKILL(grip_use), 0.1, 1},
+    {"braking_margin_s", FIELD_FLOAT, SKILL(braking_margin), 0, 2, .unit = "s"},
+    {"throttle", FIELD_FLOAT, SKILL(throttle), 0.2, 1},
+    {"boost_rate_per_s", FIELD_FLOAT, SKILL(boost_rate), 0, 10, .unit = "1/s"},
     {"reaction_s", FIELD_FLOAT, SKILL(reaction), 0.01, 5, .unit = "s"},
     {"aggression", FIELD_FLOAT, SKILL(aggression), 0, 1},
 };

@@ -1,0 +1,52 @@
+#include "app/run/match_command.h"
+
+#include "app/cli/common_options.h"
+#include "app/run/result.h"
+#include "app/screens/play.h"
+#include "io/tuning/tuning_file.h"
+
+enum { USUAL_OPPONENTS = 7, USUAL_TRACE_TICKS = 6 };
+
+static bool choose_craft(MatchKit *kit, const char *name, Error *error) {
+    int row = name != NULL ? tuning_find_craft(&kit->tuning, name, error) : 0;
+    kit->setup.entrants[0].variant = row;
+    return row >= 0;
+}
+
+bool match_command_read_kit(MatchKit *kit, MatchMode mode, const Arguments *arguments,
+                            Error *error) {
+    int opponents = arguments_int(arguments, "--opponents", USUAL_OPPONENTS);
+    MatchSetup *setup = &kit->setup;
+    *setup = match_default_setup(arguments_seed(arguments), 1, opponents);
+    setup->mode = mode;
+    setup->difficulty = (Difficulty)arguments_int(arguments, "--difficulty", DIFFICULTY_NORMAL);
+    setup->adaptive = arguments_int(arguments, "--adaptive", SWITCH_ON) == SWITCH_ON;
+    setup->items = arguments_int(arguments, "--items", SWITCH_ON) == SWITCH_ON;
+    setup->threads = arguments_int(arguments, "--threads", 1);
+    if (arguments_has(arguments, "--autopilot") || arguments_has(arguments, "--headless")) {
+        setup->entrants[0].pilot = PILOT_AUTOPILOT;
+    }
+    return tuning_load(&kit->tuning, arguments_text(arguments, "--tables", NULL), error) &&
+           choose_craft(kit, arguments_text(arguments, "--craft", NULL), error);
+}
+
+static RunOptions read_run_options(const Arguments *arguments) {
+    return (RunOptions){.trace_path = arguments_text(arguments, "--trace", NULL),
+                        .trace_every = arguments_int(arguments, "--every", USUAL_TRACE_TICKS),
+                        .record_path = arguments_text(arguments, "--record", NULL),
+                        .limited = arguments_has(arguments, "--seconds"),
+                        .seconds = arguments_number(arguments, "--seconds", 0)};
+}
+
+bool match_command_play(const MatchKit *kit, const Arguments *arguments, Error *error) {
+    RunOptions options = read_run_options(arguments);
+    Run *run = run_start(kit, &options, error);
+    bool played = run != NULL && play_run(run, arguments, error) && run_finish(run, error);
+    if (played && arguments_has(arguments, "--json")) {
+        print_json(result_to_json(run));
+    } else if (played) {
+        result_print(run);
+    }
+    run_free(run);
+    return played;
+}

@@ -1,0 +1,85 @@
+#include "app/run/run.h"
+
+#include "app/interrupt.h"
+
+static bool begin(Run *run, Error *error) {
+    const RunOptions *options = &run->options;
+    run->match = match_kit_start(&run->kit, error);
+    if (run->match == NULL) {
+        return false;
+    }
+    match_capture(run->match, &run->current);
+    frame_copy(&run->previous, &run->current);
+    TrackOrigin origin =
+        run->kit.track != NULL ? run->kit.track->description.origin : (TrackOrigin){0};
+    return options->trace_path == NULL ||
+           trace_open(&run->trace, options->trace_path, options->trace_every, origin, error);
+}
+
+static void abandon(Run *run) {
+    trace_abandon(&run->trace);
+    match_destroy(run->match);
+    run->match = NULL;
+}
+
+Run *run_start(const MatchKit *kit, const RunOptions *options, Error *error) {
+    Run *run = NEW(Run, 1);
+    run->kit = *kit;
+    run->options = *options;
+    run->watched = true;
+    if (!begin(run, error)) {
+        run_free(run);
+        return NULL;
+    }
+    return run;
+}
+
+bool run_restart(Run *run, Error *error) {
+    abandon(run);
+    return begin(run, error);
+}
+
+// The two frames trade places, so that each keeps its room.
+static void capture_next(Run *run) {
+    GameFrame spare = run->previous;
+    run->previous = run->current;
+    run->current = spare;
+    match_capture(run->match, &run->current);
+}
+
+void run_step(Run *run, const Command *commands) {
+    static const Command IDLE[MOST_CRAFT];
+    match_step(run->match, commands != NULL ? commands : IDLE);
+    bool traces = trace_is_due(&run->trace, run->match->tick);
+    if (run->watched || traces) {
+        capture_next(run);
+    }
+    if (traces) {
+        trace_write(&run->trace, &run->current);
+    }
+}
+
+bool run_is_out_of_time(const Run *run) {
+    const double rounding = 1e-9; // s: a limit of 0.1 is 12 ticks, though neither is exact.
+    return run->options.limited && match_seconds(run->match) >= run->options.seconds - rounding;
+}
+
+void run_to_end(Run *run) {
+    while (run->match->phase != PHASE_OVER && !run_is_out_of_time(run) && !interrupt_requested()) {
+        run_step(run, NULL);
+    }
+}
+
+bool run_finish(Run *run, Error *error) {
+    match_capture(run->match, &run->current);
+    return trace_finish(&run->trace, error);
+}
+
+void run_free(Run *run) {
+    if (run != NULL) {
+        abandon(run);
+        frame_free(&run->previous);
+        frame_free(&run->current);
+        free(run);
+    }
+}

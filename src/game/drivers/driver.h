@@ -1,0 +1,131 @@
+// One opponent. Ten times a second its mind looks round and makes a Plan; in every tick its hands
+// turn that plan into the same Command that a keyboard sends.
+#pragma once
+
+#include "game/race/rules/racer.h"
+#include "game/race/spots.h"
+#include "hover/ai.h"
+
+// What drivers perceive: the bits of AiBody.kind. A craft's AiBody.id is its own id.
+enum { SEEN_CRAFT = 1 << 0, SEEN_MINE = 1 << 1, SEEN_MISSILE = 1 << 2 };
+
+typedef enum DriverState {
+    STATE_RACE,
+    STATE_OVERTAKE,
+    STATE_DEFEND,
+    STATE_EVADE,
+    STATE_COLLECT,
+    STATE_ATTACK,
+    STATE_RECOVER,
+    STATE_COUNT,
+} DriverState;
+
+// Interruptions, in rising order of priority.
+typedef enum ActionKind { ACTION_SWERVE, ACTION_REJOIN, ACTION_BACK_OUT } ActionKind;
+
+// Something that a driver knows of, in the road's terms.
+typedef struct Sighting {
+    int id;       // A craft's.
+    float ahead;  // m along the road; negative behind
+    float offset; // m to the right of the road's centre
+    float speed;  // m/s along the road
+    float drift;  // m/s to the right
+    TrackPlace place;
+    Vec3 position; // m
+    Vec3 velocity; // m/s
+} Sighting;
+
+enum { MOST_SIGHTINGS = AI_MOST_CONTACTS };
+
+typedef struct Sightings {
+    Sighting items[MOST_SIGHTINGS];
+    int count;
+} Sightings;
+
+// A lane as it passes a craft.
+typedef struct LaneFix {
+    Vec3 forward, right; // Unit vectors, level.
+    float error;         // m that the craft is to the lane's right
+    float error_rate;    // m/s
+} LaneFix;
+
+// The road as a driver last saw it.
+typedef struct Survey {
+    Sighting self;
+    LaneFix fix; // On the lane that it was following.
+    Sightings rivals, mines, missiles, obstacles, pads, pick_ups;
+    bool hears_firing; // From a craft that it cannot see.
+    float clear_time;  // s, up to a limit, for which it need not slow for a bend.
+} Survey;
+
+// Where the present state would like to be, traffic allowing.
+typedef struct Wish {
+    float offset;    // m to the right of the road's centre,
+    float ahead;     // m further on.
+    float weight;    // 0 for no wish; 1 counts as much as a pad.
+    float eagerness; // m/s by which it means to gain on the craft ahead.
+} Wish;
+
+typedef struct Plan {
+    int route;
+    float lane;
+    float speed_cap;               // m/s, for the traffic ahead
+    float least_drift, most_drift; // m/s to the lane's right, for the craft alongside
+    Vec3 heading_for;              // m; in recovery, the next corner of the way back.
+    bool boost, fire, rescue;
+} Plan;
+
+typedef struct Driver {
+    // What it is given.
+    const Craft *craft;
+    const Racer *racer;
+    const Course *course;
+    const Personality *personality;
+    const GameEngine *engine;
+    NavQuery *navigation;
+    Skill skill;
+    float talent; // Levels of difficulty by which it is better than the field.
+
+    // What it knows.
+    AiSenses senses;
+    AiMemory memory;
+    Survey survey;
+    TrackPlace place;   // On the route that it means to take.
+    float settled_lane; // Follows the plan's lane about as fast as the craft does.
+    bool may_fire;
+
+    // What it is doing.
+    AiMachine machine;
+    AiActions actions;
+    Wish wish;
+    Plan plan;
+    Random random;
+
+    // Its clocks, in s.
+    float item_time;     // For which it has held its item.
+    float hold_fire;     // Until it attacks again.
+    float burst_time;    // For which it has fired in this attack.
+    float hold_defence;  // Until it defends again.
+    float slow_time;     // For which it has been all but stopped.
+    float stalled_time;  // Since it last made progress beyond:
+    float best_progress; // m
+} Driver;
+
+// ---- The hands
+
+// Keeps `place` on the route that the driver means to take, or has been pushed on to.
+void driver_locate(Driver *driver);
+
+LaneFix driver_fix_on_lane(const Driver *driver, float lane);
+
+// m/s: the most that this driver dares on each line, at a place.
+AcrossLanes driver_speed_limits(const Driver *driver, TrackPlace place);
+
+// The acceleration to the right, in m/s^2, that holds a craft to a path of this curvature (1/m)
+// at this speed, and that brings its sideways drift off that path (m/s) to the drift wanted.
+float path_acceleration(float speed, float curvature, float drift, float wanted_drift);
+
+// The drift to the right, in m/s, that closes an error of this many metres to the path's right.
+float drift_toward_path(float error, float speed);
+
+Command driver_command(Driver *driver);

@@ -1,0 +1,168 @@
+// In every tick: from the plan to a command.
+#include "game/clock.h"
+#include "game/craft/forces.h"
+#include "game/drivers/driver.h"
+#include "game/drivers/helm.h"
+#include "level/track/place.h"
+
+#define CLOSING_RATE 2.0F       // 1/s at which an error from the lane dies away.
+#define DRIFT_RATE 6.0F         // 1/s, likewise for an error in the drift.
+#define FASTEST_DRIFT 7.0F      // m/s
+#define STEEPEST_DRIFT 0.35F    // Of the speed.
+#define PREVIEW_TIME 0.13F      // s by which the craft lags behind its controls.
+#define LANE_SETTLING_RATE 1.0F // Lanes a second.
+#define WALL_CLEARANCE 1.7F     // m from a wall to the craft's centre
+#define WALKING_SPEED 9.0F      // m/s; any slower, and the nose says more than the velocity.
+#define RECOVERY_SPEED 11.0F    // m/s
+#define BOOST_HEADROOM 8.0F     // m/s under the limit
+
+void driver_locate(Driver *driver) {
+    const Track *track = driver->course->track;
+    TrackPlace place = driver->racer->place;
+    bool at_fork =
+        route_section(&track->routes[place.route], place.section)->flags & SECTION_SHARED;
+    if (at_fork && driver->plan.route != place.route) {
+        Vec3 position = driver->craft->motion.pose.position;
+        TrackPlace chosen =
+            track_locate_on_route(track, driver->plan.route, position, place.lap_distance);
+        bool is_between_ends =
+            chosen.along > 0 && chosen.along < track->routes[chosen.route].length;
+        place = chosen.edge_room > 0 && is_between_ends ? chosen : place;
+    }
+    driver->place = place;
+}
+
+// The lane's direction turns smoothly from one point's to the next's.
+LaneFix driver_fix_on_lane(const Driver *driver, float lane) {
+    const TrackPlace *place = &driver->place;
+    const Motion *motion = &driver->craft->motion;
+    Vec3 points[4];
+    for (int i = 0; i < COUNT_OF(points); i++) {
+        points[i] = course_lane_point(driver->course, place->route, place->section - 1 + i, lane);
+    }
+    Vec3 along =
+        vec3_lerp(vec3_sub(points[2], points[0]), vec3_sub(points[3], points[1]), place->share);
+    Vec3 nearest = vec3_lerp(points[1], points[2], place->share);
+    LaneFix fix = {.forward = vec3_unit(vec3_on_plane(along, VEC3_UP))};
+    fix.right = vec3_cross(fix.forward, VEC3_UP);
+    Vec3 over_road = vec3_add_scaled(motion->pose.position, driver->craft->footing.normal,
+                                     -driver->craft->spec.ride_height);
+    fix.error = vec3_dot(vec3_sub(over_road, nearest), fix.right);
+    fix.error_rate = vec3_dot(motion->velocity, fix.right);
+    return fix;
+}
+
+// v = sqrt(a / curvature) in a bend, and v = sqrt(2 a s) before one: so using the share k of the
+// grip and the brakes scales every limit by sqrt(k).
+AcrossLanes driver_speed_limits(const Driver *driver, TrackPlace place) {
+    AcrossLanes limits = course_speed_limits(driver->course, driver->craft->variant, place);
+    float share = sqrtf(driver->skill.grip_use);
+    return (AcrossLanes){limits.left * share, limits.ideal * share, limits.right * share};
+}
+
+// a = v^2 curvature + k (u_wanted - u)
+float path_acceleration(float speed, float curvature, float drift, float wanted_drift) {
+    float cornering = square(speed) * curvature;
+    float correction = DRIFT_RATE * (wanted_drift - drift);
+    return cornering + correction;
+}
+
+// u = -k error, but no faster or steeper than a craft changes lane.
+float drift_toward_path(float error, float speed) {
+    float fastest = min_float(FASTEST_DRIFT, STEEPEST_DRIFT * speed);
+    return clamp_float(-CLOSING_RATE * error, -fastest, fastest);
+}
+
+// Toward the lane, but not into a craft alongside, and whatever they do, not into a wall.
+static float wanted_drift(const Driver *driver, const LaneFix *fix, TrackPlace ahead) {
+    const Plan *plan = &driver->plan;
+    float speed = max_float(driver->craft->motion.speed, WALKING_SPEED);
+    float drift = drift_toward_path(fix->error, speed);
+    if (plan->least_drift == -INFINITY && plan->most_drift == INFINITY) {
+        return drift;
+    }
+    drift = plan->least_drift <= plan->most_drift
+                ? clamp_float(drift, plan->least_drift, plan->most_drift)
+                : (plan->least_drift + plan->most_drift) / 2;
+    TrackPlace later = course_ahead(driver->course, ahead, speed / CLOSING_RATE);
+    TrackSection road = track_section_at(driver->course->track, later);
+    float offset = lane_blend(course_offsets(driver->course, later), plan->lane) + fix->error;
+    return clamp_float(drift, drift_toward_path(offset + road.left_width - WALL_CLEARANCE, speed),
+                       drift_toward_path(offset - road.right_width + WALL_CLEARANCE, speed));
+}
+
+static float limit_on_the_way(const Driver *driver, TrackPlace place) {
+    AcrossLanes limits = driver_speed_limits(driver, place);
+    return min_float(lane_blend(limits, driver->plan.lane),
+                     lane_blend(limits, driver->settled_lane));
+}
+
+static float wanted_speed(const Driver *driver, TrackPlace ahead) {
+    float limit = min_float(limit_on_the_way(driver, ahead), driver->plan.speed_cap);
+    float margin = driver->skill.braking_margin + driver->personality->braking_margin;
+    if (margin > 0) {
+        TrackPlace early =
+            course_ahead(driver->course, ahead, margin * driver->craft->motion.speed);
+        limit = min_float(limit, limit_on_the_way(driver, early));
+    }
+    return limit;
+}
+
+// A craft that is running wide asks for more grip than there is. v^2 / r must then come down.
+static float speed_within_grip(const Craft *craft, float acceleration, float curvature) {
+    float grip = craft_grip(&craft->spec) * craft->surface_grip;
+    float cornering = square(craft->motion.speed) * fabsf(curvature);
+    float excess = acceleration * sign_of(curvature) - grip;
+    if (excess <= 0 || cornering < grip / 2) {
+        return INFINITY;
+    }
+    return craft->motion.speed * sqrtf(max_float(1 - excess / (4 * cornering), 0));
+}
+
+static Command follow_lane(const Driver *driver) {
+    const Craft *craft = driver->craft;
+    float speed = craft->motion.speed;
+    TrackPlace ahead = course_ahead(driver->course, driver->place, PREVIEW_TIME * speed);
+    LaneFix fix = driver_fix_on_lane(driver, driver->plan.lane);
+    float curvature = lane_blend(course_curvatures(driver->course, ahead), driver->plan.lane);
+    float drift = wanted_drift(driver, &fix, ahead);
+
+    // On banking the road's own push does some of the turning.
+    Vec3 normal = craft->footing.normal;
+    float acceleration = path_acceleration(speed, curvature, fix.error_rate, drift) * normal.y -
+                         STANDARD_GRAVITY * vec3_dot(normal, fix.right);
+    Command command = {0};
+    if (speed > WALKING_SPEED) {
+        command.steer = helm_steer_for_acceleration(craft, acceleration);
+    } else {
+        Vec3 course = vec3_add_scaled(fix.forward, fix.right, drift / WALKING_SPEED);
+        command.steer = helm_steer_toward(craft, course);
+    }
+    float target = wanted_speed(driver, ahead);
+    helm_hold_speed(craft, min_float(target, speed_within_grip(craft, acceleration, curvature)),
+                    &command);
+    command.boost = driver->plan.boost && command.thrust == 1 && target > speed + BOOST_HEADROOM;
+    command.thrust = min_float(command.thrust, driver->skill.throttle);
+    return command;
+}
+
+static Command recover(const Driver *driver) {
+    const Craft *craft = driver->craft;
+    const AiAction *action = ai_actions_current(&driver->actions);
+    Vec3 way = vec3_unit(vec3_sub(driver->plan.heading_for, craft->motion.pose.position));
+    if (action != NULL && action->kind == ACTION_BACK_OUT) {
+        return (Command){.brake = 1, .steer = helm_steer_toward(craft, way)};
+    }
+    return helm_command_for_velocity(craft, vec3_scale(way, RECOVERY_SPEED));
+}
+
+Command driver_command(Driver *driver) {
+    driver_locate(driver);
+    driver->settled_lane =
+        approach(driver->settled_lane, driver->plan.lane, LANE_SETTLING_RATE * TICK_SECONDS);
+    Command command =
+        driver->machine.state == STATE_RECOVER ? recover(driver) : follow_lane(driver);
+    command.fire = driver->plan.fire;
+    command.rescue = driver->plan.rescue;
+    return command;
+}

@@ -1,0 +1,58 @@
+#include "game/drivers/helm.h"
+
+#include "game/craft/forces.h"
+#include "game/craft/steering.h"
+
+#define SLIP_RESPONSE_TIME 0.1F     // s in which the nose is brought to the slip angle wanted.
+#define HEADING_RESPONSE_TIME 0.22F // s
+#define SPEED_RESPONSE_TIME 0.15F   // s
+#define SLIP_BEYOND_GRIP 1.15F // Past the keel's limit, more slip gains only the thrust's share.
+#define MOST_SLIP_SINE 0.6F
+#define LEAST_SPEED 1.0F // m/s, to divide by
+
+static float steer_for_turn_rate(const Craft *craft, float rate) {
+    return clamp_float(rate / craft_turn_rate(&craft->spec, craft->motion.speed), -1, 1);
+}
+
+// With the nose turned by the slip angle b from the velocity, the keel and the thrust push
+// sideways with a = (v / tau + T / m) sin b. So an acceleration asks for a slip angle, and the
+// nose must turn as fast as the path does, and a little more to reach that angle.
+float helm_steer_for_acceleration(const Craft *craft, float acceleration) {
+    const CraftSpec *spec = &craft->spec;
+    float speed = max_float(craft->motion.speed, LEAST_SPEED);
+    float thrust = craft->obeyed.thrust * spec->thrust / spec->mass;
+    float keel = speed / spec->slip_time;
+    float grip = craft_grip(spec) * craft->surface_grip;
+    float most_slip = min_float(SLIP_BEYOND_GRIP * grip / keel, MOST_SLIP_SINE);
+
+    float slip = -vec3_dot(craft->motion.velocity, craft->motion.right) / speed;
+    float wanted_slip = clamp_float(acceleration / (keel + thrust), -most_slip, most_slip);
+    float path_rate = (clamp_float(keel * slip, -grip, grip) + thrust * slip) / speed;
+    return steer_for_turn_rate(craft, path_rate + (wanted_slip - slip) / SLIP_RESPONSE_TIME);
+}
+
+float helm_steer_toward(const Craft *craft, Vec3 direction) {
+    float angle = trig_atan2(vec3_dot(direction, craft->motion.right),
+                             vec3_dot(direction, craft->motion.forward));
+    return steer_for_turn_rate(craft, angle / HEADING_RESPONSE_TIME);
+}
+
+// F = m (v_wanted - v) / T + drag + friction: thrust if that is positive, and otherwise the brake.
+void helm_hold_speed(const Craft *craft, float speed, Command *command) {
+    const CraftSpec *spec = &craft->spec;
+    bool goes_backward = vec3_dot(craft->motion.velocity, craft->motion.forward) < 0;
+    float now = goes_backward ? -craft->motion.speed : craft->motion.speed;
+    float weight = spec->mass * STANDARD_GRAVITY;
+    float force = spec->mass * (speed - now) / SPEED_RESPONSE_TIME + spec->drag * square(now) +
+                  (speed > 0 ? spec->skirt_friction * weight : 0);
+    command->thrust = clamp_float(force / spec->thrust, 0, 1);
+    command->brake = clamp_float(-force / (spec->brake_friction * weight), 0, 1);
+}
+
+Command helm_command_for_velocity(const Craft *craft, Vec3 velocity) {
+    Vec3 direction = vec3_unit_or(velocity, craft->motion.forward);
+    float alignment = ramp(vec3_dot(direction, craft->motion.forward), 0.5F, 0.95F);
+    Command command = {.steer = helm_steer_toward(craft, direction)};
+    helm_hold_speed(craft, vec3_length(velocity) * alignment, &command);
+    return command;
+}

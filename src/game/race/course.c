@@ -1,0 +1,104 @@
+#include "game/race/course.h"
+
+#include "game/craft/forces.h"
+#include "game/craft/hover.h"
+#include "game/craft/steering.h"
+#include "game/race/race.h"
+#include "level/track/place.h"
+
+#define SIDE_BAND 0.2F // The share of the road's width in which a side line may wander.
+
+// Pads and boosts carry a craft past its top speed, so only bends and drag bound the profile.
+#define BEYOND_TOP_SPEED 3.0F
+
+SpeedLimits craft_speed_limits(const CraftSpec *spec) {
+    float top_speed = craft_top_speed(spec);
+    return (SpeedLimits){.top_speed = BEYOND_TOP_SPEED * top_speed,
+                         .thrust =
+                             spec->thrust / spec->mass - spec->skirt_friction * STANDARD_GRAVITY,
+                         .quadratic_drag = spec->drag / spec->mass,
+                         .grip = craft_grip(spec),
+                         .braking = craft_braking(spec),
+                         .turn_rate = craft_turn_rate(spec, top_speed / 2),
+                         .gravity = STANDARD_GRAVITY,
+                         .hold_down = STANDARD_GRAVITY + HOVER_PULL};
+}
+
+float race_ideal_lap_time(const Track *track, const CraftSpec *spec) {
+    RacingLine line = racing_line_build(track, RACING_LINE_MARGIN);
+    SpeedProfile profile = speed_profile_build(track, &line, craft_speed_limits(spec));
+    float lap_time = profile.lap_time;
+    speed_profile_free(&profile);
+    racing_line_free(&line);
+    return lap_time;
+}
+
+void course_build(Course *course, const Track *track, const Tuning *tuning) {
+    *course = (Course){.track = track, .craft_rows = tuning->craft_count};
+    course->lines[LINE_LEFT] = racing_line_build_between(track, RACING_LINE_MARGIN, 0, SIDE_BAND);
+    course->lines[LINE_IDEAL] = racing_line_build(track, RACING_LINE_MARGIN);
+    course->lines[LINE_RIGHT] =
+        racing_line_build_between(track, RACING_LINE_MARGIN, 1 - SIDE_BAND, 1);
+    for (int row = 0; row < course->craft_rows; row++) {
+        SpeedLimits limits = craft_speed_limits(&tuning->craft[row]);
+        for (int line = 0; line < LINE_COUNT; line++) {
+            course->profiles[row][line] = speed_profile_build(track, &course->lines[line], limits);
+        }
+    }
+}
+
+void course_free(Course *course) {
+    for (int line = 0; line < LINE_COUNT; line++) {
+        racing_line_free(&course->lines[line]);
+        for (int row = 0; row < course->craft_rows; row++) {
+            speed_profile_free(&course->profiles[row][line]);
+        }
+    }
+}
+
+TrackPlace course_ahead(const Course *course, TrackPlace place, float distance) {
+    return track_place_at(course->track, place.route, place.along + distance);
+}
+
+AcrossLanes course_offsets(const Course *course, TrackPlace place) {
+    return (AcrossLanes){racing_line_at(&course->lines[LINE_LEFT], place).offset,
+                         racing_line_at(&course->lines[LINE_IDEAL], place).offset,
+                         racing_line_at(&course->lines[LINE_RIGHT], place).offset};
+}
+
+AcrossLanes course_curvatures(const Course *course, TrackPlace place) {
+    return (AcrossLanes){racing_line_at(&course->lines[LINE_LEFT], place).curvature,
+                         racing_line_at(&course->lines[LINE_IDEAL], place).curvature,
+                         racing_line_at(&course->lines[LINE_RIGHT], place).curvature};
+}
+
+static const SpeedProfile *profiles_of(const Course *course, int variant) {
+    return course->profiles[wrap_int(variant, course->craft_rows)];
+}
+
+AcrossLanes course_speed_limits(const Course *course, int variant, TrackPlace place) {
+    const SpeedProfile *profiles = profiles_of(course, variant);
+    return (AcrossLanes){speed_profile_limit_at(&profiles[LINE_LEFT], place),
+                         speed_profile_limit_at(&profiles[LINE_IDEAL], place),
+                         speed_profile_limit_at(&profiles[LINE_RIGHT], place)};
+}
+
+const SpeedProfile *course_ideal_profile(const Course *course, int variant) {
+    return &profiles_of(course, variant)[LINE_IDEAL];
+}
+
+Vec3 course_lane_point(const Course *course, int route, int section, float lane) {
+    int index = route_index(&course->track->routes[route], section);
+    const RacingLine *side = &course->lines[lane < 0 ? LINE_LEFT : LINE_RIGHT];
+    return vec3_lerp(course->lines[LINE_IDEAL].routes[route].items[index].position,
+                     side->routes[route].items[index].position, fabsf(lane));
+}
+
+// Where the racing line runs along an edge, the lanes on that side all but meet. The floor on
+// their spread keeps a small offset from reading as a far lane.
+float lane_of_offset(AcrossLanes offsets, float offset) {
+    const float least_spread = 2; // m
+    float side = offset < offsets.ideal ? offsets.left : offsets.right;
+    float spread = max_float(fabsf(side - offsets.ideal), least_spread);
+    return clamp_float((offset - offsets.ideal) / spread, -1, 1);
+}
