@@ -1,17 +1,20 @@
 # make format rewrites the layout; make lint checks it and runs the linters.
 # FILES='src/nav tests/nav' limits either to those files and folders.
 
-FILES ?= include src tests report models
+FILES ?= .ci include src tests report models
 C_FILES = $(call files_under,$(FILES),*.[ch]) $(call files_under,$(FILES),*.cpp)
 PYTHON_FILES = $(call files_under,$(FILES),*.py)
 TYPED_PYTHON_FILES = $(filter-out tests/e2e/%,$(PYTHON_FILES))
 
-.PHONY: format lint lint-format lint-tidy lint-python
+.PHONY: format lint lint-directions lint-format lint-tidy lint-python
 
 format: | packages-lint
 	@clang-format -i $(C_FILES)
 
-lint: lint-format lint-tidy lint-python
+lint: lint-directions lint-format lint-tidy lint-python
+
+lint-directions: | packages-test
+	@python3 .ci/directions.py
 
 lint-format: | packages-lint
 	@clang-format --dry-run --Werror $(C_FILES)
