@@ -1,0 +1,165 @@
+#include "game/scene/footprint.h"
+
+#define LEAST_RISE 1e-4F // m above the floor; less is rounding, as in a ground that was turned
+#define SMALL_FLOOR 100.0F // m across
+#define SMALL_CHUNK 8.0F // m
+
+enum { ROUND_SIDES = 32, MOST_CHUNKS_ACROSS = 64 };
+
+// A convex thing's outermost points, and the shadow that they cast straight down.
+typedef struct Shadow {
+    Vec3Array points; // At y = 0.
+    float top;        // m
+} Shadow;
+
+typedef struct Footprint {
+    NavMesh *mesh;
+    const Scene *scene;
+    NavHandles *added;
+    NavError error;
+} Footprint;
+
+NavMesh *scene_floor_create(const Scene *scene, Error *error) {
+    if (!scene->floor.exists) {
+        error_at(error, scene->file, 0, "the scene has no floor; give it [nav] with bounds");
+        return NULL;
+    }
+    Vec2 min = scene->floor.min;
+    Vec2 max = scene->floor.max;
+    float across = max_float(max.x - min.x, max.y - min.y);
+    NavSettings settings = nav_default_settings();
+    settings.min = min;
+    settings.max = max;
+    settings.chunk_size = across < SMALL_FLOOR
+                              ? SMALL_CHUNK
+                              : max_float(settings.chunk_size, ceilf(across / MOST_CHUNKS_ACROSS));
+    NavMesh *mesh = nav_mesh_create(&settings);
+    const Vec3 corners[] = {{min.x, 0, min.y}, {max.x, 0, min.y}, {max.x, 0, max.y}, {min.x, 0, max.y}};
+    NavShape floor = nav_outline(corners, COUNT_OF(corners));
+    floor.role = NAV_SHEET;
+    if (mesh == NULL || nav_mesh_add(mesh, &floor, NULL) != NAV_OK) {
+        error_at(error, scene->file, 0, "the [nav] bounds must enclose some floor, within %d m of the origin", NAV_RANGE);
+        nav_mesh_destroy(mesh);
+        return NULL;
+    }
+    return mesh;
+}
+
+static void shade_point(Shadow *shadow, Vec3 point) {
+    shadow->top = max_float(shadow->top, point.y);
+    ARRAY_PUSH(&shadow->points, (Vec3){point.x, 0, point.z});
+}
+
+// The polygon's sides touch the ball, so that no path cuts into it.
+static void shade_ball(Shadow *shadow, Vec3 centre, float radius) {
+    float reach = radius / trig_cos(PI / ROUND_SIDES);
+    for (int i = 0; i < ROUND_SIDES; i++) {
+        float angle = (float)(2 * i + 1) * PI / ROUND_SIDES;
+        shade_point(shadow, vec3_add(centre, (Vec3){reach * trig_cos(angle), radius, reach * trig_sin(angle)}));
+    }
+}
+
+static void shade_box(Shadow *shadow, Transform pose, Vec3 size) {
+    for (int corner = 0; corner < 8; corner++) {
+        Vec3 side = {corner & 1 ? 0.5F : -0.5F, corner & 2 ? 0.5F : -0.5F, corner & 4 ? 0.5F : -0.5F};
+        shade_point(shadow, transform_to_world(pose, vec3_mul(size, side)));
+    }
+}
+
+static bool comes_before(Vec3 a, Vec3 b) {
+    return a.x < b.x || (a.x == b.x && a.z < b.z);
+}
+
+// Whether the hull, standing at `from`, should go to `other` rather than to `best`: it lies to the
+// right of that line, or further along it.
+static bool wraps_wider(Vec3 from, Vec3 best, Vec3 other) {
+    double best_x = (double)best.x - (double)from.x;
+    double best_z = (double)best.z - (double)from.z;
+    double other_x = (double)other.x - (double)from.x;
+    double other_z = (double)other.z - (double)from.z;
+    double side = best_x * other_z - best_z * other_x;
+    return side < 0 || (side == 0 && vec3_distance(from, other) > vec3_distance(from, best));
+}
+
+// Gift wrapping: leaves only the corners of the points' convex hull, in order.
+static void wrap(Vec3Array *points) {
+    Vec3 *items = points->items;
+    int next = 0;
+    for (int i = 1; i < points->count; i++) {
+        next = comes_before(items[i], items[next]) ? i : next;
+    }
+    int count = 0;
+    do {
+        Vec3 corner = items[next];
+        items[next] = items[count];
+        items[count++] = corner;
+        next = 0;
+        for (int i = count; i < points->count; i++) {
+            next = wraps_wider(corner, items[next], items[i]) ? i : next;
+        }
+    } while (next != 0);
+    points->count = count;
+}
+
+// A shadow with no area, as of an upright triangle, is a fence; one with no length is nothing.
+static void cast(Footprint *footprint, Shadow *shadow) {
+    if (shadow->points.count > 0 && shadow->top > LEAST_RISE) {
+        wrap(&shadow->points);
+        NavShape shape = nav_outline(shadow->points.items, shadow->points.count);
+        HoverHandle handle;
+        NavError error = nav_mesh_add(footprint->mesh, &shape, &handle);
+        if (error == NAV_ERROR_NO_AREA) {
+            shape.role = NAV_FENCE;
+            error = nav_mesh_add(footprint->mesh, &shape, &handle);
+        }
+        if (error == NAV_OK) {
+            ARRAY_PUSH(footprint->added, handle);
+        } else if (error != NAV_ERROR_NO_AREA) {
+            footprint->error = error;
+        }
+    }
+    shadow->points.count = 0;
+    shadow->top = 0;
+}
+
+// A hull casts one shadow, and a mesh one for each triangle.
+static void shade_geometry(Footprint *footprint, Shadow *shadow, const SceneShape *shape, Transform pose) {
+    const TriangleList *list = &footprint->scene->geometries.items[shape->geometry].triangles;
+    for (int i = 0; shape->kind == SCENE_HULL && i < list->points.count; i++) {
+        shade_point(shadow, transform_to_world(pose, list->points.items[i]));
+    }
+    for (int i = 0; shape->kind == SCENE_MESH && i < list->corners.count; i++) {
+        shade_point(shadow, transform_to_world(pose, list->points.items[list->corners.items[i]]));
+        if (i % 3 == 2) {
+            cast(footprint, shadow);
+        }
+    }
+}
+
+static void add_shape(Footprint *footprint, Shadow *shadow, const SceneShape *shape, Transform pose) {
+    if (shape->kind == SCENE_COMPOUND) {
+        for (int i = 0; i < shape->part_count; i++) {
+            const ScenePart *part = &footprint->scene->parts.items[shape->first_part + i];
+            add_shape(footprint, shadow, &part->shape, transform_compose(pose, scene_place_pose(part->place)));
+        }
+    } else if (shape->kind == SCENE_BOX) {
+        shade_box(shadow, pose, shape->size);
+    } else if (shape->kind == SCENE_SPHERE) {
+        shade_ball(shadow, pose.position, shape->radius);
+    } else if (shape->kind == SCENE_CAPSULE) {
+        shade_ball(shadow, transform_to_world(pose, (Vec3){0, shape->length / 2, 0}), shape->radius);
+        shade_ball(shadow, transform_to_world(pose, (Vec3){0, -shape->length / 2, 0}), shape->radius);
+    } else {
+        shade_geometry(footprint, shadow, shape, pose);
+    }
+    cast(footprint, shadow);
+}
+
+NavError scene_footprint_add(NavMesh *mesh, const Scene *scene, const SceneShape *shape,
+                             Transform pose, NavHandles *added) {
+    Footprint footprint = {mesh, scene, added, NAV_OK};
+    Shadow shadow = {0};
+    add_shape(&footprint, &shadow, shape, pose);
+    ARRAY_FREE(&shadow.points);
+    return footprint.error;
+}
