@@ -190,7 +190,7 @@ static void join_floors(const Builder *builder, Chunk *chunk, int edge, float st
     }
 }
 
-void builder_build(Builder *builder, Chunk *chunk, int cell, Box box, float step_height) {
+void chunk_build(Builder *builder, Chunk *chunk, int cell, Box box, float step_height) {
     gather_segments(builder, box);
     snap_segments(&builder->snapper, box);
     delaunay_build(&builder->plan, box, &builder->snapper.points, &builder->snapper.pieces);
@@ -212,7 +212,7 @@ void builder_build(Builder *builder, Chunk *chunk, int cell, Box box, float step
     chunk_survey(chunk, box, &builder->patch);
 }
 
-void builder_free(Builder *builder) {
+void chunk_builder_free(Builder *builder) {
     ARRAY_FREE(&builder->shapes);
     snapper_free(&builder->snapper);
     delaunay_free(&builder->plan);

@@ -32,6 +32,6 @@ typedef struct Builder {
 } Builder;
 
 // The chunk is not yet joined to its neighbours.
-void builder_build(Builder *builder, Chunk *chunk, int cell, Box box, float step_height);
+void chunk_build(Builder *builder, Chunk *chunk, int cell, Box box, float step_height);
 
-void builder_free(Builder *builder);
+void chunk_builder_free(Builder *builder);

@@ -22,7 +22,7 @@ NavSettings nav_default_settings(void) {
                          .chunk_size = 32,
                          .step_height = 0.5F,
                          .height_reach = 4,
-.threads = 1,
+                         .threads = 1,
                          .most_chunks = 256};
 }
 
@@ -82,7 +82,7 @@ static void free_items(NavMesh *mesh) {
         ARRAY_FREE(&mesh->shapes.items[i].edges);
     }
     for (int i = 0; i < mesh->settings.threads; i++) {
-        builder_free(&mesh->builders[i]);
+        chunk_builder_free(&mesh->builders[i]);
     }
 }
 

@@ -30,8 +30,8 @@ static void build_share(const NavMesh *mesh, const int *cells, int count, int th
         for (int m = cell->first_member; m != NO_MEMBER; m = members[m].next) {
             ARRAY_PUSH(&builder->shapes, &mesh->shapes.items[members[m].shape]);
         }
-        builder_build(builder, cell->draft, cells[i], mesh_cell_box(mesh, cells[i]),
-                      mesh->settings.step_height);
+        chunk_build(builder, cell->draft, cells[i], mesh_cell_box(mesh, cells[i]),
+                    mesh->settings.step_height);
     }
 }
 
