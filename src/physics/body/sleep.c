@@ -1,0 +1,118 @@
+#include "physics/body/sleep.h"
+
+#include "physics/world/world.h"
+
+// Stillness is judged by distance, not by speed: a body that trembles in a pile may sleep, while
+// one that creeps down a slope at 5 mm/s may not.
+#define STILL_DISTANCE 0.001F // m
+#define STILL_TIME 0.5F       // s
+
+static void set_awake(PhysicsWorld *world, int index, bool awake) {
+    Body *body = world_body(world, index);
+    body->awake = awake;
+    body->velocity = (Motion){0};
+    body->forecast = (Motion){0};
+    body->last_pose = body->pose;
+    body->reach = aabb_grow(body->bounds, CONTACT_MARGIN / 2);
+    world_update_proxy(world, index);
+    world->awake_stale = true;
+}
+
+static void restart_wait(Body *body) {
+    body->still_time = 0;
+    body->still_drift = (Motion){0};
+}
+
+void sleep_wake(PhysicsWorld *world, int index) {
+    Body *body = world_body(world, index);
+    restart_wait(body);
+    while (!body->awake && body->def.type != PHYSICS_STATIC) {
+        set_awake(world, index, true);
+        restart_wait(body);
+        index = body->next_sleeper != NO_INDEX ? body->next_sleeper : index;
+        body->next_sleeper = NO_INDEX;
+        body = world_body(world, index);
+    }
+}
+
+typedef struct Neighbours {
+    PhysicsWorld *world;
+    const Body *of;
+} Neighbours;
+
+static void list_sleeper(void *context, int index) {
+    const Neighbours *neighbours = context;
+    const Body *body = world_body(neighbours->world, index);
+    if (body_is_dynamic(body) && !body->awake && body_layers_meet(body, neighbours->of)) {
+        ARRAY_PUSH(&neighbours->world->awake, index);
+    }
+}
+
+// Waking changes the broadphase, so it waits until the visit is over. Meanwhile the sleepers are
+// listed at the end of the awake ones.
+void sleep_wake_around(PhysicsWorld *world, int index) {
+    Neighbours neighbours = {world, world_body(world, index)};
+    int first = world->awake.count;
+    broadphase_visit_box(world->broadphase, neighbours.of->reach, neighbours.of->def.mask,
+                         list_sleeper, &neighbours);
+    for (int i = first; i < world->awake.count; i++) {
+        sleep_wake(world, world->awake.items[i]);
+    }
+}
+
+void sleep_note_travel(Body *body, const Motion *travel, float dt) {
+    Motion *drift = &body->still_drift;
+    drift->linear = vec3_add(drift->linear, travel->linear);
+    drift->angular = vec3_add(drift->angular, travel->angular);
+    float farthest =
+        vec3_length(drift->linear) + vec3_length(drift->angular) * body->def.collider->outer_radius;
+    body->still_time += dt;
+    if (farthest > STILL_DISTANCE) {
+        restart_wait(body);
+    }
+}
+
+static void fall_asleep(PhysicsWorld *world, int index) {
+    Body *body = world_body(world, index);
+    Body *first = world_body(world, body->island);
+    // The first has the lowest index, so it has begun the ring already, unless this is it.
+    body->next_sleeper = body == first ? index : first->next_sleeper;
+    first->next_sleeper = index;
+    set_awake(world, index, false);
+}
+
+static bool stands(const Body *body) {
+    return vec3_length_squared(body->velocity.linear) == 0 &&
+           vec3_length_squared(body->velocity.angular) == 0;
+}
+
+void sleep_settle(PhysicsWorld *world) {
+    Island *islands = world->islands.items;
+    for (int i = 0; i < world->awake.count && world->state.settings.sleep; i++) {
+        const Body *body = world_body(world, world->awake.items[i]);
+        if (body_is_dynamic(body) && (body->def.never_sleep || body->still_time < STILL_TIME)) {
+            islands[body->island].restless = true;
+        }
+    }
+    for (int i = 0; i < world->awake.count; i++) {
+        int index = world->awake.items[i];
+        const Body *body = world_body(world, index);
+        if (!body_is_dynamic(body)) {
+            if (stands(body) && !body->def.never_sleep) {
+                set_awake(world, index, false);
+            }
+        } else if (world->state.settings.sleep && !islands[body->island].restless) {
+            fall_asleep(world, index);
+        }
+    }
+}
+
+void sleep_list_awake(PhysicsWorld *world) {
+    world->awake.count = 0;
+    for (int i = 0; i < world->state.bodies.count; i++) {
+        if (world_body(world, i)->awake) {
+            ARRAY_PUSH(&world->awake, i);
+        }
+    }
+    world->awake_stale = false;
+}

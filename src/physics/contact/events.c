@@ -1,0 +1,146 @@
+#include "physics/contact/events.h"
+
+#include "physics/contact/report.h"
+#include "physics/contact/tunnelling.h"
+
+static PhysicsEvent event_between(const PhysicsWorld *world, PhysicsEventType type, int a, int b) {
+    return (PhysicsEvent){
+        .type = type,
+        .body_a = world_handle(world, a),
+        .body_b = world_handle(world, b),
+        .user_a = world_body(world, a)->def.user,
+        .user_b = world_body(world, b)->def.user,
+    };
+}
+
+static PhysicsEvent trigger_event(const PhysicsWorld *world, PhysicsEventType type,
+                                  const Pair *pair) {
+    return world_body(world, pair->a)->def.trigger ? event_between(world, type, pair->a, pair->b)
+                                                   : event_between(world, type, pair->b, pair->a);
+}
+
+static PhysicsEvent end_event(const PhysicsWorld *world, const Pair *pair) {
+    return pair->trigger ? trigger_event(world, PHYSICS_TRIGGER_END, pair)
+                         : event_between(world, PHYSICS_CONTACT_END, pair->a, pair->b);
+}
+
+// The point and normal are those of the patch that was struck hardest.
+static PhysicsEvent begin_event(const PhysicsWorld *world, const Pair *pair) {
+    PhysicsEvent event = event_between(world, PHYSICS_CONTACT_BEGIN, pair->a, pair->b);
+    const Patch *patches = pair_patches(&world->state.active, pair);
+    const Patch *hardest = &patches[0];
+    for (int i = 0; i < pair->patch_count; i++) {
+        event.impulse += patches[i].normal_impulse;
+        hardest = patches[i].normal_impulse > hardest->normal_impulse ? &patches[i] : hardest;
+    }
+    event.point = contact_position(world, pair, patch_centre_of_pressure(hardest));
+    event.normal = hardest->normal;
+    event.approach_speed = hardest->approach_speed;
+    return event;
+}
+
+// It takes a wider gap to part than to meet, so that a trembling contact raises one event.
+static bool is_in_contact(const PairList *list, const Pair *pair) {
+    float widest = pair->touching ? CONTACT_SLOP : CLOSED_GAP;
+    for (int i = 0; i < pair->patch_count; i++) {
+        const Patch *patch = &pair_patches(list, pair)[i];
+        if (patch->normal_impulse > 0 || patch_deepest_point(patch)->separation <= widest) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void watch_contact(PhysicsWorld *world, Pair *pair) {
+    bool touching = is_in_contact(&world->state.active, pair);
+    if (touching != pair->touching) {
+        ARRAY_PUSH(&world->events, touching ? begin_event(world, pair) : end_event(world, pair));
+        pair->touching = touching;
+    }
+}
+
+static void watch_trigger(PhysicsWorld *world, Pair *pair) {
+    const Body *a = world_body(world, pair->a);
+    const Body *b = world_body(world, pair->b);
+    bool inside = !pair->parted && aabb_overlap(a->bounds, b->bounds) &&
+                  collider_overlaps(a->def.collider, a->pose, b->def.collider, b->pose);
+    if (!pair->touching && !pair->parted && (inside || bodies_crossed(a, b))) {
+        ARRAY_PUSH(&world->events, trigger_event(world, PHYSICS_TRIGGER_BEGIN, pair));
+        pair->touching = true;
+    }
+    if (pair->touching && !inside) {
+        ARRAY_PUSH(&world->events, end_event(world, pair));
+        pair->touching = false;
+    }
+}
+
+static void watch_bounds(PhysicsWorld *world, int index) {
+    Body *body = world_body(world, index);
+    bool outside = !aabb_contains(world->state.settings.bounds, body->centre);
+    if (outside && !body->out_of_bounds) {
+        PhysicsEvent event = {PHYSICS_LEFT_WORLD, .body_a = world_handle(world, index),
+                              .user_a = body->def.user};
+        ARRAY_PUSH(&world->events, event);
+    }
+    body->out_of_bounds = outside;
+}
+
+static int64_t event_key(const PhysicsEvent *event) {
+    int a = event->body_a.index;
+    int b = event->type == PHYSICS_LEFT_WORLD ? a : event->body_b.index;
+    return pair_key(min_int(a, b), max_int(a, b));
+}
+
+// By insertion: nearly all are in order already, and those of one pair must stay as they are.
+static void sort_events(PhysicsEvents *events) {
+    for (int i = 1; i < events->count; i++) {
+        PhysicsEvent event = events->items[i];
+        int place = i;
+        for (; place > 0 && event_key(&events->items[place - 1]) > event_key(&event); place--) {
+            events->items[place] = events->items[place - 1];
+        }
+        events->items[place] = event;
+    }
+}
+
+void events_collect(PhysicsWorld *world) {
+    WorldState *state = &world->state;
+    ARRAY_COPY(&world->events, &state->owed_events);
+    state->owed_events.count = 0;
+    for (int i = 0; i < state->active.pairs.count; i++) {
+        Pair *pair = &state->active.pairs.items[i];
+        if (pair->trigger) {
+            watch_trigger(world, pair);
+        } else {
+            watch_contact(world, pair);
+        }
+    }
+    for (int i = 0; i < world->awake.count; i++) {
+        watch_bounds(world, world->awake.items[i]);
+    }
+    sort_events(&world->events);
+}
+
+// A pair with no patches that is not touching is as good as none.
+static void end_pairs_in(PhysicsWorld *world, PairList *list, int index) {
+    for (int i = 0; i < list->pairs.count && list->pairs.items[i].a <= index; i++) {
+        Pair *pair = &list->pairs.items[i];
+        if (pair->a == index || pair->b == index) {
+            if (pair->touching) {
+                ARRAY_PUSH(&world->state.owed_events, end_event(world, pair));
+            }
+            pair->touching = false;
+            pair->patch_count = 0;
+        }
+    }
+}
+
+void events_end_pairs_of(PhysicsWorld *world, int index) {
+    end_pairs_in(world, &world->state.active, index);
+    end_pairs_in(world, &world->state.dormant, index);
+}
+
+const PhysicsEvent *physics_events(const PhysicsWorld *world, int *count) {
+    *count = world->events.count;
+    return world->events.items;
+}

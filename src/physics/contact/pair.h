@@ -1,0 +1,77 @@
+// Two bodies that are near each other, and the patches where they touch.
+#pragma once
+
+#include "base/array.h"
+#include "collide/manifold.h"
+
+// m. Surfaces this near count as a contact that has not closed yet, so the solver sees it coming.
+#define CONTACT_MARGIN 0.02F
+
+// m. Bodies that have touched go on counting as touching until they are this far apart.
+#define CONTACT_SLOP 0.005F
+
+// m. A gap this small counts as closed.
+#define CLOSED_GAP 0.0002F
+
+typedef struct PatchPoint {
+    Vec3 arm_a, arm_b; // m, from each centre of mass, in world axes
+    float separation;  // m, at the start of the step
+    uint32_t feature;
+    float force; // N at the end of the last step: the solver's first guess in the next
+} PatchPoint;
+
+// A manifold, with what the solver remembers of it. Forces and impulses are those on body b.
+typedef struct Patch {
+    Vec3 normal; // From a toward b.
+    int point_count;
+    int part_a, part_b;    // As in the manifold.
+    float seen_separation; // m, the least at the moment when the manifold was found
+    // More first guesses:
+    Vec3 friction_force; // N
+    float twist_force;   // N, of friction against spinning about the normal
+    Vec3 rolling_torque; // N m
+    // Over the whole of the last step:
+    float normal_impulse;  // N s
+    Vec3 friction_impulse; // N s
+    float approach_speed;  // m/s
+    PatchPoint points[MANIFOLD_MOST_POINTS];
+} Patch;
+
+typedef struct Pair {
+    int a, b; // The bodies' indices, with a < b.
+    int first_patch, patch_count;
+    int before;    // Its place in the last step's list, or NO_INDEX if it is new.
+    bool touching; // A begin event has been raised, and no end event yet.
+    bool trigger;  // One of the two is a trigger, so there are never any patches.
+    bool parted;   // They can meet no longer; it is listed only to raise its end event.
+} Pair;
+
+// Ordered by a and then by b. Patches may lie unused between one pair's and the next's.
+typedef struct PairList {
+    ARRAY(Pair) pairs;
+    ARRAY(Patch) patches;
+} PairList;
+
+// A number that orders pairs as the lists do.
+static inline int64_t pair_key(int a, int b) {
+    return (int64_t)a << 32 | b;
+}
+
+static inline Patch *pair_patches(const PairList *list, const Pair *pair) {
+    return list->patches.items + pair->first_patch;
+}
+
+void pair_list_clear(PairList *list);
+void pair_list_free(PairList *list);
+void pair_list_swap(PairList *a, PairList *b);
+
+// Adds to `to` a pair of the list `from`, with its patches.
+void pair_list_add(PairList *to, const PairList *from, const Pair *pair);
+
+// Leaves out the unused patches.
+void pair_list_copy(PairList *to, const PairList *from);
+
+const PatchPoint *patch_deepest_point(const Patch *patch);
+
+// The mean of the points, each weighted by its force; the deepest if none has any.
+PatchPoint patch_centre_of_pressure(const Patch *patch);

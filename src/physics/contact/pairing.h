@@ -1,0 +1,14 @@
+// Keeps the lists of pairs in step with the broadphase.
+#pragma once
+
+#include "physics/world/world.h"
+
+// Moves pairs between the active and dormant lists, after bodies have woken or slept.
+void pairing_regroup(PhysicsWorld *world);
+
+// Fills world->next with the pairs whose reaches overlap, each with room for its patches, and
+// with those of the last step that have parted and owe an event.
+void pairing_list_next(PhysicsWorld *world);
+
+// Whether two bodies may push each other, by their types, layers and joints.
+bool pairing_may_collide(const PhysicsWorld *world, int a, int b);

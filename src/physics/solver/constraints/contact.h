@@ -1,0 +1,55 @@
+// A patch as the solver sees it: a row that may only push for each point, and three rows of
+// friction for the whole.
+#pragma once
+
+#include "physics/solver/state.h"
+
+// m/s. Bodies that overlap are moved apart no faster than this, and keep none of the speed.
+#define MOST_PUSH_OUT 2.0F
+
+// N s. The first two are those of the present sub-step, the others sums over the step.
+typedef struct ContactImpulses {
+    float normal[MANIFOLD_MOST_POINTS];
+    Vec3 friction; // Along the two tangents, and the twist.
+    float normal_sum;
+    float tangent_sums[2];
+} ContactImpulses;
+
+// It holds only floats, so that the tuned path can lay several side by side.
+struct ContactConstraint {
+    ContactImpulses impulses;
+    float inverse_mass_a, inverse_mass_b;
+    Softness softness;
+    float friction; // The coefficient.
+    float friction_mass;
+    float masses[MANIFOLD_MOST_POINTS];      // kg
+    float separations[MANIFOLD_MOST_POINTS]; // m, at the start of the step
+    Row tangents[2];
+    Row normals[MANIFOLD_MOST_POINTS];
+    Row twist;       // A patch of one point has none.
+    float unused[2]; // Makes a multiple of four floats.
+};
+
+// A way to solve all the contacts. Every one gives the same bits.
+typedef struct ContactPath {
+    void (*begin)(Solver *solver);
+    void (*run_pass)(Solver *solver, Pass pass);
+    void (*finish)(Solver *solver);
+} ContactPath;
+
+// One contact at a time, in plain C.
+const ContactPath *contact_reference_path(void);
+
+// Also notes in the contact whether it may strike, and whether it resists rolling.
+void contact_prepare(const Solver *solver, SolverContact *contact, ContactConstraint *constraint);
+
+// Leaves the outcome in the patch, for users and for the next step.
+void contact_record(const Solver *solver, const ContactImpulses *impulses, Patch *patch);
+
+// m/s along the three rows of friction.
+static inline Vec3 contact_slip(const ContactConstraint *constraint, int point_count,
+                                const Motion *a, const Motion *b) {
+    return (Vec3){row_measure(&constraint->tangents[0], a, b),
+                  row_measure(&constraint->tangents[1], a, b),
+                  point_count > 1 ? row_measure(&constraint->twist, a, b) : 0};
+}

@@ -1,0 +1,114 @@
+#include "physics/solver/impacts.h"
+
+#include "physics/solver/blow.h"
+
+// m/s. A slower touch does not bounce; nor does one whose flight would last only a few steps.
+#define LEAST_BOUNCE_SPEED 0.02F
+#define LEAST_FLIGHT_STEPS 2.0F
+
+enum { MOST_ROUNDS = 24 };
+
+typedef struct Approach {
+    float gaps[MANIFOLD_MOST_POINTS];           // m
+    float parting_speeds[MANIFOLD_MOST_POINTS]; // m/s
+    float time;                                 // s until the first of them closes
+} Approach;
+
+static float along_normal(const Patch *patch, int point, const Motion *a, const Motion *b) {
+    Vec3 of_a = point_velocity(a, patch->points[point].arm_a);
+    Vec3 of_b = point_velocity(b, patch->points[point].arm_b);
+    return vec3_dot(vec3_sub(of_b, of_a), patch->normal);
+}
+
+static float least_blow_speed(const Solver *solver, const SolverContact *contact) {
+    Vec3 normal = contact->patch->normal;
+    float falling_a = vec3_dot(solver->bodies.items[contact->a].acceleration.linear, normal);
+    float falling_b = vec3_dot(solver->bodies.items[contact->b].acceleration.linear, normal);
+    float falling = max_float(fabsf(falling_a), fabsf(falling_b));
+    return LEAST_BOUNCE_SPEED + LEAST_FLIGHT_STEPS * solver->settings->time_step * falling;
+}
+
+static Approach find_approach(const Solver *solver, const SolverContact *contact) {
+    const Patch *patch = contact->patch;
+    const Motion *velocities = solver->velocities.items;
+    const Motion *travels = solver->travels.items;
+    float least_speed = least_blow_speed(solver, contact);
+    Approach approach = {.time = INFINITY};
+    for (int i = 0; i < patch->point_count; i++) {
+        float speed = along_normal(patch, i, &velocities[contact->a], &velocities[contact->b]);
+        approach.parting_speeds[i] = speed;
+        approach.gaps[i] = patch->points[i].separation +
+                           along_normal(patch, i, &travels[contact->a], &travels[contact->b]);
+        if (speed < -least_speed) {
+            approach.time = min_float(approach.time, time_to_impact(approach.gaps[i], speed));
+        }
+    }
+    return approach;
+}
+
+// The body keeps its old velocity until the blow, but the sub-step will move it at the new one
+// throughout. Starting it (v_old - v_new) t away makes up the difference.
+static void make_up_for_delay(Solver *solver, int slot, const Motion *before, float time) {
+    SolverBody *mover = &solver->bodies.items[slot];
+    if (mover->inverse.linear > 0) {
+        const Motion *after = &solver->velocities.items[slot];
+        Motion *travel = &solver->travels.items[slot];
+        Motion lost = motion_within_limits((Motion){vec3_sub(before->linear, after->linear),
+                                                    vec3_sub(before->angular, after->angular)});
+        travel->linear = vec3_add_scaled(travel->linear, lost.linear, time);
+        travel->angular = vec3_add_scaled(travel->angular, lost.angular, time);
+        mover->rotation = rotation_advance(mover->rotation, lost.angular, time);
+    }
+}
+
+static bool strike_if_due(Solver *solver, SolverContact *contact) {
+    Approach approach = find_approach(solver, contact);
+    if (approach.time > solver->sub_step) {
+        return false;
+    }
+    bool touches[MANIFOLD_MOST_POINTS];
+    for (int i = 0; i < contact->patch->point_count; i++) {
+        touches[i] = approach.gaps[i] + approach.parting_speeds[i] * approach.time <= CLOSED_GAP;
+    }
+    Ends before = solver_load_ends(solver, contact->a, contact->b);
+    blow_deal(solver, contact, touches, approach.time);
+    make_up_for_delay(solver, contact->a, &before.a, approach.time);
+    make_up_for_delay(solver, contact->b, &before.b, approach.time);
+    // Bodies that do not bounce stay together, and the sub-steps take over.
+    contact->may_strike = solver_contact_material(contact).restitution > 0;
+    return true;
+}
+
+static void note_struck(Solver *solver, int slot, int round) {
+    if (solver->bodies.items[slot].inverse.linear > 0) {
+        solver->struck_at.items[slot] = round;
+    }
+}
+
+// Only a body that was struck in this round or the last can have a new blow to deal.
+static bool run_round(Solver *solver, int round) {
+    const int *struck_at = solver->struck_at.items;
+    bool struck_any = false;
+    for (int i = 0; i < solver->strikers.count; i++) {
+        SolverContact *contact = &solver->contacts.items[solver->strikers.items[i]];
+        bool disturbed = max_int(struck_at[contact->a], struck_at[contact->b]) >= round - 1;
+        if (contact->may_strike && disturbed && strike_if_due(solver, contact)) {
+            note_struck(solver, contact->a, round);
+            note_struck(solver, contact->b, round);
+            struck_any = true;
+        }
+    }
+    return struck_any;
+}
+
+void impacts_run(Solver *solver) {
+    if (solver->strikers.count == 0) {
+        return;
+    }
+    ARRAY_RESIZE(&solver->struck_at, solver->bodies.count);
+    memset(solver->struck_at.items, 0, (size_t)solver->bodies.count * sizeof(int));
+    int round = 1;
+    while (round <= MOST_ROUNDS && run_round(solver, round)) {
+        round++;
+    }
+}

@@ -1,0 +1,130 @@
+#include "physics/solver/motion.h"
+
+#include "physics/body/sleep.h"
+#include "physics/laws/forces.h"
+#include "physics/world/parallel.h"
+
+// rad in a sub-step. Past this the midpoint below is not found, and a body spins without tumbling.
+#define MOST_TUMBLE 0.5F
+
+enum { LEAST_BODIES_A_THREAD = 200, MIDPOINT_GUESSES = 3 };
+
+static void for_each_body(Solver *solver, RangeTask *task) {
+    parallel_run(solver->threads,
+                 (Loop){task, solver, FIXED_SLOT + 1, solver->bodies.count, LEAST_BODIES_A_THREAD});
+}
+
+static void begin_bodies(void *context, int begin, int end) {
+    Solver *solver = context;
+    for (int slot = begin; slot < end; slot++) {
+        SolverBody *mover = &solver->bodies.items[slot];
+        const Body *body = mover->body;
+        mover->rotation = body->pose.rotation;
+        mover->inverse = body_inverse_mass(body, body->pose.rotation);
+        mover->acceleration = body_acceleration(body, solver->settings->gravity);
+        mover->tumbles = body->tumbles;
+        mover->meets_air =
+            body_is_dynamic(body) &&
+            body->def.drag + body->def.linear_damping + body->def.angular_damping > 0;
+        solver->velocities.items[slot] = body->velocity;
+        solver->travels.items[slot] = (Motion){0};
+    }
+}
+
+void motion_begin(Solver *solver) {
+    ARRAY_RESIZE(&solver->velocities, solver->bodies.count);
+    ARRAY_RESIZE(&solver->travels, solver->bodies.count);
+    solver->velocities.items[FIXED_SLOT] = (Motion){0};
+    solver->travels.items[FIXED_SLOT] = (Motion){0};
+    for_each_body(solver, begin_bodies);
+}
+
+static Motion slowed_by_air(const Body *body, Motion velocity, float dt) {
+    // Drag takes at most half the speed in a sub-step, so that it can never turn a body round.
+    Vec3 from_drag =
+        vec3_scale(drag_force(body->def.drag, velocity.linear), body->inverse_mass * dt);
+    Vec3 dragged =
+        vec3_add(velocity.linear, vec3_limit(from_drag, vec3_length(velocity.linear) / 2));
+    return (Motion){damped_velocity(dragged, body->def.linear_damping, dt),
+                    damped_velocity(velocity.angular, body->def.angular_damping, dt)};
+}
+
+static void accelerate_bodies(void *context, int begin, int end) {
+    Solver *solver = context;
+    float dt = solver->sub_step;
+    for (int slot = begin; slot < end; slot++) {
+        const SolverBody *mover = &solver->bodies.items[slot];
+        Motion *velocity = &solver->velocities.items[slot];
+        if (mover->meets_air) {
+            *velocity = slowed_by_air(mover->body, *velocity, dt);
+        }
+        velocity->linear = vec3_add_scaled(velocity->linear, mover->acceleration.linear, dt);
+        velocity->angular = vec3_add_scaled(velocity->angular, mover->acceleration.angular, dt);
+    }
+}
+
+void motion_accelerate(Solver *solver) {
+    for_each_body(solver, accelerate_bodies);
+}
+
+// Half of the change in spin over dt, in body axes. Taking the rate at the middle of the interval
+// keeps both the energy and the angular momentum; the middle is found by guessing again.
+static Vec3 half_tumble(const Body *body, Vec3 own_spin, float dt) {
+    Vec3 half_change = VEC3_ZERO;
+    for (int guess = 0; guess < MIDPOINT_GUESSES; guess++) {
+        Vec3 middle = vec3_add(own_spin, half_change);
+        Vec3 rate = gyroscopic_acceleration(&body->inertia, &body->inverse_inertia, middle);
+        half_change = vec3_scale(rate, dt / 2);
+    }
+    return half_change;
+}
+
+static void tumble(SolverBody *mover, Vec3 *spin, float dt) {
+    Vec3 half_change = half_tumble(mover->body, quat_unrotate(mover->rotation, *spin), dt);
+    Vec3 middle = vec3_add(*spin, quat_rotate(mover->rotation, half_change));
+    mover->rotation = rotation_advance(mover->rotation, middle, dt);
+    *spin = vec3_add(middle, quat_rotate(mover->rotation, half_change));
+}
+
+static void advance_bodies(void *context, int begin, int end) {
+    Solver *solver = context;
+    float dt = solver->sub_step;
+    for (int slot = begin; slot < end; slot++) {
+        SolverBody *mover = &solver->bodies.items[slot];
+        Motion *velocity = &solver->velocities.items[slot];
+        Motion *travel = &solver->travels.items[slot];
+        *velocity = motion_within_limits(*velocity);
+        travel->linear = vec3_add_scaled(travel->linear, velocity->linear, dt);
+        travel->angular = vec3_add_scaled(travel->angular, velocity->angular, dt);
+        float turn_squared = vec3_length_squared(velocity->angular) * square(dt);
+        if (mover->tumbles && turn_squared > 0 && turn_squared < square(MOST_TUMBLE)) {
+            tumble(mover, &velocity->angular, dt);
+        } else if (turn_squared > 0) {
+            mover->rotation = rotation_advance(mover->rotation, velocity->angular, dt);
+        }
+    }
+}
+
+void motion_advance(Solver *solver) {
+    for_each_body(solver, advance_bodies);
+}
+
+static void finish_bodies(void *context, int begin, int end) {
+    Solver *solver = context;
+    for (int slot = begin; slot < end; slot++) {
+        const SolverBody *mover = &solver->bodies.items[slot];
+        const Motion *travel = &solver->travels.items[slot];
+        Body *body = mover->body;
+        if (body_is_dynamic(body) || solver->is_last_group) {
+            body->velocity = motion_within_limits(solver->velocities.items[slot]);
+            body->force = VEC3_ZERO;
+            body->torque = VEC3_ZERO;
+            body_move(body, travel->linear, mover->rotation);
+            sleep_note_travel(body, travel, solver->settings->time_step);
+        }
+    }
+}
+
+void motion_finish(Solver *solver) {
+    for_each_body(solver, finish_bodies);
+}

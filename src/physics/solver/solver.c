@@ -1,0 +1,155 @@
+#include "physics/solver/solver.h"
+
+#include "physics/body/islands.h"
+#include "physics/solver/colouring.h"
+#include "physics/solver/constraints/contact.h"
+#include "physics/solver/constraints/joints.h"
+#include "physics/solver/constraints/rolling.h"
+#include "physics/solver/impacts.h"
+#include "physics/solver/levels.h"
+#include "physics/solver/motion.h"
+#include "physics/solver/tuned/contact_path.h"
+
+// A contact gives like a heavily damped spring that takes eight sub-steps to swing. One with the
+// ground has only one body to unsettle, and can be twice as quick.
+#define CONTACT_PHASE (PI / 4) // rad a sub-step
+#define CONTACT_DAMPING_RATIO 10.0F
+
+Solver *solver_create(void) {
+    return NEW(Solver, 1);
+}
+
+void solver_destroy(Solver *solver) {
+    ARRAY_FREE(&solver->bodies);
+    ARRAY_FREE(&solver->velocities);
+    ARRAY_FREE(&solver->travels);
+    ARRAY_FREE(&solver->colours_taken);
+    ARRAY_FREE(&solver->struck_at);
+    ARRAY_FREE(&solver->unsorted);
+    ARRAY_FREE(&solver->contacts);
+    ARRAY_FREE(&solver->constraints);
+    ARRAY_FREE(&solver->batches);
+    ARRAY_FREE(&solver->strikers);
+    ARRAY_FREE(&solver->rollers);
+    ARRAY_FREE(&solver->joints);
+    free(solver);
+}
+
+// ---- Gathering the islands of one level
+
+static bool is_at_level(const PhysicsWorld *world, int a, int b, int level) {
+    const Island *island = island_between(world, a, b);
+    return island != NULL && island->level == level;
+}
+
+static void gather_bodies(Solver *solver, const PhysicsWorld *world, int level) {
+    ARRAY_RESIZE(&solver->bodies, world->awake.count + 1);
+    solver->bodies.items[FIXED_SLOT] = (SolverBody){.rotation = QUAT_IDENTITY};
+    solver->bodies.count = FIXED_SLOT + 1;
+    for (int i = 0; i < world->awake.count; i++) {
+        int index = world->awake.items[i];
+        Body *body = world_body(world, index);
+        if (!body_is_dynamic(body) || is_at_level(world, index, NO_INDEX, level)) {
+            body->slot = solver->bodies.count++;
+            solver->bodies.items[body->slot].body = body;
+        }
+    }
+    motion_begin(solver);
+}
+
+static void gather_contacts(Solver *solver, const PhysicsWorld *world, int level) {
+    solver->unsorted.count = 0;
+    const PairList *active = &world->state.active;
+    for (int i = 0; i < active->pairs.count; i++) {
+        const Pair *pair = &active->pairs.items[i];
+        if (pair->patch_count == 0 || !is_at_level(world, pair->a, pair->b, level)) {
+            continue;
+        }
+        const Body *a = world_body(world, pair->a);
+        const Body *b = world_body(world, pair->b);
+        for (int k = 0; k < pair->patch_count; k++) {
+            Patch *patch = &pair_patches(active, pair)[k];
+            ARRAY_PUSH(&solver->unsorted,
+                       (SolverContact){patch, a, b, solver_slot_of(a), solver_slot_of(b)});
+        }
+    }
+    colouring_sort_contacts(solver);
+}
+
+static void gather_special_contacts(Solver *solver) {
+    solver->strikers.count = 0;
+    solver->rollers.count = 0;
+    for (int i = 0; i < solver->contacts.count; i++) {
+        const SolverContact *contact = &solver->contacts.items[i];
+        if (contact->may_strike) {
+            ARRAY_PUSH(&solver->strikers, i);
+        }
+        if (contact->resists_roll) {
+            rolling_add(solver, contact);
+        }
+    }
+}
+
+static void gather_joints(Solver *solver, const PhysicsWorld *world, int level) {
+    solver->joints.count = 0;
+    for (PhysicsJoint handle = NO_HANDLE; physics_joint_next(world, &handle);) {
+        Joint *joint = &world->state.joints.items[handle.index];
+        if (is_at_level(world, joint->a.body, joint->b.body, level)) {
+            joints_add(solver, world, joint);
+        }
+    }
+}
+
+// ---- Stepping them
+
+static void run_pass(Solver *solver, const ContactPath *contacts, Pass pass) {
+    joints_run_pass(solver, pass);
+    rolling_run_pass(solver, pass);
+    contacts->run_pass(solver, pass);
+}
+
+// Many short steps with one pass each converge far better than one long step with many passes.
+static void run_sub_step(Solver *solver, const ContactPath *contacts) {
+    motion_accelerate(solver);
+    run_pass(solver, contacts, PASS_WARM_START);
+    impacts_run(solver);
+    run_pass(solver, contacts, PASS_SOLVE);
+    motion_advance(solver);
+    run_pass(solver, contacts, PASS_RELAX);
+}
+
+static void solve_level(Solver *solver, const PhysicsWorld *world, int level) {
+    int sub_steps = level_sub_steps(level, solver->settings->time_step);
+    solver->sub_step = solver->settings->time_step / (float)sub_steps;
+    solver->soft = softness_of_spring(CONTACT_PHASE, CONTACT_DAMPING_RATIO, solver->sub_step);
+    solver->sturdy = softness_of_spring(2 * CONTACT_PHASE, CONTACT_DAMPING_RATIO, solver->sub_step);
+    solver->is_last_group = level == 0;
+    gather_bodies(solver, world, level);
+    gather_contacts(solver, world, level);
+    gather_joints(solver, world, level);
+
+    const ContactPath *contacts =
+        solver->settings->tuned ? contact_tuned_path(solver) : contact_reference_path();
+    contacts->begin(solver);
+    gather_special_contacts(solver);
+    for (int i = 0; i < sub_steps; i++) {
+        run_sub_step(solver, contacts);
+    }
+    contacts->finish(solver);
+    joints_finish(solver);
+    motion_finish(solver);
+}
+
+void solver_move_bodies(PhysicsWorld *world) {
+    Solver *solver = world->solver;
+    solver->settings = &world->state.settings;
+    solver->threads = world_threads(world);
+    world->counts.contacts = 0;
+    unsigned in_use = levels_choose(world);
+    for (int level = MOST_LEVEL; level >= 0; level--) {
+        if (in_use & (1U << level)) {
+            solve_level(solver, world, level);
+            world->counts.contacts += solver->contacts.count;
+        }
+    }
+}

@@ -1,0 +1,101 @@
+// What the solver works on: one group of islands at a time, copied into compact arrays.
+#pragma once
+
+#include "physics/laws/friction.h"
+#include "physics/solver/row.h"
+#include "physics/world/world.h"
+
+enum {
+    FIXED_SLOT = 0, // Stands for every body that is not moving, and for the world itself.
+    COLOUR_COUNT = 32,
+    OVERFLOW_COLOUR = COLOUR_COUNT, // For contacts that fit no other. These may share bodies.
+};
+
+// Each sub-step goes through the constraints three times.
+typedef enum Pass {
+    PASS_WARM_START, // Gives the impulses of the sub-step before.
+    PASS_SOLVE,      // Corrects them, and pushes errors of position out.
+    PASS_RELAX,      // After the bodies have moved, takes back the speed that the push gave.
+} Pass;
+
+typedef struct SolverBody {
+    Body *body;
+    Quat rotation;       // As of the present sub-step.
+    InverseMass inverse; // As of the start of the step.
+    Motion acceleration; // From gravity and the applied forces.
+    bool tumbles, meets_air;
+} SolverBody;
+
+typedef struct SolverContact {
+    Patch *patch;
+    const Body *body_a, *body_b;
+    int a, b;          // Slots.
+    uint8_t sort_key;  // By colour, and within that by the number of points.
+    bool may_strike;   // It needs watching for an impact.
+    bool resists_roll; // It has rolling resistance.
+} SolverContact;
+
+typedef struct ContactConstraint ContactConstraint;
+typedef struct JointConstraint JointConstraint;
+typedef struct Roller Roller;
+
+struct Solver {
+    const PhysicsWorldDef *settings;
+    int threads;
+    bool is_last_group;    // Kinematic bodies are in every group, and move with the last.
+    float sub_step;        // s
+    Softness soft, sturdy; // Of contacts between moving bodies, and of those with the ground.
+
+    // By slot:
+    ARRAY(SolverBody) bodies;
+    ARRAY(Motion) velocities;
+    ARRAY(Motion) travels; // Since the start of the step.
+    ARRAY(uint32_t) colours_taken;
+    IntArray struck_at;
+
+    ARRAY(SolverContact) unsorted;
+    ARRAY(SolverContact) contacts;
+    int key_starts[(COLOUR_COUNT + 1) * MANIFOLD_MOST_POINTS + 1]; // In `contacts`.
+
+    ARRAY(ContactConstraint) constraints; // The reference path's, one for each contact.
+    ByteArray batches;                    // The tuned path's.
+    int batch_starts[COLOUR_COUNT + 2];   // By colour.
+
+    IntArray strikers; // The contacts that may strike.
+    ARRAY(Roller) rollers;
+    ARRAY(JointConstraint) joints;
+};
+
+static inline Ends solver_load_ends(const Solver *solver, int a, int b) {
+    return (Ends){solver->velocities.items[a], solver->velocities.items[b],
+                  solver->bodies.items[a].inverse.linear, solver->bodies.items[b].inverse.linear};
+}
+
+// A body that nothing can move is left alone, so any number of threads may share it.
+static inline void solver_store_ends(Solver *solver, int a, int b, const Ends *ends) {
+    if (ends->inverse_mass_a > 0) {
+        solver->velocities.items[a] = ends->a;
+    }
+    if (ends->inverse_mass_b > 0) {
+        solver->velocities.items[b] = ends->b;
+    }
+}
+
+// A body's inverse mass as it is turned now, part of the way through the step.
+static inline InverseMass solver_present_inverse(const Solver *solver, int slot) {
+    const SolverBody *mover = &solver->bodies.items[slot];
+    return slot == FIXED_SLOT ? mover->inverse : body_inverse_mass(mover->body, mover->rotation);
+}
+
+static inline int solver_slot_of(const Body *body) {
+    return body->awake ? body->slot : FIXED_SLOT;
+}
+
+static inline PhysicsMaterial solver_contact_material(const SolverContact *contact) {
+    return material_of_pair(&contact->body_a->def.material, &contact->body_b->def.material);
+}
+
+// The force that gives an impulse in one sub-step. What has overflowed is not kept.
+static inline float solver_force_of(const Solver *solver, float impulse) {
+    return isfinite(impulse) ? impulse * (1 / solver->sub_step) : 0;
+}

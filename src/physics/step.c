@@ -1,0 +1,86 @@
+// One step of the world, from top to bottom. Start reading here.
+#include "physics/body/islands.h"
+#include "physics/body/sleep.h"
+#include "physics/contact/events.h"
+#include "physics/contact/ghosts.h"
+#include "physics/contact/narrowphase.h"
+#include "physics/contact/pairing.h"
+#include "physics/contact/tunnelling.h"
+#include "physics/solver/solver.h"
+
+// Says where a body is heading, and stretches its reach over the way there.
+static void forecast(Body *body, const PhysicsWorldDef *settings) {
+    float dt = settings->time_step;
+    Motion acceleration = body_acceleration(body, settings->gravity);
+    body->forecast = motion_within_limits((Motion){
+        vec3_add_scaled(body->velocity.linear, acceleration.linear, dt / 2),
+        vec3_add_scaled(body->velocity.angular, acceleration.angular, dt / 2),
+    });
+    body->last_pose = body->pose;
+
+    const float widest_turn = 2; // rad: no point moves farther than across its circle
+    float turn = min_float(vec3_length(body->forecast.angular) * dt, widest_turn);
+    Vec3 travel = vec3_scale(body->forecast.linear, dt);
+    Aabb ahead = {vec3_add(body->bounds.min, travel), vec3_add(body->bounds.max, travel)};
+    body->reach = aabb_grow(aabb_union(body->bounds, ahead),
+                            CONTACT_MARGIN / 2 + turn * body_swing_radius(body));
+}
+
+static void forecast_awake_bodies(PhysicsWorld *world) {
+    for (int i = 0; i < world->awake.count; i++) {
+        int index = world->awake.items[i];
+        Body *body = world_body(world, index);
+        forecast(body, &world->state.settings);
+        broadphase_move(world->broadphase, index, body->reach);
+    }
+}
+
+static void wake_if_asleep(PhysicsWorld *world, int index) {
+    const Body *body = world_body(world, index);
+    if (!body->awake && body_is_dynamic(body)) {
+        sleep_wake(world, index);
+    }
+}
+
+// Every pair here has an awake body, which disturbs the other by touching it or by leaving it.
+static void wake_the_disturbed(PhysicsWorld *world) {
+    for (int i = 0; i < world->next.pairs.count; i++) {
+        const Pair *pair = &world->next.pairs.items[i];
+        if (pair->patch_count > 0 || (pair->touching && !pair->trigger)) {
+            wake_if_asleep(world, pair->a);
+            wake_if_asleep(world, pair->b);
+        }
+    }
+    for (int i = 0; i < world->awake.count; i++) {
+        if (!body_is_dynamic(world_body(world, world->awake.items[i]))) {
+            joints_wake_partners(world, world->awake.items[i]);
+        }
+    }
+}
+
+// An island that wakes has contacts of its own, so the search is repeated until none does.
+static void find_contacts(PhysicsWorld *world) {
+    do {
+        if (world->awake_stale) {
+            sleep_list_awake(world);
+            islands_reset(world);
+            pairing_regroup(world);
+        }
+        forecast_awake_bodies(world);
+        pairing_list_next(world);
+        narrowphase_run(world);
+        wake_the_disturbed(world);
+    } while (world->awake_stale);
+    pair_list_swap(&world->state.active, &world->next);
+    ghosts_remove(world);
+}
+
+void physics_step(PhysicsWorld *world) {
+    find_contacts(world);
+    islands_find(world);
+    solver_move_bodies(world);
+    tunnelling_prevent(world);
+    events_collect(world);
+    sleep_settle(world);
+    world->state.has_stepped = true;
+}

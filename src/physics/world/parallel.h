@@ -1,0 +1,15 @@
+// Shares a loop among threads. The physics uses threads in no other way.
+#pragma once
+
+// Does the items from `begin` up to `end`. No item may write what another reads or writes, and
+// that is why the result is the same however they are shared out.
+typedef void RangeTask(void *context, int begin, int end);
+
+typedef struct Loop {
+    RangeTask *task;
+    void *context;
+    int begin, end;
+    int least_share; // A thread is not worth waking for fewer items than this.
+} Loop;
+
+void parallel_run(int threads, Loop loop);

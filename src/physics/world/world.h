@@ -1,0 +1,87 @@
+// What a world holds. step.c tells how it moves.
+#pragma once
+
+#include "collide/broadphase.h"
+#include "collide/seams.h"
+#include "physics/body/body.h"
+#include "physics/contact/pair.h"
+#include "physics/joint/joint.h"
+
+typedef struct Solver Solver;
+typedef ARRAY(PhysicsEvent) PhysicsEvents;
+
+// Everything on which the future depends, and so everything that a snapshot holds.
+typedef struct WorldState {
+    PhysicsWorldDef settings;
+    Pool body_pool, joint_pool;
+    ARRAY(Body) bodies;
+    ARRAY(Joint) joints;
+    PairList active;           // Pairs with an awake body.
+    PairList dormant;          // Pairs with none. A step does not look at them.
+    PhysicsEvents owed_events; // Raised by removals, for the next step to report.
+    bool has_stepped;
+} WorldState;
+
+// Awake bodies that touch or are joined. They sleep together, and are solved equally finely.
+typedef struct Island {
+    int parent;       // Another body of the island, or itself for the one that names it.
+    float mass;       // kg, of all its bodies
+    float least_mass; // kg, of the lightest
+    float pace;       // rad/s, of its quickest spring or tumbling body
+    int constraints;  // How many patches and joints it has.
+    int level;        // How many times its sub-steps are halved.
+    bool restless;    // Something keeps it from sleeping.
+} Island;
+
+// A patch between a moving body and a static one.
+typedef struct Footing {
+    Pair *pair;
+    Patch *patch;
+    int next; // The same body's next footing.
+} Footing;
+
+struct PhysicsWorld {
+    WorldState state;
+
+    // The rest follows from the state, or is room that a step works in.
+    Broadphase *broadphase;
+    Solver *solver;
+    IntArray awake;        // The awake bodies, in rising order,
+    bool awake_stale;      // unless this is set: then some body has come, gone, woken or slept.
+    ARRAY(Island) islands; // By body; all but `parent` is kept only by the one that names it.
+    ProxyPairs overlaps;
+    PairList next, spare;
+    ARRAY(Footing) footings;
+    IntArray first_footings; // By body.
+    ARRAY(SeamContact) seams;
+    PhysicsEvents events;
+    PhysicsCounts counts;
+};
+
+static inline Body *world_body(const PhysicsWorld *world, int index) {
+    return &world->state.bodies.items[index];
+}
+
+// NULL for a stale handle.
+static inline Body *world_find_body(const PhysicsWorld *world, PhysicsBody body) {
+    return pool_holds(&world->state.body_pool, body) ? world_body(world, body.index) : NULL;
+}
+
+static inline PhysicsBody world_handle(const PhysicsWorld *world, int index) {
+    return pool_handle_at(&world->state.body_pool, index);
+}
+
+static inline int world_threads(const PhysicsWorld *world) {
+    return world->state.settings.tuned ? world->state.settings.threads : 1;
+}
+
+// Tells the broadphase a body's reach, its layers and whether it is awake.
+void world_update_proxy(PhysicsWorld *world, int index);
+
+// Replaces the broadphase with one that suits the settings and holds every body.
+void world_rebuild_broadphase(PhysicsWorld *world);
+
+void world_state_free(WorldState *state);
+
+// Moves a handle on to the next that the pool holds; one of zeros moves to the first.
+bool next_in_pool(const Pool *pool, Handle *handle);

@@ -1,0 +1,141 @@
+#include "physics/rig.h"
+
+// A slope that falls toward +x, made by leaning gravity.
+static void tilt(float degrees) {
+    rig_set_gravity((Vec3){G * sinf(to_radians(degrees)), -G * cosf(to_radians(degrees)), 0});
+}
+
+static PhysicsBody add_block_on_ground(PhysicsMaterial material, Vec3 velocity) {
+    PhysicsBodyDef ground = rig_ground(0);
+    ground.material = material;
+    rig_add(ground);
+    PhysicsBodyDef block = rig_box((Vec3){1, 0.3F, 1}, (Vec3){0, 0.15F, 0});
+    block.material = material;
+    block.velocity = velocity;
+    return rig_add(block);
+}
+
+PROPERTY(a_block_slides_v_squared_over_2_mu_g_in_any_direction, 8) {
+    Random random = random_seeded(SEED);
+    float mu = random_between(&random, 0.2F, 0.8F);
+    float heading = random_between(&random, 0, 2 * PI);
+    Vec3 direction = {cosf(heading), 0, sinf(heading)};
+    PhysicsBody block = add_block_on_ground((PhysicsMaterial){mu}, vec3_scale(direction, 12));
+    rig_run(7);
+    float distance = 144 / (2 * mu * G);
+    ASSERT_VEC3_NEAR(rig_position(block), vec3_add_scaled((Vec3){0, 0.15F, 0}, direction, distance),
+                     0.002F * distance);
+    ASSERT_VEC3_NEAR(rig_velocity(block), VEC3_ZERO, 1e-4F);
+}
+
+PROPERTY(a_block_holds_until_tan_theta_is_the_static_coefficient, 4) {
+    float mu_static = 0.4F + 0.15F * (float)SEED;
+    float limit = to_degrees(atanf(mu_static));
+    tilt(limit - 0.1F);
+    PhysicsBody block = add_block_on_ground((PhysicsMaterial){0.3F, mu_static}, VEC3_ZERO);
+    rig_run(3);
+    ASSERT_NEAR(rig_position(block).x, 0, 0.001);
+
+    // Once it has let go, a = g (sin theta - mu cos theta) with the sliding coefficient.
+    tilt(limit + 0.3F);
+    rig_run(1);
+    float before = rig_velocity(block).x;
+    rig_run(1);
+    float theta = to_radians(limit + 0.3F);
+    ASSERT_SHARE(rig_velocity(block).x - before, G * (sinf(theta) - 0.3F * cosf(theta)), 0.001);
+}
+
+TEST(a_pair_has_the_geometric_mean_of_its_frictions) {
+    rig_add(rig_ground(0.9F));
+    PhysicsBodyDef def = rig_cube((Vec3){0, 0.5F, 0});
+    def.material.friction = 0.1F;
+    def.velocity.x = 10;
+    PhysicsBody cube = rig_add(def);
+    rig_run(1);
+    ASSERT_SHARE(10 - rig_velocity(cube).x, 0.3F * G, 0.001);
+}
+
+// It slides for t = 2 v / (7 mu g), and then rolls at 5/7 of its speed for ever.
+PROPERTY(a_sliding_ball_ends_up_rolling, 3) {
+    float radius = 0.5F / (float)(1 + 4 * SEED);
+    rig_add(rig_ground(0.5F));
+    PhysicsBodyDef def = rig_ball(radius, (Vec3){0, radius, 0});
+    def.velocity.x = 7;
+    PhysicsBody ball = rig_add(def);
+    rig_run(0.2F);
+    ASSERT_SHARE(rig_velocity(ball).x, 7 - 0.5F * G * 0.2F, 0.001);
+    rig_run(10);
+    ASSERT_SHARE(rig_velocity(ball).x, 5, 0.001);
+    ASSERT_SHARE(-rig_spin(ball).z * radius, 5, 0.001);
+}
+
+// a = g sin theta / (1 + I / m r^2)
+TEST(a_ball_rolls_down_a_real_slope_at_five_sevenths_of_g_sin_theta) {
+    Quat slope = quat_from_axis_angle((Vec3){0, 0, 1}, to_radians(-25));
+    PhysicsBodyDef ramp = rig_ground(0.5F);
+    ramp.pose = (Transform){quat_rotate(slope, ramp.pose.position), slope};
+    rig_add(ramp);
+    PhysicsBody ball = rig_add(rig_ball(0.3F, quat_rotate(slope, (Vec3){0, 0.3F, 0})));
+    rig_run(3);
+    ASSERT_SHARE(vec3_length(rig_velocity(ball)), 5.0F / 7 * G * sinf(to_radians(25)) * 3, 0.001);
+}
+
+TEST(a_capsule_rolls_down_a_slope_by_its_own_inertia) {
+    tilt(15);
+    rig_add(rig_ground(0.5F));
+    PhysicsBodyDef def = rig_shape(collider_create_capsule(0.25F, 2, NULL), (Vec3){0, 0.25F, 0});
+    def.pose.rotation = quat_from_axis_angle(VEC3_RIGHT, PI / 2);
+    PhysicsBody log = rig_add(def);
+    rig_run(3);
+    float inertia_share = (0.5F * 2 + 0.4F * 4 / 3 * 0.25F) / (2 + 4.0F / 3 * 0.25F); // By volume.
+    ASSERT_VEC3_NEAR(rig_velocity(log),
+                     (Vec3){G * sinf(to_radians(15)) * 3 / (1 + inertia_share), 0, 0}, 0.01F);
+}
+
+// a = (5/7) g c / r
+TEST(rolling_resistance_stops_a_ball) {
+    rig_add(rig_ground(0.5F));
+    PhysicsBodyDef def = rig_ball(0.5F, (Vec3){0, 0.5F, 0});
+    def.velocity.x = 4;
+    def.spin.z = -8;
+    def.material.rolling_resistance = 0.05F;
+    PhysicsBody ball = rig_add(def);
+    rig_run(8);
+    ASSERT_SHARE(rig_position(ball).x, 16 / (2 * 5.0F / 7 * G * 0.1F), 0.005);
+    ASSERT_VEC3_NEAR(rig_spin(ball), VEC3_ZERO, 1e-3F);
+}
+
+// Under an even load, a square of edge a resists with T = 0.3826 mu m g a.
+TEST(a_spinning_block_slows_by_the_friction_of_its_face) {
+    PhysicsBody block = add_block_on_ground((PhysicsMaterial){0.5F}, VEC3_ZERO);
+    physics_body_set_spin(rig_world(), block, (Vec3){0, 20, 0});
+    rig_run(1);
+    ASSERT_SHARE(20 - rig_spin(block).y, 0.3826F * 0.5F * G * 6, 0.002);
+}
+
+static bool tower_topples(float degrees) {
+    rig_reset();
+    tilt(degrees);
+    rig_add(rig_ground(2));
+    PhysicsBody tower = rig_add(rig_box((Vec3){0.5F, 2, 0.5F}, (Vec3){0, 1, 0}));
+    rig_run(5);
+    return rig_position(tower).y < 0.5F;
+}
+
+TEST(a_tower_topples_when_its_weight_falls_outside_its_base) {
+    float limit = to_degrees(atanf(0.5F / 2));
+    ck_assert(!tower_topples(limit - 0.1F));
+    ck_assert(tower_topples(limit + 0.1F));
+}
+
+TEST(a_moving_platform_carries_its_load) {
+    PhysicsBodyDef belt = rig_ground(0.5F);
+    belt.type = PHYSICS_KINEMATIC;
+    belt.velocity = (Vec3){2, 0, 0};
+    rig_add(belt);
+    PhysicsBody crate = rig_add(rig_cube((Vec3){0, 0.5F, 0}));
+    rig_allow_sleep();
+    rig_run(3);
+    ASSERT_VEC3_NEAR(rig_velocity(crate), (Vec3){2, 0, 0}, 1e-3F);
+    ASSERT_NEAR(rig_position(crate).x, 6 - 4 / (2 * 0.5F * G), 0.005); // Less what it slipped.
+}

@@ -1,0 +1,199 @@
+#include "physics/rig.h"
+
+static PhysicsBody add_puck(Vec3 position, Vec3 velocity, float radius, float restitution) {
+    PhysicsBodyDef def = rig_ball(radius, position);
+    def.velocity = velocity;
+    def.material = (PhysicsMaterial){.restitution = restitution};
+    return rig_add(def);
+}
+
+// The highest that a body comes on its way up from its next bounce.
+static float next_apex(PhysicsBody body) {
+    for (int i = 0; i < 10000 && rig_velocity(body).y <= 0; i++) {
+        rig_step();
+    }
+    while (rig_velocity(body).y > 0) {
+        rig_step();
+    }
+    return rig_position(body).y + square(rig_velocity(body).y) / (2 * G);
+}
+
+PROPERTY(a_ball_comes_back_to_e_squared_h_at_any_rate, 12) {
+    Random random = random_seeded(SEED);
+    const float rates[] = {30, 60, 120, 1000};
+    rig_set_rate(rates[SEED % 4]);
+    float height = random_between(&random, 1, 10);
+    float e = random_between(&random, 0.5F, 1);
+    float radius = random_between(&random, 0.03F, 0.5F);
+    rig_add(SEED % 3 == 0 ? rig_grid(4, 1) : rig_ground(0.5F));
+    PhysicsBody ball = add_puck((Vec3){0.3F, height + radius, 0.1F}, VEC3_ZERO, radius, e);
+    ASSERT_SHARE(next_apex(ball) - radius, e * e * height, 0.003);
+}
+
+TEST(a_perfectly_elastic_ball_bounces_for_ever) {
+    rig_add(rig_ground(0.5F));
+    PhysicsBody ball = add_puck((Vec3){0, 2.5F, 0}, VEC3_ZERO, 0.5F, 1);
+    for (int bounce = 0; bounce < 50; bounce++) {
+        ASSERT_SHARE(next_apex(ball) - 0.5F, 2, 0.002);
+    }
+}
+
+// The flights are a geometric series, which ends at t = sqrt(2 h / g) (1 + e) / (1 - e) = 2.6 s.
+TEST(a_bouncing_ball_comes_to_rest) {
+    rig_add(rig_ground(0.5F));
+    PhysicsBody ball = add_puck((Vec3){0, 1.5F, 0}, VEC3_ZERO, 0.5F, 0.7F);
+    rig_run(2.7F);
+    ASSERT_VEC3_NEAR(rig_velocity(ball), VEC3_ZERO, 1e-3F);
+    ASSERT_NEAR(rig_position(ball).y, 0.5, 1e-3);
+}
+
+TEST(a_cube_dropped_flat_bounces_straight_up) {
+    rig_add(rig_ground(0.5F));
+    PhysicsBodyDef def = rig_cube((Vec3){0, 2.5F, 0});
+    def.material.restitution = 0.8F;
+    PhysicsBody cube = rig_add(def);
+    ASSERT_SHARE(next_apex(cube) - 0.5F, 0.64F * 2, 0.003);
+    ASSERT_VEC3_NEAR(rig_spin(cube), VEC3_ZERO, 1e-3F);
+}
+
+// v_b = (1 + e) m_a v / (m_a + m_b), from a crawl to a bullet and a feather to a lorry.
+PROPERTY(a_head_on_collision_obeys_momentum_and_restitution, 16) {
+    Random random = random_seeded(SEED);
+    rig_set_gravity(VEC3_ZERO);
+    float speed = expf(random_between(&random, logf(0.1F), logf(1000)));
+    float e = SEED % 4 == 0 ? 0 : random_between(&random, 0, 1);
+    PhysicsBody a = add_puck((Vec3){-1 - 0.37F * speed, 0, 0}, (Vec3){speed, 0, 0}, 0.5F, e);
+    PhysicsBodyDef def = rig_cube(VEC3_ZERO);
+    def.mass = expf(random_between(&random, -7, 7));
+    PhysicsBody b = rig_add(def);
+    rig_run(0.5F);
+    ASSERT_SHARE(rig_velocity(b).x, (1 + e) * speed / (1 + def.mass), 0.001);
+    ASSERT_NEAR(rig_velocity(b).x - rig_velocity(a).x, e * speed, 0.001 * speed);
+}
+
+// The struck ball leaves along the line of centres, at asin(b / 2r), and the other square to it.
+PROPERTY(billiard_balls_part_at_a_right_angle, 12) {
+    Random random = random_seeded(SEED);
+    rig_set_gravity(VEC3_ZERO);
+    float radius = SEED % 2 == 0 ? 0.0286F : 0.5F;
+    float angle = random_between(&random, 0.1F, 1.3F);
+    float speed = expf(random_between(&random, logf(0.5F), logf(50)));
+    Vec3 start = {-2 * radius - 0.2F * speed, 0, -2 * radius * sinf(angle)};
+    PhysicsBody cue = add_puck(start, (Vec3){speed, 0, 0}, radius, 1);
+    PhysicsBody object = add_puck(VEC3_ZERO, VEC3_ZERO, radius, 1);
+    rig_run(2);
+    Vec3 along_centres = vec3_scale((Vec3){cosf(angle), 0, sinf(angle)}, speed * cosf(angle));
+    ASSERT_VEC3_NEAR(rig_velocity(object), along_centres, 0.003F * speed);
+    ASSERT_NEAR(vec3_dot(rig_velocity(cue), rig_velocity(object)), 0, 0.001 * speed * speed);
+}
+
+PROPERTY(a_near_miss_is_a_miss, 6) {
+    rig_set_gravity(VEC3_ZERO);
+    Vec3 velocity = {2 + 30.0F * (float)SEED, 0, 0};
+    PhysicsBody passing = add_puck((Vec3){-2.1F, 0, 1.003F}, velocity, 0.5F, 1);
+    add_puck(VEC3_ZERO, VEC3_ZERO, 0.5F, 1);
+    rig_run(2);
+    ASSERT_VEC3_NEAR(rig_velocity(passing), velocity, 1e-4F);
+}
+
+// j = (1 + e) v / (1/m + 1/M + d^2/I), with I = M (a^2 + b^2) / 12.
+TEST(an_off_centre_blow_spins_a_plank) {
+    rig_set_gravity(VEC3_ZERO);
+    PhysicsBody ball = add_puck((Vec3){-1, 0.8F, 0}, (Vec3){6, 0, 0}, 0.1F, 0.6F);
+    PhysicsBodyDef def = rig_box((Vec3){0.2F, 2, 0.2F}, VEC3_ZERO);
+    def.mass = 5;
+    PhysicsBody plank = rig_add(def);
+    rig_run(0.2F);
+    float inertia = 5 * (0.04F + 4) / 12;
+    float impulse = 1.6F * 6 / (1 + 1.0F / 5 + 0.64F / inertia);
+    ASSERT_SHARE(rig_velocity(ball).x, 6 - impulse, 0.001);
+    ASSERT_SHARE(rig_velocity(plank).x, impulse / 5, 0.001);
+    ASSERT_SHARE(rig_spin(plank).z, -impulse * 0.8F / inertia, 0.001);
+}
+
+// Friction takes mu (1 + e) v_n of the speed along the floor, or the 2/7 that makes it roll.
+PROPERTY(an_oblique_bounce_slides_or_grips, 2) {
+    float mu = SEED == 0 ? 0.1F : 0.9F;
+    rig_set_gravity(VEC3_ZERO);
+    rig_add(rig_ground(mu));
+    PhysicsBodyDef def = rig_ball(0.2F, (Vec3){0, 1, 0});
+    def.velocity = (Vec3){7, -5, 0};
+    def.material = (PhysicsMaterial){.friction = mu, .restitution = 0.8F};
+    PhysicsBody ball = rig_add(def);
+    rig_run(0.5F);
+    float lost = min_float(mu * 1.8F * 5, 2);
+    ASSERT_VEC3_NEAR(rig_velocity(ball), (Vec3){7 - lost, 4, 0}, 0.005F);
+    ASSERT_SHARE(rig_spin(ball).z, -2.5F * lost / 0.2F, 0.002);
+}
+
+PROPERTY(as_many_balls_leave_newtons_cradle_as_strike_it, 6) {
+    rig_set_gravity(VEC3_ZERO);
+    int strikers = 1 + (int)SEED % 2;
+    const float gaps[] = {0, 0.001F, 0.03F};
+    PhysicsBody balls[6];
+    for (int i = 5; i >= 0; i--) {
+        float x = (float)i * (0.5F + gaps[SEED / 2]) - (i < strikers ? 0.4F : 0);
+        balls[i] = add_puck((Vec3){x, 0, 0}, (Vec3){i < strikers ? 3 : 0, 0, 0}, 0.25F, 1);
+    }
+    rig_run(1);
+    for (int i = 0; i < 6; i++) {
+        ASSERT_NEAR(rig_velocity(balls[i]).x, i >= 6 - strikers ? 3 : 0, 0.003);
+    }
+}
+
+// The small ball meets the large one on its way up, and leaves at (3 M - m) / (M + m) times v.
+TEST(a_small_ball_on_a_large_one_flies_nearly_nine_times_as_high) {
+    rig_add(rig_ground(0));
+    PhysicsBodyDef large = rig_ball(0.3F, (Vec3){0, 1.3F, 0});
+    large.mass = 50;
+    large.material.restitution = 1;
+    rig_add(large);
+    PhysicsBody small = add_puck((Vec3){0, 1.701F, 0}, VEC3_ZERO, 0.1F, 1);
+    ASSERT_SHARE(next_apex(small) - 0.7F, square(149.0F / 51), 0.005);
+}
+
+static void throw_boxes_together(Random *random, PhysicsMaterial material) {
+    rig_set_gravity(VEC3_ZERO);
+    for (int i = 0; i < 2; i++) {
+        PhysicsBodyDef def = rig_box((Vec3){0.6F, 1, 1.5F}, (Vec3){i == 0 ? -1.5F : 1.5F, 0, 0});
+        def.pose.rotation = rig_random_rotation(random);
+        def.velocity = vec3_add_scaled(random_in_ball(random, 0.5F), def.pose.position, -2);
+        def.spin = random_in_ball(random, 3);
+        def.mass = random_between(random, 1, 5);
+        def.material = material;
+        rig_add(def);
+    }
+}
+
+PROPERTY(an_elastic_crash_of_boxes_conserves_everything, 10) {
+    Random random = random_seeded(SEED);
+    throw_boxes_together(&random, (PhysicsMaterial){.restitution = 1});
+    Vec3 momentum = rig_momentum();
+    Vec3 angular_momentum = rig_angular_momentum();
+    float energy = rig_energy();
+    rig_run(1.5F);
+    ASSERT_VEC3_NEAR(rig_momentum(), momentum, 1e-4F);
+    ASSERT_VEC3_NEAR(rig_angular_momentum(), angular_momentum, 0.01F);
+    ASSERT_SHARE(rig_energy(), energy, 0.002);
+}
+
+PROPERTY(friction_in_a_crash_never_makes_energy, 10) {
+    Random random = random_seeded(SEED);
+    throw_boxes_together(&random, (PhysicsMaterial){.friction = 0.8F, .restitution = 1});
+    float energy = rig_energy();
+    rig_run(1.5F);
+    ck_assert_float_le(rig_energy(), 1.001F * energy);
+}
+
+// The bat cannot be slowed, so the ball leaves at (1 + e) times its speed.
+TEST(a_kinematic_bat_strikes_a_ball) {
+    rig_set_gravity(VEC3_ZERO);
+    PhysicsBodyDef def = rig_cube((Vec3){-2, 0, 0});
+    def.type = PHYSICS_KINEMATIC;
+    def.velocity.x = 4;
+    PhysicsBody bat = rig_add(def);
+    PhysicsBody ball = add_puck(VEC3_ZERO, VEC3_ZERO, 0.2F, 0.5F);
+    rig_run(1);
+    ASSERT_SHARE(rig_velocity(ball).x, 6, 0.001);
+    ASSERT_VEC3_NEAR(rig_position(bat), (Vec3){2, 0, 0}, 1e-4F);
+}

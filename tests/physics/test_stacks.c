@@ -1,0 +1,154 @@
+// Bodies at rest on each other, and sleep.
+#include "physics/rig.h"
+
+static PhysicsBody stack_cubes(int count, float x) {
+    PhysicsBody top = NO_HANDLE;
+    for (int i = 0; i < count; i++) {
+        top = rig_add(rig_cube((Vec3){x, 0.5F + (float)i, 0}));
+    }
+    return top;
+}
+
+TEST(the_ground_bears_the_weight_of_a_stack) {
+    PhysicsBody ground = rig_add(rig_ground(0.5F));
+    stack_cubes(3, 0);
+    rig_run(1);
+    PhysicsContact contacts[4];
+    ck_assert_int_eq(physics_contacts(rig_world(), contacts, 4), 3);
+    ck_assert_int_eq(physics_body_contacts(rig_world(), ground, contacts, 4), 1);
+    ck_assert(handle_equal(contacts[0].body_b, ground));
+    ASSERT_VEC3_NEAR(contacts[0].normal, (Vec3){0, -1, 0}, 1e-4F);
+    ASSERT_VEC3_NEAR(contacts[0].point, VEC3_ZERO, 0.01F);
+    ASSERT_SHARE(contacts[0].normal_impulse / rig_time_step(), 3 * G, 0.001);
+}
+
+TEST(a_tower_of_twenty_cubes_stands) {
+    rig_add(rig_ground(0.5F));
+    PhysicsBody top = stack_cubes(20, 0);
+    rig_run(5);
+    ASSERT_VEC3_NEAR(rig_position(top), (Vec3){0, 19.5F, 0}, 0.02F);
+    ASSERT_VEC3_NEAR(rig_velocity(top), VEC3_ZERO, 0.005F);
+}
+
+PROPERTY(a_light_cube_bears_a_heavy_one, 4) {
+    rig_add(rig_ground(0.5F));
+    stack_cubes(1, 0);
+    PhysicsBodyDef def = rig_cube((Vec3){0, 1.5F, 0});
+    def.mass = powf(10, (float)(1 + SEED));
+    PhysicsBody heavy = rig_add(def);
+    rig_run(5);
+    ASSERT_VEC3_NEAR(rig_position(heavy), def.pose.position, 0.005F);
+}
+
+TEST(a_pyramid_does_not_spread) {
+    rig_add(rig_ground(0.5F));
+    PhysicsBody top = NO_HANDLE;
+    for (int row = 0; row < 8; row++) {
+        for (int i = 0; i < 8 - row; i++) {
+            top = rig_add(rig_cube((Vec3){i + row / 2.0F - 3.5F, row + 0.5F, 0}));
+        }
+    }
+    rig_run(3);
+    ASSERT_NEAR(vec2_length(vec3_to_plan(rig_position(top))), 0, 0.001);
+    ASSERT_NEAR(rig_position(top).y, 7.5, 0.005);
+}
+
+// Counting from the top, plank k may overhang the next by 1 / 2k of its length.
+static bool overhang_stands(float share_of_limit) {
+    rig_reset();
+    rig_add(rig_fixed(rig_box((Vec3){10, 10, 10}, (Vec3){-5, -5, 0})));
+    PhysicsBody top = NO_HANDLE;
+    float end = 0;
+    for (int k = 4; k >= 1; k--) {
+        end += share_of_limit * 2 / (2 * (float)k);
+        top = rig_add(rig_box((Vec3){2, 0.2F, 1}, (Vec3){end - 1, 0.9F - 0.2F * (float)k, 0}));
+    }
+    rig_run(4);
+    return rig_position(top).y > 0.68F;
+}
+
+TEST(planks_overhang_by_the_harmonic_series) {
+    ck_assert(overhang_stands(0.97F));
+    ck_assert(!overhang_stands(1.03F));
+}
+
+PROPERTY(bodies_that_start_inside_each_other_part_gently, 8) {
+    Random random = random_seeded(SEED);
+    rig_set_gravity(VEC3_ZERO);
+    PhysicsBodyDef a = SEED % 2 == 0 ? rig_cube(VEC3_ZERO) : rig_ball(0.5F, VEC3_ZERO);
+    PhysicsBodyDef b = SEED % 4 < 2 ? rig_cube(VEC3_ZERO) : rig_ball(0.5F, VEC3_ZERO);
+    b.pose.position = SEED < 4 ? VEC3_ZERO : random_in_ball(&random, 0.3F);
+    b.material.restitution = 1;
+    PhysicsBody first = rig_add(a);
+    PhysicsBody second = rig_add(b);
+    for (int i = 0; i < 240; i++) {
+        rig_step();
+        ASSERT_VEC3_NEAR(rig_velocity(second), VEC3_ZERO, 0.5F);
+    }
+    ck_assert_float_gt(vec3_distance(rig_position(first), rig_position(second)), 0.995F);
+}
+
+// ---- Sleep
+
+TEST(a_stack_sleeps_and_wakes_as_one_while_its_neighbour_sleeps_on) {
+    rig_allow_sleep();
+    rig_add(rig_ground(0.5F));
+    PhysicsBody top = stack_cubes(3, 0);
+    PhysicsBody neighbour = stack_cubes(2, 5);
+    rig_run(1.5F);
+    ck_assert_int_eq(physics_counts(rig_world()).awake_bodies, 0);
+    ck_assert_int_eq(physics_counts(rig_world()).pairs, 0);
+    ck_assert_int_ne(rig_state(top).island, rig_state(neighbour).island);
+
+    physics_apply_impulse(rig_world(), top, (Vec3){0.1F, 0, 0});
+    rig_step();
+    ck_assert_int_eq(physics_counts(rig_world()).awake_bodies, 3);
+    ck_assert_int_eq(rig_event_count(PHYSICS_CONTACT_BEGIN), 0); // They had never parted.
+}
+
+TEST(a_sleeper_that_is_struck_takes_its_share_of_the_blow) {
+    rig_allow_sleep();
+    rig_set_gravity(VEC3_ZERO);
+    PhysicsBodyDef def = rig_ball(0.5F, VEC3_ZERO);
+    def.start_asleep = true;
+    PhysicsBody sleeper = rig_add(def);
+    def = rig_ball(0.5F, (Vec3){-3, 0, 0});
+    def.velocity.x = 10;
+    rig_add(def);
+    rig_run(0.1F);
+    ck_assert(!rig_state(sleeper).awake);
+    rig_run(0.4F);
+    ASSERT_SHARE(rig_velocity(sleeper).x, 5, 0.001);
+}
+
+PROPERTY(a_sleeper_falls_when_its_support_goes, 4) {
+    rig_allow_sleep();
+    PhysicsBodyDef def = rig_box((Vec3){4, 1, 4}, (Vec3){0, -0.5F, 0});
+    def.type = SEED == 3 ? PHYSICS_KINEMATIC : PHYSICS_STATIC;
+    PhysicsBody shelf = rig_add(def);
+    PhysicsBody top = stack_cubes(2, 0);
+    rig_run(2);
+    ck_assert(!rig_state(top).awake);
+    def.mask = 0;
+    PhysicsStatus status =
+        SEED == 0   ? physics_body_destroy(rig_world(), shelf)
+        : SEED == 1 ? physics_body_set_pose(rig_world(), shelf, (Transform){{50}, QUAT_IDENTITY})
+        : SEED == 2 ? physics_body_redefine(rig_world(), shelf, &def)
+                    : physics_body_set_velocity(rig_world(), shelf, (Vec3){0, -20, 0});
+    ck_assert_int_eq(status, PHYSICS_OK);
+    rig_run(0.5F);
+    ASSERT_SHARE(1.5F - rig_position(top).y, G / 8, 0.01);
+}
+
+TEST(neither_a_slow_drifter_nor_a_body_that_must_not_sleep_does) {
+    rig_allow_sleep();
+    rig_set_gravity(VEC3_ZERO);
+    PhysicsBodyDef drifter = rig_cube(VEC3_ZERO);
+    drifter.velocity.x = 0.005F;
+    rig_add(drifter);
+    PhysicsBodyDef sentry = rig_cube((Vec3){5, 0, 0});
+    sentry.never_sleep = true;
+    rig_add(sentry);
+    rig_run(3);
+    ck_assert_int_eq(physics_counts(rig_world()).awake_bodies, 2);
+}
