@@ -5,7 +5,6 @@
 enum { GAUGE_HEIGHT = 26, GAUGE_GAP = 3, SPEED_BARS = 20, ITEM_WIDTH = 210, ITEM_HEIGHT = 54 };
 enum { MOST_ICON_STROKES = 4 };
 
-#define KMH_PER_METRE_PER_SECOND 3.6F
 #define FULL_SCALE_SPEED 95.0F // m/s
 #define CRUISING_SHARE 0.76F   // Of the full scale; only a boost goes further.
 #define ICON_RADIUS 16.0F

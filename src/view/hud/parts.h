@@ -3,6 +3,7 @@
 
 #include "view/hud/hud.h"
 
+#define KMH_PER_METRE_PER_SECOND 3.6F
 #define HUD_GROUND colour_with_alpha(THEME_INK, 0.68F) // What the HUD's words stand on.
 
 typedef struct TimeText {

@@ -1,0 +1,34 @@
+// The kinds of match that the menu starts, and what each does with its result.
+#pragma once
+
+#include "app/profile/championship.h"
+#include "app/profile/records.h"
+#include "app/screens/match/match_screen.h"
+
+// What lasts from one match to the next. It must outlive each contest.
+typedef struct Career {
+    Shell shell;
+    Records records;
+    Championship championship;
+} Career;
+
+// Each covers the present screen with a match, or returns false. `track` is a path or a name.
+
+// A race, with nothing at stake.
+bool single_race_open(Stage *stage, Career *career, const MatchSetup *setup, const char *track,
+                      Error *error);
+
+// Laps against the clock, with splits, medals, a record and a ghost.
+bool time_trial_open(Stage *stage, Career *career, const MatchSetup *setup, const char *track,
+                     Error *error);
+
+// The next round of the career's championship.
+bool championship_round_open(Stage *stage, Career *career, Error *error);
+
+// A battle or a survival match. One player's score may be a record.
+bool arena_match_open(Stage *stage, Career *career, const MatchSetup *setup, Error *error);
+
+// The lap that medals are measured against: the same for every craft, so that choosing one counts.
+float time_trial_yardstick(const Track *track, const Tuning *tuning);
+
+Colour medal_colour(Medal medal);

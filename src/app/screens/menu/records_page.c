@@ -1,0 +1,42 @@
+#include "app/screens/menu/menu.h"
+#include "view/hud/parts.h"
+
+enum { RECORDS_COLUMN = 680 };
+
+// As rows of a menu, so that a long list scrolls.
+static void record_row(const Record *record, Ui *ui) {
+    static const char *const GAMES[] = {"Time trial", "Championship", "Battle", "Survival"};
+    Caption result =
+        caption_format("%d %s", record->score, record->kind == RECORD_BATTLE ? "kills" : "points");
+    if (record->kind == RECORD_LAP) {
+        result =
+            caption_format("%s, %s medal", hud_time_text((double)record_lap_time(record), 3).text,
+                           record->medal != MEDAL_NONE ? MEDAL_NAMES[record->medal] : "no");
+    } else if (record->kind == RECORD_SURVIVAL) {
+        result = caption_format("%s, wave %d", result.text, record->wave);
+    }
+    Caption what =
+        caption_format("%s: %s", GAMES[record->kind], caption_of_name(record->subject).text);
+    ui_button_with_value(
+        ui, what.text,
+        caption_format("%s, %s", result.text, caption_of_name(record->craft).text).text);
+}
+
+void records_page(Menu *menu, Stage *stage) {
+    const Records *records = &menu->career.records;
+    const char *advice = "None yet. Set one in a time trial, a championship or the arena.";
+    Rect column = page_begin(stage, "RECORDS", records->count == 0 ? advice : NULL, RECORDS_COLUMN);
+    ui_menu_begin(stage->ui, column, "records");
+    for (RecordKind kind = RECORD_LAP; kind <= RECORD_SURVIVAL; kind++) {
+        for (int i = 0; i < records->count; i++) {
+            if (records->items[i].kind == kind) {
+                record_row(&records->items[i], stage->ui);
+            }
+        }
+    }
+    if (ui_button(stage->ui, "Back") || page_wants_back(stage)) {
+        menu->page = title_page;
+    }
+    ui_panel_end(stage->ui);
+    page_key_hints(stage, "Back");
+}

@@ -1,0 +1,159 @@
+// One page sets up every kind of game; each kind shows the rows that it needs.
+#include "app/screens/menu/menu.h"
+
+typedef struct Form {
+    Menu *menu;
+    Stage *stage;
+    Settings *settings;
+    Rect column;
+    int shown_player; // Whose craft is on the stand.
+} Form;
+
+typedef Caption (*OptionNamer)(const Menu *menu, int index);
+
+static bool choose(const Form *form, const char *label, int *chosen, int count, OptionNamer name) {
+    Caption *captions = NEW(Caption, count);
+    const char **options = NEW(const char *, count);
+    for (int i = 0; i < count; i++) {
+        captions[i] = name(form->menu, i);
+        options[i] = captions[i].text;
+    }
+    bool changed = ui_choice(form->stage->ui, label, chosen, options, count);
+    free(options);
+    free(captions);
+    return changed;
+}
+
+static Caption name_track(const Menu *menu, int index) {
+    return caption_of_name(menu->tracks.items[index].name);
+}
+
+static Caption name_craft(const Menu *menu, int index) {
+    return caption_of_name(menu->tuning.craft[index].name);
+}
+
+static Caption name_number(const Menu *menu, int index) {
+    (void)menu;
+    return caption_format("%d", index);
+}
+
+static Caption name_number_from_one(const Menu *menu, int index) {
+    return name_number(menu, index + 1);
+}
+
+static void track_row(const Form *form) {
+    Menu *menu = form->menu;
+    int track = menu_chosen_track(menu);
+    if (choose(form, "Track", &track, menu->tracks.count, name_track)) {
+        memcpy(form->settings->track, menu->tracks.items[track].name, NAME_SIZE);
+    }
+}
+
+static void craft_rows(Form *form) {
+    int players = menu_player_count(form->menu);
+    for (int player = 0; player < players; player++) {
+        int *craft = &form->settings->craft[player];
+        *craft = wrap_int(*craft, form->menu->tuning.craft_count);
+        choose(form, players > 1 ? SEAT_NAMES[SEAT_FIRST + player] : "Craft", craft,
+               form->menu->tuning.craft_count, name_craft);
+        form->shown_player = ui_last_has_focus(form->stage->ui) ? player : form->shown_player;
+    }
+}
+
+static void difficulty_row(const Form *form) {
+    static const char *const NAMES[DIFFICULTIES] = {"Easy", "Normal", "Hard", "Expert"};
+    static const char *const EXPLANATIONS[DIFFICULTIES] = {
+        "For a first game: there is time to make mistakes.",
+        "A fair fight, once you know the keys.", "Rivals who brake late and shoot straight.",
+        "Flat out, and they never wait for you."};
+    int difficulty = (int)form->settings->difficulty;
+    ui_choice(form->stage->ui, "Difficulty", &difficulty, NAMES, DIFFICULTIES);
+    page_explain(form->stage, form->column, EXPLANATIONS[difficulty]);
+    form->settings->difficulty = (Difficulty)difficulty;
+}
+
+static void race_rows(Form *form) {
+    GameKind game = form->menu->game;
+    if (game != GAME_CHAMPIONSHIP) {
+        track_row(form);
+    }
+    craft_rows(form);
+    int laps_less_one = form->settings->laps - 1;
+    choose(form, "Laps", &laps_less_one, MOST_MENU_LAPS, name_number_from_one);
+    form->settings->laps = laps_less_one + 1;
+    if (game == GAME_SINGLE_RACE || game == GAME_TWO_PLAYERS) {
+        choose(form, "Rivals", &form->settings->opponents, MOST_MENU_OPPONENTS + 1, name_number);
+    }
+    if (game != GAME_TIME_TRIAL) {
+        difficulty_row(form);
+        ui_toggle(form->stage->ui, "Items", &form->settings->items);
+        page_explain(form->stage, form->column, "Boost pads, bumpers, pick-ups and weapons.");
+    }
+}
+
+static void arena_rows(Form *form) {
+    static const char *const MODES[] = {"Battle", "Survival"};
+    static const char *const EXPLANATIONS[] = {
+        "Eight craft and a clock: the most kills win.",
+        "Alone against rising waves, for as long as your hull lasts."};
+    Menu *menu = form->menu;
+    ui_choice(form->stage->ui, "Mode", &menu->arena_mode, MODES, COUNT_OF(MODES));
+    page_explain(form->stage, form->column, EXPLANATIONS[menu->arena_mode]);
+    if (menu->arena_mode == 0) {
+        choose(form, "Players", &menu->arena_players, MOST_PLAYERS, name_number_from_one);
+    }
+    craft_rows(form);
+    difficulty_row(form);
+}
+
+static void begin_championship(Menu *menu, Stage *stage) {
+    MatchSetup setup = menu_match_setup(menu);
+    Championship *championship = &menu->career.championship;
+    *championship = championship_begin(&setup);
+    for (int i = 0; i < menu->tracks.count && championship->round_count < MOST_ROUNDS; i++) {
+        if (menu->tracks.items[i].built_in) {
+            memcpy(championship->tracks[championship->round_count++], menu->tracks.items[i].name,
+                   NAME_SIZE);
+        }
+    }
+    Error error;
+    if (!championship_save(championship, championship_path().text, &error)) {
+        shell_report(stage, &error);
+    }
+    menu->page = standings_page;
+}
+
+static void show_choices(const Form *form) {
+    Menu *menu = form->menu;
+    if (menu->game != GAME_ARENA && menu->game != GAME_CHAMPIONSHIP) {
+        showroom_show_track(&menu->showroom, form->stage,
+                            menu->tracks.items[menu_chosen_track(menu)].path, &menu->tuning,
+                            &menu->career.records);
+    }
+    showroom_show_craft(&menu->showroom, form->stage, &menu->tuning, form->shown_player,
+                        form->settings->craft[form->shown_player]);
+}
+
+void setup_page(Menu *menu, Stage *stage) {
+    static const char *const TITLES[] = {[GAME_SINGLE_RACE] = "SINGLE RACE",
+                                         [GAME_CHAMPIONSHIP] = "CHAMPIONSHIP",
+                                         [GAME_TIME_TRIAL] = "TIME TRIAL",
+                                         [GAME_TWO_PLAYERS] = "TWO PLAYERS",
+                                         [GAME_ARENA] = "ARENA"};
+    Form form = {menu, stage, &menu->career.shell.settings,
+                 page_begin(stage, TITLES[menu->game], NULL, PAGE_COLUMN)};
+    page_menu_begin(stage, form.column, TITLES[menu->game]);
+    bool starts = ui_button_with_value(stage->ui, "Start", "▶");
+    ui_space(stage->ui, PAGE_GROUP_GAP);
+    (menu->game == GAME_ARENA ? arena_rows : race_rows)(&form);
+    ui_space(stage->ui, PAGE_GROUP_GAP);
+    if (ui_button(stage->ui, "Back") || page_wants_back(stage)) {
+        menu->page = title_page;
+    }
+    ui_panel_end(stage->ui);
+    page_key_hints(stage, "Back");
+    show_choices(&form);
+    if (starts) {
+        (menu->game == GAME_CHAMPIONSHIP ? begin_championship : menu_launch)(menu, stage);
+    }
+}

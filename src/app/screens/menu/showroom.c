@@ -1,0 +1,153 @@
+#include "app/screens/menu/showroom.h"
+
+#include "app/screens/pages/page.h"
+#include "game/race/course.h"
+#include "io/track/track_file.h"
+#include "view/hud/parts.h"
+#include "view/preview.h"
+#include "view/track/track_scenery.h"
+
+enum { CARD_WIDTH = 440, TRACK_CARD = 212, CRAFT_CARD = 166, PADDING = 16, MAP_SIZE = 132 };
+enum { QUALITIES = 4, TITLE_HEIGHT = 32, LINE_HEIGHT = 24 };
+
+static const TextStyle CARD_TITLE = {TEXT_LARGE + 2, FONT_DISPLAY};
+
+void showroom_begin_frame(Showroom *showroom, float seconds) {
+    showroom->seconds += seconds;
+    showroom->shows_track = false;
+    showroom->stand = (Rect){0};
+}
+
+void showroom_free(Showroom *showroom) {
+    scenery_destroy(showroom->scenery);
+    track_map_free(&showroom->map);
+    track_free(showroom->track);
+    *showroom = (Showroom){0};
+}
+
+static void load_track(Showroom *showroom, const char *name, const Tuning *tuning) {
+    showroom_free(showroom);
+    showroom->shown = path_format("%s", name);
+    showroom->track = track_load(name, 1, &showroom->trouble);
+    if (showroom->track != NULL) {
+        showroom->scenery = track_scenery_create(showroom->track);
+        showroom->map = track_map_make(showroom->track);
+        showroom->lap = record_for_track(showroom->track);
+        showroom->yardstick = time_trial_yardstick(showroom->track, tuning);
+    }
+}
+
+// Returns the room inside.
+static Rect draw_card(Canvas *canvas, Rect area) {
+    canvas_rect(canvas, area, THEME_PANEL);
+    canvas_fade_across(canvas, (Rect){area.x, area.y, area.width, 2}, THEME_ACCENT, THEME_HOT);
+    return rect_inset(area, PADDING);
+}
+
+static void draw_record(const Showroom *showroom, Canvas *canvas, Rect line, const Record *record) {
+    Caption text =
+        caption_format("No record yet  ·  gold lap %s",
+                       hud_time_text((double)medal_time(MEDAL_GOLD, showroom->yardstick), 1).text);
+    Medal medal =
+        record != NULL ? medal_for(record_lap_time(record), showroom->yardstick) : MEDAL_NONE;
+    if (record != NULL) {
+        text = caption_format(
+            "Record %s  ·  %s  ·  %s medal", hud_time_text((double)record_lap_time(record), 2).text,
+            caption_of_name(record->craft).text, medal != MEDAL_NONE ? MEDAL_NAMES[medal] : "no");
+    }
+    canvas_text_in(canvas, line,
+                   (TextStyle){TEXT_SMALL + 1, FONT_BOLD, .colour = medal_colour(medal)},
+                   text.text);
+}
+
+void showroom_show_track(Showroom *showroom, Stage *stage, const char *track, const Tuning *tuning,
+                         const Records *records) {
+    if (strcmp(track, showroom->shown.text) != 0) {
+        load_track(showroom, track, tuning);
+    }
+    Canvas *canvas = stage->canvas;
+    Rect side = page_side(stage, CARD_WIDTH);
+    Rect room = draw_card(canvas, rect_cut_top(&side, TRACK_CARD));
+    if (showroom->track == NULL) {
+        canvas_text_in(canvas, rect_cut_top(&room, TITLE_HEIGHT), CARD_TITLE, "Cannot be raced");
+        canvas_paragraph(canvas, room, (TextStyle){TEXT_SMALL}, showroom->trouble.message);
+        return;
+    }
+    showroom->shows_track = true;
+    const TrackDescription *description = &showroom->track->description;
+    draw_record(showroom, canvas, rect_cut_bottom(&room, LINE_HEIGHT),
+                records_find(records, &showroom->lap));
+    Vec2 map_centre = rect_centre(rect_cut_right(&room, MAP_SIZE + PADDING));
+    track_map_draw(&showroom->map, canvas, rect_around(map_centre, MAP_SIZE, MAP_SIZE), 3);
+    rect_cut_right(&room, PADDING / 2.0F);
+    canvas_text_in(canvas, rect_cut_top(&room, TITLE_HEIGHT), CARD_TITLE,
+                   caption_of_name(description->name).text);
+    canvas_text_in(canvas, rect_cut_top(&room, LINE_HEIGHT),
+                   (TextStyle){TEXT_SMALL + 1, FONT_BOLD, .colour = THEME_ACCENT},
+                   caption_format("%.1f km a lap", (double)showroom->track->length / 1000).text);
+    canvas_paragraph(canvas, room, (TextStyle){TEXT_SMALL}, description->idea);
+}
+
+static float quality_of(const CraftSpec *spec, int quality) {
+    SpeedLimits limits = craft_speed_limits(spec);
+    return (float[QUALITIES]){limits.top_speed, limits.thrust, limits.grip, spec->hull}[quality];
+}
+
+// Craft differ by a few per cent, so a bar runs from the worst of them to the best.
+static float rating(const Tuning *tuning, int variant, int quality) {
+    const float worst_rating = 0.34F;
+    float worst = INFINITY;
+    float best = 0;
+    for (int row = 0; row < tuning->craft_count; row++) {
+        worst = min_float(worst, quality_of(&tuning->craft[row], quality));
+        best = max_float(best, quality_of(&tuning->craft[row], quality));
+    }
+    float own = quality_of(tuning_craft(tuning, variant), quality);
+    return best > worst ? lerp(worst_rating, 1, ramp(own, worst, best)) : 1;
+}
+
+void showroom_show_craft(Showroom *showroom, Stage *stage, const Tuning *tuning, int craft,
+                         int variant) {
+    static const char *const QUALITY_NAMES[QUALITIES] = {"SPEED", "THRUST", "GRIP", "HULL"};
+    Rect side = page_side(stage, CARD_WIDTH);
+    rect_cut_top(&side, TRACK_CARD);
+    Rect room = draw_card(stage->canvas, rect_cut_bottom(&side, CRAFT_CARD));
+    showroom->stand = rect_cut_bottom(&side, min_float(side.height, CARD_WIDTH * 0.6F));
+    showroom->craft = craft;
+    showroom->variant = variant;
+
+    const CraftSpec *spec = tuning_craft(tuning, variant);
+    Rect title = rect_cut_top(&room, TITLE_HEIGHT);
+    canvas_text_in(stage->canvas, title, CARD_TITLE, caption_of_name(spec->name).text);
+    Caption facts =
+        caption_format("%.0f km/h  ·  %.0f kg",
+                       (double)(craft_speed_limits(spec).top_speed * KMH_PER_METRE_PER_SECOND),
+                       (double)spec->mass);
+    canvas_text_in(stage->canvas, title,
+                   (TextStyle){TEXT_SMALL + 1, FONT_BOLD, ALIGN_RIGHT, THEME_ACCENT}, facts.text);
+    for (int quality = 0; quality < QUALITIES; quality++) {
+        Rect row = rect_cut_top(&room, LINE_HEIGHT + 2);
+        rect_cut_top(&row, 2);
+        hud_draw_gauge(stage->canvas, row, QUALITY_NAMES[quality], rating(tuning, variant, quality),
+                       THEME_ACCENT);
+    }
+}
+
+bool showroom_draw_track(const Showroom *showroom, Renderer *renderer, const Stage *stage) {
+    if (showroom->shows_track) {
+        preview_track(renderer, showroom->scenery, showroom->seconds,
+                      (Viewport){0, 0, stage->width, stage->height});
+    }
+    return showroom->shows_track;
+}
+
+void showroom_draw_craft(const Showroom *showroom, const Shell *shell, const Stage *stage) {
+    float scale = canvas_pixels_per_unit(stage->canvas);
+    Rect stand = showroom->stand;
+    Viewport viewport = {(int)(stand.x * scale), stage->height - (int)(rect_bottom(stand) * scale),
+                         (int)(stand.width * scale), (int)(stand.height * scale)};
+    if (viewport.width > 0 && viewport.height > 0) {
+        preview_craft(shell->renderer, shell->art, showroom->craft, showroom->variant,
+                      showroom->seconds, viewport);
+    }
+}

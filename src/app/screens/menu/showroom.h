@@ -1,0 +1,37 @@
+// The previews of a track and of a craft: a flight round the one, the other on its stand, and a
+// card of facts for each.
+#pragma once
+
+#include "app/screens/contests/contests.h"
+#include "view/hud/track_map.h"
+#include "view/scenery.h"
+
+// Zeroed, it shows nothing.
+typedef struct Showroom {
+    Path shown;   // The track's path or name.
+    Track *track; // NULL if it cannot be raced; then:
+    Error trouble;
+    Scenery *scenery;
+    TrackMap map;
+    Record lap;      // Names the track's record.
+    float yardstick; // s
+    float seconds;
+
+    // For this frame alone.
+    bool shows_track;
+    Rect stand; // Where the craft turns; empty for none.
+    int craft, variant;
+} Showroom;
+
+void showroom_begin_frame(Showroom *showroom, float seconds);
+void showroom_free(Showroom *showroom);
+
+// Each draws its card at the side of the page. A track is loaded when it is first shown.
+void showroom_show_track(Showroom *showroom, Stage *stage, const char *track, const Tuning *tuning,
+                         const Records *records);
+void showroom_show_craft(Showroom *showroom, Stage *stage, const Tuning *tuning, int craft,
+                         int variant);
+
+// False, having drawn nothing, where no track is being shown.
+bool showroom_draw_track(const Showroom *showroom, Renderer *renderer, const Stage *stage);
+void showroom_draw_craft(const Showroom *showroom, const Shell *shell, const Stage *stage);
