@@ -10,7 +10,7 @@ out vec4 colour;
 const float STRENGTH = 0.8;
 
 void main() {
-    vec4 scene = texture(picture, uv);
+    vec4 scene = min(texture(picture, uv), 1.0);
     vec3 spread = STRENGTH * texture(bloom, uv).rgb;
     colour = vec4(scene.rgb + spread - scene.rgb * spread, scene.a);
 }

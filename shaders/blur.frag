@@ -13,7 +13,8 @@ const float WEIGHTS[7] = float[](1.0, 6.0, 15.0, 20.0, 15.0, 6.0, 1.0);
 
 vec3 bright_part(vec3 light) {
     float brightest = max(light.r, max(light.g, light.b));
-    return threshold == 0.0 ? light : light * smoothstep(threshold, 1.0, brightest);
+    float share = threshold == 0.0 ? 1.0 : smoothstep(threshold, 1.4 * threshold, brightest);
+    return min(light, 1.0) * share;
 }
 
 void main() {

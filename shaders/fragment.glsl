@@ -18,23 +18,40 @@ float sunshine() {
     float farthest = max(from_middle.x, max(from_middle.y, from_middle.z));
     return mix(seen / 4.0, 1.0, smoothstep(0.4, 0.5, farthest));
 }
+
+vec3 in_light(vec3 in_shade, vec3 from_sun) {
+    return in_shade + from_sun * sunshine();
+}
 #else
 float sunshine() {
     return 1.0;
 }
+
+vec3 in_light(vec3 in_shade, vec3 from_sun) {
+    return in_shade;
+}
 #endif
 
-// How much of a pixel a line covers, given the distance to its middle and the pixel's width in
-// the same units. A line thinner than a pixel fades instead of breaking up.
-float line_cover(float to_middle, float half_width, float pixel) {
-    float drawn = max(half_width, 0.5 * pixel);
-    return saturate((drawn - abs(to_middle)) / pixel + 0.5) * half_width / drawn;
+// How many pixels one unit of each coordinate covers here.
+vec2 pixels_per_unit(vec2 position) {
+    return 1.0 / (fwidth(position) + 1e-6);
+}
+
+// How much of a pixel a line covers, given the distance to its middle and the pixels in a unit.
+// A line thinner than a pixel fades instead of breaking up.
+float line_cover(float to_middle, float half_width, float pixels) {
+    return saturate((half_width - abs(to_middle)) * pixels + 0.5) *
+           saturate(2.0 * half_width * pixels);
+}
+
+float to_whole_number(float position) {
+    return abs(fract(position + 0.5) - 0.5);
 }
 
 // The same for lines that repeat at every whole number. Far off they melt to their average.
-float stripe_cover(float position, float half_width, float pixel) {
-    float cover = saturate((half_width - abs(fract(position + 0.5) - 0.5)) / pixel + 0.5);
-    return mix(cover, 2.0 * half_width, saturate(2.0 * pixel - 0.2));
+float stripe_cover(float position, float half_width, float pixels) {
+    float cover = saturate((half_width - to_whole_number(position)) * pixels + 0.5);
+    return mix(2.0 * half_width, cover, saturate(0.2 * pixels - 0.3));
 }
 
 // A random number from 0 to 1 for each cell of a grid.

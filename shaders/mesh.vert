@@ -20,7 +20,7 @@ layout(location = 10) in vec4 instance_accent;
 layout(location = 11) in vec2 instance_state; // glow, wear
 
 const float SHADOW_LIFT = 0.12; // m along the normal, so that a surface does not shade itself
-const float HEADLIGHT = 0.16;   // A little light from the eye keeps shapes readable in shade.
+const float HEADLIGHT = 0.2;    // A little light from the eye keeps shapes readable in shade.
 
 vec3 rotate(vec4 q, vec3 v) {
     return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
@@ -40,16 +40,34 @@ void place() {
 #endif
 }
 
-void light() {
-    float glow = max(paint.z, instance_state.x);
-    float lit = 1.0 - min(glow, 1.0);
-    float facing = abs(dot(world_normal, normalize(eye - world_position)));
-    vec3 ambient = ambient_light(world_normal) + HEADLIGHT * facing;
+// A cheap stand-in for the surroundings: sky above, dark below, and a bright horizon.
+vec3 surroundings(vec3 direction) {
+    float horizon = saturate(1.0 - 3.0 * abs(direction.y - 0.1));
+    return light_from_above * saturate(0.3 + 1.5 * direction.y) +
+           (fog_colour + 0.25) * horizon * horizon;
+}
 
+void light(float glow, float gloss) {
+    float lit = 1.0 - min(glow, 1.0);
     fog = fog_at(world_position) * (0.4 + 0.6 * lit); // Lamps shine through fog.
+    sight = world_position - eye;
+    vec3 mirrored = reflect(sight, world_normal);
+    mirrored_parts = vec2(dot(mirrored, world_normal), dot(mirrored, toward_sun));
+    mirrored = normalize(mirrored);
+
+    float facing = abs(dot(mirrored, world_normal));
+    vec3 ambient = ambient_light(world_normal) + HEADLIGHT * facing;
+    vec3 direct = sun * lit * (1.0 - fog);
     shaded = mix(base_colour * (ambient * lit + glow), fog_colour, fog);
-    sunlit = base_colour * sun * (max(dot(world_normal, toward_sun), 0.0) * lit * (1.0 - fog));
-    finish = vec3(glow, paint.w, instance_state.y);
+    sunlit = base_colour * direct * saturate(dot(world_normal, toward_sun));
+
+    float grazing = (1.0 - facing) * (1.0 - facing);
+    sheen = gloss * lit * (1.0 - fog) * surroundings(mirrored) * (0.1 + 0.5 * grazing * grazing);
+    glint = gloss * direct * highlight(dot(mirrored, toward_sun));
+#ifndef SHADOWS
+    shaded += sunlit;
+    sheen += glint;
+#endif
 }
 
 void main() {
@@ -57,7 +75,12 @@ void main() {
     pattern = vertex_pattern;
     tint = instance_tint;
     accent = instance_accent.rgb;
-    base_colour = paint_colour.rgb * mix(vec3(1.0), tint.rgb, paint.x) * mix(vec3(1.0), accent, paint.y);
+    base_colour = paint_colour.rgb * mix(vec3(1.0), tint.rgb, paint.x) *
+                  mix(vec3(1.0), accent, paint.y);
+    finish = vec3(max(paint.z, instance_state.x), paint.w, instance_state.y);
+    horizon_light = fog_colour;
+    sun_light = sun;
+    clock = time;
     place();
-    light();
+    light(finish.x, finish.y);
 }

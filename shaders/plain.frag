@@ -2,5 +2,5 @@
 #include "fragment.glsl"
 
 void main() {
-    colour = vec4(shaded + sunlit * sunshine(), 1.0);
+    colour = vec4(in_light(shaded, sunlit), 1.0);
 }

@@ -12,53 +12,52 @@ const vec2 PANEL = vec2(4.0, 10.0); // m
 const float ARROW_SPACING = 20.0;   // m
 const vec3 ICE = vec3(0.55, 0.8, 0.95);
 
-vec3 deck(vec2 pixel, float sunny) {
-    vec2 position = uv / PANEL;
-    vec2 panel_pixel = pixel / PANEL;
-    vec2 to_seam = abs(fract(position + 0.5) - 0.5);
-    float near = saturate(1.0 - 2.0 * panel_pixel.y);
-    float seam = max(line_cover(to_seam.x, 0.01, panel_pixel.x),
-                     line_cover(to_seam.y, 0.008, panel_pixel.y) * near);
-    float shade = 1.0 + near * 0.22 * (cell_hash(floor(position)) - 0.5) - 0.5 * seam;
+// Seen at a low angle, the deck mirrors the horizon and the sun.
+vec3 reflections() {
+    vec2 cosines = mirrored_parts * inversesqrt(dot(sight, sight));
+    float grazing = saturate(1.0 - 2.5 * cosines.x);
+    return horizon_light * (0.4 * grazing * grazing) +
+           sun_light * (0.45 * sunshine() * highlight(cosines.y));
+}
 
-    // Seen at a low angle, the deck mirrors the horizon and the sun.
-    vec3 mirrored = reflect(normalize(world_position - eye), world_normal);
-    float grazing = 1.0 - saturate(dot(mirrored, world_normal));
-    grazing *= grazing;
-    float toward = max(dot(mirrored, toward_sun), 0.0);
-    vec3 shine = fog_colour * (0.4 * grazing * grazing) + sun * sunny * 0.5 * toward / (20.0 - 19.0 * toward);
-    return (shaded + sunlit * sunny + shine * finish.y) * shade;
+// The brightness of the plating: seams, panels that differ a little, and a darker middle lane.
+float plating(vec2 pixels) {
+    vec2 position = uv / PANEL + vec2(0.5, 0.0);
+    float lengthwise = line_cover(to_whole_number(position.x) * PANEL.x, 0.035, pixels.x);
+    float crosswise = line_cover(to_whole_number(position.y) * PANEL.y, 0.06, pixels.y);
+    float variety = (cell_hash(floor(position)) - 0.5) * saturate(pixels.y - 0.1);
+    float middle_lane = saturate((PANEL.x / 2.0 - abs(uv.x)) * pixels.x);
+    return 1.0 + 0.24 * variety + 0.6 * lengthwise - 0.45 * crosswise - 0.22 * middle_lane;
 }
 
 // Ice is streaked as well as pale, so that it is not told by colour alone.
-vec3 frost(vec3 ground, vec2 pixel) {
-    float slant = (abs(uv.x) - uv.y) / 3.0;
-    float streaks = stripe_cover(slant, 0.06, (pixel.x + pixel.y) / 3.0);
-    return mix(ground, 0.9 * ground + ICE * (0.36 + 0.25 * streaks) * (1.0 - fog), pattern.w);
+float frost() {
+    float streaks = saturate(3.0 - 16.0 * to_whole_number(0.25 * (abs(uv.x) - uv.y)));
+    return pattern.w * (0.34 + 0.16 * streaks * saturate(1.0 - 60.0 * fog));
 }
 
 // Arrowheads down the middle that point the way that the road is about to turn.
-float arrows(vec2 pixel) {
-    float along = abs(fract(uv.y / ARROW_SPACING) - 0.5) * ARROW_SPACING;
-    float across = uv.x * sign(pattern.z) + 0.42 * along - 0.8;
-    float stroke = line_cover(across, 0.42, pixel.x + 0.42 * pixel.y);
-    return stroke * saturate((4.0 - along) / pixel.y) * saturate(6.0 * abs(pattern.z) - 1.5);
+float arrows(vec2 pixels) {
+    float along = to_whole_number(uv.y / ARROW_SPACING + 0.5) * ARROW_SPACING;
+    float across = (pattern.z < 0.0 ? -uv.x : uv.x) + 0.42 * along - 0.8;
+    float stroke = line_cover(across, 0.42, min(pixels.x, 2.0 * pixels.y));
+    return stroke * saturate((4.0 - along) * pixels.y) * saturate(6.0 * abs(pattern.z) - 1.5);
 }
 
 void main() {
-    vec2 pixel = fwidth(uv) + 1e-6;
-    vec3 ground = frost(deck(pixel, sunshine()), pixel);
+    vec2 pixels = pixels_per_unit(uv);
+    vec3 deck = (in_light(shaded, sunlit) + finish.y * reflections()) * plating(pixels);
 
     bool on_left = pattern.x < pattern.y;
     float to_wall = on_left ? pattern.x : pattern.y;
     float outside = saturate(3.0 * (on_left ? pattern.z : -pattern.z));
-    vec3 lamp = mix(tint.rgb, accent, outside);
+    float spill = saturate(1.0 - to_wall / 5.5);
+    float strip = line_cover(to_wall - 0.55, 0.16, pixels.x);
+    float dashes = line_cover(to_wall - 1.25, 0.08 + 0.22 * outside, pixels.x) *
+                   stripe_cover(uv.y / PANEL.y, 0.25, pixels.y * PANEL.y);
+    float light = 0.45 * spill * spill * spill + strip + 0.6 * dashes;
 
-    float spill = saturate(1.0 - to_wall / 4.5);
-    float strip = line_cover(to_wall - 0.55, 0.16, pixel.x);
-    float dashes = line_cover(to_wall - 1.25, 0.08 + 0.22 * outside, pixel.x) *
-                   stripe_cover(uv.y / PANEL.y, 0.25, pixel.y / PANEL.y);
-    float light = 0.42 * spill * spill * spill + strip + 0.55 * dashes;
-    vec3 marks = lamp * light + vec3(0.3 * strip) + accent * 0.6 * arrows(pixel);
-    colour = vec4(ground + marks * (1.0 - 0.5 * fog), 1.0);
+    vec3 marks = mix(tint.rgb, accent, outside) * light + 0.25 * strip;
+    marks += accent * 0.75 * arrows(pixels) + ICE * frost();
+    colour = vec4(deck + marks * (1.0 - 0.5 * fog), 1.0);
 }

@@ -27,3 +27,11 @@ vec3 ambient_light(vec3 normal) {
 float saturate(float value) {
     return clamp(value, 0.0, 1.0);
 }
+
+// The sun's reflection, from the cosine c between it and the mirrored line of sight. Schlick's
+// c / (n - n c + c) is a quick stand-in for Phong's c^n.
+float highlight(float cosine) {
+    const float SHARPNESS = 22.0;
+    float c = saturate(cosine);
+    return c * c / (SHARPNESS - (SHARPNESS - 1.0) * c);
+}

@@ -1,14 +1,28 @@
-// What mesh.vert hands to each surface. The linker drops whatever a surface does not read.
+// What mesh.vert hands to each surface. The linker drops whatever a surface does not read, with
+// the work that went into it.
 VARYING vec3 world_position;
 VARYING vec3 world_normal;
 VARYING vec3 local_position;
+VARYING vec3 shadow_position;
 VARYING vec2 uv;
 VARYING vec4 pattern;
-VARYING vec3 base_colour; // The paint, before any light.
-VARYING vec3 shaded;      // Its colour where the sun does not reach, fog included.
-VARYING vec3 sunlit;      // What the sun adds to that.
-VARYING vec3 shadow_position;
 VARYING float fog;
+
+// A colour is `shaded` where the sun does not reach, and the sun adds `sunlit`. With no shadow map
+// the sun reaches everywhere, and the first of each pair holds the sum.
+VARYING vec3 shaded, sunlit;
+VARYING vec3 sheen, glint; // Likewise, what gloss mirrors.
+
+// For a mirror so large that its vertices are too far apart: the line from the eye, and the parts
+// of its reflection that lie along the normal and toward the sun. All are linear in position.
+VARYING vec3 sight;
+VARYING vec2 mirrored_parts;
+
+flat VARYING vec3 base_colour; // The paint, before any light.
 flat VARYING vec4 tint;
 flat VARYING vec3 accent;
 flat VARYING vec3 finish; // glow, gloss, wear
+
+// In software, a pixel reads these much more quickly than it reads a uniform.
+flat VARYING vec3 horizon_light, sun_light;
+flat VARYING float clock;

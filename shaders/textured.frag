@@ -5,5 +5,5 @@
 uniform sampler2D picture;
 
 void main() {
-    colour = vec4(shade_hull(base_colour * texture(picture, uv).rgb), 1.0);
+    colour = vec4(shade_hull(texture(picture, uv).rgb), 1.0);
 }

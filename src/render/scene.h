@@ -4,10 +4,10 @@
 #include "render/mesh/mesh.h"
 #include "render/sky/sky.h"
 
-// The shader that colours a mesh. In software the first is about twice as quick as the others.
+// The shader that colours a mesh. All are lit at the vertices; in software the first is quickest.
 typedef enum Surface {
-    SURFACE_PLAIN,    // Lit at the vertices.
-    SURFACE_HULL,     // Lit at each pixel, and shows wear. A textured mesh always uses it.
+    SURFACE_PLAIN,    // Matt.
+    SURFACE_HULL,     // Glossy, and shows wear. A textured mesh always uses it.
     SURFACE_GRID,     // Ruled every 1 m and 5 m of the world, in the accent colour: for floors.
     SURFACE_WINDOWS,  // Rows of windows, some lit in the accent colour; uv is in metres.
     SURFACE_ROAD,     // See shaders/road.frag for what its vertices carry.

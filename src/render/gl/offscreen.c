@@ -46,7 +46,7 @@ static bool open_context(Offscreen *offscreen, Error *error) {
 }
 
 static bool open_target(Offscreen *offscreen, int width, int height, Error *error) {
-    offscreen->target = target_for_scene(width, height, 0);
+    offscreen->target = target_for_scene(width, height, GL_RGBA8, 0);
     if (!target_is_complete()) {
         return error_set(error, "the graphics driver cannot draw a picture of %dx%d", width,
                          height);

@@ -19,16 +19,17 @@ static GLuint attach_buffer(const Target *target, GLenum attachment, GLenum form
     return buffer;
 }
 
-Target target_for_scene(int width, int height, int samples) {
+Target target_for_scene(int width, int height, GLenum format, int samples) {
     Target target = bare_target(width, height);
-    target.colour = attach_buffer(&target, GL_COLOR_ATTACHMENT0, GL_RGBA8, samples);
+    target.colour = attach_buffer(&target, GL_COLOR_ATTACHMENT0, format, samples);
     target.depth = attach_buffer(&target, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, samples);
     return target;
 }
 
-Target target_for_colour(int width, int height) {
+Target target_for_colour(int width, int height, GLenum format) {
     Target target = bare_target(width, height);
-    target.texture = texture_from_image(&(Image){width, height, NULL}, (TextureOptions){0});
+    target.texture = texture_create((TextureOptions){0});
+    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, GL_RGBA, GL_FLOAT, NULL);
     glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target.texture, 0);
     return target;
 }

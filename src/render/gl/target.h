@@ -12,11 +12,11 @@ typedef struct Target {
     int width, height;    // pixels
 } Target;
 
-// Colour and depth, with this many samples a pixel; 0 for no anti-aliasing.
-Target target_for_scene(int width, int height, int samples);
+// Colour and depth. `format` is such as GL_RGBA8; 0 samples a pixel is no anti-aliasing.
+Target target_for_scene(int width, int height, GLenum format, int samples);
 
 // Colour alone, as a smoothly filtered texture.
-Target target_for_colour(int width, int height);
+Target target_for_colour(int width, int height, GLenum format);
 
 // Depth alone, as a texture that a sampler2DShadow compares with.
 Target target_for_shadows(int side);

@@ -21,8 +21,9 @@ static inline Paint paint_matt(Colour colour) {
     return (Paint){.colour = colour};
 }
 
+// Bright enough to bloom, if the colour is.
 static inline Paint paint_light(Colour colour) {
-    return (Paint){.colour = colour, .glow = 1};
+    return (Paint){.colour = colour, .glow = 1.25F};
 }
 
 typedef struct MeshVertex {

@@ -2,17 +2,18 @@
 
 enum { SAMPLES = 4, BLOOM_HEIGHT = 180 }; // GL 3.3 drivers all offer 4 samples.
 
-#define BLOOM_THRESHOLD 0.62F // Darker colours do not spread.
+#define SCENE_FORMAT GL_RGBA16F // Lamps are brighter than white, and paint is not.
+#define BLOOM_THRESHOLD 0.9F    // Darker colours do not spread.
 
 void finish_begin(Finish *finish, Viewport viewport) {
     if (finish->sampled.width != viewport.width || finish->sampled.height != viewport.height) {
         finish_free(finish);
-        finish->sampled = target_for_scene(viewport.width, viewport.height, SAMPLES);
-        finish->averaged = target_for_colour(viewport.width, viewport.height);
+        finish->sampled = target_for_scene(viewport.width, viewport.height, SCENE_FORMAT, SAMPLES);
+        finish->averaged = target_for_colour(viewport.width, viewport.height, SCENE_FORMAT);
         int shrink = max_int(viewport.height / BLOOM_HEIGHT, 2);
         for (int i = 0; i < COUNT_OF(finish->small); i++) {
             finish->small[i] = target_for_colour(max_int(viewport.width / shrink, 1),
-                                                 max_int(viewport.height / shrink, 1));
+                                                 max_int(viewport.height / shrink, 1), GL_RGBA8);
         }
         glGenVertexArrays(1, &finish->no_vertices);
     }

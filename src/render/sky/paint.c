@@ -9,7 +9,7 @@ static unsigned char to_byte(float channel, float dither) {
 
 Image image_paint(int width, int height, Painter *painter, const void *subject) {
     Image image = {width, height, NEW(unsigned char, width *height * 4)};
-#pragma omp parallel for schedule(dynamic, 16)
+
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             Vec2 at = {2 * (float)x / (float)(width - 1) - 1,

@@ -37,10 +37,10 @@ SkyCard planet_card(const Planet *planet) {
 
 static Colour ground_colour(const Planet *planet, Vec3 normal) {
     float latitude = normal.y + RING_OPENING * normal.z;
-    float land = noise_fractal(vec3_add_scaled(planet->direction, normal, 2.6F), 5);
-    float stripes = noise_fractal((Vec3){0.3F, 5 * latitude + 0.5F * land, planet->tilt}, 3);
+    float land = noise_fractal(vec3_add_scaled(planet->direction, normal, 3.8F), 5);
+    float stripes = noise_fractal((Vec3){0.3F, 7 * latitude + 0.8F * land, planet->tilt}, 3);
     float high =
-        lerp(smooth_ramp(land, 0.42F, 0.62F), smooth_ramp(stripes, 0.3F, 0.7F), planet->banding);
+        lerp(smooth_ramp(land, 0.44F, 0.64F), smooth_ramp(stripes, 0.3F, 0.7F), planet->banding);
     return colour_scale(colour_lerp(planet->lowland, planet->highland, high), 0.75F + 0.5F * land);
 }
 
@@ -75,7 +75,7 @@ static Colour ring_colour(const Subject *subject, Vec2 at) {
         return (Colour){0};
     }
     cover *=
-        0.25F + 0.65F * smooth_ramp(noise_fractal((Vec3){7 * radius, 0.4F, 0.6F}, 2), 0.3F, 0.6F);
+        0.25F + 0.65F * smooth_ramp(noise_fractal((Vec3){11 * radius, 0.4F, 0.6F}, 2), 0.3F, 0.6F);
 
     // The globe shades the part of the rings that lies behind it, as the sun sees them.
     float off_axis = vec3_length(vec3_on_plane(point, subject->toward_sun));

@@ -19,7 +19,7 @@
 // In the craft's frame, in metres.
 static const Vec3 CHASE_EYE = {0, 2.5F, 7.0F};
 static const Vec3 CHASE_TARGET = {0, 0.3F, -12};
-static const Vec3 COCKPIT_EYE = {0, 0.8F, 0.1F};
+static const Vec3 COCKPIT_EYE = {0, 0.72F, 0.45F};
 static const Vec3 LOOK_BACK_EYE = {0, 2.1F, -6.5F};
 static const Vec3 ORBIT_EYE = {0, 1.7F, 7};
 

@@ -82,7 +82,9 @@ static void draw_shadow(Renderer *renderer, const CraftLook *look, const CraftFr
     Vec3 centre = vec3_add_scaled(craft->ground_point, up, GROUND_LIFT);
     float strength = ramp(vec3_distance(craft->pose.position, centre), SHADOW_HEIGHT, 0);
 
-    Glow shadow = {{0, 0, 0, 0.8F * strength}, .opacity = 1, .hardness = 0.5F};
+    // The high quality casts a true shadow too, but not in a tunnel or under a bridge.
+    float darkness = renderer_quality(renderer) == QUALITY_HIGH ? 0.5F : 0.8F;
+    Glow shadow = {{0, 0, 0, darkness * strength}, .opacity = 1, .hardness = 0.5F};
     renderer_patch(renderer, centre, vec3_scale(side, 1.75F), vec3_scale(nose, 2.7F), shadow);
     Glow field = {colour_with_alpha(look->livery.flame, 0.3F * strength * craft_burn(craft))};
     renderer_patch(renderer, vec3_add_scaled(centre, nose, -2), vec3_scale(side, 1.3F),

@@ -4,7 +4,7 @@
 #include "view/track/stretch.h"
 
 // Sections from one to the next.
-enum { RIB_EVERY = 6, BEACON_EVERY = 3, MAST_EVERY = 16, BOARD_EVERY = 56, PYLON_EVERY = 48 };
+enum { RIB_EVERY = 5, BEACON_EVERY = 3, MAST_EVERY = 16, BOARD_EVERY = 64, PYLON_EVERY = 48 };
 enum { ARCHES_EVERY = 192, ARCH_EVERY = 8, ARCHES_IN_A_ROW = 4, LIP_SECTIONS = 6 };
 
 #define ROADSIDE 1.5F     // m from an edge to the foot of what stands beside it
@@ -98,7 +98,7 @@ static void add_arch(const Site *site) {
 // On the outside of a corner a board points the way; elsewhere it names a sponsor.
 static void add_board(const Site *site) {
     const TrackPalette *palette = site->stretch->palette;
-    int number = site->index / BOARD_EVERY;
+    int number = site->index / BOARD_EVERY + site->stretch->route->sections.count;
     float bend = site->stretch->notes[site->index].bend;
     bool warns = fabsf(bend) > 0.4F;
     float side = warns ? -sign_of(bend) : (float)(number % 2 * 2 - 1);
@@ -131,6 +131,17 @@ static void add_pylon(const Site *site) {
     builder_lathe(site->builder, flame, COUNT_OF(flame), 4);
 }
 
+// Over a short cut, just after it has left the main road.
+static void add_short_cut_sign(const Site *site) {
+    const TrackPalette *palette = site->stretch->palette;
+    FrameShape shape = {site->half_width + 0.6F, 0.8F, 5.5F, ARCH_HEIGHT - 2, 0.9F};
+    furniture_frame(site->builder, shape, site->metal, palette->accent);
+    site->builder->pose.position =
+        transform_to_world(site->builder->pose, (Vec3){0, ARCH_HEIGHT - 1, 0.8F});
+    furniture_board(site->builder, (Vec2){BOARD_WIDTH, 0.7F * BOARD_HEIGHT}, "SHORT CUT",
+                    palette->accent);
+}
+
 static void add_roadside(const Site *site) {
     int in_row = site->index % ARCHES_EVERY - ARCHES_EVERY / 2;
     bool among_arches = in_row >= 0 && in_row < ARCHES_IN_A_ROW * ARCH_EVERY;
@@ -140,7 +151,7 @@ static void add_roadside(const Site *site) {
         add_masts(site);
     } else if (site->index % PYLON_EVERY == PYLON_EVERY / 2 + 1) {
         add_pylon(site);
-    } else if (!among_arches && site->index % BOARD_EVERY == BOARD_EVERY / 2) {
+    } else if (!among_arches && site->index % BOARD_EVERY == BOARD_EVERY / 2 - 1) {
         add_board(site);
     }
 }
@@ -154,6 +165,9 @@ void stretch_add_fittings(Stretch *stretch, int index) {
     add_gap_marks(&site);
     if (has_flag(&site, 0, SECTION_TUNNEL)) {
         add_rib(&site);
+    } else if (!stretch->route->closed && has_flag(&site, -1, SECTION_SHARED) &&
+               !has_flag(&site, 0, SECTION_SHARED)) {
+        add_short_cut_sign(&site);
     } else if (index > 0 && !has_flag(&site, 0, SECTION_GAP | SECTION_SHARED)) {
         add_roadside(&site);
     }

@@ -3,32 +3,36 @@
 #include "render/mesh/shapes.h"
 #include "view/decor/lettering.h"
 
+enum { FRAME_CORNERS = 6 };
+
 static const Colour BOARD_COLOUR = {0.05F, 0.055F, 0.09F, 1};
 
-// A bar of metal with a narrower bar of light sunk into its +z face and the face toward `inward`.
-static void add_lit_beam(MeshBuilder *builder, Vec3 from, Vec3 to, float thickness, Vec3 inward,
-                         const Colour colours[2]) {
-    builder->paint = paint_matt(colours[0]);
-    builder_beam(builder, from, to, thickness);
-    Vec3 across = vec3_unit(vec3_on_plane(inward, vec3_unit(vec3_sub(to, from))));
-    Vec3 shift = vec3_scale(vec3_add(across, (Vec3){0, 0, 1}), 0.38F * thickness);
-    builder->paint = paint_light(colours[1]);
-    builder_beam(builder, vec3_add(from, shift), vec3_add(to, shift), 0.36F * thickness);
+// Seen from the front, from the left foot over the top to the right; `inset` moves it inward.
+static void frame_outline(FrameShape shape, float inset, float z, Vec3 corners[FRAME_CORNERS]) {
+    const Vec2 half[] = {{shape.half_width - inset, -1},
+                         {shape.half_width + shape.bulge - 1.1F * inset, shape.waist},
+                         {shape.half_width - shape.bulge / 2 - 0.6F * inset, shape.height - inset}};
+    for (int i = 0; i < COUNT_OF(half); i++) {
+        corners[i] = (Vec3){-half[i].x, half[i].y, z};
+        corners[FRAME_CORNERS - 1 - i] = (Vec3){half[i].x, half[i].y, z};
+    }
 }
 
 void furniture_frame(MeshBuilder *builder, FrameShape shape, Colour metal, Colour light) {
-    float foot = shape.half_width;
-    float waist = foot + shape.bulge;
-    float eaves = foot - shape.bulge / 2;
-    const Vec3 corners[] = {
-        {-foot, -1, 0},           {-waist, shape.waist, 0}, {-eaves, shape.height, 0},
-        {eaves, shape.height, 0}, {waist, shape.waist, 0},  {foot, -1, 0}};
-    for (int i = 0; i + 1 < COUNT_OF(corners); i++) {
-        Vec3 inward = vec3_sub((Vec3){0, shape.waist, 0}, corners[i]);
-        Vec3 overlap =
-            vec3_scale(vec3_unit(vec3_sub(corners[i + 1], corners[i])), shape.thickness / 4);
-        add_lit_beam(builder, vec3_sub(corners[i], overlap), vec3_add(corners[i + 1], overlap),
-                     shape.thickness, inward, (Colour[]){metal, light});
+    // Round a cut through the frame, as (inset, z) in thicknesses. Its inner corners are lit.
+    static const Vec2 CUT[] = {{-0.5F, -0.5F}, {-0.5F, 0.5F},  {0.2F, 0.5F},
+                               {0.5F, 0.25F},  {0.5F, -0.25F}, {0.2F, -0.5F}};
+    for (int i = 0; i < COUNT_OF(CUT); i++) {
+        Vec2 from = vec2_scale(CUT[i], shape.thickness);
+        Vec2 to = vec2_scale(CUT[(i + 1) % COUNT_OF(CUT)], shape.thickness);
+        Vec3 a[FRAME_CORNERS];
+        Vec3 b[FRAME_CORNERS];
+        frame_outline(shape, from.x, from.y, a);
+        frame_outline(shape, to.x, to.y, b);
+        builder->paint = i == 2 || i == 4 ? paint_light(light) : paint_matt(metal);
+        for (int k = 0; k + 1 < FRAME_CORNERS; k++) {
+            builder_quad(builder, a[k], b[k], b[k + 1], a[k + 1]);
+        }
     }
 }
 
@@ -39,7 +43,10 @@ Vec3 furniture_mast(MeshBuilder *builder, float offset, Colour metal, Colour lig
     Vec3 tip = {offset + 0.2F * out, MAST_HEIGHT, 0};
     builder->paint = paint_matt(metal);
     builder_beam(builder, foot, knee, 0.5F);
-    add_lit_beam(builder, knee, tip, 0.45F, (Vec3){-out, 0, 0}, (Colour[]){metal, light});
+    builder_beam(builder, knee, tip, 0.45F);
+    Vec3 shift = {-0.18F * out, 0, 0.18F};
+    builder->paint = paint_light(light);
+    builder_beam(builder, vec3_add(knee, shift), vec3_add(tip, shift), 0.18F);
     return tip;
 }
 
@@ -54,7 +61,7 @@ void furniture_board(MeshBuilder *builder, Vec2 size, const char *word, Colour l
 
     Transform board = builder->pose;
     builder->pose.position = transform_to_world(board, (Vec3){0, 0, depth});
-    builder->paint = paint_light(colour_lerp(light, WHITE, 0.55F));
+    builder->paint = paint_light(colour_scale(colour_lerp(light, WHITE, 0.5F), 0.85F));
     lettering_add(builder, word, (Vec2){0.88F * size.x, 0.56F * size.y});
     builder->pose = board;
 }

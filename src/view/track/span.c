@@ -10,7 +10,11 @@
 #define KEEL_DEPTH 1.6F         // m
 #define NO_WALL 100.0F          // m to a wall that is not there
 #define SHORT_CUT_DROP 0.05F    // m; where two decks overlap, the main one lies on top.
-#define TUNNEL_SHADE 0.55F
+#define TUNNEL_SHADE 0.7F
+#define STEEL_SHARE                                                                                \
+    0.55F // A grey road stands out from its sky, and lets the lights stand out from it.
+
+static const Colour STEEL = {0.13F, 0.145F, 0.18F, 1};
 
 // One end of a span.
 typedef struct SpanEnd {
@@ -60,7 +64,8 @@ static int add_deck_vertex(Stretch *stretch, const Span *span, const SpanEnd *en
 
 static void add_deck(Stretch *stretch, const Span *span) {
     const int strips = stretch->fine ? 2 : 1;
-    Colour colour = colour_scale(stretch->palette->road, span->in_tunnel ? TUNNEL_SHADE : 1);
+    Colour colour = colour_lerp(stretch->palette->road, STEEL, STEEL_SHARE);
+    colour = colour_scale(colour, span->in_tunnel ? TUNNEL_SHADE : 1);
     stretch->deck.paint = (Paint){colour, .gloss = span->in_tunnel ? 0.25F : 1};
     for (int i = 0; i <= strips; i++) {
         int near = add_deck_vertex(stretch, span, &span->ends[0], (float)i / (float)strips);
@@ -133,23 +138,50 @@ static Span trimmed_to_wall(Span span, bool on_right, const TrackWall *first,
 
 // ---- Tunnels
 
+// A line along the lining, and the share of each of the palette's colours that it shines with.
+typedef struct LiningLine {
+    Vec2 point; // m out and up
+    float wall, edge, accent;
+} LiningLine;
+
+static Paint lining_paint(const TrackPalette *palette, LiningLine line) {
+    Colour colour =
+        colour_add_scaled(colour_scale(palette->wall, line.wall), palette->edge, line.edge);
+    return paint_light(colour_add_scaled(colour, palette->accent, line.accent));
+}
+
+// Light is painted on: it fades from each line to the next.
+static void add_lining(Stretch *stretch, const Span *span, bool on_right,
+                       const LiningLine pair[2]) {
+    MeshBuilder *builder = &stretch->fittings;
+    int first = builder->vertices.count;
+    add_band(builder, span, on_right, pair[0].point, pair[1].point);
+    for (int i = 0; i < 4; i++) {
+        bool on_second = i == 2 || i == (on_right ? 1 : 3);
+        builder->vertices.items[first + i].paint = lining_paint(stretch->palette, pair[on_second]);
+    }
+}
+
 static void add_tunnel_half(Stretch *stretch, const Span *span, bool on_right) {
-    const Colour wall = stretch->palette->wall;
-    float half_width =
-        max_float(section_width(&span->ends[0].section), section_width(&span->ends[1].section)) / 2;
-    const struct {
-        Vec2 point;
-        Paint paint;
-    } outline[] = {{{WALL_THICKNESS, 0}, paint_light(colour_scale(wall, 0.32F))},
-                   {{TUNNEL_BULGE, TUNNEL_WAIST}, paint_light(stretch->palette->accent)},
-                   {{TUNNEL_BULGE, TUNNEL_WAIST + 0.2F}, paint_light(colour_scale(wall, 0.45F))},
-                   {{0, TUNNEL_ROOF}, paint_light(colour_scale(wall, 0.22F))},
-                   {{-half_width, TUNNEL_ROOF}}};
-    for (int i = 0; i + 1 < COUNT_OF(outline); i++) {
-        stretch->fittings.paint = outline[i].paint;
-        add_band(&stretch->fittings, span, on_right, outline[i].point, outline[i + 1].point);
-        stretch->fittings.paint = i == 1 ? outline[i].paint : paint_matt(wall);
-        add_band(&stretch->fittings, span, on_right, outline[i + 1].point, outline[i].point);
+    const float strip = 0.22F; // m
+    float middle =
+        -max_float(section_width(&span->ends[0].section), section_width(&span->ends[1].section)) /
+        2;
+    const LiningLine lines[][2] = {
+        {{{WALL_THICKNESS, 0}, 0.3F, .edge = 0.3F},
+         {{TUNNEL_BULGE, TUNNEL_WAIST}, 0.3F, .accent = 0.12F}},
+        {{{TUNNEL_BULGE, TUNNEL_WAIST}, .accent = 1},
+         {{TUNNEL_BULGE, TUNNEL_WAIST + strip}, .accent = 1}},
+        {{{TUNNEL_BULGE, TUNNEL_WAIST + strip}, 0.5F, .accent = 0.2F}, {{0, TUNNEL_ROOF}, 0.2F}},
+        {{{0, TUNNEL_ROOF}, 0.14F}, {{middle + strip, TUNNEL_ROOF}, 0.3F, .edge = 0.24F}},
+        {{{middle + strip, TUNNEL_ROOF}, 0.8F, .edge = 1},
+         {{middle, TUNNEL_ROOF}, 0.8F, .edge = 1}}};
+    for (int i = 0; i < COUNT_OF(lines); i++) {
+        add_lining(stretch, span, on_right, lines[i]);
+        bool is_lamp = lines[i][0].edge + lines[i][0].accent >= 1;
+        stretch->fittings.paint = is_lamp ? lining_paint(stretch->palette, lines[i][0])
+                                          : paint_matt(stretch->palette->wall);
+        add_band(&stretch->fittings, span, on_right, lines[i][1].point, lines[i][0].point);
     }
 }
 

@@ -20,7 +20,7 @@ static void add_chequers(MeshBuilder *builder, float half_width) {
     for (int row = 0; row < CHEQUER_ROWS; row++) {
         for (int column = 0; column < columns; column++) {
             builder->paint =
-                paint_light(colour_scale(WHITE, (row + column) % 2 == 0 ? 0.8F : 0.06F));
+                paint_light(colour_scale(WHITE, (row + column) % 2 == 0 ? 0.62F : 0.05F));
             Vec2 centre = {size * ((float)column + 0.5F) - half_width, size * (float)(row - 1)};
             furniture_marking(builder, centre, (Vec2){size, size});
         }
@@ -47,7 +47,7 @@ static void add_gate(Stretch *stretch, float half_width) {
 
 // A bracket in front of each craft.
 static void add_grid_marks(MeshBuilder *builder, const Track *track) {
-    builder->paint = paint_light(colour_scale(WHITE, 0.62F));
+    builder->paint = paint_light(colour_scale(WHITE, 0.5F));
     for (int slot = 0; slot < MARKED_SLOTS; slot++) {
         builder->pose = track->grid[slot];
         furniture_marking(builder, (Vec2){0, -2.6F}, (Vec2){3.4F, 0.22F});
