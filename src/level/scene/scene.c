@@ -99,3 +99,8 @@ int scene_find_body(const Scene *scene, const char *name) {
     }
     return NO_BODY;
 }
+
+bool scene_routes_equal(SceneRoute a, SceneRoute b) {
+    return a.exists == b.exists && vec2_distance(a.start, b.start) == 0 &&
+           vec2_distance(a.goal, b.goal) == 0 && a.radius == b.radius;
+}

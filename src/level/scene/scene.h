@@ -157,3 +157,5 @@ void scene_free(Scene *scene);
 
 // NO_BODY if none has the name, in any case.
 int scene_find_body(const Scene *scene, const char *name);
+
+bool scene_routes_equal(SceneRoute a, SceneRoute b);

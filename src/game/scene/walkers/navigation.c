@@ -39,11 +39,6 @@ NavRequest navigation_request(SceneRoute route) {
                         .reach = reach + route.radius};
 }
 
-static bool routes_equal(SceneRoute a, SceneRoute b) {
-    return a.exists == b.exists && vec2_distance(a.start, b.start) == 0 &&
-           vec2_distance(a.goal, b.goal) == 0 && a.radius == b.radius;
-}
-
 static void find_route(Navigation *navigation, SceneRoute route) {
     NavRequest request = navigation_request(route);
     NavPath path = route.exists ? nav_find_path(navigation->query, &request) : (NavPath){0};
@@ -66,7 +61,7 @@ void navigation_refresh(SceneWorld *world) {
         navigation->old_revision = nav_statistics(navigation->mesh).revision;
         nav_mesh_update(navigation->mesh, NAV_NO_LIMIT);
     }
-    if (has_changed || !routes_equal(navigation->route, world->state.route)) {
+    if (has_changed || !scene_routes_equal(navigation->route, world->state.route)) {
         find_route(navigation, world->state.route);
     }
 }

@@ -1,0 +1,209 @@
+#include "sandbox/time/timeline.h"
+
+static int present(const Timeline *timeline) {
+    return timeline->world->state.tick;
+}
+
+Timeline timeline_start(SceneWorld *world) {
+    Timeline timeline = {.world = world, .gauges = gauges_create(&world->scene)};
+    keyframes_note(&timeline.keyframes, world);
+    record_note(&timeline.record, world, &timeline.gauges);
+    return timeline;
+}
+
+void timeline_free(Timeline *timeline) {
+    keyframes_free(&timeline->keyframes);
+    gauges_free(&timeline->gauges);
+    record_free(&timeline->record);
+    record_free(&timeline->ghost);
+    ARRAY_FREE(&timeline->edits);
+    ARRAY_FREE(&timeline->undone);
+    scene_world_destroy(timeline->world);
+    *timeline = (Timeline){0};
+}
+
+static void apply_due_edits(Timeline *timeline) {
+    while (timeline->applied < timeline->edits.count &&
+           timeline->edits.items[timeline->applied].tick <= present(timeline)) {
+        scene_edit_apply(timeline->world, &timeline->edits.items[timeline->applied++].edit);
+    }
+}
+
+// A snapshot is taken before the edits of its tick, and a row of the record after them.
+void timeline_step(Timeline *timeline) {
+    scene_world_step(timeline->world);
+    bool is_new = present(timeline) > timeline->end_tick;
+    if (is_new) {
+        timeline->end_tick = present(timeline);
+        keyframes_note(&timeline->keyframes, timeline->world);
+        record_forget_before(&timeline->record, timeline_earliest(timeline));
+    }
+    apply_due_edits(timeline);
+    if (is_new) {
+        record_note(&timeline->record, timeline->world, &timeline->gauges);
+    }
+}
+
+static void run_to(Timeline *timeline, int tick) {
+    while (present(timeline) < tick) {
+        timeline_step(timeline);
+    }
+}
+
+// At least one step is always taken again, which brings back its contacts and counts.
+static void replay_to(Timeline *timeline, int tick) {
+    scene_snapshot_restore(keyframes_before(&timeline->keyframes, tick), timeline->world);
+    timeline->applied = 0;
+    while (timeline->applied < timeline->edits.count &&
+           timeline->edits.items[timeline->applied].tick < present(timeline)) {
+        timeline->applied++;
+    }
+    apply_due_edits(timeline);
+    run_to(timeline, tick);
+}
+
+void timeline_seek(Timeline *timeline, int tick) {
+    tick = clamp_int(tick, timeline_earliest(timeline), timeline->end_tick);
+    int snapshot_tick = keyframes_before(&timeline->keyframes, tick)->state.tick;
+    if (present(timeline) >= snapshot_tick && present(timeline) <= tick) {
+        run_to(timeline, tick);
+    } else {
+        replay_to(timeline, tick);
+    }
+}
+
+// What came after this tick becomes the ghost.
+static void give_up_future(Timeline *timeline, int tick) {
+    if (timeline->end_tick > tick) {
+        record_copy(&timeline->ghost, &timeline->record);
+        keyframes_cut(&timeline->keyframes, tick);
+        timeline->end_tick = tick;
+    }
+}
+
+static void measure_again(Timeline *timeline) {
+    record_cut(&timeline->record, present(timeline));
+    record_note(&timeline->record, timeline->world, &timeline->gauges);
+}
+
+void timeline_begin_gesture(Timeline *timeline) {
+    timeline->gesture++;
+}
+
+// While time stands still, only the end of a drag matters.
+static bool replaces_last(const Timeline *timeline, const StampedEdit *next) {
+    const StampedEdit *last = timeline->edits.count > 0 ? &ARRAY_LAST(&timeline->edits) : NULL;
+    return last != NULL && last->tick == next->tick && last->gesture == next->gesture &&
+           last->edit.kind == EDIT_GRAB && next->edit.kind == EDIT_GRAB;
+}
+
+void timeline_edit(Timeline *timeline, SceneEdit edit, Effort effort) {
+    StampedEdit stamped = {present(timeline), timeline->gesture, effort, edit};
+    give_up_future(timeline, stamped.tick);
+    timeline->edits.count = timeline->applied;
+    timeline->undone.count = 0;
+    if (replaces_last(timeline, &stamped)) {
+        timeline->applied = --timeline->edits.count;
+    }
+    ARRAY_PUSH(&timeline->edits, stamped);
+    apply_due_edits(timeline);
+    measure_again(timeline);
+}
+
+// Moves the last gesture from one list to the other, and so reverses it.
+static void move_gesture(StampedEdits *to, StampedEdits *from) {
+    int gesture = ARRAY_LAST(from).gesture;
+    while (from->count > 0 && ARRAY_LAST(from).gesture == gesture) {
+        ARRAY_PUSH(to, ARRAY_LAST(from));
+        from->count--;
+    }
+}
+
+static bool is_within_reach(const Timeline *timeline, int tick) {
+    return tick == 0 || tick >= timeline_earliest(timeline);
+}
+
+// The list of edits has changed from this tick on.
+static void run_afresh_from(Timeline *timeline, int tick) {
+    give_up_future(timeline, tick);
+    replay_to(timeline, tick);
+    measure_again(timeline);
+}
+
+bool timeline_undo(Timeline *timeline) {
+    if (timeline->edits.count == 0) {
+        return false;
+    }
+    move_gesture(&timeline->undone, &timeline->edits);
+    int tick = ARRAY_LAST(&timeline->undone).tick;
+    if (!is_within_reach(timeline, tick)) {
+        move_gesture(&timeline->edits, &timeline->undone);
+        return false;
+    }
+    run_afresh_from(timeline, tick);
+    return true;
+}
+
+bool timeline_redo(Timeline *timeline) {
+    if (timeline->undone.count == 0 ||
+        !is_within_reach(timeline, ARRAY_LAST(&timeline->undone).tick)) {
+        return false;
+    }
+    int tick = ARRAY_LAST(&timeline->undone).tick;
+    move_gesture(&timeline->edits, &timeline->undone);
+    run_afresh_from(timeline, tick);
+    run_to(timeline, ARRAY_LAST(&timeline->edits).tick);
+    return true;
+}
+
+static bool outlasts_restart(const SceneWorld *world, const StampedEdit *stamped) {
+    SceneEdit edit = stamped->edit;
+    switch (edit.kind) {
+    case EDIT_ENTER:
+        return stamped->effort == EFFORT_WORK;
+    case EDIT_PLACE:
+        return stamped->tick == 0 || !scene_world_moves(world, edit.body);
+    case EDIT_LAUNCH:
+        return stamped->tick == 0;
+    case EDIT_GRAB:
+    case EDIT_DRIVE:
+        return false;
+    default:
+        return true;
+    }
+}
+
+void timeline_restart(Timeline *timeline) {
+    StampedEdits *edits = &timeline->edits;
+    bool is_same_run = edits->count == 0 || ARRAY_LAST(edits).tick == 0;
+    int kept = 0;
+    for (int i = 0; i < edits->count; i++) {
+        if (outlasts_restart(timeline->world, &edits->items[i])) {
+            edits->items[kept] = edits->items[i];
+            edits->items[kept++].tick = 0;
+        }
+    }
+    is_same_run &= kept == edits->count && timeline_earliest(timeline) == 0;
+    edits->count = kept;
+    timeline->undone.count = 0;
+    if (is_same_run) {
+        replay_to(timeline, 0);
+    } else {
+        run_afresh_from(timeline, 0);
+    }
+}
+
+int timeline_work_mark(const Timeline *timeline) {
+    for (int i = timeline->edits.count - 1; i >= 0; i--) {
+        if (timeline->edits.items[i].effort == EFFORT_WORK) {
+            return timeline->edits.items[i].gesture;
+        }
+    }
+    return 0;
+}
+
+size_t timeline_bytes(const Timeline *timeline) {
+    return keyframes_bytes(&timeline->keyframes) + record_bytes(&timeline->record) +
+           record_bytes(&timeline->ghost) +
+           (size_t)(timeline->edits.capacity + timeline->undone.capacity) * sizeof(StampedEdit);
+}

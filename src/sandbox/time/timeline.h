@@ -1,0 +1,63 @@
+// A run of a scene that can be wound back and forth. Any moment is an earlier snapshot run forward
+// with the same edits, and so has the same bits each time that it is visited.
+#pragma once
+
+#include "game/scene/edit.h"
+#include "sandbox/time/keyframes.h"
+#include "sandbox/time/record.h"
+
+// Whether losing an edit would matter: throwing a ball is play, and adding one is work.
+typedef enum Effort { EFFORT_PLAY, EFFORT_WORK } Effort;
+
+typedef struct StampedEdit {
+    int tick;
+    int gesture; // The edits of one gesture, such as a drag, are undone together.
+    Effort effort;
+    SceneEdit edit;
+} StampedEdit;
+
+typedef ARRAY(StampedEdit) StampedEdits;
+
+typedef struct Timeline {
+    SceneWorld *world; // At the present moment.
+    int end_tick;      // The latest that has been reached.
+    StampedEdits edits;
+    int applied;         // How many of them lie behind the present.
+    StampedEdits undone; // The next to redo is last.
+    int gesture;
+    Keyframes keyframes;
+    Gauges gauges;
+    Record record;
+    Record ghost; // The run as it was before its past was last changed.
+} Timeline;
+
+// Takes the world, which must be at tick 0, as its own.
+Timeline timeline_start(SceneWorld *world);
+void timeline_free(Timeline *timeline);
+
+// Where the run has been before, it goes the same way again.
+void timeline_step(Timeline *timeline);
+
+// To any tick from timeline_earliest to `end_tick`; another counts as the nearest of those.
+void timeline_seek(Timeline *timeline, int tick);
+
+static inline int timeline_earliest(const Timeline *timeline) {
+    return timeline->keyframes.earliest_tick;
+}
+
+void timeline_begin_gesture(Timeline *timeline);
+
+// Changes the present, and so gives up whatever came after it.
+void timeline_edit(Timeline *timeline, SceneEdit edit, Effort effort);
+
+// Each goes to the moment of the gesture. False if there is none within reach.
+bool timeline_undo(Timeline *timeline);
+bool timeline_redo(Timeline *timeline);
+
+// Goes back to tick 0, taking along every change to what the scene is, but no push or throw.
+void timeline_restart(Timeline *timeline);
+
+// A number that is the same whenever the same work has been done; 0 for none.
+int timeline_work_mark(const Timeline *timeline);
+
+size_t timeline_bytes(const Timeline *timeline);
