@@ -8,9 +8,16 @@ static const float LEVEL_TOLERANCE = 2e-3F; // m
 // Depths that differ by less than this differ only by rounding.
 static const float SAME_DEPTH = 2e-5F; // m
 
-// Normals within 0.1 degrees are one floor. Within 3 degrees, they are if the body lies flat on it.
-static const float SAME_FLOOR_COSINE = 0.9999985F;
-static const float GENTLE_FOLD_COSINE = 0.9986F;
+// Normals that differ by less than this are one floor's.
+static const float SAME_FLOOR_ANGLE = 5e-5F; // rad
+
+// Over a gentle fold a flat body rests on both sides, if they are about as near.
+static const float GENTLE_FOLD_ANGLE = 0.05F; // rad
+static const float ABOUT_AS_NEAR = 5e-4F;     // m
+
+// The tolerance shrinks with the angle between two normals, or a tile that is this wide would seem
+// to lie under the barely tilted contact with its neighbour's edge.
+static const float NARROWEST_TILE = 0.05F; // m
 
 // Leaning a normal upward by this many radians picks out the highest corner of the face it is on.
 static const float UPWARD_LEAN = 0.01F;
@@ -65,15 +72,17 @@ static float height_over(const SeamContact *floor, const SeamContact *contact, V
 // The floor must be at least as near as the contact, and the contact must lie in the floor's plane:
 // one far below it is made by another part of the body, such as a table's other leg.
 static bool buries(const SeamContact *floor, const SeamContact *contact) {
-    float cosine = vec3_dot(floor->normal, contact->normal);
-    bool is_floor_too =
-        cosine > (contact->point_count > 1 ? GENTLE_FOLD_COSINE : SAME_FLOOR_COSINE);
-    if (floor->is_ghost || is_floor_too || floor->separation > contact->separation + SAME_DEPTH) {
+    float angle = vec3_distance(floor->normal, contact->normal);
+    float lead = contact->separation - floor->separation;
+    bool rests_on_both =
+        contact->point_count > 1 && angle < GENTLE_FOLD_ANGLE && lead < ABOUT_AS_NEAR;
+    if (floor->is_ghost || angle < SAME_FLOOR_ANGLE || rests_on_both || lead < -SAME_DEPTH) {
         return false;
     }
+    float highest = min_float(LEVEL_TOLERANCE, NARROWEST_TILE * angle);
     float lowest = -(LEVEL_TOLERANCE + fabsf(floor->separation) + fabsf(contact->separation));
     return height_over(floor, contact, contact->point) >= lowest &&
-           height_over(floor, contact, top_of_feature(contact, floor->normal)) <= LEVEL_TOLERANCE;
+           height_over(floor, contact, top_of_feature(contact, floor->normal)) <= highest;
 }
 
 void seams_mark_ghosts(SeamContact *contacts, int count) {

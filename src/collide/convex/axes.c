@@ -2,8 +2,6 @@
 
 #include "collide/geometry/gjk.h"
 
-static const float NEAR_TIE = 5e-4F; // m
-
 // An axis across edges that is within 6 degrees of a face's would rest that face on one point.
 static const float NEARLY_FLAT_COSINE = 0.995F;
 
@@ -90,10 +88,10 @@ Axis axes_widest(const Axes *axes) {
 // The favourite face is that of the ground: a mesh's, or else the larger collider's.
 Axis axes_steadiest(const Axes *axes, const ConvexPair *pair) {
     const Axis *face = pair->collider_a->kind == COLLIDER_MESH
-                           ? favour(&axes->face_a, &axes->face_b, NEAR_TIE)
-                           : favour(&axes->face_b, &axes->face_a, NEAR_TIE);
+                           ? favour(&axes->face_a, &axes->face_b, AXES_NEAR_TIE)
+                           : favour(&axes->face_b, &axes->face_a, AXES_NEAR_TIE);
     bool nearly_flat = vec3_dot(face->normal, axes->edges.normal) > NEARLY_FLAT_COSINE;
-    return nearly_flat ? *face : *favour(face, &axes->edges, NEAR_TIE);
+    return nearly_flat ? *face : *favour(face, &axes->edges, AXES_NEAR_TIE);
 }
 
 Axis nearest_axis(const ConvexPair *pair) {

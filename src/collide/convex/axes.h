@@ -22,6 +22,8 @@ typedef struct Axis {
 
 #define AXIS_NONE(of_kind) ((Axis){.kind = (of_kind), .separation = -INFINITY})
 
+#define AXES_NEAR_TIE 5e-4F // m
+
 // The best axis of each kind.
 typedef struct Axes {
     Axis face_a, face_b, edges;

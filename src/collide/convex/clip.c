@@ -169,3 +169,14 @@ void clip_on_axis(const ConvexPair *pair, const Axis *axis, float margin, Patch 
         touch_at_point(pair, axis, margin, patch);
     }
 }
+
+Axis clip_on_best_axis(const ConvexPair *pair, const Axes *axes, float margin, Patch *patch) {
+    Axis steadiest = axes_steadiest(axes, pair), widest = axes_widest(axes);
+    clip_on_axis(pair, &steadiest, margin, patch);
+    if (steadiest.kind == widest.kind ||
+        patch_separation(patch) <= widest.separation + 2 * AXES_NEAR_TIE) {
+        return steadiest;
+    }
+    clip_on_axis(pair, &widest, margin, patch);
+    return widest;
+}

@@ -18,6 +18,11 @@ int deepest_point(const ManifoldPoint *points, int count) {
     return deepest;
 }
 
+float patch_separation(const Patch *patch) {
+    return patch->count > 0 ? patch->points[deepest_point(patch->points, patch->count)].separation
+                            : INFINITY;
+}
+
 void patch_add(Patch *patch, ManifoldPoint point) {
     for (int i = 0; i < patch->count; i++) {
         ManifoldPoint *old = &patch->points[i];

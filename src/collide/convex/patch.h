@@ -22,5 +22,8 @@ void patch_add(Patch *patch, ManifoldPoint point);
 // Keeps the deepest point, and the three that span the most area with it.
 void patch_reduce(Patch *patch);
 
+// That of its deepest point; infinity if it has none.
+float patch_separation(const Patch *patch);
+
 // The index of the point with the least separation. There must be one.
 int deepest_point(const ManifoldPoint *points, int count);

@@ -80,15 +80,18 @@ static void snap_points(Builder *builder, int count) {
     }
 }
 
-// Of points that tie, the one farthest from the grid's origin is a true corner, and not the middle
-// of an edge.
+// Of points that nearly tie, the one farthest from the grid's origin is a true corner and not the
+// middle of an edge, so distance earns a small bonus.
 static Candidate highest_candidate(const Builder *builder) {
+    const double bonus = 0.01 / GRID_STEPS;
     const Candidate *best = builder->candidates.items;
-    for (int i = 1; i < builder->candidates.count; i++) {
+    double best_merit = 0;
+    for (int i = 0; i < builder->candidates.count; i++) {
         const Candidate *next = &builder->candidates.items[i];
-        if (next->height > best->height ||
-            (next->height == best->height && grid_length(next->at) > grid_length(best->at))) {
+        double merit = next->height * (1 + bonus * grid_length(next->at));
+        if (merit > best_merit) {
             best = next;
+            best_merit = merit;
         }
     }
     return *best;

@@ -8,18 +8,16 @@
 static const float LONGEST_DETOUR = 4;   // As a multiple of the shortest way out,
 static const float DETOUR_SLACK = 5e-3F; // and metres more.
 
-static bool touch_on_axis(const ConvexPair *pair, const Axis *axis, float margin,
-                          Manifold *manifold) {
-    Patch patch;
-    clip_on_axis(pair, axis, margin, &patch);
-    return convex_pair_finish(pair, &patch, manifold);
-}
-
 bool collide_round_polytope(const Placed *a, const Placed *b, float margin, Manifold *manifold) {
     ConvexPair pair;
     convex_pair_begin(&pair, a, b);
     Axis axis = nearest_axis(&pair);
-    return axis.separation <= margin && touch_on_axis(&pair, &axis, margin, manifold);
+    if (axis.separation > margin) {
+        return false;
+    }
+    Patch patch;
+    clip_on_axis(&pair, &axis, margin, &patch);
+    return convex_pair_finish(&pair, &patch, manifold);
 }
 
 bool collide_polytopes_by(AxesSearch *search, const Placed *a, const Placed *b, float margin,
@@ -30,8 +28,9 @@ bool collide_polytopes_by(AxesSearch *search, const Placed *a, const Placed *b, 
     if (axes_widest(&axes).separation > margin) {
         return false;
     }
-    Axis axis = axes_steadiest(&axes, &pair);
-    return touch_on_axis(&pair, &axis, margin, manifold);
+    Patch patch;
+    clip_on_best_axis(&pair, &axes, margin, &patch);
+    return convex_pair_finish(&pair, &patch, manifold);
 }
 
 bool collide_boxes(const Placed *a, const Placed *b, float margin, Manifold *manifold) {
@@ -42,27 +41,38 @@ bool collide_polytopes(const Placed *a, const Placed *b, float margin, Manifold 
     return collide_polytopes_by(polytope_axes, a, b, margin, manifold);
 }
 
-// How a collider meets a triangle.
-typedef struct Approach {
-    float separation; // m
-    Axis axis;        // The best for a lone triangle.
-    Axis face;        // The triangle's own face on that side.
-    Vec3 outward;     // The best axis, out of the triangle and in the mesh's axes.
-} Approach;
+// Where the contact came from a sheltered edge or corner, replaces it with one on the face.
+// `outward` is its normal, out of the triangle and in the mesh's axes.
+static void heed_neighbours(const ConvexPair *pair, const Axis *used, const Axis *face,
+                            Vec3 outward, float margin, Patch *patch) {
+    const Collider *triangle = pair->swapped ? pair->collider_a : pair->collider_b;
+    if (used->kind == face->kind || !triangle_is_sheltered((const Triangle *)triangle, outward)) {
+        return;
+    }
+    clip_on_axis(pair, face, margin, patch);
+    if (patch_separation(patch) < LONGEST_DETOUR * min_float(used->separation, 0) - DETOUR_SLACK) {
+        patch->count = 0;
+    }
+}
 
 // The triangle is the pair's B.
-static Approach approach_of_round(const ConvexPair *pair) {
+static void touch_round(const ConvexPair *pair, float margin, Patch *patch) {
     Axis axis = nearest_axis(pair);
-    return (Approach){axis.separation, axis, facing_axis_of_b(pair, axis.normal),
-                      vec3_negate(axis.normal)};
+    if (axis.separation <= margin) {
+        Axis face = facing_axis_of_b(pair, axis.normal);
+        clip_on_axis(pair, &axis, margin, patch);
+        heed_neighbours(pair, &axis, &face, vec3_negate(axis.normal), margin, patch);
+    }
 }
 
 // The triangle is the pair's A.
-static Approach approach_of_polytope(const ConvexPair *pair, AxesSearch *search, float margin) {
+static void touch_polytope(const ConvexPair *pair, AxesSearch *search, float margin, Patch *patch) {
     Axes axes = search(pair, margin);
-    Axis axis = axes_steadiest(&axes, pair);
-    return (Approach){axes_widest(&axes).separation, axis, axes.face_a,
-                      basis_unrotate(&pair->a_axes, axis.normal)};
+    if (axes_widest(&axes).separation <= margin) {
+        Axis axis = clip_on_best_axis(pair, &axes, margin, patch);
+        Vec3 outward = basis_unrotate(&pair->a_axes, axis.normal);
+        heed_neighbours(pair, &axis, &axes.face_a, outward, margin, patch);
+    }
 }
 
 bool collide_triangle_by(AxesSearch *search, const Placed *a, const Placed *triangle, float margin,
@@ -72,21 +82,14 @@ bool collide_triangle_by(AxesSearch *search, const Placed *a, const Placed *tria
     }
     ConvexPair pair;
     convex_pair_begin(&pair, a, triangle);
-    Approach approach =
-        pair.swapped ? approach_of_polytope(&pair, search, margin) : approach_of_round(&pair);
-    if (approach.separation > margin) {
-        return false;
+    Patch patch;
+    patch_begin(&patch, VEC3_ZERO);
+    if (pair.swapped) {
+        touch_polytope(&pair, search, margin, &patch);
+    } else {
+        touch_round(&pair, margin, &patch);
     }
-    if (approach.axis.kind == approach.face.kind ||
-        !triangle_is_sheltered((const Triangle *)triangle->collider, approach.outward)) {
-        return touch_on_axis(&pair, &approach.axis, margin, manifold);
-    }
-    if (!touch_on_axis(&pair, &approach.face, margin, manifold)) {
-        return false;
-    }
-    float depth =
-        -manifold->points[deepest_point(manifold->points, manifold->point_count)].separation;
-    return depth <= LONGEST_DETOUR * max_float(-approach.separation, 0) + DETOUR_SLACK;
+    return convex_pair_finish(&pair, &patch, manifold);
 }
 
 bool collide_triangle(const Placed *a, const Placed *triangle, float margin, Manifold *manifold) {

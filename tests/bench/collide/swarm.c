@@ -27,7 +27,7 @@ static void launch(Swarm *swarm, int index, Random *random, Vec3 centre, float l
 Swarm swarm_uniform(int count) {
     Random random = random_seeded(SEED);
     Swarm swarm = {count, 0, NEW(Aabb, count), NEW(Vec3, count),
-                   aabb_grow((Aabb){0}, cbrtf(8.0F * count) / 2)};
+                   aabb_grow((Aabb){VEC3_ZERO, VEC3_ZERO}, cbrtf(8.0F * count) / 2)};
     for (int i = 0; i < count; i++) {
         launch(&swarm, i, &random, random_in(&random, swarm.room), 0.5F, 1.5F);
     }
