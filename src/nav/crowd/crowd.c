@@ -154,7 +154,7 @@ static Agent move_agent(const Crowd *crowd, int index, const Step *step) {
     Agent agent = crowd->agents.items[index];
     CrowdDisc neighbours[NEIGHBOURS + 1];
     CrowdWall walls[CROWD_MOST_WALLS];
-    agent.claim = claim_own(&agent.disc, index, agent.preferred);
+    agent.claim = claim_own(&agent.disc, index, agent.preferred, agent.top_speed);
     CrowdChoice choice = {.self = agent.disc,
                           .reach_centre = agent.disc.velocity,
                           .reach = agent.acceleration * step->time,

@@ -3,7 +3,7 @@
 
 // An agent that is wholly blocked aims this far to its right: the tangent of the angle. Since all
 // keep the same rule, a head-on pair passes and a knot of agents turns like a roundabout.
-static const float KEEP_RIGHT = 1.0F;
+static const float KEEP_RIGHT = 1.1F;
 
 // The gap at which a neighbour's limit is half as firm as at touching, in summed radii.
 static const float HALF_FIRM_GAP = 0.1F;

@@ -3,20 +3,24 @@
 // A claim dies out after this many agents, so that it cannot circle without its owner.
 enum { MOST_HOPS = 12 };
 
-static const float STALLED_SHARE = 0.3F; // Of the speed wished for.
-static const float IN_TOUCH = 1.4F;      // Summed radii.
-static const float IN_THE_WAY = 0.3F;    // The cosine of the angle from the wish.
+// Haste is counted in steps, so that rounding cannot swap the ranks of two like agents.
+enum { DEGREES_OF_HASTE = 8 };
+
+static const float STALLED_SHARE = 0.1F; // Of the speed wished for.
+
+static const float IN_TOUCH = 1.4F;   // Summed radii.
+static const float IN_THE_WAY = 0.3F; // The cosine of the angle from the wish.
 
 static bool is_stalled(const CrowdDisc *self, Vec2 wish) {
     return vec2_dot(self->velocity, wish) < STALLED_SHARE * vec2_dot(wish, wish);
 }
 
-Claim claim_own(const CrowdDisc *self, int index, Vec2 preferred) {
-    bool idle = vec2_length(preferred) < self->radius * STALLED_SHARE;
+Claim claim_own(const CrowdDisc *self, int index, Vec2 preferred, float top_speed) {
+    int haste = (int)(DEGREES_OF_HASTE * min_float(vec2_length(preferred) / top_speed, 1) + 0.5F);
     return (Claim){.wish = preferred,
-                   .priority = idle ? 0 : self->priority,
+                   .priority = self->priority * (float)haste,
                    .owner = index,
-                   .stalled = !idle && is_stalled(self, preferred)};
+                   .stalled = haste > 0 && is_stalled(self, preferred)};
 }
 
 static bool outranks(const Claim *a, const Claim *b) {

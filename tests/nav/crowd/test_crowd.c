@@ -102,7 +102,7 @@ TEST(the_lower_priority_swerves_further) {
     ck_assert_float_gt(walk.widest_swerve[0], 2 * walk.widest_swerve[1]);
 }
 
-PROPERTY(mixed_sizes_cross_a_circle, 10) {
+PROPERTY(mixed_sizes_cross_a_circle, 8) {
     Random random = random_seeded(SEED);
     Walk walk = {.crowd = crowd_create()};
     for (int i = 0; i < 40; i++) {

@@ -1,0 +1,42 @@
+// The work that a horde shares: its paths, and the places round its quarry.
+#pragma once
+
+#include "ai/ways/route.h"
+
+enum { HORDE_SHARED_ROUTES = 32 };
+
+typedef struct SharedRoute {
+    Route route;
+    float age; // s
+} SharedRoute;
+
+// One agent that is closing in on the quarry.
+typedef struct Chaser {
+    int id;        // The host's own.
+    float bearing; // rad from the quarry, from +x toward +z: where it is,
+    float post;    // and where horde_surround sends it.
+} Chaser;
+
+// Zeroed, a horde is ready.
+typedef struct Horde {
+    SharedRoute routes[HORDE_SHARED_ROUTES];
+    int searches_left;     // On this tick.
+    long searches, shares; // How many requests were met each way.
+} Horde;
+
+// Ages the routes, and allows this many searches until it is next called.
+void horde_begin_tick(Horde *horde, int searches, float time_step);
+
+// Gives an agent a fresh route that another found to about the same goal, if it can get onto it,
+// or else a new one. False, with the route as it was, if this tick's searches are used up.
+bool horde_find_route(Horde *horde, NavQuery *query, Route *route, Trip trip);
+
+// Sorts the chasers by bearing, and gives them posts evenly spaced round the quarry.
+void horde_surround(Chaser *chasers, int count);
+
+// The next point on the way to a post on a ring of this radius: round the quarry, not through it.
+Vec3 horde_way_to_post(Vec3 position, Vec3 quarry, float post, float radius);
+
+float horde_bearing(Vec3 position, Vec3 quarry);
+
+void horde_debug_lines(const Horde *horde, DebugLines *lines);

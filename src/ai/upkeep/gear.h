@@ -1,0 +1,30 @@
+// A tool or weapon that wears out, can be mended, and gains perks by being joined to another.
+#pragma once
+
+#include "base/debug_lines.h"
+#include "base/random.h"
+
+enum { GEAR_BEST_GRADE = 3, GEAR_MOST_PERKS = 2 };
+
+// Zeroed, it is broken.
+typedef struct Gear {
+    // From 0 to GEAR_BEST_GRADE. Each whole unit is one grade's durability: 2.4 is grade 3 with
+    // 40% left before it breaks down to grade 2.
+    float condition;
+    unsigned perks; // Bits of the host's choosing.
+} Gear;
+
+// From GEAR_BEST_GRADE down to 1, or 0 once it is broken.
+int gear_grade(Gear gear);
+
+// Both take an amount in grades. Broken gear loses its perks, and can still be mended.
+void gear_wear(Gear *gear, float amount);
+void gear_mend(Gear *gear, float amount);
+
+// Joins two of a kind. Their conditions add up, they keep the perks that they had, the first's
+// before the second's, and they gain one of the `perk_count` at random while there is room. Joining
+// to broken gear is only a swap.
+Gear gear_join(Gear first, Gear second, int perk_count, Random *random);
+
+// A bar as tall as its condition, with a ring for each perk.
+void gear_debug_lines(Gear gear, Vec3 place, DebugLines *lines);

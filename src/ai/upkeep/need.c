@@ -1,0 +1,41 @@
+#include "ai/upkeep/need.h"
+
+static const float WELL = 0.6F;
+static const float MILD = 0.3F;
+
+void need_drain(Need *need, float amount, float time_step) {
+    if (need->bonus_time > 0) {
+        need->bonus_time = max_float(need->bonus_time - time_step, 0);
+    } else {
+        need->gauge = clamp_float(need->gauge - amount, 0, 1);
+    }
+}
+
+void need_top_up(Need *need, float amount, float bonus_rate) {
+    float excess = max_float(need->gauge + amount - 1, 0);
+    need->gauge = min_float(need->gauge + amount, 1);
+    need->bonus_time += excess * bonus_rate;
+}
+
+int need_stage(float gauge) {
+    return (gauge < WELL) + (gauge < MILD) + (gauge <= 0);
+}
+
+int need_most_pressing(const Need *needs, int count) {
+    int lowest = 0;
+    for (int i = 1; i < count; i++) {
+        lowest = needs[i].gauge < needs[lowest].gauge ? i : lowest;
+    }
+    return lowest;
+}
+
+void need_debug_lines(const Need *needs, int count, Vec3 place, DebugLines *lines) {
+    const Colour by_stage[] = {
+        {0.3F, 1, 0.4F, 1}, {1, 0.9F, 0.2F, 1}, {1, 0.5F, 0.1F, 1}, {1, 0.1F, 0.1F, 1}};
+    const float pitch = 0.25F; // m
+    for (int i = 0; i < count; i++) {
+        Vec3 foot = vec3_add_scaled(place, VEC3_RIGHT, pitch * (float)i);
+        debug_line(lines, foot, vec3_add_scaled(foot, VEC3_UP, needs[i].gauge),
+                   by_stage[need_stage(needs[i].gauge)]);
+    }
+}

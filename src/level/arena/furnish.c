@@ -1,0 +1,159 @@
+#include "level/arena/furnish.h"
+
+enum { TRIES = 40, CRATES_IN_A_DOOR = 4, CRATES_IN_A_HEAP = 3 };
+
+static const float CRATE_PITCH = 1.8F; // m between the centres of crates in a row
+
+// One row of the list of what a room is given.
+typedef struct Furniture {
+    SpotKind kind;
+    int count;
+    int one_room_in; // Of each run of this many rooms, one has it.
+    float radius;    // m
+    float gap;       // m that it needs between itself and all else, or it is left out.
+    int cells;       // Along each side of the square that it is built on.
+} Furniture;
+
+// Those with no gap always find a place. Solids come first, while there is room for them.
+static const Furniture FURNITURE[] = {
+    {SPOT_SHELTER, 1, 3, 12.4F, 9, 4}, {SPOT_LANDMARK, 1, 1, 5.4F, 0, 2},
+    {SPOT_COVER, 2, 1, 7.5F, 9, 3},    {SPOT_HAZARD, 1, 1, 7, 4, 1},
+    {SPOT_GATE, 1, 1, 5, 0, 1},        {SPOT_REPAIR, 1, 2, 3.5F, 0, 1},
+    {SPOT_WEAPON, 2, 1, 2, 0, 1},      {SPOT_SUPPLY, 2, 1, 2, 0, 1},
+    {SPOT_CRATE, 1, 1, 3, 3, 1},       {SPOT_WAYPOINT, 8, 1, 1, 0, 1},
+};
+
+typedef struct Furnisher {
+    Arena *arena;
+    Random *random;
+    int room;
+    Spots placed; // In this room.
+} Furnisher;
+
+// From a place to the nearest wall of the room, or to the nearest thing in it.
+static float clearance_at(const Furnisher *furnisher, Vec3 place) {
+    Aabb bounds = arena_room_bounds(furnisher->arena, furnisher->room);
+    Vec3 to_walls = vec3_min(vec3_sub(place, bounds.min), vec3_sub(bounds.max, place));
+    float clearance = min_float(to_walls.x, to_walls.z) - ARENA_WALL_THICKNESS / 2;
+    for (int i = 0; i < furnisher->placed.count; i++) {
+        const Spot *other = &furnisher->placed.items[i];
+        clearance = min_float(clearance, vec3_distance(place, other->position) - other->radius);
+    }
+    return clearance;
+}
+
+// A place for a square of cells, by its first cell.
+typedef struct Site {
+    Cell cell;
+    Vec3 centre;     // m
+    float clearance; // m
+} Site;
+
+static Site random_site(const Furnisher *furnisher, int cells) {
+    Room room = furnisher->arena->plan.rooms.items[furnisher->room];
+    Site site = {room.first};
+    site.cell.column +=
+        1 + random_below(furnisher->random, room.last.column - room.first.column - cells);
+    site.cell.row += 1 + random_below(furnisher->random, room.last.row - room.first.row - cells);
+    float to_centre = ARENA_CELL * (float)(cells - 1) / 2;
+    Vec2 first = cell_grid_centre(&furnisher->arena->grid, site.cell);
+    site.centre = (Vec3){first.x + to_centre, 0, first.y + to_centre};
+    site.clearance = clearance_at(furnisher, site.centre);
+    return site;
+}
+
+// The first site that is roomy enough, or else the roomiest of those tried.
+static Site find_site(const Furnisher *furnisher, const Furniture *furniture) {
+    const float roomy = 9; // m
+    Site best = random_site(furnisher, furniture->cells);
+    for (int i = 1; i < TRIES && best.clearance < furniture->radius + roomy; i++) {
+        Site site = random_site(furnisher, furniture->cells);
+        best = site.clearance > best.clearance ? site : best;
+    }
+    return best;
+}
+
+// Cover is a bar across its square, one way or the other, or an L along two of its sides.
+static void build_cover(CellGrid *grid, Cell first, Cell last, Random *random) {
+    int row = first.row + random_below(random, 3);
+    int column = first.column + 2 * random_below(random, 2);
+    bool along_x = random_chance(random, 0.5F);
+    bool bent = row != first.row + 1;
+    if (bent || along_x) {
+        cell_grid_fill(grid, (Cell){first.column, row}, (Cell){last.column, row}, true);
+    }
+    if (bent || !along_x) {
+        column = bent ? column : first.column + 1;
+        cell_grid_fill(grid, (Cell){column, first.row}, (Cell){column, last.row}, true);
+    }
+}
+
+static void build_solids(const Furnisher *furnisher, const Furniture *furniture, Cell first) {
+    CellGrid *grid = &furnisher->arena->grid;
+    Cell last = {first.column + furniture->cells - 1, first.row + furniture->cells - 1};
+    if (furniture->kind == SPOT_LANDMARK) {
+        cell_grid_fill(grid, first, last, true);
+    } else if (furniture->kind == SPOT_COVER) {
+        build_cover(grid, first, last, furnisher->random);
+    } else if (furniture->kind == SPOT_SHELTER) {
+        const Cell posts[] = {first, {first.column, last.row}, {last.column, first.row}, last};
+        for (int i = 0; i < COUNT_OF(posts); i++) {
+            cell_grid_fill(grid, posts[i], posts[i], true);
+        }
+    }
+}
+
+static void add_crate_row(Arena *arena, Spot middle, Vec3 along, int count) {
+    for (int i = 0; i < count; i++) {
+        float offset = CRATE_PITCH * ((float)i - (float)(count - 1) / 2);
+        Spot crate = {vec3_add_scaled(middle.position, along, offset), CRATE_PITCH / 2,
+                      middle.room};
+        ARRAY_PUSH(&arena->spots[SPOT_CRATE], crate);
+    }
+}
+
+static void place(Furnisher *furnisher, const Furniture *furniture) {
+    Site site = find_site(furnisher, furniture);
+    if (furniture->gap > 0 && site.clearance < furniture->radius + furniture->gap) {
+        return;
+    }
+    Spot spot = {site.centre, furniture->radius, furnisher->room};
+    ARRAY_PUSH(&furnisher->placed, spot);
+    build_solids(furnisher, furniture, site.cell);
+    if (furniture->kind == SPOT_CRATE) {
+        add_crate_row(furnisher->arena, spot, VEC3_RIGHT, CRATES_IN_A_HEAP);
+    } else {
+        ARRAY_PUSH(&furnisher->arena->spots[furniture->kind], spot);
+    }
+}
+
+static void furnish_room(Furnisher *furnisher) {
+    furnisher->placed.count = 0;
+    for (int row = 0; row < COUNT_OF(FURNITURE); row++) {
+        bool wanted = furnisher->room % FURNITURE[row].one_room_in == 0;
+        for (int i = 0; wanted && i < FURNITURE[row].count; i++) {
+            place(furnisher, &FURNITURE[row]);
+        }
+    }
+}
+
+// Every other narrow door is a short cut that must first be cleared.
+static void barricade_doors(Arena *arena) {
+    int narrow_doors = 0;
+    for (int i = 0; i < arena->plan.doors.count; i++) {
+        const Door *door = &arena->plan.doors.items[i];
+        if (door->narrow && narrow_doors++ % 2 == 0) {
+            Spot middle = {.position = arena_door_centre(arena, door), .room = door->rooms[0]};
+            add_crate_row(arena, middle, arena_door_along(arena, door), CRATES_IN_A_DOOR);
+        }
+    }
+}
+
+void arena_furnish(Arena *arena, Random *random) {
+    Furnisher furnisher = {arena, random};
+    for (; furnisher.room < arena->plan.rooms.count; furnisher.room++) {
+        furnish_room(&furnisher);
+    }
+    barricade_doors(arena);
+    ARRAY_FREE(&furnisher.placed);
+}
