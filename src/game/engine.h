@@ -3,6 +3,7 @@
 // command, calls engine_step, and then reads the events.
 #pragma once
 
+#include "base/debug_lines.h"
 #include "base/random.h"
 #include "game/craft/craft.h"
 #include "game/object.h"
@@ -96,6 +97,10 @@ void engine_announce(GameEngine *engine, GameEventKind kind, int craft, Vec3 pos
 void engine_capture(const GameEngine *engine, GameFrame *frame);
 
 uint64_t engine_state_hash(const GameEngine *engine);
+
+// The overlays that show the physics, within a region.
+void engine_debug_lines(const GameEngine *engine, unsigned overlays, Aabb region,
+                        DebugLines *lines);
 
 // Zeroed, a snapshot is empty and ready; saving into it again reuses its memory.
 typedef struct EngineSnapshot {

@@ -52,6 +52,10 @@ typedef enum Overlay {
     OVERLAY_LINE = 1 << 3,
     OVERLAY_CONTACTS = 1 << 4,
     OVERLAY_MINDS = 1 << 5,
+    OVERLAY_LEVEL = 1 << 6, // This and the rest are the arena's.
+    OVERLAY_PACKS = 1 << 7,
+    OVERLAY_FLIGHT = 1 << 8,
+    OVERLAY_UPKEEP = 1 << 9,
 } Overlay;
 
 // In the order of the values, each ending with NULL.

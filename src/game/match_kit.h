@@ -4,12 +4,14 @@
 
 #include "game/match.h"
 #include "game/tuning.h"
+#include "level/arena/arena.h"
 #include "level/track/track.h"
 
 typedef struct MatchKit {
     MatchSetup setup;
     Tuning tuning;
     const Track *track; // For a race. It is borrowed, and must outlive the match.
+    ArenaSize arena;    // For battle and survival, whose level comes from this and the seed.
 } MatchKit;
 
 // The match of the setup's mode, at the start of its countdown. Release with match_destroy.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/model.h"
+#include "game/arena/enemy_spec.h"
 #include "game/kinds.h"
 
 enum { MOST_TABLE_ROWS = 16 };
@@ -74,7 +75,8 @@ typedef struct Tuning {
     ItemSpec items[ITEM_KINDS]; // By kind.
     Personality personalities[MOST_TABLE_ROWS];
     int personality_count;
-    Skill skills[DIFFICULTIES]; // By level.
+    Skill skills[DIFFICULTIES];     // By level.
+    EnemySpec enemies[ENEMY_KINDS]; // By kind.
 } Tuning;
 
 static inline const CraftSpec *tuning_craft(const Tuning *tuning, int variant) {

@@ -3,7 +3,6 @@
 #include "game/craft/forces.h"
 #include "game/race/race_state.h"
 #include "nav/debug.h"
-#include "physics/debug.h"
 
 #define NEIGHBOURHOOD 120.0F // m
 #define LIFT 0.1F            // m above the road, so that it does not hide the lines.
@@ -58,18 +57,9 @@ static void draw_minds(const Race *race, DebugLines *lines) {
 
 void race_debug_lines(const Match *match, unsigned overlays, DebugLines *lines) {
     const Race *race = (const Race *)match;
-    const PhysicsWorld *world = race->engine->world;
     Vec3 centre = race->engine->craft[0].motion.pose.position;
     Aabb region = aabb_grow((Aabb){centre, centre}, NEIGHBOURHOOD);
-    if (overlays & OVERLAY_COLLIDERS) {
-        physics_draw_colliders(world, region, lines);
-    }
-    if (overlays & OVERLAY_HASH) {
-        physics_draw_hash_cells(world, region, lines);
-    }
-    if (overlays & OVERLAY_CONTACTS) {
-        physics_draw_contacts(world, region, lines);
-    }
+    engine_debug_lines(race->engine, overlays, region, lines);
     if (overlays & OVERLAY_NAVMESH) {
         nav_draw_mesh(race->spots.navmesh, centre, NEIGHBOURHOOD, lines);
     }

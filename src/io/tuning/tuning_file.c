@@ -10,10 +10,10 @@
 #define HIGHEST_TOP_SPEED 200.0F
 
 const char *const TUNING_FILE_NAMES[TUNING_TABLES] = {"craft.csv", "items.csv", "personalities.csv",
-                                                      "skills.csv"};
+                                                      "skills.csv", "enemies.csv"};
 
 static const FileVersion VERSIONS[TUNING_TABLES] = {
-    {"craft", 1}, {"items", 1}, {"personalities", 1}, {"skills", 1}};
+    {"craft", 1}, {"items", 1}, {"personalities", 1}, {"skills", 1}, {"enemies", 1}};
 
 static bool take_craft(Tuning *tuning, const Table *table, const char *file, Error *error) {
     const CraftSpec *rows = table->rows;
@@ -87,6 +87,16 @@ static bool take_skills(Tuning *tuning, const Table *table, const char *file, Er
     return check_one_row_each(levels, table, DIFFICULTY_NAMES, DIFFICULTY_EASY, file, error);
 }
 
+static bool take_enemies(Tuning *tuning, const Table *table, const char *file, Error *error) {
+    const EnemySpec *rows = table->rows;
+    int kinds[MOST_TABLE_ROWS];
+    for (int i = 0; i < table->count; i++) {
+        kinds[i] = (int)rows[i].kind;
+        tuning->enemies[kinds[i]] = rows[i];
+    }
+    return check_one_row_each(kinds, table, ENEMY_KIND_NAMES, 0, file, error);
+}
+
 static bool take_rows(Tuning *tuning, TuningTable which, const Table *table, const char *file,
                       Error *error) {
     if (table->count == 0) {
@@ -99,6 +109,8 @@ static bool take_rows(Tuning *tuning, TuningTable which, const Table *table, con
         return take_items(tuning, table, file, error);
     case TABLE_SKILLS:
         return take_skills(tuning, table, file, error);
+    case TABLE_ENEMIES:
+        return take_enemies(tuning, table, file, error);
     default:
         COPY_ITEMS(tuning->personalities, table->rows, table->count);
         tuning->personality_count = table->count;
@@ -157,9 +169,10 @@ bool tuning_load(Tuning *tuning, const char *folder, Error *error) {
 
 void tuning_write_table(FILE *file, const Tuning *tuning, TuningTable which) {
     const void *const rows[TUNING_TABLES] = {tuning->craft, &tuning->items[ITEM_GUN],
-                                             tuning->personalities, tuning->skills};
+                                             tuning->personalities, tuning->skills,
+                                             tuning->enemies};
     const int counts[TUNING_TABLES] = {tuning->craft_count, ITEM_KINDS - ITEM_GUN,
-                                       tuning->personality_count, DIFFICULTIES};
+                                       tuning->personality_count, DIFFICULTIES, ENEMY_KINDS};
     version_write(file, VERSIONS[which]);
     table_write(file, &TUNING_FORMATS[which], rows[which], counts[which]);
 }

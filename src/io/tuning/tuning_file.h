@@ -9,6 +9,7 @@ typedef enum TuningTable {
     TABLE_ITEMS,
     TABLE_PERSONALITIES,
     TABLE_SKILLS,
+    TABLE_ENEMIES,
     TUNING_TABLES,
 } TuningTable;
 

@@ -1,4 +1,5 @@
 // The columns of each tuning table, and the values that each may hold.
+#include "io/arena/enemy_table.h"
 #include "io/tuning/tuning_file.h"
 
 #define CRAFT(member) MEMBER(CraftSpec, member)
@@ -76,4 +77,5 @@ const TableFormat TUNING_FORMATS[TUNING_TABLES] = {
     [TABLE_ITEMS] = FORMAT(ITEM_FIELDS, ItemSpec),
     [TABLE_PERSONALITIES] = FORMAT(PERSONALITY_FIELDS, Personality),
     [TABLE_SKILLS] = FORMAT(SKILL_FIELDS, Skill),
+    [TABLE_ENEMIES] = FORMAT(ENEMY_FIELDS, EnemySpec),
 };

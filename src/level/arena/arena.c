@@ -19,14 +19,14 @@ static bool check_size(ArenaSize size, int side, Error *error) {
                          "an arena %d m across is too small for %d room%s: each needs %d m a "
                          "side, so it holds %d",
                          size.span, size.rooms, size.rooms == 1 ? "" : "s",
-                         SMALLEST_ROOM * (int)ARENA_CELL, floor_plan_capacity(side));
+                         SMALLEST_ROOM * (int)ARENA_CELL_SIZE, floor_plan_capacity(side));
     }
     return true;
 }
 
 Arena *arena_generate(ArenaSize size, uint64_t seed, Error *error) {
     size.span = size.span == 0 ? ARENA_USUAL_SPAN : size.span;
-    int side = size.span / (int)ARENA_CELL + 1;
+    int side = size.span / (int)ARENA_CELL_SIZE + 1;
     if (size.rooms == 0) {
         float suitable = min_float(square((float)size.span / USUAL_ROOM), ARENA_MOST_ROOMS);
         size.rooms = max_int((int)suitable, 1);
@@ -37,8 +37,8 @@ Arena *arena_generate(ArenaSize size, uint64_t seed, Error *error) {
     Random random = random_seeded(seed);
     Arena *arena = NEW(Arena, 1);
     arena->seed = seed;
-    arena->half_span = ARENA_CELL * (float)(side - 1) / 2;
-    arena->grid = cell_grid_create(side, ARENA_CELL);
+    arena->half_span = ARENA_CELL_SIZE * (float)(side - 1) / 2;
+    arena->grid = cell_grid_create(side, ARENA_CELL_SIZE);
     arena->plan = floor_plan_draw(&arena->grid, size.rooms, &random);
     arena_furnish(arena, &random);
     arena->walls = outlines_trace(&arena->grid, ARENA_WALL_THICKNESS);

@@ -6,7 +6,7 @@
 #include "level/arena/grid/floor_plan.h"
 #include "level/arena/grid/outline.h"
 
-#define ARENA_CELL 5.0F           // m
+#define ARENA_CELL_SIZE 5.0F      // m
 #define ARENA_WALL_THICKNESS 2.5F // m: a narrow door is 7.5 m wide, and a wide one 22.5 m.
 #define ARENA_WALL_HEIGHT 6.0F    // m
 #define SHELTER_EDGE 17.5F        // m

@@ -55,7 +55,7 @@ static Site random_site(const Furnisher *furnisher, int cells) {
     site.cell.column +=
         1 + random_below(furnisher->random, room.last.column - room.first.column - cells);
     site.cell.row += 1 + random_below(furnisher->random, room.last.row - room.first.row - cells);
-    float to_centre = ARENA_CELL * (float)(cells - 1) / 2;
+    float to_centre = ARENA_CELL_SIZE * (float)(cells - 1) / 2;
     Vec2 first = cell_grid_centre(&furnisher->arena->grid, site.cell);
     site.centre = (Vec3){first.x + to_centre, 0, first.y + to_centre};
     site.clearance = clearance_at(furnisher, site.centre);

@@ -1,0 +1,104 @@
+#include "game/arena/battle.h"
+
+#include "game/arena/fight.h"
+#include "game/items/damage.h"
+#include "game/items/items.h"
+#include "game/objects/objects.h"
+
+enum { AMMO_SCALE = 2, BURN_TICKS = TICKS_PER_SECOND / 2 };
+
+static const float RESPAWN_TIME = 3; // s
+static const float BURN_DAMAGE = 6;  // Hull points that a hazard takes each time.
+
+// What the level's weapon spots hold, in turn; ITEM_NONE draws from the item table.
+static const ItemKind ARMOURY[] = {ITEM_GUN, ITEM_MISSILE, ITEM_GUN, ITEM_NONE, ITEM_MISSILE};
+
+static void burn_in_hazards(Fight *fight, Craft *craft) {
+    Vec3 position = craft->motion.pose.position;
+    if (fight->match.tick % BURN_TICKS == 0 &&
+        arena_spot_at(fight->arena, SPOT_HAZARD, position) >= 0) {
+        Blow burn = blow_of_nobody(BURN_DAMAGE, position);
+        damage_deal(fight->engine, engine_find(fight->engine, craft->object), &burn);
+    }
+}
+
+static void attend_to(Fight *fight, Craft *craft) {
+    if (craft->wrecked && craft->wreck_time >= RESPAWN_TIME) {
+        item_give(fight->engine, craft, ITEM_NONE);
+        fight_respawn(fight, craft, fight_loneliest_start(fight));
+    }
+    if (!fight->match.setup.items && craft->item.kind == ITEM_NONE) {
+        item_give(fight->engine, craft, ITEM_GUN);
+    }
+    if (craft_is_fighting(craft)) {
+        burn_in_hazards(fight, craft);
+    }
+    fight->fighters[craft->id].pilot.errand =
+        (Errand){OBJECT_PICK_UP, 1U << ITEM_GUN | 1U << ITEM_MISSILE, .urgent = true};
+    if (craft->item.kind != ITEM_NONE) {
+        fight->fighters[craft->id].pilot.errand = (Errand){0};
+    }
+}
+
+// Shots in flight would change the result after it has been shown.
+static void end_battle(Fight *fight) {
+    fight->match.phase = PHASE_OVER;
+    FOR_EACH_OBJECT(object, fight->engine) {
+        if (object->kind == OBJECT_PROJECTILE || object->kind == OBJECT_MINE) {
+            engine_remove(object);
+        }
+    }
+}
+
+static void battle_step(Match *match, const Command *commands) {
+    Fight *fight = (Fight *)match;
+    fight_list_craft(fight);
+    fight_perceive(fight, fight_think_for_craft);
+    fight_step(fight, commands);
+    if (match->phase != PHASE_RUNNING) {
+        return;
+    }
+    for (int i = 0; i < fight->engine->craft_count; i++) {
+        attend_to(fight, &fight->engine->craft[i]);
+    }
+    if (match->tick + 1 >= BATTLE_SECONDS * TICKS_PER_SECOND) {
+        end_battle(fight);
+    }
+}
+
+static void battle_capture(const Match *match, GameFrame *frame) {
+    const Fight *fight = (const Fight *)match;
+    fight_capture(fight, frame);
+    frame->time_left = clamp_float(BATTLE_SECONDS - frame->time, 0, BATTLE_SECONDS);
+    for (int i = 0; i < frame->craft.count; i++) {
+        const Craft *craft = &fight->engine->craft[i];
+        frame->craft.items[i].gauges[GAUGE_RESPAWN] =
+            craft->wrecked ? max_float(RESPAWN_TIME - craft->wreck_time, 0) : 0;
+    }
+}
+
+static void battle_destroy(Match *match) {
+    fight_end((Fight *)match);
+    free(match);
+}
+
+static const MatchClass BATTLE_CLASS = {.step = battle_step,
+                                        .capture = battle_capture,
+                                        .state_hash = fight_state_hash,
+                                        .debug_lines = fight_debug_lines,
+                                        .destroy = battle_destroy};
+
+Match *battle_create(const MatchKit *kit, Error *error) {
+    Fight *fight = NEW(Fight, 1);
+    if (!fight_begin(fight, &BATTLE_CLASS, kit, error)) {
+        free(fight);
+        return NULL;
+    }
+    fight->engine->tuning.items[ITEM_GUN].uses *= AMMO_SCALE;
+    fight->engine->tuning.items[ITEM_MISSILE].uses *= AMMO_SCALE;
+    const Spots *spots = &fight->arena->spots[SPOT_WEAPON];
+    for (int i = 0; kit->setup.items && i < spots->count; i++) {
+        pick_up_add(fight->engine, spot_pose(&spots->items[i]), ARMOURY[i % COUNT_OF(ARMOURY)]);
+    }
+    return &fight->match;
+}

@@ -1,0 +1,38 @@
+// The parts of an enemy's mind, and what they share during one thought.
+#pragma once
+
+#include "game/arena/enemies/enemies.h"
+
+typedef struct Mind {
+    Enemies *enemies;
+    Enemy *enemy;
+    const EnemySpec *spec;
+    int number;
+    int body;                // Its index in the fight's list.
+    const AiContact *quarry; // The craft that matters most to it, or NULL.
+} Mind;
+
+// Each is the update of the EnemyState of that name; `mind` is a Mind.
+
+// ---- ground.c
+int enemy_wander(void *mind, float elapsed);
+int enemy_follow(void *mind, float elapsed);
+int enemy_investigate(void *mind, float elapsed);
+int enemy_chase(void *mind, float elapsed);
+int enemy_wind_up(void *mind, float elapsed);
+
+// ---- flight.c
+int enemy_climb(void *mind, float elapsed);
+int enemy_soar(void *mind, float elapsed);
+int enemy_approach(void *mind, float elapsed);
+int enemy_dive(void *mind, float elapsed);
+int enemy_swoop(void *mind, float elapsed);
+int enemy_land(void *mind, float elapsed);
+
+// ---- travel.c: each sets the wanted velocity, clear of walls and of other bodies.
+
+// In a straight line where it can, and else by one of the horde's routes.
+void enemy_travel(const Mind *mind, Vec3 goal, float speed, float elapsed);
+void enemy_move(const Mind *mind, Vec3 velocity);
+
+void enemy_look_at(Enemy *enemy, Vec3 place);

@@ -1,0 +1,134 @@
+// From where a pilot wants to be to the thrust and steering that take it there.
+#include "game/drivers/helm.h"
+
+#include "ai/ways/roaming.h"
+#include "game/arena/pilot/thought.h"
+
+enum { CRAFT_HEEDED = 4 };
+
+static const float CRUISE = 34;         // m/s, for a pilot of full pace
+static const float ROUTE_RADIUS = 2.6F; // m: half a craft's length, and some to spare.
+static const float ROUTE_LIFE = 1;      // s
+static const float GOAL_MOVED = 6;      // m
+static const float LOOK_AHEAD = 14;     // m
+static const float BRAKING = 18;        // m/s^2 that it counts on
+static const float CREEP = 5;           // m/s that it may do however near a wall is
+static const float SWERVE = 14;         // m/s by which it can change its velocity in time
+static const float HORIZON = 1;         // s
+
+static const float DRIFT_GAIN = 0.6F; // The share of a slide that the nose leans against.
+
+// Cosines of the angle between the nose and the heading.
+static const float AHEAD = 0.97F;
+static const float HARD_TURN = 0.8F;
+static const float ABEAM = 0.35F;
+
+static int add_hazards(const PilotThought *thought, CrowdDisc *discs, int count) {
+    const Spots *hazards = &thought->fight->arena->spots[SPOT_HAZARD];
+    for (int i = 0; i < hazards->count && count < CROWD_MOST_NEIGHBOURS; i++) {
+        const Spot *hazard = &hazards->items[i];
+        float gap = distance_in_plan(hazard->position, thought->position) - hazard->radius;
+        if (gap < CRUISE * HORIZON) {
+            discs[count++] = (CrowdDisc){.position = vec3_to_plan(hazard->position),
+                                         .radius = hazard->radius - CRAFT_WIDTH / 2,
+                                         .priority = INFINITY};
+        }
+    }
+    return count;
+}
+
+static Vec3 avoid_others(const PilotThought *thought, Vec3 preferred) {
+    CrowdDisc others[CROWD_MOST_NEIGHBOURS];
+    Vec2 velocity = vec3_to_plan(thought->craft->motion.velocity);
+    float radius = thought->fight->radii.items[thought->body];
+    int count =
+        fight_neighbours(thought->fight, thought->body, CRUISE * HORIZON, others, CRAFT_HEEDED);
+    CrowdChoice choice = {
+        .self = {vec3_to_plan(thought->position), velocity, radius, square(radius)},
+        .preferred = vec3_to_plan(preferred),
+        .reach_centre = vec3_to_plan(preferred),
+        .reach = SWERVE,
+        .top_speed = CRUISE,
+        .horizon = HORIZON,
+        .time_step = HORIZON / 2,
+        .neighbours = others,
+        .neighbour_count = add_hazards(thought, others, count)};
+    return vec3_from_plan(crowd_choose_velocity(&choice), 0);
+}
+
+// v = sqrt(2 a d), for the distance d to the wall that the craft is moving toward.
+static float speed_for_walls(const PilotThought *thought) {
+    const Motion *motion = &thought->craft->motion;
+    float reach = square(CRUISE) / (2 * BRAKING);
+    Vec3 from = on_floor(thought->position);
+    Vec3 to =
+        vec3_add_scaled(from, vec3_unit_or(on_floor(motion->velocity), motion->forward), reach);
+    NavHit hit = nav_ray(thought->fight->terrain.query, from, to, CRAFT_WIDTH / 2);
+    return max_float(sqrtf(2 * BRAKING * max_float(hit.share * reach - CRAFT_LENGTH, 0)), CREEP);
+}
+
+static float safe_speed(const PilotThought *thought, float speed) {
+    return min_float(min_float(speed, CRUISE * thought->pilot->skill.throttle),
+                     speed_for_walls(thought));
+}
+
+void pilot_face(const PilotThought *thought, Vec3 place, float speed) {
+    HelmOrder *order = &thought->pilot->order;
+    order->heading = vec3_unit(on_floor(vec3_sub(place, thought->position)));
+    order->speed = safe_speed(thought, speed);
+}
+
+static Vec3 next_point(const PilotThought *thought, Vec3 goal, float elapsed) {
+    ArenaPilot *pilot = thought->pilot;
+    NavQuery *query = thought->fight->terrain.query;
+    Vec3 here = on_floor(thought->position);
+    pilot->route_age += elapsed;
+    if (pilot->route_age > ROUTE_LIFE ||
+        distance_in_plan(pilot->route.trip.goal, goal) > GOAL_MOVED ||
+        route_is_lost(&pilot->route, query, here)) {
+        pilot->route_age = 0;
+        route_plan(&pilot->route, query, (Trip){here, on_floor(goal), ROUTE_RADIUS});
+    }
+    return pilot->route.count > 0 ? route_follow(&pilot->route, query, here) : on_floor(goal);
+}
+
+// A shortest path hugs each corner, where a drifting craft would hit it. So the pilot aims at the
+// middle of the way a little ahead, until its goal is near.
+static Vec3 steering_point(const PilotThought *thought, Vec3 goal, float elapsed) {
+    NavQuery *query = thought->fight->terrain.query;
+    Vec3 here = on_floor(thought->position);
+    Vec3 way = vec3_sub(next_point(thought, goal, elapsed), here);
+    Vec3 ahead = vec3_add(here, vec3_limit(way, LOOK_AHEAD));
+    if (distance_in_plan(ahead, goal) < LOOK_AHEAD) {
+        return ahead;
+    }
+    Vec3 middle = roaming_keep_to_middle(query, ahead, vec3_unit(way), FEELER_REACH);
+    return nav_ray(query, here, middle, CRAFT_WIDTH / 2).blocked ? ahead : middle;
+}
+
+void pilot_travel(const PilotThought *thought, Vec3 goal, float elapsed) {
+    Vec3 here = on_floor(thought->position);
+    float speed = safe_speed(thought, CREEP + distance_in_plan(here, goal));
+    Vec3 velocity =
+        avoid_others(thought, ai_seek(here, steering_point(thought, goal, elapsed), speed));
+    Vec3 slide = vec3_on_plane(on_floor(thought->craft->motion.velocity), vec3_unit(velocity));
+    HelmOrder *order = &thought->pilot->order;
+    order->heading = vec3_unit(vec3_add_scaled(velocity, slide, -DRIFT_GAIN));
+    order->speed = max_float(vec3_length(velocity), CREEP);
+}
+
+// Far off its heading it slows to a creep, and uses an air brake to come round.
+Command pilot_command(const ArenaPilot *pilot, const Craft *craft) {
+    const HelmOrder *order = &pilot->order;
+    Command command = {.steer = helm_steer_toward(craft, order->heading), .fire = order->fire};
+    if (order->speed < 0) {
+        command.brake = 1;
+        return command;
+    }
+    float alignment = vec3_dot(order->heading, craft->motion.forward);
+    float creeping = min_float(order->speed, CREEP);
+    helm_hold_speed(craft, lerp(creeping, order->speed, ramp(alignment, ABEAM, AHEAD)), &command);
+    command.left_air_brake = alignment < HARD_TURN && command.steer < 0 && order->speed > 0;
+    command.right_air_brake = alignment < HARD_TURN && command.steer > 0 && order->speed > 0;
+    return command;
+}

@@ -1,0 +1,138 @@
+// The five ailments: what brings each on, what it does, and what cures it.
+#include "game/arena/survival/survival.h"
+#include "game/items/damage.h"
+#include "game/objects/objects.h"
+
+typedef struct AilmentRule {
+    float by_stage[NEED_WORST_STAGE + 1];
+    float in_bonus;
+} AilmentRule;
+
+static const AilmentRule RULES[AILMENTS] = {
+    [AILMENT_FUEL] = {{1, 0.85F, 0.65F, 0.4F}, 1.3F}, // Times the thrust.
+    [AILMENT_LEAK] = {{0, 0.3F, 0.8F, 1.6F}, -2},     // Hull points lost a second.
+    [AILMENT_HEAT] = {{1, 1.3F, 1.8F, 2.6F}, 0.7F},   // Times the reload.
+    [AILMENT_CORROSION] = {{1, 1.5F, 2.2F, 3}, 0},    // Times the weapons' wear.
+    [AILMENT_RADIATION] = {{1, 2, 5, 20}, 0.25F},     // Times the boost's recharge time.
+};
+
+// Shares of a gauge a second.
+static const float FUEL_BURN = 0.009F; // At full thrust; the boost burns twice as much again.
+static const float COOLING = 0.035F;
+static const float SPREADING = 0.004F; // Of a leak or corrosion, once it has taken hold.
+static const float IN_A_HAZARD = 0.45F;
+static const float NEAR_A_HEAVY = 0.05F;
+
+static const float HEAVY_GLOW = 22;    // m within which a heavy's reactor does harm
+static const float RADIATION_BURN = 1; // Hull points a second, at the worst stage.
+static const float SMALLEST_HARM = 2;  // Hull points; less is saved up.
+static const float DOSE = 0.7F;        // Of a gauge, in one supply.
+static const float BONUS_RATE = 20;    // s for a whole gauge past full
+static const float RESTOCK_TIME = 25;  // s
+
+float ailment_effect(const Survivor *survivor, Ailment ailment) {
+    const Need *need = &survivor->needs[ailment];
+    return need->bonus_time > 0 ? RULES[ailment].in_bonus
+                                : RULES[ailment].by_stage[need_stage(need->gauge)];
+}
+
+static void drain(Survival *survival, int craft, Ailment ailment, float amount, float time_step) {
+    Need *need = &survival->survivors[craft].needs[ailment];
+    int stage = need_stage(need->gauge);
+    need_drain(need, amount, time_step);
+    if (need_stage(need->gauge) > stage) {
+        GameEngine *engine = survival->fight.engine;
+        engine_announce(engine, EVENT_AILING, craft, engine->craft[craft].motion.pose.position,
+                        (float)ailment);
+    }
+}
+
+// With no items there are no cures, and so no ailments.
+void ailments_worsen(Survival *survival, int craft, Ailment ailment, float amount) {
+    if (survival->fight.match.setup.items) {
+        drain(survival, craft, ailment, amount, 0);
+    }
+}
+
+static bool is_near_a_heavy(const Enemies *enemies, Vec3 place) {
+    for (int i = 0; i < enemies->all.count; i++) {
+        const Enemy *enemy = &enemies->all.items[i];
+        if (enemy->kind == ENEMY_HEAVY && enemy_is_present(enemies, i) &&
+            distance_in_plan(enemy->position, place) < HEAVY_GLOW) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void drain_gauges(Survival *survival, const Craft *craft, float elapsed) {
+    const Need *needs = survival->survivors[craft->id].needs;
+    Vec3 position = craft->motion.pose.position;
+    float rates[AILMENTS] = {
+        [AILMENT_FUEL] = FUEL_BURN * (craft->obeyed.thrust + (craft->obeyed.boost ? 2.0F : 0)),
+        [AILMENT_LEAK] = need_stage(needs[AILMENT_LEAK].gauge) > 0 ? SPREADING : 0,
+        [AILMENT_HEAT] = -COOLING,
+        [AILMENT_CORROSION] = needs[AILMENT_CORROSION].gauge < 1 ? SPREADING : 0,
+        [AILMENT_RADIATION] = is_near_a_heavy(&survival->enemies, position) ? NEAR_A_HEAVY : 0,
+    };
+    int hazard = arena_spot_at(survival->fight.arena, SPOT_HAZARD, position);
+    if (hazard >= 0) {
+        rates[hazard_ailment(hazard)] += IN_A_HAZARD;
+    }
+    for (Ailment ailment = 0; ailment < AILMENTS; ailment++) {
+        drain(survival, craft->id, ailment, rates[ailment] * elapsed, elapsed);
+    }
+}
+
+static void harm_hull(GameEngine *engine, Survivor *survivor, Craft *craft, float elapsed) {
+    bool burning = need_stage(survivor->needs[AILMENT_RADIATION].gauge) == NEED_WORST_STAGE;
+    survivor->harm +=
+        (ailment_effect(survivor, AILMENT_LEAK) + (burning ? RADIATION_BURN : 0)) * elapsed;
+    if (survivor->harm < 0) {
+        craft_mend(engine, craft, -survivor->harm / craft->spec.hull);
+        survivor->harm = 0;
+    } else if (survivor->harm >= SMALLEST_HARM) {
+        Blow blow = blow_of_nobody(survivor->harm, craft->motion.pose.position);
+        damage_deal(engine, engine_find(engine, craft->object), &blow);
+        survivor->harm = 0;
+    }
+}
+
+void ailments_update(Survival *survival, Craft *craft) {
+    Fight *fight = &survival->fight;
+    if (!fight->match.setup.items || fight->match.tick % THINK_TICKS != 0) {
+        return;
+    }
+    Survivor *survivor = &survival->survivors[craft->id];
+    const CraftSpec *healthy = &fight->fighters[craft->id].spec;
+    drain_gauges(survival, craft, THINK_TICKS * TICK_SECONDS);
+    harm_hull(fight->engine, survivor, craft, THINK_TICKS * TICK_SECONDS);
+    craft->spec.thrust = healthy->thrust * ailment_effect(survivor, AILMENT_FUEL);
+    craft->spec.recharge_time =
+        healthy->recharge_time * ailment_effect(survivor, AILMENT_RADIATION);
+}
+
+static void supply_touch(GameEngine *engine, GameObject *supply, const Touch *touch) {
+    const Craft *craft = engine_craft_of(engine, touch->other);
+    if (craft != NULL && !craft->wrecked && supply->rest_time == 0) {
+        Survival *survival = engine->mode;
+        need_top_up(&survival->survivors[craft->id].needs[supply->variant], DOSE, BONUS_RATE);
+        supply->rest_time = RESTOCK_TIME;
+        engine_announce(engine, EVENT_SUPPLIED, craft->id, touch->point, (float)supply->variant);
+    }
+}
+
+static const ObjectClass SUPPLY_CLASS = {.touch = supply_touch};
+
+void ailments_add_supplies(Survival *survival) {
+    GameEngine *engine = survival->fight.engine;
+    engine->classes[OBJECT_SUPPLY] = &SUPPLY_CLASS;
+    const Spots *spots = &survival->fight.arena->spots[SPOT_SUPPLY];
+    for (int i = 0; i < spots->count; i++) {
+        GameObject supply = {.kind = OBJECT_SUPPLY,
+                             .variant = i % AILMENTS,
+                             .size = {PICK_UP_RADIUS, PICK_UP_RADIUS, PICK_UP_RADIUS}};
+        Transform pose = pose_above(spot_pose(&spots->items[i]), FLYING_HEIGHT);
+        engine_add(engine, supply, trigger_body(engine->shapes[SHAPE_PICK_UP], pose));
+    }
+}

@@ -1,0 +1,214 @@
+#include "game/arena/survival/survival.h"
+
+#include "base/digest.h"
+
+static const float SPAWN_INTERVAL = 0.35F; // s
+
+// Shares of a gauge.
+static const float HEAT_OF_A_SHOT[WEAPONS] = {0.009F, 0.03F};
+static const float LEAK_PER_DAMAGE = 0.006F;
+static const float LEAK_PER_CRASH_SPEED = 0.015F; // For each m/s beyond a safe crash.
+
+static const float SAFE_CRASH = 15;     // m/s
+static const float PIERCING_DAMAGE = 3; // Lighter blows, such as an ailment's own, cause no leak.
+static const float PAD_MENDING = 1;     // Grades of each weapon.
+
+static const Survivor FRESH = {.needs = {{1}, {1}, {1}, {1}, {1}}, .weapons = {[WEAPON_GUN] = {2}}};
+
+static void repair(Survivor *survivor) {
+    need_top_up(&survivor->needs[AILMENT_LEAK], 1, 0);
+    gear_mend(&survivor->weapons[WEAPON_GUN], PAD_MENDING);
+    if (gear_grade(survivor->weapons[WEAPON_LAUNCHER]) > 0) {
+        gear_mend(&survivor->weapons[WEAPON_LAUNCHER], PAD_MENDING);
+    }
+}
+
+static void notice_event(Survival *survival, GameEvent event) {
+    if (event.craft == NO_CRAFT) {
+        return;
+    }
+    if (event.kind == EVENT_ENEMY_DESTROYED) {
+        survival->score += (int)event.value;
+    } else if (event.kind == EVENT_ITEM_USED) {
+        Weapon weapon = (int)event.value == ITEM_GUN ? WEAPON_GUN : WEAPON_LAUNCHER;
+        weapons_wear(survival, event.craft, weapon);
+        ailments_worsen(survival, event.craft, AILMENT_HEAT, HEAT_OF_A_SHOT[weapon]);
+    } else if (event.kind == EVENT_HIT && event.value >= PIERCING_DAMAGE) {
+        ailments_worsen(survival, event.craft, AILMENT_LEAK, LEAK_PER_DAMAGE * event.value);
+    } else if (event.kind == EVENT_IMPACT && event.value > SAFE_CRASH) {
+        ailments_worsen(survival, event.craft, AILMENT_LEAK,
+                        LEAK_PER_CRASH_SPEED * (event.value - SAFE_CRASH));
+    } else if (event.kind == EVENT_REPAIRED) {
+        repair(&survival->survivors[event.craft]);
+    } else if (event.kind == EVENT_REVIVED) {
+        survival->survivors[event.craft] = FRESH;
+    }
+}
+
+// What a pilot should fetch: the cure for its worst ailment, or else a better weapon.
+static Errand errand_for(const Survivor *survivor) {
+    int worst = need_most_pressing(survivor->needs, AILMENTS);
+    int stage = need_stage(survivor->needs[worst].gauge);
+    if (stage > 0) {
+        return (Errand){OBJECT_SUPPLY, 1U << worst, .urgent = stage > 1 && worst != AILMENT_HEAT};
+    }
+    int gun = gear_grade(survivor->weapons[WEAPON_GUN]);
+    bool has_launcher = gear_grade(survivor->weapons[WEAPON_LAUNCHER]) > 0;
+    unsigned wanted =
+        (gun < GEAR_BEST_GRADE ? 1U << ITEM_GUN : 0) | (has_launcher ? 0 : 1U << ITEM_MISSILE);
+    return (Errand){OBJECT_PICK_UP, wanted, .urgent = gun == 0};
+}
+
+static void attend_to(Survival *survival, Craft *craft) {
+    Fighter *fighter = &survival->fight.fighters[craft->id];
+    const Survivor *survivor = &survival->survivors[craft->id];
+    weapons_fire_launcher(survival, craft);
+    ailments_update(survival, craft);
+    fighter->pilot.errand = errand_for(survivor);
+    fighter->worn = survivor->weapons[WEAPON_GUN].condition <= GEAR_BEST_GRADE - PAD_MENDING ||
+                    survivor->needs[AILMENT_LEAK].gauge < 1;
+}
+
+// Opponents fight on the players' side, but the match is not theirs to keep going.
+static bool any_player_is_left(const Fight *fight) {
+    for (int i = 0; i < fight->engine->craft_count; i++) {
+        bool is_player = i == 0 || fight->match.setup.entrants[i].pilot != PILOT_OPPONENT;
+        if (is_player && craft_is_fighting(&fight->engine->craft[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void apply_rules(Survival *survival) {
+    GameEngine *engine = survival->fight.engine;
+    for (int i = 0; i < engine->craft_count; i++) {
+        if (craft_is_fighting(&engine->craft[i])) {
+            attend_to(survival, &engine->craft[i]);
+        }
+    }
+    if (any_player_is_left(&survival->fight)) {
+        waves_update(survival);
+    } else {
+        survival->fight.match.phase = PHASE_OVER;
+    }
+    for (int i = 0; i < engine->events.count; i++) {
+        notice_event(survival, engine->events.items[i]);
+    }
+}
+
+static void think(void *context, int body, float elapsed) {
+    Survival *survival = context;
+    if (survival->fight.bodies.items[body].kind == BODY_CRAFT) {
+        pilot_think(&survival->fight, body, elapsed);
+    } else {
+        enemy_think(&survival->enemies, body, elapsed);
+    }
+}
+
+static void survival_step(Match *match, const Command *commands) {
+    Survival *survival = (Survival *)match;
+    Fight *fight = &survival->fight;
+    for (int i = 0; i < fight->engine->craft_count; i++) {
+        weapons_ready(survival, &fight->engine->craft[i]);
+    }
+    fight_list_craft(fight);
+    enemies_prepare(&survival->enemies);
+    fight_perceive(fight, think);
+    fight_step(fight, commands);
+    enemies_review(&survival->enemies);
+    if (match->phase == PHASE_RUNNING) {
+        apply_rules(survival);
+    }
+}
+
+static void capture_gauges(const Survivor *survivor, float *gauges) {
+    for (int i = 0; i < AILMENTS; i++) {
+        gauges[GAUGE_NEEDS + i] = survivor->needs[i].gauge;
+        gauges[GAUGE_BONUSES + i] = survivor->needs[i].bonus_time;
+    }
+    for (int i = 0; i < WEAPONS; i++) {
+        gauges[GAUGE_CONDITIONS + i] = survivor->weapons[i].condition;
+        gauges[GAUGE_PERKS + i] = (float)survivor->weapons[i].perks;
+    }
+}
+
+static void survival_capture(const Match *match, GameFrame *frame) {
+    const Survival *survival = (const Survival *)match;
+    fight_capture(&survival->fight, frame);
+    enemies_capture(&survival->enemies, frame);
+    frame->wave = survival->waves.number;
+    frame->score = survival->score;
+    frame->time_left = survival->waves.time_left;
+    for (int i = 0; i < frame->craft.count; i++) {
+        CraftFrame *craft = &frame->craft.items[i];
+        capture_gauges(&survival->survivors[i], craft->gauges);
+        craft->gauges[GAUGE_ENEMIES_LEFT] = (float)waves_enemies_left(survival);
+        craft->gauges[GAUGE_RESPAWN] = craft->hull == 0 ? survival->waves.time_left : 0;
+        craft->item = ITEM_NONE; // Its weapons have no ammunition to count: see the gauges.
+        craft->ammo = 0;
+    }
+}
+
+static uint64_t survival_state_hash(const Match *match) {
+    const Survival *survival = (const Survival *)match;
+    uint64_t digest = enemies_state_hash(&survival->enemies, fight_state_hash(match));
+    for (int i = 0; i < match->setup.entrant_count; i++) {
+        float gauges[MODE_GAUGES] = {0};
+        capture_gauges(&survival->survivors[i], gauges);
+        digest = digest_bytes(digest, gauges, sizeof gauges);
+    }
+    return digest_int(digest_int(digest, survival->waves.number), survival->score);
+}
+
+static void draw_upkeep(const Survivor *survivor, const Motion *motion, DebugLines *lines) {
+    Vec3 above = vec3_add(motion->pose.position, VEC3_UP);
+    need_debug_lines(survivor->needs, AILMENTS, above, lines);
+    for (int i = 0; i < WEAPONS; i++) {
+        gear_debug_lines(survivor->weapons[i],
+                         vec3_add_scaled(above, VEC3_RIGHT, -0.5F * (float)(i + 1)), lines);
+    }
+}
+
+static void survival_debug_lines(const Match *match, unsigned overlays, DebugLines *lines) {
+    const Survival *survival = (const Survival *)match;
+    fight_debug_lines(match, overlays, lines);
+    enemies_debug_lines(&survival->enemies, overlays, lines);
+    if (overlays & OVERLAY_LEVEL) {
+        waves_debug_lines(survival, lines);
+    }
+    for (int i = 0; overlays & OVERLAY_UPKEEP && i < match->setup.entrant_count; i++) {
+        draw_upkeep(&survival->survivors[i], &survival->fight.engine->craft[i].motion, lines);
+    }
+}
+
+static void survival_destroy(Match *match) {
+    Survival *survival = (Survival *)match;
+    fight_end(&survival->fight);
+    enemies_free(&survival->enemies);
+    free(survival);
+}
+
+static const MatchClass SURVIVAL_CLASS = {.step = survival_step,
+                                          .capture = survival_capture,
+                                          .state_hash = survival_state_hash,
+                                          .debug_lines = survival_debug_lines,
+                                          .destroy = survival_destroy};
+
+Match *survival_create(const MatchKit *kit, Error *error) {
+    Survival *survival = NEW(Survival, 1);
+    if (!fight_begin(&survival->fight, &SURVIVAL_CLASS, kit, error)) {
+        free(survival);
+        return NULL;
+    }
+    enemies_begin(&survival->enemies, &survival->fight);
+    survival->enemies.spawner.interval = SPAWN_INTERVAL;
+    for (int i = 0; i < kit->setup.entrant_count; i++) {
+        survival->survivors[i] = FRESH;
+    }
+    if (kit->setup.items) {
+        weapons_add_pick_ups(survival);
+        ailments_add_supplies(survival);
+    }
+    return &survival->fight.match;
+}

@@ -1,0 +1,103 @@
+// Survival's two weapons. They need no ammunition, but each shot wears them.
+#include "game/arena/survival/survival.h"
+#include "game/items/aim.h"
+#include "game/items/items.h"
+#include "game/objects/objects.h"
+
+enum { PERK_ON_ONE_PICK_UP_IN = 5 };
+
+static const ItemKind ITEMS[WEAPONS] = {ITEM_GUN, ITEM_MISSILE};
+static const float SHOTS_IN_A_GRADE[WEAPONS] = {110, 5};
+
+// A broken gun still fires, so that a craft is never helpless. A broken launcher does not.
+static const float DAMAGE_BY_GRADE[GEAR_BEST_GRADE + 1] = {0.5F, 0.75F, 1, 1.3F};
+
+// What each multiplies, in turn: the reload, the damage, the wear and the shot's speed.
+static const float PERK_FACTORS[PERKS] = {0.7F, 1.4F, 0.5F, 1.6F};
+
+static const float FOUND_CONDITION = 1.5F; // Grades.
+static const float RESTOCK_TIME = 30;      // s
+
+static float perk_factor(Gear gear, Perk perk) {
+    return (gear.perks & 1U << perk) != 0 ? PERK_FACTORS[perk] : 1;
+}
+
+static ItemSpec item_of(const Survival *survival, int craft, Weapon weapon) {
+    const Survivor *survivor = &survival->survivors[craft];
+    Gear gear = survivor->weapons[weapon];
+    ItemSpec item = survival->fight.engine->tuning.items[ITEMS[weapon]];
+    item.damage *= DAMAGE_BY_GRADE[gear_grade(gear)] * perk_factor(gear, PERK_HEAVY);
+    item.reload *= perk_factor(gear, PERK_RAPID) * ailment_effect(survivor, AILMENT_HEAT);
+    item.speed *= perk_factor(gear, PERK_SWIFT);
+    return item;
+}
+
+void weapons_ready(Survival *survival, Craft *craft) {
+    craft->item = item_of(survival, craft->id, WEAPON_GUN);
+}
+
+// It waits for a target within the gun's swivel, so that holding the trigger does not waste it.
+void weapons_fire_launcher(Survival *survival, Craft *craft) {
+    GameEngine *engine = survival->fight.engine;
+    Survivor *survivor = &survival->survivors[craft->id];
+    survivor->launcher_reload -= TICK_SECONDS;
+    if (!craft->obeyed.fire || survivor->launcher_reload > 0 ||
+        gear_grade(survivor->weapons[WEAPON_LAUNCHER]) == 0) {
+        return;
+    }
+    ItemSpec missile = item_of(survival, craft->id, WEAPON_LAUNCHER);
+    if (vec3_distance(aim_direction(engine, craft, missile.speed), craft->motion.forward) == 0) {
+        return;
+    }
+    float gun_reload = craft->reload;
+    craft->item = missile;
+    craft->reload = 0;
+    item_use(engine, craft);
+    survivor->launcher_reload = missile.reload;
+    craft->reload = gun_reload;
+}
+
+void weapons_wear(Survival *survival, int craft, Weapon weapon) {
+    Survivor *survivor = &survival->survivors[craft];
+    Gear *gear = &survivor->weapons[weapon];
+    int grade = gear_grade(*gear);
+    gear_wear(gear, perk_factor(*gear, PERK_STURDY) * ailment_effect(survivor, AILMENT_CORROSION) /
+                        SHOTS_IN_A_GRADE[weapon]);
+    if (gear_grade(*gear) < grade) {
+        GameEngine *engine = survival->fight.engine;
+        engine_announce(engine, EVENT_WEAPON_WORN, craft, engine->craft[craft].motion.pose.position,
+                        (float)weapon);
+    }
+}
+
+static void pick_up_touch(GameEngine *engine, GameObject *pick_up, const Touch *touch) {
+    const Craft *craft = engine_craft_of(engine, touch->other);
+    if (craft == NULL || craft->wrecked || pick_up->rest_time > 0) {
+        return;
+    }
+    Survival *survival = engine->mode;
+    Gear *held = &survival->survivors[craft->id]
+                      .weapons[pick_up->variant == ITEM_GUN ? WEAPON_GUN : WEAPON_LAUNCHER];
+    bool has_perk = pick_up->number % PERK_ON_ONE_PICK_UP_IN == 0;
+    unsigned perks_before = held->perks;
+    *held = gear_join(*held, (Gear){FOUND_CONDITION, has_perk ? 1U << pick_up->number % PERKS : 0},
+                      PERKS, &engine->random);
+    pick_up->rest_time = RESTOCK_TIME;
+    engine_announce(engine, EVENT_PICKED_UP, craft->id, touch->point, (float)pick_up->variant);
+    for (int perk = 0; perk < PERKS; perk++) {
+        if ((held->perks & ~perks_before & 1U << perk) != 0) {
+            engine_announce(engine, EVENT_PERK, craft->id, touch->point, (float)perk);
+        }
+    }
+}
+
+static const ObjectClass WEAPON_PICK_UP_CLASS = {.touch = pick_up_touch};
+
+void weapons_add_pick_ups(Survival *survival) {
+    GameEngine *engine = survival->fight.engine;
+    engine->classes[OBJECT_PICK_UP] = &WEAPON_PICK_UP_CLASS;
+    const Spots *spots = &survival->fight.arena->spots[SPOT_WEAPON];
+    for (int i = 0; i < spots->count; i++) {
+        pick_up_add(engine, spot_pose(&spots->items[i]), ITEMS[i % WEAPONS])->number = i;
+    }
+}
