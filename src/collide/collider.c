@@ -45,9 +45,8 @@ bool collider_cast_ray(const Collider *collider, Transform pose, Ray ray, RayHit
         !collider->type->cast_ray(collider, local, &found)) {
         return false;
     }
-    found.point = vec3_add_scaled(ray.origin, ray.direction, found.distance);
-    found.normal = quat_rotate(pose.rotation, found.normal);
-    *hit = found;
+    *hit = (RayHit){found.distance, vec3_add_scaled(ray.origin, ray.direction, found.distance),
+                    quat_rotate(pose.rotation, found.normal), found.part};
     return true;
 }
 

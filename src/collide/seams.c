@@ -69,20 +69,29 @@ static float height_over(const SeamContact *floor, const SeamContact *contact, V
     return vec3_dot(floor->normal, vec3_add(vec3_sub(between, floor->point), point));
 }
 
+// Whether the ground meets the body there with a face that slopes away under the floor's plane,
+// and not with a mere edge that lies in it.
+static bool slopes_away(const SeamContact *floor, const SeamContact *contact, float tolerance) {
+    Vec3 bottom = top_of_feature(contact, vec3_negate(floor->normal));
+    return height_over(floor, contact, bottom) < -tolerance;
+}
+
 // The floor must be at least as near as the contact, and the contact must lie in the floor's plane:
 // one far below it is made by another part of the body, such as a table's other leg.
 static bool buries(const SeamContact *floor, const SeamContact *contact) {
     float angle = vec3_distance(floor->normal, contact->normal);
     float lead = contact->separation - floor->separation;
-    bool rests_on_both =
-        contact->point_count > 1 && angle < GENTLE_FOLD_ANGLE && lead < ABOUT_AS_NEAR;
-    if (floor->is_ghost || angle < SAME_FLOOR_ANGLE || rests_on_both || lead < -SAME_DEPTH) {
+    if (floor->is_ghost || angle < SAME_FLOOR_ANGLE || lead < -SAME_DEPTH) {
         return false;
     }
-    float highest = min_float(LEVEL_TOLERANCE, NARROWEST_TILE * angle);
+    float tolerance = min_float(LEVEL_TOLERANCE, NARROWEST_TILE * angle);
+    bool lies_flat = contact->point_count > 1 && angle < GENTLE_FOLD_ANGLE && lead < ABOUT_AS_NEAR;
+    if (lies_flat && slopes_away(floor, contact, tolerance)) {
+        return false;
+    }
     float lowest = -(LEVEL_TOLERANCE + fabsf(floor->separation) + fabsf(contact->separation));
     return height_over(floor, contact, contact->point) >= lowest &&
-           height_over(floor, contact, top_of_feature(contact, floor->normal)) <= highest;
+           height_over(floor, contact, top_of_feature(contact, floor->normal)) <= tolerance;
 }
 
 void seams_mark_ghosts(SeamContact *contacts, int count) {

@@ -51,14 +51,14 @@ void try_edges(const ConvexPair *pair, int edge_a, int edge_b, Axis *best) {
     if (!(left_lean * right_lean < 0)) {
         return;
     }
-    Vec3 blend = vec3_lerp(left, right, left_lean / (left_lean - right_lean));
-    Vec3 normal = vec3_negate(vec3_unit(blend));
-    if (vec3_length_squared(normal) == 0 || !edge_leads(&pair->a, a, along, normal)) {
+    Vec3 inward = vec3_add_scaled(vec3_scale(left, -fabsf(right_lean)), right, -fabsf(left_lean));
+    if (!edge_leads(&pair->a, a, along, inward)) {
         return;
     }
+    Vec3 normal = vec3_unit(inward);
     Vec3 between = vec3_sub(pair->b.corners[b.from], pair->a.corners[a.from]);
     float separation = vec3_dot(normal, between) - convex_pair_rounding(pair);
-    if (separation > best->separation) {
+    if (separation > best->separation && vec3_length_squared(normal) > 0) {
         *best = (Axis){AXIS_EDGES, separation, normal, edge_a, edge_b};
     }
 }

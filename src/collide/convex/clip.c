@@ -158,7 +158,7 @@ static bool clip_lying_capsule(const ConvexPair *pair, const Axis *axis, float m
         return false;
     }
     clip_on_face(pair, &face, margin, patch);
-    return patch->count > 0;
+    return patch_separation(patch) <= axis->separation + AXES_NEAR_TIE;
 }
 
 void clip_on_axis(const ConvexPair *pair, const Axis *axis, float margin, Patch *patch) {

@@ -106,14 +106,14 @@ void box_tree_free(BoxTree *tree) {
     ARRAY_FREE(&tree->nodes);
 }
 
-// Writes every child and keeps only the touched ones, for a branch here could not be predicted.
-// An empty slot names the root, and is never kept.
+// An empty slot names the root, and is never touched.
 static inline int push_touched(int *waiting, int count, const BoxTreeNode *node,
                                const int *touched) {
 #pragma GCC unroll 4
     for (int slot = 0; slot < BOX_TREE_WIDTH; slot++) {
-        waiting[count] = node->children[slot];
-        count += touched[slot];
+        if (touched[slot]) {
+            waiting[count++] = node->children[slot];
+        }
     }
     return count;
 }
@@ -177,20 +177,20 @@ static inline void touch_ray(const BoxTreeNode *node, const Probe *probe, float 
     }
 }
 
-void box_tree_visit_ray(const BoxTree *tree, ColliderRay ray, BoxTreeRayVisitor *visit,
+void box_tree_visit_ray(const BoxTree *tree, ColliderRay *ray, BoxTreeRayVisitor *visit,
                         void *context) {
-    Vec3 pace = {pace_of(ray.direction.x), pace_of(ray.direction.y), pace_of(ray.direction.z)};
-    Probe probe = {ray.origin, pace, {pace.x < 0, pace.y < 0, pace.z < 0}};
+    Vec3 pace = {pace_of(ray->direction.x), pace_of(ray->direction.y), pace_of(ray->direction.z)};
+    Probe probe = {ray->origin, pace, {pace.x < 0, pace.y < 0, pace.z < 0}};
     int waiting[MOST_WAITING];
     waiting[0] = 0;
     for (int count = 1; count > 0;) {
         int next = waiting[--count];
         if (next < 0) {
-            ray.length = visit(context, -1 - next, ray);
+            visit(context, -1 - next, ray);
             continue;
         }
         int touched[BOX_TREE_WIDTH];
-        touch_ray(&tree->nodes.items[next], &probe, ray.length, touched);
+        touch_ray(&tree->nodes.items[next], &probe, ray->length, touched);
         count = push_touched(waiting, count, &tree->nodes.items[next], touched);
     }
 }

@@ -20,13 +20,13 @@ typedef struct BoxTree {
 
 typedef void BoxTreeVisitor(void *context, int item);
 
-// Returns how much of the ray is still of interest: the distance of a hit, or else its length.
-typedef float BoxTreeRayVisitor(void *context, int item, ColliderRay ray);
+// On a hit it shortens the ray to that distance, so that whatever lies beyond is passed over.
+typedef void BoxTreeRayVisitor(void *context, int item, ColliderRay *ray);
 
 // There must be at least one box.
 BoxTree box_tree_build(const Aabb *boxes, int count);
 void box_tree_free(BoxTree *tree);
 
 void box_tree_visit_region(const BoxTree *tree, Aabb region, BoxTreeVisitor *visit, void *context);
-void box_tree_visit_ray(const BoxTree *tree, ColliderRay ray, BoxTreeRayVisitor *visit,
+void box_tree_visit_ray(const BoxTree *tree, ColliderRay *ray, BoxTreeRayVisitor *visit,
                         void *context);

@@ -58,6 +58,7 @@ static void heed_neighbours(const ConvexPair *pair, const Axis *used, const Axis
 // The triangle is the pair's B.
 static void touch_round(const ConvexPair *pair, float margin, Patch *patch) {
     Axis axis = nearest_axis(pair);
+    patch_begin(patch, axis.normal);
     if (axis.separation <= margin) {
         Axis face = facing_axis_of_b(pair, axis.normal);
         clip_on_axis(pair, &axis, margin, patch);
@@ -68,6 +69,7 @@ static void touch_round(const ConvexPair *pair, float margin, Patch *patch) {
 // The triangle is the pair's A.
 static void touch_polytope(const ConvexPair *pair, AxesSearch *search, float margin, Patch *patch) {
     Axes axes = search(pair, margin);
+    patch_begin(patch, axes.face_a.normal);
     if (axes_widest(&axes).separation <= margin) {
         Axis axis = clip_on_best_axis(pair, &axes, margin, patch);
         Vec3 outward = basis_unrotate(&pair->a_axes, axis.normal);
@@ -75,19 +77,30 @@ static void touch_polytope(const ConvexPair *pair, AxesSearch *search, float mar
     }
 }
 
+// Most often a body's lowest point lies just over the triangle, and no other axis need be tried.
+static bool rests_on_face(const ConvexPair *pair, Separation plane, float margin, Patch *patch) {
+    if (plane.distance < -DETOUR_SLACK) {
+        return false;
+    }
+    int face = vec3_dot(convex_pair_normal(pair, pair->a.planes[0].normal), plane.normal) < 0;
+    Axis axis = {AXIS_FACE_A, plane.distance, pair->a.planes[face].normal, face};
+    clip_on_axis(pair, &axis, margin, patch);
+    return patch_separation(patch) <= plane.distance + AXES_NEAR_TIE;
+}
+
 bool collide_triangle_by(AxesSearch *search, const Placed *a, const Placed *triangle, float margin,
                          Manifold *manifold) {
-    if (plane_separation(a, triangle).distance > margin) {
+    Separation plane = plane_separation(a, triangle);
+    if (plane.distance > margin) {
         return false;
     }
     ConvexPair pair;
     convex_pair_begin(&pair, a, triangle);
     Patch patch;
-    patch_begin(&patch, VEC3_ZERO);
-    if (pair.swapped) {
-        touch_polytope(&pair, search, margin, &patch);
-    } else {
+    if (!pair.swapped) {
         touch_round(&pair, margin, &patch);
+    } else if (!rests_on_face(&pair, plane, margin, &patch)) {
+        touch_polytope(&pair, search, margin, &patch);
     }
     return convex_pair_finish(&pair, &patch, manifold);
 }

@@ -47,20 +47,19 @@ static ColliderMass compound_mass(const Collider *collider) {
     return ((const Compound *)collider)->mass;
 }
 
-static float cast_at_part(void *context, int item, Ray ray) {
+static void cast_at_part(void *context, int item, Ray *ray) {
     CompoundCast *cast = context;
     const Part *part = &cast->compound->parts[item];
-    if (!collider_cast_ray(part->collider, part->pose, ray, cast->hit)) {
-        return ray.length;
+    if (collider_cast_ray(part->collider, part->pose, *ray, cast->hit)) {
+        ray->length = cast->hit->distance;
+        cast->hit->part = item;
+        cast->found = true;
     }
-    cast->found = true;
-    cast->hit->part = item;
-    return cast->hit->distance;
 }
 
 static bool compound_cast_ray(const Collider *collider, Ray ray, RayHit *hit) {
     CompoundCast cast = {(const Compound *)collider, hit, false};
-    box_tree_visit_ray(&cast.compound->tree, ray, cast_at_part, &cast);
+    box_tree_visit_ray(&cast.compound->tree, &ray, cast_at_part, &cast);
     return cast.found && !collider_overlaps_sphere(collider, TRANSFORM_IDENTITY, ray.origin, 0);
 }
 

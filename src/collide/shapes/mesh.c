@@ -44,27 +44,26 @@ static bool line_crosses(const MeshTriangle *triangle, Ray ray) {
            max_float(ab, max_float(bc, ca)) <= allowance;
 }
 
-static float cast_at_triangle(void *context, int item, Ray ray) {
+static void cast_at_triangle(void *context, int item, Ray *ray) {
     MeshCast *cast = context;
     const MeshTriangle *triangle = &cast->mesh->triangles.items[item];
-    float climb = vec3_dot(triangle->normal, ray.direction);
-    if (climb == 0 || !line_crosses(triangle, ray)) {
-        return ray.length;
+    float climb = vec3_dot(triangle->normal, ray->direction);
+    if (climb == 0 || !line_crosses(triangle, *ray)) {
+        return;
     }
-    float distance = vec3_dot(triangle->normal, vec3_sub(triangle->corners[0], ray.origin)) / climb;
-    if (distance < 0 || distance > ray.length) {
-        return ray.length;
+    float distance =
+        vec3_dot(triangle->normal, vec3_sub(triangle->corners[0], ray->origin)) / climb;
+    if (distance >= 0 && distance <= ray->length) {
+        ray->length = cast->hit->distance = distance;
+        cast->hit->normal = vec3_scale(triangle->normal, -sign_of(climb));
+        cast->hit->part = triangle->index;
+        cast->found = true;
     }
-    cast->found = true;
-    *cast->hit = (RayHit){.distance = distance,
-                          .normal = vec3_scale(triangle->normal, -sign_of(climb)),
-                          .part = triangle->index};
-    return distance;
 }
 
 static bool mesh_cast_ray(const Collider *collider, Ray ray, RayHit *hit) {
     MeshCast cast = {(const Mesh *)collider, hit, false};
-    box_tree_visit_ray(&cast.mesh->tree, ray, cast_at_triangle, &cast);
+    box_tree_visit_ray(&cast.mesh->tree, &ray, cast_at_triangle, &cast);
     return cast.found;
 }
 

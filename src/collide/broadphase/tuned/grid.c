@@ -171,10 +171,10 @@ static void copy_boxes(Grid *grid, const Proxies *proxies) {
     }
 }
 
-void grid_build(Grid *grid, const Proxies *proxies, const IntArray *ids, int few) {
+void grid_build(Grid *grid, const Proxies *proxies, const IntArray *ids) {
     grid->count = ids->count;
     grid->level_count = 0;
-    if (ids->count > few) {
+    if (ids->count > FEW_IN_A_LEVEL) {
         Octave octaves[OCTAVES] = {{0}};
         count_octaves(grid, proxies, ids, octaves);
         choose_levels(grid, octaves);

@@ -33,8 +33,8 @@ typedef struct Grid {
 // Makes room, so that building with up to `count` boxes allocates nothing.
 void grid_reserve(Grid *grid, int count);
 
-// Up to `few` boxes are not worth sorting, and make one level with one bucket.
-void grid_build(Grid *grid, const Proxies *proxies, const IntArray *ids, int few);
+// A few dozen boxes are not worth sorting, and make one level with one bucket.
+void grid_build(Grid *grid, const Proxies *proxies, const IntArray *ids);
 
 void grid_free(Grid *grid);
 size_t grid_bytes(const Grid *grid);

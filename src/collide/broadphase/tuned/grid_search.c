@@ -19,7 +19,6 @@ typedef unsigned Comparer(const Columns *columns, int first, Aabb box);
 
 // One box looking through one grid. What it finds goes into `pairs`, or else to `query`.
 typedef struct Seeker {
-    Comparer *compare;
     Columns columns;
     Aabb box;
     int id;
@@ -73,11 +72,11 @@ SPECIALISED void report(Seeker *seeker, int other) {
     }
 }
 
-SPECIALISED void scan(Seeker *seeker, int first, int end, Row row) {
+SPECIALISED void scan(Seeker *seeker, Comparer *compare, int first, int end, Row row) {
     seeker->tests += end - first;
     do {
         unsigned in_range = (1U << min_int(end - first, LANE_COUNT)) - 1;
-        unsigned found = seeker->compare(&seeker->columns, first, seeker->box) & in_range;
+        unsigned found = compare(&seeker->columns, first, seeker->box) & in_range;
         for (; found != 0; found &= found - 1) {
             int entry = first + __builtin_ctz(found);
             if (is_in_row(&seeker->columns, entry, row)) {
@@ -89,15 +88,15 @@ SPECIALISED void scan(Seeker *seeker, int first, int end, Row row) {
 }
 
 // A row that runs off the end of the table goes on at its start.
-SPECIALISED void scan_row(Seeker *seeker, const GridLevel *level, uint32_t bucket, uint32_t length,
-                          Row row) {
+SPECIALISED void scan_row(Seeker *seeker, Comparer *compare, const GridLevel *level,
+                          uint32_t bucket, uint32_t length, Row row) {
     const int *starts = seeker->columns.starts + level->first_bucket;
     uint32_t bucket_count = level->bucket_mask + 1, end = bucket + length;
     if (end > bucket_count) {
-        scan(seeker, starts[0], starts[end - bucket_count], row);
+        scan(seeker, compare, starts[0], starts[end - bucket_count], row);
         end = bucket_count;
     }
-    scan(seeker, starts[bucket], starts[end], row);
+    scan(seeker, compare, starts[bucket], starts[end], row);
 }
 
 SPECIALISED CellRange cells_near(const GridLevel *level, Aabb box) {
@@ -109,50 +108,50 @@ SPECIALISED CellRange cells_near(const GridLevel *level, Aabb box) {
 }
 
 // Row by row, unless the box covers so many that it is quicker to scan the whole level.
-SPECIALISED void search_level(Seeker *seeker, const GridLevel *level) {
+SPECIALISED void search_level(Seeker *seeker, Comparer *compare, const GridLevel *level) {
     if (!aabb_overlap(seeker->box, level->bounds)) {
         return;
     }
     if (level->bucket_mask == 0) {
-        scan(seeker, level->first, level->first + level->count, ANY_ROW);
+        scan(seeker, compare, level->first, level->first + level->count, ANY_ROW);
         return;
     }
     CellRange cells = cells_near(level, seeker->box);
     int length = cells.high[0] - cells.low[0] + 1;
     int64_t rows = (int64_t)(cells.high[1] - cells.low[1] + 1) * (cells.high[2] - cells.low[2] + 1);
     if (rows > level->count / (ROW_COST + length)) {
-        scan(seeker, level->first, level->first + level->count, ANY_ROW);
+        scan(seeker, compare, level->first, level->first + level->count, ANY_ROW);
         return;
     }
     for (int z = cells.low[2]; z <= cells.high[2]; z++) {
         for (int y = cells.low[1]; y <= cells.high[1]; y++) {
-            scan_row(seeker, level, grid_bucket_of(level, cells.low[0], y, z), (uint32_t)length,
-                     (Row){level, y, z});
+            scan_row(seeker, compare, level, grid_bucket_of(level, cells.low[0], y, z),
+                     (uint32_t)length, (Row){level, y, z});
         }
     }
 }
 
 // Of the 26 cells round its own, a box looks in the 13 that come after it, so that each pair is
 // met once. They are the next cell in its own row, and three each in four other rows.
-SPECIALISED void search_own_level(Seeker *seeker, const Grid *grid, const GridLevel *level,
-                                  int entry) {
+SPECIALISED void search_own_level(Seeker *seeker, Comparer *compare, const Grid *grid,
+                                  const GridLevel *level, int entry) {
     if (level->bucket_mask == 0) {
-        scan(seeker, entry + 1, level->first + level->count, ANY_ROW);
+        scan(seeker, compare, entry + 1, level->first + level->count, ANY_ROW);
         return;
     }
     const int *starts = seeker->columns.starts + level->first_bucket;
     uint32_t bucket = (uint32_t)(grid->buckets.items[entry] - level->first_bucket);
     uint32_t mask = level->bucket_mask, up = level->y_stride, back = level->z_stride;
     if (bucket < mask) {
-        scan(seeker, entry + 1, starts[bucket + 2], ANY_ROW);
+        scan(seeker, compare, entry + 1, starts[bucket + 2], ANY_ROW);
     } else {
-        scan(seeker, entry + 1, starts[bucket + 1], ANY_ROW);
-        scan_row(seeker, level, 0, 1, ANY_ROW);
+        scan(seeker, compare, entry + 1, starts[bucket + 1], ANY_ROW);
+        scan_row(seeker, compare, level, 0, 1, ANY_ROW);
     }
-    scan_row(seeker, level, (bucket - 1 + up) & mask, 3, ANY_ROW);
-    scan_row(seeker, level, (bucket - 1 + back - up) & mask, 3, ANY_ROW);
-    scan_row(seeker, level, (bucket - 1 + back) & mask, 3, ANY_ROW);
-    scan_row(seeker, level, (bucket - 1 + back + up) & mask, 3, ANY_ROW);
+    scan_row(seeker, compare, level, (bucket - 1 + up) & mask, 3, ANY_ROW);
+    scan_row(seeker, compare, level, (bucket - 1 + back - up) & mask, 3, ANY_ROW);
+    scan_row(seeker, compare, level, (bucket - 1 + back) & mask, 3, ANY_ROW);
+    scan_row(seeker, compare, level, (bucket - 1 + back + up) & mask, 3, ANY_ROW);
 }
 
 typedef struct Side {
@@ -183,16 +182,16 @@ SPECIALISED void pair_levels(Side one, Side other, GridShare share, GridFinds *f
     bool one_seeks =
         cost_of_search(one.level, other.level) <= cost_of_search(other.level, one.level);
     Side from = one_seeks ? one : other, to = one_seeks ? other : one;
-    Seeker seeker = {compare, columns_of(to.grid), .pairs = finds->pairs};
+    Seeker seeker = {columns_of(to.grid), .pairs = finds->pairs};
     GridLevel level = *to.level;
     int end = share_start(from.level, share.index + 1, share.count);
     for (int entry = share_start(from.level, share.index, share.count); entry < end; entry++) {
         seeker.box = grid_box(from.grid, entry);
         seeker.id = from.grid->ids.items[entry];
         if (from.level == to.level) {
-            search_own_level(&seeker, to.grid, &level, entry);
+            search_own_level(&seeker, compare, to.grid, &level, entry);
         } else {
-            search_level(&seeker, &level);
+            search_level(&seeker, compare, &level);
         }
     }
     finds->tests += seeker.tests;
@@ -211,9 +210,9 @@ SPECIALISED void find_pairs(const Grid *moving, const Grid *resting, GridShare s
 }
 
 SPECIALISED void answer(const Grid *grid, const ProxyQuery *query, Comparer *compare) {
-    Seeker seeker = {compare, columns_of(grid), query->box, .query = query};
+    Seeker seeker = {columns_of(grid), query->box, .query = query};
     for (int i = 0; i < grid->level_count; i++) {
-        search_level(&seeker, &grid->levels[i]);
+        search_level(&seeker, compare, &grid->levels[i]);
     }
 }
 

@@ -3,9 +3,6 @@
 #include "collide/broadphase/tuned/grid_search.h"
 
 enum {
-    // Sets this small are scanned whole. The moving set is also searched against itself.
-    FEW_MOVING = 96,
-    FEW_RESTING = 256,
     // With fewer moving proxies than this each, threads cost more than they save.
     PROXIES_PER_THREAD = 1000,
 };
@@ -44,9 +41,9 @@ static void list_ids(TunedHash *hash, const Proxies *proxies) {
     hash->ids_are_stale = false;
 }
 
-static void update_set(ProxySet *set, const Proxies *proxies, int few) {
+static void update_set(ProxySet *set, const Proxies *proxies) {
     if (set->grid_is_stale && set->ids.items != NULL) {
-        grid_build(&set->grid, proxies, &set->ids, few);
+        grid_build(&set->grid, proxies, &set->ids);
     }
     set->grid_is_stale = false;
 }
@@ -55,8 +52,8 @@ void tuned_hash_update(TunedHash *hash, const Proxies *proxies) {
     if (hash->ids_are_stale) {
         list_ids(hash, proxies);
     }
-    update_set(&hash->moving, proxies, FEW_MOVING);
-    update_set(&hash->resting, proxies, FEW_RESTING);
+    update_set(&hash->moving, proxies);
+    update_set(&hash->resting, proxies);
 }
 
 // Layers are looked at last, and only for the few pairs whose boxes overlap.
