@@ -120,3 +120,6 @@ void canvas_key_bar(Canvas *canvas, Rect area, const KeyHelp *help, int count);
 // One key cap, whose left side has its middle at `at`. Both return its width.
 float canvas_key_cap(Canvas *canvas, Vec2 at, const char *keys);
 float canvas_key_cap_width(Canvas *canvas, const char *keys);
+
+// A key cap and what it does. Returns how far to the right the next may stand.
+float canvas_key_hint(Canvas *canvas, Vec2 at, KeyHelp help);

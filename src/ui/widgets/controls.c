@@ -65,7 +65,7 @@ bool ui_toggle(Ui *ui, const char *label, bool *value) {
 
 // Room for the widest option between two arrows, so that the arrows stand still.
 static Rect choice_area(Ui *ui, Rect room, TextStyle style, const char *const *options, int count) {
-    float width = room.height * 2;
+    float width = room.height * (ui->panel.is_menu ? 3 : 2);
     for (int i = 0; i < count; i++) {
         width = max_float(width, canvas_text_width(ui->canvas, style, options[i]));
     }

@@ -91,6 +91,11 @@ static float entry_width(Canvas *canvas, KeyHelp help) {
            canvas_text_width(canvas, ACTION_STYLE, help.action);
 }
 
+float canvas_key_hint(Canvas *canvas, Vec2 at, KeyHelp help) {
+    float cap = canvas_key_cap(canvas, at, help.keys) + CAP_GAP;
+    return cap + canvas_text(canvas, (Vec2){at.x + cap, at.y}, ACTION_STYLE, help.action) + BAR_GAP;
+}
+
 // How many entries fit side by side, at least one, and how wide they are.
 static int fit_row(Canvas *canvas, const KeyHelp *help, int count, float room, float *width) {
     *width = entry_width(canvas, help[0]);
@@ -110,8 +115,7 @@ void canvas_key_bar(Canvas *canvas, Rect area, const KeyHelp *help, int count) {
     for (int i = 0; i < count; at.y += BAR_ROW) {
         int end = i + fit_row(canvas, help + i, count - i, area.width, &width);
         for (at.x = rect_centre(area).x - width / 2; i < end; i++) {
-            at.x += canvas_key_cap(canvas, at, help[i].keys) + CAP_GAP;
-            at.x += canvas_text(canvas, at, ACTION_STYLE, help[i].action) + BAR_GAP;
+            at.x += canvas_key_hint(canvas, at, help[i]);
         }
     }
 }

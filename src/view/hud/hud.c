@@ -9,6 +9,8 @@
 
 enum { MESSAGES_KEPT = 3, MESSAGE_SIZE = 128, MESSAGE_TOP = 112, MESSAGE_ROW = 32 };
 
+enum { COUNTDOWN_MIDDLE = 134, COUNTDOWN_WIDTH = 190, COUNTDOWN_HEIGHT = 88 };
+
 #define MESSAGE_SECONDS 2.4F
 #define FADE_SECONDS 0.3F
 #define FLASH_SECONDS 0.35F
@@ -183,21 +185,19 @@ static void draw_messages(const HudPane *pane, const PilotNotes *notes) {
     }
 }
 
-// A figure over three lamps, one more of which lights each second.
 static void draw_countdown(const HudPane *pane) {
-    const int lamps = 3;
+    static const char *const CALLS[] = {"GO", "1", "2", "3"};
     float time = pane->frame->time;
-    int seconds_left = clamp_int((int)ceilf(-time), 0, lamps);
+    int seconds_left = clamp_int((int)ceilf(-time), 0, COUNT_OF(CALLS) - 1);
     float alpha = ramp(time, GO_SECONDS, GO_SECONDS - FADE_SECONDS);
-    Colour colour = colour_with_alpha(seconds_left > 0 ? THEME_TEXT : THEME_GOOD, alpha);
-    Vec2 centre = {rect_centre(pane->area).x, pane->area.y + pane->area.height * 0.26F};
-    TextStyle style = {120, FONT_DISPLAY, ALIGN_CENTRE, colour, .shadow = true};
-    canvas_text(pane->canvas, centre, style, (const char *[]){"GO", "1", "2", "3"}[seconds_left]);
-    for (int i = 0; i < lamps; i++) {
-        Colour lamp = i <= lamps - seconds_left ? THEME_HOT : HUD_GROUND;
-        Vec2 at = {centre.x - 14 + (float)(i - 1) * 62, centre.y + 70};
-        canvas_slab(pane->canvas, rect_around(at, 54, 12), seconds_left > 0 ? lamp : colour);
-    }
+    Colour ground = colour_with_alpha(seconds_left > 0 ? THEME_HOT : THEME_GOOD, alpha);
+    Colour ink = colour_with_alpha(seconds_left > 0 ? THEME_TEXT : THEME_INK, alpha);
+    Vec2 centre = {rect_centre(pane->area).x, pane->area.y + COUNTDOWN_MIDDLE};
+    float spring = 90 * square(1 - wrap_float(time, 1)); // It snaps in with each call.
+    canvas_slab(pane->canvas, rect_around(centre, COUNTDOWN_WIDTH + spring, COUNTDOWN_HEIGHT),
+                ground);
+    canvas_text(pane->canvas, centre, (TextStyle){84, FONT_DISPLAY, ALIGN_CENTRE, ink},
+                CALLS[seconds_left]);
 }
 
 void hud_draw(Hud *hud, const HudPane *pane) {

@@ -1,31 +1,31 @@
 #include "app/screens/match/match_screen.h"
 
 #include "app/interrupt.h"
-#include "app/screens/match/driving.h"
-#include "app/screens/match/results.h"
-#include "app/screens/match/spectacle.h"
-#include "app/screens/pages/settings_page.h"
+#include "app/screens/match/cameras.h"
+#include "app/screens/pages/pause_page.h"
+#include "app/screens/pages/results_page.h"
 
 #define COOL_DOWN_SECONDS 2.0F  // From the players' finish to the results.
 #define UNATTENDED_SECONDS 3.0F // For which the results show where no key is to be waited for.
 #define KEY_HINT_SECONDS 5.0F   // After the start signal.
 #define RESULTS_ASIDE 0.24F
 
-enum { FIRST_OVERLAY_KEY = KEY_F1 + 1, KEYS_CARD_WIDTH = 320, KEY_BAR_WIDTH = 460 };
+enum { KEY_BAR_WIDTH = 460 };
 
-typedef enum MatchState { STATE_PLAYING, STATE_PAUSED, STATE_SETTINGS, STATE_RESULTS } MatchState;
+typedef enum MatchState { STATE_PLAYING, STATE_PAUSED, STATE_RESULTS } MatchState;
 
 typedef struct MatchScreen {
     Contest *contest;
     Stage *stage;
     Driving driving;
     Spectacle spectacle;
-    MatchState state;
-    float since_finish; // s of real time since the players' part ended
+    CameraChoices cameras;
     unsigned overlays;
-    bool in_cockpit[MOST_VIEWERS];
-    SettingsPage settings_page;
-    int visits; // To a menu; each begins on its first row.
+    Pause pause;
+    MatchState state;
+    MatchState shown; // The state that this frame began in, and is drawn as.
+    bool results_have_shown;
+    float since_finish; // s of real time since the players' part ended
 } MatchScreen;
 
 static void on_tick(void *listener, const GameFrame *frame) {
@@ -50,7 +50,6 @@ static void show_results(MatchScreen *screen) {
         return;
     }
     screen->state = STATE_RESULTS;
-    screen->visits++;
     if (contest->class->conclude != NULL) {
         contest->class->conclude(contest, screen->stage);
     }
@@ -73,82 +72,43 @@ static void restart(MatchScreen *screen) {
     }
     screen->state = STATE_PLAYING;
     screen->since_finish = 0;
-}
-
-static void switch_cameras_and_overlays(MatchScreen *screen, const Input *input) {
-    for (int player = 0; player < max_int(screen->driving.player_count, 1); player++) {
-        const Bindings *bindings = driving_bindings(&screen->driving, player);
-        screen->in_cockpit[player] ^= action_was_tapped(&input->keys, bindings, ACTION_CAMERA);
-    }
-    for (int i = 0; OVERLAY_NAMES[i] != NULL; i++) {
-        if (input_pressed(input, FIRST_OVERLAY_KEY + i)) {
-            screen->overlays ^= 1U << i;
-            ui_toast(screen->stage->ui, "Overlay \"%s\" is %s", OVERLAY_NAMES[i],
-                     screen->overlays & 1U << i ? "on" : "off");
-        }
-    }
-}
-
-// Escape counts under Ctrl too, which a player may be holding to fire.
-static bool wants_pause(const MatchScreen *screen, const Stage *stage) {
-    const Input *input = &stage->input;
-    return input->keys.tapped[KEY_ESCAPE] || input->keys.tapped[KEY_F1] ||
-           (input->joystick.pressed & BUTTON_PAUSE) != 0 ||
-           (screen->contest->pauses_out_of_focus && !stage->focused);
+    screen->results_have_shown = false;
 }
 
 static void update_playing(MatchScreen *screen, Stage *stage) {
-    Key return_key = screen->contest->return_key;
-    if (return_key != KEY_NONE &&
-        (input_pressed(&stage->input, return_key) || input_pressed(&stage->input, KEY_ESCAPE))) {
+    const Contest *contest = screen->contest;
+    const Input *input = &stage->input;
+    bool pauses = pause_is_asked_for(input);
+    if (contest->return_key != KEY_NONE && (pauses || input_pressed(input, contest->return_key))) {
         stage_close(stage);
-    } else if (return_key == KEY_NONE && wants_pause(screen, stage)) {
+    } else if (pauses || (contest->pauses_out_of_focus && !stage->focused)) {
         screen->state = STATE_PAUSED;
-        screen->visits++;
+        screen->pause = (Pause){0};
     } else {
-        switch_cameras_and_overlays(screen, &stage->input);
-        driving_advance(&screen->driving, &stage->input, (double)stage->seconds);
+        cameras_read_keys(&screen->cameras, &screen->driving, &input->keys);
+        overlays_read_keys(&screen->overlays, input, stage->ui);
+        driving_advance(&screen->driving, input, (double)stage->seconds);
         screen->since_finish += players_have_finished(screen) ? stage->seconds : 0;
-        if (screen->since_finish >= COOL_DOWN_SECONDS) {
-            show_results(screen);
-        }
     }
-}
-
-static void draw_key_cards(const MatchScreen *screen, Stage *stage) {
-    int players = max_int(screen->driving.player_count, 1);
-    float zoom = players > 1 ? 0.76F : 1;
-    Rect side = page_side(stage, 0);
-    canvas_zoom(stage->canvas, zoom);
-    for (int player = 0; player < players; player++) {
-        float left = side.x / zoom - (float)(players - player) * (KEYS_CARD_WIDTH + 8);
-        keys_card_draw(stage->canvas, (Rect){left, (side.y + 102) / zoom, KEYS_CARD_WIDTH},
-                       players > 1 ? SEAT_NAMES[SEAT_FIRST + player] : "Keys",
-                       driving_bindings(&screen->driving, player));
+    if (screen->since_finish >= COOL_DOWN_SECONDS) {
+        show_results(screen);
     }
-    canvas_zoom(stage->canvas, 1);
+    if (screen->state != STATE_RESULTS && run_is_out_of_time(contest->run)) {
+        stage_close(stage);
+    }
 }
 
 static void update_paused(MatchScreen *screen, Stage *stage) {
     const Contest *contest = screen->contest;
-    Rect column = page_begin(stage, "PAUSED", match_caption(&contest->run->kit).text, PAGE_COLUMN);
-    draw_key_cards(screen, stage);
-    ui_menu_begin(stage->ui, column, caption_format("pause %d", screen->visits).text);
-    if (ui_button(stage->ui, "Resume") || page_wants_back(stage) ||
-        (stage->input.joystick.pressed & BUTTON_PAUSE) != 0) {
+    PauseChoice choice =
+        pause_update(&screen->pause, stage, contest->shell, &screen->driving, contest->way_out);
+    if (choice == PAUSE_RESUME) {
         screen->state = STATE_PLAYING;
-    }
-    if (ui_button(stage->ui, "Restart")) {
+    } else if (choice == PAUSE_RESTART) {
         restart(screen);
-    }
-    if (ui_button(stage->ui, "Settings")) {
-        screen->state = STATE_SETTINGS;
-    }
-    if (ui_button(stage->ui, contest->way_out)) {
+    } else if (choice == PAUSE_LEAVE) {
         stage_close(stage);
     }
-    ui_panel_end(stage->ui);
-    page_key_hints(stage, "Resume");
 }
 
 static void update_results(MatchScreen *screen, Stage *stage) {
@@ -158,7 +118,11 @@ static void update_results(MatchScreen *screen, Stage *stage) {
     if (contest->class->draw_verdict != NULL) {
         contest->class->draw_verdict(contest, stage->canvas, &column);
     }
-    ui_menu_begin(stage->ui, column, caption_format("results %d", screen->visits).text);
+    ui_menu_begin(stage->ui, column, "results");
+    if (!screen->results_have_shown) {
+        ui_focus_next(stage->ui);
+    }
+    screen->results_have_shown = true;
     bool again = !contest->counts_once && ui_button(stage->ui, "Play again");
     bool leaves = ui_button(stage->ui, contest->counts_once ? "Continue" : contest->way_out);
     ui_panel_end(stage->ui);
@@ -174,44 +138,21 @@ static void update_results(MatchScreen *screen, Stage *stage) {
     }
 }
 
+// With no window there is one frame, and it is the match's last.
 static void update(void *self, Stage *stage) {
     MatchScreen *screen = self;
-    MatchState state = screen->state;
     if (stage->headless) {
         show_results(screen);
-        state = screen->state == STATE_RESULTS ? STATE_RESULTS : STATE_PLAYING;
         stage_close(stage);
-    } else if (state == STATE_PLAYING) {
-        update_playing(screen, stage);
-    } else if (state == STATE_PAUSED) {
-        update_paused(screen, stage);
-    } else if (state == STATE_SETTINGS &&
-               settings_page_update(&screen->settings_page, screen->contest->shell, stage)) {
-        screen->state = STATE_PAUSED;
     }
-    if (state == STATE_RESULTS) {
+    screen->shown = screen->state;
+    if (screen->state == STATE_RESULTS) {
         update_results(screen, stage);
-    } else if (!stage->failed && run_is_out_of_time(screen->contest->run)) {
-        stage_close(stage);
+    } else if (screen->state == STATE_PAUSED) {
+        update_paused(screen, stage);
+    } else if (!stage->headless) {
+        update_playing(screen, stage);
     }
-    screen->spectacle.shows_hud = state == STATE_PLAYING;
-}
-
-static void aim_viewer(MatchScreen *screen, int player) {
-    const Bindings *bindings = driving_bindings(&screen->driving, player);
-    Viewer *viewer = &screen->spectacle.viewers[player];
-    viewer->rig.craft = player;
-    viewer->rig.shake = screen->contest->shell->settings.shake;
-    viewer->rig.mode = screen->in_cockpit[player] ? CAMERA_COCKPIT : CAMERA_CHASE;
-    if (screen->state == STATE_RESULTS || screen->contest->run->current.phase == PHASE_OVER) {
-        viewer->rig.mode = CAMERA_ORBIT;
-    } else if (screen->state == STATE_PLAYING &&
-               action_is_down(&screen->stage->input.keys, bindings, ACTION_LOOK_BACK)) {
-        viewer->rig.mode = CAMERA_LOOK_BACK;
-    }
-    viewer->keys =
-        (HudKeys){action_key_name(bindings, ACTION_FIRE), action_key_name(bindings, ACTION_BOOST),
-                  action_key_name(bindings, ACTION_RESCUE)};
 }
 
 static void draw_key_hints(const MatchScreen *screen, Canvas *canvas) {
@@ -225,6 +166,20 @@ static void draw_key_hints(const MatchScreen *screen, Canvas *canvas) {
     }
 }
 
+static void arrange_spectacle(MatchScreen *screen, const GameFrame *frame) {
+    Contest *contest = screen->contest;
+    Spectacle *spectacle = &screen->spectacle;
+    cameras_apply(&screen->cameras, &screen->driving, contest->shell->settings.shake, spectacle);
+    spectacle->shows_hud = screen->shown == STATE_PLAYING;
+    spectacle->aside = screen->shown == STATE_RESULTS ? RESULTS_ASIDE : 0;
+    spectacle->viewer_count = screen->shown == STATE_RESULTS ? 1 : spectacle->viewer_count;
+    spectacle->ghost = contest->class->ghost != NULL ? contest->class->ghost(contest, frame) : NULL;
+    spectacle->lines.count = 0;
+    if (screen->overlays != 0) {
+        match_debug_lines(contest->run->match, screen->overlays, &spectacle->lines);
+    }
+}
+
 static void draw(void *self, Stage *stage) {
     MatchScreen *screen = self;
     Contest *contest = screen->contest;
@@ -233,17 +188,7 @@ static void draw(void *self, Stage *stage) {
     if (frame->phase == PHASE_OVER) {
         frame->time += screen->since_finish; // The match stands still while the camera circles.
     }
-    bool is_over = screen->state == STATE_RESULTS && !spectacle->shows_hud;
-    spectacle->viewer_count = is_over ? 1 : max_int(screen->driving.player_count, 1);
-    spectacle->aside = is_over ? RESULTS_ASIDE : 0;
-    for (int player = 0; player < spectacle->viewer_count; player++) {
-        aim_viewer(screen, player);
-    }
-    spectacle->ghost = contest->class->ghost != NULL ? contest->class->ghost(contest, frame) : NULL;
-    spectacle->lines.count = 0;
-    if (screen->overlays != 0) {
-        match_debug_lines(contest->run->match, screen->overlays, &spectacle->lines);
-    }
+    arrange_spectacle(screen, frame);
     shell_follow_stage(contest->shell, stage);
     spectacle_draw(spectacle, contest->shell->renderer, stage->canvas, frame, stage->width,
                    stage->height);

@@ -1,6 +1,7 @@
 #include "app/screens/menu/showroom.h"
 
 #include "app/screens/pages/page.h"
+#include "game/craft/forces.h"
 #include "game/race/course.h"
 #include "io/track/track_file.h"
 #include "view/hud/parts.h"
@@ -90,7 +91,8 @@ void showroom_show_track(Showroom *showroom, Stage *stage, const char *track, co
 
 static float quality_of(const CraftSpec *spec, int quality) {
     SpeedLimits limits = craft_speed_limits(spec);
-    return (float[QUALITIES]){limits.top_speed, limits.thrust, limits.grip, spec->hull}[quality];
+    return (float[QUALITIES]){craft_top_speed(spec), limits.thrust, limits.grip,
+                              spec->hull}[quality];
 }
 
 // Craft differ by a few per cent, so a bar runs from the worst of them to the best.
@@ -119,10 +121,9 @@ void showroom_show_craft(Showroom *showroom, Stage *stage, const Tuning *tuning,
     const CraftSpec *spec = tuning_craft(tuning, variant);
     Rect title = rect_cut_top(&room, TITLE_HEIGHT);
     canvas_text_in(stage->canvas, title, CARD_TITLE, caption_of_name(spec->name).text);
-    Caption facts =
-        caption_format("%.0f km/h  ·  %.0f kg",
-                       (double)(craft_speed_limits(spec).top_speed * KMH_PER_METRE_PER_SECOND),
-                       (double)spec->mass);
+    Caption facts = caption_format("%.0f km/h  ·  %.0f kg",
+                                   (double)(craft_top_speed(spec) * KMH_PER_METRE_PER_SECOND),
+                                   (double)spec->mass);
     canvas_text_in(stage->canvas, title,
                    (TextStyle){TEXT_SMALL + 1, FONT_BOLD, ALIGN_RIGHT, THEME_ACCENT}, facts.text);
     for (int quality = 0; quality < QUALITIES; quality++) {

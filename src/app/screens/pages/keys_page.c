@@ -2,7 +2,7 @@
 
 #include "app/screens/pages/page.h"
 
-enum { CARD_PADDING = 18, CARD_TITLE = 34, CARD_ROW = 27, CAP_GAP = 6, KEYS_COLUMN = 760 };
+enum { CARD_PADDING = 18, CARD_TITLE = 34, CARD_ROW = 27, CAP_GAP = 6, KEYS_COLUMN = 700 };
 
 // An arrow reads faster than its name.
 static KeyName cap_name(Key key) {

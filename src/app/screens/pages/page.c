@@ -44,12 +44,12 @@ Rect page_begin(Stage *stage, const char *title, const char *subtitle, float wid
 }
 
 void page_key_hints(Stage *stage, const char *escape_does) {
-    const KeyHelp hints[] = {
-        {"↑ ↓", "Move"}, {"← →", "Change"}, {"Enter", "Choose"}, {"Esc", escape_does}};
+    const KeyHelp hints[] = {{"↑ ↓ ← →", "Move"}, {"Enter", "Choose"}, {"Esc", escape_does}};
     Rect area = page_area(stage);
-    Rect foot = {area.x, area.y, PAGE_COLUMN, area.height + FOOT - 16};
-    canvas_key_bar(stage->canvas, rect_around(rect_centre(foot), PAGE_COLUMN + 40, foot.height),
-                   hints, COUNT_OF(hints) - (escape_does == NULL ? 1 : 0));
+    Vec2 at = {area.x, rect_bottom(area) + FOOT / 2.0F};
+    for (int i = 0; i < COUNT_OF(hints) && hints[i].action != NULL; i++) {
+        at.x += canvas_key_hint(stage->canvas, at, hints[i]);
+    }
 }
 
 void page_explain(Stage *stage, Rect column, const char *text) {

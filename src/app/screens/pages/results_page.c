@@ -1,4 +1,4 @@
-#include "app/screens/match/results.h"
+#include "app/screens/pages/results_page.h"
 
 #include "view/hud/parts.h"
 #include "view/livery.h"
