@@ -32,6 +32,10 @@ TrackCatalogue track_catalogue(void) {
     return catalogue;
 }
 
+Path track_catalogue_built_in_path(const char *name) {
+    return data_path(path_format(BUILT_IN_FOLDER "/%s" TRACK_EXTENSION, name).text);
+}
+
 Path track_catalogue_user_path(const char *name) {
     return user_path(USER_DATA,
                      path_format("%s/%s" TRACK_EXTENSION, TRACK_FILES.folder, name).text);

@@ -21,7 +21,8 @@ TrackCatalogue track_catalogue(void);
 
 #define TRACK_EXTENSION ".track"
 
-// Where the user's track of this name is kept; empty where there is no home.
+// Where a track of this name would be kept. The user's path is empty where there is no home.
+Path track_catalogue_built_in_path(const char *name);
 Path track_catalogue_user_path(const char *name);
 
 // The file that a path or a name stands for; NULL is the default track.

@@ -1,0 +1,171 @@
+// What stands on the map: handles, features, landmarks, the start line and the flaws.
+#include "editor/model/edits.h"
+#include "editor/state.h"
+#include "level/track/place.h"
+
+#include <stdio.h>
+
+#define ICON_RADIUS 5.0F
+#define POINT_RADIUS 4.5F
+
+static Vec2 heading_at(const Editor *editor, TrackPlace place) {
+    return vec2_unit(vec3_to_plan(track_section_at(editor->draft.track, place).forward));
+}
+
+static Vec2 on_map(const Editor *editor, TrackPlace place) {
+    return map_to_canvas(&editor->map, track_pose_at(editor->draft.track, place).position);
+}
+
+// Each kind has a shape of its own, as well as a colour.
+void editor_draw_feature_icon(Canvas *canvas, FeatureKind kind, Vec2 at, Vec2 forward) {
+    const float r = ICON_RADIUS;
+    const Vec2 diamond[] = {{at.x - r, at.y}, {at.x, at.y - r}, {at.x + r, at.y}, {at.x, at.y + r}};
+    canvas_disc(canvas, at, r + 1.5F, colour_with_alpha(THEME_INK, 0.7F));
+    if (kind == FEATURE_BOOST_PAD) {
+        canvas_pointer(canvas, at, vec2_scale(forward, r + 1), THEME_ACCENT);
+    } else if (kind == FEATURE_BUMPER) {
+        canvas_ring(canvas, at, r - 1, 2.5F, THEME_HOT);
+    } else if (kind == FEATURE_CRATE) {
+        canvas_rect(canvas, rect_around(at, 1.6F * r, 1.6F * r), THEME_GOLD);
+    } else {
+        canvas_polygon(canvas, diamond, COUNT_OF(diamond), THEME_GOOD);
+    }
+}
+
+// Those that the builder placed by itself are fainter, and have no handle.
+static void draw_landmarks(const Editor *editor) {
+    Canvas *canvas = editor->stage->canvas;
+    const Track *track = editor->draft.track;
+    int described = track->description.landmarks.count;
+    Colour colour = colour_with_alpha(THEME_DIM, described > 0 ? 0.8F : 0.35F);
+    for (int i = 0; i < track->landmarks.count; i++) {
+        Landmark landmark = track->landmarks.items[i];
+        Vec2 at = map_to_canvas(&editor->map, landmark.pose.position);
+        float radius = landmark.size * editor->map.zoom;
+        canvas_ring(canvas, at, radius, 1, colour);
+        if (landmark.kind != LANDMARK_RING && radius > 2 * POINT_RADIUS) {
+            canvas_text(canvas, (Vec2){at.x, at.y + 12},
+                        (TextStyle){TEXT_SMALL - 3, .align = ALIGN_CENTRE, .colour = colour},
+                        LANDMARK_NAMES[landmark.kind]);
+        }
+    }
+    for (int i = 0; i < described; i++) {
+        Vec2 at = on_map(editor, editor_place_of(editor, (Part){PART_LANDMARK, i}));
+        canvas_rect(canvas, rect_around(at, 9, 2), THEME_DIM);
+        canvas_rect(canvas, rect_around(at, 2, 9), THEME_DIM);
+    }
+}
+
+static void draw_start(const Editor *editor, TrackPlace place, Colour colour) {
+    Canvas *canvas = editor->stage->canvas;
+    TrackSection section = track_section_at(editor->draft.track, place);
+    Vec2 forward = heading_at(editor, place);
+    Vec2 side = vec2_perpendicular(forward);
+    Vec2 left = vec2_add_scaled(map_to_canvas(&editor->map, section.left_edge), side, -6);
+    Vec2 right = vec2_add_scaled(map_to_canvas(&editor->map, section.right_edge), side, 22);
+    canvas_line(canvas, left, right, 3, colour);
+    canvas_pointer(canvas, vec2_add_scaled(vec2_add_scaled(right, side, -6), forward, 6),
+                   vec2_scale(forward, 8), colour);
+    canvas_text(canvas, vec2_add_scaled(right, side, 8 + 18 * fabsf(side.x)),
+                (TextStyle){TEXT_SMALL - 2, FONT_DISPLAY, ALIGN_CENTRE, colour}, "START");
+}
+
+static void draw_points(const Editor *editor) {
+    const TrackDescription *description = &editor->draft.description;
+    float radius = clamp_float(POINT_RADIUS * 2 * editor->map.zoom, POINT_RADIUS / 2, POINT_RADIUS);
+    for (int route = 0; route < description->route_count; route++) {
+        for (int i = 0; i < description->routes[route].count; i++) {
+            Vec2 at = on_map(editor, editor_place_of(editor, (Part){PART_POINT, i, route}));
+            canvas_disc(editor->stage->canvas, at, radius + 1.5F, THEME_INK);
+            canvas_disc(editor->stage->canvas, at, radius, THEME_TEXT);
+        }
+    }
+}
+
+static void draw_selection(const Editor *editor) {
+    Canvas *canvas = editor->stage->canvas;
+    Vec2 at = on_map(editor, editor_place_of(editor, editor->selection));
+    if (editor->selection.kind == PART_POINT) {
+        for (Drag edge = DRAG_LEFT_EDGE; edge <= DRAG_RIGHT_EDGE; edge++) {
+            Vec2 handle = editor_edge_handle(editor, edge);
+            canvas_line(canvas, at, handle, 1, THEME_GOLD);
+            canvas_rect(canvas, rect_around(handle, 8, 8), THEME_GOLD);
+        }
+        canvas_disc(canvas, at, POINT_RADIUS + 1, THEME_GOLD);
+    }
+    canvas_ring(canvas, at, 2 * POINT_RADIUS + 1, 2, THEME_GOLD);
+}
+
+static void draw_flaw(const Editor *editor, TrackFlaw flaw) {
+    static const char *const NAMES[FLAW_KIND_COUNT] = {"Tight bend", "Low crossing", "Too narrow",
+                                                       "Too steep", "Stray short cut"};
+    const float radius = 20;
+    Canvas *canvas = editor->stage->canvas;
+    Vec2 at = map_to_canvas(&editor->map, flaw.position);
+    Colour colour = flaw.kind == FLAW_TIGHT_BEND ? THEME_GOLD : THEME_BAD;
+    canvas_disc(canvas, at, radius, colour_with_alpha(colour, 0.22F));
+    canvas_ring(canvas, at, radius, 2, colour);
+    char text[NAME_SIZE];
+    snprintf(text, sizeof text, "⚠ %s", NAMES[flaw.kind]);
+    TextStyle style = {TEXT_SMALL - 2, FONT_BOLD, ALIGN_CENTRE, THEME_INK};
+    float side = flaw.kind % 2 == 0 ? -1 : 1; // Two flaws of one spot do not hide each other.
+    Vec2 middle = {at.x, at.y + side * (radius + 12)};
+    canvas_slab(canvas, rect_around(middle, canvas_text_width(canvas, style, text) + 14, 18),
+                colour);
+    canvas_text(canvas, middle, style, text);
+}
+
+// What a click would add.
+static void draw_ghost(const Editor *editor, Vec2 mouse) {
+    Canvas *canvas = editor->stage->canvas;
+    const Track *track = editor->draft.track;
+    TrackPlace place = edit_place_under(track, map_to_plan(&editor->map, mouse));
+    Colour colour = colour_with_alpha(THEME_TEXT, 0.6F);
+    Vec2 centre = on_map(editor, track_place_beside(track, place, 0));
+    if (editor->tool >= TOOL_PAD && editor->tool <= TOOL_PICKUP) {
+        editor_draw_feature_icon(canvas, (FeatureKind)(editor->tool - TOOL_PAD),
+                                 place.edge_room < 0 ? centre : mouse, heading_at(editor, place));
+    } else if (editor->tool == TOOL_START) {
+        draw_start(editor, place, colour);
+    } else if (editor->has_fork) {
+        canvas_line(canvas, map_to_canvas(&editor->map, vec3_from_plan(editor->fork, 0)), centre, 3,
+                    colour);
+    } else {
+        canvas_line(canvas, centre, mouse, 1, colour);
+        canvas_ring(canvas, editor->tool == TOOL_SHORT_CUT ? centre : mouse, POINT_RADIUS, 2,
+                    colour);
+    }
+}
+
+static void draw_hover(const Editor *editor) {
+    Vec2 mouse = editor->stage->input.mouse.position;
+    if (editor->grip.drag != DRAG_NONE || !rect_contains(editor->map.area, mouse)) {
+        return;
+    }
+    Grip grip = editor_grip_under(editor, mouse);
+    if (grip.drag != DRAG_NONE) {
+        canvas_ring(editor->stage->canvas, vec2_add(mouse, grip.slip), 2 * POINT_RADIUS, 1.5F,
+                    THEME_TEXT);
+    } else if (editor->tool != TOOL_SELECT) {
+        draw_ghost(editor, mouse);
+    }
+}
+
+void editor_draw_markers(const Editor *editor) {
+    const Track *track = editor->draft.track;
+    draw_landmarks(editor);
+    draw_start(editor, (TrackPlace){0}, THEME_TEXT);
+    for (int i = 0; i < track->flaws.count; i++) {
+        draw_flaw(editor, track->flaws.items[i]);
+    }
+    draw_points(editor);
+    for (int i = 0; i < track->features.count; i++) {
+        TrackFeature feature = track->features.items[i];
+        editor_draw_feature_icon(editor->stage->canvas, feature.kind, on_map(editor, feature.place),
+                                 heading_at(editor, feature.place));
+    }
+    if (editor->selection.kind != PART_NONE) {
+        draw_selection(editor);
+    }
+    draw_hover(editor);
+}

@@ -1,0 +1,172 @@
+#include "editor/state.h"
+
+#include <GL/glew.h>
+
+enum {
+    GAP = 8,
+    TOOLBOX_WIDTH = 180,
+    INSPECTOR_WIDTH = 284,
+    PREVIEW_HEIGHT = 170,
+    HEADER_HEIGHT = 50,
+    HINT_HEIGHT = 26,
+    GRAPH_HEIGHT = 124,
+};
+
+static Layout layout_for(Rect bounds) {
+    Layout layout;
+    Rect room = rect_inset(bounds, GAP);
+    layout.toolbox = rect_cut_left(&room, TOOLBOX_WIDTH);
+    rect_cut_left(&room, GAP);
+    layout.inspector = rect_cut_right(&room, INSPECTOR_WIDTH);
+    rect_cut_right(&room, GAP);
+    layout.preview = rect_cut_top(&layout.inspector, PREVIEW_HEIGHT);
+    rect_cut_top(&layout.inspector, GAP);
+    layout.header = rect_cut_top(&room, HEADER_HEIGHT);
+    layout.graphs = rect_cut_bottom(&room, GRAPH_HEIGHT);
+    layout.hints = rect_cut_bottom(&room, HINT_HEIGHT);
+    layout.map = room;
+    return layout;
+}
+
+static void draw_map(const Editor *editor) {
+    Canvas *canvas = editor->stage->canvas;
+    Rect outer_clip = canvas_clip(canvas, editor->map.area);
+    editor_draw_grid(editor);
+    editor_draw_road(editor);
+    if (!editor->preview_is_large) {
+        editor_draw_markers(editor);
+    } else {
+        Vec2 at = map_to_canvas(&editor->map, editor_position_of(editor, editor->selection));
+        canvas_disc(canvas, at, 5, THEME_GOLD);
+    }
+    canvas_clip(canvas, outer_clip);
+    canvas_outline(canvas, editor->map.area, 1, THEME_WELL);
+}
+
+// The map and the preview change places. As the small picture, the map shows the whole track.
+static void draw_workspace(Editor *editor) {
+    Map own = editor->map;
+    if (editor->preview_is_large) {
+        editor->map.area = editor->layout.preview;
+        map_frame(&editor->map, editor->draft.track->bounds);
+    }
+    draw_map(editor);
+    editor->map = own;
+    editor_draw_header(editor);
+    editor_draw_graphs(editor);
+    editor_show_hint(editor);
+}
+
+// A gesture, such as a drag or a held key, is one step of the history.
+static bool is_in_mid_gesture(const Editor *editor) {
+    const Input *input = &editor->stage->input;
+    const Key repeating[] = {KEY_LEFT,      KEY_RIGHT, KEY_UP, KEY_DOWN, KEY_PAGE_UP,
+                             KEY_PAGE_DOWN, '[',       ']',    'q',      'e'};
+    bool is_held = input->mouse.held[MOUSE_LEFT];
+    for (int i = 0; i < COUNT_OF(repeating); i++) {
+        is_held |= input->keys.held[repeating[i]];
+    }
+    return is_held;
+}
+
+static void keep_work(Editor *editor, float seconds) {
+    Error error;
+    draft_commit(&editor->draft);
+    if (editor->prompt != PROMPT_RECOVER &&
+        !autosave_update(&editor->autosave, &editor->draft, seconds, &error)) {
+        ui_toast(editor->stage->ui, "Autosave failed: %s", error.message);
+    }
+}
+
+static void update(void *self, Stage *stage) {
+    Editor *editor = self;
+    editor->layout = layout_for(canvas_bounds(stage->canvas));
+    editor->map.area = editor->layout.map;
+    if (editor->map.zoom == 0) {
+        map_frame(&editor->map, editor->draft.track->bounds);
+    }
+    if (editor->prompt == PROMPT_NONE) {
+        editor_read_mouse(editor);
+        editor_read_keys(editor);
+    }
+    draw_workspace(editor);
+    if (editor->prompt != PROMPT_OPEN) {
+        editor_show_toolbox(editor);
+        editor_show_inspector(editor);
+    }
+    if (editor->shows_keys) {
+        editor_show_keys(editor);
+    }
+    editor_show_prompt(editor);
+    if (!is_in_mid_gesture(editor)) {
+        keep_work(editor, stage->seconds);
+    }
+}
+
+static Viewport viewport_of(const Stage *stage, Rect area) {
+    float scale = canvas_pixels_per_unit(stage->canvas);
+    return (Viewport){(int)(area.x * scale), stage->height - (int)(rect_bottom(area) * scale),
+                      max_int((int)(area.width * scale), 1),
+                      max_int((int)(area.height * scale), 1)};
+}
+
+static void draw(void *self, Stage *stage) {
+    Editor *editor = self;
+    Colour ground = colour_from_hex(0x050816);
+    glViewport(0, 0, stage->width, stage->height);
+    glClearColor(ground.r, ground.g, ground.b, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+
+    // Dressing a track takes longer than building it, so the preview waits for a drag to end.
+    bool can_wait = editor->grip.drag != DRAG_NONE && editor->preview.scenery != NULL;
+    Quality quality = stage->high_quality ? QUALITY_HIGH : QUALITY_LOW;
+    Error error;
+    if (!can_wait && !preview_refresh(&editor->preview, &editor->draft, quality, &error)) {
+        stage_fail(stage, &error);
+        return;
+    }
+    Rect area = editor->preview_is_large ? editor->layout.map : editor->layout.preview;
+    preview_draw(&editor->preview, editor->host.art, editor_place_of(editor, editor->selection),
+                 viewport_of(stage, area));
+}
+
+static bool may_quit(void *self, Stage *stage) {
+    (void)stage;
+    Editor *editor = self;
+    if (!draft_is_unsaved(&editor->draft)) {
+        return true;
+    }
+    editor_start_errand(editor, ERRAND_QUIT);
+    return false;
+}
+
+static void destroy(void *self) {
+    Editor *editor = self;
+    if (editor->is_abandoned) {
+        autosave_discard(&editor->autosave);
+    } else {
+        keep_work(editor, INFINITY);
+        autosave_release(&editor->autosave);
+    }
+    preview_free(&editor->preview);
+    art_destroy(editor->host.art);
+    name_list_free(&editor->track_paths);
+    draft_free(&editor->draft);
+    free(editor);
+}
+
+bool editor_open(Stage *stage, const char *track, EditorHost host, Error *error) {
+    Editor *editor = NEW(Editor, 1);
+    if (!draft_open(&editor->draft, track, error)) {
+        art_destroy(host.art);
+        free(editor);
+        return false;
+    }
+    editor->host = host;
+    editor->stage = stage;
+    if (!stage->headless && autosave_adopt_orphan(&editor->autosave)) {
+        editor->prompt = PROMPT_RECOVER;
+    }
+    stage_push(stage, (Screen){editor, update, draw, may_quit, destroy});
+    return true;
+}

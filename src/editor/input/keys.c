@@ -1,0 +1,183 @@
+#include "editor/state.h"
+#include "level/track/place.h"
+
+#define ZOOM_PER_PRESS 1.3F
+#define NUDGE 3.0F     // Canvas units that an arrow moves the selection.
+#define PAN_STEP 40.0F // Canvas units that an arrow moves the map, with nothing selected.
+#define SHIFT_FACTOR 5.0F
+
+static const KeyHelp KEYS[] = {
+    {"1 to 9", "Choose a tool"},
+    {"Enter", "Use the tool just after the selection"},
+    {", .", "Select the point before or after"},
+    {"N", "Select the next pad, prop or landmark"},
+    {"Arrows", "Move the selection, or else the map"},
+    {"PgUp PgDn", "Raise or lower the point"},
+    {"[ ]", "Narrow or widen it"},
+    {"Q E", "Bank it for a left or a right bend"},
+    {"Shift", "Larger steps"},
+    {"Delete", "Delete the selection"},
+    {"- =", "Zoom; so does the wheel"},
+    {"F", "Show the whole track"},
+    {"V", "Enlarge the view"},
+    {"T", "Test drive, and return"},
+    {"Ctrl+Z Ctrl+Y", "Undo, redo"},
+    {"Ctrl+S Ctrl+O", "Save, open"},
+    {"Tab", "Reach the panels"},
+    {"Esc", "Deselect, and then leave"},
+};
+
+void editor_show_keys(Editor *editor) {
+    const float width = 440;
+    Rect area = rect_inset(editor->layout.map, 8);
+    area = rect_around(rect_centre(area), width, area.height);
+    area.height += editor->layout.graphs.height;
+    ui_panel_begin(editor->stage->ui, area, "Keys");
+    ui_key_help(editor->stage->ui, KEYS, COUNT_OF(KEYS));
+    ui_panel_end(editor->stage->ui);
+}
+
+// -1 or 1 for either of two keys, more with Shift, and 0 for any other.
+static float step_of(const Input *input, Key less, Key more) {
+    float step = (float)input_repeats(input, more) - (float)input_repeats(input, less);
+    return input->shift ? SHIFT_FACTOR * step : step;
+}
+
+static void shape_point(Editor *editor, TrackPoint *point, const Input *input) {
+    float rise = step_of(input, KEY_PAGE_DOWN, KEY_PAGE_UP);
+    float growth = step_of(input, '[', ']') / 2;
+    float lean = step_of(input, 'q', 'e');
+    if (rise == 0 && growth == 0 && lean == 0) {
+        return;
+    }
+    point->position.y = clamp_float(point->position.y + rise, -FARTHEST_POINT, FARTHEST_POINT);
+    point->left_width =
+        clamp_float(point->left_width + growth, LEAST_SIDE_WIDTH, TRACK_WIDEST_SIDE);
+    point->right_width =
+        clamp_float(point->right_width + growth, LEAST_SIDE_WIDTH, TRACK_WIDEST_SIDE);
+    point->bank_degrees =
+        clamp_float(point->bank_degrees + lean, -TRACK_STEEPEST_BANK, TRACK_STEEPEST_BANK);
+    editor_changed(editor);
+}
+
+static void move(Editor *editor, const Input *input) {
+    Vec2 way = {step_of(input, KEY_LEFT, KEY_RIGHT), step_of(input, KEY_UP, KEY_DOWN)};
+    if (vec2_length(way) == 0) {
+        return;
+    }
+    if (editor->selection.kind == PART_NONE) {
+        map_pan(&editor->map, vec2_scale(way, -PAN_STEP));
+        return;
+    }
+    const TrackPoint *point = editor_selected_point(editor);
+    Vec3 from = point != NULL ? point->position : editor_position_of(editor, editor->selection);
+    editor_move_selection(editor,
+                          vec2_add_scaled(vec3_to_plan(from), way, NUDGE / editor->map.zoom));
+}
+
+// Runs through the main route's points, and on through each short cut's.
+static Part next_point(const TrackDescription *description, Part part, int step) {
+    if (part.kind != PART_POINT) {
+        return (Part){PART_POINT};
+    }
+    part.index += step;
+    if (part.index < 0 || part.index == description->routes[part.route].count) {
+        part.route = wrap_int(part.route + step, description->route_count);
+        part.index = step > 0 ? 0 : description->routes[part.route].count - 1;
+    }
+    return part;
+}
+
+// Runs through the features, and on through the landmarks.
+static Part next_fitting(const TrackDescription *description, Part part) {
+    int features = description->features.count;
+    int total = features + description->landmarks.count;
+    if (total == 0) {
+        return part;
+    }
+    int next = part.kind == PART_FEATURE ? part.index + 1 : 0;
+    next = (part.kind == PART_LANDMARK ? features + part.index + 1 : next) % total;
+    return next < features ? (Part){PART_FEATURE, next} : (Part){PART_LANDMARK, next - features};
+}
+
+static void select_part(Editor *editor, Part part) {
+    editor->selection = part;
+    map_reveal(&editor->map, editor_position_of(editor, part));
+}
+
+static void use_tool_after_selection(Editor *editor) {
+    const Track *track = editor->draft.track;
+    TrackAnchor anchor = track_anchor_of_place(track, editor_place_of(editor, editor->selection));
+    anchor.share = (anchor.share + 1) / 2;
+    Vec3 position = track_pose_at(track, track_place_of_anchor(track, anchor)).position;
+    editor_use_tool(editor, vec3_to_plan(position));
+}
+
+static void back_out(Editor *editor) {
+    if (editor->shows_keys || editor->preview_is_large) {
+        editor->shows_keys = editor->preview_is_large = false;
+    } else if (editor->tool != TOOL_SELECT || editor->selection.kind != PART_NONE) {
+        editor_choose_tool(editor, TOOL_SELECT);
+        editor->selection = (Part){0};
+    } else {
+        editor_start_errand(editor, ERRAND_LEAVE);
+    }
+}
+
+static void read_commands(Editor *editor, const Input *input) {
+    Key key = input->stroke.key;
+    if (key >= '1' && key < '1' + TOOL_COUNT && input_pressed(input, key)) {
+        editor_choose_tool(editor, (Tool)(key - '1'));
+    } else if (input_pressed(input, KEY_ENTER) && editor->tool != TOOL_SELECT) {
+        use_tool_after_selection(editor);
+    } else if (input_pressed(input, KEY_DELETE) || input_pressed(input, KEY_BACKSPACE)) {
+        editor_delete_selection(editor);
+    } else if (input_repeats(input, ',') || input_repeats(input, '.')) {
+        select_part(editor,
+                    next_point(&editor->draft.description, editor->selection, key == ',' ? -1 : 1));
+    } else if (input_repeats(input, 'n')) {
+        select_part(editor, next_fitting(&editor->draft.description, editor->selection));
+    } else if (input_repeats(input, '-') || input_repeats(input, '=') ||
+               input_repeats(input, '+')) {
+        map_zoom(&editor->map, rect_centre(editor->map.area),
+                 key == '-' ? 1 / ZOOM_PER_PRESS : ZOOM_PER_PRESS);
+    } else if (input_pressed(input, 'f')) {
+        map_frame(&editor->map, editor->draft.track->bounds);
+    } else if (input_pressed(input, 'v')) {
+        editor->preview_is_large = !editor->preview_is_large;
+    } else if (input_pressed(input, 'h') || input_pressed(input, KEY_F1)) {
+        editor->shows_keys = !editor->shows_keys;
+    } else if (input_pressed(input, TEST_DRIVE_KEY)) {
+        editor_test_drive(editor);
+    } else if (input_pressed(input, KEY_ESCAPE)) {
+        back_out(editor);
+    }
+}
+
+static void read_ctrl_keys(Editor *editor, const Input *input) {
+    if (input_pressed_with_ctrl(input, 'z')) {
+        editor_step_history(editor, input->shift);
+    } else if (input_pressed_with_ctrl(input, 'y')) {
+        editor_step_history(editor, true);
+    } else if (input_pressed_with_ctrl(input, 's')) {
+        (input->shift ? editor_ask_for_name : editor_save)(editor);
+    } else if (input_pressed_with_ctrl(input, 'o')) {
+        editor_ask_what_to_open(editor);
+    }
+}
+
+void editor_read_keys(Editor *editor) {
+    const Input *input = &editor->stage->input;
+    if (editor->grip.drag != DRAG_NONE || ui_is_typing(editor->stage->ui)) {
+        return;
+    }
+    read_ctrl_keys(editor, input);
+    if (ui_wants_keys(editor->stage->ui)) {
+        return;
+    }
+    read_commands(editor, input);
+    move(editor, input);
+    if (editor->selection.kind == PART_POINT) {
+        shape_point(editor, editor_selected_point(editor), input);
+    }
+}

@@ -1,0 +1,181 @@
+#include "editor/model/draft.h"
+
+#include "editor/model/tracing.h"
+#include "io/track/catalogue.h"
+#include "io/track/track_file.h"
+
+#include <ctype.h>
+#include <limits.h>
+
+enum { NO_VERSION = -1 };
+
+static void replace_description(Draft *draft, const TrackDescription *description) {
+    track_description_free(&draft->description);
+    draft->description = track_description_copy(description);
+}
+
+static void free_built(Draft *draft) {
+    speed_profile_free(&draft->profile);
+    racing_line_free(&draft->line);
+    track_free(draft->track);
+}
+
+static bool build(Draft *draft, const char *file, Error *error) {
+    Track *track = track_build(&draft->description, file, error);
+    if (track == NULL) {
+        return false;
+    }
+    free_built(draft);
+    draft->track = track;
+    draft->line = racing_line_build(track, RACING_LINE_MARGIN);
+    draft->profile = speed_profile_build(track, &draft->line, speed_limits_typical());
+    draft->builds++;
+    return true;
+}
+
+// A line number would name a place in the file as it once was.
+static void forget_lines(TrackDescription *description) {
+    for (int route = 0; route < description->route_count; route++) {
+        for (int i = 0; i < description->routes[route].count; i++) {
+            description->routes[route].items[i].line = 0;
+        }
+    }
+}
+
+static bool read_and_build(Draft *draft, const char *name, Error *error) {
+    TrackEntry entry;
+    if (!track_catalogue_find(name, &entry, error) ||
+        !track_description_read(entry.path, 1, &draft->description, error) ||
+        !build(draft, entry.path, error)) {
+        return false;
+    }
+    if (draft->description.shape == TRACK_SURVEYED) {
+        track_description_free(&draft->description);
+        draft->description = tracing_of(draft->track);
+    } else if (!entry.built_in) {
+        draft->path = path_format("%s", entry.path);
+    }
+    forget_lines(&draft->description);
+    return build(draft, entry.path, error);
+}
+
+bool draft_open(Draft *draft, const char *name, Error *error) {
+    *draft = (Draft){.current = NO_VERSION, .is_changing = true};
+    if (name == NULL) {
+        draft->description = track_description_oval();
+    }
+    if (name == NULL ? !build(draft, "oval", error) : !read_and_build(draft, name, error)) {
+        draft_free(draft);
+        return false;
+    }
+    draft_commit(draft);
+    draft->saved_number = draft->last_number;
+    return true;
+}
+
+static void drop_versions_after(Draft *draft, int last_kept) {
+    while (draft->history.count > last_kept + 1) {
+        track_description_free(&draft->history.items[--draft->history.count].description);
+    }
+}
+
+void draft_free(Draft *draft) {
+    drop_versions_after(draft, NO_VERSION);
+    ARRAY_FREE(&draft->history);
+    track_description_free(&draft->description);
+    free_built(draft);
+    *draft = (Draft){0};
+}
+
+bool draft_rebuild(Draft *draft, Error *error) {
+    if (!build(draft, draft->description.name, error)) {
+        replace_description(draft, &draft->track->description);
+        return false;
+    }
+    draft->is_changing = true;
+    return true;
+}
+
+void draft_commit(Draft *draft) {
+    if (!draft->is_changing) {
+        return;
+    }
+    drop_versions_after(draft, draft->current);
+    if (draft->history.count == DRAFT_HISTORY_LIMIT) {
+        track_description_free(&draft->history.items[0].description);
+        COPY_ITEMS(draft->history.items, draft->history.items + 1, --draft->history.count);
+    }
+    DraftVersion version = {track_description_copy(&draft->description), ++draft->last_number};
+    ARRAY_PUSH(&draft->history, version);
+    draft->current = draft->history.count - 1;
+    draft->is_changing = false;
+}
+
+static bool step_through_history(Draft *draft, int step) {
+    draft_commit(draft);
+    int wanted = draft->current + step;
+    if (wanted < 0 || wanted >= draft->history.count) {
+        return false;
+    }
+    draft->current = wanted;
+    replace_description(draft, &draft->history.items[wanted].description);
+    Error ignored; // Only what has been built enters the history.
+    return build(draft, draft->description.name, &ignored);
+}
+
+bool draft_undo(Draft *draft) {
+    return step_through_history(draft, -1);
+}
+
+bool draft_redo(Draft *draft) {
+    return step_through_history(draft, 1);
+}
+
+bool draft_is_unsaved(const Draft *draft) {
+    return draft->is_changing || draft->history.items[draft->current].number != draft->saved_number;
+}
+
+void draft_detach(Draft *draft) {
+    draft->saved_number = NO_VERSION;
+    draft->path = (Path){0};
+}
+
+// Keeps letters and digits, with the bytes of accented ones; anything between becomes one hyphen.
+static void name_from_title(char name[NAME_SIZE], const char *title) {
+    int length = 0;
+    for (const char *at = title; *at != '\0' && length < NAME_SIZE - 1; at++) {
+        unsigned char byte = (unsigned char)*at;
+        if (isalnum(byte) || byte > SCHAR_MAX) {
+            name[length++] = (char)tolower(byte);
+        } else if (length > 0 && name[length - 1] != '-') {
+            name[length++] = '-';
+        }
+    }
+    length -= length > 0 && name[length - 1] == '-' ? 1 : 0;
+    name[length] = '\0';
+}
+
+bool draft_path_for(const char *title, Path *path, Error *error) {
+    char name[NAME_SIZE];
+    name_from_title(name, title);
+    if (name[0] == '\0') {
+        return error_set(error, "A name needs a letter or a digit.");
+    }
+    if (path_exists(track_catalogue_built_in_path(name).text)) {
+        return error_set(error, "\"%s\" is a built-in track. Give yours another name.", name);
+    }
+    *path = track_catalogue_user_path(name);
+    return path->text[0] != '\0' ||
+           error_set(error, "There is no home folder to save in: set HOME.");
+}
+
+bool draft_save(Draft *draft, const char *path, Error *error) {
+    draft_commit(draft);
+    if (!folders_make_for(path, error) ||
+        !track_description_save(&draft->description, path, error)) {
+        return false;
+    }
+    draft->saved_number = draft->history.items[draft->current].number;
+    draft->path = path_format("%s", path);
+    return true;
+}

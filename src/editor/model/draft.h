@@ -1,0 +1,54 @@
+// The track that is being edited, with its history. To edit, change `description` and rebuild;
+// when the gesture is over, commit, so that a whole drag is undone at once.
+#pragma once
+
+#include "io/text/folders.h"
+#include "level/track/line/speed_profile.h"
+
+enum { DRAFT_HISTORY_LIMIT = 200 };
+
+typedef struct DraftVersion {
+    TrackDescription description;
+    int number; // Never used twice.
+} DraftVersion;
+
+typedef struct Draft {
+    TrackDescription description;
+
+    // Built from it.
+    Track *track;
+    RacingLine line;
+    SpeedProfile profile;
+    int builds; // Goes up whenever these change.
+
+    ARRAY(DraftVersion) history;
+    int current; // In the history.
+    int last_number;
+    int saved_number; // Of the version that is on disk, or was opened.
+    bool is_changing; // It has been rebuilt since the last commit.
+    Path path;        // Where it is saved; empty until it has a file of its own.
+} Draft;
+
+// From a path or a track's name; NULL is a new oval. A built-in track or a circuit is only a
+// starting point, and is never saved over. On failure there is nothing to free.
+bool draft_open(Draft *draft, const char *name, Error *error);
+void draft_free(Draft *draft);
+
+// Where the description makes no road at all, it goes back to the last one that did.
+bool draft_rebuild(Draft *draft, Error *error);
+void draft_commit(Draft *draft);
+
+// False where there is no step to take.
+bool draft_undo(Draft *draft);
+bool draft_redo(Draft *draft);
+
+bool draft_is_unsaved(const Draft *draft);
+
+// Counts as unsaved and without a file, as recovered work must.
+void draft_detach(Draft *draft);
+
+// The file among the user's tracks for a title: "Côte d'Or 2" is kept as côte-d-or-2.track.
+// Refuses a title that makes no name, or the name of a built-in track.
+bool draft_path_for(const char *title, Path *path, Error *error);
+
+bool draft_save(Draft *draft, const char *path, Error *error);

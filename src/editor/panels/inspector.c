@@ -1,0 +1,144 @@
+// The numbers of whatever is selected, or of the whole track.
+#include "editor/model/edits.h"
+#include "editor/state.h"
+#include "level/track/features.h"
+#include "level/track/place.h"
+
+#include <stdio.h>
+
+enum { FLAWS_LISTED = 3 };
+
+static const NumberRange ANYWHERE = {-FARTHEST_POINT, FARTHEST_POINT, "m", 1};
+
+// An enumeration is stored as an int is.
+static bool choose_name(Ui *ui, const char *label, void *enumeration, const char *const *names,
+                        int count) {
+    return ui_choice(ui, label, enumeration, names, count);
+}
+
+static bool inspect_point(Editor *editor) {
+    Ui *ui = editor->stage->ui;
+    TrackPoint *point = editor_selected_point(editor);
+    NumberRange side = {0, TRACK_WIDEST_SIDE, "m", 0.5F};
+    NumberRange bank = {-TRACK_STEEPEST_BANK, TRACK_STEEPEST_BANK, "°", 1};
+    bool changed = ui_number(ui, "Height", &point->position.y, ANYWHERE);
+    changed |= ui_number(ui, "Left width", &point->left_width, side);
+    changed |= ui_number(ui, "Right width", &point->right_width, side);
+    changed |= ui_slider(ui, "Banking", &point->bank_degrees, bank);
+    changed |= ui_number(ui, "x", &point->position.x, ANYWHERE);
+    changed |= ui_number(ui, "z", &point->position.z, ANYWHERE);
+    ui_heading(ui, "As far as the next point");
+    changed |= choose_name(ui, "Kind", &point->span, TRACK_SPAN_NAMES, SPAN_KIND_COUNT);
+    changed |= ui_slider(ui, "Grip", &point->grip,
+                         (NumberRange){TRACK_LEAST_GRIP, TRACK_MOST_GRIP, NULL, 0.05F});
+    if (point->span == SPAN_JUMP || point->span == SPAN_GAP) {
+        ui_label(ui,
+                 "This point is the lip: raise it a few metres above the points on either side.");
+    }
+    return changed;
+}
+
+static bool inspect_feature(Editor *editor) {
+    Ui *ui = editor->stage->ui;
+    FeatureDescription *feature =
+        &editor->draft.description.features.items[editor->selection.index];
+    bool changed = choose_name(ui, "Kind", &feature->kind, FEATURE_NAMES, FEATURE_KIND_COUNT);
+    return ui_number(ui, "Right of centre", &feature->anchor.offset, ANYWHERE) || changed;
+}
+
+static bool inspect_landmark(Editor *editor) {
+    Ui *ui = editor->stage->ui;
+    LandmarkDescription *landmark =
+        &editor->draft.description.landmarks.items[editor->selection.index];
+    bool changed = choose_name(ui, "Kind", &landmark->kind, LANDMARK_NAMES, LANDMARK_KIND_COUNT);
+    changed |= ui_slider(ui, "Size", &landmark->size, (NumberRange){5, 150, "m", 1});
+    changed |= ui_number(ui, "Height", &landmark->height, ANYWHERE);
+    return ui_number(ui, "Right of centre", &landmark->anchor.offset, ANYWHERE) || changed;
+}
+
+static bool choose_palette(Ui *ui, TrackPalette *palette) {
+    static const char *const NAMES[TRACK_PALETTE_COUNT + 1] = {
+        "cyan", "ember", "orchid", "jade", "gold", "frost", "scarlet", "lime", "its own"};
+    int chosen = TRACK_PALETTE_COUNT;
+    for (int i = 0; i < TRACK_PALETTE_COUNT; i++) {
+        Colour edge = track_palette(i).edge;
+        bool is_same =
+            edge.r == palette->edge.r && edge.g == palette->edge.g && edge.b == palette->edge.b;
+        chosen = is_same ? i : chosen;
+    }
+    if (!ui_choice(ui, "Palette", &chosen, NAMES, max_int(chosen + 1, TRACK_PALETTE_COUNT))) {
+        return false;
+    }
+    *palette = track_palette(chosen);
+    return true;
+}
+
+// Writes down what a race would scatter, so that it can be moved about.
+static void scatter_features(Draft *draft) {
+    TrackFeatures features = track_features(draft->track, &draft->line, (uint64_t)draft->builds);
+    for (int i = 0; i < features.count; i++) {
+        edit_add_feature(&draft->description, features.items[i].kind,
+                         track_anchor_of_place(draft->track, features.items[i].place));
+    }
+    ARRAY_FREE(&features);
+}
+
+static bool inspect_track(Editor *editor) {
+    Ui *ui = editor->stage->ui;
+    TrackDescription *description = &editor->draft.description;
+    bool changed = ui_text_field(ui, "Name", description->name, sizeof description->name);
+    changed |= ui_text_field(ui, "Idea", description->idea, sizeof description->idea);
+    changed |= choose_palette(ui, &description->palette);
+    if (ui_button(ui, "Reverse the direction")) {
+        edit_reverse(description);
+        changed = true;
+    }
+    if (description->features.count > 0) {
+        bool clears = ui_button(ui, "Clear pads and props");
+        description->features.count = clears ? 0 : description->features.count;
+        return changed || clears;
+    }
+    if (ui_button(ui, "Scatter pads and props")) {
+        scatter_features(&editor->draft);
+        changed = true;
+    }
+    ui_label(ui, "Until you place some, each race scatters its own.");
+    return changed;
+}
+
+static void list_flaws(Editor *editor) {
+    Ui *ui = editor->stage->ui;
+    const Track *track = editor->draft.track;
+    Error error;
+    bool is_raceable = track_check_raceable(track, track->description.name, &error);
+    ui_heading(ui, is_raceable ? "Ready to race" : "Mend this before racing");
+    for (int route = 1; route < track->route_count; route++) {
+        ui_readout(ui, "Short cut saves", "%.2f s",
+                   (double)editor->draft.profile.time_saved[route]);
+    }
+    for (int i = 0; i < min_int(track->flaws.count, FLAWS_LISTED); i++) {
+        char cause[ERROR_MESSAGE_SIZE];
+        track_flaw_explain(track->flaws.items[i], cause, sizeof cause);
+        ui_warning(ui, "Near point %d, %s.", track->flaws.items[i].point + 1, cause);
+    }
+}
+
+void editor_show_inspector(Editor *editor) {
+    static const char *const TITLES[] = {"Track", "Point", "Pad or prop", "Landmark"};
+    static bool (*const INSPECTORS[])(Editor *) = {inspect_track, inspect_point, inspect_feature,
+                                                   inspect_landmark};
+    Ui *ui = editor->stage->ui;
+    Part part = editor->selection;
+    char title[NAME_SIZE];
+    snprintf(title, sizeof title, "%s %d", TITLES[part.kind], part.index + 1);
+    ui_panel_begin(ui, editor->layout.inspector,
+                   part.kind == PART_NONE ? TITLES[PART_NONE] : title);
+    if (INSPECTORS[part.kind](editor)) {
+        editor_changed(editor);
+    }
+    if (part.kind != PART_NONE && ui_button_with_value(ui, "Delete", "Del")) {
+        editor_delete_selection(editor);
+    }
+    list_flaws(editor);
+    ui_panel_end(ui);
+}

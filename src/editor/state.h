@@ -1,0 +1,151 @@
+// What the editor's parts share.
+#pragma once
+
+#include "editor/draw/map.h"
+#include "editor/draw/preview.h"
+#include "editor/editor.h"
+#include "editor/model/autosave.h"
+
+#define TEST_DRIVE_KEY 't'
+#define FARTHEST_POINT 50000.0F // m from the origin
+#define LEAST_SIDE_WIDTH 1.0F   // m from the centre to an edge
+
+// In the order of their keys, from 1.
+typedef enum Tool {
+    TOOL_SELECT,
+    TOOL_POINT,
+    TOOL_PAD, // These four are in the order of FeatureKind.
+    TOOL_BUMPER,
+    TOOL_CRATE,
+    TOOL_PICKUP,
+    TOOL_LANDMARK,
+    TOOL_START,
+    TOOL_SHORT_CUT,
+    TOOL_COUNT,
+} Tool;
+
+typedef enum PartKind { PART_NONE, PART_POINT, PART_FEATURE, PART_LANDMARK } PartKind;
+
+// Something in the description that can be selected.
+typedef struct Part {
+    PartKind kind;
+    int index;
+    int route; // For a point.
+} Part;
+
+typedef enum Drag { DRAG_NONE, DRAG_MAP, DRAG_PART, DRAG_LEFT_EDGE, DRAG_RIGHT_EDGE } Drag;
+
+// What the mouse has hold of, or would take hold of.
+typedef struct Grip {
+    Drag drag;
+    Part part;
+    Vec2 slip; // Canvas units from the mouse to the handle.
+    Vec2 pressed_at;
+    bool has_moved; // Far enough to be a drag and not a click.
+} Grip;
+
+// The question that is being asked.
+typedef enum Prompt {
+    PROMPT_NONE,
+    PROMPT_RECOVER,
+    PROMPT_OPEN,
+    PROMPT_UNSAVED,
+    PROMPT_NAME,
+    PROMPT_REPLACE,
+} Prompt;
+
+// What the user set out to do, before being asked about unsaved work.
+typedef enum Errand { ERRAND_NONE, ERRAND_OPEN, ERRAND_LEAVE, ERRAND_QUIT } Errand;
+
+typedef struct Layout {
+    Rect toolbox, header, map, hints, graphs, preview, inspector;
+} Layout;
+
+typedef struct Editor {
+    EditorHost host;
+    Stage *stage;
+    Draft draft;
+    Autosave autosave;
+    bool is_abandoned;     // The user has chosen to lose the unsaved work.
+    float lap_time_before; // s, before the last change
+
+    Layout layout;
+    Map map;
+    Preview preview;
+    bool preview_is_large; // It takes the map's place.
+    bool shows_keys;
+
+    Tool tool;
+    Part selection;
+    Grip grip;
+    bool has_fork; // The short cut tool has had its first click,
+    Vec2 fork;     // at this spot in plan.
+
+    Prompt prompt;
+    Errand errand;
+    Path wanted_track;     // For ERRAND_OPEN; empty for an oval.
+    char title[NAME_SIZE]; // Being typed.
+    Error objection;       // To the last title.
+    NameList track_paths;  // For PROMPT_OPEN.
+} Editor;
+
+// ---- actions.c: what the mouse, the keys and the panels all do
+
+// Call after any change to the description.
+void editor_changed(Editor *editor);
+
+// Each is NULL unless the selection is of that kind.
+TrackPoint *editor_selected_point(const Editor *editor);
+TrackAnchor *editor_selected_anchor(const Editor *editor);
+
+// Where a part is on the road; for none, the start line.
+TrackPlace editor_place_of(const Editor *editor, Part part);
+Vec3 editor_position_of(const Editor *editor, Part part);
+
+void editor_choose_tool(Editor *editor, Tool tool);
+
+// Does what a click with the tool does at a spot in plan, and selects what it adds.
+void editor_use_tool(Editor *editor, Vec2 spot);
+
+void editor_move_selection(Editor *editor, Vec2 spot);
+void editor_delete_selection(Editor *editor);
+void editor_step_history(Editor *editor, bool forward);
+void editor_test_drive(Editor *editor);
+
+// ---- input/
+
+// The handle under the mouse.
+Grip editor_grip_under(const Editor *editor, Vec2 mouse);
+
+// Where the handle is that drags one edge of the selected point.
+Vec2 editor_edge_handle(const Editor *editor, Drag edge);
+
+void editor_read_mouse(Editor *editor);
+void editor_read_keys(Editor *editor);
+
+// ---- panels/
+
+void editor_show_toolbox(Editor *editor);
+void editor_show_inspector(Editor *editor);
+void editor_show_keys(Editor *editor);
+void editor_show_hint(const Editor *editor);
+void editor_show_prompt(Editor *editor);
+
+// Asks about unsaved work first, if there is any.
+void editor_start_errand(Editor *editor, Errand errand);
+void editor_ask_what_to_open(Editor *editor);
+void editor_save(Editor *editor);
+void editor_ask_for_name(Editor *editor);
+
+// ---- draw/
+
+void editor_draw_grid(const Editor *editor);
+void editor_draw_road(const Editor *editor);
+void editor_draw_markers(const Editor *editor);
+void editor_draw_header(const Editor *editor);
+void editor_draw_graphs(const Editor *editor);
+void editor_draw_feature_icon(Canvas *canvas, FeatureKind kind, Vec2 at, Vec2 forward);
+
+static inline bool part_equal(Part a, Part b) {
+    return a.kind == b.kind && a.index == b.index && a.route == b.route;
+}
