@@ -38,3 +38,11 @@ void bench_compare(Bench *bench, const char *peer, double ours_ms, double peer_m
 
 // Reports one figure; its name ends in its unit.
 void bench_figure(Bench *bench, const char *name, double value);
+
+typedef struct ProgramCost {
+    double wall_ms, cpu_ms, peak_mb;
+} ProgramCost;
+
+// Runs the `hover` that lies beside this program, with words that end in NULL, and drops its
+// output.
+bool bench_run_program(Bench *bench, const char *const *words, ProgramCost *cost);

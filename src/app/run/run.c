@@ -2,22 +2,36 @@
 
 #include "app/interrupt.h"
 
-static bool begin(Run *run, Error *error) {
+static bool open_trace(Run *run, Error *error) {
     const RunOptions *options = &run->options;
+    const Track *track = run->kit.track;
+    TrackOrigin origin = track != NULL ? track->description.origin : (TrackOrigin){0};
+    return options->trace_path == NULL ||
+           trace_open(&run->trace, options->trace_path, options->trace_every, origin, error);
+}
+
+static bool open_recording(Run *run, Error *error) {
+    const char *path = run->options.record_path;
+    if (path != NULL) {
+        run->recorder = recorder_open(path, &run->kit, run->match, &run->current, error);
+    }
+    return path == NULL || run->recorder != NULL;
+}
+
+static bool begin(Run *run, Error *error) {
     run->match = match_kit_start(&run->kit, error);
     if (run->match == NULL) {
         return false;
     }
     match_capture(run->match, &run->current);
     frame_copy(&run->previous, &run->current);
-    TrackOrigin origin =
-        run->kit.track != NULL ? run->kit.track->description.origin : (TrackOrigin){0};
-    return options->trace_path == NULL ||
-           trace_open(&run->trace, options->trace_path, options->trace_every, origin, error);
+    return open_trace(run, error) && open_recording(run, error);
 }
 
 static void abandon(Run *run) {
     trace_abandon(&run->trace);
+    recorder_abandon(run->recorder);
+    run->recorder = NULL;
     match_destroy(run->match);
     run->match = NULL;
 }
@@ -49,13 +63,17 @@ static void capture_next(Run *run) {
 
 void run_step(Run *run, const Command *commands) {
     static const Command IDLE[MOST_CRAFT];
-    match_step(run->match, commands != NULL ? commands : IDLE);
+    commands = commands != NULL ? commands : IDLE;
+    match_step(run->match, commands);
     bool traces = trace_is_due(&run->trace, run->match->tick);
-    if (run->watched || traces) {
+    if (run->watched || traces || run->recorder != NULL) {
         capture_next(run);
     }
     if (traces) {
         trace_write(&run->trace, &run->current);
+    }
+    if (run->recorder != NULL) {
+        recorder_note(run->recorder, run->match, commands, &run->current);
     }
 }
 
@@ -72,7 +90,13 @@ void run_to_end(Run *run) {
 
 bool run_finish(Run *run, Error *error) {
     match_capture(run->match, &run->current);
-    return trace_finish(&run->trace, error);
+    if (run->recorder != NULL && recorder_is_full(run->recorder)) {
+        fputs("hover: the recording stopped early, at a replay's greatest length\n", stderr);
+    }
+    // Each is finished, whatever becomes of the other.
+    bool recorded = recorder_finish(run->recorder, error);
+    run->recorder = NULL;
+    return trace_finish(&run->trace, error) && recorded;
 }
 
 void run_free(Run *run) {

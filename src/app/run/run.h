@@ -4,6 +4,7 @@
 
 #include "app/run/trace.h"
 #include "game/match_kit.h"
+#include "io/replay/recorder.h"
 
 // Zeroed, it writes nothing and has no limit.
 typedef struct RunOptions {
@@ -23,6 +24,7 @@ typedef struct Run {
     bool watched;
     GameFrame previous, current;
     Trace trace;
+    Recorder *recorder;
 } Run;
 
 // The kit is copied; its track must outlive the run.

@@ -1,0 +1,130 @@
+// How well, and how differently, the opponents drive.
+#include "bench/race/tracks.h"
+#include "io/text/folders.h"
+
+static const char *const CIRCUITS[] = {"Austin", "Norisring", "Shanghai", "Spa",
+                                       "Suzuka", "YasMarina", NULL};
+
+typedef struct Totals {
+    int craft_laps, unfinished, rescues, wall_hits;
+} Totals;
+
+static void add_race(Totals *totals, const Venue *venue, int track, const MatchSetup *setup) {
+    Race *race = venue_race(venue, track, setup, NULL, NULL);
+    for (int id = 0; id < setup->entrant_count; id++) {
+        totals->craft_laps += racer_laps_done(&race->racers[id]);
+        totals->unfinished += !race->racers[id].finished;
+        totals->rescues += race->engine->craft[id].tally.rescues;
+        totals->wall_hits += race->engine->craft[id].tally.wall_hits;
+    }
+    match_destroy(&race->match);
+}
+
+// Every track at every level, with items: three laps of the game's own, and two of a circuit.
+BENCHMARK(rescues, "rescues") {
+    Venue venue;
+    if (!venue_open(&venue, bench, CIRCUITS)) {
+        return false;
+    }
+    Totals totals = {0};
+    for (int heat = 0; heat < venue.tracks.count * DIFFICULTIES; heat++) {
+        int track = heat / DIFFICULTIES;
+        MatchSetup setup = match_default_setup(heat, 0, 8);
+        setup.difficulty = (Difficulty)(heat % DIFFICULTIES);
+        setup.laps = track < venue.own_tracks ? 3 : 2;
+        add_race(&totals, &venue, track, &setup);
+    }
+    venue_close(&venue);
+    bench_figure(bench, "craft_laps", totals.craft_laps);
+    bench_figure(bench, "rescues", totals.rescues);
+    bench_figure(bench, "wall_hits_per_lap", (double)totals.wall_hits / totals.craft_laps);
+    return totals.unfinished == 0 || error_set(&bench->error, "a craft did not finish");
+}
+
+// Each craft's flying lap, alone, with no boost, against its speed profile at full grip.
+BENCHMARK(expert, "expert") {
+    Venue venue;
+    if (!venue_open(&venue, bench, CIRCUITS)) {
+        return false;
+    }
+    venue.tuning.skills[DIFFICULTY_EXPERT].boost_rate = 0;
+    double worst = 0;
+    int wall_hits = 0;
+    int heats = venue.tracks.count * CRAFT_VARIANTS;
+    for (int heat = 0; heat < heats; heat++) {
+        MatchSetup setup = {.laps = 2, .entrant_count = 1};
+        setup.entrants[0] = (Entrant){.pilot = PILOT_AUTOPILOT, .variant = heat % CRAFT_VARIANTS};
+        Race *race = venue_race(&venue, heat / CRAFT_VARIANTS, &setup, NULL, NULL);
+        double lap = race->racers[0].lap_times[1];
+        worst = fmax(worst, lap / course_ideal_profile(&race->course, heat)->lap_time);
+        wall_hits += race->engine->craft[0].tally.wall_hits;
+        const char *craft = race->engine->craft[0].spec.name;
+        bench_figure(bench, path_format("%s_%s_s", race->track->description.name, craft).text, lap);
+        match_destroy(&race->match);
+    }
+    venue_close(&venue);
+    bench_figure(bench, "worst_lap_over_profile", worst);
+    bench_figure(bench, "wall_hits_per_lap", wall_hits / (2.0 * heats));
+    return true;
+}
+
+typedef struct Habits {
+    double seconds, shots, pads, pick_ups, contacts, seconds_defending;
+} Habits;
+
+static void note_habits(const Race *race, void *notes) {
+    Habits *habits = notes;
+    for (int id = 0; id < race->engine->craft_count; id++) {
+        const Driver *driver = &race->drivers.list[id];
+        Habits *own = &habits[race->match.setup.entrants[id].personality];
+        bool defends = driver->machine.state == STATE_DEFEND && driver->wish.weight > 0;
+        own->seconds += race->racers[id].finished ? 0 : TICK_SECONDS;
+        own->seconds_defending += defends && !race->racers[id].finished ? TICK_SECONDS : 0;
+    }
+    for (int i = 0; i < race->engine->events.count; i++) {
+        const GameEvent *event = &race->engine->events.items[i];
+        if (event->craft != NO_CRAFT && !race->racers[event->craft].finished) {
+            Habits *own = &habits[race->match.setup.entrants[event->craft].personality];
+            own->shots += event->kind == EVENT_ITEM_USED && event->value <= ITEM_MINE;
+            own->pads += event->kind == EVENT_BOOSTED;
+            own->pick_ups += event->kind == EVENT_PICKED_UP;
+            own->contacts += event->kind == EVENT_IMPACT && event->other != NO_CRAFT;
+        }
+    }
+}
+
+static void report_habits(Bench *bench, const char *name, const Habits *habits, double laps) {
+    bench_figure(bench, path_format("%s_lap_s", name).text, habits->seconds / laps);
+    bench_figure(bench, path_format("%s_shots", name).text, habits->shots / laps);
+    bench_figure(bench, path_format("%s_pads", name).text, habits->pads / laps);
+    bench_figure(bench, path_format("%s_pick_ups", name).text, habits->pick_ups / laps);
+    bench_figure(bench, path_format("%s_contacts", name).text, habits->contacts / laps);
+    bench_figure(bench, path_format("%s_defending_s", name).text, habits->seconds_defending / laps);
+}
+
+// Two of each personality in equal craft, at hard level, with the grid turned each time. Every
+// figure is for one lap.
+BENCHMARK(personalities, "personalities") {
+    Venue venue;
+    if (!venue_open(&venue, bench, NULL)) {
+        return false;
+    }
+    int kinds = venue.tuning.personality_count;
+    int heats = venue.tracks.count * kinds;
+    Habits habits[MOST_TABLE_ROWS] = {0};
+    MatchSetup setup;
+    for (int heat = 0; heat < heats; heat++) {
+        setup = match_default_setup(heat, 0, 2 * kinds);
+        setup.difficulty = DIFFICULTY_HARD;
+        setup.adaptive = false;
+        for (int id = 0; id < setup.entrant_count; id++) {
+            setup.entrants[id] = (Entrant){.personality = (id + heat) % kinds, .grid_slot = id};
+        }
+        match_destroy(&venue_race(&venue, heat / kinds, &setup, note_habits, habits)->match);
+    }
+    for (int i = 0; i < kinds; i++) {
+        report_habits(bench, venue.tuning.personalities[i].name, &habits[i], 2.0 * 3 * heats);
+    }
+    venue_close(&venue);
+    return true;
+}

@@ -1,0 +1,54 @@
+// How fast a race is simulated: on Spa, with items, on one thread.
+#include "bench/race/tracks.h"
+#include "io/text/folders.h"
+
+enum { ROUNDS = 5, TIMED_SECONDS = 120 };
+
+// CPU milliseconds for each simulated second, with the loading left out.
+static double cost_of_field(const Venue *venue, int count, uint64_t seed) {
+    Error error;
+    MatchSetup setup = match_default_setup(seed, 0, count);
+    Match *match = race_create(&setup, ARRAY_LAST(&venue->tracks), &venue->tuning, &error);
+    while (match->phase == PHASE_COUNTDOWN) {
+        match_step(match, NULL);
+    }
+    double began = bench_cpu_ms();
+    while (match_seconds(match) < TIMED_SECONDS) {
+        match_step(match, NULL);
+    }
+    double cost = (bench_cpu_ms() - began) / TIMED_SECONDS;
+    match_destroy(match);
+    return cost;
+}
+
+// The real program, from its start to its exit. It runs first, while this process is still small.
+static bool time_whole_race(Bench *bench) {
+    Path circuit = path_format("%s/circuits/tracks/Spa.csv", bench->data_folder);
+    const char *const words[] = {"race", circuit.text, "--headless", "--seed", "1", NULL};
+    ProgramCost cost;
+    if (!bench_run_program(bench, words, &cost)) {
+        return false;
+    }
+    bench_figure(bench, "three_laps_cpu_s", cost.cpu_ms / 1000);
+    bench_figure(bench, "three_laps_mb", cost.peak_mb);
+    return true;
+}
+
+BENCHMARK(race_speed, "race") {
+    Venue venue;
+    if (!time_whole_race(bench) || !venue_open(&venue, bench, (const char *const[]){"Spa", NULL})) {
+        return false;
+    }
+    double eight[ROUNDS];
+    double ratios[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        eight[round] = cost_of_field(&venue, 8, round);
+        ratios[round] = cost_of_field(&venue, MOST_CRAFT, round) / eight[round];
+    }
+    venue_close(&venue);
+    double cost = bench_median(eight, ROUNDS);
+    bench_figure(bench, "ours_ms", cost);
+    bench_figure(bench, "sim_seconds_per_cpu_second", 1000 / cost);
+    bench_figure(bench, "cost_of_64_over_8", bench_median(ratios, ROUNDS));
+    return true;
+}

@@ -1,0 +1,83 @@
+#include "game/race/circuit.h"
+
+#include "game/ground.h"
+#include "io/track/track_file.h"
+#include "level/track/place.h"
+#include "support/test.h"
+
+MatchSetup circuit_setup(int count, Pilot pilot) {
+    MatchSetup setup = match_default_setup(1, 0, count);
+    setup.laps = 1;
+    setup.items = false;
+    setup.difficulty = DIFFICULTY_EXPERT;
+    for (int id = 0; id < count; id++) {
+        setup.entrants[id] = (Entrant){.pilot = pilot, .grid_slot = id};
+    }
+    return setup;
+}
+
+static Track *build_oval(Error *error) {
+    TrackDescription oval = track_description_oval();
+    Track *track = track_build(&oval, "oval", error);
+    track_description_free(&oval);
+    return track;
+}
+
+Circuit circuit_start(const char *track_name, const MatchSetup *setup) {
+    Error error;
+    Circuit circuit = {.track =
+                           track_name ? track_load(track_name, 1, &error) : build_oval(&error)};
+    ASSERT_THAT(circuit.track != NULL, "%s", error.message);
+    circuit.race = (Race *)race_create(setup, circuit.track, test_tuning(), &error);
+    ASSERT_THAT(circuit.race != NULL, "%s", error.message);
+    circuit.craft = circuit.race->engine->craft;
+    while (circuit.race->match.phase == PHASE_COUNTDOWN) {
+        circuit_step(&circuit);
+    }
+    return circuit;
+}
+
+void circuit_free(Circuit *circuit) {
+    match_destroy(&circuit->race->match);
+    track_free(circuit->track);
+}
+
+void circuit_step(Circuit *circuit) {
+    match_step(&circuit->race->match, circuit->commands);
+}
+
+void circuit_run(Circuit *circuit, float seconds) {
+    for (long tick = lroundf(seconds * TICKS_PER_SECOND); tick > 0; tick--) {
+        circuit_step(circuit);
+    }
+}
+
+void circuit_finish(Circuit *circuit) {
+    while (circuit->race->match.phase != PHASE_OVER) {
+        ASSERT_THAT(match_seconds(&circuit->race->match) < 400, "the race goes on and on");
+        circuit_step(circuit);
+    }
+}
+
+TrackPlace circuit_place(const Circuit *circuit, float along, float offset) {
+    TrackPlace place = track_place_at(circuit->track, TRACK_MAIN_ROUTE, along);
+    place.offset = offset;
+    return place;
+}
+
+void circuit_put(Circuit *circuit, int id, TrackPlace place, float turn, float speed) {
+    Race *race = circuit->race;
+    Racer *racer = &race->racers[id];
+    Transform pose = track_pose_at(circuit->track, place);
+    Vec3 velocity = vec3_scale(quat_rotate(pose.rotation, VEC3_FORWARD), speed);
+    pose.rotation = quat_mul(pose.rotation, quat_from_axis_angle(VEC3_UP, turn));
+    craft_place(race->engine, &circuit->craft[id], pose);
+    physics_body_set_velocity(race->engine->world, circuit->craft[id].body, velocity);
+    craft_read_motion(race->engine, &circuit->craft[id]);
+    racer->place = racer->safe_place = place;
+    racer->line_crossings = 0;
+    racer_move(racer, circuit->track, place);
+    while (racer_next_checkpoint(racer, circuit->track) < racer->progress) {
+        racer->checkpoints++;
+    }
+}

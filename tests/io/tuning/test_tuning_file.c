@@ -1,0 +1,77 @@
+#include "game/ground.h"
+#include "io/tuning/tuning_file.h"
+#include "support/test.h"
+
+// One of the game's tables as text, with the first `old` in it replaced.
+static const char *table_with(TuningTable which, const char *old, const char *new) {
+    static char changed[4096];
+    char original[sizeof changed] = {0};
+    FILE *file = fmemopen(original, sizeof original, "w");
+    tuning_write_table(file, test_tuning(), which);
+    fclose(file);
+    const char *at = strstr(original, old);
+    ck_assert_ptr_nonnull(at);
+    snprintf(changed, sizeof changed, "%.*s%s%s", (int)(at - original), original, new,
+             at + strlen(old));
+    return changed;
+}
+
+static bool read_into(Tuning *tuning, TuningTable which, const char *contents, Error *error) {
+    Text text;
+    ck_assert(text_from_bytes(&text, "t.csv", contents, strlen(contents), error));
+    bool read = tuning_read_table(tuning, which, &text, error);
+    text_free(&text);
+    return read;
+}
+
+static void assert_refused(TuningTable which, const char *old, const char *new, const char *place,
+                           const char *cause) {
+    Tuning tuning = *test_tuning();
+    Error error;
+    ck_assert(!read_into(&tuning, which, table_with(which, old, new), &error));
+    ASSERT_CONTAINS(error.message, place);
+    ASSERT_CONTAINS(error.message, cause);
+    ck_assert_mem_eq(&tuning, test_tuning(), sizeof tuning);
+}
+
+TEST(written_tables_read_back_to_the_same_bits) {
+    Tuning tuning = {0};
+    Error error;
+    for (TuningTable which = 0; which < TUNING_TABLES; which++) {
+        ASSERT_THAT(read_into(&tuning, which, table_with(which, "", ""), &error), "%s",
+                    error.message);
+    }
+    ck_assert_mem_eq(&tuning, test_tuning(), sizeof tuning);
+}
+
+TEST(a_wrong_cell_names_its_file_line_and_column_and_changes_nothing) {
+    assert_refused(TABLE_ITEMS, "missile,2,", "missile,two,", "t.csv:4:", "uses");
+    assert_refused(TABLE_ITEMS, "missile", "misile", "t.csv:4:", "\"missile\"");
+    assert_refused(TABLE_PERSONALITIES, "aggressive,0,", "aggressive,-1,",
+                   "t.csv:4:", "braking_margin_s");
+    assert_refused(TABLE_CRAFT, "mass_kg", "mas_kg", "t.csv:2:", "mass_kg");
+}
+
+TEST(a_table_by_kind_needs_each_kind_once) {
+    assert_refused(TABLE_ITEMS, "\nturbo", "\nshield", "t.csv:7:", "second row");
+    assert_refused(TABLE_ITEMS, "\nturbo", "\n# turbo", "t.csv:", "no row for \"turbo\"");
+    assert_refused(TABLE_SKILLS, "\nhard", "\n# hard", "t.csv:", "no row for \"hard\"");
+}
+
+TEST(a_craft_that_could_not_race_is_refused) {
+    assert_refused(TABLE_CRAFT, "13200", "13", "t.csv:3:", "top speed");
+}
+
+TEST(a_newer_format_is_refused) {
+    assert_refused(TABLE_ITEMS, "format 1", "format 2", "t.csv", "newer");
+}
+
+TEST(the_samples_of_the_first_format_open) {
+    Tuning tuning;
+    Error error;
+    ASSERT_THAT(tuning_load(&tuning, "tests/samples/tables-1", &error), "%s", error.message);
+    ck_assert_int_eq(tuning_find_craft(&tuning, "Manta", &error), 2);
+    ASSERT_NEAR(tuning.craft[0].turn_rate, to_radians(100), 1e-6);
+    ck_assert_int_eq(tuning.items[ITEM_MISSILE].uses, 2);
+    ck_assert_int_eq(tuning.personality_count, 4);
+}
