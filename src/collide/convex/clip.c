@@ -58,25 +58,34 @@ static void outline(const Polytope *polytope, int face, Polygon *polygon) {
 }
 
 // Sutherland and Hodgman: keep the vertices behind the plane, and add one wherever a side crosses.
-static void cut_polygon(const Polygon *whole, Plane plane, uint16_t cut, Polygon *kept) {
+// Returns false, and writes nothing, if they are all behind it.
+static bool cut_polygon(const Polygon *whole, Plane plane, uint16_t cut, Polygon *kept) {
+    float heights[MOST_VERTICES];
+    float highest = 0;
+    for (int i = 0; i < whole->count; i++) {
+        heights[i] = plane_height(plane, whole->vertices[i].at);
+        highest = max_float(highest, heights[i]);
+    }
+    if (highest == 0) {
+        return false;
+    }
     int count = 0;
-    Vertex from = whole->vertices[whole->count - 1];
-    float from_height = plane_height(plane, from.at);
-    for (int i = 0; i < whole->count && count + 2 <= MOST_VERTICES; i++) {
-        Vertex to = whole->vertices[i];
-        float to_height = plane_height(plane, to.at);
-        if ((from_height > 0) != (to_height > 0)) {
-            Vec3 at = vec3_lerp(from.at, to.at, from_height / (from_height - to_height));
+    for (int i = 0, last = whole->count - 1; i < whole->count && count + 1 < MOST_VERTICES;
+         last = i++) {
+        const Vertex *to = &whole->vertices[i];
+        bool leaves = heights[i] > 0;
+        if (leaves != (heights[last] > 0)) {
+            float share = heights[last] / (heights[last] - heights[i]);
             kept->vertices[count++] =
-                to_height > 0 ? (Vertex){at, to.side_in, cut} : (Vertex){at, cut, to.side_in};
+                (Vertex){vec3_lerp(whole->vertices[last].at, to->at, share),
+                         leaves ? to->side_in : cut, leaves ? cut : to->side_in};
         }
-        if (to_height <= 0) {
-            kept->vertices[count++] = to;
+        if (!leaves) {
+            kept->vertices[count++] = *to;
         }
-        from = to;
-        from_height = to_height;
     }
     kept->count = count;
+    return true;
 }
 
 // Cuts polygons[0] along each side of a face, and returns whichever of the two holds the result.
@@ -88,8 +97,10 @@ static const Polygon *cut_to_face(const Polytope *polytope, int face, Polygon po
         Vec3 to = polytope_face_corner(polytope, face, side);
         Vec3 outward = vec3_cross(vec3_sub(to, from), polytope->planes[face].normal);
         Plane fence = {outward, vec3_dot(outward, to) + OVERHANG * vec3_length(outward)};
-        cut_polygon(&polygons[current], fence, (uint16_t)(FIRST_CUT + side), &polygons[!current]);
-        current = !current;
+        uint16_t cut = (uint16_t)(FIRST_CUT + side);
+        if (cut_polygon(&polygons[current], fence, cut, &polygons[!current])) {
+            current = !current;
+        }
         from = to;
     }
     return &polygons[current];

@@ -37,45 +37,61 @@ void patch_add(Patch *patch, ManifoldPoint point) {
     patch->points[patch->count++] = point;
 }
 
-// Twice the area of the triangle a, b, c; negative if it runs clockwise about the normal.
-static float area_of(const Patch *patch, Vec3 a, Vec3 b, Vec3 c) {
-    return vec3_dot(patch->normal, vec3_cross(vec3_sub(b, a), vec3_sub(c, a)));
+// Each of these gives every point a merit: what it would add to those at the front of the patch.
+typedef void Judge(const Patch *patch, float *merits);
+
+static void judge_depth(const Patch *patch, float *merits) {
+    ManifoldPoint first = patch->points[0];
+    for (int i = 0; i < patch->count; i++) {
+        float tilt = vec3_dot(vec3_sub(patch->points[i].offset, first.offset), TIE_BREAKING_TILT);
+        merits[i] = tilt + (first.separation - patch->points[i].separation);
+    }
 }
 
-// What a point would add to those that are chosen already: depth, then length, then area.
-static float merit(const Patch *patch, int chosen, ManifoldPoint point) {
-    Vec3 a = patch->points[0].offset, b = patch->points[1].offset, c = patch->points[2].offset;
-    Vec3 p = point.offset;
-    switch (chosen) {
-    case 0:
-        return vec3_dot(vec3_sub(p, a), TIE_BREAKING_TILT) + patch->points[0].separation -
-               point.separation;
-    case 1:
-        return vec3_length_squared(vec3_sub(p, a));
-    case 2:
-        return fabsf(area_of(patch, a, b, p));
-    default: {
-        float outward = -sign_of(area_of(patch, a, b, c));
-        return max_float(
-            outward * area_of(patch, a, b, p),
-            max_float(outward * area_of(patch, b, c, p), outward * area_of(patch, c, a, p)));
+static void judge_length(const Patch *patch, float *merits) {
+    for (int i = 0; i < patch->count; i++) {
+        merits[i] = vec3_length_squared(vec3_sub(patch->points[i].offset, patch->points[0].offset));
     }
+}
+
+// A point's height over this plane is twice the area that it makes with the side, on its right.
+static inline Plane right_of_side(const Patch *patch, int from, int to) {
+    Vec3 start = patch->points[from].offset;
+    Vec3 right = vec3_cross(vec3_sub(patch->points[to].offset, start), patch->normal);
+    return (Plane){right, vec3_dot(right, start)};
+}
+
+static void judge_triangle(const Patch *patch, float *merits) {
+    Plane side = right_of_side(patch, 0, 1);
+    for (int i = 0; i < patch->count; i++) {
+        merits[i] = fabsf(plane_height(side, patch->points[i].offset));
+    }
+}
+
+static void judge_quadrilateral(const Patch *patch, float *merits) {
+    Plane ab = right_of_side(patch, 0, 1), bc = right_of_side(patch, 1, 2);
+    Plane ca = right_of_side(patch, 2, 0);
+    float outward = -sign_of(plane_height(ab, patch->points[2].offset));
+    for (int i = 0; i < patch->count; i++) {
+        Vec3 p = patch->points[i].offset;
+        merits[i] =
+            max_float(outward * plane_height(ab, p),
+                      max_float(outward * plane_height(bc, p), outward * plane_height(ca, p)));
     }
 }
 
 void patch_reduce(Patch *patch) {
+    static Judge *const JUDGES[MANIFOLD_MOST_POINTS] = {judge_depth, judge_length, judge_triangle,
+                                                        judge_quadrilateral};
     if (patch->count <= MANIFOLD_MOST_POINTS) {
         return;
     }
     for (int chosen = 0; chosen < MANIFOLD_MOST_POINTS; chosen++) {
+        float merits[PATCH_MOST_POINTS];
+        JUDGES[chosen](patch, merits);
         int best = chosen;
-        float best_merit = merit(patch, chosen, patch->points[chosen]);
         for (int i = chosen + 1; i < patch->count; i++) {
-            float own_merit = merit(patch, chosen, patch->points[i]);
-            if (own_merit > best_merit * CLEAR_WIN) {
-                best = i;
-                best_merit = own_merit;
-            }
+            best = merits[i] > merits[best] * CLEAR_WIN ? i : best;
         }
         ManifoldPoint winner = patch->points[best];
         patch->points[best] = patch->points[chosen];
