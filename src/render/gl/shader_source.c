@@ -5,6 +5,10 @@
 
 enum { LONGEST_PATH = 4096, LONGEST_LINE = 1024, LONGEST_TEXT = 1 << 20 }; // bytes
 
+// GLSL can number files as well as lines, but Mesa's messages lose that number. So each file has
+// its own range of line numbers instead.
+enum { LINES_PER_FILE = 4000 };
+
 static bool append_file(ShaderSource *source, const char *name, const char *defines, Error *error);
 
 static void append(ShaderSource *source, const char *text) {
@@ -16,7 +20,7 @@ static void append(ShaderSource *source, const char *text) {
 
 static void number_next_line(ShaderSource *source, int line, int file) {
     char directive[LONGEST_LINE];
-    snprintf(directive, sizeof directive, "\n#line %d %d\n", line, file);
+    snprintf(directive, sizeof directive, "\n#line %d\n", file * LINES_PER_FILE + line);
     append(source, directive);
 }
 
@@ -72,25 +76,23 @@ bool shader_source_read(ShaderSource *source, const char *folder, const char *na
 }
 
 // Returns the rest of the log after its first place, or all of it if no place is given.
-static const char *read_place(const char *log, int *file, int *line) {
+static const char *read_place(const char *log, int *line) {
     int length = 0;
-    if (sscanf(log, "%4d:%9d(%*d): %n", file, line, &length) == 2 ||   // Mesa
-        sscanf(log, "%4d(%9d) : %n", file, line, &length) == 2 ||      // NVIDIA
-        sscanf(log, "ERROR: %4d:%9d: %n", file, line, &length) == 2) { // AMD and Intel
+    if (sscanf(log, "%*d:%9d(%*d): %n", line, &length) == 1 ||   // Mesa
+        sscanf(log, "%*d(%9d) : %n", line, &length) == 1 ||      // NVIDIA
+        sscanf(log, "ERROR: %*d:%9d: %n", line, &length) == 1) { // AMD and Intel
         return log + length;
     }
-    *file = *line = 0;
     return log;
 }
 
 bool shader_source_blame(const ShaderSource *source, const char *log, Error *error) {
-    int file = 0;
     int line = 0;
-    const char *cause = read_place(log, &file, &line);
+    const char *cause = read_place(log, &line);
     char path[LONGEST_PATH];
     snprintf(path, sizeof path, "%s/%s", source->folder,
-             source->files[clamp_int(file, 0, source->file_count - 1)]);
-    return error_at(error, path, line, "the shader does not compile: %.*s",
+             source->files[clamp_int(line / LINES_PER_FILE, 0, source->file_count - 1)]);
+    return error_at(error, path, line % LINES_PER_FILE, "the shader does not compile: %.*s",
                     (int)strcspn(cause, "\n"), cause);
 }
 

@@ -47,10 +47,6 @@ static Colour colour_toward(const SkyDescription *sky, Vec3 offset, Vec3 directi
     return colour_with_alpha(colour_add_scaled(colour, sky->sun, glare), 1);
 }
 
-Colour nebula_colour(const SkyDescription *sky, Vec3 direction) {
-    return colour_toward(sky, seed_offset(sky), direction);
-}
-
 typedef struct Subject {
     const SkyDescription *sky;
     Vec3 offset;

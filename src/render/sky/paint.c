@@ -1,7 +1,5 @@
 #include "render/sky/paint.h"
 
-enum { STAR_SIDE = 32 }; // pixels
-
 // `dither` is from 0 to 1. Varying it from pixel to pixel hides the steps in a dark gradient.
 static unsigned char to_byte(float channel, float dither) {
     return (unsigned char)clamp_float(channel * UINT8_MAX + dither, 0, UINT8_MAX);
@@ -10,6 +8,7 @@ static unsigned char to_byte(float channel, float dither) {
 Image image_paint(int width, int height, Painter *painter, const void *subject) {
     Image image = {width, height, NEW(unsigned char, width *height * 4)};
 
+#pragma omp parallel for schedule(dynamic, 16)
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             Vec2 at = {2 * (float)x / (float)(width - 1) - 1,
@@ -34,6 +33,6 @@ static Colour star_colour(const void *subject, Vec2 at) {
     return (Colour){light, light, light, 0};
 }
 
-Image star_paint(void) {
-    return image_paint(STAR_SIDE, STAR_SIDE, star_colour, NULL);
+Image star_paint(int side) {
+    return image_paint(side, side, star_colour, NULL);
 }

@@ -11,9 +11,6 @@ typedef struct SkyCard {
     Vec3 centre, right, up;
 } SkyCard;
 
-// The nebula's colour in a unit direction.
-Colour nebula_colour(const SkyDescription *sky, Vec3 direction);
-
 Image nebula_paint(const SkyDescription *sky, SkyCard card, int side);
 
 // The card that just holds a planet, its air and its rings.
@@ -21,7 +18,7 @@ SkyCard planet_card(const Planet *planet);
 Image planet_paint(const SkyDescription *sky, const Planet *planet);
 
 // A white point of light with four faint spikes.
-Image star_paint(void);
+Image star_paint(int side);
 
 // The colour of a picture at (x, y), each from -1 to 1.
 typedef Colour Painter(const void *subject, Vec2 at);

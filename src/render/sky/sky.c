@@ -6,11 +6,19 @@
 #include "render/noise.h"
 #include "render/sky/paint.h"
 
-enum { CUBE_FACES = 6, STARS = 1500, NEBULA_SIDE = 288, NEBULA_POLE_SIDE = 160 };
+enum { CUBE_FACES = 6 };
+enum { NEBULA_SIDE = 320, NEBULA_POLE_SIDE = 160, SUN_SIDE = 127 }; // pixels
 
-#define SMALLEST_STAR 0.0042F // rad
-#define LARGEST_STAR 0.018F   // rad
-#define SUN_SIZE 0.16F        // rad
+#define SUN_SIZE 0.16F // rad
+
+typedef struct StarClass {
+    int count;
+    float size; // rad from the middle of the largest to its edge
+    int side;   // pixels
+} StarClass;
+
+static const StarClass FAINT_STARS = {1500, 0.0045F, 5};
+static const StarClass BRIGHT_STARS = {90, 0.02F, 25};
 
 typedef struct SkyVertex {
     Vec3 direction;
@@ -48,10 +56,10 @@ static void add_card(SkyVertices *vertices, SkyCard card, const Image *image, Co
 }
 
 // Gives the picture to the cards that are in no layer yet, and frees it.
-static void end_layer(Sky *sky, const SkyVertices *vertices, Image image, bool mipmaps) {
+static void end_layer(Sky *sky, const SkyVertices *vertices, Image image) {
     Layer last = sky->layers.count > 0 ? ARRAY_LAST(&sky->layers) : (Layer){0};
     int first = last.first + last.count;
-    GLuint texture = texture_from_image(&image, (TextureOptions){.mipmaps = mipmaps});
+    GLuint texture = texture_from_image(&image, (TextureOptions){0});
     ARRAY_PUSH(&sky->layers, (Layer){texture, first, vertices->count - first});
     free(image.pixels);
 }
@@ -73,39 +81,46 @@ static void add_nebula(Sky *sky, SkyVertices *vertices, const SkyDescription *de
         Image image =
             nebula_paint(description, FACES[i], seldom_seen ? NEBULA_POLE_SIDE : NEBULA_SIDE);
         add_card(vertices, FACES[i], &image, (Colour){1, 1, 1, 1});
-        end_layer(sky, vertices, image, false);
+        end_layer(sky, vertices, image);
     }
 }
 
-static void add_stars(Sky *sky, SkyVertices *vertices, const SkyDescription *description) {
+// Stars of one class of size, with a picture to suit it.
+static void add_stars(Sky *sky, SkyVertices *vertices, StarClass class, Random *random) {
     const Colour hot = {0.7F, 0.8F, 1, 1};
     const Colour cool = {1, 0.85F, 0.7F, 1};
-    Random random = random_seeded(description->seed);
-    Image image = star_paint();
-    for (int i = 0; i < STARS; i++) {
-        Vec3 direction = vec3_unit_or(random_in_ball(&random, 1), VEC3_UP);
-        float rarity = powf(random_between(&random, 0, 1), 20);
-        Colour colour = colour_lerp(hot, cool, random_between(&random, 0, 1));
-        float light = random_between(&random, 0.45F, 1) + rarity;
+    Image image = star_paint(class.side);
+    for (int i = 0; i < class.count; i++) {
+        Vec3 direction = vec3_unit_or(random_in_ball(random, 1), VEC3_UP);
+        float size = class.size * random_between(random, 0.6F, 1);
+        Colour colour = colour_lerp(hot, cool, random_between(random, 0, 1));
+        float light = random_between(random, 0.35F, 1.1F);
         light *= smooth_ramp(fabsf(direction.y), 0, 0.2F); // The haze hides them.
-        add_card(vertices, card_toward(direction, lerp(SMALLEST_STAR, LARGEST_STAR, rarity)),
-                 &image, colour_scale(colour, light));
+        add_card(vertices, card_toward(direction, size), &image, colour_scale(colour, light));
     }
+    end_layer(sky, vertices, image);
+}
+
+static void add_sun(Sky *sky, SkyVertices *vertices, const SkyDescription *description) {
+    Image image = star_paint(SUN_SIDE);
     add_card(vertices, card_toward(description->toward_sun, SUN_SIZE), &image, description->sun);
-    end_layer(sky, vertices, image, true);
+    end_layer(sky, vertices, image);
 }
 
 Sky *sky_bake(const SkyDescription *description) {
     Sky *sky = NEW(Sky, 1);
     SkyVertices vertices = {0};
     add_nebula(sky, &vertices, description);
-    add_stars(sky, &vertices, description);
+    Random random = random_seeded(description->seed);
+    add_stars(sky, &vertices, FAINT_STARS, &random);
+    add_stars(sky, &vertices, BRIGHT_STARS, &random);
+    add_sun(sky, &vertices, description);
     for (int i = 0; i < MOST_PLANETS; i++) {
         const Planet *planet = &description->planets[i];
         if (planet->angular_radius > 0) {
             Image image = planet_paint(description, planet);
             add_card(&vertices, planet_card(planet), &image, (Colour){1, 1, 1, 1});
-            end_layer(sky, &vertices, image, false);
+            end_layer(sky, &vertices, image);
         }
     }
     sky->vertices = vertex_buffer_create(&LAYOUT);

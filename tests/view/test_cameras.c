@@ -1,0 +1,151 @@
+#include "io/track/catalogue.h"
+#include "io/track/track_file.h"
+#include "level/track/place.h"
+#include "support/test.h"
+#include "view/camera/on_track.h"
+#include "view/match_view.h"
+
+static const Viewport SCREEN = {0, 0, 1280, 720};
+
+// ---- The rig, in a level with no walls whose road turns right.
+
+static Vec3 anywhere(Scenery *scenery, const GameFrame *frame, int craft, Vec3 eye) {
+    (void)scenery, (void)frame, (void)craft;
+    return eye;
+}
+
+static Vec3 to_the_right(Scenery *scenery, const GameFrame *frame, int craft, float distance) {
+    (void)scenery, (void)frame, (void)craft, (void)distance;
+    return vec3_unit((Vec3){1, 0, -1});
+}
+
+static Scenery open_ground = {&(const SceneryClass){.keep_clear = anywhere}};
+static Scenery right_bend = {
+    &(const SceneryClass){.keep_clear = anywhere, .way_ahead = to_the_right}};
+
+static CraftFrame craft_heading(float angle, float speed) {
+    Quat heading = quat_from_axis_angle(VEC3_UP, angle);
+    return (CraftFrame){.pose = {VEC3_ZERO, heading},
+                        .velocity = quat_rotate(heading, (Vec3){0, 0, -speed}),
+                        .grounded = true,
+                        .ground_normal = VEC3_UP};
+}
+
+static Camera aim(CameraRig *rig, Scenery *scenery, CraftFrame craft, float time, float jolt) {
+    GameFrame frame = {.time = time, .craft = {&craft, 1}};
+    return camera_rig_aim(rig, scenery, &frame, SCREEN, jolt);
+}
+
+static Vec3 gaze(Camera camera) {
+    return quat_rotate(camera.pose.rotation, VEC3_FORWARD);
+}
+
+TEST(the_view_widens_with_speed) {
+    Camera resting = aim(&(CameraRig){0}, &open_ground, craft_heading(0, 0), 0, 0);
+    Camera racing = aim(&(CameraRig){0}, &open_ground, craft_heading(0, 70), 0, 0);
+    ck_assert(racing.field_of_view > resting.field_of_view + to_radians(10));
+}
+
+TEST(the_camera_leads_into_a_corner_only_at_speed) {
+    ck_assert(gaze(aim(&(CameraRig){0}, &right_bend, craft_heading(0, 70), 0, 0)).x > 0.1F);
+    ASSERT_NEAR(gaze(aim(&(CameraRig){0}, &right_bend, craft_heading(0, 0), 0, 0)).x, 0, 1e-5);
+}
+
+TEST(the_cockpit_looks_ahead_and_the_look_back_view_behind) {
+    Camera cockpit =
+        aim(&(CameraRig){.mode = CAMERA_COCKPIT}, &open_ground, craft_heading(0, 9), 0, 0);
+    Camera back =
+        aim(&(CameraRig){.mode = CAMERA_LOOK_BACK}, &open_ground, craft_heading(0, 9), 0, 0);
+    ck_assert(gaze(cockpit).z < -0.95F && vec3_length(cockpit.pose.position) < 1);
+    ck_assert(gaze(back).z > 0.95F && back.pose.position.z < 0);
+}
+
+TEST(shake_can_be_turned_off) {
+    CraftFrame craft = craft_heading(0, 50);
+    Vec3 calm = gaze(aim(&(CameraRig){0}, &open_ground, craft, 1, 0));
+    ASSERT_VEC3_NEAR(gaze(aim(&(CameraRig){0}, &open_ground, craft, 1, 1)), calm, 0);
+    ck_assert(vec3_distance(gaze(aim(&(CameraRig){.shake = true}, &open_ground, craft, 1, 1)),
+                            calm) > 0.005F);
+}
+
+// After a sudden small turn, the gap that is left after one lag time (0.1 s) is 1 / e of it.
+TEST(the_camera_lags_alike_at_any_frame_rate) {
+    const float turn = 0.2F;
+    for (int rate = 20; rate <= 320; rate *= 4) {
+        CameraRig rig = {0};
+        Camera camera = aim(&rig, &open_ground, craft_heading(0, 0), 0, 0);
+        for (int i = 1; i <= rate / 10; i++) {
+            camera = aim(&rig, &open_ground, craft_heading(turn, 0), (float)i / rate, 0);
+        }
+        ASSERT_NEAR(atan2f(-gaze(camera).x, -gaze(camera).z), turn * (1 - expf(-1)), 1e-3);
+    }
+}
+
+TEST(the_camera_cuts_after_a_rescue) {
+    CameraRig rig = {0};
+    aim(&rig, &open_ground, craft_heading(0, 0), 0, 0);
+    CraftFrame moved = craft_heading(PI, 0);
+    moved.pose.position.x = 40;
+    ck_assert(gaze(aim(&rig, &open_ground, moved, 0.01F, 0)).z > 0.95F);
+}
+
+TEST(a_split_screen_covers_every_row_once) {
+    Viewport top = match_view_split(640, 481, 0, 2);
+    Viewport bottom = match_view_split(640, 481, 1, 2);
+    ck_assert(bottom.y == 0 && top.y == bottom.height && top.y + top.height == 481);
+}
+
+// ---- On every built-in track, judged by the triangles that craft collide with.
+
+// The signed volume of a tetrahedron, times 6.
+static float orientation(Vec3 a, Vec3 b, Vec3 c, Vec3 d) {
+    return vec3_dot(vec3_cross(vec3_sub(b, a), vec3_sub(c, a)), vec3_sub(d, a));
+}
+
+// Whether a segment passes through a triangle within 3 m of its end.
+static bool ends_through(const TriangleList *mesh, Vec3 from, Vec3 to) {
+    from = vec3_add(to, vec3_limit(vec3_sub(from, to), 3));
+    for (int i = 0; i < mesh->corners.count; i += 3) {
+        Vec3 a = mesh->points.items[mesh->corners.items[i]];
+        if (vec3_length_squared(vec3_sub(a, to)) > square(35)) {
+            continue;
+        }
+        Vec3 b = mesh->points.items[mesh->corners.items[i + 1]];
+        Vec3 c = mesh->points.items[mesh->corners.items[i + 2]];
+        bool side = orientation(from, to, a, b) > 0;
+        if (orientation(a, b, c, from) * orientation(a, b, c, to) < 0 &&
+            (orientation(from, to, b, c) > 0) == side &&
+            (orientation(from, to, c, a) > 0) == side) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void try_cameras_on(const Track *track, Random *random) {
+    for (int i = 0; i < 150; i++) {
+        TrackPlace place = track_place_at(track, 0, random_between(random, 0, track->length));
+        TrackSection section = track_section_at(track, place);
+        place.offset = random_between(random, 1 - section.left_width, section.right_width - 1);
+        place.height = 1;
+        Vec3 craft = track_pose_at(track, place).position;
+        Vec3 eye = track_camera_clear(track, place, vec3_add(craft, random_in_ball(random, 8)));
+        ASSERT_THAT(!ends_through(&track->wall_mesh, craft, eye) &&
+                        !ends_through(&track->road_mesh, craft, eye),
+                    "%s: the camera is hidden at %g m", track->description.name, place.along);
+        ck_assert(track_locate(track, track_camera_post(track, place), place).edge_room > 0);
+    }
+}
+
+TEST(a_camera_never_enters_a_wall_a_roof_or_the_road) {
+    TrackCatalogue catalogue = track_catalogue();
+    Random random = random_seeded(1);
+    ck_assert_int_ge(catalogue.count, 6);
+    for (int i = 0; i < catalogue.count && catalogue.items[i].built_in; i++) {
+        Error error;
+        Track *track = track_load(catalogue.items[i].path, 1, &error);
+        try_cameras_on(track, &random);
+        track_free(track);
+    }
+    ARRAY_FREE(&catalogue);
+}
