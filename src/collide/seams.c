@@ -5,9 +5,6 @@
 // A step lower than this is no step: tiles are laid, and rounded, no more exactly.
 static const float LEVEL_TOLERANCE = 2e-3F; // m
 
-// Depths that differ by less than this differ only by rounding.
-static const float SAME_DEPTH = 2e-5F; // m
-
 // Normals that differ by less than this are one floor's.
 static const float SAME_FLOOR_ANGLE = 5e-5F; // rad
 
@@ -76,15 +73,15 @@ static bool slopes_away(const SeamContact *floor, const SeamContact *contact, fl
     return height_over(floor, contact, bottom) < -tolerance;
 }
 
-// The floor must be at least as near as the contact, and the contact must lie in the floor's plane:
+// The floor must be about as near as the contact, and the contact must lie in the floor's plane:
 // one far below it is made by another part of the body, such as a table's other leg.
 static bool buries(const SeamContact *floor, const SeamContact *contact) {
     float angle = vec3_distance(floor->normal, contact->normal);
     float lead = contact->separation - floor->separation;
-    if (floor->is_ghost || angle < SAME_FLOOR_ANGLE || lead < -SAME_DEPTH) {
+    float tolerance = min_float(LEVEL_TOLERANCE, NARROWEST_TILE * angle);
+    if (floor->is_ghost || angle < SAME_FLOOR_ANGLE || lead < -tolerance) {
         return false;
     }
-    float tolerance = min_float(LEVEL_TOLERANCE, NARROWEST_TILE * angle);
     bool lies_flat = contact->point_count > 1 && angle < GENTLE_FOLD_ANGLE && lead < ABOUT_AS_NEAR;
     if (lies_flat && slopes_away(floor, contact, tolerance)) {
         return false;
