@@ -72,7 +72,8 @@ static bool is_in_mid_gesture(const Editor *editor) {
 static void keep_work(Editor *editor, float seconds) {
     Error error;
     draft_commit(&editor->draft);
-    if (editor->prompt != PROMPT_RECOVER &&
+    bool has_user = !editor->stage->headless;
+    if (has_user && editor->prompt != PROMPT_RECOVER &&
         !autosave_update(&editor->autosave, &editor->draft, seconds, &error)) {
         ui_toast(editor->stage->ui, "Autosave failed: %s", error.message);
     }

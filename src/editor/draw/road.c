@@ -63,7 +63,7 @@ static void draw_stroke(const Editor *editor, Vec3 from, Vec3 to, float thicknes
 
 // A tunnel has ribs, and a flight has dashed walls.
 static void draw_walls(const Editor *editor, Piece piece) {
-    Colour colour = editor->draft.description.palette.edge;
+    Colour colour = THEME_DIM;
     unsigned flags = piece.from->flags;
     float drawn = (flags & SECTION_FLIGHT) != 0 ? 0.5F : 1;
     if ((flags & SECTION_LEFT_WALL) != 0) {

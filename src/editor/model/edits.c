@@ -181,9 +181,13 @@ int edit_add_short_cut(TrackDescription *description, const Track *track, TrackP
     if (description->route_count == TRACK_MOST_ROUTES) {
         return -1;
     }
-    Vec3 from = track_section_at(track, a.lap_distance < b.lap_distance ? a : b).centre;
-    Vec3 to = track_section_at(track, a.lap_distance < b.lap_distance ? b : a).centre;
-    const Vec3 positions[] = {from, vec3_lerp(from, to, 0.5F), to};
+    TrackSection from = track_section_at(track, a.lap_distance < b.lap_distance ? a : b);
+    TrackSection to = track_section_at(track, a.lap_distance < b.lap_distance ? b : a);
+    // The middle of the cubic that leaves and arrives along the road.
+    Vec3 middle =
+        vec3_add_scaled(vec3_lerp(from.centre, to.centre, 0.5F), vec3_sub(from.forward, to.forward),
+                        vec3_distance(from.centre, to.centre) / 8);
+    const Vec3 positions[] = {from.centre, middle, to.centre};
     for (int i = 0; i < COUNT_OF(positions); i++) {
         ARRAY_PUSH(&description->routes[description->route_count],
                    (TrackPoint){positions[i], half_width, half_width, .grip = 1});

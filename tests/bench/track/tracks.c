@@ -1,0 +1,142 @@
+// The racing line, loading a circuit, and a drag in the editor.
+#include "bench/bench.h"
+#include "editor/state.h"
+#include "io/track/track_file.h"
+#include "render/gl/offscreen.h"
+
+#include <GL/glew.h>
+
+#include <malloc.h>
+#include <stdio.h>
+
+enum { RUNS = 7, DRAG_FRAMES = 40, WIDTH = 1280, HEIGHT = 720 };
+
+static Path longest_circuit(const Bench *bench) {
+    return path_format("%s/circuits/tracks/Spa.csv", bench->data_folder);
+}
+
+BENCHMARK(racing_line, "line") {
+    Track *track = track_load(longest_circuit(bench).text, 1, &bench->error);
+    if (track == NULL) {
+        return false;
+    }
+    double samples[RUNS];
+    float lap_time = 0;
+    for (int run = 0; run < RUNS; run++) {
+        double start = bench_cpu_ms();
+        RacingLine line = racing_line_build(track, RACING_LINE_MARGIN);
+        SpeedProfile profile = speed_profile_build(track, &line, speed_limits_typical());
+        samples[run] = bench_cpu_ms() - start;
+        lap_time = profile.lap_time;
+        speed_profile_free(&profile);
+        racing_line_free(&line);
+    }
+    bench_figure(bench, "ours_ms", bench_median(samples, RUNS));
+    bench_figure(bench, "lap_time_s", lap_time);
+    float flat_out = track->length / speed_limits_typical().top_speed;
+    track_free(track);
+    return (lap_time > flat_out && lap_time < 2 * flat_out) ||
+           error_set(&bench->error, "a lap of %g s is not credible", lap_time);
+}
+
+// A ring with a wiggle in every 250 m, and a row in every 5.
+static char *wavy_circuit(double length, size_t *size) {
+    char *text = NULL;
+    FILE *file = open_memstream(&text, size);
+    int rows = (int)(length / 5);
+    for (int i = 0; i < rows; i++) {
+        double angle = 2 * M_PI * i / rows;
+        double radius = length / (2 * M_PI) + 15 * sin(angle * round(length / 250));
+        fprintf(file, "%.4f,%.4f,6,6\n", radius * cos(angle), radius * sin(angle));
+    }
+    fclose(file);
+    return text;
+}
+
+static double megabytes_in_use(void) {
+    struct mallinfo2 heap = mallinfo2();
+    return (double)(heap.uordblks + heap.hblkhd) / 1e6;
+}
+
+static bool measure_load(Bench *bench, int kilometres) {
+    size_t size = 0;
+    char *text = wavy_circuit(1000.0 * kilometres, &size);
+    double samples[RUNS];
+    double megabytes = 0;
+    bool is_loaded = true;
+    for (int run = 0; run < RUNS && is_loaded; run++) {
+        double before = megabytes_in_use();
+        double start = bench_cpu_ms();
+        Track *track = track_load_text(text, size, "wavy.csv", &bench->error);
+        samples[run] = bench_cpu_ms() - start;
+        megabytes = megabytes_in_use() - before;
+        is_loaded = track != NULL;
+        track_free(track);
+    }
+    free(text);
+    if (is_loaded) {
+        bench_figure(bench, path_format("load_%d_km_ms", kilometres).text,
+                     bench_median(samples, RUNS));
+        bench_figure(bench, path_format("load_%d_km_mb", kilometres).text, megabytes);
+    }
+    return is_loaded;
+}
+
+BENCHMARK(track_loading, "track-load") {
+    return measure_load(bench, 8) && measure_load(bench, 80);
+}
+
+// CPU milliseconds from the input to the finished picture.
+static double run_frame(Stage *stage) {
+    double start = bench_cpu_ms();
+    stage_update(stage);
+    stage_draw(stage);
+    glFinish();
+    stage_end_frame(stage);
+    return bench_cpu_ms() - start;
+}
+
+// Drags a point sideways, a little in every frame, and then lets go.
+static bool measure_drag(Bench *bench, Stage *stage, const char *prefix) {
+    const Editor *editor = stage->screens.items[0].self;
+    run_frame(stage);
+    Vec2 handle = map_to_canvas(&editor->map, editor_position_of(editor, (Part){PART_POINT, 5}));
+    Mouse *mouse = &stage->input.mouse;
+    *mouse = (Mouse){.position = handle, .held = {true}, .pressed = {true}};
+    run_frame(stage);
+    int builds = editor->draft.builds;
+    double samples[DRAG_FRAMES];
+    for (int frame = 0; frame < DRAG_FRAMES; frame++) {
+        *mouse = (Mouse){{handle.x + 4 + (float)frame / 4, handle.y}, {0.25F, 0}, .held = {true}};
+        samples[frame] = run_frame(stage);
+    }
+    mouse->held[MOUSE_LEFT] = false;
+    mouse->motion.x = 0;
+    bench_figure(bench, path_format("%s_ms", prefix).text, bench_median(samples, DRAG_FRAMES));
+    bench_figure(bench, path_format("%s_worst_ms", prefix).text, samples[DRAG_FRAMES - 1]);
+    bench_figure(bench, path_format("%s_release_ms", prefix).text, run_frame(stage));
+    return editor->draft.builds == builds + DRAG_FRAMES ||
+           error_set(&bench->error, "the track did not follow the drag");
+}
+
+static bool measure_editor(Bench *bench, const char *track, const char *prefix) {
+    Stage stage;
+    if (!stage_init(&stage, data_path("shaders").text, &bench->error)) {
+        return false;
+    }
+    stage.width = WIDTH;
+    stage.height = HEIGHT;
+    stage.headless = true;
+    bool is_measured = editor_open(&stage, track, (EditorHost){0}, &bench->error) &&
+                       measure_drag(bench, &stage, prefix);
+    stage_free(&stage);
+    return is_measured;
+}
+
+BENCHMARK(editor_drag, "editor") {
+    Offscreen *offscreen = offscreen_create(WIDTH, HEIGHT, &bench->error);
+    bool is_measured = offscreen != NULL && measure_editor(bench, "needle", "ours") &&
+                       measure_editor(bench, longest_circuit(bench).text, "spa");
+    offscreen_destroy(offscreen);
+    return is_measured;
+}

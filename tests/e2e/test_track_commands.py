@@ -1,0 +1,41 @@
+"""hover track info and hover track line."""
+
+import json
+import math
+
+from harness import ProgramTest
+
+EAST, NORTH = 512000, 5412000
+
+
+class TrackCommands(ProgramTest):
+    def ring(self, scale=1):
+        """A circle of 100 m radius, 12 m wide, in survey coordinates."""
+        angles = [2 * math.pi * i / 120 for i in range(120)]
+        rows = [(EAST + 100 * math.cos(a), NORTH + 100 * math.sin(a), 6, 6) for a in angles]
+        path = self.folder / "ring road.csv"
+        path.write_text("".join(",".join(f"{v * scale:.5f}" for v in row) + "\n" for row in rows))
+        return path
+
+    def test_info_measures_the_circuit(self):
+        facts = json.loads(self.run_hover("track", "info", self.ring(), "--json").stdout)
+        self.assertAlmostEqual(facts["length"], 240 * 100 * math.sin(math.pi / 120), places=2)
+        self.assertEqual((facts["min_width"], facts["max_width"], facts["crossings"]), (12, 12, 0))
+
+    def test_the_line_is_in_the_files_own_coordinates(self):
+        done = self.run_hover("track", "line", self.ring(0.1), "--scale", 10, "--margin", 1)
+        heading, *rows = done.stdout.splitlines()
+        self.assertEqual(heading, "# x_m,y_m")
+        points = [tuple(10 * float(cell) for cell in row.split(",")) for row in rows]
+        for point in points:
+            self.assertAlmostEqual(math.dist(point, (EAST, NORTH)), 105, delta=0.1)
+        self.assertAlmostEqual(points[0][1], NORTH, delta=0.1)
+        self.assertGreater(points[1][1], points[0][1])
+
+    def test_refusals_say_what_to_do(self):
+        for words, advice in [(("info", self.ring(0.1)), "--scale 10"),
+                              (("info", "aurra"), '"aurora"'),
+                              (("line", "aurora", "--margin", 15), "narrows to")]:
+            done = self.run_hover("track", *words)
+            self.assertEqual(done.returncode, 1)
+            self.assertIn(advice, done.stderr)

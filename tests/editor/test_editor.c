@@ -1,0 +1,138 @@
+// The whole screen, driven by inputs that are filled in by hand. Nothing is drawn.
+#include "editor/state.h"
+#include "support/test.h"
+
+static Stage stage;
+static int test_drives;
+
+static bool count_test_drive(Stage *unused, const Track *track, Key return_key, Error *error) {
+    (void)unused;
+    test_drives++;
+    return return_key == 't' && track_check_raceable(track, "test", error);
+}
+
+static void run_frame(void) {
+    stage_update(&stage);
+    stage_end_frame(&stage);
+    Mouse mouse = stage.input.mouse;
+    stage.input = (Input){.mouse = {.position = mouse.position, .held = {mouse.held[MOUSE_LEFT]}}};
+}
+
+static Editor *open_editor(void) {
+    setenv("XDG_DATA_HOME", test_scratch_path("data"), 1);
+    setenv("XDG_STATE_HOME", test_scratch_path("state"), 1);
+    Error error;
+    ck_assert(stage_init(&stage, "shaders", &error));
+    stage.width = 1280;
+    stage.height = 720;
+    ck_assert(editor_open(&stage, NULL, (EditorHost){count_test_drive}, &error));
+    run_frame();
+    return stage.screens.items[0].self;
+}
+
+static void press(Key key, bool ctrl) {
+    stage.input.stroke.key = key;
+    stage.input.ctrl = ctrl;
+    run_frame();
+}
+
+static void move_mouse(Vec2 to, bool held) {
+    Mouse *mouse = &stage.input.mouse;
+    mouse->motion = vec2_sub(to, mouse->position);
+    mouse->position = to;
+    mouse->pressed[MOUSE_LEFT] = held && !mouse->held[MOUSE_LEFT];
+    mouse->released[MOUSE_LEFT] = !held && mouse->held[MOUSE_LEFT];
+    mouse->held[MOUSE_LEFT] = held;
+    run_frame();
+}
+
+static void drag(const Editor *editor, Vec3 from, Vec3 to) {
+    move_mouse(map_to_canvas(&editor->map, from), true);
+    move_mouse(map_to_canvas(&editor->map, to), true);
+    move_mouse(stage.input.mouse.position, false);
+}
+
+static const TrackPoint *point(const Editor *editor, int index) {
+    return &editor->draft.description.routes[TRACK_MAIN_ROUTE].items[index];
+}
+
+TEST(the_lap_time_follows_a_drag_before_the_button_is_released) {
+    Editor *editor = open_editor();
+    float lap_time = editor->draft.profile.lap_time;
+    move_mouse(map_to_canvas(&editor->map, point(editor, 4)->position), true);
+    move_mouse(map_to_canvas(&editor->map, (Vec3){0, 0, 0}), true);
+    ASSERT_VEC3_NEAR(point(editor, 4)->position, VEC3_ZERO, 0.11F);
+    ck_assert(editor->draft.profile.lap_time > lap_time + 1);
+    move_mouse(stage.input.mouse.position, false);
+    press('z', true);
+    ck_assert(editor->draft.profile.lap_time == lap_time);
+    stage_free(&stage);
+}
+
+TEST(an_edge_handle_sets_the_width_and_keys_set_height_and_banking) {
+    Editor *editor = open_editor();
+    drag(editor, point(editor, 0)->position, point(editor, 0)->position);
+    ck_assert(!draft_is_unsaved(&editor->draft));
+    Vec3 handle =
+        vec3_from_plan(map_to_plan(&editor->map, editor_edge_handle(editor, DRAG_RIGHT_EDGE)), 0);
+    drag(editor, handle, vec3_add(handle, (Vec3){0, 0, 6}));
+    press(KEY_PAGE_UP, false);
+    press('q', false);
+    ck_assert(point(editor, 0)->right_width == 15 && point(editor, 0)->left_width == 9);
+    ck_assert(point(editor, 0)->position.y == 1 && point(editor, 0)->bank_degrees == -1);
+    stage_free(&stage);
+}
+
+TEST(a_track_with_a_low_crossing_is_not_test_driven) {
+    Editor *editor = open_editor();
+    press('t', false);
+    ck_assert_int_eq(test_drives, 1);
+    drag(editor, point(editor, 4)->position, (Vec3){0, 0, 230});
+    press('t', false);
+    ck_assert_int_eq(test_drives, 1);
+    ck_assert_int_eq(editor->draft.track->flaws.items[0].kind, FLAW_LOW_CROSSING);
+    stage_free(&stage);
+}
+
+TEST(quitting_asks_about_unsaved_work_and_can_be_called_off) {
+    Editor *editor = open_editor();
+    drag(editor, point(editor, 4)->position, (Vec3){0, 0, -100});
+    stage_ask_to_quit(&stage);
+    run_frame();
+    press(KEY_ESCAPE, false);
+    ck_assert(!stage.quitting && editor->prompt == PROMPT_NONE);
+
+    stage_ask_to_quit(&stage);
+    for (int dialog = 0; dialog < 2; dialog++) { // Save; and under the name that it has.
+        run_frame();
+        press(KEY_ENTER, false);
+    }
+    ck_assert(stage.quitting && path_exists(user_path(USER_DATA, "tracks/new-track.track").text));
+    stage_free(&stage);
+}
+
+// Whatever is done, the draft stays one that can be written and read again.
+PROPERTY(random_hands_cannot_break_a_draft, 3) {
+    const Key keys[] = {'1',       '2',        '2',        '3',         '4',     '7', '8',
+                        '9',       '9',        ',',        '.',         'n',     ']', 'e',
+                        KEY_ENTER, KEY_DELETE, KEY_DELETE, KEY_PAGE_UP, KEY_LEFT};
+    Editor *editor = open_editor();
+    Random random = random_seeded(SEED);
+    for (int step = 0; step < 30; step++) {
+        press(keys[random_below(&random, COUNT_OF(keys))], false);
+        Vec3 from = random_in_ball(&random, 200);
+        drag(editor, from, step % 3 == 0 ? random_in_ball(&random, 200) : from);
+        if (step % 7 == 0) {
+            press('z', true);
+        }
+    }
+    Error error;
+    Draft again;
+    const char *path = test_scratch_path("scribble.track");
+    ASSERT_THAT(draft_save(&editor->draft, path, &error) && draft_open(&again, path, &error), "%s",
+                error.message);
+    ck_assert(again.track->length == editor->draft.track->length);
+    ck_assert(isfinite(again.profile.lap_time));
+    draft_free(&again);
+    stage_free(&stage);
+}
