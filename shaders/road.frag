@@ -10,6 +10,7 @@
 
 const vec2 PANEL = vec2(4.0, 10.0); // m
 const float ARROW_SPACING = 20.0;   // m
+const float MAST_SPACING = 40.0;    // m
 const vec3 ICE = vec3(0.55, 0.8, 0.95);
 
 // Seen at a low angle, the deck mirrors the horizon and the sun.
@@ -27,7 +28,7 @@ float plating(vec2 pixels) {
     float crosswise = line_cover(to_whole_number(position.y) * PANEL.y, 0.06, pixels.y);
     float variety = (cell_hash(floor(position)) - 0.5) * saturate(pixels.y - 0.1);
     float middle_lane = saturate((PANEL.x / 2.0 - abs(uv.x)) * pixels.x);
-    return 1.0 + 0.24 * variety + 0.6 * lengthwise - 0.45 * crosswise - 0.22 * middle_lane;
+    return 1.0 + 0.34 * variety + 0.6 * lengthwise - 0.6 * crosswise - 0.22 * middle_lane;
 }
 
 // Ice is streaked as well as pale, so that it is not told by colour alone.
@@ -51,11 +52,13 @@ void main() {
     bool on_left = pattern.x < pattern.y;
     float to_wall = on_left ? pattern.x : pattern.y;
     float outside = saturate(3.0 * (on_left ? pattern.z : -pattern.z));
-    float spill = saturate(1.0 - to_wall / 5.5);
-    float strip = line_cover(to_wall - 0.55, 0.16, pixels.x);
+    // The edge's light spills farther in a pool under each mast.
+    float pool = saturate(1.0 - 4.0 * to_whole_number(uv.y / MAST_SPACING));
+    float spill = saturate(1.0 - to_wall * (0.2 - 0.1 * pool));
+    float strip = line_cover(to_wall - 0.55, 0.11, pixels.x);
     float dashes = line_cover(to_wall - 1.25, 0.08 + 0.22 * outside, pixels.x) *
                    stripe_cover(uv.y / PANEL.y, 0.25, pixels.y * PANEL.y);
-    float light = 0.45 * spill * spill * spill + strip + 0.6 * dashes;
+    float light = (0.36 + 0.16 * pool) * spill * spill * spill + strip + 0.6 * dashes;
 
     vec3 marks = mix(tint.rgb, accent, outside) * light + 0.25 * strip;
     marks += accent * 0.75 * arrows(pixels) + ICE * frost();

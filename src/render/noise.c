@@ -5,50 +5,70 @@
 #define Y_STEP 0x85ebca6bU
 #define Z_STEP 0xc2b2ae35U
 
-#define OCTAVE_GAIN 0.56F
-#define CONTRAST 1.35F // Undoes the flattening that comes of averaging octaves.
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
+enum { OCTAVES = 8 };
 
 // A random height from 0 to 1 for one point of the lattice.
-static inline float height_at(uint32_t point) {
+ALWAYS_INLINE float height_at(uint32_t point) {
     point = (point ^ (point >> 15)) * Y_STEP;
-    return (float)(point >> 8) / (float)(1 << 24);
+    return (float)(int32_t)(point >> 8) / (float)(1 << 24);
 }
 
-static inline float blend_square(uint32_t corner, Vec2 share) {
-    return lerp(lerp(height_at(corner), height_at(corner + X_STEP), share.x),
-                lerp(height_at(corner + Y_STEP), height_at(corner + Y_STEP + X_STEP), share.x),
-                share.y);
+ALWAYS_INLINE float blend_square(uint32_t corner, float across, float up) {
+    return lerp(lerp(height_at(corner), height_at(corner + X_STEP), across),
+                lerp(height_at(corner + Y_STEP), height_at(corner + Y_STEP + X_STEP), across), up);
 }
 
-// The lattice cell that a coordinate is in, and its eased share of the way across.
-static inline uint32_t cell_of(float coordinate, float *share) {
-    int cell = (int)coordinate - (coordinate < 0);
-    *share = ease(coordinate - (float)cell);
-    return (uint32_t)cell;
+ALWAYS_INLINE int32_t cell_of(float coordinate) {
+    return (int32_t)coordinate - (coordinate < 0);
 }
 
 // Value noise: blends the heights at the eight corners of a cell.
-float noise_at(Vec3 point) {
-    Vec3 share;
-    uint32_t corner = cell_of(point.x, &share.x) * X_STEP + cell_of(point.y, &share.y) * Y_STEP +
-                      cell_of(point.z, &share.z) * Z_STEP;
-    Vec2 in_square = {share.x, share.y};
-    return lerp(blend_square(corner, in_square), blend_square(corner + Z_STEP, in_square), share.z);
+ALWAYS_INLINE float value_noise(float x, float y, float z) {
+    uint32_t corner = (uint32_t)cell_of(x) * X_STEP + (uint32_t)cell_of(y) * Y_STEP +
+                      (uint32_t)cell_of(z) * Z_STEP;
+    float across = ease(x - (float)cell_of(x));
+    float up = ease(y - (float)cell_of(y));
+    return lerp(blend_square(corner, across, up), blend_square(corner + Z_STEP, across, up),
+                ease(z - (float)cell_of(z)));
 }
 
-// Twice as far from the origin, and turned so that the next lattice does not line up with this.
-static Vec3 next_octave(Vec3 p) {
-    return (Vec3){1.6F * p.y + 1.2F * p.z, -1.6F * p.x + 0.72F * p.y - 0.96F * p.z,
-                  -1.2F * p.x - 0.96F * p.y + 1.28F * p.z};
+float noise_at(Vec3 point) {
+    return value_noise(point.x, point.y, point.z);
 }
+
+ALWAYS_INLINE float sum_of_octaves(Vec3 point, int octaves) {
+    // The sizes are not quite doubled, so that no two lattices line up.
+    static const float FINENESS[OCTAVES] = {1, 2.03F, 4.1F, 8.3F, 16.9F, 34.1F, 69, 140};
+    static const float WEIGHTS[OCTAVES] = {0.55F, 0.33F, 0.2F, 0.12F, 0.07F, 0.04F, 0.025F, 0.015F};
+    float parts[OCTAVES];
+#pragma omp simd
+    for (int i = 0; i < OCTAVES; i++) {
+        float fine = FINENESS[i];
+        parts[i] =
+            WEIGHTS[i] * (value_noise(point.x * fine, point.y * fine, point.z * fine) - 0.5F);
+    }
+    float sum = 0;
+    for (int i = 0; i < min_int(octaves, OCTAVES); i++) {
+        sum += parts[i];
+    }
+    return sum;
+}
+
+// A sky takes a million samples before the first frame can show. The octaves are worked out side
+// by side, and all at once where the processor has vectors of eight.
+#ifdef __x86_64__
+__attribute__((target("avx2"))) static float wide_sum_of_octaves(Vec3 point, int octaves) {
+    return sum_of_octaves(point, octaves);
+}
+#endif
 
 float noise_fractal(Vec3 point, int octaves) {
-    float sum = 0;
-    float weight = CONTRAST * (1 - OCTAVE_GAIN);
-    for (int i = 0; i < octaves; i++) {
-        sum += weight * (noise_at(point) - 0.5F);
-        weight *= OCTAVE_GAIN;
-        point = next_octave(point);
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2")) {
+        return clamp_float(0.5F + wide_sum_of_octaves(point, octaves), 0, 1);
     }
-    return clamp_float(0.5F + sum, 0, 1);
+#endif
+    return clamp_float(0.5F + sum_of_octaves(point, octaves), 0, 1);
 }

@@ -6,7 +6,7 @@
 // From 0 to 1, with features about one unit apart.
 float noise_at(Vec3 point);
 
-// Sums octaves of noise, each twice as fine and half as strong as the last. From 0 to 1.
+// Sums up to 8 octaves, each twice as fine and 0.6 as strong as the last. From 0 to 1.
 float noise_fractal(Vec3 point, int octaves);
 
 // Eases from 0 to 1 as `value` goes from `from` to `to`, like GLSL's smoothstep.

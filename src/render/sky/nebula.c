@@ -22,13 +22,13 @@ static Colour gas_colour(const SkyDescription *sky, Vec3 offset, Vec3 direction)
     // Bending the space that the noise is read in draws round blobs out into wisps.
     float bend = noise_at(vec3_add_scaled(offset, direction, 3.1F)) - 0.5F;
     Vec3 bent = vec3_add_scaled(direction, (Vec3){0.3F, -0.2F, 0.25F}, bend);
-    float gas = noise_fractal(vec3_add_scaled(offset, bent, 3.6F), 6);
+    float gas = noise_fractal(vec3_add_scaled(offset, bent, 3.6F), 7);
     float mixture = noise_at(vec3_add_scaled(offset, bent, -2.2F));
 
     Vec3 band_normal =
         vec3_add_scaled(VEC3_UP, vec3_unit(vec3_on_plane(offset, VEC3_UP)), BAND_TILT);
     float band = bell(vec3_dot(vec3_unit(band_normal), bent) - 0.15F, BAND_WIDTH);
-    float density = smooth_ramp(gas, 0.28F, 0.95F) * band;
+    float density = smooth_ramp(gas, 0.27F, 0.88F) * band;
 
     Colour tint = colour_lerp(sky->clouds[0], sky->clouds[1], smooth_ramp(mixture, 0.35F, 0.75F));
     Colour colour = colour_add_scaled(sky->space, tint, 0.1F * band + 0.95F * density);

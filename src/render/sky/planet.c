@@ -37,7 +37,7 @@ SkyCard planet_card(const Planet *planet) {
 
 static Colour ground_colour(const Planet *planet, Vec3 normal) {
     float latitude = normal.y + RING_OPENING * normal.z;
-    float land = noise_fractal(vec3_add_scaled(planet->direction, normal, 3.8F), 5);
+    float land = noise_fractal(vec3_add_scaled(planet->direction, normal, 3.8F), 7);
     float stripes = noise_fractal((Vec3){0.3F, 7 * latitude + 0.8F * land, planet->tilt}, 3);
     float high =
         lerp(smooth_ramp(land, 0.44F, 0.64F), smooth_ramp(stripes, 0.3F, 0.7F), planet->banding);

@@ -29,11 +29,12 @@ static void turn_to(MeshBuilder *builder, Vec3 axis, float angle) {
 
 static void add_ring(MeshBuilder *builder, Random *random) {
     (void)random;
-    const Tier tiers[] = {{41, 3, LIT},        {41, -3, PLATED}, {42, -5, LIT},
-                          {43.2F, -5, PLATED}, {47, -4, PLATED}, {47, 4, PLATED},
-                          {43.2F, 5, LIT},     {42, 5, PLATED},  {41, 3}};
+    const Tier tiers[] = {{41, 0.8F, LIT},  {41, -0.8F, PLATED}, {41, -3, PLATED},
+                          {42.2F, -5, LIT}, {43.2F, -5, PLATED}, {47, -4, PLATED},
+                          {47, 4, PLATED},  {43.2F, 5, LIT},     {42.2F, 5, PLATED},
+                          {41, 3, PLATED},  {41, 0.8F}};
     turn_to(builder, VEC3_RIGHT, PI / 2);
-    add_tiers(builder, tiers, COUNT_OF(tiers), 24);
+    add_tiers(builder, tiers, COUNT_OF(tiers), 30);
     for (int i = 0; i < 6; i++) {
         turn_to(builder, VEC3_FORWARD, PI / 3 * (float)i);
         builder->paint = PLATED;
@@ -74,7 +75,7 @@ static void add_rock(MeshBuilder *builder, Random *random, Vec3 radii, int detai
         }
         Vec3 area = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
         if (vec3_length(area) > 0.01F) {
-            builder->paint = (Paint){colour_scale(WHITE, random_between(random, 0.55F, 0.7F)),
+            builder->paint = (Paint){colour_scale(WHITE, random_between(random, 0.7F, 0.95F)),
                                      .tinted = 0.6F, .gloss = 0.1F};
             builder_triangle(builder, corners[0], corners[1], corners[2]);
         }

@@ -37,7 +37,7 @@ static void scatter(Source *source, int count, float speed, Particle model) {
 
 static void sparks(Source *source, int count, float speed, Colour colour) {
     scatter(source, count, speed,
-            (Particle){PARTICLE_SPARK, .lifetime = 0.6F, .size = 0.06F, .colour = colour});
+            (Particle){PARTICLE_SPARK, .lifetime = 0.6F, .size = 0.08F, .colour = colour});
 }
 
 static void flash(Source *source, float radius) {
@@ -60,7 +60,7 @@ static void explode(Source *source, float radius) {
     scatter(
         source, 9, 2.2F * radius,
         (Particle){PARTICLE_FIRE, .lifetime = 0.7F, .size = 0.45F * radius, .colour = FIRE_COLOUR});
-    ring(source, 1.1F * radius, FIRE_COLOUR);
+    ring(source, 1.8F * radius, FIRE_COLOUR);
     sparks(source, 40, 7 * radius, SPARK_COLOUR);
 }
 

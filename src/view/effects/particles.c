@@ -1,6 +1,7 @@
 #include "view/effects/particles.h"
 
-#define DRAG 1.6F          // 1/s
+#define DRAG 1.6F // 1/s
+#define PULL_IN_RADII 3.0F
 #define STREAK_TIME 0.014F // s of its path that a spark shows
 
 static const Colour EMBER = {0.9F, 0.16F, 0.03F, 1};
@@ -18,11 +19,16 @@ Vec3 particle_position(const Particle *particle, float age) {
 }
 
 static void draw_spark(Renderer *renderer, const Particle *spark, float age, float left) {
-    Colour hot = colour_lerp(spark->colour, WHITE, 0.7F * left);
-    RibbonPoint streak[] = {{particle_position(spark, age), spark->size,
-                             colour_with_alpha(hot, min_float(3 * left, 1))},
-                            {particle_position(spark, age - STREAK_TIME), spark->size,
-                             colour_with_alpha(spark->colour, 0.2F * left)}};
+    Vec3 head = particle_position(spark, age);
+    Vec3 tail = particle_position(spark, age - STREAK_TIME);
+    // Close to the eye it narrows, and so stays a fine line.
+    float distance = vec3_distance(head, renderer_camera(renderer)->pose.position);
+    float half_width = spark->size * ramp(distance, 1, 9);
+    Colour hot =
+        colour_with_alpha(colour_lerp(spark->colour, WHITE, 0.7F * left), min_float(3 * left, 1));
+    RibbonPoint streak[] = {{head, 0, hot},
+                            {vec3_lerp(head, tail, 0.2F), half_width, hot},
+                            {tail, 0, colour_with_alpha(spark->colour, left)}};
     renderer_ribbon(renderer, streak, COUNT_OF(streak));
 }
 
@@ -39,13 +45,20 @@ static Glow glow_of(const Particle *particle, float left) {
 }
 
 static void draw_puff(Renderer *renderer, const Particle *puff, float age, float left) {
+    Vec3 eye = renderer_camera(renderer)->pose.position;
     Vec3 centre = particle_position(puff, age);
+    float distance = max_float(vec3_distance(centre, eye), SHORTEST_DIRECTION);
     float radius = puff->size * (1 - 0.75F * left * square(left));
-    // One that filled the screen would blind the player, and be slow to draw.
-    float distance = vec3_distance(centre, renderer_camera(renderer)->pose.position);
     Glow glow = glow_of(puff, left);
+    if (puff->kind == PARTICLE_RING) {
+        renderer_patch(renderer, centre, (Vec3){radius, 0, 0}, (Vec3){0, 0, radius}, glow);
+        return;
+    }
+    // One that filled the screen would blind the player, and be slow to draw.
     glow.colour.a *= ramp(distance, 1.5F * radius + 1, 3 * radius + 2);
-    renderer_sprite(renderer, centre, radius, glow);
+    // Nearer and smaller, it looks the same, but the ground no longer cuts through it.
+    float pull = min_float(PULL_IN_RADII * radius / distance, 0.5F);
+    renderer_sprite(renderer, vec3_lerp(centre, eye, pull), radius * (1 - pull), glow);
 }
 
 void particles_draw(const Particles *particles, Renderer *renderer, float time) {

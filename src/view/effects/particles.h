@@ -10,7 +10,7 @@ typedef enum ParticleKind {
     PARTICLE_SPARK, // A streak that falls.
     PARTICLE_FIRE,  // A ball of light that swells and reddens.
     PARTICLE_SMOKE,
-    PARTICLE_RING,
+    PARTICLE_RING, // A level shock wave.
 } ParticleKind;
 
 typedef struct Particle {

@@ -5,7 +5,13 @@
 
 // Sections from one to the next.
 enum { RIB_EVERY = 5, BEACON_EVERY = 3, MAST_EVERY = 16, BOARD_EVERY = 64, PYLON_EVERY = 48 };
-enum { ARCHES_EVERY = 192, ARCH_EVERY = 8, ARCHES_IN_A_ROW = 4, LIP_SECTIONS = 6 };
+enum {
+    ARCHES_EVERY = 192,
+    ARCH_EVERY = 8,
+    ARCHES_IN_A_ROW = 4,
+    LIP_SECTIONS = 6,
+    GATE_SECTIONS = 12
+};
 
 #define ROADSIDE 1.5F     // m from an edge to the foot of what stands beside it
 #define BOARD_WIDTH 15.0F // m
@@ -156,6 +162,10 @@ static void add_roadside(const Site *site) {
     }
 }
 
+static bool is_by_gate(const TrackRoute *route, int index) {
+    return min_int(index, route->sections.count - index) < GATE_SECTIONS;
+}
+
 void stretch_add_fittings(Stretch *stretch, int index) {
     const TrackSection *section = route_section(stretch->route, index);
     Site site = {stretch, &stretch->fittings, index, section_width(section) / 2,
@@ -168,7 +178,8 @@ void stretch_add_fittings(Stretch *stretch, int index) {
     } else if (!stretch->route->closed && has_flag(&site, -1, SECTION_SHARED) &&
                !has_flag(&site, 0, SECTION_SHARED)) {
         add_short_cut_sign(&site);
-    } else if (index > 0 && !has_flag(&site, 0, SECTION_GAP | SECTION_SHARED)) {
+    } else if (!is_by_gate(stretch->route, index) &&
+               !has_flag(&site, 0, SECTION_GAP | SECTION_SHARED)) {
         add_roadside(&site);
     }
     stretch->fittings.pose = TRANSFORM_IDENTITY;

@@ -60,9 +60,13 @@ void furniture_board(MeshBuilder *builder, Vec2 size, const char *word, Colour l
     builder_box(builder, (Vec3){0, -size.y / 2, 0}, (Vec3){size.x + rim, rim, depth + rim});
 
     Transform board = builder->pose;
-    builder->pose.position = transform_to_world(board, (Vec3){0, 0, depth});
     builder->paint = paint_light(colour_scale(colour_lerp(light, WHITE, 0.5F), 0.85F));
-    lettering_add(builder, word, (Vec2){0.88F * size.x, 0.56F * size.y});
+    for (int back = 0; back < 2; back++) {
+        Transform face = {{0, 0, back ? -depth : depth},
+                          quat_from_axis_angle(VEC3_UP, back ? PI : 0)};
+        builder->pose = transform_compose(board, face);
+        lettering_add(builder, word, (Vec2){0.88F * size.x, 0.56F * size.y});
+    }
     builder->pose = board;
 }
 

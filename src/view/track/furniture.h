@@ -25,7 +25,7 @@ void furniture_frame(MeshBuilder *builder, FrameShape shape, Colour metal, Colou
 // A leaning blade with a lit edge, whose foot is `offset` to the right. Returns where its tip is.
 Vec3 furniture_mast(MeshBuilder *builder, float offset, Colour metal, Colour light);
 
-// A dark board with a lit rim and a word on it, centred on the origin and facing +z.
+// A dark board with a lit rim and a word on both faces, in the xy plane.
 void furniture_board(MeshBuilder *builder, Vec2 size, const char *word, Colour light);
 
 // A rectangle painted on the road; `centre` and `size` are (x, z).

@@ -14,7 +14,7 @@
 #define STEEL_SHARE                                                                                \
     0.55F // A grey road stands out from its sky, and lets the lights stand out from it.
 
-static const Colour STEEL = {0.13F, 0.145F, 0.18F, 1};
+static const Colour STEEL = {0.16F, 0.18F, 0.225F, 1};
 
 // One end of a span.
 typedef struct SpanEnd {
@@ -108,6 +108,7 @@ static int add_wall_vertex(MeshBuilder *builder, const SpanEnd *end, bool on_rig
     int index = builder_vertex(builder, position, normals[face], (Vec2){end->along, share_up});
     builder->vertices.items[index].pattern[0] = warning;
     builder->vertices.items[index].pattern[1] = height;
+    builder->vertices.items[index].pattern[2] = face == WALL_TOP;
     return index;
 }
 
