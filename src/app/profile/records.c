@@ -10,9 +10,9 @@ static const char *const KIND_NAMES[] = {"lap", "championship", "battle", "survi
 
 static const Field FIELDS[] = {
     {"kind", FIELD_CHOICE, MEMBER(Record, kind), .choices = KIND_NAMES},
-    {"subject", FIELD_TEXT, MEMBER(Record, subject)},
+    {"subject", FIELD_TEXT, MEMBER(Record, subject), .optional = true},
     {"layout", FIELD_TEXT, MEMBER(Record, layout)},
-    {"craft", FIELD_TEXT, MEMBER(Record, craft)},
+    {"craft", FIELD_TEXT, MEMBER(Record, craft), .optional = true},
     {"first_split_s", FIELD_FLOAT, MEMBER(Record, splits[0]), .high = LONGEST_LAP_S},
     {"second_split_s", FIELD_FLOAT, MEMBER(Record, splits[1]), .high = LONGEST_LAP_S},
     {"lap_s", FIELD_FLOAT, MEMBER(Record, splits[2]), .high = LONGEST_LAP_S},

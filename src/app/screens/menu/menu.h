@@ -32,6 +32,7 @@ struct Menu {
     GameKind game;     // That is being set up.
     int arena_mode;    // 0 for battle, 1 for survival
     int arena_players; // Less one.
+    int track_to_edit; // 0 for a new one, or else its index plus one.
     bool asks_to_abandon;
     SettingsPage settings_page;
 };
@@ -55,3 +56,14 @@ int menu_chosen_track(const Menu *menu);
 
 // Reads the list of tracks again, and forgets the preview: the editor may have changed them.
 void menu_refresh_tracks(Menu *menu);
+
+typedef Caption (*OptionNamer)(const Menu *menu, int index);
+
+// A row that chooses among `count` things, named as they are needed.
+bool menu_choose(const Menu *menu, Stage *stage, const char *label, int *chosen, int count,
+                 OptionNamer name);
+
+Caption menu_name_track(const Menu *menu, int index);
+
+// Ends a page's menu with the row that leads back to the title.
+void menu_page_end(Menu *menu, Stage *stage);

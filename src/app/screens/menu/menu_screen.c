@@ -9,6 +9,32 @@ void menu_refresh_tracks(Menu *menu) {
     showroom_free(&menu->showroom);
 }
 
+bool menu_choose(const Menu *menu, Stage *stage, const char *label, int *chosen, int count,
+                 OptionNamer name) {
+    Caption *captions = NEW(Caption, count);
+    const char **options = NEW(const char *, count);
+    for (int i = 0; i < count; i++) {
+        captions[i] = name(menu, i);
+        options[i] = captions[i].text;
+    }
+    bool changed = ui_choice(stage->ui, label, chosen, options, count);
+    free(options);
+    free(captions);
+    return changed;
+}
+
+Caption menu_name_track(const Menu *menu, int index) {
+    return caption_of_name(menu->tracks.items[index].name);
+}
+
+void menu_page_end(Menu *menu, Stage *stage) {
+    if (ui_button(stage->ui, "Back") || page_wants_back(stage)) {
+        menu->page = title_page;
+    }
+    ui_panel_end(stage->ui);
+    page_key_hints(stage, "Back");
+}
+
 static void update(void *self, Stage *stage) {
     Menu *menu = self;
     showroom_begin_frame(&menu->showroom, stage->seconds);

@@ -34,9 +34,5 @@ void records_page(Menu *menu, Stage *stage) {
             }
         }
     }
-    if (ui_button(stage->ui, "Back") || page_wants_back(stage)) {
-        menu->page = title_page;
-    }
-    ui_panel_end(stage->ui);
-    page_key_hints(stage, "Back");
+    menu_page_end(menu, stage);
 }

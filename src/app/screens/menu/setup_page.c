@@ -9,25 +9,6 @@ typedef struct Form {
     int shown_player; // Whose craft is on the stand.
 } Form;
 
-typedef Caption (*OptionNamer)(const Menu *menu, int index);
-
-static bool choose(const Form *form, const char *label, int *chosen, int count, OptionNamer name) {
-    Caption *captions = NEW(Caption, count);
-    const char **options = NEW(const char *, count);
-    for (int i = 0; i < count; i++) {
-        captions[i] = name(form->menu, i);
-        options[i] = captions[i].text;
-    }
-    bool changed = ui_choice(form->stage->ui, label, chosen, options, count);
-    free(options);
-    free(captions);
-    return changed;
-}
-
-static Caption name_track(const Menu *menu, int index) {
-    return caption_of_name(menu->tracks.items[index].name);
-}
-
 static Caption name_craft(const Menu *menu, int index) {
     return caption_of_name(menu->tuning.craft[index].name);
 }
@@ -44,7 +25,8 @@ static Caption name_number_from_one(const Menu *menu, int index) {
 static void track_row(const Form *form) {
     Menu *menu = form->menu;
     int track = menu_chosen_track(menu);
-    if (choose(form, "Track", &track, menu->tracks.count, name_track)) {
+    if (menu_choose(form->menu, form->stage, "Track", &track, menu->tracks.count,
+                    menu_name_track)) {
         memcpy(form->settings->track, menu->tracks.items[track].name, NAME_SIZE);
     }
 }
@@ -54,8 +36,9 @@ static void craft_rows(Form *form) {
     for (int player = 0; player < players; player++) {
         int *craft = &form->settings->craft[player];
         *craft = wrap_int(*craft, form->menu->tuning.craft_count);
-        choose(form, players > 1 ? SEAT_NAMES[SEAT_FIRST + player] : "Craft", craft,
-               form->menu->tuning.craft_count, name_craft);
+        menu_choose(form->menu, form->stage,
+                    players > 1 ? SEAT_NAMES[SEAT_FIRST + player] : "Craft", craft,
+                    form->menu->tuning.craft_count, name_craft);
         form->shown_player = ui_last_has_focus(form->stage->ui) ? player : form->shown_player;
     }
 }
@@ -79,10 +62,12 @@ static void race_rows(Form *form) {
     }
     craft_rows(form);
     int laps_less_one = form->settings->laps - 1;
-    choose(form, "Laps", &laps_less_one, MOST_MENU_LAPS, name_number_from_one);
+    menu_choose(form->menu, form->stage, "Laps", &laps_less_one, MOST_MENU_LAPS,
+                name_number_from_one);
     form->settings->laps = laps_less_one + 1;
     if (game == GAME_SINGLE_RACE || game == GAME_TWO_PLAYERS) {
-        choose(form, "Rivals", &form->settings->opponents, MOST_MENU_OPPONENTS + 1, name_number);
+        menu_choose(form->menu, form->stage, "Rivals", &form->settings->opponents,
+                    MOST_MENU_OPPONENTS + 1, name_number);
     }
     if (game != GAME_TIME_TRIAL) {
         difficulty_row(form);
@@ -100,7 +85,8 @@ static void arena_rows(Form *form) {
     ui_choice(form->stage->ui, "Mode", &menu->arena_mode, MODES, COUNT_OF(MODES));
     page_explain(form->stage, form->column, EXPLANATIONS[menu->arena_mode]);
     if (menu->arena_mode == 0) {
-        choose(form, "Players", &menu->arena_players, MOST_PLAYERS, name_number_from_one);
+        menu_choose(form->menu, form->stage, "Players", &menu->arena_players, MOST_PLAYERS,
+                    name_number_from_one);
     }
     craft_rows(form);
     difficulty_row(form);
@@ -147,11 +133,7 @@ void setup_page(Menu *menu, Stage *stage) {
     ui_space(stage->ui, PAGE_GROUP_GAP);
     (menu->game == GAME_ARENA ? arena_rows : race_rows)(&form);
     ui_space(stage->ui, PAGE_GROUP_GAP);
-    if (ui_button(stage->ui, "Back") || page_wants_back(stage)) {
-        menu->page = title_page;
-    }
-    ui_panel_end(stage->ui);
-    page_key_hints(stage, "Back");
+    menu_page_end(menu, stage);
     show_choices(&form);
     if (starts) {
         (menu->game == GAME_CHAMPIONSHIP ? begin_championship : menu_launch)(menu, stage);

@@ -1,0 +1,61 @@
+#include "app/profile/ghost.h"
+#include "app/screens/contests/contests.h"
+#include "support/test.h"
+
+typedef struct Trial {
+    Career career;
+    MatchSetup setup;
+} Trial;
+
+static bool open_time_trial(Stage *stage, void *argument, Error *error) {
+    Trial *trial = argument;
+    return time_trial_open(stage, &trial->career, &trial->setup, "tests/e2e/ring.track", error);
+}
+
+static void close_at_once(void *self, Stage *stage) {
+    (void)self;
+    stage_close(stage);
+}
+
+static void draw_nothing(void *self, Stage *stage) {
+    (void)self;
+    (void)stage;
+}
+
+static void close_shell(void *shell) {
+    shell_close(shell);
+}
+
+static bool open_shell_and_trial(Stage *stage, void *argument, Error *error) {
+    Shell *shell = &((Trial *)argument)->career.shell;
+    stage_push(stage, (Screen){shell, close_at_once, draw_nothing, .destroy = close_shell});
+    return shell_open(shell, stage, (OwnCraft){0}, error) &&
+           open_time_trial(stage, argument, error);
+}
+
+TEST(a_time_trial_leaves_its_best_lap_as_the_record_and_the_ghost) {
+    setenv("XDG_DATA_HOME", test_scratch_path("data"), true);
+    Trial trial = {.setup = match_default_setup(1, 1, 0)};
+    trial.setup.entrants[0].pilot = PILOT_AUTOPILOT;
+    trial.setup.items = false;
+    WindowOptions options = {.width = 64, .height = 48, .headless = true, .seconds = INFINITY};
+    shell_init(&trial.career.shell, &options);
+    Error error;
+    ASSERT_THAT(window_run(&options, open_shell_and_trial, &trial, &error), "%s", error.message);
+
+    Records records = {0};
+    Ghost ghost = {0};
+    ck_assert(stored_load(&RECORDS_FORMAT, records_path().text, &records, &error));
+    ck_assert_int_eq(records.count, 1);
+    const Record *lap = &records.items[0];
+    ck_assert(0 < lap->splits[0] && lap->splits[0] < lap->splits[1] &&
+              lap->splits[1] < lap->splits[2]);
+    ck_assert(stored_load(&GHOST_FORMAT, ghost_path(lap).text, &ghost, &error));
+    ck_assert_float_eq(ARRAY_LAST(&ghost).time, record_lap_time(lap));
+    // A flying lap ends where it began: on the line, which runs along z at x = 0.
+    ASSERT_NEAR(ghost.items[0].pose.position.x, 0, 3);
+    ASSERT_NEAR(ARRAY_LAST(&ghost).pose.position.x, 0, 3);
+    ARRAY_FREE(&ghost);
+    ARRAY_FREE(&records);
+    ARRAY_FREE(&trial.career.records);
+}

@@ -1,0 +1,59 @@
+"""From the title to the results by keys alone, and the files that the menu keeps."""
+
+import pathlib
+import shutil
+
+from harness import WindowTest
+
+SMALL = ("--size", "320x180")  # A pixel is then four units of the canvas.
+GOLD, CYAN = 0xffc94a, 0x35e0ff
+LAP_CAPTION = (8, 10)  # Where a lone craft's HUD says "LAP 1/1",
+OWN_RESULT = (60, 41)  # and where its row of the results is.
+
+
+class Menu(WindowTest):
+    def write(self, path, text):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+
+    def test_from_the_title_through_a_race_to_the_results_and_a_record(self):
+        (self.data / "tracks").mkdir(parents=True)
+        shutil.copy(pathlib.Path(__file__).with_name("ring.track"), self.data / "tracks")
+        game = self.start(*SMALL)
+        game.press("Down", "Down", "Return")  # Time trial.
+        game.press("Down", "Left", "Down", "Down", "Left", "Left")  # The last track; one lap.
+        game.press("Up", "Up", "Up", "Return", "Return")  # Start; past the controls.
+        game.wait_for_colour(*LAP_CAPTION, CYAN, "the HUD")
+        game.hold("Up")  # The ring's wall does the steering.
+        game.wait_for_colour(*OWN_RESULT, GOLD, "the results")
+        game.release("Up")
+        game.press("Escape", "Escape", "Escape", "Return")  # Back, back, to Quit, and out.
+        self.assertEqual(game.wait(), 0)
+        self.assertEqual(game.errors(), "")
+        self.assertRegex((self.data / "records.csv").read_text(), r"\nlap,Ring,\w+,dart,")
+        self.assertEqual(len(list(self.data.glob("ghosts/*.csv"))), 1)
+        self.assertIn("track = ring\n", (self.config / "settings.ini").read_text())
+
+    def test_damaged_files_are_kept_aside_and_a_key_is_rebound(self):
+        damaged = {self.config / "settings.ini": "[settings]\nlaps = many\n",
+                   self.data / "records.csv": "lap,Aurora,\"x1\n"}
+        for path, text in damaged.items():
+            self.write(path, text)
+        game = self.start(*SMALL)
+        game.press("Up", "Up", "Return", "Return")  # Settings; keys.
+        game.press("Down", "Return", "t", "Escape", "Escape", "Escape", "Return")
+        self.assertEqual(game.wait(), 0)
+        self.assertIn("settings.ini:2: laps", game.errors())
+        self.assertIn("records.csv:1:", game.errors())
+        for path, text in damaged.items():
+            self.assertEqual(path.with_name(path.name + ".damaged-1").read_text(), text)
+        self.assertIn("Thrust = T, W\n", (self.config / "settings.ini").read_text())
+
+    def test_a_home_that_cannot_be_written_still_plays(self):
+        for folder in self.config, self.data:
+            self.write(folder.parent, "A file in the way stops even root.")
+        game = self.start(*SMALL)
+        game.press("Down", "Down", "Return", "Return", "Return")
+        game.wait_for_colour(*LAP_CAPTION, CYAN, "the HUD")
+        self.assertEqual(game.close(), 0)
+        self.assertIn(str(self.config.parent), game.errors())

@@ -1,0 +1,100 @@
+"""The window, and real keys driving a craft in it."""
+
+import csv
+import json
+
+from harness import ProgramTest, WindowTest, display
+
+SMALL = ("--size", "320x180")
+ALONE = ("--opponents", 0, "--items", "off", "--seed", 1)
+
+
+def speed(row):
+    return (row["vx"] ** 2 + row["vz"] ** 2) ** 0.5
+
+
+class Keys(WindowTest):
+    """One race serves every step, since each would otherwise wait for its own countdown."""
+
+    def test_keys_drive_the_craft_and_always_let_go(self):
+        self.game = self.start("race", *SMALL, *ALONE, "--trace", "/dev/stdout", "--every", 1)
+        self.thrust_and_steer_together()
+        self.let_go_under_modifiers()
+        self.let_go_on_losing_focus()
+        self.pause_and_restart()
+        self.assertEqual(self.game.close(), 0)
+        self.assertEqual(self.game.errors(), "")
+
+    def wait_for_thrust(self, thrust):
+        self.game.wait_for_row(lambda row: row["thrust"] == thrust, f"a thrust of {thrust}")
+
+    def thrust_and_steer_together(self):
+        self.game.hold("Up")
+        self.game.wait_for_row(lambda row: speed(row) > 5, "some speed")
+        self.game.hold("a")
+        self.game.wait_for_row(lambda row: row["thrust"] == 1 and row["steer"] < -0.5, "a left turn")
+        self.game.release("a", "Up")
+        self.game.wait_for_row(lambda row: row["thrust"] == row["steer"] == 0, "a coast")
+
+    def let_go_under_modifiers(self):
+        for modifier in "Shift_L", "Control_L", "Caps_Lock":
+            self.game.hold("w")
+            self.wait_for_thrust(1)
+            self.game.hold(modifier)
+            self.game.release("w")
+            self.wait_for_thrust(0)
+            self.game.release(modifier)
+        self.game.press("Caps_Lock")
+
+    def let_go_on_losing_focus(self):
+        self.game.hold("Up")
+        self.wait_for_thrust(1)
+        self.game.lose_focus()
+        self.wait_for_thrust(0)
+        self.game.release("Up")
+        self.game.focus()
+
+    def pause_and_restart(self):
+        self.game.press("Escape", "Down", "Return")
+        row = self.game.wait_for_row(lambda row: row["time"] < 0.1, "the second start")
+        self.assertLess(speed(row), 0.1)
+
+
+class Endings(WindowTest):
+    def test_a_timed_race_ends_by_itself_at_its_new_size_as_it_does_with_no_window(self):
+        race = ("race", *ALONE, "--autopilot", "--seconds", 0.5, "--json")
+        picture = self.folder / "last.png"
+        game = self.start(*race, *SMALL, "--screenshot", picture)
+        game.resize(400, 300)
+        self.assertEqual(game.wait(), 0)
+        self.assertEqual(json.loads(game.lines[0]), json.loads(self.run_hover(*race, "--headless").stdout))
+        size = picture.read_bytes()[16:24]
+        self.assertEqual((int.from_bytes(size[:4], "big"), int.from_bytes(size[4:], "big")), (400, 300))
+
+    def test_closing_and_ctrl_c_finish_the_trace(self):
+        for ending in "close", "interrupt":
+            with self.subTest(ending):
+                trace = self.folder / f"{ending}.csv"
+                game = self.start("race", *SMALL, *ALONE, "--trace", trace, "--json")
+                self.assertEqual(getattr(game, ending)(), 0)
+                self.assertIn("state_hash", json.loads(game.lines[0]))
+                self.assertEqual(next(csv.reader(trace.read_text().splitlines()))[0], "time")
+
+
+class NoWindow(ProgramTest):
+    def assert_refused(self, result, cause):
+        self.assertEqual(result.returncode, 1)
+        self.assertEqual(len(result.stderr.splitlines()), 1, result.stderr)
+        self.assertIn(cause, result.stderr)
+
+    def test_no_display(self):
+        self.assert_refused(self.run_hover(), "there is no display")
+
+    def test_too_old_a_gl(self):
+        result = self.run_hover("race", DISPLAY=display(), MESA_GL_VERSION_OVERRIDE="2.1")
+        self.assert_refused(result, "OpenGL 3.3")
+
+    def test_a_screenshot_that_cannot_be_saved(self):
+        picture = self.folder / "missing" / "a.png"
+        result = self.run_hover("race", *SMALL, "--headless", "--seconds", 0, "--screenshot", picture)
+        self.assert_refused(result, "a.png: cannot write")

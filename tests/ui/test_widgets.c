@@ -1,0 +1,151 @@
+#include "support/test.h"
+#include "ui/stage.h"
+
+// A panel of one of each widget, or a menu of them, on a stage with no window.
+typedef struct Desk {
+    Stage stage;
+    bool as_menu, asking;
+    int presses, choice, answer;
+    float mass, volume;
+    char name[8];
+    Rect first_row;
+} Desk;
+
+static void update(void *self, Stage *stage) {
+    Desk *desk = self;
+    Ui *ui = stage->ui;
+    (desk->as_menu ? ui_menu_begin : ui_panel_begin)(ui, (Rect){0, 0, 300, 600}, "");
+    desk->first_row = ui_space(ui, 0);
+    desk->presses += ui_button(ui, "Press");
+    ui_choice(ui, "Choice", &desk->choice, (const char *const[]){"a", "b", "c"}, 3);
+    ui_slider(ui, "Volume", &desk->volume, (NumberRange){0, 100, .step = 5});
+    ui_number(ui, "Mass", &desk->mass, (NumberRange){0.1F, 1000, "kg"});
+    if (ui_text_field(ui, "Name", desk->name, sizeof desk->name) && desk->name[0] == '\0') {
+        ui_refuse(ui, "It needs a name");
+    }
+    ui_panel_end(ui);
+    if (desk->asking) {
+        desk->answer = ui_dialog(ui, (Dialog){"Save?", "", {"Yes", "No", "Cancel"}});
+        desk->asking = desk->answer == DIALOG_OPEN;
+    }
+}
+
+static void frame(Desk *desk, Input input) {
+    desk->stage.input = input;
+    stage_update(&desk->stage);
+    stage_end_frame(&desk->stage);
+}
+
+static void open_desk(Desk *desk, bool as_menu) {
+    *desk = (Desk){.as_menu = as_menu, .mass = 1, .volume = 95};
+    Error error;
+    ASSERT_THAT(stage_init(&desk->stage, "shaders", &error), "%s", error.message);
+    desk->stage.width = 1280;
+    desk->stage.height = 720;
+    stage_push(&desk->stage, (Screen){desk, update});
+    frame(desk, (Input){0});
+}
+
+static void press(Desk *desk, Key key, int times) {
+    for (int i = 0; i < times; i++) {
+        frame(desk, (Input){.stroke = {key, key >= ' ' && key < KEY_LEFT ? key : 0}});
+    }
+}
+
+// Each byte is a key, so "\t" is Tab, "\r" is Enter and "\xe9" is é.
+static void type(Desk *desk, const char *keys) {
+    for (; *keys != '\0'; keys++) {
+        press(desk, (unsigned char)*keys, 1);
+    }
+}
+
+static void click(Desk *desk, Vec2 down, Vec2 up) {
+    frame(desk, (Input){.mouse = {down, .held = {true}, .pressed = {true}}});
+    frame(desk, (Input){.mouse = {up, .released = {true}}});
+}
+
+TEST(a_panel_has_the_keyboard_only_from_tab_to_escape) {
+    Desk desk;
+    open_desk(&desk, false);
+    type(&desk, "\r");
+    ck_assert(!ui_wants_keys(desk.stage.ui));
+    type(&desk, "\t\r\x1b");
+    ck_assert(ui_wants_keys(desk.stage.ui)); // That Escape was the panel's.
+    type(&desk, "\r");
+    ck_assert_int_eq(desk.presses, 1);
+    stage_free(&desk.stage);
+}
+
+TEST(a_click_counts_only_if_it_ends_on_the_button) {
+    Desk desk;
+    open_desk(&desk, false);
+    Vec2 button = {100, desk.first_row.y + 15};
+    click(&desk, button, (Vec2){900, 500});
+    click(&desk, (Vec2){900, 500}, button);
+    ck_assert_int_eq(desk.presses, 0);
+    click(&desk, button, button);
+    ck_assert_int_eq(desk.presses, 1);
+    ck_assert(ui_wants_mouse(desk.stage.ui) && !ui_wants_keys(desk.stage.ui));
+    stage_free(&desk.stage);
+}
+
+TEST(arrows_move_through_a_menu_and_a_choice_wraps_where_a_slider_stops) {
+    Desk desk;
+    open_desk(&desk, true);
+    press(&desk, KEY_DOWN, 1);
+    press(&desk, KEY_LEFT, 1);
+    press(&desk, KEY_DOWN, 1);
+    press(&desk, KEY_RIGHT, 3);
+    ck_assert_int_eq(desk.choice, 2);
+    ck_assert_float_eq(desk.volume, 100);
+    stage_free(&desk.stage);
+}
+
+TEST(a_key_held_from_before_a_menu_does_not_move_through_it) {
+    Desk desk;
+    open_desk(&desk, true);
+    frame(&desk, (Input){.stroke = {KEY_UP, .repeated = true}});
+    frame(&desk, (Input){.joystick = {.menu_key = KEY_ENTER}});
+    ck_assert_int_eq(desk.presses, 1);
+    stage_free(&desk.stage);
+}
+
+TEST(a_number_that_makes_no_sense_is_refused_in_its_field) {
+    Desk desk;
+    open_desk(&desk, false);
+    press(&desk, KEY_TAB, 4);
+    const char *const wrong[] = {"-3\r", "heavy\r", "nan\t", "1e99\r", "2 3\r"};
+    for (int i = 0; i < COUNT_OF(wrong); i++) {
+        type(&desk, wrong[i]);
+        ASSERT_THAT(desk.mass == 1 && ui_is_typing(desk.stage.ui), "%s was taken", wrong[i]);
+    }
+    type(&desk, "2,5\r");
+    ck_assert_float_eq(desk.mass, 2.5F);
+    type(&desk, "7\x1b");
+    ck_assert_float_eq(desk.mass, 2.5F);
+    stage_free(&desk.stage);
+}
+
+TEST(text_is_edited_by_whole_characters_within_its_size) {
+    Desk desk;
+    open_desk(&desk, false);
+    press(&desk, KEY_TAB, 5);
+    type(&desk, "Zo\xeb\b\xe9 123456\r");
+    ck_assert_str_eq(desk.name, "Zoé 12");
+    type(&desk, "\r\b\r");
+    ck_assert(ui_is_typing(desk.stage.ui)); // Refused, and so open again.
+    stage_free(&desk.stage);
+}
+
+TEST(a_dialog_takes_every_key_but_the_one_that_opened_it) {
+    Desk desk;
+    open_desk(&desk, true);
+    desk.asking = true;
+    press(&desk, KEY_ESCAPE, 1);
+    ck_assert(desk.asking);
+    press(&desk, KEY_RIGHT, 1);
+    press(&desk, KEY_ENTER, 1);
+    ck_assert_int_eq(desk.answer, 1);
+    ck_assert_int_eq(desk.presses, 0);
+    stage_free(&desk.stage);
+}
