@@ -39,12 +39,6 @@ void grid_build(Grid *grid, const Proxies *proxies, const IntArray *ids);
 void grid_free(Grid *grid);
 size_t grid_bytes(const Grid *grid);
 
-static inline Aabb grid_box(const Grid *grid, int entry) {
-    return (Aabb){
-        {grid->low[0].items[entry], grid->low[1].items[entry], grid->low[2].items[entry]},
-        {grid->high[0].items[entry], grid->high[1].items[entry], grid->high[2].items[entry]}};
-}
-
 // The floor of coordinate / cell, for a coordinate within the level's bounds.
 static inline int grid_cell_of(const GridLevel *level, float coordinate) {
     float cells = coordinate * level->cells_per_metre;

@@ -1,103 +1,16 @@
 #include "collide/broadphase/tuned/grid_search.h"
 
-#include "collide/geometry/lanes.h"
-
-// The search is written once and compiled twice, round each way of comparing boxes.
-#define SPECIALISED static inline __attribute__((always_inline))
+#include "collide/broadphase/tuned/scan.h"
 
 // Looking up a row of cells costs about as much as scanning this many boxes.
 enum { ROW_COST = 2 * LANE_COUNT };
 
-// A grid's arrays, copied out so that the compiler may keep them in registers.
-typedef struct Columns {
-    const float *low_x, *low_y, *low_z, *high_x, *high_y, *high_z;
-    const int *ids, *starts;
-} Columns;
-
-// Compares a box with LANE_COUNT entries from `first` on: a bit for each that it overlaps.
-typedef unsigned Comparer(const Columns *columns, int first, Aabb box);
-
-// One box looking through one grid. What it finds goes into `pairs`, or else to `query`.
-typedef struct Seeker {
-    Columns columns;
-    Aabb box;
-    int id;
-    ProxyPairs *pairs;
-    const ProxyQuery *query;
-    int64_t tests;
-} Seeker;
+enum { ROWS_AROUND = 5, BATCH = 128 };
 
 // The cells in which a box that overlaps a given one may be filed.
 typedef struct CellRange {
     int low[3], high[3];
 } CellRange;
-
-// A row of cells along x.
-typedef struct Row {
-    const GridLevel *level;
-    int y, z;
-} Row;
-
-#define ANY_ROW ((Row){NULL, 0, 0})
-
-static Columns columns_of(const Grid *grid) {
-    return (Columns){grid->low[0].items,  grid->low[1].items,  grid->low[2].items,
-                     grid->high[0].items, grid->high[1].items, grid->high[2].items,
-                     grid->ids.items,     grid->starts.items};
-}
-
-static inline unsigned compare_one_by_one(const Columns *columns, int first, Aabb box) {
-    unsigned found = 0;
-    for (int i = first + LANE_COUNT - 1; i >= first; i--) {
-        Aabb other = {{columns->low_x[i], columns->low_y[i], columns->low_z[i]},
-                      {columns->high_x[i], columns->high_y[i], columns->high_z[i]}};
-        found = found << 1 | aabb_overlap(box, other);
-    }
-    return found;
-}
-
-// The rows of a large box may come round to the same buckets again, so an entry counts only when
-// it is met in its own.
-SPECIALISED bool is_in_row(const Columns *columns, int entry, Row row) {
-    return row.level == NULL || (grid_cell_of(row.level, columns->low_y[entry]) == row.y &&
-                                 grid_cell_of(row.level, columns->low_z[entry]) == row.z);
-}
-
-SPECIALISED void report(Seeker *seeker, int other) {
-    const ProxyQuery *query = seeker->query;
-    if (query == NULL) {
-        ARRAY_PUSH(seeker->pairs, proxy_pair(seeker->id, other));
-    } else if ((query->proxies->items[other].layer & query->mask) != 0) {
-        query->visit(query->context, other);
-    }
-}
-
-SPECIALISED void scan(Seeker *seeker, Comparer *compare, int first, int end, Row row) {
-    seeker->tests += end - first;
-    do {
-        unsigned in_range = (1U << min_int(end - first, LANE_COUNT)) - 1;
-        unsigned found = compare(&seeker->columns, first, seeker->box) & in_range;
-        for (; found != 0; found &= found - 1) {
-            int entry = first + __builtin_ctz(found);
-            if (is_in_row(&seeker->columns, entry, row)) {
-                report(seeker, seeker->columns.ids[entry]);
-            }
-        }
-        first += LANE_COUNT;
-    } while (first < end);
-}
-
-// A row that runs off the end of the table goes on at its start.
-SPECIALISED void scan_row(Seeker *seeker, Comparer *compare, const GridLevel *level,
-                          uint32_t bucket, uint32_t length, Row row) {
-    const int *starts = seeker->columns.starts + level->first_bucket;
-    uint32_t bucket_count = level->bucket_mask + 1, end = bucket + length;
-    if (end > bucket_count) {
-        scan(seeker, compare, starts[0], starts[end - bucket_count], row);
-        end = bucket_count;
-    }
-    scan(seeker, compare, starts[bucket], starts[end], row);
-}
 
 SPECIALISED CellRange cells_near(const GridLevel *level, Aabb box) {
     Vec3 low = vec3_max(aabb_grow(box, level->cell).min, level->bounds.min);
@@ -131,27 +44,84 @@ SPECIALISED void search_level(Seeker *seeker, Comparer *compare, const GridLevel
     }
 }
 
+// Whether a box overlaps anything in a row cannot be predicted, so a branch on it is dear. Every
+// comparison is written down instead, and the next overwrites it if it found nothing.
+typedef struct Sighting {
+    int id, first;  // Who looked, and from which entry on.
+    unsigned found; // A bit for each entry.
+} Sighting;
+
+SPECIALISED Sighting *glance(Seeker *seeker, Comparer *compare, int first, int end,
+                             Sighting *next) {
+    if (__builtin_expect(end - first > LANE_COUNT, 0)) {
+        scan(seeker, compare, first, end, ANY_ROW);
+        return next;
+    }
+    unsigned found = compare(&seeker->columns, first, seeker->box) & ((1U << (end - first)) - 1);
+    seeker->tests += end - first;
+    *next = (Sighting){seeker->id, first, found};
+    return next + (found != 0);
+}
+
+static void report_sightings(const Sighting *sighting, const Sighting *end, const int *ids,
+                             ProxyPairs *pairs) {
+    for (; sighting < end; sighting++) {
+        for (unsigned found = sighting->found; found != 0; found &= found - 1) {
+            ARRAY_PUSH(pairs,
+                       proxy_pair(sighting->id, ids[sighting->first + __builtin_ctz(found)]));
+        }
+    }
+}
+
 // Of the 26 cells round its own, a box looks in the 13 that come after it, so that each pair is
 // met once. They are the next cell in its own row, and three each in four other rows.
-SPECIALISED void search_own_level(Seeker *seeker, Comparer *compare, const Grid *grid,
-                                  const GridLevel *level, int entry) {
-    if (level->bucket_mask == 0) {
-        scan(seeker, compare, entry + 1, level->first + level->count, ANY_ROW);
-        return;
-    }
+SPECIALISED Sighting *look_around(Seeker *seeker, Comparer *compare, const GridLevel *level,
+                                  int entry, uint32_t bucket, Sighting *next) {
     const int *starts = seeker->columns.starts + level->first_bucket;
-    uint32_t bucket = (uint32_t)(grid->buckets.items[entry] - level->first_bucket);
-    uint32_t mask = level->bucket_mask, up = level->y_stride, back = level->z_stride;
-    if (bucket < mask) {
-        scan(seeker, compare, entry + 1, starts[bucket + 2], ANY_ROW);
+    uint32_t last = level->bucket_mask, up = level->y_stride, back = level->z_stride;
+    if (__builtin_expect(bucket < last, 1)) {
+        next = glance(seeker, compare, entry + 1, starts[bucket + 2], next);
     } else {
         scan(seeker, compare, entry + 1, starts[bucket + 1], ANY_ROW);
-        scan_row(seeker, compare, level, 0, 1, ANY_ROW);
+        scan(seeker, compare, starts[0], starts[1], ANY_ROW);
     }
-    scan_row(seeker, compare, level, (bucket - 1 + up) & mask, 3, ANY_ROW);
-    scan_row(seeker, compare, level, (bucket - 1 + back - up) & mask, 3, ANY_ROW);
-    scan_row(seeker, compare, level, (bucket - 1 + back) & mask, 3, ANY_ROW);
-    scan_row(seeker, compare, level, (bucket - 1 + back + up) & mask, 3, ANY_ROW);
+    const uint32_t offsets[ROWS_AROUND - 1] = {up, back - up, back, back + up};
+#pragma GCC unroll 4
+    for (int i = 0; i < COUNT_OF(offsets); i++) {
+        uint32_t row = (bucket - 1 + offsets[i]) & last;
+        if (__builtin_expect(row + 2 <= last, 1)) {
+            next = glance(seeker, compare, starts[row], starts[row + 3], next);
+        } else {
+            scan_row(seeker, compare, level, row, 3, ANY_ROW);
+        }
+    }
+    return next;
+}
+
+static int share_start(const GridLevel *level, int index, int count) {
+    return level->first + (int)((int64_t)level->count * index / count);
+}
+
+SPECIALISED void pair_within(const Grid *grid, GridLevel level, GridShare share, GridFinds *finds,
+                             Comparer *compare) {
+    Seeker seeker = {columns_of(grid), .pairs = finds->pairs};
+    Sighting sightings[ROWS_AROUND * BATCH];
+    int end = share_start(&level, share.index + 1, share.count);
+    for (int entry = share_start(&level, share.index, share.count); entry < end;) {
+        Sighting *next = sightings;
+        for (int batch_end = min_int(entry + BATCH, end); entry < batch_end; entry++) {
+            seeker.box = box_at(&seeker.columns, entry);
+            seeker.id = seeker.columns.ids[entry];
+            if (level.bucket_mask == 0) {
+                scan(&seeker, compare, entry + 1, level.first + level.count, ANY_ROW);
+            } else {
+                uint32_t bucket = (uint32_t)(grid->buckets.items[entry] - level.first_bucket);
+                next = look_around(&seeker, compare, &level, entry, bucket, next);
+            }
+        }
+        report_sightings(sightings, next, seeker.columns.ids, finds->pairs);
+    }
+    finds->tests += seeker.tests;
 }
 
 typedef struct Side {
@@ -172,10 +142,6 @@ static float cost_of_search(const GridLevel *from, const GridLevel *to) {
     return (float)from->count * (ROW_COST + each);
 }
 
-static int share_start(const GridLevel *level, int index, int count) {
-    return level->first + (int)((int64_t)level->count * index / count);
-}
-
 // Either level may look for the other, so whichever is quicker does.
 SPECIALISED void pair_levels(Side one, Side other, GridShare share, GridFinds *finds,
                              Comparer *compare) {
@@ -183,16 +149,13 @@ SPECIALISED void pair_levels(Side one, Side other, GridShare share, GridFinds *f
         cost_of_search(one.level, other.level) <= cost_of_search(other.level, one.level);
     Side from = one_seeks ? one : other, to = one_seeks ? other : one;
     Seeker seeker = {columns_of(to.grid), .pairs = finds->pairs};
+    Columns seekers = columns_of(from.grid);
     GridLevel level = *to.level;
     int end = share_start(from.level, share.index + 1, share.count);
     for (int entry = share_start(from.level, share.index, share.count); entry < end; entry++) {
-        seeker.box = grid_box(from.grid, entry);
-        seeker.id = from.grid->ids.items[entry];
-        if (from.level == to.level) {
-            search_own_level(&seeker, compare, to.grid, &level, entry);
-        } else {
-            search_level(&seeker, compare, &level);
-        }
+        seeker.box = box_at(&seekers, entry);
+        seeker.id = seekers.ids[entry];
+        search_level(&seeker, compare, &level);
     }
     finds->tests += seeker.tests;
 }
@@ -200,7 +163,8 @@ SPECIALISED void pair_levels(Side one, Side other, GridShare share, GridFinds *f
 SPECIALISED void find_pairs(const Grid *moving, const Grid *resting, GridShare share,
                             GridFinds *finds, Comparer *compare) {
     for (int i = 0; i < moving->level_count; i++) {
-        for (int j = i; j < moving->level_count + resting->level_count; j++) {
+        pair_within(moving, moving->levels[i], share, finds, compare);
+        for (int j = i + 1; j < moving->level_count + resting->level_count; j++) {
             Side other = j < moving->level_count
                              ? (Side){moving, &moving->levels[j]}
                              : (Side){resting, &resting->levels[j - moving->level_count]};
@@ -217,16 +181,6 @@ SPECIALISED void answer(const Grid *grid, const ProxyQuery *query, Comparer *com
 }
 
 #if HAS_LANES
-
-LANES_FUNCTION static inline unsigned compare_in_lanes(const Columns *columns, int first,
-                                                       Aabb box) {
-    return LANES_WHERE((lanes_load(columns->low_x + first) <= lanes_all(box.max.x)) &
-                       (lanes_load(columns->low_y + first) <= lanes_all(box.max.y)) &
-                       (lanes_load(columns->low_z + first) <= lanes_all(box.max.z)) &
-                       (lanes_load(columns->high_x + first) >= lanes_all(box.min.x)) &
-                       (lanes_load(columns->high_y + first) >= lanes_all(box.min.y)) &
-                       (lanes_load(columns->high_z + first) >= lanes_all(box.min.z)));
-}
 
 LANES_FUNCTION static void find_pairs_in_lanes(const Grid *moving, const Grid *resting,
                                                GridShare share, GridFinds *finds) {
