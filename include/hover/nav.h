@@ -11,7 +11,7 @@ HOVER_API_BEGIN
 
 enum {
     NAV_AREA_COUNT = 16,
-    NAV_RANGE = 32768, // m from the origin along each axis
+    NAV_RANGE = 65536, // m from the origin along each axis
     NAV_NO_LIMIT = INT32_MAX,
 };
 

@@ -12,6 +12,7 @@
 
 enum {
     MOST_SECTIONS_IN_SHEET = 24,
+    MOST_CHUNKS_ACROSS = 512,
     JUMP_LANES = 3,
     JUMP_SETBACK = 2, // Sections between a link's end and the gap, to leave room for a craft.
 };
@@ -114,6 +115,8 @@ NavMesh *track_navmesh_build(const Track *track, const TrackFeatures *features) 
     NavSettings settings = nav_default_settings();
     settings.min = vec3_to_plan(bounds.min);
     settings.max = vec3_to_plan(bounds.max);
+    Vec3 size = aabb_size(bounds);
+    settings.chunk_size = max_float(settings.chunk_size, max_float(size.x, size.z) / MOST_CHUNKS_ACROSS);
     NavMesh *mesh = nav_mesh_create(&settings);
     assert(mesh != NULL); // A track's own limits lie within a mesh's.
     for (int i = 0; i < track->route_count; i++) {

@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 
-// A unit is 0.12 mm. Coordinates stay within 2^29, so a product of two differences fits 64 bits.
+// A unit is 0.12 mm. Coordinates stay near or under 2^29, so orientations fit in 64 bits.
 enum { UNITS_PER_METRE = 8192 };
 
 __extension__ typedef __int128 Wide;

@@ -87,6 +87,6 @@ static inline void search_trace(NavQuery *query, NavTraceKind kind, Spot from, S
 
 // A length from a caller, made safe to compute with: NaN and less than nothing count as 0.
 static inline double sane_length(float length) {
-    const float longest = NAV_RANGE / 4.0F;
+    const float longest = NAV_RANGE / 16.0F;
     return length > 0 ? (double)min_float(length, longest) : 0;
 }
