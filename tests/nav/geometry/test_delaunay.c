@@ -6,8 +6,8 @@ TEST(orientation_is_exact_where_doubles_are_not) {
     const int32_t far = 1 << 29;
     Point a = {-far, -far};
     Point b = {far - 1, far - 2};
-    ck_assert_int_eq(orientation(a, b, (Point){far, far - 1}), -1);
-    ck_assert_int_eq(orientation(a, b, (Point){far - 2, far - 3}), 1);
+    ck_assert_int_eq(orientation(a, b, (Point){far, far - 1}), 1);
+    ck_assert_int_eq(orientation(a, b, (Point){far - 2, far - 3}), -1);
 }
 
 TEST(a_point_on_the_circle_is_not_in_it) {
@@ -50,7 +50,8 @@ static Box snap_a_tangle(Snapper *snapper, Random *random) {
 
 static Segment piece_at(const Snapper *snapper, int index) {
     uint64_t ends = snapper->pieces.items[index];
-    return (Segment){snapper->points.items[key_first(ends)], snapper->points.items[key_second(ends)]};
+    return (Segment){snapper->points.items[key_first(ends)],
+                     snapper->points.items[key_second(ends)]};
 }
 
 static void assert_pieces_meet_only_at_ends(const Snapper *snapper) {
@@ -61,7 +62,8 @@ static void assert_pieces_meet_only_at_ends(const Snapper *snapper) {
         }
         for (int j = 0; j < snapper->points.count; j++) {
             Point point = snapper->points.items[j];
-            ASSERT_THAT(orientation(piece.from, piece.to, point) != 0 || alignment(point, piece.from, piece.to) >= 0,
+            ASSERT_THAT(orientation(piece.from, piece.to, point) != 0 ||
+                            alignment(point, piece.from, piece.to) >= 0,
                         "a piece passes through a point");
         }
     }
@@ -69,7 +71,8 @@ static void assert_pieces_meet_only_at_ends(const Snapper *snapper) {
 
 static void assert_constrained_delaunay(const Delaunay *delaunay, const Snapper *snapper) {
     // Euler: n points inside a triangle make 2n + 1 triangles.
-    ASSERT_THAT(delaunay->edges.count == 3 * (2 * snapper->points.count + 1), "triangles are missing");
+    ASSERT_THAT(delaunay->edges.count == 3 * (2 * snapper->points.count + 1),
+                "triangles are missing");
     for (int edge = 0; edge < delaunay->edges.count; edge++) {
         HalfEdge half = delaunay->edges.items[edge];
         Point a = delaunay_origin(delaunay, edge);

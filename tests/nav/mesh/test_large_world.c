@@ -57,12 +57,13 @@ TEST(a_goal_beyond_the_built_chunks_gets_a_partial_path) {
 
 // Replans at every stride. Returns how far from the goal it ends.
 static float cross(NavMesh *mesh, NavQuery *query, NavRequest request) {
-    for (int stride = 0; stride < 400 && vec3_distance(request.start, request.goal) > 0.01F; stride++) {
+    for (int stride = 0; stride < 400 && vec3_distance(request.start, request.goal) > 0.01F;
+         stride++) {
         nav_mesh_focus(mesh, &request.start, 1);
         nav_mesh_update(mesh, 10);
         ASSERT_THAT(nav_statistics(mesh).chunks <= POOL, "the pool overflows");
         NavPath path = nav_find_path(query, &request);
-        ASSERT_THAT(path.count > 1, "no way on");
+        ASSERT_THAT(path.count > 1, "no way on from %g %g", request.start.x, request.start.z);
         float left = 8;
         for (int i = 1; i < path.count && left > 0; i++) {
             Vec3 move = vec3_limit(vec3_sub(path.points[i], request.start), left);
