@@ -4,7 +4,7 @@
 #include "view/art.h"
 #include "view/effects/bursts.h"
 #include "view/effects/trail.h"
-#include "view/track/stretch.h"
+#include "view/track/road/stretch.h"
 
 // 500 m of straight, then 125 m of bend, then straight again. Only the curvatures are filled in.
 static TrackRoute route_with_bend(float curvature) {

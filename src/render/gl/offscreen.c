@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "base/scalar.h"
+#include "render/gl/buffers/target.h"
 #include "render/gl/context.h"
-#include "render/gl/target.h"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>

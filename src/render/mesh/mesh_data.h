@@ -1,7 +1,7 @@
 // What a Mesh holds. Only the renderer's passes look inside.
 #pragma once
 
-#include "render/gl/vertices.h"
+#include "render/gl/buffers/vertices.h"
 #include "render/mesh/mesh.h"
 
 enum { MESH_ATTRIBUTES = 6 }; // Locations that a MeshVertex takes in shaders/mesh.vert.

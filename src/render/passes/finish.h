@@ -2,7 +2,7 @@
 // averaged, and a blurred copy of the brightest parts is added on the way to the real picture.
 #pragma once
 
-#include "render/gl/target.h"
+#include "render/gl/buffers/target.h"
 #include "render/passes/programs.h"
 
 // Zeroed, it is ready.

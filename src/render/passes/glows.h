@@ -1,7 +1,7 @@
 // The soft, see-through things of a scene: flames, trails, sparks, smoke and blob shadows.
 #pragma once
 
-#include "render/gl/vertices.h"
+#include "render/gl/buffers/vertices.h"
 #include "render/scene.h"
 
 typedef struct GlowVertex {

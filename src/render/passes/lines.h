@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/debug_lines.h"
-#include "render/gl/vertices.h"
+#include "render/gl/buffers/vertices.h"
 
 typedef struct LineVertex {
     Vec3 position; // m

@@ -1,8 +1,8 @@
 // The sky is a stack of flat cards. Six make a cube for the nebula, because in software a plain
 // texture is much quicker to read than a cube map.
 #include "base/random.h"
+#include "render/gl/buffers/vertices.h"
 #include "render/gl/texture.h"
-#include "render/gl/vertices.h"
 #include "render/noise.h"
 #include "render/sky/paint.h"
 

@@ -56,3 +56,12 @@ void lettering_add(MeshBuilder *builder, const char *text, Vec2 room) {
         }
     }
 }
+
+bool lettering_can_spell(const char *text) {
+    for (const char *at = text; *at != '\0'; at++) {
+        if ((unsigned char)*at >= COUNT_OF(STROKES)) {
+            return false;
+        }
+    }
+    return text[0] != '\0';
+}

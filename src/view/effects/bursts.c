@@ -58,8 +58,8 @@ static void smoke(Source *source, int count, float radius, Colour colour) {
 static void explode(Source *source, float radius) {
     smoke(source, 5, 0.55F * radius, SOOT_COLOUR);
     scatter(
-        source, 9, 2.2F * radius,
-        (Particle){PARTICLE_FIRE, .lifetime = 0.7F, .size = 0.45F * radius, .colour = FIRE_COLOUR});
+        source, 12, 3.4F * radius,
+        (Particle){PARTICLE_FIRE, .lifetime = 0.7F, .size = 0.5F * radius, .colour = FIRE_COLOUR});
     ring(source, 1.8F * radius, FIRE_COLOUR);
     sparks(source, 40, 7 * radius, SPARK_COLOUR);
 }

@@ -3,7 +3,7 @@
 #include "base/random.h"
 #include "level/track/place.h"
 #include "view/decor/structures.h"
-#include "view/track/stretch.h"
+#include "view/track/road/stretch.h"
 
 enum { MOST_SCATTERED = 400 };
 

@@ -4,7 +4,7 @@
 #include "level/track/place.h"
 #include "view/camera/on_track.h"
 #include "view/decor/backdrop.h"
-#include "view/track/roadway.h"
+#include "view/track/road/roadway.h"
 #include "view/track/skyline.h"
 
 #define LONGEST_STEP 20.0F // m; a craft that has gone farther is looked for afresh.

@@ -1,4 +1,4 @@
-#include "render/gl/target.h"
+#include "render/gl/buffers/target.h"
 
 #include "render/gl/texture.h"
 

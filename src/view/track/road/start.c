@@ -1,6 +1,7 @@
 #include "render/mesh/shapes.h"
-#include "view/track/furniture.h"
-#include "view/track/stretch.h"
+#include "view/decor/lettering.h"
+#include "view/track/road/furniture.h"
+#include "view/track/road/stretch.h"
 
 enum { START_LAMPS = 3, MARKED_SLOTS = 12, CHEQUER_ROWS = 3 };
 
@@ -30,6 +31,7 @@ static void add_chequers(MeshBuilder *builder, float half_width) {
 static void add_gate(Stretch *stretch, float half_width) {
     MeshBuilder *builder = &stretch->fittings;
     const TrackPalette *palette = stretch->palette;
+    const char *name = stretch->track->description.name;
     Transform line = builder->pose;
     builder->paint = paint_matt(colour_scale(palette->wall, 0.3F));
     builder_box(builder, (Vec3){0, LAMP_HEIGHT + 0.4F, 0.6F},
@@ -42,7 +44,7 @@ static void add_gate(Stretch *stretch, float half_width) {
     }
     builder->pose.position = transform_to_world(line, (Vec3){0, GATE_HEIGHT + 0.6F, 1.6F});
     furniture_board(builder, (Vec2){2 * half_width + 2, BOARD_HEIGHT},
-                    stretch->track->description.name, palette->accent);
+                    lettering_can_spell(name) ? name : "START", palette->accent);
 }
 
 // A bracket in front of each craft.

@@ -1,7 +1,7 @@
 // Decides what stands where along a road. Whatever would stand in another road is left out.
 #include "render/mesh/shapes.h"
-#include "view/track/furniture.h"
-#include "view/track/stretch.h"
+#include "view/track/road/furniture.h"
+#include "view/track/road/stretch.h"
 
 // Sections from one to the next.
 enum { RIB_EVERY = 5, BEACON_EVERY = 3, MAST_EVERY = 16, BOARD_EVERY = 64, PYLON_EVERY = 48 };
@@ -66,9 +66,11 @@ static void add_lip_marks(const Site *site) {
 static void add_gap_marks(const Site *site) {
     const TrackPalette *palette = site->stretch->palette;
     if (has_flag(site, 0, SECTION_GAP) != has_flag(site, -1, SECTION_GAP)) {
+        float width = 2 * site->half_width + 2;
+        site->builder->paint = paint_matt(site->metal);
+        builder_box(site->builder, (Vec3){0, -1, 0}, (Vec3){width, 1.4F, 0.5F});
         site->builder->paint = paint_light(palette->accent);
-        builder_box(site->builder, (Vec3){0, -0.8F, 0},
-                    (Vec3){2 * site->half_width + 2, 1.6F, 0.5F});
+        builder_box(site->builder, (Vec3){0, -0.15F, 0}, (Vec3){width, 0.4F, 0.7F});
     }
     for (int side = -1;
          side <= 1 && has_flag(site, 0, SECTION_GAP) && site->index % BEACON_EVERY == 0;
@@ -114,7 +116,7 @@ static void add_board(const Site *site) {
     }
     site->builder->paint = paint_matt(site->metal);
     builder_beam(site->builder, (Vec3){side * (site->half_width + 0.6F), -0.6F, -0.8F},
-                 (Vec3){centre.x, 4.5F, -0.8F}, 0.7F);
+                 (Vec3){centre.x, centre.y - BOARD_HEIGHT / 2, 0}, 0.7F);
     Transform facing_road = {centre, quat_from_axis_angle(VEC3_UP, -0.3F * side)};
     site->builder->pose = transform_compose(site->builder->pose, facing_road);
     const char *arrows = bend > 0 ? ">>>>" : "<<<<";

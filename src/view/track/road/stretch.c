@@ -1,4 +1,4 @@
-#include "view/track/stretch.h"
+#include "view/track/road/stretch.h"
 
 #define GENTLE_RADIUS 300.0F // m; a wider bend needs no warning,
 #define SHARP_RADIUS 70.0F   // m; and one this tight gets the strongest.
@@ -26,8 +26,9 @@ float bend_ahead(const TrackRoute *route, int section) {
 RouteNotes route_notes(const Track *track, int route) {
     const TrackRoute *road = &track->routes[route];
     RouteNotes notes = {0};
+    ARRAY_RESIZE(&notes, road->sections.count);
     for (int i = 0; i < road->sections.count; i++) {
-        ARRAY_PUSH(&notes, (SectionNotes){.bend = bend_ahead(road, i)});
+        notes.items[i] = (SectionNotes){.bend = bend_ahead(road, i)};
     }
     for (int i = 0; i < track->walls.count; i++) {
         const TrackWall *wall = &track->walls.items[i];

@@ -1,6 +1,6 @@
 // The parts of a track that run along it. shaders/road.frag and barrier.frag say what their
 // vertices carry.
-#include "view/track/stretch.h"
+#include "view/track/road/stretch.h"
 
 #define WALL_HEIGHT 1.3F        // m, as drawn; above it the wall is an unseen field.
 #define CORNER_WALL_HEIGHT 2.7F // m

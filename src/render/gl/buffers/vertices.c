@@ -1,4 +1,4 @@
-#include "render/gl/vertices.h"
+#include "render/gl/buffers/vertices.h"
 
 void vertex_layout_apply(const VertexLayout *layout, int first) {
     for (int i = 0; i < layout->attribute_count; i++) {

@@ -1,7 +1,7 @@
 // The meshes of a track's roads, with everything that is fixed to them.
 #pragma once
 
-#include "view/track/stretch.h"
+#include "view/track/road/stretch.h"
 
 typedef struct RoadPiece {
     Mesh *mesh;

@@ -1,4 +1,4 @@
-#include "view/track/furniture.h"
+#include "view/track/road/furniture.h"
 
 #include "render/mesh/shapes.h"
 #include "view/decor/lettering.h"

@@ -1,4 +1,4 @@
-#include "view/track/roadway.h"
+#include "view/track/road/roadway.h"
 
 enum { STRETCH_SECTIONS = 48, LONGEST_FINE_SPAN = 4, LONGEST_COARSE_SPAN = 16 };
 
