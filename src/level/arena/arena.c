@@ -24,6 +24,18 @@ static bool check_size(ArenaSize size, int side, Error *error) {
     return true;
 }
 
+static void add_bars(Arena *arena) {
+    const float half = ARENA_WALL_THICKNESS / 2;
+    WallRuns runs = cell_grid_wall_runs(&arena->grid);
+    for (int i = 0; i < runs.count; i++) {
+        Vec2 first = cell_grid_centre(&arena->grid, runs.items[i].first);
+        Vec2 last = cell_grid_centre(&arena->grid, runs.items[i].last);
+        ARRAY_PUSH(&arena->bars, (Aabb){{first.x - half, 0, first.y - half},
+                                        {last.x + half, ARENA_WALL_HEIGHT, last.y + half}});
+    }
+    ARRAY_FREE(&runs);
+}
+
 Arena *arena_generate(ArenaSize size, uint64_t seed, Error *error) {
     size.span = size.span == 0 ? ARENA_USUAL_SPAN : size.span;
     int side = size.span / (int)ARENA_CELL_SIZE + 1;
@@ -42,6 +54,7 @@ Arena *arena_generate(ArenaSize size, uint64_t seed, Error *error) {
     arena->plan = floor_plan_draw(&arena->grid, size.rooms, &random);
     arena_furnish(arena, &random);
     arena->walls = outlines_trace(&arena->grid, ARENA_WALL_THICKNESS);
+    add_bars(arena);
     return arena;
 }
 
@@ -52,6 +65,7 @@ void arena_destroy(Arena *arena) {
     for (int kind = 0; kind < SPOT_KINDS; kind++) {
         ARRAY_FREE(&arena->spots[kind]);
     }
+    ARRAY_FREE(&arena->bars);
     outlines_free(&arena->walls);
     floor_plan_free(&arena->plan);
     cell_grid_free(&arena->grid);

@@ -50,6 +50,7 @@ typedef struct Arena {
     CellGrid grid;
     FloorPlan plan;
     WallOutlines walls;
+    ARRAY(Aabb) bars;        // The same walls as overlapping boxes, for maps and cameras.
     Spots spots[SPOT_KINDS]; // A mode deals out sorts of weapon, supply and hazard by index.
 } Arena;
 

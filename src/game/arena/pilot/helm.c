@@ -11,17 +11,18 @@ static const float ROUTE_RADIUS = 2.6F; // m: half a craft's length, and some to
 static const float ROUTE_LIFE = 1;      // s
 static const float GOAL_MOVED = 6;      // m
 static const float LOOK_AHEAD = 14;     // m
-static const float BRAKING = 18;        // m/s^2 that it counts on
-static const float CREEP = 5;           // m/s that it may do however near a wall is
+static const float BRAKING = 22;        // m/s^2 that it counts on
+static const float ARRIVAL_RATE = 1.5F; // m/s for each metre from its goal
+static const float CREEP = 7;           // m/s that it may do however near a wall is
 static const float SWERVE = 14;         // m/s by which it can change its velocity in time
 static const float HORIZON = 1;         // s
 
 static const float DRIFT_GAIN = 0.6F; // The share of a slide that the nose leans against.
 
 // Cosines of the angle between the nose and the heading.
-static const float AHEAD = 0.97F;
+static const float AHEAD = 0.88F;
 static const float HARD_TURN = 0.8F;
-static const float ABEAM = 0.35F;
+static const float ABEAM = 0.2F;
 
 static int add_hazards(const PilotThought *thought, CrowdDisc *discs, int count) {
     const Spots *hazards = &thought->fight->arena->spots[SPOT_HAZARD];
@@ -56,26 +57,33 @@ static Vec3 avoid_others(const PilotThought *thought, Vec3 preferred) {
     return vec3_from_plan(crowd_choose_velocity(&choice), 0);
 }
 
-// v = sqrt(2 a d), for the distance d to the wall that the craft is moving toward.
-static float speed_for_walls(const PilotThought *thought) {
-    const Motion *motion = &thought->craft->motion;
+// The craft goes somewhere between its velocity and its new heading. With a wall at the distance d
+// that way, met at the angle t from square on, it must shed v cos t within d cos t:
+//     v = sqrt(2 a d / cos t).
+static float speed_for_walls(const PilotThought *thought, Vec3 heading) {
     float reach = square(CRUISE) / (2 * BRAKING);
     Vec3 from = on_floor(thought->position);
-    Vec3 to =
-        vec3_add_scaled(from, vec3_unit_or(on_floor(motion->velocity), motion->forward), reach);
-    NavHit hit = nav_ray(thought->fight->terrain.query, from, to, CRAFT_WIDTH / 2);
-    return max_float(sqrtf(2 * BRAKING * max_float(hit.share * reach - CRAFT_LENGTH, 0)), CREEP);
+    Vec3 way = vec3_unit_or(vec3_add(vec3_unit(on_floor(thought->craft->motion.velocity)), heading),
+                            heading);
+    NavHit hit = nav_ray(thought->fight->terrain.query, from, vec3_add_scaled(from, way, reach),
+                         CRAFT_WIDTH / 2);
+    if (!hit.blocked) {
+        return INFINITY;
+    }
+    float squareness = max_float(fabsf(vec2_dot(hit.normal, vec3_to_plan(way))), ABEAM);
+    return max_float(
+        sqrtf(2 * BRAKING * max_float(hit.share * reach - CRAFT_LENGTH, 0) / squareness), CREEP);
 }
 
-static float safe_speed(const PilotThought *thought, float speed) {
-    return min_float(min_float(speed, CRUISE * thought->pilot->skill.throttle),
-                     speed_for_walls(thought));
+static float safe_speed(const PilotThought *thought, Vec3 heading, float speed) {
+    float cruise = CRUISE * sqrtf(thought->pilot->skill.throttle);
+    return min_float(min_float(speed, cruise), speed_for_walls(thought, heading));
 }
 
 void pilot_face(const PilotThought *thought, Vec3 place, float speed) {
     HelmOrder *order = &thought->pilot->order;
     order->heading = vec3_unit(on_floor(vec3_sub(place, thought->position)));
-    order->speed = safe_speed(thought, speed);
+    order->speed = safe_speed(thought, order->heading, speed);
 }
 
 static Vec3 next_point(const PilotThought *thought, Vec3 goal, float elapsed) {
@@ -108,9 +116,9 @@ static Vec3 steering_point(const PilotThought *thought, Vec3 goal, float elapsed
 
 void pilot_travel(const PilotThought *thought, Vec3 goal, float elapsed) {
     Vec3 here = on_floor(thought->position);
-    float speed = safe_speed(thought, CREEP + distance_in_plan(here, goal));
-    Vec3 velocity =
-        avoid_others(thought, ai_seek(here, steering_point(thought, goal, elapsed), speed));
+    Vec3 heading = vec3_unit(vec3_sub(steering_point(thought, goal, elapsed), here));
+    float speed = safe_speed(thought, heading, CREEP + ARRIVAL_RATE * distance_in_plan(here, goal));
+    Vec3 velocity = avoid_others(thought, vec3_scale(heading, speed));
     Vec3 slide = vec3_on_plane(on_floor(thought->craft->motion.velocity), vec3_unit(velocity));
     HelmOrder *order = &thought->pilot->order;
     order->heading = vec3_unit(vec3_add_scaled(velocity, slide, -DRIFT_GAIN));

@@ -25,7 +25,7 @@ static const float NEAR_A_HEAVY = 0.05F;
 
 static const float HEAVY_GLOW = 22;    // m within which a heavy's reactor does harm
 static const float RADIATION_BURN = 1; // Hull points a second, at the worst stage.
-static const float SMALLEST_HARM = 2;  // Hull points; less is saved up.
+static const float SMALLEST_HARM = 1;  // Hull points; less is saved up.
 static const float DOSE = 0.7F;        // Of a gauge, in one supply.
 static const float BONUS_RATE = 20;    // s for a whole gauge past full
 static const float RESTOCK_TIME = 25;  // s

@@ -9,9 +9,10 @@ static const float HEAT_OF_A_SHOT[WEAPONS] = {0.009F, 0.03F};
 static const float LEAK_PER_DAMAGE = 0.006F;
 static const float LEAK_PER_CRASH_SPEED = 0.015F; // For each m/s beyond a safe crash.
 
-static const float SAFE_CRASH = 15;     // m/s
-static const float PIERCING_DAMAGE = 3; // Lighter blows, such as an ailment's own, cause no leak.
-static const float PAD_MENDING = 1;     // Grades of each weapon.
+static const float SAFE_CRASH = 15; // m/s
+static const float PIERCING_DAMAGE =
+    1.4F;                           // Lighter blows, such as an ailment's own, cause no leak.
+static const float PAD_MENDING = 1; // Grades of each weapon.
 
 static const Survivor FRESH = {.needs = {{1}, {1}, {1}, {1}, {1}}, .weapons = {[WEAPON_GUN] = {2}}};
 

@@ -36,7 +36,18 @@ void weapons_ready(Survival *survival, Craft *craft) {
     craft->item = item_of(survival, craft->id, WEAPON_GUN);
 }
 
-// It waits for a target within the gun's swivel, so that holding the trigger does not waste it.
+// Whether there is a target within the gun's swivel, and nothing in the way so near that the craft
+// would be caught in the blast.
+static bool has_a_safe_shot(GameEngine *engine, const Craft *craft, const ItemSpec *missile) {
+    Vec3 direction = aim_direction(engine, craft, missile->speed);
+    PhysicsRay ray = {craft->motion.pose.position, direction, missile->blast_radius + CRAFT_LENGTH};
+    PhysicsFilter solid = {.mask = LAYER_WALL | LAYER_PROP | LAYER_ENEMY};
+    PhysicsHit hit;
+    return vec3_distance(direction, craft->motion.forward) > 0 &&
+           !physics_cast_sphere(engine->world, ray, 2 * SHOT_RADIUS, solid, &hit);
+}
+
+// It waits for a good shot, so that holding the trigger does not waste it.
 void weapons_fire_launcher(Survival *survival, Craft *craft) {
     GameEngine *engine = survival->fight.engine;
     Survivor *survivor = &survival->survivors[craft->id];
@@ -46,7 +57,7 @@ void weapons_fire_launcher(Survival *survival, Craft *craft) {
         return;
     }
     ItemSpec missile = item_of(survival, craft->id, WEAPON_LAUNCHER);
-    if (vec3_distance(aim_direction(engine, craft, missile.speed), craft->motion.forward) == 0) {
+    if (!has_a_safe_shot(engine, craft, &missile)) {
         return;
     }
     float gun_reload = craft->reload;

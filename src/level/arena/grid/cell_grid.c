@@ -41,6 +41,41 @@ Cell cell_grid_cell_at(const CellGrid *grid, Vec2 place) {
                   (int)roundf(place.y / grid->cell_size + middle(grid))};
 }
 
+// The last wall cell from this one on, in the direction of a step.
+static Cell run_end(const CellGrid *grid, Cell cell, Cell step) {
+    while (cell_grid_is_wall(grid, cell_add(cell, step))) {
+        cell = cell_add(cell, step);
+    }
+    return cell;
+}
+
+static void add_runs_from(const CellGrid *grid, Cell cell, WallRuns *runs) {
+    const Cell steps[] = {{1, 0}, {0, 1}};
+    bool alone = true;
+    for (int i = 0; i < COUNT_OF(steps); i++) {
+        bool before =
+            cell_grid_is_wall(grid, (Cell){cell.column - steps[i].column, cell.row - steps[i].row});
+        bool after = cell_grid_is_wall(grid, cell_add(cell, steps[i]));
+        if (after && !before) {
+            ARRAY_PUSH(runs, (WallRun){cell, run_end(grid, cell, steps[i])});
+        }
+        alone = alone && !before && !after;
+    }
+    if (alone) {
+        ARRAY_PUSH(runs, (WallRun){cell, cell});
+    }
+}
+
+WallRuns cell_grid_wall_runs(const CellGrid *grid) {
+    WallRuns runs = {0};
+    for (int i = 0; i < grid->side * grid->side; i++) {
+        if (grid->walls[i]) {
+            add_runs_from(grid, (Cell){i % grid->side, i / grid->side}, &runs);
+        }
+    }
+    return runs;
+}
+
 // Spreads the label of the cell on the stack to all like cells that join it.
 static void flood(const CellGrid *grid, IntArray *stack, int *patches) {
     const Cell steps[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};

@@ -34,10 +34,6 @@ static CellGrid refine(const CellGrid *grid) {
     return fine;
 }
 
-static Cell cell_add(Cell a, Cell b) {
-    return (Cell){a.column + b.column, a.row + b.row};
-}
-
 // An edge of the outline has wall on its inner side and none on the other.
 static bool is_edge(const Tracer *tracer, Cell corner, int direction) {
     Cell outer = INNER[wrap_int(direction - 1, DIRECTIONS)];

@@ -1,0 +1,232 @@
+#include "view/arena/fixtures.h"
+
+#include "render/mesh/shapes.h"
+#include "view/arena/colours.h"
+#include "view/decor/lettering.h"
+#include "view/things/object_look.h"
+
+enum { RIM_SIDES = 12, GRATE_BARS = 7, PLUMES = 7 };
+
+#define STEEL ((Paint){.colour = {0.16F, 0.18F, 0.25F, 1}, .gloss = 0.5F})
+
+static const float SIGN_RANGE = 75;    // m
+static const float SIGN_HEIGHT = 2.1F; // m above what it names
+static const float FILM = 0.08F;       // m above the floor, for a patch of light
+
+// ---- Meshes. Those on the floor have a radius of 1 m, and their true height.
+
+static Mesh *build_rim(void) {
+    MeshBuilder builder = builder_start();
+    builder.paint = STEEL;
+    builder_lathe(&builder, (const Vec2[]){{1.08F, 0}, {1.02F, 0.2F}}, 2, RIM_SIDES);
+    builder_lathe(&builder, (const Vec2[]){{0.97F, 0.2F}, {0.94F, 0.04F}, {0, 0.04F}}, 3,
+                  RIM_SIDES);
+    builder.paint = PAINT_ACCENT_LIGHT;
+    builder_lathe(&builder, (const Vec2[]){{1.02F, 0.2F}, {0.97F, 0.2F}}, 2, RIM_SIDES);
+    return mesh_finish(&builder);
+}
+
+static Mesh *build_grate(void) {
+    MeshBuilder builder = builder_start();
+    builder.paint = PAINT_ACCENT_LIGHT;
+    for (int i = 0; i < GRATE_BARS; i++) {
+        float across = lerp(-0.72F, 0.72F, (float)i / (GRATE_BARS - 1));
+        builder_box(&builder, (Vec3){across, 0.05F, 0},
+                    (Vec3){0.08F, 0.1F, 2 * sqrtf(0.72F - square(across))});
+    }
+    return mesh_finish(&builder);
+}
+
+static Mesh *build_trefoil(void) {
+    MeshBuilder builder = builder_start();
+    builder.paint = PAINT_ACCENT_LIGHT;
+    builder_lathe(&builder, (const Vec2[]){{0.13F, 0}, {0.13F, 0.15F}, {0, 0.15F}}, 3, RIM_SIDES);
+    for (int i = 0; i < 3; i++) {
+        builder.pose.rotation = quat_from_axis_angle(VEC3_UP, 2 * PI / 3 * (float)i);
+        builder_quad(&builder, (Vec3){-0.11F, 0.1F, 0.2F}, (Vec3){-0.4F, 0.1F, 0.72F},
+                     (Vec3){0.4F, 0.1F, 0.72F}, (Vec3){0.11F, 0.1F, 0.2F});
+    }
+    return mesh_finish(&builder);
+}
+
+// An iris of six blades.
+static Mesh *build_gate(void) {
+    MeshBuilder builder = builder_start();
+    builder.paint = PAINT_ACCENT_LIGHT;
+    for (int i = 0; i < 6; i++) {
+        builder.pose.rotation = quat_from_axis_angle(VEC3_UP, PI / 3 * (float)i);
+        builder_beam(&builder, (Vec3){0.2F, 0.07F, -0.1F}, (Vec3){0.2F, 0.07F, 0.88F}, 0.04F);
+    }
+    return mesh_finish(&builder);
+}
+
+static Mesh *build_cross(void) {
+    MeshBuilder builder = builder_start();
+    builder.paint = PAINT_ACCENT_LIGHT;
+    builder_box(&builder, VEC3_ZERO, (Vec3){1.2F, 0.2F, 0.36F});
+    builder_box(&builder, VEC3_ZERO, (Vec3){0.36F, 0.2F, 1.2F});
+    return mesh_finish(&builder);
+}
+
+static Mesh *build_canister(void) {
+    const int sides = 8;
+    MeshBuilder builder = builder_start();
+    builder.paint = (Paint){.colour = {0.7F, 0.74F, 0.82F, 1}, .gloss = 0.7F};
+    builder_lathe(
+        &builder,
+        (const Vec2[]){
+            {0, -0.75F}, {0.4F, -0.75F}, {0.52F, -0.6F}, {0.52F, -0.35F}, {0.42F, -0.35F}},
+        5, sides);
+    builder_lathe(&builder,
+                  (const Vec2[]){{0.42F, 0.35F},
+                                 {0.52F, 0.35F},
+                                 {0.52F, 0.55F},
+                                 {0.2F, 0.72F},
+                                 {0.2F, 0.88F},
+                                 {0, 0.88F}},
+                  6, sides);
+    builder.paint = PAINT_ACCENT_LIGHT;
+    builder_lathe(&builder, (const Vec2[]){{0.44F, -0.35F}, {0.44F, 0.35F}}, 2, sides);
+    return mesh_finish(&builder);
+}
+
+static Mesh *build_sign(const char *text) {
+    MeshBuilder builder = builder_start();
+    builder.paint = PAINT_ACCENT_LIGHT;
+    lettering_add(&builder, text, (Vec2){6, 0.6F});
+    return mesh_finish(&builder);
+}
+
+Fixtures fixtures_build(void) {
+    Fixtures fixtures = {build_rim(),  build_grate(), build_trefoil(),
+                         build_gate(), build_cross(), build_canister()};
+    for (int i = 0; i < AILMENTS; i++) {
+        fixtures.cure_signs[i] = build_sign(AILMENT_LOOKS[i].cure);
+    }
+    fixtures.item_signs[ITEM_GUN] = build_sign("GUN");
+    fixtures.item_signs[ITEM_MISSILE] = build_sign("MISSILE");
+    return fixtures;
+}
+
+void fixtures_free(Fixtures *fixtures) {
+    Mesh *const meshes[] = {fixtures->rim,  fixtures->grate, fixtures->trefoil,
+                            fixtures->gate, fixtures->cross, fixtures->canister};
+    for (int i = 0; i < COUNT_OF(meshes); i++) {
+        mesh_destroy(meshes[i]);
+    }
+    for (int i = 0; i < AILMENTS; i++) {
+        mesh_destroy(fixtures->cure_signs[i]);
+    }
+    for (int i = 0; i < ITEM_KINDS; i++) {
+        mesh_destroy(fixtures->item_signs[i]);
+    }
+}
+
+// ---- Drawing
+
+static void draw_on_floor(Renderer *renderer, const Mesh *mesh, Vec3 place, float radius,
+                          Colour light) {
+    renderer_draw(renderer, mesh,
+                  &(Instance){{place, QUAT_IDENTITY}, {radius, 1, radius}, WHITE, light});
+}
+
+static void draw_pool(Renderer *renderer, Vec3 place, float radius, Glow glow) {
+    renderer_patch(renderer, (Vec3){place.x, FILM, place.z}, (Vec3){radius, 0, 0},
+                   (Vec3){0, 0, radius}, glow);
+}
+
+// Sparks, bubbles or motes that rise from a hazard and fade, each on a beat of its own.
+static void draw_plumes(Renderer *renderer, const Spot *spot, Colour colour, float time) {
+    const float golden_angle = 2.39996F;
+    for (int i = 0; i < PLUMES; i++) {
+        float rise = wrap_float(0.45F * time + 0.37F * (float)i, 1);
+        float reach = 0.8F * spot->radius * sqrtf(((float)i + 0.5F) / PLUMES);
+        Vec3 offset = {reach * cosf(golden_angle * (float)i), 0.3F + 4 * rise,
+                       reach * sinf(golden_angle * (float)i)};
+        renderer_sprite(renderer, vec3_add(spot->position, offset), 0.5F + 0.8F * rise,
+                        (Glow){colour_with_alpha(colour, 3 * rise * square(1 - rise) * 1.6F)});
+    }
+}
+
+static void draw_hazard(const Fixtures *fixtures, Renderer *renderer, const Spot *spot,
+                        Ailment ailment, float time) {
+    Colour colour = ailment_colour((int)ailment);
+    Colour throb = colour_scale(colour, 0.8F + 0.2F * sinf(4 * time));
+    draw_on_floor(renderer, fixtures->rim, spot->position, spot->radius, colour);
+    if (ailment == AILMENT_CORROSION) {
+        draw_pool(renderer, spot->position, spot->radius,
+                  (Glow){colour_with_alpha(throb, 0.6F), .hardness = 0.85F});
+    } else {
+        draw_on_floor(renderer, ailment == AILMENT_HEAT ? fixtures->grate : fixtures->trefoil,
+                      spot->position, spot->radius, throb);
+    }
+    draw_plumes(renderer, spot, colour, time);
+}
+
+void fixtures_draw_level(const Fixtures *fixtures, Renderer *renderer, const Arena *arena,
+                         const GameFrame *frame) {
+    const Spots *hazards = &arena->spots[SPOT_HAZARD];
+    for (int i = 0; i < hazards->count; i++) {
+        if (renderer_sees(renderer, hazards->items[i].position, 2 * hazards->items[i].radius)) {
+            draw_hazard(fixtures, renderer, &hazards->items[i], hazard_ailment(i), frame->time);
+        }
+    }
+    const Spots *gates = &arena->spots[SPOT_GATE];
+    for (int i = 0; i < gates->count && frame->mode == MODE_SURVIVAL; i++) {
+        const Spot *gate = &gates->items[i];
+        draw_on_floor(renderer, fixtures->rim, gate->position, gate->radius, ALERT_ENEMY_COLOUR);
+        draw_on_floor(renderer, fixtures->gate, gate->position, gate->radius,
+                      colour_scale(ALERT_ENEMY_COLOUR, 0.6F));
+    }
+}
+
+static void draw_sign(Renderer *renderer, const Mesh *sign, Vec3 over, Colour colour) {
+    const Camera *camera = renderer_camera(renderer);
+    if (sign != NULL && vec3_distance(over, camera->pose.position) < SIGN_RANGE) {
+        Transform pose = {vec3_add_scaled(over, VEC3_UP, SIGN_HEIGHT), camera->pose.rotation};
+        renderer_draw(renderer, sign, &(Instance){pose, {1, 1, 1}, WHITE, colour});
+    }
+}
+
+static Quat spinning(float time, float tilt) {
+    return quat_mul(quat_from_axis_angle(VEC3_UP, wrap_float(1.8F * time, 2 * PI)),
+                    quat_from_axis_angle(VEC3_RIGHT, tilt));
+}
+
+static void draw_repair_pad(const Fixtures *fixtures, Renderer *renderer, const ObjectFrame *pad,
+                            float time) {
+    Vec3 place = pad->pose.position;
+    float radius = pad->size.x / 2;
+    Colour colour = colour_scale(REPAIR_COLOUR, pad->pulse > 0 ? 0.2F : 1);
+    draw_on_floor(renderer, fixtures->rim, place, radius, colour);
+    draw_on_floor(renderer, fixtures->cross, place, radius, colour);
+    if (pad->pulse <= 0) {
+        Transform above = {vec3_add_scaled(place, VEC3_UP, 4), spinning(time, PI / 2)};
+        renderer_draw(renderer, fixtures->cross,
+                      &(Instance){above, {1.3F, 1.3F, 1.3F}, WHITE, colour});
+        renderer_sprite(renderer, above.position, 1.8F, (Glow){colour_with_alpha(colour, 0.5F)});
+    }
+}
+
+static void draw_supply(const Fixtures *fixtures, Renderer *renderer, const ObjectFrame *supply,
+                        float time) {
+    Colour colour = ailment_colour(supply->variant);
+    Transform pose = {supply->pose.position, spinning(time, 0.3F)};
+    pose.position.y += 0.3F + 0.15F * sinf(3 * time + (float)supply->id.index);
+    renderer_draw(renderer, fixtures->canister, &(Instance){pose, {1, 1, 1}, WHITE, colour});
+    draw_pool(renderer, pose.position, 2, (Glow){colour_with_alpha(colour, 0.6F), .hollow = 0.6F});
+    draw_sign(renderer, fixtures->cure_signs[wrap_int(supply->variant, AILMENTS)],
+              supply->pose.position, colour);
+}
+
+void fixtures_draw_object(const Fixtures *fixtures, Renderer *renderer, const ObjectFrame *object,
+                          float time) {
+    if (object->kind == OBJECT_REPAIR_PAD) {
+        draw_repair_pad(fixtures, renderer, object, time);
+    } else if (object->kind == OBJECT_SUPPLY && object->pulse <= 0) {
+        draw_supply(fixtures, renderer, object, time);
+    } else if (object->kind == OBJECT_PICK_UP && object->pulse <= 0) {
+        draw_sign(renderer, fixtures->item_signs[wrap_int(object->variant, ITEM_KINDS)],
+                  object->pose.position, PICK_UP_COLOUR);
+    }
+}
