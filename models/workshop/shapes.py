@@ -80,7 +80,7 @@ def loft(rings: Sequence[Ring], paint: Callable[[int, int], str],
     """A closed solid. paint(span, side) names each panel's material."""
     faces = [face for side in range(len(rings[0])) for face in strip(rings, side, paint)]
     faces += [flat_face(caps[0], rings[0][::-1]), flat_face(caps[1], rings[-1])]
-    faces = [face for face in faces if max(map(abs, area_vector(face.corners))) > 1e-6]
+    faces = [face for face in faces if math.hypot(*area_vector(face.corners)) > 1e-6]
     volume = sum(dot(face.corners[0], area_vector(face.corners)) for face in faces)
     return faces if volume > 0 else [inside_out(face) for face in faces]
 

@@ -2,7 +2,7 @@
 #include "render/mesh/mesh_data.h"
 #include "render/mesh/shapes.h"
 
-#define MODEL_GLOSS 0.6F
+#define MODEL_GLOSS 0.85F
 #define SPIN_CONTRAST 0.3F      // How much darker alternate patches of a ball are.
 #define COARSE_BALL_BELOW 14.0F // pixels of radius
 

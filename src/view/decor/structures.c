@@ -1,3 +1,4 @@
+// Each function here is one design, and its numbers are measurements in metres.
 #include "view/decor/structures.h"
 
 #include "base/random.h"

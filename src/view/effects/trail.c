@@ -3,9 +3,10 @@
 #include "game/clock.h"
 
 #define TRAIL_TIME ((float)((TRAIL_LENGTH - 1) * TICKS_PER_TRAIL_MARK) / TICKS_PER_SECOND) // s
-#define LONGEST_STEP 8.0F  // m between two marks
-#define TRAIL_RANGE 300.0F // m
-#define FULL_SPEED 45.0F   // m/s from which a trail is at its brightest
+#define LONGEST_STEP 8.0F     // m between two marks
+#define THINNEST_ANGLE 0.003F // rad; so that a rival far ahead can still be picked out
+#define TRAIL_RANGE 300.0F    // m
+#define FULL_SPEED 45.0F      // m/s from which a trail is at its brightest
 
 static TrailMark mark_of(const CraftFrame *craft, float time) {
     float pace = ramp(vec3_length(craft->velocity), 0, FULL_SPEED);
@@ -24,10 +25,11 @@ void trail_extend(Trail *trail, const CraftFrame *craft, float time) {
 static RibbonPoint point_of(TrailMark mark, Nozzle nozzle, const CraftLook *look, Vec3 eye) {
     Vec3 position = transform_to_world(mark.pose, nozzle.position);
     float left = ramp(look->time - mark.time, TRAIL_TIME, 0);
-    float clear_of_eye = ramp(vec3_distance(position, eye), 2, 9);
+    float distance = vec3_distance(position, eye);
+    float clear_of_eye = ramp(distance, 2, 9);
     float strength = min_float(0.75F * mark.strength, 1) * left * clear_of_eye;
-    return (RibbonPoint){position, nozzle.radius * (0.7F + 0.8F * left),
-                         colour_with_alpha(look->livery.flame, strength)};
+    float half_width = nozzle.radius * (0.7F + 0.8F * left) + THINNEST_ANGLE * distance;
+    return (RibbonPoint){position, half_width, colour_with_alpha(look->livery.flame, strength)};
 }
 
 void trail_draw(const Trail *trail, Renderer *renderer, const CraftLook *look,

@@ -150,6 +150,19 @@ static void add_short_cut_sign(const Site *site) {
                     palette->accent);
 }
 
+// A ring stands round the road, where an arch or a board would run into it.
+static bool is_by_landmark(const Site *site) {
+    const Track *track = site->stretch->track;
+    for (int i = 0; i < track->landmarks.count; i++) {
+        const Landmark *landmark = &track->landmarks.items[i];
+        if (vec3_distance(landmark->pose.position, site->builder->pose.position) <
+            landmark->size + ROADSIDE) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void add_roadside(const Site *site) {
     int in_row = site->index % ARCHES_EVERY - ARCHES_EVERY / 2;
     bool among_arches = in_row >= 0 && in_row < ARCHES_IN_A_ROW * ARCH_EVERY;
@@ -180,7 +193,7 @@ void stretch_add_fittings(Stretch *stretch, int index) {
     } else if (!stretch->route->closed && has_flag(&site, -1, SECTION_SHARED) &&
                !has_flag(&site, 0, SECTION_SHARED)) {
         add_short_cut_sign(&site);
-    } else if (!is_by_gate(stretch->route, index) &&
+    } else if (!is_by_gate(stretch->route, index) && !is_by_landmark(&site) &&
                !has_flag(&site, 0, SECTION_GAP | SECTION_SHARED)) {
         add_roadside(&site);
     }

@@ -11,9 +11,10 @@
 #define NO_WALL 100.0F          // m to a wall that is not there
 #define SHORT_CUT_DROP 0.05F    // m; where two decks overlap, the main one lies on top.
 #define TUNNEL_SHADE 0.7F
-#define STEEL_SHARE                                                                                \
-    0.55F // A grey road stands out from its sky, and lets the lights stand out from it.
+#define ICY_GRIP 0.7F // At this share of normal grip the road is wholly frosted.
 
+// The road is mixed with grey, so that it stands out from its sky and the lights stand out from it.
+#define STEEL_SHARE 0.55F
 static const Colour STEEL = {0.16F, 0.18F, 0.225F, 1};
 
 // One end of a span.
@@ -39,10 +40,9 @@ static void add_sided_quad(MeshBuilder *builder, bool on_right, const Vec3 corne
 static void add_band(MeshBuilder *builder, const Span *span, bool on_right, Vec2 a, Vec2 b) {
     const TrackSection *near = &span->ends[0].section;
     const TrackSection *far = &span->ends[1].section;
-    add_sided_quad(
-        builder, on_right,
-        (Vec3[]){beside_edge(near, on_right, a.x, a.y), beside_edge(near, on_right, b.x, b.y),
-                 beside_edge(far, on_right, b.x, b.y), beside_edge(far, on_right, a.x, a.y)});
+    Vec3 corners[] = {beside_edge(near, on_right, a.x, a.y), beside_edge(near, on_right, b.x, b.y),
+                      beside_edge(far, on_right, b.x, b.y), beside_edge(far, on_right, a.x, a.y)};
+    add_sided_quad(builder, on_right, corners);
 }
 
 // ---- The deck
@@ -58,7 +58,7 @@ static int add_deck_vertex(Stretch *stretch, const Span *span, const SpanEnd *en
     pattern[0] = span->walled[0] ? share * width : NO_WALL;
     pattern[1] = span->walled[1] ? (1 - share) * width : NO_WALL;
     pattern[2] = end->bend;
-    pattern[3] = ramp(span->ends[0].section.grip, 1, 0.7F);
+    pattern[3] = ramp(span->ends[0].section.grip, 1, ICY_GRIP);
     return index;
 }
 
@@ -89,6 +89,7 @@ static void add_keel(Stretch *stretch, const Span *span, bool on_right) {
 
 // ---- The walls
 
+// Round a cut through a wall. A face is named by the point at which it starts.
 typedef enum WallPoint { WALL_FOOT, WALL_TOP, WALL_BACK, WALL_SKIRT } WallPoint;
 
 static int add_wall_vertex(MeshBuilder *builder, const SpanEnd *end, bool on_right, WallPoint point,
@@ -165,9 +166,9 @@ static void add_lining(Stretch *stretch, const Span *span, bool on_right,
 
 static void add_tunnel_half(Stretch *stretch, const Span *span, bool on_right) {
     const float strip = 0.22F; // m
-    float middle =
-        -max_float(section_width(&span->ends[0].section), section_width(&span->ends[1].section)) /
-        2;
+    float width =
+        max_float(section_width(&span->ends[0].section), section_width(&span->ends[1].section));
+    float middle = -width / 2;
     const LiningLine lines[][2] = {
         {{{WALL_THICKNESS, 0}, 0.3F, .edge = 0.3F},
          {{TUNNEL_BULGE, TUNNEL_WAIST}, 0.3F, .accent = 0.12F}},
@@ -177,6 +178,7 @@ static void add_tunnel_half(Stretch *stretch, const Span *span, bool on_right) {
         {{{0, TUNNEL_ROOF}, 0.14F}, {{middle + strip, TUNNEL_ROOF}, 0.3F, .edge = 0.24F}},
         {{{middle + strip, TUNNEL_ROOF}, 0.8F, .edge = 1},
          {{middle, TUNNEL_ROOF}, 0.8F, .edge = 1}}};
+    // Each band is drawn from within, and again as the shell that is seen from outside.
     for (int i = 0; i < COUNT_OF(lines); i++) {
         add_lining(stretch, span, on_right, lines[i]);
         bool is_lamp = lines[i][0].edge + lines[i][0].accent >= 1;
