@@ -12,10 +12,9 @@
 static void forecast(Body *body, const PhysicsWorldDef *settings) {
     float dt = settings->time_step;
     Motion acceleration = body_acceleration(body, settings->gravity);
-    body->forecast = motion_within_limits((Motion){
-        vec3_add_scaled(body->velocity.linear, acceleration.linear, dt / 2),
-        vec3_add_scaled(body->velocity.angular, acceleration.angular, dt / 2),
-    });
+    body->forecast.linear = vec3_add_scaled(body->velocity.linear, acceleration.linear, dt / 2);
+    body->forecast.angular = vec3_add_scaled(body->velocity.angular, acceleration.angular, dt / 2);
+    motion_keep_within_limits(&body->forecast);
     body->last_pose = body->pose;
 
     const float widest_turn = 2; // rad: no point moves farther than across its circle
@@ -26,19 +25,20 @@ static void forecast(Body *body, const PhysicsWorldDef *settings) {
                             CONTACT_MARGIN / 2 + turn * body_swing_radius(body));
 }
 
-static void forecast_awake_bodies(PhysicsWorld *world) {
-    for (int i = 0; i < world->awake.count; i++) {
-        int index = world->awake.items[i];
-        Body *body = world_body(world, index);
+static void forecast_some(void *context, int begin, int end) {
+    PhysicsWorld *world = context;
+    for (int i = begin; i < end; i++) {
+        Body *body = world_body(world, world->awake.items[i]);
         forecast(body, &world->state.settings);
-        broadphase_move(world->broadphase, index, body->reach);
+        world->reaches.items[i] = body->reach;
     }
 }
 
-static void wake_if_asleep(PhysicsWorld *world, int index) {
-    const Body *body = world_body(world, index);
-    if (!body->awake && body_is_dynamic(body)) {
-        sleep_wake(world, index);
+static void forecast_awake_bodies(PhysicsWorld *world) {
+    ARRAY_RESIZE(&world->reaches, world->awake.count);
+    world_for_awake(world, forecast_some);
+    for (int i = 0; i < world->awake.count; i++) {
+        broadphase_move(world->broadphase, world->awake.items[i], world->reaches.items[i]);
     }
 }
 
@@ -46,15 +46,13 @@ static void wake_if_asleep(PhysicsWorld *world, int index) {
 static void wake_the_disturbed(PhysicsWorld *world) {
     for (int i = 0; i < world->next.pairs.count; i++) {
         const Pair *pair = &world->next.pairs.items[i];
-        if (pair->patch_count > 0 || (pair->touching && !pair->trigger)) {
-            wake_if_asleep(world, pair->a);
-            wake_if_asleep(world, pair->b);
+        if (pair->has_sleeper &&
+            (pair->patch_count > 0 || (pair->touching && !pair->was_trigger))) {
+            sleep_wake(world, world_body(world, pair->a)->awake ? pair->b : pair->a);
         }
     }
-    for (int i = 0; i < world->awake.count; i++) {
-        if (!body_is_dynamic(world_body(world, world->awake.items[i]))) {
-            joints_wake_partners(world, world->awake.items[i]);
-        }
+    for (int i = 0; i < world->kinematic.count; i++) {
+        joints_wake_partners(world, world->kinematic.items[i]);
     }
 }
 

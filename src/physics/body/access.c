@@ -108,9 +108,10 @@ static void add_force(Body *body, const Push *push) {
 
 static void add_impulse(Body *body, const Push *push) {
     InverseMass inverse = body_inverse_mass(body, body->pose.rotation);
-    Motion motion = motion_after_impulse(body->velocity, &inverse, push->amount, push->arm);
-    motion.angular = vec3_add(motion.angular, mat3_apply(&inverse.angular, push->couple));
-    body->velocity = motion_within_limits(motion);
+    body->velocity = motion_after_impulse(body->velocity, &inverse, push->amount, push->arm);
+    Vec3 spin_change = mat3_apply(&inverse.angular, push->couple);
+    body->velocity.angular = vec3_add(body->velocity.angular, spin_change);
+    motion_keep_within_limits(&body->velocity);
 }
 
 static PhysicsStatus apply(PhysicsWorld *world, PhysicsBody body, Push push,

@@ -21,7 +21,6 @@ typedef struct Body {
     bool out_of_bounds;
     int first_joint; // The head of the list of its joints.
     int island;      // The lowest index among the bodies that it touches, directly or not.
-    int slot;        // Its place in the solver's arrays, during a step.
 
     PhysicsBodyDef def; // As it was given; the pose, velocity and spin there are not kept up.
     Mat3 inertia, inverse_inertia; // In body axes. The inverse is zero unless dynamic.
@@ -30,7 +29,9 @@ typedef struct Body {
     Vec3 centre;           // m, the centre of mass
     Vec3 centre_remainder; // m that were too small to add to `centre`, saved for a later step
     Vec3 force, torque;    // N and N m, applied for the coming step
+    Vec3 stopped_toward;   // The way to what the latest step had to draw it back from, or zero.
     Transform last_pose;   // Where the latest step began.
+    float last_swing;      // m that turning moved its surface in that step
     Aabb bounds;           // Of the collider, where it is now.
     Aabb reach;            // What the broadphase holds: the bounds, and the way ahead.
 
@@ -63,6 +64,10 @@ static inline bool body_is_dynamic(const Body *body) {
     return body->def.type == PHYSICS_DYNAMIC;
 }
 
+static inline bool body_is_asleep(const Body *body) {
+    return !body->awake && body_is_dynamic(body);
+}
+
 // How far, in m, turning by one radian can move its surface. Turning a ball moves none.
 static inline float body_swing_radius(const Body *body) {
     return body->def.collider->outer_radius - body->def.collider->rounding;
@@ -76,7 +81,10 @@ static inline Vec3 limited_or_zero(Vec3 v, float most) {
 }
 
 // Holds a velocity to the top speed and spin. What has overflowed is dropped, not passed on.
-static inline Motion motion_within_limits(Motion velocity) {
-    return (Motion){limited_or_zero(velocity.linear, MOST_SPEED),
-                    limited_or_zero(velocity.angular, MOST_SPIN)};
+static inline void motion_keep_within_limits(Motion *velocity) {
+    if (!(vec3_length_squared(velocity->linear) <= square(MOST_SPEED) &&
+          vec3_length_squared(velocity->angular) <= square(MOST_SPIN))) {
+        velocity->linear = limited_or_zero(velocity->linear, MOST_SPEED);
+        velocity->angular = limited_or_zero(velocity->angular, MOST_SPIN);
+    }
 }

@@ -1,10 +1,6 @@
 // Union-find: each body points toward a lower one of its island, and the lowest names it.
 #include "physics/body/islands.h"
 
-static bool is_in_island(const PhysicsWorld *world, int index) {
-    return index != NO_INDEX && world->islands.items[index].parent != NO_INDEX;
-}
-
 // Each body on the way is pointed at its grandparent, which halves the way for the next search.
 static int find_root(Island *islands, int index) {
     while (islands[index].parent != index) {
@@ -49,8 +45,9 @@ static Island *join(PhysicsWorld *world, int a, int b) {
     return island;
 }
 
-static void begin_islands(PhysicsWorld *world) {
-    for (int i = 0; i < world->awake.count; i++) {
+static void begin_islands(void *context, int begin, int end) {
+    PhysicsWorld *world = context;
+    for (int i = begin; i < end; i++) {
         int index = world->awake.items[i];
         const Body *body = world_body(world, index);
         world->islands.items[index] = (Island){
@@ -86,8 +83,16 @@ static void join_by_joints(PhysicsWorld *world) {
     }
 }
 
+static void tell_bodies(void *context, int begin, int end) {
+    PhysicsWorld *world = context;
+    for (int i = begin; i < end; i++) {
+        int index = world->awake.items[i];
+        world_body(world, index)->island = world->islands.items[index].parent;
+    }
+}
+
 void islands_find(PhysicsWorld *world) {
-    begin_islands(world);
+    world_for_awake(world, begin_islands);
     const PairList *active = &world->state.active;
     for (int i = 0; i < active->pairs.count; i++) {
         const Pair *pair = &active->pairs.items[i];
@@ -102,16 +107,10 @@ void islands_find(PhysicsWorld *world) {
         if (is_in_island(world, index)) {
             int root = find_root(world->islands.items, index);
             world->islands.items[index].parent = root;
-            world_body(world, index)->island = root;
             world->counts.islands += root == index;
         }
     }
-}
-
-Island *island_between(const PhysicsWorld *world, int a, int b) {
-    int inside = is_in_island(world, a) ? a : b;
-    Island *islands = world->islands.items;
-    return is_in_island(world, inside) ? &islands[islands[inside].parent] : NULL;
+    world_for_awake(world, tell_bodies);
 }
 
 void islands_reset(PhysicsWorld *world) {

@@ -1,6 +1,6 @@
 #include "physics/body/sleep.h"
 
-#include "physics/world/world.h"
+#include "physics/body/islands.h"
 
 // Stillness is judged by distance, not by speed: a body that trembles in a pile may sleep, while
 // one that creeps down a slope at 5 mm/s may not.
@@ -13,6 +13,7 @@ static void set_awake(PhysicsWorld *world, int index, bool awake) {
     body->velocity = (Motion){0};
     body->forecast = (Motion){0};
     body->last_pose = body->pose;
+    body->last_swing = 0;
     body->reach = aabb_grow(body->bounds, CONTACT_MARGIN / 2);
     world_update_proxy(world, index);
     world->awake_stale = true;
@@ -43,7 +44,7 @@ typedef struct Neighbours {
 static void list_sleeper(void *context, int index) {
     const Neighbours *neighbours = context;
     const Body *body = world_body(neighbours->world, index);
-    if (body_is_dynamic(body) && !body->awake && body_layers_meet(body, neighbours->of)) {
+    if (body_is_asleep(body) && body_layers_meet(body, neighbours->of)) {
         ARRAY_PUSH(&neighbours->world->awake, index);
     }
 }
@@ -86,32 +87,44 @@ static bool stands(const Body *body) {
            vec3_length_squared(body->velocity.angular) == 0;
 }
 
-void sleep_settle(PhysicsWorld *world) {
-    Island *islands = world->islands.items;
-    for (int i = 0; i < world->awake.count && world->state.settings.sleep; i++) {
+static void settle_islands(PhysicsWorld *world) {
+    for (int i = 0; i < world->awake.count; i++) {
         const Body *body = world_body(world, world->awake.items[i]);
         if (body_is_dynamic(body) && (body->def.never_sleep || body->still_time < STILL_TIME)) {
-            islands[body->island].restless = true;
+            world->islands.items[body->island].restless = true;
         }
     }
     for (int i = 0; i < world->awake.count; i++) {
-        int index = world->awake.items[i];
-        const Body *body = world_body(world, index);
-        if (!body_is_dynamic(body)) {
-            if (stands(body) && !body->def.never_sleep) {
-                set_awake(world, index, false);
-            }
-        } else if (world->state.settings.sleep && !islands[body->island].restless) {
-            fall_asleep(world, index);
+        const Island *island = island_between(world, world->awake.items[i], NO_INDEX);
+        if (island != NULL && !island->restless) {
+            fall_asleep(world, world->awake.items[i]);
+        }
+    }
+}
+
+void sleep_settle(PhysicsWorld *world) {
+    if (world->state.settings.sleep) {
+        settle_islands(world);
+    }
+    for (int i = 0; i < world->kinematic.count; i++) {
+        const Body *body = world_body(world, world->kinematic.items[i]);
+        if (stands(body) && !body->def.never_sleep) {
+            set_awake(world, world->kinematic.items[i], false);
         }
     }
 }
 
 void sleep_list_awake(PhysicsWorld *world) {
+    ARRAY_RESERVE(&world->awake, world->state.bodies.count);
     world->awake.count = 0;
+    world->kinematic.count = 0;
     for (int i = 0; i < world->state.bodies.count; i++) {
-        if (world_body(world, i)->awake) {
+        const Body *body = world_body(world, i);
+        if (body->awake) {
             ARRAY_PUSH(&world->awake, i);
+        }
+        if (body->awake && !body_is_dynamic(body)) {
+            ARRAY_PUSH(&world->kinematic, i);
         }
     }
     world->awake_stale = false;

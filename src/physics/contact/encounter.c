@@ -4,6 +4,7 @@
 #include "physics/contact/encounter.h"
 
 #include "collide/sweep.h"
+#include "physics/contact/sides.h"
 
 // Of the thinner body's inner radius:
 #define SAFE_TRAVEL_SHARE 0.5F    // Beyond this in a step, a pair is swept.
@@ -96,6 +97,9 @@ static int look_at(const Encounter *encounter, float time, Patch *patches) {
     int count = (encounter->tuned ? collide_pair : collide_pair_reference)(
         &first.placed, &second.placed, encounter->margin, manifolds);
     for (int i = 0; i < count; i++) {
+        if (collider_is_convex(first.placed.collider)) {
+            sides_turn_back(&first.placed, &second.placed, &manifolds[i]);
+        }
         make_patch(&manifolds[i], &first, &second, swapped, &patches[i]);
         if (time > 0) {
             trace_back(encounter, time, &patches[i]);
@@ -190,10 +194,17 @@ static int find_fast_patches(const Encounter *encounter, Patch *patches) {
     }
     float time = 0;
     if (!sweep_ahead(encounter, 0, &time)) {
-        return gap <= CONTACT_SLOP ? count : 0; // A near miss is no contact.
+        // They miss. A patch that says otherwise would turn a near miss into a blow.
+        bool misleads = count > 0 && closing_time(encounter, &patches[0]) <= encounter->dt;
+        return misleads ? 0 : count;
     }
     count = look_at(encounter, time, patches);
     return count == 1 ? home_in(encounter, time, patches) : count;
+}
+
+bool encounter_overlaps(const PhysicsWorldDef *settings, const Body *a, const Body *b) {
+    Patch patches[PAIR_MOST_MANIFOLDS];
+    return look_at(&(Encounter){a, b, settings->tuned, .margin = 0}, 0, patches) > 0;
 }
 
 static float swing_speed(const Body *body) {

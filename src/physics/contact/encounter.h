@@ -9,6 +9,9 @@
 int encounter_find_patches(const PhysicsWorldDef *settings, const Body *a, const Body *b,
                            Patch *patches);
 
+// Whether they overlap where they stand.
+bool encounter_overlaps(const PhysicsWorldDef *settings, const Body *a, const Body *b);
+
 // How far, in m, two bodies may move past each other before a look at the start of the step is no
 // guide to its end.
 float encounter_safe_travel(const Body *a, const Body *b);

@@ -1,5 +1,6 @@
 #include "physics/contact/events.h"
 
+#include "physics/contact/encounter.h"
 #include "physics/contact/report.h"
 #include "physics/contact/tunnelling.h"
 
@@ -20,8 +21,8 @@ static PhysicsEvent trigger_event(const PhysicsWorld *world, PhysicsEventType ty
 }
 
 static PhysicsEvent end_event(const PhysicsWorld *world, const Pair *pair) {
-    return pair->trigger ? trigger_event(world, PHYSICS_TRIGGER_END, pair)
-                         : event_between(world, PHYSICS_CONTACT_END, pair->a, pair->b);
+    return pair->was_trigger ? trigger_event(world, PHYSICS_TRIGGER_END, pair)
+                             : event_between(world, PHYSICS_CONTACT_END, pair->a, pair->b);
 }
 
 // The point and normal are those of the patch that was struck hardest.
@@ -51,38 +52,66 @@ static bool is_in_contact(const PairList *list, const Pair *pair) {
     return false;
 }
 
-static void watch_contact(PhysicsWorld *world, Pair *pair) {
-    bool touching = is_in_contact(&world->state.active, pair);
-    if (touching != pair->touching) {
-        ARRAY_PUSH(&world->events, touching ? begin_event(world, pair) : end_event(world, pair));
-        pair->touching = touching;
-    }
-}
-
-static void watch_trigger(PhysicsWorld *world, Pair *pair) {
+static bool is_inside(const PhysicsWorld *world, const Pair *pair) {
     const Body *a = world_body(world, pair->a);
     const Body *b = world_body(world, pair->b);
-    bool inside = !pair->parted && aabb_overlap(a->bounds, b->bounds) &&
-                  collider_overlaps(a->def.collider, a->pose, b->def.collider, b->pose);
-    if (!pair->touching && !pair->parted && (inside || bodies_crossed(a, b))) {
-        ARRAY_PUSH(&world->events, trigger_event(world, PHYSICS_TRIGGER_BEGIN, pair));
-        pair->touching = true;
-    }
-    if (pair->touching && !inside) {
-        ARRAY_PUSH(&world->events, end_event(world, pair));
-        pair->touching = false;
+    return aabb_overlap(a->bounds, b->bounds) && encounter_overlaps(&world->state.settings, a, b);
+}
+
+static void judge_pairs(void *context, int begin, int end) {
+    const PhysicsWorld *world = context;
+    const PairList *active = &world->state.active;
+    for (int i = begin; i < end; i++) {
+        const Pair *later = &active->pairs.items[min_int(i + PREFETCH_DISTANCE, end - 1)];
+        if (later->patch_count > 0) {
+            patch_prefetch(pair_patches(active, later));
+        }
+        Pair *pair = &active->pairs.items[i];
+        pair->touches_now =
+            pair->kind == PAIR_TRIGGER ? is_inside(world, pair) : is_in_contact(active, pair);
     }
 }
 
-static void watch_bounds(PhysicsWorld *world, int index) {
-    Body *body = world_body(world, index);
-    bool outside = !aabb_contains(world->state.settings.bounds, body->centre);
-    if (outside && !body->out_of_bounds) {
-        PhysicsEvent event = {PHYSICS_LEFT_WORLD, .body_a = world_handle(world, index),
-                              .user_a = body->def.user};
-        ARRAY_PUSH(&world->events, event);
+static bool passed_right_through(const PhysicsWorld *world, const Pair *pair) {
+    return pair->kind == PAIR_TRIGGER &&
+           bodies_crossed(world_body(world, pair->a), world_body(world, pair->b));
+}
+
+static void watch_pair(PhysicsWorld *world, Pair *pair) {
+    if (!pair->touching && (pair->touches_now || passed_right_through(world, pair))) {
+        pair->touching = true;
+        pair->was_trigger = pair->kind == PAIR_TRIGGER;
+        ARRAY_PUSH(&world->events, pair->was_trigger
+                                       ? trigger_event(world, PHYSICS_TRIGGER_BEGIN, pair)
+                                       : begin_event(world, pair));
     }
-    body->out_of_bounds = outside;
+    if (pair->touching && !pair->touches_now) {
+        pair->touching = false;
+        ARRAY_PUSH(&world->events, end_event(world, pair));
+    }
+}
+
+static void flag_leavers(void *context, int begin, int end) {
+    PhysicsWorld *world = context;
+    for (int i = begin; i < end; i++) {
+        Body *body = world_body(world, world->awake.items[i]);
+        bool outside = !aabb_contains(world->state.settings.bounds, body->centre);
+        world->flagged.items[i] = outside && !body->out_of_bounds;
+        body->out_of_bounds = outside;
+    }
+}
+
+static void watch_bounds(PhysicsWorld *world) {
+    ARRAY_RESIZE(&world->flagged, world->awake.count);
+    world_for_awake(world, flag_leavers);
+    for (int i = 0; i < world->awake.count; i++) {
+        if (world->flagged.items[i]) {
+            int index = world->awake.items[i];
+            PhysicsEvent event = {PHYSICS_LEFT_WORLD, .body_a = world_handle(world, index),
+                                  .user_a = world_body(world, index)->def.user};
+            ARRAY_PUSH(&world->events, event);
+        }
+    }
 }
 
 static int64_t event_key(const PhysicsEvent *event) {
@@ -107,17 +136,13 @@ void events_collect(PhysicsWorld *world) {
     WorldState *state = &world->state;
     ARRAY_COPY(&world->events, &state->owed_events);
     state->owed_events.count = 0;
-    for (int i = 0; i < state->active.pairs.count; i++) {
-        Pair *pair = &state->active.pairs.items[i];
-        if (pair->trigger) {
-            watch_trigger(world, pair);
-        } else {
-            watch_contact(world, pair);
-        }
+    int pair_count = state->active.pairs.count;
+    parallel_run(world_threads(world),
+                 (Loop){judge_pairs, world, 0, pair_count, LEAST_PAIRS_A_THREAD});
+    for (int i = 0; i < pair_count; i++) {
+        watch_pair(world, &state->active.pairs.items[i]);
     }
-    for (int i = 0; i < world->awake.count; i++) {
-        watch_bounds(world, world->awake.items[i]);
-    }
+    watch_bounds(world);
     sort_events(&world->events);
 }
 

@@ -1,9 +1,5 @@
 #include "physics/contact/ghosts.h"
 
-static bool is_ground(const PhysicsWorld *world, int index) {
-    return world_body(world, index)->def.type != PHYSICS_DYNAMIC;
-}
-
 // Threads each body's patches against the ground into a list.
 static void list_footings(PhysicsWorld *world) {
     ARRAY_RESIZE(&world->first_footings, world->state.bodies.count);
@@ -14,10 +10,10 @@ static void list_footings(PhysicsWorld *world) {
     const PairList *active = &world->state.active;
     for (int i = 0; i < active->pairs.count; i++) {
         Pair *pair = &active->pairs.items[i];
-        if (pair->patch_count == 0 || (!is_ground(world, pair->a) && !is_ground(world, pair->b))) {
+        if (pair->patch_count == 0 || pair->kind == PAIR_MOVING) {
             continue;
         }
-        int *first = &world->first_footings.items[is_ground(world, pair->a) ? pair->b : pair->a];
+        int *first = &world->first_footings.items[pair->kind == PAIR_GROUND_A ? pair->b : pair->a];
         for (int k = 0; k < pair->patch_count; k++) {
             ARRAY_PUSH(&world->footings, (Footing){pair, &pair_patches(active, pair)[k], *first});
             *first = world->footings.count - 1;
@@ -26,7 +22,7 @@ static void list_footings(PhysicsWorld *world) {
 }
 
 static SeamContact describe(const PhysicsWorld *world, const Footing *footing) {
-    bool ground_is_a = is_ground(world, footing->pair->a);
+    bool ground_is_a = footing->pair->kind == PAIR_GROUND_A;
     const Body *ground = world_body(world, ground_is_a ? footing->pair->a : footing->pair->b);
     const PatchPoint *deepest = patch_deepest_point(footing->patch);
     Vec3 normal = ground_is_a ? footing->patch->normal : vec3_negate(footing->patch->normal);
@@ -41,9 +37,8 @@ static SeamContact describe(const PhysicsWorld *world, const Footing *footing) {
     };
 }
 
-// A ghost is marked by taking away its points.
 static void mark_ghosts_of(PhysicsWorld *world, int first) {
-    const Footing *footings = world->footings.items;
+    Footing *footings = world->footings.items;
     world->seams.count = 0;
     for (int i = first; i != NO_INDEX; i = footings[i].next) {
         ARRAY_PUSH(&world->seams, describe(world, &footings[i]));
@@ -51,9 +46,7 @@ static void mark_ghosts_of(PhysicsWorld *world, int first) {
     seams_mark_ghosts(world->seams.items, world->seams.count);
     const SeamContact *seam = world->seams.items;
     for (int i = first; i != NO_INDEX; i = footings[i].next, seam++) {
-        if (seam->is_ghost) {
-            footings[i].patch->point_count = 0;
-        }
+        footings[i].is_ghost = seam->is_ghost;
     }
 }
 
@@ -68,9 +61,11 @@ void ghosts_remove(PhysicsWorld *world) {
     // From the back, so that the patch that fills a hole is known to be real.
     for (int i = world->footings.count - 1; i >= 0; i--) {
         const Footing *footing = &world->footings.items[i];
-        if (footing->patch->point_count == 0) {
+        if (footing->is_ghost) {
             Pair *pair = footing->pair;
-            *footing->patch = pair_patches(&world->state.active, pair)[--pair->patch_count];
+            const Patch *patches = pair_patches(&world->state.active, pair);
+            *footing->patch = patches[--pair->patch_count];
+            pair->first_point_count = (uint8_t)patches[0].point_count;
         }
     }
 }

@@ -1,15 +1,14 @@
 #include "physics/contact/narrowphase.h"
 
 #include "physics/contact/encounter.h"
-#include "physics/world/parallel.h"
+#include "physics/contact/pairing.h"
+#include "physics/laws/friction.h"
 
 // Patches whose normals agree this well, as a cosine, are the same patch a step later.
 #define SAME_PATCH_COSINE 0.95F
 
 // m. A point whose feature has changed is still the same point if it is this near.
 #define SAME_POINT_DISTANCE 0.01F
-
-enum { LEAST_PAIRS_A_THREAD = 400 };
 
 static const Patch *most_alike(const Patch *patch, const Patch *olds, int old_count) {
     const Patch *best = NULL;
@@ -68,13 +67,7 @@ static void inherit_forces(Patch *patch, const Patch *old) {
     }
 }
 
-static void update_pair(const PhysicsWorld *world, Pair *pair) {
-    Patch *patches = pair_patches(&world->next, pair);
-    pair->patch_count = encounter_find_patches(&world->state.settings, world_body(world, pair->a),
-                                               world_body(world, pair->b), patches);
-    if (pair->before == NO_INDEX) {
-        return;
-    }
+static void inherit_from_last_step(const PhysicsWorld *world, const Pair *pair, Patch *patches) {
     const PairList *olds = &world->state.active;
     const Pair *before = &olds->pairs.items[pair->before];
     for (int i = 0; i < pair->patch_count; i++) {
@@ -87,13 +80,47 @@ static void update_pair(const PhysicsWorld *world, Pair *pair) {
     }
 }
 
+static void find_patches(const PhysicsWorld *world, Pair *pair, const Body *a, const Body *b) {
+    Patch *patches = pair_patches(&world->next, pair);
+    pair->patch_count = encounter_find_patches(&world->state.settings, a, b, patches);
+    if (pair->patch_count == 0) {
+        return;
+    }
+    pair->first_point_count = (uint8_t)patches[0].point_count;
+    for (int i = 0; i < pair->patch_count; i++) {
+        patches[i].material = material_of_pair(&a->def.material, &b->def.material);
+    }
+    if (pair->before != NO_INDEX) {
+        inherit_from_last_step(world, pair, patches);
+    }
+}
+
+static void update_pair(const PhysicsWorld *world, Pair *pair) {
+    const Body *a = world_body(world, pair->a);
+    const Body *b = world_body(world, pair->b);
+    pair->has_sleeper = body_is_asleep(a) || body_is_asleep(b);
+    if (pair->kind != PAIR_UNCONCERNED) {
+        pair->kind = pairing_kind(world, pair->a, pair->b);
+    }
+    if (pair_kind_collides(pair->kind)) {
+        find_patches(world, pair, a, b);
+    }
+}
+
+static void prefetch_patches(const PhysicsWorld *world, const Pair *pair) {
+    const PairList *olds = &world->state.active;
+    if (pair->before != NO_INDEX && olds->pairs.items[pair->before].patch_count > 0) {
+        patch_prefetch(pair_patches(olds, &olds->pairs.items[pair->before]));
+        patch_prefetch(pair_patches(&world->next, pair));
+    }
+}
+
 static void update_pairs(void *context, int begin, int end) {
     const PhysicsWorld *world = context;
+    Pair *pairs = world->next.pairs.items;
     for (int i = begin; i < end; i++) {
-        Pair *pair = &world->next.pairs.items[i];
-        if (!pair->trigger && !pair->parted) {
-            update_pair(world, pair);
-        }
+        prefetch_patches(world, &pairs[min_int(i + PREFETCH_DISTANCE, end - 1)]);
+        update_pair(world, &pairs[i]);
     }
 }
 

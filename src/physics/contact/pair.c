@@ -32,16 +32,6 @@ void pair_list_copy(PairList *to, const PairList *from) {
     }
 }
 
-const PatchPoint *patch_deepest_point(const Patch *patch) {
-    const PatchPoint *deepest = &patch->points[0];
-    for (int i = 1; i < patch->point_count; i++) {
-        if (patch->points[i].separation < deepest->separation) {
-            deepest = &patch->points[i];
-        }
-    }
-    return deepest;
-}
-
 PatchPoint patch_centre_of_pressure(const Patch *patch) {
     PatchPoint centre = *patch_deepest_point(patch);
     centre.force = 0;

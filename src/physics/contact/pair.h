@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "collide/manifold.h"
+#include "hover/physics.h"
 
 // m. Surfaces this near count as a contact that has not closed yet, so the solver sees it coming.
 #define CONTACT_MARGIN 0.02F
@@ -24,6 +25,7 @@ typedef struct PatchPoint {
 typedef struct Patch {
     Vec3 normal; // From a toward b.
     int point_count;
+    PhysicsMaterial material;
     int part_a, part_b;    // As in the manifold.
     float seen_separation; // m, the least at the moment when the manifold was found
     // More first guesses:
@@ -37,13 +39,26 @@ typedef struct Patch {
     PatchPoint points[MANIFOLD_MOST_POINTS];
 } Patch;
 
+typedef enum PairKind {
+    PAIR_MOVING,     // Two dynamic bodies.
+    PAIR_GROUND_A,   // Only b is dynamic.
+    PAIR_GROUND_B,   // Only a is.
+    PAIR_TRIGGER,    // It never has patches.
+    PAIR_UNCONCERNED // They cannot meet, though they may still owe an end event.
+} PairKind;
+
+// It repeats a few facts about its bodies and patches. The loops that only one thread can run
+// then need nothing but this short record.
 typedef struct Pair {
     int a, b; // The bodies' indices, with a < b.
     int first_patch, patch_count;
-    int before;    // Its place in the last step's list, or NO_INDEX if it is new.
-    bool touching; // A begin event has been raised, and no end event yet.
-    bool trigger;  // One of the two is a trigger, so there are never any patches.
-    bool parted;   // They can meet no longer; it is listed only to raise its end event.
+    int before; // Its place in the last step's list, or NO_INDEX if it is new.
+    PairKind kind;
+    uint8_t first_point_count; // Of its first patch.
+    bool has_sleeper;
+    bool touching;    // A begin event has been raised, and no end event yet.
+    bool touches_now; // At the end of this step.
+    bool was_trigger; // When that begin event was raised.
 } Pair;
 
 // Ordered by a and then by b. Patches may lie unused between one pair's and the next's.
@@ -71,7 +86,23 @@ void pair_list_add(PairList *to, const PairList *from, const Pair *pair);
 // Leaves out the unused patches.
 void pair_list_copy(PairList *to, const PairList *from);
 
-const PatchPoint *patch_deepest_point(const Patch *patch);
+static inline const PatchPoint *patch_deepest_point(const Patch *patch) {
+    const PatchPoint *deepest = &patch->points[0];
+    for (int i = 1; i < patch->point_count; i++) {
+        deepest = patch->points[i].separation < deepest->separation ? &patch->points[i] : deepest;
+    }
+    return deepest;
+}
+
+enum { PREFETCH_DISTANCE = 8 }; // How many pairs ahead a loop asks for their patches.
+
+// Asks the processor to start loading a patch that will be needed soon.
+static inline void patch_prefetch(const Patch *patch) {
+    const size_t cache_line = 64; // bytes
+    for (size_t offset = 0; offset < sizeof *patch; offset += cache_line) {
+        __builtin_prefetch((const char *)patch + offset);
+    }
+}
 
 // The mean of the points, each weighted by its force; the deepest if none has any.
 PatchPoint patch_centre_of_pressure(const Patch *patch);

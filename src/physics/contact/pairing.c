@@ -33,41 +33,51 @@ void pairing_regroup(PhysicsWorld *world) {
     pair_list_swap(dormant, &world->spare);
 }
 
-bool pairing_may_collide(const PhysicsWorld *world, int a, int b) {
-    const Body *body_a = world_body(world, a);
-    const Body *body_b = world_body(world, b);
-    return (body_is_dynamic(body_a) || body_is_dynamic(body_b)) && !body_a->def.trigger &&
-           !body_b->def.trigger && body_layers_meet(body_a, body_b) &&
-           (body_b->first_joint == NO_INDEX || !joints_keep_from_colliding(world, a, b));
-}
-
 static bool senses(const Body *trigger, const Body *visitor) {
     return trigger->def.trigger && !visitor->def.trigger && visitor->def.type != PHYSICS_STATIC;
 }
 
+PairKind pairing_kind(const PhysicsWorld *world, int a, int b) {
+    const Body *body_a = world_body(world, a);
+    const Body *body_b = world_body(world, b);
+    if (!body_layers_meet(body_a, body_b)) {
+        return PAIR_UNCONCERNED;
+    }
+    if (body_a->def.trigger || body_b->def.trigger) {
+        return senses(body_a, body_b) || senses(body_b, body_a) ? PAIR_TRIGGER : PAIR_UNCONCERNED;
+    }
+    if (body_b->first_joint != NO_INDEX && joints_keep_from_colliding(world, a, b)) {
+        return PAIR_UNCONCERNED;
+    }
+    if (body_is_dynamic(body_a)) {
+        return body_is_dynamic(body_b) ? PAIR_MOVING : PAIR_GROUND_B;
+    }
+    return body_is_dynamic(body_b) ? PAIR_GROUND_A : PAIR_UNCONCERNED;
+}
+
 static void add_parted(PhysicsWorld *world, const Pair *old) {
     if (old->touching) {
-        Pair pair = {old->a, old->b, .touching = true, .trigger = old->trigger, .parted = true};
+        Pair pair = {old->a,
+                     old->b,
+                     .before = NO_INDEX,
+                     .kind = PAIR_UNCONCERNED,
+                     .touching = true,
+                     .was_trigger = old->was_trigger};
         ARRAY_PUSH(&world->next.pairs, pair);
     }
 }
 
+// The narrowphase will find its true kind.
 static void add_overlap(PhysicsWorld *world, ProxyPair overlap, int before) {
-    const Body *a = world_body(world, overlap.a);
-    const Body *b = world_body(world, overlap.b);
-    const Pair *old = before != NO_INDEX ? &world->state.active.pairs.items[before] : NULL;
-    Pair pair = {overlap.a, overlap.b, .first_patch = world->next.patches.count, .before = before,
-                 .touching = old != NULL && old->touching};
-    if (pairing_may_collide(world, overlap.a, overlap.b)) {
-        bool convex = collider_is_convex(a->def.collider) && collider_is_convex(b->def.collider);
-        world->next.patches.count += convex ? 1 : PAIR_MOST_MANIFOLDS;
-        ARRAY_PUSH(&world->next.pairs, pair);
-    } else if (senses(a, b) || senses(b, a)) {
-        pair.trigger = true;
-        ARRAY_PUSH(&world->next.pairs, pair);
-    } else if (old != NULL) {
-        add_parted(world, old);
+    PairList *next = &world->next;
+    ARRAY_PUSH(&next->pairs, (Pair){overlap.a, overlap.b, next->patches.count, .before = before});
+    if (before != NO_INDEX) {
+        const Pair *old = &world->state.active.pairs.items[before];
+        ARRAY_LAST(&next->pairs).touching = old->touching;
+        ARRAY_LAST(&next->pairs).was_trigger = old->was_trigger;
     }
+    bool convex = world->convex.items[overlap.a] && world->convex.items[overlap.b];
+    next->patches.count += convex ? 1 : PAIR_MOST_MANIFOLDS;
 }
 
 void pairing_list_next(PhysicsWorld *world) {

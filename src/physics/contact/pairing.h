@@ -10,5 +10,9 @@ void pairing_regroup(PhysicsWorld *world);
 // with those of the last step that have parted and owe an event.
 void pairing_list_next(PhysicsWorld *world);
 
-// Whether two bodies may push each other, by their types, layers and joints.
-bool pairing_may_collide(const PhysicsWorld *world, int a, int b);
+// What two bodies are to each other, by their types, layers and joints.
+PairKind pairing_kind(const PhysicsWorld *world, int a, int b);
+
+static inline bool pair_kind_collides(PairKind kind) {
+    return kind != PAIR_TRIGGER && kind != PAIR_UNCONCERNED;
+}

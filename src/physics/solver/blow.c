@@ -1,5 +1,6 @@
 #include "physics/solver/blow.h"
 
+#include "physics/laws/friction.h"
 #include "physics/solver/constraints/joints.h"
 
 // The impulses have settled when a round changes them by less than this share.
@@ -141,7 +142,7 @@ void blow_deal(Solver *solver, const SolverContact *contact, const bool *touches
         .inverse_a = solver_present_inverse(solver, contact->a),
         .inverse_b = solver_present_inverse(solver, contact->b),
         .normal = patch->normal,
-        .material = solver_contact_material(contact),
+        .material = contact->patch->material,
         .lag = lag_at(solver, contact, time),
     };
     for (int i = 0; i < patch->point_count; i++) {

@@ -4,8 +4,8 @@
 // word, so a load squeezes a pile together rather than into the floor.
 static int take_colour(Solver *solver, const SolverContact *contact) {
     uint32_t *taken = solver->colours_taken.items;
-    bool moves_a = solver->bodies.items[contact->a].inverse.linear > 0;
-    bool moves_b = solver->bodies.items[contact->b].inverse.linear > 0;
+    bool moves_a = contact->a >= solver->first_dynamic_slot;
+    bool moves_b = contact->b >= solver->first_dynamic_slot;
     uint32_t vacant = ~(taken[contact->a] | taken[contact->b]);
     if (vacant == 0) {
         return OVERFLOW_COLOUR;
@@ -24,7 +24,7 @@ void colouring_sort_contacts(Solver *solver) {
     int places[COUNT_OF(solver->key_starts)] = {0};
     for (int i = 0; i < solver->unsorted.count; i++) {
         SolverContact *contact = &solver->unsorted.items[i];
-        int key = colouring_key(take_colour(solver, contact), contact->patch->point_count);
+        int key = colouring_key(take_colour(solver, contact), contact->point_count);
         contact->sort_key = (uint8_t)key;
         places[key + 1]++;
     }

@@ -1,6 +1,7 @@
 #include "physics/solver/impacts.h"
 
 #include "physics/solver/blow.h"
+#include "physics/solver/motion.h"
 
 // m/s. A slower touch does not bounce; nor does one whose flight would last only a few steps.
 #define LEAST_BOUNCE_SPEED 0.02F
@@ -46,18 +47,12 @@ static Approach find_approach(const Solver *solver, const SolverContact *contact
     return approach;
 }
 
-// The body keeps its old velocity until the blow, but the sub-step will move it at the new one
-// throughout. Starting it (v_old - v_new) t away makes up the difference.
-static void make_up_for_delay(Solver *solver, int slot, const Motion *before, float time) {
-    SolverBody *mover = &solver->bodies.items[slot];
-    if (mover->inverse.linear > 0) {
-        const Motion *after = &solver->velocities.items[slot];
-        Motion *travel = &solver->travels.items[slot];
-        Motion lost = motion_within_limits((Motion){vec3_sub(before->linear, after->linear),
-                                                    vec3_sub(before->angular, after->angular)});
-        travel->linear = vec3_add_scaled(travel->linear, lost.linear, time);
-        travel->angular = vec3_add_scaled(travel->angular, lost.angular, time);
-        mover->rotation = rotation_advance(mover->rotation, lost.angular, time);
+static void coast(Solver *solver, const SolverContact *contact, float time) {
+    if (contact->a >= solver->first_dynamic_slot) {
+        motion_coast(solver, contact->a, time);
+    }
+    if (contact->b >= solver->first_dynamic_slot) {
+        motion_coast(solver, contact->b, time);
     }
 }
 
@@ -70,12 +65,13 @@ static bool strike_if_due(Solver *solver, SolverContact *contact) {
     for (int i = 0; i < contact->patch->point_count; i++) {
         touches[i] = approach.gaps[i] + approach.parting_speeds[i] * approach.time <= CLOSED_GAP;
     }
-    Ends before = solver_load_ends(solver, contact->a, contact->b);
+    // On to the moment of the blow, and then back along the new velocities: the sub-step that
+    // follows moves them at those throughout, and so ends in the right place.
+    coast(solver, contact, approach.time);
     blow_deal(solver, contact, touches, approach.time);
-    make_up_for_delay(solver, contact->a, &before.a, approach.time);
-    make_up_for_delay(solver, contact->b, &before.b, approach.time);
+    coast(solver, contact, -approach.time);
     // Bodies that do not bounce stay together, and the sub-steps take over.
-    contact->may_strike = solver_contact_material(contact).restitution > 0;
+    contact->may_strike = contact->patch->material.restitution > 0;
     return true;
 }
 

@@ -7,7 +7,8 @@
 // rad in a sub-step. Past this the midpoint below is not found, and a body spins without tumbling.
 #define MOST_TUMBLE 0.5F
 
-enum { LEAST_BODIES_A_THREAD = 200, MIDPOINT_GUESSES = 3 };
+// rad in a sub-step. Below this two guesses at the midpoint are as good as three.
+#define GENTLE_TUMBLE 0.01F
 
 static void for_each_body(Solver *solver, RangeTask *task) {
     parallel_run(solver->threads,
@@ -18,7 +19,8 @@ static void begin_bodies(void *context, int begin, int end) {
     Solver *solver = context;
     for (int slot = begin; slot < end; slot++) {
         SolverBody *mover = &solver->bodies.items[slot];
-        const Body *body = mover->body;
+        Body *body = world_body(solver->world, solver->indices.items[slot]);
+        mover->body = body;
         mover->rotation = body->pose.rotation;
         mover->inverse = body_inverse_mass(body, body->pose.rotation);
         mover->acceleration = body_acceleration(body, solver->settings->gravity);
@@ -32,6 +34,8 @@ static void begin_bodies(void *context, int begin, int end) {
 }
 
 void motion_begin(Solver *solver) {
+    ARRAY_RESIZE(&solver->bodies, solver->indices.count);
+    solver->bodies.items[FIXED_SLOT] = (SolverBody){.rotation = QUAT_IDENTITY};
     ARRAY_RESIZE(&solver->velocities, solver->bodies.count);
     ARRAY_RESIZE(&solver->travels, solver->bodies.count);
     solver->velocities.items[FIXED_SLOT] = (Motion){0};
@@ -71,7 +75,8 @@ void motion_accelerate(Solver *solver) {
 // keeps both the energy and the angular momentum; the middle is found by guessing again.
 static Vec3 half_tumble(const Body *body, Vec3 own_spin, float dt) {
     Vec3 half_change = VEC3_ZERO;
-    for (int guess = 0; guess < MIDPOINT_GUESSES; guess++) {
+    int guesses = vec3_length_squared(own_spin) * square(dt) < square(GENTLE_TUMBLE) ? 2 : 3;
+    for (int guess = 0; guess < guesses; guess++) {
         Vec3 middle = vec3_add(own_spin, half_change);
         Vec3 rate = gyroscopic_acceleration(&body->inertia, &body->inverse_inertia, middle);
         half_change = vec3_scale(rate, dt / 2);
@@ -86,22 +91,25 @@ static void tumble(SolverBody *mover, Vec3 *spin, float dt) {
     *spin = vec3_add(middle, quat_rotate(mover->rotation, half_change));
 }
 
+void motion_coast(Solver *solver, int slot, float dt) {
+    SolverBody *mover = &solver->bodies.items[slot];
+    Motion *velocity = &solver->velocities.items[slot];
+    Motion *travel = &solver->travels.items[slot];
+    motion_keep_within_limits(velocity);
+    travel->linear = vec3_add_scaled(travel->linear, velocity->linear, dt);
+    travel->angular = vec3_add_scaled(travel->angular, velocity->angular, dt);
+    float turn_squared = vec3_length_squared(velocity->angular) * square(dt);
+    if (mover->tumbles && turn_squared > 0 && turn_squared < square(MOST_TUMBLE)) {
+        tumble(mover, &velocity->angular, dt);
+    } else if (turn_squared > 0) {
+        mover->rotation = rotation_advance(mover->rotation, velocity->angular, dt);
+    }
+}
+
 static void advance_bodies(void *context, int begin, int end) {
     Solver *solver = context;
-    float dt = solver->sub_step;
     for (int slot = begin; slot < end; slot++) {
-        SolverBody *mover = &solver->bodies.items[slot];
-        Motion *velocity = &solver->velocities.items[slot];
-        Motion *travel = &solver->travels.items[slot];
-        *velocity = motion_within_limits(*velocity);
-        travel->linear = vec3_add_scaled(travel->linear, velocity->linear, dt);
-        travel->angular = vec3_add_scaled(travel->angular, velocity->angular, dt);
-        float turn_squared = vec3_length_squared(velocity->angular) * square(dt);
-        if (mover->tumbles && turn_squared > 0 && turn_squared < square(MOST_TUMBLE)) {
-            tumble(mover, &velocity->angular, dt);
-        } else if (turn_squared > 0) {
-            mover->rotation = rotation_advance(mover->rotation, velocity->angular, dt);
-        }
+        motion_coast(solver, slot, solver->sub_step);
     }
 }
 
@@ -116,10 +124,12 @@ static void finish_bodies(void *context, int begin, int end) {
         const Motion *travel = &solver->travels.items[slot];
         Body *body = mover->body;
         if (body_is_dynamic(body) || solver->is_last_group) {
-            body->velocity = motion_within_limits(solver->velocities.items[slot]);
+            body->velocity = solver->velocities.items[slot];
+            motion_keep_within_limits(&body->velocity);
             body->force = VEC3_ZERO;
             body->torque = VEC3_ZERO;
             body_move(body, travel->linear, mover->rotation);
+            body->last_swing = vec3_length(travel->angular) * body_swing_radius(body);
             sleep_note_travel(body, travel, solver->settings->time_step);
         }
     }

@@ -3,7 +3,7 @@
 
 #include "physics/solver/state.h"
 
-// Copies in each body of solver->bodies.
+// Copies in each body of solver->indices.
 void motion_begin(Solver *solver);
 
 // v' = v + a dt, for one sub-step.
@@ -11,6 +11,9 @@ void motion_accelerate(Solver *solver);
 
 // x' = x + v' dt, for one sub-step.
 void motion_advance(Solver *solver);
+
+// The same for one body and any time, which may be negative.
+void motion_coast(Solver *solver, int slot, float dt);
 
 // Gives the bodies their new poses and velocities, and clears their forces.
 void motion_finish(Solver *solver);

@@ -20,6 +20,8 @@ Solver *solver_create(void) {
 }
 
 void solver_destroy(Solver *solver) {
+    ARRAY_FREE(&solver->slots);
+    ARRAY_FREE(&solver->indices);
     ARRAY_FREE(&solver->bodies);
     ARRAY_FREE(&solver->velocities);
     ARRAY_FREE(&solver->travels);
@@ -42,35 +44,39 @@ static bool is_at_level(const PhysicsWorld *world, int a, int b, int level) {
     return island != NULL && island->level == level;
 }
 
+static void give_slot(Solver *solver, int index) {
+    solver->slots.items[index] = solver->indices.count;
+    ARRAY_PUSH(&solver->indices, index);
+}
+
 static void gather_bodies(Solver *solver, const PhysicsWorld *world, int level) {
-    ARRAY_RESIZE(&solver->bodies, world->awake.count + 1);
-    solver->bodies.items[FIXED_SLOT] = (SolverBody){.rotation = QUAT_IDENTITY};
-    solver->bodies.count = FIXED_SLOT + 1;
+    ARRAY_RESIZE(&solver->slots, world->state.bodies.count);
+    memset(solver->slots.items, FIXED_SLOT, (size_t)solver->slots.count * sizeof(int));
+    ARRAY_RESIZE(&solver->indices, FIXED_SLOT + 1);
+    for (int i = 0; i < world->kinematic.count; i++) {
+        give_slot(solver, world->kinematic.items[i]);
+    }
+    solver->first_dynamic_slot = solver->indices.count;
     for (int i = 0; i < world->awake.count; i++) {
-        int index = world->awake.items[i];
-        Body *body = world_body(world, index);
-        if (!body_is_dynamic(body) || is_at_level(world, index, NO_INDEX, level)) {
-            body->slot = solver->bodies.count++;
-            solver->bodies.items[body->slot].body = body;
+        if (is_at_level(world, world->awake.items[i], NO_INDEX, level)) {
+            give_slot(solver, world->awake.items[i]);
         }
     }
     motion_begin(solver);
 }
 
-static void gather_contacts(Solver *solver, const PhysicsWorld *world, int level) {
+static void gather_contacts(Solver *solver, const PhysicsWorld *world) {
     solver->unsorted.count = 0;
     const PairList *active = &world->state.active;
     for (int i = 0; i < active->pairs.count; i++) {
         const Pair *pair = &active->pairs.items[i];
-        if (pair->patch_count == 0 || !is_at_level(world, pair->a, pair->b, level)) {
-            continue;
-        }
-        const Body *a = world_body(world, pair->a);
-        const Body *b = world_body(world, pair->b);
-        for (int k = 0; k < pair->patch_count; k++) {
+        int a = solver->slots.items[pair->a];
+        int b = solver->slots.items[pair->b];
+        bool in_this_group = max_int(a, b) >= solver->first_dynamic_slot;
+        for (int k = 0; k < pair->patch_count && in_this_group; k++) {
             Patch *patch = &pair_patches(active, pair)[k];
-            ARRAY_PUSH(&solver->unsorted,
-                       (SolverContact){patch, a, b, solver_slot_of(a), solver_slot_of(b)});
+            uint8_t point_count = k == 0 ? pair->first_point_count : (uint8_t)patch->point_count;
+            ARRAY_PUSH(&solver->unsorted, (SolverContact){patch, a, b, point_count});
         }
     }
     colouring_sort_contacts(solver);
@@ -95,7 +101,7 @@ static void gather_joints(Solver *solver, const PhysicsWorld *world, int level) 
     for (PhysicsJoint handle = NO_HANDLE; physics_joint_next(world, &handle);) {
         Joint *joint = &world->state.joints.items[handle.index];
         if (is_at_level(world, joint->a.body, joint->b.body, level)) {
-            joints_add(solver, world, joint);
+            joints_add(solver, joint);
         }
     }
 }
@@ -125,7 +131,7 @@ static void solve_level(Solver *solver, const PhysicsWorld *world, int level) {
     solver->sturdy = softness_of_spring(2 * CONTACT_PHASE, CONTACT_DAMPING_RATIO, solver->sub_step);
     solver->is_last_group = level == 0;
     gather_bodies(solver, world, level);
-    gather_contacts(solver, world, level);
+    gather_contacts(solver, world);
     gather_joints(solver, world, level);
 
     const ContactPath *contacts =
@@ -142,6 +148,7 @@ static void solve_level(Solver *solver, const PhysicsWorld *world, int level) {
 
 void solver_move_bodies(PhysicsWorld *world) {
     Solver *solver = world->solver;
+    solver->world = world;
     solver->settings = &world->state.settings;
     solver->threads = world_threads(world);
     world->counts.contacts = 0;

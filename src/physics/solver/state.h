@@ -1,7 +1,6 @@
 // What the solver works on: one group of islands at a time, copied into compact arrays.
 #pragma once
 
-#include "physics/laws/friction.h"
 #include "physics/solver/row.h"
 #include "physics/world/world.h"
 
@@ -28,8 +27,9 @@ typedef struct SolverBody {
 
 typedef struct SolverContact {
     Patch *patch;
-    const Body *body_a, *body_b;
-    int a, b;          // Slots.
+
+    int a, b; // Slots.
+    uint8_t point_count;
     uint8_t sort_key;  // By colour, and within that by the number of points.
     bool may_strike;   // It needs watching for an impact.
     bool resists_roll; // It has rolling resistance.
@@ -40,13 +40,18 @@ typedef struct JointConstraint JointConstraint;
 typedef struct Roller Roller;
 
 struct Solver {
+    const PhysicsWorld *world;
     const PhysicsWorldDef *settings;
     int threads;
-    bool is_last_group;    // Kinematic bodies are in every group, and move with the last.
-    float sub_step;        // s
-    Softness soft, sturdy; // Of contacts between moving bodies, and of those with the ground.
+    int first_dynamic_slot; // Kinematic bodies come before it.
+    bool is_last_group;     // Kinematic bodies are in every group, and move with the last.
+    float sub_step;         // s
+    Softness soft, sturdy;  // Of contacts between moving bodies, and of those with the ground.
+
+    IntArray slots; // By body.
 
     // By slot:
+    IntArray indices; // Of the bodies in the world.
     ARRAY(SolverBody) bodies;
     ARRAY(Motion) velocities;
     ARRAY(Motion) travels; // Since the start of the step.
@@ -85,14 +90,6 @@ static inline void solver_store_ends(Solver *solver, int a, int b, const Ends *e
 static inline InverseMass solver_present_inverse(const Solver *solver, int slot) {
     const SolverBody *mover = &solver->bodies.items[slot];
     return slot == FIXED_SLOT ? mover->inverse : body_inverse_mass(mover->body, mover->rotation);
-}
-
-static inline int solver_slot_of(const Body *body) {
-    return body->awake ? body->slot : FIXED_SLOT;
-}
-
-static inline PhysicsMaterial solver_contact_material(const SolverContact *contact) {
-    return material_of_pair(&contact->body_a->def.material, &contact->body_b->def.material);
 }
 
 // The force that gives an impulse in one sub-step. What has overflowed is not kept.

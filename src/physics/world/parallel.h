@@ -1,6 +1,8 @@
 // Shares a loop among threads. The physics uses threads in no other way.
 #pragma once
 
+enum { LEAST_BODIES_A_THREAD = 200, LEAST_PAIRS_A_THREAD = 400 };
+
 // Does the items from `begin` up to `end`. No item may write what another reads or writes, and
 // that is why the result is the same however they are shared out.
 typedef void RangeTask(void *context, int begin, int end);

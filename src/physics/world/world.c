@@ -50,7 +50,11 @@ void physics_world_destroy(PhysicsWorld *world) {
     pair_list_free(&world->next);
     pair_list_free(&world->spare);
     ARRAY_FREE(&world->awake);
+    ARRAY_FREE(&world->kinematic);
     ARRAY_FREE(&world->islands);
+    ARRAY_FREE(&world->convex);
+    ARRAY_FREE(&world->flagged);
+    ARRAY_FREE(&world->reaches);
     ARRAY_FREE(&world->overlaps);
     ARRAY_FREE(&world->footings);
     ARRAY_FREE(&world->first_footings);
@@ -63,6 +67,8 @@ void world_update_proxy(PhysicsWorld *world, int index) {
     const Body *body = world_body(world, index);
     Proxy proxy = {body->reach, body->def.layer, body->def.mask, .resting = !body->awake};
     broadphase_set(world->broadphase, index, proxy);
+    ARRAY_RESIZE(&world->convex, world->state.bodies.count);
+    world->convex.items[index] = collider_is_convex(body->def.collider);
 }
 
 static BroadphaseKind broadphase_kind(const PhysicsWorldDef *settings) {

@@ -6,6 +6,7 @@
 #include "physics/body/body.h"
 #include "physics/contact/pair.h"
 #include "physics/joint/joint.h"
+#include "physics/world/parallel.h"
 
 typedef struct Solver Solver;
 typedef ARRAY(PhysicsEvent) PhysicsEvents;
@@ -38,6 +39,7 @@ typedef struct Footing {
     Pair *pair;
     Patch *patch;
     int next; // The same body's next footing.
+    bool is_ghost;
 } Footing;
 
 struct PhysicsWorld {
@@ -47,8 +49,12 @@ struct PhysicsWorld {
     Broadphase *broadphase;
     Solver *solver;
     IntArray awake;        // The awake bodies, in rising order,
+    IntArray kinematic;    // and those of them that are kinematic,
     bool awake_stale;      // unless this is set: then some body has come, gone, woken or slept.
     ARRAY(Island) islands; // By body; all but `parent` is kept only by the one that names it.
+    ARRAY(bool) convex;    // By body.
+    ARRAY(bool) flagged;   // By place among the awake: notes that threads leave for a later loop.
+    ARRAY(Aabb) reaches;   // The same.
     ProxyPairs overlaps;
     PairList next, spare;
     ARRAY(Footing) footings;
@@ -73,6 +79,12 @@ static inline PhysicsBody world_handle(const PhysicsWorld *world, int index) {
 
 static inline int world_threads(const PhysicsWorld *world) {
     return world->state.settings.tuned ? world->state.settings.threads : 1;
+}
+
+// Runs a task over the places in world->awake, on the world's threads.
+static inline void world_for_awake(PhysicsWorld *world, RangeTask *task) {
+    parallel_run(world_threads(world),
+                 (Loop){task, world, 0, world->awake.count, LEAST_BODIES_A_THREAD});
 }
 
 // Tells the broadphase a body's reach, its layers and whether it is awake.

@@ -105,7 +105,7 @@ void contact_prepare(const Solver *solver, SolverContact *contact, ContactConstr
     prepare_normals(solver, contact, constraint);
     prepare_friction(solver, contact, find_grip(patch, least_separation), constraint);
 
-    PhysicsMaterial material = solver_contact_material(contact);
+    PhysicsMaterial material = contact->patch->material;
     constraint->friction = friction_coefficient(&material, slip_speed(solver, contact, constraint));
     contact->resists_roll = material.rolling_resistance > 0;
     contact->may_strike = material.restitution > 0 || patch->approach_speed > LEAST_BLOW_SPEED;

@@ -2,6 +2,7 @@
 // its neighbours a little, but each pass starts from the last one's answer, and so they converge.
 //
 // tuned/batch.c does the same arithmetic in the same order. Change both or neither.
+#include "physics/laws/friction.h"
 #include "physics/solver/constraints/contact.h"
 
 static void push_friction(const ContactConstraint *constraint, int point_count, Ends *ends,

@@ -103,14 +103,18 @@ static Vec3 own_arm(const Body *body, const JointEnd *end) {
     return end->body == NO_INDEX ? VEC3_ZERO : vec3_sub(end->anchor, body->def.collider->centre);
 }
 
-void joints_add(Solver *solver, const PhysicsWorld *world, Joint *joint) {
+static int slot_of(const Solver *solver, const JointEnd *end) {
+    return end->body == NO_INDEX ? FIXED_SLOT : solver->slots.items[end->body];
+}
+
+void joints_add(Solver *solver, Joint *joint) {
     Body stand_in; // At most one end needs it.
-    const Body *a = body_at(world, &joint->a, &stand_in);
-    const Body *b = body_at(world, &joint->b, &stand_in);
+    const Body *a = body_at(solver->world, &joint->a, &stand_in);
+    const Body *b = body_at(solver->world, &joint->b, &stand_in);
     JointConstraint constraint = {
         .joint = joint,
-        .a = solver_slot_of(a),
-        .b = solver_slot_of(b),
+        .a = slot_of(solver, &joint->a),
+        .b = slot_of(solver, &joint->b),
         .own_arm_a = own_arm(a, &joint->a),
         .own_arm_b = own_arm(b, &joint->b),
         .start_a = a->pose.rotation,

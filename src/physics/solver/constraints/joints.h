@@ -23,7 +23,7 @@ struct JointConstraint {
 };
 
 // Adds a joint to solver->joints.
-void joints_add(Solver *solver, const PhysicsWorld *world, Joint *joint);
+void joints_add(Solver *solver, Joint *joint);
 
 void joints_run_pass(Solver *solver, Pass pass);
 

@@ -10,7 +10,7 @@ void rolling_add(Solver *solver, const SolverContact *contact) {
         .a = contact->a,
         .b = contact->b,
         .inertia = 1 / (mat3_trace(a) + mat3_trace(b)),
-        .most_torque = solver_contact_material(contact).rolling_resistance * load,
+        .most_torque = contact->patch->material.rolling_resistance * load,
     };
     ARRAY_PUSH(&solver->rollers, roller);
 }

@@ -39,9 +39,17 @@ static int cut_into_batches(Solver *solver, Batch *batches) {
     return count;
 }
 
+// Colouring has scattered the patches, so the processor cannot guess which come next.
+static void prefetch_patches(const Solver *solver, const Batch *batch) {
+    for (int i = batch->first; i < batch->first + batch->count; i++) {
+        patch_prefetch(solver->contacts.items[i].patch);
+    }
+}
+
 static void prepare_batches(void *context, int begin, int end) {
     Solver *solver = context;
     for (int i = begin; i < end; i++) {
+        prefetch_patches(solver, &batches_of(solver)[min_int(i + 1, end - 1)]);
         batch_prepare(solver, &batches_of(solver)[i]);
     }
 }
@@ -81,6 +89,7 @@ static void run_pass(Solver *solver, Pass pass) {
 static void record_batches(void *context, int begin, int end) {
     const Solver *solver = context;
     for (int i = begin; i < end; i++) {
+        prefetch_patches(solver, &batches_of(solver)[min_int(i + 1, end - 1)]);
         batch_record(solver, &batches_of(solver)[i]);
     }
 }

@@ -1,0 +1,29 @@
+# make golden         checks that gcc and clang, at -O0 and -O2, by the scalar and vector paths and
+#                     on one thread and two, all give the hash in golden.txt.
+# make golden-update  records a new hash, after a change that is meant to alter the simulation.
+
+GOLDEN_FILE := tests/physics/golden.txt
+# The fourth is the ordinary build, gcc at -O2, whose objects are usually there already.
+GOLDEN_BUILDS := gcc-O0 clang-O0 clang-O2
+GOLDEN_HASHES := $(BUILD)/hashes $(GOLDEN_BUILDS:%=$(BUILD)/golden/%/hashes)
+GOLDEN_SOURCES := tests/programs/golden.c tests/physics/golden_scene.c \
+    $(call files_under,src/base src/collide src/physics,*.c)
+
+.PHONY: golden golden-update
+
+golden: $(BUILD)/hashes $(GOLDEN_BUILDS:%=golden-build-%)
+	@grep '' $(GOLDEN_HASHES)
+	@cut -d ' ' -f 1 $(GOLDEN_HASHES) | sort -u | diff $(GOLDEN_FILE) - \
+	    || { echo "The hashes differ from $(GOLDEN_FILE)." >&2; exit 1; }
+
+golden-update: $(BUILD)/hashes
+	@head -n 1 $< | cut -d ' ' -f 1 | tee $(GOLDEN_FILE)
+
+golden-build-%: | packages-lint
+	+@$(MAKE) -s $(BUILD)/golden/$*/hashes BUILD=$(BUILD)/golden/$* \
+	    CC=$(word 1,$(subst -, ,$*)) OPTIMISE=-$(word 2,$(subst -, ,$*)) LIBRARY_FLAGS= >/dev/null
+
+# Threads sleep instead of spinning while they wait, because the builds share the cores.
+$(BUILD)/hashes: $(call objects_of,$(GOLDEN_SOURCES))
+	@$(CC) $^ -fopenmp -lm -o $(BUILD)/golden-scene
+	@OMP_WAIT_POLICY=passive $(BUILD)/golden-scene > $@
