@@ -81,7 +81,9 @@ static void draw_item(const HudPane *pane, const CraftFrame *craft) {
 // Bars that grow taller toward the right, lit as far as the speed reaches.
 static void draw_speed(Canvas *canvas, Rect area, const CraftFrame *craft) {
     float speed = vec3_length(craft->velocity);
-    Rect bars = rect_cut_bottom(&area, 24);
+    canvas_slab_fade(canvas, (Rect){area.x + 50, area.y, area.width - 42, area.height - 26},
+                     colour_with_alpha(HUD_GROUND, 0), HUD_GROUND);
+    Rect bars = rect_cut_bottom(&area, 22);
     float pitch = bars.width / SPEED_BARS;
     for (int i = 0; i < SPEED_BARS; i++) {
         float share = ((float)i + 0.5F) / SPEED_BARS;
@@ -91,11 +93,11 @@ static void draw_speed(Canvas *canvas, Rect area, const CraftFrame *craft) {
                     rect_bottom(bars) - height, pitch - GAUGE_GAP, height};
         canvas_slab(canvas, bar, share < speed / FULL_SCALE_SPEED ? lit : HUD_GROUND);
     }
-    TextStyle digits = {62, FONT_DISPLAY, ALIGN_RIGHT, THEME_TEXT, .shadow = true};
-    Vec2 end = {rect_right(area) - 58, rect_bottom(area) - 18};
+    TextStyle digits = {58, FONT_DISPLAY, ALIGN_RIGHT, THEME_TEXT, .shadow = true};
+    Vec2 end = {rect_right(area) - 58, area.y + 27};
     canvas_textf(canvas, end, digits, "%.0f", (double)(speed * KMH_PER_METRE_PER_SECOND));
-    canvas_text(canvas, (Vec2){end.x + 6, end.y + 8},
-                (TextStyle){TEXT_BODY, FONT_DISPLAY, .shadow = true}, "km/h");
+    canvas_text(canvas, (Vec2){end.x + 6, end.y + 14}, (TextStyle){TEXT_BODY, FONT_DISPLAY},
+                "km/h");
 }
 
 // What is acting on the craft, in words, beside the gauges.

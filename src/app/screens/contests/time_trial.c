@@ -43,9 +43,12 @@ static void take_split(TimeTrial *trial, const GameFrame *frame, int sector, flo
     trial->lap.splits[sector] = time;
     float lead = record != NULL ? record->splits[sector] - time : 0;
     Caption against = caption_format("   %s%.2f", lead > 0 ? "−" : "+", (double)fabsf(lead));
-    trial->split =
-        caption_format("SECTOR %d   %s%s", sector + 1, hud_time_text((double)time, 2).text,
-                       record != NULL ? against.text : "");
+    Caption name = caption_format("SECTOR %d", sector + 1);
+    if (sector == SECTORS_PER_LAP - 1) {
+        name = caption_format("%s", record == NULL || lead > 0 ? "NEW RECORD" : "LAP");
+    }
+    trial->split = caption_format("%s   %s%s", name.text, hud_time_text((double)time, 2).text,
+                                  record != NULL ? against.text : "");
     trial->split_is_quicker = lead >= 0;
     trial->split_ends = frame->time + SPLIT_SECONDS;
 }
@@ -56,10 +59,7 @@ static void finish_lap(TimeTrial *trial, Stage *stage, const CraftFrame *craft) 
     if (record_lap_time(&trial->best) == 0 || time < record_lap_time(&trial->best)) {
         trial->best = trial->lap;
     }
-    if (career_match_submit(&trial->base, stage, trial->lap)) {
-        trial->set_a_record = true;
-        trial->split = caption_format("NEW RECORD   %s", trial->split.text);
-    }
+    trial->set_a_record |= career_match_submit(&trial->base, stage, trial->lap);
     if (trial->ghost.count == 0 || time < ARRAY_LAST(&trial->ghost).time) {
         ARRAY_PUSH(&trial->path, (GhostSample){time, craft->pose, craft->variant});
         Error error;
@@ -149,7 +149,7 @@ static void draw_verdict(Contest *contest, Canvas *canvas, Rect *area) {
     page_table_row(
         canvas, area, 104,
         (TableRow){.is_heading = true, .cells = {"", "SECTOR 1", "SECTOR 2", "SECTOR 3", "LAP"}});
-    draw_sector_times(canvas, area, "Best here", &trial->best);
+    draw_sector_times(canvas, area, "This run", &trial->best);
     draw_sector_times(canvas, area, "Record", record);
     rect_cut_top(area, 12);
 

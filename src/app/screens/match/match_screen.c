@@ -155,15 +155,20 @@ static void update(void *self, Stage *stage) {
     }
 }
 
+// Under the craft, or on a split screen, where there is no room there, beside the map.
 static void draw_key_hints(const MatchScreen *screen, Canvas *canvas) {
+    const Contest *contest = screen->contest;
     int players = screen->driving.player_count;
+    canvas_zoom(canvas, players > 1 ? SPLIT_ZOOM : 1);
     Rect bounds = canvas_bounds(canvas);
+    float left = players > 1 ? HUD_MAP_SIZE + 2 * HUD_MARGIN : (bounds.width - KEY_BAR_WIDTH) / 2;
     for (int player = 0; player < players; player++) {
         float foot = bounds.height * (float)(player + 1) / (float)players - HUD_MARGIN / 2.0F;
-        Rect bar = {(bounds.width - KEY_BAR_WIDTH) / 2, 0, KEY_BAR_WIDTH, foot};
-        keys_bar_draw(canvas, bar, driving_bindings(&screen->driving, player),
-                      screen->contest->return_key != KEY_NONE ? screen->contest->way_out : "Pause");
+        keys_bar_draw(canvas, (Rect){left, 0, KEY_BAR_WIDTH, foot},
+                      driving_bindings(&screen->driving, player),
+                      contest->return_key != KEY_NONE ? contest->way_out : "Pause");
     }
+    canvas_zoom(canvas, 1);
 }
 
 static void arrange_spectacle(MatchScreen *screen, const GameFrame *frame) {

@@ -1,7 +1,5 @@
 #include "app/screens/match/spectacle.h"
 
-#define SPLIT_ZOOM 0.72F // Of the HUD in half of a split screen.
-
 bool spectacle_init(Spectacle *spectacle, const Art *art, const MatchKit *kit, Error *error) {
     *spectacle = (Spectacle){.viewer_count = 1, .shows_hud = true};
     Dressing dressing;

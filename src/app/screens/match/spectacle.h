@@ -7,6 +7,8 @@
 
 enum { MOST_VIEWERS = 2 };
 
+#define SPLIT_ZOOM 0.72F // Of the HUD in half of a split screen.
+
 typedef struct Viewer {
     CameraRig rig;
     HudKeys keys;

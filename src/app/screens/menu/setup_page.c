@@ -78,12 +78,9 @@ static void race_rows(Form *form) {
 
 static void arena_rows(Form *form) {
     static const char *const MODES[] = {"Battle", "Survival"};
-    static const char *const EXPLANATIONS[] = {
-        "Eight craft and a clock: the most kills win.",
-        "Alone against rising waves, for as long as your hull lasts."};
     Menu *menu = form->menu;
     ui_choice(form->stage->ui, "Mode", &menu->arena_mode, MODES, COUNT_OF(MODES));
-    page_explain(form->stage, form->column, EXPLANATIONS[menu->arena_mode]);
+
     if (menu->arena_mode == 0) {
         menu_choose(form->menu, form->stage, "Players", &menu->arena_players, MOST_PLAYERS,
                     name_number_from_one);
@@ -109,11 +106,32 @@ static void begin_championship(Menu *menu, Stage *stage) {
     menu->page = standings_page;
 }
 
+static void show_rules(const Menu *menu, Stage *stage) {
+    if (menu->game == GAME_CHAMPIONSHIP) {
+        showroom_show_words(stage, "Every track in turn",
+                            "The same seven rivals race you for 10, 8, 6, 5, 4, 3, 2 and 1 points. "
+                            "The leader starts each round from the back.\n\n"
+                            "The table is saved after every race.");
+    } else if (menu->arena_mode == 0) {
+        showroom_show_words(stage, "Battle",
+                            "Eight craft and a clock, in a new maze of rooms each time. Pick up "
+                            "weapons, use the cover, and wreck the others.\n\nThe most kills win.");
+    } else {
+        showroom_show_words(stage, "Survival",
+                            "You alone against rising waves of drones, heavies and flying hunters. "
+                            "Look after your fuel, your weapons and your hull.\n\n"
+                            "You have one life.");
+    }
+}
+
 static void show_choices(const Form *form) {
     Menu *menu = form->menu;
-    if (menu->game != GAME_ARENA && menu->game != GAME_CHAMPIONSHIP) {
-        showroom_show_track(&menu->showroom, form->stage,
-                            menu->tracks.items[menu_chosen_track(menu)].path, &menu->tuning,
+    const char *track = menu->tracks.items[menu_chosen_track(menu)].path;
+    if (menu->game == GAME_ARENA || menu->game == GAME_CHAMPIONSHIP) {
+        showroom_fly_round(&menu->showroom, menu->tracks.items[0].path, &menu->tuning);
+        show_rules(menu, form->stage);
+    } else {
+        showroom_show_track(&menu->showroom, form->stage, track, &menu->tuning,
                             &menu->career.records);
     }
     showroom_show_craft(&menu->showroom, form->stage, &menu->tuning, form->shown_player,

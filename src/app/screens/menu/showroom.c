@@ -61,20 +61,33 @@ static void draw_record(const Showroom *showroom, Canvas *canvas, Rect line, con
                    text.text);
 }
 
-void showroom_show_track(Showroom *showroom, Stage *stage, const char *track, const Tuning *tuning,
-                         const Records *records) {
+void showroom_fly_round(Showroom *showroom, const char *track, const Tuning *tuning) {
     if (strcmp(track, showroom->shown.text) != 0) {
         load_track(showroom, track, tuning);
     }
-    Canvas *canvas = stage->canvas;
+    showroom->shows_track = showroom->track != NULL;
+}
+
+static Rect draw_top_card(Stage *stage) {
     Rect side = page_side(stage, CARD_WIDTH);
-    Rect room = draw_card(canvas, rect_cut_top(&side, TRACK_CARD));
+    return draw_card(stage->canvas, rect_cut_top(&side, TRACK_CARD));
+}
+
+void showroom_show_words(Stage *stage, const char *title, const char *words) {
+    Rect room = draw_top_card(stage);
+    canvas_text_in(stage->canvas, rect_cut_top(&room, TITLE_HEIGHT + 4), CARD_TITLE, title);
+    canvas_paragraph(stage->canvas, room, (TextStyle){TEXT_SMALL + 1}, words);
+}
+
+void showroom_show_track(Showroom *showroom, Stage *stage, const char *track, const Tuning *tuning,
+                         const Records *records) {
+    showroom_fly_round(showroom, track, tuning);
     if (showroom->track == NULL) {
-        canvas_text_in(canvas, rect_cut_top(&room, TITLE_HEIGHT), CARD_TITLE, "Cannot be raced");
-        canvas_paragraph(canvas, room, (TextStyle){TEXT_SMALL}, showroom->trouble.message);
+        showroom_show_words(stage, "Cannot be raced", showroom->trouble.message);
         return;
     }
-    showroom->shows_track = true;
+    Canvas *canvas = stage->canvas;
+    Rect room = draw_top_card(stage);
     const TrackDescription *description = &showroom->track->description;
     draw_record(showroom, canvas, rect_cut_bottom(&room, LINE_HEIGHT),
                 records_find(records, &showroom->lap));

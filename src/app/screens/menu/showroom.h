@@ -26,7 +26,11 @@ typedef struct Showroom {
 void showroom_begin_frame(Showroom *showroom, float seconds);
 void showroom_free(Showroom *showroom);
 
-// Each draws its card at the side of the page. A track is loaded when it is first shown.
+// Puts the flight round a track behind this frame's page. A track is loaded when first shown.
+void showroom_fly_round(Showroom *showroom, const char *track, const Tuning *tuning);
+
+// Each draws its card at the side of the page. Words take the place of a track's card.
+void showroom_show_words(Stage *stage, const char *title, const char *words);
 void showroom_show_track(Showroom *showroom, Stage *stage, const char *track, const Tuning *tuning,
                          const Records *records);
 void showroom_show_craft(Showroom *showroom, Stage *stage, const Tuning *tuning, int craft,
