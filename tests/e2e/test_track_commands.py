@@ -2,8 +2,10 @@
 
 import json
 import math
+import resource
+import subprocess
 
-from harness import ProgramTest
+from harness import HOVER, ProgramTest
 
 EAST, NORTH = 512000, 5412000
 
@@ -39,3 +41,18 @@ class TrackCommands(ProgramTest):
             done = self.run_hover("track", *words)
             self.assertEqual(done.returncode, 1)
             self.assertIn(advice, done.stderr)
+
+    def test_a_circuit_past_a_limit_is_refused_in_little_time_and_memory(self):
+        def cap():
+            resource.setrlimit(resource.RLIMIT_DATA, (500_000_000, 500_000_000))
+            resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+
+        path = self.folder / "vast.csv"
+        for text, cause in [("0,0,6,6\n" * 1_000_001, "1000000"),
+                            ("0,0,6,6\n1e8,0,6,6\n1e8,1e8,6,6\n", "100 km"),
+                            (self.ring().read_text() * 150, "one lap")]:
+            path.write_text(text)
+            done = subprocess.run([HOVER, "track", "info", path], preexec_fn=cap, text=True,
+                                  capture_output=True)
+            self.assertEqual(done.returncode, 1)
+            self.assertIn(cause, done.stderr)

@@ -97,8 +97,8 @@ static void draw_selection(const Editor *editor) {
 }
 
 static void draw_flaw(const Editor *editor, TrackFlaw flaw) {
-    static const char *const NAMES[FLAW_KIND_COUNT] = {"Tight bend", "Low crossing", "Too narrow",
-                                                       "Too steep", "Stray short cut"};
+    static const char *const NAMES[FLAW_KIND_COUNT] = {
+        "Tight bend", "Low crossing", "Too narrow", "Too steep", "Stray short cut", "Long gap"};
     const float radius = 20;
     Canvas *canvas = editor->stage->canvas;
     Vec2 at = map_to_canvas(&editor->map, flaw.position);

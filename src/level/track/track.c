@@ -90,7 +90,10 @@ static bool build_main_route(Track *track, const char *file, Error *error) {
     route_trim(route);
     route_frame(route, points);
     track->length = route->length;
-    return true;
+    return track->length >= TRACK_SHORTEST_LAP ||
+           error_at(error, file, 0,
+                    "with its corners rounded the lap is %.0f m long, and the least is %g m",
+                    (double)track->length, (double)TRACK_SHORTEST_LAP);
 }
 
 Track *track_build(const TrackDescription *description, const char *file, Error *error) {

@@ -100,6 +100,7 @@ typedef enum FlawKind {
     FLAW_NARROW_ROAD,
     FLAW_STEEP_ROAD,
     FLAW_STRAY_SHORT_CUT,
+    FLAW_LONG_GAP,
     FLAW_KIND_COUNT,
 } FlawKind;
 
@@ -108,7 +109,7 @@ typedef struct TrackFlaw {
     FlawKind kind;
     Vec3 position;    // m
     int route, point; // The nearest described point.
-    float measure;    // The radius, headroom or width in m, or the slope in per cent.
+    float measure;    // The radius, headroom, width or gap in m, or the slope in per cent.
 } TrackFlaw;
 
 typedef struct Track {

@@ -148,6 +148,18 @@ TEST(a_tight_bend_is_marked_but_can_be_raced) {
     track_free(track);
 }
 
+// At 40 m/s a craft drops 22 (d / 40)^2 / 2 metres in d: 4.3 m in 25.
+PROPERTY(a_gap_is_marked_unless_the_far_side_is_low_enough, 2) {
+    bool is_low_enough = SEED == 1;
+    TrackDescription description = figure_circle(TRACK_DRAWN, 200, 16, 50);
+    description.routes[0].items[5].span = SPAN_GAP;
+    description.routes[0].items[6].position.y = is_low_enough ? -7 : -3;
+    Track *track = figure_build(description);
+    ck_assert_int_eq(figure_flaw_count(track, FLAW_LONG_GAP), is_low_enough ? 0 : 1);
+    ck_assert_int_eq(track->road_mesh.corners.count / 6, track->routes[0].sections.count - 10);
+    track_free(track);
+}
+
 TEST(a_full_grid_fits_on_the_shortest_lap) {
     Track *track = figure_build(figure_circle(TRACK_DRAWN, 25, 6, 12));
     for (int i = 0; i < TRACK_GRID_SIZE; i++) {

@@ -6,12 +6,13 @@
 #define TIGHTEST_BEND 25.0F  // m of radius; a tighter one is taken at under 27 m/s
 #define STEEPEST_SLOPE 60.0F // per cent
 #define FLAW_SPACING 60.0F   // m within which flaws of one kind count as one
+#define SLOWEST_JUMP 40.0F   // m/s at which a gap must be cleared
 
 enum { MOST_FLAWS_OF_A_KIND = 32 };
 
 static bool is_worse(TrackFlaw flaw, TrackFlaw other) {
-    return flaw.kind == FLAW_STEEP_ROAD ? flaw.measure > other.measure
-                                        : flaw.measure < other.measure;
+    bool more_is_worse = flaw.kind == FLAW_STEEP_ROAD || flaw.kind == FLAW_LONG_GAP;
+    return more_is_worse ? flaw.measure > other.measure : flaw.measure < other.measure;
 }
 
 void track_note_flaw(Track *track, FlawKind kind, int route, int section, float measure) {
@@ -47,10 +48,30 @@ static void inspect_section(Track *track, int route, int index) {
     }
 }
 
+static bool is_gap(const TrackRoute *route, int index) {
+    return (route_section(route, index)->flags & SECTION_GAP) != 0;
+}
+
+static void inspect_gap(Track *track, int number, int lip) {
+    const TrackRoute *route = &track->routes[number];
+    int steps = 0;
+    while (steps < route->sections.count && is_gap(route, lip + steps)) {
+        steps++;
+    }
+    if (route_flight_height(route, lip, steps, SLOWEST_JUMP) <
+        route_section(route, lip + steps)->centre.y) {
+        track_note_flaw(track, FLAW_LONG_GAP, number, lip, (float)steps * TRACK_SECTION_SPACING);
+    }
+}
+
 void track_inspect_shape(Track *track) {
     for (int route = 0; route < track->route_count; route++) {
         for (int i = 0; i < track->routes[route].sections.count; i++) {
             inspect_section(track, route, i);
+            if (is_gap(&track->routes[route], i) &&
+                (i == 0 || !is_gap(&track->routes[route], i - 1))) {
+                inspect_gap(track, route, i);
+            }
         }
     }
 }
@@ -76,6 +97,11 @@ void track_flaw_explain(TrackFlaw flaw, char *text, size_t size) {
     case FLAW_STEEP_ROAD:
         snprintf(text, size, "too steep a road, at %.0f%%: ease it to %g%% or less", ceil(measure),
                  (double)STEEPEST_SLOPE);
+        break;
+    case FLAW_LONG_GAP:
+        snprintf(text, size,
+                 "too long a gap, of %.0f m, to clear at %g m/s: shorten it, or raise its lip",
+                 measure, (double)SLOWEST_JUMP);
         break;
     default:
         snprintf(text, size,

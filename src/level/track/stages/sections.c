@@ -122,17 +122,20 @@ static void surface(TrackSection *section, const TrackPoint *point) {
     section->flags |= point->span == SPAN_GAP ? SECTION_GAP | SECTION_FLIGHT : 0U;
 }
 
-// Follows the fastest craft from a lip until it lands, and raises the walls to hold it in:
-//     y = y0 + slope d - g d^2 / (2 v^2)
-static void mark_flight(TrackRoute *route, int lip) {
+// y = y0 + slope d - g (d / v)^2 / 2
+float route_flight_height(const TrackRoute *route, int lip, int steps, float speed) {
     Vec3 ramp_foot = route_section(route, lip - 2)->centre;
     Vec3 ramp_top = route_section(route, lip - 1)->centre;
     float slope = (ramp_top.y - ramp_foot.y) / TRACK_SECTION_SPACING;
+    float flown = (float)(steps + 1) * TRACK_SECTION_SPACING;
+    return ramp_top.y + slope * flown - FLIGHT_GRAVITY * square(flown / speed) / 2;
+}
+
+// Follows the fastest craft from a lip until it lands, and raises the walls to hold it in.
+static void mark_flight(TrackRoute *route, int lip) {
     for (int step = 0; (float)step * TRACK_SECTION_SPACING < LONGEST_FLIGHT; step++) {
         TrackSection *section = &route->sections.items[route_index(route, lip + step)];
-        float flown = (float)(step + 1) * TRACK_SECTION_SPACING;
-        float drop = FLIGHT_GRAVITY * square(flown / FASTEST_JUMP) / 2;
-        float clearance = ramp_top.y + slope * flown - drop - section->centre.y;
+        float clearance = route_flight_height(route, lip, step, FASTEST_JUMP) - section->centre.y;
         if (step > 1 && clearance < 0) {
             return;
         }

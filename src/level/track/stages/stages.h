@@ -49,13 +49,17 @@ void route_trim(TrackRoute *route);
 // Ends the draft: tilts the sections, and gives them edges, distances, grip and flags.
 void route_frame(TrackRoute *route, const TrackPoints *points);
 
+// The height of a craft that left the road at this speed just before section `lip`, when it has
+// flown on over some sections.
+float route_flight_height(const TrackRoute *route, int lip, int steps, float speed);
+
 // Builds the next short cut of the description, once the main route is framed.
 void track_add_short_cut(Track *track);
 
 // Finds bridges, lowers the walls under them, and notes the roads that run into each other.
 void track_inspect_overlaps(Track *track);
 
-// Notes tight bends, and narrow and steep roads.
+// Notes tight bends, narrow and steep roads, and gaps that cannot be jumped.
 void track_inspect_shape(Track *track);
 
 // Flaws of one kind that lie close together are noted once, by the worst of them.

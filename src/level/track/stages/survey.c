@@ -112,25 +112,38 @@ static void fit_edge(Corridor corridor, TrackSection *section, float side, float
 
 // The edge runs straight between two sections, and so would cut across a corner of the survey's.
 static void clear_corner(Corridor corridor, TrackSection *from, TrackSection *to, float side) {
-    const float tolerance = 0.05F; // m
+    const float tolerance = 0.04F; // m
     Vec3 middle = vec3_lerp(edge_on(from, side), edge_on(to, side), 0.5F);
     float trespass = max_float(-room_to_edge(corridor, middle, side) - tolerance, 0);
     *width_on(from, side) = max_float(*width_on(from, side) - trespass, 0);
     *width_on(to, side) = max_float(*width_on(to, side) - trespass, 0);
 }
 
+// The last surveyed point, going one way from `index`, that is needed to cover some metres.
+static int corridor_end(const TrackRoute *survey, int index, int direction, float length) {
+    for (int step = 0; length > 0 && step < survey->sections.count / 2; step++) {
+        length -= plan_distance(route_section(survey, index)->centre,
+                                route_section(survey, index + direction)->centre);
+        index += direction;
+    }
+    return index;
+}
+
+// The further that easing has moved a section, the more of the survey may hold its edges.
+static Corridor corridor_round(const TrackRoute *survey, const TrackSection *section) {
+    int source = (int)section->knot;
+    Vec3 origin = route_blend(survey, source, section->knot - (float)source).centre;
+    float moved = plan_distance(section->centre, origin);
+    float reach = 2 * (moved + TRACK_SECTION_SPACING) + section_width(section) / 2;
+    return (Corridor){survey, corridor_end(survey, source, -1, reach),
+                      corridor_end(survey, source + 1, 1, reach) - 1};
+}
+
 static void fit_edges(TrackRoute *route, const TrackRoute *survey) {
-    int source = 0; // The surveyed section that this one came from.
     for (int i = 0; i < route->sections.count; i++) {
         TrackSection *section = &route->sections.items[i];
-        while (source + 1 < survey->sections.count &&
-               survey->sections.items[source + 1].knot <= section->knot) {
-            source++;
-        }
+        Corridor corridor = corridor_round(survey, section);
         float width = section_width(section);
-        float moved = plan_distance(section->centre, survey->sections.items[source].centre);
-        int reach = 2 + (int)((2 * moved + width / 2) / TRACK_SECTION_SPACING);
-        Corridor corridor = {survey, source - reach, source + reach};
         for (int side = -1; side <= 1; side += 2) {
             fit_edge(corridor, section, (float)side, width);
             if (i > 0) {
@@ -144,10 +157,10 @@ void route_survey(TrackRoute *route, const TrackPoints *points) {
     for (int i = 0; i < points->count; i++) {
         ARRAY_PUSH(&route->sections, section_of_point(points, i));
     }
-    route_resample(route);
     TrackRoute survey = {.closed = true};
     ARRAY_COPY(&survey.sections, &route->sections);
 
+    route_resample(route);
     round_kinks(route);
     for (int pass = 0; pass < HEIGHT_SMOOTHING_PASSES; pass++) {
         smooth(route, pass < PLAN_SMOOTHING_PASSES);

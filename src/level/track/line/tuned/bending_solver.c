@@ -9,12 +9,12 @@
 
 #include "level/track/line/tuned/band.h"
 
-#define FIRST_MU 1e-5
+#define FIRST_MU 1e-2 // Far stronger than any bend, so that the first steps are long ones.
 #define LAST_MU 1e-12
 #define MU_SHRINKAGE 0.2
 #define BOUNDARY_SHARE 0.98 // Of the way to the nearest limit, that one step may go.
 
-enum { MOST_STEPS = 60 };
+enum { MOST_STEPS = 100 };
 
 // One end of a gate.
 typedef struct Post {
