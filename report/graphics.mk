@@ -1,6 +1,23 @@
-# make models rewrites the craft and props from their designs in models/workshop.
+# make models        rewrites the craft and props from their designs in models/workshop
+# make screenshots   retakes the pictures in report/images, with no display
 
-.PHONY: models
+SHOTS := $(BUILD)/screenshots
+SHOOT = $(BUILD)/hover race --headless --difficulty expert --seed 3
+AS_JPEG := -strip -quality 85
+
+.PHONY: models screenshots
 
 models:
 	python3 -B models/workshop/build.py models
+
+screenshots: $(BUILD)/hover | packages-test
+	rm -rf $(SHOTS) && mkdir -p $(SHOTS) report/images
+	$(SHOOT) --seconds 4 --quality low --screenshot $(SHOTS)/race.png >/dev/null
+	$(BUILD)/hover menu --headless --seconds 6 --seed 3 --quality high --screenshot $(SHOTS)/title.png
+	for track in $$(XDG_DATA_HOME=$(abspath $(SHOTS)) $(BUILD)/hover list tracks); do \
+	    $(SHOOT) $$track --seconds 12 --quality low --screenshot $(SHOTS)/track-$$track.png \
+	        >/dev/null || exit 1; \
+	done
+	convert $(SHOTS)/race.png $(AS_JPEG) report/images/race.jpg
+	convert $(SHOTS)/title.png -resize 960 $(AS_JPEG) report/images/title.jpg
+	montage $(SHOTS)/track-*.png -tile 4x -geometry 400x225+0+0 $(AS_JPEG) report/images/tracks.jpg

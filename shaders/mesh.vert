@@ -56,7 +56,7 @@ void light(float glow, float gloss) {
     mirrored = normalize(mirrored);
 
     float facing = abs(dot(mirrored, world_normal));
-    vec3 ambient = ambient_light(world_normal) + HEADLIGHT * facing;
+    vec3 ambient = ambient_light(world_normal) + HEADLIGHT * (1.0 + gloss) * facing;
     vec3 direct = sun * lit * (1.0 - fog);
     shaded = mix(base_colour * (ambient * lit + glow), fog_colour, fog);
     sunlit = base_colour * direct * saturate(dot(world_normal, toward_sun));

@@ -89,6 +89,19 @@ TEST(the_camera_cuts_after_a_rescue) {
     ck_assert(gaze(aim(&rig, &open_ground, moved, 0.01F, 0)).z > 0.95F);
 }
 
+PROPERTY(the_whole_craft_is_in_the_picture_at_any_speed_even_on_a_split_screen, 2) {
+    Viewport viewport = match_view_split(1280, 720, 0, 1 + (int)SEED);
+    for (int speed = 0; speed < 100; speed += 19) {
+        CraftFrame craft = craft_heading(0, speed);
+        GameFrame frame = {.craft = {&craft, 1}};
+        Camera camera = camera_rig_aim(&(CameraRig){0}, &open_ground, &frame, viewport, 0);
+        Vec2 tail;
+        ck_assert(camera_project(&camera, (Vec3){0, -0.4F, 1.8F}, &tail));
+        ASSERT_THAT(tail.y < 0.95F * viewport.height, "at %d m/s the tail is at row %g", speed,
+                    tail.y);
+    }
+}
+
 TEST(a_split_screen_covers_every_row_once) {
     Viewport top = match_view_split(640, 481, 0, 2);
     Viewport bottom = match_view_split(640, 481, 1, 2);

@@ -11,7 +11,7 @@
 #define LEAD_SHARE 0.2F        // and how far it turns that way.
 #define RESTING_VIEW 0.98F     // rad
 #define VIEW_PER_RUSH 0.2F     // rad
-#define WIDEST_VIEW 2.0F       // rad from side to side, in however wide a viewport
+#define WIDEST_VIEW 1.9F       // rad from side to side at rest, in however wide a viewport
 #define ORBIT_RATE 0.3F        // rad/s
 #define TRACKSIDE_HEIGHT 12.0F // m of the world that a trackside camera frames
 #define STRONGEST_SHAKE 0.022F // rad
@@ -69,7 +69,15 @@ static Transform looking(const RigMotion *motion, Scenery *scenery, const GameFr
                        quat_facing(vec3_sub(target, eye), quat_rotate(motion->attitude, VEC3_UP))};
 }
 
-static Transform chase(const RigMotion *motion, Scenery *scenery, const GameFrame *frame) {
+// Half of a split screen is so flat that the usual lens would be a fish eye. This is the share of
+// the usual height that a viewport shows instead: 1 for all but the flattest.
+static float squeeze_for(Viewport viewport) {
+    float flatness = (float)max_int(viewport.height, 1) / (float)max_int(viewport.width, 1);
+    return clamp_float(flatness * tanf(WIDEST_VIEW / 2) / tanf(RESTING_VIEW / 2), 0.5F, 1);
+}
+
+static Transform chase(const RigMotion *motion, Scenery *scenery, const GameFrame *frame,
+                       float squeeze) {
     Vec3 target = transform_to_world((Transform){motion->position, motion->attitude}, CHASE_TARGET);
     if (scenery->class->way_ahead != NULL) {
         Vec3 way = scenery->class->way_ahead(scenery, frame, motion->craft, LEAD_DISTANCE);
@@ -81,6 +89,7 @@ static Transform chase(const RigMotion *motion, Scenery *scenery, const GameFram
     }
     // It closes in as the view widens, so that the craft stays about the same size.
     Vec3 eye = vec3_scale(CHASE_EYE, 1 - 0.13F * motion->rush);
+    eye.z /= squeeze;
     return looking(motion, scenery, frame, eye, target);
 }
 
@@ -95,11 +104,12 @@ static Transform cockpit(const RigMotion *motion, const CraftFrame *craft) {
                        quat_lerp(craft->pose.rotation, motion->attitude, 0.35F)};
 }
 
-static Transform carried_pose(const CameraRig *rig, Scenery *scenery, const GameFrame *frame) {
+static Transform carried_pose(const CameraRig *rig, Scenery *scenery, const GameFrame *frame,
+                              float squeeze) {
     const RigMotion *motion = &rig->motion;
     switch (rig->mode) {
     case CAMERA_CHASE:
-        return chase(motion, scenery, frame);
+        return chase(motion, scenery, frame, squeeze);
     case CAMERA_COCKPIT:
         return cockpit(motion, &frame->craft.items[motion->craft]);
     case CAMERA_LOOK_BACK:
@@ -137,7 +147,8 @@ Camera camera_rig_aim(CameraRig *rig, Scenery *scenery, const GameFrame *frame, 
     if (rig->mode == CAMERA_TRACKSIDE && scenery->class->camera_post != NULL) {
         return trackside(&rig->motion, scenery, frame, viewport);
     }
-    camera.pose = carried_pose(rig, scenery, frame);
+    float squeeze = squeeze_for(viewport);
+    camera.pose = carried_pose(rig, scenery, frame, squeeze);
     if (rig->shake) {
         float strength = jolt + 0.12F * frame->craft.items[id].surge;
         camera.pose.rotation = shaken(camera.pose.rotation, strength, frame->time);
@@ -145,8 +156,6 @@ Camera camera_rig_aim(CameraRig *rig, Scenery *scenery, const GameFrame *frame, 
     if (rig->mode == CAMERA_CHASE || rig->mode == CAMERA_COCKPIT) {
         camera.field_of_view = RESTING_VIEW + VIEW_PER_RUSH * rig->motion.rush;
     }
-    float flatness = (float)viewport.height / (float)max_int(viewport.width, 1);
-    camera.field_of_view =
-        min_float(camera.field_of_view, 2 * atanf(flatness * tanf(WIDEST_VIEW / 2)));
+    camera.field_of_view = 2 * atanf(squeeze * tanf(camera.field_of_view / 2));
     return camera;
 }
