@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-enum { BODIES = 10000, WARM_UP_STEPS = 5, MOST_STEPS = 120, MOST_FOR_BRUTE_FORCE = 30000 };
+enum { BODIES = 10000, WARM_UP_STEPS = 3, MOST_STEPS = 120, MOST_FOR_BRUTE_FORCE = 30000 };
 
 typedef struct Ours {
     Broadphase *broadphase;
@@ -110,7 +110,7 @@ static void report_time(Bench *bench, const char *method, int count, double ms) 
 
 // Figures are named METHOD_COUNT_ms. `growth` is the hash's time at 100,000 over that at 10,000.
 BENCHMARK(scaling, "broadphase-scaling") {
-    enum { STEPS = 15 };
+    enum { STEPS = 11 };
     const int counts[] = {100, 300, 1000, 3000, BODIES, 30000, 10 * BODIES};
     Result result;
     double base_ms = 0;

@@ -8,7 +8,6 @@ enum {
     OCTAVES_A_LEVEL = 3, // Boxes up to 8 times smaller than the cell may share a level,
     CROWDING = 4,        // unless they outnumber its boxes by more than this.
     FEW_IN_A_LEVEL = 64,
-    BUCKETS_PER_BOX = 2, // At least; the count is then rounded up to a power of two.
 };
 
 static const float SMALLEST_CELL = 1e-3F; // m
@@ -38,10 +37,9 @@ void grid_reserve(Grid *grid, int count) {
         ARRAY_RESERVE(&grid->low[axis], count + LANE_COUNT);
         ARRAY_RESERVE(&grid->high[axis], count + LANE_COUNT);
     }
-    ARRAY_RESERVE(&grid->ids, count);
-    ARRAY_RESERVE(&grid->buckets, count);
+    ARRAY_RESERVE(&grid->entries, count);
     ARRAY_RESERVE(&grid->scratch, count);
-    ARRAY_RESERVE(&grid->starts, 2 * BUCKETS_PER_BOX * count + 2 * GRID_MOST_LEVELS);
+    ARRAY_RESERVE(&grid->starts, 4 * count + 2 * GRID_MOST_LEVELS);
 }
 
 void grid_free(Grid *grid) {
@@ -49,15 +47,13 @@ void grid_free(Grid *grid) {
         ARRAY_FREE(&grid->low[axis]);
         ARRAY_FREE(&grid->high[axis]);
     }
-    ARRAY_FREE(&grid->ids);
-    ARRAY_FREE(&grid->buckets);
+    ARRAY_FREE(&grid->entries);
     ARRAY_FREE(&grid->scratch);
     ARRAY_FREE(&grid->starts);
 }
 
 size_t grid_bytes(const Grid *grid) {
-    int ints = grid->ids.capacity + grid->buckets.capacity + grid->scratch.capacity +
-               grid->starts.capacity;
+    int ints = 2 * grid->entries.capacity + grid->scratch.capacity + grid->starts.capacity;
     return (size_t)ints * sizeof(int) + 6 * (size_t)grid->low[0].capacity * sizeof(float);
 }
 
@@ -96,14 +92,15 @@ static void choose_levels(Grid *grid, Octave *octaves) {
     }
 }
 
-// Shares out the entries and the buckets, and returns how many `starts` they need.
+// Shares out the entries, and a power of two of buckets that is at least two for each. Returns how
+// many `starts` they need.
 static int lay_out_levels(Grid *grid) {
     int entries = 0, starts = 0;
     for (int i = 0; i < grid->level_count; i++) {
         GridLevel *level = &grid->levels[i];
         bool scanned = level->count <= FEW_IN_A_LEVEL || level->cell > LARGEST_CELL;
         int bucket_count = 1;
-        while (!scanned && bucket_count < BUCKETS_PER_BOX * level->count) {
+        while (!scanned && bucket_count < 2 * level->count) {
             bucket_count *= 2;
         }
         level->first = entries;
@@ -118,6 +115,12 @@ static int lay_out_levels(Grid *grid) {
     return starts;
 }
 
+static int home_of(const GridLevel *level, Vec3 corner) {
+    uint32_t bucket = grid_bucket_of(level, grid_cell_of(level, corner.x),
+                                     grid_cell_of(level, corner.y), grid_cell_of(level, corner.z));
+    return level->first_bucket + (int)bucket;
+}
+
 // A counting sort: count each bucket's boxes, sum the counts to find where each bucket ends, and
 // deal the boxes out backward from there, which leaves where each begins.
 static void sort_into_buckets(Grid *grid, const Proxies *proxies, const IntArray *ids,
@@ -128,10 +131,9 @@ static void sort_into_buckets(Grid *grid, const Proxies *proxies, const IntArray
     for (int i = 0; i < grid->count; i++) {
         const GridLevel *level = &grid->levels[octaves[slots[i]].level];
         Vec3 corner = proxies->items[ids->items[i]].box.min;
-        uint32_t bucket =
-            grid_bucket_of(level, grid_cell_of(level, corner.x), grid_cell_of(level, corner.y),
-                           grid_cell_of(level, corner.z));
-        slots[i] = level->first_bucket + (int)bucket;
+        slots[i] = home_of(level, corner);
+    }
+    for (int i = 0; i < grid->count; i++) {
         starts[slots[i]]++;
     }
     for (int i = 0, total = 0; i < start_count; i++) {
@@ -139,9 +141,8 @@ static void sort_into_buckets(Grid *grid, const Proxies *proxies, const IntArray
         starts[i] = total;
     }
     for (int i = 0; i < grid->count; i++) {
-        int entry = --starts[slots[i]];
-        grid->ids.items[entry] = ids->items[i];
-        grid->buckets.items[entry] = slots[i];
+        __builtin_prefetch(&starts[slots[min_int(i + LOOK_AHEAD, grid->count - 1)]]);
+        grid->entries.items[--starts[slots[i]]] = (GridEntry){ids->items[i], slots[i]};
     }
 }
 
@@ -160,7 +161,10 @@ static void copy_boxes(Grid *grid, const Proxies *proxies) {
         GridLevel *level = &grid->levels[i];
         Aabb bounds = AABB_EMPTY;
         for (int entry = level->first; entry < level->first + level->count; entry++) {
-            Aabb box = proxies->items[grid->ids.items[entry]].box;
+            int coming = grid->entries.items[min_int(entry + LOOK_AHEAD, grid->count - 1)].id;
+            __builtin_prefetch(&proxies->items[coming].box.min);
+            __builtin_prefetch(&proxies->items[coming].box.max.z);
+            Aabb box = proxies->items[grid->entries.items[entry].id].box;
             set_box(grid, entry, box);
             bounds = aabb_union(bounds, box);
         }
@@ -181,7 +185,9 @@ void grid_build(Grid *grid, const Proxies *proxies, const IntArray *ids) {
         sort_into_buckets(grid, proxies, ids, octaves);
     } else if (ids->count > 0) {
         grid->levels[grid->level_count++] = (GridLevel){.count = ids->count};
-        COPY_ITEMS(grid->ids.items, ids->items, ids->count);
+        for (int i = 0; i < ids->count; i++) {
+            grid->entries.items[i] = (GridEntry){.id = ids->items[i]};
+        }
     }
     copy_boxes(grid, proxies);
 }

@@ -8,6 +8,10 @@
 
 enum { GRID_MOST_LEVELS = 16 };
 
+// A large world outgrows the cache, so loops that jump about in it ask for memory this many turns
+// before they need it.
+enum { LOOK_AHEAD = 24 };
+
 typedef struct GridLevel {
     int first, count; // Its stretch of the grid's entries.
     Aabb bounds;      // Of all its boxes.
@@ -18,16 +22,20 @@ typedef struct GridLevel {
     uint32_t y_stride, z_stride; // P and Q
 } GridLevel;
 
+typedef struct GridEntry {
+    int id;
+    int bucket; // As an index into the grid's `starts`.
+} GridEntry;
+
 // Zeroed, it is empty and ready.
 typedef struct Grid {
     int count, level_count;
     GridLevel levels[GRID_MOST_LEVELS];
     // An entry is one box. They are sorted by level and then by bucket.
     FloatArray low[3], high[3]; // m, on each axis
-    IntArray ids;
-    IntArray buckets; // As indices into `starts`.
+    ARRAY(GridEntry) entries;
     IntArray starts;  // Each bucket's first entry. One more ends each level.
-    IntArray scratch;
+    IntArray scratch; // While building, each box's octave and then its bucket.
 } Grid;
 
 // Makes room, so that building with up to `count` boxes allocates nothing.

@@ -63,12 +63,12 @@ SPECIALISED Sighting *glance(Seeker *seeker, Comparer *compare, int first, int e
     return next + (found != 0);
 }
 
-static void report_sightings(const Sighting *sighting, const Sighting *end, const int *ids,
-                             ProxyPairs *pairs) {
+static void report_sightings(const Sighting *sighting, const Sighting *end,
+                             const GridEntry *entries, ProxyPairs *pairs) {
     for (; sighting < end; sighting++) {
         for (unsigned found = sighting->found; found != 0; found &= found - 1) {
-            ARRAY_PUSH(pairs,
-                       proxy_pair(sighting->id, ids[sighting->first + __builtin_ctz(found)]));
+            ARRAY_PUSH(pairs, proxy_pair(sighting->id,
+                                         entries[sighting->first + __builtin_ctz(found)].id));
         }
     }
 }
@@ -111,15 +111,16 @@ SPECIALISED void pair_within(const Grid *grid, GridLevel level, GridShare share,
         Sighting *next = sightings;
         for (int batch_end = min_int(entry + BATCH, end); entry < batch_end; entry++) {
             seeker.box = box_at(&seeker.columns, entry);
-            seeker.id = seeker.columns.ids[entry];
+            seeker.id = seeker.columns.entries[entry].id;
             if (level.bucket_mask == 0) {
                 scan(&seeker, compare, entry + 1, level.first + level.count, ANY_ROW);
             } else {
-                uint32_t bucket = (uint32_t)(grid->buckets.items[entry] - level.first_bucket);
+                uint32_t bucket =
+                    (uint32_t)(seeker.columns.entries[entry].bucket - level.first_bucket);
                 next = look_around(&seeker, compare, &level, entry, bucket, next);
             }
         }
-        report_sightings(sightings, next, seeker.columns.ids, finds->pairs);
+        report_sightings(sightings, next, seeker.columns.entries, finds->pairs);
     }
     finds->tests += seeker.tests;
 }
@@ -154,7 +155,7 @@ SPECIALISED void pair_levels(Side one, Side other, GridShare share, GridFinds *f
     int end = share_start(from.level, share.index + 1, share.count);
     for (int entry = share_start(from.level, share.index, share.count); entry < end; entry++) {
         seeker.box = box_at(&seekers, entry);
-        seeker.id = seekers.ids[entry];
+        seeker.id = seekers.entries[entry].id;
         search_level(&seeker, compare, &level);
     }
     finds->tests += seeker.tests;

@@ -10,7 +10,8 @@
 // A grid's arrays, copied out so that the compiler may keep them in registers.
 typedef struct Columns {
     const float *low_x, *low_y, *low_z, *high_x, *high_y, *high_z;
-    const int *ids, *starts;
+    const GridEntry *entries;
+    const int *starts;
 } Columns;
 
 // Compares a box with LANE_COUNT entries from `first` on: a bit for each that it overlaps.
@@ -37,7 +38,7 @@ typedef struct Row {
 static inline Columns columns_of(const Grid *grid) {
     return (Columns){grid->low[0].items,  grid->low[1].items,  grid->low[2].items,
                      grid->high[0].items, grid->high[1].items, grid->high[2].items,
-                     grid->ids.items,     grid->starts.items};
+                     grid->entries.items, grid->starts.items};
 }
 
 SPECIALISED Aabb box_at(const Columns *columns, int entry) {
@@ -77,7 +78,7 @@ SPECIALISED void scan(Seeker *seeker, Comparer *compare, int first, int end, Row
         for (; found != 0; found &= found - 1) {
             int entry = first + __builtin_ctz(found);
             if (is_in_row(&seeker->columns, entry, row)) {
-                report(seeker, seeker->columns.ids[entry]);
+                report(seeker, seeker->columns.entries[entry].id);
             }
         }
         first += LANE_COUNT;

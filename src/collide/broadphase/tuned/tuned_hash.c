@@ -64,7 +64,9 @@ static int64_t find_share(const TunedHash *hash, const Proxies *proxies, GridSha
     grid_find_pairs(&hash->moving.grid, &hash->resting.grid, share, &finds);
     int kept = 0;
     for (int i = 0; i < own.count; i++) {
-        ProxyPair pair = own.items[i];
+        ProxyPair pair = own.items[i], coming = own.items[min_int(i + LOOK_AHEAD, own.count - 1)];
+        __builtin_prefetch(&proxies->items[coming.a].layer);
+        __builtin_prefetch(&proxies->items[coming.b].layer);
         own.items[kept] = pair;
         kept += proxies_may_meet(&proxies->items[pair.a], &proxies->items[pair.b]);
     }
