@@ -56,8 +56,9 @@ bool nav_mesh_update(NavMesh *mesh, int budget);
 // Says where the agents of a large world are.
 void nav_mesh_focus(NavMesh *mesh, const HoverVec3 *places, int count);
 
-// Precomputes what makes plain paths (no radius, weights or links) many times quicker, until the
-// mesh next changes. Their lengths are the same either way.
+// Precomputes what makes long paths many times quicker; their lengths are the same either way.
+// Most of the gain lasts until a sheet changes or one of today's obstacles moves or goes, so
+// prepare once the level is in place, and add what moves afterwards.
 void nav_mesh_prepare(NavMesh *mesh);
 
 // ---- Shapes, which may overlap, touch and repeat
@@ -175,7 +176,7 @@ typedef struct NavRequest {
 typedef enum NavStatus {
     NAV_NO_PATH,
     NAV_FOUND,
-    NAV_PARTIAL, // On request, or because the goal lies beyond the built chunks.
+    NAV_PARTIAL, // On request, or because the goal or the way to it may lie beyond the built chunks.
     NAV_SEARCHING,
 } NavStatus;
 

@@ -53,8 +53,7 @@ static bool answer(const NavWorld *world, const PathQueries *queries, NavRequest
     NavPicture picture = {0};
     NavQuery *query = nav_query_create(world->mesh);
     for (int i = 0; i < queries->count; i++) {
-        if (i == 1 && queries->count >= QUERIES_WORTH_PREPARING && request.radius == 0 &&
-            request.method == NAV_SHORTEST) {
+        if (i == 1 && queries->count >= QUERIES_WORTH_PREPARING && request.method == NAV_SHORTEST) {
             nav_mesh_prepare(world->mesh);
         }
         nav_query_trace(query, i == 0 && picture_file != NULL ? &picture.search : NULL);

@@ -3,7 +3,7 @@
 #include "base/aabb.h"
 #include "io/nav/words.h"
 
-enum { USUAL_POLYGONS_PER_CHUNK = 100, LARGEST_CHUNK = 4096 };
+enum { USUAL_POLYGONS_PER_CHUNK = 400, LARGEST_CHUNK = 4096 };
 
 typedef struct Reading {
     Words words;

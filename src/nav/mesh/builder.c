@@ -132,6 +132,7 @@ static void yield_triangles(Builder *builder, Chunk *chunk, int cell, int plan_t
         Triangle *triangle = &ARRAY_LAST(&chunk->triangles);
         for (int k = 0; k < 3; k++) {
             triangle->corner[k] = delaunay_origin(&builder->plan, 3 * plan_triangle + k);
+            triangle->station[k] = NO_STATION;
             triangle->height[k] = sheet_height(floor.sheet, triangle->corner[k]);
         }
     }

@@ -3,6 +3,8 @@
 
 #include "nav/geometry/plan.h"
 
+enum { NO_STATION = -1 };
+
 // Corners run counter-clockwise, and side k runs from corner k to the next.
 typedef struct Triangle {
     Point corner[3];

@@ -29,7 +29,11 @@ static void leave_cell(NavMesh *mesh, Cell *cell, int shape) {
 }
 
 static void change_cells(NavMesh *mesh, int shape, CellChange *change) {
-    Box cells = mesh_cells_under(mesh, mesh->shapes.items[shape].bounds);
+    const Shape *changed = &mesh->shapes.items[shape];
+    if (changed->role == NAV_SHEET || (changed->role != NAV_AREA && changed->is_in_atlas)) {
+        mesh->may_have_opened = true;
+    }
+    Box cells = mesh_cells_under(mesh, changed->bounds);
     for (int row = cells.min.y; row <= cells.max.y; row++) {
         for (int column = cells.min.x; column <= cells.max.x; column++) {
             int index = mesh_cell_index(mesh, column, row);

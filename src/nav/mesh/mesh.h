@@ -51,6 +51,7 @@ struct NavMesh {
     uint64_t revision;
     long chunks_built;
     Atlas *atlas; // From nav_mesh_prepare; it may be out of date.
+    bool may_have_opened; // Whether an edit since then could have made some path shorter.
 };
 
 // The columns and rows of the cells that a box touches. Empty if it lies off the grid.

@@ -140,7 +140,7 @@ static bool fit_plane(Shape *sheet, const NavShape *outline, const Vec3 *corners
 }
 
 static NavError make_from_outline(Shape *shape, const NavShape *outline, float flatness) {
-    *shape = (Shape){.edges = shape->edges, .role = outline->role, .area = outline->area};
+    *shape = (Shape){.edges = shape->edges, .role = outline->role, .area = (uint8_t)outline->area};
     shape->edges.count = 0;
     bool closed = outline->role != NAV_FENCE || outline->form != NAV_OUTLINE;
     const Vec3 *ring = outline->points;

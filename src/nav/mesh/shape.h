@@ -10,7 +10,8 @@ typedef struct Shape {
     float low, high; // m: it affects floors between these heights. A sheet's `low` is its height
     Vec2 slope;      // at the lowest corner of its bounds, and it rises this much a metre.
     NavRole role;
-    int area;
+    uint8_t area;
+    bool is_in_atlas; // It was there when the mesh was prepared.
 } Shape;
 
 // Overwrites `shape`, reusing its array. A sheet may stray `flatness` metres from its plane.

@@ -9,6 +9,7 @@
 typedef struct Cone {
     Side exit;
     Point right, left;
+    unsigned right_limits, left_limits; // Those of the window that each end of the side is beyond.
 } Cone;
 
 // Working room and results. Zeroed, it is ready.
@@ -30,12 +31,17 @@ typedef struct Walk {
     uint32_t areas;
 } Walk;
 
-// Limits a look to a box, and to the points p with normal . p >= offset. Both must hold the eye.
-// Some of what lies outside may still be seen.
-typedef struct Window {
-    Box box;
+// The points p with normal . p >= offset.
+typedef struct HalfPlane {
     Plan normal;
     double offset; // m
+} HalfPlane;
+
+// Limits a look to a box and two half-planes, which must all hold the eye.
+typedef struct Window {
+    Box box;
+    HalfPlane sides[2];
+    bool lists_borders;
 } Window;
 
 // Follows a straight line exactly. It may run along walls and graze corners, but never passes

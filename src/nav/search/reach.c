@@ -115,14 +115,26 @@ static void fall_short(NavQuery *query, Spot stand_in) {
     journey->may_fall_short = true;
 }
 
+// A goal that could not be placed may yet have room, once the chunks round it are built.
+static bool goal_is_in_doubt(const NavQuery *query) {
+    const NavMesh *mesh = query->mesh;
+    Point goal = point_from_world(query->request.goal);
+    Box cells = mesh_cells_under(mesh, box_grow((Box){goal, goal}, to_units(query->journey.radius)));
+    for (int row = cells.min.y; row <= cells.max.y; row++) {
+        for (int column = cells.min.x; column <= cells.max.x; column++) {
+            if (mesh_cell_is_unknown(mesh, mesh_cell_index(mesh, column, row))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 bool journey_settle_goal(NavQuery *query) {
     const NavMesh *mesh = query->mesh;
-    const Journey *journey = &query->journey;
+    Journey *journey = &query->journey;
     const Triangle *goal = journey->goal.triangle;
-    bool may_lie_beyond =
-        mesh_is_streamed(mesh) &&
-        (goal != NULL ||
-         mesh_cell_is_unknown(mesh, mesh_cell_at(mesh, point_from_world(query->request.goal))));
+    bool may_lie_beyond = mesh_is_streamed(mesh) && (goal != NULL || goal_is_in_doubt(query));
     bool by_islands = goal != NULL && atlas_is_current(mesh) && journey->passages.count == 0;
     if (by_islands && goal->island == journey->start.triangle->island) {
         return true;
@@ -131,6 +143,8 @@ bool journey_settle_goal(NavQuery *query) {
         return false;
     }
     if (flood_to_goal(query)) {
+        // The way may prove too narrow, with a wider one in chunks that are not built.
+        journey->may_fall_short = journey->may_fall_short || (may_lie_beyond && journey->radius > 0);
         return true;
     }
     Spot stand_in = may_lie_beyond ? nearest_reached(query, consider_frontier) : (Spot){0};

@@ -66,6 +66,31 @@ PROPERTY(the_search_and_its_tuned_twin_equal_dijkstra_and_the_funnel_is_no_short
     room_close(room);
 }
 
+// Obstacles come, and then one from before the preparation goes.
+PROPERTY(preparing_changes_no_length_whatever_the_radius_or_the_edits, 8) {
+    Room rooms[2];
+    Random random;
+    for (int k = 0; k < 2; k++) {
+        random = random_seeded(SEED);
+        rooms[k] = room_of(fixture_clutter(&random, 20, 40));
+    }
+    HoverHandle wall = fixture_add(rooms[0].mesh, fixture_box(-1, -17, 1, 17));
+    fixture_add(rooms[1].mesh, fixture_box(-1, -17, 1, 17));
+    nav_mesh_prepare(rooms[1].mesh);
+    for (int i = 0; i < 80; i++) {
+        NavShape shape = fixture_awkward_shape(&random, 20);
+        NavRequest trip = random_trip(&random, 20);
+        trip.radius = (float)(i % 3) * 0.3F;
+        for (int k = 0; k < 2 && i % 10 == 0 && i > 10; k++) {
+            i == 60 ? nav_mesh_remove(rooms[k].mesh, wall) : nav_mesh_add(rooms[k].mesh, &shape, NULL);
+            nav_mesh_update(rooms[k].mesh, NAV_NO_LIMIT);
+        }
+        ASSERT_NEAR(length_by(rooms[1], trip, NAV_SHORTEST), length_by(rooms[0], trip, NAV_SHORTEST), 0.002);
+    }
+    room_close(rooms[0]);
+    room_close(rooms[1]);
+}
+
 TEST(an_edit_takes_effect_at_once_on_a_prepared_mesh) {
     Room room = room_open();
     fixture_add(room.mesh, fixture_box(-1, -20, 1, 4));

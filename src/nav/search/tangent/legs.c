@@ -71,7 +71,10 @@ bool leg_is_outdone(const NavQuery *query, const Leg *leg) {
 
 void leg_open(NavQuery *query, int index) {
     const Leg *leg = &query->tangent.legs.items[index];
-    heap_push(&query->open, leg->cost + journey_estimate(&query->journey, leg->to), index);
+    const Journey *journey = &query->journey;
+    double far_from_goal = query->tangent.waypoints.items[leg->waypoint].far_from_goal;
+    double estimate = max_double(journey_estimate(journey, leg->to), journey->least_weight * far_from_goal);
+    heap_push(&query->open, leg->cost + estimate, index);
 }
 
 // With no radius and no weights, a corner that is in sight needs no check.
@@ -112,6 +115,25 @@ void leg_offer(NavQuery *query, int parent, int waypoint) {
         search_trace(query, NAV_TRACE_OPEN, from->spot, to->spot);
         leg_open(query, ARRAY_PUSH(&search->legs, leg));
     }
+}
+
+// For a point on even ground, merely seeing a corner gives a way to it, taut or not; and no
+// shortest path passes a corner that it could have reached for less.
+void legs_offer_corner(NavQuery *query, int parent, int first) {
+    const Journey *journey = &query->journey;
+    Waypoint *pulleys = &query->tangent.waypoints.items[first];
+    if (journey->radius == 0 && !journey->weighted) {
+        const Leg *arrival = &query->tangent.legs.items[parent];
+        double cost = arrival->cost + journey->least_weight * plan_distance(arrival->to, plan_of(pulleys[0].spot.point));
+        if (cost > max_double(pulleys[0].cheapest, pulleys[1].cheapest)) {
+            return;
+        }
+        for (int i = 0; i < 2; i++) {
+            pulleys[i].cheapest = min_double(pulleys[i].cheapest, cost + COST_TOLERANCE);
+        }
+    }
+    leg_offer(query, parent, first);
+    leg_offer(query, parent, first + 1);
 }
 
 // Walks the leg. That shows that it ends on the right floor, and what the ground costs.

@@ -14,21 +14,32 @@ static void begin(NavQuery *query) {
         search->waypoints.items[entrance].passage = i;
         waypoint_add(query, journey->passages.items[i].to);
     }
+    search->has_landmarks = atlas_gives_bounds(query->mesh) && journey->passages.count == 0;
+    if (search->has_landmarks) {
+        search->goal = atlas_bracket(query->mesh, &query->probe, journey->goal);
+    }
     Plan start = plan_of(journey->start.point);
     Leg standing = {NO_LEG, START_WAYPOINT, start, start, .checked = true};
     search->closest = ARRAY_PUSH(&search->legs, standing);
     leg_open(query, search->closest);
 }
 
-// Where the next corner can be. A path that turns round a pulley never goes back to the far side
-// of the line that it came on, though a corner may stand a diameter beyond that line. And what is
-// left of a path stays within half its length of the point midway to the goal.
+static HalfPlane facing(Plan normal, Plan centre, double margin) {
+    return (HalfPlane){normal, plan_dot(normal, centre) - margin};
+}
+
+// Where the next corner can be. A path leaves a pulley between the line that it came on and the
+// wall ahead, though the corner may stand a diameter beyond either. And what is left of a path
+// stays within half its length of the point midway to the goal.
 static Window window_after(const NavQuery *query, const Leg *leg) {
     const Journey *journey = &query->journey;
-    Plan centre = plan_of(query->tangent.waypoints.items[leg->waypoint].spot.point);
+    const Waypoint *pulley = &query->tangent.waypoints.items[leg->waypoint];
+    Plan centre = plan_of(pulley->spot.point);
     double margin = 2 * journey->radius + SLACK;
-    Window window = {query->mesh->bounds, plan_scale(leg->normal, -1)};
-    window.offset = plan_dot(window.normal, centre) - margin;
+    Window window = {query->mesh->bounds,
+                     {facing(plan_scale(leg->normal, -1), centre, margin),
+                      facing(pulley->last_normal, centre, margin)},
+                     journey->weighted};
     if (journey->longest < NAV_RANGE) {
         Point middle = plan_snap(plan_lerp(centre, plan_of(journey->goal.point), 0.5));
         double reach = (journey->longest - leg->length) / 2 + margin;
@@ -42,11 +53,10 @@ static void offer_what_is_seen(NavQuery *query, int leg) {
     for (int i = 0; i < probe->vertices.count; i++) {
         int first = waypoints_at_corner(query, probe->vertices.items[i]);
         if (first != NO_WAYPOINT) {
-            leg_offer(query, leg, first);
-            leg_offer(query, leg, first + 1);
+            legs_offer_corner(query, leg, first);
         }
     }
-    for (int i = 0; query->journey.weighted && i < probe->borders.count; i++) {
+    for (int i = 0; i < probe->borders.count; i++) {
         Span points = waypoints_on_border(query, probe->borders.items[i]);
         for (int k = points.first; k < points.first + points.count; k++) {
             leg_offer(query, leg, k);

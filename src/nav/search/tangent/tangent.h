@@ -1,4 +1,5 @@
-// The optimal search, for any radius, weights and links, with nothing precomputed.
+// The optimal search, for any radius, weights and links. It needs nothing precomputed, but an
+// atlas sharpens its estimate.
 //
 // The shortest path of a disc is a belt round pulleys: an arc of its radius about each corner that
 // it turns, joined by straight tangents. A* runs over those tangents, called legs. It finds a
@@ -7,7 +8,7 @@
 // areas are pulleys of no radius.
 #pragma once
 
-#include "nav/query/spot.h"
+#include "nav/search/tuned/atlas.h"
 
 enum { NO_LEG = -1, NO_WAYPOINT = -1, START_WAYPOINT = 0, GOAL_WAYPOINT = 1 };
 
@@ -16,6 +17,8 @@ typedef struct Waypoint {
     int turn; // A corner is two waypoints: 1 turns left round it, and -1 right. Any other has 0.
     Plan outward;   // A corner's bisector, into the floor.
     double opening; // The sine of the angle from that to either wall's normal.
+    Plan last_normal; // That of the wall which this turn leads toward.
+    double far_from_goal; // m that its rim is known to be, by the landmarks
     int passage;    // The passage that starts here, or else -1. Its exit is the next waypoint.
     int settled;    // The latest leg that was settled here, or NO_LEG.
     int seen_from;  // The last leg whose successors included it.
@@ -38,6 +41,8 @@ typedef struct TangentSearch {
     ARRAY(Waypoint) waypoints;
     ARRAY(Leg) legs;
     int closest; // The settled leg that ends nearest the goal.
+    bool has_landmarks;
+    Bracket goal;
 } TangentSearch;
 
 // Adds a waypoint of no radius, and returns its index.
@@ -52,6 +57,9 @@ Span waypoints_on_border(NavQuery *query, Side side);
 // Puts the tangent from where a settled leg ends to a waypoint on the open list, if it is taut
 // and might be worth taking.
 void leg_offer(NavQuery *query, int parent, int waypoint);
+
+// The same for both of a corner's waypoints.
+void legs_offer_corner(NavQuery *query, int parent, int first);
 
 // Puts a leg on the open list under its present cost.
 void leg_open(NavQuery *query, int leg);

@@ -17,6 +17,14 @@ int waypoint_add(NavQuery *query, Spot spot) {
     return ARRAY_PUSH(&query->tangent.waypoints, waypoint);
 }
 
+static double bound_by_landmarks(const NavQuery *query, Corner corner) {
+    if (!query->tangent.has_landmarks || station_at(corner.wall) == NO_STATION) {
+        return 0;
+    }
+    float bound = atlas_bound(query->mesh->atlas, station_at(corner.wall), &query->tangent.goal);
+    return (double)bound - query->journey.radius - SLACK;
+}
+
 static int add_corner(NavQuery *query, Corner corner) {
     Plan centre = plan_of(side_from(corner.wall));
     Plan ahead = plan_direction(centre, plan_of(corner.ahead));
@@ -25,12 +33,15 @@ static int add_corner(NavQuery *query, Corner corner) {
     // directions to its opposite unless it is flat. Together they never fail.
     Plan normals = plan_left(plan_sub(ahead, behind));
     Plan outward = plan_direction(plan_add_scaled(ahead, behind, 1), normals);
+    double far_from_goal = bound_by_landmarks(query, corner);
     int first = query->tangent.waypoints.count;
     for (int turn = 1; turn >= -1; turn -= 2) {
         int index = waypoint_add(query, spot_at(corner.wall));
         Waypoint *waypoint = &query->tangent.waypoints.items[index];
         waypoint->turn = turn;
         waypoint->outward = outward;
+        waypoint->last_normal = turn > 0 ? plan_scale(plan_left(behind), -1) : plan_left(ahead);
+        waypoint->far_from_goal = far_from_goal;
         waypoint->opening = -plan_dot(outward, ahead);
     }
     return first;

@@ -164,20 +164,29 @@ static void measure_landmarks(Survey *survey) {
     }
 }
 
+static void adopt(NavMesh *mesh, Atlas *atlas) {
+    mesh->atlas = atlas;
+    atlas->revision = mesh->revision;
+    mesh->may_have_opened = mesh->queue.count > 0 || mesh_is_streamed(mesh);
+    for (int i = 0; i < mesh->shapes.count; i++) {
+        mesh->shapes.items[i].is_in_atlas = true;
+    }
+}
+
 void nav_mesh_prepare(NavMesh *mesh) {
     if (atlas_is_current(mesh)) {
         return;
     }
     atlas_destroy(mesh->atlas);
     mesh->atlas = NULL;
+    mesh->revision++; // So that a search under way starts again.
     Survey survey = {NEW(Atlas, 1)};
     for_each_triangle(mesh, &survey, number_stations);
     for_each_triangle(mesh, &survey, share_stations);
     for_each_triangle(mesh, &survey, number_island);
     if (connect_stations(&survey)) {
         measure_landmarks(&survey);
-        mesh->atlas = survey.atlas;
-        mesh->atlas->revision = ++mesh->revision; // So that a search under way starts again.
+        adopt(mesh, survey.atlas);
     } else {
         atlas_destroy(survey.atlas);
     }

@@ -2,11 +2,14 @@
 // ground. It keeps every taut line of sight between two corners, and each corner's true distance
 // from a few landmarks. Since |d(L, here) - d(L, goal)| <= d(here, goal) for any landmark L, those
 // give A* an estimate that knows about the walls (Goldberg and Harrelson's ALT).
+//
+// Any change to the mesh spoils the lines of sight. But neither a new obstacle nor a radius makes
+// any path shorter, so the tangent search can still use the estimate.
 #pragma once
 
-#include "nav/query/spot.h"
+#include "nav/query/probe.h"
 
-enum { LANDMARK_COUNT = 16, NO_STATION = -1 };
+enum { LANDMARK_COUNT = 16 };
 
 // A corner.
 typedef struct Station {
@@ -24,6 +27,11 @@ typedef ARRAY(Hop) HopArray;
 typedef struct Distances {
     float from[LANDMARK_COUNT]; // m
 } Distances;
+
+// A place's distances from the landmarks lie between these.
+typedef struct Bracket {
+    Distances low, high;
+} Bracket;
 
 struct Atlas {
     uint64_t revision;
@@ -45,16 +53,26 @@ typedef struct Visit {
 typedef struct AtlasSearch {
     ARRAY(Visit) visits; // One for each station.
     uint32_t round;
-    Distances goal;
+    Bracket goal;
     int last;         // The last station of the best path so far,
     double best_cost; // and its whole length.
 } AtlasSearch;
+
+// Looks round from a spot, and leaves what it saw in the probe.
+Bracket atlas_bracket(const NavMesh *mesh, Probe *probe, Spot spot);
+
+// No path from the station to the bracketed place is shorter.
+float atlas_bound(const Atlas *atlas, int station, const Bracket *place);
 
 size_t atlas_bytes(const Atlas *atlas);
 void atlas_destroy(Atlas *atlas);
 
 static inline bool atlas_is_current(const NavMesh *mesh) {
     return mesh->atlas != NULL && mesh->atlas->revision == mesh->revision;
+}
+
+static inline bool atlas_gives_bounds(const NavMesh *mesh) {
+    return mesh->atlas != NULL && !mesh->may_have_opened;
 }
 
 // Whether the line from a point through a station has both of the station's walls on one side.

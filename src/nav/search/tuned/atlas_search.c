@@ -8,16 +8,45 @@ static Visit *visit_of(AtlasSearch *search, int station) {
     return visit;
 }
 
-static float estimate_from(const NavQuery *query, int station) {
-    const Atlas *atlas = query->mesh->atlas;
+// The way from a landmark to the spot ends with one of the stations that the spot can see, so the
+// least of those ways is the true distance. After an edit, that station may be hidden.
+Bracket atlas_bracket(const NavMesh *mesh, Probe *probe, Spot spot) {
+    Bracket bracket = {0};
+    for (int k = 0; k < LANDMARK_COUNT; k++) {
+        bracket.high.from[k] = INFINITY;
+    }
+    probe_look(probe, spot, NULL);
+    for (int i = 0; i < probe->vertices.count; i++) {
+        Side vertex = probe->vertices.items[i];
+        if (station_at(vertex) == NO_STATION) {
+            continue;
+        }
+        float last_leg = (float)point_distance(side_from(vertex), spot.point);
+        const float *there = mesh->atlas->distances[station_at(vertex)].from;
+#pragma omp simd
+        for (int k = 0; k < LANDMARK_COUNT; k++) {
+            bracket.low.from[k] = max_float(bracket.low.from[k], there[k] - last_leg);
+            bracket.high.from[k] = min_float(bracket.high.from[k], there[k] + last_leg);
+        }
+    }
+    bracket.low = atlas_is_current(mesh) ? bracket.high : bracket.low;
+    return bracket;
+}
+
+float atlas_bound(const Atlas *atlas, int station, const Bracket *place) {
     const float *here = atlas->distances[station].from;
-    const float *goal = query->atlas.goal.from;
-    float most = (float)point_distance(atlas->stations.items[station].point, query->journey.goal.point);
+    float most = 0;
 #pragma omp simd reduction(max : most)
-    for (int i = 0; i < LANDMARK_COUNT; i++) {
-        most = max_float(fabsf(here[i] - goal[i]), most);
+    for (int k = 0; k < LANDMARK_COUNT; k++) {
+        most = max_float(max_float(here[k] - place->high.from[k], place->low.from[k] - here[k]), most);
     }
     return most;
+}
+
+static float estimate_from(const NavQuery *query, int station) {
+    const Atlas *atlas = query->mesh->atlas;
+    double straight = point_distance(atlas->stations.items[station].point, query->journey.goal.point);
+    return max_float((float)straight, atlas_bound(atlas, station, &query->atlas.goal));
 }
 
 static Spot spot_of(const NavQuery *query, int station) {
@@ -48,27 +77,14 @@ static void start_round(AtlasSearch *search, int station_count) {
     search->round++;
     search->last = NO_STATION;
     search->best_cost = INFINITY;
-    for (int i = 0; i < LANDMARK_COUNT; i++) {
-        search->goal.from[i] = INFINITY;
-    }
 }
 
-// The way from a landmark to the goal ends with one of the stations that the goal can see.
 static void attach_goal(NavQuery *query) {
-    AtlasSearch *search = &query->atlas;
-    Spot goal = query->journey.goal;
-    probe_look(&query->probe, goal, NULL);
+    query->atlas.goal = atlas_bracket(query->mesh, &query->probe, query->journey.goal);
     for (int i = 0; i < query->probe.vertices.count; i++) {
-        Side vertex = query->probe.vertices.items[i];
-        int station = station_at(vertex);
-        if (station == NO_STATION) {
-            continue;
-        }
-        visit_of(search, station)->sees_goal = true;
-        float last_leg = (float)point_distance(side_from(vertex), goal.point);
-        Distances there = query->mesh->atlas->distances[station];
-        for (int k = 0; k < LANDMARK_COUNT; k++) {
-            search->goal.from[k] = min_float(search->goal.from[k], there.from[k] + last_leg);
+        int station = station_at(query->probe.vertices.items[i]);
+        if (station != NO_STATION) {
+            visit_of(&query->atlas, station)->sees_goal = true;
         }
     }
 }
