@@ -207,6 +207,15 @@ void delaunay_build(Delaunay *delaunay, Box box, const PointArray *points,
     legalise(delaunay, NO_POINT);
 }
 
+// By Euler's formula, n points have about 2n triangles and 3n edges.
+void delaunay_reserve(Delaunay *delaunay, int points) {
+    ARRAY_RESERVE(&delaunay->points, points);
+    ARRAY_RESERVE(&delaunay->edges, 6 * points);
+    ARRAY_RESERVE(&delaunay->leaving, points);
+    ARRAY_RESERVE(&delaunay->suspects, 3 * points);
+    ARRAY_RESERVE(&delaunay->crossing, points);
+}
+
 void delaunay_free(Delaunay *delaunay) {
     ARRAY_FREE(&delaunay->points);
     ARRAY_FREE(&delaunay->edges);

@@ -38,6 +38,7 @@ void delaunay_flip(Delaunay *delaunay, int edge);
 // The half-edge between two of the given points, or NO_EDGE.
 int delaunay_find_edge(const Delaunay *delaunay, int from, int to);
 
+void delaunay_reserve(Delaunay *delaunay, int points);
 void delaunay_free(Delaunay *delaunay);
 
 static inline int next_edge(int edge) {

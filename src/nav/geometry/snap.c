@@ -100,6 +100,16 @@ void snap_segments(Snapper *snapper, Box box) {
     keys_sort_unique(&snapper->pieces, &snapper->spare);
 }
 
+void snapper_reserve(Snapper *snapper, int points) {
+    ARRAY_RESERVE(&snapper->segments, points);
+    ARRAY_RESERVE(&snapper->points, points);
+    ARRAY_RESERVE(&snapper->pieces, 2 * points);
+    ARRAY_RESERVE(&snapper->route, points);
+    ARRAY_RESERVE(&snapper->order, points);
+    ARRAY_RESERVE(&snapper->hot, 2 * points);
+    ARRAY_RESERVE(&snapper->spare, 2 * points);
+}
+
 void snapper_free(Snapper *snapper) {
     ARRAY_FREE(&snapper->segments);
     ARRAY_FREE(&snapper->points);

@@ -25,4 +25,5 @@ void snap_segments(Snapper *snapper, Box box);
 // Lists the hot points that a segment passes, in order along it.
 void snap_route(Snapper *snapper, Segment segment);
 
+void snapper_reserve(Snapper *snapper, int points);
 void snapper_free(Snapper *snapper);

@@ -1,9 +1,6 @@
 #include "nav/mesh/builder.h"
 
-enum {
-    NOT_VISITED = -1,
-    USUAL_TRIANGLES = 256, // Room for these now saves allocating during play.
-};
+enum { NOT_VISITED = -1 };
 
 static void gather_segments(Builder *builder, Box box) {
     SegmentArray *segments = &builder->snapper.segments;
@@ -197,7 +194,6 @@ void chunk_build(Builder *builder, Chunk *chunk, int cell, Box box, float step_h
     delaunay_build(&builder->plan, box, &builder->snapper.points, &builder->snapper.pieces);
 
     chunk->triangles.count = 0;
-    ARRAY_RESERVE(&chunk->triangles, USUAL_TRIANGLES);
     lay_floors(builder, chunk, cell, step_height);
     for (int i = 0; i < builder->shapes.count; i++) {
         if (builder->shapes.items[i]->role == NAV_FENCE) {
@@ -211,6 +207,14 @@ void chunk_build(Builder *builder, Chunk *chunk, int cell, Box box, float step_h
     }
     builder->patch.count = 0;
     chunk_survey(chunk, box, &builder->patch);
+}
+
+void chunk_builder_reserve(Builder *builder, int points) {
+    snapper_reserve(&builder->snapper, points);
+    delaunay_reserve(&builder->plan, points);
+    ARRAY_RESERVE(&builder->shapes, points);
+    ARRAY_RESERVE(&builder->patch, 2 * points);
+    ARRAY_RESERVE(&builder->yields, 2 * points);
 }
 
 void chunk_builder_free(Builder *builder) {

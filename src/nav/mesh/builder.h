@@ -34,4 +34,5 @@ typedef struct Builder {
 // The chunk is not yet joined to its neighbours.
 void chunk_build(Builder *builder, Chunk *chunk, int cell, Box box, float step_height);
 
+void chunk_builder_reserve(Builder *builder, int points);
 void chunk_builder_free(Builder *builder);

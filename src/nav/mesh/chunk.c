@@ -1,6 +1,6 @@
 #include "nav/mesh/chunk.h"
 
-enum { NO_REGION = -1 };
+enum { NO_REGION = -1, USUAL_TRIANGLES = 256, USUAL_SEAMS = 32 };
 
 static Side side_of(Seam seam) {
     return (Side){seam.triangle, seam.index};
@@ -87,11 +87,9 @@ static void list_seams(Chunk *chunk, Triangle *triangle, Box box) {
 }
 
 void chunk_survey(Chunk *chunk, Box box, IntArray *stack) {
-    const int usual_seams = 32; // Room for these now saves allocating during play.
     chunk->areas = 0;
     for (int border = 0; border < BORDER_COUNT; border++) {
         chunk->seams[border].count = 0;
-        ARRAY_RESERVE(&chunk->seams[border], usual_seams);
     }
     for (int i = 0; i < chunk->triangles.count; i++) {
         Triangle *triangle = &chunk->triangles.items[i];
@@ -104,6 +102,15 @@ void chunk_survey(Chunk *chunk, Box box, IntArray *stack) {
             flood_region(chunk, i, stack);
         }
     }
+}
+
+Chunk *chunk_create(void) {
+    Chunk *chunk = NEW(Chunk, 1);
+    ARRAY_RESERVE(&chunk->triangles, USUAL_TRIANGLES);
+    for (int border = 0; border < BORDER_COUNT; border++) {
+        ARRAY_RESERVE(&chunk->seams[border], USUAL_SEAMS);
+    }
+    return chunk;
 }
 
 size_t chunk_bytes(const Chunk *chunk) {

@@ -16,7 +16,7 @@ typedef struct Triangle {
     int cell;        // The square of the mesh's grid that it lies in.
     int region;      // The same for triangles that are connected within their chunk.
     // While the mesh is prepared:
-    int island; // The same for triangles that are connected at all.
+    int island;     // The same for triangles that are connected at all.
     int station[3]; // Each corner's number in the atlas.
 } Triangle;
 
@@ -54,6 +54,9 @@ void chunk_stitch(Chunk *chunk, Border border, Chunk *neighbour, float step_heig
 
 // Numbers the regions, and lists the seams and areas, of a chunk whose triangles are joined.
 void chunk_survey(Chunk *chunk, Box box, IntArray *stack);
+
+// It has room for a usual number of triangles, so that few rebuilds allocate.
+Chunk *chunk_create(void);
 
 size_t chunk_bytes(const Chunk *chunk);
 void chunk_destroy(Chunk *chunk);

@@ -67,6 +67,10 @@ NavMesh *nav_mesh_create(const NavSettings *settings) {
     }
     mesh->vacant_member = NO_MEMBER;
     mesh->builders = NEW(Builder, settings->threads);
+    for (int i = 0; i < settings->threads; i++) {
+        chunk_builder_reserve(&mesh->builders[i], WORKING_ROOM);
+    }
+    ARRAY_RESERVE(&mesh->spare_chunks, WORKING_ROOM);
     return mesh;
 }
 

@@ -6,6 +6,9 @@
 
 enum { NO_CELL = -1, NO_MEMBER = -1 };
 
+// Working arrays start with room for this many items, so that ordinary play never grows them.
+enum { WORKING_ROOM = 256 };
+
 // An entry in a cell's list of shapes. All the lists share one array, so that an obstacle which
 // moves into a new cell takes the entry that it gave up, and allocates nothing.
 typedef struct Member {
@@ -50,7 +53,7 @@ struct NavMesh {
     uint32_t areas; // Bit n is set if area n has ever been built.
     uint64_t revision;
     long chunks_built;
-    Atlas *atlas; // From nav_mesh_prepare; it may be out of date.
+    Atlas *atlas;         // From nav_mesh_prepare; it may be out of date.
     bool may_have_opened; // Whether an edit since then could have made some path shorter.
 };
 

@@ -2,6 +2,8 @@
 // The drafts take effect all at once, so that a query never sees half of an obstacle.
 #include "nav/mesh/mesh.h"
 
+enum { SPARE_CHUNKS = 12 }; // Enough for three obstacles to move at once, each at a corner.
+
 void mesh_enqueue(NavMesh *mesh, int cell) {
     if (!mesh->cells[cell].queued) {
         mesh->cells[cell].queued = true;
@@ -15,7 +17,7 @@ static void provide_draft(NavMesh *mesh, int index) {
     if (cell->draft == NULL) {
         bool has_spare = mesh->spare_chunks.count > 0;
         cell->draft =
-            has_spare ? mesh->spare_chunks.items[--mesh->spare_chunks.count] : NEW(Chunk, 1);
+            has_spare ? mesh->spare_chunks.items[--mesh->spare_chunks.count] : chunk_create();
         ARRAY_PUSH(&mesh->drafted, index);
     }
 }
@@ -76,6 +78,9 @@ static void commit_drafts(NavMesh *mesh) {
         cell->draft = NULL;
     }
     mesh->drafted.count = 0;
+    while (mesh->spare_chunks.count < SPARE_CHUNKS) {
+        ARRAY_PUSH(&mesh->spare_chunks, chunk_create());
+    }
 }
 
 void mesh_evict(NavMesh *mesh, int cell) {

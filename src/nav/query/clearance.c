@@ -123,12 +123,3 @@ Spot probe_place(Probe *probe, const NavMesh *mesh, Vec3 position, double radius
     }
     return spot;
 }
-
-void probe_free(Probe *probe) {
-    ARRAY_FREE(&probe->triangles);
-    free(probe->visited.entries);
-    ARRAY_FREE(&probe->cones);
-    ARRAY_FREE(&probe->walls);
-    ARRAY_FREE(&probe->vertices);
-    ARRAY_FREE(&probe->borders);
-}

@@ -61,4 +61,5 @@ void probe_look(Probe *probe, Spot eye, const Window *window);
 // The spot for a disc at a position: `radius` from every wall, and moved by at most `reach`.
 Spot probe_place(Probe *probe, const NavMesh *mesh, Vec3 position, double radius, double reach);
 
+void probe_reserve(Probe *probe);
 void probe_free(Probe *probe);

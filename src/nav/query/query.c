@@ -6,6 +6,8 @@
 NavQuery *nav_query_create(const NavMesh *mesh) {
     NavQuery *query = NEW(NavQuery, 1);
     query->mesh = mesh;
+    probe_reserve(&query->probe);
+    search_reserve(query);
     return query;
 }
 
@@ -137,7 +139,8 @@ int nav_walls_near(NavQuery *query, Vec3 position, float range, NavWall *walls, 
     int count = 0;
     for (int i = 0; i < found; i++) {
         Side side = query->probe.walls.items[i];
-        NavWall wall = {plan_to_vec2(plan_of(side_from(side))), plan_to_vec2(plan_of(side_to(side)))};
+        NavWall wall = {plan_to_vec2(plan_of(side_from(side))),
+                        plan_to_vec2(plan_of(side_to(side)))};
         int at = count;
         for (; at > 0 && wall_gap(wall, centre) < wall_gap(walls[at - 1], centre); at--) {
             if (at < most) {

@@ -38,7 +38,8 @@ static bool goes_straight(NavQuery *query) {
     }
     search_trace(query, NAV_TRACE_RAY, journey->start, journey->goal);
     Walk walk = probe_walk(&query->probe, journey->start, journey->goal.point, journey->weights);
-    double least = journey->least_weight * point_distance(journey->start.point, journey->goal.point);
+    double least =
+        journey->least_weight * point_distance(journey->start.point, journey->goal.point);
     return probe_arrived(&query->probe, &walk, journey->goal) &&
            (!journey->weighted || walk.cost <= least + SLACK) &&
            probe_walls(&query->probe, journey->start.triangle, plan_of(journey->start.point),
@@ -148,6 +149,17 @@ bool nav_path_is_current(const NavMesh *mesh, const NavPath *path, float radius)
 
 void nav_query_trace(NavQuery *query, NavTrace *trace) {
     query->trace = trace;
+}
+
+void search_reserve(NavQuery *query) {
+    ARRAY_RESERVE(&query->journey.passages, WORKING_ROOM);
+    ARRAY_RESERVE(&query->regions, WORKING_ROOM);
+    ARRAY_RESERVE(&query->open, 4 * WORKING_ROOM);
+    marks_grow(&query->known);
+    ARRAY_RESERVE(&query->tangent.waypoints, 4 * WORKING_ROOM);
+    ARRAY_RESERVE(&query->tangent.legs, 4 * WORKING_ROOM);
+    ARRAY_RESERVE(&query->points, WORKING_ROOM);
+    ARRAY_RESERVE(&query->by_link, WORKING_ROOM);
 }
 
 void search_free(NavQuery *query) {

@@ -77,6 +77,7 @@ double journey_estimate(const Journey *journey, Plan from);
 // Paths are written from the goal back to the start. `by_link` tells how the point is reached.
 void search_prepend(NavQuery *query, Vec3 point, bool by_link);
 
+void search_reserve(NavQuery *query);
 void search_free(NavQuery *query);
 
 static inline void search_trace(NavQuery *query, NavTraceKind kind, Spot from, Spot to) {
