@@ -112,7 +112,7 @@ bool records_submit(Records *records, const char *path, const Record *attempt, E
 
 // The ideal lap uses no boost, so gold is within reach of a clean lap that does.
 float medal_time(Medal medal, float ideal_lap) {
-    static const float ALLOWANCES[MEDALS] = {INFINITY, 1.25F, 1.1F, 1.0F};
+    static const float ALLOWANCES[MEDALS] = {INFINITY, 1.28F, 1.12F, 1.02F};
     return ceilf(ALLOWANCES[medal] * ideal_lap * 10) / 10;
 }
 
