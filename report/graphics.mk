@@ -2,7 +2,7 @@
 # make screenshots   retakes the pictures in report/images, with no display
 
 SHOTS := $(BUILD)/screenshots
-SHOOT = $(BUILD)/hover race --headless --difficulty expert --seed 3
+SHOOT = $(BUILD)/hover race --headless --difficulty expert --seed 1
 AS_JPEG := -strip -quality 85
 
 .PHONY: models screenshots
@@ -12,7 +12,7 @@ models:
 
 screenshots: $(BUILD)/hover | packages-test
 	rm -rf $(SHOTS) && mkdir -p $(SHOTS) report/images
-	$(SHOOT) --seconds 4 --quality low --screenshot $(SHOTS)/race.png >/dev/null
+	$(SHOOT) --seconds 2.6 --quality low --screenshot $(SHOTS)/race.png >/dev/null
 	$(BUILD)/hover menu --headless --seconds 6 --seed 3 --quality high --screenshot $(SHOTS)/title.png
 	for track in $$(XDG_DATA_HOME=$(abspath $(SHOTS)) $(BUILD)/hover list tracks); do \
 	    $(SHOOT) $$track --seconds 12 --quality low --screenshot $(SHOTS)/track-$$track.png \

@@ -20,19 +20,23 @@ def on_every_axis(solid: Solid) -> Solid:
 
 
 def bumper() -> Solid:
+    """A drum in three rings of light."""
     return upright(lathe(ORIGIN, [
-        (-0.5, 0.44, "dark"), (-0.38, 0.44, "metal"), (-0.32, 0.3, "dark"),
-        (-0.2, 0.32, "tint"), (-0.12, 0.5, "accent_lamp"), (0.04, 0.5, "tint"),
-        (0.14, 0.44, "dark"), (0.2, 0.42, "accent_lamp"), (0.25, 0.39, "tint"),
-        (0.42, 0.22, "lamp"), (0.47, 0.08, "lamp")], 12))
+        (-0.5, 0.5, "dark"), (-0.42, 0.5, "metal"), (-0.36, 0.4, "dark"),
+        (-0.3, 0.46, "accent_lamp"), (-0.18, 0.47, "dark"), (-0.12, 0.5, "accent_lamp"),
+        (-0.03, 0.5, "lamp"), (0.03, 0.5, "accent_lamp"), (0.12, 0.5, "dark"),
+        (0.18, 0.47, "accent_lamp"), (0.3, 0.46, "dark"), (0.36, 0.4, "metal"),
+        (0.42, 0.5, "dark"), (0.5, 0.44, "tint")], 10))
 
 
 def crate() -> Solid:
-    frame = block((0, 0, 0), (0.99, 0.14, 0.3), "accent_lamp")
-    for x in (-0.43, 0.43):
-        for y in (-0.43, 0.43):
-            frame += block((x, y, 0), (0.14, 0.14, 0.998), "metal")
-    return block(ORIGIN, (0.92, 0.92, 0.92), "tint") + on_every_axis(frame)
+    """A ribbed container in a frame, with a belt of light."""
+    frame = [face for x in (-0.44, 0.44) for y in (-0.44, 0.44)
+             for face in block((x, y, 0), (0.12, 0.12, 0.998), "metal")]
+    ribs = [face for y in (-0.24, 0.24) for face in block((0, y, 0), (0.95, 0.1, 0.95), "tint")]
+    belt = block(ORIGIN, (0.93, 0.2, 0.93), "dark")
+    belt += block(ORIGIN, (0.96, 0.08, 0.96), "accent_lamp")
+    return block(ORIGIN, (0.88, 0.92, 0.88), "tint") + on_every_axis(frame) + ribs + belt
 
 
 def pick_up() -> Solid:

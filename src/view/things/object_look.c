@@ -28,10 +28,10 @@ static void draw_pad(Renderer *renderer, const Art *art, const ObjectFrame *pad,
 }
 
 static void draw_bumper(Renderer *renderer, const Art *art, const ObjectFrame *bumper) {
-    Instance post = instance_of(bumper, BUMPER_COLOUR, LAMP_COLOUR);
+    Instance post = instance_of(bumper, BUMPER_COLOUR, BUMPER_COLOUR);
     post.scale =
         vec3_mul(post.scale, (Vec3){1 + 0.3F * bumper->pulse, 1, 1 + 0.3F * bumper->pulse});
-    post.glow = 0.3F + bumper->pulse;
+    post.glow = 1.5F * bumper->pulse;
     renderer_draw(renderer, art->props[PROP_BUMPER], &post);
     renderer_sprite(renderer, bumper->pose.position, 1.2F * bumper->size.x,
                     (Glow){colour_with_alpha(BUMPER_COLOUR, 0.7F)});
@@ -41,7 +41,7 @@ static void draw_crate(Renderer *renderer, const Art *art, const ObjectFrame *cr
     Instance box = instance_of(crate, CRATE_COLOUR, LAMP_COLOUR);
     box.surface = SURFACE_HULL;
     box.wear = crate->wear;
-    box.glow = crate->pulse;
+    box.glow = 0.3F + crate->pulse;
     renderer_draw(renderer, art->props[PROP_CRATE], &box);
 }
 

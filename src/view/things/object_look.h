@@ -7,7 +7,7 @@
 
 #define PAD_COLOUR ((Colour){0.2F, 0.75F, 1, 1})
 #define BUMPER_COLOUR ((Colour){1, 0.25F, 0.45F, 1})
-#define CRATE_COLOUR ((Colour){0.85F, 0.55F, 0.18F, 1})
+#define CRATE_COLOUR ((Colour){1, 0.6F, 0.14F, 1})
 #define PICK_UP_COLOUR ((Colour){0.35F, 1, 0.5F, 1})
 #define SHOT_COLOUR ((Colour){1, 0.6F, 0.2F, 1})
 
