@@ -102,6 +102,7 @@ static inline void patch_prefetch(const Patch *patch) {
     for (size_t offset = 0; offset < sizeof *patch; offset += cache_line) {
         __builtin_prefetch((const char *)patch + offset);
     }
+    __asm__ volatile(""); // Or gcc takes the function to have no effect, and drops its calls.
 }
 
 // The mean of the points, each weighted by its force; the deepest if none has any.

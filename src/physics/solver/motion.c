@@ -4,11 +4,10 @@
 #include "physics/laws/forces.h"
 #include "physics/world/parallel.h"
 
-// rad in a sub-step. Past this the midpoint below is not found, and a body spins without tumbling.
-#define MOST_TUMBLE 0.5F
-
-// rad in a sub-step. Below this two guesses at the midpoint are as good as three.
-#define GENTLE_TUMBLE 0.01F
+// rad, in one turn:
+#define GENTLE_TUMBLE 0.01F  // Below this, two guesses at the midpoint are as good as three.
+#define MOST_OWED_TURN 0.02F // Past this, it is made at once.
+#define MOST_TUMBLE 0.5F     // Past this no midpoint is found, and a body spins without tumbling.
 
 static void for_each_body(Solver *solver, RangeTask *task) {
     parallel_run(solver->threads,
@@ -25,6 +24,9 @@ static void begin_bodies(void *context, int begin, int end) {
         mover->inverse = body_inverse_mass(body, body->pose.rotation);
         mover->acceleration = body_acceleration(body, solver->settings->gravity);
         mover->tumbles = body->tumbles;
+        mover->is_jointed = body->first_joint != NO_INDEX;
+        mover->owed_turn = VEC3_ZERO;
+        mover->owed_time = 0;
         mover->meets_air =
             body_is_dynamic(body) &&
             body->def.drag + body->def.linear_damping + body->def.angular_damping > 0;
@@ -84,33 +86,55 @@ static Vec3 half_tumble(const Body *body, Vec3 own_spin, float dt) {
     return half_change;
 }
 
-static void tumble(SolverBody *mover, Vec3 *spin, float dt) {
-    Vec3 half_change = half_tumble(mover->body, quat_unrotate(mover->rotation, *spin), dt);
-    Vec3 middle = vec3_add(*spin, quat_rotate(mover->rotation, half_change));
-    mover->rotation = rotation_advance(mover->rotation, middle, dt);
-    *spin = vec3_add(middle, quat_rotate(mover->rotation, half_change));
+static void tumble(SolverBody *mover, Vec3 mean_spin, float dt, Vec3 *spin) {
+    Vec3 half_change = half_tumble(mover->body, quat_unrotate(mover->rotation, mean_spin), dt);
+    Vec3 first_half = quat_rotate(mover->rotation, half_change);
+    mover->rotation = rotation_advance(mover->rotation, vec3_add(mean_spin, first_half), dt);
+    *spin = vec3_add(*spin, vec3_add(first_half, quat_rotate(mover->rotation, half_change)));
+}
+
+// Brings a body's rotation up to date.
+static void pay_owed_turn(SolverBody *mover, Vec3 *spin) {
+    float turn_squared = vec3_length_squared(mover->owed_turn);
+    if (turn_squared > 0) {
+        Vec3 mean_spin = vec3_scale(mover->owed_turn, 1 / mover->owed_time);
+        if (mover->tumbles && turn_squared < square(MOST_TUMBLE)) {
+            tumble(mover, mean_spin, mover->owed_time, spin);
+        } else {
+            mover->rotation = rotation_advance(mover->rotation, mean_spin, mover->owed_time);
+        }
+    }
+    mover->owed_turn = VEC3_ZERO;
+    mover->owed_time = 0;
+}
+
+static void advance(SolverBody *mover, Motion *velocity, Motion *travel, float dt) {
+    motion_keep_within_limits(velocity);
+    travel->linear = vec3_add_scaled(travel->linear, velocity->linear, dt);
+    travel->angular = vec3_add_scaled(travel->angular, velocity->angular, dt);
+    mover->owed_turn = vec3_add_scaled(mover->owed_turn, velocity->angular, dt);
+    mover->owed_time += dt;
+}
+
+// Contacts need only the travel. So unless a joint needs the rotation, small turns are saved up.
+static void advance_bodies(void *context, int begin, int end) {
+    Solver *solver = context;
+    for (int slot = begin; slot < end; slot++) {
+        SolverBody *mover = &solver->bodies.items[slot];
+        Motion *velocity = &solver->velocities.items[slot];
+        advance(mover, velocity, &solver->travels.items[slot], solver->sub_step);
+        if (mover->is_jointed || vec3_length_squared(mover->owed_turn) > square(MOST_OWED_TURN)) {
+            pay_owed_turn(mover, &velocity->angular);
+        }
+    }
 }
 
 void motion_coast(Solver *solver, int slot, float dt) {
     SolverBody *mover = &solver->bodies.items[slot];
     Motion *velocity = &solver->velocities.items[slot];
-    Motion *travel = &solver->travels.items[slot];
-    motion_keep_within_limits(velocity);
-    travel->linear = vec3_add_scaled(travel->linear, velocity->linear, dt);
-    travel->angular = vec3_add_scaled(travel->angular, velocity->angular, dt);
-    float turn_squared = vec3_length_squared(velocity->angular) * square(dt);
-    if (mover->tumbles && turn_squared > 0 && turn_squared < square(MOST_TUMBLE)) {
-        tumble(mover, &velocity->angular, dt);
-    } else if (turn_squared > 0) {
-        mover->rotation = rotation_advance(mover->rotation, velocity->angular, dt);
-    }
-}
-
-static void advance_bodies(void *context, int begin, int end) {
-    Solver *solver = context;
-    for (int slot = begin; slot < end; slot++) {
-        motion_coast(solver, slot, solver->sub_step);
-    }
+    pay_owed_turn(mover, &velocity->angular);
+    advance(mover, velocity, &solver->travels.items[slot], dt);
+    pay_owed_turn(mover, &velocity->angular);
 }
 
 void motion_advance(Solver *solver) {
@@ -120,11 +144,12 @@ void motion_advance(Solver *solver) {
 static void finish_bodies(void *context, int begin, int end) {
     Solver *solver = context;
     for (int slot = begin; slot < end; slot++) {
-        const SolverBody *mover = &solver->bodies.items[slot];
+        SolverBody *mover = &solver->bodies.items[slot];
         const Motion *travel = &solver->travels.items[slot];
         Body *body = mover->body;
         if (body_is_dynamic(body) || solver->is_last_group) {
             body->velocity = solver->velocities.items[slot];
+            pay_owed_turn(mover, &body->velocity.angular);
             motion_keep_within_limits(&body->velocity);
             body->force = VEC3_ZERO;
             body->torque = VEC3_ZERO;

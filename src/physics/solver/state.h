@@ -19,10 +19,12 @@ typedef enum Pass {
 
 typedef struct SolverBody {
     Body *body;
-    Quat rotation;       // As of the present sub-step.
+    Quat rotation;
+    Vec3 owed_turn;      // rad that are yet to be added to the rotation,
+    float owed_time;     // and the seconds that they took.
     InverseMass inverse; // As of the start of the step.
     Motion acceleration; // From gravity and the applied forces.
-    bool tumbles, meets_air;
+    bool tumbles, meets_air, is_jointed;
 } SolverBody;
 
 typedef struct SolverContact {
