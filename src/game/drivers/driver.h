@@ -2,8 +2,8 @@
 // turn that plan into the same Command that a keyboard sends.
 #pragma once
 
+#include "game/race/fixtures.h"
 #include "game/race/rules/racer.h"
-#include "game/race/spots.h"
 #include "hover/ai.h"
 
 // What drivers perceive: the bits of AiBody.kind. A craft's AiBody.id is its own id.

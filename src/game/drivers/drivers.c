@@ -70,13 +70,13 @@ static void seat_driver(Drivers *drivers, int id, const Course *course, const Ra
     set_skill(drivers, driver, 0);
 }
 
-void drivers_begin(Drivers *drivers, GameEngine *engine, const Course *course, const Spots *spots,
-                   const Racer *racers, const MatchSetup *setup) {
+void drivers_begin(Drivers *drivers, GameEngine *engine, const Course *course,
+                   const Fixtures *fixtures, const Racer *racers, const MatchSetup *setup) {
     drivers->engine = engine;
-    drivers->spots = spots;
+    drivers->fixtures = fixtures;
     drivers->setup = setup;
     drivers->manager = ai_manager_create();
-    drivers->navigation = nav_query_create(spots->navmesh);
+    drivers->navigation = nav_query_create(fixtures->navmesh);
     for (int id = 0; id < engine->craft_count; id++) {
         seat_driver(drivers, id, course, &racers[id]);
     }
@@ -158,7 +158,7 @@ static void think(void *context, int index, float elapsed) {
     set_skill(drivers, driver, drivers->shift);
     driver->may_fire = drivers->time > OPENING_TRUCE && !driver->racer->finished;
     driver_locate(driver);
-    survey_take(driver, drivers->spots);
+    survey_take(driver, drivers->fixtures);
     route_choose(driver);
     trouble_notice(driver, elapsed);
     tactics_step(driver, elapsed);

@@ -7,7 +7,7 @@
 
 typedef struct Drivers {
     GameEngine *engine;
-    const Spots *spots;
+    const Fixtures *fixtures;
     const MatchSetup *setup;
     AiManager *manager;
     NavQuery *navigation;
@@ -19,8 +19,8 @@ typedef struct Drivers {
 } Drivers;
 
 // Everything given is borrowed for as long as the drivers last.
-void drivers_begin(Drivers *drivers, GameEngine *engine, const Course *course, const Spots *spots,
-                   const Racer *racers, const MatchSetup *setup);
+void drivers_begin(Drivers *drivers, GameEngine *engine, const Course *course,
+                   const Fixtures *fixtures, const Racer *racers, const MatchSetup *setup);
 void drivers_free(Drivers *drivers);
 
 // Whether a driver has the craft. A pilot who has finished hands over to one.

@@ -7,14 +7,17 @@
 
 #define CLOSING_RATE 2.0F       // 1/s at which an error from the lane dies away.
 #define DRIFT_RATE 6.0F         // 1/s, likewise for an error in the drift.
-#define FASTEST_DRIFT 7.0F      // m/s
-#define STEEPEST_DRIFT 0.35F    // Of the speed.
+#define MOST_CORRECTION 13.0F   // m/s^2
+#define FASTEST_DRIFT 6.0F      // m/s
+#define STEEPEST_DRIFT 0.22F    // Of the speed.
 #define PREVIEW_TIME 0.13F      // s by which the craft lags behind its controls.
 #define LANE_SETTLING_RATE 1.0F // Lanes a second.
-#define WALL_CLEARANCE 1.7F     // m from a wall to the craft's centre
-#define WALKING_SPEED 9.0F      // m/s; any slower, and the nose says more than the velocity.
-#define RECOVERY_SPEED 11.0F    // m/s
-#define BOOST_HEADROOM 8.0F     // m/s under the limit
+#define SIDE_SLACK 0.2F         // m beyond a side line
+#define SPARE_GRIP_SHARE 0.4F
+#define LEAST_SPARE_GRIP 3.0F // m/s^2
+#define WALKING_SPEED 9.0F    // m/s; any slower, and the nose says more than the velocity.
+#define RECOVERY_SPEED 11.0F  // m/s
+#define BOOST_HEADROOM 8.0F   // m/s under the limit
 
 void driver_locate(Driver *driver) {
     const Track *track = driver->course->track;
@@ -60,11 +63,12 @@ AcrossLanes driver_speed_limits(const Driver *driver, TrackPlace place) {
     return (AcrossLanes){limits.left * share, limits.ideal * share, limits.right * share};
 }
 
-// a = v^2 curvature + k (u_wanted - u)
+// a = v^2 curvature + k (u_wanted - u). The hull takes time to swing, so a greater correction than
+// MOST_CORRECTION could not be taken off again in time, and the craft would weave.
 float path_acceleration(float speed, float curvature, float drift, float wanted_drift) {
     float cornering = square(speed) * curvature;
     float correction = DRIFT_RATE * (wanted_drift - drift);
-    return cornering + correction;
+    return cornering + clamp_float(correction, -MOST_CORRECTION, MOST_CORRECTION);
 }
 
 // u = -k error, but no faster or steeper than a craft changes lane.
@@ -73,22 +77,33 @@ float drift_toward_path(float error, float speed) {
     return clamp_float(-CLOSING_RATE * error, -fastest, fastest);
 }
 
-// Toward the lane, but not into a craft alongside, and whatever they do, not into a wall.
+// A drift must be stopped again with whatever grip the bend leaves spare: u <= sqrt(2 a error).
+static float drift_that_can_be_stopped(const Driver *driver, float error, float curvature) {
+    const Craft *craft = driver->craft;
+    float cornering = square(craft->motion.speed) * curvature * sign_of(error);
+    float spare = max_float(craft_grip(&craft->spec) * craft->surface_grip - cornering, 0);
+    return sqrtf(2 * SPARE_GRIP_SHARE * max_float(spare, LEAST_SPARE_GRIP) * fabsf(error));
+}
+
+// Toward the lane, but no nearer to a craft alongside than the plan allows. It gives way to that
+// craft only as far as the road's side lines.
 static float wanted_drift(const Driver *driver, const LaneFix *fix, TrackPlace ahead) {
     const Plan *plan = &driver->plan;
     float speed = max_float(driver->craft->motion.speed, WALKING_SPEED);
-    float drift = drift_toward_path(fix->error, speed);
-    if (plan->least_drift == -INFINITY && plan->most_drift == INFINITY) {
+    TrackPlace later = course_ahead(driver->course, ahead, speed / CLOSING_RATE);
+    float curvature = lane_blend(course_curvatures(driver->course, later), plan->lane);
+    float most = drift_that_can_be_stopped(driver, fix->error, curvature);
+    float drift = clamp_float(drift_toward_path(fix->error, speed), -most, most);
+    if (plan->least_drift < drift && drift < plan->most_drift) {
         return drift;
     }
     drift = plan->least_drift <= plan->most_drift
                 ? clamp_float(drift, plan->least_drift, plan->most_drift)
                 : (plan->least_drift + plan->most_drift) / 2;
-    TrackPlace later = course_ahead(driver->course, ahead, speed / CLOSING_RATE);
-    TrackSection road = track_section_at(driver->course->track, later);
-    float offset = lane_blend(course_offsets(driver->course, later), plan->lane) + fix->error;
-    return clamp_float(drift, drift_toward_path(offset + road.left_width - WALL_CLEARANCE, speed),
-                       drift_toward_path(offset - road.right_width + WALL_CLEARANCE, speed));
+    AcrossLanes sides = course_offsets(driver->course, later);
+    float offset = lane_blend(sides, plan->lane) + fix->error;
+    return clamp_float(drift, drift_toward_path(offset - sides.left + SIDE_SLACK, speed),
+                       drift_toward_path(offset - sides.right - SIDE_SLACK, speed));
 }
 
 static float limit_on_the_way(const Driver *driver, TrackPlace place) {
@@ -119,6 +134,25 @@ static float speed_within_grip(const Craft *craft, float acceleration, float cur
     return craft->motion.speed * sqrtf(max_float(1 - excess / (4 * cornering), 0));
 }
 
+// The drift off the lane as it will be when the steering acts. Steering by this damps a weave.
+static float coming_drift(const Driver *driver, const LaneFix *fix, float from_road) {
+    const Craft *craft = driver->craft;
+    float curvature =
+        lane_blend(course_curvatures(driver->course, driver->place), driver->plan.lane);
+    float needed = square(craft->motion.speed) * curvature * craft->footing.normal.y;
+    return fix->error_rate + PREVIEW_TIME * (helm_side_acceleration(craft) + from_road - needed);
+}
+
+// On banking the road's own push does some of the turning.
+static float wanted_acceleration(const Driver *driver, const LaneFix *fix, float curvature,
+                                 float drift) {
+    Vec3 normal = driver->craft->footing.normal;
+    float from_road = STANDARD_GRAVITY * vec3_dot(normal, fix->right);
+    float in_plan = path_acceleration(driver->craft->motion.speed, curvature,
+                                      coming_drift(driver, fix, from_road), drift);
+    return in_plan * normal.y - from_road;
+}
+
 static Command follow_lane(const Driver *driver) {
     const Craft *craft = driver->craft;
     float speed = craft->motion.speed;
@@ -126,11 +160,8 @@ static Command follow_lane(const Driver *driver) {
     LaneFix fix = driver_fix_on_lane(driver, driver->plan.lane);
     float curvature = lane_blend(course_curvatures(driver->course, ahead), driver->plan.lane);
     float drift = wanted_drift(driver, &fix, ahead);
+    float acceleration = wanted_acceleration(driver, &fix, curvature, drift);
 
-    // On banking the road's own push does some of the turning.
-    Vec3 normal = craft->footing.normal;
-    float acceleration = path_acceleration(speed, curvature, fix.error_rate, drift) * normal.y -
-                         STANDARD_GRAVITY * vec3_dot(normal, fix.right);
     Command command = {0};
     if (speed > WALKING_SPEED) {
         command.steer = helm_steer_for_acceleration(craft, acceleration);

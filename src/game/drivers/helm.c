@@ -14,21 +14,35 @@ static float steer_for_turn_rate(const Craft *craft, float rate) {
     return clamp_float(rate / craft_turn_rate(&craft->spec, craft->motion.speed), -1, 1);
 }
 
-// With the nose turned by the slip angle b from the velocity, the keel and the thrust push
-// sideways with a = (v / tau + T / m) sin b. So an acceleration asks for a slip angle, and the
-// nose must turn as fast as the path does, and a little more to reach that angle.
-float helm_steer_for_acceleration(const Craft *craft, float acceleration) {
-    const CraftSpec *spec = &craft->spec;
+// The sine of the angle by which the nose points to the right of the velocity.
+static float slip_of(const Craft *craft) {
     float speed = max_float(craft->motion.speed, LEAST_SPEED);
-    float thrust = craft->obeyed.thrust * spec->thrust / spec->mass;
-    float keel = speed / spec->slip_time;
-    float grip = craft_grip(spec) * craft->surface_grip;
-    float most_slip = min_float(SLIP_BEYOND_GRIP * grip / keel, MOST_SLIP_SINE);
+    return -vec3_dot(craft->motion.velocity, craft->motion.right) / speed;
+}
 
-    float slip = -vec3_dot(craft->motion.velocity, craft->motion.right) / speed;
-    float wanted_slip = clamp_float(acceleration / (keel + thrust), -most_slip, most_slip);
-    float path_rate = (clamp_float(keel * slip, -grip, grip) + thrust * slip) / speed;
-    return steer_for_turn_rate(craft, path_rate + (wanted_slip - slip) / SLIP_RESPONSE_TIME);
+static float thrust_of(const Craft *craft) {
+    return craft->obeyed.thrust * craft->spec.thrust / craft->spec.mass;
+}
+
+// a = (v / tau + T / m) sin b for the slip angle b, until the keel has no more to give.
+float helm_side_acceleration(const Craft *craft) {
+    float grip = craft_grip(&craft->spec) * craft->surface_grip;
+    float keel = craft->motion.speed / craft->spec.slip_time * slip_of(craft);
+    return clamp_float(keel, -grip, grip) + thrust_of(craft) * slip_of(craft);
+}
+
+// That equation, run backward, gives the slip angle for an acceleration. The nose must turn as fast
+// as the path does, w = a / v, and a little more to reach that angle.
+float helm_steer_for_acceleration(const Craft *craft, float acceleration) {
+    float speed = max_float(craft->motion.speed, LEAST_SPEED);
+    float keel = speed / craft->spec.slip_time;
+    float grip = craft_grip(&craft->spec) * craft->surface_grip;
+    float most_slip = min_float(SLIP_BEYOND_GRIP * grip / keel, MOST_SLIP_SINE);
+    float wanted_slip =
+        clamp_float(acceleration / (keel + thrust_of(craft)), -most_slip, most_slip);
+    float path_rate = helm_side_acceleration(craft) / speed;
+    float slip_rate = (wanted_slip - slip_of(craft)) / SLIP_RESPONSE_TIME;
+    return steer_for_turn_rate(craft, path_rate + slip_rate);
 }
 
 float helm_steer_toward(const Craft *craft, Vec3 direction) {

@@ -4,6 +4,9 @@
 
 #include "game/craft/craft.h"
 
+// m/s^2 to its right that the craft has now, from its keel and its thrust.
+float helm_side_acceleration(const Craft *craft);
+
 // The steering that gives a moving craft this acceleration to its right, in m/s^2.
 float helm_steer_for_acceleration(const Craft *craft, float acceleration);
 

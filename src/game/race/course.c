@@ -11,13 +11,16 @@
 // Pads and boosts carry a craft past its top speed, so only bends and drag bound the profile.
 #define BEYOND_TOP_SPEED 3.0F
 
+// In a drift the nose points into the bend, so the thrust adds a little to the keel's grip.
+#define WITH_THRUST 1.05F
+
 SpeedLimits craft_speed_limits(const CraftSpec *spec) {
     float top_speed = craft_top_speed(spec);
     return (SpeedLimits){.top_speed = BEYOND_TOP_SPEED * top_speed,
                          .thrust =
                              spec->thrust / spec->mass - spec->skirt_friction * STANDARD_GRAVITY,
                          .quadratic_drag = spec->drag / spec->mass,
-                         .grip = craft_grip(spec),
+                         .grip = WITH_THRUST * craft_grip(spec),
                          .braking = craft_braking(spec),
                          .turn_rate = craft_turn_rate(spec, top_speed / 2),
                          .gravity = STANDARD_GRAVITY,

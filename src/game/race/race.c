@@ -3,7 +3,9 @@
 #include "game/race/race_state.h"
 #include "game/race/rules/rescue.h"
 
-enum { TICKS_BETWEEN_SPOT_UPDATES = 30 };
+enum { TICKS_BETWEEN_FIXTURE_UPDATES = 30 };
+
+#define SECTOR_MENDING 0.15F // The share of the hull that each sector gives back.
 
 // A race gives up when even a craft at this pace, after a long stop, would have finished.
 #define CRAWLING_SPEED 5.0 // m/s
@@ -34,7 +36,11 @@ static void apply_rules(Race *race, int id) {
     if (racer->retired || match->phase == PHASE_COUNTDOWN) {
         return;
     }
+    int sectors_before = racer->sectors;
     racer_update(racer, race->engine, craft, race->track, match->tick, match->setup.laps);
+    if (racer->sectors > sectors_before && !craft->wrecked) {
+        craft_mend(race->engine, craft, SECTOR_MENDING);
+    }
     rescue_update(racer, race->engine, craft, race->track, (float)match_seconds(match));
 }
 
@@ -62,8 +68,8 @@ static void race_step(Match *match, const Command *commands) {
         apply_rules(race, id);
     }
     standings_update(&race->standings, race->racers, (float)match_seconds(match));
-    if (match->tick % TICKS_BETWEEN_SPOT_UPDATES == 0) {
-        spots_update(&race->spots, race->engine, race->track);
+    if (match->tick % TICKS_BETWEEN_FIXTURE_UPDATES == 0) {
+        fixtures_update(&race->fixtures, race->engine, race->track);
     }
     adaptation_update(&race->adaptation, match, &race->course, race->racers);
     if (match->phase == PHASE_RUNNING && is_over(race)) {

@@ -4,7 +4,7 @@
 #include "game/race/race_state.h"
 #include "level/track/features.h"
 
-enum { MOST_PHYSICS_THREADS = 64 };
+enum { MOST_PHYSICS_THREADS = 64, SHOTS_ON_THE_GRID = 8 };
 
 // A checkpoint is tall enough for any jump, and wider than the road.
 #define CHECKPOINT_HEIGHT 40.0F // m
@@ -59,6 +59,7 @@ static void fill_grid(Race *race) {
         Transform slot = race->track->grid[wrap_int(setup->entrants[i].grid_slot, TRACK_GRID_SIZE)];
         Craft *craft = craft_add(race->engine, setup->entrants[i].variant, slot);
         item_give(race->engine, craft, setup->items ? ITEM_GUN : ITEM_NONE);
+        craft->item.uses = min_int(craft->item.uses, SHOTS_ON_THE_GRID);
         race->racers[i] = racer_on_grid(race->track, slot.position);
     }
     standings_begin(&race->standings, race->racers, setup->entrant_count,
@@ -71,7 +72,7 @@ static void add_features(Race *race) {
         const RacingLine *line = &race->course.lines[LINE_IDEAL];
         features = track_features(race->track, line, race->match.setup.seed);
     }
-    spots_build(&race->spots, race->engine, race->track, &features);
+    fixtures_build(&race->fixtures, race->engine, race->track, &features);
     ARRAY_FREE(&features);
 }
 
@@ -97,7 +98,8 @@ Match *race_create(const MatchSetup *setup, const Track *track, const Tuning *tu
     fill_grid(race);
     course_build(&race->course, track, tuning);
     add_features(race);
-    drivers_begin(&race->drivers, race->engine, &race->course, &race->spots, race->racers, setup);
+    drivers_begin(&race->drivers, race->engine, &race->course, &race->fixtures, race->racers,
+                  setup);
     return &race->match;
 }
 
@@ -105,7 +107,7 @@ void race_destroy(Match *match) {
     Race *race = (Race *)match;
     drivers_free(&race->drivers);
     standings_free(&race->standings);
-    spots_free(&race->spots);
+    fixtures_free(&race->fixtures);
     course_free(&race->course);
     engine_destroy(race->engine);
     for (int i = 0; i < race->colliders.count; i++) {

@@ -76,7 +76,7 @@ TEST(a_crate_knocked_on_to_the_line_is_driven_round) {
     TrackPlace target = on_the_line(&circuit, 170);
     TrackPlace aside = circuit_place(&circuit, 170, target.offset - sign_of(target.offset) * 6);
     const GameObject *crate = crate_add(race->engine, track_pose_at(circuit.track, aside));
-    ARRAY_PUSH(&race->spots.list, (Spot){.kind = SPOT_OBSTACLE, .object = crate->id});
+    ARRAY_PUSH(&race->fixtures.list, (Fixture){.kind = FIXTURE_OBSTACLE, .object = crate->id});
     circuit_run(&circuit, 0.5F);
     Transform on_line = pose_above(track_pose_at(circuit.track, target), CRATE_EDGE);
     physics_body_set_pose(race->engine->world, crate->body, on_line);

@@ -14,6 +14,7 @@ static const float MOMENT_TIMES[MOMENTS] = {0.35F, 0.7F, 1.2F, 1.8F}; // s
 #define OBSTACLE_COST 12.0F
 #define MINE_COST 6.0F
 #define WISH_WIDTH 4.0F         // m by which a wish is wholly missed.
+#define PASSING_SLACK 0.5F      // m
 #define PAD_REACH 2.8F          // m from its centre within which a pad pushes.
 #define PAD_GAIN 10.0F          // m/s that there must be room for.
 #define MINE_REACH 2.6F         // m
@@ -93,24 +94,37 @@ static float slowing_cost(const Outlook *outlook, float lane) {
     return cost;
 }
 
-// One that is alongside must stay on its side; one that is ahead may be passed on either.
-static float rival_cost(const Outlook *outlook, int index, const float *offsets) {
+// A rival alongside must be left its side of the road: by the lane itself, and not only for as long
+// as the craft takes to get there.
+static float crowding_cost(const Outlook *outlook, int index, float lane) {
     const Driver *driver = outlook->driver;
     const Sighting *rival = &driver->survey.rivals.items[index];
-    bool is_alongside = fabsf(rival->ahead) < NOSE_TO_TAIL;
     float side = sign_of(driver->survey.self.offset - rival->offset);
-    float closing = outlook->speed - rival->speed + (is_alongside ? 0 : driver->wish.eagerness);
-    float apart_enough = CRAFT_WIDTH + driver->personality->room + 0.5F;
-    float cost = 0;
-    for (int i = 0; i < MOMENTS && rival->ahead > -NOSE_TO_TAIL; i++) {
-        float gap = rival->ahead - closing * outlook->moments[i].time;
-        float nearness = is_alongside ? ramp(fabsf(gap), 2 * NOSE_TO_TAIL, NOSE_TO_TAIL)
-                                      : ramp(gap, 2 * NOSE_TO_TAIL, NOSE_TO_TAIL);
-        float across = offsets[i] - outlook->rival_offsets[index][i];
-        float apart = is_alongside ? side * across : fabsf(across);
-        cost += TRAFFIC_COST * nearness * max_float(1 - apart / apart_enough, 0);
+    float enough = CRAFT_WIDTH + driver->personality->room;
+    float apart = side * (lane_blend(outlook->offsets_now, lane) - rival->offset);
+    float cost = max_float(1 - apart / enough, 0);
+    for (int i = 0; i < MOMENTS; i++) {
+        const Moment *moment = &outlook->moments[i];
+        float gap = rival->ahead + (rival->speed - driver->survey.self.speed) * moment->time;
+        apart = side * (lane_blend(moment->offsets, lane) - outlook->rival_offsets[index][i]);
+        cost += ramp(fabsf(gap), 2 * NOSE_TO_TAIL, NOSE_TO_TAIL) * max_float(1 - apart / enough, 0);
     }
-    return cost;
+    return TRAFFIC_COST * cost;
+}
+
+// A rival ahead may be passed on either side. `offsets` are where the craft would be.
+static float catching_cost(const Outlook *outlook, int index, const float *offsets) {
+    const Driver *driver = outlook->driver;
+    const Sighting *rival = &driver->survey.rivals.items[index];
+    float closing = driver->survey.self.speed - rival->speed + driver->wish.eagerness;
+    float enough = CRAFT_WIDTH + driver->personality->room + PASSING_SLACK;
+    float cost = 0;
+    for (int i = 0; i < MOMENTS; i++) {
+        float gap = rival->ahead - closing * outlook->moments[i].time;
+        float apart = fabsf(offsets[i] - outlook->rival_offsets[index][i]);
+        cost += ramp(gap, 2 * NOSE_TO_TAIL, NOSE_TO_TAIL) * ramp(apart, enough, 0);
+    }
+    return TRAFFIC_COST * cost;
 }
 
 static float traffic_cost(const Outlook *outlook, float lane) {
@@ -123,7 +137,12 @@ static float traffic_cost(const Outlook *outlook, float lane) {
     }
     float cost = 0;
     for (int i = 0; i < driver->survey.rivals.count; i++) {
-        cost += rival_cost(outlook, i, offsets);
+        const Sighting *rival = &driver->survey.rivals.items[i];
+        if (traffic_is_alongside(&driver->survey.self, rival)) {
+            cost += crowding_cost(outlook, i, lane);
+        } else if (rival->ahead > 0) {
+            cost += catching_cost(outlook, i, offsets);
+        }
     }
     return cost;
 }

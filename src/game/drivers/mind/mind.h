@@ -7,7 +7,7 @@
 #define NOSE_TO_TAIL (CRAFT_LENGTH + 1.0F) // m
 
 // Sets the survey, from what the driver has perceived and what it knows of the track.
-void survey_take(Driver *driver, const Spots *spots);
+void survey_take(Driver *driver, const Fixtures *fixtures);
 
 // Sets the plan's route: whether to take the next short cut.
 void route_choose(Driver *driver);
@@ -36,6 +36,9 @@ void tactics_swerve(Driver *driver);
 
 // The state that carries out what trouble_notice queued.
 int trouble_recover(void *agent, float elapsed);
+
+// Whether the two hulls overlap along the road, or are about to, side by side.
+bool traffic_is_alongside(const Sighting *self, const Sighting *rival);
 
 // The rival that the driver's weapon could reach, or NULL.
 const Sighting *gunnery_target(const Driver *driver);

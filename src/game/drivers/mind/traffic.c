@@ -6,6 +6,7 @@
 #define GENTLE_BRAKING 0.4F  // Of the craft's best.
 #define OPENING_RATE 2.0F    // m/s slower for each metre too close
 #define ROOM_RATE 3.0F       // 1/s at which the room alongside is given up or won back.
+#define FASTEST_RETREAT 2.0F // m/s from its own lane
 #define OVERLAP_TIME 0.4F    // s within which a craft that is closing counts as alongside.
 #define LONGEST_CATCH 1.5F   // s
 #define CREEPING_SPEED 6.0F  // m/s, at which a driver still steers round what has stopped.
@@ -36,7 +37,7 @@ static bool is_in_line(const Driver *driver, const Sighting *rival) {
     return fabsf(mine - theirs) < CRAFT_WIDTH + driver->personality->room / 2;
 }
 
-static bool is_alongside(const Sighting *self, const Sighting *rival) {
+bool traffic_is_alongside(const Sighting *self, const Sighting *rival) {
     float soon = rival->ahead + OVERLAP_TIME * (rival->speed - self->speed);
     bool overlaps = min_float(rival->ahead, soon) < NOSE_TO_TAIL &&
                     max_float(rival->ahead, soon) > -NOSE_TO_TAIL;
@@ -51,10 +52,11 @@ static void leave_room(Driver *driver, const Sighting *rival, float error_rate) 
     float across = rival->offset - self->offset;
     float spare = fabsf(across) - CRAFT_WIDTH - driver->personality->room;
     float keeping_level = error_rate + rival->drift - self->drift;
+    float toward = max_float(sign_of(across) * keeping_level + ROOM_RATE * spare, -FASTEST_RETREAT);
     if (across > 0) {
-        plan->most_drift = min_float(plan->most_drift, keeping_level + ROOM_RATE * spare);
+        plan->most_drift = min_float(plan->most_drift, toward);
     } else {
-        plan->least_drift = max_float(plan->least_drift, keeping_level - ROOM_RATE * spare);
+        plan->least_drift = max_float(plan->least_drift, -toward);
     }
 }
 
@@ -82,7 +84,7 @@ void traffic_keep_clear(Driver *driver) {
     plan->least_drift = -INFINITY;
     for (int i = 0; i < survey->rivals.count; i++) {
         const Sighting *rival = &survey->rivals.items[i];
-        if (is_alongside(&survey->self, rival)) {
+        if (traffic_is_alongside(&survey->self, rival)) {
             leave_room(driver, rival, error_rate);
         }
         float behind_it =

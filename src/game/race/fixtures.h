@@ -6,27 +6,27 @@
 #include "game/race/course.h"
 #include "hover/nav.h"
 
-typedef enum SpotKind { SPOT_PAD, SPOT_PICK_UP, SPOT_OBSTACLE } SpotKind;
+typedef enum FixtureKind { FIXTURE_PAD, FIXTURE_PICK_UP, FIXTURE_OBSTACLE } FixtureKind;
 
 // An obstacle is a bumper, a crate, or a craft while it lies wrecked.
-typedef struct Spot {
-    SpotKind kind;
+typedef struct Fixture {
+    FixtureKind kind;
     Handle object;
     TrackPlace place;
     bool present;     // False while it is taken, broken, flying or fit to race.
     Handle footprint; // An obstacle's shape in the navmesh.
-} Spot;
+} Fixture;
 
-typedef struct Spots {
-    ARRAY(Spot) list;
+typedef struct Fixtures {
+    ARRAY(Fixture) list;
     NavMesh *navmesh;
-} Spots;
+} Fixtures;
 
 // Puts the features' objects into the engine, whose craft are there already.
-void spots_build(Spots *spots, GameEngine *engine, const Track *track,
-                 const TrackFeatures *features);
+void fixtures_build(Fixtures *fixtures, GameEngine *engine, const Track *track,
+                    const TrackFeatures *features);
 
 // Follows what has been moved, broken, taken or wrecked.
-void spots_update(Spots *spots, GameEngine *engine, const Track *track);
+void fixtures_update(Fixtures *fixtures, GameEngine *engine, const Track *track);
 
-void spots_free(Spots *spots);
+void fixtures_free(Fixtures *fixtures);
