@@ -2,7 +2,7 @@
 // turn that plan into the same Command that a keyboard sends.
 #pragma once
 
-#include "game/race/fixtures.h"
+#include "game/race/road_objects.h"
 #include "game/race/rules/racer.h"
 #include "hover/ai.h"
 

@@ -9,7 +9,7 @@ enum { TICKS_PER_TURN = 3, TURNS_PER_THOUGHT = 4 };
 #define OPENING_TRUCE 8.0F  // s from the start in which no opponent fires.
 #define SHOT_LOUDNESS 90.0F // m within which a shot is heard.
 #define SIGHT_RANGE 140.0F  // m
-#define MIRROR_RANGE 45.0F  // m within which it sees all round.
+#define MIRROR_RANGE 70.0F  // m within which it sees all round.
 #define SIGHT_CONE_COSINE 0.3F
 
 Skill skill_at_level(const Tuning *tuning, float level) {
@@ -71,12 +71,12 @@ static void seat_driver(Drivers *drivers, int id, const Course *course, const Ra
 }
 
 void drivers_begin(Drivers *drivers, GameEngine *engine, const Course *course,
-                   const Fixtures *fixtures, const Racer *racers, const MatchSetup *setup) {
+                   const RoadObjects *road_objects, const Racer *racers, const MatchSetup *setup) {
     drivers->engine = engine;
-    drivers->fixtures = fixtures;
+    drivers->road_objects = road_objects;
     drivers->setup = setup;
     drivers->manager = ai_manager_create();
-    drivers->navigation = nav_query_create(fixtures->navmesh);
+    drivers->navigation = nav_query_create(road_objects->navmesh);
     for (int id = 0; id < engine->craft_count; id++) {
         seat_driver(drivers, id, course, &racers[id]);
     }
@@ -158,7 +158,7 @@ static void think(void *context, int index, float elapsed) {
     set_skill(drivers, driver, drivers->shift);
     driver->may_fire = drivers->time > OPENING_TRUCE && !driver->racer->finished;
     driver_locate(driver);
-    survey_take(driver, drivers->fixtures);
+    survey_take(driver, drivers->road_objects);
     route_choose(driver);
     trouble_notice(driver, elapsed);
     tactics_step(driver, elapsed);

@@ -7,7 +7,7 @@
 
 typedef struct Drivers {
     GameEngine *engine;
-    const Fixtures *fixtures;
+    const RoadObjects *road_objects;
     const MatchSetup *setup;
     AiManager *manager;
     NavQuery *navigation;
@@ -20,7 +20,7 @@ typedef struct Drivers {
 
 // Everything given is borrowed for as long as the drivers last.
 void drivers_begin(Drivers *drivers, GameEngine *engine, const Course *course,
-                   const Fixtures *fixtures, const Racer *racers, const MatchSetup *setup);
+                   const RoadObjects *road_objects, const Racer *racers, const MatchSetup *setup);
 void drivers_free(Drivers *drivers);
 
 // Whether a driver has the craft. A pilot who has finished hands over to one.

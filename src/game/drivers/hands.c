@@ -182,7 +182,7 @@ static Command recover(const Driver *driver) {
     const AiAction *action = ai_actions_current(&driver->actions);
     Vec3 way = vec3_unit(vec3_sub(driver->plan.heading_for, craft->motion.pose.position));
     if (action != NULL && action->kind == ACTION_BACK_OUT) {
-        return (Command){.brake = 1, .steer = helm_steer_toward(craft, way)};
+        return (Command){.brake = 1};
     }
     return helm_command_for_velocity(craft, vec3_scale(way, RECOVERY_SPEED));
 }

@@ -61,7 +61,7 @@ void race_debug_lines(const Match *match, unsigned overlays, DebugLines *lines) 
     Aabb region = aabb_grow((Aabb){centre, centre}, NEIGHBOURHOOD);
     engine_debug_lines(race->engine, overlays, region, lines);
     if (overlays & OVERLAY_NAVMESH) {
-        nav_draw_mesh(race->fixtures.navmesh, centre, NEIGHBOURHOOD, lines);
+        nav_draw_mesh(race->road_objects.navmesh, centre, NEIGHBOURHOOD, lines);
     }
     if (overlays & OVERLAY_LINE) {
         draw_lines(race, lines);

@@ -3,7 +3,7 @@
 #include "game/race/race_state.h"
 #include "game/race/rules/rescue.h"
 
-enum { TICKS_BETWEEN_FIXTURE_UPDATES = 30 };
+enum { TICKS_BETWEEN_ROAD_UPDATES = 30 };
 
 #define SECTOR_MENDING 0.15F // The share of the hull that each sector gives back.
 
@@ -68,8 +68,8 @@ static void race_step(Match *match, const Command *commands) {
         apply_rules(race, id);
     }
     standings_update(&race->standings, race->racers, (float)match_seconds(match));
-    if (match->tick % TICKS_BETWEEN_FIXTURE_UPDATES == 0) {
-        fixtures_update(&race->fixtures, race->engine, race->track);
+    if (match->tick % TICKS_BETWEEN_ROAD_UPDATES == 0) {
+        road_objects_update(&race->road_objects, race->engine, race->track);
     }
     adaptation_update(&race->adaptation, match, &race->course, race->racers);
     if (match->phase == PHASE_RUNNING && is_over(race)) {

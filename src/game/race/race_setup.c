@@ -72,7 +72,7 @@ static void add_features(Race *race) {
         const RacingLine *line = &race->course.lines[LINE_IDEAL];
         features = track_features(race->track, line, race->match.setup.seed);
     }
-    fixtures_build(&race->fixtures, race->engine, race->track, &features);
+    road_objects_build(&race->road_objects, race->engine, race->track, &features);
     ARRAY_FREE(&features);
 }
 
@@ -98,7 +98,7 @@ Match *race_create(const MatchSetup *setup, const Track *track, const Tuning *tu
     fill_grid(race);
     course_build(&race->course, track, tuning);
     add_features(race);
-    drivers_begin(&race->drivers, race->engine, &race->course, &race->fixtures, race->racers,
+    drivers_begin(&race->drivers, race->engine, &race->course, &race->road_objects, race->racers,
                   setup);
     return &race->match;
 }
@@ -107,7 +107,7 @@ void race_destroy(Match *match) {
     Race *race = (Race *)match;
     drivers_free(&race->drivers);
     standings_free(&race->standings);
-    fixtures_free(&race->fixtures);
+    road_objects_free(&race->road_objects);
     course_free(&race->course);
     engine_destroy(race->engine);
     for (int i = 0; i < race->colliders.count; i++) {

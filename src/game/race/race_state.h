@@ -12,7 +12,7 @@ typedef struct Race {
     const Track *track;
     ARRAY(Collider *) colliders; // Of the road, the walls and the checkpoints.
     Course course;
-    Fixtures fixtures;
+    RoadObjects road_objects;
     Racer racers[MOST_CRAFT];
     Standings standings;
     Drivers drivers;

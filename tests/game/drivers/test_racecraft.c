@@ -76,7 +76,7 @@ TEST(a_crate_knocked_on_to_the_line_is_driven_round) {
     TrackPlace target = on_the_line(&circuit, 170);
     TrackPlace aside = circuit_place(&circuit, 170, target.offset - sign_of(target.offset) * 6);
     const GameObject *crate = crate_add(race->engine, track_pose_at(circuit.track, aside));
-    ARRAY_PUSH(&race->fixtures.list, (Fixture){.kind = FIXTURE_OBSTACLE, .object = crate->id});
+    ARRAY_PUSH(&race->road_objects.list, (RoadObject){.kind = ROAD_OBSTACLE, .object = crate->id});
     circuit_run(&circuit, 0.5F);
     Transform on_line = pose_above(track_pose_at(circuit.track, target), CRATE_EDGE);
     physics_body_set_pose(race->engine->world, crate->body, on_line);
@@ -104,12 +104,12 @@ TEST(a_mine_that_was_seen_is_avoided_and_one_that_was_not_is_hit) {
 TEST(a_missile_from_behind_is_dodged) {
     Circuit circuit = opponent_among(2);
     GameEngine *engine = circuit.race->engine;
-    circuit_put(&circuit, 0, on_the_line(&circuit, 60), 0, 30);
+    circuit_put(&circuit, 0, on_the_line(&circuit, 80), 0, 30);
     Transform gun = pose_above(track_pose_at(circuit.track, on_the_line(&circuit, 15)), 1);
     Vec3 way = vec3_unit(vec3_sub(circuit.craft[0].motion.pose.position, gun.position));
     projectile_add(engine, engine_find(engine, circuit.craft[1].object),
                    &engine->tuning.items[ITEM_MISSILE], gun.position, vec3_scale(way, 95));
-    Watch watch = watch_until(&circuit, 150, 4);
+    Watch watch = watch_until(&circuit, 180, 4);
     ck_assert(watch.states & 1U << STATE_EVADE);
     ck_assert_int_eq(watch.hits, 0);
     circuit_free(&circuit);

@@ -7,7 +7,7 @@
 #define NOSE_TO_TAIL (CRAFT_LENGTH + 1.0F) // m
 
 // Sets the survey, from what the driver has perceived and what it knows of the track.
-void survey_take(Driver *driver, const Fixtures *fixtures);
+void survey_take(Driver *driver, const RoadObjects *road_objects);
 
 // Sets the plan's route: whether to take the next short cut.
 void route_choose(Driver *driver);

@@ -94,21 +94,21 @@ static void recall_contacts(Driver *driver) {
     }
 }
 
-static void note_fixtures(Driver *driver, const Fixtures *fixtures) {
+static void note_road_objects(Driver *driver, const RoadObjects *road_objects) {
     const Track *track = driver->course->track;
     Survey *survey = &driver->survey;
-    Sightings *const lists[] = {[FIXTURE_PAD] = &survey->pads,
-                                [FIXTURE_PICK_UP] = &survey->pick_ups,
-                                [FIXTURE_OBSTACLE] = &survey->obstacles};
+    Sightings *const lists[] = {[ROAD_PAD] = &survey->pads,
+                                [ROAD_PICK_UP] = &survey->pick_ups,
+                                [ROAD_OBSTACLE] = &survey->obstacles};
     float horizon = max_float(HORIZON_TIME * survey->self.speed, LEAST_HORIZON);
-    for (int i = 0; i < fixtures->list.count; i++) {
-        const Fixture *fixture = &fixtures->list.items[i];
-        float ahead = fixture->place.lap_distance - driver->place.lap_distance;
+    for (int i = 0; i < road_objects->list.count; i++) {
+        const RoadObject *entry = &road_objects->list.items[i];
+        float ahead = entry->place.lap_distance - driver->place.lap_distance;
         ahead += ahead < -CRAFT_LENGTH ? track->length : 0;
-        if (ahead < horizon && fixture->present && fixture->place.route == driver->place.route) {
+        if (ahead < horizon && entry->present && entry->place.route == driver->place.route) {
             Sighting sighting = {
-                .ahead = ahead, .offset = fixture->place.offset, .place = fixture->place};
-            sightings_add(lists[fixture->kind], sighting);
+                .ahead = ahead, .offset = entry->place.offset, .place = entry->place};
+            sightings_add(lists[entry->kind], sighting);
         }
     }
 }
@@ -127,7 +127,7 @@ static float clear_time(const Driver *driver) {
     return CLEAR_TIME_STEP * (float)steps;
 }
 
-void survey_take(Driver *driver, const Fixtures *fixtures) {
+void survey_take(Driver *driver, const RoadObjects *road_objects) {
     Survey *survey = &driver->survey;
     const Motion *motion = &driver->craft->motion;
     survey->rivals.count = survey->mines.count = survey->missiles.count = 0;
@@ -137,5 +137,5 @@ void survey_take(Driver *driver, const Fixtures *fixtures) {
     survey->fix = driver_fix_on_lane(driver, driver->plan.lane);
     survey->clear_time = clear_time(driver);
     recall_contacts(driver);
-    note_fixtures(driver, fixtures);
+    note_road_objects(driver, road_objects);
 }
