@@ -38,9 +38,10 @@ class Editing(WindowTest):
         self.assertEqual([points[5][1], *points[5][3:]], [5, 9.5, 9.5, 1])
         self.assertLessEqual({"pad", "bumper", "pickup"}, {words[0] for words in entries})
 
-        race = self.run_hover("race", "kidney-bean", "--headless", "--laps", 1, "--seed", 1, "--json")
+        race = self.run_hover("race", "kidney-bean", "--headless", "--laps=1", "--seed=1", "--json")
         self.assertEqual(race.returncode, 0, race.stderr)
-        outcomes = [(craft["finished"], craft["rescues"]) for craft in json.loads(race.stdout)["craft"]]
+        field = json.loads(race.stdout)["craft"]
+        outcomes = [(craft["finished"], craft["rescues"]) for craft in field]
         self.assertEqual(outcomes, [(True, 0)] * 8)
 
     def test_work_survives_a_crash(self):

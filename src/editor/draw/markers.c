@@ -72,11 +72,11 @@ static void draw_start(const Editor *editor, TrackPlace place, Colour colour) {
 
 static void draw_points(const Editor *editor) {
     const TrackDescription *description = &editor->draft.description;
-    float radius = clamp_float(POINT_RADIUS * 2 * editor->map.zoom, POINT_RADIUS / 2, POINT_RADIUS);
+    float radius = clamp_float(POINT_RADIUS * 2 * editor->map.zoom, 1, POINT_RADIUS);
     for (int route = 0; route < description->route_count; route++) {
         for (int i = 0; i < description->routes[route].count; i++) {
             Vec2 at = on_map(editor, editor_place_of(editor, (Part){PART_POINT, i, route}));
-            canvas_disc(editor->stage->canvas, at, radius + 1.5F, THEME_INK);
+            canvas_disc(editor->stage->canvas, at, 1.3F * radius, THEME_INK);
             canvas_disc(editor->stage->canvas, at, radius, THEME_TEXT);
         }
     }
@@ -96,15 +96,33 @@ static void draw_selection(const Editor *editor) {
     canvas_ring(canvas, at, 2 * POINT_RADIUS + 1, 2, THEME_GOLD);
 }
 
-static void draw_flaw(const Editor *editor, TrackFlaw flaw) {
+// Whether an earlier flaw's label stands where this one's would.
+static bool is_crowded(const Editor *editor, int index) {
+    const float label_room = 90; // Canvas units.
+    const TrackFlaw *flaws = editor->draft.track->flaws.items;
+    for (int i = 0; i < index; i++) {
+        if (flaws[i].kind == flaws[index].kind &&
+            vec3_distance(flaws[i].position, flaws[index].position) * editor->map.zoom <
+                label_room) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void draw_flaw(const Editor *editor, int index) {
     static const char *const NAMES[FLAW_KIND_COUNT] = {
         "Tight bend", "Low crossing", "Too narrow", "Too steep", "Stray short cut", "Long gap"};
-    const float radius = 20;
+    TrackFlaw flaw = editor->draft.track->flaws.items[index];
+    float radius = clamp_float(30 * editor->map.zoom, 10, 24);
     Canvas *canvas = editor->stage->canvas;
     Vec2 at = map_to_canvas(&editor->map, flaw.position);
     Colour colour = flaw.kind == FLAW_TIGHT_BEND ? THEME_GOLD : THEME_BAD;
     canvas_disc(canvas, at, radius, colour_with_alpha(colour, 0.22F));
     canvas_ring(canvas, at, radius, 2, colour);
+    if (is_crowded(editor, index)) {
+        return;
+    }
     char text[NAME_SIZE];
     snprintf(text, sizeof text, "⚠ %s", NAMES[flaw.kind]);
     TextStyle style = {TEXT_SMALL - 2, FONT_BOLD, ALIGN_CENTRE, THEME_INK};
@@ -155,10 +173,10 @@ void editor_draw_markers(const Editor *editor) {
     const Track *track = editor->draft.track;
     draw_landmarks(editor);
     draw_start(editor, (TrackPlace){0}, THEME_TEXT);
-    for (int i = 0; i < track->flaws.count; i++) {
-        draw_flaw(editor, track->flaws.items[i]);
-    }
     draw_points(editor);
+    for (int i = 0; i < track->flaws.count; i++) {
+        draw_flaw(editor, i);
+    }
     for (int i = 0; i < track->features.count; i++) {
         TrackFeature feature = track->features.items[i];
         editor_draw_feature_icon(editor->stage->canvas, feature.kind, on_map(editor, feature.place),

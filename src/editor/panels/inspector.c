@@ -116,10 +116,15 @@ static void list_flaws(Editor *editor) {
         ui_readout(ui, "Short cut saves", "%.2f s",
                    (double)editor->draft.profile.time_saved[route]);
     }
-    for (int i = 0; i < min_int(track->flaws.count, FLAWS_LISTED); i++) {
-        char cause[ERROR_MESSAGE_SIZE];
-        track_flaw_explain(track->flaws.items[i], cause, sizeof cause);
-        ui_warning(ui, "Near point %d, %s.", track->flaws.items[i].point + 1, cause);
+    // Tight bends wait until nothing worse is left.
+    for (int i = 0, listed = 0; i < track->flaws.count && listed < FLAWS_LISTED; i++) {
+        TrackFlaw flaw = track->flaws.items[i];
+        if (is_raceable || flaw.kind != FLAW_TIGHT_BEND) {
+            char cause[ERROR_MESSAGE_SIZE];
+            track_flaw_explain(flaw, cause, sizeof cause);
+            (is_raceable ? ui_label : ui_warning)(ui, "Near point %d, %s.", flaw.point + 1, cause);
+            listed++;
+        }
     }
 }
 
