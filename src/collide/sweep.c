@@ -136,10 +136,10 @@ static void advance_centre(Search *search, const Mover *b) {
 }
 
 // Most triangles near a body are the floor that it glides over, and their planes show as much.
-static bool stays_clear_of_plane(const Mover *a, const Mover *triangle, float goal) {
+static bool stays_clear_of_plane(const Mover *a, const Mover *triangle, float goal, float until) {
     Placed placed_a = place_at(a, 0), placed_triangle = place_at(triangle, 0);
     Separation gap = plane_separation(&placed_a, &placed_triangle);
-    return gap.distance > goal && time_to_close(a, triangle, gap, goal) > 1;
+    return gap.distance > goal && time_to_close(a, triangle, gap, goal) > until;
 }
 
 static void sweep_pieces(void *context, const Piece *piece) {
@@ -147,7 +147,8 @@ static void sweep_pieces(void *context, const Piece *piece) {
     const Mover *a = &search->piece_a;
     Mover b = {&search->b, *piece};
     float goal = -min_float(search->depth, a->piece.collider->inner_radius / 2);
-    if (piece->collider->kind == COLLIDER_MESH && stays_clear_of_plane(a, &b, goal)) {
+    if (piece->collider->kind == COLLIDER_MESH &&
+        stays_clear_of_plane(a, &b, goal, search->hit.share)) {
         return;
     }
     // A body that the last step's sweep stopped at the goal must not be stopped there again.

@@ -198,3 +198,18 @@ TEST(cells_round_down_and_levels_round_up) {
     ck_assert_int_eq(hash_level_for(4.1F), 3);
     ck_assert_int_eq(hash_level_for(0), HASH_FINEST_LEVEL);
 }
+
+TEST(a_proxy_is_drawn_as_the_cell_of_its_low_corner) {
+    Broadphase *hash = broadphase_create(BROADPHASE_HASH);
+    broadphase_set(hash, 3, (Proxy){{{-1, 0, 5}, {2, 1, 6}}, 1, 1});
+    DebugLines lines = {0};
+    broadphase_draw(hash, &lines);
+    Aabb drawn = AABB_EMPTY;
+    for (int i = 0; i < lines.count; i++) {
+        drawn = aabb_include(aabb_include(drawn, lines.items[i].from), lines.items[i].to);
+    }
+    ASSERT_VEC3_NEAR(drawn.min, (Vec3){-4, 0, 4}, 0);
+    ASSERT_VEC3_NEAR(drawn.max, (Vec3){0, 4, 8}, 0);
+    ARRAY_FREE(&lines);
+    broadphase_destroy(hash);
+}

@@ -26,13 +26,17 @@ static PhysicsBody add(PhysicsWorld *world, Placed placed, PhysicsBodyType type,
     return body;
 }
 
-// A strip along the frame's x. Its vertices are given in the world, and so are rounded there.
-static const Collider *strip_in(Transform frame) {
+// A strip along the frame's x that bends upward by `fold` radians at each seam. Its vertices are
+// given in the world, and so are rounded there.
+static const Collider *strip_in(Transform frame, float fold) {
     Vec3 vertices[2 * TILES + 2];
     int indices[6 * TILES];
-    for (int i = 0; i < COUNT_OF(vertices); i++) {
-        int along = i / 2;
-        vertices[i] = transform_to_world(frame, (Vec3){along * TILE_LENGTH, 0, i % 2 ? 8 : -8});
+    Vec3 at = VEC3_ZERO;
+    for (int i = 0; i <= TILES; i++) {
+        vertices[2 * i] = transform_to_world(frame, (Vec3){at.x, at.y, -8});
+        vertices[2 * i + 1] = transform_to_world(frame, (Vec3){at.x, at.y, 8});
+        float slope = fold * max_int(i - 1, 0);
+        at = vec3_add_scaled(at, (Vec3){trig_cos(slope), trig_sin(slope), 0}, TILE_LENGTH);
     }
     for (int i = 0; i < COUNT_OF(indices); i++) {
         indices[i] = i / 3 + i % 3;
@@ -43,7 +47,7 @@ static const Collider *strip_in(Transform frame) {
 
 static void lay_road(PhysicsWorld *world, Transform frame, bool of_tiles) {
     if (!of_tiles) {
-        add(world, (Placed){strip_in(frame), TRANSFORM_IDENTITY}, PHYSICS_STATIC, 0);
+        add(world, (Placed){strip_in(frame, 0), TRANSFORM_IDENTITY}, PHYSICS_STATIC, 0);
         return;
     }
     const Collider *tile = sample_box(TILE_LENGTH, 1, 16);
@@ -87,6 +91,27 @@ PROPERTY(bodies_cross_a_banked_ramp_at_race_speed_without_a_bump, 16) {
         Vec3 wanted = vec3_add_scaled(launch, downhill, tick / 120.0F);
         ASSERT_VEC3_NEAR(physics_body_velocity(world, body), wanted, 0.05F);
     }
+    physics_world_destroy(world);
+}
+
+// Each fold of an angle a takes the velocity across it, so that cos a of the speed is left. A long
+// body may lose less, since its nose and tail take the fold in turn; none may lose more.
+PROPERTY(a_curved_bank_costs_only_what_its_folds_must, 4) {
+    const float fold = 0.02F;
+    PhysicsWorld *world = make_world();
+    Placed bank = {strip_in(TRANSFORM_IDENTITY, fold), TRANSFORM_IDENTITY};
+    add(world, bank, PHYSICS_STATIC, 0);
+    PhysicsBody body = add(world, glider(SEED), PHYSICS_DYNAMIC, 0);
+    physics_body_set_velocity(world, body, (Vec3){RACE_SPEED, 0, 0});
+    for (int tick = 0; tick < TICKS; tick++) {
+        physics_step(world);
+    }
+    float climb = physics_body_centre_of_mass(world, body).y - 0.4F;
+    float lossless = sqrtf(square(RACE_SPEED) - 2 * STANDARD_GRAVITY * climb);
+    float most_lost = lossless * (1 - powf(cosf(fold), TILES));
+    float speed = vec3_length(physics_body_velocity(world, body));
+    ASSERT_NEAR(lossless - speed, most_lost / 2, most_lost / 2);
+    ck_assert(climb > 15);
     physics_world_destroy(world);
 }
 

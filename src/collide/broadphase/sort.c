@@ -1,7 +1,7 @@
 // A sort that takes linear time and, unlike qsort, allocates nothing once its array is warm.
 #include "collide/broadphase/proxies.h"
 
-enum { MOST_DIGIT_BITS = 11, FEW_PAIRS = 48 };
+enum { MOST_DIGIT_BITS = 12, FEW_PAIRS = 48 };
 
 static uint64_t key_of(ProxyPair pair, int id_bits) {
     return (uint64_t)pair.a << id_bits | (uint64_t)pair.b;

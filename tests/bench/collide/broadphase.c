@@ -108,12 +108,33 @@ static void report_time(Bench *bench, const char *method, int count, double ms) 
     }
 }
 
-// Figures are named METHOD_COUNT_ms. `growth` is the hash's time at 100,000 over that at 10,000.
+// The hash's time for ten times the bodies, over its time for BODIES. The sizes take turns, so that
+// both meet the same load on the machine, and the smaller takes two steps to warm the cache again.
+static double measure_growth(void) {
+    Swarm swarms[] = {swarm_uniform(BODIES), swarm_uniform(10 * BODIES)};
+    Ours small = ours_create(BROADPHASE_HASH, &swarms[0]);
+    Ours large = ours_create(BROADPHASE_HASH, &swarms[1]);
+    double small_ms[MOST_STEPS], large_ms[MOST_STEPS];
+    for (int step = 0; step < MOST_STEPS; step++) {
+        for (int turn = 0; turn < 2; turn++) {
+            swarm_step(&swarms[0]);
+            small_ms[step] = time_ours(&small, &swarms[0]);
+        }
+        swarm_step(&swarms[1]);
+        large_ms[step] = time_ours(&large, &swarms[1]);
+    }
+    ours_free(&small);
+    ours_free(&large);
+    swarm_free(&swarms[0]);
+    swarm_free(&swarms[1]);
+    return bench_median(large_ms, MOST_STEPS) / bench_median(small_ms, MOST_STEPS);
+}
+
+// Figures are named METHOD_COUNT_ms.
 BENCHMARK(scaling, "broadphase-scaling") {
     enum { STEPS = 11 };
     const int counts[] = {100, 300, 1000, 3000, BODIES, 30000, 10 * BODIES};
     Result result;
-    double base_ms = 0;
     for (int i = 0; i < COUNT_OF(counts); i++) {
         if (!compete(bench, swarm_uniform(counts[i]), STEPS, &result)) {
             return false;
@@ -121,10 +142,9 @@ BENCHMARK(scaling, "broadphase-scaling") {
         report_time(bench, "brute_force", counts[i], result.brute_force_ms);
         report_time(bench, "bullet", counts[i], result.bullet_ms);
         report_time(bench, "hash", counts[i], result.hash_ms);
-        base_ms = counts[i] == BODIES ? result.hash_ms : base_ms;
     }
     bench_compare(bench, "Bullet", result.hash_ms, result.bullet_ms);
-    bench_figure(bench, "growth", result.hash_ms / base_ms);
+    bench_figure(bench, "growth", measure_growth());
     bench_figure(bench, "a_body_bytes", result.bytes_a_body);
     return true;
 }
