@@ -12,7 +12,7 @@
 
 enum { ROCK_POINTS = 14, BOWL_RINGS = 5, BOWL_SIDES = 20 };
 
-const char *const PIECE_NAMES[PIECE_COUNT] = {"ball",   "box",  "capsule", "rock",
+const char *const STOCK_NAMES[STOCK_COUNT] = {"ball",   "box",  "capsule", "rock",
                                               "hammer", "bowl", "craft",   "wall"};
 
 static SceneShape simple_shape(SceneShapeKind kind, Vec3 size, float radius, float length) {
@@ -67,21 +67,21 @@ static SceneShape make_hammer(Scene *scene, float size) {
                         .part_count = 2};
 }
 
-static SceneShape make_shape(Scene *scene, Piece piece, float size) {
-    switch (piece) {
-    case PIECE_BALL:
+static SceneShape make_shape(Scene *scene, Stock stock, float size) {
+    switch (stock) {
+    case STOCK_BALL:
         return simple_shape(SCENE_SPHERE, VEC3_ZERO, size / 2, 0);
-    case PIECE_BOX:
+    case STOCK_BOX:
         return simple_shape(SCENE_BOX, (Vec3){size, size, size}, 0, 0);
-    case PIECE_CAPSULE:
+    case STOCK_CAPSULE:
         return simple_shape(SCENE_CAPSULE, VEC3_ZERO, size / 3, size);
-    case PIECE_ROCK:
+    case STOCK_ROCK:
         return make_rock(scene, size);
-    case PIECE_HAMMER:
+    case STOCK_HAMMER:
         return make_hammer(scene, size);
-    case PIECE_BOWL:
+    case STOCK_BOWL:
         return make_bowl(scene, size);
-    case PIECE_WALL:
+    case STOCK_WALL:
         return simple_shape(SCENE_BOX, (Vec3){5 * size, 2 * size, size}, 0, 0);
     default:
         return scene_body_defaults(SCENE_CRAFT).shape;
@@ -113,17 +113,17 @@ static bool enter(Session *session, int body, Effort effort, Error *error) {
 
 bool building_add(Session *session, Order order, Error *error) {
     SceneWorld *world = session_world(session);
-    SceneBody plan = scene_body_defaults(order.piece == PIECE_CRAFT ? SCENE_CRAFT : SCENE_SOLID);
-    name_afresh(&world->scene, &plan, PIECE_NAMES[order.piece]);
-    plan.shape = make_shape(&world->scene, order.piece, order.size);
+    SceneBody plan = scene_body_defaults(order.stock == STOCK_CRAFT ? SCENE_CRAFT : SCENE_SOLID);
+    name_afresh(&world->scene, &plan, STOCK_NAMES[order.stock]);
+    plan.shape = make_shape(&world->scene, order.stock, order.size);
     plan.place = (ScenePlace){order.ground, {VEC3_UP, roundf(to_degrees(order.heading))}};
     plan.properties.mass = order.mass;
-    plan.properties.is_static = order.piece == PIECE_BOWL || order.piece == PIECE_WALL;
+    plan.properties.is_static = order.stock == STOCK_BOWL || order.stock == STOCK_WALL;
     int body = scene_body_describe(world, &plan, error);
     if (body != NO_BODY) {
         // Only its collider knows how far down it reaches, and it has not entered yet.
         float lift = order.ground.y - bounds_of(world, body, scene_place_pose(plan.place)).min.y;
-        float gap = order.piece == PIECE_CRAFT ? 1 : plan.properties.is_static ? 0 : DROP_GAP;
+        float gap = order.stock == STOCK_CRAFT ? 1 : plan.properties.is_static ? 0 : DROP_GAP;
         world->scene.bodies.items[body].place.position.y += lift + gap;
     }
     return enter(session, body, EFFORT_WORK, error);

@@ -3,22 +3,22 @@
 
 #include "sandbox/session/session.h"
 
-typedef enum Piece {
-    PIECE_BALL,
-    PIECE_BOX,
-    PIECE_CAPSULE,
-    PIECE_ROCK,   // A convex hull.
-    PIECE_HAMMER, // A compound.
-    PIECE_BOWL,   // A static mesh.
-    PIECE_CRAFT,
-    PIECE_WALL, // A static box.
-    PIECE_COUNT,
-} Piece;
+typedef enum Stock {
+    STOCK_BALL,
+    STOCK_BOX,
+    STOCK_CAPSULE,
+    STOCK_ROCK,   // A convex hull.
+    STOCK_HAMMER, // A compound.
+    STOCK_BOWL,   // A static mesh.
+    STOCK_CRAFT,
+    STOCK_WALL, // A static box.
+    STOCK_COUNT,
+} Stock;
 
-extern const char *const PIECE_NAMES[PIECE_COUNT];
+extern const char *const STOCK_NAMES[STOCK_COUNT];
 
 typedef struct Order {
-    Piece piece;
+    Stock stock;
     float size;    // m across, roughly
     float mass;    // kg
     Vec3 ground;   // m: the point that it is to stand on.

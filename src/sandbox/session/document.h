@@ -16,6 +16,7 @@ typedef struct Document {
     FileStamp stamp;    // Of the file, when it was last read or written.
     int saved_mark;     // The timeline's work mark then; negative where the file holds less.
     int autosaved_mark; // Likewise for the autosave.
+    bool autosave_has_failed;
 } Document;
 
 Document document_at(const char *path);

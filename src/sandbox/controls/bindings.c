@@ -1,0 +1,178 @@
+// Which key does what. The help on the screen is drawn from the same table.
+#include "sandbox/controls/actions.h"
+#include "sandbox/files/files.h"
+#include "sandbox/picture/picture.h"
+
+static void toggle_flying(Sandbox *sandbox, int which) {
+    (void)which;
+    sandbox->viewpoint.flies = !sandbox->viewpoint.flies;
+    ui_toast(sandbox->stage->ui, "The camera %s", sandbox->viewpoint.flies ? "flies" : "orbits");
+}
+
+static void toggle_following(Sandbox *sandbox, int which) {
+    (void)which;
+    int selected = session_selection(&sandbox->session);
+    sandbox->viewpoint.follows = selected != NO_BODY && !sandbox->viewpoint.follows;
+    if (sandbox->viewpoint.follows) {
+        sandbox->viewpoint.target = picture_pose(sandbox, selected).position;
+    }
+}
+
+static void cycle_plots(Sandbox *sandbox, int which) {
+    (void)which;
+    bool has_curves = sandbox_world(sandbox)->scene.curves.count > 0;
+    sandbox->plots = (sandbox->plots + 1) % PLOT_SETS;
+    sandbox->plots = sandbox->plots == PLOTS_OF_LESSON && !has_curves ? PLOTS_OF_BODY : sandbox->plots;
+}
+
+static void toggle_sight(Sandbox *sandbox, int which) {
+    sandbox->sights ^= 1U << which;
+}
+
+static void toggle_tab(Sandbox *sandbox, int which) {
+    sandbox->tab = (int)sandbox->tab == which ? TAB_NONE : (Tab)which;
+}
+
+static void toggle_keys(Sandbox *sandbox, int which) {
+    (void)which;
+    sandbox->shows_keys = !sandbox->shows_keys;
+}
+
+static void toggle_lesson(Sandbox *sandbox, int which) {
+    (void)which;
+    sandbox->shows_lesson = !sandbox->shows_lesson;
+}
+
+static void save(Sandbox *sandbox, int which) {
+    (void)which;
+    (sandbox->stage->input.shift ? files_ask_name : files_save)(sandbox);
+}
+
+static void ask_to_open(Sandbox *sandbox, int which) {
+    (void)which;
+    sandbox->typed[0] = '\0';
+    sandbox->prompt = PROMPT_OPEN;
+}
+
+static void export_table(Sandbox *sandbox, int which) {
+    (void)which;
+    files_export_table(sandbox);
+}
+
+static void export_picture(Sandbox *sandbox, int which) {
+    (void)which;
+    sandbox->wants_picture = true;
+}
+
+static void back_out(Sandbox *sandbox, int which) {
+    (void)which;
+    if (sandbox->shows_keys) {
+        sandbox->shows_keys = false;
+    } else if (sandbox->tab != TAB_NONE) {
+        sandbox->tab = TAB_NONE;
+    } else {
+        files_leave(sandbox, INTENT_CLOSE);
+    }
+}
+
+#define CTRL .needs_ctrl = true
+#define REPEATS .repeats = true
+
+const Binding BINDINGS[] = {
+    {NULL, "Time"},
+    {"Space", "Pause, or run", KEY_SPACE, action_pause},
+    {", .", "One tick back, on", ',', action_step, -1, REPEATS},
+    {NULL, NULL, '.', action_step, 1, REPEATS},
+    {"← →", "One second back, on", KEY_LEFT, action_jump, -1, REPEATS},
+    {NULL, NULL, KEY_RIGHT, action_jump, 1, REPEATS},
+    {"[ ]", "Slower, faster", '[', action_pace, -1},
+    {NULL, NULL, ']', action_pace, 1},
+    {"Home End", "The timeline's ends", KEY_HOME, action_rewind, -1},
+    {NULL, NULL, KEY_END, action_rewind, 1},
+    {"R", "Restart with your changes", 'r', action_restart},
+    {"Ctrl+Z", "Undo", 'z', action_undo, CTRL},
+    {"Ctrl+Y", "Redo", 'y', action_redo, CTRL},
+
+    {NULL, "Files"},
+    {"PgUp PgDn", "Previous, next scene", KEY_PAGE_UP, files_open_next, -1},
+    {NULL, NULL, KEY_PAGE_DOWN, files_open_next, 1},
+    {"Ctrl+O", "Open", 'o', ask_to_open, CTRL},
+    {"Ctrl+S", "Save; with Shift, save as", 's', save, CTRL},
+    {"Ctrl+E", "Export the plots as CSV", 'e', export_table, CTRL},
+    {"Ctrl+P", "Export the picture as PNG", 'p', export_picture, CTRL},
+    {"Esc", "Close a panel, or leave", KEY_ESCAPE, back_out},
+
+    {NULL, "Bodies"},
+    {"1 to 8", "Add a shape at the mouse", '1', action_add, STOCK_BALL},
+    {NULL, NULL, '2', action_add, STOCK_BOX},
+    {NULL, NULL, '3', action_add, STOCK_CAPSULE},
+    {NULL, NULL, '4', action_add, STOCK_ROCK},
+    {NULL, NULL, '5', action_add, STOCK_HAMMER},
+    {NULL, NULL, '6', action_add, STOCK_BOWL},
+    {NULL, NULL, '7', action_add, STOCK_CRAFT},
+    {NULL, NULL, '8', action_add, STOCK_WALL},
+    {"N", "Select the next, or click one", 'n', action_select, 1, REPEATS},
+    {"G", "Carry it, or drag it", 'g', action_carry},
+    {"T", "Throw it", 't', action_throw},
+    {"F", "Freeze it, or free it", 'f', action_freeze},
+    {"C", "Copy it", 'c', action_copy},
+    {"Del", "Delete it", KEY_DELETE, action_delete},
+    {NULL, NULL, KEY_BACKSPACE, action_delete},
+    {"X", "Shoot at the mouse", 'x', action_shoot, REPEATS},
+    {"Enter", "Drive a craft", KEY_ENTER, action_drive},
+    {"B", "Brute force, or the hash", 'b', action_switch_broadphase},
+
+    {NULL, "Navigation"},
+    {"O", "Drop an obstacle", 'o', action_add, STOCK_WALL},
+    {"U I", "Path's start, goal at the mouse", 'u', action_route_end, -1},
+    {NULL, NULL, 'i', action_route_end, 1},
+    {"J", "Step the search", 'j', action_search_step, 1, REPEATS},
+    {"K", "Play the search", 'k', action_search_play},
+    {"L", "Another method", 'l', action_search_method, 1},
+    {"M", "Send a crowd", 'm', action_send_crowd},
+
+    {NULL, "Camera"},
+    {"Drag", "Turn; with Shift, slide"},
+    {"Wheel", "Zoom"},
+    {"W A S D", "Turn; with Shift, slide"},
+    {"Q E", "Zoom; with Shift, rise"},
+    {"V", "Orbit, or fly (swaps Shift)", 'v', toggle_flying},
+    {"Z", "Follow the selection", 'z', toggle_following},
+
+    {NULL, "Show"},
+    {"F2 to F7", "The panels", KEY_F1 + 1, toggle_tab, TAB_FILE},
+    {NULL, NULL, KEY_F1 + 2, toggle_tab, TAB_ADD},
+    {NULL, NULL, KEY_F1 + 3, toggle_tab, TAB_BODY},
+    {NULL, NULL, KEY_F1 + 4, toggle_tab, TAB_WORLD},
+    {NULL, NULL, KEY_F1 + 5, toggle_tab, TAB_SEE},
+    {NULL, NULL, KEY_F1 + 6, toggle_tab, TAB_NAV},
+    {"Tab", "Give the keys to the panel"},
+    {"Ctrl+1 to 9", "Arrows and overlays", '1', toggle_sight, SIGHT_VELOCITIES, CTRL},
+    {NULL, NULL, '2', toggle_sight, SIGHT_FORCES, CTRL},
+    {NULL, NULL, '3', toggle_sight, SIGHT_IMPULSES, CTRL},
+    {NULL, NULL, '4', toggle_sight, SIGHT_CONTACTS, CTRL},
+    {NULL, NULL, '5', toggle_sight, SIGHT_COLLIDERS, CTRL},
+    {NULL, NULL, '6', toggle_sight, SIGHT_ISLANDS, CTRL},
+    {NULL, NULL, '7', toggle_sight, SIGHT_CELLS, CTRL},
+    {NULL, NULL, '8', toggle_sight, SIGHT_TRAILS, CTRL},
+    {NULL, NULL, '9', toggle_sight, SIGHT_NAMES, CTRL},
+    {"P", "Lesson's plots, body's, none", 'p', cycle_plots},
+    {"Y", "The caption", 'y', toggle_lesson},
+    {"H", "These keys", 'h', toggle_keys},
+    {NULL, NULL, KEY_F1, toggle_keys},
+    {"F11", "Full screen"},
+};
+
+const int BINDING_COUNT = COUNT_OF(BINDINGS);
+
+void actions_obey_key(Sandbox *sandbox) {
+    const Input *input = &sandbox->stage->input;
+    for (int i = 0; i < BINDING_COUNT && !input->alt; i++) {
+        const Binding *binding = &BINDINGS[i];
+        if (binding->action != NULL && binding->key == input->stroke.key &&
+            binding->needs_ctrl == input->ctrl && (binding->repeats || !input->stroke.repeated)) {
+            binding->action(sandbox, binding->which);
+            return;
+        }
+    }
+}

@@ -1,0 +1,32 @@
+// Opening, saving, reloading and exporting, and the questions that keep work from being lost.
+#pragma once
+
+#include "sandbox/state.h"
+
+// Takes the world as the open scene, in place of any other.
+void files_begin_scene(Sandbox *sandbox, SceneWorld *world);
+void files_close_scene(Sandbox *sandbox);
+
+// Each asks first about unsaved work.
+void files_open(Sandbox *sandbox, const char *path_or_name);
+void files_open_next(Sandbox *sandbox, int direction);
+void files_leave(Sandbox *sandbox, Intent intent);
+
+// The first asks for a name only if the scene is a built-in one.
+void files_save(Sandbox *sandbox);
+void files_ask_name(Sandbox *sandbox);
+
+// Starts the scene again from how it stands now, with a floor for paths and crowds.
+void files_add_floor(Sandbox *sandbox);
+
+// Each frame: reloads a file that has changed, and autosaves now and then.
+void files_watch(Sandbox *sandbox);
+void files_autosave(Sandbox *sandbox);
+
+// Each frame, after all other widgets: shows the dialog, if there is one, and acts on its answer.
+void files_prompt(Sandbox *sandbox);
+
+void files_export_table(Sandbox *sandbox);
+
+// Of all that has been drawn in this frame.
+void files_export_picture(Sandbox *sandbox);

@@ -1,0 +1,190 @@
+// The tabs of tools. The inspector has a file of its own.
+#include "game/scene/walkers/navigation.h"
+#include "game/scene/walkers/swarm.h"
+#include "sandbox/controls/actions.h"
+#include "sandbox/files/files.h"
+#include "sandbox/panels/panels.h"
+
+static void action_button(Sandbox *sandbox, const char *label, const char *key, Action *action,
+                          int which) {
+    if (ui_button_with_value(sandbox->stage->ui, label, key)) {
+        action(sandbox, which);
+    }
+}
+
+static void list_scenes(Sandbox *sandbox) {
+    Ui *ui = sandbox->stage->ui;
+    Path open = path_stem(sandbox->document.path.text);
+    int picked = -1;
+    for (int i = 0; i < sandbox->scene_names.count; i++) {
+        const char *name = sandbox->scene_names.items[i];
+        if (i % 2 == 0) {
+            ui_columns(ui, 2);
+        }
+        picked = ui_button_with_value(ui, name, strcmp(name, open.text) == 0 ? "●" : "") ? i : picked;
+    }
+    if (picked >= 0) {
+        files_open(sandbox, sandbox->scene_names.items[picked]);
+    }
+}
+
+static void file_tab(Sandbox *sandbox) {
+    Ui *ui = sandbox->stage->ui;
+    ui_columns(ui, 4);
+    if (ui_button(ui, "Save")) {
+        files_save(sandbox);
+    }
+    if (ui_button(ui, "Save as")) {
+        files_ask_name(sandbox);
+    }
+    if (ui_button(ui, "Undo")) {
+        action_undo(sandbox, 0);
+    }
+    if (ui_button(ui, "Redo")) {
+        action_redo(sandbox, 0);
+    }
+    ui_columns(ui, 2);
+    if (ui_button(ui, "Export CSV")) {
+        files_export_table(sandbox);
+    }
+    sandbox->wants_picture |= ui_button(ui, "Export PNG");
+    ui_heading(ui, "Scenes");
+    list_scenes(sandbox);
+}
+
+static void add_tab(Sandbox *sandbox) {
+    Ui *ui = sandbox->stage->ui;
+    for (int stock = 0; stock < STOCK_COUNT; stock++) {
+        if (stock % 2 == 0) {
+            ui_columns(ui, 2);
+        }
+        const char key[] = {(char)('1' + stock), '\0'};
+        action_button(sandbox, STOCK_NAMES[stock], key, action_add, stock);
+    }
+    ui_number(ui, "Size", &sandbox->order.size, (NumberRange){0.02F, 50, "m"});
+    ui_number(ui, "Mass", &sandbox->order.mass, (NumberRange){0.001F, 1e6F, "kg"});
+    ui_columns(ui, 2);
+    action_button(sandbox, "Shoot", "X", action_shoot, 0);
+    action_button(sandbox, "Drive", "Enter", action_drive, 0);
+    ui_label(ui, "A key adds at the mouse, and a button in the middle of the view.");
+}
+
+static void world_tab(Sandbox *sandbox) {
+    Ui *ui = sandbox->stage->ui;
+    SceneSettings settings = sandbox_world(sandbox)->state.settings;
+    bool changed = ui_vector(ui, "Gravity", &settings.gravity, (NumberRange){-1000, 1000, "m/s²"});
+    changed |= ui_number(ui, "Air drag", &settings.drag, (NumberRange){0, 1000, "kg/m", 0.01F});
+    changed |= ui_number(ui, "Tick rate", &settings.rate, (NumberRange){1, 2000, "Hz"});
+    changed |= ui_toggle(ui, "Bodies at rest may sleep", &settings.sleep);
+    if (changed) {
+        session_edit(&sandbox->session, (SceneEdit){EDIT_SETTINGS, .settings = settings}, EFFORT_WORK);
+    }
+    ui_toggle(ui, "Draw between ticks", &sandbox->blends_ticks);
+    ui_heading(ui, "Finding pairs");
+    int broadphase = (int)settings.broadphase;
+    if (ui_choice(ui, "Broadphase (B)", &broadphase, (const char *const[]){"hash", "brute force"}, 2)) {
+        action_switch_broadphase(sandbox, 0);
+    }
+    PhysicsCounts counts = physics_counts(sandbox_world(sandbox)->engine->world);
+    ui_readout(ui, "Pair tests", "%ld", (long)counts.pair_tests);
+    ui_readout(ui, "Pairs that overlap", "%d", counts.pairs);
+    ui_readout(ui, "Contacts, islands", "%d, %d", counts.contacts, counts.islands);
+    ui_readout(ui, "Time for a tick", "%.3f ms", 1000 * (double)sandbox->session.tick_cost);
+}
+
+static void see_tab(Sandbox *sandbox) {
+    Ui *ui = sandbox->stage->ui;
+    for (int sight = 0; sight < SIGHT_COUNT; sight++) {
+        if (sight % 2 == 0) {
+            ui_columns(ui, sight + 1 < SIGHT_COUNT ? 2 : 1);
+        }
+        bool is_shown = (sandbox->sights & 1U << sight) != 0;
+        sandbox->sights ^= ui_toggle(ui, SIGHT_WORDS[sight], &is_shown) ? 1U << sight : 0;
+    }
+    int plots = (int)sandbox->plots;
+    ui_choice(ui, "Plots (P)", &plots, (const char *const[]){"lesson", "body", "none"}, PLOT_SETS);
+    sandbox->plots = (PlotSet)plots;
+    ui_toggle(ui, "Caption and question (Y)", &sandbox->shows_lesson);
+    ui_toggle(ui, "The camera flies (V)", &sandbox->viewpoint.flies);
+    ui_toggle(ui, "It follows the selection (Z)", &sandbox->viewpoint.follows);
+    ui_toggle(ui, "Shadows and glow", &sandbox->stage->high_quality);
+    if (ui_button(ui, "Forget the earlier run")) {
+        record_cut(&sandbox->session.timeline.ghost, 0);
+    }
+}
+
+static void search_tools(Sandbox *sandbox) {
+    static const char *const methods[] = {"optimal", "A* and funnel", "Dijkstra"};
+    Ui *ui = sandbox->stage->ui;
+    SearchShow *search = &sandbox->search;
+    int method = (int)search->method;
+    if (ui_choice(ui, "Search (L)", &method, methods, COUNT_OF(methods))) {
+        action_search_method(sandbox, method - (int)search->method);
+    }
+    ui_columns(ui, 3);
+    action_button(sandbox, "Back", "", action_search_step, -1);
+    action_button(sandbox, "Step", "J", action_search_step, 1);
+    action_button(sandbox, search->is_playing ? "Stop" : "Play", "K", action_search_play, 0);
+    ui_readout(ui, "It finds", isnan(search->length) ? "no path" : "%.3f m", (double)search->length);
+    SceneRoute route = sandbox_world(sandbox)->state.route;
+    if (ui_number(ui, "Clearance", &route.radius, (NumberRange){0, 20, "m", 0.1F})) {
+        session_edit(&sandbox->session, (SceneEdit){EDIT_ROUTE, .route = route}, EFFORT_PLAY);
+    }
+}
+
+static void nav_tab(Sandbox *sandbox) {
+    Ui *ui = sandbox->stage->ui;
+    const SceneWorld *world = sandbox_world(sandbox);
+    if (world->navigation == NULL) {
+        ui_label(ui, "Paths and crowds need a floor, and this scene has none.");
+        if (ui_button(ui, "Add a floor, and go on from here")) {
+            files_add_floor(sandbox);
+        }
+        return;
+    }
+    ui_columns(ui, 2);
+    action_button(sandbox, "Obstacle", "O", action_add, STOCK_WALL);
+    action_button(sandbox, "Send a crowd", "M", action_send_crowd, 0);
+    ui_columns(ui, 2);
+    action_button(sandbox, "Path's start", "U", action_route_end, -1);
+    action_button(sandbox, "Path's goal", "I", action_route_end, 1);
+    if (world->state.route.exists) {
+        search_tools(sandbox);
+    }
+    NavStatistics mesh = nav_statistics(world->navigation->mesh);
+    ui_readout(ui, "Triangles, chunks", "%d, %d", mesh.triangles, mesh.chunks);
+    ui_readout(ui, "Chunks built so far", "%ld", mesh.chunks_built);
+    ui_readout(ui, "Agents, arrived", "%d, %d", world->swarm->walkers.count,
+               swarm_count(world->swarm, WALKER_ARRIVED));
+}
+
+static const struct {
+    const char *name;
+    void (*draw)(Sandbox *sandbox);
+} TABS[TAB_NONE] = {
+    {"File", file_tab},   {"Add", add_tab}, {"Body", panel_body},
+    {"World", world_tab}, {"See", see_tab}, {"Nav", nav_tab},
+};
+
+void panel_tools(Sandbox *sandbox, Rect area) {
+    Ui *ui = sandbox->stage->ui;
+    Rect row = rect_inset(area, 10);
+    ui_panel_begin(ui, area, NULL);
+    ui_columns(ui, TAB_NONE);
+    for (Tab tab = 0; tab < TAB_NONE; tab++) {
+        Rect place = rect_cut_left(&row, (row.width + 3) / (float)(TAB_NONE - tab));
+        if (sandbox->tab == tab) {
+            canvas_rect(sandbox->stage->canvas, (Rect){place.x, place.y, place.width - 3, 25},
+                        colour_with_alpha(THEME_ACCENT, 0.35F));
+        }
+        if (ui_button(ui, TABS[tab].name)) {
+            sandbox->tab = sandbox->tab == tab ? TAB_NONE : tab;
+        }
+    }
+    rect_cut_top(&area, ui_panel_end(ui).height);
+    if (sandbox->tab != TAB_NONE) {
+        ui_panel_begin(ui, area, NULL);
+        TABS[sandbox->tab].draw(sandbox);
+        ui_panel_end(ui);
+    }
+}

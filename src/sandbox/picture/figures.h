@@ -1,0 +1,25 @@
+// The meshes of a scene's bodies, each made when it is first drawn.
+#pragma once
+
+#include "game/frame.h"
+#include "game/scene/world.h"
+#include "render/renderer.h"
+
+// Zeroed, it is empty and ready. All of these need a current GL context.
+typedef struct Figures {
+    Mesh *box, *ball, *pawn;
+    ARRAY(Mesh *) by_body; // The first of a run of one shape holds the mesh for all.
+
+    // Working room.
+    GameFrame frame;
+    DebugLines lines;
+    Vec2Array points;
+} Figures;
+
+// Makes the meshes that many things share, unless they are made already.
+void figures_prepare(Figures *figures);
+
+// Also sets the scale at which to draw it.
+const Mesh *figures_mesh(Figures *figures, const SceneWorld *world, int body, Vec3 *scale);
+
+void figures_free(Figures *figures);

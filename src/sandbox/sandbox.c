@@ -1,0 +1,112 @@
+// One frame of the sandbox: the controls, the ticks that are due, the picture and the panels.
+#include "sandbox/controls/controls.h"
+#include "sandbox/files/files.h"
+#include "sandbox/panels/panels.h"
+#include "sandbox/picture/picture.h"
+
+static bool is_out_of_time(const Sandbox *sandbox) {
+    return sandbox->options.is_limited &&
+           scene_world_has_reached(sandbox_world(sandbox), sandbox->options.seconds);
+}
+
+static bool trace_present(Sandbox *sandbox) {
+    return sandbox->options.trace == NULL ||
+           scene_trace_note(sandbox->options.trace, sandbox_world(sandbox));
+}
+
+// With no window nobody is watching, so neither the pace nor a pause holds it up.
+static void run_ticks(Sandbox *sandbox, Stage *stage) {
+    Session *session = &sandbox->session;
+    bool is_unattended = stage->headless && sandbox->options.is_limited;
+    if (is_unattended) {
+        session->is_paused = false;
+        session->pace = 1;
+    }
+    int due = sandbox->prompt == PROMPT_NONE ? session_ticks_due(session, stage->seconds) : 0;
+    bool can_write = trace_present(sandbox);
+    for (; due > 0 && can_write && !session->is_paused && !is_out_of_time(sandbox); due--) {
+        session_step(session);
+        session->is_paused &= !sandbox->options.is_limited;
+        can_write = trace_present(sandbox);
+    }
+    if (is_out_of_time(sandbox) || !can_write) {
+        session->is_paused = true;
+        stage_close(stage);
+    }
+}
+
+static Quality quality_of(const Stage *stage) {
+    return stage->high_quality ? QUALITY_HIGH : QUALITY_LOW;
+}
+
+static void update(void *self, Stage *stage) {
+    Sandbox *sandbox = self;
+    if (!stage->headless) {
+        files_watch(sandbox);
+    }
+    controls_update(sandbox);
+    run_ticks(sandbox, stage);
+    search_show_update(&sandbox->search, sandbox_world(sandbox), stage->seconds);
+    controls_follow(sandbox);
+}
+
+static void draw(void *self, Stage *stage) {
+    Sandbox *sandbox = self;
+    Error error;
+    if (!renderer_set_quality(sandbox->renderer, quality_of(stage), &error)) {
+        stage_fail(stage, &error);
+    }
+    Arrangement arrangement = panels_arrange(sandbox);
+    sandbox->lens = lens_for(stage, arrangement.view, viewpoint_eye(&sandbox->viewpoint),
+                             sandbox->viewpoint.target);
+    picture_draw(sandbox);
+    panels_draw(sandbox, arrangement);
+    if (sandbox->wants_picture) {
+        sandbox->wants_picture = false;
+        files_export_picture(sandbox);
+    }
+}
+
+static bool may_quit(void *self, Stage *stage) {
+    (void)stage;
+    Sandbox *sandbox = self;
+    if (!document_is_unsaved(&sandbox->document, &sandbox->session)) {
+        return true;
+    }
+    files_leave(sandbox, INTENT_QUIT);
+    return false;
+}
+
+static void destroy(void *self) {
+    Sandbox *sandbox = self;
+    files_autosave(sandbox);
+    if (sandbox->options.on_close != NULL) {
+        sandbox->options.on_close(sandbox->options.context, &sandbox->session);
+    }
+    files_close_scene(sandbox);
+    name_list_free(&sandbox->scene_names);
+    art_destroy(sandbox->art);
+    renderer_destroy(sandbox->renderer);
+    free(sandbox);
+}
+
+bool sandbox_open(Stage *stage, SceneWorld *world, Art *art, SandboxOptions options, Error *error) {
+    Renderer *renderer = renderer_create(data_path("shaders").text, quality_of(stage), error);
+    if (renderer == NULL) {
+        scene_world_destroy(world);
+        art_destroy(art);
+        return false;
+    }
+    Sandbox *sandbox = NEW(Sandbox, 1);
+    *sandbox = (Sandbox){.options = options,
+                         .stage = stage,
+                         .renderer = renderer,
+                         .art = art,
+                         .tab = TAB_NONE,
+                         .order = {.size = 1, .mass = 1},
+                         .blends_ticks = true,
+                         .shows_lesson = true};
+    files_begin_scene(sandbox, world);
+    stage_push(stage, (Screen){sandbox, update, draw, may_quit, destroy});
+    return true;
+}
