@@ -44,12 +44,13 @@ static bool open_screen(Stage *stage, void *argument, Error *error) {
     double duration = (double)world->scene.lesson.duration;
     SandboxOptions options = {
         .is_limited = stage->headless || arguments_has(visit->arguments, "--seconds"),
-        .seconds = arguments_number(visit->arguments, "--seconds", duration > 0 ? duration : HEADLESS_SECONDS),
+        .seconds = arguments_number(visit->arguments, "--seconds",
+                                    duration > 0 ? duration : HEADLESS_SECONDS),
         .sights = sights_for((unsigned)arguments_int(visit->arguments, "--debug", 0)),
         .trace = &visit->trace,
         .on_close = print_result,
         .context = visit};
-    return sandbox_screen_open(stage, world, options, error);
+    return sandbox_screen_push(stage, world, options, error);
 }
 
 static int run(const Arguments *arguments, Error *error) {

@@ -3,7 +3,7 @@
 #include "app/assets.h"
 #include "app/run/scene_run.h"
 
-bool sandbox_screen_open(Stage *stage, SceneWorld *world, SandboxOptions options, Error *error) {
+bool sandbox_screen_push(Stage *stage, SceneWorld *world, SandboxOptions options, Error *error) {
     Art *art = assets_load((OwnCraft){0}, error);
     if (art == NULL) {
         scene_world_destroy(world);
@@ -12,7 +12,8 @@ bool sandbox_screen_open(Stage *stage, SceneWorld *world, SandboxOptions options
     return sandbox_open(stage, world, art, options, error);
 }
 
-bool sandbox_screen_open_first(Stage *stage, Error *error) {
-    SceneWorld *world = scene_run_open(&(Arguments){0}, SANDBOX_FIRST_SCENE, error);
-    return world != NULL && sandbox_screen_open(stage, world, (SandboxOptions){0}, error);
+bool sandbox_screen_open(Stage *stage, const char *scene, Error *error) {
+    SceneWorld *world =
+        scene_run_open(&(Arguments){0}, scene != NULL ? scene : SANDBOX_FIRST_SCENE, error);
+    return world != NULL && sandbox_screen_push(stage, world, (SandboxOptions){0}, error);
 }

@@ -171,8 +171,8 @@ Gauges gauges_create(const Scene *scene) {
         const SceneCurve *curve = &scene->curves.items[i];
         Gauge *gauge = &gauges.items[i];
         FormulaFault ignored; // The reader has checked them.
-        gauge->measure = formula_create(curve->measure, &gauge->quantities, &ignored);
-        gauge->theory = formula_create(curve->theory, &gauge->quantities, &ignored);
+        gauge->measure = formula_create(curve->measure, curve->where, &gauge->quantities, &ignored);
+        gauge->theory = formula_create(curve->theory, curve->where, &gauge->quantities, &ignored);
         gauge->worst_error = NAN;
     }
     return gauges;

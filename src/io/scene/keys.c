@@ -160,6 +160,7 @@ static const Field CURVE_FIELDS[] = {
     {"against", FIELD_TEXT, MEMBER(SceneCurve, against.name), OPTIONAL},
     {"measure", FIELD_TEXT, MEMBER(SceneCurve, measure)},
     {"theory", FIELD_TEXT, MEMBER(SceneCurve, theory), OPTIONAL},
+    {"where", FIELD_TEXT, MEMBER(SceneCurve, where), OPTIONAL},
     {"tolerance", FIELD_FLOAT, MEMBER(SceneCurve, tolerance), UP_TO(1e12, NULL)},
 };
 const Keys CURVE_KEYS = KEYS("curve", CURVE_FIELDS);

@@ -71,10 +71,10 @@ static bool read_force(Scene *scene, const IniSection *section, Error *error) {
 }
 
 static bool check_formula(const IniSection *section, const char *key, const char *text,
-                          Error *error) {
+                          const char *where, Error *error) {
     Quantities quantities = {0};
     FormulaFault fault;
-    Formula *formula = formula_create(text, &quantities, &fault);
+    Formula *formula = formula_create(text, where, &quantities, &fault);
     if (formula != NULL) {
         formula_destroy(formula);
         return true;
@@ -95,8 +95,10 @@ static bool read_curve(Scene *scene, const IniSection *section, Error *error) {
     SceneCurve *curve = &ARRAY_LAST(&scene->curves);
     return scene_read_label(&curve->label, section, scene->curves.count, error) &&
            keys_read(&CURVE_KEYS, section, curve, error) &&
-           check_formula(section, "measure", curve->measure, error) &&
-           (curve->theory[0] == '\0' || check_formula(section, "theory", curve->theory, error));
+           check_formula(section, "where", "0", curve->where, error) &&
+           check_formula(section, "measure", curve->measure, curve->where, error) &&
+           (curve->theory[0] == '\0' ||
+            check_formula(section, "theory", curve->theory, curve->where, error));
 }
 
 static bool read_crowd(Scene *scene, const IniSection *section, Error *error) {

@@ -47,8 +47,11 @@ const char *const QUANTITY_NAMES[QUANTITY_COUNT] = {
     [QUANTITY_CHASING] = "chasing",
 };
 
+enum { MOST_OWN_NAMES = 12, NAME_LENGTH = 31 };
+
 struct Formula {
     muParserHandle_t parser;
+    double own[MOST_OWN_NAMES];
 };
 
 static void define_names(muParserHandle_t parser, Quantities *quantities) {
@@ -62,14 +65,49 @@ static void define_names(muParserHandle_t parser, Quantities *quantities) {
     }
 }
 
-// muparser would let a formula assign to a name with =, and list several values with commas.
-static bool is_one_value(const char *text) {
+// The length of one value: up to a comma outside brackets, or an = that is not a comparison.
+// muparser would take the one for a list, and the other for leave to change a quantity.
+static size_t value_length(const char *text) {
     int depth = 0;
-    for (const char *at = text; *at != '\0'; at++) {
+    const char *at = text;
+    for (; *at != '\0'; at++) {
         depth += (*at == '(') - (*at == ')');
         bool compares = at[0] == '=' && (at[1] == '=' || (at > text && strchr("<>!=", at[-1])));
         if ((*at == ',' && depth == 0) || (*at == '=' && !compares)) {
-            return false;
+            break;
+        }
+    }
+    return (size_t)(at - text);
+}
+
+static bool is_quantity(const char *name) {
+    for (int i = 0; i < QUANTITY_COUNT; i++) {
+        size_t length = strlen(QUANTITY_NAMES[i]);
+        if (strncmp(name, QUANTITY_NAMES[i], length) == 0 &&
+            (name[length] == '\0' || strcmp(name + length, "0") == 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The program is "name = value, name = value, value".
+static bool define_own_names(Formula *formula, const char *program, Error *error) {
+    for (int count = 0; program[value_length(program)] != '\0'; count++) {
+        char name[NAME_LENGTH + 1];
+        int used = 0;
+        if (count == MOST_OWN_NAMES || sscanf(program, " %31[a-z0-9_] =%n", name, &used) != 1 ||
+            used == 0) {
+            return error_set(error, "expected up to %d of \"name = formula\", parted by commas",
+                             MOST_OWN_NAMES);
+        }
+        if (is_quantity(name)) {
+            return error_set(error, "\"%s\" is a quantity already; choose another name", name);
+        }
+        mupDefineVar(formula->parser, name, &formula->own[count]);
+        program += (size_t)used + value_length(program + used);
+        if (*program++ != ',') {
+            return error_set(error, "a comma is missing after the formula for \"%s\"", name);
         }
     }
     return true;
@@ -84,27 +122,40 @@ static void describe_fault(muParserHandle_t parser, FormulaFault *fault) {
     }
 }
 
-Formula *formula_create(const char *text, Quantities *quantities, FormulaFault *fault) {
-    *fault = (FormulaFault){0};
-    if (!is_one_value(text)) {
-        error_set(&fault->error, "a formula is one value: it has no = and no decimal comma");
-        return NULL;
-    }
-    char *lower_case = memory_copy_text(text);
-    for (char *at = lower_case; *at != '\0'; at++) {
+static bool compile(Formula *formula, char *program, FormulaFault *fault) {
+    for (char *at = program; *at != '\0'; at++) {
         *at = (char)tolower((unsigned char)*at);
     }
-    Formula *formula = NEW(Formula, 1);
-    formula->parser = mupCreate(muBASETYPE_FLOAT);
-    define_names(formula->parser, quantities);
-    mupSetExpr(formula->parser, lower_case);
-    free(lower_case);
+    if (!define_own_names(formula, program, &fault->error)) {
+        return false;
+    }
+    mupSetExpr(formula->parser, program);
     mupEval(formula->parser); // The text is parsed when it is first worked out.
     if (mupError(formula->parser)) {
         describe_fault(formula->parser, fault);
-        formula_destroy(formula);
+        return false;
+    }
+    return true;
+}
+
+Formula *formula_create(const char *text, const char *where, Quantities *quantities,
+                        FormulaFault *fault) {
+    *fault = (FormulaFault){0};
+    if (text[0] == '\0' || text[value_length(text)] != '\0') {
+        error_set(&fault->error, "a formula is one value: it has no = and no decimal comma");
         return NULL;
     }
+    size_t size = strlen(where) + strlen(text) + sizeof ",";
+    char *program = NEW(char, size);
+    snprintf(program, size, "%s%s%s", where, where[0] != '\0' ? "," : "", text);
+    Formula *formula = NEW(Formula, 1);
+    formula->parser = mupCreate(muBASETYPE_FLOAT);
+    define_names(formula->parser, quantities);
+    if (!compile(formula, program, fault)) {
+        formula_destroy(formula);
+        formula = NULL;
+    }
+    free(program);
     return formula;
 }
 

@@ -64,8 +64,10 @@ typedef struct FormulaFault {
     char unknown_name[64]; // "" unless that is the cause.
 } FormulaFault;
 
-// The formula reads `quantities` each time that it is worked out. NULL if it is not valid.
-Formula *formula_create(const char *text, Quantities *quantities, FormulaFault *fault);
+// The formula reads `quantities` each time that it is worked out. `where` is "", or names some
+// formulas for it to use, as in "w = sqrt(g/2), turn = w*t". NULL if either is not valid.
+Formula *formula_create(const char *text, const char *where, Quantities *quantities,
+                        FormulaFault *fault);
 
 // Accepts NULL.
 void formula_destroy(Formula *formula);

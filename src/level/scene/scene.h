@@ -99,6 +99,7 @@ typedef struct SceneCurve {
     BodyLink against;               // The other of the pair, for friction and restitution.
     char measure[SCENE_PROSE_SIZE]; // A formula.
     char theory[SCENE_PROSE_SIZE];  // A formula, or "".
+    char where[SCENE_PROSE_SIZE];   // Names for the formulas to use: "a = ..., b = ...".
     float tolerance;                // The largest error to expect; 0 makes no claim.
 } SceneCurve;
 

@@ -1,7 +1,7 @@
 #include "sandbox/controls/actions.h"
 
-#include "sandbox/controls/driving.h"
 #include "sandbox/controls/hand.h"
+#include "sandbox/controls/piloting.h"
 
 #define SLOWEST_PACE (1.0F / 1024)
 #define FASTEST_PACE 16.0F
@@ -110,7 +110,8 @@ void action_throw(Sandbox *sandbox, int which) {
 static void build_on_selection(Sandbox *sandbox, bool (*build)(Session *, int, Error *)) {
     Error error;
     if (has_selection(sandbox)) {
-        sandbox_report(sandbox, build(&sandbox->session, sandbox->session.selected, &error), &error);
+        sandbox_report(sandbox, build(&sandbox->session, sandbox->session.selected, &error),
+                       &error);
     }
 }
 
@@ -137,12 +138,13 @@ void action_shoot(Sandbox *sandbox, int which) {
     CameraRay ray = hand_aim(sandbox).ray;
     Error error;
     Vec3 muzzle = vec3_add(ray.origin, ray.direction);
-    sandbox_report(sandbox, building_shoot(&sandbox->session, muzzle, ray.direction, &error), &error);
+    sandbox_report(sandbox, building_shoot(&sandbox->session, muzzle, ray.direction, &error),
+                   &error);
 }
 
 void action_drive(Sandbox *sandbox, int which) {
     (void)which;
-    driving_begin(sandbox);
+    piloting_begin(sandbox);
 }
 
 void action_switch_broadphase(Sandbox *sandbox, int which) {
@@ -181,7 +183,8 @@ void action_send_crowd(Sandbox *sandbox, int which) {
     if (has_floor(sandbox)) {
         SceneRoute route = present_route(sandbox_world(sandbox));
         Error error;
-        sandbox_report(sandbox, building_send_crowd(&sandbox->session, route.start, route.goal, &error),
+        sandbox_report(sandbox,
+                       building_send_crowd(&sandbox->session, route.start, route.goal, &error),
                        &error);
     }
 }

@@ -2,11 +2,11 @@
 
 #include "game/scene/bodies.h"
 #include "sandbox/controls/actions.h"
-#include "sandbox/controls/driving.h"
 #include "sandbox/controls/hand.h"
+#include "sandbox/controls/piloting.h"
 #include "sandbox/picture/picture.h"
 
-#define TURN_PER_UNIT 0.006F  // rad for each canvas unit that the mouse moves
+#define TURN_PER_UNIT 0.006F   // rad for each canvas unit that the mouse moves
 #define SLIDE_PER_UNIT 0.0018F // Of the camera's distance.
 #define ZOOM_PER_NOTCH 0.88F
 #define KEY_TURN_RATE 1.5F  // rad/s
@@ -81,7 +81,7 @@ void controls_update(Sandbox *sandbox) {
     steer_camera_by_mouse(sandbox, input, has_mouse);
     use_left_button(sandbox, &input->mouse, has_mouse);
     if (sandbox->driven != NO_BODY) {
-        driving_update(sandbox, has_keys);
+        piloting_update(sandbox, has_keys);
         return;
     }
     if (has_keys && !input->ctrl) {
@@ -89,7 +89,8 @@ void controls_update(Sandbox *sandbox) {
     }
     if (has_keys && sandbox->hand.body != NO_BODY && sandbox->hand.uses_keys) {
         hand_follow_keys(sandbox);
-    } else if (has_keys || (input->ctrl && !ui_is_typing(stage->ui) && sandbox->prompt == PROMPT_NONE)) {
+    } else if (has_keys ||
+               (input->ctrl && !ui_is_typing(stage->ui) && sandbox->prompt == PROMPT_NONE)) {
         actions_obey_key(sandbox);
     }
 }

@@ -25,9 +25,28 @@ static void take_world(Sandbox *sandbox, SceneWorld *world) {
     }
 }
 
+// The names that a file lists come first, in its order.
+static void follow_order(NameList *names, const char *path) {
+    Text order;
+    Error ignored;
+    text_load(&order, path, &ignored);
+    int placed = 0;
+    for (int line = 0; line < order.lines.count; line++) {
+        for (int i = placed; i < names->count; i++) {
+            char *name = names->items[i];
+            if (strcmp(name, text_trim(order.lines.items[line])) == 0) {
+                COPY_ITEMS(names->items + placed + 1, names->items + placed, i - placed);
+                names->items[placed++] = name;
+            }
+        }
+    }
+    text_free(&order);
+}
+
 void swap_list_scenes(Sandbox *sandbox) {
     name_list_free(&sandbox->scene_names);
     folder_list(&sandbox->scene_names, data_path("models/scenes").text, SCENE_FILES.extension);
+    follow_order(&sandbox->scene_names, data_path("models/scenes/order.txt").text);
     folder_list(&sandbox->scene_names, user_path(USER_DATA, SCENE_FILES.folder).text,
                 SCENE_FILES.extension);
 }

@@ -57,6 +57,7 @@ TEST(a_wrong_or_ambiguous_table_is_refused_with_its_line_and_cause) {
         {"x,y\n1,2\n", ":1: the column \"height_m\" is missing"},
         {"x,y,x_m\n1,2,3\n", ":1: there are two columns"},
         {"1,north,3\n1,2,3\n", ":1: y_m: \"north\" is not a finite number"},
+        {"1,2,3\n#DIV/0!,2,3\n", ":2: x_m: \"#DIV/0!\" is not"},
         {"1,2,3\n1,2\n", ":2: the row has no height_m"},
         {"1;2;3\n;2;3\n", ":2: the row has no x_m"},
         {"1,2,3\n1,2,11\n", ":2: height_m: 11 is out of range"},

@@ -24,13 +24,24 @@ typedef struct Headings {
     int score; // 0: there are none.
 } Headings;
 
+// What a spreadsheet saves for a failed formula, or for a number too wide for its column.
+static bool is_spreadsheet_error(const char *cell) {
+    size_t length = strspn(cell, "#ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+    bool is_all_hashes = length > 2 && length == strspn(cell, "#");
+    if (is_all_hashes) {
+        return cell[length] != '\0' && strchr(",;\t", cell[length]) && strpbrk(cell, "0123456789");
+    }
+    return strncmp(cell, "#N/A", strlen("#N/A")) == 0 ||
+           (length > 3 && (cell[length] == '!' || cell[length] == '?'));
+}
+
 bool layout_is_comment(const char *line, char separator, Cells *cells) {
     const char *start = line + strspn(line, " \t\"");
     if (start[0] == ';' && separator == ';' && strchr(start + 1, ';') != NULL) {
         // This may be a row whose first cell is empty.
         return !cells_split(cells, line, separator) || cells_count_numbers(cells) == 0;
     }
-    return start[0] == '#' || start[0] == ';';
+    return (start[0] == '#' && !is_spreadsheet_error(start)) || start[0] == ';';
 }
 
 static int count_known_names(const Survey *survey) {

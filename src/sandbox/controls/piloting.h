@@ -4,6 +4,6 @@
 #include "sandbox/state.h"
 
 // Takes the selected craft, or else the first, or else adds one.
-void driving_begin(Sandbox *sandbox);
+void piloting_begin(Sandbox *sandbox);
 
-void driving_update(Sandbox *sandbox, bool has_keys);
+void piloting_update(Sandbox *sandbox, bool has_keys);

@@ -1,4 +1,4 @@
-#include "sandbox/controls/driving.h"
+#include "sandbox/controls/piloting.h"
 
 #include "game/scene/bodies.h"
 #include "sandbox/controls/actions.h"
@@ -18,7 +18,7 @@ static int find_craft(const Sandbox *sandbox) {
     return NO_BODY;
 }
 
-void driving_begin(Sandbox *sandbox) {
+void piloting_begin(Sandbox *sandbox) {
     if (find_craft(sandbox) == NO_BODY) {
         action_add(sandbox, STOCK_CRAFT);
     }
@@ -32,14 +32,14 @@ static bool either_held(const Input *input, Key one, Key other) {
 }
 
 static Command command_from(const Input *input) {
-    return (Command){.thrust = either_held(input, KEY_UP, 'w') ? 1 : 0,
-                     .brake = either_held(input, KEY_DOWN, 's') ? 1 : 0,
-                     .steer = (float)(either_held(input, KEY_RIGHT, 'd') -
-                                      either_held(input, KEY_LEFT, 'a')),
-                     .left_air_brake = input_held(input, 'q'),
-                     .right_air_brake = input_held(input, 'e'),
-                     .boost = input_held(input, 'b'),
-                     .fire = input_held(input, KEY_SPACE)};
+    return (Command){
+        .thrust = either_held(input, KEY_UP, 'w') ? 1 : 0,
+        .brake = either_held(input, KEY_DOWN, 's') ? 1 : 0,
+        .steer = (float)(either_held(input, KEY_RIGHT, 'd') - either_held(input, KEY_LEFT, 'a')),
+        .left_air_brake = input_held(input, 'q'),
+        .right_air_brake = input_held(input, 'e'),
+        .boost = input_held(input, 'b'),
+        .fire = input_held(input, KEY_SPACE)};
 }
 
 static bool commands_equal(Command a, Command b) {
@@ -50,7 +50,8 @@ static bool commands_equal(Command a, Command b) {
 
 // Sets it upright where it is, or back at its start if it has fallen off the world.
 static void rescue(Sandbox *sandbox, const Craft *craft) {
-    Transform start = scene_place_pose(sandbox_world(sandbox)->scene.bodies.items[sandbox->driven].place);
+    Transform start =
+        scene_place_pose(sandbox_world(sandbox)->scene.bodies.items[sandbox->driven].place);
     Vec3 heading = vec3_unit_or(vec3_on_plane(craft->motion.forward, VEC3_UP), VEC3_FORWARD);
     Transform here = {vec3_add_scaled(craft->motion.pose.position, VEC3_UP, RESCUE_LIFT),
                       quat_facing(heading, VEC3_UP)};
@@ -58,11 +59,12 @@ static void rescue(Sandbox *sandbox, const Craft *craft) {
     timeline_edit(&sandbox->session.timeline, place, EFFORT_PLAY);
 }
 
-void driving_update(Sandbox *sandbox, bool has_keys) {
+void piloting_update(Sandbox *sandbox, bool has_keys) {
     const Input *input = &sandbox->stage->input;
     const Craft *craft = scene_body_craft(sandbox_world(sandbox), sandbox->driven);
-    bool leaves = craft == NULL ||
-                  (has_keys && (input_pressed(input, KEY_ENTER) || input_pressed(input, KEY_ESCAPE)));
+    bool leaves =
+        craft == NULL ||
+        (has_keys && (input_pressed(input, KEY_ENTER) || input_pressed(input, KEY_ESCAPE)));
     Command command = has_keys && !leaves ? command_from(input) : (Command){0};
     if (craft != NULL && !sandbox->session.is_paused && !commands_equal(command, craft->command)) {
         timeline_edit(&sandbox->session.timeline,
