@@ -2,6 +2,7 @@
 
 static const float WELL = 0.6F;
 static const float MILD = 0.3F;
+static const float SEVERE = 0.1F;
 
 void need_drain(Need *need, float amount, float time_step) {
     if (need->bonus_time > 0) {
@@ -18,7 +19,7 @@ void need_top_up(Need *need, float amount, float bonus_rate) {
 }
 
 int need_stage(float gauge) {
-    return (gauge < WELL) + (gauge < MILD) + (gauge <= 0);
+    return (gauge < WELL) + (gauge < MILD) + (gauge < SEVERE);
 }
 
 int need_most_pressing(const Need *needs, int count) {

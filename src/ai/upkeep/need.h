@@ -16,7 +16,7 @@ void need_drain(Need *need, float amount, float time_step);
 // Fills the gauge. What does not fit buys a bonus: `bonus_rate` seconds for a whole gauge.
 void need_top_up(Need *need, float amount, float bonus_rate);
 
-// 0 (well) from 60% up, 1 from 30%, 2 until it is empty, and then NEED_WORST_STAGE.
+// 0 (well) from 60% up, 1 from 30%, 2 from 10%, and below that NEED_WORST_STAGE.
 int need_stage(float gauge);
 
 // The index of the need with the lowest gauge.

@@ -88,10 +88,12 @@ int enemy_approach(void *agent, float elapsed) {
     return ENEMY_DIVE;
 }
 
+// It aims to pass over its quarry, with its talons just in reach.
 static void pursue(const Mind *mind) {
     Vec3 velocity = mind->quarry->in_sight ? mind->quarry->velocity : VEC3_ZERO;
-    fly(mind->enemy, ai_pursue(mind->enemy->position, mind->quarry->position, velocity,
-                               DIVING * mind->spec->speed));
+    Vec3 overhead = vec3_add_scaled(mind->quarry->position, VEC3_UP, mind->spec->radius + TALONS);
+    fly(mind->enemy,
+        ai_pursue(mind->enemy->position, overhead, velocity, DIVING * mind->spec->speed));
 }
 
 int enemy_dive(void *agent, float elapsed) {

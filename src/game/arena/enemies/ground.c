@@ -66,6 +66,9 @@ int enemy_follow(void *agent, float elapsed) {
     Vec3 station =
         pack_station(packs, mind->number, leader->facing, STATION_SPACING * mind->spec->radius);
     enemy_travel(mind, short_of_walls(mind, leader->position, station), mind->spec->speed, elapsed);
+    if (has_reached(mind, station)) {
+        enemy_look_at(mind->enemy, vec3_add(mind->enemy->position, leader->facing));
+    }
     return AI_NO_CHOICE;
 }
 

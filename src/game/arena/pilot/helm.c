@@ -12,7 +12,8 @@ static const float ROUTE_LIFE = 1;      // s
 static const float GOAL_MOVED = 6;      // m
 static const float LOOK_AHEAD = 14;     // m
 static const float BRAKING = 22;        // m/s^2 that it counts on
-static const float ARRIVAL_RATE = 1.5F; // m/s for each metre from its goal
+static const float TURN_SHARE = 0.6F;   // Of its turn rate, that it counts on.
+static const float SHUFFLE = 2.5F;      // m/s: the slowest that it goes.
 static const float CREEP = 7;           // m/s that it may do however near a wall is
 static const float SWERVE = 14;         // m/s by which it can change its velocity in time
 static const float HORIZON = 1;         // s
@@ -80,10 +81,23 @@ static float safe_speed(const PilotThought *thought, Vec3 heading, float speed) 
     return min_float(min_float(speed, cruise), speed_for_walls(thought, heading));
 }
 
+// The arc that leaves along the nose and ends at a goal at the distance d and the angle t has the
+// radius d / (2 sin t). Any faster than its turn rate times that, the craft would circle the goal.
+static float speed_for_goal(const PilotThought *thought, Vec3 goal) {
+    Vec3 offset = on_floor(vec3_sub(goal, thought->position));
+    const Motion *motion = &thought->craft->motion;
+    float sine = vec3_dot(offset, motion->forward) > 0
+                     ? fabsf(vec3_dot(vec3_unit(offset), motion->right))
+                     : 1;
+    float radius = vec3_length(offset) / (2 * max_float(sine, ABEAM));
+    return max_float(TURN_SHARE * thought->craft->spec.turn_rate * radius, SHUFFLE);
+}
+
 void pilot_face(const PilotThought *thought, Vec3 place, float speed) {
     HelmOrder *order = &thought->pilot->order;
     order->heading = vec3_unit(on_floor(vec3_sub(place, thought->position)));
-    order->speed = safe_speed(thought, order->heading, speed);
+    order->speed =
+        safe_speed(thought, order->heading, min_float(speed, speed_for_goal(thought, place)));
 }
 
 static Vec3 next_point(const PilotThought *thought, Vec3 goal, float elapsed) {
@@ -117,12 +131,15 @@ static Vec3 steering_point(const PilotThought *thought, Vec3 goal, float elapsed
 void pilot_travel(const PilotThought *thought, Vec3 goal, float elapsed) {
     Vec3 here = on_floor(thought->position);
     Vec3 heading = vec3_unit(vec3_sub(steering_point(thought, goal, elapsed), here));
-    float speed = safe_speed(thought, heading, CREEP + ARRIVAL_RATE * distance_in_plan(here, goal));
-    Vec3 velocity = avoid_others(thought, vec3_scale(heading, speed));
+    float speed = safe_speed(thought, heading, speed_for_goal(thought, goal));
+    Vec3 velocity = vec3_scale(heading, speed);
+    if (distance_in_plan(here, goal) > LOOK_AHEAD) {
+        velocity = avoid_others(thought, velocity);
+    }
     Vec3 slide = vec3_on_plane(on_floor(thought->craft->motion.velocity), vec3_unit(velocity));
     HelmOrder *order = &thought->pilot->order;
     order->heading = vec3_unit(vec3_add_scaled(velocity, slide, -DRIFT_GAIN));
-    order->speed = max_float(vec3_length(velocity), CREEP);
+    order->speed = max_float(vec3_length(velocity), SHUFFLE);
 }
 
 // Far off its heading it slows to a creep, and uses an air brake to come round.

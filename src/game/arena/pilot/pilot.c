@@ -7,8 +7,9 @@ static const float SIGHT_RANGE = 130;    // m
 static const float NEAR_RANGE = 20;      // m within which it knows what is behind it
 static const float LOW_HULL = 0.4F;      // It breaks off to repair below this.
 static const float FIGHTING_RANGE = 16;  // m that it tries to keep from its target
+static const float TOO_CLOSE = 8;        // m: it backs off, out of its own missile's blast.
 static const float CLOSING_RATE = 1.2F;  // m/s for each metre beyond that
-static const float SLOWEST_PASS = 14;    // m/s
+static const float SLOWEST_PASS = 10;    // m/s
 static const float ARRIVED = 12;         // m from a patrol's or a hunt's goal
 static const float LONGEST_PATROL = 15;  // s
 static const float STUCK_SPEED = 1.5F;   // m/s
@@ -109,10 +110,13 @@ static int hunt(void *agent, float elapsed) {
 static int attack(void *agent, float elapsed) {
     (void)elapsed;
     const PilotThought *thought = agent;
-    float excess = distance_in_plan(thought->position, thought->target->position) - FIGHTING_RANGE;
+    float distance = distance_in_plan(thought->position, thought->target->position);
     float target_speed = vec3_dot(thought->target->velocity, thought->craft->motion.forward);
     pilot_face(thought, pilot_aim_point(thought),
-               max_float(target_speed + CLOSING_RATE * excess, SLOWEST_PASS));
+               max_float(target_speed + CLOSING_RATE * (distance - FIGHTING_RANGE), SLOWEST_PASS));
+    if (distance < TOO_CLOSE) {
+        thought->pilot->order.speed = -1;
+    }
     return AI_NO_CHOICE;
 }
 

@@ -1,0 +1,122 @@
+#include "game/arena/proving_ground.h"
+#include "game/items/damage.h"
+
+static Survival *start_usual_survival(void) {
+    MatchKit kit = arena_kit(MODE_SURVIVAL, 1, 1);
+    return (Survival *)start_fight(&kit);
+}
+
+static void drive_onto(Fight *fight, ObjectKind kind, int variant) {
+    GameObject *object = find_object(fight, kind, variant);
+    object->rest_time = 0;
+    put_craft(fight, 0, position_of(fight, object), VEC3_FORWARD);
+    play(fight, 0.05F, (Command){0});
+    put_craft(fight, 0, fight->terrain.waypoints.items[0], VEC3_FORWARD);
+    play(fight, 0.05F, (Command){0});
+}
+
+TEST(a_gun_wears_down_through_weaker_grades_and_a_pad_mends_it) {
+    Survival *survival = start_open_survival();
+    Gear *gun = &survival->survivors[0].weapons[WEAPON_GUN];
+    const Craft *craft = &survival->fight.engine->craft[0];
+    float stronger = INFINITY;
+    for (int grade = GEAR_BEST_GRADE; grade > 0; grade--) {
+        gun->condition = (float)grade - 0.98F;
+        play_tick(&survival->fight);
+        ck_assert_float_lt(craft->item.damage, stronger);
+        stronger = craft->item.damage;
+        play(&survival->fight, 0.5F, (Command){.fire = true});
+        ck_assert_int_eq(gear_grade(*gun), grade - 1);
+    }
+    ck_assert(craft->item.damage < stronger && craft->item.damage > 0);
+    drive_onto(&survival->fight, OBJECT_REPAIR_PAD, 0);
+    ck_assert_int_eq(gear_grade(*gun), 1);
+    match_destroy(&survival->fight.match);
+}
+
+TEST(each_gun_that_is_picked_up_adds_a_perk_up_to_two) {
+    Survival *survival = start_usual_survival();
+    const Gear *gun = &survival->survivors[0].weapons[WEAPON_GUN];
+    find_object(&survival->fight, OBJECT_PICK_UP, ITEM_GUN)->number =
+        1; // One with no perk of its own.
+    for (int joins = 1; joins <= 3; joins++) {
+        unsigned before = gun->perks;
+        drive_onto(&survival->fight, OBJECT_PICK_UP, ITEM_GUN);
+        ck_assert_int_eq(__builtin_popcount(gun->perks), min_int(joins, 2));
+        ck_assert_uint_eq(gun->perks & before, before);
+    }
+    match_destroy(&survival->fight.match);
+}
+
+TEST(the_launcher_fires_with_the_gun_only_at_a_target) {
+    Survival *survival = start_open_survival();
+    Gear *launcher = &survival->survivors[0].weapons[WEAPON_LAUNCHER];
+    launcher->condition = 1;
+    play(&survival->fight, 0.5F, (Command){.fire = true});
+    ck_assert_float_eq(launcher->condition, 1);
+    put_enemy(survival, ENEMY_HEAVY, (Vec3){0, 0, -50}, VEC3_FORWARD);
+    play(&survival->fight, 0.1F, (Command){.fire = true});
+    ASSERT_NEAR(launcher->condition, 0.8, 1e-5);
+    match_destroy(&survival->fight.match);
+}
+
+static void bring_on(Survival *survival, Ailment ailment) {
+    Fight *fight = &survival->fight;
+    if (ailment == AILMENT_FUEL) {
+        survival->survivors[0].needs[ailment].gauge = 0.61F;
+        play(fight, 1.5F, (Command){.thrust = 1, .brake = 1});
+    } else if (ailment == AILMENT_LEAK) {
+        Blow blow = blow_of_nobody(70, VEC3_ZERO);
+        put_enemy(survival, ENEMY_DRONE, fight->terrain.waypoints.items[0], VEC3_FORWARD);
+        survival->enemies.specs[ENEMY_DRONE].damage = blow.warhead.damage / 3;
+        survival->enemies.all.items[0].struck = 0;
+        play_tick(fight);
+        shoot_enemy(survival, 0, 1e4F, VEC3_ZERO);
+    } else {
+        put_craft(fight, 0, fight->arena->spots[SPOT_HAZARD].items[ailment - AILMENT_HEAT].position,
+                  VEC3_FORWARD);
+        play(fight, 1.2F, (Command){0});
+    }
+}
+
+PROPERTY(each_ailment_has_a_cause_a_cure_and_a_bonus_for_topping_up, AILMENTS) {
+    Ailment ailment = (Ailment)SEED;
+    Survival *survival = start_usual_survival();
+    const Need *need = &survival->survivors[0].needs[ailment];
+    bring_on(survival, ailment);
+    ck_assert_int_eq(need_stage(need->gauge), 1);
+    float gauge = need->gauge;
+    drive_onto(&survival->fight, OBJECT_SUPPLY, (int)ailment);
+    ck_assert_float_eq(need->gauge, 1);
+    ASSERT_NEAR(need->bonus_time, 20 * (gauge + 0.7 - 1), 0.3);
+    match_destroy(&survival->fight.match);
+}
+
+// How well the thing that an ailment affects does in two seconds; more is better.
+static float performance(Ailment ailment, Need need) {
+    Survival *survival = start_open_survival();
+    Craft *craft = &survival->fight.engine->craft[0];
+    survival->survivors[0].needs[ailment] = need;
+    craft->boost_energy = 0;
+    engine_find(survival->fight.engine, craft->object)->health = 50;
+    play(&survival->fight, ailment == AILMENT_LEAK ? 4 : 1.5F,
+         (Command){.thrust = ailment == AILMENT_FUEL, .fire = ailment != AILMENT_LEAK});
+    const float figures[AILMENTS] = {[AILMENT_FUEL] = craft->motion.speed,
+                                     [AILMENT_LEAK] = craft_hull(survival->fight.engine, craft),
+                                     [AILMENT_HEAT] = (float)craft->tally.shots,
+                                     [AILMENT_CORROSION] =
+                                         survival->survivors[0].weapons[WEAPON_GUN].condition,
+                                     [AILMENT_RADIATION] = craft->boost_energy};
+    match_destroy(&survival->fight.match);
+    return figures[ailment];
+}
+
+PROPERTY(each_stage_of_an_ailment_is_worse_and_its_bonus_better_than_health, AILMENTS) {
+    const Need needs[] = {{1, 10}, {1}, {0.5F}, {0.2F}, {0}};
+    float better = INFINITY;
+    for (int i = 0; i < COUNT_OF(needs); i++) {
+        float figure = performance((Ailment)SEED, needs[i]);
+        ASSERT_THAT(figure < better, "case %d gives %g after %g", i, figure, better);
+        better = figure;
+    }
+}
