@@ -38,14 +38,20 @@ static RunOptions read_run_options(const Arguments *arguments) {
                         .seconds = arguments_number(arguments, "--seconds", 0)};
 }
 
+static void report(Outcome outcome, bool as_json) {
+    if (as_json) {
+        print_json(result_to_json(outcome));
+    } else {
+        result_print(outcome);
+    }
+}
+
 bool match_command_play(const MatchKit *kit, const Arguments *arguments, Error *error) {
     RunOptions options = read_run_options(arguments);
     Run *run = run_start(kit, &options, error);
     bool played = run != NULL && play_run(run, arguments, error) && run_finish(run, error);
-    if (played && arguments_has(arguments, "--json")) {
-        print_json(result_to_json(run));
-    } else if (played) {
-        result_print(run);
+    if (played) {
+        report((Outcome){&run->kit, &run->current, run->match}, arguments_has(arguments, "--json"));
     }
     run_free(run);
     return played;

@@ -1,9 +1,15 @@
-// The result of a finished run, for programs and for people.
+// The result of a match, for programs and for people.
 #pragma once
 
-#include "app/run/run.h"
+#include "game/match_kit.h"
 
 #include <jansson.h>
 
-json_t *result_to_json(const Run *run);
-void result_print(const Run *run);
+typedef struct Outcome {
+    const MatchKit *kit;
+    const GameFrame *frame; // The last.
+    const Match *match;     // NULL for a replay that was only watched: it has no hash or lap times.
+} Outcome;
+
+json_t *result_to_json(Outcome outcome);
+void result_print(Outcome outcome);

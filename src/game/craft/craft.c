@@ -44,7 +44,6 @@ static void spend_time(Craft *craft, float time_step) {
     count_down(&craft->turbo_time, time_step);
     count_down(&craft->shield_time, time_step);
     count_down(&craft->reload, time_step);
-    craft->off_wall_time += time_step;
 }
 
 // 1 close behind another craft, fading to 0 at the slipstream's reach.
@@ -75,6 +74,7 @@ static void craft_update(GameEngine *engine, GameObject *object, float time_step
     hover_update(engine, craft);
     physics_apply_force(engine->world, craft->body, craft_driving_force(engine, craft));
     physics_apply_torque(engine->world, craft->body, craft_steering_torque(engine, craft));
+    hull_grind_on_walls(engine, craft, time_step);
     if (craft->obeyed.fire) {
         item_use(engine, craft);
     }

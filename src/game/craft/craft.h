@@ -54,6 +54,7 @@ typedef struct Craft {
     bool wrecked;
     float wreck_time;    // s since it was wrecked
     float off_wall_time; // s since it last struck a wall
+    float plate_heat;    // 0 to 1, from grinding along walls
     bool absent;         // Out of the world: retired, or waiting to respawn.
     CraftTally tally;
 } Craft;

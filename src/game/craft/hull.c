@@ -1,15 +1,21 @@
 #include "game/craft/hull.h"
 
+#include "game/craft/forces.h"
 #include "game/items/damage.h"
 
 #define HARMLESS_SPEED 10.0F   // m/s of closing speed that a hull shrugs off.
 #define DAMAGE_PER_SPEED 0.4F  // Hull points for each m/s beyond that.
 #define CRASH_PROOF_SHARE 0.1F // Crashes never take the last tenth: only weapons wreck.
 #define WALL_HIT_GAP 0.5F      // s: touches closer together than this are one hit.
-#define SHORTEST_WRECK 2.0F    // s
-#define LONGEST_WRECK 5.0F     // s, for one that slides on down a slope.
-#define STOPPED_SPEED 1.0F     // m/s
-#define REVIVAL_SHIELD 3.0F    // s
+#define RATTLE_TIME 0.15F      // s: a hull that touches this often is still grinding.
+#define HEATING_TIME 0.6F      // s
+#define HOT_FRICTION 0.55F
+#define SHORTEST_WRECK 2.0F // s
+#define LONGEST_WRECK 5.0F  // s, for one that slides on down a slope.
+#define STOPPED_SPEED 1.0F  // m/s
+#define REVIVAL_SHIELD 3.0F // s
+
+enum { MOST_CONTACTS = 8 };
 
 float craft_hull(const GameEngine *engine, const Craft *craft) {
     const GameObject *object = engine_find(engine, craft->object);
@@ -71,6 +77,37 @@ static void dent(const Craft *craft, GameObject *object, float closing_speed) {
     }
 }
 
+static bool is_wall(const GameObject *object) {
+    return object != NULL && object->kind == OBJECT_SCENERY && object->variant == LAYER_WALL;
+}
+
+// N with which walls pressed on the hull in the last step.
+static float wall_force(const GameEngine *engine, const Craft *craft) {
+    PhysicsContact contacts[MOST_CONTACTS];
+    int count = physics_body_contacts(engine->world, craft->body, contacts, MOST_CONTACTS);
+    float impulse = 0;
+    for (int i = 0; i < count; i++) {
+        impulse +=
+            is_wall(engine_owner(engine, contacts[i].user_a)) ? contacts[i].normal_impulse : 0;
+    }
+    return impulse / engine->time_step;
+}
+
+// The skid plates are slick only while they are cool: F = mu N, with mu rising as they are leant
+// on. So a graze costs little, but riding the wall round a bend is slower than steering.
+void hull_grind_on_walls(GameEngine *engine, Craft *craft, float time_step) {
+    float pressing = craft->off_wall_time < WALL_HIT_GAP ? wall_force(engine, craft) : 0;
+    craft->off_wall_time = pressing > 0 ? 0 : craft->off_wall_time + time_step;
+    bool is_heating = craft->off_wall_time < RATTLE_TIME;
+    craft->plate_heat = approach(craft->plate_heat, is_heating ? 1 : 0, time_step / HEATING_TIME);
+    if (pressing > 0) {
+        float limit = HOT_FRICTION * square(craft->plate_heat) * pressing;
+        Vec3 friction = dry_friction_force(craft->motion.velocity, VEC3_ZERO, craft->spec.mass,
+                                           limit, time_step);
+        physics_apply_force(engine->world, craft->body, friction);
+    }
+}
+
 static void count_wall_hit(Craft *craft) {
     if (craft->off_wall_time > WALL_HIT_GAP) {
         craft->tally.wall_hits++;
@@ -85,7 +122,7 @@ void hull_touch(GameEngine *engine, GameObject *object, const Touch *touch) {
     }
     Craft *craft = engine_craft_of(engine, object);
     const Craft *other_craft = engine_craft_of(engine, touch->other);
-    if (other_kind == OBJECT_SCENERY && touch->other->variant == LAYER_WALL) {
+    if (is_wall(touch->other)) {
         count_wall_hit(craft);
     }
     if (other_kind != OBJECT_CRATE) {

@@ -7,5 +7,8 @@
 void hull_touch(GameEngine *engine, GameObject *object, const Touch *touch);
 void hull_hurt(GameEngine *engine, GameObject *object, const Blow *blow);
 
+// Slows a craft that keeps leaning on a wall.
+void hull_grind_on_walls(GameEngine *engine, Craft *craft, float time_step);
+
 // Revives a wreck once it has stopped, if the engine's wrecks do.
 void hull_update_wreck(GameEngine *engine, Craft *craft, float time_step);

@@ -5,6 +5,8 @@
 #include "game/match_kit.h"
 #include "io/replay/records.h"
 
+#define REPLAY_EXTENSION ".replay"
+
 // Where one stored frame is.
 typedef struct ReplaySample {
     int tick;

@@ -173,3 +173,18 @@ TEST(a_retired_craft_comes_last_and_holds_nobody_up) {
     ck_assert(circuit.race->racers[1].finished);
     circuit_free(&circuit);
 }
+
+// The oval's bends, taken once by leaning on the wall with no steering and once by an expert.
+TEST(riding_the_wall_is_slower_than_steering) {
+    double times[2];
+    for (int steers = 0; steers < 2; steers++) {
+        MatchSetup setup = circuit_setup(1, steers ? PILOT_AUTOPILOT : PILOT_OUTSIDE);
+        Circuit circuit = circuit_start(NULL, &setup);
+        circuit.craft[0].spec.boost_thrust = 0;
+        circuit.commands[0].thrust = 1;
+        circuit_finish(&circuit);
+        times[steers] = circuit.race->racers[0].finish_time;
+        circuit_free(&circuit);
+    }
+    ck_assert_double_gt(times[0], 1.1 * times[1]);
+}
