@@ -73,7 +73,8 @@ TEST(a_reversed_track_is_the_same_road) {
     edit_reverse(&edited);
     track = assert_features_stayed(track, edited);
     ASSERT_VEC3_NEAR(track->routes[0].sections.items[0].left_edge, start.right_edge, 0.01F);
-    ck_assert_int_eq(track->flaws.count, 0);
+    ck_assert_int_eq(track->flaws.count, 1); // The short cut's gap is now uphill.
+    ck_assert_int_eq(track->flaws.items[0].kind, FLAW_LONG_GAP);
     track_free(track);
 }
 
