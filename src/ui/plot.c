@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 
-enum { UNITS_PER_X_TICK = 70, UNITS_PER_Y_TICK = 34, LINE_ROOM = 19, AXIS_ROOM = 54, MARGIN = 8 };
+enum { UNITS_PER_X_TICK = 70, UNITS_PER_Y_TICK = 22, LINE_ROOM = 19, AXIS_ROOM = 54, MARGIN = 8 };
 
 #define CURVE_THICKNESS 1.8F
 #define DASH_LENGTH 6.0F
@@ -92,7 +92,7 @@ static void draw_ticks(Canvas *canvas, const Axes *axes) {
         canvas_rect(canvas, (Rect){x, box.y, 1, box.height}, THEME_WELL);
         canvas_textf(canvas, (Vec2){x, rect_bottom(box) + 10}, style, "%.5g", (double)value);
     }
-    most = max_int((int)box.height / UNITS_PER_Y_TICK, 3);
+    most = max_int((int)box.height / UNITS_PER_Y_TICK, 4);
     step = plot_tick_step(axes->high.y - axes->low.y, most);
     style.align = ALIGN_RIGHT;
     for (int i = 0; i <= most && tick_value(axes->low.y, step, i) <= axes->high.y; i++) {

@@ -196,6 +196,10 @@ class Game:
         ask_to_close(self.window)
         return self.wait()
 
+    def destroy(self):
+        xdotool("windowclose", self.window)
+        return self.wait()
+
     def interrupt(self):
         self.process.send_signal(signal.SIGINT)
         return self.wait()

@@ -71,8 +71,8 @@ class Endings(WindowTest):
         size = picture.read_bytes()[16:24]
         self.assertEqual((int.from_bytes(size[:4], "big"), int.from_bytes(size[4:], "big")), (400, 300))
 
-    def test_closing_and_ctrl_c_finish_the_trace(self):
-        for ending in "close", "interrupt":
+    def test_every_way_of_ending_finishes_the_trace(self):
+        for ending in "close", "interrupt", "destroy":
             with self.subTest(ending):
                 trace = self.folder / f"{ending}.csv"
                 game = self.start("race", *SMALL, *ALONE, "--trace", trace, "--json")

@@ -88,7 +88,7 @@ static void run_game_loop(GameWindow *window) {
     Stage *stage = &window->show->stage;
     int most = stage->software_gl ? MOST_SOFTWARE_FRAMES_PER_SECOND : MOST_FRAMES_PER_SECOND;
     FrameTimer timer = {.frame_start = real_time_now()};
-    while (!stage->quitting && !guard_window_is_lost()) {
+    while (!stage->quitting) {
         double seconds = frame_timer_lap(&timer, real_time_now());
         read_input(window);
         if (window->destroyed) {
@@ -102,18 +102,19 @@ static void run_game_loop(GameWindow *window) {
 }
 
 static bool run_window(void *argument, Error *error) {
-    Show *show = argument;
-    GameWindow window = {.show = show};
-    create_window(&window);
-    bool opened = gl_start(error) && show_open(show, error);
+    GameWindow *window = argument;
+    create_window(window);
+    bool opened = gl_start(error) && show_open(window->show, error);
     if (opened) {
-        run_game_loop(&window);
+        run_game_loop(window);
     }
-    bool closed = show_close(show, error);
+    stage_free(&window->show->stage); // While there is still a GL context.
     glutExit();
-    return opened && closed;
+    return opened;
 }
 
 bool show_in_window(Show *show, Error *error) {
-    return guard_run(run_window, show, error);
+    GameWindow window = {.show = show};
+    bool ran = guard_run(run_window, &window, error);
+    return show_close(show, error) && ran;
 }
