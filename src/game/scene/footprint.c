@@ -1,8 +1,8 @@
 #include "game/scene/footprint.h"
 
-#define LEAST_RISE 1e-4F // m above the floor; less is rounding, as in a ground that was turned
+#define LEAST_RISE 1e-4F   // m above the floor; less is rounding, as in a ground that was turned
 #define SMALL_FLOOR 100.0F // m across
-#define SMALL_CHUNK 8.0F // m
+#define SMALL_CHUNK 8.0F   // m
 
 enum { ROUND_SIDES = 32, MOST_CHUNKS_ACROSS = 64 };
 
@@ -34,11 +34,13 @@ NavMesh *scene_floor_create(const Scene *scene, Error *error) {
                               ? SMALL_CHUNK
                               : max_float(settings.chunk_size, ceilf(across / MOST_CHUNKS_ACROSS));
     NavMesh *mesh = nav_mesh_create(&settings);
-    const Vec3 corners[] = {{min.x, 0, min.y}, {max.x, 0, min.y}, {max.x, 0, max.y}, {min.x, 0, max.y}};
+    const Vec3 corners[] = {
+        {min.x, 0, min.y}, {max.x, 0, min.y}, {max.x, 0, max.y}, {min.x, 0, max.y}};
     NavShape floor = nav_outline(corners, COUNT_OF(corners));
     floor.role = NAV_SHEET;
     if (mesh == NULL || nav_mesh_add(mesh, &floor, NULL) != NAV_OK) {
-        error_at(error, scene->file, 0, "the [nav] bounds must enclose some floor, within %d m of the origin", NAV_RANGE);
+        error_at(error, scene->file, 0,
+                 "the [nav] bounds must enclose some floor, within %d m of the origin", NAV_RANGE);
         nav_mesh_destroy(mesh);
         return NULL;
     }
@@ -55,13 +57,15 @@ static void shade_ball(Shadow *shadow, Vec3 centre, float radius) {
     float reach = radius / trig_cos(PI / ROUND_SIDES);
     for (int i = 0; i < ROUND_SIDES; i++) {
         float angle = (float)(2 * i + 1) * PI / ROUND_SIDES;
-        shade_point(shadow, vec3_add(centre, (Vec3){reach * trig_cos(angle), radius, reach * trig_sin(angle)}));
+        shade_point(shadow, vec3_add(centre, (Vec3){reach * trig_cos(angle), radius,
+                                                    reach * trig_sin(angle)}));
     }
 }
 
 static void shade_box(Shadow *shadow, Transform pose, Vec3 size) {
     for (int corner = 0; corner < 8; corner++) {
-        Vec3 side = {corner & 1 ? 0.5F : -0.5F, corner & 2 ? 0.5F : -0.5F, corner & 4 ? 0.5F : -0.5F};
+        Vec3 side = {corner & 1 ? 0.5F : -0.5F, corner & 2 ? 0.5F : -0.5F,
+                     corner & 4 ? 0.5F : -0.5F};
         shade_point(shadow, transform_to_world(pose, vec3_mul(size, side)));
     }
 }
@@ -101,29 +105,42 @@ static void wrap(Vec3Array *points) {
     points->count = count;
 }
 
-// A shadow with no area, as of an upright triangle, is a fence; one with no length is nothing.
+// A shape with no area, as of an upright triangle, is a fence; one with no length is nothing.
+static void add_obstacle(Footprint *footprint, NavShape shape) {
+    HoverHandle handle;
+    NavError error = nav_mesh_add(footprint->mesh, &shape, &handle);
+    if (error == NAV_ERROR_NO_AREA) {
+        shape.role = NAV_FENCE;
+        error = nav_mesh_add(footprint->mesh, &shape, &handle);
+    }
+    if (error == NAV_OK) {
+        ARRAY_PUSH(footprint->added, handle);
+    } else if (error != NAV_ERROR_NO_AREA) {
+        footprint->error = error;
+    }
+}
+
+// As a rectangle, an upright box leaves no crack between itself and one that it touches.
+static void add_upright_box(Footprint *footprint, Transform pose, Vec3 size) {
+    if (pose.position.y + size.y / 2 > LEAST_RISE) {
+        float angle = 2 * trig_atan2(pose.rotation.y, pose.rotation.w);
+        Vec3 centre = {pose.position.x, 0, pose.position.z};
+        add_obstacle(footprint, nav_rectangle(centre, vec3_to_plan(size), angle));
+    }
+}
+
 static void cast(Footprint *footprint, Shadow *shadow) {
     if (shadow->points.count > 0 && shadow->top > LEAST_RISE) {
         wrap(&shadow->points);
-        NavShape shape = nav_outline(shadow->points.items, shadow->points.count);
-        HoverHandle handle;
-        NavError error = nav_mesh_add(footprint->mesh, &shape, &handle);
-        if (error == NAV_ERROR_NO_AREA) {
-            shape.role = NAV_FENCE;
-            error = nav_mesh_add(footprint->mesh, &shape, &handle);
-        }
-        if (error == NAV_OK) {
-            ARRAY_PUSH(footprint->added, handle);
-        } else if (error != NAV_ERROR_NO_AREA) {
-            footprint->error = error;
-        }
+        add_obstacle(footprint, nav_outline(shadow->points.items, shadow->points.count));
     }
     shadow->points.count = 0;
     shadow->top = 0;
 }
 
 // A hull casts one shadow, and a mesh one for each triangle.
-static void shade_geometry(Footprint *footprint, Shadow *shadow, const SceneShape *shape, Transform pose) {
+static void shade_geometry(Footprint *footprint, Shadow *shadow, const SceneShape *shape,
+                           Transform pose) {
     const TriangleList *list = &footprint->scene->geometries.items[shape->geometry].triangles;
     for (int i = 0; shape->kind == SCENE_HULL && i < list->points.count; i++) {
         shade_point(shadow, transform_to_world(pose, list->points.items[i]));
@@ -136,19 +153,25 @@ static void shade_geometry(Footprint *footprint, Shadow *shadow, const SceneShap
     }
 }
 
-static void add_shape(Footprint *footprint, Shadow *shadow, const SceneShape *shape, Transform pose) {
+static void add_shape(Footprint *footprint, Shadow *shadow, const SceneShape *shape,
+                      Transform pose) {
     if (shape->kind == SCENE_COMPOUND) {
         for (int i = 0; i < shape->part_count; i++) {
             const ScenePart *part = &footprint->scene->parts.items[shape->first_part + i];
-            add_shape(footprint, shadow, &part->shape, transform_compose(pose, scene_place_pose(part->place)));
+            add_shape(footprint, shadow, &part->shape,
+                      transform_compose(pose, scene_place_pose(part->place)));
         }
+    } else if (shape->kind == SCENE_BOX && pose.rotation.x == 0 && pose.rotation.z == 0) {
+        add_upright_box(footprint, pose, shape->size);
     } else if (shape->kind == SCENE_BOX) {
         shade_box(shadow, pose, shape->size);
     } else if (shape->kind == SCENE_SPHERE) {
         shade_ball(shadow, pose.position, shape->radius);
     } else if (shape->kind == SCENE_CAPSULE) {
-        shade_ball(shadow, transform_to_world(pose, (Vec3){0, shape->length / 2, 0}), shape->radius);
-        shade_ball(shadow, transform_to_world(pose, (Vec3){0, -shape->length / 2, 0}), shape->radius);
+        shade_ball(shadow, transform_to_world(pose, (Vec3){0, shape->length / 2, 0}),
+                   shape->radius);
+        shade_ball(shadow, transform_to_world(pose, (Vec3){0, -shape->length / 2, 0}),
+                   shape->radius);
     } else {
         shade_geometry(footprint, shadow, shape, pose);
     }

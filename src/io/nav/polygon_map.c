@@ -3,7 +3,7 @@
 #include "base/aabb.h"
 #include "io/nav/words.h"
 
-enum { USUAL_POLYGONS_PER_CHUNK = 400, LARGEST_CHUNK = 4096 };
+enum { USUAL_POLYGONS_PER_CHUNK = 400, LARGEST_CHUNK = 4096, MOST_COVERAGE = 2 };
 
 typedef struct Reading {
     Words words;
@@ -12,6 +12,7 @@ typedef struct Reading {
     Vec3Array vertices;
     Vec3Array outline;
     NavMesh *mesh;
+    float area_left; // m^2 that the polygons still to come may cover
 } Reading;
 
 static bool read_headings(Reading *reading, Error *error) {
@@ -57,6 +58,7 @@ static bool create_mesh(Reading *reading, int polygons_per_chunk, Error *error) 
     settings.max = vec3_to_plan(bounds.max);
     settings.chunk_size =
         clamp_float(ceilf(max_float(size.x, size.z) / chunks_across), 1, LARGEST_CHUNK);
+    reading->area_left = MOST_COVERAGE * size.x * size.z;
     reading->mesh = nav_mesh_create(&settings);
     return reading->mesh != NULL ||
            words_refuse(&reading->words, error, "the vertices all lie in a line");
@@ -105,13 +107,27 @@ static bool read_neighbours(Reading *reading, int at, bool walkable, Error *erro
     return true;
 }
 
+// Wrong indices make a tangle of huge polygons, which would take an age to triangulate.
+static bool claim_area(Reading *reading, Error *error) {
+    const Vec3 *points = reading->outline.items;
+    for (int i = 2; i < reading->outline.count; i++) {
+        Vec3 twice_area =
+            vec3_cross(vec3_sub(points[i - 1], points[0]), vec3_sub(points[i], points[0]));
+        reading->area_left -= fabsf(twice_area.y) / 2;
+    }
+    return reading->area_left >= 0 ||
+           words_refuse(&reading->words, error,
+                        "the polygons overlap: those up to here cover the whole map %d times",
+                        MOST_COVERAGE);
+}
+
 // A polygon with no area adds nothing, and its neighbours meet without it.
 static bool read_polygon(Reading *reading, Error *error) {
     int walkable = 1;
     int at = reading->version == 2 ? 0 : 1;
     if (!words_require(&reading->words, "a polygon", error) ||
         (at == 1 && !words_integer(&reading->words, 0, "walkable flag", 0, 1, &walkable, error)) ||
-        !read_outline(reading, at, error) ||
+        !read_outline(reading, at, error) || !claim_area(reading, error) ||
         !read_neighbours(reading, at + 1 + reading->outline.count, walkable, error)) {
         return false;
     }

@@ -50,7 +50,7 @@ struct NavMesh {
     Builder *builders; // One for each thread.
     PointArray foci;   // As columns and rows.
 
-    uint32_t areas; // Bit n is set if area n has ever been built.
+    int chunks_with_area[NAV_AREA_COUNT];
     uint64_t revision;
     long chunks_built;
     Atlas *atlas;         // From nav_mesh_prepare; it may be out of date.

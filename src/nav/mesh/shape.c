@@ -3,6 +3,7 @@
 #include "base/trig.h"
 
 #define DEFAULT_HEIGHT_SPAN 3.0F // m
+#define LEAST_SLANT 1e-6F        // rad from square
 #define TAN_15_DEGREES 0.26794919F
 #define ROOT_3_LESS_1 0.73205081F
 
@@ -37,13 +38,17 @@ static int trace_form(const NavShape *shape, Vec3 points[CIRCLE_SIDES]) {
     const Vec2 *quarter = round ? CIRCLE_QUARTER : RECTANGLE_QUARTER;
     int per_quarter = round ? COUNT_OF(CIRCLE_QUARTER) : COUNT_OF(RECTANGLE_QUARTER);
     Vec2 x_axis = {trig_cos(shape->angle), -trig_sin(shape->angle)};
+    // Snapping a slanted side could open a crack between two rectangles that should touch.
+    bool slanted = !round && fabsf(x_axis.x * x_axis.y) > LEAST_SLANT;
+    float overlap = slanted && shape->size.x > 0 && shape->size.y > 0 ? 1.0F / UNITS_PER_METRE : 0;
+    Vec2 half = {shape->size.x / 2 + overlap, shape->size.y / 2 + overlap};
     for (int i = 0; i < 4 * per_quarter; i++) {
         Vec2 local = quarter[i % per_quarter];
         for (int turn = 0; turn < i / per_quarter; turn++) {
             local = vec2_perpendicular(local);
         }
-        Vec2 offset = vec2_add_scaled(vec2_scale(x_axis, local.x * shape->size.x / 2),
-                                      vec2_perpendicular(x_axis), local.y * shape->size.y / 2);
+        Vec2 offset = vec2_add_scaled(vec2_scale(x_axis, local.x * half.x),
+                                      vec2_perpendicular(x_axis), local.y * half.y);
         points[i] = vec3_add(shape->centre, vec3_from_plan(offset, 0));
     }
     return 4 * per_quarter;

@@ -49,12 +49,20 @@ static void build_drafts(const NavMesh *mesh, const int *cells, int count) {
     }
 }
 
+static void count_areas(NavMesh *mesh, const Chunk *chunk, int change) {
+    for (int area = 0; chunk != NULL && area < NAV_AREA_COUNT; area++) {
+        mesh->chunks_with_area[area] += chunk->areas >> area & 1 ? change : 0;
+    }
+}
+
 // Makes `chunk`, which may be NULL, the cell's own, and joins it to its neighbours.
 static void install(NavMesh *mesh, int index, Chunk *chunk) {
     Cell *cell = &mesh->cells[index];
     if (cell->chunk != NULL) {
         ARRAY_PUSH(&mesh->spare_chunks, cell->chunk);
     }
+    count_areas(mesh, cell->chunk, -1);
+    count_areas(mesh, chunk, 1);
     cell->chunk = chunk;
     cell->changed_at = mesh->revision;
     for (Border border = 0; border < BORDER_COUNT; border++) {
@@ -74,7 +82,6 @@ static void commit_drafts(NavMesh *mesh) {
             ARRAY_PUSH(&mesh->built, index);
         }
         install(mesh, index, cell->draft);
-        mesh->areas |= cell->chunk->areas;
         cell->draft = NULL;
     }
     mesh->drafted.count = 0;

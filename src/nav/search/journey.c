@@ -7,13 +7,23 @@ static double or_else(float value, double otherwise) {
     return value > 0 && isfinite(value) ? (double)value : otherwise;
 }
 
+static uint32_t areas_anywhere(const NavMesh *mesh) {
+    uint32_t areas = 0;
+    for (int area = 0; area < NAV_AREA_COUNT; area++) {
+        areas |= (uint32_t)(mesh->chunks_with_area[area] > 0) << area;
+    }
+    return areas;
+}
+
 // No point of a path lies further than half its length from the midpoint of its ends.
 static uint32_t areas_in_reach(const NavMesh *mesh, const Journey *journey) {
     if (journey->longest > NAV_RANGE) {
-        return mesh->areas;
+        return areas_anywhere(mesh);
     }
-    Point middle = plan_snap(plan_lerp(plan_of(journey->start.point), plan_of(journey->goal.point), 0.5));
-    Box cells = mesh_cells_under(mesh, box_grow((Box){middle, middle}, to_units(journey->longest / 2)));
+    Point middle =
+        plan_snap(plan_lerp(plan_of(journey->start.point), plan_of(journey->goal.point), 0.5));
+    Box cells =
+        mesh_cells_under(mesh, box_grow((Box){middle, middle}, to_units(journey->longest / 2)));
     uint32_t areas = 1U << journey->start.triangle->area;
     for (int row = cells.min.y; row <= cells.max.y; row++) {
         for (int column = cells.min.x; column <= cells.max.x; column++) {
@@ -37,7 +47,8 @@ static void weigh_areas(const NavMesh *mesh, const NavRequest *request, Journey 
     }
     journey->least_weight = (double)least;
     journey->weighted = least < most;
-    journey->border_spacing = max_double(or_else(request->border_spacing, 1), SMALLEST_BORDER_SPACING);
+    journey->border_spacing =
+        max_double(or_else(request->border_spacing, 1), SMALLEST_BORDER_SPACING);
 }
 
 static void add_passage(NavQuery *query, Vec3 from, Vec3 to, float cost) {
@@ -47,7 +58,8 @@ static void add_passage(NavQuery *query, Vec3 from, Vec3 to, float cost) {
     if (through > journey->longest) {
         return;
     }
-    Passage passage = {spot_find(query->mesh, from, 0), spot_find(query->mesh, to, 0), (double)cost};
+    Passage passage = {spot_find(query->mesh, from, 0), spot_find(query->mesh, to, 0),
+                       (double)cost};
     if (passage.from.triangle != NULL && passage.to.triangle != NULL) {
         ARRAY_PUSH(&journey->passages, passage);
     }
@@ -110,9 +122,11 @@ bool journey_plan(NavQuery *query) {
                          .may_fall_short = request->partial};
     journey->passages.count = 0;
     bool plain = request->method != NAV_SHORTEST;
-    journey->radius = plain || sane_length(request->radius) <= SLACK ? 0 : sane_length(request->radius);
+    journey->radius =
+        plain || sane_length(request->radius) <= SLACK ? 0 : sane_length(request->radius);
     double reach = sane_length(request->reach);
-    journey->start = probe_place(&query->probe, query->mesh, request->start, journey->radius, reach);
+    journey->start =
+        probe_place(&query->probe, query->mesh, request->start, journey->radius, reach);
     journey->goal = probe_place(&query->probe, query->mesh, request->goal, journey->radius, reach);
     if (journey->start.triangle == NULL || !position_in_range(request->goal)) {
         return false;

@@ -9,6 +9,7 @@
 #define CORNERS_3 "0 0\n1 0\n2 0\n0 1\n1 1\n2 1\n1 2\n2 2\n"
 #define MESH_3                                                                                     \
     "mesh\n3\n8 3\n" CORNERS_3 "1 4 1 2 5 4 0 0 -2 0\n1 4 2 3 6 5 -1 0 0 3\n1 4 5 6 8 7 0 2 0 0\n"
+#define WHOLE_SQUARE "4 0 1 2 3 -1 -1 -1 -1\n"
 #define MESH_2                                                                                     \
     "mesh\n2\n4 2\n0 0 1 0\n4 0 1 0\n4 3 1 1\n0 3 1 1\n3 0 1 2 1 -1 -1\n3 0 2 3 -1 0 -1\n"
 
@@ -84,6 +85,8 @@ TEST(a_malformed_world_names_its_line) {
         {"a.mesh", "mesh\n3\n8 1\n" CORNERS_3 "1 3 1 2 5 0 0 2\n", "a.mesh:12: neighbour is 2"},
         {"a.mesh", "mesh\n3\n8 1\n" CORNERS_3 "1 3 1 2 5 0 0\n", "a.mesh:12: a polygon of 3 sides"},
         {"a.mesh", MESH_2 "3 0 1 2 1 -1 -1\n", "a.mesh:10: more polygons"},
+        {"a.mesh", "mesh\n2\n4 3\n0 0\n1 0\n1 1\n0 1\n" WHOLE_SQUARE WHOLE_SQUARE WHOLE_SQUARE,
+         "a.mesh:10: the polygons overlap"},
         {"a.ini", "[world]\nrate = 60\n", "a.ini: the scene has no floor"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {

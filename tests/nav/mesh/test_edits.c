@@ -115,6 +115,22 @@ PROPERTY(chunk_borders_do_not_show_in_paths, 6) {
     }
 }
 
+PROPERTY(a_slanted_wall_of_boxes_laid_end_to_end_has_no_crack, 10) {
+    Random random = random_seeded(SEED);
+    Room room = room_open();
+    float angle = random_between(&random, 0, PI);
+    Vec3 along = quat_rotate(quat_from_axis_angle(VEC3_UP, angle), VEC3_RIGHT);
+    for (int i = -20; i <= 20; i++) {
+        float depth = random_between(&random, 0.5F, 3);
+        fixture_add(room.mesh,
+                    nav_rectangle(vec3_scale(along, 1.7F * i), (Vec2){1.7F, depth}, angle));
+    }
+    Vec3 aside = vec3_scale(vec3_cross(along, VEC3_UP), 5);
+    ck_assert_int_eq(nav_find_path(room.query, &(NavRequest){aside, vec3_negate(aside)}).status,
+                     NAV_NO_PATH);
+    room_close(room);
+}
+
 TEST(an_edit_rebuilds_only_the_chunks_that_it_touches) {
     NavMesh *mesh = fixture_floor(32, CHUNK);
     nav_mesh_update(mesh, NAV_NO_LIMIT);
