@@ -12,9 +12,10 @@ static const char *const METHOD_NAMES[] = {
 static const Option OPTIONS[] = {
     {"--queries", "FILE", OPTION_TEXT, "A .scen, or rows that begin sx sy gx gy; required"},
     {"--radius", "R", OPTION_NUMBER, "Metres to keep from every wall; 0 by default", 0, 1000},
-    {"--method", NULL, OPTION_CHOICE, "How to search; shortest by default", .choices = METHOD_NAMES},
+    {"--method", NULL, OPTION_CHOICE, "How to search; shortest by default",
+     .choices = METHOD_NAMES},
     {"--partial", NULL, OPTION_FLAG, "Go as near as possible to a goal that cannot be reached"},
-    {"--svg", "FILE", OPTION_TEXT, "Draw the mesh, the first query's search and every path"},
+    {"--svg", "FILE", OPTION_TEXT, "Draw the mesh, the first search and every path"},
     {0},
 };
 
@@ -56,7 +57,9 @@ static bool answer(const NavWorld *world, const PathQueries *queries, NavRequest
         if (i == 1 && queries->count >= QUERIES_WORTH_PREPARING && request.method == NAV_SHORTEST) {
             nav_mesh_prepare(world->mesh);
         }
-        nav_query_trace(query, i == 0 && picture_file != NULL ? &picture.search : NULL);
+        // The first query that needs more than the straight ray and its one leg is the one drawn.
+        bool is_traced = picture_file != NULL && picture.search.count <= 2;
+        nav_query_trace(query, is_traced ? &picture.search : NULL);
         NavPath path = nav_world_path(world, query, queries->items[i], request);
         print_path(&path, queries->items[i]);
         if (picture_file != NULL) {
@@ -64,7 +67,8 @@ static bool answer(const NavWorld *world, const PathQueries *queries, NavRequest
         }
     }
     nav_query_destroy(query);
-    bool saved = picture_file == NULL || nav_picture_save(&picture, world->mesh, picture_file, error);
+    bool saved =
+        picture_file == NULL || nav_picture_save(&picture, world->mesh, picture_file, error);
     nav_picture_free(&picture);
     return saved;
 }

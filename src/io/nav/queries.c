@@ -75,6 +75,9 @@ bool path_queries_read(PathQueries *queries, const Text *text, Error *error) {
     bool is_read =
         is_scenario ? read_scenario(queries, &words, error) : read_table(queries, text, error);
     words_free(&words);
+    is_read =
+        is_read && (queries->count > 0 ||
+                    error_at(error, text->name, 0, "it holds no query; a row is sx sy gx gy"));
     if (!is_read) {
         ARRAY_FREE(queries);
     }

@@ -124,6 +124,7 @@ TEST(a_malformed_query_names_its_line) {
         {"1 2 east 4\n1 2 3 4\n", "q.txt:1:"},
         {"1 2 3 4\n1 nan 3 4\n", "q.txt:2:"},
         {"1 2 3 1e30\n", "q.txt:1:"},
+        {"sx sy gx gy\n", "q.txt: it holds no query"},
         {"version 2\n", "q.txt:1: version 2"},
         {"version 1\n0 a.map 9 9 1 2 3 4\n", "q.txt:2: the row has 8 values"},
     };
