@@ -1,0 +1,98 @@
+// The real window, on an X server of its own, by the wall clock: how soon it shows a race, and how
+// many frames a second follow. Mesa's cache is off, as if the game had never run on this machine.
+#include "app/window/window.h"
+
+#include "bench/bench.h"
+#include "bench/frame/showing.h"
+#include "io/text/folders.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { RACING_SECONDS = 15 };
+
+typedef struct Viewing {
+    Showing showing;
+    TickClock clock;
+    int frames;                     // That have been shown.
+    double first_shown, last_shown; // ms
+} Viewing;
+
+static void update(void *self, Stage *stage) {
+    Viewing *viewing = self;
+    viewing->last_shown = bench_wall_ms();
+    if (viewing->frames == 1) {
+        viewing->first_shown = viewing->last_shown;
+    }
+    showing_step(&viewing->showing, clock_advance(&viewing->clock, stage->seconds));
+    if (viewing->showing.run->current.time > RACING_SECONDS) {
+        stage_quit(stage);
+    } else {
+        viewing->frames++;
+    }
+}
+
+static void draw(void *self, Stage *stage) {
+    showing_draw(&((Viewing *)self)->showing, stage->canvas);
+}
+
+static void destroy(void *self) {
+    showing_stop(&((Viewing *)self)->showing);
+}
+
+static bool open_race(Stage *stage, void *argument, Error *error) {
+    Viewing *viewing = argument;
+    if (!showing_start(&viewing->showing, error)) {
+        destroy(viewing);
+        return false;
+    }
+    stage_push(stage, (Screen){viewing, .update = update, .draw = draw, .destroy = destroy});
+    return true;
+}
+
+// Returns the server's process once it is ready, and names it in DISPLAY; or else -1.
+static pid_t start_x_server(void) {
+    int ends[2];
+    pid_t server = pipe(ends) == 0 ? fork() : -1;
+    if (server == 0) {
+        // It complains of each display number that is taken, on its way to a free one.
+        dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+        execlp("Xvfb", "Xvfb", "-displayfd", path_format("%d", ends[1]).text, "-screen", "0",
+               "1280x720x24", "-nolisten", "tcp", (char *)NULL);
+        _exit(EXIT_FAILURE);
+    }
+    if (server < 0) {
+        return -1;
+    }
+    close(ends[1]);
+    FILE *answer = fdopen(ends[0], "r");
+    char number[NAME_SIZE];
+    bool ready = fscanf(answer, "%8[0-9]", number) == 1;
+    fclose(answer);
+    return ready && setenv("DISPLAY", path_format(":%s", number).text, 1) == 0 ? server : -1;
+}
+
+BENCHMARK(window, "window") {
+    pid_t server = start_x_server();
+    if (server < 0) {
+        return error_set(&bench->error, "cannot start Xvfb");
+    }
+    setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
+    Viewing viewing = {.clock = {.tick_seconds = TICK_SECONDS}};
+    WindowOptions options = {.width = SHOWING_WIDTH, .height = SHOWING_HEIGHT};
+    double began = bench_wall_ms();
+    bool shown = window_run(&options, open_race, &viewing, &bench->error);
+    unsetenv("MESA_SHADER_CACHE_DISABLE");
+    kill(server, SIGTERM);
+    waitpid(server, NULL, 0);
+
+    if (shown && viewing.frames > 1) {
+        double frame_ms = (viewing.last_shown - viewing.first_shown) / (viewing.frames - 1);
+        bench_figure(bench, "ours_ms", frame_ms);
+        bench_figure(bench, "frames_per_second", 1000 / frame_ms);
+        bench_figure(bench, "first_frame_ms", viewing.first_shown - began);
+    }
+    return shown;
+}
