@@ -7,7 +7,8 @@
 // An agent looks at no more than this many of the bodies round it, so a crowd costs it no more.
 enum { MOST_CANDIDATES = 2 * AI_MOST_CONTACTS };
 
-static const float SMALLEST_CELL = 10; // m
+// It suits the search for neighbours, which is where a dense crowd costs most.
+static const float CELL_SIZE = 12; // m
 
 struct AiManager {
     PointGrid grid;
@@ -25,18 +26,15 @@ void ai_manager_destroy(AiManager *manager) {
 }
 
 static void file_bodies(AiManager *manager, const AiScene *scene) {
-    float cell_size = SMALLEST_CELL;
+
     for (int i = 0; i < scene->body_count; i++) {
         const AiBody *body = &scene->bodies[i];
         if (body->kind != 0) {
             point_grid_add_tagged(&manager->grid,
                                   (GridPoint){vec3_to_plan(body->position), i, body->kind});
         }
-        if (body->senses != NULL) {
-            cell_size = max_float(cell_size, body->senses->sight_range);
-        }
     }
-    point_grid_build(&manager->grid, cell_size);
+    point_grid_build(&manager->grid, CELL_SIZE);
 }
 
 static void take_turn(const AiManager *manager, const AiHost *host, const AiScene *scene,

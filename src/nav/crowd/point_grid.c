@@ -84,10 +84,12 @@ static void keep_in_order(Search *search, int id, float distance_squared) {
 static void search_slots(const PointGrid *grid, int first_slot, int slot_count, Search *search) {
     int end = grid->starts.items[first_slot + slot_count];
     for (int i = grid->starts.items[first_slot]; i < end; i++) {
+        if ((grid->filed.items[i].tags & search->tags) == 0) {
+            continue;
+        }
         Vec2 offset = vec2_sub(grid->filed.items[i].position, search->centre);
         float distance_squared = vec2_dot(offset, offset);
-        if (distance_squared < search->reach_squared &&
-            (grid->filed.items[i].tags & search->tags) != 0) {
+        if (distance_squared < search->reach_squared) {
             keep_in_order(search, grid->filed.items[i].id, distance_squared);
         }
     }

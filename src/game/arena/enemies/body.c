@@ -105,7 +105,7 @@ GameObject *enemy_embody(Enemies *enemies, int number) {
     body.pose.position = enemy->position;
     body.velocity = enemy->velocity;
     body.mass = spec->mass;
-    body.material = (PhysicsMaterial){.restitution = 0.2F};
+    body.material = (PhysicsMaterial){0};
     body.gravity_scale = 0;
     body.never_sleep = true;
     body.layer = LAYER_ENEMY;

@@ -116,7 +116,7 @@ static bool is_chasing(const Enemies *enemies, int number, const Craft *craft, E
            (enemy->machine.state == ENEMY_CHASE || enemy->machine.state == ENEMY_WIND_UP);
 }
 
-// Each kind forms a ring of its own, which widens when there is no room on it.
+// Each kind forms a ring of its own. Where one has no room for all, they stand several deep.
 static void surround(Enemies *enemies, const Craft *craft, EnemyKind kind) {
     enemies->chasers.count = 0;
     for (int i = 0; i < enemies->all.count; i++) {
@@ -128,11 +128,13 @@ static void surround(Enemies *enemies, const Craft *craft, EnemyKind kind) {
     }
     horde_surround(enemies->chasers.items, enemies->chasers.count);
     const EnemySpec *spec = &enemies->specs[kind];
-    float needed = (float)enemies->chasers.count * RING_SPACING * spec->radius / PI;
+    float ring = RING_SHARE * spec->attack_range;
+    float pitch = RING_SPACING * 2 * spec->radius;
+    int ranks = 1 + (int)((float)enemies->chasers.count * pitch / (2 * PI * ring));
     for (int i = 0; i < enemies->chasers.count; i++) {
         Enemy *enemy = &enemies->all.items[enemies->chasers.items[i].id];
         enemy->post = enemies->chasers.items[i].post;
-        enemy->ring = clamp_float(needed, RING_SHARE * spec->attack_range, spec->attack_range);
+        enemy->ring = ring + pitch * (float)(i % ranks);
     }
 }
 

@@ -3,11 +3,12 @@
 
 enum { NEIGHBOURS_HEEDED = 6 };
 
-static const float WALL_MARGIN = 0.3F; // m that a route keeps between its body and a wall
-static const float ROUTE_LIFE = 2;     // s
-static const float GOAL_MOVED = 12;    // m
-static const float LONGEST_RAY = 45;   // m; a further goal is not worth trying a straight line for.
-static const float HORIZON = 0.8F;     // s
+static const float WALL_MARGIN = 0.3F;     // m that a route keeps between its body and a wall
+static const float PERSONAL_SPACE = 0.25F; // m
+static const float ROUTE_LIFE = 2;         // s
+static const float GOAL_MOVED = 12;        // m
+static const float LONGEST_RAY = 45; // m; a further goal is not worth trying a straight line for.
+static const float HORIZON = 0.8F;   // s
 static const float WALL_HORIZON = 0.35F; // s
 static const float REACH_TIME = 0.3F;    // s of acceleration that it plans with
 
@@ -23,7 +24,8 @@ void enemy_move(const Mind *mind, Vec3 velocity) {
     CrowdDisc neighbours[NEIGHBOURS_HEEDED];
     CrowdWall walls[CROWD_MOST_WALLS];
     CrowdChoice choice = {.self = {vec3_to_plan(enemy->position), vec3_to_plan(enemy->velocity),
-                                   spec->radius, square(spec->radius)},
+                                   spec->radius + PERSONAL_SPACE, square(spec->radius),
+                                   spec->speed / spec->acceleration},
                           .preferred = vec3_to_plan(velocity),
                           .reach_centre = vec3_to_plan(enemy->velocity),
                           .reach = spec->acceleration * REACH_TIME,
