@@ -32,8 +32,8 @@ TrackPalette track_palette_for(const char *name) {
 }
 
 TrackDescription track_description_oval(void) {
-    static const Vec2 PLAN[] = {{0, 140},  {200, 140},   {340, 0},  {200, -140},
-                                {0, -140}, {-200, -140}, {-340, 0}, {-200, 140}};
+    static const Vec2 PLAN[] = {{0, 140},  {215, 122},   {340, 0},  {215, -122},
+                                {0, -140}, {-215, -122}, {-340, 0}, {-215, 122}};
     const float half_width = 9; // m
     TrackDescription oval = {.name = "New track", .palette = track_palette(0), .route_count = 1};
     for (int i = 0; i < COUNT_OF(PLAN); i++) {

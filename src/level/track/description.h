@@ -123,7 +123,7 @@ TrackPalette track_palette_for(const char *name);
 // Multiplies every length, the origin's too.
 void track_description_scale(TrackDescription *description, double scale);
 
-// A flat oval, 18 m wide and about 1.7 km round, driven anticlockwise.
+// A flat oval, 18 m wide and about 1.6 km round, driven anticlockwise.
 TrackDescription track_description_oval(void);
 
 TrackDescription track_description_copy(const TrackDescription *description);
