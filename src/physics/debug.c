@@ -56,8 +56,7 @@ void physics_draw_colliders(const PhysicsWorld *world, Aabb region, DebugLines *
         if (aabb_overlap(region, body->bounds)) {
             Aabb shared = {vec3_max(region.min, body->bounds.min),
                            vec3_min(region.max, body->bounds.max)};
-            Vec3 centre = transform_to_local(body->pose, aabb_centre(shared));
-            Aabb local = aabb_grow((Aabb){centre, centre}, vec3_length(aabb_size(shared)) / 2);
+            Aabb local = body_region_in_own_frame(body, shared);
             collider_visit_pieces(body->def.collider, local, draw_piece, &(Sketch){body, lines});
         }
     }

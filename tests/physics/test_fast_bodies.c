@@ -83,29 +83,34 @@ TEST(a_ball_that_is_struck_hard_does_not_leave_through_the_wall_behind_it) {
     ck_assert_float_lt(rig_position(struck).x, 1);
 }
 
-static void lay_tiles(void) {
-    for (int i = -20; i < 20; i++) {
-        rig_add(rig_fixed(rig_box((Vec3){2, 2, 12}, (Vec3){2.0F * i + 1, -1, 0})));
+static void lay_floor(Transform frame, bool is_mesh) {
+    for (int i = 0; i < (is_mesh ? 1 : 40); i++) {
+        PhysicsBodyDef def =
+            is_mesh ? rig_grid(40, 2) : rig_box((Vec3){2, 2, 12}, (Vec3){2.0F * i - 39, -1, 0});
+        def.pose = transform_compose(frame, def.pose);
+        rig_add(rig_fixed(def));
     }
 }
 
-PROPERTY(a_slider_feels_no_seam, 12) {
+// Balls and cubes, over tiles and a mesh, that are level or are both ramp and banking.
+PROPERTY(a_slider_feels_no_seam, 24) {
     const float speeds[] = {1, 12, 70};
-    float speed = speeds[SEED % 3];
-    if (SEED % 2 == 0) {
-        lay_tiles();
-    } else {
-        rig_add(rig_grid(40, 2));
+    Transform frame = TRANSFORM_IDENTITY;
+    if (SEED >= 12) {
+        frame = (Transform){{300, 20, -100}, quat_from_axis_angle((Vec3){0.8F, 0, 0.6F}, 0.5F)};
     }
+    rig_set_gravity(quat_rotate(frame.rotation, (Vec3){0, -G, 0}));
+    lay_floor(frame, SEED % 2 == 1);
     Vec3 start = {-36.4F, 0.1F, 0.3F};
     PhysicsBodyDef def =
-        SEED < 6 ? rig_ball(0.1F, start) : rig_box((Vec3){0.2F, 0.2F, 0.2F}, start);
+        SEED % 4 < 2 ? rig_ball(0.1F, start) : rig_box((Vec3){0.2F, 0.2F, 0.2F}, start);
+    def.pose = transform_compose(frame, def.pose);
     def.material.friction = 0;
-    def.velocity.x = speed;
+    def.velocity = quat_rotate(frame.rotation, (Vec3){speeds[SEED % 3], 0, 0});
     PhysicsBody slider = rig_add(def);
     for (int i = 0; i < 120; i++) {
         rig_step();
-        ASSERT_VEC3_NEAR(rig_velocity(slider), def.velocity, 0.02F);
+        ASSERT_VEC3_NEAR(rig_velocity(slider), def.velocity, 0.03F);
     }
 }
 

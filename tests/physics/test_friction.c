@@ -139,3 +139,24 @@ TEST(a_moving_platform_carries_its_load) {
     ASSERT_VEC3_NEAR(rig_velocity(crate), (Vec3){2, 0, 0}, 1e-3F);
     ASSERT_NEAR(rig_position(crate).x, 6 - 4 / (2 * 0.5F * G), 0.005); // Less what it slipped.
 }
+
+// Against a smooth wall at 60 degrees. Returns whether it is still up three seconds later.
+static bool ladder_holds(float mu) {
+    rig_reset();
+    rig_add(rig_ground(mu));
+    PhysicsBodyDef wall = rig_fixed(rig_box((Vec3){1, 10, 10}, (Vec3){-0.5F, 5, 0}));
+    wall.material.friction = 0;
+    rig_add(wall);
+    PhysicsBodyDef def = rig_box((Vec3){0.01F, 4, 0.5F}, (Vec3){1.0043F, 1.7346F, 0});
+    def.pose.rotation = quat_from_axis_angle((Vec3){0, 0, 1}, to_radians(30));
+    def.material.friction = mu;
+    PhysicsBody ladder = rig_add(def);
+    rig_run(3);
+    return rig_position(ladder).y > 1.73F;
+}
+
+TEST(a_ladder_needs_mu_of_one_over_2_tan_theta) {
+    float least = 1 / (2 * tanf(to_radians(60)));
+    ck_assert(ladder_holds(1.02F * least));
+    ck_assert(!ladder_holds(0.98F * least));
+}

@@ -197,3 +197,27 @@ TEST(a_kinematic_bat_strikes_a_ball) {
     ASSERT_SHARE(rig_velocity(ball).x, 6, 0.001);
     ASSERT_VEC3_NEAR(rig_position(bat), (Vec3){2, 0, 0}, 1e-4F);
 }
+
+// A closed room, 6 m each way, about the origin.
+static void add_room(void) {
+    for (int side = -1; side <= 1; side += 2) {
+        float out = 3.5F * (float)side;
+        rig_add(rig_fixed(rig_box((Vec3){1, 8, 8}, (Vec3){out, 0, 0})));
+        rig_add(rig_fixed(rig_box((Vec3){8, 1, 8}, (Vec3){0, out, 0})));
+        rig_add(rig_fixed(rig_box((Vec3){8, 8, 1}, (Vec3){0, 0, out})));
+    }
+}
+
+TEST(a_gas_of_elastic_balls_keeps_its_energy) {
+    Random random = random_seeded(1);
+    rig_set_gravity(VEC3_ZERO);
+    add_room();
+    for (int i = 0; i < 27; i++) {
+        const int cell[] = {i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
+        Vec3 position = {2.0F * cell[0], 2.0F * cell[1], 2.0F * cell[2]};
+        add_puck(position, random_in_ball(&random, 20), 0.4F, 1);
+    }
+    float energy = rig_energy();
+    rig_run(4);
+    ASSERT_SHARE(rig_energy(), energy, 0.001);
+}

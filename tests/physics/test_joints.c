@@ -177,3 +177,34 @@ TEST(a_sleeping_weight_falls_when_what_it_hangs_from_goes) {
     rig_run(1);
     ASSERT_SHARE(rig_velocity(weight).y, -G, 0.001);
 }
+
+// It stays level, and goes round at m g d / (I w).
+TEST(a_gyroscope_precesses) {
+    const float spin = 150;
+    const float precession = G * 0.3F / (0.6F * 0.6F / 6 * spin);
+    PhysicsBodyDef def = rig_box((Vec3){0.05F, 0.6F, 0.6F}, (Vec3){0.3F, 0, 0});
+    def.spin = (Vec3){spin, precession, 0};
+    def.velocity.z = -precession * 0.3F;
+    PhysicsBody wheel = rig_add(def);
+    rig_join(PHYSICS_DISTANCE, NO_HANDLE, VEC3_ZERO, wheel, VEC3_ZERO);
+    rig_run(3);
+    Vec3 axle = {cosf(3 * precession), 0, -sinf(3 * precession)};
+    ASSERT_VEC3_NEAR(rig_position(wheel), vec3_scale(axle, 0.3F), 0.001F);
+}
+
+TEST(the_middle_of_a_hanging_newtons_cradle_never_moves) {
+    PhysicsBody balls[5];
+    for (int i = 0; i < COUNT_OF(balls); i++) {
+        Vec3 hook = {0.2F * (float)i, 0, 0};
+        PhysicsBodyDef def = rig_ball(0.1F, vec3_add(hook, hanging_at(1, i == 0 ? -0.6F : 0)));
+        def.material = (PhysicsMaterial){.restitution = 1};
+        balls[i] = rig_add(def);
+        rig_join(PHYSICS_DISTANCE, NO_HANDLE, hook, balls[i], def.pose.position);
+    }
+    float energy = rig_energy();
+    for (int i = 0; i < 600; i++) {
+        rig_step();
+        ASSERT_NEAR(rig_position(balls[2]).x, 0.4, 0.001);
+    }
+    ASSERT_NEAR(rig_energy(), energy, 0.005 * G * (1 - cosf(0.6F)));
+}

@@ -40,6 +40,29 @@ PROPERTY(a_light_cube_bears_a_heavy_one, 4) {
     ASSERT_VEC3_NEAR(rig_position(heavy), def.pose.position, 0.005F);
 }
 
+PROPERTY(a_cube_that_is_dropped_on_a_lighter_one_stops_dead, 4) {
+    rig_add(rig_ground(0.5F));
+    stack_cubes(1, 0);
+    PhysicsBodyDef def = rig_cube((Vec3){0.1F, 3.5F, 0.05F});
+    def.mass = powf(10, (float)SEED);
+    PhysicsBody heavy = rig_add(def);
+    for (int i = 0; i < 180; i++) {
+        rig_step();
+        ASSERT_THAT(rig_velocity(heavy).y < 0.1F, "it rebounds at %g m/s", rig_velocity(heavy).y);
+    }
+    ASSERT_VEC3_NEAR(rig_position(heavy), (Vec3){0.1F, 1.5F, 0.05F}, 0.002F);
+}
+
+TEST(a_tower_of_dice_stands) {
+    rig_add(rig_ground(0.5F));
+    PhysicsBody top = NO_HANDLE;
+    for (int i = 0; i < 10; i++) {
+        top = rig_add(rig_box((Vec3){0.01F, 0.01F, 0.01F}, (Vec3){0, 0.005F + 0.01F * i, 0}));
+    }
+    rig_run(1);
+    ASSERT_VEC3_NEAR(rig_position(top), (Vec3){0, 0.095F, 0}, 1e-4F);
+}
+
 TEST(a_pyramid_does_not_spread) {
     rig_add(rig_ground(0.5F));
     PhysicsBody top = NO_HANDLE;

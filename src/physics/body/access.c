@@ -93,71 +93,75 @@ PhysicsStatus physics_body_set_spin(PhysicsWorld *world, PhysicsBody body, Vec3 
 
 // ---- Forces and impulses
 
-// Either of them: a part through a point, and a couple that only turns.
-typedef struct Push {
-    Vec3 amount;
-    Vec3 arm; // m, from the centre of mass to the point
-    Vec3 couple;
-} Push;
-
-static void add_force(Body *body, const Push *push) {
-    Vec3 torque = vec3_add(torque_of_force(push->amount, push->arm), push->couple);
-    body->force = vec3_add(body->force, push->amount);
-    body->torque = vec3_add(body->torque, torque);
-}
-
-static void add_impulse(Body *body, const Push *push) {
-    InverseMass inverse = body_inverse_mass(body, body->pose.rotation);
-    body->velocity = motion_after_impulse(body->velocity, &inverse, push->amount, push->arm);
-    Vec3 spin_change = mat3_apply(&inverse.angular, push->couple);
-    body->velocity.angular = vec3_add(body->velocity.angular, spin_change);
-    motion_keep_within_limits(&body->velocity);
-}
-
-static PhysicsStatus apply(PhysicsWorld *world, PhysicsBody body, Push push,
-                           void (*add)(Body *, const Push *)) {
-    Body *held = world_find_body(world, body);
-    if (held == NULL) {
-        return PHYSICS_STALE_HANDLE;
+// Wakes the body and hands it over, or gives NULL if the push is refused or does nothing.
+static Body *body_to_push(PhysicsWorld *world, PhysicsBody body, Vec3 amount,
+                          PhysicsStatus *status) {
+    *status = validate_change(world, body, amount, MOST_PUSH);
+    if (*status != PHYSICS_OK || !body_is_dynamic(world_body(world, body.index)) ||
+        vec3_length_squared(amount) == 0) {
+        return NULL;
     }
-    if (!vector_within(push.amount, MOST_PUSH) || !vector_within(push.couple, MOST_PUSH) ||
-        !vector_within(push.arm, MOST_COORDINATE)) {
-        return PHYSICS_NOT_FINITE;
-    }
-    bool is_zero = vec3_length_squared(push.amount) + vec3_length_squared(push.couple) == 0;
-    if (body_is_dynamic(held) && !is_zero) {
-        sleep_wake(world, body.index);
-        add(held, &push);
-    }
-    return PHYSICS_OK;
-}
-
-static Push push_at(const PhysicsWorld *world, PhysicsBody body, Vec3 amount, Vec3 point) {
-    return (Push){amount, vec3_sub(point, physics_body_centre_of_mass(world, body))};
+    sleep_wake(world, body.index);
+    return world_body(world, body.index);
 }
 
 PhysicsStatus physics_apply_force(PhysicsWorld *world, PhysicsBody body, Vec3 force) {
-    return apply(world, body, (Push){.amount = force}, add_force);
+    PhysicsStatus status;
+    Body *pushed = body_to_push(world, body, force, &status);
+    if (pushed != NULL) {
+        pushed->force = vec3_add(pushed->force, force);
+    }
+    return status;
+}
+
+PhysicsStatus physics_apply_torque(PhysicsWorld *world, PhysicsBody body, Vec3 torque) {
+    PhysicsStatus status;
+    Body *pushed = body_to_push(world, body, torque, &status);
+    if (pushed != NULL) {
+        pushed->torque = vec3_add(pushed->torque, torque);
+    }
+    return status;
 }
 
 PhysicsStatus physics_apply_force_at(PhysicsWorld *world, PhysicsBody body, Vec3 force,
                                      Vec3 point) {
-    return apply(world, body, push_at(world, body, force, point), add_force);
-}
-
-PhysicsStatus physics_apply_torque(PhysicsWorld *world, PhysicsBody body, Vec3 torque) {
-    return apply(world, body, (Push){.couple = torque}, add_force);
+    PhysicsStatus status = PHYSICS_NOT_FINITE;
+    Body *pushed =
+        vector_within(point, MOST_COORDINATE) ? body_to_push(world, body, force, &status) : NULL;
+    if (pushed != NULL) {
+        Vec3 arm = vec3_sub(point, pushed->centre);
+        pushed->force = vec3_add(pushed->force, force);
+        pushed->torque = vec3_add(pushed->torque, torque_of_force(force, arm));
+    }
+    return status;
 }
 
 PhysicsStatus physics_apply_impulse(PhysicsWorld *world, PhysicsBody body, Vec3 impulse) {
-    return apply(world, body, (Push){.amount = impulse}, add_impulse);
+    return physics_apply_impulse_at(world, body, impulse, physics_body_centre_of_mass(world, body));
 }
 
 PhysicsStatus physics_apply_impulse_at(PhysicsWorld *world, PhysicsBody body, Vec3 impulse,
                                        Vec3 point) {
-    return apply(world, body, push_at(world, body, impulse, point), add_impulse);
+    PhysicsStatus status = PHYSICS_NOT_FINITE;
+    Body *pushed =
+        vector_within(point, MOST_COORDINATE) ? body_to_push(world, body, impulse, &status) : NULL;
+    if (pushed != NULL) {
+        InverseMass inverse = body_inverse_mass(pushed, pushed->pose.rotation);
+        Vec3 arm = vec3_sub(point, pushed->centre);
+        pushed->velocity = motion_after_impulse(pushed->velocity, &inverse, impulse, arm);
+        motion_keep_within_limits(&pushed->velocity);
+    }
+    return status;
 }
 
 PhysicsStatus physics_apply_angular_impulse(PhysicsWorld *world, PhysicsBody body, Vec3 impulse) {
-    return apply(world, body, (Push){.couple = impulse}, add_impulse);
+    PhysicsStatus status;
+    Body *pushed = body_to_push(world, body, impulse, &status);
+    if (pushed != NULL) {
+        InverseMass inverse = body_inverse_mass(pushed, pushed->pose.rotation);
+        Vec3 change = mat3_apply(&inverse.angular, impulse);
+        pushed->velocity.angular = vec3_add(pushed->velocity.angular, change);
+        motion_keep_within_limits(&pushed->velocity);
+    }
+    return status;
 }

@@ -100,6 +100,13 @@ Transform body_pose_ahead(const Body *body, float time) {
                        rotation};
 }
 
+Aabb body_region_in_own_frame(const Body *body, Aabb region) {
+    Mat3 back = mat3_from_quat(quat_inverse(body->pose.rotation));
+    Mat3 spread = {vec3_abs(back.x), vec3_abs(back.y), vec3_abs(back.z)};
+    Vec3 centre = mat3_apply(&back, vec3_sub(aabb_centre(region), body->pose.position));
+    return aabb_around(centre, mat3_apply(&spread, vec3_scale(aabb_size(region), 0.5F)));
+}
+
 InverseMass body_inverse_mass(const Body *body, Quat rotation) {
     return (InverseMass){
         .linear = body->inverse_mass,

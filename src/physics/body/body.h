@@ -55,6 +55,9 @@ Motion body_acceleration(const Body *body, Vec3 gravity);
 // Where its forecast takes it after `time` seconds.
 Transform body_pose_ahead(const Body *body, float time);
 
+// A box in the frame of its collider that holds a box of the world.
+Aabb body_region_in_own_frame(const Body *body, Aabb region);
+
 InverseMass body_inverse_mass(const Body *body, Quat rotation);
 
 // Whether each is in a layer that the other meets.

@@ -16,6 +16,7 @@ static void merge(Island *islands, int into, int from) {
     part->parent = into;
     whole->mass += part->mass;
     whole->least_mass = min_float(whole->least_mass, part->least_mass);
+    whole->least_radius = min_float(whole->least_radius, part->least_radius);
     whole->pace = max_float(whole->pace, part->pace);
     whole->constraints += part->constraints;
     whole->restless |= part->restless;
@@ -54,6 +55,7 @@ static void begin_islands(void *context, int begin, int end) {
             .parent = body_is_dynamic(body) ? index : NO_INDEX,
             .mass = body->def.mass,
             .least_mass = body->def.mass,
+            .least_radius = body->def.collider->outer_radius,
             .pace = body->tumbles ? vec3_length(body->velocity.angular) : 0,
         };
     }

@@ -44,7 +44,8 @@ typedef struct Neighbours {
 static void list_sleeper(void *context, int index) {
     const Neighbours *neighbours = context;
     const Body *body = world_body(neighbours->world, index);
-    if (body_is_asleep(body) && body_layers_meet(body, neighbours->of)) {
+    if (!body->awake && body->def.type != PHYSICS_STATIC &&
+        body_layers_meet(body, neighbours->of)) {
         ARRAY_PUSH(&neighbours->world->awake, index);
     }
 }

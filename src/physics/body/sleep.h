@@ -6,7 +6,7 @@
 // Wakes a body with its island, and restarts its wait for sleep. A static body stays as it is.
 void sleep_wake(PhysicsWorld *world, int index);
 
-// Wakes the dynamic bodies within a body's reach.
+// Wakes the bodies within a body's reach.
 void sleep_wake_around(PhysicsWorld *world, int index);
 
 // Notes that a body has moved by `travel` in a step of `dt` seconds.

@@ -95,6 +95,22 @@ static void find_patches(const PhysicsWorld *world, Pair *pair, const Body *a, c
     }
 }
 
+static void note_piece(void *context, const Piece *piece) {
+    (void)piece;
+    *(bool *)context = true;
+}
+
+// A road's bounds hold the whole race, so most pairs with a mesh have no triangle within reach.
+static bool is_clear_of_mesh(const Body *body, const Body *mesh) {
+    if (mesh->def.collider->kind != COLLIDER_MESH || mesh->awake) {
+        return false;
+    }
+    bool any_near = false;
+    Aabb region = body_region_in_own_frame(mesh, aabb_grow(body->reach, CONTACT_MARGIN / 2));
+    collider_visit_pieces(mesh->def.collider, region, note_piece, &any_near);
+    return !any_near;
+}
+
 static void update_pair(const PhysicsWorld *world, Pair *pair) {
     const Body *a = world_body(world, pair->a);
     const Body *b = world_body(world, pair->b);
@@ -102,7 +118,7 @@ static void update_pair(const PhysicsWorld *world, Pair *pair) {
     if (pair->kind != PAIR_UNCONCERNED) {
         pair->kind = pairing_kind(world, pair->a, pair->b);
     }
-    if (pair_kind_collides(pair->kind)) {
+    if (pair_kind_collides(pair->kind) && !is_clear_of_mesh(a, b) && !is_clear_of_mesh(b, a)) {
         find_patches(world, pair, a, b);
     }
 }

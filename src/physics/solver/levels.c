@@ -3,8 +3,12 @@
 // At level 0:
 #define FEWEST_SUB_STEPS 4
 #define LONGEST_SUB_STEP 0.0042F // s, a little over 1/240
-#define MOST_LOAD_RATIO 12.0F    // The island's mass over its lightest body's.
-#define MOST_PHASE 0.05F         // rad that a spring swings or a body tumbles in a sub-step
+#define MOST_STRAIN 6.0F
+#define MOST_PHASE 0.05F // rad that a spring swings or a body tumbles in a sub-step
+
+// The strain is 1 for a body this large under an equal one, at this sub-step.
+#define USUAL_RADIUS 0.5F           // m
+#define USUAL_SUB_STEP (1.0F / 480) // s
 
 // An island goes up a level only while its constraints, doubled for each, stay under this. A great
 // pile is then solved as fast as it can be, and a small hard case as well as it can be.
@@ -14,16 +18,22 @@ int level_sub_steps(int level, float time_step) {
     return max_int(FEWEST_SUB_STEPS, (int)ceilf(time_step / LONGEST_SUB_STEP)) << level;
 }
 
-// A contact's stiffness goes as its lighter body's mass over the sub-step squared, so each level
-// carries four times the load with the same give.
+// How far the lightest body could be squeezed, for its size. A contact's stiffness goes as its
+// lighter body's mass over the sub-step squared, so each level leaves a quarter of the strain.
+static float strain_of(const Island *island, float sub_step) {
+    float load_ratio = island->mass / island->least_mass - 1;
+    float smallness = max_float(1, USUAL_RADIUS / island->least_radius);
+    return load_ratio * smallness * square(sub_step / USUAL_SUB_STEP);
+}
+
 static int choose_level(const Island *island, float sub_step) {
-    float load_ratio = island->mass / island->least_mass;
+    float strain = strain_of(island, sub_step);
     float phase = island->pace * sub_step;
     int level = 0;
     while (level < MOST_LEVEL && island->constraints <= WORK_BUDGET >> (level + 1) &&
-           (load_ratio > MOST_LOAD_RATIO || phase > MOST_PHASE)) {
+           (strain > MOST_STRAIN || phase > MOST_PHASE)) {
         level++;
-        load_ratio /= 4;
+        strain /= 4;
         phase /= 2;
     }
     return level;

@@ -5,7 +5,8 @@
 #include "physics/solver/constraints/contact.h"
 #include "physics/solver/constraints/joints.h"
 #include "physics/solver/constraints/rolling.h"
-#include "physics/solver/impacts.h"
+#include "physics/solver/impacts/crush.h"
+#include "physics/solver/impacts/impacts.h"
 #include "physics/solver/levels.h"
 #include "physics/solver/motion.h"
 #include "physics/solver/tuned/contact_path.h"
@@ -16,7 +17,20 @@
 #define CONTACT_DAMPING_RATIO 10.0F
 
 Solver *solver_create(void) {
-    return NEW(Solver, 1);
+    Solver *solver = NEW(Solver, 1);
+    ARRAY_RESERVE(&solver->indices, STARTING_ROOM);
+    ARRAY_RESERVE(&solver->bodies, STARTING_ROOM);
+    ARRAY_RESERVE(&solver->velocities, STARTING_ROOM);
+    ARRAY_RESERVE(&solver->travels, STARTING_ROOM);
+    ARRAY_RESERVE(&solver->colours_taken, STARTING_ROOM);
+    ARRAY_RESERVE(&solver->struck_at, STARTING_ROOM);
+    ARRAY_RESERVE(&solver->unsorted, STARTING_ROOM);
+    ARRAY_RESERVE(&solver->contacts, STARTING_ROOM);
+    ARRAY_RESERVE(&solver->constraints, STARTING_ROOM);
+    ARRAY_RESERVE(&solver->strikers, STARTING_ROOM);
+    ARRAY_RESERVE(&solver->rollers, STARTING_ROOM);
+    ARRAY_RESERVE(&solver->batches, STARTING_ROOM * (int)sizeof(ContactConstraint));
+    return solver;
 }
 
 void solver_destroy(Solver *solver) {
@@ -151,6 +165,7 @@ void solver_move_bodies(PhysicsWorld *world) {
     solver->world = world;
     solver->settings = &world->state.settings;
     solver->threads = world_threads(world);
+    solver->crush_budget = CRUSH_BUDGET;
     world->counts.contacts = 0;
     unsigned in_use = levels_choose(world);
     for (int level = MOST_LEVEL; level >= 0; level--) {

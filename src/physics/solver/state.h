@@ -69,6 +69,7 @@ struct Solver {
     int batch_starts[COLOUR_COUNT + 2];   // By colour.
 
     IntArray strikers; // The contacts that may strike.
+    int crush_budget;
     ARRAY(Roller) rollers;
     ARRAY(JointConstraint) joints;
 };

@@ -14,4 +14,9 @@ typedef struct Loop {
     int least_share; // A thread is not worth waking for fewer items than this.
 } Loop;
 
-void parallel_run(int threads, Loop loop);
+// Each loop ends before the next begins.
+void parallel_run_in_turn(int threads, const Loop *loops, int count);
+
+static inline void parallel_run(int threads, Loop loop) {
+    parallel_run_in_turn(threads, &loop, 1);
+}

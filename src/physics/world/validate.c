@@ -34,10 +34,6 @@ static bool within(float value, float most) {
     return fabsf(value) <= most;
 }
 
-bool vector_within(Vec3 vector, float most) {
-    return within(vector.x, most) && within(vector.y, most) && within(vector.z, most);
-}
-
 PhysicsStatus validate_world(const PhysicsWorldDef *def) {
     if (!vector_within(def->gravity, MOST_GRAVITY) || !isfinite(def->time_step)) {
         return PHYSICS_NOT_FINITE;

@@ -9,7 +9,9 @@
 #define MOST_PUSH 1e15F      // N, N m, N s or N m s
 
 // False if a component is NaN or larger than `most`.
-bool vector_within(Vec3 vector, float most);
+static inline bool vector_within(Vec3 vector, float most) {
+    return fabsf(vector.x) <= most && fabsf(vector.y) <= most && fabsf(vector.z) <= most;
+}
 
 PhysicsStatus validate_world(const PhysicsWorldDef *def);
 PhysicsStatus validate_pose(Transform pose);

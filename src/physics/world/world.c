@@ -18,6 +18,22 @@ PhysicsWorldDef physics_world_defaults(void) {
     };
 }
 
+// Room for a busy moment in a small world, so that its first crash allocates nothing.
+static void make_room(PhysicsWorld *world) {
+    PairList *lists[] = {&world->state.active, &world->state.dormant, &world->next, &world->spare};
+    for (int i = 0; i < COUNT_OF(lists); i++) {
+        ARRAY_RESERVE(&lists[i]->pairs, STARTING_ROOM);
+        ARRAY_RESERVE(&lists[i]->patches, STARTING_ROOM * PAIR_MOST_MANIFOLDS);
+    }
+    ARRAY_RESERVE(&world->state.owed_events, STARTING_ROOM);
+    ARRAY_RESERVE(&world->events, STARTING_ROOM);
+    ARRAY_RESERVE(&world->overlaps, STARTING_ROOM);
+    ARRAY_RESERVE(&world->footings, STARTING_ROOM);
+    ARRAY_RESERVE(&world->seams, STARTING_ROOM);
+    ARRAY_RESERVE(&world->flagged, STARTING_ROOM);
+    ARRAY_RESERVE(&world->reaches, STARTING_ROOM);
+}
+
 PhysicsStatus physics_world_create(const PhysicsWorldDef *def, PhysicsWorld **world) {
     PhysicsStatus status = validate_world(def);
     if (status != PHYSICS_OK) {
@@ -26,6 +42,7 @@ PhysicsStatus physics_world_create(const PhysicsWorldDef *def, PhysicsWorld **wo
     *world = NEW(PhysicsWorld, 1);
     (*world)->state.settings = *def;
     (*world)->solver = solver_create();
+    make_room(*world);
     world_rebuild_broadphase(*world);
     return PHYSICS_OK;
 }

@@ -8,6 +8,8 @@
 #include "physics/joint/joint.h"
 #include "physics/world/parallel.h"
 
+enum { STARTING_ROOM = 256 }; // Items in each of the arrays that a step fills.
+
 typedef struct Solver Solver;
 typedef ARRAY(PhysicsEvent) PhysicsEvents;
 
@@ -25,13 +27,14 @@ typedef struct WorldState {
 
 // Awake bodies that touch or are joined. They sleep together, and are solved equally finely.
 typedef struct Island {
-    int parent;       // Another body of the island, or itself for the one that names it.
-    float mass;       // kg, of all its bodies
-    float least_mass; // kg, of the lightest
-    float pace;       // rad/s, of its quickest spring or tumbling body
-    int constraints;  // How many patches and joints it has.
-    int level;        // How many times its sub-steps are halved.
-    bool restless;    // Something keeps it from sleeping.
+    int parent;         // Another body of the island, or itself for the one that names it.
+    float mass;         // kg, of all its bodies
+    float least_mass;   // kg, of the lightest
+    float least_radius; // m, of the smallest
+    float pace;         // rad/s, of its quickest spring or tumbling body
+    int constraints;    // How many patches and joints it has.
+    int level;          // How many times its sub-steps are halved.
+    bool restless;      // Something keeps it from sleeping.
 } Island;
 
 // A patch between a moving body and a static one.

@@ -43,6 +43,10 @@ const ContactPath *contact_reference_path(void);
 // Also notes in the contact whether it may strike, and whether it resists rolling.
 void contact_prepare(const Solver *solver, SolverContact *contact, ContactConstraint *constraint);
 
+// One pass over one contact.
+void contact_run(Solver *solver, const SolverContact *contact, ContactConstraint *constraint,
+                 Pass pass);
+
 // Leaves the outcome in the patch, for users and for the next step.
 void contact_record(const Solver *solver, const ContactImpulses *impulses, Patch *patch);
 

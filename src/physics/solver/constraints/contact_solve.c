@@ -75,8 +75,8 @@ static void solve_friction(ContactConstraint *constraint, int point_count, Ends 
     constraint->impulses.friction = after;
 }
 
-static void run_contact(Solver *solver, const SolverContact *contact, ContactConstraint *constraint,
-                        Pass pass) {
+void contact_run(Solver *solver, const SolverContact *contact, ContactConstraint *constraint,
+                 Pass pass) {
     int point_count = contact->patch->point_count;
     Ends ends = solver_load_ends(solver, contact->a, contact->b);
     if (pass == PASS_WARM_START) {
@@ -103,7 +103,7 @@ static void begin(Solver *solver) {
 
 static void run_pass(Solver *solver, Pass pass) {
     for (int i = 0; i < solver->contacts.count; i++) {
-        run_contact(solver, &solver->contacts.items[i], &solver->constraints.items[i], pass);
+        contact_run(solver, &solver->contacts.items[i], &solver->constraints.items[i], pass);
     }
 }
 

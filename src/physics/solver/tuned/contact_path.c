@@ -6,7 +6,7 @@
 #include "physics/solver/tuned/batch.h"
 #include "physics/world/parallel.h"
 
-enum { LEAST_CONTACTS = 4, LEAST_BATCHES_A_THREAD = 16 };
+enum { LEAST_CONTACTS = 4, LEAST_BATCHES_A_THREAD = 8 };
 
 // The first aligned place in the solver's bytes.
 static Batch *batches_of(const Solver *solver) {
@@ -14,29 +14,61 @@ static Batch *batches_of(const Solver *solver) {
     return (Batch *)(solver->batches.items + to_boundary);
 }
 
-static int batch_count(const Solver *solver) {
-    return solver->batch_starts[OVERFLOW_COLOUR + 1];
+// With no batches to write to, it only counts them.
+typedef struct Cutter {
+    Batch *batches;
+    int count;
+} Cutter;
+
+// Cuts one thread's share of a run of contacts that have one colour and one number of points.
+static void cut_share(Cutter *cutter, const Solver *solver, int key, int share) {
+    int lanes = key >= colouring_key(OVERFLOW_COLOUR, 1) ? 1 : BATCH_LANES;
+    int begin = solver->key_starts[key];
+    int end = solver->key_starts[key + 1];
+    int whole = (end - begin + lanes - 1) / lanes;
+    int shares = lanes == 1 ? 1 : solver->threads; // The overflow must keep its order.
+    for (int i = whole * share / shares; i < whole * (share + 1) / shares && i < whole; i++) {
+        if (cutter->batches != NULL) {
+            Batch *batch = &cutter->batches[cutter->count];
+            batch->first = begin + i * lanes;
+            batch->count = min_int(lanes, end - batch->first);
+        }
+        cutter->count++;
+    }
 }
 
-// Cuts each run of one colour and one number of points into batches, and returns how many there
-// are. With no batches to write to, it only counts.
+// Within a colour the batches lie share by share. Each thread then has the same mix of light and
+// heavy batches, and the same bodies in every colour.
 static int cut_into_batches(Solver *solver, Batch *batches) {
-    int count = 0;
+    Cutter cutter = {batches, 0};
     for (int colour = 0; colour <= OVERFLOW_COLOUR; colour++) {
-        int lanes = colour == OVERFLOW_COLOUR ? 1 : BATCH_LANES;
-        solver->batch_starts[colour] = count;
-        for (int key = colouring_key(colour, 1); key < colouring_key(colour + 1, 1); key++) {
-            int end = solver->key_starts[key + 1];
-            for (int first = solver->key_starts[key]; first < end; first += lanes, count++) {
-                if (batches != NULL) {
-                    batches[count].first = first;
-                    batches[count].count = min_int(lanes, end - first);
-                }
+        solver->batch_starts[colour] = cutter.count;
+        bool is_used = colouring_start(solver, colour + 1) > colouring_start(solver, colour);
+        for (int share = 0; share < solver->threads && is_used; share++) {
+            for (int points = 1; points <= MANIFOLD_MOST_POINTS; points++) {
+                cut_share(&cutter, solver, colouring_key(colour, points), share);
             }
         }
     }
-    solver->batch_starts[OVERFLOW_COLOUR + 1] = count;
-    return count;
+    solver->batch_starts[OVERFLOW_COLOUR + 1] = cutter.count;
+    return cutter.count;
+}
+
+static void run_by_colour(const Solver *solver, RangeTask *task, void *context) {
+    const int *starts = solver->batch_starts;
+    if (solver->threads == 1) {
+        task(context, 0, starts[OVERFLOW_COLOUR + 1]);
+        return;
+    }
+    Loop loops[OVERFLOW_COLOUR + 1];
+    int count = 0;
+    for (int colour = 0; colour <= OVERFLOW_COLOUR; colour++) {
+        int least_share = colour == OVERFLOW_COLOUR ? INT32_MAX : LEAST_BATCHES_A_THREAD;
+        if (starts[colour + 1] > starts[colour]) {
+            loops[count++] = (Loop){task, context, starts[colour], starts[colour + 1], least_share};
+        }
+    }
+    parallel_run_in_turn(solver->threads, loops, count);
 }
 
 // Colouring has scattered the patches, so the processor cannot guess which come next.
@@ -58,8 +90,7 @@ static void begin(Solver *solver) {
     int count = cut_into_batches(solver, NULL);
     ARRAY_RESIZE(&solver->batches, count * (int)sizeof(Batch) + BATCH_ALIGNMENT);
     cut_into_batches(solver, batches_of(solver));
-    parallel_run(solver->threads,
-                 (Loop){prepare_batches, solver, 0, count, LEAST_BATCHES_A_THREAD});
+    run_by_colour(solver, prepare_batches, solver);
 }
 
 typedef struct PassTask {
@@ -73,17 +104,7 @@ static void run_batches(void *context, int begin, int end) {
 }
 
 static void run_pass(Solver *solver, Pass pass) {
-    PassTask task = {solver, pass};
-    if (solver->threads == 1) {
-        run_batches(&task, 0, batch_count(solver));
-        return;
-    }
-    const int *starts = solver->batch_starts;
-    for (int colour = 0; colour <= OVERFLOW_COLOUR; colour++) {
-        Loop loop = {run_batches, &task, starts[colour], starts[colour + 1],
-                     LEAST_BATCHES_A_THREAD};
-        parallel_run(colour == OVERFLOW_COLOUR ? 1 : solver->threads, loop);
-    }
+    run_by_colour(solver, run_batches, &(PassTask){solver, pass});
 }
 
 static void record_batches(void *context, int begin, int end) {
@@ -95,8 +116,7 @@ static void record_batches(void *context, int begin, int end) {
 }
 
 static void finish(Solver *solver) {
-    parallel_run(solver->threads,
-                 (Loop){record_batches, solver, 0, batch_count(solver), LEAST_BATCHES_A_THREAD});
+    run_by_colour(solver, record_batches, solver);
 }
 
 const ContactPath *contact_tuned_path(const Solver *solver) {

@@ -1,4 +1,4 @@
-#include "physics/solver/blow.h"
+#include "physics/solver/impacts/blow.h"
 
 #include "physics/laws/friction.h"
 #include "physics/solver/constraints/joints.h"

@@ -1,6 +1,7 @@
-#include "physics/solver/impacts.h"
+#include "physics/solver/impacts/impacts.h"
 
-#include "physics/solver/blow.h"
+#include "physics/solver/impacts/blow.h"
+#include "physics/solver/impacts/crush.h"
 #include "physics/solver/motion.h"
 
 // m/s. A slower touch does not bounce; nor does one whose flight would last only a few steps.
@@ -69,6 +70,7 @@ static bool strike_if_due(Solver *solver, SolverContact *contact) {
     // follows moves them at those throughout, and so ends in the right place.
     coast(solver, contact, approach.time);
     blow_deal(solver, contact, touches, approach.time);
+    crush_follow_up(solver, contact);
     coast(solver, contact, -approach.time);
     // Bodies that do not bounce stay together, and the sub-steps take over.
     contact->may_strike = contact->patch->material.restitution > 0;
