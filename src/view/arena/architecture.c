@@ -159,7 +159,7 @@ static void add_room(Architecture *architecture, const Arena *arena, const Track
         arena, room, {palette->wall, .gloss = 0.4F}, builder_start(), builder_start()};
     Instance instance = instance_at(TRANSFORM_IDENTITY, room_colour(room));
     builder.walls.paint =
-        paint_matt(colour_scale(colour_lerp(palette->wall, instance.tint, 0.1F), 1.6F));
+        paint_matt(colour_scale(colour_lerp(palette->wall, instance.tint, 0.1F), 1.4F));
     for (int i = 0; i < arena->walls.count; i++) {
         add_walls(&builder, &arena->walls.items[i]);
     }

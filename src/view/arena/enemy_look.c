@@ -8,6 +8,7 @@ static const unsigned ARMOUR_COLOURS[ENEMY_KINDS] = {
 static const float FOLDED_WINGS = 0.55F; // A landed hunter's span, against its span in the air.
 static const float BOB = 0.12F;          // m
 static const float DETAIL_RANGE = 90;    // m within which an enemy has its shadow and wear
+static const float SCORCHING = 0.7F;     // The wear that debris shows.
 static const float SHRINKING = 0.9F;     // The share of its life after which debris shrinks away.
 
 static int kind_of(const ObjectFrame *object) {
@@ -81,8 +82,11 @@ void enemy_look_draw(Renderer *renderer, const EnemyModels *models, const Object
 // Its `wear` is the share of its life that has gone: its lights die, and at last it shrinks away.
 void debris_look_draw(Renderer *renderer, const EnemyModels *models, const ObjectFrame *piece) {
     float left = max_float(ramp(piece->wear, 1, SHRINKING), 0.01F);
-    Instance instance = {piece->pose, vec3_scale(piece->size, left),
-                         colour_scale(colour_from_hex(ARMOUR_COLOURS[kind_of(piece)]), 0.6F),
-                         colour_scale(CALM_ENEMY_COLOUR, square(1 - piece->wear))};
+    Instance instance = {piece->pose,
+                         vec3_scale(piece->size, left),
+                         colour_scale(colour_from_hex(ARMOUR_COLOURS[kind_of(piece)]), 0.8F),
+                         colour_scale(CALM_ENEMY_COLOUR, square(1 - piece->wear)),
+                         .wear = SCORCHING,
+                         .surface = SURFACE_HULL};
     renderer_draw(renderer, piece->variant & MARK_WING ? models->wing : models->core, &instance);
 }

@@ -33,8 +33,8 @@ static void draw_threat(const HudPane *pane, const CraftFrame *craft, Vec3 threa
         vec3_to_plan(quat_unrotate(pane->camera.pose.rotation, vec3_on_plane(offset, VEC3_UP))));
     Vec2 at = vec2_add_scaled(rect_centre(pane->area), (Vec2){1.5F * way.x, 1.35F * way.y},
                               DIAL_SHARE * pane->area.height);
-    canvas_pointer(pane->canvas, at, vec2_scale(way, 8 + 9 * urgency),
-                   colour_with_alpha(ALERT_ENEMY_COLOUR, 0.5F + 0.5F * urgency));
+    canvas_pointer(pane->canvas, at, vec2_scale(way, 11 + 10 * urgency),
+                   colour_with_alpha(ALERT_ENEMY_COLOUR, 0.65F + 0.35F * urgency));
 }
 
 void arena_sights_draw(const HudPane *pane) {
