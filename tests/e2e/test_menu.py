@@ -32,6 +32,7 @@ class Menu(WindowTest):
         self.assertEqual(game.errors(), "")
         self.assertRegex((self.data / "records.csv").read_text(), r"\nlap,Ring,\w+,dart,")
         self.assertEqual(len(list(self.data.glob("ghosts/*.csv"))), 1)
+        self.assertEqual(self.run_hover("replay", self.data / "replays/latest.replay", "--verify").returncode, 0)
         self.assertIn("track = ring\n", (self.config / "settings.ini").read_text())
 
     def test_damaged_files_are_kept_aside_and_a_key_is_rebound(self):

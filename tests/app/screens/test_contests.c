@@ -7,11 +7,6 @@ typedef struct Trial {
     MatchSetup setup;
 } Trial;
 
-static bool open_time_trial(Stage *stage, void *argument, Error *error) {
-    Trial *trial = argument;
-    return time_trial_open(stage, &trial->career, &trial->setup, "tests/e2e/ring.track", error);
-}
-
 static void close_at_once(void *self, Stage *stage) {
     (void)self;
     stage_close(stage);
@@ -27,10 +22,11 @@ static void close_shell(void *shell) {
 }
 
 static bool open_shell_and_trial(Stage *stage, void *argument, Error *error) {
-    Shell *shell = &((Trial *)argument)->career.shell;
+    Trial *trial = argument;
+    Shell *shell = &trial->career.shell;
     stage_push(stage, (Screen){shell, close_at_once, draw_nothing, .destroy = close_shell});
     return shell_open(shell, stage, (OwnCraft){0}, error) &&
-           open_time_trial(stage, argument, error);
+           time_trial_open(stage, &trial->career, &trial->setup, "tests/e2e/ring.track", error);
 }
 
 TEST(a_time_trial_leaves_its_best_lap_as_the_record_and_the_ghost) {

@@ -1,9 +1,24 @@
 #include "app/screens/contests/career_match.h"
 
+#include "io/replay/replay.h"
 #include "io/track/track_file.h"
 #include "io/tuning/tuning_file.h"
 
 enum { VERDICT_HEIGHT = 34, VERDICT_GAP = 8 };
+
+Path replay_path(const char *name) {
+    return user_path(USER_DATA, path_format("replays/%s" REPLAY_EXTENSION, name).text);
+}
+
+// Where the replay cannot be written, the match is played all the same.
+static Run *start_recorded_run(CareerMatch *match, const MatchKit *kit, Error *error) {
+    match->recording = replay_path(LATEST_REPLAY);
+    Run *run = NULL;
+    if (folders_make_for(match->recording.text, error)) {
+        run = run_start(kit, &(RunOptions){.record_path = match->recording.text}, error);
+    }
+    return run != NULL ? run : run_start(kit, &(RunOptions){0}, error);
+}
 
 static Run *start_run(CareerMatch *match, const MatchSetup *setup, const char *track,
                       Error *error) {
@@ -15,7 +30,7 @@ static Run *start_run(CareerMatch *match, const MatchSetup *setup, const char *t
             return NULL;
         }
     }
-    return tuning_load(&kit.tuning, NULL, error) ? run_start(&kit, &(RunOptions){0}, error) : NULL;
+    return tuning_load(&kit.tuning, NULL, error) ? start_recorded_run(match, &kit, error) : NULL;
 }
 
 bool career_match_start(CareerMatch *match, const ContestClass *class, Career *career,

@@ -8,6 +8,7 @@ typedef struct CareerMatch {
     Contest contest;
     Career *career;
     Track *track; // NULL in the arena.
+    Path recording;
 } CareerMatch;
 
 // Loads the level and the tables, and starts the run. On failure it frees the match.

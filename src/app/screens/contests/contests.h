@@ -12,6 +12,11 @@ typedef struct Career {
     Championship championship;
 } Career;
 
+#define LATEST_REPLAY "latest" // Each match is recorded under this name.
+
+// The file of a replay in the player's folder.
+Path replay_path(const char *name);
+
 // Each covers the present screen with a match, or returns false. `track` is a path or a name.
 
 // A race, with nothing at stake.

@@ -1,8 +1,8 @@
 // Inside the menu: what its pages share. Each page is a function that runs once a frame.
 #pragma once
 
-#include "app/screens/menu/demo.h"
-#include "app/screens/menu/showroom.h"
+#include "app/screens/menu/backdrop/demo.h"
+#include "app/screens/menu/backdrop/showroom.h"
 #include "app/screens/pages/page.h"
 #include "app/screens/pages/settings_page.h"
 #include "base/random.h"
@@ -25,6 +25,7 @@ struct Menu {
     Tuning tuning;
     Random random; // Gives each match its seed.
     TrackCatalogue tracks;
+    NameList replays;
     Demo demo;
     Showroom showroom;
 
@@ -41,6 +42,7 @@ void title_page(Menu *menu, Stage *stage);
 void setup_page(Menu *menu, Stage *stage);
 void standings_page(Menu *menu, Stage *stage);
 void records_page(Menu *menu, Stage *stage);
+void replays_page(Menu *menu, Stage *stage);
 void workshop_page(Menu *menu, Stage *stage);
 
 // Starts the game that is set up, having first shown the controls to anybody who is new.

@@ -60,6 +60,7 @@ static void destroy(void *self) {
     demo_free(&menu->demo);
     ARRAY_FREE(&menu->tracks);
     ARRAY_FREE(&menu->career.records);
+    name_list_free(&menu->replays);
     shell_close(&menu->career.shell);
 }
 

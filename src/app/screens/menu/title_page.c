@@ -45,6 +45,7 @@ void title_page(Menu *menu, Stage *stage) {
         MenuPage page;
     } PAGES[] = {
         {"Workshop", "Play with the physics, or make a track of your own.", workshop_page},
+        {"Replays", "Watch your matches again, from any camera.", replays_page},
         {"Records", "Your best laps, medals and scores.", records_page},
         {"Settings", "Keys, graphics, sound and difficulty.", settings_page},
     };

@@ -1,4 +1,4 @@
-#include "app/screens/menu/demo.h"
+#include "app/screens/menu/backdrop/demo.h"
 
 #include "io/track/track_file.h"
 

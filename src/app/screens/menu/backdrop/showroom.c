@@ -1,4 +1,4 @@
-#include "app/screens/menu/showroom.h"
+#include "app/screens/menu/backdrop/showroom.h"
 
 #include "app/screens/pages/page.h"
 #include "game/craft/forces.h"
