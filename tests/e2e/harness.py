@@ -155,14 +155,18 @@ class Game:
     def resize(self, width, height):
         xdotool("windowsize", "--sync", self.window, width, height)
 
+    def _capture(self, *conversion):
+        dump = x_tool("xwd", "-silent", "-id", self.window, check=False)
+        return subprocess.run(["convert", "xwd:-", *map(str, conversion)], input=dump,
+                              capture_output=True, timeout=PATIENCE).stdout
+
     def screenshot(self, path):
-        x_tool("import", "-silent", "-window", self.window, path)
+        self._capture(path)
 
     def pixels(self, area=None):
         """Three bytes a pixel, of the whole window or of (x, y, width, height)."""
         crop = ["-crop", "{2}x{3}+{0}+{1}".format(*area)] if area else []
-        return x_tool("import", "-silent", "-window", self.window, *crop, "-depth", 8, "rgb:-",
-                      check=False)
+        return self._capture(*crop, "-depth", 8, "rgb:-")
 
     def wait_for_colour(self, x, y, colour, what):
         """Waits until a pixel is nearly this 0xRRGGBB."""

@@ -22,7 +22,7 @@ static const TableFormat TABLE = {FIELDS, COUNT_OF(FIELDS), sizeof(GhostSample),
                                   .row_limit = MOST_SAMPLES, .drop_repeated_rows = true};
 
 // A track's name is its author's text, so only the layout's hash goes into the path.
-Path ghost_path(const Record *lap) {
+Path ghost_path(const PersonalBest *lap) {
     return user_path(USER_DATA, path_format("ghosts/%s.csv", lap->layout).text);
 }
 

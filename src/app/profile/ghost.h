@@ -14,7 +14,7 @@ typedef ARRAY(GhostSample) Ghost;
 
 extern const StoredFormat GHOST_FORMAT;
 
-Path ghost_path(const Record *lap);
+Path ghost_path(const PersonalBest *lap);
 
 // Adds the sample, unless it comes too soon after the last to be needed.
 void ghost_trace(Ghost *ghost, GhostSample sample);

@@ -9,19 +9,19 @@ const char *const MEDAL_NAMES[] = {"none", "bronze", "silver", "gold", NULL};
 static const char *const KIND_NAMES[] = {"lap", "championship", "battle", "survival", NULL};
 
 static const Field FIELDS[] = {
-    {"kind", FIELD_CHOICE, MEMBER(Record, kind), .choices = KIND_NAMES},
-    {"subject", FIELD_TEXT, MEMBER(Record, subject), .optional = true},
-    {"layout", FIELD_TEXT, MEMBER(Record, layout)},
-    {"craft", FIELD_TEXT, MEMBER(Record, craft), .optional = true},
-    {"first_split_s", FIELD_FLOAT, MEMBER(Record, splits[0]), .high = LONGEST_LAP_S},
-    {"second_split_s", FIELD_FLOAT, MEMBER(Record, splits[1]), .high = LONGEST_LAP_S},
-    {"lap_s", FIELD_FLOAT, MEMBER(Record, splits[2]), .high = LONGEST_LAP_S},
-    {"medal", FIELD_CHOICE, MEMBER(Record, medal), .choices = MEDAL_NAMES},
-    {"score", FIELD_INTEGER, MEMBER(Record, score), .high = HIGHEST_SCORE},
-    {"wave", FIELD_INTEGER, MEMBER(Record, wave), .high = HIGHEST_SCORE},
+    {"kind", FIELD_CHOICE, MEMBER(PersonalBest, kind), .choices = KIND_NAMES},
+    {"subject", FIELD_TEXT, MEMBER(PersonalBest, subject), .optional = true},
+    {"layout", FIELD_TEXT, MEMBER(PersonalBest, layout)},
+    {"craft", FIELD_TEXT, MEMBER(PersonalBest, craft), .optional = true},
+    {"first_split_s", FIELD_FLOAT, MEMBER(PersonalBest, splits[0]), .high = LONGEST_LAP_S},
+    {"second_split_s", FIELD_FLOAT, MEMBER(PersonalBest, splits[1]), .high = LONGEST_LAP_S},
+    {"lap_s", FIELD_FLOAT, MEMBER(PersonalBest, splits[2]), .high = LONGEST_LAP_S},
+    {"medal", FIELD_CHOICE, MEMBER(PersonalBest, medal), .choices = MEDAL_NAMES},
+    {"score", FIELD_INTEGER, MEMBER(PersonalBest, score), .high = HIGHEST_SCORE},
+    {"wave", FIELD_INTEGER, MEMBER(PersonalBest, wave), .high = HIGHEST_SCORE},
 };
 
-static const TableFormat TABLE = {FIELDS, COUNT_OF(FIELDS), sizeof(Record),
+static const TableFormat TABLE = {FIELDS, COUNT_OF(FIELDS), sizeof(PersonalBest),
                                   .row_limit = MOST_RECORDS};
 
 Path records_path(void) {
@@ -29,7 +29,7 @@ Path records_path(void) {
 }
 
 // The layout is a hash of the described road, so a new palette or landmark keeps the record.
-Record record_for_track(const Track *track) {
+PersonalBest record_for_track(const Track *track) {
     const TrackDescription *description = &track->description;
     uint64_t digest = DIGEST_START;
     for (int route = 0; route < description->route_count; route++) {
@@ -41,21 +41,21 @@ Record record_for_track(const Track *track) {
             digest = digest_int(digest_float(digest, point->bank_degrees), (int)point->span);
         }
     }
-    Record record = {.kind = RECORD_LAP};
+    PersonalBest record = {.kind = BEST_LAP};
     snprintf(record.subject, sizeof record.subject, "%s", description->name);
     snprintf(record.layout, sizeof record.layout, "x%08x", (unsigned)(digest ^ digest >> 32));
     return record;
 }
 
-Record record_for_difficulty(RecordKind kind, Difficulty difficulty) {
-    Record record = {.kind = kind, .layout = "any"};
+PersonalBest record_for_difficulty(BestKind kind, Difficulty difficulty) {
+    PersonalBest record = {.kind = kind, .layout = "any"};
     snprintf(record.subject, sizeof record.subject, "%s", DIFFICULTY_NAMES[difficulty]);
     return record;
 }
 
-const Record *records_find(const Records *records, const Record *like) {
+const PersonalBest *records_find(const PersonalBests *records, const PersonalBest *like) {
     for (int i = 0; i < records->count; i++) {
-        const Record *record = &records->items[i];
+        const PersonalBest *record = &records->items[i];
         if (record->kind == like->kind && strcmp(record->subject, like->subject) == 0 &&
             strcmp(record->layout, like->layout) == 0) {
             return record;
@@ -64,9 +64,9 @@ const Record *records_find(const Records *records, const Record *like) {
     return NULL;
 }
 
-bool records_would_take(const Records *records, const Record *attempt) {
-    const Record *best = records_find(records, attempt);
-    if (attempt->kind == RECORD_LAP) {
+bool records_would_take(const PersonalBests *records, const PersonalBest *attempt) {
+    const PersonalBest *best = records_find(records, attempt);
+    if (attempt->kind == BEST_LAP) {
         float time = record_lap_time(attempt);
         return time > 0 && (best == NULL || time < record_lap_time(best));
     }
@@ -74,9 +74,9 @@ bool records_would_take(const Records *records, const Record *attempt) {
 }
 
 static void keep_if_best(void *value, const void *argument) {
-    Records *records = value;
-    const Record *attempt = argument;
-    const Record *best = records_find(records, attempt);
+    PersonalBests *records = value;
+    const PersonalBest *attempt = argument;
+    const PersonalBest *best = records_find(records, attempt);
     if (!records_would_take(records, attempt)) {
         return;
     }
@@ -93,20 +93,21 @@ static bool read_records(void *value, const Text *text, Error *error) {
         return false;
     }
     for (int i = 0; i < table.count; i++) {
-        keep_if_best(value, (const Record *)table.rows + i);
+        keep_if_best(value, (const PersonalBest *)table.rows + i);
     }
     table_free(&table);
     return true;
 }
 
 static void write_records(FILE *file, const void *value) {
-    const Records *records = value;
+    const PersonalBests *records = value;
     table_write(file, &TABLE, records->items, records->count);
 }
 
 const StoredFormat RECORDS_FORMAT = {{"records", 1}, read_records, write_records};
 
-bool records_submit(Records *records, const char *path, const Record *attempt, Error *error) {
+bool records_submit(PersonalBests *records, const char *path, const PersonalBest *attempt,
+                    Error *error) {
     return stored_update(&RECORDS_FORMAT, path, records, keep_if_best, attempt, error);
 }
 

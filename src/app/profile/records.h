@@ -6,20 +6,20 @@
 #include "io/text/folders.h"
 #include "level/track/track.h"
 
-typedef enum RecordKind {
-    RECORD_LAP,          // In a time trial; the least time is best.
-    RECORD_CHAMPIONSHIP, // For the others, the highest score: points,
-    RECORD_BATTLE,       // kills,
-    RECORD_SURVIVAL,     // or the match's own score.
-} RecordKind;
+typedef enum BestKind {
+    BEST_LAP,          // In a time trial; the least time is best.
+    BEST_CHAMPIONSHIP, // For the others, the highest score: points,
+    BEST_BATTLE,       // kills,
+    BEST_SURVIVAL,     // or the match's own score.
+} BestKind;
 
 typedef enum Medal { MEDAL_NONE, MEDAL_BRONZE, MEDAL_SILVER, MEDAL_GOLD, MEDALS } Medal;
 
 enum { LAYOUT_SIZE = 16 };
 
 // The first three members say which record it is.
-typedef struct Record {
-    RecordKind kind;
+typedef struct PersonalBest {
+    BestKind kind;
     char subject[NAME_SIZE];  // The track, or else the difficulty.
     char layout[LAYOUT_SIZE]; // Tells one version of an edited track from another.
     char craft[NAME_SIZE];
@@ -27,9 +27,9 @@ typedef struct Record {
     Medal medal;
     int score;
     int wave;
-} Record;
+} PersonalBest;
 
-typedef ARRAY(Record) Records;
+typedef ARRAY(PersonalBest) PersonalBests;
 
 extern const char *const MEDAL_NAMES[];
 
@@ -39,20 +39,21 @@ extern const StoredFormat RECORDS_FORMAT;
 Path records_path(void);
 
 // Blank records, which name what they are for.
-Record record_for_track(const Track *track);
-Record record_for_difficulty(RecordKind kind, Difficulty difficulty);
+PersonalBest record_for_track(const Track *track);
+PersonalBest record_for_difficulty(BestKind kind, Difficulty difficulty);
 
-static inline float record_lap_time(const Record *record) {
+static inline float record_lap_time(const PersonalBest *record) {
     return record->splits[SECTORS_PER_LAP - 1];
 }
 
 // The best for the same thing as `like`, or NULL.
-const Record *records_find(const Records *records, const Record *like);
+const PersonalBest *records_find(const PersonalBests *records, const PersonalBest *like);
 
-bool records_would_take(const Records *records, const Record *attempt);
+bool records_would_take(const PersonalBests *records, const PersonalBest *attempt);
 
 // Keeps the attempt if it is the best, and takes in what other running copies have saved.
-bool records_submit(Records *records, const char *path, const Record *attempt, Error *error);
+bool records_submit(PersonalBests *records, const char *path, const PersonalBest *attempt,
+                    Error *error);
 
 // The slowest lap that earns a medal, and the medal that a lap earns, given the track's ideal lap.
 float medal_time(Medal medal, float ideal_lap);

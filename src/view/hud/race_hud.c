@@ -48,14 +48,14 @@ static TimeText gap_text(const GameFrame *frame, int craft, int viewer) {
 static void draw_times(const HudPane *pane, const RaceStanding *race) {
     const float first_instant = 1e-4F; // s: a running clock shows zeros, not dashes.
     float total = race->finished ? race->finish_time : pane->frame->time;
+    float lap = race->finished ? race->last_lap : max_float(race->lap_time, first_instant);
     const struct {
         const char *name;
         float seconds;
         Colour colour;
     } readings[RACE_HUD_READINGS] = {
         {"TIME", max_float(total, first_instant), THEME_TEXT},
-        {"LAP", race->finished ? race->last_lap : max_float(race->lap_time, first_instant),
-         THEME_ACCENT},
+        {"LAP", race->lap > 1 ? lap : 0, THEME_ACCENT},
         {"LAST", race->last_lap, THEME_TEXT},
         {"BEST", race->best_lap, THEME_GOOD},
     };

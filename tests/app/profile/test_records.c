@@ -5,8 +5,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static Record lap_on(const char *track, float time) {
-    Record lap = {.kind = RECORD_LAP, .layout = "x0", .craft = "dart", .splits = {1, 2, time}};
+static PersonalBest lap_on(const char *track, float time) {
+    PersonalBest lap = {.kind = BEST_LAP, .layout = "x0", .craft = "dart", .splits = {1, 2, time}};
     snprintf(lap.subject, sizeof lap.subject, "%s", track);
     return lap;
 }
@@ -20,10 +20,10 @@ static void load(const StoredFormat *format, const char *path, void *value) {
 TEST(the_least_time_and_the_highest_score_are_kept) {
     const char *path = test_scratch_path("records.csv");
     const char *name = "=Côte, \"d'Azur\"";
-    Records records = {0};
-    Record survival = record_for_difficulty(RECORD_SURVIVAL, DIFFICULTY_HARD);
+    PersonalBests records = {0};
+    PersonalBest survival = record_for_difficulty(BEST_SURVIVAL, DIFFICULTY_HARD);
     for (int i = 0; i < 3; i++) {
-        Record lap = lap_on(name, (float[]){50, 40, 45}[i]);
+        PersonalBest lap = lap_on(name, (float[]){50, 40, 45}[i]);
         survival.score = (int[]){100, 300, 200}[i];
         Error error;
         ASSERT_THAT(records_submit(&records, path, &lap, &error), "%s", error.message);
@@ -41,11 +41,11 @@ TEST(the_least_time_and_the_highest_score_are_kept) {
 TEST(copies_that_run_together_lose_no_record) {
     enum { COPIES = 3, EACH = 8 };
     const char *path = test_scratch_path("records.csv");
-    Records records = {0};
+    PersonalBests records = {0};
     for (int copy = 0; copy < COPIES; copy++) {
         if (fork() == 0) {
             for (int i = 0; i < EACH; i++) {
-                Record lap = lap_on(path_format("track %d-%d", copy, i).text, 30);
+                PersonalBest lap = lap_on(path_format("track %d-%d", copy, i).text, 30);
                 records_submit(&records, path, &lap, &(Error){0});
             }
             _exit(0);
@@ -62,8 +62,8 @@ TEST(with_nowhere_to_save_a_record_still_stands_until_the_game_ends) {
     Path under_a_file = path_format("%s/records.csv", test_scratch_file("home", ""));
     const char *const paths[] = {under_a_file.text, ""};
     for (int i = 0; i < COUNT_OF(paths); i++) {
-        Records records = {0};
-        Record lap = lap_on("oval", 30);
+        PersonalBests records = {0};
+        PersonalBest lap = lap_on("oval", 30);
         ck_assert(stored_load(&RECORDS_FORMAT, paths[i], &records, &(Error){0}));
         ck_assert(!records_submit(&records, paths[i], &lap, &(Error){0}));
         ck_assert_ptr_nonnull(records_find(&records, &lap));
@@ -73,8 +73,8 @@ TEST(with_nowhere_to_save_a_record_still_stands_until_the_game_ends) {
 
 TEST(a_file_damaged_during_play_is_kept_aside_and_the_new_record_saved) {
     const char *path = test_scratch_file("records.csv", "kind,subject\nlap,oval\n");
-    Records records = {0};
-    Record lap = lap_on("oval", 30);
+    PersonalBests records = {0};
+    PersonalBest lap = lap_on("oval", 30);
     Error error;
     ck_assert(!records_submit(&records, path, &lap, &error));
     ASSERT_CONTAINS(error.message, "kept as records.csv.damaged-1");
@@ -86,11 +86,11 @@ TEST(a_file_damaged_during_play_is_kept_aside_and_the_new_record_saved) {
 
 TEST(moving_the_road_starts_a_new_record_and_repainting_it_does_not) {
     Track track = {.description = track_description_oval()};
-    Record before = record_for_track(&track);
+    PersonalBest before = record_for_track(&track);
     track.description.palette.road.r += 0.5F;
-    Record repainted = record_for_track(&track);
+    PersonalBest repainted = record_for_track(&track);
     track.description.routes[0].items[1].position.x += 1;
-    Record moved = record_for_track(&track);
+    PersonalBest moved = record_for_track(&track);
     ck_assert_str_eq(repainted.layout, before.layout);
     ck_assert_str_ne(moved.layout, before.layout);
     track_description_free(&track.description);
@@ -170,7 +170,7 @@ TEST(a_championship_that_is_cut_short_is_damaged) {
 }
 
 TEST(the_samples_of_format_1_open) {
-    Records records = {0};
+    PersonalBests records = {0};
     Ghost ghost = {0};
     Championship championship;
     load(&RECORDS_FORMAT, "tests/samples/format-1.records.csv", &records);

@@ -39,11 +39,11 @@ TEST(a_time_trial_leaves_its_best_lap_as_the_record_and_the_ghost) {
     Error error;
     ASSERT_THAT(window_run(&options, open_shell_and_trial, &trial, &error), "%s", error.message);
 
-    Records records = {0};
+    PersonalBests records = {0};
     Ghost ghost = {0};
     ck_assert(stored_load(&RECORDS_FORMAT, records_path().text, &records, &error));
     ck_assert_int_eq(records.count, 1);
-    const Record *lap = &records.items[0];
+    const PersonalBest *lap = &records.items[0];
     ck_assert(0 < lap->splits[0] && lap->splits[0] < lap->splits[1] &&
               lap->splits[1] < lap->splits[2]);
     ck_assert(stored_load(&GHOST_FORMAT, ghost_path(lap).text, &ghost, &error));

@@ -15,12 +15,12 @@ static void conclude(Contest *contest, Stage *stage) {
         return;
     }
     bool is_battle = setup->mode == MODE_BATTLE;
-    Record attempt =
-        record_for_difficulty(is_battle ? RECORD_BATTLE : RECORD_SURVIVAL, setup->difficulty);
+    PersonalBest attempt =
+        record_for_difficulty(is_battle ? BEST_BATTLE : BEST_SURVIVAL, setup->difficulty);
     attempt.score = is_battle ? frame->craft.items[0].tally.kills : frame->score;
     attempt.wave = frame->wave;
     match->is_record = career_match_submit(&match->base, stage, attempt);
-    const Record *best = records_find(&match->base.career->records, &attempt);
+    const PersonalBest *best = records_find(&match->base.career->records, &attempt);
     if (best != NULL) {
         match->verdict =
             caption_format("%s: %d %s%s", match->is_record ? "NEW RECORD" : "Record", best->score,

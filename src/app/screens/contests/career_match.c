@@ -59,11 +59,11 @@ void career_match_destroy(Contest *contest) {
     free(match);
 }
 
-bool career_match_submit(CareerMatch *match, Stage *stage, Record attempt) {
+bool career_match_submit(CareerMatch *match, Stage *stage, PersonalBest attempt) {
     const MatchKit *kit = &match->contest.run->kit;
     const CraftSpec *craft = tuning_craft(&kit->tuning, kit->setup.entrants[0].variant);
     memcpy(attempt.craft, craft->name, sizeof attempt.craft);
-    Records *records = &match->career->records;
+    PersonalBests *records = &match->career->records;
     if (!records_would_take(records, &attempt)) {
         return false;
     }

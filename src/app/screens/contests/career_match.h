@@ -19,7 +19,7 @@ bool career_match_start(CareerMatch *match, const ContestClass *class, Career *c
 void career_match_destroy(Contest *contest);
 
 // Stores the attempt in the player's craft, if it is a record, and says whether it was.
-bool career_match_submit(CareerMatch *match, Stage *stage, Record attempt);
+bool career_match_submit(CareerMatch *match, Stage *stage, PersonalBest attempt);
 
 // One line of a verdict, off the top of `area`.
 void verdict_line(Canvas *canvas, Rect *area, Colour colour, const char *text);

@@ -10,7 +10,7 @@ static void conclude(Contest *contest, Stage *stage) {
         shell_report(stage, &error);
     }
     if (!championship_is_under_way(championship)) {
-        Record total = record_for_difficulty(RECORD_CHAMPIONSHIP, championship->difficulty);
+        PersonalBest total = record_for_difficulty(BEST_CHAMPIONSHIP, championship->difficulty);
         total.score = championship->drivers[0].points;
         career_match_submit(match, stage, total);
     }

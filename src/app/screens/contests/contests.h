@@ -8,7 +8,7 @@
 // What lasts from one match to the next. It must outlive each contest.
 typedef struct Career {
     Shell shell;
-    Records records;
+    PersonalBests records;
     Championship championship;
 } Career;
 

@@ -14,11 +14,11 @@ typedef struct TimeTrial {
     Ghost ghost;     // Of the record.
     CraftFrame ghost_craft;
 
-    Record lap; // The splits of the lap under way,
-    Ghost path; // and where it has been.
+    PersonalBest lap; // The splits of the lap under way,
+    Ghost path;       // and where it has been.
 
     // Of this run of laps.
-    Record best;
+    PersonalBest best;
     bool set_a_record;
     Caption split;
     bool split_is_quicker;
@@ -34,12 +34,12 @@ Colour medal_colour(Medal medal) {
     return colour_from_hex(COLOURS[medal]);
 }
 
-static const Record *standing_record(const TimeTrial *trial) {
+static const PersonalBest *standing_record(const TimeTrial *trial) {
     return records_find(&trial->base.career->records, &trial->lap);
 }
 
 static void take_split(TimeTrial *trial, const GameFrame *frame, int sector, float time) {
-    const Record *record = standing_record(trial);
+    const PersonalBest *record = standing_record(trial);
     trial->lap.splits[sector] = time;
     float lead = record != NULL ? record->splits[sector] - time : 0;
     Caption against = caption_format("   %s%.2f", lead > 0 ? "−" : "+", (double)fabsf(lead));
@@ -75,7 +75,7 @@ static void notice(Contest *contest, Stage *stage, const GameFrame *frame) {
     const CraftFrame *craft = &frame->craft.items[0];
     if (frame->phase == PHASE_COUNTDOWN) { // As after a restart.
         trial->path.count = 0;
-        trial->best = (Record){0};
+        trial->best = (PersonalBest){0};
         trial->set_a_record = false;
         trial->split_ends = -INFINITY;
         return;
@@ -106,7 +106,7 @@ static const CraftFrame *ghost(Contest *contest, const GameFrame *frame) {
 
 static void draw_hud(Contest *contest, Canvas *canvas, const GameFrame *frame) {
     const TimeTrial *trial = (const TimeTrial *)contest;
-    const Record *record = standing_record(trial);
+    const PersonalBest *record = standing_record(trial);
     float best = record != NULL ? record_lap_time(record) : 0;
     Rect row = {HUD_MARGIN, PANEL_TOP, PANEL_WIDTH, PANEL_ROW};
     hud_draw_reading(canvas, row, "RECORD", hud_time_text((double)best, 2).text, THEME_ACCENT);
@@ -128,7 +128,8 @@ static void draw_hud(Contest *contest, Canvas *canvas, const GameFrame *frame) {
     }
 }
 
-static void draw_sector_times(Canvas *canvas, Rect *area, const char *name, const Record *lap) {
+static void draw_sector_times(Canvas *canvas, Rect *area, const char *name,
+                              const PersonalBest *lap) {
     const float cell_width = 104;
     TimeText times[SECTORS_PER_LAP + 1];
     TableRow row = {.mark = medal_colour(lap->medal), .cells = {name}};
@@ -142,7 +143,7 @@ static void draw_sector_times(Canvas *canvas, Rect *area, const char *name, cons
 
 static void draw_verdict(Contest *contest, Canvas *canvas, Rect *area) {
     const TimeTrial *trial = (const TimeTrial *)contest;
-    const Record *record = standing_record(trial);
+    const PersonalBest *record = standing_record(trial);
     if (record == NULL || record_lap_time(&trial->best) == 0) {
         return;
     }

@@ -45,7 +45,8 @@ static Rect draw_card(Canvas *canvas, Rect area) {
     return rect_inset(area, PADDING);
 }
 
-static void draw_record(const Showroom *showroom, Canvas *canvas, Rect line, const Record *record) {
+static void draw_record(const Showroom *showroom, Canvas *canvas, Rect line,
+                        const PersonalBest *record) {
     Caption text =
         caption_format("No record yet  ·  gold lap %s",
                        hud_time_text((double)medal_time(MEDAL_GOLD, showroom->yardstick), 1).text);
@@ -80,7 +81,7 @@ void showroom_show_words(Stage *stage, const char *title, const char *words) {
 }
 
 void showroom_show_track(Showroom *showroom, Stage *stage, const char *track, const Tuning *tuning,
-                         const Records *records) {
+                         const PersonalBests *records) {
     showroom_fly_round(showroom, track, tuning);
     if (showroom->track == NULL) {
         showroom_show_words(stage, "Cannot be raced", showroom->trouble.message);

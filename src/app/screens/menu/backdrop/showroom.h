@@ -13,8 +13,8 @@ typedef struct Showroom {
     Error trouble;
     Scenery *scenery;
     TrackMap map;
-    Record lap;      // Names the track's record.
-    float yardstick; // s
+    PersonalBest lap; // Names the track's record.
+    float yardstick;  // s
     float seconds;
 
     // For this frame alone.
@@ -32,7 +32,7 @@ void showroom_fly_round(Showroom *showroom, const char *track, const Tuning *tun
 // Each draws its card at the side of the page. Words take the place of a track's card.
 void showroom_show_words(Stage *stage, const char *title, const char *words);
 void showroom_show_track(Showroom *showroom, Stage *stage, const char *track, const Tuning *tuning,
-                         const Records *records);
+                         const PersonalBests *records);
 void showroom_show_craft(Showroom *showroom, Stage *stage, const Tuning *tuning, int craft,
                          int variant);
 
