@@ -61,6 +61,21 @@ static void read_heading(IniReading *reading, char *line) {
     add_section(reading, kind, text_trim(name));
 }
 
+// Plain words above the first heading are a title.
+static bool is_title(const IniReading *reading, const char *line) {
+    if (reading->ini->sections.count > 0 || strpbrk(line, "=:[") != NULL) {
+        return false;
+    }
+    const int most_title_lines = 20;
+    const Text *text = reading->text;
+    for (int i = reading->line; i < min_int(text->lines.count, most_title_lines); i++) {
+        if (text->lines.items[i][strspn(text->lines.items[i], " \t")] == '[') {
+            return true;
+        }
+    }
+    return false;
+}
+
 static char *next_line(char *buffer, int size, void *context) {
     IniReading *reading = context;
     if (reading->has_failed || reading->line == reading->text->lines.count) {
@@ -72,6 +87,8 @@ static char *next_line(char *buffer, int size, void *context) {
     text_trim(buffer);
     if (buffer[0] == '[') {
         read_heading(reading, buffer);
+        buffer[0] = '\0';
+    } else if (is_title(reading, buffer)) {
         buffer[0] = '\0';
     }
     return buffer;

@@ -55,7 +55,7 @@ void files_begin_scene(Sandbox *sandbox, SceneWorld *world) {
     take_world(sandbox, world);
     sandbox->document = document_at(world->scene.file);
     sandbox->viewpoint = viewpoint_for(world);
-    sandbox->plots = world->scene.curves.count > 0 ? PLOTS_OF_LESSON : PLOTS_OF_BODY;
+    sandbox->plots = world->scene.curves.count > 0 ? PLOTS_OF_LESSON : PLOTS_HIDDEN;
     swap_list_scenes(sandbox);
     if (!sandbox->stage->headless && path_exists(document_autosave_path(&sandbox->document).text)) {
         sandbox->prompt = PROMPT_RECOVER;

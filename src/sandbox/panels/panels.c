@@ -28,8 +28,8 @@ Arrangement panels_arrange(const Sandbox *sandbox) {
     Arrangement arrangement;
     arrangement.lesson = rect_cut_top(&rest, roundf(height));
     arrangement.transport = rect_cut_bottom(&rest, TRANSPORT_HEIGHT);
-    arrangement.plots =
-        rect_cut_right(&rest, sandbox->plots != PLOTS_HIDDEN ? roundf(PLOTS_SHARE * rest.width) : 0);
+    arrangement.plots = rect_cut_right(
+        &rest, sandbox->plots != PLOTS_HIDDEN ? roundf(PLOTS_SHARE * rest.width) : 0);
     arrangement.view = rest;
     return arrangement;
 }
@@ -39,7 +39,7 @@ static void draw_counts(const Sandbox *sandbox, Rect row) {
     PhysicsCounts counts = physics_counts(world->engine->world);
     canvas_textf(sandbox->stage->canvas, (Vec2){rect_right(row), rect_centre(row).y},
                  (TextStyle){TEXT_SMALL, .align = ALIGN_RIGHT, .colour = THEME_DIM},
-                 "%d bodies, %d awake  ·  %s: %ld pair tests  ·  %.2f ms a tick", counts.bodies,
+                 "%d bodies, %d awake  ·  %s: %ld pair tests  ·  %.3f ms a tick", counts.bodies,
                  counts.awake_bodies,
                  world->state.settings.broadphase == SCENE_HASH ? "hash" : "brute force",
                  (long)counts.pair_tests, 1000 * (double)sandbox->session.tick_cost);

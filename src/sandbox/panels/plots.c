@@ -22,7 +22,7 @@ typedef enum Take {
 
 typedef struct Chart {
     const Sandbox *sandbox;
-    PlotSeries series[MOST_SERIES];
+    PlotSeries series[MOST_SERIES + 1];
     Vec2 *points[MOST_SERIES];
     int count;
 } Chart;
@@ -31,7 +31,8 @@ typedef struct Chart {
 static float take(const Record *record, int row, Take what, int subject) {
     if (what <= TAKE_ERROR) {
         Reading reading = record_reading(record, row, subject);
-        const float values[] = {reading.measured, reading.theory, reading.measured - reading.theory};
+        const float values[] = {reading.measured, reading.theory,
+                                reading.measured - reading.theory};
         return values[what];
     }
     BodySample sample = record_sample(record, row, subject);
@@ -40,11 +41,13 @@ static float take(const Record *record, int row, Take what, int subject) {
     return values[what - TAKE_X];
 }
 
-static void add_series(Chart *chart, const Record *record, Take what, int subject, PlotSeries look) {
+static void add_series(Chart *chart, const Record *record, Take what, int subject,
+                       PlotSeries look) {
     int stride = record->rows.count / MOST_POINTS + 1;
     Vec2 *points = NEW(Vec2, MOST_POINTS + 1);
     for (int row = 0; row < record->rows.count; row += stride) {
-        points[look.count++] = (Vec2){record->rows.items[row].time, take(record, row, what, subject)};
+        points[look.count++] =
+            (Vec2){record->rows.items[row].time, take(record, row, what, subject)};
     }
     look.points = chart->points[chart->count] = points;
     chart->series[chart->count++] = look;
@@ -54,7 +57,8 @@ static void add_run(Chart *chart, Take what, int subject, const char *name, Colo
     const Timeline *timeline = &chart->sandbox->session.timeline;
     if (timeline->ghost.rows.count > 0 && what != TAKE_ERROR) {
         PlotSeries earlier = {chart->count == 0 ? "earlier run" : NULL,
-                              .colour = colour_with_alpha(colour_lerp(colour, THEME_DIM, 0.6F), 0.55F)};
+                              .colour =
+                                  colour_with_alpha(colour_lerp(colour, THEME_DIM, 0.6F), 0.55F)};
         add_series(chart, &timeline->ghost, what, subject, earlier);
     }
     add_series(chart, &timeline->record, what, subject, (PlotSeries){name, .colour = colour});
@@ -67,11 +71,15 @@ static void draw_chart(Chart *chart, Rect area, const char *title, const char *n
     float start = timeline->record.rows.count > 0 ? timeline->record.rows.items[0].time : 0;
     float end = timeline->record.rows.count > 0 ? ARRAY_LAST(&timeline->record.rows).time : 0;
     float planned = world->scene.lesson.duration > 0 ? world->scene.lesson.duration : 5;
+    // An axis that takes in zero does not blow a steady value's last digit up into a storm.
+    Vec2 origin = {start, 0};
+    chart->series[chart->count] = (PlotSeries){.points = &origin, .count = 1};
     Plot plot = {title,
-                 NULL,
+                 rect_bottom(area) + 1 >= rect_bottom(chart->sandbox->lens.view) ? "time (s)"
+                                                                                 : NULL,
                  note,
                  chart->series,
-                 chart->count,
+                 chart->count + 1,
                  .low = {start},
                  .high = {max_float(end, planned)},
                  .has_cursor = world->state.tick < timeline->end_tick,
@@ -92,13 +100,15 @@ static bool shares_plot(const Scene *scene, int a, int b) {
 
 // A curve has its body's colour, unless another in its plot has taken that.
 static Colour curve_colour(const SceneWorld *world, int curve) {
-    const Colour spares[] = {THEME_ACCENT, THEME_GOLD, THEME_HOT, THEME_GOOD};
+    const Colour spares[] = {THEME_GOLD, THEME_ACCENT, THEME_HOT, THEME_GOOD};
     int body = world->scene.curves.items[curve].body.index;
     int rivals = 0;
     for (int i = 0; i < curve; i++) {
-        rivals += shares_plot(&world->scene, i, curve) && world->scene.curves.items[i].body.index == body;
+        rivals +=
+            shares_plot(&world->scene, i, curve) && world->scene.curves.items[i].body.index == body;
     }
-    return body != NO_BODY && rivals == 0 ? picture_colour(world, body) : spares[rivals % COUNT_OF(spares)];
+    return body != NO_BODY && rivals == 0 ? picture_colour(world, body)
+                                          : spares[rivals % COUNT_OF(spares)];
 }
 
 // The largest error in the record, or not a number if the plot has no theory.
@@ -123,13 +133,17 @@ static void add_curves(Chart *chart, int first, Take what) {
         if (!shares_plot(scene, first, i) || (what != TAKE_MEASURED && curve->theory[0] == '\0')) {
             continue;
         }
-        const char *name = curve->plot[0] != '\0' ? curve->label.name : "measured";
+        const char *name = curve->plot[0] != '\0'     ? curve->label.name
+                           : curve->theory[0] != '\0' ? "measured"
+                                                      : NULL;
         if (what == TAKE_THEORY) {
-            PlotSeries look = {has_named_theory ? NULL : "theory", .colour = THEME_TEXT, .dashed = true};
+            PlotSeries look = {has_named_theory ? NULL : "theory", .colour = THEME_TEXT,
+                               .dashed = true};
             add_series(chart, &timeline->record, what, i, look);
             has_named_theory = true;
         } else {
-            add_run(chart, what, i, what == TAKE_ERROR ? NULL : name, curve_colour(timeline->world, i));
+            add_run(chart, what, i, what == TAKE_ERROR ? NULL : name,
+                    curve_colour(timeline->world, i));
         }
     }
 }
@@ -141,8 +155,8 @@ static void draw_lesson_plot(Chart *chart, Rect area, int first, bool has_room) 
     char title[TITLE_SIZE];
     char error[TITLE_SIZE] = "";
     bool has_unit = curve->unit[0] != '\0';
-    snprintf(title, sizeof title, "%s%s%s%s against time (s)", plot_of(curve), has_unit ? " (" : "",
-             curve->unit, has_unit ? ")" : "");
+    snprintf(title, sizeof title, "%s%s%s%s", plot_of(curve), has_unit ? " (" : "", curve->unit,
+             has_unit ? ")" : "");
     float worst = worst_error(timeline, first);
     if (!isnan(worst)) {
         snprintf(error, sizeof error, "Error: at most %.3g %s", (double)worst, curve->unit);
@@ -193,7 +207,8 @@ static void draw_body_plots(Chart *chart, Rect area) {
         add_run(chart, (Take)(TAKE_SPEED + i), body, NULL,
                 body != NO_BODY ? picture_colour(world, body) : THEME_GOLD);
         chart->series[0].name = NULL;
-        draw_chart(chart, rect_cut_top(&area, area.height / (float)(COUNT_OF(titles) - i)), titles[i], NULL);
+        draw_chart(chart, rect_cut_top(&area, area.height / (float)(COUNT_OF(titles) - i)),
+                   titles[i], NULL);
     }
 }
 

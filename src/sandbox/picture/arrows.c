@@ -3,9 +3,9 @@
 #include "sandbox/session/free_body.h"
 
 // Lengths on the canvas.
-#define TOP_SPEED_ARROW 90.0F
-#define WEIGHT_ARROW 62.0F
-#define LONGEST_FORCE_ARROW 110.0F
+#define TOP_SPEED_ARROW 110.0F
+#define WEIGHT_ARROW 90.0F
+#define LONGEST_FORCE_ARROW 150.0F
 #define IMPULSE_ARROW 75.0F
 #define NORMAL_ARROW 20.0F
 #define DIAGRAM_REACH 52.0F
@@ -14,7 +14,7 @@
 
 #define NEGLIGIBLE 0.002F // Of the largest force.
 
-enum { MOST_CONTACTS_SHOWN = 800, FEW_ENOUGH_TO_LABEL = 4 };
+enum { MOST_CONTACTS_SHOWN = 800, FEW_ENOUGH_TO_LABEL = 3 };
 
 static const unsigned CAUSE_COLOURS[CAUSE_COUNT] = {
     [CAUSE_WEIGHT] = 0xffc94a, [CAUSE_NORMAL] = 0x35e0ff, [CAUSE_FRICTION] = 0xff6b5e,
@@ -31,7 +31,8 @@ void picture_velocity(const Sandbox *sandbox, int body, bool is_labelled) {
     snprintf(label, sizeof label, "%.1f m/s", (double)speed);
     Vec2 centre;
     if (lens_project(&sandbox->lens, picture_centre_of_mass(sandbox, body), &centre)) {
-        Vec2 reach = vec2_scale(lens_flatten(&sandbox->lens, velocity), TOP_SPEED_ARROW / top_speed);
+        Vec2 reach =
+            vec2_scale(lens_flatten(&sandbox->lens, velocity), TOP_SPEED_ARROW / top_speed);
         lens_arrow(&sandbox->lens, centre, reach, THEME_GOOD, is_labelled ? label : NULL);
     }
 }
@@ -52,13 +53,17 @@ static void draw_forces(const Lens *lens, const FreeBody *diagram, Vec2 centre, 
     }
 }
 
-// Each body's arrows are in proportion to its own weight, unless one would then be too long.
+// All bodies share the scale that suits the selected one's weight, so that their arrows can be
+// compared. Only a body whose arrows would be far too long has a smaller one.
 void picture_forces(const Sandbox *sandbox, int body) {
     FreeBody diagram = free_body_of(sandbox_world(sandbox), body);
     Vec2 centre;
-    if (diagram.mass > 0 && lens_project(&sandbox->lens, picture_centre_of_mass(sandbox, body), &centre)) {
-        float scale = min_float(WEIGHT_ARROW / (diagram.mass * STANDARD_GRAVITY),
-                                LONGEST_FORCE_ARROW / largest_force(&diagram));
+    if (diagram.mass > 0 &&
+        lens_project(&sandbox->lens, picture_centre_of_mass(sandbox, body), &centre)) {
+        float selected_mass = free_body_of(sandbox_world(sandbox), sandbox->session.selected).mass;
+        float weight = (selected_mass > 0 ? selected_mass : diagram.mass) * STANDARD_GRAVITY;
+        float scale =
+            min_float(WEIGHT_ARROW / weight, LONGEST_FORCE_ARROW / largest_force(&diagram));
         draw_forces(&sandbox->lens, &diagram, centre, scale);
     }
 }
@@ -85,7 +90,7 @@ void picture_free_body(const Sandbox *sandbox, int body) {
     canvas_rect(lens->canvas, box, THEME_PANEL);
     box = rect_inset(box, 7);
     canvas_textf(lens->canvas, (Vec2){box.x, rect_centre(rect_cut_top(&box, LEGEND_ROW)).y},
-                 (TextStyle){TEXT_SMALL, FONT_BOLD, .max_width = box.width}, "Forces on %s",
+                 (TextStyle){TEXT_SMALL, FONT_BOLD, .max_width = box.width}, "Free body: %s",
                  description->label.name);
     Vec2 centre = rect_centre(rect_cut_left(&box, side));
     float largest = max_float(largest_force(&diagram), 1e-6F);
@@ -113,21 +118,26 @@ void picture_impacts(const Sandbox *sandbox) {
     for (const Impact *impact = session->impacts; impact < session->impacts + count; impact++) {
         Vec2 point;
         if (impact->age < IMPACT_SECONDS && lens_project(&sandbox->lens, impact->point, &point)) {
-            Colour colour = colour_with_alpha(THEME_HOT, ramp(impact->age, IMPACT_SECONDS, IMPACT_SECONDS / 2));
+            Colour colour =
+                colour_with_alpha(THEME_HOT, ramp(impact->age, IMPACT_SECONDS, IMPACT_SECONDS / 2));
             char label[NAME_SIZE];
             snprintf(label, sizeof label, "%.3g N s", (double)vec3_length(impact->impulse));
-            Vec2 reach = vec2_scale(lens_flatten(&sandbox->lens, impact->impulse), IMPULSE_ARROW / largest);
-            lens_arrow(&sandbox->lens, point, reach, colour, fresh <= FEW_ENOUGH_TO_LABEL ? label : NULL);
+            Vec2 reach =
+                vec2_scale(lens_flatten(&sandbox->lens, impact->impulse), IMPULSE_ARROW / largest);
+            lens_arrow(&sandbox->lens, point, reach, colour,
+                       fresh <= FEW_ENOUGH_TO_LABEL ? label : NULL);
         }
     }
 }
 
 void picture_contacts(const Sandbox *sandbox) {
     PhysicsContact contacts[MOST_CONTACTS_SHOWN];
-    int count = physics_contacts(sandbox_world(sandbox)->engine->world, contacts, MOST_CONTACTS_SHOWN);
+    int count =
+        physics_contacts(sandbox_world(sandbox)->engine->world, contacts, MOST_CONTACTS_SHOWN);
     for (int i = 0; i < count; i++) {
         Vec2 point;
-        if (contacts[i].normal_impulse > 0 && lens_project(&sandbox->lens, contacts[i].point, &point)) {
+        if (contacts[i].normal_impulse > 0 &&
+            lens_project(&sandbox->lens, contacts[i].point, &point)) {
             Vec3 normal = vec3_scale(contacts[i].normal, sign_of(contacts[i].normal.y));
             Vec2 tip = vec2_add_scaled(point, lens_flatten(&sandbox->lens, normal), NORMAL_ARROW);
             canvas_line(sandbox->lens.canvas, point, tip, 2, THEME_TEXT);

@@ -10,7 +10,6 @@ enum { FEW_ENOUGH_FOR_SHADOWS = 150 };
 
 #define SHADOW_REACH 25.0F // m
 #define FLOOR_WIDTH 8.0F   // m each way, from which a static box is ruled in metres
-#define BOX_SHRINK 0.985F  // Leaves a seam between stacked boxes.
 
 static bool is_floor(const SceneBody *body) {
     return body->properties.is_static && body->shape.kind == SCENE_BOX &&
@@ -24,7 +23,7 @@ static Colour island_colour(const SceneWorld *world, int body) {
     float hue = 2.4F * (float)state.island; // The golden angle keeps neighbours apart.
     Colour colour = {0.62F + 0.38F * cosf(hue), 0.62F + 0.38F * cosf(hue - 2.1F),
                      0.62F + 0.38F * cosf(hue + 2.1F), 1};
-    return state.awake ? colour : colour_lerp(colour, colour_from_hex(0x39456b), 0.85F);
+    return state.awake ? colour : colour_lerp(colour, colour_from_hex(0x5a6a9e), 0.8F);
 }
 
 static Instance dress(const Sandbox *sandbox, int body) {
@@ -35,7 +34,8 @@ static Instance dress(const Sandbox *sandbox, int body) {
         instance.surface = SURFACE_HOLOGRAM;
         instance.tint.a = 0.35F;
     } else if (is_floor(description)) {
-        instance.surface = SURFACE_GRID;
+        bool has_navmesh = world->navigation != NULL && picture_shows(sandbox, SIGHT_NAVMESH);
+        instance.surface = has_navmesh ? SURFACE_PLAIN : SURFACE_GRID;
         instance.tint = description->colour.a > 0 ? instance.tint : colour_from_hex(0x27335c);
         instance.accent = colour_lerp(instance.tint, colour_from_hex(0x9db8ff), 0.5F);
     } else if (!scene_world_moves(world, body) && !description->properties.is_static) {
@@ -59,9 +59,11 @@ static void draw_shadow(const Sandbox *sandbox, int body) {
         scene_world_moves(world, scene_body_of_handle(world, hit.body))) {
         return;
     }
-    Vec3 size = aabb_size(collider_bounds(world->colliders.items[body], picture_pose(sandbox, body)));
+    Vec3 size =
+        aabb_size(collider_bounds(world->colliders.items[body], picture_pose(sandbox, body)));
     Vec3 along_x = vec3_unit(vec3_on_plane(VEC3_RIGHT, hit.normal));
-    Glow shadow = {{0, 0, 0, 0.55F * ramp(hit.distance, SHADOW_REACH, 0)}, .opacity = 1, .hardness = 0.4F};
+    Glow shadow = {
+        {0, 0, 0, 0.55F * ramp(hit.distance, SHADOW_REACH, 0)}, .opacity = 1, .hardness = 0.4F};
     renderer_patch(sandbox->renderer, vec3_add_scaled(hit.point, hit.normal, 0.01F),
                    vec3_scale(along_x, 0.8F * size.x),
                    vec3_scale(vec3_cross(hit.normal, along_x), 0.8F * size.z), shadow);
@@ -72,7 +74,7 @@ static void draw_solid(Sandbox *sandbox, int body) {
     Instance instance = dress(sandbox, body);
     const Mesh *mesh = figures_mesh(&sandbox->figures, world, body, &instance.scale);
     if (mesh == sandbox->figures.box && scene_world_moves(world, body)) {
-        instance.scale = vec3_scale(instance.scale, BOX_SHRINK);
+        mesh = sandbox->figures.block;
     }
     renderer_draw(sandbox->renderer, mesh, &instance);
     if (renderer_quality(sandbox->renderer) == QUALITY_LOW && scene_world_moves(world, body) &&
@@ -84,9 +86,9 @@ static void draw_solid(Sandbox *sandbox, int body) {
 static void draw_craft(Sandbox *sandbox, int body, const Craft *craft) {
     CraftFrame frame = sandbox->figures.frame.craft.items[craft->id];
     Transform pose = picture_pose(sandbox, body);
-    frame.ground_point = vec3_add(
-        frame.ground_point,
-        vec3_on_plane(vec3_sub(pose.position, frame.ground_point), frame.ground_normal));
+    frame.ground_point =
+        vec3_add(frame.ground_point,
+                 vec3_on_plane(vec3_sub(pose.position, frame.ground_point), frame.ground_normal));
     frame.pose = pose;
     const SceneWorld *world = sandbox_world(sandbox);
     CraftLook look = craft_look(sandbox->art, craft->id, craft->variant, (float)world->state.time);

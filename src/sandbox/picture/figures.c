@@ -21,7 +21,8 @@ static void add_hull(MeshBuilder *builder, const Vec3Array *points) {
 
 static void add_both_sides(MeshBuilder *builder, const TriangleList *list) {
     const Vec3 *points = list->points.items;
-    for (const int *c = list->corners.items; c < list->corners.items + list->corners.count; c += 3) {
+    for (const int *c = list->corners.items; c < list->corners.items + list->corners.count;
+         c += 3) {
         builder_triangle(builder, points[c[0]], points[c[1]], points[c[2]]);
         builder_triangle(builder, points[c[0]], points[c[2]], points[c[1]]);
     }
@@ -62,9 +63,35 @@ static Mesh *make_pawn(void) {
     return finish(&builder);
 }
 
+// A cube of 1 m whose faces darken toward their corners, so that stacked blocks stand apart.
+static Mesh *make_block(void) {
+    const Colour corner_shade = {0.68F, 0.68F, 0.72F, 1};
+    MeshBuilder builder = builder_start();
+    for (int face = 0; face < 6; face++) {
+        float side = face < 3 ? 1 : -1;
+        Vec3 normal = {face % 3 == 0 ? side : 0, face % 3 == 1 ? side : 0,
+                       face % 3 == 2 ? side : 0};
+        Vec3 along = vec3_perpendicular(normal);
+        builder.paint.colour = WHITE;
+        int middle = builder_vertex(&builder, vec3_scale(normal, 0.5F), normal, (Vec2){0, 0});
+        builder.paint.colour = corner_shade;
+        for (int i = 0; i < 4; i++) {
+            Vec3 next = vec3_cross(normal, along);
+            Vec3 corner = vec3_scale(vec3_add(normal, vec3_add(along, next)), 0.5F);
+            builder_vertex(&builder, corner, normal, (Vec2){0, 0});
+            along = next;
+        }
+        for (int i = 0; i < 4; i++) {
+            builder_join_triangle(&builder, middle, middle + 1 + i, middle + 1 + (i + 1) % 4);
+        }
+    }
+    return finish(&builder);
+}
+
 void figures_prepare(Figures *figures) {
     if (figures->box == NULL) {
         figures->box = mesh_box();
+        figures->block = make_block();
         figures->ball = mesh_sphere();
         figures->pawn = make_pawn();
     }
@@ -97,11 +124,13 @@ void figures_free(Figures *figures) {
         mesh_destroy(figures->by_body.items[i]);
     }
     mesh_destroy(figures->box);
+    mesh_destroy(figures->block);
     mesh_destroy(figures->ball);
     mesh_destroy(figures->pawn);
     ARRAY_FREE(&figures->by_body);
     ARRAY_FREE(&figures->lines);
     ARRAY_FREE(&figures->points);
+    ARRAY_FREE(&figures->tags);
     frame_free(&figures->frame);
     *figures = (Figures){0};
 }

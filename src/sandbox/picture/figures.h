@@ -4,16 +4,18 @@
 #include "game/frame.h"
 #include "game/scene/world.h"
 #include "render/renderer.h"
+#include "ui/rect.h"
 
 // Zeroed, it is empty and ready. All of these need a current GL context.
 typedef struct Figures {
-    Mesh *box, *ball, *pawn;
+    Mesh *box, *block, *ball, *pawn;
     ARRAY(Mesh *) by_body; // The first of a run of one shape holds the mesh for all.
 
     // Working room.
     GameFrame frame;
     DebugLines lines;
     Vec2Array points;
+    ARRAY(Rect) tags; // The names that this frame has placed.
 } Figures;
 
 // Makes the meshes that many things share, unless they are made already.

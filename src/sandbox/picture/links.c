@@ -67,8 +67,13 @@ static void draw_field(Sandbox *sandbox, int body, float thickness) {
         renderer_sprite(sandbox->renderer, particle.centre, 36 * thickness,
                         (Glow){colour_with_alpha(THEME_GOLD, 0.15F)});
     } else if (particle.stiffness > 0) {
-        draw_coil(sandbox, particle.centre, picture_pose(sandbox, body).position, thickness);
-        draw_knob(sandbox, particle.centre, 2.2F * thickness, STEEL);
+        // The centre is where the spring is slack, so its fixed end is drawn well beyond that.
+        const float slack_length = 3; // Times the first stretch.
+        Vec3 start = sandbox_world(sandbox)->scene.bodies.items[body].place.position;
+        Vec3 anchor =
+            vec3_add_scaled(particle.centre, vec3_sub(particle.centre, start), slack_length);
+        draw_coil(sandbox, anchor, picture_pose(sandbox, body).position, thickness);
+        draw_knob(sandbox, anchor, 2.2F * thickness, STEEL);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "sandbox/picture/picture.h"
 
+#include "hover/collide.h"
 #include "physics/debug.h"
 
 static const unsigned PALETTE[] = {0xff9433, 0x38d9f0, 0xff6fae, 0x7be070,
@@ -30,7 +31,7 @@ Colour picture_colour(const SceneWorld *world, int body) {
 
 static Environment lecture_light(const Sandbox *sandbox) {
     Environment light = environment_default();
-    light.toward_sun = vec3_unit((Vec3){-0.35F, 0.8F, 0.5F});
+    light.toward_sun = vec3_unit((Vec3){0.3F, 0.85F, 0.42F});
     light.light_from_above = (Colour){0.56F, 0.58F, 0.66F, 1};
     light.light_from_below = (Colour){0.36F, 0.36F, 0.44F, 1};
     light.background = light.fog = colour_from_hex(0x111936);
@@ -59,41 +60,70 @@ static void queue_physics_lines(Sandbox *sandbox) {
 
 // How large a body looks, in canvas units.
 static float apparent_radius(const Sandbox *sandbox, int body, Vec3 centre) {
-    const SceneShape *shape = &sandbox_world(sandbox)->scene.bodies.items[body].shape;
-    float radius = max_float(shape->radius + shape->length / 2, shape->size.y / 2);
+    const SceneWorld *world = sandbox_world(sandbox);
+    const Collider *collider = world->colliders.items[body];
+    Vec3 size = collider != NULL ? aabb_size(collider_bounds(collider, TRANSFORM_IDENTITY))
+                                 : (Vec3){CRAFT_WIDTH};
     const Lens *lens = &sandbox->lens;
     float distance = vec3_distance(centre, lens->camera.pose.position);
-    return (radius > 0 ? radius : 1) * camera_pixels_per_metre(&lens->camera, distance) / lens->scale;
+    return max_float(size.x, max_float(size.y, size.z)) / 2 *
+           camera_pixels_per_metre(&lens->camera, distance) / lens->scale;
 }
 
-static void mark_body(Sandbox *sandbox, int body) {
-    const SceneWorld *world = sandbox_world(sandbox);
-    bool is_selected = body == sandbox->session.selected;
-    if (picture_shows(sandbox, SIGHT_NAMES)) {
-        Vec3 centre = picture_centre_of_mass(sandbox, body);
-        lens_label(&sandbox->lens, centre, apparent_radius(sandbox, body, centre) + TEXT_BODY,
-                   THEME_TEXT, world->scene.bodies.items[body].label.name);
+// Moves a tag up until it covers no other.
+static Rect find_room(Figures *figures, Rect tag) {
+    for (int i = 0; i < figures->tags.count; i++) {
+        Rect shared = rect_intersection(tag, figures->tags.items[i]);
+        if (shared.width > 0 && shared.height > 0) {
+            tag.y = figures->tags.items[i].y - tag.height - 1;
+            i = -1;
+        }
     }
+    ARRAY_PUSH(&figures->tags, tag);
+    return tag;
+}
+
+// Above the body; or to one side, where arrows of force would run through it.
+static void mark_name(Sandbox *sandbox, int body) {
+    const SceneWorld *world = sandbox_world(sandbox);
+    const char *name = world->scene.bodies.items[body].label.name;
+    Canvas *canvas = sandbox->lens.canvas;
+    Vec3 centre = picture_centre_of_mass(sandbox, body);
+    Vec2 at;
+    if (!picture_shows(sandbox, SIGHT_NAMES) || !lens_project(&sandbox->lens, centre, &at)) {
+        return;
+    }
+    TextStyle style = {TEXT_SMALL, FONT_BOLD, ALIGN_CENTRE, picture_colour(world, body)};
+    float width = canvas_text_width(canvas, style, name) + TEXT_SMALL;
+    at.y -= apparent_radius(sandbox, body, centre) + TEXT_SMALL;
+    at.x -= picture_shows(sandbox, SIGHT_FORCES) ? width / 2 + TEXT_SMALL : 0;
+    Rect tag = find_room(&sandbox->figures, rect_around(at, width, TEXT_LARGE));
+    canvas_rect(canvas, tag, colour_with_alpha(THEME_INK, 0.7F));
+    canvas_text_in(canvas, tag, style, name);
+}
+
+static void mark_arrows(Sandbox *sandbox, int body) {
     if (picture_shows(sandbox, SIGHT_FORCES)) {
         picture_forces(sandbox, body);
     }
     if (picture_shows(sandbox, SIGHT_VELOCITIES)) {
-        picture_velocity(sandbox, body, is_selected);
+        picture_velocity(sandbox, body, body == sandbox->session.selected);
     }
 }
 
 static void mark_bodies(Sandbox *sandbox) {
+    static void (*const layers[])(Sandbox *, int) = {picture_trail, mark_name, mark_arrows};
     const SceneWorld *world = sandbox_world(sandbox);
     int moving = 0;
     for (int i = 0; i < world->bodies.count; i++) {
         moving += scene_world_moves(world, i);
     }
-    for (int pass = 0; pass < 2; pass++) {
+    sandbox->figures.tags.count = 0;
+    for (int layer = 0; layer < COUNT_OF(layers); layer++) {
         for (int i = 0; i < world->bodies.count; i++) {
-            bool is_marked = scene_world_moves(world, i) &&
-                             (moving <= FEW_ENOUGH_TO_MARK || i == sandbox->session.selected);
-            if (is_marked) {
-                (pass == 0 ? picture_trail : mark_body)(sandbox, i);
+            if (scene_world_moves(world, i) &&
+                (moving <= FEW_ENOUGH_TO_MARK || i == sandbox->session.selected)) {
+                layers[layer](sandbox, i);
             }
         }
     }
@@ -104,7 +134,8 @@ static void mark_hand(const Sandbox *sandbox) {
     Vec2 held;
     Vec2 target;
     if (scene_world_has(sandbox_world(sandbox), hand->body) &&
-        lens_project(&sandbox->lens, transform_to_world(picture_pose(sandbox, hand->body), hand->point), &held) &&
+        lens_project(&sandbox->lens,
+                     transform_to_world(picture_pose(sandbox, hand->body), hand->point), &held) &&
         lens_project(&sandbox->lens, hand->target, &target)) {
         canvas_line(sandbox->lens.canvas, held, target, 2, THEME_TEXT);
         canvas_ring(sandbox->lens.canvas, target, 7, 2, THEME_TEXT);

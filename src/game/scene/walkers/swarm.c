@@ -24,7 +24,6 @@ void swarm_destroy(Swarm *swarm) {
         ai_manager_destroy(swarm->manager);
         ARRAY_FREE(&swarm->walkers);
         ARRAY_FREE(&swarm->bodies);
-        ARRAY_FREE(&swarm->cries);
         free(swarm);
     }
 }
@@ -95,7 +94,7 @@ void swarm_send(SceneWorld *world, int crowd) {
     }
 }
 
-AiBody swarm_body(Swarm *swarm, int walker) {
+static AiBody swarm_body(Swarm *swarm, int walker) {
     Walker *own = &swarm->walkers.items[walker];
     return (AiBody){.id = walker,
                     .position = vec3_add_scaled(own->position, VEC3_UP, EYE_HEIGHT),
@@ -119,18 +118,11 @@ static void list_quarry(SceneWorld *world, int body) {
     ARRAY_PUSH(&world->swarm->bodies, quarry);
 }
 
-// One that sees the quarry cries out where it is, and so brings the pack.
-static void list_bodies_and_cries(SceneWorld *world) {
+static void list_bodies(SceneWorld *world) {
     Swarm *swarm = world->swarm;
-    swarm->bodies.count = swarm->cries.count = 0;
+    swarm->bodies.count = 0;
     for (int i = 0; i < swarm->walkers.count; i++) {
         ARRAY_PUSH(&swarm->bodies, swarm_body(swarm, i));
-        const Walker *walker = &swarm->walkers.items[i];
-        const AiContact *seen = walker_quarry(walker);
-        if (seen != NULL && seen->in_sight && swarm->cries.count < AI_MOST_CONTACTS) {
-            AiSound cry = {seen->id, KIND_QUARRY, seen->position, 2 * walker->senses.sight_range};
-            ARRAY_PUSH(&swarm->cries, cry);
-        }
     }
     for (int i = 0; i < world->scene.crowds.count; i++) {
         int quarry = world->scene.crowds.items[i].quarry.index;
@@ -147,8 +139,22 @@ static bool view_is_blocked(void *context, Vec3 from, Vec3 to, uint32_t mask) {
     return nav_ray(world->navigation->query, from, to, 0).blocked;
 }
 
+// One that sees the quarry calls out where it is, and so brings the pack.
+static void call_pack(Swarm *swarm, const Walker *caller) {
+    const AiContact *seen = walker_quarry(caller);
+    for (int i = 0; seen != NULL && seen->in_sight && i < swarm->walkers.count; i++) {
+        Walker *other = &swarm->walkers.items[i];
+        const AiContact *own = walker_quarry(other);
+        if (other->senses.notices != 0 && (own == NULL || !own->in_sight) &&
+            vec3_distance(other->position, caller->position) < 2 * caller->senses.sight_range) {
+            ai_memory_alert(&other->memory, seen->id, KIND_QUARRY, seen->position);
+        }
+    }
+}
+
 static void think(void *context, int index, float elapsed) {
     SceneWorld *world = context;
+    call_pack(world->swarm, &world->swarm->walkers.items[index]);
     walker_think(&world->swarm->walkers.items[index], world, elapsed);
 }
 
@@ -176,11 +182,9 @@ static void follow_disc(Walker *walker, CrowdDisc disc, float time_step) {
 void swarm_step(SceneWorld *world) {
     Swarm *swarm = world->swarm;
     float time_step = world->engine->time_step;
-    list_bodies_and_cries(world);
-    AiScene scene = {
-        world->state.tick,   time_step,           max_int(1, (int)(THINK_TIME / time_step)),
-        swarm->bodies.items, swarm->bodies.count, swarm->cries.items,
-        swarm->cries.count};
+    list_bodies(world);
+    AiScene scene = {world->state.tick, time_step, max_int(1, (int)(THINK_TIME / time_step)),
+                     swarm->bodies.items, swarm->bodies.count};
     ai_manager_update(swarm->manager, &(AiHost){world, view_is_blocked, think}, &scene);
     for (int i = 0; i < swarm->walkers.count; i++) {
         Walker *walker = &swarm->walkers.items[i];

@@ -11,7 +11,6 @@ struct Swarm {
     // Working room.
     AiManager *manager;
     ARRAY(AiBody) bodies; // The walkers in their order, then the quarries.
-    ARRAY(AiSound) cries;
 };
 
 Swarm *swarm_create(void);
@@ -30,6 +29,3 @@ void swarm_step(SceneWorld *world);
 
 int swarm_count(const Swarm *swarm, WalkerState state);
 bool swarm_has_crowd(const Swarm *swarm, int crowd);
-
-// The walker as the AI library sees it.
-AiBody swarm_body(Swarm *swarm, int walker);
