@@ -40,7 +40,8 @@ void nav_draw_trace(const NavTrace *trace, int count, DebugLines *lines) {
     for (int i = 0; i < min_int(count, trace->count); i++) {
         NavTraceEvent event = trace->items[i];
         unsigned colour = i + 1 == count ? LATEST_COLOUR : TRACE_STYLES[event.kind].colour;
-        debug_line(lines, lifted(lifted(event.from)), lifted(lifted(event.to)), colour_from_hex(colour));
+        debug_line(lines, lifted(lifted(event.from)), lifted(lifted(event.to)),
+                   colour_from_hex(colour));
     }
 }
 
@@ -63,7 +64,8 @@ static void draw_side(Side side, DebugLines *lines) {
         if (point_before(side_to(side), side_from(side))) {
             return; // The neighbour draws it.
         }
-        colour = side.triangle->area == side_across(side).triangle->area ? EDGE_COLOUR : AREA_COLOUR;
+        colour =
+            side.triangle->area == side_across(side).triangle->area ? EDGE_COLOUR : AREA_COLOUR;
     }
     debug_line(lines, lifted(side_position(side)), lifted(side_position(side_next(side))),
                colour_from_hex(colour));
@@ -75,7 +77,8 @@ static void draw_links(const NavMesh *mesh, Vec3 centre, float range, DebugLines
         if (pool_slot_in_use(&mesh->link_pool, i) && vec3_distance(link.from, centre) <= range) {
             debug_arrow(lines, lifted(link.from), lifted(link.to), colour_from_hex(LINK_COLOUR));
             if (link.two_way) {
-                debug_arrow(lines, lifted(link.to), lifted(link.from), colour_from_hex(LINK_COLOUR));
+                debug_arrow(lines, lifted(link.to), lifted(link.from),
+                            colour_from_hex(LINK_COLOUR));
             }
         }
     }
@@ -118,8 +121,9 @@ void nav_draw_chunks(const NavMesh *mesh, Vec3 centre, float range, uint64_t rev
 }
 
 NavStatistics nav_statistics(const NavMesh *mesh) {
-    NavStatistics statistics = {
-        .chunks = mesh->built.count, .chunks_built = mesh->chunks_built, .revision = mesh->revision};
+    NavStatistics statistics = {.chunks = mesh->built.count,
+                                .chunks_built = mesh->chunks_built,
+                                .revision = mesh->revision};
     statistics.bytes = (size_t)(mesh->columns * mesh->rows) * sizeof(Cell) +
                        (size_t)mesh->shapes.capacity * sizeof(Shape) +
                        (size_t)mesh->members.capacity * sizeof(Member);

@@ -42,7 +42,8 @@ HoverHandle fixture_add(NavMesh *mesh, NavShape shape) {
 }
 
 NavShape fixture_box(float min_x, float min_z, float max_x, float max_z) {
-    return nav_rectangle(at((min_x + max_x) / 2, (min_z + max_z) / 2), (Vec2){max_x - min_x, max_z - min_z}, 0);
+    return nav_rectangle(at((min_x + max_x) / 2, (min_z + max_z) / 2),
+                         (Vec2){max_x - min_x, max_z - min_z}, 0);
 }
 
 NavShape fixture_area(NavShape shape, int area) {
@@ -69,7 +70,8 @@ NavShape fixture_awkward_shape(Random *random, float half) {
         const float angles[] = {0, PI / 2, angle * 1e-4F}; // The last leaves slivers.
         angle = angles[style - 3];
     }
-    return style == 0 ? nav_circle(centre, depth) : nav_rectangle(centre, (Vec2){width, depth}, angle);
+    return style == 0 ? nav_circle(centre, depth)
+                      : nav_rectangle(centre, (Vec2){width, depth}, angle);
 }
 
 NavMesh *fixture_clutter(Random *random, float half, int count) {
@@ -100,7 +102,8 @@ static bool may_be_fixed(const NavMesh *mesh, Side side) {
     for (int i = 0; i < mesh->shapes.count; i++) {
         const SegmentArray *edges = &mesh->shapes.items[i].edges;
         for (int k = 0; pool_slot_in_use(&mesh->shape_pool, i) && k < edges->count; k++) {
-            if (plan_gap_squared(middle, plan_of(edges->items[k].from), plan_of(edges->items[k].to)) < SLACK * SLACK) {
+            if (plan_gap_squared(middle, plan_of(edges->items[k].from),
+                                 plan_of(edges->items[k].to)) < SLACK * SLACK) {
                 return true;
             }
         }
@@ -114,16 +117,21 @@ void assert_mesh_valid(const NavMesh *mesh) {
         Side side = sides.items[i];
         const Point *corner = side.triangle->corner;
         ASSERT_THAT(orientation(corner[0], corner[1], corner[2]) > 0, "a triangle has no area");
-        ASSERT_THAT(box_contains(mesh_cell_box(mesh, side.triangle->cell), side_from(side)), "a triangle leaves its chunk");
+        ASSERT_THAT(box_contains(mesh_cell_box(mesh, side.triangle->cell), side_from(side)),
+                    "a triangle leaves its chunk");
         if (side_is_wall(side)) {
             continue;
         }
         Side twin = side_across(side);
-        ASSERT_THAT(side_across(twin).triangle == side.triangle && point_equal(side_from(side), side_to(twin)) &&
-                        point_equal(side_to(side), side_from(twin)), "neighbours disagree");
-        ASSERT_THAT(twin.triangle->cell != side.triangle->cell ||
-                        !in_circle(corner[0], corner[1], corner[2], side_from(side_previous(twin))) ||
-                        may_be_fixed(mesh, side), "an edge is not Delaunay");
+        ASSERT_THAT(side_across(twin).triangle == side.triangle &&
+                        point_equal(side_from(side), side_to(twin)) &&
+                        point_equal(side_to(side), side_from(twin)),
+                    "neighbours disagree");
+        ASSERT_THAT(
+            twin.triangle->cell != side.triangle->cell ||
+                !in_circle(corner[0], corner[1], corner[2], side_from(side_previous(twin))) ||
+                may_be_fixed(mesh, side),
+            "an edge is not Delaunay");
     }
     ARRAY_FREE(&sides);
 }
@@ -146,7 +154,8 @@ double mesh_floor_area(const NavMesh *mesh) {
     SideArray sides = all_sides(mesh);
     double area = 0;
     for (int i = 0; i < sides.count; i++) {
-        area += plan_cross(plan_of(side_from(sides.items[i])), plan_of(side_to(sides.items[i]))) / 2;
+        area +=
+            plan_cross(plan_of(side_from(sides.items[i])), plan_of(side_to(sides.items[i]))) / 2;
     }
     ARRAY_FREE(&sides);
     return area;
@@ -167,7 +176,8 @@ double path_clearance(const NavMesh *mesh, const NavPath *path) {
     for (int i = 0; i < sides.count; i++) {
         Side side = sides.items[i];
         for (int k = 1; side_is_wall(side) && k < path->count; k++) {
-            Segment leg = {point_from_world(path->points[k - 1]), point_from_world(path->points[k])};
+            Segment leg = {point_from_world(path->points[k - 1]),
+                           point_from_world(path->points[k])};
             least = fmin(least, gap_between(leg, (Segment){side_from(side), side_to(side)}));
         }
     }

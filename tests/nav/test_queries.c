@@ -17,14 +17,16 @@ TEST(a_ray_is_right_on_edges_and_vertices) {
     Room room = room_open();
     fixture_add(room.mesh, fixture_box(0, 0, 2, 2));
     fixture_add(room.mesh, fixture_box(2, 2, 4, 4));
-    ck_assert(!nav_ray(room.query, at(-5, 0), at(15, 0), 0).blocked);      // Along a wall and a border.
-    ck_assert(!nav_ray(room.query, at(-1, 1), at(1, -1), 0).blocked);      // Grazing a corner.
-    ck_assert(!nav_ray(room.query, at(-18, -18), at(0, 0), 0).blocked);    // Through vertices, to one.
-    ck_assert(!nav_ray(room.query, at(20, -20), at(20, 20), 0).blocked);   // Along the outer edge.
+    ck_assert(!nav_ray(room.query, at(-5, 0), at(15, 0), 0).blocked); // Along a wall and a border.
+    ck_assert(!nav_ray(room.query, at(-1, 1), at(1, -1), 0).blocked); // Grazing a corner.
+    ck_assert(!nav_ray(room.query, at(-18, -18), at(0, 0), 0).blocked); // Through vertices, to one.
+    ck_assert(!nav_ray(room.query, at(20, -20), at(20, 20), 0).blocked); // Along the outer edge.
     ASSERT_NEAR(nav_ray(room.query, at(-1, -1), at(1, 1), 0).share, 0.5, 1e-6); // Into a corner.
-    ASSERT_NEAR(nav_ray(room.query, at(1, 3), at(3, 1), 0).share, 0.5, 1e-6);   // Between two that touch.
-    ASSERT_NEAR(nav_ray(room.query, at(-2, 2), at(6, 2), 0).share, 0.5, 1e-6);  // Likewise, along them.
-    ASSERT_NEAR(nav_ray(room.query, at(1, 0), at(1, 1), 0).share, 0, 1e-6);     // From a wall, inward.
+    ASSERT_NEAR(nav_ray(room.query, at(1, 3), at(3, 1), 0).share, 0.5,
+                1e-6); // Between two that touch.
+    ASSERT_NEAR(nav_ray(room.query, at(-2, 2), at(6, 2), 0).share, 0.5,
+                1e-6);                                                      // Likewise, along them.
+    ASSERT_NEAR(nav_ray(room.query, at(1, 0), at(1, 1), 0).share, 0, 1e-6); // From a wall, inward.
     room_close(room);
 }
 
@@ -37,7 +39,8 @@ TEST(a_disc_meets_faces_and_corners_with_its_rim) {
     ASSERT_NEAR(glance.position.x, 3.2, 0.003);
     ASSERT_NEAR(glance.normal.y, 0.6, 0.003);
     ck_assert(!nav_ray(room.query, at(0, 4), at(10, 4), 1).blocked);
-    ck_assert(!nav_ray(room.query, at(-15, 19.5F), at(15, 19.5F), 1).blocked); // It was already close.
+    ck_assert(
+        !nav_ray(room.query, at(-15, 19.5F), at(15, 19.5F), 1).blocked); // It was already close.
     ck_assert(nav_ray(room.query, at(-15, 19.5F), at(15, 19.8F), 1).blocked);
     room_close(room);
 }
@@ -52,7 +55,8 @@ PROPERTY(a_ray_goes_as_far_as_there_is_room_and_no_further, 6) {
             NavHit hit = nav_ray(room.query, start.position, fixture_point(&random, 20), radius);
             NavPath line = {.points = (Vec3[]){start.position, hit.position}, .count = 2};
             double clearance = path_clearance(room.mesh, &line);
-            ASSERT_THAT(clearance > radius - 0.004 && (!hit.blocked || clearance < radius), "%g for %g", clearance, radius);
+            ASSERT_THAT(clearance > radius - 0.004 && (!hit.blocked || clearance < radius),
+                        "%g for %g", clearance, radius);
         }
     }
     room_close(room);
@@ -86,7 +90,8 @@ PROPERTY(moves_never_leave_the_mesh_or_pass_a_fence, 6) {
     NavPlace place;
     ck_assert(nav_nearest(room.query, at(0, 0), 0, 5.9F, &place));
     for (int i = 0; i < 2000; i++) {
-        Vec3 moved = nav_move(room.query, place.position, vec3_add(place.position, fixture_point(&random, 3)));
+        Vec3 moved = nav_move(room.query, place.position,
+                              vec3_add(place.position, fixture_point(&random, 3)));
         ASSERT_THAT(nav_nearest(room.query, moved, 0, 0, &place), "off the mesh");
         Vec3 in_pen = vec3_abs(quat_unrotate(quat_from_axis_angle(VEC3_UP, 0.3F), moved));
         ASSERT_THAT(in_pen.x < 6.001F && in_pen.z < 6.001F, "through the fence");

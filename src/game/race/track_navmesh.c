@@ -116,7 +116,8 @@ NavMesh *track_navmesh_build(const Track *track, const TrackFeatures *features) 
     settings.min = vec3_to_plan(bounds.min);
     settings.max = vec3_to_plan(bounds.max);
     Vec3 size = aabb_size(bounds);
-    settings.chunk_size = max_float(settings.chunk_size, max_float(size.x, size.z) / MOST_CHUNKS_ACROSS);
+    settings.chunk_size =
+        max_float(settings.chunk_size, max_float(size.x, size.z) / MOST_CHUNKS_ACROSS);
     NavMesh *mesh = nav_mesh_create(&settings);
     assert(mesh != NULL); // A track's own limits lie within a mesh's.
     for (int i = 0; i < track->route_count; i++) {

@@ -38,17 +38,23 @@ static void find_exits(Block *block, int x, int y) {
     *exits_at(block, x, y) = (unsigned char)exits;
 }
 
+static int first_way(unsigned exits) {
+    int way = 0;
+    while (way < DIRECTIONS - 1 && (exits >> way & 1) == 0) {
+        way++;
+    }
+    return way;
+}
+
 // Uses up the outline from a corner, straight on where it can, until it is back there.
 static void trace_ring(Block *block, int x, int y) {
     int first = block->points.count;
-    int way = DIRECTIONS;
+    int way = 0;
     while (*exits_at(block, x, y) != 0) {
         unsigned char *exits = exits_at(block, x, y);
-        if ((*exits >> way & 1) == 0) {
+        if (block->points.count == first || (*exits >> way & 1) == 0) {
             ARRAY_PUSH(&block->points, (Vec3){(float)(block->x + x), 0, (float)(block->y + y)});
-            for (way = 0; (*exits >> way & 1) == 0;) {
-                way++;
-            }
+            way = first_way(*exits);
         }
         *exits ^= (unsigned char)(1 << way);
         x += STEP_X[way];

@@ -8,8 +8,8 @@ enum { PAGE = 1200, MARGIN = 20, KEY_HEIGHT = 36 }; // px
 // The mesh's extent, fitted to the page.
 typedef struct Page {
     FILE *file;
-    Vec2 origin;  // m
-    float scale;  // px/m
+    Vec2 origin; // m
+    float scale; // px/m
 } Page;
 
 typedef struct Pen {
@@ -46,7 +46,8 @@ static void write_line(const Page *page, Vec3 from, Vec3 to) {
 static void begin_layer(const Page *page, Pen pen, int place_in_key, const char *fill) {
     const int key_spacing = 130;
     int x = MARGIN + key_spacing * place_in_key;
-    fprintf(page->file, "<path d=\"M%d 24h24\" stroke=\"%s\" stroke-width=\"4\"/>\n", x, pen.colour);
+    fprintf(page->file, "<path d=\"M%d 24h24\" stroke=\"%s\" stroke-width=\"4\"/>\n", x,
+            pen.colour);
     fprintf(page->file, "<text x=\"%d\" y=\"29\" fill=\"white\">%s</text>\n", x + 32, pen.name);
     fprintf(page->file, "<path id=\"%s\" fill=\"%s\" stroke=\"%s\" stroke-width=\"%g\" d=\"\n",
             pen.name, fill, pen.colour, pen.width);
@@ -72,7 +73,8 @@ static void write_floor(const Page *page, const NavMesh *mesh) {
 
 // Returns the next place in the key.
 static int write_search(const Page *page, const NavTrace *search, int place_in_key) {
-    const NavTraceKind order[] = {NAV_TRACE_OPEN, NAV_TRACE_REFUSE, NAV_TRACE_PORTAL, NAV_TRACE_CLOSE};
+    const NavTraceKind order[] = {NAV_TRACE_OPEN, NAV_TRACE_REFUSE, NAV_TRACE_PORTAL,
+                                  NAV_TRACE_CLOSE};
     for (int k = 0; k < COUNT_OF(order); k++) {
         int written = 0;
         for (int i = 0; i < search->count; i++) {
@@ -94,7 +96,9 @@ static int write_search(const Page *page, const NavTrace *search, int place_in_k
 static void write_dots(const Page *page, const Vec3Array *points, const char *fill) {
     for (int i = 0; i < points->count; i++) {
         Vec2 at = on_page(page, points->items[i]);
-        fprintf(page->file, "<circle cx=\"%.2f\" cy=\"%.2f\" r=\"5\" fill=\"%s\" stroke=\"%s\" stroke-width=\"2\"/>\n",
+        fprintf(page->file,
+                "<circle cx=\"%.2f\" cy=\"%.2f\" r=\"5\" fill=\"%s\" stroke=\"%s\" "
+                "stroke-width=\"2\"/>\n",
                 (double)at.x, (double)at.y, fill, PATH_PEN.colour);
     }
 }
@@ -104,15 +108,18 @@ static Page begin_page(FILE *file, const NavMesh *mesh) {
     Page page = {file, mesh->settings.min, PAGE / max_float(size.x, size.y)};
     int width = PAGE + 2 * MARGIN;
     int height = (int)ceilf(size.y * page.scale) + 2 * MARGIN + KEY_HEIGHT;
-    fprintf(file,
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %d\" data-hover-format=\"%d\"\n"
-            "     font-family=\"sans-serif\" font-size=\"16\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n"
-            "<rect width=\"%d\" height=\"%d\" fill=\"#27313b\"/>\n",
-            width, height, NAV_PICTURE_VERSION, width, height);
+    fprintf(
+        file,
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %d\" data-hover-format=\"%d\"\n"
+        "     font-family=\"sans-serif\" font-size=\"16\" stroke-linecap=\"round\" "
+        "stroke-linejoin=\"round\">\n"
+        "<rect width=\"%d\" height=\"%d\" fill=\"#27313b\"/>\n",
+        width, height, NAV_PICTURE_VERSION, width, height);
     return page;
 }
 
-bool nav_picture_save(const NavPicture *picture, const NavMesh *mesh, const char *path, Error *error) {
+bool nav_picture_save(const NavPicture *picture, const NavMesh *mesh, const char *path,
+                      Error *error) {
     Saving saving;
     if (!save_begin(&saving, path, error)) {
         return false;

@@ -16,6 +16,7 @@ typedef struct NavPicture {
 
 void nav_picture_add_path(NavPicture *picture, const NavPath *path);
 
-bool nav_picture_save(const NavPicture *picture, const NavMesh *mesh, const char *path, Error *error);
+bool nav_picture_save(const NavPicture *picture, const NavMesh *mesh, const char *path,
+                      Error *error);
 
 void nav_picture_free(NavPicture *picture);

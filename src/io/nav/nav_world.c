@@ -10,11 +10,12 @@ static bool add_static_bodies(NavMesh *mesh, const Scene *scene, Error *error) {
     for (int i = 0; i < scene->bodies.count && fault == NAV_OK; i++) {
         const SceneBody *body = &scene->bodies.items[i];
         if (body->role == SCENE_SOLID && body->properties.is_static) {
-            fault = scene_footprint_add(mesh, scene, &body->shape, scene_place_pose(body->place), &handles);
+            fault = scene_footprint_add(mesh, scene, &body->shape, scene_place_pose(body->place),
+                                        &handles);
         }
         if (fault != NAV_OK) {
-            error_at(error, scene->file, body->label.line, "body \"%s\": %s of %d m", body->label.name,
-                     nav_error_text(fault), NAV_RANGE);
+            error_at(error, scene->file, body->label.line, "body \"%s\": %s of %d m",
+                     body->label.name, nav_error_text(fault), NAV_RANGE);
         }
     }
     ARRAY_FREE(&handles);

@@ -63,7 +63,8 @@ static void start_cones(Probe *probe, Point eye, const Triangle *triangle, const
             ARRAY_PUSH(&probe->vertices, side);
         }
         if (orientation(side_from(side), side_to(side), eye) > 0) {
-            Cone cone = {side, side_from(side), side_to(side), limits, limits_passed(window, side_to(side))};
+            Cone cone = {side, side_from(side), side_to(side), limits,
+                         limits_passed(window, side_to(side))};
             ARRAY_PUSH(&probe->cones, cone);
         } else {
             note_border(probe, side, window);

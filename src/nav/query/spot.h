@@ -14,7 +14,7 @@ typedef struct Spot {
 
 // A place where the walls turn away from the floor. Shortest paths bend only at corners.
 typedef struct Corner {
-    Side wall;        // The wall that starts here. It names the corner: NULL if there is none.
+    Side wall;           // The wall that starts here. It names the corner: NULL if there is none.
     Point ahead, behind; // The far ends of that wall and of the one before it.
 } Corner;
 

@@ -119,7 +119,8 @@ static void fall_short(NavQuery *query, Spot stand_in) {
 static bool goal_is_in_doubt(const NavQuery *query) {
     const NavMesh *mesh = query->mesh;
     Point goal = point_from_world(query->request.goal);
-    Box cells = mesh_cells_under(mesh, box_grow((Box){goal, goal}, to_units(query->journey.radius)));
+    Box cells =
+        mesh_cells_under(mesh, box_grow((Box){goal, goal}, to_units(query->journey.radius)));
     for (int row = cells.min.y; row <= cells.max.y; row++) {
         for (int column = cells.min.x; column <= cells.max.x; column++) {
             if (mesh_cell_is_unknown(mesh, mesh_cell_index(mesh, column, row))) {
@@ -144,7 +145,8 @@ bool journey_settle_goal(NavQuery *query) {
     }
     if (flood_to_goal(query)) {
         // The way may prove too narrow, with a wider one in chunks that are not built.
-        journey->may_fall_short = journey->may_fall_short || (may_lie_beyond && journey->radius > 0);
+        journey->may_fall_short =
+            journey->may_fall_short || (may_lie_beyond && journey->radius > 0);
         return true;
     }
     Spot stand_in = may_lie_beyond ? nearest_reached(query, consider_frontier) : (Spot){0};

@@ -87,10 +87,17 @@ static Crossing cross_world(int chunks) {
 }
 
 BENCHMARK(large_world, "large-world") {
-    Crossing small = cross_world(SMALL);
-    Crossing large = cross_world(LARGE);
-    bench_figure(bench, "ours_ms", large.tick_ms);
-    bench_figure(bench, "small_world_tick_ms", small.tick_ms);
+    enum { ROUNDS = 7 };
+    Crossing small, large;
+    double small_ms[ROUNDS], large_ms[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        small = cross_world(SMALL);
+        large = cross_world(LARGE);
+        small_ms[round] = small.tick_ms;
+        large_ms[round] = large.tick_ms;
+    }
+    bench_figure(bench, "ours_ms", bench_median(large_ms, ROUNDS));
+    bench_figure(bench, "small_world_tick_ms", bench_median(small_ms, ROUNDS));
     bench_figure(bench, "heap_mb", large.megabytes);
     bench_figure(bench, "ticks", large.ticks);
     bench_figure(bench, "replans", large.replans);

@@ -69,6 +69,23 @@ TEST(a_scene_blocks_the_footprints_of_static_bodies_above_its_floor) {
     ASSERT_NEAR(length_in("a.ini", log, (PathQuery){{-7, 0}, {7, 0}}), round_ball + 4, 0.02);
 }
 
+TEST(hulls_meshes_and_compounds_have_footprints_too) {
+    PathQuery across = {{-5, 0}, {5, 0}};
+    const char *hull = FLOOR "[body b]\nshape = hull\nfile = wall.obj\nstatic = yes\n";
+    const char *mesh = FLOOR "[body b]\nshape = mesh\nfile = wall.obj\nstatic = yes\n";
+    // An upright triangle from z = -5 to 5, and a flat one on the floor that reaches out to x = 8.
+    test_scratch_file("wall.obj", "v 0 0 -5\nv 0 0 5\nv 0 2 0\nv 8 0 0\nf 1 2 3\nf 1 2 4\n");
+    ASSERT_NEAR(length_in("a.ini", mesh, across), 2 * hypot(5, 5), 1e-4);
+    ASSERT_NEAR(length_in("a.ini", hull, across), -1, 0);
+    ASSERT_NEAR(length_in("a.ini", hull, (PathQuery){{-5, 0}, {9, 0}}), hypot(5, 5) + hypot(9, 5),
+                1e-4);
+
+    const char *gateposts = FLOOR "[body b]\nshape = compound\nstatic = yes\nposition = 0 1 4\n"
+                                  "[part near]\nshape = box\nsize = 4 1 8\nposition = 0 0 -4\n"
+                                  "[part far]\nshape = box\nsize = 4 1 1\nposition = 0 0 -9\n";
+    ASSERT_NEAR(length_in("a.ini", gateposts, across), 5 + 4 + 5, 1e-4);
+}
+
 TEST(a_malformed_world_names_its_line) {
     const char *const cases[][3] = {
         {"a.map", "", "a.map: the file ends"},

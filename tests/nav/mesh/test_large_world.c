@@ -32,7 +32,8 @@ TEST(chunks_are_built_in_rings_from_the_agent_outward) {
     ck_assert(is_built(mesh, at(1, 1)));
     ck_assert(!nav_mesh_update(mesh, 8));
     for (int i = 0; i < 9; i++) {
-        ck_assert(is_built(mesh, at(1 + CHUNK * (i % 3 - 1), 1 + CHUNK * (i / 3 - 1))));
+        int row = i / 3 - 1;
+        ck_assert(is_built(mesh, at(1 + CHUNK * (i % 3 - 1), 1 + CHUNK * row)));
     }
     ck_assert(nav_mesh_update(mesh, 100));
     ck_assert_int_eq(nav_statistics(mesh).chunks, 25);

@@ -22,12 +22,15 @@ TEST(a_jump_goes_one_way_and_a_door_both) {
     ck_assert(!nav_path_is_current(room.mesh, &path, 0));
     ASSERT_NEAR(cost_of(room, east), -1, 0);
 
-    nav_mesh_add_link(room.mesh, &(NavLink){at(-2, 0), at(2, 0), 4, .largest_radius = 0.5F, .two_way = true}, NULL);
+    nav_mesh_add_link(room.mesh,
+                      &(NavLink){at(-2, 0), at(2, 0), 4, .largest_radius = 0.5F, .two_way = true},
+                      NULL);
     west.radius = 0.5F;
     ASSERT_NEAR(cost_of(room, west), 5 + 4 + 5, 1e-5);
     west.radius = 0.51F;
     ASSERT_NEAR(cost_of(room, west), -1, 0);
-    ck_assert_int_eq(nav_mesh_add_link(room.mesh, &(NavLink){.cost = -1}, NULL), NAV_ERROR_BAD_VALUE);
+    ck_assert_int_eq(nav_mesh_add_link(room.mesh, &(NavLink){.cost = -1}, NULL),
+                     NAV_ERROR_BAD_VALUE);
     room_close(room);
 }
 
@@ -54,7 +57,8 @@ PROPERTY(a_path_with_links_is_the_cheapest, 8) {
         }
     }
     for (int i = 0; i < PLACES * PLACES; i++) {
-        float walk = cost_of(room, (NavRequest){places[i / PLACES].position, places[i % PLACES].position, 0.3F});
+        float walk = cost_of(
+            room, (NavRequest){places[i / PLACES].position, places[i % PLACES].position, 0.3F});
         cost[i / PLACES][i % PLACES] = walk < 0 ? INFINITY : walk;
     }
     for (int i = 4; i < PLACES; i += 2) {
@@ -82,8 +86,10 @@ TEST(a_route_avoids_slow_ground_and_prefers_a_pad) {
     fixture_add(room.mesh, fixture_area(fixture_box(-7, 12, 7, 13), 2));
     ASSERT_NEAR(cost_of(room, (NavRequest){at(-7, 0), at(7, 0)}), 14, 1e-5);
     ASSERT_NEAR(cost_of(room, (NavRequest){at(-7, 0), at(7, 0), .weights[1] = 3}), 5 + 6 + 5, 0.02);
-    ASSERT_NEAR(cost_of(room, (NavRequest){at(-7, 0), at(7, 0), .weights[1] = 1.1F}), 8 + 6.6, 1e-3);
-    ASSERT_NEAR(cost_of(room, (NavRequest){at(-10, 8), at(10, 8), .weights[2] = 0.25F}), 5 + 3.5 + 5, 0.02);
+    ASSERT_NEAR(cost_of(room, (NavRequest){at(-7, 0), at(7, 0), .weights[1] = 1.1F}), 8 + 6.6,
+                1e-3);
+    ASSERT_NEAR(cost_of(room, (NavRequest){at(-10, 8), at(10, 8), .weights[2] = 0.25F}),
+                5 + 3.5 + 5, 0.02);
     ck_assert_uint_eq(nav_ray(room.query, at(0, -10), at(0, 10), 0).areas, 1 << 0 | 1 << 1);
     room_close(room);
 }
@@ -100,13 +106,15 @@ PROPERTY(a_weighted_path_is_within_its_bound_of_the_best, 10) {
     float best = INFINITY;
     for (int step = -2000; step <= 2000; step++) {
         Vec3 crossing = at(0, (float)step / 100);
-        best = min_float(best, vec3_distance(trip.start, crossing) + trip.weights[1] * vec3_distance(crossing, trip.goal));
+        best = min_float(best, vec3_distance(trip.start, crossing) +
+                                   trip.weights[1] * vec3_distance(crossing, trip.goal));
     }
     const float spacings[] = {4, 1, 0.25F};
     for (int i = 0; i < COUNT_OF(spacings); i++) {
         trip.border_spacing = spacings[i];
         float excess = cost_of(room, trip) - best;
-        ASSERT_THAT(excess > -0.002F && excess <= spacings[i] * max_float(trip.weights[1], 1), "%g over", excess);
+        ASSERT_THAT(excess > -0.002F && excess <= spacings[i] * max_float(trip.weights[1], 1),
+                    "%g over", excess);
     }
     ASSERT_NEAR(cost_of(room, trip), best, 0.002 * best); // In practice it is far nearer.
     room_close(room);
@@ -119,14 +127,17 @@ PROPERTY(weights_never_lose_a_path_or_make_it_worse_than_the_shortest_could_be, 
         fixture_add(room.mesh, fixture_area(fixture_awkward_shape(&random, 16), 1 + i % 2));
     }
     for (int i = 0; i < 10; i++) {
-        NavRequest trip = {fixture_point(&random, 16), .radius = SEED % 2 * 0.4F, .border_spacing = 2};
+        NavRequest trip = {fixture_point(&random, 16), .radius = SEED % 2 * 0.4F,
+                           .border_spacing = 2};
         trip.goal = fixture_point(&random, 16);
         float length = cost_of(room, trip);
         trip.weights[1] = 0.7F;
         trip.weights[2] = 1.5F;
         NavPath path = nav_find_path(room.query, &trip);
-        ASSERT_THAT((path.status == NAV_FOUND) == (length >= 0), "weights changed what can be reached");
-        ASSERT_THAT(length < 0 || (path.cost >= 0.699F * length && path.cost <= 1.501F * length), "%g for %g", path.cost, length);
+        ASSERT_THAT((path.status == NAV_FOUND) == (length >= 0),
+                    "weights changed what can be reached");
+        ASSERT_THAT(length < 0 || (path.cost >= 0.699F * length && path.cost <= 1.501F * length),
+                    "%g for %g", path.cost, length);
         ASSERT_THAT(path_clearance(room.mesh, &path) >= trip.radius - 0.006, "too near a wall");
     }
     room_close(room);

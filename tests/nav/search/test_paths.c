@@ -18,7 +18,8 @@ TEST(every_method_goes_round_a_wall_by_its_corners) {
     Room room = room_open();
     fixture_add(room.mesh, fixture_box(-1, -20, 1, 4));
     for (NavMethod method = NAV_SHORTEST; method <= NAV_DIJKSTRA; method++) {
-        NavPath path = nav_find_path(room.query, &(NavRequest){at(-4, 0), at(4, 0), .method = method});
+        NavPath path =
+            nav_find_path(room.query, &(NavRequest){at(-4, 0), at(4, 0), .method = method});
         ck_assert_int_eq(path.count, 4);
         ASSERT_VEC3_NEAR(path.points[1], at(-1, 4), 0);
         ASSERT_NEAR(path.length, 5 + 2 + 5, 1e-5);
@@ -41,7 +42,8 @@ static void add_fences(NavMesh *mesh, Random *random, int count) {
         Vec3 line[3] = {random_trip(random, 12).start};
         line[1] = vec3_add(line[0], random_trip(random, 4).start);
         line[2] = vec3_add(line[1], random_trip(random, 4).start);
-        nav_mesh_add(mesh, &(NavShape){NAV_FENCE, .height_span = 1, .points = line, .point_count = 3}, NULL);
+        nav_mesh_add(
+            mesh, &(NavShape){NAV_FENCE, .height_span = 1, .points = line, .point_count = 3}, NULL);
     }
     nav_mesh_update(mesh, NAV_NO_LIMIT);
 }
@@ -57,7 +59,8 @@ PROPERTY(the_search_and_its_tuned_twin_equal_dijkstra_and_the_funnel_is_no_short
         shortest[i] = length_by(room, trips[i], NAV_DIJKSTRA);
         ASSERT_NEAR(length_by(room, trips[i], NAV_SHORTEST), shortest[i], 1e-4);
         float pulled = length_by(room, trips[i], NAV_FUNNEL);
-        ASSERT_THAT(pulled >= shortest[i] - 1e-4F && (pulled < 0) == (shortest[i] < 0), "funnel %g for %g", pulled, shortest[i]);
+        ASSERT_THAT(pulled >= shortest[i] - 1e-4F && (pulled < 0) == (shortest[i] < 0),
+                    "funnel %g for %g", pulled, shortest[i]);
     }
     nav_mesh_prepare(room.mesh);
     for (int i = 0; i < COUNT_OF(trips); i++) {
@@ -82,13 +85,29 @@ PROPERTY(preparing_changes_no_length_whatever_the_radius_or_the_edits, 8) {
         NavRequest trip = random_trip(&random, 20);
         trip.radius = (float)(i % 3) * 0.3F;
         for (int k = 0; k < 2 && i % 10 == 0 && i > 10; k++) {
-            i == 60 ? nav_mesh_remove(rooms[k].mesh, wall) : nav_mesh_add(rooms[k].mesh, &shape, NULL);
+            i == 60 ? nav_mesh_remove(rooms[k].mesh, wall)
+                    : nav_mesh_add(rooms[k].mesh, &shape, NULL);
             nav_mesh_update(rooms[k].mesh, NAV_NO_LIMIT);
         }
-        ASSERT_NEAR(length_by(rooms[1], trip, NAV_SHORTEST), length_by(rooms[0], trip, NAV_SHORTEST), 0.002);
+        ASSERT_NEAR(length_by(rooms[1], trip, NAV_SHORTEST),
+                    length_by(rooms[0], trip, NAV_SHORTEST), 0.002);
     }
     room_close(rooms[0]);
     room_close(rooms[1]);
+}
+
+TEST(the_whole_range_can_be_crossed) {
+    const float far = NAV_RANGE;
+    Room room = room_of(fixture_floor(far, 4096));
+    const Vec3 wedge[] = {at(-far, far), at(1 - far, far), at(far / 2, -far / 2)};
+    fixture_add(room.mesh, nav_outline(wedge, COUNT_OF(wedge)));
+    nav_mesh_prepare(room.mesh);
+    NavRequest trip = {at(-far, -far), at(far, far), .reach = 1e30F};
+    double shortest = 2 * hypot(1.5 * far, 0.5 * far);
+    ASSERT_NEAR(length_by(room, trip, NAV_SHORTEST), shortest, 0.1);
+    trip.radius = 1;
+    ASSERT_NEAR(length_by(room, trip, NAV_SHORTEST), shortest, 5);
+    room_close(room);
 }
 
 TEST(an_edit_takes_effect_at_once_on_a_prepared_mesh) {
@@ -96,7 +115,8 @@ TEST(an_edit_takes_effect_at_once_on_a_prepared_mesh) {
     fixture_add(room.mesh, fixture_box(-1, -20, 1, 4));
     nav_mesh_prepare(room.mesh);
     fixture_add(room.mesh, fixture_box(-1, 0, 1, 12));
-    ASSERT_NEAR(length_by(room, (NavRequest){at(-6, 0), at(6, 0)}, NAV_SHORTEST), 13 + 2 + 13, 1e-5);
+    ASSERT_NEAR(length_by(room, (NavRequest){at(-6, 0), at(6, 0)}, NAV_SHORTEST), 13 + 2 + 13,
+                1e-5);
     room_close(room);
 }
 
@@ -116,8 +136,10 @@ TEST(a_hopeless_goal_is_refused_without_a_search_or_approached_on_request) {
         ck_assert_int_eq(path.status, NAV_PARTIAL);
         ASSERT_VEC3_NEAR(path.points[path.count - 1], at(4 - request.radius, 1), 0.01F);
     }
-    ck_assert_int_eq(nav_find_path(room.query, &(NavRequest){at(5, 0), at(0, 0)}).status, NAV_NO_PATH);
-    ck_assert_int_eq(nav_find_path(room.query, &(NavRequest){at(0, 0), at(NAN, 0)}).status, NAV_NO_PATH);
+    ck_assert_int_eq(nav_find_path(room.query, &(NavRequest){at(5, 0), at(0, 0)}).status,
+                     NAV_NO_PATH);
+    ck_assert_int_eq(nav_find_path(room.query, &(NavRequest){at(0, 0), at(NAN, 0)}).status,
+                     NAV_NO_PATH);
     ARRAY_FREE(&trace);
     room_close(room);
 }
@@ -125,8 +147,10 @@ TEST(a_hopeless_goal_is_refused_without_a_search_or_approached_on_request) {
 TEST(a_path_longer_than_asked_for_is_not_looked_for) {
     Room room = room_open();
     fixture_add(room.mesh, fixture_box(-1, -20, 1, 4));
-    ASSERT_NEAR(length_by(room, (NavRequest){at(-4, 0), at(4, 0), .longest = 12.01F}, NAV_SHORTEST), 12, 1e-5);
-    ASSERT_NEAR(length_by(room, (NavRequest){at(-4, 0), at(4, 0), .longest = 11.99F}, NAV_SHORTEST), -1, 0);
+    ASSERT_NEAR(length_by(room, (NavRequest){at(-4, 0), at(4, 0), .longest = 12.01F}, NAV_SHORTEST),
+                12, 1e-5);
+    ASSERT_NEAR(length_by(room, (NavRequest){at(-4, 0), at(4, 0), .longest = 11.99F}, NAV_SHORTEST),
+                -1, 0);
     room_close(room);
 }
 

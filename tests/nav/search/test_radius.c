@@ -54,8 +54,10 @@ static void add_grown(NavMesh *mesh, NavShape box, float radius) {
     for (int i = 0; i < COUNT_OF(points); i++) {
         int corner = i / PER_CORNER;
         float angle = PI / 2 * ((float)corner + (float)(i % PER_CORNER) / (PER_CORNER - 1));
-        Vec3 tip = at(corner % 3 == 0 ? box.size.x / 2 : -box.size.x / 2, corner < 2 ? box.size.y / 2 : -box.size.y / 2);
-        points[i] = transform_to_world(pose, vec3_add_scaled(tip, at(cosf(angle), sinf(angle)), radius));
+        Vec3 tip = at(corner % 3 == 0 ? box.size.x / 2 : -box.size.x / 2,
+                      corner < 2 ? box.size.y / 2 : -box.size.y / 2);
+        points[i] =
+            transform_to_world(pose, vec3_add_scaled(tip, at(cosf(angle), sinf(angle)), radius));
     }
     NavShape grown = nav_outline(points, COUNT_OF(points));
     nav_mesh_add(mesh, &grown, NULL);
@@ -93,7 +95,8 @@ PROPERTY(a_disc_takes_the_path_of_a_point_among_grown_obstacles, 8) {
         trip.radius = radius;
         NavPath path = nav_find_path(rooms[0].query, &trip);
         float length = path.status == NAV_FOUND ? path.cost : INFINITY;
-        ASSERT_THAT(low <= length + 0.001F && length <= high + 0.001F, "%g, %g, %g", low, length, high);
+        ASSERT_THAT(low <= length + 0.001F && length <= high + 0.001F, "%g, %g, %g", low, length,
+                    high);
         ASSERT_THAT(path_clearance(rooms[0].mesh, &path) > radius - 0.006, "too near a wall");
     }
     for (int k = 0; k < 3; k++) {

@@ -11,7 +11,8 @@ static double angle_between(Plan a, Plan b) {
 }
 
 static double arc_length(const Journey *journey, const Waypoint *pulley, Plan from, Plan to) {
-    return pulley->turn == 0 || journey->radius == 0 ? 0 : journey->radius * angle_between(from, to);
+    return pulley->turn == 0 || journey->radius == 0 ? 0
+                                                     : journey->radius * angle_between(from, to);
 }
 
 static Plan normal_on(const Waypoint *pulley, Plan heading) {
@@ -59,9 +60,11 @@ bool leg_is_outdone(const NavQuery *query, const Leg *leg) {
     double bearing = waypoint_bearing(pulley, leg->normal);
     for (int i = pulley->settled; i != NO_LEG; i = query->tangent.legs.items[i].settled_before) {
         const Leg *rival = &query->tangent.legs.items[i];
-        double first = journey->weighted ? waypoint_bearing(pulley, rival->normal) : rival->first_bearing;
+        double first =
+            journey->weighted ? waypoint_bearing(pulley, rival->normal) : rival->first_bearing;
         if (bearing >= first && bearing <= rival->last_bearing &&
-            rival->cost + journey->least_weight * arc_length(journey, pulley, rival->normal, leg->normal) <=
+            rival->cost + journey->least_weight *
+                              arc_length(journey, pulley, rival->normal, leg->normal) <=
                 leg->cost + COST_TOLERANCE) {
             return true;
         }
@@ -73,7 +76,8 @@ void leg_open(NavQuery *query, int index) {
     const Leg *leg = &query->tangent.legs.items[index];
     const Journey *journey = &query->journey;
     double far_from_goal = query->tangent.waypoints.items[leg->waypoint].far_from_goal;
-    double estimate = max_double(journey_estimate(journey, leg->to), journey->least_weight * far_from_goal);
+    double estimate =
+        max_double(journey_estimate(journey, leg->to), journey->least_weight * far_from_goal);
     heap_push(&query->open, leg->cost + estimate, index);
 }
 
@@ -105,7 +109,8 @@ void leg_offer(NavQuery *query, int parent, int waypoint) {
         return;
     }
     Leg leg = {parent, waypoint, .normal = normal_on(to, heading)};
-    leg.from = plan_add_scaled(plan_of(from->spot.point), normal_on(from, heading), journey->radius);
+    leg.from =
+        plan_add_scaled(plan_of(from->spot.point), normal_on(from, heading), journey->radius);
     leg.to = plan_add_scaled(plan_of(to->spot.point), leg.normal, journey->radius);
     double length = arc_length(journey, from, arrival->normal, normal_on(from, heading)) +
                     plan_distance(leg.from, leg.to);
@@ -124,7 +129,9 @@ void legs_offer_corner(NavQuery *query, int parent, int first) {
     Waypoint *pulleys = &query->tangent.waypoints.items[first];
     if (journey->radius == 0 && !journey->weighted) {
         const Leg *arrival = &query->tangent.legs.items[parent];
-        double cost = arrival->cost + journey->least_weight * plan_distance(arrival->to, plan_of(pulleys[0].spot.point));
+        double cost =
+            arrival->cost +
+            journey->least_weight * plan_distance(arrival->to, plan_of(pulleys[0].spot.point));
         if (cost > max_double(pulleys[0].cheapest, pulleys[1].cheapest)) {
             return;
         }
@@ -218,7 +225,8 @@ static void prepend_arc(NavQuery *query, const Waypoint *pulley, Plan first, Pla
     for (int i = sides - 1; i >= 0; i--) {
         float turned = (float)(pulley->turn * (2 * i + 1) * half_turn);
         Plan normal = plan_turn(first, (double)trig_cos(turned), (double)trig_sin(turned));
-        prepend_near(query, pulley, plan_add_scaled(plan_of(pulley->spot.point), normal, reach), false);
+        prepend_near(query, pulley, plan_add_scaled(plan_of(pulley->spot.point), normal, reach),
+                     false);
     }
 }
 

@@ -66,7 +66,7 @@ static void offer_what_is_seen(NavQuery *query, int leg) {
 
 static void take_passage(NavQuery *query, int arrival, const Passage *passage) {
     Leg before = query->tangent.legs.items[arrival];
-    Leg jump = {arrival, before.waypoint + 1, before.to, plan_of(passage->to.point),
+    Leg jump = {arrival,         before.waypoint + 1, before.to, plan_of(passage->to.point),
                 .checked = true, .by_link = true};
     jump.cost = before.cost + passage->cost;
     jump.length = before.length + plan_distance(jump.from, jump.to);
@@ -103,7 +103,8 @@ static void trace_leg(NavQuery *query, NavTraceKind kind, const Leg *leg) {
 static bool is_ready(NavQuery *query, int index) {
     Leg *leg = &query->tangent.legs.items[index];
     double bound = leg->cost;
-    if (bound > query->tangent.waypoints.items[leg->waypoint].cheapest || leg_is_outdone(query, leg)) {
+    if (bound > query->tangent.waypoints.items[leg->waypoint].cheapest ||
+        leg_is_outdone(query, leg)) {
         return false;
     }
     if (!leg->checked && !leg_check(query, leg)) {

@@ -15,13 +15,13 @@ enum { NO_LEG = -1, NO_WAYPOINT = -1, START_WAYPOINT = 0, GOAL_WAYPOINT = 1 };
 typedef struct Waypoint {
     Spot spot;
     int turn; // A corner is two waypoints: 1 turns left round it, and -1 right. Any other has 0.
-    Plan outward;   // A corner's bisector, into the floor.
-    double opening; // The sine of the angle from that to either wall's normal.
-    Plan last_normal; // That of the wall which this turn leads toward.
+    Plan outward;         // A corner's bisector, into the floor.
+    double opening;       // The sine of the angle from that to either wall's normal.
+    Plan last_normal;     // That of the wall which this turn leads toward.
     double far_from_goal; // m that its rim is known to be, by the landmarks
-    int passage;    // The passage that starts here, or else -1. Its exit is the next waypoint.
-    int settled;    // The latest leg that was settled here, or NO_LEG.
-    int seen_from;  // The last leg whose successors included it.
+    int passage;     // The passage that starts here, or else -1. Its exit is the next waypoint.
+    int settled;     // The latest leg that was settled here, or NO_LEG.
+    int seen_from;   // The last leg whose successors included it.
     double cheapest; // Of the legs to it that are known to be good.
 } Waypoint;
 
@@ -62,7 +62,7 @@ void leg_offer(NavQuery *query, int parent, int waypoint);
 void legs_offer_corner(NavQuery *query, int parent, int first);
 
 // Puts a leg on the open list under its present cost.
-void leg_open(NavQuery *query, int leg);
+void leg_open(NavQuery *query, int index);
 
 // Whether a leg that is already settled leads everywhere that this one does, as cheaply.
 bool leg_is_outdone(const NavQuery *query, const Leg *leg);
@@ -70,7 +70,7 @@ bool leg_is_outdone(const NavQuery *query, const Leg *leg);
 // Whether the disc can pass along a leg. Raises the leg's cost to the true one.
 bool leg_check(NavQuery *query, Leg *leg);
 
-void leg_settle(NavQuery *query, int leg);
+void leg_settle(NavQuery *query, int index);
 
 // Writes the path that ends with a leg.
 void legs_retrace(NavQuery *query, int last);

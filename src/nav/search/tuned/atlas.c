@@ -13,8 +13,8 @@ typedef struct Survey {
     // first is one of these, though its last need not graze the station where it ends.
     HopArray sights;
     IntArray first_sight;
-    ARRAY(double) reached;  // m from the landmarks at hand
-    FloatArray remoteness;  // m from the nearest landmark so far
+    ARRAY(double) reached; // m from the landmarks at hand
+    FloatArray remoteness; // m from the nearest landmark so far
 } Survey;
 
 typedef void TriangleTask(Survey *survey, Triangle *triangle);
@@ -35,7 +35,8 @@ static void number_stations(Survey *survey, Triangle *triangle) {
         triangle->station[side.index] = NO_STATION;
         if (corner.wall.triangle != NULL) {
             triangle->station[side.index] = survey->atlas->count++;
-            ARRAY_PUSH(&survey->atlas->stations, (Station){side_from(side), corner.ahead, corner.behind});
+            ARRAY_PUSH(&survey->atlas->stations,
+                       (Station){side_from(side), corner.ahead, corner.behind});
             ARRAY_PUSH(&survey->atlas->walls, side);
         }
     }
@@ -126,7 +127,8 @@ static void plant_landmarks(Survey *survey) {
         probe_look(&survey->probe, landmark, NULL);
         for (int i = 0; i < survey->probe.vertices.count; i++) {
             Side vertex = survey->probe.vertices.items[i];
-            reach_station(survey, station_at(vertex), point_distance(landmark.point, side_from(vertex)));
+            reach_station(survey, station_at(vertex),
+                          point_distance(landmark.point, side_from(vertex)));
         }
     }
     free(chosen);

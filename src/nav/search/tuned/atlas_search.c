@@ -38,14 +38,16 @@ float atlas_bound(const Atlas *atlas, int station, const Bracket *place) {
     float most = 0;
 #pragma omp simd reduction(max : most)
     for (int k = 0; k < LANDMARK_COUNT; k++) {
-        most = max_float(max_float(here[k] - place->high.from[k], place->low.from[k] - here[k]), most);
+        most =
+            max_float(max_float(here[k] - place->high.from[k], place->low.from[k] - here[k]), most);
     }
     return most;
 }
 
 static float estimate_from(const NavQuery *query, int station) {
     const Atlas *atlas = query->mesh->atlas;
-    double straight = point_distance(atlas->stations.items[station].point, query->journey.goal.point);
+    double straight =
+        point_distance(atlas->stations.items[station].point, query->journey.goal.point);
     return max_float((float)straight, atlas_bound(atlas, station, &query->atlas.goal));
 }
 
@@ -98,7 +100,8 @@ static void begin(NavQuery *query) {
     for (int i = 0; i < query->probe.vertices.count; i++) {
         Side vertex = query->probe.vertices.items[i];
         int station = station_at(vertex);
-        if (station != NO_STATION && station_is_grazed(&atlas->stations.items[station], start.point)) {
+        if (station != NO_STATION &&
+            station_is_grazed(&atlas->stations.items[station], start.point)) {
             relax(query, NO_STATION, station, point_distance(start.point, side_from(vertex)));
         }
     }
@@ -109,8 +112,10 @@ static void expand(NavQuery *query, int station, Visit visit) {
     const Atlas *atlas = query->mesh->atlas;
     const Station *stations = atlas->stations.items;
     const Station *here = &stations[station];
-    Point from = visit.parent == NO_STATION ? query->journey.start.point : stations[visit.parent].point;
-    int64_t walls = orientation(from, here->point, here->ahead) + orientation(from, here->point, here->behind);
+    Point from =
+        visit.parent == NO_STATION ? query->journey.start.point : stations[visit.parent].point;
+    int64_t walls =
+        orientation(from, here->point, here->ahead) + orientation(from, here->point, here->behind);
     int wall_side = (walls > 0) - (walls < 0);
     for (int i = here->first_hop; i < stations[station + 1].first_hop; i++) {
         Hop hop = atlas->hops.items[i];
@@ -144,13 +149,15 @@ static NavStatus step(NavQuery *query) {
         return NAV_SEARCHING; // It has been reached more cheaply since.
     }
     if (query->trace != NULL) {
-        search_trace(query, NAV_TRACE_CLOSE, spot_of(query, visit.parent), spot_of(query, best.item));
+        search_trace(query, NAV_TRACE_CLOSE, spot_of(query, visit.parent),
+                     spot_of(query, best.item));
     }
     if (!visit.sees_goal) {
         expand(query, best.item, visit);
         return NAV_SEARCHING;
     }
-    double cost = visit.cost + point_distance(spot_of(query, best.item).point, query->journey.goal.point);
+    double cost =
+        visit.cost + point_distance(spot_of(query, best.item).point, query->journey.goal.point);
     if (cost < search->best_cost) {
         search->best_cost = cost;
         search->last = best.item;
