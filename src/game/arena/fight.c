@@ -1,7 +1,7 @@
 #include "game/arena/fight.h"
 
 #include "base/digest.h"
-#include "game/arena/repair_pad.h"
+#include "game/arena/world/repair_pad.h"
 #include "nav/debug.h"
 
 // The arena's air is thicker than a circuit's, which brings the top speed down to about 40 m/s.

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "game/arena/arena_kinds.h"
-#include "game/arena/crates.h"
 #include "game/arena/pilot/pilot.h"
-#include "game/arena/terrain.h"
+#include "game/arena/world/crates.h"
+#include "game/arena/world/terrain.h"
 #include "game/match_kit.h"
 
 // Each mind looks and thinks ten times a second.

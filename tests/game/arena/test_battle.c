@@ -36,6 +36,15 @@ TEST(in_two_minutes_of_expert_battle_all_fire_many_hit_and_none_is_rescued) {
     match_destroy(&fight->match);
 }
 
+TEST(a_warm_battle_allocates_nothing) {
+    Fight *fight = start_expert_battle(1);
+    play(fight, 60, (Command){0});
+    long before = memory_allocation_count();
+    play(fight, 20, (Command){0});
+    ck_assert_int_eq(memory_allocation_count() - before, 0);
+    match_destroy(&fight->match);
+}
+
 TEST(a_battle_ends_on_time_and_is_won_by_kills) {
     Fight *fight = start_expert_battle(2);
     fight->match.tick = (BATTLE_SECONDS - 1) * TICKS_PER_SECOND;

@@ -30,6 +30,14 @@ TEST(the_autopilot_reaches_the_third_wave_on_most_seeds_and_an_idle_player_never
     ck_assert_int_ge(reached, 2);
 }
 
+TEST(shooting_a_drone_down_scores_its_points) {
+    Survival *survival = start_open_survival();
+    put_enemy(survival, ENEMY_DRONE, (Vec3){0, 0, -20}, VEC3_BACKWARD);
+    play(&survival->fight, 2, (Command){.fire = true});
+    ck_assert_int_eq(survival->score, survival->enemies.specs[ENEMY_DRONE].score);
+    match_destroy(&survival->fight.match);
+}
+
 TEST(beating_a_wave_scores_and_brings_a_larger_one) {
     MatchKit kit = arena_kit(MODE_SURVIVAL, 1, 1);
     Survival *survival = start_waves(&kit);

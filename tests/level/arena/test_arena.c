@@ -39,6 +39,25 @@ static void check_reach(Arena *arena) {
     free(patches);
 }
 
+// The largest enemy fits in each gate, and no craft starts in a hazard or a crate.
+static void check_room_to_start(const Arena *arena) {
+    for (int i = 0; i < arena->spots[SPOT_GATE].count; i++) {
+        Vec3 gate = arena->spots[SPOT_GATE].items[i].position;
+        for (int bar = 0; bar < arena->bars.count; bar++) {
+            Aabb box = arena->bars.items[bar];
+            ASSERT_THAT(vec3_distance(gate, vec3_max(box.min, vec3_min(gate, box.max))) > 5,
+                        "seed %d: a gate is cramped", (int)arena->seed);
+        }
+    }
+    for (int i = 0; i < arena->spots[SPOT_WAYPOINT].count; i++) {
+        Vec3 start = arena->spots[SPOT_WAYPOINT].items[i].position;
+        ASSERT_THAT(arena_spot_at(arena, SPOT_HAZARD, start) < 0 &&
+                        arena_spot_at(arena, SPOT_CRATE, start) < 0 &&
+                        arena_spot_at(arena, SPOT_WAYPOINT, start) == i,
+                    "seed %d: a start is taken", (int)arena->seed);
+    }
+}
+
 // Posts, the bars between two, and the fillings among four.
 static double wall_area(const CellGrid *grid, double thickness) {
     double space = grid->cell_size - thickness;
@@ -96,6 +115,7 @@ PROPERTY(a_thousand_levels_are_reachable_and_outlined_exactly, 4) {
                         arena->spots[SPOT_COVER].count > 0 && arena->spots[SPOT_CRATE].count > 0,
                     "seed %d is bare", (int)seed);
         check_outlines(&arena->grid, &arena->walls, ARENA_WALL_THICKNESS);
+        check_room_to_start(arena);
         check_reach(arena);
         arena_destroy(arena);
     }

@@ -1,4 +1,5 @@
 #include "hover/crowd.h"
+#include "hover/nav.h"
 #include "nav/crowd/orca.h"
 #include "support/test.h"
 
@@ -128,6 +129,48 @@ PROPERTY(two_groups_get_through_one_door, 12) {
         add_walker(&walk, start, (Vec2){-start.x, start.y}, random_between(&random, 0.4F, 0.5F), 1);
     }
     walk_for(&walk, 150);
+}
+
+static int find_mesh_walls(void *query, Vec2 place, float range, CrowdWall *walls, int most) {
+    NavWall found[CROWD_MOST_WALLS];
+    int count = nav_walls_near(query, vec3_from_plan(place, 0), range, found, most);
+    for (int i = 0; i < count; i++) {
+        walls[i] = (CrowdWall){found[i].from, found[i].to};
+    }
+    return count;
+}
+
+// All press toward one corner of a small floor with a pillar on it, the strongest at the back.
+PROPERTY(nobody_is_pushed_off_the_mesh, 4) {
+    NavSettings settings = nav_default_settings();
+    NavMesh *mesh = nav_mesh_create(&settings);
+    NavShape floor = nav_rectangle(VEC3_ZERO, (Vec2){16, 16}, 0.1F * (float)SEED);
+    floor.role = NAV_SHEET;
+    NavShape pillar = nav_circle((Vec3){3, 0, 3}, 1);
+    nav_mesh_add(mesh, &floor, NULL);
+    nav_mesh_add(mesh, &pillar, NULL);
+    nav_mesh_update(mesh, NAV_NO_LIMIT);
+    NavQuery *query = nav_query_create(mesh);
+    Walk walk = {.crowd = crowd_create()};
+    for (int i = 0; i < 25; i++) {
+        int row = i / 5;
+        add_walker(&walk, (Vec2){-1.2F * (float)(i % 5), -1.2F * (float)row}, (Vec2){0}, 0.5F,
+                   (float)(1 + i));
+        crowd_prefer(walk.crowd, walk.handles[i], (Vec2){1.4F, 1.4F});
+    }
+    for (int step = 0; step < 200; step++) {
+        crowd_step(walk.crowd, TIME_STEP, find_mesh_walls, query);
+        for (int i = 0; i < walk.count; i++) {
+            Vec3 position = vec3_from_plan(crowd_agent(walk.crowd, walk.handles[i]).position, 0);
+            NavPlace place;
+            ASSERT_THAT(nav_nearest(query, position, 0.49F, 1, &place) &&
+                            vec3_distance(place.position, position) < 1e-3F,
+                        "%d is off the floor", i);
+        }
+    }
+    crowd_destroy(walk.crowd);
+    nav_query_destroy(query);
+    nav_mesh_destroy(mesh);
 }
 
 TEST(a_wall_that_appears_suddenly_is_not_crossed) {

@@ -4,10 +4,12 @@
 
 static const float LONGEST_FLIGHT = 0.55F; // s; a target has time to dodge any longer shot.
 static const float HIGHEST_TARGET = 6;     // m; a gun cannot be raised to a flier.
-static const float MINE_RANGE = 30;        // m
-static const float LOYALTY = 0.6F;         // Its present target seems this much nearer.
-static const float BEHIND_PENALTY = 15;    // m that a target seems further off for being abeam
-static const float UNSEEN_PENALTY = 200;   // m, likewise, for being out of sight
+static const float AIM_DRIFT = 0.7F;     // rad of error for each second of a pilot's reaction time
+static const float AIM_CHANGE = 0.12F;   // The chance in each thought that the error changes.
+static const float MINE_RANGE = 30;      // m
+static const float LOYALTY = 0.6F;       // Its present target seems this much nearer.
+static const float BEHIND_PENALTY = 15;  // m that a target seems further off for being abeam
+static const float UNSEEN_PENALTY = 200; // m, likewise, for being out of sight
 
 static float seeming_distance(const PilotThought *thought, const AiContact *contact) {
     Vec3 offset = vec3_sub(contact->position, thought->position);
@@ -38,15 +40,24 @@ bool pilot_can_engage(const PilotThought *thought) {
            arena_room_at(arena, target->position) == arena_room_at(arena, thought->position);
 }
 
-// A shot keeps its craft's velocity, so the lead is worked out in the craft's own frame.
+// A shot keeps its craft's velocity, so the lead is worked out in the craft's own frame. An error
+// wider than the gun's swivel makes it miss.
 static Vec3 lead(const PilotThought *thought) {
     Vec3 offset = vec3_sub(thought->target->position, thought->position);
     Vec3 velocity = vec3_sub(thought->target->velocity, thought->craft->motion.velocity);
+    float shot_speed = thought->craft->item.speed;
     Vec3 aim;
-    return ai_lead_shot(offset, velocity, thought->craft->item.speed, &aim) &&
-                   thought->craft->item.speed > 0
-               ? aim
-               : offset;
+    bool can_lead = shot_speed > 0 && ai_lead_shot(offset, velocity, shot_speed, &aim);
+    return quat_rotate(quat_from_axis_angle(VEC3_UP, thought->pilot->aim_error),
+                       can_lead ? aim : offset);
+}
+
+void pilot_waver(const PilotThought *thought) {
+    Random *random = &thought->fight->engine->random;
+    if (random_chance(random, AIM_CHANGE)) {
+        thought->pilot->aim_error =
+            AIM_DRIFT * thought->pilot->skill.reaction * random_between(random, -1, 1);
+    }
 }
 
 Vec3 pilot_aim_point(const PilotThought *thought) {

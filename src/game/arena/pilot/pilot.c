@@ -158,6 +158,7 @@ void pilot_think(Fight *fight, int body, float elapsed) {
     pilot->target = thought.target != NULL ? thought.target->id : -1;
     pilot->stuck_time = craft->motion.speed < STUCK_SPEED ? pilot->stuck_time + elapsed : 0;
     pilot->goal_wait -= elapsed;
+    pilot_waver(&thought);
     int wanted = ai_tree_choose(TREE, COUNT_OF(TREE), &thought);
     ai_machine_step(&pilot->machine, STATES, wanted, &thought, elapsed);
     pilot->order.fire = pilot_wants_to_fire(&thought);

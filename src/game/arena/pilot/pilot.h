@@ -38,7 +38,8 @@ typedef struct ArenaPilot {
     AiSenses senses;
     AiMemory memory;
     AiMachine machine;
-    int target; // The id of the body that it fights, or -1.
+    int target;      // The id of the body that it fights, or -1.
+    float aim_error; // rad
     Route route;
     float route_age;  // s
     Vec3 goal;        // m: of its patrol, or what it is fetching.

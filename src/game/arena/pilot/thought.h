@@ -30,6 +30,9 @@ const AiContact *pilot_pick_target(const PilotThought *thought);
 // Whether the target is known, in sight, and in the same room.
 bool pilot_can_engage(const PilotThought *thought);
 
+// Now and then changes the error in the pilot's aim.
+void pilot_waver(const PilotThought *thought);
+
 // Where the nose must point for a shot to meet the target.
 Vec3 pilot_aim_point(const PilotThought *thought);
 

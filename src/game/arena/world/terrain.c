@@ -1,4 +1,4 @@
-#include "game/arena/terrain.h"
+#include "game/arena/world/terrain.h"
 
 #include "game/objects/objects.h"
 

@@ -1,4 +1,4 @@
-#include "game/arena/repair_pad.h"
+#include "game/arena/world/repair_pad.h"
 
 #include "game/objects/objects.h"
 

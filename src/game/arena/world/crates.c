@@ -1,4 +1,4 @@
-#include "game/arena/crates.h"
+#include "game/arena/world/crates.h"
 
 #include "game/arena/fight.h"
 #include "game/objects/objects.h"
