@@ -1,6 +1,6 @@
 #include "physics/debug.h"
 
-#include "physics/contact/report.h"
+#include "physics/events/report.h"
 
 #define NORMAL_LENGTH 0.3F // m
 #define ANCHOR_SIZE 0.05F  // m

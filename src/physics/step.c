@@ -1,11 +1,11 @@
 // One step of the world, from top to bottom. Start reading here.
 #include "physics/body/islands.h"
 #include "physics/body/sleep.h"
-#include "physics/contact/events.h"
 #include "physics/contact/ghosts.h"
 #include "physics/contact/narrowphase.h"
 #include "physics/contact/pairing.h"
 #include "physics/contact/tunnelling.h"
+#include "physics/events/events.h"
 #include "physics/solver/solver.h"
 
 // Says where a body is heading, and stretches its reach over the way there.

@@ -6,7 +6,7 @@ GOLDEN_FILE := tests/physics/golden.txt
 # The fourth is the ordinary build, gcc at -O2, whose objects are usually there already.
 GOLDEN_BUILDS := gcc-O0 clang-O0 clang-O2
 GOLDEN_HASHES := $(BUILD)/hashes $(GOLDEN_BUILDS:%=$(BUILD)/golden/%/hashes)
-GOLDEN_SOURCES := tests/programs/golden.c tests/physics/golden_scene.c \
+GOLDEN_SOURCES := tests/programs/golden.c tests/physics/support/golden_scene.c \
     $(call files_under,src/base src/collide src/physics,*.c)
 
 .PHONY: golden golden-update

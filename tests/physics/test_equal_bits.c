@@ -1,6 +1,6 @@
 // Every way to run a scene gives the same bits. `make golden` adds compilers to the ways.
-#include "physics/golden_scene.h"
-#include "physics/rig.h"
+#include "physics/support/golden_scene.h"
+#include "physics/support/rig.h"
 
 static uint64_t hash_with(PhysicsWorldDef settings, uint64_t seed) {
     GoldenScene scene = golden_scene_create(settings, seed, 4);

@@ -1,5 +1,5 @@
 // Nothing passes through anything, and nothing trips on a seam.
-#include "physics/rig.h"
+#include "physics/support/rig.h"
 
 enum { SHAPE_KINDS = 5 };
 

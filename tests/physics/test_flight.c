@@ -1,5 +1,5 @@
 // Bodies that touch nothing.
-#include "physics/rig.h"
+#include "physics/support/rig.h"
 
 TEST(a_thrown_ball_follows_the_parabola) {
     PhysicsBodyDef def = rig_ball(0.5F, VEC3_ZERO);

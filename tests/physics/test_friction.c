@@ -1,4 +1,4 @@
-#include "physics/rig.h"
+#include "physics/support/rig.h"
 
 // A slope that falls toward +x, made by leaning gravity.
 static void tilt(float degrees) {

@@ -1,4 +1,4 @@
-#include "physics/rig.h"
+#include "physics/support/rig.h"
 
 static PhysicsBody add_puck(Vec3 position, Vec3 velocity, float radius, float restitution) {
     PhysicsBodyDef def = rig_ball(radius, position);

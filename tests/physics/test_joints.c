@@ -1,4 +1,4 @@
-#include "physics/rig.h"
+#include "physics/support/rig.h"
 
 // The mean time between a body's crossings of x = 0 toward +x.
 static float period_of(PhysicsBody body, int swings) {

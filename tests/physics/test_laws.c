@@ -3,7 +3,7 @@
 #include "physics/laws/forces.h"
 #include "physics/laws/friction.h"
 #include "physics/laws/impulse.h"
-#include "physics/rig.h"
+#include "physics/support/rig.h"
 
 // a = -x - c v
 static Vec3 oscillator(Particle particle, const void *damping) {

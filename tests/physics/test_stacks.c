@@ -1,5 +1,5 @@
 // Bodies at rest on each other, and sleep.
-#include "physics/rig.h"
+#include "physics/support/rig.h"
 
 static PhysicsBody stack_cubes(int count, float x) {
     PhysicsBody top = NO_HANDLE;

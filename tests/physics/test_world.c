@@ -1,6 +1,6 @@
 // Events, queries and bad input.
 #include "physics/debug.h"
-#include "physics/rig.h"
+#include "physics/support/rig.h"
 
 static PhysicsEvent run_until(PhysicsEventType type) {
     for (int step = 0; step < 600; step++) {

@@ -1,6 +1,6 @@
 // Runs the golden scene by each path, and prints one line for each: the hash, then the path.
 #include "base/memory.h"
-#include "physics/golden_scene.h"
+#include "physics/support/golden_scene.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 // Adding, changing and removing bodies.
 #include "physics/body/sleep.h"
-#include "physics/contact/events.h"
+#include "physics/events/events.h"
 #include "physics/world/validate.h"
 #include "physics/world/world.h"
 

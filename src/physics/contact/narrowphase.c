@@ -1,6 +1,6 @@
 #include "physics/contact/narrowphase.h"
 
-#include "physics/contact/encounter.h"
+#include "physics/contact/encounter/encounter.h"
 #include "physics/contact/pairing.h"
 #include "physics/laws/friction.h"
 

@@ -2,7 +2,7 @@
 
 #include "collide/sweep.h"
 #include "physics/body/islands.h"
-#include "physics/contact/encounter.h"
+#include "physics/contact/encounter/encounter.h"
 #include "physics/contact/pairing.h"
 #include "physics/laws/friction.h"
 

@@ -35,15 +35,17 @@ BulletPile *bullet_pile_create(const Pile *pile) {
     auto *bullet = new BulletPile;
     bullet->world.setGravity({0, -9.81F, 0});
     for (const PileWall &wall : pile->walls) {
-        btBoxShape &shape = bullet->wall_shapes.emplace_back(to_bullet(wall.size) / 2);
-        bullet->world.addRigidBody(&bullet->walls.emplace_back(describe(&shape, 0, wall.centre)));
+        bullet->wall_shapes.emplace_back(to_bullet(wall.size) / 2);
+        bullet->walls.emplace_back(describe(&bullet->wall_shapes.back(), 0, wall.centre));
+        bullet->world.addRigidBody(&bullet->walls.back());
     }
     for (const PilePiece &piece : pile->pieces) {
         btCollisionShape *shape = &bullet->ball;
         if (piece.is_cube) {
             shape = &bullet->cube;
         }
-        btRigidBody &body = bullet->pieces.emplace_back(describe(shape, 1, piece.centre));
+        bullet->pieces.emplace_back(describe(shape, 1, piece.centre));
+        btRigidBody &body = bullet->pieces.back();
         body.setActivationState(DISABLE_DEACTIVATION);
         bullet->world.addRigidBody(&body);
     }

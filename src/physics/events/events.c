@@ -1,8 +1,8 @@
-#include "physics/contact/events.h"
+#include "physics/events/events.h"
 
-#include "physics/contact/encounter.h"
-#include "physics/contact/report.h"
+#include "physics/contact/encounter/encounter.h"
 #include "physics/contact/tunnelling.h"
+#include "physics/events/report.h"
 
 static PhysicsEvent event_between(const PhysicsWorld *world, PhysicsEventType type, int a, int b) {
     return (PhysicsEvent){

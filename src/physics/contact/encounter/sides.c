@@ -1,4 +1,4 @@
-#include "physics/contact/sides.h"
+#include "physics/contact/encounter/sides.h"
 
 static float depth_of(const Manifold *manifold) {
     float depth = 0;

@@ -1,4 +1,4 @@
-#include "physics/contact/report.h"
+#include "physics/events/report.h"
 
 // The point goes with the slower body: a ball that has bounced leaves its mark on the wall.
 Vec3 contact_position(const PhysicsWorld *world, const Pair *pair, PatchPoint point) {

@@ -1,4 +1,4 @@
-#include "physics/rig.h"
+#include "physics/support/rig.h"
 
 static PhysicsWorld *world;
 static ARRAY(Collider *) colliders;

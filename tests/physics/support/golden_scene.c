@@ -1,4 +1,4 @@
-#include "physics/golden_scene.h"
+#include "physics/support/golden_scene.h"
 
 #include "base/digest.h"
 #include "base/maths.h"

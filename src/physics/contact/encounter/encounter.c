@@ -1,10 +1,10 @@
 // Two balls that meet late in a step meet along another normal than the one that joins them at
 // its start. So bodies that are about to touch are looked at where they will touch, and the patch
 // is then traced back to the start of the step, with the gap that is yet to close.
-#include "physics/contact/encounter.h"
+#include "physics/contact/encounter/encounter.h"
 
 #include "collide/sweep.h"
-#include "physics/contact/sides.h"
+#include "physics/contact/encounter/sides.h"
 
 // Of the thinner body's inner radius:
 #define SAFE_TRAVEL_SHARE 0.5F    // Beyond this in a step, a pair is swept.
