@@ -21,7 +21,8 @@ typedef struct Trial {
 
 typedef struct Totals {
     int maps;
-    double log_ours, log_peer, log_unprepared, least_speedup, most_seconds, most_megabytes;
+    double log_ours, log_peer, log_edited, log_unprepared, least_speedup, most_seconds,
+        most_megabytes;
 } Totals;
 
 // The true length is the last number of each row after the first.
@@ -121,14 +122,27 @@ static double time_detour(const Trial *trial, float *worst_excess) {
     return (bench_cpu_ms() - start) / trial->queries.count;
 }
 
-static bool compare(Bench *bench, const Trial *trial, const char *name, Totals *totals) {
-    double unprepared = time_ours(trial, UNPREPARED_SAMPLE);
+// A patch of paint rebuilds its chunk and spoils the lines of sight, but changes no length.
+static double time_after_an_edit(const Trial *trial) {
+    NavShape patch = nav_circle(vec3_from_plan(trial->queries.items[0].start, 0), 1);
+    patch.role = NAV_AREA;
+    nav_mesh_add(trial->world.mesh, &patch, NULL);
+    nav_mesh_update(trial->world.mesh, NAV_NO_LIMIT);
+    return time_ours(trial, UNPREPARED_SAMPLE);
+}
+
+static void prepare(NavMesh *mesh, Totals *totals) {
     double start = bench_cpu_ms();
-    nav_mesh_prepare(trial->world.mesh);
+    nav_mesh_prepare(mesh);
     totals->most_seconds = fmax(totals->most_seconds, (bench_cpu_ms() - start) / 1000);
-    NavStatistics statistics = nav_statistics(trial->world.mesh);
+    NavStatistics statistics = nav_statistics(mesh);
     totals->most_megabytes =
         fmax(totals->most_megabytes, (double)(statistics.bytes + statistics.prepared_bytes) / 1e6);
+}
+
+static bool compare(Bench *bench, const Trial *trial, const char *name, Totals *totals) {
+    double unprepared = time_ours(trial, UNPREPARED_SAMPLE);
+    prepare(trial->world.mesh, totals);
     double ours[ROUNDS];
     double peer[ROUNDS];
     float worst_excess = 0;
@@ -138,16 +152,19 @@ static bool compare(Bench *bench, const Trial *trial, const char *name, Totals *
     }
     double ours_ms = bench_median(ours, ROUNDS);
     double peer_ms = bench_median(peer, ROUNDS);
-    if (ours_ms < 0 || unprepared < 0 || isinf(worst_excess)) {
+    double edited = time_after_an_edit(trial);
+    if (ours_ms < 0 || edited < 0 || unprepared < 0 || isinf(worst_excess)) {
         return error_at(&bench->error, name, 0, "a path is not the shortest, or Detour lost one");
     }
     bench_figure(bench, path_format("%s_ours_us", name).text, 1000 * ours_ms);
+    bench_figure(bench, path_format("%s_edited_us", name).text, 1000 * edited);
     bench_figure(bench, path_format("%s_unprepared_us", name).text, 1000 * unprepared);
     bench_figure(bench, path_format("%s_detour_us", name).text, 1000 * peer_ms);
     bench_figure(bench, path_format("%s_detour_worst_excess_share", name).text, worst_excess);
     totals->maps++;
     totals->log_ours += log(ours_ms);
     totals->log_peer += log(peer_ms);
+    totals->log_edited += log(edited);
     totals->log_unprepared += log(unprepared);
     totals->least_speedup = fmin(totals->least_speedup, peer_ms / ours_ms);
     return true;
@@ -195,6 +212,7 @@ BENCHMARK(paths, "paths") {
     }
     bench_compare(bench, "Detour", exp(totals.log_ours / totals.maps),
                   exp(totals.log_peer / totals.maps));
+    bench_figure(bench, "edited_speedup", exp((totals.log_peer - totals.log_edited) / totals.maps));
     bench_figure(bench, "least_speedup", totals.least_speedup);
     bench_figure(bench, "unprepared_speedup",
                  exp((totals.log_peer - totals.log_unprepared) / totals.maps));
