@@ -68,13 +68,13 @@ TEST(all_that_can_be_built_is_saved_and_opens_again) {
 TEST(the_export_has_each_curve_with_its_theory_and_keeps_names_as_text) {
     Session session = session_start(test_world_from_text(
         "[world]\ngravity = 0 0 0\nrate = 4\n[body ball]\nshape = sphere\nradius = 1\n"
-        "velocity = 2 0 0\n[curve =x]\nunit = m\nbody = ball\nmeasure = x\ntheory = t\n"));
+        "velocity = 2 0 0\n[curve =x]\nunit = m\nbody = ball\nmeasure = x\ntheory = 1 + t\n"));
     session_step(&session);
     char table[1024] = "";
     FILE *file = fmemopen(table, sizeof table, "w");
     export_write_table(file, &session);
     fclose(file);
     ASSERT_CONTAINS(table, "time (s),\"'=x measured (m)\",\"'=x theory (m)\",\"'=x error (m)\",");
-    ASSERT_CONTAINS(table, "\n0.25,0.5,0.25,0.25,0.5,0,0,2,2,2\n");
+    ASSERT_CONTAINS(table, "\n0,0,1,-1,0,0,0,2,2,2\n0.25,");
     session_free(&session);
 }

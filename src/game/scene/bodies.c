@@ -34,7 +34,8 @@ static Collider *make_collider(const Scene *scene, const SceneShape *shape,
     case SCENE_BOX:
         return collider_create_box(shape->size, status);
     case SCENE_CAPSULE:
-        return collider_create_capsule(shape->radius, shape->length, status);
+        return shape->length > 0 ? collider_create_capsule(shape->radius, shape->length, status)
+                                 : collider_create_sphere(shape->radius, status);
     case SCENE_COMPOUND:
         return make_compound(scene, shape, status);
     default:

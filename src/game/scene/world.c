@@ -149,7 +149,7 @@ void scene_world_step(SceneWorld *world) {
     scene_particles_advance(world);
     if (world->navigation != NULL) {
         navigation_refresh(world);
-        swarm_step(world);
+        swarm_advance(world);
     }
     // Adding up the steps would also add up their rounding.
     state->tick++;

@@ -179,7 +179,7 @@ static void follow_disc(Walker *walker, CrowdDisc disc, float time_step) {
     walker->facing = vec3_unit_or(turned, walker->facing);
 }
 
-void swarm_step(SceneWorld *world) {
+void swarm_advance(SceneWorld *world) {
     Swarm *swarm = world->swarm;
     float time_step = world->engine->time_step;
     list_bodies(world);

@@ -25,7 +25,7 @@ uint64_t swarm_digest(uint64_t digest, const Swarm *swarm);
 // Stands one of the scene's crowds at its start, as far as there is floor and the limit allows.
 void swarm_send(SceneWorld *world, int crowd);
 
-void swarm_step(SceneWorld *world);
+void swarm_advance(SceneWorld *world);
 
 int swarm_count(const Swarm *swarm, WalkerState state);
 bool swarm_has_crowd(const Swarm *swarm, int crowd);

@@ -1,0 +1,112 @@
+// The sandbox with 500 bodies that a paddle keeps stirring: the cost of a frame, the memory that a
+// minute of rewind takes, and the time that a jump on the timeline takes.
+#include "app/run/scene_run.h"
+#include "app/screens/sandbox_screen.h"
+#include "base/random.h"
+#include "bench/bench.h"
+#include "io/text/folders.h"
+#include "render/gl/offscreen.h"
+
+#include <GL/glew.h>
+
+#include <sys/resource.h>
+
+enum { WIDTH = 1280, HEIGHT = 720, FRAME_RATE = 30, SETTLING_FRAMES = 90, FRAMES = 90 };
+enum { RUN_SECONDS = 65, REWIND_SECONDS = 60, JUMPS = 25 };
+
+static Path mixer(void) {
+    return data_path("tests/bench/sandbox/mixer.ini");
+}
+
+// Its ticks, the scene, the plots and the panels, until the last pixel is done.
+static void show_frame(Stage *stage, bool is_drawn) {
+    stage->seconds = 1.0F / FRAME_RATE;
+    stage_update(stage);
+    if (is_drawn) {
+        stage_draw(stage);
+        glFinish();
+    }
+    stage_end_frame(stage);
+}
+
+static void time_frames(Stage *stage, Bench *bench) {
+    for (int frame = 0; frame < SETTLING_FRAMES; frame++) {
+        show_frame(stage, frame == 0);
+    }
+    double cpu[FRAMES];
+    double wall[FRAMES];
+    for (int frame = 0; frame < FRAMES; frame++) {
+        cpu[frame] = -bench_cpu_ms();
+        wall[frame] = -bench_wall_ms();
+        show_frame(stage, true);
+        cpu[frame] += bench_cpu_ms();
+        wall[frame] += bench_wall_ms();
+    }
+    bench_figure(bench, "ours_ms", bench_median(cpu, FRAMES));
+    bench_figure(bench, "wall_ms", bench_median(wall, FRAMES));
+    bench_figure(bench, "frames_per_second", 1000 / bench_median(wall, FRAMES));
+}
+
+BENCHMARK(sandbox_frame, "sandbox-frame") {
+    Offscreen *offscreen = offscreen_create(WIDTH, HEIGHT, &bench->error);
+    if (offscreen == NULL) {
+        return false;
+    }
+    Stage stage;
+    bool is_open = stage_init(&stage, data_path("shaders").text, &bench->error);
+    stage.width = WIDTH;
+    stage.height = HEIGHT;
+    stage.headless = true;
+    is_open = is_open && sandbox_screen_open(&stage, mixer().text, &bench->error);
+    if (is_open) {
+        time_frames(&stage, bench);
+    }
+    stage_free(&stage);
+    offscreen_destroy(offscreen);
+    return is_open && (!stage.failed || error_set(&bench->error, "%s", stage.failure.message));
+}
+
+static double peak_mb(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return (double)usage.ru_maxrss / 1024;
+}
+
+// Each jump must land on the bits that the first run had at that tick.
+static bool time_jumps(Session *session, const uint64_t *hashes, Bench *bench) {
+    Random random = random_seeded(1);
+    double times[JUMPS];
+    for (int i = 0; i < JUMPS; i++) {
+        const int reach = REWIND_SECONDS * TICKS_PER_SECOND;
+        int tick = session->timeline.end_tick - (i == 0 ? reach : random_below(&random, reach));
+        double began = bench_cpu_ms();
+        session_seek(session, tick);
+        times[i] = bench_cpu_ms() - began;
+        if (scene_world_hash(session_world(session)) != hashes[tick]) {
+            return error_set(&bench->error, "the jump to tick %d gave other bits", tick);
+        }
+    }
+    bench_figure(bench, "ours_ms", bench_median(times, JUMPS));
+    bench_figure(bench, "slowest_jump_ms", times[JUMPS - 1]);
+    return true;
+}
+
+BENCHMARK(sandbox_rewind, "sandbox-rewind") {
+    static uint64_t hashes[RUN_SECONDS * TICKS_PER_SECOND + 1];
+    SceneWorld *world = scene_run_open(&(Arguments){0}, mixer().text, &bench->error);
+    if (world == NULL) {
+        return false;
+    }
+    Session session = session_start(world);
+    for (int tick = 1; tick < COUNT_OF(hashes); tick++) {
+        session_step(&session);
+        hashes[tick] = scene_world_hash(world);
+    }
+    bench_figure(bench, "tick_ms", 1000 * session.tick_cost);
+    bench_figure(bench, "contacts", physics_counts(world->engine->world).contacts);
+    bench_figure(bench, "timeline_mb", (double)timeline_bytes(&session.timeline) / (1 << 20));
+    bool is_exact = time_jumps(&session, hashes, bench);
+    bench_figure(bench, "process_peak_mb", peak_mb());
+    session_free(&session);
+    return is_exact;
+}
