@@ -9,7 +9,8 @@ enum { LONGEST_FORMATTED = 512, LARGEST_FINELY_PLACED_EM = 24 };
 #define LINE_HEIGHT 1.35F // ems
 #define SHADOW_DROP 0.05F // ems
 #define SHADOW_ALPHA 0.7F
-#define ROUNDING_ROOM 0.01F // Units by which text may overrun a width that was measured from it.
+#define ROUNDING_ROOM                                                                              \
+    0.01F // More than a float's error in a width or a size, and too little to see.
 
 static const char ELLIPSIS[] = "…";
 
@@ -22,10 +23,11 @@ static Span whole(const char *text) {
     return (Span){text, text + strlen(text)};
 }
 
-// Fills in the defaults, and makes the em a whole number of pixels.
+// Fills in the defaults, and makes the em a whole number of pixels. It is rounded down, so that
+// text which fits its room at one size of window fits at all.
 static TextStyle resolve(const Canvas *canvas, TextStyle style) {
     float size = style.size > 0 ? style.size : TEXT_BODY;
-    style.size = max_float(roundf(size * canvas->scale), 1) / canvas->scale;
+    style.size = max_float(floorf(size * canvas->scale + ROUNDING_ROOM), 1) / canvas->scale;
     Colour colour = style.colour;
     if (colour.r + colour.g + colour.b + colour.a == 0) {
         style.colour = THEME_TEXT;

@@ -114,6 +114,9 @@ void canvas_key_bar(Canvas *canvas, Rect area, const KeyHelp *help, int count) {
     }
     for (int i = 0; i < count; at.y += BAR_ROW) {
         int end = i + fit_row(canvas, help + i, count - i, area.width, &width);
+        canvas_slab(canvas,
+                    rect_around((Vec2){rect_centre(area).x, at.y}, width + BAR_GAP, BAR_ROW),
+                    colour_with_alpha(THEME_INK, 0.55F));
         for (at.x = rect_centre(area).x - width / 2; i < end; i++) {
             at.x += canvas_key_hint(canvas, at, help[i]);
         }

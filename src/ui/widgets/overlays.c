@@ -31,7 +31,8 @@ static Rect draw_dialog_box(Canvas *canvas, const Dialog *dialog) {
     const char *message = dialog->message != NULL ? dialog->message : "";
     TextStyle body = {.size = TEXT_BODY};
     float words = canvas_paragraph_height(canvas, DIALOG_WIDTH - 2 * PADDING, body, message);
-    float height = 2 * PADDING + 2 * ROW + words + 2 * GAP + (dialog->text != NULL ? ROW + GAP : 0);
+    int controls = (dialog->text != NULL ? 1 : 0) + (count_buttons(dialog) > 0 ? 1 : 0);
+    float height = 2 * PADDING + ROW + words + GAP + (float)controls * (ROW + GAP);
     Rect box = rect_around(rect_centre(canvas_bounds(canvas)), DIALOG_WIDTH, height);
     canvas_rect(canvas, canvas_bounds(canvas), colour_with_alpha(THEME_INK, 0.6F));
     canvas_rect(canvas, box, colour_with_alpha(THEME_ROW, 1));

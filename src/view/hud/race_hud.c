@@ -83,7 +83,10 @@ static void draw_map(const RaceHud *hud, const HudPane *pane) {
 static void draw(HudMode *mode, const HudPane *pane) {
     const CraftFrame *craft = &pane->frame->craft.items[pane->craft];
     char lap[32];
-    snprintf(lap, sizeof lap, "LAP %d/%d", craft->race.lap, pane->frame->laps);
+    int length = snprintf(lap, sizeof lap, "LAP %d", craft->race.lap);
+    if (pane->frame->laps < MOST_LAPS) { // That many stands for practice without end.
+        snprintf(lap + length, sizeof lap - (size_t)length, "/%d", pane->frame->laps);
+    }
     hud_draw_place(pane, lap);
     hud_draw_table(pane, gap_text);
     draw_times(pane, &craft->race);

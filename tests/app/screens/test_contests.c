@@ -25,24 +25,47 @@ static bool open_shell_and_trial(Stage *stage, void *argument, Error *error) {
     Trial *trial = argument;
     Shell *shell = &trial->career.shell;
     stage_push(stage, (Screen){shell, close_at_once, draw_nothing, .destroy = close_shell});
-    return shell_open(shell, stage, (OwnCraft){0}, error) &&
-           time_trial_open(stage, &trial->career, &trial->setup, "tests/e2e/ring.track", error);
+    if (!shell_open(shell, stage, (OwnCraft){0}, error)) {
+        return false;
+    }
+    return trial->setup.mode == MODE_RACE
+               ? time_trial_open(stage, &trial->career, &trial->setup, "tests/e2e/ring.track",
+                                 error)
+               : arena_match_open(stage, &trial->career, &trial->setup, error);
 }
 
-TEST(a_time_trial_leaves_its_best_lap_as_the_record_and_the_ghost) {
+// With an autopilot in the player's craft. Returns what the records file then holds.
+static PersonalBests play(MatchSetup setup) {
     setenv("XDG_DATA_HOME", test_scratch_path("data"), true);
-    Trial trial = {.setup = match_default_setup(1, 1, 0)};
+    Trial trial = {.setup = setup};
     trial.setup.entrants[0].pilot = PILOT_AUTOPILOT;
-    trial.setup.items = false;
     WindowOptions options = {.width = 64, .height = 48, .headless = true, .seconds = INFINITY};
     shell_init(&trial.career.shell, &options);
     Error error;
     ASSERT_THAT(window_run(&options, open_shell_and_trial, &trial, &error), "%s", error.message);
-
+    ARRAY_FREE(&trial.career.records);
     PersonalBests records = {0};
-    Ghost ghost = {0};
     ck_assert(stored_load(&RECORDS_FORMAT, records_path().text, &records, &error));
     ck_assert_int_eq(records.count, 1);
+    return records;
+}
+
+TEST(a_battle_leaves_its_kills_as_the_record_for_its_difficulty) {
+    MatchSetup setup = match_default_setup(1, 1, 3);
+    setup.mode = MODE_BATTLE;
+    setup.difficulty = DIFFICULTY_EASY;
+    PersonalBests records = play(setup);
+    ck_assert(records.items[0].kind == BEST_BATTLE && records.items[0].score > 0);
+    ck_assert_str_eq(records.items[0].subject, "easy");
+    ARRAY_FREE(&records);
+}
+
+TEST(a_time_trial_leaves_its_best_lap_as_the_record_and_the_ghost) {
+    MatchSetup setup = match_default_setup(1, 1, 0);
+    setup.items = false;
+    PersonalBests records = play(setup);
+    Ghost ghost = {0};
+    Error error;
     const PersonalBest *lap = &records.items[0];
     ck_assert(0 < lap->splits[0] && lap->splits[0] < lap->splits[1] &&
               lap->splits[1] < lap->splits[2]);
@@ -53,5 +76,4 @@ TEST(a_time_trial_leaves_its_best_lap_as_the_record_and_the_ghost) {
     ASSERT_NEAR(ARRAY_LAST(&ghost).pose.position.x, 0, 3);
     ARRAY_FREE(&ghost);
     ARRAY_FREE(&records);
-    ARRAY_FREE(&trial.career.records);
 }

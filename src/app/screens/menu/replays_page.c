@@ -15,11 +15,11 @@ static void list_replays(Menu *menu) {
 static void keep_latest(Menu *menu, Stage *stage) {
     char name[NAME_SIZE];
     time_t now = time(NULL);
-    strftime(name, sizeof name, "%Y-%m-%d %H.%M.%S", localtime(&now));
+    strftime(name, sizeof name, "%Y-%m-%d_%H-%M-%S", localtime(&now));
     Path kept = replay_path(name);
     errno = EEXIST;
     if (!path_exists(kept.text) && rename(replay_path(LATEST_REPLAY).text, kept.text) == 0) {
-        ui_toast(stage->ui, "Kept as %s", kept.text);
+        ui_toast(stage->ui, "Kept as %s", path_base_name(kept.text));
     } else {
         Error error;
         error_at(&error, kept.text, 0, "cannot write: %s", strerror(errno));
