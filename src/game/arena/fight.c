@@ -83,8 +83,14 @@ static Command command_for(Fight *fight, const Craft *craft, const Command *comm
     return pilot_command(&fight->fighters[craft->id].pilot, craft);
 }
 
+static bool may_be_rescued(const Fighter *fighter, const Craft *craft) {
+    return craft->command.rescue && !craft->held && !craft->wrecked && fighter->rescue_wait == 0;
+}
+
+// Thrown over the outer wall, or out of the world.
 static bool has_strayed(const Fight *fight, const Craft *craft) {
-    return craft->absent || arena_room_at(fight->arena, craft->motion.pose.position) < 0;
+    Vec3 from_middle = vec3_abs(craft->motion.pose.position);
+    return craft->absent || max_float(from_middle.x, from_middle.z) > fight->arena->half_span;
 }
 
 static void obey_requests(Fight *fight, Craft *craft) {
@@ -96,10 +102,7 @@ static void obey_requests(Fight *fight, Craft *craft) {
     if (craft->command.retire) {
         fighter->retired = true;
         craft_withdraw(fight->engine, craft);
-    } else if (craft->command.rescue && !craft->held && !craft->wrecked &&
-               fighter->rescue_wait == 0) {
-        fight_rescue(fight, craft);
-    } else if (fight->match.tick % THINK_TICKS == 0 && has_strayed(fight, craft)) {
+    } else if (may_be_rescued(fighter, craft) || has_strayed(fight, craft)) {
         fight_rescue(fight, craft);
     }
 }

@@ -4,8 +4,7 @@ const AilmentLook AILMENT_LOOKS[AILMENTS] = {
     [AILMENT_FUEL] = {"FUEL", "FUEL", "LOW FUEL: less thrust", "THRUST", 0xffd23c},
     [AILMENT_LEAK] = {"SEAL", "SEALANT", "HULL LEAK: losing hull", "MENDING", 0xe8f0ff},
     [AILMENT_HEAT] = {"COOL", "COOLANT", "OVERHEATING: slower fire", "RAPID", 0xff7a2e},
-    [AILMENT_CORROSION] = {"COAT", "COATING", "CORROSION: weapons wear faster", "NO WEAR",
-                           0x9dff2e},
+    [AILMENT_CORROSION] = {"PAINT", "PAINT", "CORROSION: weapons wear faster", "NO WEAR", 0x9dff2e},
     [AILMENT_RADIATION] = {"RAD", "ANTIRAD", "RADIATION: boost recharges slowly", "BOOST",
                            0xd45cff},
 };

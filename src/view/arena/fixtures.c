@@ -64,7 +64,7 @@ static Mesh *build_cross(void) {
     MeshBuilder builder = builder_start();
     builder.paint = PAINT_ACCENT_LIGHT;
     builder_box(&builder, VEC3_ZERO, (Vec3){1.2F, 0.2F, 0.36F});
-    builder_box(&builder, VEC3_ZERO, (Vec3){0.36F, 0.2F, 1.2F});
+    builder_box(&builder, VEC3_ZERO, (Vec3){0.36F, 0.22F, 1.2F});
     return mesh_finish(&builder);
 }
 

@@ -194,6 +194,19 @@ TEST(the_same_seed_gives_the_same_battle_on_any_number_of_threads) {
     ck_assert_uint_eq(hashes[0], hashes[1]);
 }
 
+TEST(a_craft_is_rescued_on_request_and_when_it_is_outside_the_walls) {
+    MatchKit kit = open_ground_kit(MODE_BATTLE, 1);
+    Fight *fight = start_fight(&kit);
+    const Craft *craft = &fight->engine->craft[0];
+    play(fight, 1, (Command){.rescue = true});
+    ck_assert_int_eq(craft->tally.rescues, 1);
+    put_craft(fight, 0, (Vec3){200, 0, 0}, VEC3_FORWARD);
+    play_tick(fight);
+    ck_assert(craft->tally.rescues == 2 &&
+              arena_room_at(fight->arena, craft->motion.pose.position) == 0);
+    match_destroy(&fight->match);
+}
+
 TEST(an_arena_with_too_few_starts_is_refused) {
     MatchKit kit = arena_kit(MODE_BATTLE, 1, 9);
     kit.arena = (ArenaSize){60, 1};

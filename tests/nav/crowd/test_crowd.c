@@ -71,7 +71,7 @@ static void walk_for(Walk *walk, float seconds) {
     int arrived = 0;
     for (int step = 0; arrived < walk->count; step++) {
         ASSERT_THAT((float)step * TIME_STEP < seconds, "%d of %d arrived", arrived, walk->count);
-        CrowdDisc before[MOST_WALKERS];
+        CrowdDisc before[MOST_WALKERS] = {0};
         for (int i = 0; i < walk->count; i++) {
             before[i] = crowd_agent(walk->crowd, walk->handles[i]);
             crowd_prefer(walk->crowd, walk->handles[i],

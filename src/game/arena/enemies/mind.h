@@ -12,22 +12,22 @@ typedef struct Mind {
     const AiContact *quarry; // The craft that matters most to it, or NULL.
 } Mind;
 
-// Each is the update of the EnemyState of that name; `mind` is a Mind.
+// Each is the update of the EnemyState of that name; `agent` is a Mind.
 
 // ---- ground.c
-int enemy_wander(void *mind, float elapsed);
-int enemy_follow(void *mind, float elapsed);
-int enemy_investigate(void *mind, float elapsed);
-int enemy_chase(void *mind, float elapsed);
-int enemy_wind_up(void *mind, float elapsed);
+int enemy_wander(void *agent, float elapsed);
+int enemy_follow(void *agent, float elapsed);
+int enemy_investigate(void *agent, float elapsed);
+int enemy_chase(void *agent, float elapsed);
+int enemy_wind_up(void *agent, float elapsed);
 
 // ---- flight.c
-int enemy_climb(void *mind, float elapsed);
-int enemy_soar(void *mind, float elapsed);
-int enemy_approach(void *mind, float elapsed);
-int enemy_dive(void *mind, float elapsed);
-int enemy_swoop(void *mind, float elapsed);
-int enemy_land(void *mind, float elapsed);
+int enemy_climb(void *agent, float elapsed);
+int enemy_soar(void *agent, float elapsed);
+int enemy_approach(void *agent, float elapsed);
+int enemy_dive(void *agent, float elapsed);
+int enemy_swoop(void *agent, float elapsed);
+int enemy_land(void *agent, float elapsed);
 
 // ---- travel.c: each sets the wanted velocity, clear of walls and of other bodies.
 
