@@ -42,7 +42,8 @@ def display():
     """The name of an X server of our own, which all the tests share."""
     reading, writing = os.pipe()
     server = subprocess.Popen(
-        ["Xvfb", "-displayfd", str(writing), "-screen", "0", SCREEN, "-nolisten", "tcp", "-noreset"],
+        ["Xvfb", "-displayfd", str(writing), "-screen", "0", SCREEN, "-nolisten", "tcp",
+         "-noreset"],
         pass_fds=[writing], stderr=subprocess.DEVNULL)
     atexit.register(lambda: (server.terminate(), server.wait()))
     os.close(writing)
@@ -234,8 +235,8 @@ class ProgramTest(unittest.TestCase):
 
     def run_hover(self, *arguments, **environment):
         """Runs the program to its end, with no display unless one is given."""
-        return subprocess.run([HOVER, *map(str, arguments)], env={**self.environment, **environment},
-                              capture_output=True, text=True, timeout=PATIENCE)
+        return subprocess.run([HOVER, *map(str, arguments)], capture_output=True, text=True,
+                              env={**self.environment, **environment}, timeout=PATIENCE)
 
 
 class WindowTest(ProgramTest):

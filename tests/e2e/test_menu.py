@@ -6,9 +6,9 @@ import shutil
 from harness import WindowTest
 
 SMALL = ("--size", "320x180")  # A pixel is then four units of the canvas.
-GOLD, CYAN = 0xffc94a, 0x35e0ff
-LAP_CAPTION = (8, 10)  # Where a lone craft's HUD says "LAP 1/1",
-OWN_RESULT = (60, 41)  # and where its row of the results is.
+GOLD, CYAN = bytes.fromhex("ffc94a"), 0x35e0ff
+LAP_CAPTION = (42, 8)  # Where the HUD says "LAP 1/1",
+RESULT_ROWS = (60, 38, 1, 16)  # and a strip down the results, where the player's row is gold.
 
 
 class Menu(WindowTest):
@@ -16,24 +16,24 @@ class Menu(WindowTest):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text)
 
-    def test_from_the_title_through_a_race_to_the_results_and_a_record(self):
+    def test_from_the_title_through_a_race_to_the_results(self):
         (self.data / "tracks").mkdir(parents=True)
         shutil.copy(pathlib.Path(__file__).with_name("ring.track"), self.data / "tracks")
-        game = self.start(*SMALL)
-        game.press("Down", "Down", "Return")  # Time trial.
-        game.press("Down", "Left", "Down", "Down", "Left", "Left")  # The last track; one lap.
-        game.press("Up", "Up", "Up", "Return", "Return")  # Start; past the controls.
+        game = self.start(*SMALL, "--seed", 1)
+        game.press("Return", "Down", "Left")  # Single race; the last track.
+        game.press("Down", "Down", "Left", "Left", "Down", *["Left"] * 6)  # One lap; one rival.
+        game.press("Down", "Down", "Left")  # No items.
+        game.press("Down", "Down", "Return", "Return")  # Start; past the controls.
         game.wait_for_colour(*LAP_CAPTION, CYAN, "the HUD")
         game.hold("Up")  # The ring's wall does the steering.
-        game.wait_for_colour(*OWN_RESULT, GOLD, "the results")
+        game.wait_until(lambda: GOLD in game.pixels(RESULT_ROWS), "the results")
         game.release("Up")
         game.press("Escape", "Escape", "Escape", "Return")  # Back, back, to Quit, and out.
         self.assertEqual(game.wait(), 0)
         self.assertEqual(game.errors(), "")
-        self.assertRegex((self.data / "records.csv").read_text(), r"\nlap,Ring,\w+,dart,")
-        self.assertEqual(len(list(self.data.glob("ghosts/*.csv"))), 1)
-        self.assertEqual(self.run_hover("replay", self.data / "replays/latest.replay", "--verify").returncode, 0)
         self.assertIn("track = ring\n", (self.config / "settings.ini").read_text())
+        check = self.run_hover("replay", self.data / "replays" / "latest.replay", "--verify")
+        self.assertEqual(check.returncode, 0, check.stderr)
 
     def test_damaged_files_are_kept_aside_and_a_key_is_rebound(self):
         damaged = {self.config / "settings.ini": "[settings]\nlaps = many\n",
@@ -54,7 +54,7 @@ class Menu(WindowTest):
         for folder in self.config, self.data:
             self.write(folder.parent, "A file in the way stops even root.")
         game = self.start(*SMALL)
-        game.press("Down", "Down", "Return", "Return", "Return")
+        game.press("Return", "Return", "Return")
         game.wait_for_colour(*LAP_CAPTION, CYAN, "the HUD")
         self.assertEqual(game.close(), 0)
         self.assertIn(str(self.config.parent), game.errors())

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import struct
 
 from harness import ProgramTest, WindowTest, display
 
@@ -32,7 +33,7 @@ class Keys(WindowTest):
         self.game.hold("Up")
         self.game.wait_for_row(lambda row: speed(row) > 5, "some speed")
         self.game.hold("a")
-        self.game.wait_for_row(lambda row: row["thrust"] == 1 and row["steer"] < -0.5, "a left turn")
+        self.game.wait_for_row(lambda row: row["thrust"] == 1 and row["steer"] < -0.5, "a turn")
         self.game.release("a", "Up")
         self.game.wait_for_row(lambda row: row["thrust"] == row["steer"] == 0, "a coast")
 
@@ -67,9 +68,9 @@ class Endings(WindowTest):
         game = self.start(*race, *SMALL, "--screenshot", picture)
         game.resize(400, 300)
         self.assertEqual(game.wait(), 0)
-        self.assertEqual(json.loads(game.lines[0]), json.loads(self.run_hover(*race, "--headless").stdout))
-        size = picture.read_bytes()[16:24]
-        self.assertEqual((int.from_bytes(size[:4], "big"), int.from_bytes(size[4:], "big")), (400, 300))
+        unseen = self.run_hover(*race, "--headless")
+        self.assertEqual(json.loads(game.lines[0]), json.loads(unseen.stdout))
+        self.assertEqual(struct.unpack(">II", picture.read_bytes()[16:24]), (400, 300))
 
     def test_every_way_of_ending_finishes_the_trace(self):
         for ending in "close", "interrupt", "destroy":
@@ -96,5 +97,6 @@ class NoWindow(ProgramTest):
 
     def test_a_screenshot_that_cannot_be_saved(self):
         picture = self.folder / "missing" / "a.png"
-        result = self.run_hover("race", *SMALL, "--headless", "--seconds", 0, "--screenshot", picture)
+        result = self.run_hover("race", *SMALL, "--headless", "--seconds", 0,
+                                "--screenshot", picture)
         self.assert_refused(result, "a.png: cannot write")

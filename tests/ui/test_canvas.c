@@ -40,7 +40,7 @@ TEST(shapes_cover_the_areas_that_geometry_gives) {
     Image picture = picture_read(512, 360);
     ASSERT_NEAR(white_area(&picture, 0, 60), PI * 50 * 50 / 4, 10);
     ASSERT_NEAR(white_area(&picture, 60, 120), 200 * 80 / 4.0, 10);
-    ASSERT_NEAR(white_area(&picture, 120, 180), 200 * 100 / 2 / 4.0, 15);
+    ASSERT_NEAR(white_area(&picture, 120, 180), 200 * 100 / 2.0 / 4, 15);
     ASSERT_NEAR(white_area(&picture, 180, 240), 100 * 8 / 4.0, 5);
     ASSERT_NEAR(white_area(&picture, 240, 360), 40 * 60 / 4.0, 0);
     free(picture.pixels);
