@@ -25,7 +25,7 @@ position = 0 0.5 0
 
 # Pixels in a window of 512 x 360.
 BALL = (256, 170)
-MASS_FIELD = (135, 67)
+MASS_FIELD = (130, 71)
 
 
 def read_scene(path):
@@ -67,9 +67,8 @@ class Sandbox(WindowTest):
         game.press("space")
         game.click(*BALL)
         game.click(*MASS_FIELD)
-        game.type("-3\n")  # Refused, and the field stays open.
-        game.type("7.5\n")
-        game.press("Escape")
+        game.press("minus", "3", "Return")  # Refused, and the field stays open.
+        game.press("7", "period", "5", "Return", "Escape")
         game.drag(BALL, (BALL[0] + 100, BALL[1] - 80))
         game.click(420, 230)
         game.press("2", "f", "c", "Delete", "5", "ctrl+z", "ctrl+z", "ctrl+z", "ctrl+y")

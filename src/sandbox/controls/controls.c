@@ -72,6 +72,12 @@ static void use_left_button(Sandbox *sandbox, const Mouse *mouse, bool is_free) 
     }
 }
 
+// These work even while a panel has the keyboard.
+static bool is_shortcut(const Sandbox *sandbox, const Input *input) {
+    return (input->ctrl || input->stroke.key >= KEY_F1) && !ui_is_typing(sandbox->stage->ui) &&
+           sandbox->prompt == PROMPT_NONE;
+}
+
 void controls_update(Sandbox *sandbox) {
     Stage *stage = sandbox->stage;
     const Input *input = &stage->input;
@@ -89,8 +95,7 @@ void controls_update(Sandbox *sandbox) {
     }
     if (has_keys && sandbox->hand.body != NO_BODY && sandbox->hand.uses_keys) {
         hand_follow_keys(sandbox);
-    } else if (has_keys ||
-               (input->ctrl && !ui_is_typing(stage->ui) && sandbox->prompt == PROMPT_NONE)) {
+    } else if (has_keys || is_shortcut(sandbox, input)) {
         actions_obey_key(sandbox);
     }
 }

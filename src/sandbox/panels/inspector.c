@@ -35,7 +35,8 @@ static void edit_tuning(Sandbox *sandbox, int body, CraftSpec spec) {
         NumberRange range = {(float)field->low, (float)field->high, field->unit};
         if (ui_number(sandbox->stage->ui, CRAFT_FIGURES[i].label, &shown, range)) {
             *member = field->type == FIELD_ANGLE ? to_radians(shown) : shown;
-            session_edit(&sandbox->session, (SceneEdit){EDIT_TUNE, body, .spec = spec}, EFFORT_WORK);
+            session_edit(&sandbox->session, (SceneEdit){EDIT_TUNE, body, .spec = spec},
+                         EFFORT_WORK);
         }
     }
 }
@@ -45,22 +46,26 @@ static void edit_properties(Sandbox *sandbox, int body) {
     BodyProperties old = sandbox_world(sandbox)->bodies.items[body].properties;
     BodyProperties new = old;
     const NumberRange coefficient = {0, 10, .step = 0.05F};
-    bool changed = !old.is_static && ui_number(ui, "Mass", &new.mass, (NumberRange){0.001F, 1e9F, "kg"});
+    bool changed =
+        !old.is_static && ui_number(ui, "Mass", &new.mass, (NumberRange){0.001F, 1e9F, "kg"});
     changed |= ui_number(ui, "Sliding friction", &new.friction, coefficient);
     changed |= ui_number(ui, "Static friction", &new.static_friction, coefficient);
-    if (new.static_friction != old.static_friction && new.static_friction < new.friction) {
+    if (new.static_friction != old.static_friction &&new.static_friction < new.friction) {
         ui_refuse(ui, "Static friction cannot be less than sliding friction");
         return;
     }
     changed |= ui_number(ui, "Restitution", &new.restitution, (NumberRange){0, 1, .step = 0.05F});
-    changed |= !old.is_static && ui_number(ui, "Drag", &new.drag, (NumberRange){0, 1e4F, "kg/m", 0.01F});
+    changed |=
+        !old.is_static && ui_number(ui, "Drag", &new.drag, (NumberRange){0, 1e4F, "kg/m", 0.01F});
     // The two frictions move together unless they were told apart.
     if (new.friction != old.friction) {
         bool were_equal = old.static_friction <= old.friction;
-        new.static_friction = were_equal ? new.friction : max_float(new.friction, old.static_friction);
+        new.static_friction =
+            were_equal ? new.friction : max_float(new.friction, old.static_friction);
     }
     if (changed) {
-        session_edit(&sandbox->session, (SceneEdit){EDIT_PROPERTIES, body, .properties = new}, EFFORT_WORK);
+        session_edit(&sandbox->session, (SceneEdit){EDIT_PROPERTIES, body, .properties = new},
+                     EFFORT_WORK);
     }
 }
 
@@ -70,22 +75,27 @@ static void edit_motion(Sandbox *sandbox, int body) {
     PhysicsBodyState state;
     physics_body_state(world->engine->world, scene_world_handle(world, body), &state);
     if (scene_world_moves(world, body)) {
-        bool changed = ui_vector(ui, "Velocity", &state.velocity, (NumberRange){-1e4F, 1e4F, "m/s"});
+        bool changed =
+            ui_vector(ui, "Velocity", &state.velocity, (NumberRange){-1e4F, 1e4F, "m/s"});
         changed |= ui_vector(ui, "Spin", &state.spin, (NumberRange){-1000, 1000, "rad/s"});
         if (changed) {
             SceneEdit launch = {EDIT_LAUNCH, body, .launch = {state.velocity, state.spin}};
             session_edit(&sandbox->session, launch, EFFORT_WORK);
         }
     }
-    if (ui_vector(ui, "Position", &state.pose.position, (NumberRange){-SCENE_REACH, SCENE_REACH, "m"})) {
-        session_edit(&sandbox->session, (SceneEdit){EDIT_PLACE, body, .pose = state.pose}, EFFORT_WORK);
+    if (ui_vector(ui, "Position", &state.pose.position,
+                  (NumberRange){-SCENE_REACH, SCENE_REACH, "m"})) {
+        session_edit(&sandbox->session, (SceneEdit){EDIT_PLACE, body, .pose = state.pose},
+                     EFFORT_WORK);
     }
 }
 
 static void draw_buttons(Sandbox *sandbox, int body) {
     const SceneWorld *world = sandbox_world(sandbox);
     bool is_craft = scene_body_craft(world, body) != NULL;
-    const char *labels[] = {is_craft ? "Drive" : scene_world_moves(world, body) ? "Freeze" : "Free",
+    const char *labels[] = {is_craft                         ? "Drive"
+                            : scene_world_moves(world, body) ? "Freeze"
+                                                             : "Free",
                             "Throw", "Copy", "Delete"};
     Action *const actions[] = {is_craft ? action_drive : action_freeze, action_throw, action_copy,
                                action_delete};
@@ -104,7 +114,7 @@ void panel_body(Sandbox *sandbox) {
         ui_label(sandbox->stage->ui, "Click a body, or press N, to see and change its figures.");
         return;
     }
-    ui_heading(sandbox->stage->ui, world->scene.bodies.items[body].label.name);
+
     const Craft *craft = scene_body_craft(world, body);
     if (craft != NULL) {
         edit_tuning(sandbox, body, craft->spec);

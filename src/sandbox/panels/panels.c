@@ -30,6 +30,7 @@ Arrangement panels_arrange(const Sandbox *sandbox) {
     arrangement.transport = rect_cut_bottom(&rest, TRANSPORT_HEIGHT);
     arrangement.plots = rect_cut_right(
         &rest, sandbox->plots != PLOTS_HIDDEN ? roundf(PLOTS_SHARE * rest.width) : 0);
+    arrangement.tools = rect_cut_left(&rest, sandbox->tab != TAB_NONE ? TOOLS_WIDTH : 0);
     arrangement.view = rest;
     return arrangement;
 }
@@ -83,8 +84,9 @@ void panels_draw(Sandbox *sandbox, Arrangement arrangement) {
     if (arrangement.plots.width > 0) {
         panel_plots(sandbox, arrangement.plots);
     }
-    Rect tools = rect_inset(arrangement.view, 10);
-    panel_tools(sandbox, rect_cut_left(&tools, TOOLS_WIDTH));
+    canvas_rect(sandbox->stage->canvas, arrangement.tools, PANEL_GROUND);
+    arrangement.tools.width = TOOLS_WIDTH;
+    panel_tools(sandbox, arrangement.tools);
     panel_transport(sandbox, arrangement.transport);
     if (sandbox->fault.message[0] != '\0') {
         draw_fault(sandbox, arrangement.view);

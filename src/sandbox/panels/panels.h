@@ -5,9 +5,10 @@
 
 #define PANEL_GROUND colour_from_hex(0x090e22)
 
-// Together these cover the canvas. The tools stand over the view.
+// Together these cover the canvas. While no tab is open, the tools have no width and their row of
+// tabs stands over the view.
 typedef struct Arrangement {
-    Rect lesson, view, plots, transport;
+    Rect lesson, tools, view, plots, transport;
 } Arrangement;
 
 Arrangement panels_arrange(const Sandbox *sandbox);

@@ -197,7 +197,7 @@ static void draw_body_plots(Chart *chart, Rect area) {
     int body = chart->sandbox->session.selected;
     body = scene_world_moves(world, body) && body < RECORDED_BODY_LIMIT ? body : NO_BODY;
     char title[TITLE_SIZE];
-    snprintf(title, sizeof title, "Position (m) of %s",
+    snprintf(title, sizeof title, "Position (m): %s",
              body != NO_BODY ? world->scene.bodies.items[body].label.name : "all bodies together");
     add_run(chart, TAKE_X, body, "x", THEME_BAD);
     add_run(chart, TAKE_Y, body, "y", THEME_GOOD);

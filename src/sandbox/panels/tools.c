@@ -21,7 +21,8 @@ static void list_scenes(Sandbox *sandbox) {
         if (i % 2 == 0) {
             ui_columns(ui, 2);
         }
-        picked = ui_button_with_value(ui, name, strcmp(name, open.text) == 0 ? "●" : "") ? i : picked;
+        picked =
+            ui_button_with_value(ui, name, strcmp(name, open.text) == 0 ? "●" : "") ? i : picked;
     }
     if (picked >= 0) {
         files_open(sandbox, sandbox->scene_names.items[picked]);
@@ -77,12 +78,14 @@ static void world_tab(Sandbox *sandbox) {
     changed |= ui_number(ui, "Tick rate", &settings.rate, (NumberRange){1, 2000, "Hz"});
     changed |= ui_toggle(ui, "Bodies at rest may sleep", &settings.sleep);
     if (changed) {
-        session_edit(&sandbox->session, (SceneEdit){EDIT_SETTINGS, .settings = settings}, EFFORT_WORK);
+        session_edit(&sandbox->session, (SceneEdit){EDIT_SETTINGS, .settings = settings},
+                     EFFORT_WORK);
     }
     ui_toggle(ui, "Draw between ticks", &sandbox->blends_ticks);
     ui_heading(ui, "Finding pairs");
     int broadphase = (int)settings.broadphase;
-    if (ui_choice(ui, "Broadphase (B)", &broadphase, (const char *const[]){"hash", "brute force"}, 2)) {
+    if (ui_choice(ui, "Broadphase (B)", &broadphase, (const char *const[]){"hash", "brute force"},
+                  2)) {
         action_switch_broadphase(sandbox, 0);
     }
     PhysicsCounts counts = physics_counts(sandbox_world(sandbox)->engine->world);
@@ -125,7 +128,8 @@ static void search_tools(Sandbox *sandbox) {
     action_button(sandbox, "Back", "", action_search_step, -1);
     action_button(sandbox, "Step", "J", action_search_step, 1);
     action_button(sandbox, search->is_playing ? "Stop" : "Play", "K", action_search_play, 0);
-    ui_readout(ui, "It finds", isnan(search->length) ? "no path" : "%.3f m", (double)search->length);
+    ui_readout(ui, "It finds", isnan(search->length) ? "no path" : "%.3f m",
+               (double)search->length);
     SceneRoute route = sandbox_world(sandbox)->state.route;
     if (ui_number(ui, "Clearance", &route.radius, (NumberRange){0, 20, "m", 0.1F})) {
         session_edit(&sandbox->session, (SceneEdit){EDIT_ROUTE, .route = route}, EFFORT_PLAY);
@@ -159,11 +163,12 @@ static void nav_tab(Sandbox *sandbox) {
 }
 
 static const struct {
-    const char *name;
+    const char *name, *title;
     void (*draw)(Sandbox *sandbox);
 } TABS[TAB_NONE] = {
-    {"File", file_tab},   {"Add", add_tab}, {"Body", panel_body},
-    {"World", world_tab}, {"See", see_tab}, {"Nav", nav_tab},
+    {"File", "Files", file_tab},      {"Add", "Add to the scene", add_tab},
+    {"Body", "Body", panel_body},     {"World", "The world", world_tab},
+    {"See", "What to show", see_tab}, {"Nav", "Navigation", nav_tab},
 };
 
 void panel_tools(Sandbox *sandbox, Rect area) {
@@ -183,7 +188,11 @@ void panel_tools(Sandbox *sandbox, Rect area) {
     }
     rect_cut_top(&area, ui_panel_end(ui).height);
     if (sandbox->tab != TAB_NONE) {
-        ui_panel_begin(ui, area, NULL);
+        int body = session_selection(&sandbox->session);
+        bool is_of_body = sandbox->tab == TAB_BODY && body != NO_BODY;
+        ui_panel_begin(ui, area,
+                       is_of_body ? sandbox_world(sandbox)->scene.bodies.items[body].label.name
+                                  : TABS[sandbox->tab].title);
         TABS[sandbox->tab].draw(sandbox);
         ui_panel_end(ui);
     }

@@ -9,6 +9,8 @@
 #define IMPULSE_ARROW 75.0F
 #define NORMAL_ARROW 20.0F
 #define DIAGRAM_REACH 52.0F
+#define DIAGRAM_SIDE 116.0F
+#define PADDING 8.0F
 #define LEGEND_WIDTH 160.0F
 #define LEGEND_ROW 19.0F
 
@@ -77,6 +79,22 @@ static void list_force(Canvas *canvas, Rect *legend, const char *name, Vec3 forc
     canvas_text_in(canvas, row, (TextStyle){TEXT_SMALL, .align = ALIGN_RIGHT}, value);
 }
 
+static bool matters(const FreeBody *diagram, int cause) {
+    return vec3_length(diagram->forces[cause]) > NEGLIGIBLE * largest_force(diagram);
+}
+
+// In the view's top right corner, and tall enough for the diagram and for its legend.
+static Rect diagram_box(const Lens *lens, const FreeBody *diagram) {
+    float rows = 1;
+    for (int cause = 0; cause < CAUSE_COUNT; cause++) {
+        rows += matters(diagram, cause) ? 1 : 0;
+    }
+    Rect corner = rect_inset(lens->view, PADDING);
+    corner = rect_cut_right(&corner, DIAGRAM_SIDE + LEGEND_WIDTH + 2 * PADDING);
+    return rect_cut_top(&corner,
+                        max_float(DIAGRAM_SIDE, rows * LEGEND_ROW) + LEGEND_ROW + 2 * PADDING);
+}
+
 void picture_free_body(const Sandbox *sandbox, int body) {
     const Lens *lens = &sandbox->lens;
     FreeBody diagram = free_body_of(sandbox_world(sandbox), body);
@@ -84,21 +102,18 @@ void picture_free_body(const Sandbox *sandbox, int body) {
         return;
     }
     const SceneBody *description = &sandbox_world(sandbox)->scene.bodies.items[body];
-    const float side = 2 * DIAGRAM_REACH + 16;
-    Rect box = {rect_right(lens->view) - side - LEGEND_WIDTH - 28, lens->view.y + 10,
-                side + LEGEND_WIDTH + 18, side + LEGEND_ROW + 14};
+    Rect box = diagram_box(lens, &diagram);
     canvas_rect(lens->canvas, box, THEME_PANEL);
-    box = rect_inset(box, 7);
-    canvas_textf(lens->canvas, (Vec2){box.x, rect_centre(rect_cut_top(&box, LEGEND_ROW)).y},
-                 (TextStyle){TEXT_SMALL, FONT_BOLD, .max_width = box.width}, "Free body: %s",
+    box = rect_inset(box, PADDING);
+    Rect title = rect_cut_top(&box, LEGEND_ROW);
+    canvas_textf(lens->canvas, (Vec2){title.x, rect_centre(title).y},
+                 (TextStyle){TEXT_SMALL, FONT_BOLD, .max_width = title.width}, "Free body: %s",
                  description->label.name);
-    Vec2 centre = rect_centre(rect_cut_left(&box, side));
-    float largest = max_float(largest_force(&diagram), 1e-6F);
-    draw_forces(lens, &diagram, centre, DIAGRAM_REACH / largest);
+    Vec2 centre = rect_centre(rect_cut_left(&box, DIAGRAM_SIDE));
+    draw_forces(lens, &diagram, centre, DIAGRAM_REACH / largest_force(&diagram));
     canvas_disc(lens->canvas, centre, 5, THEME_TEXT);
-    rect_cut_top(&box, 4);
     for (int cause = 0; cause < CAUSE_COUNT; cause++) {
-        if (vec3_length(diagram.forces[cause]) > NEGLIGIBLE * largest) {
+        if (matters(&diagram, cause)) {
             list_force(lens->canvas, &box, cause_name((Cause)cause, description->role),
                        diagram.forces[cause], colour_from_hex(CAUSE_COLOURS[cause]));
         }

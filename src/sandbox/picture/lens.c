@@ -1,7 +1,9 @@
 #include "sandbox/picture/lens.h"
 
 #define FIELD_OF_VIEW 0.72F // rad: a long lens, so that lengths can be compared by eye.
-#define SHAFT 3.0F          // Canvas units, as are the rest.
+#define WIDE_ENOUGH                                                                                \
+    1.7F           // Width over height. In a narrower view the lens widens, to keep the sides.
+#define SHAFT 3.0F // Canvas units, as are the rest.
 #define HEAD_LENGTH 13.0F
 #define HEAD_HALF_WIDTH 6.5F
 #define SHORTEST_ARROW 4.0F
@@ -9,11 +11,14 @@
 
 Lens lens_for(const Stage *stage, Rect view, Vec3 eye, Vec3 target) {
     float scale = canvas_pixels_per_unit(stage->canvas);
-    Viewport viewport = {(int)(view.x * scale), stage->height - (int)ceilf(rect_bottom(view) * scale),
+    Viewport viewport = {(int)(view.x * scale),
+                         stage->height - (int)ceilf(rect_bottom(view) * scale),
                          max_int((int)ceilf(view.width * scale), 1),
                          max_int((int)ceilf(view.height * scale) + 1, 1)};
     Lens lens = {camera_looking_at(eye, target, viewport), stage->canvas, view, scale};
-    lens.camera.field_of_view = FIELD_OF_VIEW;
+    lens.focal_length =
+        min_float(view.height, view.width / WIDE_ENOUGH) / 2 / tanf(FIELD_OF_VIEW / 2);
+    lens.camera.field_of_view = 2 * atanf(view.height / 2 / lens.focal_length);
     lens.camera.near = clamp_float(vec3_distance(eye, target) / 40, 0.02F, 2);
     return lens;
 }
@@ -26,9 +31,9 @@ CameraRay lens_ray(const Lens *lens, Vec2 on_canvas) {
 // The same as camera_project, which builds a matrix for each point: a trail has thousands.
 bool lens_project(const Lens *lens, Vec3 point, Vec2 *on_canvas) {
     Vec3 seen = transform_to_local(lens->camera.pose, point);
-    float focal_length = lens->view.height / 2 / tanf(FIELD_OF_VIEW / 2);
+
     *on_canvas = vec2_add_scaled(rect_centre(lens->view), (Vec2){seen.x, -seen.y},
-                                 focal_length / -seen.z);
+                                 lens->focal_length / -seen.z);
     return -seen.z > lens->camera.near &&
            rect_contains(rect_inset(lens->view, -FAR_OUT_OF_VIEW), *on_canvas);
 }
@@ -72,6 +77,7 @@ void lens_arrow(const Lens *lens, Vec2 from, Vec2 reach, Colour colour, const ch
 void lens_label(const Lens *lens, Vec3 point, float lift, Colour colour, const char *text) {
     Vec2 at;
     if (lens_project(lens, point, &at) && rect_contains(lens->view, at)) {
-        canvas_text(lens->canvas, (Vec2){at.x, at.y - lift}, label_style(colour, ALIGN_CENTRE), text);
+        canvas_text(lens->canvas, (Vec2){at.x, at.y - lift}, label_style(colour, ALIGN_CENTRE),
+                    text);
     }
 }

@@ -7,8 +7,9 @@
 typedef struct Lens {
     Camera camera;
     Canvas *canvas;
-    Rect view;   // The part of the canvas that the camera fills.
-    float scale; // Pixels in a canvas unit.
+    Rect view;          // The part of the canvas that the camera fills.
+    float scale;        // Pixels in a canvas unit.
+    float focal_length; // Canvas units.
 } Lens;
 
 Lens lens_for(const Stage *stage, Rect view, Vec3 eye, Vec3 target);

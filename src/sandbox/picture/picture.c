@@ -97,6 +97,9 @@ static void mark_name(Sandbox *sandbox, int body) {
     float width = canvas_text_width(canvas, style, name) + TEXT_SMALL;
     at.y -= apparent_radius(sandbox, body, centre) + TEXT_SMALL;
     at.x -= picture_shows(sandbox, SIGHT_FORCES) ? width / 2 + TEXT_SMALL : 0;
+    if (rect_contains(rect_inset(sandbox->lens.view, -width), at)) {
+        at.x = max_float(at.x, sandbox->lens.view.x + width / 2);
+    }
     Rect tag = find_room(&sandbox->figures, rect_around(at, width, TEXT_LARGE));
     canvas_rect(canvas, tag, colour_with_alpha(THEME_INK, 0.7F));
     canvas_text_in(canvas, tag, style, name);

@@ -99,5 +99,8 @@ FreeBody free_body_of(const SceneWorld *world, int body) {
     } else if (world->state.tick > 0) {
         add(&diagram, CAUSE_HOVER, unexplained_force(&diagram), 1);
     }
+    if (world->state.tick == 0) { // No tick has been measured yet.
+        diagram.net = vec3_sub(diagram.net, unexplained_force(&diagram));
+    }
     return diagram;
 }
