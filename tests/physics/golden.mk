@@ -21,7 +21,7 @@ golden-update: $(BUILD)/hashes
 
 golden-build-%: | packages-lint
 	+@$(MAKE) -s $(BUILD)/golden/$*/hashes BUILD=$(BUILD)/golden/$* \
-	    CC=$(word 1,$(subst -, ,$*)) OPTIMISE=-$(word 2,$(subst -, ,$*)) LIBRARY_FLAGS= >/dev/null
+	    CC=$(word 1,$(subst -, ,$*)) OPTIMISE=-$(word 2,$(subst -, ,$*)) LIBRARY_FLAGS= CACHE= >/dev/null
 
 # Threads sleep instead of spinning while they wait, because the builds share the cores.
 $(BUILD)/hashes: $(call objects_of,$(GOLDEN_SOURCES))
