@@ -34,10 +34,13 @@ bool ui_is_typing(const Ui *ui);
 // A compact panel of tools, as tall as its contents but no taller than `area`.
 void ui_panel_begin(Ui *ui, Rect area, const char *title);
 
+// The same with no visible title. Its name tells it from other panels.
+void ui_toolbar_begin(Ui *ui, Rect area, const char *name);
+
 // Large widgets with no frame or visible name, which always have the keyboard.
 void ui_menu_begin(Ui *ui, Rect area, const char *name);
 
-// Ends either kind, and returns the area that it covers.
+// Ends any of them, and returns the area that it covers.
 Rect ui_panel_end(Ui *ui);
 
 // The next `count` widgets share one row.

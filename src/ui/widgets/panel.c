@@ -35,12 +35,21 @@ static void clip_to_view(Ui *ui) {
     ui->panel.outer_clip = canvas_clip(ui->canvas, wider);
 }
 
-void ui_panel_begin(Ui *ui, Rect area, const char *title) {
-    title = title != NULL ? title : "";
-    open_panel(ui, area, title, TOOLS);
+static void open_tools(Ui *ui, Rect area, const char *name) {
+    open_panel(ui, area, name, TOOLS);
     ui->panel.background = canvas_reserve_rect(ui->canvas);
     canvas_fade_across(ui->canvas, (Rect){area.x, area.y, area.width, 2}, THEME_ACCENT,
                        colour_with_alpha(THEME_HOT, 0.6F));
+}
+
+void ui_toolbar_begin(Ui *ui, Rect area, const char *name) {
+    open_tools(ui, area, name);
+    clip_to_view(ui);
+}
+
+void ui_panel_begin(Ui *ui, Rect area, const char *title) {
+    title = title != NULL ? title : "";
+    open_tools(ui, area, title);
     if (title[0] != '\0') {
         Rect line = rect_cut_top(&ui->panel.view, TITLE_HEIGHT - TOOLS.padding / 2);
         line.y -= TOOLS.gap;
