@@ -40,3 +40,12 @@ Vec3 random_in_ball(Random *random, float radius) {
     } while (vec3_length_squared(point) > 1);
     return vec3_scale(point, radius);
 }
+
+// Fisher and Yates's shuffle, built up from the front.
+void random_shuffled_indices(Random *random, int *indices, int count) {
+    for (int i = 0; i < count; i++) {
+        int other = random_below(random, i + 1);
+        indices[i] = other < i ? indices[other] : i;
+        indices[other] = i;
+    }
+}

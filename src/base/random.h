@@ -22,5 +22,8 @@ float random_between(Random *random, float low, float high);
 
 bool random_chance(Random *random, float probability);
 
+// The numbers from 0 to count - 1, in any order with equal chance.
+void random_shuffled_indices(Random *random, int *indices, int count);
+
 // Uniform within a ball about the origin.
 Vec3 random_in_ball(Random *random, float radius);

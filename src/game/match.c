@@ -28,15 +28,6 @@ static Entrant opponent(int number, int first_row) {
     return entrant;
 }
 
-// Fisher and Yates's shuffle, built up from the front.
-static void draw_grid_slots(Entrant *opponents, int count, Random *random) {
-    for (int i = 0; i < count; i++) {
-        int other = random_below(random, i + 1);
-        opponents[i].grid_slot = opponents[other].grid_slot;
-        opponents[other].grid_slot = i;
-    }
-}
-
 MatchSetup match_default_setup(uint64_t seed, int players, int opponents) {
     assert(players >= 0 && opponents >= 0 && players + opponents <= MOST_CRAFT);
     MatchSetup setup = {.seed = seed,
@@ -52,10 +43,12 @@ MatchSetup match_default_setup(uint64_t seed, int players, int opponents) {
     }
     Random random = random_seeded(seed);
     int first_row = random_below(&random, CRAFT_VARIANTS);
+    int grid_slots[MOST_CRAFT];
+    random_shuffled_indices(&random, grid_slots, opponents);
     for (int i = 0; i < opponents; i++) {
         setup.entrants[players + i] = opponent(i, first_row);
+        setup.entrants[players + i].grid_slot = grid_slots[i];
     }
-    draw_grid_slots(&setup.entrants[players], opponents, &random);
     return setup;
 }
 

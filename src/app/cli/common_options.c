@@ -6,9 +6,6 @@
 
 enum { MOST_THREADS = 256, SMALLEST_PICTURE = 16, LARGEST_PICTURE = 8192, LONGEST_RUN_S = 1000000 };
 
-// The largest whole number that every JSON reader keeps exactly.
-#define LARGEST_SEED 9007199254740991.0
-
 const char *const SWITCH_NAMES[] = {"off", "on", NULL};
 static const char *const QUALITY_NAMES[] = {"low", "high", NULL};
 

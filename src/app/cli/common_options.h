@@ -5,6 +5,9 @@
 
 #include <jansson.h>
 
+// The largest whole number that every JSON reader keeps exactly.
+#define LARGEST_SEED 9007199254740991.0
+
 extern const Option JSON_OPTIONS[];    // --json
 extern const Option SCALE_OPTIONS[];   // --scale
 extern const Option RUN_OPTIONS[];     // --seconds --threads --trace --every

@@ -11,7 +11,6 @@ extern const Subcommand EDITOR_COMMAND;
 extern const Subcommand SIMULATE_COMMAND;
 extern const Subcommand REPLAY_COMMAND;
 extern const Subcommand TOURNAMENT_COMMAND;
-extern const Subcommand HEAT_COMMAND;
 extern const Subcommand LIST_COMMAND;
 extern const Subcommand TRACK_INFO_COMMAND;
 extern const Subcommand TRACK_LINE_COMMAND;

@@ -48,15 +48,8 @@ static void get_setup(Reader *reader, MatchSetup *setup) {
     }
 }
 
-static void put_table(ByteArray *bytes, const MatchKit *kit, TuningTable which) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *file = open_memstream(&text, &size);
-    if (file != NULL) {
-        tuning_write_table(file, &kit->tuning, which);
-        fclose(file);
-    }
-    bytes_put_block(bytes, text, size);
+static void put_and_free_text(ByteArray *bytes, char *text) {
+    bytes_put_block(bytes, text, strlen(text));
     free(text);
 }
 
@@ -76,12 +69,10 @@ static bool get_table(Reader *reader, const char *file, MatchKit *kit, TuningTab
 void stored_kit_put(ByteArray *bytes, const MatchKit *kit) {
     put_setup(bytes, &kit->setup);
     for (TuningTable which = 0; which < TUNING_TABLES; which++) {
-        put_table(bytes, kit, which);
+        put_and_free_text(bytes, tuning_table_to_text(&kit->tuning, which));
     }
     if (kit->setup.mode == MODE_RACE) {
-        char *text = track_description_to_text(&kit->track->description);
-        bytes_put_block(bytes, text, strlen(text));
-        free(text);
+        put_and_free_text(bytes, track_description_to_text(&kit->track->description));
     } else {
         bytes_put_int(bytes, kit->arena.span);
         bytes_put_int(bytes, kit->arena.rooms);

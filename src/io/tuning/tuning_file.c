@@ -167,7 +167,7 @@ bool tuning_load(Tuning *tuning, const char *folder, Error *error) {
     return true;
 }
 
-void tuning_write_table(FILE *file, const Tuning *tuning, TuningTable which) {
+static void write_table(FILE *file, const Tuning *tuning, TuningTable which) {
     const void *const rows[TUNING_TABLES] = {tuning->craft, &tuning->items[ITEM_GUN],
                                              tuning->personalities, tuning->skills,
                                              tuning->enemies};
@@ -175,6 +175,18 @@ void tuning_write_table(FILE *file, const Tuning *tuning, TuningTable which) {
                                        tuning->personality_count, DIFFICULTIES, ENEMY_KINDS};
     version_write(file, VERSIONS[which]);
     table_write(file, &TUNING_FORMATS[which], rows[which], counts[which]);
+}
+
+char *tuning_table_to_text(const Tuning *tuning, TuningTable which) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *file = open_memstream(&text, &size);
+    if (file == NULL) {
+        return memory_copy_text("");
+    }
+    write_table(file, tuning, which);
+    fclose(file);
+    return text;
 }
 
 int tuning_find_craft(const Tuning *tuning, const char *name, Error *error) {

@@ -23,8 +23,8 @@ bool tuning_load(Tuning *tuning, const char *folder, Error *error);
 // Replaces one table, or on failure nothing.
 bool tuning_read_table(Tuning *tuning, TuningTable which, const Text *text, Error *error);
 
-// Text that tuning_read_table reads back to the same values.
-void tuning_write_table(FILE *file, const Tuning *tuning, TuningTable which);
+// Text that tuning_read_table reads back to the same values. free() it.
+char *tuning_table_to_text(const Tuning *tuning, TuningTable which);
 
 // The row of the craft table with this name; -1, with the nearest name in the error, if none has.
 int tuning_find_craft(const Tuning *tuning, const char *name, Error *error);

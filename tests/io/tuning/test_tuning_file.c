@@ -5,14 +5,12 @@
 // One of the game's tables as text, with the first `old` in it replaced.
 static const char *table_with(TuningTable which, const char *old, const char *new) {
     static char changed[4096];
-    char original[sizeof changed] = {0};
-    FILE *file = fmemopen(original, sizeof original, "w");
-    tuning_write_table(file, test_tuning(), which);
-    fclose(file);
+    char *original = tuning_table_to_text(test_tuning(), which);
     const char *at = strstr(original, old);
     ck_assert_ptr_nonnull(at);
     snprintf(changed, sizeof changed, "%.*s%s%s", (int)(at - original), original, new,
              at + strlen(old));
+    free(original);
     return changed;
 }
 
