@@ -11,10 +11,12 @@ static const Option MENU_OPTIONS[] = {
 };
 
 static int run(const Arguments *arguments, Error *error) {
-    WindowOptions options = window_options_from(arguments, "Hover");
-    options.seconds = (float)arguments_number(arguments, "--seconds", 0);
-    bool done = menu_run(options, own_craft_from(arguments), arguments_seed(arguments), error);
-    return done ? EXIT_SUCCESS : EXIT_FAILURE;
+    MenuOptions options = {.window = window_options_from(arguments, "Hover"),
+                           .own_craft = own_craft_from(arguments),
+                           .seed = arguments_seed(arguments),
+                           .overlays = (unsigned)arguments_int(arguments, "--debug", 0)};
+    options.window.seconds = (float)arguments_number(arguments, "--seconds", 0);
+    return menu_run(options, error) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 const Subcommand MENU_COMMAND = {

@@ -40,6 +40,7 @@ bool career_match_start(CareerMatch *match, const ContestClass *class, Career *c
                                .shell = &career->shell,
                                .run = start_run(match, setup, track, error),
                                .way_out = "Back to the menu",
+                               .overlays = career->overlays,
                                .pauses_out_of_focus = true};
     if (match->contest.run == NULL) {
         career_match_destroy(&match->contest);
@@ -51,7 +52,7 @@ bool career_match_start(CareerMatch *match, const ContestClass *class, Career *c
 void career_match_destroy(Contest *contest) {
     CareerMatch *match = (CareerMatch *)contest;
     Error error;
-    if (contest->run != NULL && !run_finish(contest->run, &error)) {
+    if (contest->run != NULL && contest->run->match != NULL && !run_finish(contest->run, &error)) {
         shell_report(NULL, &error);
     }
     run_free(contest->run);

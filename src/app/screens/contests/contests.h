@@ -10,6 +10,7 @@ typedef struct Career {
     Shell shell;
     PersonalBests records;
     Championship championship;
+    unsigned overlays; // That each match begins with.
 } Career;
 
 #define LATEST_REPLAY "latest" // Each match is recorded under this name.

@@ -81,7 +81,10 @@ static void update_playing(MatchScreen *screen, Stage *stage) {
     bool pauses = pause_is_asked_for(input);
     if (contest->return_key != KEY_NONE && (pauses || input_pressed(input, contest->return_key))) {
         stage_close(stage);
-    } else if (pauses || (contest->pauses_out_of_focus && !stage->focused)) {
+    } else if (pauses && players_have_finished(screen)) {
+        screen->since_finish = COOL_DOWN_SECONDS; // Leaving from a pause would lose the result.
+    } else if (pauses ||
+               (contest->pauses_out_of_focus && !stage->focused && screen->since_finish == 0)) {
         screen->state = STATE_PAUSED;
         screen->pause = (Pause){0};
     } else {

@@ -87,13 +87,14 @@ static bool open_menu(Stage *stage, void *argument, Error *error) {
            demo_start(&menu->demo, shell, &menu->tuning, random_bits(&menu->random), error);
 }
 
-bool menu_run(WindowOptions options, OwnCraft own_craft, uint64_t seed, Error *error) {
+bool menu_run(MenuOptions options, Error *error) {
     Menu *menu = NEW(Menu, 1);
-    menu->own_craft = own_craft;
-    menu->random = random_seeded(seed);
+    menu->own_craft = options.own_craft;
+    menu->random = random_seeded(options.seed);
+    menu->career.overlays = options.overlays;
     menu->page = title_page;
-    shell_init(&menu->career.shell, &options);
-    bool done = window_run(&options, open_menu, menu, error);
+    shell_init(&menu->career.shell, &options.window);
+    bool done = window_run(&options.window, open_menu, menu, error);
     free(menu);
     return done;
 }

@@ -4,5 +4,12 @@
 #include "app/assets.h"
 #include "app/window/window.h"
 
-// Runs the menu until the player quits. The seed fixes those of its matches.
-bool menu_run(WindowOptions options, OwnCraft own_craft, uint64_t seed, Error *error);
+typedef struct MenuOptions {
+    WindowOptions window;
+    OwnCraft own_craft;
+    uint64_t seed; // Fixes those of the demo and of the matches.
+    unsigned overlays;
+} MenuOptions;
+
+// Runs the menu until the player quits.
+bool menu_run(MenuOptions options, Error *error);
