@@ -4,6 +4,8 @@
 #include "sandbox/panels/panels.h"
 #include "sandbox/picture/picture.h"
 
+#include <GL/glew.h>
+
 static bool is_out_of_time(const Sandbox *sandbox) {
     return sandbox->options.is_limited &&
            scene_world_has_reached(sandbox_world(sandbox), sandbox->options.seconds);
@@ -59,6 +61,8 @@ static void draw(void *self, Stage *stage) {
     Arrangement arrangement = panels_arrange(sandbox);
     sandbox->lens = lens_for(stage, arrangement.view, viewpoint_eye(&sandbox->viewpoint),
                              sandbox->viewpoint.target);
+    glClearColor(PANEL_GROUND.r, PANEL_GROUND.g, PANEL_GROUND.b, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
     picture_draw(sandbox);
     panels_draw(sandbox, arrangement);
     if (sandbox->wants_picture) {

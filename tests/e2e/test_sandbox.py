@@ -25,7 +25,7 @@ position = 0 0.5 0
 
 # Pixels in a window of 512 x 360.
 BALL = (256, 170)
-MASS_FIELD = (130, 71)
+MASS_FIELD = (130, 85)
 
 
 def read_scene(path):

@@ -49,11 +49,25 @@ static Collider *make_collider(const Scene *scene, const SceneShape *shape,
                                 list->corners.count / 3, status);
 }
 
+// Equal shapes are looked for where they are likely: in the body before, and in the last one that
+// had the same model.
+static int find_original(const SceneWorld *world, int body) {
+    const SceneBody *bodies = world->scene.bodies.items;
+    int geometry = bodies[body].shape.geometry;
+    int other = geometry != NO_GEOMETRY ? world->geometry_users.items[geometry] : body - 1;
+    bool is_twin = other >= 0 && scene_shapes_equal(&bodies[body].shape, &bodies[other].shape);
+    return is_twin ? world->originals.items[other] : body;
+}
+
 bool scene_body_prepare(SceneWorld *world, int body, Error *error) {
     const SceneBody *description = &world->scene.bodies.items[body];
+    while (world->geometry_users.count < world->scene.geometries.count) {
+        ARRAY_PUSH(&world->geometry_users, NO_BODY);
+    }
+    int original = find_original(world, body);
     Collider *collider = NULL; // A craft's is the engine's.
-    if (body > 0 && scene_shapes_equal(&description->shape, &description[-1].shape)) {
-        collider = ARRAY_LAST(&world->colliders);
+    if (original != body) {
+        collider = world->colliders.items[original];
     } else if (description->role != SCENE_CRAFT) {
         ColliderStatus status = COLLIDER_OK;
         collider = make_collider(&world->scene, &description->shape, &status);
@@ -61,7 +75,11 @@ bool scene_body_prepare(SceneWorld *world, int body, Error *error) {
             return error_set(error, "%s", collider_status_text(status));
         }
     }
+    if (description->shape.geometry != NO_GEOMETRY) {
+        world->geometry_users.items[description->shape.geometry] = body;
+    }
     ARRAY_PUSH(&world->colliders, collider);
+    ARRAY_PUSH(&world->originals, original);
     ARRAY_PUSH(&world->bodies, (LiveBody){0});
     return true;
 }

@@ -103,12 +103,13 @@ void scene_world_destroy(SceneWorld *world) {
     navigation_destroy(world->navigation);
     engine_destroy(world->engine);
     for (int i = 0; i < world->colliders.count; i++) {
-        if (i + 1 == world->colliders.count ||
-            world->colliders.items[i] != world->colliders.items[i + 1]) {
+        if (world->originals.items[i] == i) {
             collider_destroy(world->colliders.items[i]);
         }
     }
     ARRAY_FREE(&world->colliders);
+    ARRAY_FREE(&world->originals);
+    ARRAY_FREE(&world->geometry_users);
     ARRAY_FREE(&world->bodies);
     ARRAY_FREE(&world->joints);
     scene_free(&world->scene);

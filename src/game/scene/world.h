@@ -43,7 +43,9 @@ typedef struct SceneState {
 typedef struct SceneWorld {
     // Descriptions. More may be added, but none ever changes, so a snapshot leaves them out.
     Scene scene;
-    ARRAY(Collider *) colliders; // By body; neighbours of one shape share theirs.
+    ARRAY(Collider *) colliders; // By body.
+    IntArray originals;          // By body: the earlier one whose collider it shares, or itself.
+    IntArray geometry_users;     // By geometry: the last body to be made from it, or NO_BODY.
 
     GameEngine *engine;
     SceneState state;

@@ -112,7 +112,7 @@ typedef struct SceneBody {
     float lifetime; // s; 0 is for ever.
     BodyProperties properties;
     Colour colour; // With no alpha, the sandbox picks one.
-    bool is_glass; // Drawn see-through.
+    bool is_glass; // Drawn as its edges only.
     SceneParticle particle;
     SceneCraft craft;
 } SceneBody;

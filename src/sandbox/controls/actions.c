@@ -202,6 +202,6 @@ void action_search_play(Sandbox *sandbox, int which) {
 
 void action_search_method(Sandbox *sandbox, int which) {
     SearchShow *search = &sandbox->search;
-    search->method = (NavMethod)wrap_int((int)search->method + which, NAV_DIJKSTRA + 1);
+    search->method = (NavMethod)wrap_int((int)search->method + which, SEARCH_METHODS);
     search->is_playing = true;
 }

@@ -86,8 +86,12 @@ void controls_update(Sandbox *sandbox) {
     bool has_keys = !ui_wants_keys(stage->ui) && sandbox->prompt == PROMPT_NONE;
     steer_camera_by_mouse(sandbox, input, has_mouse);
     use_left_button(sandbox, &input->mouse, has_mouse);
+    hand_drop_stray(sandbox);
     if (sandbox->driven != NO_BODY) {
-        piloting_update(sandbox, has_keys);
+        piloting_update(sandbox, has_keys && !input->ctrl);
+        if (is_shortcut(sandbox, input)) {
+            actions_obey_key(sandbox);
+        }
         return;
     }
     if (has_keys && !input->ctrl) {

@@ -3,9 +3,9 @@
 #include "game/scene/bodies.h"
 #include "hover/collide.h"
 
-#define AIM_RANGE 5000.0F   // m
-#define FLOOR_WIDTH 8.0F    // m each way, from which a static body counts as a floor
-#define LOOKING_DOWN 0.7F   // rad of pitch, beyond which a drag is level
+#define AIM_RANGE 5000.0F    // m
+#define FLOOR_WIDTH 8.0F     // m each way, from which a static body counts as a floor
+#define LOOKING_DOWN 0.7F    // rad of pitch, beyond which a drag is level
 #define KEY_CARRY_RATE 0.35F // Camera distances a second.
 
 Aim hand_aim(const Sandbox *sandbox) {
@@ -20,7 +20,8 @@ Aim hand_aim(const Sandbox *sandbox) {
     PhysicsFilter filter = physics_filter_defaults();
     PhysicsHit hit;
     // It looks through one pane of glass for what is behind.
-    for (int pane = 0; pane < 2 && physics_cast_ray(world->engine->world, ray, filter, &hit); pane++) {
+    for (int pane = 0; pane < 2 && physics_cast_ray(world->engine->world, ray, filter, &hit);
+         pane++) {
         aim.body = scene_body_of_handle(world, hit.body);
         aim.point = hit.point;
         filter.ignore = hit.body;
@@ -83,8 +84,8 @@ static void carry_to(Sandbox *sandbox, Vec3 target) {
 void hand_follow_mouse(Sandbox *sandbox) {
     const Input *input = &sandbox->stage->input;
     const Viewpoint *viewpoint = &sandbox->viewpoint;
-    bool is_level = viewpoint->pitch > LOOKING_DOWN || !scene_world_moves(sandbox_world(sandbox),
-                                                                         sandbox->hand.body);
+    bool is_level = viewpoint->pitch > LOOKING_DOWN ||
+                    !scene_world_moves(sandbox_world(sandbox), sandbox->hand.body);
     Vec3 normal = is_level != input->shift
                       ? VEC3_UP
                       : quat_rotate(quat_from_axis_angle(VEC3_UP, viewpoint->yaw), VEC3_FORWARD);
@@ -103,17 +104,31 @@ void hand_follow_keys(Sandbox *sandbox) {
                  key_map_axis(&input->keys, KEY_PAGE_DOWN, KEY_PAGE_UP),
                  key_map_axis(&input->keys, KEY_UP, KEY_DOWN)};
     Vec3 way = quat_rotate(quat_from_axis_angle(VEC3_UP, sandbox->viewpoint.yaw), axes);
-    float step = KEY_CARRY_RATE * sandbox->viewpoint.distance * min_float(sandbox->stage->seconds, 0.1F);
+    float step =
+        KEY_CARRY_RATE * sandbox->viewpoint.distance * min_float(sandbox->stage->seconds, 0.1F);
     carry_to(sandbox, vec3_add_scaled(sandbox->hand.target, way, step));
     if (input_pressed(input, 'g') || input_pressed(input, KEY_ESCAPE)) {
         hand_let_go(sandbox);
     }
 }
 
+static void release(Sandbox *sandbox) {
+    if (sandbox_world(sandbox)->state.grab.body != NO_BODY) {
+        SceneEdit edit = {EDIT_GRAB, NO_BODY, .grab = {.body = NO_BODY}};
+        timeline_edit(&sandbox->session.timeline, edit, EFFORT_PLAY);
+    }
+}
+
 void hand_let_go(Sandbox *sandbox) {
-    if (sandbox_world(sandbox)->state.grab.body != NO_BODY && sandbox->hand.has_moved) {
-        SceneEdit release = {EDIT_GRAB, NO_BODY, .grab = {.body = NO_BODY}};
-        timeline_edit(&sandbox->session.timeline, release, EFFORT_PLAY);
+    if (sandbox->hand.has_moved) {
+        release(sandbox);
     }
     sandbox->hand = (Hand){.body = NO_BODY};
+}
+
+void hand_drop_stray(Sandbox *sandbox) {
+    bool is_at_end = sandbox_world(sandbox)->state.tick == sandbox->session.timeline.end_tick;
+    if (is_at_end && sandbox->hand.body == NO_BODY && !sandbox->session.is_paused) {
+        release(sandbox);
+    }
 }

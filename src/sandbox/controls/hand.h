@@ -24,3 +24,6 @@ void hand_follow_mouse(Sandbox *sandbox);
 void hand_follow_keys(Sandbox *sandbox);
 
 void hand_let_go(Sandbox *sandbox);
+
+// Changing the past in the middle of a drag loses the moment of letting go. This supplies it.
+void hand_drop_stray(Sandbox *sandbox);

@@ -140,7 +140,8 @@ static void save_as_typed(Sandbox *sandbox) {
 
 static void check_typed_name(Sandbox *sandbox) {
     const char *name = text_trim(sandbox->typed);
-    if (name[0] == '\0' || path_exists(data_path(path_format("models/scenes/%s.ini", name).text).text)) {
+    if (name[0] == '\0' ||
+        path_exists(data_path(path_format("models/scenes/%s.ini", name).text).text)) {
         ui_toast(sandbox->stage->ui, "Give it a name that no built-in scene has");
         sandbox->prompt = PROMPT_NAME;
     } else if (path_exists(document_path_for(name).text)) {
@@ -169,40 +170,43 @@ static const struct {
     bool has_field;
 } PROMPTS[] = {
     [PROMPT_LEAVE] = {{"Leave the sandbox?", NULL, {"Leave", "Stay"}}, {carry_out_intent, stay}},
-    [PROMPT_UNSAVED] = {{"Save your changes?", "This scene has changes that are not saved.",
+    [PROMPT_UNSAVED] = {{"Save your changes?",
+                         "This scene has changes that are not saved.",
                          {"Save", "Discard", "Cancel"}},
                         {files_save, discard_and_go, stay}},
-    [PROMPT_NAME] = {{"Save the scene as it stands", "A name, or the path of an .ini file.",
+    [PROMPT_NAME] = {{"Save the scene as it stands",
+                      "A name, or the path of an .ini file.",
                       {"Save", "Cancel"}},
                      {check_typed_name, stay},
                      .has_field = true},
-    [PROMPT_REPLACE] = {{"Replace the file?", "What it holds now will be lost.",
+    [PROMPT_REPLACE] = {{"Replace the file?",
+                         "What it holds now will be lost.",
                          {"Replace", "Cancel"}},
                         {save_as_typed, stay}},
     [PROMPT_OPEN] = {{"Open a scene", "A name, or the path of an .ini file.", {"Open", "Cancel"}},
                      {open_typed, stay},
                      .has_field = true},
-    [PROMPT_RELOAD] = {{"The file has changed", "Reloading it loses the changes made here.",
+    [PROMPT_RELOAD] = {{"The file has changed",
+                        "Reloading it loses the changes made here.",
                         {"Reload", "Keep mine"}},
                        {swap_reload, stay}},
-    [PROMPT_RECOVER] = {{"Recover unsaved work?", "This scene was left with unsaved changes.",
+    [PROMPT_RECOVER] = {{"Recover unsaved work?",
+                         "This scene was left with unsaved changes.",
                          {"Recover", "Discard", "Later"}},
                         {swap_recover, drop_autosave, stay}},
 };
 
+// An answer that raises another question shows it at once, so that no keystroke falls between.
 void files_prompt(Sandbox *sandbox) {
-    Prompt prompt = sandbox->prompt;
-    if (prompt == PROMPT_NONE) {
-        return;
-    }
-    Dialog dialog = PROMPTS[prompt].dialog;
-    if (PROMPTS[prompt].has_field) {
-        dialog.text = sandbox->typed;
+    for (Prompt shown = PROMPT_NONE; sandbox->prompt != PROMPT_NONE && sandbox->prompt != shown;) {
+        shown = sandbox->prompt;
+        Dialog dialog = PROMPTS[shown].dialog;
+        dialog.text = PROMPTS[shown].has_field ? sandbox->typed : NULL;
         dialog.text_size = sizeof sandbox->typed;
-    }
-    int answer = ui_dialog(sandbox->stage->ui, dialog);
-    if (answer != DIALOG_OPEN) {
-        sandbox->prompt = PROMPT_NONE;
-        PROMPTS[prompt].answers[answer](sandbox);
+        int answer = ui_dialog(sandbox->stage->ui, dialog);
+        if (answer != DIALOG_OPEN) {
+            sandbox->prompt = PROMPT_NONE;
+            PROMPTS[shown].answers[answer](sandbox);
+        }
     }
 }

@@ -109,7 +109,10 @@ static void draw_buttons(Sandbox *sandbox, int body) {
 
 void panel_body(Sandbox *sandbox) {
     const SceneWorld *world = sandbox_world(sandbox);
-    int body = session_selection(&sandbox->session);
+    if (session_selection(&sandbox->session) != NO_BODY) {
+        draw_buttons(sandbox, sandbox->session.selected);
+    }
+    int body = session_selection(&sandbox->session); // A button may have changed it.
     if (body == NO_BODY) {
         ui_label(sandbox->stage->ui, "Click a body, or press N, to see and change its figures.");
         return;
@@ -122,5 +125,4 @@ void panel_body(Sandbox *sandbox) {
         edit_properties(sandbox, body);
     }
     edit_motion(sandbox, body);
-    draw_buttons(sandbox, body);
 }

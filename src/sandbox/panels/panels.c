@@ -49,7 +49,6 @@ static void draw_counts(const Sandbox *sandbox, Rect row) {
 static void draw_lesson(const Sandbox *sandbox, Rect area) {
     Canvas *canvas = sandbox->stage->canvas;
     const SceneLesson *lesson = &sandbox_world(sandbox)->scene.lesson;
-    canvas_rect(canvas, area, PANEL_GROUND);
     canvas_fade_across(canvas, (Rect){area.x, rect_bottom(area) - 2, area.width, 2}, THEME_ACCENT,
                        THEME_HOT);
     rect_cut_left(&area, MARGIN);
@@ -84,7 +83,6 @@ void panels_draw(Sandbox *sandbox, Arrangement arrangement) {
     if (arrangement.plots.width > 0) {
         panel_plots(sandbox, arrangement.plots);
     }
-    canvas_rect(sandbox->stage->canvas, arrangement.tools, PANEL_GROUND);
     arrangement.tools.width = TOOLS_WIDTH;
     panel_tools(sandbox, arrangement.tools);
     panel_transport(sandbox, arrangement.transport);

@@ -214,7 +214,6 @@ static void draw_body_plots(Chart *chart, Rect area) {
 
 void panel_plots(Sandbox *sandbox, Rect area) {
     Chart chart = {.sandbox = sandbox};
-    canvas_rect(sandbox->stage->canvas, area, PANEL_GROUND);
     if (sandbox->plots == PLOTS_OF_LESSON && sandbox_world(sandbox)->scene.curves.count > 0) {
         draw_lesson_plots(&chart, area);
     } else {

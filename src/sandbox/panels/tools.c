@@ -117,11 +117,11 @@ static void see_tab(Sandbox *sandbox) {
 }
 
 static void search_tools(Sandbox *sandbox) {
-    static const char *const methods[] = {"optimal", "A* and funnel", "Dijkstra"};
+
     Ui *ui = sandbox->stage->ui;
     SearchShow *search = &sandbox->search;
     int method = (int)search->method;
-    if (ui_choice(ui, "Search (L)", &method, methods, COUNT_OF(methods))) {
+    if (ui_choice(ui, "Search (L)", &method, SEARCH_METHOD_NAMES, SEARCH_METHODS)) {
         action_search_method(sandbox, method - (int)search->method);
     }
     ui_columns(ui, 3);
@@ -174,7 +174,7 @@ static const struct {
 void panel_tools(Sandbox *sandbox, Rect area) {
     Ui *ui = sandbox->stage->ui;
     Rect row = rect_inset(area, 10);
-    ui_panel_begin(ui, area, NULL);
+    ui_toolbar_begin(ui, area, "tabs");
     ui_columns(ui, TAB_NONE);
     for (Tab tab = 0; tab < TAB_NONE; tab++) {
         Rect place = rect_cut_left(&row, (row.width + 3) / (float)(TAB_NONE - tab));

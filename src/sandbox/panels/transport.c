@@ -5,11 +5,11 @@
 enum { BUTTONS_WIDTH = 420, CLOCK_WIDTH = 270, BUTTON_ROW = 45, GAP = 16 };
 
 static const KeyHelp USUAL_KEYS[] = {
-    {"Space", "Pause"}, {"R", "Restart"}, {"← →", "Rewind"}, {"1 to 8", "Add"},  {"X", "Shoot"},
+    {"Space", "Pause"}, {"R", "Restart"}, {"← →", "Rewind"},      {"1 to 8", "Add"}, {"X", "Shoot"},
     {"Enter", "Drive"}, {"P", "Plots"},   {"PgDn", "Next scene"}, {"H", "All keys"},
 };
 static const KeyHelp DRIVING_KEYS[] = {
-    {"W A S D", "Drive"}, {"Q E", "Air brakes"}, {"Space", "Fire"},   {"B", "Boost"},
+    {"W A S D", "Drive"}, {"Q E", "Air brakes"}, {"Space", "Fire"},    {"B", "Boost"},
     {"R", "Rescue"},      {"P", "Pause"},        {"Enter", "Get out"},
 };
 static const KeyHelp CARRYING_KEYS[] = {
@@ -32,13 +32,15 @@ static void draw_buttons(Sandbox *sandbox, Rect area) {
         Action *action;
         int which;
     } buttons[] = {
-        {"Restart", action_restart}, {"|◀", action_step, -1},
+        {"Restart", action_restart},
+        {"|◀", action_step, -1},
         {sandbox->session.is_paused ? "Run" : "Pause", action_pause},
-        {"▶|", action_step, 1},      {"Slower", action_pace, -1},
+        {"▶|", action_step, 1},
+        {"Slower", action_pace, -1},
         {"Faster", action_pace, 1},
     };
     Ui *ui = sandbox->stage->ui;
-    ui_panel_begin(ui, area, NULL);
+    ui_toolbar_begin(ui, area, "transport");
     ui_columns(ui, COUNT_OF(buttons));
     for (int i = 0; i < COUNT_OF(buttons); i++) {
         if (ui_button(ui, buttons[i].label)) {
@@ -75,7 +77,8 @@ static void draw_timeline(Sandbox *sandbox, Rect area) {
         const StampedEdit *edit = &timeline->edits.items[i];
         if (i == 0 || edit->gesture != edit[-1].gesture) {
             float x = area.x + area.width * ramp((float)edit->tick, ticks.low, ticks.high + 1);
-            canvas_rect(sandbox->stage->canvas, (Rect){x - 1, area.y, 2, area.height / 3}, THEME_GOLD);
+            canvas_rect(sandbox->stage->canvas, (Rect){x - 1, area.y, 2, area.height / 3},
+                        THEME_GOLD);
         }
     }
     float tick = (float)now.tick;
@@ -85,7 +88,6 @@ static void draw_timeline(Sandbox *sandbox, Rect area) {
 }
 
 void panel_transport(Sandbox *sandbox, Rect area) {
-    canvas_rect(sandbox->stage->canvas, area, PANEL_GROUND);
     Rect row = rect_cut_top(&area, BUTTON_ROW);
     canvas_rect(sandbox->stage->canvas, (Rect){row.x, row.y, row.width, 2},
                 colour_with_alpha(THEME_HOT, 0.6F));

@@ -1,7 +1,7 @@
 // The bodies themselves, with their shadows.
 #include "game/scene/bodies.h"
 
-#include "hover/collide.h"
+#include "collide/collider.h"
 #include "sandbox/picture/picture.h"
 #include "view/things/craft_look.h"
 #include "view/things/object_look.h"
@@ -30,10 +30,7 @@ static Instance dress(const Sandbox *sandbox, int body) {
     const SceneWorld *world = sandbox_world(sandbox);
     const SceneBody *description = &world->scene.bodies.items[body];
     Instance instance = instance_at(picture_pose(sandbox, body), picture_colour(world, body));
-    if (description->is_glass) {
-        instance.surface = SURFACE_HOLOGRAM;
-        instance.tint.a = 0.35F;
-    } else if (is_floor(description)) {
+    if (is_floor(description)) {
         bool has_navmesh = world->navigation != NULL && picture_shows(sandbox, SIGHT_NAVMESH);
         instance.surface = has_navmesh ? SURFACE_PLAIN : SURFACE_GRID;
         instance.tint = description->colour.a > 0 ? instance.tint : colour_from_hex(0x27335c);
@@ -83,6 +80,19 @@ static void draw_solid(Sandbox *sandbox, int body) {
     }
 }
 
+// Only its edges show.
+static void draw_glass(Sandbox *sandbox, int body) {
+    DebugLines *lines = &sandbox->figures.lines;
+    Colour colour =
+        body == sandbox->session.selected
+            ? THEME_TEXT
+            : colour_lerp(picture_colour(sandbox_world(sandbox), body), THEME_TEXT, 0.3F);
+    lines->count = 0;
+    collider_draw(sandbox_world(sandbox)->colliders.items[body], picture_pose(sandbox, body),
+                  colour, lines);
+    renderer_lines(sandbox->renderer, lines);
+}
+
 static void draw_craft(Sandbox *sandbox, int body, const Craft *craft) {
     CraftFrame frame = sandbox->figures.frame.craft.items[craft->id];
     Transform pose = picture_pose(sandbox, body);
@@ -110,7 +120,7 @@ void picture_bodies(Sandbox *sandbox) {
         if (craft != NULL) {
             draw_craft(sandbox, i, craft);
         } else if (scene_world_has(world, i)) {
-            draw_solid(sandbox, i);
+            (world->scene.bodies.items[i].is_glass ? draw_glass : draw_solid)(sandbox, i);
         }
     }
 }

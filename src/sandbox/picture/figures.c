@@ -105,9 +105,7 @@ const Mesh *figures_mesh(Figures *figures, const SceneWorld *world, int body, Ve
         return shape->kind == SCENE_BOX ? figures->box : figures->ball;
     }
     *scale = (Vec3){1, 1, 1};
-    while (body > 0 && world->colliders.items[body - 1] == world->colliders.items[body]) {
-        body--;
-    }
+    body = world->originals.items[body];
     while (figures->by_body.count <= body) {
         ARRAY_PUSH(&figures->by_body, NULL);
     }

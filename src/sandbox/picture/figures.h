@@ -9,7 +9,7 @@
 // Zeroed, it is empty and ready. All of these need a current GL context.
 typedef struct Figures {
     Mesh *box, *block, *ball, *pawn;
-    ARRAY(Mesh *) by_body; // The first of a run of one shape holds the mesh for all.
+    ARRAY(Mesh *) by_body; // Bodies that share a collider share the mesh of its original.
 
     // Working room.
     GameFrame frame;

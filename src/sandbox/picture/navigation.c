@@ -8,9 +8,10 @@ enum { CONE_RAYS = 20, FEW_ENOUGH_TO_NAME = 24, LATEST_EVENTS = 6 };
 
 #define FLOOR_LIFT 0.03F // m
 
-static const unsigned STATE_COLOURS[WALKER_STATE_COUNT] = {
-    [WALKER_WALKING] = 0x5dffa8, [WALKER_ARRIVED] = 0x93a4c4,
-    [WALKER_CHASING] = 0xff5a52, [WALKER_SEARCHING] = 0xffc94a};
+static const unsigned STATE_COLOURS[WALKER_STATE_COUNT] = {[WALKER_WALKING] = 0x5dffa8,
+                                                           [WALKER_ARRIVED] = 0x93a4c4,
+                                                           [WALKER_CHASING] = 0xff5a52,
+                                                           [WALKER_SEARCHING] = 0xffc94a};
 
 static Vec3 walker_place(const Sandbox *sandbox, const Walker *walker) {
     return vec3_lerp(walker->previous_position, walker->position, picture_blend(sandbox));
@@ -69,9 +70,15 @@ static void mark_search(Sandbox *sandbox) {
     nav_draw_trace(&search->trace, (int)search->shown, lines);
     for (int i = 0; i < lines->count; i++) {
         DebugLine line = lines->items[i];
-        mark_line(&sandbox->lens, line.from, line.to, lines->count - i <= LATEST_EVENTS ? 3.5F : 1.8F,
-                  line.colour);
+        mark_line(&sandbox->lens, line.from, line.to,
+                  lines->count - i <= LATEST_EVENTS ? 3.5F : 1.8F, line.colour);
     }
+    Rect view = sandbox->lens.view;
+    canvas_textf(
+        sandbox->lens.canvas, (Vec2){rect_centre(view).x, rect_bottom(view) - TEXT_BODY},
+        (TextStyle){TEXT_BODY, FONT_BOLD, ALIGN_CENTRE, .max_width = view.width, .shadow = true},
+        "%s, step %d of %d: %s", SEARCH_METHOD_NAMES[search->method], (int)search->shown,
+        search->trace.count, nav_trace_caption(search->trace.items[(int)search->shown - 1].kind));
 }
 
 static void mark_route(Sandbox *sandbox) {
@@ -96,13 +103,17 @@ static void mark_cone(const Sandbox *sandbox, const Walker *walker, Colour colou
     bool has_edge = false;
     for (int i = 0; i <= CONE_RAYS && lens_project(&sandbox->lens, eye, &fan[0]); i++) {
         Quat turn = quat_from_axis_angle(VEC3_UP, half_angle * (2 * (float)i / CONE_RAYS - 1));
-        Vec3 far = vec3_add_scaled(eye, quat_rotate(turn, walker->facing), walker->senses.sight_range);
+        Vec3 far =
+            vec3_add_scaled(eye, quat_rotate(turn, walker->facing), walker->senses.sight_range);
         fan[1] = fan[2];
         bool had_edge = has_edge;
-        has_edge = lens_project(&sandbox->lens, vec3_lerp(eye, far, nav_ray(query, eye, far, 0).share), &fan[2]);
+        has_edge = lens_project(&sandbox->lens,
+                                vec3_lerp(eye, far, nav_ray(query, eye, far, 0).share), &fan[2]);
         if (had_edge && has_edge) {
-            canvas_polygon(sandbox->lens.canvas, fan, COUNT_OF(fan), colour_with_alpha(colour, 0.16F));
-            canvas_line(sandbox->lens.canvas, fan[1], fan[2], 1.5F, colour_with_alpha(colour, 0.7F));
+            canvas_polygon(sandbox->lens.canvas, fan, COUNT_OF(fan),
+                           colour_with_alpha(colour, 0.16F));
+            canvas_line(sandbox->lens.canvas, fan[1], fan[2], 1.5F,
+                        colour_with_alpha(colour, 0.7F));
         }
     }
 }

@@ -5,6 +5,8 @@
 #define PLAYING_TIME 8.0F // s for a whole search, unless that would be under
 #define SLOWEST_PLAY 5.0F // events a second
 
+const char *const SEARCH_METHOD_NAMES[SEARCH_METHODS] = {"Optimal", "A* and funnel", "Dijkstra"};
+
 static void trace_search(SearchShow *show, const SceneWorld *world) {
     NavQuery *query = nav_query_create(world->navigation->mesh);
     NavRequest request = navigation_request(world->state.route);

@@ -4,6 +4,10 @@
 #include "game/scene/world.h"
 #include "nav/debug.h"
 
+enum { SEARCH_METHODS = NAV_DIJKSTRA + 1 };
+
+extern const char *const SEARCH_METHOD_NAMES[SEARCH_METHODS];
+
 // Zeroed, it is the optimal search and shows nothing.
 typedef struct SearchShow {
     NavMethod method;
