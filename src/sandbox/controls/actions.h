@@ -24,7 +24,7 @@ typedef struct Binding {
     Key key;
     Action *action;
     int which;
-    bool needs_ctrl, repeats;
+    bool needs_ctrl, needs_alt, repeats;
 } Binding;
 
 // A row with no keys and no action is a heading; one with keys alone is handled elsewhere.

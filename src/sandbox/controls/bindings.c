@@ -22,7 +22,8 @@ static void cycle_plots(Sandbox *sandbox, int which) {
     (void)which;
     bool has_curves = sandbox_world(sandbox)->scene.curves.count > 0;
     sandbox->plots = (sandbox->plots + 1) % PLOT_SETS;
-    sandbox->plots = sandbox->plots == PLOTS_OF_LESSON && !has_curves ? PLOTS_OF_BODY : sandbox->plots;
+    sandbox->plots =
+        sandbox->plots == PLOTS_OF_LESSON && !has_curves ? PLOTS_OF_BODY : sandbox->plots;
 }
 
 static void toggle_sight(Sandbox *sandbox, int which) {
@@ -76,6 +77,7 @@ static void back_out(Sandbox *sandbox, int which) {
 }
 
 #define CTRL .needs_ctrl = true
+#define ALT .needs_alt = true
 #define REPEATS .repeats = true
 
 const Binding BINDINGS[] = {
@@ -147,15 +149,15 @@ const Binding BINDINGS[] = {
     {NULL, NULL, KEY_F1 + 5, toggle_tab, TAB_SEE},
     {NULL, NULL, KEY_F1 + 6, toggle_tab, TAB_NAV},
     {"Tab", "Give the keys to the panel"},
-    {"Ctrl+1 to 9", "Arrows and overlays", '1', toggle_sight, SIGHT_VELOCITIES, CTRL},
-    {NULL, NULL, '2', toggle_sight, SIGHT_FORCES, CTRL},
-    {NULL, NULL, '3', toggle_sight, SIGHT_IMPULSES, CTRL},
-    {NULL, NULL, '4', toggle_sight, SIGHT_CONTACTS, CTRL},
-    {NULL, NULL, '5', toggle_sight, SIGHT_COLLIDERS, CTRL},
-    {NULL, NULL, '6', toggle_sight, SIGHT_ISLANDS, CTRL},
-    {NULL, NULL, '7', toggle_sight, SIGHT_CELLS, CTRL},
-    {NULL, NULL, '8', toggle_sight, SIGHT_TRAILS, CTRL},
-    {NULL, NULL, '9', toggle_sight, SIGHT_NAMES, CTRL},
+    {"Alt+1 to 9", "Arrows and overlays", '1', toggle_sight, SIGHT_VELOCITIES, ALT},
+    {NULL, NULL, '2', toggle_sight, SIGHT_FORCES, ALT},
+    {NULL, NULL, '3', toggle_sight, SIGHT_IMPULSES, ALT},
+    {NULL, NULL, '4', toggle_sight, SIGHT_CONTACTS, ALT},
+    {NULL, NULL, '5', toggle_sight, SIGHT_COLLIDERS, ALT},
+    {NULL, NULL, '6', toggle_sight, SIGHT_ISLANDS, ALT},
+    {NULL, NULL, '7', toggle_sight, SIGHT_CELLS, ALT},
+    {NULL, NULL, '8', toggle_sight, SIGHT_TRAILS, ALT},
+    {NULL, NULL, '9', toggle_sight, SIGHT_NAMES, ALT},
     {"P", "Lesson's plots, body's, none", 'p', cycle_plots},
     {"Y", "The caption", 'y', toggle_lesson},
     {"H", "These keys", 'h', toggle_keys},
@@ -167,10 +169,11 @@ const int BINDING_COUNT = COUNT_OF(BINDINGS);
 
 void actions_obey_key(Sandbox *sandbox) {
     const Input *input = &sandbox->stage->input;
-    for (int i = 0; i < BINDING_COUNT && !input->alt; i++) {
+    for (int i = 0; i < BINDING_COUNT; i++) {
         const Binding *binding = &BINDINGS[i];
         if (binding->action != NULL && binding->key == input->stroke.key &&
-            binding->needs_ctrl == input->ctrl && (binding->repeats || !input->stroke.repeated)) {
+            binding->needs_ctrl == input->ctrl && binding->needs_alt == input->alt &&
+            (binding->repeats || !input->stroke.repeated)) {
             binding->action(sandbox, binding->which);
             return;
         }

@@ -74,8 +74,8 @@ static void use_left_button(Sandbox *sandbox, const Mouse *mouse, bool is_free) 
 
 // These work even while a panel has the keyboard.
 static bool is_shortcut(const Sandbox *sandbox, const Input *input) {
-    return (input->ctrl || input->stroke.key >= KEY_F1) && !ui_is_typing(sandbox->stage->ui) &&
-           sandbox->prompt == PROMPT_NONE;
+    return (input->ctrl || input->alt || input->stroke.key >= KEY_F1) &&
+           !ui_is_typing(sandbox->stage->ui) && sandbox->prompt == PROMPT_NONE;
 }
 
 void controls_update(Sandbox *sandbox) {

@@ -215,14 +215,16 @@ static bool add_column(Survey *survey, const char *heading, Error *error) {
     return true;
 }
 
-static bool refuse_missing_column(const Survey *survey, const char *name, Error *error) {
+// Even an optional column must not be lost to a slip in its heading.
+static bool may_lack_column(const Survey *survey, const Field *field, Error *error) {
     for (int i = 0; i < cells_count(&survey->cells); i++) {
         const char *heading = cells_at(&survey->cells, i);
-        if (survey->layout->columns.items[i] < 0 && names_nearest(heading, &name, 1) == 0) {
-            return names_refuse("column", heading, &name, 1, error);
+        if (survey->layout->columns.items[i] < 0 && survey->format->ignore_other_columns &&
+            names_nearest(heading, &field->name, 1) == 0) {
+            return names_refuse("column", heading, &field->name, 1, error);
         }
     }
-    return error_set(error, "the column \"%s\" is missing", name);
+    return field->optional || error_set(error, "the column \"%s\" is missing", field->name);
 }
 
 static bool read_headings(Survey *survey, Headings headings, Error *error) {
@@ -236,8 +238,8 @@ static bool read_headings(Survey *survey, Headings headings, Error *error) {
     }
     for (int i = 0; i < survey->format->field_count; i++) {
         const Field *field = &survey->format->fields[i];
-        if (!field->optional && !has_column(survey->layout, i)) {
-            return refuse_missing_column(survey, field->name, error);
+        if (!has_column(survey->layout, i) && !may_lack_column(survey, field, error)) {
+            return false;
         }
     }
     return true;
