@@ -7,13 +7,21 @@ static float distance_past(const TrackSection *section, Vec3 point) {
     return vec2_cross(plan_between(section->centre, point), vec3_to_plan(section->right));
 }
 
-static TrackPlace place_on_centre(int route, int index, float share, const TrackSection *section) {
+// The section at the far end of a stretch. The start line also ends the lap.
+static TrackSection end_of_stretch(const TrackRoute *route, int index) {
+    bool ends_lap = route->closed && index == route->sections.count - 1;
+    return ends_lap ? route_blend(route, index, 1) : *route_section(route, index + 1);
+}
+
+static TrackPlace place_on_centre(int route, int index, float share, const TrackSection *from,
+                                  const TrackSection *to) {
     return (TrackPlace){.route = route,
                         .section = index,
                         .share = share,
-                        .along = section->along,
-                        .lap_distance = section->lap_distance,
-                        .edge_room = min_float(section->left_width, section->right_width)};
+                        .along = lerp(from->along, to->along, share),
+                        .lap_distance = lerp(from->lap_distance, to->lap_distance, share),
+                        .edge_room = min_float(lerp(from->left_width, to->left_width, share),
+                                               lerp(from->right_width, to->right_width, share))};
 }
 
 // The section whose stretch holds the point: the point is past it, but not past the next.
@@ -39,7 +47,7 @@ TrackPlace track_follow_route(const Track *track, int route, Vec3 point, int sec
     float share = ramp(past, 0, max_float(past + short_of_next, SHORTEST_DIRECTION));
 
     TrackSection across = route_blend(road, index, share);
-    TrackPlace place = place_on_centre(route, index, share, &across);
+    TrackPlace place = place_on_centre(route, index, share, &across, &across);
     Vec3 from_centre = vec3_sub(point, across.centre);
     place.offset = vec3_dot(from_centre, across.right);
     place.height = vec3_dot(from_centre, across.up);
@@ -63,7 +71,8 @@ static float knot_of(const TrackSection *section) {
 typedef float SectionMeasure(const TrackSection *section);
 
 // The place where a measure that grows along the route has this value, by binary search.
-static TrackPlace place_where(const Track *track, int route, SectionMeasure *measure, float value) {
+static inline TrackPlace place_where(const Track *track, int route, SectionMeasure *measure,
+                                     float value) {
     const TrackRoute *road = &track->routes[route];
     int low = 0;
     int high = route_step_count(road) - 1;
@@ -75,11 +84,10 @@ static TrackPlace place_where(const Track *track, int route, SectionMeasure *mea
             high = middle - 1;
         }
     }
-    TrackSection end = route_blend(road, low, 1);
-    float from = measure(&road->sections.items[low]);
-    float share = ramp(value - from, 0, max_float(measure(&end) - from, SHORTEST_DIRECTION));
-    TrackSection across = route_blend(road, low, share);
-    return place_on_centre(route, low, share, &across);
+    const TrackSection *start = &road->sections.items[low];
+    TrackSection end = end_of_stretch(road, low);
+    float span = max_float(measure(&end) - measure(start), SHORTEST_DIRECTION);
+    return place_on_centre(route, low, ramp(value - measure(start), 0, span), start, &end);
 }
 
 TrackPlace track_locate_on_route(const Track *track, int route, Vec3 point, float lap_distance) {
