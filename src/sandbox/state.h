@@ -55,7 +55,7 @@ typedef struct Sandbox {
     PlotSet plots;
     Error fault; // Why the file could not be reloaded, or "".
 
-    Lens lens; // As the last frame was drawn.
+    Lens lens;       // As the last frame was drawn.
     bool is_turning; // The left button went down on nothing that it can carry.
     Vec2 pressed_at;
     Tab tab;

@@ -106,8 +106,8 @@ class Sandbox(WindowTest):
         self.assertEqual(self.autosaves(), [])
 
     def test_a_driven_craft_knocks_the_ball_away(self):
-        self.scene.write_text(SCENE + "[craft racer]\nposition = 0 1 6\n")
-        self.scene.write_text(self.scene.read_text().replace("radius = 0.5", "radius = 1"))
+        self.scene.write_text(SCENE.replace("radius = 0.5", "radius = 1")
+                              + "[craft racer]\nposition = 0 1 6\n")
         game = self.open("--trace", "/dev/stdout")
         game.press("Return")
         game.hold("Up")

@@ -40,8 +40,8 @@ class Scenes(ProgramTest):
     def test_the_sandbox_draws_a_scene_and_agrees_with_simulate(self):
         for name in ("playground", "guards", "pendulum"):
             picture = self.folder / f"{name}.png"
-            shown = self.result("sandbox", name, "--headless", "--seconds", 0.5, "--size", "320x180",
-                                "--screenshot", picture)
+            shown = self.result("sandbox", name, "--headless", "--seconds", 0.5,
+                                "--size", "320x180", "--screenshot", picture)
             plain = self.result("simulate", name, "--seconds", 0.5, "--broadphase", "brute")
             self.assertEqual(shown["state_hash"], plain["state_hash"])
             self.assertGreater(picture.stat().st_size, 5000)
@@ -69,7 +69,7 @@ class Scenes(ProgramTest):
             (["model", "info", huge], "limit of 256 MB"),
             (["simulate", self.write("a.ini", "#" * 70000)], "a.ini:1: the line is longer"),
             (["simulate", self.write("b.ini", "\n" * 4000001)], "more lines than the limit"),
-            (["simulate", self.write("c.ini", BALL + "repeat = 200000 200000 9\n")], "c.ini:5: more"),
+            (["simulate", self.write("c.ini", BALL + "repeat = 200000 200000 9\n")], ":5: more"),
             (["simulate", self.write("d.ini", BALL + "position = 2e5 0 0\n")], "d.ini:5: position"),
             (["simulate", self.write("e.ini", "[craft]\n" * 65)], "e.ini:65: more craft"),
         ]

@@ -1,11 +1,11 @@
 #include "sandbox/controls/viewpoint.h"
 
-#define STEEPEST 1.55F     // rad
-#define NEAREST 0.3F       // m
-#define FARTHEST 3000.0F   // m
+#define STEEPEST 1.55F      // rad
+#define NEAREST 0.3F        // m
+#define FARTHEST 3000.0F    // m
 #define CHASE_DISTANCE 9.0F // m
-#define CHASE_PITCH 0.25F  // rad
-#define CHASE_RATE 5.0F    // 1/s
+#define CHASE_PITCH 0.25F   // rad
+#define CHASE_RATE 5.0F     // 1/s
 
 static Viewpoint frame_bodies(const SceneWorld *world) {
     Aabb box = AABB_EMPTY;
@@ -34,7 +34,8 @@ Viewpoint viewpoint_for(const SceneWorld *world) {
     }
     return (Viewpoint){.target = lesson->target,
                        .yaw = atan2f(back.x, back.z),
-                       .pitch = clamp_float(atan2f(back.y, hypotf(back.x, back.z)), -STEEPEST, STEEPEST),
+                       .pitch =
+                           clamp_float(atan2f(back.y, hypotf(back.x, back.z)), -STEEPEST, STEEPEST),
                        .distance = vec3_length(back),
                        .follows = lesson->follow,
                        .followed = NO_BODY};
@@ -55,7 +56,8 @@ void viewpoint_turn(Viewpoint *viewpoint, float yaw, float pitch) {
     viewpoint->yaw = remainderf(viewpoint->yaw + yaw, 2 * PI);
     viewpoint->pitch = clamp_float(viewpoint->pitch + pitch, -STEEPEST, STEEPEST);
     if (viewpoint->flies) {
-        viewpoint->target = vec3_add(viewpoint->target, vec3_sub(old_eye, viewpoint_eye(viewpoint)));
+        viewpoint->target =
+            vec3_add(viewpoint->target, vec3_sub(old_eye, viewpoint_eye(viewpoint)));
     }
 }
 

@@ -81,7 +81,8 @@ static SceneWorld *load_world(const Sandbox *sandbox, const char *path_or_name, 
 void swap_open(Sandbox *sandbox, const char *path_or_name) {
     Error error;
     SceneWorld *world = load_world(sandbox, path_or_name, &error);
-    if (sandbox_report(sandbox, world != NULL, &error)) {
+    sandbox_report(sandbox, world != NULL, &error);
+    if (world != NULL) {
         files_begin_scene(sandbox, world);
     }
 }
@@ -97,7 +98,8 @@ void swap_reload(Sandbox *sandbox) {
 }
 
 static void take_unsaved_world(Sandbox *sandbox, SceneWorld *world, const Error *error) {
-    if (sandbox_report(sandbox, world != NULL, error)) {
+    sandbox_report(sandbox, world != NULL, error);
+    if (world != NULL) {
         take_world(sandbox, world);
         sandbox->document.saved_mark = sandbox->document.autosaved_mark = NEVER_SAVED;
     }

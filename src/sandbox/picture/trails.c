@@ -55,7 +55,8 @@ void picture_trail(Sandbox *sandbox, int body) {
     bool has_trail = picture_shows(sandbox, SIGHT_TRAILS);
     Colour colour = picture_colour(timeline->world, body);
     if (has_trail || body == sandbox->session.selected) {
-        int end = record_rows_before(&timeline->ghost, now.tick + (int)(TRAIL_SECONDS * now.settings.rate));
+        int end = record_rows_before(&timeline->ghost,
+                                     now.tick + (int)(TRAIL_SECONDS * now.settings.rate));
         Colour pale = colour_with_alpha(colour_lerp(colour, THEME_TEXT, 0.7F), 0.45F);
         draw_rows(sandbox, &timeline->ghost, body, end, (Stroke){pale, 1.5F});
     }

@@ -68,7 +68,8 @@ bool document_autosave(Document *document, const Scene *scene, const Session *se
                        Error *error) {
     Path path = document_autosave_path(document);
     document->autosaved_mark = timeline_work_mark(&session->timeline);
-    document->autosave_has_failed = !folders_make_for(path.text, error) || !scene_save(scene, path.text, error);
+    document->autosave_has_failed =
+        !folders_make_for(path.text, error) || !scene_save(scene, path.text, error);
     return !document->autosave_has_failed;
 }
 
