@@ -13,6 +13,7 @@ Machines differ in speed, so wait for what should happen, never for a time.
 import atexit
 import ctypes
 import functools
+import json
 import os
 import pathlib
 import signal
@@ -237,6 +238,19 @@ class ProgramTest(unittest.TestCase):
         """Runs the program to its end, with no display unless one is given."""
         return subprocess.run([HOVER, *map(str, arguments)], capture_output=True, text=True,
                               env={**self.environment, **environment}, timeout=PATIENCE)
+
+    def result(self, *arguments):
+        """The JSON that a run prints; the run must succeed."""
+        done = self.run_hover(*arguments, "--json")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return json.loads(done.stdout)
+
+    def write(self, name, contents):
+        """Writes text or bytes in the scratch folder, and returns the path."""
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(contents.encode() if isinstance(contents, str) else contents)
+        return path
 
 
 class WindowTest(ProgramTest):

@@ -12,10 +12,6 @@ RESULT_ROWS = (60, 38, 1, 16)  # and a strip down the results, where the player'
 
 
 class Menu(WindowTest):
-    def write(self, path, text):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text)
-
     def test_from_the_title_through_a_race_to_the_results(self):
         (self.data / "tracks").mkdir(parents=True)
         shutil.copy(pathlib.Path(__file__).with_name("ring.track"), self.data / "tracks")

@@ -72,13 +72,16 @@ class Endings(WindowTest):
         self.assertEqual(json.loads(game.lines[0]), json.loads(unseen.stdout))
         self.assertEqual(struct.unpack(">II", picture.read_bytes()[16:24]), (400, 300))
 
-    def test_every_way_of_ending_finishes_the_trace(self):
+    def test_every_way_of_ending_finishes_the_trace_and_the_replay(self):
         for ending in "close", "interrupt", "destroy":
             with self.subTest(ending):
-                trace = self.folder / f"{ending}.csv"
-                game = self.start("race", *SMALL, *ALONE, "--trace", trace, "--json")
+                trace, replay = self.folder / f"{ending}.csv", self.folder / f"{ending}.replay"
+                game = self.start("race", *SMALL, *ALONE, "--trace", trace, "--record", replay,
+                                  "--json")
                 self.assertEqual(getattr(game, ending)(), 0)
-                self.assertIn("state_hash", json.loads(game.lines[0]))
+                again = self.result("replay", replay, "--verify")
+                self.assertEqual((again["state_hash"], again["cut_short"]),
+                                 (json.loads(game.lines[0])["state_hash"], False))
                 self.assertEqual(next(csv.reader(trace.read_text().splitlines()))[0], "time")
 
 

@@ -1,7 +1,9 @@
 #include "app/cli/program.h"
 
 #include "app/cli/arguments.h"
-#include "app/cli/help.h"
+#include "app/cli/guides/completion.h"
+#include "app/cli/guides/help.h"
+#include "app/cli/guides/manual.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -55,6 +57,14 @@ static int dispatch(const Subcommand *const *commands, const char *const *words,
         if (taken > 0) {
             return run_command(commands[i], words + taken, word_count - taken);
         }
+    }
+    if (count_name_words("--complete", words, word_count) > 0) {
+        completion_print(commands, words + 1, word_count - 1);
+        return EXIT_SUCCESS;
+    }
+    if (count_name_words("--roff", words, word_count) > 0) {
+        manual_print_commands(stdout, commands);
+        return EXIT_SUCCESS;
     }
     if (asks_for_help(words, word_count) || count_name_words("help", words, word_count) > 0) {
         help_print_overview(stdout, commands);

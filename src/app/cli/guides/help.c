@@ -1,4 +1,4 @@
-#include "app/cli/help.h"
+#include "app/cli/guides/help.h"
 
 enum { HELP_COLUMN = 30 };
 

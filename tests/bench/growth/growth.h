@@ -1,0 +1,10 @@
+// Whether ten times the input costs the whole program about ten times the time and the memory.
+#pragma once
+
+#include "bench/bench.h"
+
+// Makes a file of this size at `path`, and measures the program as it loads it.
+typedef bool GrowthRun(Bench *bench, const char *path, int size, ProgramCost *cost);
+
+// Runs with a size of 0, of a tenth of `size`, and of `size`. The first is taken from the others.
+bool growth_measure(Bench *bench, const char *file_name, int size, GrowthRun *run);

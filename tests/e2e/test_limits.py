@@ -1,0 +1,109 @@
+"""Just past each stated limit comes a clear refusal, within a cap on memory and time."""
+
+import base64
+import json
+import pathlib
+import resource
+import struct
+import subprocess
+import zlib
+
+from harness import HOVER, ProgramTest
+
+MOST_BYTES = 500_000_000
+MOST_CPU_SECONDS = 5
+BALL = "[body ball]\nshape = sphere\nradius = 0.5\n"
+SAMPLE_REPLAY = pathlib.Path(__file__).parents[1] / "samples" / "race-1.replay"
+REPLAY_HEADING = b"hover replay format 1\n"
+
+
+def cap_memory_and_time():
+    resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
+    resource.setrlimit(resource.RLIMIT_CPU, (MOST_CPU_SECONDS, MOST_CPU_SECONDS))
+
+
+def repeated_triangles(triangles, copies):
+    """A glTF model that places one mesh many times."""
+    points = struct.pack("9f", 0, 0, 0, 1, 0, 0, 0, 1, 0) * triangles
+    return json.dumps({
+        "asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": list(range(copies))}],
+        "nodes": [{"mesh": 0}] * copies,
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3 * triangles,
+                       "type": "VEC3"}],
+        "bufferViews": [{"buffer": 0, "byteLength": len(points)}],
+        "buffers": [{"byteLength": len(points), "uri": "data:application/octet-stream;base64,"
+                     + base64.b64encode(points).decode()}]})
+
+
+class Limits(ProgramTest):
+    def assert_refused(self, arguments, cause, status=1):
+        done = subprocess.run([HOVER, *map(str, arguments)], env=self.environment, text=True,
+                              capture_output=True, preexec_fn=cap_memory_and_time)
+        self.assertEqual(done.returncode, status, done.stderr)
+        self.assertIn(cause, done.stderr.splitlines()[0])
+
+    def assert_file_refused(self, name, contents, cause):
+        path = self.write(name, contents)
+        queries = self.write("queries.txt", "0 0 1 1\n")
+        command = {".ini": ["simulate"], ".csv": ["track", "info"], ".track": ["track", "info"],
+                   ".gltf": ["model", "info"], ".replay": ["replay", "--verify"],
+                   }.get(path.suffix, ["nav", "path", "--queries", queries])
+        self.assert_refused([*command, path], cause)
+
+    def test_file_size(self):
+        huge = self.write("huge", "")
+        with huge.open("wb") as file:
+            file.truncate(1 << 32)
+        self.assert_refused(["simulate", huge], "limit of 64 MB")
+        self.assert_refused(["track", "info", huge], "limit of 64 MB")
+        self.assert_refused(["model", "info", huge], "limit of 256 MB")
+        self.assert_refused(["replay", huge], "limit of 256 MB")
+        self.assert_refused(["simulate", "/dev/zero"], "not a file")
+
+    def test_lines(self):
+        self.assert_file_refused("a.ini", "#" * 65537, "a.ini:1: the line is longer than the limit")
+        self.assert_file_refused("a.ini", "\n" * 4_000_001, "more lines than the limit of 4000000")
+
+    def test_coordinates(self):
+        self.assert_file_refused("a.ini", BALL + "position = 100001 0 0\n", "a.ini:4: position")
+        self.assert_file_refused("a.csv", "0,0,6,6\n9,9,6,6\n1.1e9,0,6,6\n", "a.csv:3: x_m")
+        self.assert_file_refused("a.csv", "0,0,6,6\n1e8,0,6,6\n1e8,1e8,6,6\n", "100 km")
+        self.assert_file_refused("a.mesh", "mesh\n3\n3 1\n0 0\n65537 0\n", "a.mesh:5: x")
+
+    def test_points(self):
+        self.assert_file_refused("a.csv", "0,0,6,6\n" * 1_000_001, "limit of 1000000")
+        self.assert_file_refused("a.track", "[road]\n" + "point = 0 0 0 8 8\n" * 100_001,
+                                 "limit of 100000")
+        self.assert_file_refused("a.mesh", "mesh\n3\n500001 1\n", "500000")
+        self.assert_file_refused("a.map", "height 4097\n", "4096")
+        self.assert_file_refused("a.map", "height 2049\nwidth 2048\nmap\n", "limit of 4194304")
+
+    def test_bodies(self):
+        self.assert_file_refused("a.ini", BALL + "repeat = 200001 1 1\n", "200000")
+        self.assert_file_refused("a.ini", BALL + "repeat = 200000 200000 9\n", "a.ini:4: more")
+
+    def test_triangles(self):
+        self.assert_file_refused("a.gltf", repeated_triangles(1000, 2001), "limit of 2000000")
+
+    def test_craft_and_laps(self):
+        self.assert_file_refused("a.ini", "[craft]\n" * 65, "a.ini:65: more craft")
+        self.assert_refused(["race", "--opponents", 64], "63", status=2)
+        self.assert_refused(["race", "--laps", 100], "99", status=2)
+
+    def test_picture_size(self):
+        self.assert_refused(["race", "--headless", "--size", "8193x100"], "8192", status=2)
+
+    def test_replay_length(self):
+        records = zlib.decompress(SAMPLE_REPLAY.read_bytes()[len(REPLAY_HEADING):])
+        hash_record = b"\x06\0\0\0\0"
+        six_hours = records[:-1] + hash_record * (6 * 3600 * 120)
+        self.assert_file_refused("a.replay", REPLAY_HEADING + zlib.compress(six_hours, 1),
+                                 "limit of 6 hours")
+
+    def test_a_small_replay_that_unpacks_to_gigabytes(self):
+        packer = zlib.compressobj()
+        first, each = (packer.compress(bytes(1 << 20)) + packer.flush(zlib.Z_FULL_FLUSH)
+                       for _ in range(2))
+        self.assert_file_refused("a.replay", REPLAY_HEADING + first + each * 4096,
+                                 "unpacks to more than the limit of 256 MB")
