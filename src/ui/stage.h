@@ -28,6 +28,7 @@ struct Stage {
     int width, height; // Pixels.
     Canvas *canvas;
     Ui *ui;
+    struct Sound *sound; // From whatever runs the stage, which only passes it on.
     bool headless;
     bool focused;
     bool software_gl;

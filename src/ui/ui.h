@@ -29,6 +29,11 @@ bool ui_wants_mouse(const Ui *ui);
 // Whether a field is being typed in.
 bool ui_is_typing(const Ui *ui);
 
+typedef enum UiCue { UI_CUE_NONE, UI_CUE_MOVE, UI_CUE_CHOOSE, UI_CUE_BACK } UiCue;
+
+// After ui_end: what the user did to a menu in this frame, for a sound to answer.
+UiCue ui_cue(const Ui *ui);
+
 // ---- Panels stack their widgets from the top, and scroll when they overflow.
 
 // A compact panel of tools, as tall as its contents but no taller than `area`.

@@ -1,5 +1,7 @@
 #include "app/screens/shell.h"
 
+#include "view/sound/sound.h"
+
 void shell_init(Shell *shell, WindowOptions *options) {
     *shell = (Shell){.settings = settings_default()};
     if (!options->headless) {
@@ -35,6 +37,10 @@ void shell_close(Shell *shell) {
 }
 
 void shell_follow_stage(Shell *shell, Stage *stage) {
+    const Settings *settings = &shell->settings;
+    sound_set_volumes(stage->sound, (Volumes){settings->master_volume, settings->effects_volume,
+                                              settings->music_volume});
+    sound_play_music(stage->sound, MUSIC_MENU, 1);
     Error error;
     if (renderer_quality(shell->renderer) != quality_of(stage) &&
         !renderer_set_quality(shell->renderer, quality_of(stage), &error)) {

@@ -24,7 +24,8 @@ bool shell_open(Shell *shell, Stage *stage, OwnCraft own_craft, Error *error);
 // Saves the settings too. It may follow an opening that failed.
 void shell_close(Shell *shell);
 
-// Before drawing: gives the renderer the stage's quality.
+// Before drawing: gives the renderer the stage's quality, and the sound its volumes. The menus'
+// music plays, unless a match then asks for its own.
 void shell_follow_stage(Shell *shell, Stage *stage);
 
 // In these two the stage may be NULL, once there is no screen to tell.

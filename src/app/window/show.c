@@ -8,6 +8,8 @@
 #include "render/gl/offscreen.h"
 #include "render/gl/picture.h"
 
+#include <stdio.h>
+
 enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 720 };
 
 #define HEADLESS_FRAME_SECONDS (1.0F / 60)
@@ -31,6 +33,7 @@ bool show_open(Show *show, Error *error) {
     if (!stage_init(stage, data_path("shaders").text, error)) {
         return false;
     }
+    stage->sound = &show->sound;
     stage->width = options->width;
     stage->height = options->height;
     stage->headless = options->headless;
@@ -59,8 +62,23 @@ static bool time_is_up(const Show *show) {
     return has_limit && show->elapsed + rounding >= (double)show->options.seconds;
 }
 
+// The device is opened in the frame after a screen first asks for music. So the first picture
+// does not wait for it, and the workbenches never open it.
+static void seek_sound_device(Show *show) {
+    if (show->has_sought_device || show->options.headless || !show->sound.wants_music) {
+        return;
+    }
+    Error error;
+    show->has_sought_device = true;
+    show->sound = sound_create(audio_open(&error));
+    if (show->sound.audio == NULL) {
+        fprintf(stderr, "%s, so the game is silent\n", error.message);
+    }
+}
+
 void show_frame(Show *show, float seconds) {
     Stage *stage = &show->stage;
+    seek_sound_device(show);
     stage->seconds = seconds;
     show->elapsed += (double)seconds;
     stage_update(stage);
@@ -75,10 +93,13 @@ void show_frame(Show *show, float seconds) {
         save_screenshot(stage, show->options.screenshot);
     }
     stage_end_frame(stage);
+    sound_play_cue(&show->sound, ui_cue(stage->ui));
+    sound_end_frame(&show->sound, seconds);
 }
 
 bool show_close(Show *show, Error *error) {
     stage_free(&show->stage);
+    sound_free(&show->sound);
     if (show->stage.failed) {
         *error = show->stage.failure;
     }

@@ -2,12 +2,15 @@
 #pragma once
 
 #include "app/window/window.h"
+#include "view/sound/sound.h"
 
 typedef struct Show {
     WindowOptions options;
     ScreenOpener open;
     void *argument;
     Stage stage;
+    Sound sound;
+    bool has_sought_device;
     double elapsed; // s of frame time so far
 } Show;
 

@@ -38,6 +38,8 @@ void ui_begin(Ui *ui, const Input *input, float seconds) {
     ui->input = *input;
     ui->seconds = seconds;
     ui->key = fresh_key(ui, input);
+    ui->focus_before = ui->focus;
+    ui->cue = ui->key == KEY_ESCAPE ? UI_CUE_BACK : UI_CUE_NONE;
     ui->dialog.was_open = ui->dialog.is_open;
     ui->dialog.is_open = false;
     ui->disabled = ui->dialog.was_open;
@@ -129,6 +131,16 @@ bool ui_is_typing(const Ui *ui) {
     return ui->typing.id != 0;
 }
 
+// A new page moves the focus too, but that is not the user's doing.
+UiCue ui_cue(const Ui *ui) {
+    bool by_user = ui->key != KEY_NONE || vec2_length(ui->input.mouse.motion) > 0;
+    bool moved = by_user && ui->focus != ui->focus_before && ui->cue == UI_CUE_NONE;
+    if (!ui->focus_in_menu) {
+        return UI_CUE_NONE;
+    }
+    return moved ? UI_CUE_MOVE : ui->cue;
+}
+
 void ui_focus_next(Ui *ui) {
     ui->focus_next = true;
 }
@@ -171,6 +183,7 @@ Widget widget_at(Ui *ui, Rect rect, const char *label) {
     }
     widget.dragged = ui->grabbed == widget.id;
     widget.clicked = widget.dragged && widget.hovered && mouse->released[MOUSE_LEFT];
+    ui->cue = widget.clicked ? UI_CUE_CHOOSE : ui->cue;
     if (claims_focus(ui, &widget)) {
         ui->focus_moved = ui->focus_next;
         ui->focus = widget.id;
@@ -189,6 +202,7 @@ bool widget_takes(Ui *ui, const Widget *widget, Key key) {
         return false;
     }
     ui->key = KEY_NONE;
+    ui->cue = key == KEY_ENTER ? UI_CUE_CHOOSE : UI_CUE_MOVE;
     return true;
 }
 

@@ -89,8 +89,10 @@ struct Ui {
     Key repeatable; // The key whose repeats count.
     bool disabled;  // By a dialog.
 
-    WidgetId focus;   // Has the keyboard.
-    WidgetId grabbed; // Has the mouse.
+    WidgetId focus;        // Has the keyboard.
+    WidgetId grabbed;      // Has the mouse.
+    WidgetId focus_before; // As the frame began.
+    UiCue cue;
     bool focus_next;
     bool focus_moved;    // It must be scrolled into view.
     bool focus_in_menu;  // A menu is showing, and keeps the keyboard.

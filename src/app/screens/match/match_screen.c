@@ -200,6 +200,7 @@ static void draw(void *self, Stage *stage) {
     shell_follow_stage(contest->shell, stage);
     spectacle_draw(spectacle, contest->shell->renderer, stage->canvas, frame, stage->width,
                    stage->height);
+    spectacle_sound(spectacle, stage->sound, frame);
     if (spectacle->shows_hud && contest->class->draw_hud != NULL) {
         contest->class->draw_hud(contest, stage->canvas, frame);
     }

@@ -21,6 +21,14 @@ void spectacle_free(Spectacle *spectacle) {
 void spectacle_notice(Spectacle *spectacle, const GameFrame *frame) {
     match_view_notice(spectacle->view, frame);
     hud_notice(spectacle->hud, frame);
+    match_sound_notice(&spectacle->sound, frame);
+}
+
+// Every camera but the trackside one travels with its craft.
+static Ear ear_of(const CameraRig *rig, Camera camera, const GameFrame *frame) {
+    bool travels = rig->mode != CAMERA_TRACKSIDE && frame->craft.count > 0;
+    int craft = rig->motion.craft;
+    return (Ear){camera.pose, travels ? frame->craft.items[craft].velocity : VEC3_ZERO, craft};
 }
 
 static void draw_hud(Spectacle *spectacle, HudPane pane, int index) {
@@ -44,6 +52,7 @@ void spectacle_draw(Spectacle *spectacle, Renderer *renderer, Canvas *canvas,
         viewport.width += (int)(2 * spectacle->aside * (float)width); // The rest falls outside.
         Shot shot = {&viewer->rig, viewport, spectacle->ghost, &spectacle->lines};
         Camera camera = match_view_draw(spectacle->view, renderer, frame, shot);
+        spectacle->hearing.ears[i] = ear_of(&viewer->rig, camera, frame);
         if (spectacle->shows_hud) {
             HudPane pane = {.canvas = canvas,
                             .frame = frame,
@@ -53,4 +62,9 @@ void spectacle_draw(Spectacle *spectacle, Renderer *renderer, Canvas *canvas,
             draw_hud(spectacle, pane, i);
         }
     }
+}
+
+void spectacle_sound(Spectacle *spectacle, Sound *sound, const GameFrame *frame) {
+    spectacle->hearing.ear_count = spectacle->viewer_count;
+    match_sound_play(&spectacle->sound, sound, &spectacle->hearing, frame);
 }

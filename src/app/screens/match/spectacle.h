@@ -1,11 +1,12 @@
-// All that is shown of a match: the 3D view and the HUD, for one viewer or two. It is fed frames
+// All that is shown of a match: the 3D view, HUD and sound, for one viewer or two. It is fed frames
 // and knows nothing of where they come from, so it serves a live match, a demo and a replay alike.
 #pragma once
 
 #include "app/screens/match/dressing.h"
 #include "view/match_view.h"
+#include "view/sound/match_sound.h"
 
-enum { MOST_VIEWERS = 2 };
+enum { MOST_VIEWERS = MOST_EARS };
 
 #define SPLIT_ZOOM 0.72F // Of the HUD in half of a split screen.
 
@@ -25,6 +26,8 @@ typedef struct Spectacle {
 
     MatchView *view;
     Hud *hud;
+    MatchSound sound;
+    Hearing hearing; // From the cameras of the last picture.
 } Spectacle;
 
 // One viewer, who chases craft 0 with the HUD on. Needs a current GL context.
@@ -39,3 +42,6 @@ void spectacle_notice(Spectacle *spectacle, const GameFrame *frame);
 // Fills a picture of this many pixels, and adds the HUD to the canvas.
 void spectacle_draw(Spectacle *spectacle, Renderer *renderer, Canvas *canvas,
                     const GameFrame *frame, int width, int height);
+
+// After spectacle_draw, with the same frame: plays what its cameras hear.
+void spectacle_sound(Spectacle *spectacle, Sound *sound, const GameFrame *frame);

@@ -93,6 +93,7 @@ static void draw(void *self, Stage *stage) {
     shell_follow_stage(&screen->shell, stage);
     spectacle_draw(&screen->spectacle, screen->shell.renderer, stage->canvas, &screen->blend,
                    stage->width, stage->height);
+    spectacle_sound(&screen->spectacle, stage->sound, &screen->blend);
 }
 
 static void destroy(void *self) {

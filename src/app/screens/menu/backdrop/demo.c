@@ -29,6 +29,7 @@ bool demo_start(Demo *demo, const Shell *shell, const Tuning *tuning, uint64_t s
         return false;
     }
     demo->spectacle.shows_hud = false;
+    demo->spectacle.hearing.is_backdrop = true;
     demo->spectacle.aside = DEMO_ASIDE;
     demo->driving = driving_begin(demo->run, shell->settings.bindings);
     demo->driving.on_tick = on_tick;
@@ -73,6 +74,7 @@ void demo_update(Demo *demo, Stage *stage) {
 }
 
 void demo_draw(Demo *demo, Renderer *renderer, Stage *stage) {
-    spectacle_draw(&demo->spectacle, renderer, stage->canvas, driving_frame(&demo->driving),
-                   stage->width, stage->height);
+    const GameFrame *frame = driving_frame(&demo->driving);
+    spectacle_draw(&demo->spectacle, renderer, stage->canvas, frame, stage->width, stage->height);
+    spectacle_sound(&demo->spectacle, stage->sound, frame);
 }

@@ -1,0 +1,152 @@
+// Shares a fixed number of OpenAL's sources among the sounds that are asked for.
+#include "audio/mixer.h"
+
+// s for a loop to swell or fade.
+static const float FADE_TIMES[BUSES] = {[BUS_EFFECTS] = 0.1F, [BUS_MUSIC] = 0.5F};
+
+// The mixer must have reached a gain of 0 before a source stops, or the stop is a click.
+#define STOPPING_LEVEL (-0.5F)
+
+// OpenAL Soft lists its resamplers from the worst to the best. Its default, a straight line between
+// samples, adds a false treble to a sound whose pitch is changed.
+enum { CUBIC_RESAMPLER = 2 };
+
+// The inverse distance law, which OpenAL applies:  gain * reach / max(distance, reach).
+float emission_heard_gain(const Emission *emission) {
+    if (emission->reach == 0) {
+        return emission->gain;
+    }
+    float distance = vec3_length(emission->position);
+    return emission->gain * emission->reach / max_float(distance, emission->reach);
+}
+
+static void voice_create(Voice *voice, bool loops) {
+    alGenSources(1, &voice->source);
+    alSourcei(voice->source, AL_LOOPING, loops);
+    alSourcei(voice->source, AL_SOURCE_RESAMPLER_SOFT, CUBIC_RESAMPLER);
+    alSourcei(voice->source, AL_DIRECT_CHANNELS_SOFT, AL_TRUE); // Stereo goes out as it is.
+}
+
+void voices_create(Audio *audio) {
+    for (int i = 0; i < SHOT_VOICES; i++) {
+        voice_create(&audio->shots[i], false);
+    }
+    for (int i = 0; i < LOOP_VOICES; i++) {
+        voice_create(&audio->loops[i], true);
+    }
+}
+
+void voices_destroy(Audio *audio) {
+    for (int i = 0; i < SHOT_VOICES; i++) {
+        alDeleteSources(1, &audio->shots[i].source);
+    }
+    for (int i = 0; i < LOOP_VOICES; i++) {
+        alDeleteSources(1, &audio->loops[i].source);
+    }
+}
+
+// A sound with no place stands 1 m ahead, within its reach.
+static void voice_apply(const Audio *audio, const Voice *voice) {
+    const Emission *emission = &voice->emission;
+    bool placed = emission->reach > 0;
+    Vec3 position = placed ? emission->position : VEC3_FORWARD;
+    Vec3 velocity = placed ? emission->velocity : VEC3_ZERO;
+    float gain = emission->gain * audio->volumes[emission->bus] * max_float(voice->level, 0);
+    alSourcef(voice->source, AL_GAIN, gain);
+    alSourcef(voice->source, AL_PITCH, emission->pitch);
+    alSourcef(voice->source, AL_REFERENCE_DISTANCE, placed ? emission->reach : 1);
+    alSource3f(voice->source, AL_POSITION, position.x, position.y, position.z);
+    alSource3f(voice->source, AL_VELOCITY, velocity.x, velocity.y, velocity.z);
+}
+
+// `share` is how far into the buffer it starts.
+static void voice_start(const Audio *audio, const Voice *voice, float share) {
+    ALint size = 0;
+    alGetBufferi(voice->emission.buffer, AL_SIZE, &size);
+    alSourceStop(voice->source);
+    alSourcei(voice->source, AL_BUFFER, (ALint)voice->emission.buffer);
+    alSourcei(voice->source, AL_BYTE_OFFSET, (ALint)(share * (float)size));
+    voice_apply(audio, voice);
+    alSourcePlay(voice->source);
+}
+
+static bool voice_is_playing(const Voice *voice) {
+    ALint state = AL_STOPPED;
+    alGetSourcei(voice->source, AL_SOURCE_STATE, &state);
+    return state == AL_PLAYING;
+}
+
+void audio_set_volume(Audio *audio, Bus bus, float gain) {
+    if (audio->volumes[bus] == gain) {
+        return;
+    }
+    audio->volumes[bus] = gain;
+    for (int i = 0; i < SHOT_VOICES; i++) {
+        voice_apply(audio, &audio->shots[i]);
+    }
+}
+
+// The voices are taken in turn, so after a full round this is back at the oldest.
+static Voice *take_shot_voice(Audio *audio) {
+    for (int i = 0; i < SHOT_VOICES && voice_is_playing(&audio->shots[audio->next_shot]); i++) {
+        audio->next_shot = (audio->next_shot + 1) % SHOT_VOICES;
+    }
+    Voice *voice = &audio->shots[audio->next_shot];
+    audio->next_shot = (audio->next_shot + 1) % SHOT_VOICES;
+    return voice;
+}
+
+void audio_play(Audio *audio, Emission emission) {
+    if (emission.buffer != 0) {
+        Voice *voice = take_shot_voice(audio);
+        *voice = (Voice){voice->source, emission, .level = 1};
+        voice_start(audio, voice, 0);
+    }
+}
+
+// The voice that has this loop, or else a free one, or else NULL.
+static Voice *find_loop_voice(Audio *audio, AudioBuffer buffer, int owner) {
+    Voice *spare = NULL;
+    for (Voice *voice = audio->loops; voice < audio->loops + LOOP_VOICES; voice++) {
+        if (voice->emission.buffer == buffer && voice->owner == owner) {
+            return voice;
+        }
+        spare = voice->emission.buffer == 0 ? voice : spare;
+    }
+    return spare;
+}
+
+// Copies of one loop that ran in step would add up to a single loud one. Multiples of the golden
+// ratio spread their starts evenly, however many there are.
+void audio_sustain(Audio *audio, int owner, Emission emission) {
+    const float golden_ratio = 1.618034F;
+    Voice *voice = emission.buffer != 0 ? find_loop_voice(audio, emission.buffer, owner) : NULL;
+    if (voice == NULL) {
+        return;
+    }
+    bool is_new = voice->emission.buffer == 0;
+    *voice = (Voice){voice->source, emission, owner, true, max_float(voice->level, 0)};
+    if (is_new) {
+        voice_start(audio, voice, wrap_float((float)owner * golden_ratio, 1));
+    }
+}
+
+static void fade_loop(const Audio *audio, Voice *voice, float seconds) {
+    if (voice->level <= STOPPING_LEVEL) {
+        alSourceStop(voice->source);
+        voice->emission.buffer = 0;
+        return;
+    }
+    float step = seconds / FADE_TIMES[voice->emission.bus];
+    voice->level = approach(voice->level, voice->sustained ? 1 : 2 * STOPPING_LEVEL, step);
+    voice->sustained = false;
+    voice_apply(audio, voice);
+}
+
+void audio_end_frame(Audio *audio, float seconds) {
+    for (int i = 0; i < LOOP_VOICES; i++) {
+        if (audio->loops[i].emission.buffer != 0) {
+            fade_loop(audio, &audio->loops[i], seconds);
+        }
+    }
+}
