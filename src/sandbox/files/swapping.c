@@ -18,6 +18,9 @@ static void take_world(Sandbox *sandbox, SceneWorld *world) {
     sandbox->hand = (Hand){.body = NO_BODY};
     sandbox->driven = NO_BODY;
     sandbox->sights = world->scene.lesson.sights | sandbox->options.sights;
+    if (world->scene.floor.exists && world->scene.lesson.sights == 0) {
+        sandbox->sights |= 1U << SIGHT_NAVMESH; // A floor is no body, and would not show.
+    }
     sandbox->fault = (Error){0};
     sandbox->document.saved_mark = sandbox->document.autosaved_mark = 0;
     if (sandbox->options.trace != NULL) {

@@ -50,8 +50,6 @@ static void queue_physics_lines(Sandbox *sandbox) {
     if (picture_shows(sandbox, SIGHT_CELLS)) {
         physics_draw_hash_cells(physics, region, lines);
     }
-    renderer_lines(sandbox->renderer, lines);
-    lines->count = 0;
     if (picture_shows(sandbox, SIGHT_COLLIDERS)) {
         physics_draw_colliders(physics, region, lines);
     }

@@ -7,6 +7,8 @@
 #include <stdio.h>
 
 #define SHOT_SPEED 40.0F    // m/s
+#define SHOT_MASS 12.0F     // kg
+#define SHOT_RADIUS 0.3F    // m
 #define SHOT_LIFETIME 20.0F // s
 #define DROP_GAP 0.02F      // m
 
@@ -142,8 +144,8 @@ bool building_shoot(Session *session, Vec3 from, Vec3 direction, Error *error) {
     SceneWorld *world = session_world(session);
     SceneBody plan = scene_body_defaults(SCENE_SOLID);
     name_afresh(&world->scene, &plan, "shot");
-    plan.shape.radius = 0.25F;
-    plan.properties.mass = 5;
+    plan.shape.radius = SHOT_RADIUS;
+    plan.properties.mass = SHOT_MASS;
     plan.properties.restitution = 0.2F;
     plan.place.position = from;
     plan.velocity = vec3_scale(direction, SHOT_SPEED);

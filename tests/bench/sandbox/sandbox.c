@@ -10,6 +10,7 @@
 #include <GL/glew.h>
 
 #include <sys/resource.h>
+#include <time.h>
 
 enum { WIDTH = 1280, HEIGHT = 720, FRAME_RATE = 30, SETTLING_FRAMES = 90, FRAMES = 90 };
 enum { RUN_SECONDS = 65, REWIND_SECONDS = 60, JUMPS = 25 };
@@ -29,20 +30,31 @@ static void show_frame(Stage *stage, bool is_drawn) {
     stage_end_frame(stage);
 }
 
+static double own_thread_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return 1e3 * now.tv_sec + 1e-6 * now.tv_nsec;
+}
+
+// The main thread runs the ticks and the vertices; the rest of the time is pixels, on every core.
 static void time_frames(Stage *stage, Bench *bench) {
     for (int frame = 0; frame < SETTLING_FRAMES; frame++) {
         show_frame(stage, frame == 0);
     }
     double cpu[FRAMES];
+    double own[FRAMES];
     double wall[FRAMES];
     for (int frame = 0; frame < FRAMES; frame++) {
         cpu[frame] = -bench_cpu_ms();
+        own[frame] = -own_thread_ms();
         wall[frame] = -bench_wall_ms();
         show_frame(stage, true);
         cpu[frame] += bench_cpu_ms();
+        own[frame] += own_thread_ms();
         wall[frame] += bench_wall_ms();
     }
     bench_figure(bench, "ours_ms", bench_median(cpu, FRAMES));
+    bench_figure(bench, "main_thread_ms", bench_median(own, FRAMES));
     bench_figure(bench, "wall_ms", bench_median(wall, FRAMES));
     bench_figure(bench, "frames_per_second", 1000 / bench_median(wall, FRAMES));
 }
