@@ -91,10 +91,11 @@ static Vec3 throw_in(Transform frame, bool ground_first) {
     return transform_to_local(frame, rig_position(bodies[1]));
 }
 
+// Rounding can move a corner's landing into the next sub-step, which is worth 2 cm of the 4.5 m.
 PROPERTY(it_matters_little_where_or_which_way_round_a_scene_is, 8) {
     Random random = random_seeded(SEED);
     Transform frame = {random_in_ball(&random, 2000)};
     frame.rotation = rig_random_rotation(&random);
     Vec3 at_home = throw_in(TRANSFORM_IDENTITY, true);
-    ASSERT_VEC3_NEAR(throw_in(frame, SEED % 2 == 0), at_home, 0.01F);
+    ASSERT_VEC3_NEAR(throw_in(frame, SEED % 2 == 0), at_home, 0.03F);
 }

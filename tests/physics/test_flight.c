@@ -140,3 +140,13 @@ TEST(a_slow_body_moves_far_from_the_origin) {
     rig_run(10);
     ASSERT_NEAR(rig_position(ball).x, 10000.1, 0.001);
 }
+
+TEST(a_free_body_drifts_on_however_slowly_and_never_sleeps) {
+    rig_allow_sleep();
+    rig_set_gravity(VEC3_ZERO);
+    PhysicsBodyDef def = rig_ball(0.5F, VEC3_ZERO);
+    def.velocity.x = 0.001F;
+    PhysicsBody ball = rig_add(def);
+    rig_run(3);
+    ASSERT_SHARE(rig_position(ball).x, 0.003, 0.001);
+}

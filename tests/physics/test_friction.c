@@ -45,6 +45,26 @@ PROPERTY(a_block_holds_until_tan_theta_is_the_static_coefficient, 4) {
     ASSERT_SHARE(rig_velocity(block).x - before, G * (sinf(theta) - 0.3F * cosf(theta)), 0.001);
 }
 
+// Static friction all but holds it, yet has no say once it slips.
+TEST(a_block_just_past_its_static_limit_lets_go_at_once) {
+    float theta = atanf(0.6F) + to_radians(0.3F);
+    tilt(to_degrees(theta));
+    PhysicsBody block = add_block_on_ground((PhysicsMaterial){0.3F, 0.6F}, VEC3_ZERO);
+    rig_run(4);
+    ASSERT_SHARE(rig_velocity(block).x, 4 * G * (sinf(theta) - 0.3F * cosf(theta)), 0.005);
+}
+
+// Sliding friction could not hold it on this slope, so it must be caught as it turns round.
+PROPERTY(a_block_sent_up_a_slope_stays_where_it_stops, 8) {
+    rig_set_rate(60);
+    tilt(38);
+    float speed = 3 + 0.017F * (float)SEED;
+    PhysicsBody block = add_block_on_ground((PhysicsMaterial){0.2F, 0.9F}, (Vec3){-speed, 0, 0});
+    rig_run(2);
+    float slowing = G * (sinf(to_radians(38)) + 0.2F * cosf(to_radians(38)));
+    ASSERT_SHARE(-rig_position(block).x, speed * speed / (2 * slowing), 0.02);
+}
+
 TEST(a_pair_has_the_geometric_mean_of_its_frictions) {
     rig_add(rig_ground(0.9F));
     PhysicsBodyDef def = rig_cube((Vec3){0, 0.5F, 0});

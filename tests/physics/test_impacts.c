@@ -221,3 +221,51 @@ TEST(a_gas_of_elastic_balls_keeps_its_energy) {
     rig_run(4);
     ASSERT_SHARE(rig_energy(), energy, 0.001);
 }
+
+// Bernoulli's problem. Each of the two leaves along its line of centres, 30 degrees off the cue's
+// path; momentum and energy then send the cue ball back at a fifth of its speed.
+TEST(a_ball_that_strikes_two_at_once_comes_straight_back) {
+    rig_set_gravity(VEC3_ZERO);
+    PhysicsBody cue = add_puck((Vec3){-3, 0, 0}, (Vec3){5, 0, 0}, 0.5F, 1);
+    PhysicsBody left = add_puck((Vec3){0, 0, -0.5F}, VEC3_ZERO, 0.5F, 1);
+    PhysicsBody right = add_puck((Vec3){0, 0, 0.5F}, VEC3_ZERO, 0.5F, 1);
+    rig_run(1);
+    ASSERT_VEC3_NEAR(rig_velocity(cue), ((Vec3){-1, 0, 0}), 0.01F);
+    ASSERT_VEC3_NEAR(rig_velocity(left), ((Vec3){3, 0, -sqrtf(3)}), 0.01F);
+    ASSERT_VEC3_NEAR(rig_velocity(right), ((Vec3){3, 0, sqrtf(3)}), 0.01F);
+}
+
+TEST(a_plank_that_lands_on_two_trestles_bounces_level) {
+    rig_add(rig_fixed(rig_cube((Vec3){-1, -0.5F, 0})));
+    rig_add(rig_fixed(rig_cube((Vec3){1, -0.5F, 0})));
+    PhysicsBodyDef def = rig_box((Vec3){2.4F, 0.2F, 0.5F}, (Vec3){0, 2.1F, 0});
+    def.material.restitution = 0.7F;
+    PhysicsBody plank = rig_add(def);
+    ASSERT_SHARE(next_apex(plank) - 0.1F, 0.49F * 2, 0.003);
+    ASSERT_VEC3_NEAR(rig_spin(plank), VEC3_ZERO, 0.01F);
+}
+
+TEST(a_pillar_dropped_on_its_end_stays_upright) {
+    rig_add(rig_ground(0.5F));
+    PhysicsBodyDef def = rig_box((Vec3){0.3F, 2, 0.3F}, (Vec3){0, 3, 0});
+    def.material.restitution = 0.8F;
+    PhysicsBody pillar = rig_add(def);
+    next_apex(pillar);
+    next_apex(pillar);
+    ASSERT_SHARE(next_apex(pillar) - 1, powf(0.8F, 6) * 2, 0.003);
+}
+
+// The light ball rattles between the ground and the heavy one more often than can be followed.
+PROPERTY(a_bouncy_ball_under_a_falling_weight_makes_no_energy, 6) {
+    rig_add(rig_ground(0.5F));
+    add_puck((Vec3){0, 0.5F, 0}, VEC3_ZERO, 0.5F, SEED % 2 == 0 ? 0.3F : 1);
+    const float masses[] = {100, 1000, 10000};
+    PhysicsBodyDef weight = rig_ball(0.5F, (Vec3){0, 2.5F, 0});
+    weight.mass = masses[SEED % 3];
+    rig_add(weight);
+    float at_first = rig_energy();
+    for (int i = 0; i < 150; i++) {
+        rig_step();
+        ck_assert_float_le(rig_energy(), 1.002F * at_first);
+    }
+}

@@ -4,7 +4,9 @@
 #define SMALL_FLOOR 100.0F // m across
 #define SMALL_CHUNK 8.0F   // m
 
-enum { ROUND_SIDES = 32, MOST_CHUNKS_ACROSS = 64 };
+#define ROUND_BULGE 0.002F // m by which a ball's polygon may stand out from it
+
+enum { LEAST_ROUND_SIDES = 32, MOST_ROUND_SIDES = 512, MOST_CHUNKS_ACROSS = 64 };
 
 // A convex thing's outermost points, and the shadow that they cast straight down.
 typedef struct Shadow {
@@ -52,11 +54,14 @@ static void shade_point(Shadow *shadow, Vec3 point) {
     ARRAY_PUSH(&shadow->points, (Vec3){point.x, 0, point.z});
 }
 
-// The polygon's sides touch the ball, so that no path cuts into it.
+// The polygon's sides touch the ball, so that no path cuts into it. With n of them, its corners
+// stand out by r / cos(pi / n) - r, or about r pi^2 / 2 n^2.
 static void shade_ball(Shadow *shadow, Vec3 centre, float radius) {
-    float reach = radius / trig_cos(PI / ROUND_SIDES);
-    for (int i = 0; i < ROUND_SIDES; i++) {
-        float angle = (float)(2 * i + 1) * PI / ROUND_SIDES;
+    float quarter = ceilf(PI / 4 * sqrtf(radius / (2 * ROUND_BULGE)));
+    int sides = (int)clamp_float(4 * quarter, LEAST_ROUND_SIDES, MOST_ROUND_SIDES);
+    float reach = radius / trig_cos(PI / (float)sides);
+    for (int i = 0; i < sides; i++) {
+        float angle = (float)(2 * i + 1) * PI / (float)sides;
         shade_point(shadow, vec3_add(centre, (Vec3){reach * trig_cos(angle), radius,
                                                     reach * trig_sin(angle)}));
     }

@@ -67,6 +67,10 @@ static inline bool body_is_dynamic(const Body *body) {
     return body->def.type == PHYSICS_DYNAMIC;
 }
 
+static inline bool body_meets_air(const Body *body) {
+    return body->def.drag + body->def.linear_damping + body->def.angular_damping > 0;
+}
+
 static inline bool body_is_asleep(const Body *body) {
     return !body->awake && body_is_dynamic(body);
 }

@@ -88,10 +88,18 @@ static bool stands(const Body *body) {
            vec3_length_squared(body->velocity.angular) == 0;
 }
 
+// Newton's first law holds at any speed: nothing will stop a body that touches nothing, not even
+// air.
+static bool coasts_freely(const PhysicsWorld *world, const Body *body) {
+    return world->islands.items[body->island].constraints == 0 && !body_meets_air(body) &&
+           !stands(body);
+}
+
 static void settle_islands(PhysicsWorld *world) {
     for (int i = 0; i < world->awake.count; i++) {
         const Body *body = world_body(world, world->awake.items[i]);
-        if (body_is_dynamic(body) && (body->def.never_sleep || body->still_time < STILL_TIME)) {
+        if (body_is_dynamic(body) && (body->def.never_sleep || body->still_time < STILL_TIME ||
+                                      coasts_freely(world, body))) {
             world->islands.items[body->island].restless = true;
         }
     }

@@ -42,6 +42,7 @@ static int find_same_point(const PatchPoint *point, const Patch *old) {
 // Warm starting: forces change little from step to step, so the last ones are a good first guess.
 // The load of points that have gone is shared among the new ones, so none of it is lost.
 static void inherit_forces(Patch *patch, const Patch *old) {
+    patch->slip = old->slip;
     patch->friction_force = old->friction_force;
     patch->twist_force = old->twist_force;
     patch->rolling_torque = old->rolling_torque;

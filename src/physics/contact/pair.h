@@ -21,6 +21,12 @@ typedef struct PatchPoint {
     float force; // N at the end of the last step: the solver's first guess in the next
 } PatchPoint;
 
+// How a patch was slipping at the start of a step.
+typedef struct Slip {
+    float speed;      // m/s
+    int rising_steps; // For how many steps in a row that speed has risen.
+} Slip;
+
 // A manifold, with what the solver remembers of it. Forces and impulses are those on body b.
 typedef struct Patch {
     Vec3 normal; // From a toward b.
@@ -28,6 +34,7 @@ typedef struct Patch {
     PhysicsMaterial material;
     int part_a, part_b;    // As in the manifold.
     float seen_separation; // m, the least at the moment when the manifold was found
+    Slip slip;
     // More first guesses:
     Vec3 friction_force; // N
     float twist_force;   // N, of friction against spinning about the normal

@@ -27,9 +27,7 @@ static void begin_bodies(void *context, int begin, int end) {
         mover->is_jointed = body->first_joint != NO_INDEX;
         mover->owed_turn = VEC3_ZERO;
         mover->owed_time = 0;
-        mover->meets_air =
-            body_is_dynamic(body) &&
-            body->def.drag + body->def.linear_damping + body->def.angular_damping > 0;
+        mover->meets_air = body_is_dynamic(body) && body_meets_air(body);
         solver->velocities.items[slot] = body->velocity;
         solver->travels.items[slot] = (Motion){0};
     }

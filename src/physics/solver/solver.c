@@ -129,10 +129,12 @@ static void run_pass(Solver *solver, const ContactPath *contacts, Pass pass) {
 }
 
 // Many short steps with one pass each converge far better than one long step with many passes.
+// Impacts come before the warm start, which is only a guess: to bounce its errors would make
+// energy.
 static void run_sub_step(Solver *solver, const ContactPath *contacts) {
     motion_accelerate(solver);
-    run_pass(solver, contacts, PASS_WARM_START);
     impacts_run(solver);
+    run_pass(solver, contacts, PASS_WARM_START);
     run_pass(solver, contacts, PASS_SOLVE);
     motion_advance(solver);
     run_pass(solver, contacts, PASS_RELAX);

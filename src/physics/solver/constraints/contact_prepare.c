@@ -9,6 +9,10 @@
 // m/s. A slower meeting with no bounce is left to the sub-steps.
 #define LEAST_BLOW_SPEED 0.5F
 
+// A grip has broken once its slip is past this speed, and has risen for this many steps in a row.
+#define LEAST_SLIP 0.0005F // m/s
+#define BREAKAWAY_STEPS 2
+
 // Where friction acts: the middle of the points that touch, or that will touch first.
 typedef struct Grip {
     Vec3 arm_a, arm_b;
@@ -87,11 +91,28 @@ static void prepare_normals(const Solver *solver, const SolverContact *contact,
     }
 }
 
-static float slip_speed(const Solver *solver, const SolverContact *contact,
-                        const ContactConstraint *constraint) {
+static void note_slip(const Solver *solver, const SolverContact *contact,
+                      const ContactConstraint *constraint) {
     const Motion *a = &solver->velocities.items[contact->a];
     const Motion *b = &solver->velocities.items[contact->b];
-    return vec3_length(contact_slip(constraint, contact->patch->point_count, a, b));
+    Slip *slip = &contact->patch->slip;
+    float speed = vec3_length(contact_slip(constraint, contact->patch->point_count, a, b));
+    bool rises = speed > max_float(slip->speed, LEAST_SLIP);
+    *slip = (Slip){speed, rises ? min_int(slip->rising_steps + 1, BREAKAWAY_STEPS) : 0};
+}
+
+// Steps are too far apart to catch the very moment of rest. So a body that turns round on a slope
+// may stick at up to the speed that one step's pull gives it; and one that static friction fails
+// to hold is let go, however slowly it is moving.
+static float coefficient_of(const Solver *solver, const SolverContact *contact) {
+    const Patch *patch = contact->patch;
+    if (patch->slip.rising_steps >= BREAKAWAY_STEPS) {
+        return patch->material.friction;
+    }
+    Vec3 pull = vec3_sub(solver->bodies.items[contact->b].acceleration.linear,
+                         solver->bodies.items[contact->a].acceleration.linear);
+    float regained = vec3_length(vec3_on_plane(pull, patch->normal)) * solver->settings->time_step;
+    return friction_coefficient(&patch->material, patch->slip.speed - regained);
 }
 
 void contact_prepare(const Solver *solver, SolverContact *contact, ContactConstraint *constraint) {
@@ -106,7 +127,11 @@ void contact_prepare(const Solver *solver, SolverContact *contact, ContactConstr
     prepare_friction(solver, contact, find_grip(patch, least_separation), constraint);
 
     PhysicsMaterial material = contact->patch->material;
-    constraint->friction = friction_coefficient(&material, slip_speed(solver, contact, constraint));
+    constraint->friction = material.friction;
+    if (material.static_friction > material.friction) {
+        note_slip(solver, contact, constraint);
+        constraint->friction = coefficient_of(solver, contact);
+    }
     contact->resists_roll = material.rolling_resistance > 0;
     contact->may_strike = material.restitution > 0 || patch->approach_speed > LEAST_BLOW_SPEED;
 }

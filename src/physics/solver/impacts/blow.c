@@ -16,7 +16,9 @@ typedef struct BlowPoint {
 } BlowPoint;
 
 typedef struct Blow {
+    const SolverContact *contact;
     Motion *a, *b;
+    Ends before;
     InverseMass inverse_a, inverse_b;
     Vec3 normal;
     PhysicsMaterial material;
@@ -93,37 +95,80 @@ static float rub(Blow *blow) {
     return vec3_length(change);
 }
 
-static void settle(Solver *solver, const SolverContact *contact, Blow *blow) {
-    for (int round = 0; round < MOST_ROUNDS; round++) {
+// The first guess is one impulse at the middle, shared equally. For a box that lands flat that is
+// the answer, and the rounds have no lopsided start to undo.
+static void guess_evenly(Blow *blow) {
+    float speed = vec3_dot(velocity_at(blow, &blow->middle), blow->normal);
+    float mass = mass_at(blow, &blow->middle, blow->normal);
+    blow->middle.impulse = bounce_impulse(mass, speed, blow->material.restitution);
+    push_at(blow, &blow->middle, vec3_scale(blow->normal, blow->middle.impulse));
+    for (int i = 0; i < blow->point_count; i++) {
+        blow->points[i].impulse = blow->middle.impulse / (float)blow->point_count;
+    }
+}
+
+// Returns how much the impulses changed.
+static float improve(Solver *solver, Blow *blow) {
+    float change = 0;
+    for (int i = 0; i < blow->point_count; i++) {
+        change += bounce_point(blow, &blow->points[i]);
+    }
+    change += rub(blow);
+    joints_absorb_blow(solver, blow->contact->a, blow->contact->b);
+    return change;
+}
+
+static void settle(Solver *solver, Blow *blows, int count) {
+    if (count == 1 && blows[0].point_count > 1) {
+        guess_evenly(&blows[0]);
+        joints_absorb_blow(solver, blows[0].contact->a, blows[0].contact->b);
+    }
+    bool settled = false;
+    for (int round = 0; round < MOST_ROUNDS && !settled; round++) {
         float change = 0;
-        for (int i = 0; i < blow->point_count; i++) {
-            change += bounce_point(blow, &blow->points[i]);
+        float total = 0;
+        for (int i = 0; i < count; i++) {
+            change += improve(solver, &blows[i]);
+            total += blows[i].middle.impulse;
         }
-        change += rub(blow);
-        joints_absorb_blow(solver, contact->a, contact->b);
-        if (change <= SETTLED_SHARE * blow->middle.impulse) {
-            return;
-        }
+        settled = change <= SETTLED_SHARE * total;
     }
 }
 
 // With friction, Newton's law of restitution can make energy (Kane's paradox). A share s of the
 // impulses adds s J . v + s^2 J . (v' - v) / 2, and this finds the largest that adds none.
-static float share_that_adds_no_energy(const Blow *blow) {
-    float work_before = vec3_dot(blow->friction, blow->middle.velocity_before);
-    float work_after = vec3_dot(blow->friction, velocity_at(blow, &blow->middle));
-    for (int i = 0; i < blow->point_count; i++) {
-        const BlowPoint *point = &blow->points[i];
-        work_before += point->impulse * vec3_dot(blow->normal, point->velocity_before);
-        work_after += point->impulse * vec3_dot(blow->normal, velocity_at(blow, point));
+static float share_that_adds_no_energy(const Blow *blows, int count) {
+    float work_before = 0;
+    float work_after = 0;
+    for (const Blow *blow = blows; blow < blows + count; blow++) {
+        work_before += vec3_dot(blow->friction, blow->middle.velocity_before);
+        work_after += vec3_dot(blow->friction, velocity_at(blow, &blow->middle));
+        for (int i = 0; i < blow->point_count; i++) {
+            const BlowPoint *point = &blow->points[i];
+            work_before += point->impulse * vec3_dot(blow->normal, point->velocity_before);
+            work_after += point->impulse * vec3_dot(blow->normal, velocity_at(blow, point));
+        }
     }
     bool adds_energy = work_before < 0 && work_before + work_after > 0;
     return adds_energy ? 2 * work_before / (work_before - work_after) : 1;
 }
 
-static void keep_share(Motion *motion, const Motion *before, float share) {
-    motion->linear = vec3_lerp(before->linear, motion->linear, share);
-    motion->angular = vec3_lerp(before->angular, motion->angular, share);
+static Motion part_way(const Motion *before, const Motion *after, float share) {
+    return (Motion){vec3_lerp(before->linear, after->linear, share),
+                    vec3_lerp(before->angular, after->angular, share)};
+}
+
+// Blows share bodies, so every velocity is worked out before any is stored.
+static void keep_share(Solver *solver, const Blow *blows, int count, float share) {
+    Ends kept[VOLLEY_MOST_STRIKES];
+    for (int i = 0; i < count; i++) {
+        kept[i] = blows[i].before;
+        kept[i].a = part_way(&blows[i].before.a, blows[i].a, share);
+        kept[i].b = part_way(&blows[i].before.b, blows[i].b, share);
+    }
+    for (int i = 0; i < count; i++) {
+        solver_store_ends(solver, blows[i].contact->a, blows[i].contact->b, &kept[i]);
+    }
 }
 
 // Semi-implicit Euler holds the velocity that is true at the middle of the sub-step. Bouncing that
@@ -134,32 +179,48 @@ static Vec3 lag_at(const Solver *solver, const SolverContact *contact, float tim
     return vec3_scale(falling, time - solver->sub_step / 2);
 }
 
-void blow_deal(Solver *solver, const SolverContact *contact, const bool *touches, float time) {
-    Patch *patch = contact->patch;
-    Blow blow = {
+static void prepare(Solver *solver, const Strike *strike, float time, Blow *blow) {
+    const SolverContact *contact = strike->contact;
+    const Patch *patch = contact->patch;
+    *blow = (Blow){
+        .contact = contact,
         .a = &solver->velocities.items[contact->a],
         .b = &solver->velocities.items[contact->b],
+        .before = solver_load_ends(solver, contact->a, contact->b),
         .inverse_a = solver_present_inverse(solver, contact->a),
         .inverse_b = solver_present_inverse(solver, contact->b),
         .normal = patch->normal,
-        .material = contact->patch->material,
+        .material = patch->material,
         .lag = lag_at(solver, contact, time),
     };
     for (int i = 0; i < patch->point_count; i++) {
-        if (touches[i]) {
-            add_point(&blow, &patch->points[i]);
+        if (strike->touches[i]) {
+            add_point(blow, &patch->points[i]);
         }
     }
-    prepare_friction(&blow);
-    Ends before = solver_load_ends(solver, contact->a, contact->b);
-    settle(solver, contact, &blow);
-    float share = share_that_adds_no_energy(&blow);
-    if (share < 1) {
-        keep_share(blow.a, &before.a, share);
-        keep_share(blow.b, &before.b, share);
-    }
-    patch->normal_impulse += share * blow.middle.impulse;
-    patch->friction_impulse = vec3_add_scaled(patch->friction_impulse, blow.friction, share);
-    float approach_speed = -vec3_dot(blow.middle.velocity_before, blow.normal);
+    prepare_friction(blow);
+}
+
+static void record(const Blow *blow, float share) {
+    Patch *patch = blow->contact->patch;
+    patch->normal_impulse += share * blow->middle.impulse;
+    patch->friction_impulse = vec3_add_scaled(patch->friction_impulse, blow->friction, share);
+    float approach_speed = -vec3_dot(blow->middle.velocity_before, blow->normal);
     patch->approach_speed = max_float(patch->approach_speed, approach_speed);
+}
+
+void blows_deal(Solver *solver, const Volley *volley) {
+    Blow blows[VOLLEY_MOST_STRIKES];
+    int count = volley->count;
+    for (int i = 0; i < count; i++) {
+        prepare(solver, &volley->strikes[i], volley->time, &blows[i]);
+    }
+    settle(solver, blows, count);
+    float share = share_that_adds_no_energy(blows, count);
+    if (share < 1) {
+        keep_share(solver, blows, count, share);
+    }
+    for (int i = 0; i < count; i++) {
+        record(&blows[i], share);
+    }
 }

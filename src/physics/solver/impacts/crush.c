@@ -10,7 +10,7 @@
 #define LOOKS_A_SOLVE 64
 
 // It is over when a pass hands on less than this share of what the blow did.
-#define SPENT_SHARE 0.003F
+#define SPENT_SHARE 0.0005F
 
 enum { MOST_CONTACTS = 16 };
 

@@ -1,5 +1,5 @@
-// Impacts are blows, and are dealt one at a time at the moment when each happens. That is what
-// makes a ball come back to e^2 h, and one ball leave a Newton's cradle.
+// Impacts are blows, and each is dealt at the moment when it happens, to bodies that are closing
+// then. That is what makes a ball come back to e^2 h, and one ball leave a Newton's cradle.
 #pragma once
 
 #include "physics/solver/state.h"
