@@ -26,7 +26,6 @@ void ai_manager_destroy(AiManager *manager) {
 }
 
 static void file_bodies(AiManager *manager, const AiScene *scene) {
-
     for (int i = 0; i < scene->body_count; i++) {
         const AiBody *body = &scene->bodies[i];
         if (body->kind != 0) {

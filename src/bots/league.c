@@ -1,10 +1,9 @@
 #include "bots/league.h"
 
+#include "game/race/race.h"
 #include "io/text/print.h"
 #include "io/text/save.h"
 #include "io/text/text.h"
-
-static const int POINTS[HEAT_SIZE] = {10, 8, 6, 5, 4, 3, 2, 1};
 
 League league_begin(const Tournament *tournament) {
     League league = {0};
@@ -21,10 +20,13 @@ void league_add(League *league, const HeatResult *result) {
         row->heats++;
         if (finish->finished) {
             row->finished++;
-            row->points += POINTS[finish->place - 1];
+            row->points += race_points_for_place(finish->place);
             row->time += finish->time;
-        } else if (finish->retired[0] != '\0' && row->retired++ == 0) {
-            COPY_ITEMS(row->reason, finish->retired, REASON_SIZE);
+        } else if (finish->retired[0] != '\0') {
+            if (row->retired == 0) {
+                COPY_ITEMS(row->reason, finish->retired, REASON_SIZE);
+            }
+            row->retired++;
         }
     }
 }

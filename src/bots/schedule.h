@@ -4,7 +4,7 @@
 
 #include "game/match_kit.h"
 
-enum { HEAT_SIZE = 8, MOST_BOTS = 1000, MOST_ROUNDS = 100 };
+enum { HEAT_SIZE = 8, MOST_BOTS = 1000, MOST_ROUNDS_PER_TRACK = 100 };
 
 typedef struct Tournament {
     const char *const *bots; // Paths, as given.

@@ -42,6 +42,7 @@ struct GameEngine {
     void *mode;                                    // For the mode's own classes to find it by.
     bool wrecks_revive;                            // Where they stop; true at first.
 
+    // What the engine keeps for its objects to use.
     Collider *shapes[SHAPE_COUNT];
     float time_step; // s, of the step under way
     Vec3 gravity;    // m/s^2, likewise
@@ -50,6 +51,9 @@ struct GameEngine {
 // The world has the physics library's defaults; physics_world_configure changes them at any time.
 GameEngine *engine_create(const Tuning *tuning, uint64_t seed);
 void engine_destroy(GameEngine *engine);
+
+// Lets the physics use up to this many threads, which never changes a result.
+void engine_use_threads(GameEngine *engine, int threads);
 
 // Forgets the last events, updates each object, steps the physics, hands out the contacts, and
 // then removes whatever was doomed.
@@ -72,7 +76,8 @@ GameObject *engine_owner_of_body(const GameEngine *engine, PhysicsBody body);
 
 // Walks the objects in order of index: start from NULL; NULL again after the last.
 static inline GameObject *engine_next(const GameEngine *engine, const GameObject *object) {
-    for (int i = object ? object->id.index + 1 : 0; i < pool_slot_count(&engine->pool); i++) {
+    int first = object == NULL ? 0 : object->id.index + 1;
+    for (int i = first; i < pool_slot_count(&engine->pool); i++) {
         if (pool_slot_in_use(&engine->pool, i)) {
             return &engine->objects[i];
         }
@@ -87,8 +92,13 @@ static inline GameObject *engine_next(const GameEngine *engine, const GameObject
 // NULL unless the object is a craft.
 Craft *engine_craft_of(GameEngine *engine, const GameObject *object);
 
-// An event that concerns no second craft and no surface.
-void engine_announce(GameEngine *engine, GameEventKind kind, int craft, Vec3 position, float value);
+// Whether anything on the layers of `mask` lies between two points.
+bool engine_line_is_blocked(const GameEngine *engine, Vec3 from, Vec3 to, uint32_t mask);
+
+// Adds an event with no second craft and no normal. The caller may set those through the pointer,
+// which lasts until the next event.
+GameEvent *engine_announce(GameEngine *engine, GameEventKind kind, int craft, Vec3 position,
+                           float value);
 
 // ---- Reading and saving
 

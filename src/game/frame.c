@@ -1,5 +1,6 @@
 #include "game/frame.h"
 
+// The numbers are copied whole, and each list into the room that `to` already has.
 void frame_copy(GameFrame *to, const GameFrame *from) {
     GameFrame copy = *from;
     copy.craft = to->craft;
@@ -11,6 +12,7 @@ void frame_copy(GameFrame *to, const GameFrame *from) {
     *to = copy;
 }
 
+// A craft that was put in its place by hand jumps there: it must not be seen on the way.
 static void blend_craft(CraftFrame *craft, const CraftFrame *earlier, float share) {
     bool was_moved = craft->tally.rescues != earlier->tally.rescues || earlier->absent;
     if (was_moved) {
@@ -25,16 +27,16 @@ static void blend_craft(CraftFrame *craft, const CraftFrame *earlier, float shar
 
 // Both lists are in order of index, so one pass pairs them up.
 static void blend_objects(GameFrame *blend, const GameFrame *earlier, float share) {
+    const ObjectFrame *old = earlier->objects.items;
+    int old_count = earlier->objects.count;
     int at = 0;
     for (int i = 0; i < blend->objects.count; i++) {
         ObjectFrame *object = &blend->objects.items[i];
-        while (at < earlier->objects.count &&
-               earlier->objects.items[at].id.index < object->id.index) {
+        while (at < old_count && old[at].id.index < object->id.index) {
             at++;
         }
-        if (at < earlier->objects.count &&
-            handle_equal(earlier->objects.items[at].id, object->id)) {
-            object->pose = transform_lerp(earlier->objects.items[at].pose, object->pose, share);
+        if (at < old_count && handle_equal(old[at].id, object->id)) {
+            object->pose = transform_lerp(old[at].pose, object->pose, share);
         }
     }
 }

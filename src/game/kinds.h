@@ -1,6 +1,8 @@
 // The names of the game's things. Replays store these numbers: add at the end.
 #pragma once
 
+#include <stdbool.h>
+
 enum { MOST_CRAFT = 64, MOST_LAPS = 99, CRAFT_VARIANTS = 4, SECTORS_PER_LAP = 3 };
 
 typedef enum ObjectKind {
@@ -27,6 +29,10 @@ typedef enum ItemKind {
     ITEM_REPAIR,
     ITEM_KINDS,
 } ItemKind;
+
+static inline bool item_is_shot(ItemKind kind) {
+    return kind == ITEM_GUN || kind == ITEM_MISSILE;
+}
 
 typedef enum MatchMode { MODE_RACE, MODE_BATTLE, MODE_SURVIVAL } MatchMode;
 

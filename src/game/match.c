@@ -6,18 +6,14 @@
 #include <assert.h>
 #include <stdio.h>
 
-enum { USUAL_LAPS = 3 };
-
 // Opponents are named after stars.
 static const char *const CALL_SIGNS[] = {"Vega",  "Rigel", "Altair",  "Deneb",  "Sirius",  "Mira",
                                          "Spica", "Izar",  "Antares", "Castor", "Nashira", "Alcor"};
 
-static Entrant opponent(int number, int first_row) {
+static Entrant opponent(int number, int first_variant) {
     // Craft and personality turn at different rates, so that every pairing comes up.
-    Entrant entrant = {.pilot = PILOT_OPPONENT,
-                       .variant = first_row + number + number / CRAFT_VARIANTS,
-                       .personality = number};
-    entrant.variant %= CRAFT_VARIANTS;
+    int variant = (first_variant + number + number / CRAFT_VARIANTS) % CRAFT_VARIANTS;
+    Entrant entrant = {.pilot = PILOT_OPPONENT, .variant = variant, .personality = number};
     const char *call_sign = CALL_SIGNS[number % COUNT_OF(CALL_SIGNS)];
     int round = number / COUNT_OF(CALL_SIGNS);
     if (round == 0) {
@@ -42,11 +38,11 @@ MatchSetup match_default_setup(uint64_t seed, int players, int opponents) {
         snprintf(setup.entrants[i].name, NAME_SIZE, players == 1 ? "Player" : "Player %d", i + 1);
     }
     Random random = random_seeded(seed);
-    int first_row = random_below(&random, CRAFT_VARIANTS);
+    int first_variant = random_below(&random, CRAFT_VARIANTS);
     int grid_slots[MOST_CRAFT];
     random_shuffled_indices(&random, grid_slots, opponents);
     for (int i = 0; i < opponents; i++) {
-        setup.entrants[players + i] = opponent(i, first_row);
+        setup.entrants[players + i] = opponent(i, first_variant);
         setup.entrants[players + i].grid_slot = grid_slots[i];
     }
     return setup;
@@ -65,14 +61,16 @@ void match_step(Match *match, const Command *commands) {
     }
 }
 
-// "3" comes with the first tick, since the frame before it follows no step.
+// A call comes on each whole second. "3" is a tick late, since events follow steps and no step
+// comes before it.
 static void announce_countdown(const Match *match, GameFrame *frame) {
-    int tick = match->tick == 1 - COUNTDOWN_TICKS ? -COUNTDOWN_TICKS : match->tick;
-    if (match->tick > -COUNTDOWN_TICKS && tick <= 0 && tick % TICKS_PER_SECOND == 0) {
+    int steps_taken = match->tick + COUNTDOWN_TICKS;
+    int ticks_left = steps_taken == 1 ? COUNTDOWN_TICKS : -match->tick;
+    if (steps_taken > 0 && ticks_left >= 0 && ticks_left % TICKS_PER_SECOND == 0) {
         GameEvent call = {.kind = EVENT_COUNTDOWN,
                           .craft = NO_CRAFT,
                           .other = NO_CRAFT,
-                          .value = (float)-tick / TICKS_PER_SECOND};
+                          .value = (float)ticks_left / TICKS_PER_SECOND};
         ARRAY_PUSH(&frame->events, call);
     }
 }

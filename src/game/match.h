@@ -9,7 +9,7 @@
 // Goes up whenever the same setup and commands would give a different state.
 enum { SIMULATION_VERSION = 1 };
 
-enum { COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND };
+enum { COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND, USUAL_LAPS = 3, USUAL_OPPONENTS = 7 };
 
 typedef enum Pilot {
     PILOT_OPPONENT,  // Driven within the match, at its difficulty.

@@ -19,6 +19,10 @@ enum {
     LAYER_DEBRIS = 1 << 7,
 };
 
+// A critically damped spring that is stepped explicitly blows up once its natural frequency times
+// the time step nears 1. This keeps it safe at the sandbox's longest steps.
+#define STIFFEST_SPRING 0.5F // rad a tick
+
 // What a shot or a mine does, and on whose behalf.
 typedef struct Warhead {
     int attacker;       // A craft's id, or NO_CRAFT.
@@ -35,7 +39,7 @@ typedef struct GameObject {
     int variant;
     int number; // Its place in its owner's own list, such as a craft's id.
     PhysicsBody body;
-    Vec3 size;         // m, full edges
+    Vec3 size;         // m, full edges, as it is drawn; a trigger reaches further.
     float health;      // Hull points left.
     float full_health; // 0 if nothing can hurt it.
     float age;         // s since it was added

@@ -22,7 +22,7 @@ static bool is_clear(const AiHost *host, SwoopShape shape, Vec3 from, Vec3 to) {
 bool swoop_find_approach(const AiHost *host, SwoopShape shape, Vec3 flier, Vec3 target,
                          Swoop *swoop) {
     for (int i = 0; i < HEADINGS; i++) {
-        int steps = i % 2 == 0 ? i / 2 : -(i + 1) / 2;
+        int steps = i % 2 == 0 ? i / 2 : -(i + 1) / 2; // 0, -1, 1, -2, 2, ...
         Quat turn = quat_from_axis_angle(VEC3_UP, 2 * PI * (float)steps / HEADINGS);
         *swoop = swoop_lay_out(shape, target, quat_rotate(turn, swoop_heading(flier, target)));
         if (is_clear(host, shape, flier, swoop->entry) &&

@@ -1,8 +1,7 @@
 #include "ai/upkeep/need.h"
 
-static const float WELL = 0.6F;
-static const float MILD = 0.3F;
-static const float SEVERE = 0.1F;
+// The least gauge of each stage but the worst.
+static const float STAGE_FLOORS[NEED_WORST_STAGE] = {0.6F, 0.3F, 0.1F};
 
 void need_drain(Need *need, float amount, float time_step) {
     if (need->bonus_time > 0) {
@@ -19,7 +18,11 @@ void need_top_up(Need *need, float amount, float bonus_rate) {
 }
 
 int need_stage(float gauge) {
-    return (gauge < WELL) + (gauge < MILD) + (gauge < SEVERE);
+    int stage = 0;
+    while (stage < NEED_WORST_STAGE && gauge < STAGE_FLOORS[stage]) {
+        stage++;
+    }
+    return stage;
 }
 
 int need_most_pressing(const Need *needs, int count) {

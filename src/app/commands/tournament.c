@@ -12,12 +12,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { USUAL_LAPS = 3, USUAL_PATIENCE_S = 3, MOST_TRACKS = 100 };
+enum { USUAL_PATIENCE_S = 3, MOST_TRACKS = 100 };
 
 static const Option TOURNAMENT_OPTIONS[] = {
     {"--tracks", "A,B", OPTION_TEXT, "Names or files (default: all the built-in tracks)"},
     {"--laps", "N", OPTION_INTEGER, "Laps in each heat (default 3)", 1, MOST_LAPS},
-    {"--rounds", "N", OPTION_INTEGER, "Seeds on each track (default 1)", 1, MOST_ROUNDS},
+    {"--rounds", "N", OPTION_INTEGER, "Seeds on each track (default 1)", 1, MOST_ROUNDS_PER_TRACK},
     {"--seed", "N", OPTION_INTEGER, "Repeat a tournament (default: a new one; 1 with --results)", 0,
      LARGEST_SEED},
     {"--items", NULL, OPTION_CHOICE, "Pads, bumpers, pick-ups and weapons (default on)",

@@ -64,16 +64,11 @@ MatchSetup championship_next_setup(const Championship *championship) {
     return setup;
 }
 
-int championship_points_for(int place) {
-    static const int POINTS[CHAMPIONSHIP_DRIVERS] = {10, 8, 6, 5, 4, 3, 2, 1};
-    return place >= 1 && place <= CHAMPIONSHIP_DRIVERS ? POINTS[place - 1] : 0;
-}
-
 void championship_score_round(Championship *championship, const GameFrame *result) {
     for (int id = 0; id < CHAMPIONSHIP_DRIVERS; id++) {
         Contender *driver = &championship->drivers[id];
         driver->last_place = result->craft.items[id].place;
-        driver->points += championship_points_for(driver->last_place);
+        driver->points += race_points_for_place(driver->last_place);
     }
     championship->rounds_run++;
 }

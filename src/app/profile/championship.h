@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/profile/stored.h"
-#include "game/match.h"
+#include "game/race/race.h"
 #include "io/text/folders.h"
 
 enum { CHAMPIONSHIP_DRIVERS = 8, MOST_ROUNDS = 16 };
@@ -39,9 +39,6 @@ static inline bool championship_is_under_way(const Championship *championship) {
 
 // The next round. After the first, the leader starts from the back.
 MatchSetup championship_next_setup(const Championship *championship);
-
-// 10, 8, 6, 5, 4, 3, 2, 1.
-int championship_points_for(int place);
 
 void championship_score_round(Championship *championship, const GameFrame *result);
 

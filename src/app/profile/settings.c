@@ -1,5 +1,6 @@
 #include "app/profile/settings.h"
 
+#include "game/match.h"
 #include "io/text/ini.h"
 #include "io/text/names.h"
 
@@ -36,8 +37,8 @@ Settings settings_default(void) {
                          .music_volume = 60,
                          .craft = {0, 1},
                          .difficulty = DIFFICULTY_NORMAL,
-                         .laps = 3,
-                         .opponents = 7,
+                         .laps = USUAL_LAPS,
+                         .opponents = USUAL_OPPONENTS,
                          .items = true};
     memcpy(settings.bindings, DEFAULT_BINDINGS, sizeof settings.bindings);
     return settings;

@@ -5,7 +5,7 @@
 #include "app/screens/play.h"
 #include "io/tuning/tuning_file.h"
 
-enum { USUAL_OPPONENTS = 7, USUAL_TRACE_TICKS = 6 };
+enum { USUAL_TRACE_TICKS = 6 };
 
 static bool choose_craft(MatchKit *kit, const char *name, Error *error) {
     int row = name != NULL ? tuning_find_craft(&kit->tuning, name, error) : 0;

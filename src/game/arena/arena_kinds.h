@@ -4,12 +4,14 @@
 #include "game/arena/enemy_spec.h"
 #include "game/frame.h"
 
-// An enemy's `pulse` is its wind-up, from 0 to 1, and its size is its diameter.
-#define OBJECT_ENEMY ((ObjectKind)OBJECT_FIRST_OF_MODE) // Its variant: an EnemyKind and marks.
-#define OBJECT_DEBRIS ((ObjectKind)(OBJECT_FIRST_OF_MODE + 1)) // An EnemyKind and marks.
-#define OBJECT_SUPPLY ((ObjectKind)(OBJECT_FIRST_OF_MODE + 2)) // The Ailment that it cures.
-#define OBJECT_REPAIR_PAD                                                                          \
-    ((ObjectKind)(OBJECT_FIRST_OF_MODE + 3)) // Both are spent while pulse > 0.
+// The variant of each of these is an EnemyKind with marks. An enemy's `pulse` is its wind-up, from
+// 0 to 1, and its size is its diameter.
+#define OBJECT_ENEMY ((ObjectKind)OBJECT_FIRST_OF_MODE)
+#define OBJECT_DEBRIS ((ObjectKind)(OBJECT_FIRST_OF_MODE + 1))
+
+// Each of these is spent while its `pulse` is above 0. A supply's variant is the Ailment it cures.
+#define OBJECT_SUPPLY ((ObjectKind)(OBJECT_FIRST_OF_MODE + 2))
+#define OBJECT_REPAIR_PAD ((ObjectKind)(OBJECT_FIRST_OF_MODE + 3))
 
 enum {
     MARK_KIND = 3, // The bits that hold the EnemyKind.

@@ -11,10 +11,13 @@ static const float AIR_DENSITY = 3;
 static int first_waypoint(const Fight *fight, int craft) {
     int rooms = fight->arena->plan.rooms.count;
     int waypoints = fight->arena->spots[SPOT_WAYPOINT].count;
+    int per_room = waypoints / rooms; // They are listed room by room.
     if (fight->match.setup.mode == MODE_SURVIVAL) {
-        return (arena_room_at(fight->arena, VEC3_ZERO) * waypoints / rooms + craft) % waypoints;
+        int middle_room = arena_room_at(fight->arena, VEC3_ZERO);
+        return (middle_room * per_room + craft) % waypoints;
     }
-    return craft % rooms * waypoints / rooms + craft / rooms;
+    int room = craft % rooms;
+    return room * per_room + craft / rooms;
 }
 
 static void add_fighters(Fight *fight) {
@@ -51,9 +54,7 @@ bool fight_begin(Fight *fight, const MatchClass *class, const MatchKit *kit, Err
     fight->engine = engine_create(&kit->tuning, kit->setup.seed);
     fight->engine->mode = fight;
     fight->engine->wrecks_revive = false;
-    PhysicsWorldDef world = physics_world_settings(fight->engine->world);
-    world.threads = kit->setup.threads;
-    physics_world_configure(fight->engine->world, &world);
+    engine_use_threads(fight->engine, kit->setup.threads);
     fight->terrain = terrain_build(fight->engine, fight->arena);
     fight->minds = ai_manager_create();
     add_fighters(fight);

@@ -17,7 +17,9 @@ void fight_list_body(Fight *fight, AiBody body, float radius) {
 }
 
 static void make_noise(Fight *fight, int craft, Vec3 position, float range) {
-    ARRAY_PUSH(&fight->sounds, (AiSound){craft, BODY_CRAFT, position, range});
+    ARRAY_PUSH(
+        &fight->sounds,
+        (AiSound){.source = craft, .kind = BODY_CRAFT, .position = position, .range = range});
 }
 
 static void list_craft(Fight *fight, const Craft *craft) {
@@ -57,7 +59,7 @@ void fight_list_craft(Fight *fight) {
 
 static bool ray_is_blocked(void *context, Vec3 from, Vec3 to, uint32_t mask) {
     const Fight *fight = context;
-    return terrain_ray_is_blocked(fight->engine, from, to, mask);
+    return engine_line_is_blocked(fight->engine, from, to, mask);
 }
 
 AiHost fight_host(Fight *fight) {
@@ -96,8 +98,10 @@ int fight_neighbours(const Fight *fight, int body, float range, CrowdDisc *discs
         float radius = fight->radii.items[near[i]];
         if (other != self && fabsf(other->position.y - self->position.y) < SAME_LEVEL) {
             discs[count++] =
-                (CrowdDisc){vec3_to_plan(other->position), vec3_to_plan(other->velocity), radius,
-                            other->kind == self->kind ? square(radius) : INFINITY};
+                (CrowdDisc){.position = vec3_to_plan(other->position),
+                            .velocity = vec3_to_plan(other->velocity),
+                            .radius = radius,
+                            .priority = other->kind == self->kind ? square(radius) : INFINITY};
         }
     }
     return count;

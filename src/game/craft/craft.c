@@ -9,14 +9,16 @@
 
 #define WRECK_BRAKE 0.6F       // A wreck's skirt drags like this much brake.
 #define BOOST_RESTART 0.1F     // The energy that a boost needs to begin, so that it cannot stutter.
-#define SLIPSTREAM_REACH 40.0F // m
-#define SLIPSTREAM_RADIUS 0.8F // m
-#define SLIPSTREAM_LEAST_SPEED 25.0F // m/s
+#define SLIPSTREAM_REACH 40.0F // m behind a craft at which its slipstream ends,
+#define SLIPSTREAM_CORE (SLIPSTREAM_REACH / 3) // and within which it is at its strongest.
+#define SLIPSTREAM_RADIUS 0.8F                 // m
+#define SLIPSTREAM_LEAST_SPEED 25.0F           // m/s
 
 enum { TICKS_BETWEEN_SLIPSTREAM_CHECKS = 12 };
 
 static bool can_boost(const Craft *craft) {
-    return craft->boost_energy > (craft->obeyed.boost ? 0 : BOOST_RESTART);
+    bool is_boosting = craft->obeyed.boost;
+    return craft->boost_energy > (is_boosting ? 0 : BOOST_RESTART);
 }
 
 // What the craft will really do with its command.
@@ -37,8 +39,9 @@ static void count_down(float *time_left, float time_step) {
 }
 
 static void spend_time(Craft *craft, float time_step) {
-    float energy_rate =
-        craft->obeyed.boost ? -1 / craft->spec.boost_time : 1 / craft->spec.recharge_time;
+    float drain_rate = 1 / craft->spec.boost_time;
+    float recharge_rate = 1 / craft->spec.recharge_time;
+    float energy_rate = craft->obeyed.boost ? -drain_rate : recharge_rate;
     craft->boost_energy = clamp_float(craft->boost_energy + energy_rate * time_step, 0, 1);
     count_down(&craft->push_time, time_step);
     count_down(&craft->turbo_time, time_step);
@@ -58,7 +61,7 @@ static float slipstream_ahead(const GameEngine *engine, const Craft *craft) {
     if (!physics_cast_sphere(engine->world, ahead, SLIPSTREAM_RADIUS, others, &hit)) {
         return 0;
     }
-    return ramp(hit.distance, SLIPSTREAM_REACH, SLIPSTREAM_REACH / 3);
+    return ramp(hit.distance, SLIPSTREAM_REACH, SLIPSTREAM_CORE);
 }
 
 static void craft_update(GameEngine *engine, GameObject *object, float time_step) {
@@ -68,6 +71,7 @@ static void craft_update(GameEngine *engine, GameObject *object, float time_step
     }
     craft_read_motion(engine, craft);
     craft->obeyed = command_obeyed(craft, time_step);
+    // Adding the id spreads the craft's checks over different ticks.
     if ((engine->tick + craft->id) % TICKS_BETWEEN_SLIPSTREAM_CHECKS == 0) {
         craft->slipstream = slipstream_ahead(engine, craft);
     }

@@ -2,12 +2,12 @@
 
 #include "game/engine.h"
 
-#define REVERSE_SHARE 0.5F       // Of the thrust.
-#define REVERSE_SPEED 12.0F      // m/s at which the reverse thrust has faded out.
-#define STANDSTILL 0.5F          // m/s forward, below which the brake reverses.
-#define SLIPSTREAM_SAVING 0.25F  // Of the drag.
-#define AIR_BRAKE_LOOSENING 1.6F // Times the slip time, with one air brake out.
-#define KEEL_SHARE_IN_AIR 0.4F
+#define REVERSE_SHARE 0.5F         // Of the thrust.
+#define REVERSE_SPEED 12.0F        // m/s at which the reverse thrust has faded out.
+#define STANDSTILL 0.5F            // m/s forward, below which the brake reverses.
+#define SLIPSTREAM_SAVING 0.25F    // Of the drag.
+#define AIR_BRAKE_LOOSENING 1.6F   // Times the slip time, with one air brake out.
+#define KEEL_SHARE_IN_AIR 0.4F     // Of its grip on the ground.
 #define EXTRA_GRAVITY_IN_AIR 1.25F // Of the world's own: jumps are short and land firmly.
 
 // F = T R (0, 0, -1)
@@ -83,6 +83,7 @@ static Vec3 cornering_force(const Craft *craft) {
     return vec3_add_scaled(vec3_scale(side, keel), craft->motion.forward, drive);
 }
 
+// The skirt and the brake are one dry friction, along the ground.
 static Vec3 skirt_force(const GameEngine *engine, const Craft *craft, Vec3 other_force) {
     const CraftSpec *spec = &craft->spec;
     float brake = is_reversing(craft) ? 0 : craft->obeyed.brake;
@@ -116,6 +117,10 @@ float craft_top_speed(const CraftSpec *spec) {
 
 float craft_grip(const CraftSpec *spec) {
     return spec->grip * STANDARD_GRAVITY;
+}
+
+float craft_grip_here(const Craft *craft) {
+    return craft_grip(&craft->spec) * craft->surface_grip;
 }
 
 float craft_braking(const CraftSpec *spec) {

@@ -22,3 +22,6 @@ Vec3 craft_driving_force(const GameEngine *engine, const Craft *craft);
 float craft_top_speed(const CraftSpec *spec); // m/s, with no boost
 float craft_grip(const CraftSpec *spec);      // m/s^2 sideways
 float craft_braking(const CraftSpec *spec);   // m/s^2, without the drag
+
+// m/s^2 sideways, on the ground that it is over now.
+float craft_grip_here(const Craft *craft);

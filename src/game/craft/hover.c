@@ -6,7 +6,11 @@ enum { FRONT_LEFT, FRONT_RIGHT, BACK_LEFT, BACK_RIGHT, CORNERS };
 
 // m, in the hull's frame
 static const Vec3 MOUNTS[CORNERS] = {
-    {-0.8F, 0, -1.4F}, {0.8F, 0, -1.4F}, {-0.8F, 0, 1.4F}, {0.8F, 0, 1.4F}};
+    [FRONT_LEFT] = {-0.8F, 0, -1.4F},
+    [FRONT_RIGHT] = {0.8F, 0, -1.4F},
+    [BACK_LEFT] = {-0.8F, 0, 1.4F},
+    [BACK_RIGHT] = {0.8F, 0, 1.4F},
+};
 
 #define LEAN_SLOPE 0.2F // The hull rolls into a turn by this tangent: 11 degrees at full lock.
 #define MOST_TURN_PER_TICK 0.2F // rad of a spring's cycle; any stiffer, and it would be unstable.
@@ -36,9 +40,10 @@ static Probe probe_ground(const GameEngine *engine, const Craft *craft, int corn
 // The plane through all four feet rides over the facets of a mesh, whose own normals would jolt
 // the dampers at each edge.
 static Vec3 normal_across_feet(const Probe *probes) {
-    Vec3 rising = vec3_sub(probes[FRONT_RIGHT].ground.point, probes[BACK_LEFT].ground.point);
-    Vec3 falling = vec3_sub(probes[FRONT_LEFT].ground.point, probes[BACK_RIGHT].ground.point);
-    return vec3_cross(rising, falling);
+    Vec3 one_diagonal = vec3_sub(probes[FRONT_RIGHT].ground.point, probes[BACK_LEFT].ground.point);
+    Vec3 other_diagonal =
+        vec3_sub(probes[FRONT_LEFT].ground.point, probes[BACK_RIGHT].ground.point);
+    return vec3_cross(one_diagonal, other_diagonal);
 }
 
 static Footing footing_from(const Probe *probes, const Motion *motion) {
@@ -58,6 +63,7 @@ static Footing footing_from(const Probe *probes, const Motion *motion) {
                      .normal = vec3_unit_or(normal, motion->up)};
 }
 
+// The springs on the inner side of a turn rest lower, which leans the hull into it.
 static HoverSpring spring_at(const GameEngine *engine, const Craft *craft, int corner) {
     const CraftSpec *spec = &craft->spec;
     return (HoverSpring){

@@ -8,12 +8,12 @@
 #define CRASH_PROOF_SHARE 0.1F // Crashes never take the last tenth: only weapons wreck.
 #define WALL_HIT_GAP 0.5F      // s: touches closer together than this are one hit.
 #define RATTLE_TIME 0.15F      // s: a hull that touches this often is still grinding.
-#define HEATING_TIME 0.6F      // s
-#define HOT_FRICTION 0.55F
-#define SHORTEST_WRECK 2.0F // s
-#define LONGEST_WRECK 5.0F  // s, for one that slides on down a slope.
-#define STOPPED_SPEED 1.0F  // m/s
-#define REVIVAL_SHIELD 3.0F // s
+#define HEATING_TIME 0.6F      // s of grinding that make the skid plates fully hot,
+#define HOT_FRICTION 0.55F     // and their coefficient of friction then.
+#define SHORTEST_WRECK 2.0F    // s
+#define LONGEST_WRECK 5.0F     // s, for one that slides on down a slope.
+#define STOPPED_SPEED 1.0F     // m/s
+#define REVIVAL_SHIELD 3.0F    // s
 
 enum { MOST_CONTACTS = 8 };
 
@@ -50,8 +50,9 @@ static void wreck(GameEngine *engine, Craft *craft, int attacker) {
     if (attacker != NO_CRAFT && attacker != craft->id) {
         engine->craft[attacker].tally.kills++;
     }
-    engine_announce(engine, EVENT_WRECKED, craft->id, craft->motion.pose.position, 0);
-    ARRAY_LAST(&engine->events).other = attacker;
+    GameEvent *event =
+        engine_announce(engine, EVENT_WRECKED, craft->id, craft->motion.pose.position, 0);
+    event->other = attacker;
 }
 
 void hull_hurt(GameEngine *engine, GameObject *object, const Blow *blow) {
@@ -87,8 +88,9 @@ static float wall_force(const GameEngine *engine, const Craft *craft) {
     int count = physics_body_contacts(engine->world, craft->body, contacts, MOST_CONTACTS);
     float impulse = 0;
     for (int i = 0; i < count; i++) {
-        impulse +=
-            is_wall(engine_owner(engine, contacts[i].user_a)) ? contacts[i].normal_impulse : 0;
+        if (is_wall(engine_owner(engine, contacts[i].user_a))) {
+            impulse += contacts[i].normal_impulse;
+        }
     }
     return impulse / engine->time_step;
 }
@@ -128,10 +130,8 @@ void hull_touch(GameEngine *engine, GameObject *object, const Touch *touch) {
     if (other_kind != OBJECT_CRATE) {
         dent(craft, object, touch->closing_speed);
     }
-    ARRAY_PUSH(&engine->events, (GameEvent){.kind = EVENT_IMPACT,
-                                            .craft = craft->id,
-                                            .other = other_craft ? other_craft->id : NO_CRAFT,
-                                            .position = touch->point,
-                                            .normal = touch->normal,
-                                            .value = touch->closing_speed});
+    GameEvent *impact =
+        engine_announce(engine, EVENT_IMPACT, craft->id, touch->point, touch->closing_speed);
+    impact->other = other_craft != NULL ? other_craft->id : NO_CRAFT;
+    impact->normal = touch->normal;
 }

@@ -3,9 +3,11 @@
 #include "game/craft/forces.h"
 #include "game/engine.h"
 
-// Locks a second.
-#define RUDDER_RATE_TO_HALF (0.5F / 0.09F)
-#define RUDDER_RATE_TO_FULL (0.5F / 0.13F)
+#define HALF_LOCK 0.5F
+
+// Locks a second: each is a share of the lock over the seconds that it takes.
+#define RUDDER_RATE_TO_HALF (HALF_LOCK / 0.09F)
+#define RUDDER_RATE_TO_FULL (HALF_LOCK / 0.13F)
 #define RUDDER_RATE_TO_CENTRE 10.0F
 
 #define TURN_SHARE_AT_SPEED 0.55F     // Of the turn rate, that is left at this speed:
@@ -14,13 +16,15 @@
 #define WEATHERVANE_RATE 6.0F         // rad/s for each radian of slide beyond the keel's grip
 #define WEATHERVANE_LEAST_SPEED 10.0F // m/s; the fins need air to work.
 
-#define LEVELLING_RATE 7.0F // rad/s: the natural frequency of the attitude in the air
-#define MOST_PITCH 0.4F     // The tangent by which the pitch command tilts the nose.
-#define PATH_FOLLOWING 0.5F // The share of a jump's climb or fall that the nose follows.
+#define LEVELLING_RATE 7.0F    // rad/s: the natural frequency of the attitude in the air
+#define MOST_PITCH 0.4F        // The tangent by which the pitch command tilts the nose.
+#define LEAST_JUMP_SPEED 35.0F // m/s: a slower craft does not point its nose down a fall.
+#define PATH_FOLLOWING 0.5F    // The share of a jump's climb or fall that the nose follows.
 
 float rudder_follow(float rudder, float wanted, float time_step) {
-    float rate = fabsf(rudder) < 0.5F ? RUDDER_RATE_TO_HALF : RUDDER_RATE_TO_FULL;
-    if (rudder * wanted < 0) {
+    float rate = fabsf(rudder) < HALF_LOCK ? RUDDER_RATE_TO_HALF : RUDDER_RATE_TO_FULL;
+    bool is_counter_steering = rudder * wanted < 0;
+    if (is_counter_steering) {
         rate = 2 * RUDDER_RATE_TO_CENTRE;
     } else if (fabsf(wanted) < fabsf(rudder)) {
         rate = RUDDER_RATE_TO_CENTRE;
@@ -64,7 +68,7 @@ static Vec3 yaw_acceleration(const Craft *craft, float time_step) {
 // Upright, but tipped back to raise the nose for a climb or for the pitch command.
 static Vec3 wanted_up(const Craft *craft) {
     Vec3 heading = vec3_unit(vec3_on_plane(craft->motion.forward, VEC3_UP));
-    float climb = craft->motion.velocity.y / max_float(craft->motion.speed, EASED_SPEED / 2);
+    float climb = craft->motion.velocity.y / max_float(craft->motion.speed, LEAST_JUMP_SPEED);
     float tilt = PATH_FOLLOWING * climb + MOST_PITCH * craft->obeyed.pitch;
     return vec3_unit(vec3_add_scaled(VEC3_UP, heading, -tilt));
 }
@@ -76,7 +80,7 @@ static Vec3 levelling_acceleration(const Craft *craft, float time_step) {
     Vec3 axis = vec3_unit_or(vec3_cross(motion->up, up), motion->forward);
     Vec3 tilt = vec3_scale(axis, trig_acos(vec3_dot(motion->up, up)));
     Vec3 tumble = vec3_on_plane(motion->spin, motion->up);
-    float rate = min_float(LEVELLING_RATE, 0.5F / time_step);
+    float rate = min_float(LEVELLING_RATE, STIFFEST_SPRING / time_step);
     return vec3_add_scaled(vec3_scale(tilt, square(rate)), tumble, -2 * rate);
 }
 

@@ -2,6 +2,7 @@
 // turn that plan into the same Command that a keyboard sends.
 #pragma once
 
+#include "game/race/course.h"
 #include "game/race/road_objects.h"
 #include "game/race/rules/racer.h"
 #include "hover/ai.h"
@@ -111,11 +112,17 @@ typedef struct Driver {
     float best_progress; // m
 } Driver;
 
+static inline bool driver_is_doing(const Driver *driver, ActionKind kind) {
+    const AiAction *action = ai_actions_current(&driver->actions);
+    return action != NULL && action->kind == (int)kind;
+}
+
 // ---- The hands
 
 // Keeps `place` on the route that the driver means to take, or has been pushed on to.
 void driver_locate(Driver *driver);
 
+// Where the driver is, and how it moves, against this lane.
 LaneFix driver_fix_on_lane(const Driver *driver, float lane);
 
 // m/s: the most that this driver dares on each line, at a place.

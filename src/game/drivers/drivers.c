@@ -2,7 +2,8 @@
 
 #include "game/drivers/mind/mind.h"
 
-// The manager has a turn on every third tick, and each driver thinks on every fourth turn.
+// The manager has a turn on every third tick, and each driver thinks on every fourth turn: ten
+// times a second.
 enum { TICKS_PER_TURN = 3, TURNS_PER_THOUGHT = 4 };
 
 #define TALENT_SPREAD 0.35F // Levels from the best opponent to the worst.
@@ -11,20 +12,21 @@ enum { TICKS_PER_TURN = 3, TURNS_PER_THOUGHT = 4 };
 #define SIGHT_RANGE 140.0F  // m
 #define MIRROR_RANGE 70.0F  // m within which it sees all round.
 #define SIGHT_CONE_COSINE 0.3F
+#define LEAST_SKILL 0.1F // Below the first row, no grip, throttle or reaction falls under this.
 
 Skill skill_at_level(const Tuning *tuning, float level) {
     int row = clamp_int((int)floorf(level), DIFFICULTY_EASY, DIFFICULTY_HARD);
     const Skill *lower = &tuning->skills[row];
     const Skill *upper = &tuning->skills[row + 1];
     float share = min_float(level - (float)row, 1);
-    const float least = 0.1F;
-    return (Skill){.level = lower->level,
-                   .grip_use = max_float(lerp(lower->grip_use, upper->grip_use, share), least),
-                   .braking_margin = lerp(lower->braking_margin, upper->braking_margin, share),
-                   .throttle = max_float(lerp(lower->throttle, upper->throttle, share), least),
-                   .boost_rate = lerp(lower->boost_rate, upper->boost_rate, share),
-                   .reaction = max_float(lerp(lower->reaction, upper->reaction, share), least),
-                   .aggression = max_float(lerp(lower->aggression, upper->aggression, share), 0)};
+    return (Skill){
+        .level = lower->level,
+        .grip_use = max_float(lerp(lower->grip_use, upper->grip_use, share), LEAST_SKILL),
+        .braking_margin = lerp(lower->braking_margin, upper->braking_margin, share),
+        .throttle = max_float(lerp(lower->throttle, upper->throttle, share), LEAST_SKILL),
+        .boost_rate = lerp(lower->boost_rate, upper->boost_rate, share),
+        .reaction = max_float(lerp(lower->reaction, upper->reaction, share), LEAST_SKILL),
+        .aggression = max_float(lerp(lower->aggression, upper->aggression, share), 0)};
 }
 
 static void set_skill(const Drivers *drivers, Driver *driver, float shift) {
@@ -51,12 +53,12 @@ static AiSenses racing_senses(void) {
 static void seat_driver(Drivers *drivers, int id, const Course *course, const Racer *racer) {
     GameEngine *engine = drivers->engine;
     Driver *driver = &drivers->list[id];
+    int personality = drivers->setup->entrants[id].personality;
     *driver =
         (Driver){.craft = &engine->craft[id],
                  .racer = racer,
                  .course = course,
-                 .personality =
-                     tuning_personality(&engine->tuning, drivers->setup->entrants[id].personality),
+                 .personality = tuning_personality(&engine->tuning, personality),
                  .engine = engine,
                  .navigation = drivers->navigation,
                  .senses = racing_senses(),
@@ -100,10 +102,12 @@ static void note_events(Drivers *drivers) {
     const GameEvents *events = &drivers->engine->events;
     for (int i = 0; i < events->count; i++) {
         const GameEvent *event = &events->items[i];
-        bool is_shot = event->value == ITEM_GUN || event->value == ITEM_MISSILE;
-        if (event->kind == EVENT_ITEM_USED && is_shot) {
-            ARRAY_PUSH(&drivers->sounds,
-                       (AiSound){event->craft, SEEN_CRAFT, event->position, SHOT_LOUDNESS});
+        if (event->kind == EVENT_ITEM_USED && item_is_shot((ItemKind)event->value)) {
+            AiSound shot = {.source = event->craft,
+                            .kind = SEEN_CRAFT,
+                            .position = event->position,
+                            .range = SHOT_LOUDNESS};
+            ARRAY_PUSH(&drivers->sounds, shot);
         } else if (event->kind == EVENT_HIT && event->craft != NO_CRAFT) {
             tactics_swerve(&drivers->list[event->craft]);
         }
@@ -143,13 +147,11 @@ static void list_bodies(Drivers *drivers) {
 
 // ---- What the manager asks
 
-// A pilot sits above the hull, and so sees over a gentle crest.
+// A pilot sits a metre above the hull, and so sees over a gentle crest.
 static bool sight_is_blocked(void *context, Vec3 from, Vec3 to, uint32_t mask) {
     const Drivers *drivers = context;
-    PhysicsRay ray = {vec3_add(from, VEC3_UP), vec3_unit(vec3_sub(to, from)),
-                      vec3_distance(from, to)};
-    PhysicsHit hit;
-    return physics_cast_ray(drivers->engine->world, ray, (PhysicsFilter){.mask = mask}, &hit);
+    return engine_line_is_blocked(drivers->engine, vec3_add(from, VEC3_UP), vec3_add(to, VEC3_UP),
+                                  mask);
 }
 
 static void think(void *context, int index, float elapsed) {
@@ -175,7 +177,7 @@ void drivers_think(Drivers *drivers, int tick, float shift) {
     drivers->time = (float)tick * TICK_SECONDS;
     drivers->shift = shift;
     list_bodies(drivers);
-    AiHost host = {drivers, sight_is_blocked, think};
+    AiHost host = {.context = drivers, .ray_is_blocked = sight_is_blocked, .think = think};
     AiScene scene = {.tick = tick / TICKS_PER_TURN,
                      .tick_time = TICKS_PER_TURN * TICK_SECONDS,
                      .think_interval = TURNS_PER_THOUGHT,

@@ -13,11 +13,12 @@
 #define PREVIEW_TIME 0.13F      // s by which the craft lags behind its controls.
 #define LANE_SETTLING_RATE 1.0F // Lanes a second.
 #define SIDE_SLACK 0.2F         // m beyond a side line
-#define SPARE_GRIP_SHARE 0.4F
-#define LEAST_SPARE_GRIP 3.0F // m/s^2
-#define WALKING_SPEED 9.0F    // m/s; any slower, and the nose says more than the velocity.
-#define RECOVERY_SPEED 11.0F  // m/s
-#define BOOST_HEADROOM 8.0F   // m/s under the limit
+#define SPARE_GRIP_SHARE 0.4F   // Of the grip that a bend leaves, that it counts on.
+#define EASING_SHARE 0.25F      // Of the excess over the grip, that it slows for at once.
+#define LEAST_SPARE_GRIP 3.0F   // m/s^2
+#define WALKING_SPEED 9.0F      // m/s; any slower, and the nose says more than the velocity.
+#define RECOVERY_SPEED 11.0F    // m/s
+#define BOOST_HEADROOM 8.0F     // m/s under the limit
 
 void driver_locate(Driver *driver) {
     const Track *track = driver->course->track;
@@ -35,7 +36,8 @@ void driver_locate(Driver *driver) {
     driver->place = place;
 }
 
-// The lane's direction turns smoothly from one point's to the next's.
+// The craft is between points 1 and 2 of the four. The lane's direction at each is from the point
+// before to the point after, and it turns smoothly from the one to the other.
 LaneFix driver_fix_on_lane(const Driver *driver, float lane) {
     const TrackPlace *place = &driver->place;
     const Motion *motion = &driver->craft->motion;
@@ -81,7 +83,7 @@ float drift_toward_path(float error, float speed) {
 static float drift_that_can_be_stopped(const Driver *driver, float error, float curvature) {
     const Craft *craft = driver->craft;
     float cornering = square(craft->motion.speed) * curvature * sign_of(error);
-    float spare = max_float(craft_grip(&craft->spec) * craft->surface_grip - cornering, 0);
+    float spare = max_float(craft_grip_here(craft) - cornering, 0);
     return sqrtf(2 * SPARE_GRIP_SHARE * max_float(spare, LEAST_SPARE_GRIP) * fabsf(error));
 }
 
@@ -97,9 +99,9 @@ static float wanted_drift(const Driver *driver, const LaneFix *fix, TrackPlace a
     if (plan->least_drift < drift && drift < plan->most_drift) {
         return drift;
     }
-    drift = plan->least_drift <= plan->most_drift
-                ? clamp_float(drift, plan->least_drift, plan->most_drift)
-                : (plan->least_drift + plan->most_drift) / 2;
+    bool has_room = plan->least_drift <= plan->most_drift;
+    drift = has_room ? clamp_float(drift, plan->least_drift, plan->most_drift)
+                     : (plan->least_drift + plan->most_drift) / 2;
     AcrossLanes sides = course_offsets(driver->course, later);
     float offset = lane_blend(sides, plan->lane) + fix->error;
     return clamp_float(drift, drift_toward_path(offset - sides.left + SIDE_SLACK, speed),
@@ -125,13 +127,13 @@ static float wanted_speed(const Driver *driver, TrackPlace ahead) {
 
 // A craft that is running wide asks for more grip than there is. v^2 / r must then come down.
 static float speed_within_grip(const Craft *craft, float acceleration, float curvature) {
-    float grip = craft_grip(&craft->spec) * craft->surface_grip;
+    float grip = craft_grip_here(craft);
     float cornering = square(craft->motion.speed) * fabsf(curvature);
     float excess = acceleration * sign_of(curvature) - grip;
     if (excess <= 0 || cornering < grip / 2) {
         return INFINITY;
     }
-    return craft->motion.speed * sqrtf(max_float(1 - excess / (4 * cornering), 0));
+    return craft->motion.speed * sqrtf(max_float(1 - EASING_SHARE * excess / cornering, 0));
 }
 
 // The drift off the lane as it will be when the steering acts. Steering by this damps a weave.
@@ -166,8 +168,8 @@ static Command follow_lane(const Driver *driver) {
     if (speed > WALKING_SPEED) {
         command.steer = helm_steer_for_acceleration(craft, acceleration);
     } else {
-        Vec3 course = vec3_add_scaled(fix.forward, fix.right, drift / WALKING_SPEED);
-        command.steer = helm_steer_toward(craft, course);
+        Vec3 heading = vec3_add_scaled(fix.forward, fix.right, drift / WALKING_SPEED);
+        command.steer = helm_steer_toward(craft, heading);
     }
     float target = wanted_speed(driver, ahead);
     helm_hold_speed(craft, min_float(target, speed_within_grip(craft, acceleration, curvature)),
@@ -179,11 +181,10 @@ static Command follow_lane(const Driver *driver) {
 
 static Command recover(const Driver *driver) {
     const Craft *craft = driver->craft;
-    const AiAction *action = ai_actions_current(&driver->actions);
-    Vec3 way = vec3_unit(vec3_sub(driver->plan.heading_for, craft->motion.pose.position));
-    if (action != NULL && action->kind == ACTION_BACK_OUT) {
+    if (driver_is_doing(driver, ACTION_BACK_OUT)) {
         return (Command){.brake = 1};
     }
+    Vec3 way = vec3_unit(vec3_sub(driver->plan.heading_for, craft->motion.pose.position));
     return helm_command_for_velocity(craft, vec3_scale(way, RECOVERY_SPEED));
 }
 

@@ -8,7 +8,9 @@
 #define SPEED_RESPONSE_TIME 0.15F   // s
 #define SLIP_BEYOND_GRIP 1.15F // Past the keel's limit, more slip gains only the thrust's share.
 #define MOST_SLIP_SINE 0.6F
-#define LEAST_SPEED 1.0F // m/s, to divide by
+#define ASTRAY_COSINE 0.5F   // With its nose further than this from its way, it stops to turn;
+#define ALIGNED_COSINE 0.95F // with it nearer than this, it goes at full speed.
+#define LEAST_SPEED 1.0F     // m/s, to divide by
 
 static float steer_for_turn_rate(const Craft *craft, float rate) {
     return clamp_float(rate / craft_turn_rate(&craft->spec, craft->motion.speed), -1, 1);
@@ -20,13 +22,14 @@ static float slip_of(const Craft *craft) {
     return -vec3_dot(craft->motion.velocity, craft->motion.right) / speed;
 }
 
+// m/s^2
 static float thrust_of(const Craft *craft) {
     return craft->obeyed.thrust * craft->spec.thrust / craft->spec.mass;
 }
 
 // a = (v / tau + T / m) sin b for the slip angle b, until the keel has no more to give.
 float helm_side_acceleration(const Craft *craft) {
-    float grip = craft_grip(&craft->spec) * craft->surface_grip;
+    float grip = craft_grip_here(craft);
     float keel = craft->motion.speed / craft->spec.slip_time * slip_of(craft);
     return clamp_float(keel, -grip, grip) + thrust_of(craft) * slip_of(craft);
 }
@@ -36,7 +39,7 @@ float helm_side_acceleration(const Craft *craft) {
 float helm_steer_for_acceleration(const Craft *craft, float acceleration) {
     float speed = max_float(craft->motion.speed, LEAST_SPEED);
     float keel = speed / craft->spec.slip_time;
-    float grip = craft_grip(&craft->spec) * craft->surface_grip;
+    float grip = craft_grip_here(craft);
     float most_slip = min_float(SLIP_BEYOND_GRIP * grip / keel, MOST_SLIP_SINE);
     float wanted_slip =
         clamp_float(acceleration / (keel + thrust_of(craft)), -most_slip, most_slip);
@@ -57,15 +60,18 @@ void helm_hold_speed(const Craft *craft, float speed, Command *command) {
     bool goes_backward = vec3_dot(craft->motion.velocity, craft->motion.forward) < 0;
     float now = goes_backward ? -craft->motion.speed : craft->motion.speed;
     float weight = spec->mass * STANDARD_GRAVITY;
-    float force = spec->mass * (speed - now) / SPEED_RESPONSE_TIME + spec->drag * square(now) +
-                  (speed > 0 ? spec->skirt_friction * weight : 0);
+    float to_close = spec->mass * (speed - now) / SPEED_RESPONSE_TIME;
+    float drag = spec->drag * square(now);
+    float friction = speed > 0 ? spec->skirt_friction * weight : 0;
+    float force = to_close + drag + friction;
     command->thrust = clamp_float(force / spec->thrust, 0, 1);
     command->brake = clamp_float(-force / (spec->brake_friction * weight), 0, 1);
 }
 
 Command helm_command_for_velocity(const Craft *craft, Vec3 velocity) {
     Vec3 direction = vec3_unit_or(velocity, craft->motion.forward);
-    float alignment = ramp(vec3_dot(direction, craft->motion.forward), 0.5F, 0.95F);
+    float alignment =
+        ramp(vec3_dot(direction, craft->motion.forward), ASTRAY_COSINE, ALIGNED_COSINE);
     Command command = {.steer = helm_steer_toward(craft, direction)};
     helm_hold_speed(craft, vec3_length(velocity) * alignment, &command);
     return command;

@@ -4,6 +4,7 @@
 
 enum { MOST_CONTACTS_READ = 8 };
 
+// The fastest slide among the contacts that press on the hull.
 static void capture_scrape(const GameEngine *engine, const Craft *craft, CraftFrame *frame) {
     PhysicsContact contacts[MOST_CONTACTS_READ];
     int count = physics_body_contacts(engine->world, craft->body, contacts, MOST_CONTACTS_READ);

@@ -3,6 +3,8 @@
 
 #include "game/objects/objects.h"
 
+enum { MOST_PHYSICS_THREADS = 64 };
+
 static const ObjectClass INERT_CLASS = {0};
 
 static void enter_classes(GameEngine *engine) {
@@ -65,6 +67,12 @@ void engine_destroy(GameEngine *engine) {
     free(engine);
 }
 
+void engine_use_threads(GameEngine *engine, int threads) {
+    PhysicsWorldDef settings = physics_world_settings(engine->world);
+    settings.threads = clamp_int(threads, 1, MOST_PHYSICS_THREADS);
+    physics_world_configure(engine->world, &settings);
+}
+
 static void update_object(GameEngine *engine, GameObject *object) {
     object->age += engine->time_step;
     object->rest_time = max_float(object->rest_time - engine->time_step, 0);
@@ -78,8 +86,12 @@ static void update_object(GameEngine *engine, GameObject *object) {
 }
 
 static void tell_of_touch(GameEngine *engine, GameObject *object, Touch touch) {
-    if (object != NULL && !object->doomed && engine->classes[object->kind]->touch != NULL) {
-        engine->classes[object->kind]->touch(engine, object, &touch);
+    if (object == NULL || object->doomed) {
+        return;
+    }
+    const ObjectClass *class = engine->classes[object->kind];
+    if (class->touch != NULL) {
+        class->touch(engine, object, &touch);
     }
 }
 
@@ -87,20 +99,28 @@ static void tell_of_loss(GameEngine *engine, GameObject *object) {
     if (object == NULL) {
         return;
     }
-    if (engine->classes[object->kind]->lost != NULL) {
-        engine->classes[object->kind]->lost(engine, object);
+    const ObjectClass *class = engine->classes[object->kind];
+    if (class->lost != NULL) {
+        class->lost(engine, object);
     } else {
         engine_remove(object);
     }
 }
 
+static Touch touch_from(GameObject *other, const PhysicsEvent *contact, Vec3 normal) {
+    return (Touch){.other = other,
+                   .point = contact->point,
+                   .normal = normal,
+                   .closing_speed = contact->approach_speed};
+}
+
+// An event's normal points from a to b, and of a trigger and its visitor, a is the trigger.
 static void hand_out(GameEngine *engine, const PhysicsEvent *event) {
     GameObject *a = engine_owner(engine, event->user_a);
     GameObject *b = engine_owner(engine, event->user_b);
     if (event->type == PHYSICS_CONTACT_BEGIN) {
-        Vec3 from_b = vec3_negate(event->normal);
-        tell_of_touch(engine, a, (Touch){b, event->point, from_b, event->approach_speed});
-        tell_of_touch(engine, b, (Touch){a, event->point, event->normal, event->approach_speed});
+        tell_of_touch(engine, a, touch_from(b, event, vec3_negate(event->normal)));
+        tell_of_touch(engine, b, touch_from(a, event, event->normal));
     } else if (event->type == PHYSICS_TRIGGER_BEGIN) {
         Vec3 centre = physics_body_centre_of_mass(engine->world, event->body_b);
         tell_of_touch(engine, a, (Touch){.other = b, .point = centre});
@@ -109,7 +129,7 @@ static void hand_out(GameEngine *engine, const PhysicsEvent *event) {
     }
 }
 
-static void hand_out_contacts(GameEngine *engine) {
+static void hand_out_events(GameEngine *engine) {
     int count = 0;
     const PhysicsEvent *events = physics_events(engine->world, &count);
     for (int i = 0; i < count; i++) {
@@ -133,7 +153,7 @@ void engine_step(GameEngine *engine) {
         update_object(engine, object);
     }
     physics_step(engine->world);
-    hand_out_contacts(engine);
+    hand_out_events(engine);
     remove_doomed(engine);
     for (int i = 0; i < engine->craft_count; i++) {
         craft_read_motion(engine, &engine->craft[i]);

@@ -33,8 +33,8 @@ bool damage_take(GameEngine *engine, GameObject *target, const Blow *blow) {
     target->health = max_float(target->health - blow->warhead.damage, 0);
     target->rest_time = GLOW_TIME;
     int craft = target->kind == OBJECT_CRAFT ? target->number : NO_CRAFT;
-    engine_announce(engine, EVENT_HIT, craft, blow->point, blow->warhead.damage);
-    ARRAY_LAST(&engine->events).other = blow->warhead.attacker;
+    GameEvent *hit = engine_announce(engine, EVENT_HIT, craft, blow->point, blow->warhead.damage);
+    hit->other = blow->warhead.attacker;
     return was_alive && target->health == 0;
 }
 
@@ -47,7 +47,7 @@ static bool is_worth_a_hit(const GameObject *target, const Warhead *warhead) {
 static Blow splash_at(const Blow *blow, Vec3 target) {
     float distance = vec3_distance(blow->point, target);
     float share = SPLASH_SHARE * ramp(distance, blow->warhead.blast_radius, 0);
-    Blow splash = {blow->warhead, target};
+    Blow splash = {.warhead = blow->warhead, .point = target};
     splash.warhead.damage *= share;
     splash.warhead.slowing *= share;
     return splash;
@@ -71,7 +71,7 @@ static bool blast(GameEngine *engine, const Blow *blow, const GameObject *struck
 }
 
 void damage_detonate(GameEngine *engine, GameObject *bomb, GameObject *struck, Vec3 point) {
-    Blow blow = {bomb->warhead, point};
+    Blow blow = {.warhead = bomb->warhead, .point = point};
     int attacker = blow.warhead.attacker;
     engine_remove(bomb);
     bool hurt = damage_deal(engine, struck, &blow);

@@ -11,10 +11,15 @@ void item_give(const GameEngine *engine, Craft *craft, ItemKind kind) {
     craft->item = kind == ITEM_NONE ? (ItemSpec){0} : engine->tuning.items[kind];
 }
 
+bool item_has_room(const Craft *craft) {
+    return craft->item.kind == ITEM_NONE || craft->item.kind == ITEM_GUN;
+}
+
 static float weight_of(const Tuning *tuning, int kind, float standing) {
     return lerp(tuning->items[kind].weight_leading, tuning->items[kind].weight_last, standing);
 }
 
+// Lays the weights end to end, and finds in whose stretch a random point falls.
 ItemKind item_draw(const Tuning *tuning, float standing, Random *random) {
     float total = 0;
     for (int kind = ITEM_GUN; kind < ITEM_KINDS; kind++) {
@@ -51,34 +56,31 @@ static void drop_mine(GameEngine *engine, Craft *craft) {
     craft->tally.shots++;
 }
 
-static void raise_shield(GameEngine *engine, Craft *craft) {
-    (void)engine;
-    craft->shield_time = craft->item.duration;
+static void take_effect(GameEngine *engine, Craft *craft) {
+    const ItemSpec *item = &craft->item;
+    if (item_is_shot(item->kind)) {
+        shoot(engine, craft);
+    } else if (item->kind == ITEM_MINE) {
+        drop_mine(engine, craft);
+    } else if (item->kind == ITEM_SHIELD) {
+        craft->shield_time = item->duration;
+    } else if (item->kind == ITEM_TURBO) {
+        craft->turbo_time = item->duration;
+    } else if (item->kind == ITEM_REPAIR) {
+        craft_mend(engine, craft, item->mending);
+    }
 }
-
-static void light_turbo(GameEngine *engine, Craft *craft) {
-    (void)engine;
-    craft->turbo_time = craft->item.duration;
-}
-
-static void repair(GameEngine *engine, Craft *craft) {
-    craft_mend(engine, craft, craft->item.mending);
-}
-
-static void (*const EFFECTS[ITEM_KINDS])(GameEngine *, Craft *) = {
-    [ITEM_GUN] = shoot,           [ITEM_MISSILE] = shoot,     [ITEM_MINE] = drop_mine,
-    [ITEM_SHIELD] = raise_shield, [ITEM_TURBO] = light_turbo, [ITEM_REPAIR] = repair,
-};
 
 void item_use(GameEngine *engine, Craft *craft) {
     ItemKind kind = craft->item.kind;
     if (kind == ITEM_NONE || craft->reload > 0) {
         return;
     }
-    EFFECTS[kind](engine, craft);
+    take_effect(engine, craft);
     engine_announce(engine, EVENT_ITEM_USED, craft->id, craft->motion.pose.position, (float)kind);
     craft->reload = craft->item.reload;
-    if (--craft->item.uses <= 0) {
+    craft->item.uses--;
+    if (craft->item.uses <= 0) {
         item_give(engine, craft, ITEM_NONE);
     }
 }

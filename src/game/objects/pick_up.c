@@ -2,13 +2,9 @@
 #include "game/items/items.h"
 #include "game/objects/objects.h"
 
-static bool can_take(const Craft *craft) {
-    return !craft->wrecked && (craft->item.kind == ITEM_NONE || craft->item.kind == ITEM_GUN);
-}
-
 static void pick_up_touch(GameEngine *engine, GameObject *pick_up, const Touch *touch) {
     Craft *craft = engine_craft_of(engine, touch->other);
-    if (craft == NULL || pick_up->rest_time > 0 || !can_take(craft)) {
+    if (craft == NULL || craft->wrecked || !item_has_room(craft) || pick_up->rest_time > 0) {
         return;
     }
     ItemKind kind = (ItemKind)pick_up->variant;

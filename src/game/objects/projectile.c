@@ -12,9 +12,9 @@ static void projectile_update(GameEngine *engine, GameObject *shot, float time_s
     PhysicsRay down = {state.pose.position, vec3_negate(VEC3_UP), SKIM_REACH};
     PhysicsHit ground;
     if (physics_cast_ray(engine->world, down, (PhysicsFilter){.mask = LAYER_GROUND}, &ground)) {
-        float rate = min_float(SKIM_RATE, 0.5F / time_step);
-        float lift = square(rate) * (FLYING_HEIGHT - ground.distance) -
-                     2 * rate * vec3_dot(state.velocity, ground.normal);
+        float rate = min_float(SKIM_RATE, STIFFEST_SPRING / time_step);
+        float climb_rate = vec3_dot(state.velocity, ground.normal);
+        float lift = square(rate) * (FLYING_HEIGHT - ground.distance) - 2 * rate * climb_rate;
         physics_apply_force(engine->world, shot->body,
                             vec3_scale(ground.normal, state.mass * lift));
     }

@@ -1,4 +1,4 @@
-// Things that stand still.
+// Ground and walls, and the bodies of all else that stands still.
 #include "game/objects/objects.h"
 
 Transform pose_above(Transform ground, float height) {

@@ -16,9 +16,9 @@
 
 SpeedLimits craft_speed_limits(const CraftSpec *spec) {
     float top_speed = craft_top_speed(spec);
+    float net_thrust = spec->thrust / spec->mass - spec->skirt_friction * STANDARD_GRAVITY;
     return (SpeedLimits){.top_speed = BEYOND_TOP_SPEED * top_speed,
-                         .thrust =
-                             spec->thrust / spec->mass - spec->skirt_friction * STANDARD_GRAVITY,
+                         .thrust = net_thrust,
                          .quadratic_drag = spec->drag / spec->mass,
                          .grip = WITH_THRUST * craft_grip(spec),
                          .braking = craft_braking(spec),

@@ -1,13 +1,15 @@
 // What --debug draws of a race, in the neighbourhood of the first craft.
 #include "ai/debug.h"
-#include "game/craft/forces.h"
 #include "game/race/race_state.h"
 #include "nav/debug.h"
 
 #define NEIGHBOURHOOD 120.0F // m
 #define LIFT 0.1F            // m above the road, so that it does not hide the lines.
 
+#define SLIGHT_LOSS 0.5F // m/s from one section to the next that does not count as braking.
+
 enum { PLANNED_SECTIONS = 20 };
+enum { GAINING_COLOUR = 0x40ff60, BRAKING_COLOUR = 0xff4030, SIDE_LINE_COLOUR = 0x506080 };
 
 static const unsigned STATE_COLOURS[STATE_COUNT] = {
     [STATE_RACE] = 0xffffff,   [STATE_OVERTAKE] = 0x40ff70, [STATE_DEFEND] = 0x4090ff,
@@ -30,11 +32,11 @@ static void draw_lines(const Race *race, DebugLines *lines) {
         const TrackRoute *road = &race->track->routes[route];
         const float *speeds = profile->speeds[route].items;
         for (int i = 0; i < route_step_count(road); i++) {
-            bool brakes = speeds[route_index(road, i + 1)] < speeds[i] - 0.5F;
-            draw_lane_step(course, route, i, 0, colour_from_hex(brakes ? 0xff4030 : 0x40ff60),
-                           lines);
-            draw_lane_step(course, route, i, -1, colour_from_hex(0x506080), lines);
-            draw_lane_step(course, route, i, 1, colour_from_hex(0x506080), lines);
+            bool brakes = speeds[route_index(road, i + 1)] < speeds[i] - SLIGHT_LOSS;
+            Colour pace = colour_from_hex(brakes ? BRAKING_COLOUR : GAINING_COLOUR);
+            draw_lane_step(course, route, i, 0, pace, lines);
+            draw_lane_step(course, route, i, -1, colour_from_hex(SIDE_LINE_COLOUR), lines);
+            draw_lane_step(course, route, i, 1, colour_from_hex(SIDE_LINE_COLOUR), lines);
         }
     }
 }

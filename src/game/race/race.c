@@ -16,8 +16,9 @@ static void ready_craft(Race *race, int id, const Command *commands) {
     const TrackPlace *place = &race->racers[id].place;
     craft->held = race->match.phase == PHASE_COUNTDOWN;
     craft->surface_grip = route_section(&race->track->routes[place->route], place->section)->grip;
-    craft->standing =
-        (float)(race->standings.places[id] - 1) / (float)max_int(race->standings.count - 1, 1);
+    int craft_ahead = race->standings.places[id] - 1;
+    int rivals = race->standings.count - 1;
+    craft->standing = (float)craft_ahead / (float)max_int(rivals, 1);
     if (drivers_have_control(&race->drivers, id)) {
         craft->command = driver_command(&race->drivers.list[id]);
     } else {
@@ -108,6 +109,11 @@ const double *race_lap_times(const Match *match, int craft, int *count) {
 
 double race_finish_time(const Match *match, int craft) {
     return ((const Race *)match)->racers[craft].finish_time;
+}
+
+int race_points_for_place(int place) {
+    static const int POINTS[] = {10, 8, 6, 5, 4, 3, 2, 1};
+    return place >= 1 && place <= COUNT_OF(POINTS) ? POINTS[place - 1] : 0;
 }
 
 const MatchClass RACE_CLASS = {.step = race_step,

@@ -15,6 +15,9 @@ const double *race_lap_times(const Match *match, int craft, int *count);
 // s, or 0 for a craft that has not finished.
 double race_finish_time(const Match *match, int craft);
 
+// What a place, from 1, scores in a championship or a league: 10, 8, 6, 5, 4, 3, 2, 1, then 0.
+int race_points_for_place(int place);
+
 // The time in seconds of a flying lap on the racing line at this craft's limits, with no boost
 // and no pads: a yardstick for medals.
 float race_ideal_lap_time(const Track *track, const CraftSpec *spec);

@@ -4,11 +4,12 @@
 #include "game/race/race_state.h"
 #include "level/track/features.h"
 
-enum { MOST_PHYSICS_THREADS = 64, SHOTS_ON_THE_GRID = 8 };
+enum { SHOTS_ON_THE_GRID = 8 };
 
 // A checkpoint is tall enough for any jump, and wider than the road.
 #define CHECKPOINT_HEIGHT 40.0F // m
 #define CHECKPOINT_DEPTH 1.0F   // m
+#define CHECKPOINT_MARGIN 2.0F  // m beyond the road's edges, and below it
 
 static void checkpoint_touch(GameEngine *engine, GameObject *checkpoint, const Touch *touch) {
     Race *race = engine->mode;
@@ -22,10 +23,11 @@ static void add_checkpoints(Race *race) {
     race->engine->classes[OBJECT_CHECKPOINT] = &CHECKPOINT_CLASS;
     for (int i = 0; i < race->track->checkpoints.count; i++) {
         const TrackCheckpoint *gate = &race->track->checkpoints.items[i];
-        Vec3 size = {2 * (gate->half_width + CRAFT_WIDTH), CHECKPOINT_HEIGHT, CHECKPOINT_DEPTH};
+        Vec3 size = {2 * (gate->half_width + CHECKPOINT_MARGIN), CHECKPOINT_HEIGHT,
+                     CHECKPOINT_DEPTH};
         Collider *box = collider_create_box(size, NULL);
         ARRAY_PUSH(&race->colliders, box);
-        Transform centre = pose_above(gate->pose, CHECKPOINT_HEIGHT / 2 - CRAFT_WIDTH);
+        Transform centre = pose_above(gate->pose, CHECKPOINT_HEIGHT / 2 - CHECKPOINT_MARGIN);
         GameObject checkpoint = {.kind = OBJECT_CHECKPOINT, .number = i, .size = size};
         engine_add(race->engine, checkpoint, trigger_body(box, centre));
     }
@@ -49,8 +51,8 @@ static void configure_world(Race *race) {
     const float beyond_the_road = 200; // m
     PhysicsWorldDef settings = physics_world_settings(race->engine->world);
     settings.bounds = aabb_grow(race->track->bounds, beyond_the_road);
-    settings.threads = clamp_int(race->match.setup.threads, 1, MOST_PHYSICS_THREADS);
     physics_world_configure(race->engine->world, &settings);
+    engine_use_threads(race->engine, race->match.setup.threads);
 }
 
 static void fill_grid(Race *race) {

@@ -25,15 +25,16 @@ static RoadObject add_feature(GameEngine *engine, const TrackFeature *feature) {
     return entry;
 }
 
-void road_objects_build(RoadObjects *road_objects, GameEngine *engine, const Track *track,
+void road_objects_build(RoadObjects *road, GameEngine *engine, const Track *track,
                         const TrackFeatures *features) {
-    *road_objects = (RoadObjects){.navmesh = track_navmesh_build(track, features)};
+    *road = (RoadObjects){.navmesh = track_navmesh_build(track, features)};
     for (int i = 0; i < features->count; i++) {
-        ARRAY_PUSH(&road_objects->list, add_feature(engine, &features->items[i]));
+        ARRAY_PUSH(&road->list, add_feature(engine, &features->items[i]));
     }
-    road_objects_update(road_objects, engine, track);
+    road_objects_update(road, engine, track);
+    // The craft join afterwards: before their first command they would all seem idle.
     for (int i = 0; i < engine->craft_count; i++) {
-        ARRAY_PUSH(&road_objects->list,
+        ARRAY_PUSH(&road->list,
                    (RoadObject){.kind = ROAD_OBSTACLE, .object = engine->craft[i].object});
     }
 }
@@ -53,7 +54,8 @@ static bool is_in_the_way(GameEngine *engine, const GameObject *object) {
     return vec3_length(physics_body_velocity(engine->world, object->body)) < SETTLED_SPEED;
 }
 
-// A crate may lie on any face, so only a wreck's footprint has a heading.
+// A crate may lie on any face, so it gets a bumper's circle, which just holds it. Only a craft's
+// footprint has a heading.
 static NavShape footprint_of(const GameObject *object, Transform pose) {
     if (object->kind != OBJECT_CRAFT) {
         return nav_circle(pose.position, BUMPER_RADIUS);
@@ -62,6 +64,7 @@ static NavShape footprint_of(const GameObject *object, Transform pose) {
     return nav_rectangle(pose.position, vec3_to_plan(object->size), trig_atan2(-nose.x, -nose.z));
 }
 
+// Keeps the obstacle's place on the track, and its hole in the navmesh, where it lies.
 static void follow_obstacle(RoadObject *entry, NavMesh *navmesh, GameEngine *engine,
                             const Track *track) {
     const GameObject *object = engine_find(engine, entry->object);
@@ -84,20 +87,22 @@ static void follow_obstacle(RoadObject *entry, NavMesh *navmesh, GameEngine *eng
     }
 }
 
-void road_objects_update(RoadObjects *road_objects, GameEngine *engine, const Track *track) {
-    for (int i = 0; i < road_objects->list.count; i++) {
-        RoadObject *entry = &road_objects->list.items[i];
+void road_objects_update(RoadObjects *road, GameEngine *engine, const Track *track) {
+    for (int i = 0; i < road->list.count; i++) {
+        RoadObject *entry = &road->list.items[i];
         if (entry->kind == ROAD_OBSTACLE) {
-            follow_obstacle(entry, road_objects->navmesh, engine, track);
+            follow_obstacle(entry, road->navmesh, engine, track);
         } else {
             const GameObject *object = engine_find(engine, entry->object);
-            entry->present = object != NULL && (entry->kind == ROAD_PAD || object->rest_time == 0);
+            bool is_taken =
+                object == NULL || (entry->kind == ROAD_PICK_UP && object->rest_time > 0);
+            entry->present = !is_taken;
         }
     }
-    nav_mesh_update(road_objects->navmesh, NAV_NO_LIMIT);
+    nav_mesh_update(road->navmesh, NAV_NO_LIMIT);
 }
 
-void road_objects_free(RoadObjects *road_objects) {
-    ARRAY_FREE(&road_objects->list);
-    nav_mesh_destroy(road_objects->navmesh);
+void road_objects_free(RoadObjects *road) {
+    ARRAY_FREE(&road->list);
+    nav_mesh_destroy(road->navmesh);
 }

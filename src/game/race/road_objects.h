@@ -3,8 +3,8 @@
 #pragma once
 
 #include "game/engine.h"
-#include "game/race/course.h"
 #include "hover/nav.h"
+#include "level/track/track.h"
 
 typedef enum RoadObjectKind { ROAD_PAD, ROAD_PICK_UP, ROAD_OBSTACLE } RoadObjectKind;
 
@@ -23,10 +23,10 @@ typedef struct RoadObjects {
 } RoadObjects;
 
 // Puts the features' objects into the engine, whose craft are there already.
-void road_objects_build(RoadObjects *road_objects, GameEngine *engine, const Track *track,
+void road_objects_build(RoadObjects *road, GameEngine *engine, const Track *track,
                         const TrackFeatures *features);
 
 // Follows what has been moved, broken, taken or wrecked.
-void road_objects_update(RoadObjects *road_objects, GameEngine *engine, const Track *track);
+void road_objects_update(RoadObjects *road, GameEngine *engine, const Track *track);
 
-void road_objects_free(RoadObjects *road_objects);
+void road_objects_free(RoadObjects *road);

@@ -59,7 +59,8 @@ static NavError add_sheet(NavMesh *mesh, const Vec3 *corners, int count, TrackAr
     return nav_mesh_add(mesh, &sheet, NULL);
 }
 
-// A piece with no area, as at the inside of a hairpin, is refused and leaves no hole.
+// A twisted stretch becomes two triangles. A piece with no area, as at the inside of a hairpin, is
+// refused and leaves no hole.
 static void add_stretch(NavMesh *mesh, const TrackRoute *route, int from, int to) {
     const TrackSection *first = route_section(route, from);
     const TrackSection *last = route_section(route, to);
@@ -74,29 +75,42 @@ static void add_stretch(NavMesh *mesh, const TrackRoute *route, int from, int to
 static void add_jump(NavMesh *mesh, const TrackSection *lip, const TrackSection *landing) {
     for (int lane = 1; lane <= JUMP_LANES; lane++) {
         float across = (float)lane / (JUMP_LANES + 1);
-        NavLink link = {vec3_lerp(lip->left_edge, lip->right_edge, across),
-                        vec3_lerp(landing->left_edge, landing->right_edge, across)};
+        NavLink link = {.from = vec3_lerp(lip->left_edge, lip->right_edge, across),
+                        .to = vec3_lerp(landing->left_edge, landing->right_edge, across)};
         link.cost = vec3_distance(link.from, link.to) + EDGE_TOLERANCE;
         nav_mesh_add_link(mesh, &link, NULL);
     }
 }
 
+static int end_of_gap(const TrackRoute *route, int from) {
+    int to = from + 1;
+    while (to < route_step_count(route) && is_gap(route, to)) {
+        to++;
+    }
+    return to;
+}
+
+static int end_of_sheet(const TrackRoute *route, int from) {
+    int limit = min_int(route_step_count(route), from + MOST_SECTIONS_IN_SHEET);
+    int to = from + 1;
+    while (to < limit && fits_one_sheet(route, from, to + 1)) {
+        to++;
+    }
+    return to;
+}
+
 static void add_route(NavMesh *mesh, const TrackRoute *route) {
-    int steps = route_step_count(route);
-    for (int from = 0, to = 1; from < steps; from = to++) {
-        if (is_gap(route, from)) {
-            while (to < steps && is_gap(route, to)) {
-                to++;
-            }
+    int from = 0;
+    while (from < route_step_count(route)) {
+        bool is_jump = is_gap(route, from);
+        int to = is_jump ? end_of_gap(route, from) : end_of_sheet(route, from);
+        if (is_jump) {
             add_jump(mesh, route_section(route, from - JUMP_SETBACK),
                      route_section(route, to + JUMP_SETBACK));
         } else {
-            int limit = min_int(steps, from + MOST_SECTIONS_IN_SHEET);
-            while (to < limit && fits_one_sheet(route, from, to + 1)) {
-                to++;
-            }
             add_stretch(mesh, route, from, to);
         }
+        from = to;
     }
 }
 

@@ -9,7 +9,6 @@ typedef enum TrackArea {
     TRACK_AREA_ROAD,
     TRACK_AREA_SLIPPERY,
     TRACK_AREA_PAD,
-    TRACK_AREA_HAZARD, // For the race to paint, as round a mine.
 } TrackArea;
 
 // The mesh is ready for queries. It holds no crates or bumpers: the race adds those that it has.

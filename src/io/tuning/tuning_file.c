@@ -33,7 +33,7 @@ static bool take_craft(Tuning *tuning, const Table *table, const char *file, Err
 
 // The column that must be above zero for this kind of item, but is not; or NULL.
 static const char *missing_item_figure(const ItemSpec *item) {
-    bool is_shot = item->kind == ITEM_GUN || item->kind == ITEM_MISSILE;
+    bool is_shot = item_is_shot(item->kind);
     if (is_shot && item->speed <= 0) {
         return "speed_m_per_s";
     }

@@ -16,11 +16,16 @@ typedef struct Furniture {
 
 // Those with no gap always find a place. Solids come first, while there is room for them.
 static const Furniture FURNITURE[] = {
-    {SPOT_SHELTER, 1, 3, 12.4F, 9, 4}, {SPOT_LANDMARK, 1, 1, 5.4F, 0, 2},
-    {SPOT_COVER, 2, 1, 7.5F, 9, 3},    {SPOT_HAZARD, 1, 1, 7, 4, 1},
-    {SPOT_GATE, 1, 1, 5, 0, 1},        {SPOT_REPAIR, 1, 2, 3.5F, 0, 1},
-    {SPOT_WEAPON, 2, 1, 2, 0, 1},      {SPOT_SUPPLY, 2, 1, 2, 0, 1},
-    {SPOT_CRATE, 1, 1, 3, 3, 1},       {SPOT_WAYPOINT, 8, 1, 1, 0, 1},
+    {SPOT_SHELTER, .count = 1, .one_room_in = 3, .radius = 12.4F, .gap = 9, .cells = 4},
+    {SPOT_LANDMARK, .count = 1, .one_room_in = 1, .radius = 5.4F, .gap = 0, .cells = 2},
+    {SPOT_COVER, .count = 2, .one_room_in = 1, .radius = 7.5F, .gap = 9, .cells = 3},
+    {SPOT_HAZARD, .count = 1, .one_room_in = 1, .radius = 7, .gap = 4, .cells = 1},
+    {SPOT_GATE, .count = 1, .one_room_in = 1, .radius = 5, .gap = 0, .cells = 1},
+    {SPOT_REPAIR, .count = 1, .one_room_in = 2, .radius = 3.5F, .gap = 0, .cells = 1},
+    {SPOT_WEAPON, .count = 2, .one_room_in = 1, .radius = 2, .gap = 0, .cells = 1},
+    {SPOT_SUPPLY, .count = 2, .one_room_in = 1, .radius = 2, .gap = 0, .cells = 1},
+    {SPOT_CRATE, .count = 1, .one_room_in = 1, .radius = 3, .gap = 3, .cells = 1},
+    {SPOT_WAYPOINT, .count = 8, .one_room_in = 1, .radius = 1, .gap = 0, .cells = 1},
 };
 
 typedef struct Furnisher {

@@ -6,8 +6,9 @@ static const float STASH_CELL = 16; // m
 
 Stash stash_create(float half_span) {
     Stash stash = {.half_span = half_span, .side = (int)(2 * half_span / STASH_CELL) + 1};
-    stash.first_entries = NEW(int, stash.side *stash.side);
-    for (int i = 0; i < stash.side * stash.side; i++) {
+    int cell_count = stash.side * stash.side;
+    stash.first_entries = NEW(int, cell_count);
+    for (int i = 0; i < cell_count; i++) {
         stash.first_entries[i] = NO_ENTRY;
     }
     return stash;

@@ -27,7 +27,7 @@ TEST(a_drone_wanders_between_waypoints_that_it_can_see) {
         play_tick(fight);
         if (drone->waypoint != before && drone->waypoint >= 0) {
             Vec3 next = vec3_add(fight->terrain.waypoints.items[drone->waypoint], VEC3_UP);
-            ck_assert(!terrain_ray_is_blocked(fight->engine, drone->position, next, LAYER_WALL));
+            ck_assert(!engine_line_is_blocked(fight->engine, drone->position, next, LAYER_WALL));
         }
         reached += before >= 0 && drone->waypoint != before &&
                    distance_in_plan(drone->position, fight->terrain.waypoints.items[before]) < 5;

@@ -20,7 +20,7 @@ static void draw_verdict(Contest *contest, Canvas *canvas, Rect *area) {
     const Championship *championship = &((CareerMatch *)contest)->career->championship;
     const Contender *player = &championship->drivers[0];
     Caption line = caption_format("Points: +%d, making %d after round %d of %d",
-                                  championship_points_for(player->last_place), player->points,
+                                  race_points_for_place(player->last_place), player->points,
                                   championship->rounds_run, championship->round_count);
     verdict_line(canvas, area, THEME_GOLD, line.text);
 }

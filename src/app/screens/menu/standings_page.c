@@ -33,7 +33,7 @@ static void draw_table(const Menu *menu, Canvas *canvas, Rect *area) {
     for (int rank = 0; rank < CHAMPIONSHIP_DRIVERS; rank++) {
         const Contender *driver = &championship->drivers[order[rank]];
         Caption craft = caption_of_name(tuning_craft(&menu->tuning, driver->variant)->name);
-        Caption last = caption_format("+%d", championship_points_for(driver->last_place));
+        Caption last = caption_format("+%d", race_points_for_place(driver->last_place));
         Caption points = caption_format("%d", driver->points);
         TableRow row = {rank + 1, livery_of(order[rank]).body, order[rank] == 0,
                         .cells = {driver->name, craft.text,

@@ -1,6 +1,7 @@
 // The manager: who is there, and what they share.
 #include "game/arena/enemies/enemies.h"
 
+#include "ai/ways/roaming.h"
 #include "base/digest.h"
 
 enum {
@@ -82,7 +83,7 @@ static Enemy new_enemy(const Enemies *enemies, EnemyKind kind, Vec3 floor) {
                    .facing = VEC3_FORWARD,
                    .wanted_facing = VEC3_FORWARD,
                    .quarry = NO_CRAFT,
-                   .waypoint = -1,
+                   .waypoint = NO_WAYPOINT,
                    .struck = NO_CRAFT,
                    .prey = NO_PREY};
     if (kind == ENEMY_HUNTER) {
@@ -144,9 +145,10 @@ static void watch_craft(Enemies *enemies, const Craft *craft) {
     prey->value =
         craft_is_fighting(craft) ? PREY_VALUE * (2 - craft_hull(fight->engine, craft)) : 0;
     prey->hidden = arena_is_sheltered(fight->arena, craft->motion.pose.position);
-    for (EnemyKind kind = 0;
-         kind < ENEMY_KINDS && (fight->match.tick + craft->id) % SURROUND_TICKS == 0; kind++) {
-        surround(enemies, craft, kind);
+    if ((fight->match.tick + craft->id) % SURROUND_TICKS == 0) {
+        for (EnemyKind kind = 0; kind < ENEMY_KINDS; kind++) {
+            surround(enemies, craft, kind);
+        }
     }
 }
 
@@ -156,9 +158,13 @@ void enemies_prepare(Enemies *enemies) {
     for (int i = 0; i < enemies->all.count; i++) {
         if (enemy_is_present(enemies, i)) {
             Enemy *enemy = &enemies->all.items[i];
-            AiBody body = {MOST_CRAFT + i,  BODY_ENEMY,    enemy->position,
-                           enemy->velocity, enemy->facing, &enemies->senses[enemy->kind],
-                           &enemy->memory};
+            AiBody body = {.id = MOST_CRAFT + i,
+                           .kind = BODY_ENEMY,
+                           .position = enemy->position,
+                           .velocity = enemy->velocity,
+                           .facing = enemy->facing,
+                           .senses = &enemies->senses[enemy->kind],
+                           .memory = &enemy->memory};
             fight_list_body(fight, body, enemies->specs[enemy->kind].radius);
             enemies->packs.items[i].position = on_floor(enemy->position);
         }
@@ -178,6 +184,7 @@ static void stash_if_distant(Enemies *enemies, Enemy *enemy) {
     }
 }
 
+// It takes its turn halfway between the crates', so that no one tick does both.
 void enemies_review(Enemies *enemies) {
     if (enemies->fight->match.tick % STASH_TICKS != STASH_TICKS / 2) {
         return;

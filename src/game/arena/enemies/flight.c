@@ -82,7 +82,7 @@ int enemy_approach(void *agent, float elapsed) {
     enemy->swoop = swoop_lay_out(SWOOP, target, swoop_heading(enemy->swoop.entry, target));
     fly_to(mind, enemy->swoop.entry, DIVING);
     if (!is_at(enemy, enemy->swoop.entry) ||
-        terrain_ray_is_blocked(engine, enemy->position, enemy->swoop.decision, SWOOP.mask)) {
+        engine_line_is_blocked(engine, enemy->position, enemy->swoop.decision, SWOOP.mask)) {
         return AI_NO_CHOICE;
     }
     return ENEMY_DIVE;

@@ -2,6 +2,8 @@
 // row of the table; in the air each state leads to the next.
 #include "game/arena/enemies/mind.h"
 
+#include "ai/ways/roaming.h"
+
 static const float GROUND_HUNT_TIME = 8; // s after which a hunter takes off again
 static const float TAKE_OFF_HEIGHT = 18; // m
 static const float REJOIN_RANGE = 40;    // m
@@ -63,7 +65,7 @@ static const AiNode TREE[] = {
 // clang-format on
 
 static void drop_waypoint(void *agent) {
-    ((Mind *)agent)->enemy->waypoint = -1;
+    ((Mind *)agent)->enemy->waypoint = NO_WAYPOINT;
 }
 
 // One that climbs from the ground has no swoop's exit to make for, and goes straight up.
@@ -78,25 +80,35 @@ static void begin_climb(void *agent) {
 }
 
 static const AiState STATES[] = {
-    [ENEMY_WANDER] = {"wander", drop_waypoint, enemy_wander},
-    [ENEMY_FOLLOW] = {"follow", NULL, enemy_follow},
-    [ENEMY_INVESTIGATE] = {"investigate", NULL, enemy_investigate},
-    [ENEMY_CHASE] = {"chase", NULL, enemy_chase},
-    [ENEMY_WIND_UP] = {"wind up", NULL, enemy_wind_up, .committed = true},
-    [ENEMY_CLIMB] = {"climb", begin_climb, enemy_climb},
-    [ENEMY_SOAR] = {"soar", NULL, enemy_soar},
-    [ENEMY_APPROACH] = {"approach", NULL, enemy_approach},
-    [ENEMY_DIVE] = {"dive", NULL, enemy_dive},
-    [ENEMY_SWOOP] = {"swoop", NULL, enemy_swoop},
-    [ENEMY_LAND] = {"land", NULL, enemy_land},
+    [ENEMY_WANDER] = {"wander", .enter = drop_waypoint, .update = enemy_wander},
+    [ENEMY_FOLLOW] = {"follow", .update = enemy_follow},
+    [ENEMY_INVESTIGATE] = {"investigate", .update = enemy_investigate},
+    [ENEMY_CHASE] = {"chase", .update = enemy_chase},
+    [ENEMY_WIND_UP] = {"wind up", .update = enemy_wind_up, .committed = true},
+    [ENEMY_CLIMB] = {"climb", .enter = begin_climb, .update = enemy_climb},
+    [ENEMY_SOAR] = {"soar", .update = enemy_soar},
+    [ENEMY_APPROACH] = {"approach", .update = enemy_approach},
+    [ENEMY_DIVE] = {"dive", .update = enemy_dive},
+    [ENEMY_SWOOP] = {"swoop", .update = enemy_swoop},
+    [ENEMY_LAND] = {"land", .update = enemy_land},
 };
 
-// One in sight comes before one that is known, and that before one that is only noticed.
+typedef enum Certainty { ONLY_NOTICED, KNOWN, KNOWN_AND_IN_SIGHT } Certainty;
+
+static Certainty certainty_of(const AiContact *contact) {
+    if (!contact->known) {
+        return ONLY_NOTICED;
+    }
+    return contact->in_sight ? KNOWN_AND_IN_SIGHT : KNOWN;
+}
+
+// The more certain, or else the nearer.
 static bool matters_more(const Enemy *enemy, const AiContact *a, const AiContact *b) {
-    int margin = (a->known + (a->known && a->in_sight)) - (b->known + (b->known && b->in_sight));
-    return margin != 0 ? margin > 0
-                       : vec3_distance(a->position, enemy->position) <
-                             vec3_distance(b->position, enemy->position);
+    if (certainty_of(a) != certainty_of(b)) {
+        return certainty_of(a) > certainty_of(b);
+    }
+    return vec3_distance(a->position, enemy->position) <
+           vec3_distance(b->position, enemy->position);
 }
 
 static const AiContact *pick_quarry(const Enemy *enemy) {
@@ -115,7 +127,12 @@ static const AiContact *pick_quarry(const Enemy *enemy) {
 void enemy_think(Enemies *enemies, int body, float elapsed) {
     int number = enemies->fight->bodies.items[body].id - MOST_CRAFT;
     Enemy *enemy = &enemies->all.items[number];
-    Mind mind = {enemies, enemy, &enemies->specs[enemy->kind], number, body, pick_quarry(enemy)};
+    Mind mind = {.enemies = enemies,
+                 .enemy = enemy,
+                 .spec = &enemies->specs[enemy->kind],
+                 .number = number,
+                 .body = body,
+                 .quarry = pick_quarry(enemy)};
     enemy->quarry = mind.quarry != NULL ? mind.quarry->id : NO_CRAFT;
     enemy->reload -= elapsed;
     enemy->ground_time += enemy_is_airborne(enemy) ? 0 : elapsed;

@@ -17,15 +17,22 @@ void enemy_look_at(Enemy *enemy, Vec3 place) {
         vec3_unit_or(on_floor(vec3_sub(place, enemy->position)), enemy->wanted_facing);
 }
 
+// The smaller gives way to the larger.
+static CrowdDisc disc_of(const Enemy *enemy, const EnemySpec *spec) {
+    return (CrowdDisc){.position = vec3_to_plan(enemy->position),
+                       .velocity = vec3_to_plan(enemy->velocity),
+                       .radius = spec->radius + PERSONAL_SPACE,
+                       .priority = square(spec->radius),
+                       .stopping_time = spec->speed / spec->acceleration};
+}
+
 void enemy_move(const Mind *mind, Vec3 velocity) {
     const Fight *fight = mind->enemies->fight;
     const EnemySpec *spec = mind->spec;
     Enemy *enemy = mind->enemy;
     CrowdDisc neighbours[NEIGHBOURS_HEEDED];
     CrowdWall walls[CROWD_MOST_WALLS];
-    CrowdChoice choice = {.self = {vec3_to_plan(enemy->position), vec3_to_plan(enemy->velocity),
-                                   spec->radius + PERSONAL_SPACE, square(spec->radius),
-                                   spec->speed / spec->acceleration},
+    CrowdChoice choice = {.self = disc_of(enemy, spec),
                           .preferred = vec3_to_plan(velocity),
                           .reach_centre = vec3_to_plan(enemy->velocity),
                           .reach = spec->acceleration * REACH_TIME,

@@ -7,7 +7,7 @@ static const float SECOND_LOOK = 1; // s after which it asks again which is near
 static const float ON_TOP = 3; // m
 
 static bool would_do(const GameObject *object, Errand errand) {
-    return object->kind == errand.kind && (errand.variants >> object->variant & 1) != 0 &&
+    return object->kind == errand.kind && (errand.variants & (1U << object->variant)) != 0 &&
            object->rest_time == 0;
 }
 

@@ -74,7 +74,7 @@ static bool shot_would_hit(const PilotThought *thought) {
 
 bool pilot_wants_to_fire(const PilotThought *thought) {
     ItemKind item = thought->craft->item.kind;
-    if (item != ITEM_GUN && item != ITEM_MISSILE && item != ITEM_MINE) {
+    if (!item_is_shot(item) && item != ITEM_MINE) {
         return item != ITEM_NONE; // A shield, turbo or repair is used at once, to free the hand.
     }
     if (!pilot_can_engage(thought) ||

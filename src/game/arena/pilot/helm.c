@@ -45,16 +45,18 @@ static Vec3 avoid_others(const PilotThought *thought, Vec3 preferred) {
     float radius = thought->fight->radii.items[thought->body];
     int count =
         fight_neighbours(thought->fight, thought->body, CRUISE * HORIZON, others, CRAFT_HEEDED);
-    CrowdChoice choice = {
-        .self = {vec3_to_plan(thought->position), velocity, radius, square(radius)},
-        .preferred = vec3_to_plan(preferred),
-        .reach_centre = vec3_to_plan(preferred),
-        .reach = SWERVE,
-        .top_speed = CRUISE,
-        .horizon = HORIZON,
-        .time_step = HORIZON / 2,
-        .neighbours = others,
-        .neighbour_count = add_hazards(thought, others, count)};
+    CrowdChoice choice = {.self = {.position = vec3_to_plan(thought->position),
+                                   .velocity = velocity,
+                                   .radius = radius,
+                                   .priority = square(radius)},
+                          .preferred = vec3_to_plan(preferred),
+                          .reach_centre = vec3_to_plan(preferred),
+                          .reach = SWERVE,
+                          .top_speed = CRUISE,
+                          .horizon = HORIZON,
+                          .time_step = HORIZON / 2,
+                          .neighbours = others,
+                          .neighbour_count = add_hazards(thought, others, count)};
     return vec3_from_plan(crowd_choose_velocity(&choice), 0);
 }
 

@@ -8,7 +8,7 @@ static const float NEAR_RANGE = 20;      // m within which it knows what is behi
 static const float LOW_HULL = 0.4F;      // It breaks off to repair below this.
 static const float FIGHTING_RANGE = 16;  // m that it tries to keep from its target
 static const float TOO_CLOSE = 8;        // m: it backs off, out of its own missile's blast.
-static const float CLOSING_RATE = 1.2F;  // m/s for each metre beyond that
+static const float CLOSING_RATE = 1.2F;  // m/s for each metre beyond the fighting range
 static const float SLOWEST_PASS = 10;    // m/s
 static const float ARRIVED = 12;         // m from a patrol's or a hunt's goal
 static const float LONGEST_PATROL = 15;  // s
@@ -16,10 +16,12 @@ static const float STUCK_SPEED = 1.5F;   // m/s
 static const float STUCK_TIME = 1.2F;    // s
 static const float BACK_OUT_TIME = 0.7F; // s
 
-static const Errand REPAIRS = {OBJECT_REPAIR_PAD, 1};
+static const float BACKING_OUT = -1; // Any speed below 0 orders the helm to reverse.
+
+static const Errand REPAIRS = {.kind = OBJECT_REPAIR_PAD, .variants = 1U << 0};
 
 ArenaPilot pilot_start(const Skill *skill, MatchMode mode) {
-    ArenaPilot pilot = {.skill = *skill, .senses = ai_default_senses(), .target = -1};
+    ArenaPilot pilot = {.skill = *skill, .senses = ai_default_senses(), .target = NO_TARGET};
     pilot.senses.notices = mode == MODE_BATTLE ? BODY_CRAFT : BODY_ENEMY;
     pilot.senses.ray_mask = LAYER_WALL;
     pilot.senses.sight_range = SIGHT_RANGE;
@@ -31,7 +33,7 @@ ArenaPilot pilot_start(const Skill *skill, MatchMode mode) {
 }
 
 void pilot_forget(ArenaPilot *pilot) {
-    *pilot = (ArenaPilot){.skill = pilot->skill, .senses = pilot->senses, .target = -1};
+    *pilot = (ArenaPilot){.skill = pilot->skill, .senses = pilot->senses, .target = NO_TARGET};
 }
 
 // ---- The tree
@@ -115,7 +117,7 @@ static int attack(void *agent, float elapsed) {
     pilot_face(thought, pilot_aim_point(thought),
                max_float(target_speed + CLOSING_RATE * (distance - FIGHTING_RANGE), SLOWEST_PASS));
     if (distance < TOO_CLOSE) {
-        thought->pilot->order.speed = -1;
+        thought->pilot->order.speed = BACKING_OUT;
     }
     return AI_NO_CHOICE;
 }
@@ -134,28 +136,32 @@ static int repair(void *agent, float elapsed) {
 static int back_out(void *agent, float elapsed) {
     (void)elapsed;
     ArenaPilot *pilot = ((const PilotThought *)agent)->pilot;
-    pilot->order.speed = -1;
+    pilot->order.speed = BACKING_OUT;
     pilot->stuck_time = 0;
     pilot->route.count = 0;
     return pilot->machine.time > BACK_OUT_TIME ? PILOT_PATROL : AI_NO_CHOICE;
 }
 
 static const AiState STATES[] = {
-    [PILOT_PATROL] = {"patrol", drop_goal, patrol},
-    [PILOT_HUNT] = {"hunt", NULL, hunt},
-    [PILOT_ATTACK] = {"attack", NULL, attack},
-    [PILOT_COLLECT] = {"collect", drop_goal, collect},
-    [PILOT_REPAIR] = {"repair", drop_goal, repair},
-    [PILOT_BACK_OUT] = {"back out", NULL, back_out, .committed = true},
+    [PILOT_PATROL] = {"patrol", .enter = drop_goal, .update = patrol},
+    [PILOT_HUNT] = {"hunt", .update = hunt},
+    [PILOT_ATTACK] = {"attack", .update = attack},
+    [PILOT_COLLECT] = {"collect", .enter = drop_goal, .update = collect},
+    [PILOT_REPAIR] = {"repair", .enter = drop_goal, .update = repair},
+    [PILOT_BACK_OUT] = {"back out", .update = back_out, .committed = true},
 };
 
 void pilot_think(Fight *fight, int body, float elapsed) {
     int id = fight->bodies.items[body].id;
     ArenaPilot *pilot = &fight->fighters[id].pilot;
     const Craft *craft = &fight->engine->craft[id];
-    PilotThought thought = {fight, pilot, craft, body, craft->motion.pose.position};
+    PilotThought thought = {.fight = fight,
+                            .pilot = pilot,
+                            .craft = craft,
+                            .body = body,
+                            .position = craft->motion.pose.position};
     thought.target = pilot_pick_target(&thought);
-    pilot->target = thought.target != NULL ? thought.target->id : -1;
+    pilot->target = thought.target != NULL ? thought.target->id : NO_TARGET;
     pilot->stuck_time = craft->motion.speed < STUCK_SPEED ? pilot->stuck_time + elapsed : 0;
     pilot->goal_wait -= elapsed;
     pilot_waver(&thought);

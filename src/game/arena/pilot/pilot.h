@@ -8,6 +8,8 @@
 
 typedef struct Fight Fight;
 
+enum { NO_TARGET = -1 };
+
 typedef enum PilotState {
     PILOT_PATROL,
     PILOT_HUNT, // Goes to where a target was last seen or heard.
@@ -38,7 +40,7 @@ typedef struct ArenaPilot {
     AiSenses senses;
     AiMemory memory;
     AiMachine machine;
-    int target;      // The id of the body that it fights, or -1.
+    int target;      // The id of the body that it fights, or NO_TARGET.
     float aim_error; // rad
     Route route;
     float route_age;  // s

@@ -9,12 +9,21 @@ static const float HEAT_OF_A_SHOT[WEAPONS] = {0.009F, 0.03F};
 static const float LEAK_PER_DAMAGE = 0.006F;
 static const float LEAK_PER_CRASH_SPEED = 0.015F; // For each m/s beyond a safe crash.
 
-static const float SAFE_CRASH = 15; // m/s
-static const float PIERCING_DAMAGE =
-    1.4F;                           // Lighter blows, such as an ailment's own, cause no leak.
-static const float PAD_MENDING = 1; // Grades of each weapon.
+// Lighter blows, such as an ailment's own, cause no leak.
+static const float PIERCING_DAMAGE = 1.4F;
 
-static const Survivor FRESH = {.needs = {{1}, {1}, {1}, {1}, {1}}, .weapons = {[WEAPON_GUN] = {2}}};
+static const float SAFE_CRASH = 15;         // m/s
+static const float PAD_MENDING = 1;         // Grades of each weapon.
+static const float FIRST_GUN_CONDITION = 2; // Grades.
+
+// Every gauge is full, and it has a gun but no launcher.
+static Survivor fresh_survivor(void) {
+    Survivor survivor = {.weapons[WEAPON_GUN].condition = FIRST_GUN_CONDITION};
+    for (int i = 0; i < AILMENTS; i++) {
+        survivor.needs[i].gauge = 1;
+    }
+    return survivor;
+}
 
 static void repair(Survivor *survivor) {
     need_top_up(&survivor->needs[AILMENT_LEAK], 1, 0);
@@ -42,7 +51,7 @@ static void notice_event(Survival *survival, GameEvent event) {
     } else if (event.kind == EVENT_REPAIRED) {
         repair(&survival->survivors[event.craft]);
     } else if (event.kind == EVENT_REVIVED) {
-        survival->survivors[event.craft] = FRESH;
+        survival->survivors[event.craft] = fresh_survivor();
     }
 }
 
@@ -51,13 +60,14 @@ static Errand errand_for(const Survivor *survivor) {
     int worst = need_most_pressing(survivor->needs, AILMENTS);
     int stage = need_stage(survivor->needs[worst].gauge);
     if (stage > 0) {
-        return (Errand){OBJECT_SUPPLY, 1U << worst, .urgent = stage > 1 && worst != AILMENT_HEAT};
+        bool is_urgent = stage > 1 && worst != AILMENT_HEAT; // Heat fades by itself.
+        return (Errand){.kind = OBJECT_SUPPLY, .variants = 1U << worst, .urgent = is_urgent};
     }
     int gun = gear_grade(survivor->weapons[WEAPON_GUN]);
     bool has_launcher = gear_grade(survivor->weapons[WEAPON_LAUNCHER]) > 0;
     unsigned wanted =
         (gun < GEAR_BEST_GRADE ? 1U << ITEM_GUN : 0) | (has_launcher ? 0 : 1U << ITEM_MISSILE);
-    return (Errand){OBJECT_PICK_UP, wanted, .urgent = gun == 0};
+    return (Errand){.kind = OBJECT_PICK_UP, .variants = wanted, .urgent = gun == 0};
 }
 
 static void attend_to(Survival *survival, Craft *craft) {
@@ -178,8 +188,10 @@ static void survival_debug_lines(const Match *match, unsigned overlays, DebugLin
     if (overlays & OVERLAY_LEVEL) {
         waves_debug_lines(survival, lines);
     }
-    for (int i = 0; overlays & OVERLAY_UPKEEP && i < match->setup.entrant_count; i++) {
-        draw_upkeep(&survival->survivors[i], &survival->fight.engine->craft[i].motion, lines);
+    if (overlays & OVERLAY_UPKEEP) {
+        for (int i = 0; i < match->setup.entrant_count; i++) {
+            draw_upkeep(&survival->survivors[i], &survival->fight.engine->craft[i].motion, lines);
+        }
     }
 }
 
@@ -205,7 +217,7 @@ Match *survival_create(const MatchKit *kit, Error *error) {
     enemies_begin(&survival->enemies, &survival->fight);
     survival->enemies.spawner.interval = SPAWN_INTERVAL;
     for (int i = 0; i < kit->setup.entrant_count; i++) {
-        survival->survivors[i] = FRESH;
+        survival->survivors[i] = fresh_survivor();
     }
     if (kit->setup.items) {
         weapons_add_pick_ups(survival);

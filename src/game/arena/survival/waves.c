@@ -62,9 +62,11 @@ static void brief(const Survival *survival, Enemy *enemy) {
     AiBody listener = {.id = -1, .senses = &radio, .memory = &enemy->memory};
     for (int i = 0; i < engine->craft_count; i++) {
         if (craft_is_fighting(&engine->craft[i])) {
-            perception_listen(
-                &listener,
-                &(AiSound){i, BODY_CRAFT, engine->craft[i].motion.pose.position, INFINITY});
+            AiSound report = {.source = i,
+                              .kind = BODY_CRAFT,
+                              .position = engine->craft[i].motion.pose.position,
+                              .range = INFINITY};
+            perception_listen(&listener, &report);
         }
     }
 }

@@ -12,14 +12,18 @@ static const float SHOTS_IN_A_GRADE[WEAPONS] = {110, 5};
 // A broken gun still fires, so that a craft is never helpless. A broken launcher does not.
 static const float DAMAGE_BY_GRADE[GEAR_BEST_GRADE + 1] = {0.5F, 0.75F, 1, 1.3F};
 
-// What each multiplies, in turn: the reload, the damage, the wear and the shot's speed.
-static const float PERK_FACTORS[PERKS] = {0.7F, 1.4F, 0.5F, 1.6F};
+static const float PERK_FACTORS[PERKS] = {
+    [PERK_RAPID] = 0.7F,  // Times the reload.
+    [PERK_HEAVY] = 1.4F,  // Times the damage.
+    [PERK_STURDY] = 0.5F, // Times the wear.
+    [PERK_SWIFT] = 1.6F,  // Times the shot's speed.
+};
 
 static const float FOUND_CONDITION = 1.5F; // Grades.
 static const float RESTOCK_TIME = 30;      // s
 
 static float perk_factor(Gear gear, Perk perk) {
-    return (gear.perks & 1U << perk) != 0 ? PERK_FACTORS[perk] : 1;
+    return (gear.perks & (1U << perk)) != 0 ? PERK_FACTORS[perk] : 1;
 }
 
 static ItemSpec item_of(const Survival *survival, int craft, Weapon weapon) {
@@ -43,8 +47,8 @@ static bool has_a_safe_shot(GameEngine *engine, const Craft *craft, const ItemSp
     PhysicsRay ray = {craft->motion.pose.position, direction, missile->blast_radius + CRAFT_LENGTH};
     PhysicsFilter solid = {.mask = LAYER_WALL | LAYER_PROP | LAYER_ENEMY};
     PhysicsHit hit;
-    return vec3_distance(direction, craft->motion.forward) > 0 &&
-           !physics_cast_sphere(engine->world, ray, 2 * SHOT_RADIUS, solid, &hit);
+    bool has_swivelled = vec3_distance(direction, craft->motion.forward) > 0;
+    return has_swivelled && !physics_cast_sphere(engine->world, ray, 2 * SHOT_RADIUS, solid, &hit);
 }
 
 // It waits for a good shot, so that holding the trigger does not waste it.
@@ -81,22 +85,27 @@ void weapons_wear(Survival *survival, int craft, Weapon weapon) {
     }
 }
 
+static Gear gear_in(const GameObject *pick_up) {
+    bool has_perk = pick_up->number % PERK_ON_ONE_PICK_UP_IN == 0;
+    int perk = pick_up->number % PERKS;
+    return (Gear){.condition = FOUND_CONDITION, .perks = has_perk ? 1U << perk : 0};
+}
+
 static void pick_up_touch(GameEngine *engine, GameObject *pick_up, const Touch *touch) {
     const Craft *craft = engine_craft_of(engine, touch->other);
     if (craft == NULL || craft->wrecked || pick_up->rest_time > 0) {
         return;
     }
     Survival *survival = engine->mode;
-    Gear *held = &survival->survivors[craft->id]
-                      .weapons[pick_up->variant == ITEM_GUN ? WEAPON_GUN : WEAPON_LAUNCHER];
-    bool has_perk = pick_up->number % PERK_ON_ONE_PICK_UP_IN == 0;
+    Weapon weapon = pick_up->variant == ITEM_GUN ? WEAPON_GUN : WEAPON_LAUNCHER;
+    Gear *held = &survival->survivors[craft->id].weapons[weapon];
     unsigned perks_before = held->perks;
-    *held = gear_join(*held, (Gear){FOUND_CONDITION, has_perk ? 1U << pick_up->number % PERKS : 0},
-                      PERKS, &engine->random);
+    *held = gear_join(*held, gear_in(pick_up), PERKS, &engine->random);
+    unsigned new_perks = held->perks & ~perks_before;
     pick_up->rest_time = RESTOCK_TIME;
     engine_announce(engine, EVENT_PICKED_UP, craft->id, touch->point, (float)pick_up->variant);
     for (int perk = 0; perk < PERKS; perk++) {
-        if ((held->perks & ~perks_before & 1U << perk) != 0) {
+        if ((new_perks & (1U << perk)) != 0) {
             engine_announce(engine, EVENT_PERK, craft->id, touch->point, (float)perk);
         }
     }
@@ -109,6 +118,9 @@ void weapons_add_pick_ups(Survival *survival) {
     engine->classes[OBJECT_PICK_UP] = &WEAPON_PICK_UP_CLASS;
     const Spots *spots = &survival->fight.arena->spots[SPOT_WEAPON];
     for (int i = 0; i < spots->count; i++) {
-        pick_up_add(engine, spot_pose(&spots->items[i]), ITEMS[i % WEAPONS])->number = i;
+        GameObject *pick_up = pick_up_add(engine, spot_pose(&spots->items[i]), ITEMS[i % WEAPONS]);
+        if (pick_up != NULL) {
+            pick_up->number = i;
+        }
     }
 }

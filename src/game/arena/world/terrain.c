@@ -109,12 +109,6 @@ void terrain_free(Terrain *terrain) {
     nav_mesh_destroy(terrain->mesh);
 }
 
-bool terrain_ray_is_blocked(const GameEngine *engine, Vec3 from, Vec3 to, uint32_t mask) {
-    PhysicsRay ray = {from, vec3_unit_or(vec3_sub(to, from), VEC3_UP), vec3_distance(from, to)};
-    PhysicsHit hit;
-    return physics_cast_ray(engine->world, ray, (PhysicsFilter){.mask = mask}, &hit);
-}
-
 int terrain_walls_near(const Terrain *terrain, Vec3 place, float range,
                        CrowdWall walls[CROWD_MOST_WALLS]) {
     NavWall found[WALLS_HEEDED];

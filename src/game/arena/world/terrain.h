@@ -18,9 +18,6 @@ typedef struct Terrain {
 Terrain terrain_build(GameEngine *engine, const Arena *arena);
 void terrain_free(Terrain *terrain);
 
-// Whether anything on these layers lies between two points.
-bool terrain_ray_is_blocked(const GameEngine *engine, Vec3 from, Vec3 to, uint32_t mask);
-
 // The walls that crowd_choose_velocity should know of; returns how many.
 int terrain_walls_near(const Terrain *terrain, Vec3 place, float range,
                        CrowdWall walls[CROWD_MOST_WALLS]);

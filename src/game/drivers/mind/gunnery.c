@@ -2,14 +2,16 @@
 #include "game/drivers/mind/mind.h"
 #include "game/items/aim.h"
 
-#define SHORTEST_RANGE 35.0F // m, for the most reluctant
-#define BURST_TIME 0.8F      // s
-#define SHORTEST_REST 1.5F   // s between attacks, for the keenest
-#define LONGEST_REST 12.0F   // s
-#define MINE_RANGE 45.0F     // m behind
-#define LONGEST_KEEP 12.0F   // s, after which an item is used to make room for another.
-#define WORN_HULL 0.6F
-#define BOOST_ENERGY 0.3F
+#define SHORTEST_RANGE 35.0F              // m, for the most reluctant
+#define LONGEST_RANGE (0.75F * AIM_RANGE) // m, for the keenest
+#define SUREST_MISS 0.4F      // Hull widths by which the most reluctant will risk missing.
+#define BURST_TIME 0.8F       // s
+#define SHORTEST_REST 1.5F    // s between attacks, for the keenest
+#define LONGEST_REST 12.0F    // s
+#define MINE_RANGE 45.0F      // m behind
+#define LONGEST_KEEP 12.0F    // s, after which an item is used to make room for another.
+#define WORN_HULL 0.6F        // Below this share of its hull, it uses a repair.
+#define BOOST_ENERGY 0.3F     // The least with which it begins a boost.
 #define BOOST_CLEAR_TIME 1.5F // s
 
 static float keenness(const Driver *driver) {
@@ -18,11 +20,10 @@ static float keenness(const Driver *driver) {
 
 const Sighting *gunnery_target(const Driver *driver) {
     const ItemSpec *item = &driver->craft->item;
-    bool is_armed = item->kind == ITEM_GUN || item->kind == ITEM_MISSILE;
-    if (!is_armed || !driver->may_fire || driver->hold_fire > 0) {
+    if (!item_is_shot(item->kind) || !driver->may_fire || driver->hold_fire > 0) {
         return NULL;
     }
-    float range = lerp(SHORTEST_RANGE, AIM_RANGE * 0.75F, keenness(driver));
+    float range = lerp(SHORTEST_RANGE, LONGEST_RANGE, keenness(driver));
     const Sighting *rival =
         sightings_nearest(&driver->survey.rivals, NOSE_TO_TAIL + item->blast_radius, range);
     bool is_fit = rival != NULL && !driver->engine->craft[rival->id].wrecked &&
@@ -44,15 +45,16 @@ static bool has_a_shot(const Driver *driver, const Sighting *target) {
     float curvature = course_curvatures(driver->course, target->place).ideal;
     float miss = fabsf(square(target->speed) * curvature) * square(flight_time) / 2;
     return vec3_dot(vec3_unit(aim), motion->forward) > trig_cos(AIM_SWIVEL) &&
-           miss < CRAFT_WIDTH * lerp(0.4F, 1, keenness(driver));
+           miss < CRAFT_WIDTH * lerp(SUREST_MISS, 1, keenness(driver));
 }
 
-static bool attack(Driver *driver, float elapsed) {
+// An attack is one burst of the gun, or one missile, and then a rest.
+static bool should_shoot(Driver *driver, float elapsed) {
     bool fires =
         driver->machine.state == STATE_ATTACK && has_a_shot(driver, gunnery_target(driver));
     driver->burst_time += fires ? elapsed : 0;
-    bool is_spent = driver->burst_time > (driver->craft->item.kind == ITEM_GUN ? BURST_TIME : 0);
-    if (is_spent) {
+    float longest_burst = driver->craft->item.kind == ITEM_GUN ? BURST_TIME : 0;
+    if (driver->burst_time > longest_burst) {
         driver->burst_time = 0;
         driver->hold_fire = lerp(LONGEST_REST, SHORTEST_REST, keenness(driver));
     }
@@ -79,7 +81,7 @@ static bool should_use_item(Driver *driver, float elapsed) {
     switch (driver->craft->item.kind) {
     case ITEM_GUN:
     case ITEM_MISSILE:
-        return attack(driver, elapsed);
+        return should_shoot(driver, elapsed);
     case ITEM_MINE:
         return should_drop_mine(driver);
     case ITEM_SHIELD:

@@ -7,11 +7,12 @@ enum { LANES_TRIED = 9, MOMENTS = 4 };
 
 static const float MOMENT_TIMES[MOMENTS] = {0.35F, 0.7F, 1.2F, 1.8F}; // s
 
-#define OFF_LINE_COST 0.3F // For the outermost lane.
-#define CHANGE_COST 0.15F  // For each whole lane moved.
-#define SLOWING_COST 3.0F  // For having to lose all its speed, at each moment.
-#define TRAFFIC_COST 1.2F  // For meeting a rival square on, at each moment.
-#define OBSTACLE_COST 12.0F
+#define OFF_LINE_COST 0.3F  // For the outermost lane.
+#define CHANGE_COST 0.15F   // For each whole lane moved.
+#define SLOWING_COST 3.0F   // For having to lose all its speed, at each moment.
+#define TRAFFIC_COST 1.2F   // For meeting a rival square on, at each moment.
+#define OBSTACLE_COST 12.0F // For meeting one square on;
+#define BLOCKED_SHARE 0.5F  // and this share of it again where the craft would not fit past.
 #define MINE_COST 6.0F
 #define WISH_WIDTH 4.0F         // m by which a wish is wholly missed.
 #define PASSING_SLACK 0.5F      // m
@@ -56,15 +57,19 @@ static float offset_at(const Outlook *outlook, float lane, TrackPlace place, flo
                                  max_float(ahead, 0) / outlook->speed);
 }
 
-// A rival is expected to keep to the lane that it is on, and a stopped one to its spot.
+float lanes_rival_offset(const Sighting *rival, AcrossLanes now, AcrossLanes then,
+                         float moving_speed) {
+    float lane = lane_of_offset(now, rival->offset);
+    float shift = lane_blend(then, lane) - lane_blend(now, lane);
+    return rival->offset + ramp(rival->speed, 0, moving_speed) * shift;
+}
+
 static void foresee_rival(Outlook *outlook, int index) {
     const Sighting *rival = &outlook->driver->survey.rivals.items[index];
     AcrossLanes now = course_offsets(outlook->driver->course, rival->place);
-    float lane = lane_of_offset(now, rival->offset);
-    float moving = ramp(rival->speed, 0, outlook->speed / 2);
     for (int i = 0; i < MOMENTS; i++) {
-        float shift = lane_blend(outlook->moments[i].offsets, lane) - lane_blend(now, lane);
-        outlook->rival_offsets[index][i] = rival->offset + moving * shift;
+        outlook->rival_offsets[index][i] =
+            lanes_rival_offset(rival, now, outlook->moments[i].offsets, outlook->speed / 2);
     }
 }
 
@@ -75,8 +80,9 @@ static Outlook look_ahead(const Driver *driver) {
     for (int i = 0; i < MOMENTS; i++) {
         float time = MOMENT_TIMES[i];
         TrackPlace place = course_ahead(driver->course, driver->place, outlook.speed * time);
-        outlook.moments[i] = (Moment){time, course_offsets(driver->course, place),
-                                      driver_speed_limits(driver, place)};
+        outlook.moments[i] = (Moment){.time = time,
+                                      .offsets = course_offsets(driver->course, place),
+                                      .limits = driver_speed_limits(driver, place)};
     }
     for (int i = 0; i < driver->survey.rivals.count; i++) {
         foresee_rival(&outlook, i);
@@ -162,7 +168,7 @@ static float obstacle_cost(const Outlook *outlook, float lane, const Sighting *o
     Vec3 before = transform_to_world(pose, (Vec3){0, 0, CRAFT_LENGTH});
     Vec3 after = transform_to_world(pose, (Vec3){0, 0, -CRAFT_LENGTH / 2});
     bool is_blocked = nav_ray(driver->navigation, before, after, OBSTACLE_CLEARANCE).blocked;
-    return OBSTACLE_COST * (square(nearness) + (is_blocked ? 0.5F : 0));
+    return OBSTACLE_COST * (square(nearness) + (is_blocked ? BLOCKED_SHARE : 0));
 }
 
 static float hazard_cost(const Outlook *outlook, float lane) {

@@ -50,3 +50,8 @@ const Sighting *sightings_nearest(const Sightings *list, float nearest, float fu
 // takes this lane. `now` and `then` are the lanes' offsets here and there.
 float lanes_expected_offset(const Driver *driver, AcrossLanes now, AcrossLanes then, float lane,
                             float time);
+
+// Likewise for a rival. One that goes at `moving_speed` m/s or more is expected to keep to its
+// lane, and one that has stopped to its spot.
+float lanes_rival_offset(const Sighting *rival, AcrossLanes now, AcrossLanes then,
+                         float moving_speed);

@@ -22,7 +22,9 @@ static void sightings_add(Sightings *list, Sighting sighting) {
     for (int i = 1; i < list->count; i++) {
         furthest = list->items[i].ahead > furthest->ahead ? &list->items[i] : furthest;
     }
-    *furthest = sighting.ahead < furthest->ahead ? sighting : *furthest;
+    if (sighting.ahead < furthest->ahead) {
+        *furthest = sighting;
+    }
 }
 
 const Sighting *sightings_nearest(const Sightings *list, float nearest, float furthest) {
@@ -41,12 +43,12 @@ static Sighting sighting_at(const Driver *driver, TrackPlace place, Vec3 positio
     const Track *track = driver->course->track;
     const TrackRoute *route = &track->routes[place.route];
     const TrackSection *behind = route_section(route, place.section);
-    const TrackSection *before = route_section(route, place.section + 1);
+    const TrackSection *next = route_section(route, place.section + 1);
     return (Sighting){
         .ahead = track_distance_between(track, driver->place.lap_distance, place.lap_distance),
         .offset = place.offset,
-        .speed = vec3_dot(velocity, vec3_lerp(behind->forward, before->forward, place.share)),
-        .drift = vec3_dot(velocity, vec3_lerp(behind->right, before->right, place.share)),
+        .speed = vec3_dot(velocity, vec3_lerp(behind->forward, next->forward, place.share)),
+        .drift = vec3_dot(velocity, vec3_lerp(behind->right, next->right, place.share)),
         .place = place,
         .position = position,
         .velocity = velocity};
@@ -85,6 +87,7 @@ static void recall_contacts(Driver *driver) {
         if (contact->kind == SEEN_CRAFT && contact->in_sight) {
             note_contact(driver, contact, &survey->rivals);
         } else if (contact->kind == SEEN_CRAFT) {
+            // A sound tells where a craft is, but not how it moves.
             bool was_heard = vec3_length(contact->velocity) == 0 && contact->age < FRESH_SOUND;
             survey->hears_firing |= was_heard;
         } else if (contact->known) {
@@ -104,7 +107,9 @@ static void note_road_objects(Driver *driver, const RoadObjects *road_objects) {
     for (int i = 0; i < road_objects->list.count; i++) {
         const RoadObject *entry = &road_objects->list.items[i];
         float ahead = entry->place.lap_distance - driver->place.lap_distance;
-        ahead += ahead < -CRAFT_LENGTH ? track->length : 0;
+        if (ahead < -CRAFT_LENGTH) {
+            ahead += track->length; // What it has passed, it will meet on the next lap.
+        }
         if (ahead < horizon && entry->present && entry->place.route == driver->place.route) {
             Sighting sighting = {
                 .ahead = ahead, .offset = entry->place.offset, .place = entry->place};

@@ -1,6 +1,6 @@
 // What to do about the others. The tree chooses a state; the state says where it wishes to be.
 #include "game/drivers/mind/mind.h"
-#include "level/track/place.h"
+#include "game/items/items.h"
 
 #define PASSING_RANGE 35.0F     // m
 #define PULL_OUT_GAP 14.0F      // m behind a rival at which the tow ends and the pass begins.
@@ -13,6 +13,14 @@
 #define SWERVE_WIDTH 4.0F       // m
 #define SWERVE_TIME 0.9F        // s
 #define WISH_TIME 0.8F          // s ahead
+#define PULL_OUT_TIME 2.0F      // s of closing on a rival, on top of that gap.
+#define TOW_CLEAR_TIME 1.0F     // s of road without a bend that make a tow worth taking.
+
+// How much each state's wish counts. A pad counts 1.
+#define TOW_WEIGHT 0.5F
+#define AIMING_WEIGHT 0.7F
+#define BLOCKING_WEIGHT 1.5F
+#define SWERVING_WEIGHT 2.0F
 
 static const Sighting *rival_to_pass(const Driver *driver) {
     return sightings_nearest(&driver->survey.rivals, -NOSE_TO_TAIL, PASSING_RANGE);
@@ -48,17 +56,12 @@ static const Sighting *pick_up_to_take(const Driver *driver) {
 
 // ---- The tree
 
-static bool is_doing(const Driver *driver, ActionKind kind) {
-    const AiAction *action = ai_actions_current(&driver->actions);
-    return action != NULL && action->kind == (int)kind;
-}
-
 static bool is_in_trouble(const void *agent) {
-    return is_doing(agent, ACTION_REJOIN) || is_doing(agent, ACTION_BACK_OUT);
+    return driver_is_doing(agent, ACTION_REJOIN) || driver_is_doing(agent, ACTION_BACK_OUT);
 }
 
 static bool is_under_fire(const void *agent) {
-    return is_doing(agent, ACTION_SWERVE) || missile_behind(agent) != NULL;
+    return driver_is_doing(agent, ACTION_SWERVE) || missile_behind(agent) != NULL;
 }
 
 static bool has_target(const void *agent) {
@@ -67,8 +70,7 @@ static bool has_target(const void *agent) {
 
 static bool wants_pick_up(const void *agent) {
     const Driver *driver = agent;
-    ItemKind held = driver->craft->item.kind;
-    return (held == ITEM_NONE || held == ITEM_GUN) && pick_up_to_take(driver) != NULL;
+    return item_has_room(driver->craft) && pick_up_to_take(driver) != NULL;
 }
 
 static bool has_rival_ahead(const void *agent) {
@@ -100,11 +102,14 @@ static Wish wish_in_line_with(const Driver *driver, const Sighting *other, float
     float lane = lane_of_offset(course_offsets(driver->course, other->place), other->offset);
     float ahead = WISH_TIME * driver->survey.self.speed;
     TrackPlace there = course_ahead(driver->course, driver->place, ahead);
-    return (Wish){lane_blend(course_offsets(driver->course, there), lane), ahead, weight};
+    float offset = lane_blend(course_offsets(driver->course, there), lane);
+    return (Wish){.offset = offset, .ahead = ahead, .weight = weight};
 }
 
+// It has no wish, and so takes the lane that costs least.
 static int race(void *agent, float elapsed) {
-    (void)agent, (void)elapsed;
+    (void)agent;
+    (void)elapsed;
     return AI_NO_CHOICE;
 }
 
@@ -113,10 +118,10 @@ static int overtake(void *agent, float elapsed) {
     (void)elapsed;
     Driver *driver = agent;
     const Sighting *rival = rival_to_pass(driver);
-    float closing =
-        rival->speed < driver->survey.self.speed ? driver->survey.self.speed - rival->speed : 0;
-    if (rival->ahead > PULL_OUT_GAP + 2 * closing && driver->survey.clear_time > 1) {
-        driver->wish = wish_in_line_with(driver, rival, 0.5F);
+    float closing = max_float(driver->survey.self.speed - rival->speed, 0);
+    float pull_out_at = PULL_OUT_GAP + PULL_OUT_TIME * closing;
+    if (rival->ahead > pull_out_at && driver->survey.clear_time > TOW_CLEAR_TIME) {
+        driver->wish = wish_in_line_with(driver, rival, TOW_WEIGHT);
     }
     driver->wish.eagerness = MOST_EAGERNESS * driver->personality->passing;
     return AI_NO_CHOICE;
@@ -136,20 +141,20 @@ static int defend(void *agent, float elapsed) {
         driver->hold_defence = DEFENCE_REST;
         return STATE_RACE;
     }
-    driver->wish = wish_in_line_with(driver, pursuer(driver), 1.5F);
+    driver->wish = wish_in_line_with(driver, pursuer(driver), BLOCKING_WEIGHT);
     return AI_NO_CHOICE;
 }
 
-// The swerve keeps, as its place's x, the offset that it began for: toward the road's middle.
 static int evade(void *agent, float elapsed) {
     (void)elapsed;
     Driver *driver = agent;
     const Sighting *self = &driver->survey.self;
-    if (!is_doing(driver, ACTION_SWERVE)) {
+    if (!driver_is_doing(driver, ACTION_SWERVE)) {
         tactics_swerve(driver);
     }
     const AiAction *swerve = ai_actions_current(&driver->actions);
-    driver->wish = (Wish){swerve->place.x, WISH_TIME * self->speed, 2};
+    driver->wish = (Wish){
+        .offset = swerve->place.x, .ahead = WISH_TIME * self->speed, .weight = SWERVING_WEIGHT};
     return AI_NO_CHOICE;
 }
 
@@ -157,32 +162,35 @@ static int collect(void *agent, float elapsed) {
     (void)elapsed;
     Driver *driver = agent;
     const Sighting *pick_up = pick_up_to_take(driver);
-    driver->wish = (Wish){pick_up->offset, pick_up->ahead, driver->personality->pick_up_weight};
+    driver->wish = (Wish){.offset = pick_up->offset,
+                          .ahead = pick_up->ahead,
+                          .weight = driver->personality->pick_up_weight};
     return AI_NO_CHOICE;
 }
 
 static int attack(void *agent, float elapsed) {
     (void)elapsed;
     Driver *driver = agent;
-    driver->wish = wish_in_line_with(driver, gunnery_target(driver), 0.7F);
+    driver->wish = wish_in_line_with(driver, gunnery_target(driver), AIMING_WEIGHT);
     return AI_NO_CHOICE;
 }
 
 const AiState DRIVER_STATES[STATE_COUNT] = {
     [STATE_RACE] = {"race", .update = race},
     [STATE_OVERTAKE] = {"overtake", .update = overtake},
-    [STATE_DEFEND] = {"defend", begin_defence, defend},
+    [STATE_DEFEND] = {"defend", .enter = begin_defence, .update = defend},
     [STATE_EVADE] = {"evade", .update = evade},
     [STATE_COLLECT] = {"collect", .update = collect},
     [STATE_ATTACK] = {"attack", .update = attack},
     [STATE_RECOVER] = {"recover", .update = trouble_recover},
 };
 
+// The action keeps, as its place's x, the offset to make for: toward the road's middle.
 void tactics_swerve(Driver *driver) {
     if (driver->actions.count == 0) {
         float offset = driver->place.offset;
         AiAction swerve = {.kind = ACTION_SWERVE,
-                           .place = {offset - sign_of(offset) * SWERVE_WIDTH},
+                           .place = {.x = offset - sign_of(offset) * SWERVE_WIDTH},
                            .priority = ACTION_SWERVE,
                            .time_left = SWERVE_TIME};
         ai_actions_add(&driver->actions, swerve);

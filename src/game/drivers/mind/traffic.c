@@ -29,9 +29,7 @@ static bool is_in_line(const Driver *driver, const Sighting *rival) {
     TrackPlace there = course_ahead(driver->course, driver->place, self->speed * time);
     AcrossLanes then = course_offsets(driver->course, there);
     AcrossLanes rival_now = course_offsets(driver->course, rival->place);
-    float rival_lane = lane_of_offset(rival_now, rival->offset);
-    float shift = lane_blend(then, rival_lane) - lane_blend(rival_now, rival_lane);
-    float theirs = rival->offset + shift * ramp(rival->speed, 0, max_float(self->speed / 2, 1));
+    float theirs = lanes_rival_offset(rival, rival_now, then, max_float(self->speed / 2, 1));
     float mine = lanes_expected_offset(driver, course_offsets(driver->course, driver->place), then,
                                        driver->plan.lane, time);
     return fabsf(mine - theirs) < CRAFT_WIDTH + driver->personality->room / 2;
@@ -60,6 +58,7 @@ static void leave_room(Driver *driver, const Sighting *rival, float error_rate) 
     }
 }
 
+// Half its best braking would stop it at the obstacle: v = sqrt(2 (a / 2) s).
 static void slow_for_obstacles(Driver *driver) {
     const Survey *survey = &driver->survey;
     AcrossLanes now = course_offsets(driver->course, driver->place);

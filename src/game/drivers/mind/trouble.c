@@ -6,6 +6,7 @@
 #define STOPPED_PATIENCE 1.0F // s
 #define SPUN_COSINE 0.4F      // Between the nose and the lane.
 #define ALIGNED_COSINE 0.9F
+#define TURNING_SPIN 1.0F     // rad/s
 #define GOING_SPEED 7.0F      // m/s
 #define BACK_OUT_TIME 0.7F    // s, and up to as long again, so that two in a jam differ.
 #define REJOIN_TIME 4.0F      // s
@@ -15,7 +16,7 @@
 #define RESCUE_PATIENCE 20.0F // s with no gain of:
 #define REAL_PROGRESS 10.0F   // m
 
-static bool has_action(const Driver *driver, ActionKind kind) {
+static bool has_queued(const Driver *driver, ActionKind kind) {
     for (int i = 0; i < driver->actions.count; i++) {
         if (driver->actions.actions[i].kind == (int)kind) {
             return true;
@@ -25,7 +26,7 @@ static bool has_action(const Driver *driver, ActionKind kind) {
 }
 
 static void interrupt(Driver *driver, ActionKind kind, float time) {
-    if (!has_action(driver, kind)) {
+    if (!has_queued(driver, kind)) {
         AiAction action = {.kind = (int)kind, .priority = (int)kind, .time_left = time};
         ai_actions_add(&driver->actions, action);
     }
@@ -55,7 +56,7 @@ void trouble_notice(Driver *driver, float elapsed) {
         interrupt(driver, ACTION_REJOIN, REJOIN_TIME);
     }
     // Turning on the spot is slow, but it is not being stuck.
-    bool is_turning = vec3_length(driver->craft->motion.spin) > 1;
+    bool is_turning = vec3_length(driver->craft->motion.spin) > TURNING_SPIN;
     if (driver->slow_time > STOPPED_PATIENCE && !is_turning) {
         driver->slow_time = 0;
         interrupt(driver, ACTION_REJOIN, REJOIN_TIME);
@@ -86,11 +87,10 @@ int trouble_recover(void *agent, float elapsed) {
     Vec3 on_lane = course_lane_point(driver->course, goal.route, goal.section, driver->plan.lane);
     driver->plan.heading_for = next_corner_toward(driver, on_lane);
 
-    const AiAction *action = ai_actions_current(&driver->actions);
     bool is_going = driver->survey.self.speed > GOING_SPEED && alignment(driver) > ALIGNED_COSINE &&
                     vec3_distance(driver->plan.heading_for, on_lane) < CORNER_REACHED;
-    if (action != NULL && action->kind == ACTION_REJOIN && is_going) {
+    if (driver_is_doing(driver, ACTION_REJOIN) && is_going) {
         ai_actions_finish(&driver->actions);
     }
-    return has_action(driver, ACTION_REJOIN) ? AI_NO_CHOICE : STATE_RACE;
+    return has_queued(driver, ACTION_REJOIN) ? AI_NO_CHOICE : STATE_RACE;
 }

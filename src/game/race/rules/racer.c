@@ -3,10 +3,10 @@
 #include "game/clock.h"
 #include "level/track/place.h"
 
-#define CHECKPOINT_REACH 40.0F // m along the road within which a touch is of this stretch.
-#define WRONG_WAY_COSINE (-0.3F)
-#define WRONG_WAY_PATIENCE 1.0F // s
-#define SOUND_HEIGHT 2.5F       // m from the road's surface
+#define CHECKPOINT_REACH 40.0F   // m along the road within which a touch is of this stretch.
+#define WRONG_WAY_COSINE (-0.3F) // Between the nose and the road.
+#define WRONG_WAY_PATIENCE 1.0F  // s
+#define SOUND_HEIGHT 2.5F        // m from the road's surface
 
 Racer racer_on_grid(const Track *track, Vec3 position) {
     Racer racer = {.line_crossings = -1, .rescued_at = -INFINITY};
@@ -15,6 +15,7 @@ Racer racer_on_grid(const Track *track, Vec3 position) {
     return racer;
 }
 
+// The distance round the lap jumps by a whole lap at the start line, and nowhere else.
 void racer_move(Racer *racer, const Track *track, TrackPlace place) {
     float jump = place.lap_distance - racer->place.lap_distance;
     if (fabsf(jump) > track->length / 2) {
@@ -46,9 +47,10 @@ static void complete_sector(Racer *racer, GameEngine *engine, const Craft *craft
                             int laps) {
     Vec3 position = craft->motion.pose.position;
     double lap_time = time - racer->lap_began;
-    engine_announce(engine, EVENT_SECTOR, craft->id, position, (float)lap_time);
-    ARRAY_LAST(&engine->events).other = racer->sectors % SECTORS_PER_LAP;
-    if (++racer->sectors % SECTORS_PER_LAP != 0) {
+    GameEvent *split = engine_announce(engine, EVENT_SECTOR, craft->id, position, (float)lap_time);
+    split->other = racer->sectors % SECTORS_PER_LAP;
+    racer->sectors++;
+    if (racer->sectors % SECTORS_PER_LAP != 0) {
         return;
     }
     racer->lap_times[racer_laps_done(racer) - 1] = lap_time;
@@ -89,7 +91,8 @@ void racer_update(Racer *racer, GameEngine *engine, const Craft *craft, const Tr
     }
     bool faces_back = vec3_dot(craft->motion.forward, section->forward) < WRONG_WAY_COSINE;
     racer->wrong_way_time = faces_back ? racer->wrong_way_time + TICK_SECONDS : 0;
-    if (!racer->finished && racer->place.height > -SOUND_HEIGHT) {
+    bool has_fallen = racer->place.height <= -SOUND_HEIGHT;
+    if (!racer->finished && !has_fallen) {
         time_sectors(racer, engine, craft, track, tick, laps, progress_before);
     }
 }
@@ -104,7 +107,9 @@ RaceStanding racer_standing(const Racer *racer, double time, int laps) {
                              .wrong_way = racer->wrong_way_time > WRONG_WAY_PATIENCE};
     for (int lap = 0; lap < done; lap++) {
         standing.last_lap = (float)racer->lap_times[lap];
-        standing.best_lap = min_float(standing.last_lap, lap == 0 ? INFINITY : standing.best_lap);
+        if (lap == 0 || standing.last_lap < standing.best_lap) {
+            standing.best_lap = standing.last_lap;
+        }
     }
     if (racer->finished) {
         standing.lap_time = standing.last_lap;

@@ -16,8 +16,9 @@ enum { ROWS_TRIED = 8 };
 static bool needs_rescue(const Racer *racer, const Craft *craft, const Track *track, float time) {
     bool asked = craft->command.rescue && time - racer->rescued_at > LEAST_INTERVAL;
     bool missed_checkpoint = racer->progress > racer_next_checkpoint(racer, track) + MISSED_BY;
-    return asked || craft->absent || missed_checkpoint || racer->place.height < -FALLEN_DEPTH ||
-           racer->place.edge_room < -STRAYED_WIDTH;
+    bool left_the_road =
+        racer->place.height < -FALLEN_DEPTH || racer->place.edge_room < -STRAYED_WIDTH;
+    return asked || craft->absent || missed_checkpoint || left_the_road;
 }
 
 static bool is_gap(const Track *track, TrackPlace place) {
@@ -50,12 +51,13 @@ static TrackPlace furthest_place(const Racer *racer, const Track *track) {
 }
 
 // Whether the craft, going straight on, would pass through the point within the warning time.
+// It is nearest at t = offset . v / |v|^2.
 static bool is_due_at(const Craft *craft, Vec3 point) {
     const Motion *motion = &craft->motion;
     Vec3 offset = vec3_sub(point, motion->pose.position);
-    float nearest_in = vec3_dot(offset, motion->velocity) / max_float(square(motion->speed), 1);
-    Vec3 miss =
-        vec3_add_scaled(offset, motion->velocity, -clamp_float(nearest_in, 0, WARNING_TIME));
+    float time_to_pass = vec3_dot(offset, motion->velocity) / max_float(square(motion->speed), 1);
+    float time = clamp_float(time_to_pass, 0, WARNING_TIME);
+    Vec3 miss = vec3_add_scaled(offset, motion->velocity, -time);
     return !craft->absent && vec3_length(miss) < 2 * CLEAR_RADIUS;
 }
 

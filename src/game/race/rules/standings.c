@@ -15,7 +15,10 @@ static bool is_ahead(const Racer *a, const Racer *b) {
     if (a->finished || b->finished) {
         return a->finished && (!b->finished || a->finish_time < b->finish_time);
     }
-    return a->retired == b->retired ? a->progress > b->progress : b->retired;
+    if (a->retired != b->retired) {
+        return b->retired;
+    }
+    return a->progress > b->progress;
 }
 
 // An insertion sort: the order seldom changes, and then it costs one pass.

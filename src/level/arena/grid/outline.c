@@ -71,11 +71,12 @@ WallOutlines outlines_trace(const CellGrid *grid, float thickness) {
     assert(thickness > 0 && thickness < grid->cell_size);
     Tracer tracer = {grid, thickness, refine(grid)};
     int side = tracer.fine.side;
-    tracer.walked = NEW(bool, side *side);
+    int cell_count = side * side;
+    tracer.walked = NEW(bool, cell_count);
     int *patches = NEW(int, grid->side * grid->side);
     int *outline_numbers = NEW(int, cell_grid_label(grid, patches)); // By patch, from 1.
     WallOutlines outlines = {0};
-    for (int i = 0; i < side * side; i++) {
+    for (int i = 0; i < cell_count; i++) {
         Cell corner = {i % side, i / side};
         if (tracer.fine.walls[i] && !tracer.walked[i] && is_edge(&tracer, corner, EAST)) {
             int *number =
