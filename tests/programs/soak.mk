@@ -8,8 +8,9 @@ SANITIZED_SOAK_HOURS ?= 0.25
 
 soak: plain-soak sanitized-soak
 
+# Blocks that malloc keeps for reuse would otherwise be counted as in use.
 plain-soak: $(BUILD)/hover-soak
-	$< $(SOAK_HOURS)
+	GLIBC_TUNABLES=glibc.malloc.tcache_count=0 $< $(SOAK_HOURS)
 
 sanitized-soak:
 	+$(MAKE) plain-soak SOAK_HOURS=$(SANITIZED_SOAK_HOURS) BUILD=$(BUILD)/sanitized \

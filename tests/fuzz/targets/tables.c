@@ -10,7 +10,9 @@ static bool rewrite_table(const Text *text, FILE *file, const void *format, Erro
     Tuning tuning = {0};
     bool is_read = tuning_read_table(&tuning, which, text, error);
     if (is_read) {
-        tuning_write_table(file, &tuning, which);
+        char *written = tuning_table_to_text(&tuning, which);
+        fputs(written, file);
+        free(written);
     }
     return is_read;
 }

@@ -7,7 +7,7 @@
 #include <malloc.h>
 
 // What the C library and OpenMP may keep for themselves once every mode has run.
-#define HEAP_SLACK_MB 0.25
+#define HEAP_SLACK_MB 0.05
 
 typedef struct Mode {
     const char *name;
