@@ -9,7 +9,7 @@ static const PhysicsMaterial HULL_MATERIAL = {.friction = 0.04F, .restitution = 
 #define LONG_AGO 1000.0F // s
 
 void craft_read_motion(const GameEngine *engine, Craft *craft) {
-    Motion *motion = &craft->motion;
+    CraftMotion *motion = &craft->motion;
     motion->pose = physics_body_pose(engine->world, craft->body);
     motion->forward = quat_rotate(motion->pose.rotation, VEC3_FORWARD);
     motion->up = quat_rotate(motion->pose.rotation, VEC3_UP);

@@ -9,13 +9,13 @@
 #define CRAFT_LENGTH 3.6F // m
 
 // How the body stands and moves, read once after each step.
-typedef struct Motion {
+typedef struct CraftMotion {
     Transform pose;
     Vec3 forward, right, up;
     Vec3 velocity; // m/s
     Vec3 spin;     // rad/s
     float speed;   // m/s
-} Motion;
+} CraftMotion;
 
 // What the hover springs feel.
 typedef struct Footing {
@@ -37,7 +37,7 @@ typedef struct Craft {
     Handle object; // Its hull points are this object's health.
     PhysicsBody body;
     Vec3 inertia; // kg m^2 about its own x, y and z
-    Motion motion;
+    CraftMotion motion;
     Footing footing;
     Command obeyed; // What it did in the last step, with the rudder as `steer`.
 

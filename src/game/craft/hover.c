@@ -46,7 +46,7 @@ static Vec3 normal_across_feet(const Probe *probes) {
     return vec3_cross(one_diagonal, other_diagonal);
 }
 
-static Footing footing_from(const Probe *probes, const Motion *motion) {
+static Footing footing_from(const Probe *probes, const CraftMotion *motion) {
     Vec3 point_sum = VEC3_ZERO;
     Vec3 normal_sum = VEC3_ZERO;
     int found = 0;

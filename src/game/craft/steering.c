@@ -75,7 +75,7 @@ static Vec3 wanted_up(const Craft *craft) {
 
 // A critically damped spring on the tilt e: a = w^2 e - 2 w spin. A craft on its back rolls over.
 static Vec3 levelling_acceleration(const Craft *craft, float time_step) {
-    const Motion *motion = &craft->motion;
+    const CraftMotion *motion = &craft->motion;
     Vec3 up = wanted_up(craft);
     Vec3 axis = vec3_unit_or(vec3_cross(motion->up, up), motion->forward);
     Vec3 tilt = vec3_scale(axis, trig_acos(vec3_dot(motion->up, up)));

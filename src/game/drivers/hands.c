@@ -40,7 +40,7 @@ void driver_locate(Driver *driver) {
 // before to the point after, and it turns smoothly from the one to the other.
 LaneFix driver_fix_on_lane(const Driver *driver, float lane) {
     const TrackPlace *place = &driver->place;
-    const Motion *motion = &driver->craft->motion;
+    const CraftMotion *motion = &driver->craft->motion;
     Vec3 points[4];
     for (int i = 0; i < COUNT_OF(points); i++) {
         points[i] = course_lane_point(driver->course, place->route, place->section - 1 + i, lane);

@@ -20,7 +20,7 @@ static Vec3 direction_to_meet(const GameEngine *engine, const Craft *craft, Phys
 }
 
 Vec3 aim_direction(GameEngine *engine, const Craft *craft, float shot_speed) {
-    const Motion *motion = &craft->motion;
+    const CraftMotion *motion = &craft->motion;
     Vec3 halfway = vec3_add_scaled(motion->pose.position, motion->forward, AIM_RANGE / 2);
     PhysicsFilter others = {.mask = LAYER_CRAFT | LAYER_ENEMY, .ignore = craft->body};
     PhysicsBody targets[MOST_TARGETS];

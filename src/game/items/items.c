@@ -37,7 +37,7 @@ ItemKind item_draw(const Tuning *tuning, float standing, Random *random) {
 
 // The craft recoils by the shot's momentum: J = -m u.
 static void shoot(GameEngine *engine, Craft *craft) {
-    const Motion *motion = &craft->motion;
+    const CraftMotion *motion = &craft->motion;
     const ItemSpec *item = &craft->item;
     Vec3 launch = vec3_scale(aim_direction(engine, craft, item->speed), item->speed);
     Vec3 muzzle = vec3_add_scaled(motion->pose.position, motion->forward, MUZZLE_REACH);
@@ -48,7 +48,7 @@ static void shoot(GameEngine *engine, Craft *craft) {
 }
 
 static void drop_mine(GameEngine *engine, Craft *craft) {
-    const Motion *motion = &craft->motion;
+    const CraftMotion *motion = &craft->motion;
     Vec3 behind = vec3_add_scaled(motion->pose.position, motion->forward, -MINE_REACH);
     Transform ground = {vec3_add_scaled(behind, craft->footing.normal, -craft->spec.ride_height),
                         quat_facing(motion->forward, craft->footing.normal)};

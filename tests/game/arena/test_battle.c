@@ -77,7 +77,7 @@ TEST(a_pilot_keeps_to_the_middle_of_a_passage_whose_shortest_path_hugs_a_wall) {
         object->doomed |= object->kind == OBJECT_PICK_UP;
     }
     pick_up_add(fight->engine, (Transform){{-20, 0, -60}, QUAT_IDENTITY}, ITEM_GUN);
-    const Motion *motion = &fight->engine->craft[0].motion;
+    const CraftMotion *motion = &fight->engine->craft[0].motion;
     while (motion->pose.position.z > -32 && fight->match.tick < 5 * TICKS_PER_SECOND) {
         play_tick(fight);
     }

@@ -112,7 +112,7 @@ PROPERTY(full_lock_at_top_speed_drifts_and_never_spins, CRAFT_VARIANTS) {
     ground.craft->command = (Command){.thrust = 1, .steer = -1};
     for (int i = 0; i < 40; i++) {
         ground_run(&ground, 0.1F);
-        const Motion *motion = &ground.craft->motion;
+        const CraftMotion *motion = &ground.craft->motion;
         ASSERT_THAT(vec3_dot(motion->forward, motion->velocity) > 0.85F * motion->speed, "spun");
     }
     ground_free(&ground);

@@ -57,7 +57,7 @@ PROPERTY(an_expert_laps_within_3_per_cent_of_the_profile_with_no_boost, CRAFT_VA
 // A first-timer has only keys, acts on a glance five times a second, aims at the middle of the
 // road, never boosts, and brakes only when the nose is already far from where it should be.
 static Command first_timer(const Circuit *circuit) {
-    const Motion *motion = &circuit->craft[0].motion;
+    const CraftMotion *motion = &circuit->craft[0].motion;
     float along = circuit->race->racers[0].place.along + 15 + 0.6F * motion->speed;
     Vec3 aim = track_pose_at(circuit->track, circuit_place(circuit, along, 0)).position;
     float off_nose = vec3_dot(vec3_unit(vec3_sub(aim, motion->pose.position)), motion->right);

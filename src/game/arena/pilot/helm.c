@@ -87,7 +87,7 @@ static float safe_speed(const PilotThought *thought, Vec3 heading, float speed) 
 // radius d / (2 sin t). Any faster than its turn rate times that, the craft would circle the goal.
 static float speed_for_goal(const PilotThought *thought, Vec3 goal) {
     Vec3 offset = on_floor(vec3_sub(goal, thought->position));
-    const Motion *motion = &thought->craft->motion;
+    const CraftMotion *motion = &thought->craft->motion;
     float sine = vec3_dot(offset, motion->forward) > 0
                      ? fabsf(vec3_dot(vec3_unit(offset), motion->right))
                      : 1;

@@ -172,7 +172,7 @@ void pilot_think(Fight *fight, int body, float elapsed) {
 
 void pilot_debug_lines(const Fight *fight, int craft, unsigned overlays, DebugLines *lines) {
     const ArenaPilot *pilot = &fight->fighters[craft].pilot;
-    const Motion *motion = &fight->engine->craft[craft].motion;
+    const CraftMotion *motion = &fight->engine->craft[craft].motion;
     if (overlays & OVERLAY_LINE) {
         route_debug_lines(&pilot->route, motion->pose.position, lines);
         roaming_debug_feelers(fight->terrain.query, motion->pose.position, motion->forward,

@@ -172,7 +172,7 @@ static uint64_t survival_state_hash(const Match *match) {
     return digest_int(digest_int(digest, survival->waves.number), survival->score);
 }
 
-static void draw_upkeep(const Survivor *survivor, const Motion *motion, DebugLines *lines) {
+static void draw_upkeep(const Survivor *survivor, const CraftMotion *motion, DebugLines *lines) {
     Vec3 above = vec3_add(motion->pose.position, VEC3_UP);
     need_debug_lines(survivor->needs, AILMENTS, above, lines);
     for (int i = 0; i < WEAPONS; i++) {

@@ -34,7 +34,7 @@ const Sighting *gunnery_target(const Driver *driver) {
 // The shot is led for the target's velocity, but flies straight while the target follows the
 // bend: it misses by a t^2 / 2.
 static bool has_a_shot(const Driver *driver, const Sighting *target) {
-    const Motion *motion = &driver->craft->motion;
+    const CraftMotion *motion = &driver->craft->motion;
     float shot_speed = driver->craft->item.speed;
     Vec3 aim;
     if (!ai_lead_shot(vec3_sub(target->position, motion->pose.position),

@@ -134,7 +134,7 @@ static float clear_time(const Driver *driver) {
 
 void survey_take(Driver *driver, const RoadObjects *road_objects) {
     Survey *survey = &driver->survey;
-    const Motion *motion = &driver->craft->motion;
+    const CraftMotion *motion = &driver->craft->motion;
     survey->rivals.count = survey->mines.count = survey->missiles.count = 0;
     survey->obstacles.count = survey->pads.count = survey->pick_ups.count = 0;
     survey->hears_firing = false;

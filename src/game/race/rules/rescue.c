@@ -53,7 +53,7 @@ static TrackPlace furthest_place(const Racer *racer, const Track *track) {
 // Whether the craft, going straight on, would pass through the point within the warning time.
 // It is nearest at t = offset . v / |v|^2.
 static bool is_due_at(const Craft *craft, Vec3 point) {
-    const Motion *motion = &craft->motion;
+    const CraftMotion *motion = &craft->motion;
     Vec3 offset = vec3_sub(point, motion->pose.position);
     float time_to_pass = vec3_dot(offset, motion->velocity) / max_float(square(motion->speed), 1);
     float time = clamp_float(time_to_pass, 0, WARNING_TIME);

@@ -1,0 +1,1 @@
+"""The grader: what a student, a class and Gradescope all run."""

@@ -1,0 +1,1 @@
+"""The tools that students never get: starters, Gradescope, a whole class, and the proof."""

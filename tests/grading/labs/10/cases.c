@@ -1,0 +1,194 @@
+#include "grading/harness/cases.h"
+
+#include "level/track/line/bending.h"
+#include "level/track/line/pace.h"
+
+static Vec2 on_circle(Vec2 centre, float radius, float angle) {
+    return vec2_add_scaled(centre, (Vec2){cosf(angle), sinf(angle)}, radius);
+}
+
+CASE(curvature_through, "is one over the radius, with the sign of the turn") {
+    Vec2 centre = vec3_to_plan(draw_vec3(20));
+    float radius = draw(5, 60), angle = draw(0, 6), turn = draw_bool() ? 1 : -1;
+    Vec2 a = on_circle(centre, radius, angle - turn * draw(0.2F, 1));
+    Vec2 b = on_circle(centre, radius, angle);
+    Vec2 c = on_circle(centre, radius, angle + turn * draw(0.2F, 1));
+    GIVEN("three points of a %s-hand bend of radius %g m", turn > 0 ? "right" : "left", radius);
+    float curvature = curvature_through(a, b, c);
+    SUSPECT(near(curvature * radius, 1), "a left bend comes out like a right one; keep the cross "
+                                         "product's sign");
+    EXPECT_NEAR(curvature * radius, turn);
+    EXPECT_NEAR(curvature_through(a, a, c), 0);
+}
+
+enum { GATES = 7 };
+
+// A straight road, whose first two and last two gates hold the line at one offset.
+static Gates draw_straight(double held_at) {
+    static Gate items[GATES];
+    for (int i = 0; i < GATES; i++) {
+        bool is_held = i < 2 || i >= GATES - 2;
+        items[i] = (Gate){{10 * (float)i, 0},
+                          {0, 1},
+                          is_held ? held_at : -5,
+                          is_held ? held_at : 5,
+                          is_held ? held_at : draw(-2, 2),
+                          1};
+    }
+    GIVEN("a straight of %d gates, held at the offset %g at both ends", GATES, held_at);
+    return (Gates){items, GATES, false};
+}
+
+CASE(bending_relax, "moves a lone gate to its best in one sweep") {
+    Gates gates = draw_straight(0);
+    Gate *gate = &gates.items[GATES / 2];
+    for (Gate *other = gates.items; other < gates.items + GATES; other++) {
+        other->offset = other == gate ? draw(0.02F, 0.1F) : 0;
+        other->lowest = other == gate ? -5 : 0;
+        other->highest = -other->lowest;
+    }
+    double from = gate->offset;
+    GIVEN("a straight line, with one free gate %g m out of it", from);
+    bending_relax(&gates);
+    SUSPECT(gate->offset > from, "the gate moves uphill, and bends the line more; step against "
+                                 "the slope");
+    EXPECT(fabs(gate->offset) < from / 50, "one sweep leaves it %g m out", gate->offset);
+}
+
+// With the ends level at 0 and the middle at 1, the least sum of squared second differences has
+// its neighbours at 4/7. The shortest line would have them at 1/2.
+CASE(bending_relax, "bends round a post like a spring, not like a string") {
+    Gates gates = draw_straight(0);
+    double post = draw(0.1F, 0.3F);
+    gates.items[GATES / 2].lowest = post;
+    GIVEN("a straight of %d gates, whose middle one allows no offset below %g", GATES, post);
+    for (int sweep = 0; sweep < 20; sweep++) {
+        bending_relax(&gates);
+    }
+    SUSPECT(fabs(gates.items[GATES / 2].offset) < post / 2,
+            "the line leaves the road; keep each offset from `lowest` to `highest`");
+    EXPECT_NEAR(gates.items[GATES / 2].offset, post);
+    double share_beside = gates.items[GATES / 2 - 1].offset / post;
+    SUSPECT(near(share_beside, 0.5), "each gate straightens only its own bend, which gives the "
+                                     "shortest line; an offset is in three bends");
+    EXPECT_NEAR(share_beside, 4.0 / 7);
+}
+
+static SpeedLimits draw_craft(void) {
+    SpeedLimits craft = {.top_speed = 500, .turn_rate = 100, .gravity = 10, .hold_down = 25};
+    craft.grip = draw(15, 30);
+    craft.braking = draw(15, 30);
+    craft.thrust = draw(15, 25);
+    return craft;
+}
+
+CASE(corner_speed, "uses all the grip, in a bend either way") {
+    SpeedLimits craft = draw_craft();
+    float speed = draw(15, 60), turn = draw_bool() ? 1 : -1;
+    Stride stride = {.grip = draw(0.5F, 1), .bank = turn * 0.2F};
+    stride.curvature = turn * (craft.grip * stride.grip + 2) / square(speed);
+    GIVEN("grip %g, a surface of %g, banking worth 2 m/s^2, and curvature %g", craft.grip,
+          stride.grip, stride.curvature);
+    float most = corner_speed(&craft, stride);
+    SUSPECT(turn < 0 && (isnan(most) || most > 400),
+            "a left bend's curvature is negative, and gives no limit; take its size");
+    EXPECT_NEAR(most, speed);
+}
+
+CASE(corner_speed, "heeds the turn rate, a crest and the top speed") {
+    SpeedLimits craft = draw_craft();
+    float speed = draw(10, 20);
+    GIVEN("a bend, a crest and a straight that each allow %g m/s", speed);
+    craft.turn_rate = speed / 100;
+    EXPECT_NEAR(corner_speed(&craft, (Stride){.curvature = 0.01F, .grip = 1}), speed);
+    Stride crest = {.crest = craft.hold_down / square(speed), .grip = 1};
+    EXPECT_NEAR(corner_speed(&craft, crest), speed);
+    craft.top_speed = speed;
+    EXPECT_NEAR(corner_speed(&craft, (Stride){.grip = 1}), speed);
+}
+
+enum { STRIDES = 8 };
+
+typedef struct Road {
+    Stride strides[STRIDES];
+    float speeds[STRIDES + 1];
+} Road;
+
+static Road road_of(Stride stride) {
+    Road road = {.speeds[STRIDES] = 400};
+    for (int i = 0; i < STRIDES; i++) {
+        road.strides[i] = stride;
+        road.speeds[i] = 400;
+    }
+    return road;
+}
+
+CASE(brake_backwards, "starts braking one braking distance before a bend") {
+    SpeedLimits craft = draw_craft();
+    float entry = draw(50, 70), bend = draw(10, 30);
+    float distance = (square(entry) - square(bend)) / (2 * craft.braking);
+    Road road = road_of((Stride){.length = distance / STRIDES, .grip = 1});
+    road.speeds[STRIDES] = bend;
+    GIVEN("braking %g, and %g m in %d strides to a bend of %g m/s", craft.braking, distance,
+          STRIDES, bend);
+    brake_backwards(&craft, road.strides, STRIDES, road.speeds);
+    SUSPECT(road.speeds[STRIDES - 1] < entry && road.speeds[0] == 400,
+            "only the last stride hears of the bend; go through them backwards");
+    SUSPECT(near(road.speeds[STRIDES - 1], bend + craft.braking * distance / STRIDES),
+            "a distance is used as if it were a time; over a distance, it is v^2 that changes "
+            "by 2 a s");
+    EXPECT_NEAR(road.speeds[0], entry);
+}
+
+CASE(brake_backwards, "allows for the surface, the slope, cornering and the air") {
+    SpeedLimits craft = draw_craft();
+    craft.grip_sharing = 1;
+    float exit_speed = draw(20, 40), share = 0.5F * 0.8F; // Cornering at 0.6 leaves 0.8.
+    Road road = road_of(
+        (Stride){10, 0.6F * 0.5F * craft.grip / square(exit_speed), .climb = 0.1F, .grip = 0.5F});
+    road.strides[1].airborne = true;
+    road.speeds[0] = 5;
+    road.speeds[3] = exit_speed;
+    GIVEN("braking %g, a surface of 0.5, a climb of 0.1 and 0.6 of the grip in use; the second "
+          "stride is in the air, and the first is slow already",
+          craft.braking);
+    brake_backwards(&craft, road.strides, 3, road.speeds);
+    float braking = (square(road.speeds[2]) - square(exit_speed)) / (2 * 10);
+    EXPECT_NEAR(braking, share * craft.braking + 1);
+    EXPECT_NEAR(road.speeds[1], road.speeds[2]);
+    EXPECT_NEAR(road.speeds[0], 5);
+}
+
+CASE(accelerate_forwards, "gains what the thrust gives, up to each limit") {
+    SpeedLimits craft = draw_craft();
+    craft.grip_sharing = 1;
+    float start = draw(10, 30), end = draw(50, 70);
+    float distance = (square(end) - square(start)) / (2 * craft.thrust);
+    Road road = road_of((Stride){.length = distance / (STRIDES - 1), .grip = 1});
+    road.speeds[0] = road.speeds[STRIDES] = start;
+    GIVEN("thrust %g, %g m from %g m/s, and then a limit of that", craft.thrust, distance, start);
+    accelerate_forwards(&craft, road.strides, STRIDES, road.speeds);
+    EXPECT_NEAR(road.speeds[STRIDES - 1], end);
+    SUSPECT(road.speeds[STRIDES] > end, "the limits of the bends are overwritten; a pass may only "
+                                        "lower a speed");
+    EXPECT_NEAR(road.speeds[STRIDES], start);
+    road.strides[0].curvature = 0.6F * craft.grip / square(start);
+    road.speeds[1] = 400;
+    GIVEN("thrust %g, in a bend that uses 0.6 of the grip and so leaves 0.8", craft.thrust);
+    accelerate_forwards(&craft, road.strides, 1, road.speeds);
+    float acceleration = (square(road.speeds[1]) - square(start)) / (2 * road.strides[0].length);
+    EXPECT_NEAR(acceleration, 0.8F * craft.thrust);
+}
+
+CASE(accelerate_forwards, "holds the speed at which drag and the slope match the thrust") {
+    SpeedLimits craft = draw_craft();
+    float terminal = draw(30, 70);
+    craft.linear_drag = 3 / terminal;
+    craft.quadratic_drag = (craft.thrust - 3 - 1) / square(terminal);
+    Road road = road_of((Stride){.length = 10, .climb = 0.1F, .grip = 1});
+    road.speeds[0] = terminal;
+    GIVEN("thrust %g, drags %g and %g, and a climb of 0.1, from %g m/s", craft.thrust,
+          craft.linear_drag, craft.quadratic_drag, terminal);
+    accelerate_forwards(&craft, road.strides, STRIDES, road.speeds);
+    EXPECT_NEAR(road.speeds[STRIDES], terminal);
+}
