@@ -149,3 +149,16 @@ TEST(a_dialog_takes_every_key_but_the_one_that_opened_it) {
     ck_assert_int_eq(desk.presses, 0);
     stage_free(&desk.stage);
 }
+
+TEST(a_menu_gives_a_cue_for_each_thing_that_the_user_does) {
+    const Key keys[] = {KEY_NONE, KEY_ENTER, KEY_DOWN, KEY_RIGHT, 'q', KEY_ESCAPE};
+    const UiCue cues[] = {UI_CUE_NONE, UI_CUE_CHOOSE, UI_CUE_MOVE,
+                          UI_CUE_MOVE, UI_CUE_NONE,   UI_CUE_BACK};
+    Desk desk;
+    open_desk(&desk, true);
+    for (int i = 0; i < COUNT_OF(keys); i++) {
+        press(&desk, keys[i], 1);
+        ck_assert_int_eq(ui_cue(desk.stage.ui), cues[i]);
+    }
+    stage_free(&desk.stage);
+}

@@ -8,7 +8,7 @@
 #define PUMP_RISE 0.6F
 
 Clip clip_create(int frames, int channels) {
-    return (Clip){NEW(float, frames *channels), frames, channels};
+    return (Clip){NEW(float, (frames * channels)), frames, channels};
 }
 
 void clip_free(Clip *clip) {

@@ -9,6 +9,8 @@
 // Sweeps and envelopes are slow beside the wave, so they are worked out once for this many frames.
 enum { BLOCK_FRAMES = 16 };
 
+enum { SETTLING_FRAMES = SYNTH_RATE / 20 };
+
 // A tone that is being played.
 typedef struct Player {
     const Tone *tone;
@@ -120,16 +122,16 @@ Clip patch_render(const Patch *patch) {
     return clip;
 }
 
-// It goes round twice with the same noise, and keeps the second round: by then the filter enters
-// the loop in the state in which it leaves.
+// It plays a little more than one round, repeating its noise, and drops the beginning. So the
+// filter has settled, and enters the loop in the state in which it leaves.
 static void add_steady_tone(Clip *clip, const Tone *tone, uint64_t seed) {
     Player player = {tone};
     player_tune(&player, 0);
-    for (int round = 0; round < 2; round++) {
-        player.noise = random_seeded(seed);
-        for (int i = 0; i < clip->frames; i++) {
-            clip->samples[i] += (float)round * next_sample(&player, 1);
-        }
+    for (int i = 0, at = 0; i < SETTLING_FRAMES + clip->frames; i++) {
+        player.noise = at == 0 ? random_seeded(seed) : player.noise;
+        float sample = next_sample(&player, 1);
+        clip->samples[at] += i >= SETTLING_FRAMES ? sample : 0;
+        at = at + 1 < clip->frames ? at + 1 : 0;
     }
 }
 
