@@ -15,6 +15,7 @@ PACKAGES_test := check python3 xvfb xauth xdotool x11-apps imagemagick parallel 
 PACKAGES_lint := clang clang-format clang-tidy libomp-14-dev libclang-rt-14-dev flake8 mypy ccache
 PACKAGES_bench := g++ libbullet-dev librecast-dev xvfb xauth time
 PACKAGES_report := gnuplot-nox pandoc weasyprint poppler-utils
+PACKAGES_ci = $(PACKAGES_build) $(PACKAGES_test) $(PACKAGES_lint) $(PACKAGES_bench)
 PACKAGES_deb := dpkg-dev
 PACKAGES_proof := debootstrap git
 

@@ -1,5 +1,7 @@
 #include "render/camera.h"
 
+#include "base/matrix.h"
+
 #define ORDINARY_FIELD_OF_VIEW 0.96F // rad
 #define ORDINARY_NEAR 0.2F           // m
 #define ORDINARY_FAR 6000.0F         // m

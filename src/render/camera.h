@@ -2,7 +2,8 @@
 #pragma once
 
 #include "base/maths.h"
-#include "base/matrix.h"
+
+#include <cglm/types-struct.h>
 
 // In pixels from the bottom left of the window, as GL counts them.
 typedef struct Viewport {

@@ -1,3 +1,4 @@
+#include "base/matrix.h"
 #include "render/camera.h"
 #include "render/frustum.h"
 #include "support/test.h"

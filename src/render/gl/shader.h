@@ -6,9 +6,11 @@
 
 #include "base/colour.h"
 #include "base/error.h"
-#include "base/matrix.h"
+#include "base/maths.h"
 
 #include <GL/glew.h>
+
+#include <cglm/types-struct.h>
 
 typedef struct ShaderFiles {
     const char *folder;

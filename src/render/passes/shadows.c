@@ -1,5 +1,7 @@
 #include "render/passes/shadows.h"
 
+#include "base/matrix.h"
+
 #define DEPTH_IN_RADII 3.0F // Tall things outside the view still cast shadows into it.
 
 mat4s shadow_matrix(const Camera *camera, const Environment *environment) {
