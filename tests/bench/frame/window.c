@@ -13,16 +13,25 @@
 
 enum { RACING_SECONDS = 15 };
 
+// The wall clock is what a player feels; CPU time still means something on a busy machine.
+typedef struct Moment {
+    double wall_ms, cpu_ms;
+} Moment;
+
+static Moment now(void) {
+    return (Moment){bench_wall_ms(), bench_cpu_ms()};
+}
+
 typedef struct Viewing {
     Showing showing;
     TickClock clock;
-    int frames;                     // That have been shown.
-    double first_shown, last_shown; // ms
+    int frames; // That have been shown.
+    Moment first_shown, last_shown;
 } Viewing;
 
 static void update(void *self, Stage *stage) {
     Viewing *viewing = self;
-    viewing->last_shown = bench_wall_ms();
+    viewing->last_shown = now();
     if (viewing->frames == 1) {
         viewing->first_shown = viewing->last_shown;
     }
@@ -74,6 +83,17 @@ static pid_t start_x_server(void) {
     return ready && setenv("DISPLAY", path_format(":%s", number).text, 1) == 0 ? server : -1;
 }
 
+static void report(Bench *bench, const Viewing *viewing, Moment began) {
+    Moment first = viewing->first_shown;
+    Moment last = viewing->last_shown;
+    double frame_ms = (last.wall_ms - first.wall_ms) / (viewing->frames - 1);
+    bench_figure(bench, "ours_ms", frame_ms);
+    bench_figure(bench, "frames_per_second", 1000 / frame_ms);
+    bench_figure(bench, "frame_cpu_ms", (last.cpu_ms - first.cpu_ms) / (viewing->frames - 1));
+    bench_figure(bench, "first_frame_ms", first.wall_ms - began.wall_ms);
+    bench_figure(bench, "first_frame_cpu_ms", first.cpu_ms - began.cpu_ms);
+}
+
 BENCHMARK(window, "window") {
     pid_t server = start_x_server();
     if (server < 0) {
@@ -82,17 +102,14 @@ BENCHMARK(window, "window") {
     setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
     Viewing viewing = {.clock = {.tick_seconds = TICK_SECONDS}};
     WindowOptions options = {.width = SHOWING_WIDTH, .height = SHOWING_HEIGHT};
-    double began = bench_wall_ms();
+    Moment began = now();
     bool shown = window_run(&options, open_race, &viewing, &bench->error);
     unsetenv("MESA_SHADER_CACHE_DISABLE");
     kill(server, SIGTERM);
     waitpid(server, NULL, 0);
 
     if (shown && viewing.frames > 1) {
-        double frame_ms = (viewing.last_shown - viewing.first_shown) / (viewing.frames - 1);
-        bench_figure(bench, "ours_ms", frame_ms);
-        bench_figure(bench, "frames_per_second", 1000 / frame_ms);
-        bench_figure(bench, "first_frame_ms", viewing.first_shown - began);
+        report(bench, &viewing, began);
     }
     return shown;
 }
