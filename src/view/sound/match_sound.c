@@ -86,7 +86,9 @@ void match_sound_play(MatchSound *match, Sound *sound, const Hearing *hearing,
     if (!hearing->is_backdrop) {
         choose_music(sound, frame, step == 0);
     }
-    match->waiting_count = 0;
+    // The first picture may come before the device opens; the countdown's first call waits for it.
+    bool events_wait = sound->audio == NULL && !match->has_played && step < LONGEST_STEP;
+    match->waiting_count = events_wait ? match->waiting_count : 0;
     match->has_played = true;
     match->time = frame->time;
 }

@@ -166,6 +166,18 @@ TEST(an_enemys_shot_is_heard_once_though_it_raises_no_event) {
     end();
 }
 
+TEST(the_countdowns_first_call_waits_for_the_device_to_open) {
+    begin();
+    match = (MatchSound){0};
+    frame.time = -3;
+    ARRAY_PUSH(&frame.events, (GameEvent){EVENT_COUNTDOWN, NO_CRAFT, .value = 3});
+    match_sound_notice(&match, &frame);
+    match_sound_play(&match, &(Sound){0}, &hearing, &frame);
+    frame.events.count = 0;
+    ck_assert_float_gt(show(FRAME_SECONDS), 0.1F);
+    end();
+}
+
 // Half as loud is 10 dB down.
 TEST(the_master_and_effects_volumes_multiply) {
     const GameEvent call = {EVENT_COUNTDOWN, NO_CRAFT};
