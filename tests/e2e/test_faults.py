@@ -91,7 +91,8 @@ class Faults(ProgramTest):
     def test_two_copies_that_save_one_file_leave_one_whole_recording(self):
         copies = [self.launch(*RACE, "--seconds", 20, "--seed", seed, "--record", self.replay)
                   for seed in (1, 2)]
-        self.assertEqual([(copy.communicate()[1], copy.returncode) for copy in copies], [("", 0)] * 2)
+        for copy in copies:
+            self.assertEqual((copy.communicate()[1], copy.returncode), ("", 0))
         result = self.result("replay", self.replay, "--verify")
         self.assertEqual((result["verified"], result["cut_short"]), (True, False))
 

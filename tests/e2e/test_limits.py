@@ -82,6 +82,8 @@ class Limits(ProgramTest):
     def test_bodies(self):
         self.assert_file_refused("a.ini", BALL + "repeat = 200001 1 1\n", "200000")
         self.assert_file_refused("a.ini", BALL + "repeat = 200000 200000 9\n", "a.ini:4: more")
+        self.assert_file_refused("a.ini", BALL + "repeat = 40 40 40\nspacing = 0 0 0\n",
+                                 "a.ini:1: more pairs of bodies start inside each other")
 
     def test_triangles(self):
         self.assert_file_refused("a.gltf", repeated_triangles(1000, 2001), "limit of 2000000")

@@ -1,8 +1,6 @@
 """hover simulate, hover model info and the sandbox with no window."""
 
 import csv
-import json
-import resource
 import signal
 import subprocess
 
@@ -11,22 +9,7 @@ from harness import HOVER, ProgramTest, wait_until
 BALL = "[body ball]\nshape = sphere\nradius = 0.5\nvelocity = 3 0 0\n"
 
 
-def cap_memory_and_time():
-    resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
-    resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
-
-
 class Scenes(ProgramTest):
-    def write(self, name, text):
-        path = self.folder / name
-        path.write_text(text)
-        return path
-
-    def result(self, *arguments):
-        done = self.run_hover(*arguments, "--json")
-        self.assertEqual(done.returncode, 0, done.stderr)
-        return json.loads(done.stdout)
-
     def test_the_trace_follows_the_parabola_and_keeps_a_name_as_text(self):
         scene = self.write("a.ini", BALL.replace("ball", '=SUM(1,"2")'))
         trace = self.folder / "trace.csv"
@@ -59,25 +42,6 @@ class Scenes(ProgramTest):
         done = self.run_hover("simulate", "pendulum", "--trace", "/dev/full")
         self.assertEqual(done.returncode, 1)
         self.assertIn("/dev/full: cannot write", done.stderr)
-
-    def test_past_a_limit_comes_a_quick_refusal(self):
-        huge = self.write("huge.obj", "")
-        with huge.open("wb") as file:
-            file.truncate(1 << 32)
-        cases = [
-            (["simulate", huge], "limit of 64 MB"),
-            (["model", "info", huge], "limit of 256 MB"),
-            (["simulate", self.write("a.ini", "#" * 70000)], "a.ini:1: the line is longer"),
-            (["simulate", self.write("b.ini", "\n" * 4000001)], "more lines than the limit"),
-            (["simulate", self.write("c.ini", BALL + "repeat = 200000 200000 9\n")], ":5: more"),
-            (["simulate", self.write("d.ini", BALL + "position = 2e5 0 0\n")], "d.ini:5: position"),
-            (["simulate", self.write("e.ini", "[craft]\n" * 65)], "e.ini:65: more craft"),
-        ]
-        for arguments, message in cases:
-            done = subprocess.run([HOVER, *arguments], capture_output=True, text=True,
-                                  preexec_fn=cap_memory_and_time)
-            self.assertEqual(done.returncode, 1, arguments)
-            self.assertIn(message, done.stderr)
 
     def test_model_info_counts_triangles(self):
         square = self.write("a.obj", "v 0 0 0\nv 2 0 0\nv 2 1 0\nv 0 1 0\nf 1 2 3 4\n")

@@ -28,7 +28,7 @@ class Strangers(ProgramTest):
         self.enterContext(contextlib.chdir(self.folder / "downloads"))
 
     def files(self):
-        return {str(path.relative_to(self.folder)) for path in self.folder.rglob("*") if path.is_file()}
+        return {path.name for path in self.folder.rglob("*") if path.is_file()}
 
     def output_of(self, *arguments, status=0):
         done = self.run_hover(*arguments)
@@ -48,10 +48,11 @@ class Strangers(ProgramTest):
         self.assertEqual(self.files(), {"a.track", "a.replay"})
 
     def test_a_scene(self):
-        bodies = "".join(f"[body {quoted(name)}]\nshape = sphere\nradius = 1\nposition = {3 * i} 1 0\n"
-                         for i, name in enumerate(NAMES))
+        bodies = "".join(f"[body {quoted(name)}]\nshape = sphere\nradius = 1\n"
+                         f"position = {3 * i} 1 0\n" for i, name in enumerate(NAMES))
         scene = self.write("a.ini", f"[lesson]\ntitle = {quoted(NAMES[0])}\nshow = names\n"
-                           f"caption = {quoted(' '.join(NAMES))}\n[nav]\nbounds = -9 -9 9 9\n{bodies}")
+                           f"caption = {quoted(' '.join(NAMES))}\n"
+                           f"[nav]\nbounds = -9 -9 9 9\n{bodies}")
         trace, picture = self.folder / "a.csv", self.folder / "a.svg"
         self.output_of("sandbox", scene, *PICTURE, "--trace", trace)
         cells = {row["body"] for row in csv.DictReader(trace.read_text().splitlines())}

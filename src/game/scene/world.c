@@ -1,6 +1,7 @@
 #include "game/scene/world.h"
 
 #include "game/scene/bodies.h"
+#include "game/scene/crowding.h"
 #include "game/scene/forces.h"
 #include "game/scene/walkers/navigation.h"
 #include "game/scene/walkers/swarm.h"
@@ -66,7 +67,7 @@ static bool populate(SceneWorld *world, Error *error) {
             return false;
         }
     }
-    return true;
+    return scene_check_crowding(world, error);
 }
 
 static bool lay_floor(SceneWorld *world, Error *error) {
