@@ -104,13 +104,6 @@ static void update(void *self, Stage *stage) {
     }
 }
 
-static Viewport viewport_of(const Stage *stage, Rect area) {
-    float scale = canvas_pixels_per_unit(stage->canvas);
-    return (Viewport){(int)(area.x * scale), stage->height - (int)(rect_bottom(area) * scale),
-                      max_int((int)(area.width * scale), 1),
-                      max_int((int)(area.height * scale), 1)};
-}
-
 static void draw(void *self, Stage *stage) {
     Editor *editor = self;
     Colour ground = colour_from_hex(0x050816);
@@ -128,7 +121,7 @@ static void draw(void *self, Stage *stage) {
     }
     Rect area = editor->preview_is_large ? editor->layout.map : editor->layout.preview;
     preview_draw(&editor->preview, editor->host.art, editor_place_of(editor, editor->selection),
-                 viewport_of(stage, area));
+                 stage_viewport(stage, area));
 }
 
 static bool may_quit(void *self, Stage *stage) {
@@ -168,6 +161,10 @@ bool editor_open(Stage *stage, const char *track, EditorHost host, Error *error)
     if (!stage->headless && autosave_adopt_orphan(&editor->autosave)) {
         editor->prompt = PROMPT_RECOVER;
     }
-    stage_push(stage, (Screen){editor, update, draw, may_quit, destroy});
+    stage_push(stage, (Screen){.self = editor,
+                               .update = update,
+                               .draw = draw,
+                               .may_quit = may_quit,
+                               .destroy = destroy});
     return true;
 }

@@ -117,8 +117,11 @@ static void draw_dashes(Canvas *canvas, const Vec2 *points, int count, Colour co
             }
             from = to;
             length -= step;
-            inked = step < left ? inked : !inked;
-            left = step < left ? left - step : DASH_LENGTH;
+            left -= step;
+            if (left <= 0) {
+                inked = !inked;
+                left = DASH_LENGTH;
+            }
         }
     }
 }

@@ -54,6 +54,14 @@ void stage_fail(Stage *stage, const Error *error) {
     stage->quitting = true;
 }
 
+Viewport stage_viewport(const Stage *stage, Rect area) {
+    float scale = canvas_pixels_per_unit(stage->canvas);
+    return (Viewport){.x = (int)(area.x * scale),
+                      .y = stage->height - (int)(rect_bottom(area) * scale),
+                      .width = max_int((int)(area.width * scale), 1),
+                      .height = max_int((int)(area.height * scale), 1)};
+}
+
 void stage_update(Stage *stage) {
     stage->running = stage->screens.count - 1;
     stage->drawn = false;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "render/camera.h"
 #include "ui/ui.h"
 
 typedef struct Stage Stage;
@@ -58,6 +59,9 @@ void stage_quit(Stage *stage);
 
 // Quits, and the program reports the error and exits with 1.
 void stage_fail(Stage *stage, const Error *error);
+
+// The pixels under a rectangle of the canvas, as GL counts them: from the bottom. Never empty.
+Viewport stage_viewport(const Stage *stage, Rect area);
 
 // ---- For whatever runs the stage.
 

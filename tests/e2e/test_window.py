@@ -4,7 +4,7 @@ import csv
 import json
 import struct
 
-from harness import ProgramTest, WindowTest, display
+from harness import ProgramTest, WindowTest, display, xdotool
 
 SMALL = ("--size", "320x180")
 ALONE = ("--opponents", 0, "--items", "off", "--seed", 1)
@@ -83,6 +83,16 @@ class Endings(WindowTest):
                 self.assertEqual((again["state_hash"], again["cut_short"]),
                                  (json.loads(game.lines[0])["state_hash"], False))
                 self.assertEqual(next(csv.reader(trace.read_text().splitlines()))[0], "time")
+
+    def test_losing_the_display_is_reported_and_what_was_played_is_kept(self):
+        replay = self.folder / "race.replay"
+        game = self.start("race", *SMALL, *ALONE, "--record", replay, "--trace", "/dev/stdout")
+        game.wait_for_row(lambda row: row["time"] > 0, "the start")
+        xdotool("windowkill", game.window)
+        self.assertEqual(game.wait(), 1)
+        self.assertIn("lost the connection", game.errors())
+        verified = self.result("replay", replay, "--verify")
+        self.assertGreater(verified["sim_seconds"], 0)
 
 
 class NoWindow(ProgramTest):

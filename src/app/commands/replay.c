@@ -25,7 +25,7 @@ static bool verify(const Replay *replay, const char *path, Match **match, GameFr
 
 static bool watch(const Replay *replay, const char *path, const Arguments *arguments,
                   GameFrame *last_frame, Error *error) {
-    int stop_tick = INT32_MAX;
+    int stop_tick = PLAY_TO_THE_END;
     if (arguments_has(arguments, "--seconds")) {
         stop_tick = (int)lround(arguments_number(arguments, "--seconds", 0) * TICKS_PER_SECOND);
     }
@@ -73,7 +73,11 @@ static int run(const Arguments *arguments, Error *error) {
                       ? verify(&replay, path, &match, &frame, error)
                       : watch(&replay, path, arguments, &frame, error);
     if (played) {
-        report(&replay, (Outcome){&replay.kit, &frame, match}, arguments_has(arguments, "--json"));
+        Outcome outcome = {.kit = &replay.kit,
+                           .frame = &frame,
+                           .match = match,
+                           .state_hash = match != NULL ? match_state_hash(match) : 0};
+        report(&replay, outcome, arguments_has(arguments, "--json"));
     }
     match_destroy(match);
     frame_free(&frame);

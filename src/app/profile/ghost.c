@@ -33,6 +33,14 @@ void ghost_trace(Ghost *ghost, GhostSample sample) {
     }
 }
 
+void ghost_end(Ghost *ghost, GhostSample sample) {
+    while (ghost->count > 0 && ARRAY_LAST(ghost).time >= sample.time) {
+        ghost->count--;
+    }
+    ARRAY_PUSH(ghost, sample);
+}
+
+// A binary search finds the two samples.
 bool ghost_at(const Ghost *ghost, float time, GhostSample *sample) {
     if (ghost->count < 2 || time > ARRAY_LAST(ghost).time) {
         return false;
@@ -41,7 +49,11 @@ bool ghost_at(const Ghost *ghost, float time, GhostSample *sample) {
     const GhostSample *after = &ARRAY_LAST(ghost);
     while (after - before > 1) {
         const GhostSample *middle = before + (after - before) / 2;
-        *(middle->time <= time ? &before : &after) = middle;
+        if (middle->time <= time) {
+            before = middle;
+        } else {
+            after = middle;
+        }
     }
     Transform pose =
         transform_lerp(before->pose, after->pose, ramp(time, before->time, after->time));

@@ -19,6 +19,9 @@ Path ghost_path(const PersonalBest *lap);
 // Adds the sample, unless it comes too soon after the last to be needed.
 void ghost_trace(Ghost *ghost, GhostSample sample);
 
+// Adds the sample at the lap's end, in place of any that is no earlier.
+void ghost_end(Ghost *ghost, GhostSample sample);
+
 // Where the ghost is at this time, between two samples. False once its lap is over.
 bool ghost_at(const Ghost *ghost, float time, GhostSample *sample);
 

@@ -43,7 +43,7 @@ PersonalBest record_for_track(const Track *track) {
     }
     PersonalBest record = {.kind = BEST_LAP};
     snprintf(record.subject, sizeof record.subject, "%s", description->name);
-    snprintf(record.layout, sizeof record.layout, "x%08x", (unsigned)(digest ^ digest >> 32));
+    snprintf(record.layout, sizeof record.layout, "x%08x", (unsigned)(digest ^ (digest >> 32)));
     return record;
 }
 
@@ -53,15 +53,27 @@ PersonalBest record_for_difficulty(BestKind kind, Difficulty difficulty) {
     return record;
 }
 
+static bool has_same_subject(const PersonalBest *a, const PersonalBest *b) {
+    return a->kind == b->kind && strcmp(a->subject, b->subject) == 0;
+}
+
 const PersonalBest *records_find(const PersonalBests *records, const PersonalBest *like) {
     for (int i = 0; i < records->count; i++) {
         const PersonalBest *record = &records->items[i];
-        if (record->kind == like->kind && strcmp(record->subject, like->subject) == 0 &&
-            strcmp(record->layout, like->layout) == 0) {
+        if (has_same_subject(record, like) && strcmp(record->layout, like->layout) == 0) {
             return record;
         }
     }
     return NULL;
+}
+
+bool records_is_superseded(const PersonalBests *records, int index) {
+    for (int later = index + 1; later < records->count; later++) {
+        if (has_same_subject(&records->items[later], &records->items[index])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool records_would_take(const PersonalBests *records, const PersonalBest *attempt) {
@@ -80,9 +92,13 @@ static void keep_if_best(void *value, const void *argument) {
     if (!records_would_take(records, attempt)) {
         return;
     }
+    // The newest stands last, so that the layout in use supersedes the others.
     if (best != NULL) {
-        records->items[best - records->items] = *attempt;
-    } else if (records->count < MOST_RECORDS) {
+        int index = (int)(best - records->items);
+        records->count--;
+        COPY_ITEMS(&records->items[index], &records->items[index + 1], records->count - index);
+    }
+    if (records->count < MOST_RECORDS) {
         ARRAY_PUSH(records, *attempt);
     }
 }

@@ -49,6 +49,10 @@ static inline float record_lap_time(const PersonalBest *record) {
 // The best for the same thing as `like`, or NULL.
 const PersonalBest *records_find(const PersonalBests *records, const PersonalBest *like);
 
+// Whether a later record is for another layout of the same track. The old one stays in the file,
+// since the edit may be undone.
+bool records_is_superseded(const PersonalBests *records, int index);
+
 bool records_would_take(const PersonalBests *records, const PersonalBest *attempt);
 
 // Keeps the attempt if it is the best, and takes in what other running copies have saved.

@@ -38,7 +38,11 @@ static RunOptions read_run_options(const Arguments *arguments) {
                         .seconds = arguments_number(arguments, "--seconds", 0)};
 }
 
-static void report(Outcome outcome, bool as_json) {
+static void report(const Run *run, bool as_json) {
+    Outcome outcome = {.kit = &run->kit,
+                       .frame = &run->result,
+                       .match = run->match,
+                       .state_hash = run->result_hash};
     if (as_json) {
         print_json(result_to_json(outcome));
     } else {
@@ -46,12 +50,29 @@ static void report(Outcome outcome, bool as_json) {
     }
 }
 
+// If the window fails in mid-match, as when the display is lost, what was played is still saved.
+// If it never opened, the files from an earlier run stay as they are.
+static bool play_and_finish(Run *run, const Arguments *arguments, Error *error) {
+    if (play_run(run, arguments, error)) {
+        return run_finish(run, error);
+    }
+    bool has_begun = run->match != NULL && run->match->tick > -COUNTDOWN_TICKS;
+    Error second_error;
+    if (has_begun && !run_finish(run, &second_error)) {
+        error_set(error, "%s; also %s", error->message, second_error.message);
+    }
+    return false;
+}
+
 bool match_command_play(const MatchKit *kit, const Arguments *arguments, Error *error) {
     RunOptions options = read_run_options(arguments);
     Run *run = run_start(kit, &options, error);
-    bool played = run != NULL && play_run(run, arguments, error) && run_finish(run, error);
+    if (run == NULL) {
+        return false;
+    }
+    bool played = play_and_finish(run, arguments, error);
     if (played) {
-        report((Outcome){&run->kit, &run->current, run->match}, arguments_has(arguments, "--json"));
+        report(run, arguments_has(arguments, "--json"));
     }
     run_free(run);
     return played;

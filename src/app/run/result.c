@@ -14,9 +14,11 @@ static double seconds_run(Outcome outcome) {
     return (double)max_int(outcome.frame->tick, 0) / TICKS_PER_SECOND;
 }
 
-static json_t *lap_times_to_json(const Match *match, int id) {
+// The match may have run on since the frame, so the frame says how many laps count.
+static json_t *lap_times_to_json(const Match *match, int id, RaceStanding standing) {
     int laps = 0;
     const double *lap_times = race_lap_times(match, id, &laps);
+    laps = min_int(laps, standing.finished ? standing.lap : standing.lap - 1);
     json_t *times = json_array();
     for (int lap = 0; lap < laps; lap++) {
         json_array_append_new(times, json_real(lap_times[lap]));
@@ -31,11 +33,13 @@ static void add_race_figures(json_t *json, Outcome outcome, int id) {
     double time = match != NULL ? race_finish_time(match, id) : (double)craft->race.finish_time;
     const char *personality =
         tuning_personality(&kit->tuning, kit->setup.entrants[id].personality)->name;
-    json_object_update_new(
-        json, json_pack("{sb so so* si ss}", "finished", craft->race.finished, "time",
-                        craft->race.finished ? json_real(time) : json_null(), "lap_times",
-                        match != NULL ? lap_times_to_json(match, id) : NULL, "wall_hits",
-                        craft->tally.wall_hits, "personality", personality));
+    json_object_set_new(json, "finished", json_boolean(craft->race.finished));
+    json_object_set_new(json, "time", craft->race.finished ? json_real(time) : json_null());
+    if (match != NULL) {
+        json_object_set_new(json, "lap_times", lap_times_to_json(match, id, craft->race));
+    }
+    json_object_set_new(json, "wall_hits", json_integer(craft->tally.wall_hits));
+    json_object_set_new(json, "personality", json_string(personality));
 }
 
 static json_t *craft_to_json(Outcome outcome, int id) {
@@ -57,8 +61,7 @@ json_t *result_to_json(Outcome outcome) {
                              (json_int_t)outcome.kit->setup.seed, "simulation_version",
                              SIMULATION_VERSION, "sim_seconds", seconds_run(outcome));
     if (outcome.match != NULL) {
-        json_object_set_new(json, "state_hash",
-                            json_sprintf("%016" PRIx64, match_state_hash(outcome.match)));
+        json_object_set_new(json, "state_hash", json_sprintf("%016" PRIx64, outcome.state_hash));
     }
     if (frame->mode == MODE_RACE) {
         json_object_update_new(json,
@@ -77,9 +80,11 @@ json_t *result_to_json(Outcome outcome) {
 }
 
 static void print_time(float seconds) {
+    const long per_minute = 60000;
     long milliseconds = lroundf(seconds * 1000);
     if (milliseconds > 0) {
-        printf(" %3ld:%06.3f", milliseconds / 60000, (double)(milliseconds % 60000) / 1000);
+        printf(" %3ld:%06.3f", milliseconds / per_minute,
+               (double)(milliseconds % per_minute) / 1000);
     } else {
         printf(" %10s", "-");
     }

@@ -61,10 +61,12 @@ static void capture_next(Run *run) {
     match_capture(run->match, &run->current);
 }
 
-void run_step(Run *run, const Command *commands) {
-    static const Command IDLE[MOST_CRAFT];
-    commands = commands != NULL ? commands : IDLE;
-    match_step(run->match, commands);
+static void settle_result(Run *run) {
+    match_capture(run->match, &run->result);
+    run->result_hash = match_state_hash(run->match);
+}
+
+static void note_tick(Run *run, const Command *commands) {
     bool traces = trace_is_due(&run->trace, run->match->tick);
     if (run->watched || traces || run->recorder != NULL) {
         capture_next(run);
@@ -75,21 +77,43 @@ void run_step(Run *run, const Command *commands) {
     if (run->recorder != NULL) {
         recorder_note(run->recorder, run->match, commands, &run->current);
     }
+    if (run_is_over(run)) {
+        settle_result(run);
+    }
+}
+
+void run_step(Run *run, const Command *commands) {
+    static const Command IDLE[MOST_CRAFT];
+    commands = commands != NULL ? commands : IDLE;
+    bool counts = !run_is_over(run);
+    match_step(run->match, commands);
+    if (counts) {
+        note_tick(run, commands);
+    } else {
+        capture_next(run);
+    }
+}
+
+bool run_is_over(const Run *run) {
+    return run->match->phase == PHASE_OVER;
 }
 
 bool run_is_out_of_time(const Run *run) {
     const double rounding = 1e-9; // s: a limit of 0.1 is 12 ticks, though neither is exact.
-    return run->options.limited && match_seconds(run->match) >= run->options.seconds - rounding;
+    return run->options.limited && !run_is_over(run) &&
+           match_seconds(run->match) >= run->options.seconds - rounding;
 }
 
 void run_to_end(Run *run) {
-    while (run->match->phase != PHASE_OVER && !run_is_out_of_time(run) && !interrupt_requested()) {
+    while (!run_is_over(run) && !run_is_out_of_time(run) && !interrupt_requested()) {
         run_step(run, NULL);
     }
 }
 
 bool run_finish(Run *run, Error *error) {
-    match_capture(run->match, &run->current);
+    if (!run_is_over(run)) {
+        settle_result(run);
+    }
     if (run->recorder != NULL && recorder_is_full(run->recorder)) {
         fputs("hover: the recording stopped early, at a replay's greatest length\n", stderr);
     }
@@ -104,6 +128,7 @@ void run_free(Run *run) {
         abandon(run);
         frame_free(&run->previous);
         frame_free(&run->current);
+        frame_free(&run->result);
         free(run);
     }
 }

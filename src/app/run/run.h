@@ -23,6 +23,9 @@ typedef struct Run {
     // It starts true; a run that nobody draws is faster without.
     bool watched;
     GameFrame previous, current;
+    // As they were when the match ended, or else when the run was finished.
+    GameFrame result;
+    uint64_t result_hash;
     Trace trace;
     Recorder *recorder;
 } Run;
@@ -30,10 +33,13 @@ typedef struct Run {
 // The kit is copied; its track must outlive the run.
 Run *run_start(const MatchKit *kit, const RunOptions *options, Error *error);
 
-// One tick. `commands` is by craft, and may be NULL if no pilot is outside the match.
+// One tick. `commands` is by craft, and may be NULL if no pilot is outside the match. A match that
+// is over can be stepped on for the look of it: that changes no result, trace or recording.
 void run_step(Run *run, const Command *commands);
 
-// Whether its time limit has come. A match may be over before that, and be stepped on.
+bool run_is_over(const Run *run);
+
+// Whether its time limit has come before the match was over.
 bool run_is_out_of_time(const Run *run);
 
 // Steps with no commands until the match is over, the time is out or the user interrupts.
@@ -42,7 +48,7 @@ void run_to_end(Run *run);
 // Starts the same match afresh, and its trace and recording with it.
 bool run_restart(Run *run, Error *error);
 
-// Completes the trace and the recording, and brings `current` up to date.
+// Completes the trace and the recording, and settles the result.
 bool run_finish(Run *run, Error *error);
 
 // Files that were not finished are left as they were before the run. NULL is allowed.

@@ -84,10 +84,8 @@ bool play_test_drive(Stage *stage, const Track *track, Key return_key, Error *er
         return false;
     }
     LoneMatch *match = NEW(LoneMatch, 1);
-    match->contest = (Contest){.class = &CLASS,
-                               .run = run,
-                               .way_out = "Edit",
-                               .return_key = return_key != KEY_NONE ? return_key : KEY_ESCAPE};
+    match->contest =
+        (Contest){.class = &CLASS, .run = run, .way_out = "Edit", .return_key = return_key};
     shell_init(&match->shell, &(WindowOptions){.headless = stage->headless});
     return open_lone_match(stage, match, error);
 }

@@ -79,7 +79,11 @@ static void follow_full_screen(GameWindow *window) {
     }
     if (stage->full_screen != window->full_screen) {
         window->full_screen = stage->full_screen;
-        (window->full_screen ? glutFullScreen : glutLeaveFullScreen)();
+        if (window->full_screen) {
+            glutFullScreen();
+        } else {
+            glutLeaveFullScreen();
+        }
     }
 }
 

@@ -7,10 +7,10 @@
 
 // A few sections of one route, drawn as one.
 typedef struct Piece {
-    int route, index;
+    int route;
+    int index, end;             // Of its first and last sections.
     const TrackSection *behind; // It reaches back under the last piece, so that no seam shows.
     const TrackSection *from, *to;
-    int end;
 } Piece;
 
 typedef void PieceDrawer(const Editor *editor, Piece piece);
@@ -99,12 +99,12 @@ static void draw_pieces(const Editor *editor, unsigned bridge_flag, PieceDrawer 
         const TrackRoute *route = &editor->draft.track->routes[number];
         for (int i = 0; i < route_step_count(route); i += stride) {
             int end = route_index(route, min_int(i + stride, route_step_count(route)));
-            Piece piece = {number,
-                           i,
-                           route_section(route, i - 1),
-                           route_section(route, i),
-                           route_section(route, end),
-                           end};
+            Piece piece = {.route = number,
+                           .index = i,
+                           .end = end,
+                           .behind = route_section(route, i - 1),
+                           .from = route_section(route, i),
+                           .to = route_section(route, end)};
             Rect in_sight =
                 rect_inset(map->area, -2 * SHORTEST_PIECE - section_width(piece.from) * map->zoom);
             if (((piece.from->flags | piece.to->flags) & SECTION_BRIDGE) == bridge_flag &&

@@ -95,8 +95,12 @@ static Part next_fitting(const TrackDescription *description, Part part) {
     if (total == 0) {
         return part;
     }
-    int next = part.kind == PART_FEATURE ? part.index + 1 : 0;
-    next = (part.kind == PART_LANDMARK ? features + part.index + 1 : next) % total;
+    int next = 0;
+    if (part.kind == PART_FEATURE) {
+        next = (part.index + 1) % total;
+    } else if (part.kind == PART_LANDMARK) {
+        next = (features + part.index + 1) % total;
+    }
     return next < features ? (Part){PART_FEATURE, next} : (Part){PART_LANDMARK, next - features};
 }
 
@@ -159,8 +163,10 @@ static void read_ctrl_keys(Editor *editor, const Input *input) {
         editor_step_history(editor, input->shift);
     } else if (input_pressed_with_ctrl(input, 'y')) {
         editor_step_history(editor, true);
+    } else if (input_pressed_with_ctrl(input, 's') && input->shift) {
+        editor_ask_for_name(editor);
     } else if (input_pressed_with_ctrl(input, 's')) {
-        (input->shift ? editor_ask_for_name : editor_save)(editor);
+        editor_save(editor);
     } else if (input_pressed_with_ctrl(input, 'o')) {
         editor_ask_what_to_open(editor);
     }

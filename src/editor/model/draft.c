@@ -59,12 +59,15 @@ static bool read_and_build(Draft *draft, const char *name, Error *error) {
     return build(draft, entry.path, error);
 }
 
+static bool build_oval(Draft *draft, Error *error) {
+    draft->description = track_description_oval();
+    return build(draft, "oval", error);
+}
+
 bool draft_open(Draft *draft, const char *name, Error *error) {
     *draft = (Draft){.current = NO_VERSION, .is_changing = true};
-    if (name == NULL) {
-        draft->description = track_description_oval();
-    }
-    if (name == NULL ? !build(draft, "oval", error) : !read_and_build(draft, name, error)) {
+    bool opened = name == NULL ? build_oval(draft, error) : read_and_build(draft, name, error);
+    if (!opened) {
         draft_free(draft);
         return false;
     }
@@ -103,7 +106,8 @@ void draft_commit(Draft *draft) {
     drop_versions_after(draft, draft->current);
     if (draft->history.count == DRAFT_HISTORY_LIMIT) {
         track_description_free(&draft->history.items[0].description);
-        COPY_ITEMS(draft->history.items, draft->history.items + 1, --draft->history.count);
+        draft->history.count--;
+        COPY_ITEMS(draft->history.items, draft->history.items + 1, draft->history.count);
     }
     DraftVersion version = {track_description_copy(&draft->description), ++draft->last_number};
     ARRAY_PUSH(&draft->history, version);
@@ -151,7 +155,9 @@ static void name_from_title(char name[NAME_SIZE], const char *title) {
             name[length++] = '-';
         }
     }
-    length -= length > 0 && name[length - 1] == '-' ? 1 : 0;
+    if (length > 0 && name[length - 1] == '-') {
+        length--;
+    }
     name[length] = '\0';
 }
 

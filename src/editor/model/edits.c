@@ -29,8 +29,9 @@ TrackPlace edit_place_under(const Track *track, Vec2 spot) {
             const TrackSection *section = &track->routes[route].sections.items[i];
             float distance =
                 plan_distance_to_segment(point, section->left_edge, section->right_edge);
-            distance +=
-                route == TRACK_MAIN_ROUTE ? 0 : TRACK_SECTION_SPACING; // In a fork, it wins.
+            if (route != TRACK_MAIN_ROUTE) {
+                distance += TRACK_SECTION_SPACING; // So that in a fork the main route wins.
+            }
             if (distance < least) {
                 least = distance;
                 nearest = (TrackPlace){.route = route, .section = i};
@@ -120,7 +121,9 @@ bool edit_remove_point(TrackDescription *description, int route, int index) {
         } else if (anchor->route == route && anchor->point == index) {
             *anchor = (TrackAnchor){route, previous, lerp(joint, 1, anchor->share), anchor->offset};
         }
-        anchor->point -= anchor->route == route && anchor->point > index ? 1 : 0;
+        if (anchor->route == route && anchor->point > index) {
+            anchor->point--;
+        }
     }
     REMOVE_ITEM(points, index);
     return true;
@@ -161,8 +164,12 @@ void edit_reverse(TrackDescription *description) {
         for (int i = 0; i < points->count; i++) {
             TrackPoint point = points->items[mirrored(description, route, i)];
             TrackPoint span = points->items[mirrored(description, route, i + 1)];
-            ARRAY_PUSH(&reversed, (TrackPoint){point.position, point.right_width, point.left_width,
-                                               0 - point.bank_degrees, span.grip, span.span});
+            ARRAY_PUSH(&reversed, (TrackPoint){.position = point.position,
+                                               .left_width = point.right_width,
+                                               .right_width = point.left_width,
+                                               .bank_degrees = 0 - point.bank_degrees, // Never -0.
+                                               .grip = span.grip,
+                                               .span = span.span});
         }
         ARRAY_FREE(points);
         *points = reversed;

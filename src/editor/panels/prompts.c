@@ -24,9 +24,12 @@ static bool open_draft(Editor *editor, const char *name) {
 static void finish_errand(Editor *editor) {
     if (editor->errand == ERRAND_OPEN) {
         open_draft(editor, editor->wanted_track.text[0] != '\0' ? editor->wanted_track.text : NULL);
-    } else if (editor->errand != ERRAND_NONE) {
+    } else if (editor->errand == ERRAND_LEAVE) {
         editor->is_abandoned = true;
-        (editor->errand == ERRAND_QUIT ? stage_quit : stage_close)(editor->stage);
+        stage_close(editor->stage);
+    } else if (editor->errand == ERRAND_QUIT) {
+        editor->is_abandoned = true;
+        stage_quit(editor->stage);
     }
     editor->errand = ERRAND_NONE;
     editor->prompt = PROMPT_NONE;
@@ -89,60 +92,68 @@ static void save_under_title(Editor *editor, bool may_replace) {
 }
 
 static void show_name_prompt(Editor *editor) {
+    enum { SAVE, CANCEL };
     const char *objection = editor->objection.message;
-    int answer = ui_dialog(
-        editor->stage->ui,
-        (Dialog){"Name your track",
-                 objection[0] != '\0' ? objection : "It will appear in the menu under this name.",
-                 {"Save", "Cancel"},
-                 editor->title,
-                 sizeof editor->title});
-    if (answer == 0) {
+    const char *advice = "It will appear in the menu under this name.";
+    Dialog dialog = {.title = "Name your track",
+                     .message = objection[0] != '\0' ? objection : advice,
+                     .buttons = {[SAVE] = "Save", [CANCEL] = "Cancel"},
+                     .text = editor->title,
+                     .text_size = sizeof editor->title};
+    int answer = ui_dialog(editor->stage->ui, dialog);
+    if (answer == SAVE) {
         save_under_title(editor, false);
-    } else if (answer == 1) {
+    } else if (answer == CANCEL) {
         cancel(editor);
     }
 }
 
 static void show_replace_prompt(Editor *editor) {
-    int answer = ui_dialog(editor->stage->ui, (Dialog){"Replace it?",
-                                                       "You already have a track of that name.",
-                                                       {"Rename", "Replace", "Cancel"}});
-    if (answer == 0) {
+    enum { RENAME, REPLACE, CANCEL };
+    Dialog dialog = {.title = "Replace it?",
+                     .message = "You already have a track of that name.",
+                     .buttons = {[RENAME] = "Rename", [REPLACE] = "Replace", [CANCEL] = "Cancel"}};
+    int answer = ui_dialog(editor->stage->ui, dialog);
+    if (answer == RENAME) {
         editor->prompt = PROMPT_NAME;
-    } else if (answer == 1) {
+    } else if (answer == REPLACE) {
         save_under_title(editor, true);
-    } else if (answer == 2) {
+    } else if (answer == CANCEL) {
         cancel(editor);
     }
 }
 
 static void show_unsaved_prompt(Editor *editor) {
-    int answer = ui_dialog(editor->stage->ui, (Dialog){"Save your changes?",
-                                                       "This track has changes that are not saved.",
-                                                       {"Save", "Discard", "Cancel"}});
-    if (answer == 0) {
+    enum { SAVE, DISCARD, CANCEL };
+    Dialog dialog = {.title = "Save your changes?",
+                     .message = "This track has changes that are not saved.",
+                     .buttons = {[SAVE] = "Save", [DISCARD] = "Discard", [CANCEL] = "Cancel"}};
+    int answer = ui_dialog(editor->stage->ui, dialog);
+    if (answer == SAVE) {
         editor_save(editor);
-    } else if (answer == 1) {
+    } else if (answer == DISCARD) {
         finish_errand(editor);
-    } else if (answer == 2) {
+    } else if (answer == CANCEL) {
         cancel(editor);
     }
 }
 
 static void show_recover_prompt(Editor *editor) {
-    int answer = ui_dialog(editor->stage->ui,
-                           (Dialog){"Recover your work?",
-                                    "The editor last stopped with a track that was not saved.",
-                                    {"Recover", "Discard", "Later"}});
+    enum { RECOVER, DISCARD, LATER };
+    Dialog dialog = {.title = "Recover your work?",
+                     .message = "The editor last stopped with a track that was not saved.",
+                     .buttons = {[RECOVER] = "Recover", [DISCARD] = "Discard", [LATER] = "Later"}};
+    int answer = ui_dialog(editor->stage->ui, dialog);
     if (answer == DIALOG_OPEN) {
         return;
     }
     editor->prompt = PROMPT_NONE;
-    if (answer == 0 && open_draft(editor, editor->autosave.path.text)) {
+    if (answer == RECOVER && open_draft(editor, editor->autosave.path.text)) {
         draft_detach(&editor->draft);
+    } else if (answer == DISCARD) {
+        autosave_discard(&editor->autosave);
     } else {
-        (answer == 1 ? autosave_discard : autosave_release)(&editor->autosave);
+        autosave_release(&editor->autosave);
     }
 }
 

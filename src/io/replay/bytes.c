@@ -2,6 +2,7 @@
 
 enum { MORE_FOLLOWS = 0x80, BITS_IN_A_BYTE = 8, DIGIT_BITS = 7 };
 
+// Folding makes 0, -1, 1, -2, 2 into 0, 1, 2, 3, 4.
 void bytes_put_int(ByteArray *bytes, int64_t value) {
     uint64_t rest = value < 0 ? ~((uint64_t)value << 1) : (uint64_t)value << 1;
     for (; rest >= MORE_FOLLOWS; rest >>= DIGIT_BITS) {

@@ -16,8 +16,8 @@ struct Recorder {
     ByteArray scratch;
     IntArray row, row_before, event_row;
     Command commands[MOST_CRAFT]; // As last recorded.
-    GameFrame last_frame;         // Only while it has not been stored.
-    bool has_last_frame;
+    GameFrame last_frame;         // Kept in case the recording ends between two samples.
+    bool last_frame_is_owed;
     int ticks, samples;
 };
 
@@ -49,8 +49,9 @@ static void put_state(Recorder *recorder, const Match *match, const GameFrame *f
         record_put_event(&recorder->waiting, &frame->events.items[i], &recorder->event_row);
     }
     record_put_hash(&recorder->waiting, match_state_hash(match));
-    recorder->has_last_frame = recorder->ticks++ % TICKS_PER_SAMPLE != 0;
-    if (recorder->has_last_frame) {
+    recorder->last_frame_is_owed = recorder->ticks % TICKS_PER_SAMPLE != 0;
+    recorder->ticks++;
+    if (recorder->last_frame_is_owed) {
         frame_copy(&recorder->last_frame, frame);
     } else {
         put_frame(recorder, frame);
@@ -107,7 +108,7 @@ bool recorder_finish(Recorder *recorder, Error *error) {
     if (recorder == NULL) {
         return true;
     }
-    if (recorder->has_last_frame) {
+    if (recorder->last_frame_is_owed) {
         put_frame(recorder, &recorder->last_frame);
     }
     record_put_end(&recorder->waiting);

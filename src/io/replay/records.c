@@ -90,8 +90,11 @@ bool record_apply_changes(Reader changes, IntArray *row) {
     row->count = count;
     for (int i = 0; i < count && reader_size(changes) > 0 && !changes.failed; i++) {
         int64_t change = bytes_get_int(&changes);
+        // Unsigned, so that a damaged change wraps round and does not overflow.
         row->items[i] = (int)(uint32_t)((uint64_t)row->items[i] + (uint64_t)change);
-        i += change == 0 ? bytes_get_between(&changes, 0, count) : 0;
+        if (change == 0) {
+            i += bytes_get_between(&changes, 0, count);
+        }
     }
     return !changes.failed;
 }

@@ -53,5 +53,5 @@ bool record_apply_changes(Reader changes, IntArray *row);
 
 // The part of a state's hash that a replay keeps.
 static inline uint32_t record_hash_of(uint64_t state_hash) {
-    return (uint32_t)(state_hash ^ state_hash >> 32);
+    return (uint32_t)(state_hash ^ (state_hash >> 32));
 }

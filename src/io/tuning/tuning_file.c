@@ -46,16 +46,19 @@ static const char *missing_item_figure(const ItemSpec *item) {
 // A table that is looked up by its first column needs one row for each of `names` from `first`.
 static bool check_one_row_each(const int *keys, const Table *table, const char *const *names,
                                int first, const char *file, Error *error) {
-    unsigned seen = 0;
+    bool seen[MOST_TABLE_ROWS] = {0};
     for (int i = 0; i < table->count; i++) {
-        if (keys[i] < first || (seen & 1U << keys[i]) != 0) {
-            return error_at(error, file, table->lines.items[i], "\"%s\" can have no %srow",
-                            names[keys[i]], keys[i] < first ? "" : "second ");
+        int line = table->lines.items[i];
+        if (keys[i] < first) {
+            return error_at(error, file, line, "\"%s\" can have no row", names[keys[i]]);
         }
-        seen |= 1U << keys[i];
+        if (seen[keys[i]]) {
+            return error_at(error, file, line, "\"%s\" can have no second row", names[keys[i]]);
+        }
+        seen[keys[i]] = true;
     }
     for (int key = first; names[key] != NULL; key++) {
-        if ((seen & 1U << key) == 0) {
+        if (!seen[key]) {
             return error_at(error, file, 0, "there is no row for \"%s\"", names[key]);
         }
     }

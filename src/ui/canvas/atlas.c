@@ -6,9 +6,9 @@ enum { GAP = 1 }; // Pixels between glyphs, so that a stretched one takes nothin
 
 // The slot that holds the key, or else the empty one where it belongs.
 static Glyph *find_slot(Atlas *atlas, GlyphKey key) {
-    const unsigned spread = 2654435761U;
+    const unsigned spread = 2654435761U; // Knuth's multiplier: it mixes best into the high bits.
     unsigned style = (unsigned)((key.em_pixels * FONT_COUNT + key.font) * GLYPH_PHASES + key.phase);
-    unsigned slot = (style * spread + (unsigned)key.character) * spread >> 16;
+    unsigned slot = ((style * spread + (unsigned)key.character) * spread) >> 16;
     for (;; slot++) {
         Glyph *glyph = &atlas->glyphs[slot % ATLAS_SLOTS];
         if (glyph->key.em_pixels == 0 || memcmp(&glyph->key, &key, sizeof key) == 0) {
@@ -27,9 +27,13 @@ static bool make_room(Atlas *atlas, int width, int height) {
 }
 
 static Glyph store(Atlas *atlas, GlyphKey key, GlyphPicture picture) {
-    Glyph glyph = {key,           atlas->row_x + GAP, atlas->row_y + GAP,
-                   picture.width, picture.height,     picture.left,
-                   picture.top};
+    Glyph glyph = {.key = key,
+                   .x = atlas->row_x + GAP,
+                   .y = atlas->row_y + GAP,
+                   .width = picture.width,
+                   .height = picture.height,
+                   .left = picture.left,
+                   .top = picture.top};
     for (int row = 0; row < picture.height; row++) {
         memcpy(&atlas->pixels[(glyph.y + row) * ATLAS_SIDE + glyph.x],
                &picture.coverage[row * picture.width], (size_t)picture.width);

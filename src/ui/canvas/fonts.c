@@ -140,7 +140,8 @@ GlyphPicture fonts_render(const Fonts *fonts, Font font, int character, int em_p
         float middle = FONT_CAPITAL_HEIGHT / 2 * (float)em_pixels / scale;
         lean_outline(outline, count, font == FONT_DISPLAY ? CANVAS_LEAN : 0, middle);
         picture = frame_outline(outline, count, scale);
-        picture.coverage = NEW(unsigned char, picture.width *picture.height + 1);
+        int pixel_count = picture.width * picture.height;
+        picture.coverage = NEW(unsigned char, pixel_count + 1);
         stbtt__bitmap bitmap = {picture.width, picture.height, picture.width, picture.coverage};
         stbtt_Rasterize(&bitmap, flatness, outline, count, scale, scale, shift, 0, picture.left,
                         picture.top, true, NULL);

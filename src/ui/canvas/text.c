@@ -9,8 +9,9 @@ enum { LONGEST_FORMATTED = 512, LARGEST_FINELY_PLACED_EM = 24 };
 #define LINE_HEIGHT 1.35F // ems
 #define SHADOW_DROP 0.05F // ems
 #define SHADOW_ALPHA 0.7F
-#define ROUNDING_ROOM                                                                              \
-    0.01F // More than a float's error in a width or a size, and too little to see.
+
+// More than a float's error in a width or a size, and too little to see.
+#define ROUNDING_ROOM 0.01F
 
 static const char ELLIPSIS[] = "…";
 

@@ -84,7 +84,8 @@ Rect ui_space(Ui *ui, float height) {
         panel->used += height - panel->row.height;
         panel->row.height = height;
     }
-    float columns = (float)max_int(panel->columns_left--, 1);
+    float columns = (float)max_int(panel->columns_left, 1);
+    panel->columns_left--;
     Rect place = rect_cut_left(&panel->row, (panel->row.width + gap) / columns);
     return (Rect){place.x, place.y, place.width - gap, height};
 }

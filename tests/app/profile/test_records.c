@@ -96,6 +96,24 @@ TEST(moving_the_road_starts_a_new_record_and_repainting_it_does_not) {
     track_description_free(&track.description);
 }
 
+TEST(the_layout_with_the_newest_record_supersedes_the_others_and_none_is_lost) {
+    const char *path = test_scratch_path("records.csv");
+    PersonalBest laps[] = {lap_on("Oval", 50), lap_on("Oval", 60), lap_on("Oval", 49)};
+    snprintf(laps[1].layout, sizeof laps[1].layout, "x1");
+    PersonalBests records = {0};
+    for (int i = 0; i < COUNT_OF(laps); i++) {
+        ck_assert(records_submit(&records, path, &laps[i], &(Error){0}));
+        ARRAY_FREE(&records);
+        load(&RECORDS_FORMAT, path, &records);
+        ck_assert_int_eq(records.count, min_int(i + 1, 2));
+        for (int j = 0; j < records.count; j++) {
+            bool is_newest = record_lap_time(&records.items[j]) == record_lap_time(&laps[i]);
+            ck_assert(records_is_superseded(&records, j) == !is_newest);
+        }
+    }
+    ARRAY_FREE(&records);
+}
+
 TEST(a_medal_is_won_on_its_time_and_lost_just_after) {
     for (Medal medal = MEDAL_BRONZE; medal <= MEDAL_GOLD; medal++) {
         ck_assert_int_eq(medal_for(medal_time(medal, 41.23F), 41.23F), medal);
@@ -126,6 +144,19 @@ TEST(the_quicker_ghost_is_kept_and_moves_smoothly_between_its_samples) {
     ASSERT_NEAR(sample.pose.position.x, 60 * 1.234, 1e-3);
     ck_assert(!ghost_at(&best, 2.1F, &sample));
     ARRAY_FREE(&best);
+}
+
+TEST(a_lap_that_ends_on_a_sample_leaves_a_ghost_that_loads) {
+    const char *path = test_scratch_path("ghost.csv");
+    Ghost lap = steady_lap(60, 2);
+    ghost_end(&lap, (GhostSample){ARRAY_LAST(&lap).time, {{121, 0, 0}, QUAT_IDENTITY}});
+    Ghost best = {0};
+    ck_assert(ghost_submit(&best, path, &lap, &(Error){0}));
+    ARRAY_FREE(&best);
+    load(&GHOST_FORMAT, path, &best);
+    ck_assert_float_eq(ARRAY_LAST(&best).pose.position.x, 121);
+    ARRAY_FREE(&best);
+    ARRAY_FREE(&lap);
 }
 
 static void score_round(Championship *championship, const int places[CHAMPIONSHIP_DRIVERS]) {

@@ -28,17 +28,18 @@ static bool open_shell_and_trial(Stage *stage, void *argument, Error *error) {
     if (!shell_open(shell, stage, (OwnCraft){0}, error)) {
         return false;
     }
+    if (championship_is_under_way(&trial->career.championship)) {
+        return championship_round_open(stage, &trial->career, error);
+    }
     return trial->setup.mode == MODE_RACE
                ? time_trial_open(stage, &trial->career, &trial->setup, "tests/e2e/ring.track",
                                  error)
                : arena_match_open(stage, &trial->career, &trial->setup, error);
 }
 
-// With an autopilot in the player's craft. Returns what the records file then holds.
-static PersonalBests play(MatchSetup setup) {
+// Returns what the records file then holds.
+static PersonalBests play_trial(Trial trial) {
     setenv("XDG_DATA_HOME", test_scratch_path("data"), true);
-    Trial trial = {.setup = setup};
-    trial.setup.entrants[0].pilot = PILOT_AUTOPILOT;
     WindowOptions options = {.width = 64, .height = 48, .headless = true, .seconds = INFINITY};
     shell_init(&trial.career.shell, &options);
     Error error;
@@ -50,6 +51,12 @@ static PersonalBests play(MatchSetup setup) {
     return records;
 }
 
+// With an autopilot in the player's craft.
+static PersonalBests play(MatchSetup setup) {
+    setup.entrants[0].pilot = PILOT_AUTOPILOT;
+    return play_trial((Trial){.setup = setup});
+}
+
 TEST(a_battle_leaves_its_kills_as_the_record_for_its_difficulty) {
     MatchSetup setup = match_default_setup(1, 1, 3);
     setup.mode = MODE_BATTLE;
@@ -57,6 +64,35 @@ TEST(a_battle_leaves_its_kills_as_the_record_for_its_difficulty) {
     PersonalBests records = play(setup);
     ck_assert(records.items[0].kind == BEST_BATTLE && records.items[0].score > 0);
     ck_assert_str_eq(records.items[0].subject, "easy");
+    ARRAY_FREE(&records);
+}
+
+TEST(survival_leaves_its_score_and_its_wave_as_the_record) {
+    MatchSetup setup = match_default_setup(1, 1, 0);
+    setup.mode = MODE_SURVIVAL;
+    setup.difficulty = DIFFICULTY_EXPERT;
+    PersonalBests records = play(setup);
+    const PersonalBest *best = &records.items[0];
+    ck_assert(best->kind == BEST_SURVIVAL && best->score > 0 && best->wave >= 1);
+    ck_assert_str_eq(best->subject, "expert");
+    ARRAY_FREE(&records);
+}
+
+// Nobody is at the keys, so the player comes last, and that scores one point.
+TEST(the_last_round_of_a_championship_leaves_its_points_as_the_record) {
+    MatchSetup setup = match_default_setup(1, 1, CHAMPIONSHIP_DRIVERS - 1);
+    setup.laps = 1;
+    setup.items = false;
+    Championship championship = championship_begin(&setup);
+    championship.round_count = 1;
+    championship.drivers[0].points = 30;
+    snprintf(championship.tracks[0], NAME_SIZE, "tests/e2e/ring.track");
+    PersonalBests records = play_trial((Trial){.career.championship = championship});
+    ck_assert(records.items[0].kind == BEST_CHAMPIONSHIP);
+    ck_assert_int_eq(records.items[0].score, 31);
+    ck_assert(
+        stored_load(&CHAMPIONSHIP_FORMAT, championship_path().text, &championship, &(Error){0}));
+    ck_assert_int_eq(championship.rounds_run, 1);
     ARRAY_FREE(&records);
 }
 

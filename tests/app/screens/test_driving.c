@@ -91,6 +91,22 @@ TEST(between_ticks_the_picture_moves_on) {
     end(&outing);
 }
 
+TEST(a_match_that_is_over_moves_on_and_its_result_stands) {
+    Outing outing;
+    begin(&outing, 2, (RunOptions){0});
+    Run *run = outing.driving.run;
+    const Command retiring[] = {{.retire = true}, {.retire = true}};
+    driving_tick(&outing.driving, retiring);
+    ck_assert(run_is_over(run));
+    uint64_t at_the_end = match_state_hash(run->match);
+    frame(&outing, 0.2);
+    ck_assert(run_finish(run, &(Error){0}));
+    ck_assert_int_gt(run->current.tick, 20);
+    ck_assert_int_eq(run->result.tick, 1);
+    ck_assert_uint_eq(run->result_hash, at_the_end);
+    end(&outing);
+}
+
 TEST(two_players_have_half_the_keyboard_each_and_the_second_has_the_joystick) {
     Outing outing;
     begin(&outing, 2, (RunOptions){0});

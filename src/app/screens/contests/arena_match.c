@@ -10,8 +10,9 @@ typedef struct ArenaMatch {
 static void conclude(Contest *contest, Stage *stage) {
     ArenaMatch *match = (ArenaMatch *)contest;
     const MatchSetup *setup = &contest->run->kit.setup;
-    const GameFrame *frame = &contest->run->current;
-    if (setup->entrant_count > 1 && setup->entrants[1].pilot == PILOT_OUTSIDE) {
+    const GameFrame *frame = &contest->run->result;
+    bool has_two_players = setup->entrant_count > 1 && setup->entrants[1].pilot == PILOT_OUTSIDE;
+    if (has_two_players) {
         return;
     }
     bool is_battle = setup->mode == MODE_BATTLE;

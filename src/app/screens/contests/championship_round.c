@@ -4,7 +4,7 @@
 static void conclude(Contest *contest, Stage *stage) {
     CareerMatch *match = (CareerMatch *)contest;
     Championship *championship = &match->career->championship;
-    championship_score_round(championship, &contest->run->current);
+    championship_score_round(championship, &contest->run->result);
     Error error;
     if (!championship_save(championship, championship_path().text, &error)) {
         shell_report(stage, &error);

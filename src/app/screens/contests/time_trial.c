@@ -5,6 +5,7 @@
 #include "view/hud/parts.h"
 
 enum { PANEL_TOP = HUD_MARGIN + 44, PANEL_WIDTH = 230, PANEL_ROW = 28, SPLIT_TOP = 56 };
+enum { TIME_CELL = 104 };
 
 #define SPLIT_SECONDS 3.0F // For which a split is shown.
 
@@ -61,7 +62,7 @@ static void finish_lap(TimeTrial *trial, Stage *stage, const CraftFrame *craft) 
     }
     trial->set_a_record |= career_match_submit(&trial->base, stage, trial->lap);
     if (trial->ghost.count == 0 || time < ARRAY_LAST(&trial->ghost).time) {
-        ARRAY_PUSH(&trial->path, (GhostSample){time, craft->pose, craft->variant});
+        ghost_end(&trial->path, (GhostSample){time, craft->pose, craft->variant});
         Error error;
         if (!ghost_submit(&trial->ghost, ghost_path(&trial->lap).text, &trial->path, &error)) {
             shell_report(stage, &error);
@@ -130,15 +131,16 @@ static void draw_hud(Contest *contest, Canvas *canvas, const GameFrame *frame) {
 
 static void draw_sector_times(Canvas *canvas, Rect *area, const char *name,
                               const PersonalBest *lap) {
-    const float cell_width = 104;
-    TimeText times[SECTORS_PER_LAP + 1];
+    TimeText sectors[SECTORS_PER_LAP];
     TableRow row = {.mark = medal_colour(lap->medal), .cells = {name}};
-    for (int i = 0; i <= SECTORS_PER_LAP; i++) {
-        float start = i % SECTORS_PER_LAP > 0 ? lap->splits[i - 1] : 0;
-        times[i] = hud_time_text((double)(lap->splits[min_int(i, SECTORS_PER_LAP - 1)] - start), 3);
-        row.cells[i + 1] = times[i].text;
+    for (int i = 0; i < SECTORS_PER_LAP; i++) {
+        float start = i > 0 ? lap->splits[i - 1] : 0;
+        sectors[i] = hud_time_text((double)(lap->splits[i] - start), 3);
+        row.cells[i + 1] = sectors[i].text;
     }
-    page_table_row(canvas, area, cell_width, row);
+    TimeText whole = hud_time_text((double)record_lap_time(lap), 3);
+    row.cells[SECTORS_PER_LAP + 1] = whole.text;
+    page_table_row(canvas, area, TIME_CELL, row);
 }
 
 static void draw_verdict(Contest *contest, Canvas *canvas, Rect *area) {
@@ -148,7 +150,7 @@ static void draw_verdict(Contest *contest, Canvas *canvas, Rect *area) {
         return;
     }
     page_table_row(
-        canvas, area, 104,
+        canvas, area, TIME_CELL,
         (TableRow){.is_heading = true, .cells = {"", "SECTOR 1", "SECTOR 2", "SECTOR 3", "LAP"}});
     draw_sector_times(canvas, area, "This run", &trial->best);
     draw_sector_times(canvas, area, "Record", record);

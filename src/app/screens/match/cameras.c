@@ -1,7 +1,5 @@
 #include "app/screens/match/cameras.h"
 
-enum { FIRST_OVERLAY_KEY = KEY_F1 + 1 };
-
 void cameras_read_keys(CameraChoices *choices, const Driving *driving, const KeyMap *keys) {
     for (int player = 0; player < max_int(driving->player_count, 1); player++) {
         const Bindings *bindings = driving_bindings(driving, player);
@@ -35,12 +33,18 @@ void cameras_apply(const CameraChoices *choices, const Driving *driving, bool sh
     }
 }
 
+// F1 pauses, and F11 fills the screen.
+static Key key_of_overlay(int index) {
+    Key key = KEY_F1 + 1 + index;
+    return key < KEY_F11 ? key : key + 1;
+}
+
 void overlays_read_keys(unsigned *overlays, const Input *input, Ui *ui) {
     for (int i = 0; OVERLAY_NAMES[i] != NULL; i++) {
-        if (input_pressed(input, FIRST_OVERLAY_KEY + i)) {
+        if (input_pressed(input, key_of_overlay(i))) {
             *overlays ^= 1U << i;
             ui_toast(ui, "Overlay \"%s\" is %s", OVERLAY_NAMES[i],
-                     *overlays & 1U << i ? "on" : "off");
+                     *overlays & (1U << i) ? "on" : "off");
         }
     }
 }

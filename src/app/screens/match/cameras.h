@@ -16,5 +16,5 @@ void cameras_read_keys(CameraChoices *choices, const Driving *driving, const Key
 void cameras_apply(const CameraChoices *choices, const Driving *driving, bool shake,
                    Spectacle *spectacle);
 
-// F2 and the keys after it each switch one bit of the mask, and say so.
+// F2 to F10, and F12, each switch one bit of the mask, and say so.
 void overlays_read_keys(unsigned *overlays, const Input *input, Ui *ui);

@@ -2,7 +2,8 @@
 
 Driving driving_begin(Run *run, const Bindings seats[SEAT_COUNT]) {
     const MatchSetup *setup = &run->kit.setup;
-    Driving driving = {.run = run, .seats = seats, .clock = {1.0 / TICKS_PER_SECOND}};
+    Driving driving = {
+        .run = run, .seats = seats, .clock = {.tick_seconds = 1.0 / TICKS_PER_SECOND}};
     while (driving.player_count < min_int(setup->entrant_count, SEAT_COUNT - SEAT_FIRST) &&
            setup->entrants[driving.player_count].pilot == PILOT_OUTSIDE) {
         driving.player_count++;
@@ -19,12 +20,11 @@ const Bindings *driving_bindings(const Driving *driving, int player) {
 }
 
 bool driving_is_done(const Driving *driving) {
-    return driving->run->match->phase == PHASE_OVER || run_is_out_of_time(driving->run);
+    return run_is_over(driving->run) || run_is_out_of_time(driving->run);
 }
 
 void driving_tick(Driving *driving, const Command *commands) {
-    static const Command NONE[MOST_CRAFT];
-    run_step(driving->run, commands != NULL ? commands : NONE);
+    run_step(driving->run, commands);
     driving->on_tick(driving->listener, &driving->run->current);
 }
 
@@ -47,14 +47,14 @@ void driving_advance(Driving *driving, const Input *input, double seconds) {
     Command commands[MOST_CRAFT] = {0};
     read_commands(driving, input, commands);
     int due = clock_advance(&driving->clock, seconds);
-    for (int tick = 0; tick < due && !driving_is_done(driving); tick++) {
+    for (int tick = 0; tick < due && !run_is_out_of_time(driving->run); tick++) {
         driving_tick(driving, commands);
         key_map_end_frame(&driving->keys);
     }
 }
 
-GameFrame *driving_frame(Driving *driving) {
-    float share = driving_is_done(driving) ? 1 : clock_blend(&driving->clock);
+const GameFrame *driving_frame(Driving *driving) {
+    float share = run_is_out_of_time(driving->run) ? 1 : clock_blend(&driving->clock);
     frame_blend(&driving->blend, &driving->run->previous, &driving->run->current, share);
     return &driving->blend;
 }

@@ -22,14 +22,15 @@ void driving_free(Driving *driving);
 
 const Bindings *driving_bindings(const Driving *driving, int player);
 
-// Whether no more ticks are to be run: the match is over, or its time is out.
+// Whether no more ticks count: the match is over, or its time is out.
 bool driving_is_done(const Driving *driving);
 
 // One tick. `commands` may be NULL where nobody plays.
 void driving_tick(Driving *driving, const Command *commands);
 
-// Runs the ticks that a frame of this length makes due, all with the frame's input.
+// Runs the ticks that a frame of this length makes due, all with the frame's input. A match that
+// is over moves on, so that there is something to see behind its results.
 void driving_advance(Driving *driving, const Input *input, double seconds);
 
 // The frame to draw: the last two ticks, blended by how far real time has run into the next.
-GameFrame *driving_frame(Driving *driving);
+const GameFrame *driving_frame(Driving *driving);

@@ -8,7 +8,7 @@
 #define COOL_DOWN_SECONDS 2.0F  // From the players' finish to the results.
 #define UNATTENDED_SECONDS 3.0F // For which the results show where no key is to be waited for.
 #define KEY_HINT_SECONDS 5.0F   // After the start signal.
-#define RESULTS_ASIDE 0.24F
+#define RESULTS_ASIDE 0.24F     // Of the width: the craft stands clear of the table.
 
 enum { KEY_BAR_WIDTH = 460 };
 
@@ -46,7 +46,7 @@ static void tick_to_the_end(MatchScreen *screen) {
 static void show_results(MatchScreen *screen) {
     Contest *contest = screen->contest;
     tick_to_the_end(screen);
-    if (contest->run->match->phase != PHASE_OVER) {
+    if (!run_is_over(contest->run)) {
         return;
     }
     screen->state = STATE_RESULTS;
@@ -96,7 +96,7 @@ static void update_playing(MatchScreen *screen, Stage *stage) {
     if (screen->since_finish >= COOL_DOWN_SECONDS) {
         show_results(screen);
     }
-    if (screen->state != STATE_RESULTS && run_is_out_of_time(contest->run)) {
+    if (run_is_out_of_time(contest->run)) {
         stage_close(stage);
     }
 }
@@ -117,7 +117,7 @@ static void update_paused(MatchScreen *screen, Stage *stage) {
 static void update_results(MatchScreen *screen, Stage *stage) {
     Contest *contest = screen->contest;
     Run *run = contest->run;
-    Rect column = results_draw(stage, &run->kit, &run->current, screen->driving.player_count);
+    Rect column = results_draw(stage, &run->kit, &run->result, screen->driving.player_count);
     if (contest->class->draw_verdict != NULL) {
         contest->class->draw_verdict(contest, stage->canvas, &column);
     }
@@ -131,6 +131,9 @@ static void update_results(MatchScreen *screen, Stage *stage) {
     ui_panel_end(stage->ui);
     page_key_hints(stage, "Leave");
 
+    if (!stage->headless) {
+        driving_advance(&screen->driving, &(Input){0}, (double)stage->seconds);
+    }
     screen->since_finish += stage->seconds;
     bool unattended = screen->driving.player_count == 0 || run->options.limited;
     if (again) {
@@ -162,14 +165,18 @@ static void update(void *self, Stage *stage) {
 static void draw_key_hints(const MatchScreen *screen, Canvas *canvas) {
     const Contest *contest = screen->contest;
     int players = screen->driving.player_count;
+    Caption leaving_keys = caption_format("%s Esc", key_name(contest->return_key).text);
+    KeyHelp way_out = {"Esc", "Pause"};
+    if (contest->return_key != KEY_NONE) {
+        way_out = (KeyHelp){leaving_keys.text, contest->way_out};
+    }
     canvas_zoom(canvas, players > 1 ? SPLIT_ZOOM : 1);
     Rect bounds = canvas_bounds(canvas);
     float left = players > 1 ? HUD_MAP_SIZE + 2 * HUD_MARGIN : (bounds.width - KEY_BAR_WIDTH) / 2;
     for (int player = 0; player < players; player++) {
         float foot = bounds.height * (float)(player + 1) / (float)players - HUD_MARGIN / 2.0F;
         keys_bar_draw(canvas, (Rect){left, 0, KEY_BAR_WIDTH, foot},
-                      driving_bindings(&screen->driving, player),
-                      contest->return_key != KEY_NONE ? contest->way_out : "Pause");
+                      driving_bindings(&screen->driving, player), way_out);
     }
     canvas_zoom(canvas, 1);
 }
@@ -192,10 +199,7 @@ static void draw(void *self, Stage *stage) {
     MatchScreen *screen = self;
     Contest *contest = screen->contest;
     Spectacle *spectacle = &screen->spectacle;
-    GameFrame *frame = driving_frame(&screen->driving);
-    if (frame->phase == PHASE_OVER) {
-        frame->time += screen->since_finish; // The match stands still while the camera circles.
-    }
+    const GameFrame *frame = driving_frame(&screen->driving);
     arrange_spectacle(screen, frame);
     shell_follow_stage(contest->shell, stage);
     spectacle_draw(spectacle, contest->shell->renderer, stage->canvas, frame, stage->width,
@@ -229,6 +233,6 @@ bool match_screen_open(Stage *stage, Contest *contest, Error *error) {
         destroy(screen);
         return false;
     }
-    stage_push(stage, (Screen){screen, update, draw, .destroy = destroy});
+    stage_push(stage, (Screen){.self = screen, .update = update, .draw = draw, .destroy = destroy});
     return true;
 }

@@ -5,7 +5,7 @@ enum { ARENA_CRAFT = 8, CARD_WIDTH = 420, CARD_GAP = 16 };
 
 int menu_player_count(const Menu *menu) {
     bool shares_a_battle =
-        menu->game == GAME_ARENA && menu->arena_mode == 0 && menu->arena_players > 0;
+        menu->game == GAME_ARENA && menu->arena_mode == ARENA_BATTLE && menu->arena_players > 0;
     return menu->game == GAME_TWO_PLAYERS || shares_a_battle ? 2 : 1;
 }
 
@@ -25,10 +25,17 @@ static int opponent_count(const Menu *menu) {
     case GAME_TIME_TRIAL:
         return 0;
     case GAME_ARENA:
-        return menu->arena_mode == 0 ? ARENA_CRAFT - menu_player_count(menu) : 0;
+        return menu->arena_mode == ARENA_BATTLE ? ARENA_CRAFT - menu_player_count(menu) : 0;
     default:
         return menu->career.shell.settings.opponents;
     }
+}
+
+static MatchMode mode_of(const Menu *menu) {
+    if (menu->game != GAME_ARENA) {
+        return MODE_RACE;
+    }
+    return menu->arena_mode == ARENA_BATTLE ? MODE_BATTLE : MODE_SURVIVAL;
 }
 
 MatchSetup menu_match_setup(Menu *menu) {
@@ -36,7 +43,7 @@ MatchSetup menu_match_setup(Menu *menu) {
     int players = menu_player_count(menu);
     uint64_t seed = (uint64_t)random_below(&menu->random, INT32_MAX);
     MatchSetup setup = match_default_setup(seed, players, opponent_count(menu));
-    setup.mode = menu->game == GAME_ARENA ? MODE_BATTLE + menu->arena_mode : MODE_RACE;
+    setup.mode = mode_of(menu);
     setup.laps = settings->laps;
     setup.difficulty = settings->difficulty;
     setup.items = menu->game == GAME_ARENA || (settings->items && menu->game != GAME_TIME_TRIAL);

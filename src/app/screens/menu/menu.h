@@ -16,6 +16,8 @@ typedef enum GameKind {
     GAME_ARENA,
 } GameKind;
 
+enum { ARENA_BATTLE, ARENA_SURVIVAL };
+
 typedef struct Menu Menu;
 typedef void (*MenuPage)(Menu *menu, Stage *stage);
 
@@ -31,7 +33,7 @@ struct Menu {
 
     MenuPage page;
     GameKind game;     // That is being set up.
-    int arena_mode;    // 0 for battle, 1 for survival
+    int arena_mode;    // ARENA_BATTLE or ARENA_SURVIVAL
     int arena_players; // Less one.
     int track_to_edit; // 0 for a new one, or else its index plus one.
     bool asks_to_abandon;

@@ -77,7 +77,7 @@ static void load_career(Career *career, Stage *stage) {
 
 static bool open_menu(Stage *stage, void *argument, Error *error) {
     Menu *menu = argument;
-    stage_push(stage, (Screen){menu, update, draw, .destroy = destroy});
+    stage_push(stage, (Screen){.self = menu, .update = update, .draw = draw, .destroy = destroy});
     if (!stage->headless) {
         load_career(&menu->career, stage);
     }

@@ -29,7 +29,7 @@ void records_page(Menu *menu, Stage *stage) {
     ui_menu_begin(stage->ui, column, "records");
     for (BestKind kind = BEST_LAP; kind <= BEST_SURVIVAL; kind++) {
         for (int i = 0; i < records->count; i++) {
-            if (records->items[i].kind == kind) {
+            if (records->items[i].kind == kind && !records_is_superseded(records, i)) {
                 record_row(&records->items[i], stage->ui);
             }
         }

@@ -80,8 +80,7 @@ static void arena_rows(Form *form) {
     static const char *const MODES[] = {"Battle", "Survival"};
     Menu *menu = form->menu;
     ui_choice(form->stage->ui, "Mode", &menu->arena_mode, MODES, COUNT_OF(MODES));
-
-    if (menu->arena_mode == 0) {
+    if (menu->arena_mode == ARENA_BATTLE) {
         menu_choose(form->menu, form->stage, "Players", &menu->arena_players, MOST_PLAYERS,
                     name_number_from_one);
     }
@@ -112,7 +111,7 @@ static void show_rules(const Menu *menu, Stage *stage) {
                             "The same seven rivals race you for 10, 8, 6, 5, 4, 3, 2 and 1 points. "
                             "The leader starts each round from the back.\n\n"
                             "The table is saved after every race.");
-    } else if (menu->arena_mode == 0) {
+    } else if (menu->arena_mode == ARENA_BATTLE) {
         showroom_show_words(stage, "Battle",
                             "Eight craft and a clock, in a new maze of rooms each time. Pick up "
                             "weapons, use the cover, and wreck the others.\n\nThe most kills win.");
@@ -144,16 +143,24 @@ void setup_page(Menu *menu, Stage *stage) {
                                          [GAME_TIME_TRIAL] = "TIME TRIAL",
                                          [GAME_TWO_PLAYERS] = "TWO PLAYERS",
                                          [GAME_ARENA] = "ARENA"};
-    Form form = {menu, stage, &menu->career.shell.settings,
-                 page_begin(stage, TITLES[menu->game], NULL, PAGE_COLUMN)};
+    Form form = {.menu = menu,
+                 .stage = stage,
+                 .settings = &menu->career.shell.settings,
+                 .column = page_begin(stage, TITLES[menu->game], NULL, PAGE_COLUMN)};
     page_menu_begin(stage, form.column, TITLES[menu->game]);
     bool starts = ui_button_with_value(stage->ui, "Start", "▶");
     ui_space(stage->ui, PAGE_GROUP_GAP);
-    (menu->game == GAME_ARENA ? arena_rows : race_rows)(&form);
+    if (menu->game == GAME_ARENA) {
+        arena_rows(&form);
+    } else {
+        race_rows(&form);
+    }
     ui_space(stage->ui, PAGE_GROUP_GAP);
     menu_page_end(menu, stage);
     show_choices(&form);
-    if (starts) {
-        (menu->game == GAME_CHAMPIONSHIP ? begin_championship : menu_launch)(menu, stage);
+    if (starts && menu->game == GAME_CHAMPIONSHIP) {
+        begin_championship(menu, stage);
+    } else if (starts) {
+        menu_launch(menu, stage);
     }
 }

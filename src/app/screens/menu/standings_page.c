@@ -44,11 +44,15 @@ static void draw_table(const Menu *menu, Canvas *canvas, Rect *area) {
 }
 
 static void ask_to_abandon(Menu *menu, Stage *stage) {
-    int answer = ui_dialog(stage->ui, (Dialog){"Set up a new championship?",
-                                               "Starting it will replace this one and its points.",
-                                               {"Set one up", "Keep this one"}});
+    enum { SET_UP, KEEP };
+    Dialog dialog = {.title = "Set up a new championship?",
+                     .message = "Starting it will replace this one and its points.",
+                     .buttons = {[SET_UP] = "Set one up", [KEEP] = "Keep this one"}};
+    int answer = ui_dialog(stage->ui, dialog);
     menu->asks_to_abandon = answer == DIALOG_OPEN;
-    menu->page = answer == 0 ? setup_page : menu->page;
+    if (answer == SET_UP) {
+        menu->page = setup_page;
+    }
 }
 
 void standings_page(Menu *menu, Stage *stage) {

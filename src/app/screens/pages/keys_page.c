@@ -29,7 +29,8 @@ static void action_row(KeysPage *page, const Bindings *bindings, Action action, 
         Key key = bindings->keys[action][slot];
         if (ui_button_with_value(ui, slot == 0 ? ACTION_NAMES[action] : "or",
                                  key == KEY_NONE ? "–" : key_name(key).text)) {
-            *page = (KeysPage){page->seat, true, action, slot};
+            *page =
+                (KeysPage){.seat = page->seat, .listening = true, .action = action, .slot = slot};
         }
     }
 }
@@ -75,7 +76,7 @@ float keys_card_draw(Canvas *canvas, Rect area, const char *title, const Binding
     return area.height;
 }
 
-void keys_bar_draw(Canvas *canvas, Rect area, const Bindings *bindings, const char *escape_does) {
+void keys_bar_draw(Canvas *canvas, Rect area, const Bindings *bindings, KeyHelp way_out) {
     KeyName names[ACTION_COUNT];
     for (Action action = 0; action < ACTION_COUNT; action++) {
         const Key *keys = bindings->keys[action];
@@ -88,7 +89,7 @@ void keys_bar_draw(Canvas *canvas, Rect area, const Bindings *bindings, const ch
         {names[ACTION_THRUST].text, "Thrust"}, {steer.text, "Steer"},
         {names[ACTION_BRAKE].text, "Brake"},   {air.text, "Air brakes"},
         {names[ACTION_BOOST].text, "Boost"},   {names[ACTION_FIRE].text, "Fire"},
-        {names[ACTION_RESCUE].text, "Rescue"}, {"Esc", escape_does},
+        {names[ACTION_RESCUE].text, "Rescue"}, way_out,
     };
     canvas_key_bar(canvas, area, help, COUNT_OF(help));
 }

@@ -19,4 +19,4 @@ bool keys_page_update(KeysPage *page, Bindings seats[SEAT_COUNT], Stage *stage);
 float keys_card_draw(Canvas *canvas, Rect area, const char *title, const Bindings *bindings);
 
 // The few keys that get a newcomer round, along the foot of `area`.
-void keys_bar_draw(Canvas *canvas, Rect area, const Bindings *bindings, const char *escape_does);
+void keys_bar_draw(Canvas *canvas, Rect area, const Bindings *bindings, KeyHelp way_out);

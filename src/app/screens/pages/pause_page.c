@@ -45,9 +45,13 @@ PauseChoice pause_update(Pause *pause, Stage *stage, Shell *shell, const Driving
         pause_is_asked_for(&stage->input)) {
         choice = PAUSE_RESUME;
     }
-    choice = ui_button(stage->ui, "Restart") ? PAUSE_RESTART : choice;
+    if (ui_button(stage->ui, "Restart")) {
+        choice = PAUSE_RESTART;
+    }
     pause->in_settings = ui_button(stage->ui, "Settings");
-    choice = ui_button(stage->ui, way_out) ? PAUSE_LEAVE : choice;
+    if (ui_button(stage->ui, way_out)) {
+        choice = PAUSE_LEAVE;
+    }
     ui_panel_end(stage->ui);
     page_key_hints(stage, "Resume");
     return choice;

@@ -28,8 +28,7 @@ typedef struct ReplayScreen {
     GameFrame earlier, later, blend;
 } ReplayScreen;
 
-// Leaves `later` at this tick and `earlier` at the one before, and tells the view of each on the
-// way.
+// Leaves `later` at this tick and `earlier` at the one before. The view is told of each on the way.
 static bool play_up_to(ReplayScreen *screen, int tick) {
     if (tick < screen->shown_tick || tick > screen->shown_tick + LEAD_IN_TICKS) {
         screen->shown_tick = max_int(tick - LEAD_IN_TICKS, screen->playhead.replay->first_tick) - 1;
@@ -68,7 +67,7 @@ static void update(void *self, Stage *stage) {
     transport_advance(transport, &stage->input, stage->seconds);
     choose_view(screen, &stage->input);
     double stop = fmin(screen->stop_tick, transport->last);
-    if (stage->headless || (screen->stop_tick != INT32_MAX && transport->position >= stop)) {
+    if (stage->headless || (screen->stop_tick != PLAY_TO_THE_END && transport->position >= stop)) {
         transport->position = stop;
         stage_close(stage);
     } else if (input_pressed(&stage->input, KEY_ESCAPE)) {
@@ -123,7 +122,8 @@ static bool push_screen(Stage *stage, ReplayScreen *screen, const Showing *showi
     screen->name = memory_copy_text(showing->name);
     screen->shell = showing->shell;
     screen->playhead.replay = replay;
-    screen->transport = (Transport){replay->first_tick, replay->last_tick, replay->first_tick};
+    screen->transport = (Transport){
+        .first = replay->first_tick, .last = replay->last_tick, .position = replay->first_tick};
     screen->stop_tick = showing->stop_tick;
     screen->shown_tick = replay->first_tick - 1;
     if (!shell_open(&screen->shell, stage, (OwnCraft){0}, error) ||
@@ -134,7 +134,7 @@ static bool push_screen(Stage *stage, ReplayScreen *screen, const Showing *showi
     if (replay->cut_short) {
         ui_toast(stage->ui, "This replay is cut short; it plays up to the cut");
     }
-    stage_push(stage, (Screen){screen, update, draw, .destroy = destroy});
+    stage_push(stage, (Screen){.self = screen, .update = update, .draw = draw, .destroy = destroy});
     return true;
 }
 
@@ -144,7 +144,7 @@ static bool open_showing(Stage *stage, void *showing, Error *error) {
 
 bool replay_watch(const Replay *replay, const char *name, int stop_tick, WindowOptions options,
                   Error *error) {
-    Showing showing = {replay, name, stop_tick};
+    Showing showing = {.replay = replay, .name = name, .stop_tick = stop_tick};
     shell_init(&showing.shell, &options);
     return window_run(&options, open_showing, &showing, error);
 }
@@ -155,7 +155,7 @@ bool replay_screen_open(Stage *stage, const char *path, Error *error) {
         free(screen);
         return false;
     }
-    Showing showing = {&screen->own_replay, path, INT32_MAX};
+    Showing showing = {.replay = &screen->own_replay, .name = path, .stop_tick = PLAY_TO_THE_END};
     shell_init(&showing.shell, &(WindowOptions){.headless = stage->headless});
     return push_screen(stage, screen, &showing, error);
 }

@@ -4,8 +4,10 @@
 #include "app/window/window.h"
 #include "io/replay/replay.h"
 
+enum { PLAY_TO_THE_END = INT32_MAX };
+
 // Opens a window on the replay, or with none draws only its frame at `stop_tick`. A window closes
-// when it has played up to that tick, unless that is INT32_MAX.
+// when it has played up to that tick, unless that is PLAY_TO_THE_END.
 bool replay_watch(const Replay *replay, const char *name, int stop_tick, WindowOptions options,
                   Error *error);
 

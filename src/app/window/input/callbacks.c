@@ -45,7 +45,10 @@ static Key key_of_character(int character) {
     }
     bool has_own_key = character == KEY_BACKSPACE || character == KEY_TAB ||
                        character == KEY_ENTER || character >= KEY_ESCAPE;
-    return has_own_key || character == 0 ? character : character - 1 + 'a';
+    if (has_own_key || character == 0) {
+        return character;
+    }
+    return 'a' + (character - 1); // Ctrl turns a to z into 1 to 26.
 }
 
 static Key key_of_special(int code) {

@@ -74,7 +74,7 @@ void desktop_read_keys(bool held[KEY_COUNT]) {
     XQueryKeymap(display, bits);
     memset(held, 0, KEY_COUNT * sizeof *held);
     for (int code = 0; code < KEY_CODES; code++) {
-        if (bits[code / BITS_PER_BYTE] & 1 << code % BITS_PER_BYTE) {
+        if (bits[code / BITS_PER_BYTE] & (1 << (code % BITS_PER_BYTE))) {
             held[key_of_code(display, (KeyCode)code)] = true;
         }
     }

@@ -42,6 +42,7 @@ static Modifiers held_modifiers(const bool held[KEY_COUNT]) {
 // A key that has just had an event is left alone, since the event may be newer than the truth.
 void events_correct(Events *events, const bool truth[KEY_COUNT]) {
     Modifiers modifiers = held_modifiers(truth);
+    // Shift+Tab sends no event at all.
     if (truth[KEY_TAB] && !events->keys.held[KEY_TAB] && !events->changed[KEY_TAB] &&
         modifiers.shift) {
         events_key_down(events, KEY_TAB, 0, modifiers);

@@ -105,8 +105,9 @@ void showroom_show_track(Showroom *showroom, Stage *stage, const char *track, co
 
 static float quality_of(const CraftSpec *spec, int quality) {
     SpeedLimits limits = craft_speed_limits(spec);
-    return (float[QUALITIES]){craft_top_speed(spec), limits.thrust, limits.grip,
-                              spec->hull}[quality];
+    const float qualities[QUALITIES] = {craft_top_speed(spec), limits.thrust, limits.grip,
+                                        spec->hull};
+    return qualities[quality];
 }
 
 // Craft differ by a few per cent, so a bar runs from the worst of them to the best.
@@ -157,12 +158,8 @@ bool showroom_draw_track(const Showroom *showroom, Renderer *renderer, const Sta
 }
 
 void showroom_draw_craft(const Showroom *showroom, const Shell *shell, const Stage *stage) {
-    float scale = canvas_pixels_per_unit(stage->canvas);
-    Rect stand = showroom->stand;
-    Viewport viewport = {(int)(stand.x * scale), stage->height - (int)(rect_bottom(stand) * scale),
-                         (int)(stand.width * scale), (int)(stand.height * scale)};
-    if (viewport.width > 0 && viewport.height > 0) {
+    if (showroom->stand.width > 0 && showroom->stand.height > 0) {
         preview_craft(shell->renderer, shell->art, showroom->craft, showroom->variant,
-                      showroom->seconds, viewport);
+                      showroom->seconds, stage_viewport(stage, showroom->stand));
     }
 }
