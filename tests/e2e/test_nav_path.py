@@ -1,6 +1,7 @@
 """hover nav path."""
 
 import json
+import math
 import pathlib
 from xml.etree import ElementTree
 
@@ -35,6 +36,28 @@ class NavPath(ProgramTest):
         trip = "1.5 1.5 6.5 1.5\n"
         self.assertIsNotNone(self.answers(trip, "--radius", 0.99)[0]["length"])
         self.assertIsNone(self.answers(trip, "--radius", 1.01)[0]["length"])
+
+    def length_in_scene(self, bodies, trip):
+        scene = "".join(f"[body b{i}]\nstatic = yes\n{body}\n" for i, body in enumerate(bodies))
+        (self.folder / "yard.ini").write_text(scene + "[nav]\nbounds = -60 -60 60 60\n")
+        (self.folder / "trip.txt").write_text(trip)
+        done = self.run_hover("nav", "path", self.folder / "yard.ini",
+                              "--queries", self.folder / "trip.txt")
+        return json.loads(done.stdout)["length"]
+
+    def test_the_way_round_a_great_ball_is_two_tangents_and_an_arc(self):
+        length = self.length_in_scene(["shape = sphere\nradius = 25"], "-50 0 50 0\n")
+        self.assertAlmostEqual(length, 2 * 25 * 3 ** 0.5 + 25 * math.pi / 3, delta=0.01)
+
+    def test_slanted_hulls_that_touch_leave_no_crack(self):
+        def hull(*corners):
+            return "shape = hull\n" + "".join(f"point = {x} {y} {z}\n"
+                                              for x, z in corners for y in (0, 1))
+        # The second's tip lies on the first's side, which runs along z = 0.3 x + c.
+        for c in 0.08, 0.2, 0.32:
+            wall = [hull((-90, c - 27), (90, c + 27), (0, -90)),
+                    hull((3 + c, 0.3 * (3 + c) + c), (-9, 70), (9, 70))]
+            self.assertIsNone(self.length_in_scene(wall, "-30 30 30 30\n"))
 
     def test_a_partial_path_is_marked(self):
         self.assertEqual(self.answers("0 1 3.5 1\n", "--partial"),

@@ -4,7 +4,8 @@
 #define SMALL_FLOOR 100.0F // m across
 #define SMALL_CHUNK 8.0F   // m
 
-#define ROUND_BULGE 0.002F // m by which a ball's polygon may stand out from it
+#define SEALING_MARGIN 0.00013F // m, just over the step to which the mesh rounds its points
+#define ROUND_BULGE 0.002F      // m by which a ball's polygon may stand out from it
 
 enum { LEAST_ROUND_SIDES = 32, MOST_ROUND_SIDES = 512, MOST_CHUNKS_ACROSS = 64 };
 
@@ -134,6 +135,20 @@ static void add_upright_box(Footprint *footprint, Transform pose, Vec3 size) {
     }
 }
 
+// Rounding could open a crack between two shadows that touch, so each is spread by a hair.
+static void seal(Vec3Array *points) {
+    if (points->count == 0) {
+        return;
+    }
+    wrap(points);
+    int count = points->count;
+    ARRAY_RESIZE(points, 4 * count);
+    for (int i = points->count - 1; i >= 0; i--) {
+        Vec3 diagonal = {i & 1 ? 1 : -1, 0, i & 2 ? 1 : -1};
+        points->items[i] = vec3_add_scaled(points->items[i / 4], diagonal, SEALING_MARGIN);
+    }
+}
+
 static void cast(Footprint *footprint, Shadow *shadow) {
     if (shadow->points.count > 0 && shadow->top > LEAST_RISE) {
         wrap(&shadow->points);
@@ -180,6 +195,7 @@ static void add_shape(Footprint *footprint, Shadow *shadow, const SceneShape *sh
     } else {
         shade_geometry(footprint, shadow, shape, pose);
     }
+    seal(&shadow->points);
     cast(footprint, shadow);
 }
 

@@ -13,9 +13,11 @@ static Spot find_under(const NavMesh *mesh, Point point, float height) {
             continue;
         }
         float gap = fabsf(triangle_height(triangle, point) - height);
-        bool preferred =
-            best.triangle == NULL || triangle_contains(triangle, (Point){point.x + 1, point.y + 1});
-        if (gap < least || (gap == least && preferred)) {
+        bool preferred = triangle_contains(triangle, (Point){point.x + 1, point.y + 1});
+        if (gap == 0 && preferred) {
+            return (Spot){triangle, point}; // No other could be better.
+        }
+        if (gap < least || (gap == least && (preferred || best.triangle == NULL))) {
             least = gap;
             best.triangle = triangle;
         }
@@ -138,6 +140,10 @@ void spot_triangles(Spot spot, TriangleRefs *triangles) {
             ARRAY_PUSH(triangles, side_across(side).triangle);
         }
     }
+}
+
+bool vertex_is_on_wall(Side vertex) {
+    return side_is_wall(first_of_fan(vertex));
 }
 
 // The floor must span more than half a turn there. At the end of a fence it spans a whole one.

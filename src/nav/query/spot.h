@@ -28,6 +28,9 @@ Spot spot_within(const Triangle *triangle, Point point);
 // edge, or a fan at a vertex. Walls that meet at a point part the fans on either side of them.
 void spot_triangles(Spot spot, TriangleRefs *triangles);
 
+// Whether a wall ends at the start of a side.
+bool vertex_is_on_wall(Side vertex);
+
 // The corner at the start of a side.
 Corner corner_at(Side vertex);
 

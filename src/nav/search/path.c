@@ -158,6 +158,7 @@ void search_reserve(NavQuery *query) {
     marks_grow(&query->known);
     ARRAY_RESERVE(&query->tangent.waypoints, 4 * WORKING_ROOM);
     ARRAY_RESERVE(&query->tangent.legs, 4 * WORKING_ROOM);
+    pocket_reserve(&query->tangent.pocket);
     ARRAY_RESERVE(&query->points, WORKING_ROOM);
     ARRAY_RESERVE(&query->by_link, WORKING_ROOM);
 }
@@ -171,6 +172,7 @@ void search_free(NavQuery *query) {
     ARRAY_FREE(&query->plain.portals);
     ARRAY_FREE(&query->tangent.waypoints);
     ARRAY_FREE(&query->tangent.legs);
+    pocket_free(&query->tangent.pocket);
     ARRAY_FREE(&query->atlas.visits);
     ARRAY_FREE(&query->points);
     ARRAY_FREE(&query->by_link);

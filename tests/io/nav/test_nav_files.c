@@ -63,7 +63,7 @@ TEST(a_scene_blocks_the_footprints_of_static_bodies_above_its_floor) {
     // A post 8 m tall, laid on its side along z.
     const char *post =
         FLOOR "[body b]\nshape = box\nsize = 4 8 1\nrotation = 1 0 0 90\nstatic = yes\n";
-    ASSERT_NEAR(length_in("a.ini", post, across), 5 + 4 + 5, 1e-4);
+    ASSERT_NEAR(length_in("a.ini", post, across), 5 + 4 + 5, 1e-3);
     const char *log = FLOOR
         "[body b]\nshape = capsule\nradius = 3\nlength = 4\nrotation = 0 0 1 90\nstatic = yes\n";
     ASSERT_NEAR(length_in("a.ini", log, (PathQuery){{-7, 0}, {7, 0}}), round_ball + 4, 0.02);
@@ -78,7 +78,7 @@ TEST(hulls_meshes_and_compounds_have_footprints_too) {
     ASSERT_NEAR(length_in("a.ini", mesh, across), 2 * hypot(5, 5), 1e-4);
     ASSERT_NEAR(length_in("a.ini", hull, across), -1, 0);
     ASSERT_NEAR(length_in("a.ini", hull, (PathQuery){{-5, 0}, {9, 0}}), hypot(5, 5) + hypot(9, 5),
-                1e-4);
+                1e-3);
 
     const char *gateposts = FLOOR "[body b]\nshape = compound\nstatic = yes\nposition = 0 1 4\n"
                                   "[part near]\nshape = box\nsize = 4 1 8\nposition = 0 0 -4\n"

@@ -103,3 +103,40 @@ PROPERTY(a_disc_takes_the_path_of_a_point_among_grown_obstacles, 8) {
         room_close(rooms[k]);
     }
 }
+
+// A forest of posts, cut in two by a wall with a gap of 1 m: between two corners, or at the edge.
+static Room forest_with_gap(bool at_edge) {
+    NavMesh *mesh = fixture_floor(20, 8);
+    for (int i = 0; i < 12 * 13; i++) {
+        int row = i / 12;
+        NavShape post = nav_circle(at(3 * (float)(i % 12) - 17, 3 * (float)row - 18), 0.3F);
+        nav_mesh_add(mesh, &post, NULL);
+    }
+    fixture_add(mesh, fixture_box(17.5F, -20, 17.6F, at_edge ? 19 : 2));
+    fixture_add(mesh, fixture_box(17.5F, at_edge ? 20 : 3, 17.6F, 21));
+    return room_of(mesh);
+}
+
+// Trying every tangent in the forest would take over ten thousand steps.
+PROPERTY(a_goal_behind_a_narrow_gap_is_refused_early, 2) {
+    Room room = forest_with_gap(SEED % 2 == 0);
+    ck_assert_int_eq(status_for(room, at(-19, -19), at(19, -19), 0.495F), NAV_FOUND);
+    nav_path_begin(room.query, &(NavRequest){at(-19, -19), at(19, -19), 0.505F});
+    ck_assert_int_eq(nav_path_continue(room.query, 1000).status, NAV_NO_PATH);
+    room_close(room);
+}
+
+// A request for a partial path is never refused early, so it tells what the whole search finds.
+PROPERTY(no_goal_that_can_be_reached_is_refused_early, 6) {
+    Random random = random_seeded(SEED);
+    Room room = room_of(fixture_clutter(&random, 40, 150));
+    for (int i = 0; i < 15; i++) {
+        NavRequest request = {fixture_point(&random, 40), .reach = 1};
+        request.goal = fixture_point(&random, 40);
+        request.radius = random_between(&random, 0.2F, 1);
+        bool found = nav_find_path(room.query, &request).status == NAV_FOUND;
+        request.partial = true;
+        ck_assert(found == (nav_find_path(room.query, &request).status == NAV_FOUND));
+    }
+    room_close(room);
+}

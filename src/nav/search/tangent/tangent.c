@@ -1,12 +1,16 @@
 #include "nav/search/search.h"
 
-enum { FIRST_PASSAGE_WAYPOINT = 2 };
+enum {
+    FIRST_PASSAGE_WAYPOINT = 2,
+    LEGS_BEFORE_DOUBT = 64, // Most searches have ended by then.
+};
 
 static void begin(NavQuery *query) {
     const Journey *journey = &query->journey;
     TangentSearch *search = &query->tangent;
     search->waypoints.count = 0;
     search->legs.count = 0;
+    search->settled_count = 0;
     waypoint_add(query, journey->start);
     waypoint_add(query, journey->goal);
     for (int i = 0; i < journey->passages.count; i++) {
@@ -118,6 +122,21 @@ static bool is_ready(NavQuery *query, int index) {
     return true;
 }
 
+// Called once for each leg that is settled. A link could lead into a pocket, and a partial path
+// needs the whole search.
+static bool goal_proves_shut_in(NavQuery *query) {
+    const Journey *journey = &query->journey;
+    TangentSearch *search = &query->tangent;
+    if (journey->radius == 0 || journey->passages.count > 0 || journey->may_fall_short ||
+        ++search->settled_count < LEGS_BEFORE_DOUBT) {
+        return false;
+    }
+    if (search->settled_count == LEGS_BEFORE_DOUBT) {
+        pocket_begin(&search->pocket, journey->goal, journey->start, journey->radius);
+    }
+    return pocket_proves_shut(&search->pocket);
+}
+
 static NavStatus step(NavQuery *query) {
     TangentSearch *search = &query->tangent;
     if (query->open.count == 0) {
@@ -144,7 +163,7 @@ static NavStatus step(NavQuery *query) {
     }
     leg_settle(query, index);
     expand(query, index);
-    return NAV_SEARCHING;
+    return goal_proves_shut_in(query) ? NAV_NO_PATH : NAV_SEARCHING;
 }
 
 const Method TANGENT_METHOD = {begin, step};

@@ -8,6 +8,7 @@
 // areas are pulleys of no radius.
 #pragma once
 
+#include "nav/search/tangent/pocket.h"
 #include "nav/search/tuned/atlas.h"
 
 enum { NO_LEG = -1, NO_WAYPOINT = -1, START_WAYPOINT = 0, GOAL_WAYPOINT = 1 };
@@ -43,6 +44,8 @@ typedef struct TangentSearch {
     int closest; // The settled leg that ends nearest the goal.
     bool has_landmarks;
     Bracket goal;
+    int settled_count;
+    Pocket pocket;
 } TangentSearch;
 
 // Adds a waypoint of no radius, and returns its index.
