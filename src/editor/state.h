@@ -145,7 +145,3 @@ void editor_draw_markers(const Editor *editor);
 void editor_draw_header(const Editor *editor);
 void editor_draw_graphs(const Editor *editor);
 void editor_draw_feature_icon(Canvas *canvas, FeatureKind kind, Vec2 at, Vec2 forward);
-
-static inline bool part_equal(Part a, Part b) {
-    return a.kind == b.kind && a.index == b.index && a.route == b.route;
-}

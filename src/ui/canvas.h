@@ -40,7 +40,6 @@ void canvas_zoom(Canvas *canvas, float zoom);
 void canvas_rect(Canvas *canvas, Rect rect, Colour colour);
 void canvas_outline(Canvas *canvas, Rect rect, float thickness, Colour colour);
 void canvas_fade_across(Canvas *canvas, Rect rect, Colour left, Colour right);
-void canvas_fade_down(Canvas *canvas, Rect rect, Colour top, Colour bottom);
 
 // A rectangle whose size is known only once what stands on it has been drawn: reserve its turn
 // first, and fill it afterwards.

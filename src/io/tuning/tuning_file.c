@@ -9,21 +9,41 @@
 #define LOWEST_TOP_SPEED 5.0F
 #define HIGHEST_TOP_SPEED 200.0F
 
+// A tick could not follow a craft that is too light for its forces.
+#define MOST_ACCELERATION 200.0F // m/s^2, of thrust and boost together
+#define MOST_AIR_BRAKING 20.0F   // 1/s: an air brake's drag over the mass
+
 const char *const TUNING_FILE_NAMES[TUNING_TABLES] = {"craft.csv", "items.csv", "personalities.csv",
                                                       "skills.csv", "enemies.csv"};
 
 static const FileVersion VERSIONS[TUNING_TABLES] = {
     {"craft", 1}, {"items", 1}, {"personalities", 1}, {"skills", 1}, {"enemies", 1}};
 
+static bool check_craft(const CraftSpec *craft, Error *error) {
+    float top_speed = craft_top_speed(craft);
+    if (top_speed < LOWEST_TOP_SPEED || top_speed > HIGHEST_TOP_SPEED) {
+        return error_set(error,
+                         "thrust_n and drag_kg_per_m give a top speed of %.0f m/s; it must be "
+                         "from %.0f to %.0f",
+                         (double)top_speed, (double)LOWEST_TOP_SPEED, (double)HIGHEST_TOP_SPEED);
+    }
+    if (craft->thrust + craft->boost_thrust > MOST_ACCELERATION * craft->mass) {
+        return error_set(error,
+                         "thrust_n and boost_thrust_n may add up to at most %.0f times mass_kg",
+                         (double)MOST_ACCELERATION);
+    }
+    if (craft->air_brake_drag > MOST_AIR_BRAKING * craft->mass) {
+        return error_set(error, "air_brake_drag_kg_per_s may be at most %.0f times mass_kg",
+                         (double)MOST_AIR_BRAKING);
+    }
+    return true;
+}
+
 static bool take_craft(Tuning *tuning, const Table *table, const char *file, Error *error) {
     const CraftSpec *rows = table->rows;
     for (int i = 0; i < table->count; i++) {
-        float top_speed = craft_top_speed(&rows[i]);
-        if (top_speed < LOWEST_TOP_SPEED || top_speed > HIGHEST_TOP_SPEED) {
-            return error_at(error, file, table->lines.items[i],
-                            "thrust_n and drag_kg_per_m give a top speed of %.0f m/s; it must be "
-                            "from %.0f to %.0f",
-                            (double)top_speed, (double)LOWEST_TOP_SPEED, (double)HIGHEST_TOP_SPEED);
+        if (!check_craft(&rows[i], error)) {
+            return error_at(error, file, table->lines.items[i], "%s", error->message);
         }
         tuning->craft[i] = rows[i];
     }

@@ -10,27 +10,18 @@ static CanvasVertex solid(Vec2 pixel, Colour colour) {
     return (CanvasVertex){.position = pixel, .half_width = SHAPE_SOLID, .colour = colour};
 }
 
-// The colours run clockwise from the top left corner.
-static void fill_rect(Canvas *canvas, Rect rect, const Colour colours[4]) {
+void canvas_fade_across(Canvas *canvas, Rect rect, Colour left, Colour right) {
     Rect box = batch_snap(canvas, rect);
     batch_quad(canvas, (CanvasVertex[]){
-                           solid((Vec2){box.x, box.y}, colours[0]),
-                           solid((Vec2){rect_right(box), box.y}, colours[1]),
-                           solid((Vec2){rect_right(box), rect_bottom(box)}, colours[2]),
-                           solid((Vec2){box.x, rect_bottom(box)}, colours[3]),
+                           solid((Vec2){box.x, box.y}, left),
+                           solid((Vec2){rect_right(box), box.y}, right),
+                           solid((Vec2){rect_right(box), rect_bottom(box)}, right),
+                           solid((Vec2){box.x, rect_bottom(box)}, left),
                        });
 }
 
 void canvas_rect(Canvas *canvas, Rect rect, Colour colour) {
     canvas_fade_across(canvas, rect, colour, colour);
-}
-
-void canvas_fade_across(Canvas *canvas, Rect rect, Colour left, Colour right) {
-    fill_rect(canvas, rect, (Colour[]){left, right, right, left});
-}
-
-void canvas_fade_down(Canvas *canvas, Rect rect, Colour top, Colour bottom) {
-    fill_rect(canvas, rect, (Colour[]){top, top, bottom, bottom});
 }
 
 void canvas_outline(Canvas *canvas, Rect rect, float thickness, Colour colour) {

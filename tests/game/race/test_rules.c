@@ -1,5 +1,6 @@
 // Laps are earned only by driving them.
 #include "game/drivers/helm.h"
+#include "game/ground.h"
 #include "game/race/circuit.h"
 #include "level/track/place.h"
 #include "support/test.h"
@@ -17,6 +18,39 @@ TEST(nobody_moves_before_the_start_signal) {
     ASSERT_NEAR(vec2_distance(vec3_to_plan(circuit.craft[0].motion.pose.position),
                               vec3_to_plan(circuit.track->grid[0].position)),
                 0, 0.01);
+    circuit_free(&circuit);
+}
+
+TEST(the_countdown_calls_3_2_1_and_go_once_each_and_a_second_apart) {
+    Circuit circuit = one_player(NULL);
+    Match *match =
+        race_create(&circuit.race->match.setup, circuit.track, test_tuning(), &(Error){0});
+    GameFrame frame = {0};
+    int due = 3;
+    for (; match->tick < 2 * TICKS_PER_SECOND; match_step(match, NULL)) {
+        match_capture(match, &frame);
+        for (int i = 0; i < frame.events.count; i++) {
+            ck_assert(frame.events.items[i].kind == EVENT_COUNTDOWN);
+            ASSERT_NEAR(frame.events.items[i].value, due, 0);
+            ASSERT_NEAR(frame.time, -due, 1.5 * TICK_SECONDS);
+            due--;
+        }
+    }
+    ck_assert_int_eq(due, -1);
+    frame_free(&frame);
+    match_destroy(match);
+    circuit_free(&circuit);
+}
+
+TEST(a_full_grid_finishes_with_every_place_taken_once) {
+    MatchSetup setup = circuit_setup(MOST_CRAFT, PILOT_OPPONENT);
+    Circuit circuit = circuit_start("tests/e2e/ring.track", &setup);
+    circuit_finish(&circuit);
+    const Race *race = circuit.race;
+    for (int rank = 0; rank < MOST_CRAFT; rank++) {
+        int id = race->standings.order[rank];
+        ck_assert(race->racers[id].finished && race->standings.places[id] == rank + 1);
+    }
     circuit_free(&circuit);
 }
 
