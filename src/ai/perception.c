@@ -86,7 +86,9 @@ static bool try_to_see(const AiHost *host, const AiBody *agent, const AiBody *bo
     contact->position = body->position;
     contact->velocity = body->velocity;
     contact->age = 0;
-    contact->ray_age = trusted ? contact->ray_age : 0;
+    if (!trusted) {
+        contact->ray_age = 0;
+    }
     return true;
 }
 

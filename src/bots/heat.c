@@ -81,16 +81,21 @@ static bool listen_to(HeatRace *race, int id, Error *error) {
         return error_set(error, "flooded: it must read each line, and answer an observation once");
     }
     process->time_left = fmin(process->time_left + TIME_PER_ANSWER, race->tournament->patience);
-    return !race->commands[id].retire || error_set(error, "gave up");
+    if (race->commands[id].retire) {
+        return error_set(error, "gave up");
+    }
+    return true;
 }
 
+// A bot for which the act fails is retired. One that has finished is no longer needed.
 static void with_each_bot(HeatRace *race, bool (*act)(HeatRace *, int, Error *)) {
     for (int id = 0; id < race->result->count; id++) {
         Error reason;
         if (race->frame.craft.items[id].race.finished) {
             process_stop(&race->seats[id].process);
         }
-        if (race->seats[id].process.id != 0 && !act(race, id, &reason)) {
+        bool is_running = race->seats[id].process.id != 0;
+        if (is_running && !act(race, id, &reason)) {
             retire(race, id, reason.message);
         }
     }

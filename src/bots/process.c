@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/scalar.h"
+#include "io/real_time.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,7 +11,6 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 extern char **environ;
@@ -18,12 +18,6 @@ extern char **environ;
 enum { STREAMS = 3, READ_END = 0, WRITE_END = 1, MOMENT_MS = 200 };
 
 typedef enum Readiness { CAN_TAKE_INPUT, HAS_OUTPUT, OUT_OF_TIME } Readiness;
-
-static double clock_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 static void close_once(int *file) {
     if (*file >= 0) {
@@ -117,7 +111,9 @@ static void read_errors(Process *process) {
         close_once(&process->errors);
     } else if (size > 0) {
         keep_last_words(process, text, (size_t)size);
-        fwrite(text, 1, process->echoes_errors ? (size_t)size : 0, stderr);
+        if (process->echoes_errors) {
+            fwrite(text, 1, (size_t)size, stderr);
+        }
     }
 }
 
@@ -125,15 +121,17 @@ static void read_errors(Process *process) {
 // input. Meanwhile it empties the program's standard error, which would otherwise fill and stop it.
 static Readiness wait_for(Process *process, bool for_input) {
     while (process->time_left > 0) {
-        struct pollfd watched[STREAMS] = {{for_input ? process->input : -1, POLLOUT, 0},
-                                          {process->output, POLLIN, 0},
-                                          {process->errors, POLLIN, 0}};
-        double began = clock_seconds();
+        struct pollfd watched[STREAMS] = {
+            [STDIN_FILENO] = {.fd = for_input ? process->input : -1, .events = POLLOUT},
+            [STDOUT_FILENO] = {.fd = process->output, .events = POLLIN},
+            [STDERR_FILENO] = {.fd = process->errors, .events = POLLIN},
+        };
+        double began = real_time_now();
         poll(watched, STREAMS, (int)ceil(1000 * process->time_left));
         if (watched[STDERR_FILENO].revents != 0) {
             read_errors(process);
         }
-        process->time_left -= clock_seconds() - began;
+        process->time_left -= real_time_now() - began;
         if (watched[STDIN_FILENO].revents != 0 || watched[STDOUT_FILENO].revents != 0) {
             return watched[STDIN_FILENO].revents != 0 ? CAN_TAKE_INPUT : HAS_OUTPUT;
         }
@@ -178,8 +176,10 @@ static bool send_bytes(Process *process, const char *bytes, size_t size) {
         if (sent < 0 && errno != EAGAIN && errno != EINTR) {
             break;
         }
-        bytes += sent > 0 ? sent : 0;
-        size -= sent > 0 ? (size_t)sent : 0;
+        if (sent > 0) {
+            bytes += sent;
+            size -= (size_t)sent;
+        }
     }
     return size == 0;
 }

@@ -26,11 +26,15 @@ int schedule_heat_count(const Tournament *tournament) {
            turn_count(tournament);
 }
 
+// The heat's index is a number with three digits: the turn of the grid, the group, and the meeting,
+// which is one round on one track. All the heats of a meeting share its seed and its draw.
 Heat schedule_heat(const Tournament *tournament, int number) {
     int groups = group_count(tournament);
-    int turn = (number - 1) % turn_count(tournament);
-    int group = (number - 1) / turn_count(tournament) % groups;
-    int meeting = (number - 1) / turn_count(tournament) / groups;
+    int turns = turn_count(tournament);
+    int index = number - 1;
+    int turn = index % turns;
+    int group = index / turns % groups;
+    int meeting = index / turns / groups;
     Random random =
         random_seeded(digest_int(digest_int(DIGEST_START, (int64_t)tournament->seed), meeting));
     Heat heat = {.number = number,
@@ -38,6 +42,7 @@ Heat schedule_heat(const Tournament *tournament, int number) {
                  .seed = random_bits(&random) >> (64 - SEED_BITS)};
     int draw[MOST_BOTS];
     random_shuffled_indices(&random, draw, tournament->bot_count);
+    // The bots are dealt to the groups like cards.
     heat.count = divide_rounding_up(tournament->bot_count - group, groups);
     for (int slot = 0; slot < heat.count; slot++) {
         heat.bots[slot] = draw[group + groups * ((slot + turn) % heat.count)];

@@ -31,7 +31,9 @@ bool horde_find_route(Horde *horde, NavQuery *query, Route *route, Trip trip) {
             horde->shares++;
             return true;
         }
-        oldest = shared->age > oldest->age ? shared : oldest;
+        if (shared->age > oldest->age) {
+            oldest = shared;
+        }
     }
     if (horde->searches_left == 0) {
         return false;

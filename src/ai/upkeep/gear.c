@@ -8,7 +8,9 @@ int gear_grade(Gear gear) {
 
 void gear_wear(Gear *gear, float amount) {
     gear->condition = max_float(gear->condition - amount, 0);
-    gear->perks = gear->condition > 0 ? gear->perks : 0;
+    if (gear->condition == 0) {
+        gear->perks = 0;
+    }
 }
 
 void gear_mend(Gear *gear, float amount) {

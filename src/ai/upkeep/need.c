@@ -28,7 +28,9 @@ int need_stage(float gauge) {
 int need_most_pressing(const Need *needs, int count) {
     int lowest = 0;
     for (int i = 1; i < count; i++) {
-        lowest = needs[i].gauge < needs[lowest].gauge ? i : lowest;
+        if (needs[i].gauge < needs[lowest].gauge) {
+            lowest = i;
+        }
     }
     return lowest;
 }

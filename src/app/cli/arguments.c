@@ -133,8 +133,9 @@ bool arguments_parse(Arguments *arguments, const Subcommand *command, const char
                      int word_count, Error *error) {
     *arguments = (Arguments){0};
     bool options_ended = false;
-    for (int at = 0, taken = 1; at < word_count; at += taken) {
-        taken = 1;
+    int at = 0;
+    while (at < word_count) {
+        int taken = 1;
         if (options_ended || words[at][0] != '-' || words[at][1] == '\0') {
             ARRAY_PUSH(&arguments->operands, words[at]);
         } else if (strcmp(words[at], "--") == 0) {
@@ -145,6 +146,7 @@ bool arguments_parse(Arguments *arguments, const Subcommand *command, const char
         if (taken == 0) {
             return false;
         }
+        at += taken;
     }
     return check_operands(arguments, command, error);
 }

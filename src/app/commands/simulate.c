@@ -3,7 +3,7 @@
 #include "app/commands/commands.h"
 #include "app/interrupt.h"
 #include "app/run/scene_run.h"
-#include "app/window/frame_timer.h"
+#include "io/real_time.h"
 #include "io/scene/scene_trace.h"
 
 #include <unistd.h>

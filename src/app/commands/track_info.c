@@ -6,12 +6,7 @@
 #include "level/track/line/speed_profile.h"
 
 static double predict_lap_time(const Track *track) {
-    RacingLine line = racing_line_build(track, RACING_LINE_MARGIN);
-    SpeedProfile profile = speed_profile_build(track, &line, speed_limits_typical());
-    double seconds = (double)profile.lap_time;
-    speed_profile_free(&profile);
-    racing_line_free(&line);
-    return seconds;
+    return (double)speed_profile_predict_lap(track, speed_limits_typical());
 }
 
 static json_t *in_thousandths(double value) {

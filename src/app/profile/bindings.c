@@ -116,7 +116,9 @@ static void replace_key(Bindings *bindings, Key from, Key to) {
     for (int action = 0; action < ACTION_COUNT; action++) {
         for (int slot = 0; slot < KEYS_PER_ACTION; slot++) {
             Key *bound = &bindings->keys[action][slot];
-            *bound = *bound == from ? to : *bound;
+            if (*bound == from) {
+                *bound = to;
+            }
         }
     }
 }

@@ -53,7 +53,9 @@ bool stored_load(const StoredFormat *format, const char *path, void *value, Erro
     if (finding == FOUND_DAMAGED) {
         Error unlockable;
         int lock = save_lock(path, &unlockable);
-        finding = lock >= 0 ? load_locked(format, path, value, error) : finding;
+        if (lock >= 0) {
+            finding = load_locked(format, path, value, error);
+        }
         save_unlock(lock);
     }
     return finding == FOUND_FINE;

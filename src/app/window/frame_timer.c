@@ -1,9 +1,6 @@
 #include "app/window/frame_timer.h"
 
 #include <math.h>
-#include <time.h>
-
-#define NANOSECONDS_PER_SECOND 1e9
 
 // dt = now - start, kept as a double: in whole milliseconds, 240 frames a second would lose 4%.
 double frame_timer_lap(FrameTimer *timer, double now) {
@@ -17,16 +14,4 @@ double frame_timer_rest(const FrameTimer *timer, double now, double most_per_sec
     double share = 1 / most_per_second;
     double used = now - timer->frame_start;
     return fmax(0, share - used);
-}
-
-double real_time_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / NANOSECONDS_PER_SECOND;
-}
-
-void real_time_sleep(double seconds) {
-    double whole = floor(seconds);
-    struct timespec length = {(time_t)whole, (long)((seconds - whole) * NANOSECONDS_PER_SECOND)};
-    nanosleep(&length, NULL);
 }

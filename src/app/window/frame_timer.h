@@ -11,6 +11,3 @@ double frame_timer_lap(FrameTimer *timer, double now);
 // How long to rest at the time `now`, so that frames come no faster than `most_per_second`.
 // It is 0 after a frame that took its whole share or more.
 double frame_timer_rest(const FrameTimer *timer, double now, double most_per_second);
-
-double real_time_now(void);
-void real_time_sleep(double seconds);

@@ -4,6 +4,7 @@
 #include "app/window/input/callbacks.h"
 #include "app/window/input/desktop.h"
 #include "app/window/show.h"
+#include "io/real_time.h"
 #include "render/gl/context.h"
 
 #include <GL/freeglut.h>

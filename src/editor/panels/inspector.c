@@ -64,7 +64,9 @@ static bool choose_palette(Ui *ui, TrackPalette *palette) {
         Colour edge = track_palette(i).edge;
         bool is_same =
             edge.r == palette->edge.r && edge.g == palette->edge.g && edge.b == palette->edge.b;
-        chosen = is_same ? i : chosen;
+        if (is_same) {
+            chosen = i;
+        }
     }
     if (!ui_choice(ui, "Palette", &chosen, NAMES, max_int(chosen + 1, TRACK_PALETTE_COUNT))) {
         return false;
@@ -95,7 +97,9 @@ static bool inspect_track(Editor *editor) {
     }
     if (description->features.count > 0) {
         bool clears = ui_button(ui, "Clear pads and props");
-        description->features.count = clears ? 0 : description->features.count;
+        if (clears) {
+            description->features.count = 0;
+        }
         return changed || clears;
     }
     if (ui_button(ui, "Scatter pads and props")) {
@@ -122,7 +126,11 @@ static void list_flaws(Editor *editor) {
         if (is_raceable || flaw.kind != FLAW_TIGHT_BEND) {
             char cause[ERROR_MESSAGE_SIZE];
             track_flaw_explain(flaw, cause, sizeof cause);
-            (is_raceable ? ui_label : ui_warning)(ui, "Near point %d, %s.", flaw.point + 1, cause);
+            if (is_raceable) {
+                ui_label(ui, "Near point %d, %s.", flaw.point + 1, cause);
+            } else {
+                ui_warning(ui, "Near point %d, %s.", flaw.point + 1, cause);
+            }
             listed++;
         }
     }

@@ -31,7 +31,9 @@ void driver_locate(Driver *driver) {
             track_locate_on_route(track, driver->plan.route, position, place.lap_distance);
         bool is_between_ends =
             chosen.along > 0 && chosen.along < track->routes[chosen.route].length;
-        place = chosen.edge_room > 0 && is_between_ends ? chosen : place;
+        if (chosen.edge_room > 0 && is_between_ends) {
+            place = chosen;
+        }
     }
     driver->place = place;
 }

@@ -28,12 +28,7 @@ SpeedLimits craft_speed_limits(const CraftSpec *spec) {
 }
 
 float race_ideal_lap_time(const Track *track, const CraftSpec *spec) {
-    RacingLine line = racing_line_build(track, RACING_LINE_MARGIN);
-    SpeedProfile profile = speed_profile_build(track, &line, craft_speed_limits(spec));
-    float lap_time = profile.lap_time;
-    speed_profile_free(&profile);
-    racing_line_free(&line);
-    return lap_time;
+    return speed_profile_predict_lap(track, craft_speed_limits(spec));
 }
 
 void course_build(Course *course, const Track *track, const Tuning *tuning) {

@@ -67,7 +67,9 @@ static void add_events(const Replay *replay, ReplaySample from, GameFrame *frame
         if (record.type == RECORD_EVENT && tick == frame->tick) {
             ARRAY_PUSH(&frame->events, record.event);
         }
-        tick += record.type == RECORD_HASH;
+        if (record.type == RECORD_HASH) {
+            tick++;
+        }
     }
 }
 

@@ -80,7 +80,9 @@ static bool index_samples(Replay *replay, const char *name, Error *error) {
     for (int offset = replay->records_offset;
          record.type != RECORD_END && record_get(&reader, replay->kit.setup.entrant_count, &record);
          offset = offset_of(replay, reader)) {
-        tick += record.type == RECORD_HASH;
+        if (record.type == RECORD_HASH) {
+            tick++;
+        }
         if (tick - replay->first_tick > REPLAY_MOST_TICKS) {
             return error_at(error, name, 0, "the replay is longer than the limit of %d hours",
                             REPLAY_MOST_TICKS / TICKS_PER_SECOND / 3600);

@@ -37,7 +37,9 @@ static void add_bars(Arena *arena) {
 }
 
 Arena *arena_generate(ArenaSize size, uint64_t seed, Error *error) {
-    size.span = size.span == 0 ? ARENA_USUAL_SPAN : size.span;
+    if (size.span == 0) {
+        size.span = ARENA_USUAL_SPAN;
+    }
     int side = size.span / (int)ARENA_CELL_SIZE + 1;
     if (size.rooms == 0) {
         float suitable = min_float(square((float)size.span / USUAL_ROOM), ARENA_MOST_ROOMS);

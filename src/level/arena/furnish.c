@@ -73,7 +73,9 @@ static Site find_site(const Furnisher *furnisher, const Furniture *furniture) {
     Site best = random_site(furnisher, furniture->cells);
     for (int i = 1; i < TRIES && best.clearance < furniture->radius + roomy; i++) {
         Site site = random_site(furnisher, furniture->cells);
-        best = site.clearance > best.clearance ? site : best;
+        if (site.clearance > best.clearance) {
+            best = site;
+        }
     }
     return best;
 }
@@ -81,14 +83,14 @@ static Site find_site(const Furnisher *furnisher, const Furniture *furniture) {
 // Cover is a bar across its square, one way or the other, or an L along two of its sides.
 static void build_cover(CellGrid *grid, Cell first, Cell last, Random *random) {
     int row = first.row + random_below(random, 3);
-    int column = first.column + 2 * random_below(random, 2);
+    int side_column = first.column + 2 * random_below(random, 2);
     bool along_x = random_chance(random, 0.5F);
     bool bent = row != first.row + 1;
     if (bent || along_x) {
         cell_grid_fill(grid, (Cell){first.column, row}, (Cell){last.column, row}, true);
     }
     if (bent || !along_x) {
-        column = bent ? column : first.column + 1;
+        int column = bent ? side_column : first.column + 1;
         cell_grid_fill(grid, (Cell){column, first.row}, (Cell){column, last.row}, true);
     }
 }
@@ -155,8 +157,9 @@ static void barricade_doors(Arena *arena) {
 }
 
 void arena_furnish(Arena *arena, Random *random) {
-    Furnisher furnisher = {arena, random};
-    for (; furnisher.room < arena->plan.rooms.count; furnisher.room++) {
+    Furnisher furnisher = {.arena = arena, .random = random};
+    for (int room = 0; room < arena->plan.rooms.count; room++) {
+        furnisher.room = room;
         furnish_room(&furnisher);
     }
     barricade_doors(arena);

@@ -170,7 +170,9 @@ static Span take_line(const Canvas *canvas, const TextStyle *style, const char *
         while (space > line.start && *space != ' ') {
             space--;
         }
-        line.end = space > line.start ? space : line.end;
+        if (space > line.start) {
+            line.end = space;
+        }
         if (line.end == line.start) {
             utf8_next(&line.end);
         }

@@ -16,7 +16,10 @@ static Rect draw_label(Ui *ui, const Widget *widget, TextStyle style, const char
 // Values stand out from their labels, except on a bright ground.
 static TextStyle value_style(const Ui *ui, const Widget *widget, TextStyle style, Align align) {
     style.align = align;
-    style.colour = ui->panel.is_menu && widget->focused ? style.colour : THEME_ACCENT;
+    bool is_on_bright_ground = ui->panel.is_menu && widget->focused;
+    if (!is_on_bright_ground) {
+        style.colour = THEME_ACCENT;
+    }
     return style;
 }
 
@@ -50,7 +53,9 @@ bool ui_toggle(Ui *ui, const char *label, bool *value) {
     }
     Widget widget = widget_next(ui, label);
     bool changed = widget_activated(ui, &widget);
-    *value = changed ? !*value : *value;
+    if (changed) {
+        *value = !*value;
+    }
     TextStyle style = widget_draw_ground(ui, &widget);
     Rect area = widget_text_area(ui, &widget);
     Rect box = rect_around(rect_centre(rect_cut_left(&area, style.size)), style.size, style.size);
@@ -86,7 +91,9 @@ bool ui_choice(Ui *ui, const char *label, int *chosen, const char *const *option
         bool on_back_arrow = rect_contains(rect_inset(back, -LABEL_GAP), ui->input.mouse.position);
         step = widget.clicked && on_back_arrow ? -1 : 1;
     }
-    *chosen = step != 0 ? wrap_int(*chosen + step, count) : *chosen;
+    if (step != 0) {
+        *chosen = wrap_int(*chosen + step, count);
+    }
 
     style = value_style(ui, &widget, style, ALIGN_CENTRE);
     canvas_pointer(ui->canvas, rect_centre(back), (Vec2){-0.3F * style.size, 0}, style.colour);

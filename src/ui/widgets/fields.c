@@ -42,7 +42,9 @@ static bool type_in(Ui *ui, const Widget *box, const char *text, int size) {
     if (confirms || ui->key == KEY_ESCAPE) {
         close_field(ui);
     }
-    ui->key = leaves ? ui->key : KEY_NONE;
+    if (!leaves) {
+        ui->key = KEY_NONE;
+    }
     ui->typing.confirmed = confirms ? box->id : 0;
     return confirms;
 }

@@ -183,7 +183,9 @@ Widget widget_at(Ui *ui, Rect rect, const char *label) {
     }
     widget.dragged = ui->grabbed == widget.id;
     widget.clicked = widget.dragged && widget.hovered && mouse->released[MOUSE_LEFT];
-    ui->cue = widget.clicked ? UI_CUE_CHOOSE : ui->cue;
+    if (widget.clicked) {
+        ui->cue = UI_CUE_CHOOSE;
+    }
     if (claims_focus(ui, &widget)) {
         ui->focus_moved = ui->focus_next;
         ui->focus = widget.id;

@@ -97,7 +97,9 @@ int ui_dialog(Ui *ui, Dialog dialog) {
     for (int i = 0; i < count; i++) {
         Rect place = rect_cut_left(&row, (row.width + GAP) / (float)(count - i));
         place.width -= GAP;
-        answer = dialog_button(ui, place, dialog.buttons[i], i) ? i : answer;
+        if (dialog_button(ui, place, dialog.buttons[i], i)) {
+            answer = i;
+        }
     }
     ui->dialog.is_open = answer == DIALOG_OPEN;
     return answer;

@@ -98,7 +98,9 @@ static int find_focus(const Ui *ui) {
         if (ui->stops.items[i].id == ui->focus) {
             return i;
         }
-        remembered = ui->stops.items[i].id == panel->memory->focus ? i : remembered;
+        if (ui->stops.items[i].id == panel->memory->focus) {
+            remembered = i;
+        }
     }
     bool had_focus = ui->focus != 0 && ui->focus == panel->memory->focus;
     if (ui->stops.count == panel->first_stop || !(panel->is_menu || had_focus)) {

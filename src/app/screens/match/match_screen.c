@@ -187,7 +187,9 @@ static void arrange_spectacle(MatchScreen *screen, const GameFrame *frame) {
     cameras_apply(&screen->cameras, &screen->driving, contest->shell->settings.shake, spectacle);
     spectacle->shows_hud = screen->shown == STATE_PLAYING;
     spectacle->aside = screen->shown == STATE_RESULTS ? RESULTS_ASIDE : 0;
-    spectacle->viewer_count = screen->shown == STATE_RESULTS ? 1 : spectacle->viewer_count;
+    if (screen->shown == STATE_RESULTS) {
+        spectacle->viewer_count = 1;
+    }
     spectacle->ghost = contest->class->ghost != NULL ? contest->class->ghost(contest, frame) : NULL;
     spectacle->lines.count = 0;
     if (screen->overlays != 0) {

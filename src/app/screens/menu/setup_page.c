@@ -39,7 +39,9 @@ static void craft_rows(Form *form) {
         menu_choose(form->menu, form->stage,
                     players > 1 ? SEAT_NAMES[SEAT_FIRST + player] : "Craft", craft,
                     form->menu->tuning.craft_count, name_craft);
-        form->shown_player = ui_last_has_focus(form->stage->ui) ? player : form->shown_player;
+        if (ui_last_has_focus(form->stage->ui)) {
+            form->shown_player = player;
+        }
     }
 }
 

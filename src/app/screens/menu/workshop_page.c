@@ -30,7 +30,9 @@ static void editor_rows(Menu *menu, Stage *stage, Rect column) {
     menu_choose(menu, stage, "Start from", &menu->track_to_edit, menu->tracks.count + 1,
                 name_track_to_edit);
     int track = min_int(menu->track_to_edit, menu->tracks.count) - 1;
-    menu->page = opens ? come_back_from_the_editor : menu->page;
+    if (opens) {
+        menu->page = come_back_from_the_editor;
+    }
     Error error;
     if (opens &&
         !editor_screen_open(stage, track >= 0 ? menu->tracks.items[track].path : NULL, &error)) {

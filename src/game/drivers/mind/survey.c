@@ -20,7 +20,9 @@ static void sightings_add(Sightings *list, Sighting sighting) {
     }
     Sighting *furthest = &list->items[0];
     for (int i = 1; i < list->count; i++) {
-        furthest = list->items[i].ahead > furthest->ahead ? &list->items[i] : furthest;
+        if (list->items[i].ahead > furthest->ahead) {
+            furthest = &list->items[i];
+        }
     }
     if (sighting.ahead < furthest->ahead) {
         *furthest = sighting;

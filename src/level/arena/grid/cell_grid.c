@@ -3,7 +3,8 @@
 enum { UNLABELLED = -1 };
 
 CellGrid cell_grid_create(int side, float cell_size) {
-    return (CellGrid){side, cell_size, NEW(bool, side *side)};
+    int cell_count = side * side;
+    return (CellGrid){.side = side, .cell_size = cell_size, .walls = NEW(bool, cell_count)};
 }
 
 void cell_grid_free(CellGrid *grid) {

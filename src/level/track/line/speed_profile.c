@@ -133,3 +133,12 @@ float speed_profile_limit_at(const SpeedProfile *profile, TrackPlace place) {
 float speed_profile_speed_at(const SpeedProfile *profile, TrackPlace place) {
     return blend_at(&profile->speeds[place.route], place);
 }
+
+float speed_profile_predict_lap(const Track *track, SpeedLimits limits) {
+    RacingLine line = racing_line_build(track, RACING_LINE_MARGIN);
+    SpeedProfile profile = speed_profile_build(track, &line, limits);
+    float lap_time = profile.lap_time;
+    speed_profile_free(&profile);
+    racing_line_free(&line);
+    return lap_time;
+}

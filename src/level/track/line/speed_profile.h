@@ -36,3 +36,6 @@ void speed_profile_free(SpeedProfile *profile);
 
 float speed_profile_limit_at(const SpeedProfile *profile, TrackPlace place);
 float speed_profile_speed_at(const SpeedProfile *profile, TrackPlace place);
+
+// The time in seconds of a flying lap on the racing line, within these limits.
+float speed_profile_predict_lap(const Track *track, SpeedLimits limits);

@@ -54,7 +54,9 @@ static void direct(Demo *demo) {
     CameraMode mode = SHOTS[(int)(frame->time / SHOT_SECONDS) % COUNT_OF(SHOTS)];
     if (mode != rig->mode || !rig->motion.started) {
         for (int id = 0; id < frame->craft.count; id++) {
-            rig->craft = frame->craft.items[id].place == followed_place ? id : rig->craft;
+            if (frame->craft.items[id].place == followed_place) {
+                rig->craft = id;
+            }
         }
         rig->mode = mode;
     }
