@@ -5,6 +5,9 @@
 
 enum { MOST_PHYSICS_THREADS = 64 };
 
+// More than a busy tick has, so that a steady tick allocates nothing.
+enum { ROOM_FOR_EVENTS = 256 };
+
 static const ObjectClass INERT_CLASS = {0};
 
 static void enter_classes(GameEngine *engine) {
@@ -45,6 +48,7 @@ GameEngine *engine_create(const Tuning *tuning, uint64_t seed) {
     physics_world_create(&defaults, &engine->world);
     read_world_settings(engine);
     engine->objects = NEW(GameObject, MOST_OBJECTS);
+    ARRAY_RESERVE(&engine->events, ROOM_FOR_EVENTS);
     engine->random = random_seeded(seed);
     engine->tuning = *tuning;
     engine->wrecks_revive = true;
