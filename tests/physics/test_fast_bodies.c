@@ -133,3 +133,23 @@ PROPERTY(a_craft_grazes_a_wall_at_race_speed_and_slides_on, 6) {
     ASSERT_NEAR(rig_position(craft).x, 60, 0.05);
     ck_assert_float_gt(rig_position(craft).y, 0.39F);
 }
+
+// Blows set the rods whirling at hundreds of radians a second, several turns in each step.
+PROPERTY(a_gas_of_fast_rods_keeps_its_energy, 2) {
+    Random random = random_seeded(SEED);
+    rig_set_gravity(VEC3_ZERO);
+    const Vec3 walls[] = {{3, 0, 0}, {-3, 0, 0}, {0, 3, 0}, {0, -3, 0}, {0, 0, 3}, {0, 0, -3}};
+    for (int i = 0; i < COUNT_OF(walls); i++) {
+        rig_add(rig_fixed(rig_box((Vec3){3.5F, 3.5F, 3.5F}, walls[i])));
+    }
+    for (int i = 0; i < 5; i++) {
+        PhysicsBodyDef rod =
+            rig_box((Vec3){0.1F, 0.9F, 0.15F}, (Vec3){0.4F * (float)(i - 2), 0, 0});
+        rod.material = (PhysicsMaterial){.restitution = 1};
+        rod.velocity = random_in_ball(&random, 50);
+        rig_add(rod);
+    }
+    float at_first = rig_energy();
+    rig_run(1.5F);
+    ASSERT_SHARE(rig_energy(), at_first, 0.05);
+}

@@ -90,6 +90,12 @@ static void draw_back(Body *runner, const Body *obstacle, float share) {
     Transform met = sweep_pose_at(&sweep, share);
     Vec3 centre = transform_to_world(met, runner->def.collider->centre);
     centre = vec3_add_scaled(centre, last_displacement(obstacle), 1 - share);
+    if (runner->tumbles) {
+        // The spin turns back with it. Else a rod's spin about its length, which holds little
+        // energy, could become one end over end.
+        Vec3 own_spin = quat_unrotate(runner->pose.rotation, runner->velocity.angular);
+        runner->velocity.angular = quat_rotate(met.rotation, own_spin);
+    }
     body_move(runner, vec3_sub(centre, runner->centre), met.rotation);
 }
 

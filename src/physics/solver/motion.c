@@ -9,6 +9,8 @@
 #define MOST_OWED_TURN 0.02F // Past this, it is made at once.
 #define MOST_TUMBLE 0.5F     // Past this no midpoint is found, and a body spins without tumbling.
 
+#define WHIRLING_TURN 0.25F // rad in a step
+
 static void for_each_body(Solver *solver, RangeTask *task) {
     parallel_run(solver->threads,
                  (Loop){task, solver, FIXED_SLOT + 1, solver->bodies.count, LEAST_BODIES_A_THREAD});
@@ -137,6 +139,23 @@ void motion_coast(Solver *solver, int slot, float dt) {
 
 void motion_advance(Solver *solver) {
     for_each_body(solver, advance_bodies);
+}
+
+bool motion_any_whirls(const Solver *solver) {
+    float least_spin = WHIRLING_TURN / solver->settings->time_step;
+    for (int slot = solver->first_dynamic_slot; slot < solver->bodies.count; slot++) {
+        if (solver->bodies.items[slot].tumbles &&
+            vec3_length_squared(solver->velocities.items[slot].angular) > square(least_spin)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void motion_renew_inertia(Solver *solver) {
+    for (int slot = solver->first_dynamic_slot; slot < solver->bodies.count; slot++) {
+        solver->bodies.items[slot].inverse = solver_present_inverse(solver, slot);
+    }
 }
 
 static void finish_bodies(void *context, int begin, int end) {

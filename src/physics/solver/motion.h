@@ -17,3 +17,9 @@ void motion_coast(Solver *solver, int slot, float dt);
 
 // Gives the bodies their new poses and velocities, and clears their forces.
 void motion_finish(Solver *solver);
+
+// Whether some body turns so fast that its inertia, in world axes, changes much within a step.
+bool motion_any_whirls(const Solver *solver);
+
+// Brings each body's inverse mass up to date with its rotation.
+void motion_renew_inertia(Solver *solver);

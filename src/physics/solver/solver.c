@@ -128,15 +128,26 @@ static void run_pass(Solver *solver, const ContactPath *contacts, Pass pass) {
     contacts->run_pass(solver, pass);
 }
 
+// A row holds its bodies' inertia as they were turned when it was made. For a rod that has swung
+// round since, that is far enough out to make energy; so the rows are made again.
+static void renew_rows(Solver *solver, const ContactPath *contacts) {
+    contacts->finish(solver);
+    motion_renew_inertia(solver);
+    contacts->begin(solver);
+}
+
 // Many short steps with one pass each converge far better than one long step with many passes.
 // Impacts come before the warm start, which is only a guess: to bounce its errors would make
 // energy.
-static void run_sub_step(Solver *solver, const ContactPath *contacts) {
+static void run_sub_step(Solver *solver, const ContactPath *contacts, bool may_renew) {
     motion_accelerate(solver);
     impacts_run(solver);
     run_pass(solver, contacts, PASS_WARM_START);
     run_pass(solver, contacts, PASS_SOLVE);
     motion_advance(solver);
+    if (may_renew && motion_any_whirls(solver)) {
+        renew_rows(solver, contacts);
+    }
     run_pass(solver, contacts, PASS_RELAX);
 }
 
@@ -155,7 +166,7 @@ static void solve_level(Solver *solver, const PhysicsWorld *world, int level) {
     contacts->begin(solver);
     gather_special_contacts(solver);
     for (int i = 0; i < sub_steps; i++) {
-        run_sub_step(solver, contacts);
+        run_sub_step(solver, contacts, level > 0); // A great pile, at level 0, cannot afford it.
     }
     contacts->finish(solver);
     joints_finish(solver);

@@ -22,7 +22,7 @@ typedef struct SolverBody {
     Quat rotation;
     Vec3 owed_turn;      // rad that are yet to be added to the rotation,
     float owed_time;     // and the seconds that they took.
-    InverseMass inverse; // As of the start of the step.
+    InverseMass inverse; // As of the start of the step, unless it has been renewed.
     Motion acceleration; // From gravity and the applied forces.
     bool tumbles, meets_air, is_jointed;
 } SolverBody;
