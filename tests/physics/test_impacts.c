@@ -269,3 +269,16 @@ PROPERTY(a_bouncy_ball_under_a_falling_weight_makes_no_energy, 6) {
         ck_assert_float_le(rig_energy(), 1.002F * at_first);
     }
 }
+
+TEST(ten_tonnes_that_land_dead_on_a_kilogram_barely_rebound) {
+    rig_add(rig_ground(0.5F));
+    rig_add(rig_cube((Vec3){0, 0.5F, 0}));
+    PhysicsBodyDef def = rig_cube((Vec3){0, 2.5F, 0});
+    def.mass = 10000;
+    PhysicsBody weight = rig_add(def);
+    for (int i = 0; i < 120; i++) {
+        rig_step();
+        ck_assert_float_le(rig_velocity(weight).y, 0.15F); // Of the 4.4 m/s at which it lands.
+        ck_assert_float_ge(rig_position(weight).y, 1.49F);
+    }
+}

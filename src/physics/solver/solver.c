@@ -178,7 +178,7 @@ void solver_move_bodies(PhysicsWorld *world) {
     solver->world = world;
     solver->settings = &world->state.settings;
     solver->threads = world_threads(world);
-    solver->crush_budget = CRUSH_BUDGET;
+    solver->crush_budget = crush_budget(world->state.active.pairs.count);
     world->counts.contacts = 0;
     unsigned in_use = levels_choose(world);
     for (int level = MOST_LEVEL; level >= 0; level--) {

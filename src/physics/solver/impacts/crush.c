@@ -12,13 +12,18 @@
 // It is over when a pass hands on less than this share of what the blow did.
 #define SPENT_SHARE 0.0005F
 
-enum { MOST_CONTACTS = 16 };
+enum { MOST_CONTACTS = 16, USUAL_BUDGET = 20000, AMPLE_BUDGET = 160000 };
 
 typedef struct Crush {
     int count;
     SolverContact contacts[MOST_CONTACTS];
     ContactConstraint constraints[MOST_CONTACTS];
 } Crush;
+
+// A world with little else to do can afford to stop ten tonnes on one kilogram.
+int crush_budget(int pair_count) {
+    return pair_count <= MOST_CONTACTS ? AMPLE_BUDGET : USUAL_BUDGET;
+}
 
 static bool is_included(const Crush *crush, const SolverContact *contact) {
     for (int i = 0; i < crush->count; i++) {

@@ -7,8 +7,8 @@
 
 #include "physics/solver/state.h"
 
-// How many times a step may solve a contact on this account.
-enum { CRUSH_BUDGET = 20000 };
+// How many times a step may solve a contact on this account, in a world with so many pairs.
+int crush_budget(int pair_count);
 
 // Follows up a blow that has just been dealt, if it is of that kind.
 void crush_follow_up(Solver *solver, const SolverContact *struck);
