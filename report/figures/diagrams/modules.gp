@@ -1,0 +1,20 @@
+# The modules and what each may use, from the table that CI checks the includes against.
+@SHEET
+set terminal pngcairo size 1400,440
+PLACES = "app 23.2 5 sandbox 19.9 3.4 editor 19.9 6.2 bots 19.9 9 io 16.4 8 view 16.4 3.4 \
+    game 12.6 7 ui 12.6 0.9 audio 12.6 2.8 physics 9 9 ai 9 7 level 7.2 5 render 7.2 0.9 \
+    collide 5.4 9 nav 5.4 7 base 1.7 5"
+place(name, axis) = sum [i = 1:words(PLACES) - 2] word(PLACES, i) eq name ? word(PLACES, i + axis) + 0 : 0
+USES = system("python3 -B -c 'import runpy; table = runpy.run_path(\".ci/directions.py\")[\"MAY_USE\"]; \
+    print(*(f\"{user} {used}\" for user in table for used in table[user]))'")
+do for [i = 1:words(PLACES):3] {
+    name = word(PLACES, i); x = place(name, 1); y = place(name, 2)
+    set object rectangle center x,y size 2.4,1.3 @SOLID
+    set label name at x,y center front
+}
+do for [i = 1:words(USES):2] {
+    user = word(USES, i); used = word(USES, i + 1)
+    set arrow from place(user, 1) - 1.2,place(user, 2) to place(used, 1) + 1.2,place(used, 2) \
+        @ARROW BLUE
+}
+@DRAW
