@@ -101,7 +101,7 @@ Match *race_create(const MatchSetup *setup, const Track *track, const Tuning *tu
     course_build(&race->course, track, tuning);
     add_features(race);
     drivers_begin(&race->drivers, race->engine, &race->course, &race->road_objects, race->racers,
-                  setup);
+                  &race->match.setup);
     return &race->match;
 }
 

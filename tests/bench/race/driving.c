@@ -69,17 +69,33 @@ BENCHMARK(expert, "expert") {
 }
 
 typedef struct Habits {
-    double seconds, shots, pads, pick_ups, contacts, seconds_defending;
+    double seconds, shots, pads, pick_ups, seconds_defending, seconds_passing;
+    double seconds_braking, speed_in_hand; // The second is summed over the first.
 } Habits;
+
+static void note_driving(const Driver *driver, Habits *habits) {
+    const Craft *craft = driver->craft;
+    bool defends = driver->machine.state == STATE_DEFEND && driver->wish.weight > 0;
+    bool pulls_out = driver->machine.state == STATE_OVERTAKE && driver->wish.weight == 0 &&
+                     fabsf(driver->plan.lane) > 0.3F;
+    habits->seconds += TICK_SECONDS;
+    habits->seconds_defending += defends ? TICK_SECONDS : 0;
+    habits->seconds_passing += pulls_out ? TICK_SECONDS : 0;
+    if (craft->obeyed.brake > 0.5F && driver->plan.speed_cap == INFINITY && !craft->wrecked &&
+        !craft->held) {
+        float limit = course_speed_limits(driver->course, craft->variant, driver->place).ideal;
+        habits->seconds_braking += TICK_SECONDS;
+        habits->speed_in_hand += (limit - craft->motion.speed) * TICK_SECONDS;
+    }
+}
 
 static void note_habits(const Race *race, void *notes) {
     Habits *habits = notes;
     for (int id = 0; id < race->engine->craft_count; id++) {
-        const Driver *driver = &race->drivers.list[id];
-        Habits *own = &habits[race->match.setup.entrants[id].personality];
-        bool defends = driver->machine.state == STATE_DEFEND && driver->wish.weight > 0;
-        own->seconds += race->racers[id].finished ? 0 : TICK_SECONDS;
-        own->seconds_defending += defends && !race->racers[id].finished ? TICK_SECONDS : 0;
+        if (!race->racers[id].finished) {
+            note_driving(&race->drivers.list[id],
+                         &habits[race->match.setup.entrants[id].personality]);
+        }
     }
     for (int i = 0; i < race->engine->events.count; i++) {
         const GameEvent *event = &race->engine->events.items[i];
@@ -88,7 +104,6 @@ static void note_habits(const Race *race, void *notes) {
             own->shots += event->kind == EVENT_ITEM_USED && event->value <= ITEM_MINE;
             own->pads += event->kind == EVENT_BOOSTED;
             own->pick_ups += event->kind == EVENT_PICKED_UP;
-            own->contacts += event->kind == EVENT_IMPACT && event->other != NO_CRAFT;
         }
     }
 }
@@ -98,7 +113,9 @@ static void report_habits(Bench *bench, const char *name, const Habits *habits, 
     bench_figure(bench, path_format("%s_shots", name).text, habits->shots / laps);
     bench_figure(bench, path_format("%s_pads", name).text, habits->pads / laps);
     bench_figure(bench, path_format("%s_pick_ups", name).text, habits->pick_ups / laps);
-    bench_figure(bench, path_format("%s_contacts", name).text, habits->contacts / laps);
+    bench_figure(bench, path_format("%s_passing_s", name).text, habits->seconds_passing / laps);
+    bench_figure(bench, path_format("%s_braking_margin_m_per_s", name).text,
+                 habits->speed_in_hand / habits->seconds_braking);
     bench_figure(bench, path_format("%s_defending_s", name).text, habits->seconds_defending / laps);
 }
 

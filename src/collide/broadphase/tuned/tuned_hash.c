@@ -7,24 +7,36 @@ enum {
     PROXIES_PER_THREAD = 1000,
 };
 
-void tuned_hash_note_change(TunedHash *hash, const Proxy *before, const Proxy *after) {
-    bool was_there = before->layer != 0, is_there = after->layer != 0;
-    hash->ids_are_stale |= was_there != is_there || before->resting != after->resting;
-    if (was_there) {
-        tuned_hash_note_move(hash, before);
-    }
-    if (is_there) {
-        tuned_hash_note_move(hash, after);
+static void note_member(TunedHash *hash, const Proxy *proxy, bool comes_or_goes) {
+    ProxySet *set = proxy->resting ? &hash->resting : &hash->moving;
+    if (proxy->layer != 0) {
+        set->ids_are_stale |= comes_or_goes;
+        set->grid_is_stale = true;
+        set->layers |= proxy->layer;
     }
 }
 
+void tuned_hash_note_change(TunedHash *hash, const Proxy *before, const Proxy *after) {
+    bool was_there = before->layer != 0, is_there = after->layer != 0;
+    bool comes_or_goes = was_there != is_there || before->resting != after->resting;
+    note_member(hash, before, comes_or_goes);
+    note_member(hash, after, comes_or_goes);
+}
+
+static void forget_set(ProxySet *set) {
+    set->ids_are_stale = set->grid_is_stale = true;
+    set->layers = UINT32_MAX;
+}
+
 void tuned_hash_forget(TunedHash *hash) {
-    hash->ids_are_stale = hash->moving.grid_is_stale = hash->resting.grid_is_stale = true;
+    forget_set(&hash->moving);
+    forget_set(&hash->resting);
 }
 
 // Either set has room for every proxy, so that falling asleep and waking allocate nothing.
 static void empty_set(ProxySet *set, int room) {
     set->ids.count = 0;
+    set->ids_are_stale = false;
     ARRAY_RESERVE(&set->ids, room);
     grid_reserve(&set->grid, room);
 }
@@ -38,7 +50,6 @@ static void list_ids(TunedHash *hash, const Proxies *proxies) {
             ids->items[ids->count++] = id;
         }
     }
-    hash->ids_are_stale = false;
 }
 
 static void update_set(ProxySet *set, const Proxies *proxies) {
@@ -49,7 +60,7 @@ static void update_set(ProxySet *set, const Proxies *proxies) {
 }
 
 void tuned_hash_update(TunedHash *hash, const Proxies *proxies) {
-    if (hash->ids_are_stale) {
+    if (hash->moving.ids_are_stale || hash->resting.ids_are_stale) {
         list_ids(hash, proxies);
     }
     update_set(&hash->moving, proxies);
@@ -96,23 +107,29 @@ int64_t tuned_hash_pairs(TunedHash *hash, const Proxies *proxies, int threads, P
     return tests;
 }
 
-static void query_set(const ProxySet *set, const ProxyQuery *query) {
-    if (!set->grid_is_stale) {
-        grid_query(&set->grid, query);
+// A query may not change the hash, so it searches whatever is stale one proxy at a time.
+static void query_set(const ProxySet *set, bool resting, const ProxyQuery *query) {
+    if ((set->layers & query->mask) == 0) {
         return;
     }
-    for (int i = 0; i < set->ids.count; i++) {
-        proxy_query_try(query, set->ids.items[i]);
+    if (set->ids_are_stale) {
+        for (int id = 0; id < query->proxies->count; id++) {
+            if (query->proxies->items[id].resting == resting) {
+                proxy_query_try(query, id);
+            }
+        }
+    } else if (set->grid_is_stale) {
+        for (int i = 0; i < set->ids.count; i++) {
+            proxy_query_try(query, set->ids.items[i]);
+        }
+    } else {
+        grid_query(&set->grid, query);
     }
 }
 
 void tuned_hash_query(const TunedHash *hash, const ProxyQuery *query) {
-    if (hash->ids_are_stale) {
-        brute_force_query(query);
-    } else {
-        query_set(&hash->moving, query);
-        query_set(&hash->resting, query);
-    }
+    query_set(&hash->moving, false, query);
+    query_set(&hash->resting, true, query);
 }
 
 static size_t set_bytes(const ProxySet *set) {

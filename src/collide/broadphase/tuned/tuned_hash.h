@@ -9,13 +9,13 @@ enum { HASH_MOST_THREADS = 64 };
 typedef struct ProxySet {
     IntArray ids;
     Grid grid;
-    bool grid_is_stale;
+    bool ids_are_stale, grid_is_stale;
+    uint32_t layers; // Every layer that it has held, so that a query for others can pass it by.
 } ProxySet;
 
 // Zeroed, it is ready.
 typedef struct TunedHash {
     ProxySet moving, resting;
-    bool ids_are_stale;
     ProxyPairs found_by_thread[HASH_MOST_THREADS];
 } TunedHash;
 

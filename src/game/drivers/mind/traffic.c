@@ -9,6 +9,7 @@
 #define FASTEST_RETREAT 2.0F // m/s from its own lane
 #define OVERLAP_TIME 0.4F    // s within which a craft that is closing counts as alongside.
 #define LONGEST_CATCH 1.5F   // s
+#define OUT_OF_REACH 20.0F   // m/s above its speed: a cap this high cannot matter yet.
 #define CREEPING_SPEED 6.0F  // m/s, at which a driver still steers round what has stopped.
 #define OBSTACLE_WIDTH 2.1F  // m from its centre to the craft's, at a touch
 
@@ -88,7 +89,8 @@ void traffic_keep_clear(Driver *driver) {
         }
         float behind_it =
             rival->ahead > CRAFT_LENGTH / 2 ? speed_to_stay_behind(driver, rival) : INFINITY;
-        if (behind_it < plan->speed_cap && is_in_line(driver, rival)) {
+        if (behind_it < min_float(plan->speed_cap, survey->self.speed + OUT_OF_REACH) &&
+            is_in_line(driver, rival)) {
             plan->speed_cap = behind_it;
         }
     }
