@@ -67,7 +67,7 @@ class Workshop:
                 ending = run_limited([*COMPILE, "-fno-diagnostics-show-caret", f"{folder}/file.c",
                                       "-o", f"{folder}/file.o"], self.root)
                 if not ending.succeeded:
-                    message = re.sub(r"compilation terminated.*|cc1: some warn.*", "", ending.output)
+                    message = re.sub(r"compilation terminated.*|cc1: some .*", "", ending.output)
                     raise CompileError(message.replace(f"{folder}/file.c", file).strip())
                 os.replace(f"{folder}/file.o", kept)
         return kept
@@ -98,7 +98,7 @@ class Workshop:
         try:
             return [self.compile(file, (self.root / file).read_text("utf-8")) for file in files]
         except CompileError as fault:
-            raise CompileError(f"the lab's own files do not compile; was a header changed?\n{fault}")
+            raise CompileError(f"the cases do not compile; was a header changed?\n{fault}")
 
     def link(self, objects: list[Path], program: Path) -> None:
         """A function that nothing defines fails only the cases that reach it."""

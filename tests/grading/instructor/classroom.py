@@ -26,7 +26,8 @@ def notes_on(marks: list[Mark]) -> str:
     notes = []
     for mark in marks:
         notes += [f"{name}: {why.splitlines()[0]}" for name, why in mark.obstacles.items()]
-        notes += [f"{outcome.function}: {outcome.hint or outcome.fault}" for outcome in mark.outcomes
+        notes += [f"{outcome.function}: {outcome.hint or outcome.fault}"
+                  for outcome in mark.outcomes
                   if outcome.fault and outcome.function not in mark.obstacles]
     return " | ".join(dict.fromkeys(notes))
 

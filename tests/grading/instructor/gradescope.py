@@ -11,8 +11,8 @@ from instructor.starter import HERE, write_starter
 
 def write_autograder(lab: Lab, out: Path) -> None:
     contents = io.BytesIO()
-    with tempfile.TemporaryDirectory() as folder, \
-            zipfile.ZipFile(contents, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+    with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(
+            contents, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         for script in ("setup.sh", "run_autograder"):
             archive.write(HERE / "scripts" / script, script)
         starter = Path(folder, "hover")
