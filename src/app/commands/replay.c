@@ -8,7 +8,7 @@
 static const Option REPLAY_OPTIONS[] = {
     {"--verify", NULL, OPTION_FLAG, "Simulate it again with no window, and compare every hash"},
     {"--seconds", "S", OPTION_NUMBER, "Stop playing S seconds after the start signal", 0,
-     REPLAY_MOST_TICKS / TICKS_PER_SECOND},
+     (double)REPLAY_MOST_TICKS / TICKS_PER_SECOND},
     {0},
 };
 

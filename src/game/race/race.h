@@ -6,7 +6,7 @@
 #include "game/tuning.h"
 #include "level/track/track.h"
 
-// The track is borrowed, and must outlive the race.
+// The setup and the tuning are copied. The track is borrowed, and must outlive the race.
 Match *race_create(const MatchSetup *setup, const Track *track, const Tuning *tuning, Error *error);
 
 // The times of the laps that a craft has completed, in seconds.

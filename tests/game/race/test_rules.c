@@ -42,6 +42,15 @@ TEST(the_countdown_calls_3_2_1_and_go_once_each_and_a_second_apart) {
     circuit_free(&circuit);
 }
 
+TEST(a_race_keeps_its_own_copy_of_the_setup) {
+    MatchSetup setup = circuit_setup(1, PILOT_OUTSIDE);
+    Circuit circuit = circuit_start(NULL, &setup);
+    setup.entrants[0].pilot = PILOT_AUTOPILOT;
+    circuit_run(&circuit, 0.5F);
+    ASSERT_NEAR(circuit.craft[0].obeyed.thrust, 0, 0);
+    circuit_free(&circuit);
+}
+
 TEST(a_full_grid_finishes_with_every_place_taken_once) {
     MatchSetup setup = circuit_setup(MOST_CRAFT, PILOT_OPPONENT);
     Circuit circuit = circuit_start("tests/e2e/ring.track", &setup);
