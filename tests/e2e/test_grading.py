@@ -100,7 +100,8 @@ class Course(unittest.TestCase):
     def test_a_class_is_marked_into_one_csv(self):
         folder, table = self.scratch / "class", self.scratch / "marks.csv"
         (folder / "=Zoë, B" / "work").mkdir(parents=True)
-        (folder / "=Zoë, B" / "work" / "impulse.c").write_text(RIGHT.replace("\n", "\r\n"))
+        restyled = RIGHT.replace("\nfloat ", "\nfloat\n").replace("\n", "\r\n")
+        (folder / "=Zoë, B" / "work" / "impulse.c").write_text(restyled, "utf-8-sig")
         (folder / "empty").mkdir()
         (folder / "broken.zip").write_text("not a zip")
         (self.starter / FILE).write_text(with_bounce("return 0;"))

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 UNWRITTEN = "// Your code goes here."
 
-COMMENT_OR_LITERAL = re.compile(r"""//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'""")
+COMMENT_OR_LITERAL = re.compile(
+    r"""//.*|/\*[\s\S]*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'""")
 HEADING = re.compile(
-    r"^(?P<type>[A-Za-z_][\w *]{0,80}[ *])(?P<name>\w+) ?\((?P<parameters>[^;{}]{0,400})\)\s*\{",
-    re.M)
+    r"^(?P<type>[A-Za-z_][\w *]{0,80}[ *\n])(?P<name>\w+) ?"
+    r"\((?P<parameters>[^;{}]{0,400})\)\s*\{", re.M)
 KEYWORDS = ("if", "for", "while", "switch")
 
 

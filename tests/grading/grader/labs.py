@@ -68,7 +68,7 @@ class Ini(configparser.ConfigParser):
     def __init__(self, path: Path) -> None:
         super().__init__(interpolation=None, delimiters=("=",), comment_prefixes=("#",))
         try:
-            self.read_string(path.read_text(encoding="utf-8"), str(path))
+            self.read_string(path.read_text(encoding="utf-8-sig"), str(path))
         except configparser.Error as fault:
             raise Refusal(str(fault)) from fault
 

@@ -24,6 +24,11 @@ class Ending:
     output: str
 
 
+def printable(text: str) -> str:
+    """Control characters would upset a terminal, and XML cannot hold them."""
+    return "".join(c if c.isprintable() or c == "\n" else " " for c in text)
+
+
 def run_limited(words: list[str], folder: Path) -> Ending:
     limits = [f"--as={MEMORY_BYTES}", f"--fsize={FILE_BYTES}", f"--cpu={CPU_SECONDS}", "--core=0"]
     environment = {"PATH": os.environ.get("PATH", os.defpath), "LC_ALL": "C"}
@@ -41,5 +46,4 @@ def run_limited(words: list[str], folder: Path) -> Ending:
             process.wait()
         output.seek(0)
         text = output.read(KEPT_OUTPUT_BYTES).decode(errors="replace")
-    printable = "".join(c if c.isprintable() or c == "\n" else " " for c in text)
-    return Ending(process.returncode == 0, printable)
+    return Ending(process.returncode == 0, printable(text))

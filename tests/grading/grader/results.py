@@ -6,6 +6,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from grader.labs import Lab
+from grader.limits import printable
 from grader.marking import Mark, Outcome, total_score
 
 FORMAT_VERSION = 1
@@ -46,7 +47,7 @@ def describe_mark(mark: Mark) -> str:
             lines += [line for outcome in outcomes for line in describe_outcome(outcome)]
     if mark.printed:
         lines += ["It printed:", textwrap.indent(mark.printed, "      ")]
-    return "\n".join(lines)
+    return printable("\n".join(lines))
 
 
 def summary(lab: Lab, marks: list[Mark], seed: int) -> str:

@@ -58,7 +58,7 @@ def read_submission(lab: Lab, place: Path) -> Files:
         wanted = {function.name for function in lab.functions_in(file)}
         ranked = [(len(wanted & c_source.definitions(text).keys()), path.endswith(file), text)
                   for path, text in found if PurePath(path).name == PurePath(file).name]
-        if ranked and max(ranked)[:2] != (0, False):
+        if ranked:
             files[file] = max(ranked)[2]
     if not files:
         raise Refusal(f"{place}: holds none of this lab's files: {', '.join(lab.files)}")

@@ -23,13 +23,15 @@ def as_cell(text: str) -> str:
 
 
 def notes_on(marks: list[Mark]) -> str:
-    notes = []
-    for mark in marks:
-        notes += [f"{name}: {why.splitlines()[0]}" for name, why in mark.obstacles.items()]
-        notes += [f"{outcome.function}: {outcome.hint or outcome.fault}"
-                  for outcome in mark.outcomes
-                  if outcome.fault and outcome.function not in mark.obstacles]
-    return " | ".join(dict.fromkeys(notes))
+    """Each reason for lost marks once, after the first function that it cost."""
+    culprits: dict[str, str] = {}
+    for mark in (mark for mark in marks if mark.score < mark.task.points):
+        for name, why in mark.obstacles.items():
+            culprits.setdefault(why.partition("\n")[0], name)
+        for outcome in mark.outcomes:
+            if outcome.fault and outcome.function not in mark.obstacles:
+                culprits.setdefault(outcome.hint or outcome.fault, outcome.function)
+    return " | ".join(f"{name}: {why}" for why, name in culprits.items())
 
 
 def as_csv(lab: Lab, marked: dict[Path, list[Mark]], seed: int) -> bytes:
