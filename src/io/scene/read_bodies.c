@@ -116,10 +116,12 @@ static void add_copies(Scene *scene, const BodyRecord *record, int count) {
     Random random = random_seeded((uint64_t)scene->bodies.count);
     int across = (int)grid.counts.x;
     int deep = (int)grid.counts.z;
+    char stem[NAME_SIZE - sizeof " -2147483648"]; // Cut between characters, to leave room.
+    text_copy(stem, sizeof stem, record->body.label.name);
     for (int i = 0; i < count; i++) {
         SceneBody copy = record->body;
         if (count > 1) {
-            snprintf(copy.label.name, NAME_SIZE, "%.50s %d", record->body.label.name, i + 1);
+            snprintf(copy.label.name, NAME_SIZE, "%s %d", stem, i + 1);
         }
         int row = i / across;
         int layer = row / deep;

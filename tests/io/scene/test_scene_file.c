@@ -92,3 +92,11 @@ TEST(a_wrong_scene_is_refused_with_its_line_and_cause) {
         scene_free(&scene);
     }
 }
+
+// The name is 61 bytes long, and each accent takes two.
+TEST(a_long_name_is_cut_between_characters_to_number_its_copies) {
+    SceneWorld *world = test_world_from_text("[body aéééééééééééééééééééééééééééééé]\n"
+                                             "shape = sphere\nradius = 0.1\nrepeat = 2 1 1\n");
+    ck_assert_str_eq(world->scene.bodies.items[1].label.name, "aéééééééééééééééééééééééé 2");
+    scene_world_destroy(world);
+}
