@@ -3,7 +3,6 @@
 #include "base/scalar.h"
 
 static const double HALF_TURN = 3.14159265358979323846;
-static const double LN_2 = 0.69314718055994530942;
 
 // Each series is summed from its smallest term, over a range where this many are enough.
 enum { TERMS = 9 };
@@ -52,17 +51,4 @@ float trig_atan2(float y, float x) {
 float trig_acos(float cosine) {
     float c = clamp_float(cosine, -1, 1);
     return trig_atan2(sqrtf((1 - c) * (1 + c)), c);
-}
-
-// e^p = 2^k e^x with x = p - k ln 2, and e^x = 1 + x (1 + x/2 (1 + x/3 (...))).
-float trig_exp(float power) {
-    const float beyond_any_float = 200;
-    double p = (double)clamp_float(power, -beyond_any_float, beyond_any_float);
-    double doublings = floor(p / LN_2 + 0.5);
-    double x = p - doublings * LN_2;
-    double sum = 1;
-    for (int n = TERMS; n >= 1; n--) {
-        sum = 1 + sum * (x / n);
-    }
-    return ldexpf((float)sum, (int)doublings);
 }

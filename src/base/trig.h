@@ -1,4 +1,4 @@
-// Trigonometry and the exponential for the simulation. Angles are in radians.
+// Trigonometry for the simulation. Angles are in radians.
 //
 // libm chooses its code by processor, so its last bit differs between machines. These are series
 // in plain arithmetic: the same bits everywhere, and good to a float's last digit.
@@ -12,5 +12,3 @@ float trig_atan2(float y, float x);
 
 // A cosine beyond -1 to 1 counts as that limit.
 float trig_acos(float cosine);
-
-float trig_exp(float power);

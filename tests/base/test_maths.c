@@ -9,7 +9,6 @@ TEST(trigonometry_agrees_with_libm) {
         ASSERT_NEAR(trig_cos(a), cos(a), 1e-7);
         ASSERT_NEAR(trig_atan2(a, b), atan2(a, b), 3e-7);
         ASSERT_NEAR(trig_acos(a / 50), acos(a / 50), 4e-7);
-        ASSERT_NEAR(trig_exp(a) / exp(a), 1, 2e-7);
     }
 }
 

@@ -127,3 +127,20 @@ TEST(opponents_ease_off_for_a_slow_player_unless_expert_or_told_not_to) {
     ASSERT_NEAR(throttle_against_idler(DIFFICULTY_NORMAL, false), 0, 0);
     ASSERT_NEAR(throttle_against_idler(DIFFICULTY_EXPERT, true), 0, 0);
 }
+
+// Two opponents are far apart, on either side of a slow player. A rubber band would slow the one
+// ahead and hurry the one behind.
+TEST(adaptation_moves_the_leader_and_the_last_alike_and_so_does_not_bunch_them) {
+    MatchSetup setup = match_default_setup(1, 1, 2);
+    setup.items = false;
+    Circuit circuit = circuit_start(NULL, &setup);
+    Driver *drivers = circuit.race->drivers.list;
+    drivers[1].talent = drivers[2].talent = 0;
+    circuit_put(&circuit, 0, circuit_place(&circuit, 1000, 7), 0, 0);
+    circuit_put(&circuit, 1, circuit_place(&circuit, 1100, 0), 0, 0);
+    circuit_run(&circuit, 15);
+    ck_assert_float_lt(circuit.race->adaptation.shift, -0.05F);
+    ASSERT_NEAR(drivers[1].skill.throttle, drivers[2].skill.throttle, 0.002);
+    ASSERT_NEAR(drivers[1].skill.grip_use, drivers[2].skill.grip_use, 0.003);
+    circuit_free(&circuit);
+}
