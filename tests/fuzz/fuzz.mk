@@ -35,7 +35,7 @@ $(FUZZ_TARGETS:%=fuzz-%): fuzz-%: fuzz-programs
 	@FUZZ_SECONDS=$(FUZZ_SECONDS) $(FUZZ)/fuzz-$* $(FUZZ)/corpus/$* -max_len=16384 \
 	    -artifact_prefix=$(FUZZ)/findings/$*- -print_final_stats=1 2> $(FUZZ)/$*.log \
 	    || { tail -n 60 $(FUZZ)/$*.log; exit 1; }
-	@echo "$*:" $$(grep -E '^no finding|executed_units' $(FUZZ)/$*.log)
+	@echo "$*:" $$(grep -aE '^no finding|executed_units' $(FUZZ)/$*.log)
 
 RECORD_SEED = $< $(1) --headless --seed 1 --opponents 1 --seconds 1 --record $@ > /dev/null
 

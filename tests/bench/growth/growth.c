@@ -4,6 +4,19 @@
 
 #include <unistd.h>
 
+enum { RUNS = 5 };
+
+bool growth_run_program(Bench *bench, const char *const *words, ProgramCost *cost) {
+    for (int run = 0; run < RUNS; run++) {
+        ProgramCost latest;
+        if (!bench_run_program(bench, words, &latest)) {
+            return false;
+        }
+        *cost = run == 0 || latest.cpu_ms < cost->cpu_ms ? latest : *cost;
+    }
+    return true;
+}
+
 bool growth_measure(Bench *bench, const char *file_name, int size, GrowthRun *run) {
     char folder[] = "/tmp/hover-bench-XXXXXX";
     if (mkdtemp(folder) == NULL) {

@@ -32,7 +32,7 @@ static bool load(Bench *bench, const char *path, int cells, ProgramCost *cost) {
     const char *const words[] = {"nav", "path", path, "--queries", queries.text, NULL};
     bool has_run = save_finish(&saving, &bench->error) &&
                    save_bytes(queries.text, query, strlen(query), &bench->error) &&
-                   bench_run_program(bench, words, cost);
+                   growth_run_program(bench, words, cost);
     remove(queries.text);
     return has_run;
 }

@@ -9,7 +9,7 @@ static bool load(Bench *bench, const char *path, int seconds, ProgramCost *cost)
     const char *const record[] = {"race",      "--headless", "--seed=1", "--laps=99", "--seconds",
                                   length.text, "--record",   path,       NULL};
     const char *const play[] = {"replay", path, "--headless", NULL};
-    return bench_run_program(bench, record, cost) && bench_run_program(bench, play, cost);
+    return bench_run_program(bench, record, cost) && growth_run_program(bench, play, cost);
 }
 
 BENCHMARK(replay_loading, "replay-load") {

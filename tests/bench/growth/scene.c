@@ -24,7 +24,7 @@ static bool load(Bench *bench, const char *path, int bodies, ProgramCost *cost) 
     }
     write_scene(saving.file, bodies);
     const char *const words[] = {"simulate", path, "--seconds", "0", NULL};
-    return save_finish(&saving, &bench->error) && bench_run_program(bench, words, cost);
+    return save_finish(&saving, &bench->error) && growth_run_program(bench, words, cost);
 }
 
 BENCHMARK(scene_loading, "scene-load") {
