@@ -14,7 +14,8 @@ static void write_map(FILE *file, int cells) {
     fprintf(file, "type octile\nheight %d\nwidth %d\nmap\n", side, side);
     for (int y = 0; y < side; y++) {
         for (int x = 0; x < side; x++) {
-            Random block = random_seeded((uint64_t)(y / BLOCK * side + x / BLOCK));
+            int number = y / BLOCK * side + x / BLOCK;
+            Random block = random_seeded((uint64_t)number);
             fputc(random_chance(&block, 0.2F) ? '@' : '.', file);
         }
         fputc('\n', file);
