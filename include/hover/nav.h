@@ -176,7 +176,8 @@ typedef struct NavRequest {
 typedef enum NavStatus {
     NAV_NO_PATH,
     NAV_FOUND,
-    NAV_PARTIAL, // On request, or because the goal or the way to it may lie beyond the built chunks.
+    NAV_PARTIAL, // On request, or because the goal or the way to it may lie beyond the built
+                 // chunks.
     NAV_SEARCHING,
 } NavStatus;
 

@@ -31,7 +31,7 @@ int trip_nearest_goal(NavQuery *query, Trip trip, const Vec3 *goals, int count);
 // Takes over another agent's route, if one of its first points is in a straight line from here.
 bool route_join(Route *route, const Route *other, NavQuery *query, Vec3 position);
 
-// The point to make for now. It passes over those that no longer need to be visited.
+// The next point to make for. It passes over those that no longer need to be visited.
 Vec3 route_follow(Route *route, NavQuery *query, Vec3 position);
 
 // Whether a wall has come between the agent and its next point, or it has none.
