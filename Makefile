@@ -71,7 +71,7 @@ e2e-test: $(BUILD)/hover | packages-test
 	HOVER=$< python3 -B -m unittest discover -s tests/e2e $(if $(ONLY),-k $(ONLY))
 
 sanitized-test:
-	+$(MAKE) unit-test BUILD=$(BUILD)/sanitized OPTIMISE='-O1 -g1 $(SANITIZERS)'
+	+$(MAKE) unit-test BUILD=$(BUILD)/sanitized OPTIMISE='-Og -g1 $(SANITIZERS)'
 
 bench: $(BUILD)/hover-bench
 	$<

@@ -76,11 +76,10 @@ typedef struct Habits {
 static void note_driving(const Driver *driver, Habits *habits) {
     const Craft *craft = driver->craft;
     bool defends = driver->machine.state == STATE_DEFEND && driver->wish.weight > 0;
-    bool pulls_out = driver->machine.state == STATE_OVERTAKE && driver->wish.weight == 0 &&
-                     fabsf(driver->plan.lane) > 0.3F;
+    bool tries_a_pass = driver->machine.state == STATE_OVERTAKE && driver->wish.eagerness > 0;
     habits->seconds += TICK_SECONDS;
     habits->seconds_defending += defends ? TICK_SECONDS : 0;
-    habits->seconds_passing += pulls_out ? TICK_SECONDS : 0;
+    habits->seconds_passing += tries_a_pass ? TICK_SECONDS : 0;
     if (craft->obeyed.brake > 0.5F && driver->plan.speed_cap == INFINITY && !craft->wrecked &&
         !craft->held) {
         float limit = course_speed_limits(driver->course, craft->variant, driver->place).ideal;

@@ -48,13 +48,16 @@ static bool has_a_shot(const Driver *driver, const Sighting *target) {
            miss < CRAFT_WIDTH * lerp(SUREST_MISS, 1, keenness(driver));
 }
 
-// An attack is one burst of the gun, or one missile, and then a rest.
+// An attack is one burst of the gun, or one missile, and then a rest. A driver takes a share of its
+// chances, and rests after one that it lets go as well.
 static bool should_shoot(Driver *driver, float elapsed) {
-    bool fires =
-        driver->machine.state == STATE_ATTACK && has_a_shot(driver, gunnery_target(driver));
-    driver->burst_time += fires ? elapsed : 0;
+    if (driver->machine.state != STATE_ATTACK || !has_a_shot(driver, gunnery_target(driver))) {
+        return false;
+    }
+    bool fires = driver->burst_time > 0 || random_chance(&driver->random, keenness(driver));
+    driver->burst_time += elapsed;
     float longest_burst = driver->craft->item.kind == ITEM_GUN ? BURST_TIME : 0;
-    if (driver->burst_time > longest_burst) {
+    if (!fires || driver->burst_time > longest_burst) {
         driver->burst_time = 0;
         driver->hold_fire = lerp(LONGEST_REST, SHORTEST_REST, keenness(driver));
     }

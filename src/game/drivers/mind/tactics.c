@@ -4,6 +4,8 @@
 
 #define PASSING_RANGE 35.0F     // m
 #define PULL_OUT_GAP 14.0F      // m behind a rival at which the tow ends and the pass begins.
+#define LONGEST_WAIT 8.0F       // s behind a rival, for the most patient
+#define EASY_PASS 4.0F          // m/s of closing speed, at which nobody waits.
 #define MOST_EAGERNESS 6.0F     // m/s
 #define DEFENCE_RANGE 22.0F     // m
 #define DEFENCE_TIME 1.5F       // s
@@ -113,12 +115,19 @@ static int race(void *agent, float elapsed) {
     return AI_NO_CHOICE;
 }
 
-// Takes the tow while the rival is some way off, then asks for a lane with room to go by.
+// A patient driver first sits behind a rival that is about as quick.
+// Any driver takes the tow while the rival is some way off, then asks for a lane with room to go
+// by.
 static int overtake(void *agent, float elapsed) {
     (void)elapsed;
     Driver *driver = agent;
     const Sighting *rival = rival_to_pass(driver);
     float closing = max_float(driver->survey.self.speed - rival->speed, 0);
+    float patience = LONGEST_WAIT * (1 - driver->personality->passing);
+    if (driver->machine.time < patience && closing < EASY_PASS && rival->ahead > NOSE_TO_TAIL) {
+        driver->wish = wish_in_line_with(driver, rival, TOW_WEIGHT);
+        return AI_NO_CHOICE;
+    }
     float pull_out_at = PULL_OUT_GAP + PULL_OUT_TIME * closing;
     if (rival->ahead > pull_out_at && driver->survey.clear_time > TOW_CLEAR_TIME) {
         driver->wish = wish_in_line_with(driver, rival, TOW_WEIGHT);
