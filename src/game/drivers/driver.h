@@ -1,5 +1,5 @@
-// One opponent. Ten times a second its mind looks round and makes a Plan; in every tick its hands
-// turn that plan into the same Command that a keyboard sends.
+// One opponent. Ten times a second its mind looks round and makes a Plan; sixty times a second its
+// hands turn that plan into the same Command that a keyboard sends.
 #pragma once
 
 #include "game/race/course.h"
@@ -118,6 +118,8 @@ static inline bool driver_is_doing(const Driver *driver, ActionKind kind) {
 }
 
 // ---- The hands
+
+enum { TICKS_PER_COMMAND = 2 }; // As often as a player's keys are read.
 
 // Keeps `place` on the route that the driver means to take, or has been pushed on to.
 void driver_locate(Driver *driver);

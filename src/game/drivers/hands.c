@@ -1,4 +1,4 @@
-// In every tick: from the plan to a command.
+// Sixty times a second: from the plan to a command.
 #include "game/clock.h"
 #include "game/craft/forces.h"
 #include "game/drivers/driver.h"
@@ -192,8 +192,8 @@ static Command recover(const Driver *driver) {
 
 Command driver_command(Driver *driver) {
     driver_locate(driver);
-    driver->settled_lane =
-        approach(driver->settled_lane, driver->plan.lane, LANE_SETTLING_RATE * TICK_SECONDS);
+    float settling = LANE_SETTLING_RATE * TICKS_PER_COMMAND * TICK_SECONDS;
+    driver->settled_lane = approach(driver->settled_lane, driver->plan.lane, settling);
     Command command =
         driver->machine.state == STATE_RECOVER ? recover(driver) : follow_lane(driver);
     command.fire = driver->plan.fire;

@@ -1,6 +1,7 @@
 // One tick of a race, and what can be read from it.
 #include "base/digest.h"
 #include "game/race/race_state.h"
+#include "game/race/rules/containment.h"
 #include "game/race/rules/rescue.h"
 
 enum { TICKS_BETWEEN_ROAD_UPDATES = 30 };
@@ -19,10 +20,11 @@ static void ready_craft(Race *race, int id, const Command *commands) {
     int craft_ahead = race->standings.places[id] - 1;
     int rivals = race->standings.count - 1;
     craft->standing = (float)craft_ahead / (float)max_int(rivals, 1);
-    if (drivers_have_control(&race->drivers, id)) {
-        craft->command = driver_command(&race->drivers.list[id]);
-    } else {
+    containment_apply(&race->racers[id], race->engine, craft, race->track);
+    if (!drivers_have_control(&race->drivers, id)) {
         craft->command = commands != NULL ? commands[id] : (Command){0};
+    } else if (race->match.tick % TICKS_PER_COMMAND == 0) {
+        craft->command = driver_command(&race->drivers.list[id]);
     }
 }
 

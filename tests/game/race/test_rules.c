@@ -231,3 +231,15 @@ TEST(riding_the_wall_is_slower_than_steering) {
     }
     ck_assert_double_gt(times[0], 1.1 * times[1]);
 }
+
+PROPERTY(a_craft_thrown_over_the_wall_comes_down_on_the_road, 2) {
+    Circuit circuit = one_player(NULL);
+    Craft *craft = &circuit.craft[0];
+    circuit_put(&circuit, 0, circuit_place(&circuit, 20, 0), 0, 0);
+    Vec3 thrown = quat_rotate(craft->motion.pose.rotation, (Vec3){SEED == 0 ? -18 : 18, 30, -20});
+    physics_body_set_velocity(circuit.race->engine->world, craft->body, thrown);
+    circuit_run(&circuit, 4);
+    ck_assert_int_eq(craft->tally.rescues, 0);
+    ck_assert(craft->footing.contact == 1 && circuit.race->racers[0].place.edge_room > 0);
+    circuit_free(&circuit);
+}
