@@ -11,6 +11,7 @@ typedef struct Totals {
 
 static void add_race(Totals *totals, const Venue *venue, int track, const MatchSetup *setup) {
     Race *race = venue_race(venue, track, setup, NULL, NULL);
+#pragma omp critical
     for (int id = 0; id < setup->entrant_count; id++) {
         totals->craft_laps += racer_laps_done(&race->racers[id]);
         totals->unfinished += !race->racers[id].finished;
@@ -27,6 +28,7 @@ BENCHMARK(rescues, "rescues") {
         return false;
     }
     Totals totals = {0};
+#pragma omp parallel for schedule(dynamic)
     for (int heat = 0; heat < venue.tracks.count * DIFFICULTIES; heat++) {
         int track = heat / DIFFICULTIES;
         MatchSetup setup = match_default_setup(heat, 0, 8);

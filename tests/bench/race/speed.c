@@ -2,7 +2,7 @@
 #include "bench/race/tracks.h"
 #include "io/text/folders.h"
 
-enum { ROUNDS = 5, TIMED_SECONDS = 120 };
+enum { ROUNDS = 3, TIMED_SECONDS = 120 };
 
 // CPU milliseconds for each simulated second, with the loading left out.
 static double cost_of_field(const Venue *venue, int count, uint64_t seed) {
