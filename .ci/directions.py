@@ -18,8 +18,9 @@ MAY_USE: dict[str, list[str]] = {
     "audio": ["base"],
     "ui": ["render"],
     "view": ["game", "ui", "audio"],
-    "sandbox": ["view", "io"],
-    "editor": ["view", "io"],
+    "workbench": ["view", "io"],
+    "sandbox": ["workbench"],
+    "editor": ["workbench"],
     "app": ["sandbox", "editor", "bots"],
 }
 MODULE_OF_PUBLIC_HEADER = {"crowd": "nav"}

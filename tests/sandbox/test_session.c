@@ -52,7 +52,7 @@ TEST(all_that_can_be_built_is_saved_and_opens_again) {
 
     Scene scene = scene_world_capture(session_world(&session));
     Path path = path_format("%s", test_scratch_path("mine.ini"));
-    ck_assert(document_save(&document, &scene, &session, path, &error));
+    ck_assert(scene_document_save(&document, &scene, &session, path, &error));
     ck_assert(!document_is_unsaved(&document, &session) && !document_was_changed(&document));
     SceneWorld *again = test_world_from_file(path.text);
     ck_assert_int_eq(again->bodies.count, before + 2 * STOCK_COUNT);

@@ -56,7 +56,8 @@ void files_open_next(Sandbox *sandbox, int direction) {
 static void save_to(Sandbox *sandbox, Path path) {
     Scene scene = swap_capture(sandbox);
     Error error;
-    bool is_saved = document_save(&sandbox->document, &scene, &sandbox->session, path, &error);
+    bool is_saved =
+        scene_document_save(&sandbox->document, &scene, &sandbox->session, path, &error);
     scene_free(&scene);
     if (!sandbox_report(sandbox, is_saved, &error)) {
         sandbox->intent = INTENT_STAY;

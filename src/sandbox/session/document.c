@@ -31,8 +31,8 @@ Path document_path_for(const char *name_or_path) {
     return user_path(USER_DATA, path_format("scenes/%s.ini", name_or_path).text);
 }
 
-bool document_save(Document *document, const Scene *scene, const Session *session, Path path,
-                   Error *error) {
+bool scene_document_save(Document *document, const Scene *scene, const Session *session, Path path,
+                         Error *error) {
     if (!folders_make_for(path.text, error) || !scene_save(scene, path.text, error)) {
         return false;
     }

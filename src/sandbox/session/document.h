@@ -30,8 +30,8 @@ bool document_is_built_in(const Document *document);
 Path document_path_for(const char *name_or_path);
 
 // Saves the scene as it stands now. The document then belongs to that path.
-bool document_save(Document *document, const Scene *scene, const Session *session, Path path,
-                   Error *error);
+bool scene_document_save(Document *document, const Scene *scene, const Session *session, Path path,
+                         Error *error);
 
 // True once for each change that something else makes to the file.
 bool document_was_changed(Document *document);
