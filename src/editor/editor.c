@@ -70,12 +70,11 @@ static bool is_in_mid_gesture(const Editor *editor) {
 }
 
 static void keep_work(Editor *editor, float seconds) {
-    Error error;
     draft_commit(&editor->draft);
-    bool has_user = !editor->stage->headless;
-    if (has_user && editor->prompt != PROMPT_RECOVER &&
-        !autosave_update(&editor->autosave, &editor->draft, seconds, &error)) {
-        ui_toast(editor->stage->ui, "Autosave failed: %s", error.message);
+    if (!draft_is_unsaved(&editor->draft)) {
+        autosave_remove_copy(&editor->autosave);
+    } else if (autosave_is_due(&editor->autosave, seconds)) {
+        editor_autosave(editor);
     }
 }
 
@@ -137,11 +136,11 @@ static bool may_quit(void *self, Stage *stage) {
 static void destroy(void *self) {
     Editor *editor = self;
     if (editor->is_abandoned) {
-        autosave_discard(&editor->autosave);
+        autosave_remove_copy(&editor->autosave);
     } else {
         keep_work(editor, INFINITY);
-        autosave_release(&editor->autosave);
     }
+    autosave_end(&editor->autosave);
     preview_free(&editor->preview);
     art_destroy(editor->host.art);
     name_list_free(&editor->track_paths);
@@ -158,7 +157,8 @@ bool editor_open(Stage *stage, const char *track, EditorHost host, Error *error)
     }
     editor->host = host;
     editor->stage = stage;
-    if (!stage->headless && autosave_adopt_orphan(&editor->autosave)) {
+    autosave_begin(&editor->autosave, "editor.track");
+    if (!stage->headless && autosave_orphan(&editor->autosave) != NULL) {
         editor->prompt = PROMPT_RECOVER;
     }
     stage_push(stage, (Screen){.self = editor,

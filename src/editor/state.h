@@ -4,7 +4,8 @@
 #include "editor/draw/map.h"
 #include "editor/draw/preview.h"
 #include "editor/editor.h"
-#include "editor/model/autosave.h"
+#include "editor/model/draft.h"
+#include "workbench/recovery.h"
 
 #define TEST_DRIVE_KEY 't'
 #define FARTHEST_POINT 50000.0F // m from the origin
@@ -110,6 +111,7 @@ void editor_use_tool(Editor *editor, Vec2 spot);
 void editor_move_selection(Editor *editor, Vec2 spot);
 void editor_delete_selection(Editor *editor);
 void editor_step_history(Editor *editor, bool forward);
+void editor_autosave(Editor *editor);
 void editor_test_drive(Editor *editor);
 
 // ---- input/

@@ -84,6 +84,7 @@ static bool may_quit(void *self, Stage *stage) {
 static void destroy(void *self) {
     Sandbox *sandbox = self;
     files_autosave(sandbox);
+    autosave_end(&sandbox->autosave);
     if (sandbox->options.on_close != NULL) {
         sandbox->options.on_close(sandbox->options.context, &sandbox->session);
     }

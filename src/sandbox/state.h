@@ -8,6 +8,7 @@
 #include "sandbox/session/building.h"
 #include "sandbox/session/document.h"
 #include "sandbox/session/search.h"
+#include "workbench/recovery.h"
 
 typedef enum Tab { TAB_FILE, TAB_ADD, TAB_BODY, TAB_WORLD, TAB_SEE, TAB_NAV, TAB_NONE } Tab;
 
@@ -46,6 +47,7 @@ typedef struct Sandbox {
     // Of the open scene.
     Session session;
     Document document;
+    Autosave autosave;
     Figures figures;
     SearchShow search;
     Viewpoint viewpoint;
@@ -69,7 +71,7 @@ typedef struct Sandbox {
     Intent intent;
     Path wanted; // The scene to open.
     char typed[SCENE_PATH_SIZE];
-    float watch_wait, autosave_wait; // s
+    float watch_wait; // s
 } Sandbox;
 
 static inline SceneWorld *sandbox_world(const Sandbox *sandbox) {

@@ -105,6 +105,23 @@ class Sandbox(WindowTest):
         self.assertIn("body ball 2", read_scene(self.scene))
         self.assertEqual(self.autosaves(), [])
 
+    def test_work_that_is_put_off_outlasts_other_work_and_a_save(self):
+        game = self.open()
+        game.press("1")
+        self.export(game, 1)
+        self.assertEqual(game.interrupt(), 0)
+
+        game = self.open()
+        game.press("Escape", "2")  # Later; and other work, which is autosaved and then saved.
+        game.wait_until(lambda: any("[body box" in copy.read_text() for copy in self.autosaves()),
+                        "the second autosave")
+        self.assertNotIn("body ball 2", self.save(game))
+        self.assertEqual(game.close(), 0, game.errors())
+
+        game = self.open()
+        game.press("Return")
+        self.assertIn("body ball 2", self.save(game))
+
     def test_a_driven_craft_knocks_the_ball_away(self):
         self.scene.write_text(SCENE.replace("radius = 0.5", "radius = 1")
                               + "[craft racer]\nposition = 0 1 6\n")

@@ -1,4 +1,4 @@
-#include "editor/model/autosave.h"
+#include "editor/model/draft.h"
 #include "support/test.h"
 
 static Error error;
@@ -67,25 +67,5 @@ TEST(a_failed_save_leaves_the_work_unsaved) {
     raise_to(&draft, 5);
     Path under_a_file = path_format("%s/mine.track", test_scratch_file("not-a-folder", ""));
     ck_assert(!draft_save(&draft, under_a_file.text, &error) && draft_is_unsaved(&draft));
-    draft_free(&draft);
-}
-
-TEST(an_autosave_is_offered_only_once_its_editor_has_gone) {
-    Draft draft = open_in_a_new_home(NULL);
-    Autosave first = {0};
-    Autosave second = {0};
-    raise_to(&draft, 7);
-    ck_assert(autosave_update(&first, &draft, 0, &error));
-    ck_assert(!autosave_adopt_orphan(&second));
-    autosave_release(&first);
-    draft_free(&draft);
-
-    ck_assert(autosave_adopt_orphan(&second));
-    Path copy = second.path;
-    ck_assert(draft_open(&draft, copy.text, &error) && height_of(&draft) == 7);
-    draft_detach(&draft);
-    ck_assert(autosave_update(&second, &draft, INFINITY, &error) && path_exists(copy.text));
-    ck_assert(draft_save(&draft, test_scratch_path("kept.track"), &error));
-    ck_assert(autosave_update(&second, &draft, 0, &error) && !path_exists(copy.text));
     draft_free(&draft);
 }

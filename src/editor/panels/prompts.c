@@ -139,21 +139,18 @@ static void show_unsaved_prompt(Editor *editor) {
 }
 
 static void show_recover_prompt(Editor *editor) {
-    enum { RECOVER, DISCARD, LATER };
-    Dialog dialog = {.title = "Recover your work?",
-                     .message = "The editor last stopped with a track that was not saved.",
-                     .buttons = {[RECOVER] = "Recover", [DISCARD] = "Discard", [LATER] = "Later"}};
-    int answer = ui_dialog(editor->stage->ui, dialog);
-    if (answer == DIALOG_OPEN) {
-        return;
+    Autosave *autosave = &editor->autosave;
+    if (autosave_show_offer(autosave, editor->stage->ui,
+                            path_stem(autosave_orphan(autosave)).text)) {
+        if (open_draft(editor, autosave_orphan(autosave))) {
+            draft_detach(&editor->draft);
+            autosave_adopt_orphan(autosave);
+        } else {
+            autosave_keep_orphan(autosave);
+        }
     }
-    editor->prompt = PROMPT_NONE;
-    if (answer == RECOVER && open_draft(editor, editor->autosave.path.text)) {
-        draft_detach(&editor->draft);
-    } else if (answer == DISCARD) {
-        autosave_discard(&editor->autosave);
-    } else {
-        autosave_release(&editor->autosave);
+    if (autosave_orphan(autosave) == NULL) {
+        editor->prompt = PROMPT_NONE;
     }
 }
 

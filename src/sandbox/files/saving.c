@@ -4,7 +4,6 @@
 #include "sandbox/files/swapping.h"
 
 #define WATCH_SECONDS 0.3F
-#define AUTOSAVE_SECONDS 5.0F
 
 static bool is_unsaved(const Sandbox *sandbox) {
     return document_is_unsaved(&sandbox->document, &sandbox->session);
@@ -63,6 +62,7 @@ static void save_to(Sandbox *sandbox, Path path) {
         sandbox->intent = INTENT_STAY;
         return;
     }
+    autosave_remove_copy(&sandbox->autosave);
     ui_toast(sandbox->stage->ui, "Saved %s", path.text);
     sandbox->fault = (Error){0};
     swap_list_scenes(sandbox);
@@ -90,25 +90,20 @@ void files_save(Sandbox *sandbox) {
 
 void files_autosave(Sandbox *sandbox) {
     if (!is_unsaved(sandbox)) {
-        if (sandbox->document.autosaved_mark != sandbox->document.saved_mark) {
-            document_drop_autosave(&sandbox->document);
-        }
+        autosave_remove_copy(&sandbox->autosave);
         return;
     }
     Scene scene = swap_capture(sandbox);
     Error error;
-    bool had_failed = sandbox->document.autosave_has_failed;
-    if (!document_autosave(&sandbox->document, &scene, &sandbox->session, &error) && !had_failed) {
-        ui_toast(sandbox->stage->ui, "Cannot autosave: %s", error.message);
-    }
+    const char *path = autosave_claim_path(&sandbox->autosave, &error);
+    bool is_written = path != NULL && scene_save(&scene, path, &error);
+    autosave_report(&sandbox->autosave, sandbox->stage->ui, is_written, &error);
     scene_free(&scene);
 }
 
 void files_watch(Sandbox *sandbox) {
     sandbox->watch_wait -= sandbox->stage->seconds;
-    sandbox->autosave_wait -= sandbox->stage->seconds;
-    if (sandbox->autosave_wait < 0) {
-        sandbox->autosave_wait = AUTOSAVE_SECONDS;
+    if (autosave_is_due(&sandbox->autosave, sandbox->stage->seconds)) {
         files_autosave(sandbox);
     }
     if (sandbox->watch_wait > 0 || sandbox->prompt != PROMPT_NONE) {
@@ -126,7 +121,6 @@ void files_watch(Sandbox *sandbox) {
 }
 
 static void discard_and_go(Sandbox *sandbox) {
-    document_drop_autosave(&sandbox->document);
     Intent intent = sandbox->intent;
     carry_out_intent(sandbox);
     if (intent != INTENT_OPEN) {
@@ -154,10 +148,6 @@ static void check_typed_name(Sandbox *sandbox) {
 
 static void open_typed(Sandbox *sandbox) {
     files_open(sandbox, text_trim(sandbox->typed));
-}
-
-static void drop_autosave(Sandbox *sandbox) {
-    document_drop_autosave(&sandbox->document);
 }
 
 static void stay(Sandbox *sandbox) {
@@ -191,16 +181,26 @@ static const struct {
                         "Reloading it loses the changes made here.",
                         {"Reload", "Keep mine"}},
                        {swap_reload, stay}},
-    [PROMPT_RECOVER] = {{"Recover unsaved work?",
-                         "This scene was left with unsaved changes.",
-                         {"Recover", "Discard", "Later"}},
-                        {swap_recover, drop_autosave, stay}},
 };
+
+static void offer_recovery(Sandbox *sandbox) {
+    Path name = path_stem(sandbox->document.path.text);
+    if (autosave_show_offer(&sandbox->autosave, sandbox->stage->ui, name.text)) {
+        swap_recover(sandbox);
+    }
+    if (autosave_orphan(&sandbox->autosave) == NULL) {
+        sandbox->prompt = PROMPT_NONE;
+    }
+}
 
 // An answer that raises another question shows it at once, so that no keystroke falls between.
 void files_prompt(Sandbox *sandbox) {
     for (Prompt shown = PROMPT_NONE; sandbox->prompt != PROMPT_NONE && sandbox->prompt != shown;) {
         shown = sandbox->prompt;
+        if (shown == PROMPT_RECOVER) {
+            offer_recovery(sandbox);
+            return;
+        }
         Dialog dialog = PROMPTS[shown].dialog;
         dialog.text = PROMPTS[shown].has_field ? sandbox->typed : NULL;
         dialog.text_size = sizeof sandbox->typed;

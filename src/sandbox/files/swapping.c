@@ -22,7 +22,7 @@ static void take_world(Sandbox *sandbox, SceneWorld *world) {
         sandbox->sights |= 1U << SIGHT_NAVMESH; // A floor is no body, and would not show.
     }
     sandbox->fault = (Error){0};
-    sandbox->document.saved_mark = sandbox->document.autosaved_mark = 0;
+    sandbox->document.saved_mark = 0;
     if (sandbox->options.trace != NULL) {
         sandbox->options.trace->next_tick = 0;
     }
@@ -60,7 +60,10 @@ void files_begin_scene(Sandbox *sandbox, SceneWorld *world) {
     sandbox->viewpoint = viewpoint_for(world);
     sandbox->plots = world->scene.curves.count > 0 ? PLOTS_OF_LESSON : PLOTS_HIDDEN;
     swap_list_scenes(sandbox);
-    if (!sandbox->stage->headless && path_exists(document_autosave_path(&sandbox->document).text)) {
+    autosave_remove_copy(&sandbox->autosave); // The scene before was saved or given up.
+    autosave_end(&sandbox->autosave);
+    autosave_begin(&sandbox->autosave, document_autosave_pattern(&sandbox->document).text);
+    if (!sandbox->stage->headless && autosave_orphan(&sandbox->autosave) != NULL) {
         sandbox->prompt = PROMPT_RECOVER;
     }
 }
@@ -94,7 +97,7 @@ void swap_reload(Sandbox *sandbox) {
     SceneWorld *world = load_world(sandbox, sandbox->document.path.text, &sandbox->fault);
     if (world != NULL) {
         take_world(sandbox, world);
-        document_drop_autosave(&sandbox->document);
+        autosave_remove_copy(&sandbox->autosave);
         sandbox->plots = world->scene.curves.count > 0 ? PLOTS_OF_LESSON : sandbox->plots;
         ui_toast(sandbox->stage->ui, "Reloaded %s", path_base_name(sandbox->document.path.text));
     }
@@ -104,14 +107,15 @@ static void take_unsaved_world(Sandbox *sandbox, SceneWorld *world, const Error 
     sandbox_report(sandbox, world != NULL, error);
     if (world != NULL) {
         take_world(sandbox, world);
-        sandbox->document.saved_mark = sandbox->document.autosaved_mark = NEVER_SAVED;
+        sandbox->document.saved_mark = NEVER_SAVED;
     }
 }
 
 void swap_recover(Sandbox *sandbox) {
     Error error;
-    Path autosave = document_autosave_path(&sandbox->document);
-    take_unsaved_world(sandbox, load_world(sandbox, autosave.text, &error), &error);
+    SceneWorld *world = load_world(sandbox, autosave_orphan(&sandbox->autosave), &error);
+    take_unsaved_world(sandbox, world, &error);
+    (world != NULL ? autosave_adopt_orphan : autosave_keep_orphan)(&sandbox->autosave);
 }
 
 Scene swap_capture(const Sandbox *sandbox) {

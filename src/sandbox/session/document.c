@@ -4,7 +4,6 @@
 #include "io/scene/scene_file.h"
 
 #include <sys/stat.h>
-#include <unistd.h>
 
 static FileStamp stamp_of(const char *path) {
     struct stat facts;
@@ -36,7 +35,6 @@ bool scene_document_save(Document *document, const Scene *scene, const Session *
     if (!folders_make_for(path.text, error) || !scene_save(scene, path.text, error)) {
         return false;
     }
-    document_drop_autosave(document);
     *document = document_at(path.text);
     document->saved_mark = timeline_work_mark(&session->timeline);
     return true;
@@ -55,27 +53,13 @@ bool document_was_changed(Document *document) {
 }
 
 // The digest keeps apart two scenes of one name in different folders.
-Path document_autosave_path(const Document *document) {
+Path document_autosave_pattern(const Document *document) {
     char *whole = realpath(document->path.text, NULL);
     const char *path = whole != NULL ? whole : document->path.text;
     uint32_t digest = (uint32_t)digest_bytes(DIGEST_START, path, strlen(path));
     Path name = path_format("autosave/scenes/%s-%08x.ini", path_stem(path).text, digest);
     free(whole);
-    return user_path(USER_STATE, name.text);
-}
-
-bool document_autosave(Document *document, const Scene *scene, const Session *session,
-                       Error *error) {
-    Path path = document_autosave_path(document);
-    document->autosaved_mark = timeline_work_mark(&session->timeline);
-    document->autosave_has_failed =
-        !folders_make_for(path.text, error) || !scene_save(scene, path.text, error);
-    return !document->autosave_has_failed;
-}
-
-void document_drop_autosave(Document *document) {
-    unlink(document_autosave_path(document).text);
-    document->autosaved_mark = document->saved_mark;
+    return name;
 }
 
 Path document_export_path(const Document *document, const char *extension) {

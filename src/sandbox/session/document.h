@@ -13,10 +13,8 @@ typedef struct FileStamp {
 
 typedef struct Document {
     Path path;
-    FileStamp stamp;    // Of the file, when it was last read or written.
-    int saved_mark;     // The timeline's work mark then; negative where the file holds less.
-    int autosaved_mark; // Likewise for the autosave.
-    bool autosave_has_failed;
+    FileStamp stamp; // Of the file, when it was last read or written.
+    int saved_mark;  // The timeline's work mark then; negative where the file holds less.
 } Document;
 
 Document document_at(const char *path);
@@ -36,10 +34,8 @@ bool scene_document_save(Document *document, const Scene *scene, const Session *
 // True once for each change that something else makes to the file.
 bool document_was_changed(Document *document);
 
-Path document_autosave_path(const Document *document);
-bool document_autosave(Document *document, const Scene *scene, const Session *session,
-                       Error *error);
-void document_drop_autosave(Document *document);
+// What autosave_begin needs.
+Path document_autosave_pattern(const Document *document);
 
 // A new file among the user's exports, named after the scene. `extension` is such as ".csv".
 Path document_export_path(const Document *document, const char *extension);

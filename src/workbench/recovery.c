@@ -1,0 +1,205 @@
+#include "workbench/recovery.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#define AUTOSAVE_INTERVAL 2.0F // s
+
+// ---- Locks
+
+// Saving replaces a file, so the lock is on another beside it. The system drops the lock when the
+// process ends, however it ends. On failure errno gives the cause.
+static bool lock_file(LockedFile *file, Path path) {
+    Path lock_path = path_format("%s.lock", path.text);
+    int lock = open(lock_path.text, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (lock < 0) {
+        return false;
+    }
+    if (flock(lock, LOCK_EX | LOCK_NB) != 0) {
+        int cause = errno;
+        close(lock);
+        errno = cause;
+        return false;
+    }
+    *file = (LockedFile){path, lock};
+    return true;
+}
+
+static bool is_locked(const LockedFile *file) {
+    return file->path.text[0] != '\0';
+}
+
+static void unlock_file(LockedFile *file) {
+    if (is_locked(file)) {
+        close(file->lock);
+    }
+    *file = (LockedFile){0};
+}
+
+static void remove_file(LockedFile *file) {
+    if (is_locked(file)) {
+        remove(file->path.text);
+    }
+    unlock_file(file);
+}
+
+// ---- Orphans
+
+static const char *extension_of(const Autosave *autosave) {
+    return strrchr(autosave->pattern.text, '.');
+}
+
+static Path path_of(const Autosave *autosave, const char *stem) {
+    Path name = path_format("%s%s", stem, extension_of(autosave));
+    return path_beside(autosave->pattern.text, name.text);
+}
+
+// In seconds; 0 for a file that has gone.
+static double time_written(Path path) {
+    const double nanosecond = 1e-9;
+    struct stat facts;
+    return stat(path.text, &facts) == 0
+               ? (double)facts.st_mtim.tv_sec + (double)facts.st_mtim.tv_nsec * nanosecond
+               : 0;
+}
+
+static Path take_newest(Autosave *autosave) {
+    NameList *stems = &autosave->to_offer;
+    int newest = 0;
+    for (int i = 1; i < stems->count; i++) {
+        if (time_written(path_of(autosave, stems->items[i])) >
+            time_written(path_of(autosave, stems->items[newest]))) {
+            newest = i;
+        }
+    }
+    Path path = path_of(autosave, stems->items[newest]);
+    free(stems->items[newest]);
+    stems->items[newest] = stems->items[--stems->count];
+    return path;
+}
+
+static void offer_next(Autosave *autosave) {
+    while (autosave->to_offer.count > 0) {
+        Path path = take_newest(autosave);
+        if (lock_file(&autosave->orphan, path) && path_exists(path.text)) {
+            return;
+        }
+        unlock_file(&autosave->orphan);
+    }
+}
+
+void autosave_begin(Autosave *autosave, const char *pattern) {
+    *autosave = (Autosave){.pattern = user_path(USER_STATE, pattern)};
+    if (autosave->pattern.text[0] == '\0') {
+        return;
+    }
+    Path prefix = path_stem(pattern);
+    NameList stems = {0};
+    folder_list(&stems, path_beside(autosave->pattern.text, ".").text, extension_of(autosave));
+    for (int i = 0; i < stems.count; i++) {
+        if (strncmp(stems.items[i], prefix.text, strlen(prefix.text)) == 0) {
+            ARRAY_PUSH(&autosave->to_offer, memory_copy_text(stems.items[i]));
+        }
+    }
+    name_list_free(&stems);
+    offer_next(autosave);
+}
+
+const char *autosave_orphan(const Autosave *autosave) {
+    return is_locked(&autosave->orphan) ? autosave->orphan.path.text : NULL;
+}
+
+void autosave_adopt_orphan(Autosave *autosave) {
+    unlock_file(&autosave->copy);
+    autosave->copy = autosave->orphan;
+    autosave->orphan = (LockedFile){0};
+    name_list_free(&autosave->to_offer);
+}
+
+void autosave_keep_orphan(Autosave *autosave) {
+    unlock_file(&autosave->orphan);
+    offer_next(autosave);
+}
+
+void autosave_discard_orphan(Autosave *autosave) {
+    remove_file(&autosave->orphan);
+    offer_next(autosave);
+}
+
+bool autosave_show_offer(Autosave *autosave, Ui *ui, const char *name) {
+    enum { RECOVER, DISCARD, LATER, MESSAGE_SIZE = 512 };
+    time_t written = (time_t)time_written(autosave->orphan.path);
+    struct tm local;
+    char when[MESSAGE_SIZE / 4];
+    strftime(when, sizeof when, "%d %B at %H:%M:%S", localtime_r(&written, &local));
+    char message[MESSAGE_SIZE];
+    snprintf(message, sizeof message,
+             "\"%.200s\" was left with unsaved changes on %s. They stay until you recover or "
+             "discard them.",
+             name, when);
+    Dialog dialog = {"Recover unsaved work?", message, {"Recover", "Discard", "Later"}};
+    int answer = ui_dialog(ui, dialog);
+    if (answer == DISCARD) {
+        autosave_discard_orphan(autosave);
+    } else if (answer == LATER) {
+        autosave_keep_orphan(autosave);
+    }
+    return answer == RECOVER;
+}
+
+// ---- The copy of the open work
+
+bool autosave_is_due(Autosave *autosave, float seconds) {
+    autosave->seconds_left -= seconds;
+    if (autosave->seconds_left > 0) {
+        return false;
+    }
+    autosave->seconds_left = AUTOSAVE_INTERVAL;
+    return true;
+}
+
+const char *autosave_claim_path(Autosave *autosave, Error *error) {
+    if (autosave->pattern.text[0] == '\0') {
+        error_set(error, "there is no home folder: set HOME");
+        return NULL;
+    }
+    if (!folders_make_for(autosave->pattern.text, error)) {
+        return NULL;
+    }
+    Path prefix = path_stem(autosave->pattern.text);
+    for (int number = 1; !is_locked(&autosave->copy); number++) {
+        Path path = path_of(autosave, path_format("%s-%d", prefix.text, number).text);
+        if (!lock_file(&autosave->copy, path) && errno != EWOULDBLOCK) {
+            error_at(error, path.text, 0, "cannot write: %s", strerror(errno));
+            return NULL;
+        }
+        // Looked for under the lock, since another process may write one until then.
+        if (path_exists(path.text)) {
+            unlock_file(&autosave->copy);
+        }
+    }
+    return autosave->copy.path.text;
+}
+
+void autosave_report(Autosave *autosave, Ui *ui, bool is_written, const Error *error) {
+    if (!is_written && !autosave->has_failed) {
+        ui_toast(ui, "Cannot autosave: %s", error->message);
+    }
+    autosave->has_failed = !is_written;
+}
+
+void autosave_remove_copy(Autosave *autosave) {
+    remove_file(&autosave->copy);
+}
+
+void autosave_end(Autosave *autosave) {
+    unlock_file(&autosave->copy);
+    unlock_file(&autosave->orphan);
+    name_list_free(&autosave->to_offer);
+    *autosave = (Autosave){0};
+}
