@@ -12,7 +12,7 @@ PACKAGES_build := gcc libc6-dev pkg-config freeglut3-dev libglew-dev libcglm-dev
     libegl-dev libegl-mesa0 libgl1-mesa-dri libx11-dev libstb-dev fonts-dejavu-core libinih-dev \
     libcsv-dev libmuparser-dev libjansson-dev libopenal-dev zlib1g-dev
 PACKAGES_test := check python3 xvfb xauth xdotool x11-apps imagemagick parallel g++ zip
-PACKAGES_lint := clang clang-format clang-tidy libomp-14-dev libclang-rt-14-dev flake8 mypy ccache
+PACKAGES_lint := clang clang-format clang-tidy libclang-rt-14-dev flake8 mypy ccache
 PACKAGES_bench := g++ libbullet-dev librecast-dev xvfb xauth time
 PACKAGES_report := gnuplot-nox pandoc weasyprint poppler-utils
 PACKAGES_ci = $(PACKAGES_build) $(PACKAGES_test) $(PACKAGES_lint) $(PACKAGES_bench)
@@ -27,10 +27,10 @@ packages-%:
 # Recipes ask pkg-config through the shell, because it may not be installed when make starts.
 LIBRARIES := glut glew egl x11 assimp stb inih muparser jansson openal zlib
 LIBRARY_FLAGS = $$(pkg-config --cflags $(LIBRARIES) | sed 's/-I/-isystem /g')
-LINK_FLAGS = -fopenmp $(OPTIMISE) $(LDFLAGS) -Wl,--as-needed $$(pkg-config --libs $(LIBRARIES)) -lcsv -lm
+LINK_FLAGS = -pthread $(OPTIMISE) $(LDFLAGS) -Wl,--as-needed $$(pkg-config --libs $(LIBRARIES)) -lcsv -lm
 
 # Contraction would fuse a * b + c on some machines only, and so change the simulation's bits.
-LANGUAGE := -std=c11 -ffp-contract=off -fno-math-errno -fopenmp -D_XOPEN_SOURCE=700 \
+LANGUAGE := -std=c11 -ffp-contract=off -fno-math-errno -fopenmp-simd -D_XOPEN_SOURCE=700 \
     -DCGLM_ALL_UNALIGNED -Iinclude -Isrc
 WARNINGS := -Wall -Wextra -Wshadow -Wno-missing-field-initializers
 STRICT_WARNINGS := $(WARNINGS) -Wpedantic -Wconversion -Wdouble-promotion -Wcast-qual -Wvla \

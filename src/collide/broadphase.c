@@ -11,7 +11,7 @@ enum { COARSEST_DRAWN_LEVEL = 6 };
 
 struct Broadphase {
     BroadphaseKind kind;
-    int threads;
+    ThreadPool *threads;
     Proxies proxies;
     int64_t pair_tests;
     PlainHash plain;
@@ -29,7 +29,6 @@ typedef struct RayQuery {
 Broadphase *broadphase_create(BroadphaseKind kind) {
     Broadphase *broadphase = NEW(Broadphase, 1);
     broadphase->kind = kind;
-    broadphase->threads = 1;
     return broadphase;
 }
 
@@ -47,8 +46,8 @@ void broadphase_copy(Broadphase *to, const Broadphase *from) {
     tuned_hash_forget(&to->tuned);
 }
 
-void broadphase_set_threads(Broadphase *broadphase, int threads) {
-    broadphase->threads = clamp_int(threads, 1, HASH_MOST_THREADS);
+void broadphase_set_threads(Broadphase *broadphase, ThreadPool *threads) {
+    broadphase->threads = threads;
 }
 
 void broadphase_set(Broadphase *broadphase, int id, Proxy proxy) {

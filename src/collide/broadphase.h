@@ -4,6 +4,7 @@
 // lists the same pairs in the same order, and they depend only on the proxies as they are now.
 #pragma once
 
+#include "base/parallel.h"
 #include "collide/collider.h"
 
 typedef struct Broadphase Broadphase;
@@ -33,8 +34,8 @@ void broadphase_destroy(Broadphase *broadphase);
 // Gives `to` the proxies of `from`, for a snapshot. The two may be of different kinds.
 void broadphase_copy(Broadphase *to, const Broadphase *from);
 
-// One by default. The answers do not depend on it.
-void broadphase_set_threads(Broadphase *broadphase, int threads);
+// Lends it a pool to find pairs with; it has none by default. The answers do not depend on it.
+void broadphase_set_threads(Broadphase *broadphase, ThreadPool *threads);
 
 // Adds a proxy or replaces it. Ids index an array, so keep them small: a pool's slots suit.
 void broadphase_set(Broadphase *broadphase, int id, Proxy proxy);

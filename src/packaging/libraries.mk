@@ -27,7 +27,7 @@ $(foreach part,$(PARTS),$(eval \
 
 $(BUILD)/libhover-%.so.$(VERSION):
 	@echo "link    $@"
-	@$(CC) -shared $^ -fopenmp $(LDFLAGS) -Wl,-soname,libhover-$*.so.$(ABI),--no-undefined -lm -o $@
+	@$(CC) -shared $^ -pthread $(LDFLAGS) -Wl,-soname,libhover-$*.so.$(ABI),--no-undefined -lm -o $@
 
 # An archive has no visibility of its own. Joined into one object, the private names become local.
 $(filter %.a,$(PART_FILES)):

@@ -123,8 +123,10 @@ TEST(touching_cubes_all_pair_up_on_any_number_of_threads) {
         trio_set(&trio, i, (Proxy){cube, 1, 1});
     }
     for (int threads = 1; threads <= 2; threads++) {
-        broadphase_set_threads(trio.kinds[BROADPHASE_HASH], threads);
+        ThreadPool *pool = thread_pool_create(threads);
+        broadphase_set_threads(trio.kinds[BROADPHASE_HASH], pool);
         assert_same_pairs(&trio);
+        thread_pool_destroy(pool);
         ck_assert_int_eq(trio.pairs[BROADPHASE_HASH].count, (REACH * REACH * REACH - CUBES) / 2);
     }
     trio_destroy(&trio);

@@ -23,7 +23,6 @@ golden-build-%: | packages-lint
 	+@$(MAKE) -s $(BUILD)/golden/$*/hashes BUILD=$(BUILD)/golden/$* \
 	    CC=$(word 1,$(subst -, ,$*)) OPTIMISE=-$(word 2,$(subst -, ,$*)) LIBRARY_FLAGS= CACHE= >/dev/null
 
-# Threads sleep instead of spinning while they wait, because the builds share the cores.
 $(BUILD)/hashes: $(call objects_of,$(GOLDEN_SOURCES))
-	@$(CC) $^ -fopenmp -lm -o $(BUILD)/golden-scene
-	@OMP_WAIT_POLICY=passive $(BUILD)/golden-scene > $@
+	@$(CC) $^ -pthread -lm -o $(BUILD)/golden-scene
+	@$(BUILD)/golden-scene > $@

@@ -66,6 +66,7 @@ NavMesh *nav_mesh_create(const NavSettings *settings) {
         mesh->cells[i].first_member = NO_MEMBER;
     }
     mesh->vacant_member = NO_MEMBER;
+    mesh->threads = thread_pool_create(settings->threads);
     mesh->builders = NEW(Builder, settings->threads);
     for (int i = 0; i < settings->threads; i++) {
         chunk_builder_reserve(&mesh->builders[i], WORKING_ROOM);
@@ -94,6 +95,7 @@ void nav_mesh_destroy(NavMesh *mesh) {
     if (mesh == NULL) {
         return;
     }
+    thread_pool_destroy(mesh->threads);
     free_items(mesh);
     atlas_destroy(mesh->atlas);
     pool_free(&mesh->shape_pool);

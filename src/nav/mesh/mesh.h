@@ -1,6 +1,7 @@
 // The mesh from inside: a grid of cells, each with the shapes that touch it and its chunk.
 #pragma once
 
+#include "base/parallel.h"
 #include "base/pool.h"
 #include "nav/mesh/builder.h"
 
@@ -47,6 +48,7 @@ struct NavMesh {
     IntArray drafted; // that have a draft,
     IntArray built;   // and that have a chunk.
     ARRAY(Chunk *) spare_chunks;
+    ThreadPool *threads;
     Builder *builders; // One for each thread.
     PointArray foci;   // As columns and rows.
 

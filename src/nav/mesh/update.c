@@ -37,16 +37,22 @@ static void build_share(const NavMesh *mesh, const int *cells, int count, int th
     }
 }
 
+typedef struct DraftJob {
+    const NavMesh *mesh;
+    const int *cells;
+    int count;
+} DraftJob;
+
+static void build_shares(void *context, int begin, int end) {
+    const DraftJob *job = context;
+    for (int thread = begin; thread < end; thread++) {
+        build_share(job->mesh, job->cells, job->count, thread);
+    }
+}
+
 static void build_drafts(const NavMesh *mesh, const int *cells, int count) {
-    int threads = min_int(mesh->settings.threads, count);
-    if (threads == 1) {
-        build_share(mesh, cells, count, 0);
-        return;
-    }
-#pragma omp parallel for num_threads(threads)
-    for (int thread = 0; thread < threads; thread++) {
-        build_share(mesh, cells, count, thread);
-    }
+    int shares = min_int(mesh->settings.threads, count);
+    parallel_for(mesh->threads, (Loop){build_shares, &(DraftJob){mesh, cells, count}, 0, shares, 1});
 }
 
 static void count_areas(NavMesh *mesh, const Chunk *chunk, int change) {

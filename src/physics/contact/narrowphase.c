@@ -142,6 +142,6 @@ static void update_pairs(void *context, int begin, int end) {
 }
 
 void narrowphase_run(PhysicsWorld *world) {
-    parallel_run(world_threads(world),
-                 (Loop){update_pairs, world, 0, world->next.pairs.count, LEAST_PAIRS_A_THREAD});
+    parallel_for(world->threads,
+                 (Loop){update_pairs, world, 0, world->next.pairs.count, MIN_PAIRS_PER_THREAD});
 }

@@ -2,7 +2,6 @@
 
 #include "physics/body/sleep.h"
 #include "physics/laws/forces.h"
-#include "physics/world/parallel.h"
 
 // rad, in one turn:
 #define GENTLE_TUMBLE 0.01F  // Below this, two guesses at the midpoint are as good as three.
@@ -12,8 +11,8 @@
 #define WHIRLING_TURN 0.25F // rad in a step
 
 static void for_each_body(Solver *solver, RangeTask *task) {
-    parallel_run(solver->threads,
-                 (Loop){task, solver, FIXED_SLOT + 1, solver->bodies.count, LEAST_BODIES_A_THREAD});
+    parallel_for(solver->world->threads,
+                 (Loop){task, solver, FIXED_SLOT + 1, solver->bodies.count, MIN_BODIES_PER_THREAD});
 }
 
 static void begin_bodies(void *context, int begin, int end) {

@@ -177,7 +177,6 @@ void solver_move_bodies(PhysicsWorld *world) {
     Solver *solver = world->solver;
     solver->world = world;
     solver->settings = &world->state.settings;
-    solver->threads = world_threads(world);
     solver->crush_budget = crush_budget(world->state.active.pairs.count);
     world->counts.contacts = 0;
     unsigned in_use = levels_choose(world);

@@ -44,7 +44,6 @@ typedef struct Roller Roller;
 struct Solver {
     const PhysicsWorld *world;
     const PhysicsWorldDef *settings;
-    int threads;
     int first_dynamic_slot; // Kinematic bodies come before it.
     bool is_last_group;     // Kinematic bodies are in every group, and move with the last.
     float sub_step;         // s

@@ -11,7 +11,6 @@
 #define MOST_TIME_STEP 1.0F   // s
 #define LEAST_DIRECTION 1e-6F // The length of a quaternion or an axis.
 
-enum { MOST_THREADS = 64 };
 
 const char *physics_status_text(PhysicsStatus status) {
     static const char *const texts[] = {
@@ -39,7 +38,7 @@ PhysicsStatus validate_world(const PhysicsWorldDef *def) {
         return PHYSICS_NOT_FINITE;
     }
     bool step_fits = def->time_step >= LEAST_TIME_STEP && def->time_step <= MOST_TIME_STEP;
-    bool threads_fit = def->threads >= 1 && def->threads <= MOST_THREADS;
+    bool threads_fit = def->threads >= 1 && def->threads <= MAX_POOL_THREADS;
     bool bounds_hold_a_point = aabb_contains(def->bounds, def->bounds.min);
     bool known = def->broadphase == PHYSICS_HASH || def->broadphase == PHYSICS_BRUTE_FORCE;
     return step_fits && threads_fit && bounds_hold_a_point && known ? PHYSICS_OK

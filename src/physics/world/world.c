@@ -34,6 +34,15 @@ static void make_room(PhysicsWorld *world) {
     ARRAY_RESERVE(&world->reaches, STARTING_ROOM);
 }
 
+static void update_threads(PhysicsWorld *world) {
+    int threads = world->state.settings.tuned ? world->state.settings.threads : 1;
+    if (threads != thread_pool_size(world->threads)) {
+        thread_pool_destroy(world->threads);
+        world->threads = thread_pool_create(threads);
+        broadphase_set_threads(world->broadphase, world->threads);
+    }
+}
+
 PhysicsStatus physics_world_create(const PhysicsWorldDef *def, PhysicsWorld **world) {
     PhysicsStatus status = validate_world(def);
     if (status != PHYSICS_OK) {
@@ -44,6 +53,7 @@ PhysicsStatus physics_world_create(const PhysicsWorldDef *def, PhysicsWorld **wo
     (*world)->solver = solver_create();
     make_room(*world);
     world_rebuild_broadphase(*world);
+    update_threads(*world);
     return PHYSICS_OK;
 }
 
@@ -63,6 +73,7 @@ void physics_world_destroy(PhysicsWorld *world) {
     }
     world_state_free(&world->state);
     broadphase_destroy(world->broadphase);
+    thread_pool_destroy(world->threads);
     solver_destroy(world->solver);
     pair_list_free(&world->next);
     pair_list_free(&world->spare);
@@ -100,7 +111,7 @@ void world_rebuild_broadphase(PhysicsWorld *world) {
         broadphase_destroy(world->broadphase);
     }
     world->broadphase = broadphase_create(broadphase_kind(&world->state.settings));
-    broadphase_set_threads(world->broadphase, world_threads(world));
+    broadphase_set_threads(world->broadphase, world->threads);
     for (PhysicsBody body = NO_HANDLE; physics_body_next(world, &body);) {
         world_update_proxy(world, body.index);
     }
@@ -120,7 +131,7 @@ PhysicsStatus physics_world_configure(PhysicsWorld *world, const PhysicsWorldDef
     if (broadphase_kind(def) != broadphase_kind(&old)) {
         world_rebuild_broadphase(world);
     }
-    broadphase_set_threads(world->broadphase, world_threads(world));
+    update_threads(world);
     if (vec3_distance(def->gravity, old.gravity) > 0 || (old.sleep && !def->sleep)) {
         for (PhysicsBody body = NO_HANDLE; physics_body_next(world, &body);) {
             sleep_wake(world, body.index);

@@ -1,14 +1,17 @@
 // What a world holds. step.c tells how it moves.
 #pragma once
 
+#include "base/parallel.h"
 #include "collide/broadphase.h"
 #include "collide/seams.h"
 #include "physics/body/body.h"
 #include "physics/contact/pair.h"
 #include "physics/joint/joint.h"
-#include "physics/world/parallel.h"
 
 enum { STARTING_ROOM = 256 }; // Items in each of the arrays that a step fills.
+
+// With fewer than these each, threads cost more than they save.
+enum { MIN_BODIES_PER_THREAD = 200, MIN_PAIRS_PER_THREAD = 400 };
 
 typedef struct Solver Solver;
 typedef ARRAY(PhysicsEvent) PhysicsEvents;
@@ -49,6 +52,7 @@ struct PhysicsWorld {
     WorldState state;
 
     // The rest follows from the state, or is room that a step works in.
+    ThreadPool *threads;
     Broadphase *broadphase;
     Solver *solver;
     IntArray awake;        // The awake bodies, in rising order,
@@ -80,14 +84,10 @@ static inline PhysicsBody world_handle(const PhysicsWorld *world, int index) {
     return pool_handle_at(&world->state.body_pool, index);
 }
 
-static inline int world_threads(const PhysicsWorld *world) {
-    return world->state.settings.tuned ? world->state.settings.threads : 1;
-}
-
 // Runs a task over the places in world->awake, on the world's threads.
 static inline void world_for_awake(PhysicsWorld *world, RangeTask *task) {
-    parallel_run(world_threads(world),
-                 (Loop){task, world, 0, world->awake.count, LEAST_BODIES_A_THREAD});
+    parallel_for(world->threads,
+                 (Loop){task, world, 0, world->awake.count, MIN_BODIES_PER_THREAD});
 }
 
 // Tells the broadphase a body's reach, its layers and whether it is awake.

@@ -1,17 +1,19 @@
 // How well, and how differently, the opponents drive.
+#include "base/parallel.h"
 #include "bench/race/tracks.h"
 #include "io/text/folders.h"
+
+#include <stdatomic.h>
 
 static const char *const CIRCUITS[] = {"Austin", "Norisring", "Shanghai", "Spa",
                                        "Suzuka", "YasMarina", NULL};
 
 typedef struct Totals {
-    int craft_laps, unfinished, rescues, wall_hits;
+    atomic_int craft_laps, unfinished, rescues, wall_hits;
 } Totals;
 
 static void add_race(Totals *totals, const Venue *venue, int track, const MatchSetup *setup) {
     Race *race = venue_race(venue, track, setup, NULL, NULL);
-#pragma omp critical
     for (int id = 0; id < setup->entrant_count; id++) {
         totals->craft_laps += racer_laps_done(&race->racers[id]);
         totals->unfinished += !race->racers[id].finished;
@@ -21,6 +23,22 @@ static void add_race(Totals *totals, const Venue *venue, int track, const MatchS
     match_destroy(&race->match);
 }
 
+typedef struct Heats {
+    const Venue *venue;
+    Totals *totals;
+} Heats;
+
+static void run_heats(void *context, int begin, int end) {
+    const Heats *heats = context;
+    for (int heat = begin; heat < end; heat++) {
+        int track = heat / DIFFICULTIES;
+        MatchSetup setup = match_default_setup(heat, 0, 8);
+        setup.difficulty = (Difficulty)(heat % DIFFICULTIES);
+        setup.laps = track < heats->venue->own_tracks ? 3 : 2;
+        add_race(heats->totals, heats->venue, track, &setup);
+    }
+}
+
 // Every track at every level, with items: three laps of the game's own, and two of a circuit.
 BENCHMARK(rescues, "rescues") {
     Venue venue;
@@ -28,14 +46,9 @@ BENCHMARK(rescues, "rescues") {
         return false;
     }
     Totals totals = {0};
-#pragma omp parallel for schedule(dynamic)
-    for (int heat = 0; heat < venue.tracks.count * DIFFICULTIES; heat++) {
-        int track = heat / DIFFICULTIES;
-        MatchSetup setup = match_default_setup(heat, 0, 8);
-        setup.difficulty = (Difficulty)(heat % DIFFICULTIES);
-        setup.laps = track < venue.own_tracks ? 3 : 2;
-        add_race(&totals, &venue, track, &setup);
-    }
+    ThreadPool *threads = thread_pool_create(venue.tracks.count);
+    parallel_for(threads, (Loop){run_heats, &(Heats){&venue, &totals}, 0, venue.tracks.count * DIFFICULTIES, 1});
+    thread_pool_destroy(threads);
     venue_close(&venue);
     bench_figure(bench, "craft_laps", totals.craft_laps);
     bench_figure(bench, "rescues", totals.rescues);

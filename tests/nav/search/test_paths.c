@@ -1,3 +1,4 @@
+#include "base/parallel.h"
 #include "nav/fixtures.h"
 
 static float length_by(Room room, NavRequest request, NavMethod method) {
@@ -154,28 +155,41 @@ TEST(a_path_longer_than_asked_for_is_not_looked_for) {
     room_close(room);
 }
 
-PROPERTY(slices_and_threads_give_the_same_paths, 3) {
-    Random random = random_seeded(SEED);
-    Room room = room_of(fixture_clutter(&random, 20, 30));
-    NavRequest trips[20];
-    float sliced[COUNT_OF(trips)];
-    for (int i = 0; i < COUNT_OF(trips); i++) {
-        trips[i] = random_trip(&random, 20);
-        trips[i].radius = 0.3F;
-    }
-#pragma omp parallel for num_threads(2)
-    for (int i = 0; i < COUNT_OF(trips); i++) {
-        NavQuery *query = nav_query_create(room.mesh);
-        nav_path_begin(query, &trips[i]);
+enum { SLICED_TRIPS = 20 };
+
+typedef struct SlicedTrips {
+    NavMesh *mesh;
+    NavRequest trips[SLICED_TRIPS];
+    float lengths[SLICED_TRIPS];
+} SlicedTrips;
+
+static void search_in_slices(void *context, int begin, int end) {
+    SlicedTrips *sliced = context;
+    for (int i = begin; i < end; i++) {
+        NavQuery *query = nav_query_create(sliced->mesh);
+        nav_path_begin(query, &sliced->trips[i]);
         NavPath path = {NAV_SEARCHING};
         while (path.status == NAV_SEARCHING) {
             path = nav_path_continue(query, 2);
         }
-        sliced[i] = path.length;
+        sliced->lengths[i] = path.length;
         nav_query_destroy(query);
     }
-    for (int i = 0; i < COUNT_OF(trips); i++) {
-        ASSERT_NEAR(sliced[i], nav_find_path(room.query, &trips[i]).length, 0);
+}
+
+PROPERTY(slices_and_threads_give_the_same_paths, 3) {
+    Random random = random_seeded(SEED);
+    Room room = room_of(fixture_clutter(&random, 20, 30));
+    SlicedTrips sliced = {room.mesh};
+    for (int i = 0; i < SLICED_TRIPS; i++) {
+        sliced.trips[i] = random_trip(&random, 20);
+        sliced.trips[i].radius = 0.3F;
+    }
+    ThreadPool *threads = thread_pool_create(2);
+    parallel_for(threads, (Loop){search_in_slices, &sliced, 0, SLICED_TRIPS, 1});
+    thread_pool_destroy(threads);
+    for (int i = 0; i < SLICED_TRIPS; i++) {
+        ASSERT_NEAR(sliced.lengths[i], nav_find_path(room.query, &sliced.trips[i]).length, 0);
     }
     room_close(room);
 }

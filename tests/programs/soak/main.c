@@ -6,7 +6,7 @@
 
 #include <malloc.h>
 
-// What the C library and OpenMP may keep for themselves once every mode has run.
+// What the C library may keep for itself once every mode has run.
 #define HEAP_SLACK_MB 0.05
 
 typedef struct Mode {

@@ -86,19 +86,33 @@ static int64_t find_share(const TunedHash *hash, const Proxies *proxies, GridSha
     return finds.tests;
 }
 
-int64_t tuned_hash_pairs(TunedHash *hash, const Proxies *proxies, int threads, ProxyPairs *pairs) {
+typedef struct PairSearch {
+    TunedHash *hash;
+    const Proxies *proxies;
+    int shares;
+    int64_t tests[MAX_POOL_THREADS]; // By share.
+} PairSearch;
+
+static void find_shares(void *context, int begin, int end) {
+    PairSearch *search = context;
+    for (int i = begin; i < end; i++) {
+        ProxyPairs *found = &search->hash->found_by_thread[i];
+        found->count = 0;
+        search->tests[i] = find_share(search->hash, search->proxies, (GridShare){i, search->shares}, found);
+    }
+}
+
+int64_t tuned_hash_pairs(TunedHash *hash, const Proxies *proxies, ThreadPool *threads, ProxyPairs *pairs) {
     tuned_hash_update(hash, proxies);
-    int shares = min_int(threads, hash->moving.ids.count / PROXIES_PER_THREAD);
+    int shares = min_int(thread_pool_size(threads), hash->moving.ids.count / PROXIES_PER_THREAD);
     if (shares <= 1) {
         return find_share(hash, proxies, (GridShare){0, 1}, pairs);
     }
+    PairSearch search = {hash, proxies, shares};
+    parallel_for(threads, (Loop){find_shares, &search, 0, shares, 1});
     int64_t tests = 0;
-#pragma omp parallel for num_threads(threads) reduction(+ : tests)
     for (int i = 0; i < shares; i++) {
-        hash->found_by_thread[i].count = 0;
-        tests += find_share(hash, proxies, (GridShare){i, shares}, &hash->found_by_thread[i]);
-    }
-    for (int i = 0; i < shares; i++) {
+        tests += search.tests[i];
         const ProxyPairs *found = &hash->found_by_thread[i];
         ARRAY_RESERVE(pairs, pairs->count + found->count);
         COPY_ITEMS(pairs->items + pairs->count, found->items, found->count);
@@ -138,7 +152,7 @@ static size_t set_bytes(const ProxySet *set) {
 
 size_t tuned_hash_bytes(const TunedHash *hash) {
     size_t bytes = set_bytes(&hash->moving) + set_bytes(&hash->resting);
-    for (int i = 0; i < HASH_MOST_THREADS; i++) {
+    for (int i = 0; i < MAX_POOL_THREADS; i++) {
         bytes += (size_t)hash->found_by_thread[i].capacity * sizeof(ProxyPair);
     }
     return bytes;
@@ -152,7 +166,7 @@ static void free_set(ProxySet *set) {
 void tuned_hash_free(TunedHash *hash) {
     free_set(&hash->moving);
     free_set(&hash->resting);
-    for (int i = 0; i < HASH_MOST_THREADS; i++) {
+    for (int i = 0; i < MAX_POOL_THREADS; i++) {
         ARRAY_FREE(&hash->found_by_thread[i]);
     }
 }

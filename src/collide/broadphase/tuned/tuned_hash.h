@@ -4,8 +4,6 @@
 
 #include "collide/broadphase/tuned/grid.h"
 
-enum { HASH_MOST_THREADS = 64 };
-
 typedef struct ProxySet {
     IntArray ids;
     Grid grid;
@@ -16,7 +14,7 @@ typedef struct ProxySet {
 // Zeroed, it is ready.
 typedef struct TunedHash {
     ProxySet moving, resting;
-    ProxyPairs found_by_thread[HASH_MOST_THREADS];
+    ProxyPairs found_by_thread[MAX_POOL_THREADS];
 } TunedHash;
 
 // To be told of every change to a proxy.
@@ -32,7 +30,7 @@ void tuned_hash_forget(TunedHash *hash);
 void tuned_hash_update(TunedHash *hash, const Proxies *proxies);
 
 // Fills an empty list with every pair that meets, in no set order. Returns how many it tested.
-int64_t tuned_hash_pairs(TunedHash *hash, const Proxies *proxies, int threads, ProxyPairs *pairs);
+int64_t tuned_hash_pairs(TunedHash *hash, const Proxies *proxies, ThreadPool *threads, ProxyPairs *pairs);
 
 void tuned_hash_query(const TunedHash *hash, const ProxyQuery *query);
 

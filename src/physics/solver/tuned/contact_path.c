@@ -4,9 +4,8 @@
 
 #include "physics/solver/colouring.h"
 #include "physics/solver/tuned/batch.h"
-#include "physics/world/parallel.h"
 
-enum { LEAST_CONTACTS = 4, LEAST_BATCHES_A_THREAD = 8 };
+enum { LEAST_CONTACTS = 4, MIN_BATCHES_PER_THREAD = 8 };
 
 // The first aligned place in the solver's bytes.
 static Batch *batches_of(const Solver *solver) {
@@ -26,7 +25,8 @@ static void cut_share(Cutter *cutter, const Solver *solver, int key, int share) 
     int begin = solver->key_starts[key];
     int end = solver->key_starts[key + 1];
     int whole = (end - begin + lanes - 1) / lanes;
-    int shares = lanes == 1 ? 1 : solver->threads; // The overflow must keep its order.
+    // The overflow must keep its order.
+    int shares = lanes == 1 ? 1 : thread_pool_size(solver->world->threads);
     for (int i = whole * share / shares; i < whole * (share + 1) / shares && i < whole; i++) {
         if (cutter->batches != NULL) {
             Batch *batch = &cutter->batches[cutter->count];
@@ -44,7 +44,7 @@ static int cut_into_batches(Solver *solver, Batch *batches) {
     for (int colour = 0; colour <= OVERFLOW_COLOUR; colour++) {
         solver->batch_starts[colour] = cutter.count;
         bool is_used = colouring_start(solver, colour + 1) > colouring_start(solver, colour);
-        for (int share = 0; share < solver->threads && is_used; share++) {
+        for (int share = 0; share < thread_pool_size(solver->world->threads) && is_used; share++) {
             for (int points = 1; points <= MANIFOLD_MOST_POINTS; points++) {
                 cut_share(&cutter, solver, colouring_key(colour, points), share);
             }
@@ -56,19 +56,17 @@ static int cut_into_batches(Solver *solver, Batch *batches) {
 
 static void run_by_colour(const Solver *solver, RangeTask *task, void *context) {
     const int *starts = solver->batch_starts;
-    if (solver->threads == 1) {
+    ThreadPool *threads = solver->world->threads;
+    if (thread_pool_size(threads) == 1) {
         task(context, 0, starts[OVERFLOW_COLOUR + 1]);
         return;
     }
-    Loop loops[OVERFLOW_COLOUR + 1];
-    int count = 0;
     for (int colour = 0; colour <= OVERFLOW_COLOUR; colour++) {
-        int least_share = colour == OVERFLOW_COLOUR ? INT32_MAX : LEAST_BATCHES_A_THREAD;
+        int min_block = colour == OVERFLOW_COLOUR ? INT32_MAX : MIN_BATCHES_PER_THREAD;
         if (starts[colour + 1] > starts[colour]) {
-            loops[count++] = (Loop){task, context, starts[colour], starts[colour + 1], least_share};
+            parallel_for(threads, (Loop){task, context, starts[colour], starts[colour + 1], min_block});
         }
     }
-    parallel_run_in_turn(solver->threads, loops, count);
 }
 
 // Colouring has scattered the patches, so the processor cannot guess which come next.

@@ -3,8 +3,6 @@
 
 #include "collide/broadphase/plain_hash.h"
 
-enum { HASH_MOST_THREADS = 1 };
-
 typedef PlainHash TunedHash;
 
 // The plain hash is filled anew for each search, so it has no use for news of changes.
