@@ -8,28 +8,11 @@
 #include "physics/events/events.h"
 #include "physics/solver/solver.h"
 
-// Says where a body is heading, and stretches its reach over the way there.
-static void forecast(Body *body, const PhysicsWorldDef *settings) {
-    float dt = settings->time_step;
-    Motion acceleration = body_acceleration(body, settings->gravity);
-    body->forecast.linear = vec3_add_scaled(body->velocity.linear, acceleration.linear, dt / 2);
-    body->forecast.angular = vec3_add_scaled(body->velocity.angular, acceleration.angular, dt / 2);
-    motion_keep_within_limits(&body->forecast);
-    body->last_pose = body->pose;
-
-    const float widest_turn = 2; // rad: no point moves farther than across its circle
-    float turn = min_float(vec3_length(body->forecast.angular) * dt, widest_turn);
-    Vec3 travel = vec3_scale(body->forecast.linear, dt);
-    Aabb ahead = {vec3_add(body->bounds.min, travel), vec3_add(body->bounds.max, travel)};
-    body->reach = aabb_grow(aabb_union(body->bounds, ahead),
-                            CONTACT_MARGIN / 2 + turn * body_swing_radius(body));
-}
-
 static void forecast_some(void *context, int begin, int end) {
     PhysicsWorld *world = context;
     for (int i = begin; i < end; i++) {
         Body *body = world_body(world, world->awake.items[i]);
-        forecast(body, &world->state.settings);
+        body_forecast(body, &world->state.settings);
         world->reaches.items[i] = body->reach;
     }
 }

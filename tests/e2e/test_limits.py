@@ -82,8 +82,35 @@ class Limits(ProgramTest):
     def test_bodies(self):
         self.assert_file_refused("a.ini", BALL + "repeat = 200001 1 1\n", "200000")
         self.assert_file_refused("a.ini", BALL + "repeat = 200000 200000 9\n", "a.ini:4: more")
-        self.assert_file_refused("a.ini", BALL + "repeat = 40 40 40\nspacing = 0 0 0\n",
-                                 "a.ini:1: more pairs of bodies start inside each other")
+
+    def test_contacts(self):
+        ground = "[body ground]\nshape = box\nsize = 90 1 90\nposition = 0 -9 0\nstatic = yes\n"
+        heap = "repeat = {} 1 1\nspacing = 0 0 0\n".format
+        part = "[part]\nshape = box\nsize = 1 1 1\nposition = {} 0 0\n".format
+        mesh = ("[body]\nshape = mesh\npoint = 0 0 0\npoint = 99 0 0\npoint = 0 0 99\n"
+                "triangle = 1 3 2\n")
+        crowds = {
+            "balls": BALL + heap(990),
+            "many balls": BALL + heap(200_000 - 1),
+            "plates": "[body]\nshape = box\nsize = 50 0.01 50\nrepeat = 40 1 40\n"
+                      "spacing = 0.1 0 0.1\n",
+            "compounds": "[body]\nshape = compound\n" + heap(300) + part(0) + part(1),
+            "meshes": BALL + "repeat = 20 1 20\nspacing = 2 0 2\n" + mesh + heap(400),
+            "fast balls": BALL + "repeat = 1 2000 1\nspacing = 0 1.5 0\nvelocity = 0 400 0\n"
+                                 "[world]\nrate = 1\n"}
+        for name, crowd in crowds.items():
+            with self.subTest(name):
+                self.assert_file_refused("a.ini", ground + crowd,
+                                         "a.ini:6: the bodies start with more contacts")
+
+    def test_the_most_crowded_scenes_that_load_also_run_within_the_cap(self):
+        cube = "[body]\nshape = box\nsize = 1 1 1\n"
+        for crowd in (BALL + "repeat = 775 1 1\nspacing = 0 0 0\n",  # 299,925 pairs
+                      cube + "repeat = 22 22 22\nspacing = 1 1 1\n"):
+            done = subprocess.run(
+                [HOVER, "simulate", self.write("a.ini", crowd), "--seconds", "0.025"],
+                env=self.environment, capture_output=True, preexec_fn=cap_memory_and_time)
+            self.assertEqual(done.returncode, 0, done.stderr)
 
     def test_triangles(self):
         self.assert_file_refused("a.gltf", repeated_triangles(1000, 2001), "limit of 2000000")

@@ -1,10 +1,12 @@
 #include "game/scene/world.h"
 
 #include "game/scene/bodies.h"
-#include "game/scene/crowding.h"
 #include "game/scene/forces.h"
 #include "game/scene/walkers/navigation.h"
 #include "game/scene/walkers/swarm.h"
+#include "physics/crowding.h"
+
+enum { MAX_STARTING_MANIFOLDS = 300000 }; // Each takes about a kilobyte.
 
 void scene_world_configure(SceneWorld *world, SceneSettings settings) {
     SceneState *state = &world->state;
@@ -54,6 +56,18 @@ static bool add_joint(SceneWorld *world, const SceneJoint *joint, Error *error) 
            error_at(error, world->scene.file, joint->label.line, "%s", physics_status_text(status));
 }
 
+static bool check_crowding(const SceneWorld *world, Error *error) {
+    PhysicsBody worst = NO_HANDLE;
+    if (!physics_is_crowded(world->engine->world, MAX_STARTING_MANIFOLDS, &worst)) {
+        return true;
+    }
+    const SceneBody *body = &world->scene.bodies.items[scene_body_of_handle(world, worst)];
+    return error_at(error, world->scene.file, body->label.line,
+                    "the bodies start with more contacts than the limit of %d; is the spacing too "
+                    "small, or the speed too high?",
+                    MAX_STARTING_MANIFOLDS);
+}
+
 static bool populate(SceneWorld *world, Error *error) {
     const Scene *scene = &world->scene;
     for (int i = 0; i < scene->bodies.count; i++) {
@@ -67,7 +81,7 @@ static bool populate(SceneWorld *world, Error *error) {
             return false;
         }
     }
-    return scene_check_crowding(world, error);
+    return check_crowding(world, error);
 }
 
 static bool lay_floor(SceneWorld *world, Error *error) {

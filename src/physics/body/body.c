@@ -1,5 +1,6 @@
 #include "physics/body/body.h"
 
+#include "physics/contact/pair.h"
 #include "physics/laws/forces.h"
 
 // A float cannot hold a moment of inertia that is a smaller share than this of all three.
@@ -98,6 +99,22 @@ Transform body_pose_ahead(const Body *body, float time) {
     Vec3 centre = vec3_add_scaled(body->centre, body->forecast.linear, time);
     return (Transform){vec3_sub(centre, quat_rotate(rotation, body->def.collider->centre)),
                        rotation};
+}
+
+void body_forecast(Body *body, const PhysicsWorldDef *settings) {
+    float dt = settings->time_step;
+    Motion acceleration = body_acceleration(body, settings->gravity);
+    body->forecast.linear = vec3_add_scaled(body->velocity.linear, acceleration.linear, dt / 2);
+    body->forecast.angular = vec3_add_scaled(body->velocity.angular, acceleration.angular, dt / 2);
+    motion_keep_within_limits(&body->forecast);
+    body->last_pose = body->pose;
+
+    const float widest_turn = 2; // rad: no point moves farther than across its circle
+    float turn = min_float(vec3_length(body->forecast.angular) * dt, widest_turn);
+    Vec3 travel = vec3_scale(body->forecast.linear, dt);
+    Aabb ahead = {vec3_add(body->bounds.min, travel), vec3_add(body->bounds.max, travel)};
+    body->reach = aabb_grow(aabb_union(body->bounds, ahead),
+                            CONTACT_MARGIN / 2 + turn * body_swing_radius(body));
 }
 
 Aabb body_region_in_own_frame(const Body *body, Aabb region) {

@@ -95,3 +95,6 @@ static inline void motion_keep_within_limits(Motion *velocity) {
         velocity->angular = limited_or_zero(velocity->angular, MOST_SPIN);
     }
 }
+
+// Says where a body is heading in the next step, and stretches its swept AABB over the way there.
+void body_forecast(Body *body, const PhysicsWorldDef *settings);

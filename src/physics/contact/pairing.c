@@ -76,8 +76,7 @@ static void add_overlap(PhysicsWorld *world, ProxyPair overlap, int before) {
         ARRAY_LAST(&next->pairs).touching = old->touching;
         ARRAY_LAST(&next->pairs).was_trigger = old->was_trigger;
     }
-    bool convex = world->convex.items[overlap.a] && world->convex.items[overlap.b];
-    next->patches.count += convex ? 1 : PAIR_MOST_MANIFOLDS;
+    next->patches.count += pairing_max_manifolds(world, overlap.a, overlap.b);
 }
 
 void pairing_list_next(PhysicsWorld *world) {

@@ -16,3 +16,8 @@ PairKind pairing_kind(const PhysicsWorld *world, int a, int b);
 static inline bool pair_kind_collides(PairKind kind) {
     return kind != PAIR_TRIGGER && kind != PAIR_UNCONCERNED;
 }
+
+// How many manifolds a step keeps room for between two bodies that are near each other.
+static inline int pairing_max_manifolds(const PhysicsWorld *world, int a, int b) {
+    return world->convex.items[a] && world->convex.items[b] ? 1 : PAIR_MOST_MANIFOLDS;
+}

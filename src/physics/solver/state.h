@@ -63,9 +63,9 @@ struct Solver {
     ARRAY(SolverContact) contacts;
     int key_starts[(COLOUR_COUNT + 1) * MANIFOLD_MOST_POINTS + 1]; // In `contacts`.
 
-    ARRAY(ContactConstraint) constraints; // The reference path's, one for each contact.
+    ARRAY(ContactConstraint) constraints; // One for each contact that is in no batch.
     ByteArray batches;                    // The tuned path's.
-    int batch_starts[COLOUR_COUNT + 2];   // By colour.
+    int batch_starts[COLOUR_COUNT + 1];   // By colour.
 
     IntArray strikers; // The contacts that may strike.
     int crush_budget;

@@ -40,6 +40,11 @@ typedef struct ContactPath {
 // One contact at a time, in plain C.
 const ContactPath *contact_reference_path(void);
 
+// The reference path's three stages, for the contacts from `first` to the last.
+void contacts_prepare_from(Solver *solver, int first);
+void contacts_run_from(Solver *solver, int first, Pass pass);
+void contacts_record_from(Solver *solver, int first);
+
 // Also notes in the contact whether it may strike, and whether it resists rolling.
 void contact_prepare(const Solver *solver, SolverContact *contact, ContactConstraint *constraint);
 

@@ -94,24 +94,36 @@ void contact_run(Solver *solver, const SolverContact *contact, ContactConstraint
     solver_store_ends(solver, contact->a, contact->b, &ends);
 }
 
-static void begin(Solver *solver) {
-    ARRAY_RESIZE(&solver->constraints, solver->contacts.count);
-    for (int i = 0; i < solver->contacts.count; i++) {
-        contact_prepare(solver, &solver->contacts.items[i], &solver->constraints.items[i]);
+void contacts_prepare_from(Solver *solver, int first) {
+    ARRAY_RESIZE(&solver->constraints, solver->contacts.count - first);
+    for (int i = 0; i < solver->constraints.count; i++) {
+        contact_prepare(solver, &solver->contacts.items[first + i], &solver->constraints.items[i]);
     }
+}
+
+void contacts_run_from(Solver *solver, int first, Pass pass) {
+    for (int i = 0; i < solver->constraints.count; i++) {
+        contact_run(solver, &solver->contacts.items[first + i], &solver->constraints.items[i], pass);
+    }
+}
+
+void contacts_record_from(Solver *solver, int first) {
+    for (int i = 0; i < solver->constraints.count; i++) {
+        contact_record(solver, &solver->constraints.items[i].impulses,
+                       solver->contacts.items[first + i].patch);
+    }
+}
+
+static void begin(Solver *solver) {
+    contacts_prepare_from(solver, 0);
 }
 
 static void run_pass(Solver *solver, Pass pass) {
-    for (int i = 0; i < solver->contacts.count; i++) {
-        contact_run(solver, &solver->contacts.items[i], &solver->constraints.items[i], pass);
-    }
+    contacts_run_from(solver, 0, pass);
 }
 
 static void finish(Solver *solver) {
-    for (int i = 0; i < solver->contacts.count; i++) {
-        contact_record(solver, &solver->constraints.items[i].impulses,
-                       solver->contacts.items[i].patch);
-    }
+    contacts_record_from(solver, 0);
 }
 
 const ContactPath *contact_reference_path(void) {

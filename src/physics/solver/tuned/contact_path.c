@@ -21,17 +21,15 @@ typedef struct Cutter {
 
 // Cuts one thread's share of a run of contacts that have one colour and one number of points.
 static void cut_share(Cutter *cutter, const Solver *solver, int key, int share) {
-    int lanes = key >= colouring_key(OVERFLOW_COLOUR, 1) ? 1 : BATCH_LANES;
     int begin = solver->key_starts[key];
     int end = solver->key_starts[key + 1];
-    int whole = (end - begin + lanes - 1) / lanes;
-    // The overflow must keep its order.
-    int shares = lanes == 1 ? 1 : thread_pool_size(solver->world->threads);
-    for (int i = whole * share / shares; i < whole * (share + 1) / shares && i < whole; i++) {
+    int whole = (end - begin + BATCH_LANES - 1) / BATCH_LANES;
+    int shares = thread_pool_size(solver->world->threads);
+    for (int i = whole * share / shares; i < whole * (share + 1) / shares; i++) {
         if (cutter->batches != NULL) {
             Batch *batch = &cutter->batches[cutter->count];
-            batch->first = begin + i * lanes;
-            batch->count = min_int(lanes, end - batch->first);
+            batch->first = begin + i * BATCH_LANES;
+            batch->count = min_int(BATCH_LANES, end - batch->first);
         }
         cutter->count++;
     }
@@ -41,7 +39,7 @@ static void cut_share(Cutter *cutter, const Solver *solver, int key, int share) 
 // heavy batches, and the same bodies in every colour.
 static int cut_into_batches(Solver *solver, Batch *batches) {
     Cutter cutter = {batches, 0};
-    for (int colour = 0; colour <= OVERFLOW_COLOUR; colour++) {
+    for (int colour = 0; colour < COLOUR_COUNT; colour++) {
         solver->batch_starts[colour] = cutter.count;
         bool is_used = colouring_start(solver, colour + 1) > colouring_start(solver, colour);
         for (int share = 0; share < thread_pool_size(solver->world->threads) && is_used; share++) {
@@ -50,7 +48,7 @@ static int cut_into_batches(Solver *solver, Batch *batches) {
             }
         }
     }
-    solver->batch_starts[OVERFLOW_COLOUR + 1] = cutter.count;
+    solver->batch_starts[COLOUR_COUNT] = cutter.count;
     return cutter.count;
 }
 
@@ -58,13 +56,12 @@ static void run_by_colour(const Solver *solver, RangeTask *task, void *context) 
     const int *starts = solver->batch_starts;
     ThreadPool *threads = solver->world->threads;
     if (thread_pool_size(threads) == 1) {
-        task(context, 0, starts[OVERFLOW_COLOUR + 1]);
+        task(context, 0, starts[COLOUR_COUNT]);
         return;
     }
-    for (int colour = 0; colour <= OVERFLOW_COLOUR; colour++) {
-        int min_block = colour == OVERFLOW_COLOUR ? INT32_MAX : MIN_BATCHES_PER_THREAD;
+    for (int colour = 0; colour < COLOUR_COUNT; colour++) {
         if (starts[colour + 1] > starts[colour]) {
-            parallel_for(threads, (Loop){task, context, starts[colour], starts[colour + 1], min_block});
+            parallel_for(threads, (Loop){task, context, starts[colour], starts[colour + 1], MIN_BATCHES_PER_THREAD});
         }
     }
 }
@@ -84,11 +81,18 @@ static void prepare_batches(void *context, int begin, int end) {
     }
 }
 
+// Contacts of the overflow may share bodies, so each would take a whole batch to itself. The scalar
+// functions solve them in an eighth of that memory.
+static int overflow_start(const Solver *solver) {
+    return colouring_start(solver, OVERFLOW_COLOUR);
+}
+
 static void begin(Solver *solver) {
     int count = cut_into_batches(solver, NULL);
     ARRAY_RESIZE(&solver->batches, count * (int)sizeof(Batch) + BATCH_ALIGNMENT);
     cut_into_batches(solver, batches_of(solver));
     run_by_colour(solver, prepare_batches, solver);
+    contacts_prepare_from(solver, overflow_start(solver));
 }
 
 typedef struct PassTask {
@@ -103,6 +107,7 @@ static void run_batches(void *context, int begin, int end) {
 
 static void run_pass(Solver *solver, Pass pass) {
     run_by_colour(solver, run_batches, &(PassTask){solver, pass});
+    contacts_run_from(solver, overflow_start(solver), pass);
 }
 
 static void record_batches(void *context, int begin, int end) {
@@ -115,6 +120,7 @@ static void record_batches(void *context, int begin, int end) {
 
 static void finish(Solver *solver) {
     run_by_colour(solver, record_batches, solver);
+    contacts_record_from(solver, overflow_start(solver));
 }
 
 const ContactPath *contact_tuned_path(const Solver *solver) {
