@@ -6,6 +6,7 @@
 #include "base/scalar.h"
 
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <threads.h>
 

@@ -24,7 +24,8 @@ PROPERTY(every_item_is_done_once_before_a_loop_returns, 5) {
         int visits[ITEMS] = {0}, expected[ITEMS] = {0};
         bool agree = true;
         for (int round = 0; round < 200; round++) {
-            int begin = random_below(&random, ITEMS / 2), end = begin + random_below(&random, ITEMS / 2);
+            int begin = random_below(&random, ITEMS / 2),
+                end = begin + random_below(&random, ITEMS / 2);
             parallel_for(pool, (Loop){count_visits, visits, begin, end, 1 + round % 9});
             count_visits(expected, begin, end);
             agree &= memcmp(visits, expected, sizeof visits) == 0;

@@ -1,4 +1,5 @@
 // Events, queries and bad input.
+#include "physics/crowding.h"
 #include "physics/debug.h"
 #include "physics/support/rig.h"
 
@@ -208,4 +209,25 @@ TEST(debug_lines_show_what_is_in_the_region) {
         ck_assert_int_gt(lines.count, 0);
     }
     ARRAY_FREE(&lines);
+}
+
+PROPERTY(crowding_foresees_exactly_the_pairs_of_the_next_step, 5) {
+    Random random = random_seeded(SEED);
+    rig_add(rig_ground(0.5F));
+    for (int i = 0; i < 100; i++) {
+        Vec3 size = {random_between(&random, 0.01F, 5), 0.3F, random_between(&random, 0.01F, 1)};
+        PhysicsBodyDef box = rig_box(size, random_in_ball(&random, 6));
+        box.pose.rotation = rig_random_rotation(&random);
+        box.velocity = random_in_ball(&random, 200);
+        box.spin = random_in_ball(&random, 20);
+        rig_add(box);
+    }
+    PhysicsBody worst = NO_HANDLE;
+    int foreseen = 0;
+    while (physics_is_crowded(rig_world(), foreseen, &worst)) {
+        foreseen++;
+    }
+    rig_step();
+    ck_assert_int_gt(foreseen, 100);
+    ck_assert_int_eq(physics_counts(rig_world()).pairs, foreseen);
 }

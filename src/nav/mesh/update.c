@@ -52,7 +52,8 @@ static void build_shares(void *context, int begin, int end) {
 
 static void build_drafts(const NavMesh *mesh, const int *cells, int count) {
     int shares = min_int(mesh->settings.threads, count);
-    parallel_for(mesh->threads, (Loop){build_shares, &(DraftJob){mesh, cells, count}, 0, shares, 1});
+    parallel_for(mesh->threads,
+                 (Loop){build_shares, &(DraftJob){mesh, cells, count}, 0, shares, 1});
 }
 
 static void count_areas(NavMesh *mesh, const Chunk *chunk, int change) {

@@ -137,8 +137,7 @@ void events_collect(PhysicsWorld *world) {
     ARRAY_COPY(&world->events, &state->owed_events);
     state->owed_events.count = 0;
     int pair_count = state->active.pairs.count;
-    parallel_for(world->threads,
-                 (Loop){judge_pairs, world, 0, pair_count, MIN_PAIRS_PER_THREAD});
+    parallel_for(world->threads, (Loop){judge_pairs, world, 0, pair_count, MIN_PAIRS_PER_THREAD});
     for (int i = 0; i < pair_count; i++) {
         watch_pair(world, &state->active.pairs.items[i]);
     }

@@ -1,6 +1,7 @@
 #include "physics/world/validate.h"
 
 #include "base/memory.h"
+#include "base/parallel.h"
 #include "physics/body/body.h"
 
 #define MOST_COEFFICIENT 1e6F
@@ -10,7 +11,6 @@
 #define LEAST_TIME_STEP 1e-5F // s
 #define MOST_TIME_STEP 1.0F   // s
 #define LEAST_DIRECTION 1e-6F // The length of a quaternion or an axis.
-
 
 const char *physics_status_text(PhysicsStatus status) {
     static const char *const texts[] = {

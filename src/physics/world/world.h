@@ -86,8 +86,7 @@ static inline PhysicsBody world_handle(const PhysicsWorld *world, int index) {
 
 // Runs a task over the places in world->awake, on the world's threads.
 static inline void world_for_awake(PhysicsWorld *world, RangeTask *task) {
-    parallel_for(world->threads,
-                 (Loop){task, world, 0, world->awake.count, MIN_BODIES_PER_THREAD});
+    parallel_for(world->threads, (Loop){task, world, 0, world->awake.count, MIN_BODIES_PER_THREAD});
 }
 
 // Tells the broadphase a body's reach, its layers and whether it is awake.

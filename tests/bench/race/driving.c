@@ -47,7 +47,8 @@ BENCHMARK(rescues, "rescues") {
     }
     Totals totals = {0};
     ThreadPool *threads = thread_pool_create(venue.tracks.count);
-    parallel_for(threads, (Loop){run_heats, &(Heats){&venue, &totals}, 0, venue.tracks.count * DIFFICULTIES, 1});
+    parallel_for(threads, (Loop){run_heats, &(Heats){&venue, &totals}, 0,
+                                 venue.tracks.count * DIFFICULTIES, 1});
     thread_pool_destroy(threads);
     venue_close(&venue);
     bench_figure(bench, "craft_laps", totals.craft_laps);

@@ -98,11 +98,13 @@ static void find_shares(void *context, int begin, int end) {
     for (int i = begin; i < end; i++) {
         ProxyPairs *found = &search->hash->found_by_thread[i];
         found->count = 0;
-        search->tests[i] = find_share(search->hash, search->proxies, (GridShare){i, search->shares}, found);
+        search->tests[i] =
+            find_share(search->hash, search->proxies, (GridShare){i, search->shares}, found);
     }
 }
 
-int64_t tuned_hash_pairs(TunedHash *hash, const Proxies *proxies, ThreadPool *threads, ProxyPairs *pairs) {
+int64_t tuned_hash_pairs(TunedHash *hash, const Proxies *proxies, ThreadPool *threads,
+                         ProxyPairs *pairs) {
     tuned_hash_update(hash, proxies);
     int shares = min_int(thread_pool_size(threads), hash->moving.ids.count / PROXIES_PER_THREAD);
     if (shares <= 1) {

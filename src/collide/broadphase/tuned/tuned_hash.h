@@ -30,7 +30,8 @@ void tuned_hash_forget(TunedHash *hash);
 void tuned_hash_update(TunedHash *hash, const Proxies *proxies);
 
 // Fills an empty list with every pair that meets, in no set order. Returns how many it tested.
-int64_t tuned_hash_pairs(TunedHash *hash, const Proxies *proxies, ThreadPool *threads, ProxyPairs *pairs);
+int64_t tuned_hash_pairs(TunedHash *hash, const Proxies *proxies, ThreadPool *threads,
+                         ProxyPairs *pairs);
 
 void tuned_hash_query(const TunedHash *hash, const ProxyQuery *query);
 

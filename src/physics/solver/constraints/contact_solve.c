@@ -103,7 +103,8 @@ void contacts_prepare_from(Solver *solver, int first) {
 
 void contacts_run_from(Solver *solver, int first, Pass pass) {
     for (int i = 0; i < solver->constraints.count; i++) {
-        contact_run(solver, &solver->contacts.items[first + i], &solver->constraints.items[i], pass);
+        contact_run(solver, &solver->contacts.items[first + i], &solver->constraints.items[i],
+                    pass);
     }
 }
 

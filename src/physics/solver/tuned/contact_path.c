@@ -61,7 +61,8 @@ static void run_by_colour(const Solver *solver, RangeTask *task, void *context) 
     }
     for (int colour = 0; colour < COLOUR_COUNT; colour++) {
         if (starts[colour + 1] > starts[colour]) {
-            parallel_for(threads, (Loop){task, context, starts[colour], starts[colour + 1], MIN_BATCHES_PER_THREAD});
+            parallel_for(threads, (Loop){task, context, starts[colour], starts[colour + 1],
+                                         MIN_BATCHES_PER_THREAD});
         }
     }
 }
