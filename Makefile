@@ -17,6 +17,7 @@ PACKAGES_bench := g++ libbullet-dev librecast-dev xvfb xauth time
 PACKAGES_report := gnuplot-nox pandoc weasyprint poppler-utils
 PACKAGES_ci = $(PACKAGES_build) $(PACKAGES_test) $(PACKAGES_lint) $(PACKAGES_bench)
 PACKAGES_deb := dpkg-dev
+PACKAGES_lintian := lintian
 PACKAGES_proof := debootstrap git desktop-file-utils
 
 packages-%:

@@ -20,14 +20,15 @@ $(foreach part,$(PARTS),$(call part_objects,$(part))): override CFLAGS += -fPIC 
 
 .PHONY: libraries install-libraries uninstall-libraries libraries-proof
 
-libraries: $(PART_FILES)
+all libraries: $(PART_FILES)
 
 $(foreach part,$(PARTS),$(eval \
     $(filter $(BUILD)/libhover-$(part).%,$(PART_FILES)): $(call part_objects,$(part))))
 
 $(BUILD)/libhover-%.so.$(VERSION):
 	@echo "link    $@"
-	@$(CC) -shared $^ -pthread $(LDFLAGS) -Wl,-soname,libhover-$*.so.$(ABI),--no-undefined -lm -o $@
+	@$(CC) -shared $^ -pthread $(OPTIMISE) $(LDFLAGS) \
+	    -Wl,-soname,libhover-$*.so.$(ABI),--no-undefined -lm -o $@
 
 # An archive has no visibility of its own. Joined into one object, the private names become local.
 $(filter %.a,$(PART_FILES)):
@@ -36,9 +37,16 @@ $(filter %.a,$(PART_FILES)):
 	@rm -f $@ && $(AR) rcs $@ $(@:.a=.o)
 
 install-libraries: $(PARTS:%=install-part-%)
-	@install -D -m 644 -t "$(DESTDIR)$(PREFIX)/include/hover" include/hover/*.h
+	@$(RETURN_BUILD)
+	@headers=$$(realpath -m "$(DESTDIR)$(PREFIX)/include/hover") \
+	    && cd include/hover && $(INSTALL_TREE) "$$headers" *.h
+
+# The link leads to the version that is installed, which may be an earlier one.
+remove_shared = link="$(DESTDIR)$(LIBDIR)/libhover-$(1).so.$(ABI)"; \
+    case $$(readlink "$$link") in libhover-*) rm -f "$${link%/*}/$$(readlink "$$link")";; esac
 
 install-part-%: $(PART_FILES)
+	@$(call remove_shared,$*)
 	@install -D -m 644 -t "$(DESTDIR)$(LIBDIR)" $(filter $(BUILD)/libhover-$*.%,$^)
 	@ln -sf libhover-$*.so.$(VERSION) "$(DESTDIR)$(LIBDIR)/libhover-$*.so.$(ABI)"
 	@ln -sf libhover-$*.so.$(ABI) "$(DESTDIR)$(LIBDIR)/libhover-$*.so"
@@ -47,12 +55,13 @@ install-part-%: $(PART_FILES)
 
 uninstall-libraries:
 	@for part in $(PARTS); do \
+	    $(call remove_shared,$$part); \
 	    for ending in a so so.$(ABI) so.$(VERSION); do \
 	        rm -f "$(DESTDIR)$(LIBDIR)/libhover-$$part.$$ending"; \
 	    done; \
 	    rm -f "$(DESTDIR)$(LIBDIR)/pkgconfig/hover-$$part.pc"; \
 	done
-	@rm -rf "$(DESTDIR)$(PREFIX)/include/hover"
+	@$(INSTALL_TREE) "$(DESTDIR)$(PREFIX)/include/hover"
 
 libraries-proof: libraries | packages-test
 	@rm -rf $(BUILD)/proof

@@ -1,7 +1,9 @@
 """make install and make uninstall, and what they put in place."""
 
+import hashlib
 import os
 import pathlib
+import shutil
 import subprocess
 
 from harness import HOVER, ProgramTest
@@ -35,7 +37,54 @@ class Install(ProgramTest):
         self.describes_every_command()
         self.completes()
         self.make("uninstall")
-        self.assertEqual([path for path in self.prefix.rglob("*") if not path.is_dir()], [])
+        self.assertEqual(list(self.files()), ["share/hover/models/tracks/only-here.track"])
+
+    def files(self):
+        return {str(path.relative_to(self.prefix)): path.read_bytes()
+                for path in self.prefix.rglob("*") if not path.is_dir()}
+
+    def put(self, files):
+        for name, contents in files.items():
+            (self.prefix / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.prefix / name).write_bytes(contents)
+
+    def test_the_users_files_outlast_installing_and_uninstalling(self):
+        self.prefix = self.folder / "stage/opt/my games"
+        own = dict.fromkeys(["share/hover/records.ini", "share/hover/tracks/my own.track",
+                             "share/hover/models/craft/mine.obj", "share/doc/hover/notes.md",
+                             "include/hover/mine.h", "lib/libhover-nav.so.copy"], b"mine")
+        self.put(own)
+        self.make("install")
+        table, track = "share/hover/models/tables/craft.csv", "share/hover/models/tracks/rime.track"
+        self.put({table: b"edited"})
+        self.make("install")
+        self.assertEqual(self.files()[table], (CHECKOUT / "models/tables/craft.csv").read_bytes())
+        self.put({track: b"edited"})
+        self.make("uninstall")
+        self.assertEqual(self.files(), {**own, f"{table}.~1~": b"edited", track: b"edited"})
+
+    def test_files_that_an_earlier_release_installed_are_removed(self):
+        # A copy of the tool, so that the first release's list can name a file that is now gone.
+        tool = shutil.copy(CHECKOUT / "src/packaging/install-tree", self.folder)
+        self.write("first-release.sha256", f"{hashlib.sha256(b'old').hexdigest()}  a/first\n")
+        self.prefix = self.folder / "tree"
+        self.put({"a/first": b"old", "records.ini": b"mine"})
+        for name in ("second", "third"):
+            self.write(name, name)
+            self.run_tool(tool, self.prefix, name)
+            self.assertEqual(set(self.files()), {".installed", "records.ini", name})
+        self.assertFalse((self.prefix / "a").exists())
+
+    def test_installing_after_make_writes_nothing_in_the_build_folder(self):
+        """What it wrote there under sudo would be root's."""
+        def times():
+            return {path: path.stat().st_mtime_ns for path in pathlib.Path(HOVER).parent.glob("*")
+                    if path.name.startswith(("hover.", "libhover"))}
+        self.make("all")
+        before = times()
+        self.assertTrue(any(path.name.startswith("libhover-nav.so") for path in before))
+        self.make("install")
+        self.assertEqual(times(), before)
 
     def uses_its_own_data(self):
         tracks = self.prefix / "share/hover/models/tracks"
