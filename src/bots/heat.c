@@ -7,8 +7,6 @@
 #include "io/text/text.h"
 #include "level/track/place.h"
 
-// A bot that keeps up with real time never runs out of it: each answer earns back one step.
-#define TIME_PER_ANSWER ((double)TICKS_PER_OBSERVATION / TICKS_PER_SECOND)
 #define LONGEST_STANDSTILL 60.0F // s with no gain of:
 #define REAL_PROGRESS 10.0F      // m
 
@@ -40,16 +38,21 @@ static void send_and_free(Process *process, char *line) {
     free(line);
 }
 
-static bool seat_bot(HeatRace *race, int id, const char *path, Error *error) {
+// A bot that cannot start is retired. The heat fails only if the machine is to blame.
+static bool seat_bot(HeatRace *race, int id, ProcessDef def, Error *error) {
     Seat *seat = &race->seats[id];
-    const CraftFrame *craft = &race->frame.craft.items[id];
-    seat->best_progress = craft->race.progress;
-    if (!process_start(&seat->process, path, error)) {
-        return false;
+    seat->best_progress = race->frame.craft.items[id].race.progress;
+    Error reason;
+    StartOutcome outcome = process_start(&seat->process, def, &reason);
+    if (outcome == START_NO_RESOURCES) {
+        return error_at(error, def.path, 0, "%s; the heat was not run", reason.message);
     }
-    seat->process.time_left = race->tournament->patience;
-    seat->process.echoes_errors = race->tournament->echoes_errors;
+    if (outcome == START_BAD_PROGRAM) {
+        retire(race, id, reason.message);
+        return true;
+    }
     send_and_free(&seat->process, protocol_track_line(&race->kit, id));
+    allowance_pause(&seat->process.allowance);
     return true;
 }
 
@@ -80,7 +83,6 @@ static bool listen_to(HeatRace *race, int id, Error *error) {
     if (process->spoke_out_of_turn) {
         return error_set(error, "flooded: it must read each line, and answer an observation once");
     }
-    process->time_left = fmin(process->time_left + TIME_PER_ANSWER, race->tournament->patience);
     if (race->commands[id].retire) {
         return error_set(error, "gave up");
     }
@@ -101,9 +103,21 @@ static void with_each_bot(HeatRace *race, bool (*act)(HeatRace *, int, Error *))
     }
 }
 
+static void await_answers(HeatRace *race) {
+    Process *running[HEAT_SIZE];
+    int count = 0;
+    for (int id = 0; id < race->result->count; id++) {
+        if (race->seats[id].process.id != 0) {
+            running[count++] = &race->seats[id].process;
+        }
+    }
+    process_await_answers(running, count);
+}
+
 // All are asked before any is listened to, so that they think at the same time.
 static void play_step(HeatRace *race) {
     with_each_bot(race, ask);
+    await_answers(race);
     with_each_bot(race, listen_to);
     for (int i = 1; i <= TICKS_PER_OBSERVATION; i++) {
         match_step(race->match, race->commands);
@@ -117,13 +131,15 @@ static void play_step(HeatRace *race) {
 }
 
 static bool play(HeatRace *race, const Heat *heat, HeatOptions options, Error *error) {
-    for (int id = 0; id < heat->count; id++) {
-        Error reason;
-        if (!seat_bot(race, id, race->tournament->bots[heat->bots[id]], &reason)) {
-            retire(race, id, reason.message);
-        }
+    bool are_seated = true;
+    for (int id = 0; are_seated && id < heat->count; id++) {
+        ProcessDef def = {.path = race->tournament->bots[heat->bots[id]],
+                          .patience = race->tournament->patience,
+                          .echoes_errors = race->tournament->echoes_errors,
+                          .should_stop = options.should_stop};
+        are_seated = seat_bot(race, id, def, error);
     }
-    while (race->match->phase != PHASE_OVER && !options.should_stop()) {
+    while (are_seated && race->match->phase != PHASE_OVER && !options.should_stop()) {
         play_step(race);
     }
     for (int id = 0; id < heat->count; id++) {
@@ -134,7 +150,8 @@ static bool play(HeatRace *race, const Heat *heat, HeatOptions options, Error *e
         finish->finished = race->frame.craft.items[id].race.finished;
         finish->time = race_finish_time(race->match, id);
     }
-    return !options.should_stop() || error_set(error, "interrupted in heat %d", heat->number);
+    return are_seated &&
+           (!options.should_stop() || error_set(error, "interrupted in heat %d", heat->number));
 }
 
 static bool begin(HeatRace *race, const char *replay_path, Error *error) {

@@ -16,7 +16,8 @@ typedef struct Finish {
 
 typedef struct HeatResult {
     int count;
-    Finish finishes[HEAT_SIZE]; // In the order of the grid.
+    Finish finishes[HEAT_SIZE];   // In the order of the grid.
+    bool is_from_earlier_release; // Read from a file whose fingerprint cannot be checked.
 } HeatResult;
 
 typedef struct HeatOptions {

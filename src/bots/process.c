@@ -1,21 +1,26 @@
+#define _GNU_SOURCE // NOLINT: for POSIX_SPAWN_SETSID
+
 #include "bots/process.h"
 
+#include "base/array.h"
 #include "base/memory.h"
 #include "base/scalar.h"
 #include "io/real_time.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-extern char **environ;
+enum { STREAMS = 3, READ_END = 0, WRITE_END = 1, MOMENT_MS = 200, MAX_FIRST_LINE = 256 };
 
-enum { STREAMS = 3, READ_END = 0, WRITE_END = 1, MOMENT_MS = 200 };
+#define SLOW_STEP 0.025 // s after which those that have answered are no longer charged
 
 typedef enum Readiness { CAN_TAKE_INPUT, HAS_OUTPUT, OUT_OF_TIME } Readiness;
 
@@ -40,7 +45,7 @@ static int spawn(pid_t *id, const char *path, const int its_ends[STREAMS]) {
     posix_spawnattr_t settings;
     posix_spawnattr_init(&settings);
     posix_spawnattr_setsigdefault(&settings, &all);
-    posix_spawnattr_setflags(&settings, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
+    posix_spawnattr_setflags(&settings, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
     char *words[] = {memory_copy_text(path), NULL};
     int failure = posix_spawn(id, path, &files, &settings, words, environ);
     free(words[0]);
@@ -69,23 +74,63 @@ static void close_streams(Process *process) {
     close_once(&process->errors);
 }
 
-bool process_start(Process *process, const char *path, Error *error) {
-    *process = (Process){.input = -1, .output = -1, .errors = -1};
+// The system takes the carriage return for a part of the interpreter's name, or of its option.
+static bool has_windows_line_ends(const char *path) {
+    char line[MAX_FIRST_LINE];
+    FILE *file = fopen(path, "r");
+    if (file == NULL) {
+        return false;
+    }
+    bool is_script = fgets(line, sizeof line, file) != NULL && strstr(line, "#!") != NULL;
+    fclose(file);
+    return is_script && strstr(line, "\r\n") != NULL;
+}
+
+static void mention_line_ends(const char *path, Error *error) {
+    if (has_windows_line_ends(path)) {
+        error_set(error, "has Windows line ends (CRLF; dos2unix mends them), and %s",
+                  error->message);
+    }
+}
+
+static StartOutcome explain_failure_to_start(const char *path, int failure, Error *error) {
+    const char *cause = strerror(failure);
+    struct stat file;
+    bool exists = stat(path, &file) == 0;
+    if (failure == ENOEXEC) {
+        cause = "it is no program for this machine (a script must begin with #!)";
+    } else if (failure == ENOENT && exists) {
+        cause = "its interpreter was not found (see its #! line)";
+    } else if (failure == EACCES && exists) {
+        cause = S_ISDIR(file.st_mode) ? "it is a folder" : "it is not executable (use chmod +x)";
+    }
+    error_set(error, "could not be started: %s", cause);
+    if (failure == EAGAIN || failure == ENOMEM || failure == EMFILE || failure == ENFILE) {
+        return START_NO_RESOURCES;
+    }
+    if (exists && S_ISREG(file.st_mode)) {
+        mention_line_ends(path, error);
+    }
+    return START_BAD_PROGRAM;
+}
+
+StartOutcome process_start(Process *process, ProcessDef def, Error *error) {
+    *process = (Process){.def = def, .input = -1, .output = -1, .errors = -1};
     int its_ends[STREAMS] = {-1, -1, -1};
     bool piped = make_pipe(&process->input, &its_ends[STDIN_FILENO], true) &&
                  make_pipe(&process->output, &its_ends[STDOUT_FILENO], false) &&
                  make_pipe(&process->errors, &its_ends[STDERR_FILENO], false);
-    int failure = piped ? spawn(&process->id, path, its_ends) : errno;
+    int failure = piped ? spawn(&process->id, def.path, its_ends) : errno;
     for (int stream = 0; stream < STREAMS; stream++) {
         close_once(&its_ends[stream]);
     }
     if (failure != 0) {
         close_streams(process);
         process->id = 0;
-        const char *hint = failure == ENOEXEC ? " (a script needs a #! line)" : "";
-        return error_set(error, "could not be started: %s%s", strerror(failure), hint);
+        return explain_failure_to_start(def.path, failure, error);
     }
-    return true;
+    process->allowance = allowance_begin(process->id, def.patience);
+    return START_DONE;
 }
 
 // ---- Listening
@@ -111,32 +156,79 @@ static void read_errors(Process *process) {
         close_once(&process->errors);
     } else if (size > 0) {
         keep_last_words(process, text, (size_t)size);
-        if (process->echoes_errors) {
+        if (process->def.echoes_errors) {
             fwrite(text, 1, (size_t)size, stderr);
         }
     }
 }
 
-// Waits until the program has written or closed its output, or if asked, until it can take more
-// input. Meanwhile it empties the program's standard error, which would otherwise fill and stop it.
+static bool may_keep_us_waiting(const Process *process) {
+    return !allowance_is_spent(&process->allowance) && !process->def.should_stop();
+}
+
+static void watch_streams(const Process *process, bool for_input, struct pollfd watched[STREAMS]) {
+    watched[STDIN_FILENO] = (struct pollfd){for_input ? process->input : -1, POLLOUT, 0};
+    watched[STDOUT_FILENO] = (struct pollfd){process->output, POLLIN, 0};
+    watched[STDERR_FILENO] = (struct pollfd){process->errors, POLLIN, 0};
+}
+
+// Returns how long it took, in s.
+static double timed_poll(struct pollfd *watched, int count, double timeout) {
+    double began = real_time_now();
+    poll(watched, (nfds_t)count, (int)ceil(1000 * timeout));
+    return real_time_now() - began;
+}
+
+// Says whether the program is ready, and charges it if not. Its standard error is emptied, which
+// would otherwise fill and stop it.
+static bool attend_to(Process *process, const struct pollfd watched[STREAMS], double waited) {
+    if (watched[STDERR_FILENO].revents != 0) {
+        read_errors(process);
+    }
+    bool is_ready = watched[STDIN_FILENO].revents != 0 || watched[STDOUT_FILENO].revents != 0;
+    if (!is_ready) {
+        allowance_note_wait(&process->allowance, waited);
+    }
+    return is_ready;
+}
+
+// Waits until the program has written or closed its output, or if asked, until it can take input.
 static Readiness wait_for(Process *process, bool for_input) {
-    while (process->time_left > 0) {
-        struct pollfd watched[STREAMS] = {
-            [STDIN_FILENO] = {.fd = for_input ? process->input : -1, .events = POLLOUT},
-            [STDOUT_FILENO] = {.fd = process->output, .events = POLLIN},
-            [STDERR_FILENO] = {.fd = process->errors, .events = POLLIN},
-        };
-        double began = real_time_now();
-        poll(watched, STREAMS, (int)ceil(1000 * process->time_left));
-        if (watched[STDERR_FILENO].revents != 0) {
-            read_errors(process);
-        }
-        process->time_left -= real_time_now() - began;
-        if (watched[STDIN_FILENO].revents != 0 || watched[STDOUT_FILENO].revents != 0) {
+    while (may_keep_us_waiting(process)) {
+        struct pollfd watched[STREAMS];
+        watch_streams(process, for_input, watched);
+        if (attend_to(process, watched, timed_poll(watched, STREAMS, READING_INTERVAL))) {
             return watched[STDIN_FILENO].revents != 0 ? CAN_TAKE_INPUT : HAS_OUTPUT;
         }
+        allowance_resume(&process->allowance);
     }
     return OUT_OF_TIME;
+}
+
+void process_await_answers(Process *const processes[], int count) {
+    assert(count <= MAX_AWAITED_PROCESSES);
+    // Those that are still due are kept at the front.
+    Process *order[MAX_AWAITED_PROCESSES];
+    COPY_ITEMS(order, processes, count);
+    double began = real_time_now();
+    for (int due = count; due > 0;) {
+        struct pollfd watched[MAX_AWAITED_PROCESSES * STREAMS];
+        for (int i = 0; i < due; i++) {
+            watch_streams(order[i], false, &watched[i * STREAMS]);
+        }
+        for (int i = due; i < count && real_time_now() > began + SLOW_STEP; i++) {
+            allowance_pause(&order[i]->allowance);
+        }
+        double waited = timed_poll(watched, due * STREAMS, SLOW_STEP);
+        for (int i = due - 1; i >= 0; i--) {
+            Process *process = order[i];
+            if (attend_to(process, &watched[i * STREAMS], waited) ||
+                !may_keep_us_waiting(process)) {
+                order[i] = order[--due];
+                order[due] = process;
+            }
+        }
+    }
 }
 
 // It is left unreaped, so that its id is still its own when its group is killed.
@@ -165,7 +257,17 @@ static bool explain_silence(Process *process, Error *error) {
     if (process->last_words[0] != '\0') {
         error_set(error, "%s, saying: %s", error->message, process->last_words);
     }
+    if (!process->allowance.has_answered) {
+        mention_line_ends(process->def.path, error);
+    }
     return false;
+}
+
+static bool explain_stall(const Process *process, Error *error) {
+    return error_set(error,
+                     process->allowance.processor_left < 0
+                         ? "stalled: it used up its processor time"
+                         : "stalled: it sat idle and did not answer (is its output flushed?)");
 }
 
 // ---- Speaking
@@ -185,6 +287,7 @@ static bool send_bytes(Process *process, const char *bytes, size_t size) {
 }
 
 void process_send_line(Process *process, const char *line) {
+    allowance_resume(&process->allowance);
     bool sent = send_bytes(process, line, strlen(line)) && send_bytes(process, "\n", 1);
     process->spoke_out_of_turn |= !sent;
 }
@@ -197,7 +300,7 @@ bool process_receive_line(Process *process, char line[LONGEST_ANSWER], Error *er
             return error_set(error, "flooded: an answer must be under %d bytes", LONGEST_ANSWER);
         }
         if (wait_for(process, false) == OUT_OF_TIME) {
-            return error_set(error, "stalled: it ran out of time (is its output flushed?)");
+            return explain_stall(process, error);
         }
         ssize_t size = read(process->output, line + length, LONGEST_ANSWER - length);
         if (size == 0) {
@@ -208,7 +311,8 @@ bool process_receive_line(Process *process, char line[LONGEST_ANSWER], Error *er
     }
     process->spoke_out_of_turn |= end != line + length - 1;
     *end = '\0';
-    return true;
+    allowance_note_answer(&process->allowance);
+    return !allowance_is_spent(&process->allowance) || explain_stall(process, error);
 }
 
 void process_stop(Process *process) {

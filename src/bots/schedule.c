@@ -6,6 +6,8 @@
 #include "io/track/track_file.h"
 #include "io/tuning/tuning_file.h"
 
+#include <unistd.h>
+
 enum { SEED_BITS = 53 }; // As many as every JSON reader keeps.
 
 static int divide_rounding_up(int total, int share) {
@@ -67,14 +69,15 @@ static uint64_t digest_text(uint64_t digest, const char *text) {
     return digest_bytes(digest, text, strlen(text) + 1);
 }
 
-// A file too large or too private to read is known by its path alone.
+// A file too large or too private to read is known by its path alone. Once a bot has been made
+// executable, the heats in which it could not start are out of date.
 static uint64_t digest_bot(uint64_t digest, const char *path) {
     ByteArray contents = {0};
     Error ignored;
     file_read(&contents, path, TEXT_SIZE_LIMIT, &ignored);
     digest = digest_bytes(digest_text(digest, path), contents.items, (size_t)contents.count);
     ARRAY_FREE(&contents);
-    return digest;
+    return access(path, X_OK) == 0 ? digest : digest_text(digest, "not executable");
 }
 
 uint64_t schedule_fingerprint(const Tournament *tournament) {

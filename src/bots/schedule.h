@@ -15,7 +15,7 @@ typedef struct Tournament {
     int rounds; // On each track, each with a seed of its own.
     int laps;
     bool items;
-    double patience; // s for which a bot may keep a heat waiting.
+    double patience; // s of processor time that a bot has in hand.
     bool echoes_errors;
 } Tournament;
 

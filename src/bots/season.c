@@ -38,19 +38,28 @@ bool season_settle_heat(const Season *season, int number, HeatResult *result, Er
     }
     Path path = heat_file_path(season->folder, number, ".json");
     if (path_exists(path.text)) {
-        return heat_file_load(path.text, season->fingerprint, &heat, result, error);
+        return heat_file_load(path.text, season->fingerprint, season->tournament, &heat, result,
+                              error);
     }
     return folders_make_for(path.text, error) && run(season, &heat, result, error) &&
            heat_file_save(path.text, season->fingerprint, season->tournament, &heat, result, error);
 }
 
 bool season_settle_all(const Season *season, League *league, Error *error) {
+    int earlier = 0;
     for (int number = 1; number <= schedule_heat_count(season->tournament); number++) {
         HeatResult result;
         if (!season_settle_heat(season, number, &result, error)) {
             return false;
         }
         league_add(league, &result);
+        earlier += result.is_from_earlier_release;
+    }
+    if (earlier > 0) {
+        fprintf(stderr,
+                "%s: an earlier Hover ran %d of these heats. They count as they were raced, with "
+                "the bots' files and settings of that time; remove them to race again\n",
+                season->folder, earlier);
     }
     league_rank(league);
     return true;

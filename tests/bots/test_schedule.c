@@ -52,13 +52,18 @@ TEST(an_answer_may_leave_keys_out_and_its_numbers_are_kept_in_range) {
     ck_assert(!protocol_read_command("[1]", &command, &error));
 }
 
-TEST(the_sample_of_the_first_heat_format_opens) {
-    Heat heat = {.number = 1, .count = 2, .bots = {1, 0}};
+TEST(the_sample_of_the_first_heat_format_opens_for_its_own_heat_alone) {
+    static Track track = {.description.name = "Aurora"};
+    Track *tracks[] = {&track};
+    const char *const bots[] = {"/bin/false", "report/examples/bot.py"};
+    Tournament tournament = {.bots = bots, .bot_count = 2, .tracks = {tracks, 1}};
+    Heat heat = {.number = 1, .seed = 4608880489582311, .count = 2, .bots = {1, 0}};
     HeatResult result;
     Error error;
-    ASSERT_THAT(
-        heat_file_load("tests/samples/heat-1.json", 0xbd3d6afd65938ed1U, &heat, &result, &error),
-        "%s", error.message);
-    ck_assert(result.finishes[0].finished != result.finishes[1].finished);
-    ck_assert(!heat_file_load("tests/samples/heat-1.json", 1, &heat, &result, &error));
+    const char *path = "tests/samples/heat-1.json";
+    ASSERT_THAT(heat_file_load(path, 1, &tournament, &heat, &result, &error), "%s", error.message);
+    ck_assert(result.is_from_earlier_release);
+    ck_assert(result.finishes[0].finished && !result.finishes[1].finished);
+    heat.seed++;
+    ck_assert(!heat_file_load(path, 1, &tournament, &heat, &result, &error));
 }

@@ -2,7 +2,9 @@
 
 import csv
 import json
+import os
 import pathlib
+import re
 import shutil
 import signal
 import subprocess
@@ -41,7 +43,7 @@ class Tournament(ProgramTest):
         faults = {
             "echo 'no such name' >&2; exit 3": "exited with status 3, saying: no such name",
             "kill -SEGV $$": "crashed: Segmentation fault",
-            "sleep 100": "stalled",
+            "sleep 100": "stalled: it sat idle",
             "exec yes '{}'": "flooded",
             "exec yes hello": 'talked nonsense: "hello" is not a JSON object',
             "read t; read o; echo '{\"thurst\": 1}'; read o": 'did you mean "thrust"',
@@ -93,7 +95,106 @@ class Tournament(ProgramTest):
             (row,) = csv.DictReader(file)
         self.assertEqual((row["bot"], row["retired"]), ("'=cmd, \"x\"", "1"))
 
-    def test_a_bot_that_is_not_an_executable_is_refused(self):
+    def python_bot(self, name, before="", each_answer=""):
+        """A bot that gives up after 12 answers, unless it is retired first."""
+        path = self.write(name, f"""#!/usr/bin/env python3
+import os, subprocess, sys, threading, time
+def burn(seconds):
+    end = time.thread_time() + seconds
+    while time.thread_time() < end:
+        pass
+{before}
+input()
+for step in range(12):
+    input()
+    {each_answer}
+    print("{{}}", flush=True)
+input()
+print('{{"retire": true}}', flush=True)
+""")
+        os.chmod(path, 0o755)
+        return str(path)
+
+    def reasons(self, *arguments):
+        """Why each bot was retired from the first heat, by its file's name."""
+        done = self.run_hover("tournament", *arguments, *SHORT, "--heat", 1,
+                              "--results", self.folder / "out")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        grid = json.loads((self.folder / "out/heat-0001.json").read_text())["grid"]
+        return {pathlib.Path(finish["bot"]).name: finish["retired"] for finish in grid}
+
+    def test_bots_that_share_one_processor_are_not_retired(self):
+        cores = os.sched_getaffinity(0)
+        self.addCleanup(os.sched_setaffinity, 0, cores)
+        os.sched_setaffinity(0, {min(cores)})
+        bots = [self.python_bot(f"bot{i}", each_answer="burn(0.035)") for i in range(8)]
+        self.assertEqual(set(self.reasons(*bots, "--patience", 0.2).values()), {"gave up"})
+
+    def test_starting_sleeping_and_a_rivals_delay_are_free(self):
+        bots = [self.python_bot("starter", before="burn(1); time.sleep(1)"),
+                self.python_bot("sleeper", each_answer="time.sleep(1 if step == 5 else 0)"),
+                self.python_bot("spinner", before="threading.Thread(target=burn, args=[99], "
+                                                  "daemon=True).start()")]
+        self.assertEqual(set(self.reasons(*bots, "--patience", 0.3).values()), {"gave up"})
+
+    def test_a_bot_pays_for_its_threads_and_its_children(self):
+        forever = "'while :; do :; done'"
+        ways = {
+            "itself": "burn(0.2)",
+            "thread": "t = threading.Thread(target=burn, args=[0.2]); t.start(); t.join()",
+            "children": "os.wait() if os.fork() else (burn(0.2), os._exit(0))",
+            "orphan": f"step and (os.system('(' + {forever} + ') &'), time.sleep(99))",
+            "detached": "step and subprocess.run([sys.executable, '-c', 'import time\\nwhile "
+                        "time.process_time() < 1: pass'], start_new_session=True)",
+        }
+        bots = [self.python_bot(name, each_answer=way) for name, way in ways.items()]
+        self.assertEqual(self.reasons(*bots, "--patience", 0.2),
+                         dict.fromkeys(ways, "stalled: it used up its processor time"))
+
+    def test_bots_that_cannot_start_are_told_why_and_the_others_race(self):
+        faults = {"env": ("#!/usr/bin/env python3\r\n", "Windows line ends"),
+                  "shell": ("#!/bin/sh\r\n", "Windows line ends"),
+                  "bare": ("print()\n", "must begin with #!"),
+                  "lost": ("#!/no/such/python\n", "interpreter was not found"),
+                  "plain": ("#!/bin/sh\n", "chmod +x")}
+        for name, (text, _) in faults.items():
+            os.chmod(self.write(name, text.encode()), 0o644 if name == "plain" else 0o755)
+        (self.folder / "folder").mkdir()
+        faults.update(folder=("", "is a folder"), missing=("", "No such file"))
+        bots = [*(self.folder / name for name in faults), self.c_bot()]
+        reasons = self.reasons(*bots)
+        self.assertIsNone(reasons["c bot"])
+        for name, (_, reason) in faults.items():
+            self.assertIn(reason, reasons[name])
+        (self.folder / "plain").chmod(0o755)
+        mended = self.run_hover("tournament", *bots, *SHORT, "--results", self.folder / "out")
+        self.assertIn("another tournament", mended.stderr)
+
+    def test_a_heat_of_the_first_release_counts_in_the_table(self):
+        (self.folder / "out").mkdir()
+        shutil.copy("tests/samples/heat-1.json", self.folder / "out/heat-0001.json")
+        done = self.run_hover("tournament", "report/examples/bot.py", "/bin/false", "--tracks",
+                              "aurora", "--laps", 1, "--results", self.folder / "out", "--json")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertNotIn("Heat 1 of", done.stderr)
+        self.assertEqual(json.loads(done.stdout)["table"][0]["points"], 20)
+
+    def test_the_slurm_recipe_runs_each_heat_once_within_the_array_limit(self):
+        self.script("hover", 'case "$*" in *--list-heats) seq 1100;; '
+                             '*) for last; do :; done; echo $last;; esac')
+        self.script("sbatch", """
+            for word; do
+                case $word in --array=*) last=${word##*-};; --cpus-per-task=*) cpus=1;; esac
+            done
+            [ "$last" -le 1000 ] && [ "$cpus" ] || exit 1
+            for SLURM_ARRAY_TASK_ID in $(seq $last); do eval "$word"; done""")
+        blocks = re.findall(r"```sh\n(.*?)```", pathlib.Path("report/bots.md").read_text(), re.S)
+        (recipe,) = [block for block in blocks if "sbatch" in block]
+        heats = subprocess.check_output(["sh", "-c", recipe], text=True,
+                                        env={"PATH": f"{self.folder}:{os.defpath}"})
+        self.assertEqual(sorted(map(int, heats.split())), list(range(1, 1101)))
+
+    def test_a_league_with_no_executable_is_refused(self):
         for path in ("missing", "README.md", "src"):
             done = self.run_hover("tournament", path)
             self.assertEqual(done.returncode, 1)

@@ -23,7 +23,7 @@ static const Option TOURNAMENT_OPTIONS[] = {
     {"--items", NULL, OPTION_CHOICE, "Pads, bumpers, pick-ups and weapons (default on)",
      .choices = SWITCH_NAMES},
     {"--tables", "FOLDER", OPTION_TEXT, "Prefer the tuning tables in this folder"},
-    {"--patience", "S", OPTION_NUMBER, "How long a bot may keep a heat waiting (default 3)", 0.1,
+    {"--patience", "S", OPTION_NUMBER, "Processor time that a bot has in hand (default 3)", 0.1,
      86400},
     {"--verbose", NULL, OPTION_FLAG, "Show what the bots write to standard error"},
     {"--csv", "FILE", OPTION_TEXT, "Save the league table"},
@@ -89,12 +89,12 @@ static bool read_tournament(Tournament *tournament, const Arguments *arguments, 
                      .items = arguments_int(arguments, "--items", SWITCH_ON) == SWITCH_ON,
                      .patience = arguments_number(arguments, "--patience", USUAL_PATIENCE_S),
                      .echoes_errors = arguments_has(arguments, "--verbose")};
-    for (int i = 0; i < tournament->bot_count; i++) {
-        if (!check_bot(tournament->bots[i], error)) {
-            return false;
-        }
+    bool has_a_bot = false; // Any others that cannot start are retired in their heats.
+    for (int i = tournament->bot_count - 1; i >= 0 && !has_a_bot; i--) {
+        has_a_bot = check_bot(tournament->bots[i], error);
     }
-    return tuning_load(&tournament->tuning, arguments_text(arguments, "--tables", NULL), error) &&
+    return has_a_bot &&
+           tuning_load(&tournament->tuning, arguments_text(arguments, "--tables", NULL), error) &&
            (tracks != NULL ? add_listed_tracks(tournament, tracks, error)
                            : add_built_in_tracks(tournament, error)) &&
            (tournament->tracks.count > 0 || error_set(error, "--tracks names no track"));

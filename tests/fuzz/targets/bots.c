@@ -21,11 +21,16 @@ static void read_answer(const unsigned char *bytes, size_t size) {
 static void read_result(const unsigned char *bytes, size_t size) {
     const uint64_t fingerprint = 1;
     const Heat heat = {.number = 1, .count = 2, .bots = {0, 1}};
+    static Track track;
+    Track *tracks[] = {&track};
+    const char *const bots[] = {"a", "b"};
+    const Tournament tournament = {.bots = bots, .bot_count = 2, .tracks = {tracks, 1}};
     const ByteArray file = {(unsigned char *)bytes, (int)size};
     HeatResult result;
     Error error = {0};
-    if (fuzz_check_outcome(heat_file_read(FUZZ_FILE, &file, fingerprint, &heat, &result, &error),
-                           &error)) {
+    if (fuzz_check_outcome(
+            heat_file_read(FUZZ_FILE, &file, fingerprint, &tournament, &heat, &result, &error),
+            &error)) {
         for (int i = 0; i < result.count; i++) {
             const Finish *finish = &result.finishes[i];
             REQUIRE(finish->place >= 1 && finish->place <= heat.count, "a place on the grid");
