@@ -1,6 +1,5 @@
 #include "editor/model/edits.h"
 #include "editor/state.h"
-#include "io/track/track_file.h"
 #include "level/track/place.h"
 
 void editor_changed(Editor *editor) {
@@ -200,8 +199,7 @@ void editor_autosave(Editor *editor) {
     }
     Error error;
     const char *path = autosave_claim_path(&editor->autosave, &error);
-    bool is_written =
-        path != NULL && track_description_save(&editor->draft.description, path, &error);
+    bool is_written = path != NULL && draft_save_copy(&editor->draft, path, &error);
     autosave_report(&editor->autosave, editor->stage->ui, is_written, &error);
 }
 

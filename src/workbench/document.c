@@ -199,6 +199,23 @@ void document_set_value(Document *document, int line, const char *value) {
     free(formatted);
 }
 
+void document_rename_key(Document *document, int line, const char *key) {
+    DocumentLine *entry = line_at(document, line);
+    size_t start = strspn(entry->text, BLANKS);
+    size_t end = strcspn(entry->text, "=:");
+    while (end > start && strchr(BLANKS, entry->text[end - 1]) != NULL) {
+        end--;
+    }
+    splice(entry, start, key, end);
+}
+
+void document_move_line(Document *document, int line, int after) {
+    DocumentLine *moved = line_at(document, line);
+    document_insert(document, after, moved->text);
+    free(moved->text);
+    moved->text = NULL;
+}
+
 void document_remove_line(Document *document, int line) {
     DocumentLine *removed = line_at(document, line);
     if (removed->text == NULL) {

@@ -58,6 +58,12 @@ static inline int document_line_count(const Document *document) {
 // Keeps the key, the spacing and the comment of a `key = value` line. Quotes the value if it must.
 void document_set_value(Document *document, int line, const char *value);
 
+// Keeps all else on the line.
+void document_rename_key(Document *document, int line, const char *key);
+
+// Takes a line as it now stands, with its comment, to where document_insert would put it.
+void document_move_line(Document *document, int line, int after);
+
 // A comment at the end of the line stays, on a line of its own.
 void document_remove_line(Document *document, int line);
 

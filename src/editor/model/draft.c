@@ -1,6 +1,7 @@
 #include "editor/model/draft.h"
 
 #include "editor/model/tracing.h"
+#include "editor/model/track_document.h"
 #include "io/track/catalogue.h"
 #include "io/track/track_file.h"
 
@@ -18,6 +19,7 @@ static void free_built(Draft *draft) {
     speed_profile_free(&draft->profile);
     racing_line_free(&draft->line);
     track_free(draft->track);
+    track_description_free(&draft->last_built);
 }
 
 static bool build(Draft *draft, const char *file, Error *error) {
@@ -25,7 +27,14 @@ static bool build(Draft *draft, const char *file, Error *error) {
     if (track == NULL) {
         return false;
     }
+    // In a message, a line number would name a place in the file as it once was.
+    for (int route = 0; route < track->description.route_count; route++) {
+        for (int i = 0; i < track->description.routes[route].count; i++) {
+            track->description.routes[route].items[i].line = 0;
+        }
+    }
     free_built(draft);
+    draft->last_built = track_description_copy(&draft->description);
     draft->track = track;
     draft->line = racing_line_build(track, RACING_LINE_MARGIN);
     draft->profile = speed_profile_build(track, &draft->line, speed_limits_typical());
@@ -33,30 +42,27 @@ static bool build(Draft *draft, const char *file, Error *error) {
     return true;
 }
 
-// A line number would name a place in the file as it once was.
-static void forget_lines(TrackDescription *description) {
-    for (int route = 0; route < description->route_count; route++) {
-        for (int i = 0; i < description->routes[route].count; i++) {
-            description->routes[route].items[i].line = 0;
-        }
-    }
-}
-
 static bool read_and_build(Draft *draft, const char *name, Error *error) {
     TrackEntry entry;
+    Text text;
     if (!track_catalogue_find(name, &entry, error) ||
-        !track_description_read(entry.path, 1, &draft->description, error) ||
+        !document_load(&draft->original, entry.path, error) ||
+        !document_text(&draft->original, entry.path, &text, error) ||
+        !track_description_from_text(&text, 1, &draft->description, error) ||
         !build(draft, entry.path, error)) {
         return false;
     }
     if (draft->description.shape == TRACK_SURVEYED) {
+        document_free(&draft->original);
         track_description_free(&draft->description);
         draft->description = tracing_of(draft->track);
-    } else if (!entry.built_in) {
-        draft->path = path_format("%s", entry.path);
+        return build(draft, entry.path, error);
     }
-    forget_lines(&draft->description);
-    return build(draft, entry.path, error);
+    if (!entry.built_in) {
+        draft->path = path_format("%s", entry.path);
+        draft->saved = document_copy(&draft->original);
+    }
+    return true;
 }
 
 static bool build_oval(Draft *draft, Error *error) {
@@ -86,13 +92,15 @@ void draft_free(Draft *draft) {
     drop_versions_after(draft, NO_VERSION);
     ARRAY_FREE(&draft->history);
     track_description_free(&draft->description);
+    document_free(&draft->original);
+    document_free(&draft->saved);
     free_built(draft);
     *draft = (Draft){0};
 }
 
 bool draft_rebuild(Draft *draft, Error *error) {
     if (!build(draft, draft->description.name, error)) {
-        replace_description(draft, &draft->track->description);
+        replace_description(draft, &draft->last_built);
         return false;
     }
     draft->is_changing = true;
@@ -175,13 +183,40 @@ bool draft_path_for(const char *title, Path *path, Error *error) {
            error_set(error, "There is no home folder to save in: set HOME.");
 }
 
+bool draft_is_changed_on_disk(const Draft *draft) {
+    return draft->path.text[0] != '\0' &&
+           document_differs_from_file(&draft->saved, draft->path.text);
+}
+
+// Always from the original, so that undoing an edit brings back its lines, even after a save.
+static bool compose(const Draft *draft, const char *path, Document *document, Error *error) {
+    if (draft->original.lines.count > 0) {
+        return track_document_update(document, &draft->original, &draft->description, path, error);
+    }
+    char *text = track_description_to_text(&draft->description);
+    *document = document_from_bytes(text, strlen(text));
+    free(text);
+    return true;
+}
+
 bool draft_save(Draft *draft, const char *path, Error *error) {
     draft_commit(draft);
-    if (!folders_make_for(path, error) ||
-        !track_description_save(&draft->description, path, error)) {
+    Document document = {0};
+    if (!folders_make_for(path, error) || !compose(draft, path, &document, error) ||
+        !document_save(&document, path, error)) {
+        document_free(&document);
         return false;
     }
+    document_free(&draft->saved);
+    draft->saved = document;
     draft->saved_number = draft->history.items[draft->current].number;
     draft->path = path_format("%s", path);
     return true;
+}
+
+bool draft_save_copy(const Draft *draft, const char *path, Error *error) {
+    Document document = {0};
+    bool is_saved = compose(draft, path, &document, error) && document_save(&document, path, error);
+    document_free(&document);
+    return is_saved;
 }

@@ -4,6 +4,7 @@
 
 #include "io/text/folders.h"
 #include "level/track/line/speed_profile.h"
+#include "workbench/document.h"
 
 enum { DRAFT_HISTORY_LIMIT = 200 };
 
@@ -15,7 +16,13 @@ typedef struct DraftVersion {
 typedef struct Draft {
     TrackDescription description;
 
-    // Built from it.
+    // The file as it was opened, which the description's line numbers refer to. It has no lines
+    // for a new track or a traced one.
+    Document original;
+    Document saved; // What `path` held when it was last read or written.
+
+    // Built from the description.
+    TrackDescription last_built;
     Track *track;
     RacingLine line;
     SpeedProfile profile;
@@ -51,4 +58,9 @@ void draft_detach(Draft *draft);
 // Refuses a title that makes no name, or the name of a built-in track.
 bool draft_path_for(const char *title, Path *path, Error *error);
 
+// Whether something else has changed the draft's own file since it was read or written.
+bool draft_is_changed_on_disk(const Draft *draft);
+
+// Both change only the lines that were edited. After the first, the draft belongs to that path.
 bool draft_save(Draft *draft, const char *path, Error *error);
+bool draft_save_copy(const Draft *draft, const char *path, Error *error);

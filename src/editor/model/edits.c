@@ -169,7 +169,8 @@ void edit_reverse(TrackDescription *description) {
                                                .right_width = point.left_width,
                                                .bank_degrees = 0 - point.bank_degrees, // Never -0.
                                                .grip = span.grip,
-                                               .span = span.span});
+                                               .span = span.span,
+                                               .line = point.line});
         }
         ARRAY_FREE(points);
         *points = reversed;
@@ -178,7 +179,7 @@ void edit_reverse(TrackDescription *description) {
         TrackAnchor *anchor = anchor_at(description, i);
         *anchor =
             (TrackAnchor){anchor->route, mirrored(description, anchor->route, anchor->point + 1),
-                          1 - anchor->share, -anchor->offset};
+                          1 - anchor->share, 0 - anchor->offset};
     }
 }
 

@@ -72,7 +72,12 @@ static const TrackPoint PLAIN_POINT = {.grip = 1};
 
 typedef enum Heading { HEADING_TRACK, HEADING_PALETTE, HEADING_ROAD, HEADING_SHORT_CUT } Heading;
 
-static const char *const HEADINGS[] = {"track", "palette", "road", "shortcut"};
+static const char *const HEADINGS[] = {"track", "palette", "road", TRACK_SHORT_CUT_HEADING};
+
+const TrackSettings TRACK_SETTINGS[] = {
+    {"track", HEADER_FIELDS, COUNT_OF(HEADER_FIELDS), 0},
+    {"palette", PALETTE_FIELDS, COUNT_OF(PALETTE_FIELDS), offsetof(TrackDescription, palette)},
+};
 
 // ---- Reading
 
@@ -147,10 +152,11 @@ static bool read_road_entry(const IniEntry *entry, int route, TrackDescription *
     }
     TrackAnchor anchor = {.route = route, .point = points->count - 1};
     if (key < FIRST_LANDMARK) {
-        FeatureDescription feature = {(FeatureKind)(key - FIRST_FEATURE), anchor};
+        FeatureDescription feature = {(FeatureKind)(key - FIRST_FEATURE), anchor, entry->line};
         return read_feature(entry, feature, description, error);
     }
-    LandmarkDescription landmark = {(LandmarkKind)(key - FIRST_LANDMARK), anchor};
+    LandmarkDescription landmark = {(LandmarkKind)(key - FIRST_LANDMARK), anchor,
+                                    .line = entry->line};
     return read_landmark(entry, landmark, description, error);
 }
 
@@ -207,38 +213,58 @@ bool own_format_read(const Text *text, TrackDescription *description, Error *err
 
 // ---- Writing
 
-// Leaves out the optional values at the end that are the same in `plain`.
-static void write_row(FILE *file, const char *key, Row row, const void *record, const void *plain) {
-    int count = row.count;
-    while (row.fields[count - 1].optional &&
-           field_is_equal(&row.fields[count - 1], record, plain)) {
-        count--;
-    }
-    fprintf(file, "%s =", key);
-    for (int i = 0; i < count; i++) {
-        char value[FIELD_TEXT_SIZE];
-        field_print(&row.fields[i], record, value);
-        fprintf(file, " %s", value);
-    }
-    fputc('\n', file);
+static TrackRow row_of(const char *key, Row row, const void *record, int line) {
+    return (TrackRow){key, record, row.fields, row.count, row.count, line};
 }
 
-static void write_point(FILE *file, const TrackDescription *description, int route, int point) {
-    write_row(file, "point", POINT_ROW, &description->routes[route].items[point], &PLAIN_POINT);
-    for (int i = 0; i < description->features.count; i++) {
-        const FeatureDescription *feature = &description->features.items[i];
-        if (feature->anchor.route == route && feature->anchor.point == point) {
-            fputs("    ", file);
-            write_row(file, FEATURE_NAMES[feature->kind], FEATURE_ROW, feature, NULL);
+static TrackRow row_of_point(const TrackPoint *point) {
+    TrackRow row = row_of("point", POINT_ROW, point, point->line);
+    row.is_point = true;
+    while (row.fields[row.needed_count - 1].optional &&
+           field_is_equal(&row.fields[row.needed_count - 1], point, &PLAIN_POINT)) {
+        row.needed_count--;
+    }
+    return row;
+}
+
+TrackRows own_format_rows(const TrackDescription *description, int route) {
+    TrackRows rows = {0};
+    for (int point = 0; point < description->routes[route].count; point++) {
+        ARRAY_PUSH(&rows, row_of_point(&description->routes[route].items[point]));
+        for (int i = 0; i < description->features.count; i++) {
+            const FeatureDescription *feature = &description->features.items[i];
+            if (feature->anchor.route == route && feature->anchor.point == point) {
+                const char *key = FEATURE_NAMES[feature->kind];
+                ARRAY_PUSH(&rows, row_of(key, FEATURE_ROW, feature, feature->line));
+            }
+        }
+        for (int i = 0; i < description->landmarks.count; i++) {
+            const LandmarkDescription *landmark = &description->landmarks.items[i];
+            if (landmark->anchor.route == route && landmark->anchor.point == point) {
+                const char *key = LANDMARK_NAMES[landmark->kind];
+                ARRAY_PUSH(&rows, row_of(key, LANDMARK_ROW, landmark, landmark->line));
+            }
         }
     }
-    for (int i = 0; i < description->landmarks.count; i++) {
-        const LandmarkDescription *landmark = &description->landmarks.items[i];
-        if (landmark->anchor.route == route && landmark->anchor.point == point) {
-            fputs("    ", file);
-            write_row(file, LANDMARK_NAMES[landmark->kind], LANDMARK_ROW, landmark, NULL);
-        }
+    return rows;
+}
+
+static void write_row(FILE *file, TrackRow row) {
+    fprintf(file, "%s%s =", row.is_point ? "" : "    ", row.key);
+    for (int i = 0; i < row.needed_count; i++) {
+        char value[FIELD_TEXT_SIZE];
+        field_print(&row.fields[i], row.record, value);
+        fprintf(file, " %s", value);
     }
+}
+
+char *own_format_row_text(TrackRow row) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *file = open_memstream(&text, &size);
+    write_row(file, row);
+    fclose(file);
+    return text;
 }
 
 void own_format_write(FILE *file, const TrackDescription *description) {
@@ -253,8 +279,11 @@ void own_format_write(FILE *file, const TrackDescription *description) {
             file, HEADINGS[route == TRACK_MAIN_ROUTE ? HEADING_ROAD : HEADING_SHORT_CUT], "");
         fprintf(file, "# point = %s; feature = %s; landmark = %s\n", POINT_ROW.legend,
                 FEATURE_ROW.legend, LANDMARK_ROW.legend);
-        for (int point = 0; point < description->routes[route].count; point++) {
-            write_point(file, description, route, point);
+        TrackRows rows = own_format_rows(description, route);
+        for (int i = 0; i < rows.count; i++) {
+            write_row(file, rows.items[i]);
+            fputc('\n', file);
         }
+        ARRAY_FREE(&rows);
     }
 }

@@ -7,8 +7,8 @@
 
 #include <assert.h>
 
-// Frees the text.
-static bool describe(Text *text, double scale, TrackDescription *description, Error *error) {
+bool track_description_from_text(Text *text, double scale, TrackDescription *description,
+                                 Error *error) {
     *description = (TrackDescription){0};
     text_copy(description->name, sizeof description->name, path_stem(text->name).text);
     description->palette = track_palette_for(description->name);
@@ -29,7 +29,8 @@ static bool describe(Text *text, double scale, TrackDescription *description, Er
 bool track_description_read(const char *path, double scale, TrackDescription *description,
                             Error *error) {
     Text text;
-    return text_load(&text, path, error) && describe(&text, scale, description, error);
+    return text_load(&text, path, error) &&
+           track_description_from_text(&text, scale, description, error);
 }
 
 // Frees the description.
@@ -57,7 +58,7 @@ Track *track_load_text(const char *text, size_t size, const char *file, Error *e
     Text lines;
     TrackDescription description;
     if (!text_from_bytes(&lines, file, text, size, error) ||
-        !describe(&lines, 1, &description, error)) {
+        !track_description_from_text(&lines, 1, &description, error)) {
         return NULL;
     }
     return build_for_racing(&description, file, error);

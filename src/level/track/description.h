@@ -37,7 +37,7 @@ typedef struct TrackPoint {
     float bank_degrees;            // Positive raises the left edge, to suit a right-hand bend.
     float grip;                    // A share of normal grip, as far as the next point.
     TrackSpan span;
-    int line; // Where its file gave it, for messages; 0 if none did.
+    int line; // Where its file gave it, for messages and edits; 0 if none did.
 } TrackPoint;
 
 typedef ARRAY(TrackPoint) TrackPoints;
@@ -61,6 +61,7 @@ typedef enum FeatureKind {
 typedef struct FeatureDescription {
     FeatureKind kind;
     TrackAnchor anchor;
+    int line; // As for a point.
 } FeatureDescription;
 
 typedef enum LandmarkKind {
@@ -78,6 +79,7 @@ typedef struct LandmarkDescription {
     TrackAnchor anchor;
     float height; // m above the road's centre
     float size;   // m; see Landmark
+    int line;     // As for a point.
 } LandmarkDescription;
 
 typedef struct TrackPalette {
