@@ -1,10 +1,10 @@
 #include "ui/keys.h"
 
 #include "base/memory.h"
-#include "ui/canvas/utf8.h"
 
 #include <stdio.h>
 #include <strings.h>
+#include <utf8proc.h>
 
 static bool is_a_key(Key key) {
     return key > KEY_NONE && key < KEY_COUNT;
@@ -87,7 +87,8 @@ KeyName key_name(Key key) {
     } else if (key >= KEY_F1) {
         snprintf(name.text, sizeof name.text, "F%d", key - KEY_F1 + 1);
     } else {
-        utf8_encode(key >= 'a' && key <= 'z' ? key - 'a' + 'A' : key, name.text);
+        utf8proc_encode_char(key >= 'a' && key <= 'z' ? key - 'a' + 'A' : key,
+                             (uint8_t *)name.text);
     }
     return name;
 }

@@ -2,7 +2,6 @@
 #include "render/gl/picture.h"
 #include "support/test.h"
 #include "ui/canvas/batch.h"
-#include "ui/canvas/utf8.h"
 #include "ui/plot.h"
 
 static Canvas *open_canvas(int width, int height) {
@@ -106,23 +105,6 @@ TEST(a_full_atlas_starts_afresh_in_the_next_frame) {
     canvas_begin(canvas, 1280, 720);
     ck_assert_float_gt(drawn_height(canvas, "H"), 20);
     canvas_destroy(canvas);
-}
-
-PROPERTY(a_character_reads_back_from_its_bytes, 4) {
-    Random random = random_seeded(SEED);
-    for (int i = 0; i < 200; i++) {
-        int character = 1 + random_below(&random, 0x10ffff >> i % 16);
-        char bytes[UTF8_LONGEST + 1] = {0};
-        const char *end = bytes + utf8_encode(character, bytes);
-        const char *text = bytes;
-        ASSERT_THAT(utf8_next(&text) == character && text == end, "U+%X", character);
-    }
-}
-
-TEST(a_character_that_is_cut_short_does_not_swallow_the_end) {
-    const char *text = "\xe2\x82";
-    ck_assert_int_eq(utf8_next(&text), UTF8_REPLACEMENT);
-    ck_assert_int_eq(*text, '\0');
 }
 
 TEST(ticks_fall_on_ones_twos_and_fives) {

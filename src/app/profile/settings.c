@@ -104,7 +104,7 @@ static bool read_settings(void *value, const Text *text, Error *error) {
         return false;
     }
     Settings settings = settings_default();
-    bool is_valid = true;
+    bool is_valid = ini_check_titles(&ini, FIELDS, COUNT_OF(FIELDS), error);
     for (int i = 0; i < ini.sections.count && is_valid; i++) {
         is_valid = read_section(&ini.sections.items[i], &settings, error);
     }

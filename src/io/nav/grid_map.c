@@ -2,12 +2,20 @@
 
 #include "io/nav/words.h"
 
+static bool read_side(const Words *words, const char *what, int *side, Error *error) {
+    int before = *side;
+    return words_integer(words, 1, what, 1, GRID_MAP_SIDE_LIMIT, side, error) &&
+           words_end_at(words, 2, error) &&
+           (before == 0 || before == *side ||
+            words_refuse(words, error, "the %s was already given as %d", what, before));
+}
+
 static bool read_heading(GridMap *map, Words *words, Error *error) {
     if (words_match(words, 0, "width")) {
-        return words_integer(words, 1, "width", 1, GRID_MAP_SIDE_LIMIT, &map->width, error);
+        return read_side(words, "width", &map->width, error);
     }
     if (words_match(words, 0, "height")) {
-        return words_integer(words, 1, "height", 1, GRID_MAP_SIDE_LIMIT, &map->height, error);
+        return read_side(words, "height", &map->height, error);
     }
     return words_match(words, 0, "type") ||
            words_refuse(words, error, "expected type, height, width or map, not \"%.40s\"",

@@ -29,7 +29,8 @@ static bool read_headings(Reading *reading, Error *error) {
            words_integer(words, 0, "vertex count", 3, POLYGON_MAP_LIMIT, &reading->vertex_count,
                          error) &&
            words_integer(words, 1, "polygon count", 1, POLYGON_MAP_LIMIT, &reading->polygon_count,
-                         error);
+                         error) &&
+           words_end_at(words, 2, error);
 }
 
 // Version 2 goes on to list each vertex's polygons, which the polygons themselves tell again.
@@ -38,7 +39,8 @@ static bool read_vertices(Reading *reading, Error *error) {
         Vec3 vertex = VEC3_ZERO;
         if (!words_require(&reading->words, "a vertex", error) ||
             !words_coordinate(&reading->words, 0, "x", &vertex.x, error) ||
-            !words_coordinate(&reading->words, 1, "y", &vertex.z, error)) {
+            !words_coordinate(&reading->words, 1, "y", &vertex.z, error) ||
+            (reading->version == 3 && !words_end_at(&reading->words, 2, error))) {
             return false;
         }
         ARRAY_PUSH(&reading->vertices, vertex);

@@ -2,11 +2,12 @@
 
 #include "hover/nav.h"
 #include "io/nav/words.h"
+#include "io/text/parse.h"
 #include "io/text/table.h"
 
 // bucket, map, width, height, sx, sy, gx, gy, cost. The map's name may hold spaces, so the
 // coordinates are counted from the end.
-enum { SCENARIO_COLUMNS = 9, COLUMNS_FROM_START_X = 5 };
+enum { SCENARIO_COLUMNS = 9, COLUMNS_FROM_START_X = 5, MAP_BEFORE_START_X = 3 };
 
 #define COORDINATE(member) FIELD_FLOAT, MEMBER(PathQuery, member), -NAV_RANGE, NAV_RANGE
 
@@ -30,6 +31,12 @@ static bool read_scenario_row(PathQueries *queries, const Words *words, Error *e
     PathQuery query = {0};
     float *coordinates[] = {&query.start.x, &query.start.y, &query.goal.x, &query.goal.y};
     int first = words->words.count - COLUMNS_FROM_START_X;
+    const char *end_of_name = words->words.items[first - MAP_BEFORE_START_X];
+    if (words->words.count > SCENARIO_COLUMNS && parse_is_number(end_of_name)) {
+        return words_refuse(words, error,
+                            "the row has %d values, but the cost must be the ninth and last",
+                            words->words.count);
+    }
     for (int i = 0; i < COUNT_OF(FIELDS); i++) {
         if (!words_coordinate(words, first + i, FIELDS[i].name, coordinates[i], error)) {
             return false;

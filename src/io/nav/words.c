@@ -62,7 +62,16 @@ bool words_coordinate(const Words *words, int index, const char *what, float *va
     return true;
 }
 
+bool words_end_at(const Words *words, int count, Error *error) {
+    return words->words.count <= count || strchr("#;", words->words.items[count][0]) != NULL ||
+           words_refuse(words, error, "the line should end before \"%.40s\"",
+                        words->words.items[count]);
+}
+
 bool words_refuse(const Words *words, Error *error, const char *format, ...) {
+    if (words->line > 0 && !text_check_utf8(words->text->lines.items[words->line - 1], error)) {
+        return error_at(error, words->text->name, words->line, "%s", error->message);
+    }
     char cause[ERROR_MESSAGE_SIZE];
     va_list values;
     va_start(values, format);

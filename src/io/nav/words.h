@@ -25,6 +25,9 @@ bool words_integer(const Words *words, int index, const char *what, int low, int
                    Error *error);
 bool words_coordinate(const Words *words, int index, const char *what, float *value, Error *error);
 
+// Refuses a line with more than `count` words before any remark.
+bool words_end_at(const Words *words, int count, Error *error);
+
 // Returns false, with the file and line before the cause.
 bool words_refuse(const Words *words, Error *error, const char *format, ...) PRINTF_LIKE(3, 4);
 

@@ -181,6 +181,7 @@ bool scene_read(Scene *scene, const Text *text, Error *error) {
     *scene = scene_empty(text->name);
     Ini ini = {0};
     bool is_read = version_check(text, SCENE_VERSION, error) && ini_read(&ini, text, error) &&
+                   ini_check_titles(&ini, WORLD_KEYS.fields, WORLD_KEYS.count, error) &&
                    read_sections(scene, &ini, error) && scene_resolve_links(scene, &ini, error);
     ini_free(&ini);
     if (!is_read) {

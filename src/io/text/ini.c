@@ -2,20 +2,14 @@
 
 #include "io/text/detail/comments.h"
 #include "io/text/names.h"
+#include "io/text/parse.h"
 
-#include <ini.h>
+#include <ctype.h>
 
-enum { ENTRY_LIMIT = 100000 }; // In one section.
-
-// inih splits the entries. It would cut a long heading short, miss an empty section and take an
-// indented line for a continuation, so the lines reach it through next_line.
-typedef struct IniReading {
-    Ini *ini;
-    const Text *text;
-    int line; // The last that was handed over.
-    bool has_failed;
-    Error *error;
-} IniReading;
+enum {
+    MAX_ENTRIES = 100000, // In one section.
+    MAX_TITLE_LINES = 20,
+};
 
 // A copy without the double quotes round it, in which "" has become ".
 static char *copy_unquoted(const char *text) {
@@ -33,96 +27,106 @@ static char *copy_unquoted(const char *text) {
     return copy;
 }
 
-static void add_section(IniReading *reading, const char *kind, const char *name) {
-    IniSection section = {.file = reading->ini->file,
+static void add_section(Ini *ini, const char *kind, const char *name, int line) {
+    IniSection section = {.file = ini->file,
                           .kind = memory_copy_text(kind),
                           .name = copy_unquoted(name),
-                          .line = reading->line};
-    ARRAY_PUSH(&reading->ini->sections, section);
+                          .line = line};
+    ARRAY_PUSH(&ini->sections, section);
 }
 
-static void fail(IniReading *reading, const char *cause) {
-    reading->has_failed = true;
-    error_at(reading->error, reading->text->name, reading->line, "%s", cause);
+// Ends `text` at the first of `marks`, and returns what stood after it.
+static char *split_at(char *text, const char *marks) {
+    char *rest = text + strcspn(text, marks);
+    if (*rest != '\0') {
+        *rest++ = '\0';
+    }
+    return text_trim(rest);
 }
 
-static void read_heading(IniReading *reading, char *line) {
-    char *last = line + strlen(line) - 1;
+static bool add_heading(Ini *ini, char *content, int line, Error *error) {
+    char *last = content + strlen(content) - 1;
     if (*last != ']') {
-        fail(reading, "a heading must end with ]");
-        return;
+        return error_set(error, "a heading must end with ]");
     }
     *last = '\0';
-    char *kind = text_trim(line + 1);
-    char *name = kind + strcspn(kind, " \t:");
-    if (*name != '\0') {
-        *name++ = '\0';
-    }
-    add_section(reading, kind, text_trim(name));
+    char *kind = text_trim(content + 1);
+    char *name = split_at(kind, " \t:");
+    add_section(ini, kind, name, line);
+    return true;
 }
 
-// Plain words above the first heading are a title.
-static bool is_title(const IniReading *reading, const char *line) {
-    if (reading->ini->sections.count > 0 || strpbrk(line, "=:[") != NULL) {
-        return false;
+static bool add_entry(Ini *ini, char *content, int line, Error *error) {
+    if (strpbrk(content, "=:") == NULL) {
+        return error_set(error, "expected \"key = value\", a [heading] or a # comment");
     }
-    const int most_title_lines = 20;
-    const Text *text = reading->text;
-    for (int i = reading->line; i < min_int(text->lines.count, most_title_lines); i++) {
+    if (ini->sections.count == 0) {
+        add_section(ini, "", "", line);
+    }
+    IniSection *section = &ARRAY_LAST(&ini->sections);
+    if (section->entries.count == MAX_ENTRIES) {
+        return error_set(error, "more keys in one section than the limit of %d", MAX_ENTRIES);
+    }
+    char *value = split_at(content, "=:");
+    IniEntry entry = {copy_unquoted(text_trim(content)), copy_unquoted(value), line};
+    ARRAY_PUSH(&section->entries, entry);
+    return true;
+}
+
+// Plain words may be a title. "Lab 3" is one, but "time step 0.01" and "Wind 1 0 0" end in values.
+static bool may_be_title(const char *content) {
+    char *copy = memory_copy_text(content);
+    int last_numbers = 0;
+    char *rest = NULL;
+    for (char *word = strtok_r(copy, " \t,()", &rest); word;
+         word = strtok_r(NULL, " \t,()", &rest)) {
+        last_numbers = parse_is_number(word) ? last_numbers + 1 : 0;
+    }
+    free(copy);
+    return strpbrk(content, "=:[]") == NULL &&
+           last_numbers < (islower((unsigned char)content[0]) ? 1 : 2);
+}
+
+// The number of the first heading's line, or 0 where none is near the top.
+static int find_first_heading(const Text *text) {
+    for (int i = 0; i < min_int(text->lines.count, MAX_TITLE_LINES); i++) {
         if (text->lines.items[i][strspn(text->lines.items[i], " \t")] == '[') {
-            return true;
+            return i + 1;
         }
     }
-    return false;
+    return 0;
 }
 
-static char *next_line(char *buffer, int size, void *context) {
-    IniReading *reading = context;
-    if (reading->has_failed || reading->line == reading->text->lines.count) {
-        return NULL;
+static bool add_line(Ini *ini, char *source, int line, int first_heading, Error *error) {
+    char *content = text_trim(source);
+    comment_cut(content, "#;");
+    text_trim(content);
+    if (content[0] == '\0' || content[0] == '#' || content[0] == ';') {
+        return true;
     }
-    const char *source = reading->text->lines.items[reading->line++];
-    snprintf(buffer, (size_t)size, "%s", source + strspn(source, " \t"));
-    comment_cut(buffer, "#;");
-    text_trim(buffer);
-    if (buffer[0] == '[') {
-        read_heading(reading, buffer);
-        buffer[0] = '\0';
-    } else if (is_title(reading, buffer)) {
-        buffer[0] = '\0';
+    if (line < first_heading && ini->sections.count == 0 && may_be_title(content)) {
+        char *rest = split_at(content, " \t");
+        IniEntry title = {memory_copy_text(content), memory_copy_text(rest), line};
+        ARRAY_PUSH(&ini->titles, title);
+        return true;
     }
-    return buffer;
-}
-
-static int add_entry(void *context, const char *unused_section, const char *key,
-                     const char *value) {
-    (void)unused_section;
-    IniReading *reading = context;
-    if (reading->ini->sections.count == 0) {
-        add_section(reading, "", "");
-    }
-    IniSection *section = &ARRAY_LAST(&reading->ini->sections);
-    if (section->entries.count == ENTRY_LIMIT) {
-        fail(reading, "more keys in one section than the limit of 100000");
-    }
-    IniEntry entry = {copy_unquoted(key), copy_unquoted(value), reading->line};
-    ARRAY_PUSH(&section->entries, entry);
-    return 1;
+    return text_check_utf8(content, error) &&
+           (content[0] == '[' ? add_heading : add_entry)(ini, content, line, error);
 }
 
 bool ini_read(Ini *ini, const Text *text, Error *error) {
     *ini = (Ini){.file = memory_copy_text(text->name)};
-    IniReading reading = {.ini = ini, .text = text, .error = error};
-    ini_max_line = TEXT_LINE_LENGTH_LIMIT + (int)sizeof "\r\n";
-    ini_allow_inline_comments = false;
-    ini_stop_on_first_error = true;
-    if (ini_parse_stream(next_line, &reading, add_entry, &reading) != 0) {
-        fail(&reading, "expected \"key = value\", a [heading] or a # comment");
+    int first_heading = find_first_heading(text);
+    for (int line = 1; line <= text->lines.count; line++) {
+        char *copy = memory_copy_text(text->lines.items[line - 1]);
+        bool is_added = add_line(ini, copy, line, first_heading, error);
+        free(copy);
+        if (!is_added) {
+            ini_free(ini);
+            return error_at(error, text->name, line, "%s", error->message);
+        }
     }
-    if (reading.has_failed) {
-        ini_free(ini);
-    }
-    return !reading.has_failed;
+    return true;
 }
 
 bool ini_load(Ini *ini, const char *path, Error *error) {
@@ -133,14 +137,19 @@ bool ini_load(Ini *ini, const char *path, Error *error) {
     return is_read;
 }
 
+static void free_entries(IniEntries *entries) {
+    for (int i = 0; i < entries->count; i++) {
+        free(entries->items[i].key);
+        free(entries->items[i].value);
+    }
+    ARRAY_FREE(entries);
+}
+
 void ini_free(Ini *ini) {
+    free_entries(&ini->titles);
     for (int i = 0; i < ini->sections.count; i++) {
         IniSection *section = &ini->sections.items[i];
-        for (int j = 0; j < section->entries.count; j++) {
-            free(section->entries.items[j].key);
-            free(section->entries.items[j].value);
-        }
-        ARRAY_FREE(&section->entries);
+        free_entries(&section->entries);
         free(section->kind);
         free(section->name);
     }
@@ -191,6 +200,28 @@ bool ini_read_fields(const IniSection *section, const Field *fields, int count, 
         if (given[i] == NULL && !fields[i].optional) {
             return error_at(error, section->file, section->line, "this [%s] needs the key \"%s\"",
                             section->kind, fields[i].name);
+        }
+    }
+    return true;
+}
+
+// "Gravity test" is a title, since gravity is no word, but "Gravity -9.8" and "Drag on" are not.
+static bool may_be_value(const Field *field, const char *text) {
+    Error ignored;
+    void *record = NEW(char, field->offset + field->size);
+    bool is_value = parse_is_number(text) || field_parse(field, text, record, &ignored);
+    free(record);
+    return is_value && text[0] != '\0';
+}
+
+bool ini_check_titles(const Ini *ini, const Field *fields, int count, Error *error) {
+    for (int i = 0; i < ini->titles.count; i++) {
+        const IniEntry *title = &ini->titles.items[i];
+        int index = fields_find(fields, count, title->key);
+        if (index >= 0 && may_be_value(&fields[index], title->value)) {
+            return error_at(error, ini->file, title->line,
+                            "write \"%s = %.80s\" under its [heading], or put # before a title",
+                            fields[index].name, title->value);
         }
     }
     return true;

@@ -14,17 +14,20 @@ typedef struct IniEntry {
     int line;
 } IniEntry;
 
+typedef ARRAY(IniEntry) IniEntries;
+
 typedef struct IniSection {
     const char *file; // For messages.
     char *kind;       // The heading's first word; "" for keys above the first heading.
     char *name;       // The rest of the heading, or "".
     int line;
-    ARRAY(IniEntry) entries;
+    IniEntries entries;
 } IniSection;
 
 typedef struct Ini {
     char *file;
     ARRAY(IniSection) sections;
+    IniEntries titles; // Plain lines above the first heading: the first word, and the rest.
 } Ini;
 
 // On failure there is nothing to free.
@@ -43,6 +46,9 @@ int ini_line_of(const IniSection *section, const char *key);
 // key given two different values, and a missing key that is not optional.
 bool ini_read_fields(const IniSection *section, const Field *fields, int count, void *record,
                      Error *error);
+
+// Refuses a title that reads as one of these keys and its value, with the = left out.
+bool ini_check_titles(const Ini *ini, const Field *fields, int count, Error *error);
 
 // `name` may be "".
 void ini_write_heading(FILE *file, const char *kind, const char *name);

@@ -47,29 +47,18 @@ bool parse_might_be_thousands(const char *text, char mark) {
     return rest != NULL && *rest == '\0' && strchr(copy, mark) == strrchr(copy, mark);
 }
 
-static void remove_character(char *text, char unwanted) {
+// 1,234.5 and 1.234,5 and 1234,5 all become 1234.5: with both marks there is no doubt.
+static void settle_marks(char *text) {
+    char first = text[strcspn(text, ".,")];
+    const char *rest = skip_groups(text, first);
+    bool is_grouped = rest != NULL && *rest == (first == ',' ? '.' : ',');
     char *kept = text;
-    for (; *text != '\0'; text++) {
-        if (*text != unwanted) {
-            *kept++ = *text;
+    for (const char *at = text; *at != '\0'; at++) {
+        if (!is_grouped || at >= rest || *at != first) {
+            *kept++ = *at == ',' && at[1] != '\0' ? (char)'.' : *at;
         }
     }
     *kept = '\0';
-}
-
-// 1,234.5 and 1.234,5 and 1234,5 all become 1234.5: with both marks there is no doubt.
-static void settle_marks(char *text) {
-    const char *after_commas = skip_groups(text, ',');
-    const char *after_points = skip_groups(text, '.');
-    if (after_commas != NULL && *after_commas == '.' && strchr(after_commas, ',') == NULL) {
-        remove_character(text, ',');
-    } else if (after_points != NULL && *after_points == ',' && !strchr(after_points, '.')) {
-        remove_character(text, '.');
-    }
-    char *comma = strchr(text, ',');
-    if (comma != NULL) {
-        *comma = '.';
-    }
 }
 
 bool parse_number(const char *text, double *number, Error *error) {
@@ -97,6 +86,12 @@ bool parse_number(const char *text, double *number, Error *error) {
     }
     *number = value;
     return true;
+}
+
+bool parse_is_number(const char *text) {
+    double number = 0;
+    Error ignored;
+    return parse_number(text, &number, &ignored) || parse_might_be_thousands(text, ',');
 }
 
 bool parse_integer(const char *text, int *integer, Error *error) {

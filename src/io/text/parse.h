@@ -12,6 +12,9 @@ bool parse_number(const char *text, double *number, Error *error);
 // Whether this is a number with only a comma or point before three last digits, such as "1,234".
 bool parse_might_be_thousands(const char *text, char mark);
 
+// With a decimal point or a decimal comma, even one that could mark thousands.
+bool parse_is_number(const char *text);
+
 bool parse_integer(const char *text, int *integer, Error *error);
 
 // Exactly `count` numbers parted by spaces, commas or semicolons, in brackets or not.

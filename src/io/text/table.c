@@ -4,12 +4,22 @@
 #include "io/text/parse.h"
 #include "io/text/print.h"
 
+// What the rows of a table with no headings show of its first column.
+typedef struct FirstColumn {
+    double last;           // In the row above.
+    bool has_other_cells;  // Than whole numbers.
+    bool has_fallen;       // Or stood still.
+    bool has_spare_number; // Some row would still be whole without its first cell.
+    bool has_required_fraction, has_spare_fraction;
+} FirstColumn;
+
 typedef struct TableReading {
     Table *table;
     const TableFormat *format;
     Layout layout;
     Cells cells;
     int capacity; // rows
+    FirstColumn first;
 } TableReading;
 
 // The rest of the table says what the mark in "1,234" or "1.234" means.
@@ -39,6 +49,9 @@ static bool read_cell(TableReading *reading, int column, void *row, Error *error
     const Field *field = &reading->format->fields[index];
     if (cell[0] == '\0') {
         return field->optional || error_set(error, "the row has no %s", field->name);
+    }
+    if (!text_check_utf8(cell, error)) {
+        return false;
     }
     reading->table->has_column[index] = true;
     if (field->type == FIELD_TEXT) {
@@ -73,6 +86,40 @@ static char *start_row(TableReading *reading) {
     return row;
 }
 
+static bool is_whole_number(const char *cell, double *number) {
+    Error ignored;
+    return parse_number(cell, number, &ignored) && *number == floor(*number);
+}
+
+static void watch_first_column(TableReading *reading) {
+    FirstColumn *first = &reading->first;
+    double number = 0;
+    first->has_other_cells |= !is_whole_number(cells_at(&reading->cells, 0), &number);
+    first->has_fallen |= reading->table->count > 0 && number <= first->last;
+    first->last = number;
+    int column = 1;
+    for (; column < reading->format->field_count && !reading->format->fields[column].optional;
+         column++) {
+        first->has_required_fraction |=
+            !is_whole_number(cells_at(&reading->cells, column), &number);
+    }
+    const char *spare = cells_at(&reading->cells, column);
+    if (parse_is_number(spare)) {
+        first->has_spare_number = true;
+        first->has_spare_fraction |= !is_whole_number(spare, &number);
+    }
+}
+
+// Row numbers under no headings would put every value one column off. They rise, unless the rows
+// were sorted; so where a spare number would be dropped, only grid cells and a cost are beyond
+// doubt.
+static bool may_have_row_numbers(const TableReading *reading) {
+    const FirstColumn *first = &reading->first;
+    bool is_cells_and_cost = !first->has_required_fraction && first->has_spare_fraction;
+    return !first->has_other_cells && first->has_spare_number &&
+           (!first->has_fallen || (reading->format->ignore_other_columns && !is_cells_and_cost));
+}
+
 static bool read_row(TableReading *reading, int line, Error *error) {
     Table *table = reading->table;
     const TableFormat *format = reading->format;
@@ -88,6 +135,9 @@ static bool read_row(TableReading *reading, int line, Error *error) {
     }
     if (format->row_limit > 0 && table->count == format->row_limit) {
         return error_set(error, "more rows than the limit of %d", format->row_limit);
+    }
+    if (!reading->layout.has_headings && !reading->first.has_other_cells) {
+        watch_first_column(reading);
     }
     table->count++;
     ARRAY_PUSH(&table->lines, line);
@@ -107,7 +157,11 @@ static bool read_rows(TableReading *reading, const Text *text, Error *error) {
             return error_at(error, text->name, i + 1, "%s", error->message);
         }
     }
-    return true;
+    return !may_have_row_numbers(reading) ||
+           error_at(error, text->name, reading->table->lines.items[0],
+                    "the first column could be row numbers or %s; put headings above the columns, "
+                    "with an empty one over row numbers",
+                    reading->format->fields[0].name);
 }
 
 bool table_read(Table *table, const Text *text, const TableFormat *format, Error *error) {

@@ -2,7 +2,8 @@
 //
 // Cells may be parted by commas, semicolons, tabs or spaces, and be quoted or have decimal commas.
 // Titles, comments and empty rows are passed over. Columns are found by their headings, which
-// may stand in a comment; with no headings they are in the order of the fields.
+// may stand in a comment; with no headings they are in the order of the fields, and a first
+// column that could be row numbers is refused.
 #pragma once
 
 #include "io/text/field.h"

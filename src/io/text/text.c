@@ -1,21 +1,24 @@
 #include "io/text/text.h"
 
-#include "io/text/detail/encoding.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <utf8proc.h>
 
 enum {
     BYTE_ORDER_MARK = 0xfeff,
     ZERO_WIDTH_SPACE = 0x200b,
     NO_BREAK_SPACE = 0xa0,
     NARROW_NO_BREAK_SPACE = 0x202f,
+    REPLACEMENT_CHARACTER = 0xfffd,
     DOS_END_OF_FILE = 0x1a,
+    NOT_UTF8 = '\a', // Stands in a line for a stray byte. A file's own controls become spaces.
+    MAX_CHARACTER_SIZE = 4, // bytes
 };
 
 static const char BLANKS[] = " \t";
+static const char SAVE_AS_UTF8[] = "this is not UTF-8 text; save the file as UTF-8";
 
 static bool refuse_size(const char *name, int limit, Error *error) {
     return error_at(error, name, 0, "the file is larger than the limit of %g MB",
@@ -60,36 +63,44 @@ bool file_read(ByteArray *bytes, const char *path, int limit, Error *error) {
     return is_read;
 }
 
-static void append_character(ByteArray *clean, uint32_t code) {
+// Steps past one character and returns it, or past one stray byte and returns -1.
+static int next_character(const uint8_t **at, const uint8_t *end) {
+    int32_t code = -1;
+    *at += max_int(1, (int)utf8proc_iterate(*at, end - *at, &code));
+    return code;
+}
+
+static bool is_control(int code) {
+    return utf8proc_category(code) == UTF8PROC_CATEGORY_CC;
+}
+
+static void append_character(ByteArray *clean, int code) {
     if (code == BYTE_ORDER_MARK || code == ZERO_WIDTH_SPACE || code == DOS_END_OF_FILE) {
         return;
     }
-    bool is_space = code == NO_BREAK_SPACE || code == NARROW_NO_BREAK_SPACE ||
-                    (code_is_control(code) && code != '\t');
-    ARRAY_RESERVE(clean, clean->count + UTF8_LONGEST);
-    clean->count += code_to_utf8(is_space ? ' ' : code, clean->items + clean->count);
-}
-
-static void skip_line_feed(Decoder *decoder) {
-    Decoder ahead = *decoder;
-    if (ahead.at < ahead.end && decoder_next(&ahead) == '\n') {
-        *decoder = ahead;
+    if (code < 0) {
+        code = NOT_UTF8;
+    } else if (code == NO_BREAK_SPACE || code == NARROW_NO_BREAK_SPACE ||
+               (is_control(code) && code != '\t')) {
+        code = ' ';
     }
+    ARRAY_RESERVE(clean, clean->count + MAX_CHARACTER_SIZE);
+    clean->count += (int)utf8proc_encode_char(code, clean->items + clean->count);
 }
 
 // Appends one line and a zero byte. A line ends at LF, CR or CR LF.
-static bool decode_line(Decoder *decoder, ByteArray *clean, Error *error) {
+static bool append_line(ByteArray *clean, const uint8_t **at, const uint8_t *end, Error *error) {
     int start = clean->count;
-    while (decoder->at < decoder->end) {
-        uint32_t code = decoder_next(decoder);
-        if (code == '\r') {
-            skip_line_feed(decoder);
+    while (*at < end) {
+        int code = next_character(at, end);
+        if (code == '\r' && *at < end && **at == '\n') {
+            (*at)++;
         }
         if (code == '\r' || code == '\n') {
             break;
         }
-        if (code == 0) {
-            return error_set(error, "this is not a text file; save it as plain text or CSV");
+        if (code == 0) { // As in UTF-16, or in a spreadsheet's own format.
+            return error_set(error, "%s", SAVE_AS_UTF8);
         }
         append_character(clean, code);
         if (clean->count - start > TEXT_LINE_LENGTH_LIMIT) {
@@ -101,13 +112,15 @@ static bool decode_line(Decoder *decoder, ByteArray *clean, Error *error) {
     return true;
 }
 
-static bool decode_lines(Decoder decoder, const char *name, ByteArray *clean, Error *error) {
-    for (int line = 1; decoder.at < decoder.end; line++) {
+static bool append_lines(ByteArray *clean, const uint8_t *at, size_t size, const char *name,
+                         Error *error) {
+    const uint8_t *end = size > 0 ? at + size : at;
+    for (int line = 1; at != end; line++) {
         if (line > TEXT_LINE_COUNT_LIMIT) {
             return error_at(error, name, line, "more lines than the limit of %d",
                             TEXT_LINE_COUNT_LIMIT);
         }
-        if (!decode_line(&decoder, clean, error)) {
+        if (!append_line(clean, &at, end, error)) {
             return error_at(error, name, line, "%s", error->message);
         }
     }
@@ -120,8 +133,8 @@ bool text_from_bytes(Text *text, const char *name, const void *bytes, size_t siz
         return refuse_size(name, TEXT_SIZE_LIMIT, error);
     }
     ByteArray clean = {0};
-    ARRAY_RESERVE(&clean, (int)size + UTF8_LONGEST);
-    if (!decode_lines(decoder_for(bytes, size), name, &clean, error)) {
+    ARRAY_RESERVE(&clean, (int)size + MAX_CHARACTER_SIZE);
+    if (!append_lines(&clean, bytes, size, name, error)) {
         ARRAY_FREE(&clean);
         return false;
     }
@@ -149,6 +162,10 @@ void text_free(Text *text) {
     *text = (Text){0};
 }
 
+bool text_check_utf8(const char *part, Error *error) {
+    return strchr(part, NOT_UTF8) == NULL || error_set(error, "%s", SAVE_AS_UTF8);
+}
+
 char *text_trim(char *line) {
     line += strspn(line, BLANKS);
     size_t length = strlen(line);
@@ -171,14 +188,15 @@ int text_split_words(char *line, char **words, int capacity) {
 }
 
 bool text_copy(char *to, size_t size, const char *from) {
-    const unsigned char *start = (const unsigned char *)from;
-    Decoder decoder = {start, start + strlen(from), ENCODING_BYTES};
+    const uint8_t *at = (const uint8_t *)from;
+    const uint8_t *end = at + strlen(from);
     size_t used = 0;
     bool fits = true;
-    while (fits && decoder.at < decoder.end) {
-        uint32_t code = decoder_next(&decoder);
-        unsigned char bytes[UTF8_LONGEST];
-        size_t length = (size_t)code_to_utf8(code_is_control(code) ? ' ' : code, bytes);
+    while (fits && at < end) {
+        int code = next_character(&at, end);
+        code = code < 0 ? REPLACEMENT_CHARACTER : code;
+        uint8_t bytes[MAX_CHARACTER_SIZE];
+        size_t length = (size_t)utf8proc_encode_char(is_control(code) ? ' ' : code, bytes);
         fits = used + length < size;
         if (fits) {
             memcpy(to + used, bytes, length);

@@ -1,5 +1,5 @@
-// The first step of every reader: a file, however it was saved, becomes lines of clean UTF-8.
-// It may be UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark, with any line ends.
+// The first step of every reader: a UTF-8 file, with or without a byte-order mark and with any line
+// ends, becomes lines with no control characters but tabs and the marks of text_check_utf8.
 #pragma once
 
 #include "base/array.h"
@@ -27,6 +27,10 @@ bool text_from_bytes(Text *text, const char *name, const void *bytes, size_t siz
 
 void text_free(Text *text);
 
+// A byte that is not UTF-8 leaves a mark in its line, since it does no harm in a comment or a
+// title. A reader calls this on each part of a line that it uses, and adds the file and line.
+bool text_check_utf8(const char *part, Error *error);
+
 // Cuts the spaces and tabs from both ends, in place, and returns the new start.
 char *text_trim(char *line);
 
@@ -35,5 +39,5 @@ char *text_trim(char *line);
 int text_split_words(char *line, char **words, int capacity);
 
 // Copies as many whole characters as fit in `size` bytes, and says whether that was all. A byte
-// that is not UTF-8 is read as Windows-1252, and a control character becomes a space.
+// that is not UTF-8 becomes U+FFFD, and a control character becomes a space.
 bool text_copy(char *to, size_t size, const char *from);

@@ -29,8 +29,26 @@ static const Field COLUMNS[] = {
      TRACK_STEEPEST_BANK, .unit = "degrees", .optional = true, .aliases = "banking_deg"},
 };
 
+static const CircuitRow NO_HEIGHT = {.z = (double)NAN};
+
 static const TableFormat FORMAT = {COLUMNS, COUNT_OF(COLUMNS), sizeof(CircuitRow),
-                                   .row_limit = CIRCUIT_ROW_LIMIT};
+                                   .defaults = &NO_HEIGHT, .row_limit = CIRCUIT_ROW_LIMIT};
+
+// With no heights a circuit is flat. A gap among heights could mean 0, or the same as above.
+static bool settle_heights(Table *table, const char *file, Error *error) {
+    CircuitRow *rows = table->rows;
+    int gap = -1;
+    bool is_flat = true;
+    for (int i = 0; i < table->count; i++) {
+        if (isnan(rows[i].z)) {
+            gap = gap < 0 ? i : gap;
+            rows[i].z = 0;
+        }
+        is_flat = is_flat && rows[i].z == 0;
+    }
+    return is_flat || gap < 0 ||
+           error_at(error, file, table->lines.items[gap], "the row has no z_m, but others have");
+}
 
 // A circuit for model cars, or one in other units, is told by its width.
 static bool check_scale(const Table *table, double scale, const char *file, Error *error) {
@@ -161,7 +179,8 @@ bool circuit_format_read(const Text *text, double scale, TrackDescription *descr
     if (!table_read(&table, text, &FORMAT, error)) {
         return false;
     }
-    bool is_read = read_rows(&table, scale, text->name, description, error);
+    bool is_read = settle_heights(&table, text->name, error) &&
+                   read_rows(&table, scale, text->name, description, error);
     table_free(&table);
     return is_read;
 }

@@ -203,7 +203,7 @@ bool own_format_read(const Text *text, TrackDescription *description, Error *err
         return false;
     }
     description->route_count = 1;
-    bool is_read = true;
+    bool is_read = ini_check_titles(&ini, HEADER_FIELDS, COUNT_OF(HEADER_FIELDS), error);
     for (int i = 0; is_read && i < ini.sections.count; i++) {
         is_read = read_section(&ini.sections.items[i], description, error);
     }

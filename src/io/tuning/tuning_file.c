@@ -5,6 +5,8 @@
 #include "io/text/names.h"
 #include "io/text/version.h"
 
+#include <dirent.h>
+
 // m/s. A slower craft would never finish, and a faster one could not be steered.
 #define LOWEST_TOP_SPEED 5.0F
 #define HIGHEST_TOP_SPEED 200.0F
@@ -166,29 +168,118 @@ static bool load_table(Tuning *tuning, TuningTable which, const char *path, Erro
     return read;
 }
 
-static Path table_path(TuningTable which, const char *folder) {
-    if (folder != NULL) {
-        Path own = path_format("%s/%s", folder, TUNING_FILE_NAMES[which]);
-        if (path_exists(own.text)) {
-            return own;
+// ---- A user's folder of tables
+
+// What a spreadsheet may have saved a table as. Only the first is read.
+static const char *const SHEET_EXTENSIONS[] = {".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"};
+
+// The table whose name this is, in any case; or -1.
+static int table_named(const char *name) {
+    return names_find(name, TUNING_FILE_NAMES, TUNING_TABLES);
+}
+
+// Whether a file of another name was probably meant as this table: its name is near, or it reads.
+static bool resembles_table(const char *path, TuningTable which) {
+    Path stem = path_stem(TUNING_FILE_NAMES[which]);
+    const char *wanted = stem.text;
+    Tuning trial = {0};
+    Error ignored;
+    return names_nearest(path_stem(path).text, &wanted, 1) == 0 ||
+           load_table(&trial, which, path, &ignored);
+}
+
+// The names of the folder's files that could hold a table.
+static void list_sheets(NameList *names, const char *folder) {
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        for (int j = 0; j < COUNT_OF(SHEET_EXTENSIONS); j++) {
+            // Spreadsheets keep a lock file, ".~lock.NAME#" or "~$NAME", beside one that is open.
+            if (strchr(".~", name[0]) == NULL && path_has_extension(name, SHEET_EXTENSIONS[j])) {
+                ARRAY_PUSH(names, memory_copy_text(name));
+            }
+        }
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+// A file that resembles a table is refused if the game's own would be used in its stead. Beside the
+// user's table it is a copy, or the workbook that the table came from, and is only named.
+static bool check_unread(const char *path, const Path *found, Error *error) {
+    for (TuningTable which = 0; which < TUNING_TABLES; which++) {
+        if (!resembles_table(path, which)) {
+            continue;
+        }
+        if (found[which].text[0] == '\0') {
+            return error_at(error, path, 0,
+                            "no table has this name; save it as %s, or move it out of the folder",
+                            TUNING_FILE_NAMES[which]);
+        }
+        Error note;
+        error_at(&note, path, 0, "not read, since there is %s", path_base_name(found[which].text));
+        fprintf(stderr, "%s\n", note.message);
+    }
+    return true;
+}
+
+static bool match_tables(Path *found, const char *folder, const NameList *names, Error *error) {
+    bool has_table = false;
+    for (int i = 0; i < names->count; i++) {
+        int which = table_named(names->items[i]);
+        if (which >= 0 && found[which].text[0] != '\0') {
+            return error_at(error, folder, 0, "both %s and %s could be meant; keep one",
+                            path_base_name(found[which].text), names->items[i]);
+        }
+        if (which >= 0) {
+            found[which] = path_format("%s/%s", folder, names->items[i]);
+            has_table = true;
         }
     }
-    return data_path(path_format("models/tables/%s", TUNING_FILE_NAMES[which]).text);
+    for (int i = 0; i < names->count; i++) {
+        if (table_named(names->items[i]) < 0 &&
+            !check_unread(path_format("%s/%s", folder, names->items[i]).text, found, error)) {
+            return false;
+        }
+    }
+    return has_table || error_at(error, folder, 0,
+                                 "the folder has no table: craft.csv, items.csv, "
+                                 "personalities.csv, skills.csv or enemies.csv");
+}
+
+// Sets the path of each table that the folder has.
+static bool find_tables(Path found[TUNING_TABLES], const char *folder, Error *error) {
+    if (!path_exists(path_format("%s/.", folder).text)) {
+        return error_at(error, folder, 0, "there is no such folder of tables");
+    }
+    NameList names = {0};
+    list_sheets(&names, folder);
+    bool is_clear = match_tables(found, folder, &names, error);
+    name_list_free(&names);
+    return is_clear;
 }
 
 bool tuning_load(Tuning *tuning, const char *folder, Error *error) {
-    if (folder != NULL && !path_exists(path_format("%s/.", folder).text)) {
-        return error_at(error, folder, 0, "there is no such folder of tables");
+    Path paths[TUNING_TABLES] = {0};
+    if (folder != NULL && !find_tables(paths, folder, error)) {
+        return false;
     }
     Tuning loaded = {0};
     for (TuningTable which = 0; which < TUNING_TABLES; which++) {
-        if (!load_table(&loaded, which, table_path(which, folder).text, error)) {
+        if (paths[which].text[0] == '\0') {
+            paths[which] =
+                data_path(path_format("models/tables/%s", TUNING_FILE_NAMES[which]).text);
+        }
+        if (!load_table(&loaded, which, paths[which].text, error)) {
             return false;
         }
     }
     *tuning = loaded;
     return true;
 }
+
+// ---- Writing
 
 static void write_table(FILE *file, const Tuning *tuning, TuningTable which) {
     const void *const rows[TUNING_TABLES] = {tuning->craft, &tuning->items[ITEM_GUN],

@@ -17,7 +17,8 @@ extern const char *const TUNING_FILE_NAMES[TUNING_TABLES]; // Such as "craft.csv
 extern const TableFormat TUNING_FORMATS[TUNING_TABLES];
 
 // Reads every table: from `folder` where that is not NULL and has it, or else the game's own.
-// On failure the tuning is as it was.
+// Refuses a folder with no table, or with one under another name. On failure the tuning is as it
+// was.
 bool tuning_load(Tuning *tuning, const char *folder, Error *error);
 
 // Replaces one table, or on failure nothing.

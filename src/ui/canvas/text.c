@@ -1,8 +1,8 @@
 #include "ui/canvas/batch.h"
-#include "ui/canvas/utf8.h"
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <utf8proc.h>
 
 enum { LONGEST_FORMATTED = 512, LARGEST_FINELY_PLACED_EM = 24 };
 
@@ -36,8 +36,13 @@ static TextStyle resolve(const Canvas *canvas, TextStyle style) {
     return style;
 }
 
+// A stray byte is drawn as the replacement character.
 static int next_character(const char **text) {
-    return max_int(utf8_next(text), ' ');
+    const int replacement = 0xfffd;
+    int32_t character = -1;
+    ptrdiff_t size = (ptrdiff_t)strnlen(*text, sizeof character);
+    *text += max_int(1, (int)utf8proc_iterate((const uint8_t *)*text, size, &character));
+    return character < 0 ? replacement : max_int(character, ' ');
 }
 
 static float advance(const Canvas *canvas, const TextStyle *style, int character) {
@@ -174,7 +179,7 @@ static Span take_line(const Canvas *canvas, const TextStyle *style, const char *
             line.end = space;
         }
         if (line.end == line.start) {
-            utf8_next(&line.end);
+            next_character(&line.end);
         }
     }
     *text = line.end + (*line.end == ' ' || *line.end == '\n' ? 1 : 0);

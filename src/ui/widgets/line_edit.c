@@ -1,9 +1,9 @@
 #include "ui/widgets/line_edit.h"
 
 #include "base/memory.h"
-#include "ui/canvas/utf8.h"
 
 #include <stdio.h>
+#include <utf8proc.h>
 
 void line_edit_open(LineEdit *line, const char *text, int size) {
     line->size = min_int(size, LINE_EDIT_SIZE);
@@ -17,7 +17,7 @@ void line_edit_open(LineEdit *line, const char *text, int size) {
 static int step_from_caret(const LineEdit *line, int direction) {
     int length = (int)strlen(line->text);
     int at = clamp_int(line->caret + direction, 0, length);
-    while (at > 0 && utf8_continues(line->text[at])) {
+    while (at > 0 && utf8proc_utf8class[(uint8_t)line->text[at]] == 0) {
         at += direction;
     }
     return at;
@@ -53,8 +53,9 @@ void line_edit_apply(LineEdit *line, const Input *input) {
     } else if (stroke.key == KEY_HOME || stroke.key == KEY_END) {
         line->caret = stroke.key == KEY_HOME ? 0 : (int)strlen(line->text);
     } else if (stroke.character >= ' ' && !input->ctrl) {
-        char bytes[UTF8_LONGEST];
-        replace(line, line->caret, line->caret, bytes, utf8_encode(stroke.character, bytes));
+        char bytes[sizeof(int32_t)];
+        int size = (int)utf8proc_encode_char(stroke.character, (uint8_t *)bytes);
+        replace(line, line->caret, line->caret, bytes, size);
     } else {
         return;
     }

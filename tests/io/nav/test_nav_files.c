@@ -90,6 +90,10 @@ TEST(a_malformed_world_names_its_line) {
     const char *const cases[][3] = {
         {"a.map", "", "a.map: the file ends"},
         {"a.map", "type octile\nheigth 4\n", "a.map:2: expected"},
+        {"a.map", "height 4 5\n", "a.map:1: the line should end before \"5\""},
+        {"a.map", "height 4\nheight 5\n", "a.map:2: the height was already given"},
+        {"a.map", "h\xf6he 4\n", "a.map:1: this is not UTF-8"},
+        {"a.mesh", "mesh\n3\n3 1\n0 0 7\n", "a.mesh:4: the line should end before \"7\""},
         {"a.map", "height -4\n", "a.map:1: height is -4"},
         {"a.map", "height 4000\nwidth 4000\nmap\n", "a.map:3: more cells than the limit"},
         {"a.map", GRID_HEADINGS ".....\n....\n", "a.map:6: the row has 4 cells"},
@@ -119,6 +123,7 @@ TEST(queries_are_read_however_they_were_saved) {
         "1.5 2 3 4\n",
         "1.5 2 3 4 5.5 6\n",
         "start_x\tstart_y\tgoal_x\tgoal_y\tcost\r\n1.5\t2\t3\t4\t9\r\n",
+        ",sx,sy,gx,gy\n1,1.5,2,3,4\n",
         "GX;GY;SX;SY\n3;4;1,5;2\n",
         "version 1\n0\tmy maps/a.map\t9\t9\t1.5\t2\t3\t4\t2.5\n\n",
     };
@@ -134,6 +139,15 @@ TEST(queries_are_read_however_they_were_saved) {
     }
 }
 
+TEST(grid_cells_with_a_cost_need_no_headings) {
+    PathQueries queries;
+    Error error;
+    const char *path = test_scratch_file("q.txt", "7 1 8 2 1.41\n3 5 3 7 2\n");
+    ASSERT_THAT(path_queries_load(&queries, path, &error), "%s", error.message);
+    ck_assert(queries.count == 2 && queries.items[1].start.x == 3 && queries.items[1].goal.y == 7);
+    ARRAY_FREE(&queries);
+}
+
 TEST(a_malformed_query_names_its_line) {
     const char *const cases[][2] = {
         {"1 2 3 4\n1 2 3\n", "q.txt:2:"},
@@ -142,6 +156,10 @@ TEST(a_malformed_query_names_its_line) {
         {"1 2 3 4\n1 nan 3 4\n", "q.txt:2:"},
         {"1 2 3 1e30\n", "q.txt:1:"},
         {"sx sy gx gy\n", "q.txt: it holds no query"},
+        {"1,3.5,0.5,3.5,7.5\n", "q.txt:1: the first column could be row numbers or sx"},
+        {"0 1 2 3 4\n1 5 6 7 8\n", "q.txt:1: the first column could be row numbers"},
+        {"7 1 2 3 4\n3 5 6 7 8\n", "q.txt:1: the first column could be row numbers"},
+        {"version 1\n0 a.map 9 9 1 2 3 4 2.5 7\n", "q.txt:2: the row has 10 values"},
         {"version 2\n", "q.txt:1: version 2"},
         {"version 1\n0 a.map 9 9 1 2 3 4\n", "q.txt:2: the row has 8 values"},
     };

@@ -22,6 +22,7 @@ static bool read_lamp(Lamp *lamp, const char *contents, Error *error) {
     *lamp = (Lamp){0};
     Ini ini;
     bool is_read = ini_load(&ini, test_scratch_file("lamp.ini", contents), error) &&
+                   ini_check_titles(&ini, FIELDS, COUNT_OF(FIELDS), error) &&
                    ini_read_fields(&ini.sections.items[0], FIELDS, COUNT_OF(FIELDS), lamp, error);
     ini_free(&ini);
     return is_read;
@@ -41,6 +42,17 @@ TEST(keys_may_be_indented_commented_and_in_any_case) {
     ck_assert_str_eq(lamp.label, "lamp #2");
 }
 
+TEST(titles_and_comments_may_hold_any_bytes) {
+    Lamp lamp;
+    Error error;
+    ASSERT_THAT(
+        read_lamp(&lamp,
+                  "Lab 3\nColour test\nCaf\xe9\n# \xd2\xf0\n[lamp]\nplace = 1 2 3 ; 20\xb0\n",
+                  &error),
+        "%s", error.message);
+    ASSERT_VEC3_NEAR(lamp.place, (Vec3){1, 2, 3}, 0);
+}
+
 TEST(a_fault_names_its_line_and_cause) {
     static const char *const faults[][2] = {
         {"[lamp]\nplcae = 1 2 3\n", ":2: unknown key \"plcae\"; did you mean \"place\"?"},
@@ -49,6 +61,12 @@ TEST(a_fault_names_its_line_and_cause) {
         {"[lamp]\nlit = yes\nlit = no\n", ":3: lit was given another value on line 2"},
         {"[lamp]\nplace 1 2 3\nlit = no\n", ":2: expected \"key = value\""},
         {"\n[lamp\n", ":2: a heading must end with ]"},
+        {"wind 0 0 0\n[lamp]\nplace = 1 2 3\n", ":1: expected \"key = value\""},
+        {"time step 0.01\n[lamp]\nplace = 1 2 3\n", ":1: expected \"key = value\""},
+        {"world]\n[lamp]\nplace = 1 2 3\n", ":1: expected \"key = value\""},
+        {"Lit yes\n[lamp]\nplace = 1 2 3\n", ":1: write \"lit = yes\" under its [heading]"},
+        {"[lamp]\nlabel = \xd2\xf0\n", ":2: this is not UTF-8 text; save the file as UTF-8"},
+        {"[lamp \xd2\xf0]\n", ":1: this is not UTF-8 text"},
     };
     for (int i = 0; i < COUNT_OF(faults); i++) {
         Lamp lamp;

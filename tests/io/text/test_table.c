@@ -36,6 +36,8 @@ TEST(every_way_of_saving_a_table_gives_the_same_rows) {
         "Posts of 2024,,\n,,\nx,y,height_m,notes\n1.5, -2, 3.125, \"tall, red\"\n\n4,5,6\n",
         "Posts\n; by the gate\n1.5,-2,3.125 # tall\n1.5,-2,3.125\n4,5,6 ; short\n",
         ",x,y,height_m\n0,1.5,-2,3.125\n,x,y,height_m\n1,4,5,6\n",
+        "Caf\xe9\nx,y,height_m,notes\n1.5,-2,3.125,\xe9t\xe9\n4,5,6 # \xb0\n",
+        "#;x;y;height_m\n1;1.5;-2;3.125\n2;4;5;6\n",
         "sep=;\n;x;y;height_m\n;1.5;-2;3.125\n;4;5;6\n",
     };
     for (int i = 0; i < COUNT_OF(forms); i++) {
@@ -65,6 +67,14 @@ TEST(a_wrong_or_ambiguous_table_is_refused_with_its_line_and_cause) {
         {"1,234;2;3\n", ":1: x_m: the comma in \"1,234\""},
         {"0,5;2;3\n1.234;2;3\n", ":2: among decimal commas"},
         {"1,2,3\n1,2,3,\"open\n", ":2: a double quote"},
+        {"1,2,3\n1,2,3,\xd2\xf0\n", ":2: this is not UTF-8 text"},
+        {"x,y,height_m\xb2\n1,2,3\n", ":1: this is not UTF-8 text"},
+        {"1,7,8,9\n2,4,5,6\n", ":1: the first column could be row numbers or x_m"},
+        {"1m 2m 3m\n4 5 6\n", ":1: this looks like a row"},
+        {"\"1,2,3\n4,5,6\n", ":1: this looks like a row"},
+        {"# y,east,up\n1,2,3\n", ":1: unknown column \"east\""},
+        {"y east up\n1 2 3\n", ":1: unknown column \"east\""},
+        {"x\ty\theight_m\n1\t2\t3\t#N/A\n", ":2: cell 4"},
         {"1,1,1\n2,2,2\n3,3,3\n4,4,4\n", ":4: more rows than the limit of 3"},
     };
     for (int i = 0; i < COUNT_OF(faults); i++) {

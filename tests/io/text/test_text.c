@@ -7,17 +7,14 @@
 #define BYTES(literal)                                                                             \
     { literal, sizeof(literal) - 1 }
 
-TEST(every_encoding_and_line_end_gives_the_same_lines) {
+TEST(every_line_end_gives_the_same_lines) {
     static const struct {
         const char *bytes;
         size_t size;
     } forms[] = {
         BYTES("\xc3\xa9\n\xe2\x82\xac\n"),
         BYTES("\xef\xbb\xbf\xc3\xa9\r\n\xe2\x82\xac"),
-        BYTES("\xe9\r\x80\r"),
-        BYTES("\xff\xfe\xe9\0\r\0\n\0\xac\x20"),
-        BYTES("\xfe\xff\0\xe9\0\n\x20\xac"),
-        BYTES("\xe9\0\n\0\xac\x20"),
+        BYTES("\xc3\xa9\r\xe2\x82\xac\r"),
     };
     for (int i = 0; i < COUNT_OF(forms); i++) {
         Text text;
@@ -34,7 +31,9 @@ TEST(what_is_not_text_or_past_a_limit_is_refused) {
     Text text;
     Error error;
     ck_assert(!text_from_bytes(&text, "a", "abc\nPK\0\0\1", 9, &error));
-    ASSERT_CONTAINS(error.message, "a:2: this is not a text file");
+    ASSERT_CONTAINS(error.message, "a:2: this is not UTF-8 text");
+    ck_assert(!text_from_bytes(&text, "a", "\xff\xfex\0\n\0", 6, &error));
+    ASSERT_CONTAINS(error.message, "a:1: this is not UTF-8 text; save the file as UTF-8");
     ck_assert(!text_load(&text, ".", &error));
     ASSERT_CONTAINS(error.message, "not a file");
 
@@ -53,6 +52,28 @@ TEST(a_copy_never_cuts_a_character_in_two) {
     char copy[4];
     ck_assert(!text_copy(copy, sizeof copy, "a\né"));
     ck_assert_str_eq(copy, "a ");
+}
+
+TEST(a_copy_guesses_no_encoding) {
+    char copy[16];
+    ck_assert(text_copy(copy, sizeof copy, "caf\xe9"));
+    ck_assert_str_eq(copy, "caf\ufffd");
+}
+
+PROPERTY(a_stray_byte_marks_its_own_line_and_no_other, 20) {
+    Random random = random_seeded(SEED);
+    char bytes[] = "é a b\né a b\né a b\n";
+    int stray_line = random_below(&random, 3);
+    bytes[stray_line * 7 + 2 + random_below(&random, 4)] =
+        (char)(0x80 + random_below(&random, 0x80));
+    Text text;
+    Error error;
+    ck_assert(text_from_bytes(&text, "a", bytes, strlen(bytes), &error));
+    ck_assert_int_eq(text.lines.count, 3);
+    for (int i = 0; i < 3; i++) {
+        ck_assert(text_check_utf8(text.lines.items[i], &error) == (i != stray_line));
+    }
+    text_free(&text);
 }
 
 TEST(numbers_are_read_as_people_write_them) {

@@ -109,3 +109,8 @@ TEST(what_cannot_be_raced_is_refused_with_its_cause) {
     assert_refused("0,0,6000,6000\n3e5,0,6000,6000\n3e5,3e5,6000,6000\n",
                    "bad.csv:", "--scale 0.001");
 }
+
+TEST(row_numbers_and_a_gap_among_heights_are_named) {
+    assert_refused("1,0,0,5,7\n2,300,0,5,7\n3,300,300,5,7\n", "bad.csv:1:", "row numbers");
+    assert_refused("0,0,5,7,9\n300,0,5,7\n300,300,5,7,9\n0,300,5,7,9\n", "bad.csv:2:", "no z_m");
+}

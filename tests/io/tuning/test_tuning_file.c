@@ -75,3 +75,38 @@ TEST(the_samples_of_the_first_format_open) {
     ck_assert_int_eq(tuning.items[ITEM_MISSILE].uses, 2);
     ck_assert_int_eq(tuning.personality_count, 4);
 }
+
+static bool load_heavier_dart(Tuning *tuning, const char *name, Error *error) {
+    test_scratch_file(name, table_with(TABLE_CRAFT, "dart,600", "dart,900"));
+    return tuning_load(tuning, test_scratch_path("."), error);
+}
+
+TEST(a_table_is_found_in_any_case_but_only_once) {
+    Tuning tuning;
+    Error error;
+    test_scratch_file("lap.csv", "0,0,6,6\n");
+    ASSERT_THAT(load_heavier_dart(&tuning, "Craft.CSV", &error), "%s", error.message);
+    ASSERT_NEAR(tuning.craft[0].mass, 900, 0);
+    ck_assert(!load_heavier_dart(&tuning, "craft.csv", &error));
+    ASSERT_CONTAINS(error.message, "both Craft.CSV and craft.csv");
+}
+
+TEST(a_table_under_another_name_is_refused) {
+    static const char *const names[] = {"crafts.csv", "craft.csv.txt", "craft.xlsx", "ships.csv"};
+    test_scratch_file("items.csv", table_with(TABLE_ITEMS, "", ""));
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        Tuning tuning;
+        Error error;
+        ASSERT_THAT(!load_heavier_dart(&tuning, names[i], &error), "%s passed", names[i]);
+        ASSERT_CONTAINS(error.message, names[i]);
+        ASSERT_CONTAINS(error.message, "save it as craft.csv");
+        remove(test_scratch_path(names[i]));
+    }
+}
+
+TEST(a_folder_with_no_table_is_refused) {
+    Tuning tuning;
+    Error error;
+    ck_assert(!tuning_load(&tuning, test_scratch_path("."), &error));
+    ASSERT_CONTAINS(error.message, "the folder has no table");
+}

@@ -64,12 +64,6 @@ void cells_free(Cells *cells) {
     ARRAY_FREE(&cells->starts);
 }
 
-bool cell_is_number(const char *cell) {
-    double number = 0;
-    Error ignored;
-    return parse_number(cell, &number, &ignored) || parse_might_be_thousands(cell, ',');
-}
-
 int cells_count_filled(const Cells *cells) {
     int count = 0;
     for (int i = 0; i < cells_count(cells); i++) {
@@ -81,7 +75,7 @@ int cells_count_filled(const Cells *cells) {
 int cells_count_numbers(const Cells *cells) {
     int count = 0;
     for (int i = 0; i < cells_count(cells); i++) {
-        count += cell_is_number(cells_at(cells, i));
+        count += parse_is_number(cells_at(cells, i));
     }
     return count;
 }

@@ -33,6 +33,3 @@ static inline char *cells_at(const Cells *cells, int index) {
 
 int cells_count_filled(const Cells *cells);
 int cells_count_numbers(const Cells *cells);
-
-// With a decimal point or a decimal comma, even one that could mark thousands.
-bool cell_is_number(const char *cell);

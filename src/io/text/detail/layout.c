@@ -3,7 +3,9 @@
 #include "io/text/names.h"
 #include "io/text/parse.h"
 
-enum { SAMPLE_ROWS = 50, MOST_LINES_ABOVE_HEADINGS = 1000 };
+#include <ctype.h>
+
+enum { MAX_LINES_ABOVE_ROWS = 1000 };
 
 // Where two fit equally well the earlier wins, so that "1,5;2,5" is two numbers.
 static const char SEPARATORS[] = {'\t', ';', ',', SEPARATOR_BLANKS};
@@ -60,30 +62,31 @@ static bool split_content(Survey *survey, int index, char separator) {
            cells_split(&survey->cells, line, separator) && cells_count(&survey->cells) > 0;
 }
 
-// The right separator yields the most numbers and known headings, and then the least else.
-static long score_separator(Survey *survey, char separator) {
-    const long weight_of_sense = 1000;
-    long score = 0;
-    int rows = 0;
-    for (int i = 0; i < survey->text->lines.count && rows < SAMPLE_ROWS; i++) {
-        const char *line = survey->text->lines.items[i];
-        rows += strchr("#", line[strspn(line, " \t,;\"")]) == NULL;
-        if (split_content(survey, i, separator)) {
-            int sense = cells_count_numbers(&survey->cells) + count_known_names(survey);
-            score += weight_of_sense * sense - cells_count_filled(&survey->cells);
-        }
+static int count_required_numbers(const TableFormat *format) {
+    int count = 0;
+    for (int i = 0; i < format->field_count; i++) {
+        const Field *field = &format->fields[i];
+        count += !field->optional && field->type <= FIELD_INTEGER;
     }
-    return score;
+    return count;
 }
 
+// The first separator that cuts a line into a row's numbers; failing that, into the most.
 static char choose_separator(Survey *survey) {
-    char best = SEPARATORS[0];
-    long best_score = score_separator(survey, best);
-    for (int i = 1; i < COUNT_OF(SEPARATORS); i++) {
-        long score = score_separator(survey, SEPARATORS[i]);
-        if (score > best_score) {
-            best = SEPARATORS[i];
-            best_score = score;
+    int wanted = max_int(2, count_required_numbers(survey->format));
+    char best = ',';
+    int best_count = 1;
+    for (int i = 0; i < survey->text->lines.count && i < MAX_LINES_ABOVE_ROWS; i++) {
+        for (int j = 0; j < COUNT_OF(SEPARATORS); j++) {
+            int count =
+                split_content(survey, i, SEPARATORS[j]) ? cells_count_numbers(&survey->cells) : 0;
+            if (count >= wanted) {
+                return SEPARATORS[j];
+            }
+            if (count > best_count) {
+                best = SEPARATORS[j];
+                best_count = count;
+            }
         }
     }
     return best;
@@ -92,7 +95,7 @@ static char choose_separator(Survey *survey) {
 static bool shows_decimal_comma(const char *cell) {
     const char *comma = strrchr(cell, ',');
     return comma != NULL && strchr(comma, '.') == NULL && !parse_might_be_thousands(cell, ',') &&
-           cell_is_number(cell);
+           parse_is_number(cell);
 }
 
 static bool find_decimal_comma(Survey *survey) {
@@ -111,23 +114,26 @@ static bool find_decimal_comma(Survey *survey) {
     return false;
 }
 
-static int count_required_numbers(const TableFormat *format) {
-    int count = 0;
-    for (int i = 0; i < format->field_count; i++) {
-        const Field *field = &format->fields[i];
-        count += !field->optional && field->type <= FIELD_INTEGER;
-    }
-    return count;
-}
-
 // Headings may stand in a comment, and have a separator of their own there.
 static bool split_headings(Survey *survey, int index, char separator) {
     const char *line = survey->text->lines.items[index];
     const char *start = line + strspn(line, " \t");
     if (start[0] == '#' || (start[0] == ';' && (separator != ';' || start[1] == ' '))) {
-        line = start + strspn(start, "#; ");
+        line = start + strspn(start, start[0] == '#' ? "# " : "; ");
     }
     return cells_split(&survey->cells, line, separator);
+}
+
+// Whether a known heading stands elsewhere than its column does in a table with no headings.
+static bool moves_column(const Survey *survey) {
+    for (int i = 0; i < cells_count(&survey->cells); i++) {
+        const char *cell = cells_at(&survey->cells, i);
+        int field = fields_find(survey->format->fields, survey->format->field_count, cell);
+        if (field >= 0 && field != i) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static int score_headings(Survey *survey, int index, char separator) {
@@ -136,6 +142,10 @@ static int score_headings(Survey *survey, int index, char separator) {
         return 0;
     }
     int known = count_known_names(survey);
+    if (is_comment && separator != SEPARATOR_BLANKS && moves_column(survey) &&
+        cells_count(&survey->cells) >= count_required_numbers(survey->format)) {
+        return known;
+    }
     // A remark or a title may mention a column or two.
     bool is_prose = (is_comment || separator == SEPARATOR_BLANKS) &&
                     2 * known <= cells_count_filled(&survey->cells);
@@ -148,7 +158,7 @@ static int score_headings(Survey *survey, int index, char separator) {
 static Headings find_headings(Survey *survey) {
     Headings best = {0};
     int numbers_in_row = max_int(2, count_required_numbers(survey->format));
-    for (int i = 0; i < min_int(survey->text->lines.count, MOST_LINES_ABOVE_HEADINGS); i++) {
+    for (int i = 0; i < min_int(survey->text->lines.count, MAX_LINES_ABOVE_ROWS); i++) {
         if (split_content(survey, i, survey->layout->separator) &&
             cells_count_numbers(&survey->cells) >= numbers_in_row) {
             break;
@@ -177,13 +187,40 @@ static Headings skip_titles(Survey *survey) {
         int width = cells_count_filled(&survey->cells);
         if (2 * cells_count_numbers(&survey->cells) >= min_int(width, required)) {
             layout->first_row = i;
-            bool lines_up = width_above == width && layout->separator != SEPARATOR_BLANKS;
-            return lines_up && width > 1 ? above : (Headings){0};
+            return width_above == width && width > 1 ? above : (Headings){0};
         }
-        above = (Headings){i, layout->separator, 1};
+        bool is_prose = layout->separator == SEPARATOR_BLANKS && !moves_column(survey);
+        above = (Headings){i, layout->separator, is_prose ? 0 : 1};
         width_above = width;
     }
     return (Headings){0};
+}
+
+// Whether three words or more, and most of them, start as numbers do, whatever parts them.
+static bool is_mostly_figures(const char *line) {
+    static const char gaps[] = " \t,;|\"";
+    int words = 0;
+    int figures = 0;
+    for (line += strspn(line, gaps); *line != '\0'; line += strspn(line, gaps)) {
+        words++;
+        figures += isdigit((unsigned char)line[strspn(line, "+-.(")]) != 0;
+        line += strcspn(line, gaps);
+    }
+    return figures >= 3 && 2 * figures > words;
+}
+
+// A row with a slip in it must not pass for a title.
+static bool check_titles(Survey *survey, int line_count, Error *error) {
+    for (int i = 0; i < line_count; i++) {
+        const char *line = survey->text->lines.items[i];
+        if (!layout_is_comment(line, survey->layout->separator, &survey->cells) &&
+            is_mostly_figures(line)) {
+            return error_at(error, survey->text->name, i + 1,
+                            "this looks like a row, but is not written as those below are; mend "
+                            "it, or put # before a title");
+        }
+    }
+    return true;
 }
 
 static bool has_column(const Layout *layout, int field) {
@@ -232,7 +269,8 @@ static bool read_headings(Survey *survey, Headings headings, Error *error) {
     survey->layout->first_row = headings.index + 1;
     split_headings(survey, headings.index, headings.separator);
     for (int i = 0; i < cells_count(&survey->cells); i++) {
-        if (!add_column(survey, cells_at(&survey->cells, i), error)) {
+        const char *heading = cells_at(&survey->cells, i);
+        if (!text_check_utf8(heading, error) || !add_column(survey, heading, error)) {
             return false;
         }
     }
@@ -265,6 +303,9 @@ bool layout_detect(Layout *layout, const Text *text, const TableFormat *format, 
     } else if (!read_headings(&survey, headings, error)) {
         is_clear = error_at(error, text->name, headings.index + 1, "%s", error->message);
     }
+    is_clear =
+        is_clear &&
+        check_titles(&survey, headings.score > 0 ? headings.index : layout->first_row, error);
     layout->has_decimal_commas = is_clear && find_decimal_comma(&survey);
     cells_free(&survey.cells);
     return is_clear;
