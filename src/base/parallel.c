@@ -88,7 +88,7 @@ static void wait_for_work(ThreadPool *pool) {
     }
     mtx_lock(&pool->lock);
     atomic_store(&pool->worker_sleeps, true);
-    if (is_idle(pool)) {
+    while (is_idle(pool) && atomic_load(&pool->worker_sleeps)) {
         cnd_wait(&pool->has_work, &pool->lock);
     }
     mtx_unlock(&pool->lock);
