@@ -15,5 +15,5 @@ static const Subcommand *const COMMANDS[] = {
 };
 
 int main(int argc, char **argv) {
-    return program_run(COMMANDS, (const char *const *)argv + 1, argc - 1);
+    return program_run(COMMANDS, argc, argv);
 }

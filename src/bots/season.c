@@ -2,6 +2,7 @@
 
 #include "bots/heat_file.h"
 #include "io/replay/replay.h"
+#include "io/text/save.h"
 
 static void report(const Tournament *tournament, const Heat *heat, const HeatResult *result) {
     fprintf(stderr, "Heat %d of %d, on %s\n", heat->number, schedule_heat_count(tournament),
@@ -41,7 +42,8 @@ bool season_settle_heat(const Season *season, int number, HeatResult *result, Er
         return heat_file_load(path.text, season->fingerprint, season->tournament, &heat, result,
                               error);
     }
-    return folders_make_for(path.text, error) && run(season, &heat, result, error) &&
+    return folders_make_for(path.text, error) && save_check_writable(path.text, error) &&
+           run(season, &heat, result, error) &&
            heat_file_save(path.text, season->fingerprint, season->tournament, &heat, result, error);
 }
 

@@ -40,7 +40,7 @@ class Faults(ProgramTest):
         return process
 
     def launch_until_saving(self):
-        process = self.launch(*ENDLESS, "--trace", self.trace, "--record", self.replay)
+        process = self.launch(*ENDLESS, "--trace", self.trace, "--record", self.replay, "--force")
         wait_until(lambda: sum(part.stat().st_size > 0 for part in self.out.glob(".*.part")) == 2,
                    "both saves to be under way")
         return process
@@ -58,7 +58,7 @@ class Faults(ProgramTest):
         self.environment["MESA_SHADER_CACHE_DISABLE"] = "true"
         for writer in self.writers():
             with self.subTest(writer[-1]):
-                process = self.launch(*writer, self.trace, preexec_fn=prepare)
+                process = self.launch(*writer, self.trace, "--force", preexec_fn=prepare)
                 self.assertIn(f"a.csv: cannot write: {cause}", process.communicate()[1])
                 self.assertEqual(process.returncode, 1)
                 self.assertEqual(self.trace.read_bytes(), OLD)
@@ -89,7 +89,8 @@ class Faults(ProgramTest):
         self.assert_each_writer_fails(heed_permissions, "Permission denied")
 
     def test_two_copies_that_save_one_file_leave_one_whole_recording(self):
-        copies = [self.launch(*RACE, "--seconds", 20, "--seed", seed, "--record", self.replay)
+        copies = [self.launch(*RACE, "--seconds", 20, "--seed", seed, "--record", self.replay,
+                              "--force")
                   for seed in (1, 2)]
         for copy in copies:
             self.assertEqual((copy.communicate()[1], copy.returncode), ("", 0))

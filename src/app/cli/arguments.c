@@ -3,26 +3,18 @@
 #include "base/random.h"
 
 #include <errno.h>
+#include <getopt.h>
 #include <time.h>
 #include <unistd.h>
+
+enum { OPERAND_CODE = 1, FIRST_OPTION_CODE = 256 }; // As getopt_long returns them.
 
 static bool is_word(const char *word, const char *text, size_t length) {
     return strlen(word) == length && strncmp(word, text, length) == 0;
 }
 
-static const Option *find_option(const Subcommand *command, const char *text, size_t length) {
-    for (int group = 0; group < MOST_OPTION_GROUPS && command->options[group] != NULL; group++) {
-        for (const Option *option = command->options[group]; option->name != NULL; option++) {
-            if (is_word(option->name, text, length)) {
-                return option;
-            }
-        }
-    }
-    return NULL;
-}
-
 static bool is_in_range(const Option *option, double number) {
-    return number >= option->lowest && number <= option->highest;
+    return number >= option->min && number <= option->max;
 }
 
 // Reads a whole number in range that is followed by `ending`; returns what comes after, or NULL.
@@ -75,14 +67,14 @@ static bool read_value(OptionValue *value, Error *error) {
     case OPTION_INTEGER:
         return read_integer(option, text, '\0', &value->integer) != NULL ||
                error_set(error, "%s takes a whole number from %.0f to %.0f, not \"%s\"",
-                         option->name, option->lowest, option->highest, text);
+                         option->name, option->min, option->max, text);
     case OPTION_NUMBER:
         return read_number(value) || error_set(error, "%s takes a number from %g to %g, not \"%s\"",
-                                               option->name, option->lowest, option->highest, text);
+                                               option->name, option->min, option->max, text);
     case OPTION_SIZE:
         return read_size(value) ||
                error_set(error, "%s takes WxH, each from %.0f to %.0f, not \"%s\"", option->name,
-                         option->lowest, option->highest, text);
+                         option->min, option->max, text);
     case OPTION_CHOICE:
         value->integer = find_choice(option, text, strlen(text));
         return value->integer >= 0 || error_set(error, "%s cannot be \"%s\"", option->name, text);
@@ -93,29 +85,34 @@ static bool read_value(OptionValue *value, Error *error) {
     }
 }
 
-// Reads the option at words[0]; returns how many words it took, or 0 on an error.
-static int parse_option(Arguments *arguments, const Subcommand *command, const char *const *words,
-                        int word_count, Error *error) {
-    size_t name_length = strcspn(words[0], "=");
-    OptionValue value = {.option = find_option(command, words[0], name_length)};
-    if (value.option == NULL) {
-        return error_set(error, "unknown option %s", words[0]);
+static OptionValue *find_value(const Arguments *arguments, const char *name) {
+    for (int i = 0; i < arguments->values.count; i++) {
+        if (strcmp(arguments->values.items[i].option->name, name) == 0) {
+            return &arguments->values.items[i];
+        }
     }
-    bool is_joined = words[0][name_length] == '=';
-    bool is_flag = value.option->kind == OPTION_FLAG;
-    if (is_flag && is_joined) {
-        return error_set(error, "%s takes no value", value.option->name);
+    return NULL;
+}
+
+// `code` is what getopt_long made of `word`. It would take an abbreviation too, but a script that
+// used one would break as soon as a new option began in the same way.
+static bool add_option(Arguments *arguments, const OptionList *options, int code, const char *word,
+                       Error *error) {
+    int index = (code >= FIRST_OPTION_CODE ? code : optopt) - FIRST_OPTION_CODE;
+    if (index < 0 || !is_word(options->items[index]->name, word, strcspn(word, "="))) {
+        return error_set(error, "unknown option %s", word);
     }
-    int taken = is_flag || is_joined ? 1 : 2;
-    if (taken > word_count) {
-        return error_set(error, "%s needs a value", value.option->name);
+    OptionValue value = {.option = options->items[index], .text = optarg};
+    if (code < FIRST_OPTION_CODE) {
+        return error_set(error, "%s %s value", value.option->name,
+                         code == ':' ? "needs a" : "takes no");
     }
-    value.text = is_joined ? &words[0][name_length + 1] : words[taken - 1];
-    if (!read_value(&value, error)) {
-        return 0;
+    if (find_value(arguments, value.option->name) == NULL) {
+        ARRAY_PUSH(&arguments->values, value);
     }
-    ARRAY_PUSH(&arguments->values, value);
-    return taken;
+    OptionValue *stored = find_value(arguments, value.option->name);
+    *stored = value;
+    return read_value(stored, error);
 }
 
 static bool check_operands(const Arguments *arguments, const Subcommand *command, Error *error) {
@@ -129,24 +126,28 @@ static bool check_operands(const Arguments *arguments, const Subcommand *command
     return true;
 }
 
-bool arguments_parse(Arguments *arguments, const Subcommand *command, const char *const *words,
-                     int word_count, Error *error) {
+bool arguments_parse(Arguments *arguments, const Subcommand *command, int argc, char *const *argv,
+                     Error *error) {
     *arguments = (Arguments){0};
-    bool options_ended = false;
-    int at = 0;
-    while (at < word_count) {
-        int taken = 1;
-        if (options_ended || words[at][0] != '-' || words[at][1] == '\0') {
-            ARRAY_PUSH(&arguments->operands, words[at]);
-        } else if (strcmp(words[at], "--") == 0) {
-            options_ended = true;
-        } else {
-            taken = parse_option(arguments, command, &words[at], word_count - at, error);
-        }
-        if (taken == 0) {
+    OptionList options = subcommand_options(command);
+    struct option table[MAX_OPTIONS + 1] = {0};
+    for (int i = 0; i < options.count; i++) {
+        table[i] =
+            (struct option){options.items[i]->name + strlen("--"),
+                            options.items[i]->kind != OPTION_FLAG, NULL, FIRST_OPTION_CODE + i};
+    }
+    // "-" returns operands in their place, whatever POSIXLY_CORRECT says; ":" leaves errors to us.
+    optind = 0;
+    for (int at = 1, code = 0; (code = getopt_long(argc, argv, "-:", table, NULL)) != -1;
+         at = optind) {
+        if (code == OPERAND_CODE) {
+            ARRAY_PUSH(&arguments->operands, optarg);
+        } else if (!add_option(arguments, &options, code, argv[at], error)) {
             return false;
         }
-        at += taken;
+    }
+    for (int at = optind; at < argc; at++) {
+        ARRAY_PUSH(&arguments->operands, argv[at]);
     }
     return check_operands(arguments, command, error);
 }
@@ -154,15 +155,6 @@ bool arguments_parse(Arguments *arguments, const Subcommand *command, const char
 void arguments_free(Arguments *arguments) {
     ARRAY_FREE(&arguments->operands);
     ARRAY_FREE(&arguments->values);
-}
-
-static const OptionValue *find_value(const Arguments *arguments, const char *name) {
-    for (int i = arguments->values.count - 1; i >= 0; i--) {
-        if (strcmp(arguments->values.items[i].option->name, name) == 0) {
-            return &arguments->values.items[i];
-        }
-    }
-    return NULL;
 }
 
 bool arguments_has(const Arguments *arguments, const char *name) {

@@ -18,8 +18,9 @@ struct Arguments {
 };
 
 // Options may stand anywhere, as "--laps 2" or "--laps=2"; after "--" all words are operands.
-bool arguments_parse(Arguments *arguments, const Subcommand *command, const char *const *words,
-                     int word_count, Error *error);
+// As for main, argv[0] is a name and is skipped.
+bool arguments_parse(Arguments *arguments, const Subcommand *command, int argc, char *const *argv,
+                     Error *error);
 void arguments_free(Arguments *arguments);
 
 // Each gives `otherwise` where the option or operand was not given. Of two values, the last counts.

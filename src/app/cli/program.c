@@ -4,12 +4,13 @@
 #include "app/cli/guides/completion.h"
 #include "app/cli/guides/help.h"
 #include "app/cli/guides/manual.h"
+#include "app/cli/outputs.h"
 
 #include <errno.h>
 #include <signal.h>
 
 // How many words spell the command's name, or 0 if they do not.
-static int count_name_words(const char *name, const char *const *words, int word_count) {
+static int count_name_words(const char *name, char *const *words, int word_count) {
     for (int i = 0; i < word_count; i++) {
         size_t length = strcspn(name, " ");
         if (strlen(words[i]) != length || strncmp(words[i], name, length) != 0) {
@@ -23,7 +24,7 @@ static int count_name_words(const char *name, const char *const *words, int word
     return 0;
 }
 
-static bool asks_for_help(const char *const *words, int word_count) {
+static bool asks_for_help(char *const *words, int word_count) {
     for (int i = 0; i < word_count && strcmp(words[i], "--") != 0; i++) {
         if (strcmp(words[i], "--help") == 0 || strcmp(words[i], "-h") == 0) {
             return true;
@@ -32,15 +33,19 @@ static bool asks_for_help(const char *const *words, int word_count) {
     return false;
 }
 
-static int run_command(const Subcommand *command, const char *const *words, int word_count) {
+// The word before `words` is the name of the command or of the program.
+static int run_command(const Subcommand *command, char *const *words, int word_count) {
     if (asks_for_help(words, word_count)) {
         help_print_command(stdout, command);
         return EXIT_SUCCESS;
     }
     Arguments arguments;
     Error error = {0};
-    bool parsed = arguments_parse(&arguments, command, words, word_count, &error);
-    int status = parsed ? command->run(&arguments, &error) : EXIT_USAGE;
+    int status = EXIT_USAGE;
+    if (arguments_parse(&arguments, command, word_count + 1, words - 1, &error)) {
+        bool is_ready = outputs_prepare(&arguments, &error);
+        status = is_ready ? command->run(&arguments, &error) : EXIT_FAILURE;
+    }
     arguments_free(&arguments);
     if (status == EXIT_USAGE) {
         fprintf(stderr, "hover: %s\n", error.message);
@@ -51,7 +56,7 @@ static int run_command(const Subcommand *command, const char *const *words, int 
     return status;
 }
 
-static int dispatch(const Subcommand *const *commands, const char *const *words, int word_count) {
+static int dispatch(const Subcommand *const *commands, char *const *words, int word_count) {
     for (int i = 0; commands[i] != NULL; i++) {
         int taken = count_name_words(commands[i]->name, words, word_count);
         if (taken > 0) {
@@ -84,11 +89,11 @@ static int dispatch(const Subcommand *const *commands, const char *const *words,
     return EXIT_USAGE;
 }
 
-int program_run(const Subcommand *const *commands, const char *const *words, int word_count) {
+int program_run(const Subcommand *const *commands, int argc, char **argv) {
     // A closed pipe or an overgrown file becomes a failed write, which is reported like any other.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    int status = dispatch(commands, words, word_count);
+    int status = dispatch(commands, argv + 1, argc - 1);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fprintf(stderr, "standard output: cannot write: %s\n", strerror(errno));
         return EXIT_FAILURE;

@@ -5,6 +5,5 @@
 
 #define HOVER_VERSION "1.0.0"
 
-// `commands` ends with NULL, and the first runs when none is named. `words` follow the program's
-// name. Returns the exit status.
-int program_run(const Subcommand *const *commands, const char *const *words, int word_count);
+// `commands` ends with NULL, and the first runs when none is named. Returns the exit status.
+int program_run(const Subcommand *const *commands, int argc, char **argv);

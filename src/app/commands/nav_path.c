@@ -3,6 +3,7 @@
 #include "app/commands/commands.h"
 #include "io/nav/nav_picture.h"
 #include "io/nav/nav_world.h"
+#include "io/text/save.h"
 
 enum { QUERIES_WORTH_PREPARING = 50 };
 
@@ -10,12 +11,13 @@ static const char *const METHOD_NAMES[] = {
     [NAV_SHORTEST] = "shortest", [NAV_FUNNEL] = "funnel", [NAV_DIJKSTRA] = "dijkstra", NULL};
 
 static const Option OPTIONS[] = {
-    {"--queries", "FILE", OPTION_TEXT, "A .scen, or rows that begin sx sy gx gy; required"},
+    {"--queries", "FILE", OPTION_INPUT, "A .scen, or rows that begin sx sy gx gy; required"},
     {"--radius", "R", OPTION_NUMBER, "Metres to keep from every wall; 0 by default", 0, 1000},
     {"--method", NULL, OPTION_CHOICE, "How to search; shortest by default",
      .choices = METHOD_NAMES},
     {"--partial", NULL, OPTION_FLAG, "Go as near as possible to a goal that cannot be reached"},
-    {"--svg", "FILE", OPTION_TEXT, "Draw the mesh, the first search and every path"},
+    {"--svg", "FILE", OPTION_OUTPUT, "Draw the mesh, the first search and every path",
+     .output = OUTPUT_NAV_PICTURE},
     {0},
 };
 
@@ -89,6 +91,7 @@ static int run(const Arguments *arguments, Error *error) {
     PathQueries queries = {0};
     bool done = nav_world_load(&world, arguments_operand(arguments, 0, NULL), error) &&
                 path_queries_load(&queries, arguments_text(arguments, "--queries", NULL), error) &&
+                save_check_inputs(error) &&
                 answer(&world, &queries, request, arguments_text(arguments, "--svg", NULL), error);
     ARRAY_FREE(&queries);
     nav_world_free(&world);

@@ -3,6 +3,7 @@
 #include "app/commands/commands.h"
 #include "app/interrupt.h"
 #include "bots/season.h"
+#include "io/text/save.h"
 #include "io/text/text.h"
 #include "io/track/catalogue.h"
 #include "io/track/track_file.h"
@@ -26,7 +27,7 @@ static const Option TOURNAMENT_OPTIONS[] = {
     {"--patience", "S", OPTION_NUMBER, "Processor time that a bot has in hand (default 3)", 0.1,
      86400},
     {"--verbose", NULL, OPTION_FLAG, "Show what the bots write to standard error"},
-    {"--csv", "FILE", OPTION_TEXT, "Save the league table"},
+    {"--csv", "FILE", OPTION_OUTPUT, "Save the league table", .output = OUTPUT_LEAGUE_TABLE},
     {"--results", "FOLDER", OPTION_TEXT, "Keep each heat's result here, and resume from them"},
     {"--replays", NULL, OPTION_FLAG, "Keep each heat's replay there too"},
     {"--list-heats", NULL, OPTION_FLAG, "Print the heats' numbers, one a line, and run none"},
@@ -145,8 +146,8 @@ static int run(const Arguments *arguments, Error *error) {
         return EXIT_USAGE;
     }
     Tournament tournament;
-    bool played =
-        read_tournament(&tournament, arguments, error) && play(&tournament, arguments, error);
+    bool played = read_tournament(&tournament, arguments, error) && save_check_inputs(error) &&
+                  play(&tournament, arguments, error);
     for (int i = 0; i < tournament.tracks.count; i++) {
         track_free(tournament.tracks.items[i]);
     }

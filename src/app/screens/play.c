@@ -3,10 +3,11 @@
 #include "app/interrupt.h"
 #include "app/screens/match/match_screen.h"
 #include "io/model/model_file.h"
+#include "io/text/save.h"
 #include "io/tuning/tuning_file.h"
 
 const Option OWN_CRAFT_OPTIONS[] = {
-    {"--model", "FILE", OPTION_TEXT, "Draw your craft as this model"},
+    {"--model", "FILE", OPTION_INPUT, "Draw your craft as this model"},
     {"--model-up", NULL, OPTION_CHOICE, "The model's up axis (default y)",
      .choices = UP_AXIS_NAMES},
     {"--model-turn", "DEGREES", OPTION_NUMBER, "Turn the model to face forward", -360, 360},
@@ -47,6 +48,9 @@ static bool play_unseen(Run *run, OwnCraft own_craft, Error *error) {
         return false;
     }
     model_free(&model);
+    if (!save_check_inputs(error)) {
+        return false;
+    }
     interrupt_watch();
     run->watched = false;
     run_to_end(run);

@@ -41,7 +41,7 @@ bool show_open(Show *show, Error *error) {
     stage->debug = options->debug;
     stage->software_gl = gl_default_quality() == QUALITY_LOW;
     stage->high_quality = quality_is_high(options->quality, stage);
-    return show->open(stage, show->argument, error);
+    return show->open(stage, show->argument, error) && save_check_inputs(error);
 }
 
 static void save_screenshot(Stage *stage, const char *path) {

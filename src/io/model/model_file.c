@@ -2,6 +2,7 @@
 
 #include "base/matrix.h"
 #include "io/model/material.h"
+#include "io/text/save.h"
 
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
@@ -175,6 +176,7 @@ static bool check_file(const char *path, Error *error) {
     if (stat(path, &facts) != 0) {
         return error_at(error, path, 0, "cannot open: %s", strerror(errno));
     }
+    save_note_input(path);
     if (!S_ISREG(facts.st_mode)) {
         return error_at(error, path, 0, "this is a folder, pipe or device, not a file");
     }

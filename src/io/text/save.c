@@ -1,13 +1,53 @@
 #include "io/text/save.h"
 
-#include "io/text/folders.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { ANYONE_READS_AND_WRITES = 0666, PERMISSION_BITS = 0777 };
+enum { ANYONE_READS_AND_WRITES = 0666, PERMISSION_BITS = 0777, MAX_LINKS = 40 };
+
+typedef struct Reservation {
+    char *name, *target; // As in a Saving.
+    bool exists, is_input;
+    struct stat facts; // If it exists.
+} Reservation;
+
+// The command's outputs. They belong to the process, as its command line does.
+static ARRAY(Reservation) reservations;
+
+static bool is_same_file(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+// realpath alone will not do, since the file, or the one behind a link, may not exist yet.
+Path save_target(const char *path) {
+    Path file = path_format("%s", path);
+    for (int i = 0; i < MAX_LINKS; i++) {
+        Path link = {{0}};
+        if (readlink(file.text, link.text, sizeof link.text - 1) < 0) {
+            break;
+        }
+        file = path_beside(file.text, link.text);
+    }
+    Path folder;
+    if (realpath(path_beside(file.text, ".").text, folder.text) == NULL) {
+        return (Path){{0}};
+    }
+    return path_format("%s/%s", folder.text, path_base_name(file.text));
+}
+
+// Checks the output of this name, or every output for NULL.
+static bool check_is_no_input(const char *name, Error *error) {
+    for (int i = 0; i < reservations.count; i++) {
+        const Reservation *output = &reservations.items[i];
+        if (output->is_input && (name == NULL || strcmp(name, output->name) == 0)) {
+            return error_at(error, output->name, 0,
+                            "the command reads this file, so it cannot be an output too");
+        }
+    }
+    return true;
+}
 
 static bool fail(Saving *saving, Error *error) {
     error_at(error, saving->name, 0, "cannot write: %s", strerror(errno));
@@ -17,11 +57,11 @@ static bool fail(Saving *saving, Error *error) {
 
 // O_EXCL keeps two running copies, and any link left in wait, out of each other's way.
 static int create_temporary(Saving *saving) {
-    const int most_attempts = 1000;
-    for (int attempt = 0; attempt < most_attempts; attempt++) {
-        Path name = path_format(".%.100s.%ld-%d.part", path_base_name(saving->target),
-                                (long)getpid(), attempt);
-        Path path = path_beside(saving->target, name.text);
+    const int max_attempts = 1000;
+    for (int attempt = 0; attempt < max_attempts; attempt++) {
+        const char *name = path_base_name(saving->target);
+        Path path = path_format("%.*s.%.100s.%ld-%d.part", (int)(name - saving->target),
+                                saving->target, name, (long)getpid(), attempt);
         int file =
             open(path.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, ANYONE_READS_AND_WRITES);
         if (file >= 0) {
@@ -36,8 +76,8 @@ static int create_temporary(Saving *saving) {
 
 // `old` describes the file that is to be replaced, if there is one.
 static int open_replacement(Saving *saving, const struct stat *old) {
-    saving->target = old != NULL ? realpath(saving->name, NULL) : memory_copy_text(saving->name);
-    if (saving->target == NULL || (old != NULL && access(saving->target, W_OK) != 0)) {
+    saving->target = memory_copy_text(save_target(saving->name).text);
+    if (saving->target[0] == '\0' || (old != NULL && access(saving->target, W_OK) != 0)) {
         return -1;
     }
     int file = create_temporary(saving);
@@ -48,28 +88,40 @@ static int open_replacement(Saving *saving, const struct stat *old) {
 }
 
 // As with `--trace /dev/stdout > file`: replacing that file would lose what else is printed.
-static bool is_standard_output(const struct stat *facts) {
-    struct stat output;
-    return fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == facts->st_dev &&
-           output.st_ino == facts->st_ino;
+// Returns the stream's descriptor, or -1.
+static int standard_stream_of(const struct stat *facts) {
+    for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++) {
+        struct stat open_file;
+        if (fstat(stream, &open_file) == 0 && is_same_file(&open_file, facts)) {
+            return stream;
+        }
+    }
+    return -1;
+}
+
+static int open_output(Saving *saving) {
+    struct stat facts;
+    if (stat(saving->name, &facts) != 0) {
+        return errno == ENOENT ? open_replacement(saving, NULL) : -1;
+    }
+    int stream = standard_stream_of(&facts);
+    if (stream >= 0) {
+        return dup(stream);
+    }
+    return S_ISREG(facts.st_mode) ? open_replacement(saving, &facts)
+                                  : open(saving->name, O_WRONLY | O_CLOEXEC);
 }
 
 bool save_begin(Saving *saving, const char *path, Error *error) {
-    *saving = (Saving){.name = memory_copy_text(path)};
+    *saving = (Saving){0};
     if (path[0] == '\0') {
-        save_abandon(saving);
         return error_set(error, "cannot write a file with no name");
     }
-    struct stat facts;
-    bool exists = stat(path, &facts) == 0;
-    int file = -1;
-    if (exists && is_standard_output(&facts)) {
-        file = dup(STDOUT_FILENO);
-    } else if (exists && !S_ISREG(facts.st_mode)) {
-        file = open(path, O_WRONLY | O_CLOEXEC);
-    } else {
-        file = open_replacement(saving, exists ? &facts : NULL);
+    if (!check_is_no_input(path, error)) {
+        return false;
     }
+    saving->name = memory_copy_text(path);
+    int file = open_output(saving);
     saving->file = file >= 0 ? fdopen(file, "w") : NULL;
     return saving->file != NULL || fail(saving, error);
 }
@@ -84,6 +136,10 @@ static void sync_folder_of(const char *file) {
 }
 
 bool save_finish(Saving *saving, Error *error) {
+    if (!check_is_no_input(saving->name, error)) {
+        save_abandon(saving);
+        return false;
+    }
     errno = EIO; // For an earlier write that failed, whose own cause is gone.
     if (fflush(saving->file) != 0 || ferror(saving->file) ||
         (saving->temporary != NULL && fsync(fileno(saving->file)) != 0)) {
@@ -125,6 +181,65 @@ bool save_bytes(const char *path, const void *bytes, size_t size, Error *error) 
         return fail(&saving, error);
     }
     return save_finish(&saving, error);
+}
+
+bool save_would_replace(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) == 0 && standard_stream_of(&facts) < 0 &&
+           (S_ISREG(facts.st_mode) || S_ISBLK(facts.st_mode));
+}
+
+bool save_check_writable(const char *path, Error *error) {
+    struct stat facts;
+    // To open a named pipe and close it again would tell its reader that all has been said.
+    if (stat(path, &facts) == 0 && S_ISFIFO(facts.st_mode) && standard_stream_of(&facts) < 0) {
+        return access(path, W_OK) == 0 ||
+               error_at(error, path, 0, "cannot write: %s", strerror(errno));
+    }
+    Saving trial;
+    bool is_writable = save_begin(&trial, path, error);
+    save_abandon(&trial);
+    return is_writable;
+}
+
+bool save_reserve(const char *path, Error *error) {
+    if (!save_check_writable(path, error)) {
+        return false;
+    }
+    Reservation output = {0};
+    output.exists = stat(path, &output.facts) == 0;
+    if (output.exists && S_ISCHR(output.facts.st_mode)) {
+        return true; // Such as /dev/null, which holds nothing and takes any number of outputs.
+    }
+    Path target = save_target(path);
+    for (int i = 0; i < reservations.count; i++) {
+        const Reservation *other = &reservations.items[i];
+        if (output.exists ? other->exists && is_same_file(&output.facts, &other->facts)
+                          : strcmp(target.text, other->target) == 0) {
+            return error_at(error, path, 0, "two outputs would share this file; give each its own");
+        }
+    }
+    output.name = memory_copy_text(path);
+    output.target = memory_copy_text(target.text);
+    ARRAY_PUSH(&reservations, output);
+    return true;
+}
+
+void save_note_input(const char *path) {
+    struct stat facts;
+    if (reservations.count == 0 || stat(path, &facts) != 0) {
+        return;
+    }
+    for (int i = 0; i < reservations.count; i++) {
+        Reservation *output = &reservations.items[i];
+        if (output->exists && is_same_file(&facts, &output->facts)) {
+            output->is_input = true;
+        }
+    }
+}
+
+bool save_check_inputs(Error *error) {
+    return check_is_no_input(NULL, error);
 }
 
 // The lock is on a file of its own, because saving replaces the file that it guards.

@@ -1,5 +1,7 @@
 #include "io/text/text.h"
 
+#include "io/text/save.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -50,6 +52,7 @@ static bool read_open_file(ByteArray *bytes, int file, const char *path, int lim
 
 bool file_read(ByteArray *bytes, const char *path, int limit, Error *error) {
     *bytes = (ByteArray){0};
+    save_note_input(path);
     // Without O_NONBLOCK, opening a named pipe would wait for ever.
     int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (file < 0) {

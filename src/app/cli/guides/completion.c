@@ -38,16 +38,16 @@ static void offer_operands(const char *operands, const char *typed) {
 }
 
 static void offer_arguments(const Subcommand *command, const char *before, const char *typed) {
-    for (int group = 0; group < MOST_OPTION_GROUPS && command->options[group] != NULL; group++) {
-        for (const Option *option = command->options[group]; option->name != NULL; option++) {
-            if (typed[0] == '-') {
-                offer(option->name, typed);
-            } else if (option->kind != OPTION_FLAG && strcmp(option->name, before) == 0) {
-                for (int i = 0; option->choices != NULL && option->choices[i] != NULL; i++) {
-                    offer(option->choices[i], typed);
-                }
-                return;
+    OptionList options = subcommand_options(command);
+    for (int k = 0; k < options.count; k++) {
+        const Option *option = options.items[k];
+        if (typed[0] == '-') {
+            offer(option->name, typed);
+        } else if (option->kind != OPTION_FLAG && strcmp(option->name, before) == 0) {
+            for (int i = 0; option->choices != NULL && option->choices[i] != NULL; i++) {
+                offer(option->choices[i], typed);
             }
+            return;
         }
     }
     if (typed[0] == '-') {
@@ -58,7 +58,7 @@ static void offer_arguments(const Subcommand *command, const char *before, const
 }
 
 // What is left of a command's name after the finished words; NULL if they are not its own.
-static const char *rest_of_name(const char *name, const char *const *words, int finished) {
+static const char *rest_of_name(const char *name, char *const *words, int finished) {
     for (int i = 0; i < finished && name[0] != '\0'; i++) {
         size_t length = strcspn(name, " ");
         if (strlen(words[i]) != length || strncmp(words[i], name, length) != 0) {
@@ -69,7 +69,7 @@ static const char *rest_of_name(const char *name, const char *const *words, int 
     return name;
 }
 
-void completion_print(const Subcommand *const *commands, const char *const *words, int word_count) {
+void completion_print(const Subcommand *const *commands, char *const *words, int word_count) {
     int finished = max_int(word_count - 1, 0);
     const char *typed = word_count > 0 ? words[finished] : "";
     for (int i = 0; commands[i] != NULL; i++) {

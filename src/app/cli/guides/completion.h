@@ -5,4 +5,4 @@
 
 // Prints, one a line, what the last of the words could become. It prints nothing where a file is
 // wanted. `commands` ends with NULL.
-void completion_print(const Subcommand *const *commands, const char *const *words, int word_count);
+void completion_print(const Subcommand *const *commands, char *const *words, int word_count);

@@ -46,10 +46,9 @@ void help_print_overview(FILE *out, const Subcommand *const *commands) {
 void help_print_usage(FILE *out, const Subcommand *command) {
     print_synopsis(out, "usage: hover ", command);
     fputs(command->options[0] != NULL ? " [OPTION...]\n\noptions:\n" : "\n", out);
-    for (int group = 0; group < MOST_OPTION_GROUPS && command->options[group] != NULL; group++) {
-        for (const Option *option = command->options[group]; option->name != NULL; option++) {
-            print_option(out, option);
-        }
+    OptionList options = subcommand_options(command);
+    for (int i = 0; i < options.count; i++) {
+        print_option(out, options.items[i]);
     }
 }
 
@@ -57,7 +56,7 @@ void help_print_command(FILE *out, const Subcommand *command) {
     fprintf(out, "%s.\n\n", command->summary);
     help_print_usage(out, command);
     fputs("\nexamples:\n", out);
-    for (int i = 0; i < MOST_EXAMPLES && command->examples[i] != NULL; i++) {
+    for (int i = 0; i < MAX_EXAMPLES && command->examples[i] != NULL; i++) {
         fprintf(out, "  hover %s\n", command->examples[i]);
     }
 }

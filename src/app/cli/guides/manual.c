@@ -27,13 +27,12 @@ static void print_command(FILE *out, const Subcommand *command) {
     fprintf(out, ".SS hover %s %s\n", command->name, command->operands ? command->operands : "");
     print_escaped(out, command->summary);
     fputs(".\n", out);
-    for (int group = 0; group < MOST_OPTION_GROUPS && command->options[group] != NULL; group++) {
-        for (const Option *option = command->options[group]; option->name != NULL; option++) {
-            print_option(out, option);
-        }
+    OptionList options = subcommand_options(command);
+    for (int i = 0; i < options.count; i++) {
+        print_option(out, options.items[i]);
     }
     fputs(".PP\nExamples:\n.RS\n.EX\n", out);
-    for (int i = 0; i < MOST_EXAMPLES && command->examples[i] != NULL; i++) {
+    for (int i = 0; i < MAX_EXAMPLES && command->examples[i] != NULL; i++) {
         fputs("hover ", out);
         print_escaped(out, command->examples[i]);
         fputc('\n', out);
