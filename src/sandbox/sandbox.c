@@ -74,7 +74,7 @@ static void draw(void *self, Stage *stage) {
 static bool may_quit(void *self, Stage *stage) {
     (void)stage;
     Sandbox *sandbox = self;
-    if (!document_is_unsaved(&sandbox->document, &sandbox->session)) {
+    if (!source_is_unsaved(&sandbox->source, &sandbox->session)) {
         return true;
     }
     files_leave(sandbox, INTENT_QUIT);
@@ -111,7 +111,12 @@ bool sandbox_open(Stage *stage, SceneWorld *world, Art *art, SandboxOptions opti
                          .order = {.size = 1, .mass = 1},
                          .blends_ticks = true,
                          .shows_lesson = true};
-    files_begin_scene(sandbox, world);
+    if (!files_begin_scene(sandbox, world, error)) {
+        art_destroy(art);
+        renderer_destroy(renderer);
+        free(sandbox);
+        return false;
+    }
     stage_push(stage, (Screen){sandbox, update, draw, may_quit, destroy});
     return true;
 }

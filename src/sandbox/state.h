@@ -6,7 +6,7 @@
 #include "sandbox/picture/lens.h"
 #include "sandbox/sandbox.h"
 #include "sandbox/session/building.h"
-#include "sandbox/session/document.h"
+#include "sandbox/session/scene_source.h"
 #include "sandbox/session/search.h"
 #include "workbench/recovery.h"
 
@@ -21,6 +21,9 @@ typedef enum Prompt {
     PROMPT_UNSAVED,
     PROMPT_NAME,
     PROMPT_REPLACE,
+    PROMPT_OVERWRITE,
+    PROMPT_NAME_MOMENT,
+    PROMPT_REPLACE_MOMENT,
     PROMPT_OPEN,
     PROMPT_RELOAD,
     PROMPT_RECOVER,
@@ -46,7 +49,7 @@ typedef struct Sandbox {
 
     // Of the open scene.
     Session session;
-    Document document;
+    SceneSource source;
     Autosave autosave;
     Figures figures;
     SearchShow search;

@@ -233,6 +233,10 @@ void document_remove_line(Document *document, int line) {
     }
 }
 
+void document_comment_out(Document *document, int line) {
+    splice(line_at(document, line), 0, "# ", 0);
+}
+
 void document_insert(Document *document, int line, const char *text) {
     ByteArray *added = &line_at(document, line)->added;
     do {

@@ -67,6 +67,9 @@ void document_move_line(Document *document, int line, int after);
 // A comment at the end of the line stays, on a line of its own.
 void document_remove_line(Document *document, int line);
 
+// Turns the line into a comment.
+void document_comment_out(Document *document, int line);
+
 // Each goes after `line` (0 is the top of the file) and after all that was inserted there before.
 // The first takes any number of lines parted by LF; the second indents as `line` does.
 void document_insert(Document *document, int line, const char *text);

@@ -26,6 +26,7 @@ position = 0 0.5 0
 # Pixels in a window of 512 x 360.
 BALL = (256, 170)
 MASS_FIELD = (130, 85)
+X_VELOCITY_FIELD = (27, 164)
 
 
 def read_scene(path):
@@ -51,10 +52,14 @@ class Sandbox(WindowTest):
         return list((self.folder / "state").glob("hover/autosave/scenes/*.ini"))
 
     def save(self, game):
+        self.save_bytes(game)
+        return read_scene(self.scene)
+
+    def save_bytes(self, game):
         before = self.scene.stat().st_ino
         game.press("ctrl+s")
         game.wait_until(lambda: self.scene.stat().st_ino != before, "the saved scene")
-        return read_scene(self.scene)
+        return self.scene.read_bytes()
 
     def export(self, game, number):
         game.press("ctrl+e")
@@ -120,7 +125,48 @@ class Sandbox(WindowTest):
 
         game = self.open()
         game.press("Return")
-        self.assertIn("body ball 2", self.save(game))
+        game.press("ctrl+s", "Right", "Return")  # The file has newer work, so it asks; overwrite.
+        game.wait_until(lambda: "body ball 2" in read_scene(self.scene), "the recovered work")
+
+    def test_saving_keeps_the_users_text_and_a_moment_goes_to_a_new_file(self):
+        text = ("\ufeff# My notes\n" + SCENE + "repeat = 1 2 1   ; a pair\nspacing = 0 5 0\n"
+                "[body spark]\nshape=sphere\nradius=0.1\nposition=3 9 0\nlifetime=0.01\n"
+                "[curve H]\nbody=spark\nmeasure=y\n").replace("\n", "\r\n").encode()
+        self.scene.write_bytes(text)
+        game = self.open()
+        game.press("space", *["period"] * 5)
+        self.assertEqual(self.save_bytes(game), text)
+
+        game.press("ctrl+n", "Return")
+        moments = self.data / "scenes"
+        game.wait_until(lambda: list(moments.glob("my scène-tick-*.ini")), "the saved moment")
+        moment = read_scene(next(moments.glob("*.ini")))
+        self.assertNotIn("body spark", moment)
+        self.assertLess(position(moment["body ball 2"])[1], 5.5)
+        self.assertEqual(self.scene.read_bytes(), text)
+
+        game.press("1")
+        saved = self.save_bytes(game)
+        self.assertTrue(saved.startswith(text + b"\r\n[body ball 4]\r\n"), saved)
+
+    def test_a_typed_velocity_survives_a_restart(self):
+        game = self.open()
+        game.press("space", "period")
+        game.click(*BALL)
+        game.click(*X_VELOCITY_FIELD)
+        game.press("5", "Return", "Escape", "r", "space", "Home")
+        self.assertEqual(self.save(game)["body ball"].get("velocity"), "5 0 0")
+
+    def test_a_change_on_disk_is_only_overwritten_on_request(self):
+        game = self.open()
+        game.press("1")
+        self.export(game, 1)
+        theirs = SCENE + "# Written meanwhile\n"
+        self.scene.write_text(theirs)
+        game.wait_until(self.autosaves, "the autosave, long after the question about reloading")
+        game.press("Escape", "ctrl+s", "Escape")  # Keep mine; save; cancel.
+        self.export(game, 2)
+        self.assertEqual(self.scene.read_text(), theirs)
 
     def test_a_driven_craft_knocks_the_ball_away(self):
         self.scene.write_text(SCENE.replace("radius = 0.5", "radius = 1")

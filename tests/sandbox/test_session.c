@@ -1,8 +1,8 @@
 #include "io/scene/scene_file.h"
 #include "sandbox/session/building.h"
-#include "sandbox/session/document.h"
 #include "sandbox/session/export.h"
 #include "sandbox/session/free_body.h"
+#include "sandbox/session/scene_source.h"
 #include "support/scenes.h"
 #include "support/test.h"
 
@@ -39,29 +39,29 @@ TEST(slow_motion_owes_fewer_ticks_and_the_lesson_pauses_at_its_end) {
 TEST(all_that_can_be_built_is_saved_and_opens_again) {
     setenv("XDG_STATE_HOME", test_scratch_path("state"), 1);
     Session session = session_start(test_world_from_file("paths"));
-    Document document = document_at(session_world(&session)->scene.file);
-    int before = session_world(&session)->bodies.count;
+    SceneSource source;
     Error error;
+    ck_assert(source_load(&source, session_world(&session)->scene.file, &error));
+    int before = session_world(&session)->bodies.count;
     for (int stock = 0; stock < STOCK_COUNT; stock++) {
         ck_assert(
             building_add(&session, (Order){stock, 1, 1, {6.0F * stock - 20, 0, -14}}, &error));
         ck_assert(building_copy(&session, session.selected, &error));
     }
     ck_assert(building_send_crowd(&session, (Vec2){-18, 0}, (Vec2){18, 0}, &error));
-    ck_assert(document_is_built_in(&document) && document_is_unsaved(&document, &session));
+    ck_assert(source_is_built_in(&source) && source_is_unsaved(&source, &session));
 
-    Scene scene = scene_world_capture(session_world(&session));
     Path path = path_format("%s", test_scratch_path("mine.ini"));
-    ck_assert(scene_document_save(&document, &scene, &session, path, &error));
-    ck_assert(!document_is_unsaved(&document, &session) && !document_was_changed(&document));
+    ck_assert(source_save(&source, &session, path, &error));
+    ck_assert(!source_is_unsaved(&source, &session) && !source_was_changed(&source));
     SceneWorld *again = test_world_from_file(path.text);
     ck_assert_int_eq(again->bodies.count, before + 2 * STOCK_COUNT);
     ck_assert_int_eq(again->scene.crowds.count, 1);
 
     test_scratch_file("mine.ini", "[world]\n");
-    ck_assert(document_was_changed(&document) && !document_was_changed(&document));
+    ck_assert(source_was_changed(&source) && !source_was_changed(&source));
     scene_world_destroy(again);
-    scene_free(&scene);
+    source_free(&source);
     session_free(&session);
 }
 

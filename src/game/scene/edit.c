@@ -5,7 +5,15 @@
 #include "game/scene/walkers/navigation.h"
 #include "game/scene/walkers/swarm.h"
 
+Vec3 scene_edit_merge(Vec3 before, Vec3 given) {
+    return (Vec3){isnan(given.x) ? before.x : given.x, isnan(given.y) ? before.y : given.y,
+                  isnan(given.z) ? before.z : given.z};
+}
+
 static void place(SceneWorld *world, int body, Transform pose) {
+    Transform before = physics_body_pose(world->engine->world, scene_world_handle(world, body));
+    pose.position = scene_edit_merge(before.position, pose.position);
+    pose.rotation = isnan(pose.rotation.w) ? before.rotation : pose.rotation;
     Craft *craft = scene_body_craft(world, body);
     if (craft != NULL) {
         craft_place(world->engine, craft, pose);
@@ -15,8 +23,12 @@ static void place(SceneWorld *world, int body, Transform pose) {
 }
 
 static void launch(SceneWorld *world, int body, Vec3 velocity, Vec3 spin) {
-    physics_body_set_velocity(world->engine->world, scene_world_handle(world, body), velocity);
-    physics_body_set_spin(world->engine->world, scene_world_handle(world, body), spin);
+    PhysicsWorld *physics = world->engine->world;
+    PhysicsBody handle = scene_world_handle(world, body);
+    velocity = scene_edit_merge(physics_body_velocity(physics, handle), velocity);
+    spin = scene_edit_merge(physics_body_spin(physics, handle), spin);
+    physics_body_set_velocity(physics, handle, velocity);
+    physics_body_set_spin(physics, handle, spin);
     world->bodies.items[body].previous_velocity = velocity;
 }
 

@@ -13,7 +13,8 @@ typedef enum SceneEditKind {
     EDIT_SETTINGS,
     EDIT_ROUTE,
     EDIT_SEND_CROWD, // `body` is an index into the scene's crowds.
-    // These change how it stands and moves.
+    // These change how it stands and moves. The first two leave alone each component that is NaN,
+    // so that one typed figure carries nothing else of the moment at which it was typed.
     EDIT_PLACE,
     EDIT_LAUNCH,
     EDIT_GRAB, // With NO_BODY it lets go.
@@ -37,6 +38,11 @@ typedef struct SceneEdit {
         Command command;
     };
 } SceneEdit;
+
+#define EDIT_SAME_ROTATION ((Quat){NAN, NAN, NAN, NAN})
+
+// `before`, with each component that an edit gives in its place.
+Vec3 scene_edit_merge(Vec3 before, Vec3 given);
 
 // Between steps. An edit of a body that is not there does nothing.
 void scene_edit_apply(SceneWorld *world, const SceneEdit *edit);

@@ -54,6 +54,7 @@ static const Field SOLID_FIELDS[] = {
     {"spacing", FIELD_FLOAT, MEMBER(BodyRecord, repetition.spacing), EITHER_WAY(1e4, "m")},
     {"jitter", FIELD_FLOAT, MEMBER(BodyRecord, repetition.jitter), UP_TO(1e4, "m")},
     {"scatter", FIELD_FLOAT, MEMBER(BodyRecord, repetition.scatter), UP_TO(1e4, "m/s")},
+    {"seed", FIELD_INTEGER, MEMBER(BodyRecord, repetition.seed), UP_TO(1e9, NULL)},
 };
 
 static const char *const INTEGRATOR_NAMES[] = {"explicit-euler", "semi-implicit-euler", "verlet",
@@ -63,6 +64,7 @@ static const Field PARTICLE_FIELDS[] = {
     FIELDS_OF_EVERY_BODY,
     {"radius", FIELD_FLOAT, BODY(shape.radius), EXTENT, OPTIONAL},
     {"mass", FIELD_FLOAT, PROPERTY(mass), UP_TO(1e12, "kg")},
+    {"static", FIELD_BOOLEAN, PROPERTY(is_static), OPTIONAL},
     {"centre", FIELD_FLOAT, BODY(particle.centre), COORDINATE, .aliases = "center", OPTIONAL},
     {"stiffness", FIELD_FLOAT, BODY(particle.stiffness), UP_TO(1e6, "1/s^2")},
     {"attraction", FIELD_FLOAT, BODY(particle.attraction), UP_TO(1e12, "m^3/s^2")},
@@ -180,7 +182,7 @@ static const Field CROWD_FIELDS[] = {
 const Keys CROWD_KEYS = KEYS("crowd", CROWD_FIELDS);
 
 BodyRecord body_record_defaults(SceneRole role) {
-    return (BodyRecord){scene_body_defaults(role), {.scale = 1}, {.counts = {1, 1, 1}}};
+    return (BodyRecord){scene_body_defaults(role), {.scale = 1}, {.counts = {1, 1, 1}, .seed = -1}};
 }
 
 PartRecord part_record_defaults(void) {

@@ -25,6 +25,7 @@ typedef struct Repetition {
     Vec3 spacing;  // m
     float jitter;  // m by which each may stand off its place
     float scatter; // m/s that may be added to each one's velocity
+    int seed;      // Of those two; negative means the number of bodies above.
 } Repetition;
 
 // What the keys of a section set, where that is more than the description itself.

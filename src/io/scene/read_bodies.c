@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "io/scene/read_shape.h"
+#include "io/text/names.h"
 #include "io/tuning/tuning_file.h"
 
 static const float LIGHTEST = 1e-6F; // kg
@@ -99,6 +100,20 @@ static bool read_craft(BodyRecord *record, const IniSection *section, Scene *sce
     return is_read;
 }
 
+// `omit` may be given many times, and is read with the copies.
+static bool read_solid(BodyRecord *record, const IniSection *section, Scene *scene, Error *error) {
+    IniSection own = {section->file, section->kind, section->name, section->line};
+    for (int i = 0; i < section->entries.count; i++) {
+        if (!names_match(section->entries.items[i].key, "omit")) {
+            ARRAY_PUSH(&own.entries, section->entries.items[i]);
+        }
+    }
+    bool is_read = shape_read_keys(&BODY_KEYS[SCENE_SOLID], &own, record, error) &&
+                   shape_complete(&record->body.shape, &record->source, &own, scene, error);
+    ARRAY_FREE(&own.entries);
+    return is_read;
+}
+
 static bool read_record(BodyRecord *record, const IniSection *section, Scene *scene, Error *error) {
     switch (record->body.role) {
     case SCENE_CRAFT:
@@ -106,14 +121,32 @@ static bool read_record(BodyRecord *record, const IniSection *section, Scene *sc
     case SCENE_PARTICLE:
         return keys_read(&BODY_KEYS[SCENE_PARTICLE], section, record, error);
     default:
-        return shape_read_keys(&BODY_KEYS[SCENE_SOLID], section, record, error) &&
-               shape_complete(&record->body.shape, &record->source, section, scene, error);
+        return read_solid(record, section, scene, error);
     }
 }
 
-static void add_copies(Scene *scene, const BodyRecord *record, int count) {
+static bool read_omissions(const IniSection *section, bool *is_omitted, int count, Error *error) {
+    const Field field = {"omit", FIELD_INTEGER, 0, sizeof(int), 1, count};
+    int left = count;
+    for (int i = 0; i < section->entries.count; i++) {
+        const IniEntry *entry = &section->entries.items[i];
+        int number = 0;
+        if (!names_match(entry->key, field.name)) {
+            continue;
+        }
+        if (!field_parse(&field, entry->value, &number, error)) {
+            return error_at(error, section->file, entry->line, "%s", error->message);
+        }
+        left -= !is_omitted[number - 1];
+        is_omitted[number - 1] = true;
+    }
+    return left > 0 || scene_refuse_key(section, "omit", "omit: it leaves no copy", error);
+}
+
+// An omitted copy draws its random numbers too, so that the others stay as they are.
+static void add_copies(Scene *scene, const BodyRecord *record, const bool *is_omitted, int count) {
     Repetition grid = record->repetition;
-    Random random = random_seeded((uint64_t)scene->bodies.count);
+    Random random = random_seeded((uint64_t)(grid.seed >= 0 ? grid.seed : scene->bodies.count));
     int across = (int)grid.counts.x;
     int deep = (int)grid.counts.z;
     char stem[NAME_SIZE - sizeof " -2147483648"]; // Cut between characters, to leave room.
@@ -129,7 +162,9 @@ static void add_copies(Scene *scene, const BodyRecord *record, int count) {
         Vec3 offset = vec3_add(vec3_mul(cell, grid.spacing), random_in_ball(&random, grid.jitter));
         copy.place.position = vec3_add(copy.place.position, offset);
         copy.velocity = vec3_add(copy.velocity, random_in_ball(&random, grid.scatter));
-        ARRAY_PUSH(&scene->bodies, copy);
+        if (!is_omitted[i]) {
+            ARRAY_PUSH(&scene->bodies, copy);
+        }
     }
 }
 
@@ -144,8 +179,13 @@ static bool add_bodies(Scene *scene, const BodyRecord *record, const IniSection 
         return error_at(error, section->file, ini_line_of(section, "repeat"),
                         "more bodies than the limit of %d", SCENE_BODY_LIMIT);
     }
-    add_copies(scene, record, (int)count);
-    return true;
+    bool *is_omitted = NEW(bool, (int)count);
+    bool is_read = read_omissions(section, is_omitted, (int)count, error);
+    if (is_read) {
+        add_copies(scene, record, is_omitted, (int)count);
+    }
+    free(is_omitted);
+    return is_read;
 }
 
 bool scene_read_body(Scene *scene, const IniSection *section, SceneRole role, Error *error) {

@@ -1,3 +1,4 @@
+#include "base/digest.h"
 #include "io/scene/read_bodies.h"
 #include "io/scene/read_links.h"
 #include "io/scene/scene_file.h"
@@ -177,8 +178,17 @@ static bool read_sections(Scene *scene, const Ini *ini, Error *error) {
            error_at(error, ini->file, 0, "the scene is empty; it needs a [body NAME] or a [world]");
 }
 
+uint64_t scene_text_hash(const Text *text) {
+    uint64_t hash = DIGEST_START;
+    for (int i = 0; i < text->lines.count; i++) {
+        hash = digest_bytes(hash, text->lines.items[i], strlen(text->lines.items[i]) + 1);
+    }
+    return hash;
+}
+
 bool scene_read(Scene *scene, const Text *text, Error *error) {
     *scene = scene_empty(text->name);
+    scene->text_hash = scene_text_hash(text);
     Ini ini = {0};
     bool is_read = version_check(text, SCENE_VERSION, error) && ini_read(&ini, text, error) &&
                    ini_check_titles(&ini, WORLD_KEYS.fields, WORLD_KEYS.count, error) &&

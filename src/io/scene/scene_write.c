@@ -23,6 +23,14 @@ static Path whole_path(const char *path) {
 }
 
 // A model in or below the scene's folder is named from there, so that they can move together.
+Path scene_model_name(const char *model_path, const char *path) {
+    Path model = whole_path(model_path);
+    Path folder = whole_path(path_beside(path, ".").text);
+    size_t length = strlen(folder.text);
+    bool is_within = strncmp(model.text, folder.text, length) == 0 && model.text[length] == '/';
+    return path_format("%s", model.text + (is_within ? length + 1 : 0));
+}
+
 static ModelSource source_of(const Writing *writing, const SceneShape *shape) {
     ModelSource source = {.scale = 1};
     if (shape->geometry == NO_GEOMETRY ||
@@ -30,11 +38,8 @@ static ModelSource source_of(const Writing *writing, const SceneShape *shape) {
         return source;
     }
     const SceneGeometry *geometry = &writing->scene->geometries.items[shape->geometry];
-    Path model = whole_path(geometry->file);
-    Path folder = whole_path(path_beside(writing->path, ".").text);
-    size_t length = strlen(folder.text);
-    bool is_within = strncmp(model.text, folder.text, length) == 0 && model.text[length] == '/';
-    text_copy(source.file, sizeof source.file, model.text + (is_within ? length + 1 : 0));
+    text_copy(source.file, sizeof source.file,
+              scene_model_name(geometry->file, writing->path).text);
     source.scale = geometry->scale;
     return source;
 }
@@ -96,6 +101,10 @@ static void write_body(const Writing *writing, const SceneBody *body) {
     write_listed_geometry(writing, &body->shape);
     write_tweaks(writing, body->craft);
     write_parts(writing, &body->shape);
+}
+
+void scene_write_body(FILE *file, const Scene *scene, const SceneBody *body, const char *path) {
+    write_body(&(Writing){file, scene, path}, body);
 }
 
 static void write_head(const Writing *writing) {

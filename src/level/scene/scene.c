@@ -58,6 +58,7 @@ static SceneGeometry copy_geometry(const SceneGeometry *geometry) {
 
 Scene scene_copy(const Scene *scene) {
     Scene copy = {.file = memory_copy_text(scene->file),
+                  .text_hash = scene->text_hash,
                   .settings = scene->settings,
                   .lesson = scene->lesson,
                   .floor = scene->floor,

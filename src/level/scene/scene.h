@@ -131,7 +131,8 @@ typedef struct SceneCrowd {
 
 // Zeroed, it may be freed.
 typedef struct Scene {
-    char *file; // For messages.
+    char *file;         // For messages.
+    uint64_t text_hash; // Of the text that the labels' lines refer to.
     SceneSettings settings;
     SceneLesson lesson;
     SceneFloor floor;

@@ -49,6 +49,11 @@ static void save(Sandbox *sandbox, int which) {
     (sandbox->stage->input.shift ? files_ask_name : files_save)(sandbox);
 }
 
+static void save_moment(Sandbox *sandbox, int which) {
+    (void)which;
+    files_ask_moment_name(sandbox);
+}
+
 static void ask_to_open(Sandbox *sandbox, int which) {
     (void)which;
     sandbox->typed[0] = '\0';
@@ -100,6 +105,7 @@ const Binding BINDINGS[] = {
     {NULL, NULL, KEY_PAGE_DOWN, files_open_next, 1},
     {"Ctrl+O", "Open", 'o', ask_to_open, CTRL},
     {"Ctrl+S", "Save; with Shift, save as", 's', save, CTRL},
+    {"Ctrl+N", "New scene from this moment", 'n', save_moment, CTRL},
     {"Ctrl+E", "Export the plots as CSV", 'e', export_table, CTRL},
     {"Ctrl+P", "Export the picture as PNG", 'p', export_picture, CTRL},
     {"Esc", "Close a panel, or leave", KEY_ESCAPE, back_out},

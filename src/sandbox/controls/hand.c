@@ -69,12 +69,12 @@ static void carry_to(Sandbox *sandbox, Vec3 target) {
                    !world->bodies.items[hand->body].properties.is_kinematic;
     if (is_free && !sandbox->session.is_paused) {
         SceneEdit grab = {EDIT_GRAB, hand->body, .grab = {hand->body, hand->point, target}};
-        bool was_added = description->label.line == 0;
-        timeline_edit(&sandbox->session.timeline, grab, was_added ? EFFORT_WORK : EFFORT_PLAY);
+        timeline_edit(&sandbox->session.timeline, grab, EFFORT_PLAY);
         return;
     }
     Transform pose = pose_of(sandbox, hand->body);
     pose.position = vec3_sub(target, quat_rotate(pose.rotation, hand->point));
+    pose.rotation = EDIT_SAME_ROTATION;
     timeline_edit(&sandbox->session.timeline, (SceneEdit){EDIT_PLACE, hand->body, .pose = pose},
                   EFFORT_WORK);
 }
@@ -119,8 +119,19 @@ static void release(Sandbox *sandbox) {
     }
 }
 
+// Carrying a body that was added here is building, so from now on it starts where it is put down.
+static void put_down(Sandbox *sandbox, int body) {
+    const SceneWorld *world = sandbox_world(sandbox);
+    if (world->state.grab.body == body && scene_world_has(world, body) &&
+        world->scene.bodies.items[body].label.line == 0) {
+        SceneEdit edit = {EDIT_PLACE, body, .pose = pose_of(sandbox, body)};
+        timeline_edit(&sandbox->session.timeline, edit, EFFORT_WORK);
+    }
+}
+
 void hand_let_go(Sandbox *sandbox) {
     if (sandbox->hand.has_moved) {
+        put_down(sandbox, sandbox->hand.body);
         release(sandbox);
     }
     sandbox->hand = (Hand){.body = NO_BODY};

@@ -10,7 +10,7 @@ static void announce(Sandbox *sandbox, bool is_written, const Path *path, const 
 }
 
 void files_export_table(Sandbox *sandbox) {
-    Path path = document_export_path(&sandbox->document, ".csv");
+    Path path = source_export_path(&sandbox->source, ".csv");
     Saving saving;
     Error error;
     bool has_begun = folders_make_for(path.text, &error) && save_begin(&saving, path.text, &error);
@@ -22,7 +22,7 @@ void files_export_table(Sandbox *sandbox) {
 
 void files_export_picture(Sandbox *sandbox) {
     Stage *stage = sandbox->stage;
-    Path path = document_export_path(&sandbox->document, ".png");
+    Path path = source_export_path(&sandbox->source, ".png");
     Error error;
     bool is_drawn = canvas_draw(stage->canvas, &error);
     canvas_begin(stage->canvas, stage->width, stage->height);

@@ -3,8 +3,8 @@
 
 #include "sandbox/state.h"
 
-// Takes the world as the open scene, in place of any other.
-void files_begin_scene(Sandbox *sandbox, SceneWorld *world);
+// Takes the world as the open scene, or on failure destroys it.
+bool files_begin_scene(Sandbox *sandbox, SceneWorld *world, Error *error);
 void files_close_scene(Sandbox *sandbox);
 
 // Each asks first about unsaved work.
@@ -12,11 +12,15 @@ void files_open(Sandbox *sandbox, const char *path_or_name);
 void files_open_next(Sandbox *sandbox, int direction);
 void files_leave(Sandbox *sandbox, Intent intent);
 
-// The first asks for a name only if the scene is a built-in one.
+// These save the scene's own text with the edits. The first asks for a name only if the scene is a
+// built-in one.
 void files_save(Sandbox *sandbox);
 void files_ask_name(Sandbox *sandbox);
 
-// Starts the scene again from how it stands now, with a floor for paths and crowds.
+// Writes the present moment as a new scene, and leaves the open one and its file as they are.
+void files_ask_moment_name(Sandbox *sandbox);
+
+// Starts the scene again, with its edits and with a floor for paths and crowds.
 void files_add_floor(Sandbox *sandbox);
 
 // Each frame: reloads a file that has changed, and autosaves now and then.

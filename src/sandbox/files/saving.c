@@ -2,11 +2,12 @@
 #include "io/scene/scene_file.h"
 #include "sandbox/files/files.h"
 #include "sandbox/files/swapping.h"
+#include "sandbox/session/revision.h"
 
 #define WATCH_SECONDS 0.3F
 
 static bool is_unsaved(const Sandbox *sandbox) {
-    return document_is_unsaved(&sandbox->document, &sandbox->session);
+    return source_is_unsaved(&sandbox->source, &sandbox->session);
 }
 
 static void carry_out_intent(Sandbox *sandbox) {
@@ -42,7 +43,7 @@ void files_open(Sandbox *sandbox, const char *path_or_name) {
 
 void files_open_next(Sandbox *sandbox, int direction) {
     const NameList *names = &sandbox->scene_names;
-    Path stem = path_stem(sandbox->document.path.text);
+    Path stem = path_stem(sandbox->source.path.text);
     int index = 0;
     while (index < names->count && strcmp(names->items[index], stem.text) != 0) {
         index++;
@@ -53,38 +54,41 @@ void files_open_next(Sandbox *sandbox, int direction) {
 }
 
 static void save_to(Sandbox *sandbox, Path path) {
-    Scene scene = swap_capture(sandbox);
+    bool is_renamed = strcmp(path.text, sandbox->source.path.text) != 0;
     Error error;
-    bool is_saved =
-        scene_document_save(&sandbox->document, &scene, &sandbox->session, path, &error);
-    scene_free(&scene);
-    if (!sandbox_report(sandbox, is_saved, &error)) {
+    if (!sandbox_report(sandbox, source_save(&sandbox->source, &sandbox->session, path, &error),
+                        &error)) {
         sandbox->intent = INTENT_STAY;
         return;
     }
     autosave_remove_copy(&sandbox->autosave);
+    if (is_renamed) {
+        swap_begin_autosave(sandbox);
+    }
     ui_toast(sandbox->stage->ui, "Saved %s", path.text);
     sandbox->fault = (Error){0};
     swap_list_scenes(sandbox);
     carry_out_intent(sandbox);
 }
 
+static void save_in_place(Sandbox *sandbox) {
+    save_to(sandbox, sandbox->source.path);
+}
+
 void files_ask_name(Sandbox *sandbox) {
     snprintf(sandbox->typed, sizeof sandbox->typed, "%s%.200s",
-             document_is_built_in(&sandbox->document) ? "my-" : "",
-             path_stem(sandbox->document.path.text).text);
+             source_is_built_in(&sandbox->source) ? "my-" : "",
+             path_stem(sandbox->source.path.text).text);
     sandbox->prompt = PROMPT_NAME;
 }
 
 void files_save(Sandbox *sandbox) {
-    if (document_is_built_in(&sandbox->document)) {
+    if (source_is_built_in(&sandbox->source)) {
         files_ask_name(sandbox);
-    } else if (sandbox->fault.message[0] != '\0') {
-        // The file holds somebody's half-finished edit.
-        text_copy(sandbox->typed, sizeof sandbox->typed, sandbox->document.path.text);
-        sandbox->prompt = PROMPT_REPLACE;
+    } else if (source_has_conflict(&sandbox->source)) {
+        sandbox->prompt = PROMPT_OVERWRITE;
     } else {
-        save_to(sandbox, sandbox->document.path);
+        save_in_place(sandbox);
     }
 }
 
@@ -93,12 +97,15 @@ void files_autosave(Sandbox *sandbox) {
         autosave_remove_copy(&sandbox->autosave);
         return;
     }
-    Scene scene = swap_capture(sandbox);
+    // It names its models as the scene's own file does, since that is where it is recovered to.
+    const SceneSource *source = &sandbox->source;
+    Document revised =
+        revision_write(&source->original, &sandbox->session.timeline, source->path.text);
     Error error;
     const char *path = autosave_claim_path(&sandbox->autosave, &error);
-    bool is_written = path != NULL && scene_save(&scene, path, &error);
+    bool is_written = path != NULL && document_save(&revised, path, &error);
     autosave_report(&sandbox->autosave, sandbox->stage->ui, is_written, &error);
-    scene_free(&scene);
+    document_free(&revised);
 }
 
 void files_watch(Sandbox *sandbox) {
@@ -110,7 +117,7 @@ void files_watch(Sandbox *sandbox) {
         return;
     }
     sandbox->watch_wait = WATCH_SECONDS;
-    if (!document_was_changed(&sandbox->document)) {
+    if (!source_was_changed(&sandbox->source)) {
         return;
     }
     if (is_unsaved(sandbox)) {
@@ -125,24 +132,75 @@ static void discard_and_go(Sandbox *sandbox) {
     carry_out_intent(sandbox);
     if (intent != INTENT_OPEN) {
         // Closing autosaves whatever still counts as unsaved.
-        sandbox->document.saved_mark = timeline_work_mark(&sandbox->session.timeline);
+        sandbox->source.saved_mark = timeline_work_mark(&sandbox->session.timeline);
     }
 }
 
+static Path typed_path(Sandbox *sandbox) {
+    return source_path_for(text_trim(sandbox->typed));
+}
+
 static void save_as_typed(Sandbox *sandbox) {
-    save_to(sandbox, document_path_for(text_trim(sandbox->typed)));
+    save_to(sandbox, typed_path(sandbox));
+}
+
+// A built-in scene would hide a saved one of the same name.
+static bool is_name_allowed(Sandbox *sandbox) {
+    const char *name = text_trim(sandbox->typed);
+    bool is_allowed = name[0] != '\0' &&
+                      !path_exists(data_path(path_format("models/scenes/%s.ini", name).text).text);
+    if (!is_allowed) {
+        ui_toast(sandbox->stage->ui, "Give it a name that no built-in scene has");
+    }
+    return is_allowed;
 }
 
 static void check_typed_name(Sandbox *sandbox) {
-    const char *name = text_trim(sandbox->typed);
-    if (name[0] == '\0' ||
-        path_exists(data_path(path_format("models/scenes/%s.ini", name).text).text)) {
-        ui_toast(sandbox->stage->ui, "Give it a name that no built-in scene has");
+    if (!is_name_allowed(sandbox)) {
         sandbox->prompt = PROMPT_NAME;
-    } else if (path_exists(document_path_for(name).text)) {
+    } else if (path_exists(typed_path(sandbox).text)) {
         sandbox->prompt = PROMPT_REPLACE;
     } else {
         save_as_typed(sandbox);
+    }
+}
+
+void files_ask_moment_name(Sandbox *sandbox) {
+    snprintf(sandbox->typed, sizeof sandbox->typed, "%.200s-tick-%d",
+             path_stem(sandbox->source.path.text).text, sandbox_world(sandbox)->state.tick);
+    sandbox->prompt = PROMPT_NAME_MOMENT;
+}
+
+// With the camera and the overlays as they are.
+static void save_moment(Sandbox *sandbox) {
+    Scene scene = scene_world_capture(sandbox_world(sandbox));
+    Vec3 eye = viewpoint_eye(&sandbox->viewpoint);
+    if (vec3_length(eye) + sandbox->viewpoint.distance < SCENE_REACH) {
+        scene.lesson.eye = eye;
+        scene.lesson.target = sandbox->viewpoint.target;
+    }
+    scene.lesson.sights = sandbox->sights;
+    Path path = typed_path(sandbox);
+    Error error;
+    bool is_saved = folders_make_for(path.text, &error) && scene_save(&scene, path.text, &error);
+    if (sandbox_report(sandbox, is_saved, &error)) {
+        ui_toast(sandbox->stage->ui, "Saved this moment as %s", path.text);
+        swap_list_scenes(sandbox);
+    }
+    scene_free(&scene);
+}
+
+static void check_moment_name(Sandbox *sandbox) {
+    Path path = typed_path(sandbox);
+    if (!is_name_allowed(sandbox)) {
+        sandbox->prompt = PROMPT_NAME_MOMENT;
+    } else if (source_is_at(&sandbox->source, path.text)) {
+        ui_toast(sandbox->stage->ui, "That is the open scene; give the moment another name");
+        sandbox->prompt = PROMPT_NAME_MOMENT;
+    } else if (path_exists(path.text)) {
+        sandbox->prompt = PROMPT_REPLACE_MOMENT;
+    } else {
+        save_moment(sandbox);
     }
 }
 
@@ -165,15 +223,26 @@ static const struct {
                          "This scene has changes that are not saved.",
                          {"Save", "Discard", "Cancel"}},
                         {files_save, discard_and_go, stay}},
-    [PROMPT_NAME] = {{"Save the scene as it stands",
-                      "A name, or the path of an .ini file.",
-                      {"Save", "Cancel"}},
+    [PROMPT_NAME] = {{"Save the scene", "A name, or the path of an .ini file.", {"Save", "Cancel"}},
                      {check_typed_name, stay},
                      .has_field = true},
     [PROMPT_REPLACE] = {{"Replace the file?",
                          "What it holds now will be lost.",
                          {"Replace", "Cancel"}},
                         {save_as_typed, stay}},
+    [PROMPT_OVERWRITE] = {{"The file was changed elsewhere",
+                           "Overwriting it loses what was changed there.",
+                           {"Save as", "Overwrite", "Cancel"}},
+                          {files_ask_name, save_in_place, stay}},
+    [PROMPT_NAME_MOMENT] = {{"Save this moment as a new scene",
+                             "A name, or the path of an .ini file.",
+                             {"Save", "Cancel"}},
+                            {check_moment_name, stay},
+                            .has_field = true},
+    [PROMPT_REPLACE_MOMENT] = {{"Replace the file?",
+                                "What it holds now will be lost.",
+                                {"Replace", "Cancel"}},
+                               {save_moment, stay}},
     [PROMPT_OPEN] = {{"Open a scene", "A name, or the path of an .ini file.", {"Open", "Cancel"}},
                      {open_typed, stay},
                      .has_field = true},
@@ -184,7 +253,7 @@ static const struct {
 };
 
 static void offer_recovery(Sandbox *sandbox) {
-    Path name = path_stem(sandbox->document.path.text);
+    Path name = path_stem(sandbox->source.path.text);
     if (autosave_show_offer(&sandbox->autosave, sandbox->stage->ui, name.text)) {
         swap_recover(sandbox);
     }

@@ -2,17 +2,23 @@
 
 #include "io/scene/scene_file.h"
 #include "sandbox/files/files.h"
+#include "sandbox/session/revision.h"
 
 enum { NEVER_SAVED = -1 };
 
-void files_close_scene(Sandbox *sandbox) {
+static void free_world(Sandbox *sandbox) {
     figures_free(&sandbox->figures);
     ARRAY_FREE(&sandbox->search.trace);
     session_free(&sandbox->session);
 }
 
+void files_close_scene(Sandbox *sandbox) {
+    free_world(sandbox);
+    source_free(&sandbox->source);
+}
+
 static void take_world(Sandbox *sandbox, SceneWorld *world) {
-    files_close_scene(sandbox);
+    free_world(sandbox);
     sandbox->session = session_start(world);
     sandbox->search = (SearchShow){0};
     sandbox->hand = (Hand){.body = NO_BODY};
@@ -22,7 +28,7 @@ static void take_world(Sandbox *sandbox, SceneWorld *world) {
         sandbox->sights |= 1U << SIGHT_NAVMESH; // A floor is no body, and would not show.
     }
     sandbox->fault = (Error){0};
-    sandbox->document.saved_mark = 0;
+    sandbox->source.saved_mark = 0;
     if (sandbox->options.trace != NULL) {
         sandbox->options.trace->next_tick = 0;
     }
@@ -54,87 +60,133 @@ void swap_list_scenes(Sandbox *sandbox) {
                 SCENE_FILES.extension);
 }
 
-void files_begin_scene(Sandbox *sandbox, SceneWorld *world) {
+void swap_begin_autosave(Sandbox *sandbox) {
+    autosave_remove_copy(&sandbox->autosave); // The work before was saved or given up.
+    autosave_end(&sandbox->autosave);
+    autosave_begin(&sandbox->autosave, source_autosave_pattern(&sandbox->source).text);
+}
+
+// Takes both as its own.
+static void take_source(Sandbox *sandbox, SceneWorld *world, SceneSource source) {
+    source_free(&sandbox->source);
+    sandbox->source = source;
     take_world(sandbox, world);
-    sandbox->document = document_at(world->scene.file);
+}
+
+static void begin_scene(Sandbox *sandbox, SceneWorld *world, SceneSource source) {
+    take_source(sandbox, world, source);
     sandbox->viewpoint = viewpoint_for(world);
     sandbox->plots = world->scene.curves.count > 0 ? PLOTS_OF_LESSON : PLOTS_HIDDEN;
     swap_list_scenes(sandbox);
-    autosave_remove_copy(&sandbox->autosave); // The scene before was saved or given up.
-    autosave_end(&sandbox->autosave);
-    autosave_begin(&sandbox->autosave, document_autosave_pattern(&sandbox->document).text);
+    swap_begin_autosave(sandbox);
     if (!sandbox->stage->headless && autosave_orphan(&sandbox->autosave) != NULL) {
         sandbox->prompt = PROMPT_RECOVER;
     }
 }
 
-// Frees the scene.
-static SceneWorld *create_world(const Sandbox *sandbox, Scene *scene, Error *error) {
-    const GameEngine *old = sandbox_world(sandbox)->engine;
-    SceneWorld *world = scene_world_create(scene, &old->tuning, error);
-    scene_free(scene);
+// With the tables and threads of the world `like`.
+static SceneWorld *create_world(const SceneWorld *like, const Document *document, const char *path,
+                                Error *error) {
+    Scene scene;
+    if (!source_read_scene(&scene, document, path, error)) {
+        return NULL;
+    }
+    SceneWorld *world = scene_world_create(&scene, &like->engine->tuning, error);
+    scene_free(&scene);
     if (world != NULL) {
-        scene_world_use_threads(world, physics_world_settings(old->world).threads);
+        scene_world_use_threads(world, physics_world_settings(like->engine->world).threads);
     }
     return world;
 }
 
-static SceneWorld *load_world(const Sandbox *sandbox, const char *path_or_name, Error *error) {
-    Scene scene;
-    return scene_load(&scene, path_or_name, error) ? create_world(sandbox, &scene, error) : NULL;
+// On failure there is nothing to free.
+static SceneWorld *load_world(const Sandbox *sandbox, const char *path, SceneSource *source,
+                              Error *error) {
+    SceneWorld *world = source_load(source, path, error)
+                            ? create_world(sandbox_world(sandbox), &source->original, path, error)
+                            : NULL;
+    if (world == NULL) {
+        source_free(source);
+    }
+    return world;
 }
 
-void swap_open(Sandbox *sandbox, const char *path_or_name) {
+bool files_begin_scene(Sandbox *sandbox, SceneWorld *world, Error *error) {
+    SceneSource source;
+    bool is_loaded = source_load(&source, world->scene.file, error);
+    if (!is_loaded || !source_matches(&source, &world->scene)) {
+        // The file has changed while the window opened.
+        SceneWorld *stale = world;
+        world = is_loaded ? create_world(stale, &source.original, source.path.text, error) : NULL;
+        scene_world_destroy(stale);
+    }
+    if (world == NULL) {
+        source_free(&source);
+        return false;
+    }
+    begin_scene(sandbox, world, source);
+    return true;
+}
+
+void swap_open(Sandbox *sandbox, const char *path) {
     Error error;
-    SceneWorld *world = load_world(sandbox, path_or_name, &error);
+    SceneSource source;
+    SceneWorld *world = load_world(sandbox, path, &source, &error);
     sandbox_report(sandbox, world != NULL, &error);
     if (world != NULL) {
-        files_begin_scene(sandbox, world);
+        begin_scene(sandbox, world, source);
     }
 }
 
 void swap_reload(Sandbox *sandbox) {
-    SceneWorld *world = load_world(sandbox, sandbox->document.path.text, &sandbox->fault);
+    SceneSource source;
+    SceneWorld *world = load_world(sandbox, sandbox->source.path.text, &source, &sandbox->fault);
     if (world != NULL) {
-        take_world(sandbox, world);
+        take_source(sandbox, world, source);
         autosave_remove_copy(&sandbox->autosave);
         sandbox->plots = world->scene.curves.count > 0 ? PLOTS_OF_LESSON : sandbox->plots;
-        ui_toast(sandbox->stage->ui, "Reloaded %s", path_base_name(sandbox->document.path.text));
+        ui_toast(sandbox->stage->ui, "Reloaded %s", path_base_name(sandbox->source.path.text));
     }
 }
 
-static void take_unsaved_world(Sandbox *sandbox, SceneWorld *world, const Error *error) {
-    sandbox_report(sandbox, world != NULL, error);
+// Starts afresh from a text that the file does not hold. The caller makes it the source's original.
+static bool take_unsaved_text(Sandbox *sandbox, const Document *document) {
+    Error error;
+    SceneWorld *world =
+        create_world(sandbox_world(sandbox), document, sandbox->source.path.text, &error);
     if (world != NULL) {
         take_world(sandbox, world);
-        sandbox->document.saved_mark = NEVER_SAVED;
+        sandbox->source.saved_mark = NEVER_SAVED;
     }
+    return sandbox_report(sandbox, world != NULL, &error);
 }
 
 void swap_recover(Sandbox *sandbox) {
+    const char *path = autosave_orphan(&sandbox->autosave);
+    Document recovered;
     Error error;
-    SceneWorld *world = load_world(sandbox, autosave_orphan(&sandbox->autosave), &error);
-    take_unsaved_world(sandbox, world, &error);
-    (world != NULL ? autosave_adopt_orphan : autosave_keep_orphan)(&sandbox->autosave);
-}
-
-Scene swap_capture(const Sandbox *sandbox) {
-    const SceneWorld *world = sandbox_world(sandbox);
-    Scene scene = scene_world_capture(world);
-    Vec3 eye = viewpoint_eye(&sandbox->viewpoint);
-    if (vec3_length(eye) + sandbox->viewpoint.distance < SCENE_REACH) {
-        scene.lesson.eye = eye;
-        scene.lesson.target = sandbox->viewpoint.target;
+    if (sandbox_report(sandbox, document_load(&recovered, path, &error), &error) &&
+        take_unsaved_text(sandbox, &recovered)) {
+        source_recover(&sandbox->source, recovered, path);
+        autosave_adopt_orphan(&sandbox->autosave);
+    } else {
+        document_free(&recovered);
+        autosave_keep_orphan(&sandbox->autosave);
     }
-    scene.lesson.sights = sandbox->sights;
-    return scene;
 }
 
 void files_add_floor(Sandbox *sandbox) {
-    const float reach = 30; // m each way
-    Scene scene = swap_capture(sandbox);
-    scene.floor = (SceneFloor){true, {-reach, -reach}, {reach, reach}};
-    scene.lesson.sights |= 1U << SIGHT_NAVMESH;
-    Error error;
-    take_unsaved_world(sandbox, create_world(sandbox, &scene, &error), &error);
+    SceneSource *source = &sandbox->source;
+    Document revised =
+        revision_write(&source->original, &sandbox->session.timeline, source->path.text);
+    document_insert(&revised, document_line_count(&revised), "\n[nav]\nbounds = -30 -30 30 30");
+    document_commit(&revised);
+    unsigned sights = sandbox->sights | 1U << SIGHT_NAVMESH;
+    if (take_unsaved_text(sandbox, &revised)) {
+        document_free(&source->original);
+        source->original = revised;
+        sandbox->sights = sights;
+    } else {
+        document_free(&revised);
+    }
 }

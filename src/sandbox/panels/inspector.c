@@ -48,6 +48,13 @@ static void edit_properties(Sandbox *sandbox, int body) {
     const NumberRange coefficient = {0, 10, .step = 0.05F};
     bool changed =
         !old.is_static && ui_number(ui, "Mass", &new.mass, (NumberRange){0.001F, 1e9F, "kg"});
+    if (sandbox_world(sandbox)->scene.bodies.items[body].role == SCENE_PARTICLE) {
+        if (changed) { // It touches nothing and feels no air, so it has no other figure.
+            session_edit(&sandbox->session, (SceneEdit){EDIT_PROPERTIES, body, .properties = new},
+                         EFFORT_WORK);
+        }
+        return;
+    }
     changed |= ui_number(ui, "Sliding friction", &new.friction, coefficient);
     changed |= ui_number(ui, "Static friction", &new.static_friction, coefficient);
     if (new.static_friction != old.static_friction &&new.static_friction < new.friction) {
@@ -69,24 +76,36 @@ static void edit_properties(Sandbox *sandbox, int body) {
     }
 }
 
+// Sets `typed` to the components that were changed, with NaN for the others.
+static bool type_vector(Ui *ui, const char *label, Vec3 shown, NumberRange range, Vec3 *typed) {
+    Vec3 new = shown;
+    bool changed = ui_vector(ui, label, &new, range);
+    *typed = (Vec3){new.x != shown.x ? new.x : NAN, new.y != shown.y ? new.y : NAN,
+                    new.z != shown.z ? new.z : NAN};
+    return changed;
+}
+
 static void edit_motion(Sandbox *sandbox, int body) {
     Ui *ui = sandbox->stage->ui;
     const SceneWorld *world = sandbox_world(sandbox);
     PhysicsBodyState state;
     physics_body_state(world->engine->world, scene_world_handle(world, body), &state);
     if (scene_world_moves(world, body)) {
-        bool changed =
-            ui_vector(ui, "Velocity", &state.velocity, (NumberRange){-1e4F, 1e4F, "m/s"});
-        changed |= ui_vector(ui, "Spin", &state.spin, (NumberRange){-1000, 1000, "rad/s"});
+        SceneEdit edit = {EDIT_LAUNCH, body, .launch = {.spin = {NAN, NAN, NAN}}};
+        bool changed = type_vector(ui, "Velocity", state.velocity,
+                                   (NumberRange){-1e4F, 1e4F, "m/s"}, &edit.launch.velocity);
+        if (world->scene.bodies.items[body].role != SCENE_PARTICLE) {
+            changed |= type_vector(ui, "Spin", state.spin, (NumberRange){-1000, 1000, "rad/s"},
+                                   &edit.launch.spin);
+        }
         if (changed) {
-            SceneEdit launch = {EDIT_LAUNCH, body, .launch = {state.velocity, state.spin}};
-            session_edit(&sandbox->session, launch, EFFORT_WORK);
+            session_edit(&sandbox->session, edit, EFFORT_WORK);
         }
     }
-    if (ui_vector(ui, "Position", &state.pose.position,
-                  (NumberRange){-SCENE_REACH, SCENE_REACH, "m"})) {
-        session_edit(&sandbox->session, (SceneEdit){EDIT_PLACE, body, .pose = state.pose},
-                     EFFORT_WORK);
+    SceneEdit edit = {EDIT_PLACE, body, .pose = {.rotation = EDIT_SAME_ROTATION}};
+    if (type_vector(ui, "Position", state.pose.position,
+                    (NumberRange){-SCENE_REACH, SCENE_REACH, "m"}, &edit.pose.position)) {
+        session_edit(&sandbox->session, edit, EFFORT_WORK);
     }
 }
 

@@ -54,11 +54,11 @@ static void draw_lesson(const Sandbox *sandbox, Rect area) {
     rect_cut_left(&area, MARGIN);
     rect_cut_right(&area, MARGIN);
     Rect row = rect_cut_top(&area, TITLE_HEIGHT);
-    Path stem = path_stem(sandbox->document.path.text);
+    Path stem = path_stem(sandbox->source.path.text);
     canvas_textf(canvas, (Vec2){row.x, rect_centre(row).y},
                  (TextStyle){TEXT_LARGE, FONT_DISPLAY, .max_width = row.width / 2}, "%s%s",
                  lesson->title[0] != '\0' ? lesson->title : stem.text,
-                 document_is_unsaved(&sandbox->document, &sandbox->session) ? " •" : "");
+                 source_is_unsaved(&sandbox->source, &sandbox->session) ? " •" : "");
     draw_counts(sandbox, row);
     if (sandbox->shows_lesson) {
         canvas_paragraph(canvas, area, CAPTION, lesson->caption);

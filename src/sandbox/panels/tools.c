@@ -14,7 +14,7 @@ static void action_button(Sandbox *sandbox, const char *label, const char *key, 
 
 static void list_scenes(Sandbox *sandbox) {
     Ui *ui = sandbox->stage->ui;
-    Path open = path_stem(sandbox->document.path.text);
+    Path open = path_stem(sandbox->source.path.text);
     int picked = -1;
     for (int i = 0; i < sandbox->scene_names.count; i++) {
         const char *name = sandbox->scene_names.items[i];
@@ -43,6 +43,9 @@ static void file_tab(Sandbox *sandbox) {
     }
     if (ui_button(ui, "Redo")) {
         action_redo(sandbox, 0);
+    }
+    if (ui_button_with_value(ui, "Save this moment", "Ctrl+N")) {
+        files_ask_moment_name(sandbox);
     }
     ui_columns(ui, 2);
     if (ui_button(ui, "Export CSV")) {
@@ -141,7 +144,7 @@ static void nav_tab(Sandbox *sandbox) {
     const SceneWorld *world = sandbox_world(sandbox);
     if (world->navigation == NULL) {
         ui_label(ui, "Paths and crowds need a floor, and this scene has none.");
-        if (ui_button(ui, "Add a floor, and go on from here")) {
+        if (ui_button(ui, "Add a floor, and restart")) {
             files_add_floor(sandbox);
         }
         return;

@@ -1,5 +1,9 @@
 #include "sandbox/time/timeline.h"
 
+#include "game/scene/bodies.h"
+#include "io/scene/keys.h"
+#include "io/tuning/tuning_file.h"
+
 static int present(const Timeline *timeline) {
     return timeline->world->state.tick;
 }
@@ -97,10 +101,66 @@ static bool replaces_last(const Timeline *timeline, const StampedEdit *next) {
            last->edit.kind == EDIT_GRAB && next->edit.kind == EDIT_GRAB;
 }
 
+// Some edits give a whole set of figures. This is the one that would leave them as they are.
+static SceneEdit edit_of_no_change(const SceneWorld *world, SceneEdit edit) {
+    if (edit.kind == EDIT_SETTINGS) {
+        edit.settings = world->state.settings;
+    } else if (edit.kind == EDIT_PROPERTIES) {
+        edit.properties = world->bodies.items[edit.body].properties;
+    } else if (edit.kind == EDIT_TUNE && scene_body_craft(world, edit.body) != NULL) {
+        edit.spec = scene_body_craft(world, edit.body)->spec;
+    }
+    return edit;
+}
+
+// A three-way merge: each field that `mine` has not changed from `base` is taken from `theirs`.
+static void merge_fields(const Field *fields, int count, void *mine, const void *base,
+                         const void *theirs) {
+    for (const Field *field = fields; field < fields + count; field++) {
+        if (field_is_equal(field, mine, base)) {
+            memcpy((char *)mine + field->offset, (const char *)theirs + field->offset, field->size);
+        }
+    }
+}
+
+static void merge_edit(SceneEdit *mine, const SceneEdit *base, const SceneEdit *theirs) {
+    if (mine->kind == EDIT_SETTINGS) {
+        merge_fields(WORLD_KEYS.fields, WORLD_KEYS.count, &mine->settings, &base->settings,
+                     &theirs->settings);
+    } else if (mine->kind == EDIT_TUNE) {
+        const TableFormat *table = &TUNING_FORMATS[TABLE_CRAFT];
+        merge_fields(table->fields, table->field_count, &mine->spec, &base->spec, &theirs->spec);
+    } else if (mine->kind == EDIT_PROPERTIES) {
+        BodyRecord merged = {.body.properties = mine->properties};
+        merge_fields(BODY_KEYS[SCENE_SOLID].fields, BODY_KEYS[SCENE_SOLID].count, &merged,
+                     &(BodyRecord){.body.properties = base->properties},
+                     &(BodyRecord){.body.properties = theirs->properties});
+        mine->properties = merged.body.properties;
+    }
+}
+
+// Play goes with the future that is given up, but the work that was done there happens now.
+// `next` was made without sight of that work, and is kept from undoing it.
+static void bring_work_forward(Timeline *timeline, SceneEdit *next) {
+    StampedEdits *edits = &timeline->edits;
+    int kept = timeline->applied;
+    for (int i = timeline->applied; i < edits->count; i++) {
+        if (edits->items[i].effort == EFFORT_WORK) {
+            edits->items[kept] = edits->items[i];
+            edits->items[kept++].tick = present(timeline);
+        }
+    }
+    edits->count = kept;
+    SceneEdit before = edit_of_no_change(timeline->world, *next);
+    apply_due_edits(timeline);
+    SceneEdit after = edit_of_no_change(timeline->world, *next);
+    merge_edit(next, &before, &after);
+}
+
 void timeline_edit(Timeline *timeline, SceneEdit edit, Effort effort) {
     StampedEdit stamped = {present(timeline), timeline->gesture, effort, edit};
     give_up_future(timeline, stamped.tick);
-    timeline->edits.count = timeline->applied;
+    bring_work_forward(timeline, &stamped.edit);
     timeline->undone.count = 0;
     if (replaces_last(timeline, &stamped)) {
         timeline->applied = --timeline->edits.count;
@@ -156,15 +216,12 @@ bool timeline_redo(Timeline *timeline) {
     return true;
 }
 
-static bool outlasts_restart(const SceneWorld *world, const StampedEdit *stamped) {
-    SceneEdit edit = stamped->edit;
-    switch (edit.kind) {
+bool timeline_edit_lasts(const StampedEdit *stamped) {
+    switch (stamped->edit.kind) {
     case EDIT_ENTER:
-        return stamped->effort == EFFORT_WORK;
     case EDIT_PLACE:
-        return stamped->tick == 0 || !scene_world_moves(world, edit.body);
     case EDIT_LAUNCH:
-        return stamped->tick == 0;
+        return stamped->effort == EFFORT_WORK;
     case EDIT_GRAB:
     case EDIT_DRIVE:
         return false;
@@ -178,7 +235,7 @@ void timeline_restart(Timeline *timeline) {
     bool is_same_run = edits->count == 0 || ARRAY_LAST(edits).tick == 0;
     int kept = 0;
     for (int i = 0; i < edits->count; i++) {
-        if (outlasts_restart(timeline->world, &edits->items[i])) {
+        if (timeline_edit_lasts(&edits->items[i])) {
             edits->items[kept] = edits->items[i];
             edits->items[kept++].tick = 0;
         }

@@ -47,14 +47,18 @@ static inline int timeline_earliest(const Timeline *timeline) {
 
 void timeline_begin_gesture(Timeline *timeline);
 
-// Changes the present, and so gives up whatever came after it.
+// Changes the present, and so gives up whatever came after it. Work is never given up: any that
+// was done later is done now instead.
 void timeline_edit(Timeline *timeline, SceneEdit edit, Effort effort);
 
 // Each goes to the moment of the gesture. False if there is none within reach.
 bool timeline_undo(Timeline *timeline);
 bool timeline_redo(Timeline *timeline);
 
-// Goes back to tick 0, taking along every change to what the scene is, but no push or throw.
+// Whether an edit changes what the scene is or how it starts, as a push or a throw does not.
+bool timeline_edit_lasts(const StampedEdit *stamped);
+
+// Goes back to tick 0, taking along every edit that lasts.
 void timeline_restart(Timeline *timeline);
 
 // A number that is the same whenever the same work has been done; 0 for none.
