@@ -63,8 +63,12 @@ static bool read_scenario(PathQueries *queries, Words *words, Error *error) {
 }
 
 static bool read_table(PathQueries *queries, const Text *text, Error *error) {
-    const TableFormat format = {FIELDS, COUNT_OF(FIELDS), sizeof(PathQuery),
-                                .row_limit = PATH_QUERY_LIMIT, .ignore_other_columns = true};
+    const TableFormat format = {FIELDS,
+                                COUNT_OF(FIELDS),
+                                sizeof(PathQuery),
+                                .row_limit = PATH_QUERY_LIMIT,
+                                .ignore_other_columns = true,
+                                .option = "radius"};
     Table table;
     if (!table_read(&table, text, &format, error)) {
         return false;

@@ -145,8 +145,11 @@ static bool read_row(TableReading *reading, int line, Error *error) {
 }
 
 static bool read_rows(TableReading *reading, const Text *text, Error *error) {
-    char separator = reading->layout.separator;
     for (int i = reading->layout.first_row; i < text->lines.count; i++) {
+        char separator = reading->layout.separator;
+        if (separator == '\t' && strchr(text->lines.items[i], '\t') == NULL) {
+            separator = SEPARATOR_BLANKS; // A row that was typed in by hand.
+        }
         if (layout_is_comment(text->lines.items[i], separator, &reading->cells)) {
             continue;
         }

@@ -19,6 +19,7 @@ typedef struct TableFormat {
     int row_limit;             // 0: only the text's limits.
     bool drop_repeated_rows;   // A row with the same cells as the one above it.
     bool ignore_other_columns; // Otherwise only a column of notes may be unknown.
+    const char *option;        // A column of this name is refused, since only --OPTION is read.
 } TableFormat;
 
 typedef struct Table {

@@ -160,6 +160,7 @@ TEST(a_malformed_query_names_its_line) {
         {"0 1 2 3 4\n1 5 6 7 8\n", "q.txt:1: the first column could be row numbers"},
         {"7 1 2 3 4\n3 5 6 7 8\n", "q.txt:1: the first column could be row numbers"},
         {"version 1\n0 a.map 9 9 1 2 3 4 2.5 7\n", "q.txt:2: the row has 10 values"},
+        {"sx,sy,gx,gy,radius_m\n1,2,3,4,2\n", "q.txt:1: the column \"radius_m\" is not read"},
         {"version 2\n", "q.txt:1: version 2"},
         {"version 1\n0 a.map 9 9 1 2 3 4\n", "q.txt:2: the row has 8 values"},
     };

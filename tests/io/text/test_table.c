@@ -38,6 +38,7 @@ TEST(every_way_of_saving_a_table_gives_the_same_rows) {
         ",x,y,height_m\n0,1.5,-2,3.125\n,x,y,height_m\n1,4,5,6\n",
         "Caf\xe9\nx,y,height_m,notes\n1.5,-2,3.125,\xe9t\xe9\n4,5,6 # \xb0\n",
         "#;x;y;height_m\n1;1.5;-2;3.125\n2;4;5;6\n",
+        "1.5\t-2\t3.125\n4 5 6\n",
         "sep=;\n;x;y;height_m\n;1.5;-2;3.125\n;4;5;6\n",
     };
     for (int i = 0; i < COUNT_OF(forms); i++) {

@@ -238,6 +238,10 @@ static bool add_column(Survey *survey, const char *heading, Error *error) {
     if (field >= 0 && has_column(survey->layout, field)) {
         return error_set(error, "there are two columns for \"%s\"", format->fields[field].name);
     }
+    if (format->option != NULL && names_nearest(heading, &format->option, 1) == 0) {
+        return error_set(error, "the column \"%.80s\" is not read; remove it, and give --%s",
+                         heading, format->option);
+    }
     if (heading[0] == '\0') {
         // Data frames are saved with their row numbers first, under no heading.
         field = survey->layout->columns.count == 0 ? COLUMN_IGNORED : COLUMN_UNNAMED;
