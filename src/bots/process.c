@@ -2,7 +2,6 @@
 
 #include "bots/process.h"
 
-#include "base/array.h"
 #include "base/memory.h"
 #include "base/scalar.h"
 #include "io/real_time.h"
@@ -209,7 +208,9 @@ void process_await_answers(Process *const processes[], int count) {
     assert(count <= MAX_AWAITED_PROCESSES);
     // Those that are still due are kept at the front.
     Process *order[MAX_AWAITED_PROCESSES];
-    COPY_ITEMS(order, processes, count);
+    for (int i = 0; i < count; i++) {
+        order[i] = processes[i];
+    }
     double began = real_time_now();
     for (int due = count; due > 0;) {
         struct pollfd watched[MAX_AWAITED_PROCESSES * STREAMS];
