@@ -25,14 +25,23 @@ static bool load_each(Model *models, const char *const *files, int count, Error 
     return true;
 }
 
-static bool load_own_craft(Model *model, OwnCraft own, Error *error) {
+bool assets_load_own_craft(Model *model, OwnCraft own, Error *error) {
+    *model = (Model){0};
     if (own.path == NULL) {
         return true;
     }
-    if (!model_load(model, own.path, NULL, error)) {
+    ModelNotes notes;
+    if (!model_load(model, own.path, &notes, error)) {
         return false;
     }
-    model_fit(model, (ModelFit){own.up, own.turn, OWN_CRAFT_SIZE});
+    model_print_warnings(&notes);
+    // glTF's front is +z, and a craft's is -z.
+    float default_turn = notes.format == MODEL_GLTF ? PI : 0;
+    ModelFit fit = {QUAT_IDENTITY, own.has_turn ? own.turn : default_turn, OWN_CRAFT_SIZE};
+    if (own.has_up) { // It replaces the axis that the file declares.
+        fit.to_upright = quat_mul(rotation_to_y_up(own.up), quat_inverse(notes.to_upright));
+    }
+    model_fit(model, fit);
     return true;
 }
 
@@ -44,7 +53,7 @@ static void free_each(Model *models, int count) {
 
 Art *assets_load(OwnCraft own_craft, Error *error) {
     ArtModels models = {0};
-    bool loaded = load_own_craft(&models.own_craft, own_craft, error) &&
+    bool loaded = assets_load_own_craft(&models.own_craft, own_craft, error) &&
                   load_each(models.craft, CRAFT_FILES, CRAFT_VARIANTS, error) &&
                   load_each(models.props, PROP_FILES, PROP_COUNT, error);
     Art *art = loaded ? art_create(&models) : NULL;

@@ -27,7 +27,8 @@ Aabb model_bounds(const Model *model) {
 void model_free(Model *model) {
     for (int i = 0; i < model->parts.count; i++) {
         ModelPart *part = &model->parts.items[i];
-        free(part->texture.pixels);
+        free(part->texture.image.pixels);
+        free(part->emissive_map.image.pixels);
         ARRAY_FREE(&part->vertices);
         ARRAY_FREE(&part->corners);
     }

@@ -16,7 +16,8 @@ typedef struct TriangleList {
 typedef struct ModelVertex {
     Vec3 position; // m
     Vec3 normal;   // Always of unit length.
-    Vec2 uv;
+    Vec2 uv;       // In the texture, from its top left.
+    Vec2 emissive_uv;
     Colour colour;
 } ModelVertex;
 
@@ -26,12 +27,23 @@ typedef struct Image {
     unsigned char *pixels;
 } Image;
 
+// What a texture shows past its edges.
+typedef enum TextureWrap { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } TextureWrap;
+
+typedef struct ModelTexture {
+    Image image;
+    TextureWrap wrap_u, wrap_v;
+} ModelTexture;
+
 // The triangles that share one material.
 typedef struct ModelPart {
     char material[NAME_SIZE];
     Colour colour;
     Colour glow;
-    Image texture;
+    ModelTexture texture;      // `colour` multiplies it.
+    ModelTexture emissive_map; // `glow` multiplies it, and the result adds to the lit colour.
+    float alpha_cutoff;        // Where the texture's alpha is less, there is a hole.
+    bool is_two_sided;
     ARRAY(ModelVertex) vertices;
     IntArray corners;
 } ModelPart;

@@ -10,7 +10,7 @@ static json_t *describe_parts(const Model *model) {
         json_array_append_new(parts,
                               json_pack("{ss si si sb}", "material", part->material, "triangles",
                                         part->corners.count / 3, "vertices", part->vertices.count,
-                                        "textured", part->texture.pixels != NULL));
+                                        "textured", part->texture.image.pixels != NULL));
     }
     return parts;
 }
@@ -32,7 +32,7 @@ static void print_for_people(const Model *model, ModelNotes notes) {
     for (int i = 0; i < model->parts.count; i++) {
         const ModelPart *part = &model->parts.items[i];
         printf("Part       \"%s\": %d triangles%s\n", part->material, part->corners.count / 3,
-               part->texture.pixels != NULL ? ", textured" : "");
+               part->texture.image.pixels != NULL ? ", textured" : "");
     }
     if (notes.made_normals > 0) {
         printf("Normals    %d were missing, and were made from their faces\n", notes.made_normals);
@@ -51,6 +51,7 @@ static int run(const Arguments *arguments, Error *error) {
     if (!model_load(&model, arguments_operand(arguments, 0, ""), &notes, error)) {
         return EXIT_FAILURE;
     }
+    model_print_warnings(&notes);
     if (arguments_has(arguments, "--json")) {
         print_as_json(&model, notes);
     } else {

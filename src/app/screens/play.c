@@ -2,20 +2,22 @@
 
 #include "app/interrupt.h"
 #include "app/screens/match/match_screen.h"
-#include "io/model/model_file.h"
 #include "io/text/save.h"
 #include "io/tuning/tuning_file.h"
 
 const Option OWN_CRAFT_OPTIONS[] = {
     {"--model", "FILE", OPTION_INPUT, "Draw your craft as this model"},
-    {"--model-up", NULL, OPTION_CHOICE, "The model's up axis (default y)",
+    {"--model-up", NULL, OPTION_CHOICE, "The model's up axis (default y, or as the file says)",
      .choices = UP_AXIS_NAMES},
-    {"--model-turn", "DEGREES", OPTION_NUMBER, "Turn the model to face forward", -360, 360},
+    {"--model-turn", "DEGREES", OPTION_NUMBER, "Turn the model (default 0; 180 for glTF)", -360,
+     360},
     {0},
 };
 
 OwnCraft own_craft_from(const Arguments *arguments) {
     return (OwnCraft){arguments_text(arguments, "--model", NULL),
+                      arguments_has(arguments, "--model-up"),
+                      arguments_has(arguments, "--model-turn"),
                       (UpAxis)arguments_int(arguments, "--model-up", UP_AXIS_Y),
                       to_radians((float)arguments_number(arguments, "--model-turn", 0))};
 }
@@ -43,8 +45,8 @@ static bool open_lone_match(Stage *stage, void *argument, Error *error) {
 
 // Nothing is drawn, but a model that is wrong is still refused.
 static bool play_unseen(Run *run, OwnCraft own_craft, Error *error) {
-    Model model = {0};
-    if (own_craft.path != NULL && !model_load(&model, own_craft.path, NULL, error)) {
+    Model model;
+    if (!assets_load_own_craft(&model, own_craft, error)) {
         return false;
     }
     model_free(&model);

@@ -1,13 +1,34 @@
 #include "io/model/material.h"
 
-#include "io/model/model_file.h"
-#include "io/text/folders.h"
 #include "io/text/text.h"
 
+#include <assimp/GltfMaterial.h>
 #include <assimp/material.h>
+#include <limits.h>
 #include <stb_image.h>
+#include <stdio.h>
+#include <strings.h>
 
-enum { CHANNELS = 4, TEXTURE_FILE_LIMIT = 64 << 20 };
+enum { CHANNELS = 4, MAX_TEXTURE_FILE_SIZE = 64 << 20 };
+
+static const char BLANKS[] = " \t\r\n";
+static const Colour NO_LIGHT = {0, 0, 0, 1};
+static const Colour FULL_LIGHT = {1, 1, 1, 1};
+static const Colour DEFAULT_COLOUR = {0.8F, 0.8F, 0.8F, 1};
+
+// What an MTL file says of one material, and assimp does not pass on.
+typedef struct MtlEntry {
+    const char *library; // The file that defines it; NULL for any other kind of material.
+    bool has_colour;
+    struct aiUVTransform texture, emissive_map;
+} MtlEntry;
+
+typedef struct MaterialReading {
+    const ModelSource *source;
+    const struct aiMaterial *material;
+    MtlEntry mtl;
+    ModelNotes *notes;
+} MaterialReading;
 
 static bool is_usable_size(long width, long height) {
     return width <= MODEL_TEXTURE_SIDE_LIMIT && height <= MODEL_TEXTURE_SIDE_LIMIT;
@@ -59,16 +80,10 @@ static const struct aiTexture *find_embedded(const struct aiScene *scene, const 
     return NULL;
 }
 
-static Image read_texture(const struct aiScene *scene, const char *name, const char *model_path) {
-    const struct aiTexture *embedded = find_embedded(scene, name);
-    if (embedded != NULL) {
-        return read_embedded(embedded);
-    }
+static Image read_image_file(const char *path) {
     ByteArray bytes;
     Error ignored;
-    if (!file_read(&bytes, path_beside(model_path, name).text, TEXTURE_FILE_LIMIT, &ignored) &&
-        !file_read(&bytes, path_beside(model_path, bare_name(name)).text, TEXTURE_FILE_LIMIT,
-                   &ignored)) {
+    if (!file_read(&bytes, path, MAX_TEXTURE_FILE_SIZE, &ignored)) {
         return (Image){0};
     }
     Image image = decode_image(bytes.items, bytes.count);
@@ -76,28 +91,239 @@ static Image read_texture(const struct aiScene *scene, const char *name, const c
     return image;
 }
 
-static Colour read_colour(const struct aiMaterial *material, const char *key, unsigned type,
-                          unsigned index, Colour otherwise) {
-    struct aiColor4D colour;
-    if (aiGetMaterialColor(material, key, type, index, &colour) != aiReturn_SUCCESS) {
-        return otherwise;
+// An MTL file's names start from its own folder, though some programs start from the model's.
+static Image read_image(const MaterialReading *reading, const char *name) {
+    const char *model_path = reading->source->files.model_path;
+    Path path = reading->mtl.library ? linked_file_find(reading->mtl.library, name) : (Path){0};
+    if (path.text[0] == '\0') {
+        path = linked_file_find(model_path, name);
     }
-    return (Colour){clamp_float(colour.r, 0, 1), clamp_float(colour.g, 0, 1),
-                    clamp_float(colour.b, 0, 1), 1};
+    const struct aiTexture *embedded = find_embedded(reading->source->scene, name);
+    Image image = embedded != NULL ? read_embedded(embedded) : read_image_file(path.text);
+    ModelNotes *notes = reading->notes;
+    notes->missing_textures += image.pixels == NULL;
+    if (image.pixels == NULL && notes->warning_count < MAX_MODEL_WARNINGS) {
+        bool is_found = embedded != NULL || path.text[0] != '\0';
+        error_at(&notes->warnings[notes->warning_count++], model_path, 0,
+                 "the texture \"%s\" %s, so a plain colour stands in", name,
+                 is_found ? "is damaged, too large or of an unknown kind" : "cannot be found");
+    }
+    return image;
 }
 
-bool material_read(ModelPart *part, const struct aiScene *scene, const struct aiMaterial *material,
-                   const char *model_path) {
+// The two numbers after an option of an MTL map, as in "map_Kd -s 2 2 1 -o 0.5 0 0 skin.png".
+static struct aiVector2D read_map_option(const char *line, const char *option, float otherwise) {
+    const char *found = strstr(line, option);
+    if (found == NULL) {
+        return (struct aiVector2D){otherwise, otherwise};
+    }
+    char *after_u = NULL;
+    char *after_v = NULL;
+    float u = strtof(found + strlen(option), &after_u);
+    float v = strtof(after_u, &after_v);
+    return (struct aiVector2D){u, after_v != after_u ? v : otherwise};
+}
+
+static struct aiUVTransform read_map_options(const char *line) {
+    return (struct aiUVTransform){.mTranslation = read_map_option(line, " -o ", 0),
+                                  .mScaling = read_map_option(line, " -s ", 1)};
+}
+
+static bool has_keyword(const char *line, const char *keyword) {
+    return strcspn(line, BLANKS) == strlen(keyword) &&
+           strncasecmp(line, keyword, strlen(keyword)) == 0;
+}
+
+static bool defines_material(const char *line, const char *name) {
+    const char *rest = line + strlen("newmtl");
+    rest += strspn(rest, BLANKS);
+    size_t length = strlen(name);
+    return strncmp(rest, name, length) == 0 && rest[length + strspn(rest + length, BLANKS)] == '\0';
+}
+
+static void read_mtl_entry(MtlEntry *entry, const char *library, const char *name) {
+    FILE *stream = fopen(library, "rb");
+    if (stream == NULL) {
+        return;
+    }
+    bool is_inside = false;
+    for (char text[PATH_SIZE]; fgets(text, sizeof text, stream) != NULL;) {
+        const char *line = text + strspn(text, BLANKS);
+        if (has_keyword(line, "newmtl")) {
+            is_inside = defines_material(line, name);
+            entry->library = is_inside ? library : entry->library;
+        } else if (is_inside && has_keyword(line, "Kd")) {
+            entry->has_colour = true;
+        } else if (is_inside && has_keyword(line, "map_Kd")) {
+            entry->texture = read_map_options(line);
+        } else if (is_inside && has_keyword(line, "map_Ke")) {
+            entry->emissive_map = read_map_options(line);
+        }
+    }
+    fclose(stream);
+}
+
+// KHR_texture_transform: offset + rotation * scale * uv, from the image's top left. assimp has
+// flipped v and moved the pivot to the middle, which is inexact for an uneven scale, so that
+// change is undone first.
+static UvMapping gltf_mapping(struct aiUVTransform transform) {
+    Vec2 scale = {transform.mScaling.x, transform.mScaling.y};
+    float cosine = cosf(-transform.mRotation);
+    float sine = sinf(-transform.mRotation);
+    Vec2 offset = {transform.mTranslation.x - scale.x * (sine - cosine + 1) / 2,
+                   scale.y * (sine + cosine - 1) / 2 + 1 - scale.y - transform.mTranslation.y};
+    return (UvMapping){.origin = {offset.x + scale.y * sine, offset.y + scale.y * cosine},
+                       .per_u = {scale.x * cosine, -scale.x * sine},
+                       .per_v = {-scale.y * sine, -scale.y * cosine}};
+}
+
+// Other formats scale, turn about the image's middle and then move, from its bottom left.
+static UvMapping common_mapping(struct aiUVTransform transform) {
+    Vec2 scale = {transform.mScaling.x, transform.mScaling.y};
+    float cosine = cosf(transform.mRotation);
+    float sine = sinf(transform.mRotation);
+    return (UvMapping){.origin = {(1 - cosine + sine) / 2 + transform.mTranslation.x,
+                                  (1 + cosine + sine) / 2 - transform.mTranslation.y},
+                       .per_u = {scale.x * cosine, -scale.x * sine},
+                       .per_v = {-scale.y * sine, -scale.y * cosine}};
+}
+
+static int read_int(const struct aiMaterial *material, const char *key, unsigned type,
+                    unsigned index) {
+    int value = 0;
+    aiGetMaterialInteger(material, key, type, index, &value);
+    return value;
+}
+
+// `transform` holds unless the material has its own.
+static UvMapping read_mapping(const MaterialReading *reading, enum aiTextureType type,
+                              struct aiUVTransform transform) {
+    const struct aiMaterialProperty *property = NULL;
+    aiGetMaterialProperty(reading->material, AI_MATKEY_UVTRANSFORM(type, 0), &property);
+    if (property != NULL && property->mDataLength == sizeof transform) {
+        memcpy(&transform, property->mData, sizeof transform);
+    }
+    ModelFormat format = reading->source->format;
+    if (format == MODEL_FBX) { // assimp passes on the file's degrees.
+        transform.mRotation = to_radians(transform.mRotation);
+    }
+    UvMapping mapping = format == MODEL_GLTF ? gltf_mapping(transform) : common_mapping(transform);
+    mapping.set = (unsigned)read_int(reading->material, AI_MATKEY_UVWSRC(type, 0));
+    return mapping;
+}
+
+Vec2 material_uv(const UvMapping *mapping, const struct aiMesh *mesh, unsigned vertex) {
+    bool has_set =
+        mapping->set < AI_MAX_NUMBER_OF_TEXTURECOORDS && mesh->mTextureCoords[mapping->set] != NULL;
+    const struct aiVector3D *set = mesh->mTextureCoords[has_set ? mapping->set : 0];
+    if (set == NULL) {
+        return (Vec2){0, 0};
+    }
+    struct aiVector3D from = set[vertex];
+    Vec2 uv = {mapping->origin.x + from.x * mapping->per_u.x + from.y * mapping->per_v.x,
+               mapping->origin.y + from.x * mapping->per_u.y + from.y * mapping->per_v.y};
+    return isfinite(uv.x + uv.y) ? uv : (Vec2){0, 0};
+}
+
+static TextureWrap wrap_from(int mode) {
+    if (mode == aiTextureMapMode_Wrap) {
+        return WRAP_REPEAT;
+    }
+    return mode == aiTextureMapMode_Mirror ? WRAP_MIRROR : WRAP_CLAMP;
+}
+
+// Returns whether the material names such a texture, whether or not it could be read.
+static bool read_texture(ModelTexture *texture, const MaterialReading *reading,
+                         enum aiTextureType type) {
+    const struct aiMaterial *material = reading->material;
+    struct aiString name = {0};
+    if (aiGetMaterialString(material, AI_MATKEY_TEXTURE(type, 0), &name) != aiReturn_SUCCESS) {
+        return false;
+    }
+    texture->image = read_image(reading, name.data);
+    texture->wrap_u = wrap_from(read_int(material, AI_MATKEY_MAPPINGMODE_U(type, 0)));
+    texture->wrap_v = wrap_from(read_int(material, AI_MATKEY_MAPPINGMODE_V(type, 0)));
+    return true;
+}
+
+// The transfer function of IEC 61966-2-1.
+static float srgb_from_linear(float light) {
+    return light <= 0.0031308F ? 12.92F * light : 1 + 1.055F * (powf(light, 1 / 2.4F) - 1);
+}
+
+Colour material_colour(ModelFormat format, struct aiColor4D colour) {
+    Colour read = {clamp_float(colour.r, 0, 1), clamp_float(colour.g, 0, 1),
+                   clamp_float(colour.b, 0, 1), 1};
+    if (format != MODEL_GLTF) {
+        return read;
+    }
+    return (Colour){srgb_from_linear(read.r), srgb_from_linear(read.g), srgb_from_linear(read.b),
+                    1};
+}
+
+static Colour read_colour(const MaterialReading *reading, const char *key, unsigned type,
+                          unsigned index, Colour otherwise) {
+    struct aiColor4D colour;
+    if (aiGetMaterialColor(reading->material, key, type, index, &colour) != aiReturn_SUCCESS) {
+        return otherwise;
+    }
+    return material_colour(reading->source->format, colour);
+}
+
+// Outside glTF, programs write black, or no colour at all, beside a map that replaces the colour.
+static bool is_placeholder(const MaterialReading *reading, Colour colour) {
+    return reading->source->format != MODEL_GLTF && colour.r + colour.g + colour.b == 0;
+}
+
+static void read_base_colour(ModelPart *part, const MaterialReading *reading) {
+    part->colour = read_colour(reading, AI_MATKEY_COLOR_DIFFUSE, DEFAULT_COLOUR);
+    if (!read_texture(&part->texture, reading, aiTextureType_DIFFUSE)) {
+        read_texture(&part->texture, reading, aiTextureType_BASE_COLOR);
+    }
+    bool lacks_colour = reading->mtl.library != NULL && !reading->mtl.has_colour;
+    if (part->texture.image.pixels != NULL &&
+        (lacks_colour || is_placeholder(reading, part->colour))) {
+        part->colour = FULL_LIGHT;
+    }
+    struct aiString mode = {0};
+    aiGetMaterialString(reading->material, AI_MATKEY_GLTF_ALPHAMODE, &mode);
+    if (strcmp(mode.data, "MASK") == 0) {
+        aiGetMaterialFloat(reading->material, AI_MATKEY_GLTF_ALPHACUTOFF, &part->alpha_cutoff);
+    }
+}
+
+static void read_emission(ModelPart *part, const MaterialReading *reading) {
+    part->glow = read_colour(reading, AI_MATKEY_COLOR_EMISSIVE, NO_LIGHT);
+    Image *map = &part->emissive_map.image;
+    if (read_texture(&part->emissive_map, reading, aiTextureType_EMISSIVE)) {
+        if (map->pixels == NULL) { // Most of a map is dark, so none is nearer than all.
+            part->glow = NO_LIGHT;
+        } else if (is_placeholder(reading, part->glow)) {
+            part->glow = FULL_LIGHT;
+        }
+    } else if (reading->source->format == MODEL_GLTF && part->texture.image.pixels != NULL) {
+        // In glTF the texture does not colour the glow, and a map that is left out is white.
+        *map = (Image){1, 1, NEW(unsigned char, CHANNELS)};
+        memset(map->pixels, UCHAR_MAX, CHANNELS);
+    }
+}
+
+PartMappings material_read(ModelPart *part, const ModelSource *source,
+                           const struct aiMaterial *material, ModelNotes *notes) {
     struct aiString name = {0};
     aiGetMaterialString(material, AI_MATKEY_NAME, &name);
     text_copy(part->material, sizeof part->material, name.data);
-    part->colour = read_colour(material, AI_MATKEY_COLOR_DIFFUSE, (Colour){0.8F, 0.8F, 0.8F, 1});
-    part->glow = read_colour(material, AI_MATKEY_COLOR_EMISSIVE, (Colour){0, 0, 0, 1});
-
-    struct aiString texture = {0};
-    if (aiGetMaterialString(material, AI_MATKEY_TEXTURE_DIFFUSE(0), &texture) != aiReturn_SUCCESS) {
-        return true;
+    const struct aiUVTransform identity = {.mScaling = {1, 1}};
+    MaterialReading reading = {
+        source, material, {.texture = identity, .emissive_map = identity}, notes};
+    bool has_map = aiGetMaterialTextureCount(material, aiTextureType_DIFFUSE) > 0 ||
+                   aiGetMaterialTextureCount(material, aiTextureType_EMISSIVE) > 0;
+    for (int i = 0; has_map && i < source->files.libraries.count; i++) {
+        read_mtl_entry(&reading.mtl, source->files.libraries.items[i].text, name.data);
     }
-    part->texture = read_texture(scene, texture.data, model_path);
-    return part->texture.pixels != NULL;
+    read_base_colour(part, &reading);
+    read_emission(part, &reading);
+    part->is_two_sided = read_int(material, AI_MATKEY_TWOSIDED) != 0;
+    return (PartMappings){read_mapping(&reading, aiTextureType_DIFFUSE, reading.mtl.texture),
+                          read_mapping(&reading, aiTextureType_EMISSIVE, reading.mtl.emissive_map)};
 }

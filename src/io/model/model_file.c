@@ -2,25 +2,27 @@
 
 #include "base/matrix.h"
 #include "io/model/material.h"
+#include "io/model/model_fit.h"
 #include "io/text/save.h"
 
 #include <assimp/cimport.h>
+#include <assimp/commonMetaData.h>
 #include <assimp/postprocess.h>
 #include <errno.h>
+#include <stdio.h>
 #include <sys/stat.h>
 
 // Ordinary files crash assimp unless it validates them.
-static const unsigned IMPORT_STEPS = aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                                     aiProcess_JoinIdenticalVertices | aiProcess_FlipUVs;
+static const unsigned IMPORT_STEPS = aiProcess_ValidateDataStructure | aiProcess_Triangulate;
 
 static const float FARTHEST_POINT = 1e15F; // In the file's units: squares must stay finite.
 
 typedef struct ModelReading {
-    const struct aiScene *scene;
-    const char *path;
+    ModelSource source;
     Model *model;
     ModelNotes notes;
-    int *part_of_material; // An index plus one; 0 until the material is used.
+    int *part_of_material;  // An index plus one; 0 until the material is used.
+    PartMappings *mappings; // For each material.
     int triangles;
 } ModelReading;
 
@@ -30,6 +32,8 @@ typedef struct PlacedMesh {
     mat4s matrix;
     mat3s normal_matrix;
     bool is_mirrored;
+    const PartMappings *mappings;
+    ModelFormat format;
 } PlacedMesh;
 
 static int count_triangles(const struct aiMesh *mesh) {
@@ -44,9 +48,9 @@ static ModelPart *part_for(ModelReading *reading, const struct aiMesh *mesh) {
     int *slot = &reading->part_of_material[mesh->mMaterialIndex];
     if (*slot == 0) {
         ModelPart part = {0};
-        const struct aiMaterial *material = reading->scene->mMaterials[mesh->mMaterialIndex];
-        reading->notes.missing_textures +=
-            !material_read(&part, reading->scene, material, reading->path);
+        const struct aiMaterial *material = reading->source.scene->mMaterials[mesh->mMaterialIndex];
+        reading->mappings[mesh->mMaterialIndex] =
+            material_read(&part, &reading->source, material, &reading->notes);
         reading->notes.parts_without_uvs += mesh->mTextureCoords[0] == NULL;
         ARRAY_PUSH(&reading->model->parts, part);
         *slot = reading->model->parts.count;
@@ -69,14 +73,10 @@ static ModelVertex read_vertex(const PlacedMesh *placed, unsigned index) {
             from_cglm(glms_mat3_mulv(placed->normal_matrix, from_assimp(mesh->mNormals[index]))));
         vertex.normal = vec3_is_finite(normal) ? normal : VEC3_ZERO;
     }
-    if (mesh->mTextureCoords[0] != NULL) {
-        struct aiVector3D uv = mesh->mTextureCoords[0][index];
-        vertex.uv = isfinite(uv.x + uv.y) ? (Vec2){uv.x, uv.y} : (Vec2){0, 0};
-    }
+    vertex.uv = material_uv(&placed->mappings->texture, mesh, index);
+    vertex.emissive_uv = material_uv(&placed->mappings->emissive_map, mesh, index);
     if (mesh->mColors[0] != NULL) {
-        struct aiColor4D colour = mesh->mColors[0][index];
-        vertex.colour = (Colour){clamp_float(colour.r, 0, 1), clamp_float(colour.g, 0, 1),
-                                 clamp_float(colour.b, 0, 1), 1};
+        vertex.colour = material_colour(placed->format, mesh->mColors[0][index]);
     }
     return vertex;
 }
@@ -116,7 +116,9 @@ static void add_mesh(ModelReading *reading, const struct aiMesh *mesh, mat4s mat
     PlacedMesh placed = {.mesh = mesh,
                          .matrix = matrix,
                          .normal_matrix = glms_mat3_transpose(glms_mat3_inv(linear)),
-                         .is_mirrored = glms_mat3_det(linear) < 0};
+                         .is_mirrored = glms_mat3_det(linear) < 0,
+                         .mappings = &reading->mappings[mesh->mMaterialIndex],
+                         .format = reading->source.format};
     ModelPart *part = part_for(reading, mesh);
     int *shared = NEW(int, mesh->mNumVertices); // For each vertex, its index in the part plus one.
     for (unsigned i = 0; i < mesh->mNumFaces; i++) {
@@ -127,16 +129,63 @@ static void add_mesh(ModelReading *reading, const struct aiMesh *mesh, mat4s mat
     free(shared);
 }
 
-static void add_node(ModelReading *reading, const struct aiNode *node, mat4s parent) {
+static mat4s node_matrix(const struct aiNode *node) {
     mat4s rows;
     memcpy(&rows, &node->mTransformation, sizeof rows);
-    mat4s matrix = glms_mat4_mul(parent, glms_mat4_transpose(rows));
+    return glms_mat4_transpose(rows);
+}
+
+// `matrix` takes the node's own axes to the model's.
+static void add_node(ModelReading *reading, const struct aiNode *node, mat4s matrix) {
     for (unsigned i = 0; i < node->mNumMeshes && reading->triangles <= MODEL_TRIANGLE_LIMIT; i++) {
-        add_mesh(reading, reading->scene->mMeshes[node->mMeshes[i]], matrix);
+        add_mesh(reading, reading->source.scene->mMeshes[node->mMeshes[i]], matrix);
     }
     for (unsigned i = 0; i < node->mNumChildren; i++) {
-        add_node(reading, node->mChildren[i], matrix);
+        const struct aiNode *child = node->mChildren[i];
+        add_node(reading, child, glms_mat4_mul(matrix, node_matrix(child)));
     }
+}
+
+// NULL where the scene has no entry of that name and type.
+static const void *find_metadata(const struct aiScene *scene, const char *key,
+                                 enum aiMetadataType type) {
+    const struct aiMetadata *metadata = scene->mMetaData;
+    for (unsigned i = 0; metadata != NULL && i < metadata->mNumProperties; i++) {
+        if (strcmp(metadata->mKeys[i].data, key) == 0 && metadata->mValues[i].mType == type) {
+            return metadata->mValues[i].mData;
+        }
+    }
+    return NULL;
+}
+
+static ModelFormat format_of(const struct aiScene *scene) {
+    const struct aiString *importer = find_metadata(scene, AI_METADATA_SOURCE_FORMAT, AI_AISTRING);
+    const char *name = importer != NULL ? importer->data : "";
+    if (strstr(name, "glTF") != NULL) {
+        return MODEL_GLTF;
+    }
+    return strstr(name, "FBX") != NULL ? MODEL_FBX : MODEL_OTHER;
+}
+
+static Quat fbx_to_upright(const struct aiScene *scene) {
+    static const UpAxis AXES[] = {UP_AXIS_X, UP_AXIS_Y, UP_AXIS_Z};
+    const int32_t *axis = find_metadata(scene, "UpAxis", AI_INT32);
+    const int32_t *sign = find_metadata(scene, "UpAxisSign", AI_INT32);
+    bool is_declared = axis != NULL && *axis >= 0 && *axis < COUNT_OF(AXES);
+    Quat rotation = rotation_to_y_up(is_declared ? AXES[*axis] : UP_AXIS_Y);
+    bool is_inverted = sign != NULL && *sign < 0;
+    return is_inverted ? quat_mul(quat_from_axis_angle(VEC3_RIGHT, PI), rotation) : rotation;
+}
+
+// An FBX file's root has no transform of its own. From 5.4 assimp puts the file's axes and unit
+// there, and before that nothing, so Hover sets it aside and stands the model up itself.
+static mat4s root_matrix(ModelReading *reading) {
+    const struct aiScene *scene = reading->source.scene;
+    if (reading->source.format != MODEL_FBX) {
+        return node_matrix(scene->mRootNode);
+    }
+    Quat rotation = reading->notes.to_upright = fbx_to_upright(scene);
+    return glms_quat_mat4(glms_quat_init(rotation.x, rotation.y, rotation.z, rotation.w));
 }
 
 static bool has_sane_points(const Model *model) {
@@ -152,10 +201,12 @@ static bool has_sane_points(const Model *model) {
 }
 
 static bool read_scene(ModelReading *reading, Error *error) {
-    const struct aiScene *scene = reading->scene;
+    const struct aiScene *scene = reading->source.scene;
     if ((scene->mFlags & AI_SCENE_FLAGS_INCOMPLETE) == 0 && scene->mRootNode != NULL) {
         reading->part_of_material = NEW(int, scene->mNumMaterials);
-        add_node(reading, scene->mRootNode, glms_mat4_identity());
+        reading->mappings = NEW(PartMappings, scene->mNumMaterials);
+        add_node(reading, scene->mRootNode, root_matrix(reading));
+        free(reading->mappings);
         free(reading->part_of_material);
     }
     if (reading->triangles == 0) {
@@ -185,18 +236,49 @@ static bool check_file(const char *path, Error *error) {
                     MODEL_SIZE_LIMIT >> 20);
 }
 
+// assimp 5.2 joins vertices that differ only in colour or in a later UV set.
+static const struct aiScene *import_scene(const char *path, struct aiFileIO *io) {
+    const struct aiScene *scene = aiImportFileEx(path, IMPORT_STEPS, io);
+    if (scene == NULL) {
+        return NULL;
+    }
+    for (unsigned i = 0; i < scene->mNumMeshes; i++) {
+        if (scene->mMeshes[i]->mTextureCoords[1] != NULL || scene->mMeshes[i]->mColors[0] != NULL) {
+            return scene;
+        }
+    }
+    return aiApplyPostProcessing(scene, aiProcess_JoinIdenticalVertices);
+}
+
+static bool read_file(ModelReading *reading, Error *error) {
+    ModelSource *source = &reading->source;
+    const LinkedFiles *files = &source->files;
+    struct aiFileIO io = linked_files_io(&source->files);
+    source->scene = import_scene(files->model_path, &io);
+    if (source->scene == NULL) {
+        return error_set(error, "cannot read it as a model: %s", aiGetErrorString());
+    }
+    // assimp goes on to a library that is named after the model, which may serve instead.
+    if (files->missing_library.text[0] != '\0' && files->libraries.count == 0) {
+        error_at(&reading->notes.warnings[reading->notes.warning_count++], files->model_path, 0,
+                 "the materials in \"%s\" cannot be found, so a plain colour stands in",
+                 path_base_name(files->missing_library.text));
+    }
+    source->format = reading->notes.format = format_of(source->scene);
+    bool is_read = read_scene(reading, error);
+    aiReleaseImport(source->scene);
+    return is_read;
+}
+
 bool model_load(Model *model, const char *path, ModelNotes *notes, Error *error) {
     *model = (Model){0};
     if (!check_file(path, error)) {
         return false;
     }
     ModelReading reading = {
-        .scene = aiImportFile(path, IMPORT_STEPS), .path = path, .model = model};
-    if (reading.scene == NULL) {
-        return error_at(error, path, 0, "cannot read it as a model: %s", aiGetErrorString());
-    }
-    bool is_read = read_scene(&reading, error);
-    aiReleaseImport(reading.scene);
+        .source.files.model_path = path, .model = model, .notes.to_upright = QUAT_IDENTITY};
+    bool is_read = read_file(&reading, error);
+    linked_files_free(&reading.source.files);
     if (!is_read) {
         model_free(model);
         return error_at(error, path, 0, "%s", error->message);
@@ -205,4 +287,10 @@ bool model_load(Model *model, const char *path, ModelNotes *notes, Error *error)
         *notes = reading.notes;
     }
     return true;
+}
+
+void model_print_warnings(const ModelNotes *notes) {
+    for (int i = 0; i < notes->warning_count; i++) {
+        fprintf(stderr, "%s\n", notes->warnings[i].message);
+    }
 }

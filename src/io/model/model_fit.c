@@ -2,7 +2,7 @@
 
 const char *const UP_AXIS_NAMES[] = {"y", "z", "x", NULL};
 
-static Quat rotation_to_y_up(UpAxis up) {
+Quat rotation_to_y_up(UpAxis up) {
     switch (up) {
     case UP_AXIS_Z:
         return quat_from_axis_angle(VEC3_RIGHT, -PI / 2);
@@ -27,7 +27,7 @@ static void move_vertices(Model *model, Vec3 centre, Quat rotation, float scale)
 }
 
 void model_fit(Model *model, ModelFit fit) {
-    Quat rotation = quat_mul(quat_from_axis_angle(VEC3_UP, fit.turn), rotation_to_y_up(fit.up));
+    Quat rotation = quat_mul(quat_from_axis_angle(VEC3_UP, fit.turn), fit.to_upright);
     move_vertices(model, aabb_centre(model_bounds(model)), rotation, 1);
 
     Aabb bounds = model_bounds(model);

@@ -7,8 +7,10 @@ typedef enum UpAxis { UP_AXIS_Y, UP_AXIS_Z, UP_AXIS_X } UpAxis;
 
 extern const char *const UP_AXIS_NAMES[]; // Ends with NULL.
 
+Quat rotation_to_y_up(UpAxis up);
+
 typedef struct ModelFit {
-    UpAxis up;  // The file's.
+    Quat to_upright;
     float turn; // rad, about the up axis, to bring the nose to -z.
     Vec3 size;  // m: the box to fit in.
 } ModelFit;

@@ -34,8 +34,12 @@ static CornerArray list_corners(const Model *model) {
 bool model_load_triangles(TriangleList *triangles, const char *path, Error *error) {
     *triangles = (TriangleList){0};
     Model model;
-    if (!model_load(&model, path, NULL, error)) {
+    ModelNotes notes;
+    if (!model_load(&model, path, &notes, error)) {
         return false;
+    }
+    if (notes.missing_textures > 0) {
+        model_print_warnings(&notes);
     }
     // Sorting brings equal points together.
     CornerArray corners = list_corners(&model);

@@ -9,7 +9,7 @@ enum { MESH_ATTRIBUTES = 6 }; // Locations that a MeshVertex takes in shaders/me
 // The triangles that share a texture, or have none.
 typedef struct MeshPart {
     int first_corner, corner_count;
-    GLuint texture;
+    GLuint texture, emissive_map; // It has the second only with the first.
 } MeshPart;
 
 struct Mesh {

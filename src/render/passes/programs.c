@@ -45,6 +45,7 @@ static void connect_uniforms(GLuint program) {
     }
     glUseProgram(program);
     shader_set_int(program, "picture", UNIT_PICTURE);
+    shader_set_int(program, "emissive_map", UNIT_EMISSIVE);
     shader_set_int(program, "grunge", UNIT_GRUNGE);
     shader_set_int(program, "shadow_map", UNIT_SHADOW);
     shader_set_int(program, "bloom", UNIT_BLOOM);

@@ -19,7 +19,13 @@ typedef enum Program {
 } Program;
 
 // Where each sampler reads from.
-typedef enum TextureUnit { UNIT_PICTURE, UNIT_GRUNGE, UNIT_SHADOW, UNIT_BLOOM } TextureUnit;
+typedef enum TextureUnit {
+    UNIT_PICTURE,
+    UNIT_GRUNGE,
+    UNIT_SHADOW,
+    UNIT_BLOOM,
+    UNIT_EMISSIVE
+} TextureUnit;
 
 typedef struct Programs {
     GLuint ids[PROGRAM_COUNT];

@@ -86,6 +86,7 @@ static void draw_batch(const Solid *solid, int count, SolidPass pass, const Prog
         const MeshPart *part = &solid->mesh->parts.items[i];
         glUseProgram(programs->ids[program_for(pass, solid->instance.surface, part)]);
         if (part->texture != 0) {
+            programs_bind_texture(UNIT_EMISSIVE, part->emissive_map); // None reads as black.
             glBindTexture(GL_TEXTURE_2D, part->texture);
         }
         size_t offset = (size_t)part->first_corner * sizeof(int);

@@ -23,7 +23,7 @@ TEST(a_model_in_other_units_and_axes_is_fitted_to_its_box) {
     Model model;
     Error error;
     ck_assert(model_load(&model, test_scratch_file("plate.obj", PLATE), NULL, &error));
-    model_fit(&model, (ModelFit){.up = UP_AXIS_Z, .size = {2, 1, 3}});
+    model_fit(&model, (ModelFit){.to_upright = rotation_to_y_up(UP_AXIS_Z), .size = {2, 1, 3}});
     ASSERT_VEC3_NEAR(model_bounds(&model).max, (Vec3){0.75F, 0, 1.5F}, 1e-5F);
     ASSERT_VEC3_NEAR(model.parts.items[0].vertices.items[0].normal, VEC3_UP, 1e-6F);
     model_free(&model);
