@@ -2,6 +2,7 @@
 
 import os
 import pathlib
+import shutil
 import subprocess
 
 from harness import HOVER, PATIENCE, ProgramTest
@@ -73,7 +74,7 @@ class Outputs(ProgramTest):
         table = self.write("tables/craft.csv", pathlib.Path("models/tables/craft.csv").read_bytes())
         track = self.write("data/hover/tracks/mine.track", RING.read_bytes())
         texture = self.write("hull.ppm", b"P6 1 1 255 \0\xff\0")
-        self.write("hull.mtl", "newmtl paint\nmap_Kd hull.ppm\n")
+        material = self.write("hull.mtl", "newmtl paint\nmap_Kd hull.ppm\n")
         mesh = self.write("hull.obj", "mtllib hull.mtl\nusemtl paint\n" + TETRAHEDRON)
         scene = self.write("a.ini", "[body rock]\nshape = mesh\nfile = hull.obj\nstatic = yes\n")
         for path, *words in [(table, *LONG_RACE, "--tables", table.parent, "--trace"),
@@ -81,9 +82,17 @@ class Outputs(ProgramTest):
                              (track, *LONG_RACE, "mine", "--screenshot"),
                              (track, *self.league, "--tracks", f"aurora,{track}", "--csv"),
                              (mesh, *LONG_SCENE, scene, "--trace"),
+                             (material, *LONG_RACE, "--model", mesh, "--record"),
                              (texture, *LONG_RACE, "--model", mesh, "--screenshot")]:
             with self.subTest(path.name, option=words[-1]):
                 self.refuses(IS_INPUT, *words, path, "--force", keeping=path)
+
+    def test_a_shader_is_an_input_too(self):
+        shutil.copytree("shaders", self.folder / "shaders")
+        (self.folder / "models").symlink_to(pathlib.Path("models").resolve())
+        self.environment["HOVER_DATA"] = str(self.folder)
+        shader = self.folder / "shaders" / "sky.frag"
+        self.refuses(IS_INPUT, *RACE, "--screenshot", shader, "--force", keeping=shader)
 
     def test_two_outputs_never_share_a_file(self):
         both = self.folder / "both"

@@ -27,10 +27,25 @@ WindowOptions window_options_from(const Arguments *arguments, const char *title)
     return options;
 }
 
+// The renderer reads these itself, and knows nothing of the command's outputs.
+static void note_shaders_as_inputs(const char *folder) {
+    static const char *const EXTENSIONS[] = {".vert", ".frag", ".glsl"};
+    for (int k = 0; k < COUNT_OF(EXTENSIONS); k++) {
+        NameList names = {0};
+        folder_list(&names, folder, EXTENSIONS[k]);
+        for (int i = 0; i < names.count; i++) {
+            save_note_input(path_format("%s/%s%s", folder, names.items[i], EXTENSIONS[k]).text);
+        }
+        name_list_free(&names);
+    }
+}
+
 bool show_open(Show *show, Error *error) {
     const WindowOptions *options = &show->options;
     Stage *stage = &show->stage;
-    if (!stage_init(stage, data_path("shaders").text, error)) {
+    Path shaders = data_path("shaders");
+    note_shaders_as_inputs(shaders.text);
+    if (!stage_init(stage, shaders.text, error)) {
         return false;
     }
     stage->sound = &show->sound;
