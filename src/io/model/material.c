@@ -275,11 +275,15 @@ static bool is_placeholder(const MaterialReading *reading, Colour colour) {
     return reading->source->format != MODEL_GLTF && colour.r + colour.g + colour.b == 0;
 }
 
+// A physically based material of 3ds Max or Maya has a base colour map and no diffuse one.
+static enum aiTextureType colour_texture_type(const struct aiMaterial *material) {
+    bool has_diffuse = aiGetMaterialTextureCount(material, aiTextureType_DIFFUSE) > 0;
+    return has_diffuse ? aiTextureType_DIFFUSE : aiTextureType_BASE_COLOR;
+}
+
 static void read_base_colour(ModelPart *part, const MaterialReading *reading) {
     part->colour = read_colour(reading, AI_MATKEY_COLOR_DIFFUSE, DEFAULT_COLOUR);
-    if (!read_texture(&part->texture, reading, aiTextureType_DIFFUSE)) {
-        read_texture(&part->texture, reading, aiTextureType_BASE_COLOR);
-    }
+    read_texture(&part->texture, reading, colour_texture_type(reading->material));
     bool lacks_colour = reading->mtl.library != NULL && !reading->mtl.has_colour;
     if (part->texture.image.pixels != NULL &&
         (lacks_colour || is_placeholder(reading, part->colour))) {
@@ -324,6 +328,7 @@ PartMappings material_read(ModelPart *part, const ModelSource *source,
     read_base_colour(part, &reading);
     read_emission(part, &reading);
     part->is_two_sided = read_int(material, AI_MATKEY_TWOSIDED) != 0;
-    return (PartMappings){read_mapping(&reading, aiTextureType_DIFFUSE, reading.mtl.texture),
-                          read_mapping(&reading, aiTextureType_EMISSIVE, reading.mtl.emissive_map)};
+    return (PartMappings){
+        read_mapping(&reading, colour_texture_type(material), reading.mtl.texture),
+        read_mapping(&reading, aiTextureType_EMISSIVE, reading.mtl.emissive_map)};
 }
