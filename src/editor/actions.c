@@ -192,22 +192,12 @@ void editor_step_history(Editor *editor, bool forward) {
     }
 }
 
-void editor_autosave(Editor *editor) {
-    draft_commit(&editor->draft);
-    if (editor->stage->headless || !draft_is_unsaved(&editor->draft)) {
-        return;
-    }
-    Error error;
-    const char *path = autosave_claim_path(&editor->autosave, &error);
-    bool is_written = path != NULL && draft_save_copy(&editor->draft, path, &error);
-    autosave_report(&editor->autosave, editor->stage->ui, is_written, &error);
-}
-
 void editor_test_drive(Editor *editor) {
     const Track *track = editor->draft.track;
     Error error;
     editor->grip = (Grip){0};
-    editor_autosave(editor);
+    draft_commit(&editor->draft);
+    workbench_autosave(&editor->workbench, INFINITY);
     if (!track_check_raceable(track, track->description.name, &error) ||
         !editor->host.test_drive(editor->stage, track, TEST_DRIVE_KEY, &error)) {
         ui_toast(editor->stage->ui, "%s", error.message);

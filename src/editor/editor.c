@@ -69,15 +69,6 @@ static bool is_in_mid_gesture(const Editor *editor) {
     return is_held;
 }
 
-static void keep_work(Editor *editor, float seconds) {
-    draft_commit(&editor->draft);
-    if (!draft_is_unsaved(&editor->draft)) {
-        autosave_remove_copy(&editor->autosave);
-    } else if (autosave_is_due(&editor->autosave, seconds)) {
-        editor_autosave(editor);
-    }
-}
-
 static void update(void *self, Stage *stage) {
     Editor *editor = self;
     editor->layout = layout_for(canvas_bounds(stage->canvas));
@@ -85,21 +76,27 @@ static void update(void *self, Stage *stage) {
     if (editor->map.zoom == 0) {
         map_frame(&editor->map, editor->draft.track->bounds);
     }
-    if (editor->prompt == PROMPT_NONE) {
+    if (editor->workbench.question != QUESTION_NONE) {
+        editor->grip = (Grip){0};
+    } else if (!editor->shows_tracks) {
         editor_read_mouse(editor);
         editor_read_keys(editor);
     }
     draw_workspace(editor);
-    if (editor->prompt != PROMPT_OPEN) {
+    if (!editor->shows_tracks) {
         editor_show_toolbox(editor);
         editor_show_inspector(editor);
     }
     if (editor->shows_keys) {
         editor_show_keys(editor);
     }
-    editor_show_prompt(editor);
+    if (editor->shows_tracks) {
+        editor_show_tracks(editor);
+    }
+    workbench_show_dialog(&editor->workbench);
     if (!is_in_mid_gesture(editor)) {
-        keep_work(editor, stage->seconds);
+        draft_commit(&editor->draft);
+        workbench_autosave(&editor->workbench, stage->seconds);
     }
 }
 
@@ -126,21 +123,12 @@ static void draw(void *self, Stage *stage) {
 static bool may_quit(void *self, Stage *stage) {
     (void)stage;
     Editor *editor = self;
-    if (!draft_is_unsaved(&editor->draft)) {
-        return true;
-    }
-    editor_start_errand(editor, ERRAND_QUIT);
-    return false;
+    return workbench_may_quit(&editor->workbench);
 }
 
 static void destroy(void *self) {
     Editor *editor = self;
-    if (editor->is_abandoned) {
-        autosave_remove_copy(&editor->autosave);
-    } else {
-        keep_work(editor, INFINITY);
-    }
-    autosave_end(&editor->autosave);
+    workbench_end(&editor->workbench);
     preview_free(&editor->preview);
     art_destroy(editor->host.art);
     name_list_free(&editor->track_paths);
@@ -157,10 +145,9 @@ bool editor_open(Stage *stage, const char *track, EditorHost host, Error *error)
     }
     editor->host = host;
     editor->stage = stage;
-    autosave_begin(&editor->autosave, "editor.track");
-    if (!stage->headless && autosave_orphan(&editor->autosave) != NULL) {
-        editor->prompt = PROMPT_RECOVER;
-    }
+    editor->workbench = (Workbench){&EDITOR_CLASS, editor, stage};
+    workbench_begin_autosave(&editor->workbench, "editor.track");
+    workbench_offer_recovery(&editor->workbench);
     stage_push(stage, (Screen){.self = editor,
                                .update = update,
                                .draw = draw,

@@ -5,7 +5,7 @@
 #include "editor/draw/preview.h"
 #include "editor/editor.h"
 #include "editor/model/draft.h"
-#include "workbench/recovery.h"
+#include "workbench/dialogs.h"
 
 #define TEST_DRIVE_KEY 't'
 #define FARTHEST_POINT 50000.0F // m from the origin
@@ -45,19 +45,6 @@ typedef struct Grip {
     bool has_moved; // Far enough to be a drag and not a click.
 } Grip;
 
-// The question that is being asked.
-typedef enum Prompt {
-    PROMPT_NONE,
-    PROMPT_RECOVER,
-    PROMPT_OPEN,
-    PROMPT_UNSAVED,
-    PROMPT_NAME,
-    PROMPT_REPLACE,
-} Prompt;
-
-// What the user set out to do, before being asked about unsaved work.
-typedef enum Errand { ERRAND_NONE, ERRAND_OPEN, ERRAND_LEAVE, ERRAND_QUIT } Errand;
-
 typedef struct Layout {
     Rect toolbox, header, map, hints, graphs, preview, inspector;
 } Layout;
@@ -66,8 +53,7 @@ typedef struct Editor {
     EditorHost host;
     Stage *stage;
     Draft draft;
-    Autosave autosave;
-    bool is_abandoned;     // The user has chosen to lose the unsaved work.
+    Workbench workbench;
     float lap_time_before; // s, before the last change
 
     Layout layout;
@@ -82,12 +68,8 @@ typedef struct Editor {
     bool has_fork; // The short cut tool has had its first click,
     Vec2 fork;     // at this spot in plan.
 
-    Prompt prompt;
-    Errand errand;
-    Path wanted_track;     // For ERRAND_OPEN; empty for an oval.
-    char title[NAME_SIZE]; // Being typed.
-    Error objection;       // To the last title.
-    NameList track_paths;  // For PROMPT_OPEN.
+    bool shows_tracks;    // To open one,
+    NameList track_paths; // from these.
 } Editor;
 
 // ---- actions.c: what the mouse, the keys and the panels all do
@@ -111,7 +93,6 @@ void editor_use_tool(Editor *editor, Vec2 spot);
 void editor_move_selection(Editor *editor, Vec2 spot);
 void editor_delete_selection(Editor *editor);
 void editor_step_history(Editor *editor, bool forward);
-void editor_autosave(Editor *editor);
 void editor_test_drive(Editor *editor);
 
 // ---- input/
@@ -131,13 +112,13 @@ void editor_show_toolbox(Editor *editor);
 void editor_show_inspector(Editor *editor);
 void editor_show_keys(Editor *editor);
 void editor_show_hint(const Editor *editor);
-void editor_show_prompt(Editor *editor);
 
-// Asks about unsaved work first, if there is any.
-void editor_start_errand(Editor *editor, Errand errand);
+// ---- files.c
+
+extern const WorkbenchClass EDITOR_CLASS;
+
 void editor_ask_what_to_open(Editor *editor);
-void editor_save(Editor *editor);
-void editor_ask_for_name(Editor *editor);
+void editor_show_tracks(Editor *editor);
 
 // ---- draw/
 

@@ -24,7 +24,7 @@ static void run_ticks(Sandbox *sandbox, Stage *stage) {
         session->is_paused = false;
         session->pace = 1;
     }
-    int due = sandbox->prompt == PROMPT_NONE ? session_ticks_due(session, stage->seconds) : 0;
+    int due = sandbox_is_asking(sandbox) ? 0 : session_ticks_due(session, stage->seconds);
     bool can_write = trace_present(sandbox);
     for (; due > 0 && can_write && !session->is_paused && !is_out_of_time(sandbox); due--) {
         session_step(session);
@@ -74,17 +74,12 @@ static void draw(void *self, Stage *stage) {
 static bool may_quit(void *self, Stage *stage) {
     (void)stage;
     Sandbox *sandbox = self;
-    if (!source_is_unsaved(&sandbox->source, &sandbox->session)) {
-        return true;
-    }
-    files_leave(sandbox, INTENT_QUIT);
-    return false;
+    return workbench_may_quit(&sandbox->workbench);
 }
 
 static void destroy(void *self) {
     Sandbox *sandbox = self;
-    files_autosave(sandbox);
-    autosave_end(&sandbox->autosave);
+    workbench_end(&sandbox->workbench);
     if (sandbox->options.on_close != NULL) {
         sandbox->options.on_close(sandbox->options.context, &sandbox->session);
     }
@@ -107,6 +102,7 @@ bool sandbox_open(Stage *stage, SceneWorld *world, Art *art, SandboxOptions opti
                          .stage = stage,
                          .renderer = renderer,
                          .art = art,
+                         .workbench = {&SANDBOX_CLASS, sandbox, stage},
                          .tab = TAB_NONE,
                          .order = {.size = 1, .mass = 1},
                          .blends_ticks = true,

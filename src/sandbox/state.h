@@ -8,29 +8,14 @@
 #include "sandbox/session/building.h"
 #include "sandbox/session/scene_source.h"
 #include "sandbox/session/search.h"
-#include "workbench/recovery.h"
+#include "workbench/dialogs.h"
 
 typedef enum Tab { TAB_FILE, TAB_ADD, TAB_BODY, TAB_WORLD, TAB_SEE, TAB_NAV, TAB_NONE } Tab;
 
 typedef enum PlotSet { PLOTS_OF_LESSON, PLOTS_OF_BODY, PLOTS_HIDDEN, PLOT_SETS } PlotSet;
 
-// The question that a dialog is asking.
-typedef enum Prompt {
-    PROMPT_NONE,
-    PROMPT_LEAVE,
-    PROMPT_UNSAVED,
-    PROMPT_NAME,
-    PROMPT_REPLACE,
-    PROMPT_OVERWRITE,
-    PROMPT_NAME_MOMENT,
-    PROMPT_REPLACE_MOMENT,
-    PROMPT_OPEN,
-    PROMPT_RELOAD,
-    PROMPT_RECOVER,
-} Prompt;
-
-// What is to happen once unsaved work has been seen to.
-typedef enum Intent { INTENT_STAY, INTENT_OPEN, INTENT_CLOSE, INTENT_QUIT } Intent;
+// A question of the sandbox's own. Those about saving are the workbench's.
+typedef enum Prompt { PROMPT_NONE, PROMPT_LEAVE, PROMPT_OPEN, PROMPT_RELOAD } Prompt;
 
 // A body that is being carried, by the mouse or by the keys.
 typedef struct Hand {
@@ -50,7 +35,6 @@ typedef struct Sandbox {
     // Of the open scene.
     Session session;
     SceneSource source;
-    Autosave autosave;
     Figures figures;
     SearchShow search;
     Viewpoint viewpoint;
@@ -70,15 +54,18 @@ typedef struct Sandbox {
     bool wants_picture;
 
     NameList scene_names;
+    Workbench workbench;
     Prompt prompt;
-    Intent intent;
-    Path wanted; // The scene to open.
     char typed[SCENE_PATH_SIZE];
     float watch_wait; // s
 } Sandbox;
 
 static inline SceneWorld *sandbox_world(const Sandbox *sandbox) {
     return session_world(&sandbox->session);
+}
+
+static inline bool sandbox_is_asking(const Sandbox *sandbox) {
+    return sandbox->prompt != PROMPT_NONE || sandbox->workbench.question != QUESTION_NONE;
 }
 
 // Shows the error as a passing message unless all went well. Returns `went_well`.

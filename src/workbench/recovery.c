@@ -93,12 +93,11 @@ static void offer_next(Autosave *autosave) {
     }
 }
 
-void autosave_begin(Autosave *autosave, const char *pattern) {
-    *autosave = (Autosave){.pattern = user_path(USER_STATE, pattern)};
+void autosave_find_orphans(Autosave *autosave) {
     if (autosave->pattern.text[0] == '\0') {
         return;
     }
-    Path prefix = path_stem(pattern);
+    Path prefix = path_stem(autosave->pattern.text);
     NameList stems = {0};
     folder_list(&stems, path_beside(autosave->pattern.text, ".").text, extension_of(autosave));
     for (int i = 0; i < stems.count; i++) {
@@ -154,6 +153,10 @@ bool autosave_show_offer(Autosave *autosave, Ui *ui, const char *name) {
 
 // ---- The copy of the open work
 
+void autosave_begin(Autosave *autosave, const char *pattern) {
+    *autosave = (Autosave){.pattern = user_path(USER_STATE, pattern)};
+}
+
 bool autosave_is_due(Autosave *autosave, float seconds) {
     autosave->seconds_left -= seconds;
     if (autosave->seconds_left > 0) {
@@ -184,6 +187,11 @@ const char *autosave_claim_path(Autosave *autosave, Error *error) {
         }
     }
     return autosave->copy.path.text;
+}
+
+void autosave_date_before(const Autosave *autosave, const char *changed_file) {
+    struct timespec earlier = {.tv_sec = (time_t)time_written(path_format("%s", changed_file)) - 1};
+    utimensat(AT_FDCWD, autosave->copy.path.text, (struct timespec[]){earlier, earlier}, 0);
 }
 
 void autosave_report(Autosave *autosave, Ui *ui, bool is_written, const Error *error) {

@@ -22,7 +22,7 @@ typedef struct Autosave {
     bool has_failed;    // The last copy could not be written.
 } Autosave;
 
-// `pattern` is a name in the user's state folder. The newest orphan, if any, is then on offer.
+// `pattern` is a name in the user's state folder.
 void autosave_begin(Autosave *autosave, const char *pattern);
 
 // Lets go of every file, and leaves the copy for the next workbench to offer.
@@ -34,6 +34,10 @@ bool autosave_is_due(Autosave *autosave, float seconds);
 // Where to write the copy: never a file that holds other work. NULL with the error.
 const char *autosave_claim_path(Autosave *autosave, Error *error);
 
+// Dates the copy just before a file's last change, which the copy lacks. Whoever recovers it then
+// sees that the file holds newer work.
+void autosave_date_before(const Autosave *autosave, const char *changed_file);
+
 // Says how writing the copy went. The user is told of a failure once, not at every attempt.
 void autosave_report(Autosave *autosave, Ui *ui, bool is_written, const Error *error);
 
@@ -41,6 +45,9 @@ void autosave_report(Autosave *autosave, Ui *ui, bool is_written, const Error *e
 void autosave_remove_copy(Autosave *autosave);
 
 // ---- Orphans
+
+// Puts the newest, if there is any, on offer.
+void autosave_find_orphans(Autosave *autosave);
 
 // The path of the one on offer, or NULL.
 const char *autosave_orphan(const Autosave *autosave);

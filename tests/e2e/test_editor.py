@@ -5,6 +5,17 @@ import json
 from harness import WindowTest
 
 MAP_CENTRE = (588, 310)  # At 1280 x 720 the oval is shown at very nearly a pixel to the metre.
+HAND_WRITTEN = """# Turn 2 is the hard one.
+[track]
+name = Mine
+[road]
+point = 0 0 140 9 9   ; start straight
+point = 200.1230 2 140 9 9 -10
+# point = 250 2 100 9 9   (keep this)
+point = 340 4 0 9 9
+point = 0 0 -140 9 9
+point = -340 0 0 9 9
+"""
 
 
 def on_map(x, z):
@@ -55,6 +66,47 @@ class Editing(WindowTest):
         saved = self.data / "tracks" / "new-track.track"
         game.wait_until(saved.exists, "the recovered track")
         self.assertEqual(saved.read_text(), lost)
+
+    def test_saving_keeps_comments_and_asks_about_a_change_on_disk(self):
+        track = self.folder / "mine.track"
+        track.write_text(HAND_WRITTEN)
+        game = self.start("editor", track, "--size", "512x360")
+
+        def save(*keys):
+            before = track.stat().st_ino
+            game.press(*keys)
+            game.wait_until(lambda: track.stat().st_ino != before, "the saved track")
+            return track.read_text()
+
+        self.assertEqual(save("ctrl+s"), HAND_WRITTEN)
+        raised = HAND_WRITTEN.replace("0 0 140 9 9   ;", "0 1 140 9 9   ;")
+        self.assertEqual(save("period", "Prior", "ctrl+s"), raised)
+        self.assertEqual(save("ctrl+z", "ctrl+s"), HAND_WRITTEN)
+
+        track.write_text(HAND_WRITTEN + "# Added meanwhile\n")
+        game.press("ctrl+y", "ctrl+s", "Return", "Return")  # Save as, under the name that it has.
+        copy = self.data / "tracks" / "mine.track"
+        game.wait_until(copy.exists, "the copy")
+        self.assertEqual(copy.read_text(), raised)
+        self.assertEqual(track.read_text(), HAND_WRITTEN + "# Added meanwhile\n")
+
+    def test_work_that_is_put_off_is_offered_after_newer_work(self):
+        state = self.folder / "state" / "hover"
+        state.mkdir(parents=True, exist_ok=True)
+        (state / "editor-1.track").write_text(HAND_WRITTEN)
+        game = self.start("editor", "--size", "512x360")
+        game.press("Escape", "period", "Prior")  # Later; and other work.
+        game.wait_until(lambda: len(self.autosaves()) == 2, "a second autosave")
+        game.clean_up()
+
+        game = self.start("editor", "--size", "512x360")
+        game.press("Escape", "space")  # Later. The next offer ignores the key that it opens on.
+        game.press("Return", "ctrl+s", "Return")  # Recover the older; save.
+        saved = self.data / "tracks" / "mine.track"
+        game.wait_until(saved.exists, "the recovered track")
+        self.assertTrue(saved.read_text().startswith(HAND_WRITTEN))
+        self.assertEqual(game.close(), 0, game.errors())
+        self.assertEqual(self.autosaves(), [state / "editor-2.track"])
 
     def test_one_key_test_drives_and_returns(self):
         game = self.start("editor", "--size", "512x360")

@@ -168,6 +168,24 @@ class Sandbox(WindowTest):
         self.export(game, 2)
         self.assertEqual(self.scene.read_text(), theirs)
 
+    def test_recovered_work_does_not_overwrite_a_change_that_it_never_had(self):
+        game = self.open()
+        game.press("1")
+        self.export(game, 1)
+        theirs = SCENE + "# Theirs\n"
+        self.scene.write_text(theirs)
+        self.assertEqual(game.interrupt(), 0)
+        game = self.open()
+        game.press("Return", "2")  # Recover; and more work, so that the autosave is written again.
+        self.export(game, 2)
+        self.assertEqual(game.interrupt(), 0)
+
+        game = self.open()
+        game.press("Return", "ctrl+s", "Return")  # Recover; save; save as.
+        game.press("2", "Return")
+        game.wait_until(lambda: list(self.data.glob("scenes/*.ini")), "the scene under a new name")
+        self.assertEqual(self.scene.read_text(), theirs)
+
     def test_a_driven_craft_knocks_the_ball_away(self):
         self.scene.write_text(SCENE.replace("radius = 0.5", "radius = 1")
                               + "[craft racer]\nposition = 0 1 6\n")

@@ -18,16 +18,20 @@ static void run_frame(void) {
     stage.input = (Input){.mouse = {.position = mouse.position, .held = {mouse.held[MOUSE_LEFT]}}};
 }
 
-static Editor *open_editor(void) {
+static Editor *open_editor_at(const char *track) {
     setenv("XDG_DATA_HOME", test_scratch_path("data"), 1);
     setenv("XDG_STATE_HOME", test_scratch_path("state"), 1);
     Error error;
     ck_assert(stage_init(&stage, "shaders", &error));
     stage.width = 1280;
     stage.height = 720;
-    ck_assert(editor_open(&stage, NULL, (EditorHost){count_test_drive}, &error));
+    ck_assert(editor_open(&stage, track, (EditorHost){count_test_drive}, &error));
     run_frame();
     return stage.screens.items[0].self;
+}
+
+static Editor *open_editor(void) {
+    return open_editor_at(NULL);
 }
 
 static void press(Key key, bool ctrl) {
@@ -100,7 +104,7 @@ TEST(quitting_asks_about_unsaved_work_and_can_be_called_off) {
     stage_ask_to_quit(&stage);
     run_frame();
     press(KEY_ESCAPE, false);
-    ck_assert(!stage.quitting && editor->prompt == PROMPT_NONE);
+    ck_assert(!stage.quitting && editor->workbench.question == QUESTION_NONE);
 
     stage_ask_to_quit(&stage);
     for (int dialog = 0; dialog < 2; dialog++) { // Save; and under the name that it has.
@@ -108,6 +112,82 @@ TEST(quitting_asks_about_unsaved_work_and_can_be_called_off) {
         press(KEY_ENTER, false);
     }
     ck_assert(stage.quitting && path_exists(user_path(USER_DATA, "tracks/new-track.track").text));
+    stage_free(&stage);
+}
+
+#define LAP                                                                                        \
+    "[road]\npoint = 0 0 140 9 9\npoint = 340 0 0 9 9\npoint = 0 0 -140 9 9\npoint = -340 0 0 9 "  \
+    "9\n"
+
+static bool holds(const char *path, const char *text) {
+    Document expected = document_from_bytes(text, strlen(text));
+    bool is_same = path_exists(path) && !document_differs_from_file(&expected, path);
+    document_free(&expected);
+    return is_same;
+}
+
+static void answer(int button) {
+    for (int i = 0; i < button; i++) {
+        press(KEY_DOWN, false);
+    }
+    press(KEY_ENTER, false);
+}
+
+TEST(a_change_on_disk_is_overwritten_only_when_the_user_says_so) {
+    enum { SAVE_AS, OVERWRITE, RELOAD };
+    const char *path = test_scratch_file("lap.track", LAP);
+    Editor *editor = open_editor_at(path);
+    test_scratch_file("lap.track", LAP "# Theirs\n");
+    press('s', true);
+    press(KEY_ESCAPE, false);
+    ck_assert(holds(path, LAP "# Theirs\n"));
+    press('s', true);
+    answer(OVERWRITE);
+    ck_assert(holds(path, LAP));
+
+    test_scratch_file("lap.track", LAP "point = -200 7 120 9 9\n");
+    press('s', true);
+    answer(RELOAD);
+    ck_assert(point(editor, 4)->position.y == 7);
+    press('s', true);
+    ck_assert(editor->workbench.question == QUESTION_NONE);
+    stage_free(&stage);
+}
+
+// A tap is pressed and released within one frame. Overwrite lies where the right of Save did.
+TEST(one_tap_answers_only_one_question) {
+    const char *path = test_scratch_file("lap.track", LAP);
+    Editor *editor = open_editor_at(path);
+    drag(editor, point(editor, 2)->position, (Vec3){0, 0, -100});
+    test_scratch_file("lap.track", LAP "# Theirs\n");
+    stage_ask_to_quit(&stage);
+    run_frame();
+    stage.input.mouse = (Mouse){.position = {535, 410}, .pressed = {true}, .released = {true}};
+    run_frame();
+    ck_assert(editor->workbench.question == QUESTION_CONFLICT && holds(path, LAP "# Theirs\n"));
+    stage_free(&stage);
+}
+
+TEST(saving_as_the_tracks_own_name_asks_about_a_change_on_disk) {
+    Editor *editor = open_editor();
+    press('s', true);
+    answer(0);
+    const char *path = test_scratch_file("data/hover/tracks/new-track.track", LAP);
+    workbench_save_as(&editor->workbench);
+    run_frame();
+    answer(0);
+    ck_assert(editor->workbench.question == QUESTION_REPLACE && holds(path, LAP));
+    stage_free(&stage);
+}
+
+TEST(an_opened_circuit_is_never_saved_over) {
+    const char *survey = "# x_m,y_m,w_tr_right_m,w_tr_left_m\n0,0,6,6\n200,0,6,6\n300,100,6,6\n"
+                         "200,200,6,6\n0,200,6,6\n-100,100,6,6\n";
+    const char *path = test_scratch_file("survey.csv", survey);
+    open_editor_at(path);
+    press('s', true);
+    answer(0);
+    ck_assert(holds(path, survey) && path_exists(user_path(USER_DATA, "tracks/survey.track").text));
     stage_free(&stage);
 }
 

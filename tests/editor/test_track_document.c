@@ -113,16 +113,6 @@ TEST(a_setting_is_changed_in_place_or_added) {
                       "\n[palette]\nsun = #102030\n");
 }
 
-TEST(a_change_on_disk_is_noticed_until_the_next_save) {
-    open_track(TRACK);
-    ck_assert(!draft_is_changed_on_disk(&draft));
-    test_scratch_file("lap.track", TRACK "# Another thought\n");
-    ck_assert(draft_is_changed_on_disk(&draft));
-    assert_saves_as(TRACK);
-    ck_assert(!draft_is_changed_on_disk(&draft));
-    draft_free(&draft);
-}
-
 static void edit_at_random(Random *random) {
     enum { INSERT, REMOVE, START_LINE, REVERSE, SHORT, FEATURE, DRAG, UNDO, EDIT_COUNT };
     TrackDescription *description = &draft.description;

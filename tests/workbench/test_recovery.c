@@ -11,6 +11,7 @@ static Error error;
 static void begin(Autosave *autosave) {
     setenv("XDG_STATE_HOME", test_scratch_path("state"), 1);
     autosave_begin(autosave, "work.txt");
+    autosave_find_orphans(autosave);
 }
 
 // The work is a number, which is also the second at which it was written.

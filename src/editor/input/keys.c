@@ -124,7 +124,7 @@ static void back_out(Editor *editor) {
         editor_choose_tool(editor, TOOL_SELECT);
         editor->selection = (Part){0};
     } else {
-        editor_start_errand(editor, ERRAND_LEAVE);
+        workbench_close(&editor->workbench);
     }
 }
 
@@ -164,9 +164,9 @@ static void read_ctrl_keys(Editor *editor, const Input *input) {
     } else if (input_pressed_with_ctrl(input, 'y')) {
         editor_step_history(editor, true);
     } else if (input_pressed_with_ctrl(input, 's') && input->shift) {
-        editor_ask_for_name(editor);
+        workbench_save_as(&editor->workbench);
     } else if (input_pressed_with_ctrl(input, 's')) {
-        editor_save(editor);
+        workbench_save(&editor->workbench);
     } else if (input_pressed_with_ctrl(input, 'o')) {
         editor_ask_what_to_open(editor);
     }

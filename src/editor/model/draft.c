@@ -183,13 +183,8 @@ bool draft_path_for(const char *title, Path *path, Error *error) {
            error_set(error, "There is no home folder to save in: set HOME.");
 }
 
-bool draft_is_changed_on_disk(const Draft *draft) {
-    return draft->path.text[0] != '\0' &&
-           document_differs_from_file(&draft->saved, draft->path.text);
-}
-
 // Always from the original, so that undoing an edit brings back its lines, even after a save.
-static bool compose(const Draft *draft, const char *path, Document *document, Error *error) {
+bool draft_compose(const Draft *draft, const char *path, Document *document, Error *error) {
     if (draft->original.lines.count > 0) {
         return track_document_update(document, &draft->original, &draft->description, path, error);
     }
@@ -202,7 +197,7 @@ static bool compose(const Draft *draft, const char *path, Document *document, Er
 bool draft_save(Draft *draft, const char *path, Error *error) {
     draft_commit(draft);
     Document document = {0};
-    if (!folders_make_for(path, error) || !compose(draft, path, &document, error) ||
+    if (!folders_make_for(path, error) || !draft_compose(draft, path, &document, error) ||
         !document_save(&document, path, error)) {
         document_free(&document);
         return false;
@@ -212,11 +207,4 @@ bool draft_save(Draft *draft, const char *path, Error *error) {
     draft->saved_number = draft->history.items[draft->current].number;
     draft->path = path_format("%s", path);
     return true;
-}
-
-bool draft_save_copy(const Draft *draft, const char *path, Error *error) {
-    Document document = {0};
-    bool is_saved = compose(draft, path, &document, error) && document_save(&document, path, error);
-    document_free(&document);
-    return is_saved;
 }

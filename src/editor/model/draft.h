@@ -58,9 +58,9 @@ void draft_detach(Draft *draft);
 // Refuses a title that makes no name, or the name of a built-in track.
 bool draft_path_for(const char *title, Path *path, Error *error);
 
-// Whether something else has changed the draft's own file since it was read or written.
-bool draft_is_changed_on_disk(const Draft *draft);
+// The text of the draft's file, were it at `path`: the original, with only the edited lines
+// changed.
+bool draft_compose(const Draft *draft, const char *path, Document *document, Error *error);
 
-// Both change only the lines that were edited. After the first, the draft belongs to that path.
+// The draft then belongs to that path.
 bool draft_save(Draft *draft, const char *path, Error *error);
-bool draft_save_copy(const Draft *draft, const char *path, Error *error);

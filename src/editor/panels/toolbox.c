@@ -56,16 +56,16 @@ static void show_commands(Editor *editor) {
 static void show_file_commands(Editor *editor) {
     Ui *ui = editor->stage->ui;
     if (ui_button_with_value(ui, "Save", "Ctrl+S")) {
-        editor_save(editor);
+        workbench_save(&editor->workbench);
     }
     if (ui_button_with_value(ui, "Save as…", "")) {
-        editor_ask_for_name(editor);
+        workbench_save_as(&editor->workbench);
     }
     if (ui_button_with_value(ui, "Open…", "Ctrl+O")) {
         editor_ask_what_to_open(editor);
     }
     if (ui_button_with_value(ui, "Leave", "Esc")) {
-        editor_start_errand(editor, ERRAND_LEAVE);
+        workbench_close(&editor->workbench);
     }
 }
 

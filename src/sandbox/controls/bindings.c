@@ -46,7 +46,7 @@ static void toggle_lesson(Sandbox *sandbox, int which) {
 
 static void save(Sandbox *sandbox, int which) {
     (void)which;
-    (sandbox->stage->input.shift ? files_ask_name : files_save)(sandbox);
+    (sandbox->stage->input.shift ? workbench_save_as : workbench_save)(&sandbox->workbench);
 }
 
 static void save_moment(Sandbox *sandbox, int which) {
@@ -77,7 +77,7 @@ static void back_out(Sandbox *sandbox, int which) {
     } else if (sandbox->tab != TAB_NONE) {
         sandbox->tab = TAB_NONE;
     } else {
-        files_leave(sandbox, INTENT_CLOSE);
+        files_leave(sandbox);
     }
 }
 

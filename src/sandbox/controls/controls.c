@@ -75,15 +75,15 @@ static void use_left_button(Sandbox *sandbox, const Mouse *mouse, bool is_free) 
 // These work even while a panel has the keyboard.
 static bool is_shortcut(const Sandbox *sandbox, const Input *input) {
     return (input->ctrl || input->alt || input->stroke.key >= KEY_F1) &&
-           !ui_is_typing(sandbox->stage->ui) && sandbox->prompt == PROMPT_NONE;
+           !ui_is_typing(sandbox->stage->ui) && !sandbox_is_asking(sandbox);
 }
 
 void controls_update(Sandbox *sandbox) {
     Stage *stage = sandbox->stage;
     const Input *input = &stage->input;
-    bool has_mouse = !ui_wants_mouse(stage->ui) && sandbox->prompt == PROMPT_NONE &&
+    bool has_mouse = !ui_wants_mouse(stage->ui) && !sandbox_is_asking(sandbox) &&
                      rect_contains(sandbox->lens.view, input->mouse.position);
-    bool has_keys = !ui_wants_keys(stage->ui) && sandbox->prompt == PROMPT_NONE;
+    bool has_keys = !ui_wants_keys(stage->ui) && !sandbox_is_asking(sandbox);
     steer_camera_by_mouse(sandbox, input, has_mouse);
     use_left_button(sandbox, &input->mouse, has_mouse);
     hand_drop_stray(sandbox);

@@ -61,9 +61,7 @@ void swap_list_scenes(Sandbox *sandbox) {
 }
 
 void swap_begin_autosave(Sandbox *sandbox) {
-    autosave_remove_copy(&sandbox->autosave); // The work before was saved or given up.
-    autosave_end(&sandbox->autosave);
-    autosave_begin(&sandbox->autosave, source_autosave_pattern(&sandbox->source).text);
+    workbench_begin_autosave(&sandbox->workbench, source_autosave_pattern(&sandbox->source).text);
 }
 
 // Takes both as its own.
@@ -79,9 +77,7 @@ static void begin_scene(Sandbox *sandbox, SceneWorld *world, SceneSource source)
     sandbox->plots = world->scene.curves.count > 0 ? PLOTS_OF_LESSON : PLOTS_HIDDEN;
     swap_list_scenes(sandbox);
     swap_begin_autosave(sandbox);
-    if (!sandbox->stage->headless && autosave_orphan(&sandbox->autosave) != NULL) {
-        sandbox->prompt = PROMPT_RECOVER;
-    }
+    workbench_offer_recovery(&sandbox->workbench);
 }
 
 // With the tables and threads of the world `like`.
@@ -143,7 +139,6 @@ void swap_reload(Sandbox *sandbox) {
     SceneWorld *world = load_world(sandbox, sandbox->source.path.text, &source, &sandbox->fault);
     if (world != NULL) {
         take_source(sandbox, world, source);
-        autosave_remove_copy(&sandbox->autosave);
         sandbox->plots = world->scene.curves.count > 0 ? PLOTS_OF_LESSON : sandbox->plots;
         ui_toast(sandbox->stage->ui, "Reloaded %s", path_base_name(sandbox->source.path.text));
     }
@@ -161,18 +156,16 @@ static bool take_unsaved_text(Sandbox *sandbox, const Document *document) {
     return sandbox_report(sandbox, world != NULL, &error);
 }
 
-void swap_recover(Sandbox *sandbox) {
-    const char *path = autosave_orphan(&sandbox->autosave);
+bool swap_recover(Sandbox *sandbox, const char *autosave_path) {
     Document recovered;
     Error error;
-    if (sandbox_report(sandbox, document_load(&recovered, path, &error), &error) &&
-        take_unsaved_text(sandbox, &recovered)) {
-        source_recover(&sandbox->source, recovered, path);
-        autosave_adopt_orphan(&sandbox->autosave);
-    } else {
+    if (!sandbox_report(sandbox, document_load(&recovered, autosave_path, &error), &error) ||
+        !take_unsaved_text(sandbox, &recovered)) {
         document_free(&recovered);
-        autosave_keep_orphan(&sandbox->autosave);
+        return false;
     }
+    source_recover(&sandbox->source, recovered, autosave_path);
+    return true;
 }
 
 void files_add_floor(Sandbox *sandbox) {

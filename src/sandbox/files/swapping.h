@@ -8,7 +8,7 @@ void swap_open(Sandbox *sandbox, const char *path);
 
 // These keep the camera and the path. The second takes the autosave for unsaved work.
 void swap_reload(Sandbox *sandbox);
-void swap_recover(Sandbox *sandbox);
+bool swap_recover(Sandbox *sandbox, const char *autosave_path);
 
 // For the source's present path.
 void swap_begin_autosave(Sandbox *sandbox);

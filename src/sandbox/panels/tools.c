@@ -33,10 +33,10 @@ static void file_tab(Sandbox *sandbox) {
     Ui *ui = sandbox->stage->ui;
     ui_columns(ui, 4);
     if (ui_button(ui, "Save")) {
-        files_save(sandbox);
+        workbench_save(&sandbox->workbench);
     }
     if (ui_button(ui, "Save as")) {
-        files_ask_name(sandbox);
+        workbench_save_as(&sandbox->workbench);
     }
     if (ui_button(ui, "Undo")) {
         action_undo(sandbox, 0);

@@ -16,11 +16,12 @@ static int count_buttons(const Dialog *dialog) {
     return count;
 }
 
-// The key that opened a dialog is still this frame's, and must not also answer it.
+// The key or click that opened a dialog is still this frame's, and must not also answer it.
 static void open_dialog(Ui *ui, const Dialog *dialog, WidgetId id) {
     ui->dialog = (DialogState){.id = id};
     ui->key = KEY_NONE;
     ui->input.stroke = (Keystroke){0};
+    ui->input.mouse.pressed[MOUSE_LEFT] = false;
     if (dialog->text != NULL) {
         line_edit_open(&ui->dialog.line, dialog->text, dialog->text_size);
     }
