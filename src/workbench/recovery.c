@@ -93,6 +93,17 @@ static void offer_next(Autosave *autosave) {
     }
 }
 
+// The prefix alone, or with a hyphen and one number, which may be a hash.
+static bool is_copy_of(const char *stem, const char *prefix) {
+    size_t length = strlen(prefix);
+    if (strncmp(stem, prefix, length) != 0) {
+        return false;
+    }
+    const char *rest = stem + length;
+    return rest[0] == '\0' ||
+           (rest[0] == '-' && rest[1 + strspn(rest + 1, "0123456789abcdef")] == '\0');
+}
+
 void autosave_find_orphans(Autosave *autosave) {
     if (autosave->pattern.text[0] == '\0') {
         return;
@@ -101,7 +112,7 @@ void autosave_find_orphans(Autosave *autosave) {
     NameList stems = {0};
     folder_list(&stems, path_beside(autosave->pattern.text, ".").text, extension_of(autosave));
     for (int i = 0; i < stems.count; i++) {
-        if (strncmp(stems.items[i], prefix.text, strlen(prefix.text)) == 0) {
+        if (is_copy_of(stems.items[i], prefix.text)) {
             ARRAY_PUSH(&autosave->to_offer, memory_copy_text(stems.items[i]));
         }
     }

@@ -186,6 +186,16 @@ class Sandbox(WindowTest):
         game.wait_until(lambda: list(self.data.glob("scenes/*.ini")), "the scene under a new name")
         self.assertEqual(self.scene.read_text(), theirs)
 
+    def test_work_on_a_built_in_scene_is_offered_wherever_hover_was_installed(self):
+        copies = self.folder / "state" / "hover" / "autosave" / "scenes"
+        copies.mkdir(parents=True)
+        (copies / "bounce-54213b4d.ini").write_text(SCENE)  # As the first release named it.
+        game = self.start("sandbox", "bounce", "--size", "512x360")
+        game.press("Return", "ctrl+s", "Return")
+        saved = self.data / "scenes" / "my-bounce.ini"
+        game.wait_until(saved.exists, "the recovered scene")
+        self.assertEqual(saved.read_text(), SCENE)
+
     def test_a_driven_craft_knocks_the_ball_away(self):
         self.scene.write_text(SCENE.replace("radius = 0.5", "radius = 1")
                               + "[craft racer]\nposition = 0 1 6\n")

@@ -110,6 +110,8 @@ TEST(a_copy_with_no_number_is_offered_and_one_of_other_work_is_not) {
     crash_with(1);
     write_work(user_path(USER_STATE, "work.txt").text, 2);
     write_work(user_path(USER_STATE, "other-1.txt").text, 3);
+    write_work(user_path(USER_STATE, "work-2-1.txt").text, 4);
+    write_work(user_path(USER_STATE, "works.txt").text, 5);
     Autosave autosave;
     begin(&autosave);
     ck_assert_int_eq(work_on_offer(&autosave), 2);

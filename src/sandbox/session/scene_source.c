@@ -115,8 +115,12 @@ void source_recover(SceneSource *source, Document recovered, const char *autosav
     }
 }
 
-// The digest keeps apart two scenes of one name in different folders.
+// The digest keeps apart two scenes of one name in different folders. A built-in scene has none,
+// so that its work is found wherever Hover is installed next.
 Path source_autosave_pattern(const SceneSource *source) {
+    if (source_is_built_in(source)) {
+        return path_format("autosave/scenes/%s", path_base_name(source->path.text));
+    }
     char *whole = realpath(source->path.text, NULL);
     const char *path = whole != NULL ? whole : source->path.text;
     uint32_t digest = (uint32_t)digest_bytes(DIGEST_START, path, strlen(path));
