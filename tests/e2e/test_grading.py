@@ -101,7 +101,10 @@ class Course(unittest.TestCase):
         folder, table = self.scratch / "class", self.scratch / "marks.csv"
         (folder / "=Zoë, B" / "work").mkdir(parents=True)
         restyled = RIGHT.replace("\nfloat ", "\nfloat\n").replace("\n", "\r\n")
-        (folder / "=Zoë, B" / "work" / "impulse.c").write_text(restyled, "utf-8-sig")
+        (folder / "=Zoë, B" / "work" / "impulse.c").write_bytes(
+            restyled.encode("utf-8-sig") + "// Zoë\r\n".encode("latin-1"))
+        (folder / "wide").mkdir()
+        (folder / "wide" / "impulse.c").write_text(RIGHT, "utf-16")
         (folder / "empty").mkdir()
         (folder / "broken.zip").write_text("not a zip")
         (self.starter / FILE).write_text(with_bounce("return 0;"))
@@ -112,7 +115,9 @@ class Course(unittest.TestCase):
         self.assertIn("not otherwise confined", graded.stderr)
         rows = {row["student"]: row for row in csv.DictReader(table.read_text().splitlines())}
         self.assertEqual({name: row["score"] for name, row in rows.items()},
-                         {"'=Zoë, B": "100", "empty": "0", "broken": "0", "zipped": "75"})
+                         {"'=Zoë, B": "100", "empty": "0", "broken": "0", "zipped": "75",
+                          "wide": "0"})
+        self.assertIn("save the file as UTF-8", rows["wide"]["notes"])
         self.assertIn("not a zip file", rows["broken"]["notes"])
         sample = csv.DictReader((SAMPLES / "format-1.marks.csv").read_text().splitlines())
         self.assertEqual(list(rows["zipped"]), sample.fieldnames)

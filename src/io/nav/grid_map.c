@@ -2,6 +2,12 @@
 
 #include "io/nav/words.h"
 
+#include <ctype.h>
+
+// Moving AI's ground and swamp; then its bounds, trees and water, and the usual mark for a wall.
+static const char FREE_MARKS[] = ".GS";
+static const char BLOCKED_MARKS[] = "@OTW#";
+
 static bool read_side(const Words *words, const char *what, int *side, Error *error) {
     int before = *side;
     return words_integer(words, 1, what, 1, GRID_MAP_SIDE_LIMIT, side, error) &&
@@ -39,7 +45,7 @@ static bool read_headings(GridMap *map, Words *words, Error *error) {
     return false;
 }
 
-// Any mark but these is blocked, a space too; blanks after the last cell are passed over.
+// Blanks after the last cell are passed over.
 static bool read_row(GridMap *map, int y, const Words *words, Error *error) {
     const char *row = words->text->lines.items[words->line - 1];
     int length = (int)strlen(row);
@@ -51,7 +57,15 @@ static bool read_row(GridMap *map, int y, const Words *words, Error *error) {
                             map->width);
     }
     for (int x = 0; x < map->width; x++) {
-        map->free[y * map->width + x] = strchr(".GS", row[x]) != NULL;
+        int mark = toupper((unsigned char)row[x]);
+        bool is_free = strchr(FREE_MARKS, mark) != NULL;
+        if (!is_free && strchr(BLOCKED_MARKS, mark) == NULL) {
+            return words_refuse(words, error,
+                                "cell %d has an unknown mark; use one of %s for a free cell, or "
+                                "one of %s for a blocked one",
+                                x + 1, FREE_MARKS, BLOCKED_MARKS);
+        }
+        map->free[y * map->width + x] = is_free;
     }
     return true;
 }

@@ -12,10 +12,10 @@ enum { SCENARIO_COLUMNS = 9, COLUMNS_FROM_START_X = 5, MAP_BEFORE_START_X = 3 };
 #define COORDINATE(member) FIELD_FLOAT, MEMBER(PathQuery, member), -NAV_RANGE, NAV_RANGE
 
 static const Field FIELDS[] = {
-    {"sx", COORDINATE(start.x), .aliases = "start_x|from_x|x0"},
-    {"sy", COORDINATE(start.y), .aliases = "start_y|from_y|y0|sz|start_z|from_z|z0"},
-    {"gx", COORDINATE(goal.x), .aliases = "goal_x|to_x|end_x|target_x"},
-    {"gy", COORDINATE(goal.y), .aliases = "goal_y|to_y|end_y|target_y|gz|goal_z|to_z|end_z"},
+    {"sx", COORDINATE(start.x), .aliases = "start_x|from_x|x0|x1"},
+    {"sy", COORDINATE(start.y), .aliases = "start_y|from_y|y0|y1|sz|start_z|from_z|z0"},
+    {"gx", COORDINATE(goal.x), .aliases = "goal_x|to_x|end_x|target_x|x2"},
+    {"gy", COORDINATE(goal.y), .aliases = "goal_y|to_y|end_y|target_y|y2|gz|goal_z|to_z|end_z"},
 };
 
 static bool read_scenario_row(PathQueries *queries, const Words *words, Error *error) {

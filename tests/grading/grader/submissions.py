@@ -16,8 +16,11 @@ MOST_CANDIDATES = 100
 def decoded(name: str, contents: bytes) -> str:
     if len(contents) > LARGEST_FILE_BYTES:
         raise Refusal(f"{name}: larger than the limit of {LARGEST_FILE_BYTES >> 10} KiB")
-    encoding = "utf-16" if contents[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-    return contents.decode(encoding, errors="replace").replace("\r\n", "\n").replace("\r", "\n")
+    # A stray byte does no harm in a comment, and in code the compiler names its line.
+    text = contents.decode("utf-8-sig", errors="replace").replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in c_source.code_only(text):
+        raise Refusal(f"{name}: this is not UTF-8 text; save the file as UTF-8")
+    return text
 
 
 def read_file(path: Path) -> str:

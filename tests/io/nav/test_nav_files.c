@@ -32,6 +32,12 @@ TEST(a_grid_path_may_touch_walls_but_not_slip_between_corners) {
     ASSERT_NEAR(length_in("a.map", GRID, (PathQuery){{0, 0}, {6, 0}}), -1, 0);
 }
 
+TEST(the_marks_of_a_grid_may_be_in_either_case) {
+    const char *grid = GRID_HEADINGS "@#ow@\n.gsGS\n@OtW@\n.....\n";
+    ASSERT_NEAR(length_in("a.map", grid, (PathQuery){{0, 1.5F}, {5, 1.5F}}), 5, 1e-6);
+    ASSERT_NEAR(length_in("a.map", grid, (PathQuery){{0, 1.5F}, {0, 3.5F}}), -1, 0);
+}
+
 TEST(an_end_on_a_double_corner_belongs_to_its_own_cell) {
     ASSERT_NEAR(length_in("a.map", GRID, (PathQuery){{2, 2}, {0, 0}}), -1, 0);
     const char *other_way = GRID_HEADINGS ".....\n..@..\n.@...\n.....\n";
@@ -98,6 +104,9 @@ TEST(a_malformed_world_names_its_line) {
         {"a.map", "height 4000\nwidth 4000\nmap\n", "a.map:3: more cells than the limit"},
         {"a.map", GRID_HEADINGS ".....\n....\n", "a.map:6: the row has 4 cells"},
         {"a.map", GRID_HEADINGS ".....\n", "a.map:5: the map ends after 1 rows"},
+        {"a.map", GRID_HEADINGS "..0..\n", "a.map:5: cell 3 has an unknown mark"},
+        {"a.map", GRID_HEADINGS ".. ..\n", "a.map:5: cell 3 has an unknown mark"},
+        {"a.map", GRID_HEADINGS "..\xb7..\n", "a.map:5: this is not UTF-8"},
         {"a.map", GRID ".....\n", "a.map:9: more rows"},
         {"a.mesh", "mesh\n4\n", "a.mesh:2: version is 4"},
         {"a.mesh", "mesh\n3\n3 1\n0 0\n1 nan\n", "a.mesh:5: y"},
@@ -118,10 +127,33 @@ TEST(a_malformed_world_names_its_line) {
     }
 }
 
+TEST(unknown_headings_do_not_pass_for_a_title) {
+    const char *const forms[] = {
+        "xb yb xa ya\n1 2 3 4\n",
+        "b_x b_y a_x a_y\n1,2,3,4\n",
+        "b.x,b.y,a.x,a.y\n1.5,2,3,4,9\n",
+        "east2 north2 east1 north1\n1 2 3 4\n",
+        "Last X Last Y First X First Y\n1 2 3 4\n",
+    };
+    PathQueries queries;
+    Error error;
+    for (int i = 0; i < COUNT_OF(forms); i++) {
+        ck_assert(!path_queries_load(&queries, test_scratch_file("q.txt", forms[i]), &error));
+        ASSERT_CONTAINS(error.message, "q.txt:1: ");
+        ASSERT_CONTAINS(error.message, "put # before");
+    }
+    const char *titled = test_scratch_file("q.txt", "Trips across my maze\n1 2 3 4\n");
+    ck_assert(path_queries_load(&queries, titled, &error));
+    ASSERT_NEAR(queries.items[0].goal.y, 4, 0);
+    ARRAY_FREE(&queries);
+}
+
 TEST(queries_are_read_however_they_were_saved) {
     const char *const forms[] = {
         "1.5 2 3 4\n",
         "1.5 2 3 4 5.5 6\n",
+        "x1 y1 x2 y2\n1.5 2 3 4\n",
+        "x2 y2 x1 y1\n3 4 1.5 2\n",
         "start_x\tstart_y\tgoal_x\tgoal_y\tcost\r\n1.5\t2\t3\t4\t9\r\n",
         ",sx,sy,gx,gy\n1,1.5,2,3,4\n",
         "GX;GY;SX;SY\n3;4;1,5;2\n",

@@ -173,6 +173,28 @@ static Headings find_headings(Survey *survey) {
     return best;
 }
 
+// Whether three words or more, and most of them, start as numbers do, whatever parts them.
+static bool is_mostly_figures(const char *line) {
+    static const char gaps[] = " \t,;|\"";
+    int words = 0;
+    int figures = 0;
+    for (line += strspn(line, gaps); *line != '\0'; line += strspn(line, gaps)) {
+        words++;
+        figures += isdigit((unsigned char)line[strspn(line, "+-.(")]) != 0;
+        line += strcspn(line, gaps);
+    }
+    return figures >= 3 && 2 * figures > words;
+}
+
+// Whether a line starts with a capital and a later word does not, which is rare in headings.
+static bool is_sentence(const Cells *words) {
+    bool has_small_word = false;
+    for (int i = 1; i < cells_count(words); i++) {
+        has_small_word |= islower((unsigned char)cells_at(words, i)[0]) != 0;
+    }
+    return has_small_word && !islower((unsigned char)cells_at(words, 0)[0]);
+}
+
 // With no known headings, the rows start at the first line that has a row's share of numbers. A
 // line of as many words just above must be headings after all, and is returned.
 static Headings skip_titles(Survey *survey) {
@@ -189,32 +211,40 @@ static Headings skip_titles(Survey *survey) {
             layout->first_row = i;
             return width_above == width && width > 1 ? above : (Headings){0};
         }
-        bool is_prose = layout->separator == SEPARATOR_BLANKS && !moves_column(survey);
+        bool is_prose =
+            layout->separator == SEPARATOR_BLANKS && !moves_column(survey) &&
+            (is_sentence(&survey->cells) || is_mostly_figures(survey->text->lines.items[i]));
         above = (Headings){i, layout->separator, is_prose ? 0 : 1};
         width_above = width;
     }
     return (Headings){0};
 }
 
-// Whether three words or more, and most of them, start as numbers do, whatever parts them.
-static bool is_mostly_figures(const char *line) {
-    static const char gaps[] = " \t,;|\"";
-    int words = 0;
-    int figures = 0;
-    for (line += strspn(line, gaps); *line != '\0'; line += strspn(line, gaps)) {
-        words++;
-        figures += isdigit((unsigned char)line[strspn(line, "+-.(")]) != 0;
-        line += strcspn(line, gaps);
+// Whether a letter of these stands by itself in the line, as x does in "x2", "goal_x" or "X (m)".
+static bool has_lone_letter(const char *line, const char *letters) {
+    for (const char *at = strpbrk(line, letters); at != NULL; at = strpbrk(at + 1, letters)) {
+        if ((at == line || !isalpha((unsigned char)at[-1])) && !isalpha((unsigned char)at[1])) {
+            return true;
+        }
     }
-    return figures >= 3 && 2 * figures > words;
+    return false;
 }
 
-// A row with a slip in it must not pass for a title.
+// Neither a row with a slip in it nor headings with unknown names must pass for a title.
 static bool check_titles(Survey *survey, int line_count, Error *error) {
     for (int i = 0; i < line_count; i++) {
         const char *line = survey->text->lines.items[i];
-        if (!layout_is_comment(line, survey->layout->separator, &survey->cells) &&
-            is_mostly_figures(line)) {
+        if (layout_is_comment(line, survey->layout->separator, &survey->cells)) {
+            continue;
+        }
+        if (!survey->layout->has_headings && has_lone_letter(line, "xX") &&
+            has_lone_letter(line, "yYzZ")) {
+            return error_at(error, survey->text->name, i + 1,
+                            "these look like headings, but are not known; use names such as "
+                            "\"%s\", or put # before a title",
+                            survey->format->fields[0].name);
+        }
+        if (is_mostly_figures(line)) {
             return error_at(error, survey->text->name, i + 1,
                             "this looks like a row, but is not written as those below are; mend "
                             "it, or put # before a title");
@@ -298,14 +328,16 @@ bool layout_detect(Layout *layout, const Text *text, const TableFormat *format, 
     Survey survey = {.text = text, .format = format, .layout = layout};
     layout->separator = choose_separator(&survey);
     Headings headings = find_headings(&survey);
-    if (headings.score == 0) {
+    bool may_be_title = headings.score == 0;
+    if (may_be_title) {
         headings = skip_titles(&survey);
     }
     bool is_clear = true;
     if (headings.score == 0) {
         number_columns(layout, format);
     } else if (!read_headings(&survey, headings, error)) {
-        is_clear = error_at(error, text->name, headings.index + 1, "%s", error->message);
+        is_clear = error_at(error, text->name, headings.index + 1, "%s%s", error->message,
+                            may_be_title ? " (if this line is a title, put # before it)" : "");
     }
     is_clear =
         is_clear &&
