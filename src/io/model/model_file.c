@@ -23,7 +23,6 @@ typedef struct ModelReading {
     ModelNotes notes;
     int *part_of_material;  // An index plus one; 0 until the material is used.
     PartMappings *mappings; // For each material.
-    int triangles;
 } ModelReading;
 
 // One mesh where the file places it.
@@ -40,6 +39,18 @@ static int count_triangles(const struct aiMesh *mesh) {
     int count = 0;
     for (unsigned i = 0; i < mesh->mNumFaces; i++) {
         count += mesh->mFaces[i].mNumIndices == 3;
+    }
+    return count;
+}
+
+// Adds to `count` each mesh under the node, as often as it is placed. Stops once past the limit.
+static int count_placed_triangles(const struct aiScene *scene, const struct aiNode *node,
+                                  int count) {
+    for (unsigned i = 0; i < node->mNumMeshes && count <= MODEL_TRIANGLE_LIMIT; i++) {
+        count += count_triangles(scene->mMeshes[node->mMeshes[i]]);
+    }
+    for (unsigned i = 0; i < node->mNumChildren; i++) {
+        count = count_placed_triangles(scene, node->mChildren[i], count);
     }
     return count;
 }
@@ -107,9 +118,7 @@ static void add_face(ModelReading *reading, ModelPart *part, const PlacedMesh *p
 }
 
 static void add_mesh(ModelReading *reading, const struct aiMesh *mesh, mat4s matrix) {
-    int triangles = count_triangles(mesh);
-    reading->triangles += triangles;
-    if (triangles == 0 || reading->triangles > MODEL_TRIANGLE_LIMIT) {
+    if (count_triangles(mesh) == 0) {
         return;
     }
     mat3s linear = glms_mat4_pick3(matrix);
@@ -137,7 +146,7 @@ static mat4s node_matrix(const struct aiNode *node) {
 
 // `matrix` takes the node's own axes to the model's.
 static void add_node(ModelReading *reading, const struct aiNode *node, mat4s matrix) {
-    for (unsigned i = 0; i < node->mNumMeshes && reading->triangles <= MODEL_TRIANGLE_LIMIT; i++) {
+    for (unsigned i = 0; i < node->mNumMeshes; i++) {
         add_mesh(reading, reading->source.scene->mMeshes[node->mMeshes[i]], matrix);
     }
     for (unsigned i = 0; i < node->mNumChildren; i++) {
@@ -202,19 +211,19 @@ static bool has_sane_points(const Model *model) {
 
 static bool read_scene(ModelReading *reading, Error *error) {
     const struct aiScene *scene = reading->source.scene;
-    if ((scene->mFlags & AI_SCENE_FLAGS_INCOMPLETE) == 0 && scene->mRootNode != NULL) {
-        reading->part_of_material = NEW(int, scene->mNumMaterials);
-        reading->mappings = NEW(PartMappings, scene->mNumMaterials);
-        add_node(reading, scene->mRootNode, root_matrix(reading));
-        free(reading->mappings);
-        free(reading->part_of_material);
-    }
-    if (reading->triangles == 0) {
+    bool is_whole = (scene->mFlags & AI_SCENE_FLAGS_INCOMPLETE) == 0 && scene->mRootNode != NULL;
+    int triangles = is_whole ? count_placed_triangles(scene, scene->mRootNode, 0) : 0;
+    if (triangles == 0) {
         return error_set(error, "the model has no triangles, so there is nothing to draw");
     }
-    if (reading->triangles > MODEL_TRIANGLE_LIMIT) {
+    if (triangles > MODEL_TRIANGLE_LIMIT) {
         return error_set(error, "more triangles than the limit of %d", MODEL_TRIANGLE_LIMIT);
     }
+    reading->part_of_material = NEW(int, scene->mNumMaterials);
+    reading->mappings = NEW(PartMappings, scene->mNumMaterials);
+    add_node(reading, scene->mRootNode, root_matrix(reading));
+    free(reading->mappings);
+    free(reading->part_of_material);
     for (unsigned i = 0; i < scene->mNumMeshes; i++) {
         reading->notes.stored_triangles += count_triangles(scene->mMeshes[i]);
     }
