@@ -12,10 +12,11 @@ static WorkState state_of(void *owner) {
 }
 
 // The old draft stays if the new one does not open.
-static bool open_draft(Editor *editor, const char *name) {
+static bool open_draft(Editor *editor, bool (*open)(Draft *, const char *, Error *),
+                       const char *name) {
     Draft draft;
     Error error;
-    if (!draft_open(&draft, name, &error)) {
+    if (!open(&draft, name, &error)) {
         ui_toast(editor->stage->ui, "%s", error.message);
         return false;
     }
@@ -31,20 +32,19 @@ static bool open_draft(Editor *editor, const char *name) {
 
 // An empty path is a new oval.
 static void open_track(void *owner, const char *path) {
-    open_draft(owner, path[0] != '\0' ? path : NULL);
+    open_draft(owner, draft_open, path[0] != '\0' ? path : NULL);
 }
 
 static bool recover(void *owner, const char *autosave_path) {
-    Editor *editor = owner;
-    if (!open_draft(editor, autosave_path)) {
-        return false;
-    }
-    draft_detach(&editor->draft);
-    return true;
+    return open_draft(owner, draft_recover, autosave_path);
 }
 
 static Path name_of(void *owner, const char *autosave_path) {
     (void)owner;
+    Path origin = autosave_origin(autosave_path);
+    if (origin.text[0] != '\0') {
+        return path_format("%s", path_base_name(origin.text));
+    }
     TrackDescription description;
     Error ignored; // Recovering it will give the cause.
     if (!track_description_read(autosave_path, 1, &description, &ignored)) {
@@ -55,8 +55,11 @@ static Path name_of(void *owner, const char *autosave_path) {
     return name;
 }
 
-static bool compose(void *owner, const char *path, Document *text, Error *error) {
-    return draft_compose(&((Editor *)owner)->draft, path, text, error);
+// The text is that of the track's own file, if it has one, since that is where it is recovered to.
+static bool compose(void *owner, const char *autosave_path, Document *text, Error *error) {
+    const Draft *draft = &((Editor *)owner)->draft;
+    return draft_compose(draft, draft->path.text[0] != '\0' ? draft->path.text : autosave_path,
+                         text, error);
 }
 
 static bool path_for(void *owner, const char *name, Path *path, Error *error) {

@@ -31,7 +31,7 @@ static bool write_copy(Workbench *workbench, Error *error) {
     if (is_written && has_conflict(workbench)) {
         autosave_date_before(&workbench->autosave, state_of(workbench).path);
     }
-    return is_written;
+    return is_written && autosave_set_origin(&workbench->autosave, state_of(workbench).path, error);
 }
 
 void workbench_begin_autosave(Workbench *workbench, const char *pattern) {

@@ -41,9 +41,15 @@ static void unlock_file(LockedFile *file) {
     *file = (LockedFile){0};
 }
 
+// A symbolic link beside a copy leads to the file that the work belongs to.
+static Path link_of(const char *autosave_path) {
+    return path_format("%s.origin", autosave_path);
+}
+
 static void remove_file(LockedFile *file) {
     if (is_locked(file)) {
         remove(file->path.text);
+        unlink(link_of(file->path.text).text);
     }
     unlock_file(file);
 }
@@ -104,6 +110,22 @@ static bool is_copy_of(const char *stem, const char *prefix) {
            (rest[0] == '-' && rest[1 + strspn(rest + 1, "0123456789abcdef")] == '\0');
 }
 
+Path autosave_origin(const char *autosave_path) {
+    Path origin = {0};
+    ssize_t length = readlink(link_of(autosave_path).text, origin.text, sizeof origin.text - 1);
+    return length > 0 ? origin : (Path){0};
+}
+
+bool autosave_is_older_than(const char *autosave_path, const char *file) {
+    return time_written(path_format("%s", autosave_path)) < time_written(path_format("%s", file));
+}
+
+// Its file was moved or deleted, so waiting for that file to be opened would hide it for good.
+static bool has_lost_its_origin(Path copy) {
+    Path origin = autosave_origin(copy.text);
+    return origin.text[0] != '\0' && !path_exists(origin.text);
+}
+
 void autosave_find_orphans(Autosave *autosave) {
     if (autosave->pattern.text[0] == '\0') {
         return;
@@ -112,7 +134,8 @@ void autosave_find_orphans(Autosave *autosave) {
     NameList stems = {0};
     folder_list(&stems, path_beside(autosave->pattern.text, ".").text, extension_of(autosave));
     for (int i = 0; i < stems.count; i++) {
-        if (is_copy_of(stems.items[i], prefix.text)) {
+        if (is_copy_of(stems.items[i], prefix.text) ||
+            has_lost_its_origin(path_of(autosave, stems.items[i]))) {
             ARRAY_PUSH(&autosave->to_offer, memory_copy_text(stems.items[i]));
         }
     }
@@ -198,6 +221,23 @@ const char *autosave_claim_path(Autosave *autosave, Error *error) {
         }
     }
     return autosave->copy.path.text;
+}
+
+bool autosave_set_origin(const Autosave *autosave, const char *file, Error *error) {
+    Path link = link_of(autosave->copy.path.text);
+    Path folder = {0};
+    if (file == NULL) {
+        unlink(link.text);
+        return true;
+    }
+    bool is_relative = file[0] != '/' && getcwd(folder.text, sizeof folder.text) != NULL;
+    Path origin = path_format("%s%s%s", folder.text, is_relative ? "/" : "", file);
+    if (strcmp(autosave_origin(autosave->copy.path.text).text, origin.text) == 0) {
+        return true;
+    }
+    unlink(link.text);
+    return symlink(origin.text, link.text) == 0 ||
+           error_at(error, link.text, 0, "cannot write: %s", strerror(errno));
 }
 
 void autosave_date_before(const Autosave *autosave, const char *changed_file) {

@@ -34,6 +34,9 @@ bool autosave_is_due(Autosave *autosave, float seconds);
 // Where to write the copy: never a file that holds other work. NULL with the error.
 const char *autosave_claim_path(Autosave *autosave, Error *error);
 
+// Records the file that the claimed copy belongs to; NULL for work that has none of its own.
+bool autosave_set_origin(const Autosave *autosave, const char *file, Error *error);
+
 // Dates the copy just before a file's last change, which the copy lacks. Whoever recovers it then
 // sees that the file holds newer work.
 void autosave_date_before(const Autosave *autosave, const char *changed_file);
@@ -46,7 +49,13 @@ void autosave_remove_copy(Autosave *autosave);
 
 // ---- Orphans
 
-// Puts the newest, if there is any, on offer.
+// The whole path of the file that a copy belongs to, which may have gone; empty if it has none.
+Path autosave_origin(const char *autosave_path);
+
+// Whether the file has changed since the copy was written, and so holds work that the copy lacks.
+bool autosave_is_older_than(const char *autosave_path, const char *file);
+
+// Puts the newest, if there is any, on offer. Copies of files that have gone match every pattern.
 void autosave_find_orphans(Autosave *autosave);
 
 // The path of the one on offer, or NULL.

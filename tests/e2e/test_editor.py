@@ -108,6 +108,32 @@ class Editing(WindowTest):
         self.assertEqual(game.close(), 0, game.errors())
         self.assertEqual(self.autosaves(), [state / "editor-2.track"])
 
+    def crash_while_editing(self, track):
+        game = self.start("editor", track, "--size", "512x360")
+        game.press("period", "Prior")
+        game.wait_until(lambda: list(self.folder.glob("state/hover/*.origin")), "an autosave")
+        game.clean_up()
+        return self.start("editor", "--size", "512x360")
+
+    def test_a_recovered_track_is_saved_to_its_own_file(self):
+        text = HAND_WRITTEN.replace("name = Mine\n", "").strip().replace("\n", "\r\n").encode()
+        track = self.write("real/mine.track", text)
+        link = self.folder / "link.track"
+        link.symlink_to(track)
+        game = self.crash_while_editing(link)
+        game.press("Return", "ctrl+s")
+        game.wait_until(lambda: track.read_bytes() != text, "the saved track")
+        self.assertEqual(track.read_bytes(), text.replace(b"0 0 140", b"0 1 140"))
+        self.assertTrue(link.is_symlink())
+
+    def test_a_recovered_track_does_not_overwrite_a_later_change(self):
+        track = self.write("mine.track", HAND_WRITTEN)
+        game = self.crash_while_editing(track)
+        track.write_text(HAND_WRITTEN + "# Theirs\n")
+        game.press("Return", "ctrl+s", "Return", "Return")  # Recover; save; save as; its name.
+        game.wait_until((self.data / "tracks" / "mine.track").exists, "the copy")
+        self.assertEqual(track.read_text(), HAND_WRITTEN + "# Theirs\n")
+
     def test_one_key_test_drives_and_returns(self):
         game = self.start("editor", "--size", "512x360")
         toolbox = (10, 10, 70, 120)

@@ -196,6 +196,21 @@ class Sandbox(WindowTest):
         game.wait_until(saved.exists, "the recovered scene")
         self.assertEqual(saved.read_text(), SCENE)
 
+    def test_recovered_work_on_a_scene_that_has_moved_leaves_the_open_scene_alone(self):
+        game = self.open()
+        game.press("1")
+        game.wait_until(lambda: any(copy.with_suffix(".ini.origin").is_symlink()
+                                    for copy in self.autosaves()), "an autosave")
+        game.clean_up()
+        moved = self.scene.rename(self.folder / "moved.ini")
+        game = self.start("sandbox", moved, "--size", "512x360")
+        game.press("Return", "ctrl+s")
+        game.wait_until(self.scene.exists, "the recovered scene")
+        self.assertIn("body ball 2", read_scene(self.scene))
+        self.assertEqual(moved.read_text(), SCENE)
+        self.assertEqual(game.close(), 0, game.errors())
+        self.assertEqual(self.autosaves(), [])
+
     def test_a_driven_craft_knocks_the_ball_away(self):
         self.scene.write_text(SCENE.replace("radius = 0.5", "radius = 1")
                               + "[craft racer]\nposition = 0 1 6\n")

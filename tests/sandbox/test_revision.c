@@ -113,6 +113,22 @@ TEST(a_typed_velocity_and_position_survive_a_restart_and_nothing_else_of_the_run
     close_bench(&bench);
 }
 
+TEST(a_body_that_was_frozen_and_freed_restarts_with_the_motion_in_its_file) {
+    const char *text = BALL "velocity = 1 2 3\nspin = 0 4 0\nmass = 1\n";
+    Bench bench = open_text(text);
+    Error error;
+    for (int i = 0; i < 2; i++) {
+        run(&bench, 10);
+        ck_assert(building_toggle_frozen(&bench.session, 0, &error));
+    }
+    assert_saves(&bench, text);
+    timeline_restart(&bench.session.timeline);
+    PhysicsBodyState ball = test_world_body(session_world(&bench.session), "ball");
+    ASSERT_NEAR(vec3_distance(ball.velocity, (Vec3){1, 2, 3}), 0, 0);
+    ASSERT_NEAR(vec3_distance(ball.spin, (Vec3){0, 4, 0}), 0, 1e-5);
+    close_bench(&bench);
+}
+
 TEST(an_edit_after_a_rewind_keeps_the_work_that_was_done_later) {
     Bench bench = open_text(BALL);
     Error error;

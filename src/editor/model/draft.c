@@ -4,6 +4,7 @@
 #include "editor/model/track_document.h"
 #include "io/track/catalogue.h"
 #include "io/track/track_file.h"
+#include "workbench/recovery.h"
 
 #include <ctype.h>
 #include <limits.h>
@@ -70,15 +71,41 @@ static bool build_oval(Draft *draft, Error *error) {
     return build(draft, "oval", error);
 }
 
-bool draft_open(Draft *draft, const char *name, Error *error) {
-    *draft = (Draft){.current = NO_VERSION, .is_changing = true};
-    bool opened = name == NULL ? build_oval(draft, error) : read_and_build(draft, name, error);
+static bool finish_opening(Draft *draft, bool opened) {
     if (!opened) {
         draft_free(draft);
         return false;
     }
     draft_commit(draft);
     draft->saved_number = draft->last_number;
+    return true;
+}
+
+bool draft_open(Draft *draft, const char *name, Error *error) {
+    *draft = (Draft){.current = NO_VERSION, .is_changing = true};
+    return finish_opening(draft, name == NULL ? build_oval(draft, error)
+                                              : read_and_build(draft, name, error));
+}
+
+bool draft_recover(Draft *draft, const char *autosave_path, Error *error) {
+    Path origin = autosave_origin(autosave_path);
+    *draft = (Draft){.current = NO_VERSION, .is_changing = true, .path = origin};
+    // A track with no name or palette takes them from its own file's name.
+    const char *file = origin.text[0] != '\0' ? origin.text : autosave_path;
+    Text text;
+    if (!finish_opening(draft,
+                        document_load(&draft->original, autosave_path, error) &&
+                            document_text(&draft->original, file, &text, error) &&
+                            track_description_from_text(&text, 1, &draft->description, error) &&
+                            build(draft, file, error))) {
+        return false;
+    }
+    draft->saved_number = NO_VERSION;
+    Error ignored; // A file that has gone has nothing to lose.
+    if (autosave_is_older_than(autosave_path, origin.text) ||
+        !document_load(&draft->saved, origin.text, &ignored)) {
+        draft->saved = document_copy(&draft->original);
+    }
     return true;
 }
 
@@ -145,11 +172,6 @@ bool draft_redo(Draft *draft) {
 
 bool draft_is_unsaved(const Draft *draft) {
     return draft->is_changing || draft->history.items[draft->current].number != draft->saved_number;
-}
-
-void draft_detach(Draft *draft) {
-    draft->saved_number = NO_VERSION;
-    draft->path = (Path){0};
 }
 
 // Keeps letters and digits, with the bytes of accented ones; anything between becomes one hyphen.

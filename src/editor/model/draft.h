@@ -51,8 +51,9 @@ bool draft_redo(Draft *draft);
 
 bool draft_is_unsaved(const Draft *draft);
 
-// Counts as unsaved and without a file, as recovered work must.
-void draft_detach(Draft *draft);
+// Opens an autosave as unsaved work on the file that it came from, if it had one. Any change made
+// to that file since then is a conflict. On failure there is nothing to free.
+bool draft_recover(Draft *draft, const char *autosave_path, Error *error);
 
 // The file among the user's tracks for a title: "Côte d'Or 2" is kept as côte-d-or-2.track.
 // Refuses a title that makes no name, or the name of a built-in track.

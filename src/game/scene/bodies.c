@@ -200,6 +200,14 @@ void scene_body_set_properties(SceneWorld *world, int body, BodyProperties prope
     live->properties = properties;
     PhysicsBodyDef definition;
     physics_body_describe(world->engine->world, live->handle, &definition);
+    // Before the first tick no time has passed in which to stop, so freeing undoes freezing.
+    if (!before.is_static) {
+        live->frozen_velocity = definition.velocity;
+        live->frozen_spin = definition.spin;
+    } else if (world->state.tick == 0) {
+        definition.velocity = live->previous_velocity = live->frozen_velocity;
+        definition.spin = live->frozen_spin;
+    }
     apply_properties(&definition, world, body);
     if (physics_body_redefine(world->engine->world, live->handle, &definition) != PHYSICS_OK) {
         live->properties = before;

@@ -23,13 +23,16 @@ static void place(SceneWorld *world, int body, Transform pose) {
 }
 
 static void launch(SceneWorld *world, int body, Vec3 velocity, Vec3 spin) {
+    LiveBody *live = &world->bodies.items[body];
+    live->frozen_velocity = scene_edit_merge(live->frozen_velocity, velocity);
+    live->frozen_spin = scene_edit_merge(live->frozen_spin, spin);
     PhysicsWorld *physics = world->engine->world;
     PhysicsBody handle = scene_world_handle(world, body);
     velocity = scene_edit_merge(physics_body_velocity(physics, handle), velocity);
     spin = scene_edit_merge(physics_body_spin(physics, handle), spin);
     physics_body_set_velocity(physics, handle, velocity);
     physics_body_set_spin(physics, handle, spin);
-    world->bodies.items[body].previous_velocity = velocity;
+    live->previous_velocity = velocity;
 }
 
 static void edit_craft(GameEngine *engine, Craft *craft, const SceneEdit *edit) {

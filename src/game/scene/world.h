@@ -18,6 +18,8 @@ typedef struct LiveBody {
     BodyProperties properties;
     Transform previous_pose; // Before the last step.
     Vec3 previous_velocity;  // m/s
+    Vec3 frozen_velocity;    // m/s; what it had when it was last frozen, or was given since.
+    Vec3 frozen_spin;        // rad/s
 } LiveBody;
 
 typedef ARRAY(LiveBody) LiveBodies;

@@ -83,13 +83,12 @@ static bool path_for(void *owner, const char *name, Path *path, Error *error) {
 }
 
 static bool save(void *owner, const char *path, const char *name, Error *error) {
+    (void)name;
     Sandbox *sandbox = owner;
     if (!source_save(&sandbox->source, &sandbox->session, path_format("%s", path), error)) {
         return false;
     }
-    if (name != NULL) {
-        swap_begin_autosave(sandbox);
-    }
+    swap_begin_autosave(sandbox);
     ui_toast(sandbox->stage->ui, "Saved %s", path);
     sandbox->fault = (Error){0};
     swap_list_scenes(sandbox);
@@ -114,10 +113,10 @@ static bool recover(void *owner, const char *autosave_path) {
     return swap_recover(owner, autosave_path);
 }
 
-// Only the open scene's autosaves are offered.
+// An autosave that names no file is the open scene's.
 static Path name_of(void *owner, const char *autosave_path) {
-    (void)autosave_path;
-    return path_stem(((Sandbox *)owner)->source.path.text);
+    Path origin = autosave_origin(autosave_path);
+    return path_stem(origin.text[0] != '\0' ? origin.text : ((Sandbox *)owner)->source.path.text);
 }
 
 const WorkbenchClass SANDBOX_CLASS = {

@@ -71,10 +71,15 @@ static void take_source(Sandbox *sandbox, SceneWorld *world, SceneSource source)
     take_world(sandbox, world);
 }
 
-static void begin_scene(Sandbox *sandbox, SceneWorld *world, SceneSource source) {
-    take_source(sandbox, world, source);
+static void frame_scene(Sandbox *sandbox) {
+    const SceneWorld *world = sandbox_world(sandbox);
     sandbox->viewpoint = viewpoint_for(world);
     sandbox->plots = world->scene.curves.count > 0 ? PLOTS_OF_LESSON : PLOTS_HIDDEN;
+}
+
+static void begin_scene(Sandbox *sandbox, SceneWorld *world, SceneSource source) {
+    take_source(sandbox, world, source);
+    frame_scene(sandbox);
     swap_list_scenes(sandbox);
     swap_begin_autosave(sandbox);
     workbench_offer_recovery(&sandbox->workbench);
@@ -145,10 +150,9 @@ void swap_reload(Sandbox *sandbox) {
 }
 
 // Starts afresh from a text that the file does not hold. The caller makes it the source's original.
-static bool take_unsaved_text(Sandbox *sandbox, const Document *document) {
+static bool take_unsaved_text(Sandbox *sandbox, const Document *document, const char *path) {
     Error error;
-    SceneWorld *world =
-        create_world(sandbox_world(sandbox), document, sandbox->source.path.text, &error);
+    SceneWorld *world = create_world(sandbox_world(sandbox), document, path, &error);
     if (world != NULL) {
         take_world(sandbox, world);
         sandbox->source.saved_mark = NEVER_SAVED;
@@ -156,13 +160,23 @@ static bool take_unsaved_text(Sandbox *sandbox, const Document *document) {
     return sandbox_report(sandbox, world != NULL, &error);
 }
 
+// Work on a scene that was moved or deleted takes the open scene's place, and never its file.
 bool swap_recover(Sandbox *sandbox, const char *autosave_path) {
+    Path origin = autosave_origin(autosave_path);
+    bool is_other = origin.text[0] != '\0' && !source_is_at(&sandbox->source, origin.text);
+    Path path = is_other ? origin : sandbox->source.path;
     Document recovered;
     Error error;
     if (!sandbox_report(sandbox, document_load(&recovered, autosave_path, &error), &error) ||
-        !take_unsaved_text(sandbox, &recovered)) {
+        !take_unsaved_text(sandbox, &recovered, path.text)) {
         document_free(&recovered);
         return false;
+    }
+    if (is_other) {
+        sandbox->source.path = path;
+        document_free(&sandbox->source.saved);
+        sandbox->source.saved = document_copy(&recovered);
+        frame_scene(sandbox);
     }
     source_recover(&sandbox->source, recovered, autosave_path);
     return true;
@@ -175,7 +189,7 @@ void files_add_floor(Sandbox *sandbox) {
     document_insert(&revised, document_line_count(&revised), "\n[nav]\nbounds = -30 -30 30 30");
     document_commit(&revised);
     unsigned sights = sandbox->sights | 1U << SIGHT_NAVMESH;
-    if (take_unsaved_text(sandbox, &revised)) {
+    if (take_unsaved_text(sandbox, &revised, source->path.text)) {
         document_free(&source->original);
         source->original = revised;
         sandbox->sights = sights;

@@ -6,7 +6,8 @@
 // Each keeps the running scene, and says why, if the new one cannot be had.
 void swap_open(Sandbox *sandbox, const char *path);
 
-// These keep the camera and the path. The second takes the autosave for unsaved work.
+// For the open scene, these keep the camera and the path.
+// The second takes the autosave for unsaved work.
 void swap_reload(Sandbox *sandbox);
 bool swap_recover(Sandbox *sandbox, const char *autosave_path);
 
