@@ -103,6 +103,20 @@ class Limits(ProgramTest):
                 self.assert_file_refused("a.ini", ground + crowd,
                                          "a.ini:6: the bodies start with more contacts")
 
+    def test_large_scenes_of_bodies_side_by_side_are_not_refused(self):
+        block = "repeat = {}\nspacing = 1 1 1\n".format
+        half = "[part]\nshape = box\nsize = 0.5 1 1\nposition = {} 0 0\n".format
+        mesh = ("[body]\nshape = mesh\nposition = 0 -0.5 0\npoint = -999 0 -999\n"
+                "point = 2999 0 -999\npoint = -999 0 2999\ntriangle = 1 3 2\n")
+        scenes = {
+            "balls": BALL + block("30 30 30"),
+            "compounds": "[body]\nshape = compound\n" + block("16 16 16") + half(-.25) + half(.25),
+            "balls on a mesh": mesh + BALL + "repeat = 200 1 200\nspacing = 2 0 2\n"}
+        for name, scene in scenes.items():
+            with self.subTest(name):
+                done = self.run_hover("simulate", self.write("a.ini", scene), "--seconds", 0.01)
+                self.assertEqual(done.returncode, 0, done.stderr)
+
     def test_the_most_crowded_scenes_that_load_also_run_within_the_cap(self):
         cube = "[body]\nshape = box\nsize = 1 1 1\n"
         for crowd in (BALL + "repeat = 775 1 1\nspacing = 0 0 0\n",  # 299,925 pairs

@@ -6,7 +6,9 @@
 #include "game/scene/walkers/swarm.h"
 #include "physics/crowding.h"
 
-enum { MAX_STARTING_MANIFOLDS = 300000 }; // Each takes about a kilobyte.
+// A manifold takes up to about a kilobyte. A solid block of compounds needs room for 104 a body
+// (13 pairs of 8), whereas bodies in one place need more each, the more of them there are.
+enum { MANIFOLDS_PER_BODY = 128, MIN_MANIFOLD_LIMIT = 300000, MAX_MANIFOLD_LIMIT = 1000000 };
 
 void scene_world_configure(SceneWorld *world, SceneSettings settings) {
     SceneState *state = &world->state;
@@ -58,14 +60,16 @@ static bool add_joint(SceneWorld *world, const SceneJoint *joint, Error *error) 
 
 static bool check_crowding(const SceneWorld *world, Error *error) {
     PhysicsBody worst = NO_HANDLE;
-    if (!physics_is_crowded(world->engine->world, MAX_STARTING_MANIFOLDS, &worst)) {
+    int limit = min_int(max_int(MANIFOLDS_PER_BODY * world->bodies.count, MIN_MANIFOLD_LIMIT),
+                        MAX_MANIFOLD_LIMIT);
+    if (!physics_is_crowded(world->engine->world, limit, &worst)) {
         return true;
     }
     const SceneBody *body = &world->scene.bodies.items[scene_body_of_handle(world, worst)];
     return error_at(error, world->scene.file, body->label.line,
                     "the bodies start with more contacts than the limit of %d; is the spacing too "
                     "small, or the speed too high?",
-                    MAX_STARTING_MANIFOLDS);
+                    limit);
 }
 
 static bool populate(SceneWorld *world, Error *error) {
