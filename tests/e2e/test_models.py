@@ -241,3 +241,20 @@ class Models(ProgramTest):
         for name, contents, cause in (("ship.gltf", gltf(["skin.png"]), '"skin.png" is damaged'),
                                       ("ship.obj", obj("gone.mtl"), '"gone.mtl" cannot be found')):
             self.assertIn(cause, self.run_hover("model", "info", self.write(name, contents)).stderr)
+
+    def test_a_library_may_start_with_a_byte_order_mark(self):
+        self.write("skin.png", png([[GREEN]]))
+        self.write("skin.mtl", "\ufeffnewmtl hull\nmap_Kd skin.png\n".encode())
+        self.assert_plain("ship.obj", obj("skin.mtl"))
+
+    def test_a_material_in_no_library_and_a_texture_with_no_uvs_are_named(self):
+        self.write("fin.mtl", "newmtl fin\nKd 1 0 0\n")
+        self.write("grey.mtl", "newmtl hull\nKd 0.6 0.6 0.6\n")
+        bare = json.loads(gltf())
+        bare["meshes"][0]["primitives"][0]["attributes"] = {"POSITION": 0}
+        for name, contents, cause in (("ship.obj", obj("fin.mtl"), '"hull" is in no library'),
+                                      ("ship.obj", obj("fin.mtl", "gone.mtl"), '"hull" is in no'),
+                                      ("ship.gltf", json.dumps(bare), "but no UVs")):
+            self.assertIn(cause, self.run_hover("model", "info", self.write(name, contents)).stderr)
+        grey = self.run_hover("model", "info", self.write("ship.obj", obj("grey.mtl")))
+        self.assertEqual(grey.stderr, "")

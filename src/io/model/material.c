@@ -12,6 +12,8 @@
 enum { CHANNELS = 4, MAX_TEXTURE_FILE_SIZE = 64 << 20 };
 
 static const char BLANKS[] = " \t\r\n";
+static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+static const float ASSIMP_MTL_GREY = 0.6F; // Of a material that is given no colour.
 static const Colour NO_LIGHT = {0, 0, 0, 1};
 static const Colour FULL_LIGHT = {1, 1, 1, 1};
 static const Colour DEFAULT_COLOUR = {0.8F, 0.8F, 0.8F, 1};
@@ -148,7 +150,8 @@ static void read_mtl_entry(MtlEntry *entry, const char *library, const char *nam
     }
     bool is_inside = false;
     for (char text[PATH_SIZE]; fgets(text, sizeof text, stream) != NULL;) {
-        const char *line = text + strspn(text, BLANKS);
+        const char *line = text + strspn(text, BYTE_ORDER_MARK);
+        line += strspn(line, BLANKS);
         if (has_keyword(line, "newmtl")) {
             is_inside = defines_material(line, name);
             entry->library = is_inside ? library : entry->library;
@@ -312,6 +315,27 @@ static void read_emission(ModelPart *part, const MaterialReading *reading) {
     }
 }
 
+// For a name that is in none of an OBJ's libraries, assimp makes up a grey material.
+static void check_defined(const MaterialReading *reading, const char *name) {
+    const LinkedFiles *files = &reading->source->files;
+    Colour colour = read_colour(reading, AI_MATKEY_COLOR_DIFFUSE, DEFAULT_COLOUR);
+    if (files->libraries.count == 0 || colour.r != ASSIMP_MTL_GREY ||
+        strcmp(name, AI_DEFAULT_MATERIAL_NAME) == 0) {
+        return;
+    }
+    MtlEntry entry = {0};
+    for (int i = 0; i < files->libraries.count; i++) {
+        read_mtl_entry(&entry, files->libraries.items[i].text, name);
+    }
+    ModelNotes *notes = reading->notes;
+    if (entry.library == NULL && notes->warning_count < MAX_MODEL_WARNINGS) {
+        error_at(&notes->warnings[notes->warning_count++], files->model_path, 0,
+                 "the material \"%s\" is in no library that can be found, so a plain colour "
+                 "stands in",
+                 name);
+    }
+}
+
 PartMappings material_read(ModelPart *part, const ModelSource *source,
                            const struct aiMaterial *material, ModelNotes *notes) {
     struct aiString name = {0};
@@ -325,6 +349,7 @@ PartMappings material_read(ModelPart *part, const ModelSource *source,
     for (int i = 0; has_map && i < source->files.libraries.count; i++) {
         read_mtl_entry(&reading.mtl, source->files.libraries.items[i].text, name.data);
     }
+    check_defined(&reading, name.data);
     read_base_colour(part, &reading);
     read_emission(part, &reading);
     part->is_two_sided = read_int(material, AI_MATKEY_TWOSIDED) != 0;

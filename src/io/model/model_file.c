@@ -55,6 +55,15 @@ static int count_placed_triangles(const struct aiScene *scene, const struct aiNo
     return count;
 }
 
+static void note_missing_uvs(ModelReading *reading, const ModelPart *part) {
+    ModelNotes *notes = &reading->notes;
+    notes->parts_without_uvs++;
+    if (part->texture.image.pixels != NULL && notes->warning_count < MAX_MODEL_WARNINGS) {
+        error_at(&notes->warnings[notes->warning_count++], reading->source.files.model_path, 0,
+                 "a mesh has a texture but no UVs, so a plain colour stands in");
+    }
+}
+
 static ModelPart *part_for(ModelReading *reading, const struct aiMesh *mesh) {
     int *slot = &reading->part_of_material[mesh->mMaterialIndex];
     if (*slot == 0) {
@@ -62,7 +71,9 @@ static ModelPart *part_for(ModelReading *reading, const struct aiMesh *mesh) {
         const struct aiMaterial *material = reading->source.scene->mMaterials[mesh->mMaterialIndex];
         reading->mappings[mesh->mMaterialIndex] =
             material_read(&part, &reading->source, material, &reading->notes);
-        reading->notes.parts_without_uvs += mesh->mTextureCoords[0] == NULL;
+        if (mesh->mTextureCoords[0] == NULL) {
+            note_missing_uvs(reading, &part);
+        }
         ARRAY_PUSH(&reading->model->parts, part);
         *slot = reading->model->parts.count;
     }
