@@ -6,15 +6,15 @@ C_FILES = $(call files_under,$(FILES),*.[ch]) $(call files_under,$(FILES),*.cpp)
 PYTHON_FILES = $(call files_under,$(FILES),*.py)
 TYPED_PYTHON_FILES = $(filter-out tests/e2e/%,$(PYTHON_FILES))
 
-.PHONY: format lint lint-directions lint-format lint-tidy lint-python
+.PHONY: format lint lint-structure lint-format lint-tidy lint-python
 
 format: | packages-lint
 	@clang-format -i $(C_FILES)
 
-lint: lint-directions lint-format lint-tidy lint-python
+lint: lint-structure lint-format lint-tidy lint-python
 
-lint-directions: | packages-test
-	@python3 .ci/directions.py
+lint-structure: | packages-test
+	@python3 .ci/structure.py
 
 lint-format: | packages-lint
 	@clang-format --dry-run --Werror $(C_FILES)

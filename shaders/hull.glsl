@@ -2,7 +2,7 @@
 uniform sampler2D grunge;
 
 const float GRUNGE_PER_METRE = 0.42;
-const float MOST_WORN = 0.85; // Of a wreck's paint.
+const float MAX_WORN = 0.85; // Of a wreck's paint.
 const vec3 BARE_METAL = vec3(0.4, 0.4, 0.43);
 const vec3 SOOT = vec3(0.1, 0.09, 0.1);
 const vec3 EMBER = vec3(1.0, 0.36, 0.06);
@@ -11,7 +11,7 @@ const vec3 EMBER = vec3(1.0, 0.36, 0.06);
 // slant, so that it marks tops, sides and ends alike.
 float wear_depth(float wear) {
     vec2 on_mask = local_position.xz + local_position.y * vec2(0.6, 1.7);
-    return wear * MOST_WORN - texture(grunge, on_mask * GRUNGE_PER_METRE).r - 0.02;
+    return wear * MAX_WORN - texture(grunge, on_mask * GRUNGE_PER_METRE).r - 0.02;
 }
 
 vec3 shade_hull(vec3 decoration) {

@@ -1,4 +1,4 @@
-// What every shader knows of the scene. SceneBlock in src/render/passes/programs.c must match.
+// What every shader knows of the scene. SceneBlock in src/render/passes.c must match.
 layout(std140) uniform Scene {
     mat4 world_to_clip;
     mat4 world_to_shadow;

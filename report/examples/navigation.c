@@ -10,7 +10,7 @@
 #define SPEED 4.0F     // m/s
 #define TIME_STEP 0.1F // s
 
-enum { CRATE_FALLS_AT = 20, MOST_TICKS = 500 };
+enum { CRATE_FALLS_AT = 20, MAX_TICKS = 500 };
 
 static void add(NavMesh *mesh, NavShape shape, NavRole role) {
     shape.role = role;
@@ -49,7 +49,7 @@ int main(void) {
     printf("the way is %.2f m\n", (double)path.length);
 
     int next = 1;
-    for (int tick = 0; next < path.count && tick < MOST_TICKS; tick++) {
+    for (int tick = 0; next < path.count && tick < MAX_TICKS; tick++) {
         if (tick == CRATE_FALLS_AT) {
             add(mesh, nav_circle((HoverVec3){8, 0, -1}, 2), NAV_OBSTACLE);
             nav_mesh_update(mesh, NAV_NO_LIMIT);

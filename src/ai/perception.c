@@ -1,5 +1,11 @@
-// Keeps an agent's memory: what it has seen and heard, and when.
 #include "ai/perception.h"
+
+#include "nav/crowd.h"
+
+#include <assert.h>
+
+// ---- Perception
+// Keeps an agent's memory: what it has seen and heard, and when.
 
 // A sound makes its source noticed but not known: worth a look, not yet worth a chase.
 static const float AWARENESS_OF_SOUND = 0.9F;
@@ -107,8 +113,9 @@ static void build_and_fade(AiMemory *memory, const AiSenses *senses, float elaps
     memory->count = kept;
 }
 
-void perception_look(const AiHost *host, const AiBody *agent, Candidates candidates,
-                     float elapsed) {
+// One turn of looking: brings the agent's whole memory up to date.
+static void perception_look(const AiHost *host, const AiBody *agent, Candidates candidates,
+                            float elapsed) {
     AiMemory *memory = agent->memory;
     for (int i = 0; i < memory->count; i++) {
         memory->contacts[i].age += elapsed;
@@ -119,4 +126,112 @@ void perception_look(const AiHost *host, const AiBody *agent, Candidates candida
         seen += try_to_see(host, agent, &candidates.bodies[candidates.indices[i]]);
     }
     build_and_fade(memory, agent->senses, elapsed);
+}
+
+// ---- Manager
+// Does the agents' shared work once a tick, and takes them in turn.
+
+// An agent looks at no more than this many of the bodies round it, so a crowd costs it no more.
+enum { MAX_CANDIDATES = 2 * AI_MOST_CONTACTS };
+
+// It suits the search for neighbours, which is where a dense crowd costs most.
+static const float CELL_SIZE = 12; // m
+
+struct AiManager {
+    PointGrid grid;
+};
+
+AiManager *ai_manager_create(void) {
+    return NEW(AiManager, 1);
+}
+
+void ai_manager_destroy(AiManager *manager) {
+    if (manager != NULL) {
+        point_grid_free(&manager->grid);
+        free(manager);
+    }
+}
+
+static void file_bodies(AiManager *manager, const AiScene *scene) {
+    for (int i = 0; i < scene->body_count; i++) {
+        const AiBody *body = &scene->bodies[i];
+        if (body->kind != 0) {
+            point_grid_add_tagged(&manager->grid,
+                                  (GridPoint){vec3_to_plan(body->position), i, body->kind});
+        }
+    }
+    point_grid_build(&manager->grid, CELL_SIZE);
+}
+
+static void take_turn(const AiManager *manager, const AiHost *host, const AiScene *scene,
+                      int index) {
+    const AiBody *agent = &scene->bodies[index];
+    float elapsed = scene->tick_time * (float)scene->think_interval;
+    Nearest nearest;
+    point_grid_nearest_tagged(&manager->grid, vec3_to_plan(agent->position),
+                              agent->senses->sight_range, agent->senses->notices, MAX_CANDIDATES,
+                              &nearest);
+    perception_look(host, agent, (Candidates){scene->bodies, nearest.ids, nearest.count}, elapsed);
+    if (host->think != NULL) {
+        host->think(host->context, index, elapsed);
+    }
+}
+
+void ai_manager_update(AiManager *manager, const AiHost *host, const AiScene *scene) {
+    assert(scene->think_interval > 0 && scene->tick_time > 0);
+    file_bodies(manager, scene);
+    int turn = wrap_int((int)(scene->tick % scene->think_interval), scene->think_interval);
+    for (int i = 0; i < scene->body_count; i++) {
+        const AiBody *body = &scene->bodies[i];
+        if (body->senses == NULL) {
+            continue;
+        }
+        for (int sound = 0; sound < scene->sound_count; sound++) {
+            perception_listen(body, &scene->sounds[sound]);
+        }
+        if (body->id % scene->think_interval == turn) {
+            take_turn(manager, host, scene, i);
+        }
+    }
+}
+
+int ai_manager_nearby(const AiManager *manager, Vec3 place, float range, int *indices, int most) {
+    Nearest nearest;
+    point_grid_nearest(&manager->grid, vec3_to_plan(place), range, most, &nearest);
+    COPY_ITEMS(indices, nearest.ids, nearest.count);
+    return nearest.count;
+}
+
+// ---- Debug
+
+enum { CONE_SEGMENTS = 12 };
+
+static const Colour CONE = {0.3F, 0.8F, 1, 0.5F};
+static const Colour KNOWN = {1, 0.25F, 0.2F, 1};
+static const Colour NOTICED = {1, 0.9F, 0.2F, 1};
+
+static void draw_cone(const AiBody *agent, DebugLines *lines) {
+    float half_angle = trig_acos(agent->senses->cone_cosine);
+    Vec3 ahead = vec3_scale(agent->facing, agent->senses->sight_range);
+    Vec3 from = agent->position;
+    for (int i = 0; i <= CONE_SEGMENTS; i++) {
+        float angle = lerp(-half_angle, half_angle, (float)i / CONE_SEGMENTS);
+        Vec3 edge = quat_rotate(quat_from_axis_angle(VEC3_UP, angle), ahead);
+        Vec3 to = vec3_add(agent->position, edge);
+        debug_line(lines, from, to, CONE);
+        from = to;
+    }
+    debug_line(lines, from, agent->position, CONE);
+}
+
+void ai_debug_perception(const AiBody *agent, DebugLines *lines) {
+    draw_cone(agent, lines);
+    for (int i = 0; i < agent->memory->count; i++) {
+        const AiContact *contact = &agent->memory->contacts[i];
+        Colour colour = contact->known ? KNOWN : NOTICED;
+        debug_line(lines, agent->position, contact->position, colour);
+        if (!contact->in_sight) {
+            debug_circle(lines, contact->position, VEC3_UP, 1 + contact->awareness, colour);
+        }
+    }
 }

@@ -1,8 +1,12 @@
-// Sight, hearing, and the awareness that they build.
+// What agents see, hear and remember, and the manager that takes them in turn.
 #pragma once
 
+#include "base/debug_lines.h"
 #include "base/maths.h"
 #include "hover/ai.h"
+
+// ---- Perception
+// Sight, hearing, and the awareness that they build.
 
 // Whether a target lies within the senses' range and cone, walls aside.
 bool perception_in_cone(const AiSenses *senses, Vec3 eye, Vec3 facing, Vec3 target);
@@ -24,7 +28,11 @@ typedef struct Candidates {
     int count;
 } Candidates;
 
-// One turn of looking: brings the agent's whole memory up to date.
-void perception_look(const AiHost *host, const AiBody *agent, Candidates candidates, float elapsed);
-
 void perception_listen(const AiBody *agent, const AiSound *sound);
+
+// ---- Debug
+// Shows what an agent can see and what it believes.
+
+// The sight cone, in plan, and a line to each contact: red if known, yellow if only noticed, with
+// a ring where one that is out of sight was last sensed.
+void ai_debug_perception(const AiBody *agent, DebugLines *lines);

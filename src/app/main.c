@@ -1,7 +1,6 @@
 // Hover begins here: program_run finds the command that was typed, parses its options and runs it.
-// To follow a race, read app/commands/race.c, then game/race/race.c, then game/engine.h.
+// To follow a race, read app/cli/play_commands.c, then game/race/race.c, then game/engine.h.
 #include "app/cli/program.h"
-#include "app/commands/commands.h"
 
 // The first runs when none is named.
 static const Subcommand *const COMMANDS[] = {

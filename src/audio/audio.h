@@ -7,7 +7,7 @@
 // OpenAL has one current context in a process, so only one Audio may be open at a time.
 #pragma once
 
-#include "audio/synth/clip.h"
+#include "audio/synth.h"
 #include "base/error.h"
 
 #define SPEED_OF_SOUND 343.0F // m/s

@@ -1,7 +1,7 @@
 // Colours as a screen shows them (sRGB), each channel from 0 to 1.
 #pragma once
 
-#include "base/scalar.h"
+#include "base/maths.h"
 
 typedef struct Colour {
     float r, g, b, a;

@@ -42,7 +42,7 @@ static Vec3 box_corner(Transform pose, Vec3 half_size, int corner) {
     return transform_to_world(pose, vec3_mul(half_size, signs));
 }
 
-void debug_box(DebugLines *lines, Transform pose, Vec3 half_size, Colour colour) {
+static void debug_box(DebugLines *lines, Transform pose, Vec3 half_size, Colour colour) {
     for (int corner = 0; corner < BOX_CORNERS; corner++) {
         for (int axis_bit = 1; axis_bit < BOX_CORNERS; axis_bit *= 2) {
             if ((corner & axis_bit) == 0) {

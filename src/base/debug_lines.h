@@ -1,9 +1,9 @@
 // Coloured lines in the world. Any module can describe itself with them, knowing nothing of GL.
 #pragma once
 
-#include "base/array.h"
 #include "base/colour.h"
 #include "base/maths.h"
+#include "base/memory.h"
 
 typedef struct DebugLine {
     Vec3 from, to;
@@ -16,5 +16,4 @@ void debug_line(DebugLines *lines, Vec3 from, Vec3 to, Colour colour);
 void debug_arrow(DebugLines *lines, Vec3 from, Vec3 to, Colour colour);
 void debug_circle(DebugLines *lines, Vec3 centre, Vec3 normal, float radius, Colour colour);
 void debug_sphere(DebugLines *lines, Transform pose, float radius, Colour colour);
-void debug_box(DebugLines *lines, Transform pose, Vec3 half_size, Colour colour);
 void debug_aabb(DebugLines *lines, Aabb box, Colour colour);

@@ -2,7 +2,7 @@
 // The simulation must not call the parts of cglm that use libm's trigonometry.
 #pragma once
 
-#include "base/rotation.h"
+#include "base/maths.h"
 
 #include <cglm/struct.h>
 

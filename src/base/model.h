@@ -1,9 +1,9 @@
 // Triangles as plain data: what io reads from a model file, and what render draws.
 #pragma once
 
-#include "base/array.h"
 #include "base/colour.h"
 #include "base/maths.h"
+#include "base/memory.h"
 
 enum { NAME_SIZE = 64 }; // Bytes of UTF-8 in any name that a user gives, with its terminator.
 

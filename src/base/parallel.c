@@ -2,8 +2,8 @@
 // thread to arrive, the end of a loop waits only for the blocks that other threads have begun.
 #include "base/parallel.h"
 
+#include "base/maths.h"
 #include "base/memory.h"
-#include "base/scalar.h"
 
 #include <stdatomic.h>
 #include <stdbool.h>

@@ -4,7 +4,7 @@
 // differ: draw at most one number in a statement.
 #pragma once
 
-#include "base/vector.h"
+#include "base/maths.h"
 
 typedef struct Random {
     uint64_t state;

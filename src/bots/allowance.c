@@ -1,7 +1,7 @@
 #include "bots/allowance.h"
 
+#include "io/folders.h"
 #include "io/real_time.h"
-#include "io/text/folders.h"
 
 #include <dirent.h>
 #include <math.h>
@@ -78,7 +78,7 @@ static ProcessIds list_session(pid_t session) {
 }
 
 // The session finds a child whose parent has gone, and the family one that has left the session.
-Usage usage_of_session(pid_t session) {
+static Usage usage_of_session(pid_t session) {
     Usage usage = {0};
     ProcessIds ids = list_session(session);
     for (int i = 0; i < ids.count; i++) {

@@ -28,8 +28,6 @@ typedef struct Allowance {
     bool has_answered, is_paused;
 } Allowance;
 
-Usage usage_of_session(pid_t session);
-
 Allowance allowance_begin(pid_t session, double patience);
 
 // Call at least once in each READING_INTERVAL for which the bot keeps us waiting.

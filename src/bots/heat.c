@@ -1,11 +1,118 @@
 #include "bots/heat.h"
 
-#include "bots/process.h"
+#include "base/hash.h"
+#include "base/random.h"
+#include "bots/bot_process.h"
+#include "bots/league.h"
 #include "bots/protocol.h"
 #include "game/race/race.h"
-#include "io/replay/recorder.h"
-#include "io/text/text.h"
-#include "level/track/place.h"
+#include "io/folders.h"
+#include "io/replay.h"
+#include "io/save.h"
+#include "io/text.h"
+#include "io/track_file.h"
+#include "io/tuning_file.h"
+#include "level/track/track.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+// ---- Schedule
+
+enum { SEED_BITS = 53 }; // As many as every JSON reader keeps.
+
+static int divide_rounding_up(int total, int share) {
+    return (total + share - 1) / share;
+}
+
+static int group_count(const Tournament *tournament) {
+    return divide_rounding_up(tournament->bot_count, HEAT_SIZE);
+}
+
+// The size of the largest group, so that every bot has the same number of heats.
+static int turn_count(const Tournament *tournament) {
+    return divide_rounding_up(tournament->bot_count, group_count(tournament));
+}
+
+int schedule_heat_count(const Tournament *tournament) {
+    return tournament->tracks.count * tournament->rounds * group_count(tournament) *
+           turn_count(tournament);
+}
+
+// The heat's index is a number with three digits: the turn of the grid, the group, and the meeting,
+// which is one round on one track. All the heats of a meeting share its seed and its draw.
+Heat schedule_heat(const Tournament *tournament, int number) {
+    int groups = group_count(tournament);
+    int turns = turn_count(tournament);
+    int index = number - 1;
+    int turn = index % turns;
+    int group = index / turns % groups;
+    int meeting = index / turns / groups;
+    Random random =
+        random_seeded(hash_int(hash_int(HASH_START, (int64_t)tournament->seed), meeting));
+    Heat heat = {.number = number,
+                 .track = meeting % tournament->tracks.count,
+                 .seed = random_bits(&random) >> (64 - SEED_BITS)};
+    int draw[MAX_BOTS];
+    random_shuffled_indices(&random, draw, tournament->bot_count);
+    // The bots are dealt to the groups like cards.
+    heat.count = divide_rounding_up(tournament->bot_count - group, groups);
+    for (int slot = 0; slot < heat.count; slot++) {
+        heat.bots[slot] = draw[group + groups * ((slot + turn) % heat.count)];
+    }
+    return heat;
+}
+
+// The match of a heat. All bots fly the same craft.
+static MatchDef schedule_def(const Tournament *tournament, const Heat *heat) {
+    MatchDef def = {.setup = match_default_setup(heat->seed, heat->count, 0),
+                    .tuning = tournament->tuning,
+                    .track = tournament->tracks.items[heat->track]};
+    def.setup.laps = tournament->laps;
+    def.setup.items = tournament->items;
+    for (int slot = 0; slot < heat->count; slot++) {
+        text_copy(def.setup.entrants[slot].name, NAME_SIZE,
+                  path_stem(tournament->bots[heat->bots[slot]]).text);
+    }
+    return def;
+}
+
+static uint64_t hash_text(uint64_t hash, const char *text) {
+    return hash_bytes(hash, text, strlen(text) + 1);
+}
+
+// A file too large or too private to read is known by its path alone. Once a bot has been made
+// executable, the heats in which it could not start are out of date.
+static uint64_t hash_bot(uint64_t hash, const char *path) {
+    ByteArray contents = {0};
+    Error ignored;
+    file_read(&contents, path, TEXT_SIZE_LIMIT, &ignored);
+    hash = hash_bytes(hash_text(hash, path), contents.items, (size_t)contents.count);
+    ARRAY_FREE(&contents);
+    return access(path, X_OK) == 0 ? hash : hash_text(hash, "not executable");
+}
+
+uint64_t schedule_fingerprint(const Tournament *tournament) {
+    const int64_t settings[] = {SIMULATION_VERSION, (int64_t)tournament->seed, tournament->laps,
+                                tournament->items, tournament->bot_count};
+    uint64_t hash = hash_bytes(HASH_START, settings, sizeof settings);
+    for (int i = 0; i < tournament->bot_count; i++) {
+        hash = hash_bot(hash, tournament->bots[i]);
+    }
+    for (int i = 0; i < tournament->tracks.count; i++) {
+        char *text = track_description_to_text(&tournament->tracks.items[i]->description);
+        hash = hash_text(hash, text);
+        free(text);
+    }
+    for (TuningTable which = 0; which < TUNING_TABLES; which++) {
+        char *text = tuning_table_to_text(&tournament->tuning, which);
+        hash = hash_text(hash, text);
+        free(text);
+    }
+    return hash;
+}
+
+// ---- Heat
 
 #define LONGEST_STANDSTILL 60.0F // s with no gain of:
 #define REAL_PROGRESS 10.0F      // m
@@ -18,12 +125,12 @@ typedef struct Seat {
 
 typedef struct HeatRace {
     const Tournament *tournament;
-    MatchKit kit;
+    MatchDef def;
     Match *match;
     Recorder *recorder;
     GameFrame frame;
     Seat seats[HEAT_SIZE];
-    Command commands[MOST_CRAFT];
+    Command commands[MAX_CRAFT];
     HeatResult *result;
 } HeatRace;
 
@@ -51,14 +158,14 @@ static bool seat_bot(HeatRace *race, int id, ProcessDef def, Error *error) {
         retire(race, id, reason.message);
         return true;
     }
-    send_and_free(&seat->process, protocol_track_line(&race->kit, id));
+    send_and_free(&seat->process, protocol_track_line(&race->def, id));
     allowance_pause(&seat->process.allowance);
     return true;
 }
 
 static bool ask(HeatRace *race, int id, Error *error) {
     Seat *seat = &race->seats[id];
-    const Track *track = race->kit.track;
+    const Track *track = race->def.track;
     const CraftFrame *craft = &race->frame.craft.items[id];
     if (craft->race.progress > seat->best_progress + REAL_PROGRESS) {
         seat->best_progress = craft->race.progress;
@@ -155,13 +262,13 @@ static bool play(HeatRace *race, const Heat *heat, HeatOptions options, Error *e
 }
 
 static bool begin(HeatRace *race, const char *replay_path, Error *error) {
-    race->match = match_kit_start(&race->kit, error);
+    race->match = match_start(&race->def, error);
     if (race->match == NULL) {
         return false;
     }
     match_capture(race->match, &race->frame);
     if (replay_path != NULL) {
-        race->recorder = recorder_open(replay_path, &race->kit, race->match, &race->frame, error);
+        race->recorder = recorder_open(replay_path, &race->def, race->match, &race->frame, error);
     }
     return replay_path == NULL || race->recorder != NULL;
 }
@@ -170,7 +277,7 @@ bool heat_run(const Tournament *tournament, const Heat *heat, HeatOptions option
               HeatResult *result, Error *error) {
     *result = (HeatResult){.count = heat->count};
     HeatRace race = {
-        .tournament = tournament, .kit = schedule_kit(tournament, heat), .result = result};
+        .tournament = tournament, .def = schedule_def(tournament, heat), .result = result};
     bool ran = begin(&race, options.replay_path, error) && play(&race, heat, options, error);
     if (ran) {
         ran = recorder_finish(race.recorder, error);
@@ -180,4 +287,124 @@ bool heat_run(const Tournament *tournament, const Heat *heat, HeatOptions option
     match_destroy(race.match);
     frame_free(&race.frame);
     return ran;
+}
+
+// ---- Heat file
+
+enum { HEAT_FORMAT = 1, LARGEST_FILE = 1 << 20 };
+
+Path heat_file_path(const char *folder, int number, const char *extension) {
+    return path_format("%s/heat-%04d%s", folder, number, extension);
+}
+
+static Path fingerprint_text(uint64_t fingerprint) {
+    return path_format("%016" PRIx64, fingerprint);
+}
+
+static json_t *finish_to_json(const Tournament *tournament, const Finish *finish) {
+    return json_pack("{ss si so ss?}", "bot", league_bot_name(tournament, finish->bot).text,
+                     "place", finish->place, "time",
+                     finish->finished ? json_real(finish->time) : json_null(), "retired",
+                     finish->retired[0] != '\0' ? finish->retired : NULL);
+}
+
+bool heat_file_save(const char *path, uint64_t fingerprint, const Tournament *tournament,
+                    const Heat *heat, const HeatResult *result, Error *error) {
+    Saving saving;
+    if (!save_begin(&saving, path, error)) {
+        return false;
+    }
+    json_t *grid = json_array();
+    for (int i = 0; i < result->count; i++) {
+        json_array_append_new(grid, finish_to_json(tournament, &result->finishes[i]));
+    }
+    json_t *file =
+        json_pack("{si si ss si ss sI so}", "hover_heat_format", HEAT_FORMAT, "simulation",
+                  SIMULATION_VERSION, "tournament", fingerprint_text(fingerprint).text, "heat",
+                  heat->number, "track", tournament->tracks.items[heat->track]->description.name,
+                  "seed", (json_int_t)heat->seed, "grid", grid);
+    json_dumpf(file, saving.file, JSON_INDENT(2));
+    fputc('\n', saving.file);
+    json_decref(file);
+    return save_finish(&saving, error);
+}
+
+static bool read_finish(const json_t *json, int count, Finish *finish) {
+    json_int_t place = json_integer_value(json_object_get(json, "place"));
+    const json_t *time = json_object_get(json, "time");
+    const char *reason = json_string_value(json_object_get(json, "retired"));
+    finish->place = (int)(place >= 1 && place <= count ? place : 0);
+    finish->finished = json_is_number(time);
+    finish->time = json_number_value(time);
+    text_copy(finish->retired, REASON_SIZE, reason != NULL ? reason : "");
+    return finish->place > 0;
+}
+
+static bool has_text(const json_t *object, const char *key, const char *text) {
+    const char *value = json_string_value(json_object_get(object, key));
+    return value != NULL && strcmp(value, text) == 0;
+}
+
+// A fingerprint covers the simulation and its tables, so a later release cannot work it out again.
+// Such a result is known by what it states: its track, its seed and its grid.
+static bool is_earlier_result_of(const json_t *file, const Tournament *tournament,
+                                 const Heat *heat) {
+    const json_t *grid = json_object_get(file, "grid");
+    bool matches = json_integer_value(json_object_get(file, "simulation")) < SIMULATION_VERSION &&
+                   json_integer_value(json_object_get(file, "seed")) == (json_int_t)heat->seed &&
+                   json_array_size(grid) == (size_t)heat->count &&
+                   has_text(file, "track", tournament->tracks.items[heat->track]->description.name);
+    for (int i = 0; matches && i < heat->count; i++) {
+        matches = has_text(json_array_get(grid, (size_t)i), "bot",
+                           league_bot_name(tournament, heat->bots[i]).text);
+    }
+    return matches;
+}
+
+static bool check_heading(const char *name, const json_t *file, bool is_ours, int number,
+                          Error *error) {
+    json_int_t format = json_integer_value(json_object_get(file, "hover_heat_format"));
+    const char *tournament = json_string_value(json_object_get(file, "tournament"));
+    if (format != HEAT_FORMAT || tournament == NULL) {
+        return error_at(error, name, 0,
+                        format > HEAT_FORMAT ? "this result is from a newer Hover"
+                                             : "this is not a heat's result");
+    }
+    return (is_ours && json_integer_value(json_object_get(file, "heat")) == number) ||
+           error_at(error, name, 0,
+                    "this result is of another tournament: a bot, a track or a setting has "
+                    "changed. Give the same again, or another --results folder");
+}
+
+bool heat_file_read(const char *name, const ByteArray *bytes, uint64_t fingerprint,
+                    const Tournament *tournament, const Heat *heat, HeatResult *result,
+                    Error *error) {
+    json_error_t fault;
+    json_t *file = json_loadb(bytes->count > 0 ? (const char *)bytes->items : "",
+                              (size_t)bytes->count, 0, &fault);
+    if (file == NULL) {
+        return error_at(error, name, max_int(fault.line, 0),
+                        "%s; remove the file to run its heat again", fault.text);
+    }
+    bool is_exact = has_text(file, "tournament", fingerprint_text(fingerprint).text);
+    bool is_earlier = !is_exact && is_earlier_result_of(file, tournament, heat);
+    bool read = check_heading(name, file, is_exact || is_earlier, heat->number, error);
+    *result = (HeatResult){.count = heat->count, .is_from_earlier_release = is_earlier};
+    for (int i = 0; read && i < heat->count; i++) {
+        result->finishes[i].bot = heat->bots[i];
+        read = read_finish(json_array_get(json_object_get(file, "grid"), (size_t)i), heat->count,
+                           &result->finishes[i]) ||
+               error_at(error, name, 0, "entry %d of the grid has no valid place", i + 1);
+    }
+    json_decref(file);
+    return read;
+}
+
+bool heat_file_load(const char *path, uint64_t fingerprint, const Tournament *tournament,
+                    const Heat *heat, HeatResult *result, Error *error) {
+    ByteArray bytes = {0};
+    bool read = file_read(&bytes, path, LARGEST_FILE, error) &&
+                heat_file_read(path, &bytes, fingerprint, tournament, heat, result, error);
+    ARRAY_FREE(&bytes);
+    return read;
 }

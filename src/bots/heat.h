@@ -1,8 +1,47 @@
-// One race between bots, in lockstep: the simulation waits for every answer, so a slow machine
-// changes nothing. A bot that fails is retired with the reason, and the race goes on.
+// Heats between bots: who races whom, running one, and the file that holds its result.
 #pragma once
 
-#include "bots/schedule.h"
+#include "game/match_def.h"
+#include "io/folders.h"
+
+// ---- Schedule
+// Who races whom, where. A tournament's heats follow from its settings alone, so any process can
+// work out any heat, and none needs another.
+
+enum { HEAT_SIZE = 8, MAX_BOTS = 1000, MAX_ROUNDS_PER_TRACK = 100 };
+
+typedef struct Tournament {
+    const char *const *bots; // Paths, as given.
+    int bot_count;
+    ARRAY(Track *) tracks;
+    Tuning tuning;
+    uint64_t seed;
+    int rounds; // On each track, each with a seed of its own.
+    int laps;
+    bool items;
+    double patience; // s of processor time that a bot has in hand.
+    bool echoes_errors;
+} Tournament;
+
+typedef struct Heat {
+    int number; // From 1.
+    int track;
+    uint64_t seed;
+    int count;
+    int bots[HEAT_SIZE]; // Indices into the tournament's, in the order of the grid.
+} Heat;
+
+// In each round on each track the bots are drawn into even groups of up to eight. Each group then
+// races once for each place on the grid, with the grid turned by one each time.
+int schedule_heat_count(const Tournament *tournament);
+Heat schedule_heat(const Tournament *tournament, int number);
+
+// Differs between any two tournaments whose heats could end differently, or whose bots' files do.
+uint64_t schedule_fingerprint(const Tournament *tournament);
+
+// ---- Heat
+// One race between bots, in lockstep: the simulation waits for every answer, so a slow machine
+// changes nothing. A bot that fails is retired with the reason, and the race goes on.
 
 enum { REASON_SIZE = 320 };
 
@@ -27,3 +66,20 @@ typedef struct HeatOptions {
 
 bool heat_run(const Tournament *tournament, const Heat *heat, HeatOptions options,
               HeatResult *result, Error *error);
+
+// ---- Heat file
+// A heat's result as a JSON file of its own, so that heats can run anywhere and be merged.
+
+// "FOLDER/heat-0007.json", or with another extension.
+Path heat_file_path(const char *folder, int number, const char *extension);
+
+bool heat_file_save(const char *path, uint64_t fingerprint, const Tournament *tournament,
+                    const Heat *heat, const HeatResult *result, Error *error);
+
+// Refuses a file that is not the result of this very heat of this very tournament. One from an
+// earlier release need only have the same track, seed and grid.
+bool heat_file_load(const char *path, uint64_t fingerprint, const Tournament *tournament,
+                    const Heat *heat, HeatResult *result, Error *error);
+bool heat_file_read(const char *name, const ByteArray *bytes, uint64_t fingerprint,
+                    const Tournament *tournament, const Heat *heat, HeatResult *result,
+                    Error *error);

@@ -1,10 +1,13 @@
-// The league table: the sum of a tournament's heats, as text, JSON and CSV.
+// A tournament: the running of its heats, and its table.
 #pragma once
 
 #include "bots/heat.h"
-#include "io/text/folders.h"
+#include "io/folders.h"
 
 #include <jansson.h>
+
+// ---- League
+// The league table: the sum of a tournament's heats, as text, JSON and CSV.
 
 typedef struct LeagueRow {
     int bot;
@@ -31,3 +34,21 @@ void league_print(const League *league, const Tournament *tournament);
 json_t *league_to_json(const League *league, const Tournament *tournament);
 bool league_save_csv(const League *league, const Tournament *tournament, const char *path,
                      Error *error);
+
+// ---- Season
+// Runs a tournament's heats. With a folder for results, a heat that is already there is read and
+// not run again: so the same call starts, resumes and merges.
+
+typedef struct Season {
+    const Tournament *tournament;
+    const char *folder; // Or NULL.
+    bool records;       // A replay beside each result.
+    bool (*should_stop)(void);
+    uint64_t fingerprint;
+} Season;
+
+// Each reports its heats on standard error.
+bool season_settle_heat(const Season *season, int number, HeatResult *result, Error *error);
+
+// Adds every heat to the league, and ranks it.
+bool season_settle_all(const Season *season, League *league, Error *error);

@@ -1,7 +1,7 @@
 #include "bots/protocol.h"
 
-#include "game/craft/forces.h"
-#include "io/text/names.h"
+#include "game/craft_dynamics.h"
+#include "io/parse.h"
 
 #include <jansson.h>
 
@@ -46,12 +46,12 @@ static json_t *describe_limits(const CraftSpec *spec) {
                      number(craft_braking(spec)), "turn_rate", number(spec->turn_rate));
 }
 
-char *protocol_track_line(const MatchKit *kit, int craft) {
-    const Track *track = kit->track;
-    const CraftSpec *spec = tuning_craft(&kit->tuning, kit->setup.entrants[craft].variant);
+char *protocol_track_line(const MatchDef *def, int craft) {
+    const Track *track = def->track;
+    const CraftSpec *spec = tuning_craft(&def->tuning, def->setup.entrants[craft].variant);
     return to_line(json_pack(
         "{ss si si si sf so ss so so}", "type", "track", "protocol", BOT_PROTOCOL, "id", craft,
-        "laps", kit->setup.laps, "step", (double)TICKS_PER_OBSERVATION / TICKS_PER_SECOND, "limits",
+        "laps", def->setup.laps, "step", (double)TICKS_PER_OBSERVATION / TICKS_PER_SECOND, "limits",
         describe_limits(spec), "name", track->description.name, "length", number(track->length),
         "points", describe_points(&track->routes[TRACK_MAIN_ROUTE])));
 }

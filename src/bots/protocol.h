@@ -2,12 +2,12 @@
 // observation with one command. Fields are only ever added within a version.
 #pragma once
 
-#include "game/match_kit.h"
+#include "game/match_def.h"
 
 enum { BOT_PROTOCOL = 1, TICKS_PER_OBSERVATION = 6 };
 
 // Each returns a line with no end, for the caller to free().
-char *protocol_track_line(const MatchKit *kit, int craft);
+char *protocol_track_line(const MatchDef *def, int craft);
 char *protocol_observation_line(const GameFrame *frame, int craft, TrackPlace place);
 
 // A key that is left out is 0 or false. The error says why a line is nonsense.

@@ -1,7 +1,7 @@
 #include "collide/broadphase.h"
 
-#include "collide/broadphase/plain_hash.h"
-#include "collide/broadphase/tuned/tuned_hash.h"
+#include "collide/spatial_hash.h"
+#include "collide/tuned_hash.h"
 
 // A ray's reach grows by this share of its coordinates, so that rounding hides no box from it.
 static const float ROUNDING_ALLOWANCE = 1e-6F;

@@ -4,7 +4,7 @@
 
 #include "base/debug_lines.h"
 #include "base/maths.h"
-#include "collide/geometry/polytope.h"
+#include "collide/geometry.h"
 #include "hover/collide.h"
 
 typedef ColliderRay Ray;

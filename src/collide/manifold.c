@@ -1,7 +1,50 @@
 #include "collide/manifold.h"
 
-#include "collide/pairs/pieces.h"
-#include "collide/pairs/tuned/tuned_pairs.h"
+#include "collide/pair_table.h"
+
+// ---- Pieces
+
+typedef struct PairWalk {
+    Placed a, b;
+    float margin;
+    PiecePairVisitor *visit;
+    void *context;
+    PiecePair pair;
+} PairWalk;
+
+static void visit_pieces_near(const Placed *whole, const Placed *other, PieceVisitor *visit,
+                              PairWalk *walk) {
+    Aabb region = {0};
+    if (!collider_is_convex(whole->collider)) {
+        Transform seen_from_whole = transform_relative(whole->pose, other->pose);
+        region = aabb_grow(collider_bounds(other->collider, seen_from_whole), walk->margin);
+    }
+    collider_visit_pieces(whole->collider, region, visit, walk);
+}
+
+static void visit_piece_of_b(void *context, const Piece *piece) {
+    PairWalk *walk = context;
+    walk->pair.b = piece_placed(&walk->b, piece);
+    walk->pair.part_b = piece->index;
+    walk->visit(walk->context, &walk->pair);
+}
+
+static void visit_piece_of_a(void *context, const Piece *piece) {
+    PairWalk *walk = context;
+    walk->pair.a = piece->collider == walk->a.collider ? walk->a : piece_placed(&walk->a, piece);
+    walk->pair.part_a = piece->index;
+    visit_pieces_near(&walk->b, &walk->pair.a, visit_piece_of_b, walk);
+}
+
+void visit_piece_pairs(const Placed *a, const Placed *b, float margin, PiecePairVisitor *visit,
+                       void *context) {
+    PairWalk walk = {*a, *b, margin, visit, context};
+    walk.a.pose.position = VEC3_ZERO;
+    walk.b.pose.position = vec3_sub(b->pose.position, a->pose.position);
+    visit_pieces_near(&walk.a, &walk.b, visit_piece_of_a, &walk);
+}
+
+// ---- Manifold
 
 // Pieces whose normals are within half a degree share a manifold.
 static const float SAME_NORMAL_COSINE = 0.99996F;
@@ -19,7 +62,7 @@ typedef struct Gathering {
     PairTable *table;
     float margin;
     int group_count;
-    Group groups[PAIR_MOST_MANIFOLDS];
+    Group groups[PAIR_MAX_MANIFOLDS];
 } Gathering;
 
 // Makes a manifold of B against A into one of A against B.
@@ -54,7 +97,7 @@ static Group *group_for(Gathering *gathering, Vec3 normal, float separation) {
         }
         chosen = group->separation > chosen->separation ? group : chosen;
     }
-    if (gathering->group_count < PAIR_MOST_MANIFOLDS) {
+    if (gathering->group_count < PAIR_MAX_MANIFOLDS) {
         chosen = &gathering->groups[gathering->group_count++];
     } else if (chosen->separation <= separation) {
         return NULL;

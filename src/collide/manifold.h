@@ -3,9 +3,26 @@
 
 #include "collide/collider.h"
 
+// ---- Pieces
+// Takes meshes and compounds apart, so that everything else need only handle convex shapes.
+
+// The poses are in world axes but measured from A's origin, which keeps their digits.
+typedef struct PiecePair {
+    Placed a, b;
+    int part_a, part_b;
+} PiecePair;
+
+typedef void PiecePairVisitor(void *context, const PiecePair *pair);
+
+// Visits at least every pair of pieces that are no more than `margin` metres apart.
+void visit_piece_pairs(const Placed *a, const Placed *b, float margin, PiecePairVisitor *visit,
+                       void *context);
+
+// ---- Manifold
+
 enum {
-    MANIFOLD_MOST_POINTS = 4,
-    PAIR_MOST_MANIFOLDS = 8, // Two convex colliders have one at most.
+    MANIFOLD_MAX_POINTS = 4,
+    PAIR_MAX_MANIFOLDS = 8, // Two convex colliders have one at most.
 };
 
 typedef struct ManifoldPoint {
@@ -20,12 +37,12 @@ typedef struct ManifoldPoint {
 typedef struct Manifold {
     Vec3 normal; // Of unit length, in world axes, from A toward B.
     int point_count;
-    ManifoldPoint points[MANIFOLD_MOST_POINTS];
+    ManifoldPoint points[MANIFOLD_MAX_POINTS];
     int part_a, part_b; // The triangle or part that holds the deepest point; otherwise 0.
 } Manifold;
 
 // Writes the manifolds whose points are no more than `margin` metres apart, and returns how many.
-// There must be room for PAIR_MOST_MANIFOLDS, or for one if both colliders are convex.
+// There must be room for PAIR_MAX_MANIFOLDS, or for one if both colliders are convex.
 //
 // Pieces of a mesh or compound that touch along one normal share a manifold, so a point may move
 // from one manifold to another between ticks: look for its feature in all of the pair's.

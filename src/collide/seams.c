@@ -1,6 +1,6 @@
 #include "collide/seams.h"
 
-#include "collide/convex/patch.h"
+#include "collide/sat.h"
 
 // A step lower than this is no step: tiles are laid, and rounded, no more exactly.
 static const float LEVEL_TOLERANCE = 2e-3F; // m

@@ -5,12 +5,12 @@
 
 #include "base/debug_lines.h"
 #include "base/random.h"
-#include "game/craft/craft.h"
+#include "game/craft.h"
 #include "game/object.h"
 #include "game/tuning.h"
 #include "hover/collide.h"
 
-enum { MOST_OBJECTS = 16384, MOST_OBJECT_KINDS = 64 };
+enum { MAX_OBJECTS = 16384, MAX_OBJECT_KINDS = 64 };
 
 // The shapes that the built-in objects share.
 typedef enum Shape {
@@ -29,7 +29,7 @@ struct GameEngine {
     PhysicsWorld *world; // A mode may add bodies of its own, leaving `user` at 0.
     Pool pool;
     GameObject *objects; // By handle index. They never move, so a pointer lasts until removal.
-    Craft craft[MOST_CRAFT];
+    Craft craft[MAX_CRAFT];
     int craft_count;
     Random random;
     int tick; // Steps taken.
@@ -38,9 +38,9 @@ struct GameEngine {
 
     // What the mode sets up.
     Tuning tuning;
-    const ObjectClass *classes[MOST_OBJECT_KINDS]; // By kind; a mode may add or replace any.
-    void *mode;                                    // For the mode's own classes to find it by.
-    bool wrecks_revive;                            // Where they stop; true at first.
+    const ObjectClass *classes[MAX_OBJECT_KINDS]; // By kind; a mode may add or replace any.
+    void *mode;                                   // For the mode's own classes to find it by.
+    bool wrecks_revive;                           // Where they stop; true at first.
 
     // What the engine keeps for its objects to use.
     Collider *shapes[SHAPE_COUNT];

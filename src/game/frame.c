@@ -1,5 +1,33 @@
 #include "game/frame.h"
 
+#include "base/maths.h"
+
+#include <stddef.h>
+
+// ---- Kinds
+
+const char *const ITEM_KIND_NAMES[] = {"none",   "gun",   "missile", "mine",
+                                       "shield", "turbo", "repair",  NULL};
+const char *const DIFFICULTY_NAMES[] = {"easy", "normal", "hard", "expert", NULL};
+const char *const OVERLAY_NAMES[] = {"colliders", "hash",  "navmesh", "line",   "contacts", "minds",
+                                     "level",     "packs", "flight",  "upkeep", NULL};
+
+// ---- Command
+
+static float limit(float value, float lowest) {
+    return isnan(value) ? 0 : clamp_float(value, lowest, 1);
+}
+
+Command command_limit(Command command) {
+    command.thrust = limit(command.thrust, 0);
+    command.brake = limit(command.brake, 0);
+    command.steer = limit(command.steer, -1);
+    command.pitch = limit(command.pitch, -1);
+    return command;
+}
+
+// ---- Frame
+
 // The numbers are copied whole, and each list into the room that `to` already has.
 void frame_copy(GameFrame *to, const GameFrame *from) {
     GameFrame copy = *from;

@@ -1,12 +1,140 @@
-// The picture of one tick, as plain data. The view, the HUD and the sound see only this, so they
-// cannot change the game, and a replay or a ghost can stand in for it.
+// The plain data that goes in and out of a tick: commands, events and frames.
 #pragma once
 
+#include "base/memory.h"
 #include "base/model.h"
-#include "base/pool.h"
-#include "game/command.h"
-#include "game/event.h"
-#include "game/kinds.h"
+
+#include <stdbool.h>
+
+// ---- Kinds
+// The names of the game's things. Replays store these numbers: add at the end.
+
+enum { MAX_CRAFT = 64, MAX_LAPS = 99, CRAFT_VARIANTS = 4, SECTORS_PER_LAP = 3 };
+
+typedef enum ObjectKind {
+    OBJECT_CRAFT,
+    OBJECT_BUMPER,
+    OBJECT_BOOST_PAD,
+    OBJECT_CRATE,
+    OBJECT_PICK_UP,
+    OBJECT_PROJECTILE, // Its variant is ITEM_GUN or ITEM_MISSILE.
+    OBJECT_MINE,
+    OBJECT_CHECKPOINT,
+    OBJECT_SCENERY,            // Road and walls.
+    OBJECT_BODY,               // A rigid body and nothing more.
+    OBJECT_FIRST_OF_MODE = 32, // A mode numbers its own kinds from here.
+} ObjectKind;
+
+typedef enum ItemKind {
+    ITEM_NONE,
+    ITEM_GUN,
+    ITEM_MISSILE,
+    ITEM_MINE,
+    ITEM_SHIELD,
+    ITEM_TURBO,
+    ITEM_REPAIR,
+    ITEM_KINDS,
+} ItemKind;
+
+static inline bool item_is_shot(ItemKind kind) {
+    return kind == ITEM_GUN || kind == ITEM_MISSILE;
+}
+
+typedef enum MatchMode { MODE_RACE, MODE_BATTLE, MODE_SURVIVAL } MatchMode;
+
+typedef enum MatchPhase {
+    PHASE_COUNTDOWN,
+    PHASE_RUNNING,
+    PHASE_OVER,
+} MatchPhase;
+
+typedef enum Difficulty {
+    DIFFICULTY_EASY,
+    DIFFICULTY_NORMAL,
+    DIFFICULTY_HARD,
+    DIFFICULTY_EXPERT,
+    DIFFICULTIES,
+} Difficulty;
+
+// What --debug can draw: bits of one mask.
+typedef enum Overlay {
+    OVERLAY_COLLIDERS = 1 << 0,
+    OVERLAY_HASH = 1 << 1,
+    OVERLAY_NAVMESH = 1 << 2,
+    OVERLAY_LINE = 1 << 3,
+    OVERLAY_CONTACTS = 1 << 4,
+    OVERLAY_MINDS = 1 << 5,
+    OVERLAY_LEVEL = 1 << 6, // This and the rest are the arena's.
+    OVERLAY_PACKS = 1 << 7,
+    OVERLAY_FLIGHT = 1 << 8,
+    OVERLAY_UPKEEP = 1 << 9,
+} Overlay;
+
+// In the order of the values, each ending with NULL.
+extern const char *const ITEM_KIND_NAMES[];
+extern const char *const DIFFICULTY_NAMES[];
+extern const char *const OVERLAY_NAMES[];
+
+// ---- Command
+// All that a pilot can ask of a craft for one tick. The keyboard, an opponent, an outside bot and
+// a replay all send this, and nothing else.
+
+typedef struct Command {
+    float thrust; // 0 to 1
+    float brake;  // 0 to 1; at a standstill it reverses.
+    float steer;  // -1 (left) to 1 (right); the craft ramps its rudder toward this.
+    float pitch;  // -1 (nose down) to 1 (nose up), in the air.
+    bool left_air_brake;
+    bool right_air_brake;
+    bool boost;
+    bool fire; // Uses the item held.
+    bool rescue;
+    bool retire; // Leaves the match for good.
+} Command;
+
+// Brings each number into its range, and makes 0 of one that is not a number.
+Command command_limit(Command command);
+
+// ---- Event
+// Things that happened during one tick: for effects, sounds, scores and opponents' ears.
+
+enum { NO_CRAFT = -1 };
+
+// Replays store these numbers: add at the end.
+typedef enum GameEventKind {
+    EVENT_COUNTDOWN,   // value: the seconds left, 3, 2, 1, then 0 for the start signal.
+    EVENT_IMPACT,      // value: closing speed, m/s. `other` is the other craft, if it was one.
+    EVENT_BUMPED,      // A bumper threw the craft back.
+    EVENT_BOOSTED,     // A pad pushed the craft on.
+    EVENT_PICKED_UP,   // value: the ItemKind.
+    EVENT_ITEM_USED,   // value: the ItemKind.
+    EVENT_SHOT_LANDED, // A shot struck something that it could not hurt.
+    EVENT_HIT,         // `craft` (none for a crate or enemy) was hurt by `other`; value: damage.
+    EVENT_EXPLOSION,   // value: radius, m.
+    EVENT_CRATE_BROKEN,
+    EVENT_WRECKED, // `other` did it, if a craft did.
+    EVENT_REVIVED,
+    EVENT_RESCUED,
+    EVENT_SECTOR,             // value: seconds into the lap; `other`: which sector ended, from 0.
+    EVENT_LAP,                // value: the lap's time, s.
+    EVENT_FINISHED,           // value: the race's time, s.
+    EVENT_FIRST_OF_MODE = 32, // A mode numbers its own kinds from here.
+} GameEventKind;
+
+typedef struct GameEvent {
+    GameEventKind kind;
+    int craft; // Whom it happened to, or NO_CRAFT.
+    int other;
+    Vec3 position; // m
+    Vec3 normal;   // Away from the surface that was struck, or zero.
+    float value;
+} GameEvent;
+
+typedef ARRAY(GameEvent) GameEvents;
+
+// ---- Frame
+// The picture of one tick, as plain data. The view, the HUD and the sound see only this, so they
+// cannot change the game, and a replay or a ghost can stand in for it.
 
 enum { MODE_GAUGES = 16 };
 

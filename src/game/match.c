@@ -1,6 +1,6 @@
 #include "game/match.h"
 
-#include "base/digest.h"
+#include "base/hash.h"
 #include "base/random.h"
 
 #include <assert.h>
@@ -25,9 +25,9 @@ static Entrant opponent(int number, int first_variant) {
 }
 
 MatchSetup match_default_setup(uint64_t seed, int players, int opponents) {
-    assert(players >= 0 && opponents >= 0 && players + opponents <= MOST_CRAFT);
+    assert(players >= 0 && opponents >= 0 && players + opponents <= MAX_CRAFT);
     MatchSetup setup = {.seed = seed,
-                        .laps = USUAL_LAPS,
+                        .laps = DEFAULT_LAPS,
                         .difficulty = DIFFICULTY_NORMAL,
                         .adaptive = true,
                         .items = true,
@@ -39,7 +39,7 @@ MatchSetup match_default_setup(uint64_t seed, int players, int opponents) {
     }
     Random random = random_seeded(seed);
     int first_variant = random_below(&random, CRAFT_VARIANTS);
-    int grid_slots[MOST_CRAFT];
+    int grid_slots[MAX_CRAFT];
     random_shuffled_indices(&random, grid_slots, opponents);
     for (int i = 0; i < opponents; i++) {
         setup.entrants[players + i] = opponent(i, first_variant);
@@ -86,7 +86,7 @@ void match_capture(const Match *match, GameFrame *frame) {
 }
 
 uint64_t match_state_hash(const Match *match) {
-    return digest_int(match->class->state_hash(match), match->tick);
+    return hash_int(match->class->state_hash(match), match->tick);
 }
 
 void match_debug_lines(const Match *match, unsigned overlays, DebugLines *lines) {

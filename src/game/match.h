@@ -9,7 +9,7 @@
 // Goes up whenever the same setup and commands would give a different state.
 enum { SIMULATION_VERSION = 1 };
 
-enum { COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND, USUAL_LAPS = 3, USUAL_OPPONENTS = 7 };
+enum { COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND, DEFAULT_LAPS = 3, DEFAULT_OPPONENTS = 7 };
 
 typedef enum Pilot {
     PILOT_OPPONENT,  // Driven within the match, at its difficulty.
@@ -34,7 +34,7 @@ typedef struct MatchSetup {
     bool items;
     int threads; // Never changes a result.
     int entrant_count;
-    Entrant entrants[MOST_CRAFT];
+    Entrant entrants[MAX_CRAFT];
 } MatchSetup;
 
 // Three laps at normal difficulty with items: the players first, then opponents drawn from the

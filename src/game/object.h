@@ -57,10 +57,10 @@ typedef struct Touch {
     float closing_speed; // m/s
 } Touch;
 
-typedef struct Blow {
+typedef struct Damage {
     Warhead warhead;
     Vec3 point; // m
-} Blow;
+} Damage;
 
 // Any entry may be NULL.
 typedef struct ObjectClass {
@@ -68,7 +68,7 @@ typedef struct ObjectClass {
     void (*update)(GameEngine *engine, GameObject *object, float time_step);
     // After it. Of a trigger and the body that enters it, only the trigger is told.
     void (*touch)(GameEngine *engine, GameObject *object, const Touch *touch);
-    void (*hurt)(GameEngine *engine, GameObject *object, const Blow *blow);
+    void (*hurt)(GameEngine *engine, GameObject *object, const Damage *blow);
     // It has left the world's bounds. Without an entry it is removed.
     void (*lost)(GameEngine *engine, GameObject *object);
 } ObjectClass;

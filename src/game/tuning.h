@@ -2,10 +2,45 @@
 #pragma once
 
 #include "base/model.h"
-#include "game/arena/enemy_spec.h"
-#include "game/kinds.h"
+#include "game/frame.h"
 
-enum { MOST_TABLE_ROWS = 16 };
+// ---- Enemy spec
+// One row of models/tables/enemies.csv.
+
+// The spawner fills the earlier kinds first.
+typedef enum EnemyKind { ENEMY_HEAVY, ENEMY_HUNTER, ENEMY_DRONE, ENEMY_KINDS } EnemyKind;
+
+extern const char *const ENEMY_KIND_NAMES[]; // Ends with NULL.
+
+typedef struct EnemySpec {
+    EnemyKind kind;
+    int cap;            // The most that are alive at once.
+    int first_wave;     // The wave that brings the first of them,
+    int first_count;    // how many that is,
+    float growth;       // and how many more each later wave brings.
+    int leader_every;   // Every this-many-th leads a pack; 0 for a kind that works alone.
+    float hull;         // The damage that destroys it.
+    float mass;         // kg
+    float radius;       // m
+    float speed;        // m/s
+    float acceleration; // m/s^2
+    float sight_range;  // m
+    float cone;         // rad, from one edge of its sight to the other
+    float hearing;      // Scales the range of every sound; 0 is deaf.
+    float notice_time;  // s in sight that make a craft known
+    float forget_time;  // s out of sight that make it forgotten
+    float attack_range; // m
+    float wind_up;      // s of warning before each shot
+    float reload;       // s after it
+    float damage;
+    float shot_speed;   // m/s
+    float blast_radius; // m
+    int score;
+} EnemySpec;
+
+// ---- Tuning
+
+enum { MAX_TABLE_ROWS = 16 };
 
 typedef struct CraftSpec {
     char name[NAME_SIZE];
@@ -70,10 +105,10 @@ typedef struct Skill {
 } Skill;
 
 typedef struct Tuning {
-    CraftSpec craft[MOST_TABLE_ROWS];
+    CraftSpec craft[MAX_TABLE_ROWS];
     int craft_count;
     ItemSpec items[ITEM_KINDS]; // By kind.
-    Personality personalities[MOST_TABLE_ROWS];
+    Personality personalities[MAX_TABLE_ROWS];
     int personality_count;
     Skill skills[DIFFICULTIES];     // By level.
     EnemySpec enemies[ENEMY_KINDS]; // By kind.

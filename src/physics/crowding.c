@@ -1,6 +1,6 @@
 #include "physics/crowding.h"
 
-#include "physics/contact/pairing.h"
+#include "physics/step.h"
 
 typedef struct NeighbourCount {
     const PhysicsWorld *world;

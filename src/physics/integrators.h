@@ -1,7 +1,7 @@
 // Four ways to advance one particle by one step, for comparing their errors side by side.
 #pragma once
 
-#include "base/vector.h"
+#include "base/maths.h"
 
 typedef struct Particle {
     Vec3 position; // m

@@ -1,12 +1,8 @@
 // One step of the world, from top to bottom. Start reading here.
-#include "physics/body/islands.h"
-#include "physics/body/sleep.h"
-#include "physics/contact/ghosts.h"
-#include "physics/contact/narrowphase.h"
-#include "physics/contact/pairing.h"
-#include "physics/contact/tunnelling.h"
-#include "physics/events/events.h"
-#include "physics/solver/solver.h"
+#include "physics/step.h"
+
+#include "physics/island.h"
+#include "physics/solver.h"
 
 static void forecast_some(void *context, int begin, int end) {
     PhysicsWorld *world = context;

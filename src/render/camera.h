@@ -1,9 +1,13 @@
-// Where a picture is taken from, and which part of the window it fills.
+// Where a picture is taken from, and the frustum that culls what it cannot see.
 #pragma once
 
 #include "base/maths.h"
+#include "base/matrix.h"
 
 #include <cglm/types-struct.h>
+
+// ---- Camera
+// Where a picture is taken from, and which part of the window it fills.
 
 // In pixels from the bottom left of the window, as GL counts them.
 typedef struct Viewport {
@@ -36,3 +40,29 @@ bool camera_project(const Camera *camera, Vec3 point, Vec2 *pixel);
 
 // How many pixels long something 1 m long looks, from this many metres away.
 float camera_pixels_per_metre(const Camera *camera, float distance);
+
+// ---- Frustum
+// The part of the world that a projection shows, for leaving out what it does not.
+
+enum { FRUSTUM_PLANES = 6 };
+
+typedef struct Frustum {
+    vec4s planes[FRUSTUM_PLANES]; // (n, d), with n . p + d the distance of p inside the plane.
+} Frustum;
+
+static inline Frustum frustum_from_matrix(mat4s world_to_clip) {
+    Frustum frustum;
+    glms_frustum_planes(world_to_clip, frustum.planes);
+    return frustum;
+}
+
+// False only if the ball lies wholly outside one of the planes.
+static inline bool frustum_touches(const Frustum *frustum, Vec3 centre, float radius) {
+    for (int i = 0; i < FRUSTUM_PLANES; i++) {
+        vec4s plane = frustum->planes[i];
+        if (vec3_dot((Vec3){plane.x, plane.y, plane.z}, centre) + plane.w < -radius) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,7 +1,11 @@
-// Smooth random patterns, for pictures that are baked rather than stored.
+// Smooth random patterns, and the mask of wear that is baked from them.
 #pragma once
 
-#include "base/vector.h"
+#include "base/maths.h"
+#include "base/memory.h"
+
+// ---- Noise
+// Smooth random patterns, for pictures that are baked rather than stored.
 
 // From 0 to 1, with features about one unit apart.
 float noise_at(Vec3 point);
@@ -13,3 +17,12 @@ float noise_fractal(Vec3 point, int octaves);
 static inline float smooth_ramp(float value, float from, float to) {
     return ease(ramp(value, from, to));
 }
+
+// ---- Grunge
+// The one mask from which all wear is drawn. A pixel is worn where its value is below the
+// instance's wear, so damage spreads from the same spots as that one number rises.
+
+enum { GRUNGE_SIDE = 128 }; // pixels
+
+// A square that tiles. Every byte value is equally common, so a wear of w marks the share w of it.
+ByteArray grunge_mask(void);

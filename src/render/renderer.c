@@ -1,12 +1,23 @@
 #include "render/renderer.h"
 
-#include "render/gl/texture.h"
-#include "render/grunge.h"
-#include "render/passes/finish.h"
-#include "render/passes/glows.h"
-#include "render/passes/lines.h"
-#include "render/passes/shadows.h"
-#include "render/passes/solids.h"
+#include "render/gl.h"
+#include "render/noise.h"
+#include "render/passes.h"
+
+// ---- Scene
+
+Environment environment_default(void) {
+    const Colour night = {0.045F, 0.06F, 0.11F, 1};
+    return (Environment){.toward_sun = vec3_unit((Vec3){0.45F, 0.8F, 0.35F}),
+                         .sun = {0.56F, 0.54F, 0.5F, 1},
+                         .light_from_above = {0.38F, 0.41F, 0.5F, 1},
+                         .light_from_below = {0.24F, 0.24F, 0.3F, 1},
+                         .fog = night,
+                         .background = night,
+                         .shadow_reach = 60};
+}
+
+// ---- Renderer
 
 struct Renderer {
     char *shader_folder;

@@ -4,9 +4,91 @@
 // so one layout serves every size; glyphs are made for the real pixels, and stay sharp.
 #pragma once
 
+#include "base/colour.h"
 #include "base/error.h"
-#include "ui/rect.h"
-#include "ui/theme.h"
+#include "base/maths.h"
+
+// ---- Rect
+// Rectangles on the canvas: x runs right and y down from the top left corner.
+
+typedef struct Rect {
+    float x, y, width, height;
+} Rect;
+
+static inline float rect_right(Rect rect) {
+    return rect.x + rect.width;
+}
+
+static inline float rect_bottom(Rect rect) {
+    return rect.y + rect.height;
+}
+
+static inline Vec2 rect_centre(Rect rect) {
+    return (Vec2){rect.x + rect.width / 2, rect.y + rect.height / 2};
+}
+
+static inline Rect rect_around(Vec2 centre, float width, float height) {
+    return (Rect){centre.x - width / 2, centre.y - height / 2, width, height};
+}
+
+static inline Rect rect_inset(Rect rect, float margin) {
+    return (Rect){rect.x + margin, rect.y + margin, rect.width - 2 * margin,
+                  rect.height - 2 * margin};
+}
+
+static inline bool rect_contains(Rect rect, Vec2 point) {
+    return point.x >= rect.x && point.x < rect_right(rect) && point.y >= rect.y &&
+           point.y < rect_bottom(rect);
+}
+
+static inline Rect rect_intersection(Rect a, Rect b) {
+    float x = max_float(a.x, b.x);
+    float y = max_float(a.y, b.y);
+    return (Rect){x, y, max_float(0, min_float(rect_right(a), rect_right(b)) - x),
+                  max_float(0, min_float(rect_bottom(a), rect_bottom(b)) - y)};
+}
+
+// Each of these takes a strip off one side of `rect` and returns the strip.
+static inline Rect rect_cut_top(Rect *rect, float height) {
+    rect->y += height;
+    rect->height -= height;
+    return (Rect){rect->x, rect->y - height, rect->width, height};
+}
+
+static inline Rect rect_cut_bottom(Rect *rect, float height) {
+    rect->height -= height;
+    return (Rect){rect->x, rect_bottom(*rect), rect->width, height};
+}
+
+static inline Rect rect_cut_left(Rect *rect, float width) {
+    rect->x += width;
+    rect->width -= width;
+    return (Rect){rect->x - width, rect->y, width, rect->height};
+}
+
+static inline Rect rect_cut_right(Rect *rect, float width) {
+    rect->width -= width;
+    return (Rect){rect_right(*rect), rect->y, width, rect->height};
+}
+
+// ---- Theme
+// The interface's palette and text sizes.
+
+#define THEME_TEXT colour_from_hex(0xeef4ff)
+#define THEME_DIM colour_from_hex(0x93a4c4)
+#define THEME_INK colour_from_hex(0x070b1a) // Text on a bright ground.
+#define THEME_ACCENT colour_from_hex(0x35e0ff)
+#define THEME_HOT colour_from_hex(0xff3d8b)
+#define THEME_GOLD colour_from_hex(0xffc94a)
+#define THEME_GOOD colour_from_hex(0x5dffa8)
+#define THEME_BAD colour_from_hex(0xff6b5e)
+#define THEME_PANEL colour_with_alpha(colour_from_hex(0x090e22), 0.86F)
+#define THEME_ROW colour_with_alpha(colour_from_hex(0x141d40), 0.8F)   // Of a menu or a table.
+#define THEME_WELL colour_with_alpha(colour_from_hex(0x8fb0ff), 0.14F) // Troughs and idle buttons.
+
+enum { TEXT_SMALL = 14, TEXT_BODY = 17, TEXT_LARGE = 22, TEXT_HEADING = 34 };
+
+// ---- Canvas
 
 #define CANVAS_LEAN 0.22F // How far slabs and the display font lean, per unit of height.
 

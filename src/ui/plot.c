@@ -1,6 +1,6 @@
 #include "ui/plot.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 
 enum { UNITS_PER_X_TICK = 70, UNITS_PER_Y_TICK = 22, LINE_ROOM = 19, AXIS_ROOM = 54, MARGIN = 8 };
 
@@ -10,10 +10,10 @@ enum { UNITS_PER_X_TICK = 70, UNITS_PER_Y_TICK = 22, LINE_ROOM = 19, AXIS_ROOM =
 static const TextStyle NUMBERS = {.size = TEXT_SMALL - 2};
 
 // The rectangle that the curves fill, and the values at its corners.
-typedef struct Axes {
+typedef struct PlotAxes {
     Rect box;
     Vec2 low, high;
-} Axes;
+} PlotAxes;
 
 float plot_tick_step(float span, int most) {
     static const float MULTIPLES[] = {1, 2, 5};
@@ -45,7 +45,7 @@ static void widen(float *low, float *high, float margin_share) {
     *high += margin;
 }
 
-static Axes fit_axes(const Plot *plot, Rect box) {
+static PlotAxes fit_axes(const Plot *plot, Rect box) {
     Vec2 low = {INFINITY, INFINITY};
     Vec2 high = {-INFINITY, -INFINITY};
     for (int s = 0; s < plot->series_count; s++) {
@@ -61,13 +61,13 @@ static Axes fit_axes(const Plot *plot, Rect box) {
     widen(&low.y, &high.y, 0.06F);
     bool x_given = plot->low.x < plot->high.x;
     bool y_given = plot->low.y < plot->high.y;
-    return (Axes){box,
-                  {x_given ? plot->low.x : low.x, y_given ? plot->low.y : low.y},
-                  {x_given ? plot->high.x : high.x, y_given ? plot->high.y : high.y}};
+    return (PlotAxes){box,
+                      {x_given ? plot->low.x : low.x, y_given ? plot->low.y : low.y},
+                      {x_given ? plot->high.x : high.x, y_given ? plot->high.y : high.y}};
 }
 
 // A point far outside is brought near, so that the line to it stays short.
-static Vec2 place(const Axes *axes, Vec2 value) {
+static Vec2 place(const PlotAxes *axes, Vec2 value) {
     float across = clamp_float((value.x - axes->low.x) / (axes->high.x - axes->low.x), -4, 5);
     float up = clamp_float((value.y - axes->low.y) / (axes->high.y - axes->low.y), -4, 5);
     return (Vec2){axes->box.x + across * axes->box.width,
@@ -79,7 +79,7 @@ static float tick_value(float low, float step, int index) {
     return (ceilf(low / step) + (float)index) * step + 0; // Adding 0 turns -0 into 0.
 }
 
-static void draw_ticks(Canvas *canvas, const Axes *axes) {
+static void draw_ticks(Canvas *canvas, const PlotAxes *axes) {
     Rect box = axes->box;
     TextStyle style = NUMBERS;
     style.colour = THEME_DIM;
@@ -138,7 +138,7 @@ static void draw_curve(Canvas *canvas, const Plot *plot, int index, const Vec2 *
 }
 
 // Points too close to tell apart are passed over: a minute of ticks is far more than the pixels.
-static void draw_series(Canvas *canvas, const Axes *axes, const Plot *plot, int index) {
+static void draw_series(Canvas *canvas, const PlotAxes *axes, const Plot *plot, int index) {
     const float closest = 2;
     const PlotSeries *series = &plot->series[index];
     Vec2Array points = {0};
@@ -204,7 +204,7 @@ void plot_draw(Canvas *canvas, Rect area, const Plot *plot) {
     if (box.width <= 0 || box.height <= 0) {
         return;
     }
-    Axes axes = fit_axes(plot, box);
+    PlotAxes axes = fit_axes(plot, box);
     draw_ticks(canvas, &axes);
     canvas_outline(canvas, box, 1, colour_with_alpha(THEME_DIM, 0.5F));
 

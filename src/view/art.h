@@ -1,10 +1,26 @@
-// The game's models, made ready to draw. The view reads no files: app/assets.h hands them in.
+// The game's models, made ready to draw, and the liveries that tell craft apart.
 #pragma once
 
-#include "game/kinds.h"
-#include "render/mesh/mesh.h"
+#include "base/colour.h"
+#include "game/frame.h"
+#include "render/mesh.h"
 
-enum { MOST_NOZZLES = 4 };
+// ---- Livery
+// The colours that tell one craft from another.
+
+typedef struct Livery {
+    Colour body; // The brightest to mark it with, on a map or in a table.
+    Colour stripe;
+    Colour flame;
+} Livery;
+
+// For any craft id from 0 up. The first eight all differ in their bodies.
+Livery livery_of(int craft);
+
+// ---- Art
+// The game's models, made ready to draw. The view reads no files: app/resources.h hands them in.
+
+enum { MAX_NOZZLES = 4 };
 
 typedef enum Prop {
     PROP_BUMPER,
@@ -29,7 +45,7 @@ typedef struct Nozzle {
 
 typedef struct CraftArt {
     Mesh *mesh;
-    Nozzle nozzles[MOST_NOZZLES];
+    Nozzle nozzles[MAX_NOZZLES];
     int nozzle_count;
 } CraftArt;
 
@@ -52,4 +68,4 @@ const CraftArt *art_for_craft(const Art *art, int craft, int variant);
 
 // Finds a nozzle at each separate patch of the material "exhaust", and returns how many. A model
 // with no such material has one, in the middle of its tail.
-int art_find_nozzles(const Model *model, Nozzle nozzles[MOST_NOZZLES]);
+int art_find_nozzles(const Model *model, Nozzle nozzles[MAX_NOZZLES]);

@@ -1,10 +1,8 @@
 #include "view/match_view.h"
 
 #include "game/clock.h"
-#include "view/effects/bursts.h"
-#include "view/effects/dust.h"
-#include "view/effects/trail.h"
-#include "view/things/object_look.h"
+#include "view/effects.h"
+#include "view/object_look.h"
 
 #define JOLT_TIME 0.35F      // s in which the hardest jolt dies away
 #define HARDEST_IMPACT 25.0F // m/s
@@ -14,8 +12,8 @@
 typedef struct Aftermath {
     int tick;
     Particles particles;
-    Trail trails[MOST_CRAFT];
-    float jolts[MOST_CRAFT]; // 0 to 1
+    Trail trails[MAX_CRAFT];
+    float jolts[MAX_CRAFT]; // 0 to 1
 } Aftermath;
 
 struct MatchView {
@@ -47,12 +45,12 @@ static float jolt_of(const GameEvent *event) {
 }
 
 static void notice_jolts(float *jolts, const GameFrame *frame) {
-    for (int i = 0; i < MOST_CRAFT; i++) {
+    for (int i = 0; i < MAX_CRAFT; i++) {
         jolts[i] = approach(jolts[i], 0, 1 / (JOLT_TIME * TICKS_PER_SECOND));
     }
     for (int i = 0; i < frame->events.count; i++) {
         const GameEvent *event = &frame->events.items[i];
-        if (event->craft >= 0 && event->craft < MOST_CRAFT) {
+        if (event->craft >= 0 && event->craft < MAX_CRAFT) {
             jolts[event->craft] = max_float(jolts[event->craft], jolt_of(event));
         }
     }
@@ -101,7 +99,7 @@ static void draw_extras(const MatchView *view, Renderer *renderer, const GameFra
 }
 
 Camera match_view_draw(MatchView *view, Renderer *renderer, const GameFrame *frame, Shot shot) {
-    float jolt = view->aftermath.jolts[clamp_int(shot.rig->craft, 0, MOST_CRAFT - 1)];
+    float jolt = view->aftermath.jolts[clamp_int(shot.rig->craft, 0, MAX_CRAFT - 1)];
     Camera camera = camera_rig_aim(shot.rig, view->scenery, frame, shot.viewport, jolt);
     Environment environment = view->scenery->environment;
     environment.time = frame->time;

@@ -5,7 +5,7 @@
 //     match_view_draw(view, renderer, &blend, (Shot){&rig, viewport}); // for each player
 #pragma once
 
-#include "view/camera/rig.h"
+#include "view/camera_rig.h"
 
 typedef struct MatchView MatchView;
 

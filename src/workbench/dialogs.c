@@ -41,7 +41,7 @@ void workbench_begin_autosave(Workbench *workbench, const char *pattern) {
 }
 
 void workbench_offer_recovery(Workbench *workbench) {
-    if (!workbench->stage->headless) {
+    if (!workbench->screens->headless) {
         autosave_find_orphans(&workbench->autosave);
     }
     if (autosave_orphan(&workbench->autosave) != NULL) {
@@ -52,10 +52,10 @@ void workbench_offer_recovery(Workbench *workbench) {
 void workbench_autosave(Workbench *workbench, float seconds) {
     if (workbench->is_leaving || !state_of(workbench).is_unsaved) {
         remove_copy(workbench);
-    } else if (!workbench->stage->headless && autosave_is_due(&workbench->autosave, seconds)) {
+    } else if (!workbench->screens->headless && autosave_is_due(&workbench->autosave, seconds)) {
         Error error;
         bool is_written = write_copy(workbench, &error);
-        autosave_report(&workbench->autosave, workbench->stage->ui, is_written, &error);
+        autosave_report(&workbench->autosave, workbench->screens->ui, is_written, &error);
     }
 }
 
@@ -79,9 +79,9 @@ static void carry_out_intent(Workbench *workbench) {
     if (intent == INTENT_OPEN) {
         workbench->type->open(workbench->owner, workbench->wanted.text);
     } else if (intent == INTENT_CLOSE) {
-        stage_close(workbench->stage);
+        screens_close(workbench->screens);
     } else if (intent == INTENT_QUIT) {
-        stage_quit(workbench->stage);
+        screens_quit(workbench->screens);
     }
 }
 
@@ -119,7 +119,7 @@ static void save_to(Workbench *workbench, const SaveCommand *command, Path path,
         workbench_autosave(workbench, 0);
         carry_out_intent(workbench);
     } else {
-        ui_toast(workbench->stage->ui, "Not saved: %s", error.message);
+        ui_toast(workbench->screens->ui, "Not saved: %s", error.message);
         stay(workbench);
     }
 }
@@ -165,7 +165,7 @@ static bool would_lose_a_file(const Workbench *workbench, const char *path) {
 static void ask_to_recover(Workbench *workbench) {
     Autosave *autosave = &workbench->autosave;
     Path name = workbench->type->name_of(workbench->owner, autosave_orphan(autosave));
-    if (autosave_show_offer(autosave, workbench->stage->ui, name.text)) {
+    if (autosave_show_offer(autosave, workbench->screens->ui, name.text)) {
         if (workbench->type->recover(workbench->owner, autosave_orphan(autosave))) {
             autosave_adopt_orphan(autosave);
         } else {
@@ -181,7 +181,7 @@ static void ask_about_unsaved_work(Workbench *workbench) {
     enum { SAVE, DISCARD, CANCEL };
     Dialog dialog = {
         "Save your changes?", workbench->type->unsaved_message, {"Save", "Discard", "Cancel"}};
-    int answer = ui_dialog(workbench->stage->ui, dialog);
+    int answer = ui_dialog(workbench->screens->ui, dialog);
     if (answer == SAVE) {
         workbench_save(workbench);
     } else if (answer == DISCARD) {
@@ -198,7 +198,7 @@ static void ask_for_name(Workbench *workbench) {
     const char *message = objection->message[0] != '\0' ? objection->message : command->advice;
     Dialog dialog = {
         command->title, message, {"Save", "Cancel"}, workbench->typed, command->name_size};
-    int answer = ui_dialog(workbench->stage->ui, dialog);
+    int answer = ui_dialog(workbench->screens->ui, dialog);
     if (answer == CANCEL) {
         stay(workbench);
     } else if (answer == SAVE && command->path_for(workbench->owner, text_trim(workbench->typed),
@@ -216,7 +216,7 @@ static void ask_to_replace(Workbench *workbench) {
     Path message =
         path_format("What %s holds now would be lost.", path_base_name(workbench->target.text));
     Dialog dialog = {"Replace the file?", message.text, {"Rename", "Replace", "Cancel"}};
-    int answer = ui_dialog(workbench->stage->ui, dialog);
+    int answer = ui_dialog(workbench->screens->ui, dialog);
     if (answer == RENAME) {
         workbench->objection = (Error){0};
         workbench->question = QUESTION_NAME;
@@ -233,7 +233,7 @@ static void ask_about_conflict(Workbench *workbench) {
         "The file was changed elsewhere",
         "Overwriting it loses the changes made there. Reloading it loses those made here.",
         {"Save as", "Overwrite", "Reload", "Cancel"}};
-    int answer = ui_dialog(workbench->stage->ui, dialog);
+    int answer = ui_dialog(workbench->screens->ui, dialog);
     if (answer == SAVE_AS) {
         workbench_save_as(workbench);
     } else if (answer == OVERWRITE) {

@@ -2,7 +2,7 @@
 // follows from each answer. Escape picks the last answer, so that one never loses anything.
 #pragma once
 
-#include "ui/stage.h"
+#include "ui/screen_stack.h"
 #include "workbench/document.h"
 #include "workbench/recovery.h"
 
@@ -55,7 +55,7 @@ typedef enum Intent { INTENT_STAY, INTENT_OPEN, INTENT_CLOSE, INTENT_QUIT } Inte
 typedef struct Workbench {
     const WorkbenchClass *type;
     void *owner;
-    Stage *stage;
+    ScreenStack *screens;
 
     Autosave autosave;
     Document autosaved; // What the copy holds.

@@ -1,9 +1,9 @@
 #include "workbench/document.h"
 
-#include "io/text/detail/comments.h"
-#include "io/text/folders.h"
-#include "io/text/names.h"
-#include "io/text/save.h"
+#include "io/folders.h"
+#include "io/parse.h"
+#include "io/save.h"
+#include "io/text.h"
 
 #include <assert.h>
 

@@ -10,7 +10,7 @@
 //     bool is_saved = document_save(&edited, path, error);
 #pragma once
 
-#include "io/text/ini.h"
+#include "io/ini.h"
 
 typedef struct DocumentLine {
     char *text;      // Without its end; NULL once the line has been removed.

@@ -1,4 +1,3 @@
-#include "ai/debug.h"
 #include "ai/perception.h"
 #include "support/test.h"
 

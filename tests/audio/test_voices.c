@@ -1,6 +1,6 @@
 // A pure tone through the loopback device, against the laws of acoustics.
 #include "audio/listening.h"
-#include "audio/synth/tone.h"
+#include "audio/synth.h"
 
 #define TONE 400.0F // Hz
 
@@ -9,7 +9,7 @@ static Emission tone;
 
 static void open_with_tone(void) {
     audio = open_loopback();
-    Clip clip = patch_render_loop(&(Patch){{{WAVE_SINE, 1, {TONE}}}}, 0.1F);
+    Clip clip = patch_render_loop(&(Instrument){{{WAVE_SINE, 1, {TONE}}}}, 0.1F);
     Recording recording = clip_finish(&clip);
     tone = (Emission){audio_load(audio, &recording), .gain = 0.5F, .pitch = 1, .reach = 10};
     free(recording.samples);

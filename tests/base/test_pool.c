@@ -1,4 +1,4 @@
-#include "base/pool.h"
+#include "base/memory.h"
 #include "support/test.h"
 
 TEST(a_handle_stays_stale_when_its_slot_is_reused) {

@@ -1,7 +1,7 @@
 // hover-bench [NAME...] [--json] [--data FOLDER]: runs the named benchmarks, or all of them.
 #include "bench/bench.h"
 
-#include "base/array.h"
+#include "base/memory.h"
 
 #include <stdio.h>
 #include <time.h>

@@ -1,13 +1,13 @@
 // Runs the real program, for the costs that only a whole process has.
 #include "bench/bench.h"
-#include "io/text/folders.h"
+#include "io/folders.h"
 
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_WORDS = 32 };
+enum { MAX_WORDS = 32 };
 
 // Linux has it, but POSIX does not, so the headers leave it out.
 pid_t wait4(pid_t child, int *status, int options, struct rusage *usage); // NOLINT
@@ -20,8 +20,8 @@ static void become_program(const char *const *words) {
     char own_path[PATH_SIZE] = {0};
     if (readlink("/proc/self/exe", own_path, sizeof own_path - 1) > 0) {
         Path program = path_beside(own_path, "hover");
-        char *line[MOST_WORDS + 2] = {program.text};
-        for (int i = 0; i < MOST_WORDS && words[i] != NULL; i++) {
+        char *line[MAX_WORDS + 2] = {program.text};
+        for (int i = 0; i < MAX_WORDS && words[i] != NULL; i++) {
             line[i + 1] = (char *)words[i];
         }
         dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);

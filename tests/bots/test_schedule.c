@@ -1,4 +1,4 @@
-#include "bots/heat_file.h"
+#include "bots/heat.h"
 #include "bots/league.h"
 #include "bots/protocol.h"
 #include "support/test.h"

@@ -1,8 +1,8 @@
 #include "collide/broadphase.h"
-#include "collide/broadphase/plain_hash.h"
+#include "collide/spatial_hash.h"
 #include "support/test.h"
 
-enum { KINDS = 3, BRUTE = BROADPHASE_BRUTE_FORCE, MOST_IDS = 2500 };
+enum { KINDS = 3, BRUTE = BROADPHASE_BRUTE_FORCE, MAX_IDS = 2500 };
 
 // The same proxies in every kind of broadphase.
 typedef struct Trio {
@@ -68,13 +68,13 @@ static void count_visit(void *context, int id) {
 }
 
 static void assert_same_visits(const Trio *trio, Aabb box) {
-    char visits[KINDS][MOST_IDS] = {{0}};
+    char visits[KINDS][MAX_IDS] = {{0}};
     Ray ray = {box.min, vec3_unit_or(aabb_size(box), VEC3_UP), 30};
     for (int kind = 0; kind < KINDS; kind++) {
         broadphase_visit_box(trio->kinds[kind], box, 1, count_visit, visits[kind]);
         broadphase_visit_ray(trio->kinds[kind], ray, 0.1F, 2, count_visit, visits[kind]);
     }
-    ASSERT_THAT(memcmp(visits[BROADPHASE_HASH], visits[BRUTE], MOST_IDS) == 0, "the visits differ");
+    ASSERT_THAT(memcmp(visits[BROADPHASE_HASH], visits[BRUTE], MAX_IDS) == 0, "the visits differ");
 }
 
 static void change_at_random(Trio *trio, Random *random, const Spread *spread, int id) {

@@ -3,7 +3,7 @@
 static const float MARGIN = 0.02F; // m
 
 static Manifold touch(Placed a, Placed b) {
-    Manifold manifolds[PAIR_MOST_MANIFOLDS];
+    Manifold manifolds[PAIR_MAX_MANIFOLDS];
     ck_assert_int_eq(collide_pair(&a, &b, MARGIN, manifolds), 1);
     return manifolds[0];
 }
@@ -154,7 +154,7 @@ PROPERTY(solids_that_overlap_have_a_contact_and_the_tuned_path_gives_its_bits, 1
         Placed a = {i % 4 == 0 ? hills : sample_solid(&random), pose_at(0, 0, 0)}, b = a;
         b.collider = sample_solid(&random);
         b.pose = i % 10 == 1 ? a.pose : sample_pose(&random, 1.5F);
-        Manifold tuned[PAIR_MOST_MANIFOLDS] = {0}, plain[PAIR_MOST_MANIFOLDS] = {0};
+        Manifold tuned[PAIR_MAX_MANIFOLDS] = {0}, plain[PAIR_MAX_MANIFOLDS] = {0};
         int count = collide_pair(&a, &b, MARGIN, tuned);
         ASSERT_THAT(count == collide_pair_reference(&a, &b, MARGIN, plain) &&
                         memcmp((char *)tuned, (char *)plain, count * sizeof *tuned) == 0,

@@ -4,13 +4,13 @@
 
 static const float MARGIN = 0.02F; // m
 
-enum { MOST_CONTACTS = 4 * PAIR_MOST_MANIFOLDS };
+enum { MAX_CONTACTS = 4 * PAIR_MAX_MANIFOLDS };
 
 // The contacts with the grounds that are not ghosts.
 static int real_contacts(const Placed *body, const Placed *grounds, int count, SeamContact *real) {
     int found = 0, kept = 0;
     for (int i = 0; i < count; i++) {
-        Manifold manifolds[PAIR_MOST_MANIFOLDS];
+        Manifold manifolds[PAIR_MAX_MANIFOLDS];
         for (int left = collide_pair(body, &grounds[i], MARGIN, manifolds); left > 0; left--) {
             real[found++] = seam_contact(body, &grounds[i], &manifolds[left - 1], false);
         }
@@ -41,7 +41,7 @@ static void assert_smooth(Random *random, Transform frame, const Placed *grounds
     Vec3 up = quat_rotate(frame.rotation, VEC3_UP);
     for (int i = 0; i < 200; i++) {
         Placed body = sunk_body(random, frame, 1);
-        SeamContact contacts[MOST_CONTACTS];
+        SeamContact contacts[MAX_CONTACTS];
         int found = real_contacts(&body, grounds, count, contacts);
         ASSERT_THAT(found > 0, "%d: kind %d has no support", i, body.collider->kind);
         for (int k = 0; k < found; k++) {
@@ -97,7 +97,7 @@ TEST(the_foot_of_a_ramp_offers_only_the_floor_and_the_slope) {
     Placed craft = {sample_box(3.6F, 0.8F, 2)};
     for (int mm = -30; mm <= 30; mm++) {
         craft.pose = pose_at(mm / 1000.0F - 1.8F, 0.399F, 0.3F);
-        SeamContact contacts[2 * MOST_CONTACTS];
+        SeamContact contacts[2 * MAX_CONTACTS];
         int count = real_contacts(&craft, grounds, 2, contacts);
         count += real_contacts(&craft, grounds + 2, 1, contacts + count);
         int on_slope = 0;
@@ -112,7 +112,7 @@ TEST(the_foot_of_a_ramp_offers_only_the_floor_and_the_slope) {
 TEST(a_real_step_is_no_ghost) {
     const Placed grounds[] = {{sample_box(4, 1, 4), pose_at(-2, -0.5F, 0)},
                               {sample_box(4, 1, 4), pose_at(2, -0.49F, 0)}};
-    SeamContact contacts[MOST_CONTACTS];
+    SeamContact contacts[MAX_CONTACTS];
     Placed box = {sample_box(1, 1, 1), pose_at(-0.5F, 0.499F, 0)};
     ck_assert_int_eq(real_contacts(&box, grounds, 2, contacts), 2);
     ASSERT_VEC3_NEAR(contacts[1].normal, (Vec3){-1, 0, 0}, 1e-6F);
@@ -123,7 +123,7 @@ TEST(the_rim_of_a_mesh_pushes_sideways) {
     const Placed bodies[] = {{sample_box(1, 1, 1), pose_at(2.499F, 0.1F, 0.2F)},
                              {sample_sphere(0.5F), pose_at(2.499F, 0, 0.1F)}};
     for (int i = 0; i < COUNT_OF(bodies); i++) {
-        SeamContact contacts[MOST_CONTACTS];
+        SeamContact contacts[MAX_CONTACTS];
         ck_assert_int_eq(real_contacts(&bodies[i], &sheet, 1, contacts), 1);
         ASSERT_VEC3_NEAR(contacts[0].normal, VEC3_RIGHT, 1e-4F);
         ASSERT_NEAR(contacts[0].separation, -0.001, 1e-5);
@@ -145,7 +145,7 @@ PROPERTY(a_body_lowered_onto_hills_is_held_where_it_lands, 10) {
             collider_distance(body.collider, body.pose, hills.collider, hills.pose, 0.3F, &gap);
         }
         body.pose.position.y -= 0.004F;
-        Manifold manifolds[PAIR_MOST_MANIFOLDS];
+        Manifold manifolds[PAIR_MAX_MANIFOLDS];
         float separation =
             least_separation(manifolds, collide_pair(&body, &hills, MARGIN, manifolds));
         ASSERT_THAT(separation > -0.008F && separation < 0, "%d: kind %d, %g", i,

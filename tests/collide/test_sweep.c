@@ -1,5 +1,5 @@
 #include "collide/samples.h"
-#include "collide/sweep.h"
+#include "collide/time_of_impact.h"
 
 static Sweep still(const Collider *collider, Transform pose) {
     return (Sweep){collider, pose, pose};

@@ -11,7 +11,7 @@ import unittest
 import zipfile
 from xml.etree import ElementTree
 
-FILE = "src/physics/laws/impulse.c"
+FILE = "src/physics/impulse.c"
 RIGHT = pathlib.Path(FILE).read_text()
 FULL = [15, 30, 30, 25]
 SAMPLES = pathlib.Path("tests/samples")

@@ -10,16 +10,16 @@ import zlib
 
 from harness import HOVER, ProgramTest
 
-MOST_BYTES = 500_000_000
-MOST_CPU_SECONDS = 5
+MAX_BYTES = 500_000_000
+MAX_CPU_SECONDS = 5
 BALL = "[body ball]\nshape = sphere\nradius = 0.5\n"
 SAMPLE_REPLAY = pathlib.Path(__file__).parents[1] / "samples" / "race-1.replay"
 REPLAY_HEADING = b"hover replay format 1\n"
 
 
 def cap_memory_and_time():
-    resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
-    resource.setrlimit(resource.RLIMIT_CPU, (MOST_CPU_SECONDS, MOST_CPU_SECONDS))
+    resource.setrlimit(resource.RLIMIT_DATA, (MAX_BYTES, MAX_BYTES))
+    resource.setrlimit(resource.RLIMIT_CPU, (MAX_CPU_SECONDS, MAX_CPU_SECONDS))
 
 
 def repeated_triangles(triangles, copies):

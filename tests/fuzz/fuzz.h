@@ -2,7 +2,7 @@
 // seeds are ordinary files, and so is whatever it finds.
 #pragma once
 
-#include "io/text/text.h"
+#include "io/text.h"
 
 #include <stdio.h>
 

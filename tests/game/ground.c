@@ -1,7 +1,7 @@
 #include "game/ground.h"
 
 #include "game/clock.h"
-#include "io/tuning/tuning_file.h"
+#include "io/tuning_file.h"
 #include "support/test.h"
 
 #define SLAB_EDGE 20000.0F  // m

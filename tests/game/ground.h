@@ -1,7 +1,7 @@
 // An engine with a wide, level floor, for tests of craft and objects.
 #pragma once
 
-#include "game/objects/objects.h"
+#include "game/objects.h"
 
 // The game's own tables.
 const Tuning *test_tuning(void);

@@ -1,6 +1,6 @@
 // The things on the track, and the items.
 #include "game/ground.h"
-#include "game/items/items.h"
+#include "game/items.h"
 #include "support/test.h"
 
 static void fire_once(Ground *ground, ItemKind kind) {

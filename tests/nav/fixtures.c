@@ -1,7 +1,7 @@
 #include "nav/fixtures.h"
 
-#include "base/digest.h"
-#include "nav/query/spot.h"
+#include "base/hash.h"
+#include "nav/nav_query.h"
 
 NavMesh *fixture_floor_with(NavSettings settings) {
     NavMesh *mesh = nav_mesh_create(&settings);
@@ -136,18 +136,18 @@ void assert_mesh_valid(const NavMesh *mesh) {
     ARRAY_FREE(&sides);
 }
 
-uint64_t mesh_digest(const NavMesh *mesh) {
+uint64_t mesh_hash(const NavMesh *mesh) {
     SideArray sides = all_sides(mesh);
-    uint64_t digest = DIGEST_START;
+    uint64_t hash = HASH_START;
     for (int i = 0; i < sides.count; i++) {
         Side side = sides.items[i];
-        digest = digest_int(digest_vec3(digest, side_position(side)), side.triangle->area);
+        hash = hash_int(hash_vec3(hash, side_position(side)), side.triangle->area);
         if (!side_is_wall(side)) {
-            digest = digest_vec3(digest, side_position(side_previous(side_across(side))));
+            hash = hash_vec3(hash, side_position(side_previous(side_across(side))));
         }
     }
     ARRAY_FREE(&sides);
-    return digest;
+    return hash;
 }
 
 double mesh_floor_area(const NavMesh *mesh) {

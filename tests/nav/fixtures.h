@@ -1,7 +1,7 @@
 // Meshes to test on, and what must be true of any mesh.
 #pragma once
 
-#include "nav/debug.h"
+#include "nav/nav_debug.h"
 #include "support/test.h"
 
 // A point of the floor at height 0.
@@ -42,7 +42,7 @@ Vec3 fixture_point(Random *random, float half);
 void assert_mesh_valid(const NavMesh *mesh);
 
 // A fingerprint of every triangle, and of which is next to which.
-uint64_t mesh_digest(const NavMesh *mesh);
+uint64_t mesh_hash(const NavMesh *mesh);
 
 double mesh_floor_area(const NavMesh *mesh);
 

@@ -1,8 +1,7 @@
 // The laws that the engine is built from, each on its own.
+#include "physics/forces.h"
+#include "physics/impulse.h"
 #include "physics/integrators.h"
-#include "physics/laws/forces.h"
-#include "physics/laws/friction.h"
-#include "physics/laws/impulse.h"
 #include "physics/support/rig.h"
 
 // a = -x - c v

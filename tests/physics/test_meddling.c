@@ -2,11 +2,11 @@
 #include "physics/support/golden_scene.h"
 #include "physics/support/rig.h"
 
-enum { MOST_SLOTS = 128, STEPS = 150 };
+enum { MAX_SLOTS = 128, STEPS = 150 };
 
 // How many begin events each pair of slots has had, less its end events.
 typedef struct Tally {
-    int open[MOST_SLOTS][MOST_SLOTS];
+    int open[MAX_SLOTS][MAX_SLOTS];
 } Tally;
 
 static PhysicsBody pick_body(const PhysicsWorld *world, Random *random) {

@@ -1,6 +1,6 @@
 // Events, queries and bad input.
 #include "physics/crowding.h"
-#include "physics/debug.h"
+#include "physics/physics_debug.h"
 #include "physics/support/rig.h"
 
 static PhysicsEvent run_until(PhysicsEventType type) {

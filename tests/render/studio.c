@@ -1,6 +1,6 @@
 #include "render/studio.h"
 
-#include "render/gl/picture.h"
+#include "render/gl.h"
 #include "support/test.h"
 
 #include <GL/glew.h>

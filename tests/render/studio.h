@@ -1,7 +1,7 @@
 // A small picture with no display, and a renderer to draw in it.
 #pragma once
 
-#include "render/gl/offscreen.h"
+#include "render/gl.h"
 #include "render/renderer.h"
 
 enum { STUDIO_SIDE = 64 }; // pixels

@@ -1,6 +1,5 @@
 #include "base/matrix.h"
 #include "render/camera.h"
-#include "render/frustum.h"
 #include "support/test.h"
 
 static const Viewport WIDE = {0, 0, 1280, 720};

@@ -1,6 +1,5 @@
-#include "render/gl/context.h"
-#include "render/gl/offscreen.h"
-#include "render/gl/shader.h"
+#include "render/gl.h"
+#include "render/shader.h"
 #include "support/test.h"
 
 #define VERSION "#version 330 core\n"

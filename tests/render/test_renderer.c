@@ -1,4 +1,4 @@
-#include "render/gl/picture.h"
+#include "render/gl.h"
 #include "render/studio.h"
 #include "support/test.h"
 

@@ -1,7 +1,6 @@
-#include "render/grunge.h"
-#include "render/mesh/shapes.h"
+#include "render/mesh_builder.h"
 #include "render/noise.h"
-#include "render/sky/paint.h"
+#include "render/sky_paint.h"
 #include "support/test.h"
 
 // By the divergence theorem, V = sum of a . (b x c) / 6: right only if the surface is closed and

@@ -1,5 +1,5 @@
 // hover-tests [--junit FILE] [PART...]: runs each test whose "file/name" holds one of the parts.
-#include "base/array.h"
+#include "base/memory.h"
 #include "support/junit.h"
 #include "support/test.h"
 

@@ -1,7 +1,7 @@
 #include "support/scenes.h"
 
-#include "io/scene/scene_file.h"
-#include "io/tuning/tuning_file.h"
+#include "io/scene_file.h"
+#include "io/tuning_file.h"
 #include "support/test.h"
 
 SceneWorld *test_world_from_scene(const Scene *scene) {

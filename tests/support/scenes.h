@@ -1,7 +1,7 @@
 // Scenes for tests. Each fails the test, with the reader's message, if the scene is refused.
 #pragma once
 
-#include "game/scene/world.h"
+#include "game/scene/scene_world.h"
 
 SceneWorld *test_world_from_scene(const Scene *scene);
 SceneWorld *test_world_from_file(const char *path_or_name);

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { MOST_PATHS = 256, PATH_SIZE = 512, OPEN_FOLDERS = 8 };
+enum { MAX_PATHS = 256, PATH_SIZE = 512, OPEN_FOLDERS = 8 };
 
 static char folder[] = "/tmp/hover-test-XXXXXX";
 static pid_t owner;
@@ -22,14 +22,14 @@ static void remove_folder(void) {
 }
 
 const char *test_scratch_path(const char *name) {
-    static char paths[MOST_PATHS][PATH_SIZE];
+    static char paths[MAX_PATHS][PATH_SIZE];
     static int count;
     if (owner == 0) {
         owner = getpid();
         ck_assert_ptr_nonnull(mkdtemp(folder));
         atexit(remove_folder);
     }
-    char *path = paths[count++ % MOST_PATHS];
+    char *path = paths[count++ % MAX_PATHS];
     snprintf(path, PATH_SIZE, "%s/%s", folder, name);
     return path;
 }

@@ -1,7 +1,6 @@
-#include "render/gl/offscreen.h"
-#include "render/gl/picture.h"
+#include "render/gl.h"
 #include "support/test.h"
-#include "ui/canvas/batch.h"
+#include "ui/canvas_batch.h"
 #include "ui/plot.h"
 
 static Canvas *open_canvas(int width, int height) {

@@ -1,9 +1,9 @@
 #include "support/test.h"
-#include "ui/stage.h"
+#include "ui/screen_stack.h"
 
 // A panel of one of each widget, or a menu of them, on a stage with no window.
 typedef struct Desk {
-    Stage stage;
+    ScreenStack screens;
     bool as_menu, asking;
     int presses, choice, answer;
     float mass, volume;
@@ -11,9 +11,9 @@ typedef struct Desk {
     Rect first_row;
 } Desk;
 
-static void update(void *self, Stage *stage) {
+static void update(void *self, ScreenStack *screens) {
     Desk *desk = self;
-    Ui *ui = stage->ui;
+    Ui *ui = screens->ui;
     (desk->as_menu ? ui_menu_begin : ui_panel_begin)(ui, (Rect){0, 0, 300, 600}, "");
     desk->first_row = ui_space(ui, 0);
     desk->presses += ui_button(ui, "Press");
@@ -31,18 +31,18 @@ static void update(void *self, Stage *stage) {
 }
 
 static void frame(Desk *desk, Input input) {
-    desk->stage.input = input;
-    stage_update(&desk->stage);
-    stage_end_frame(&desk->stage);
+    desk->screens.input = input;
+    screens_update(&desk->screens);
+    screens_end_frame(&desk->screens);
 }
 
 static void open_desk(Desk *desk, bool as_menu) {
     *desk = (Desk){.as_menu = as_menu, .mass = 1, .volume = 95};
     Error error;
-    ASSERT_THAT(stage_init(&desk->stage, "shaders", &error), "%s", error.message);
-    desk->stage.width = 1280;
-    desk->stage.height = 720;
-    stage_push(&desk->stage, (Screen){desk, update});
+    ASSERT_THAT(screens_init(&desk->screens, "shaders", &error), "%s", error.message);
+    desk->screens.width = 1280;
+    desk->screens.height = 720;
+    screens_push(&desk->screens, (Screen){desk, update});
     frame(desk, (Input){0});
 }
 
@@ -68,12 +68,12 @@ TEST(a_panel_has_the_keyboard_only_from_tab_to_escape) {
     Desk desk;
     open_desk(&desk, false);
     type(&desk, "\r");
-    ck_assert(!ui_wants_keys(desk.stage.ui));
+    ck_assert(!ui_wants_keys(desk.screens.ui));
     type(&desk, "\t\r\x1b");
-    ck_assert(ui_wants_keys(desk.stage.ui)); // That Escape was the panel's.
+    ck_assert(ui_wants_keys(desk.screens.ui)); // That Escape was the panel's.
     type(&desk, "\r");
     ck_assert_int_eq(desk.presses, 1);
-    stage_free(&desk.stage);
+    screens_free(&desk.screens);
 }
 
 TEST(a_click_counts_only_if_it_ends_on_the_button) {
@@ -85,8 +85,8 @@ TEST(a_click_counts_only_if_it_ends_on_the_button) {
     ck_assert_int_eq(desk.presses, 0);
     click(&desk, button, button);
     ck_assert_int_eq(desk.presses, 1);
-    ck_assert(ui_wants_mouse(desk.stage.ui) && !ui_wants_keys(desk.stage.ui));
-    stage_free(&desk.stage);
+    ck_assert(ui_wants_mouse(desk.screens.ui) && !ui_wants_keys(desk.screens.ui));
+    screens_free(&desk.screens);
 }
 
 TEST(arrows_move_through_a_menu_and_a_choice_wraps_where_a_slider_stops) {
@@ -98,7 +98,7 @@ TEST(arrows_move_through_a_menu_and_a_choice_wraps_where_a_slider_stops) {
     press(&desk, KEY_RIGHT, 3);
     ck_assert_int_eq(desk.choice, 2);
     ck_assert_float_eq(desk.volume, 100);
-    stage_free(&desk.stage);
+    screens_free(&desk.screens);
 }
 
 TEST(a_key_held_from_before_a_menu_does_not_move_through_it) {
@@ -107,7 +107,7 @@ TEST(a_key_held_from_before_a_menu_does_not_move_through_it) {
     frame(&desk, (Input){.stroke = {KEY_UP, .repeated = true}});
     frame(&desk, (Input){.joystick = {.menu_key = KEY_ENTER}});
     ck_assert_int_eq(desk.presses, 1);
-    stage_free(&desk.stage);
+    screens_free(&desk.screens);
 }
 
 TEST(a_number_that_makes_no_sense_is_refused_in_its_field) {
@@ -117,13 +117,13 @@ TEST(a_number_that_makes_no_sense_is_refused_in_its_field) {
     const char *const wrong[] = {"-3\r", "heavy\r", "nan\t", "1e99\r", "2 3\r"};
     for (int i = 0; i < COUNT_OF(wrong); i++) {
         type(&desk, wrong[i]);
-        ASSERT_THAT(desk.mass == 1 && ui_is_typing(desk.stage.ui), "%s was taken", wrong[i]);
+        ASSERT_THAT(desk.mass == 1 && ui_is_typing(desk.screens.ui), "%s was taken", wrong[i]);
     }
     type(&desk, "2,5\r");
     ck_assert_float_eq(desk.mass, 2.5F);
     type(&desk, "7\x1b");
     ck_assert_float_eq(desk.mass, 2.5F);
-    stage_free(&desk.stage);
+    screens_free(&desk.screens);
 }
 
 TEST(text_is_edited_by_whole_characters_within_its_size) {
@@ -133,8 +133,8 @@ TEST(text_is_edited_by_whole_characters_within_its_size) {
     type(&desk, "Zo\xeb\b\xe9 123456\r");
     ck_assert_str_eq(desk.name, "Zoé 12");
     type(&desk, "\r\b\r");
-    ck_assert(ui_is_typing(desk.stage.ui)); // Refused, and so open again.
-    stage_free(&desk.stage);
+    ck_assert(ui_is_typing(desk.screens.ui)); // Refused, and so open again.
+    screens_free(&desk.screens);
 }
 
 TEST(a_dialog_takes_every_key_but_the_one_that_opened_it) {
@@ -147,7 +147,7 @@ TEST(a_dialog_takes_every_key_but_the_one_that_opened_it) {
     press(&desk, KEY_ENTER, 1);
     ck_assert_int_eq(desk.answer, 1);
     ck_assert_int_eq(desk.presses, 0);
-    stage_free(&desk.stage);
+    screens_free(&desk.screens);
 }
 
 TEST(a_menu_gives_a_cue_for_each_thing_that_the_user_does) {
@@ -158,7 +158,7 @@ TEST(a_menu_gives_a_cue_for_each_thing_that_the_user_does) {
     open_desk(&desk, true);
     for (int i = 0; i < COUNT_OF(keys); i++) {
         press(&desk, keys[i], 1);
-        ck_assert_int_eq(ui_cue(desk.stage.ui), cues[i]);
+        ck_assert_int_eq(ui_cue(desk.screens.ui), cues[i]);
     }
-    stage_free(&desk.stage);
+    screens_free(&desk.screens);
 }

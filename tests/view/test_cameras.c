@@ -1,8 +1,7 @@
-#include "io/track/catalogue.h"
-#include "io/track/track_file.h"
-#include "level/track/place.h"
+#include "io/track_file.h"
+#include "level/track/track.h"
 #include "support/test.h"
-#include "view/camera/on_track.h"
+#include "view/camera_rig.h"
 #include "view/match_view.h"
 
 static const Viewport SCREEN = {0, 0, 1280, 720};

@@ -1,10 +1,9 @@
-#include "io/model/model_file.h"
-#include "io/text/folders.h"
+#include "io/folders.h"
+#include "io/model_file.h"
 #include "support/test.h"
 #include "view/art.h"
-#include "view/effects/bursts.h"
-#include "view/effects/trail.h"
-#include "view/track/road/stretch.h"
+#include "view/effects.h"
+#include "view/race/road.h"
 
 // 500 m of straight, then 125 m of bend, then straight again. Only the curvatures are filled in.
 static TrackRoute route_with_bend(float curvature) {
@@ -91,7 +90,7 @@ static float colour_distance(Colour a, Colour b) {
 }
 
 TEST(no_two_craft_share_a_livery) {
-    for (int a = 0; a < MOST_CRAFT; a++) {
+    for (int a = 0; a < MAX_CRAFT; a++) {
         for (int b = 0; b < a; b++) {
             Livery first = livery_of(a);
             Livery second = livery_of(b);
@@ -110,7 +109,7 @@ TEST(each_craft_has_its_own_number_of_engines_at_its_tail) {
         Error error;
         ck_assert(model_load(&model, path_format("models/craft/%s.obj", by_engines[i]).text, NULL,
                              &error));
-        Nozzle nozzles[MOST_NOZZLES];
+        Nozzle nozzles[MAX_NOZZLES];
         ck_assert_int_eq(art_find_nozzles(&model, nozzles), i + 1);
         ASSERT_NEAR(nozzles[i].position.z, 1.8, 0.3);
         ASSERT_NEAR(aabb_size(model_bounds(&model)).z, 3.6, 0.5);

@@ -1,5 +1,5 @@
-#include "io/text/save.h"
-#include "io/text/text.h"
+#include "io/save.h"
+#include "io/text.h"
 #include "support/test.h"
 #include "workbench/recovery.h"
 

@@ -5,7 +5,7 @@ PLACES = "app 23.2 5 sandbox 19.9 3.4 editor 19.9 6.2 bots 19.9 9 io 16.4 8 view
     game 12.6 7 ui 12.6 0.9 audio 12.6 2.8 physics 9 9 ai 9 7 level 7.2 5 render 7.2 0.9 \
     collide 5.4 9 nav 5.4 7 base 1.7 5"
 place(name, axis) = sum [i = 1:words(PLACES) - 2] word(PLACES, i) eq name ? word(PLACES, i + axis) + 0 : 0
-USES = system("python3 -B -c 'import runpy; table = runpy.run_path(\".ci/directions.py\")[\"MAY_USE\"]; \
+USES = system("python3 -B -c 'import runpy; table = runpy.run_path(\".ci/structure.py\")[\"MAY_USE\"]; \
     print(*(f\"{user} {used}\" for user in table for used in table[user]))'")
 do for [i = 1:words(PLACES):3] {
     name = word(PLACES, i); x = place(name, 1); y = place(name, 2)

@@ -1,9 +1,9 @@
 #include "app/cli/outputs.h"
 
-#include "bots/heat_file.h"
-#include "io/replay/records.h"
-#include "io/replay/replay.h"
-#include "io/text/save.h"
+#include "bots/heat.h"
+#include "io/replay.h"
+#include "io/replay_format.h"
+#include "io/save.h"
 
 #include <ctype.h>
 #include <fnmatch.h>

@@ -1,13 +1,217 @@
 #include "app/cli/program.h"
 
 #include "app/cli/arguments.h"
-#include "app/cli/guides/completion.h"
-#include "app/cli/guides/help.h"
-#include "app/cli/guides/manual.h"
 #include "app/cli/outputs.h"
+#include "io/scene_file.h"
+#include "io/track_file.h"
 
 #include <errno.h>
 #include <signal.h>
+
+// ---- Help
+
+enum { HELP_COLUMN = 30 };
+
+// Finishes a line of which `width` columns are written, or starts a new one if that is too many.
+static void print_beside(FILE *out, int width, const char *text) {
+    if (width >= HELP_COLUMN - 1) {
+        fputc('\n', out);
+        width = 0;
+    }
+    fprintf(out, "%*s%s\n", HELP_COLUMN - width, "", text);
+}
+
+static int print_synopsis(FILE *out, const char *before, const Subcommand *command) {
+    bool has_operands = command->operands != NULL;
+    return fprintf(out, "%s%s%s%s", before, command->name, has_operands ? " " : "",
+                   has_operands ? command->operands : "");
+}
+
+static void print_option(FILE *out, const Option *option) {
+    int width = fprintf(out, "  %s", option->name);
+    if (option->choices != NULL) {
+        char between = option->kind == OPTION_CHOICE ? '|' : ',';
+        for (int i = 0; option->choices[i] != NULL; i++) {
+            width += fprintf(out, "%c%s", i == 0 ? ' ' : between, option->choices[i]);
+        }
+    } else if (option->value != NULL) {
+        width += fprintf(out, " %s", option->value);
+    }
+    print_beside(out, width, option->help);
+}
+
+// `commands` ends with NULL.
+static void help_print_overview(FILE *out, const Subcommand *const *commands) {
+    fputs("usage: hover [COMMAND] [OPTION...]\n\n"
+          "A hovercraft racing game and physics sandbox. With no command it opens the menu.\n\n"
+          "commands:\n",
+          out);
+    for (int i = 0; commands[i] != NULL; i++) {
+        print_beside(out, print_synopsis(out, "  ", commands[i]), commands[i]->summary);
+    }
+    fputs("\n`hover COMMAND --help` gives a command's options and examples, and\n"
+          "`hover --version` the version.\n",
+          out);
+}
+
+// The synopsis and the options.
+static void help_print_usage(FILE *out, const Subcommand *command) {
+    print_synopsis(out, "usage: hover ", command);
+    fputs(command->options[0] != NULL ? " [OPTION...]\n\noptions:\n" : "\n", out);
+    OptionList options = subcommand_options(command);
+    for (int i = 0; i < options.count; i++) {
+        print_option(out, options.items[i]);
+    }
+}
+
+// The summary, the usage and the examples.
+static void help_print_command(FILE *out, const Subcommand *command) {
+    fprintf(out, "%s.\n\n", command->summary);
+    help_print_usage(out, command);
+    fputs("\nexamples:\n", out);
+    for (int i = 0; i < MAX_EXAMPLES && command->examples[i] != NULL; i++) {
+        fprintf(out, "  hover %s\n", command->examples[i]);
+    }
+}
+
+// ---- Manual
+
+// To roff a plain hyphen is a place to break a word, and a backslash begins a request.
+static void print_escaped(FILE *out, const char *text) {
+    for (; *text != '\0'; text++) {
+        if (*text == '-' || *text == '\\') {
+            fputc('\\', out);
+        }
+        fputc(*text, out);
+    }
+}
+
+static void manual_print_option(FILE *out, const Option *option) {
+    fputs(".TP\n\\fB", out);
+    print_escaped(out, option->name);
+    fputs("\\fR ", out);
+    for (int i = 0; option->choices != NULL && option->choices[i] != NULL; i++) {
+        fputs(i == 0 ? "" : option->kind == OPTION_CHOICE ? "|\\:" : ",\\:", out);
+        print_escaped(out, option->choices[i]);
+    }
+    fprintf(out, "\\fI%s\\fR\n", option->choices == NULL && option->value ? option->value : "");
+    print_escaped(out, option->help);
+    fputs(".\n", out);
+}
+
+static void print_command(FILE *out, const Subcommand *command) {
+    fprintf(out, ".SS hover %s %s\n", command->name, command->operands ? command->operands : "");
+    print_escaped(out, command->summary);
+    fputs(".\n", out);
+    OptionList options = subcommand_options(command);
+    for (int i = 0; i < options.count; i++) {
+        manual_print_option(out, options.items[i]);
+    }
+    fputs(".PP\nExamples:\n.RS\n.EX\n", out);
+    for (int i = 0; i < MAX_EXAMPLES && command->examples[i] != NULL; i++) {
+        fputs("hover ", out);
+        print_escaped(out, command->examples[i]);
+        fputc('\n', out);
+    }
+    fputs(".EE\n.RE\n", out);
+}
+
+// `commands` ends with NULL.
+static void manual_print_commands(FILE *out, const Subcommand *const *commands) {
+    for (int i = 0; commands[i] != NULL; i++) {
+        print_command(out, commands[i]);
+    }
+}
+
+// ---- Completion
+
+// Offers the text as far as any of the characters in `ends`.
+static void offer_part(const char *text, const char *ends, const char *typed) {
+    size_t length = strcspn(text, ends);
+    if (strlen(typed) <= length && strncmp(text, typed, strlen(typed)) == 0) {
+        printf("%.*s\n", (int)length, text);
+    }
+}
+
+static void offer(const char *word, const char *typed) {
+    offer_part(word, "", typed);
+}
+
+static void offer_built_in(const char *folder, const char *extension, const char *typed) {
+    NameList names = {0};
+    folder_list(&names, data_path(folder).text, extension);
+    for (int i = 0; i < names.count; i++) {
+        offer(names.items[i], typed);
+    }
+    name_list_free(&names);
+}
+
+static void offer_operands(const char *operands, const char *typed) {
+    if (strstr(operands, "TRACK") != NULL) {
+        offer_built_in("models/tracks", TRACK_EXTENSION, typed);
+    } else if (strstr(operands, "SCENE") != NULL) {
+        offer_built_in("models/scenes", SCENE_FILES.extension, typed);
+    } else if (strchr(operands, '|') != NULL) {
+        offer_part(operands, "|", typed);
+        for (const char *bar = strchr(operands, '|'); bar != NULL; bar = strchr(bar + 1, '|')) {
+            offer_part(bar + 1, "|", typed);
+        }
+    }
+}
+
+static void offer_arguments(const Subcommand *command, const char *before, const char *typed) {
+    OptionList options = subcommand_options(command);
+    for (int k = 0; k < options.count; k++) {
+        const Option *option = options.items[k];
+        if (typed[0] == '-') {
+            offer(option->name, typed);
+        } else if (option->kind != OPTION_FLAG && strcmp(option->name, before) == 0) {
+            for (int i = 0; option->choices != NULL && option->choices[i] != NULL; i++) {
+                offer(option->choices[i], typed);
+            }
+            return;
+        }
+    }
+    if (typed[0] == '-') {
+        offer("--help", typed);
+    } else if (command->operands != NULL) {
+        offer_operands(command->operands, typed);
+    }
+}
+
+// What is left of a command's name after the finished words; NULL if they are not its own.
+static const char *rest_of_name(const char *name, char *const *words, int finished) {
+    for (int i = 0; i < finished && name[0] != '\0'; i++) {
+        size_t length = strcspn(name, " ");
+        if (strlen(words[i]) != length || strncmp(words[i], name, length) != 0) {
+            return NULL;
+        }
+        name += length + (name[length] == ' ');
+    }
+    return name;
+}
+
+// Prints, one a line, what the last of the words could become. It prints nothing where a file is
+// wanted. `commands` ends with NULL.
+static void completion_print(const Subcommand *const *commands, char *const *words,
+                             int word_count) {
+    int finished = max_int(word_count - 1, 0);
+    const char *typed = word_count > 0 ? words[finished] : "";
+    for (int i = 0; commands[i] != NULL; i++) {
+        const char *rest = rest_of_name(commands[i]->name, words, finished);
+        if (rest != NULL && rest[0] != '\0') {
+            offer_part(rest, " ", typed);
+        } else if (rest != NULL) {
+            offer_arguments(commands[i], words[finished - 1], typed);
+        }
+    }
+    if (finished == 0 && typed[0] == '-') {
+        offer("--help", typed);
+        offer("--version", typed);
+    }
+}
+
+// ---- Program
 
 // How many words spell the command's name, or 0 if they do not.
 static int count_name_words(const char *name, char *const *words, int word_count) {

@@ -1,8 +1,8 @@
 // What the arena puts in a GameFrame. Replays store these numbers: add at the end.
 #pragma once
 
-#include "game/arena/enemy_spec.h"
 #include "game/frame.h"
+#include "game/tuning.h"
 
 // The variant of each of these is an EnemyKind with marks. An enemy's `pulse` is its wind-up, from
 // 0 to 1, and its size is its diameter.

@@ -1,9 +1,8 @@
 #include "game/arena/battle.h"
 
 #include "game/arena/fight.h"
-#include "game/items/damage.h"
-#include "game/items/items.h"
-#include "game/objects/objects.h"
+#include "game/items.h"
+#include "game/objects.h"
 
 enum { AMMO_SCALE = 2, BURN_TICKS = TICKS_PER_SECOND / 2 };
 
@@ -20,7 +19,7 @@ static void burn_in_hazards(Fight *fight, Craft *craft) {
     Vec3 position = craft->motion.pose.position;
     if (fight->match.tick % BURN_TICKS == 0 &&
         arena_spot_at(fight->arena, SPOT_HAZARD, position) >= 0) {
-        Blow burn = blow_of_nobody(BURN_DAMAGE, position);
+        Damage burn = blow_of_nobody(BURN_DAMAGE, position);
         damage_deal(fight->engine, engine_find(fight->engine, craft->object), &burn);
     }
 }
@@ -88,16 +87,16 @@ static const MatchClass BATTLE_CLASS = {.step = battle_step,
                                         .debug_lines = fight_debug_lines,
                                         .destroy = battle_destroy};
 
-Match *battle_create(const MatchKit *kit, Error *error) {
+Match *battle_create(const MatchDef *def, Error *error) {
     Fight *fight = NEW(Fight, 1);
-    if (!fight_begin(fight, &BATTLE_CLASS, kit, error)) {
+    if (!fight_begin(fight, &BATTLE_CLASS, def, error)) {
         free(fight);
         return NULL;
     }
     fight->engine->tuning.items[ITEM_GUN].uses *= AMMO_SCALE;
     fight->engine->tuning.items[ITEM_MISSILE].uses *= AMMO_SCALE;
     const Spots *spots = &fight->arena->spots[SPOT_WEAPON];
-    for (int i = 0; kit->setup.items && i < spots->count; i++) {
+    for (int i = 0; def->setup.items && i < spots->count; i++) {
         pick_up_add(fight->engine, spot_pose(&spots->items[i]), ARMOURY[i % COUNT_OF(ARMOURY)]);
     }
     return &fight->match;

@@ -1,8 +1,9 @@
 #include "game/arena/fight.h"
 
-#include "base/digest.h"
-#include "game/arena/world/repair_pad.h"
-#include "nav/debug.h"
+#include "base/hash.h"
+#include "nav/nav_debug.h"
+
+// ---- Fight
 
 // The arena's air is thicker than a circuit's, which brings the top speed down to about 40 m/s.
 static const float AIR_DENSITY = 3;
@@ -34,32 +35,32 @@ static void add_fighters(Fight *fight) {
     }
 }
 
-static Arena *generate_level(const MatchKit *kit, Error *error) {
-    Arena *arena = arena_generate(kit->arena, kit->setup.seed, error);
-    if (arena != NULL && arena->spots[SPOT_WAYPOINT].count < kit->setup.entrant_count) {
+static Arena *generate_level(const MatchDef *def, Error *error) {
+    Arena *arena = arena_generate(def->arena, def->setup.seed, error);
+    if (arena != NULL && arena->spots[SPOT_WAYPOINT].count < def->setup.entrant_count) {
         error_set(error, "the arena is too small for %d craft: its rooms have starts for %d",
-                  kit->setup.entrant_count, arena->spots[SPOT_WAYPOINT].count);
+                  def->setup.entrant_count, arena->spots[SPOT_WAYPOINT].count);
         arena_destroy(arena);
         return NULL;
     }
     return arena;
 }
 
-bool fight_begin(Fight *fight, const MatchClass *class, const MatchKit *kit, Error *error) {
-    fight->arena = generate_level(kit, error);
+bool fight_begin(Fight *fight, const MatchClass *class, const MatchDef *def, Error *error) {
+    fight->arena = generate_level(def, error);
     if (fight->arena == NULL) {
         return false;
     }
-    match_begin(&fight->match, class, &kit->setup);
-    fight->engine = engine_create(&kit->tuning, kit->setup.seed);
+    match_begin(&fight->match, class, &def->setup);
+    fight->engine = engine_create(&def->tuning, def->setup.seed);
     fight->engine->mode = fight;
     fight->engine->wrecks_revive = false;
-    engine_use_threads(fight->engine, kit->setup.threads);
+    engine_use_threads(fight->engine, def->setup.threads);
     fight->terrain = terrain_build(fight->engine, fight->arena);
     fight->minds = ai_manager_create();
     add_fighters(fight);
     crates_begin(fight);
-    if (kit->setup.items) {
+    if (def->setup.items) {
         repair_pads_add(fight);
     }
     return true;
@@ -148,7 +149,7 @@ void fight_capture(const Fight *fight, GameFrame *frame) {
 
 uint64_t fight_state_hash(const Match *match) {
     const Fight *fight = (const Fight *)match;
-    return digest_int(engine_state_hash(fight->engine), fight->crates.stash.count);
+    return hash_int(engine_state_hash(fight->engine), fight->crates.stash.count);
 }
 
 void fight_debug_lines(const Match *match, unsigned overlays, DebugLines *lines) {
@@ -168,4 +169,200 @@ void fight_debug_lines(const Match *match, unsigned overlays, DebugLines *lines)
             pilot_debug_lines(fight, i, overlays, lines);
         }
     }
+}
+
+// ---- Starts
+// Where craft start, respawn and are rescued to.
+
+enum { HEADINGS = 16 };
+
+static const float LONGEST_RUN = 200; // m
+static const float RUN_WIDTH = 2;     // m to either side
+static const float FREE_RADIUS = 4;   // m
+static const float RESCUE_WAIT = 5;   // s before a craft may ask again
+
+Transform fight_start_pose(const Fight *fight, int waypoint) {
+    Transform best = spot_pose(&fight->arena->spots[SPOT_WAYPOINT].items[waypoint]);
+    float best_share = 0;
+    for (int i = 0; i < HEADINGS; i++) {
+        Quat turn = quat_from_axis_angle(VEC3_UP, 2 * PI * (float)i / HEADINGS);
+        Vec3 end = vec3_add_scaled(best.position, quat_rotate(turn, VEC3_FORWARD), LONGEST_RUN);
+        float share = nav_ray(fight->terrain.query, best.position, end, RUN_WIDTH).share;
+        if (share > best_share) {
+            best_share = share;
+            best.rotation = turn;
+        }
+    }
+    return best;
+}
+
+static bool is_free(const Fight *fight, Vec3 place) {
+    PhysicsFilter solid = {.mask = LAYER_CRAFT | LAYER_PROP | LAYER_ENEMY};
+    PhysicsBody body;
+    return physics_overlap_sphere(fight->engine->world, place, FREE_RADIUS, solid, &body, 1) == 0;
+}
+
+int fight_loneliest_start(const Fight *fight) {
+    const Spots *starts = &fight->arena->spots[SPOT_WAYPOINT];
+    int best = 0;
+    float best_distance = 0;
+    for (int i = 0; i < starts->count; i++) {
+        float distance = fight_distance_to_craft(fight, starts->items[i].position);
+        if (distance > best_distance && is_free(fight, starts->items[i].position)) {
+            best = i;
+            best_distance = distance;
+        }
+    }
+    return best;
+}
+
+int fight_nearest_start(const Fight *fight, Vec3 place) {
+    const Spots *starts = &fight->arena->spots[SPOT_WAYPOINT];
+    int best = 0;
+    float best_distance = INFINITY;
+    for (int i = 0; i < starts->count; i++) {
+        float distance = distance_in_plan(place, starts->items[i].position);
+        if (distance < best_distance && is_free(fight, starts->items[i].position)) {
+            best = i;
+            best_distance = distance;
+        }
+    }
+    return best;
+}
+
+void fight_respawn(Fight *fight, Craft *craft, int waypoint) {
+    if (fight->fighters[craft->id].retired) {
+        return;
+    }
+    craft_place(fight->engine, craft, fight_start_pose(fight, waypoint));
+    craft_revive(fight->engine, craft);
+    pilot_forget(&fight->fighters[craft->id].pilot);
+}
+
+void fight_rescue(Fight *fight, Craft *craft) {
+    int start = fight_nearest_start(fight, craft->motion.pose.position);
+    craft_place(fight->engine, craft, fight_start_pose(fight, start));
+    craft->tally.rescues++;
+    fight->fighters[craft->id].rescue_wait = RESCUE_WAIT;
+    engine_announce(fight->engine, EVENT_RESCUED, craft->id, craft->motion.pose.position, 0);
+}
+
+// ---- Watch
+// Tells the AI library, on each tick, what there is to see and hear.
+
+enum { MAX_NEAR = CROWD_MOST_NEIGHBOURS };
+
+// m at which each is heard.
+static const float SHOT_NOISE = 90;
+static const float CRASH_NOISE = 45;
+static const float ENGINE_NOISE = 25;
+static const float BOOST_NOISE = 70;
+
+static const float SAME_LEVEL = 3; // m of height within which two bodies can meet
+
+void fight_list_body(Fight *fight, AiBody body, float radius) {
+    ARRAY_PUSH(&fight->bodies, body);
+    ARRAY_PUSH(&fight->radii, radius);
+}
+
+static void make_noise(Fight *fight, int craft, Vec3 position, float range) {
+    ARRAY_PUSH(
+        &fight->sounds,
+        (AiSound){.source = craft, .kind = BODY_CRAFT, .position = position, .range = range});
+}
+
+static void list_craft(Fight *fight, const Craft *craft) {
+    ArenaPilot *pilot = &fight->fighters[craft->id].pilot;
+    AiBody body = {.id = craft->id,
+                   .kind = BODY_CRAFT,
+                   .position = craft->motion.pose.position,
+                   .velocity = craft->motion.velocity,
+                   .facing = craft->motion.forward};
+    if (fight->match.setup.entrants[craft->id].pilot != PILOT_OUTSIDE) {
+        body.senses = &pilot->senses;
+        body.memory = &pilot->memory;
+    }
+    fight_list_body(fight, body, CRAFT_LENGTH / 2);
+    float noise = craft->obeyed.boost ? BOOST_NOISE : ENGINE_NOISE * craft->obeyed.thrust;
+    if (noise > 0 && (fight->match.tick + craft->id) % THINK_TICKS == 0) {
+        make_noise(fight, craft->id, body.position, noise);
+    }
+}
+
+void fight_list_craft(Fight *fight) {
+    const GameEngine *engine = fight->engine;
+    fight->bodies.count = fight->radii.count = fight->sounds.count = 0;
+    for (int i = 0; i < engine->craft_count; i++) {
+        if (craft_is_fighting(&engine->craft[i])) {
+            list_craft(fight, &engine->craft[i]);
+        }
+    }
+    for (int i = 0; i < engine->events.count; i++) {
+        const GameEvent *event = &engine->events.items[i];
+        if (event->kind == EVENT_ITEM_USED || event->kind == EVENT_IMPACT) {
+            make_noise(fight, event->craft, event->position,
+                       event->kind == EVENT_IMPACT ? CRASH_NOISE : SHOT_NOISE);
+        }
+    }
+}
+
+static bool ray_is_blocked(void *context, Vec3 from, Vec3 to, uint32_t mask) {
+    const Fight *fight = context;
+    return engine_line_is_blocked(fight->engine, from, to, mask);
+}
+
+AiHost fight_host(Fight *fight) {
+    return (AiHost){.context = fight, .ray_is_blocked = ray_is_blocked};
+}
+
+void fight_perceive(Fight *fight, Thinker *think) {
+    if (fight->match.phase == PHASE_COUNTDOWN) {
+        return;
+    }
+    AiHost host = fight_host(fight);
+    host.think = think;
+    AiScene scene = {.tick = fight->match.tick,
+                     .tick_time = TICK_SECONDS,
+                     .think_interval = THINK_TICKS,
+                     .bodies = fight->bodies.items,
+                     .body_count = fight->bodies.count,
+                     .sounds = fight->sounds.items,
+                     .sound_count = fight->sounds.count};
+    ai_manager_update(fight->minds, &host, &scene);
+}
+
+void fight_think_for_craft(void *fight, int body, float elapsed) {
+    pilot_think(fight, body, elapsed);
+}
+
+// An enemy cannot count on a craft to give way, nor a craft on an enemy.
+int fight_neighbours(const Fight *fight, int body, float range, CrowdDisc *discs, int most) {
+    const AiBody *self = &fight->bodies.items[body];
+    int near[MAX_NEAR + 1];
+    int found =
+        ai_manager_nearby(fight->minds, self->position, range, near, min_int(most, MAX_NEAR) + 1);
+    int count = 0;
+    for (int i = 0; i < found && count < most; i++) {
+        const AiBody *other = &fight->bodies.items[near[i]];
+        float radius = fight->radii.items[near[i]];
+        if (other != self && fabsf(other->position.y - self->position.y) < SAME_LEVEL) {
+            discs[count++] =
+                (CrowdDisc){.position = vec3_to_plan(other->position),
+                            .velocity = vec3_to_plan(other->velocity),
+                            .radius = radius,
+                            .priority = other->kind == self->kind ? square(radius) : INFINITY};
+        }
+    }
+    return count;
+}
+
+float fight_distance_to_craft(const Fight *fight, Vec3 place) {
+    float nearest = INFINITY;
+    for (int i = 0; i < fight->engine->craft_count; i++) {
+        const Craft *craft = &fight->engine->craft[i];
+        if (!craft->absent) {
+            nearest = min_float(nearest, distance_in_plan(craft->motion.pose.position, place));
+        }
+    }
+    return nearest;
 }

@@ -2,15 +2,16 @@
 #pragma once
 
 #include "game/arena/arena_kinds.h"
-#include "game/arena/pilot/pilot.h"
-#include "game/arena/world/crates.h"
-#include "game/arena/world/terrain.h"
-#include "game/match_kit.h"
+#include "game/arena/pilot.h"
+#include "game/arena/terrain.h"
+#include "game/match_def.h"
+
+// ---- Fight
 
 // Each mind looks and thinks ten times a second.
 enum { THINK_TICKS = TICKS_PER_SECOND / 10 };
 
-// The kinds of AiBody. A craft's body has the craft's id; an enemy's id is MOST_CRAFT or more.
+// The kinds of AiBody. A craft's body has the craft's id; an enemy's id is MAX_CRAFT or more.
 enum { BODY_CRAFT = 1 << 0, BODY_ENEMY = 1 << 1 };
 
 typedef struct Fighter {
@@ -28,8 +29,8 @@ struct Fight {
     Arena *arena;
     Terrain terrain;
     Crates crates;
-    struct Enemies *enemies;      // NULL in battle.
-    Fighter fighters[MOST_CRAFT]; // By craft id.
+    struct Enemies *enemies;     // NULL in battle.
+    Fighter fighters[MAX_CRAFT]; // By craft id.
 
     // Working room, filled afresh in each tick.
     AiManager *minds;
@@ -40,7 +41,7 @@ struct Fight {
 };
 
 // On failure there is nothing to end.
-bool fight_begin(Fight *fight, const MatchClass *class, const MatchKit *kit, Error *error);
+bool fight_begin(Fight *fight, const MatchClass *class, const MatchDef *def, Error *error);
 void fight_end(Fight *fight);
 
 // Gives each craft its command and steps the engine.
@@ -89,3 +90,8 @@ void fight_respawn(Fight *fight, Craft *craft, int waypoint);
 
 // Stands a craft on the nearest waypoint that is free.
 void fight_rescue(Fight *fight, Craft *craft);
+
+// ---- Repair pad
+// A pad that mends the first damaged craft to cross it, and then recharges.
+
+void repair_pads_add(Fight *fight);

@@ -1,10 +1,8 @@
 #include "game/race/course.h"
 
-#include "game/craft/forces.h"
-#include "game/craft/hover.h"
-#include "game/craft/steering.h"
+#include "game/craft_dynamics.h"
 #include "game/race/race.h"
-#include "level/track/place.h"
+#include "level/track/track.h"
 
 #define SIDE_BAND 0.2F // The share of the road's width in which a side line may wander.
 

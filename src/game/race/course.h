@@ -7,14 +7,14 @@
 #pragma once
 
 #include "game/tuning.h"
-#include "level/track/line/speed_profile.h"
+#include "level/track/racing_line.h"
 
 enum { LINE_LEFT, LINE_IDEAL, LINE_RIGHT, LINE_COUNT };
 
 typedef struct Course {
     const Track *track;
     RacingLine lines[LINE_COUNT];
-    SpeedProfile profiles[MOST_TABLE_ROWS][LINE_COUNT]; // By row of the craft table.
+    SpeedProfile profiles[MAX_TABLE_ROWS][LINE_COUNT]; // By row of the craft table.
     int craft_rows;
 } Course;
 

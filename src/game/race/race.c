@@ -1,8 +1,206 @@
-// One tick of a race, and what can be read from it.
-#include "base/digest.h"
+// A race: making it, stepping it, and reading it.
+#include "ai/perception.h"
+#include "base/hash.h"
+#include "game/items.h"
+#include "game/objects.h"
+#include "game/race/race_rules.h"
 #include "game/race/race_state.h"
-#include "game/race/rules/containment.h"
-#include "game/race/rules/rescue.h"
+#include "level/track/track_features.h"
+#include "nav/nav_debug.h"
+
+// ---- Race setup
+// Making a race from a track and a setup, and taking it down again.
+
+enum { SHOTS_ON_THE_GRID = 8 };
+
+// A checkpoint is tall enough for any jump, and wider than the road.
+#define CHECKPOINT_HEIGHT 40.0F // m
+#define CHECKPOINT_DEPTH 1.0F   // m
+#define CHECKPOINT_MARGIN 2.0F  // m beyond the road's edges, and below it
+
+static void checkpoint_touch(GameEngine *engine, GameObject *checkpoint, const Touch *touch) {
+    Race *race = engine->mode;
+    const Craft *craft = engine_craft_of(engine, touch->other);
+    racer_pass_checkpoint(&race->racers[craft->id], race->track, checkpoint->number);
+}
+
+static const ObjectClass CHECKPOINT_CLASS = {.touch = checkpoint_touch};
+
+static void add_checkpoints(Race *race) {
+    race->engine->classes[OBJECT_CHECKPOINT] = &CHECKPOINT_CLASS;
+    for (int i = 0; i < race->track->checkpoints.count; i++) {
+        const TrackCheckpoint *gate = &race->track->checkpoints.items[i];
+        Vec3 size = {2 * (gate->half_width + CHECKPOINT_MARGIN), CHECKPOINT_HEIGHT,
+                     CHECKPOINT_DEPTH};
+        Collider *box = collider_create_box(size, NULL);
+        ARRAY_PUSH(&race->colliders, box);
+        Transform centre = pose_above(gate->pose, CHECKPOINT_HEIGHT / 2 - CHECKPOINT_MARGIN);
+        GameObject checkpoint = {.kind = OBJECT_CHECKPOINT, .number = i, .size = size};
+        engine_add(race->engine, checkpoint, trigger_body(box, centre));
+    }
+}
+
+static bool add_mesh(Race *race, const TriangleList *mesh, uint32_t layer, Error *error) {
+    ColliderStatus status = COLLIDER_OK;
+    Collider *collider =
+        collider_create_mesh(mesh->points.items, mesh->points.count, mesh->corners.items,
+                             mesh->corners.count / 3, &status);
+    if (collider == NULL) {
+        return error_set(error, "%s cannot be raced: %s", race->track->description.name,
+                         collider_status_text(status));
+    }
+    ARRAY_PUSH(&race->colliders, collider);
+    scenery_add(race->engine, collider, TRANSFORM_IDENTITY, layer);
+    return true;
+}
+
+static void configure_world(Race *race) {
+    const float beyond_the_road = 200; // m
+    PhysicsWorldDef settings = physics_world_settings(race->engine->world);
+    settings.bounds = aabb_grow(race->track->bounds, beyond_the_road);
+    physics_world_configure(race->engine->world, &settings);
+    engine_use_threads(race->engine, race->match.setup.threads);
+}
+
+static void fill_grid(Race *race) {
+    const MatchSetup *setup = &race->match.setup;
+    for (int i = 0; i < setup->entrant_count; i++) {
+        Transform slot = race->track->grid[wrap_int(setup->entrants[i].grid_slot, TRACK_GRID_SIZE)];
+        Craft *craft = craft_add(race->engine, setup->entrants[i].variant, slot);
+        item_give(race->engine, craft, setup->items ? ITEM_GUN : ITEM_NONE);
+        craft->item.uses = min_int(craft->item.uses, SHOTS_ON_THE_GRID);
+        race->racers[i] = racer_on_grid(race->track, slot.position);
+    }
+    standings_begin(&race->standings, race->racers, setup->entrant_count,
+                    (float)setup->laps * race->track->length);
+}
+
+static void add_features(Race *race) {
+    TrackFeatures features = {0};
+    if (race->match.setup.items) {
+        const RacingLine *line = &race->course.lines[LINE_IDEAL];
+        features = track_features(race->track, line, race->match.setup.seed);
+    }
+    road_objects_build(&race->road_objects, race->engine, race->track, &features);
+    ARRAY_FREE(&features);
+}
+
+Match *race_create(const MatchSetup *setup, const Track *track, const Tuning *tuning,
+                   Error *error) {
+    if (setup->entrant_count < 1 || setup->entrant_count > MAX_CRAFT || setup->laps < 1 ||
+        setup->laps > MAX_LAPS) {
+        error_set(error, "a race has 1 to %d craft and 1 to %d laps", MAX_CRAFT, MAX_LAPS);
+        return NULL;
+    }
+    Race *race = NEW(Race, 1);
+    match_begin(&race->match, &RACE_CLASS, setup);
+    race->track = track;
+    race->engine = engine_create(tuning, setup->seed);
+    race->engine->mode = race;
+    configure_world(race);
+    if (!add_mesh(race, &track->road_mesh, LAYER_GROUND, error) ||
+        !add_mesh(race, &track->wall_mesh, LAYER_WALL, error)) {
+        race_destroy(&race->match);
+        return NULL;
+    }
+    add_checkpoints(race);
+    fill_grid(race);
+    course_build(&race->course, track, tuning);
+    add_features(race);
+    drivers_begin(&race->drivers, race->engine, &race->course, &race->road_objects, race->racers,
+                  &race->match.setup);
+    return &race->match;
+}
+
+void race_destroy(Match *match) {
+    Race *race = (Race *)match;
+    drivers_free(&race->drivers);
+    standings_free(&race->standings);
+    road_objects_free(&race->road_objects);
+    course_free(&race->course);
+    engine_destroy(race->engine);
+    for (int i = 0; i < race->colliders.count; i++) {
+        collider_destroy(race->colliders.items[i]);
+    }
+    ARRAY_FREE(&race->colliders);
+    free(race);
+}
+
+// ---- Overlays
+// What --debug draws of a race, in the neighbourhood of the first craft.
+
+#define NEIGHBOURHOOD 120.0F // m
+#define LIFT 0.1F            // m above the road, so that it does not hide the lines.
+
+#define SLIGHT_LOSS 0.5F // m/s from one section to the next that does not count as braking.
+
+enum { PLANNED_SECTIONS = 20 };
+enum { GAINING_COLOUR = 0x40ff60, BRAKING_COLOUR = 0xff4030, SIDE_LINE_COLOUR = 0x506080 };
+
+static const unsigned STATE_COLOURS[STATE_COUNT] = {
+    [STATE_RACE] = 0xffffff,   [STATE_OVERTAKE] = 0x40ff70, [STATE_DEFEND] = 0x4090ff,
+    [STATE_EVADE] = 0xffe040,  [STATE_COLLECT] = 0x40ffff,  [STATE_ATTACK] = 0xff4040,
+    [STATE_RECOVER] = 0xff60ff};
+
+static void draw_lane_step(const Course *course, int route, int section, float lane, Colour colour,
+                           DebugLines *lines) {
+    Vec3 from = course_lane_point(course, route, section, lane);
+    Vec3 to = course_lane_point(course, route, section + 1, lane);
+    debug_line(lines, vec3_add_scaled(from, VEC3_UP, LIFT), vec3_add_scaled(to, VEC3_UP, LIFT),
+               colour);
+}
+
+// The racing line is green where the first craft would gain speed, and red where it would brake.
+static void draw_lines(const Race *race, DebugLines *lines) {
+    const Course *course = &race->course;
+    const SpeedProfile *profile = course_ideal_profile(course, race->engine->craft[0].variant);
+    for (int route = 0; route < race->track->route_count; route++) {
+        const TrackRoute *road = &race->track->routes[route];
+        const float *speeds = profile->speeds[route].items;
+        for (int i = 0; i < route_step_count(road); i++) {
+            bool brakes = speeds[route_index(road, i + 1)] < speeds[i] - SLIGHT_LOSS;
+            Colour pace = colour_from_hex(brakes ? BRAKING_COLOUR : GAINING_COLOUR);
+            draw_lane_step(course, route, i, 0, pace, lines);
+            draw_lane_step(course, route, i, -1, colour_from_hex(SIDE_LINE_COLOUR), lines);
+            draw_lane_step(course, route, i, 1, colour_from_hex(SIDE_LINE_COLOUR), lines);
+        }
+    }
+}
+
+// What each driver sees, and the lane that it has chosen in the colour of its state.
+static void draw_minds(const Race *race, DebugLines *lines) {
+    for (int id = 0; id < min_int(race->engine->craft_count, race->drivers.bodies.count); id++) {
+        const Driver *driver = &race->drivers.list[id];
+        if (race->drivers.bodies.items[id].senses == NULL) {
+            continue;
+        }
+        ai_debug_perception(&race->drivers.bodies.items[id], lines);
+        for (int i = 0; i < PLANNED_SECTIONS; i++) {
+            draw_lane_step(&race->course, driver->place.route, driver->place.section + i,
+                           driver->plan.lane, colour_from_hex(STATE_COLOURS[driver->machine.state]),
+                           lines);
+        }
+    }
+}
+
+static void race_debug_lines(const Match *match, unsigned overlays, DebugLines *lines) {
+    const Race *race = (const Race *)match;
+    Vec3 centre = race->engine->craft[0].motion.pose.position;
+    Aabb region = aabb_grow((Aabb){centre, centre}, NEIGHBOURHOOD);
+    engine_debug_lines(race->engine, overlays, region, lines);
+    if (overlays & OVERLAY_NAVMESH) {
+        nav_draw_mesh(race->road_objects.navmesh, centre, NEIGHBOURHOOD, lines);
+    }
+    if (overlays & OVERLAY_LINE) {
+        draw_lines(race, lines);
+    }
+    if (overlays & OVERLAY_MINDS) {
+        draw_minds(race, lines);
+    }
+}
+
+// ---- Race
+// One tick of a race, and what can be read from it.
 
 enum { TICKS_BETWEEN_ROAD_UPDATES = 30 };
 
@@ -95,12 +293,12 @@ static void race_capture(const Match *match, GameFrame *frame) {
 
 static uint64_t race_state_hash(const Match *match) {
     const Race *race = (const Race *)match;
-    uint64_t digest = engine_state_hash(race->engine);
+    uint64_t hash = engine_state_hash(race->engine);
     for (int id = 0; id < race->engine->craft_count; id++) {
-        digest = digest_float(digest, race->racers[id].progress);
-        digest = digest_int(digest, race->racers[id].sectors);
+        hash = hash_float(hash, race->racers[id].progress);
+        hash = hash_int(hash, race->racers[id].sectors);
     }
-    return digest;
+    return hash;
 }
 
 const double *race_lap_times(const Match *match, int craft, int *count) {

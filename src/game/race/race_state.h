@@ -1,10 +1,9 @@
 // The inside of a race, for its own files and its tests.
 #pragma once
 
-#include "game/drivers/adaptation.h"
-#include "game/drivers/drivers.h"
+#include "game/race/drivers.h"
 #include "game/race/race.h"
-#include "game/race/rules/standings.h"
+#include "game/race/race_rules.h"
 
 typedef struct Race {
     Match match;
@@ -13,7 +12,7 @@ typedef struct Race {
     ARRAY(Collider *) colliders; // Of the road, the walls and the checkpoints.
     Course course;
     RoadObjects road_objects;
-    Racer racers[MOST_CRAFT];
+    Racer racers[MAX_CRAFT];
     Standings standings;
     Drivers drivers;
     Adaptation adaptation;
@@ -22,4 +21,3 @@ typedef struct Race {
 extern const MatchClass RACE_CLASS;
 
 void race_destroy(Match *match);
-void race_debug_lines(const Match *match, unsigned overlays, DebugLines *lines);

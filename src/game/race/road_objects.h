@@ -1,10 +1,27 @@
-// The things on the road that a driver steers for or round, each with its place on the track, and
-// the navmesh that says what is free of them now.
+// The road as the drivers know it: its navmesh, and the objects on it.
 #pragma once
 
 #include "game/engine.h"
 #include "hover/nav.h"
 #include "level/track/track.h"
+
+// ---- Track navmesh
+// A track as a navmesh: the road as sheets, its pads as areas, and its jumps as one-way links.
+
+// Indices into a request's weights. Where two overlap, the later one counts.
+typedef enum TrackArea {
+    TRACK_AREA_ROAD,
+    TRACK_AREA_SLIPPERY,
+    TRACK_AREA_PAD,
+} TrackArea;
+
+// The mesh is ready for queries. It holds no crates or bumpers: the race adds those that it has.
+// `features` may be NULL. Release with nav_mesh_destroy.
+NavMesh *track_navmesh_build(const Track *track, const TrackFeatures *features);
+
+// ---- Road objects
+// The things on the road that a driver steers for or round, each with its place on the track, and
+// the navmesh that says what is free of them now.
 
 typedef enum RoadObjectKind { ROAD_PAD, ROAD_PICK_UP, ROAD_OBSTACLE } RoadObjectKind;
 

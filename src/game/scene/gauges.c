@@ -1,9 +1,9 @@
 #include "game/scene/gauges.h"
 
-#include "game/scene/bodies.h"
-#include "game/scene/forces.h"
-#include "game/scene/walkers/navigation.h"
-#include "game/scene/walkers/swarm.h"
+#include "game/scene/scene_bodies.h"
+#include "game/scene/scene_navmesh.h"
+#include "game/scene/scene_world.h"
+#include "game/scene/walkers.h"
 
 // U = k x^2 / 2, for each spring that holds the body; with NO_BODY, for every spring.
 static double spring_energy(const SceneWorld *world, int body) {

@@ -1,8 +1,8 @@
 // Measures a running scene: the quantities of a body or of them all, and the scene's curves.
 #pragma once
 
-#include "game/scene/world.h"
-#include "level/scene/formula.h"
+#include "game/scene/scene_world.h"
+#include "level/formula.h"
 
 // Of one body, or the sum for several.
 typedef struct Measures {

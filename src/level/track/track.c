@@ -1,13 +1,15 @@
+// Building a track from its description, and measuring it.
 #include "level/track/track.h"
 
-#include "level/track/plan.h"
-#include "level/track/stages/stages.h"
+#include "level/track/track_build.h"
 
-enum { FEWEST_LAP_POINTS = 3, FEWEST_SHORT_CUT_POINTS = 2 };
+// ---- Track
+
+enum { MIN_LAP_POINTS = 3, MIN_SHORT_CUT_POINTS = 2 };
 
 // Refuses before any work is done that grows with the route's length.
 static bool check_route(const TrackPoints *points, bool is_lap, const char *file, Error *error) {
-    int fewest = is_lap ? FEWEST_LAP_POINTS : FEWEST_SHORT_CUT_POINTS;
+    int fewest = is_lap ? MIN_LAP_POINTS : MIN_SHORT_CUT_POINTS;
     if (points->count < fewest) {
         return error_at(error, file, 0, "a %s needs at least %d different points, and this has %d",
                         is_lap ? "circuit" : "short cut", fewest, points->count);
@@ -76,15 +78,15 @@ static bool build_main_route(Track *track, const char *file, Error *error) {
 
     Crossings crossings = route_find_crossings(route);
     track->crossings = crossings.count;
-    if (crossings.count <= TRACK_MOST_CROSSINGS && is_surveyed && is_flat(points)) {
+    if (crossings.count <= TRACK_MAX_CROSSINGS && is_surveyed && is_flat(points)) {
         route_raise_bridges(route, &crossings);
     }
     ARRAY_FREE(&crossings);
-    if (track->crossings > TRACK_MOST_CROSSINGS) {
+    if (track->crossings > TRACK_MAX_CROSSINGS) {
         return error_at(
             error, file, 0,
             "the road crosses itself more than %d times: give one lap, in driving order",
-            TRACK_MOST_CROSSINGS);
+            TRACK_MAX_CROSSINGS);
     }
 
     route_trim(route);
@@ -129,7 +131,7 @@ void track_free(Track *track) {
         return;
     }
     track_description_free(&track->description);
-    for (int route = 0; route < TRACK_MOST_ROUTES; route++) {
+    for (int route = 0; route < TRACK_MAX_ROUTES; route++) {
         ARRAY_FREE(&track->routes[route].sections);
     }
     triangle_list_free(&track->road_mesh);
@@ -140,4 +142,80 @@ void track_free(Track *track) {
     ARRAY_FREE(&track->landmarks);
     ARRAY_FREE(&track->flaws);
     free(track);
+}
+
+// ---- Route
+
+TrackSection route_blend(const TrackRoute *route, int index, float share) {
+    const TrackSection *from = route_section(route, index);
+    TrackSection to = *route_section(route, index + 1);
+    if (route->closed && route_index(route, index + 1) == 0) {
+        to.along = to.lap_distance = route->length;
+        to.knot = (float)route->point_count;
+    }
+    return (TrackSection){
+        .centre = vec3_lerp(from->centre, to.centre, share),
+        .forward = vec3_unit(vec3_lerp(from->forward, to.forward, share)),
+        .right = vec3_unit(vec3_lerp(from->right, to.right, share)),
+        .up = vec3_unit(vec3_lerp(from->up, to.up, share)),
+        .left_edge = vec3_lerp(from->left_edge, to.left_edge, share),
+        .right_edge = vec3_lerp(from->right_edge, to.right_edge, share),
+        .left_width = lerp(from->left_width, to.left_width, share),
+        .right_width = lerp(from->right_width, to.right_width, share),
+        .along = lerp(from->along, to.along, share),
+        .lap_distance = lerp(from->lap_distance, to.lap_distance, share),
+        .curvature = lerp(from->curvature, to.curvature, share),
+        .bank = lerp(from->bank, to.bank, share),
+        .grip = from->grip,
+        .wall_height = lerp(from->wall_height, to.wall_height, share),
+        .knot = lerp(from->knot, to.knot, share),
+        .flags = from->flags,
+    };
+}
+
+// From d metres out of reach, the road needs at least d metres to come back: those sections are
+// passed over unseen, so a search takes a few dozen steps however long the route is.
+int route_next_within(const TrackRoute *route, Vec3 point, float reach, int index) {
+    while (index < route->sections.count) {
+        float beyond = plan_distance(point, route->sections.items[index].centre) - reach;
+        if (beyond <= 0) {
+            return index;
+        }
+        index += 1 + (int)(min_float(beyond, TRACK_LONGEST_LAP) / TRACK_SECTION_SPACING);
+    }
+    return route->sections.count;
+}
+
+// ---- Facts
+
+static void measure_step(TrackFacts *facts, Vec3 from, Vec3 to, float width) {
+    facts->length += (double)plan_distance(from, to);
+    facts->min_width = min_float(facts->min_width, width);
+    facts->max_width = max_float(facts->max_width, width);
+}
+
+TrackFacts track_facts(const Track *track) {
+    const TrackRoute *route = &track->routes[TRACK_MAIN_ROUTE];
+    const TrackPoints *points = &track->description.routes[TRACK_MAIN_ROUTE];
+    bool is_surveyed = track->description.shape == TRACK_SURVEYED;
+    TrackFacts facts = {.min_width = INFINITY};
+    for (int i = 0; is_surveyed && i < points->count; i++) {
+        const TrackPoint *point = &points->items[i];
+        measure_step(&facts, point->position, points->items[(i + 1) % points->count].position,
+                     point->left_width + point->right_width);
+    }
+    Aabb centres = AABB_EMPTY;
+    float sharpest = SHORTEST_DIRECTION;
+    for (int i = 0; i < route->sections.count; i++) {
+        const TrackSection *section = route_section(route, i);
+        if (!is_surveyed) {
+            measure_step(&facts, section->centre, route_section(route, i + 1)->centre,
+                         plan_distance(section->left_edge, section->right_edge));
+        }
+        centres = aabb_include(centres, section->centre);
+        sharpest = max_float(sharpest, fabsf(section->curvature));
+    }
+    facts.tightest_radius = 1 / sharpest;
+    facts.height_range = aabb_size(centres).y;
+    return facts;
 }

@@ -1,16 +1,19 @@
-// A built track: plain geometry that never changes. The road is a row of cross-sections about
-// 2.5 m apart; between two neighbours it is the quadrilateral of their four edge points.
+// A built track: plain geometry that never changes, and places on it.
 #pragma once
 
 #include "base/error.h"
-#include "level/track/description.h"
+#include "level/track/track_description.h"
 
-enum { TRACK_GRID_SIZE = 64, TRACK_MOST_CROSSINGS = 100 };
+// ---- Track
+// A built track: plain geometry that never changes. The road is a row of cross-sections about
+// 2.5 m apart; between two neighbours it is the quadrilateral of their four edge points.
+
+enum { TRACK_GRID_SIZE = 64, TRACK_MAX_CROSSINGS = 100 };
 
 #define TRACK_SECTION_SPACING 2.5F  // m in plan, at most
 #define TRACK_TUNNEL_HEIGHT 8.0F    // m from the road to a tunnel's roof
-#define TRACK_LEAST_HEADROOM 6.0F   // m from a road to one that passes over it
-#define TRACK_LEAST_WIDTH 4.5F      // m; two craft stand abreast on the grid
+#define TRACK_MIN_HEADROOM 6.0F     // m from a road to one that passes over it
+#define TRACK_MIN_WIDTH 4.5F        // m; two craft stand abreast on the grid
 #define TRACK_SHORTEST_LAP 150.0F   // m; a full grid fits
 #define TRACK_LONGEST_LAP 100000.0F // m
 
@@ -114,7 +117,7 @@ typedef struct TrackFlaw {
 
 typedef struct Track {
     TrackDescription description; // Its own copy: name, idea, palette and origin are here.
-    TrackRoute routes[TRACK_MOST_ROUTES];
+    TrackRoute routes[TRACK_MAX_ROUTES];
     int route_count;
     float length;  // m of one lap of the main route
     int crossings; // How often the main route crosses itself in plan.
@@ -176,3 +179,56 @@ static inline float section_width(const TrackSection *section) {
 static inline float section_middle(const TrackSection *section) {
     return (section->right_width - section->left_width) / 2;
 }
+
+// ---- Place
+// From a point in the world to a place on the track, and back.
+
+// Follows a moving point from where it last was. It walks along the road, so it never jumps to the
+// road under a bridge or to a neighbouring stretch, and it changes route only through a fork.
+TrackPlace track_locate(const Track *track, Vec3 point, TrackPlace previous);
+
+// Searches the whole track for the road nearest to a point, in time linear in its length.
+TrackPlace track_locate_anywhere(const Track *track, Vec3 point);
+
+// The point's place on one chosen route, near this lap distance: a driver who means to take a
+// short cut asks for it while the two roads still overlap. It stops at a short cut's ends.
+TrackPlace track_locate_on_route(const Track *track, int route, Vec3 point, float lap_distance);
+
+// Walks along one route from a section to the point's place on it.
+TrackPlace track_follow_route(const Track *track, int route, Vec3 point, int section);
+
+// The point's place beside the nearest section of one route.
+TrackPlace track_search_route(const Track *track, int route, Vec3 point);
+
+// The centre of the road `along` metres from the start of a route. The main route wraps; before
+// and after a short cut, the place is on the main route.
+TrackPlace track_place_at(const Track *track, int route, float along);
+
+// The place at the same distance along the road, `offset` metres to the right of its centre.
+TrackPlace track_place_beside(const Track *track, TrackPlace place, float offset);
+
+// The cross-section at a place, blended from the two on either side.
+TrackSection track_section_at(const Track *track, TrackPlace place);
+
+// The pose at a place's offset and height, facing along the road and tilted with it.
+Transform track_pose_at(const Track *track, TrackPlace place);
+
+// Where an anchor of the track's description lies, and the anchor that would lie at a place.
+TrackPlace track_place_of_anchor(const Track *track, TrackAnchor anchor);
+TrackAnchor track_anchor_of_place(const Track *track, TrackPlace place);
+
+// Metres from one lap distance to another by the shorter way round; negative is backwards.
+float track_distance_between(const Track *track, float from, float to);
+
+// ---- Facts
+// A track's measurements, for people.
+
+// Of the main route, in plan. A surveyed circuit is measured as its file gives it.
+typedef struct TrackFacts {
+    double length;              // m
+    float min_width, max_width; // m
+    float tightest_radius;      // m of the centre line
+    float height_range;         // m from the lowest point to the highest
+} TrackFacts;
+
+TrackFacts track_facts(const Track *track);

@@ -1,9 +1,6 @@
-#include "view/arena/architecture.h"
-
-#include "render/mesh/shapes.h"
-#include "view/arena/colours.h"
-#include "view/decor/lettering.h"
-#include "view/decor/structures.h"
+#include "render/mesh_builder.h"
+#include "view/arena/arena_art.h"
+#include "view/decor.h"
 
 enum { SPIRES_ROUND_ABOUT = 22, TOWER_SIDES = 6 };
 

@@ -1,6 +1,5 @@
-#include "view/arena/enemy_models.h"
-
-#include "render/mesh/shapes.h"
+#include "render/mesh_builder.h"
+#include "view/arena/arena_art.h"
 
 #define ARMOUR ((Paint){.colour = WHITE, .tinted = 1, .gloss = 0.6F})
 #define FRAME ((Paint){.colour = {0.3F, 0.3F, 0.34F, 1}, .tinted = 1, .gloss = 0.3F})

@@ -1,5 +1,5 @@
-#include "app/profile/ghost.h"
-#include "app/screens/contests/contests.h"
+#include "app/records.h"
+#include "app/screens/contests.h"
 #include "support/test.h"
 
 typedef struct Trial {
@@ -7,43 +7,45 @@ typedef struct Trial {
     MatchSetup setup;
 } Trial;
 
-static void close_at_once(void *self, Stage *stage) {
+static void close_at_once(void *self, ScreenStack *screens) {
     (void)self;
-    stage_close(stage);
+    screens_close(screens);
 }
 
-static void draw_nothing(void *self, Stage *stage) {
+static void draw_nothing(void *self, ScreenStack *screens) {
     (void)self;
-    (void)stage;
+    (void)screens;
 }
 
-static void close_shell(void *shell) {
-    shell_close(shell);
+static void close_resources(void *resources) {
+    resources_close(resources);
 }
 
-static bool open_shell_and_trial(Stage *stage, void *argument, Error *error) {
+static bool open_resources_and_trial(ScreenStack *screens, void *argument, Error *error) {
     Trial *trial = argument;
-    Shell *shell = &trial->career.shell;
-    stage_push(stage, (Screen){shell, close_at_once, draw_nothing, .destroy = close_shell});
-    if (!shell_open(shell, stage, (OwnCraft){0}, error)) {
+    Resources *resources = &trial->career.resources;
+    screens_push(screens,
+                 (Screen){resources, close_at_once, draw_nothing, .destroy = close_resources});
+    if (!resources_open(resources, screens, (OwnCraft){0}, error)) {
         return false;
     }
     if (championship_is_under_way(&trial->career.championship)) {
-        return championship_round_open(stage, &trial->career, error);
+        return championship_round_open(screens, &trial->career, error);
     }
     return trial->setup.mode == MODE_RACE
-               ? time_trial_open(stage, &trial->career, &trial->setup, "tests/e2e/ring.track",
+               ? time_trial_open(screens, &trial->career, &trial->setup, "tests/e2e/ring.track",
                                  error)
-               : arena_match_open(stage, &trial->career, &trial->setup, error);
+               : arena_match_open(screens, &trial->career, &trial->setup, error);
 }
 
 // Returns what the records file then holds.
 static PersonalBests play_trial(Trial trial) {
     setenv("XDG_DATA_HOME", test_scratch_path("data"), true);
     WindowOptions options = {.width = 64, .height = 48, .headless = true, .seconds = INFINITY};
-    shell_init(&trial.career.shell, &options);
+    resources_init(&trial.career.resources, &options);
     Error error;
-    ASSERT_THAT(window_run(&options, open_shell_and_trial, &trial, &error), "%s", error.message);
+    ASSERT_THAT(window_run(&options, open_resources_and_trial, &trial, &error), "%s",
+                error.message);
     ARRAY_FREE(&trial.career.records);
     PersonalBests records = {0};
     ck_assert(stored_load(&RECORDS_FORMAT, records_path().text, &records, &error));

@@ -1,6 +1,6 @@
-#include "app/screens/match/driving.h"
-#include "io/track/track_file.h"
-#include "io/tuning/tuning_file.h"
+#include "app/screens/match_screen.h"
+#include "io/track_file.h"
+#include "io/tuning_file.h"
 #include "support/test.h"
 
 typedef struct Outing {
@@ -20,9 +20,9 @@ static void count_tick(void *listener, const GameFrame *frame) {
 static void begin(Outing *outing, int players, RunOptions options) {
     Error error;
     *outing = (Outing){.track = track_load("tests/e2e/ring.track", 1, &error)};
-    MatchKit kit = {.setup = match_default_setup(1, players, 0), .track = outing->track};
-    ASSERT_THAT(kit.track != NULL && tuning_load(&kit.tuning, NULL, &error), "%s", error.message);
-    outing->driving = driving_begin(run_start(&kit, &options, &error), DEFAULT_BINDINGS);
+    MatchDef def = {.setup = match_default_setup(1, players, 0), .track = outing->track};
+    ASSERT_THAT(def.track != NULL && tuning_load(&def.tuning, NULL, &error), "%s", error.message);
+    outing->driving = driving_begin(run_start(&def, &options, &error), DEFAULT_BINDINGS);
     outing->driving.on_tick = count_tick;
     outing->driving.listener = outing;
     while (outing->driving.run->match->tick < 0) {

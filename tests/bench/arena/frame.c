@@ -2,24 +2,24 @@
 #include "bench/arena/siege.h"
 #include "bench/bench.h"
 #include "bench/frame/showing.h"
-#include "io/text/folders.h"
-#include "render/gl/offscreen.h"
+#include "io/folders.h"
+#include "render/gl.h"
 
 #include <GL/glew.h>
 
 enum { ENEMIES = 55, FRAMES = 200, TICKS_PER_FRAME = 2, TICKS_BETWEEN_SAMPLES = 16 };
 
 static bool show_a_siege(Showing *showing, Error *error) {
-    MatchKit kit;
-    spectacle_free(&showing->spectacle);
-    showing->spectacle = (Spectacle){0};
+    MatchDef def;
+    presenter_free(&showing->presenter);
+    showing->presenter = (Presenter){0};
     run_free(showing->run);
-    showing->run = siege_kit(&kit, 1, error) ? run_start(&kit, &(RunOptions){0}, error) : NULL;
+    showing->run = siege_def(&def, 1, error) ? run_start(&def, &(RunOptions){0}, error) : NULL;
     if (showing->run == NULL) {
         return false;
     }
     siege_begin(showing->run->match, ENEMIES);
-    return spectacle_init(&showing->spectacle, showing->art, &showing->run->kit, error);
+    return presenter_init(&showing->presenter, showing->art, &showing->run->def, error);
 }
 
 // The first frame of each compiles the shaders, and is not counted.

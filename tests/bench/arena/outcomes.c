@@ -5,8 +5,8 @@
 enum { SEEDS = 30, OPPONENTS = 7, BATTLE_LENGTH = 120, SURVIVAL_LENGTH = 300, THIRD_WAVE = 3 };
 
 // NULL on failure.
-static Fight *play(const MatchKit *kit, int seconds, Error *error) {
-    Match *match = match_kit_start(kit, error);
+static Fight *play(const MatchDef *def, int seconds, Error *error) {
+    Match *match = match_start(def, error);
     while (match != NULL && match->phase != PHASE_OVER &&
            match->tick < seconds * TICKS_PER_SECOND) {
         match_step(match, NULL);
@@ -37,15 +37,15 @@ static void add_battle(BattleTotals *totals, const GameEngine *engine) {
 
 BENCHMARK(arena_battles, "arena-battles") {
     BattleTotals totals = {.fewest_kills = INT32_MAX, .lowest_hit_share = 1};
-    MatchKit kit;
-    if (!siege_kit(&kit, 0, &bench->error)) {
+    MatchDef def;
+    if (!siege_def(&def, 0, &bench->error)) {
         return false;
     }
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
-        kit.setup = match_default_setup(seed, 0, 1 + OPPONENTS);
-        kit.setup.mode = MODE_BATTLE;
-        kit.setup.difficulty = DIFFICULTY_EXPERT;
-        Fight *fight = play(&kit, BATTLE_LENGTH, &bench->error);
+        def.setup = match_default_setup(seed, 0, 1 + OPPONENTS);
+        def.setup.mode = MODE_BATTLE;
+        def.setup.difficulty = DIFFICULTY_EXPERT;
+        Fight *fight = play(&def, BATTLE_LENGTH, &bench->error);
         if (fight == NULL) {
             return false;
         }
@@ -63,12 +63,12 @@ BENCHMARK(arena_battles, "arena-battles") {
 
 // The last wave that began; 0 on failure.
 static int wave_reached(uint64_t seed, Pilot pilot, Error *error) {
-    MatchKit kit;
-    if (!siege_kit(&kit, seed, error)) {
+    MatchDef def;
+    if (!siege_def(&def, seed, error)) {
         return 0;
     }
-    kit.setup.entrants[0].pilot = pilot;
-    Survival *survival = (Survival *)play(&kit, SURVIVAL_LENGTH, error);
+    def.setup.entrants[0].pilot = pilot;
+    Survival *survival = (Survival *)play(&def, SURVIVAL_LENGTH, error);
     int wave = survival != NULL ? survival->waves.number : 0;
     match_destroy((Match *)survival);
     return wave;

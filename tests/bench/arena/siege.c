@@ -1,16 +1,16 @@
 #include "bench/arena/siege.h"
 
-#include "io/tuning/tuning_file.h"
+#include "io/tuning_file.h"
 
 enum { ENEMIES_PER_HEAVY = 11, DRONES_PER_LEADER = 5 };
 
 static const float SCATTER = 120; // m
 
-bool siege_kit(MatchKit *kit, uint64_t seed, Error *error) {
-    *kit = (MatchKit){.setup = match_default_setup(seed, 1, 0)};
-    kit->setup.mode = MODE_SURVIVAL;
-    kit->setup.entrants[0].pilot = PILOT_AUTOPILOT;
-    return tuning_load(&kit->tuning, NULL, error);
+bool siege_def(MatchDef *def, uint64_t seed, Error *error) {
+    *def = (MatchDef){.setup = match_default_setup(seed, 1, 0)};
+    def->setup.mode = MODE_SURVIVAL;
+    def->setup.entrants[0].pilot = PILOT_AUTOPILOT;
+    return tuning_load(&def->tuning, NULL, error);
 }
 
 static Vec3 free_place(const Fight *fight, float radius, Random *random) {

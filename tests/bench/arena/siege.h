@@ -2,10 +2,10 @@
 // comes.
 #pragma once
 
-#include "game/arena/survival/survival.h"
+#include "game/arena/survival.h"
 
 // Survival for one autopilot, at normal difficulty.
-bool siege_kit(MatchKit *kit, uint64_t seed, Error *error);
+bool siege_def(MatchDef *def, uint64_t seed, Error *error);
 
 // Scatters ten drones for each heavy within 120 m of the craft, all on their way to it.
 void siege_begin(Match *match, int enemy_count);

@@ -12,12 +12,12 @@ typedef struct Side {
 } Side;
 
 static bool start_side(Side *side, int span, int enemy_count, Error *error) {
-    MatchKit kit;
-    if (!siege_kit(&kit, 1, error)) {
+    MatchDef def;
+    if (!siege_def(&def, 1, error)) {
         return false;
     }
-    kit.arena.span = span;
-    side->match = match_kit_start(&kit, error);
+    def.arena.span = span;
+    side->match = match_start(&def, error);
     if (side->match != NULL) {
         siege_begin(side->match, enemy_count);
     }

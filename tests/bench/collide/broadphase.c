@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-enum { BODIES = 10000, WARM_UP_STEPS = 3, MOST_STEPS = 120, MOST_FOR_BRUTE_FORCE = 30000 };
+enum { BODIES = 10000, WARM_UP_STEPS = 3, MAX_STEPS = 120, MAX_FOR_BRUTE_FORCE = 30000 };
 
 typedef struct Ours {
     Broadphase *broadphase;
@@ -62,7 +62,7 @@ static bool brute_force_agrees(const Swarm *swarm, const ProxyPairs *pairs, Resu
 static bool compete(Bench *bench, Swarm swarm, int steps, Result *result) {
     Ours hash = ours_create(BROADPHASE_HASH, &swarm);
     BulletBroadphase *bullet = bullet_broadphase_create(swarm.boxes, swarm.count);
-    double hash_ms[MOST_STEPS], bullet_ms[MOST_STEPS];
+    double hash_ms[MAX_STEPS], bullet_ms[MAX_STEPS];
     bool agree = true;
     for (int step = -WARM_UP_STEPS; step < steps; step++) {
         swarm_step(&swarm);
@@ -73,7 +73,7 @@ static bool compete(Bench *bench, Swarm swarm, int steps, Result *result) {
     size_t bytes = broadphase_bytes(hash.broadphase) + hash.pairs.capacity * sizeof(ProxyPair);
     *result = (Result){bench_median(hash_ms, steps), bench_median(bullet_ms, steps),
                        .bytes_a_body = (double)bytes / swarm.count, .pairs = hash.pairs.count};
-    if (swarm.count <= MOST_FOR_BRUTE_FORCE) {
+    if (swarm.count <= MAX_FOR_BRUTE_FORCE) {
         agree &= brute_force_agrees(&swarm, &hash.pairs, result);
     }
     bullet_broadphase_destroy(bullet);
@@ -85,7 +85,7 @@ static bool compete(Bench *bench, Swarm swarm, int steps, Result *result) {
 
 static bool compare_with_bullet(Bench *bench, Swarm swarm) {
     Result result;
-    bool agree = compete(bench, swarm, MOST_STEPS, &result);
+    bool agree = compete(bench, swarm, MAX_STEPS, &result);
     bench_compare(bench, "Bullet", result.hash_ms, result.bullet_ms);
     bench_figure(bench, "brute_force_ms", result.brute_force_ms);
     bench_figure(bench, "pairs", result.pairs);
@@ -114,8 +114,8 @@ static double measure_growth(void) {
     Swarm swarms[] = {swarm_uniform(BODIES), swarm_uniform(10 * BODIES)};
     Ours small = ours_create(BROADPHASE_HASH, &swarms[0]);
     Ours large = ours_create(BROADPHASE_HASH, &swarms[1]);
-    double small_ms[MOST_STEPS], large_ms[MOST_STEPS];
-    for (int step = 0; step < MOST_STEPS; step++) {
+    double small_ms[MAX_STEPS], large_ms[MAX_STEPS];
+    for (int step = 0; step < MAX_STEPS; step++) {
         for (int turn = 0; turn < 2; turn++) {
             swarm_step(&swarms[0]);
             small_ms[step] = time_ours(&small, &swarms[0]);
@@ -127,7 +127,7 @@ static double measure_growth(void) {
     ours_free(&large);
     swarm_free(&swarms[0]);
     swarm_free(&swarms[1]);
-    return bench_median(large_ms, MOST_STEPS) / bench_median(small_ms, MOST_STEPS);
+    return bench_median(large_ms, MAX_STEPS) / bench_median(small_ms, MAX_STEPS);
 }
 
 // Figures are named METHOD_COUNT_ms.

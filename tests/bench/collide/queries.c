@@ -2,7 +2,7 @@
 #include "bench/bench.h"
 #include "collide/broadphase.h"
 #include "collide/manifold.h"
-#include "collide/sweep.h"
+#include "collide/time_of_impact.h"
 
 enum { SECTIONS = 3000, PLACES = 4096, ROUNDS = 21, CRAFT = 8, PROPS = 200 };
 
@@ -70,7 +70,7 @@ static int ray_at_road(Scene *scene, int place) {
 }
 
 static int touch(const Scene *scene, Transform pose, const Placed *ground) {
-    Manifold manifolds[PAIR_MOST_MANIFOLDS];
+    Manifold manifolds[PAIR_MAX_MANIFOLDS];
     return collide_pair(&(Placed){scene->craft, pose}, ground, 0.02F, manifolds);
 }
 

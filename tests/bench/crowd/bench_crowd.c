@@ -3,9 +3,9 @@
 #include "bench/bench.h"
 #include "bench/crowd/detour_crowd.h"
 #include "hover/ai.h"
-#include "nav/crowd/point_grid.h"
+#include "nav/crowd.h"
 
-enum { AGENTS = 1000, MOST_STEPS = 4000, STEPS_A_TURN = 50 };
+enum { AGENTS = 1000, MAX_STEPS = 4000, STEPS_A_TURN = 50 };
 
 static const float CIRCLE_RADIUS = 800; // m
 static const float TIME_STEP = 0.1F;    // s
@@ -73,7 +73,7 @@ static void judge(Contest *contest, Run *run) {
 }
 
 static bool is_over(const Run *run) {
-    return run->arrived == AGENTS || run->steps == MOST_STEPS;
+    return run->arrived == AGENTS || run->steps == MAX_STEPS;
 }
 
 static void take_turn(Contest *contest, Run *run, void (*step)(Contest *, Run *)) {

@@ -1,15 +1,15 @@
 // What a frame costs in CPU time, over all threads, through the first lap of a race.
 #include "bench/bench.h"
 #include "bench/frame/showing.h"
-#include "io/text/folders.h"
-#include "render/gl/offscreen.h"
+#include "io/folders.h"
+#include "render/gl.h"
 
 #include <GL/glew.h>
 
 enum { TICKS_PER_FRAME = 2, FRAMES_PER_SAMPLE = 6 }; // Of 60 frames a second, 10 are drawn.
 
 // All of one frame: its ticks, the scene and the HUD, until the last pixel is done.
-static bool show_frame(Showing *showing, Canvas *canvas, Error *error) {
+static bool app_frame(Showing *showing, Canvas *canvas, Error *error) {
     showing_step(showing, TICKS_PER_FRAME);
     canvas_begin(canvas, SHOWING_WIDTH, SHOWING_HEIGHT);
     showing_draw(showing, canvas);
@@ -23,12 +23,12 @@ static bool time_first_lap(Showing *showing, Canvas *canvas, Bench *bench) {
     ARRAY(double) costs = {0};
     double total = 0;
     double triangles = 0;
-    bool drawn = show_frame(showing, canvas, &bench->error); // This one compiles the shaders.
+    bool drawn = app_frame(showing, canvas, &bench->error); // This one compiles the shaders.
     showing_step(showing, COUNTDOWN_TICKS);
     while (drawn && frame->craft.items[0].race.lap < 2 && frame->phase != PHASE_OVER) {
         showing_step(showing, TICKS_PER_FRAME * (FRAMES_PER_SAMPLE - 1));
         double began = bench_cpu_ms();
-        drawn = show_frame(showing, canvas, &bench->error);
+        drawn = app_frame(showing, canvas, &bench->error);
         ARRAY_PUSH(&costs, bench_cpu_ms() - began);
         total += ARRAY_LAST(&costs);
         triangles += renderer_counts(showing->renderer).triangles;

@@ -1,8 +1,8 @@
 // What the drawing benchmarks show: a race of eight on the default track, in the low quality.
 #pragma once
 
-#include "app/run/run.h"
-#include "app/screens/match/spectacle.h"
+#include "app/run.h"
+#include "app/screens/presenter.h"
 
 enum { SHOWING_WIDTH = 1280, SHOWING_HEIGHT = 720 };
 
@@ -11,7 +11,7 @@ typedef struct Showing {
     Run *run;
     Renderer *renderer;
     Art *art;
-    Spectacle spectacle;
+    Presenter presenter;
 } Showing;
 
 // Needs a current GL context. Stop it even on failure.

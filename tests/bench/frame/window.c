@@ -1,10 +1,10 @@
 // The real window, on an X server of its own, by the wall clock: how soon it shows a race, and how
 // many frames a second follow. Mesa's cache is off, as if the game had never run on this machine.
-#include "app/window/window.h"
+#include "app/window.h"
 
 #include "bench/bench.h"
 #include "bench/frame/showing.h"
-#include "io/text/folders.h"
+#include "io/folders.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -29,35 +29,35 @@ typedef struct Viewing {
     Moment first_shown, last_shown;
 } Viewing;
 
-static void update(void *self, Stage *stage) {
+static void update(void *self, ScreenStack *screens) {
     Viewing *viewing = self;
     viewing->last_shown = now();
     if (viewing->frames == 1) {
         viewing->first_shown = viewing->last_shown;
     }
-    showing_step(&viewing->showing, clock_advance(&viewing->clock, stage->seconds));
+    showing_step(&viewing->showing, clock_advance(&viewing->clock, screens->seconds));
     if (viewing->showing.run->current.time > RACING_SECONDS) {
-        stage_quit(stage);
+        screens_quit(screens);
     } else {
         viewing->frames++;
     }
 }
 
-static void draw(void *self, Stage *stage) {
-    showing_draw(&((Viewing *)self)->showing, stage->canvas);
+static void draw(void *self, ScreenStack *screens) {
+    showing_draw(&((Viewing *)self)->showing, screens->canvas);
 }
 
 static void destroy(void *self) {
     showing_stop(&((Viewing *)self)->showing);
 }
 
-static bool open_race(Stage *stage, void *argument, Error *error) {
+static bool open_race(ScreenStack *screens, void *argument, Error *error) {
     Viewing *viewing = argument;
     if (!showing_start(&viewing->showing, error)) {
         destroy(viewing);
         return false;
     }
-    stage_push(stage, (Screen){viewing, .update = update, .draw = draw, .destroy = destroy});
+    screens_push(screens, (Screen){viewing, .update = update, .draw = draw, .destroy = destroy});
     return true;
 }
 

@@ -1,6 +1,6 @@
 #include "bench/growth/growth.h"
 
-#include "io/text/folders.h"
+#include "io/folders.h"
 
 #include <unistd.h>
 

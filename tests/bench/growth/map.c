@@ -1,8 +1,8 @@
 // Loading a grid map, with its mesh built.
 #include "base/random.h"
 #include "bench/growth/growth.h"
-#include "io/text/folders.h"
-#include "io/text/save.h"
+#include "io/folders.h"
+#include "io/save.h"
 
 #include <math.h>
 

@@ -10,9 +10,9 @@
 
 namespace {
 
-constexpr int MOST_SIDES = DT_VERTS_PER_POLYGON;
-constexpr int MOST_NODES = 65535;
-constexpr int MOST_POLYGONS = 32767;
+constexpr int MAX_SIDES = DT_VERTS_PER_POLYGON;
+constexpr int MAX_NODES = 65535;
+constexpr int MAX_POLYGONS = 32767;
 constexpr unsigned short NONE = 0xffff;
 
 // A polygon's corner, and the triangle beyond the side that starts there.
@@ -84,7 +84,7 @@ Merger merge_triangles(const PeerTriangle *triangles, int count) {
         Polygon joined;
         append_outer_sides(joined, merger, kept, absorbed);
         append_outer_sides(joined, merger, absorbed, kept);
-        if (joined.size() <= MOST_SIDES && is_convex(joined)) {
+        if (joined.size() <= MAX_SIDES && is_convex(joined)) {
             merger.polygons[kept] = joined;
             merger.polygons[absorbed].clear();
             merger.merged_into[absorbed] = kept;
@@ -137,11 +137,11 @@ std::vector<int> fill_tables(Tables &tables, const Merger &merger) {
     }
     for (const Polygon &polygon : merger.polygons) {
         size_t sides = polygon.size();
-        std::vector<unsigned short> row(sides == 0 ? 0 : 2 * MOST_SIDES, NONE);
+        std::vector<unsigned short> row(sides == 0 ? 0 : 2 * MAX_SIDES, NONE);
         for (size_t i = 0; i < sides; i++) {
             int beyond = polygon[sides - 1 - i].beyond;
             row[i] = tables.vertex_at(polygon[(sides - i) % sides].point);
-            row[MOST_SIDES + i] = beyond < 0 ? NONE : numbers[beyond];
+            row[MAX_SIDES + i] = beyond < 0 ? NONE : numbers[beyond];
         }
         tables.polygons.insert(tables.polygons.end(), row.begin(), row.end());
     }
@@ -155,8 +155,8 @@ struct DetourPaths {
     dtNavMeshQuery query;
     dtQueryFilter filter;
     std::vector<int> polygon_of;
-    std::vector<dtPolyRef> corridor = std::vector<dtPolyRef>(MOST_POLYGONS);
-    std::vector<float> points = std::vector<float>(3 * size_t{MOST_POLYGONS});
+    std::vector<dtPolyRef> corridor = std::vector<dtPolyRef>(MAX_POLYGONS);
+    std::vector<float> points = std::vector<float>(3 * size_t{MAX_POLYGONS});
 };
 
 DetourPaths *detour_paths_create(const PeerTriangle *triangles, int count) {
@@ -172,12 +172,12 @@ DetourPaths *detour_paths_create(const PeerTriangle *triangles, int count) {
     params.polys = tables.polygons.data();
     params.polyFlags = flags.data();
     params.polyAreas = areas.data();
-    params.nvp = MOST_SIDES;
+    params.nvp = MAX_SIDES;
     unsigned char *data = nullptr;
     int size = 0;
-    if (params.polyCount >= MOST_POLYGONS || !dtCreateNavMeshData(&params, &data, &size) ||
+    if (params.polyCount >= MAX_POLYGONS || !dtCreateNavMeshData(&params, &data, &size) ||
         dtStatusFailed(paths->mesh.init(data, size, DT_TILE_FREE_DATA)) ||
-        dtStatusFailed(paths->query.init(&paths->mesh, MOST_NODES))) {
+        dtStatusFailed(paths->query.init(&paths->mesh, MAX_NODES))) {
         delete paths;
         return nullptr;
     }
@@ -197,13 +197,13 @@ float detour_paths_find(DetourPaths *paths, PeerEnd start, PeerEnd goal) {
     int polygons = 0;
     int count = 0;
     paths->query.findPath(base | paths->polygon_of[start.triangle], last, from, to, &paths->filter,
-                          paths->corridor.data(), &polygons, MOST_POLYGONS);
+                          paths->corridor.data(), &polygons, MAX_POLYGONS);
     if (polygons == 0 || paths->corridor[polygons - 1] != last) {
         return -1;
     }
     float *points = paths->points.data();
     paths->query.findStraightPath(from, to, paths->corridor.data(), polygons, points, nullptr,
-                                  nullptr, &count, MOST_POLYGONS);
+                                  nullptr, &count, MAX_POLYGONS);
     float length = 0;
     for (const float *point = points; count > 1; count--, point += 3) {
         float x = point[3] - point[0];

@@ -12,8 +12,8 @@ namespace {
 
 constexpr float HEIGHT = 2;            // m
 constexpr float SIMPLIFICATION = 1.3F; // cells; the default of Recast's own demo
-constexpr int MOST_OBSTACLES = 64;
-constexpr int MOST_POLYGONS = 4096;
+constexpr int MAX_OBSTACLES = 64;
+constexpr int MAX_POLYGONS = 4096;
 
 // Detour is spared the cost of unpacking its layer.
 struct NoCompression : dtTileCacheCompressor {
@@ -80,11 +80,11 @@ DetourTile *detour_tile_create(float size, float cell_size) {
     params.walkableClimb = cell_size;
     params.maxSimplificationError = SIMPLIFICATION;
     params.maxTiles = 1;
-    params.maxObstacles = MOST_OBSTACLES;
+    params.maxObstacles = MAX_OBSTACLES;
     tile->cache.init(&params, &tile->allocator, &tile->compressor, &tile->walkable);
-    dtNavMeshParams layout{{0, 0, 0}, size, size, 1, MOST_POLYGONS};
+    dtNavMeshParams layout{{0, 0, 0}, size, size, 1, MAX_POLYGONS};
     tile->mesh.init(&layout);
-    tile->query.init(&tile->mesh, MOST_POLYGONS);
+    tile->query.init(&tile->mesh, MAX_POLYGONS);
     add_flat_layer(tile, size, params.width);
     tile->cache.buildNavMeshTilesAt(0, 0, &tile->mesh);
     return tile;

@@ -8,7 +8,7 @@
 #define STRIDE (40.0F / 120) // m a tick
 #define RADIUS 1.0F          // m
 
-enum { LARGE = 126, SMALL = 32, OBSTACLES_PER_CHUNK = 4, CHUNKS_PER_TICK = 2, MOST_TICKS = 100000 };
+enum { LARGE = 126, SMALL = 32, OBSTACLES_PER_CHUNK = 4, CHUNKS_PER_TICK = 2, MAX_TICKS = 100000 };
 
 typedef struct Agent {
     NavRequest request; // Its start is where the agent is.
@@ -72,7 +72,7 @@ static Crossing cross_world(int chunks) {
     Crossing crossing = {0};
     long allocations_halfway = 0;
     double start = bench_cpu_ms();
-    for (; !crossing.arrived && crossing.ticks < MOST_TICKS; crossing.ticks++) {
+    for (; !crossing.arrived && crossing.ticks < MAX_TICKS; crossing.ticks++) {
         crossing.replans += tick(mesh, query, &agent);
         crossing.arrived = agent.ahead.status == NAV_FOUND && agent.next >= agent.ahead.count;
         allocations_halfway =

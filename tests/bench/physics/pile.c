@@ -3,7 +3,7 @@
 #include "bench/physics/pile.h"
 
 #include "base/maths.h"
-#include "base/pool.h"
+#include "base/memory.h"
 #include "base/random.h"
 #include "bench/bench.h"
 #include "hover/collide.h"

@@ -1,7 +1,7 @@
 // The load of a race, with no game: eight hulls that circle at 70 m/s between a road mesh and a
 // wall mesh, among triggers and sleeping crates.
 #include "base/maths.h"
-#include "base/pool.h"
+#include "base/memory.h"
 #include "bench/bench.h"
 #include "hover/collide.h"
 #include "hover/physics.h"

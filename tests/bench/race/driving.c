@@ -1,7 +1,7 @@
 // How well, and how differently, the opponents drive.
 #include "base/parallel.h"
 #include "bench/race/tracks.h"
-#include "io/text/folders.h"
+#include "io/folders.h"
 
 #include <stdatomic.h>
 
@@ -143,7 +143,7 @@ BENCHMARK(personalities, "personalities") {
     }
     int kinds = venue.tuning.personality_count;
     int heats = venue.tracks.count * kinds;
-    Habits habits[MOST_TABLE_ROWS] = {0};
+    Habits habits[MAX_TABLE_ROWS] = {0};
     MatchSetup setup;
     for (int heat = 0; heat < heats; heat++) {
         setup = match_default_setup(heat, 0, 2 * kinds);

@@ -1,6 +1,6 @@
 // How fast a race is simulated: on Spa, with items, on one thread.
 #include "bench/race/tracks.h"
-#include "io/text/folders.h"
+#include "io/folders.h"
 
 enum { ROUNDS = 3, TIMED_SECONDS = 120 };
 
@@ -43,7 +43,7 @@ BENCHMARK(race_speed, "race") {
     double ratios[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
         eight[round] = cost_of_field(&venue, 8, round);
-        ratios[round] = cost_of_field(&venue, MOST_CRAFT, round) / eight[round];
+        ratios[round] = cost_of_field(&venue, MAX_CRAFT, round) / eight[round];
     }
     venue_close(&venue);
     double cost = bench_median(eight, ROUNDS);

@@ -1,9 +1,8 @@
 #include "bench/race/tracks.h"
 
-#include "io/text/folders.h"
-#include "io/track/catalogue.h"
-#include "io/track/track_file.h"
-#include "io/tuning/tuning_file.h"
+#include "io/folders.h"
+#include "io/track_file.h"
+#include "io/tuning_file.h"
 
 #include <assert.h>
 

@@ -1,11 +1,11 @@
 // The sandbox with 500 bodies that a paddle keeps stirring: the cost of a frame, the memory that a
 // minute of rewind takes, and the time that a jump on the timeline takes.
-#include "app/run/scene_run.h"
-#include "app/screens/sandbox_screen.h"
+#include "app/scene_run.h"
+#include "app/screens/screens.h"
 #include "base/random.h"
 #include "bench/bench.h"
-#include "io/text/folders.h"
-#include "render/gl/offscreen.h"
+#include "io/folders.h"
+#include "render/gl.h"
 
 #include <GL/glew.h>
 
@@ -20,14 +20,14 @@ static Path mixer(void) {
 }
 
 // Its ticks, the scene, the plots and the panels, until the last pixel is done.
-static void show_frame(Stage *stage, bool is_drawn) {
-    stage->seconds = 1.0F / FRAME_RATE;
-    stage_update(stage);
+static void app_frame(ScreenStack *screens, bool is_drawn) {
+    screens->seconds = 1.0F / FRAME_RATE;
+    screens_update(screens);
     if (is_drawn) {
-        stage_draw(stage);
+        screens_draw(screens);
         glFinish();
     }
-    stage_end_frame(stage);
+    screens_end_frame(screens);
 }
 
 static double own_thread_ms(void) {
@@ -37,9 +37,9 @@ static double own_thread_ms(void) {
 }
 
 // The main thread runs the ticks and the vertices; the rest of the time is pixels, on every core.
-static void time_frames(Stage *stage, Bench *bench) {
+static void time_frames(ScreenStack *screens, Bench *bench) {
     for (int frame = 0; frame < SETTLING_FRAMES; frame++) {
-        show_frame(stage, frame == 0);
+        app_frame(screens, frame == 0);
     }
     double cpu[FRAMES];
     double own[FRAMES];
@@ -48,7 +48,7 @@ static void time_frames(Stage *stage, Bench *bench) {
         cpu[frame] = -bench_cpu_ms();
         own[frame] = -own_thread_ms();
         wall[frame] = -bench_wall_ms();
-        show_frame(stage, true);
+        app_frame(screens, true);
         cpu[frame] += bench_cpu_ms();
         own[frame] += own_thread_ms();
         wall[frame] += bench_wall_ms();
@@ -64,18 +64,18 @@ BENCHMARK(sandbox_frame, "sandbox-frame") {
     if (offscreen == NULL) {
         return false;
     }
-    Stage stage;
-    bool is_open = stage_init(&stage, data_path("shaders").text, &bench->error);
-    stage.width = WIDTH;
-    stage.height = HEIGHT;
-    stage.headless = true;
-    is_open = is_open && sandbox_screen_open(&stage, mixer().text, &bench->error);
+    ScreenStack screens;
+    bool is_open = screens_init(&screens, data_path("shaders").text, &bench->error);
+    screens.width = WIDTH;
+    screens.height = HEIGHT;
+    screens.headless = true;
+    is_open = is_open && sandbox_screen_open(&screens, mixer().text, &bench->error);
     if (is_open) {
-        time_frames(&stage, bench);
+        time_frames(&screens, bench);
     }
-    stage_free(&stage);
+    screens_free(&screens);
     offscreen_destroy(offscreen);
-    return is_open && (!stage.failed || error_set(&bench->error, "%s", stage.failure.message));
+    return is_open && (!screens.failed || error_set(&bench->error, "%s", screens.failure.message));
 }
 
 static double peak_mb(void) {

@@ -1,11 +1,12 @@
 // What sound costs in CPU time: its synthesis, and its mixing through a whole race of eight. It
 // also gives the race's levels, at the default volumes.
-#include "app/profile/settings.h"
-#include "app/run/run.h"
+#include "view/sound.h"
+
+#include "app/run.h"
+#include "app/settings.h"
 #include "bench/bench.h"
-#include "io/track/track_file.h"
-#include "io/tuning/tuning_file.h"
-#include "view/sound/match_sound.h"
+#include "io/track_file.h"
+#include "io/tuning_file.h"
 
 enum { FRAME_RATE = 30, SAMPLES_PER_FRAME = 2 * LOOPBACK_RATE / FRAME_RATE };
 
@@ -66,9 +67,9 @@ static Sound time_synthesis(Bench *bench) {
 BENCHMARK(sound_of_a_race, "sound") {
     Error *error = &bench->error;
     Track *track = track_load(NULL, 1, error);
-    MatchKit kit = {match_default_setup(1, 0, 8), .track = track};
-    bool is_ready = track != NULL && tuning_load(&kit.tuning, NULL, error);
-    Run *run = is_ready ? run_start(&kit, &(RunOptions){0}, error) : NULL;
+    MatchDef def = {match_default_setup(1, 0, 8), .track = track};
+    bool is_ready = track != NULL && tuning_load(&def.tuning, NULL, error);
+    Run *run = is_ready ? run_start(&def, &(RunOptions){0}, error) : NULL;
     Sound sound = time_synthesis(bench);
     is_ready = run != NULL && sound.audio != NULL;
     if (is_ready) {

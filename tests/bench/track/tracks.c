@@ -1,8 +1,8 @@
 // The racing line, loading a circuit, and a drag in the editor.
 #include "bench/bench.h"
-#include "editor/state.h"
-#include "io/track/track_file.h"
-#include "render/gl/offscreen.h"
+#include "io/track_file.h"
+#include "render/gl.h"
+#include "workbench/editor/editor_state.h"
 
 #include <GL/glew.h>
 
@@ -87,49 +87,49 @@ BENCHMARK(track_loading, "track-load") {
 }
 
 // CPU milliseconds from the input to the finished picture.
-static double run_frame(Stage *stage) {
+static double run_frame(ScreenStack *screens) {
     double start = bench_cpu_ms();
-    stage_update(stage);
-    stage_draw(stage);
+    screens_update(screens);
+    screens_draw(screens);
     glFinish();
-    stage_end_frame(stage);
+    screens_end_frame(screens);
     return bench_cpu_ms() - start;
 }
 
 // Drags a point sideways, a little in every frame, and then lets go.
-static bool measure_drag(Bench *bench, Stage *stage, const char *prefix) {
-    const Editor *editor = stage->screens.items[0].self;
-    run_frame(stage);
+static bool measure_drag(Bench *bench, ScreenStack *screens, const char *prefix) {
+    const Editor *editor = screens->screens.items[0].self;
+    run_frame(screens);
     Vec2 handle = map_to_canvas(&editor->map, editor_position_of(editor, (Part){PART_POINT, 5}));
-    Mouse *mouse = &stage->input.mouse;
+    Mouse *mouse = &screens->input.mouse;
     *mouse = (Mouse){.position = handle, .held = {true}, .pressed = {true}};
-    run_frame(stage);
+    run_frame(screens);
     int builds = editor->draft.builds;
     double samples[DRAG_FRAMES];
     for (int frame = 0; frame < DRAG_FRAMES; frame++) {
         *mouse = (Mouse){{handle.x + 4 + (float)frame / 4, handle.y}, {0.25F, 0}, .held = {true}};
-        samples[frame] = run_frame(stage);
+        samples[frame] = run_frame(screens);
     }
     mouse->held[MOUSE_LEFT] = false;
     mouse->motion.x = 0;
     bench_figure(bench, path_format("%s_ms", prefix).text, bench_median(samples, DRAG_FRAMES));
     bench_figure(bench, path_format("%s_worst_ms", prefix).text, samples[DRAG_FRAMES - 1]);
-    bench_figure(bench, path_format("%s_release_ms", prefix).text, run_frame(stage));
+    bench_figure(bench, path_format("%s_release_ms", prefix).text, run_frame(screens));
     return editor->draft.builds == builds + DRAG_FRAMES ||
            error_set(&bench->error, "the track did not follow the drag");
 }
 
 static bool measure_editor(Bench *bench, const char *track, const char *prefix) {
-    Stage stage;
-    if (!stage_init(&stage, data_path("shaders").text, &bench->error)) {
+    ScreenStack screens;
+    if (!screens_init(&screens, data_path("shaders").text, &bench->error)) {
         return false;
     }
-    stage.width = WIDTH;
-    stage.height = HEIGHT;
-    stage.headless = true;
-    bool is_measured = editor_open(&stage, track, (EditorHost){0}, &bench->error) &&
-                       measure_drag(bench, &stage, prefix);
-    stage_free(&stage);
+    screens.width = WIDTH;
+    screens.height = HEIGHT;
+    screens.headless = true;
+    bool is_measured = editor_open(&screens, track, (EditorHost){0}, &bench->error) &&
+                       measure_drag(bench, &screens, prefix);
+    screens_free(&screens);
     return is_measured;
 }
 

@@ -1,5 +1,5 @@
 // A bot's answers, and the files that hold the results of heats.
-#include "bots/heat_file.h"
+#include "bots/heat.h"
 #include "bots/protocol.h"
 #include "fuzz/fuzz.h"
 

@@ -1,7 +1,7 @@
 // Grid maps, polygon meshes and files of queries, and then a path across what was read.
 #include "fuzz/fuzz.h"
-#include "io/nav/nav_world.h"
-#include "io/nav/polygon_map.h"
+#include "io/nav_files.h"
+#include "io/nav_maps.h"
 
 enum { SMALL_CHUNK = 8 }; // So that even a small map has seams.
 

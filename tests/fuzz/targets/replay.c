@@ -1,7 +1,7 @@
 // Replays: the packed file, the kit and the records inside it, playing, and verifying.
+#include "io/replay.h"
+
 #include "fuzz/fuzz.h"
-#include "io/replay/playhead.h"
-#include "io/replay/verify.h"
 
 #include <zlib.h>
 
@@ -62,7 +62,7 @@ static void play(const Replay *replay) {
 
 static void verify(const Replay *replay) {
     Error error = {0};
-    Match *match = match_kit_start(&replay->kit, &error);
+    Match *match = match_start(&replay->def, &error);
     if (match != NULL) {
         fuzz_check_outcome(replay_verify(replay, match, FUZZ_FILE, &error), &error);
         match_destroy(match);

@@ -1,11 +1,11 @@
 // Scenes and their formulas, from the file to the first ticks of the world.
 #include "fuzz/fuzz.h"
 #include "game/scene/gauges.h"
-#include "io/scene/scene_file.h"
-#include "io/tuning/tuning_file.h"
+#include "io/scene_file.h"
+#include "io/tuning_file.h"
 
 // A few lines can ask for a great many bodies, and running those would teach the fuzzer nothing.
-enum { TICKS = 3, MOST_BODIES_TO_RUN = 100 };
+enum { TICKS = 3, MAX_BODIES_TO_RUN = 100 };
 
 static const Tuning *built_in_tuning(void) {
     static Tuning tuning;
@@ -50,7 +50,7 @@ void fuzz_input(const unsigned char *bytes, size_t size) {
     Scene scene;
     Error error = {0};
     if (fuzz_check_outcome(scene_read(&scene, &text, &error), &error)) {
-        if (scene.bodies.count <= MOST_BODIES_TO_RUN) {
+        if (scene.bodies.count <= MAX_BODIES_TO_RUN) {
             fuzz_round_trip(&text, rewrite_scene, NULL);
             run(&scene);
         }

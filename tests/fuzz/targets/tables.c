@@ -1,9 +1,9 @@
 // The tuning tables, and the files kept for a player: settings, records, ghosts, a championship.
-#include "app/profile/championship.h"
-#include "app/profile/ghost.h"
-#include "app/profile/settings.h"
+#include "app/championship.h"
+#include "app/records.h"
+#include "app/settings.h"
 #include "fuzz/fuzz.h"
-#include "io/tuning/tuning_file.h"
+#include "io/tuning_file.h"
 
 static bool rewrite_table(const Text *text, FILE *file, const void *format, Error *error) {
     TuningTable which = *(const TuningTable *)format;

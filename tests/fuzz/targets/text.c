@@ -1,9 +1,10 @@
 // The text layer: encodings, INI files, tables, version lines and every type of value.
+#include "io/text.h"
+
 #include "fuzz/fuzz.h"
-#include "io/text/ini.h"
-#include "io/text/names.h"
-#include "io/text/table.h"
-#include "io/text/version.h"
+#include "io/ini.h"
+#include "io/parse.h"
+#include "io/table.h"
 
 typedef struct Sample {
     char name[32];

@@ -1,6 +1,6 @@
 // Tracks in both formats, from the file to the built road.
 #include "fuzz/fuzz.h"
-#include "io/track/track_file.h"
+#include "io/track_file.h"
 
 static void require_finite(const TriangleList *mesh) {
     for (int i = 0; i < mesh->points.count; i++) {

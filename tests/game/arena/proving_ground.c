@@ -1,15 +1,15 @@
 #include "game/arena/proving_ground.h"
 
-#include "game/items/damage.h"
-#include "game/objects/objects.h"
-#include "io/tuning/tuning_file.h"
+#include "game/items.h"
+#include "game/objects.h"
+#include "io/tuning_file.h"
 
-MatchKit arena_kit(MatchMode mode, uint64_t seed, int craft_count) {
-    MatchKit kit = {.setup = match_default_setup(seed, craft_count, 0)};
-    kit.setup.mode = mode;
+MatchDef arena_def(MatchMode mode, uint64_t seed, int craft_count) {
+    MatchDef def = {.setup = match_default_setup(seed, craft_count, 0)};
+    def.setup.mode = mode;
     Error error;
-    ASSERT_THAT(tuning_load(&kit.tuning, "models/tables", &error), "%s", error.message);
-    return kit;
+    ASSERT_THAT(tuning_load(&def.tuning, "models/tables", &error), "%s", error.message);
+    return def;
 }
 
 static bool is_open_in_the_middle(const Arena *arena) {
@@ -24,33 +24,33 @@ static bool is_open_in_the_middle(const Arena *arena) {
     return true;
 }
 
-MatchKit open_ground_kit(MatchMode mode, int craft_count) {
-    MatchKit kit = arena_kit(mode, 0, craft_count);
-    kit.arena = (ArenaSize){.span = 300, .rooms = 1};
+MatchDef open_ground_def(MatchMode mode, int craft_count) {
+    MatchDef def = arena_def(mode, 0, craft_count);
+    def.arena = (ArenaSize){.span = 300, .rooms = 1};
     for (bool open = false; !open;) {
         Error error;
-        Arena *arena = arena_generate(kit.arena, ++kit.setup.seed, &error);
+        Arena *arena = arena_generate(def.arena, ++def.setup.seed, &error);
         open = is_open_in_the_middle(arena);
         arena_destroy(arena);
     }
-    return kit;
+    return def;
 }
 
-Fight *start_fight(const MatchKit *kit) {
+Fight *start_fight(const MatchDef *def) {
     Error error;
-    Fight *fight = (Fight *)match_kit_start(kit, &error);
+    Fight *fight = (Fight *)match_start(def, &error);
     ASSERT_THAT(fight != NULL, "%s", error.message);
     fight->match.tick = 0;
     fight->match.phase = PHASE_RUNNING;
-    if (kit->setup.mode == MODE_SURVIVAL) {
+    if (def->setup.mode == MODE_SURVIVAL) {
         ((Survival *)fight)->waves.time_left = 1e6F;
     }
     return fight;
 }
 
 Survival *start_open_survival(void) {
-    MatchKit kit = open_ground_kit(MODE_SURVIVAL, 1);
-    Fight *fight = start_fight(&kit);
+    MatchDef def = open_ground_def(MODE_SURVIVAL, 1);
+    Fight *fight = start_fight(&def);
     put_craft(fight, 0, VEC3_ZERO, VEC3_FORWARD);
     return (Survival *)fight;
 }
@@ -79,7 +79,7 @@ void put_wall(Fight *fight, Vec3 floor, Vec3 size) {
 }
 
 void play(Fight *fight, float seconds, Command command) {
-    Command commands[MOST_CRAFT] = {command};
+    Command commands[MAX_CRAFT] = {command};
     for (int tick = 0; tick < (int)roundf(seconds * TICKS_PER_SECOND); tick++) {
         match_step(&fight->match, commands);
     }
@@ -92,7 +92,7 @@ void play_tick(Fight *fight) {
 void shoot_enemy(Survival *survival, int number, float damage, Vec3 origin) {
     GameEngine *engine = survival->fight.engine;
     const Enemy *enemy = &survival->enemies.all.items[number];
-    Blow blow = {{.attacker = 0, .origin = origin, .damage = damage}, enemy->position};
+    Damage blow = {{.attacker = 0, .origin = origin, .damage = damage}, enemy->position};
     damage_deal(engine, engine_find(engine, enemy->object), &blow);
 }
 

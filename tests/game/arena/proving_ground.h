@@ -1,17 +1,17 @@
 // Matches to stage the arena's scenarios in.
 #pragma once
 
-#include "game/arena/survival/survival.h"
+#include "game/arena/survival.h"
 #include "support/test.h"
 
 // The usual level. Every craft is a player's, and so does nothing unless it is told to.
-MatchKit arena_kit(MatchMode mode, uint64_t seed, int craft_count);
+MatchDef arena_def(MatchMode mode, uint64_t seed, int craft_count);
 
 // The same in one large room, with nothing in it within 60 m of the origin.
-MatchKit open_ground_kit(MatchMode mode, int craft_count);
+MatchDef open_ground_def(MatchMode mode, int craft_count);
 
 // Past its countdown. In survival no wave comes.
-Fight *start_fight(const MatchKit *kit);
+Fight *start_fight(const MatchDef *def);
 
 // Survival on open ground, with one craft at the origin that faces -z.
 Survival *start_open_survival(void);

@@ -1,23 +1,23 @@
 #include "game/arena/battle.h"
 #include "game/arena/proving_ground.h"
-#include "game/items/items.h"
-#include "game/objects/objects.h"
+#include "game/items.h"
+#include "game/objects.h"
 
 // Craft 0 is an expert's, at the origin facing -z; craft 1 is a target that sits still.
-static Fight *start_duel(MatchKit kit) {
-    kit.setup.entrants[0].pilot = PILOT_AUTOPILOT;
-    Fight *fight = start_fight(&kit);
+static Fight *start_duel(MatchDef def) {
+    def.setup.entrants[0].pilot = PILOT_AUTOPILOT;
+    Fight *fight = start_fight(&def);
     put_craft(fight, 0, VEC3_ZERO, VEC3_FORWARD);
     put_craft(fight, 1, (Vec3){140, 0, 140}, VEC3_FORWARD);
     return fight;
 }
 
 static Fight *start_expert_battle(uint64_t seed) {
-    MatchKit kit = arena_kit(MODE_BATTLE, seed, 1);
-    kit.setup = match_default_setup(seed, 0, 8);
-    kit.setup.mode = MODE_BATTLE;
-    kit.setup.difficulty = DIFFICULTY_EXPERT;
-    return start_fight(&kit);
+    MatchDef def = arena_def(MODE_BATTLE, seed, 1);
+    def.setup = match_default_setup(seed, 0, 8);
+    def.setup.mode = MODE_BATTLE;
+    def.setup.difficulty = DIFFICULTY_EXPERT;
+    return start_fight(&def);
 }
 
 TEST(in_two_minutes_of_expert_battle_all_fire_many_hit_and_none_is_rescued) {
@@ -60,7 +60,7 @@ TEST(a_battle_ends_on_time_and_is_won_by_kills) {
 }
 
 TEST(a_pilot_fetches_the_weapon_that_is_nearest_by_path) {
-    Fight *fight = start_duel(open_ground_kit(MODE_BATTLE, 2));
+    Fight *fight = start_duel(open_ground_def(MODE_BATTLE, 2));
     put_wall(fight, (Vec3){0, 0, -10}, (Vec3){100, 6, 2});
     pick_up_add(fight->engine, (Transform){{0, 0, -18}, QUAT_IDENTITY}, ITEM_GUN);
     pick_up_add(fight->engine, (Transform){{0, 0, 40}, QUAT_IDENTITY}, ITEM_MISSILE);
@@ -70,7 +70,7 @@ TEST(a_pilot_fetches_the_weapon_that_is_nearest_by_path) {
 }
 
 TEST(a_pilot_keeps_to_the_middle_of_a_passage_whose_shortest_path_hugs_a_wall) {
-    Fight *fight = start_duel(open_ground_kit(MODE_BATTLE, 2));
+    Fight *fight = start_duel(open_ground_def(MODE_BATTLE, 2));
     put_wall(fight, (Vec3){-4, 0, -20}, (Vec3){2, 6, 70});
     put_wall(fight, (Vec3){16, 0, -20}, (Vec3){2, 6, 70});
     FOR_EACH_OBJECT(object, fight->engine) {
@@ -96,7 +96,7 @@ static int shots_at_once(Fight *fight) {
 
 TEST(a_pilot_fires_only_at_a_target_that_is_in_sight) {
     for (int hidden = 0; hidden <= 1; hidden++) {
-        Fight *fight = start_duel(open_ground_kit(MODE_BATTLE, 2));
+        Fight *fight = start_duel(open_ground_def(MODE_BATTLE, 2));
         put_craft(fight, 1, (Vec3){0, 0, -40}, VEC3_FORWARD);
         put_wall(fight, (Vec3){hidden ? 0 : 30, 0, -30}, (Vec3){30, 6, 2});
         ck_assert_int_eq(shots_at_once(fight) == 0, hidden);
@@ -105,7 +105,7 @@ TEST(a_pilot_fires_only_at_a_target_that_is_in_sight) {
 
 TEST(a_pilot_holds_its_fire_at_a_target_seen_through_a_door) {
     for (int beyond = 0; beyond <= 1; beyond++) {
-        Fight *fight = start_duel(arena_kit(MODE_BATTLE, 1, 2));
+        Fight *fight = start_duel(arena_def(MODE_BATTLE, 1, 2));
         const Door *door = &fight->arena->plan.doors.items[0];
         Vec3 centre = arena_door_centre(fight->arena, door);
         Vec3 through = vec3_cross(arena_door_along(fight->arena, door), VEC3_UP);
@@ -117,7 +117,7 @@ TEST(a_pilot_holds_its_fire_at_a_target_seen_through_a_door) {
 
 // The target crosses at 30 m/s, so a missile aimed straight at it would pass 15 m behind.
 TEST(a_pilot_leads_its_shot) {
-    Fight *fight = start_duel(open_ground_kit(MODE_BATTLE, 2));
+    Fight *fight = start_duel(open_ground_def(MODE_BATTLE, 2));
     Craft *craft = fight->engine->craft;
     item_give(fight->engine, &craft[0], ITEM_MISSILE);
     put_craft(fight, 1, (Vec3){-15, 0, -32}, VEC3_RIGHT);
@@ -129,7 +129,7 @@ TEST(a_pilot_leads_its_shot) {
 }
 
 TEST(a_damaged_pilot_breaks_off_to_repair) {
-    Fight *fight = start_duel(open_ground_kit(MODE_BATTLE, 2));
+    Fight *fight = start_duel(open_ground_def(MODE_BATTLE, 2));
     Craft *craft = &fight->engine->craft[0];
     item_give(fight->engine, craft, ITEM_GUN);
     put_craft(fight, 1, (Vec3){0, 0, -50}, VEC3_FORWARD);
@@ -149,8 +149,8 @@ static float way_through_the_gap(Fight *fight) {
 
 TEST(a_crate_blocks_a_path_until_it_is_shot_or_pushed) {
     for (int shot = 0; shot <= 1; shot++) {
-        MatchKit kit = open_ground_kit(MODE_BATTLE, 1);
-        Fight *fight = start_fight(&kit);
+        MatchDef def = open_ground_def(MODE_BATTLE, 1);
+        Fight *fight = start_fight(&def);
         put_craft(fight, 0, VEC3_ZERO, VEC3_FORWARD);
         put_wall(fight, (Vec3){-12, 0, -20}, (Vec3){20, 6, 2});
         put_wall(fight, (Vec3){12, 0, -20}, (Vec3){20, 6, 2});
@@ -165,8 +165,8 @@ TEST(a_crate_blocks_a_path_until_it_is_shot_or_pushed) {
 }
 
 PROPERTY(a_craft_and_a_heavy_can_reach_every_pick_up_over_the_navmesh, 4) {
-    MatchKit kit = arena_kit(MODE_BATTLE, SEED, 1);
-    Fight *fight = start_fight(&kit);
+    MatchDef def = arena_def(MODE_BATTLE, SEED, 1);
+    Fight *fight = start_fight(&def);
     Vec3 start = fight->arena->spots[SPOT_GATE].items[0].position;
     for (SpotKind kind = SPOT_GATE; kind <= SPOT_REPAIR; kind++) {
         for (int i = 0; i < fight->arena->spots[kind].count; i++) {
@@ -182,11 +182,11 @@ PROPERTY(a_craft_and_a_heavy_can_reach_every_pick_up_over_the_navmesh, 4) {
 TEST(the_same_seed_gives_the_same_battle_on_any_number_of_threads) {
     uint64_t hashes[2];
     for (int threads = 1; threads <= 2; threads++) {
-        MatchKit kit = arena_kit(MODE_BATTLE, 3, 1);
-        kit.setup = match_default_setup(3, 0, 8);
-        kit.setup.mode = MODE_BATTLE;
-        kit.setup.threads = threads;
-        Fight *fight = start_fight(&kit);
+        MatchDef def = arena_def(MODE_BATTLE, 3, 1);
+        def.setup = match_default_setup(3, 0, 8);
+        def.setup.mode = MODE_BATTLE;
+        def.setup.threads = threads;
+        Fight *fight = start_fight(&def);
         play(fight, 10, (Command){0});
         hashes[threads - 1] = match_state_hash(&fight->match);
         match_destroy(&fight->match);
@@ -195,8 +195,8 @@ TEST(the_same_seed_gives_the_same_battle_on_any_number_of_threads) {
 }
 
 TEST(a_craft_is_rescued_on_request_and_when_it_is_outside_the_walls) {
-    MatchKit kit = open_ground_kit(MODE_BATTLE, 1);
-    Fight *fight = start_fight(&kit);
+    MatchDef def = open_ground_def(MODE_BATTLE, 1);
+    Fight *fight = start_fight(&def);
     const Craft *craft = &fight->engine->craft[0];
     play(fight, 1, (Command){.rescue = true});
     ck_assert_int_eq(craft->tally.rescues, 1);
@@ -208,9 +208,9 @@ TEST(a_craft_is_rescued_on_request_and_when_it_is_outside_the_walls) {
 }
 
 TEST(an_arena_with_too_few_starts_is_refused) {
-    MatchKit kit = arena_kit(MODE_BATTLE, 1, 9);
-    kit.arena = (ArenaSize){60, 1};
+    MatchDef def = arena_def(MODE_BATTLE, 1, 9);
+    def.arena = (ArenaSize){60, 1};
     Error error;
-    ck_assert_ptr_null(match_kit_start(&kit, &error));
+    ck_assert_ptr_null(match_start(&def, &error));
     ASSERT_CONTAINS(error.message, "too small for 9 craft");
 }

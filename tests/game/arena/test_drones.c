@@ -12,9 +12,9 @@ static Survival *start_with_no_waypoints(void) {
 }
 
 TEST(a_drone_wanders_between_waypoints_that_it_can_see) {
-    MatchKit kit = arena_kit(MODE_SURVIVAL, 1, 1);
-    kit.tuning.enemies[ENEMY_DRONE].sight_range = 1;
-    Survival *survival = (Survival *)start_fight(&kit);
+    MatchDef def = arena_def(MODE_SURVIVAL, 1, 1);
+    def.tuning.enemies[ENEMY_DRONE].sight_range = 1;
+    Survival *survival = (Survival *)start_fight(&def);
     Fight *fight = &survival->fight;
     Vec3 start =
         fight_start_pose(fight,
@@ -131,7 +131,7 @@ static Survival *start_with_a_pack(void) {
     Survival *survival = start_with_no_waypoints();
     put_wall(&survival->fight, (Vec3){0, 0, 10}, (Vec3){200, 6, 2});
     enemies_add(&survival->enemies, ENEMY_DRONE, (Vec3){-40, 0, 35}, true);
-    for (int i = 0; i < PACK_MOST_FOLLOWERS; i++) {
+    for (int i = 0; i < PACK_MAX_FOLLOWERS; i++) {
         put_enemy(survival, ENEMY_DRONE, (Vec3){-45, 0, 25 + 5 * (float)i}, VEC3_RIGHT);
     }
     return survival;
@@ -141,7 +141,7 @@ TEST(followers_keep_with_their_leader_until_they_are_hit_or_see_the_player) {
     Survival *survival = start_with_a_pack();
     shoot_enemy(survival, 0, 1, (Vec3){30, 1, 35});
     play(&survival->fight, 6, (Command){0});
-    for (int i = 0; i <= PACK_MOST_FOLLOWERS; i++) {
+    for (int i = 0; i <= PACK_MAX_FOLLOWERS; i++) {
         ck_assert_float_lt(distance_in_plan(enemy_of(survival, i)->position, (Vec3){30, 0, 35}),
                            20);
     }

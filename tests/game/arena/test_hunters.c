@@ -72,8 +72,8 @@ TEST(with_its_exit_blocked_a_hunter_lands_hunts_on_the_ground_and_takes_off_agai
 }
 
 TEST(a_hunter_prefers_the_damaged_craft) {
-    MatchKit kit = open_ground_kit(MODE_SURVIVAL, 2);
-    Survival *survival = (Survival *)start_fight(&kit);
+    MatchDef def = open_ground_def(MODE_SURVIVAL, 2);
+    Survival *survival = (Survival *)start_fight(&def);
     GameEngine *engine = survival->fight.engine;
     put_craft(&survival->fight, 0, (Vec3){0, 0, -5}, VEC3_FORWARD);
     put_craft(&survival->fight, 1, (Vec3){0, 0, 5}, VEC3_FORWARD);

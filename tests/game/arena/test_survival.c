@@ -1,18 +1,18 @@
 #include "game/arena/proving_ground.h"
-#include "game/items/damage.h"
-#include "game/objects/objects.h"
-#include "io/tuning/tuning_file.h"
+#include "game/items.h"
+#include "game/objects.h"
+#include "io/tuning_file.h"
 
-static Survival *start_waves(const MatchKit *kit) {
-    Survival *survival = (Survival *)start_fight(kit);
+static Survival *start_waves(const MatchDef *def) {
+    Survival *survival = (Survival *)start_fight(def);
     survival->waves.time_left = 0;
     return survival;
 }
 
 static int wave_reached(uint64_t seed, Pilot pilot, int last_wave) {
-    MatchKit kit = arena_kit(MODE_SURVIVAL, seed, 1);
-    kit.setup.entrants[0].pilot = pilot;
-    Survival *survival = start_waves(&kit);
+    MatchDef def = arena_def(MODE_SURVIVAL, seed, 1);
+    def.setup.entrants[0].pilot = pilot;
+    Survival *survival = start_waves(&def);
     while (survival->fight.match.phase != PHASE_OVER && survival->waves.number < last_wave) {
         play_tick(&survival->fight);
     }
@@ -39,8 +39,8 @@ TEST(shooting_a_drone_down_scores_its_points) {
 }
 
 TEST(beating_a_wave_scores_and_brings_a_larger_one) {
-    MatchKit kit = arena_kit(MODE_SURVIVAL, 1, 1);
-    Survival *survival = start_waves(&kit);
+    MatchDef def = arena_def(MODE_SURVIVAL, 1, 1);
+    Survival *survival = start_waves(&def);
     play(&survival->fight, 5, (Command){0});
     int first = waves_enemies_left(survival);
     for (int i = 0; i < first; i++) {
@@ -54,8 +54,8 @@ TEST(beating_a_wave_scores_and_brings_a_larger_one) {
 }
 
 TEST(the_tables_caps_hold_heavies_come_first_and_every_fifth_drone_leads) {
-    MatchKit kit = arena_kit(MODE_SURVIVAL, 1, 1);
-    Survival *survival = (Survival *)start_fight(&kit);
+    MatchDef def = arena_def(MODE_SURVIVAL, 1, 1);
+    Survival *survival = (Survival *)start_fight(&def);
     Enemies *enemies = &survival->enemies;
     survival->fight.engine->craft[0].shield_time = INFINITY;
     enemies->spawner.interval = 0.1F;
@@ -70,8 +70,8 @@ TEST(the_tables_caps_hold_heavies_come_first_and_every_fifth_drone_leads) {
 }
 
 TEST(while_the_player_sits_on_the_only_gate_the_spawner_waits) {
-    MatchKit kit = open_ground_kit(MODE_SURVIVAL, 1);
-    Survival *survival = start_waves(&kit);
+    MatchDef def = open_ground_def(MODE_SURVIVAL, 1);
+    Survival *survival = start_waves(&def);
     Vec3 gate = survival->fight.arena->spots[SPOT_GATE].items[0].position;
     put_craft(&survival->fight, 0, gate, VEC3_FORWARD);
     play(&survival->fight, 2, (Command){0});
@@ -122,10 +122,10 @@ TEST(distant_crates_and_enemies_go_to_the_stash_and_return_as_they_were_left) {
 }
 
 TEST(a_wrecked_partner_returns_with_the_next_wave_and_the_last_wreck_ends_the_match) {
-    MatchKit kit = open_ground_kit(MODE_SURVIVAL, 2);
-    Survival *survival = (Survival *)start_fight(&kit);
+    MatchDef def = open_ground_def(MODE_SURVIVAL, 2);
+    Survival *survival = (Survival *)start_fight(&def);
     GameEngine *engine = survival->fight.engine;
-    Blow fatal = blow_of_nobody(1e4F, VEC3_ZERO);
+    Damage fatal = blow_of_nobody(1e4F, VEC3_ZERO);
     damage_deal(engine, engine_find(engine, engine->craft[0].object), &fatal);
     survival->waves.time_left = 1;
     play(&survival->fight, 4.5F, (Command){0});
@@ -139,8 +139,8 @@ TEST(a_wrecked_partner_returns_with_the_next_wave_and_the_last_wreck_ends_the_ma
 }
 
 TEST(every_overlay_of_the_arena_draws_something) {
-    MatchKit kit = arena_kit(MODE_SURVIVAL, 1, 1);
-    Survival *survival = start_waves(&kit);
+    MatchDef def = arena_def(MODE_SURVIVAL, 1, 1);
+    Survival *survival = start_waves(&def);
     survival->fight.match.setup.entrants[0].pilot = PILOT_AUTOPILOT;
     play(&survival->fight, 2, (Command){0});
     DebugLines lines = {0};

@@ -1,8 +1,8 @@
 #include "game/race/circuit.h"
 
 #include "game/ground.h"
-#include "io/track/track_file.h"
-#include "level/track/place.h"
+#include "io/track_file.h"
+#include "level/track/track.h"
 #include "support/test.h"
 
 MatchSetup circuit_setup(int count, Pilot pilot) {

@@ -7,7 +7,7 @@ typedef struct Circuit {
     Track *track;
     Race *race;
     Craft *craft; // The list of them.
-    Command commands[MOST_CRAFT];
+    Command commands[MAX_CRAFT];
 } Circuit;
 
 // One lap for `count` craft of the first kind, all with this pilot, at expert level with no items.

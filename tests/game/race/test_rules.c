@@ -1,8 +1,8 @@
 // Laps are earned only by driving them.
-#include "game/drivers/helm.h"
 #include "game/ground.h"
 #include "game/race/circuit.h"
-#include "level/track/place.h"
+#include "game/race/driver.h"
+#include "level/track/track.h"
 #include "support/test.h"
 
 static Circuit one_player(const char *track_name) {
@@ -52,11 +52,11 @@ TEST(a_race_keeps_its_own_copy_of_the_setup) {
 }
 
 TEST(a_full_grid_finishes_with_every_place_taken_once) {
-    MatchSetup setup = circuit_setup(MOST_CRAFT, PILOT_OPPONENT);
+    MatchSetup setup = circuit_setup(MAX_CRAFT, PILOT_OPPONENT);
     Circuit circuit = circuit_start("tests/e2e/ring.track", &setup);
     circuit_finish(&circuit);
     const Race *race = circuit.race;
-    for (int rank = 0; rank < MOST_CRAFT; rank++) {
+    for (int rank = 0; rank < MAX_CRAFT; rank++) {
         int id = race->standings.order[rank];
         ck_assert(race->racers[id].finished && race->standings.places[id] == rank + 1);
     }

@@ -1,7 +1,6 @@
-#include "game/race/track_navmesh.h"
-#include "io/track/catalogue.h"
-#include "io/track/track_file.h"
-#include "level/track/place.h"
+#include "game/race/road_objects.h"
+#include "io/track_file.h"
+#include "level/track/track.h"
 #include "nav/fixtures.h"
 
 #define CRAFT_RADIUS 1.3F // m

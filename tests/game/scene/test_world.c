@@ -1,8 +1,8 @@
-#include "game/scene/edit.h"
 #include "game/scene/gauges.h"
-#include "game/scene/walkers/navigation.h"
-#include "game/scene/walkers/swarm.h"
-#include "io/scene/scene_file.h"
+#include "game/scene/scene_edit.h"
+#include "game/scene/scene_navmesh.h"
+#include "game/scene/walkers.h"
+#include "io/scene_file.h"
 #include "support/scenes.h"
 #include "support/test.h"
 

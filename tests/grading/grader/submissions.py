@@ -10,7 +10,7 @@ from grader.labs import Lab, Refusal
 from grader.marking import Files
 
 LARGEST_FILE_BYTES = 256 << 10
-MOST_CANDIDATES = 100
+MAX_CANDIDATES = 100
 
 
 def decoded(name: str, contents: bytes) -> str:
@@ -54,8 +54,8 @@ def read_submission(lab: Lab, place: Path) -> Files:
     found: list[tuple[str, str]] = []
     for candidate in candidates(place, {PurePath(file).name for file in lab.files}):
         found.append(candidate)
-        if len(found) > MOST_CANDIDATES:
-            raise Refusal(f"{place}: more than {MOST_CANDIDATES} files have this lab's names")
+        if len(found) > MAX_CANDIDATES:
+            raise Refusal(f"{place}: more than {MAX_CANDIDATES} files have this lab's names")
     files = {}
     for file in lab.files:
         wanted = {function.name for function in lab.functions_in(file)}

@@ -17,7 +17,7 @@ COMPILE = ["gcc", "-std=c11", "-O0", "-ffp-contract=off", "-ffunction-sections",
 LINK = ["gcc", "-Wl,--gc-sections", "-Wl,--allow-multiple-definition"]
 ALWAYS_LINKED = [f"tests/grading/harness/{name}.c" for name in ("runner", "expectations", "draws")]
 ALWAYS_LINKED += [f"src/base/{name}.c" for name in ("memory", "random", "rotation", "trig")]
-MOST_REPAIRS = 12
+MAX_REPAIRS = 12
 
 
 class CompileError(Exception):
@@ -76,7 +76,7 @@ class Workshop:
         """Leaves out each function that does not compile, so that the rest can still earn marks."""
         faults: dict[str, str] = {}
         first_message = ""
-        for _ in range(MOST_REPAIRS):
+        for _ in range(MAX_REPAIRS):
             try:
                 return Compiled([self.compile(file, text)], faults)
             except CompileError as fault:

@@ -1,6 +1,6 @@
 // runner SEED FILE FUNCTION...: runs those functions' cases, each in a process of its own, and
 // writes a line for each to FILE: its function, its claim, and why it failed, with tabs between.
-#include "base/array.h"
+#include "base/memory.h"
 #include "grading/harness/cases.h"
 
 #include <check.h>

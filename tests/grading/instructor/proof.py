@@ -18,8 +18,8 @@ from grader.workshop import Workshop
 from instructor.starter import definition_of, write_starter
 
 FULL_MARKS = 100
-MOST_FOR_A_STARTER = 20
-FEWEST_WRONG_SOLUTIONS = 3
+MAX_FOR_A_STARTER = 20
+MIN_WRONG_SOLUTIONS = 3
 TASK_LINES = range(5, 31)
 LONGEST_RUN_SECONDS = 120
 
@@ -103,7 +103,7 @@ def check_starter(lab: Lab, workshop: Workshop, build: Path, seed: int) -> Fault
         write_starter(lab, starter)
         marks = mark_files(lab, workshop, files_in_tree(load_lab(lab.number, starter)), seed)
         print(f"{lab.name}: the starter earns {total_score(marks):g}", flush=True)
-        if total_score(marks) > MOST_FOR_A_STARTER:
+        if total_score(marks) > MAX_FOR_A_STARTER:
             yield f"the starter earns too much\n{results.as_text(lab, marks, seed)}"
         yield from check_no_answers(lab, starter)
         yield from check_game(lab, starter, build)
@@ -113,8 +113,8 @@ def check_lab(lab: Lab, workshop: Workshop, build: Path, seed: int) -> Faults:
     yield from check_source(lab, workshop, seed)
     yield from check_starter(lab, workshop, build, seed)
     wrongs = Ini(lab.folder / "wrong.ini")
-    if len({wrongs[name]["hint"] for name in wrongs.sections()}) < FEWEST_WRONG_SOLUTIONS:
-        yield f"it needs {FEWEST_WRONG_SOLUTIONS} wrong solutions with hints of their own"
+    if len({wrongs[name]["hint"] for name in wrongs.sections()}) < MIN_WRONG_SOLUTIONS:
+        yield f"it needs {MIN_WRONG_SOLUTIONS} wrong solutions with hints of their own"
     for name in wrongs.sections():
         yield from check_wrong_solution(lab, workshop, wrongs[name], seed)
 

@@ -1,6 +1,6 @@
 #include "level/track/figures.h"
 
-#include "io/track/track_file.h"
+#include "io/track_file.h"
 
 static TrackDescription empty(TrackShape shape) {
     return (TrackDescription){.name = "figure", .shape = shape, .route_count = 1};

@@ -1,8 +1,7 @@
-#include "io/track/catalogue.h"
-#include "level/track/facts.h"
+#include "io/track_file.h"
 #include "level/track/figures.h"
-#include "level/track/place.h"
-#include "level/track/plan.h"
+#include "level/track/track.h"
+#include "level/track/track_build.h"
 
 static void assert_edges_advance(const Track *track) {
     const TrackRoute *route = &track->routes[TRACK_MAIN_ROUTE];

@@ -1,5 +1,5 @@
-#include "level/track/features.h"
 #include "level/track/figures.h"
+#include "level/track/track_features.h"
 
 static bool are_the_same(const TrackFeatures *a, const TrackFeatures *b) {
     bool same = a->count == b->count;

@@ -1,5 +1,5 @@
 #include "level/track/figures.h"
-#include "level/track/place.h"
+#include "level/track/track.h"
 
 TEST(a_place_on_a_circle_is_an_angle_and_a_radius) {
     Track *track = figure_build(figure_circle(TRACK_DRAWN, 100, 16, 24));

@@ -1,8 +1,8 @@
 #include "physics/support/golden_scene.h"
 
-#include "base/digest.h"
+#include "base/hash.h"
 #include "base/maths.h"
-#include "base/pool.h"
+#include "base/memory.h"
 #include "base/random.h"
 
 #define PITCH 0.95F // m
@@ -120,17 +120,17 @@ void golden_scene_destroy(GoldenScene *scene) {
 }
 
 uint64_t golden_run(PhysicsWorld *world, int steps) {
-    uint64_t digest = DIGEST_START;
+    uint64_t hash = HASH_START;
     for (int step = 0; step < steps; step++) {
         physics_step(world);
         int count = 0;
         const PhysicsEvent *events = physics_events(world, &count);
         for (int i = 0; i < count; i++) {
-            digest = digest_int(digest, events[i].type);
-            digest = digest_int(digest, events[i].body_a.index);
-            digest = digest_int(digest, events[i].body_b.index);
-            digest = digest_float(digest, events[i].impulse);
+            hash = hash_int(hash, events[i].type);
+            hash = hash_int(hash, events[i].body_a.index);
+            hash = hash_int(hash, events[i].body_b.index);
+            hash = hash_float(hash, events[i].impulse);
         }
     }
-    return digest_int(digest, (int64_t)physics_state_hash(world));
+    return hash_int(hash, (int64_t)physics_state_hash(world));
 }

@@ -2,7 +2,7 @@
 // process of its own, so it is made on first use and cleared up at exit.
 #pragma once
 
-#include "base/pool.h"
+#include "base/memory.h"
 #include "hover/collide.h"
 #include "hover/physics.h"
 #include "support/test.h"

@@ -1,7 +1,7 @@
 // soak HOURS [FIRST]: shares so many simulated hours evenly between the modes. Each mode's episodes
 // are numbered from FIRST, so one that fails can be run again.
 #include "base/memory.h"
-#include "io/tuning/tuning_file.h"
+#include "io/tuning_file.h"
 #include "programs/soak/soak.h"
 
 #include <malloc.h>

@@ -1,8 +1,7 @@
 // Races and arena fights: three craft obey random commands, and the rest are driven.
-#include "base/aabb.h"
-#include "game/match_kit.h"
-#include "io/track/catalogue.h"
-#include "io/track/track_file.h"
+#include "base/maths.h"
+#include "game/match_def.h"
+#include "io/track_file.h"
 #include "programs/soak/soak.h"
 
 #define JUMP_ROOM 60.0F    // m about a road or above a floor that are still its world
@@ -14,7 +13,7 @@ enum { RANDOM_PILOTS = 3 };
 typedef struct Watch {
     Aabb world;
     GameFrame frame;
-    int last_seen[MOST_CRAFT]; // tick
+    int last_seen[MAX_CRAFT]; // tick
 } Watch;
 
 static bool is_finite(Transform pose, Vec3 velocity) {
@@ -55,13 +54,13 @@ static bool check_frame(Watch *watch, Error *error) {
     return is_sound;
 }
 
-static bool play(Episode *episode, const MatchKit *kit, Aabb world, Error *error) {
-    Match *match = match_kit_start(kit, error);
+static bool play(Episode *episode, const MatchDef *def, Aabb world, Error *error) {
+    Match *match = match_start(def, error);
     if (match == NULL) {
         return false;
     }
     Watch watch = {world};
-    Command commands[MOST_CRAFT] = {0};
+    Command commands[MAX_CRAFT] = {0};
     double halfway_heap = INFINITY;
     bool is_sound = true;
     while (is_sound && match->phase != PHASE_OVER && match_seconds(match) < episode->seconds) {
@@ -83,15 +82,15 @@ static bool play(Episode *episode, const MatchKit *kit, Aabb world, Error *error
                         error_set(error, "the heap grew by %.1f MB in the second half", growth));
 }
 
-static MatchKit random_kit(Episode *episode, MatchMode mode) {
+static MatchDef random_def(Episode *episode, MatchMode mode) {
     int opponents = 2 + random_below(&episode->random, 6);
-    MatchKit kit = {match_default_setup((uint64_t)episode->number, RANDOM_PILOTS, opponents),
+    MatchDef def = {match_default_setup((uint64_t)episode->number, RANDOM_PILOTS, opponents),
                     *episode->tuning};
-    kit.setup.mode = mode;
-    kit.setup.laps = MOST_LAPS;
-    kit.setup.threads = 1;
-    kit.setup.difficulty = (Difficulty)random_below(&episode->random, DIFFICULTIES);
-    return kit;
+    def.setup.mode = mode;
+    def.setup.laps = MAX_LAPS;
+    def.setup.threads = 1;
+    def.setup.difficulty = (Difficulty)random_below(&episode->random, DIFFICULTIES);
+    return def;
 }
 
 bool soak_race(Episode *episode, Error *error) {
@@ -103,11 +102,11 @@ bool soak_race(Episode *episode, Error *error) {
     snprintf(episode->level, sizeof episode->level, "%s",
              catalogue.items[episode->number % built_in].name);
     ARRAY_FREE(&catalogue);
-    MatchKit kit = random_kit(episode, MODE_RACE);
+    MatchDef def = random_def(episode, MODE_RACE);
     Track *track = track_load(episode->level, 1, error);
-    kit.track = track;
+    def.track = track;
     bool is_sound =
-        track != NULL && play(episode, &kit, aabb_grow(track->bounds, JUMP_ROOM), error);
+        track != NULL && play(episode, &def, aabb_grow(track->bounds, JUMP_ROOM), error);
     track_free(track);
     return is_sound;
 }
@@ -115,7 +114,7 @@ bool soak_race(Episode *episode, Error *error) {
 bool soak_arena(Episode *episode, Error *error) {
     bool is_battle = episode->number % 2 == 0;
     snprintf(episode->level, sizeof episode->level, is_battle ? "battle" : "survival");
-    MatchKit kit = random_kit(episode, is_battle ? MODE_BATTLE : MODE_SURVIVAL);
-    float reach = ARENA_USUAL_SPAN / 2.0F + ARENA_WALL_THICKNESS;
-    return play(episode, &kit, (Aabb){{-reach, 0, -reach}, {reach, JUMP_ROOM, reach}}, error);
+    MatchDef def = random_def(episode, is_battle ? MODE_BATTLE : MODE_SURVIVAL);
+    float reach = ARENA_DEFAULT_SPAN / 2.0F + ARENA_WALL_THICKNESS;
+    return play(episode, &def, (Aabb){{-reach, 0, -reach}, {reach, JUMP_ROOM, reach}}, error);
 }

@@ -1,15 +1,15 @@
 // The built-in scenes, while a restless user builds, throws, drives, rewinds and undoes.
-#include "game/scene/bodies.h"
-#include "io/scene/scene_file.h"
+#include "game/scene/scene_bodies.h"
+#include "io/scene_file.h"
 #include "programs/soak/soak.h"
-#include "sandbox/session/building.h"
+#include "workbench/sandbox/session.h"
 
 #define PLAY_REACH 6.0F // m from the origin
 
 enum {
     TICKS_PER_GESTURE = 300,
     BODY_TICKS = 1000000, // An episode ends when bodies times ticks come to this.
-    MOST_HEAP_MB = 200,   // What the sandbox promises, with all its history.
+    MAX_HEAP_MB = 200,    // What the sandbox promises, with all its history.
     LONGEST_REWIND = 240, // ticks
 };
 
@@ -98,7 +98,7 @@ static bool play(Episode *episode, Session *session, Error *error) {
                        tend_body(session, &episode->random, body, error);
         }
     }
-    return is_sound && (soak_heap_megabytes() < MOST_HEAP_MB ||
+    return is_sound && (soak_heap_megabytes() < MAX_HEAP_MB ||
                         error_set(error, "the heap reached %.0f MB", soak_heap_megabytes()));
 }
 

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/random.h"
-#include "game/command.h"
+#include "game/frame.h"
 #include "game/tuning.h"
 
 #include <stdio.h>

@@ -2,9 +2,9 @@
 // from gate to gate, so this relaxes a few far-apart gates first, and then twice as many.
 #pragma once
 
-#include "level/track/line/bending.h"
+#include "level/track/bending.h"
 
-enum { COARSEST_STRIDE = 16, FEWEST_GATES = 16, SWEEPS = 100 };
+enum { COARSEST_STRIDE = 16, MIN_GATES = 16, SWEEPS = 100 };
 
 // Relaxes every stride-th gate, and lays the line straight through those in between.
 static inline void relax_with_stride(Gates *gates, int stride) {
@@ -33,7 +33,7 @@ static inline void bending_minimise(Gates *gates) {
         gates->items[i].offset = (gates->items[i].lowest + gates->items[i].highest) / 2;
     }
     for (int stride = COARSEST_STRIDE; stride >= 1; stride /= 2) {
-        if (stride == 1 || gates->count / stride >= FEWEST_GATES) {
+        if (stride == 1 || gates->count / stride >= MIN_GATES) {
             relax_with_stride(gates, stride);
         }
     }

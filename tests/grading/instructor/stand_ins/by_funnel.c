@@ -1,5 +1,5 @@
 // A starter has no optimal search: every path is found by your A* and your funnel.
-#include "nav/search/search.h"
+#include "nav/path.h"
 
 static void begin(NavQuery *query) {
     FUNNEL_METHOD.begin(query);

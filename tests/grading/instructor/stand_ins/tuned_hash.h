@@ -1,7 +1,7 @@
 // A starter has no tuned hash: every pair is found by the plain one, through your functions.
 #pragma once
 
-#include "collide/broadphase/plain_hash.h"
+#include "collide/spatial_hash.h"
 
 typedef PlainHash TunedHash;
 

@@ -1,8 +1,8 @@
 #include "grading/harness/cases.h"
 
 #include "game/clock.h"
-#include "game/craft/steering.h"
-#include "ui/keys.h"
+#include "game/craft_dynamics.h"
+#include "ui/input.h"
 
 static TickClock draw_clock(void) {
     return (TickClock){.tick_seconds = 1 / (double)draw(60, 240)};

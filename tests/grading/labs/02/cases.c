@@ -1,8 +1,8 @@
 #include "grading/harness/cases.h"
 
-#include "game/craft/forces.h"
+#include "game/craft_dynamics.h"
+#include "physics/forces.h"
 #include "physics/integrators.h"
-#include "physics/laws/forces.h"
 
 CASE(newton_acceleration, "lets every mass fall alike") {
     Vec3 gravity = draw_vec3(20);

@@ -1,8 +1,7 @@
 #include "grading/harness/cases.h"
 
-#include "game/craft/forces.h"
-#include "physics/laws/forces.h"
-#include "physics/laws/friction.h"
+#include "game/craft_dynamics.h"
+#include "physics/forces.h"
 
 CASE(drag_force, "balances a steady push at the terminal speed") {
     float drag = draw(0.1F, 3), push = draw(100, 9000);

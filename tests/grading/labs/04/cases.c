@@ -1,8 +1,8 @@
 #include "grading/harness/cases.h"
 
-#include "collide/geometry/segment.h"
-#include "collide/pairs/pairs.h"
-#include "collide/shapes/shapes.h"
+#include "collide/geometry.h"
+#include "collide/pair_table.h"
+#include "collide/shapes.h"
 
 static Sphere draw_sphere(void) {
     return (Sphere){{.kind = COLLIDER_SPHERE, .rounding = draw(0.5F, 2)}};

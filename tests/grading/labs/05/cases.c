@@ -1,6 +1,6 @@
 #include "grading/harness/cases.h"
 
-#include "physics/laws/impulse.h"
+#include "physics/impulse.h"
 
 CASE(time_to_impact, "is the gap over the closing speed") {
     float seconds = draw(0.1F, 3), closing = draw(2, 60);

@@ -1,6 +1,6 @@
 #include "grading/harness/cases.h"
 
-#include "collide/broadphase/plain_hash.h"
+#include "collide/spatial_hash.h"
 
 enum { COUPLES = 12, IDS = 2 * COUPLES };
 

@@ -1,8 +1,7 @@
 #include "grading/harness/cases.h"
 
-#include "game/craft/hover.h"
-#include "game/craft/steering.h"
-#include "physics/laws/rigid.h"
+#include "game/craft_dynamics.h"
+#include "physics/inertia.h"
 
 // Three directions at right angles: turning about `axis` takes `outward` toward `onward`.
 typedef struct Wheel {

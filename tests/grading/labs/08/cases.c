@@ -1,6 +1,6 @@
 #include "grading/harness/cases.h"
 
-#include "nav/search/search.h"
+#include "nav/path.h"
 
 // No case is traced, so heights never matter.
 float triangle_height(const Triangle *triangle, Point point) {

@@ -1,6 +1,6 @@
 #include "grading/harness/cases.h"
 
-#include "ai/groups/pack.h"
+#include "ai/pack.h"
 #include "ai/perception.h"
 
 typedef struct Guard {
@@ -180,7 +180,7 @@ CASE(ai_machine_step, "lets only a committed state's own update end it") {
     EXPECT_INT(diary.machine.state, PATROL);
 }
 
-enum { LEADERS = 3, MEMBERS = LEADERS + 2 * PACK_MOST_FOLLOWERS };
+enum { LEADERS = 3, MEMBERS = LEADERS + 2 * PACK_MAX_FOLLOWERS };
 
 // Leader (nearest + i) % LEADERS stands 10 (i + 1) m from the origin, and the nearest has
 // `followers`, who stand at the origin.
@@ -200,14 +200,14 @@ static Packs draw_packs(int nearest, int followers) {
 
 CASE(pack_nearest_leader, "finds the nearest within range") {
     int nearest = draw_int(0, LEADERS - 1);
-    Packs packs = draw_packs(nearest, draw_int(0, PACK_MOST_FOLLOWERS - 1));
+    Packs packs = draw_packs(nearest, draw_int(0, PACK_MAX_FOLLOWERS - 1));
     EXPECT_INT(pack_nearest_leader(&packs, VEC3_ZERO, 50), nearest);
     EXPECT_INT(pack_nearest_leader(&packs, VEC3_ZERO, 9), NO_LEADER);
 }
 
 CASE(pack_nearest_leader, "looks past a leader who is full") {
     int nearest = draw_int(0, LEADERS - 1);
-    Packs packs = draw_packs(nearest, PACK_MOST_FOLLOWERS);
+    Packs packs = draw_packs(nearest, PACK_MAX_FOLLOWERS);
     int leader = pack_nearest_leader(&packs, VEC3_ZERO, 50);
     SUSPECT(leader == NO_LEADER, "a full leader hides a farther one that has room; test for "
                                  "room before you take a leader as the nearest");
@@ -215,7 +215,7 @@ CASE(pack_nearest_leader, "looks past a leader who is full") {
 }
 
 CASE(pack_remove, "hands a dead leader's followers to the nearest leader") {
-    int dead = draw_int(0, LEADERS - 1), followers = draw_int(1, PACK_MOST_FOLLOWERS);
+    int dead = draw_int(0, LEADERS - 1), followers = draw_int(1, PACK_MAX_FOLLOWERS);
     Packs packs = draw_packs(dead, followers);
     pack_remove(&packs, dead);
     EXPECT_INT(packs.items[dead].role, PACK_OUTSIDER);
@@ -226,7 +226,7 @@ CASE(pack_remove, "hands a dead leader's followers to the nearest leader") {
 }
 
 CASE(pack_remove, "promotes one follower when no leader has room") {
-    int dead = draw_int(0, LEADERS - 1), followers = draw_int(2, PACK_MOST_FOLLOWERS);
+    int dead = draw_int(0, LEADERS - 1), followers = draw_int(2, PACK_MAX_FOLLOWERS);
     Packs packs = draw_packs(dead, followers);
     GIVEN("one leader, with %d followers, of whom the first is member %d", followers, LEADERS);
     packs.items[(dead + 1) % LEADERS].role = packs.items[(dead + 2) % LEADERS].role = PACK_OUTSIDER;

@@ -1,7 +1,7 @@
 #include "grading/harness/cases.h"
 
-#include "level/track/line/bending.h"
-#include "level/track/line/pace.h"
+#include "level/track/bending.h"
+#include "level/track/pace.h"
 
 static Vec2 on_circle(Vec2 centre, float radius, float angle) {
     return vec2_add_scaled(centre, (Vec2){cosf(angle), sinf(angle)}, radius);

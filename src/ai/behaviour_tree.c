@@ -1,0 +1,100 @@
+// Behaviour trees, and the queue of actions that they fill.
+#include "base/memory.h"
+#include "hover/ai.h"
+
+// ---- Tree
+// Walks a behaviour tree that is written as an outline.
+
+typedef struct Walk {
+    const AiNode *nodes;
+    int node_count;
+    const void *agent;
+    int choice;
+} Walk;
+
+static bool run_node(Walk *walk, int node);
+
+// Runs a node's children in order until one gives `outcome`, and says whether one did.
+static bool some_child_gives(Walk *walk, int parent, bool outcome) {
+    int depth = walk->nodes[parent].depth;
+    for (int row = parent + 1; row < walk->node_count && walk->nodes[row].depth > depth; row++) {
+        if (walk->nodes[row].depth == depth + 1 && run_node(walk, row) == outcome) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool succeeds(Walk *walk, int node) {
+    const AiNode *row = &walk->nodes[node];
+    switch (row->type) {
+    case AI_SELECTOR:
+        return some_child_gives(walk, node, true);
+    case AI_SEQUENCE:
+        return !some_child_gives(walk, node, false);
+    case AI_IF:
+        return row->test(walk->agent);
+    case AI_UNLESS:
+        return !row->test(walk->agent);
+    case AI_CHOOSE:
+        walk->choice = row->choice;
+        return true;
+    }
+    return false;
+}
+
+// A branch that fails takes back whatever it chose.
+static bool run_node(Walk *walk, int node) {
+    int choice_before = walk->choice;
+    bool success = succeeds(walk, node);
+    if (!success) {
+        walk->choice = choice_before;
+    }
+    return success;
+}
+
+int ai_tree_choose(const AiNode *nodes, int node_count, const void *agent) {
+    Walk walk = {nodes, node_count, agent, AI_NO_CHOICE};
+    if (node_count > 0) {
+        run_node(&walk, 0);
+    }
+    return walk.choice;
+}
+
+// ---- Actions
+// A short queue of things to do, most urgent first.
+
+bool ai_actions_add(AiActions *queue, AiAction action) {
+    int place = 0;
+    while (place < queue->count && queue->actions[place].priority >= action.priority) {
+        place++;
+    }
+    if (place == AI_MOST_ACTIONS) {
+        return false;
+    }
+    queue->count = min_int(queue->count + 1, AI_MOST_ACTIONS);
+    COPY_ITEMS(&queue->actions[place + 1], &queue->actions[place], queue->count - place - 1);
+    queue->actions[place] = action;
+    return true;
+}
+
+const AiAction *ai_actions_current(const AiActions *queue) {
+    return queue->count > 0 ? &queue->actions[0] : NULL;
+}
+
+void ai_actions_finish(AiActions *queue) {
+    if (queue->count > 0) {
+        queue->count--;
+        COPY_ITEMS(&queue->actions[0], &queue->actions[1], queue->count);
+    }
+}
+
+void ai_actions_advance(AiActions *queue, float time_step) {
+    if (queue->count == 0) {
+        return;
+    }
+    queue->actions[0].time_left -= time_step;
+    if (queue->actions[0].time_left <= 0) {
+        ai_actions_finish(queue);
+    }
+}

@@ -1,0 +1,308 @@
+// The commands that play: race, arena, replay, the menu and the editor.
+#include "app/cli/arguments.h"
+#include "app/cli/program.h"
+#include "app/run.h"
+#include "app/screens/menu.h"
+#include "app/screens/replay_screen.h"
+#include "app/screens/screens.h"
+#include "app/window.h"
+#include "game/match_def.h"
+#include "io/replay.h"
+#include "io/track_file.h"
+#include "io/tuning_file.h"
+
+// ---- Match command
+// What `hover race` and `hover arena` share: from their options to a played and reported match.
+
+// Fills in the kit's setup and tuning from MATCH_OPTIONS, RUN_OPTIONS and PICTURE_OPTIONS.
+bool match_command_read_def(MatchDef *def, MatchMode mode, const Arguments *arguments,
+                            Error *error);
+
+// Plays the match, in a window or with none, and prints its result.
+bool match_command_play(const MatchDef *def, const Arguments *arguments, Error *error);
+
+enum { DEFAULT_TRACE_TICKS = 6 };
+
+static bool choose_craft(MatchDef *def, const char *name, Error *error) {
+    int row = name != NULL ? tuning_find_craft(&def->tuning, name, error) : 0;
+    def->setup.entrants[0].variant = row;
+    return row >= 0;
+}
+
+bool match_command_read_def(MatchDef *def, MatchMode mode, const Arguments *arguments,
+                            Error *error) {
+    int opponents = arguments_int(arguments, "--opponents", DEFAULT_OPPONENTS);
+    MatchSetup *setup = &def->setup;
+    *setup = match_default_setup(arguments_seed(arguments), 1, opponents);
+    setup->mode = mode;
+    setup->difficulty = (Difficulty)arguments_int(arguments, "--difficulty", DIFFICULTY_NORMAL);
+    setup->adaptive = arguments_int(arguments, "--adaptive", SWITCH_ON) == SWITCH_ON;
+    setup->items = arguments_int(arguments, "--items", SWITCH_ON) == SWITCH_ON;
+    setup->threads = arguments_int(arguments, "--threads", 1);
+    if (arguments_has(arguments, "--autopilot") || arguments_has(arguments, "--headless")) {
+        setup->entrants[0].pilot = PILOT_AUTOPILOT;
+    }
+    return tuning_load(&def->tuning, arguments_text(arguments, "--tables", NULL), error) &&
+           choose_craft(def, arguments_text(arguments, "--craft", NULL), error);
+}
+
+static RunOptions read_run_options(const Arguments *arguments) {
+    return (RunOptions){.trace_path = arguments_text(arguments, "--trace", NULL),
+                        .trace_every = arguments_int(arguments, "--every", DEFAULT_TRACE_TICKS),
+                        .record_path = arguments_text(arguments, "--record", NULL),
+                        .limited = arguments_has(arguments, "--seconds"),
+                        .seconds = arguments_number(arguments, "--seconds", 0)};
+}
+
+static void report(const Run *run, bool as_json) {
+    Outcome outcome = {.def = &run->def,
+                       .frame = &run->result,
+                       .match = run->match,
+                       .state_hash = run->result_hash};
+    if (as_json) {
+        print_json(result_to_json(outcome));
+    } else {
+        result_print(outcome);
+    }
+}
+
+// If the window fails in mid-match, as when the display is lost, what was played is still saved.
+// If it never opened, the files from an earlier run stay as they are.
+static bool play_and_finish(Run *run, const Arguments *arguments, Error *error) {
+    if (play_run(run, arguments, error)) {
+        return run_finish(run, error);
+    }
+    bool has_begun = run->match != NULL && run->match->tick > -COUNTDOWN_TICKS;
+    Error second_error;
+    if (has_begun && !run_finish(run, &second_error)) {
+        error_set(error, "%s; also %s", error->message, second_error.message);
+    }
+    return false;
+}
+
+bool match_command_play(const MatchDef *def, const Arguments *arguments, Error *error) {
+    RunOptions options = read_run_options(arguments);
+    Run *run = run_start(def, &options, error);
+    if (run == NULL) {
+        return false;
+    }
+    bool played = play_and_finish(run, arguments, error);
+    if (played) {
+        report(run, arguments_has(arguments, "--json"));
+    }
+    run_free(run);
+    return played;
+}
+
+// ---- Race
+
+static const Option RACE_OPTIONS[] = {
+    {"--laps", "N", OPTION_INTEGER, "How many laps (default 3)", 1, MAX_LAPS},
+    {0},
+};
+
+static int run_race(const Arguments *arguments, Error *error) {
+    MatchDef def = {0};
+    if (!match_command_read_def(&def, MODE_RACE, arguments, error)) {
+        return EXIT_FAILURE;
+    }
+    def.setup.laps = arguments_int(arguments, "--laps", def.setup.laps);
+    Track *track = track_load(arguments_operand(arguments, 0, NULL),
+                              arguments_number(arguments, "--scale", 1), error);
+    def.track = track;
+    bool played = track != NULL && match_command_play(&def, arguments, error);
+    track_free(track);
+    return played ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+const Subcommand RACE_COMMAND = {
+    .name = "race",
+    .operands = "[TRACK]",
+    .most_operands = 1,
+    .summary = "Start a race at once",
+    .options = {RACE_OPTIONS, SCALE_OPTIONS, MATCH_OPTIONS, OWN_CRAFT_OPTIONS, PICTURE_OPTIONS,
+                RUN_OPTIONS, JSON_OPTIONS},
+    .examples = {"race", "race caldera --laps 2 --difficulty hard --craft wasp",
+                 "race Spa.csv --headless --seed 7 --json --trace race.csv"},
+    .run = run_race,
+};
+
+// ---- Arena
+
+// In the order of the modes, from MODE_BATTLE.
+static const char *const MODE_NAMES[] = {"battle", "survival", NULL};
+
+static const Option ARENA_OPTIONS[] = {
+    {"--mode", NULL, OPTION_CHOICE, "What to play (default battle)", .choices = MODE_NAMES},
+    {"--span", "M", OPTION_INTEGER, "The level's width in metres (default 260)", 1,
+     ARENA_LARGEST_SPAN},
+    {"--rooms", "N", OPTION_INTEGER, "How many rooms (default: as suits the width)", 1,
+     ARENA_MAX_ROOMS},
+    {0},
+};
+
+static int run_arena(const Arguments *arguments, Error *error) {
+    MatchMode mode = (MatchMode)(MODE_BATTLE + arguments_int(arguments, "--mode", 0));
+    MatchDef def = {
+        .arena = {arguments_int(arguments, "--span", 0), arguments_int(arguments, "--rooms", 0)}};
+    if (!match_command_read_def(&def, mode, arguments, error)) {
+        return EXIT_FAILURE;
+    }
+    if (mode == MODE_SURVIVAL && !arguments_has(arguments, "--opponents")) {
+        def.setup.entrant_count = 1;
+    }
+    return match_command_play(&def, arguments, error) ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+const Subcommand ARENA_COMMAND = {
+    .name = "arena",
+    .summary = "Fight a battle, or survive waves, on a level drawn from the seed",
+    .options = {ARENA_OPTIONS, MATCH_OPTIONS, RUN_OPTIONS, PICTURE_OPTIONS, OWN_CRAFT_OPTIONS,
+                JSON_OPTIONS},
+    .examples = {"arena", "arena --mode survival --difficulty hard --seed 7",
+                 "arena --headless --difficulty expert --seconds 120 --json",
+                 "arena --mode survival --autopilot --debug packs,flight"},
+    .run = run_arena,
+};
+
+// ---- Menu
+
+static const Option MENU_OPTIONS[] = {
+    {"--seconds", "S", OPTION_NUMBER, "Quit after S seconds", 0, 3600},
+    {"--seed", "N", OPTION_INTEGER, "Repeat the demo and the matches that follow", 0, INT32_MAX},
+    {0},
+};
+
+static int run_menu(const Arguments *arguments, Error *error) {
+    MenuOptions options = {.window = window_options_from(arguments, "Hover"),
+                           .own_craft = own_craft_from(arguments),
+                           .seed = arguments_seed(arguments),
+                           .overlays = (unsigned)arguments_int(arguments, "--debug", 0)};
+    options.window.seconds = (float)arguments_number(arguments, "--seconds", 0);
+    return menu_run(options, error) ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+const Subcommand MENU_COMMAND = {
+    .name = "menu",
+    .summary = "Open the menu, as `hover` alone does",
+    .options = {MENU_OPTIONS, PICTURE_OPTIONS, OWN_CRAFT_OPTIONS},
+    .examples = {"menu", "menu --size 1920x1080 --quality high",
+                 "menu --headless --seconds 5 --screenshot title.png"},
+    .run = run_menu,
+};
+
+// ---- Editor
+
+static bool open_editor(ScreenStack *screens, void *track, Error *error) {
+    return editor_screen_open(screens, *(const char **)track, error);
+}
+
+static int run_editor(const Arguments *arguments, Error *error) {
+    const char *track = arguments_operand(arguments, 0, NULL);
+    WindowOptions options = window_options_from(arguments, "Hover track editor");
+    return window_run(&options, open_editor, &track, error) ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+const Subcommand EDITOR_COMMAND = {
+    .name = "editor",
+    .operands = "[TRACK]",
+    .most_operands = 1,
+    .summary = "Make a track, from an oval or from any other",
+    .options = {PICTURE_OPTIONS},
+    .examples = {"editor", "editor gemini", "editor circuit.csv"},
+    .run = run_editor,
+};
+
+// ---- Replay
+
+static const Option REPLAY_OPTIONS[] = {
+    {"--verify", NULL, OPTION_FLAG, "Simulate it again with no window, and compare every hash"},
+    {"--seconds", "S", OPTION_NUMBER, "Stop playing S seconds after the start signal", 0,
+     (double)REPLAY_MAX_TICKS / TICKS_PER_SECOND},
+    {0},
+};
+
+static bool verify(const Replay *replay, const char *path, Match **match, GameFrame *last_frame,
+                   Error *error) {
+    *match = match_start(&replay->def, error);
+    if (*match == NULL) {
+        return error_at(error, path, 0, "%s", error->message);
+    }
+    bool agrees = replay_verify(replay, *match, path, error);
+    match_capture(*match, last_frame);
+    return agrees;
+}
+
+static bool watch(const Replay *replay, const char *path, const Arguments *arguments,
+                  GameFrame *last_frame, Error *error) {
+    int stop_tick = PLAY_TO_THE_END;
+    if (arguments_has(arguments, "--seconds")) {
+        stop_tick = (int)lround(arguments_number(arguments, "--seconds", 0) * TICKS_PER_SECOND);
+    }
+    WindowOptions options = window_options_from(arguments, "Hover");
+    bool is_seen = !options.headless || options.screenshot != NULL;
+    if (is_seen && !replay_watch(replay, path, stop_tick, options, error)) {
+        return false;
+    }
+    Playhead playhead = {.replay = replay};
+    bool read = playhead_frame(&playhead, stop_tick, last_frame);
+    playhead_free(&playhead);
+    return read || error_at(error, path, 0, "the last frame is damaged");
+}
+
+static void replay_report(const Replay *replay, Outcome outcome, bool as_json) {
+    bool verified = outcome.match != NULL;
+    if (as_json) {
+        json_t *result = result_to_json(outcome);
+        json_object_update_new(result, json_pack("{sb sb si}", "verified", verified, "cut_short",
+                                                 replay->cut_short, "simulation_version",
+                                                 replay->simulation_version));
+        print_json(result);
+        return;
+    }
+    result_print(outcome);
+    if (verified) {
+        printf("Verified: all %d ticks agree.\n", outcome.match->tick - replay->first_tick);
+    }
+}
+
+static int run_replay(const Arguments *arguments, Error *error) {
+    const char *path = arguments_operand(arguments, 0, "");
+    Replay replay;
+    if (!replay_load(&replay, path, error)) {
+        return EXIT_FAILURE;
+    }
+    if (replay.cut_short) {
+        error_at(error, path, 0, "the replay is cut short; it plays up to %.1f s",
+                 (double)replay.last_tick / TICKS_PER_SECOND);
+        fprintf(stderr, "%s\n", error->message);
+    }
+    GameFrame frame = {0};
+    Match *match = NULL;
+    bool played = arguments_has(arguments, "--verify")
+                      ? verify(&replay, path, &match, &frame, error)
+                      : watch(&replay, path, arguments, &frame, error);
+    if (played) {
+        Outcome outcome = {.def = &replay.def,
+                           .frame = &frame,
+                           .match = match,
+                           .state_hash = match != NULL ? match_state_hash(match) : 0};
+        replay_report(&replay, outcome, arguments_has(arguments, "--json"));
+    }
+    match_destroy(match);
+    frame_free(&frame);
+    replay_free(&replay);
+    return played ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+const Subcommand REPLAY_COMMAND = {
+    .name = "replay",
+    .operands = "FILE",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .summary = "Play or verify a recording",
+    .options = {REPLAY_OPTIONS, PICTURE_OPTIONS, JSON_OPTIONS},
+    .examples = {"replay race.replay", "replay race.replay --verify",
+                 "replay race.replay --headless --seconds 30 --screenshot finish.png"},
+    .run = run_replay,
+};

@@ -1,0 +1,167 @@
+#include "app/cli/arguments.h"
+#include "app/cli/program.h"
+#include "app/interrupt.h"
+#include "bots/league.h"
+#include "io/save.h"
+#include "io/text.h"
+#include "io/track_file.h"
+#include "io/tuning_file.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { DEFAULT_PATIENCE_S = 3, MAX_TRACKS = 100 };
+
+static const Option TOURNAMENT_OPTIONS[] = {
+    {"--tracks", "A,B", OPTION_TEXT, "Names or files (default: all the built-in tracks)"},
+    {"--laps", "N", OPTION_INTEGER, "Laps in each heat (default 3)", 1, MAX_LAPS},
+    {"--rounds", "N", OPTION_INTEGER, "Seeds on each track (default 1)", 1, MAX_ROUNDS_PER_TRACK},
+    {"--seed", "N", OPTION_INTEGER, "Repeat a tournament (default: a new one; 1 with --results)", 0,
+     LARGEST_SEED},
+    {"--items", NULL, OPTION_CHOICE, "Pads, bumpers, pick-ups and weapons (default on)",
+     .choices = SWITCH_NAMES},
+    {"--tables", "FOLDER", OPTION_TEXT, "Prefer the tuning tables in this folder"},
+    {"--patience", "S", OPTION_NUMBER, "Processor time that a bot has in hand (default 3)", 0.1,
+     86400},
+    {"--verbose", NULL, OPTION_FLAG, "Show what the bots write to standard error"},
+    {"--csv", "FILE", OPTION_OUTPUT, "Save the league table", .output = OUTPUT_LEAGUE_TABLE},
+    {"--results", "FOLDER", OPTION_TEXT, "Keep each heat's result here, and resume from them"},
+    {"--replays", NULL, OPTION_FLAG, "Keep each heat's replay there too"},
+    {"--list-heats", NULL, OPTION_FLAG, "Print the heats' numbers, one a line, and run none"},
+    {"--heat", "N", OPTION_INTEGER, "Run only this heat, into the results folder", 1, INT32_MAX},
+    {0},
+};
+
+static bool check_bot(const char *path, Error *error) {
+    struct stat file;
+    if (stat(path, &file) != 0) {
+        return error_at(error, path, 0, "%s; a bot is the path of an executable", strerror(errno));
+    }
+    return (S_ISREG(file.st_mode) && access(path, X_OK) == 0) ||
+           error_at(error, path, 0, "a bot must be an executable file (chmod +x makes it one)");
+}
+
+static bool add_track(Tournament *tournament, const char *name, Error *error) {
+    if (tournament->tracks.count == MAX_TRACKS) {
+        return error_set(error, "a tournament has at most %d tracks", MAX_TRACKS);
+    }
+    Track *track = track_load(name, 1, error);
+    if (track != NULL) {
+        ARRAY_PUSH(&tournament->tracks, track);
+    }
+    return track != NULL;
+}
+
+static bool add_built_in_tracks(Tournament *tournament, Error *error) {
+    TrackCatalogue catalogue = track_catalogue();
+    bool added = true;
+    for (int i = 0; added && i < catalogue.count && catalogue.items[i].built_in; i++) {
+        added = add_track(tournament, catalogue.items[i].path, error);
+    }
+    ARRAY_FREE(&catalogue);
+    return added;
+}
+
+static bool add_listed_tracks(Tournament *tournament, const char *list, Error *error) {
+    char *names = memory_copy_text(list);
+    char *rest = NULL;
+    bool added = true;
+    for (char *name = strtok_r(names, ",", &rest); added && name != NULL;
+         name = strtok_r(NULL, ",", &rest)) {
+        added = add_track(tournament, text_trim(name), error);
+    }
+    free(names);
+    return added;
+}
+
+// With a results folder, each process must work out the same heats, so none may draw a new seed.
+static bool read_tournament(Tournament *tournament, const Arguments *arguments, Error *error) {
+    bool is_seeded = arguments_has(arguments, "--seed") || !arguments_has(arguments, "--results");
+    const char *tracks = arguments_text(arguments, "--tracks", NULL);
+    *tournament =
+        (Tournament){.bots = arguments->operands.items,
+                     .bot_count = arguments->operands.count,
+                     .seed = is_seeded ? arguments_seed(arguments) : 1,
+                     .rounds = arguments_int(arguments, "--rounds", 1),
+                     .laps = arguments_int(arguments, "--laps", DEFAULT_LAPS),
+                     .items = arguments_int(arguments, "--items", SWITCH_ON) == SWITCH_ON,
+                     .patience = arguments_number(arguments, "--patience", DEFAULT_PATIENCE_S),
+                     .echoes_errors = arguments_has(arguments, "--verbose")};
+    bool has_a_bot = false; // Any others that cannot start are retired in their heats.
+    for (int i = tournament->bot_count - 1; i >= 0 && !has_a_bot; i--) {
+        has_a_bot = check_bot(tournament->bots[i], error);
+    }
+    return has_a_bot &&
+           tuning_load(&tournament->tuning, arguments_text(arguments, "--tables", NULL), error) &&
+           (tracks != NULL ? add_listed_tracks(tournament, tracks, error)
+                           : add_built_in_tracks(tournament, error)) &&
+           (tournament->tracks.count > 0 || error_set(error, "--tracks names no track"));
+}
+
+static bool play_whole(const Season *season, const Arguments *arguments, Error *error) {
+    const Tournament *tournament = season->tournament;
+    const char *csv = arguments_text(arguments, "--csv", NULL);
+    League league = league_begin(tournament);
+    bool played = season_settle_all(season, &league, error);
+    if (played && arguments_has(arguments, "--json")) {
+        print_json(league_to_json(&league, tournament));
+    } else if (played) {
+        league_print(&league, tournament);
+    }
+    played = played && (csv == NULL || league_save_csv(&league, tournament, csv, error));
+    ARRAY_FREE(&league);
+    return played;
+}
+
+static bool play(const Tournament *tournament, const Arguments *arguments, Error *error) {
+    int heats = schedule_heat_count(tournament);
+    if (arguments_has(arguments, "--list-heats")) {
+        for (int number = 1; number <= heats; number++) {
+            printf("%d\n", number);
+        }
+        return true;
+    }
+    interrupt_watch();
+    Season season = {.tournament = tournament,
+                     .folder = arguments_text(arguments, "--results", NULL),
+                     .records = arguments_has(arguments, "--replays"),
+                     .should_stop = interrupt_requested,
+                     .fingerprint = schedule_fingerprint(tournament)};
+    int heat = arguments_int(arguments, "--heat", 0);
+    if (heat > heats) {
+        return error_set(error, "there is no heat %d: this tournament has %d", heat, heats);
+    }
+    HeatResult result;
+    return heat > 0 ? season_settle_heat(&season, heat, &result, error)
+                    : play_whole(&season, arguments, error);
+}
+
+static int run(const Arguments *arguments, Error *error) {
+    bool needs_folder = arguments_has(arguments, "--heat") || arguments_has(arguments, "--replays");
+    if (needs_folder && !arguments_has(arguments, "--results")) {
+        error_set(error, "--heat and --replays need --results");
+        return EXIT_USAGE;
+    }
+    Tournament tournament;
+    bool played = read_tournament(&tournament, arguments, error) && save_check_inputs(error) &&
+                  play(&tournament, arguments, error);
+    for (int i = 0; i < tournament.tracks.count; i++) {
+        track_free(tournament.tracks.items[i]);
+    }
+    ARRAY_FREE(&tournament.tracks);
+    return played ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+const Subcommand TOURNAMENT_COMMAND = {
+    .name = "tournament",
+    .operands = "BOT...",
+    .fewest_operands = 1,
+    .most_operands = MAX_BOTS,
+    .summary = "Race outside programs against each other; they run with your rights",
+    .options = {TOURNAMENT_OPTIONS, JSON_OPTIONS},
+    .examples = {"tournament ./mine.py ./yours.py --tracks aurora,viper --laps 1",
+                 "tournament bots/* --results league --csv table.csv",
+                 "tournament bots/* --results league --heat 7"},
+    .run = run,
+};

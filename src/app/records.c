@@ -1,0 +1,251 @@
+#include "app/records.h"
+
+#include "base/hash.h"
+#include "io/table.h"
+
+// ---- Records
+
+enum { MAX_RECORDS = 10000, LONGEST_LAP_S = 100000, HIGHEST_SCORE = 2000000000 };
+
+const char *const MEDAL_NAMES[] = {"none", "bronze", "silver", "gold", NULL};
+static const char *const KIND_NAMES[] = {"lap", "championship", "battle", "survival", NULL};
+
+static const Field FIELDS[] = {
+    {"kind", FIELD_CHOICE, MEMBER(PersonalBest, kind), .choices = KIND_NAMES},
+    {"subject", FIELD_TEXT, MEMBER(PersonalBest, subject), .optional = true},
+    {"layout", FIELD_TEXT, MEMBER(PersonalBest, layout)},
+    {"craft", FIELD_TEXT, MEMBER(PersonalBest, craft), .optional = true},
+    {"first_split_s", FIELD_FLOAT, MEMBER(PersonalBest, splits[0]), .high = LONGEST_LAP_S},
+    {"second_split_s", FIELD_FLOAT, MEMBER(PersonalBest, splits[1]), .high = LONGEST_LAP_S},
+    {"lap_s", FIELD_FLOAT, MEMBER(PersonalBest, splits[2]), .high = LONGEST_LAP_S},
+    {"medal", FIELD_CHOICE, MEMBER(PersonalBest, medal), .choices = MEDAL_NAMES},
+    {"score", FIELD_INTEGER, MEMBER(PersonalBest, score), .high = HIGHEST_SCORE},
+    {"wave", FIELD_INTEGER, MEMBER(PersonalBest, wave), .high = HIGHEST_SCORE},
+};
+
+static const TableFormat TABLE = {FIELDS, COUNT_OF(FIELDS), sizeof(PersonalBest),
+                                  .row_limit = MAX_RECORDS};
+
+Path records_path(void) {
+    return user_path(USER_DATA, "records.csv");
+}
+
+// The layout is a hash of the described road, so a new palette or landmark keeps the record.
+PersonalBest record_for_track(const Track *track) {
+    const TrackDescription *description = &track->description;
+    uint64_t hash = HASH_START;
+    for (int route = 0; route < description->route_count; route++) {
+        for (int i = 0; i < description->routes[route].count; i++) {
+            const TrackPoint *point = &description->routes[route].items[i];
+            hash = hash_vec3(hash, point->position);
+            hash = hash_vec3(hash, (Vec3){point->left_width, point->right_width, point->grip});
+            hash = hash_int(hash_float(hash, point->bank_degrees), (int)point->span);
+        }
+    }
+    PersonalBest record = {.kind = BEST_LAP};
+    snprintf(record.subject, sizeof record.subject, "%s", description->name);
+    snprintf(record.layout, sizeof record.layout, "x%08x", (unsigned)(hash ^ (hash >> 32)));
+    return record;
+}
+
+PersonalBest record_for_difficulty(BestKind kind, Difficulty difficulty) {
+    PersonalBest record = {.kind = kind, .layout = "any"};
+    snprintf(record.subject, sizeof record.subject, "%s", DIFFICULTY_NAMES[difficulty]);
+    return record;
+}
+
+static bool has_same_subject(const PersonalBest *a, const PersonalBest *b) {
+    return a->kind == b->kind && strcmp(a->subject, b->subject) == 0;
+}
+
+const PersonalBest *records_find(const PersonalBests *records, const PersonalBest *like) {
+    for (int i = 0; i < records->count; i++) {
+        const PersonalBest *record = &records->items[i];
+        if (has_same_subject(record, like) && strcmp(record->layout, like->layout) == 0) {
+            return record;
+        }
+    }
+    return NULL;
+}
+
+bool records_is_superseded(const PersonalBests *records, int index) {
+    for (int later = index + 1; later < records->count; later++) {
+        if (has_same_subject(&records->items[later], &records->items[index])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool records_would_take(const PersonalBests *records, const PersonalBest *attempt) {
+    const PersonalBest *best = records_find(records, attempt);
+    if (attempt->kind == BEST_LAP) {
+        float time = record_lap_time(attempt);
+        return time > 0 && (best == NULL || time < record_lap_time(best));
+    }
+    return attempt->score > (best != NULL ? best->score : 0);
+}
+
+static void keep_if_best(void *value, const void *argument) {
+    PersonalBests *records = value;
+    const PersonalBest *attempt = argument;
+    const PersonalBest *best = records_find(records, attempt);
+    if (!records_would_take(records, attempt)) {
+        return;
+    }
+    // The newest stands last, so that the layout in use supersedes the others.
+    if (best != NULL) {
+        int index = (int)(best - records->items);
+        records->count--;
+        COPY_ITEMS(&records->items[index], &records->items[index + 1], records->count - index);
+    }
+    if (records->count < MAX_RECORDS) {
+        ARRAY_PUSH(records, *attempt);
+    }
+}
+
+static bool read_records(void *value, const Text *text, Error *error) {
+    Table table;
+    if (!table_read(&table, text, &TABLE, error)) {
+        return false;
+    }
+    for (int i = 0; i < table.count; i++) {
+        keep_if_best(value, (const PersonalBest *)table.rows + i);
+    }
+    table_free(&table);
+    return true;
+}
+
+static void write_records(FILE *file, const void *value) {
+    const PersonalBests *records = value;
+    table_write(file, &TABLE, records->items, records->count);
+}
+
+const StoredFormat RECORDS_FORMAT = {{"records", 1}, read_records, write_records};
+
+bool records_submit(PersonalBests *records, const char *path, const PersonalBest *attempt,
+                    Error *error) {
+    return stored_update(&RECORDS_FORMAT, path, records, keep_if_best, attempt, error);
+}
+
+// The ideal lap uses no boost, so gold is within reach of a clean lap that does.
+float medal_time(Medal medal, float ideal_lap) {
+    static const float ALLOWANCES[MEDALS] = {INFINITY, 1.28F, 1.12F, 1.02F};
+    return ceilf(ALLOWANCES[medal] * ideal_lap * 10) / 10;
+}
+
+Medal medal_for(float lap, float ideal_lap) {
+    Medal medal = MEDAL_GOLD;
+    while (medal > MEDAL_NONE && lap > medal_time(medal, ideal_lap)) {
+        medal--;
+    }
+    return medal;
+}
+
+// ---- Ghost
+
+enum { MAX_SAMPLES = 100000, FURTHEST_M = 1000000 }; // The samples cover over an hour.
+
+#define SAMPLE_SECONDS 0.049F // Every sixth tick.
+
+static const Field GHOST_FIELDS[] = {
+    {"time_s", FIELD_FLOAT, MEMBER(GhostSample, time), 0, MAX_SAMPLES},
+    {"x_m", FIELD_FLOAT, MEMBER(GhostSample, pose.position.x), -FURTHEST_M, FURTHEST_M},
+    {"y_m", FIELD_FLOAT, MEMBER(GhostSample, pose.position.y), -FURTHEST_M, FURTHEST_M},
+    {"z_m", FIELD_FLOAT, MEMBER(GhostSample, pose.position.z), -FURTHEST_M, FURTHEST_M},
+    {"qx", FIELD_FLOAT, MEMBER(GhostSample, pose.rotation.x), -2, 2},
+    {"qy", FIELD_FLOAT, MEMBER(GhostSample, pose.rotation.y), -2, 2},
+    {"qz", FIELD_FLOAT, MEMBER(GhostSample, pose.rotation.z), -2, 2},
+    {"qw", FIELD_FLOAT, MEMBER(GhostSample, pose.rotation.w), -2, 2},
+    {"craft", FIELD_INTEGER, MEMBER(GhostSample, variant), 0, 255},
+};
+
+static const TableFormat GHOST_TABLE = {GHOST_FIELDS, COUNT_OF(GHOST_FIELDS), sizeof(GhostSample),
+                                        .row_limit = MAX_SAMPLES, .drop_repeated_rows = true};
+
+// A track's name is its author's text, so only the layout's hash goes into the path.
+Path ghost_path(const PersonalBest *lap) {
+    return user_path(USER_DATA, path_format("ghosts/%s.csv", lap->layout).text);
+}
+
+void ghost_trace(Ghost *ghost, GhostSample sample) {
+    bool is_due = ghost->count == 0 || sample.time >= ARRAY_LAST(ghost).time + SAMPLE_SECONDS;
+    if (is_due && ghost->count < MAX_SAMPLES - 1) {
+        ARRAY_PUSH(ghost, sample);
+    }
+}
+
+void ghost_end(Ghost *ghost, GhostSample sample) {
+    while (ghost->count > 0 && ARRAY_LAST(ghost).time >= sample.time) {
+        ghost->count--;
+    }
+    ARRAY_PUSH(ghost, sample);
+}
+
+// A binary search finds the two samples.
+bool ghost_at(const Ghost *ghost, float time, GhostSample *sample) {
+    if (ghost->count < 2 || time > ARRAY_LAST(ghost).time) {
+        return false;
+    }
+    const GhostSample *before = ghost->items;
+    const GhostSample *after = &ARRAY_LAST(ghost);
+    while (after - before > 1) {
+        const GhostSample *middle = before + (after - before) / 2;
+        if (middle->time <= time) {
+            before = middle;
+        } else {
+            after = middle;
+        }
+    }
+    Transform pose =
+        transform_lerp(before->pose, after->pose, ramp(time, before->time, after->time));
+    *sample = (GhostSample){time, pose, before->variant};
+    return true;
+}
+
+static void keep_if_quicker(void *value, const void *argument) {
+    Ghost *best = value;
+    const Ghost *lap = argument;
+    if (lap->count > 1 && (best->count == 0 || ARRAY_LAST(lap).time < ARRAY_LAST(best).time)) {
+        ARRAY_COPY(best, lap);
+    }
+}
+
+static bool check_samples(const Table *table, const char *file, Error *error) {
+    const float unit_tolerance = 0.01F;
+    const GhostSample *samples = table->rows;
+    for (int i = 0; i < table->count; i++) {
+        Quat rotation = samples[i].pose.rotation;
+        if (i > 0 && samples[i].time <= samples[i - 1].time) {
+            return error_at(error, file, table->lines.items[i], "the time must rise");
+        }
+        if (fabsf(quat_dot(rotation, rotation) - 1) > unit_tolerance) {
+            return error_at(error, file, table->lines.items[i], "qx to qw are no rotation");
+        }
+    }
+    return true;
+}
+
+static bool read_ghost(void *value, const Text *text, Error *error) {
+    Table table;
+    if (!table_read(&table, text, &GHOST_TABLE, error)) {
+        return false;
+    }
+    bool is_valid = check_samples(&table, text->name, error);
+    if (is_valid) {
+        keep_if_quicker(value, &(Ghost){table.rows, table.count});
+    }
+    table_free(&table);
+    return is_valid;
+}
+
+static void write_ghost(FILE *file, const void *value) {
+    const Ghost *ghost = value;
+    table_write(file, &GHOST_TABLE, ghost->items, ghost->count);
+}
+
+const StoredFormat GHOST_FORMAT = {{"ghost", 1}, read_ghost, write_ghost};
+
+bool ghost_submit(Ghost *best, const char *path, const Ghost *lap, Error *error) {
+    return stored_update(&GHOST_FORMAT, path, best, keep_if_quicker, lap, error);
+}

@@ -1,0 +1,95 @@
+// The player's best results, and the ghosts of their best laps.
+#pragma once
+
+#include "app/settings.h"
+#include "game/frame.h"
+#include "io/folders.h"
+#include "level/track/track.h"
+
+// ---- Records
+// The player's best results: records.csv in the XDG data folder.
+
+typedef enum BestKind {
+    BEST_LAP,          // In a time trial; the least time is best.
+    BEST_CHAMPIONSHIP, // For the others, the highest score: points,
+    BEST_BATTLE,       // kills,
+    BEST_SURVIVAL,     // or the match's own score.
+} BestKind;
+
+typedef enum Medal { MEDAL_NONE, MEDAL_BRONZE, MEDAL_SILVER, MEDAL_GOLD, MEDALS } Medal;
+
+enum { LAYOUT_SIZE = 16 };
+
+// The first three members say which record it is.
+typedef struct PersonalBest {
+    BestKind kind;
+    char subject[NAME_SIZE];  // The track, or else the difficulty.
+    char layout[LAYOUT_SIZE]; // Tells one version of an edited track from another.
+    char craft[NAME_SIZE];
+    float splits[SECTORS_PER_LAP]; // s into the lap at each sector's end; the last is its time.
+    Medal medal;
+    int score;
+    int wave;
+} PersonalBest;
+
+typedef ARRAY(PersonalBest) PersonalBests;
+
+extern const char *const MEDAL_NAMES[];
+
+// Reading adds to the records that are there already, and keeps the better of any two.
+extern const StoredFormat RECORDS_FORMAT;
+
+Path records_path(void);
+
+// Blank records, which name what they are for.
+PersonalBest record_for_track(const Track *track);
+PersonalBest record_for_difficulty(BestKind kind, Difficulty difficulty);
+
+static inline float record_lap_time(const PersonalBest *record) {
+    return record->splits[SECTORS_PER_LAP - 1];
+}
+
+// The best for the same thing as `like`, or NULL.
+const PersonalBest *records_find(const PersonalBests *records, const PersonalBest *like);
+
+// Whether a later record is for another layout of the same track. The old one stays in the file,
+// since the edit may be undone.
+bool records_is_superseded(const PersonalBests *records, int index);
+
+bool records_would_take(const PersonalBests *records, const PersonalBest *attempt);
+
+// Keeps the attempt if it is the best, and takes in what other running copies have saved.
+bool records_submit(PersonalBests *records, const char *path, const PersonalBest *attempt,
+                    Error *error);
+
+// The slowest lap that earns a medal, and the medal that a lap earns, given the track's ideal lap.
+float medal_time(Medal medal, float ideal_lap);
+Medal medal_for(float lap, float ideal_lap);
+
+// ---- Ghost
+// The path of a best lap, to race against: one CSV file a track, in the XDG data folder.
+
+typedef struct GhostSample {
+    float time; // s into the lap
+    Transform pose;
+    int variant;
+} GhostSample;
+
+// In order of time; the last is at the lap's end.
+typedef ARRAY(GhostSample) Ghost;
+
+extern const StoredFormat GHOST_FORMAT;
+
+Path ghost_path(const PersonalBest *lap);
+
+// Adds the sample, unless it comes too soon after the last to be needed.
+void ghost_trace(Ghost *ghost, GhostSample sample);
+
+// Adds the sample at the lap's end, in place of any that is no earlier.
+void ghost_end(Ghost *ghost, GhostSample sample);
+
+// Where the ghost is at this time, between two samples. False once its lap is over.
+bool ghost_at(const Ghost *ghost, float time, GhostSample *sample);
+
+// Leaves in `best`, and in the file, the quickest of those two and the lap.
+bool ghost_submit(Ghost *best, const char *path, const Ghost *lap, Error *error);

@@ -1,0 +1,326 @@
+#include "app/run.h"
+
+#include "app/interrupt.h"
+#include "game/clock.h"
+#include "game/race/race.h"
+#include "io/parse.h"
+
+#include <inttypes.h>
+
+// ---- Trace
+
+static bool trace_open(Trace *trace, const char *path, int every, TrackOrigin origin,
+                       Error *error) {
+    *trace = (Trace){.every = every, .origin = origin};
+    if (!save_begin(&trace->saving, path, error)) {
+        return false;
+    }
+    fputs("time,craft,x,y,z,vx,vy,vz,thrust,steer\n", trace->saving.file);
+    return true;
+}
+
+static bool trace_is_due(const Trace *trace, int tick) {
+    return trace->saving.file != NULL && tick >= 0 && tick % trace->every == 0;
+}
+
+// A float near the origin prints short; with an origin added, it needs a double's digits.
+static void write_coordinate(FILE *file, float local, double origin) {
+    char text[NUMBER_TEXT_SIZE];
+    if (origin == 0) {
+        print_float(text, local);
+    } else {
+        print_double(text, origin + (double)local);
+    }
+    fprintf(file, ",%s", text);
+}
+
+static void trace_write(Trace *trace, const GameFrame *frame) {
+    FILE *file = trace->saving.file;
+    char time[NUMBER_TEXT_SIZE];
+    print_double(time, (double)frame->tick / TICKS_PER_SECOND);
+    for (int id = 0; id < frame->craft.count; id++) {
+        const CraftFrame *craft = &frame->craft.items[id];
+        fprintf(file, "%s,%d", time, id);
+        write_coordinate(file, craft->pose.position.x, trace->origin.x);
+        write_coordinate(file, craft->pose.position.y, trace->origin.y);
+        write_coordinate(file, craft->pose.position.z, trace->origin.z);
+        const float rest[] = {craft->velocity.x, craft->velocity.y, craft->velocity.z,
+                              craft->command.thrust, craft->command.steer};
+        print_float_cells(file, rest, COUNT_OF(rest));
+        fputc('\n', file);
+    }
+}
+
+// Either closes it.
+static bool trace_finish(Trace *trace, Error *error) {
+    bool saved = trace->saving.file == NULL || save_finish(&trace->saving, error);
+    *trace = (Trace){0};
+    return saved;
+}
+
+static void trace_abandon(Trace *trace) {
+    save_abandon(&trace->saving);
+    *trace = (Trace){0};
+}
+
+// ---- Run
+
+static bool open_trace(Run *run, Error *error) {
+    const RunOptions *options = &run->options;
+    const Track *track = run->def.track;
+    TrackOrigin origin = track != NULL ? track->description.origin : (TrackOrigin){0};
+    return options->trace_path == NULL ||
+           trace_open(&run->trace, options->trace_path, options->trace_every, origin, error);
+}
+
+static bool open_recording(Run *run, Error *error) {
+    const char *path = run->options.record_path;
+    if (path != NULL) {
+        run->recorder = recorder_open(path, &run->def, run->match, &run->current, error);
+    }
+    return path == NULL || run->recorder != NULL;
+}
+
+static bool begin(Run *run, Error *error) {
+    run->match = match_start(&run->def, error);
+    if (run->match == NULL) {
+        return false;
+    }
+    match_capture(run->match, &run->current);
+    frame_copy(&run->previous, &run->current);
+    return open_trace(run, error) && open_recording(run, error);
+}
+
+static void abandon(Run *run) {
+    trace_abandon(&run->trace);
+    recorder_abandon(run->recorder);
+    run->recorder = NULL;
+    match_destroy(run->match);
+    run->match = NULL;
+}
+
+Run *run_start(const MatchDef *def, const RunOptions *options, Error *error) {
+    Run *run = NEW(Run, 1);
+    run->def = *def;
+    run->options = *options;
+    run->watched = true;
+    if (!begin(run, error)) {
+        run_free(run);
+        return NULL;
+    }
+    return run;
+}
+
+bool run_restart(Run *run, Error *error) {
+    abandon(run);
+    return begin(run, error);
+}
+
+// The two frames trade places, so that each keeps its room.
+static void capture_next(Run *run) {
+    GameFrame spare = run->previous;
+    run->previous = run->current;
+    run->current = spare;
+    match_capture(run->match, &run->current);
+}
+
+static void settle_result(Run *run) {
+    match_capture(run->match, &run->result);
+    run->result_hash = match_state_hash(run->match);
+}
+
+static void note_tick(Run *run, const Command *commands) {
+    bool traces = trace_is_due(&run->trace, run->match->tick);
+    if (run->watched || traces || run->recorder != NULL) {
+        capture_next(run);
+    }
+    if (traces) {
+        trace_write(&run->trace, &run->current);
+    }
+    if (run->recorder != NULL) {
+        recorder_note(run->recorder, run->match, commands, &run->current);
+    }
+    if (run_is_over(run)) {
+        settle_result(run);
+    }
+}
+
+void run_step(Run *run, const Command *commands) {
+    static const Command IDLE[MAX_CRAFT];
+    commands = commands != NULL ? commands : IDLE;
+    bool counts = !run_is_over(run);
+    match_step(run->match, commands);
+    if (counts) {
+        note_tick(run, commands);
+    } else {
+        capture_next(run);
+    }
+}
+
+bool run_is_over(const Run *run) {
+    return run->match->phase == PHASE_OVER;
+}
+
+bool run_is_out_of_time(const Run *run) {
+    const double rounding = 1e-9; // s: a limit of 0.1 is 12 ticks, though neither is exact.
+    return run->options.limited && !run_is_over(run) &&
+           match_seconds(run->match) >= run->options.seconds - rounding;
+}
+
+void run_to_end(Run *run) {
+    while (!run_is_over(run) && !run_is_out_of_time(run) && !interrupt_requested()) {
+        run_step(run, NULL);
+    }
+}
+
+bool run_finish(Run *run, Error *error) {
+    if (!run_is_over(run)) {
+        settle_result(run);
+    }
+    if (run->recorder != NULL && recorder_is_full(run->recorder)) {
+        fputs("hover: the recording stopped early, at a replay's greatest length\n", stderr);
+    }
+    // Each is finished, whatever becomes of the other.
+    bool recorded = recorder_finish(run->recorder, error);
+    run->recorder = NULL;
+    return trace_finish(&run->trace, error) && recorded;
+}
+
+void run_free(Run *run) {
+    if (run != NULL) {
+        abandon(run);
+        frame_free(&run->previous);
+        frame_free(&run->current);
+        frame_free(&run->result);
+        free(run);
+    }
+}
+
+// ---- Result
+
+static const char *const MODE_NAMES[] = {"race", "battle", "survival"};
+
+static const char *craft_model(Outcome outcome, int id) {
+    return tuning_craft(&outcome.def->tuning, outcome.def->setup.entrants[id].variant)->name;
+}
+
+static double seconds_run(Outcome outcome) {
+    return (double)max_int(outcome.frame->tick, 0) / TICKS_PER_SECOND;
+}
+
+// The match may have run on since the frame, so the frame says how many laps count.
+static json_t *lap_times_to_json(const Match *match, int id, RaceStanding standing) {
+    int laps = 0;
+    const double *lap_times = race_lap_times(match, id, &laps);
+    laps = min_int(laps, standing.finished ? standing.lap : standing.lap - 1);
+    json_t *times = json_array();
+    for (int lap = 0; lap < laps; lap++) {
+        json_array_append_new(times, json_real(lap_times[lap]));
+    }
+    return times;
+}
+
+static void add_race_figures(json_t *json, Outcome outcome, int id) {
+    const CraftFrame *craft = &outcome.frame->craft.items[id];
+    const MatchDef *def = outcome.def;
+    const Match *match = outcome.match;
+    double time = match != NULL ? race_finish_time(match, id) : (double)craft->race.finish_time;
+    const char *personality =
+        tuning_personality(&def->tuning, def->setup.entrants[id].personality)->name;
+    json_object_set_new(json, "finished", json_boolean(craft->race.finished));
+    json_object_set_new(json, "time", craft->race.finished ? json_real(time) : json_null());
+    if (match != NULL) {
+        json_object_set_new(json, "lap_times", lap_times_to_json(match, id, craft->race));
+    }
+    json_object_set_new(json, "wall_hits", json_integer(craft->tally.wall_hits));
+    json_object_set_new(json, "personality", json_string(personality));
+}
+
+static json_t *craft_to_json(Outcome outcome, int id) {
+    const CraftFrame *craft = &outcome.frame->craft.items[id];
+    const CraftTally *tally = &craft->tally;
+    json_t *json = json_pack("{si ss ss si si si si si si}", "id", id, "name", craft->name, "model",
+                             craft_model(outcome, id), "place", craft->place, "rescues",
+                             tally->rescues, "kills", tally->kills, "deaths", tally->deaths,
+                             "shots", tally->shots, "hits", tally->hits);
+    if (outcome.frame->mode == MODE_RACE) {
+        add_race_figures(json, outcome, id);
+    }
+    return json;
+}
+
+json_t *result_to_json(Outcome outcome) {
+    const GameFrame *frame = outcome.frame;
+    json_t *json = json_pack("{ss sI si sf}", "mode", MODE_NAMES[frame->mode], "seed",
+                             (json_int_t)outcome.def->setup.seed, "simulation_version",
+                             SIMULATION_VERSION, "sim_seconds", seconds_run(outcome));
+    if (outcome.match != NULL) {
+        json_object_set_new(json, "state_hash", json_sprintf("%016" PRIx64, outcome.state_hash));
+    }
+    if (frame->mode == MODE_RACE) {
+        json_object_update_new(json,
+                               json_pack("{ss si}", "track", outcome.def->track->description.name,
+                                         "laps", frame->laps));
+    } else if (frame->mode == MODE_SURVIVAL) {
+        json_object_update_new(json,
+                               json_pack("{si si}", "wave", frame->wave, "score", frame->score));
+    }
+    json_t *craft = json_array();
+    for (int id = 0; id < frame->craft.count; id++) {
+        json_array_append_new(craft, craft_to_json(outcome, id));
+    }
+    json_object_set_new(json, "craft", craft);
+    return json;
+}
+
+static void print_time(float seconds) {
+    const long per_minute = 60000;
+    long milliseconds = lroundf(seconds * 1000);
+    if (milliseconds > 0) {
+        printf(" %3ld:%06.3f", milliseconds / per_minute,
+               (double)(milliseconds % per_minute) / 1000);
+    } else {
+        printf(" %10s", "-");
+    }
+}
+
+static void print_row(Outcome outcome, int id) {
+    const CraftFrame *craft = &outcome.frame->craft.items[id];
+    const CraftTally *tally = &craft->tally;
+    printf("%5d  %-12s %-8s", craft->place, craft->name, craft_model(outcome, id));
+    if (outcome.frame->mode == MODE_RACE) {
+        print_time(craft->race.finish_time);
+        print_time(craft->race.best_lap);
+        printf(" %6d %8d\n", tally->wall_hits, tally->rescues);
+    } else {
+        printf(" %6d %6d %6d %6d\n", tally->kills, tally->deaths, tally->shots, tally->hits);
+    }
+}
+
+static void print_headings(Outcome outcome) {
+    const GameFrame *frame = outcome.frame;
+    if (frame->mode == MODE_RACE) {
+        printf("%s, %d lap%s", outcome.def->track->description.name, frame->laps,
+               frame->laps == 1 ? "" : "s");
+    } else if (frame->mode == MODE_SURVIVAL) {
+        printf("Survival: wave %d, score %d", frame->wave, frame->score);
+    } else {
+        printf("Battle");
+    }
+    printf(", seed %" PRIu64 ", after %.1f s\nPlace  Name         Craft   ",
+           outcome.def->setup.seed, seconds_run(outcome));
+    puts(frame->mode == MODE_RACE ? "       Time   Best lap  Walls  Rescues"
+                                  : "  Kills Deaths  Shots   Hits");
+}
+
+void result_print(Outcome outcome) {
+    const GameFrame *frame = outcome.frame;
+    print_headings(outcome);
+    for (int place = 1; place <= frame->craft.count; place++) {
+        for (int id = 0; id < frame->craft.count; id++) {
+            if (frame->craft.items[id].place == place) {
+                print_row(outcome, id);
+            }
+        }
+    }
+}

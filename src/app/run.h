@@ -1,0 +1,85 @@
+// One playing of a match, with its trace, its recording and its result.
+#pragma once
+
+#include "game/frame.h"
+#include "game/match_def.h"
+#include "io/replay.h"
+#include "io/save.h"
+#include "level/track/track_description.h"
+
+#include <jansson.h>
+
+// ---- Trace
+// The CSV trace of a race or an arena match: a row for each craft, every few ticks.
+
+// Zeroed, it is closed and never due.
+typedef struct Trace {
+    Saving saving;
+    int every;          // Ticks.
+    TrackOrigin origin; // Added to each position.
+} Trace;
+
+// ---- Run
+// A Run is one playing of a match with all that the command line asked for: its trace, its
+// recording, its time limit and its result. It is the same with a window and without.
+
+// Zeroed, it writes nothing and has no limit.
+typedef struct RunOptions {
+    const char *trace_path;
+    int trace_every; // Ticks.
+    const char *record_path;
+    bool limited;
+    double seconds; // s after the start signal at which a limited run ends.
+} RunOptions;
+
+typedef struct Run {
+    MatchDef def;
+    RunOptions options;
+    Match *match;
+    // While `watched`, each step leaves its frame in `current` and the one before in `previous`.
+    // It starts true; a run that nobody draws is faster without.
+    bool watched;
+    GameFrame previous, current;
+    // As they were when the match ended, or else when the run was finished.
+    GameFrame result;
+    uint64_t result_hash;
+    Trace trace;
+    Recorder *recorder;
+} Run;
+
+// The kit is copied; its track must outlive the run.
+Run *run_start(const MatchDef *def, const RunOptions *options, Error *error);
+
+// One tick. `commands` is by craft, and may be NULL if no pilot is outside the match. A match that
+// is over can be stepped on for the look of it: that changes no result, trace or recording.
+void run_step(Run *run, const Command *commands);
+
+bool run_is_over(const Run *run);
+
+// Whether its time limit has come before the match was over.
+bool run_is_out_of_time(const Run *run);
+
+// Steps with no commands until the match is over, the time is out or the user interrupts.
+void run_to_end(Run *run);
+
+// Starts the same match afresh, and its trace and recording with it.
+bool run_restart(Run *run, Error *error);
+
+// Completes the trace and the recording, and settles the result.
+bool run_finish(Run *run, Error *error);
+
+// Files that were not finished are left as they were before the run. NULL is allowed.
+void run_free(Run *run);
+
+// ---- Result
+// The result of a match, for programs and for people.
+
+typedef struct Outcome {
+    const MatchDef *def;
+    const GameFrame *frame; // The last.
+    const Match *match;     // NULL for a replay that was only watched: it has no hash or lap times.
+    uint64_t state_hash;    // At that frame.
+} Outcome;
+
+json_t *result_to_json(Outcome outcome);
+void result_print(Outcome outcome);

@@ -1,0 +1,356 @@
+#include "app/screens/match_screen.h"
+
+#include "app/interrupt.h"
+#include "app/screens/pages.h"
+
+// ---- Driving
+
+Driving driving_begin(Run *run, const Bindings seats[SEAT_COUNT]) {
+    const MatchSetup *setup = &run->def.setup;
+    Driving driving = {
+        .run = run, .seats = seats, .clock = {.tick_seconds = 1.0 / TICKS_PER_SECOND}};
+    while (driving.player_count < min_int(setup->entrant_count, SEAT_COUNT - SEAT_FIRST) &&
+           setup->entrants[driving.player_count].pilot == PILOT_OUTSIDE) {
+        driving.player_count++;
+    }
+    return driving;
+}
+
+void driving_free(Driving *driving) {
+    frame_free(&driving->blend);
+}
+
+const Bindings *driving_bindings(const Driving *driving, int player) {
+    return &driving->seats[driving->player_count > 1 ? SEAT_FIRST + player : SEAT_ALONE];
+}
+
+bool driving_is_done(const Driving *driving) {
+    return run_is_over(driving->run) || run_is_out_of_time(driving->run);
+}
+
+void driving_tick(Driving *driving, const Command *commands) {
+    run_step(driving->run, commands);
+    driving->on_tick(driving->listener, &driving->run->current);
+}
+
+// The joystick is the last player's.
+static void read_commands(Driving *driving, const Input *input, Command *commands) {
+    for (Key key = 0; key < KEY_COUNT; key++) {
+        driving->keys.held[key] = input->keys.held[key];
+        driving->keys.tapped[key] |= input->keys.tapped[key];
+    }
+    for (int player = 0; player < driving->player_count; player++) {
+        commands[player] = command_from_keys(&driving->keys, driving_bindings(driving, player));
+        if (player == driving->player_count - 1) {
+            commands[player] = command_add_joystick(commands[player], &input->joystick);
+        }
+    }
+}
+
+// The frame's length decides only how many ticks run, never how long one is.
+void driving_advance(Driving *driving, const Input *input, double seconds) {
+    Command commands[MAX_CRAFT] = {0};
+    read_commands(driving, input, commands);
+    int due = clock_advance(&driving->clock, seconds);
+    for (int tick = 0; tick < due && !run_is_out_of_time(driving->run); tick++) {
+        driving_tick(driving, commands);
+        key_map_end_frame(&driving->keys);
+    }
+}
+
+const GameFrame *driving_frame(Driving *driving) {
+    float share = run_is_out_of_time(driving->run) ? 1 : clock_blend(&driving->clock);
+    frame_blend(&driving->blend, &driving->run->previous, &driving->run->current, share);
+    return &driving->blend;
+}
+
+// ---- Cameras
+
+static void cameras_read_keys(CameraChoices *choices, const Driving *driving, const KeyMap *keys) {
+    for (int player = 0; player < max_int(driving->player_count, 1); player++) {
+        const Bindings *bindings = driving_bindings(driving, player);
+        choices->in_cockpit[player] ^= action_was_tapped(keys, bindings, ACTION_CAMERA);
+        choices->looking_back[player] = action_is_down(keys, bindings, ACTION_LOOK_BACK);
+    }
+}
+
+static CameraMode mode_for(const CameraChoices *choices, const GameFrame *frame, int player) {
+    if (frame->phase == PHASE_OVER || frame->craft.items[player].race.finished) {
+        return CAMERA_ORBIT;
+    }
+    if (choices->looking_back[player]) {
+        return CAMERA_LOOK_BACK;
+    }
+    return choices->in_cockpit[player] ? CAMERA_COCKPIT : CAMERA_CHASE;
+}
+
+// Gives each player a viewer, or with no player one to craft 0. Once the match is over they circle.
+static void cameras_apply(const CameraChoices *choices, const Driving *driving, bool shake,
+                          Presenter *presenter) {
+    presenter->viewer_count = max_int(driving->player_count, 1);
+    for (int player = 0; player < presenter->viewer_count; player++) {
+        const Bindings *bindings = driving_bindings(driving, player);
+        Viewer *viewer = &presenter->viewers[player];
+        viewer->rig.craft = player;
+        viewer->rig.shake = shake;
+        viewer->rig.mode = mode_for(choices, &driving->run->current, player);
+        viewer->keys = (HudKeys){action_key_name(bindings, ACTION_FIRE),
+                                 action_key_name(bindings, ACTION_BOOST),
+                                 action_key_name(bindings, ACTION_RESCUE)};
+    }
+}
+
+// F1 pauses, and F11 fills the screen.
+static Key key_of_overlay(int index) {
+    Key key = KEY_F1 + 1 + index;
+    return key < KEY_F11 ? key : key + 1;
+}
+
+// F2 to F10, and F12, each switch one bit of the mask, and say so.
+static void overlays_read_keys(unsigned *overlays, const Input *input, Ui *ui) {
+    for (int i = 0; OVERLAY_NAMES[i] != NULL; i++) {
+        if (input_pressed(input, key_of_overlay(i))) {
+            *overlays ^= 1U << i;
+            ui_toast(ui, "Overlay \"%s\" is %s", OVERLAY_NAMES[i],
+                     *overlays & (1U << i) ? "on" : "off");
+        }
+    }
+}
+
+// ---- Match screen
+
+#define COOL_DOWN_SECONDS 2.0F  // From the players' finish to the results.
+#define UNATTENDED_SECONDS 3.0F // For which the results show where no key is to be waited for.
+#define KEY_HINT_SECONDS 5.0F   // After the start signal.
+#define RESULTS_ASIDE 0.24F     // Of the width: the craft stands clear of the table.
+
+enum { KEY_BAR_WIDTH = 460 };
+
+typedef enum MatchState { STATE_PLAYING, STATE_PAUSED, STATE_RESULTS } MatchState;
+
+typedef struct MatchScreen {
+    Contest *contest;
+    ScreenStack *screens;
+    Driving driving;
+    Presenter presenter;
+    CameraChoices cameras;
+    unsigned overlays;
+    Pause pause;
+    MatchState state;
+    MatchState shown; // The state that this frame began in, and is drawn as.
+    bool results_have_shown;
+    float since_finish; // s of real time since the players' part ended
+} MatchScreen;
+
+static void on_tick(void *listener, const GameFrame *frame) {
+    MatchScreen *screen = listener;
+    presenter_notice(&screen->presenter, frame);
+    if (screen->contest->class->notice != NULL) {
+        screen->contest->class->notice(screen->contest, screen->screens, frame);
+    }
+}
+
+static void tick_to_the_end(MatchScreen *screen) {
+    while (!driving_is_done(&screen->driving) && !interrupt_requested()) {
+        driving_tick(&screen->driving, NULL);
+    }
+}
+
+// Rivals who are still racing finish at once, so that nobody waits for the table to fill.
+static void show_results(MatchScreen *screen) {
+    Contest *contest = screen->contest;
+    tick_to_the_end(screen);
+    if (!run_is_over(contest->run)) {
+        return;
+    }
+    screen->state = STATE_RESULTS;
+    if (contest->class->conclude != NULL) {
+        contest->class->conclude(contest, screen->screens);
+    }
+}
+
+static bool players_have_finished(const MatchScreen *screen) {
+    const GameFrame *frame = &screen->contest->run->current;
+    bool finished = true;
+    for (int id = 0; id < max_int(screen->driving.player_count, 1); id++) {
+        finished = finished && frame->craft.items[id].race.finished;
+    }
+    return finished || frame->phase == PHASE_OVER;
+}
+
+static void restart(MatchScreen *screen) {
+    Error error;
+    if (!run_restart(screen->contest->run, &error)) {
+        screens_fail(screen->screens, &error);
+        return;
+    }
+    screen->state = STATE_PLAYING;
+    screen->since_finish = 0;
+    screen->results_have_shown = false;
+}
+
+static void update_playing(MatchScreen *screen, ScreenStack *screens) {
+    const Contest *contest = screen->contest;
+    const Input *input = &screens->input;
+    bool pauses = pause_is_asked_for(input);
+    if (contest->return_key != KEY_NONE && (pauses || input_pressed(input, contest->return_key))) {
+        screens_close(screens);
+    } else if (pauses && players_have_finished(screen)) {
+        screen->since_finish = COOL_DOWN_SECONDS; // Leaving from a pause would lose the result.
+    } else if (pauses ||
+               (contest->pauses_out_of_focus && !screens->focused && screen->since_finish == 0)) {
+        screen->state = STATE_PAUSED;
+        screen->pause = (Pause){0};
+    } else {
+        cameras_read_keys(&screen->cameras, &screen->driving, &input->keys);
+        overlays_read_keys(&screen->overlays, input, screens->ui);
+        driving_advance(&screen->driving, input, (double)screens->seconds);
+        screen->since_finish += players_have_finished(screen) ? screens->seconds : 0;
+    }
+    if (screen->since_finish >= COOL_DOWN_SECONDS) {
+        show_results(screen);
+    }
+    if (run_is_out_of_time(contest->run)) {
+        screens_close(screens);
+    }
+}
+
+static void update_paused(MatchScreen *screen, ScreenStack *screens) {
+    const Contest *contest = screen->contest;
+    PauseChoice choice = pause_update(&screen->pause, screens, contest->resources, &screen->driving,
+                                      contest->way_out);
+    if (choice == PAUSE_RESUME) {
+        screen->state = STATE_PLAYING;
+    } else if (choice == PAUSE_RESTART) {
+        restart(screen);
+    } else if (choice == PAUSE_LEAVE) {
+        screens_close(screens);
+    }
+}
+
+static void update_results(MatchScreen *screen, ScreenStack *screens) {
+    Contest *contest = screen->contest;
+    Run *run = contest->run;
+    Rect column = results_draw(screens, &run->def, &run->result, screen->driving.player_count);
+    if (contest->class->draw_verdict != NULL) {
+        contest->class->draw_verdict(contest, screens->canvas, &column);
+    }
+    ui_menu_begin(screens->ui, column, "results");
+    if (!screen->results_have_shown) {
+        ui_focus_next(screens->ui);
+    }
+    screen->results_have_shown = true;
+    bool again = !contest->counts_once && ui_button(screens->ui, "Play again");
+    bool leaves = ui_button(screens->ui, contest->counts_once ? "Continue" : contest->way_out);
+    ui_panel_end(screens->ui);
+    page_key_hints(screens, "Leave");
+
+    if (!screens->headless) {
+        driving_advance(&screen->driving, &(Input){0}, (double)screens->seconds);
+    }
+    screen->since_finish += screens->seconds;
+    bool unattended = screen->driving.player_count == 0 || run->options.limited;
+    if (again) {
+        restart(screen);
+    } else if (leaves || page_wants_back(screens) ||
+               (unattended && screen->since_finish > COOL_DOWN_SECONDS + UNATTENDED_SECONDS)) {
+        screens_close(screens);
+    }
+}
+
+// With no window there is one frame, and it is the match's last.
+static void update(void *self, ScreenStack *screens) {
+    MatchScreen *screen = self;
+    if (screens->headless) {
+        show_results(screen);
+        screens_close(screens);
+    }
+    screen->shown = screen->state;
+    if (screen->state == STATE_RESULTS) {
+        update_results(screen, screens);
+    } else if (screen->state == STATE_PAUSED) {
+        update_paused(screen, screens);
+    } else if (!screens->headless) {
+        update_playing(screen, screens);
+    }
+}
+
+// Under the craft, or on a split screen, where there is no room there, beside the map.
+static void draw_key_hints(const MatchScreen *screen, Canvas *canvas) {
+    const Contest *contest = screen->contest;
+    int players = screen->driving.player_count;
+    Caption leaving_keys = caption_format("%s Esc", key_name(contest->return_key).text);
+    KeyHelp way_out = {"Esc", "Pause"};
+    if (contest->return_key != KEY_NONE) {
+        way_out = (KeyHelp){leaving_keys.text, contest->way_out};
+    }
+    canvas_zoom(canvas, players > 1 ? SPLIT_ZOOM : 1);
+    Rect bounds = canvas_bounds(canvas);
+    float left = players > 1 ? HUD_MAP_SIZE + 2 * HUD_MARGIN : (bounds.width - KEY_BAR_WIDTH) / 2;
+    for (int player = 0; player < players; player++) {
+        float foot = bounds.height * (float)(player + 1) / (float)players - HUD_MARGIN / 2.0F;
+        keys_bar_draw(canvas, (Rect){left, 0, KEY_BAR_WIDTH, foot},
+                      driving_bindings(&screen->driving, player), way_out);
+    }
+    canvas_zoom(canvas, 1);
+}
+
+static void arrange_presenter(MatchScreen *screen, const GameFrame *frame) {
+    Contest *contest = screen->contest;
+    Presenter *presenter = &screen->presenter;
+    cameras_apply(&screen->cameras, &screen->driving, contest->resources->settings.shake,
+                  presenter);
+    presenter->shows_hud = screen->shown == STATE_PLAYING;
+    presenter->aside = screen->shown == STATE_RESULTS ? RESULTS_ASIDE : 0;
+    if (screen->shown == STATE_RESULTS) {
+        presenter->viewer_count = 1;
+    }
+    presenter->ghost = contest->class->ghost != NULL ? contest->class->ghost(contest, frame) : NULL;
+    presenter->lines.count = 0;
+    if (screen->overlays != 0) {
+        match_debug_lines(contest->run->match, screen->overlays, &presenter->lines);
+    }
+}
+
+static void draw(void *self, ScreenStack *screens) {
+    MatchScreen *screen = self;
+    Contest *contest = screen->contest;
+    Presenter *presenter = &screen->presenter;
+    const GameFrame *frame = driving_frame(&screen->driving);
+    arrange_presenter(screen, frame);
+    resources_follow_screens(contest->resources, screens);
+    presenter_draw(presenter, contest->resources->renderer, screens->canvas, frame, screens->width,
+                   screens->height);
+    presenter_sound(presenter, screens->sound, frame);
+    if (presenter->shows_hud && contest->class->draw_hud != NULL) {
+        contest->class->draw_hud(contest, screens->canvas, frame);
+    }
+    if (presenter->shows_hud && frame->time < KEY_HINT_SECONDS) {
+        draw_key_hints(screen, screens->canvas);
+    }
+}
+
+static void destroy(void *self) {
+    MatchScreen *screen = self;
+    presenter_free(&screen->presenter);
+    driving_free(&screen->driving);
+    if (screen->contest->class->destroy != NULL) {
+        screen->contest->class->destroy(screen->contest);
+    }
+    free(screen);
+}
+
+bool match_screen_open(ScreenStack *screens, Contest *contest, Error *error) {
+    MatchScreen *screen = NEW(MatchScreen, 1);
+    *screen = (MatchScreen){.contest = contest, .screens = screens, .overlays = contest->overlays};
+    screen->driving = driving_begin(contest->run, contest->resources->settings.bindings);
+    screen->driving.on_tick = on_tick;
+    screen->driving.listener = screen;
+    if (!presenter_init(&screen->presenter, contest->resources->art, &contest->run->def, error)) {
+        destroy(screen);
+        return false;
+    }
+    screens_push(screens,
+                 (Screen){.self = screen, .update = update, .draw = draw, .destroy = destroy});
+    return true;
+}

@@ -1,0 +1,335 @@
+#include "app/screens/menu.h"
+
+#include "app/screens/replay_screen.h"
+#include "app/screens/screens.h"
+#include "io/tuning_file.h"
+#include "view/hud.h"
+
+#include <errno.h>
+#include <time.h>
+
+// ---- Title page
+
+enum { LOGO_HEIGHT = 118, TITLE_COLUMN = 380 };
+
+static const struct {
+    const char *label, *explanation;
+} TITLE_GAMES[] = {
+    [GAME_SINGLE_RACE] = {"Single race", "Pick a track and a craft, and race to the flag."},
+    [GAME_CHAMPIONSHIP] = {"Championship",
+                           "Every track in turn, for points. Leave and come back at will."},
+    [GAME_TIME_TRIAL] = {"Time trial", "Alone against the clock, the medals and your own ghost."},
+    [GAME_TWO_PLAYERS] = {"Two players", "Race a friend on a split screen, at one keyboard."},
+    [GAME_ARENA] = {"Arena", "Battle seven rivals, or survive wave after wave."},
+};
+
+static void draw_logo(Canvas *canvas, Rect area) {
+    TextStyle style = {92, FONT_DISPLAY, .colour = THEME_HOT, .spacing = 3};
+    Vec2 at = {area.x + 2, area.y + 36};
+    canvas_text(canvas, (Vec2){at.x - 4, at.y + 4}, style, "HOVER");
+    style.colour = THEME_TEXT;
+    float width = canvas_text(canvas, at, style, "HOVER");
+    Rect streak = {area.x, at.y + 48, width, 5};
+    canvas_slab_fade(canvas, streak, colour_with_alpha(THEME_ACCENT, 0), THEME_ACCENT);
+    canvas_slab_fade(canvas, (Rect){streak.x, streak.y + 9, width * 0.8F, 3},
+                     colour_with_alpha(THEME_HOT, 0), THEME_HOT);
+}
+
+static void settings_page(Menu *menu, ScreenStack *screens) {
+    if (settings_page_update(&menu->settings_page, &menu->career.resources, screens)) {
+        menu->page = title_page;
+    }
+}
+
+static void choose_game(Menu *menu, GameKind game) {
+    bool resumes =
+        game == GAME_CHAMPIONSHIP && championship_is_under_way(&menu->career.championship);
+    menu_refresh_tracks(menu);
+    menu->game = game;
+    menu->page = resumes ? standings_page : setup_page;
+}
+
+void title_page(Menu *menu, ScreenStack *screens) {
+    static const struct {
+        const char *label, *explanation;
+        MenuPage page;
+    } PAGES[] = {
+        {"Workshop", "Play with the physics, or make a track of your own.", workshop_page},
+        {"Replays", "Watch your matches again, from any camera.", replays_page},
+        {"Records", "Your best laps, medals and scores.", records_page},
+        {"Settings", "Keys, graphics, sound and difficulty.", settings_page},
+    };
+    Rect column = page_shade(screens, TITLE_COLUMN);
+    draw_logo(screens->canvas, rect_cut_top(&column, LOGO_HEIGHT));
+    page_menu_begin(screens, column, "title");
+    for (int game = 0; game < COUNT_OF(TITLE_GAMES); game++) {
+        if (ui_button(screens->ui, TITLE_GAMES[game].label)) {
+            choose_game(menu, (GameKind)game);
+        }
+        page_explain(screens, column, TITLE_GAMES[game].explanation);
+    }
+    for (int i = 0; i < COUNT_OF(PAGES); i++) {
+        if (ui_button(screens->ui, PAGES[i].label)) {
+            menu_refresh_tracks(menu);
+            menu->page = PAGES[i].page;
+        }
+        page_explain(screens, column, PAGES[i].explanation);
+    }
+    if (page_wants_back(screens)) {
+        ui_focus_next(screens->ui);
+    }
+    if (ui_button(screens->ui, "Quit")) {
+        screens_quit(screens);
+    }
+    ui_panel_end(screens->ui);
+    page_key_hints(screens, NULL);
+}
+
+// ---- Workshop page
+// The ways out of the game proper, each with a choice of what to open.
+
+static Caption name_track_to_edit(const Menu *menu, int index) {
+    return index == 0 ? caption_format("A plain oval") : menu_name_track(menu, index - 1);
+}
+
+static void sandbox_row(ScreenStack *screens, Rect column) {
+    Error error;
+    if (ui_button_with_value(screens->ui, "Physics sandbox", "▶") &&
+        !sandbox_screen_open(screens, NULL, &error)) {
+        resources_report(screens, &error);
+    }
+    page_explain(screens, column,
+                 "Throw things, rewind, and see the forces, in the game's own engine.");
+    ui_space(screens->ui, PAGE_GROUP_GAP);
+}
+
+static void come_back_from_the_editor(Menu *menu, ScreenStack *screens) {
+    menu_refresh_tracks(menu);
+    menu->page = workshop_page;
+    workshop_page(menu, screens);
+}
+
+static void editor_rows(Menu *menu, ScreenStack *screens, Rect column) {
+    bool opens = ui_button_with_value(screens->ui, "Track editor", "▶");
+    page_explain(screens, column, "Shape a track and test-drive it. Once saved, it can be raced.");
+    menu_choose(menu, screens, "Start from", &menu->track_to_edit, menu->tracks.count + 1,
+                name_track_to_edit);
+    int track = min_int(menu->track_to_edit, menu->tracks.count) - 1;
+    if (opens) {
+        menu->page = come_back_from_the_editor;
+    }
+    Error error;
+    if (opens &&
+        !editor_screen_open(screens, track >= 0 ? menu->tracks.items[track].path : NULL, &error)) {
+        resources_report(screens, &error);
+    }
+    ui_space(screens->ui, PAGE_GROUP_GAP);
+}
+
+void workshop_page(Menu *menu, ScreenStack *screens) {
+    Rect column = page_begin(screens, "WORKSHOP", NULL, PAGE_COLUMN);
+    page_menu_begin(screens, column, "workshop");
+    sandbox_row(screens, column);
+    editor_rows(menu, screens, column);
+    menu_page_end(menu, screens);
+}
+
+// ---- Records page
+
+enum { RECORDS_COLUMN = 680 };
+
+// As rows of a menu, so that a long list scrolls.
+static void record_row(const PersonalBest *record, Ui *ui) {
+    static const char *const GAMES[] = {"Time trial", "Championship", "Battle", "Survival"};
+    Caption result =
+        caption_format("%d %s", record->score, record->kind == BEST_BATTLE ? "kills" : "points");
+    if (record->kind == BEST_LAP) {
+        result =
+            caption_format("%s, %s medal", hud_time_text((double)record_lap_time(record), 3).text,
+                           record->medal != MEDAL_NONE ? MEDAL_NAMES[record->medal] : "no");
+    } else if (record->kind == BEST_SURVIVAL) {
+        result = caption_format("%s, wave %d", result.text, record->wave);
+    }
+    Caption what =
+        caption_format("%s: %s", GAMES[record->kind], caption_of_name(record->subject).text);
+    ui_button_with_value(
+        ui, what.text,
+        caption_format("%s, %s", result.text, caption_of_name(record->craft).text).text);
+}
+
+void records_page(Menu *menu, ScreenStack *screens) {
+    const PersonalBests *records = &menu->career.records;
+    const char *advice = "None yet. Set one in a time trial, a championship or the arena.";
+    Rect column =
+        page_begin(screens, "RECORDS", records->count == 0 ? advice : NULL, RECORDS_COLUMN);
+    ui_menu_begin(screens->ui, column, "records");
+    for (BestKind kind = BEST_LAP; kind <= BEST_SURVIVAL; kind++) {
+        for (int i = 0; i < records->count; i++) {
+            if (records->items[i].kind == kind && !records_is_superseded(records, i)) {
+                record_row(&records->items[i], screens->ui);
+            }
+        }
+    }
+    menu_page_end(menu, screens);
+}
+
+// ---- Replays page
+// The replays in the player's folder. Every match from the menu is recorded as the latest.
+
+static void list_replays(Menu *menu) {
+    name_list_free(&menu->replays);
+    folder_list(&menu->replays, path_beside(replay_path(LATEST_REPLAY).text, ".").text,
+                REPLAY_EXTENSION);
+}
+
+// It is named for the time, to the second.
+static void keep_latest(Menu *menu, ScreenStack *screens) {
+    char name[NAME_SIZE];
+    time_t now = time(NULL);
+    strftime(name, sizeof name, "%Y-%m-%d_%H-%M-%S", localtime(&now));
+    Path kept = replay_path(name);
+    errno = EEXIST;
+    if (!path_exists(kept.text) && rename(replay_path(LATEST_REPLAY).text, kept.text) == 0) {
+        ui_toast(screens->ui, "Kept as %s", path_base_name(kept.text));
+    } else {
+        Error error;
+        error_at(&error, kept.text, 0, "cannot write: %s", strerror(errno));
+        resources_report(screens, &error);
+    }
+    list_replays(menu);
+}
+
+static void replay_row(ScreenStack *screens, const char *label, const char *name) {
+    Error error;
+    if (ui_button_with_value(screens->ui, label, "▶") &&
+        !replay_screen_open(screens, replay_path(name).text, &error)) {
+        resources_report(screens, &error);
+    }
+}
+
+static void show_replays(Menu *menu, ScreenStack *screens) {
+    const char *advice = "None yet. Each match that you play is recorded.";
+    Rect column =
+        page_begin(screens, "REPLAYS", menu->replays.count == 0 ? advice : NULL, PAGE_COLUMN);
+    page_menu_begin(screens, column, "replays");
+    if (path_exists(replay_path(LATEST_REPLAY).text)) {
+        replay_row(screens, "The latest match", LATEST_REPLAY);
+        if (ui_button(screens->ui, "Keep the latest match")) {
+            keep_latest(menu, screens);
+        }
+        page_explain(screens, column, "Otherwise the next match takes its place.");
+        ui_space(screens->ui, PAGE_GROUP_GAP);
+    }
+    for (int i = menu->replays.count - 1; i >= 0; i--) {
+        const char *name = menu->replays.items[i];
+        if (strcmp(name, LATEST_REPLAY) != 0) {
+            replay_row(screens, name, name);
+        }
+    }
+    menu_page_end(menu, screens);
+}
+
+void replays_page(Menu *menu, ScreenStack *screens) {
+    list_replays(menu);
+    menu->page = show_replays;
+    show_replays(menu, screens);
+}
+
+// ---- Menu screen
+
+void menu_refresh_tracks(Menu *menu) {
+    ARRAY_FREE(&menu->tracks);
+    menu->tracks = track_catalogue();
+    showroom_free(&menu->showroom);
+}
+
+bool menu_choose(const Menu *menu, ScreenStack *screens, const char *label, int *chosen, int count,
+                 OptionNamer name) {
+    Caption *captions = NEW(Caption, count);
+    const char **options = NEW(const char *, count);
+    for (int i = 0; i < count; i++) {
+        captions[i] = name(menu, i);
+        options[i] = captions[i].text;
+    }
+    bool changed = ui_choice(screens->ui, label, chosen, options, count);
+    free(options);
+    free(captions);
+    return changed;
+}
+
+Caption menu_name_track(const Menu *menu, int index) {
+    return caption_of_name(menu->tracks.items[index].name);
+}
+
+void menu_page_end(Menu *menu, ScreenStack *screens) {
+    if (ui_button(screens->ui, "Back") || page_wants_back(screens)) {
+        menu->page = title_page;
+    }
+    ui_panel_end(screens->ui);
+    page_key_hints(screens, "Back");
+}
+
+static void update(void *self, ScreenStack *screens) {
+    Menu *menu = self;
+    showroom_begin_frame(&menu->showroom, screens->seconds);
+    menu->page(menu, screens);
+    if (!menu->showroom.shows_track) {
+        demo_update(&menu->demo, screens);
+    }
+}
+
+static void draw(void *self, ScreenStack *screens) {
+    Menu *menu = self;
+    Resources *resources = &menu->career.resources;
+    resources_follow_screens(resources, screens);
+    if (!showroom_draw_track(&menu->showroom, resources->renderer, screens)) {
+        demo_draw(&menu->demo, resources->renderer, screens);
+    }
+    showroom_draw_craft(&menu->showroom, resources, screens);
+}
+
+static void destroy(void *self) {
+    Menu *menu = self;
+    showroom_free(&menu->showroom);
+    demo_free(&menu->demo);
+    ARRAY_FREE(&menu->tracks);
+    ARRAY_FREE(&menu->career.records);
+    name_list_free(&menu->replays);
+    resources_close(&menu->career.resources);
+}
+
+static void load_career(Career *career, ScreenStack *screens) {
+    Error trouble;
+    if (!stored_load(&RECORDS_FORMAT, records_path().text, &career->records, &trouble)) {
+        resources_report(screens, &trouble);
+    }
+    if (!stored_load(&CHAMPIONSHIP_FORMAT, championship_path().text, &career->championship,
+                     &trouble)) {
+        resources_report(screens, &trouble);
+    }
+}
+
+static bool open_menu(ScreenStack *screens, void *argument, Error *error) {
+    Menu *menu = argument;
+    screens_push(screens,
+                 (Screen){.self = menu, .update = update, .draw = draw, .destroy = destroy});
+    if (!screens->headless) {
+        load_career(&menu->career, screens);
+    }
+    Resources *resources = &menu->career.resources;
+    return resources_open(resources, screens, menu->own_craft, error) &&
+           tuning_load(&menu->tuning, NULL, error) &&
+           demo_start(&menu->demo, resources, &menu->tuning, random_bits(&menu->random), error);
+}
+
+bool menu_run(MenuOptions options, Error *error) {
+    Menu *menu = NEW(Menu, 1);
+    menu->own_craft = options.own_craft;
+    menu->random = random_seeded(options.seed);
+    menu->career.overlays = options.overlays;
+    menu->page = title_page;
+    resources_init(&menu->career.resources, &options.window);
+    bool done = window_run(&options.window, open_menu, menu, error);
+    free(menu);
+    return done;
+}

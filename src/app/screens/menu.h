@@ -1,0 +1,81 @@
+// The menu: the title, and the pages that lead from it.
+#pragma once
+
+#include "app/resources.h"
+#include "app/screens/pages.h"
+#include "app/screens/showroom.h"
+#include "app/window.h"
+#include "base/random.h"
+#include "io/track_file.h"
+
+// ---- Menu
+// Inside the menu: what its pages share. Each page is a function that runs once a frame.
+
+typedef enum GameKind {
+    GAME_SINGLE_RACE,
+    GAME_CHAMPIONSHIP,
+    GAME_TIME_TRIAL,
+    GAME_TWO_PLAYERS,
+    GAME_ARENA,
+} GameKind;
+
+enum { ARENA_BATTLE, ARENA_SURVIVAL };
+
+typedef struct Menu Menu;
+typedef void (*MenuPage)(Menu *menu, ScreenStack *screens);
+
+struct Menu {
+    Career career;
+    OwnCraft own_craft;
+    Tuning tuning;
+    Random random; // Gives each match its seed.
+    TrackCatalogue tracks;
+    NameList replays;
+    Demo demo;
+    Showroom showroom;
+
+    MenuPage page;
+    GameKind game;     // That is being set up.
+    int arena_mode;    // ARENA_BATTLE or ARENA_SURVIVAL
+    int arena_players; // Less one.
+    int track_to_edit; // 0 for a new one, or else its index plus one.
+    bool asks_to_abandon;
+    SettingsPage settings_page;
+};
+
+void title_page(Menu *menu, ScreenStack *screens);
+void setup_page(Menu *menu, ScreenStack *screens);
+void standings_page(Menu *menu, ScreenStack *screens);
+void records_page(Menu *menu, ScreenStack *screens);
+void replays_page(Menu *menu, ScreenStack *screens);
+void workshop_page(Menu *menu, ScreenStack *screens);
+
+// Starts the game that is set up, having first shown the controls to anybody who is new.
+void menu_launch(Menu *menu, ScreenStack *screens);
+
+// Reads the list of tracks again, and forgets the preview: the editor may have changed them.
+void menu_refresh_tracks(Menu *menu);
+
+typedef Caption (*OptionNamer)(const Menu *menu, int index);
+
+// A row that chooses among `count` things, named as they are needed.
+bool menu_choose(const Menu *menu, ScreenStack *screens, const char *label, int *chosen, int count,
+                 OptionNamer name);
+
+Caption menu_name_track(const Menu *menu, int index);
+
+// Ends a page's menu with the row that leads back to the title.
+void menu_page_end(Menu *menu, ScreenStack *screens);
+
+// ---- Menu screen
+// The game's front door: the title, and all the pages that lead from it.
+
+typedef struct MenuOptions {
+    WindowOptions window;
+    OwnCraft own_craft;
+    uint64_t seed; // Fixes those of the demo and of the matches.
+    unsigned overlays;
+} MenuOptions;
+
+// Runs the menu until the player quits.
+bool menu_run(MenuOptions options, Error *error);

@@ -1,0 +1,385 @@
+// The pages that set up a game, and its launch.
+#include "app/screens/menu.h"
+#include "view/art.h"
+#include "view/hud.h"
+
+// ---- Launch
+// From the choices that were made to a match on the screen.
+
+enum { ARENA_CRAFT = 8, CARD_WIDTH = 420, CARD_GAP = 16 };
+
+static int menu_player_count(const Menu *menu) {
+    bool shares_a_battle =
+        menu->game == GAME_ARENA && menu->arena_mode == ARENA_BATTLE && menu->arena_players > 0;
+    return menu->game == GAME_TWO_PLAYERS || shares_a_battle ? 2 : 1;
+}
+
+// The index in `tracks` of the one that was last chosen.
+static int menu_chosen_track(const Menu *menu) {
+    for (int i = 0; i < menu->tracks.count; i++) {
+        if (strcmp(menu->tracks.items[i].name, menu->career.resources.settings.track) == 0) {
+            return i;
+        }
+    }
+    return 0;
+}
+
+static int opponent_count(const Menu *menu) {
+    switch (menu->game) {
+    case GAME_CHAMPIONSHIP:
+        return CHAMPIONSHIP_DRIVERS - 1;
+    case GAME_TIME_TRIAL:
+        return 0;
+    case GAME_ARENA:
+        return menu->arena_mode == ARENA_BATTLE ? ARENA_CRAFT - menu_player_count(menu) : 0;
+    default:
+        return menu->career.resources.settings.opponents;
+    }
+}
+
+static MatchMode mode_of(const Menu *menu) {
+    if (menu->game != GAME_ARENA) {
+        return MODE_RACE;
+    }
+    return menu->arena_mode == ARENA_BATTLE ? MODE_BATTLE : MODE_SURVIVAL;
+}
+
+// The settings' last choices, as a match of the menu's game.
+static MatchSetup menu_match_setup(Menu *menu) {
+    const Settings *settings = &menu->career.resources.settings;
+    int players = menu_player_count(menu);
+    uint64_t seed = (uint64_t)random_below(&menu->random, INT32_MAX);
+    MatchSetup setup = match_default_setup(seed, players, opponent_count(menu));
+    setup.mode = mode_of(menu);
+    setup.laps = settings->laps;
+    setup.difficulty = settings->difficulty;
+    setup.items = menu->game == GAME_ARENA || (settings->items && menu->game != GAME_TIME_TRIAL);
+    for (int player = 0; player < players; player++) {
+        setup.entrants[player].variant = settings->craft[player];
+    }
+    return setup;
+}
+
+static bool open_match(Menu *menu, ScreenStack *screens, Error *error) {
+    if (menu->game == GAME_CHAMPIONSHIP) {
+        return championship_round_open(screens, &menu->career, error);
+    }
+    MatchSetup setup = menu_match_setup(menu);
+    if (menu->game == GAME_ARENA) {
+        return arena_match_open(screens, &menu->career, &setup, error);
+    }
+    const char *track = menu->tracks.items[menu_chosen_track(menu)].path;
+    return menu->game == GAME_TIME_TRIAL
+               ? time_trial_open(screens, &menu->career, &setup, track, error)
+               : single_race_open(screens, &menu->career, &setup, track, error);
+}
+
+static MenuPage page_of_game(const Menu *menu) {
+    return menu->game == GAME_CHAMPIONSHIP ? standings_page : setup_page;
+}
+
+static void draw_advice(Canvas *canvas, Rect area) {
+    canvas_paragraph(
+        canvas, rect_inset(area, CARD_GAP), (TextStyle){TEXT_BODY, .shadow = true},
+        "A hovercraft slides, so turn in early.\n\n"
+        "For a tight bend, brake before it, and add the air brake on its inner side.\n\n"
+        "Boost refills by itself: spend it on the straights.\n\n"
+        "Drive over arrows for a push, and through pick-ups for an item.\n\n"
+        "Esc pauses, and shows these keys again.");
+}
+
+static void controls_page(Menu *menu, ScreenStack *screens) {
+    Settings *settings = &menu->career.resources.settings;
+    int players = menu_player_count(menu);
+    Rect column = page_begin(screens, "HOW TO DRIVE", NULL, 2 * CARD_WIDTH + CARD_GAP);
+    Rect cards = column;
+    for (int player = 0; player < players; player++) {
+        Seat seat = players > 1 ? SEAT_FIRST + (Seat)player : SEAT_ALONE;
+        cards.height =
+            keys_card_draw(screens->canvas, rect_cut_left(&cards, CARD_WIDTH),
+                           players > 1 ? SEAT_NAMES[seat] : "Keys", &settings->bindings[seat]);
+        rect_cut_left(&cards, CARD_GAP);
+    }
+    if (players == 1) {
+        canvas_rect(screens->canvas, cards, THEME_PANEL);
+        draw_advice(screens->canvas, cards);
+    }
+    rect_cut_top(&column, cards.height + CARD_GAP);
+    ui_menu_begin(screens->ui, rect_cut_left(&column, CARD_WIDTH), "controls");
+    bool goes = ui_button(screens->ui, "Go");
+    ui_panel_end(screens->ui);
+    page_key_hints(screens, "Back");
+    if (goes) {
+        settings->seen_controls[players - 1] = true;
+        menu_launch(menu, screens);
+    } else if (page_wants_back(screens)) {
+        menu->page = page_of_game(menu);
+    }
+}
+
+void menu_launch(Menu *menu, ScreenStack *screens) {
+    Resources *resources = &menu->career.resources;
+    if (!resources->settings.seen_controls[menu_player_count(menu) - 1]) {
+        menu->page = controls_page;
+        return;
+    }
+    menu->page = page_of_game(menu);
+    resources_save_settings(resources, screens);
+    Error error;
+    if (!open_match(menu, screens, &error)) {
+        resources_report(screens, &error);
+    }
+}
+
+// ---- Setup page
+// One page sets up every kind of game; each kind shows the rows that it needs.
+
+typedef struct Form {
+    Menu *menu;
+    ScreenStack *screens;
+    Settings *settings;
+    Rect column;
+    int shown_player; // Whose craft is on the stand.
+} Form;
+
+static Caption name_craft(const Menu *menu, int index) {
+    return caption_of_name(menu->tuning.craft[index].name);
+}
+
+static Caption name_number(const Menu *menu, int index) {
+    (void)menu;
+    return caption_format("%d", index);
+}
+
+static Caption name_number_from_one(const Menu *menu, int index) {
+    return name_number(menu, index + 1);
+}
+
+static void track_row(const Form *form) {
+    Menu *menu = form->menu;
+    int track = menu_chosen_track(menu);
+    if (menu_choose(form->menu, form->screens, "Track", &track, menu->tracks.count,
+                    menu_name_track)) {
+        memcpy(form->settings->track, menu->tracks.items[track].name, NAME_SIZE);
+    }
+}
+
+static void craft_rows(Form *form) {
+    int players = menu_player_count(form->menu);
+    for (int player = 0; player < players; player++) {
+        int *craft = &form->settings->craft[player];
+        *craft = wrap_int(*craft, form->menu->tuning.craft_count);
+        menu_choose(form->menu, form->screens,
+                    players > 1 ? SEAT_NAMES[SEAT_FIRST + player] : "Craft", craft,
+                    form->menu->tuning.craft_count, name_craft);
+        if (ui_last_has_focus(form->screens->ui)) {
+            form->shown_player = player;
+        }
+    }
+}
+
+static void difficulty_row(const Form *form) {
+    static const char *const NAMES[DIFFICULTIES] = {"Easy", "Normal", "Hard", "Expert"};
+    static const char *const EXPLANATIONS[DIFFICULTIES] = {
+        "For a first game: there is time to make mistakes.",
+        "A fair fight, once you know the keys.", "Rivals who brake late and shoot straight.",
+        "Flat out, and they never wait for you."};
+    int difficulty = (int)form->settings->difficulty;
+    ui_choice(form->screens->ui, "Difficulty", &difficulty, NAMES, DIFFICULTIES);
+    page_explain(form->screens, form->column, EXPLANATIONS[difficulty]);
+    form->settings->difficulty = (Difficulty)difficulty;
+}
+
+static void race_rows(Form *form) {
+    GameKind game = form->menu->game;
+    if (game != GAME_CHAMPIONSHIP) {
+        track_row(form);
+    }
+    craft_rows(form);
+    int laps_less_one = form->settings->laps - 1;
+    menu_choose(form->menu, form->screens, "Laps", &laps_less_one, MAX_MENU_LAPS,
+                name_number_from_one);
+    form->settings->laps = laps_less_one + 1;
+    if (game == GAME_SINGLE_RACE || game == GAME_TWO_PLAYERS) {
+        menu_choose(form->menu, form->screens, "Rivals", &form->settings->opponents,
+                    MAX_MENU_OPPONENTS + 1, name_number);
+    }
+    if (game != GAME_TIME_TRIAL) {
+        difficulty_row(form);
+        ui_toggle(form->screens->ui, "Items", &form->settings->items);
+        page_explain(form->screens, form->column, "Boost pads, bumpers, pick-ups and weapons.");
+    }
+}
+
+static void arena_rows(Form *form) {
+    static const char *const MODES[] = {"Battle", "Survival"};
+    Menu *menu = form->menu;
+    ui_choice(form->screens->ui, "Mode", &menu->arena_mode, MODES, COUNT_OF(MODES));
+    if (menu->arena_mode == ARENA_BATTLE) {
+        menu_choose(form->menu, form->screens, "Players", &menu->arena_players, MAX_PLAYERS,
+                    name_number_from_one);
+    }
+    craft_rows(form);
+    difficulty_row(form);
+}
+
+static void begin_championship(Menu *menu, ScreenStack *screens) {
+    MatchSetup setup = menu_match_setup(menu);
+    Championship *championship = &menu->career.championship;
+    *championship = championship_begin(&setup);
+    for (int i = 0; i < menu->tracks.count && championship->round_count < MAX_ROUNDS; i++) {
+        if (menu->tracks.items[i].built_in) {
+            memcpy(championship->tracks[championship->round_count++], menu->tracks.items[i].name,
+                   NAME_SIZE);
+        }
+    }
+    Error error;
+    if (!championship_save(championship, championship_path().text, &error)) {
+        resources_report(screens, &error);
+    }
+    menu->page = standings_page;
+}
+
+static void show_rules(const Menu *menu, ScreenStack *screens) {
+    if (menu->game == GAME_CHAMPIONSHIP) {
+        showroom_show_words(screens, "Every track in turn",
+                            "The same seven rivals race you for 10, 8, 6, 5, 4, 3, 2 and 1 points. "
+                            "The leader starts each round from the back.\n\n"
+                            "The table is saved after every race.");
+    } else if (menu->arena_mode == ARENA_BATTLE) {
+        showroom_show_words(screens, "Battle",
+                            "Eight craft and a clock, in a new maze of rooms each time. Pick up "
+                            "weapons, use the cover, and wreck the others.\n\nThe most kills win.");
+    } else {
+        showroom_show_words(screens, "Survival",
+                            "You alone against rising waves of drones, heavies and flying hunters. "
+                            "Look after your fuel, your weapons and your hull.\n\n"
+                            "You have one life.");
+    }
+}
+
+static void show_choices(const Form *form) {
+    Menu *menu = form->menu;
+    const char *track = menu->tracks.items[menu_chosen_track(menu)].path;
+    if (menu->game == GAME_ARENA || menu->game == GAME_CHAMPIONSHIP) {
+        showroom_fly_round(&menu->showroom, menu->tracks.items[0].path, &menu->tuning);
+        show_rules(menu, form->screens);
+    } else {
+        showroom_show_track(&menu->showroom, form->screens, track, &menu->tuning,
+                            &menu->career.records);
+    }
+    showroom_show_craft(&menu->showroom, form->screens, &menu->tuning, form->shown_player,
+                        form->settings->craft[form->shown_player]);
+}
+
+void setup_page(Menu *menu, ScreenStack *screens) {
+    static const char *const TITLES[] = {[GAME_SINGLE_RACE] = "SINGLE RACE",
+                                         [GAME_CHAMPIONSHIP] = "CHAMPIONSHIP",
+                                         [GAME_TIME_TRIAL] = "TIME TRIAL",
+                                         [GAME_TWO_PLAYERS] = "TWO PLAYERS",
+                                         [GAME_ARENA] = "ARENA"};
+    Form form = {.menu = menu,
+                 .screens = screens,
+                 .settings = &menu->career.resources.settings,
+                 .column = page_begin(screens, TITLES[menu->game], NULL, PAGE_COLUMN)};
+    page_menu_begin(screens, form.column, TITLES[menu->game]);
+    bool starts = ui_button_with_value(screens->ui, "Start", "▶");
+    ui_space(screens->ui, PAGE_GROUP_GAP);
+    if (menu->game == GAME_ARENA) {
+        arena_rows(&form);
+    } else {
+        race_rows(&form);
+    }
+    ui_space(screens->ui, PAGE_GROUP_GAP);
+    menu_page_end(menu, screens);
+    show_choices(&form);
+    if (starts && menu->game == GAME_CHAMPIONSHIP) {
+        begin_championship(menu, screens);
+    } else if (starts) {
+        menu_launch(menu, screens);
+    }
+}
+
+// ---- Standings page
+// A championship between its rounds, and at its end.
+
+enum { STANDINGS_COLUMN = 450, STANDINGS_CELL = 84 };
+
+static Rect draw_heading(const Championship *championship, ScreenStack *screens) {
+    const char *level = DIFFICULTY_NAMES[championship->difficulty];
+    if (championship_is_under_way(championship)) {
+        Caption round =
+            caption_format("Round %d of %d  ·  %s  ·  saved after each race",
+                           championship->rounds_run + 1, championship->round_count, level);
+        return page_begin(screens, "CHAMPIONSHIP", round.text, STANDINGS_COLUMN);
+    }
+    int order[CHAMPIONSHIP_DRIVERS];
+    championship_order(championship, order);
+    int place = 1;
+    while (order[place - 1] != 0) {
+        place++;
+    }
+    Caption title = caption_format("%d%s OVERALL", place, hud_ordinal_ending(place));
+    return page_begin(screens, place == 1 ? "CHAMPION!" : title.text,
+                      caption_format("The final table  ·  %s", level).text, STANDINGS_COLUMN);
+}
+
+static void draw_table(const Menu *menu, Canvas *canvas, Rect *area) {
+    const Championship *championship = &menu->career.championship;
+    int order[CHAMPIONSHIP_DRIVERS];
+    championship_order(championship, order);
+    page_table_row(canvas, area, STANDINGS_CELL,
+                   (TableRow){.is_heading = true, .cells = {"PILOT", "CRAFT", "LAST", "POINTS"}});
+    for (int rank = 0; rank < CHAMPIONSHIP_DRIVERS; rank++) {
+        const Contender *driver = &championship->drivers[order[rank]];
+        Caption craft = caption_of_name(tuning_craft(&menu->tuning, driver->variant)->name);
+        Caption last = caption_format("+%d", race_points_for_place(driver->last_place));
+        Caption points = caption_format("%d", driver->points);
+        TableRow row = {rank + 1, livery_of(order[rank]).body, order[rank] == 0,
+                        .cells = {driver->name, craft.text,
+                                  driver->last_place > 0 ? last.text : "–", points.text}};
+        page_table_row(canvas, area, STANDINGS_CELL, row);
+    }
+    rect_cut_top(area, 2 * PAGE_GROUP_GAP);
+}
+
+static void ask_to_abandon(Menu *menu, ScreenStack *screens) {
+    enum { SET_UP, KEEP };
+    Dialog dialog = {.title = "Set up a new championship?",
+                     .message = "Starting it will replace this one and its points.",
+                     .buttons = {[SET_UP] = "Set one up", [KEEP] = "Keep this one"}};
+    int answer = ui_dialog(screens->ui, dialog);
+    menu->asks_to_abandon = answer == DIALOG_OPEN;
+    if (answer == SET_UP) {
+        menu->page = setup_page;
+    }
+}
+
+void standings_page(Menu *menu, ScreenStack *screens) {
+    const Championship *championship = &menu->career.championship;
+    bool is_under_way = championship_is_under_way(championship);
+    const char *next = championship->tracks[is_under_way ? championship->rounds_run : 0];
+    Rect column = draw_heading(championship, screens);
+    draw_table(menu, screens->canvas, &column);
+    Caption name = caption_format("round %d %d", championship->seed, championship->rounds_run);
+    ui_menu_begin(screens->ui, column, name.text);
+    bool races =
+        is_under_way && ui_button_with_value(screens->ui, "Race", caption_of_name(next).text);
+    if (ui_button(screens->ui, "Back") || (page_wants_back(screens) && !menu->asks_to_abandon)) {
+        menu->page = title_page;
+    }
+    if (ui_button(screens->ui, "New championship")) {
+        menu->asks_to_abandon = is_under_way;
+        menu->page = is_under_way ? standings_page : setup_page;
+    }
+    ui_panel_end(screens->ui);
+    page_key_hints(screens, "Back");
+    if (is_under_way) {
+        showroom_show_track(&menu->showroom, screens, next, &menu->tuning, &menu->career.records);
+    }
+    if (menu->asks_to_abandon) {
+        ask_to_abandon(menu, screens);
+    } else if (races) {
+        menu_launch(menu, screens);
+    }
+}

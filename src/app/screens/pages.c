@@ -1,0 +1,439 @@
+#include "app/screens/pages.h"
+
+#include "view/art.h"
+#include "view/hud.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+// ---- Page
+
+enum { SHADE_FADE = 150, HEADING_HEIGHT = 50, SUBTITLE_HEIGHT = 30, FOOT = 58, TOP = 36 };
+
+// On a tall canvas the page keeps its shape, and stands in the middle.
+static Rect page_area(const ScreenStack *screens) {
+    const float tallest = 800;
+    Rect bounds = canvas_bounds(screens->canvas);
+    Rect area = rect_around(rect_centre(bounds), bounds.width - 2 * PAGE_MARGIN,
+                            min_float(bounds.height, tallest));
+    rect_cut_top(&area, TOP);
+    rect_cut_bottom(&area, FOOT);
+    return area;
+}
+
+Rect page_shade(ScreenStack *screens, float width) {
+    Rect bounds = canvas_bounds(screens->canvas);
+    Colour dark = colour_with_alpha(THEME_INK, 0.88F);
+    Colour lighter = colour_with_alpha(THEME_INK, 0.62F);
+    canvas_fade_across(screens->canvas, rect_cut_left(&bounds, width), dark, lighter);
+    canvas_fade_across(screens->canvas, rect_cut_left(&bounds, SHADE_FADE), lighter,
+                       colour_with_alpha(dark, 0));
+    Rect area = page_area(screens);
+    return rect_cut_left(&area, width);
+}
+
+Rect page_begin(ScreenStack *screens, const char *title, const char *subtitle, float width) {
+    Rect column = page_shade(screens, width);
+    canvas_text_in(screens->canvas, rect_cut_top(&column, HEADING_HEIGHT),
+                   (TextStyle){40, FONT_DISPLAY, .spacing = 1}, title);
+    canvas_slab_fade(screens->canvas, rect_cut_top(&column, 4), THEME_HOT,
+                     colour_with_alpha(THEME_ACCENT, 0.1F));
+    rect_cut_top(&column, 6);
+    if (subtitle != NULL) {
+        canvas_text_in(screens->canvas, rect_cut_top(&column, SUBTITLE_HEIGHT),
+                       (TextStyle){TEXT_BODY, .colour = THEME_DIM}, subtitle);
+    }
+    rect_cut_top(&column, 12);
+    return column;
+}
+
+void page_key_hints(ScreenStack *screens, const char *escape_does) {
+    const KeyHelp hints[] = {{"↑ ↓ ← →", "Move"}, {"Enter", "Choose"}, {"Esc", escape_does}};
+    Rect area = page_area(screens);
+    Vec2 at = {area.x, rect_bottom(area) + FOOT / 2.0F};
+    for (int i = 0; i < COUNT_OF(hints) && hints[i].action != NULL; i++) {
+        at.x += canvas_key_hint(screens->canvas, at, hints[i]);
+    }
+}
+
+void page_explain(ScreenStack *screens, Rect column, const char *text) {
+    if (ui_last_has_focus(screens->ui)) {
+        TextStyle style = {TEXT_BODY - 1, .colour = THEME_ACCENT, .shadow = true};
+        Rect menu_clip = canvas_clip(screens->canvas, canvas_bounds(screens->canvas));
+        canvas_paragraph(screens->canvas, rect_cut_bottom(&column, PAGE_EXPLANATION - 8), style,
+                         text);
+        canvas_clip(screens->canvas, menu_clip);
+    }
+}
+
+bool page_wants_back(const ScreenStack *screens) {
+    return input_menu_key(&screens->input) == KEY_ESCAPE;
+}
+
+Rect page_side(const ScreenStack *screens, float width) {
+    Rect area = page_area(screens);
+    return rect_cut_right(&area, width);
+}
+
+void page_table_row(Canvas *canvas, Rect *area, float cell_width, TableRow row) {
+    Rect line = rect_cut_top(area, row.is_heading ? PAGE_TABLE_ROW - 8 : PAGE_TABLE_ROW);
+    rect_cut_bottom(&line, 3);
+    TextStyle style = {TEXT_BODY - 1, FONT_DISPLAY, ALIGN_RIGHT,
+                       row.is_own ? THEME_INK : THEME_TEXT};
+    if (row.is_heading) {
+        style = (TextStyle){TEXT_SMALL - 1, FONT_DISPLAY, ALIGN_RIGHT, THEME_DIM};
+    } else {
+        canvas_slab(canvas, line, row.is_own ? THEME_GOLD : THEME_ROW);
+    }
+    Rect lead = rect_cut_left(&line, 36);
+    if (row.place > 0) {
+        canvas_textf(canvas, (Vec2){rect_right(lead) - 10, rect_centre(lead).y}, style, "%d",
+                     row.place);
+    }
+    canvas_slab(canvas, rect_cut_left(&line, 6), row.mark);
+    rect_cut_left(&line, 12);
+    rect_cut_right(&line, 14);
+    for (int i = MAX_TABLE_COLUMNS - 1; i > 0; i--) {
+        if (row.cells[i] != NULL) {
+            canvas_text_in(canvas, rect_cut_right(&line, cell_width), style, row.cells[i]);
+        }
+    }
+    style.align = ALIGN_LEFT;
+    canvas_text_in(canvas, line, style, row.cells[0]);
+}
+
+Caption caption_format(const char *format, ...) {
+    Caption caption;
+    va_list values;
+    va_start(values, format);
+    vsnprintf(caption.text, sizeof caption.text, format, values);
+    va_end(values);
+    return caption;
+}
+
+Caption caption_of_name(const char *name) {
+    Caption caption = caption_format("%s", name);
+    for (char *at = caption.text; *at != '\0'; at++) {
+        if (*at == '-' || *at == '_') {
+            *at = ' ';
+        } else if (at == caption.text || at[-1] == ' ') {
+            *at = (char)toupper((unsigned char)*at);
+        }
+    }
+    return caption;
+}
+
+void page_menu_begin(ScreenStack *screens, Rect column, const char *name) {
+    rect_cut_bottom(&column, PAGE_EXPLANATION);
+    ui_menu_begin(screens->ui, column, name);
+}
+
+// ---- Keys page
+
+enum { CARD_PADDING = 18, CARD_TITLE = 34, CARD_ROW = 27, CAP_GAP = 6, KEYS_COLUMN = 700 };
+
+// An arrow reads faster than its name.
+static KeyName cap_name(Key key) {
+    static const KeyName ARROWS[] = {{"←"}, {"→"}, {"↑"}, {"↓"}};
+    return key >= KEY_LEFT && key <= KEY_DOWN ? ARROWS[key - KEY_LEFT] : key_name(key);
+}
+
+static void listen(KeysPage *page, Bindings seats[SEAT_COUNT], ScreenStack *screens) {
+    Caption title = caption_format("Press a key for: %s", ACTION_NAMES[page->action]);
+    ui_dialog(screens->ui, (Dialog){title.text, "Esc keeps the old key, and Delete leaves none."});
+    Keystroke stroke = screens->input.stroke;
+    if (page_wants_back(screens)) {
+        page->listening = false;
+    } else if (stroke.key != KEY_NONE && !stroke.repeated && key_can_be_bound(stroke.key)) {
+        Key key = stroke.key == KEY_DELETE ? KEY_NONE : stroke.key;
+        bindings_assign(seats, (Seat)page->seat, page->action, page->slot, key);
+        page->listening = false;
+    }
+}
+
+static void action_row(KeysPage *page, const Bindings *bindings, Action action, Ui *ui) {
+    ui_columns(ui, KEYS_PER_ACTION);
+    for (int slot = 0; slot < KEYS_PER_ACTION; slot++) {
+        Key key = bindings->keys[action][slot];
+        if (ui_button_with_value(ui, slot == 0 ? ACTION_NAMES[action] : "or",
+                                 key == KEY_NONE ? "–" : key_name(key).text)) {
+            *page =
+                (KeysPage){.seat = page->seat, .listening = true, .action = action, .slot = slot};
+        }
+    }
+}
+
+// Returns true as the player leaves.
+static bool keys_page_update(KeysPage *page, Bindings seats[SEAT_COUNT], ScreenStack *screens) {
+    bool was_listening = page->listening;
+    Rect column =
+        page_begin(screens, "KEYS", "A key that is already in use swaps places.", KEYS_COLUMN);
+    ui_menu_begin(screens->ui, column, "keys");
+    ui_choice(screens->ui, "Keys for", &page->seat, SEAT_NAMES, SEAT_COUNT);
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        action_row(page, &seats[page->seat], action, screens->ui);
+    }
+    if (ui_button(screens->ui, "Restore all the usual keys")) {
+        memcpy(seats, DEFAULT_BINDINGS, sizeof DEFAULT_BINDINGS);
+        ui_toast(screens->ui, "The usual keys are back.");
+    }
+    bool leaves = ui_button(screens->ui, "Back") || page_wants_back(screens);
+    ui_panel_end(screens->ui);
+    page_key_hints(screens, "Back");
+    if (was_listening) {
+        listen(page, seats, screens);
+    }
+    return leaves && !was_listening;
+}
+
+float keys_card_draw(Canvas *canvas, Rect area, const char *title, const Bindings *bindings) {
+    area.height = 2 * CARD_PADDING + CARD_TITLE + ACTION_COUNT * CARD_ROW;
+    canvas_rect(canvas, area, THEME_PANEL);
+    Rect room = rect_inset(area, CARD_PADDING);
+    canvas_text_in(canvas, rect_cut_top(&room, CARD_TITLE),
+                   (TextStyle){TEXT_LARGE, FONT_DISPLAY, .colour = THEME_ACCENT}, title);
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        Rect row = rect_cut_top(&room, CARD_ROW);
+        canvas_text_in(canvas, rect_cut_left(&row, row.width * 0.47F), (TextStyle){TEXT_BODY - 1},
+                       ACTION_NAMES[action]);
+        Vec2 at = {row.x, rect_centre(row).y};
+        for (int slot = 0; slot < KEYS_PER_ACTION; slot++) {
+            Key key = bindings->keys[action][slot];
+            at.x += key != KEY_NONE ? canvas_key_cap(canvas, at, cap_name(key).text) + CAP_GAP : 0;
+        }
+    }
+    return area.height;
+}
+
+void keys_bar_draw(Canvas *canvas, Rect area, const Bindings *bindings, KeyHelp way_out) {
+    KeyName names[ACTION_COUNT];
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        const Key *keys = bindings->keys[action];
+        names[action] = cap_name(keys[0] != KEY_NONE ? keys[0] : keys[1]);
+    }
+    Caption steer = caption_format("%s %s", names[ACTION_LEFT].text, names[ACTION_RIGHT].text);
+    Caption air = caption_format("%s %s", names[ACTION_LEFT_AIR_BRAKE].text,
+                                 names[ACTION_RIGHT_AIR_BRAKE].text);
+    const KeyHelp help[] = {
+        {names[ACTION_THRUST].text, "Thrust"}, {steer.text, "Steer"},
+        {names[ACTION_BRAKE].text, "Brake"},   {air.text, "Air brakes"},
+        {names[ACTION_BOOST].text, "Boost"},   {names[ACTION_FIRE].text, "Fire"},
+        {names[ACTION_RESCUE].text, "Rescue"}, way_out,
+    };
+    canvas_key_bar(canvas, area, help, COUNT_OF(help));
+}
+
+// ---- Settings page
+
+static void picture_rows(Settings *settings, ScreenStack *screens, Rect column) {
+    const char *const qualities[] = {screens->software_gl ? "Auto: low" : "Auto: high", "Low",
+                                     "High"};
+    int quality = (int)settings->quality;
+    if (ui_choice(screens->ui, "Graphics", &quality, qualities, COUNT_OF(qualities))) {
+        settings->quality = (QualityChoice)quality;
+        screens->high_quality = quality_is_high(settings->quality, screens);
+    }
+    page_explain(screens, column,
+                 "High adds shadows, bloom and smooth edges. It wants a graphics card.");
+    if (ui_toggle(screens->ui, "Full screen", &screens->full_screen)) {
+        settings->full_screen = screens->full_screen;
+    }
+    page_explain(screens, column, "F11 switches at any time.");
+    ui_toggle(screens->ui, "Camera shake", &settings->shake);
+    page_explain(screens, column, "The camera trembles under boost and jolts in a crash.");
+}
+
+static void volume_rows(Settings *settings, ScreenStack *screens) {
+    NumberRange range = {0, 100, "%", .step = 5};
+    ui_slider(screens->ui, "Volume", &settings->master_volume, range);
+    ui_slider(screens->ui, "Effects", &settings->effects_volume, range);
+    ui_slider(screens->ui, "Music", &settings->music_volume, range);
+}
+
+bool settings_page_update(SettingsPage *page, Resources *resources, ScreenStack *screens) {
+    Settings *settings = &resources->settings;
+    if (page->showing_keys) {
+        page->showing_keys = !keys_page_update(&page->keys, settings->bindings, screens);
+        return false;
+    }
+    Rect column = page_begin(screens, "SETTINGS", NULL, PAGE_COLUMN);
+    page_menu_begin(screens, column, "settings");
+    page->showing_keys = ui_button(screens->ui, "Keys");
+    page_explain(screens, column, "See and change the keys, for one player or two.");
+    picture_rows(settings, screens, column);
+    ui_toggle(screens->ui, "Adaptive rivals", &settings->adaptive);
+    page_explain(screens, column,
+                 "Below expert, rivals slowly match their skill to your pace. From the next race.");
+    volume_rows(settings, screens);
+    bool leaves = ui_button(screens->ui, "Back") || page_wants_back(screens);
+    ui_panel_end(screens->ui);
+    page_key_hints(screens, "Back");
+    if (leaves) {
+        resources_save_settings(resources, screens);
+    }
+    return leaves;
+}
+
+// ---- Pause page
+
+enum { CARD_WIDTH = 330, CARD_GAP = 8 };
+
+#define TWO_CARDS_ZOOM 0.7F
+
+// Escape counts under Ctrl too, which a player may be holding to fire.
+bool pause_is_asked_for(const Input *input) {
+    Keystroke stroke = input->stroke;
+    return (!stroke.repeated && (stroke.key == KEY_ESCAPE || stroke.key == KEY_F1)) ||
+           (input->joystick.pressed & BUTTON_PAUSE) != 0;
+}
+
+static void draw_key_cards(ScreenStack *screens, const Driving *driving, float top) {
+    int players = driving->player_count;
+    float zoom = players > 1 ? TWO_CARDS_ZOOM : 1;
+    float right = page_side(screens, 0).x;
+    canvas_zoom(screens->canvas, zoom);
+    for (int player = 0; player < players; player++) {
+        float left = right / zoom - (float)(players - player) * (CARD_WIDTH + CARD_GAP);
+        keys_card_draw(screens->canvas, (Rect){left, top / zoom, CARD_WIDTH},
+                       players > 1 ? SEAT_NAMES[SEAT_FIRST + player] : "Keys",
+                       driving_bindings(driving, player));
+    }
+    canvas_zoom(screens->canvas, 1);
+}
+
+PauseChoice pause_update(Pause *pause, ScreenStack *screens, Resources *resources,
+                         const Driving *driving, const char *way_out) {
+    if (pause->in_settings) {
+        pause->in_settings = !settings_page_update(&pause->settings, resources, screens);
+        return PAUSE_STAY;
+    }
+    Rect column =
+        page_begin(screens, "PAUSED", match_caption(&driving->run->def).text, PAGE_COLUMN);
+    draw_key_cards(screens, driving, column.y);
+    ui_menu_begin(screens->ui, column, "pause");
+    if (!pause->has_shown) {
+        ui_focus_next(screens->ui);
+    }
+    pause->has_shown = true;
+    PauseChoice choice = PAUSE_STAY;
+    if (ui_button(screens->ui, "Resume") || page_wants_back(screens) ||
+        pause_is_asked_for(&screens->input)) {
+        choice = PAUSE_RESUME;
+    }
+    if (ui_button(screens->ui, "Restart")) {
+        choice = PAUSE_RESTART;
+    }
+    pause->in_settings = ui_button(screens->ui, "Settings");
+    if (ui_button(screens->ui, way_out)) {
+        choice = PAUSE_LEAVE;
+    }
+    ui_panel_end(screens->ui);
+    page_key_hints(screens, "Resume");
+    return choice;
+}
+
+// ---- Results page
+
+enum { MAX_ROWS = 8, RACE_CELL = 118, ARENA_CELL = 88 };
+
+Caption match_caption(const MatchDef *def) {
+    const MatchSetup *setup = &def->setup;
+    const char *level = DIFFICULTY_NAMES[setup->difficulty];
+    if (setup->mode != MODE_RACE) {
+        return caption_format("%s  ·  %s", setup->mode == MODE_BATTLE ? "Battle" : "Survival",
+                              level);
+    }
+    bool has_rivals = setup->entrants[setup->entrant_count - 1].pilot == PILOT_OPPONENT;
+    return caption_format("%s  ·  %d %s%s%s", caption_of_name(def->track->description.name).text,
+                          setup->laps, setup->laps == 1 ? "lap" : "laps", has_rivals ? "  ·  " : "",
+                          has_rivals ? level : "");
+}
+
+static Caption headline(const GameFrame *frame, int player_count) {
+    const CraftFrame *craft = frame->craft.items;
+    if (frame->mode == MODE_SURVIVAL) {
+        return caption_format("WAVE %d  ·  %d POINTS", frame->wave, frame->score);
+    }
+    if (player_count > 1) {
+        return caption_format("PLAYER %d WINS THE DUEL", craft[0].place < craft[1].place ? 1 : 2);
+    }
+    if (frame->mode == MODE_RACE && !craft[0].race.finished) {
+        return caption_format("OUT OF TIME");
+    }
+    if (frame->craft.count == 1) {
+        return caption_format("FINISHED");
+    }
+    return craft[0].place == 1
+               ? caption_format("VICTORY")
+               : caption_format("%d%s PLACE", craft[0].place, hud_ordinal_ending(craft[0].place));
+}
+
+// The winner's time, and for the others how far behind that they came.
+static Caption finish_text(const CraftFrame *craft, const CraftFrame *winner) {
+    if (!craft->race.finished) {
+        return caption_format("no finish");
+    }
+    float time = craft->race.finish_time;
+    return craft == winner ? caption_format("%s", hud_time_text((double)time, 3).text)
+                           : caption_format("+%.3f", (double)(time - winner->race.finish_time));
+}
+
+static void draw_race_row(Canvas *canvas, Rect *area, TableRow row, const CraftFrame *craft,
+                          const CraftFrame *winner) {
+    Caption finish = finish_text(craft, winner);
+    TimeText best = hud_time_text((double)craft->race.best_lap, 3);
+    row.cells[2] = best.text;
+    row.cells[3] = finish.text;
+    page_table_row(canvas, area, RACE_CELL, row);
+}
+
+static void draw_arena_row(Canvas *canvas, Rect *area, TableRow row, const CraftTally *tally) {
+    Caption kills = caption_format("%d", tally->kills);
+    Caption deaths = caption_format("%d", tally->deaths);
+    Caption aim = caption_format("%d%%", 100 * tally->hits / max_int(tally->shots, 1));
+    row.cells[2] = aim.text;
+    row.cells[3] = deaths.text;
+    row.cells[4] = kills.text;
+    page_table_row(canvas, area, ARENA_CELL, row);
+}
+
+// In a large field the players push others off the foot of the table.
+static bool has_a_row(const int *order, int count, int rank, int player_count) {
+    int players_below = 0;
+    for (int later = rank + 1; later < count; later++) {
+        players_below += order[later] < player_count ? 1 : 0;
+    }
+    return order[rank] < player_count || rank + players_below < MAX_ROWS;
+}
+
+Rect results_draw(ScreenStack *screens, const MatchDef *def, const GameFrame *frame,
+                  int player_count) {
+    Rect area = page_begin(screens, headline(frame, player_count).text, match_caption(def).text,
+                           PAGE_WIDE_COLUMN);
+    bool is_race = frame->mode == MODE_RACE;
+    TableRow race = {.is_heading = true, .cells = {"PILOT", "CRAFT", "BEST LAP", "TIME"}};
+    TableRow arena = {.is_heading = true, .cells = {"PILOT", "CRAFT", "AIM", "DEATHS", "KILLS"}};
+    page_table_row(screens->canvas, &area, is_race ? RACE_CELL : ARENA_CELL,
+                   is_race ? race : arena);
+
+    int order[MAX_CRAFT];
+    hud_order_by_place(frame, order);
+    player_count = max_int(player_count, 1);
+    for (int rank = 0; rank < frame->craft.count; rank++) {
+        const CraftFrame *craft = &frame->craft.items[order[rank]];
+        Caption model = caption_of_name(tuning_craft(&def->tuning, craft->variant)->name);
+        TableRow row = {craft->place, livery_of(order[rank]).body, order[rank] < player_count,
+                        .cells = {craft->name, model.text}};
+        if (!has_a_row(order, frame->craft.count, rank, player_count)) {
+            continue;
+        }
+        if (is_race) {
+            draw_race_row(screens->canvas, &area, row, craft, &frame->craft.items[order[0]]);
+        } else {
+            draw_arena_row(screens->canvas, &area, row, &craft->tally);
+        }
+    }
+    rect_cut_top(&area, 10);
+    return area;
+}

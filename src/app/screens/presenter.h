@@ -1,0 +1,60 @@
+// Presents a match from its frames: the 3D view, the HUD and the sound.
+#pragma once
+
+#include "game/match_def.h"
+#include "view/hud.h"
+#include "view/match_view.h"
+#include "view/scenery.h"
+#include "view/sound.h"
+
+// ---- Dressing
+// How each mode is shown: its level, and its own parts of the HUD.
+
+typedef struct ModeVisuals {
+    Scenery *scenery;
+    HudMode *hud;
+} ModeVisuals;
+
+// ---- Spectacle
+// All that is shown of a match: the 3D view, HUD and sound, for one viewer or two. It is fed frames
+// and knows nothing of where they come from, so it serves a live match, a demo and a replay alike.
+
+enum { MAX_VIEWERS = MAX_EARS };
+
+#define SPLIT_ZOOM 0.72F // Of the HUD in half of a split screen.
+
+typedef struct Viewer {
+    CameraRig rig;
+    HudKeys keys;
+} Viewer;
+
+typedef struct Presenter {
+    // Change these at any time.
+    Viewer viewers[MAX_VIEWERS];
+    int viewer_count;
+    bool shows_hud;
+    float aside; // How far right of the middle the craft shows, as a share of the width.
+    const CraftFrame *ghost; // Or NULL.
+    DebugLines lines;
+
+    MatchView *view;
+    Hud *hud;
+    MatchSound sound;
+    Hearing hearing; // From the cameras of the last picture.
+} Presenter;
+
+// One viewer, who chases craft 0 with the HUD on. Needs a current GL context.
+bool presenter_init(Presenter *presenter, const Art *art, const MatchDef *def, Error *error);
+
+// Accepts a zeroed one.
+void presenter_free(Presenter *presenter);
+
+// After each tick.
+void presenter_notice(Presenter *presenter, const GameFrame *frame);
+
+// Fills a picture of this many pixels, and adds the HUD to the canvas.
+void presenter_draw(Presenter *presenter, Renderer *renderer, Canvas *canvas,
+                    const GameFrame *frame, int width, int height);
+
+// After presenter_draw, with the same frame: plays what its cameras hear.
+void presenter_sound(Presenter *presenter, Sound *sound, const GameFrame *frame);

@@ -1,0 +1,67 @@
+// What runs behind the menu: the demo race, and the previews of a track and a craft.
+#pragma once
+
+#include "app/resources.h"
+#include "app/screens/contests.h"
+#include "app/screens/match_screen.h"
+#include "app/screens/presenter.h"
+#include "view/race/race_hud.h"
+#include "view/scenery.h"
+
+// ---- Demo
+// The race that runs behind the title, with a director who cuts between its cameras.
+
+// It must stay where it was started.
+typedef struct Demo {
+    Track *track;
+    Run *run;
+    Driving driving;
+    Presenter presenter;
+} Demo;
+
+// Whether or not it starts, release it with demo_free.
+bool demo_start(Demo *demo, const Resources *resources, const Tuning *tuning, uint64_t seed,
+                Error *error);
+void demo_free(Demo *demo);
+
+void demo_update(Demo *demo, ScreenStack *screens);
+void demo_draw(Demo *demo, Renderer *renderer, ScreenStack *screens);
+
+// ---- Showroom
+// The previews of a track and of a craft: a flight round the one, the other on its stand, and a
+// card of facts for each.
+
+// Zeroed, it shows nothing.
+typedef struct Showroom {
+    Path shown;   // The track's path or name.
+    Track *track; // NULL if it cannot be raced; then:
+    Error trouble;
+    Scenery *scenery;
+    TrackMap map;
+    PersonalBest lap; // Names the track's record.
+    float yardstick;  // s
+    float seconds;
+
+    // For this frame alone.
+    bool shows_track;
+    Rect stand; // Where the craft turns; empty for none.
+    int craft, variant;
+} Showroom;
+
+void showroom_begin_frame(Showroom *showroom, float seconds);
+void showroom_free(Showroom *showroom);
+
+// Puts the flight round a track behind this frame's page. A track is loaded when first shown.
+void showroom_fly_round(Showroom *showroom, const char *track, const Tuning *tuning);
+
+// Each draws its card at the side of the page. Words take the place of a track's card.
+void showroom_show_words(ScreenStack *screens, const char *title, const char *words);
+void showroom_show_track(Showroom *showroom, ScreenStack *screens, const char *track,
+                         const Tuning *tuning, const PersonalBests *records);
+void showroom_show_craft(Showroom *showroom, ScreenStack *screens, const Tuning *tuning, int craft,
+                         int variant);
+
+// False, having drawn nothing, where no track is being shown.
+bool showroom_draw_track(const Showroom *showroom, Renderer *renderer, const ScreenStack *screens);
+void showroom_draw_craft(const Showroom *showroom, const Resources *resources,
+                         const ScreenStack *screens);

@@ -1,0 +1,388 @@
+#include "app/settings.h"
+
+#include "game/match.h"
+#include "io/folders.h"
+#include "io/ini.h"
+#include "io/parse.h"
+#include "io/save.h"
+
+#include <unistd.h>
+
+// ---- Stored
+
+typedef enum Finding {
+    FOUND_FINE, // Or no file at all.
+    FOUND_DAMAGED,
+    FOUND_UNTOUCHABLE, // It may be good, so it is neither moved nor replaced.
+} Finding;
+
+static Finding examine(const StoredFormat *format, const char *path, void *value, Error *error) {
+    if (!path_exists(path)) {
+        return FOUND_FINE;
+    }
+    Text text;
+    if (!text_load(&text, path, error)) {
+        return access(path, R_OK) == 0 ? FOUND_DAMAGED : FOUND_UNTOUCHABLE;
+    }
+    Finding finding = FOUND_UNTOUCHABLE;
+    if (version_check(&text, format->version, error)) {
+        finding = format->read(value, &text, error) ? FOUND_FINE : FOUND_DAMAGED;
+    }
+    text_free(&text);
+    return finding;
+}
+
+static bool keep_aside(const char *path, Error *error) {
+    Path aside;
+    int number = 1;
+    do {
+        aside = path_format("%s.damaged-%d", path, number++);
+    } while (path_exists(aside.text));
+    if (rename(path, aside.text) != 0) {
+        return false;
+    }
+    error_set(error, "%s (the file is kept as %s)", error->message, path_base_name(aside.text));
+    return true;
+}
+
+// With the lock held. After FOUND_DAMAGED the file is out of the way.
+static Finding load_locked(const StoredFormat *format, const char *path, void *value,
+                           Error *error) {
+    Finding finding = examine(format, path, value, error);
+    return finding == FOUND_DAMAGED && !keep_aside(path, error) ? FOUND_UNTOUCHABLE : finding;
+}
+
+// Reading needs no lock. Moving does, and a second look: another copy may have been quicker.
+bool stored_load(const StoredFormat *format, const char *path, void *value, Error *error) {
+    Finding finding = examine(format, path, value, error);
+    if (finding == FOUND_DAMAGED) {
+        Error unlockable;
+        int lock = save_lock(path, &unlockable);
+        if (lock >= 0) {
+            finding = load_locked(format, path, value, error);
+        }
+        save_unlock(lock);
+    }
+    return finding == FOUND_FINE;
+}
+
+static bool save(const StoredFormat *format, const char *path, const void *value, Error *error) {
+    Saving saving;
+    if (!save_begin(&saving, path, error)) {
+        return false;
+    }
+    version_write(saving.file, format->version);
+    format->write(saving.file, value);
+    return save_finish(&saving, error);
+}
+
+static int take_lock(const StoredFormat *format, const char *path, Error *error) {
+    if (path[0] == '\0') {
+        error_set(error, "cannot save the %s: there is no home folder", format->version.kind);
+        return -1;
+    }
+    return folders_make_for(path, error) ? save_lock(path, error) : -1;
+}
+
+bool stored_update(const StoredFormat *format, const char *path, void *value, StoredChange change,
+                   const void *argument, Error *error) {
+    int lock = take_lock(format, path, error);
+    Finding finding = lock >= 0 ? load_locked(format, path, value, error) : FOUND_UNTOUCHABLE;
+    change(value, argument);
+    bool saved = finding != FOUND_UNTOUCHABLE && save(format, path, value, error);
+    save_unlock(lock);
+    return saved && finding == FOUND_FINE;
+}
+
+// ---- Bindings
+
+const char *const ACTION_NAMES[ACTION_COUNT] = {
+    "Thrust", "Brake",   "Steer left", "Steer right", "Left air brake", "Right air brake", "Boost",
+    "Fire",   "Nose up", "Nose down",  "Rescue",      "Look back",      "Camera"};
+
+const char *const SEAT_NAMES[SEAT_COUNT] = {"One player", "Player 1", "Player 2"};
+
+// A USB keyboard reports six ordinary keys at once, and its modifiers apart from those. Two players
+// who thrust, steer and air-brake use up the six, so boost and fire are on Shift and Ctrl.
+const Bindings DEFAULT_BINDINGS[SEAT_COUNT] = {
+    [SEAT_ALONE] = {{
+        [ACTION_THRUST] = {KEY_UP, 'w'},
+        [ACTION_BRAKE] = {KEY_DOWN, 's'},
+        [ACTION_LEFT] = {KEY_LEFT, 'a'},
+        [ACTION_RIGHT] = {KEY_RIGHT, 'd'},
+        [ACTION_LEFT_AIR_BRAKE] = {'q', ','},
+        [ACTION_RIGHT_AIR_BRAKE] = {'e', '.'},
+        [ACTION_BOOST] = {'b'},
+        [ACTION_FIRE] = {KEY_SPACE},
+        [ACTION_NOSE_UP] = {'x', 'k'},
+        [ACTION_NOSE_DOWN] = {'z', 'i'},
+        [ACTION_RESCUE] = {'r'},
+        [ACTION_LOOK_BACK] = {'v'},
+        [ACTION_CAMERA] = {'c'},
+    }},
+    [SEAT_FIRST] = {{
+        [ACTION_THRUST] = {'w'},
+        [ACTION_BRAKE] = {'s'},
+        [ACTION_LEFT] = {'a'},
+        [ACTION_RIGHT] = {'d'},
+        [ACTION_LEFT_AIR_BRAKE] = {'q'},
+        [ACTION_RIGHT_AIR_BRAKE] = {'e'},
+        [ACTION_BOOST] = {KEY_LEFT_SHIFT},
+        [ACTION_FIRE] = {KEY_LEFT_CTRL, KEY_SPACE},
+        [ACTION_NOSE_UP] = {'x'},
+        [ACTION_NOSE_DOWN] = {'z'},
+        [ACTION_RESCUE] = {'r'},
+        [ACTION_LOOK_BACK] = {'v'},
+        [ACTION_CAMERA] = {'c'},
+    }},
+    [SEAT_SECOND] = {{
+        [ACTION_THRUST] = {KEY_UP},
+        [ACTION_BRAKE] = {KEY_DOWN},
+        [ACTION_LEFT] = {KEY_LEFT},
+        [ACTION_RIGHT] = {KEY_RIGHT},
+        [ACTION_LEFT_AIR_BRAKE] = {','},
+        [ACTION_RIGHT_AIR_BRAKE] = {'.'},
+        [ACTION_BOOST] = {KEY_RIGHT_SHIFT},
+        [ACTION_FIRE] = {KEY_RIGHT_CTRL, 'm'},
+        [ACTION_NOSE_UP] = {'k'},
+        [ACTION_NOSE_DOWN] = {'i'},
+        [ACTION_RESCUE] = {KEY_BACKSPACE},
+        [ACTION_LOOK_BACK] = {'l'},
+        [ACTION_CAMERA] = {'o'},
+    }},
+};
+
+bool action_is_down(const KeyMap *keys, const Bindings *bindings, Action action) {
+    const Key *bound = bindings->keys[action];
+    return key_map_is_down(keys, bound[0]) || key_map_is_down(keys, bound[1]);
+}
+
+bool action_was_tapped(const KeyMap *keys, const Bindings *bindings, Action action) {
+    const Key *bound = bindings->keys[action];
+    return keys->tapped[bound[0]] || keys->tapped[bound[1]];
+}
+
+// axis = down(positive) - down(negative)
+static float action_axis(const KeyMap *keys, const Bindings *bindings, Action negative,
+                         Action positive) {
+    return (float)action_is_down(keys, bindings, positive) -
+           (float)action_is_down(keys, bindings, negative);
+}
+
+// Keys never move the craft: they ask for forces, as an opponent does.
+Command command_from_keys(const KeyMap *keys, const Bindings *bindings) {
+    return (Command){
+        .thrust = action_is_down(keys, bindings, ACTION_THRUST) ? 1 : 0,
+        .brake = action_is_down(keys, bindings, ACTION_BRAKE) ? 1 : 0,
+        .steer = action_axis(keys, bindings, ACTION_LEFT, ACTION_RIGHT),
+        .pitch = action_axis(keys, bindings, ACTION_NOSE_DOWN, ACTION_NOSE_UP),
+        .left_air_brake = action_is_down(keys, bindings, ACTION_LEFT_AIR_BRAKE),
+        .right_air_brake = action_is_down(keys, bindings, ACTION_RIGHT_AIR_BRAKE),
+        .boost = action_is_down(keys, bindings, ACTION_BOOST),
+        .fire = action_is_down(keys, bindings, ACTION_FIRE),
+        .rescue = action_is_down(keys, bindings, ACTION_RESCUE),
+    };
+}
+
+Command command_add_joystick(Command command, const Joystick *joystick) {
+    unsigned held = joystick->held;
+    command.thrust += held & BUTTON_THRUST ? 1 : 0;
+    command.brake += held & BUTTON_BRAKE ? 1 : 0;
+    command.steer += joystick->stick.x;
+    command.pitch += joystick->stick.y;
+    command.left_air_brake |= (held & BUTTON_LEFT_AIR_BRAKE) != 0;
+    command.right_air_brake |= (held & BUTTON_RIGHT_AIR_BRAKE) != 0;
+    command.boost |= (held & BUTTON_BOOST) != 0;
+    command.fire |= (held & BUTTON_FIRE) != 0;
+    command.rescue |= (held & BUTTON_RESCUE) != 0;
+    return command_limit(command);
+}
+
+KeyName action_key_name(const Bindings *bindings, Action action) {
+    const Key *bound = bindings->keys[action];
+    Key key = bound[0] != KEY_NONE ? bound[0] : bound[1];
+    return key != KEY_NONE ? key_name(key) : (KeyName){0};
+}
+
+bool key_can_be_bound(Key key) {
+    return key != KEY_ESCAPE && key < KEY_F1;
+}
+
+static void replace_key(Bindings *bindings, Key from, Key to) {
+    for (int action = 0; action < ACTION_COUNT; action++) {
+        for (int slot = 0; slot < KEYS_PER_ACTION; slot++) {
+            Key *bound = &bindings->keys[action][slot];
+            if (*bound == from) {
+                *bound = to;
+            }
+        }
+    }
+}
+
+void bindings_assign(Bindings seats[SEAT_COUNT], Seat seat, Action action, int slot, Key key) {
+    Key given_up = seats[seat].keys[action][slot];
+    for (Seat other = 0; other < SEAT_COUNT && key != KEY_NONE; other++) {
+        if ((other == SEAT_ALONE) == (seat == SEAT_ALONE)) {
+            replace_key(&seats[other], key, given_up);
+        }
+    }
+    seats[seat].keys[action][slot] = key;
+}
+
+// ---- Settings
+
+static const char *const QUALITY_NAMES[] = {"automatic", "low", "high", NULL};
+static const char *const SECTION_KINDS[] = {"settings", "keys"};
+
+#define SETTING(name, type, member, ...)                                                           \
+    { name, type, MEMBER(Settings, member), __VA_ARGS__, .optional = true }
+
+static const Field FIELDS[] = {
+    SETTING("quality", FIELD_CHOICE, quality, .choices = QUALITY_NAMES),
+    SETTING("full_screen", FIELD_BOOLEAN, full_screen, 0),
+    SETTING("shake", FIELD_BOOLEAN, shake, 0),
+    SETTING("adaptive", FIELD_BOOLEAN, adaptive, 0),
+    SETTING("master_volume", FIELD_FLOAT, master_volume, .high = 100),
+    SETTING("effects_volume", FIELD_FLOAT, effects_volume, .high = 100),
+    SETTING("music_volume", FIELD_FLOAT, music_volume, .high = 100),
+    SETTING("track", FIELD_TEXT, track, 0),
+    SETTING("craft", FIELD_INTEGER, craft[0], .high = 255),
+    SETTING("second_craft", FIELD_INTEGER, craft[1], .high = 255),
+    SETTING("difficulty", FIELD_CHOICE, difficulty, .choices = DIFFICULTY_NAMES),
+    SETTING("laps", FIELD_INTEGER, laps, .low = 1, .high = MAX_MENU_LAPS),
+    SETTING("opponents", FIELD_INTEGER, opponents, .high = MAX_MENU_OPPONENTS),
+    SETTING("items", FIELD_BOOLEAN, items, 0),
+    SETTING("seen_controls", FIELD_BOOLEAN, seen_controls[0], 0),
+    SETTING("seen_shared_controls", FIELD_BOOLEAN, seen_controls[1], 0),
+};
+
+Settings settings_default(void) {
+    Settings settings = {.shake = true,
+                         .adaptive = true,
+                         .master_volume = 80,
+                         .effects_volume = 100,
+                         .music_volume = 60,
+                         .craft = {0, 1},
+                         .difficulty = DIFFICULTY_NORMAL,
+                         .laps = DEFAULT_LAPS,
+                         .opponents = DEFAULT_OPPONENTS,
+                         .items = true};
+    memcpy(settings.bindings, DEFAULT_BINDINGS, sizeof settings.bindings);
+    return settings;
+}
+
+Path settings_path(void) {
+    return user_path(USER_CONFIG, "settings.ini");
+}
+
+// One or two names, such as "Up, W".
+static bool parse_keys(const char *value, Key keys[KEYS_PER_ACTION], Error *error) {
+    for (int slot = 0; slot < KEYS_PER_ACTION; slot++) {
+        size_t length = slot < KEYS_PER_ACTION - 1 ? strcspn(value, ",") : strlen(value);
+        char word[NAME_SIZE];
+        snprintf(word, sizeof word, "%.*s", (int)length, value);
+        value += value[length] == ',' ? length + 1 : length;
+        const char *name = text_trim(word);
+        if (!key_from_name(name[0] != '\0' ? name : "None", &keys[slot])) {
+            return error_set(error, "unknown key \"%s\"; give one or two, such as Left Shift, W",
+                             name);
+        }
+        if (!key_can_be_bound(keys[slot])) {
+            return error_set(error, "the key %s is the game's own", name);
+        }
+    }
+    return true;
+}
+
+static bool find_name(const char *what, const char *name, const char *const *valid, int count,
+                      int *index, Error *error) {
+    *index = names_find(name, valid, count);
+    return *index >= 0 || names_refuse(what, name, valid, count, error);
+}
+
+static bool read_keys(const IniSection *section, Bindings *bindings, Error *error) {
+    for (int i = 0; i < section->entries.count; i++) {
+        const IniEntry *entry = &section->entries.items[i];
+        int action;
+        if (!find_name("action", entry->key, ACTION_NAMES, ACTION_COUNT, &action, error) ||
+            !parse_keys(entry->value, bindings->keys[action], error)) {
+            return error_at(error, section->file, entry->line, "%s", error->message);
+        }
+    }
+    return true;
+}
+
+static bool read_section(const IniSection *section, Settings *settings, Error *error) {
+    if (section->kind[0] == '\0' || names_match(section->kind, SECTION_KINDS[0])) {
+        return ini_read_fields(section, FIELDS, COUNT_OF(FIELDS), settings, error);
+    }
+    int index;
+    if (!find_name("section", section->kind, SECTION_KINDS, COUNT_OF(SECTION_KINDS), &index,
+                   error) ||
+        !find_name("player", section->name, SEAT_NAMES, SEAT_COUNT, &index, error)) {
+        return error_at(error, section->file, section->line, "%s", error->message);
+    }
+    return read_keys(section, &settings->bindings[index], error);
+}
+
+static bool read_settings(void *value, const Text *text, Error *error) {
+    Ini ini;
+    if (!ini_read(&ini, text, error)) {
+        return false;
+    }
+    Settings settings = settings_default();
+    bool is_valid = ini_check_titles(&ini, FIELDS, COUNT_OF(FIELDS), error);
+    for (int i = 0; i < ini.sections.count && is_valid; i++) {
+        is_valid = read_section(&ini.sections.items[i], &settings, error);
+    }
+    ini_free(&ini);
+    if (is_valid) {
+        *(Settings *)value = settings;
+    }
+    return is_valid;
+}
+
+static void write_settings(FILE *file, const void *value) {
+    const Settings *settings = value;
+    ini_write_heading(file, SECTION_KINDS[0], "");
+    ini_write_fields(file, FIELDS, COUNT_OF(FIELDS), settings, NULL);
+    for (int seat = 0; seat < SEAT_COUNT; seat++) {
+        ini_write_heading(file, SECTION_KINDS[1], SEAT_NAMES[seat]);
+        for (int action = 0; action < ACTION_COUNT; action++) {
+            const Key *keys = settings->bindings[seat].keys[action];
+            char names[NAME_SIZE];
+            snprintf(names, sizeof names, "%s, %s", key_name(keys[0]).text, key_name(keys[1]).text);
+            ini_write_entry(file, ACTION_NAMES[action], names);
+        }
+    }
+}
+
+const StoredFormat SETTINGS_FORMAT = {{"settings", 1}, read_settings, write_settings};
+
+typedef struct SettingsChange {
+    const Settings *before, *after;
+} SettingsChange;
+
+static void apply_change(void *value, const void *argument) {
+    const SettingsChange *change = argument;
+    for (const Field *field = FIELDS; field < FIELDS + COUNT_OF(FIELDS); field++) {
+        if (!field_is_equal(field, change->before, change->after)) {
+            memcpy((char *)value + field->offset, (const char *)change->after + field->offset,
+                   field->size);
+        }
+    }
+    Settings *stored = value;
+    if (memcmp(change->before->bindings, change->after->bindings, sizeof stored->bindings) != 0) {
+        memcpy(stored->bindings, change->after->bindings, sizeof stored->bindings);
+    }
+}
+
+bool settings_save(const char *path, const Settings *before, const Settings *after, Error *error) {
+    bool differ = memcmp(before->bindings, after->bindings, sizeof after->bindings) != 0;
+    for (int i = 0; i < COUNT_OF(FIELDS); i++) {
+        differ = differ || !field_is_equal(&FIELDS[i], before, after);
+    }
+    Settings stored = *after;
+    return !differ || stored_update(&SETTINGS_FORMAT, path, &stored, apply_change,
+                                    &(SettingsChange){before, after}, error);
+}

@@ -1,0 +1,125 @@
+// The player's settings and key bindings, and the care of the files that are kept for them.
+#pragma once
+
+#include "app/window.h"
+#include "base/model.h"
+#include "game/frame.h"
+#include "io/folders.h"
+#include "io/text.h"
+#include "ui/input.h"
+
+// ---- Stored
+// Files that the game keeps for its player. None of their troubles stops play: a function that
+// returns false has still done what it could, and its error is only for telling the player.
+
+typedef struct StoredFormat {
+    FileVersion version;
+    bool (*read)(void *value, const Text *text, Error *error); // On failure, changes nothing.
+    void (*write)(FILE *file, const void *value);
+} StoredFormat;
+
+// A missing file leaves the value as it is. So does a damaged one, which is kept aside as
+// NAME.damaged-1, and one from a newer Hover, which is left where it is.
+bool stored_load(const StoredFormat *format, const char *path, void *value, Error *error);
+
+typedef void (*StoredChange)(void *value, const void *argument);
+
+// Loads, changes and saves, while other running copies wait: so none undoes another's change.
+// The value is changed even where the file cannot be.
+bool stored_update(const StoredFormat *format, const char *path, void *value, StoredChange change,
+                   const void *argument, Error *error);
+
+// ---- Bindings
+// Which keys do what, and the Command that the held ones add up to.
+
+typedef enum Action {
+    ACTION_THRUST,
+    ACTION_BRAKE,
+    ACTION_LEFT,
+    ACTION_RIGHT,
+    ACTION_LEFT_AIR_BRAKE,
+    ACTION_RIGHT_AIR_BRAKE,
+    ACTION_BOOST,
+    ACTION_FIRE,
+    ACTION_NOSE_UP,
+    ACTION_NOSE_DOWN,
+    ACTION_RESCUE,
+    ACTION_LOOK_BACK,
+    ACTION_CAMERA,
+    ACTION_COUNT,
+} Action;
+
+// Someone who plays alone has the whole keyboard; two players have a half each.
+typedef enum Seat { SEAT_ALONE, SEAT_FIRST, SEAT_SECOND, SEAT_COUNT } Seat;
+
+enum { KEYS_PER_ACTION = 2 };
+
+// The joystick's buttons, as a gamepad has them: A, B, X, Y, the shoulders, Back and Start.
+enum {
+    BUTTON_THRUST = 1 << 0,
+    BUTTON_BRAKE = 1 << 1,
+    BUTTON_FIRE = 1 << 2,
+    BUTTON_BOOST = 1 << 3,
+    BUTTON_LEFT_AIR_BRAKE = 1 << 4,
+    BUTTON_RIGHT_AIR_BRAKE = 1 << 5,
+    BUTTON_RESCUE = 1 << 6,
+    BUTTON_PAUSE = 1 << 7,
+};
+
+typedef struct Bindings {
+    Key keys[ACTION_COUNT][KEYS_PER_ACTION]; // Either may be KEY_NONE.
+} Bindings;
+
+extern const char *const ACTION_NAMES[ACTION_COUNT];
+extern const char *const SEAT_NAMES[SEAT_COUNT];
+extern const Bindings DEFAULT_BINDINGS[SEAT_COUNT];
+
+// What the keys that are down ask of a craft. Opposite keys cancel, and each may be held with
+// any other.
+Command command_from_keys(const KeyMap *keys, const Bindings *bindings);
+
+// Adds the joystick's wishes to those of the keys.
+Command command_add_joystick(Command command, const Joystick *joystick);
+
+bool action_is_down(const KeyMap *keys, const Bindings *bindings, Action action);
+bool action_was_tapped(const KeyMap *keys, const Bindings *bindings, Action action);
+
+// The name of the action's first key, or an empty name where it has none.
+KeyName action_key_name(const Bindings *bindings, Action action);
+
+// Escape and the function keys are the game's own.
+bool key_can_be_bound(Key key);
+
+// Where another action that is in play at the same time has the key, the two swap.
+void bindings_assign(Bindings seats[SEAT_COUNT], Seat seat, Action action, int slot, Key key);
+
+// ---- Settings
+// The player's settings and last choices: settings.ini in the XDG configuration folder.
+
+enum { MAX_PLAYERS = 2, MAX_MENU_LAPS = 9, MAX_MENU_OPPONENTS = 15 };
+
+typedef struct Settings {
+    QualityChoice quality;
+    bool full_screen;
+    bool shake;
+    bool adaptive;
+    float master_volume, effects_volume, music_volume; // Per cent.
+    Bindings bindings[SEAT_COUNT];
+
+    // What the menu offers first.
+    char track[NAME_SIZE]; // Empty for the default.
+    int craft[MAX_PLAYERS];
+    Difficulty difficulty;
+    int laps;
+    int opponents;
+    bool items;
+    bool seen_controls[MAX_PLAYERS]; // By how many play, less one.
+} Settings;
+
+extern const StoredFormat SETTINGS_FORMAT;
+
+Settings settings_default(void);
+Path settings_path(void);
+
+// Saves what differs between `before` and `after`, and keeps what another copy has changed.
+bool settings_save(const char *path, const Settings *before, const Settings *after, Error *error);

@@ -1,0 +1,193 @@
+#include "collide/bvh.h"
+
+// The tree is balanced, so 4^16 items would leave only this many children waiting.
+enum { MAX_WAITING = 16 * BVH_WIDTH, LOW = 0, HIGH = 1 };
+
+// Boxes grow by this share of their coordinates, so that rounding lets no ray slip past one.
+static const float ROUNDING_ALLOWANCE = 1e-6F;
+
+typedef struct Item {
+    Aabb box;
+    float key; // Its place along the axis that is being split.
+    int index;
+} Item;
+
+// Quickselect: afterwards no item before `rank` has a greater key than any from there on.
+static void partition_at(Item *items, int count, int rank) {
+    for (int low = 0, high = count - 1; low < high;) {
+        float pivot = items[rank].key;
+        int left = low, right = high;
+        while (left <= right) {
+            if (items[left].key < pivot) {
+                left++;
+            } else if (items[right].key > pivot) {
+                right--;
+            } else {
+                Item held = items[left];
+                items[left++] = items[right];
+                items[right--] = held;
+            }
+        }
+        low = right < rank ? left : low;
+        high = rank < left ? right : high;
+    }
+}
+
+// Parts the items across the axis along which they are most spread.
+static void split(Item *items, int count, int first_count) {
+    if (first_count >= count) {
+        return;
+    }
+    Aabb centres = AABB_EMPTY;
+    for (int i = 0; i < count; i++) {
+        centres = aabb_include(centres, aabb_centre(items[i].box));
+    }
+    Vec3 spread = aabb_size(centres);
+    int axis = spread.y > spread.x ? 1 : 0;
+    axis = spread.z > vec3_component(spread, axis) ? 2 : axis;
+    for (int i = 0; i < count; i++) {
+        items[i].key = vec3_component(aabb_centre(items[i].box), axis);
+    }
+    partition_at(items, count, first_count);
+}
+
+static Aabb bounds_of(const Item *items, int count) {
+    Aabb bounds = AABB_EMPTY;
+    for (int i = 0; i < count; i++) {
+        bounds = aabb_union(bounds, items[i].box);
+    }
+    return bounds;
+}
+
+static void set_child(BvhNode *node, int slot, int child, Aabb box) {
+    node->children[slot] = child;
+    for (int axis = 0; axis < 3; axis++) {
+        node->sides[LOW][axis][slot] = vec3_component(box.min, axis);
+        node->sides[HIGH][axis][slot] = vec3_component(box.max, axis);
+    }
+}
+
+// Each child but the last takes a power of four of the items, so that its nodes are full.
+static int build_node(Bvh *tree, Item *items, int count) {
+    int share = 1;
+    while (share * BVH_WIDTH < count) {
+        share *= BVH_WIDTH;
+    }
+    split(items, count, 2 * share);
+    split(items, min_int(count, 2 * share), share);
+    split(items + min_int(count, 2 * share), count - 2 * share, share);
+
+    int node = ARRAY_PUSH(&tree->nodes, (BvhNode){0});
+    for (int slot = 0; slot < BVH_WIDTH; slot++) {
+        Item *own = items + min_int(count, slot * share);
+        int own_count = clamp_int(count - slot * share, 0, share);
+        int child = 0;
+        if (own_count > 0) {
+            child = own_count == 1 ? -1 - own->index : build_node(tree, own, own_count);
+        }
+        set_child(&tree->nodes.items[node], slot, child, bounds_of(own, own_count));
+    }
+    return node;
+}
+
+Bvh bvh_build(const Aabb *boxes, int count) {
+    Item *items = NEW(Item, count);
+    for (int i = 0; i < count; i++) {
+        float magnitude = vec3_length(boxes[i].min) + vec3_length(boxes[i].max);
+        items[i] = (Item){.box = aabb_grow(boxes[i], ROUNDING_ALLOWANCE * magnitude), .index = i};
+    }
+    Bvh tree = {.bounds = bounds_of(items, count)};
+    build_node(&tree, items, count);
+    free(items);
+    return tree;
+}
+
+void bvh_free(Bvh *tree) {
+    ARRAY_FREE(&tree->nodes);
+}
+
+// An empty slot names the root, and is never touched.
+static inline int push_touched(int *waiting, int count, const BvhNode *node, const int *touched) {
+#pragma GCC unroll 4
+    for (int slot = 0; slot < BVH_WIDTH; slot++) {
+        if (touched[slot]) {
+            waiting[count++] = node->children[slot];
+        }
+    }
+    return count;
+}
+
+static inline void touch_region(const BvhNode *node, Aabb region, int *touched) {
+    const float(*low)[BVH_WIDTH] = node->sides[LOW];
+    const float(*high)[BVH_WIDTH] = node->sides[HIGH];
+#pragma omp simd
+    for (int i = 0; i < BVH_WIDTH; i++) {
+        touched[i] = (low[0][i] <= region.max.x) & (region.min.x <= high[0][i]) &
+                     (low[1][i] <= region.max.y) & (region.min.y <= high[1][i]) &
+                     (low[2][i] <= region.max.z) & (region.min.z <= high[2][i]) &
+                     (node->children[i] != 0);
+    }
+}
+
+void bvh_visit_region(const Bvh *tree, Aabb region, BvhVisitor *visit, void *context) {
+    int waiting[MAX_WAITING];
+    waiting[0] = 0;
+    for (int count = 1; count > 0;) {
+        int next = waiting[--count];
+        if (next < 0) {
+            visit(context, -1 - next);
+            continue;
+        }
+        int touched[BVH_WIDTH];
+        touch_region(&tree->nodes.items[next], region, touched);
+        count = push_touched(waiting, count, &tree->nodes.items[next], touched);
+    }
+}
+
+// A ray made ready for the slab test.
+typedef struct Probe {
+    Vec3 origin;
+    Vec3 pace;    // Metres of ray for each metre along an axis.
+    int entry[3]; // The side, LOW or HIGH, by which it enters a box on each axis.
+} Probe;
+
+static float pace_of(float direction) {
+    return 1 / (fabsf(direction) > SHORTEST_DIRECTION ? direction : SHORTEST_DIRECTION);
+}
+
+static inline float reach_side(const float *sides, int slot, float origin, float pace) {
+    return (sides[slot] - origin) * pace;
+}
+
+// A ray is inside a box from the last slab that it enters until the first that it leaves.
+static inline void touch_ray(const BvhNode *node, const Probe *probe, float length, int *touched) {
+    Vec3 origin = probe->origin, pace = probe->pace;
+    const int *entry = probe->entry;
+#pragma omp simd
+    for (int i = 0; i < BVH_WIDTH; i++) {
+        float enter = max_float(reach_side(node->sides[entry[0]][0], i, origin.x, pace.x), 0);
+        enter = max_float(reach_side(node->sides[entry[1]][1], i, origin.y, pace.y), enter);
+        enter = max_float(reach_side(node->sides[entry[2]][2], i, origin.z, pace.z), enter);
+        float leave = min_float(reach_side(node->sides[!entry[0]][0], i, origin.x, pace.x), length);
+        leave = min_float(reach_side(node->sides[!entry[1]][1], i, origin.y, pace.y), leave);
+        leave = min_float(reach_side(node->sides[!entry[2]][2], i, origin.z, pace.z), leave);
+        touched[i] = (enter <= leave * (1 + ROUNDING_ALLOWANCE)) & (node->children[i] != 0);
+    }
+}
+
+void bvh_visit_ray(const Bvh *tree, ColliderRay *ray, BvhRayVisitor *visit, void *context) {
+    Vec3 pace = {pace_of(ray->direction.x), pace_of(ray->direction.y), pace_of(ray->direction.z)};
+    Probe probe = {ray->origin, pace, {pace.x < 0, pace.y < 0, pace.z < 0}};
+    int waiting[MAX_WAITING];
+    waiting[0] = 0;
+    for (int count = 1; count > 0;) {
+        int next = waiting[--count];
+        if (next < 0) {
+            visit(context, -1 - next, ray);
+            continue;
+        }
+        int touched[BVH_WIDTH];
+        touch_ray(&tree->nodes.items[next], &probe, ray->length, touched);
+        count = push_touched(waiting, count, &tree->nodes.items[next], touched);
+    }
+}

@@ -1,0 +1,32 @@
+// The convex hull of a cloud of points, by Quickhull (Barber, Dobkin and Huhdanpaa, 1996).
+#pragma once
+
+#include "base/maths.h"
+#include "collide/geometry.h"
+
+// ---- Weld
+// Finds the points that are meant to be one.
+
+// For each point, the index of the first that lies within `tolerance` of it on every axis, which
+// may be its own. Release the result with free().
+int *weld_points(const Vec3 *points, int count, float tolerance);
+
+// ---- Quickhull
+// The convex hull of a cloud of points, as triangles.
+
+typedef struct HullTriangle {
+    int corners[3]; // Anticlockwise from outside.
+    Vec3 normal;
+    float area; // m^2
+} HullTriangle;
+
+typedef struct TriangleHull {
+    int corner_count, triangle_count;
+    Vec3 corners[POLYTOPE_MAX_CORNERS]; // Some may have ended up inside, in no triangle.
+    HullTriangle triangles[POLYTOPE_MAX_FACES];
+    float tolerance; // m: a point that stood out by less than this was left out
+} TriangleHull;
+
+// Adds the point that stands out most, again and again, until none does or the hull is full.
+// False if the cloud is thinner than `thinnest` metres, or than the tolerance.
+bool quickhull(const Vec3 *points, int count, float thinnest, TriangleHull *hull);

@@ -1,0 +1,265 @@
+// The separating axis test (SAT) between two polytopes.
+#include "collide/sat.h"
+
+#include "collide/gjk.h"
+#include "collide/shapes.h"
+
+// ---- Convex pair
+
+static bool should_swap(const Collider *first, const Collider *second) {
+    static const int RANKS[] = {[COLLIDER_SPHERE] = 0,
+                                [COLLIDER_CAPSULE] = 0,
+                                [COLLIDER_MESH] = 1,
+                                [COLLIDER_BOX] = 2,
+                                [COLLIDER_HULL] = 2};
+    int lead = RANKS[first->kind] - RANKS[second->kind];
+    return lead != 0 ? lead > 0 : first->outer_radius > second->outer_radius;
+}
+
+void convex_pair_begin(ConvexPair *pair, const Placed *first, const Placed *second) {
+    pair->swapped = should_swap(first->collider, second->collider);
+    const Placed *a = pair->swapped ? second : first;
+    const Placed *b = pair->swapped ? first : second;
+    pair->collider_a = a->collider;
+    pair->collider_b = b->collider;
+    pair->a = a->collider->type->core(a->collider);
+    pair->b = b->collider->type->core(b->collider);
+    pair->to_world = b->pose.rotation;
+
+    Transform a_in_b = transform_relative(b->pose, a->pose);
+    Basis axes = basis_from_quat(a_in_b.rotation);
+    pair->a_origin = a_in_b.position;
+    pair->a_axes = axes;
+    for (int i = 0; i < pair->a.corner_count; i++) {
+        pair->a_corners[i] = vec3_add(a_in_b.position, basis_rotate(&axes, pair->a.corners[i]));
+    }
+    Vec3 b_in_a = transform_to_local(a->pose, b->pose.position);
+    for (int i = 0; i < pair->a.face_count; i++) {
+        Plane own = pair->a.planes[i];
+        pair->a_planes[i] = (Plane){basis_rotate(&axes, own.normal), -plane_height(own, b_in_a)};
+    }
+    pair->a.corners = pair->a_corners;
+    pair->a.planes = pair->a_planes;
+}
+
+Vec3 convex_pair_normal(const ConvexPair *pair, Vec3 normal) {
+    return quat_rotate(pair->to_world, pair->swapped ? vec3_negate(normal) : normal);
+}
+
+// A point, in world axes and from the origin of the caller's first collider.
+static Vec3 convex_pair_offset(const ConvexPair *pair, Vec3 point) {
+    return quat_rotate(pair->to_world, pair->swapped ? point : vec3_sub(point, pair->a_origin));
+}
+
+bool convex_pair_finish(const ConvexPair *pair, Patch *patch, Manifold *manifold) {
+    patch_reduce(patch);
+    *manifold = (Manifold){convex_pair_normal(pair, patch->normal), patch->count};
+    for (int i = 0; i < patch->count; i++) {
+        manifold->points[i] = patch->points[i];
+        manifold->points[i].offset = convex_pair_offset(pair, patch->points[i].offset);
+    }
+    return patch->count > 0;
+}
+
+// ---- Axes
+
+// An axis across edges that is within 6 degrees of a face's would rest that face on one point.
+static const float NEARLY_FLAT_COSINE = 0.995F;
+
+// The face of `own` that `other` lies farthest above, as an axis out of `own`.
+static Axis best_face(const Polytope *own, const Polytope *other, AxisKind kind) {
+    Axis best = AXIS_NONE(kind);
+    for (int face = 0; face < own->face_count; face++) {
+        float lowest = INFINITY;
+        for (int i = 0; i < other->corner_count; i++) {
+            lowest = min_float(lowest, plane_height(own->planes[face], other->corners[i]));
+        }
+        if (lowest > best.separation) {
+            best = (Axis){kind, lowest, own->planes[face].normal, face, face};
+        }
+    }
+    return best;
+}
+
+Axes face_axes(const ConvexPair *pair, float margin) {
+    Axes axes = {best_face(&pair->a, &pair->b, AXIS_FACE_A), AXIS_NONE(AXIS_FACE_B),
+                 AXIS_NONE(AXIS_EDGES)};
+    if (axes.face_a.separation <= margin) {
+        axes.face_b = best_face(&pair->b, &pair->a, AXIS_FACE_B);
+        axes.face_b.normal = vec3_negate(axes.face_b.normal);
+        axes.face_b.separation -= convex_pair_rounding(pair);
+    }
+    return axes;
+}
+
+// Whether both faces beside an edge fall away from it, seen along `outward`.
+static bool edge_leads(const Polytope *polytope, PolytopeEdge edge, Vec3 along, Vec3 outward) {
+    if (polytope->face_count == 0) {
+        return true;
+    }
+    Vec3 sideways = vec3_cross(along, outward);
+    return vec3_dot(polytope->planes[edge.left].normal, sideways) <= 0 &&
+           vec3_dot(polytope->planes[edge.right].normal, sideways) >= 0;
+}
+
+// B's edge leads along every blend of its two faces' normals. The blend at right angles to A's edge
+// is the axis; unlike a cross product, it stays sound as the edges become parallel.
+void try_edges(const ConvexPair *pair, int edge_a, int edge_b, Axis *best) {
+    PolytopeEdge a = pair->a.edges[edge_a], b = pair->b.edges[edge_b];
+    Vec3 along = vec3_sub(pair->a.corners[a.to], pair->a.corners[a.from]);
+    Vec3 left = pair->b.planes[b.left].normal, right = pair->b.planes[b.right].normal;
+    float left_lean = vec3_dot(left, along), right_lean = vec3_dot(right, along);
+    if (!(left_lean * right_lean < 0)) {
+        return;
+    }
+    Vec3 inward = vec3_add_scaled(vec3_scale(left, -fabsf(right_lean)), right, -fabsf(left_lean));
+    if (!edge_leads(&pair->a, a, along, inward)) {
+        return;
+    }
+    Vec3 normal = vec3_unit(inward);
+    Vec3 between = vec3_sub(pair->b.corners[b.from], pair->a.corners[a.from]);
+    float separation = vec3_dot(normal, between) - convex_pair_rounding(pair);
+    if (separation > best->separation && vec3_length_squared(normal) > 0) {
+        *best = (Axis){AXIS_EDGES, separation, normal, edge_a, edge_b};
+    }
+}
+
+Axes polytope_axes(const ConvexPair *pair, float margin) {
+    Axes axes = face_axes(pair, margin);
+    // The faces of a triangle look opposite ways, and have no blend.
+    if (axes_widest(&axes).separation > margin || pair->b.face_count <= 2) {
+        return axes;
+    }
+    for (int edge_a = 0; edge_a < pair->a.edge_count; edge_a++) {
+        for (int edge_b = 0; edge_b < pair->b.edge_count; edge_b++) {
+            try_edges(pair, edge_a, edge_b, &axes.edges);
+        }
+    }
+    return axes;
+}
+
+static const Axis *favour(const Axis *favourite, const Axis *rival, float handicap) {
+    return rival->separation > favourite->separation + handicap ? rival : favourite;
+}
+
+Axis axes_widest(const Axes *axes) {
+    return *favour(favour(&axes->face_b, &axes->face_a, 0), &axes->edges, 0);
+}
+
+// The favourite face is that of the ground: a mesh's, or else the larger collider's.
+Axis axes_steadiest(const Axes *axes, const ConvexPair *pair) {
+    const Axis *face = pair->collider_a->kind == COLLIDER_MESH
+                           ? favour(&axes->face_a, &axes->face_b, AXES_NEAR_TIE)
+                           : favour(&axes->face_b, &axes->face_a, AXES_NEAR_TIE);
+    bool nearly_flat = vec3_dot(face->normal, axes->edges.normal) > NEARLY_FLAT_COSINE;
+    return nearly_flat ? *face : *favour(face, &axes->edges, AXES_NEAR_TIE);
+}
+
+Axis nearest_axis(const ConvexPair *pair) {
+    GjkGap gap;
+    if (gjk_gap(&pair->a, &pair->b, &gap)) {
+        return (Axis){AXIS_NEAREST_POINTS, gap.distance - convex_pair_rounding(pair), gap.normal,
+                      .on_a = gap.on_a};
+    }
+    if (pair->b.face_count == 0) { // Two round cores cross, and any way out will do.
+        return (Axis){AXIS_NEAREST_POINTS, -convex_pair_rounding(pair), VEC3_RIGHT,
+                      .on_a = pair->a_origin};
+    }
+    Axes axes = polytope_axes(pair, INFINITY);
+    return axes_widest(&axes);
+}
+
+// ---- Box axes
+
+static const Vec3 B_AXES[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+
+// Along a direction n, a box's shadow reaches hx |n . x| + hy |n . y| + hz |n . z| each way from
+// its centre. The gap is the distance between the centres' shadows, less both reaches.
+static float gap_along(const ConvexPair *pair, Vec3 direction) {
+    Vec3 seen_from_a = basis_unrotate(&pair->a_axes, direction);
+    return fabsf(vec3_dot(pair->a_origin, direction)) -
+           vec3_dot(box_half_size(pair->collider_a), vec3_abs(seen_from_a)) -
+           vec3_dot(box_half_size(pair->collider_b), vec3_abs(direction));
+}
+
+static Vec3 toward_b(const ConvexPair *pair, Vec3 direction) {
+    return vec3_scale(direction, -sign_of(vec3_dot(pair->a_origin, direction)));
+}
+
+static int index_of_greatest(const float *values, int count) {
+    int greatest = 0;
+    for (int i = 1; i < count; i++) {
+        greatest = values[i] > values[greatest] ? i : greatest;
+    }
+    return greatest;
+}
+
+static Axis box_axes_best_face(const ConvexPair *pair, const Vec3 *directions, AxisKind kind) {
+    const float gaps[] = {gap_along(pair, directions[0]), gap_along(pair, directions[1]),
+                          gap_along(pair, directions[2])};
+    int best = index_of_greatest(gaps, 3);
+    Vec3 normal = toward_b(pair, directions[best]);
+    float side = vec3_dot(normal, directions[best]);
+    return (Axis){kind, gaps[best], normal, box_face(best, side), box_face(best, -side)};
+}
+
+static Vec3 across_edges(const ConvexPair *pair, int index) {
+    return vec3_cross(pair->a_axes.axes[index % 3], B_AXES[index / 3]);
+}
+
+Axes box_axes_from(const ConvexPair *pair, const float *edge_separations) {
+    int best = index_of_greatest(edge_separations, BOX_EDGE_AXES);
+    Vec3 normal = toward_b(pair, vec3_unit(across_edges(pair, best)));
+    Axis edges = {AXIS_EDGES, edge_separations[best], normal,
+                  box_edge(best % 3, basis_unrotate(&pair->a_axes, normal)),
+                  box_edge(best / 3, vec3_negate(normal))};
+    return (Axes){box_axes_best_face(pair, pair->a_axes.axes, AXIS_FACE_A),
+                  box_axes_best_face(pair, B_AXES, AXIS_FACE_B), edges};
+}
+
+Axes box_axes(const ConvexPair *pair, float margin) {
+    (void)margin;
+    float separations[BOX_EDGE_AXES];
+    for (int i = 0; i < BOX_EDGE_AXES; i++) {
+        Vec3 across = across_edges(pair, i);
+        float sine = vec3_length(across);
+        separations[i] = sine > BOX_PARALLEL_SINE ? gap_along(pair, across) / sine : -INFINITY;
+    }
+    return box_axes_from(pair, separations);
+}
+
+// ---- Separation
+
+// Where cores overlap no one point is nearest, so the smaller collider's leading corner stands in.
+static Vec3 point_on_a(const ConvexPair *pair, const Axis *axis) {
+    if (axis->kind == AXIS_NEAREST_POINTS) {
+        return axis->on_a;
+    }
+    const Polytope *a = &pair->a, *b = &pair->b;
+    if (pair->collider_a->outer_radius <= pair->collider_b->outer_radius) {
+        return a->corners[farthest_point(a->corners, a->corner_count, axis->normal)];
+    }
+    Vec3 on_b = b->corners[farthest_point(b->corners, b->corner_count, vec3_negate(axis->normal))];
+    return vec3_add_scaled(on_b, axis->normal, -axis->separation - convex_pair_rounding(pair));
+}
+
+Separation convex_separation(const Placed *a, const Placed *b) {
+    ConvexPair pair;
+    convex_pair_begin(&pair, a, b);
+    Axis axis = nearest_axis(&pair);
+    float to_midway = pair.collider_a->rounding + axis.separation / 2;
+    Vec3 midway = vec3_add_scaled(point_on_a(&pair, &axis), axis.normal, to_midway);
+    return (Separation){axis.separation, convex_pair_normal(&pair, axis.normal),
+                        convex_pair_offset(&pair, midway)};
+}
+
+Separation plane_separation(const Placed *a, const Placed *triangle) {
+    Vec3 own_normal = ((const Triangle *)triangle->collider)->planes[0].normal;
+    Vec3 normal = quat_rotate(triangle->pose.rotation, own_normal);
+    Vec3 seen_from_a = quat_unrotate(a->pose.rotation, normal);
+    float plane_offset = vec3_dot(normal, vec3_sub(triangle->pose.position, a->pose.position));
+    float side = sign_of(plane_offset - vec3_dot(seen_from_a, a->collider->centre));
+    Vec3 toward = vec3_scale(seen_from_a, side);
+    float reach = vec3_dot(toward, collider_support(a->collider, toward));
+    return (Separation){side * plane_offset - reach, vec3_scale(normal, side)};
+}

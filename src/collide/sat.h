@@ -1,0 +1,154 @@
+// Contact between two convex colliders: the separating axis test (SAT), and clipping.
+#pragma once
+
+#include "collide/collider.h"
+#include "collide/geometry.h"
+#include "collide/manifold.h"
+
+// ---- Patch
+// Contact points on their way into a manifold, which has room for only the best four.
+
+enum { PATCH_MAX_POINTS = 32 };
+
+typedef struct Patch {
+    Vec3 normal;
+    int count;
+    ManifoldPoint points[PATCH_MAX_POINTS];
+} Patch;
+
+static inline void patch_begin(Patch *patch, Vec3 normal) {
+    patch->normal = normal;
+    patch->count = 0;
+}
+
+// Of two points in nearly one place, the deeper stays.
+void patch_add(Patch *patch, ManifoldPoint point);
+
+// Keeps the deepest point, and the three that span the most area with it.
+void patch_reduce(Patch *patch);
+
+// That of its deepest point; infinity if it has none.
+float patch_separation(const Patch *patch);
+
+// The index of the point with the least separation. There must be one.
+int deepest_point(const ManifoldPoint *points, int count);
+
+// ---- Convex pair
+// Two convex colliders as polytopes in one frame, which is B's. Everything else in this folder
+// works there.
+
+// It points into itself, so it cannot be copied.
+typedef struct ConvexPair {
+    const Collider *collider_a, *collider_b;
+    Polytope a, b;
+    Vec3 a_origin; // m
+    Basis a_axes;
+    Quat to_world;
+    bool swapped; // Whether A is the caller's second collider.
+    Vec3 a_corners[POLYTOPE_MAX_CORNERS];
+    Plane a_planes[POLYTOPE_MAX_FACES];
+} ConvexPair;
+
+// A is the one that is round, or else a triangle, or else smaller: it has the fewer corners to
+// move, and loses the fewer digits by it.
+void convex_pair_begin(ConvexPair *pair, const Placed *first, const Placed *second);
+
+// A direction from A to B, in world axes and from the caller's first collider to its second.
+Vec3 convex_pair_normal(const ConvexPair *pair, Vec3 normal);
+
+// Turns a patch into the caller's manifold. False if it has no points.
+bool convex_pair_finish(const ConvexPair *pair, Patch *patch, Manifold *manifold);
+
+// How much farther apart the cores are than the surfaces.
+static inline float convex_pair_rounding(const ConvexPair *pair) {
+    return pair->collider_a->rounding + pair->collider_b->rounding;
+}
+
+// ---- Axes
+// The separating axis theorem: two polytopes are apart exactly when their shadows are apart on the
+// normal of a face, or on an axis at right angles to an edge of each. Where they overlap, the axis
+// with the least overlap is the shortest way out.
+
+typedef enum AxisKind {
+    AXIS_FACE_A,
+    AXIS_FACE_B,
+    AXIS_EDGES,
+    AXIS_NEAREST_POINTS, // Of cores that are apart.
+} AxisKind;
+
+typedef struct Axis {
+    AxisKind kind;
+    float separation;     // m between the surfaces; -infinity if there is no such axis
+    Vec3 normal;          // From A toward B.
+    int index_a, index_b; // The face, or the two edges.
+    Vec3 on_a;            // m; for AXIS_NEAREST_POINTS, the point on A's core
+} Axis;
+
+#define AXIS_NONE(of_kind) ((Axis){.kind = (of_kind), .separation = -INFINITY})
+
+#define AXES_NEAR_TIE 5e-4F // m
+
+// The best axis of each kind.
+typedef struct Axes {
+    Axis face_a, face_b, edges;
+} Axes;
+
+// May stop, and leave the rest as AXIS_NONE, on finding one that separates by more than `margin`.
+typedef Axes AxesSearch(const ConvexPair *pair, float margin);
+
+Axes polytope_axes(const ConvexPair *pair, float margin);
+
+// Quicker for two boxes, whose faces and edges run in only three directions each.
+Axes box_axes(const ConvexPair *pair, float margin);
+
+// The axis that separates most.
+Axis axes_widest(const Axes *axes);
+
+// The axis to build a contact on. Faces win near ties, so that a resting contact does not flicker.
+Axis axes_steadiest(const Axes *axes, const ConvexPair *pair);
+
+// The true distance and direction of a pair that is apart; otherwise the shortest way out.
+Axis nearest_axis(const ConvexPair *pair);
+
+// ---- The steps of the searches, which their tuned twins share
+
+Axes face_axes(const ConvexPair *pair, float margin);
+
+// Makes the axis across these two edges the best, if it is a real one and separates more.
+void try_edges(const ConvexPair *pair, int edge_a, int edge_b, Axis *best);
+
+// Of a box's 15 axes, this is the one at right angles to A's axis i and B's axis j.
+enum { BOX_EDGE_AXES = 9 };
+#define BOX_PARALLEL_SINE 1e-3F // Edges that are nearer parallel than this give no axis.
+
+// Completes the search, given the separation along each of those, at index 3 j + i.
+Axes box_axes_from(const ConvexPair *pair, const float *edge_separations);
+
+// ---- Separation
+// How far apart two convex colliders are, or how deep in each other.
+
+typedef struct Separation {
+    float distance; // m; negative where they overlap
+    Vec3 normal;    // In world axes, from A toward B.
+    Vec3 offset;    // m, in world axes, from A's origin to midway between the surfaces
+} Separation;
+
+Separation convex_separation(const Placed *a, const Placed *b);
+
+// A lower bound that is quick to find: the gap between the plane of a mesh's triangle and the
+// convex collider A, on the side where A's centre is. The offset is not worked out.
+Separation plane_separation(const Placed *a, const Placed *triangle);
+
+// ---- Clip
+// From an axis to the points of contact.
+
+// Begins `patch` with the points that are no more than `margin` apart. For a face, they are the
+// corners of the other's nearest face, cut down to what lies over it. Other axes give one point.
+void clip_on_axis(const ConvexPair *pair, const Axis *axis, float margin, Patch *patch);
+
+// The same on the steadiest of the axes, or on the widest where that face would miss the deepest
+// point. Returns the one that it used.
+Axis clip_on_best_axis(const ConvexPair *pair, const Axes *axes, float margin, Patch *patch);
+
+// The axis of B's face that most nearly opposes `normal`; its separation is not worked out.
+Axis facing_axis_of_b(const ConvexPair *pair, Vec3 normal);

@@ -1,0 +1,63 @@
+// The spatial hash, written to be read.
+//
+// Space is cut into cubic cells, and each box is filed under the cell that holds its low corner.
+// While no box is larger than a cell, one that overlaps it must be filed in a cell close by. Sizes
+// vary, so there is a grid for each power of two, its level, and a box goes in the finest that it
+// fits. The endless cells share one small table of buckets.
+#pragma once
+
+#include "collide/proxies.h"
+
+enum { HASH_FINEST_LEVEL = -4, HASH_COARSEST_LEVEL = 129 }; // A level's cells are 2^level m wide.
+
+typedef struct HashCell {
+    int level;
+    int x, y, z;
+} HashCell;
+
+// Each bucket is a chain of ids, linked through `next` and ended by -1. Zeroed, it is ready.
+typedef struct PlainHash {
+    IntArray buckets;      // The first id in each.
+    IntArray next;         // For each id.
+    ARRAY(HashCell) cells; // For each id.
+    IntArray levels;       // Those in use.
+    int64_t tests;         // Pairs of boxes compared.
+} PlainHash;
+
+// The cell that a box needs, in metres: its longest edge, and a little more far from the origin,
+// where floats are coarse. So no box lies more than about a million of its cells out.
+static inline float hash_needed_cell(Aabb box) {
+    const float coarseness = 0x1p-20F;
+    Vec3 reach = vec3_max(vec3_abs(box.min), vec3_abs(box.max));
+    Vec3 needed = vec3_add_scaled(aabb_size(box), reach, coarseness);
+    return max_float(needed.x, max_float(needed.y, needed.z));
+}
+
+// The lowest level, from HASH_FINEST_LEVEL up, whose cells are at least `size` metres wide.
+int hash_level_for(float size);
+
+// The cell that holds a point. Cell 0 runs from 0 up to one width, and cell -1 lies just below it.
+HashCell hash_cell_at(Vec3 point, int level);
+
+// The cell that a box is filed under.
+HashCell hash_home_of(Aabb box);
+
+// From 0 to bucket_count - 1, for any cell, and spread evenly over neighbouring cells.
+int hash_bucket_of(HashCell cell, int bucket_count);
+
+// Files a box: notes its cell, and puts its id at the head of that cell's bucket.
+void plain_hash_insert(PlainHash *hash, int id, Aabb box);
+
+// Appends the pairs that a proxy makes with those filed in one cell. Of two on the same level,
+// only the lower id lists the pair. Counts each pair of boxes that it compares in `tests`.
+void plain_hash_search_cell(PlainHash *hash, const Proxies *proxies, int id, HashCell cell,
+                            ProxyPairs *pairs);
+
+// Does the same for every cell of a level, its own or a coarser one, whose boxes could reach it.
+void plain_hash_search_level(PlainHash *hash, const Proxies *proxies, int id, int level,
+                             ProxyPairs *pairs);
+
+// Appends every pair that meets, in no set order. Returns how many it tested.
+int64_t plain_hash_pairs(PlainHash *hash, const Proxies *proxies, ProxyPairs *pairs);
+
+void plain_hash_free(PlainHash *hash);

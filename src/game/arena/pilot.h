@@ -1,0 +1,63 @@
+// An opponent or autopilot in the arena. Ten times a second a tree chooses what to do and a state
+// works out where to go; on every tick the helm turns that into the same Command as a keyboard's.
+#pragma once
+
+#include "ai/path_follower.h"
+#include "game/craft.h"
+#include "hover/ai.h"
+
+typedef struct Fight Fight;
+
+enum { NO_TARGET = -1 };
+
+typedef enum PilotState {
+    PILOT_PATROL,
+    PILOT_HUNT, // Goes to where a target was last seen or heard.
+    PILOT_ATTACK,
+    PILOT_COLLECT,
+    PILOT_REPAIR,
+    PILOT_BACK_OUT,
+} PilotState;
+
+// Something for a pilot to fetch. Zeroed, there is nothing.
+typedef struct Errand {
+    ObjectKind kind;
+    unsigned variants; // A bit for each that will do.
+    bool urgent;       // It comes before a fight.
+} Errand;
+
+// What the helm is to do until the next thought.
+typedef struct HelmOrder {
+    Vec3 heading; // A unit vector for the nose.
+    float speed;  // m/s; negative backs out.
+    bool fire;
+} HelmOrder;
+
+typedef struct ArenaPilot {
+    Errand errand; // The mode sets it.
+
+    Skill skill;
+    AiSenses senses;
+    AiMemory memory;
+    AiMachine machine;
+    int target;      // The id of the body that it fights, or NO_TARGET.
+    float aim_error; // rad
+    Route route;
+    float route_age;  // s
+    Vec3 goal;        // m: of its patrol, or what it is fetching.
+    float goal_wait;  // s until it chooses that again
+    float stuck_time; // s
+    HelmOrder order;
+} ArenaPilot;
+
+ArenaPilot pilot_start(const Skill *skill, MatchMode mode);
+
+// Clears its mind, as after a respawn.
+void pilot_forget(ArenaPilot *pilot);
+
+// `body` is its craft's index in the fight's list of bodies.
+void pilot_think(Fight *fight, int body, float elapsed);
+
+Command pilot_command(const ArenaPilot *pilot, const Craft *craft);
+
+void pilot_debug_lines(const Fight *fight, int craft, unsigned overlays, DebugLines *lines);

@@ -1,0 +1,103 @@
+// A hovercraft: a rigid box held up by ray springs, and moved by forces and torques alone.
+#pragma once
+
+#include "game/object.h"
+#include "game/tuning.h"
+
+// ---- Craft
+
+#define CRAFT_WIDTH 2.0F  // m
+#define CRAFT_HEIGHT 0.8F // m
+#define CRAFT_LENGTH 3.6F // m
+
+// How the body stands and moves, read once after each step.
+typedef struct CraftMotion {
+    Transform pose;
+    Vec3 forward, right, up;
+    Vec3 velocity; // m/s
+    Vec3 spin;     // rad/s
+    float speed;   // m/s
+} CraftMotion;
+
+// What the hover springs feel.
+typedef struct Footing {
+    float contact; // The share of the springs that reach the ground; 0 in the air.
+    Vec3 point;    // m, on the ground below the hull
+    Vec3 normal;   // The ground's, or in the air the hull's own up.
+} Footing;
+
+typedef struct Craft {
+    // For a mode to set.
+    Command command;    // Obeyed in every step until it is changed.
+    CraftSpec spec;     // Its own copy; after a change of mass, call craft_refit.
+    float surface_grip; // The ground's share of normal grip.
+    float standing;     // 0 in the lead to 1 in last place: it weights what pick-ups give.
+    bool held;          // On the grid: it hovers, and the brakes are on.
+
+    int id;
+    int variant;
+    Handle object; // Its hull points are this object's health.
+    PhysicsBody body;
+    Vec3 inertia; // kg m^2 about its own x, y and z
+    CraftMotion motion;
+    Footing footing;
+    Command obeyed; // What it did in the last step, with the rudder as `steer`.
+
+    float boost_energy; // 0 to 1
+    float slipstream;   // 0 to 1
+    Vec3 push;          // m/s^2 from a pad,
+    float push_time;    // s for which that lasts.
+    float turbo_time;   // s left
+    float shield_time;  // s left
+
+    ItemSpec item; // Its own copy of what it holds; `uses` counts down.
+    float reload;  // s until it can use that again
+
+    bool wrecked;
+    float wreck_time;    // s since it was wrecked
+    float off_wall_time; // s since it last struck a wall
+    float plate_heat;    // 0 to 1, from grinding along walls
+    bool absent;         // Out of the world: retired, or waiting to respawn.
+    CraftTally tally;
+} Craft;
+
+extern const ObjectClass CRAFT_CLASS;
+
+// `ground` is on the surface, facing the way that the craft will; it starts at its ride height
+// above that. Its id is its index in the engine's list. NULL if there is no room.
+Craft *craft_add(GameEngine *engine, int variant, Transform ground);
+
+// Stands a craft at rest above `ground`, and brings an absent one back. This is for a rescue, a
+// respawn or a sandbox edit: nothing else sets a craft's position.
+void craft_place(GameEngine *engine, Craft *craft, Transform ground);
+
+// Takes it out of the world until it is placed again.
+void craft_withdraw(GameEngine *engine, Craft *craft);
+
+// Gives a craft, wrecked or not, a whole hull and a brief shield.
+void craft_revive(GameEngine *engine, Craft *craft);
+
+// Gives the body the mass in the craft's spec.
+void craft_refit(GameEngine *engine, Craft *craft);
+
+// From 1 (whole) to 0 (a wreck).
+float craft_hull(const GameEngine *engine, const Craft *craft);
+
+// Gives back a share of the full hull.
+void craft_mend(GameEngine *engine, Craft *craft, float share);
+
+// Brings `motion` up to date. The engine does so after each step.
+void craft_read_motion(const GameEngine *engine, Craft *craft);
+
+// ---- Hull
+// What blows and crashes do to a craft, and how a wreck comes back.
+
+// Two entries of CRAFT_CLASS.
+void hull_touch(GameEngine *engine, GameObject *object, const Touch *touch);
+void hull_hurt(GameEngine *engine, GameObject *object, const Damage *blow);
+
+// Slows a craft that keeps leaning on a wall.
+void hull_grind_on_walls(GameEngine *engine, Craft *craft, float time_step);
+
+// Revives a wreck once it has stopped, if the engine's wrecks do.
+void hull_update_wreck(GameEngine *engine, Craft *craft, float time_step);

@@ -1,0 +1,383 @@
+#include "game/engine.h"
+
+#include "base/hash.h"
+#include "game/objects.h"
+#include "physics/physics_debug.h"
+
+#include <assert.h>
+
+// ---- Ownership
+// Adding, finding and removing the engine's objects, and announcing what happens to them.
+
+// A body's `user` holds its object's handle: the generation above, the index below. No object has
+// generation 0, so a `user` of 0 names none.
+enum { INDEX_BITS = 16, INDEX_MASK = (1 << INDEX_BITS) - 1 };
+_Static_assert(MAX_OBJECTS - 1 <= INDEX_MASK, "every index must fit in a body's user");
+
+static int64_t user_of(Handle id) {
+    return ((int64_t)id.generation << INDEX_BITS) | id.index;
+}
+
+GameObject *engine_owner(const GameEngine *engine, int64_t user) {
+    Handle id = {.index = (int32_t)(user & INDEX_MASK),
+                 .generation = (uint32_t)(user >> INDEX_BITS)};
+    return engine_find(engine, id);
+}
+
+GameObject *engine_owner_of_body(const GameEngine *engine, PhysicsBody body) {
+    PhysicsBodyDef def;
+    bool exists = physics_body_describe(engine->world, body, &def) == PHYSICS_OK;
+    return exists ? engine_owner(engine, def.user) : NULL;
+}
+
+GameObject *engine_add(GameEngine *engine, GameObject object, PhysicsBodyDef body) {
+    assert((int)object.kind < MAX_OBJECT_KINDS);
+    int object_count = pool_slot_count(&engine->pool) - engine->pool.vacant.count;
+    if (object_count == MAX_OBJECTS) {
+        return NULL;
+    }
+    object.id = pool_take(&engine->pool);
+    body.user = user_of(object.id);
+    if (physics_body_create(engine->world, &body, &object.body) != PHYSICS_OK) {
+        pool_release(&engine->pool, object.id);
+        return NULL;
+    }
+    engine->objects[object.id.index] = object;
+    return &engine->objects[object.id.index];
+}
+
+void engine_remove(GameObject *object) {
+    object->doomed = true;
+}
+
+GameObject *engine_find(const GameEngine *engine, Handle id) {
+    return pool_holds(&engine->pool, id) ? &engine->objects[id.index] : NULL;
+}
+
+Craft *engine_craft_of(GameEngine *engine, const GameObject *object) {
+    return object != NULL && object->kind == OBJECT_CRAFT ? &engine->craft[object->number] : NULL;
+}
+
+bool engine_line_is_blocked(const GameEngine *engine, Vec3 from, Vec3 to, uint32_t mask) {
+    PhysicsRay ray = {from, vec3_unit_or(vec3_sub(to, from), VEC3_UP), vec3_distance(from, to)};
+    PhysicsHit hit;
+    return physics_cast_ray(engine->world, ray, (PhysicsFilter){.mask = mask}, &hit);
+}
+
+GameEvent *engine_announce(GameEngine *engine, GameEventKind kind, int craft, Vec3 position,
+                           float value) {
+    GameEvent event = {
+        .kind = kind, .craft = craft, .other = NO_CRAFT, .position = position, .value = value};
+    ARRAY_PUSH(&engine->events, event);
+    return &ARRAY_LAST(&engine->events);
+}
+
+// ---- Engine
+// The engine's life: making it, one tick, and its end.
+
+enum { MAX_PHYSICS_THREADS = 64 };
+
+// More than a busy tick has, so that a steady tick allocates nothing.
+enum { ROOM_FOR_EVENTS = 256 };
+
+static const ObjectClass INERT_CLASS = {0};
+
+static void enter_classes(GameEngine *engine) {
+    for (int kind = 0; kind < MAX_OBJECT_KINDS; kind++) {
+        engine->classes[kind] = &INERT_CLASS;
+    }
+    engine->classes[OBJECT_CRAFT] = &CRAFT_CLASS;
+    engine->classes[OBJECT_BUMPER] = &BUMPER_CLASS;
+    engine->classes[OBJECT_BOOST_PAD] = &BOOST_PAD_CLASS;
+    engine->classes[OBJECT_CRATE] = &CRATE_CLASS;
+    engine->classes[OBJECT_PICK_UP] = &PICK_UP_CLASS;
+    engine->classes[OBJECT_PROJECTILE] = &PROJECTILE_CLASS;
+    engine->classes[OBJECT_MINE] = &MINE_CLASS;
+}
+
+static void make_shapes(Collider **shapes) {
+    Vec3 hull = {CRAFT_WIDTH, CRAFT_HEIGHT, CRAFT_LENGTH};
+    // A pad is flat, but it must feel the craft that hover over it.
+    Vec3 air_about_pad = {BOOST_PAD_EDGE, 4 * FLYING_HEIGHT, BOOST_PAD_EDGE};
+    shapes[SHAPE_CRAFT] = collider_create_box(hull, NULL);
+    shapes[SHAPE_BUMPER] = collider_create_capsule(BUMPER_RADIUS, BUMPER_HEIGHT, NULL);
+    shapes[SHAPE_BOOST_PAD] = collider_create_box(air_about_pad, NULL);
+    shapes[SHAPE_CRATE] = collider_create_box((Vec3){CRATE_EDGE, CRATE_EDGE, CRATE_EDGE}, NULL);
+    shapes[SHAPE_PICK_UP] = collider_create_sphere(PICK_UP_RADIUS, NULL);
+    shapes[SHAPE_SHOT] = collider_create_sphere(SHOT_RADIUS, NULL);
+    shapes[SHAPE_MINE] = collider_create_sphere(MINE_RADIUS, NULL);
+}
+
+static void read_world_settings(GameEngine *engine) {
+    PhysicsWorldDef settings = physics_world_settings(engine->world);
+    engine->time_step = settings.time_step;
+    engine->gravity = settings.gravity;
+}
+
+GameEngine *engine_create(const Tuning *tuning, uint64_t seed) {
+    GameEngine *engine = NEW(GameEngine, 1);
+    PhysicsWorldDef defaults = physics_world_defaults();
+    physics_world_create(&defaults, &engine->world);
+    read_world_settings(engine);
+    engine->objects = NEW(GameObject, MAX_OBJECTS);
+    ARRAY_RESERVE(&engine->events, ROOM_FOR_EVENTS);
+    engine->random = random_seeded(seed);
+    engine->tuning = *tuning;
+    engine->wrecks_revive = true;
+    enter_classes(engine);
+    make_shapes(engine->shapes);
+    return engine;
+}
+
+void engine_destroy(GameEngine *engine) {
+    if (engine == NULL) {
+        return;
+    }
+    physics_world_destroy(engine->world);
+    for (int i = 0; i < SHAPE_COUNT; i++) {
+        collider_destroy(engine->shapes[i]);
+    }
+    pool_free(&engine->pool);
+    ARRAY_FREE(&engine->events);
+    free(engine->objects);
+    free(engine);
+}
+
+void engine_use_threads(GameEngine *engine, int threads) {
+    PhysicsWorldDef settings = physics_world_settings(engine->world);
+    settings.threads = clamp_int(threads, 1, MAX_PHYSICS_THREADS);
+    physics_world_configure(engine->world, &settings);
+}
+
+static void update_object(GameEngine *engine, GameObject *object) {
+    object->age += engine->time_step;
+    object->rest_time = max_float(object->rest_time - engine->time_step, 0);
+    if (object->lifetime > 0 && object->age >= object->lifetime) {
+        engine_remove(object);
+    }
+    const ObjectClass *class = engine->classes[object->kind];
+    if (class->update != NULL && !object->doomed) {
+        class->update(engine, object, engine->time_step);
+    }
+}
+
+static void tell_of_touch(GameEngine *engine, GameObject *object, Touch touch) {
+    if (object == NULL || object->doomed) {
+        return;
+    }
+    const ObjectClass *class = engine->classes[object->kind];
+    if (class->touch != NULL) {
+        class->touch(engine, object, &touch);
+    }
+}
+
+static void tell_of_loss(GameEngine *engine, GameObject *object) {
+    if (object == NULL) {
+        return;
+    }
+    const ObjectClass *class = engine->classes[object->kind];
+    if (class->lost != NULL) {
+        class->lost(engine, object);
+    } else {
+        engine_remove(object);
+    }
+}
+
+static Touch touch_from(GameObject *other, const PhysicsEvent *contact, Vec3 normal) {
+    return (Touch){.other = other,
+                   .point = contact->point,
+                   .normal = normal,
+                   .closing_speed = contact->approach_speed};
+}
+
+// An event's normal points from a to b, and of a trigger and its visitor, a is the trigger.
+static void hand_out(GameEngine *engine, const PhysicsEvent *event) {
+    GameObject *a = engine_owner(engine, event->user_a);
+    GameObject *b = engine_owner(engine, event->user_b);
+    if (event->type == PHYSICS_CONTACT_BEGIN) {
+        tell_of_touch(engine, a, touch_from(b, event, vec3_negate(event->normal)));
+        tell_of_touch(engine, b, touch_from(a, event, event->normal));
+    } else if (event->type == PHYSICS_TRIGGER_BEGIN) {
+        Vec3 centre = physics_body_centre_of_mass(engine->world, event->body_b);
+        tell_of_touch(engine, a, (Touch){.other = b, .point = centre});
+    } else if (event->type == PHYSICS_LEFT_WORLD) {
+        tell_of_loss(engine, a);
+    }
+}
+
+static void hand_out_events(GameEngine *engine) {
+    int count = 0;
+    const PhysicsEvent *events = physics_events(engine->world, &count);
+    for (int i = 0; i < count; i++) {
+        hand_out(engine, &events[i]);
+    }
+}
+
+static void remove_doomed(GameEngine *engine) {
+    FOR_EACH_OBJECT(object, engine) {
+        if (object->doomed) {
+            physics_body_destroy(engine->world, object->body);
+            pool_release(&engine->pool, object->id);
+        }
+    }
+}
+
+void engine_step(GameEngine *engine) {
+    engine->events.count = 0;
+    read_world_settings(engine);
+    FOR_EACH_OBJECT(object, engine) {
+        update_object(engine, object);
+    }
+    physics_step(engine->world);
+    hand_out_events(engine);
+    remove_doomed(engine);
+    for (int i = 0; i < engine->craft_count; i++) {
+        craft_read_motion(engine, &engine->craft[i]);
+    }
+    engine->tick++;
+}
+
+// ---- Capture
+// From the engine's state to a GameFrame, for those who only look.
+
+enum { MAX_CONTACTS_READ = 8 };
+
+// The fastest slide among the contacts that press on the hull.
+static void capture_scrape(const GameEngine *engine, const Craft *craft, CraftFrame *frame) {
+    PhysicsContact contacts[MAX_CONTACTS_READ];
+    int count = physics_body_contacts(engine->world, craft->body, contacts, MAX_CONTACTS_READ);
+    for (int i = 0; i < count; i++) {
+        float slip = vec3_length(contacts[i].slip_velocity);
+        if (contacts[i].normal_impulse > 0 && slip > frame->scrape) {
+            frame->scrape = slip;
+            frame->scrape_point = contacts[i].point;
+        }
+    }
+}
+
+static CraftFrame capture_craft(const GameEngine *engine, const Craft *craft) {
+    bool surging = craft->obeyed.boost || craft->push_time > 0 || craft->turbo_time > 0;
+    CraftFrame frame = {.variant = craft->variant,
+                        .pose = craft->motion.pose,
+                        .velocity = craft->motion.velocity,
+                        .command = craft->obeyed,
+                        .grounded = craft->footing.contact > 0,
+                        .ground_point = craft->footing.point,
+                        .ground_normal = craft->footing.normal,
+                        .hull = craft_hull(engine, craft),
+                        .boost_energy = craft->boost_energy,
+                        .surge = surging ? 1 : 0,
+                        .slipstream = craft->slipstream,
+                        .shield = craft->shield_time,
+                        .item = craft->item.kind,
+                        .ammo = craft->item.uses,
+                        .absent = craft->absent,
+                        .place = craft->id + 1,
+                        .tally = craft->tally};
+    capture_scrape(engine, craft, &frame);
+    return frame;
+}
+
+static ObjectFrame capture_object(const GameEngine *engine, const GameObject *object) {
+    float longest_rest = object->kind == OBJECT_PICK_UP ? PICK_UP_ABSENCE : GLOW_TIME;
+    return (ObjectFrame){
+        .id = object->id,
+        .kind = object->kind,
+        .variant = object->variant,
+        .pose = physics_body_pose(engine->world, object->body),
+        .velocity = physics_body_velocity(engine->world, object->body),
+        .size = object->size,
+        .wear = object->full_health > 0 ? ramp(object->health, object->full_health, 0) : 0,
+        .pulse = min_float(object->rest_time / longest_rest, 1)};
+}
+
+static bool is_listed(const GameObject *object) {
+    return object->kind != OBJECT_CRAFT && object->kind != OBJECT_SCENERY &&
+           object->kind != OBJECT_CHECKPOINT;
+}
+
+void engine_capture(const GameEngine *engine, GameFrame *frame) {
+    for (int i = 0; i < engine->craft_count; i++) {
+        ARRAY_PUSH(&frame->craft, capture_craft(engine, &engine->craft[i]));
+    }
+    FOR_EACH_OBJECT(object, engine) {
+        if (is_listed(object)) {
+            ARRAY_PUSH(&frame->objects, capture_object(engine, object));
+        }
+    }
+    ARRAY_COPY(&frame->events, &engine->events);
+}
+
+// ---- Snapshot
+// The engine's live state is plain data, so saving it is a copy, and comparing it is a digest.
+
+void engine_save(const GameEngine *engine, EngineSnapshot *snapshot) {
+    if (snapshot->physics == NULL) {
+        snapshot->physics = physics_snapshot_create();
+    }
+    physics_save(engine->world, snapshot->physics);
+    pool_copy(&snapshot->pool, &engine->pool);
+    ARRAY_RESIZE(&snapshot->objects, pool_slot_count(&engine->pool));
+    COPY_ITEMS(snapshot->objects.items, engine->objects, snapshot->objects.count);
+    ARRAY_RESIZE(&snapshot->craft, engine->craft_count);
+    COPY_ITEMS(snapshot->craft.items, engine->craft, engine->craft_count);
+    snapshot->random = engine->random;
+    snapshot->tick = engine->tick;
+}
+
+void engine_restore(GameEngine *engine, const EngineSnapshot *snapshot) {
+    physics_restore(engine->world, snapshot->physics);
+    pool_copy(&engine->pool, &snapshot->pool);
+    COPY_ITEMS(engine->objects, snapshot->objects.items, snapshot->objects.count);
+    COPY_ITEMS(engine->craft, snapshot->craft.items, snapshot->craft.count);
+    engine->craft_count = snapshot->craft.count;
+    engine->random = snapshot->random;
+    engine->tick = snapshot->tick;
+    engine->events.count = 0;
+}
+
+void engine_snapshot_free(EngineSnapshot *snapshot) {
+    if (snapshot->physics != NULL) {
+        physics_snapshot_destroy(snapshot->physics);
+    }
+    pool_free(&snapshot->pool);
+    ARRAY_FREE(&snapshot->objects);
+    ARRAY_FREE(&snapshot->craft);
+    *snapshot = (EngineSnapshot){0};
+}
+
+static uint64_t hash_craft(uint64_t hash, const Craft *craft) {
+    hash = hash_float(hash, craft->obeyed.steer);
+    hash = hash_float(hash, craft->boost_energy);
+    hash = hash_float(hash, craft->shield_time);
+    hash = hash_int(hash, craft->item.kind);
+    return hash_int(hash, craft->item.uses);
+}
+
+uint64_t engine_state_hash(const GameEngine *engine) {
+    uint64_t hash = physics_state_hash(engine->world);
+    hash = hash_int(hash, (int64_t)engine->random.state);
+    FOR_EACH_OBJECT(object, engine) {
+        hash = hash_float(hash, object->health);
+    }
+    for (int i = 0; i < engine->craft_count; i++) {
+        hash = hash_craft(hash, &engine->craft[i]);
+    }
+    return hash;
+}
+
+// ---- Debug
+
+void engine_debug_lines(const GameEngine *engine, unsigned overlays, Aabb region,
+                        DebugLines *lines) {
+    if (overlays & OVERLAY_COLLIDERS) {
+        physics_draw_colliders(engine->world, region, lines);
+        physics_draw_joints(engine->world, region, lines);
+    }
+    if (overlays & OVERLAY_HASH) {
+        physics_draw_hash_cells(engine->world, region, lines);
+    }
+    if (overlays & OVERLAY_CONTACTS) {
+        physics_draw_contacts(engine->world, region, lines);
+    }
+}

@@ -1,0 +1,524 @@
+// A driver's planning: what it knows of the road, and its choice of route and lane.
+#include "game/craft_dynamics.h"
+#include "game/race/driver.h"
+#include "level/track/track.h"
+
+// ---- Survey
+// Puts what a driver knows into the road's terms: how far ahead, how far across, and how fast.
+// Craft, mines and missiles come only from its memory; what stands on the track it has learnt.
+
+#define HORIZON_TIME 2.0F    // s
+#define MIN_HORIZON 25.0F    // m
+#define OTHER_FLOOR 4.0F     // m above or below the road: it is on another stretch.
+#define CLOSE_RANGE 25.0F    // m
+#define FRESH_SOUND 0.3F     // s
+#define CLEAR_TIME_STEP 0.5F // s
+
+enum { CLEAR_TIME_STEPS = 5 };
+
+// A full list keeps the nearest.
+static void sightings_add(Sightings *list, Sighting sighting) {
+    if (list->count < MAX_SIGHTINGS) {
+        list->items[list->count++] = sighting;
+        return;
+    }
+    Sighting *furthest = &list->items[0];
+    for (int i = 1; i < list->count; i++) {
+        if (list->items[i].ahead > furthest->ahead) {
+            furthest = &list->items[i];
+        }
+    }
+    if (sighting.ahead < furthest->ahead) {
+        *furthest = sighting;
+    }
+}
+
+const Sighting *sightings_nearest(const Sightings *list, float nearest, float furthest) {
+    const Sighting *found = NULL;
+    for (int i = 0; i < list->count; i++) {
+        const Sighting *item = &list->items[i];
+        bool in_range = item->ahead >= nearest && item->ahead <= furthest;
+        if (in_range && (found == NULL || fabsf(item->ahead) < fabsf(found->ahead))) {
+            found = item;
+        }
+    }
+    return found;
+}
+
+static Sighting sighting_at(const Driver *driver, TrackPlace place, Vec3 position, Vec3 velocity) {
+    const Track *track = driver->course->track;
+    const TrackRoute *route = &track->routes[place.route];
+    const TrackSection *behind = route_section(route, place.section);
+    const TrackSection *next = route_section(route, place.section + 1);
+    return (Sighting){
+        .ahead = track_distance_between(track, driver->place.lap_distance, place.lap_distance),
+        .offset = place.offset,
+        .speed = vec3_dot(velocity, vec3_lerp(behind->forward, next->forward, place.share)),
+        .drift = vec3_dot(velocity, vec3_lerp(behind->right, next->right, place.share)),
+        .place = place,
+        .position = position,
+        .velocity = velocity};
+}
+
+// On the inside of a hairpin a metre of the centre line is much less than a metre of road, so the
+// distance to a thing close by comes from Pythagoras.
+static float true_distance_ahead(const Sighting *self, const Sighting *other) {
+    float across = other->offset - self->offset;
+    float apart = vec3_distance(self->position, other->position);
+    return apart > CLOSE_RANGE
+               ? other->ahead
+               : sign_of(other->ahead) * sqrtf(max_float(square(apart) - square(across), 0));
+}
+
+static void note_contact(Driver *driver, const AiContact *contact, Sightings *list) {
+    const Track *track = driver->course->track;
+    Vec3 position = ai_contact_predict(contact);
+    TrackPlace place = track_locate(track, position, driver->place);
+    if (place.route != driver->place.route && driver->place.route != TRACK_MAIN_ROUTE) {
+        place = track_locate_on_route(track, driver->place.route, position, place.lap_distance);
+    }
+    if (place.edge_room > -CRAFT_WIDTH && fabsf(place.height) < OTHER_FLOOR) {
+        Sighting sighting = sighting_at(driver, place, position, contact->velocity);
+        sighting.id = contact->id;
+        sighting.ahead = true_distance_ahead(&driver->survey.self, &sighting);
+        sightings_add(list, sighting);
+    }
+}
+
+// A glimpse is enough to keep clear of a craft; a mine or a missile must first be recognised.
+static void recall_contacts(Driver *driver) {
+    Survey *survey = &driver->survey;
+    for (int i = 0; i < driver->memory.count; i++) {
+        const AiContact *contact = &driver->memory.contacts[i];
+        if (contact->kind == SEEN_CRAFT && contact->in_sight) {
+            note_contact(driver, contact, &survey->rivals);
+        } else if (contact->kind == SEEN_CRAFT) {
+            // A sound tells where a craft is, but not how it moves.
+            bool was_heard = vec3_length(contact->velocity) == 0 && contact->age < FRESH_SOUND;
+            survey->hears_firing |= was_heard;
+        } else if (contact->known) {
+            note_contact(driver, contact,
+                         contact->kind == SEEN_MINE ? &survey->mines : &survey->missiles);
+        }
+    }
+}
+
+static void note_road_objects(Driver *driver, const RoadObjects *road_objects) {
+    const Track *track = driver->course->track;
+    Survey *survey = &driver->survey;
+    Sightings *const lists[] = {[ROAD_PAD] = &survey->pads,
+                                [ROAD_PICK_UP] = &survey->pick_ups,
+                                [ROAD_OBSTACLE] = &survey->obstacles};
+    float horizon = max_float(HORIZON_TIME * survey->self.speed, MIN_HORIZON);
+    for (int i = 0; i < road_objects->list.count; i++) {
+        const RoadObject *entry = &road_objects->list.items[i];
+        float ahead = entry->place.lap_distance - driver->place.lap_distance;
+        if (ahead < -CRAFT_LENGTH) {
+            ahead += track->length; // What it has passed, it will meet on the next lap.
+        }
+        if (ahead < horizon && entry->present && entry->place.route == driver->place.route) {
+            Sighting sighting = {
+                .ahead = ahead, .offset = entry->place.offset, .place = entry->place};
+            sightings_add(lists[entry->kind], sighting);
+        }
+    }
+}
+
+static float clear_time(const Driver *driver) {
+    const float headroom = 5; // m/s
+    float speed = driver->craft->motion.speed;
+    int steps = 0;
+    for (; steps < CLEAR_TIME_STEPS; steps++) {
+        float distance = speed * CLEAR_TIME_STEP * (float)(steps + 1);
+        TrackPlace place = course_ahead(driver->course, driver->place, distance);
+        if (driver_speed_limits(driver, place).ideal < speed + headroom) {
+            break;
+        }
+    }
+    return CLEAR_TIME_STEP * (float)steps;
+}
+
+void survey_take(Driver *driver, const RoadObjects *road_objects) {
+    Survey *survey = &driver->survey;
+    const CraftMotion *motion = &driver->craft->motion;
+    survey->rivals.count = survey->mines.count = survey->missiles.count = 0;
+    survey->obstacles.count = survey->pads.count = survey->pick_ups.count = 0;
+    survey->hears_firing = false;
+    survey->self = sighting_at(driver, driver->place, motion->pose.position, motion->velocity);
+    survey->fix = driver_fix_on_lane(driver, driver->plan.lane);
+    survey->clear_time = clear_time(driver);
+    recall_contacts(driver);
+    note_road_objects(driver, road_objects);
+}
+
+// ---- Route
+// Whether to take a short cut.
+
+#define DECISION_DISTANCE 150.0F // m before the fork
+#define COMMITTED_DISTANCE 20.0F // m before it, after which the choice stands.
+#define PRICE_OF_RISK 0.5F       // s that a short cut must save, for each unit of hazard weight.
+#define MIN_THROTTLE 0.9F        // A driver that holds back more would fall short at a gap.
+#define MIN_PACE 0.85F           // Of the profile's speed.
+#define THREAT_RANGE 100.0F      // m
+
+// A short cut has no room for trouble: it takes a sound run, with nobody near to spoil it.
+static bool is_worth_taking(const Driver *driver, int route) {
+    const Craft *craft = driver->craft;
+    const SpeedProfile *profile = course_ideal_profile(driver->course, craft->variant);
+    float usual_speed = speed_profile_speed_at(profile, driver->place);
+    bool is_alone =
+        sightings_nearest(&driver->survey.rivals, -THREAT_RANGE, THREAT_RANGE / 4) == NULL;
+    return profile->time_saved[route] > PRICE_OF_RISK * driver->personality->hazard_weight &&
+           driver->skill.throttle > MIN_THROTTLE && is_alone &&
+           craft->motion.speed > MIN_PACE * usual_speed;
+}
+
+void route_choose(Driver *driver) {
+    const Track *track = driver->course->track;
+    int chosen = driver->place.route;
+    for (int route = 1; route < track->route_count && chosen == TRACK_MAIN_ROUTE; route++) {
+        float to_fork = track_distance_between(track, driver->place.lap_distance,
+                                               track->routes[route].leaves_at);
+        bool is_deciding = to_fork > COMMITTED_DISTANCE && to_fork < DECISION_DISTANCE;
+        bool is_committed = fabsf(to_fork) <= COMMITTED_DISTANCE && driver->plan.route == route;
+        if (is_committed || (is_deciding && is_worth_taking(driver, route))) {
+            chosen = route;
+        }
+    }
+    driver->plan.route = chosen;
+}
+
+// ---- Lanes
+// Chooses a lane by looking two seconds down each of a few, and adding up what they would cost.
+// A cost of 1 is about what a pad is worth.
+
+enum { LANES_TRIED = 9, MOMENTS = 4 };
+
+static const float MOMENT_TIMES[MOMENTS] = {0.35F, 0.7F, 1.2F, 1.8F}; // s
+
+#define OFF_LINE_COST 0.3F  // For the outermost lane.
+#define CHANGE_COST 0.15F   // For each whole lane moved.
+#define SLOWING_COST 3.0F   // For having to lose all its speed, at each moment.
+#define TRAFFIC_COST 1.2F   // For meeting a rival square on, at each moment.
+#define OBSTACLE_COST 12.0F // For meeting one square on;
+#define BLOCKED_SHARE 0.5F  // and this share of it again where the craft would not fit past.
+#define MINE_COST 6.0F
+#define WISH_WIDTH 4.0F         // m by which a wish is wholly missed.
+#define PASSING_SLACK 0.5F      // m
+#define PAD_REACH 2.8F          // m from its centre within which a pad pushes.
+#define PAD_GAIN 10.0F          // m/s that there must be room for.
+#define MINE_REACH 2.6F         // m
+#define OBSTACLE_CLEARANCE 1.7F // m from the craft's centre
+#define MIN_SPEED 12.0F         // m/s: even a stopped driver looks some way ahead.
+#define RESPONSE_DELAY 0.3F     // s before a change of lane takes hold.
+
+// The road at one moment ahead.
+typedef struct Moment {
+    float time; // s
+    AcrossLanes offsets, limits;
+} Moment;
+
+typedef struct Outlook {
+    const Driver *driver;
+    float speed; // m/s
+    AcrossLanes offsets_now;
+    Moment moments[MOMENTS];
+    float rival_offsets[MAX_SIGHTINGS][MOMENTS]; // m
+} Outlook;
+
+// m to the right of the road's centre at which the driver expects to be in `time` seconds, if it
+// takes this lane. `now` and `then` are the lanes' offsets here and there.
+// The craft carries on for a moment; then its error from the lane closes as the hands close it.
+static float lanes_expected_offset(const Driver *driver, AcrossLanes now, AcrossLanes then,
+                                   float lane, float time) {
+    const Sighting *self = &driver->survey.self;
+    float error = self->offset - lane_blend(now, lane) +
+                  driver->survey.fix.error_rate * min_float(time, RESPONSE_DELAY);
+    float half_time = max_float(time - RESPONSE_DELAY, 0) / 2;
+    for (int half = 0; half < 2; half++) {
+        float closing = fabsf(drift_toward_path(error, max_float(self->speed, MIN_SPEED)));
+        error = approach(error, 0, closing * half_time);
+    }
+    return lane_blend(then, lane) + error;
+}
+
+static float offset_at(const Outlook *outlook, float lane, TrackPlace place, float ahead) {
+    AcrossLanes offsets = course_offsets(outlook->driver->course, place);
+    return lanes_expected_offset(outlook->driver, outlook->offsets_now, offsets, lane,
+                                 max_float(ahead, 0) / outlook->speed);
+}
+
+// Likewise for a rival. One that goes at `moving_speed` m/s or more is expected to keep to its
+// lane, and one that has stopped to its spot.
+static float lanes_rival_offset(const Sighting *rival, AcrossLanes now, AcrossLanes then,
+                                float moving_speed) {
+    float lane = lane_of_offset(now, rival->offset);
+    float shift = lane_blend(then, lane) - lane_blend(now, lane);
+    return rival->offset + ramp(rival->speed, 0, moving_speed) * shift;
+}
+
+static void foresee_rival(Outlook *outlook, int index) {
+    const Sighting *rival = &outlook->driver->survey.rivals.items[index];
+    AcrossLanes now = course_offsets(outlook->driver->course, rival->place);
+    for (int i = 0; i < MOMENTS; i++) {
+        outlook->rival_offsets[index][i] =
+            lanes_rival_offset(rival, now, outlook->moments[i].offsets, outlook->speed / 2);
+    }
+}
+
+static Outlook look_ahead(const Driver *driver) {
+    Outlook outlook = {.driver = driver,
+                       .speed = max_float(driver->survey.self.speed, MIN_SPEED),
+                       .offsets_now = course_offsets(driver->course, driver->place)};
+    for (int i = 0; i < MOMENTS; i++) {
+        float time = MOMENT_TIMES[i];
+        TrackPlace place = course_ahead(driver->course, driver->place, outlook.speed * time);
+        outlook.moments[i] = (Moment){.time = time,
+                                      .offsets = course_offsets(driver->course, place),
+                                      .limits = driver_speed_limits(driver, place)};
+    }
+    for (int i = 0; i < driver->survey.rivals.count; i++) {
+        foresee_rival(&outlook, i);
+    }
+    return outlook;
+}
+
+static float slowing_cost(const Outlook *outlook, float lane) {
+    float cost = 0;
+    for (int i = 0; i < MOMENTS; i++) {
+        const AcrossLanes *limits = &outlook->moments[i].limits;
+        float possible = min_float(limits->ideal, outlook->speed);
+        cost += SLOWING_COST * max_float(1 - lane_blend(*limits, lane) / possible, 0);
+    }
+    return cost;
+}
+
+// A rival alongside must be left its side of the road: by the lane itself, and not only for as long
+// as the craft takes to get there.
+static float crowding_cost(const Outlook *outlook, int index, float lane) {
+    const Driver *driver = outlook->driver;
+    const Sighting *rival = &driver->survey.rivals.items[index];
+    float side = sign_of(driver->survey.self.offset - rival->offset);
+    float enough = CRAFT_WIDTH + driver->personality->room;
+    float apart = side * (lane_blend(outlook->offsets_now, lane) - rival->offset);
+    float cost = max_float(1 - apart / enough, 0);
+    for (int i = 0; i < MOMENTS; i++) {
+        const Moment *moment = &outlook->moments[i];
+        float gap = rival->ahead + (rival->speed - driver->survey.self.speed) * moment->time;
+        apart = side * (lane_blend(moment->offsets, lane) - outlook->rival_offsets[index][i]);
+        cost += ramp(fabsf(gap), 2 * NOSE_TO_TAIL, NOSE_TO_TAIL) * max_float(1 - apart / enough, 0);
+    }
+    return TRAFFIC_COST * cost;
+}
+
+// A rival ahead may be passed on either side. `offsets` are where the craft would be.
+static float catching_cost(const Outlook *outlook, int index, const float *offsets) {
+    const Driver *driver = outlook->driver;
+    const Sighting *rival = &driver->survey.rivals.items[index];
+    float closing = driver->survey.self.speed - rival->speed + driver->wish.eagerness;
+    float enough = CRAFT_WIDTH + driver->personality->room + PASSING_SLACK;
+    float cost = 0;
+    for (int i = 0; i < MOMENTS; i++) {
+        float gap = rival->ahead - closing * outlook->moments[i].time;
+        float apart = fabsf(offsets[i] - outlook->rival_offsets[index][i]);
+        cost += ramp(gap, 2 * NOSE_TO_TAIL, NOSE_TO_TAIL) * ramp(apart, enough, 0);
+    }
+    return TRAFFIC_COST * cost;
+}
+
+static float traffic_cost(const Outlook *outlook, float lane) {
+    const Driver *driver = outlook->driver;
+    float offsets[MOMENTS];
+    for (int i = 0; i < MOMENTS; i++) {
+        offsets[i] =
+            lanes_expected_offset(driver, outlook->offsets_now, outlook->moments[i].offsets, lane,
+                                  outlook->moments[i].time);
+    }
+    float cost = 0;
+    for (int i = 0; i < driver->survey.rivals.count; i++) {
+        const Sighting *rival = &driver->survey.rivals.items[i];
+        if (traffic_is_alongside(&driver->survey.self, rival)) {
+            cost += crowding_cost(outlook, i, lane);
+        } else if (rival->ahead > 0) {
+            cost += catching_cost(outlook, i, offsets);
+        }
+    }
+    return cost;
+}
+
+// The navmesh says whether a craft fits past the obstacle at this offset. A near miss costs a
+// little too, which leads the driver to the clear side while there is still time.
+static float obstacle_cost(const Outlook *outlook, float lane, const Sighting *obstacle) {
+    const Driver *driver = outlook->driver;
+    float offset = offset_at(outlook, lane, obstacle->place, obstacle->ahead);
+    float nearness = ramp(fabsf(offset - obstacle->offset), CRAFT_LENGTH + 1, 0);
+    if (nearness == 0) {
+        return 0;
+    }
+    TrackPlace beside = obstacle->place;
+    beside.offset = offset;
+    Transform pose = track_pose_at(driver->course->track, beside);
+    Vec3 before = transform_to_world(pose, (Vec3){0, 0, CRAFT_LENGTH});
+    Vec3 after = transform_to_world(pose, (Vec3){0, 0, -CRAFT_LENGTH / 2});
+    bool is_blocked = nav_ray(driver->navigation, before, after, OBSTACLE_CLEARANCE).blocked;
+    return OBSTACLE_COST * (square(nearness) + (is_blocked ? BLOCKED_SHARE : 0));
+}
+
+static float hazard_cost(const Outlook *outlook, float lane) {
+    const Survey *survey = &outlook->driver->survey;
+    float cost = 0;
+    for (int i = 0; i < survey->obstacles.count; i++) {
+        cost += obstacle_cost(outlook, lane, &survey->obstacles.items[i]);
+    }
+    for (int i = 0; i < survey->mines.count; i++) {
+        const Sighting *mine = &survey->mines.items[i];
+        float miss = fabsf(offset_at(outlook, lane, mine->place, mine->ahead) - mine->offset);
+        cost += mine->ahead > 0 ? MINE_COST * ramp(miss, MINE_REACH + 1, MINE_REACH - 1) : 0;
+    }
+    return outlook->driver->personality->hazard_weight * cost;
+}
+
+static float pad_reward(const Outlook *outlook, float lane) {
+    const Driver *driver = outlook->driver;
+    float reward = 0;
+    for (int i = 0; i < driver->survey.pads.count; i++) {
+        const Sighting *pad = &driver->survey.pads.items[i];
+        float miss = fabsf(offset_at(outlook, lane, pad->place, pad->ahead) - pad->offset);
+        float headroom = lane_blend(driver_speed_limits(driver, pad->place), lane) - outlook->speed;
+        reward += ramp(miss, PAD_REACH, PAD_REACH / 2) * ramp(headroom, 0, PAD_GAIN);
+    }
+    return driver->personality->pad_weight * driver->skill.aggression * reward;
+}
+
+static float wish_cost(const Outlook *outlook, float lane) {
+    const Driver *driver = outlook->driver;
+    const Wish *wish = &driver->wish;
+    if (wish->weight == 0) {
+        return 0;
+    }
+    TrackPlace there = course_ahead(driver->course, driver->place, wish->ahead);
+    float miss = fabsf(offset_at(outlook, lane, there, wish->ahead) - wish->offset);
+    return wish->weight * ramp(miss, 0, WISH_WIDTH);
+}
+
+static float lane_cost(const Outlook *outlook, float lane) {
+    float change = fabsf(lane - outlook->driver->plan.lane);
+    return OFF_LINE_COST * fabsf(lane) + CHANGE_COST * change + slowing_cost(outlook, lane) +
+           traffic_cost(outlook, lane) + hazard_cost(outlook, lane) + wish_cost(outlook, lane) -
+           pad_reward(outlook, lane);
+}
+
+void lanes_choose(Driver *driver) {
+    Outlook outlook = look_ahead(driver);
+    float best_lane = driver->plan.lane;
+    float least_cost = lane_cost(&outlook, best_lane);
+    // With nothing to gain from a pad, no lane can beat one that costs nothing.
+    bool is_settled = least_cost <= 0 && driver->survey.pads.count == 0;
+    for (int i = 0; i < LANES_TRIED && !is_settled; i++) {
+        float lane = lerp(-1, 1, (float)i / (LANES_TRIED - 1));
+        float cost = lane_cost(&outlook, lane);
+        if (cost < least_cost) {
+            best_lane = lane;
+            least_cost = cost;
+        }
+    }
+    driver->plan.lane = best_lane;
+}
+
+// ---- Traffic
+// Whatever lane was chosen: do not run into the craft ahead, and leave room for one alongside.
+
+#define FOLLOWING_TIME 0.05F // s behind the craft ahead, on top of a length
+#define GENTLE_BRAKING 0.4F  // Of the craft's best.
+#define OPENING_RATE 2.0F    // m/s slower for each metre too close
+#define ROOM_RATE 3.0F       // 1/s at which the room alongside is given up or won back.
+#define FASTEST_RETREAT 2.0F // m/s from its own lane
+#define OVERLAP_TIME 0.4F    // s within which a craft that is closing counts as alongside.
+#define LONGEST_CATCH 1.5F   // s
+#define OUT_OF_REACH 20.0F   // m/s above its speed: a cap this high cannot matter yet.
+#define CREEPING_SPEED 6.0F  // m/s, at which a driver still steers round what has stopped.
+#define OBSTACLE_WIDTH 2.1F  // m from its centre to the craft's, at a touch
+
+// The speed from which gentle braking just matches the other's at the gap: v = u + sqrt(2 a s).
+static float speed_to_stay_behind(const Driver *driver, const Sighting *other) {
+    float braking = GENTLE_BRAKING * craft_braking(&driver->craft->spec);
+    float spare = other->ahead - NOSE_TO_TAIL - FOLLOWING_TIME * driver->survey.self.speed;
+    float gain = spare > 0 ? min_float(sqrtf(2 * braking * spare), OPENING_RATE * spare)
+                           : OPENING_RATE * spare;
+    return max_float(other->speed + gain, CREEPING_SPEED);
+}
+
+// Whether it would still be in line with the rival on catching it, if both drift as they do now.
+static bool is_in_line(const Driver *driver, const Sighting *rival) {
+    const Sighting *self = &driver->survey.self;
+    float closing = max_float(self->speed - rival->speed, 1);
+    float time = clamp_float((rival->ahead - NOSE_TO_TAIL) / closing, 0, LONGEST_CATCH);
+    TrackPlace there = course_ahead(driver->course, driver->place, self->speed * time);
+    AcrossLanes then = course_offsets(driver->course, there);
+    AcrossLanes rival_now = course_offsets(driver->course, rival->place);
+    float theirs = lanes_rival_offset(rival, rival_now, then, max_float(self->speed / 2, 1));
+    float mine = lanes_expected_offset(driver, course_offsets(driver->course, driver->place), then,
+                                       driver->plan.lane, time);
+    return fabsf(mine - theirs) < CRAFT_WIDTH + driver->personality->room / 2;
+}
+
+bool traffic_is_alongside(const Sighting *self, const Sighting *rival) {
+    float soon = rival->ahead + OVERLAP_TIME * (rival->speed - self->speed);
+    bool overlaps = min_float(rival->ahead, soon) < NOSE_TO_TAIL &&
+                    max_float(rival->ahead, soon) > -NOSE_TO_TAIL;
+    bool is_beside = fabsf(rival->offset - self->offset) > CRAFT_WIDTH / 2;
+    return overlaps && is_beside;
+}
+
+// It may close on the rival only as fast as the spare room allows: u <= k (gap - room).
+static void leave_room(Driver *driver, const Sighting *rival, float error_rate) {
+    const Sighting *self = &driver->survey.self;
+    Plan *plan = &driver->plan;
+    float across = rival->offset - self->offset;
+    float spare = fabsf(across) - CRAFT_WIDTH - driver->personality->room;
+    float keeping_level = error_rate + rival->drift - self->drift;
+    float toward = max_float(sign_of(across) * keeping_level + ROOM_RATE * spare, -FASTEST_RETREAT);
+    if (across > 0) {
+        plan->most_drift = min_float(plan->most_drift, toward);
+    } else {
+        plan->least_drift = max_float(plan->least_drift, -toward);
+    }
+}
+
+// Half its best braking would stop it at the obstacle: v = sqrt(2 (a / 2) s).
+static void slow_for_obstacles(Driver *driver) {
+    const Survey *survey = &driver->survey;
+    AcrossLanes now = course_offsets(driver->course, driver->place);
+    for (int i = 0; i < survey->obstacles.count; i++) {
+        const Sighting *obstacle = &survey->obstacles.items[i];
+        float time = obstacle->ahead / max_float(survey->self.speed, CREEPING_SPEED);
+        float offset = lanes_expected_offset(
+            driver, now, course_offsets(driver->course, obstacle->place), driver->plan.lane, time);
+        if (obstacle->ahead > 0 && fabsf(offset - obstacle->offset) < OBSTACLE_WIDTH) {
+            float braking = craft_braking(&driver->craft->spec);
+            float speed = max_float(sqrtf(braking * obstacle->ahead), CREEPING_SPEED);
+            driver->plan.speed_cap = min_float(driver->plan.speed_cap, speed);
+        }
+    }
+}
+
+void traffic_keep_clear(Driver *driver) {
+    const Survey *survey = &driver->survey;
+    Plan *plan = &driver->plan;
+    float error_rate = driver_fix_on_lane(driver, plan->lane).error_rate;
+    plan->speed_cap = plan->most_drift = INFINITY;
+    plan->least_drift = -INFINITY;
+    for (int i = 0; i < survey->rivals.count; i++) {
+        const Sighting *rival = &survey->rivals.items[i];
+        if (traffic_is_alongside(&survey->self, rival)) {
+            leave_room(driver, rival, error_rate);
+        }
+        float behind_it =
+            rival->ahead > CRAFT_LENGTH / 2 ? speed_to_stay_behind(driver, rival) : INFINITY;
+        if (behind_it < min_float(plan->speed_cap, survey->self.speed + OUT_OF_REACH) &&
+            is_in_line(driver, rival)) {
+            plan->speed_cap = behind_it;
+        }
+    }
+    slow_for_obstacles(driver);
+}

@@ -1,0 +1,236 @@
+#include "game/race/drivers.h"
+
+#include "game/race/driver.h"
+
+// ---- Adaptation
+
+#define MEMORY_TIME 15.0F    // s over which a pace is averaged.
+#define TELLING_MARGIN 0.05F // The difference in pace that moves the skill at its full rate.
+#define HIGHEST_PACE 2.0F    // A greater one comes from a short cut, not from driving.
+
+void adaptation_learn(Adaptation *adaptation, float player_pace, float field_pace) {
+    adaptation->player_pace = lerp(adaptation->player_pace, player_pace, 1 / MEMORY_TIME);
+    adaptation->field_pace = lerp(adaptation->field_pace, field_pace, 1 / MEMORY_TIME);
+    float lead = (adaptation->player_pace - adaptation->field_pace) / TELLING_MARGIN;
+    float shift = adaptation->shift + SHIFT_RATE * clamp_float(lead, -1, 1);
+    adaptation->shift = clamp_float(shift, -MAX_SHIFT, MAX_SHIFT);
+}
+
+// The metres gained in the last second, over the profile's speed here.
+static float pace_of(Adaptation *adaptation, const Course *course, const Racer *racer, int id) {
+    float distance = racer->progress - adaptation->progress[id];
+    adaptation->progress[id] = racer->progress;
+    float usual = speed_profile_speed_at(course_ideal_profile(course, 0), racer->place);
+    return clamp_float(distance / max_float(usual, 1), 0, HIGHEST_PACE);
+}
+
+void adaptation_update(Adaptation *adaptation, const Match *match, const Course *course,
+                       const Racer *racers) {
+    const MatchSetup *setup = &match->setup;
+    bool adapts = setup->adaptive && setup->difficulty != DIFFICULTY_EXPERT && !racers[0].finished;
+    bool is_due = match->tick >= 0 && match->tick % TICKS_PER_SECOND == 0;
+    if (!adapts || !is_due) {
+        return;
+    }
+    float player_pace = pace_of(adaptation, course, &racers[0], 0);
+    float pace_sum = 0;
+    int opponents = 0;
+    for (int id = 1; id < setup->entrant_count; id++) {
+        if (setup->entrants[id].pilot == PILOT_OPPONENT) {
+            pace_sum += pace_of(adaptation, course, &racers[id], id);
+            opponents++;
+        }
+    }
+    if (opponents > 0) {
+        adaptation_learn(adaptation, player_pace, pace_sum / (float)opponents);
+    }
+}
+
+// ---- Drivers
+
+// The manager has a turn on every third tick, and each driver thinks on every fourth turn: ten
+// times a second.
+enum { TICKS_PER_TURN = 3, TURNS_PER_THOUGHT = 4 };
+
+#define TALENT_SPREAD 0.35F // Levels from the best opponent to the worst.
+#define OPENING_TRUCE 8.0F  // s from the start in which no opponent fires.
+#define SHOT_LOUDNESS 90.0F // m within which a shot is heard.
+#define SIGHT_RANGE 140.0F  // m
+#define MIRROR_RANGE 70.0F  // m within which it sees all round.
+#define SIGHT_CONE_COSINE 0.3F
+#define MIN_SKILL 0.1F // Below the first row, no grip, throttle or reaction falls under this.
+
+// The skill at a level that may lie between two rows of the table, or a little below the first.
+static Skill skill_at_level(const Tuning *tuning, float level) {
+    int row = clamp_int((int)floorf(level), DIFFICULTY_EASY, DIFFICULTY_HARD);
+    const Skill *lower = &tuning->skills[row];
+    const Skill *upper = &tuning->skills[row + 1];
+    float share = min_float(level - (float)row, 1);
+    return (Skill){.level = lower->level,
+                   .grip_use = max_float(lerp(lower->grip_use, upper->grip_use, share), MIN_SKILL),
+                   .braking_margin = lerp(lower->braking_margin, upper->braking_margin, share),
+                   .throttle = max_float(lerp(lower->throttle, upper->throttle, share), MIN_SKILL),
+                   .boost_rate = lerp(lower->boost_rate, upper->boost_rate, share),
+                   .reaction = max_float(lerp(lower->reaction, upper->reaction, share), MIN_SKILL),
+                   .aggression = max_float(lerp(lower->aggression, upper->aggression, share), 0)};
+}
+
+static void set_skill(const Drivers *drivers, Driver *driver, float shift) {
+    const MatchSetup *setup = drivers->setup;
+    bool is_expert = setup->entrants[driver->craft->id].pilot != PILOT_OPPONENT ||
+                     setup->difficulty == DIFFICULTY_EXPERT;
+    float level = is_expert ? DIFFICULTY_EXPERT : (float)setup->difficulty + driver->talent + shift;
+    driver->skill = skill_at_level(&drivers->engine->tuning, level);
+    driver->senses.build_time = driver->skill.reaction;
+}
+
+static AiSenses racing_senses(void) {
+    AiSenses senses = ai_default_senses();
+    senses.notices = SEEN_CRAFT | SEEN_MINE | SEEN_MISSILE;
+    senses.ray_mask = LAYER_WALL | LAYER_GROUND;
+    senses.sight_range = SIGHT_RANGE;
+    senses.near_range = MIRROR_RANGE;
+    senses.cone_cosine = SIGHT_CONE_COSINE;
+    senses.fade_time = 1;
+    senses.ray_interval = 1;
+    return senses;
+}
+
+static void seat_driver(Drivers *drivers, int id, const Course *course, const Racer *racer) {
+    GameEngine *engine = drivers->engine;
+    Driver *driver = &drivers->list[id];
+    int personality = drivers->setup->entrants[id].personality;
+    *driver =
+        (Driver){.craft = &engine->craft[id],
+                 .racer = racer,
+                 .course = course,
+                 .personality = tuning_personality(&engine->tuning, personality),
+                 .engine = engine,
+                 .navigation = drivers->navigation,
+                 .senses = racing_senses(),
+                 .place = racer->place,
+                 .plan = {.speed_cap = INFINITY, .least_drift = -INFINITY, .most_drift = INFINITY},
+                 .random = random_seeded(random_bits(&engine->random)),
+                 .best_progress = racer->progress};
+    driver->talent = TALENT_SPREAD * random_between(&driver->random, -0.5F, 0.5F);
+    driver->plan.lane = lane_of_offset(course_offsets(course, racer->place), racer->place.offset);
+    driver->settled_lane = driver->plan.lane;
+    set_skill(drivers, driver, 0);
+}
+
+void drivers_begin(Drivers *drivers, GameEngine *engine, const Course *course,
+                   const RoadObjects *road_objects, const Racer *racers, const MatchSetup *setup) {
+    drivers->engine = engine;
+    drivers->road_objects = road_objects;
+    drivers->setup = setup;
+    drivers->manager = ai_manager_create();
+    drivers->navigation = nav_query_create(road_objects->navmesh);
+    for (int id = 0; id < engine->craft_count; id++) {
+        seat_driver(drivers, id, course, &racers[id]);
+    }
+}
+
+void drivers_free(Drivers *drivers) {
+    ai_manager_destroy(drivers->manager);
+    nav_query_destroy(drivers->navigation);
+    ARRAY_FREE(&drivers->bodies);
+    ARRAY_FREE(&drivers->sounds);
+}
+
+bool drivers_have_control(const Drivers *drivers, int craft) {
+    return drivers->setup->entrants[craft].pilot != PILOT_OUTSIDE ||
+           drivers->list[craft].racer->finished;
+}
+
+// ---- What the manager is told
+
+static void note_events(Drivers *drivers) {
+    const GameEvents *events = &drivers->engine->events;
+    for (int i = 0; i < events->count; i++) {
+        const GameEvent *event = &events->items[i];
+        if (event->kind == EVENT_ITEM_USED && item_is_shot((ItemKind)event->value)) {
+            AiSound shot = {.source = event->craft,
+                            .kind = SEEN_CRAFT,
+                            .position = event->position,
+                            .range = SHOT_LOUDNESS};
+            ARRAY_PUSH(&drivers->sounds, shot);
+        } else if (event->kind == EVENT_HIT && event->craft != NO_CRAFT) {
+            tactics_swerve(&drivers->list[event->craft]);
+        }
+    }
+}
+
+static AiBody body_of_craft(Drivers *drivers, const Craft *craft) {
+    AiBody body = {.id = craft->id,
+                   .kind = craft->absent ? 0 : SEEN_CRAFT,
+                   .position = craft->motion.pose.position,
+                   .velocity = craft->motion.velocity,
+                   .facing = craft->motion.forward};
+    if (drivers_have_control(drivers, craft->id)) {
+        body.senses = &drivers->list[craft->id].senses;
+        body.memory = &drivers->list[craft->id].memory;
+    }
+    return body;
+}
+
+static void list_bodies(Drivers *drivers) {
+    GameEngine *engine = drivers->engine;
+    drivers->bodies.count = 0;
+    for (int id = 0; id < engine->craft_count; id++) {
+        ARRAY_PUSH(&drivers->bodies, body_of_craft(drivers, &engine->craft[id]));
+    }
+    FOR_EACH_OBJECT(object, engine) {
+        bool is_missile = object->kind == OBJECT_PROJECTILE && object->variant == ITEM_MISSILE;
+        if (is_missile || object->kind == OBJECT_MINE) {
+            AiBody body = {.id = MAX_CRAFT + object->id.index,
+                           .kind = is_missile ? SEEN_MISSILE : SEEN_MINE,
+                           .position = physics_body_centre_of_mass(engine->world, object->body),
+                           .velocity = physics_body_velocity(engine->world, object->body)};
+            ARRAY_PUSH(&drivers->bodies, body);
+        }
+    }
+}
+
+// ---- What the manager asks
+
+// A pilot sits a metre above the hull, and so sees over a gentle crest.
+static bool sight_is_blocked(void *context, Vec3 from, Vec3 to, uint32_t mask) {
+    const Drivers *drivers = context;
+    return engine_line_is_blocked(drivers->engine, vec3_add(from, VEC3_UP), vec3_add(to, VEC3_UP),
+                                  mask);
+}
+
+static void think(void *context, int index, float elapsed) {
+    Drivers *drivers = context;
+    Driver *driver = &drivers->list[index];
+    set_skill(drivers, driver, drivers->shift);
+    driver->may_fire = drivers->time > OPENING_TRUCE && !driver->racer->finished;
+    driver_locate(driver);
+    survey_take(driver, drivers->road_objects);
+    route_choose(driver);
+    trouble_notice(driver, elapsed);
+    tactics_step(driver, elapsed);
+    lanes_choose(driver);
+    traffic_keep_clear(driver);
+    gunnery_step(driver, elapsed);
+}
+
+void drivers_think(Drivers *drivers, int tick, float shift) {
+    note_events(drivers);
+    if (tick % TICKS_PER_TURN != 0) {
+        return;
+    }
+    drivers->time = (float)tick * TICK_SECONDS;
+    drivers->shift = shift;
+    list_bodies(drivers);
+    AiHost host = {.context = drivers, .ray_is_blocked = sight_is_blocked, .think = think};
+    AiScene scene = {.tick = tick / TICKS_PER_TURN,
+                     .tick_time = TICKS_PER_TURN * TICK_SECONDS,
+                     .think_interval = TURNS_PER_THOUGHT,
+                     .bodies = drivers->bodies.items,
+                     .body_count = drivers->bodies.count,
+                     .sounds = drivers->sounds.items,
+                     .sound_count = drivers->sounds.count};
+    ai_manager_update(drivers->manager, &host, &scene);
+    drivers->sounds.count = 0;
+}

@@ -1,0 +1,58 @@
+// The opponents of one race, and the dynamic difficulty that sets their skill.
+#pragma once
+
+#include "game/match.h"
+#include "game/race/course.h"
+#include "game/race/driver.h"
+#include "game/race/race_rules.h"
+
+// ---- Adaptation
+// Dynamic difficulty. It compares the player's recent pace with the field's, and moves every
+// opponent's skill by the same small amount. It never looks at who is ahead, so it cannot bunch
+// the field, and it never touches a craft.
+
+#define MAX_SHIFT 0.5F   // Levels of difficulty, either way.
+#define SHIFT_RATE 0.01F // Levels a second, at most.
+
+// Zeroed, it is ready. A pace is a speed as a share of the speed profile's at the same place.
+typedef struct Adaptation {
+    float player_pace, field_pace;
+    float shift;               // Levels of difficulty.
+    float progress[MAX_CRAFT]; // m, a second ago
+} Adaptation;
+
+// Once a tick. It does nothing for experts, or where the setup has it switched off.
+void adaptation_update(Adaptation *adaptation, const Match *match, const Course *course,
+                       const Racer *racers);
+
+// Takes in one second's paces.
+void adaptation_learn(Adaptation *adaptation, float player_pace, float field_pace);
+
+// ---- Drivers
+// The drivers of one race. One AiManager does their looking and listening, and spreads their
+// thinking over the ticks. Every craft has a driver, though an outside pilot's is idle.
+
+typedef struct Drivers {
+    GameEngine *engine;
+    const RoadObjects *road_objects;
+    const MatchSetup *setup;
+    AiManager *manager;
+    NavQuery *navigation;
+    ARRAY(AiBody) bodies;  // The craft first, by id.
+    ARRAY(AiSound) sounds; // Since the manager's last turn.
+    float time;            // s since the start signal
+    float shift;           // Levels of difficulty.
+    Driver list[MAX_CRAFT];
+} Drivers;
+
+// Everything given is borrowed for as long as the drivers last.
+void drivers_begin(Drivers *drivers, GameEngine *engine, const Course *course,
+                   const RoadObjects *road_objects, const Racer *racers, const MatchSetup *setup);
+void drivers_free(Drivers *drivers);
+
+// Whether a driver has the craft. A pilot who has finished hands over to one.
+bool drivers_have_control(const Drivers *drivers, int craft);
+
+// Once a tick, before any command is asked for. `shift` moves the opponents' skill by that many
+// levels of difficulty.
+void drivers_think(Drivers *drivers, int tick, float shift);

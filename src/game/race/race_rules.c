@@ -1,0 +1,319 @@
+#include "game/race/race_rules.h"
+
+#include "game/clock.h"
+#include "level/track/track.h"
+
+// ---- Racer
+
+#define CHECKPOINT_REACH 40.0F   // m along the road within which a touch is of this stretch.
+#define WRONG_WAY_COSINE (-0.3F) // Between the nose and the road.
+#define WRONG_WAY_PATIENCE 1.0F  // s
+#define SOUND_HEIGHT 2.5F        // m from the road's surface
+
+Racer racer_on_grid(const Track *track, Vec3 position) {
+    Racer racer = {.line_crossings = -1, .rescued_at = -INFINITY};
+    racer.place = racer.safe_place = track_locate_anywhere(track, position);
+    racer.progress = racer.place.lap_distance - track->length;
+    return racer;
+}
+
+// The distance round the lap jumps by a whole lap at the start line, and nowhere else.
+void racer_move(Racer *racer, const Track *track, TrackPlace place) {
+    float jump = place.lap_distance - racer->place.lap_distance;
+    if (fabsf(jump) > track->length / 2) {
+        racer->line_crossings += jump < 0 ? 1 : -1;
+    }
+    racer->place = place;
+    racer->progress = (float)racer->line_crossings * track->length + place.lap_distance;
+}
+
+float racer_next_checkpoint(const Racer *racer, const Track *track) {
+    int lap = racer->checkpoints / track->checkpoints.count;
+    int next = racer->checkpoints % track->checkpoints.count;
+    return (float)lap * track->length + track->checkpoints.items[next].lap_distance;
+}
+
+void racer_pass_checkpoint(Racer *racer, const Track *track, int checkpoint) {
+    bool is_next = checkpoint == racer->checkpoints % track->checkpoints.count;
+    float distance = fabsf(racer_next_checkpoint(racer, track) - racer->progress);
+    if (is_next && distance < CHECKPOINT_REACH) {
+        racer->checkpoints++;
+    }
+}
+
+int racer_laps_done(const Racer *racer) {
+    return racer->sectors / SECTORS_PER_LAP;
+}
+
+static void complete_sector(Racer *racer, GameEngine *engine, const Craft *craft, double time,
+                            int laps) {
+    Vec3 position = craft->motion.pose.position;
+    double lap_time = time - racer->lap_began;
+    GameEvent *split = engine_announce(engine, EVENT_SECTOR, craft->id, position, (float)lap_time);
+    split->other = racer->sectors % SECTORS_PER_LAP;
+    racer->sectors++;
+    if (racer->sectors % SECTORS_PER_LAP != 0) {
+        return;
+    }
+    racer->lap_times[racer_laps_done(racer) - 1] = lap_time;
+    racer->lap_began = time;
+    engine_announce(engine, EVENT_LAP, craft->id, position, (float)lap_time);
+    if (racer_laps_done(racer) == laps) {
+        racer->finished = true;
+        racer->finish_time = time;
+        engine_announce(engine, EVENT_FINISHED, craft->id, position, (float)time);
+    }
+}
+
+// The craft passed the mark part of the way through the tick: t = t0 + dt (mark - s0) / (s1 - s0).
+static void time_sectors(Racer *racer, GameEngine *engine, const Craft *craft, const Track *track,
+                         int tick, int laps, float progress_before) {
+    int laps_at_mark = (racer->sectors + 1) / SECTORS_PER_LAP;
+    float mark = track->length * (float)(racer->sectors + 1) / SECTORS_PER_LAP;
+    bool has_checkpoints = racer->checkpoints > laps_at_mark * track->checkpoints.count;
+    if (racer->progress >= mark && has_checkpoints) {
+        float share = progress_before < mark ? ramp(mark, progress_before, racer->progress) : 1;
+        complete_sector(racer, engine, craft, (tick + (double)share) / TICKS_PER_SECOND, laps);
+    }
+}
+
+static bool is_sound_on_road(const Racer *racer, const Craft *craft, const TrackSection *section) {
+    return craft->footing.contact == 1 && racer->place.edge_room > 0 &&
+           fabsf(racer->place.height) < SOUND_HEIGHT && (section->flags & SECTION_GAP) == 0;
+}
+
+void racer_update(Racer *racer, GameEngine *engine, const Craft *craft, const Track *track,
+                  int tick, int laps) {
+    float progress_before = racer->progress;
+    racer_move(racer, track, track_locate(track, craft->motion.pose.position, racer->place));
+    const TrackSection *section =
+        route_section(&track->routes[racer->place.route], racer->place.section);
+    if (is_sound_on_road(racer, craft, section)) {
+        racer->safe_place = racer->place;
+    }
+    bool faces_back = vec3_dot(craft->motion.forward, section->forward) < WRONG_WAY_COSINE;
+    racer->wrong_way_time = faces_back ? racer->wrong_way_time + TICK_SECONDS : 0;
+    bool has_fallen = racer->place.height <= -SOUND_HEIGHT;
+    if (!racer->finished && !has_fallen) {
+        time_sectors(racer, engine, craft, track, tick, laps, progress_before);
+    }
+}
+
+RaceStanding racer_standing(const Racer *racer, double time, int laps) {
+    int done = racer_laps_done(racer);
+    RaceStanding standing = {.lap = min_int(done + 1, laps),
+                             .progress = racer->progress,
+                             .lap_time = (float)fmax(time - racer->lap_began, 0),
+                             .finish_time = (float)racer->finish_time,
+                             .finished = racer->finished,
+                             .wrong_way = racer->wrong_way_time > WRONG_WAY_PATIENCE};
+    for (int lap = 0; lap < done; lap++) {
+        standing.last_lap = (float)racer->lap_times[lap];
+        if (lap == 0 || standing.last_lap < standing.best_lap) {
+            standing.best_lap = standing.last_lap;
+        }
+    }
+    if (racer->finished) {
+        standing.lap_time = standing.last_lap;
+    }
+    return standing;
+}
+
+// ---- Standings
+
+#define MARK_SPACING 10.0F // m
+
+void standings_begin(Standings *standings, const Racer *racers, int count, float race_length) {
+    *standings = (Standings){.count = count};
+    for (int i = 0; i < count; i++) {
+        standings->order[i] = i;
+    }
+    ARRAY_RESERVE(&standings->lead_times, (int)(race_length / MARK_SPACING) + 1);
+    standings_update(standings, racers, 0);
+}
+
+static bool is_ahead(const Racer *a, const Racer *b) {
+    if (a->finished || b->finished) {
+        return a->finished && (!b->finished || a->finish_time < b->finish_time);
+    }
+    if (a->retired != b->retired) {
+        return b->retired;
+    }
+    return a->progress > b->progress;
+}
+
+// An insertion sort: the order seldom changes, and then it costs one pass.
+static void sort_field(int *order, int count, const Racer *racers) {
+    for (int i = 1; i < count; i++) {
+        int craft = order[i];
+        int at = i;
+        for (; at > 0 && is_ahead(&racers[craft], &racers[order[at - 1]]); at--) {
+            order[at] = order[at - 1];
+        }
+        order[at] = craft;
+    }
+}
+
+void standings_update(Standings *standings, const Racer *racers, float time) {
+    sort_field(standings->order, standings->count, racers);
+    for (int i = 0; i < standings->count; i++) {
+        standings->places[standings->order[i]] = i + 1;
+    }
+    FloatArray *marks = &standings->lead_times;
+    const Racer *leader = &racers[standings->order[0]];
+    if (!leader->finished && leader->progress >= (float)marks->count * MARK_SPACING) {
+        ARRAY_PUSH(marks, time);
+    }
+}
+
+float standings_gap(const Standings *standings, const Racer *racers, int craft, float time) {
+    const Racer *racer = &racers[craft];
+    const FloatArray *marks = &standings->lead_times;
+    if (racer->finished) {
+        return (float)(racer->finish_time - racers[standings->order[0]].finish_time);
+    }
+    if (standings->places[craft] == 1 || racer->progress < 0 || marks->count == 0) {
+        return 0;
+    }
+    float position = min_float(racer->progress / MARK_SPACING, (float)(marks->count - 1));
+    int mark = (int)position;
+    float next_time = marks->items[min_int(mark + 1, marks->count - 1)];
+    return time - lerp(marks->items[mark], next_time, position - (float)mark);
+}
+
+void standings_free(Standings *standings) {
+    ARRAY_FREE(&standings->lead_times);
+}
+
+// ---- Containment
+
+#define LOWEST_HEIGHT 3.0F  // m above the road; below this the walls suffice.
+#define FIELD_WIDTH 1.5F    // m inside each edge
+#define RETURN_SPEED 3.0F   // m/s toward the road's middle
+#define RESPONSE_TIME 0.04F // s
+
+// F = m (u_wanted - u) / T for the inward speed u, and only ever inward. In a fork an edge may
+// have the other road beyond it, so there is no field.
+void containment_apply(const Racer *racer, GameEngine *engine, const Craft *craft,
+                       const Track *track) {
+    const TrackPlace *place = &racer->place;
+    const TrackSection *section = route_section(&track->routes[place->route], place->section);
+    if (place->height < LOWEST_HEIGHT || place->edge_room > FIELD_WIDTH ||
+        (section->flags & SECTION_SHARED) != 0) {
+        return;
+    }
+    Vec3 inward = vec3_scale(section->right, -sign_of(place->offset));
+    float shortfall = max_float(RETURN_SPEED - vec3_dot(craft->motion.velocity, inward), 0);
+    float force = craft->spec.mass * shortfall / RESPONSE_TIME;
+    physics_apply_force(engine->world, craft->body, vec3_scale(inward, force));
+}
+
+// ---- Rescue
+
+#define MIN_INTERVAL 3.0F  // s between the rescues that a pilot may ask for.
+#define FALLEN_DEPTH 4.0F  // m below the road
+#define STRAYED_WIDTH 3.0F // m beyond its edge
+#define MISSED_BY 60.0F    // m past a checkpoint
+#define RUN_UP 140.0F      // m before a gap
+#define STEP_BACK 6.0F     // m between the places that are tried
+#define CLEAR_RADIUS 3.0F  // m that must be empty about a place
+#define WARNING_TIME 2.0F  // s in which no craft may be due there
+
+enum { ROWS_TRIED = 8 };
+
+static bool needs_rescue(const Racer *racer, const Craft *craft, const Track *track, float time) {
+    bool asked = craft->command.rescue && time - racer->rescued_at > MIN_INTERVAL;
+    bool missed_checkpoint = racer->progress > racer_next_checkpoint(racer, track) + MISSED_BY;
+    bool left_the_road =
+        racer->place.height < -FALLEN_DEPTH || racer->place.edge_room < -STRAYED_WIDTH;
+    return asked || craft->absent || missed_checkpoint || left_the_road;
+}
+
+static bool is_gap(const Track *track, TrackPlace place) {
+    return (route_section(&track->routes[place.route], place.section)->flags & SECTION_GAP) != 0;
+}
+
+// Whether a craft that starts from rest here has the road to get up speed for the next gap.
+static bool has_run_up(const Track *track, TrackPlace place) {
+    const float probe_spacing = 2; // m, less than a section
+    for (int i = -1; (float)i * probe_spacing < RUN_UP; i++) {
+        float along = place.along + (float)i * probe_spacing;
+        if (is_gap(track, track_place_at(track, place.route, along))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The furthest place to which the racer has a right. It looks back a quarter of a lap at most.
+static TrackPlace furthest_place(const Racer *racer, const Track *track) {
+    TrackPlace safe = racer->safe_place;
+    float safe_progress = racer->progress + track_distance_between(track, racer->place.lap_distance,
+                                                                   safe.lap_distance);
+    float overshoot = max_float(safe_progress - racer_next_checkpoint(racer, track), 0);
+    TrackPlace place = track_place_at(track, safe.route, safe.along - overshoot - STEP_BACK);
+    for (int i = 0; (float)i * STEP_BACK < track->length / 4 && !has_run_up(track, place); i++) {
+        place = track_place_at(track, place.route, place.along - STEP_BACK);
+    }
+    return place;
+}
+
+// Whether the craft, going straight on, would pass through the point within the warning time.
+// It is nearest at t = offset . v / |v|^2.
+static bool is_due_at(const Craft *craft, Vec3 point) {
+    const CraftMotion *motion = &craft->motion;
+    Vec3 offset = vec3_sub(point, motion->pose.position);
+    float time_to_pass = vec3_dot(offset, motion->velocity) / max_float(square(motion->speed), 1);
+    float time = clamp_float(time_to_pass, 0, WARNING_TIME);
+    Vec3 miss = vec3_add_scaled(offset, motion->velocity, -time);
+    return !craft->absent && vec3_length(miss) < 2 * CLEAR_RADIUS;
+}
+
+static bool is_clear(const GameEngine *engine, Vec3 point) {
+    for (int i = 0; i < engine->craft_count; i++) {
+        if (is_due_at(&engine->craft[i], point)) {
+            return false;
+        }
+    }
+    PhysicsBody found;
+    PhysicsFilter props = {.mask = LAYER_PROP};
+    return physics_overlap_sphere(engine->world, point, CLEAR_RADIUS, props, &found, 1) == 0;
+}
+
+// Tries the middle and both sides of the road, row after row, going back.
+static bool find_clear_place(const GameEngine *engine, const Track *track, TrackPlace furthest,
+                             TrackPlace *place) {
+    static const float ACROSS[] = {0.5F, 0, 1};
+    for (int row = 0; row < ROWS_TRIED; row++) {
+        *place = track_place_at(track, furthest.route, furthest.along - (float)row * STEP_BACK);
+        TrackSection section = track_section_at(track, *place);
+        for (int i = 0; i < COUNT_OF(ACROSS) && !is_gap(track, *place); i++) {
+            place->offset = lerp(CRAFT_WIDTH - section.left_width,
+                                 section.right_width - CRAFT_WIDTH, ACROSS[i]);
+            if (is_clear(engine, track_pose_at(track, *place).position)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+void rescue_update(Racer *racer, GameEngine *engine, Craft *craft, const Track *track, float time) {
+    if (!racer->awaits_rescue) {
+        if (!needs_rescue(racer, craft, track, time)) {
+            return;
+        }
+        racer->awaits_rescue = true;
+        craft->tally.rescues += racer->finished ? 0 : 1;
+        craft_withdraw(engine, craft);
+    }
+    TrackPlace place;
+    if (find_clear_place(engine, track, furthest_place(racer, track), &place)) {
+        craft_place(engine, craft, track_pose_at(track, place));
+        racer_move(racer, track, place);
+        racer->safe_place = place;
+        racer->awaits_rescue = false;
+        racer->rescued_at = time;
+        engine_announce(engine, EVENT_RESCUED, craft->id, craft->motion.pose.position, 0);
+    }
+}

@@ -1,0 +1,85 @@
+// The rules of a race: progress and times, standings, containment and rescue.
+#pragma once
+
+#include "game/engine.h"
+#include "level/track/track.h"
+
+// ---- Racer
+// One craft's way through a race: where it is, how far it has come, and its times.
+//
+// Progress is followed along the road from tick to tick, so reversing over the line takes back
+// what crossing it gave, and the road under a bridge is never mistaken for the one above. A lap
+// also needs every checkpoint, in order.
+
+typedef struct Racer {
+    TrackPlace place;
+    int line_crossings; // Forward less backward; -1 on the grid.
+    float progress;     // m past the start line, over all laps
+    int checkpoints;    // Passed in order, over all laps; the start line is the first.
+    int sectors;        // Completed, over all laps.
+    double lap_began;   // s
+    double lap_times[MAX_LAPS];
+    bool finished, retired;
+    double finish_time;    // s
+    float wrong_way_time;  // s for which it has faced backward
+    TrackPlace safe_place; // Where it was last sound on the road.
+    bool awaits_rescue;
+    float rescued_at; // s
+} Racer;
+
+// For a craft that stands on the grid.
+Racer racer_on_grid(const Track *track, Vec3 position);
+
+// Moves the racer to a new place less than half a lap away, and counts its progress.
+void racer_move(Racer *racer, const Track *track, TrackPlace place);
+
+// Counts a checkpoint, if it is the next and the racer is on the road that it spans.
+void racer_pass_checkpoint(Racer *racer, const Track *track, int checkpoint);
+
+// m of progress at which the next checkpoint stands.
+float racer_next_checkpoint(const Racer *racer, const Track *track);
+
+// Follows the craft through the tick that began at `tick`, and announces sectors, laps and the
+// finish of a race of `laps` laps.
+void racer_update(Racer *racer, GameEngine *engine, const Craft *craft, const Track *track,
+                  int tick, int laps);
+
+int racer_laps_done(const Racer *racer);
+
+// All but the gap, which depends on the others.
+RaceStanding racer_standing(const Racer *racer, double time, int laps);
+
+// ---- Standings
+// Who is where in the field, and how far behind the leader.
+
+typedef struct Standings {
+    int count;
+    int order[MAX_CRAFT];  // Craft ids, the leader first.
+    int places[MAX_CRAFT]; // By craft, from 1.
+    FloatArray lead_times; // s at which the first craft came to each of a row of even marks.
+} Standings;
+
+void standings_begin(Standings *standings, const Racer *racers, int count, float race_length);
+
+// Those who have finished come first, by time; then those racing, by progress; then the retired.
+void standings_update(Standings *standings, const Racer *racers, float time);
+
+// Seconds since the leader passed where this racer is; at the finish, behind the winner.
+float standings_gap(const Standings *standings, const Racer *racers, int craft, float time);
+
+void standings_free(Standings *standings);
+
+// ---- Containment
+// A pile-up can throw a craft higher than the walls. Above them, a field does their work.
+
+// Before a step: pushes a craft that is high in the air, and near an edge, back over the road.
+void containment_apply(const Racer *racer, GameEngine *engine, const Craft *craft,
+                       const Track *track);
+
+// ---- Rescue
+// A rescue stands a craft back on the road: at rest, behind where it last was sound, with a run-up
+// to any gap, and out of everybody's way. It is the only thing in a race that sets a position.
+
+// Begins a rescue if the craft has asked for one, left the road or missed a checkpoint. The craft
+// is out of the world until there is a clear place for it, which is nearly always at once.
+void rescue_update(Racer *racer, GameEngine *engine, Craft *craft, const Track *track, float time);

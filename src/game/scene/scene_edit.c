@@ -1,0 +1,184 @@
+#include "game/scene/scene_edit.h"
+
+#include "game/items.h"
+#include "game/scene/scene_bodies.h"
+#include "game/scene/scene_navmesh.h"
+#include "game/scene/walkers.h"
+
+// ---- Edit
+
+Vec3 scene_edit_merge(Vec3 before, Vec3 given) {
+    return (Vec3){isnan(given.x) ? before.x : given.x, isnan(given.y) ? before.y : given.y,
+                  isnan(given.z) ? before.z : given.z};
+}
+
+static void place(SceneWorld *world, int body, Transform pose) {
+    Transform before = physics_body_pose(world->engine->world, scene_world_handle(world, body));
+    pose.position = scene_edit_merge(before.position, pose.position);
+    pose.rotation = isnan(pose.rotation.w) ? before.rotation : pose.rotation;
+    Craft *craft = scene_body_craft(world, body);
+    if (craft != NULL) {
+        craft_place(world->engine, craft, pose);
+    }
+    physics_body_set_pose(world->engine->world, scene_world_handle(world, body), pose);
+    world->bodies.items[body].previous_pose = pose;
+}
+
+static void launch(SceneWorld *world, int body, Vec3 velocity, Vec3 spin) {
+    LiveBody *live = &world->bodies.items[body];
+    live->frozen_velocity = scene_edit_merge(live->frozen_velocity, velocity);
+    live->frozen_spin = scene_edit_merge(live->frozen_spin, spin);
+    PhysicsWorld *physics = world->engine->world;
+    PhysicsBody handle = scene_world_handle(world, body);
+    velocity = scene_edit_merge(physics_body_velocity(physics, handle), velocity);
+    spin = scene_edit_merge(physics_body_spin(physics, handle), spin);
+    physics_body_set_velocity(physics, handle, velocity);
+    physics_body_set_spin(physics, handle, spin);
+    live->previous_velocity = velocity;
+}
+
+static void edit_craft(GameEngine *engine, Craft *craft, const SceneEdit *edit) {
+    if (edit->kind == EDIT_TUNE) {
+        craft->spec = edit->spec;
+        craft_refit(engine, craft);
+    } else if (edit->kind == EDIT_DRIVE) {
+        craft->command = edit->command;
+        item_give(engine, craft, ITEM_GUN); // In a sandbox it never runs out.
+    }
+    craft_read_motion(engine, craft);
+}
+
+static void edit_body(SceneWorld *world, const SceneEdit *edit) {
+    if (edit->kind == EDIT_REMOVE) {
+        scene_body_remove(world, edit->body);
+    } else if (edit->kind == EDIT_PROPERTIES) {
+        scene_body_set_properties(world, edit->body, edit->properties);
+    } else if (edit->kind == EDIT_PLACE) {
+        place(world, edit->body, edit->pose);
+    } else if (edit->kind == EDIT_LAUNCH) {
+        launch(world, edit->body, edit->launch.velocity, edit->launch.spin);
+    }
+    Craft *craft = scene_body_craft(world, edit->body);
+    if (craft != NULL) {
+        edit_craft(world->engine, craft, edit);
+    }
+}
+
+void scene_edit_apply(SceneWorld *world, const SceneEdit *edit) {
+    Error ignored;
+    switch (edit->kind) {
+    case EDIT_ENTER:
+        scene_body_enter(world, edit->body, &ignored);
+        break;
+    case EDIT_SETTINGS:
+        scene_world_configure(world, edit->settings);
+        break;
+    case EDIT_ROUTE:
+        world->state.route = edit->route;
+        break;
+    case EDIT_SEND_CROWD:
+        swarm_send(world, edit->body);
+        break;
+    case EDIT_GRAB:
+        world->state.grab = edit->grab;
+        break;
+    default:
+        if (scene_world_has(world, edit->body)) {
+            edit_body(world, edit);
+        }
+    }
+    if (world->navigation != NULL) {
+        navigation_refresh(world);
+    }
+}
+
+// ---- Capture
+// Turns a running world back into a scene.
+
+typedef struct Capture {
+    const SceneWorld *world;
+    Scene scene;
+    int *new_index; // Of each body, or NO_BODY.
+} Capture;
+
+// False if the body has gone, in which case the link is emptied.
+static bool relink(const Capture *capture, BodyLink *link) {
+    if (link->index == NO_BODY) {
+        return true;
+    }
+    link->index = capture->new_index[link->index];
+    if (link->index == NO_BODY) {
+        link->name[0] = '\0';
+    }
+    return link->index != NO_BODY;
+}
+
+static void capture_joint(Capture *capture, int index) {
+    SceneJoint joint = capture->world->scene.joints.items[index];
+    PhysicsJointState now;
+    if (relink(capture, &joint.a) && relink(capture, &joint.b) &&
+        physics_joint_state(capture->world->engine->world, capture->world->joints.items[index],
+                            &now) == PHYSICS_OK) {
+        joint.anchor_a = now.def.anchor_a;
+        joint.anchor_b = now.def.anchor_b;
+        joint.axis = joint.type == SCENE_HINGE ? now.def.axis : joint.axis;
+        joint.length = joint.type == SCENE_HINGE ? joint.length : now.def.length;
+        ARRAY_PUSH(&capture->scene.joints, joint);
+    }
+}
+
+static void capture_force(Capture *capture, SceneForce force) {
+    float now = (float)capture->world->state.time;
+    if (relink(capture, &force.body) && force.until > now) {
+        force.from = max_float(force.from - now, 0);
+        force.until -= now;
+        ARRAY_PUSH(&capture->scene.forces, force);
+    }
+}
+
+static void capture_links(Capture *capture) {
+    const Scene *old = &capture->world->scene;
+    relink(capture, &capture->scene.lesson.selected);
+    for (int i = 0; i < old->joints.count; i++) {
+        capture_joint(capture, i);
+    }
+    for (int i = 0; i < old->forces.count; i++) {
+        capture_force(capture, old->forces.items[i]);
+    }
+    for (int i = 0; i < old->curves.count; i++) {
+        SceneCurve curve = old->curves.items[i];
+        relink(capture, &curve.against);
+        if (relink(capture, &curve.body)) {
+            ARRAY_PUSH(&capture->scene.curves, curve);
+        }
+    }
+    for (int i = 0; i < old->crowds.count; i++) {
+        SceneCrowd crowd = old->crowds.items[i];
+        relink(capture, &crowd.quarry);
+        if (swarm_has_crowd(capture->world->swarm, i)) {
+            ARRAY_PUSH(&capture->scene.crowds, crowd);
+        }
+    }
+}
+
+Scene scene_world_capture(const SceneWorld *world) {
+    Capture capture = {world, scene_copy(&world->scene), NEW(int, world->bodies.count)};
+    Scene *scene = &capture.scene;
+    scene->settings = world->state.settings;
+    scene->route = world->state.route;
+    scene->bodies.count = scene->tweaks.count = scene->joints.count = 0;
+    scene->forces.count = scene->curves.count = scene->crowds.count = 0;
+    for (int i = 0; i < world->bodies.count; i++) {
+        PhysicsBody handle = scene_world_handle(world, i);
+        Vec3 reach = vec3_abs(physics_body_pose(world->engine->world, handle).position);
+        bool is_kept = scene_world_has(world, i) &&
+                       max_float(reach.x, max_float(reach.y, reach.z)) <= SCENE_REACH;
+        capture.new_index[i] = is_kept ? scene->bodies.count : NO_BODY;
+        if (is_kept) {
+            ARRAY_PUSH(&scene->bodies, scene_body_capture(world, i, scene));
+        }
+    }
+    capture_links(&capture);
+    free(capture.new_index);
+    return capture.scene;
+}

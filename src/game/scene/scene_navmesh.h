@@ -1,0 +1,51 @@
+// A scene's navmesh: its floor, and the footprints of its static bodies.
+#pragma once
+
+#include "base/error.h"
+#include "game/scene/scene_world.h"
+#include "hover/nav.h"
+#include "level/scene.h"
+
+// ---- Footprint
+// What a scene's floor and its static bodies are to a navmesh.
+
+typedef ARRAY(HoverHandle) NavHandles;
+
+// The floor alone, not yet updated.
+NavMesh *scene_floor_create(const Scene *scene, Error *error);
+
+// Adds nothing for a shape that does not rise above the floor.
+NavError scene_footprint_add(NavMesh *mesh, const Scene *scene, const SceneShape *shape,
+                             Transform pose, NavHandles *added);
+
+// ---- Navigation
+// Keeps a navmesh in step with a scene's static bodies. The mesh depends on nothing else, so a
+// snapshot leaves it out.
+
+typedef struct Obstacle {
+    bool stands;
+    Transform pose;
+    NavHandles shapes;
+} Obstacle;
+
+struct Navigation {
+    NavMesh *mesh;
+    NavQuery *query;
+    ARRAY(Obstacle) obstacles; // By body.
+    uint64_t old_revision;     // Of the mesh before its last change.
+
+    // The scene's route, as it was last asked for and found.
+    SceneRoute route;
+    Vec3Array route_points;
+    float route_length; // m; not a number where there is no path
+};
+
+Navigation *navigation_create(SceneWorld *world, Error *error);
+
+// Accepts NULL.
+void navigation_destroy(Navigation *navigation);
+
+// Rebuilds the chunks under any static body that has come, gone or moved.
+void navigation_refresh(SceneWorld *world);
+
+NavRequest navigation_request(SceneRoute route);

@@ -1,0 +1,349 @@
+#include "game/scene/walkers.h"
+
+#include "base/hash.h"
+#include "game/scene/scene_navmesh.h"
+
+// ---- Walker
+
+#define BRAKING 4.0F         // m/s^2
+#define ARRIVAL_SLACK 0.6F   // m
+#define SURROUND_RADIUS 2.0F // m from the quarry
+#define PATH_MARGIN 0.1F     // m more than its radius that its path keeps from walls
+
+// The states and tests see this as their agent.
+typedef struct Mind {
+    Walker *walker;
+    const SceneCrowd *crowd;
+} Mind;
+
+const AiContact *walker_quarry(const Walker *walker) {
+    const AiContact *contact = &walker->memory.contacts[0];
+    return walker->memory.count > 0 && contact->known ? contact : NULL;
+}
+
+static bool is_near(const Walker *walker, Vec3 place) {
+    return vec3_distance(walker->position, place) < ARRIVAL_SLACK;
+}
+
+static bool knows_quarry(const void *agent) {
+    return walker_quarry(((const Mind *)agent)->walker) != NULL;
+}
+
+static bool has_fresh_news(const void *agent) {
+    const float fresh = 0.6F; // s
+    return walker_quarry(((const Mind *)agent)->walker)->age < fresh;
+}
+
+static bool has_arrived(const void *agent) {
+    const Mind *mind = agent;
+    return !mind->crowd->patrols && is_near(mind->walker, mind->walker->goal);
+}
+
+static const AiNode TREE[] = {
+    {0, AI_SELECTOR},
+    {1, AI_SEQUENCE},
+    {2, AI_IF, knows_quarry},
+    {2, AI_IF, has_fresh_news},
+    {2, AI_CHOOSE, .choice = WALKER_CHASING},
+    {1, AI_SEQUENCE},
+    {2, AI_IF, knows_quarry},
+    {2, AI_CHOOSE, .choice = WALKER_SEARCHING},
+    {1, AI_SEQUENCE},
+    {2, AI_IF, has_arrived},
+    {2, AI_CHOOSE, .choice = WALKER_ARRIVED},
+    {1, AI_CHOOSE, .choice = WALKER_WALKING},
+};
+
+static int walk(void *agent, float time_step) {
+    (void)time_step;
+    const Mind *mind = agent;
+    Walker *walker = mind->walker;
+    if (mind->crowd->patrols && is_near(walker, walker->goal)) {
+        Vec3 reached = walker->goal;
+        walker->goal = walker->home;
+        walker->home = reached;
+    }
+    walker->destination = walker->goal;
+    return AI_NO_CHOICE;
+}
+
+// Each of the pack makes for its own place on a ring round the quarry.
+static int chase(void *agent, float time_step) {
+    (void)time_step;
+    const Mind *mind = agent;
+    Walker *walker = mind->walker;
+    float angle = 2 * PI * (float)walker->rank / (float)mind->crowd->count;
+    Vec3 outward = {trig_cos(angle), 0, trig_sin(angle)};
+    walker->destination =
+        vec3_add_scaled(ai_contact_predict(walker_quarry(walker)), outward, SURROUND_RADIUS);
+    return AI_NO_CHOICE;
+}
+
+static int search(void *agent, float time_step) {
+    (void)time_step;
+    Walker *walker = ((Mind *)agent)->walker;
+    walker->destination = walker_quarry(walker)->position;
+    return AI_NO_CHOICE;
+}
+
+static const AiState STATES[WALKER_STATE_COUNT] = {
+    [WALKER_WALKING] = {"walk", .update = walk},
+    [WALKER_ARRIVED] = {"arrived", .update = walk},
+    [WALKER_CHASING] = {"chase", .update = chase},
+    [WALKER_SEARCHING] = {"search", .update = search},
+};
+
+const char *walker_state_name(const Walker *walker) {
+    return STATES[walker->machine.state].name;
+}
+
+static void find_path(Walker *walker, NavQuery *query, const SceneCrowd *crowd) {
+    NavRequest request = navigation_request((SceneRoute){true, vec3_to_plan(walker->position),
+                                                         vec3_to_plan(walker->destination),
+                                                         crowd->radius + PATH_MARGIN});
+    request.partial = true;
+    NavPath path = nav_find_path(query, &request);
+    walker->corner_count = clamp_int(path.count - 1, 0, WALKER_CORNERS);
+    walker->path_ends_there = path.count - 1 <= WALKER_CORNERS;
+    for (int i = 0; i < walker->corner_count; i++) {
+        walker->corners[i] = path.points[i + 1];
+    }
+}
+
+// Every few ticks: chooses a state and finds the path afresh.
+static void walker_think(Walker *walker, SceneWorld *world, float elapsed) {
+    Mind mind = {walker, &world->scene.crowds.items[walker->crowd]};
+    int choice = ai_tree_choose(TREE, COUNT_OF(TREE), &mind);
+    ai_machine_step(&walker->machine, STATES, choice, &mind, elapsed);
+    find_path(walker, world->navigation->query, mind.crowd);
+}
+
+// Every tick: the velocity that it would like, in m/s.
+static Vec3 walker_steer(Walker *walker, const SceneCrowd *crowd) {
+    while (walker->corner_count > 1 &&
+           vec3_distance(walker->position, walker->corners[0]) < 2 * crowd->radius) {
+        walker->corner_count--;
+        COPY_ITEMS(walker->corners, walker->corners + 1, walker->corner_count);
+    }
+    if (walker->corner_count == 0) {
+        return VEC3_ZERO;
+    }
+    if (walker->corner_count == 1 && walker->path_ends_there) {
+        return ai_arrive(walker->position, walker->corners[0], crowd->speed, BRAKING);
+    }
+    return ai_seek(walker->position, walker->corners[0], crowd->speed);
+}
+
+// ---- Swarm
+
+#define THINK_TIME 0.25F   // s between one walker's thoughts
+#define EYE_HEIGHT 0.8F    // m
+#define TURN_RATE 5.0F     // 1/s at which its gaze follows where it goes
+#define CONE_COSINE 0.766F // 40 degrees to either side
+#define MEMORY_TIME 4.0F   // s
+
+enum { KIND_QUARRY = 1, FIRST_QUARRY_ID = SCENE_AGENT_LIMIT };
+
+Swarm *swarm_create(void) {
+    Swarm *swarm = NEW(Swarm, 1);
+    swarm->avoidance = crowd_create();
+    swarm->manager = ai_manager_create();
+    return swarm;
+}
+
+void swarm_destroy(Swarm *swarm) {
+    if (swarm != NULL) {
+        crowd_destroy(swarm->avoidance);
+        ai_manager_destroy(swarm->manager);
+        ARRAY_FREE(&swarm->walkers);
+        ARRAY_FREE(&swarm->bodies);
+        free(swarm);
+    }
+}
+
+void swarm_copy(Swarm *to, const Swarm *from) {
+    ARRAY_COPY(&to->walkers, &from->walkers);
+    crowd_copy(to->avoidance, from->avoidance);
+}
+
+size_t swarm_bytes(const Swarm *swarm) {
+    const size_t in_avoidance = 2 * sizeof(CrowdDisc);
+    return sizeof *swarm + (size_t)swarm->walkers.capacity * (sizeof(Walker) + in_avoidance);
+}
+
+uint64_t swarm_hash(uint64_t hash, const Swarm *swarm) {
+    for (int i = 0; i < swarm->walkers.count; i++) {
+        hash = hash_vec3(hash, swarm->walkers.items[i].position);
+    }
+    return hash;
+}
+
+// A crowd stands in a square.
+static Vec2 place_in_crowd(const SceneCrowd *crowd, int rank) {
+    int side = (int)ceilf(sqrtf((float)crowd->count));
+    int row = rank / side;
+    int last_row = (crowd->count - 1) / side;
+    Vec2 cell = {(float)(rank % side) - (float)(side - 1) / 2, (float)row - (float)last_row / 2};
+    return vec2_scale(cell, crowd->spacing);
+}
+
+static bool find_room(NavQuery *query, const SceneCrowd *crowd, Vec2 wanted, Vec3 *found) {
+    const float reach = 4; // m
+    NavPlace place = {vec3_from_plan(wanted, 0)};
+    bool has_room = nav_nearest(query, place.position, crowd->radius, reach, &place);
+    *found = has_room ? place.position : vec3_from_plan(wanted, 0);
+    return has_room;
+}
+
+static AiSenses senses_of(const SceneCrowd *crowd) {
+    AiSenses senses = ai_default_senses();
+    senses.notices = crowd->quarry.index != NO_BODY ? KIND_QUARRY : 0;
+    senses.sight_range = crowd->sight;
+    senses.cone_cosine = CONE_COSINE;
+    senses.near_range = 3 * crowd->radius;
+    senses.fade_time = MEMORY_TIME;
+    return senses;
+}
+
+void swarm_send(SceneWorld *world, int crowd) {
+    const SceneCrowd *plan = &world->scene.crowds.items[crowd];
+    Swarm *swarm = world->swarm;
+    for (int rank = 0; rank < plan->count && swarm->walkers.count < SCENE_AGENT_LIMIT; rank++) {
+        Walker walker = {.crowd = crowd, .rank = rank, .senses = senses_of(plan)};
+        Vec2 offset = place_in_crowd(plan, rank);
+        find_room(world->navigation->query, plan, vec2_add(plan->goal, offset), &walker.goal);
+        if (!find_room(world->navigation->query, plan, vec2_add(plan->start, offset),
+                       &walker.home)) {
+            continue;
+        }
+        walker.position = walker.previous_position = walker.home;
+        walker.facing = vec3_unit_or(vec3_sub(walker.goal, walker.home), VEC3_FORWARD);
+        CrowdAgentDef disc = crowd_default_agent();
+        disc.position = vec3_to_plan(walker.home);
+        disc.radius = plan->radius;
+        disc.top_speed = plan->speed;
+        walker.disc = crowd_add(swarm->avoidance, &disc);
+        ARRAY_PUSH(&swarm->walkers, walker);
+    }
+}
+
+static AiBody swarm_body(Swarm *swarm, int walker) {
+    Walker *own = &swarm->walkers.items[walker];
+    return (AiBody){.id = walker,
+                    .position = vec3_add_scaled(own->position, VEC3_UP, EYE_HEIGHT),
+                    .facing = own->facing,
+                    .senses = &own->senses,
+                    .memory = &own->memory};
+}
+
+static void list_quarry(SceneWorld *world, int body) {
+    PhysicsBody handle = scene_world_handle(world, body);
+    AiBody quarry = {.id = FIRST_QUARRY_ID + body,
+                     .kind = KIND_QUARRY,
+                     .position = physics_body_centre_of_mass(world->engine->world, handle),
+                     .velocity = physics_body_velocity(world->engine->world, handle),
+                     .facing = VEC3_FORWARD};
+    for (int i = world->swarm->walkers.count; i < world->swarm->bodies.count; i++) {
+        if (world->swarm->bodies.items[i].id == quarry.id) {
+            return;
+        }
+    }
+    ARRAY_PUSH(&world->swarm->bodies, quarry);
+}
+
+static void list_bodies(SceneWorld *world) {
+    Swarm *swarm = world->swarm;
+    swarm->bodies.count = 0;
+    for (int i = 0; i < swarm->walkers.count; i++) {
+        ARRAY_PUSH(&swarm->bodies, swarm_body(swarm, i));
+    }
+    for (int i = 0; i < world->scene.crowds.count; i++) {
+        int quarry = world->scene.crowds.items[i].quarry.index;
+        if (scene_world_has(world, quarry)) {
+            list_quarry(world, quarry);
+        }
+    }
+}
+
+// Whatever blocks the floor blocks the view.
+static bool view_is_blocked(void *context, Vec3 from, Vec3 to, uint32_t mask) {
+    (void)mask;
+    const SceneWorld *world = context;
+    return nav_ray(world->navigation->query, from, to, 0).blocked;
+}
+
+// One that sees the quarry calls out where it is, and so brings the pack.
+static void call_pack(Swarm *swarm, const Walker *caller) {
+    const AiContact *seen = walker_quarry(caller);
+    for (int i = 0; seen != NULL && seen->in_sight && i < swarm->walkers.count; i++) {
+        Walker *other = &swarm->walkers.items[i];
+        const AiContact *own = walker_quarry(other);
+        if (other->senses.notices != 0 && (own == NULL || !own->in_sight) &&
+            vec3_distance(other->position, caller->position) < 2 * caller->senses.sight_range) {
+            ai_memory_alert(&other->memory, seen->id, KIND_QUARRY, seen->position);
+        }
+    }
+}
+
+static void think(void *context, int index, float elapsed) {
+    SceneWorld *world = context;
+    call_pack(world->swarm, &world->swarm->walkers.items[index]);
+    walker_think(&world->swarm->walkers.items[index], world, elapsed);
+}
+
+static int find_walls(void *context, Vec2 place, float range, CrowdWall *walls, int most) {
+    NavWall found[CROWD_MOST_WALLS];
+    int count = nav_walls_near(context, vec3_from_plan(place, 0), range, found,
+                               min_int(most, CROWD_MOST_WALLS));
+    for (int i = 0; i < count; i++) {
+        walls[i] = (CrowdWall){found[i].from, found[i].to};
+    }
+    return count;
+}
+
+static void follow_disc(Walker *walker, CrowdDisc disc, float time_step) {
+    const AiContact *quarry = walker_quarry(walker);
+    walker->previous_position = walker->position;
+    walker->position = vec3_from_plan(disc.position, 0);
+    Vec3 gaze = quarry != NULL && walker->machine.state == WALKER_CHASING
+                    ? vec3_on_plane(vec3_sub(quarry->position, walker->position), VEC3_UP)
+                    : vec3_from_plan(disc.velocity, 0);
+    Vec3 turned = vec3_add_scaled(walker->facing, vec3_limit(gaze, 1), TURN_RATE * time_step);
+    walker->facing = vec3_unit_or(turned, walker->facing);
+}
+
+void swarm_advance(SceneWorld *world) {
+    Swarm *swarm = world->swarm;
+    float time_step = world->engine->time_step;
+    list_bodies(world);
+    AiScene scene = {world->state.tick, time_step, max_int(1, (int)(THINK_TIME / time_step)),
+                     swarm->bodies.items, swarm->bodies.count};
+    ai_manager_update(swarm->manager, &(AiHost){world, view_is_blocked, think}, &scene);
+    for (int i = 0; i < swarm->walkers.count; i++) {
+        Walker *walker = &swarm->walkers.items[i];
+        Vec3 wanted = walker_steer(walker, &world->scene.crowds.items[walker->crowd]);
+        crowd_prefer(swarm->avoidance, walker->disc, vec3_to_plan(wanted));
+    }
+    crowd_step(swarm->avoidance, time_step, find_walls, world->navigation->query);
+    for (int i = 0; i < swarm->walkers.count; i++) {
+        Walker *walker = &swarm->walkers.items[i];
+        follow_disc(walker, crowd_agent(swarm->avoidance, walker->disc), time_step);
+    }
+}
+
+int swarm_count(const Swarm *swarm, WalkerState state) {
+    int count = 0;
+    for (int i = 0; i < swarm->walkers.count; i++) {
+        count += swarm->walkers.items[i].machine.state == (int)state;
+    }
+    return count;
+}
+
+bool swarm_has_crowd(const Swarm *swarm, int crowd) {
+    for (int i = 0; i < swarm->walkers.count; i++) {
+        if (swarm->walkers.items[i].crowd == crowd) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,332 @@
+#include "io/nav_files.h"
+
+#include "game/scene/scene_navmesh.h"
+#include "hover/nav.h"
+#include "io/nav_maps.h"
+#include "io/parse.h"
+#include "io/save.h"
+#include "io/scene_file.h"
+#include "io/table.h"
+#include "nav/navmesh.h"
+
+// ---- Nav world
+
+static bool add_static_bodies(NavMesh *mesh, const Scene *scene, Error *error) {
+    NavHandles handles = {0};
+    NavError fault = NAV_OK;
+    for (int i = 0; i < scene->bodies.count && fault == NAV_OK; i++) {
+        const SceneBody *body = &scene->bodies.items[i];
+        if (body->role == SCENE_SOLID && body->properties.is_static) {
+            fault = scene_footprint_add(mesh, scene, &body->shape, scene_place_pose(body->place),
+                                        &handles);
+        }
+        if (fault != NAV_OK) {
+            error_at(error, scene->file, body->label.line, "body \"%s\": %s of %d m",
+                     body->label.name, nav_error_text(fault), NAV_RANGE);
+        }
+    }
+    ARRAY_FREE(&handles);
+    return fault == NAV_OK;
+}
+
+static NavMesh *load_scene(const char *name, Error *error) {
+    Scene scene;
+    if (!scene_load(&scene, name, error)) {
+        return NULL;
+    }
+    NavMesh *mesh = scene_floor_create(&scene, error);
+    if (mesh != NULL && add_static_bodies(mesh, &scene, error)) {
+        nav_mesh_update(mesh, NAV_NO_LIMIT);
+    } else {
+        nav_mesh_destroy(mesh);
+        mesh = NULL;
+    }
+    scene_free(&scene);
+    return mesh;
+}
+
+bool nav_world_load(NavWorld *world, const char *name, Error *error) {
+    *world = (NavWorld){0};
+    bool is_grid = path_has_extension(name, ".map");
+    Text text;
+    if (!is_grid && !path_has_extension(name, ".mesh")) {
+        world->mesh = load_scene(name, error);
+    } else if (text_load(&text, name, error)) {
+        if (!is_grid) {
+            world->mesh = polygon_map_read(&text, 0, error);
+        } else if (grid_map_read(&world->grid, &text, error)) {
+            world->mesh = grid_map_mesh(&world->grid, GRID_MAP_CHUNK);
+        }
+        text_free(&text);
+    }
+    return world->mesh != NULL;
+}
+
+void nav_world_free(NavWorld *world) {
+    nav_mesh_destroy(world->mesh);
+    free(world->grid.free);
+    *world = (NavWorld){0};
+}
+
+NavPath nav_world_path(const NavWorld *world, NavQuery *query, PathQuery ends, NavRequest request) {
+    if (grid_map_denies(&world->grid, ends.start) ||
+        (!request.partial && grid_map_denies(&world->grid, ends.goal))) {
+        return (NavPath){NAV_NO_PATH};
+    }
+    request.start = vec3_from_plan(ends.start, 0);
+    request.goal = vec3_from_plan(ends.goal, 0);
+    return nav_find_path(query, &request);
+}
+
+// ---- Queries
+
+// bucket, map, width, height, sx, sy, gx, gy, cost. The map's name may hold spaces, so the
+// coordinates are counted from the end.
+enum { SCENARIO_COLUMNS = 9, COLUMNS_FROM_START_X = 5, MAP_BEFORE_START_X = 3 };
+
+#define COORDINATE(member) FIELD_FLOAT, MEMBER(PathQuery, member), -NAV_RANGE, NAV_RANGE
+
+static const Field FIELDS[] = {
+    {"sx", COORDINATE(start.x), .aliases = "start_x|from_x|x0|x1"},
+    {"sy", COORDINATE(start.y), .aliases = "start_y|from_y|y0|y1|sz|start_z|from_z|z0"},
+    {"gx", COORDINATE(goal.x), .aliases = "goal_x|to_x|end_x|target_x|x2"},
+    {"gy", COORDINATE(goal.y), .aliases = "goal_y|to_y|end_y|target_y|y2|gz|goal_z|to_z|end_z"},
+};
+
+static bool read_scenario_row(PathQueries *queries, const Words *words, Error *error) {
+    if (words->words.count < SCENARIO_COLUMNS) {
+        return words_refuse(words, error,
+                            "the row has %d values, but needs bucket, map, width, height, sx, sy, "
+                            "gx, gy and cost",
+                            words->words.count);
+    }
+    if (queries->count == PATH_QUERY_LIMIT) {
+        return words_refuse(words, error, "more rows than the limit of %d", PATH_QUERY_LIMIT);
+    }
+    PathQuery query = {0};
+    float *coordinates[] = {&query.start.x, &query.start.y, &query.goal.x, &query.goal.y};
+    int first = words->words.count - COLUMNS_FROM_START_X;
+    const char *end_of_name = words->words.items[first - MAP_BEFORE_START_X];
+    if (words->words.count > SCENARIO_COLUMNS && parse_is_number(end_of_name)) {
+        return words_refuse(words, error,
+                            "the row has %d values, but the cost must be the ninth and last",
+                            words->words.count);
+    }
+    for (int i = 0; i < COUNT_OF(FIELDS); i++) {
+        if (!words_coordinate(words, first + i, FIELDS[i].name, coordinates[i], error)) {
+            return false;
+        }
+    }
+    ARRAY_PUSH(queries, query);
+    return true;
+}
+
+static bool read_scenario(PathQueries *queries, Words *words, Error *error) {
+    float version = 0;
+    if (!words_coordinate(words, 1, "version", &version, error)) {
+        return false;
+    }
+    if (version != 1) {
+        return words_refuse(words, error, "version %g is not known; 1 is", (double)version);
+    }
+    while (words_next(words)) {
+        if (!read_scenario_row(queries, words, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_table(PathQueries *queries, const Text *text, Error *error) {
+    const TableFormat format = {FIELDS,
+                                COUNT_OF(FIELDS),
+                                sizeof(PathQuery),
+                                .row_limit = PATH_QUERY_LIMIT,
+                                .ignore_other_columns = true,
+                                .option = "radius"};
+    Table table;
+    if (!table_read(&table, text, &format, error)) {
+        return false;
+    }
+    ARRAY_RESIZE(queries, table.count);
+    COPY_ITEMS(queries->items, table.rows, table.count);
+    table_free(&table);
+    return true;
+}
+
+bool path_queries_read(PathQueries *queries, const Text *text, Error *error) {
+    *queries = (PathQueries){0};
+    Words words = {text};
+    bool is_scenario = words_next(&words) && words_match(&words, 0, "version");
+    bool is_read =
+        is_scenario ? read_scenario(queries, &words, error) : read_table(queries, text, error);
+    words_free(&words);
+    is_read =
+        is_read && (queries->count > 0 ||
+                    error_at(error, text->name, 0, "it holds no query; a row is sx sy gx gy"));
+    if (!is_read) {
+        ARRAY_FREE(queries);
+    }
+    return is_read;
+}
+
+bool path_queries_load(PathQueries *queries, const char *path, Error *error) {
+    Text text;
+    if (!text_load(&text, path, error)) {
+        return false;
+    }
+    bool is_read = path_queries_read(queries, &text, error);
+    text_free(&text);
+    return is_read;
+}
+
+// ---- Nav picture
+
+enum { PAGE = 1200, MARGIN = 20, KEY_HEIGHT = 36 }; // px
+
+// The mesh's extent, fitted to the page.
+typedef struct Page {
+    FILE *file;
+    Vec2 origin; // m
+    float scale; // px/m
+} Page;
+
+typedef struct Pen {
+    const char *name, *colour;
+    double width; // px
+} Pen;
+
+static const Pen FLOOR_PEN = {"mesh", "#c3ced8", 0.5};
+static const Pen PATH_PEN = {"path", "#00884a", 3};
+static const Pen SEARCH_PENS[NAV_TRACE_KIND_COUNT] = {
+    [NAV_TRACE_OPEN] = {"opened", "#7fa6ee", 0.7},
+    [NAV_TRACE_CLOSE] = {"taken", "#f09000", 1.5},
+    [NAV_TRACE_REFUSE] = {"blocked", "#ec9c9c", 0.7},
+    [NAV_TRACE_PORTAL] = {"portals", "#a060e0", 1},
+};
+
+static Vec2 on_page(const Page *page, Vec3 point) {
+    Vec2 offset = vec2_sub(vec3_to_plan(point), page->origin);
+    return vec2_add_scaled((Vec2){MARGIN, MARGIN + KEY_HEIGHT}, offset, page->scale);
+}
+
+static void write_point(const Page *page, char command, Vec3 point) {
+    Vec2 at = on_page(page, point);
+    fprintf(page->file, "%c%.2f %.2f", command, (double)at.x, (double)at.y);
+}
+
+static void write_line(const Page *page, Vec3 from, Vec3 to) {
+    write_point(page, 'M', from);
+    write_point(page, 'L', to);
+    fputc('\n', page->file);
+}
+
+// Starts a layer of lines, under its entry in the key.
+static void begin_layer(const Page *page, Pen pen, int place_in_key, const char *fill) {
+    const int key_spacing = 130;
+    int x = MARGIN + key_spacing * place_in_key;
+    fprintf(page->file, "<path d=\"M%d 24h24\" stroke=\"%s\" stroke-width=\"4\"/>\n", x,
+            pen.colour);
+    fprintf(page->file, "<text x=\"%d\" y=\"29\" fill=\"white\">%s</text>\n", x + 32, pen.name);
+    fprintf(page->file, "<path id=\"%s\" fill=\"%s\" stroke=\"%s\" stroke-width=\"%g\" d=\"\n",
+            pen.name, fill, pen.colour, pen.width);
+}
+
+static void end_layer(const Page *page) {
+    fputs("\"/>\n", page->file);
+}
+
+static void write_floor(const Page *page, const NavMesh *mesh) {
+    begin_layer(page, FLOOR_PEN, 0, "#f8fafc");
+    for (int cell = 0; cell < mesh->columns * mesh->rows; cell++) {
+        const Chunk *chunk = mesh->cells[cell].chunk;
+        for (int i = 0; chunk != NULL && i < chunk->triangles.count; i++) {
+            for (Side side = {&chunk->triangles.items[i], 0}; side.index < 3; side.index++) {
+                write_point(page, side.index == 0 ? 'M' : 'L', side_position(side));
+            }
+            fputs("z\n", page->file);
+        }
+    }
+    end_layer(page);
+}
+
+// Returns the next place in the key.
+static int write_search(const Page *page, const NavTrace *search, int place_in_key) {
+    const NavTraceKind order[] = {NAV_TRACE_OPEN, NAV_TRACE_REFUSE, NAV_TRACE_PORTAL,
+                                  NAV_TRACE_CLOSE};
+    for (int k = 0; k < COUNT_OF(order); k++) {
+        int written = 0;
+        for (int i = 0; i < search->count; i++) {
+            if (search->items[i].kind != order[k]) {
+                continue;
+            }
+            if (written++ == 0) {
+                begin_layer(page, SEARCH_PENS[order[k]], place_in_key++, "none");
+            }
+            write_line(page, search->items[i].from, search->items[i].to);
+        }
+        if (written > 0) {
+            end_layer(page);
+        }
+    }
+    return place_in_key;
+}
+
+static void write_dots(const Page *page, const Vec3Array *points, const char *fill) {
+    for (int i = 0; i < points->count; i++) {
+        Vec2 at = on_page(page, points->items[i]);
+        fprintf(page->file,
+                "<circle cx=\"%.2f\" cy=\"%.2f\" r=\"5\" fill=\"%s\" stroke=\"%s\" "
+                "stroke-width=\"2\"/>\n",
+                (double)at.x, (double)at.y, fill, PATH_PEN.colour);
+    }
+}
+
+static Page begin_page(FILE *file, const NavMesh *mesh) {
+    Vec2 size = vec2_sub(mesh->settings.max, mesh->settings.min);
+    Page page = {file, mesh->settings.min, PAGE / max_float(size.x, size.y)};
+    int width = PAGE + 2 * MARGIN;
+    int height = (int)ceilf(size.y * page.scale) + 2 * MARGIN + KEY_HEIGHT;
+    fprintf(
+        file,
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %d\" data-hover-format=\"%d\"\n"
+        "     font-family=\"sans-serif\" font-size=\"16\" stroke-linecap=\"round\" "
+        "stroke-linejoin=\"round\">\n"
+        "<rect width=\"%d\" height=\"%d\" fill=\"#27313b\"/>\n",
+        width, height, NAV_PICTURE_VERSION, width, height);
+    return page;
+}
+
+bool nav_picture_save(const NavPicture *picture, const NavMesh *mesh, const char *path,
+                      Error *error) {
+    Saving saving;
+    if (!save_begin(&saving, path, error)) {
+        return false;
+    }
+    Page page = begin_page(saving.file, mesh);
+    write_floor(&page, mesh);
+    begin_layer(&page, PATH_PEN, write_search(&page, &picture->search, 1), "none");
+    for (int i = 0; i < picture->paths.count; i++) {
+        write_line(&page, picture->paths.items[i].from, picture->paths.items[i].to);
+    }
+    end_layer(&page);
+    write_dots(&page, &picture->starts, "white");
+    write_dots(&page, &picture->goals, PATH_PEN.colour);
+    fputs("</svg>\n", saving.file);
+    return save_finish(&saving, error);
+}
+
+void nav_picture_add_path(NavPicture *picture, const NavPath *path) {
+    if (path->count > 0) {
+        nav_draw_path(path, (Colour){0}, &picture->paths);
+        ARRAY_PUSH(&picture->starts, path->points[0]);
+        ARRAY_PUSH(&picture->goals, path->points[path->count - 1]);
+    }
+}
+
+void nav_picture_free(NavPicture *picture) {
+    ARRAY_FREE(&picture->search);
+    ARRAY_FREE(&picture->paths);
+    ARRAY_FREE(&picture->starts);
+    ARRAY_FREE(&picture->goals);
+}

@@ -1,0 +1,57 @@
+// The files of `hover nav path`: its world, its queries and its picture.
+#pragma once
+
+#include "base/error.h"
+#include "io/nav_maps.h"
+#include "io/text.h"
+#include "nav/nav_debug.h"
+
+// ---- Queries
+// Files of path queries: a .scen, or a table whose rows begin sx sy gx gy.
+
+enum { PATH_QUERY_LIMIT = 1000000 };
+
+typedef struct PathQuery {
+    Vec2 start, goal; // m, in plan
+} PathQuery;
+
+typedef ARRAY(PathQuery) PathQueries;
+
+// A text that begins "version" is a .scen. On failure there is nothing to free.
+bool path_queries_read(PathQueries *queries, const Text *text, Error *error);
+bool path_queries_load(PathQueries *queries, const char *path, Error *error);
+
+// ---- Nav world
+// Somewhere to find paths: a .map, a .mesh or a scene's floor.
+
+typedef struct NavWorld {
+    NavMesh *mesh; // Ready for queries.
+    GridMap grid;  // Empty unless it came from one.
+} NavWorld;
+
+// Takes a path, or a scene's name. On failure there is nothing to free.
+bool nav_world_load(NavWorld *world, const char *name, Error *error);
+void nav_world_free(NavWorld *world);
+
+// Finds a path by the world's own rules. `request` gives all but the ends.
+NavPath nav_world_path(const NavWorld *world, NavQuery *query, PathQuery ends, NavRequest request);
+
+// ---- Nav picture
+// A picture of a mesh, a search and some paths, as SVG. It is seen from above, with the plan's y
+// running down the page, as the rows of a .map do.
+
+enum { NAV_PICTURE_VERSION = 1 };
+
+// Zeroed, it is empty.
+typedef struct NavPicture {
+    NavTrace search;
+    DebugLines paths;
+    Vec3Array starts, goals;
+} NavPicture;
+
+void nav_picture_add_path(NavPicture *picture, const NavPath *path);
+
+bool nav_picture_save(const NavPicture *picture, const NavMesh *mesh, const char *path,
+                      Error *error);
+
+void nav_picture_free(NavPicture *picture);

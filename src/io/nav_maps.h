@@ -1,0 +1,65 @@
+// The benchmark maps for path finding: grids (.map) and polygon meshes (.mesh).
+#pragma once
+
+#include "hover/nav.h"
+#include "io/text.h"
+
+// ---- Words
+// Reads a text a line of words at a time, and names the line in every error.
+
+// Set `text`, and leave the rest zeroed. The text itself is not changed.
+typedef struct Words {
+    const Text *text;
+    int line; // The number of the line at hand.
+    ARRAY(char *) words;
+    ARRAY(char) storage;
+} Words;
+
+// Moves to the next line that is not blank. False at the end of the text.
+bool words_next(Words *words);
+
+// Whether the line has a word at this index that is `name`, in any case.
+bool words_match(const Words *words, int index, const char *name);
+
+// These read one word, which `what` names in messages, and check that it is from low to high.
+bool words_integer(const Words *words, int index, const char *what, int low, int high, int *value,
+                   Error *error);
+bool words_coordinate(const Words *words, int index, const char *what, float *value, Error *error);
+
+// Returns false, with the file and line before the cause.
+bool words_refuse(const Words *words, Error *error, const char *format, ...) PRINTF_LIKE(3, 4);
+
+void words_free(Words *words);
+
+// ---- Grid map
+// The Moving AI Lab's grid maps (.map). Cell (x, y) is the square from (x, y) to (x + 1, y + 1).
+
+enum { GRID_MAP_SIDE_LIMIT = 4096, GRID_MAP_CELL_LIMIT = 4 << 20, GRID_MAP_CHUNK = 32 };
+
+// Zeroed, it has no cells. Release `free` with free().
+typedef struct GridMap {
+    int width, height;
+    bool *free; // Row by row.
+} GridMap;
+
+// On failure there is nothing to free.
+bool grid_map_read(GridMap *map, const Text *text, Error *error);
+
+// The mesh of the free cells, ready for queries, in chunks of so many cells a side.
+NavMesh *grid_map_mesh(const GridMap *map, int chunk_cells);
+
+// Where two blocked cells touch at a corner, the point belongs to the cell toward +x and +y. This
+// says whether a point is such a corner, and that cell is blocked.
+bool grid_map_denies(const GridMap *map, Vec2 point);
+
+// ---- Polygon map
+// The Shortest Path Lab's polygon meshes (.mesh), versions 2 and 3.
+
+enum {
+    POLYGON_MAP_LIMIT = 500000, // Of vertices, and of polygons.
+    POLYGON_SIDE_LIMIT = 1000,  // Of one polygon.
+};
+
+// The mesh of the walkable polygons, ready for queries; NULL on failure.
+// `polygons_per_chunk` sets the size of a chunk; 0 picks one that suits.
+NavMesh *polygon_map_read(const Text *text, int polygons_per_chunk, Error *error);

@@ -1,0 +1,78 @@
+// Replays: reading, recording, playing and verifying them.
+#pragma once
+
+#include "game/match_def.h"
+#include "io/replay_format.h"
+
+// ---- Replay
+// A recorded match. Its poses play in every release; its commands verify under the simulation
+// version that recorded them. A replay is only ever data: it names no file and runs nothing.
+
+#define REPLAY_EXTENSION ".replay"
+
+// Where one stored frame is.
+typedef struct ReplaySample {
+    int tick;
+    int offset; // Of its record, in the unpacked bytes.
+} ReplaySample;
+
+typedef struct Replay {
+    MatchDef def;
+    Track *track;
+    int simulation_version;
+    bool cut_short; // The file ends early; all before the cut is here.
+    int first_tick, last_tick;
+    ByteArray bytes; // Unpacked.
+    int records_offset;
+    ARRAY(ReplaySample) samples;
+} Replay;
+
+// On failure there is nothing to free.
+bool replay_load(Replay *replay, const char *path, Error *error);
+bool replay_read(Replay *replay, const char *name, const void *bytes, size_t size, Error *error);
+
+void replay_free(Replay *replay);
+
+// ---- Recorder
+// Writes a replay as a match is played.
+
+typedef struct Recorder Recorder;
+
+// `match` has not been stepped yet, and `frame` is its first.
+Recorder *recorder_open(const char *path, const MatchDef *def, const Match *match,
+                        const GameFrame *frame, Error *error);
+
+// After each step, with the commands that it was given and the frame that it left. At a replay's
+// limits it stops recording, and the file keeps all that came before.
+void recorder_note(Recorder *recorder, const Match *match, const Command *commands,
+                   const GameFrame *frame);
+
+bool recorder_is_full(const Recorder *recorder);
+
+// Either of these frees the recorder, and accepts NULL. Abandoning leaves any old file as it was.
+bool recorder_finish(Recorder *recorder, Error *error);
+void recorder_abandon(Recorder *recorder);
+
+// ---- Playhead
+// Gives the frame of any tick of a replay, from its stored poses. It never runs the simulation.
+
+// Set `replay`, and zero the rest.
+typedef struct Playhead {
+    const Replay *replay;
+    int rows_read; // The row is that of the sample before this one.
+    IntArray row;
+    GameFrame earlier, later; // The last two samples read.
+} Playhead;
+
+// The tick is held within the replay, and the frame has that tick's events. Going forward by a tick
+// costs little, and a jump no more than one key frame's run. False where the frame is damaged.
+bool playhead_frame(Playhead *playhead, int tick, GameFrame *frame);
+
+void playhead_free(Playhead *playhead);
+
+// ---- Verify
+// Simulates a replay's match again from its commands, and compares the hash of every tick.
+
+// `match` is fresh from the replay's kit, and is left at the last tick compared. False, naming the
+// first tick that differs, unless all agree. `name` is for messages.
+bool replay_verify(const Replay *replay, Match *match, const char *name, Error *error);

@@ -1,0 +1,393 @@
+// Reads the sections of a scene file that make bodies.
+#include "base/random.h"
+#include "io/folders.h"
+#include "io/model_file.h"
+#include "io/parse.h"
+#include "io/scene_keys.h"
+#include "io/tuning_file.h"
+
+// ---- Read shape
+
+#define KIND(kind) (1U << (kind))
+
+// Which shapes need each key, and which others may have it.
+static const struct {
+    const char *key;
+    unsigned needed_by, allowed_for;
+} SHAPE_KEYS[] = {
+    {"size", KIND(SCENE_BOX)},
+    {"radius", KIND(SCENE_SPHERE) | KIND(SCENE_CAPSULE)},
+    {"length", KIND(SCENE_CAPSULE)},
+    {"file", 0, KIND(SCENE_HULL) | KIND(SCENE_MESH)},
+    {"scale", 0, KIND(SCENE_HULL) | KIND(SCENE_MESH)},
+    {"point", 0, KIND(SCENE_HULL) | KIND(SCENE_MESH)},
+    {"triangle", 0, KIND(SCENE_MESH)},
+};
+
+// Like keys_read, but passes over the keys `point` and `triangle`, which may be given many times.
+static bool shape_read_keys(const Keys *keys, const IniSection *section, void *record,
+                            Error *error) {
+    IniSection once_only = {section->file, section->kind, section->name, section->line};
+    for (int i = 0; i < section->entries.count; i++) {
+        IniEntry entry = section->entries.items[i];
+        if (!names_match(entry.key, "point") && !names_match(entry.key, "triangle")) {
+            ARRAY_PUSH(&once_only.entries, entry);
+        }
+    }
+    bool is_read = keys_read(keys, &once_only, record, error);
+    ARRAY_FREE(&once_only.entries);
+    return is_read;
+}
+
+static bool check_keys(SceneShapeKind kind, const IniSection *section, Error *error) {
+    for (int i = 0; i < COUNT_OF(SHAPE_KEYS); i++) {
+        const char *key = SHAPE_KEYS[i].key;
+        const IniEntry *entry = ini_find(section, key);
+        if (entry == NULL && (SHAPE_KEYS[i].needed_by & KIND(kind))) {
+            return error_at(error, section->file, ini_line_of(section, "shape"),
+                            "a %s needs the key \"%s\"", SCENE_SHAPE_NAMES[kind], key);
+        }
+        if (entry != NULL &&
+            !((SHAPE_KEYS[i].needed_by | SHAPE_KEYS[i].allowed_for) & KIND(kind))) {
+            return error_at(error, section->file, entry->line, "a %s has no %s",
+                            SCENE_SHAPE_NAMES[kind], key);
+        }
+    }
+    return true;
+}
+
+static bool add_point(TriangleList *list, const char *text, Error *error) {
+    static const Field point_field = {"point",      FIELD_FLOAT,  0,
+                                      sizeof(Vec3), -SCENE_REACH, SCENE_REACH};
+    Vec3 point = VEC3_ZERO;
+    bool is_read = field_parse(&point_field, text, &point, error);
+    ARRAY_PUSH(&list->points, point);
+    return is_read;
+}
+
+static bool add_triangle(TriangleList *list, const char *text, Error *error) {
+    double corners[3];
+    if (!parse_vector(text, corners, 3, error)) {
+        return false;
+    }
+    for (int i = 0; i < 3; i++) {
+        if (corners[i] != floor(corners[i]) || corners[i] < 1 || corners[i] > list->points.count) {
+            return error_set(error, "%g is not one of the %d points above, counted from 1",
+                             corners[i], list->points.count);
+        }
+        ARRAY_PUSH(&list->corners, (int)corners[i] - 1);
+    }
+    return true;
+}
+
+static bool read_listed(TriangleList *list, const IniSection *section, Error *error) {
+    for (int i = 0; i < section->entries.count; i++) {
+        const IniEntry *entry = &section->entries.items[i];
+        if ((names_match(entry->key, "point") && !add_point(list, entry->value, error)) ||
+            (names_match(entry->key, "triangle") && !add_triangle(list, entry->value, error))) {
+            return error_at(error, section->file, entry->line, "%s", error->message);
+        }
+    }
+    return true;
+}
+
+static int count_triangles(const Scene *scene) {
+    int count = 0;
+    for (int i = 0; i < scene->geometries.count; i++) {
+        count += scene->geometries.items[i].triangles.corners.count / 3;
+    }
+    return count;
+}
+
+static bool load_model(SceneGeometry *geometry, const Scene *scene, Error *error) {
+    return model_load_triangles(&geometry->triangles, geometry->file, error) &&
+           (count_triangles(scene) <= MODEL_TRIANGLE_LIMIT ||
+            error_set(error, "the scene has more triangles than the limit of %d",
+                      MODEL_TRIANGLE_LIMIT));
+}
+
+// Bodies that name one model share it.
+static int find_model(const Scene *scene, const char *file, float scale) {
+    for (int i = 0; i < scene->geometries.count; i++) {
+        const SceneGeometry *geometry = &scene->geometries.items[i];
+        if (strcmp(geometry->file, file) == 0 && geometry->scale == scale) {
+            return i;
+        }
+    }
+    return NO_GEOMETRY;
+}
+
+static bool add_geometry(SceneShape *shape, const ModelSource *source, const IniSection *section,
+                         Scene *scene, Error *error) {
+    bool has_file = source->file[0] != '\0';
+    Path path = has_file ? path_beside(section->file, source->file) : (Path){{0}};
+    shape->geometry = has_file ? find_model(scene, path.text, source->scale) : NO_GEOMETRY;
+    if (shape->geometry != NO_GEOMETRY) {
+        return true;
+    }
+    shape->geometry = scene->geometries.count;
+    ARRAY_PUSH(&scene->geometries, (SceneGeometry){.scale = source->scale});
+    SceneGeometry *geometry = &ARRAY_LAST(&scene->geometries);
+    snprintf(geometry->file, sizeof geometry->file, "%.*s", SCENE_PATH_SIZE - 1, path.text);
+    if (has_file && !load_model(geometry, scene, error)) {
+        return error_at(error, section->file, ini_line_of(section, "file"), "%s", error->message);
+    }
+    if (!has_file && !read_listed(&geometry->triangles, section, error)) {
+        return false;
+    }
+    Vec3Array *points = &geometry->triangles.points;
+    for (int i = 0; i < points->count; i++) {
+        points->items[i] = vec3_scale(points->items[i], source->scale);
+    }
+    return true;
+}
+
+// Checks that the section gives all that the shape needs and nothing that it lacks, and adds a
+// hull's or a mesh's geometry to the scene.
+static bool shape_complete(SceneShape *shape, const ModelSource *source, const IniSection *section,
+                           Scene *scene, Error *error) {
+    if (!check_keys(shape->kind, section, error)) {
+        return false;
+    }
+    if (shape->kind != SCENE_HULL && shape->kind != SCENE_MESH) {
+        return true;
+    }
+    if ((source->file[0] != '\0') == (ini_find(section, "point") != NULL)) {
+        return error_at(error, section->file, ini_line_of(section, "shape"),
+                        "a %s needs either a \"file\" or a \"point\" line for each corner",
+                        SCENE_SHAPE_NAMES[shape->kind]);
+    }
+    return add_geometry(shape, source, section, scene, error);
+}
+
+// ---- Read bodies
+
+static const float LIGHTEST = 1e-6F; // kg
+
+bool scene_refuse_key(const IniSection *section, const char *key, const char *cause, Error *error) {
+    return error_at(error, section->file, ini_line_of(section, key), "%s", cause);
+}
+
+bool scene_read_label(SceneLabel *label, const IniSection *section, int number, Error *error) {
+    label->line = section->line;
+    if (number > SCENE_BODY_LIMIT) {
+        return error_at(error, section->file, section->line,
+                        "more [%s] sections than the limit of %d", section->kind, SCENE_BODY_LIMIT);
+    }
+    if (section->name[0] == '\0') {
+        snprintf(label->name, sizeof label->name, "%.16s %d", section->kind, number);
+        return true;
+    }
+    return text_copy(label->name, sizeof label->name, section->name) ||
+           error_at(error, section->file, section->line,
+                    "the name is longer than the limit of %d bytes", NAME_SIZE - 1);
+}
+
+static bool check_place(ScenePlace place, const IniSection *section, Error *error) {
+    return place.rotation.degrees == 0 || vec3_length(place.rotation.axis) > SHORTEST_DIRECTION ||
+           scene_refuse_key(section, "rotation", "the rotation's axis has no length", error);
+}
+
+// Some defaults depend on other keys.
+static void settle_defaults(SceneBody *body, const IniSection *section) {
+    BodyProperties *properties = &body->properties;
+    if (ini_find(section, "static_friction") == NULL) {
+        properties->static_friction = properties->friction;
+    }
+    if (body->shape.kind == SCENE_MESH && !properties->is_kinematic &&
+        ini_find(section, "static") == NULL && ini_find(section, "mass") == NULL) {
+        properties->is_static = true;
+    }
+}
+
+static bool check_motion(const SceneBody *body, const IniSection *section, Error *error) {
+    BodyProperties properties = body->properties;
+    bool is_dynamic = !properties.is_static && !properties.is_kinematic;
+    if (properties.is_static && properties.is_kinematic) {
+        return scene_refuse_key(section, "kinematic", "a body cannot be static and kinematic",
+                                error);
+    }
+    if (is_dynamic && properties.mass < LIGHTEST) {
+        return scene_refuse_key(section, "mass",
+                                "mass: it must be at least 1e-06 kg; \"static = yes\" fixes a body",
+                                error);
+    }
+    if (is_dynamic && body->shape.kind == SCENE_MESH) {
+        return scene_refuse_key(section, "shape",
+                                "a mesh has no volume: make it static or kinematic, or use a hull",
+                                error);
+    }
+    bool has_velocity = vec3_length(body->velocity) > 0;
+    if (properties.is_static && (has_velocity || vec3_length(body->spin) > 0)) {
+        return scene_refuse_key(section, has_velocity ? "velocity" : "spin",
+                                "a static body cannot move; make it \"kinematic = yes\"", error);
+    }
+    return check_place(body->place, section, error);
+}
+
+static bool add_tweak(Scene *scene, const Field *field, const IniEntry *entry, Error *error) {
+    CraftSpec spec;
+    SceneTweak tweak = {.offset = field->offset};
+    if (!field_parse(field, entry->value, &spec, error)) {
+        return error_at(error, scene->file, entry->line, "%s", error->message);
+    }
+    memcpy(&tweak.value, (const char *)&spec + field->offset, sizeof tweak.value);
+    ARRAY_PUSH(&scene->tweaks, tweak);
+    return true;
+}
+
+// Besides its own keys, a craft may have any column of the craft table.
+static bool read_craft(BodyRecord *record, const IniSection *section, Scene *scene, Error *error) {
+    const TableFormat *table = &TUNING_FORMATS[TABLE_CRAFT];
+    IniSection own = {section->file, section->kind, section->name, section->line};
+    bool is_read = true;
+    record->body.craft.first_tweak = scene->tweaks.count;
+    for (int i = 0; is_read && i < section->entries.count; i++) {
+        const IniEntry *entry = &section->entries.items[i];
+        int column = fields_find(table->fields, table->field_count, entry->key);
+        if (column >= 0 && table->fields[column].type != FIELD_TEXT) {
+            is_read = add_tweak(scene, &table->fields[column], entry, error);
+            record->body.craft.tweak_count++;
+        } else {
+            ARRAY_PUSH(&own.entries, *entry);
+        }
+    }
+    is_read = is_read && keys_read(&BODY_KEYS[SCENE_CRAFT], &own, record, error);
+    ARRAY_FREE(&own.entries);
+    return is_read;
+}
+
+// `omit` may be given many times, and is read with the copies.
+static bool read_solid(BodyRecord *record, const IniSection *section, Scene *scene, Error *error) {
+    IniSection own = {section->file, section->kind, section->name, section->line};
+    for (int i = 0; i < section->entries.count; i++) {
+        if (!names_match(section->entries.items[i].key, "omit")) {
+            ARRAY_PUSH(&own.entries, section->entries.items[i]);
+        }
+    }
+    bool is_read = shape_read_keys(&BODY_KEYS[SCENE_SOLID], &own, record, error) &&
+                   shape_complete(&record->body.shape, &record->source, &own, scene, error);
+    ARRAY_FREE(&own.entries);
+    return is_read;
+}
+
+static bool read_record(BodyRecord *record, const IniSection *section, Scene *scene, Error *error) {
+    switch (record->body.role) {
+    case SCENE_CRAFT:
+        return read_craft(record, section, scene, error);
+    case SCENE_PARTICLE:
+        return keys_read(&BODY_KEYS[SCENE_PARTICLE], section, record, error);
+    default:
+        return read_solid(record, section, scene, error);
+    }
+}
+
+static bool read_omissions(const IniSection *section, bool *is_omitted, int count, Error *error) {
+    const Field field = {"omit", FIELD_INTEGER, 0, sizeof(int), 1, count};
+    int left = count;
+    for (int i = 0; i < section->entries.count; i++) {
+        const IniEntry *entry = &section->entries.items[i];
+        int number = 0;
+        if (!names_match(entry->key, field.name)) {
+            continue;
+        }
+        if (!field_parse(&field, entry->value, &number, error)) {
+            return error_at(error, section->file, entry->line, "%s", error->message);
+        }
+        left -= !is_omitted[number - 1];
+        is_omitted[number - 1] = true;
+    }
+    return left > 0 || scene_refuse_key(section, "omit", "omit: it leaves no copy", error);
+}
+
+// An omitted copy draws its random numbers too, so that the others stay as they are.
+static void add_copies(Scene *scene, const BodyRecord *record, const bool *is_omitted, int count) {
+    Repetition grid = record->repetition;
+    Random random = random_seeded((uint64_t)(grid.seed >= 0 ? grid.seed : scene->bodies.count));
+    int across = (int)grid.counts.x;
+    int deep = (int)grid.counts.z;
+    char stem[NAME_SIZE - sizeof " -2147483648"]; // Cut between characters, to leave room.
+    text_copy(stem, sizeof stem, record->body.label.name);
+    for (int i = 0; i < count; i++) {
+        SceneBody copy = record->body;
+        if (count > 1) {
+            snprintf(copy.label.name, NAME_SIZE, "%s %d", stem, i + 1);
+        }
+        int row = i / across;
+        int layer = row / deep;
+        Vec3 cell = {(float)(i % across), (float)layer, (float)(row % deep)};
+        Vec3 offset = vec3_add(vec3_mul(cell, grid.spacing), random_in_ball(&random, grid.jitter));
+        copy.place.position = vec3_add(copy.place.position, offset);
+        copy.velocity = vec3_add(copy.velocity, random_in_ball(&random, grid.scatter));
+        if (!is_omitted[i]) {
+            ARRAY_PUSH(&scene->bodies, copy);
+        }
+    }
+}
+
+static bool add_bodies(Scene *scene, const BodyRecord *record, const IniSection *section,
+                       Error *error) {
+    Vec3 counts = record->repetition.counts;
+    float count = counts.x * counts.y * counts.z;
+    if (count != floorf(counts.x) * floorf(counts.y) * floorf(counts.z)) {
+        return scene_refuse_key(section, "repeat", "repeat: it takes whole numbers", error);
+    }
+    if (count + (float)scene->bodies.count > SCENE_BODY_LIMIT) {
+        return error_at(error, section->file, ini_line_of(section, "repeat"),
+                        "more bodies than the limit of %d", SCENE_BODY_LIMIT);
+    }
+    bool *is_omitted = NEW(bool, (int)count);
+    bool is_read = read_omissions(section, is_omitted, (int)count, error);
+    if (is_read) {
+        add_copies(scene, record, is_omitted, (int)count);
+    }
+    free(is_omitted);
+    return is_read;
+}
+
+bool scene_read_body(Scene *scene, const IniSection *section, SceneRole role, Error *error) {
+    BodyRecord record = body_record_defaults(role);
+    if (!scene_read_label(&record.body.label, section, scene->bodies.count + 1, error) ||
+        !read_record(&record, section, scene, error)) {
+        return false;
+    }
+    settle_defaults(&record.body, section);
+    return check_motion(&record.body, section, error) && add_bodies(scene, &record, section, error);
+}
+
+// The copies that `repeat` made of the compound share its heading, and so its parts.
+static void join_last_compound(Scene *scene, ScenePart part) {
+    int line = ARRAY_LAST(&scene->bodies).label.line;
+    for (int i = scene->bodies.count - 1; i >= 0 && scene->bodies.items[i].label.line == line;
+         i--) {
+        SceneShape *shape = &scene->bodies.items[i].shape;
+        shape->first_part = scene->parts.count - shape->part_count++;
+    }
+    ARRAY_PUSH(&scene->parts, part);
+}
+
+bool scene_read_part(Scene *scene, const IniSection *section, Error *error) {
+    const int most_parts = 1024; // In one compound.
+    if (scene->bodies.count == 0 || ARRAY_LAST(&scene->bodies).shape.kind != SCENE_COMPOUND) {
+        return error_at(error, section->file, section->line,
+                        "a [part] must follow a [body] whose shape is compound");
+    }
+    if (ARRAY_LAST(&scene->bodies).shape.part_count == most_parts) {
+        return error_at(error, section->file, section->line, "more parts than the limit of %d",
+                        most_parts);
+    }
+    PartRecord record = part_record_defaults();
+    if (!shape_read_keys(&PART_KEYS, section, &record, error)) {
+        return false;
+    }
+    if (record.part.shape.kind >= SCENE_COMPOUND) {
+        return scene_refuse_key(section, "shape", "a part is a sphere, box, capsule or hull",
+                                error);
+    }
+    if (!shape_complete(&record.part.shape, &record.source, section, scene, error) ||
+        !check_place(record.part.place, section, error)) {
+        return false;
+    }
+    join_last_compound(scene, record.part);
+    return true;
+}

@@ -1,0 +1,340 @@
+// Reads a scene file.
+#include "io/scene_file.h"
+
+#include "base/hash.h"
+#include "io/ini.h"
+#include "io/parse.h"
+#include "io/scene_keys.h"
+#include "level/formula.h"
+#include "level/scene.h"
+
+#include <strings.h>
+
+// ---- Read links
+// Once a whole scene has been read, finds the bodies that its other sections name.
+
+// Sets the index of every BodyLink. Refuses two bodies of one name, and a name that no body has.
+bool scene_resolve_links(Scene *scene, const Ini *ini, Error *error);
+
+typedef struct Linking {
+    Scene *scene;
+    const Ini *ini;
+    const char **names; // Into the bodies themselves, sorted.
+    Error *error;
+} Linking;
+
+static int compare_names(const void *a, const void *b) {
+    return strcasecmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static int compare_lines(const void *line, const void *section) {
+    return *(const int *)line - ((const IniSection *)section)->line;
+}
+
+// A body's name is its first member.
+static const SceneBody *body_of(const char *name) {
+    return (const void *)name;
+}
+
+static bool check_names_differ(const Linking *linking) {
+    for (int i = 1; i < linking->scene->bodies.count; i++) {
+        if (compare_names(&linking->names[i - 1], &linking->names[i]) == 0) {
+            int one = body_of(linking->names[i - 1])->label.line;
+            int other = body_of(linking->names[i])->label.line;
+            return error_at(linking->error, linking->scene->file, max_int(one, other),
+                            "there is already a body called \"%s\", on line %d", linking->names[i],
+                            min_int(one, other));
+        }
+    }
+    return true;
+}
+
+// `heading` is the line of the section whose `key` gave the name.
+static bool resolve(const Linking *linking, BodyLink *link, int heading, const char *key) {
+    const Scene *scene = linking->scene;
+    const char *name = link->name;
+    const char **found =
+        bsearch(&name, linking->names, (size_t)scene->bodies.count, sizeof name, compare_names);
+    link->index = found != NULL ? (int)(body_of(*found) - scene->bodies.items) : NO_BODY;
+    if (found != NULL || name[0] == '\0') {
+        return true;
+    }
+    const IniSection *section =
+        bsearch(&heading, linking->ini->sections.items, (size_t)linking->ini->sections.count,
+                sizeof *section, compare_lines);
+    names_refuse("body", name, linking->names, scene->bodies.count, linking->error);
+    return error_at(linking->error, scene->file, ini_line_of(section, key), "%s",
+                    linking->error->message);
+}
+
+// An anchor that the file leaves out is at the position of its own body, or else of the other.
+static bool resolve_joint(const Linking *linking, SceneJoint *joint) {
+    const Scene *scene = linking->scene;
+    if (!resolve(linking, &joint->a, joint->label.line, "to") ||
+        !resolve(linking, &joint->b, joint->label.line, "body")) {
+        return false;
+    }
+    if (joint->b.index == NO_BODY || joint->a.index == joint->b.index) {
+        return error_at(linking->error, scene->file, joint->label.line,
+                        "a joint ties a body to another, or to the world");
+    }
+    if (!vec3_is_finite(joint->anchor_b)) {
+        joint->anchor_b = scene->bodies.items[joint->b.index].place.position;
+    }
+    if (!vec3_is_finite(joint->anchor_a)) {
+        joint->anchor_a = joint->a.index != NO_BODY
+                              ? scene->bodies.items[joint->a.index].place.position
+                              : joint->anchor_b;
+    }
+    return true;
+}
+
+static int line_of_lesson(const Ini *ini) {
+    for (int i = 0; i < ini->sections.count; i++) {
+        if (names_match(ini->sections.items[i].kind, "lesson")) {
+            return ini->sections.items[i].line;
+        }
+    }
+    return 0;
+}
+
+static bool resolve_all(const Linking *linking) {
+    Scene *scene = linking->scene;
+    bool is_sound =
+        resolve(linking, &scene->lesson.selected, line_of_lesson(linking->ini), "select");
+    for (int i = 0; is_sound && i < scene->joints.count; i++) {
+        is_sound = resolve_joint(linking, &scene->joints.items[i]);
+    }
+    for (int i = 0; is_sound && i < scene->forces.count; i++) {
+        SceneForce *force = &scene->forces.items[i];
+        is_sound = resolve(linking, &force->body, force->label.line, "body");
+    }
+    for (int i = 0; is_sound && i < scene->curves.count; i++) {
+        SceneCurve *curve = &scene->curves.items[i];
+        is_sound = resolve(linking, &curve->body, curve->label.line, "body") &&
+                   resolve(linking, &curve->against, curve->label.line, "against");
+    }
+    for (int i = 0; is_sound && i < scene->crowds.count; i++) {
+        SceneCrowd *crowd = &scene->crowds.items[i];
+        is_sound = resolve(linking, &crowd->quarry, crowd->label.line, "quarry");
+    }
+    return is_sound;
+}
+
+bool scene_resolve_links(Scene *scene, const Ini *ini, Error *error) {
+    Linking linking = {scene, ini, NEW(const char *, scene->bodies.count), error};
+    for (int i = 0; i < scene->bodies.count; i++) {
+        linking.names[i] = scene->bodies.items[i].label.name;
+    }
+    qsort(linking.names, (size_t)scene->bodies.count, sizeof *linking.names, compare_names);
+    bool is_sound = check_names_differ(&linking) && resolve_all(&linking);
+    free(linking.names);
+    return is_sound;
+}
+
+// ---- Scene read
+
+const FileKind SCENE_FILES = {"scene", "scenes", ".ini"};
+
+static bool read_world(Scene *scene, const IniSection *section, Error *error) {
+    return keys_read(&WORLD_KEYS, section, &scene->settings, error);
+}
+
+static bool read_solid(Scene *scene, const IniSection *section, Error *error) {
+    return scene_read_body(scene, section, SCENE_SOLID, error);
+}
+
+static bool read_particle(Scene *scene, const IniSection *section, Error *error) {
+    return scene_read_body(scene, section, SCENE_PARTICLE, error);
+}
+
+static bool read_craft(Scene *scene, const IniSection *section, Error *error) {
+    return scene_read_body(scene, section, SCENE_CRAFT, error);
+}
+
+static bool read_lesson(Scene *scene, const IniSection *section, Error *error) {
+    LessonRecord record = {.lesson = scene->lesson};
+    if (!keys_read(&LESSON_KEYS, section, &record, error)) {
+        return false;
+    }
+    char *rest = NULL;
+    for (char *word = strtok_r(record.sights, " ,", &rest); word;
+         word = strtok_r(NULL, " ,", &rest)) {
+        int sight = names_find(word, SIGHT_WORDS, SIGHT_COUNT);
+        if (sight < 0) {
+            names_refuse("sight", word, SIGHT_WORDS, SIGHT_COUNT, error);
+            return scene_refuse_key(section, "show", error->message, error);
+        }
+        record.lesson.sights |= 1U << sight;
+    }
+    scene->lesson = record.lesson;
+    return true;
+}
+
+static bool read_floor(Scene *scene, const IniSection *section, Error *error) {
+    SceneFloor *floor = &scene->floor;
+    floor->exists = true;
+    return keys_read(&FLOOR_KEYS, section, floor, error) &&
+           ((floor->min.x < floor->max.x && floor->min.y < floor->max.y) ||
+            scene_refuse_key(section, "bounds",
+                             "bounds are min x, min z, max x, max z, and must enclose some floor",
+                             error));
+}
+
+static bool read_route(Scene *scene, const IniSection *section, Error *error) {
+    scene->route.exists = true;
+    return keys_read(&ROUTE_KEYS, section, &scene->route, error);
+}
+
+static bool read_joint(Scene *scene, const IniSection *section, Error *error) {
+    ARRAY_PUSH(&scene->joints, scene_joint_defaults());
+    SceneJoint *joint = &ARRAY_LAST(&scene->joints);
+    return scene_read_label(&joint->label, section, scene->joints.count, error) &&
+           keys_read(&JOINT_KEYS, section, joint, error);
+}
+
+static bool read_force(Scene *scene, const IniSection *section, Error *error) {
+    ARRAY_PUSH(&scene->forces, scene_force_defaults());
+    SceneForce *force = &ARRAY_LAST(&scene->forces);
+    return scene_read_label(&force->label, section, scene->forces.count, error) &&
+           keys_read(&FORCE_KEYS, section, force, error);
+}
+
+static bool check_formula(const IniSection *section, const char *key, const char *text,
+                          const char *where, Error *error) {
+    Quantities quantities = {0};
+    FormulaFault fault;
+    Formula *formula = formula_create(text, where, &quantities, &fault);
+    if (formula != NULL) {
+        formula_destroy(formula);
+        return true;
+    }
+    if (fault.unknown_name[0] != '\0') {
+        names_refuse("quantity", fault.unknown_name, QUANTITY_NAMES, QUANTITY_COUNT, &fault.error);
+    }
+    return error_at(error, section->file, ini_line_of(section, key), "%s: %s", key,
+                    fault.error.message);
+}
+
+static bool read_curve(Scene *scene, const IniSection *section, Error *error) {
+    if (scene->curves.count == SCENE_CURVE_LIMIT) {
+        return error_at(error, section->file, section->line, "more curves than the limit of %d",
+                        SCENE_CURVE_LIMIT);
+    }
+    ARRAY_PUSH(&scene->curves, scene_curve_defaults());
+    SceneCurve *curve = &ARRAY_LAST(&scene->curves);
+    return scene_read_label(&curve->label, section, scene->curves.count, error) &&
+           keys_read(&CURVE_KEYS, section, curve, error) &&
+           check_formula(section, "where", "0", curve->where, error) &&
+           check_formula(section, "measure", curve->measure, curve->where, error) &&
+           (curve->theory[0] == '\0' ||
+            check_formula(section, "theory", curve->theory, curve->where, error));
+}
+
+static bool read_crowd(Scene *scene, const IniSection *section, Error *error) {
+    ARRAY_PUSH(&scene->crowds, scene_crowd_defaults());
+    SceneCrowd *crowd = &ARRAY_LAST(&scene->crowds);
+    if (!scene_read_label(&crowd->label, section, scene->crowds.count, error) ||
+        !keys_read(&CROWD_KEYS, section, crowd, error)) {
+        return false;
+    }
+    int agents = 0;
+    for (int i = 0; i < scene->crowds.count; i++) {
+        agents += scene->crowds.items[i].count;
+    }
+    return agents <= SCENE_AGENT_LIMIT ||
+           error_at(error, section->file, section->line, "more agents than the limit of %d",
+                    SCENE_AGENT_LIMIT);
+}
+
+static const struct {
+    const char *kind;
+    bool (*read)(Scene *scene, const IniSection *section, Error *error);
+    bool is_single;
+    bool needs_floor;
+} SECTIONS[] = {
+    {"body", read_solid},
+    {"part", scene_read_part},
+    {"particle", read_particle},
+    {"craft", read_craft},
+    {"joint", read_joint},
+    {"force", read_force},
+    {"curve", read_curve},
+    {"world", read_world, .is_single = true},
+    {"lesson", read_lesson, .is_single = true},
+    {"nav", read_floor, .is_single = true},
+    {"path", read_route, .is_single = true, .needs_floor = true},
+    {"crowd", read_crowd, .needs_floor = true},
+};
+
+enum { SECTION_KINDS = COUNT_OF(SECTIONS) };
+
+// `seen` holds the line of the last section of each kind.
+static bool read_section(Scene *scene, const IniSection *section, int *seen, Error *error) {
+    const char *kinds[SECTION_KINDS];
+    for (int i = 0; i < SECTION_KINDS; i++) {
+        kinds[i] = SECTIONS[i].kind;
+    }
+    int kind = names_find(section->kind, kinds, SECTION_KINDS);
+    if (kind >= 0 && !(SECTIONS[kind].is_single && seen[kind] > 0)) {
+        seen[kind] = section->line;
+        return SECTIONS[kind].read(scene, section, error);
+    }
+    if (kind >= 0) {
+        error_set(error, "there is already a [%s], on line %d", kinds[kind], seen[kind]);
+    } else if (section->kind[0] == '\0') {
+        error_set(error, "a heading such as [world] or [body NAME] must come first");
+    } else {
+        names_refuse("section", section->kind, kinds, SECTION_KINDS, error);
+    }
+    return error_at(error, section->file, section->line, "%s", error->message);
+}
+
+static bool read_sections(Scene *scene, const Ini *ini, Error *error) {
+    int seen[SECTION_KINDS] = {0};
+    for (int i = 0; i < ini->sections.count; i++) {
+        if (!read_section(scene, &ini->sections.items[i], seen, error)) {
+            return false;
+        }
+    }
+    for (int kind = 0; kind < SECTION_KINDS; kind++) {
+        if (seen[kind] > 0 && SECTIONS[kind].needs_floor && !scene->floor.exists) {
+            return error_at(error, ini->file, seen[kind], "a [%s] needs a [nav] floor",
+                            SECTIONS[kind].kind);
+        }
+    }
+    return ini->sections.count > 0 ||
+           error_at(error, ini->file, 0, "the scene is empty; it needs a [body NAME] or a [world]");
+}
+
+uint64_t scene_text_hash(const Text *text) {
+    uint64_t hash = HASH_START;
+    for (int i = 0; i < text->lines.count; i++) {
+        hash = hash_bytes(hash, text->lines.items[i], strlen(text->lines.items[i]) + 1);
+    }
+    return hash;
+}
+
+bool scene_read(Scene *scene, const Text *text, Error *error) {
+    *scene = scene_empty(text->name);
+    scene->text_hash = scene_text_hash(text);
+    Ini ini = {0};
+    bool is_read = version_check(text, SCENE_VERSION, error) && ini_read(&ini, text, error) &&
+                   ini_check_titles(&ini, WORLD_KEYS.fields, WORLD_KEYS.count, error) &&
+                   read_sections(scene, &ini, error) && scene_resolve_links(scene, &ini, error);
+    ini_free(&ini);
+    if (!is_read) {
+        scene_free(scene);
+    }
+    return is_read;
+}
+
+bool scene_load(Scene *scene, const char *path_or_name, Error *error) {
+    *scene = (Scene){0};
+    Path path;
+    Text text = {0};
+    bool is_read = file_find(&path, path_or_name, SCENE_FILES, error) &&
+                   text_load(&text, path.text, error) && scene_read(scene, &text, error);
+    text_free(&text);
+    return is_read;
+}

@@ -1,0 +1,80 @@
+// The keys of each kind of section in a scene file, and the reading of its bodies.
+#pragma once
+
+#include "io/ini.h"
+#include "io/text.h"
+#include "level/scene.h"
+
+// ---- Keys
+// The keys of each kind of section in a scene file, for its reader and its writer.
+
+#define SCENE_VERSION ((FileVersion){"scene", 1})
+
+typedef struct Keys {
+    const char *section;
+    const Field *fields;
+    int count;
+} Keys;
+
+// Where a hull or a mesh comes from.
+typedef struct ModelSource {
+    char file[SCENE_PATH_SIZE];
+    float scale;
+} ModelSource;
+
+// Many copies of one body, on a grid.
+typedef struct Repetition {
+    Vec3 counts;
+    Vec3 spacing;  // m
+    float jitter;  // m by which each may stand off its place
+    float scatter; // m/s that may be added to each one's velocity
+    int seed;      // Of those two; negative means the number of bodies above.
+} Repetition;
+
+// What the keys of a section set, where that is more than the description itself.
+typedef struct BodyRecord {
+    SceneBody body;
+    ModelSource source;
+    Repetition repetition;
+} BodyRecord;
+
+typedef struct PartRecord {
+    ScenePart part;
+    ModelSource source;
+} PartRecord;
+
+typedef struct LessonRecord {
+    SceneLesson lesson;
+    char sights[SCENE_PROSE_SIZE];
+} LessonRecord;
+
+extern const Keys BODY_KEYS[]; // By SceneRole; each sets a BodyRecord.
+extern const Keys PART_KEYS, LESSON_KEYS;
+extern const Keys WORLD_KEYS, FLOOR_KEYS, ROUTE_KEYS, JOINT_KEYS, FORCE_KEYS, CURVE_KEYS,
+    CROWD_KEYS;
+
+BodyRecord body_record_defaults(SceneRole role);
+PartRecord part_record_defaults(void);
+
+static inline bool keys_read(const Keys *keys, const IniSection *section, void *record,
+                             Error *error) {
+    return ini_read_fields(section, keys->fields, keys->count, record, error);
+}
+
+// ---- Read shape
+// Reads what a body and a part have in common: a shape, and the points or the model behind it.
+
+// ---- Read bodies
+// Reads the sections of a scene file that make bodies.
+
+// [body], [particle] or [craft].
+bool scene_read_body(Scene *scene, const IniSection *section, SceneRole role, Error *error);
+
+// [part], which joins the compound above it.
+bool scene_read_part(Scene *scene, const IniSection *section, Error *error);
+
+// A section with no name is called by its kind and `number`.
+bool scene_read_label(SceneLabel *label, const IniSection *section, int number, Error *error);
+
+// Returns false, with the cause placed at the key's line, or else at the heading's.
+bool scene_refuse_key(const IniSection *section, const char *key, const char *cause, Error *error);

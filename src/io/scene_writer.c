@@ -1,0 +1,222 @@
+// Writes a scene, and the trace of a running one.
+#include "io/parse.h"
+#include "io/save.h"
+#include "io/scene_file.h"
+#include "io/scene_keys.h"
+#include "io/tuning_file.h"
+
+// ---- Scene write
+
+typedef struct Writing {
+    FILE *file;
+    const Scene *scene;
+    const char *path;
+} Writing;
+
+static void write_section(const Writing *writing, const Keys *keys, const char *name,
+                          const void *record, const void *defaults) {
+    ini_write_heading(writing->file, keys->section, name);
+    ini_write_fields(writing->file, keys->fields, keys->count, record, defaults);
+}
+
+static Path whole_path(const char *path) {
+    char *resolved = realpath(path, NULL);
+    Path whole = path_format("%s", resolved != NULL ? resolved : path);
+    free(resolved);
+    return whole;
+}
+
+// A model in or below the scene's folder is named from there, so that they can move together.
+Path scene_model_name(const char *model_path, const char *path) {
+    Path model = whole_path(model_path);
+    Path folder = whole_path(path_beside(path, ".").text);
+    size_t length = strlen(folder.text);
+    bool is_within = strncmp(model.text, folder.text, length) == 0 && model.text[length] == '/';
+    return path_format("%s", model.text + (is_within ? length + 1 : 0));
+}
+
+static ModelSource source_of(const Writing *writing, const SceneShape *shape) {
+    ModelSource source = {.scale = 1};
+    if (shape->geometry == NO_GEOMETRY ||
+        writing->scene->geometries.items[shape->geometry].file[0] == '\0') {
+        return source;
+    }
+    const SceneGeometry *geometry = &writing->scene->geometries.items[shape->geometry];
+    text_copy(source.file, sizeof source.file,
+              scene_model_name(geometry->file, writing->path).text);
+    source.scale = geometry->scale;
+    return source;
+}
+
+static void write_listed_geometry(const Writing *writing, const SceneShape *shape) {
+    if (shape->geometry == NO_GEOMETRY ||
+        writing->scene->geometries.items[shape->geometry].file[0] != '\0') {
+        return;
+    }
+    static const Field point = {"point", FIELD_FLOAT, 0, sizeof(Vec3)};
+    const TriangleList *list = &writing->scene->geometries.items[shape->geometry].triangles;
+    for (int i = 0; i < list->points.count; i++) {
+        ini_write_fields(writing->file, &point, 1, &list->points.items[i], NULL);
+    }
+    for (int i = 0; i < list->corners.count; i += 3) {
+        const int *corners = &list->corners.items[i];
+        fprintf(writing->file, "triangle = %d %d %d\n", corners[0] + 1, corners[1] + 1,
+                corners[2] + 1);
+    }
+}
+
+// A key that the shape needs is written even when it is 0, as a capsule's length may be.
+static SceneShape shape_left_unsaid(const SceneShape *shape, SceneShape defaults) {
+    defaults.length = shape->kind == SCENE_CAPSULE ? -1 : defaults.length;
+    return defaults;
+}
+
+static void write_parts(const Writing *writing, const SceneShape *compound) {
+    for (int i = 0; i < compound->part_count; i++) {
+        const ScenePart *part = &writing->scene->parts.items[compound->first_part + i];
+        PartRecord record = {*part, source_of(writing, &part->shape)};
+        PartRecord defaults = part_record_defaults();
+        defaults.part.shape = shape_left_unsaid(&part->shape, defaults.part.shape);
+        write_section(writing, &PART_KEYS, "", &record, &defaults);
+        write_listed_geometry(writing, &part->shape);
+    }
+}
+
+static void write_tweaks(const Writing *writing, SceneCraft craft) {
+    const TableFormat *table = &TUNING_FORMATS[TABLE_CRAFT];
+    for (int i = 0; i < craft.tweak_count; i++) {
+        SceneTweak tweak = writing->scene->tweaks.items[craft.first_tweak + i];
+        for (int column = 0; column < table->field_count; column++) {
+            Field field = table->fields[column];
+            if (field.offset == tweak.offset) {
+                field.offset = offsetof(SceneTweak, value);
+                ini_write_fields(writing->file, &field, 1, &tweak, NULL);
+            }
+        }
+    }
+}
+
+static void write_body(const Writing *writing, const SceneBody *body) {
+    BodyRecord defaults = body_record_defaults(body->role);
+    BodyRecord record = {*body, source_of(writing, &body->shape), defaults.repetition};
+    defaults.body.properties.static_friction = body->properties.friction;
+    defaults.body.shape = shape_left_unsaid(&body->shape, defaults.body.shape);
+    write_section(writing, &BODY_KEYS[body->role], body->label.name, &record, &defaults);
+    write_listed_geometry(writing, &body->shape);
+    write_tweaks(writing, body->craft);
+    write_parts(writing, &body->shape);
+}
+
+void scene_write_body(FILE *file, const Scene *scene, const SceneBody *body, const char *path) {
+    write_body(&(Writing){file, scene, path}, body);
+}
+
+static void write_head(const Writing *writing) {
+    const Scene *scene = writing->scene;
+    Scene defaults = scene_empty("");
+    LessonRecord lesson = {.lesson = scene->lesson};
+    for (int sight = 0; sight < SIGHT_COUNT; sight++) {
+        size_t used = strlen(lesson.sights);
+        if (scene->lesson.sights & 1U << sight) {
+            snprintf(lesson.sights + used, sizeof lesson.sights - used, "%s%s", used ? ", " : "",
+                     SIGHT_WORDS[sight]);
+        }
+    }
+    write_section(writing, &LESSON_KEYS, "", &lesson, &(LessonRecord){.lesson = defaults.lesson});
+    write_section(writing, &WORLD_KEYS, "", &scene->settings, &defaults.settings);
+    if (scene->floor.exists) {
+        write_section(writing, &FLOOR_KEYS, "", &scene->floor, NULL);
+    }
+    if (scene->route.exists) {
+        write_section(writing, &ROUTE_KEYS, "", &scene->route, &defaults.route);
+    }
+    scene_free(&defaults);
+}
+
+// Each item starts with its SceneLabel.
+static void write_each(const Writing *writing, const Keys *keys, const void *items, int count,
+                       const void *defaults, size_t size) {
+    for (int i = 0; i < count; i++) {
+        const SceneLabel *item = (const void *)((const char *)items + (size_t)i * size);
+        write_section(writing, keys, item->name, item, defaults);
+    }
+}
+
+void scene_write(FILE *file, const Scene *scene, const char *path) {
+    const Writing writing = {file, scene, path};
+    version_write(file, SCENE_VERSION);
+    write_head(&writing);
+    for (int i = 0; i < scene->bodies.count; i++) {
+        write_body(&writing, &scene->bodies.items[i]);
+    }
+    SceneJoint joint = scene_joint_defaults();
+    SceneForce force = scene_force_defaults();
+    SceneCrowd crowd = scene_crowd_defaults();
+    SceneCurve curve = scene_curve_defaults();
+    write_each(&writing, &JOINT_KEYS, scene->joints.items, scene->joints.count, &joint,
+               sizeof joint);
+    write_each(&writing, &FORCE_KEYS, scene->forces.items, scene->forces.count, &force,
+               sizeof force);
+    write_each(&writing, &CROWD_KEYS, scene->crowds.items, scene->crowds.count, &crowd,
+               sizeof crowd);
+    write_each(&writing, &CURVE_KEYS, scene->curves.items, scene->curves.count, &curve,
+               sizeof curve);
+}
+
+bool scene_save(const Scene *scene, const char *path, Error *error) {
+    Saving saving;
+    if (!save_begin(&saving, path, error)) {
+        return false;
+    }
+    scene_write(saving.file, scene, path);
+    return save_finish(&saving, error);
+}
+
+// ---- Scene trace
+
+bool scene_trace_open(SceneTrace *trace, const char *path, int every, Error *error) {
+    *trace = (SceneTrace){.every = every};
+    if (path == NULL) {
+        return true;
+    }
+    if (!save_begin(&trace->saving, path, error)) {
+        return false;
+    }
+    fputs("time,body,x,y,z,qx,qy,qz,qw,vx,vy,vz,wx,wy,wz\n", trace->saving.file);
+    return true;
+}
+
+static void write_row(FILE *file, const char *time, const SceneWorld *world, int body) {
+    PhysicsBodyState state;
+    physics_body_state(world->engine->world, scene_world_handle(world, body), &state);
+    Vec3 at = state.centre_of_mass;
+    Quat q = state.pose.rotation;
+    Vec3 v = state.velocity;
+    Vec3 w = state.spin;
+    const float cells[] = {at.x, at.y, at.z, q.x, q.y, q.z, q.w, v.x, v.y, v.z, w.x, w.y, w.z};
+    fprintf(file, "%s,", time);
+    print_text_cell(file, world->scene.bodies.items[body].label.name);
+    print_float_cells(file, cells, COUNT_OF(cells));
+    fputc('\n', file);
+}
+
+bool scene_trace_note(SceneTrace *trace, const SceneWorld *world) {
+    FILE *file = trace->saving.file;
+    int tick = world->state.tick;
+    if (file == NULL || tick < trace->next_tick || tick % trace->every != 0) {
+        return true;
+    }
+    trace->next_tick = tick + 1;
+    char time[NUMBER_TEXT_SIZE];
+    print_double(time, world->state.time);
+    for (int i = 0; i < world->bodies.count; i++) {
+        if (scene_world_moves(world, i)) {
+            write_row(file, time, world, i);
+        }
+    }
+    return !ferror(file);
+}
+
+bool scene_trace_finish(SceneTrace *trace, Error *error) {
+    return trace->saving.file == NULL || save_finish(&trace->saving, error);
+}

@@ -1,0 +1,120 @@
+// Track files: surveyed circuits (.csv), Hover's own format (.track), and the tracks with names.
+#pragma once
+
+#include "base/error.h"
+#include "base/model.h"
+#include "io/field.h"
+#include "io/folders.h"
+#include "io/text.h"
+#include "level/track/track.h"
+#include "level/track/track_description.h"
+
+#include <stdio.h>
+
+// ---- Track file
+// Track files. Hover reads surveyed circuits (.csv), and reads and writes its own format (.track).
+
+// Reads, builds and checks a track for racing. `name` is a path, or a name in the catalogue; NULL
+// is the default track. `scale` multiplies every length. Release with track_free.
+Track *track_load(const char *name, double scale, Error *error);
+
+// The same from a file's contents, such as track_description_to_text gave; `file` is for messages.
+Track *track_load_text(const char *text, size_t size, const char *file, Error *error);
+
+// Reads either format, telling them apart by their contents. On failure there is nothing to free.
+bool track_description_read(const char *path, double scale, TrackDescription *description,
+                            Error *error);
+
+// The same from a file's lines, which it frees.
+bool track_description_from_text(Text *text, double scale, TrackDescription *description,
+                                 Error *error);
+
+// Text in Hover's own format that reads back to the same bits, for any description; features and
+// landmarks come back in the order of their points. free() it.
+char *track_description_to_text(const TrackDescription *description);
+
+// The old file stays whole until the new one is.
+bool track_description_save(const TrackDescription *description, const char *path, Error *error);
+
+// ---- Catalogue
+// The tracks that can be asked for by name: the built-in ones, and those that the user has saved.
+
+enum { TRACK_PATH_SIZE = PATH_SIZE };
+
+typedef struct TrackEntry {
+    char name[NAME_SIZE]; // What track_load takes: the file's name without its ending.
+    char path[TRACK_PATH_SIZE];
+    bool built_in;
+} TrackEntry;
+
+typedef ARRAY(TrackEntry) TrackCatalogue;
+
+// The built-in tracks by name, of which the first is the default; then the user's.
+// Free with ARRAY_FREE.
+TrackCatalogue track_catalogue(void);
+
+#define TRACK_EXTENSION ".track"
+
+// Where a track of this name would be kept. The user's path is empty where there is no home.
+Path track_catalogue_built_in_path(const char *name);
+Path track_catalogue_user_path(const char *name);
+
+// The file that a path or a name stands for; NULL is the default track.
+bool track_catalogue_find(const char *name, TrackEntry *entry, Error *error);
+
+// ---- Circuit format
+// Surveyed circuits: a table of x_m, y_m, w_tr_right_m, w_tr_left_m and perhaps z_m and bank_deg.
+
+enum { CIRCUIT_ROW_LIMIT = 1000000 };
+
+#define CIRCUIT_COORDINATE_LIMIT 1e9 // Holds the whole Earth in centimetres.
+
+// Fills in the shape, the origin and the main route. The caller frees them, even on failure.
+bool circuit_format_read(const Text *text, double scale, TrackDescription *description,
+                         Error *error);
+
+// ---- Own format
+// Hover's own track format: an INI file whose [road] lists points, each followed by what stands
+// between it and the next. report/tracks.md describes it.
+
+// Whether the text has an INI heading, as no table does.
+bool own_format_recognises(const Text *text);
+
+// What the file leaves out stays as it was. The caller frees the description, even on failure.
+bool own_format_read(const Text *text, TrackDescription *description, Error *error);
+
+void own_format_write(FILE *file, const TrackDescription *description);
+
+// ---- The format's parts, for changing a file line by line
+
+#define TRACK_SHORT_CUT_HEADING "shortcut"
+
+// A section of `key = value` lines: [track] or [palette].
+typedef struct TrackSettings {
+    const char *heading;
+    const Field *fields;
+    int count;
+    size_t offset; // Of the fields' record, in a TrackDescription.
+} TrackSettings;
+
+enum { TRACK_SETTINGS_COUNT = 2 };
+extern const TrackSettings TRACK_SETTINGS[TRACK_SETTINGS_COUNT];
+
+// A point, a feature or a landmark, as one line of a road.
+typedef struct TrackRow {
+    const char *key;
+    const void *record; // In the description.
+    const Field *fields;
+    int field_count;
+    int needed_count; // The fields after these have their defaults, and may be left out.
+    int line;         // That it was read from, or 0.
+    bool is_point;
+} TrackRow;
+
+typedef ARRAY(TrackRow) TrackRows;
+
+// Each point of a route, followed by its features and then its landmarks. The caller frees it.
+TrackRows own_format_rows(const TrackDescription *description, int route);
+
+// The row's line, with no end. free() it.
+char *own_format_row_text(TrackRow row);

@@ -1,0 +1,430 @@
+#include "io/tuning_file.h"
+
+#include "game/craft_dynamics.h"
+#include "game/tuning.h"
+#include "io/folders.h"
+#include "io/parse.h"
+#include "io/text.h"
+
+#include <dirent.h>
+
+// ---- Enemy table
+
+// No radius above 5 m, since a gate is no wider.
+#define ENEMY(member) MEMBER(EnemySpec, member)
+const Field ENEMY_FIELDS[ENEMY_FIELD_COUNT] = {
+    {"enemy", FIELD_CHOICE, ENEMY(kind), .choices = ENEMY_KIND_NAMES},
+    {"cap", FIELD_INTEGER, ENEMY(cap), 1, 1000},
+    {"first_wave", FIELD_INTEGER, ENEMY(first_wave), 1, 1000},
+    {"first_count", FIELD_INTEGER, ENEMY(first_count), 0, 1000},
+    {"growth", FIELD_FLOAT, ENEMY(growth), 0, 100},
+    {"leader_every", FIELD_INTEGER, ENEMY(leader_every), 0, 1000},
+    {"hull", FIELD_FLOAT, ENEMY(hull), 1, 1e5},
+    {"mass_kg", FIELD_FLOAT, ENEMY(mass), 1, 1e5, .unit = "kg"},
+    {"radius_m", FIELD_FLOAT, ENEMY(radius), 0.5, 5, .unit = "m"},
+    {"speed_m_per_s", FIELD_FLOAT, ENEMY(speed), 1, 60, .unit = "m/s"},
+    {"acceleration_m_per_s2", FIELD_FLOAT, ENEMY(acceleration), 1, 200, .unit = "m/s^2"},
+    {"sight_m", FIELD_FLOAT, ENEMY(sight_range), 1, 500, .unit = "m"},
+    {"cone_deg", FIELD_ANGLE, ENEMY(cone), 1, 360, .unit = "deg"},
+    {"hearing", FIELD_FLOAT, ENEMY(hearing), 0, 10},
+    {"notice_s", FIELD_FLOAT, ENEMY(notice_time), 0, 60, .unit = "s"},
+    {"forget_s", FIELD_FLOAT, ENEMY(forget_time), 0.1, 600, .unit = "s"},
+    {"attack_range_m", FIELD_FLOAT, ENEMY(attack_range), 1, 200, .unit = "m"},
+    {"wind_up_s", FIELD_FLOAT, ENEMY(wind_up), 0.1, 10, .unit = "s"},
+    {"reload_s", FIELD_FLOAT, ENEMY(reload), 0, 600, .unit = "s"},
+    {"damage", FIELD_FLOAT, ENEMY(damage), 0, 1e5},
+    {"shot_speed_m_per_s", FIELD_FLOAT, ENEMY(shot_speed), 5, 1000, .unit = "m/s"},
+    {"blast_radius_m", FIELD_FLOAT, ENEMY(blast_radius), 0, 100, .unit = "m"},
+    {"score", FIELD_INTEGER, ENEMY(score), 0, 10000},
+};
+
+// ---- Tuning formats
+// The columns of each tuning table, and the values that each may hold.
+
+#define CRAFT(member) MEMBER(CraftSpec, member)
+static const Field CRAFT_FIELDS[] = {
+    {"name", FIELD_TEXT, CRAFT(name)},
+    {"mass_kg", FIELD_FLOAT, CRAFT(mass), 10, 1e5, .unit = "kg"},
+    {"hull", FIELD_FLOAT, CRAFT(hull), 1, 1e5},
+    {"thrust_n", FIELD_FLOAT, CRAFT(thrust), 1, 1e7, .unit = "N"},
+    {"drag_kg_per_m", FIELD_FLOAT, CRAFT(drag), 0.01, 1e4, .unit = "kg/m"},
+    {"skirt_friction", FIELD_FLOAT, CRAFT(skirt_friction), 0, 2},
+    {"brake_friction", FIELD_FLOAT, CRAFT(brake_friction), 0.1, 10},
+    {"grip", FIELD_FLOAT, CRAFT(grip), 0.1, 10},
+    {"slip_time_s", FIELD_FLOAT, CRAFT(slip_time), 0.05, 3, .unit = "s"},
+    {"keel_efficiency", FIELD_FLOAT, CRAFT(keel_efficiency), 0, 1},
+    {"turn_rate_deg_per_s", FIELD_ANGLE, CRAFT(turn_rate), 10, 360, .unit = "deg/s"},
+    {"air_brake_drag_kg_per_s", FIELD_FLOAT, CRAFT(air_brake_drag), 0, 1e5, .unit = "kg/s"},
+    {"air_brake_turn_deg_per_s", FIELD_ANGLE, CRAFT(air_brake_turn), 0, 180, .unit = "deg/s"},
+    {"boost_thrust_n", FIELD_FLOAT, CRAFT(boost_thrust), 0, 1e7, .unit = "N"},
+    {"boost_time_s", FIELD_FLOAT, CRAFT(boost_time), 0.1, 600, .unit = "s"},
+    {"recharge_time_s", FIELD_FLOAT, CRAFT(recharge_time), 0.1, 3600, .unit = "s"},
+    {"ride_height_m", FIELD_FLOAT, CRAFT(ride_height), 0.6, 2, .unit = "m"},
+    {"spring_rate_rad_per_s", FIELD_FLOAT, CRAFT(spring_rate), 1, 24, .unit = "rad/s"},
+    {"spring_damping", FIELD_FLOAT, CRAFT(spring_damping), 0, 2},
+};
+
+#define ITEM(member) MEMBER(ItemSpec, member)
+static const Field ITEM_FIELDS[] = {
+    {"item", FIELD_CHOICE, ITEM(kind), .choices = ITEM_KIND_NAMES},
+    {"uses", FIELD_INTEGER, ITEM(uses), 1, 1000},
+    {"reload_s", FIELD_FLOAT, ITEM(reload), 0.02, 60, .unit = "s"},
+    {"damage", FIELD_FLOAT, ITEM(damage), 0, 1e5},
+    {"slowing", FIELD_FLOAT, ITEM(slowing), 0, 1},
+    {"speed_m_per_s", FIELD_FLOAT, ITEM(speed), 0, 1000, .unit = "m/s"},
+    {"mass_kg", FIELD_FLOAT, ITEM(mass), 0, 100, .unit = "kg"},
+    {"duration_s", FIELD_FLOAT, ITEM(duration), 0, 600, .unit = "s"},
+    {"blast_radius_m", FIELD_FLOAT, ITEM(blast_radius), 0, 100, .unit = "m"},
+    {"mending", FIELD_FLOAT, ITEM(mending), 0, 1},
+    {"thrust_gain", FIELD_FLOAT, ITEM(thrust_gain), 0, 5},
+    {"weight_leading", FIELD_FLOAT, ITEM(weight_leading), 0, 1000},
+    {"weight_last", FIELD_FLOAT, ITEM(weight_last), 0, 1000},
+};
+
+#define PERSONALITY(member) MEMBER(Personality, member)
+static const Field PERSONALITY_FIELDS[] = {
+    {"name", FIELD_TEXT, PERSONALITY(name)},
+    {"braking_margin_s", FIELD_FLOAT, PERSONALITY(braking_margin), 0, 2, .unit = "s"},
+    {"room_m", FIELD_FLOAT, PERSONALITY(room), 0, 5, .unit = "m"},
+    {"passing", FIELD_FLOAT, PERSONALITY(passing), 0, 1},
+    {"blocking", FIELD_FLOAT, PERSONALITY(blocking), 0, 1},
+    {"weapon_use", FIELD_FLOAT, PERSONALITY(weapon_use), 0, 1},
+    {"pad_weight", FIELD_FLOAT, PERSONALITY(pad_weight), 0, 10},
+    {"pick_up_weight", FIELD_FLOAT, PERSONALITY(pick_up_weight), 0, 10},
+    {"hazard_weight", FIELD_FLOAT, PERSONALITY(hazard_weight), 0, 10},
+};
+
+#define SKILL(member) MEMBER(Skill, member)
+static const Field SKILL_FIELDS[] = {
+    {"level", FIELD_CHOICE, SKILL(level), .choices = DIFFICULTY_NAMES},
+    {"grip_use", FIELD_FLOAT, SKILL(grip_use), 0.1, 1},
+    {"braking_margin_s", FIELD_FLOAT, SKILL(braking_margin), 0, 2, .unit = "s"},
+    {"throttle", FIELD_FLOAT, SKILL(throttle), 0.2, 1},
+    {"boost_rate_per_s", FIELD_FLOAT, SKILL(boost_rate), 0, 10, .unit = "1/s"},
+    {"reaction_s", FIELD_FLOAT, SKILL(reaction), 0.01, 5, .unit = "s"},
+    {"aggression", FIELD_FLOAT, SKILL(aggression), 0, 1},
+};
+
+#define FORMAT(FIELDS, Row)                                                                        \
+    {                                                                                              \
+        .fields = (FIELDS), .field_count = COUNT_OF(FIELDS), .row_size = sizeof(Row),              \
+        .row_limit = MAX_TABLE_ROWS, .drop_repeated_rows = true                                    \
+    }
+
+const TableFormat TUNING_FORMATS[TUNING_TABLES] = {
+    [TABLE_CRAFT] = FORMAT(CRAFT_FIELDS, CraftSpec),
+    [TABLE_ITEMS] = FORMAT(ITEM_FIELDS, ItemSpec),
+    [TABLE_PERSONALITIES] = FORMAT(PERSONALITY_FIELDS, Personality),
+    [TABLE_SKILLS] = FORMAT(SKILL_FIELDS, Skill),
+    [TABLE_ENEMIES] = FORMAT(ENEMY_FIELDS, EnemySpec),
+};
+
+// ---- Tuning file
+
+// m/s. A slower craft would never finish, and a faster one could not be steered.
+#define LOWEST_TOP_SPEED 5.0F
+#define HIGHEST_TOP_SPEED 200.0F
+
+// A tick could not follow a craft that is too light for its forces.
+#define MAX_ACCELERATION 200.0F // m/s^2, of thrust and boost together
+#define MAX_AIR_BRAKING 20.0F   // 1/s: an air brake's drag over the mass
+
+const char *const TUNING_FILE_NAMES[TUNING_TABLES] = {"craft.csv", "items.csv", "personalities.csv",
+                                                      "skills.csv", "enemies.csv"};
+
+static const FileVersion VERSIONS[TUNING_TABLES] = {
+    {"craft", 1}, {"items", 1}, {"personalities", 1}, {"skills", 1}, {"enemies", 1}};
+
+static bool check_craft(const CraftSpec *craft, Error *error) {
+    float top_speed = craft_top_speed(craft);
+    if (top_speed < LOWEST_TOP_SPEED || top_speed > HIGHEST_TOP_SPEED) {
+        return error_set(error,
+                         "thrust_n and drag_kg_per_m give a top speed of %.0f m/s; it must be "
+                         "from %.0f to %.0f",
+                         (double)top_speed, (double)LOWEST_TOP_SPEED, (double)HIGHEST_TOP_SPEED);
+    }
+    if (craft->thrust + craft->boost_thrust > MAX_ACCELERATION * craft->mass) {
+        return error_set(error,
+                         "thrust_n and boost_thrust_n may add up to at most %.0f times mass_kg",
+                         (double)MAX_ACCELERATION);
+    }
+    if (craft->air_brake_drag > MAX_AIR_BRAKING * craft->mass) {
+        return error_set(error, "air_brake_drag_kg_per_s may be at most %.0f times mass_kg",
+                         (double)MAX_AIR_BRAKING);
+    }
+    return true;
+}
+
+static bool take_craft(Tuning *tuning, const Table *table, const char *file, Error *error) {
+    const CraftSpec *rows = table->rows;
+    for (int i = 0; i < table->count; i++) {
+        if (!check_craft(&rows[i], error)) {
+            return error_at(error, file, table->lines.items[i], "%s", error->message);
+        }
+        tuning->craft[i] = rows[i];
+    }
+    tuning->craft_count = table->count;
+    return true;
+}
+
+// The column that must be above zero for this kind of item, but is not; or NULL.
+static const char *missing_item_figure(const ItemSpec *item) {
+    bool is_shot = item_is_shot(item->kind);
+    if (is_shot && item->speed <= 0) {
+        return "speed_m_per_s";
+    }
+    if (is_shot && item->mass <= 0) {
+        return "mass_kg";
+    }
+    return item->kind != ITEM_REPAIR && item->duration <= 0 ? "duration_s" : NULL;
+}
+
+// A table that is looked up by its first column needs one row for each of `names` from `first`.
+static bool check_one_row_each(const int *keys, const Table *table, const char *const *names,
+                               int first, const char *file, Error *error) {
+    bool seen[MAX_TABLE_ROWS] = {0};
+    for (int i = 0; i < table->count; i++) {
+        int line = table->lines.items[i];
+        if (keys[i] < first) {
+            return error_at(error, file, line, "\"%s\" can have no row", names[keys[i]]);
+        }
+        if (seen[keys[i]]) {
+            return error_at(error, file, line, "\"%s\" can have no second row", names[keys[i]]);
+        }
+        seen[keys[i]] = true;
+    }
+    for (int key = first; names[key] != NULL; key++) {
+        if (!seen[key]) {
+            return error_at(error, file, 0, "there is no row for \"%s\"", names[key]);
+        }
+    }
+    return true;
+}
+
+static bool take_items(Tuning *tuning, const Table *table, const char *file, Error *error) {
+    const ItemSpec *rows = table->rows;
+    int kinds[MAX_TABLE_ROWS];
+    for (int i = 0; i < table->count; i++) {
+        const char *column = missing_item_figure(&rows[i]);
+        if (column != NULL) {
+            return error_at(error, file, table->lines.items[i], "%s must be above 0 for a %s",
+                            column, ITEM_KIND_NAMES[rows[i].kind]);
+        }
+        kinds[i] = (int)rows[i].kind;
+        tuning->items[kinds[i]] = rows[i];
+    }
+    return check_one_row_each(kinds, table, ITEM_KIND_NAMES, ITEM_GUN, file, error);
+}
+
+static bool take_skills(Tuning *tuning, const Table *table, const char *file, Error *error) {
+    const Skill *rows = table->rows;
+    int levels[MAX_TABLE_ROWS];
+    for (int i = 0; i < table->count; i++) {
+        levels[i] = (int)rows[i].level;
+        tuning->skills[levels[i]] = rows[i];
+    }
+    return check_one_row_each(levels, table, DIFFICULTY_NAMES, DIFFICULTY_EASY, file, error);
+}
+
+static bool take_enemies(Tuning *tuning, const Table *table, const char *file, Error *error) {
+    const EnemySpec *rows = table->rows;
+    int kinds[MAX_TABLE_ROWS];
+    for (int i = 0; i < table->count; i++) {
+        kinds[i] = (int)rows[i].kind;
+        tuning->enemies[kinds[i]] = rows[i];
+    }
+    return check_one_row_each(kinds, table, ENEMY_KIND_NAMES, 0, file, error);
+}
+
+static bool take_rows(Tuning *tuning, TuningTable which, const Table *table, const char *file,
+                      Error *error) {
+    if (table->count == 0) {
+        return error_at(error, file, 0, "the table has no rows");
+    }
+    switch (which) {
+    case TABLE_CRAFT:
+        return take_craft(tuning, table, file, error);
+    case TABLE_ITEMS:
+        return take_items(tuning, table, file, error);
+    case TABLE_SKILLS:
+        return take_skills(tuning, table, file, error);
+    case TABLE_ENEMIES:
+        return take_enemies(tuning, table, file, error);
+    default:
+        COPY_ITEMS(tuning->personalities, table->rows, table->count);
+        tuning->personality_count = table->count;
+        return true;
+    }
+}
+
+bool tuning_read_table(Tuning *tuning, TuningTable which, const Text *text, Error *error) {
+    Table table;
+    if (!version_check(text, VERSIONS[which], error) ||
+        !table_read(&table, text, &TUNING_FORMATS[which], error)) {
+        return false;
+    }
+    Tuning changed = *tuning;
+    bool taken = take_rows(&changed, which, &table, text->name, error);
+    table_free(&table);
+    if (taken) {
+        *tuning = changed;
+    }
+    return taken;
+}
+
+static bool load_table(Tuning *tuning, TuningTable which, const char *path, Error *error) {
+    Text text;
+    if (!text_load(&text, path, error)) {
+        return false;
+    }
+    bool read = tuning_read_table(tuning, which, &text, error);
+    text_free(&text);
+    return read;
+}
+
+// ---- A user's folder of tables
+
+// What a spreadsheet may have saved a table as. Only the first is read.
+static const char *const SHEET_EXTENSIONS[] = {".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"};
+
+// The table whose name this is, in any case; or -1.
+static int table_named(const char *name) {
+    return names_find(name, TUNING_FILE_NAMES, TUNING_TABLES);
+}
+
+// Whether a file of another name was probably meant as this table: its name is near, or it reads.
+static bool resembles_table(const char *path, TuningTable which) {
+    Path stem = path_stem(TUNING_FILE_NAMES[which]);
+    const char *wanted = stem.text;
+    Tuning trial = {0};
+    Error ignored;
+    return names_nearest(path_stem(path).text, &wanted, 1) == 0 ||
+           load_table(&trial, which, path, &ignored);
+}
+
+// The names of the folder's files that could hold a table.
+static void list_sheets(NameList *names, const char *folder) {
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        for (int j = 0; j < COUNT_OF(SHEET_EXTENSIONS); j++) {
+            // Spreadsheets keep a lock file, ".~lock.NAME#" or "~$NAME", beside one that is open.
+            if (strchr(".~", name[0]) == NULL && path_has_extension(name, SHEET_EXTENSIONS[j])) {
+                ARRAY_PUSH(names, memory_copy_text(name));
+            }
+        }
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+// A file that resembles a table is refused if the game's own would be used in its stead. Beside the
+// user's table it is a copy, or the workbook that the table came from, and is only named.
+static bool check_unread(const char *path, const Path *found, Error *error) {
+    for (TuningTable which = 0; which < TUNING_TABLES; which++) {
+        if (!resembles_table(path, which)) {
+            continue;
+        }
+        if (found[which].text[0] == '\0') {
+            return error_at(error, path, 0,
+                            "no table has this name; save it as %s, or move it out of the folder",
+                            TUNING_FILE_NAMES[which]);
+        }
+        Error note;
+        error_at(&note, path, 0, "not read, since there is %s", path_base_name(found[which].text));
+        fprintf(stderr, "%s\n", note.message);
+    }
+    return true;
+}
+
+static bool match_tables(Path *found, const char *folder, const NameList *names, Error *error) {
+    bool has_table = false;
+    for (int i = 0; i < names->count; i++) {
+        int which = table_named(names->items[i]);
+        if (which >= 0 && found[which].text[0] != '\0') {
+            return error_at(error, folder, 0, "both %s and %s could be meant; keep one",
+                            path_base_name(found[which].text), names->items[i]);
+        }
+        if (which >= 0) {
+            found[which] = path_format("%s/%s", folder, names->items[i]);
+            has_table = true;
+        }
+    }
+    for (int i = 0; i < names->count; i++) {
+        if (table_named(names->items[i]) < 0 &&
+            !check_unread(path_format("%s/%s", folder, names->items[i]).text, found, error)) {
+            return false;
+        }
+    }
+    return has_table || error_at(error, folder, 0,
+                                 "the folder has no table: craft.csv, items.csv, "
+                                 "personalities.csv, skills.csv or enemies.csv");
+}
+
+// Sets the path of each table that the folder has.
+static bool find_tables(Path found[TUNING_TABLES], const char *folder, Error *error) {
+    if (!path_exists(path_format("%s/.", folder).text)) {
+        return error_at(error, folder, 0, "there is no such folder of tables");
+    }
+    NameList names = {0};
+    list_sheets(&names, folder);
+    bool is_clear = match_tables(found, folder, &names, error);
+    name_list_free(&names);
+    return is_clear;
+}
+
+bool tuning_load(Tuning *tuning, const char *folder, Error *error) {
+    Path paths[TUNING_TABLES] = {0};
+    if (folder != NULL && !find_tables(paths, folder, error)) {
+        return false;
+    }
+    Tuning loaded = {0};
+    for (TuningTable which = 0; which < TUNING_TABLES; which++) {
+        if (paths[which].text[0] == '\0') {
+            paths[which] =
+                data_path(path_format("models/tables/%s", TUNING_FILE_NAMES[which]).text);
+        }
+        if (!load_table(&loaded, which, paths[which].text, error)) {
+            return false;
+        }
+    }
+    *tuning = loaded;
+    return true;
+}
+
+// ---- Writing
+
+static void write_table(FILE *file, const Tuning *tuning, TuningTable which) {
+    const void *const rows[TUNING_TABLES] = {tuning->craft, &tuning->items[ITEM_GUN],
+                                             tuning->personalities, tuning->skills,
+                                             tuning->enemies};
+    const int counts[TUNING_TABLES] = {tuning->craft_count, ITEM_KINDS - ITEM_GUN,
+                                       tuning->personality_count, DIFFICULTIES, ENEMY_KINDS};
+    version_write(file, VERSIONS[which]);
+    table_write(file, &TUNING_FORMATS[which], rows[which], counts[which]);
+}
+
+char *tuning_table_to_text(const Tuning *tuning, TuningTable which) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *file = open_memstream(&text, &size);
+    if (file == NULL) {
+        return memory_copy_text("");
+    }
+    write_table(file, tuning, which);
+    fclose(file);
+    return text;
+}
+
+int tuning_find_craft(const Tuning *tuning, const char *name, Error *error) {
+    const char *names[MAX_TABLE_ROWS];
+    for (int i = 0; i < tuning->craft_count; i++) {
+        names[i] = tuning->craft[i].name;
+    }
+    int row = names_find(name, names, tuning->craft_count);
+    if (row < 0) {
+        names_refuse("craft", name, names, tuning->craft_count, error);
+    }
+    return row;
+}

@@ -1,0 +1,290 @@
+// A scene as plain data: bodies, what joins and pushes them, and what to measure.
+#pragma once
+
+#include "base/model.h"
+
+#include <stdbool.h>
+
+// ---- Body
+// The description of one body of a scene.
+
+enum { SCENE_PATH_SIZE = 1024, NO_GEOMETRY = -1 };
+
+// The first member of whatever has a section of its own.
+typedef struct SceneLabel {
+    char name[NAME_SIZE];
+    int line; // Of its heading; 0 if it came from no file.
+} SceneLabel;
+
+typedef enum SceneShapeKind {
+    SCENE_SPHERE,
+    SCENE_BOX,
+    SCENE_CAPSULE,
+    SCENE_HULL,
+    SCENE_COMPOUND,
+    SCENE_MESH,
+    SCENE_SHAPE_KINDS,
+} SceneShapeKind;
+
+extern const char *const SCENE_SHAPE_NAMES[]; // Ends with NULL.
+
+typedef struct SceneShape {
+    SceneShapeKind kind;
+    Vec3 size;                  // m, a box's full edges
+    float radius;               // m
+    float length;               // m between a capsule's caps, along y
+    int geometry;               // A hull's or a mesh's, in the scene's list; or NO_GEOMETRY.
+    int first_part, part_count; // A compound's, in the scene's list.
+} SceneShape;
+
+// A hull uses only the points.
+typedef struct SceneGeometry {
+    char file[SCENE_PATH_SIZE]; // As it was opened; "" for points that the scene lists itself.
+    float scale;                // Already applied to the points.
+    TriangleList triangles;
+} SceneGeometry;
+
+// A position and a turn, as people write them.
+typedef struct ScenePlace {
+    Vec3 position; // m
+    struct {
+        Vec3 axis; // Of any length.
+        float degrees;
+    } rotation;
+} ScenePlace;
+
+typedef struct ScenePart {
+    SceneShape shape;
+    ScenePlace place; // In the compound's frame.
+    float density;    // Only the ratios between parts matter.
+} ScenePart;
+
+typedef enum SceneRole {
+    SCENE_SOLID,    // A rigid body.
+    SCENE_PARTICLE, // A point that touches nothing, moved by an integrator of its own.
+    SCENE_CRAFT,
+} SceneRole;
+
+// All of a body that may be changed while it runs.
+typedef struct BodyProperties {
+    bool is_static;
+    bool is_kinematic;
+    float mass; // kg
+    float friction, static_friction, restitution;
+    float rolling_resistance; // m
+    float drag;               // kg/m
+    float damping;            // 1/s
+    float spin_damping;       // 1/s
+    float gravity_scale;
+} BodyProperties;
+
+typedef enum SceneIntegrator {
+    SCENE_EXPLICIT_EULER,
+    SCENE_SEMI_IMPLICIT_EULER,
+    SCENE_VERLET,
+    SCENE_RUNGE_KUTTA,
+} SceneIntegrator;
+
+// With r from the centre: a = -stiffness r - attraction r / |r|^3, and gravity.
+typedef struct SceneParticle {
+    SceneIntegrator integrator;
+    Vec3 centre;      // m
+    float stiffness;  // 1/s^2: a spring's k / m
+    float attraction; // m^3/s^2: a planet's G M
+} SceneParticle;
+
+// One number in which a craft differs from its row of the craft table.
+typedef struct SceneTweak {
+    size_t offset; // Of a float in the craft's specification.
+    float value;
+} SceneTweak;
+
+typedef struct SceneCraft {
+    int variant;
+    float throttle, steer;        // Held until somebody drives it.
+    int first_tweak, tweak_count; // In the scene's list.
+} SceneCraft;
+
+typedef struct SceneBody {
+    SceneLabel label;
+    SceneRole role;
+    SceneShape shape;
+    ScenePlace place;
+    Vec3 velocity;  // m/s
+    Vec3 spin;      // rad/s, in world axes
+    float lifetime; // s; 0 is for ever.
+    BodyProperties properties;
+    Colour colour; // With no alpha, the sandbox picks one.
+    bool is_glass; // Drawn as its edges only.
+    SceneParticle particle;
+    SceneCraft craft;
+} SceneBody;
+
+SceneBody scene_body_defaults(SceneRole role);
+ScenePart scene_part_defaults(void);
+
+Transform scene_place_pose(ScenePlace place);
+ScenePlace scene_place_of(Transform pose);
+
+bool scene_shapes_equal(const SceneShape *a, const SceneShape *b);
+
+// ---- Scene
+// A scene as plain data: bodies, what joins and pushes them, and what to measure.
+// report/scenes.md gives the file that each of these comes from.
+
+enum {
+    SCENE_BODY_LIMIT = 200000, // The same for parts, joints and forces.
+    SCENE_CURVE_LIMIT = 16,
+    SCENE_AGENT_LIMIT = 2000,
+    SCENE_PROSE_SIZE = 512, // bytes
+    NO_BODY = -1,
+};
+
+#define SCENE_REACH 100000 // m from the origin along each axis
+
+// How one thing in a scene refers to a body.
+typedef struct BodyLink {
+    char name[NAME_SIZE]; // "" for none.
+    int index;            // Into the scene's bodies, or NO_BODY.
+} BodyLink;
+
+typedef enum SceneBroadphase { SCENE_HASH, SCENE_BRUTE_FORCE } SceneBroadphase;
+
+extern const char *const SCENE_BROADPHASE_NAMES[]; // Ends with NULL.
+
+typedef struct SceneSettings {
+    Vec3 gravity; // m/s^2
+    float rate;   // ticks a second
+    float drag;   // kg/m, added to each body's own
+    bool sleep;
+    SceneBroadphase broadphase;
+} SceneSettings;
+
+// What the sandbox can draw over a scene. A set of them has the bit 1 << sight for each.
+typedef enum Sight {
+    SIGHT_VELOCITIES,
+    SIGHT_FORCES,
+    SIGHT_IMPULSES,
+    SIGHT_CONTACTS,
+    SIGHT_COLLIDERS,
+    SIGHT_ISLANDS,
+    SIGHT_CELLS,
+    SIGHT_TRAILS,
+    SIGHT_NAMES,
+    SIGHT_NAVMESH,
+    SIGHT_MINDS,
+    SIGHT_COUNT,
+} Sight;
+
+extern const char *const SIGHT_WORDS[]; // Ends with NULL.
+
+// How the sandbox presents the scene. None of it changes what happens.
+typedef struct SceneLesson {
+    char title[NAME_SIZE];
+    char caption[SCENE_PROSE_SIZE];
+    char question[SCENE_PROSE_SIZE];
+    float duration;   // s after which the sandbox pauses; 0 runs on.
+    float pace;       // Simulated seconds in a real one, at first.
+    Vec3 eye, target; // m; where they are equal, the camera frames the bodies.
+    bool follow;      // The camera keeps up with the selected body.
+    BodyLink selected;
+    unsigned sights;
+} SceneLesson;
+
+typedef enum SceneJointType { SCENE_SPRING, SCENE_ROD, SCENE_HINGE } SceneJointType;
+
+typedef struct SceneJoint {
+    SceneLabel label;
+    SceneJointType type;
+    BodyLink a, b;           // No body means the fixed world.
+    Vec3 anchor_a, anchor_b; // m, in the world
+    Vec3 axis;
+    float length;    // m; negative means as far as the anchors are apart.
+    float stiffness; // N/m
+    float damping;   // N s/m
+    bool bodies_collide;
+} SceneJoint;
+
+typedef enum SceneAxes { SCENE_WORLD_AXES, SCENE_BODY_AXES } SceneAxes;
+
+typedef struct SceneForce {
+    SceneLabel label;
+    BodyLink body;
+    Vec3 force;  // N
+    Vec3 torque; // N m
+    Vec3 offset; // m from the centre of mass, in the body's axes
+    SceneAxes axes;
+    float from, until; // s
+} SceneForce;
+
+// One measurement through time, and what theory says that it should be.
+typedef struct SceneCurve {
+    SceneLabel label;
+    char plot[NAME_SIZE];           // Curves with the same plot share its axes.
+    char unit[NAME_SIZE];           //
+    BodyLink body;                  // No body means all that move, together.
+    BodyLink against;               // The other of the pair, for friction and restitution.
+    char measure[SCENE_PROSE_SIZE]; // A formula.
+    char theory[SCENE_PROSE_SIZE];  // A formula, or "".
+    char where[SCENE_PROSE_SIZE];   // Names for the formulas to use: "a = ..., b = ...".
+    float tolerance;                // The largest error to expect; 0 makes no claim.
+} SceneCurve;
+
+// The floor that paths and crowds keep to, at y = 0.
+typedef struct SceneFloor {
+    bool exists;
+    Vec2 min, max; // m, in plan
+} SceneFloor;
+
+// A shortest path to keep on show.
+typedef struct SceneRoute {
+    bool exists;
+    Vec2 start, goal; // m, in plan
+    float radius;     // m
+} SceneRoute;
+
+typedef struct SceneCrowd {
+    SceneLabel label;
+    int count;
+    Vec2 start, goal; // m, in plan; each agent keeps its place in the group.
+    float spacing;    // m between agents
+    float radius;     // m
+    float speed;      // m/s
+    bool patrols;     // Turns back at each end.
+    BodyLink quarry;  // What they watch for, and chase as a pack.
+    float sight;      // m
+    Colour colour;
+} SceneCrowd;
+
+// Zeroed, it may be freed.
+typedef struct Scene {
+    char *file;         // For messages.
+    uint64_t text_hash; // Of the text that the labels' lines refer to.
+    SceneSettings settings;
+    SceneLesson lesson;
+    SceneFloor floor;
+    SceneRoute route;
+    ARRAY(SceneBody) bodies;
+    ARRAY(ScenePart) parts;
+    ARRAY(SceneGeometry) geometries;
+    ARRAY(SceneTweak) tweaks;
+    ARRAY(SceneJoint) joints;
+    ARRAY(SceneForce) forces;
+    ARRAY(SceneCurve) curves;
+    ARRAY(SceneCrowd) crowds;
+} Scene;
+
+// Each gives what a file gets when it says nothing.
+Scene scene_empty(const char *file);
+SceneJoint scene_joint_defaults(void);
+SceneForce scene_force_defaults(void);
+SceneCurve scene_curve_defaults(void);
+SceneCrowd scene_crowd_defaults(void);
+
+Scene scene_copy(const Scene *scene);
+void scene_free(Scene *scene);
+
+// NO_BODY if none has the name, in any case.
+int scene_find_body(const Scene *scene, const char *name);
+
+bool scene_routes_equal(SceneRoute a, SceneRoute b);

@@ -1,0 +1,235 @@
+// Smooth cross-sections for a surveyed circuit.
+#include "level/track/track_build.h"
+
+// ---- Survey
+// A surveyed circuit runs straight from point to point, with a kink at each. Cross-sections need a
+// smooth line to stand on, so the centre is eased; then each width is measured again, out to where
+// the survey put that edge. The road stays where it was, though its centre line has moved.
+
+#define TIGHTEST_RADIUS_SHARE 0.6F // Of the road's width.
+
+enum {
+    MAX_ROUNDING_PASSES = 100, // A hairpin whose legs overlap would be drawn in without end.
+    PASSES_BETWEEN_RESAMPLING = 4,
+    PLAN_SMOOTHING_PASSES = 4,
+    HEIGHT_SMOOTHING_PASSES = 20, // At speed, a bump is felt far more than a wiggle.
+};
+
+static Vec3 between_neighbours(const TrackRoute *route, int index) {
+    return vec3_lerp(route_section(route, index - 1)->centre,
+                     route_section(route, index + 1)->centre, 0.5F);
+}
+
+// On a circle of radius r, a point lies h^2 / 2r from the middle of neighbours h away.
+static bool is_too_sharp(const TrackRoute *route, int index) {
+    const TrackSection *section = route_section(route, index);
+    float radius = TIGHTEST_RADIUS_SHARE * section_width(section);
+    float bulge = plan_distance(section->centre, between_neighbours(route, index));
+    return 2 * radius * bulge > square(TRACK_SECTION_SPACING);
+}
+
+// Draws in each point that is too sharp, until every kink has become an arc.
+static void round_kinks(TrackRoute *route) {
+    bool moved = true;
+    for (int pass = 1; moved && pass <= MAX_ROUNDING_PASSES; pass++) {
+        moved = false;
+        for (int i = 0; i < route->sections.count; i++) {
+            if (is_too_sharp(route, i)) {
+                Vec3 *centre = &route->sections.items[i].centre;
+                *centre = vec3_lerp(*centre, between_neighbours(route, i), 0.5F);
+                moved = true;
+            }
+        }
+        if (pass % PASSES_BETWEEN_RESAMPLING == 0) {
+            route_resample(route);
+        }
+    }
+}
+
+static float blur(float before, float value, float after) {
+    return value + ((before - value) + (after - value)) / 4;
+}
+
+static void smooth(TrackRoute *route, bool in_plan) {
+    TrackSection *sections = route->sections.items;
+    TrackSection first = sections[0];
+    TrackSection before = ARRAY_LAST(&route->sections);
+    for (int i = 0; i < route->sections.count; i++) {
+        TrackSection here = sections[i];
+        const TrackSection *after = i + 1 < route->sections.count ? &sections[i + 1] : &first;
+        if (in_plan) {
+            sections[i].centre.x = blur(before.centre.x, here.centre.x, after->centre.x);
+            sections[i].centre.z = blur(before.centre.z, here.centre.z, after->centre.z);
+        }
+        sections[i].centre.y = blur(before.centre.y, here.centre.y, after->centre.y);
+        sections[i].bank = blur(before.bank, here.bank, after->bank);
+        before = here;
+    }
+}
+
+// The stretch of the survey that lies round one eased section.
+typedef struct Corridor {
+    const TrackRoute *survey;
+    int first, last;
+} Corridor;
+
+// Metres from a point to the surveyed edge on one side (-1 left, 1 right); negative beyond it.
+static float room_to_edge(Corridor corridor, Vec3 point, float side) {
+    float nearest = INFINITY;
+    float room = 0;
+    for (int i = corridor.first; i <= corridor.last; i++) {
+        const TrackSection *from = route_section(corridor.survey, i);
+        const TrackSection *to = route_section(corridor.survey, i + 1);
+        float share = plan_nearest_share(point, from->centre, to->centre);
+        float distance = plan_distance(point, vec3_lerp(from->centre, to->centre, share));
+        if (distance < nearest) {
+            nearest = distance;
+            float offset = plan_is_to_right(point, from->centre, to->centre) ? distance : -distance;
+            room = side > 0 ? lerp(from->right_width, to->right_width, share) - offset
+                            : lerp(from->left_width, to->left_width, share) + offset;
+        }
+    }
+    return room;
+}
+
+static float *width_on(TrackSection *section, float side) {
+    return side > 0 ? &section->right_width : &section->left_width;
+}
+
+static Vec3 edge_on(TrackSection *section, float side) {
+    return vec3_add_scaled(section->centre, section->right, side * *width_on(section, side));
+}
+
+// Steps out from the centre by the room that is left, until none is.
+static void fit_edge(Corridor corridor, TrackSection *section, float side, float widest) {
+    const int most_steps = 8;
+    const float close_enough = 0.005F; // m
+    float *width = width_on(section, side);
+    float room = INFINITY;
+    for (int step = 0; step < most_steps && fabsf(room) > close_enough; step++) {
+        room = room_to_edge(corridor, edge_on(section, side), side);
+        *width = clamp_float(*width + room, 0, widest);
+    }
+}
+
+// The edge runs straight between two sections, and so would cut across a corner of the survey's.
+static void clear_corner(Corridor corridor, TrackSection *from, TrackSection *to, float side) {
+    const float tolerance = 0.04F; // m
+    Vec3 middle = vec3_lerp(edge_on(from, side), edge_on(to, side), 0.5F);
+    float trespass = max_float(-room_to_edge(corridor, middle, side) - tolerance, 0);
+    *width_on(from, side) = max_float(*width_on(from, side) - trespass, 0);
+    *width_on(to, side) = max_float(*width_on(to, side) - trespass, 0);
+}
+
+// The last surveyed point, going one way from `index`, that is needed to cover some metres.
+static int corridor_end(const TrackRoute *survey, int index, int direction, float length) {
+    for (int step = 0; length > 0 && step < survey->sections.count / 2; step++) {
+        length -= plan_distance(route_section(survey, index)->centre,
+                                route_section(survey, index + direction)->centre);
+        index += direction;
+    }
+    return index;
+}
+
+// The further that easing has moved a section, the more of the survey may hold its edges.
+static Corridor corridor_round(const TrackRoute *survey, const TrackSection *section) {
+    int source = (int)section->knot;
+    Vec3 origin = route_blend(survey, source, section->knot - (float)source).centre;
+    float moved = plan_distance(section->centre, origin);
+    float reach = 2 * (moved + TRACK_SECTION_SPACING) + section_width(section) / 2;
+    return (Corridor){survey, corridor_end(survey, source, -1, reach),
+                      corridor_end(survey, source + 1, 1, reach) - 1};
+}
+
+static void fit_edges(TrackRoute *route, const TrackRoute *survey) {
+    for (int i = 0; i < route->sections.count; i++) {
+        TrackSection *section = &route->sections.items[i];
+        Corridor corridor = corridor_round(survey, section);
+        float width = section_width(section);
+        for (int side = -1; side <= 1; side += 2) {
+            fit_edge(corridor, section, (float)side, width);
+            if (i > 0) {
+                clear_corner(corridor, section - 1, section, (float)side);
+            }
+        }
+    }
+}
+
+void route_survey(TrackRoute *route, const TrackPoints *points) {
+    for (int i = 0; i < points->count; i++) {
+        ARRAY_PUSH(&route->sections, section_of_point(points, i));
+    }
+    TrackRoute survey = {.closed = true};
+    ARRAY_COPY(&survey.sections, &route->sections);
+
+    route_resample(route);
+    round_kinks(route);
+    for (int pass = 0; pass < HEIGHT_SMOOTHING_PASSES; pass++) {
+        smooth(route, pass < PLAN_SMOOTHING_PASSES);
+    }
+    route_resample(route);
+    route_aim(route);
+    fit_edges(route, &survey);
+    ARRAY_FREE(&survey.sections);
+}
+
+// ---- Trim
+// Keeps each edge to its own ground. Grow a circle that touches the centre line at one section,
+// until it meets the centre line again: beyond its middle, the ground is nearer to another section.
+// In a hairpin that circle is the bend itself; between two close stretches it spans the gap.
+
+#define USABLE_SHARE 0.9F   // Of the circle's radius; the rest leaves room for walls.
+#define STEEPEST_TAPER 0.3F // m of width for each metre of road
+
+// A road that passes well above or below takes no ground, and nor does one that crosses.
+static bool competes(const TrackRoute *route, int index, int other) {
+    const float spare_headroom = 1; // m, for banking
+    const TrackSection *a = route_section(route, index);
+    const TrackSection *b = route_section(route, other);
+    bool passes = fabsf(a->centre.y - b->centre.y) > TRACK_MIN_HEADROOM + spare_headroom ||
+                  (a->flags & b->flags & SECTION_CROSSING) != 0;
+    return !passes || !route_stretches_differ(route, index, other);
+}
+
+// The circle that passes through a point d away, of which s is sideways, has r = d^2 / 2s.
+static void yield_ground(TrackSection *section, Vec3 rival) {
+    Vec2 apart = plan_between(section->centre, rival);
+    float sideways = vec2_dot(apart, vec3_to_plan(section->right));
+    float *width = sideways > 0 ? &section->right_width : &section->left_width;
+    if (sideways != 0) {
+        *width = min_float(*width, USABLE_SHARE * vec2_dot(apart, apart) / (2 * fabsf(sideways)));
+    }
+}
+
+static void trim_section(TrackRoute *route, int index) {
+    TrackSection *section = &route->sections.items[index];
+    float reach = 2 * max_float(section->left_width, section->right_width) / USABLE_SHARE;
+    for (int other = route_next_within(route, section->centre, reach, 0);
+         other < route->sections.count;
+         other = route_next_within(route, section->centre, reach, other + 1)) {
+        if (competes(route, index, other)) {
+            yield_ground(section, route->sections.items[other].centre);
+        }
+    }
+}
+
+// A sudden change of width would be a wall across the road: it becomes a taper.
+static void taper(TrackRoute *route, int direction) {
+    const float most_growth = STEEPEST_TAPER * TRACK_SECTION_SPACING;
+    int count = route->sections.count;
+    for (int step = 0; step < 2 * count; step++) {
+        int index = wrap_int(direction * step, count);
+        TrackSection *section = &route->sections.items[index];
+        const TrackSection *previous = route_section(route, index - direction);
+        section->left_width = min_float(section->left_width, previous->left_width + most_growth);
+        section->right_width = min_float(section->right_width, previous->right_width + most_growth);
+    }
+}
+
+void route_trim(TrackRoute *route) {
+    for (int i = 0; i < route->sections.count; i++) {
+        trim_section(route, i);
+    }
+    taper(route, 1);
+    taper(route, -1);
+}

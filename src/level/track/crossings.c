@@ -1,0 +1,238 @@
+// Where a road crosses itself, and the bridges that carry it over.
+#include "level/track/track_build.h"
+
+// ---- Crossings
+// Where one road passes over another, or runs into it.
+
+#define VERGE 2.0F      // m beyond its edge that still counts as under a road
+#define DECK_DEPTH 1.5F // m kept free under a bridge's surface
+
+bool route_stretches_differ(const TrackRoute *route, int a, int b) {
+    int steps = abs(a - b);
+    if (route->closed) {
+        steps = min_int(steps, route->sections.count - steps);
+    }
+    float widths = section_width(route_section(route, a)) + section_width(route_section(route, b));
+    return (float)steps * TRACK_SECTION_SPACING > widths + 2 * VERGE;
+}
+
+// Two segments cross when the ends of each lie on opposite sides of the other.
+static bool steps_cross(const TrackRoute *route, int first, int second) {
+    Vec3 a = route_section(route, first)->centre;
+    Vec3 b = route_section(route, first + 1)->centre;
+    Vec3 c = route_section(route, second)->centre;
+    Vec3 d = route_section(route, second + 1)->centre;
+    return plan_is_to_right(c, a, b) != plan_is_to_right(d, a, b) &&
+           plan_is_to_right(a, c, d) != plan_is_to_right(b, c, d);
+}
+
+// How far apart two centres can be while their roads overlap, if the other road is as wide.
+static float overlap_reach(const TrackSection *section) {
+    return 2 * max_float(section->left_width, section->right_width) + VERGE;
+}
+
+static bool is_near_another_stretch(const TrackRoute *route, int index) {
+    Vec3 centre = route->sections.items[index].centre;
+    float reach = overlap_reach(&route->sections.items[index]);
+    int other = route_next_within(route, centre, reach, 0);
+    while (other < route->sections.count && !route_stretches_differ(route, index, other)) {
+        other = route_next_within(route, centre, reach, other + 1);
+    }
+    return other < route->sections.count;
+}
+
+// Flags sections from a crossing outward, until the two roads have parted.
+static void flag_approach(TrackRoute *route, int index, int direction) {
+    route->sections.items[index].flags |= SECTION_CROSSING;
+    index = route_index(route, index + direction);
+    while ((route->sections.items[index].flags & SECTION_CROSSING) == 0 &&
+           is_near_another_stretch(route, index)) {
+        route->sections.items[index].flags |= SECTION_CROSSING;
+        index = route_index(route, index + direction);
+    }
+}
+
+// Where the roads meet exactly at a section, rounding may find one crossing on two steps.
+static bool is_repeat(const Crossings *crossings, Crossing crossing, int count) {
+    for (int i = 0; i < crossings->count; i++) {
+        Crossing known = crossings->items[i];
+        bool same =
+            abs(known.first - crossing.first) <= 1 && abs(known.second - crossing.second) <= 1;
+        bool same_over_start_line = known.first == 0 && crossing.second == count - 1 &&
+                                    abs(known.second - crossing.first) <= 1;
+        if (same || same_over_start_line) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Crossings route_find_crossings(TrackRoute *route) {
+    const float reach = 2 * TRACK_SECTION_SPACING;
+    int count = route->sections.count;
+    Crossings crossings = {0};
+    for (int i = 0; i < count && crossings.count <= TRACK_MAX_CROSSINGS; i++) {
+        Vec3 centre = route->sections.items[i].centre;
+        for (int j = route_next_within(route, centre, reach, i + 1); j < count;
+             j = route_next_within(route, centre, reach, j + 1)) {
+            if (route_stretches_differ(route, i, j) && steps_cross(route, i, j) &&
+                !is_repeat(&crossings, (Crossing){i, j}, count)) {
+                ARRAY_PUSH(&crossings, (Crossing){i, j});
+            }
+        }
+    }
+    for (int i = 0; i < crossings.count; i++) {
+        for (int direction = -1; direction <= 1; direction += 2) {
+            flag_approach(route, crossings.items[i].first, direction);
+            flag_approach(route, crossings.items[i].second, direction);
+        }
+    }
+    return crossings;
+}
+
+// The least height between two sections where they overlap in plan; or
+// infinity, if they do not.
+static float headroom_between(const TrackSection *section, const TrackSection *other) {
+    const Vec3 probes[] = {other->left_edge, other->centre, other->right_edge};
+    Vec2 across = vec3_to_plan(section->right);
+    float headroom = INFINITY;
+    for (int i = 0; i < COUNT_OF(probes); i++) {
+        Vec2 apart = plan_between(section->centre, probes[i]);
+        float offset = vec2_dot(apart, across) / vec2_dot(across, across);
+        if (fabsf(vec2_cross(apart, across)) <= TRACK_SECTION_SPACING / 2 &&
+            offset > -section->left_width && offset < section->right_width) {
+            float surface = section->centre.y + offset * section->right.y;
+            headroom = min_float(headroom, fabsf(probes[i].y - surface));
+        }
+    }
+    return headroom;
+}
+
+static void inspect_pair(Track *track, int route, int index, int other_route, int other_index) {
+    TrackSection *section = &track->routes[route].sections.items[index];
+    const TrackSection *other = &track->routes[other_route].sections.items[other_index];
+    bool is_one_road = route == other_route
+                           ? !route_stretches_differ(&track->routes[route], index, other_index)
+                           : (section->flags & other->flags & SECTION_SHARED) != 0 &&
+                                 (route == TRACK_MAIN_ROUTE || other_route == TRACK_MAIN_ROUTE);
+    if (is_one_road) {
+        return;
+    }
+    float rise = other->centre.y - section->centre.y;
+    if (rise >= TRACK_MIN_HEADROOM) {
+        section->wall_height = min_float(section->wall_height, rise - DECK_DEPTH);
+    } else if (rise <= -TRACK_MIN_HEADROOM) {
+        section->flags |= SECTION_BRIDGE;
+    }
+    float headroom = headroom_between(section, other);
+    if (headroom < TRACK_MIN_HEADROOM) {
+        track_note_flaw(track, FLAW_LOW_CROSSING, route, index, headroom);
+    }
+}
+
+static void inspect_against(Track *track, int route, int other_route) {
+    const TrackRoute *others = &track->routes[other_route];
+    for (int i = 0; i < track->routes[route].sections.count; i++) {
+        const TrackSection *section = &track->routes[route].sections.items[i];
+        float reach = overlap_reach(section);
+        for (int j = route_next_within(others, section->centre, reach, 0);
+             j < others->sections.count;
+             j = route_next_within(others, section->centre, reach, j + 1)) {
+            inspect_pair(track, route, i, other_route, j);
+        }
+    }
+}
+
+void track_inspect_overlaps(Track *track) {
+    for (int route = 0; route < track->route_count; route++) {
+        for (int other_route = 0; other_route < track->route_count; other_route++) {
+            inspect_against(track, route, other_route);
+        }
+    }
+}
+
+// ---- Bridges
+// Bridges for a flat circuit. Each stretch that runs through crossings is a deck, which is level.
+// In driving order each deck takes the lowest storey that no deck across it has taken, so the start
+// stays on the ground, and three roads that meet at one spot get three storeys.
+
+#define STOREY_HEIGHT 8.0F // m
+#define RAMP_LENGTH 180.0F // m; at 70 m/s its crest lifts a craft by 7 m/s^2
+
+enum { SHORTEST_RAMP_STEPS = 24, NO_STOREY = -1 };
+
+typedef struct Deck {
+    int first, last; // Sections; the first deck may begin before the start line, below 0.
+    int storey;
+} Deck;
+
+typedef ARRAY(Deck) Decks;
+
+// Crossings that are too close for a ramp between them share a deck.
+static Decks find_decks(const TrackRoute *route) {
+    int count = route->sections.count;
+    Decks decks = {0};
+    for (int i = 0; i < count; i++) {
+        if ((route->sections.items[i].flags & SECTION_CROSSING) == 0) {
+            continue;
+        }
+        if (decks.count == 0 || i - ARRAY_LAST(&decks).last > SHORTEST_RAMP_STEPS) {
+            ARRAY_PUSH(&decks, (Deck){i, i, NO_STOREY});
+        }
+        ARRAY_LAST(&decks).last = i;
+    }
+    if (decks.count > 1 &&
+        decks.items[0].first + count - ARRAY_LAST(&decks).last <= SHORTEST_RAMP_STEPS) {
+        decks.items[0].first = ARRAY_LAST(&decks).first - count;
+        decks.count--;
+    }
+    return decks;
+}
+
+static const Deck *deck_holding(const Decks *decks, int section) {
+    for (int i = 1; i < decks->count; i++) {
+        if (section >= decks->items[i].first && section <= decks->items[i].last) {
+            return &decks->items[i];
+        }
+    }
+    return &decks->items[0];
+}
+
+static bool is_storey_taken(const Decks *decks, const Crossings *crossings, const Deck *deck,
+                            int storey) {
+    for (int i = 0; i < crossings->count; i++) {
+        const Deck *a = deck_holding(decks, crossings->items[i].first);
+        const Deck *b = deck_holding(decks, crossings->items[i].second);
+        if ((a == deck && b->storey == storey) || (b == deck && a->storey == storey)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Lifts a deck, and the road from it to the next, which ramps down from one and up to the other.
+static void lift(TrackRoute *route, Deck deck, Deck next) {
+    int gap = wrap_int(next.first - deck.last - 1, route->sections.count) + 1;
+    float ramp_steps = min_float(RAMP_LENGTH / TRACK_SECTION_SPACING, (float)gap);
+    for (int i = deck.first; i < deck.last + gap; i++) {
+        float leaving = ease(ramp((float)(i - deck.last), ramp_steps, 0));
+        float nearing = ease(ramp((float)(deck.last + gap - i), ramp_steps, 0));
+        float storeys = leaving * (float)deck.storey + nearing * (float)next.storey;
+        route->sections.items[route_index(route, i)].centre.y += storeys * STOREY_HEIGHT;
+    }
+}
+
+void route_raise_bridges(TrackRoute *route, const Crossings *crossings) {
+    Decks decks = find_decks(route);
+    for (int i = 0; i < decks.count; i++) {
+        int storey = 0;
+        while (is_storey_taken(&decks, crossings, &decks.items[i], storey)) {
+            storey++;
+        }
+        decks.items[i].storey = storey;
+    }
+    for (int i = 0; i < decks.count; i++) {
+        lift(route, decks.items[i], decks.items[(i + 1) % decks.count]);
+    }
+    ARRAY_FREE(&decks);
+}

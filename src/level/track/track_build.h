@@ -1,0 +1,104 @@
+// The stages of track_build, and the geometry in plan that they share.
+#pragma once
+
+#include "base/maths.h"
+#include "level/track/track.h"
+
+// ---- Plan
+// Geometry in plan: the track seen from above, where heights do not count.
+
+static inline Vec2 plan_between(Vec3 from, Vec3 to) {
+    return vec3_to_plan(vec3_sub(to, from));
+}
+
+static inline float plan_distance(Vec3 a, Vec3 b) {
+    return vec2_length(plan_between(a, b));
+}
+
+// The share of the way from a to b, from 0 to 1, at which that segment is nearest to a point.
+static inline float plan_nearest_share(Vec3 point, Vec3 a, Vec3 b) {
+    Vec2 along = plan_between(a, b);
+    float length_squared = max_float(vec2_dot(along, along), SHORTEST_DIRECTION);
+    return clamp_float(vec2_dot(plan_between(a, point), along) / length_squared, 0, 1);
+}
+
+static inline float plan_distance_to_segment(Vec3 point, Vec3 a, Vec3 b) {
+    return plan_distance(point, vec3_lerp(a, b, plan_nearest_share(point, a, b)));
+}
+
+// Whether a point is to the right of one who goes from a to b.
+static inline bool plan_is_to_right(Vec3 point, Vec3 a, Vec3 b) {
+    return vec2_cross(plan_between(a, b), plan_between(a, point)) > 0;
+}
+
+// ---- Stages
+// The stages of track_build, in order. Until route_frame, a route is a draft: its widths are
+// measured in plan, and `forward` and `right` are level.
+
+// ---- The centre line
+
+// Adds sections along a smooth curve through the points. An open route sets off and arrives in the
+// two unit directions of `ends`, which a closed route ignores.
+void route_draw(TrackRoute *route, const TrackPoints *points, const Vec2 ends[2]);
+
+// Adds sections that follow a surveyed circuit, with its kinks eased and its edges kept.
+void route_survey(TrackRoute *route, const TrackPoints *points);
+
+// The draft section that stands on a described point.
+TrackSection section_of_point(const TrackPoints *points, int index);
+
+// Replaces the sections by ones that are evenly spaced in plan.
+void route_resample(TrackRoute *route);
+
+// Sets `forward`, `right` and `curvature` from the centres.
+void route_aim(TrackRoute *route);
+
+// ---- Crossings
+
+typedef struct Crossing {
+    int first, second; // The two sections of the main route that cross.
+} Crossing;
+
+typedef ARRAY(Crossing) Crossings;
+
+// Flags the sections round each crossing. Stops at one more than TRACK_MAX_CROSSINGS.
+Crossings route_find_crossings(TrackRoute *route);
+
+// Lifts one stretch over the other at each crossing of a flat route.
+void route_raise_bridges(TrackRoute *route, const Crossings *crossings);
+
+// Whether two sections are too far apart along the road to be parts of one bend.
+bool route_stretches_differ(const TrackRoute *route, int a, int b);
+
+// ---- The road
+
+// Narrows the road where its edges would fold over, or run into another stretch.
+void route_trim(TrackRoute *route);
+
+// Ends the draft: tilts the sections, and gives them edges, distances, grip and flags.
+void route_frame(TrackRoute *route, const TrackPoints *points);
+
+// The height of a craft that left the road at this speed just before section `lip`, when it has
+// flown on over some sections.
+float route_flight_height(const TrackRoute *route, int lip, int steps, float speed);
+
+// Builds the next short cut of the description, once the main route is framed.
+void track_add_short_cut(Track *track);
+
+// Finds bridges, lowers the walls under them, and notes the roads that run into each other.
+void track_inspect_overlaps(Track *track);
+
+// Notes tight bends, narrow and steep roads, and gaps that cannot be jumped.
+void track_inspect_shape(Track *track);
+
+// Flaws of one kind that lie close together are noted once, by the worst of them.
+void track_note_flaw(Track *track, FlawKind kind, int route, int section, float measure);
+
+// ---- What stands on it
+
+void track_make_road(Track *track);
+void track_make_walls(Track *track);
+void track_place_grid(Track *track);
+void track_place_checkpoints(Track *track);
+void track_place_features(Track *track);
+void track_place_landmarks(Track *track);

@@ -1,0 +1,132 @@
+// What a track file holds: a few points for the road to pass through, and what stands along it.
+// track_build turns a description into geometry; the editor changes only the description.
+#pragma once
+
+#include "base/model.h"
+
+enum {
+    TRACK_IDEA_SIZE = 160, // Bytes, with the terminator.
+    TRACK_MAIN_ROUTE = 0,
+    TRACK_MAX_FEATURES = 1000,
+    TRACK_MAX_LANDMARKS = 200,
+    TRACK_MAX_ROUTES = 5, // The main route and four short cuts.
+};
+
+#define TRACK_WIDEST_SIDE 100.0F  // m from the centre to an edge
+#define TRACK_STEEPEST_BANK 60.0F // degrees
+#define TRACK_MIN_GRIP 0.1F
+#define TRACK_MAX_GRIP 2.0F
+
+typedef enum TrackShape {
+    TRACK_DRAWN,    // A spline through the points.
+    TRACK_SURVEYED, // A measured circuit: straight from point to point, with the kinks eased.
+} TrackShape;
+
+// What the road is like from one point to the next.
+typedef enum TrackSpan {
+    SPAN_ROAD,
+    SPAN_TUNNEL,
+    SPAN_JUMP, // The road falls away from a sharp lip: fast craft fly, slow ones drive down.
+    SPAN_GAP,  // A jump with no road under it.
+    SPAN_KIND_COUNT,
+} TrackSpan;
+
+typedef struct TrackPoint {
+    Vec3 position;                 // m from the track's origin
+    float left_width, right_width; // m from the centre to each edge, in plan
+    float bank_degrees;            // Positive raises the left edge, to suit a right-hand bend.
+    float grip;                    // A share of normal grip, as far as the next point.
+    TrackSpan span;
+    int line; // Where its file gave it, for messages and edits; 0 if none did.
+} TrackPoint;
+
+typedef ARRAY(TrackPoint) TrackPoints;
+
+// A spot that is tied to the road, so that it follows when the road is moved.
+typedef struct TrackAnchor {
+    int route;
+    int point;    // The point before it.
+    float share;  // Of the way to the next point, from 0 to 1.
+    float offset; // m to the right of the centre
+} TrackAnchor;
+
+typedef enum FeatureKind {
+    FEATURE_BOOST_PAD,
+    FEATURE_BUMPER,
+    FEATURE_CRATE,
+    FEATURE_PICKUP,
+    FEATURE_KIND_COUNT,
+} FeatureKind;
+
+typedef struct FeatureDescription {
+    FeatureKind kind;
+    TrackAnchor anchor;
+    int line; // As for a point.
+} FeatureDescription;
+
+typedef enum LandmarkKind {
+    LANDMARK_RING, // The road runs through it.
+    LANDMARK_TOWER,
+    LANDMARK_CRYSTAL,
+    LANDMARK_DISH,
+    LANDMARK_STATION,
+    LANDMARK_ASTEROID,
+    LANDMARK_KIND_COUNT,
+} LandmarkKind;
+
+typedef struct LandmarkDescription {
+    LandmarkKind kind;
+    TrackAnchor anchor;
+    float height; // m above the road's centre
+    float size;   // m; see Landmark
+    int line;     // As for a point.
+} LandmarkDescription;
+
+typedef struct TrackPalette {
+    Colour road, wall;
+    Colour edge;   // The glow along the road's edges.
+    Colour accent; // A second glow: corner signs, gates and landmarks.
+    Colour sky;    // The darkest part of the sky.
+    Colour nebula;
+    Colour sun;
+} TrackPalette;
+
+// Where the simulation's (0, 0, 0) lies in the file's own world axes, in metres.
+typedef struct TrackOrigin {
+    double x, y, z;
+} TrackOrigin;
+
+typedef struct TrackDescription {
+    char name[NAME_SIZE];
+    char idea[TRACK_IDEA_SIZE]; // One sentence for the menu.
+    TrackShape shape;
+    TrackPalette palette;
+    TrackOrigin origin;
+    // The main route is closed, and its first point is on the start line. A short cut is open:
+    // its first and last points say where it leaves and rejoins the main route.
+    TrackPoints routes[TRACK_MAX_ROUTES];
+    int route_count;
+    ARRAY(FeatureDescription) features;   // With none, each race places its own from its seed.
+    ARRAY(LandmarkDescription) landmarks; // With none, the builder places some.
+} TrackDescription;
+
+// The words that files use, in the order of their enumerations. Each list ends with NULL.
+extern const char *const TRACK_SHAPE_NAMES[];
+extern const char *const TRACK_SPAN_NAMES[];
+extern const char *const FEATURE_NAMES[];
+extern const char *const LANDMARK_NAMES[];
+
+enum { TRACK_PALETTE_COUNT = 8 };
+
+// The ready-made palettes, by number, and one of them that is always the same for the same name.
+TrackPalette track_palette(int number);
+TrackPalette track_palette_for(const char *name);
+
+// Multiplies every length, the origin's too.
+void track_description_scale(TrackDescription *description, double scale);
+
+// A flat oval, 18 m wide and about 1.6 km round, driven anticlockwise.
+TrackDescription track_description_oval(void);
+
+TrackDescription track_description_copy(const TrackDescription *description);
+void track_description_free(TrackDescription *description);

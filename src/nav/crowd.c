@@ -1,0 +1,366 @@
+#include "nav/crowd.h"
+
+#include "base/memory.h"
+#include "nav/orca.h"
+
+#include <assert.h>
+
+// ---- Point grid
+
+// Keeps a cell's number within an int, wherever the point is.
+static const float FARTHEST_CELL = 1e9F;
+
+static int cell_of(const PointGrid *grid, float coordinate) {
+    float cells = clamp_float(coordinate * grid->cells_per_metre, -FARTHEST_CELL, FARTHEST_CELL);
+    int truncated = (int)cells;
+    return truncated - (cells < (float)truncated);
+}
+
+static int wrap_cell(const PointGrid *grid, int cell) {
+    return cell & (grid->side - 1);
+}
+
+static int slot_of(const PointGrid *grid, Vec2 position) {
+    return wrap_cell(grid, cell_of(grid, position.y)) * grid->side +
+           wrap_cell(grid, cell_of(grid, position.x));
+}
+
+void point_grid_add(PointGrid *grid, Vec2 position, int id) {
+    point_grid_add_tagged(grid, (GridPoint){position, id, UINT32_MAX});
+}
+
+void point_grid_add_tagged(PointGrid *grid, GridPoint point) {
+    ARRAY_PUSH(&grid->added, point);
+}
+
+// Count the points in each slot, sum the counts to find where each slot ends, then deal them out.
+static void sort_by_slot(PointGrid *grid) {
+    int *starts = grid->starts.items;
+    memset(starts, 0, (size_t)grid->starts.count * sizeof *starts);
+    for (int i = 0; i < grid->added.count; i++) {
+        grid->slots.items[i] = slot_of(grid, grid->added.items[i].position);
+        starts[grid->slots.items[i]]++;
+    }
+    for (int slot = 1; slot < grid->starts.count; slot++) {
+        starts[slot] += starts[slot - 1];
+    }
+    for (int i = grid->added.count - 1; i >= 0; i--) {
+        grid->filed.items[--starts[grid->slots.items[i]]] = grid->added.items[i];
+    }
+}
+
+void point_grid_build(PointGrid *grid, float cell_size) {
+    assert(cell_size > 0);
+    grid->cells_per_metre = 1 / cell_size;
+    grid->side = 1;
+    while (grid->side * grid->side < grid->added.count) {
+        grid->side *= 2;
+    }
+    ARRAY_RESIZE(&grid->starts, grid->side * grid->side + 1);
+    ARRAY_RESIZE(&grid->slots, grid->added.count);
+    ARRAY_RESIZE(&grid->filed, grid->added.count);
+    sort_by_slot(grid);
+    grid->added.count = 0;
+}
+
+typedef struct Search {
+    Vec2 centre;
+    float reach_squared; // Shrinks to the farthest point kept, once the list is full.
+    uint32_t tags;
+    int most;
+    Nearest *nearest;
+} Search;
+
+static void keep_in_order(Search *search, int id, float distance_squared) {
+    Nearest *nearest = search->nearest;
+    nearest->count = min_int(nearest->count + 1, search->most);
+    int place = nearest->count - 1;
+    for (; place > 0 && nearest->distances_squared[place - 1] > distance_squared; place--) {
+        nearest->ids[place] = nearest->ids[place - 1];
+        nearest->distances_squared[place] = nearest->distances_squared[place - 1];
+    }
+    nearest->ids[place] = id;
+    nearest->distances_squared[place] = distance_squared;
+    if (nearest->count == search->most) {
+        search->reach_squared = nearest->distances_squared[search->most - 1];
+    }
+}
+
+static void search_slots(const PointGrid *grid, int first_slot, int slot_count, Search *search) {
+    int end = grid->starts.items[first_slot + slot_count];
+    for (int i = grid->starts.items[first_slot]; i < end; i++) {
+        if ((grid->filed.items[i].tags & search->tags) == 0) {
+            continue;
+        }
+        Vec2 offset = vec2_sub(grid->filed.items[i].position, search->centre);
+        float distance_squared = vec2_dot(offset, offset);
+        if (distance_squared < search->reach_squared) {
+            keep_in_order(search, grid->filed.items[i].id, distance_squared);
+        }
+    }
+}
+
+void point_grid_nearest(const PointGrid *grid, Vec2 centre, float range, int most,
+                        Nearest *nearest) {
+    point_grid_nearest_tagged(grid, centre, range, UINT32_MAX, most, nearest);
+}
+
+void point_grid_nearest_tagged(const PointGrid *grid, Vec2 centre, float range, uint32_t tags,
+                               int most, Nearest *nearest) {
+    assert(most > 0 && most <= MAX_NEAREST);
+    Search search = {centre, square(range), tags, most, nearest};
+    nearest->count = 0;
+    int left = cell_of(grid, centre.x - range);
+    int top = cell_of(grid, centre.y - range);
+    int columns = min_int(cell_of(grid, centre.x + range) - left + 1, grid->side);
+    int rows = min_int(cell_of(grid, centre.y + range) - top + 1, grid->side);
+    int first_column = wrap_cell(grid, left);
+    int before_wrap = min_int(columns, grid->side - first_column);
+    for (int row = top; row < top + rows; row++) {
+        int row_start = wrap_cell(grid, row) * grid->side;
+        search_slots(grid, row_start + first_column, before_wrap, &search);
+        search_slots(grid, row_start, columns - before_wrap, &search);
+    }
+}
+
+void point_grid_free(PointGrid *grid) {
+    ARRAY_FREE(&grid->added);
+    ARRAY_FREE(&grid->filed);
+    ARRAY_FREE(&grid->slots);
+    ARRAY_FREE(&grid->starts);
+}
+
+// ---- Right of way
+
+// A claim dies out after this many agents, so that it cannot circle without its owner.
+enum { MAX_HOPS = 12 };
+
+// Haste is counted in steps, so that rounding cannot swap the ranks of two like agents.
+enum { DEGREES_OF_HASTE = 8 };
+
+static const float STALLED_SHARE = 0.1F; // Of the speed wished for.
+
+static const float IN_TOUCH = 1.4F;   // Summed radii.
+static const float IN_THE_WAY = 0.3F; // The cosine of the angle from the wish.
+
+static bool is_stalled(const CrowdDisc *self, Vec2 wish) {
+    return vec2_dot(self->velocity, wish) < STALLED_SHARE * vec2_dot(wish, wish);
+}
+
+static Claim claim_own(const CrowdDisc *self, int index, Vec2 preferred, float top_speed) {
+    int haste = (int)(DEGREES_OF_HASTE * min_float(vec2_length(preferred) / top_speed, 1) + 0.5F);
+    return (Claim){.wish = preferred,
+                   .priority = self->priority * (float)haste,
+                   .owner = index,
+                   .stalled = haste > 0 && is_stalled(self, preferred)};
+}
+
+static bool outranks(const Claim *a, const Claim *b) {
+    return a->priority != b->priority ? a->priority > b->priority : a->owner < b->owner;
+}
+
+// If the other agent is held up by this one and has the better claim, this one takes the claim
+// over, and wishes to be out of the way.
+static void claim_give_way(Claim *claim, const CrowdDisc *self, const Claim *others_claim,
+                           const CrowdDisc *other) {
+    if (!others_claim->stalled || others_claim->hops == MAX_HOPS ||
+        !outranks(others_claim, claim)) {
+        return;
+    }
+    Vec2 away = vec2_sub(self->position, other->position);
+    float distance = vec2_length(away);
+    float speed = vec2_length(others_claim->wish);
+    if (distance < IN_TOUCH * (self->radius + other->radius) &&
+        vec2_dot(away, others_claim->wish) > IN_THE_WAY * distance * speed) {
+        *claim = *others_claim;
+        claim->wish = vec2_scale(away, speed / distance);
+        claim->hops++;
+        claim->stalled = is_stalled(self, claim->wish);
+    }
+}
+
+// ---- Crowd
+// Moves many agents at once: all choose from the same picture, then all move.
+
+enum { NEIGHBOURS = 8 };
+
+// Two agents on one spot have no direction to part in: the later one counts as this far to the
+// side.
+static const float NUDGE = 1e-3F; // m
+
+// Agents look ahead for this many times as long as they take to stop.
+static const float HORIZON_IN_STOPS = 3;
+
+typedef struct Agent {
+    CrowdDisc disc;
+    float top_speed;    // m/s
+    float acceleration; // m/s^2
+    Vec2 preferred;     // m/s
+    Claim claim;
+} Agent;
+
+struct Crowd {
+    Pool pool;
+    ARRAY(Agent) agents; // By handle index.
+    ARRAY(Agent) moved;  // Working room, like the grid.
+    PointGrid grid;
+};
+
+typedef struct Step {
+    float time;           // s
+    float largest_radius; // m
+    CrowdWallFinder *find_walls;
+    void *context;
+} Step;
+
+CrowdAgentDef crowd_default_agent(void) {
+    return (CrowdAgentDef){.radius = 0.5F, .top_speed = 2, .acceleration = 8, .priority = 1};
+}
+
+Crowd *crowd_create(void) {
+    return NEW(Crowd, 1);
+}
+
+void crowd_destroy(Crowd *crowd) {
+    if (crowd != NULL) {
+        pool_free(&crowd->pool);
+        ARRAY_FREE(&crowd->agents);
+        ARRAY_FREE(&crowd->moved);
+        point_grid_free(&crowd->grid);
+        free(crowd);
+    }
+}
+
+void crowd_copy(Crowd *to, const Crowd *from) {
+    pool_copy(&to->pool, &from->pool);
+    ARRAY_COPY(&to->agents, &from->agents);
+}
+
+static bool is_positive(float value) {
+    return value > 0 && isfinite(value);
+}
+
+Handle crowd_add(Crowd *crowd, const CrowdAgentDef *definition) {
+    if (!isfinite(vec2_length(definition->position)) || !is_positive(definition->radius) ||
+        !is_positive(definition->top_speed) || !is_positive(definition->acceleration) ||
+        !is_positive(definition->priority)) {
+        return NO_HANDLE;
+    }
+    Handle handle = pool_take(&crowd->pool);
+    ARRAY_RESIZE(&crowd->agents, pool_slot_count(&crowd->pool));
+    crowd->agents.items[handle.index] =
+        (Agent){.disc = {definition->position, {0, 0}, definition->radius, definition->priority},
+                .top_speed = definition->top_speed,
+                .acceleration = definition->acceleration};
+    return handle;
+}
+
+void crowd_remove(Crowd *crowd, Handle agent) {
+    if (pool_holds(&crowd->pool, agent)) {
+        pool_release(&crowd->pool, agent);
+    }
+}
+
+void crowd_prefer(Crowd *crowd, Handle agent, Vec2 velocity) {
+    if (pool_holds(&crowd->pool, agent) && isfinite(vec2_length(velocity))) {
+        crowd->agents.items[agent.index].preferred = velocity;
+    }
+}
+
+CrowdDisc crowd_agent(const Crowd *crowd, Handle agent) {
+    return pool_holds(&crowd->pool, agent) ? crowd->agents.items[agent.index].disc : (CrowdDisc){0};
+}
+
+// Far enough for two like agents that meet at top speed to stop short of each other.
+static float sight_range(const Agent *agent, const Step *step) {
+    return 2 * agent->top_speed * agent->disc.stopping_time + agent->disc.radius +
+           step->largest_radius;
+}
+
+static void file_agents(Crowd *crowd, Step *step) {
+    float cell_size = SHORTEST_DIRECTION;
+    for (int i = 0; i < crowd->agents.count; i++) {
+        if (pool_slot_in_use(&crowd->pool, i)) {
+            Agent *agent = &crowd->agents.items[i];
+            agent->disc.stopping_time =
+                max_float(agent->top_speed / agent->acceleration, 2 * step->time);
+            point_grid_add(&crowd->grid, agent->disc.position, i);
+            step->largest_radius = max_float(step->largest_radius, agent->disc.radius);
+            cell_size = max_float(cell_size, sight_range(agent, step));
+        }
+    }
+    point_grid_build(&crowd->grid, cell_size);
+}
+
+// Fills in the discs of the agent's neighbours, and gives way to any that has the better claim.
+static int meet_neighbours(const Crowd *crowd, int index, const Step *step, CrowdDisc *discs,
+                           Claim *claim) {
+    const Agent *agent = &crowd->agents.items[index];
+    Nearest nearest;
+    point_grid_nearest(&crowd->grid, agent->disc.position, sight_range(agent, step), NEIGHBOURS + 1,
+                       &nearest);
+    int count = 0;
+    for (int i = 0; i < nearest.count; i++) {
+        const Agent *other = &crowd->agents.items[nearest.ids[i]];
+        if (other != agent) {
+            claim_give_way(claim, &agent->disc, &other->claim, &other->disc);
+            discs[count] = other->disc;
+            if (nearest.distances_squared[i] == 0) {
+                discs[count].position.x += other > agent ? NUDGE : -NUDGE;
+            }
+            count++;
+        }
+    }
+    return count;
+}
+
+// The last defence, for a wall that came too suddenly to brake for: a step takes the centre at
+// most halfway to it.
+static Vec2 stop_at_walls(const CrowdChoice *choice, Vec2 velocity) {
+    CrowdDisc centre = {.position = choice->self.position};
+    for (int i = 0; i < choice->wall_count; i++) {
+        HalfPlane plane = orca_avoid_wall(&centre, choice->walls[i], 2 * choice->time_step);
+        float away = vec2_dot(plane.normal, velocity);
+        velocity = away < plane.least ? vec2_scale(velocity, plane.least / away) : velocity;
+    }
+    return velocity;
+}
+
+static Agent move_agent(const Crowd *crowd, int index, const Step *step) {
+    Agent agent = crowd->agents.items[index];
+    CrowdDisc neighbours[NEIGHBOURS + 1];
+    CrowdWall walls[CROWD_MOST_WALLS];
+    agent.claim = claim_own(&agent.disc, index, agent.preferred, agent.top_speed);
+    CrowdChoice choice = {.self = agent.disc,
+                          .reach_centre = agent.disc.velocity,
+                          .reach = agent.acceleration * step->time,
+                          .top_speed = agent.top_speed,
+                          .horizon = HORIZON_IN_STOPS * agent.disc.stopping_time,
+                          .wall_horizon = agent.disc.stopping_time,
+                          .time_step = step->time,
+                          .neighbours = neighbours,
+                          .walls = walls};
+    choice.neighbour_count = meet_neighbours(crowd, index, step, neighbours, &agent.claim);
+    choice.preferred = agent.claim.wish;
+    if (step->find_walls != NULL) {
+        float range = agent.disc.radius + agent.top_speed * choice.wall_horizon;
+        choice.wall_count =
+            step->find_walls(step->context, agent.disc.position, range, walls, CROWD_MOST_WALLS);
+    }
+    agent.disc.velocity = stop_at_walls(&choice, crowd_choose_velocity(&choice));
+    agent.disc.position = vec2_add_scaled(agent.disc.position, agent.disc.velocity, step->time);
+    return agent;
+}
+
+void crowd_step(Crowd *crowd, float time_step, CrowdWallFinder *find_walls, void *context) {
+    assert(time_step > 0);
+    Step step = {.time = time_step, .find_walls = find_walls, .context = context};
+    file_agents(crowd, &step);
+    ARRAY_RESIZE(&crowd->moved, crowd->agents.count);
+    for (int i = 0; i < crowd->agents.count; i++) {
+        if (pool_slot_in_use(&crowd->pool, i)) {
+            crowd->moved.items[i] = move_agent(crowd, i, &step);
+        }
+    }
+    ARRAY_COPY(&crowd->agents, &crowd->moved);
+}

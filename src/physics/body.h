@@ -1,0 +1,97 @@
+// A rigid body as the world keeps it: plain data, so that a snapshot is a copy.
+#pragma once
+
+#include "base/memory.h"
+#include "collide/collider.h"
+#include "hover/physics.h"
+#include "physics/impulse.h"
+
+enum { NO_INDEX = -1 };
+
+#define MAX_SPEED 1e5F // m/s
+#define MAX_SPIN 1e4F  // rad/s
+
+typedef struct Body {
+    Transform pose;     // Of the collider's origin.
+    Vec3 centre_offset; // m, from there to the centre of mass, in world axes
+    Motion velocity;
+    Motion forecast; // The mean velocity over the coming step, if nothing is met.
+    bool awake;      // A static body never is, and a kinematic one only while it moves.
+    bool tumbles;    // Its inertia differs from axis to axis, so its spin changes by itself.
+    bool out_of_bounds;
+    int first_joint; // The head of the list of its joints.
+    int island;      // The lowest index among the bodies that it touches, directly or not.
+
+    PhysicsBodyDef def; // As it was given; the pose, velocity and spin there are not kept up.
+    Mat3 inertia, inverse_inertia; // In body axes. The inverse is zero unless dynamic.
+    float inverse_mass;            // 1/kg; 0 unless dynamic
+
+    Vec3 centre;           // m, the centre of mass
+    Vec3 centre_remainder; // m that were too small to add to `centre`, saved for a later step
+    Vec3 force, torque;    // N and N m, applied for the coming step
+    Vec3 stopped_toward;   // The way to what the latest step had to draw it back from, or zero.
+    Transform last_pose;   // Where the latest step began.
+    float last_swing;      // m that turning moved its surface in that step
+    Aabb bounds;           // Of the collider, where it is now.
+    Aabb reach;            // What the broadphase holds: the bounds, and the way ahead.
+
+    float still_time;   // s for which it has stayed in one place
+    Motion still_drift; // How far it has moved in that time.
+    int next_sleeper;   // The bodies of a sleeping island form a ring.
+} Body;
+
+// Puts it somewhere at once. The rotation must be of unit length.
+void body_place(Body *body, Transform pose);
+
+// Moves its centre of mass by a displacement, and gives it a new rotation.
+void body_move(Body *body, Vec3 displacement, Quat rotation);
+
+// Its linear and angular acceleration under gravity and the applied force and torque.
+Motion body_acceleration(const Body *body, Vec3 gravity);
+
+// Where its forecast takes it after `time` seconds.
+Transform body_pose_ahead(const Body *body, float time);
+
+// A box in the frame of its collider that holds a box of the world.
+Aabb body_region_in_own_frame(const Body *body, Aabb region);
+
+InverseMass body_inverse_mass(const Body *body, Quat rotation);
+
+// Whether each is in a layer that the other meets.
+bool body_layers_meet(const Body *a, const Body *b);
+
+static inline bool body_is_dynamic(const Body *body) {
+    return body->def.type == PHYSICS_DYNAMIC;
+}
+
+static inline bool body_meets_air(const Body *body) {
+    return body->def.drag + body->def.linear_damping + body->def.angular_damping > 0;
+}
+
+static inline bool body_is_asleep(const Body *body) {
+    return !body->awake && body_is_dynamic(body);
+}
+
+// How far, in m, turning by one radian can move its surface. Turning a ball moves none.
+static inline float body_swing_radius(const Body *body) {
+    return body->def.collider->outer_radius - body->def.collider->rounding;
+}
+
+static inline Vec3 limited_or_zero(Vec3 v, float most) {
+    if (vec3_length_squared(v) <= most * most) {
+        return v;
+    }
+    return vec3_is_finite(v) ? vec3_limit(v, most) : VEC3_ZERO;
+}
+
+// Holds a velocity to the top speed and spin. What has overflowed is dropped, not passed on.
+static inline void motion_keep_within_limits(Motion *velocity) {
+    if (!(vec3_length_squared(velocity->linear) <= square(MAX_SPEED) &&
+          vec3_length_squared(velocity->angular) <= square(MAX_SPIN))) {
+        velocity->linear = limited_or_zero(velocity->linear, MAX_SPEED);
+        velocity->angular = limited_or_zero(velocity->angular, MAX_SPIN);
+    }
+}
+
+// Says where a body is heading in the next step, and stretches its swept AABB over the way there.
+void body_forecast(Body *body, const PhysicsWorldDef *settings);

@@ -1,0 +1,376 @@
+#include "physics/contact_solver.h"
+
+#include "physics/forces.h"
+
+// ---- Colouring
+
+// Contacts with the ground take colours from the top. They are then solved last and have the last
+// word, so a load squeezes a pile together rather than into the floor.
+static int take_colour(Solver *solver, const SolverContact *contact) {
+    uint32_t *taken = solver->colours_taken.items;
+    bool moves_a = contact->a >= solver->first_dynamic_slot;
+    bool moves_b = contact->b >= solver->first_dynamic_slot;
+    uint32_t vacant = ~(taken[contact->a] | taken[contact->b]);
+    if (vacant == 0) {
+        return OVERFLOW_COLOUR;
+    }
+    int colour =
+        moves_a && moves_b ? __builtin_ctz(vacant) : COLOUR_COUNT - 1 - __builtin_clz(vacant);
+    taken[contact->a] |= (uint32_t)moves_a << colour;
+    taken[contact->b] |= (uint32_t)moves_b << colour;
+    return colour;
+}
+
+// A counting sort: count each key, turn the counts into places, and deal the contacts out.
+void colouring_sort_contacts(Solver *solver) {
+    ARRAY_RESIZE(&solver->colours_taken, solver->bodies.count);
+    memset(solver->colours_taken.items, 0, (size_t)solver->bodies.count * sizeof(uint32_t));
+    int places[COUNT_OF(solver->key_starts)] = {0};
+    for (int i = 0; i < solver->unsorted.count; i++) {
+        SolverContact *contact = &solver->unsorted.items[i];
+        int key = colouring_key(take_colour(solver, contact), contact->point_count);
+        contact->sort_key = (uint8_t)key;
+        places[key + 1]++;
+    }
+    for (int key = 1; key < COUNT_OF(places); key++) {
+        places[key] += places[key - 1];
+    }
+    COPY_ITEMS(solver->key_starts, places, COUNT_OF(places));
+    ARRAY_RESIZE(&solver->contacts, solver->unsorted.count);
+    for (int i = 0; i < solver->unsorted.count; i++) {
+        const SolverContact *contact = &solver->unsorted.items[i];
+        solver->contacts.items[places[contact->sort_key]++] = *contact;
+    }
+}
+
+// ---- Rolling
+
+// T <= c N, where N is the load of the last step.
+void rolling_add(Solver *solver, const SolverContact *contact) {
+    const Mat3 *a = &solver->bodies.items[contact->a].inverse.angular;
+    const Mat3 *b = &solver->bodies.items[contact->b].inverse.angular;
+    float load = patch_centre_of_pressure(contact->patch).force;
+    Roller roller = {
+        .patch = contact->patch,
+        .a = contact->a,
+        .b = contact->b,
+        .inertia = 1 / (mat3_trace(a) + mat3_trace(b)),
+        .most_torque = contact->patch->material.rolling_resistance * load,
+    };
+    ARRAY_PUSH(&solver->rollers, roller);
+}
+
+static void apply_torque(Solver *solver, const Roller *roller, Vec3 torque) {
+    Ends ends = solver_load_ends(solver, roller->a, roller->b);
+    Row row = row_about(torque, &solver->bodies.items[roller->a].inverse,
+                        &solver->bodies.items[roller->b].inverse);
+    row_push(&row, &ends, solver->sub_step);
+    solver_store_ends(solver, roller->a, roller->b, &ends);
+}
+
+static void resist(Solver *solver, const Roller *roller) {
+    Vec3 roll = vec3_sub(solver->velocities.items[roller->b].angular,
+                         solver->velocities.items[roller->a].angular);
+    Vec3 before = roller->patch->rolling_torque;
+    Vec3 to_stop = vec3_add_scaled(before, roll, -roller->inertia / solver->sub_step);
+    roller->patch->rolling_torque = limited_or_zero(to_stop, roller->most_torque);
+    apply_torque(solver, roller, vec3_sub(roller->patch->rolling_torque, before));
+}
+
+void rolling_run_pass(Solver *solver, Pass pass) {
+    for (int i = 0; i < solver->rollers.count; i++) {
+        const Roller *roller = &solver->rollers.items[i];
+        if (pass == PASS_WARM_START) {
+            apply_torque(solver, roller, roller->patch->rolling_torque);
+        } else {
+            resist(solver, roller);
+        }
+    }
+}
+
+// ---- Contact prepare
+// From a patch to a constraint, and back.
+
+// The points of a patch are its corners, but the load is spread between them. Over a square, the
+// mean distance from the centre is this share of the corners'.
+#define TWIST_RADIUS_SHARE 0.541F
+
+// m/s. A slower meeting with no bounce is left to the sub-steps.
+#define MIN_BLOW_SPEED 0.5F
+
+// A grip has broken once its slip is past this speed, and has risen for this many steps in a row.
+#define MIN_SLIP 0.0005F // m/s
+#define BREAKAWAY_STEPS 2
+
+// Where friction acts: the middle of the points that touch, or that will touch first.
+typedef struct Grip {
+    Vec3 arm_a, arm_b;
+    float radius; // m, at which it resists a twist
+} Grip;
+
+static Grip find_grip(const Patch *patch, float least_separation) {
+    if (patch->point_count == 1) {
+        return (Grip){patch->points[0].arm_a, patch->points[0].arm_b, 0};
+    }
+    float weights[MANIFOLD_MAX_POINTS];
+    float total = 0;
+    Vec3 centre = VEC3_ZERO;
+    for (int i = 0; i < patch->point_count; i++) {
+        float height = patch->points[i].separation - least_separation;
+        weights[i] = clamp_float(2 - 2 * height / CONTACT_SLOP, 0, 1);
+        total += weights[i];
+        centre = vec3_add_scaled(centre, patch->points[i].arm_a, weights[i]);
+    }
+    centre = vec3_scale(centre, 1 / total);
+    float spread = 0;
+    for (int i = 0; i < patch->point_count; i++) {
+        spread += weights[i] * vec3_distance(patch->points[i].arm_a, centre);
+    }
+    Vec3 arm_b = vec3_add(patch->points[0].arm_b, vec3_sub(centre, patch->points[0].arm_a));
+    return (Grip){centre, arm_b, TWIST_RADIUS_SHARE * spread / total};
+}
+
+// One mass serves all three rows, the lightest that any direction feels. With a mass for each, the
+// friction of a sliding body would lean toward the heaviest row instead of opposing the slip.
+static float friction_mass(const ContactConstraint *constraint, int point_count) {
+    float inverse_masses = constraint->inverse_mass_a + constraint->inverse_mass_b;
+    const Row *tangents = constraint->tangents;
+    float response = max_float(row_response(&tangents[0], &tangents[0], inverse_masses),
+                               row_response(&tangents[1], &tangents[1], inverse_masses)) +
+                     fabsf(row_response(&tangents[0], &tangents[1], inverse_masses));
+    if (point_count > 1) {
+        response = max_float(response, row_response(&constraint->twist, &constraint->twist, 0));
+    }
+    return 1 / response;
+}
+
+static void prepare_friction(const Solver *solver, const SolverContact *contact, Grip grip,
+                             ContactConstraint *constraint) {
+    const Patch *patch = contact->patch;
+    const InverseMass *a = &solver->bodies.items[contact->a].inverse;
+    const InverseMass *b = &solver->bodies.items[contact->b].inverse;
+    Vec3 first = vec3_perpendicular(patch->normal);
+    Vec3 second = vec3_cross(patch->normal, first);
+    constraint->tangents[0] = row_along(first, a, grip.arm_a, b, grip.arm_b);
+    constraint->tangents[1] = row_along(second, a, grip.arm_a, b, grip.arm_b);
+    Vec3 force = {vec3_dot(patch->friction_force, first), vec3_dot(patch->friction_force, second)};
+    if (patch->point_count > 1) {
+        constraint->twist = row_about(vec3_scale(patch->normal, grip.radius), a, b);
+        force.z = patch->twist_force;
+    }
+    constraint->impulses.friction = vec3_scale(force, solver->sub_step);
+    constraint->friction_mass = friction_mass(constraint, patch->point_count);
+}
+
+static void prepare_normals(const Solver *solver, const SolverContact *contact,
+                            ContactConstraint *constraint) {
+    const InverseMass *a = &solver->bodies.items[contact->a].inverse;
+    const InverseMass *b = &solver->bodies.items[contact->b].inverse;
+    Patch *patch = contact->patch;
+    for (int i = 0; i < patch->point_count; i++) {
+        const PatchPoint *point = &patch->points[i];
+        Row row = row_along(patch->normal, a, point->arm_a, b, point->arm_b);
+        constraint->normals[i] = row;
+        constraint->masses[i] = 1 / row_response(&row, &row, a->linear + b->linear);
+        constraint->separations[i] = point->separation;
+        constraint->impulses.normal[i] = point->force * solver->sub_step;
+        float parting = row_measure(&row, &solver->velocities.items[contact->a],
+                                    &solver->velocities.items[contact->b]);
+        patch->approach_speed = max_float(patch->approach_speed, -parting);
+    }
+}
+
+static void note_slip(const Solver *solver, const SolverContact *contact,
+                      const ContactConstraint *constraint) {
+    const Motion *a = &solver->velocities.items[contact->a];
+    const Motion *b = &solver->velocities.items[contact->b];
+    Slip *slip = &contact->patch->slip;
+    float speed = vec3_length(contact_slip(constraint, contact->patch->point_count, a, b));
+    bool rises = speed > max_float(slip->speed, MIN_SLIP);
+    *slip = (Slip){speed, rises ? min_int(slip->rising_steps + 1, BREAKAWAY_STEPS) : 0};
+}
+
+// Steps are too far apart to catch the very moment of rest. So a body that turns round on a slope
+// may stick at up to the speed that one step's pull gives it; and one that static friction fails
+// to hold is let go, however slowly it is moving.
+static float coefficient_of(const Solver *solver, const SolverContact *contact) {
+    const Patch *patch = contact->patch;
+    if (patch->slip.rising_steps >= BREAKAWAY_STEPS) {
+        return patch->material.friction;
+    }
+    Vec3 pull = vec3_sub(solver->bodies.items[contact->b].acceleration.linear,
+                         solver->bodies.items[contact->a].acceleration.linear);
+    float regained = vec3_length(vec3_on_plane(pull, patch->normal)) * solver->settings->time_step;
+    return friction_coefficient(&patch->material, patch->slip.speed - regained);
+}
+
+void contact_prepare(const Solver *solver, SolverContact *contact, ContactConstraint *constraint) {
+    const Patch *patch = contact->patch;
+    constraint->impulses = (ContactImpulses){0};
+    constraint->inverse_mass_a = solver->bodies.items[contact->a].inverse.linear;
+    constraint->inverse_mass_b = solver->bodies.items[contact->b].inverse.linear;
+    bool on_ground = constraint->inverse_mass_a == 0 || constraint->inverse_mass_b == 0;
+    constraint->softness = on_ground ? solver->sturdy : solver->soft;
+    float least_separation = patch_deepest_point(patch)->separation;
+    prepare_normals(solver, contact, constraint);
+    prepare_friction(solver, contact, find_grip(patch, least_separation), constraint);
+
+    PhysicsMaterial material = contact->patch->material;
+    constraint->friction = material.friction;
+    if (material.static_friction > material.friction) {
+        note_slip(solver, contact, constraint);
+        constraint->friction = coefficient_of(solver, contact);
+    }
+    contact->resists_roll = material.rolling_resistance > 0;
+    contact->may_strike = material.restitution > 0 || patch->approach_speed > MIN_BLOW_SPEED;
+}
+
+void contact_record(const Solver *solver, const ContactImpulses *impulses, Patch *patch) {
+    Vec3 first = vec3_perpendicular(patch->normal);
+    Vec3 second = vec3_cross(patch->normal, first);
+    for (int i = 0; i < patch->point_count; i++) {
+        patch->points[i].force = solver_force_of(solver, impulses->normal[i]);
+    }
+    patch->friction_force =
+        vec3_add_scaled(vec3_scale(first, solver_force_of(solver, impulses->friction.x)), second,
+                        solver_force_of(solver, impulses->friction.y));
+    patch->twist_force = solver_force_of(solver, impulses->friction.z);
+    // Impacts have added theirs already.
+    patch->normal_impulse += impulses->normal_sum;
+    Vec3 friction = vec3_add_scaled(vec3_scale(first, impulses->tangent_sums[0]), second,
+                                    impulses->tangent_sums[1]);
+    patch->friction_impulse = vec3_add(patch->friction_impulse, friction);
+}
+
+// ---- Contact solve
+// Sequential impulses: each row in turn gets the impulse that would satisfy it alone. That upsets
+// its neighbours a little, but each pass starts from the last one's answer, and so they converge.
+//
+// tuned/batch.c does the same arithmetic in the same order. Change both or neither.
+
+static void push_friction(const ContactConstraint *constraint, int point_count, Ends *ends,
+                          Vec3 impulse) {
+    row_push(&constraint->tangents[0], ends, impulse.x);
+    row_push(&constraint->tangents[1], ends, impulse.y);
+    if (point_count > 1) {
+        row_push(&constraint->twist, ends, impulse.z);
+    }
+}
+
+static void warm_start(const ContactConstraint *constraint, int point_count, Ends *ends) {
+    for (int i = 0; i < point_count; i++) {
+        row_push(&constraint->normals[i], ends, constraint->impulses.normal[i]);
+    }
+    push_friction(constraint, point_count, ends, constraint->impulses.friction);
+}
+
+// j' = j - m (v_n + bias), and never below zero: a contact can push but not pull.
+static float normal_impulse(float impulse, float mass, float parting_speed, float bias,
+                            Softness softness) {
+    float kept = impulse - softness.impulse_scale * impulse;
+    return max_float(kept - softness.mass_scale * mass * (parting_speed + bias), 0);
+}
+
+static float solve_point(const Solver *solver, const ContactConstraint *constraint, int i,
+                         float separation, float parting_speed, Pass pass) {
+    float impulse = constraint->impulses.normal[i];
+    float mass = constraint->masses[i];
+    if (separation > 0) {
+        // Relaxing must not brake a body that has yet to arrive: that would rob it of its bounce.
+        if (pass == PASS_RELAX && impulse == 0) {
+            return 0;
+        }
+        // It may come on just fast enough to close the gap.
+        float closing_speed = separation * (1 / solver->sub_step);
+        return normal_impulse(impulse, mass, parting_speed, closing_speed, RIGID);
+    }
+    Softness softness = pass == PASS_SOLVE ? constraint->softness : RIGID;
+    float push_out = max_float(softness.bias_rate * separation, -MAX_PUSH_OUT);
+    return normal_impulse(impulse, mass, parting_speed, push_out, softness);
+}
+
+// Returns the sum of the points' impulses.
+static float solve_normals(const Solver *solver, const SolverContact *contact,
+                           ContactConstraint *constraint, Ends *ends, Pass pass) {
+    const Motion *travel_a = &solver->travels.items[contact->a];
+    const Motion *travel_b = &solver->travels.items[contact->b];
+    float sum = 0;
+    for (int i = 0; i < contact->patch->point_count; i++) {
+        const Row *row = &constraint->normals[i];
+        float separation = constraint->separations[i] + row_measure(row, travel_a, travel_b);
+        float parting_speed = row_measure(row, &ends->a, &ends->b);
+        float impulse = solve_point(solver, constraint, i, separation, parting_speed, pass);
+        row_push(row, ends, impulse - constraint->impulses.normal[i]);
+        constraint->impulses.normal[i] = impulse;
+        sum += impulse;
+    }
+    return sum;
+}
+
+// Sliding and twisting share one limit, so a puck that does both stops doing both at once.
+static void solve_friction(ContactConstraint *constraint, int point_count, Ends *ends,
+                           float pressing) {
+    Vec3 slip = contact_slip(constraint, point_count, &ends->a, &ends->b);
+    Vec3 before = constraint->impulses.friction;
+    Vec3 after =
+        friction_impulse(before, slip, constraint->friction_mass, constraint->friction, pressing);
+    push_friction(constraint, point_count, ends, vec3_sub(after, before));
+    constraint->impulses.friction = after;
+}
+
+void contact_run(Solver *solver, const SolverContact *contact, ContactConstraint *constraint,
+                 Pass pass) {
+    int point_count = contact->patch->point_count;
+    Ends ends = solver_load_ends(solver, contact->a, contact->b);
+    if (pass == PASS_WARM_START) {
+        warm_start(constraint, point_count, &ends);
+    } else {
+        float pressing = solve_normals(solver, contact, constraint, &ends, pass);
+        solve_friction(constraint, point_count, &ends, pressing);
+        if (pass == PASS_RELAX) {
+            ContactImpulses *impulses = &constraint->impulses;
+            impulses->normal_sum += pressing;
+            impulses->tangent_sums[0] += impulses->friction.x;
+            impulses->tangent_sums[1] += impulses->friction.y;
+        }
+    }
+    solver_store_ends(solver, contact->a, contact->b, &ends);
+}
+
+void contacts_prepare_from(Solver *solver, int first) {
+    ARRAY_RESIZE(&solver->constraints, solver->contacts.count - first);
+    for (int i = 0; i < solver->constraints.count; i++) {
+        contact_prepare(solver, &solver->contacts.items[first + i], &solver->constraints.items[i]);
+    }
+}
+
+void contacts_run_from(Solver *solver, int first, Pass pass) {
+    for (int i = 0; i < solver->constraints.count; i++) {
+        contact_run(solver, &solver->contacts.items[first + i], &solver->constraints.items[i],
+                    pass);
+    }
+}
+
+void contacts_record_from(Solver *solver, int first) {
+    for (int i = 0; i < solver->constraints.count; i++) {
+        contact_record(solver, &solver->constraints.items[i].impulses,
+                       solver->contacts.items[first + i].patch);
+    }
+}
+
+static void begin(Solver *solver) {
+    contacts_prepare_from(solver, 0);
+}
+
+static void run_pass(Solver *solver, Pass pass) {
+    contacts_run_from(solver, 0, pass);
+}
+
+static void finish(Solver *solver) {
+    contacts_record_from(solver, 0);
+}
+
+const ContactPath *contact_reference_path(void) {
+    static const ContactPath path = {begin, run_pass, finish};
+    return &path;
+}

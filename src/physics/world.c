@@ -1,0 +1,373 @@
+#include "physics/world.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "base/parallel.h"
+#include "physics/body.h"
+#include "physics/island.h"
+#include "physics/solver.h"
+
+// ---- World
+
+PhysicsWorldDef physics_world_defaults(void) {
+    const float far = 1e5F; // m
+    return (PhysicsWorldDef){
+        .gravity = {0, -STANDARD_GRAVITY, 0},
+        .time_step = 1.0F / 120,
+        .bounds = aabb_around(VEC3_ZERO, (Vec3){far, far, far}),
+        .sleep = true,
+        .broadphase = PHYSICS_HASH,
+        .tuned = true,
+        .threads = 1,
+    };
+}
+
+// Room for a busy moment in a small world, so that its first crash allocates nothing.
+static void make_room(PhysicsWorld *world) {
+    PairList *lists[] = {&world->state.active, &world->state.dormant, &world->next, &world->spare};
+    for (int i = 0; i < COUNT_OF(lists); i++) {
+        ARRAY_RESERVE(&lists[i]->pairs, STARTING_ROOM);
+        ARRAY_RESERVE(&lists[i]->patches, STARTING_ROOM * PAIR_MAX_MANIFOLDS);
+    }
+    ARRAY_RESERVE(&world->state.owed_events, STARTING_ROOM);
+    ARRAY_RESERVE(&world->events, STARTING_ROOM);
+    ARRAY_RESERVE(&world->overlaps, STARTING_ROOM);
+    ARRAY_RESERVE(&world->footings, STARTING_ROOM);
+    ARRAY_RESERVE(&world->seams, STARTING_ROOM);
+    ARRAY_RESERVE(&world->flagged, STARTING_ROOM);
+    ARRAY_RESERVE(&world->reaches, STARTING_ROOM);
+}
+
+static void update_threads(PhysicsWorld *world) {
+    int threads = world->state.settings.tuned ? world->state.settings.threads : 1;
+    if (threads != thread_pool_size(world->threads)) {
+        thread_pool_destroy(world->threads);
+        world->threads = thread_pool_create(threads);
+        broadphase_set_threads(world->broadphase, world->threads);
+    }
+}
+
+PhysicsStatus physics_world_create(const PhysicsWorldDef *def, PhysicsWorld **world) {
+    PhysicsStatus status = validate_world(def);
+    if (status != PHYSICS_OK) {
+        return status;
+    }
+    *world = NEW(PhysicsWorld, 1);
+    (*world)->state.settings = *def;
+    (*world)->solver = solver_create();
+    make_room(*world);
+    world_rebuild_broadphase(*world);
+    update_threads(*world);
+    return PHYSICS_OK;
+}
+
+static void world_state_free(WorldState *state) {
+    pool_free(&state->body_pool);
+    pool_free(&state->joint_pool);
+    ARRAY_FREE(&state->bodies);
+    ARRAY_FREE(&state->joints);
+    pair_list_free(&state->active);
+    pair_list_free(&state->dormant);
+    ARRAY_FREE(&state->owed_events);
+}
+
+void physics_world_destroy(PhysicsWorld *world) {
+    if (world == NULL) {
+        return;
+    }
+    world_state_free(&world->state);
+    broadphase_destroy(world->broadphase);
+    thread_pool_destroy(world->threads);
+    solver_destroy(world->solver);
+    pair_list_free(&world->next);
+    pair_list_free(&world->spare);
+    ARRAY_FREE(&world->awake);
+    ARRAY_FREE(&world->kinematic);
+    ARRAY_FREE(&world->islands);
+    ARRAY_FREE(&world->convex);
+    ARRAY_FREE(&world->flagged);
+    ARRAY_FREE(&world->reaches);
+    ARRAY_FREE(&world->overlaps);
+    ARRAY_FREE(&world->footings);
+    ARRAY_FREE(&world->first_footings);
+    ARRAY_FREE(&world->seams);
+    ARRAY_FREE(&world->events);
+    free(world);
+}
+
+void world_update_proxy(PhysicsWorld *world, int index) {
+    const Body *body = world_body(world, index);
+    Proxy proxy = {body->reach, body->def.layer, body->def.mask, .resting = !body->awake};
+    broadphase_set(world->broadphase, index, proxy);
+    ARRAY_RESIZE(&world->convex, world->state.bodies.count);
+    world->convex.items[index] = collider_is_convex(body->def.collider);
+}
+
+static BroadphaseKind broadphase_kind(const PhysicsWorldDef *settings) {
+    if (settings->broadphase == PHYSICS_BRUTE_FORCE) {
+        return BROADPHASE_BRUTE_FORCE;
+    }
+    return settings->tuned ? BROADPHASE_HASH : BROADPHASE_PLAIN_HASH;
+}
+
+void world_rebuild_broadphase(PhysicsWorld *world) {
+    if (world->broadphase != NULL) {
+        broadphase_destroy(world->broadphase);
+    }
+    world->broadphase = broadphase_create(broadphase_kind(&world->state.settings));
+    broadphase_set_threads(world->broadphase, world->threads);
+    for (PhysicsBody body = NO_HANDLE; physics_body_next(world, &body);) {
+        world_update_proxy(world, body.index);
+    }
+}
+
+PhysicsWorldDef physics_world_settings(const PhysicsWorld *world) {
+    return world->state.settings;
+}
+
+PhysicsStatus physics_world_configure(PhysicsWorld *world, const PhysicsWorldDef *def) {
+    PhysicsStatus status = validate_world(def);
+    if (status != PHYSICS_OK) {
+        return status;
+    }
+    PhysicsWorldDef old = world->state.settings;
+    world->state.settings = *def;
+    if (broadphase_kind(def) != broadphase_kind(&old)) {
+        world_rebuild_broadphase(world);
+    }
+    update_threads(world);
+    if (vec3_distance(def->gravity, old.gravity) > 0 || (old.sleep && !def->sleep)) {
+        for (PhysicsBody body = NO_HANDLE; physics_body_next(world, &body);) {
+            sleep_wake(world, body.index);
+        }
+    }
+    return PHYSICS_OK;
+}
+
+bool next_in_pool(const Pool *pool, Handle *handle) {
+    int last = handle_is_none(*handle) ? -1 : clamp_int(handle->index, -1, pool_slot_count(pool));
+    for (int i = last + 1; i < pool_slot_count(pool); i++) {
+        if (pool_slot_in_use(pool, i)) {
+            *handle = pool_handle_at(pool, i);
+            return true;
+        }
+    }
+    return false;
+}
+
+static int count_in_use(const Pool *pool) {
+    return pool_slot_count(pool) - pool->vacant.count;
+}
+
+PhysicsCounts physics_counts(const PhysicsWorld *world) {
+    PhysicsCounts counts = world->counts;
+    counts.bodies = count_in_use(&world->state.body_pool);
+    counts.joints = count_in_use(&world->state.joint_pool);
+    for (PhysicsBody body = NO_HANDLE; physics_body_next(world, &body);) {
+        counts.awake_bodies += world_body(world, body.index)->awake;
+    }
+    return counts;
+}
+
+uint64_t physics_state_hash(const PhysicsWorld *world) {
+    uint64_t hash = HASH_START;
+    for (PhysicsBody handle = NO_HANDLE; physics_body_next(world, &handle);) {
+        const Body *body = world_body(world, handle.index);
+        hash = hash_transform(hash, body->pose);
+        if (body->awake) { // The others have no velocity.
+            hash = hash_vec3(hash, body->velocity.linear);
+            hash = hash_vec3(hash, body->velocity.angular);
+        }
+    }
+    return hash;
+}
+
+// ---- Validate
+
+#define MAX_COEFFICIENT 1e6F
+#define MAX_GRAVITY 1e6F    // m/s^2
+#define MIN_MASS 1e-9F      // kg
+#define MAX_MASS 1e15F      // kg
+#define MIN_TIME_STEP 1e-5F // s
+#define MAX_TIME_STEP 1.0F  // s
+#define MIN_DIRECTION 1e-6F // The length of a quaternion or an axis.
+
+const char *physics_status_text(PhysicsStatus status) {
+    static const char *const texts[] = {
+        [PHYSICS_OK] = "no error",
+        [PHYSICS_STALE_HANDLE] = "the body or joint does not exist",
+        [PHYSICS_NOT_FINITE] = "a number is not finite, or is absurdly large",
+        [PHYSICS_NO_COLLIDER] = "the body has no shape",
+        [PHYSICS_BAD_MASS] = "the mass must be above zero (at least 1e-9 kg)",
+        [PHYSICS_BAD_MATERIAL] = "no coefficient may be negative, nor restitution above 1",
+        [PHYSICS_BAD_ROTATION] = "the rotation has no length",
+        [PHYSICS_MESH_NOT_DYNAMIC] = "a triangle mesh cannot be dynamic",
+        [PHYSICS_BAD_JOINT] = "a joint needs two bodies, an axis and no negative figure",
+        [PHYSICS_BAD_SETTING] = "a setting is out of range",
+    };
+    return (unsigned)status < (unsigned)COUNT_OF(texts) ? texts[status] : "unknown status";
+}
+
+// Every comparison with NaN is false, so NaN is never within.
+static bool within(float value, float most) {
+    return fabsf(value) <= most;
+}
+
+PhysicsStatus validate_world(const PhysicsWorldDef *def) {
+    if (!vector_within(def->gravity, MAX_GRAVITY) || !isfinite(def->time_step)) {
+        return PHYSICS_NOT_FINITE;
+    }
+    bool step_fits = def->time_step >= MIN_TIME_STEP && def->time_step <= MAX_TIME_STEP;
+    bool threads_fit = def->threads >= 1 && def->threads <= MAX_POOL_THREADS;
+    bool bounds_hold_a_point = aabb_contains(def->bounds, def->bounds.min);
+    bool known = def->broadphase == PHYSICS_HASH || def->broadphase == PHYSICS_BRUTE_FORCE;
+    return step_fits && threads_fit && bounds_hold_a_point && known ? PHYSICS_OK
+                                                                    : PHYSICS_BAD_SETTING;
+}
+
+PhysicsStatus validate_pose(Transform pose) {
+    float length = sqrtf(quat_dot(pose.rotation, pose.rotation));
+    if (!vector_within(pose.position, MAX_COORDINATE) || !isfinite(length)) {
+        return PHYSICS_NOT_FINITE;
+    }
+    return length < MIN_DIRECTION ? PHYSICS_BAD_ROTATION : PHYSICS_OK;
+}
+
+static PhysicsStatus validate_coefficients(const PhysicsBodyDef *def) {
+    const float coefficients[] = {
+        def->material.friction,
+        def->material.static_friction,
+        def->material.restitution,
+        def->material.rolling_resistance,
+        def->drag,
+        def->linear_damping,
+        def->angular_damping,
+    };
+    for (int i = 0; i < COUNT_OF(coefficients); i++) {
+        if (!within(coefficients[i], MAX_COEFFICIENT)) {
+            return PHYSICS_NOT_FINITE;
+        }
+        if (coefficients[i] < 0) {
+            return PHYSICS_BAD_MATERIAL;
+        }
+    }
+    return def->material.restitution > 1 ? PHYSICS_BAD_MATERIAL : PHYSICS_OK;
+}
+
+static PhysicsStatus validate_substance(const PhysicsBodyDef *def) {
+    if ((unsigned)def->type > PHYSICS_DYNAMIC) {
+        return PHYSICS_BAD_SETTING;
+    }
+    if (def->collider == NULL) {
+        return PHYSICS_NO_COLLIDER;
+    }
+    if (def->type != PHYSICS_DYNAMIC) {
+        return PHYSICS_OK;
+    }
+    if (collider_kind(def->collider) == COLLIDER_MESH) {
+        return PHYSICS_MESH_NOT_DYNAMIC;
+    }
+    if (!within(def->mass, MAX_MASS)) {
+        return PHYSICS_NOT_FINITE;
+    }
+    return def->mass < MIN_MASS ? PHYSICS_BAD_MASS : PHYSICS_OK;
+}
+
+PhysicsStatus validate_body(const PhysicsBodyDef *def) {
+    if (!vector_within(def->velocity, MAX_SPEED) || !vector_within(def->spin, MAX_SPIN) ||
+        !within(def->gravity_scale, MAX_COEFFICIENT)) {
+        return PHYSICS_NOT_FINITE;
+    }
+    PhysicsStatus status = validate_substance(def);
+    if (status == PHYSICS_OK) {
+        status = validate_pose(def->pose);
+    }
+    return status == PHYSICS_OK ? validate_coefficients(def) : status;
+}
+
+PhysicsStatus validate_joint(const PhysicsJointDef *def) {
+    if ((unsigned)def->type > PHYSICS_HINGE) {
+        return PHYSICS_BAD_SETTING;
+    }
+    if (!vector_within(def->anchor_a, MAX_COORDINATE) ||
+        !vector_within(def->anchor_b, MAX_COORDINATE) ||
+        !vector_within(def->axis, MAX_COORDINATE) || !within(def->length, MAX_COORDINATE) ||
+        !within(def->stiffness, MAX_PUSH) || !within(def->damping, MAX_PUSH)) {
+        return PHYSICS_NOT_FINITE;
+    }
+    bool one_body = handle_equal(def->body_a, def->body_b);
+    bool no_axis = def->type == PHYSICS_HINGE && vec3_length(def->axis) < MIN_DIRECTION;
+    bool negative = def->stiffness < 0 || def->damping < 0;
+    return one_body || no_axis || negative ? PHYSICS_BAD_JOINT : PHYSICS_OK;
+}
+
+// ---- Snapshot
+// The state is plain data that holds indices and no pointers into itself, so saving is copying.
+
+struct PhysicsSnapshot {
+    WorldState state;
+};
+
+#define ARRAY_BYTES(array) ((size_t)(array).capacity * sizeof *(array).items)
+
+static void copy_state(WorldState *to, const WorldState *from) {
+    to->settings = from->settings;
+    pool_copy(&to->body_pool, &from->body_pool);
+    pool_copy(&to->joint_pool, &from->joint_pool);
+    ARRAY_COPY(&to->bodies, &from->bodies);
+    ARRAY_COPY(&to->joints, &from->joints);
+    pair_list_copy(&to->active, &from->active);
+    pair_list_copy(&to->dormant, &from->dormant);
+    ARRAY_COPY(&to->owed_events, &from->owed_events);
+    to->has_stepped = from->has_stepped;
+}
+
+PhysicsSnapshot *physics_snapshot_create(void) {
+    PhysicsSnapshot *snapshot = NEW(PhysicsSnapshot, 1);
+    snapshot->state.settings = physics_world_defaults();
+    return snapshot;
+}
+
+void physics_snapshot_destroy(PhysicsSnapshot *snapshot) {
+    if (snapshot != NULL) {
+        world_state_free(&snapshot->state);
+        free(snapshot);
+    }
+}
+
+static size_t pool_bytes(const Pool *pool) {
+    return ARRAY_BYTES(pool->generations) + ARRAY_BYTES(pool->vacant);
+}
+
+static size_t pair_list_bytes(const PairList *list) {
+    return ARRAY_BYTES(list->pairs) + ARRAY_BYTES(list->patches);
+}
+
+size_t physics_snapshot_bytes(const PhysicsSnapshot *snapshot) {
+    const WorldState *state = &snapshot->state;
+    return sizeof *snapshot + pool_bytes(&state->body_pool) + pool_bytes(&state->joint_pool) +
+           ARRAY_BYTES(state->bodies) + ARRAY_BYTES(state->joints) +
+           pair_list_bytes(&state->active) + pair_list_bytes(&state->dormant) +
+           ARRAY_BYTES(state->owed_events);
+}
+
+void physics_save(const PhysicsWorld *world, PhysicsSnapshot *snapshot) {
+    copy_state(&snapshot->state, &world->state);
+}
+
+void physics_restore(PhysicsWorld *world, const PhysicsSnapshot *snapshot) {
+    for (PhysicsBody body = NO_HANDLE; physics_body_next(world, &body);) {
+        broadphase_remove(world->broadphase, body.index);
+    }
+    PhysicsWorldDef own = world->state.settings;
+    copy_state(&world->state, &snapshot->state);
+    world->state.settings.broadphase = own.broadphase;
+    world->state.settings.tuned = own.tuned;
+    world->state.settings.threads = own.threads;
+    for (PhysicsBody body = NO_HANDLE; physics_body_next(world, &body);) {
+        world_update_proxy(world, body.index);
+    }
+    world->awake_stale = true;
+    world->events.count = 0;
+    world->counts = (PhysicsCounts){0};
+}

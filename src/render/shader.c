@@ -1,0 +1,180 @@
+#include "render/shader.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+// ---- Shader source
+
+enum { LONGEST_PATH = 4096, LONGEST_LINE = 1024, LONGEST_TEXT = 1 << 20 }; // bytes
+
+// GLSL can number files as well as lines, but Mesa's messages lose that number. So each file has
+// its own range of line numbers instead.
+enum { LINES_PER_FILE = 4000 };
+
+static bool append_file(ShaderSource *source, const char *name, const char *defines, Error *error);
+
+static void append(ShaderSource *source, const char *text) {
+    int length = (int)strlen(text);
+    ARRAY_RESERVE(&source->text, source->text.count + length + 1);
+    COPY_ITEMS(source->text.items + source->text.count, text, length + 1);
+    source->text.count += length;
+}
+
+static void number_next_line(ShaderSource *source, int line, int file) {
+    char directive[LONGEST_LINE];
+    snprintf(directive, sizeof directive, "\n#line %d\n", file * LINES_PER_FILE + line);
+    append(source, directive);
+}
+
+static bool append_lines(ShaderSource *source, FILE *stream, const char *defines, Error *error) {
+    int file = source->file_count - 1;
+    char line[LONGEST_LINE];
+    for (int number = 1; fgets(line, sizeof line, stream) != NULL; number++) {
+        char included[NAME_SIZE];
+        if (sscanf(line, "#include \"%63[^\"]", included) == 1) {
+            number_next_line(source, 1, source->file_count);
+            if (!append_file(source, included, NULL, error)) {
+                return false;
+            }
+            number_next_line(source, number + 1, file);
+            continue;
+        }
+        append(source, line);
+        if (number == 1 && defines != NULL) {
+            append(source, defines);
+            number_next_line(source, number + 1, file);
+        }
+        if (source->text.count > LONGEST_TEXT) {
+            return error_set(error, "%s/%s: a shader may be at most %d bytes long", source->folder,
+                             source->files[file], LONGEST_TEXT);
+        }
+    }
+    return true;
+}
+
+static bool append_file(ShaderSource *source, const char *name, const char *defines, Error *error) {
+    char path[LONGEST_PATH];
+    snprintf(path, sizeof path, "%s/%s", source->folder, name);
+    if (source->file_count == MAX_SHADER_FILES) {
+        return error_at(error, path, 0, "a shader may be made of at most %d files",
+                        MAX_SHADER_FILES);
+    }
+    snprintf(source->files[source->file_count++], NAME_SIZE, "%s", name);
+
+    FILE *stream = fopen(path, "r");
+    if (stream == NULL) {
+        return error_at(error, path, 0, "cannot read the shader: %s", strerror(errno));
+    }
+    bool appended = append_lines(source, stream, defines, error);
+    fclose(stream);
+    return appended;
+}
+
+// `defines` are whole lines to put after #version, or NULL. Free the source even on failure.
+static bool shader_source_read(ShaderSource *source, const char *folder, const char *name,
+                               const char *defines, Error *error) {
+    *source = (ShaderSource){.folder = folder};
+    append(source, "");
+    return append_file(source, name, defines, error);
+}
+
+// Returns the rest of the log after its first place, or all of it if no place is given.
+static const char *read_place(const char *log, int *line) {
+    int length = 0;
+    if (sscanf(log, "%*d:%9d(%*d): %n", line, &length) == 1 ||   // Mesa
+        sscanf(log, "%*d(%9d) : %n", line, &length) == 1 ||      // NVIDIA
+        sscanf(log, "ERROR: %*d:%9d: %n", line, &length) == 1) { // AMD and Intel
+        return log + length;
+    }
+    return log;
+}
+
+// Turns the first line of a compiler's log into "FILE:LINE: cause". Returns false.
+static bool shader_source_blame(const ShaderSource *source, const char *log, Error *error) {
+    int line = 0;
+    const char *cause = read_place(log, &line);
+    char path[LONGEST_PATH];
+    snprintf(path, sizeof path, "%s/%s", source->folder,
+             source->files[clamp_int(line / LINES_PER_FILE, 0, source->file_count - 1)]);
+    return error_at(error, path, line % LINES_PER_FILE, "the shader does not compile: %.*s",
+                    (int)strcspn(cause, "\n"), cause);
+}
+
+static void shader_source_free(ShaderSource *source) {
+    ARRAY_FREE(&source->text);
+}
+
+// ---- Shader
+
+static bool compile(GLuint shader, const ShaderSource *source, Error *error) {
+    const char *text = source->text.items;
+    glShaderSource(shader, 1, &text, NULL);
+    glCompileShader(shader);
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (compiled) {
+        return true;
+    }
+    char log[ERROR_MESSAGE_SIZE] = "";
+    glGetShaderInfoLog(shader, sizeof log, NULL, log);
+    return shader_source_blame(source, log, error);
+}
+
+static bool attach(GLuint program, GLenum stage, ShaderFiles files, Error *error) {
+    const char *name = stage == GL_VERTEX_SHADER ? files.vertex : files.fragment;
+    GLuint shader = glCreateShader(stage);
+    ShaderSource source;
+    bool compiled = shader_source_read(&source, files.folder, name, files.defines, error) &&
+                    compile(shader, &source, error);
+    shader_source_free(&source);
+    glAttachShader(program, shader);
+    glDeleteShader(shader); // It lives on for as long as the program does.
+    return compiled;
+}
+
+static bool link_stages(GLuint program, ShaderFiles files, Error *error) {
+    glLinkProgram(program);
+    GLint linked = GL_FALSE;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked) {
+        return true;
+    }
+    char log[ERROR_MESSAGE_SIZE] = "";
+    glGetProgramInfoLog(program, sizeof log, NULL, log);
+    return error_set(error, "%s/%s: the shader does not link with %s: %.*s", files.folder,
+                     files.fragment, files.vertex, (int)strcspn(log, "\n"), log);
+}
+
+GLuint shader_load(ShaderFiles files, Error *error) {
+    GLuint program = glCreateProgram();
+    if (attach(program, GL_VERTEX_SHADER, files, error) &&
+        attach(program, GL_FRAGMENT_SHADER, files, error) && link_stages(program, files, error)) {
+        return program;
+    }
+    glDeleteProgram(program);
+    return 0;
+}
+
+void shader_set_int(GLuint program, const char *name, int value) {
+    glUniform1i(glGetUniformLocation(program, name), value);
+}
+
+void shader_set_float(GLuint program, const char *name, float value) {
+    glUniform1f(glGetUniformLocation(program, name), value);
+}
+
+void shader_set_vec2(GLuint program, const char *name, Vec2 value) {
+    glUniform2f(glGetUniformLocation(program, name), value.x, value.y);
+}
+
+void shader_set_vec3(GLuint program, const char *name, Vec3 value) {
+    glUniform3f(glGetUniformLocation(program, name), value.x, value.y, value.z);
+}
+
+void shader_set_rgb(GLuint program, const char *name, Colour value) {
+    glUniform3f(glGetUniformLocation(program, name), value.r, value.g, value.b);
+}
+
+void shader_set_matrix(GLuint program, const char *name, mat4s value) {
+    glUniformMatrix4fv(glGetUniformLocation(program, name), 1, GL_FALSE, value.raw[0]);
+}

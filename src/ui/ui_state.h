@@ -1,0 +1,167 @@
+// What the widgets share: who has the keyboard and the mouse, and where the next one goes.
+#pragma once
+
+#include "base/memory.h"
+#include "ui/canvas.h"
+#include "ui/input.h"
+#include "ui/ui.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+// ---- Line edit
+// One line of text that is being typed.
+
+enum { LINE_EDIT_SIZE = 1024 };
+
+typedef struct LineEdit {
+    char text[LINE_EDIT_SIZE];
+    int size;      // Bytes that the text may take, with its terminator.
+    int caret;     // Bytes before it.
+    bool selected; // The whole text: what is typed next replaces it.
+    bool edited;
+} LineEdit;
+
+// Starts with the text selected.
+void line_edit_open(LineEdit *line, const char *text, int size);
+
+void line_edit_apply(LineEdit *line, const Input *input);
+
+// Scrolls sideways to keep the caret in `area`.
+void line_edit_draw(const LineEdit *line, Canvas *canvas, Rect area, TextStyle style);
+
+// ---- State
+
+enum { UI_TEXT_SIZE = 1024, MAX_TOASTS = 4, REMEMBERED_PANELS = 48 };
+
+// A hash of the panel's title and the widget's label. 0 names none.
+typedef uint32_t WidgetId;
+
+// The measures of one of the two kinds of panel, in canvas units.
+typedef struct PanelLook {
+    float row_height, gap;
+    float padding; // Round the panel's contents.
+    float inset;   // From a widget's sides to its text.
+    float text_size;
+    Font font;
+} PanelLook;
+
+// What a panel keeps from one frame to the next.
+typedef struct PanelMemory {
+    WidgetId id;
+    float scroll;
+    WidgetId focus;  // The last of its widgets to have had the keyboard,
+    int focus_index; // and which it was in order, in case its label changes.
+} PanelMemory;
+
+// The panel that is being filled.
+typedef struct Panel {
+    PanelMemory *memory;
+    PanelLook look;
+    bool is_menu;
+    Rect area;       // The most that it may cover.
+    Rect view;       // The part of that which scrolls.
+    Rect outer_clip; // To go back to.
+    int background;  // A rectangle reserved on the canvas.
+    float used;      // The height of its contents so far.
+    Rect row;        // What is left of a row of columns.
+    int columns_left;
+    int first_stop;
+} Panel;
+
+// A widget that the keyboard can reach.
+typedef struct Stop {
+    WidgetId id;
+    Rect rect;
+} Stop;
+
+typedef struct Widget {
+    WidgetId id;
+    Rect rect;
+    bool hovered, focused;
+    bool dragged; // The mouse went down on it, and is still down or has just come up.
+    bool clicked;
+} Widget;
+
+// The field that is being typed in.
+typedef struct Typing {
+    WidgetId id;
+    WidgetId confirmed; // The field that closed with a new value this frame.
+    LineEdit line;
+    bool opened_by_mouse;
+    char reason[UI_TEXT_SIZE]; // Why its text was refused, or empty.
+} Typing;
+
+typedef struct DialogState {
+    WidgetId id;
+    bool was_open; // Last frame: it has disabled the other widgets.
+    bool is_open;
+    int chosen;
+    LineEdit line;
+} DialogState;
+
+typedef struct Toast {
+    char text[UI_TEXT_SIZE];
+    float seconds_left;
+} Toast;
+
+struct Ui {
+    Canvas *canvas;
+    Input input;
+    float seconds;
+    Key key;        // This frame's, until a widget takes it.
+    Key repeatable; // The key whose repeats count.
+    bool disabled;  // By a dialog.
+
+    WidgetId focus;        // Has the keyboard.
+    WidgetId grabbed;      // Has the mouse.
+    WidgetId focus_before; // As the frame began.
+    UiCue cue;
+    bool focus_next;
+    bool focus_moved;    // It must be scrolled into view.
+    bool focus_in_menu;  // A menu is showing, and keeps the keyboard.
+    bool had_keys;       // As the frame began.
+    bool had_mouse;      // Likewise.
+    ARRAY(Stop) stops;   // In this frame's order.
+    ARRAY(Rect) covered; // By this frame's panels.
+
+    Panel panel;
+    PanelMemory memories[REMEMBERED_PANELS];
+    int next_memory;
+    Typing typing;
+    DialogState dialog;
+    Toast toasts[MAX_TOASTS]; // The newest first.
+};
+
+WidgetId widget_id(WidgetId parent, const char *label);
+
+// Enters a widget in this frame's order, and works out what the mouse is doing to it.
+Widget widget_at(Ui *ui, Rect rect, const char *label);
+
+// The same, in the panel's next place.
+Widget widget_next(Ui *ui, const char *label);
+
+// Clicked, or Enter was pressed on it. So does Space, but not in a menu: it may be the trigger.
+bool widget_activated(Ui *ui, const Widget *widget);
+
+// -1 or 1 for the left or right arrow, or else 0.
+int widget_nudge(Ui *ui, const Widget *widget);
+
+// Draws the widget's ground, and returns the style for text that stands on it.
+TextStyle widget_draw_ground(Ui *ui, const Widget *widget);
+
+// The part of the widget in which text may stand.
+Rect widget_text_area(const Ui *ui, const Widget *widget);
+
+// How far one press of an arrow moves a number.
+float number_range_step(NumberRange range, float value);
+
+void toasts_draw(Ui *ui);
+
+// Declares `text`, and fills it from the calling function's printf arguments.
+#define FORMAT_ARGUMENTS(text, format)                                                             \
+    char text[UI_TEXT_SIZE];                                                                       \
+    va_list values;                                                                                \
+    va_start(values, format);                                                                      \
+    vsnprintf(text, sizeof text, format, values);                                                  \
+    va_end(values)

@@ -1,0 +1,390 @@
+#include "view/arena/arena_hud.h"
+
+#include "ai/needs.h"
+#include "view/arena/arena_art.h"
+#include "view/hud.h"
+#include "view/object_look.h"
+
+#include <stdio.h>
+
+// ---- Minimap
+// The whole of a usual arena, or the part of a larger one that is round the craft.
+
+static const float WIDEST_VIEW = 135;  // m from the middle of the map to its edge
+static const float ENLARGEMENT = 1.2F; // A level has more to show than a circuit's outline.
+
+typedef struct Minimap {
+    Canvas *canvas;
+    Rect area;
+    Vec2 centre; // m
+    float scale; // Canvas units for each metre.
+} Minimap;
+
+static Vec2 place_on(const Minimap *map, Vec3 place) {
+    return vec2_add_scaled(rect_centre(map->area), vec2_sub(vec3_to_plan(place), map->centre),
+                           map->scale);
+}
+
+static void draw_box(const Minimap *map, Aabb box, Colour colour) {
+    Vec3 size = vec3_scale(aabb_size(box), map->scale);
+    Rect shown =
+        rect_intersection(rect_around(place_on(map, aabb_centre(box)), size.x, size.z), map->area);
+    if (shown.width > 0 && shown.height > 0) {
+        canvas_rect(map->canvas, shown, colour);
+    }
+}
+
+static void draw_level(const Minimap *map, const Arena *arena) {
+    canvas_rect(map->canvas, map->area, colour_with_alpha(THEME_INK, 0.8F));
+    for (int room = 0; room < arena->plan.rooms.count; room++) {
+        Aabb bounds = arena_room_bounds(arena, room);
+        draw_box(map, bounds, colour_with_alpha(room_colour(room), 0.13F));
+        Vec2 label = place_on(map, aabb_centre(bounds));
+        if (rect_contains(map->area, label)) {
+            canvas_text(map->canvas, label,
+                        (TextStyle){TEXT_LARGE, FONT_DISPLAY, ALIGN_CENTRE,
+                                    colour_with_alpha(room_colour(room), 0.4F)},
+                        room_name(room).text);
+        }
+    }
+    for (int i = 0; i < arena->spots[SPOT_SHELTER].count; i++) {
+        draw_box(map, arena_roof(&arena->spots[SPOT_SHELTER].items[i]),
+                 colour_with_alpha(THEME_DIM, 0.4F));
+    }
+    for (int i = 0; i < arena->bars.count; i++) {
+        draw_box(map, arena->bars.items[i], THEME_DIM);
+    }
+    for (int i = 0; i < arena->spots[SPOT_HAZARD].count; i++) {
+        const Spot *hazard = &arena->spots[SPOT_HAZARD].items[i];
+        canvas_ring(map->canvas, place_on(map, hazard->position), hazard->radius * map->scale, 1,
+                    colour_with_alpha(ailment_colour((int)hazard_ailment(i)), 0.6F));
+    }
+}
+
+// Only the cures that the craft has need of are shown, each by its first letter.
+static void draw_supply(const Minimap *map, const ObjectFrame *supply, const CraftFrame *craft) {
+    int ailment = wrap_int(supply->variant, AILMENTS);
+    if (need_stage(craft->gauges[GAUGE_NEEDS + ailment]) > 0) {
+        Vec2 at = place_on(map, supply->pose.position);
+        canvas_rect(map->canvas, rect_around(at, 11, 11), ailment_colour(ailment));
+        canvas_textf(map->canvas, at, (TextStyle){10, FONT_BOLD, ALIGN_CENTRE, THEME_INK}, "%.1s",
+                     AILMENT_LOOKS[ailment].cure);
+    }
+}
+
+// Each sort of thing has its own shape as well as its own colour.
+static void draw_object(const Minimap *map, const ObjectFrame *object, const CraftFrame *craft) {
+    Vec2 at = place_on(map, object->pose.position);
+    if (object->kind == OBJECT_ENEMY && (object->variant & MARK_KIND) == ENEMY_HUNTER) {
+        Vec2 nose = vec2_unit(vec3_to_plan(quat_rotate(object->pose.rotation, VEC3_FORWARD)));
+        canvas_pointer(map->canvas, at, vec2_scale(nose, 6), THEME_HOT);
+    } else if (object->kind == OBJECT_ENEMY) {
+        canvas_disc(map->canvas, at, 1.6F + 0.4F * object->size.x, ALERT_ENEMY_COLOUR);
+    } else if (object->pulse > 0) {
+        return;
+    } else if (object->kind == OBJECT_REPAIR_PAD) {
+        canvas_rect(map->canvas, rect_around(at, 9, 3), THEME_TEXT);
+        canvas_rect(map->canvas, rect_around(at, 3, 9), THEME_TEXT);
+    } else if (object->kind == OBJECT_PICK_UP) {
+        const Vec2 diamond[] = {
+            {at.x - 3, at.y}, {at.x, at.y - 4}, {at.x + 3, at.y}, {at.x, at.y + 4}};
+        canvas_polygon(map->canvas, diamond, COUNT_OF(diamond), PICK_UP_COLOUR);
+    } else if (object->kind == OBJECT_SUPPLY) {
+        draw_supply(map, object, craft);
+    }
+}
+
+static Minimap minimap_for(const HudPane *pane, const Arena *arena) {
+    Rect corner = hud_map_area(pane);
+    float edge = corner.width * (pane->compact ? 1 : ENLARGEMENT);
+    float view = min_float(arena->half_span + ARENA_WALL_THICKNESS / 2, WIDEST_VIEW);
+    float play = arena->half_span + ARENA_WALL_THICKNESS / 2 - view;
+    Vec3 craft = pane->frame->craft.items[pane->craft].pose.position;
+    return (Minimap){pane->canvas,
+                     {corner.x, rect_bottom(corner) - edge, edge, edge},
+                     {clamp_float(craft.x, -play, play), clamp_float(craft.z, -play, play)},
+                     edge / (2 * view)};
+}
+
+// minimap.c: the level round the pane's craft, north up.
+// The pane's own craft comes last, so that nothing covers it.
+static void arena_map_draw(const HudPane *pane, const Arena *arena) {
+    const GameFrame *frame = pane->frame;
+    Minimap map = minimap_for(pane, arena);
+    Rect clip = canvas_clip(pane->canvas, rect_intersection(map.area, pane->area));
+    draw_level(&map, arena);
+    for (int i = 0; i < frame->objects.count; i++) {
+        draw_object(&map, &frame->objects.items[i], &frame->craft.items[pane->craft]);
+    }
+    for (int i = frame->craft.count; i > 0; i--) {
+        int id = (pane->craft + frame->craft.count + 1 - i) % frame->craft.count;
+        const CraftFrame *craft = &frame->craft.items[id];
+        if (!craft->absent && (craft->hull > 0 || id == pane->craft)) {
+            hud_draw_map_marker(pane, id, place_on(&map, craft->pose.position),
+                                vec3_to_plan(quat_rotate(craft->pose.rotation, VEC3_FORWARD)));
+        }
+    }
+    canvas_clip(pane->canvas, clip);
+}
+
+// ---- Sights
+// The gun's sight, and pointers to what the camera cannot show.
+
+static const float SIGHT_DISTANCE = 45; // m ahead of the nose
+static const float THREAT_RANGE = 55;   // m
+static const float DIAL_SHARE = 0.3F;   // Of the pane's height: how far out the pointers stand.
+
+static void draw_crosshair(const HudPane *pane, const CraftFrame *craft) {
+    Vec3 nose = vec3_unit(vec3_on_plane(quat_rotate(craft->pose.rotation, VEC3_FORWARD), VEC3_UP));
+    Vec2 at;
+    if (!hud_project(pane, vec3_add_scaled(craft->pose.position, nose, SIGHT_DISTANCE), &at)) {
+        return;
+    }
+    Colour colour = colour_with_alpha(THEME_TEXT, 0.7F);
+    for (int side = -1; side <= 1; side += 2) {
+        float out = (float)side;
+        const Vec2 bracket[] = {
+            {at.x + 20 * out, at.y - 10}, {at.x + 28 * out, at.y}, {at.x + 20 * out, at.y + 10}};
+        canvas_polyline(pane->canvas, bracket, COUNT_OF(bracket), 2, colour);
+    }
+    canvas_disc(pane->canvas, at, 2, colour);
+}
+
+// On a dial whose top is straight ahead. It swells and brightens as an attack comes.
+static void draw_threat(const HudPane *pane, const CraftFrame *craft, Vec3 threat, float urgency) {
+    Vec3 offset = vec3_sub(threat, craft->pose.position);
+    Vec2 shown;
+    if (vec3_length(offset) > THREAT_RANGE || hud_project(pane, threat, &shown)) {
+        return;
+    }
+    Vec2 way = vec2_unit(
+        vec3_to_plan(quat_unrotate(pane->camera.pose.rotation, vec3_on_plane(offset, VEC3_UP))));
+    Vec2 at = vec2_add_scaled(rect_centre(pane->area), (Vec2){1.5F * way.x, 1.35F * way.y},
+                              DIAL_SHARE * pane->area.height);
+    canvas_pointer(pane->canvas, at, vec2_scale(way, 11 + 10 * urgency),
+                   colour_with_alpha(ALERT_ENEMY_COLOUR, 0.65F + 0.35F * urgency));
+}
+
+// sights.c: where the gun points, and which way each near threat lies.
+static void arena_sights_draw(const HudPane *pane) {
+    const GameFrame *frame = pane->frame;
+    const CraftFrame *craft = &frame->craft.items[pane->craft];
+    if (frame->mode == MODE_SURVIVAL || craft->item == ITEM_GUN || craft->item == ITEM_MISSILE) {
+        draw_crosshair(pane, craft);
+    }
+    for (int i = 0; i < frame->objects.count; i++) {
+        const ObjectFrame *object = &frame->objects.items[i];
+        if (object->kind == OBJECT_ENEMY && (object->variant & MARK_ALERT)) {
+            draw_threat(pane, craft, object->pose.position,
+                        object->variant & MARK_AIRBORNE ? 1 : object->pulse);
+        }
+    }
+    for (int id = 0; id < frame->craft.count && frame->mode == MODE_BATTLE; id++) {
+        const CraftFrame *rival = &frame->craft.items[id];
+        if (id != pane->craft && rival->hull > 0 && !rival->absent) {
+            draw_threat(pane, craft, rival->pose.position, rival->command.fire ? 1 : 0);
+        }
+    }
+}
+
+// ---- Upkeep
+// Survival's five gauges, down the right side, and its two weapons, at the top.
+
+enum { FIRST_GAUGE_ROW = 3, GAUGE_ROW = 22, GAP = 3, WEAPON_WIDTH = 190, WEAPON_HEIGHT = 50 };
+
+const char *const PERK_NAMES[] = {"RAPID", "HEAVY", "STURDY", "SWIFT"};
+const char *const WEAPON_NAMES[] = {"GUN", "MISSILE"};
+
+static const char *const STAGE_NAMES[NEED_WORST_STAGE + 1] = {"", "MILD", "SEVERE", "CRITICAL"};
+static const char *const GRADE_NAMES[GEAR_BEST_GRADE + 1] = {"BROKEN", "MK I", "MK II", "MK III"};
+
+static void draw_need(Canvas *canvas, Rect row, const float *gauges, int ailment) {
+    float gauge = gauges[GAUGE_NEEDS + ailment];
+    float bonus = gauges[GAUGE_BONUSES + ailment];
+    hud_draw_gauge(canvas, row, AILMENT_LOOKS[ailment].gauge, gauge, ailment_colour(ailment));
+    Vec2 beside = {row.x - 2 * GAP, rect_centre(row).y};
+    TextStyle style = {TEXT_SMALL - 1, FONT_DISPLAY, ALIGN_RIGHT,
+                       bonus > 0 ? THEME_GOOD : THEME_BAD, .shadow = true};
+    if (bonus > 0) {
+        canvas_textf(canvas, beside, style, "%s %.0f", AILMENT_LOOKS[ailment].bonus,
+                     (double)ceilf(bonus));
+    } else {
+        canvas_text(canvas, beside, style, STAGE_NAMES[need_stage(gauge)]);
+    }
+}
+
+// One bar for each grade, which empties as that grade wears through.
+static void draw_condition(Canvas *canvas, Rect bars, float condition) {
+    float pitch = (bars.width + GAP) / GEAR_BEST_GRADE;
+    for (int grade = 0; grade < GEAR_BEST_GRADE; grade++) {
+        Rect bar = {bars.x + pitch * (float)grade, bars.y, pitch - GAP, bars.height};
+        canvas_slab(canvas, bar, THEME_WELL);
+        bar.width *= clamp_float(condition - (float)grade, 0, 1);
+        if (bar.width > 0) {
+            canvas_slab(canvas, bar, THEME_GOLD);
+        }
+    }
+}
+
+static void draw_weapon(Canvas *canvas, Rect box, const float *gauges, int weapon) {
+    Gear gear = {clamp_float(gauges[GAUGE_CONDITIONS + weapon], 0, GEAR_BEST_GRADE),
+                 (unsigned)clamp_float(gauges[GAUGE_PERKS + weapon], 0, (1 << PERKS) - 1)};
+    bool missing = weapon == WEAPON_LAUNCHER && gear_grade(gear) == 0;
+    canvas_slab(canvas, box, HUD_GROUND);
+    Rect inside = {box.x + 14, box.y + GAP, box.width - 28, box.height / 2};
+    canvas_text_in(
+        canvas, inside,
+        (TextStyle){TEXT_BODY, FONT_DISPLAY, ALIGN_LEFT, missing ? THEME_DIM : THEME_TEXT},
+        WEAPON_NAMES[weapon]);
+    canvas_text_in(
+        canvas, inside,
+        (TextStyle){TEXT_SMALL, FONT_DISPLAY, ALIGN_RIGHT, missing ? THEME_DIM : THEME_GOLD},
+        missing ? "NONE" : GRADE_NAMES[gear_grade(gear)]);
+    draw_condition(canvas, (Rect){inside.x - GAP, rect_bottom(inside) + 4, inside.width, 9},
+                   gear.condition);
+    Vec2 at = {box.x + 4, rect_bottom(box) + 12};
+    for (int perk = 0; perk < PERKS; perk++) {
+        if (gear.perks & 1U << perk) {
+            at.x += 4 * GAP + canvas_text(canvas, at,
+                                          (TextStyle){TEXT_SMALL - 1, FONT_DISPLAY,
+                                                      .colour = THEME_ACCENT, .shadow = true},
+                                          PERK_NAMES[perk]);
+        }
+    }
+}
+
+// upkeep.c: survival's five gauges and two weapons.
+static void arena_upkeep_draw(const HudPane *pane) {
+    const float *gauges = pane->frame->craft.items[pane->craft].gauges;
+    Rect row = hud_reading_row(pane, FIRST_GAUGE_ROW);
+    row = (Rect){row.x, row.y + 2 * GAP, row.width, GAUGE_ROW};
+    for (int ailment = 0; ailment < AILMENTS; ailment++) {
+        draw_need(pane->canvas, row, gauges, ailment);
+        row.y += GAUGE_ROW + GAP;
+    }
+    Rect box = {rect_centre(pane->area).x - WEAPON_WIDTH - GAP, pane->area.y + HUD_MARGIN,
+                WEAPON_WIDTH, WEAPON_HEIGHT};
+    for (int weapon = 0; weapon < WEAPONS; weapon++) {
+        draw_weapon(pane->canvas, box, gauges, weapon);
+        box.x += WEAPON_WIDTH + 2 * GAP;
+    }
+}
+
+// ---- Arena hud
+
+enum { FINAL_SECONDS = 30 };
+
+typedef struct ArenaHud {
+    HudMode base;
+    Arena *arena;
+} ArenaHud;
+
+// An event's value as a whole number, whatever a replay holds.
+static int number_in(const GameEvent *event) {
+    const float largest = 1e9F;
+    return event->value > 0 ? (int)min_float(event->value, largest) : 0;
+}
+
+static void announce(Hud *hud, const GameEvent *event) {
+    int number = number_in(event);
+    if (event->kind == EVENT_WAVE) {
+        hud_announce(hud, NO_CRAFT, THEME_GOLD, "WAVE %d", number);
+    } else if (event->kind == EVENT_WAVE_CLEARED) {
+        hud_announce(hud, NO_CRAFT, THEME_GOOD, "WAVE CLEARED  +%d", number);
+    } else if (event->kind == EVENT_ENEMY_DESTROYED) {
+        hud_announce(hud, event->craft, THEME_TEXT, "+%d", number);
+    } else if (event->kind == EVENT_REPAIRED) {
+        hud_announce(hud, event->craft, THEME_GOOD, "REPAIRED");
+    } else if (event->kind == EVENT_SUPPLIED) {
+        hud_announce(hud, event->craft, ailment_colour(number), "%s", ailment_look(number)->cure);
+    } else if (event->kind == EVENT_AILING) {
+        hud_announce(hud, event->craft, THEME_BAD, "%s. Find %s", ailment_look(number)->warning,
+                     ailment_look(number)->cure);
+    } else if (event->kind == EVENT_WEAPON_WORN) {
+        hud_announce(hud, event->craft, THEME_BAD, "%s WORN DOWN", WEAPON_NAMES[number % WEAPONS]);
+    } else if (event->kind == EVENT_PERK) {
+        hud_announce(hud, event->craft, THEME_GOLD, "NEW PERK: %s", PERK_NAMES[number % PERKS]);
+    }
+}
+
+static void notice(HudMode *mode, Hud *hud, const GameFrame *frame) {
+    (void)mode;
+    for (int i = 0; i < frame->events.count; i++) {
+        announce(hud, &frame->events.items[i]);
+    }
+}
+
+static TimeText number_text(float number) {
+    TimeText text;
+    snprintf(text.text, sizeof text.text, "%.9g", (double)roundf(number));
+    return text;
+}
+
+static TimeText kills_text(const GameFrame *frame, int craft, int viewer) {
+    (void)viewer;
+    return number_text((float)frame->craft.items[craft].tally.kills);
+}
+
+static void draw_reading(const HudPane *pane, int row, const char *name, TimeText value,
+                         Colour colour) {
+    hud_draw_reading(pane->canvas, hud_reading_row(pane, row), name, value.text, colour);
+}
+
+static TimeText clock_text(float seconds_left) {
+    const float last_instant = 1e-4F; // s: a clock that has run out shows zeros, not dashes.
+    return hud_time_text((double)max_float(ceilf(seconds_left), last_instant), 0);
+}
+
+static void draw_battle(const HudPane *pane, const CraftFrame *craft) {
+    char kills[32];
+    snprintf(kills, sizeof kills, "%d KILL%s", craft->tally.kills,
+             craft->tally.kills == 1 ? "" : "S");
+    hud_draw_place(pane, kills);
+    float left = pane->frame->time_left;
+    draw_reading(pane, 0, "TIME", clock_text(left), left < FINAL_SECONDS ? THEME_HOT : THEME_TEXT);
+    draw_reading(pane, 1, "LOSSES", number_text((float)craft->tally.deaths), THEME_TEXT);
+    if (craft->item == ITEM_NONE && craft->hull > 0) {
+        Vec2 top = {rect_centre(pane->area).x, pane->area.y + 2 * HUD_MARGIN};
+        canvas_text(pane->canvas, top,
+                    (TextStyle){TEXT_BODY, FONT_DISPLAY, ALIGN_CENTRE, THEME_GOOD, .shadow = true},
+                    "UNARMED: find a green diamond");
+    }
+}
+
+static void draw_survival(const HudPane *pane, const CraftFrame *craft) {
+    char wave[32];
+    snprintf(wave, sizeof wave, "WAVE %d", max_int(pane->frame->wave, 1));
+    hud_draw_place(pane, wave);
+    draw_reading(pane, 0, "SCORE", number_text((float)pane->frame->score), THEME_GOLD);
+    draw_reading(pane, 1, "ENEMIES", number_text(craft->gauges[GAUGE_ENEMIES_LEFT]), THEME_TEXT);
+    draw_reading(pane, 2, "NEXT WAVE", clock_text(pane->frame->time_left), THEME_ACCENT);
+    arena_upkeep_draw(pane);
+}
+
+static void draw(HudMode *mode, const HudPane *pane) {
+    const CraftFrame *craft = &pane->frame->craft.items[pane->craft];
+    if (craft->hull > 0) {
+        arena_sights_draw(pane);
+    } else if (pane->frame->phase == PHASE_RUNNING) {
+        Vec2 below_alert = {rect_centre(pane->area).x,
+                            pane->area.y + 0.4F * pane->area.height + 50};
+        canvas_textf(pane->canvas, below_alert,
+                     (TextStyle){TEXT_LARGE, FONT_DISPLAY, ALIGN_CENTRE, .shadow = true},
+                     "BACK IN %.0f", (double)ceilf(craft->gauges[GAUGE_RESPAWN]));
+    }
+    (pane->frame->mode == MODE_BATTLE ? draw_battle : draw_survival)(pane, craft);
+    hud_draw_table(pane, kills_text);
+    arena_map_draw(pane, ((const ArenaHud *)mode)->arena);
+}
+
+static void destroy(HudMode *mode) {
+    arena_destroy(((ArenaHud *)mode)->arena);
+    free(mode);
+}
+
+HudMode *arena_hud_create(Arena *arena) {
+    static const HudModeClass CLASS = {notice, draw, destroy};
+    ArenaHud *hud = NEW(ArenaHud, 1);
+    *hud = (ArenaHud){{&CLASS}, arena};
+    return &hud->base;
+}

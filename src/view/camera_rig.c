@@ -1,0 +1,201 @@
+#include "view/camera_rig.h"
+
+#include "level/track/track.h"
+
+// ---- Rig
+
+#define TOP_SPEED 70.0F        // m/s
+#define LONGEST_PAUSE 0.5F     // s between two pictures; after a longer one the camera cuts.
+#define LONGEST_LEAP 8.0F      // m beyond what its speed explains; likewise.
+#define ATTITUDE_LAG 0.1F      // s
+#define RUSH_LAG 0.35F         // s
+#define DRIFT_SHARE 0.3F       // How far the camera lines up with the velocity, not the nose.
+#define BANK_SHARE 0.75F       // How far it leans with the road.
+#define LEAD_DISTANCE 45.0F    // m along the road to where it looks into a corner,
+#define LEAD_SHARE 0.2F        // and how far it turns that way.
+#define RESTING_VIEW 0.98F     // rad
+#define VIEW_PER_RUSH 0.2F     // rad
+#define WIDEST_VIEW 1.9F       // rad from side to side at rest, in however wide a viewport
+#define ORBIT_RATE 0.3F        // rad/s
+#define TRACKSIDE_HEIGHT 12.0F // m of the world that a trackside camera frames
+#define STRONGEST_SHAKE 0.022F // rad
+
+// In the craft's frame, in metres.
+static const Vec3 CHASE_EYE = {0, 2.5F, 7.0F};
+static const Vec3 CHASE_TARGET = {0, 0.3F, -12};
+static const Vec3 COCKPIT_EYE = {0, 0.72F, 0.45F};
+static const Vec3 LOOK_BACK_EYE = {0, 2.1F, -6.5F};
+static const Vec3 ORBIT_EYE = {0, 1.7F, 7};
+
+// Where the craft is going, and which way is up, without the hull's own roll.
+static Quat wanted_attitude(const CraftFrame *craft) {
+    Vec3 nose = quat_rotate(craft->pose.rotation, VEC3_FORWARD);
+    float drift = DRIFT_SHARE * ramp(vec3_dot(craft->velocity, nose), 0, TOP_SPEED / 2);
+    Vec3 forward = vec3_lerp(nose, vec3_unit(craft->velocity), drift);
+    if (!craft->grounded) {
+        return quat_facing((Vec3){forward.x, forward.y / 2, forward.z}, VEC3_UP);
+    }
+    return quat_facing(vec3_on_plane(forward, craft->ground_normal),
+                       vec3_lerp(VEC3_UP, craft->ground_normal, BANK_SHARE));
+}
+
+// The share of a gap that an exponential lag closes in a step, whatever the frame rate:
+// 1 - e^(-step / lag).
+static float closing(float step, float lag) {
+    return 1 - expf(-step / lag);
+}
+
+static void follow(RigMotion *motion, const GameFrame *frame, int id) {
+    const CraftFrame *craft = &frame->craft.items[id];
+    float speed = vec3_length(craft->velocity);
+    float step = frame->time - motion->time;
+    float leap = vec3_distance(craft->pose.position, motion->position) - speed * step;
+    RigMotion wanted = {true,
+                        id,
+                        frame->time,
+                        craft->pose.position,
+                        wanted_attitude(craft),
+                        .rush = min_float(speed / TOP_SPEED, 1.4F) + 0.4F * craft->surge};
+    if (motion->started && motion->craft == id && step >= 0 && step < LONGEST_PAUSE &&
+        leap < LONGEST_LEAP) {
+        wanted.attitude = quat_lerp(motion->attitude, wanted.attitude, closing(step, ATTITUDE_LAG));
+        wanted.rush = lerp(motion->rush, wanted.rush, closing(step, RUSH_LAG));
+    }
+    *motion = wanted;
+}
+
+// From a point in the rig's frame, moved clear of the walls, toward a point in the world.
+static Transform looking(const RigMotion *motion, Scenery *scenery, const GameFrame *frame,
+                         Vec3 eye, Vec3 target) {
+    eye = transform_to_world((Transform){motion->position, motion->attitude}, eye);
+    eye = scenery->class->keep_clear(scenery, frame, motion->craft, eye);
+    return (Transform){eye,
+                       quat_facing(vec3_sub(target, eye), quat_rotate(motion->attitude, VEC3_UP))};
+}
+
+// Half of a split screen is so flat that the usual lens would be a fish eye. This is the share of
+// the usual height that a viewport shows instead: 1 for all but the flattest.
+static float squeeze_for(Viewport viewport) {
+    float flatness = (float)max_int(viewport.height, 1) / (float)max_int(viewport.width, 1);
+    return clamp_float(flatness * tanf(WIDEST_VIEW / 2) / tanf(RESTING_VIEW / 2), 0.5F, 1);
+}
+
+static Transform chase(const RigMotion *motion, Scenery *scenery, const GameFrame *frame,
+                       float squeeze) {
+    Vec3 target = transform_to_world((Transform){motion->position, motion->attitude}, CHASE_TARGET);
+    if (scenery->class->way_ahead != NULL) {
+        Vec3 way = scenery->class->way_ahead(scenery, frame, motion->craft, LEAD_DISTANCE);
+        Vec3 turn = quat_unrotate(motion->attitude, way);
+        // A craft that is slow, or faces the wrong way, has no corner to look into.
+        float lead = LEAD_SHARE * min_float(motion->rush, 1) * ramp(-turn.z, -0.5F, 0.3F);
+        Vec3 aside = quat_rotate(motion->attitude, (Vec3){turn.x, turn.y, 0});
+        target = vec3_add_scaled(target, aside, lead * (CHASE_EYE.z - CHASE_TARGET.z));
+    }
+    // It closes in as the view widens, so that the craft stays about the same size.
+    Vec3 eye = vec3_scale(CHASE_EYE, 1 - 0.13F * motion->rush);
+    eye.z /= squeeze;
+    return looking(motion, scenery, frame, eye, target);
+}
+
+static Transform orbit(const RigMotion *motion, Scenery *scenery, const GameFrame *frame) {
+    Quat round = quat_from_axis_angle(VEC3_UP, wrap_float(ORBIT_RATE * frame->time, 2 * PI));
+    Vec3 target = vec3_add_scaled(motion->position, VEC3_UP, 0.6F);
+    return looking(motion, scenery, frame, quat_rotate(round, ORBIT_EYE), target);
+}
+
+static Transform cockpit(const RigMotion *motion, const CraftFrame *craft) {
+    return (Transform){transform_to_world(craft->pose, COCKPIT_EYE),
+                       quat_lerp(craft->pose.rotation, motion->attitude, 0.35F)};
+}
+
+static Transform carried_pose(const CameraRig *rig, Scenery *scenery, const GameFrame *frame,
+                              float squeeze) {
+    const RigMotion *motion = &rig->motion;
+    switch (rig->mode) {
+    case CAMERA_CHASE:
+        return chase(motion, scenery, frame, squeeze);
+    case CAMERA_COCKPIT:
+        return cockpit(motion, &frame->craft.items[motion->craft]);
+    case CAMERA_LOOK_BACK:
+        return looking(motion, scenery, frame, LOOK_BACK_EYE, vec3_add(motion->position, VEC3_UP));
+    default:
+        return orbit(motion, scenery, frame);
+    }
+}
+
+// Sines of unrelated rates look random, yet are the same whenever a replay is shown.
+static Quat shaken(Quat rotation, float strength, float time) {
+    float half = STRONGEST_SHAKE * strength / 2;
+    Quat tremor = {half * sinf(71 * time), half * sinf(53 * time + 1), half * sinf(43 * time + 2),
+                   1};
+    return quat_mul(rotation, quat_unit(tremor));
+}
+
+static Camera trackside(const RigMotion *motion, Scenery *scenery, const GameFrame *frame,
+                        Viewport viewport) {
+    Vec3 post = scenery->class->camera_post(scenery, frame, motion->craft);
+    Camera camera = camera_looking_at(post, motion->position, viewport);
+    float view = 2 * atan2f(TRACKSIDE_HEIGHT / 2, vec3_distance(post, motion->position));
+    camera.field_of_view = clamp_float(view, 0.3F, RESTING_VIEW);
+    return camera;
+}
+
+Camera camera_rig_aim(CameraRig *rig, Scenery *scenery, const GameFrame *frame, Viewport viewport,
+                      float jolt) {
+    Camera camera = camera_looking_at(CHASE_EYE, CHASE_TARGET, viewport);
+    if (frame->craft.count == 0) {
+        return camera;
+    }
+    int id = clamp_int(rig->craft, 0, frame->craft.count - 1);
+    follow(&rig->motion, frame, id);
+    if (rig->mode == CAMERA_TRACKSIDE && scenery->class->camera_post != NULL) {
+        return trackside(&rig->motion, scenery, frame, viewport);
+    }
+    float squeeze = squeeze_for(viewport);
+    camera.pose = carried_pose(rig, scenery, frame, squeeze);
+    if (rig->shake) {
+        float strength = jolt + 0.12F * frame->craft.items[id].surge;
+        camera.pose.rotation = shaken(camera.pose.rotation, strength, frame->time);
+    }
+    if (rig->mode == CAMERA_CHASE || rig->mode == CAMERA_COCKPIT) {
+        camera.field_of_view = RESTING_VIEW + VIEW_PER_RUSH * rig->motion.rush;
+    }
+    camera.field_of_view = 2 * atanf(squeeze * tanf(camera.field_of_view / 2));
+    return camera;
+}
+
+// ---- On track
+
+#define POST_SPACING 130.0F // m, about
+#define POST_SHARE 0.65F    // Of the way along its own length of road: it mostly sees craft come.
+
+Vec3 track_camera_clear(const Track *track, TrackPlace craft, Vec3 eye) {
+    TrackPlace place = track_locate(track, eye, craft);
+    TrackSection section = track_section_at(track, place);
+    float offset = clamp_float(place.offset, CAMERA_CLEARANCE - section.left_width,
+                               section.right_width - CAMERA_CLEARANCE);
+
+    // Walls stop short under a roof or a bridge. In the open, the camera rises with a flying craft.
+    float ceiling = section.wall_height - CAMERA_CLEARANCE;
+    bool in_open = (section.flags & SECTION_TUNNEL) == 0 && craft.height > ceiling / 2;
+    float height = in_open ? place.height : min_float(place.height, ceiling);
+    if ((section.flags & SECTION_GAP) == 0 && craft.height > -1) {
+        height = max_float(height, CAMERA_CLEARANCE);
+    }
+    eye = vec3_add_scaled(eye, section.right, offset - place.offset);
+    return vec3_add_scaled(eye, section.up, height - place.height);
+}
+
+// Posts stand just inside the walls, where nothing can come between them and the road, and take
+// turns at being high and low, left and right.
+Vec3 track_camera_post(const Track *track, TrackPlace craft) {
+    float length = track->routes[craft.route].length;
+    float spacing = length / ceilf(length / POST_SPACING);
+    int post = (int)(craft.along / spacing);
+    TrackPlace place = track_place_at(track, craft.route, ((float)post + POST_SHARE) * spacing);
+    TrackSection section = track_section_at(track, place);
+    place.offset = post % 2 == 0 ? section.right_width - CAMERA_CLEARANCE
+                                 : CAMERA_CLEARANCE - section.left_width;
+    place.height = min_float(post % 3 == 0 ? 5 : 2.6F, section.wall_height - CAMERA_CLEARANCE);
+    return track_pose_at(track, place).position;
+}

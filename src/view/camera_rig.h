@@ -1,0 +1,53 @@
+// The cameras that follow a craft, and where they may be on a track.
+#pragma once
+
+#include "level/track/track.h"
+#include "view/scenery.h"
+
+// ---- Rig
+// The cameras that follow a craft.
+
+typedef enum CameraMode {
+    CAMERA_CHASE,
+    CAMERA_COCKPIT,
+    CAMERA_LOOK_BACK,
+    CAMERA_TRACKSIDE, // Fixed cameras that hand the craft on, one to the next.
+    CAMERA_ORBIT,     // Circles the craft: for a title, or behind the results.
+    CAMERA_MODES,
+} CameraMode;
+
+// What a rig remembers from one picture to the next, in order to move smoothly.
+typedef struct RigMotion {
+    bool started;
+    int craft;
+    float time;    // s
+    Vec3 position; // m, of the craft
+    Quat attitude; // Trails behind the craft's.
+    float rush;    // 0 at rest, 1 at top speed and more under boost.
+} RigMotion;
+
+// Keep one for each player, and change its first three fields at any time. Zeroed, it chases
+// craft 0 with no shake.
+typedef struct CameraRig {
+    int craft;
+    CameraMode mode;
+    bool shake;
+    RigMotion motion;
+} CameraRig;
+
+// The camera for this frame. It moves by the frame's own time, so it rests in a pause and cuts
+// after a seek or a rescue. `jolt` is from 0 to 1: how hard the craft was lately struck.
+Camera camera_rig_aim(CameraRig *rig, Scenery *scenery, const GameFrame *frame, Viewport viewport,
+                      float jolt);
+
+// ---- On track
+// Where cameras may be on a track.
+
+#define CAMERA_CLEARANCE 0.7F // m from walls, road and roof: more than the near plane reaches.
+
+// The nearest point to `eye` that is between the walls, above the road and under any roof.
+// `craft` is the place of the craft that the camera follows.
+Vec3 track_camera_clear(const Track *track, TrackPlace craft, Vec3 eye);
+
+// The fixed camera that watches this place.
+Vec3 track_camera_post(const Track *track, TrackPlace craft);

@@ -1,0 +1,320 @@
+#include "view/effects.h"
+
+#include "base/random.h"
+#include "game/clock.h"
+#include "view/object_look.h"
+
+// ---- Particles
+
+#define DRAG 1.6F // 1/s
+#define PULL_IN_RADII 3.0F
+#define STREAK_TIME 0.014F // s of its path that a spark shows
+
+static const Colour EMBER = {0.9F, 0.16F, 0.03F, 1};
+
+static void particles_add(Particles *particles, Particle particle) {
+    particles->items[particles->next] = particle;
+    particles->next = (particles->next + 1) % MAX_PARTICLES;
+}
+
+Vec3 particle_position(const Particle *particle, float age) {
+    Vec3 terminal = {0, particle->kind == PARTICLE_SPARK ? -STANDARD_GRAVITY / DRAG : 0, 0};
+    float coasted = (1 - expf(-DRAG * age)) / DRAG;
+    Vec3 position = vec3_add_scaled(particle->position, terminal, age);
+    return vec3_add_scaled(position, vec3_sub(particle->velocity, terminal), coasted);
+}
+
+static void draw_spark(Renderer *renderer, const Particle *spark, float age, float left) {
+    Vec3 head = particle_position(spark, age);
+    Vec3 tail = particle_position(spark, age - STREAK_TIME);
+    // Close to the eye it narrows, and so stays a fine line.
+    float distance = vec3_distance(head, renderer_camera(renderer)->pose.position);
+    float half_width = spark->size * ramp(distance, 1, 9);
+    Colour hot =
+        colour_with_alpha(colour_lerp(spark->colour, WHITE, 0.7F * left), min_float(3 * left, 1));
+    RibbonPoint streak[] = {{head, 0, hot},
+                            {vec3_lerp(head, tail, 0.2F), half_width, hot},
+                            {tail, 0, colour_with_alpha(spark->colour, left)}};
+    renderer_ribbon(renderer, streak, COUNT_OF(streak));
+}
+
+// `left` is the share of its life that is still to come.
+static Glow glow_of(const Particle *particle, float left) {
+    Colour colour = particle->colour;
+    if (particle->kind == PARTICLE_FIRE) {
+        Colour cooled = colour_lerp(EMBER, colour, left);
+        return (Glow){colour_with_alpha(cooled, min_float(2 * left, 1)), .hardness = 0.3F};
+    }
+    colour.a *= left;
+    return particle->kind == PARTICLE_SMOKE ? (Glow){colour, .opacity = 1, .hardness = 0.3F}
+                                            : (Glow){colour, .hollow = 0.82F};
+}
+
+static void draw_puff(Renderer *renderer, const Particle *puff, float age, float left) {
+    Vec3 eye = renderer_camera(renderer)->pose.position;
+    Vec3 centre = particle_position(puff, age);
+    float distance = max_float(vec3_distance(centre, eye), SHORTEST_DIRECTION);
+    float radius = puff->size * (1 - 0.75F * left * square(left));
+    Glow glow = glow_of(puff, left);
+    if (puff->kind == PARTICLE_RING) {
+        renderer_patch(renderer, centre, (Vec3){radius, 0, 0}, (Vec3){0, 0, radius}, glow);
+        return;
+    }
+    // One that filled the screen would blind the player, and be slow to draw.
+    glow.colour.a *= ramp(distance, 1.5F * radius + 1, 3 * radius + 2);
+    // Nearer and smaller, it looks the same, but the ground no longer cuts through it.
+    float pull = min_float(PULL_IN_RADII * radius / distance, 0.5F);
+    renderer_sprite(renderer, vec3_lerp(centre, eye, pull), radius * (1 - pull), glow);
+}
+
+void particles_draw(const Particles *particles, Renderer *renderer, float time) {
+    for (int i = 0; i < MAX_PARTICLES; i++) {
+        const Particle *particle = &particles->items[i];
+        float age = time - particle->born;
+        if (age < 0 || age >= particle->lifetime) {
+            continue;
+        }
+        float left = 1 - age / particle->lifetime;
+        if (particle->kind == PARTICLE_SPARK) {
+            draw_spark(renderer, particle, age, left);
+        } else {
+            draw_puff(renderer, particle, age, left);
+        }
+    }
+}
+
+// ---- Bursts
+
+#define SMOKING_HULL 0.35F   // A craft smokes once its hull is weaker than this.
+#define GENTLEST_SCRAPE 4.0F // m/s
+#define WRECK_RADIUS 4.5F    // m
+#define CRATE_RADIUS 1.6F    // m
+
+static const Colour SPARK_COLOUR = {1, 0.62F, 0.18F, 1};
+static const Colour FIRE_COLOUR = {1, 0.72F, 0.3F, 1};
+static const Colour SOOT_COLOUR = {0.1F, 0.09F, 0.1F, 0.6F};
+static const Colour VAPOUR_COLOUR = {0.7F, 0.7F, 0.76F, 0.35F};
+static const Colour RESCUE_COLOUR = {0.6F, 0.9F, 1, 1};
+
+// Where particles come from.
+typedef struct Source {
+    Particles *particles;
+    Random random;
+    float time;    // s
+    Vec3 position; // m
+    Vec3 velocity; // m/s
+} Source;
+
+// Copies of a particle, thrown every way at up to `speed`, each with a life of its own.
+static void scatter(Source *source, int count, float speed, Particle model) {
+    for (int i = 0; i < count; i++) {
+        Particle particle = model;
+        particle.born = source->time;
+        particle.position = source->position;
+        particle.velocity = vec3_add(source->velocity, random_in_ball(&source->random, speed));
+        particle.lifetime *= random_between(&source->random, 0.6F, 1);
+        particles_add(source->particles, particle);
+    }
+}
+
+static void sparks(Source *source, int count, float speed, Colour colour) {
+    scatter(source, count, speed,
+            (Particle){PARTICLE_SPARK, .lifetime = 0.6F, .size = 0.08F, .colour = colour});
+}
+
+static void flash(Source *source, float radius) {
+    scatter(source, 1, 0,
+            (Particle){PARTICLE_FIRE, .lifetime = 0.16F, .size = radius, .colour = FIRE_COLOUR});
+}
+
+static void ring(Source *source, float radius, Colour colour) {
+    scatter(source, 1, 0,
+            (Particle){PARTICLE_RING, .lifetime = 0.45F, .size = radius, .colour = colour});
+}
+
+static void smoke(Source *source, int count, float radius, Colour colour) {
+    scatter(source, count, 2 * radius,
+            (Particle){PARTICLE_SMOKE, .lifetime = 1.1F, .size = radius, .colour = colour});
+}
+
+static void explode(Source *source, float radius) {
+    smoke(source, 5, 0.55F * radius, SOOT_COLOUR);
+    scatter(
+        source, 12, 3.4F * radius,
+        (Particle){PARTICLE_FIRE, .lifetime = 0.7F, .size = 0.5F * radius, .colour = FIRE_COLOUR});
+    ring(source, 1.8F * radius, FIRE_COLOUR);
+    sparks(source, 40, 7 * radius, SPARK_COLOUR);
+}
+
+static void show_event(Source *source, const GameEvent *event) {
+    switch (event->kind) {
+    case EVENT_IMPACT:
+        sparks(source, (int)clamp_float(2 * event->value, 4, 40), 9, SPARK_COLOUR);
+        flash(source, clamp_float(0.15F * event->value, 0.5F, 1.6F));
+        break;
+    case EVENT_HIT:
+    case EVENT_SHOT_LANDED:
+        sparks(source, 14, 12, SPARK_COLOUR);
+        flash(source, 1.4F);
+        break;
+    case EVENT_BUMPED:
+        ring(source, 2.5F, BUMPER_COLOUR);
+        sparks(source, 16, 10, BUMPER_COLOUR);
+        break;
+    case EVENT_BOOSTED:
+        sparks(source, 18, 6, PAD_COLOUR);
+        break;
+    case EVENT_PICKED_UP:
+        sparks(source, 18, 8, PICK_UP_COLOUR);
+        break;
+    case EVENT_CRATE_BROKEN:
+        explode(source, CRATE_RADIUS);
+        break;
+    case EVENT_EXPLOSION:
+        explode(source, clamp_float(event->value, CRATE_RADIUS, WRECK_RADIUS));
+        break;
+    case EVENT_WRECKED:
+        explode(source, WRECK_RADIUS);
+        break;
+    case EVENT_REVIVED:
+    case EVENT_RESCUED:
+        ring(source, 2.5F, RESCUE_COLOUR);
+        break;
+    default:
+        break;
+    }
+}
+
+// What happens to a craft travels on with it at first; a blast stays where it went off.
+static Vec3 velocity_of_event(const GameFrame *frame, const GameEvent *event) {
+    bool on_craft = event->craft >= 0 && event->craft < frame->craft.count &&
+                    event->kind != EVENT_EXPLOSION && event->kind != EVENT_CRATE_BROKEN;
+    return on_craft ? frame->craft.items[event->craft].velocity : VEC3_ZERO;
+}
+
+static void show_craft(Source *source, const CraftFrame *craft, int tick) {
+    if (craft->scrape > GENTLEST_SCRAPE) {
+        source->position = craft->scrape_point;
+        source->velocity = vec3_add(vec3_scale(craft->velocity, 0.88F), (Vec3){0, 2, 0});
+        sparks(source, 2, 5, SPARK_COLOUR);
+        if (tick % 6 == 0) {
+            flash(source, 0.6F);
+        }
+    }
+    if (craft->hull < SMOKING_HULL && tick % 8 == 0) {
+        source->position = transform_to_world(craft->pose, (Vec3){0, 0.3F, 1});
+        source->velocity = vec3_add(vec3_scale(craft->velocity, 0.8F), (Vec3){0, 3, 0});
+        smoke(source, 1, 0.8F, SOOT_COLOUR);
+        sparks(source, 1, 4, SPARK_COLOUR);
+    }
+}
+
+void bursts_from_frame(Particles *particles, const GameFrame *frame) {
+    Source source = {particles, random_seeded((uint64_t)frame->tick), frame->time};
+    for (int i = 0; i < frame->events.count; i++) {
+        source.position = frame->events.items[i].position;
+        source.velocity = velocity_of_event(frame, &frame->events.items[i]);
+        show_event(&source, &frame->events.items[i]);
+    }
+    for (int i = 0; i < frame->craft.count; i++) {
+        if (!frame->craft.items[i].absent) {
+            show_craft(&source, &frame->craft.items[i], frame->tick);
+        }
+    }
+    source.velocity = VEC3_ZERO;
+    for (int i = 0; i < frame->objects.count && frame->tick % 2 == 0; i++) {
+        const ObjectFrame *object = &frame->objects.items[i];
+        if (object->kind == OBJECT_PROJECTILE && object->variant == ITEM_MISSILE) {
+            source.position = object->pose.position;
+            smoke(&source, 1, 0.7F, VAPOUR_COLOUR);
+        }
+    }
+}
+
+// ---- Dust
+
+enum { MOTES = 110 };
+
+#define CELL 44.0F             // m; the same motes repeat in every cube of this size.
+#define DUST_STREAK_TIME 0.05F // s
+#define FAINTEST_SPEED 45.0F   // m/s
+#define BRIGHTEST_SPEED 95.0F  // m/s
+
+// From the eye to the nearest repeat of a coordinate.
+static float nearest_repeat(float coordinate, float eye) {
+    return wrap_float(coordinate - eye, CELL) - CELL / 2;
+}
+
+void dust_draw(Renderer *renderer, Vec3 velocity) {
+    float strength = ramp(vec3_length(velocity), FAINTEST_SPEED, BRIGHTEST_SPEED);
+    Vec3 eye = renderer_camera(renderer)->pose.position;
+    Random random = random_seeded(1);
+    for (int i = 0; i < MOTES && strength > 0; i++) {
+        Vec3 home = random_in_ball(&random, 4 * CELL);
+        Vec3 offset = {nearest_repeat(home.x, eye.x), nearest_repeat(home.y, eye.y),
+                       nearest_repeat(home.z, eye.z)};
+        float off_path = vec3_length(vec3_on_plane(offset, vec3_unit(velocity)));
+        float fade = ramp(vec3_length(offset), CELL / 2, CELL / 4) * ramp(off_path, 2, 5);
+        Vec3 head = vec3_add(eye, offset);
+        if (fade > 0 && renderer_sees(renderer, head, 1)) {
+            RibbonPoint streak[] = {
+                {head, 0.035F, {0.8F, 0.9F, 1, 0.8F * strength * fade}},
+                {vec3_add_scaled(head, velocity, DUST_STREAK_TIME), 0.035F, {0.8F, 0.9F, 1, 0}}};
+            renderer_ribbon(renderer, streak, COUNT_OF(streak));
+        }
+    }
+}
+
+// ---- Trail
+
+#define TRAIL_TIME ((float)((TRAIL_LENGTH - 1) * TICKS_PER_TRAIL_MARK) / TICKS_PER_SECOND) // s
+#define LONGEST_STEP 8.0F     // m between two marks
+#define THINNEST_ANGLE 0.003F // rad; so that a rival far ahead can still be picked out
+#define TRAIL_RANGE 300.0F    // m
+#define FULL_SPEED 45.0F      // m/s from which a trail is at its brightest
+
+static TrailMark mark_of(const CraftFrame *craft, float time) {
+    float pace = ramp(vec3_length(craft->velocity), 0, FULL_SPEED);
+    return (TrailMark){craft->pose, time, craft->absent ? 0 : craft_burn(craft) * pace};
+}
+
+void trail_extend(Trail *trail, const CraftFrame *craft, float time) {
+    if (vec3_distance(trail->marks[0].pose.position, craft->pose.position) > LONGEST_STEP) {
+        trail->count = 0;
+    }
+    trail->count = min_int(trail->count + 1, TRAIL_LENGTH);
+    COPY_ITEMS(trail->marks + 1, trail->marks, trail->count - 1);
+    trail->marks[0] = mark_of(craft, time);
+}
+
+static RibbonPoint point_of(TrailMark mark, Nozzle nozzle, const CraftLook *look, Vec3 eye) {
+    Vec3 position = transform_to_world(mark.pose, nozzle.position);
+    float left = ramp(look->time - mark.time, TRAIL_TIME, 0);
+    float distance = vec3_distance(position, eye);
+    float clear_of_eye = ramp(distance, 2, 9);
+    float strength = min_float(0.75F * mark.strength, 1) * left * clear_of_eye;
+    float half_width = nozzle.radius * (0.7F + 0.8F * left) + THINNEST_ANGLE * distance;
+    return (RibbonPoint){position, half_width, colour_with_alpha(look->livery.flame, strength)};
+}
+
+void trail_draw(const Trail *trail, Renderer *renderer, const CraftLook *look,
+                const CraftFrame *craft) {
+    Vec3 eye = renderer_camera(renderer)->pose.position;
+    bool joined = vec3_distance(trail->marks[0].pose.position, craft->pose.position) < LONGEST_STEP;
+    if (!joined || vec3_distance(craft->pose.position, eye) > TRAIL_RANGE) {
+        return;
+    }
+    for (int engine = 0; engine < look->art->nozzle_count; engine++) {
+        Nozzle nozzle = look->art->nozzles[engine];
+        RibbonPoint points[TRAIL_LENGTH + 1] = {
+            point_of(mark_of(craft, look->time), nozzle, look, eye)};
+        int count = 1;
+        // A blended frame is a little older than the last tick, and so than the newest mark.
+        for (int i = 0; i < trail->count; i++) {
+            if (trail->marks[i].time < look->time) {
+                points[count++] = point_of(trail->marks[i], nozzle, look, eye);
+            }
+        }
+        renderer_ribbon(renderer, points, count);
+    }
+}

@@ -1,0 +1,359 @@
+// What every match shows: speed, hull, boost, item, countdown, name tags and messages.
+#include "view/hud.h"
+
+#include "view/art.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+// ---- Dashboard
+
+enum { GAUGE_HEIGHT = 26, GAUGE_GAP = 3, SPEED_BARS = 20, ITEM_WIDTH = 210, ITEM_HEIGHT = 54 };
+enum { MAX_ICON_STROKES = 4 };
+
+#define FULL_SCALE_SPEED 95.0F // m/s
+#define CRUISING_SHARE 0.76F   // Of the full scale; only a boost goes further.
+#define ICON_RADIUS 16.0F
+#define HURT_HULL 0.35F
+
+// An icon is a few thick strokes within a square from -1 to 1. Unused strokes have no points.
+typedef struct IconStroke {
+    int count;
+    Vec2 points[7];
+} IconStroke;
+
+static const struct {
+    const char *name;
+    IconStroke icon[MAX_ICON_STROKES];
+} ITEMS[ITEM_KINDS] = {
+    [ITEM_GUN] = {"GUN",
+                  {{2, {{-0.7F, 1}, {-0.7F, -0.2F}}},
+                   {2, {{0, 0.3F}, {0, -1}}},
+                   {2, {{0.7F, 1}, {0.7F, -0.2F}}}}},
+    [ITEM_MISSILE] = {"MISSILE",
+                      {{5, {{-0.3F, 0.7F}, {-0.3F, -0.4F}, {0, -1}, {0.3F, -0.4F}, {0.3F, 0.7F}}},
+                       {3, {{-0.9F, 1}, {0, 0.2F}, {0.9F, 1}}}}},
+    [ITEM_MINE] = {"MINE",
+                   {{2, {{-1, 0}, {1, 0}}},
+                    {2, {{0, -1}, {0, 1}}},
+                    {2, {{-0.7F, -0.7F}, {0.7F, 0.7F}}},
+                    {2, {{-0.7F, 0.7F}, {0.7F, -0.7F}}}}},
+    [ITEM_SHIELD] = {"SHIELD",
+                     {{7,
+                       {{0, -0.85F},
+                        {0.8F, -0.85F},
+                        {0.8F, 0.3F},
+                        {0, 1},
+                        {-0.8F, 0.3F},
+                        {-0.8F, -0.85F},
+                        {0, -0.85F}}}}},
+    [ITEM_TURBO] = {"TURBO",
+                    {{3, {{-0.9F, 0}, {0, -0.8F}, {0.9F, 0}}},
+                     {3, {{-0.9F, 0.9F}, {0, 0.1F}, {0.9F, 0.9F}}}}},
+    [ITEM_REPAIR] = {"REPAIR", {{2, {{-0.9F, 0}, {0.9F, 0}}}, {2, {{0, -0.9F}, {0, 0.9F}}}}},
+};
+
+static void draw_icon(Canvas *canvas, Vec2 centre, const IconStroke *icon) {
+    for (const IconStroke *stroke = icon; stroke < icon + MAX_ICON_STROKES; stroke++) {
+        Vec2 points[COUNT_OF(stroke->points)];
+        for (int i = 0; i < stroke->count; i++) {
+            points[i] = vec2_add_scaled(centre, stroke->points[i], ICON_RADIUS);
+        }
+        canvas_polyline(canvas, points, stroke->count, 4.5F, THEME_INK);
+    }
+}
+
+static void draw_item(const HudPane *pane, const CraftFrame *craft) {
+    Canvas *canvas = pane->canvas;
+    Rect box = {rect_centre(pane->area).x - ITEM_WIDTH / 2.0F, pane->area.y + HUD_MARGIN,
+                ITEM_WIDTH, ITEM_HEIGHT};
+    Rect badge = rect_cut_left(&box, ITEM_HEIGHT + 8);
+    canvas_slab(canvas, badge, THEME_GOLD);
+    draw_icon(canvas, rect_centre(badge), ITEMS[craft->item].icon);
+    canvas_slab(canvas, box, HUD_GROUND);
+
+    Vec2 line = {box.x + 14, box.y + 16};
+    canvas_text(canvas, line, (TextStyle){19, FONT_DISPLAY}, ITEMS[craft->item].name);
+    line = (Vec2){box.x + 10, box.y + 39};
+    if (pane->keys.fire.text[0] != '\0') {
+        line.x += canvas_key_cap(canvas, line, pane->keys.fire.text) + 8;
+    }
+    if (craft->ammo > 1) {
+        canvas_textf(canvas, line, (TextStyle){16, FONT_DISPLAY, ALIGN_LEFT, THEME_GOLD}, "×%d",
+                     craft->ammo);
+    }
+}
+
+// Bars that grow taller toward the right, lit as far as the speed reaches.
+static void draw_speed(Canvas *canvas, Rect area, const CraftFrame *craft) {
+    float speed = vec3_length(craft->velocity);
+    canvas_slab_fade(canvas, (Rect){area.x + 50, area.y, area.width - 42, area.height - 26},
+                     colour_with_alpha(HUD_GROUND, 0), HUD_GROUND);
+    Rect bars = rect_cut_bottom(&area, 22);
+    float pitch = bars.width / SPEED_BARS;
+    for (int i = 0; i < SPEED_BARS; i++) {
+        float share = ((float)i + 0.5F) / SPEED_BARS;
+        float height = bars.height * lerp(0.25F, 1, square(share));
+        Colour lit = share > CRUISING_SHARE ? THEME_HOT : THEME_ACCENT;
+        Rect bar = {bars.x + pitch * (float)i + CANVAS_LEAN * height / 2,
+                    rect_bottom(bars) - height, pitch - GAUGE_GAP, height};
+        canvas_slab(canvas, bar, share < speed / FULL_SCALE_SPEED ? lit : HUD_GROUND);
+    }
+    TextStyle digits = {58, FONT_DISPLAY, ALIGN_RIGHT, THEME_TEXT, .shadow = true};
+    Vec2 end = {rect_right(area) - 58, area.y + 27};
+    canvas_textf(canvas, end, digits, "%.0f", (double)(speed * KMH_PER_METRE_PER_SECOND));
+    canvas_text(canvas, (Vec2){end.x + 6, end.y + 14}, (TextStyle){TEXT_BODY, FONT_DISPLAY},
+                "km/h");
+}
+
+// What is acting on the craft, in words, beside the gauges.
+static void draw_conditions(const HudPane *pane, const CraftFrame *craft, Rect gauges) {
+    TextStyle style = {TEXT_SMALL + 1, FONT_DISPLAY, ALIGN_RIGHT, THEME_ACCENT, .shadow = true};
+    Vec2 at = {gauges.x - 14, rect_bottom(gauges) - GAUGE_HEIGHT / 2.0F};
+    if (craft->shield > 0) {
+        canvas_textf(pane->canvas, at, style, "SHIELD %.0f", (double)ceilf(craft->shield));
+    }
+    at.y -= GAUGE_HEIGHT + GAUGE_GAP;
+    if (craft->boost_energy >= 1 && pane->keys.boost.text[0] != '\0') {
+        float width = canvas_key_cap_width(pane->canvas, pane->keys.boost.text);
+        canvas_key_cap(pane->canvas, (Vec2){at.x + 6 - width, at.y}, pane->keys.boost.text);
+    }
+    at.y -= GAUGE_HEIGHT;
+    if (craft->slipstream > 0.2F) {
+        canvas_text(pane->canvas, at, style, "SLIPSTREAM");
+    }
+}
+
+static void dashboard_draw(const HudPane *pane) {
+    const CraftFrame *craft = &pane->frame->craft.items[pane->craft];
+    Rect area = {rect_right(pane->area) - HUD_MARGIN - HUD_GAUGES_WIDTH,
+                 rect_bottom(pane->area) - HUD_MARGIN - HUD_GAUGES_HEIGHT, HUD_GAUGES_WIDTH,
+                 HUD_GAUGES_HEIGHT};
+    draw_conditions(pane, craft, area);
+    hud_draw_gauge(pane->canvas, rect_cut_bottom(&area, GAUGE_HEIGHT), "HULL", craft->hull,
+                   craft->hull < HURT_HULL ? THEME_BAD : THEME_GOOD);
+    rect_cut_bottom(&area, GAUGE_GAP);
+    hud_draw_gauge(pane->canvas, rect_cut_bottom(&area, GAUGE_HEIGHT), "BOOST", craft->boost_energy,
+                   craft->command.boost ? THEME_TEXT : THEME_GOLD);
+    rect_cut_bottom(&area, 2 * GAUGE_GAP);
+    draw_speed(pane->canvas, area, craft);
+    if (craft->item > ITEM_NONE && craft->item < ITEM_KINDS) {
+        draw_item(pane, craft);
+    }
+}
+
+// ---- Hud
+
+enum { MESSAGES_KEPT = 3, MESSAGE_SIZE = 128, MESSAGE_TOP = 112, MESSAGE_ROW = 32 };
+
+enum { COUNTDOWN_MIDDLE = 134, COUNTDOWN_WIDTH = 190, COUNTDOWN_HEIGHT = 88 };
+
+#define MESSAGE_SECONDS 2.4F
+#define FADE_SECONDS 0.3F
+#define FLASH_SECONDS 0.35F
+#define GO_SECONDS 0.8F
+#define LONGEST_GAP 0.5F // s between frames that is not a seek
+#define STUCK_SPEED 2.0F // m/s
+#define STUCK_SECONDS 2.0F
+#define TAG_RANGE 70.0F  // m
+#define TAG_NEAREST 7.0F // m
+#define TAG_HEIGHT 1.5F  // m above a craft's centre
+
+typedef struct Message {
+    char text[MESSAGE_SIZE];
+    Colour colour;
+    float seconds_left;
+} Message;
+
+// What the HUD remembers for each craft, since a replay may turn to any of them.
+typedef struct PilotNotes {
+    Message messages[MESSAGES_KEPT]; // The newest first.
+    float flash;                     // s left of the sign that it was hit
+    float stuck;                     // s for which it has pushed and not moved
+} PilotNotes;
+
+struct Hud {
+    HudMode *mode;
+    float time; // s, of the last frame noticed
+    PilotNotes pilots[MAX_CRAFT];
+};
+
+Hud *hud_create(HudMode *mode) {
+    Hud *hud = NEW(Hud, 1);
+    hud->mode = mode;
+    return hud;
+}
+
+void hud_destroy(Hud *hud) {
+    if (hud != NULL) {
+        hud->mode->class->destroy(hud->mode);
+        free(hud);
+    }
+}
+
+void hud_announce(Hud *hud, int craft, Colour colour, const char *format, ...) {
+    Message message = {.colour = colour, .seconds_left = MESSAGE_SECONDS};
+    va_list values;
+    va_start(values, format);
+    vsnprintf(message.text, sizeof message.text, format, values);
+    va_end(values);
+    for (int id = 0; id < MAX_CRAFT; id++) {
+        Message *messages = hud->pilots[id].messages;
+        if (craft != id && craft != NO_CRAFT) {
+            continue;
+        }
+        if (strcmp(messages[0].text, message.text) != 0) {
+            COPY_ITEMS(&messages[1], &messages[0], MESSAGES_KEPT - 1);
+        }
+        messages[0] = message;
+    }
+}
+
+static bool is_a_craft(const GameFrame *frame, int id) {
+    return id >= 0 && id < frame->craft.count;
+}
+
+static void notice_event(Hud *hud, const GameFrame *frame, const GameEvent *event) {
+    if (!is_a_craft(frame, event->craft)) {
+        return;
+    }
+    const char *victim = frame->craft.items[event->craft].name;
+    bool by_another = is_a_craft(frame, event->other) && event->other != event->craft;
+    if (event->kind == EVENT_HIT) {
+        hud->pilots[event->craft].flash = FLASH_SECONDS;
+    }
+    if (event->kind == EVENT_HIT && by_another) {
+        hud_announce(hud, event->other, THEME_TEXT, "HIT  %s", victim);
+    } else if (event->kind == EVENT_WRECKED && by_another) {
+        hud_announce(hud, event->other, THEME_GOLD, "WRECKED  %s", victim);
+        hud_announce(hud, event->craft, THEME_BAD, "BY  %s", frame->craft.items[event->other].name);
+    } else if (event->kind == EVENT_RESCUED) {
+        hud_announce(hud, event->craft, THEME_ACCENT, "RESCUED");
+    }
+}
+
+static void age_notes(PilotNotes *notes, const CraftFrame *craft, float seconds, bool running) {
+    for (int i = 0; i < MESSAGES_KEPT; i++) {
+        notes->messages[i].seconds_left -= seconds;
+    }
+    notes->flash -= seconds;
+    bool moving = vec3_length(craft->velocity) > STUCK_SPEED;
+    if (moving || !running) {
+        notes->stuck = 0;
+    } else if (craft->command.thrust > 0) {
+        notes->stuck += seconds;
+    }
+}
+
+void hud_notice(Hud *hud, const GameFrame *frame) {
+    float seconds = frame->time - hud->time;
+    hud->time = frame->time;
+    if (seconds < 0 || seconds > LONGEST_GAP) {
+        memset(hud->pilots, 0, sizeof hud->pilots);
+        seconds = 0;
+    }
+    for (int id = 0; id < frame->craft.count; id++) {
+        age_notes(&hud->pilots[id], &frame->craft.items[id], seconds,
+                  frame->phase == PHASE_RUNNING);
+    }
+    for (int i = 0; i < frame->events.count; i++) {
+        notice_event(hud, frame, &frame->events.items[i]);
+    }
+    if (hud->mode->class->notice != NULL) {
+        hud->mode->class->notice(hud->mode, hud, frame);
+    }
+}
+
+bool hud_project(const HudPane *pane, Vec3 point, Vec2 *at) {
+    Vec2 pixel;
+    if (!camera_project(&pane->camera, point, &pixel)) {
+        return false;
+    }
+    float units_per_pixel = pane->area.width / (float)pane->camera.viewport.width;
+    *at = vec2_add_scaled((Vec2){pane->area.x, pane->area.y}, pixel, units_per_pixel);
+    return rect_contains(pane->area, *at);
+}
+
+// Only the nearest craft in view is named, for a pack's names would hide the road.
+static void draw_name_tag(const HudPane *pane) {
+    int nearest = NO_CRAFT;
+    float least = TAG_RANGE;
+    Vec2 tag = {0};
+    for (int id = 0; id < pane->frame->craft.count; id++) {
+        const CraftFrame *craft = &pane->frame->craft.items[id];
+        float distance = vec3_distance(craft->pose.position, pane->camera.pose.position);
+        Vec2 at;
+        if (id != pane->craft && !craft->absent && distance > TAG_NEAREST && distance < least &&
+            hud_project(pane, transform_to_world(craft->pose, (Vec3){0, TAG_HEIGHT, 0}), &at)) {
+            nearest = id;
+            least = distance;
+            tag = at;
+        }
+    }
+    if (nearest != NO_CRAFT) {
+        float alpha = ramp(least, TAG_RANGE, TAG_RANGE * 0.7F);
+        TextStyle style = {TEXT_SMALL, FONT_DISPLAY, ALIGN_CENTRE,
+                           colour_with_alpha(THEME_TEXT, alpha), .shadow = true};
+        canvas_pointer(pane->canvas, tag, (Vec2){0, 5},
+                       colour_with_alpha(livery_of(nearest).body, alpha));
+        canvas_text(pane->canvas, (Vec2){tag.x, tag.y - 14}, style,
+                    pane->frame->craft.items[nearest].name);
+    }
+}
+
+static void draw_hit_flash(const HudPane *pane, float strength) {
+    const float width = 70;
+    Rect area = pane->area;
+    Colour edge = colour_with_alpha(THEME_BAD, 0.55F * strength);
+    canvas_fade_across(pane->canvas, rect_cut_left(&area, width), edge, colour_with_alpha(edge, 0));
+    canvas_fade_across(pane->canvas, rect_cut_right(&area, width), colour_with_alpha(edge, 0),
+                       edge);
+}
+
+static void draw_messages(const HudPane *pane, const PilotNotes *notes) {
+    Vec2 at = {rect_centre(pane->area).x, pane->area.y + MESSAGE_TOP};
+    for (int i = 0; i < MESSAGES_KEPT && notes->messages[i].seconds_left > 0; i++) {
+        const Message *message = &notes->messages[i];
+        float alpha = ramp(message->seconds_left, 0, FADE_SECONDS);
+        TextStyle style = {TEXT_LARGE, FONT_DISPLAY, ALIGN_CENTRE,
+                           colour_with_alpha(message->colour, alpha), .shadow = true};
+        canvas_text(pane->canvas, at, style, message->text);
+        at.y += MESSAGE_ROW;
+    }
+}
+
+static void draw_countdown(const HudPane *pane) {
+    static const char *const CALLS[] = {"GO", "1", "2", "3"};
+    float time = pane->frame->time;
+    int seconds_left = clamp_int((int)ceilf(-time), 0, COUNT_OF(CALLS) - 1);
+    float alpha = ramp(time, GO_SECONDS, GO_SECONDS - FADE_SECONDS);
+    Colour ground = colour_with_alpha(seconds_left > 0 ? THEME_HOT : THEME_GOOD, alpha);
+    Colour ink = colour_with_alpha(seconds_left > 0 ? THEME_TEXT : THEME_INK, alpha);
+    Vec2 centre = {rect_centre(pane->area).x, pane->area.y + COUNTDOWN_MIDDLE};
+    float spring = 90 * square(1 - wrap_float(time, 1)); // It snaps in with each call.
+    canvas_slab(pane->canvas, rect_around(centre, COUNTDOWN_WIDTH + spring, COUNTDOWN_HEIGHT),
+                ground);
+    canvas_text(pane->canvas, centre, (TextStyle){84, FONT_DISPLAY, ALIGN_CENTRE, ink},
+                CALLS[seconds_left]);
+}
+
+void hud_draw(Hud *hud, const HudPane *pane) {
+    const PilotNotes *notes = &hud->pilots[pane->craft];
+    const CraftFrame *craft = &pane->frame->craft.items[pane->craft];
+    if (notes->flash > 0) {
+        draw_hit_flash(pane, notes->flash / FLASH_SECONDS);
+    }
+    if (pane->frame->time < GO_SECONDS) {
+        draw_countdown(pane);
+    } else {
+        draw_name_tag(pane);
+    }
+    hud->mode->class->draw(hud->mode, pane);
+    dashboard_draw(pane);
+    draw_messages(pane, notes);
+    if (craft->hull <= 0) {
+        hud_draw_alert(pane, "WRECKED", NULL);
+    } else if (notes->stuck > STUCK_SECONDS && !craft->race.wrong_way) {
+        hud_draw_alert(pane, "STUCK?", &(KeyHelp){pane->keys.rescue.text, "Rescue"});
+    }
+}

@@ -1,0 +1,34 @@
+// A race's part of the HUD, and the map of a track.
+#pragma once
+
+#include "level/track/track.h"
+#include "ui/canvas.h"
+#include "view/hud.h"
+
+// ---- Track map
+// A track seen from above, with north up: for the HUD's minimap and for menus.
+
+// Its points are in a square from -0.5 to 0.5, and only as many as show the shape.
+typedef struct TrackMap {
+    Vec2Array routes[TRACK_MAX_ROUTES];
+    int route_count;
+    Vec2 centre;  // m, in plan
+    float span;   // m across the square
+    Vec2 forward; // At the start line.
+} TrackMap;
+
+TrackMap track_map_make(const Track *track);
+void track_map_free(TrackMap *map);
+
+// Short cuts are drawn thinner. The area should be square.
+void track_map_draw(const TrackMap *map, Canvas *canvas, Rect area, float thickness);
+
+// Where a point of the world is on a map drawn in this area.
+Vec2 track_map_place(const TrackMap *map, Rect area, Vec3 point);
+
+// ---- Race hud
+// A race's part of the HUD: place, lap, gaps, times, the minimap and the wrong-way warning.
+
+enum { RACE_HUD_READINGS = 4 }; // The rows of readings that it may take.
+
+HudMode *race_hud_create(const Track *track);

@@ -1,0 +1,394 @@
+// The meshes of a track's roads, a stretch at a time.
+#include "view/race/road.h"
+
+// ---- Stretch
+
+#define GENTLE_RADIUS 300.0F // m; a wider bend needs no warning,
+#define SHARP_RADIUS 70.0F   // m; and one this tight gets the strongest.
+#define FLYING_ROOM 7.0F     // m above a road that is kept clear
+
+enum { SECTIONS_BEHIND = 5, SECTIONS_AHEAD = 36 }; // That bend_ahead looks at.
+
+float bend_ahead(const TrackRoute *route, int section) {
+    float strongest = 0;
+    for (int step = -SECTIONS_BEHIND; step <= SECTIONS_AHEAD; step++) {
+        // A surveyed road's curvature is noisy from one section to the next.
+        float curvature = (route_section(route, section + step - 2)->curvature +
+                           route_section(route, section + step)->curvature +
+                           route_section(route, section + step + 2)->curvature) /
+                          3;
+        float sharpness = ramp(fabsf(curvature), 1 / GENTLE_RADIUS, 1 / SHARP_RADIUS);
+        float nearness = 1 - square((float)step / (step < 0 ? SECTIONS_BEHIND : SECTIONS_AHEAD));
+        if (sharpness * nearness > fabsf(strongest)) {
+            strongest = sign_of(curvature) * sharpness * nearness;
+        }
+    }
+    return strongest;
+}
+
+// Free with ARRAY_FREE.
+static RouteNotes route_notes(const Track *track, int route) {
+    const TrackRoute *road = &track->routes[route];
+    RouteNotes notes = {0};
+    ARRAY_RESIZE(&notes, road->sections.count);
+    for (int i = 0; i < road->sections.count; i++) {
+        notes.items[i] = (SectionNotes){.bend = bend_ahead(road, i)};
+    }
+    for (int i = 0; i < track->walls.count; i++) {
+        const TrackWall *wall = &track->walls.items[i];
+        if (wall->route == route) {
+            notes.items[wall->section].walls[wall->on_right] = wall;
+        }
+    }
+    return notes;
+}
+
+static bool span_is_true(const TrackRoute *route, int first, int last, float tolerance) {
+    const TrackSection *from = route_section(route, first);
+    const TrackSection *to = route_section(route, last);
+    for (int i = first + 1; i < last; i++) {
+        const TrackSection *section = route_section(route, i);
+        float share = (float)(i - first) / (float)(last - first);
+        Vec3 left = vec3_sub(section->left_edge, vec3_lerp(from->left_edge, to->left_edge, share));
+        Vec3 right =
+            vec3_sub(section->right_edge, vec3_lerp(from->right_edge, to->right_edge, share));
+        if (section->flags != from->flags || section->grip != from->grip ||
+            max_float(vec3_length(left), vec3_length(right)) > tolerance) {
+            return false;
+        }
+    }
+    return true;
+}
+
+int span_end(const TrackRoute *route, int first, int limit, float tolerance) {
+    int last = first + 1;
+    while (last < limit && span_is_true(route, first, last + 1, tolerance)) {
+        last++;
+    }
+    return last;
+}
+
+static float distance_to_road(const TrackSection *section, Vec3 point) {
+    Vec3 from_centre = vec3_sub(point, section->centre);
+    float across = clamp_float(vec3_dot(from_centre, section->right), -section->left_width,
+                               section->right_width);
+    float above = clamp_float(vec3_dot(from_centre, section->up), 0, FLYING_ROOM);
+    return vec3_distance(from_centre,
+                         vec3_add_scaled(vec3_scale(section->right, across), section->up, above));
+}
+
+bool track_has_room(const Track *track, Vec3 centre, float radius) {
+    const float widest_half_road = 40; // m
+    float reach = radius + widest_half_road;
+    for (int number = 0; number < track->route_count; number++) {
+        const TrackRoute *route = &track->routes[number];
+        for (int i = route_next_within(route, centre, reach, 0); i < route->sections.count;
+             i = route_next_within(route, centre, reach, i + 1)) {
+            if (distance_to_road(&route->sections.items[i], centre) < radius) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+// ---- Span
+// The parts of a track that run along it. shaders/road.frag and barrier.frag say what their
+// vertices carry.
+
+#define WALL_HEIGHT 1.3F        // m, as drawn; above it the wall is an unseen field.
+#define CORNER_WALL_HEIGHT 2.7F // m
+#define WALL_LEAN 0.3F          // m outward at its top
+#define WALL_THICKNESS 0.8F     // m
+#define SKIRT_DEPTH 0.7F        // m below the road
+#define KEEL_DEPTH 1.6F         // m
+#define NO_WALL 100.0F          // m to a wall that is not there
+#define SHORT_CUT_DROP 0.05F    // m; where two decks overlap, the main one lies on top.
+#define TUNNEL_SHADE 0.7F
+#define ICY_GRIP 0.7F // At this share of normal grip the road is wholly frosted.
+
+// The road is mixed with grey, so that it stands out from its sky and the lights stand out from it.
+#define STEEL_SHARE 0.55F
+static const Colour STEEL = {0.16F, 0.18F, 0.225F, 1};
+
+// One end of a span.
+typedef struct SpanEnd {
+    TrackSection section;
+    float along; // m, counted in sections so that seams fall where the triangles meet
+    float bend;
+} SpanEnd;
+
+typedef struct Span {
+    SpanEnd ends[2];
+    bool walled[2]; // Left and right.
+    bool in_tunnel;
+} Span;
+
+// Joins four corners given for the right side; the left side is its mirror image.
+static void add_sided_quad(MeshBuilder *builder, bool on_right, const Vec3 corners[4]) {
+    builder_quad(builder, corners[0], corners[on_right ? 1 : 3], corners[2],
+                 corners[on_right ? 3 : 1]);
+}
+
+// A band along the span, between two (out, up) points. It faces left of the way from a to b.
+static void add_band(MeshBuilder *builder, const Span *span, bool on_right, Vec2 a, Vec2 b) {
+    const TrackSection *near = &span->ends[0].section;
+    const TrackSection *far = &span->ends[1].section;
+    Vec3 corners[] = {beside_edge(near, on_right, a.x, a.y), beside_edge(near, on_right, b.x, b.y),
+                      beside_edge(far, on_right, b.x, b.y), beside_edge(far, on_right, a.x, a.y)};
+    add_sided_quad(builder, on_right, corners);
+}
+
+// ---- The deck
+
+static int add_deck_vertex(Stretch *stretch, const Span *span, const SpanEnd *end, float share) {
+    const TrackSection *section = &end->section;
+    float width = section_width(section);
+    Vec3 position = vec3_lerp(section->left_edge, section->right_edge, share);
+    position.y -= stretch->route->closed ? 0 : SHORT_CUT_DROP;
+    int index = builder_vertex(&stretch->deck, position, section->up,
+                               (Vec2){(share - 0.5F) * width, end->along});
+    float *pattern = stretch->deck.vertices.items[index].pattern;
+    pattern[0] = span->walled[0] ? share * width : NO_WALL;
+    pattern[1] = span->walled[1] ? (1 - share) * width : NO_WALL;
+    pattern[2] = end->bend;
+    pattern[3] = ramp(span->ends[0].section.grip, 1, ICY_GRIP);
+    return index;
+}
+
+static void add_deck(Stretch *stretch, const Span *span) {
+    const int strips = stretch->fine ? 2 : 1;
+    Colour colour = colour_lerp(stretch->palette->road, STEEL, STEEL_SHARE);
+    colour = colour_scale(colour, span->in_tunnel ? TUNNEL_SHADE : 1);
+    stretch->deck.paint = (Paint){colour, .gloss = span->in_tunnel ? 0.25F : 1};
+    for (int i = 0; i <= strips; i++) {
+        int near = add_deck_vertex(stretch, span, &span->ends[0], (float)i / (float)strips);
+        int far = add_deck_vertex(stretch, span, &span->ends[1], (float)i / (float)strips);
+        if (i > 0) {
+            builder_join_quad(&stretch->deck, near - 2, near, far, far - 2);
+        }
+    }
+}
+
+static void add_keel(Stretch *stretch, const Span *span, bool on_right) {
+    Vec3 corners[4];
+    for (int i = 0; i < 2; i++) {
+        const TrackSection *section = &span->ends[i].section;
+        corners[3 * i] = beside_edge(section, on_right, WALL_THICKNESS, -SKIRT_DEPTH);
+        corners[1 + i] = vec3_add_scaled(section->centre, section->up, -KEEL_DEPTH);
+    }
+    stretch->fittings.paint = paint_matt(stretch->palette->wall);
+    add_sided_quad(&stretch->fittings, on_right, corners);
+}
+
+// ---- The walls
+
+// Round a cut through a wall. A face is named by the point at which it starts.
+typedef enum WallPoint { WALL_FOOT, WALL_TOP, WALL_BACK, WALL_SKIRT } WallPoint;
+
+static int add_wall_vertex(MeshBuilder *builder, const SpanEnd *end, bool on_right, WallPoint point,
+                           WallPoint face) {
+    const TrackSection *section = &end->section;
+    float warning = max_float(on_right ? -end->bend : end->bend, 0);
+    float height = lerp(WALL_HEIGHT, CORNER_WALL_HEIGHT, ramp(warning, 0.1F, 0.5F));
+    const Vec2 outline[] = {{0, -SHORT_CUT_DROP},
+                            {WALL_LEAN, height},
+                            {WALL_THICKNESS, height},
+                            {WALL_THICKNESS, -SKIRT_DEPTH}};
+    Vec3 outward = vec3_scale(section->right, on_right ? 1 : -1);
+    const Vec3 normals[] = {vec3_negate(outward), section->up, outward};
+
+    Vec3 position = beside_edge(section, on_right, outline[point].x, outline[point].y);
+    float share_up = point == WALL_TOP || point == WALL_BACK ? 1 : 0;
+    int index = builder_vertex(builder, position, normals[face], (Vec2){end->along, share_up});
+    builder->vertices.items[index].pattern[0] = warning;
+    builder->vertices.items[index].pattern[1] = height;
+    builder->vertices.items[index].pattern[2] = face == WALL_TOP;
+    return index;
+}
+
+static void add_wall(Stretch *stretch, const Span *span, bool on_right) {
+    MeshBuilder *builder = &stretch->barriers;
+    builder->paint = paint_matt(stretch->palette->wall);
+    for (WallPoint face = WALL_FOOT; face < WALL_SKIRT; face++) {
+        if (face == WALL_TOP && !stretch->fine) {
+            continue;
+        }
+        int a = add_wall_vertex(builder, &span->ends[0], on_right, face, face);
+        int b = add_wall_vertex(builder, &span->ends[0], on_right, face + 1, face);
+        int c = add_wall_vertex(builder, &span->ends[1], on_right, face + 1, face);
+        int d = add_wall_vertex(builder, &span->ends[1], on_right, face, face);
+        builder_join_quad(builder, a, on_right ? b : d, c, on_right ? d : b);
+    }
+}
+
+// At a fork a wall may start or stop part of the way along a section.
+static Span trimmed_to_wall(Span span, bool on_right, const TrackWall *first,
+                            const TrackWall *last) {
+    TrackSection *near = &span.ends[0].section;
+    TrackSection *far = &span.ends[1].section;
+    *(on_right ? &near->right_edge : &near->left_edge) = first->from;
+    *(on_right ? &far->right_edge : &far->left_edge) = last->to;
+    return span;
+}
+
+// ---- Tunnels
+
+// A line along the lining, and the share of each of the palette's colours that it shines with.
+typedef struct LiningLine {
+    Vec2 point; // m out and up
+    float wall, edge, accent;
+} LiningLine;
+
+static Paint lining_paint(const TrackPalette *palette, LiningLine line) {
+    Colour colour =
+        colour_add_scaled(colour_scale(palette->wall, line.wall), palette->edge, line.edge);
+    return paint_light(colour_add_scaled(colour, palette->accent, line.accent));
+}
+
+// Light is painted on: it fades from each line to the next.
+static void add_lining(Stretch *stretch, const Span *span, bool on_right,
+                       const LiningLine pair[2]) {
+    MeshBuilder *builder = &stretch->fittings;
+    int first = builder->vertices.count;
+    add_band(builder, span, on_right, pair[0].point, pair[1].point);
+    for (int i = 0; i < 4; i++) {
+        bool on_second = i == 2 || i == (on_right ? 1 : 3);
+        builder->vertices.items[first + i].paint = lining_paint(stretch->palette, pair[on_second]);
+    }
+}
+
+static void add_tunnel_half(Stretch *stretch, const Span *span, bool on_right) {
+    const float strip = 0.22F; // m
+    float width =
+        max_float(section_width(&span->ends[0].section), section_width(&span->ends[1].section));
+    float middle = -width / 2;
+    const LiningLine lines[][2] = {
+        {{{WALL_THICKNESS, 0}, 0.3F, .edge = 0.3F},
+         {{TUNNEL_BULGE, TUNNEL_WAIST}, 0.3F, .accent = 0.12F}},
+        {{{TUNNEL_BULGE, TUNNEL_WAIST}, .accent = 1},
+         {{TUNNEL_BULGE, TUNNEL_WAIST + strip}, .accent = 1}},
+        {{{TUNNEL_BULGE, TUNNEL_WAIST + strip}, 0.5F, .accent = 0.2F}, {{0, TUNNEL_ROOF}, 0.2F}},
+        {{{0, TUNNEL_ROOF}, 0.14F}, {{middle + strip, TUNNEL_ROOF}, 0.3F, .edge = 0.24F}},
+        {{{middle + strip, TUNNEL_ROOF}, 0.8F, .edge = 1},
+         {{middle, TUNNEL_ROOF}, 0.8F, .edge = 1}}};
+    // Each band is drawn from within, and again as the shell that is seen from outside.
+    for (int i = 0; i < COUNT_OF(lines); i++) {
+        add_lining(stretch, span, on_right, lines[i]);
+        bool is_lamp = lines[i][0].edge + lines[i][0].accent >= 1;
+        stretch->fittings.paint = is_lamp ? lining_paint(stretch->palette, lines[i][0])
+                                          : paint_matt(stretch->palette->wall);
+        add_band(&stretch->fittings, span, on_right, lines[i][1].point, lines[i][0].point);
+    }
+}
+
+// ---- The whole span
+
+static SpanEnd span_end_at(const Stretch *stretch, int index) {
+    return (SpanEnd){*route_section(stretch->route, index), (float)index * TRACK_SECTION_SPACING,
+                     stretch->notes[route_index(stretch->route, index)].bend};
+}
+
+// The road, walls and tunnel between two sections.
+static void stretch_add_span(Stretch *stretch, int first, int last) {
+    Span span = {.ends = {span_end_at(stretch, first), span_end_at(stretch, last)}};
+    unsigned flags = span.ends[0].section.flags;
+    if ((flags & SECTION_GAP) != 0) {
+        return;
+    }
+    span.in_tunnel = (flags & SECTION_TUNNEL) != 0;
+    for (int side = 0; side < 2; side++) {
+        const TrackWall *first_wall = stretch->notes[first].walls[side];
+        const TrackWall *last_wall = stretch->notes[last - 1].walls[side];
+        span.walled[side] = first_wall != NULL && last_wall != NULL;
+        if (span.walled[side]) {
+            Span trimmed = trimmed_to_wall(span, side == 1, first_wall, last_wall);
+            add_wall(stretch, &trimmed, side == 1);
+        }
+        if (span.in_tunnel && span.walled[side]) {
+            add_tunnel_half(stretch, &span, side == 1);
+        }
+        add_keel(stretch, &span, side == 1);
+    }
+    add_deck(stretch, &span);
+}
+
+// ---- Roadway
+
+enum { STRETCH_SECTIONS = 48, LONGEST_FINE_SPAN = 4, LONGEST_COARSE_SPAN = 16 };
+
+#define FINE_TOLERANCE 0.03F  // m
+#define COARSE_TOLERANCE 0.6F // m
+#define COARSE_BELOW 115.0F   // pixels of radius: about 300 m off, in a picture 720 high
+#define LAMP_RANGE 260.0F     // m
+
+static void build_stretch(Stretch *stretch, int first) {
+    int end = min_int(first + STRETCH_SECTIONS, route_step_count(stretch->route));
+    int longest = stretch->fine ? LONGEST_FINE_SPAN : LONGEST_COARSE_SPAN;
+    float tolerance = stretch->fine ? FINE_TOLERANCE : COARSE_TOLERANCE;
+    stretch->deck = stretch->barriers = stretch->fittings = builder_start();
+    for (int from = first, to = first; from < end; from = to) {
+        to = span_end(stretch->route, from, min_int(from + longest, end), tolerance);
+        stretch_add_span(stretch, from, to);
+    }
+    for (int i = first; i < end; i++) {
+        stretch_add_fittings(stretch, i);
+    }
+    if (first == 0 && stretch->route->closed) {
+        stretch_add_start(stretch);
+    }
+}
+
+static void add_piece(Roadway *roadway, Surface surface, MeshBuilder *fine, MeshBuilder *coarse) {
+    Mesh *mesh = mesh_finish(fine);
+    mesh_set_coarser(mesh, mesh_finish(coarse), COARSE_BELOW);
+    ARRAY_PUSH(&roadway->pieces, (RoadPiece){mesh, surface});
+}
+
+static void add_route(Roadway *roadway, const Track *track, int route) {
+    RouteNotes notes = route_notes(track, route);
+    Stretch coarse = {track, &track->routes[route], notes.items, &track->description.palette,
+                      .lamps = &roadway->lamps};
+    Stretch fine = coarse;
+    fine.fine = true;
+    for (int first = 0; first < route_step_count(coarse.route); first += STRETCH_SECTIONS) {
+        build_stretch(&fine, first);
+        build_stretch(&coarse, first);
+        add_piece(roadway, SURFACE_ROAD, &fine.deck, &coarse.deck);
+        add_piece(roadway, SURFACE_BARRIER, &fine.barriers, &coarse.barriers);
+        add_piece(roadway, SURFACE_PLAIN, &fine.fittings, &coarse.fittings);
+    }
+    ARRAY_FREE(&notes);
+}
+
+Roadway roadway_build(const Track *track) {
+    const TrackPalette *palette = &track->description.palette;
+    Roadway roadway = {.edge = palette->edge, .accent = palette->accent};
+    for (int route = 0; route < track->route_count; route++) {
+        add_route(&roadway, track, route);
+    }
+    return roadway;
+}
+
+void roadway_draw(const Roadway *roadway, Renderer *renderer) {
+    Instance instance = instance_at(TRANSFORM_IDENTITY, roadway->edge);
+    instance.accent = roadway->accent;
+    for (int i = 0; i < roadway->pieces.count; i++) {
+        instance.surface = roadway->pieces.items[i].surface;
+        renderer_draw(renderer, roadway->pieces.items[i].mesh, &instance);
+    }
+    Vec3 eye = renderer_camera(renderer)->pose.position;
+    for (int i = 0; i < roadway->lamps.count; i++) {
+        Lamp lamp = roadway->lamps.items[i];
+        lamp.colour.a = ramp(vec3_distance(lamp.position, eye), LAMP_RANGE, LAMP_RANGE / 2);
+        renderer_sprite(renderer, lamp.position, lamp.radius, (Glow){lamp.colour});
+    }
+}
+
+void roadway_free(Roadway *roadway) {
+    for (int i = 0; i < roadway->pieces.count; i++) {
+        mesh_destroy(roadway->pieces.items[i].mesh);
+    }
+    ARRAY_FREE(&roadway->pieces);
+    ARRAY_FREE(&roadway->lamps);
+}

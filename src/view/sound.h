@@ -1,0 +1,106 @@
+// The game's sound: its device, its listeners, and the sound of a match.
+#pragma once
+
+#include "game/frame.h"
+#include "ui/ui.h"
+#include "view/sound_bank.h"
+
+// ---- Sound
+// The game's sound: one device and its bank, which all the screens of a window share. Like the
+// picture, it is asked for afresh in every frame, so a screen that asks for nothing falls silent.
+
+// Per cent, as the settings hold them.
+typedef struct Volumes {
+    float master, effects, music;
+} Volumes;
+
+// Zeroed, it is off: every function accepts it and does nothing.
+typedef struct Sound {
+    Audio *audio;
+    Bank *bank;
+    bool wants_music; // In this frame. If so:
+    Music music;
+    float music_level; // A share of its usual gain.
+} Sound;
+
+// Takes over the device. With NULL, the sound is off.
+Sound sound_create(Audio *audio);
+void sound_free(Sound *sound);
+
+void sound_set_volumes(Sound *sound, Volumes volumes);
+
+// The last call in a frame wins. At level 0 the piece is only made ready, and will later start
+// from its beginning.
+void sound_play_music(Sound *sound, Music music, float level);
+
+void sound_play_cue(Sound *sound, UiCue cue);
+
+void sound_end_frame(Sound *sound, float seconds);
+
+// ---- Hearing
+// Who is listening to a match, and how a sound in the world reaches them.
+
+enum { MAX_EARS = 2 };
+
+// Fainter sounds than this are not worth a voice.
+#define FAINTEST_GAIN 0.01F
+
+typedef struct Ear {
+    Transform pose; // The camera's.
+    Vec3 velocity;  // m/s
+    int craft;      // Whose calls it hears.
+} Ear;
+
+typedef struct Hearing {
+    Ear ears[MAX_EARS];
+    int ear_count;
+    bool is_backdrop; // Behind a menu: quieter, and with no calls or music of its own.
+} Hearing;
+
+// Takes an emission from the world's frame to that of the nearest ear. So the two players of a
+// split screen share one pair of speakers, and each hears their own surroundings.
+Emission hearing_receive(const Hearing *hearing, Emission emission);
+
+bool hearing_follows(const Hearing *hearing, int craft);
+
+// ---- Match sound
+// The sound of a match, from its frames alone: live, in a demo or in a replay.
+//
+// It goes by the frames' own time. Where that stands still, as in a pause, the engines rest. Where
+// it leaps, as in a seek or a restart, whatever happened on the way is not heard.
+
+enum { MAX_UNHEARD_EVENTS = 128, MAX_KNOWN_SHOTS = 128 };
+
+// Zeroed, it is ready.
+typedef struct MatchSound {
+    GameEvent waiting[MAX_UNHEARD_EVENTS]; // Since the last picture.
+    int waiting_count;
+    Handle shots[MAX_KNOWN_SHOTS]; // In flight at the last tick.
+    int shot_count;
+    bool has_played;
+    float time;              // s, of the last picture
+    float spools[MAX_CRAFT]; // The thrust that is heard.
+} MatchSound;
+
+// After each tick.
+void match_sound_notice(MatchSound *match, const GameFrame *frame);
+
+// With each picture, before sound_end_frame.
+void match_sound_play(MatchSound *match, Sound *sound, const Hearing *hearing,
+                      const GameFrame *frame);
+
+// ---- Event sounds
+// What each of the game's events sounds like.
+
+void event_sound_play(Sound *sound, const Hearing *hearing, const GameFrame *frame,
+                      const GameEvent *event);
+
+// ---- Steady sounds
+// The loops that a frame calls for: engines, scrapes, shields, missiles and enemies.
+
+// A turbine takes time to spin up and down. Returns the thrust that is heard after `seconds`.
+float engine_spool(float heard, float thrust, float seconds);
+
+// Sustains the loudest of them for this frame. `spools` holds the heard thrust of each craft.
+void steady_sounds_play(Sound *sound, const Hearing *hearing, const GameFrame *frame,
+                        const float *spools);

@@ -1,0 +1,453 @@
+#include "view/sound_bank.h"
+
+#include "base/memory.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+// ---- Effects
+// The calls are in E minor, as the music is.
+
+// clang-format off
+
+// Each of these is a Tone that dies away by itself; `fade` is its decay time.
+#define DYING(fade) .decay = (fade), .length = 3 * (fade), .release = 2 * (fade)
+
+// A sine that drops: the weight of a blow.
+#define THUMP(level, from, to, fade) {WAVE_SINE, level, {from, to, (fade) / 3}, DYING(fade)}
+
+// Noise that grows duller.
+#define BLAST(level, from, to, fade) \
+    {WAVE_NOISE, level, .pass = PASS_LOW, .cutoff = {from, to, (fade) / 2}, DYING(fade)}
+
+// A band of noise that swells and slides.
+#define WHOOSH(level, from, to, fade) \
+    {WAVE_NOISE, level, .pass = PASS_BAND, .cutoff = {from, to, fade}, .resonance = 2.5F, \
+     .attack = (fade) / 5, DYING(fade)}
+
+// Overtones that are not harmonics: struck metal.
+#define CLANG(level, hertz, fade) \
+    {WAVE_SINE, level, {hertz}, .ratio = 1.41F, .bend = 4, DYING(fade)}
+
+// A sawtooth that slides.
+#define ZAP(level, from, to, fade) \
+    {WAVE_SAW, level, {from, to, fade}, .beat = 9, .pass = PASS_LOW, .cutoff = {3200}, DYING(fade)}
+
+#define CHIME(hertz, at, fade) \
+    {WAVE_SINE, 1, {hertz}, .ratio = 2, .bend = 1.3F, .start = (at), DYING(fade)}
+
+#define BEEP(hertz, at, held, fade) \
+    {WAVE_SQUARE, 1, {hertz}, .pass = PASS_LOW, .cutoff = {2600}, .start = (at), .length = (held), \
+     .release = (fade)}
+
+#define HORN(hertz, at, held) \
+    {WAVE_SAW, 1, {hertz}, .beat = 3, .pass = PASS_LOW, .cutoff = {4500, 1500, 0.3F}, \
+     .start = (at), .length = (held), .attack = 0.015F, .decay = 1, .release = 0.5F}
+
+// Hz
+#define E3 164.81F
+#define B3 246.94F
+#define E4 329.63F
+#define G4 392.00F
+#define B4 493.88F
+#define D5 587.33F
+#define E5 659.26F
+#define G5 783.99F
+#define B5 987.77F
+#define E6 1318.5F
+
+// Gain, reach, and tones.
+const Recipe EFFECT_RECIPES[EFFECTS] = {
+    [EFFECT_KNOCK] = {0.9F, 10, {{THUMP(1, 190, 70, 0.06F), BLAST(1, 2500, 500, 0.035F),
+        CLANG(0.25F, 240, 0.07F)}}},
+    [EFFECT_CRASH] = {0.9F, 12, {{THUMP(1, 160, 48, 0.13F), BLAST(1.1F, 8000, 900, 0.12F),
+        CLANG(0.4F, 173, 0.2F), CLANG(0.25F, 587, 0.12F)}}},
+    [EFFECT_BUMPER] = {0.7F, 10, {{THUMP(1, 110, 330, 0.14F), CLANG(0.35F, 440, 0.1F)}}},
+    [EFFECT_PAD] = {0.6F, 9, {{WHOOSH(1, 500, 4500, 0.2F), ZAP(0.3F, 160, 900, 0.17F)}}},
+    [EFFECT_GUN] = {0.5F, 12, {{ZAP(0.7F, 1900, 140, 0.04F), THUMP(0.8F, 260, 90, 0.03F),
+        BLAST(0.7F, 9000, 2000, 0.015F)}}},
+    [EFFECT_MISSILE] = {0.8F, 14, {{THUMP(0.9F, 150, 50, 0.1F), WHOOSH(1.3F, 3500, 600, 0.28F),
+        ZAP(0.25F, 120, 520, 0.22F)}}},
+    [EFFECT_MINE] = {0.5F, 10, {{THUMP(2, 240, 80, 0.05F), CLANG(1, 310, 0.05F),
+        BEEP(E6, 0.12F, 0.03F, 0.02F), BEEP(E6, 0.22F, 0.03F, 0.02F)}}},
+    [EFFECT_SHIELD] = {0.5F, 9, {{ZAP(1, 80, E4, 0.2F), CHIME(B4, 0.08F, 0.22F),
+        CHIME(E5, 0.16F, 0.22F)}}},
+    [EFFECT_TURBO] = {0.8F, 11, {{THUMP(0.8F, 130, 45, 0.18F), WHOOSH(1.2F, 300, 3800, 0.35F),
+        ZAP(0.35F, 70, 620, 0.33F)}}},
+    [EFFECT_REPAIR] = {0.45F, 9, {{CHIME(G4, 0, 0.1F), CHIME(B4, 0.08F, 0.1F),
+        CHIME(D5, 0.16F, 0.1F), CHIME(G5, 0.24F, 0.18F)}}},
+    [EFFECT_RICOCHET] = {0.3F, 10, {{THUMP(1, 3200, 1300, 0.05F), BLAST(1, 9000, 3000, 0.012F)}}},
+    [EFFECT_HIT] = {0.6F, 12, {{CLANG(0.8F, 410, 0.06F), BLAST(1, 7000, 1200, 0.04F),
+        THUMP(0.8F, 220, 80, 0.05F)}}},
+    [EFFECT_EXPLOSION] = {1, 24, {{THUMP(0.8F, 120, 36, 0.25F), BLAST(1.2F, 6000, 350, 0.3F),
+        BLAST(3, 400, 90, 0.45F)}}},
+    [EFFECT_CRATE] = {0.7F, 12, {{BLAST(1.2F, 5000, 900, 0.07F), THUMP(0.7F, 280, 120, 0.04F),
+        WHOOSH(0.5F, 2200, 900, 0.11F)}}},
+    [EFFECT_WRECK] = {1, 24, {{THUMP(0.8F, 100, 32, 0.3F), BLAST(1.6F, 7000, 200, 0.45F),
+        CLANG(0.3F, 131, 0.35F), ZAP(0.22F, 700, 40, 0.45F)}}},
+    [EFFECT_RETURN] = {0.4F, 9, {{THUMP(1, E3, E5, 0.2F), WHOOSH(0.8F, 6000, 1200, 0.16F),
+        CHIME(B5, 0.18F, 0.12F)}}},
+
+    [EFFECT_PICK_UP] = {0.4F, 0, {{CHIME(E5, 0, 0.05F), CHIME(B5, 0.05F, 0.05F),
+        CHIME(E6, 0.1F, 0.1F)}}},
+    [EFFECT_COUNT] = {0.35F, 0, {{BEEP(B4, 0, 0.16F, 0.08F)}}},
+    [EFFECT_GO] = {0.5F, 0, {{BEEP(B5, 0, 0.4F, 0.4F), BEEP(E5, 0, 0.4F, 0.4F)}}},
+    [EFFECT_SECTOR] = {0.18F, 0, {{CHIME(B5, 0, 0.05F)}}},
+    [EFFECT_LAP] = {0.5F, 0, {{CHIME(B4, 0, 0.14F), CHIME(E5, 0.12F, 0.25F)}}},
+    [EFFECT_LAST_LAP] = {0.6F, 0, {{CHIME(E5, 0, 0.1F), CHIME(G5, 0.11F, 0.1F),
+        CHIME(B5, 0.22F, 0.1F), CHIME(G5, 0.33F, 0.1F), CHIME(E6, 0.44F, 0.3F)}}},
+    [EFFECT_FINISH] = {0.9F, 0, {{HORN(G4, 0, 1.2F), HORN(B4, 0.13F, 1.1F), HORN(D5, 0.26F, 1),
+        HORN(G5, 0.39F, 0.9F), CHIME(B5, 0.39F, 0.35F)}}},
+    [EFFECT_WAVE] = {0.7F, 0, {{HORN(E3, 0, 0.9F), HORN(B3, 0.25F, 0.65F), HORN(E4, 0.5F, 0.4F),
+        THUMP(2, 110, 41, 0.3F)}}},
+    [EFFECT_SCORE] = {0.22F, 0, {{CHIME(B5, 0, 0.03F), CHIME(E6, 0.05F, 0.06F)}}},
+    [EFFECT_PERK] = {0.5F, 0, {{CHIME(G5, 0.15F, 0.2F), CHIME(B5, 0.25F, 0.2F),
+        CHIME(E6, 0.35F, 0.3F)}}},
+    [EFFECT_WARNING] = {0.28F, 0, {{BEEP(G4, 0, 0.1F, 0.03F), BEEP(E4, 0.16F, 0.16F, 0.06F)}}},
+    [EFFECT_MENU_MOVE] = {0.22F, 0, {{CHIME(B5, 0, 0.015F)}}},
+    [EFFECT_MENU_CHOOSE] = {0.3F, 0, {{CHIME(E5, 0, 0.03F), CHIME(B5, 0.05F, 0.06F)}}},
+    [EFFECT_MENU_BACK] = {0.3F, 0, {{CHIME(B4, 0, 0.03F), CHIME(E4, 0.05F, 0.06F)}}},
+};
+
+// clang-format on
+
+// ---- Loops
+// Every frequency is a multiple of 1 / LOOP_SECONDS, so that each wave closes on itself.
+
+// clang-format off
+
+// Two waves, `throb` Hz apart, with their harmonics above `bright` Hz taken off.
+#define BUZZ(wave, level, hertz, throb, bright) \
+    {wave, level, {hertz}, throb, .pass = PASS_LOW, .cutoff = {bright}, .resonance = 1.3F}
+
+// A turbine's blades.
+#define WHINE(level, hertz, throb) {WAVE_SINE, level, {hertz}, throb}
+
+// A band of noise; the greater `narrow` is, the more it sings.
+#define HISS(level, hertz, narrow) \
+    {WAVE_NOISE, level, .pass = PASS_BAND, .cutoff = {hertz}, .resonance = (narrow)}
+
+#define RUMBLE(level, hertz) {WAVE_NOISE, level, .pass = PASS_LOW, .cutoff = {hertz}}
+
+enum { DART = LOOP_ENGINE, WASP, MANTA, OX };
+
+// Gain, reach, and tones.
+const Recipe LOOP_RECIPES[LOOPS] = {
+    // An even growl; a thin, quick buzz; a smooth turbine; and a slow, heavy throb.
+    [DART] = {0.34F, 8, {{BUZZ(WAVE_SAW, 1, 82, 1.5F, 620), WHINE(0.1F, 656, 3),
+        RUMBLE(1.6F, 700)}}},
+    [WASP] = {0.33F, 8, {{BUZZ(WAVE_SAW, 1, 123, 6, 950), WHINE(0.08F, 1107, 7),
+        RUMBLE(1, 1100)}}},
+    [MANTA] = {0.29F, 8, {{BUZZ(WAVE_SQUARE, 0.7F, 98, 0.5F, 260), WHINE(0.16F, 588, 2),
+        WHINE(0.09F, 882, 2.5F), HISS(0.6F, 900, 3), RUMBLE(1.4F, 500)}}},
+    [OX] = {0.36F, 8, {{BUZZ(WAVE_SQUARE, 0.8F, 55, 4, 380), BUZZ(WAVE_SAW, 0.6F, 110, 1, 520),
+        RUMBLE(3, 320)}}},
+
+    [LOOP_BOOST] = {0.5F, 9, {{RUMBLE(3, 260), HISS(0.7F, 1300, 1),
+        BUZZ(WAVE_SAW, 0.15F, 46, 11, 500)}}},
+    [LOOP_SCRAPE] = {0.7F, 10, {{HISS(0.5F, 1700, 14), HISS(0.4F, 2900, 18), HISS(0.3F, 4300, 6),
+        RUMBLE(2, 450), BUZZ(WAVE_SAW, 0.2F, 67, 17, 2400)}}},
+    [LOOP_AIR_BRAKE] = {0.16F, 8, {{HISS(1, 2600, 1.5F)}}},
+    [LOOP_SHIELD] = {0.12F, 8, {{WHINE(1, 330, 5), WHINE(0.6F, 494, 7), WHINE(0.2F, 988, 3)}}},
+    [LOOP_RUSH] = {0.14F, 0, {{HISS(1, 700, 0.8F), RUMBLE(1.5F, 200)}}},
+    [LOOP_MISSILE] = {0.45F, 10, {{HISS(1, 1900, 2), BUZZ(WAVE_SAW, 0.3F, 310, 13, 1800),
+        RUMBLE(1.5F, 400)}}},
+    [LOOP_BOLT] = {0.2F, 5, {{BUZZ(WAVE_SQUARE, 1, 620, 45, 1800)}}},
+    [LOOP_ENEMY] = {0.2F, 7, {{BUZZ(WAVE_SQUARE, 1, 147, 9, 700), WHINE(0.3F, 415, 13)}}},
+    [LOOP_WIND_UP] = {0.3F, 16, {{BUZZ(WAVE_SAW, 1, 330, 16, 1500)}}},
+};
+
+// clang-format on
+
+// ---- Music
+
+#define E1 41.203F // Hz
+
+// ---- Instruments
+
+// clang-format off
+static const Instrument KICK = {{
+    {WAVE_SINE, 1, {190, 50, 0.022F}, .length = 0.12F, .decay = 0.16F, .release = 0.14F},
+    {WAVE_NOISE, 0.25F, .pass = PASS_BAND, .cutoff = {3000}, .length = 0.02F, .decay = 0.006F},
+}};
+
+static const Instrument SNARE = {{
+    {WAVE_NOISE, 1.3F, .pass = PASS_BAND, .cutoff = {2400}, .length = 0.15F, .decay = 0.07F,
+     .release = 0.15F},
+    {WAVE_SINE, 0.6F, {280, 185, 0.015F}, .length = 0.1F, .decay = 0.045F, .release = 0.05F},
+}};
+
+static const Instrument HAT = {{
+    {WAVE_NOISE, 1, .pass = PASS_BAND, .cutoff = {8500}, .resonance = 1.5F, .length = 0.05F,
+     .decay = 0.016F, .release = 0.02F},
+}};
+
+static const Instrument OPEN_HAT = {{
+    {WAVE_NOISE, 1, .pass = PASS_BAND, .cutoff = {7500}, .resonance = 1.5F, .length = 0.1F,
+     .decay = 0.07F, .release = 0.08F},
+}};
+
+static const Instrument CYMBAL = {{
+    {WAVE_NOISE, 1, .pass = PASS_BAND, .cutoff = {7000, 4500, 1}, .length = 1.2F, .decay = 0.6F,
+     .release = 1},
+}};
+
+// Noise that climbs for two bars, into the next section.
+static const Instrument RISER = {{
+    {WAVE_NOISE, 1, .pass = PASS_BAND, .cutoff = {200, 9000, 5}, .resonance = 3, .length = 3.4F,
+     .attack = 3.4F, .release = 0.1F},
+}};
+
+static const Instrument BASS = {{
+    {WAVE_SAW, 0.8F, {1}, .pass = PASS_LOW, .cutoff = {2000, 260, 0.055F}, .resonance = 1.8F,
+     .decay = 0.3F, .release = 0.015F},
+    {WAVE_SINE, 0.35F, {2}, .decay = 0.2F, .release = 0.015F},
+}};
+
+static const Instrument DEEP_BASS = {{
+    {WAVE_SQUARE, 1, {1}, .pass = PASS_LOW, .cutoff = {170}, .attack = 0.03F, .decay = 2.5F,
+     .release = 0.2F},
+}};
+
+static const Instrument PLUCK = {{
+    {WAVE_SQUARE, 1, {1}, .beat = 2, .pass = PASS_LOW, .cutoff = {4200, 600, 0.05F},
+     .resonance = 1.6F, .decay = 0.1F, .release = 0.06F},
+}};
+
+static const Instrument LEAD = {{
+    {WAVE_SAW, 1, {0.98F, 1, 0.02F}, .beat = 3.5F, .pass = PASS_LOW, .cutoff = {5000, 2200, 0.2F},
+     .resonance = 1.1F, .attack = 0.008F, .decay = 1.2F, .release = 0.09F},
+    {WAVE_SQUARE, 0.4F, {0.5F}, .pass = PASS_LOW, .cutoff = {1200}, .attack = 0.008F,
+     .decay = 1.2F, .release = 0.09F},
+}};
+
+static const Instrument PAD = {{
+    {WAVE_SAW, 1, {1}, .beat = 1.3F, .pass = PASS_LOW, .cutoff = {500, 1700, 1}, .attack = 0.35F,
+     .release = 0.6F},
+}};
+
+static const Instrument SOFT_PAD = {{
+    {WAVE_SAW, 1, {1}, .beat = 0.7F, .pass = PASS_LOW, .cutoff = {300, 1100, 2}, .attack = 0.9F,
+     .release = 1.4F},
+}};
+
+static const Instrument BELL = {{
+    {WAVE_SINE, 1, {1}, .ratio = 3, .bend = 1.2F, .decay = 0.3F, .release = 0.5F},
+}};
+
+static const Instrument FLUTE = {{
+    {WAVE_SINE, 1, {1}, .ratio = 1, .bend = 0.9F, .attack = 0.06F, .decay = 2, .release = 0.35F},
+}};
+// clang-format on
+
+// ---- The race: groove, arpeggio, theme, answer, break, theme, answer. A line of text is a bar.
+
+#define REST "................"
+#define STROKE "X..............."
+#define WHOLE(note) note "---------------"
+
+#define VERSE "00552266"
+#define CHORUS "35063544"
+
+static const char *const RACE_CHORDS[] = {"00000056", VERSE, VERSE, CHORUS,
+                                          "55330066", VERSE, CHORUS};
+
+static const char THEME[] = "4--4--7-6-4-2-3-"
+                            "4-------..2-3-4-"
+                            "5--5--9-7-5-4-2-"
+                            "2-------..0-2-3-"
+                            "4--4--9-8-6-4-6-"
+                            "9-------..8-7-6-"
+                            "8--8--a-8-6-3-6-"
+                            "8-----7-6---3---";
+
+static const char ANSWER[] = "a-----9-7---5---"
+                             "9-----7-5---7---"
+                             "7-----4-7-9-b---"
+                             "a-------8---6---"
+                             "a-----9-7---a---"
+                             "c-----b-9---7---"
+                             "b-----a-8---6---"
+                             "8-----------....";
+
+static const char BACKBEAT[] = "....X.......X..."
+                               "....X.......X..x"
+                               "....X.......X..."
+                               "....X..x..x.X.xX";
+
+static const char BUILD_UP[] = "................"
+                               "................"
+                               "................"
+                               "................"
+                               "................"
+                               "x...x...x...x..."
+                               "x.x.x.x.x.x.x.x."
+                               "xxxxxxxxXxXxXXXX";
+
+// Patch, pattern, sections, layer, gain, pan, octave, and whether it follows the chord.
+static const SongPart RACE_PARTS[] = {
+    {&KICK, "X...", "####.##", LAYER_DRUMS, 0.85F},
+    {&SNARE, BACKBEAT, "####.##", LAYER_DRUMS, 0.75F},
+    {&SNARE, BUILD_UP, "....#..", LAYER_DRUMS, 0.45F},
+    {&HAT, "xxXx", "####.##", LAYER_DRUMS, 0.36F, 0.35F},
+    {&OPEN_HAT, "..X.", "..##.##", LAYER_DRUMS, 0.24F, -0.35F},
+    {&CYMBAL, STROKE REST REST REST REST REST REST REST, "#.#####", LAYER_DRUMS, 0.3F},
+    {&RISER, REST REST REST REST REST REST STROKE REST, ".#..#.#", LAYER_DRUMS, 0.2F},
+    {&BASS, ".000.007.000.047", "###..#.", LAYER_PUMPED, 0.65F, 0, 1, true},
+    {&BASS, "0-70-70-0-70-747", "...#..#", LAYER_PUMPED, 0.6F, 0, 1, true},
+    {&DEEP_BASS, WHOLE("0"), "....#..", LAYER_PUMPED, 0.2F, 0, 1, true},
+    {&PLUCK, "7..7..4...7..4..", "#......", LAYER_ECHOED, 0.17F, -0.6F, 3, true},
+    {&PLUCK, "0479479b74974742", ".#.####", LAYER_ECHOED, 0.1F, 0.6F, 3, true},
+    {&PAD, WHOLE("0"), ".######", LAYER_ECHOED, 0.075F, 0, 2, true},
+    {&PAD, WHOLE("4"), ".######", LAYER_ECHOED, 0.075F, -0.8F, 2, true},
+    {&PAD, WHOLE("9"), "..#####", LAYER_ECHOED, 0.075F, 0.8F, 2, true},
+    {&BELL, "7-----9-----b---9-----7-----4---", "....#..", LAYER_ECHOED, 0.22F, -0.5F, 3, true},
+    {&LEAD, THEME, "..#..#.", LAYER_ECHOED, 0.23F, -0.25F, 3},
+    {&LEAD, ANSWER, "...#..#", LAYER_ECHOED, 0.22F, -0.25F, 3},
+    {&BELL, ANSWER, "......#", LAYER_ECHOED, 0.1F, 0.5F, 4},
+};
+
+// ---- The menus: bells over seventh chords, then a slow tune, then both with a pulse.
+
+static const char *const MENU_CHORDS[] = {"00553344", "05260534", "05260534"};
+
+static const char AIR[] = "4-------7---8---"
+                          "9-----------7---"
+                          "6-------4---6---"
+                          "8-----------...."
+                          "9-------b---9---"
+                          "7-----------5---"
+                          "7-------5---3---"
+                          "4-----------....";
+
+static const SongPart MENU_PARTS[] = {
+    {&SOFT_PAD, WHOLE("2"), "###", LAYER_ECHOED, 0.1F, -0.7F, 2, true},
+    {&SOFT_PAD, WHOLE("4"), "###", LAYER_ECHOED, 0.1F, 0.7F, 2, true},
+    {&SOFT_PAD, WHOLE("6"), "#.#", LAYER_ECHOED, 0.07F, 0, 2, true},
+    {&DEEP_BASS, "0---------0-----", "###", LAYER_PUMPED, 0.15F, 0, 1, true},
+    {&BELL, "0-4-7-9-..7-4-..0-4-7-b-..9-7-4-", "#.#", LAYER_ECHOED, 0.14F, 0.5F, 3, true},
+    {&PLUCK, "0..4..7...4..7..", ".#.", LAYER_ECHOED, 0.09F, 0.6F, 3, true},
+    {&FLUTE, AIR, ".##", LAYER_ECHOED, 0.2F, -0.3F, 3},
+    {&KICK, "X.........x.....", ".##", LAYER_DRUMS, 0.35F},
+    {&HAT, "..X...X...X..xX.", ".##", LAYER_DRUMS, 0.16F, -0.4F},
+    {&SNARE, "........x.......", "..#", LAYER_DRUMS, 0.5F, 0.2F},
+};
+
+const Song SONGS[MUSICS] = {
+    [MUSIC_MENU] = {.tempo = 100,
+                    .keynote = E1,
+                    .echo = 0.45F,
+                    .chords = MENU_CHORDS,
+                    .section_count = COUNT_OF(MENU_CHORDS),
+                    .parts = MENU_PARTS,
+                    .part_count = COUNT_OF(MENU_PARTS)},
+    [MUSIC_RACE] = {.tempo = 140,
+                    .keynote = E1,
+                    .echo = 0.36F,
+                    .pump = 0.5F,
+                    .chords = RACE_CHORDS,
+                    .section_count = COUNT_OF(RACE_CHORDS),
+                    .parts = RACE_PARTS,
+                    .part_count = COUNT_OF(RACE_PARTS)},
+};
+
+// ---- Bank
+
+static const float MUSIC_GAINS[MUSICS] = {[MUSIC_MENU] = 0.8F, [MUSIC_RACE] = 1};
+
+typedef struct MusicPiece {
+    const Song *song; // NULL until it is wanted.
+    pthread_t thread;
+    bool has_thread;
+    Recording recording; // The thread's, until it sets `is_rendered`.
+    atomic_bool is_rendered;
+    AudioBuffer buffer;
+} MusicPiece;
+
+struct Bank {
+    Audio *audio;
+    AudioBuffer effects[EFFECTS];
+    AudioBuffer loops[LOOPS];
+    MusicPiece pieces[MUSICS];
+};
+
+static AudioBuffer load_clip(Audio *audio, Clip clip) {
+    Recording recording = clip_finish(&clip);
+    AudioBuffer buffer = audio_load(audio, &recording);
+    free(recording.samples);
+    return buffer;
+}
+
+Bank *bank_create(Audio *audio) {
+    Bank *bank = NEW(Bank, 1);
+    bank->audio = audio;
+    for (int i = EFFECT_NONE + 1; i < EFFECTS; i++) {
+        bank->effects[i] = load_clip(audio, patch_render(&EFFECT_RECIPES[i].patch));
+    }
+    for (int i = 0; i < LOOPS; i++) {
+        bank->loops[i] = load_clip(audio, patch_render_loop(&LOOP_RECIPES[i].patch, LOOP_SECONDS));
+    }
+    return bank;
+}
+
+static void *render_piece(void *argument) {
+    MusicPiece *piece = argument;
+    Clip clip = song_render(piece->song);
+    piece->recording = clip_finish(&clip);
+    atomic_store(&piece->is_rendered, true);
+    return NULL;
+}
+
+static void begin_piece(MusicPiece *piece, const Song *song) {
+    if (piece->song != NULL) {
+        return;
+    }
+    piece->song = song;
+    piece->has_thread = pthread_create(&piece->thread, NULL, render_piece, piece) == 0;
+    if (!piece->has_thread) {
+        render_piece(piece);
+    }
+}
+
+static void join_piece(MusicPiece *piece) {
+    if (piece->has_thread) {
+        pthread_join(piece->thread, NULL);
+        piece->has_thread = false;
+    }
+}
+
+void bank_destroy(Bank *bank) {
+    for (int i = 0; bank != NULL && i < MUSICS; i++) {
+        join_piece(&bank->pieces[i]);
+        free(bank->pieces[i].recording.samples);
+    }
+    free(bank);
+}
+
+static Emission emission_of(AudioBuffer buffer, const Recipe *recipe) {
+    return (Emission){buffer, BUS_EFFECTS, recipe->gain, .pitch = 1, .reach = recipe->reach};
+}
+
+Emission bank_effect(const Bank *bank, Effect effect) {
+    return emission_of(bank->effects[effect], &EFFECT_RECIPES[effect]);
+}
+
+Emission bank_loop(const Bank *bank, SoundLoop loop) {
+    return emission_of(bank->loops[loop], &LOOP_RECIPES[loop]);
+}
+
+Emission bank_music(Bank *bank, Music music) {
+    MusicPiece *piece = &bank->pieces[music];
+    begin_piece(piece, &SONGS[music]);
+    if (piece->buffer == 0 && atomic_load(&piece->is_rendered)) {
+        piece->buffer = audio_load(bank->audio, &piece->recording);
+        free(piece->recording.samples);
+        piece->recording = (Recording){0};
+    }
+    return (Emission){piece->buffer, BUS_MUSIC, MUSIC_GAINS[music], .pitch = 1};
+}
+
+void bank_await_music(Bank *bank, Music music) {
+    begin_piece(&bank->pieces[music], &SONGS[music]);
+    join_piece(&bank->pieces[music]);
+}

@@ -1,0 +1,340 @@
+// What the editor's keys and buttons do, and its opening and saving of files.
+#include "io/track_file.h"
+#include "level/track/track.h"
+#include "workbench/editor/draft.h"
+#include "workbench/editor/editor_state.h"
+
+// ---- Actions
+
+void editor_changed(Editor *editor) {
+    if (!editor->draft.is_changing) {
+        editor->lap_time_before = editor->draft.profile.lap_time;
+    }
+    Error error;
+    if (!draft_rebuild(&editor->draft, &error)) {
+        ui_toast(editor->screens->ui,
+                 "A lap must be from %g m to %g km long, and cross itself at most %d times.",
+                 (double)TRACK_SHORTEST_LAP, (double)TRACK_LONGEST_LAP / 1000, TRACK_MAX_CROSSINGS);
+        editor->selection = (Part){0};
+        editor->grip = (Grip){0};
+    }
+}
+
+TrackPoint *editor_selected_point(const Editor *editor) {
+    Part part = editor->selection;
+    return part.kind == PART_POINT ? &editor->draft.description.routes[part.route].items[part.index]
+                                   : NULL;
+}
+
+static TrackAnchor *anchor_of(const Editor *editor, Part part) {
+    const TrackDescription *description = &editor->draft.description;
+    if (part.kind == PART_FEATURE) {
+        return &description->features.items[part.index].anchor;
+    }
+    return part.kind == PART_LANDMARK ? &description->landmarks.items[part.index].anchor : NULL;
+}
+
+static TrackAnchor *editor_selected_anchor(const Editor *editor) {
+    return anchor_of(editor, editor->selection);
+}
+
+TrackPlace editor_place_of(const Editor *editor, Part part) {
+    const Track *track = editor->draft.track;
+    if (part.kind == PART_FEATURE) {
+        return track->features.items[part.index].place;
+    }
+    const TrackAnchor *anchor = anchor_of(editor, part);
+    return track_place_of_anchor(track,
+                                 anchor != NULL ? *anchor : (TrackAnchor){part.route, part.index});
+}
+
+Vec3 editor_position_of(const Editor *editor, Part part) {
+    return track_pose_at(editor->draft.track, editor_place_of(editor, part)).position;
+}
+
+void editor_choose_tool(Editor *editor, Tool tool) {
+    editor->tool = tool;
+    editor->has_fork = false;
+}
+
+// Files are for people too, so what the mouse sets is kept to tidy numbers.
+static float tidy(float value) {
+    return roundf(value * 10) / 10;
+}
+
+static TrackAnchor anchor_under(const Editor *editor, Vec2 spot) {
+    const Track *track = editor->draft.track;
+    TrackAnchor anchor = track_anchor_of_place(track, edit_place_under(track, spot));
+    anchor.share = roundf(anchor.share * 1000) / 1000;
+    anchor.offset = clamp_float(tidy(anchor.offset), -FARTHEST_POINT, FARTHEST_POINT);
+    return anchor;
+}
+
+static void put_point(TrackPoint *point, Vec2 spot) {
+    point->position.x = clamp_float(tidy(spot.x), -FARTHEST_POINT, FARTHEST_POINT);
+    point->position.z = clamp_float(tidy(spot.y), -FARTHEST_POINT, FARTHEST_POINT);
+}
+
+// A click on the road leaves its shape alone; one beside it pulls the road over.
+static Part add_point(Editor *editor, Vec2 spot, TrackPlace place) {
+    TrackDescription *description = &editor->draft.description;
+    int index = edit_insert_point(description, editor->draft.track, place);
+    TrackPoint *point = &description->routes[place.route].items[index];
+    put_point(point, place.edge_room < 0 ? spot : vec3_to_plan(point->position));
+    point->position.y = tidy(point->position.y);
+    point->left_width = tidy(point->left_width);
+    point->right_width = tidy(point->right_width);
+    point->bank_degrees = roundf(point->bank_degrees);
+    return (Part){PART_POINT, index, place.route};
+}
+
+static Part add_short_cut(Editor *editor, TrackPlace place) {
+    const Track *track = editor->draft.track;
+    int route = edit_add_short_cut(&editor->draft.description, track,
+                                   edit_place_under(track, editor->fork), place);
+    editor_choose_tool(editor, TOOL_SELECT);
+    return (Part){PART_POINT, route < 0 ? -1 : 1, route};
+}
+
+// The index is -1 where the track is full.
+static Part add_part(Editor *editor, Vec2 spot, TrackPlace place) {
+    TrackDescription *description = &editor->draft.description;
+    switch (editor->tool) {
+    case TOOL_POINT:
+        return add_point(editor, spot, place);
+    case TOOL_START:
+        edit_move_start(description, editor->draft.track, place);
+        editor_choose_tool(editor, TOOL_SELECT);
+        return (Part){PART_POINT, 0, TRACK_MAIN_ROUTE};
+    case TOOL_SHORT_CUT:
+        return add_short_cut(editor, place);
+    case TOOL_LANDMARK: {
+        int next_kind = 1 + description->landmarks.count % (LANDMARK_KIND_COUNT - 1);
+        LandmarkKind kind = place.edge_room >= 0 ? LANDMARK_RING : (LandmarkKind)next_kind;
+        return (Part){PART_LANDMARK,
+                      edit_add_landmark(description, kind, anchor_under(editor, spot))};
+    }
+    default: {
+        FeatureKind kind = (FeatureKind)(editor->tool - TOOL_PAD);
+        return (Part){PART_FEATURE,
+                      edit_add_feature(description, kind, anchor_under(editor, spot))};
+    }
+    }
+}
+
+void editor_use_tool(Editor *editor, Vec2 spot) {
+    TrackPlace place = edit_place_under(editor->draft.track, spot);
+    bool needs_main_route = editor->tool == TOOL_START || editor->tool == TOOL_SHORT_CUT;
+    editor->selection = (Part){0};
+    if (needs_main_route && place.route != TRACK_MAIN_ROUTE) {
+        ui_toast(editor->screens->ui, "That must be on the main road.");
+    } else if (editor->tool == TOOL_SHORT_CUT && !editor->has_fork) {
+        editor->has_fork = true;
+        editor->fork = spot;
+    } else {
+        Part part = add_part(editor, spot, place);
+        if (part.index < 0) {
+            ui_toast(editor->screens->ui, "The track has as many of those as it can hold.");
+            return;
+        }
+        editor->selection = part;
+        editor_changed(editor);
+    }
+}
+
+void editor_move_selection(Editor *editor, Vec2 spot) {
+    if (editor->selection.kind == PART_NONE) {
+        return;
+    }
+    if (editor->selection.kind == PART_POINT) {
+        put_point(editor_selected_point(editor), spot);
+    } else {
+        *editor_selected_anchor(editor) = anchor_under(editor, spot);
+    }
+    editor_changed(editor);
+}
+
+void editor_delete_selection(Editor *editor) {
+    TrackDescription *description = &editor->draft.description;
+    Part part = editor->selection;
+    if (part.kind == PART_NONE) {
+        return;
+    }
+    if (part.kind == PART_FEATURE) {
+        edit_remove_feature(description, part.index);
+    } else if (part.kind == PART_LANDMARK) {
+        edit_remove_landmark(description, part.index);
+    } else if (!edit_remove_point(description, part.route, part.index)) {
+        ui_toast(editor->screens->ui, "A lap needs three points.");
+        return;
+    }
+    editor->selection = (Part){0};
+    editor->grip = (Grip){0};
+    editor_changed(editor);
+}
+
+static int count_of_kind(const TrackDescription *description, Part part) {
+    if (part.kind == PART_POINT) {
+        return description->routes[part.route].count;
+    }
+    return part.kind == PART_FEATURE ? description->features.count : description->landmarks.count;
+}
+
+void editor_step_history(Editor *editor, bool forward) {
+    Draft *draft = &editor->draft;
+    int count_before = count_of_kind(&draft->description, editor->selection);
+    float lap_time = draft->profile.lap_time;
+    if (!(forward ? draft_redo(draft) : draft_undo(draft))) {
+        ui_toast(editor->screens->ui, "There is nothing to %s.", forward ? "redo" : "undo");
+        return;
+    }
+    editor->lap_time_before = lap_time;
+    editor->grip = (Grip){0};
+    if (count_of_kind(&draft->description, editor->selection) != count_before) {
+        editor->selection = (Part){0};
+    }
+}
+
+void editor_test_drive(Editor *editor) {
+    const Track *track = editor->draft.track;
+    Error error;
+    editor->grip = (Grip){0};
+    draft_commit(&editor->draft);
+    workbench_autosave(&editor->workbench, INFINITY);
+    if (!track_check_raceable(track, track->description.name, &error) ||
+        !editor->host.test_drive(editor->screens, track, TEST_DRIVE_KEY, &error)) {
+        ui_toast(editor->screens->ui, "%s", error.message);
+    }
+}
+
+// ---- Files
+// What the shared dialogs need to open, save and recover a track, and the list of tracks to open.
+
+static WorkState state_of(void *owner) {
+    const Draft *draft = &((Editor *)owner)->draft;
+    return (WorkState){.is_unsaved = draft_is_unsaved(draft),
+                       .path = draft->path.text[0] != '\0' ? draft->path.text : NULL,
+                       .saved = &draft->saved,
+                       .suggested_name = path_format("%s", draft->description.name)};
+}
+
+// The old draft stays if the new one does not open.
+static bool open_draft(Editor *editor, bool (*open)(Draft *, const char *, Error *),
+                       const char *name) {
+    Draft draft;
+    Error error;
+    if (!open(&draft, name, &error)) {
+        ui_toast(editor->screens->ui, "%s", error.message);
+        return false;
+    }
+    draft_free(&editor->draft);
+    editor->draft = draft;
+    editor->preview.is_stale = true;
+    editor->selection = (Part){0};
+    editor->lap_time_before = 0;
+    editor_choose_tool(editor, TOOL_SELECT);
+    map_frame(&editor->map, draft.track->bounds);
+    return true;
+}
+
+// An empty path is a new oval.
+static void open_track(void *owner, const char *path) {
+    open_draft(owner, draft_open, path[0] != '\0' ? path : NULL);
+}
+
+static bool recover(void *owner, const char *autosave_path) {
+    return open_draft(owner, draft_recover, autosave_path);
+}
+
+static Path name_of(void *owner, const char *autosave_path) {
+    (void)owner;
+    Path origin = autosave_origin(autosave_path);
+    if (origin.text[0] != '\0') {
+        return path_format("%s", path_base_name(origin.text));
+    }
+    TrackDescription description;
+    Error ignored; // Recovering it will give the cause.
+    if (!track_description_read(autosave_path, 1, &description, &ignored)) {
+        return path_stem(autosave_path);
+    }
+    Path name = path_format("%s", description.name);
+    track_description_free(&description);
+    return name;
+}
+
+// The text is that of the track's own file, if it has one, since that is where it is recovered to.
+static bool compose(void *owner, const char *autosave_path, Document *text, Error *error) {
+    const Draft *draft = &((Editor *)owner)->draft;
+    return draft_compose(draft, draft->path.text[0] != '\0' ? draft->path.text : autosave_path,
+                         text, error);
+}
+
+static bool path_for(void *owner, const char *name, Path *path, Error *error) {
+    (void)owner;
+    return draft_path_for(name, path, error);
+}
+
+static bool save(void *owner, const char *path, const char *name, Error *error) {
+    Editor *editor = owner;
+    if (name != NULL && strcmp(name, editor->draft.description.name) != 0) {
+        text_copy(editor->draft.description.name, NAME_SIZE, name);
+        editor_changed(editor);
+    }
+    if (!draft_save(&editor->draft, path, error)) {
+        return false;
+    }
+    bool is_raceable = track_check_raceable(editor->draft.track, path, error);
+    ui_toast(editor->screens->ui, "Saved as %s%s", path,
+             is_raceable ? "" : ". It cannot be raced until the marked places are mended.");
+    return true;
+}
+
+const WorkbenchClass EDITOR_CLASS = {
+    .unsaved_message = "This track has changes that are not saved.",
+    .save = {"Name your track", "It will appear in the menu under this name.", NAME_SIZE, path_for,
+             save},
+    .state = state_of,
+    .compose = compose,
+    .open = open_track,
+    .recover = recover,
+    .name_of = name_of,
+};
+
+// ---- The list of tracks
+
+void editor_ask_what_to_open(Editor *editor) {
+    name_list_free(&editor->track_paths);
+    TrackCatalogue catalogue = track_catalogue();
+    for (int i = 0; i < catalogue.count; i++) {
+        ARRAY_PUSH(&editor->track_paths, memory_copy_text(catalogue.items[i].path));
+    }
+    ARRAY_FREE(&catalogue);
+    editor->shows_tracks = true;
+}
+
+static void offer_track(Editor *editor, const char *label, const char *path) {
+    if (ui_button(editor->screens->ui, label)) {
+        editor->shows_tracks = false;
+        workbench_open(&editor->workbench, path);
+    }
+}
+
+void editor_show_tracks(Editor *editor) {
+    Ui *ui = editor->screens->ui;
+    Canvas *canvas = editor->screens->canvas;
+    Rect bounds = canvas_bounds(canvas);
+    Rect area = rect_around(rect_centre(bounds), 420, bounds.height - 100);
+    canvas_rect(canvas, bounds, colour_with_alpha(THEME_INK, 0.85F));
+    canvas_text_in(canvas, rect_cut_top(&area, 60), (TextStyle){TEXT_HEADING, FONT_DISPLAY},
+                   "Start from");
+    ui_menu_begin(ui, area, "Start from");
+    offer_track(editor, "A new oval", "");
+    for (int i = 0; i < editor->track_paths.count; i++) {
+        offer_track(editor, path_stem(editor->track_paths.items[i]).text,
+                    editor->track_paths.items[i]);
+    }
+    if (ui_button(ui, "Cancel") || input_pressed(&editor->screens->input, KEY_ESCAPE)) {
+        editor->shows_tracks = false;
+    }
+    ui_panel_end(ui);
+}

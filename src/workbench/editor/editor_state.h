@@ -1,0 +1,174 @@
+// What the editor's parts share.
+#pragma once
+
+#include "base/maths.h"
+#include "ui/canvas.h"
+#include "view/scenery.h"
+#include "workbench/dialogs.h"
+#include "workbench/editor/draft.h"
+#include "workbench/editor/editor.h"
+
+// ---- Map
+// The part of the plan that the editor shows. World x runs right and world z down, so north is up.
+
+typedef struct Map {
+    Rect area;   // On the canvas.
+    Vec2 centre; // m, in plan
+    float zoom;  // Canvas units to a metre; 0 until the map has been framed.
+} Map;
+
+Vec2 map_to_canvas(const Map *map, Vec3 point);
+Vec2 map_to_plan(const Map *map, Vec2 on_canvas);
+
+// Shows the whole of a box, with a border.
+void map_frame(Map *map, Aabb box);
+
+// What is under the pivot stays there.
+void map_zoom(Map *map, Vec2 pivot, float factor);
+
+// Moves the plan with the mouse.
+void map_pan(Map *map, Vec2 motion);
+
+// Brings a point to the middle, if it is out of sight.
+void map_reveal(Map *map, Vec3 point);
+
+// ---- Preview
+// The track as a race will show it, from behind a chosen place.
+
+// Zeroed, it is ready; its GL objects are made when it is first drawn.
+typedef struct Preview {
+    Renderer *renderer;
+    Scenery *scenery;
+    Track *track;  // Its own, which the scenery points to.
+    int builds;    // The draft's, when the scenery was made.
+    bool is_stale; // The draft is another one altogether.
+} Preview;
+
+// Dresses the draft's track afresh, if it has changed.
+bool preview_refresh(Preview *preview, const Draft *draft, Quality quality, Error *error);
+
+void preview_draw(const Preview *preview, const Art *art, TrackPlace place, Viewport viewport);
+void preview_free(Preview *preview);
+
+// ---- State
+
+#define TEST_DRIVE_KEY 't'
+#define FARTHEST_POINT 50000.0F // m from the origin
+#define MIN_SIDE_WIDTH 1.0F     // m from the centre to an edge
+
+// In the order of their keys, from 1.
+typedef enum Tool {
+    TOOL_SELECT,
+    TOOL_POINT,
+    TOOL_PAD, // These four are in the order of FeatureKind.
+    TOOL_BUMPER,
+    TOOL_CRATE,
+    TOOL_PICKUP,
+    TOOL_LANDMARK,
+    TOOL_START,
+    TOOL_SHORT_CUT,
+    TOOL_COUNT,
+} Tool;
+
+typedef enum PartKind { PART_NONE, PART_POINT, PART_FEATURE, PART_LANDMARK } PartKind;
+
+// Something in the description that can be selected.
+typedef struct Part {
+    PartKind kind;
+    int index;
+    int route; // For a point.
+} Part;
+
+typedef enum Drag { DRAG_NONE, DRAG_MAP, DRAG_PART, DRAG_LEFT_EDGE, DRAG_RIGHT_EDGE } Drag;
+
+// What the mouse has hold of, or would take hold of.
+typedef struct Grip {
+    Drag drag;
+    Part part;
+    Vec2 slip; // Canvas units from the mouse to the handle.
+    Vec2 pressed_at;
+    bool has_moved; // Far enough to be a drag and not a click.
+} Grip;
+
+typedef struct Layout {
+    Rect toolbox, header, map, hints, graphs, preview, inspector;
+} Layout;
+
+typedef struct Editor {
+    EditorHost host;
+    ScreenStack *screens;
+    Draft draft;
+    Workbench workbench;
+    float lap_time_before; // s, before the last change
+
+    Layout layout;
+    Map map;
+    Preview preview;
+    bool preview_is_large; // It takes the map's place.
+    bool shows_keys;
+
+    Tool tool;
+    Part selection;
+    Grip grip;
+    bool has_fork; // The short cut tool has had its first click,
+    Vec2 fork;     // at this spot in plan.
+
+    bool shows_tracks;    // To open one,
+    NameList track_paths; // from these.
+} Editor;
+
+// ---- actions.c: what the mouse, the keys and the panels all do
+
+// Call after any change to the description.
+void editor_changed(Editor *editor);
+
+// Each is NULL unless the selection is of that kind.
+TrackPoint *editor_selected_point(const Editor *editor);
+
+// Where a part is on the road; for none, the start line.
+TrackPlace editor_place_of(const Editor *editor, Part part);
+Vec3 editor_position_of(const Editor *editor, Part part);
+
+void editor_choose_tool(Editor *editor, Tool tool);
+
+// Does what a click with the tool does at a spot in plan, and selects what it adds.
+void editor_use_tool(Editor *editor, Vec2 spot);
+
+void editor_move_selection(Editor *editor, Vec2 spot);
+void editor_delete_selection(Editor *editor);
+void editor_step_history(Editor *editor, bool forward);
+void editor_test_drive(Editor *editor);
+
+// ---- input/
+
+// The handle under the mouse.
+Grip editor_grip_under(const Editor *editor, Vec2 mouse);
+
+// Where the handle is that drags one edge of the selected point.
+Vec2 editor_edge_handle(const Editor *editor, Drag edge);
+
+void editor_read_mouse(Editor *editor);
+void editor_read_keys(Editor *editor);
+
+// ---- panels/
+
+void editor_show_toolbox(Editor *editor);
+void editor_show_inspector(Editor *editor);
+void editor_show_keys(Editor *editor);
+void editor_show_hint(const Editor *editor);
+
+// ---- files.c
+
+extern const WorkbenchClass EDITOR_CLASS;
+
+void editor_ask_what_to_open(Editor *editor);
+void editor_show_tracks(Editor *editor);
+
+// ---- draw/
+
+void editor_draw_grid(const Editor *editor);
+void editor_draw_road(const Editor *editor);
+void editor_draw_markers(const Editor *editor);
+void editor_draw_header(const Editor *editor);
+void editor_draw_graphs(const Editor *editor);
+void editor_draw_feature_icon(Canvas *canvas, FeatureKind kind, Vec2 at, Vec2 forward);

@@ -1,0 +1,176 @@
+#include "workbench/sandbox/measurements.h"
+
+#include "io/parse.h"
+#include "workbench/sandbox/session.h"
+
+// ---- Record
+
+enum { FEW_BODIES = 40, ROWS_PER_SECOND_FOR_FEW = 120, ROWS_PER_SECOND_FOR_MANY = 15 };
+
+#define NO_SAMPLE ((BodySample){{NAN, NAN, NAN}, NAN, NAN, NAN})
+
+static BodySample take_sample(const SceneWorld *world, int body) {
+    if (body != NO_BODY && !scene_world_moves(world, body)) {
+        return NO_SAMPLE;
+    }
+    Measures measures = scene_measure(world, body);
+    float speed = vec3_length(measures.velocity);
+    return (BodySample){measures.centre, speed, (float)(measures.kinetic + measures.potential),
+                        (float)measures.mass * speed};
+}
+
+static bool is_due(const SceneWorld *world) {
+    float rows_per_second =
+        world->bodies.count <= FEW_BODIES ? ROWS_PER_SECOND_FOR_FEW : ROWS_PER_SECOND_FOR_MANY;
+    return world->state.tick % max_int(1, (int)(world->state.settings.rate / rows_per_second)) == 0;
+}
+
+void record_note(Measurements *record, const SceneWorld *world, Gauges *gauges) {
+    if (!is_due(world)) {
+        return;
+    }
+    RecordRow row = {world->state.tick, (float)world->state.time, record->samples.count,
+                     min_int(world->bodies.count, RECORDED_BODY_LIMIT)};
+    ARRAY_PUSH(&record->rows, row);
+    for (int body = NO_BODY; body < row.body_count; body++) {
+        BodySample sample = take_sample(world, body);
+        record->top_speed = fmaxf(record->top_speed, sample.speed);
+        ARRAY_PUSH(&record->samples, sample);
+    }
+    record->curve_count = gauges->count;
+    for (int curve = 0; curve < gauges->count; curve++) {
+        ARRAY_PUSH(&record->readings, gauges_read(gauges, world, curve));
+    }
+}
+
+int record_rows_before(const Measurements *record, int tick) {
+    int low = 0;
+    int high = record->rows.count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (record->rows.items[middle].tick < tick) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+void record_cut(Measurements *record, int tick) {
+    int kept = record_rows_before(record, tick);
+    if (kept < record->rows.count) {
+        record->samples.count = record->rows.items[kept].first_sample;
+        record->readings.count = kept * record->curve_count;
+        record->rows.count = kept;
+    }
+    record->top_speed = kept > 0 ? record->top_speed : 0;
+}
+
+#define DROP_FIRST(array, dropped)                                                                 \
+    ((array)->count -= (dropped),                                                                  \
+     COPY_ITEMS((array)->items, (array)->items + (dropped), (array)->count))
+
+void record_forget_before(Measurements *record, int tick) {
+    // Moving the rest down is slow, so it waits until there is a good part to drop.
+    const int least_share = 8;
+    int rows = record_rows_before(record, tick);
+    if (rows * least_share <= record->rows.count || rows == record->rows.count) {
+        return;
+    }
+    int samples = record->rows.items[rows].first_sample;
+    DROP_FIRST(&record->rows, rows);
+    DROP_FIRST(&record->samples, samples);
+    if (record->curve_count > 0) {
+        DROP_FIRST(&record->readings, rows * record->curve_count);
+    }
+    for (int i = 0; i < record->rows.count; i++) {
+        record->rows.items[i].first_sample -= samples;
+    }
+}
+
+void record_copy(Measurements *to, const Measurements *from) {
+    ARRAY_COPY(&to->rows, &from->rows);
+    ARRAY_COPY(&to->samples, &from->samples);
+    ARRAY_COPY(&to->readings, &from->readings);
+    to->curve_count = from->curve_count;
+}
+
+void record_free(Measurements *record) {
+    ARRAY_FREE(&record->rows);
+    ARRAY_FREE(&record->samples);
+    ARRAY_FREE(&record->readings);
+}
+
+size_t record_bytes(const Measurements *record) {
+    return (size_t)record->rows.capacity * sizeof(RecordRow) +
+           (size_t)record->samples.capacity * sizeof(BodySample) +
+           (size_t)record->readings.capacity * sizeof(Reading);
+}
+
+BodySample record_sample(const Measurements *record, int row, int body) {
+    const RecordRow *place = &record->rows.items[row];
+    return body < place->body_count ? record->samples.items[place->first_sample + 1 + body]
+                                    : NO_SAMPLE;
+}
+
+// ---- Export
+
+static void write_heading(FILE *file, const char *subject, const char *what, const char *unit) {
+    char heading[3 * NAME_SIZE];
+    bool has_unit = unit[0] != '\0';
+    snprintf(heading, sizeof heading, "%s %s%s%s%s", subject, what, has_unit ? " (" : "", unit,
+             has_unit ? ")" : "");
+    fputc(',', file);
+    print_text_cell(file, heading);
+}
+
+static void write_headings(FILE *file, const Scene *scene, int body) {
+    static const char *const columns[][2] = {{"x", "m"},      {"y", "m"},
+                                             {"z", "m"},      {"speed", "m/s"},
+                                             {"energy", "J"}, {"momentum", "kg m/s"}};
+    fputs("time (s)", file);
+    for (int i = 0; i < scene->curves.count; i++) {
+        const SceneCurve *curve = &scene->curves.items[i];
+        write_heading(file, curve->label.name, "measured", curve->unit);
+        write_heading(file, curve->label.name, "theory", curve->unit);
+        write_heading(file, curve->label.name, "error", curve->unit);
+    }
+    for (int i = 0; i < COUNT_OF(columns); i++) {
+        write_heading(file, body != NO_BODY ? scene->bodies.items[body].label.name : "all",
+                      columns[i][0], columns[i][1]);
+    }
+    fputc('\n', file);
+}
+
+// What is not a number is left empty.
+static void write_cells(FILE *file, const float *values, int count) {
+    for (int i = 0; i < count; i++) {
+        char text[NUMBER_TEXT_SIZE] = "";
+        if (isfinite(values[i])) {
+            print_float(text, values[i]);
+        }
+        fprintf(file, ",%s", text);
+    }
+}
+
+void export_write_table(FILE *file, const Session *session) {
+    const Measurements *record = &session->timeline.record;
+    int body = session_selection(session);
+    write_headings(file, &session_world(session)->scene, body);
+    for (int row = 0; row < record->rows.count; row++) {
+        char time[NUMBER_TEXT_SIZE];
+        print_float(time, record->rows.items[row].time);
+        fputs(time, file);
+        for (int curve = 0; curve < record->curve_count; curve++) {
+            Reading r = record_reading(record, row, curve);
+            const float cells[] = {r.measured, r.theory, r.measured - r.theory};
+            write_cells(file, cells, COUNT_OF(cells));
+        }
+        BodySample s = record_sample(record, row, body);
+        const float cells[] = {s.position.x, s.position.y, s.position.z,
+                               s.speed,      s.energy,     s.momentum};
+        write_cells(file, cells, COUNT_OF(cells));
+        fputc('\n', file);
+    }
+}

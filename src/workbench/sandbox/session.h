@@ -1,0 +1,163 @@
+// One scene as it is open in the sandbox: its timeline, its selection, and adding to it.
+#pragma once
+
+#include "game/clock.h"
+#include "game/scene/scene_world.h"
+#include "nav/nav_debug.h"
+#include "workbench/sandbox/timeline.h"
+
+#include <stdio.h>
+
+// ---- Search
+// A search for the scene's route, laid out to be stepped through.
+
+enum { SEARCH_METHODS = NAV_DIJKSTRA + 1 };
+
+extern const char *const SEARCH_METHOD_NAMES[SEARCH_METHODS];
+
+// Zeroed, it is the optimal search and shows nothing.
+typedef struct SearchShow {
+    NavMethod method;
+    NavTrace trace;
+    float shown; // How many of the trace's events; a fraction while it plays.
+    bool is_playing;
+    float length; // m of the path that this method finds
+
+    // What the trace is of.
+    NavMethod traced_method;
+    SceneRoute traced_route;
+    uint64_t traced_revision;
+} SearchShow;
+
+// Searches again if the mesh, the route or the method has changed, and plays on.
+void search_show_update(SearchShow *show, const SceneWorld *world, float frame_seconds);
+
+// Stops playing. It wraps round at both ends.
+void search_show_step(SearchShow *show, int events);
+
+// ---- Free body
+// The forces that acted on one body in the last tick, by their cause.
+
+typedef enum Cause {
+    CAUSE_WEIGHT,
+    CAUSE_NORMAL,
+    CAUSE_FRICTION,
+    CAUSE_JOINTS,
+    CAUSE_PUSH,
+    CAUSE_DRAG,
+    CAUSE_HAND,
+    CAUSE_HOVER, // A craft's springs, or a particle's field.
+    CAUSE_COUNT,
+} Cause;
+
+typedef struct FreeBody {
+    Vec3 centre;              // m
+    float mass;               // kg; 0 unless forces move it
+    Vec3 forces[CAUSE_COUNT]; // N
+    Vec3 net;                 // N: m dv/dt, as it was measured
+} FreeBody;
+
+FreeBody free_body_of(const SceneWorld *world, int body);
+
+const char *cause_name(Cause cause, SceneRole role);
+
+// ---- Session
+// One scene as it is open in the sandbox: its timeline, its clock and its selection. Nothing in
+// this folder draws or reads a key, so all of it runs in tests.
+
+enum { MAX_IMPACTS = 64 };
+
+#define IMPACT_SECONDS 0.8F // Real seconds for which an impact stays in view.
+
+typedef struct Impact {
+    Vec3 point;   // m
+    Vec3 impulse; // N s on a body that moves
+    float age;    // s
+} Impact;
+
+typedef struct Session {
+    Timeline timeline;
+    TickClock clock;
+    bool is_paused;
+    float pace;   // Simulated seconds in a real one.
+    int selected; // A body, or NO_BODY.
+
+    Impact impacts[MAX_IMPACTS]; // A ring.
+    int impact_count;            // Ever.
+    float tick_cost;             // s of processor time, smoothed
+} Session;
+
+// Takes the world as its own.
+Session session_start(SceneWorld *world);
+void session_free(Session *session);
+
+static inline SceneWorld *session_world(const Session *session) {
+    return session->timeline.world;
+}
+
+// How many ticks a frame of this length owes.
+int session_ticks_due(Session *session, float frame_seconds);
+
+// One tick. It pauses on reaching the lesson's duration.
+void session_step(Session *session);
+
+// Pauses there.
+void session_seek(Session *session, int tick);
+
+// How far to draw bodies from their previous poses toward their present ones, from 0 to 1.
+float session_blend(const Session *session);
+
+// An edit that is a gesture by itself.
+void session_edit(Session *session, SceneEdit edit, Effort effort);
+
+// The selected body if it is present, or else NO_BODY.
+int session_selection(const Session *session);
+
+// The next present body in the scene's order, or with -1 the one before.
+void session_select_next(Session *session, int direction);
+
+// ---- Building
+// Adding to a running scene. Each of these is one gesture, and selects what it adds.
+
+typedef enum Stock {
+    STOCK_BALL,
+    STOCK_BOX,
+    STOCK_CAPSULE,
+    STOCK_ROCK,   // A convex hull.
+    STOCK_HAMMER, // A compound.
+    STOCK_BOWL,   // A static mesh.
+    STOCK_CRAFT,
+    STOCK_WALL, // A static box.
+    STOCK_COUNT,
+} Stock;
+
+extern const char *const STOCK_NAMES[STOCK_COUNT];
+
+typedef struct Order {
+    Stock stock;
+    float size;    // m across, roughly
+    float mass;    // kg
+    Vec3 ground;   // m: the point that it is to stand on.
+    float heading; // rad about y
+} Order;
+
+bool building_add(Session *session, Order order, Error *error);
+
+// The copy stands on top of the original.
+bool building_copy(Session *session, int body, Error *error);
+
+// A ball that lasts a while, and is not selected.
+bool building_shoot(Session *session, Vec3 from, Vec3 direction, Error *error);
+
+// Makes a body static, or frees it again.
+bool building_toggle_frozen(Session *session, int body, Error *error);
+
+// The scene must have a floor.
+bool building_send_crowd(Session *session, Vec2 start, Vec2 goal, Error *error);
+
+// ---- Export
+// A run's measurements as a table for a spreadsheet.
+
+// A row for each moment: the time; each curve with its theory and error; then the position, speed,
+// energy and momentum of the selected body, or else of all together.
+void export_write_table(FILE *file, const Session *session);

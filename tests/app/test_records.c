@@ -1,0 +1,216 @@
+#include "app/championship.h"
+#include "app/records.h"
+#include "support/test.h"
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+static PersonalBest lap_on(const char *track, float time) {
+    PersonalBest lap = {.kind = BEST_LAP, .layout = "x0", .craft = "dart", .splits = {1, 2, time}};
+    snprintf(lap.subject, sizeof lap.subject, "%s", track);
+    return lap;
+}
+
+static void load(const StoredFormat *format, const char *path, void *value) {
+    Error error;
+    ASSERT_THAT(path_exists(path), "%s is missing", path);
+    ASSERT_THAT(stored_load(format, path, value, &error), "%s", error.message);
+}
+
+TEST(the_least_time_and_the_highest_score_are_kept) {
+    const char *path = test_scratch_path("records.csv");
+    const char *name = "=Côte, \"d'Azur\"";
+    PersonalBests records = {0};
+    PersonalBest survival = record_for_difficulty(BEST_SURVIVAL, DIFFICULTY_HARD);
+    for (int i = 0; i < 3; i++) {
+        PersonalBest lap = lap_on(name, (float[]){50, 40, 45}[i]);
+        survival.score = (int[]){100, 300, 200}[i];
+        Error error;
+        ASSERT_THAT(records_submit(&records, path, &lap, &error), "%s", error.message);
+        ck_assert(records_submit(&records, path, &survival, &(Error){0}));
+    }
+    ARRAY_FREE(&records);
+    load(&RECORDS_FORMAT, path, &records);
+    ck_assert_int_eq(records.count, 2);
+    ck_assert_str_eq(records.items[0].subject, name);
+    ck_assert_float_eq(record_lap_time(&records.items[0]), 40);
+    ck_assert_int_eq(records_find(&records, &survival)->score, 300);
+    ARRAY_FREE(&records);
+}
+
+TEST(copies_that_run_together_lose_no_record) {
+    enum { COPIES = 3, EACH = 8 };
+    const char *path = test_scratch_path("records.csv");
+    PersonalBests records = {0};
+    for (int copy = 0; copy < COPIES; copy++) {
+        if (fork() == 0) {
+            for (int i = 0; i < EACH; i++) {
+                PersonalBest lap = lap_on(path_format("track %d-%d", copy, i).text, 30);
+                records_submit(&records, path, &lap, &(Error){0});
+            }
+            _exit(0);
+        }
+    }
+    while (wait(NULL) > 0) {
+    }
+    load(&RECORDS_FORMAT, path, &records);
+    ck_assert_int_eq(records.count, COPIES * EACH);
+    ARRAY_FREE(&records);
+}
+
+TEST(with_nowhere_to_save_a_record_still_stands_until_the_game_ends) {
+    Path under_a_file = path_format("%s/records.csv", test_scratch_file("home", ""));
+    const char *const paths[] = {under_a_file.text, ""};
+    for (int i = 0; i < COUNT_OF(paths); i++) {
+        PersonalBests records = {0};
+        PersonalBest lap = lap_on("oval", 30);
+        ck_assert(stored_load(&RECORDS_FORMAT, paths[i], &records, &(Error){0}));
+        ck_assert(!records_submit(&records, paths[i], &lap, &(Error){0}));
+        ck_assert_ptr_nonnull(records_find(&records, &lap));
+        ARRAY_FREE(&records);
+    }
+}
+
+TEST(a_file_damaged_during_play_is_kept_aside_and_the_new_record_saved) {
+    const char *path = test_scratch_file("records.csv", "kind,subject\nlap,oval\n");
+    PersonalBests records = {0};
+    PersonalBest lap = lap_on("oval", 30);
+    Error error;
+    ck_assert(!records_submit(&records, path, &lap, &error));
+    ASSERT_CONTAINS(error.message, "kept as records.csv.damaged-1");
+    ARRAY_FREE(&records);
+    load(&RECORDS_FORMAT, path, &records);
+    ck_assert_int_eq(records.count, 1);
+    ARRAY_FREE(&records);
+}
+
+TEST(moving_the_road_starts_a_new_record_and_repainting_it_does_not) {
+    Track track = {.description = track_description_oval()};
+    PersonalBest before = record_for_track(&track);
+    track.description.palette.road.r += 0.5F;
+    PersonalBest repainted = record_for_track(&track);
+    track.description.routes[0].items[1].position.x += 1;
+    PersonalBest moved = record_for_track(&track);
+    ck_assert_str_eq(repainted.layout, before.layout);
+    ck_assert_str_ne(moved.layout, before.layout);
+    track_description_free(&track.description);
+}
+
+TEST(the_layout_with_the_newest_record_supersedes_the_others_and_none_is_lost) {
+    const char *path = test_scratch_path("records.csv");
+    PersonalBest laps[] = {lap_on("Oval", 50), lap_on("Oval", 60), lap_on("Oval", 49)};
+    snprintf(laps[1].layout, sizeof laps[1].layout, "x1");
+    PersonalBests records = {0};
+    for (int i = 0; i < COUNT_OF(laps); i++) {
+        ck_assert(records_submit(&records, path, &laps[i], &(Error){0}));
+        ARRAY_FREE(&records);
+        load(&RECORDS_FORMAT, path, &records);
+        ck_assert_int_eq(records.count, min_int(i + 1, 2));
+        for (int j = 0; j < records.count; j++) {
+            bool is_newest = record_lap_time(&records.items[j]) == record_lap_time(&laps[i]);
+            ck_assert(records_is_superseded(&records, j) == !is_newest);
+        }
+    }
+    ARRAY_FREE(&records);
+}
+
+TEST(a_medal_is_won_on_its_time_and_lost_just_after) {
+    for (Medal medal = MEDAL_BRONZE; medal <= MEDAL_GOLD; medal++) {
+        ck_assert_int_eq(medal_for(medal_time(medal, 41.23F), 41.23F), medal);
+        ck_assert_int_eq(medal_for(medal_time(medal, 41.23F) + 0.01F, 41.23F), medal - 1);
+    }
+}
+
+static Ghost steady_lap(float speed, float seconds) {
+    Ghost ghost = {0};
+    for (int tick = 0; tick <= seconds * TICKS_PER_SECOND; tick++) {
+        float time = (float)tick / TICKS_PER_SECOND;
+        ghost_trace(&ghost, (GhostSample){time, {{speed * time, 0, 0}, QUAT_IDENTITY}});
+    }
+    return ghost;
+}
+
+TEST(the_quicker_ghost_is_kept_and_moves_smoothly_between_its_samples) {
+    const char *path = test_scratch_path("ghosts/x0.csv");
+    Ghost laps[] = {steady_lap(60, 2), steady_lap(40, 3)};
+    Ghost best = {0};
+    for (int i = 0; i < COUNT_OF(laps); i++) {
+        ARRAY_FREE(&best); // As in another copy of the game.
+        ck_assert(ghost_submit(&best, path, &laps[i], &(Error){0}));
+        ARRAY_FREE(&laps[i]);
+    }
+    GhostSample sample;
+    ck_assert(ghost_at(&best, 1.234F, &sample));
+    ASSERT_NEAR(sample.pose.position.x, 60 * 1.234, 1e-3);
+    ck_assert(!ghost_at(&best, 2.1F, &sample));
+    ARRAY_FREE(&best);
+}
+
+TEST(a_lap_that_ends_on_a_sample_leaves_a_ghost_that_loads) {
+    const char *path = test_scratch_path("ghost.csv");
+    Ghost lap = steady_lap(60, 2);
+    ghost_end(&lap, (GhostSample){ARRAY_LAST(&lap).time, {{121, 0, 0}, QUAT_IDENTITY}});
+    Ghost best = {0};
+    ck_assert(ghost_submit(&best, path, &lap, &(Error){0}));
+    ARRAY_FREE(&best);
+    load(&GHOST_FORMAT, path, &best);
+    ck_assert_float_eq(ARRAY_LAST(&best).pose.position.x, 121);
+    ARRAY_FREE(&best);
+    ARRAY_FREE(&lap);
+}
+
+static void score_round(Championship *championship, const int places[CHAMPIONSHIP_DRIVERS]) {
+    GameFrame frame = {0};
+    for (int id = 0; id < CHAMPIONSHIP_DRIVERS; id++) {
+        ARRAY_PUSH(&frame.craft, (CraftFrame){.place = places[id]});
+    }
+    championship_score_round(championship, &frame);
+    frame_free(&frame);
+}
+
+TEST(a_championship_is_left_and_resumed_with_its_points_and_its_leader_at_the_back) {
+    const char *path = test_scratch_path("championship.ini");
+    MatchSetup setup = match_default_setup(7, 1, CHAMPIONSHIP_DRIVERS - 1);
+    Championship championship = championship_begin(&setup);
+    for (; championship.round_count < 3; championship.round_count++) {
+        snprintf(championship.tracks[championship.round_count], NAME_SIZE, "aurora");
+    }
+    score_round(&championship, (int[]){1, 2, 3, 4, 5, 6, 7, 8});
+    Championship stale = championship;
+    score_round(&championship, (int[]){2, 1, 3, 4, 5, 6, 7, 8});
+    ck_assert(championship_save(&championship, path, &(Error){0}));
+    ck_assert(championship_save(&stale, path, &(Error){0}));
+
+    Championship resumed;
+    load(&CHAMPIONSHIP_FORMAT, path, &resumed);
+    ck_assert(championship_is_under_way(&resumed) && resumed.rounds_run == 2);
+    ck_assert(resumed.drivers[0].points == 10 + 8 && resumed.drivers[1].points == 8 + 10);
+    MatchSetup next = championship_next_setup(&resumed);
+    ck_assert(next.entrants[1].grid_slot == 7 && next.entrants[0].grid_slot == 6);
+    ck_assert(next.entrants[7].grid_slot == 0 && next.entrants[0].pilot == PILOT_OUTSIDE);
+    ck_assert_int_eq(next.entrants[3].variant, setup.entrants[3].variant);
+}
+
+TEST(a_championship_that_is_cut_short_is_damaged) {
+    const char *path = test_scratch_file("championship.ini", "[round]\ntrack = aurora\n");
+    Championship championship = {0};
+    Error error;
+    ck_assert(!stored_load(&CHAMPIONSHIP_FORMAT, path, &championship, &error));
+    ASSERT_CONTAINS(error.message, "lacks its rules");
+    ck_assert(!championship_is_under_way(&championship));
+}
+
+TEST(the_samples_of_format_1_open) {
+    PersonalBests records = {0};
+    Ghost ghost = {0};
+    Championship championship;
+    load(&RECORDS_FORMAT, "tests/samples/format-1.records.csv", &records);
+    load(&GHOST_FORMAT, "tests/samples/format-1.ghost.csv", &ghost);
+    load(&CHAMPIONSHIP_FORMAT, "tests/samples/format-1.championship.ini", &championship);
+    ck_assert(records.count == 3 && record_lap_time(&records.items[0]) == 41.375F);
+    ck_assert(records.items[0].medal == MEDAL_SILVER && records.items[2].wave == 4);
+    ck_assert(ghost.count == 4 && ARRAY_LAST(&ghost).pose.position.x == 9.25F);
+    ck_assert(championship.round_count == 2 && championship.drivers[0].points == 8);
+    ARRAY_FREE(&records);
+    ARRAY_FREE(&ghost);
+}

@@ -1,0 +1,123 @@
+#include "app/settings.h"
+#include "support/test.h"
+
+static Settings load(const char *path) {
+    Settings settings = settings_default();
+    Error error;
+    ASSERT_THAT(stored_load(&SETTINGS_FORMAT, path, &settings, &error), "%s", error.message);
+    return settings;
+}
+
+static void assert_file_holds(const char *path, const char *contents) {
+    ByteArray bytes = {0};
+    Error error;
+    ASSERT_THAT(file_read(&bytes, path, 1 << 20, &error), "%s", error.message);
+    ck_assert_int_eq(bytes.count, (int)strlen(contents));
+    ck_assert_mem_eq(bytes.items, contents, strlen(contents));
+    ARRAY_FREE(&bytes);
+}
+
+TEST(held_keys_add_up_to_one_command) {
+    KeyMap keys = {0};
+    for (const char *key = "waq "; *key != '\0'; key++) {
+        key_map_press(&keys, *key);
+    }
+    key_map_press(&keys, KEY_LEFT); // The same way as A, and no faster for it.
+    Command command = command_from_keys(&keys, &DEFAULT_BINDINGS[SEAT_ALONE]);
+    ck_assert(command.thrust == 1 && command.steer == -1 && command.brake == 0);
+    ck_assert(command.left_air_brake && command.fire && !command.boost && !command.rescue);
+
+    command = command_add_joystick(command, &(Joystick){{0.25F, 0}, BUTTON_THRUST | BUTTON_BOOST});
+    ck_assert(command.thrust == 1 && command.steer == -0.75F && command.boost);
+}
+
+static bool a_key_has_two_uses(const Bindings *seats, int seat_count) {
+    bool used[KEY_COUNT] = {0};
+    for (int i = 0; i < seat_count * ACTION_COUNT * KEYS_PER_ACTION; i++) {
+        int action = i / KEYS_PER_ACTION;
+        Key key = seats[action / ACTION_COUNT].keys[action % ACTION_COUNT][i % KEYS_PER_ACTION];
+        if (key != KEY_NONE && used[key]) {
+            return true;
+        }
+        used[key] = true;
+    }
+    return false;
+}
+
+PROPERTY(no_key_ever_does_two_things_in_one_match, 3) {
+    Random random = random_seeded(SEED);
+    Bindings *seats = memcpy((Bindings[SEAT_COUNT]){0}, DEFAULT_BINDINGS, sizeof DEFAULT_BINDINGS);
+    for (int i = 0; i < 200; i++) {
+        ASSERT_THAT(!a_key_has_two_uses(&seats[SEAT_ALONE], 1) &&
+                        !a_key_has_two_uses(&seats[SEAT_FIRST], 2),
+                    "after %d changes", i);
+        Seat seat = random_below(&random, SEAT_COUNT);
+        Action action = random_below(&random, ACTION_COUNT);
+        Key key = 'a' + random_below(&random, 26);
+        bindings_assign(seats, seat, action, i % KEYS_PER_ACTION, key);
+        ASSERT_THAT(seats[seat].keys[action][i % KEYS_PER_ACTION] == key, "change %d was lost", i);
+    }
+}
+
+TEST(the_sample_of_format_1_opens) {
+    Settings settings = load("tests/samples/format-1.settings.ini");
+    ck_assert(settings.quality == QUALITY_CHOSE_HIGH && !settings.shake && settings.laps == 5);
+    ck_assert_str_eq(settings.track, "côte d'azur");
+    ck_assert_int_eq(settings.bindings[SEAT_ALONE].keys[ACTION_BOOST][0], KEY_LEFT_SHIFT);
+    ck_assert_int_eq(settings.bindings[SEAT_SECOND].keys[ACTION_FIRE][1], '#');
+}
+
+TEST(every_key_that_can_be_typed_survives_saving) {
+    const char *path = test_scratch_path("new/folder/settings.ini");
+    const char awkward[] = ",;#\"=[]\\ \xe9";
+    Settings before = settings_default();
+    Settings after = before;
+    for (int i = 0; awkward[i] != '\0'; i++) {
+        after.bindings[SEAT_ALONE].keys[i][i % KEYS_PER_ACTION] = (unsigned char)awkward[i];
+    }
+    ck_assert(settings_save(path, &before, &after, &(Error){0}));
+    Settings loaded = load(path);
+    ck_assert_mem_eq(loaded.bindings, after.bindings, sizeof after.bindings);
+}
+
+TEST(two_copies_keep_each_others_changes) {
+    const char *path = test_scratch_path("settings.ini");
+    Settings usual = settings_default();
+    Settings first = usual;
+    Settings second = usual;
+    first.shake = false;
+    second.laps = 9;
+    ck_assert(settings_save(path, &usual, &first, &(Error){0}));
+    ck_assert(settings_save(path, &usual, &second, &(Error){0}));
+    ck_assert(!load(path).shake && load(path).laps == 9);
+}
+
+TEST(each_damaged_file_is_kept_aside_and_its_fault_named) {
+    const char *const damaged[] = {"[settings]\nlaps = 2\nshaek = no\n",
+                                   "[keys Player 1]\n\nboost = Hyper\n"};
+    const char *const causes[] = {"did you mean \"shake\"", "unknown key \"Hyper\""};
+    for (int i = 0; i < COUNT_OF(damaged); i++) {
+        const char *path = test_scratch_file("settings.ini", damaged[i]);
+        Settings settings = settings_default();
+        Error error;
+        ck_assert(!stored_load(&SETTINGS_FORMAT, path, &settings, &error));
+        ASSERT_CONTAINS(error.message, "settings.ini:3:");
+        ASSERT_CONTAINS(error.message, causes[i]);
+        ck_assert(settings.laps == 3 && !path_exists(path));
+    }
+    assert_file_holds(test_scratch_path("settings.ini.damaged-1"), damaged[0]);
+    assert_file_holds(test_scratch_path("settings.ini.damaged-2"), damaged[1]);
+}
+
+TEST(a_newer_hovers_file_is_neither_moved_nor_replaced) {
+    const char *newer = "# hover settings format 2\n[settings]\nwarp = yes\n";
+    const char *path = test_scratch_file("settings.ini", newer);
+    Settings before = settings_default();
+    Settings after = before;
+    after.laps = 1;
+    Error error;
+    ck_assert(!stored_load(&SETTINGS_FORMAT, path, &before, &error));
+    ck_assert(!settings_save(path, &before, &after, &error));
+    ASSERT_CONTAINS(error.message, "needs a newer Hover");
+    assert_file_holds(path, newer);
+}

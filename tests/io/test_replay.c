@@ -1,0 +1,179 @@
+#include "game/ground.h"
+#include "io/replay.h"
+#include "io/text.h"
+#include "io/track_file.h"
+#include "support/test.h"
+
+enum { LAST_TICK = 5 * TICKS_PER_SECOND + 3, WATCHED_TICK = 3 * TICKS_PER_SECOND + 5 };
+
+typedef struct Recording {
+    ByteArray file;
+    GameFrame watched; // The live frame at WATCHED_TICK.
+    int shots_heard;
+} Recording;
+
+static int count_shots(const GameFrame *frame) {
+    int count = 0;
+    for (int i = 0; i < frame->events.count; i++) {
+        count += frame->events.items[i].kind == EVENT_ITEM_USED;
+    }
+    return count;
+}
+
+// A player who weaves and fires. From `lying_from`, the commands recorded are not those obeyed.
+static void play(Match *match, Recorder *recorder, int lying_from, Recording *recording) {
+    GameFrame frame = {0};
+    while (match->tick < LAST_TICK) {
+        Command commands[MAX_CRAFT] = {
+            {.thrust = 1, .steer = match->tick / 30 % 2 ? 0.2F : -0.2F, .fire = true}};
+        match_step(match, commands);
+        match_capture(match, &frame);
+        commands[0].thrust = match->tick >= lying_from ? 0.5F : 1;
+        recorder_note(recorder, match, commands, &frame);
+        recording->shots_heard += count_shots(&frame);
+        if (match->tick == WATCHED_TICK) {
+            frame_copy(&recording->watched, &frame);
+        }
+    }
+    frame_free(&frame);
+}
+
+static Recording record(MatchMode mode, int lying_from) {
+    Error error;
+    Recording recording = {0};
+    Track *track = mode == MODE_RACE ? track_load(NULL, 1, &error) : NULL;
+    MatchDef def = {
+        .setup = match_default_setup(4, 1, 2), .tuning = *test_tuning(), .track = track};
+    def.setup.mode = mode;
+    def.tuning.craft[0].thrust *= 0.9F; // The replay must carry its own tables.
+    Match *match = match_start(&def, &error);
+    match_capture(match, &recording.watched);
+    const char *path = test_scratch_path("a.replay");
+    Recorder *recorder = recorder_open(path, &def, match, &recording.watched, &error);
+    play(match, recorder, lying_from, &recording);
+    ck_assert(recorder_finish(recorder, &error) &&
+              file_read(&recording.file, path, 1 << 20, &error));
+    match_destroy(match);
+    track_free(track);
+    return recording;
+}
+
+static Replay open_recording(const Recording *recording) {
+    Replay replay;
+    Error error;
+    ASSERT_THAT(replay_read(&replay, "a", recording->file.items, recording->file.count, &error),
+                "%s", error.message);
+    return replay;
+}
+
+static void free_recording(Recording *recording) {
+    ARRAY_FREE(&recording->file);
+    frame_free(&recording->watched);
+}
+
+static bool verifies(const Replay *replay, Error *error) {
+    Match *match = match_start(&replay->def, error);
+    bool agrees = replay_verify(replay, match, "a", error);
+    match_destroy(match);
+    return agrees;
+}
+
+PROPERTY(a_recording_of_each_mode_verifies, 3) {
+    Recording recording = record((MatchMode)SEED, INT32_MAX);
+    Replay replay = open_recording(&recording);
+    Error error;
+    ASSERT_THAT(verifies(&replay, &error), "%s", error.message);
+    ck_assert(!replay.cut_short && replay.last_tick == LAST_TICK);
+    replay_free(&replay);
+    free_recording(&recording);
+}
+
+TEST(verifying_names_the_first_tick_that_differs) {
+    Recording recording = record(MODE_RACE, 200);
+    Replay replay = open_recording(&recording);
+    Error error;
+    ck_assert(!verifies(&replay, &error));
+    ASSERT_CONTAINS(error.message, "tick 200 ");
+    replay.simulation_version = SIMULATION_VERSION + 1;
+    ck_assert(!verifies(&replay, &error));
+    ASSERT_CONTAINS(error.message, "played but not verified");
+    replay_free(&replay);
+    free_recording(&recording);
+}
+
+TEST(poses_and_events_play_back_and_a_seek_gives_the_same_frame) {
+    Recording recording = record(MODE_RACE, INT32_MAX);
+    Replay replay = open_recording(&recording);
+    Playhead playhead = {.replay = &replay};
+    GameFrame frame = {0};
+    int shots_heard = 0;
+    for (int tick = replay.first_tick; tick <= replay.last_tick; tick++) {
+        ASSERT_THAT(playhead_frame(&playhead, tick, &frame), "tick %d is damaged", tick);
+        shots_heard += count_shots(&frame);
+    }
+    ck_assert(shots_heard > 0 && shots_heard == recording.shots_heard);
+    ck_assert(playhead_frame(&playhead, WATCHED_TICK, &frame));
+    for (int id = 0; id < 3; id++) {
+        const CraftFrame *live = &recording.watched.craft.items[id];
+        ASSERT_VEC3_NEAR(frame.craft.items[id].pose.position, live->pose.position, 0.04F);
+        ck_assert_str_eq(frame.craft.items[id].name, live->name);
+    }
+    frame_free(&frame);
+    playhead_free(&playhead);
+    replay_free(&replay);
+    free_recording(&recording);
+}
+
+TEST(a_replay_that_is_cut_short_plays_and_verifies_up_to_the_cut) {
+    Recording recording = record(MODE_RACE, INT32_MAX);
+    recording.file.count = recording.file.count * 4 / 5;
+    Replay replay = open_recording(&recording);
+    Error error;
+    ck_assert(replay.cut_short && replay.last_tick > 0 && replay.last_tick < LAST_TICK);
+    ASSERT_THAT(verifies(&replay, &error), "%s", error.message);
+    replay_free(&replay);
+    free_recording(&recording);
+}
+
+static void assert_refused(const void *bytes, size_t size, const char *cause) {
+    Replay replay;
+    Error error;
+    ck_assert(!replay_read(&replay, "a", bytes, size, &error));
+    ASSERT_CONTAINS(error.message, cause);
+}
+
+TEST(what_is_not_a_sound_replay_is_refused_by_name) {
+    Recording recording = record(MODE_BATTLE, INT32_MAX);
+    assert_refused("", 0, "a: this is not a Hover replay");
+    assert_refused("hover replay format 2\n", 22, "format 2, from a newer Hover");
+    assert_refused(recording.file.items, 60, "cut short before");
+    recording.file.items[recording.file.count - 1] ^= 1;
+    assert_refused(recording.file.items, recording.file.count, "damaged");
+    free_recording(&recording);
+}
+
+// Its poses must play in every release, whatever becomes of the physics.
+TEST(the_sample_of_the_first_format_plays) {
+    Replay replay;
+    Error error;
+    ASSERT_THAT(replay_load(&replay, "tests/samples/race-1.replay", &error), "%s", error.message);
+    Playhead playhead = {.replay = &replay};
+    GameFrame frame = {0};
+    ck_assert(playhead_frame(&playhead, INT32_MAX, &frame));
+    ck_assert(!replay.cut_short && frame.tick == 4 * TICKS_PER_SECOND && frame.craft.count == 2);
+    ck_assert_str_eq(replay.track->description.name, "Aurora");
+    ck_assert_float_gt(frame.craft.items[0].race.progress, 50);
+    frame_free(&frame);
+    playhead_free(&playhead);
+    replay_free(&replay);
+}
+
+PROPERTY(whole_numbers_of_any_size_read_back, 20) {
+    Random random = random_seeded(SEED);
+    int64_t number = (int64_t)random_bits(&random) / ((int64_t)1 << 3 * SEED);
+    ByteArray bytes = {0};
+    bytes_put_int(&bytes, number);
+    Reader reader = {bytes.items, bytes.items + bytes.count};
+    ck_assert(bytes_get_int(&reader) == number && !reader.failed && reader_size(reader) == 0);
+    ARRAY_FREE(&bytes);
+}

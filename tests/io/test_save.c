@@ -1,0 +1,87 @@
+#include "io/folders.h"
+#include "io/save.h"
+#include "io/text.h"
+#include "support/test.h"
+
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static int read_number(const char *path) {
+    Text text;
+    Error error;
+    ASSERT_THAT(text_load(&text, path, &error), "%s", error.message);
+    int number = (int)strtol(text.lines.items[0], NULL, 10);
+    text_free(&text);
+    return number;
+}
+
+TEST(a_program_killed_in_mid_save_leaves_the_old_file) {
+    const char *path = test_scratch_file("score", "1");
+    if (fork() == 0) {
+        Saving saving;
+        Error error;
+        save_begin(&saving, path, &error);
+        fputs("2", saving.file);
+        fflush(saving.file);
+        raise(SIGKILL);
+    }
+    wait(NULL);
+    ck_assert_int_eq(read_number(path), 1);
+}
+
+TEST(a_full_disk_is_reported_and_leaves_the_old_file) {
+    const char *path = test_scratch_file("score", "1");
+    static char large[1 << 20];
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){sizeof large / 2, sizeof large / 2});
+    Error error;
+    ck_assert(!save_bytes(path, large, sizeof large, &error));
+    ASSERT_CONTAINS(error.message, "score: cannot write: File too large");
+    ck_assert_int_eq(read_number(path), 1);
+}
+
+TEST(saving_through_a_link_changes_the_file_behind_it) {
+    const char *path = test_scratch_file("score", "1");
+    const char *link = test_scratch_path("link");
+    Error error;
+    ck_assert(symlink(path, link) == 0 && save_bytes(link, "2", 1, &error));
+    ck_assert_int_eq(read_number(path), 2);
+}
+
+static void add_one(const char *path) {
+    Error error;
+    int lock = save_lock(path, &error);
+    char text[16];
+    int length = snprintf(text, sizeof text, "%d", read_number(path) + 1);
+    save_bytes(path, text, (size_t)length, &error);
+    save_unlock(lock);
+}
+
+TEST(two_running_copies_lose_no_change) {
+    const char *path = test_scratch_file("score", "0");
+    pid_t other = fork();
+    for (int i = 0; i < 5; i++) {
+        add_one(path);
+    }
+    if (other == 0) {
+        _exit(0);
+    }
+    wait(NULL);
+    ck_assert_int_eq(read_number(path), 10);
+}
+
+TEST(a_users_file_is_found_by_name_and_a_slip_gets_a_hint) {
+    setenv("XDG_DATA_HOME", test_scratch_path("data"), 1);
+    Path saved = user_path(USER_DATA, "lamps/Porch light.ini");
+    Error error;
+    ck_assert(folders_make_for(saved.text, &error) && save_bytes(saved.text, "", 0, &error));
+
+    FileKind lamps = {"lamp", "lamps", ".ini"};
+    Path found;
+    ck_assert(file_find(&found, "porch-light", lamps, &error));
+    ck_assert_str_eq(found.text, saved.text);
+    ck_assert(!file_find(&found, "proch-light", lamps, &error));
+    ASSERT_CONTAINS(error.message, "did you mean \"Porch light\"?");
+}

@@ -1,0 +1,59 @@
+// Every sound that the game has, as samples.
+#include "support/test.h"
+#include "view/sound_bank.h"
+
+// How sharply the left channel turns at a frame, counting round the loop.
+static float kink_at(const Clip *clip, int frame) {
+    float around[3];
+    for (int i = 0; i < 3; i++) {
+        around[i] = clip->samples[wrap_int(frame + i - 1, clip->frames) * clip->channels];
+    }
+    return fabsf(around[0] - 2 * around[1] + around[2]);
+}
+
+// The seam is no sharper than what comes shortly before it.
+static void assert_seamless(const Clip *clip) {
+    float sharpest = 0;
+    for (int frame = -SYNTH_RATE / 20; frame < -1; frame++) {
+        sharpest = max_float(sharpest, kink_at(clip, frame));
+    }
+    ck_assert_float_le(max_float(kink_at(clip, -1), kink_at(clip, 0)), 1.2F * sharpest);
+}
+
+TEST(every_effect_starts_and_ends_in_silence) {
+    for (Effect effect = EFFECT_NONE + 1; effect < EFFECTS; effect++) {
+        Clip clip = patch_render(&EFFECT_RECIPES[effect].patch);
+        ASSERT_THAT(clip.frames > 0 && EFFECT_RECIPES[effect].gain > 0, "%d is missing", effect);
+        Recording made = clip_finish(&clip);
+        ck_assert_int_lt(abs(made.samples[0]), INT16_MAX / 50);
+        ck_assert_int_lt(abs(made.samples[made.frames - 1]), INT16_MAX / 1000);
+        free(made.samples);
+    }
+}
+
+TEST(every_loop_closes_on_itself) {
+    for (SoundLoop loop = 0; loop < LOOPS; loop++) {
+        const Instrument *patch = &LOOP_RECIPES[loop].patch;
+        for (const Tone *tone = patch->tones; tone < patch->tones + MAX_TONES; tone++) {
+            ASSERT_NEAR(fmodf(tone->pitch.from * LOOP_SECONDS, 1), 0, 0);
+            ASSERT_NEAR(fmodf(tone->beat * LOOP_SECONDS, 1), 0, 0);
+        }
+        Clip clip = patch_render_loop(patch, LOOP_SECONDS);
+        assert_seamless(&clip);
+        clip_free(&clip);
+    }
+}
+
+PROPERTY(a_score_is_in_whole_bars_and_loops_without_a_seam, MUSICS) {
+    const Song *song = &SONGS[SEED];
+    for (int i = 0; i < song->section_count; i++) {
+        ck_assert_int_eq(strlen(song->chords[i]), BARS_PER_SECTION);
+    }
+    for (const SongPart *part = song->parts; part < song->parts + song->part_count; part++) {
+        ck_assert_int_eq(strlen(part->sections), song->section_count);
+        ck_assert_int_eq((BARS_PER_SECTION * STEPS_PER_BAR) % strlen(part->pattern), 0);
+    }
+    Clip clip = song_render(song);
+    assert_seamless(&clip);
+    clip_free(&clip);
+}
