@@ -167,7 +167,7 @@ static void take_turn(const AiManager *manager, const AiHost *host, const AiScen
                       int index) {
     const AiBody *agent = &scene->bodies[index];
     float elapsed = scene->tick_time * (float)scene->think_interval;
-    Nearest nearest;
+    NearestPoints nearest;
     point_grid_nearest_tagged(&manager->grid, vec3_to_plan(agent->position),
                               agent->senses->sight_range, agent->senses->notices, MAX_CANDIDATES,
                               &nearest);
@@ -196,7 +196,7 @@ void ai_manager_update(AiManager *manager, const AiHost *host, const AiScene *sc
 }
 
 int ai_manager_nearby(const AiManager *manager, Vec3 place, float range, int *indices, int most) {
-    Nearest nearest;
+    NearestPoints nearest;
     point_grid_nearest(&manager->grid, vec3_to_plan(place), range, most, &nearest);
     COPY_ITEMS(indices, nearest.ids, nearest.count);
     return nearest.count;

@@ -24,8 +24,8 @@ static const Field COLUMNS[] = {
      .aliases = "w_tr_left|w_left|w_left_m|left|left_m|width_left|left_width"},
     {"z_m", FIELD_DOUBLE, MEMBER(CircuitRow, z), ANYWHERE, .optional = true,
      .aliases = "z|height|height_m|elevation|elevation_m"},
-    {"bank_deg", FIELD_FLOAT, MEMBER(CircuitRow, bank_degrees), -TRACK_STEEPEST_BANK,
-     TRACK_STEEPEST_BANK, .unit = "degrees", .optional = true, .aliases = "banking_deg"},
+    {"bank_deg", FIELD_FLOAT, MEMBER(CircuitRow, bank_degrees), -TRACK_MAX_BANK, TRACK_MAX_BANK,
+     .unit = "degrees", .optional = true, .aliases = "banking_deg"},
 };
 
 static const CircuitRow NO_HEIGHT = {.z = (double)NAN};
@@ -57,7 +57,7 @@ static bool check_scale(const Table *table, double scale, const char *file, Erro
         width += scale * (rows[i].left_width + rows[i].right_width) / table->count;
     }
     bool is_narrow = width < (double)TRACK_MIN_WIDTH;
-    if (width == 0 || !(is_narrow || width > 2 * (double)TRACK_WIDEST_SIDE)) {
+    if (width == 0 || !(is_narrow || width > 2 * (double)TRACK_MAX_SIDE_WIDTH)) {
         return true;
     }
     double power_of_ten = pow(10, round(log10(scale * DEFAULT_WIDTH / width)));

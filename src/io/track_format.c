@@ -8,7 +8,7 @@ static const FileVersion VERSION = {"track", 1};
 
 #define OPTIONAL .optional = true
 #define METRES(lowest, highest) .low = (lowest), .high = (highest), .unit = "m"
-#define WITHIN_A_LAP METRES(-TRACK_LONGEST_LAP, TRACK_LONGEST_LAP)
+#define WITHIN_A_LAP METRES(-TRACK_MAX_LAP, TRACK_MAX_LAP)
 
 static const Field HEADER_FIELDS[] = {
     {"name", FIELD_TEXT, MEMBER(TrackDescription, name), OPTIONAL},
@@ -33,21 +33,21 @@ static const Field POINT_FIELDS[] = {
     {"x", FIELD_FLOAT, MEMBER(TrackPoint, position.x), WITHIN_A_LAP},
     {"y", FIELD_FLOAT, MEMBER(TrackPoint, position.y), WITHIN_A_LAP},
     {"z", FIELD_FLOAT, MEMBER(TrackPoint, position.z), WITHIN_A_LAP},
-    {"left", FIELD_FLOAT, MEMBER(TrackPoint, left_width), METRES(0, TRACK_WIDEST_SIDE)},
-    {"right", FIELD_FLOAT, MEMBER(TrackPoint, right_width), METRES(0, TRACK_WIDEST_SIDE)},
-    {"bank", FIELD_FLOAT, MEMBER(TrackPoint, bank_degrees), -TRACK_STEEPEST_BANK,
-     TRACK_STEEPEST_BANK, .unit = "degrees", OPTIONAL},
+    {"left", FIELD_FLOAT, MEMBER(TrackPoint, left_width), METRES(0, TRACK_MAX_SIDE_WIDTH)},
+    {"right", FIELD_FLOAT, MEMBER(TrackPoint, right_width), METRES(0, TRACK_MAX_SIDE_WIDTH)},
+    {"bank", FIELD_FLOAT, MEMBER(TrackPoint, bank_degrees), -TRACK_MAX_BANK, TRACK_MAX_BANK,
+     .unit = "degrees", OPTIONAL},
     {"grip", FIELD_FLOAT, MEMBER(TrackPoint, grip), TRACK_MIN_GRIP, TRACK_MAX_GRIP, OPTIONAL},
     {"span", FIELD_CHOICE, MEMBER(TrackPoint, span), .choices = TRACK_SPAN_NAMES, OPTIONAL},
 };
 
 static const Field FEATURE_FIELDS[] = {
-    {"share", FIELD_FLOAT, MEMBER(FeatureDescription, anchor.share), 0, 1},
+    {"share", FIELD_FLOAT, MEMBER(FeatureDescription, anchor.t), 0, 1},
     {"offset", FIELD_FLOAT, MEMBER(FeatureDescription, anchor.offset), WITHIN_A_LAP},
 };
 
 static const Field LANDMARK_FIELDS[] = {
-    {"share", FIELD_FLOAT, MEMBER(LandmarkDescription, anchor.share), 0, 1},
+    {"share", FIELD_FLOAT, MEMBER(LandmarkDescription, anchor.t), 0, 1},
     {"offset", FIELD_FLOAT, MEMBER(LandmarkDescription, anchor.offset), WITHIN_A_LAP},
     {"height", FIELD_FLOAT, MEMBER(LandmarkDescription, height), WITHIN_A_LAP},
     {"size", FIELD_FLOAT, MEMBER(LandmarkDescription, size), METRES(1, 1000)},

@@ -6,8 +6,8 @@
 static const float DEFAULT_ROOM = 86; // m
 
 static bool check_size(ArenaSize size, int side, Error *error) {
-    if (size.span < 0 || size.span > ARENA_LARGEST_SPAN) {
-        return error_set(error, "an arena may span at most %d m, not %d", ARENA_LARGEST_SPAN,
+    if (size.span < 0 || size.span > ARENA_MAX_SPAN) {
+        return error_set(error, "an arena may span at most %d m, not %d", ARENA_MAX_SPAN,
                          size.span);
     }
     if (size.rooms < 0 || size.rooms > ARENA_MAX_ROOMS) {
@@ -64,8 +64,8 @@ void arena_destroy(Arena *arena) {
     if (arena == NULL) {
         return;
     }
-    for (int kind = 0; kind < SPOT_KINDS; kind++) {
-        ARRAY_FREE(&arena->spots[kind]);
+    for (int kind = 0; kind < MARKER_KIND_COUNT; kind++) {
+        ARRAY_FREE(&arena->markers[kind]);
     }
     ARRAY_FREE(&arena->bars);
     outlines_free(&arena->walls);
@@ -99,14 +99,14 @@ Vec3 arena_door_along(const Arena *arena, const Door *door) {
     return cell_grid_is_wall(&arena->grid, beside) ? VEC3_RIGHT : VEC3_FORWARD;
 }
 
-Aabb arena_roof(const Spot *shelter) {
+Aabb arena_roof(const ArenaMarker *shelter) {
     Vec3 centre =
         vec3_add_scaled(shelter->position, VEC3_UP, ARENA_WALL_HEIGHT + ROOF_THICKNESS / 2);
     return aabb_around(centre, (Vec3){SHELTER_EDGE / 2, ROOF_THICKNESS / 2, SHELTER_EDGE / 2});
 }
 
 bool arena_is_sheltered(const Arena *arena, Vec3 place) {
-    const Spots *shelters = &arena->spots[SPOT_SHELTER];
+    const ArenaMarkers *shelters = &arena->markers[MARKER_SHELTER];
     for (int i = 0; i < shelters->count; i++) {
         Aabb below = arena_roof(&shelters->items[i]);
         below.min.y = -INFINITY;
@@ -117,9 +117,9 @@ bool arena_is_sheltered(const Arena *arena, Vec3 place) {
     return false;
 }
 
-int arena_spot_at(const Arena *arena, SpotKind kind, Vec3 place) {
-    for (int i = 0; i < arena->spots[kind].count; i++) {
-        const Spot *spot = &arena->spots[kind].items[i];
+int arena_marker_at(const Arena *arena, MarkerKind kind, Vec3 place) {
+    for (int i = 0; i < arena->markers[kind].count; i++) {
+        const ArenaMarker *spot = &arena->markers[kind].items[i];
         if (vec2_distance(vec3_to_plan(place), vec3_to_plan(spot->position)) < spot->radius) {
             return i;
         }
@@ -135,7 +135,7 @@ static const float CRATE_PITCH = 1.8F; // m between the centres of crates in a r
 
 // One row of the list of what a room is given.
 typedef struct Furniture {
-    SpotKind kind;
+    MarkerKind kind;
     int count;
     int one_room_in; // Of each run of this many rooms, one has it.
     float radius;    // m
@@ -145,23 +145,23 @@ typedef struct Furniture {
 
 // Those with no gap always find a place. Solids come first, while there is room for them.
 static const Furniture FURNITURE[] = {
-    {SPOT_SHELTER, .count = 1, .one_room_in = 3, .radius = 12.4F, .gap = 9, .cells = 4},
-    {SPOT_LANDMARK, .count = 1, .one_room_in = 1, .radius = 5.4F, .gap = 0, .cells = 2},
-    {SPOT_COVER, .count = 2, .one_room_in = 1, .radius = 7.5F, .gap = 9, .cells = 3},
-    {SPOT_HAZARD, .count = 1, .one_room_in = 1, .radius = 7, .gap = 4, .cells = 1},
-    {SPOT_GATE, .count = 1, .one_room_in = 1, .radius = 5, .gap = 0, .cells = 1},
-    {SPOT_REPAIR, .count = 1, .one_room_in = 2, .radius = 3.5F, .gap = 0, .cells = 1},
-    {SPOT_WEAPON, .count = 2, .one_room_in = 1, .radius = 2, .gap = 0, .cells = 1},
-    {SPOT_SUPPLY, .count = 2, .one_room_in = 1, .radius = 2, .gap = 0, .cells = 1},
-    {SPOT_CRATE, .count = 1, .one_room_in = 1, .radius = 3, .gap = 3, .cells = 1},
-    {SPOT_WAYPOINT, .count = 8, .one_room_in = 1, .radius = 1, .gap = 0, .cells = 1},
+    {MARKER_SHELTER, .count = 1, .one_room_in = 3, .radius = 12.4F, .gap = 9, .cells = 4},
+    {MARKER_LANDMARK, .count = 1, .one_room_in = 1, .radius = 5.4F, .gap = 0, .cells = 2},
+    {MARKER_COVER, .count = 2, .one_room_in = 1, .radius = 7.5F, .gap = 9, .cells = 3},
+    {MARKER_HAZARD, .count = 1, .one_room_in = 1, .radius = 7, .gap = 4, .cells = 1},
+    {MARKER_GATE, .count = 1, .one_room_in = 1, .radius = 5, .gap = 0, .cells = 1},
+    {MARKER_REPAIR, .count = 1, .one_room_in = 2, .radius = 3.5F, .gap = 0, .cells = 1},
+    {MARKER_WEAPON, .count = 2, .one_room_in = 1, .radius = 2, .gap = 0, .cells = 1},
+    {MARKER_SUPPLY, .count = 2, .one_room_in = 1, .radius = 2, .gap = 0, .cells = 1},
+    {MARKER_CRATE, .count = 1, .one_room_in = 1, .radius = 3, .gap = 3, .cells = 1},
+    {MARKER_WAYPOINT, .count = 8, .one_room_in = 1, .radius = 1, .gap = 0, .cells = 1},
 };
 
 typedef struct Furnisher {
     Arena *arena;
     Random *random;
     int room;
-    Spots placed; // In this room.
+    ArenaMarkers placed; // In this room.
 } Furnisher;
 
 // From a place to the nearest wall of the room, or to the nearest thing in it.
@@ -170,7 +170,7 @@ static float clearance_at(const Furnisher *furnisher, Vec3 place) {
     Vec3 to_walls = vec3_min(vec3_sub(place, bounds.min), vec3_sub(bounds.max, place));
     float clearance = min_float(to_walls.x, to_walls.z) - ARENA_WALL_THICKNESS / 2;
     for (int i = 0; i < furnisher->placed.count; i++) {
-        const Spot *other = &furnisher->placed.items[i];
+        const ArenaMarker *other = &furnisher->placed.items[i];
         clearance = min_float(clearance, vec3_distance(place, other->position) - other->radius);
     }
     return clearance;
@@ -227,11 +227,11 @@ static void build_cover(CellGrid *grid, Cell first, Cell last, Random *random) {
 static void build_solids(const Furnisher *furnisher, const Furniture *furniture, Cell first) {
     CellGrid *grid = &furnisher->arena->grid;
     Cell last = {first.column + furniture->cells - 1, first.row + furniture->cells - 1};
-    if (furniture->kind == SPOT_LANDMARK) {
+    if (furniture->kind == MARKER_LANDMARK) {
         cell_grid_fill(grid, first, last, true);
-    } else if (furniture->kind == SPOT_COVER) {
+    } else if (furniture->kind == MARKER_COVER) {
         build_cover(grid, first, last, furnisher->random);
-    } else if (furniture->kind == SPOT_SHELTER) {
+    } else if (furniture->kind == MARKER_SHELTER) {
         const Cell posts[] = {first, {first.column, last.row}, {last.column, first.row}, last};
         for (int i = 0; i < COUNT_OF(posts); i++) {
             cell_grid_fill(grid, posts[i], posts[i], true);
@@ -239,12 +239,12 @@ static void build_solids(const Furnisher *furnisher, const Furniture *furniture,
     }
 }
 
-static void add_crate_row(Arena *arena, Spot middle, Vec3 along, int count) {
+static void add_crate_row(Arena *arena, ArenaMarker middle, Vec3 along, int count) {
     for (int i = 0; i < count; i++) {
         float offset = CRATE_PITCH * ((float)i - (float)(count - 1) / 2);
-        Spot crate = {vec3_add_scaled(middle.position, along, offset), CRATE_PITCH / 2,
-                      middle.room};
-        ARRAY_PUSH(&arena->spots[SPOT_CRATE], crate);
+        ArenaMarker crate = {vec3_add_scaled(middle.position, along, offset), CRATE_PITCH / 2,
+                             middle.room};
+        ARRAY_PUSH(&arena->markers[MARKER_CRATE], crate);
     }
 }
 
@@ -253,13 +253,13 @@ static void place(Furnisher *furnisher, const Furniture *furniture) {
     if (furniture->gap > 0 && site.clearance < furniture->radius + furniture->gap) {
         return;
     }
-    Spot spot = {site.centre, furniture->radius, furnisher->room};
+    ArenaMarker spot = {site.centre, furniture->radius, furnisher->room};
     ARRAY_PUSH(&furnisher->placed, spot);
     build_solids(furnisher, furniture, site.cell);
-    if (furniture->kind == SPOT_CRATE) {
+    if (furniture->kind == MARKER_CRATE) {
         add_crate_row(furnisher->arena, spot, VEC3_RIGHT, CRATES_IN_A_HEAP);
     } else {
-        ARRAY_PUSH(&furnisher->arena->spots[furniture->kind], spot);
+        ARRAY_PUSH(&furnisher->arena->markers[furniture->kind], spot);
     }
 }
 
@@ -279,7 +279,8 @@ static void barricade_doors(Arena *arena) {
     for (int i = 0; i < arena->plan.doors.count; i++) {
         const Door *door = &arena->plan.doors.items[i];
         if (door->narrow && narrow_doors++ % 2 == 0) {
-            Spot middle = {.position = arena_door_centre(arena, door), .room = door->rooms[0]};
+            ArenaMarker middle = {.position = arena_door_centre(arena, door),
+                                  .room = door->rooms[0]};
             add_crate_row(arena, middle, arena_door_along(arena, door), CRATES_IN_A_DOOR);
         }
     }
@@ -331,9 +332,9 @@ void arena_debug_lines(const Arena *arena, DebugLines *lines) {
     for (int i = 0; i < arena->plan.doors.count; i++) {
         draw_door(arena, &arena->plan.doors.items[i], lines);
     }
-    for (int kind = 0; kind < SPOT_KINDS; kind++) {
-        for (int i = 0; i < arena->spots[kind].count; i++) {
-            const Spot *spot = &arena->spots[kind].items[i];
+    for (int kind = 0; kind < MARKER_KIND_COUNT; kind++) {
+        for (int i = 0; i < arena->markers[kind].count; i++) {
+            const ArenaMarker *spot = &arena->markers[kind].items[i];
             debug_circle(lines, lifted(spot->position), VEC3_UP, spot->radius, SPOT);
         }
     }

@@ -15,7 +15,7 @@
 #define LANDMARK_HEIGHT 34.0F     // m
 #define LANDMARK_RADIUS 2.5F      // m, above its plinth
 
-enum { ARENA_DEFAULT_SPAN = 260, ARENA_LARGEST_SPAN = 2000, ARENA_MAX_ROOMS = 400 };
+enum { ARENA_DEFAULT_SPAN = 260, ARENA_MAX_SPAN = 2000, ARENA_MAX_ROOMS = 400 };
 
 // Zeroed, it asks for the usual arena.
 typedef struct ArenaSize {
@@ -23,27 +23,27 @@ typedef struct ArenaSize {
     int rooms; // 0 takes as many as suit the span.
 } ArenaSize;
 
-typedef enum SpotKind {
-    SPOT_LANDMARK, // A tower on a plinth of wall. Each room has one.
-    SPOT_SHELTER,  // A roof on four posts.
-    SPOT_COVER,    // A short wall that stands free.
-    SPOT_HAZARD,
-    SPOT_GATE, // Where enemies come in. Each room has one.
-    SPOT_WEAPON,
-    SPOT_SUPPLY,
-    SPOT_REPAIR,
-    SPOT_CRATE,
-    SPOT_WAYPOINT, // Open floor.
-    SPOT_KINDS,
-} SpotKind;
+typedef enum MarkerKind {
+    MARKER_LANDMARK, // A tower on a plinth of wall. Each room has one.
+    MARKER_SHELTER,  // A roof on four posts.
+    MARKER_COVER,    // A short wall that stands free.
+    MARKER_HAZARD,
+    MARKER_GATE, // Where enemies come in. Each room has one.
+    MARKER_WEAPON,
+    MARKER_SUPPLY,
+    MARKER_REPAIR,
+    MARKER_CRATE,
+    MARKER_WAYPOINT, // Open floor.
+    MARKER_KIND_COUNT,
+} MarkerKind;
 
-typedef struct Spot {
+typedef struct ArenaMarker {
     Vec3 position; // m, on the floor
     float radius;  // m
     int room;
-} Spot;
+} ArenaMarker;
 
-typedef ARRAY(Spot) Spots;
+typedef ARRAY(ArenaMarker) ArenaMarkers;
 
 typedef struct Arena {
     uint64_t seed;
@@ -51,8 +51,9 @@ typedef struct Arena {
     CellGrid grid;
     FloorPlan plan;
     WallOutlines walls;
-    ARRAY(Aabb) bars;        // The same walls as overlapping boxes, for maps and cameras.
-    Spots spots[SPOT_KINDS]; // A mode deals out sorts of weapon, supply and hazard by index.
+    ARRAY(Aabb) bars; // The same walls as overlapping boxes, for maps and cameras.
+    ArenaMarkers
+        markers[MARKER_KIND_COUNT]; // A mode deals out sorts of weapon, supply and hazard by index.
 } Arena;
 
 // NULL if the size is out of range, or too small for its rooms.
@@ -73,11 +74,11 @@ Vec3 arena_door_centre(const Arena *arena, const Door *door);
 Vec3 arena_door_along(const Arena *arena, const Door *door);
 
 // The slab over a shelter.
-Aabb arena_roof(const Spot *shelter);
+Aabb arena_roof(const ArenaMarker *shelter);
 bool arena_is_sheltered(const Arena *arena, Vec3 place);
 
 // The index of the first spot of this kind whose circle holds the place, or -1.
-int arena_spot_at(const Arena *arena, SpotKind kind, Vec3 place);
+int arena_marker_at(const Arena *arena, MarkerKind kind, Vec3 place);
 
 // The outlines of the walls, the doors and the spots.
 void arena_debug_lines(const Arena *arena, DebugLines *lines);

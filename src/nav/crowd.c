@@ -68,11 +68,11 @@ typedef struct Search {
     float reach_squared; // Shrinks to the farthest point kept, once the list is full.
     uint32_t tags;
     int most;
-    Nearest *nearest;
+    NearestPoints *nearest;
 } Search;
 
 static void keep_in_order(Search *search, int id, float distance_squared) {
-    Nearest *nearest = search->nearest;
+    NearestPoints *nearest = search->nearest;
     nearest->count = min_int(nearest->count + 1, search->most);
     int place = nearest->count - 1;
     for (; place > 0 && nearest->distances_squared[place - 1] > distance_squared; place--) {
@@ -101,12 +101,12 @@ static void search_slots(const PointGrid *grid, int first_slot, int slot_count, 
 }
 
 void point_grid_nearest(const PointGrid *grid, Vec2 centre, float range, int most,
-                        Nearest *nearest) {
+                        NearestPoints *nearest) {
     point_grid_nearest_tagged(grid, centre, range, UINT32_MAX, most, nearest);
 }
 
 void point_grid_nearest_tagged(const PointGrid *grid, Vec2 centre, float range, uint32_t tags,
-                               int most, Nearest *nearest) {
+                               int most, NearestPoints *nearest) {
     assert(most > 0 && most <= MAX_NEAREST);
     Search search = {centre, square(range), tags, most, nearest};
     nearest->count = 0;
@@ -296,7 +296,7 @@ static void file_agents(Crowd *crowd, Step *step) {
 static int meet_neighbours(const Crowd *crowd, int index, const Step *step, CrowdDisc *discs,
                            Claim *claim) {
     const Agent *agent = &crowd->agents.items[index];
-    Nearest nearest;
+    NearestPoints nearest;
     point_grid_nearest(&crowd->grid, agent->disc.position, sight_range(agent, step), NEIGHBOURS + 1,
                        &nearest);
     int count = 0;

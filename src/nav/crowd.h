@@ -28,11 +28,11 @@ typedef struct PointGrid {
 } PointGrid;
 
 // Nearest first.
-typedef struct Nearest {
+typedef struct NearestPoints {
     int count;
     int ids[MAX_NEAREST];
     float distances_squared[MAX_NEAREST]; // m^2
-} Nearest;
+} NearestPoints;
 
 // A point with every tag.
 void point_grid_add(PointGrid *grid, Vec2 position, int id);
@@ -44,11 +44,11 @@ void point_grid_build(PointGrid *grid, float cell_size);
 
 // Up to `most` points within `range` of `centre`.
 void point_grid_nearest(const PointGrid *grid, Vec2 centre, float range, int most,
-                        Nearest *nearest);
+                        NearestPoints *nearest);
 
 // The same among the points that have one of these tags.
 void point_grid_nearest_tagged(const PointGrid *grid, Vec2 centre, float range, uint32_t tags,
-                               int most, Nearest *nearest);
+                               int most, NearestPoints *nearest);
 
 void point_grid_free(PointGrid *grid);
 

@@ -28,9 +28,9 @@ static void check_reach(Arena *arena) {
         ASSERT_THAT(grid->walls[i] || patches[i] == floor, "seed %d: floor is cut off",
                     (int)arena->seed);
     }
-    for (int kind = SPOT_HAZARD; kind < SPOT_KINDS; kind++) {
-        for (int i = 0; kind != SPOT_CRATE && i < arena->spots[kind].count; i++) {
-            const Spot *spot = &arena->spots[kind].items[i];
+    for (int kind = MARKER_HAZARD; kind < MARKER_KIND_COUNT; kind++) {
+        for (int i = 0; kind != MARKER_CRATE && i < arena->markers[kind].count; i++) {
+            const ArenaMarker *spot = &arena->markers[kind].items[i];
             ASSERT_THAT(patches[index_at(grid, spot->position)] == floor &&
                             arena_room_at(arena, spot->position) == spot->room,
                         "seed %d: a spot of kind %d is out of reach", (int)arena->seed, kind);
@@ -41,19 +41,19 @@ static void check_reach(Arena *arena) {
 
 // The largest enemy fits in each gate, and no craft starts in a hazard or a crate.
 static void check_room_to_start(const Arena *arena) {
-    for (int i = 0; i < arena->spots[SPOT_GATE].count; i++) {
-        Vec3 gate = arena->spots[SPOT_GATE].items[i].position;
+    for (int i = 0; i < arena->markers[MARKER_GATE].count; i++) {
+        Vec3 gate = arena->markers[MARKER_GATE].items[i].position;
         for (int bar = 0; bar < arena->bars.count; bar++) {
             Aabb box = arena->bars.items[bar];
             ASSERT_THAT(vec3_distance(gate, vec3_max(box.min, vec3_min(gate, box.max))) > 5,
                         "seed %d: a gate is cramped", (int)arena->seed);
         }
     }
-    for (int i = 0; i < arena->spots[SPOT_WAYPOINT].count; i++) {
-        Vec3 start = arena->spots[SPOT_WAYPOINT].items[i].position;
-        ASSERT_THAT(arena_spot_at(arena, SPOT_HAZARD, start) < 0 &&
-                        arena_spot_at(arena, SPOT_CRATE, start) < 0 &&
-                        arena_spot_at(arena, SPOT_WAYPOINT, start) == i,
+    for (int i = 0; i < arena->markers[MARKER_WAYPOINT].count; i++) {
+        Vec3 start = arena->markers[MARKER_WAYPOINT].items[i].position;
+        ASSERT_THAT(arena_marker_at(arena, MARKER_HAZARD, start) < 0 &&
+                        arena_marker_at(arena, MARKER_CRATE, start) < 0 &&
+                        arena_marker_at(arena, MARKER_WAYPOINT, start) == i,
                     "seed %d: a start is taken", (int)arena->seed);
     }
 }
@@ -111,9 +111,10 @@ PROPERTY(a_thousand_levels_are_reachable_and_outlined_exactly, 4) {
         Arena *arena = arena_generate((ArenaSize){0}, seed, &error);
         ASSERT_THAT(arena->plan.rooms.count == 9, "too few rooms");
         ASSERT_THAT(8 * arena->walls.count < count_walls(&arena->grid), "too many colliders");
-        ASSERT_THAT(arena->spots[SPOT_SHELTER].count > 0 && arena->spots[SPOT_HAZARD].count >= 3 &&
-                        arena->spots[SPOT_COVER].count > 0 && arena->spots[SPOT_CRATE].count > 0,
-                    "seed %d is bare", (int)seed);
+        ASSERT_THAT(
+            arena->markers[MARKER_SHELTER].count > 0 && arena->markers[MARKER_HAZARD].count >= 3 &&
+                arena->markers[MARKER_COVER].count > 0 && arena->markers[MARKER_CRATE].count > 0,
+            "seed %d is bare", (int)seed);
         check_outlines(&arena->grid, &arena->walls, ARENA_WALL_THICKNESS);
         check_room_to_start(arena);
         check_reach(arena);

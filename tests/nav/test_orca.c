@@ -84,7 +84,7 @@ PROPERTY(the_grid_finds_what_brute_force_finds, 5) {
     }
     point_grid_build(&grid, random_between(&random, 2, 40));
     for (int query = 0; query < 50; query++) {
-        Nearest nearest;
+        NearestPoints nearest;
         point_grid_nearest(&grid, points[query], 30, 6, &nearest);
         float farthest = nearest.count == 6 ? nearest.distances_squared[5] : 30 * 30;
         int within = 0;

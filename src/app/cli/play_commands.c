@@ -134,8 +134,7 @@ static const char *const MODE_NAMES[] = {"battle", "survival", NULL};
 
 static const Option ARENA_OPTIONS[] = {
     {"--mode", NULL, OPTION_CHOICE, "What to play (default battle)", .choices = MODE_NAMES},
-    {"--span", "M", OPTION_INTEGER, "The level's width in metres (default 260)", 1,
-     ARENA_LARGEST_SPAN},
+    {"--span", "M", OPTION_INTEGER, "The level's width in metres (default 260)", 1, ARENA_MAX_SPAN},
     {"--rooms", "N", OPTION_INTEGER, "How many rooms (default: as suits the width)", 1,
      ARENA_MAX_ROOMS},
     {0},

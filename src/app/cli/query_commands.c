@@ -135,7 +135,7 @@ const Subcommand TRACK_INFO_COMMAND = {
 
 static const Option LINE_OPTIONS[] = {
     {"--margin", "M", OPTION_NUMBER, "Metres to keep from both edges (default 2)", 0,
-     (double)TRACK_WIDEST_SIDE},
+     (double)TRACK_MAX_SIDE_WIDTH},
     {"--speeds", NULL, OPTION_FLAG, "Add columns of distance, curvature and speed"},
     {0},
 };

@@ -79,7 +79,7 @@ static void drain_gauges(Survival *survival, const Craft *craft, float elapsed) 
         [AILMENT_CORROSION] = needs[AILMENT_CORROSION].gauge < 1 ? SPREADING : 0,
         [AILMENT_RADIATION] = is_near_a_heavy(&survival->enemies, position) ? NEAR_A_HEAVY : 0,
     };
-    int hazard = arena_spot_at(survival->fight.arena, SPOT_HAZARD, position);
+    int hazard = arena_marker_at(survival->fight.arena, MARKER_HAZARD, position);
     if (hazard >= 0) {
         rates[hazard_ailment(hazard)] += IN_A_HAZARD;
     }
@@ -131,7 +131,7 @@ static const ObjectClass SUPPLY_CLASS = {.touch = supply_touch};
 void ailments_add_supplies(Survival *survival) {
     GameEngine *engine = survival->fight.engine;
     engine->classes[OBJECT_SUPPLY] = &SUPPLY_CLASS;
-    const Spots *spots = &survival->fight.arena->spots[SPOT_SUPPLY];
+    const ArenaMarkers *spots = &survival->fight.arena->markers[MARKER_SUPPLY];
     for (int i = 0; i < spots->count; i++) {
         GameObject supply = {.kind = OBJECT_SUPPLY,
                              .variant = i % AILMENTS,
@@ -256,7 +256,7 @@ static const ObjectClass WEAPON_PICK_UP_CLASS = {.touch = pick_up_touch};
 void weapons_add_pick_ups(Survival *survival) {
     GameEngine *engine = survival->fight.engine;
     engine->classes[OBJECT_PICK_UP] = &WEAPON_PICK_UP_CLASS;
-    const Spots *spots = &survival->fight.arena->spots[SPOT_WEAPON];
+    const ArenaMarkers *spots = &survival->fight.arena->markers[MARKER_WEAPON];
     for (int i = 0; i < spots->count; i++) {
         GameObject *pick_up = pick_up_add(engine, spot_pose(&spots->items[i]), ITEMS[i % WEAPONS]);
         if (pick_up != NULL) {

@@ -18,7 +18,7 @@ static const Errand FIND_A_WEAPON = {
 static void burn_in_hazards(Fight *fight, Craft *craft) {
     Vec3 position = craft->motion.pose.position;
     if (fight->match.tick % BURN_TICKS == 0 &&
-        arena_spot_at(fight->arena, SPOT_HAZARD, position) >= 0) {
+        arena_marker_at(fight->arena, MARKER_HAZARD, position) >= 0) {
         Damage burn = blow_of_nobody(BURN_DAMAGE, position);
         damage_deal(fight->engine, engine_find(fight->engine, craft->object), &burn);
     }
@@ -95,7 +95,7 @@ Match *battle_create(const MatchDef *def, Error *error) {
     }
     fight->engine->tuning.items[ITEM_GUN].uses *= AMMO_SCALE;
     fight->engine->tuning.items[ITEM_MISSILE].uses *= AMMO_SCALE;
-    const Spots *spots = &fight->arena->spots[SPOT_WEAPON];
+    const ArenaMarkers *spots = &fight->arena->markers[MARKER_WEAPON];
     for (int i = 0; def->setup.items && i < spots->count; i++) {
         pick_up_add(fight->engine, spot_pose(&spots->items[i]), ARMOURY[i % COUNT_OF(ARMOURY)]);
     }

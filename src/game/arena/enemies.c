@@ -114,7 +114,7 @@ static AiSenses senses_of(const EnemySpec *spec) {
     return senses;
 }
 
-static void add_flight_nodes(Enemies *enemies, const Spots *landmarks) {
+static void add_flight_nodes(Enemies *enemies, const ArenaMarkers *landmarks) {
     for (int i = 0; i < landmarks->count; i++) {
         FlightNode node = ROUND_A_LANDMARK;
         node.centre = landmarks->items[i].position;
@@ -139,7 +139,7 @@ void enemies_begin(Enemies *enemies, Fight *fight) {
         enemies->spawner.kinds[kind] =
             (SpawnKind){.cap = spec->cap, .leader_every = spec->leader_every};
     }
-    add_flight_nodes(enemies, &fight->arena->spots[SPOT_LANDMARK]);
+    add_flight_nodes(enemies, &fight->arena->markers[MARKER_LANDMARK]);
     fight->enemies = enemies;
     fight->engine->classes[OBJECT_ENEMY] = &ENEMY_CLASS;
 }

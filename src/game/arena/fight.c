@@ -11,7 +11,7 @@ static const float AIR_DENSITY = 3;
 // In battle the craft start a room apart; in survival, together in the middle.
 static int first_waypoint(const Fight *fight, int craft) {
     int rooms = fight->arena->plan.rooms.count;
-    int waypoints = fight->arena->spots[SPOT_WAYPOINT].count;
+    int waypoints = fight->arena->markers[MARKER_WAYPOINT].count;
     int per_room = waypoints / rooms; // They are listed room by room.
     if (fight->match.setup.mode == MODE_SURVIVAL) {
         int middle_room = arena_room_at(fight->arena, VEC3_ZERO);
@@ -37,9 +37,9 @@ static void add_fighters(Fight *fight) {
 
 static Arena *generate_level(const MatchDef *def, Error *error) {
     Arena *arena = arena_generate(def->arena, def->setup.seed, error);
-    if (arena != NULL && arena->spots[SPOT_WAYPOINT].count < def->setup.entrant_count) {
+    if (arena != NULL && arena->markers[MARKER_WAYPOINT].count < def->setup.entrant_count) {
         error_set(error, "the arena is too small for %d craft: its rooms have starts for %d",
-                  def->setup.entrant_count, arena->spots[SPOT_WAYPOINT].count);
+                  def->setup.entrant_count, arena->markers[MARKER_WAYPOINT].count);
         arena_destroy(arena);
         return NULL;
     }
@@ -182,7 +182,7 @@ static const float FREE_RADIUS = 4;   // m
 static const float RESCUE_WAIT = 5;   // s before a craft may ask again
 
 Transform fight_start_pose(const Fight *fight, int waypoint) {
-    Transform best = spot_pose(&fight->arena->spots[SPOT_WAYPOINT].items[waypoint]);
+    Transform best = spot_pose(&fight->arena->markers[MARKER_WAYPOINT].items[waypoint]);
     float best_share = 0;
     for (int i = 0; i < HEADINGS; i++) {
         Quat turn = quat_from_axis_angle(VEC3_UP, 2 * PI * (float)i / HEADINGS);
@@ -203,7 +203,7 @@ static bool is_free(const Fight *fight, Vec3 place) {
 }
 
 int fight_loneliest_start(const Fight *fight) {
-    const Spots *starts = &fight->arena->spots[SPOT_WAYPOINT];
+    const ArenaMarkers *starts = &fight->arena->markers[MARKER_WAYPOINT];
     int best = 0;
     float best_distance = 0;
     for (int i = 0; i < starts->count; i++) {
@@ -217,7 +217,7 @@ int fight_loneliest_start(const Fight *fight) {
 }
 
 int fight_nearest_start(const Fight *fight, Vec3 place) {
-    const Spots *starts = &fight->arena->spots[SPOT_WAYPOINT];
+    const ArenaMarkers *starts = &fight->arena->markers[MARKER_WAYPOINT];
     int best = 0;
     float best_distance = INFINITY;
     for (int i = 0; i < starts->count; i++) {

@@ -247,7 +247,7 @@ static int patrol(void *agent, float elapsed) {
     const PilotThought *thought = agent;
     ArenaPilot *pilot = thought->pilot;
     if (pilot->goal_wait <= 0 || distance_in_plan(thought->position, pilot->goal) < ARRIVED) {
-        const Spots *places = &thought->fight->arena->spots[SPOT_WAYPOINT];
+        const ArenaMarkers *places = &thought->fight->arena->markers[MARKER_WAYPOINT];
         pilot->goal =
             places->items[random_below(&thought->fight->engine->random, places->count)].position;
         pilot->goal_wait = LONGEST_PATROL;

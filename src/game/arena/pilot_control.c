@@ -25,9 +25,9 @@ static const float HARD_TURN = 0.8F;
 static const float ABEAM = 0.2F;
 
 static int add_hazards(const PilotThought *thought, CrowdDisc *discs, int count) {
-    const Spots *hazards = &thought->fight->arena->spots[SPOT_HAZARD];
+    const ArenaMarkers *hazards = &thought->fight->arena->markers[MARKER_HAZARD];
     for (int i = 0; i < hazards->count && count < CROWD_MOST_NEIGHBOURS; i++) {
-        const Spot *hazard = &hazards->items[i];
+        const ArenaMarker *hazard = &hazards->items[i];
         float gap = distance_in_plan(hazard->position, thought->position) - hazard->radius;
         if (gap < CRUISE * HORIZON) {
             discs[count++] = (CrowdDisc){.position = vec3_to_plan(hazard->position),

@@ -46,7 +46,7 @@ static void begin_wave(Survival *survival) {
 // A gate is not used under a craft's nose, nor where its enemy would go straight to the stash.
 static bool gate_is_free(void *context, int gate) {
     const Fight *fight = context;
-    const Spot *spot = &fight->arena->spots[SPOT_GATE].items[gate];
+    const ArenaMarker *spot = &fight->arena->markers[MARKER_GATE].items[gate];
     float distance = fight_distance_to_craft(fight, spot->position);
     PhysicsBody body;
     return distance > NEAREST_GATE && distance < RETURN_RANGE &&
@@ -56,7 +56,7 @@ static bool gate_is_free(void *context, int gate) {
 
 static SpawnPoints gates_of(const Survival *survival) {
     Fight *fight = survival->enemies.fight;
-    return (SpawnPoints){fight->arena->spots[SPOT_GATE].count, gate_is_free, fight};
+    return (SpawnPoints){fight->arena->markers[MARKER_GATE].count, gate_is_free, fight};
 }
 
 // A newcomer is told where each craft is now, and no more: it is a clue like a sound.
@@ -81,7 +81,7 @@ static void spawn(Survival *survival) {
     if (!spawner_update(&enemies->spawner, gates_of(survival), TICK_SECONDS, &order)) {
         return;
     }
-    Vec3 gate = survival->fight.arena->spots[SPOT_GATE].items[order.point].position;
+    Vec3 gate = survival->fight.arena->markers[MARKER_GATE].items[order.point].position;
     int number = enemies_add(enemies, (EnemyKind)order.kind, gate, order.leader);
     if (number >= 0) {
         brief(survival, &enemies->all.items[number]);
@@ -107,7 +107,7 @@ static void waves_update(Survival *survival) {
 }
 
 static void waves_debug_lines(const Survival *survival, DebugLines *lines) {
-    const Spots *gates = &survival->fight.arena->spots[SPOT_GATE];
+    const ArenaMarkers *gates = &survival->fight.arena->markers[MARKER_GATE];
     for (int i = 0; i < gates->count; i++) {
         spawner_debug_point(&survival->enemies.spawner, gates_of(survival), i,
                             vec3_add(gates->items[i].position, VEC3_UP), lines);

@@ -48,13 +48,13 @@ static void add_solids(Terrain *terrain, GameEngine *engine, const Arena *arena)
     for (int i = 0; i < arena->walls.count; i++) {
         add_solid(terrain, engine, wall_collider(&arena->walls.items[i]), VEC3_ZERO, LAYER_WALL);
     }
-    for (int i = 0; i < arena->spots[SPOT_SHELTER].count; i++) {
-        Aabb roof = arena_roof(&arena->spots[SPOT_SHELTER].items[i]);
+    for (int i = 0; i < arena->markers[MARKER_SHELTER].count; i++) {
+        Aabb roof = arena_roof(&arena->markers[MARKER_SHELTER].items[i]);
         add_solid(terrain, engine, collider_create_box(aabb_size(roof), NULL), aabb_centre(roof),
                   LAYER_WALL);
     }
-    for (int i = 0; i < arena->spots[SPOT_LANDMARK].count; i++) {
-        Vec3 foot = arena->spots[SPOT_LANDMARK].items[i].position;
+    for (int i = 0; i < arena->markers[MARKER_LANDMARK].count; i++) {
+        Vec3 foot = arena->markers[MARKER_LANDMARK].items[i].position;
         add_solid(terrain, engine, collider_create_capsule(LANDMARK_RADIUS, LANDMARK_HEIGHT, NULL),
                   vec3_add_scaled(foot, VEC3_UP, LANDMARK_HEIGHT / 2), LAYER_WALL);
     }
@@ -93,8 +93,8 @@ Terrain terrain_build(GameEngine *engine, const Arena *arena) {
     Terrain terrain = {.mesh = build_mesh(arena)};
     terrain.query = nav_query_create(terrain.mesh);
     add_solids(&terrain, engine, arena);
-    for (int i = 0; i < arena->spots[SPOT_WAYPOINT].count; i++) {
-        ARRAY_PUSH(&terrain.waypoints, arena->spots[SPOT_WAYPOINT].items[i].position);
+    for (int i = 0; i < arena->markers[MARKER_WAYPOINT].count; i++) {
+        ARRAY_PUSH(&terrain.waypoints, arena->markers[MARKER_WAYPOINT].items[i].position);
     }
     for (int i = 0; i < arena->plan.doors.count; i++) {
         ARRAY_PUSH(&terrain.waypoints, arena_door_centre(arena, &arena->plan.doors.items[i]));
@@ -210,7 +210,7 @@ static void review(Fight *fight) {
 
 void crates_begin(Fight *fight) {
     fight->crates.stash = stash_create(fight->arena->half_span);
-    const Spots *spots = &fight->arena->spots[SPOT_CRATE];
+    const ArenaMarkers *spots = &fight->arena->markers[MARKER_CRATE];
     for (int i = 0; i < spots->count; i++) {
         crates_add(&fight->crates, spots->items[i].position);
     }
@@ -238,7 +238,7 @@ static const float RECHARGE_TIME = 12; // s
 static void pad_update(GameEngine *engine, GameObject *pad, float time_step) {
     (void)time_step;
     const Fight *fight = engine->mode;
-    const Spot *spot = &fight->arena->spots[SPOT_REPAIR].items[pad->number];
+    const ArenaMarker *spot = &fight->arena->markers[MARKER_REPAIR].items[pad->number];
     for (int i = 0; i < engine->craft_count && pad->rest_time == 0; i++) {
         Craft *craft = &engine->craft[i];
         bool on_it = distance_in_plan(craft->motion.pose.position, spot->position) <
@@ -257,7 +257,7 @@ static const ObjectClass REPAIR_PAD_CLASS = {.update = pad_update};
 void repair_pads_add(Fight *fight) {
     GameEngine *engine = fight->engine;
     engine->classes[OBJECT_REPAIR_PAD] = &REPAIR_PAD_CLASS;
-    const Spots *spots = &fight->arena->spots[SPOT_REPAIR];
+    const ArenaMarkers *spots = &fight->arena->markers[MARKER_REPAIR];
     for (int i = 0; i < spots->count; i++) {
         float width = 2 * spots->items[i].radius;
         GameObject pad = {.kind = OBJECT_REPAIR_PAD, .number = i, .size = {width, 0, width}};

@@ -127,8 +127,8 @@ LaneFix driver_fix_on_lane(const Driver *driver, float lane) {
         points[i] = course_lane_point(driver->course, place->route, place->section - 1 + i, lane);
     }
     Vec3 along =
-        vec3_lerp(vec3_sub(points[2], points[0]), vec3_sub(points[3], points[1]), place->share);
-    Vec3 nearest = vec3_lerp(points[1], points[2], place->share);
+        vec3_lerp(vec3_sub(points[2], points[0]), vec3_sub(points[3], points[1]), place->t);
+    Vec3 nearest = vec3_lerp(points[1], points[2], place->t);
     LaneFix fix = {.forward = vec3_unit(vec3_on_plane(along, VEC3_UP))};
     fix.right = vec3_cross(fix.forward, VEC3_UP);
     Vec3 over_road = vec3_add_scaled(motion->pose.position, driver->craft->footing.normal,

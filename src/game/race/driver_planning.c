@@ -53,8 +53,8 @@ static Sighting sighting_at(const Driver *driver, TrackPlace place, Vec3 positio
     return (Sighting){
         .ahead = track_distance_between(track, driver->place.lap_distance, place.lap_distance),
         .offset = place.offset,
-        .speed = vec3_dot(velocity, vec3_lerp(behind->forward, next->forward, place.share)),
-        .drift = vec3_dot(velocity, vec3_lerp(behind->right, next->right, place.share)),
+        .speed = vec3_dot(velocity, vec3_lerp(behind->forward, next->forward, place.t)),
+        .drift = vec3_dot(velocity, vec3_lerp(behind->right, next->right, place.t)),
         .place = place,
         .position = position,
         .velocity = velocity};

@@ -80,7 +80,7 @@ static float room_to_edge(Corridor corridor, Vec3 point, float side) {
     for (int i = corridor.first; i <= corridor.last; i++) {
         const TrackSection *from = route_section(corridor.survey, i);
         const TrackSection *to = route_section(corridor.survey, i + 1);
-        float share = plan_nearest_share(point, from->centre, to->centre);
+        float share = plan_nearest_fraction(point, from->centre, to->centre);
         float distance = plan_distance(point, vec3_lerp(from->centre, to->centre, share));
         if (distance < nearest) {
             nearest = distance;

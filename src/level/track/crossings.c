@@ -126,7 +126,7 @@ static void inspect_pair(Track *track, int route, int index, int other_route, in
     }
     float headroom = headroom_between(section, other);
     if (headroom < TRACK_MIN_HEADROOM) {
-        track_note_flaw(track, FLAW_LOW_CROSSING, route, index, headroom);
+        track_note_defect(track, DEFECT_LOW_CROSSING, route, index, headroom);
     }
 }
 

@@ -132,9 +132,9 @@ LinePoint racing_line_at(const RacingLine *line, TrackPlace place) {
     const LinePoints *points = &line->routes[place.route];
     LinePoint from = points->items[place.section];
     LinePoint to = points->items[(place.section + 1) % points->count];
-    return (LinePoint){vec3_lerp(from.position, to.position, place.share),
-                       lerp(from.offset, to.offset, place.share),
-                       lerp(from.curvature, to.curvature, place.share), from.step};
+    return (LinePoint){vec3_lerp(from.position, to.position, place.t),
+                       lerp(from.offset, to.offset, place.t),
+                       lerp(from.curvature, to.curvature, place.t), from.step};
 }
 
 // ---- Speed profile
@@ -259,7 +259,7 @@ void speed_profile_free(SpeedProfile *profile) {
 
 static float blend_at(const FloatArray *values, TrackPlace place) {
     return lerp(values->items[place.section], values->items[(place.section + 1) % values->count],
-                place.share);
+                place.t);
 }
 
 float speed_profile_limit_at(const SpeedProfile *profile, TrackPlace place) {

@@ -158,6 +158,6 @@ void track_add_short_cut(Track *track) {
     route_frame(route, points);
     map_lap_distances(track, route, forks);
     if (is_stray(route, forks)) {
-        track_note_flaw(track, FLAW_STRAY_SHORT_CUT, number, route->sections.count / 2, 0);
+        track_note_defect(track, DEFECT_STRAY_SHORT_CUT, number, route->sections.count / 2, 0);
     }
 }

@@ -27,17 +27,17 @@ static bool check_route(const TrackPoints *points, bool is_lap, const char *file
             line_of_longest = point->line;
         }
     }
-    if (!(length <= (double)TRACK_LONGEST_LAP)) {
+    if (!(length <= (double)TRACK_MAX_LAP)) {
         return error_at(error, file, line_of_longest,
                         "the road is %.0f km long, and the limit is %g km: this point is %.0f m "
                         "from the one before; mend it, or shrink the track with --scale",
-                        length / 1000, (double)TRACK_LONGEST_LAP / 1000, (double)longest_step);
+                        length / 1000, (double)TRACK_MAX_LAP / 1000, (double)longest_step);
     }
-    if (is_lap && length < (double)TRACK_SHORTEST_LAP) {
+    if (is_lap && length < (double)TRACK_MIN_LAP) {
         return error_at(error, file, 0,
                         "the lap is %.3g m long, and the least is %g m: positions are in metres; "
                         "enlarge a model with --scale",
-                        length, (double)TRACK_SHORTEST_LAP);
+                        length, (double)TRACK_MIN_LAP);
     }
     return true;
 }
@@ -45,11 +45,11 @@ static bool check_route(const TrackPoints *points, bool is_lap, const char *file
 static bool check_widths(const TrackPoints *points, const char *file, Error *error) {
     for (int i = 0; i < points->count; i++) {
         float widest = max_float(points->items[i].left_width, points->items[i].right_width);
-        if (widest > TRACK_WIDEST_SIDE) {
+        if (widest > TRACK_MAX_SIDE_WIDTH) {
             return error_at(error, file, points->items[i].line,
                             "an edge is %g m from the centre, and the limit is %g m: widths are in "
                             "metres; convert other units with --scale",
-                            (double)widest, (double)TRACK_WIDEST_SIDE);
+                            (double)widest, (double)TRACK_MAX_SIDE_WIDTH);
         }
     }
     return true;
@@ -92,10 +92,10 @@ static bool build_main_route(Track *track, const char *file, Error *error) {
     route_trim(route);
     route_frame(route, points);
     track->length = route->length;
-    return track->length >= TRACK_SHORTEST_LAP ||
+    return track->length >= TRACK_MIN_LAP ||
            error_at(error, file, 0,
                     "with its corners rounded the lap is %.0f m long, and the least is %g m",
-                    (double)track->length, (double)TRACK_SHORTEST_LAP);
+                    (double)track->length, (double)TRACK_MIN_LAP);
 }
 
 Track *track_build(const TrackDescription *description, const char *file, Error *error) {
@@ -140,7 +140,7 @@ void track_free(Track *track) {
     ARRAY_FREE(&track->checkpoints);
     ARRAY_FREE(&track->features);
     ARRAY_FREE(&track->landmarks);
-    ARRAY_FREE(&track->flaws);
+    ARRAY_FREE(&track->defects);
     free(track);
 }
 
@@ -181,7 +181,7 @@ int route_next_within(const TrackRoute *route, Vec3 point, float reach, int inde
         if (beyond <= 0) {
             return index;
         }
-        index += 1 + (int)(min_float(beyond, TRACK_LONGEST_LAP) / TRACK_SECTION_SPACING);
+        index += 1 + (int)(min_float(beyond, TRACK_MAX_LAP) / TRACK_SECTION_SPACING);
     }
     return route->sections.count;
 }

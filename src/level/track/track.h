@@ -10,12 +10,12 @@
 
 enum { TRACK_GRID_SIZE = 64, TRACK_MAX_CROSSINGS = 100 };
 
-#define TRACK_SECTION_SPACING 2.5F  // m in plan, at most
-#define TRACK_TUNNEL_HEIGHT 8.0F    // m from the road to a tunnel's roof
-#define TRACK_MIN_HEADROOM 6.0F     // m from a road to one that passes over it
-#define TRACK_MIN_WIDTH 4.5F        // m; two craft stand abreast on the grid
-#define TRACK_SHORTEST_LAP 150.0F   // m; a full grid fits
-#define TRACK_LONGEST_LAP 100000.0F // m
+#define TRACK_SECTION_SPACING 2.5F // m in plan, at most
+#define TRACK_TUNNEL_HEIGHT 8.0F   // m from the road to a tunnel's roof
+#define TRACK_MIN_HEADROOM 6.0F    // m from a road to one that passes over it
+#define TRACK_MIN_WIDTH 4.5F       // m; two craft stand abreast on the grid
+#define TRACK_MIN_LAP 150.0F       // m; a full grid fits
+#define TRACK_MAX_LAP 100000.0F    // m
 
 // A section's flags describe the road from it to the next section.
 typedef enum SectionFlag {
@@ -81,7 +81,7 @@ typedef struct Landmark {
 // track_locate. Zeroed, it is the start line.
 typedef struct TrackPlace {
     int route, section;
-    float share;        // Of the way to the next section, from 0 to 1.
+    float t;            // The fraction of the way to the next section, from 0 to 1.
     float along;        // m from the start of the route
     float lap_distance; // m, from 0 to the lap's length; continuous through a short cut
     float offset;       // m to the right of the centre
@@ -97,23 +97,23 @@ typedef struct TrackFeature {
 
 typedef ARRAY(TrackFeature) TrackFeatures;
 
-typedef enum FlawKind {
-    FLAW_TIGHT_BEND,   // It can be raced, slowly.
-    FLAW_LOW_CROSSING, // This and those below cannot be raced.
-    FLAW_NARROW_ROAD,
-    FLAW_STEEP_ROAD,
-    FLAW_STRAY_SHORT_CUT,
-    FLAW_LONG_GAP,
-    FLAW_KIND_COUNT,
-} FlawKind;
+typedef enum DefectKind {
+    DEFECT_TIGHT_BEND,   // It can be raced, slowly.
+    DEFECT_LOW_CROSSING, // This and those below cannot be raced.
+    DEFECT_NARROW_ROAD,
+    DEFECT_STEEP_ROAD,
+    DEFECT_STRAY_SHORT_CUT,
+    DEFECT_LONG_GAP,
+    DEFECT_KIND_COUNT,
+} DefectKind;
 
 // A place that a designer should mend.
-typedef struct TrackFlaw {
-    FlawKind kind;
+typedef struct TrackDefect {
+    DefectKind kind;
     Vec3 position;    // m
     int route, point; // The nearest described point.
     float measure;    // The radius, headroom, width or gap in m, or the slope in per cent.
-} TrackFlaw;
+} TrackDefect;
 
 typedef struct Track {
     TrackDescription description; // Its own copy: name, idea, palette and origin are here.
@@ -131,18 +131,18 @@ typedef struct Track {
     Transform grid[TRACK_GRID_SIZE]; // On the road's surface, behind the line, pole first.
     TrackFeatures features;          // Only those described; a race asks track_features.
     ARRAY(Landmark) landmarks;
-    ARRAY(TrackFlaw) flaws;
+    ARRAY(TrackDefect) defects;
 } Track;
 
 // NULL where the description makes no road at all; `file` names it in the message. A track with
-// flaws is still built, so that the editor can show them.
+// defects is still built, so that the editor can show them.
 Track *track_build(const TrackDescription *description, const char *file, Error *error);
 
-// False, naming the first, where a flaw makes the track impossible to race.
+// False, naming the first, where a defect makes the track impossible to race.
 bool track_check_raceable(const Track *track, const char *file, Error *error);
 
-// The flaw and its cure, as one sentence.
-void track_flaw_explain(TrackFlaw flaw, char *text, size_t size);
+// The defect and its cure, as one sentence.
+void track_defect_explain(TrackDefect defect, char *text, size_t size);
 
 void track_free(Track *track);
 

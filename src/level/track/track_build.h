@@ -16,14 +16,14 @@ static inline float plan_distance(Vec3 a, Vec3 b) {
 }
 
 // The share of the way from a to b, from 0 to 1, at which that segment is nearest to a point.
-static inline float plan_nearest_share(Vec3 point, Vec3 a, Vec3 b) {
+static inline float plan_nearest_fraction(Vec3 point, Vec3 a, Vec3 b) {
     Vec2 along = plan_between(a, b);
     float length_squared = max_float(vec2_dot(along, along), SHORTEST_DIRECTION);
     return clamp_float(vec2_dot(plan_between(a, point), along) / length_squared, 0, 1);
 }
 
 static inline float plan_distance_to_segment(Vec3 point, Vec3 a, Vec3 b) {
-    return plan_distance(point, vec3_lerp(a, b, plan_nearest_share(point, a, b)));
+    return plan_distance(point, vec3_lerp(a, b, plan_nearest_fraction(point, a, b)));
 }
 
 // Whether a point is to the right of one who goes from a to b.
@@ -91,8 +91,8 @@ void track_inspect_overlaps(Track *track);
 // Notes tight bends, narrow and steep roads, and gaps that cannot be jumped.
 void track_inspect_shape(Track *track);
 
-// Flaws of one kind that lie close together are noted once, by the worst of them.
-void track_note_flaw(Track *track, FlawKind kind, int route, int section, float measure);
+// Defects of one kind that lie close together are noted once, by the worst of them.
+void track_note_defect(Track *track, DefectKind kind, int route, int section, float measure);
 
 // ---- What stands on it
 

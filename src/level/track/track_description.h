@@ -12,8 +12,8 @@ enum {
     TRACK_MAX_ROUTES = 5, // The main route and four short cuts.
 };
 
-#define TRACK_WIDEST_SIDE 100.0F  // m from the centre to an edge
-#define TRACK_STEEPEST_BANK 60.0F // degrees
+#define TRACK_MAX_SIDE_WIDTH 100.0F // m from the centre to an edge
+#define TRACK_MAX_BANK 60.0F        // degrees
 #define TRACK_MIN_GRIP 0.1F
 #define TRACK_MAX_GRIP 2.0F
 
@@ -46,7 +46,7 @@ typedef ARRAY(TrackPoint) TrackPoints;
 typedef struct TrackAnchor {
     int route;
     int point;    // The point before it.
-    float share;  // Of the way to the next point, from 0 to 1.
+    float t;      // The fraction of the way to the next point, from 0 to 1.
     float offset; // m to the right of the centre
 } TrackAnchor;
 

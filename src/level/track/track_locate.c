@@ -16,7 +16,7 @@ static TrackPlace place_on_centre(int route, int index, float share, const Track
                                   const TrackSection *to) {
     return (TrackPlace){.route = route,
                         .section = index,
-                        .share = share,
+                        .t = share,
                         .along = lerp(from->along, to->along, share),
                         .lap_distance = lerp(from->lap_distance, to->lap_distance, share),
                         .edge_room = min_float(lerp(from->left_width, to->left_width, share),
@@ -100,8 +100,8 @@ static bool is_in_fork(const Track *track, TrackPlace place) {
 
 static bool is_at_end_of_short_cut(const Track *track, TrackPlace place) {
     const TrackRoute *route = &track->routes[place.route];
-    return !route->closed && ((place.section == 0 && place.share <= 0) ||
-                              (place.section == route_step_count(route) - 1 && place.share >= 1));
+    return !route->closed && ((place.section == 0 && place.t <= 0) ||
+                              (place.section == route_step_count(route) - 1 && place.t >= 1));
 }
 
 // In a fork, a point that has left its own road may be on the other.
@@ -138,7 +138,7 @@ TrackPlace track_search_route(const Track *track, int route, Vec3 point) {
     float least = INFINITY;
     for (int i = 0; i < road->sections.count; i++) {
         const TrackSection *section = &road->sections.items[i];
-        float share = plan_nearest_share(point, section->left_edge, section->right_edge);
+        float share = plan_nearest_fraction(point, section->left_edge, section->right_edge);
         Vec3 on_road = vec3_lerp(section->left_edge, section->right_edge, share);
         float distance_squared = vec3_length_squared(vec3_sub(point, on_road));
         if (distance_squared < least) {
@@ -179,7 +179,7 @@ TrackPlace track_place_at(const Track *track, int route, float along) {
 }
 
 TrackSection track_section_at(const Track *track, TrackPlace place) {
-    return route_blend(&track->routes[place.route], place.section, place.share);
+    return route_blend(&track->routes[place.route], place.section, place.t);
 }
 
 Transform track_pose_at(const Track *track, TrackPlace place) {
@@ -197,7 +197,7 @@ TrackPlace track_place_beside(const Track *track, TrackPlace place, float offset
 }
 
 TrackPlace track_place_of_anchor(const Track *track, TrackAnchor anchor) {
-    float knot = (float)anchor.point + anchor.share;
+    float knot = (float)anchor.point + anchor.t;
     return track_place_beside(track, place_where(track, anchor.route, knot_of, knot),
                               anchor.offset);
 }

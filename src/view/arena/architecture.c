@@ -83,7 +83,7 @@ static void add_door(RoomBuilder *builder, const Door *door, int beyond) {
     lettering_add(mesh, room_name(beyond).text, (Vec2){width, 0.6F * LINTEL_HEIGHT});
 }
 
-static void add_shelter(RoomBuilder *builder, const Spot *spot) {
+static void add_shelter(RoomBuilder *builder, const ArenaMarker *spot) {
     MeshBuilder *mesh = &builder->fittings;
     const float eaves = SHELTER_EDGE / 2;
     for (int side = 0; side < 4; side++) {
@@ -108,7 +108,7 @@ static void add_shelter(RoomBuilder *builder, const Spot *spot) {
 }
 
 // A ribbed column, with the room's letter on each side of its plinth.
-static void add_tower(RoomBuilder *builder, const Spot *spot) {
+static void add_tower(RoomBuilder *builder, const ArenaMarker *spot) {
     MeshBuilder *mesh = &builder->fittings;
     const float plinth = (ARENA_CELL_SIZE + ARENA_WALL_THICKNESS) / 2;
     const float storey = (LANDMARK_HEIGHT - ARENA_WALL_HEIGHT) / 4;
@@ -142,12 +142,12 @@ static void add_fittings(RoomBuilder *builder) {
             add_door(builder, door, door->rooms[0] + door->rooms[1] - builder->room);
         }
     }
-    for (int i = 0; i < arena->spots[SPOT_SHELTER].count; i++) {
-        if (arena->spots[SPOT_SHELTER].items[i].room == builder->room) {
-            add_shelter(builder, &arena->spots[SPOT_SHELTER].items[i]);
+    for (int i = 0; i < arena->markers[MARKER_SHELTER].count; i++) {
+        if (arena->markers[MARKER_SHELTER].items[i].room == builder->room) {
+            add_shelter(builder, &arena->markers[MARKER_SHELTER].items[i]);
         }
     }
-    add_tower(builder, &arena->spots[SPOT_LANDMARK].items[builder->room]);
+    add_tower(builder, &arena->markers[MARKER_LANDMARK].items[builder->room]);
 }
 
 static void add_room(Architecture *architecture, const Arena *arena, const TrackPalette *palette,
@@ -194,7 +194,7 @@ static void add_crowns(Skyline *skyline, const Arena *arena, const TrackPalette 
         skyline->landmarks[CROWNS[i]] = structure_landmark(CROWNS[i], arena->seed);
     }
     for (int room = 0; room < arena->plan.rooms.count; room++) {
-        Vec3 top = vec3_add_scaled(arena->spots[SPOT_LANDMARK].items[room].position, VEC3_UP,
+        Vec3 top = vec3_add_scaled(arena->markers[MARKER_LANDMARK].items[room].position, VEC3_UP,
                                    LANDMARK_HEIGHT + 0.85F * CROWN_RADIUS);
         Sight crown =
             lit_structure(skyline->landmarks[CROWNS[room % COUNT_OF(CROWNS)]], top,

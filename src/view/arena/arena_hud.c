@@ -47,15 +47,15 @@ static void draw_level(const Minimap *map, const Arena *arena) {
                         room_name(room).text);
         }
     }
-    for (int i = 0; i < arena->spots[SPOT_SHELTER].count; i++) {
-        draw_box(map, arena_roof(&arena->spots[SPOT_SHELTER].items[i]),
+    for (int i = 0; i < arena->markers[MARKER_SHELTER].count; i++) {
+        draw_box(map, arena_roof(&arena->markers[MARKER_SHELTER].items[i]),
                  colour_with_alpha(THEME_DIM, 0.4F));
     }
     for (int i = 0; i < arena->bars.count; i++) {
         draw_box(map, arena->bars.items[i], THEME_DIM);
     }
-    for (int i = 0; i < arena->spots[SPOT_HAZARD].count; i++) {
-        const Spot *hazard = &arena->spots[SPOT_HAZARD].items[i];
+    for (int i = 0; i < arena->markers[MARKER_HAZARD].count; i++) {
+        const ArenaMarker *hazard = &arena->markers[MARKER_HAZARD].items[i];
         canvas_ring(map->canvas, place_on(map, hazard->position), hazard->radius * map->scale, 1,
                     colour_with_alpha(ailment_colour((int)hazard_ailment(i)), 0.6F));
     }

@@ -168,7 +168,7 @@ static void draw_pool(Renderer *renderer, Vec3 place, float radius, Glow glow) {
 }
 
 // Sparks, bubbles or motes that rise from a hazard and fade, each on a beat of its own.
-static void draw_plumes(Renderer *renderer, const Spot *spot, Colour colour, float time) {
+static void draw_plumes(Renderer *renderer, const ArenaMarker *spot, Colour colour, float time) {
     const float golden_angle = 2.39996F;
     for (int i = 0; i < PLUMES; i++) {
         float rise = wrap_float(0.45F * time + 0.37F * (float)i, 1);
@@ -180,7 +180,7 @@ static void draw_plumes(Renderer *renderer, const Spot *spot, Colour colour, flo
     }
 }
 
-static void draw_hazard(const Fixtures *fixtures, Renderer *renderer, const Spot *spot,
+static void draw_hazard(const Fixtures *fixtures, Renderer *renderer, const ArenaMarker *spot,
                         Ailment ailment, float time) {
     Colour colour = ailment_colour((int)ailment);
     Colour throb = colour_scale(colour, 0.8F + 0.2F * sinf(4 * time));
@@ -197,15 +197,15 @@ static void draw_hazard(const Fixtures *fixtures, Renderer *renderer, const Spot
 
 void fixtures_draw_level(const Fixtures *fixtures, Renderer *renderer, const Arena *arena,
                          const GameFrame *frame) {
-    const Spots *hazards = &arena->spots[SPOT_HAZARD];
+    const ArenaMarkers *hazards = &arena->markers[MARKER_HAZARD];
     for (int i = 0; i < hazards->count; i++) {
         if (renderer_sees(renderer, hazards->items[i].position, 2 * hazards->items[i].radius)) {
             draw_hazard(fixtures, renderer, &hazards->items[i], hazard_ailment(i), frame->time);
         }
     }
-    const Spots *gates = &arena->spots[SPOT_GATE];
+    const ArenaMarkers *gates = &arena->markers[MARKER_GATE];
     for (int i = 0; i < gates->count && frame->mode == MODE_SURVIVAL; i++) {
-        const Spot *gate = &gates->items[i];
+        const ArenaMarker *gate = &gates->items[i];
         draw_on_floor(renderer, fixtures->rim, gate->position, gate->radius, ALERT_ENEMY_COLOUR);
         draw_on_floor(renderer, fixtures->gate, gate->position, gate->radius,
                       colour_scale(ALERT_ENEMY_COLOUR, 0.6F));

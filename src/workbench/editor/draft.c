@@ -59,25 +59,24 @@ TrackPlace edit_place_under(const Track *track, Vec2 spot) {
 static TrackPoint edit_point_at(const Track *track, TrackPlace place) {
     TrackSection section = track_section_at(track, place);
     float in_plan = trig_cos(section.bank);
-    return (TrackPoint){.position = section.centre,
-                        .left_width = min_float(section.left_width * in_plan, TRACK_WIDEST_SIDE),
-                        .right_width = min_float(section.right_width * in_plan, TRACK_WIDEST_SIDE),
-                        .bank_degrees = clamp_float(to_degrees(section.bank), -TRACK_STEEPEST_BANK,
-                                                    TRACK_STEEPEST_BANK),
-                        .grip = section.grip,
-                        .span = (section.flags & SECTION_TUNNEL) != 0 ? SPAN_TUNNEL : SPAN_ROAD};
+    return (TrackPoint){
+        .position = section.centre,
+        .left_width = min_float(section.left_width * in_plan, TRACK_MAX_SIDE_WIDTH),
+        .right_width = min_float(section.right_width * in_plan, TRACK_MAX_SIDE_WIDTH),
+        .bank_degrees = clamp_float(to_degrees(section.bank), -TRACK_MAX_BANK, TRACK_MAX_BANK),
+        .grip = section.grip,
+        .span = (section.flags & SECTION_TUNNEL) != 0 ? SPAN_TUNNEL : SPAN_ROAD};
 }
 
 int edit_insert_point(TrackDescription *description, const Track *track, TrackPlace place) {
     const float least_share = 0.001F;
     TrackAnchor split = track_anchor_of_place(track, place);
-    split.share = clamp_float(split.share, least_share, 1 - least_share);
+    split.t = clamp_float(split.t, least_share, 1 - least_share);
     for (int i = 0; i < anchor_count(description); i++) {
         TrackAnchor *anchor = anchor_at(description, i);
         if (anchor->route == split.route && anchor->point == split.point) {
-            bool is_after = anchor->share >= split.share;
-            anchor->share =
-                is_after ? ramp(anchor->share, split.share, 1) : anchor->share / split.share;
+            bool is_after = anchor->t >= split.t;
+            anchor->t = is_after ? ramp(anchor->t, split.t, 1) : anchor->t / split.t;
             anchor->point += is_after ? 1 : 0;
         } else if (anchor->route == split.route && anchor->point > split.point) {
             anchor->point++;
@@ -126,9 +125,9 @@ bool edit_remove_point(TrackDescription *description, int route, int index) {
     for (int i = 0; i < anchor_count(description); i++) {
         TrackAnchor *anchor = anchor_at(description, i);
         if (anchor->route == route && anchor->point == previous) {
-            anchor->share *= joint;
+            anchor->t *= joint;
         } else if (anchor->route == route && anchor->point == index) {
-            *anchor = (TrackAnchor){route, previous, lerp(joint, 1, anchor->share), anchor->offset};
+            *anchor = (TrackAnchor){route, previous, lerp(joint, 1, anchor->t), anchor->offset};
         }
         if (anchor->route == route && anchor->point > index) {
             anchor->point--;
@@ -188,7 +187,7 @@ void edit_reverse(TrackDescription *description) {
         TrackAnchor *anchor = anchor_at(description, i);
         *anchor =
             (TrackAnchor){anchor->route, mirrored(description, anchor->route, anchor->point + 1),
-                          1 - anchor->share, 0 - anchor->offset};
+                          1 - anchor->t, 0 - anchor->offset};
     }
 }
 

@@ -14,7 +14,7 @@ void editor_changed(Editor *editor) {
     if (!draft_rebuild(&editor->draft, &error)) {
         ui_toast(editor->screens->ui,
                  "A lap must be from %g m to %g km long, and cross itself at most %d times.",
-                 (double)TRACK_SHORTEST_LAP, (double)TRACK_LONGEST_LAP / 1000, TRACK_MAX_CROSSINGS);
+                 (double)TRACK_MIN_LAP, (double)TRACK_MAX_LAP / 1000, TRACK_MAX_CROSSINGS);
         editor->selection = (Part){0};
         editor->grip = (Grip){0};
     }
@@ -65,7 +65,7 @@ static float tidy(float value) {
 static TrackAnchor anchor_under(const Editor *editor, Vec2 spot) {
     const Track *track = editor->draft.track;
     TrackAnchor anchor = track_anchor_of_place(track, edit_place_under(track, spot));
-    anchor.share = roundf(anchor.share * 1000) / 1000;
+    anchor.t = roundf(anchor.t * 1000) / 1000;
     anchor.offset = clamp_float(tidy(anchor.offset), -FARTHEST_POINT, FARTHEST_POINT);
     return anchor;
 }

@@ -54,11 +54,11 @@ static void shape_point(Editor *editor, TrackPoint *point, const Input *input) {
         return;
     }
     point->position.y = clamp_float(point->position.y + rise, -FARTHEST_POINT, FARTHEST_POINT);
-    point->left_width = clamp_float(point->left_width + growth, MIN_SIDE_WIDTH, TRACK_WIDEST_SIDE);
+    point->left_width =
+        clamp_float(point->left_width + growth, MIN_SIDE_WIDTH, TRACK_MAX_SIDE_WIDTH);
     point->right_width =
-        clamp_float(point->right_width + growth, MIN_SIDE_WIDTH, TRACK_WIDEST_SIDE);
-    point->bank_degrees =
-        clamp_float(point->bank_degrees + lean, -TRACK_STEEPEST_BANK, TRACK_STEEPEST_BANK);
+        clamp_float(point->right_width + growth, MIN_SIDE_WIDTH, TRACK_MAX_SIDE_WIDTH);
+    point->bank_degrees = clamp_float(point->bank_degrees + lean, -TRACK_MAX_BANK, TRACK_MAX_BANK);
     editor_changed(editor);
 }
 
@@ -114,7 +114,7 @@ static void select_part(Editor *editor, Part part) {
 static void use_tool_after_selection(Editor *editor) {
     const Track *track = editor->draft.track;
     TrackAnchor anchor = track_anchor_of_place(track, editor_place_of(editor, editor->selection));
-    anchor.share = (anchor.share + 1) / 2;
+    anchor.t = (anchor.t + 1) / 2;
     Vec3 position = track_pose_at(track, track_place_of_anchor(track, anchor)).position;
     editor_use_tool(editor, vec3_to_plan(position));
 }
@@ -272,7 +272,7 @@ static void drag_edge(Editor *editor, Vec2 handle) {
     float reach =
         vec2_dot(vec2_sub(handle, handle_of(editor, editor->selection)), outward(editor, edge));
     float width = roundf(2 * (reach - EDGE_HANDLE_GAP) / editor->map.zoom) / 2;
-    *width_of(editor, edge) = clamp_float(width, MIN_SIDE_WIDTH, TRACK_WIDEST_SIDE);
+    *width_of(editor, edge) = clamp_float(width, MIN_SIDE_WIDTH, TRACK_MAX_SIDE_WIDTH);
     editor_changed(editor);
 }
 

@@ -1,4 +1,4 @@
-// The track in plan, with its handles and flaws.
+// The track in plan, with its handles and defects.
 #include "level/track/track.h"
 #include "ui/plot.h"
 #include "workbench/editor/draft.h"
@@ -171,7 +171,7 @@ void editor_draw_road(const Editor *editor) {
 }
 
 // ---- Markers
-// What stands on the map: handles, features, landmarks, the start line and the flaws.
+// What stands on the map: handles, features, landmarks, the start line and the defects.
 
 #define ICON_RADIUS 5.0F
 #define POINT_RADIUS 4.5F
@@ -264,13 +264,13 @@ static void draw_selection(const Editor *editor) {
     canvas_ring(canvas, at, 2 * POINT_RADIUS + 1, 2, THEME_GOLD);
 }
 
-// Whether an earlier flaw's label stands where this one's would.
+// Whether an earlier defect's label stands where this one's would.
 static bool is_crowded(const Editor *editor, int index) {
     const float label_room = 90; // Canvas units.
-    const TrackFlaw *flaws = editor->draft.track->flaws.items;
+    const TrackDefect *defects = editor->draft.track->defects.items;
     for (int i = 0; i < index; i++) {
-        if (flaws[i].kind == flaws[index].kind &&
-            vec3_distance(flaws[i].position, flaws[index].position) * editor->map.zoom <
+        if (defects[i].kind == defects[index].kind &&
+            vec3_distance(defects[i].position, defects[index].position) * editor->map.zoom <
                 label_room) {
             return true;
         }
@@ -278,23 +278,23 @@ static bool is_crowded(const Editor *editor, int index) {
     return false;
 }
 
-static void draw_flaw(const Editor *editor, int index) {
-    static const char *const NAMES[FLAW_KIND_COUNT] = {
+static void draw_defect(const Editor *editor, int index) {
+    static const char *const NAMES[DEFECT_KIND_COUNT] = {
         "Tight bend", "Low crossing", "Too narrow", "Too steep", "Stray short cut", "Long gap"};
-    TrackFlaw flaw = editor->draft.track->flaws.items[index];
+    TrackDefect defect = editor->draft.track->defects.items[index];
     float radius = clamp_float(30 * editor->map.zoom, 10, 24);
     Canvas *canvas = editor->screens->canvas;
-    Vec2 at = map_to_canvas(&editor->map, flaw.position);
-    Colour colour = flaw.kind == FLAW_TIGHT_BEND ? THEME_GOLD : THEME_BAD;
+    Vec2 at = map_to_canvas(&editor->map, defect.position);
+    Colour colour = defect.kind == DEFECT_TIGHT_BEND ? THEME_GOLD : THEME_BAD;
     canvas_disc(canvas, at, radius, colour_with_alpha(colour, 0.22F));
     canvas_ring(canvas, at, radius, 2, colour);
     if (is_crowded(editor, index)) {
         return;
     }
     char text[NAME_SIZE];
-    snprintf(text, sizeof text, "⚠ %s", NAMES[flaw.kind]);
+    snprintf(text, sizeof text, "⚠ %s", NAMES[defect.kind]);
     TextStyle style = {TEXT_SMALL - 2, FONT_BOLD, ALIGN_CENTRE, THEME_INK};
-    float side = flaw.kind % 2 == 0 ? -1 : 1; // Two flaws of one spot do not hide each other.
+    float side = defect.kind % 2 == 0 ? -1 : 1; // Two defects of one spot do not hide each other.
     Vec2 middle = {at.x, at.y + side * (radius + 12)};
     canvas_slab(canvas, rect_around(middle, canvas_text_width(canvas, style, text) + 14, 18),
                 colour);
@@ -342,8 +342,8 @@ void editor_draw_markers(const Editor *editor) {
     draw_landmarks(editor);
     draw_start(editor, (TrackPlace){0}, THEME_TEXT);
     draw_points(editor);
-    for (int i = 0; i < track->flaws.count; i++) {
-        draw_flaw(editor, i);
+    for (int i = 0; i < track->defects.count; i++) {
+        draw_defect(editor, i);
     }
     for (int i = 0; i < track->features.count; i++) {
         TrackFeature feature = track->features.items[i];

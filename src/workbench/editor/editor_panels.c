@@ -99,7 +99,7 @@ void editor_show_hint(const Editor *editor) {
 // ---- Inspector
 // The numbers of whatever is selected, or of the whole track.
 
-enum { FLAWS_LISTED = 3 };
+enum { DEFECTS_LISTED = 3 };
 
 static const NumberRange ANYWHERE = {-FARTHEST_POINT, FARTHEST_POINT, "m", 1};
 
@@ -112,8 +112,8 @@ static bool choose_name(Ui *ui, const char *label, void *enumeration, const char
 static bool inspect_point(Editor *editor) {
     Ui *ui = editor->screens->ui;
     TrackPoint *point = editor_selected_point(editor);
-    NumberRange side = {0, TRACK_WIDEST_SIDE, "m", 0.5F};
-    NumberRange bank = {-TRACK_STEEPEST_BANK, TRACK_STEEPEST_BANK, "°", 1};
+    NumberRange side = {0, TRACK_MAX_SIDE_WIDTH, "m", 0.5F};
+    NumberRange bank = {-TRACK_MAX_BANK, TRACK_MAX_BANK, "°", 1};
     bool changed = ui_number(ui, "Height", &point->position.y, ANYWHERE);
     changed |= ui_number(ui, "Left width", &point->left_width, side);
     changed |= ui_number(ui, "Right width", &point->right_width, side);
@@ -203,7 +203,7 @@ static bool inspect_track(Editor *editor) {
     return changed;
 }
 
-static void list_flaws(Editor *editor) {
+static void list_defects(Editor *editor) {
     Ui *ui = editor->screens->ui;
     const Track *track = editor->draft.track;
     Error error;
@@ -214,15 +214,15 @@ static void list_flaws(Editor *editor) {
                    (double)editor->draft.profile.time_saved[route]);
     }
     // Tight bends wait until nothing worse is left.
-    for (int i = 0, listed = 0; i < track->flaws.count && listed < FLAWS_LISTED; i++) {
-        TrackFlaw flaw = track->flaws.items[i];
-        if (is_raceable || flaw.kind != FLAW_TIGHT_BEND) {
+    for (int i = 0, listed = 0; i < track->defects.count && listed < DEFECTS_LISTED; i++) {
+        TrackDefect defect = track->defects.items[i];
+        if (is_raceable || defect.kind != DEFECT_TIGHT_BEND) {
             char cause[ERROR_MESSAGE_SIZE];
-            track_flaw_explain(flaw, cause, sizeof cause);
+            track_defect_explain(defect, cause, sizeof cause);
             if (is_raceable) {
-                ui_label(ui, "Near point %d, %s.", flaw.point + 1, cause);
+                ui_label(ui, "Near point %d, %s.", defect.point + 1, cause);
             } else {
-                ui_warning(ui, "Near point %d, %s.", flaw.point + 1, cause);
+                ui_warning(ui, "Near point %d, %s.", defect.point + 1, cause);
             }
             listed++;
         }
@@ -245,6 +245,6 @@ void editor_show_inspector(Editor *editor) {
     if (part.kind != PART_NONE && ui_button_with_value(ui, "Delete", "Del")) {
         editor_delete_selection(editor);
     }
-    list_flaws(editor);
+    list_defects(editor);
     ui_panel_end(ui);
 }

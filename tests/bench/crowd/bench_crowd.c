@@ -64,7 +64,7 @@ static void judge(Contest *contest, Run *run) {
     point_grid_build(&contest->grid, radii);
     run->arrived = 0;
     for (int i = 0; i < AGENTS; i++) {
-        Nearest nearest;
+        NearestPoints nearest;
         point_grid_nearest(&contest->grid, run->positions[i], radii, 2, &nearest);
         float overlap = nearest.count == 2 ? 1 - sqrtf(nearest.distances_squared[1]) / radii : 0;
         run->worst_overlap = max_float(run->worst_overlap, overlap);

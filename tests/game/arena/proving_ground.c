@@ -13,9 +13,9 @@ MatchDef arena_def(MatchMode mode, uint64_t seed, int craft_count) {
 }
 
 static bool is_open_in_the_middle(const Arena *arena) {
-    for (int kind = 0; kind < SPOT_WAYPOINT; kind++) {
-        for (int i = 0; i < arena->spots[kind].count; i++) {
-            const Spot *spot = &arena->spots[kind].items[i];
+    for (int kind = 0; kind < MARKER_WAYPOINT; kind++) {
+        for (int i = 0; i < arena->markers[kind].count; i++) {
+            const ArenaMarker *spot = &arena->markers[kind].items[i];
             if (vec3_length(spot->position) - spot->radius < 60) {
                 return false;
             }

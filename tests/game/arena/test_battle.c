@@ -167,11 +167,11 @@ TEST(a_crate_blocks_a_path_until_it_is_shot_or_pushed) {
 PROPERTY(a_craft_and_a_heavy_can_reach_every_pick_up_over_the_navmesh, 4) {
     MatchDef def = arena_def(MODE_BATTLE, SEED, 1);
     Fight *fight = start_fight(&def);
-    Vec3 start = fight->arena->spots[SPOT_GATE].items[0].position;
-    for (SpotKind kind = SPOT_GATE; kind <= SPOT_REPAIR; kind++) {
-        for (int i = 0; i < fight->arena->spots[kind].count; i++) {
-            Trip trip = {start, fight->arena->spots[kind].items[i].position,
-                         kind == SPOT_GATE ? 4.3F : 1.8F};
+    Vec3 start = fight->arena->markers[MARKER_GATE].items[0].position;
+    for (MarkerKind kind = MARKER_GATE; kind <= MARKER_REPAIR; kind++) {
+        for (int i = 0; i < fight->arena->markers[kind].count; i++) {
+            Trip trip = {start, fight->arena->markers[kind].items[i].position,
+                         kind == MARKER_GATE ? 4.3F : 1.8F};
             ASSERT_THAT(isfinite(trip_length(fight->terrain.query, trip, INFINITY)),
                         "spot %d of kind %d", i, kind);
         }

@@ -25,7 +25,7 @@ static float hull_of(const Survival *survival) {
 
 TEST(a_hunter_circles_its_node_within_its_heights_and_leaves_a_sheltered_craft_alone) {
     Survival *survival = start_with_a_hunter();
-    Vec3 shelter = survival->fight.arena->spots[SPOT_SHELTER].items[0].position;
+    Vec3 shelter = survival->fight.arena->markers[MARKER_SHELTER].items[0].position;
     put_craft(&survival->fight, 0, shelter, VEC3_FORWARD);
     const Enemy *hunter = &survival->enemies.all.items[0];
     const FlightNode *node = &survival->enemies.nodes.items[0];

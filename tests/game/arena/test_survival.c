@@ -72,7 +72,7 @@ TEST(the_tables_caps_hold_heavies_come_first_and_every_fifth_drone_leads) {
 TEST(while_the_player_sits_on_the_only_gate_the_spawner_waits) {
     MatchDef def = open_ground_def(MODE_SURVIVAL, 1);
     Survival *survival = start_waves(&def);
-    Vec3 gate = survival->fight.arena->spots[SPOT_GATE].items[0].position;
+    Vec3 gate = survival->fight.arena->markers[MARKER_GATE].items[0].position;
     put_craft(&survival->fight, 0, gate, VEC3_FORWARD);
     play(&survival->fight, 2, (Command){0});
     ck_assert_int_eq(count_objects(&survival->fight, OBJECT_ENEMY), 0);
@@ -93,7 +93,7 @@ TEST(distant_crates_and_enemies_go_to_the_stash_and_return_as_they_were_left) {
     Survival *survival = start_open_survival();
     Fight *fight = &survival->fight;
     fight->terrain.waypoints.count = 0;
-    fight->arena->spots[SPOT_HAZARD].count = 0;
+    fight->arena->markers[MARKER_HAZARD].count = 0;
     survival->enemies.senses[ENEMY_DRONE].sight_range = 1;
 
     crates_add(&fight->crates, (Vec3){40, 0, 30});

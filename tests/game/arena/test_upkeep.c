@@ -73,7 +73,8 @@ static void bring_on(Survival *survival, Ailment ailment) {
         play_tick(fight);
         shoot_enemy(survival, 0, 1e4F, VEC3_ZERO);
     } else {
-        put_craft(fight, 0, fight->arena->spots[SPOT_HAZARD].items[ailment - AILMENT_HEAT].position,
+        put_craft(fight, 0,
+                  fight->arena->markers[MARKER_HAZARD].items[ailment - AILMENT_HEAT].position,
                   VEC3_FORWARD);
         play(fight, 1.2F, (Command){0});
     }

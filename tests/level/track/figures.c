@@ -72,10 +72,10 @@ Track *figure_load(const char *name) {
     return track;
 }
 
-int figure_flaw_count(const Track *track, FlawKind kind) {
+int figure_defect_count(const Track *track, DefectKind kind) {
     int count = 0;
-    for (int i = 0; i < track->flaws.count; i++) {
-        count += track->flaws.items[i].kind == kind;
+    for (int i = 0; i < track->defects.count; i++) {
+        count += track->defects.items[i].kind == kind;
     }
     return count;
 }

@@ -22,4 +22,4 @@ Track *figure_build(TrackDescription description);
 // Loads a built-in track that must load.
 Track *figure_load(const char *name);
 
-int figure_flaw_count(const Track *track, FlawKind kind);
+int figure_defect_count(const Track *track, DefectKind kind);

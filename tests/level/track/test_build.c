@@ -91,7 +91,7 @@ TEST(a_surveyed_road_keeps_to_its_corridor_round_sharp_corners) {
         }
         ASSERT_THAT(nearest < 6.1F, "wall %d is %g m from the centre line", i, nearest);
     }
-    ck_assert_int_eq(figure_flaw_count(track, FLAW_NARROW_ROAD), 0);
+    ck_assert_int_eq(figure_defect_count(track, DEFECT_NARROW_ROAD), 0);
     ASSERT_NEAR(track_facts(track).length, 300 + 100 + 150 + 150 * sqrt(2) + 250, 1e-3);
     track_free(track);
 }
@@ -104,7 +104,7 @@ TEST(two_stretches_that_would_overlap_get_a_wall_between_them) {
     TrackSection section = track_section_at(track, place);
     ASSERT_NEAR(section.left_edge.z, 0.5, 0.01);
     ASSERT_NEAR(section.right_edge.z, 11, 0.01);
-    ck_assert_int_eq(figure_flaw_count(track, FLAW_LOW_CROSSING), 0);
+    ck_assert_int_eq(figure_defect_count(track, DEFECT_LOW_CROSSING), 0);
     track_free(track);
 }
 
@@ -113,7 +113,7 @@ PROPERTY(a_flat_circuit_that_crosses_itself_gets_a_bridge, 4) {
                             1.5F}; // The crossing is on, near or far from the line.
     Track *track = figure_build(figure_eight(TRACK_SURVEYED, starts[SEED]));
     ck_assert_int_eq(track->crossings, 1);
-    ck_assert_int_eq(figure_flaw_count(track, FLAW_LOW_CROSSING), 0);
+    ck_assert_int_eq(figure_defect_count(track, DEFECT_LOW_CROSSING), 0);
     ASSERT_NEAR(track->routes[0].sections.items[0].centre.y, 0, 1e-3);
     TrackSection lower = track_section_at(track, track_locate_anywhere(track, (Vec3){0, 1, 0}));
     TrackSection upper = track_section_at(track, track_locate_anywhere(track, (Vec3){0, 9, 0}));
@@ -125,9 +125,9 @@ PROPERTY(a_flat_circuit_that_crosses_itself_gets_a_bridge, 4) {
 
 TEST(a_drawn_crossing_with_no_headroom_is_marked_where_it_is) {
     Track *track = figure_build(figure_eight(TRACK_DRAWN, 1));
-    ck_assert_int_eq(track->flaws.count, 1);
-    ck_assert_int_eq(track->flaws.items[0].kind, FLAW_LOW_CROSSING);
-    ASSERT_VEC3_NEAR(track->flaws.items[0].position, VEC3_ZERO, 12);
+    ck_assert_int_eq(track->defects.count, 1);
+    ck_assert_int_eq(track->defects.items[0].kind, DEFECT_LOW_CROSSING);
+    ASSERT_VEC3_NEAR(track->defects.items[0].position, VEC3_ZERO, 12);
     Error error;
     ck_assert(!track_check_raceable(track, "eight", &error));
     ASSERT_CONTAINS(error.message, "too low a crossing");
@@ -140,8 +140,8 @@ TEST(a_tight_bend_is_marked_but_can_be_raced) {
     description.routes[0].items[3].position.z = -90;
     description.routes[0].items[2].position.x = 420;
     Track *track = figure_build(description);
-    ck_assert_int_eq(figure_flaw_count(track, FLAW_TIGHT_BEND), 1);
-    ck_assert_int_eq(track->flaws.items[0].point, 2);
+    ck_assert_int_eq(figure_defect_count(track, DEFECT_TIGHT_BEND), 1);
+    ck_assert_int_eq(track->defects.items[0].point, 2);
     Error error;
     ck_assert(track_check_raceable(track, "spike", &error));
     track_free(track);
@@ -154,7 +154,7 @@ PROPERTY(a_gap_is_marked_unless_the_far_side_is_low_enough, 2) {
     description.routes[0].items[5].span = SPAN_GAP;
     description.routes[0].items[6].position.y = is_low_enough ? -7 : -3;
     Track *track = figure_build(description);
-    ck_assert_int_eq(figure_flaw_count(track, FLAW_LONG_GAP), is_low_enough ? 0 : 1);
+    ck_assert_int_eq(figure_defect_count(track, DEFECT_LONG_GAP), is_low_enough ? 0 : 1);
     ck_assert_int_eq(track->road_mesh.corners.count / 6, track->routes[0].sections.count - 10);
     track_free(track);
 }
@@ -186,12 +186,12 @@ TEST(landmarks_stand_clear_of_the_road) {
     track_free(track);
 }
 
-TEST(every_built_in_track_is_flawless_and_furnished) {
+TEST(every_built_in_track_is_defectless_and_furnished) {
     TrackCatalogue catalogue = track_catalogue();
     ck_assert_int_ge(catalogue.count, 6);
     for (int i = 0; i < catalogue.count && catalogue.items[i].built_in; i++) {
         Track *track = figure_load(catalogue.items[i].name);
-        ASSERT_THAT(track->flaws.count == 0, "%s has a flaw", catalogue.items[i].name);
+        ASSERT_THAT(track->defects.count == 0, "%s has a defect", catalogue.items[i].name);
         ck_assert_int_eq(track->landmarks.count, track->description.landmarks.count);
         ck_assert_int_ge(track->features.count, 10);
         track_free(track);

@@ -96,7 +96,7 @@ TEST(a_track_with_a_low_crossing_is_not_test_driven) {
     drag(editor, point(editor, 4)->position, (Vec3){0, 0, 230});
     press('t', false);
     ck_assert_int_eq(test_drives, 1);
-    ck_assert_int_eq(editor->draft.track->flaws.items[0].kind, FLAW_LOW_CROSSING);
+    ck_assert_int_eq(editor->draft.track->defects.items[0].kind, DEFECT_LOW_CROSSING);
     screens_free(&screens);
 }
 

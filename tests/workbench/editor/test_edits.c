@@ -8,8 +8,7 @@ enum { POINT_COUNT = 24 };
 static Track *ring_of_crates(void) {
     TrackDescription ring = figure_circle(TRACK_DRAWN, 200, 16, POINT_COUNT);
     for (int i = 0; i < POINT_COUNT; i++) {
-        edit_add_feature(&ring, FEATURE_CRATE,
-                         (TrackAnchor){.point = i, .share = 0.4F, .offset = 3});
+        edit_add_feature(&ring, FEATURE_CRATE, (TrackAnchor){.point = i, .t = 0.4F, .offset = 3});
     }
     return figure_build(ring);
 }
@@ -72,8 +71,8 @@ TEST(a_reversed_track_is_the_same_road) {
     edit_reverse(&edited);
     track = assert_features_stayed(track, edited);
     ASSERT_VEC3_NEAR(track->routes[0].sections.items[0].left_edge, start.right_edge, 0.01F);
-    ck_assert_int_eq(track->flaws.count, 1); // The short cut's gap is now uphill.
-    ck_assert_int_eq(track->flaws.items[0].kind, FLAW_LONG_GAP);
+    ck_assert_int_eq(track->defects.count, 1); // The short cut's gap is now uphill.
+    ck_assert_int_eq(track->defects.items[0].kind, DEFECT_LONG_GAP);
     track_free(track);
 }
 
@@ -86,7 +85,7 @@ TEST(a_short_cut_is_added_in_driving_order_and_removed_with_what_stands_on_it) {
     Track *forked = figure_build(track_description_copy(&edited));
     ASSERT_NEAR(forked->routes[1].leaves_at, 100, TRACK_SECTION_SPACING);
     ASSERT_NEAR(forked->routes[1].rejoins_at, 700, TRACK_SECTION_SPACING);
-    ck_assert_int_eq(forked->flaws.count, 0);
+    ck_assert_int_eq(forked->defects.count, 0);
     track_free(forked);
 
     ck_assert(edit_remove_point(&edited, route, 0));
@@ -98,7 +97,7 @@ TEST(a_tracing_has_few_points_and_keeps_the_bridge) {
     Track *survey = figure_build(figure_eight(TRACK_SURVEYED, 1));
     Track *traced = figure_build(tracing_of(survey));
     ck_assert_int_lt(traced->description.routes[0].count, 50);
-    ck_assert_int_eq(traced->flaws.count, 0);
+    ck_assert_int_eq(traced->defects.count, 0);
     for (int i = 0; i < survey->walls.count; i += 9) {
         TrackPlace place = track_locate_anywhere(traced, survey->walls.items[i].from);
         ASSERT_NEAR(place.edge_room, 0, TRACING_TOLERANCE);

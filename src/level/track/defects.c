@@ -5,46 +5,48 @@
 
 #define TIGHTEST_BEND 25.0F  // m of radius; a tighter one is taken at under 27 m/s
 #define STEEPEST_SLOPE 60.0F // per cent
-#define FLAW_SPACING 60.0F   // m within which flaws of one kind count as one
+#define DEFECT_SPACING 60.0F // m within which defects of one kind count as one
 #define SLOWEST_JUMP 40.0F   // m/s at which a gap must be cleared
 
-enum { MAX_FLAWS_OF_A_KIND = 32 };
+enum { MAX_DEFECTS_OF_A_KIND = 32 };
 
-static bool is_worse(TrackFlaw flaw, TrackFlaw other) {
-    bool more_is_worse = flaw.kind == FLAW_STEEP_ROAD || flaw.kind == FLAW_LONG_GAP;
-    return more_is_worse ? flaw.measure > other.measure : flaw.measure < other.measure;
+static bool is_worse(TrackDefect defect, TrackDefect other) {
+    bool more_is_worse = defect.kind == DEFECT_STEEP_ROAD || defect.kind == DEFECT_LONG_GAP;
+    return more_is_worse ? defect.measure > other.measure : defect.measure < other.measure;
 }
 
-void track_note_flaw(Track *track, FlawKind kind, int route, int section, float measure) {
+void track_note_defect(Track *track, DefectKind kind, int route, int section, float measure) {
     const TrackRoute *road = &track->routes[route];
     const TrackSection *at = route_section(road, section);
-    TrackFlaw flaw = {kind, at->centre, route, (int)roundf(at->knot) % road->point_count, measure};
+    TrackDefect defect = {kind, at->centre, route, (int)roundf(at->knot) % road->point_count,
+                          measure};
     int of_its_kind = 0;
-    for (int i = 0; i < track->flaws.count; i++) {
-        TrackFlaw *known = &track->flaws.items[i];
-        if (known->kind == kind && vec3_distance(known->position, flaw.position) < FLAW_SPACING) {
-            *known = is_worse(flaw, *known) ? flaw : *known;
+    for (int i = 0; i < track->defects.count; i++) {
+        TrackDefect *known = &track->defects.items[i];
+        if (known->kind == kind &&
+            vec3_distance(known->position, defect.position) < DEFECT_SPACING) {
+            *known = is_worse(defect, *known) ? defect : *known;
             return;
         }
         of_its_kind += known->kind == kind;
     }
-    if (of_its_kind < MAX_FLAWS_OF_A_KIND) {
-        ARRAY_PUSH(&track->flaws, flaw);
+    if (of_its_kind < MAX_DEFECTS_OF_A_KIND) {
+        ARRAY_PUSH(&track->defects, defect);
     }
 }
 
 static void inspect_section(Track *track, int route, int index) {
     const TrackSection *section = &track->routes[route].sections.items[index];
     if (fabsf(section->curvature) * TIGHTEST_BEND > 1) {
-        track_note_flaw(track, FLAW_TIGHT_BEND, route, index, 1 / fabsf(section->curvature));
+        track_note_defect(track, DEFECT_TIGHT_BEND, route, index, 1 / fabsf(section->curvature));
     }
     if (section_width(section) < TRACK_MIN_WIDTH) {
-        track_note_flaw(track, FLAW_NARROW_ROAD, route, index, section_width(section));
+        track_note_defect(track, DEFECT_NARROW_ROAD, route, index, section_width(section));
     }
     float run = max_float(vec2_length(vec3_to_plan(section->forward)), SHORTEST_DIRECTION);
     float slope = 100 * fabsf(section->forward.y) / run;
     if (slope > STEEPEST_SLOPE && (section->flags & SECTION_GAP) == 0) {
-        track_note_flaw(track, FLAW_STEEP_ROAD, route, index, slope);
+        track_note_defect(track, DEFECT_STEEP_ROAD, route, index, slope);
     }
 }
 
@@ -60,7 +62,8 @@ static void inspect_gap(Track *track, int number, int lip) {
     }
     if (route_flight_height(route, lip, steps, SLOWEST_JUMP) <
         route_section(route, lip + steps)->centre.y) {
-        track_note_flaw(track, FLAW_LONG_GAP, number, lip, (float)steps * TRACK_SECTION_SPACING);
+        track_note_defect(track, DEFECT_LONG_GAP, number, lip,
+                          (float)steps * TRACK_SECTION_SPACING);
     }
 }
 
@@ -76,29 +79,29 @@ void track_inspect_shape(Track *track) {
     }
 }
 
-void track_flaw_explain(TrackFlaw flaw, char *text, size_t size) {
-    double measure = (double)flaw.measure;
-    switch (flaw.kind) {
-    case FLAW_TIGHT_BEND:
+void track_defect_explain(TrackDefect defect, char *text, size_t size) {
+    double measure = (double)defect.measure;
+    switch (defect.kind) {
+    case DEFECT_TIGHT_BEND:
         snprintf(text, size, "too tight a bend, of %.0f m radius: open it to %g m or more",
                  floor(measure), (double)TIGHTEST_BEND);
         break;
-    case FLAW_LOW_CROSSING:
+    case DEFECT_LOW_CROSSING:
         snprintf(
             text, size,
             "too low a crossing, with %.1f m of headroom: part the roads by %g m or more in height",
             measure, (double)TRACK_MIN_HEADROOM);
         break;
-    case FLAW_NARROW_ROAD:
+    case DEFECT_NARROW_ROAD:
         snprintf(text, size,
                  "too narrow a road, with room for %.1f m: it needs %g m, clear of other stretches",
                  measure, (double)TRACK_MIN_WIDTH);
         break;
-    case FLAW_STEEP_ROAD:
+    case DEFECT_STEEP_ROAD:
         snprintf(text, size, "too steep a road, at %.0f%%: ease it to %g%% or less", ceil(measure),
                  (double)STEEPEST_SLOPE);
         break;
-    case FLAW_LONG_GAP:
+    case DEFECT_LONG_GAP:
         snprintf(text, size,
                  "too long a gap, of %.0f m, to clear at %g m/s: shorten it, or raise its lip",
                  measure, (double)SLOWEST_JUMP);
@@ -110,12 +113,12 @@ void track_flaw_explain(TrackFlaw flaw, char *text, size_t size) {
 }
 
 bool track_check_raceable(const Track *track, const char *file, Error *error) {
-    for (int i = 0; i < track->flaws.count; i++) {
-        TrackFlaw flaw = track->flaws.items[i];
-        if (flaw.kind != FLAW_TIGHT_BEND) {
+    for (int i = 0; i < track->defects.count; i++) {
+        TrackDefect defect = track->defects.items[i];
+        if (defect.kind != DEFECT_TIGHT_BEND) {
             char cause[ERROR_MESSAGE_SIZE];
-            track_flaw_explain(flaw, cause, sizeof cause);
-            int line = track->description.routes[flaw.route].items[flaw.point].line;
+            track_defect_explain(defect, cause, sizeof cause);
+            int line = track->description.routes[defect.route].items[defect.point].line;
             return error_at(error, file, line, "%s", cause);
         }
     }
