@@ -57,8 +57,8 @@ static bool check_keys(SceneShapeKind kind, const IniSection *section, Error *er
 }
 
 static bool add_point(TriangleList *list, const char *text, Error *error) {
-    static const Field point_field = {"point",      FIELD_FLOAT,  0,
-                                      sizeof(Vec3), -SCENE_REACH, SCENE_REACH};
+    static const Field point_field = {"point",      FIELD_FLOAT,      0,
+                                      sizeof(Vec3), -MAX_SCENE_COORD, MAX_SCENE_COORD};
     Vec3 point = VEC3_ZERO;
     bool is_read = field_parse(&point_field, text, &point, error);
     ARRAY_PUSH(&list->points, point);
@@ -170,9 +170,9 @@ bool scene_refuse_key(const IniSection *section, const char *key, const char *ca
 
 bool scene_read_label(SceneLabel *label, const IniSection *section, int number, Error *error) {
     label->line = section->line;
-    if (number > SCENE_BODY_LIMIT) {
+    if (number > MAX_SCENE_BODIES) {
         return error_at(error, section->file, section->line,
-                        "more [%s] sections than the limit of %d", section->kind, SCENE_BODY_LIMIT);
+                        "more [%s] sections than the limit of %d", section->kind, MAX_SCENE_BODIES);
     }
     if (section->name[0] == '\0') {
         snprintf(label->name, sizeof label->name, "%.16s %d", section->kind, number);
@@ -332,9 +332,9 @@ static bool add_bodies(Scene *scene, const BodyRecord *record, const IniSection 
     if (count != floorf(counts.x) * floorf(counts.y) * floorf(counts.z)) {
         return scene_refuse_key(section, "repeat", "repeat: it takes whole numbers", error);
     }
-    if (count + (float)scene->bodies.count > SCENE_BODY_LIMIT) {
+    if (count + (float)scene->bodies.count > MAX_SCENE_BODIES) {
         return error_at(error, section->file, ini_line_of(section, "repeat"),
-                        "more bodies than the limit of %d", SCENE_BODY_LIMIT);
+                        "more bodies than the limit of %d", MAX_SCENE_BODIES);
     }
     bool *is_omitted = NEW(bool, (int)count);
     bool is_read = read_omissions(section, is_omitted, (int)count, error);

@@ -160,12 +160,12 @@ static bool read_lesson(Scene *scene, const IniSection *section, Error *error) {
     char *rest = NULL;
     for (char *word = strtok_r(record.sights, " ,", &rest); word;
          word = strtok_r(NULL, " ,", &rest)) {
-        int sight = names_find(word, SIGHT_WORDS, SIGHT_COUNT);
+        int sight = names_find(word, SCENE_OVERLAY_NAMES, SHOW_COUNT);
         if (sight < 0) {
-            names_refuse("sight", word, SIGHT_WORDS, SIGHT_COUNT, error);
+            names_refuse("sight", word, SCENE_OVERLAY_NAMES, SHOW_COUNT, error);
             return scene_refuse_key(section, "show", error->message, error);
         }
-        record.lesson.sights |= 1U << sight;
+        record.lesson.overlays |= 1U << sight;
     }
     scene->lesson = record.lesson;
     return true;
@@ -217,9 +217,9 @@ static bool check_formula(const IniSection *section, const char *key, const char
 }
 
 static bool read_curve(Scene *scene, const IniSection *section, Error *error) {
-    if (scene->curves.count == SCENE_CURVE_LIMIT) {
+    if (scene->curves.count == MAX_SCENE_CURVES) {
         return error_at(error, section->file, section->line, "more curves than the limit of %d",
-                        SCENE_CURVE_LIMIT);
+                        MAX_SCENE_CURVES);
     }
     ARRAY_PUSH(&scene->curves, scene_curve_defaults());
     SceneCurve *curve = &ARRAY_LAST(&scene->curves);
@@ -242,9 +242,9 @@ static bool read_crowd(Scene *scene, const IniSection *section, Error *error) {
     for (int i = 0; i < scene->crowds.count; i++) {
         agents += scene->crowds.items[i].count;
     }
-    return agents <= SCENE_AGENT_LIMIT ||
+    return agents <= MAX_SCENE_AGENTS ||
            error_at(error, section->file, section->line, "more agents than the limit of %d",
-                    SCENE_AGENT_LIMIT);
+                    MAX_SCENE_AGENTS);
 }
 
 static const struct {

@@ -5,8 +5,8 @@
 
 // The ranges that several keys share.
 #define OPTIONAL .optional = true
-#define COORDINATE .low = -SCENE_REACH, .high = SCENE_REACH, .unit = "m"
-#define EXTENT .low = 0.0002, .high = 2 * SCENE_REACH, .unit = "m"
+#define COORDINATE .low = -MAX_SCENE_COORD, .high = MAX_SCENE_COORD, .unit = "m"
+#define EXTENT .low = 0.0002, .high = 2 * MAX_SCENE_COORD, .unit = "m"
 #define UP_TO(most, its_unit) .low = 0, .high = (most), .unit = (its_unit), OPTIONAL
 #define EITHER_WAY(most, its_unit) .low = -(most), .high = (most), .unit = (its_unit), OPTIONAL
 
@@ -14,7 +14,7 @@
     {"shape", FIELD_CHOICE, MEMBER(Record, shape.kind), .choices = SCENE_SHAPE_NAMES},             \
         {"size", FIELD_FLOAT, MEMBER(Record, shape.size), EXTENT, OPTIONAL},                       \
         {"radius", FIELD_FLOAT, MEMBER(Record, shape.radius), EXTENT, OPTIONAL},                   \
-        {"length", FIELD_FLOAT, MEMBER(Record, shape.length), UP_TO(SCENE_REACH, "m")},            \
+        {"length", FIELD_FLOAT, MEMBER(Record, shape.length), UP_TO(MAX_SCENE_COORD, "m")},        \
         {"file", FIELD_TEXT, MEMBER(Record, source.file), OPTIONAL}, {                             \
         "scale", FIELD_FLOAT, MEMBER(Record, source.scale), 1e-6, 1e6, OPTIONAL                    \
     }
@@ -50,7 +50,7 @@ static const Field SOLID_FIELDS[] = {
     {"spin_damping", FIELD_FLOAT, PROPERTY(spin_damping), UP_TO(1e4, "1/s")},
     {"gravity_scale", FIELD_FLOAT, PROPERTY(gravity_scale), EITHER_WAY(100, NULL)},
     {"glass", FIELD_BOOLEAN, BODY(is_glass), OPTIONAL},
-    {"repeat", FIELD_FLOAT, MEMBER(BodyRecord, repetition.counts), 1, SCENE_BODY_LIMIT, OPTIONAL},
+    {"repeat", FIELD_FLOAT, MEMBER(BodyRecord, repetition.counts), 1, MAX_SCENE_BODIES, OPTIONAL},
     {"spacing", FIELD_FLOAT, MEMBER(BodyRecord, repetition.spacing), EITHER_WAY(1e4, "m")},
     {"jitter", FIELD_FLOAT, MEMBER(BodyRecord, repetition.jitter), UP_TO(1e4, "m")},
     {"scatter", FIELD_FLOAT, MEMBER(BodyRecord, repetition.scatter), UP_TO(1e4, "m/s")},
@@ -136,7 +136,7 @@ static const Field JOINT_FIELDS[] = {
     {"anchor", FIELD_FLOAT, MEMBER(SceneJoint, anchor_a), COORDINATE, OPTIONAL},
     {"hook", FIELD_FLOAT, MEMBER(SceneJoint, anchor_b), COORDINATE, OPTIONAL},
     {"axis", FIELD_FLOAT, MEMBER(SceneJoint, axis), EITHER_WAY(1e6, NULL)},
-    {"length", FIELD_FLOAT, MEMBER(SceneJoint, length), UP_TO(SCENE_REACH, "m")},
+    {"length", FIELD_FLOAT, MEMBER(SceneJoint, length), UP_TO(MAX_SCENE_COORD, "m")},
     {"stiffness", FIELD_FLOAT, MEMBER(SceneJoint, stiffness), UP_TO(1e12, "N/m")},
     {"damping", FIELD_FLOAT, MEMBER(SceneJoint, damping), UP_TO(1e12, "N s/m")},
     {"collide", FIELD_BOOLEAN, MEMBER(SceneJoint, bodies_collide), OPTIONAL},
@@ -168,7 +168,7 @@ static const Field CURVE_FIELDS[] = {
 const Keys CURVE_KEYS = KEYS("curve", CURVE_FIELDS);
 
 static const Field CROWD_FIELDS[] = {
-    {"count", FIELD_INTEGER, MEMBER(SceneCrowd, count), 1, SCENE_AGENT_LIMIT, OPTIONAL},
+    {"count", FIELD_INTEGER, MEMBER(SceneCrowd, count), 1, MAX_SCENE_AGENTS, OPTIONAL},
     {"start", FIELD_FLOAT, MEMBER(SceneCrowd, start), COORDINATE},
     {"goal", FIELD_FLOAT, MEMBER(SceneCrowd, goal), COORDINATE},
     {"spacing", FIELD_FLOAT, MEMBER(SceneCrowd, spacing), 0.1, 100, .unit = "m", OPTIONAL},

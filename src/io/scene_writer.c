@@ -115,11 +115,11 @@ static void write_head(const Writing *writing) {
     const Scene *scene = writing->scene;
     Scene defaults = scene_empty("");
     LessonRecord lesson = {.lesson = scene->lesson};
-    for (int sight = 0; sight < SIGHT_COUNT; sight++) {
+    for (int sight = 0; sight < SHOW_COUNT; sight++) {
         size_t used = strlen(lesson.sights);
-        if (scene->lesson.sights & 1U << sight) {
+        if (scene->lesson.overlays & 1U << sight) {
             snprintf(lesson.sights + used, sizeof lesson.sights - used, "%s%s", used ? ", " : "",
-                     SIGHT_WORDS[sight]);
+                     SCENE_OVERLAY_NAMES[sight]);
         }
     }
     write_section(writing, &LESSON_KEYS, "", &lesson, &(LessonRecord){.lesson = defaults.lesson});

@@ -50,9 +50,9 @@ bool scene_shapes_equal(const SceneShape *a, const SceneShape *b) {
 
 const char *const SCENE_BROADPHASE_NAMES[] = {"hash", "brute", NULL};
 
-const char *const SIGHT_WORDS[] = {"velocities", "forces",  "impulses", "contacts",
-                                   "colliders",  "islands", "cells",    "trails",
-                                   "names",      "navmesh", "minds",    NULL};
+const char *const SCENE_OVERLAY_NAMES[] = {"velocities", "forces",  "impulses", "contacts",
+                                           "colliders",  "islands", "cells",    "trails",
+                                           "names",      "navmesh", "minds",    NULL};
 
 Scene scene_empty(const char *file) {
     return (Scene){

@@ -133,14 +133,14 @@ bool scene_shapes_equal(const SceneShape *a, const SceneShape *b);
 // report/scenes.md gives the file that each of these comes from.
 
 enum {
-    SCENE_BODY_LIMIT = 200000, // The same for parts, joints and forces.
-    SCENE_CURVE_LIMIT = 16,
-    SCENE_AGENT_LIMIT = 2000,
+    MAX_SCENE_BODIES = 200000, // The same for parts, joints and forces.
+    MAX_SCENE_CURVES = 16,
+    MAX_SCENE_AGENTS = 2000,
     SCENE_PROSE_SIZE = 512, // bytes
     NO_BODY = -1,
 };
 
-#define SCENE_REACH 100000 // m from the origin along each axis
+#define MAX_SCENE_COORD 100000 // m from the origin along each axis
 
 // How one thing in a scene refers to a body.
 typedef struct BodyLink {
@@ -160,23 +160,23 @@ typedef struct SceneSettings {
     SceneBroadphase broadphase;
 } SceneSettings;
 
-// What the sandbox can draw over a scene. A set of them has the bit 1 << sight for each.
-typedef enum Sight {
-    SIGHT_VELOCITIES,
-    SIGHT_FORCES,
-    SIGHT_IMPULSES,
-    SIGHT_CONTACTS,
-    SIGHT_COLLIDERS,
-    SIGHT_ISLANDS,
-    SIGHT_CELLS,
-    SIGHT_TRAILS,
-    SIGHT_NAMES,
-    SIGHT_NAVMESH,
-    SIGHT_MINDS,
-    SIGHT_COUNT,
-} Sight;
+// What the sandbox can draw over a scene. A set of them has the bit 1 << overlay for each.
+typedef enum SceneOverlay {
+    SHOW_VELOCITIES,
+    SHOW_FORCES,
+    SHOW_IMPULSES,
+    SHOW_CONTACTS,
+    SHOW_COLLIDERS,
+    SHOW_ISLANDS,
+    SHOW_CELLS,
+    SHOW_TRAILS,
+    SHOW_NAMES,
+    SHOW_NAVMESH,
+    SHOW_MINDS,
+    SHOW_COUNT,
+} SceneOverlay;
 
-extern const char *const SIGHT_WORDS[]; // Ends with NULL.
+extern const char *const SCENE_OVERLAY_NAMES[]; // Ends with NULL.
 
 // How the sandbox presents the scene. None of it changes what happens.
 typedef struct SceneLesson {
@@ -188,7 +188,7 @@ typedef struct SceneLesson {
     Vec3 eye, target; // m; where they are equal, the camera frames the bodies.
     bool follow;      // The camera keeps up with the selected body.
     BodyLink selected;
-    unsigned sights;
+    unsigned overlays;
 } SceneLesson;
 
 typedef enum SceneJointType { SCENE_SPRING, SCENE_ROD, SCENE_HINGE } SceneJointType;

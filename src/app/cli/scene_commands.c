@@ -23,10 +23,10 @@ typedef struct Visit {
 static unsigned sights_for(unsigned overlays) {
     static const struct {
         Overlay overlay;
-        Sight sight;
-    } pairs[] = {{OVERLAY_COLLIDERS, SIGHT_COLLIDERS}, {OVERLAY_HASH, SIGHT_CELLS},
-                 {OVERLAY_NAVMESH, SIGHT_NAVMESH},     {OVERLAY_LINE, SIGHT_TRAILS},
-                 {OVERLAY_CONTACTS, SIGHT_CONTACTS},   {OVERLAY_MINDS, SIGHT_MINDS}};
+        SceneOverlay sight;
+    } pairs[] = {{OVERLAY_COLLIDERS, SHOW_COLLIDERS}, {OVERLAY_HASH, SHOW_CELLS},
+                 {OVERLAY_NAVMESH, SHOW_NAVMESH},     {OVERLAY_LINE, SHOW_TRAILS},
+                 {OVERLAY_CONTACTS, SHOW_CONTACTS},   {OVERLAY_MINDS, SHOW_MINDS}};
     unsigned sights = 0;
     for (int i = 0; i < COUNT_OF(pairs); i++) {
         sights |= overlays & pairs[i].overlay ? 1U << pairs[i].sight : 0;
@@ -54,7 +54,7 @@ static bool open_screen(ScreenStack *screens, void *argument, Error *error) {
         .is_limited = screens->headless || arguments_has(visit->arguments, "--seconds"),
         .seconds = arguments_number(visit->arguments, "--seconds",
                                     duration > 0 ? duration : HEADLESS_SECONDS),
-        .sights = sights_for((unsigned)arguments_int(visit->arguments, "--debug", 0)),
+        .overlays = sights_for((unsigned)arguments_int(visit->arguments, "--debug", 0)),
         .trace = &visit->trace,
         .on_close = print_result,
         .context = visit};

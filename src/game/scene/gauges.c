@@ -142,13 +142,13 @@ static void note_world(double *now, const SceneWorld *world) {
     }
 }
 
-Reading gauges_read(Gauges *gauges, const SceneWorld *world, int curve) {
+CurveReading gauges_read(Gauges *gauges, const SceneWorld *world, int curve) {
     const SceneCurve *description = &world->scene.curves.items[curve];
     Gauge *gauge = &gauges->items[curve];
     double *now = gauge->quantities.now;
     int body = description->body.index;
     if (body != NO_BODY && !scene_world_has(world, body)) {
-        return (Reading){NAN, NAN};
+        return (CurveReading){NAN, NAN};
     }
     note_world(now, world);
     note_motion(now, scene_measure(world, body));
@@ -160,7 +160,8 @@ Reading gauges_read(Gauges *gauges, const SceneWorld *world, int curve) {
     if (world->state.tick == 0) {
         COPY_ITEMS(gauge->quantities.start, now, QUANTITY_COUNT);
     }
-    Reading reading = {(float)formula_value(gauge->measure), (float)formula_value(gauge->theory)};
+    CurveReading reading = {(float)formula_value(gauge->measure),
+                            (float)formula_value(gauge->theory)};
     gauge->worst_error = fmaxf(gauge->worst_error, fabsf(reading.measured - reading.theory));
     return reading;
 }

@@ -19,9 +19,9 @@ typedef struct Measures {
 Measures scene_measure(const SceneWorld *world, int body);
 
 // Not a number where a formula has no value.
-typedef struct Reading {
+typedef struct CurveReading {
     float measured, theory;
-} Reading;
+} CurveReading;
 
 typedef struct Gauge {
     Quantities quantities;
@@ -39,4 +39,4 @@ Gauges gauges_create(const Scene *scene);
 void gauges_free(Gauges *gauges);
 
 // What it reads at tick 0 becomes the start from which the theory is worked out.
-Reading gauges_read(Gauges *gauges, const SceneWorld *world, int curve);
+CurveReading gauges_read(Gauges *gauges, const SceneWorld *world, int curve);

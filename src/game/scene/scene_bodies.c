@@ -86,8 +86,8 @@ bool scene_body_prepare(SceneWorld *world, int body, Error *error) {
 
 int scene_body_describe(SceneWorld *world, const SceneBody *description, Error *error) {
     int body = world->scene.bodies.count;
-    if (body == SCENE_BODY_LIMIT) {
-        error_set(error, "more bodies than the limit of %d", SCENE_BODY_LIMIT);
+    if (body == MAX_SCENE_BODIES) {
+        error_set(error, "more bodies than the limit of %d", MAX_SCENE_BODIES);
         return NO_BODY;
     }
     ARRAY_PUSH(&world->scene.bodies, *description);

@@ -172,7 +172,7 @@ Scene scene_world_capture(const SceneWorld *world) {
         PhysicsBody handle = scene_world_handle(world, i);
         Vec3 reach = vec3_abs(physics_body_pose(world->engine->world, handle).position);
         bool is_kept = scene_world_has(world, i) &&
-                       max_float(reach.x, max_float(reach.y, reach.z)) <= SCENE_REACH;
+                       max_float(reach.x, max_float(reach.y, reach.z)) <= MAX_SCENE_COORD;
         capture.new_index[i] = is_kept ? scene->bodies.count : NO_BODY;
         if (is_kept) {
             ARRAY_PUSH(&scene->bodies, scene_body_capture(world, i, scene));

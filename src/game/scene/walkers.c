@@ -142,7 +142,7 @@ static Vec3 walker_steer(Walker *walker, const SceneCrowd *crowd) {
 #define CONE_COSINE 0.766F // 40 degrees to either side
 #define MEMORY_TIME 4.0F   // s
 
-enum { KIND_QUARRY = 1, FIRST_QUARRY_ID = SCENE_AGENT_LIMIT };
+enum { KIND_QUARRY = 1, FIRST_QUARRY_ID = MAX_SCENE_AGENTS };
 
 Swarm *swarm_create(void) {
     Swarm *swarm = NEW(Swarm, 1);
@@ -208,7 +208,7 @@ static AiSenses senses_of(const SceneCrowd *crowd) {
 void swarm_send(SceneWorld *world, int crowd) {
     const SceneCrowd *plan = &world->scene.crowds.items[crowd];
     Swarm *swarm = world->swarm;
-    for (int rank = 0; rank < plan->count && swarm->walkers.count < SCENE_AGENT_LIMIT; rank++) {
+    for (int rank = 0; rank < plan->count && swarm->walkers.count < MAX_SCENE_AGENTS; rank++) {
         Walker walker = {.crowd = crowd, .rank = rank, .senses = senses_of(plan)};
         Vec2 offset = place_in_crowd(plan, rank);
         find_room(world->navigation->query, plan, vec2_add(plan->goal, offset), &walker.goal);

@@ -30,7 +30,7 @@ void record_note(Measurements *record, const SceneWorld *world, Gauges *gauges) 
         return;
     }
     RecordRow row = {world->state.tick, (float)world->state.time, record->samples.count,
-                     min_int(world->bodies.count, RECORDED_BODY_LIMIT)};
+                     min_int(world->bodies.count, MAX_RECORDED_BODIES)};
     ARRAY_PUSH(&record->rows, row);
     for (int body = NO_BODY; body < row.body_count; body++) {
         BodySample sample = take_sample(world, body);
@@ -105,7 +105,7 @@ void record_free(Measurements *record) {
 size_t record_bytes(const Measurements *record) {
     return (size_t)record->rows.capacity * sizeof(RecordRow) +
            (size_t)record->samples.capacity * sizeof(BodySample) +
-           (size_t)record->readings.capacity * sizeof(Reading);
+           (size_t)record->readings.capacity * sizeof(CurveReading);
 }
 
 BodySample record_sample(const Measurements *record, int row, int body) {
@@ -163,7 +163,7 @@ void export_write_table(FILE *file, const Session *session) {
         print_float(time, record->rows.items[row].time);
         fputs(time, file);
         for (int curve = 0; curve < record->curve_count; curve++) {
-            Reading r = record_reading(record, row, curve);
+            CurveReading r = record_reading(record, row, curve);
             const float cells[] = {r.measured, r.theory, r.measured - r.theory};
             write_cells(file, cells, COUNT_OF(cells));
         }

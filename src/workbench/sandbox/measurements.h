@@ -3,7 +3,7 @@
 
 #include "game/scene/gauges.h"
 
-enum { RECORDED_BODY_LIMIT = 1000 };
+enum { MAX_RECORDED_BODIES = 1000 };
 
 typedef struct BodySample {
     Vec3 position;  // m
@@ -23,7 +23,7 @@ typedef struct RecordRow {
 typedef struct Measurements {
     ARRAY(RecordRow) rows;
     ARRAY(BodySample) samples;
-    ARRAY(Reading) readings; // `curve_count` for each row.
+    ARRAY(CurveReading) readings; // `curve_count` for each row.
     int curve_count;
     float top_speed; // m/s of any body
 } Measurements;
@@ -46,6 +46,6 @@ int record_rows_before(const Measurements *record, int tick);
 // Not a number throughout where the body was absent. NO_BODY gives all that move, together.
 BodySample record_sample(const Measurements *record, int row, int body);
 
-static inline Reading record_reading(const Measurements *record, int row, int curve) {
+static inline CurveReading record_reading(const Measurements *record, int row, int curve) {
     return record->readings.items[row * record->curve_count + curve];
 }

@@ -10,7 +10,7 @@
 typedef struct SandboxOptions {
     bool is_limited;
     double seconds;    // Simulated, after which a limited sandbox closes.
-    unsigned sights;   // Shown besides the scene's own.
+    unsigned overlays; // Shown besides the scene's own.
     SceneTrace *trace; // Borrowed, or NULL.
 
     // Called as it closes, while the scene still stands.

@@ -232,8 +232,8 @@ static void cycle_plots(Sandbox *sandbox, int which) {
         sandbox->plots == PLOTS_OF_LESSON && !has_curves ? PLOTS_OF_BODY : sandbox->plots;
 }
 
-static void toggle_sight(Sandbox *sandbox, int which) {
-    sandbox->sights ^= 1U << which;
+static void toggle_overlay(Sandbox *sandbox, int which) {
+    sandbox->overlays ^= 1U << which;
 }
 
 static void toggle_tab(Sandbox *sandbox, int which) {
@@ -361,15 +361,15 @@ const Binding BINDINGS[] = {
     {NULL, NULL, KEY_F1 + 5, toggle_tab, TAB_SEE},
     {NULL, NULL, KEY_F1 + 6, toggle_tab, TAB_NAV},
     {"Tab", "Give the keys to the panel"},
-    {"Alt+1 to 9", "Arrows and overlays", '1', toggle_sight, SIGHT_VELOCITIES, ALT},
-    {NULL, NULL, '2', toggle_sight, SIGHT_FORCES, ALT},
-    {NULL, NULL, '3', toggle_sight, SIGHT_IMPULSES, ALT},
-    {NULL, NULL, '4', toggle_sight, SIGHT_CONTACTS, ALT},
-    {NULL, NULL, '5', toggle_sight, SIGHT_COLLIDERS, ALT},
-    {NULL, NULL, '6', toggle_sight, SIGHT_ISLANDS, ALT},
-    {NULL, NULL, '7', toggle_sight, SIGHT_CELLS, ALT},
-    {NULL, NULL, '8', toggle_sight, SIGHT_TRAILS, ALT},
-    {NULL, NULL, '9', toggle_sight, SIGHT_NAMES, ALT},
+    {"Alt+1 to 9", "Arrows and overlays", '1', toggle_overlay, SHOW_VELOCITIES, ALT},
+    {NULL, NULL, '2', toggle_overlay, SHOW_FORCES, ALT},
+    {NULL, NULL, '3', toggle_overlay, SHOW_IMPULSES, ALT},
+    {NULL, NULL, '4', toggle_overlay, SHOW_CONTACTS, ALT},
+    {NULL, NULL, '5', toggle_overlay, SHOW_COLLIDERS, ALT},
+    {NULL, NULL, '6', toggle_overlay, SHOW_ISLANDS, ALT},
+    {NULL, NULL, '7', toggle_overlay, SHOW_CELLS, ALT},
+    {NULL, NULL, '8', toggle_overlay, SHOW_TRAILS, ALT},
+    {NULL, NULL, '9', toggle_overlay, SHOW_NAMES, ALT},
     {"P", "Lesson's plots, body's, none", 'p', cycle_plots},
     {"Y", "The caption", 'y', toggle_lesson},
     {"H", "These keys", 'h', toggle_keys},

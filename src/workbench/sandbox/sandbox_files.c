@@ -26,9 +26,9 @@ static void take_world(Sandbox *sandbox, SceneWorld *world) {
     sandbox->search = (SearchShow){0};
     sandbox->hand = (Hand){.body = NO_BODY};
     sandbox->driven = NO_BODY;
-    sandbox->sights = world->scene.lesson.sights | sandbox->options.sights;
-    if (world->scene.floor.exists && world->scene.lesson.sights == 0) {
-        sandbox->sights |= 1U << SIGHT_NAVMESH; // A floor is no body, and would not show.
+    sandbox->overlays = world->scene.lesson.overlays | sandbox->options.overlays;
+    if (world->scene.floor.exists && world->scene.lesson.overlays == 0) {
+        sandbox->overlays |= 1U << SHOW_NAVMESH; // A floor is no body, and would not show.
     }
     sandbox->fault = (Error){0};
     sandbox->source.saved_mark = 0;
@@ -195,11 +195,11 @@ void files_add_floor(Sandbox *sandbox) {
         revision_write(&source->original, &sandbox->session.timeline, source->path.text);
     document_insert(&revised, document_line_count(&revised), "\n[nav]\nbounds = -30 -30 30 30");
     document_commit(&revised);
-    unsigned sights = sandbox->sights | 1U << SIGHT_NAVMESH;
+    unsigned overlays = sandbox->overlays | 1U << SHOW_NAVMESH;
     if (take_unsaved_text(sandbox, &revised, source->path.text)) {
         document_free(&source->original);
         source->original = revised;
-        sandbox->sights = sights;
+        sandbox->overlays = overlays;
     } else {
         document_free(&revised);
     }
@@ -384,11 +384,11 @@ static bool save_moment(void *owner, const char *path, const char *name, Error *
     Sandbox *sandbox = owner;
     Scene scene = scene_world_capture(sandbox_world(sandbox));
     Vec3 eye = viewpoint_eye(&sandbox->viewpoint);
-    if (vec3_length(eye) + sandbox->viewpoint.distance < SCENE_REACH) {
+    if (vec3_length(eye) + sandbox->viewpoint.distance < MAX_SCENE_COORD) {
         scene.lesson.eye = eye;
         scene.lesson.target = sandbox->viewpoint.target;
     }
-    scene.lesson.sights = sandbox->sights;
+    scene.lesson.overlays = sandbox->overlays;
     bool is_saved = folders_make_for(path, error) && scene_save(&scene, path, error);
     if (is_saved) {
         ui_toast(sandbox->screens->ui, "Saved this moment as %s", path);

@@ -2,7 +2,7 @@
 #include "ui/plot.h"
 #include "workbench/sandbox/sandbox_state.h"
 
-enum { MAX_POINTS = 700, MAX_SERIES = 3 * SCENE_CURVE_LIMIT, MAX_PLOTS = 4, TITLE_SIZE = 200 };
+enum { MAX_POINTS = 700, MAX_SERIES = 3 * MAX_SCENE_CURVES, MAX_PLOTS = 4, TITLE_SIZE = 200 };
 
 #define ERROR_SHARE 0.36F // Of a plot's height.
 
@@ -29,7 +29,7 @@ typedef struct Chart {
 // `subject` is a curve for the first three, and a body for the rest.
 static float take(const Measurements *record, int row, Take what, int subject) {
     if (what <= TAKE_ERROR) {
-        Reading reading = record_reading(record, row, subject);
+        CurveReading reading = record_reading(record, row, subject);
         const float values[] = {reading.measured, reading.theory,
                                 reading.measured - reading.theory};
         return values[what];
@@ -194,7 +194,7 @@ static void draw_body_plots(Chart *chart, Rect area) {
     static const char *const titles[] = {"Speed (m/s)", "Energy (J)", "Momentum (kg m/s)"};
     const SceneWorld *world = sandbox_world(chart->sandbox);
     int body = chart->sandbox->session.selected;
-    body = scene_world_moves(world, body) && body < RECORDED_BODY_LIMIT ? body : NO_BODY;
+    body = scene_world_moves(world, body) && body < MAX_RECORDED_BODIES ? body : NO_BODY;
     char title[TITLE_SIZE];
     snprintf(title, sizeof title, "Position (m): %s",
              body != NO_BODY ? world->scene.bodies.items[body].label.name : "all bodies together");

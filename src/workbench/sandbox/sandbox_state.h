@@ -59,8 +59,8 @@ typedef struct Sandbox {
     SearchShow search;
     Viewpoint viewpoint;
     Hand hand;
-    int driven;      // The craft that the keys drive, or NO_BODY.
-    unsigned sights; // A bit for each Sight.
+    int driven;        // The craft that the keys drive, or NO_BODY.
+    unsigned overlays; // A bit for each SceneOverlay.
     PlotSet plots;
     Error fault; // Why the file could not be reloaded, or "".
 
@@ -97,7 +97,7 @@ static inline bool sandbox_report(Sandbox *sandbox, bool went_well, const Error 
 }
 
 // ---- Picture
-// Draws the scene, and over it whatever sights are switched on.
+// Draws the scene, and over it whatever overlays are switched on.
 
 // In a scene with more moving bodies than this, only the selected one has arrows and a name.
 enum { FEW_ENOUGH_TO_MARK = 16 };
@@ -110,8 +110,8 @@ Vec3 picture_centre_of_mass(const Sandbox *sandbox, int body);
 
 Colour picture_colour(const SceneWorld *world, int body);
 
-static inline bool picture_shows(const Sandbox *sandbox, Sight sight) {
-    return (sandbox->sights & 1U << sight) != 0;
+static inline bool picture_shows(const Sandbox *sandbox, SceneOverlay overlay) {
+    return (sandbox->overlays & 1U << overlay) != 0;
 }
 
 static inline float picture_blend(const Sandbox *sandbox) {

@@ -108,7 +108,7 @@ static void edit_motion(Sandbox *sandbox, int body) {
     }
     SceneEdit edit = {EDIT_PLACE, body, .pose = {.rotation = EDIT_SAME_ROTATION}};
     if (type_vector(ui, "Position", state.pose.position,
-                    (NumberRange){-SCENE_REACH, SCENE_REACH, "m"}, &edit.pose.position)) {
+                    (NumberRange){-MAX_SCENE_COORD, MAX_SCENE_COORD, "m"}, &edit.pose.position)) {
         session_edit(&sandbox->session, edit, EFFORT_WORK);
     }
 }
@@ -248,12 +248,13 @@ static void world_tab(Sandbox *sandbox) {
 
 static void see_tab(Sandbox *sandbox) {
     Ui *ui = sandbox->screens->ui;
-    for (int sight = 0; sight < SIGHT_COUNT; sight++) {
-        if (sight % 2 == 0) {
-            ui_columns(ui, sight + 1 < SIGHT_COUNT ? 2 : 1);
+    for (int overlay = 0; overlay < SHOW_COUNT; overlay++) {
+        if (overlay % 2 == 0) {
+            ui_columns(ui, overlay + 1 < SHOW_COUNT ? 2 : 1);
         }
-        bool is_shown = (sandbox->sights & 1U << sight) != 0;
-        sandbox->sights ^= ui_toggle(ui, SIGHT_WORDS[sight], &is_shown) ? 1U << sight : 0;
+        bool is_shown = (sandbox->overlays & 1U << overlay) != 0;
+        sandbox->overlays ^=
+            ui_toggle(ui, SCENE_OVERLAY_NAMES[overlay], &is_shown) ? 1U << overlay : 0;
     }
     int plots = (int)sandbox->plots;
     ui_choice(ui, "Plots (P)", &plots, (const char *const[]){"lesson", "body", "none"}, PLOT_SETS);

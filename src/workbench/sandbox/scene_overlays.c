@@ -313,7 +313,7 @@ static void draw_rows(Sandbox *sandbox, const Measurements *record, int body, in
 void picture_trail(Sandbox *sandbox, int body) {
     const Timeline *timeline = &sandbox->session.timeline;
     SceneState now = timeline->world->state;
-    bool has_trail = picture_shows(sandbox, SIGHT_TRAILS);
+    bool has_trail = picture_shows(sandbox, SHOW_TRAILS);
     Colour colour = picture_colour(timeline->world, body);
     if (has_trail || body == sandbox->session.selected) {
         int end = record_rows_before(&timeline->ghost,
@@ -362,7 +362,7 @@ void picture_navigation(Sandbox *sandbox) {
     }
     DebugLines *lines = &sandbox->figures.lines;
     lines->count = 0;
-    if (picture_shows(sandbox, SIGHT_NAVMESH)) {
+    if (picture_shows(sandbox, SHOW_NAVMESH)) {
         const Navigation *navigation = world->navigation;
         nav_draw_mesh(navigation->mesh, VEC3_ZERO, INFINITY, lines);
         nav_draw_chunks(navigation->mesh, (Vec3){0, FLOOR_LIFT, 0}, INFINITY,
@@ -467,7 +467,7 @@ void picture_navigation_marks(Sandbox *sandbox) {
     if (world->navigation == NULL) {
         return;
     }
-    int count = picture_shows(sandbox, SIGHT_MINDS) ? world->swarm->walkers.count : 0;
+    int count = picture_shows(sandbox, SHOW_MINDS) ? world->swarm->walkers.count : 0;
     for (int i = 0; i < count; i++) {
         mark_mind(sandbox, &world->swarm->walkers.items[i], count <= FEW_ENOUGH_TO_NAME);
     }

@@ -256,13 +256,13 @@ static Instance dress(const Sandbox *sandbox, int body) {
     const SceneBody *description = &world->scene.bodies.items[body];
     Instance instance = instance_at(picture_pose(sandbox, body), picture_colour(world, body));
     if (is_floor(description)) {
-        bool has_navmesh = world->navigation != NULL && picture_shows(sandbox, SIGHT_NAVMESH);
+        bool has_navmesh = world->navigation != NULL && picture_shows(sandbox, SHOW_NAVMESH);
         instance.surface = has_navmesh ? SURFACE_PLAIN : SURFACE_GRID;
         instance.tint = description->colour.a > 0 ? instance.tint : colour_from_hex(0x27335c);
         instance.accent = colour_lerp(instance.tint, colour_from_hex(0x9db8ff), 0.5F);
     } else if (!scene_world_moves(world, body) && !description->properties.is_static) {
         instance.tint = colour_lerp(instance.tint, colour_from_hex(0xcfe8ff), 0.75F); // Frozen.
-    } else if (scene_world_moves(world, body) && picture_shows(sandbox, SIGHT_ISLANDS)) {
+    } else if (scene_world_moves(world, body) && picture_shows(sandbox, SHOW_ISLANDS)) {
         instance.tint = island_colour(world, body);
     }
     if (body == sandbox->session.selected) {
@@ -396,10 +396,10 @@ static void queue_physics_lines(Sandbox *sandbox) {
     Vec3 target = sandbox->viewpoint.target;
     Aabb region = aabb_grow((Aabb){target, target}, 2 * sandbox->viewpoint.distance);
     lines->count = 0;
-    if (picture_shows(sandbox, SIGHT_CELLS)) {
+    if (picture_shows(sandbox, SHOW_CELLS)) {
         physics_draw_hash_cells(physics, region, lines);
     }
-    if (picture_shows(sandbox, SIGHT_COLLIDERS)) {
+    if (picture_shows(sandbox, SHOW_COLLIDERS)) {
         physics_draw_colliders(physics, region, lines);
     }
     renderer_lines_on_top(sandbox->renderer, lines);
@@ -437,13 +437,13 @@ static void mark_name(Sandbox *sandbox, int body) {
     Canvas *canvas = sandbox->lens.canvas;
     Vec3 centre = picture_centre_of_mass(sandbox, body);
     Vec2 at;
-    if (!picture_shows(sandbox, SIGHT_NAMES) || !lens_project(&sandbox->lens, centre, &at)) {
+    if (!picture_shows(sandbox, SHOW_NAMES) || !lens_project(&sandbox->lens, centre, &at)) {
         return;
     }
     TextStyle style = {TEXT_SMALL, FONT_BOLD, ALIGN_CENTRE, picture_colour(world, body)};
     float width = canvas_text_width(canvas, style, name) + TEXT_SMALL;
     at.y -= apparent_radius(sandbox, body, centre) + TEXT_SMALL;
-    at.x -= picture_shows(sandbox, SIGHT_FORCES) ? width / 2 + TEXT_SMALL : 0;
+    at.x -= picture_shows(sandbox, SHOW_FORCES) ? width / 2 + TEXT_SMALL : 0;
     if (rect_contains(rect_inset(sandbox->lens.view, -width), at)) {
         at.x = max_float(at.x, sandbox->lens.view.x + width / 2);
     }
@@ -453,10 +453,10 @@ static void mark_name(Sandbox *sandbox, int body) {
 }
 
 static void mark_arrows(Sandbox *sandbox, int body) {
-    if (picture_shows(sandbox, SIGHT_FORCES)) {
+    if (picture_shows(sandbox, SHOW_FORCES)) {
         picture_forces(sandbox, body);
     }
-    if (picture_shows(sandbox, SIGHT_VELOCITIES)) {
+    if (picture_shows(sandbox, SHOW_VELOCITIES)) {
         picture_velocity(sandbox, body, body == sandbox->session.selected);
     }
 }
@@ -496,13 +496,13 @@ static void draw_marks(Sandbox *sandbox) {
     Rect outer = canvas_clip(sandbox->lens.canvas, sandbox->lens.view);
     picture_navigation_marks(sandbox);
     mark_bodies(sandbox);
-    if (picture_shows(sandbox, SIGHT_CONTACTS)) {
+    if (picture_shows(sandbox, SHOW_CONTACTS)) {
         picture_contacts(sandbox);
     }
-    if (picture_shows(sandbox, SIGHT_IMPULSES)) {
+    if (picture_shows(sandbox, SHOW_IMPULSES)) {
         picture_impacts(sandbox);
     }
-    if (picture_shows(sandbox, SIGHT_FORCES)) {
+    if (picture_shows(sandbox, SHOW_FORCES)) {
         picture_free_body(sandbox, sandbox->session.selected);
     }
     mark_hand(sandbox);

@@ -426,9 +426,9 @@ bool building_send_crowd(Session *session, Vec2 start, Vec2 goal, Error *error) 
     static const unsigned colours[] = {0x38d9f0, 0xff9433, 0x4fd675, 0xff7ab8, 0xffd640};
     SceneWorld *world = session_world(session);
     SceneCrowd crowd = scene_crowd_defaults();
-    if (world->swarm->walkers.count + crowd.count > SCENE_AGENT_LIMIT) {
+    if (world->swarm->walkers.count + crowd.count > MAX_SCENE_AGENTS) {
         return error_set(error, "There is no room for more: the limit is %d agents",
-                         SCENE_AGENT_LIMIT);
+                         MAX_SCENE_AGENTS);
     }
     int index = world->scene.crowds.count;
     crowd.start = start;

@@ -232,7 +232,7 @@ static void merge_edit(SceneEdit *mine, const SceneEdit *base, const SceneEdit *
 }
 
 // Play goes with the future that is given up, but the work that was done there happens now.
-// `next` was made without sight of that work, and is kept from undoing it.
+// `next` was made without knowledge of that work, and is kept from undoing it.
 static void bring_work_forward(Timeline *timeline, SceneEdit *next) {
     StampedEdits *edits = &timeline->edits;
     int kept = timeline->applied;

@@ -77,7 +77,7 @@ static bool tend_body(Session *session, Random *random, int body, Error *error) 
         soak_jostle(random, &drive.command);
         session_edit(session, drive, EFFORT_PLAY);
     }
-    return craft == NULL || vec3_length(pose.position) < SCENE_REACH ||
+    return craft == NULL || vec3_length(pose.position) < MAX_SCENE_COORD ||
            error_set(error, "\"%s\" is outside the world", name);
 }
 

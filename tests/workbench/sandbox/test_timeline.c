@@ -99,7 +99,7 @@ TEST(a_restart_keeps_new_gravity_and_the_theory_follows_it) {
     session_edit(&session, (SceneEdit){EDIT_LAUNCH, session.selected}, EFFORT_PLAY);
     timeline_restart(&session.timeline);
     run_ticks(&session, 120);
-    Reading height = record_reading(&session.timeline.record, 120, 0);
+    CurveReading height = record_reading(&session.timeline.record, 120, 0);
     ASSERT_NEAR(height.theory, 0.5 + 13 - 1.62 / 2, 1e-4);
     ASSERT_NEAR(height.measured, height.theory, 0.01);
     session_free(&session);
