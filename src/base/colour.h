@@ -17,9 +17,9 @@ static inline Colour colour_with_alpha(Colour colour, float alpha) {
     return (Colour){colour.r, colour.g, colour.b, alpha};
 }
 
-static inline Colour colour_lerp(Colour from, Colour to, float share) {
-    return (Colour){lerp(from.r, to.r, share), lerp(from.g, to.g, share), lerp(from.b, to.b, share),
-                    lerp(from.a, to.a, share)};
+static inline Colour colour_lerp(Colour from, Colour to, float t) {
+    return (Colour){lerp(from.r, to.r, t), lerp(from.g, to.g, t), lerp(from.b, to.b, t),
+                    lerp(from.a, to.a, t)};
 }
 
 // These three treat colours as light, and keep the first one's alpha.

@@ -7,11 +7,11 @@ void debug_line(DebugLines *lines, Vec3 from, Vec3 to, Colour colour) {
 }
 
 void debug_arrow(DebugLines *lines, Vec3 from, Vec3 to, Colour colour) {
-    const float head_share = 0.2F;
+    const float head_fraction = 0.2F;
     Vec3 shaft = vec3_sub(to, from);
     Vec3 direction = vec3_unit_or(shaft, VEC3_UP);
-    Vec3 neck = vec3_add_scaled(to, shaft, -head_share);
-    Vec3 barb = vec3_scale(vec3_perpendicular(direction), vec3_length(shaft) * head_share / 3);
+    Vec3 neck = vec3_add_scaled(to, shaft, -head_fraction);
+    Vec3 barb = vec3_scale(vec3_perpendicular(direction), vec3_length(shaft) * head_fraction / 3);
     debug_line(lines, from, to, colour);
     for (int quarter = 0; quarter < 4; quarter++) {
         debug_line(lines, to, vec3_add(neck, barb), colour);
@@ -37,23 +37,18 @@ void debug_sphere(DebugLines *lines, Transform pose, float radius, Colour colour
 }
 
 // The three bits of `corner` say on which side of each axis it lies.
-static Vec3 box_corner(Transform pose, Vec3 half_size, int corner) {
-    Vec3 signs = {corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1};
-    return transform_to_world(pose, vec3_mul(half_size, signs));
-}
-
-static void debug_box(DebugLines *lines, Transform pose, Vec3 half_size, Colour colour) {
-    for (int corner = 0; corner < BOX_CORNERS; corner++) {
-        for (int axis_bit = 1; axis_bit < BOX_CORNERS; axis_bit *= 2) {
-            if ((corner & axis_bit) == 0) {
-                debug_line(lines, box_corner(pose, half_size, corner),
-                           box_corner(pose, half_size, corner | axis_bit), colour);
-            }
-        }
-    }
+static Vec3 box_corner(Aabb box, int corner) {
+    return (Vec3){corner & 1 ? box.max.x : box.min.x, corner & 2 ? box.max.y : box.min.y,
+                  corner & 4 ? box.max.z : box.min.z};
 }
 
 void debug_aabb(DebugLines *lines, Aabb box, Colour colour) {
-    Transform pose = {aabb_centre(box), QUAT_IDENTITY};
-    debug_box(lines, pose, vec3_scale(aabb_size(box), 0.5F), colour);
+    for (int corner = 0; corner < BOX_CORNERS; corner++) {
+        for (int axis_bit = 1; axis_bit < BOX_CORNERS; axis_bit *= 2) {
+            if ((corner & axis_bit) == 0) {
+                debug_line(lines, box_corner(box, corner), box_corner(box, corner | axis_bit),
+                           colour);
+            }
+        }
+    }
 }

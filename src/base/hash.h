@@ -1,5 +1,5 @@
-// A 64-bit fingerprint of state, to show that two runs gave the same bits. It is FNV-1a, and no
-// defence against forgery. Digest fields, not whole structs: padding holds rubbish.
+// A 64-bit hash of state, to show that two runs gave the same bits. It is FNV-1a (Fowler, Noll and
+// Vo), and no defence against forgery. Hash fields, not whole structs, whose padding is undefined.
 #pragma once
 
 #include "base/maths.h"

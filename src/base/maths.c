@@ -1,10 +1,11 @@
+// Trigonometry by Taylor series, and the rotations that need it.
 #include "base/maths.h"
 
 #include "base/matrix.h"
 
-// ---- Trig
+// ---- Trigonometry
 
-static const double HALF_TURN = 3.14159265358979323846;
+#define HALF_TURN 3.14159265358979323846 // rad
 
 // Each series is summed from its smallest term, over a range where this many are enough.
 enum { TERMS = 9 };
@@ -55,7 +56,7 @@ float trig_acos(float cosine) {
     return trig_atan2(sqrtf((1 - c) * (1 + c)), c);
 }
 
-// ---- Rotation
+// ---- Rotations
 
 Quat quat_from_axis_angle(Vec3 axis, float angle) {
     Vec3 part = vec3_scale(axis, trig_sin(angle / 2));
@@ -70,9 +71,9 @@ Quat quat_facing(Vec3 forward, Vec3 up) {
     return quat_unit((Quat){turn.x, turn.y, turn.z, turn.w});
 }
 
-Quat quat_lerp(Quat from, Quat to, float share) {
+Quat quat_lerp(Quat from, Quat to, float t) {
     // q and -q are the same rotation; of the two, aim at the nearer.
     float side = sign_of(quat_dot(from, to));
-    return quat_unit((Quat){lerp(from.x, side * to.x, share), lerp(from.y, side * to.y, share),
-                            lerp(from.z, side * to.z, share), lerp(from.w, side * to.w, share)});
+    return quat_unit((Quat){lerp(from.x, side * to.x, t), lerp(from.y, side * to.y, t),
+                            lerp(from.z, side * to.z, t), lerp(from.w, side * to.w, t)});
 }

@@ -1,17 +1,14 @@
 // Scalars, vectors, trigonometry, rotations and bounding boxes.
+//
+// These use only + - * / and the square root, which IEEE 754 fixes to the bit, so the simulation
+// may call any of them. Matrices are cglm's: see matrix.h.
 #pragma once
 
 #include "hover/base.h"
 
 #include <math.h>
 
-// Scalars, vectors, rotations and boxes: all that most files need of base's maths.
-//
-// These use only + - * / and the square root, which IEEE 754 fixes to the bit, so the simulation
-// may call any of them. Matrices are cglm's: see matrix.h.
-
-// ---- Scalar
-// Small functions of single numbers.
+// ---- Scalars
 
 #define PI 3.14159265358979F
 #define STANDARD_GRAVITY 9.81F // m/s^2
@@ -60,19 +57,19 @@ static inline float sign_of(float value) {
     return value < 0 ? -1.0F : 1.0F;
 }
 
-// `from` at share 0, `to` at share 1.
-static inline float lerp(float from, float to, float share) {
-    return from + (to - from) * share;
+// Linear interpolation: `from` at t = 0, and `to` at t = 1.
+static inline float lerp(float from, float to, float t) {
+    return from + (to - from) * t;
 }
 
-// How far `value` has come from `from` to `to`, kept within 0 to 1.
+// The inverse of lerp, clamped: how far `value` has come from `from` to `to`, from 0 to 1.
 static inline float ramp(float value, float from, float to) {
     return clamp_float((value - from) / (to - from), 0, 1);
 }
 
-// Rises from 0 to 1 as `share` does, but starts and ends level: 3 s^2 - 2 s^3.
-static inline float ease(float share) {
-    return share * share * (3 - 2 * share);
+// Smoothstep, 3 t^2 - 2 t^3: it rises from 0 to 1 as t does, but starts and ends level.
+static inline float ease(float t) {
+    return t * t * (3 - 2 * t);
 }
 
 // Moves toward the target by at most `step`, and never past it.
@@ -88,8 +85,7 @@ static inline float to_degrees(float radians) {
     return radians * (180 / PI);
 }
 
-// ---- Vector
-// Vectors in the plane and in space.
+// ---- Vectors
 
 typedef HoverVec2 Vec2;
 typedef HoverVec3 Vec3;
@@ -170,14 +166,14 @@ static inline Vec3 vec3_unit(Vec3 v) {
     return vec3_unit_or(v, VEC3_ZERO);
 }
 
-static inline Vec3 vec3_lerp(Vec3 from, Vec3 to, float share) {
-    return vec3_add_scaled(from, vec3_sub(to, from), share);
+static inline Vec3 vec3_lerp(Vec3 from, Vec3 to, float t) {
+    return vec3_add_scaled(from, vec3_sub(to, from), t);
 }
 
-// v, shortened if it is longer than `longest`.
-static inline Vec3 vec3_limit(Vec3 v, float longest) {
+// v, shortened if it is longer than `max_length`.
+static inline Vec3 vec3_limit(Vec3 v, float max_length) {
     float length = vec3_length(v);
-    return length > longest ? vec3_scale(v, longest / length) : v;
+    return length > max_length ? vec3_scale(v, max_length / length) : v;
 }
 
 // The part of v that lies in the plane with this unit normal: v - (v . n) n.
@@ -200,7 +196,7 @@ static inline bool vec3_is_finite(Vec3 v) {
     return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
 }
 
-// The plan is the world seen from above: plan (x, y) is world (x, z).
+// The plan view is the world seen from above: its (x, y) is the world's (x, z).
 static inline Vec2 vec3_to_plan(Vec3 v) {
     return (Vec2){v.x, v.z};
 }
@@ -252,12 +248,13 @@ static inline Vec2 vec2_unit(Vec2 v) {
     return length > SHORTEST_DIRECTION ? vec2_scale(v, 1 / length) : (Vec2){0, 0};
 }
 
-static inline Vec2 vec2_lerp(Vec2 from, Vec2 to, float share) {
-    return vec2_add_scaled(from, vec2_sub(to, from), share);
+static inline Vec2 vec2_lerp(Vec2 from, Vec2 to, float t) {
+    return vec2_add_scaled(from, vec2_sub(to, from), t);
 }
 
-// ---- Trig
-// Trigonometry for the simulation. Angles are in radians.
+// ---- Trigonometry
+
+// Angles are in radians.
 //
 // libm chooses its code by processor, so its last bit differs between machines. These are series
 // in plain arithmetic: the same bits everywhere, and good to a float's last digit.
@@ -271,8 +268,7 @@ float trig_atan2(float y, float x);
 // A cosine beyond -1 to 1 counts as that limit.
 float trig_acos(float cosine);
 
-// ---- Rotation
-// Rotations as unit quaternions, and transforms made of one and a position.
+// ---- Unit quaternions, and rigid transforms
 
 typedef HoverQuat Quat;
 typedef HoverTransform Transform;
@@ -286,8 +282,8 @@ Quat quat_from_axis_angle(Vec3 axis, float angle);
 // The rotation that points a body's nose (-z) along `forward`, with its top as near `up` as can be.
 Quat quat_facing(Vec3 forward, Vec3 up);
 
-// Blends along the shorter arc.
-Quat quat_lerp(Quat from, Quat to, float share);
+// Normalised linear interpolation (nlerp), along the shorter arc.
+Quat quat_lerp(Quat from, Quat to, float t);
 
 // The rotation b followed by the rotation a.
 static inline Quat quat_mul(Quat a, Quat b) {
@@ -341,13 +337,12 @@ static inline Transform transform_relative(Transform frame, Transform pose) {
                        quat_mul(quat_inverse(frame.rotation), pose.rotation)};
 }
 
-static inline Transform transform_lerp(Transform from, Transform to, float share) {
-    return (Transform){vec3_lerp(from.position, to.position, share),
-                       quat_lerp(from.rotation, to.rotation, share)};
+static inline Transform transform_lerp(Transform from, Transform to, float t) {
+    return (Transform){vec3_lerp(from.position, to.position, t),
+                       quat_lerp(from.rotation, to.rotation, t)};
 }
 
-// ---- Aabb
-// Boxes whose edges lie along the axes.
+// ---- Axis-aligned bounding boxes (AABBs)
 
 typedef HoverAabb Aabb;
 

@@ -5,7 +5,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-// ---- Memory
+// ---- Allocation
 
 static atomic_long allocation_count;
 
@@ -38,7 +38,7 @@ long memory_allocation_count(void) {
     return atomic_load(&allocation_count);
 }
 
-// ---- Pool
+// ---- Pools
 
 static int vacant_slot(Pool *pool) {
     if (pool->vacant.count > 0) {
@@ -59,6 +59,17 @@ void pool_release(Pool *pool, Handle handle) {
     assert(pool_holds(pool, handle));
     pool->generations.items[handle.index]++;
     ARRAY_PUSH(&pool->vacant, handle.index);
+}
+
+bool pool_next(const Pool *pool, Handle *handle) {
+    int last = handle_is_none(*handle) ? -1 : clamp_int(handle->index, -1, pool_slot_count(pool));
+    for (int i = last + 1; i < pool_slot_count(pool); i++) {
+        if (pool_slot_in_use(pool, i)) {
+            *handle = pool_handle_at(pool, i);
+            return true;
+        }
+    }
+    return false;
 }
 
 void pool_copy(Pool *to, const Pool *from) {

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// ---- Memory
+// ---- Allocation
 // Allocation that never returns NULL: out of memory, the program says so and exits with 1.
 // Readers check their limits first, so that no file can ask for that much. Release with free().
 
@@ -34,7 +34,7 @@ static inline void memory_copy(void *to, const void *from, size_t size) {
 // How many times any thread has asked for memory: tests show with it that a tick asks for none.
 long memory_allocation_count(void);
 
-// ---- Array
+// ---- Dynamic arrays
 // A growing array of any type. Zeroed, it is empty and ready:
 //
 //     typedef ARRAY(Vec3) Vec3Array;
@@ -87,7 +87,7 @@ static inline void *array_reserve(void *items, int *capacity, int wanted, size_t
     return memory_resize(items, (size_t)*capacity, item_size);
 }
 
-// ---- Pool
+// ---- Pools with generational handles
 // Hands out slots and the handles that name them. The items themselves sit in the owner's own
 // array, at the handle's index. Zeroed, a pool is empty and ready.
 
@@ -104,6 +104,8 @@ typedef struct Pool {
 // Reuses a vacant slot, or else adds one at the end.
 Handle pool_take(Pool *pool);
 void pool_release(Pool *pool, Handle handle);
+// Moves a handle on to the next that the pool holds; NO_HANDLE moves to the first.
+bool pool_next(const Pool *pool, Handle *handle);
 void pool_copy(Pool *to, const Pool *from);
 void pool_free(Pool *pool);
 

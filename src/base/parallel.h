@@ -9,7 +9,7 @@ enum { MAX_POOL_THREADS = 64 };
 typedef struct ThreadPool ThreadPool;
 
 // Does the items from `begin` up to `end`. No item may write what another reads or writes, and
-// that is why the result is the same however they are shared out.
+// that is why the result is the same however they are divided.
 typedef void RangeTask(void *context, int begin, int end);
 
 typedef struct Loop {

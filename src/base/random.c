@@ -7,7 +7,8 @@ Random random_seeded(uint64_t seed) {
     return (Random){random_bits(&scrambler)};
 }
 
-// SplitMix64 (Steele, Lea and Flood): a counter, with its bits stirred.
+// SplitMix64: a counter, with its bits mixed. Steele, Lea and Flood, "Fast Splittable Pseudorandom
+// Number Generators", 2014.
 uint64_t random_bits(Random *random) {
     random->state += 0x9e3779b97f4a7c15U;
     uint64_t bits = random->state;
@@ -23,14 +24,15 @@ int random_below(Random *random, int count) {
 
 float random_between(Random *random, float low, float high) {
     const int float_digits = 24;
-    float share = (float)(random_bits(random) >> (64 - float_digits)) / (float)(1 << float_digits);
-    return lerp(low, high, share);
+    float t = (float)(random_bits(random) >> (64 - float_digits)) / (float)(1 << float_digits);
+    return lerp(low, high, t);
 }
 
 bool random_chance(Random *random, float probability) {
     return random_between(random, 0, 1) < probability;
 }
 
+// Rejection sampling: draw from the cube until a point falls in the ball.
 Vec3 random_in_ball(Random *random, float radius) {
     Vec3 point;
     do {
@@ -41,7 +43,7 @@ Vec3 random_in_ball(Random *random, float radius) {
     return vec3_scale(point, radius);
 }
 
-// Fisher and Yates's shuffle, built up from the front.
+// The Fisher-Yates shuffle, in its inside-out form.
 void random_shuffled_indices(Random *random, int *indices, int count) {
     for (int i = 0; i < count; i++) {
         int other = random_below(random, i + 1);

@@ -230,7 +230,7 @@ bool physics_body_exists(const PhysicsWorld *world, PhysicsBody body) {
 }
 
 bool physics_body_next(const PhysicsWorld *world, PhysicsBody *body) {
-    return next_in_pool(&world->state.body_pool, body);
+    return pool_next(&world->state.body_pool, body);
 }
 
 PhysicsStatus physics_body_describe(const PhysicsWorld *world, PhysicsBody body,

@@ -100,7 +100,7 @@ PhysicsStatus physics_joint_destroy(PhysicsWorld *world, PhysicsJoint joint) {
 }
 
 bool physics_joint_next(const PhysicsWorld *world, PhysicsJoint *joint) {
-    return next_in_pool(&world->state.joint_pool, joint);
+    return pool_next(&world->state.joint_pool, joint);
 }
 
 PhysicsStatus physics_joint_state(const PhysicsWorld *world, PhysicsJoint joint,

@@ -144,17 +144,6 @@ PhysicsStatus physics_world_configure(PhysicsWorld *world, const PhysicsWorldDef
     return PHYSICS_OK;
 }
 
-bool next_in_pool(const Pool *pool, Handle *handle) {
-    int last = handle_is_none(*handle) ? -1 : clamp_int(handle->index, -1, pool_slot_count(pool));
-    for (int i = last + 1; i < pool_slot_count(pool); i++) {
-        if (pool_slot_in_use(pool, i)) {
-            *handle = pool_handle_at(pool, i);
-            return true;
-        }
-    }
-    return false;
-}
-
 static int count_in_use(const Pool *pool) {
     return pool_slot_count(pool) - pool->vacant.count;
 }

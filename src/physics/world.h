@@ -100,9 +100,6 @@ void world_update_proxy(PhysicsWorld *world, int index);
 // Replaces the broadphase with one that suits the settings and holds every body.
 void world_rebuild_broadphase(PhysicsWorld *world);
 
-// Moves a handle on to the next that the pool holds; one of zeros moves to the first.
-bool next_in_pool(const Pool *pool, Handle *handle);
-
 // ---- Validate
 // The checks that keep bad numbers out of a world.
 

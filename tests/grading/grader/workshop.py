@@ -16,7 +16,7 @@ COMPILE = ["gcc", "-std=c11", "-O0", "-ffp-contract=off", "-ffunction-sections",
            "-Werror=implicit-function-declaration", "-Werror=return-type", "-c"]
 LINK = ["gcc", "-Wl,--gc-sections", "-Wl,--allow-multiple-definition"]
 ALWAYS_LINKED = [f"tests/grading/harness/{name}.c" for name in ("runner", "expectations", "draws")]
-ALWAYS_LINKED += [f"src/base/{name}.c" for name in ("memory", "random", "rotation", "trig")]
+ALWAYS_LINKED += [f"src/base/{name}.c" for name in ("memory", "random", "maths")]
 MAX_REPAIRS = 12
 
 
