@@ -76,17 +76,17 @@ static bool open_trace(Run *run, Error *error) {
 static bool open_recording(Run *run, Error *error) {
     const char *path = run->options.record_path;
     if (path != NULL) {
-        run->recorder = recorder_open(path, &run->def, run->match, &run->current, error);
+        run->recorder = recorder_open(path, &run->def, run->engine, &run->current, error);
     }
     return path == NULL || run->recorder != NULL;
 }
 
 static bool begin(Run *run, Error *error) {
-    run->match = match_start(&run->def, error);
-    if (run->match == NULL) {
+    run->engine = match_start(&run->def, error);
+    if (run->engine == NULL) {
         return false;
     }
-    match_capture(run->match, &run->current);
+    engine_capture(run->engine, &run->current);
     frame_copy(&run->previous, &run->current);
     return open_trace(run, error) && open_recording(run, error);
 }
@@ -95,8 +95,8 @@ static void abandon(Run *run) {
     trace_abandon(&run->trace);
     recorder_abandon(run->recorder);
     run->recorder = NULL;
-    match_destroy(run->match);
-    run->match = NULL;
+    engine_destroy(run->engine);
+    run->engine = NULL;
 }
 
 Run *run_start(const MatchDef *def, const RunOptions *options, Error *error) {
@@ -121,16 +121,16 @@ static void capture_next(Run *run) {
     GameFrame spare = run->previous;
     run->previous = run->current;
     run->current = spare;
-    match_capture(run->match, &run->current);
+    engine_capture(run->engine, &run->current);
 }
 
 static void settle_result(Run *run) {
-    match_capture(run->match, &run->result);
-    run->result_hash = match_state_hash(run->match);
+    engine_capture(run->engine, &run->result);
+    run->result_hash = engine_state_hash(run->engine);
 }
 
 static void note_tick(Run *run, const Command *commands) {
-    bool traces = trace_is_due(&run->trace, run->match->tick);
+    bool traces = trace_is_due(&run->trace, run->engine->tick);
     if (run->watched || traces || run->recorder != NULL) {
         capture_next(run);
     }
@@ -138,7 +138,7 @@ static void note_tick(Run *run, const Command *commands) {
         trace_write(&run->trace, &run->current);
     }
     if (run->recorder != NULL) {
-        recorder_note(run->recorder, run->match, commands, &run->current);
+        recorder_note(run->recorder, run->engine, commands, &run->current);
     }
     if (run_is_over(run)) {
         settle_result(run);
@@ -149,7 +149,7 @@ void run_step(Run *run, const Command *commands) {
     static const Command IDLE[MAX_CRAFT];
     commands = commands != NULL ? commands : IDLE;
     bool counts = !run_is_over(run);
-    match_step(run->match, commands);
+    engine_step(run->engine, commands);
     if (counts) {
         note_tick(run, commands);
     } else {
@@ -158,13 +158,13 @@ void run_step(Run *run, const Command *commands) {
 }
 
 bool run_is_over(const Run *run) {
-    return run->match->phase == PHASE_OVER;
+    return run->engine->phase == PHASE_OVER;
 }
 
 bool run_is_out_of_time(const Run *run) {
     const double rounding = 1e-9; // s: a limit of 0.1 is 12 ticks, though neither is exact.
     return run->options.limited && !run_is_over(run) &&
-           match_seconds(run->match) >= run->options.seconds - rounding;
+           engine_seconds(run->engine) >= run->options.seconds - rounding;
 }
 
 void run_to_end(Run *run) {
@@ -209,9 +209,9 @@ static double seconds_run(Outcome outcome) {
 }
 
 // The match may have run on since the frame, so the frame says how many laps count.
-static json_t *lap_times_to_json(const Match *match, int id, RaceStanding standing) {
+static json_t *lap_times_to_json(const GameEngine *engine, int id, RaceStanding standing) {
     int laps = 0;
-    const double *lap_times = race_lap_times(match, id, &laps);
+    const double *lap_times = race_lap_times(engine, id, &laps);
     laps = min_int(laps, standing.finished ? standing.lap : standing.lap - 1);
     json_t *times = json_array();
     for (int lap = 0; lap < laps; lap++) {
@@ -223,14 +223,14 @@ static json_t *lap_times_to_json(const Match *match, int id, RaceStanding standi
 static void add_race_figures(json_t *json, Outcome outcome, int id) {
     const CraftFrame *craft = &outcome.frame->craft.items[id];
     const MatchDef *def = outcome.def;
-    const Match *match = outcome.match;
-    double time = match != NULL ? race_finish_time(match, id) : (double)craft->race.finish_time;
+    const GameEngine *engine = outcome.engine;
+    double time = engine != NULL ? race_finish_time(engine, id) : (double)craft->race.finish_time;
     const char *personality =
         tuning_personality(&def->tuning, def->setup.entrants[id].personality)->name;
     json_object_set_new(json, "finished", json_boolean(craft->race.finished));
     json_object_set_new(json, "time", craft->race.finished ? json_real(time) : json_null());
-    if (match != NULL) {
-        json_object_set_new(json, "lap_times", lap_times_to_json(match, id, craft->race));
+    if (engine != NULL) {
+        json_object_set_new(json, "lap_times", lap_times_to_json(engine, id, craft->race));
     }
     json_object_set_new(json, "wall_hits", json_integer(craft->tally.wall_hits));
     json_object_set_new(json, "personality", json_string(personality));
@@ -254,7 +254,7 @@ json_t *result_to_json(Outcome outcome) {
     json_t *json = json_pack("{ss sI si sf}", "mode", MODE_NAMES[frame->mode], "seed",
                              (json_int_t)outcome.def->setup.seed, "simulation_version",
                              SIMULATION_VERSION, "sim_seconds", seconds_run(outcome));
-    if (outcome.match != NULL) {
+    if (outcome.engine != NULL) {
         json_object_set_new(json, "state_hash", json_sprintf("%016" PRIx64, outcome.state_hash));
     }
     if (frame->mode == MODE_RACE) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/frame.h"
-#include "game/match_def.h"
+#include "game/match.h"
 #include "io/replay.h"
 #include "io/save.h"
 #include "level/track/track_description.h"
@@ -35,7 +35,7 @@ typedef struct RunOptions {
 typedef struct Run {
     MatchDef def;
     RunOptions options;
-    Match *match;
+    GameEngine *engine;
     // While `watched`, each step leaves its frame in `current` and the one before in `previous`.
     // It starts true; a run that nobody draws is faster without.
     bool watched;
@@ -77,8 +77,9 @@ void run_free(Run *run);
 typedef struct Outcome {
     const MatchDef *def;
     const GameFrame *frame; // The last.
-    const Match *match;     // NULL for a replay that was only watched: it has no hash or lap times.
-    uint64_t state_hash;    // At that frame.
+    const GameEngine
+        *engine;         // NULL for a replay that was only watched: it has no hash or lap times.
+    uint64_t state_hash; // At that frame.
 } Outcome;
 
 json_t *result_to_json(Outcome outcome);

@@ -126,7 +126,7 @@ typedef struct Seat {
 typedef struct HeatRace {
     const Tournament *tournament;
     MatchDef def;
-    Match *match;
+    GameEngine *engine;
     Recorder *recorder;
     GameFrame frame;
     Seat seats[HEAT_SIZE];
@@ -227,12 +227,12 @@ static void play_step(HeatRace *race) {
     await_answers(race);
     with_each_bot(race, listen_to);
     for (int i = 1; i <= TICKS_PER_OBSERVATION; i++) {
-        match_step(race->match, race->commands);
+        engine_step(race->engine, race->commands);
         if (race->recorder != NULL || i == TICKS_PER_OBSERVATION) {
-            match_capture(race->match, &race->frame);
+            engine_capture(race->engine, &race->frame);
         }
         if (race->recorder != NULL) {
-            recorder_note(race->recorder, race->match, race->commands, &race->frame);
+            recorder_note(race->recorder, race->engine, race->commands, &race->frame);
         }
     }
 }
@@ -246,7 +246,7 @@ static bool play(HeatRace *race, const Heat *heat, HeatOptions options, Error *e
                           .should_stop = options.should_stop};
         are_seated = seat_bot(race, id, def, error);
     }
-    while (are_seated && race->match->phase != PHASE_OVER && !options.should_stop()) {
+    while (are_seated && race->engine->phase != PHASE_OVER && !options.should_stop()) {
         play_step(race);
     }
     for (int id = 0; id < heat->count; id++) {
@@ -255,20 +255,20 @@ static bool play(HeatRace *race, const Heat *heat, HeatOptions options, Error *e
         finish->bot = heat->bots[id];
         finish->place = race->frame.craft.items[id].place;
         finish->finished = race->frame.craft.items[id].race.finished;
-        finish->time = race_finish_time(race->match, id);
+        finish->time = race_finish_time(race->engine, id);
     }
     return are_seated &&
            (!options.should_stop() || error_set(error, "interrupted in heat %d", heat->number));
 }
 
 static bool begin(HeatRace *race, const char *replay_path, Error *error) {
-    race->match = match_start(&race->def, error);
-    if (race->match == NULL) {
+    race->engine = match_start(&race->def, error);
+    if (race->engine == NULL) {
         return false;
     }
-    match_capture(race->match, &race->frame);
+    engine_capture(race->engine, &race->frame);
     if (replay_path != NULL) {
-        race->recorder = recorder_open(replay_path, &race->def, race->match, &race->frame, error);
+        race->recorder = recorder_open(replay_path, &race->def, race->engine, &race->frame, error);
     }
     return replay_path == NULL || race->recorder != NULL;
 }
@@ -284,7 +284,7 @@ bool heat_run(const Tournament *tournament, const Heat *heat, HeatOptions option
     } else {
         recorder_abandon(race.recorder);
     }
-    match_destroy(race.match);
+    engine_destroy(race.engine);
     frame_free(&race.frame);
     return ran;
 }

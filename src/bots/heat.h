@@ -1,7 +1,7 @@
 // Heats between bots: who races whom, running one, and the file that holds its result.
 #pragma once
 
-#include "game/match_def.h"
+#include "game/match.h"
 #include "io/folders.h"
 
 // ---- Schedule

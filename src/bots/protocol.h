@@ -2,7 +2,7 @@
 // observation with one command. Fields are only ever added within a version.
 #pragma once
 
-#include "game/match_def.h"
+#include "game/match.h"
 
 enum { BOT_PROTOCOL = 1, TICKS_PER_OBSERVATION = 6 };
 

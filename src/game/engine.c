@@ -114,6 +114,13 @@ static void read_world_settings(GameEngine *engine) {
     engine->gravity = settings.gravity;
 }
 
+static void step_bare(GameEngine *engine, const Command *commands) {
+    (void)commands;
+    engine_step_objects(engine);
+}
+
+static const GameMode BARE_MODE = {.step = step_bare};
+
 GameEngine *engine_create(const Tuning *tuning, uint64_t seed) {
     GameEngine *engine = NEW(GameEngine, 1);
     PhysicsWorldDef defaults = physics_world_defaults();
@@ -123,9 +130,23 @@ GameEngine *engine_create(const Tuning *tuning, uint64_t seed) {
     ARRAY_RESERVE(&engine->events, ROOM_FOR_EVENTS);
     engine->random = random_seeded(seed);
     engine->tuning = *tuning;
+    engine->phase = PHASE_RUNNING;
+    engine->mode = &BARE_MODE;
     engine->wrecks_revive = true;
     enter_classes(engine);
     make_shapes(engine->shapes);
+    return engine;
+}
+
+GameEngine *engine_create_match(const Tuning *tuning, const MatchSetup *setup, const GameMode *mode,
+                                void *mode_state) {
+    GameEngine *engine = engine_create(tuning, setup->seed);
+    engine->tick = -COUNTDOWN_TICKS;
+    engine->phase = PHASE_COUNTDOWN;
+    engine->setup = *setup;
+    engine->mode = mode;
+    engine->mode_state = mode_state;
+    engine_use_threads(engine, setup->threads);
     return engine;
 }
 
@@ -134,6 +155,9 @@ void engine_destroy(GameEngine *engine) {
         return;
     }
     physics_world_destroy(engine->world);
+    if (engine->mode->destroy != NULL) {
+        engine->mode->destroy(engine->mode_state);
+    }
     for (int i = 0; i < SHAPE_COUNT; i++) {
         collider_destroy(engine->shapes[i]);
     }
@@ -222,7 +246,7 @@ static void remove_doomed(GameEngine *engine) {
     }
 }
 
-void engine_step(GameEngine *engine) {
+void engine_step_objects(GameEngine *engine) {
     engine->events.count = 0;
     read_world_settings(engine);
     FOR_EACH_OBJECT(object, engine) {
@@ -234,7 +258,48 @@ void engine_step(GameEngine *engine) {
     for (int i = 0; i < engine->craft_count; i++) {
         craft_read_motion(engine, &engine->craft[i]);
     }
+}
+
+// A call comes on each whole second. "3" is a tick late, since events follow steps and no step
+// comes before it.
+static void count_down(GameEngine *engine) {
+    int ticks_left = engine->tick == 1 - COUNTDOWN_TICKS ? COUNTDOWN_TICKS : -engine->tick;
+    if (ticks_left % TICKS_PER_SECOND == 0) {
+        engine_announce(engine, EVENT_COUNTDOWN, NO_CRAFT, VEC3_ZERO,
+                        (float)ticks_left / TICKS_PER_SECOND);
+    }
+    if (ticks_left == 0) {
+        engine->phase = PHASE_RUNNING;
+    }
+}
+
+// An id says what happened to whom, and how many such events came before it in the tick. So an
+// event keeps its id when a tick is run again on other commands, and the events about it differ.
+static void stamp_events(GameEngine *engine) {
+    enum { CRAFT_IDS = MAX_CRAFT + 1, SUBJECTS = 1 << 19 };
+    _Static_assert(MAX_EVENT_KINDS * CRAFT_IDS * CRAFT_IDS <= SUBJECTS, "ids must be unique");
+    GameEvent *events = engine->events.items;
+    for (int i = 0; i < engine->events.count; i++) {
+        GameEvent *event = &events[i];
+        int parties = (event->craft + 1) * CRAFT_IDS + event->other + 1;
+        event->tick = engine->tick;
+        event->id = (uint32_t)(parties * MAX_EVENT_KINDS) + event->kind;
+        for (int earlier = i - 1; earlier >= 0; earlier--) {
+            if (events[earlier].id % SUBJECTS == event->id) {
+                event->id = events[earlier].id + SUBJECTS;
+                break;
+            }
+        }
+    }
+}
+
+void engine_step(GameEngine *engine, const Command *commands) {
+    engine->mode->step(engine, commands);
     engine->tick++;
+    if (engine->phase == PHASE_COUNTDOWN) {
+        count_down(engine);
+    }
+    stamp_events(engine);
 }
 
 // ---- Capture
@@ -274,6 +339,7 @@ static CraftFrame capture_craft(const GameEngine *engine, const Craft *craft) {
                         .absent = craft->absent,
                         .place = craft->id + 1,
                         .tally = craft->tally};
+    COPY_ITEMS(frame.name, engine->setup.entrants[craft->id].name, NAME_SIZE);
     capture_scrape(engine, craft, &frame);
     return frame;
 }
@@ -297,6 +363,11 @@ static bool is_listed(const GameObject *object) {
 }
 
 void engine_capture(const GameEngine *engine, GameFrame *frame) {
+    frame->tick = engine->tick;
+    frame->time = (float)engine_seconds(engine);
+    frame->mode = engine->setup.mode;
+    frame->phase = engine->phase;
+    frame->craft.count = frame->objects.count = 0;
     for (int i = 0; i < engine->craft_count; i++) {
         ARRAY_PUSH(&frame->craft, capture_craft(engine, &engine->craft[i]));
     }
@@ -306,6 +377,9 @@ void engine_capture(const GameEngine *engine, GameFrame *frame) {
         }
     }
     ARRAY_COPY(&frame->events, &engine->events);
+    if (engine->mode->capture != NULL) {
+        engine->mode->capture(engine, frame);
+    }
 }
 
 // ---- Snapshot
@@ -314,7 +388,10 @@ void engine_capture(const GameEngine *engine, GameFrame *frame) {
 void engine_save(const GameEngine *engine, EngineSnapshot *snapshot) {
     if (snapshot->physics == NULL) {
         snapshot->physics = physics_snapshot_create();
+        snapshot->mode = engine->mode;
+        snapshot->mode_saved = NEW(char, engine->mode->saved_size + 1);
     }
+    assert(snapshot->mode == engine->mode);
     physics_save(engine->world, snapshot->physics);
     pool_copy(&snapshot->pool, &engine->pool);
     ARRAY_RESIZE(&snapshot->objects, pool_slot_count(&engine->pool));
@@ -323,6 +400,14 @@ void engine_save(const GameEngine *engine, EngineSnapshot *snapshot) {
     COPY_ITEMS(snapshot->craft.items, engine->craft, engine->craft_count);
     snapshot->random = engine->random;
     snapshot->tick = engine->tick;
+    snapshot->phase = engine->phase;
+    ARRAY_COPY(&snapshot->events, &engine->events);
+    snapshot->bytes = sizeof *snapshot + physics_snapshot_bytes(snapshot->physics) +
+                      (size_t)snapshot->objects.capacity * sizeof(GameObject) +
+                      (size_t)snapshot->craft.capacity * sizeof(Craft) + engine->mode->saved_size;
+    if (engine->mode->save != NULL) {
+        snapshot->bytes += engine->mode->save(engine, snapshot->mode_saved);
+    }
 }
 
 void engine_restore(GameEngine *engine, const EngineSnapshot *snapshot) {
@@ -333,13 +418,23 @@ void engine_restore(GameEngine *engine, const EngineSnapshot *snapshot) {
     engine->craft_count = snapshot->craft.count;
     engine->random = snapshot->random;
     engine->tick = snapshot->tick;
-    engine->events.count = 0;
+    engine->phase = snapshot->phase;
+    ARRAY_COPY(&engine->events, &snapshot->events);
+    if (engine->mode->restore != NULL) {
+        engine->mode->restore(engine, snapshot->mode_saved);
+    }
 }
 
 void engine_snapshot_free(EngineSnapshot *snapshot) {
-    if (snapshot->physics != NULL) {
-        physics_snapshot_destroy(snapshot->physics);
+    if (snapshot->physics == NULL) {
+        return;
     }
+    physics_snapshot_destroy(snapshot->physics);
+    if (snapshot->mode->free_saved != NULL) {
+        snapshot->mode->free_saved(snapshot->mode_saved);
+    }
+    free(snapshot->mode_saved);
+    ARRAY_FREE(&snapshot->events);
     pool_free(&snapshot->pool);
     ARRAY_FREE(&snapshot->objects);
     ARRAY_FREE(&snapshot->craft);
@@ -363,13 +458,20 @@ uint64_t engine_state_hash(const GameEngine *engine) {
     for (int i = 0; i < engine->craft_count; i++) {
         hash = hash_craft(hash, &engine->craft[i]);
     }
-    return hash;
+    hash = hash_int(hash, engine->tick);
+    return engine->mode->hash != NULL ? engine->mode->hash(engine, hash) : hash;
 }
 
 // ---- Debug
 
-void engine_debug_lines(const GameEngine *engine, unsigned overlays, Aabb region,
-                        DebugLines *lines) {
+void engine_debug_lines(const GameEngine *engine, unsigned overlays, DebugLines *lines) {
+    if (engine->mode->debug_lines != NULL) {
+        engine->mode->debug_lines(engine, overlays, lines);
+    }
+}
+
+void engine_physics_lines(const GameEngine *engine, unsigned overlays, Aabb region,
+                          DebugLines *lines) {
     if (overlays & OVERLAY_COLLIDERS) {
         physics_draw_colliders(engine->world, region, lines);
         physics_draw_joints(engine->world, region, lines);

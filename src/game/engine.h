@@ -1,16 +1,75 @@
-// The GameEngine owns a physics world and the GameObjects in it, and moves them on by fixed
-// ticks. It knows no track and no rules: a race, an arena or the sandbox sets each craft's
-// command, calls engine_step, and then reads the events.
+// The GameEngine owns all live state: a physics world, the GameObjects in it, and the state of its
+// mode, which is a race, a battle, survival or a scene. It moves them on by fixed ticks, each a
+// pure function of that state and the pilots' commands, and it saves, restores and hashes them
+// whole.
 #pragma once
 
 #include "base/debug_lines.h"
 #include "base/random.h"
+#include "game/clock.h"
 #include "game/craft.h"
 #include "game/object.h"
 #include "game/tuning.h"
 #include "hover/collide.h"
 
-enum { MAX_OBJECTS = 16384, MAX_OBJECT_KINDS = 64 };
+// Goes up whenever the same setup and commands would give a different state.
+enum { SIMULATION_VERSION = 2 };
+
+enum { MAX_OBJECTS = 16384, MAX_OBJECT_KINDS = 64, COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND };
+
+// ---- Who takes part
+
+typedef enum Pilot {
+    PILOT_OPPONENT,  // Driven within the match, at its difficulty.
+    PILOT_AUTOPILOT, // Driven within the match, by an expert.
+    PILOT_OUTSIDE,   // A player or a bot: obeys the commands given to engine_step.
+} Pilot;
+
+typedef struct Entrant {
+    char name[NAME_SIZE];
+    Pilot pilot;
+    int variant;     // A row of the craft table, wrapping round.
+    int personality; // A row of the personality table, wrapping round.
+    int grid_slot;   // From 0, the front.
+} Entrant;
+
+typedef struct MatchSetup {
+    MatchMode mode;
+    uint64_t seed;
+    int laps;
+    Difficulty difficulty;
+    bool adaptive; // Opponents below expert adapt their skill to craft 0's pace.
+    bool items;
+    int threads; // Never changes a result.
+    int entrant_count;
+    Entrant entrants[MAX_CRAFT];
+} MatchSetup;
+
+// ---- Modes
+
+// What a mode adds to the engine. Its own state is the engine's `mode_state`. What never changes,
+// such as a track or its colliders, is the level: it is neither saved nor hashed. Any entry but
+// `step` may be NULL.
+typedef struct GameMode {
+    // One tick, from `tick` to `tick + 1`, which calls engine_step_objects once.
+    void (*step)(GameEngine *engine, const Command *commands);
+    // Adds to a frame that already holds the craft, the objects and the events.
+    void (*capture)(const GameEngine *engine, GameFrame *frame);
+
+    // `saved` is `saved_size` bytes that the mode lays out, zeroed at first and reused afterwards.
+    // `save` returns how many further bytes it points to. `restore` follows the engine's own.
+    size_t saved_size;
+    size_t (*save)(const GameEngine *engine, void *saved);
+    void (*restore)(GameEngine *engine, const void *saved);
+    void (*free_saved)(void *saved);
+
+    uint64_t (*hash)(const GameEngine *engine, uint64_t hash);
+    void (*debug_lines)(const GameEngine *engine, unsigned overlays, DebugLines *lines);
+    // Frees the mode's state, once the physics world has gone.
+    void (*destroy)(void *mode_state);
+} GameMode;
+
+// ---- The engine
 
 // The shapes that the built-in objects share.
 typedef enum Shape {
@@ -32,14 +91,16 @@ struct GameEngine {
     Craft craft[MAX_CRAFT];
     int craft_count;
     Random random;
-    int tick; // Steps taken.
-
-    GameEvents events; // Of the last step, and whatever the mode has added since.
+    int tick;          // 0 at the start signal, and negative in a countdown.
+    MatchPhase phase;  // Only the mode sets PHASE_OVER; the engine may still be stepped after it.
+    GameEvents events; // Of the last tick. The minds hear them in the next.
+    void *mode_state;
 
     // What the mode sets up.
+    const GameMode *mode;
+    MatchSetup setup;
     Tuning tuning;
     const ObjectClass *classes[MAX_OBJECT_KINDS]; // By kind; a mode may add or replace any.
-    void *mode;                                   // For the mode's own classes to find it by.
     bool wrecks_revive;                           // Where they stop; true at first.
 
     // What the engine keeps for its objects to use.
@@ -48,16 +109,30 @@ struct GameEngine {
     Vec3 gravity;    // m/s^2, likewise
 };
 
-// The world has the physics library's defaults; physics_world_configure changes them at any time.
+// An engine at tick 0 whose mode only steps its objects, until another is set. The world has the
+// physics library's defaults; physics_world_configure changes them at any time.
 GameEngine *engine_create(const Tuning *tuning, uint64_t seed);
+
+// An engine in a mode, at the start of a match's countdown.
+GameEngine *engine_create_match(const Tuning *tuning, const MatchSetup *setup, const GameMode *mode,
+                                void *mode_state);
+
 void engine_destroy(GameEngine *engine);
 
 // Lets the physics use up to this many threads, which never changes a result.
 void engine_use_threads(GameEngine *engine, int threads);
 
-// Forgets the last events, updates each object, steps the physics, hands out the contacts, and
-// then removes whatever was doomed.
-void engine_step(GameEngine *engine);
+// One tick. `commands` is indexed by craft and read only for outside pilots; NULL is all idle.
+void engine_step(GameEngine *engine, const Command *commands);
+
+// Seconds since the start signal of a match.
+static inline double engine_seconds(const GameEngine *engine) {
+    return (double)engine->tick / TICKS_PER_SECOND;
+}
+
+// For a mode's step. Forgets the last events, updates each object, steps the physics,
+// hands out the contacts, and then removes whatever was doomed.
+void engine_step_objects(GameEngine *engine);
 
 // ---- Objects
 
@@ -102,15 +177,17 @@ GameEvent *engine_announce(GameEngine *engine, GameEventKind kind, int craft, Ve
 
 // ---- Reading and saving
 
-// Adds the craft, the visible objects and the events to a frame whose lists are empty. The mode
-// then fills in names, places and standings.
+// Fills a frame with the picture of the present tick.
 void engine_capture(const GameEngine *engine, GameFrame *frame);
 
 uint64_t engine_state_hash(const GameEngine *engine);
 
-// The overlays that show the physics, within a region.
-void engine_debug_lines(const GameEngine *engine, unsigned overlays, Aabb region,
-                        DebugLines *lines);
+// What --debug draws: the mode's overlays, which include those of the physics.
+void engine_debug_lines(const GameEngine *engine, unsigned overlays, DebugLines *lines);
+
+// For a mode: the overlays that show the physics, within a region.
+void engine_physics_lines(const GameEngine *engine, unsigned overlays, Aabb region,
+                          DebugLines *lines);
 
 // Zeroed, a snapshot is empty and ready; saving into it again reuses its memory.
 typedef struct EngineSnapshot {
@@ -120,8 +197,15 @@ typedef struct EngineSnapshot {
     ARRAY(Craft) craft;
     Random random;
     int tick;
+    MatchPhase phase;
+    GameEvents events;
+    const GameMode *mode;
+    void *mode_saved;
+    size_t bytes; // Of memory that it holds.
 } EngineSnapshot;
 
 void engine_save(const GameEngine *engine, EngineSnapshot *snapshot);
+
+// Only into the engine that it was saved from, whether that is now earlier or later.
 void engine_restore(GameEngine *engine, const EngineSnapshot *snapshot);
 void engine_snapshot_free(EngineSnapshot *snapshot);

@@ -98,7 +98,7 @@ Command command_limit(Command command);
 // ---- Event
 // Things that happened during one tick: for effects, sounds, scores and opponents' ears.
 
-enum { NO_CRAFT = -1 };
+enum { NO_CRAFT = -1, MAX_EVENT_KINDS = 64 };
 
 // Replays store these numbers: add at the end.
 typedef enum GameEventKind {
@@ -128,6 +128,8 @@ typedef struct GameEvent {
     Vec3 position; // m
     Vec3 normal;   // Away from the surface that was struck, or zero.
     float value;
+    int tick;    // Of the frame that first shows it.
+    uint32_t id; // Unique within its tick, and the same whenever that tick is run again.
 } GameEvent;
 
 typedef ARRAY(GameEvent) GameEvents;

@@ -1,7 +1,8 @@
 #include "game/match.h"
 
-#include "base/hash.h"
-#include "base/random.h"
+#include "game/arena/battle.h"
+#include "game/arena/survival.h"
+#include "game/race/race.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -48,53 +49,13 @@ MatchSetup match_default_setup(uint64_t seed, int players, int opponents) {
     return setup;
 }
 
-void match_begin(Match *match, const MatchClass *class, const MatchSetup *setup) {
-    *match = (Match){
-        .class = class, .setup = *setup, .tick = -COUNTDOWN_TICKS, .phase = PHASE_COUNTDOWN};
-}
-
-void match_step(Match *match, const Command *commands) {
-    match->class->step(match, commands);
-    match->tick++;
-    if (match->tick == 0) {
-        match->phase = PHASE_RUNNING;
-    }
-}
-
-// A call comes on each whole second. "3" is a tick late, since events follow steps and no step
-// comes before it.
-static void announce_countdown(const Match *match, GameFrame *frame) {
-    int steps_taken = match->tick + COUNTDOWN_TICKS;
-    int ticks_left = steps_taken == 1 ? COUNTDOWN_TICKS : -match->tick;
-    if (steps_taken > 0 && ticks_left >= 0 && ticks_left % TICKS_PER_SECOND == 0) {
-        GameEvent call = {.kind = EVENT_COUNTDOWN,
-                          .craft = NO_CRAFT,
-                          .other = NO_CRAFT,
-                          .value = (float)ticks_left / TICKS_PER_SECOND};
-        ARRAY_PUSH(&frame->events, call);
-    }
-}
-
-void match_capture(const Match *match, GameFrame *frame) {
-    frame->tick = match->tick;
-    frame->time = (float)match_seconds(match);
-    frame->mode = match->setup.mode;
-    frame->phase = match->phase;
-    frame->craft.count = frame->objects.count = frame->events.count = 0;
-    match->class->capture(match, frame);
-    announce_countdown(match, frame);
-}
-
-uint64_t match_state_hash(const Match *match) {
-    return hash_int(match->class->state_hash(match), match->tick);
-}
-
-void match_debug_lines(const Match *match, unsigned overlays, DebugLines *lines) {
-    match->class->debug_lines(match, overlays, lines);
-}
-
-void match_destroy(Match *match) {
-    if (match != NULL) {
-        match->class->destroy(match);
+GameEngine *match_start(const MatchDef *def, Error *error) {
+    switch (def->setup.mode) {
+    case MODE_BATTLE:
+        return battle_create(def, error);
+    case MODE_SURVIVAL:
+        return survival_create(def, error);
+    default:
+        return race_create(&def->setup, def->track, &def->tuning, error);
     }
 }

@@ -165,11 +165,11 @@ static void put_frame(Recorder *recorder, const GameFrame *frame) {
     ARRAY_COPY(&recorder->row_before, &recorder->row);
 }
 
-static void put_state(Recorder *recorder, const Match *match, const GameFrame *frame) {
+static void put_state(Recorder *recorder, const GameEngine *engine, const GameFrame *frame) {
     for (int i = 0; i < frame->events.count; i++) {
         record_put_event(&recorder->waiting, &frame->events.items[i], &recorder->event_row);
     }
-    record_put_hash(&recorder->waiting, match_state_hash(match));
+    record_put_hash(&recorder->waiting, engine_state_hash(engine));
     recorder->last_frame_is_owed = recorder->ticks % TICKS_PER_SAMPLE != 0;
     recorder->ticks++;
     if (recorder->last_frame_is_owed) {
@@ -182,7 +182,7 @@ static void put_state(Recorder *recorder, const Match *match, const GameFrame *f
     }
 }
 
-Recorder *recorder_open(const char *path, const MatchDef *def, const Match *match,
+Recorder *recorder_open(const char *path, const MatchDef *def, const GameEngine *engine,
                         const GameFrame *frame, Error *error) {
     Recorder *recorder = NEW(Recorder, 1);
     bool opened = deflateInit(&recorder->packer, Z_DEFAULT_COMPRESSION) == Z_OK ||
@@ -195,7 +195,7 @@ Recorder *recorder_open(const char *path, const MatchDef *def, const Match *matc
     bytes_put_int(&recorder->waiting, SIMULATION_VERSION);
     stored_def_put(&recorder->scratch, def);
     bytes_put_block(&recorder->waiting, recorder->scratch.items, (size_t)recorder->scratch.count);
-    put_state(recorder, match, frame);
+    put_state(recorder, engine, frame);
     return recorder;
 }
 
@@ -210,19 +210,19 @@ static bool is_same(Command a, Command b) {
            a.boost == b.boost && a.fire == b.fire && a.rescue == b.rescue && a.retire == b.retire;
 }
 
-void recorder_note(Recorder *recorder, const Match *match, const Command *commands,
+void recorder_note(Recorder *recorder, const GameEngine *engine, const Command *commands,
                    const GameFrame *frame) {
     if (recorder_is_full(recorder)) {
         return;
     }
-    for (int id = 0; id < match->setup.entrant_count; id++) {
-        if (match->setup.entrants[id].pilot == PILOT_OUTSIDE &&
+    for (int id = 0; id < engine->setup.entrant_count; id++) {
+        if (engine->setup.entrants[id].pilot == PILOT_OUTSIDE &&
             !is_same(commands[id], recorder->commands[id])) {
             recorder->commands[id] = commands[id];
             record_put_command(&recorder->waiting, id, commands[id]);
         }
     }
-    put_state(recorder, match, frame);
+    put_state(recorder, engine, frame);
 }
 
 bool recorder_finish(Recorder *recorder, Error *error) {
@@ -354,7 +354,7 @@ void playhead_free(Playhead *playhead) {
 
 // ---- Verify
 
-bool replay_verify(const Replay *replay, Match *match, const char *name, Error *error) {
+bool replay_verify(const Replay *replay, GameEngine *engine, const char *name, Error *error) {
     if (replay->simulation_version != SIMULATION_VERSION) {
         return error_at(error, name, 0,
                         "it was recorded under simulation version %d and this is %d, so it can be "
@@ -365,17 +365,17 @@ bool replay_verify(const Replay *replay, Match *match, const char *name, Error *
     Command commands[MAX_CRAFT] = {0};
     Record record = {0};
     bool has_begun = false;
-    while (record.type != RECORD_END && record_get(&reader, match->setup.entrant_count, &record)) {
+    while (record.type != RECORD_END && record_get(&reader, engine->setup.entrant_count, &record)) {
         if (record.type == RECORD_COMMAND) {
             commands[record.craft] = record.command;
         } else if (record.type == RECORD_HASH) {
             if (has_begun) {
-                match_step(match, commands);
+                engine_step(engine, commands);
             }
             has_begun = true;
-            if (record_hash_of(match_state_hash(match)) != record.hash) {
+            if (record_hash_of(engine_state_hash(engine)) != record.hash) {
                 return error_at(error, name, 0, "the simulation first differs at tick %d (%.3f s)",
-                                match->tick, match_seconds(match));
+                                engine->tick, engine_seconds(engine));
             }
         }
     }

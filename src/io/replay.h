@@ -1,7 +1,7 @@
 // Replays: reading, recording, playing and verifying them.
 #pragma once
 
-#include "game/match_def.h"
+#include "game/match.h"
 #include "io/replay_format.h"
 
 // ---- Replay
@@ -39,12 +39,12 @@ void replay_free(Replay *replay);
 typedef struct Recorder Recorder;
 
 // `match` has not been stepped yet, and `frame` is its first.
-Recorder *recorder_open(const char *path, const MatchDef *def, const Match *match,
+Recorder *recorder_open(const char *path, const MatchDef *def, const GameEngine *engine,
                         const GameFrame *frame, Error *error);
 
 // After each step, with the commands that it was given and the frame that it left. At a replay's
 // limits it stops recording, and the file keeps all that came before.
-void recorder_note(Recorder *recorder, const Match *match, const Command *commands,
+void recorder_note(Recorder *recorder, const GameEngine *engine, const Command *commands,
                    const GameFrame *frame);
 
 bool recorder_is_full(const Recorder *recorder);
@@ -75,4 +75,4 @@ void playhead_free(Playhead *playhead);
 
 // `match` is fresh from the replay's kit, and is left at the last tick compared. False, naming the
 // first tick that differs, unless all agree. `name` is for messages.
-bool replay_verify(const Replay *replay, Match *match, const char *name, Error *error);
+bool replay_verify(const Replay *replay, GameEngine *engine, const char *name, Error *error);

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "game/clock.h"
 #include "game/frame.h"
-#include "game/match_def.h"
+#include "game/match.h"
 
 // ---- Bytes
 // Numbers as bytes that mean the same on every machine.

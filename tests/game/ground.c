@@ -47,7 +47,7 @@ void ground_set_velocity(Ground *ground, Craft *craft, Vec3 velocity) {
 int ground_run_counting(Ground *ground, float seconds, GameEventKind kind) {
     int count = 0;
     for (long tick = lroundf(seconds * TICKS_PER_SECOND); tick > 0; tick--) {
-        engine_step(ground->engine);
+        engine_step(ground->engine, NULL);
         for (int i = 0; i < ground->engine->events.count; i++) {
             count += ground->engine->events.items[i].kind == kind;
         }

@@ -64,7 +64,7 @@ TEST(the_brake_stops_a_craft_and_then_reverses_it) {
     ground_set_velocity(&ground, ground.craft, (Vec3){0, 0, -60});
     ground.craft->command.brake = 1;
     while (ground.craft->motion.velocity.z < 0) {
-        engine_step(ground.engine);
+        engine_step(ground.engine, NULL);
     }
     ASSERT_NEAR(-ground.craft->motion.pose.position.z,
                 stopping_distance(spec, 60, craft_braking(spec)), 0.5);

@@ -6,7 +6,7 @@
 static void fire_once(Ground *ground, ItemKind kind) {
     item_give(ground->engine, ground->craft, kind);
     ground->craft->command.fire = true;
-    engine_step(ground->engine);
+    engine_step(ground->engine, NULL);
     ground->craft->command.fire = false;
 }
 
@@ -128,7 +128,7 @@ TEST(a_wreck_coasts_and_revives_where_it_stopped) {
     Vec3 last_place = VEC3_ZERO;
     while (target->wrecked) {
         last_place = target->motion.pose.position;
-        engine_step(ground.engine);
+        engine_step(ground.engine, NULL);
     }
     ck_assert_float_lt(target->motion.speed, 1);
     ASSERT_VEC3_NEAR(target->motion.pose.position, last_place, 0.02F);

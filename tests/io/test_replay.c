@@ -21,17 +21,17 @@ static int count_shots(const GameFrame *frame) {
 }
 
 // A player who weaves and fires. From `lying_from`, the commands recorded are not those obeyed.
-static void play(Match *match, Recorder *recorder, int lying_from, Recording *recording) {
+static void play(GameEngine *engine, Recorder *recorder, int lying_from, Recording *recording) {
     GameFrame frame = {0};
-    while (match->tick < LAST_TICK) {
+    while (engine->tick < LAST_TICK) {
         Command commands[MAX_CRAFT] = {
-            {.thrust = 1, .steer = match->tick / 30 % 2 ? 0.2F : -0.2F, .fire = true}};
-        match_step(match, commands);
-        match_capture(match, &frame);
-        commands[0].thrust = match->tick >= lying_from ? 0.5F : 1;
-        recorder_note(recorder, match, commands, &frame);
+            {.thrust = 1, .steer = engine->tick / 30 % 2 ? 0.2F : -0.2F, .fire = true}};
+        engine_step(engine, commands);
+        engine_capture(engine, &frame);
+        commands[0].thrust = engine->tick >= lying_from ? 0.5F : 1;
+        recorder_note(recorder, engine, commands, &frame);
         recording->shots_heard += count_shots(&frame);
-        if (match->tick == WATCHED_TICK) {
+        if (engine->tick == WATCHED_TICK) {
             frame_copy(&recording->watched, &frame);
         }
     }
@@ -46,14 +46,14 @@ static Recording record(MatchMode mode, int lying_from) {
         .setup = match_default_setup(4, 1, 2), .tuning = *test_tuning(), .track = track};
     def.setup.mode = mode;
     def.tuning.craft[0].thrust *= 0.9F; // The replay must carry its own tables.
-    Match *match = match_start(&def, &error);
-    match_capture(match, &recording.watched);
+    GameEngine *engine = match_start(&def, &error);
+    engine_capture(engine, &recording.watched);
     const char *path = test_scratch_path("a.replay");
-    Recorder *recorder = recorder_open(path, &def, match, &recording.watched, &error);
-    play(match, recorder, lying_from, &recording);
+    Recorder *recorder = recorder_open(path, &def, engine, &recording.watched, &error);
+    play(engine, recorder, lying_from, &recording);
     ck_assert(recorder_finish(recorder, &error) &&
               file_read(&recording.file, path, 1 << 20, &error));
-    match_destroy(match);
+    engine_destroy(engine);
     track_free(track);
     return recording;
 }
@@ -72,9 +72,9 @@ static void free_recording(Recording *recording) {
 }
 
 static bool verifies(const Replay *replay, Error *error) {
-    Match *match = match_start(&replay->def, error);
-    bool agrees = replay_verify(replay, match, "a", error);
-    match_destroy(match);
+    GameEngine *engine = match_start(&replay->def, error);
+    bool agrees = replay_verify(replay, engine, "a", error);
+    engine_destroy(engine);
     return agrees;
 }
 

@@ -1,7 +1,7 @@
 // From frames to what the loopback device plays.
 #include "audio/listening.h"
 #include "game/arena/arena_kinds.h"
-#include "game/match_def.h"
+#include "game/match.h"
 #include "io/track_file.h"
 #include "io/tuning_file.h"
 #include "view/sound.h"
@@ -190,10 +190,10 @@ TEST(the_master_and_effects_volumes_multiply) {
     end();
 }
 
-static float hear_next_frame(Match *race) {
+static float hear_next_frame(GameEngine *race) {
     for (int tick = 0; tick < TICKS_PER_FRAME; tick++) {
-        match_step(race, NULL);
-        match_capture(race, &frame);
+        engine_step(race, NULL);
+        engine_capture(race, &frame);
         match_sound_notice(&match, &frame);
     }
     hearing.ears[0] = (Ear){frame.craft.items[0].pose, frame.craft.items[0].velocity};
@@ -208,7 +208,7 @@ TEST(a_race_of_eight_at_full_volume_never_clips_or_falls_silent) {
     MatchDef def = {match_default_setup(1, 0, 8), .track = track};
     def.setup.laps = 1;
     ck_assert(track != NULL && tuning_load(&def.tuning, NULL, &error));
-    Match *race = match_start(&def, &error);
+    GameEngine *race = match_start(&def, &error);
     begin();
     bank_await_music(sound.bank, MUSIC_RACE);
     while (race->phase != PHASE_OVER) {
@@ -216,7 +216,7 @@ TEST(a_race_of_eight_at_full_volume_never_clips_or_falls_silent) {
         ASSERT_THAT(peak <= FULL_SCALE && (peak > 0.02F || frame.tick < 0), "%g at %g s", peak,
                     frame.time);
     }
-    match_destroy(race);
+    engine_destroy(race);
     track_free(track);
     end();
 }

@@ -6,7 +6,7 @@
 #include "app/screens/replay_screen.h"
 #include "app/screens/screens.h"
 #include "app/window.h"
-#include "game/match_def.h"
+#include "game/match.h"
 #include "io/replay.h"
 #include "io/track_file.h"
 #include "io/tuning_file.h"
@@ -57,7 +57,7 @@ static RunOptions read_run_options(const Arguments *arguments) {
 static void report(const Run *run, bool as_json) {
     Outcome outcome = {.def = &run->def,
                        .frame = &run->result,
-                       .match = run->match,
+                       .engine = run->engine,
                        .state_hash = run->result_hash};
     if (as_json) {
         print_json(result_to_json(outcome));
@@ -72,7 +72,7 @@ static bool play_and_finish(Run *run, const Arguments *arguments, Error *error) 
     if (play_run(run, arguments, error)) {
         return run_finish(run, error);
     }
-    bool has_begun = run->match != NULL && run->match->tick > -COUNTDOWN_TICKS;
+    bool has_begun = run->engine != NULL && run->engine->tick > -COUNTDOWN_TICKS;
     Error second_error;
     if (has_begun && !run_finish(run, &second_error)) {
         error_set(error, "%s; also %s", error->message, second_error.message);
@@ -221,14 +221,14 @@ static const Option REPLAY_OPTIONS[] = {
     {0},
 };
 
-static bool verify(const Replay *replay, const char *path, Match **match, GameFrame *last_frame,
-                   Error *error) {
-    *match = match_start(&replay->def, error);
-    if (*match == NULL) {
+static bool verify(const Replay *replay, const char *path, GameEngine **engine,
+                   GameFrame *last_frame, Error *error) {
+    *engine = match_start(&replay->def, error);
+    if (*engine == NULL) {
         return error_at(error, path, 0, "%s", error->message);
     }
-    bool agrees = replay_verify(replay, *match, path, error);
-    match_capture(*match, last_frame);
+    bool agrees = replay_verify(replay, *engine, path, error);
+    engine_capture(*engine, last_frame);
     return agrees;
 }
 
@@ -250,7 +250,7 @@ static bool watch(const Replay *replay, const char *path, const Arguments *argum
 }
 
 static void replay_report(const Replay *replay, Outcome outcome, bool as_json) {
-    bool verified = outcome.match != NULL;
+    bool verified = outcome.engine != NULL;
     if (as_json) {
         json_t *result = result_to_json(outcome);
         json_object_update_new(result, json_pack("{sb sb si}", "verified", verified, "cut_short",
@@ -261,7 +261,7 @@ static void replay_report(const Replay *replay, Outcome outcome, bool as_json) {
     }
     result_print(outcome);
     if (verified) {
-        printf("Verified: all %d ticks agree.\n", outcome.match->tick - replay->first_tick);
+        printf("Verified: all %d ticks agree.\n", outcome.engine->tick - replay->first_tick);
     }
 }
 
@@ -277,18 +277,18 @@ static int run_replay(const Arguments *arguments, Error *error) {
         fprintf(stderr, "%s\n", error->message);
     }
     GameFrame frame = {0};
-    Match *match = NULL;
+    GameEngine *engine = NULL;
     bool played = arguments_has(arguments, "--verify")
-                      ? verify(&replay, path, &match, &frame, error)
+                      ? verify(&replay, path, &engine, &frame, error)
                       : watch(&replay, path, arguments, &frame, error);
     if (played) {
         Outcome outcome = {.def = &replay.def,
                            .frame = &frame,
-                           .match = match,
-                           .state_hash = match != NULL ? match_state_hash(match) : 0};
+                           .engine = engine,
+                           .state_hash = engine != NULL ? engine_state_hash(engine) : 0};
         replay_report(&replay, outcome, arguments_has(arguments, "--json"));
     }
-    match_destroy(match);
+    engine_destroy(engine);
     frame_free(&frame);
     replay_free(&replay);
     return played ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -59,7 +59,7 @@ static bool career_match_start(CareerMatch *match, const ContestClass *class, Ca
 void career_match_destroy(Contest *contest) {
     CareerMatch *match = (CareerMatch *)contest;
     Error error;
-    if (contest->run != NULL && contest->run->match != NULL && !run_finish(contest->run, &error)) {
+    if (contest->run != NULL && contest->run->engine != NULL && !run_finish(contest->run, &error)) {
         resources_report(NULL, &error);
     }
     run_free(contest->run);

@@ -308,7 +308,7 @@ static void arrange_presenter(MatchScreen *screen, const GameFrame *frame) {
     presenter->ghost = contest->class->ghost != NULL ? contest->class->ghost(contest, frame) : NULL;
     presenter->lines.count = 0;
     if (screen->overlays != 0) {
-        match_debug_lines(contest->run->match, screen->overlays, &presenter->lines);
+        engine_debug_lines(contest->run->engine, screen->overlays, &presenter->lines);
     }
 }
 

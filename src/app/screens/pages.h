@@ -5,7 +5,7 @@
 #include "app/screens/match_screen.h"
 #include "app/settings.h"
 #include "base/model.h"
-#include "game/match_def.h"
+#include "game/match.h"
 #include "ui/screen_stack.h"
 
 // ---- Page

@@ -1,7 +1,7 @@
 // Presents a match from its frames: the 3D view, the HUD and the sound.
 #pragma once
 
-#include "game/match_def.h"
+#include "game/match.h"
 #include "view/hud.h"
 #include "view/match_view.h"
 #include "view/scenery.h"

@@ -19,7 +19,7 @@ static void on_tick(void *presenter, const GameFrame *frame) {
 }
 
 static void skip_the_start(Demo *demo) {
-    while (demo->run->match->tick < HEAD_START_TICKS) {
+    while (demo->run->engine->tick < HEAD_START_TICKS) {
         driving_tick(&demo->driving, NULL);
     }
 }

@@ -53,7 +53,7 @@ static void drain(Survival *survival, int craft, Ailment ailment, float amount, 
 
 // With no items there are no cures, and so no ailments.
 void ailments_worsen(Survival *survival, int craft, Ailment ailment, float amount) {
-    if (survival->fight.match.setup.items) {
+    if (survival->fight.engine->setup.items) {
         drain(survival, craft, ailment, amount, 0);
     }
 }
@@ -104,7 +104,7 @@ static void harm_hull(GameEngine *engine, Survivor *survivor, Craft *craft, floa
 
 void ailments_update(Survival *survival, Craft *craft) {
     Fight *fight = &survival->fight;
-    if (!fight->match.setup.items || fight->match.tick % THINK_TICKS != 0) {
+    if (!fight->engine->setup.items || fight->engine->tick % THINK_TICKS != 0) {
         return;
     }
     Survivor *survivor = &survival->survivors[craft->id];
@@ -119,7 +119,7 @@ void ailments_update(Survival *survival, Craft *craft) {
 static void supply_touch(GameEngine *engine, GameObject *supply, const Touch *touch) {
     const Craft *craft = engine_craft_of(engine, touch->other);
     if (craft != NULL && !craft->wrecked && supply->rest_time == 0) {
-        Survival *survival = engine->mode;
+        Survival *survival = engine->mode_state;
         need_top_up(&survival->survivors[craft->id].needs[supply->variant], DOSE, BONUS_RATE);
         supply->rest_time = RESTOCK_TIME;
         engine_announce(engine, EVENT_SUPPLIED, craft->id, touch->point, (float)supply->variant);
@@ -236,7 +236,7 @@ static void pick_up_touch(GameEngine *engine, GameObject *pick_up, const Touch *
     if (craft == NULL || craft->wrecked || pick_up->rest_time > 0) {
         return;
     }
-    Survival *survival = engine->mode;
+    Survival *survival = engine->mode_state;
     Weapon weapon = pick_up->variant == ITEM_GUN ? WEAPON_GUN : WEAPON_LAUNCHER;
     Gear *held = &survival->survivors[craft->id].weapons[weapon];
     unsigned perks_before = held->perks;

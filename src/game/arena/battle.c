@@ -17,7 +17,7 @@ static const Errand FIND_A_WEAPON = {
 
 static void burn_in_hazards(Fight *fight, Craft *craft) {
     Vec3 position = craft->motion.pose.position;
-    if (fight->match.tick % BURN_TICKS == 0 &&
+    if (fight->engine->tick % BURN_TICKS == 0 &&
         arena_marker_at(fight->arena, MARKER_HAZARD, position) >= 0) {
         Damage burn = blow_of_nobody(BURN_DAMAGE, position);
         damage_deal(fight->engine, engine_find(fight->engine, craft->object), &burn);
@@ -29,7 +29,7 @@ static void attend_to(Fight *fight, Craft *craft) {
         item_give(fight->engine, craft, ITEM_NONE);
         fight_respawn(fight, craft, fight_loneliest_start(fight));
     }
-    if (!fight->match.setup.items && craft->item.kind == ITEM_NONE) {
+    if (!fight->engine->setup.items && craft->item.kind == ITEM_NONE) {
         item_give(fight->engine, craft, ITEM_GUN);
     }
     if (craft_is_fighting(craft)) {
@@ -41,7 +41,7 @@ static void attend_to(Fight *fight, Craft *craft) {
 
 // Shots in flight would change the result after it has been shown.
 static void end_battle(Fight *fight) {
-    fight->match.phase = PHASE_OVER;
+    fight->engine->phase = PHASE_OVER;
     FOR_EACH_OBJECT(object, fight->engine) {
         if (object->kind == OBJECT_PROJECTILE || object->kind == OBJECT_MINE) {
             engine_remove(object);
@@ -49,24 +49,24 @@ static void end_battle(Fight *fight) {
     }
 }
 
-static void battle_step(Match *match, const Command *commands) {
-    Fight *fight = (Fight *)match;
+static void battle_step(GameEngine *engine, const Command *commands) {
+    Fight *fight = engine->mode_state;
     fight_list_craft(fight);
     fight_perceive(fight, fight_think_for_craft);
     fight_step(fight, commands);
-    if (match->phase != PHASE_RUNNING) {
+    if (engine->phase != PHASE_RUNNING) {
         return;
     }
     for (int i = 0; i < fight->engine->craft_count; i++) {
         attend_to(fight, &fight->engine->craft[i]);
     }
-    if (match->tick + 1 >= BATTLE_SECONDS * TICKS_PER_SECOND) {
+    if (engine->tick + 1 >= BATTLE_SECONDS * TICKS_PER_SECOND) {
         end_battle(fight);
     }
 }
 
-static void battle_capture(const Match *match, GameFrame *frame) {
-    const Fight *fight = (const Fight *)match;
+static void battle_capture(const GameEngine *engine, GameFrame *frame) {
+    const Fight *fight = engine->mode_state;
     fight_capture(fight, frame);
     frame->time_left = clamp_float(BATTLE_SECONDS - frame->time, 0, BATTLE_SECONDS);
     for (int i = 0; i < frame->craft.count; i++) {
@@ -76,20 +76,20 @@ static void battle_capture(const Match *match, GameFrame *frame) {
     }
 }
 
-static void battle_destroy(Match *match) {
-    fight_end((Fight *)match);
-    free(match);
+static void battle_destroy(void *fight) {
+    fight_end(fight);
+    free(fight);
 }
 
-static const MatchClass BATTLE_CLASS = {.step = battle_step,
-                                        .capture = battle_capture,
-                                        .state_hash = fight_state_hash,
-                                        .debug_lines = fight_debug_lines,
-                                        .destroy = battle_destroy};
+static const GameMode BATTLE_MODE = {.step = battle_step,
+                                     .capture = battle_capture,
+                                     .hash = fight_hash,
+                                     .debug_lines = fight_debug_lines,
+                                     .destroy = battle_destroy};
 
-Match *battle_create(const MatchDef *def, Error *error) {
+GameEngine *battle_create(const MatchDef *def, Error *error) {
     Fight *fight = NEW(Fight, 1);
-    if (!fight_begin(fight, &BATTLE_CLASS, def, error)) {
+    if (!fight_begin(fight, &BATTLE_MODE, def, error)) {
         free(fight);
         return NULL;
     }
@@ -99,5 +99,5 @@ Match *battle_create(const MatchDef *def, Error *error) {
     for (int i = 0; def->setup.items && i < spots->count; i++) {
         pick_up_add(fight->engine, spot_pose(&spots->items[i]), ARMOURY[i % COUNT_OF(ARMOURY)]);
     }
-    return &fight->match;
+    return fight->engine;
 }

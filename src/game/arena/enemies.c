@@ -132,7 +132,7 @@ void enemies_begin(Enemies *enemies, Fight *fight) {
     for (int kind = 0; kind < ENEMY_KINDS; kind++) {
         EnemySpec *spec = &enemies->specs[kind];
         *spec = fight->engine->tuning.enemies[kind];
-        spec->damage *= DAMAGE_BY_DIFFICULTY[fight->match.setup.difficulty];
+        spec->damage *= DAMAGE_BY_DIFFICULTY[fight->engine->setup.difficulty];
         enemies->senses[kind] = senses_of(spec);
         enemies->shapes[kind] = collider_create_sphere(spec->radius, NULL);
         enemies->debris[kind] = debris_shapes_create(spec->radius);
@@ -226,7 +226,7 @@ static void watch_craft(Enemies *enemies, const Craft *craft) {
     prey->value =
         craft_is_fighting(craft) ? PREY_VALUE * (2 - craft_hull(fight->engine, craft)) : 0;
     prey->hidden = arena_is_sheltered(fight->arena, craft->motion.pose.position);
-    if ((fight->match.tick + craft->id) % SURROUND_TICKS == 0) {
+    if ((fight->engine->tick + craft->id) % SURROUND_TICKS == 0) {
         for (EnemyKind kind = 0; kind < ENEMY_KINDS; kind++) {
             surround(enemies, craft, kind);
         }
@@ -267,7 +267,7 @@ static void stash_if_distant(Enemies *enemies, Enemy *enemy) {
 
 // It takes its turn halfway between the crates', so that no one tick does both.
 void enemies_review(Enemies *enemies) {
-    if (enemies->fight->match.tick % STASH_TICKS != STASH_TICKS / 2) {
+    if (enemies->fight->engine->tick % STASH_TICKS != STASH_TICKS / 2) {
         return;
     }
     for (int i = 0; i < enemies->all.count; i++) {
@@ -309,7 +309,7 @@ static const float EXPLOSION_SIZE = 1.6F; // Radii.
 static const float SWOOP_DAMAGE = 3; // Times that of a hunter's shot.
 
 static Enemies *enemies_of(const GameEngine *engine) {
-    const Fight *fight = engine->mode;
+    const Fight *fight = engine->mode_state;
     return fight->enemies;
 }
 

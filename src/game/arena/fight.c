@@ -13,7 +13,7 @@ static int first_waypoint(const Fight *fight, int craft) {
     int rooms = fight->arena->plan.rooms.count;
     int waypoints = fight->arena->markers[MARKER_WAYPOINT].count;
     int per_room = waypoints / rooms; // They are listed room by room.
-    if (fight->match.setup.mode == MODE_SURVIVAL) {
+    if (fight->engine->setup.mode == MODE_SURVIVAL) {
         int middle_room = arena_room_at(fight->arena, VEC3_ZERO);
         return (middle_room * per_room + craft) % waypoints;
     }
@@ -22,7 +22,7 @@ static int first_waypoint(const Fight *fight, int craft) {
 }
 
 static void add_fighters(Fight *fight) {
-    const MatchSetup *setup = &fight->match.setup;
+    const MatchSetup *setup = &fight->engine->setup;
     for (int i = 0; i < setup->entrant_count; i++) {
         const Entrant *entrant = &setup->entrants[i];
         Craft *craft = craft_add(fight->engine, entrant->variant,
@@ -46,16 +46,13 @@ static Arena *generate_level(const MatchDef *def, Error *error) {
     return arena;
 }
 
-bool fight_begin(Fight *fight, const MatchClass *class, const MatchDef *def, Error *error) {
+bool fight_begin(Fight *fight, const GameMode *mode, const MatchDef *def, Error *error) {
     fight->arena = generate_level(def, error);
     if (fight->arena == NULL) {
         return false;
     }
-    match_begin(&fight->match, class, &def->setup);
-    fight->engine = engine_create(&def->tuning, def->setup.seed);
-    fight->engine->mode = fight;
+    fight->engine = engine_create_match(&def->tuning, &def->setup, mode, fight);
     fight->engine->wrecks_revive = false;
-    engine_use_threads(fight->engine, def->setup.threads);
     fight->terrain = terrain_build(fight->engine, fight->arena);
     fight->minds = ai_manager_create();
     add_fighters(fight);
@@ -67,7 +64,6 @@ bool fight_begin(Fight *fight, const MatchClass *class, const MatchDef *def, Err
 }
 
 void fight_end(Fight *fight) {
-    engine_destroy(fight->engine);
     terrain_free(&fight->terrain);
     crates_free(&fight->crates);
     arena_destroy(fight->arena);
@@ -79,7 +75,7 @@ void fight_end(Fight *fight) {
 }
 
 static Command command_for(Fight *fight, const Craft *craft, const Command *commands) {
-    if (fight->match.setup.entrants[craft->id].pilot == PILOT_OUTSIDE) {
+    if (fight->engine->setup.entrants[craft->id].pilot == PILOT_OUTSIDE) {
         return commands != NULL ? commands[craft->id] : (Command){0};
     }
     return pilot_command(&fight->fighters[craft->id].pilot, craft);
@@ -112,10 +108,10 @@ static void obey_requests(Fight *fight, Craft *craft) {
 void fight_step(Fight *fight, const Command *commands) {
     GameEngine *engine = fight->engine;
     for (int i = 0; i < engine->craft_count; i++) {
-        engine->craft[i].held = fight->match.phase != PHASE_RUNNING;
+        engine->craft[i].held = fight->engine->phase != PHASE_RUNNING;
         engine->craft[i].command = command_for(fight, &engine->craft[i], commands);
     }
-    engine_step(engine);
+    engine_step_objects(engine);
     for (int i = 0; i < engine->craft_count; i++) {
         obey_requests(fight, &engine->craft[i]);
     }
@@ -136,10 +132,8 @@ static bool is_ahead(const Craft *a, const Craft *b) {
 
 void fight_capture(const Fight *fight, GameFrame *frame) {
     const GameEngine *engine = fight->engine;
-    engine_capture(engine, frame);
     for (int i = 0; i < engine->craft_count; i++) {
         CraftFrame *craft = &frame->craft.items[i];
-        memcpy(craft->name, fight->match.setup.entrants[i].name, sizeof craft->name);
         craft->place = 1;
         for (int other = 0; other < engine->craft_count; other++) {
             craft->place += is_ahead(&engine->craft[other], &engine->craft[i]);
@@ -147,16 +141,16 @@ void fight_capture(const Fight *fight, GameFrame *frame) {
     }
 }
 
-uint64_t fight_state_hash(const Match *match) {
-    const Fight *fight = (const Fight *)match;
-    return hash_int(engine_state_hash(fight->engine), fight->crates.stash.count);
+uint64_t fight_hash(const GameEngine *engine, uint64_t hash) {
+    const Fight *fight = engine->mode_state;
+    return hash_int(hash, fight->crates.stash.count);
 }
 
-void fight_debug_lines(const Match *match, unsigned overlays, DebugLines *lines) {
-    const Fight *fight = (const Fight *)match;
+void fight_debug_lines(const GameEngine *engine, unsigned overlays, DebugLines *lines) {
+    const Fight *fight = engine->mode_state;
     Vec3 centre = fight->engine->craft[0].motion.pose.position;
-    engine_debug_lines(fight->engine, overlays, aabb_grow((Aabb){centre, centre}, RETURN_RANGE),
-                       lines);
+    engine_physics_lines(fight->engine, overlays, aabb_grow((Aabb){centre, centre}, RETURN_RANGE),
+                         lines);
     if (overlays & OVERLAY_NAVMESH) {
         nav_draw_mesh(fight->terrain.mesh, centre, RETURN_RANGE, lines);
     }
@@ -165,7 +159,7 @@ void fight_debug_lines(const Match *match, unsigned overlays, DebugLines *lines)
         stash_debug_lines(&fight->crates.stash, lines);
     }
     for (int i = 0; i < fight->engine->craft_count; i++) {
-        if (match->setup.entrants[i].pilot != PILOT_OUTSIDE) {
+        if (engine->setup.entrants[i].pilot != PILOT_OUTSIDE) {
             pilot_debug_lines(fight, i, overlays, lines);
         }
     }
@@ -278,13 +272,13 @@ static void list_craft(Fight *fight, const Craft *craft) {
                    .position = craft->motion.pose.position,
                    .velocity = craft->motion.velocity,
                    .facing = craft->motion.forward};
-    if (fight->match.setup.entrants[craft->id].pilot != PILOT_OUTSIDE) {
+    if (fight->engine->setup.entrants[craft->id].pilot != PILOT_OUTSIDE) {
         body.senses = &pilot->senses;
         body.memory = &pilot->memory;
     }
     fight_list_body(fight, body, CRAFT_LENGTH / 2);
     float noise = craft->obeyed.boost ? BOOST_NOISE : ENGINE_NOISE * craft->obeyed.thrust;
-    if (noise > 0 && (fight->match.tick + craft->id) % THINK_TICKS == 0) {
+    if (noise > 0 && (fight->engine->tick + craft->id) % THINK_TICKS == 0) {
         make_noise(fight, craft->id, body.position, noise);
     }
 }
@@ -316,12 +310,12 @@ AiHost fight_host(Fight *fight) {
 }
 
 void fight_perceive(Fight *fight, Thinker *think) {
-    if (fight->match.phase == PHASE_COUNTDOWN) {
+    if (fight->engine->phase == PHASE_COUNTDOWN) {
         return;
     }
     AiHost host = fight_host(fight);
     host.think = think;
-    AiScene scene = {.tick = fight->match.tick,
+    AiScene scene = {.tick = fight->engine->tick,
                      .tick_time = TICK_SECONDS,
                      .think_interval = THINK_TICKS,
                      .bodies = fight->bodies.items,

@@ -4,7 +4,7 @@
 #include "game/arena/arena_kinds.h"
 #include "game/arena/pilot.h"
 #include "game/arena/terrain.h"
-#include "game/match_def.h"
+#include "game/match.h"
 
 // ---- Fight
 
@@ -22,10 +22,9 @@ typedef struct Fighter {
     float rescue_wait; // s
 } Fighter;
 
-// The first member of each of the arena's matches.
+// The first member of the state of each of the arena's modes.
 struct Fight {
-    Match match;
-    GameEngine *engine; // Its `mode` is this Fight.
+    GameEngine *engine; // Its `mode_state` is this Fight.
     Arena *arena;
     Terrain terrain;
     Crates crates;
@@ -41,7 +40,7 @@ struct Fight {
 };
 
 // On failure there is nothing to end.
-bool fight_begin(Fight *fight, const MatchClass *class, const MatchDef *def, Error *error);
+bool fight_begin(Fight *fight, const GameMode *mode, const MatchDef *def, Error *error);
 void fight_end(Fight *fight);
 
 // Gives each craft its command and steps the engine.
@@ -49,8 +48,8 @@ void fight_step(Fight *fight, const Command *commands);
 
 // Fills in all but the mode's own figures.
 void fight_capture(const Fight *fight, GameFrame *frame);
-uint64_t fight_state_hash(const Match *match);
-void fight_debug_lines(const Match *match, unsigned overlays, DebugLines *lines);
+uint64_t fight_hash(const GameEngine *engine, uint64_t hash);
+void fight_debug_lines(const GameEngine *engine, unsigned overlays, DebugLines *lines);
 
 static inline bool craft_is_fighting(const Craft *craft) {
     return !craft->wrecked && !craft->absent;

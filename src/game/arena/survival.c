@@ -197,7 +197,7 @@ static void attend_to(Survival *survival, Craft *craft) {
 // Opponents fight on the players' side, but the match is not theirs to keep going.
 static bool any_player_is_left(const Fight *fight) {
     for (int i = 0; i < fight->engine->craft_count; i++) {
-        bool is_player = i == 0 || fight->match.setup.entrants[i].pilot != PILOT_OPPONENT;
+        bool is_player = i == 0 || fight->engine->setup.entrants[i].pilot != PILOT_OPPONENT;
         if (is_player && craft_is_fighting(&fight->engine->craft[i])) {
             return true;
         }
@@ -215,7 +215,7 @@ static void apply_rules(Survival *survival) {
     if (any_player_is_left(&survival->fight)) {
         waves_update(survival);
     } else {
-        survival->fight.match.phase = PHASE_OVER;
+        survival->fight.engine->phase = PHASE_OVER;
     }
     for (int i = 0; i < engine->events.count; i++) {
         notice_event(survival, engine->events.items[i]);
@@ -231,8 +231,8 @@ static void think(void *context, int body, float elapsed) {
     }
 }
 
-static void survival_step(Match *match, const Command *commands) {
-    Survival *survival = (Survival *)match;
+static void survival_step(GameEngine *engine, const Command *commands) {
+    Survival *survival = engine->mode_state;
     Fight *fight = &survival->fight;
     for (int i = 0; i < fight->engine->craft_count; i++) {
         weapons_ready(survival, &fight->engine->craft[i]);
@@ -242,7 +242,7 @@ static void survival_step(Match *match, const Command *commands) {
     fight_perceive(fight, think);
     fight_step(fight, commands);
     enemies_review(&survival->enemies);
-    if (match->phase == PHASE_RUNNING) {
+    if (engine->phase == PHASE_RUNNING) {
         apply_rules(survival);
     }
 }
@@ -258,8 +258,8 @@ static void capture_gauges(const Survivor *survivor, float *gauges) {
     }
 }
 
-static void survival_capture(const Match *match, GameFrame *frame) {
-    const Survival *survival = (const Survival *)match;
+static void survival_capture(const GameEngine *engine, GameFrame *frame) {
+    const Survival *survival = engine->mode_state;
     fight_capture(&survival->fight, frame);
     enemies_capture(&survival->enemies, frame);
     frame->wave = survival->waves.number;
@@ -275,10 +275,10 @@ static void survival_capture(const Match *match, GameFrame *frame) {
     }
 }
 
-static uint64_t survival_state_hash(const Match *match) {
-    const Survival *survival = (const Survival *)match;
-    uint64_t hash = enemies_state_hash(&survival->enemies, fight_state_hash(match));
-    for (int i = 0; i < match->setup.entrant_count; i++) {
+static uint64_t survival_hash(const GameEngine *engine, uint64_t hash) {
+    const Survival *survival = engine->mode_state;
+    hash = enemies_state_hash(&survival->enemies, fight_hash(engine, hash));
+    for (int i = 0; i < engine->setup.entrant_count; i++) {
         float gauges[MODE_GAUGES] = {0};
         capture_gauges(&survival->survivors[i], gauges);
         hash = hash_bytes(hash, gauges, sizeof gauges);
@@ -295,36 +295,36 @@ static void draw_upkeep(const Survivor *survivor, const CraftMotion *motion, Deb
     }
 }
 
-static void survival_debug_lines(const Match *match, unsigned overlays, DebugLines *lines) {
-    const Survival *survival = (const Survival *)match;
-    fight_debug_lines(match, overlays, lines);
+static void survival_debug_lines(const GameEngine *engine, unsigned overlays, DebugLines *lines) {
+    const Survival *survival = engine->mode_state;
+    fight_debug_lines(engine, overlays, lines);
     enemies_debug_lines(&survival->enemies, overlays, lines);
     if (overlays & OVERLAY_LEVEL) {
         waves_debug_lines(survival, lines);
     }
     if (overlays & OVERLAY_UPKEEP) {
-        for (int i = 0; i < match->setup.entrant_count; i++) {
+        for (int i = 0; i < engine->setup.entrant_count; i++) {
             draw_upkeep(&survival->survivors[i], &survival->fight.engine->craft[i].motion, lines);
         }
     }
 }
 
-static void survival_destroy(Match *match) {
-    Survival *survival = (Survival *)match;
+static void survival_destroy(void *state) {
+    Survival *survival = state;
     fight_end(&survival->fight);
     enemies_free(&survival->enemies);
     free(survival);
 }
 
-static const MatchClass SURVIVAL_CLASS = {.step = survival_step,
-                                          .capture = survival_capture,
-                                          .state_hash = survival_state_hash,
-                                          .debug_lines = survival_debug_lines,
-                                          .destroy = survival_destroy};
+static const GameMode SURVIVAL_MODE = {.step = survival_step,
+                                       .capture = survival_capture,
+                                       .hash = survival_hash,
+                                       .debug_lines = survival_debug_lines,
+                                       .destroy = survival_destroy};
 
-Match *survival_create(const MatchDef *def, Error *error) {
+GameEngine *survival_create(const MatchDef *def, Error *error) {
     Survival *survival = NEW(Survival, 1);
-    if (!fight_begin(&survival->fight, &SURVIVAL_CLASS, def, error)) {
+    if (!fight_begin(&survival->fight, &SURVIVAL_MODE, def, error)) {
         free(survival);
         return NULL;
     }
@@ -337,5 +337,5 @@ Match *survival_create(const MatchDef *def, Error *error) {
         weapons_add_pick_ups(survival);
         ailments_add_supplies(survival);
     }
-    return &survival->fight.match;
+    return survival->fight.engine;
 }

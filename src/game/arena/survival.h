@@ -27,7 +27,7 @@ typedef struct Survival {
 } Survival;
 
 // NULL if the kit's arena is too small for its rooms or its craft.
-Match *survival_create(const MatchDef *def, Error *error);
+GameEngine *survival_create(const MatchDef *def, Error *error);
 
 // ---- waves.c
 

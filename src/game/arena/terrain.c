@@ -218,7 +218,7 @@ void crates_begin(Fight *fight) {
 }
 
 void crates_update(Fight *fight) {
-    if (fight->match.tick % STASH_TICKS == 0) {
+    if (fight->engine->tick % STASH_TICKS == 0) {
         review(fight);
     }
 }
@@ -237,7 +237,7 @@ static const float RECHARGE_TIME = 12; // s
 // It looks for craft itself, so that one that waits on it is mended as soon as it has recharged.
 static void pad_update(GameEngine *engine, GameObject *pad, float time_step) {
     (void)time_step;
-    const Fight *fight = engine->mode;
+    const Fight *fight = engine->mode_state;
     const ArenaMarker *spot = &fight->arena->markers[MARKER_REPAIR].items[pad->number];
     for (int i = 0; i < engine->craft_count && pad->rest_time == 0; i++) {
         Craft *craft = &engine->craft[i];

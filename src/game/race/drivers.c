@@ -24,11 +24,11 @@ static float pace_of(Adaptation *adaptation, const Course *course, const Racer *
     return clamp_float(distance / max_float(usual, 1), 0, HIGHEST_PACE);
 }
 
-void adaptation_update(Adaptation *adaptation, const Match *match, const Course *course,
+void adaptation_update(Adaptation *adaptation, const GameEngine *engine, const Course *course,
                        const Racer *racers) {
-    const MatchSetup *setup = &match->setup;
+    const MatchSetup *setup = &engine->setup;
     bool adapts = setup->adaptive && setup->difficulty != DIFFICULTY_EXPERT && !racers[0].finished;
-    bool is_due = match->tick >= 0 && match->tick % TICKS_PER_SECOND == 0;
+    bool is_due = engine->tick >= 0 && engine->tick % TICKS_PER_SECOND == 0;
     if (!adapts || !is_due) {
         return;
     }

@@ -22,7 +22,7 @@ typedef struct Adaptation {
 } Adaptation;
 
 // Once a tick. It does nothing for experts, or where the setup has it switched off.
-void adaptation_update(Adaptation *adaptation, const Match *match, const Course *course,
+void adaptation_update(Adaptation *adaptation, const GameEngine *engine, const Course *course,
                        const Racer *racers);
 
 // Takes in one second's paces.

@@ -19,7 +19,7 @@ enum { SHOTS_ON_THE_GRID = 8 };
 #define CHECKPOINT_MARGIN 2.0F  // m beyond the road's edges, and below it
 
 static void checkpoint_touch(GameEngine *engine, GameObject *checkpoint, const Touch *touch) {
-    Race *race = engine->mode;
+    Race *race = engine->mode_state;
     const Craft *craft = engine_craft_of(engine, touch->other);
     racer_pass_checkpoint(&race->racers[craft->id], race->track, checkpoint->number);
 }
@@ -59,11 +59,10 @@ static void configure_world(Race *race) {
     PhysicsWorldDef settings = physics_world_settings(race->engine->world);
     settings.bounds = aabb_grow(race->track->bounds, beyond_the_road);
     physics_world_configure(race->engine->world, &settings);
-    engine_use_threads(race->engine, race->match.setup.threads);
 }
 
 static void fill_grid(Race *race) {
-    const MatchSetup *setup = &race->match.setup;
+    const MatchSetup *setup = &race->engine->setup;
     for (int i = 0; i < setup->entrant_count; i++) {
         Transform slot = race->track->grid[wrap_int(setup->entrants[i].grid_slot, TRACK_GRID_SIZE)];
         Craft *craft = craft_add(race->engine, setup->entrants[i].variant, slot);
@@ -77,48 +76,20 @@ static void fill_grid(Race *race) {
 
 static void add_features(Race *race) {
     TrackFeatures features = {0};
-    if (race->match.setup.items) {
+    if (race->engine->setup.items) {
         const RacingLine *line = &race->course.lines[LINE_IDEAL];
-        features = track_features(race->track, line, race->match.setup.seed);
+        features = track_features(race->track, line, race->engine->setup.seed);
     }
     road_objects_build(&race->road_objects, race->engine, race->track, &features);
     ARRAY_FREE(&features);
 }
 
-Match *race_create(const MatchSetup *setup, const Track *track, const Tuning *tuning,
-                   Error *error) {
-    if (setup->entrant_count < 1 || setup->entrant_count > MAX_CRAFT || setup->laps < 1 ||
-        setup->laps > MAX_LAPS) {
-        error_set(error, "a race has 1 to %d craft and 1 to %d laps", MAX_CRAFT, MAX_LAPS);
-        return NULL;
-    }
-    Race *race = NEW(Race, 1);
-    match_begin(&race->match, &RACE_CLASS, setup);
-    race->track = track;
-    race->engine = engine_create(tuning, setup->seed);
-    race->engine->mode = race;
-    configure_world(race);
-    if (!add_mesh(race, &track->road_mesh, LAYER_GROUND, error) ||
-        !add_mesh(race, &track->wall_mesh, LAYER_WALL, error)) {
-        race_destroy(&race->match);
-        return NULL;
-    }
-    add_checkpoints(race);
-    fill_grid(race);
-    course_build(&race->course, track, tuning);
-    add_features(race);
-    drivers_begin(&race->drivers, race->engine, &race->course, &race->road_objects, race->racers,
-                  &race->match.setup);
-    return &race->match;
-}
-
-void race_destroy(Match *match) {
-    Race *race = (Race *)match;
+static void race_destroy(void *state) {
+    Race *race = state;
     drivers_free(&race->drivers);
     standings_free(&race->standings);
     road_objects_free(&race->road_objects);
     course_free(&race->course);
-    engine_destroy(race->engine);
     for (int i = 0; i < race->colliders.count; i++) {
         collider_destroy(race->colliders.items[i]);
     }
@@ -183,11 +154,11 @@ static void draw_minds(const Race *race, DebugLines *lines) {
     }
 }
 
-static void race_debug_lines(const Match *match, unsigned overlays, DebugLines *lines) {
-    const Race *race = (const Race *)match;
+static void race_debug_lines(const GameEngine *engine, unsigned overlays, DebugLines *lines) {
+    const Race *race = engine->mode_state;
     Vec3 centre = race->engine->craft[0].motion.pose.position;
     Aabb region = aabb_grow((Aabb){centre, centre}, NEIGHBOURHOOD);
-    engine_debug_lines(race->engine, overlays, region, lines);
+    engine_physics_lines(race->engine, overlays, region, lines);
     if (overlays & OVERLAY_NAVMESH) {
         nav_draw_mesh(race->road_objects.navmesh, centre, NEIGHBOURHOOD, lines);
     }
@@ -213,7 +184,7 @@ enum { TICKS_BETWEEN_ROAD_UPDATES = 30 };
 static void ready_craft(Race *race, int id, const Command *commands) {
     Craft *craft = &race->engine->craft[id];
     const TrackPlace *place = &race->racers[id].place;
-    craft->held = race->match.phase == PHASE_COUNTDOWN;
+    craft->held = race->engine->phase == PHASE_COUNTDOWN;
     craft->surface_grip = route_section(&race->track->routes[place->route], place->section)->grip;
     int craft_ahead = race->standings.places[id] - 1;
     int rivals = race->standings.count - 1;
@@ -221,7 +192,7 @@ static void ready_craft(Race *race, int id, const Command *commands) {
     containment_apply(&race->racers[id], race->engine, craft, race->track);
     if (!drivers_have_control(&race->drivers, id)) {
         craft->command = commands != NULL ? commands[id] : (Command){0};
-    } else if (race->match.tick % TICKS_PER_COMMAND == 0) {
+    } else if (race->engine->tick % TICKS_PER_COMMAND == 0) {
         craft->command = driver_command(&race->drivers.list[id]);
     }
 }
@@ -229,25 +200,25 @@ static void ready_craft(Race *race, int id, const Command *commands) {
 static void apply_rules(Race *race, int id) {
     Craft *craft = &race->engine->craft[id];
     Racer *racer = &race->racers[id];
-    const Match *match = &race->match;
+    const GameEngine *engine = race->engine;
     if (craft->command.retire && !racer->retired) {
         racer->retired = true;
         craft_withdraw(race->engine, craft);
     }
-    if (racer->retired || match->phase == PHASE_COUNTDOWN) {
+    if (racer->retired || engine->phase == PHASE_COUNTDOWN) {
         return;
     }
     int sectors_before = racer->sectors;
-    racer_update(racer, race->engine, craft, race->track, match->tick, match->setup.laps);
+    racer_update(racer, race->engine, craft, race->track, engine->tick, engine->setup.laps);
     if (racer->sectors > sectors_before && !craft->wrecked) {
         craft_mend(race->engine, craft, SECTOR_MENDING);
     }
-    rescue_update(racer, race->engine, craft, race->track, (float)match_seconds(match));
+    rescue_update(racer, race->engine, craft, race->track, (float)engine_seconds(engine));
 }
 
 static bool is_over(const Race *race) {
-    double race_length = race->match.setup.laps * (double)race->track->length;
-    if (match_seconds(&race->match) > race_length / CRAWLING_SPEED + LONG_STOP) {
+    double race_length = race->engine->setup.laps * (double)race->track->length;
+    if (engine_seconds(race->engine) > race_length / CRAWLING_SPEED + LONG_STOP) {
         return true;
     }
     for (int id = 0; id < race->engine->craft_count; id++) {
@@ -258,42 +229,39 @@ static bool is_over(const Race *race) {
     return true;
 }
 
-static void race_step(Match *match, const Command *commands) {
-    Race *race = (Race *)match;
-    drivers_think(&race->drivers, match->tick, race->adaptation.shift);
+static void race_step(GameEngine *engine, const Command *commands) {
+    Race *race = engine->mode_state;
+    drivers_think(&race->drivers, engine->tick, race->adaptation.shift);
     for (int id = 0; id < race->engine->craft_count; id++) {
         ready_craft(race, id, commands);
     }
-    engine_step(race->engine);
+    engine_step_objects(race->engine);
     for (int id = 0; id < race->engine->craft_count; id++) {
         apply_rules(race, id);
     }
-    standings_update(&race->standings, race->racers, (float)match_seconds(match));
-    if (match->tick % TICKS_BETWEEN_ROAD_UPDATES == 0) {
+    standings_update(&race->standings, race->racers, (float)engine_seconds(engine));
+    if (engine->tick % TICKS_BETWEEN_ROAD_UPDATES == 0) {
         road_objects_update(&race->road_objects, race->engine, race->track);
     }
-    adaptation_update(&race->adaptation, match, &race->course, race->racers);
-    if (match->phase == PHASE_RUNNING && is_over(race)) {
-        match->phase = PHASE_OVER;
+    adaptation_update(&race->adaptation, engine, &race->course, race->racers);
+    if (engine->phase == PHASE_RUNNING && is_over(race)) {
+        engine->phase = PHASE_OVER;
     }
 }
 
-static void race_capture(const Match *match, GameFrame *frame) {
-    const Race *race = (const Race *)match;
-    engine_capture(race->engine, frame);
-    frame->laps = match->setup.laps;
+static void race_capture(const GameEngine *engine, GameFrame *frame) {
+    const Race *race = engine->mode_state;
+    frame->laps = engine->setup.laps;
     for (int id = 0; id < frame->craft.count; id++) {
         CraftFrame *craft = &frame->craft.items[id];
-        COPY_ITEMS(craft->name, match->setup.entrants[id].name, NAME_SIZE);
         craft->place = race->standings.places[id];
-        craft->race = racer_standing(&race->racers[id], match_seconds(match), frame->laps);
+        craft->race = racer_standing(&race->racers[id], engine_seconds(engine), frame->laps);
         craft->race.gap = standings_gap(&race->standings, race->racers, id, frame->time);
     }
 }
 
-static uint64_t race_state_hash(const Match *match) {
-    const Race *race = (const Race *)match;
-    uint64_t hash = engine_state_hash(race->engine);
+static uint64_t race_hash(const GameEngine *engine, uint64_t hash) {
+    const Race *race = engine->mode_state;
     for (int id = 0; id < race->engine->craft_count; id++) {
         hash = hash_float(hash, race->racers[id].progress);
         hash = hash_int(hash, race->racers[id].sectors);
@@ -301,14 +269,14 @@ static uint64_t race_state_hash(const Match *match) {
     return hash;
 }
 
-const double *race_lap_times(const Match *match, int craft, int *count) {
-    const Racer *racer = &((const Race *)match)->racers[craft];
+const double *race_lap_times(const GameEngine *engine, int craft, int *count) {
+    const Racer *racer = &((const Race *)engine->mode_state)->racers[craft];
     *count = racer_laps_done(racer);
     return racer->lap_times;
 }
 
-double race_finish_time(const Match *match, int craft) {
-    return ((const Race *)match)->racers[craft].finish_time;
+double race_finish_time(const GameEngine *engine, int craft) {
+    return ((const Race *)engine->mode_state)->racers[craft].finish_time;
 }
 
 int race_points_for_place(int place) {
@@ -316,8 +284,33 @@ int race_points_for_place(int place) {
     return place >= 1 && place <= COUNT_OF(POINTS) ? POINTS[place - 1] : 0;
 }
 
-const MatchClass RACE_CLASS = {.step = race_step,
-                               .capture = race_capture,
-                               .state_hash = race_state_hash,
-                               .debug_lines = race_debug_lines,
-                               .destroy = race_destroy};
+static const GameMode RACE_MODE = {.step = race_step,
+                                   .capture = race_capture,
+                                   .hash = race_hash,
+                                   .debug_lines = race_debug_lines,
+                                   .destroy = race_destroy};
+
+GameEngine *race_create(const MatchSetup *setup, const Track *track, const Tuning *tuning,
+                        Error *error) {
+    if (setup->entrant_count < 1 || setup->entrant_count > MAX_CRAFT || setup->laps < 1 ||
+        setup->laps > MAX_LAPS) {
+        error_set(error, "a race has 1 to %d craft and 1 to %d laps", MAX_CRAFT, MAX_LAPS);
+        return NULL;
+    }
+    Race *race = NEW(Race, 1);
+    race->track = track;
+    race->engine = engine_create_match(tuning, setup, &RACE_MODE, race);
+    configure_world(race);
+    if (!add_mesh(race, &track->road_mesh, LAYER_GROUND, error) ||
+        !add_mesh(race, &track->wall_mesh, LAYER_WALL, error)) {
+        engine_destroy(race->engine);
+        return NULL;
+    }
+    add_checkpoints(race);
+    fill_grid(race);
+    course_build(&race->course, track, tuning);
+    add_features(race);
+    drivers_begin(&race->drivers, race->engine, &race->course, &race->road_objects, race->racers,
+                  &race->engine->setup);
+    return race->engine;
+}

@@ -1,4 +1,4 @@
-// A race: laps of a track, from the countdown to the flag. It is stepped and read as a Match.
+// A race: laps of a track, from the countdown to the flag. It is a mode of the GameEngine.
 #pragma once
 
 #include "base/error.h"
@@ -7,13 +7,14 @@
 #include "level/track/track.h"
 
 // The setup and the tuning are copied. The track is borrowed, and must outlive the race.
-Match *race_create(const MatchSetup *setup, const Track *track, const Tuning *tuning, Error *error);
+GameEngine *race_create(const MatchSetup *setup, const Track *track, const Tuning *tuning,
+                        Error *error);
 
 // The times of the laps that a craft has completed, in seconds.
-const double *race_lap_times(const Match *match, int craft, int *count);
+const double *race_lap_times(const GameEngine *engine, int craft, int *count);
 
 // s, or 0 for a craft that has not finished.
-double race_finish_time(const Match *match, int craft);
+double race_finish_time(const GameEngine *engine, int craft);
 
 // What a place, from 1, scores in a championship or a league: 10, 8, 6, 5, 4, 3, 2, 1, then 0.
 int race_points_for_place(int place);

@@ -6,7 +6,6 @@
 #include "game/race/race_rules.h"
 
 typedef struct Race {
-    Match match;
     GameEngine *engine;
     const Track *track;
     ARRAY(Collider *) colliders; // Of the road, the walls and the checkpoints.
@@ -17,7 +16,3 @@ typedef struct Race {
     Drivers drivers;
     Adaptation adaptation;
 } Race;
-
-extern const MatchClass RACE_CLASS;
-
-void race_destroy(Match *match);

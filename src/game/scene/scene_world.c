@@ -166,7 +166,7 @@ void scene_world_step(SceneWorld *world) {
     SceneState *state = &world->state;
     begin_step(world);
     scene_forces_apply(world);
-    engine_step(world->engine);
+    engine_step(world->engine, NULL);
     count_departures(world);
     scene_particles_advance(world);
     if (world->navigation != NULL) {

@@ -334,7 +334,6 @@ static void draw_craft(Sandbox *sandbox, int body, const Craft *craft) {
 static void picture_bodies(Sandbox *sandbox) {
     const SceneWorld *world = sandbox_world(sandbox);
     GameFrame *frame = &sandbox->figures.frame;
-    frame->craft.count = frame->objects.count = frame->events.count = 0;
     engine_capture(world->engine, frame);
     for (int i = 0; i < frame->objects.count; i++) {
         object_look_draw(sandbox->renderer, sandbox->art, &frame->objects.items[i],

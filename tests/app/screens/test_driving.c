@@ -25,7 +25,7 @@ static void begin(Outing *outing, int players, RunOptions options) {
     outing->driving = driving_begin(run_start(&def, &options, &error), DEFAULT_BINDINGS);
     outing->driving.on_tick = count_tick;
     outing->driving.listener = outing;
-    while (outing->driving.run->match->tick < 0) {
+    while (outing->driving.run->engine->tick < 0) {
         driving_tick(&outing->driving, NULL);
     }
     outing->ticks = 0;
@@ -51,7 +51,7 @@ static uint64_t state_after_two_seconds_at(double frames_per_second) {
         frame(&outing, 1 / frames_per_second);
     }
     ck_assert_int_eq(outing.ticks_with_thrust, 2 * TICKS_PER_SECOND);
-    uint64_t state = match_state_hash(outing.driving.run->match);
+    uint64_t state = engine_state_hash(outing.driving.run->engine);
     end(&outing);
     return state;
 }
@@ -98,7 +98,7 @@ TEST(a_match_that_is_over_moves_on_and_its_result_stands) {
     const Command retiring[] = {{.retire = true}, {.retire = true}};
     driving_tick(&outing.driving, retiring);
     ck_assert(run_is_over(run));
-    uint64_t at_the_end = match_state_hash(run->match);
+    uint64_t at_the_end = engine_state_hash(run->engine);
     frame(&outing, 0.2);
     ck_assert(run_finish(run, &(Error){0}));
     ck_assert_int_gt(run->current.tick, 20);

@@ -18,7 +18,7 @@ static bool show_a_siege(Showing *showing, Error *error) {
     if (showing->run == NULL) {
         return false;
     }
-    siege_begin(showing->run->match, ENEMIES);
+    siege_begin(showing->run->engine, ENEMIES);
     return presenter_init(&showing->presenter, showing->art, &showing->run->def, error);
 }
 

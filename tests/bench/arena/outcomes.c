@@ -6,12 +6,12 @@ enum { SEEDS = 30, OPPONENTS = 7, BATTLE_LENGTH = 120, SURVIVAL_LENGTH = 300, TH
 
 // NULL on failure.
 static Fight *play(const MatchDef *def, int seconds, Error *error) {
-    Match *match = match_start(def, error);
-    while (match != NULL && match->phase != PHASE_OVER &&
-           match->tick < seconds * TICKS_PER_SECOND) {
-        match_step(match, NULL);
+    GameEngine *engine = match_start(def, error);
+    while (engine != NULL && engine->phase != PHASE_OVER &&
+           engine->tick < seconds * TICKS_PER_SECOND) {
+        engine_step(engine, NULL);
     }
-    return (Fight *)match;
+    return engine != NULL ? engine->mode_state : NULL;
 }
 
 typedef struct BattleTotals {
@@ -50,7 +50,7 @@ BENCHMARK(arena_battles, "arena-battles") {
             return false;
         }
         add_battle(&totals, fight->engine);
-        match_destroy(&fight->match);
+        engine_destroy(fight->engine);
     }
     bench_figure(bench, "seeds", SEEDS);
     bench_figure(bench, "mean_kills", (double)totals.kills / SEEDS);
@@ -70,7 +70,7 @@ static int wave_reached(uint64_t seed, Pilot pilot, Error *error) {
     def.setup.entrants[0].pilot = pilot;
     Survival *survival = (Survival *)play(&def, SURVIVAL_LENGTH, error);
     int wave = survival != NULL ? survival->waves.number : 0;
-    match_destroy((Match *)survival);
+    engine_destroy(survival->fight.engine);
     return wave;
 }
 

@@ -27,12 +27,12 @@ static Vec3 free_place(const Fight *fight, float radius, Random *random) {
     }
 }
 
-void siege_begin(Match *match, int enemy_count) {
-    Survival *survival = (Survival *)match;
+void siege_begin(GameEngine *engine, int enemy_count) {
+    Survival *survival = engine->mode_state;
     Enemies *enemies = &survival->enemies;
     Craft *craft = &survival->fight.engine->craft[0];
-    while (match->phase == PHASE_COUNTDOWN) {
-        match_step(match, NULL);
+    while (engine->phase == PHASE_COUNTDOWN) {
+        engine_step(engine, NULL);
     }
     survival->waves.time_left = 1e6F;
     craft->shield_time = 1e6F;

@@ -8,4 +8,4 @@
 bool siege_def(MatchDef *def, uint64_t seed, Error *error);
 
 // Scatters ten drones for each heavy within 120 m of the craft, all on their way to it.
-void siege_begin(Match *match, int enemy_count);
+void siege_begin(GameEngine *engine, int enemy_count);

@@ -6,7 +6,7 @@ enum { ENEMIES = 55, MANY_ENEMIES = 550, PROPS = 5000, LARGE_SPAN = 1000 };
 enum { TURNS = 40, TICKS_A_TURN = TICKS_PER_SECOND / 2 };
 
 typedef struct Side {
-    Match *match;
+    GameEngine *engine;
     double spent_ms;
     double present; // The mean number of enemies that were not in the stash.
 } Side;
@@ -17,11 +17,11 @@ static bool start_side(Side *side, int span, int enemy_count, Error *error) {
         return false;
     }
     def.arena.span = span;
-    side->match = match_start(&def, error);
-    if (side->match != NULL) {
-        siege_begin(side->match, enemy_count);
+    side->engine = match_start(&def, error);
+    if (side->engine != NULL) {
+        siege_begin(side->engine, enemy_count);
     }
-    return side->match != NULL;
+    return side->engine != NULL;
 }
 
 // Twenty seconds of each match, half a second at a time.
@@ -30,10 +30,10 @@ static void take_turns(Side sides[2]) {
         Side *side = &sides[turn % 2];
         double began = bench_cpu_ms();
         for (int tick = 0; tick < TICKS_A_TURN; tick++) {
-            match_step(side->match, NULL);
+            engine_step(side->engine, NULL);
         }
         side->spent_ms += bench_cpu_ms() - began;
-        const Enemies *enemies = &((const Survival *)side->match)->enemies;
+        const Enemies *enemies = &((const Survival *)side->engine->mode_state)->enemies;
         side->present += (double)(enemies->all.count - enemies->stash.count) / TURNS;
     }
 }
@@ -54,8 +54,8 @@ BENCHMARK(arena, "arena") {
         bench_figure(bench, "active_of_55", sides[0].present);
         bench_figure(bench, "active_of_550", sides[1].present);
     }
-    match_destroy(sides[0].match);
-    match_destroy(sides[1].match);
+    engine_destroy(sides[0].engine);
+    engine_destroy(sides[1].engine);
     return started;
 }
 
@@ -76,7 +76,7 @@ BENCHMARK(arena_stash, "arena-stash") {
     bool sound = start_side(&sides[0], LARGE_SPAN, ENEMIES, &bench->error) &&
                  start_side(&sides[1], LARGE_SPAN, ENEMIES, &bench->error);
     if (sound) {
-        Fight *fights[] = {(Fight *)sides[0].match, (Fight *)sides[1].match};
+        Fight *fights[] = {sides[0].engine->mode_state, sides[1].engine->mode_state};
         scatter_distant_crates(fights[1]);
         take_turns(sides);
         bench_figure(bench, "ours_ms", tick_ms(&sides[1]));
@@ -85,7 +85,7 @@ BENCHMARK(arena_stash, "arena-stash") {
         sound = fights[1]->crates.stash.count - fights[0]->crates.stash.count == PROPS ||
                 error_set(&bench->error, "some crates left the stash");
     }
-    match_destroy(sides[0].match);
-    match_destroy(sides[1].match);
+    engine_destroy(sides[0].engine);
+    engine_destroy(sides[1].engine);
     return sound;
 }

@@ -20,7 +20,7 @@ static void add_race(Totals *totals, const Venue *venue, int track, const MatchS
         totals->rescues += race->engine->craft[id].tally.rescues;
         totals->wall_hits += race->engine->craft[id].tally.wall_hits;
     }
-    match_destroy(&race->match);
+    engine_destroy(race->engine);
 }
 
 typedef struct Heats {
@@ -76,7 +76,7 @@ BENCHMARK(expert, "expert") {
         wall_hits += race->engine->craft[0].tally.wall_hits;
         const char *craft = race->engine->craft[0].spec.name;
         bench_figure(bench, path_format("%s_%s_s", race->track->description.name, craft).text, lap);
-        match_destroy(&race->match);
+        engine_destroy(race->engine);
     }
     venue_close(&venue);
     bench_figure(bench, "worst_lap_over_profile", worst);
@@ -109,13 +109,13 @@ static void note_habits(const Race *race, void *notes) {
     for (int id = 0; id < race->engine->craft_count; id++) {
         if (!race->racers[id].finished) {
             note_driving(&race->drivers.list[id],
-                         &habits[race->match.setup.entrants[id].personality]);
+                         &habits[race->engine->setup.entrants[id].personality]);
         }
     }
     for (int i = 0; i < race->engine->events.count; i++) {
         const GameEvent *event = &race->engine->events.items[i];
         if (event->craft != NO_CRAFT && !race->racers[event->craft].finished) {
-            Habits *own = &habits[race->match.setup.entrants[event->craft].personality];
+            Habits *own = &habits[race->engine->setup.entrants[event->craft].personality];
             own->shots += event->kind == EVENT_ITEM_USED && event->value <= ITEM_MINE;
             own->pads += event->kind == EVENT_BOOSTED;
             own->pick_ups += event->kind == EVENT_PICKED_UP;
@@ -152,7 +152,7 @@ BENCHMARK(personalities, "personalities") {
         for (int id = 0; id < setup.entrant_count; id++) {
             setup.entrants[id] = (Entrant){.personality = (id + heat) % kinds, .grid_slot = id};
         }
-        match_destroy(&venue_race(&venue, heat / kinds, &setup, note_habits, habits)->match);
+        engine_destroy(venue_race(&venue, heat / kinds, &setup, note_habits, habits)->engine);
     }
     for (int i = 0; i < kinds; i++) {
         report_habits(bench, venue.tuning.personalities[i].name, &habits[i], 2.0 * 3 * heats);

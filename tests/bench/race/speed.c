@@ -8,16 +8,16 @@ enum { ROUNDS = 3, TIMED_SECONDS = 120 };
 static double cost_of_field(const Venue *venue, int count, uint64_t seed) {
     Error error;
     MatchSetup setup = match_default_setup(seed, 0, count);
-    Match *match = race_create(&setup, ARRAY_LAST(&venue->tracks), &venue->tuning, &error);
-    while (match->phase == PHASE_COUNTDOWN) {
-        match_step(match, NULL);
+    GameEngine *engine = race_create(&setup, ARRAY_LAST(&venue->tracks), &venue->tuning, &error);
+    while (engine->phase == PHASE_COUNTDOWN) {
+        engine_step(engine, NULL);
     }
     double began = bench_cpu_ms();
-    while (match_seconds(match) < TIMED_SECONDS) {
-        match_step(match, NULL);
+    while (engine_seconds(engine) < TIMED_SECONDS) {
+        engine_step(engine, NULL);
     }
     double cost = (bench_cpu_ms() - began) / TIMED_SECONDS;
-    match_destroy(match);
+    engine_destroy(engine);
     return cost;
 }
 

@@ -43,10 +43,10 @@ void venue_close(Venue *venue) {
 Race *venue_race(const Venue *venue, int track, const MatchSetup *setup, Marshal *marshal,
                  void *notes) {
     Error error;
-    Race *race = (Race *)race_create(setup, venue->tracks.items[track], &venue->tuning, &error);
+    Race *race = race_create(setup, venue->tracks.items[track], &venue->tuning, &error)->mode_state;
     assert(race != NULL);
-    while (race->match.phase != PHASE_OVER) {
-        match_step(&race->match, NULL);
+    while (race->engine->phase != PHASE_OVER) {
+        engine_step(race->engine, NULL);
         if (marshal != NULL) {
             marshal(race, notes);
         }

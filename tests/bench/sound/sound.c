@@ -39,7 +39,7 @@ static void hear_race(Bench *bench, Sound *sound, Run *run) {
                       (Volumes){usual.master_volume, usual.effects_volume, usual.music_volume});
     MatchSound match = {0};
     Meter meter = {0};
-    while (run->match->phase != PHASE_OVER) {
+    while (run->engine->phase != PHASE_OVER) {
         run_step(run, NULL);
         match_sound_notice(&match, &run->current);
         if (run->current.tick % (TICKS_PER_SECOND / FRAME_RATE) == 0) {

@@ -62,10 +62,10 @@ static void play(const Replay *replay) {
 
 static void verify(const Replay *replay) {
     Error error = {0};
-    Match *match = match_start(&replay->def, &error);
-    if (match != NULL) {
-        fuzz_check_outcome(replay_verify(replay, match, FUZZ_FILE, &error), &error);
-        match_destroy(match);
+    GameEngine *engine = match_start(&replay->def, &error);
+    if (engine != NULL) {
+        fuzz_check_outcome(replay_verify(replay, engine, FUZZ_FILE, &error), &error);
+        engine_destroy(engine);
     }
 }
 

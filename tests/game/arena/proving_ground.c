@@ -38,10 +38,11 @@ MatchDef open_ground_def(MatchMode mode, int craft_count) {
 
 Fight *start_fight(const MatchDef *def) {
     Error error;
-    Fight *fight = (Fight *)match_start(def, &error);
+    GameEngine *engine = match_start(def, &error);
+    Fight *fight = engine != NULL ? engine->mode_state : NULL;
     ASSERT_THAT(fight != NULL, "%s", error.message);
-    fight->match.tick = 0;
-    fight->match.phase = PHASE_RUNNING;
+    fight->engine->tick = 0;
+    fight->engine->phase = PHASE_RUNNING;
     if (def->setup.mode == MODE_SURVIVAL) {
         ((Survival *)fight)->waves.time_left = 1e6F;
     }
@@ -81,12 +82,12 @@ void put_wall(Fight *fight, Vec3 floor, Vec3 size) {
 void play(Fight *fight, float seconds, Command command) {
     Command commands[MAX_CRAFT] = {command};
     for (int tick = 0; tick < (int)roundf(seconds * TICKS_PER_SECOND); tick++) {
-        match_step(&fight->match, commands);
+        engine_step(fight->engine, commands);
     }
 }
 
 void play_tick(Fight *fight) {
-    match_step(&fight->match, NULL);
+    engine_step(fight->engine, NULL);
 }
 
 void shoot_enemy(Survival *survival, int number, float damage, Vec3 origin) {

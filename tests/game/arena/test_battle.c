@@ -33,7 +33,7 @@ TEST(in_two_minutes_of_expert_battle_all_fire_many_hit_and_none_is_rescued) {
     }
     ck_assert_int_ge(10 * total.hits, 3 * total.shots);
     ck_assert_int_ge(total.kills, 5);
-    match_destroy(&fight->match);
+    engine_destroy(fight->engine);
 }
 
 TEST(a_warm_battle_allocates_nothing) {
@@ -42,21 +42,21 @@ TEST(a_warm_battle_allocates_nothing) {
     long before = memory_allocation_count();
     play(fight, 20, (Command){0});
     ck_assert_int_eq(memory_allocation_count() - before, 0);
-    match_destroy(&fight->match);
+    engine_destroy(fight->engine);
 }
 
 TEST(a_battle_ends_on_time_and_is_won_by_kills) {
     Fight *fight = start_expert_battle(2);
-    fight->match.tick = (BATTLE_SECONDS - 1) * TICKS_PER_SECOND;
+    fight->engine->tick = (BATTLE_SECONDS - 1) * TICKS_PER_SECOND;
     fight->engine->craft[5].tally.kills = 3;
     play(fight, 1 - TICK_SECONDS, (Command){0});
-    ck_assert_int_eq(fight->match.phase, PHASE_RUNNING);
+    ck_assert_int_eq(fight->engine->phase, PHASE_RUNNING);
     play_tick(fight);
     GameFrame frame = {0};
-    match_capture(&fight->match, &frame);
+    engine_capture(fight->engine, &frame);
     ck_assert(frame.phase == PHASE_OVER && frame.time_left == 0 && frame.craft.items[5].place == 1);
     frame_free(&frame);
-    match_destroy(&fight->match);
+    engine_destroy(fight->engine);
 }
 
 TEST(a_pilot_fetches_the_weapon_that_is_nearest_by_path) {
@@ -66,7 +66,7 @@ TEST(a_pilot_fetches_the_weapon_that_is_nearest_by_path) {
     pick_up_add(fight->engine, (Transform){{0, 0, 40}, QUAT_IDENTITY}, ITEM_MISSILE);
     play(fight, 6, (Command){0});
     ck_assert_int_eq(fight->engine->craft[0].item.kind, ITEM_MISSILE);
-    match_destroy(&fight->match);
+    engine_destroy(fight->engine);
 }
 
 TEST(a_pilot_keeps_to_the_middle_of_a_passage_whose_shortest_path_hugs_a_wall) {
@@ -78,11 +78,11 @@ TEST(a_pilot_keeps_to_the_middle_of_a_passage_whose_shortest_path_hugs_a_wall) {
     }
     pick_up_add(fight->engine, (Transform){{-20, 0, -60}, QUAT_IDENTITY}, ITEM_GUN);
     const CraftMotion *motion = &fight->engine->craft[0].motion;
-    while (motion->pose.position.z > -32 && fight->match.tick < 5 * TICKS_PER_SECOND) {
+    while (motion->pose.position.z > -32 && fight->engine->tick < 5 * TICKS_PER_SECOND) {
         play_tick(fight);
     }
     ASSERT_VEC3_NEAR(motion->pose.position, (Vec3){6, 1, -32}, 2);
-    match_destroy(&fight->match);
+    engine_destroy(fight->engine);
 }
 
 static int shots_at_once(Fight *fight) {
@@ -90,7 +90,7 @@ static int shots_at_once(Fight *fight) {
     item_give(fight->engine, craft, ITEM_GUN);
     play(fight, 0.7F, (Command){0});
     int shots = craft->tally.shots;
-    match_destroy(&fight->match);
+    engine_destroy(fight->engine);
     return shots;
 }
 
@@ -125,7 +125,7 @@ TEST(a_pilot_leads_its_shot) {
     play(fight, 2.5F, (Command){0});
     ck_assert_int_ge(craft[0].tally.hits, 1);
     ck_assert_int_eq(craft[0].tally.hits, craft[0].tally.shots);
-    match_destroy(&fight->match);
+    engine_destroy(fight->engine);
 }
 
 TEST(a_damaged_pilot_breaks_off_to_repair) {
@@ -140,7 +140,7 @@ TEST(a_damaged_pilot_breaks_off_to_repair) {
     ck_assert_int_eq(fight->fighters[0].pilot.machine.state, PILOT_REPAIR);
     play(fight, 12, (Command){0});
     ck_assert_float_gt(craft_hull(fight->engine, craft), 0.6F);
-    match_destroy(&fight->match);
+    engine_destroy(fight->engine);
 }
 
 static float way_through_the_gap(Fight *fight) {
@@ -160,7 +160,7 @@ TEST(a_crate_blocks_a_path_until_it_is_shot_or_pushed) {
         item_give(fight->engine, &fight->engine->craft[0], ITEM_GUN);
         play(fight, shot ? 1 : 5, shot ? (Command){.fire = true} : (Command){.thrust = 0.25F});
         ASSERT_NEAR(way_through_the_gap(fight), 20, 0.1);
-        match_destroy(&fight->match);
+        engine_destroy(fight->engine);
     }
 }
 
@@ -176,7 +176,7 @@ PROPERTY(a_craft_and_a_heavy_can_reach_every_pick_up_over_the_navmesh, 4) {
                         "spot %d of kind %d", i, kind);
         }
     }
-    match_destroy(&fight->match);
+    engine_destroy(fight->engine);
 }
 
 TEST(the_same_seed_gives_the_same_battle_on_any_number_of_threads) {
@@ -188,8 +188,8 @@ TEST(the_same_seed_gives_the_same_battle_on_any_number_of_threads) {
         def.setup.threads = threads;
         Fight *fight = start_fight(&def);
         play(fight, 10, (Command){0});
-        hashes[threads - 1] = match_state_hash(&fight->match);
-        match_destroy(&fight->match);
+        hashes[threads - 1] = engine_state_hash(fight->engine);
+        engine_destroy(fight->engine);
     }
     ck_assert_uint_eq(hashes[0], hashes[1]);
 }
@@ -204,7 +204,7 @@ TEST(a_craft_is_rescued_on_request_and_when_it_is_outside_the_walls) {
     play_tick(fight);
     ck_assert(craft->tally.rescues == 2 &&
               arena_room_at(fight->arena, craft->motion.pose.position) == 0);
-    match_destroy(&fight->match);
+    engine_destroy(fight->engine);
 }
 
 TEST(an_arena_with_too_few_starts_is_refused) {

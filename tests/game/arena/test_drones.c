@@ -33,7 +33,7 @@ TEST(a_drone_wanders_between_waypoints_that_it_can_see) {
                    distance_in_plan(drone->position, fight->terrain.waypoints.items[before]) < 5;
     }
     ck_assert_int_ge(reached, 3);
-    match_destroy(&fight->match);
+    engine_destroy(fight->engine);
 }
 
 TEST(a_drone_chases_on_sight_and_not_through_a_wall) {
@@ -44,7 +44,7 @@ TEST(a_drone_chases_on_sight_and_not_through_a_wall) {
     play(&survival->fight, 3, (Command){0});
     ck_assert_float_lt(vec3_length(enemy_of(survival, 0)->position), 25);
     ASSERT_NEAR(enemy_of(survival, 1)->position.z, 50, 0.5);
-    match_destroy(&survival->fight.match);
+    engine_destroy(survival->fight.engine);
 }
 
 TEST(a_drone_goes_round_a_wall_to_a_sound_that_a_heavy_does_not_hear) {
@@ -57,7 +57,7 @@ TEST(a_drone_goes_round_a_wall_to_a_sound_that_a_heavy_does_not_hear) {
     play(&survival->fight, 5, (Command){0});
     ck_assert_float_lt(enemy_of(survival, 0)->position.z, 20);
     ck_assert_int_eq(enemy_of(survival, 1)->memory.count, 0);
-    match_destroy(&survival->fight.match);
+    engine_destroy(survival->fight.engine);
 }
 
 TEST(a_drone_goes_to_where_a_shot_came_from) {
@@ -67,7 +67,7 @@ TEST(a_drone_goes_to_where_a_shot_came_from) {
     shoot_enemy(survival, 0, 1, (Vec3){20, 1, 30});
     play(&survival->fight, 4, (Command){0});
     ck_assert_float_lt(distance_in_plan(enemy_of(survival, 0)->position, (Vec3){20, 0, 30}), 5);
-    match_destroy(&survival->fight.match);
+    engine_destroy(survival->fight.engine);
 }
 
 TEST(a_wind_up_ends_in_a_shot_though_the_drone_is_hit_and_its_quarry_gone) {
@@ -75,7 +75,7 @@ TEST(a_wind_up_ends_in_a_shot_though_the_drone_is_hit_and_its_quarry_gone) {
     Fight *fight = &survival->fight;
     const Enemy *drone =
         enemy_of(survival, put_enemy(survival, ENEMY_DRONE, (Vec3){0, 0, -20}, VEC3_BACKWARD));
-    while (drone->machine.state != ENEMY_WIND_UP && fight->match.tick < 240) {
+    while (drone->machine.state != ENEMY_WIND_UP && fight->engine->tick < 240) {
         play_tick(fight);
     }
     put_craft(fight, 0, (Vec3){0, 0, 120}, VEC3_FORWARD);
@@ -84,7 +84,7 @@ TEST(a_wind_up_ends_in_a_shot_though_the_drone_is_hit_and_its_quarry_gone) {
     ck_assert_int_eq(count_objects(fight, OBJECT_PROJECTILE), 0);
     play(fight, 0.3F, (Command){0});
     ck_assert_int_eq(count_objects(fight, OBJECT_PROJECTILE), 1);
-    match_destroy(&fight->match);
+    engine_destroy(fight->engine);
 }
 
 static void check_pieces(const Fight *fight, Vec3 death, float reach, float *fastest_spin) {
@@ -123,7 +123,7 @@ PROPERTY(a_dead_enemy_falls_into_jointed_pieces_that_neither_fly_off_nor_sink, 6
     ck_assert_int_eq(physics_counts(fight->engine->world).joints, 2);
     play(fight, DEBRIS_LIFETIME - 3.9F, (Command){0});
     ck_assert_int_eq(count_objects(fight, OBJECT_DEBRIS) + count_objects(fight, OBJECT_ENEMY), 0);
-    match_destroy(&fight->match);
+    engine_destroy(fight->engine);
 }
 
 // A leader and five followers, behind a wall from the craft.
@@ -151,7 +151,7 @@ TEST(followers_keep_with_their_leader_until_they_are_hit_or_see_the_player) {
     put_craft(&survival->fight, 0, (Vec3){45, 0, 35}, VEC3_FORWARD);
     play(&survival->fight, 4, (Command){0});
     ck_assert_int_eq(pack_follower_count(&survival->enemies.packs, 0), 0);
-    match_destroy(&survival->fight.match);
+    engine_destroy(survival->fight.engine);
 }
 
 TEST(a_follower_takes_over_from_a_dead_leader) {
@@ -160,7 +160,7 @@ TEST(a_follower_takes_over_from_a_dead_leader) {
     play(&survival->fight, 0.5F, (Command){0});
     ck_assert_int_eq(pack_follower_count(&survival->enemies.packs, 1), 4);
     ck_assert_int_eq(survival->fight.engine->craft[0].tally.kills, 1);
-    match_destroy(&survival->fight.match);
+    engine_destroy(survival->fight.engine);
 }
 
 TEST(a_file_of_drones_shares_its_paths_and_spreads_all_round_the_player) {
@@ -182,7 +182,7 @@ TEST(a_file_of_drones_shares_its_paths_and_spreads_all_round_the_player) {
     for (int quarter = 0; quarter < 4; quarter++) {
         ck_assert_int_ge(in_quarter[quarter], 2);
     }
-    match_destroy(&survival->fight.match);
+    engine_destroy(survival->fight.engine);
 }
 
 TEST(a_heavy_works_alone_and_sees_further_and_wider_than_a_drone) {
@@ -198,7 +198,7 @@ TEST(a_heavy_works_alone_and_sees_further_and_wider_than_a_drone) {
         ck_assert_int_eq(enemy_of(survival, 1)->memory.count, heavy);
         ck_assert_int_eq(survival->enemies.packs.items[1].role,
                          heavy ? PACK_OUTSIDER : PACK_FOLLOWER);
-        match_destroy(&survival->fight.match);
+        engine_destroy(survival->fight.engine);
     }
 }
 
@@ -214,11 +214,11 @@ TEST(a_heavy_goes_the_long_way_round_a_narrow_door_that_a_drone_takes) {
                                          (Vec3){10, 0, 12}, VEC3_BACKWARD));
         survival->enemies.senses[enemy->kind].sight_range = 1;
         shoot_enemy(survival, 0, 1, (Vec3){10, 1, -12});
-        while (enemy->position.z > 0 && survival->fight.match.tick < 10 * TICKS_PER_SECOND) {
+        while (enemy->position.z > 0 && survival->fight.engine->tick < 10 * TICKS_PER_SECOND) {
             play_tick(&survival->fight);
         }
         ck_assert_float_le(enemy->position.z, 0);
         ck_assert_int_eq(fabsf(enemy->position.x) > 30, heavy);
-        match_destroy(&survival->fight.match);
+        engine_destroy(survival->fight.engine);
     }
 }

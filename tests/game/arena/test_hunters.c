@@ -42,7 +42,7 @@ TEST(a_hunter_circles_its_node_within_its_heights_and_leaves_a_sheltered_craft_a
     }
     ASSERT_NEAR(lowest, node->low, 1);
     ASSERT_NEAR(highest, node->high, 1);
-    match_destroy(&survival->fight.match);
+    engine_destroy(survival->fight.engine);
 }
 
 TEST(in_the_open_a_hunter_claims_its_prey_dives_swoops_through_and_climbs_away) {
@@ -56,7 +56,7 @@ TEST(in_the_open_a_hunter_claims_its_prey_dives_swoops_through_and_climbs_away) 
     ASSERT_NEAR(hull_of(survival), 1 - 3 * 0.04, 0.02);
     ck_assert_float_gt(survival->enemies.all.items[0].position.y, 12);
     ck_assert_int_eq(survival->enemies.prey.prey[0].hunters, 0);
-    match_destroy(&survival->fight.match);
+    engine_destroy(survival->fight.engine);
 }
 
 TEST(with_its_exit_blocked_a_hunter_lands_hunts_on_the_ground_and_takes_off_again) {
@@ -68,7 +68,7 @@ TEST(with_its_exit_blocked_a_hunter_lands_hunts_on_the_ground_and_takes_off_agai
     ck_assert_float_lt(survival->enemies.all.items[0].position.y, 2);
     ck_assert(play_until(survival, ENEMY_SOAR, 14));
     ck_assert_float_lt(hull_of(survival), 1);
-    match_destroy(&survival->fight.match);
+    engine_destroy(survival->fight.engine);
 }
 
 TEST(a_hunter_prefers_the_damaged_craft) {
@@ -83,5 +83,5 @@ TEST(a_hunter_prefers_the_damaged_craft) {
     put_enemy(survival, ENEMY_HUNTER, (Vec3){0, 0, -30}, VEC3_BACKWARD);
     ck_assert(play_until(survival, ENEMY_APPROACH, 20));
     ck_assert_int_eq(survival->enemies.all.items[0].prey, 1);
-    match_destroy(&survival->fight.match);
+    engine_destroy(survival->fight.engine);
 }

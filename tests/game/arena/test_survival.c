@@ -13,11 +13,11 @@ static int wave_reached(uint64_t seed, Pilot pilot, int last_wave) {
     MatchDef def = arena_def(MODE_SURVIVAL, seed, 1);
     def.setup.entrants[0].pilot = pilot;
     Survival *survival = start_waves(&def);
-    while (survival->fight.match.phase != PHASE_OVER && survival->waves.number < last_wave) {
+    while (survival->fight.engine->phase != PHASE_OVER && survival->waves.number < last_wave) {
         play_tick(&survival->fight);
     }
     int wave = survival->waves.number;
-    match_destroy(&survival->fight.match);
+    engine_destroy(survival->fight.engine);
     return wave;
 }
 
@@ -35,7 +35,7 @@ TEST(shooting_a_drone_down_scores_its_points) {
     put_enemy(survival, ENEMY_DRONE, (Vec3){0, 0, -20}, VEC3_BACKWARD);
     play(&survival->fight, 2, (Command){.fire = true});
     ck_assert_int_eq(survival->score, survival->enemies.specs[ENEMY_DRONE].score);
-    match_destroy(&survival->fight.match);
+    engine_destroy(survival->fight.engine);
 }
 
 TEST(beating_a_wave_scores_and_brings_a_larger_one) {
@@ -50,7 +50,7 @@ TEST(beating_a_wave_scores_and_brings_a_larger_one) {
     ck_assert_int_eq(survival->waves.number, 2);
     ck_assert_int_eq(survival->score, 250);
     ck_assert_int_gt(waves_enemies_left(survival), first);
-    match_destroy(&survival->fight.match);
+    engine_destroy(survival->fight.engine);
 }
 
 TEST(the_tables_caps_hold_heavies_come_first_and_every_fifth_drone_leads) {
@@ -66,7 +66,7 @@ TEST(the_tables_caps_hold_heavies_come_first_and_every_fifth_drone_leads) {
         ck_assert_int_eq(enemies->all.items[i].kind, i < 5 ? ENEMY_HEAVY : ENEMY_DRONE);
         ck_assert_int_eq(enemies->packs.items[i].role == PACK_LEADER, i >= 5 && i % 5 == 0);
     }
-    match_destroy(&survival->fight.match);
+    engine_destroy(survival->fight.engine);
 }
 
 TEST(while_the_player_sits_on_the_only_gate_the_spawner_waits) {
@@ -79,7 +79,7 @@ TEST(while_the_player_sits_on_the_only_gate_the_spawner_waits) {
     put_craft(&survival->fight, 0, vec3_limit(gate, 50), VEC3_FORWARD);
     play(&survival->fight, 2, (Command){0});
     ck_assert_int_gt(count_objects(&survival->fight, OBJECT_ENEMY), 0);
-    match_destroy(&survival->fight.match);
+    engine_destroy(survival->fight.engine);
 }
 
 static GameObject *object_at(const Fight *fight, Vec3 place) {
@@ -118,7 +118,7 @@ TEST(distant_crates_and_enemies_go_to_the_stash_and_return_as_they_were_left) {
     ck_assert_float_eq(crate->health, 1.5F);
     ck_assert_float_eq(engine_find(fight->engine, drone->object)->health, 3);
     ASSERT_NEAR(distance_in_plan(drone->position, (Vec3){30, 0, 40}), 0, 0.01);
-    match_destroy(&fight->match);
+    engine_destroy(fight->engine);
 }
 
 TEST(a_wrecked_partner_returns_with_the_next_wave_and_the_last_wreck_ends_the_match) {
@@ -129,29 +129,29 @@ TEST(a_wrecked_partner_returns_with_the_next_wave_and_the_last_wreck_ends_the_ma
     damage_deal(engine, engine_find(engine, engine->craft[0].object), &fatal);
     survival->waves.time_left = 1;
     play(&survival->fight, 4.5F, (Command){0});
-    ck_assert(survival->fight.match.phase == PHASE_RUNNING && !engine->craft[0].wrecked);
+    ck_assert(survival->fight.engine->phase == PHASE_RUNNING && !engine->craft[0].wrecked);
     for (int i = 0; i < 2; i++) {
         damage_deal(engine, engine_find(engine, engine->craft[i].object), &fatal);
     }
     play_tick(&survival->fight);
-    ck_assert_int_eq(survival->fight.match.phase, PHASE_OVER);
-    match_destroy(&survival->fight.match);
+    ck_assert_int_eq(survival->fight.engine->phase, PHASE_OVER);
+    engine_destroy(survival->fight.engine);
 }
 
 TEST(every_overlay_of_the_arena_draws_something) {
     MatchDef def = arena_def(MODE_SURVIVAL, 1, 1);
     Survival *survival = start_waves(&def);
-    survival->fight.match.setup.entrants[0].pilot = PILOT_AUTOPILOT;
+    survival->fight.engine->setup.entrants[0].pilot = PILOT_AUTOPILOT;
     play(&survival->fight, 2, (Command){0});
     DebugLines lines = {0};
     for (int bit = 0; OVERLAY_NAMES[bit] != NULL; bit++) {
         lines.count = 0;
-        match_debug_lines(&survival->fight.match, 1U << bit, &lines);
+        engine_debug_lines(survival->fight.engine, 1U << bit, &lines);
         ASSERT_THAT(lines.count > 0 || 1U << bit == OVERLAY_CONTACTS, "%s is empty",
                     OVERLAY_NAMES[bit]);
     }
     ARRAY_FREE(&lines);
-    match_destroy(&survival->fight.match);
+    engine_destroy(survival->fight.engine);
 }
 
 TEST(a_wrong_cell_in_the_enemy_table_is_refused_by_file_line_and_column) {

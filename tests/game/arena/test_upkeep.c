@@ -31,7 +31,7 @@ TEST(a_gun_wears_down_through_weaker_grades_and_a_pad_mends_it) {
     ck_assert(craft->item.damage < stronger && craft->item.damage > 0);
     drive_onto(&survival->fight, OBJECT_REPAIR_PAD, 0);
     ck_assert_int_eq(gear_grade(*gun), 1);
-    match_destroy(&survival->fight.match);
+    engine_destroy(survival->fight.engine);
 }
 
 TEST(each_gun_that_is_picked_up_adds_a_perk_up_to_two) {
@@ -45,7 +45,7 @@ TEST(each_gun_that_is_picked_up_adds_a_perk_up_to_two) {
         ck_assert_int_eq(__builtin_popcount(gun->perks), min_int(joins, 2));
         ck_assert_uint_eq(gun->perks & before, before);
     }
-    match_destroy(&survival->fight.match);
+    engine_destroy(survival->fight.engine);
 }
 
 TEST(the_launcher_fires_with_the_gun_only_at_a_target) {
@@ -57,7 +57,7 @@ TEST(the_launcher_fires_with_the_gun_only_at_a_target) {
     put_enemy(survival, ENEMY_HEAVY, (Vec3){0, 0, -50}, VEC3_FORWARD);
     play(&survival->fight, 0.1F, (Command){.fire = true});
     ASSERT_NEAR(launcher->condition, 0.8, 1e-5);
-    match_destroy(&survival->fight.match);
+    engine_destroy(survival->fight.engine);
 }
 
 static void bring_on(Survival *survival, Ailment ailment) {
@@ -90,7 +90,7 @@ PROPERTY(each_ailment_has_a_cause_a_cure_and_a_bonus_for_topping_up, AILMENTS) {
     drive_onto(&survival->fight, OBJECT_SUPPLY, (int)ailment);
     ck_assert_float_eq(need->gauge, 1);
     ASSERT_NEAR(need->bonus_time, 20 * (gauge + 0.7 - 1), 0.3);
-    match_destroy(&survival->fight.match);
+    engine_destroy(survival->fight.engine);
 }
 
 // How well the thing that an ailment affects does in two seconds; more is better.
@@ -108,7 +108,7 @@ static float performance(Ailment ailment, Need need) {
                                      [AILMENT_CORROSION] =
                                          survival->survivors[0].weapons[WEAPON_GUN].condition,
                                      [AILMENT_RADIATION] = craft->boost_energy};
-    match_destroy(&survival->fight.match);
+    engine_destroy(survival->fight.engine);
     return figures[ailment];
 }
 

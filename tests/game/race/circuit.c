@@ -28,22 +28,23 @@ Circuit circuit_start(const char *track_name, const MatchSetup *setup) {
     Circuit circuit = {.track =
                            track_name ? track_load(track_name, 1, &error) : build_oval(&error)};
     ASSERT_THAT(circuit.track != NULL, "%s", error.message);
-    circuit.race = (Race *)race_create(setup, circuit.track, test_tuning(), &error);
+    GameEngine *engine = race_create(setup, circuit.track, test_tuning(), &error);
+    circuit.race = engine != NULL ? engine->mode_state : NULL;
     ASSERT_THAT(circuit.race != NULL, "%s", error.message);
     circuit.craft = circuit.race->engine->craft;
-    while (circuit.race->match.phase == PHASE_COUNTDOWN) {
+    while (circuit.race->engine->phase == PHASE_COUNTDOWN) {
         circuit_step(&circuit);
     }
     return circuit;
 }
 
 void circuit_free(Circuit *circuit) {
-    match_destroy(&circuit->race->match);
+    engine_destroy(circuit->race->engine);
     track_free(circuit->track);
 }
 
 void circuit_step(Circuit *circuit) {
-    match_step(&circuit->race->match, circuit->commands);
+    engine_step(circuit->race->engine, circuit->commands);
 }
 
 void circuit_run(Circuit *circuit, float seconds) {
@@ -53,8 +54,8 @@ void circuit_run(Circuit *circuit, float seconds) {
 }
 
 void circuit_finish(Circuit *circuit) {
-    while (circuit->race->match.phase != PHASE_OVER) {
-        ASSERT_THAT(match_seconds(&circuit->race->match) < 400, "the race goes on and on");
+    while (circuit->race->engine->phase != PHASE_OVER) {
+        ASSERT_THAT(engine_seconds(circuit->race->engine) < 400, "the race goes on and on");
         circuit_step(circuit);
     }
 }

@@ -28,7 +28,7 @@ static Watch watch_until(Circuit *circuit, float progress, double seconds) {
     Watch watch = {0};
     const Race *race = circuit->race;
     while (race->racers[0].progress < progress) {
-        ASSERT_THAT(match_seconds(&race->match) < seconds, "stuck at %g m",
+        ASSERT_THAT(engine_seconds(race->engine) < seconds, "stuck at %g m",
                     race->racers[0].progress);
         circuit_step(circuit);
         watch.states |= 1U << race->drivers.list[0].machine.state;

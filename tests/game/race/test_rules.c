@@ -13,7 +13,7 @@ static Circuit one_player(const char *track_name) {
 TEST(nobody_moves_before_the_start_signal) {
     MatchSetup setup = circuit_setup(2, PILOT_OPPONENT);
     Circuit circuit = circuit_start(NULL, &setup);
-    ASSERT_NEAR(match_seconds(&circuit.race->match), 0, 0);
+    ASSERT_NEAR(engine_seconds(circuit.race->engine), 0, 0);
     ASSERT_NEAR(circuit.craft[0].obeyed.thrust, 1, 0);
     ASSERT_NEAR(vec2_distance(vec3_to_plan(circuit.craft[0].motion.pose.position),
                               vec3_to_plan(circuit.track->grid[0].position)),
@@ -23,12 +23,12 @@ TEST(nobody_moves_before_the_start_signal) {
 
 TEST(the_countdown_calls_3_2_1_and_go_once_each_and_a_second_apart) {
     Circuit circuit = one_player(NULL);
-    Match *match =
-        race_create(&circuit.race->match.setup, circuit.track, test_tuning(), &(Error){0});
+    GameEngine *engine =
+        race_create(&circuit.race->engine->setup, circuit.track, test_tuning(), &(Error){0});
     GameFrame frame = {0};
     int due = 3;
-    for (; match->tick < 2 * TICKS_PER_SECOND; match_step(match, NULL)) {
-        match_capture(match, &frame);
+    for (; engine->tick < 2 * TICKS_PER_SECOND; engine_step(engine, NULL)) {
+        engine_capture(engine, &frame);
         for (int i = 0; i < frame.events.count; i++) {
             ck_assert(frame.events.items[i].kind == EVENT_COUNTDOWN);
             ASSERT_NEAR(frame.events.items[i].value, due, 0);
@@ -38,7 +38,7 @@ TEST(the_countdown_calls_3_2_1_and_go_once_each_and_a_second_apart) {
     }
     ck_assert_int_eq(due, -1);
     frame_free(&frame);
-    match_destroy(match);
+    engine_destroy(engine);
     circuit_free(&circuit);
 }
 
@@ -187,7 +187,7 @@ PROPERTY(the_finish_is_timed_finer_than_a_tick, 3) {
     circuit.craft[0].spec.drag = circuit.craft[0].spec.skirt_friction = 0;
     circuit_put(&circuit, 0, circuit_place(&circuit, circuit.track->length - distance, 0), 0, 50);
     circuit_finish(&circuit);
-    ASSERT_NEAR(race_finish_time(&circuit.race->match, 0), distance / 50, 1e-4);
+    ASSERT_NEAR(race_finish_time(circuit.race->engine, 0), distance / 50, 1e-4);
     circuit_free(&circuit);
 }
 

@@ -16,7 +16,7 @@ static float skid_pad_grip(int variant, float speed) {
         before = craft->motion.velocity;
         craft->command.steer = helm_steer_for_acceleration(craft, INFINITY);
         helm_hold_speed(craft, speed, &craft->command);
-        engine_step(ground.engine);
+        engine_step(ground.engine, NULL);
     }
     float grip = vec3_distance(craft->motion.velocity, before) * TICKS_PER_SECOND;
     ground_free(&ground);
@@ -73,7 +73,7 @@ TEST(easy_opponents_lose_to_a_first_timer_who_scrapes_the_walls) {
     setup.items = false;
     Circuit circuit = circuit_start("aurora", &setup);
     while (!circuit.race->racers[0].finished) {
-        ck_assert(circuit.race->match.phase != PHASE_OVER);
+        ck_assert(circuit.race->engine->phase != PHASE_OVER);
         circuit.commands[0] = first_timer(&circuit);
         circuit_run(&circuit, 0.2F);
     }

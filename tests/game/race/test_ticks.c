@@ -12,16 +12,16 @@ static uint64_t hash_at_frame_rate(double frames_per_second, int threads) {
     MatchSetup setup = match_default_setup(3, 1, 3);
     setup.threads = threads;
     Circuit circuit = circuit_start(NULL, &setup);
-    Match *match = &circuit.race->match;
+    GameEngine *engine = circuit.race->engine;
     TickClock clock = {.tick_seconds = 1.0 / TICKS_PER_SECOND};
-    while (match->tick < TICKS_COMPARED) {
+    while (engine->tick < TICKS_COMPARED) {
         int due = clock_advance(&clock, 1 / frames_per_second);
-        for (; due > 0 && match->tick < TICKS_COMPARED; due--) {
-            circuit.commands[0] = scripted_command(match->tick);
+        for (; due > 0 && engine->tick < TICKS_COMPARED; due--) {
+            circuit.commands[0] = scripted_command(engine->tick);
             circuit_step(&circuit);
         }
     }
-    uint64_t hash = match_state_hash(match);
+    uint64_t hash = engine_state_hash(engine);
     circuit_free(&circuit);
     return hash;
 }

@@ -1,6 +1,6 @@
 // Races and arena fights: three craft obey random commands, and the rest are driven.
 #include "base/maths.h"
-#include "game/match_def.h"
+#include "game/match.h"
 #include "io/track_file.h"
 #include "programs/soak/soak.h"
 
@@ -55,29 +55,29 @@ static bool check_frame(Watch *watch, Error *error) {
 }
 
 static bool play(Episode *episode, const MatchDef *def, Aabb world, Error *error) {
-    Match *match = match_start(def, error);
-    if (match == NULL) {
+    GameEngine *engine = match_start(def, error);
+    if (engine == NULL) {
         return false;
     }
     Watch watch = {world};
     Command commands[MAX_CRAFT] = {0};
     double halfway_heap = INFINITY;
     bool is_sound = true;
-    while (is_sound && match->phase != PHASE_OVER && match_seconds(match) < episode->seconds) {
+    while (is_sound && engine->phase != PHASE_OVER && engine_seconds(engine) < episode->seconds) {
         for (int id = 0; id < RANDOM_PILOTS; id++) {
             soak_jostle(&episode->random, &commands[id]);
         }
-        match_step(match, commands);
-        match_capture(match, &watch.frame);
+        engine_step(engine, commands);
+        engine_capture(engine, &watch.frame);
         is_sound = check_frame(&watch, error);
-        if (match->tick == (int)episode->seconds * TICKS_PER_SECOND / 2) {
+        if (engine->tick == (int)episode->seconds * TICKS_PER_SECOND / 2) {
             halfway_heap = soak_heap_megabytes();
         }
     }
     double growth = soak_heap_megabytes() - halfway_heap;
-    episode->seconds = match_seconds(match);
+    episode->seconds = engine_seconds(engine);
     frame_free(&watch.frame);
-    match_destroy(match);
+    engine_destroy(engine);
     return is_sound && (growth < LATE_GROWTH_MB ||
                         error_set(error, "the heap grew by %.1f MB in the second half", growth));
 }
