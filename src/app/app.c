@@ -1,9 +1,9 @@
 #include "app/app.h"
 
 #include "app/cli/arguments.h"
-#include "app/interrupt.h"
 #include "io/folders.h"
 #include "io/save.h"
+#include "platform/platform.h"
 #include "render/gl.h"
 
 #include <math.h>
@@ -114,7 +114,7 @@ void app_frame(App *show, float seconds) {
     screens->seconds = seconds;
     show->elapsed += (double)seconds;
     screens_update(screens);
-    if (time_is_up(show) || interrupt_requested()) {
+    if (time_is_up(show) || platform_is_interrupted()) {
         screens_quit(screens);
     }
     bool is_last = screens_is_ending(screens);
@@ -158,6 +158,6 @@ bool window_run(const WindowOptions *options, ScreenOpener open, void *argument,
         show.options.width = DEFAULT_WIDTH;
         show.options.height = DEFAULT_HEIGHT;
     }
-    interrupt_watch();
+    platform_catch_interrupts();
     return options->headless ? show_offscreen(&show, error) : show_in_window(&show, error);
 }

@@ -2,7 +2,7 @@
 // request to close that may still be refused. All need the window's GL context to be current.
 #pragma once
 
-#include "ui/input.h"
+#include "platform/input.h"
 
 // Stops a held key from sending a release before each repeat.
 void desktop_prepare(void);

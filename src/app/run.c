@@ -1,9 +1,9 @@
 #include "app/run.h"
 
-#include "app/interrupt.h"
 #include "game/clock.h"
 #include "game/race/race.h"
 #include "io/parse.h"
+#include "platform/platform.h"
 
 #include <inttypes.h>
 
@@ -168,7 +168,7 @@ bool run_is_out_of_time(const Run *run) {
 }
 
 void run_to_end(Run *run) {
-    while (!run_is_over(run) && !run_is_out_of_time(run) && !interrupt_requested()) {
+    while (!run_is_over(run) && !run_is_out_of_time(run) && !platform_is_interrupted()) {
         run_step(run, NULL);
     }
 }

@@ -6,7 +6,7 @@
 #include "game/frame.h"
 #include "io/folders.h"
 #include "io/text.h"
-#include "ui/input.h"
+#include "platform/input.h"
 
 // ---- Stored
 // Files that the game keeps for its player. None of their troubles stops play: a function that

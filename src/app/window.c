@@ -3,7 +3,7 @@
 #include "app/desktop.h"
 #include "app/window_guard.h"
 #include "app/window_input.h"
-#include "io/real_time.h"
+#include "platform/platform.h"
 #include "render/gl.h"
 
 #include <GL/freeglut.h>
@@ -13,7 +13,7 @@ enum { MAX_SOFTWARE_FRAMES_PER_SECOND = 60, MAX_FRAMES_PER_SECOND = 250 };
 
 typedef struct GameWindow {
     App *show;
-    Events events;
+    InputQueue queue;
     bool full_screen;
     bool destroyed; // By freeglut, which took the GL context with it.
 } GameWindow;
@@ -49,26 +49,26 @@ static void create_window(GameWindow *window) {
     glutDisplayFunc(on_exposed);
     glutReshapeFuncUcall(on_resized, window);
     glutCloseFuncUcall(on_destroyed, window);
-    callbacks_attach(&window->events);
+    callbacks_attach(&window->queue);
     desktop_prepare();
 }
 
 static void read_input(GameWindow *window) {
     ScreenStack *screens = &window->show->screens;
-    bool truth[KEY_COUNT];
-    desktop_read_keys(truth);
+    bool held[KEY_COUNT];
+    desktop_read_keys(held);
     screens->focused = desktop_has_focus();
     if (desktop_take_close_request()) {
         screens_ask_to_quit(screens);
     }
     glutMainLoopEvent();
     if (screens->focused) {
-        events_correct(&window->events, truth);
+        input_queue_sync_keys(&window->queue, held);
     } else {
-        key_map_release_all(&window->events.keys);
+        key_map_release_all(&window->queue.keys);
     }
-    events_deal(&window->events, &screens->input,
-                canvas_scale_for(screens->width, screens->height));
+    input_queue_poll(&window->queue, &screens->input,
+                     canvas_scale_for(screens->width, screens->height));
 }
 
 static void follow_full_screen(GameWindow *window) {
@@ -92,9 +92,9 @@ static void follow_full_screen(GameWindow *window) {
 static void run_game_loop(GameWindow *window) {
     ScreenStack *screens = &window->show->screens;
     int most = screens->software_gl ? MAX_SOFTWARE_FRAMES_PER_SECOND : MAX_FRAMES_PER_SECOND;
-    FrameTimer timer = {.frame_start = real_time_now()};
+    FrameTimer timer = {.frame_start = platform_now()};
     while (!screens->quitting) {
-        double seconds = frame_timer_lap(&timer, real_time_now());
+        double seconds = frame_timer_lap(&timer, platform_now());
         read_input(window);
         if (window->destroyed) {
             return;
@@ -102,7 +102,7 @@ static void run_game_loop(GameWindow *window) {
         follow_full_screen(window);
         app_frame(window->show, (float)seconds);
         glutSwapBuffers();
-        real_time_sleep(frame_timer_rest(&timer, real_time_now(), most));
+        platform_sleep(frame_timer_rest(&timer, platform_now(), most));
     }
 }
 

@@ -2,10 +2,7 @@
 #include "audio/audio.h"
 
 #include "base/memory.h"
-
-#include <fcntl.h>
-#include <stdio.h>
-#include <unistd.h>
+#include "platform/platform.h"
 
 // ---- Mixer
 // What the device and the voices share.
@@ -42,27 +39,6 @@ void voices_destroy(Audio *audio);
 // ---- Device
 // Opens and closes the device, and hands it samples.
 
-// ALSA, JACK and OpenAL each write to standard error while they look for a device, and share no
-// switch to stop it. Returns the descriptor to go back to.
-static int hush_standard_error(void) {
-    fflush(stderr);
-    int kept = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
-    int nowhere = kept >= 0 ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1;
-    if (nowhere >= 0) {
-        dup2(nowhere, STDERR_FILENO);
-        close(nowhere);
-    }
-    return kept;
-}
-
-static void restore_standard_error(int kept) {
-    if (kept >= 0) {
-        fflush(stderr);
-        dup2(kept, STDERR_FILENO);
-        close(kept);
-    }
-}
-
 // Takes over the device, which may be NULL.
 static Audio *start(ALCdevice *device, const ALCint *attributes) {
     if (device == NULL) {
@@ -83,11 +59,13 @@ static Audio *start(ALCdevice *device, const ALCint *attributes) {
 }
 
 // The limiter turns the whole mix down for a moment, where a pile-up would otherwise clip.
+// ALSA, JACK and OpenAL each write to standard error while they look for a device, and share no
+// switch to stop it.
 Audio *audio_open(Error *error) {
     const ALCint attributes[] = {ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE, 0};
-    int kept = hush_standard_error();
+    int kept = platform_mute_stderr();
     Audio *audio = start(alcOpenDevice(NULL), attributes);
-    restore_standard_error(kept);
+    platform_unmute_stderr(kept);
     if (audio == NULL) {
         error_set(error, "no sound device could be opened");
     }
@@ -103,9 +81,9 @@ Audio *audio_open_loopback(Error *error) {
         {ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE},
         {0},
     };
-    int kept = hush_standard_error();
+    int kept = platform_mute_stderr();
     Audio *audio = start(alcLoopbackOpenDeviceSOFT(NULL), (const ALCint *)attributes);
-    restore_standard_error(kept);
+    platform_unmute_stderr(kept);
     if (audio == NULL) {
         error_set(error, "OpenAL's loopback device could not be opened");
     }

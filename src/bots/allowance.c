@@ -1,7 +1,7 @@
 #include "bots/allowance.h"
 
 #include "io/folders.h"
-#include "io/real_time.h"
+#include "platform/platform.h"
 
 #include <dirent.h>
 #include <math.h>
@@ -118,7 +118,7 @@ static Usage take_reading(Allowance *allowance, bool is_charged) {
         allowance->processor_left = fmin(allowance->processor_left, allowance->patience);
     }
     allowance->processor_seen = fmax(allowance->processor_seen, usage.processor_time);
-    allowance->read_at = real_time_now();
+    allowance->read_at = platform_now();
     return usage;
 }
 
@@ -142,7 +142,7 @@ void allowance_note_answer(Allowance *allowance) {
         allowance->processor_left = allowance->patience;
         allowance->idle_left = max_idle;
         take_reading(allowance, false);
-    } else if (real_time_now() > allowance->read_at + READING_INTERVAL) {
+    } else if (platform_now() > allowance->read_at + READING_INTERVAL) {
         take_reading(allowance, !allowance->is_paused);
     }
 }

@@ -23,7 +23,7 @@ typedef struct Allowance {
     double processor_left; // s
     double idle_left;      // s
     double processor_seen; // s: the highest reading so far,
-    double read_at;        // and when the last was taken, by real_time_now.
+    double read_at;        // and when the last was taken, by platform_now.
     double waited;         // s for this answer, not yet judged as busy or idle
     bool has_answered, is_paused;
 } Allowance;

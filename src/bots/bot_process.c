@@ -5,7 +5,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
-#include "io/real_time.h"
+#include "platform/platform.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -174,9 +174,9 @@ static void watch_streams(const Process *process, bool for_input, struct pollfd 
 
 // Returns how long it took, in s.
 static double timed_poll(struct pollfd *watched, int count, double timeout) {
-    double began = real_time_now();
+    double began = platform_now();
     poll(watched, (nfds_t)count, (int)ceil(1000 * timeout));
-    return real_time_now() - began;
+    return platform_now() - began;
 }
 
 // Says whether the program is ready, and charges it if not. Its standard error is emptied, which
@@ -212,13 +212,13 @@ void process_await_answers(Process *const processes[], int count) {
     for (int i = 0; i < count; i++) {
         order[i] = processes[i];
     }
-    double began = real_time_now();
+    double began = platform_now();
     for (int due = count; due > 0;) {
         struct pollfd watched[MAX_AWAITED_PROCESSES * STREAMS];
         for (int i = 0; i < due; i++) {
             watch_streams(order[i], false, &watched[i * STREAMS]);
         }
-        for (int i = due; i < count && real_time_now() > began + SLOW_STEP; i++) {
+        for (int i = due; i < count && platform_now() > began + SLOW_STEP; i++) {
             allowance_pause(&order[i]->allowance);
         }
         double waited = timed_poll(watched, due * STREAMS, SLOW_STEP);

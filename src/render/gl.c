@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "platform/platform.h"
 
 #include <GL/glew.h>
 
@@ -41,45 +42,9 @@ Quality gl_quality_for_renderer(const char *renderer_name) {
 
 // ---- Offscreen
 
-#define EGL_NO_X11
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
-
 struct Offscreen {
-    EGLDisplay display;
-    EGLContext context;
     Target target;
 };
-
-// Mesa's surfaceless platform needs no display and no graphics card; other drivers lack it.
-static bool open_display(Offscreen *offscreen, Error *error) {
-    offscreen->display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
-    if (offscreen->display == EGL_NO_DISPLAY) {
-        offscreen->display = eglGetDisplay(EGL_DEFAULT_DISPLAY);
-    }
-    if (!eglInitialize(offscreen->display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API)) {
-        return error_set(error, "cannot draw without a window: EGL found no OpenGL driver "
-                                "(on Debian, install libegl-mesa0 and libgl1-mesa-dri)");
-    }
-    return true;
-}
-
-static bool open_context(Offscreen *offscreen, Error *error) {
-    // clang-format off
-    static const EGLint CORE_3_3[] = {
-        EGL_CONTEXT_MAJOR_VERSION, 3,
-        EGL_CONTEXT_MINOR_VERSION, 3,
-        EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-        EGL_NONE};
-    // clang-format on
-    EGLDisplay display = offscreen->display;
-    offscreen->context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, CORE_3_3);
-    if (offscreen->context == EGL_NO_CONTEXT ||
-        !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, offscreen->context)) {
-        return error_set(error, "OpenGL 3.3 is needed, but the graphics driver does not offer it");
-    }
-    return true;
-}
 
 static bool open_target(Offscreen *offscreen, int width, int height, Error *error) {
     offscreen->target = target_for_scene(width, height, GL_RGBA8, 0);
@@ -100,7 +65,7 @@ Offscreen *offscreen_create(int width, int height, Error *error) {
         return NULL;
     }
     Offscreen *offscreen = NEW(Offscreen, 1);
-    if (open_display(offscreen, error) && open_context(offscreen, error) && gl_start(error) &&
+    if (platform_open_offscreen_gl(error) && gl_start(error) &&
         open_target(offscreen, width, height, error)) {
         return offscreen;
     }
@@ -108,7 +73,6 @@ Offscreen *offscreen_create(int width, int height, Error *error) {
     return NULL;
 }
 
-// The display stays open: EGL shares it across the process, and closing it unloads the driver.
 void offscreen_destroy(Offscreen *offscreen) {
     if (offscreen == NULL) {
         return;
@@ -116,10 +80,7 @@ void offscreen_destroy(Offscreen *offscreen) {
     if (offscreen->target.framebuffer != 0) {
         target_free(&offscreen->target);
     }
-    if (offscreen->context != EGL_NO_CONTEXT) {
-        eglMakeCurrent(offscreen->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-        eglDestroyContext(offscreen->display, offscreen->context);
-    }
+    platform_close_offscreen_gl();
     free(offscreen);
 }
 

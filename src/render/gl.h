@@ -27,7 +27,7 @@ Quality gl_default_quality(void);
 Quality gl_quality_for_renderer(const char *renderer_name);
 
 // ---- Offscreen
-// A GL context and a picture to draw in, made through EGL with no display.
+// A GL context and a picture to draw in, with no display.
 
 enum { LARGEST_PICTURE_SIDE = 8192 }; // pixels
 

@@ -10,8 +10,8 @@
 // it back. A widget is known from frame to frame by its panel's title and its label.
 #pragma once
 
+#include "platform/input.h"
 #include "ui/canvas.h"
-#include "ui/input.h"
 
 typedef struct Ui Ui;
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/memory.h"
+#include "platform/input.h"
 #include "ui/canvas.h"
-#include "ui/input.h"
 #include "ui/ui.h"
 
 #include <stdarg.h>

@@ -6,7 +6,7 @@ FUZZ_SECONDS ?= 300
 FUZZ := $(BUILD)/fuzz
 FUZZ_TARGETS := $(basename $(notdir $(wildcard tests/fuzz/targets/*.c)))
 FUZZED_SOURCES := tests/fuzz/fuzz.c $(call files_under,$(addprefix src/,base collide physics nav \
-    ai level game io bots app/profile),*.c) src/ui/input.c
+    ai level game platform io bots),*.c) $(addprefix src/app/,settings.c records.c championship.c)
 
 SEEDS_text := tests/fuzz/seeds/values.* tests/fuzz/seeds/circuit.csv tests/samples/*.ini \
     models/tables/craft.csv

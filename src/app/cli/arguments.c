@@ -2,13 +2,12 @@
 
 #include "base/random.h"
 #include "game/frame.h"
+#include "platform/platform.h"
 
 #include <assert.h>
 #include <errno.h>
 #include <getopt.h>
 #include <stdint.h>
-#include <time.h>
-#include <unistd.h>
 
 // ---- Arguments
 
@@ -198,9 +197,7 @@ uint64_t arguments_seed(const Arguments *arguments) {
     if (value != NULL) {
         return (uint64_t)value->integer;
     }
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    Random random = random_seeded((uint64_t)(now.tv_sec ^ now.tv_nsec ^ getpid()));
+    Random random = random_seeded(platform_entropy());
     return (uint64_t)random_below(&random, INT32_MAX); // Short enough to type again.
 }
 

@@ -4,9 +4,9 @@
 #include "app/cli/outputs.h"
 #include "io/scene_file.h"
 #include "io/track_file.h"
+#include "platform/platform.h"
 
 #include <errno.h>
-#include <signal.h>
 
 // ---- Help
 
@@ -294,9 +294,7 @@ static int dispatch(const Subcommand *const *commands, char *const *words, int w
 }
 
 int program_run(const Subcommand *const *commands, int argc, char **argv) {
-    // A closed pipe or an overgrown file becomes a failed write, which is reported like any other.
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    platform_ignore_write_signals();
     int status = dispatch(commands, argv + 1, argc - 1);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fprintf(stderr, "standard output: cannot write: %s\n", strerror(errno));

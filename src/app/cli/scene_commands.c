@@ -1,14 +1,11 @@
 // The commands that run a scene: sandbox and simulate.
 #include "app/cli/arguments.h"
 #include "app/cli/program.h"
-#include "app/interrupt.h"
 #include "app/scene_run.h"
 #include "app/screens/screens.h"
 #include "app/window.h"
-#include "io/real_time.h"
 #include "io/scene_file.h"
-
-#include <unistd.h>
+#include "platform/platform.h"
 
 // ---- Sandbox
 
@@ -97,11 +94,11 @@ typedef struct Progress {
 
 // A terminal has one line written over; a log gets a new line now and then.
 static void report_progress(Progress *progress, double done, double wanted) {
-    double now = real_time_now();
+    double now = platform_now();
     if (now < progress->next_report) {
         return;
     }
-    bool is_terminal = isatty(STDERR_FILENO);
+    bool is_terminal = platform_stderr_is_terminal();
     progress->next_report = now + (is_terminal ? 0.25 : 5);
     progress->has_reported = true;
     fprintf(stderr, "simulated %.1f of %g s (%.0f%%), about %.0f s to go %s", done, wanted,
@@ -118,14 +115,14 @@ static bool observe(SceneWorld *world, Gauges *gauges, SceneTrace *trace) {
 
 static void simulate_to_end(SceneWorld *world, double seconds, Gauges *gauges, SceneTrace *trace) {
     const double quiet_seconds = 2;
-    Progress progress = {real_time_now(), real_time_now() + quiet_seconds};
-    interrupt_watch();
+    Progress progress = {platform_now(), platform_now() + quiet_seconds};
+    platform_catch_interrupts();
     while (observe(world, gauges, trace) && !scene_world_has_reached(world, seconds) &&
-           !interrupt_requested()) {
+           !platform_is_interrupted()) {
         scene_world_step(world);
         report_progress(&progress, world->state.time, seconds);
     }
-    if (progress.has_reported && isatty(STDERR_FILENO)) {
+    if (progress.has_reported && platform_stderr_is_terminal()) {
         fputc('\n', stderr);
     }
 }

@@ -1,11 +1,11 @@
 #include "app/cli/arguments.h"
 #include "app/cli/program.h"
-#include "app/interrupt.h"
 #include "bots/league.h"
 #include "io/save.h"
 #include "io/text.h"
 #include "io/track_file.h"
 #include "io/tuning_file.h"
+#include "platform/platform.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -122,11 +122,11 @@ static bool play(const Tournament *tournament, const Arguments *arguments, Error
         }
         return true;
     }
-    interrupt_watch();
+    platform_catch_interrupts();
     Season season = {.tournament = tournament,
                      .folder = arguments_text(arguments, "--results", NULL),
                      .records = arguments_has(arguments, "--replays"),
-                     .should_stop = interrupt_requested,
+                     .should_stop = platform_is_interrupted,
                      .fingerprint = schedule_fingerprint(tournament)};
     int heat = arguments_int(arguments, "--heat", 0);
     if (heat > heats) {

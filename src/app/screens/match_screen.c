@@ -1,7 +1,7 @@
 #include "app/screens/match_screen.h"
 
-#include "app/interrupt.h"
 #include "app/screens/pages.h"
+#include "platform/platform.h"
 
 // ---- Driving
 
@@ -151,7 +151,7 @@ static void on_tick(void *listener, const GameFrame *frame) {
 }
 
 static void tick_to_the_end(MatchScreen *screen) {
-    while (!driving_is_done(&screen->driving) && !interrupt_requested()) {
+    while (!driving_is_done(&screen->driving) && !platform_is_interrupted()) {
         driving_tick(&screen->driving, NULL);
     }
 }

@@ -1,11 +1,11 @@
 #include "app/screens/screens.h"
 
-#include "app/interrupt.h"
 #include "app/resources.h"
 #include "app/scene_run.h"
 #include "app/screens/match_screen.h"
 #include "io/save.h"
 #include "io/tuning_file.h"
+#include "platform/platform.h"
 #include "workbench/editor/editor.h"
 
 // ---- Play
@@ -58,7 +58,7 @@ static bool play_unseen(Run *run, OwnCraft own_craft, Error *error) {
     if (!save_check_inputs(error)) {
         return false;
     }
-    interrupt_watch();
+    platform_catch_interrupts();
     run->watched = false;
     run_to_end(run);
     return true;

@@ -2,7 +2,7 @@
 
 #include "game/clock.h"
 #include "game/craft_dynamics.h"
-#include "ui/input.h"
+#include "platform/input.h"
 
 static TickClock draw_clock(void) {
     return (TickClock){.tick_seconds = 1 / (double)draw(60, 240)};

@@ -20,50 +20,50 @@ TEST(a_quick_frame_rests_for_the_rest_of_its_share_and_a_slow_one_not_at_all) {
 }
 
 TEST(keys_typed_during_one_slow_frame_come_one_a_frame_in_order) {
-    Events events = {0};
+    InputQueue queue = {0};
     Input input = {0};
     for (const char *key = "abba"; *key != '\0'; key++) {
-        events_key_down(&events, *key, *key, PLAIN);
-        events_key_up(&events, *key);
+        input_queue_key_down(&queue, *key, *key, PLAIN);
+        input_queue_key_up(&queue, *key);
     }
     char typed[6] = {0};
     for (int frame = 0; frame < 5; frame++) {
-        events_deal(&events, &input, 1);
+        input_queue_poll(&queue, &input, 1);
         typed[frame] = (char)(input.stroke.repeated ? '?' : input.stroke.character);
     }
     ck_assert_str_eq(typed, "abba");
 }
 
 TEST(repeats_do_not_pile_up) {
-    Events events = {0};
+    InputQueue queue = {0};
     for (int i = 0; i < 30; i++) {
-        events_key_down(&events, KEY_DOWN, 0, PLAIN);
+        input_queue_key_down(&queue, KEY_DOWN, 0, PLAIN);
     }
-    ck_assert_int_eq(events.waiting_count, 1);
+    ck_assert_int_eq(queue.event_count, 1);
 }
 
 TEST(a_lost_release_is_mended_but_a_fresh_press_is_kept) {
     const bool nothing_held[KEY_COUNT] = {0};
-    Events events = {0};
+    InputQueue queue = {0};
     Input input = {0};
-    events_key_down(&events, KEY_TAB, 0, PLAIN);
-    events_correct(&events, nothing_held);
-    events_deal(&events, &input, 1);
+    input_queue_key_down(&queue, KEY_TAB, 0, PLAIN);
+    input_queue_sync_keys(&queue, nothing_held);
+    input_queue_poll(&queue, &input, 1);
     ck_assert(input.keys.held[KEY_TAB]);
-    events_correct(&events, nothing_held);
-    events_deal(&events, &input, 1);
+    input_queue_sync_keys(&queue, nothing_held);
+    input_queue_poll(&queue, &input, 1);
     ck_assert(!input_held(&input, KEY_TAB));
 }
 
 TEST(a_drag_within_one_frame_still_presses_moves_and_releases) {
-    Events events = {0};
+    InputQueue queue = {0};
     Input input = {0};
-    events_button(&events, MOUSE_LEFT, true, (Vec2){20, 20}, PLAIN);
-    events_button(&events, MOUSE_LEFT, false, (Vec2){220, 20}, PLAIN);
+    input_queue_button(&queue, MOUSE_LEFT, true, (Vec2){20, 20}, PLAIN);
+    input_queue_button(&queue, MOUSE_LEFT, false, (Vec2){220, 20}, PLAIN);
     float pressed_at = 0;
     float dragged = 0;
     for (int frame = 0; frame < 10 && !input.mouse.released[MOUSE_LEFT]; frame++) {
-        events_deal(&events, &input, 2);
+        input_queue_poll(&queue, &input, 2);
         pressed_at = input.mouse.pressed[MOUSE_LEFT] ? input.mouse.position.x : pressed_at;
         dragged += input.mouse.held[MOUSE_LEFT] ? input.mouse.motion.x : 0;
     }
@@ -73,14 +73,14 @@ TEST(a_drag_within_one_frame_still_presses_moves_and_releases) {
 }
 
 TEST(a_stick_has_a_dead_zone_and_steps_a_menu_once_for_each_push) {
-    Events events = {.stick = {0.1F, 1}};
+    InputQueue queue = {.stick = {0.1F, 1}};
     Input input = {0};
-    events_deal(&events, &input, 1);
+    input_queue_poll(&queue, &input, 1);
     ck_assert(input.joystick.stick.x == 0 && input.joystick.stick.y == 1);
     ck_assert_int_eq(input_menu_key(&input), KEY_DOWN);
-    events_deal(&events, &input, 1);
+    input_queue_poll(&queue, &input, 1);
     ck_assert_int_eq(input_menu_key(&input), KEY_NONE);
-    events.stick_buttons = JOYSTICK_ACCEPT;
-    events_deal(&events, &input, 1);
+    queue.stick_buttons = JOYSTICK_ACCEPT;
+    input_queue_poll(&queue, &input, 1);
     ck_assert_int_eq(input_menu_key(&input), KEY_ENTER);
 }

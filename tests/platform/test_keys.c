@@ -1,5 +1,5 @@
+#include "platform/input.h"
 #include "support/test.h"
-#include "ui/input.h"
 
 TEST(several_keys_are_held_at_once_and_let_go_one_by_one) {
     KeyMap keys = {0};

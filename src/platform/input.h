@@ -1,4 +1,4 @@
-// Keys, and all else that the user did during one frame, as plain data.
+// The keyboard, the mouse and the joystick as plain data, the same on every platform.
 #pragma once
 
 #include "base/maths.h"
@@ -138,3 +138,47 @@ static inline Key input_menu_key(const Input *input) {
 static inline bool input_held(const Input *input, Key key) {
     return key_map_is_down(&input->keys, key);
 }
+
+// ---- Input queue
+// Gathers the window's events as they come, and hands them out as one Input a frame.
+
+enum { MAX_QUEUED_EVENTS = 256 };
+
+typedef struct Modifiers {
+    bool shift, ctrl, alt;
+} Modifiers;
+
+// A keystroke or, where its key is KEY_NONE, a mouse button going down or up.
+typedef struct InputEvent {
+    Keystroke stroke;
+    MouseButton button;
+    bool down;
+    Vec2 pixel;
+    Modifiers modifiers;
+} InputEvent;
+
+// Zeroed, nothing has happened.
+typedef struct InputQueue {
+    KeyMap keys;
+    bool changed[KEY_COUNT]; // Had an event since the last frame.
+    InputEvent events[MAX_QUEUED_EVENTS];
+    int event_count;
+    Vec2 pointer; // Pixels.
+    bool pointer_seen;
+    float wheel;
+    Vec2 stick; // -1 to 1
+    unsigned stick_buttons;
+    Key stick_arrow; // The way that the stick was pushed last frame.
+} InputQueue;
+
+void input_queue_key_down(InputQueue *queue, Key key, int character, Modifiers modifiers);
+void input_queue_key_up(InputQueue *queue, Key key);
+void input_queue_button(InputQueue *queue, MouseButton button, bool down, Vec2 pixel,
+                        Modifiers modifiers);
+
+// Events go missing: modifiers change a key between its press and its release, and some keys then
+// send nothing. `held` is what was down just before this frame's events were read.
+void input_queue_sync_keys(InputQueue *queue, const bool held[KEY_COUNT]);
+
+// Turns last frame's input into this frame's, taking at most one event off the queue.
+void input_queue_poll(InputQueue *queue, Input *input, float pixels_per_unit);

@@ -1,0 +1,74 @@
+// What Hover asks of the machine that it runs on: a clock, signals, a window and a GL context.
+// desktop.c and desktop_window.c answer for Linux; another back end replaces those two files.
+// Files and processes have headers of their own beside this one.
+#pragma once
+
+#include "base/error.h"
+#include "platform/input.h"
+
+#include <stdint.h>
+
+// ---- Clock. The simulation never reads it.
+
+// Seconds on a clock that never goes back.
+double platform_now(void);
+
+void platform_sleep(double seconds);
+
+// A number that differs from run to run, to seed a generator with.
+uint64_t platform_entropy(void);
+
+// ---- Signals
+
+// From now on, Ctrl+C and the system's requests to stop only raise a flag. A long loop looks at
+// the flag and ends in the ordinary way, so its files are finished.
+void platform_catch_interrupts(void);
+bool platform_is_interrupted(void);
+
+// From now on, a closed pipe or an overgrown file is a failed write, and does not end the program.
+void platform_ignore_write_signals(void);
+
+// ---- Standard error
+
+bool platform_stderr_is_terminal(void);
+
+// Discards what libraries write there, until the result is passed to platform_unmute_stderr.
+int platform_mute_stderr(void);
+void platform_unmute_stderr(int saved);
+
+// ---- Window
+
+// What a window and the program in it tell each other.
+typedef struct WindowState {
+    // The platform writes these before each frame.
+    int width, height; // Pixels. The program gives the first size.
+    bool focused;
+    bool close_requested; // The program clears it, and may refuse.
+    InputQueue input;
+
+    // The program writes these, and the platform follows them.
+    const char *title;
+    bool full_screen;
+    int max_frame_rate; // Hz
+} WindowState;
+
+// The platform owns the loop, because in a browser the page does. Each is given `context`.
+typedef struct WindowCallbacks {
+    void *context;
+    bool (*open)(void *context, Error *error); // An OpenGL 3.3 context has become current.
+    bool (*frame)(void *context, double time); // s since `open`. Returns whether to go on.
+    void (*close)(void *context);              // Follows any `open`, while GL is still there.
+} WindowCallbacks;
+
+// Opens the window, and calls `frame` for each picture. On a desktop it returns once the window
+// has closed; if the display was lost, `close` has not been called. A back end that cannot block
+// never returns, so nothing that the callbacks reach may lie on the caller's stack.
+bool platform_run_window(WindowState *window, WindowCallbacks callbacks, Error *error);
+
+// ---- OpenGL with no window
+
+// Makes an OpenGL 3.3 context current. It has no framebuffer. A process that forks does so first.
+bool platform_open_offscreen_gl(Error *error);
+
+// Destroys that context, if there is one.
+void platform_close_offscreen_gl(void);
