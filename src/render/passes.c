@@ -109,7 +109,7 @@ void programs_bind_texture(TextureUnit unit, GLuint texture) {
 #define DEPTH_IN_RADII 3.0F // Tall things outside the view still cast shadows into it.
 
 mat4s shadow_matrix(const Camera *camera, const Environment *environment) {
-    float radius = 0.6F * max_float(environment->shadow_reach, 1);
+    float radius = 0.6F * max_float(environment->shadow_distance, 1);
     Vec3 ahead = transform_to_world(camera->pose, vec3_scale(VEC3_FORWARD, 0.7F * radius));
     Quat sun = quat_facing(vec3_negate(environment->toward_sun), VEC3_UP);
 

@@ -14,7 +14,7 @@ Environment environment_default(void) {
                          .light_from_below = {0.24F, 0.24F, 0.3F, 1},
                          .fog = night,
                          .background = night,
-                         .shadow_reach = 60};
+                         .shadow_distance = 60};
 }
 
 // ---- Renderer
@@ -118,11 +118,11 @@ void renderer_draw(Renderer *renderer, const Mesh *mesh, const Instance *instanc
 
 void renderer_sprite(Renderer *renderer, Vec3 centre, float radius, Glow glow) {
     Quat facing = renderer->camera.pose.rotation;
-    renderer_patch(renderer, centre, quat_rotate(facing, (Vec3){radius, 0, 0}),
+    renderer_decal(renderer, centre, quat_rotate(facing, (Vec3){radius, 0, 0}),
                    quat_rotate(facing, (Vec3){0, radius, 0}), glow);
 }
 
-void renderer_patch(Renderer *renderer, Vec3 centre, Vec3 half_width, Vec3 half_length, Glow glow) {
+void renderer_decal(Renderer *renderer, Vec3 centre, Vec3 half_width, Vec3 half_length, Glow glow) {
     float radius = vec3_length(vec3_add(half_width, half_length));
     if (glow.colour.a > 0 && renderer_sees(renderer, centre, radius)) {
         glows_add_oval(&renderer->glows, centre, half_width, half_length, glow);
@@ -233,4 +233,9 @@ void renderer_end(Renderer *renderer) {
 
 RenderCounts renderer_counts(const Renderer *renderer) {
     return renderer->counts;
+}
+
+void renderer_clear(Colour colour) {
+    glClearColor(colour.r, colour.g, colour.b, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
 }

@@ -44,11 +44,11 @@ typedef struct Environment {
     Colour sun;
     Colour light_from_above, light_from_below;
     Colour fog;
-    float fog_distance; // m at which fog is half of a colour; 0 for none
-    const Sky *sky;     // Or NULL, for the background colour.
-    Colour background;  // With no alpha, what is in the picture already shows through.
-    float shadow_reach; // m in front of the camera that the shadow map covers
-    float time;         // s, for patterns that move
+    float fog_distance;    // m at which fog is half of a colour; 0 for none
+    const Sky *sky;        // Or NULL, for the background colour.
+    Colour background;     // With no alpha, what is in the picture already shows through.
+    float shadow_distance; // m in front of the camera that the shadow map covers
+    float time;            // s, for patterns that move
 } Environment;
 
 // White light on a dark blue background.
@@ -111,7 +111,7 @@ void renderer_draw(Renderer *renderer, const Mesh *mesh, const Instance *instanc
 void renderer_sprite(Renderer *renderer, Vec3 centre, float radius, Glow glow);
 
 // An oval glow with these two half axes, such as a shadow on the ground.
-void renderer_patch(Renderer *renderer, Vec3 centre, Vec3 half_width, Vec3 half_length, Glow glow);
+void renderer_decal(Renderer *renderer, Vec3 centre, Vec3 half_width, Vec3 half_length, Glow glow);
 
 // A band of light through the points, turned toward the camera: a trail, a beam or a spark.
 void renderer_ribbon(Renderer *renderer, const RibbonPoint *points, int count);
@@ -125,3 +125,6 @@ void renderer_lines_on_top(Renderer *renderer, const DebugLines *lines);
 void renderer_end(Renderer *renderer);
 
 RenderCounts renderer_counts(const Renderer *renderer);
+
+// Fills the whole of the bound framebuffer with one colour. Call it outside a scene.
+void renderer_clear(Colour colour);

@@ -1,6 +1,9 @@
+// Line plots, and the one projection that every map uses.
 #include "ui/plot.h"
 
 #include "base/memory.h"
+
+// ---- Line plots
 
 enum { UNITS_PER_X_TICK = 70, UNITS_PER_Y_TICK = 22, LINE_ROOM = 19, AXIS_ROOM = 54, MARGIN = 8 };
 
@@ -218,4 +221,44 @@ void plot_draw(Canvas *canvas, Rect area, const Plot *plot) {
         canvas_rect(canvas, (Rect){x, box.y, 1, box.height}, THEME_TEXT);
     }
     canvas_clip(canvas, outer_clip);
+}
+
+// ---- Maps
+
+#define MIN_ZOOM 0.01F // Canvas units to a metre.
+#define MAX_ZOOM 20.0F
+#define MAP_BORDER 44.0F // Canvas units.
+
+// canvas point = middle of the area + zoom (point in plan - centre)
+Vec2 map_to_canvas(const MapProjection *map, Vec3 point) {
+    Vec2 from_centre = vec2_sub(vec3_to_plan(point), map->centre);
+    return vec2_add_scaled(rect_centre(map->area), from_centre, map->zoom);
+}
+
+Vec2 map_to_plan(const MapProjection *map, Vec2 on_canvas) {
+    return vec2_add_scaled(map->centre, vec2_sub(on_canvas, rect_centre(map->area)), 1 / map->zoom);
+}
+
+void map_frame(MapProjection *map, Aabb box) {
+    Rect room = rect_inset(map->area, MAP_BORDER);
+    Vec3 size = aabb_size(box);
+    map->centre = vec3_to_plan(aabb_centre(box));
+    map->zoom =
+        clamp_float(min_float(room.width / size.x, room.height / size.z), MIN_ZOOM, MAX_ZOOM);
+}
+
+void map_zoom(MapProjection *map, Vec2 pivot, float factor) {
+    Vec2 before = map_to_plan(map, pivot);
+    map->zoom = clamp_float(map->zoom * factor, MIN_ZOOM, MAX_ZOOM);
+    map->centre = vec2_add(map->centre, vec2_sub(before, map_to_plan(map, pivot)));
+}
+
+void map_pan(MapProjection *map, Vec2 motion) {
+    map->centre = vec2_add_scaled(map->centre, motion, -1 / map->zoom);
+}
+
+void map_reveal(MapProjection *map, Vec3 point) {
+    if (!rect_contains(rect_inset(map->area, MAP_BORDER / 2), map_to_canvas(map, point))) {
+        map->centre = vec3_to_plan(point);
+    }
 }

@@ -8,9 +8,9 @@
 
 // ---- Backdrop
 
-#define SECOND_HUE 1.0F     // rad round the colour wheel from one gas to the other
-#define FOG_DISTANCE 850.0F // m
-#define SHADOW_REACH 75.0F  // m
+#define SECOND_HUE 1.0F       // rad round the colour wheel from one gas to the other
+#define FOG_DISTANCE 850.0F   // m
+#define SHADOW_DISTANCE 75.0F // m
 
 // Turned from `forward` by a bearing to the left, and raised above the horizon; both in radians.
 static Vec3 direction_from(Vec3 forward, float bearing, float elevation) {
@@ -76,7 +76,7 @@ Environment backdrop_environment(const SkyDescription *sky) {
                          .fog = colour_scale(sky->haze, 1.05F),
                          .fog_distance = FOG_DISTANCE,
                          .background = sky->space,
-                         .shadow_reach = SHADOW_REACH};
+                         .shadow_distance = SHADOW_DISTANCE};
 }
 
 // ---- Lettering

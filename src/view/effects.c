@@ -57,7 +57,7 @@ static void draw_puff(Renderer *renderer, const Particle *puff, float age, float
     float radius = puff->size * (1 - 0.75F * left * square(left));
     Glow glow = glow_of(puff, left);
     if (puff->kind == PARTICLE_RING) {
-        renderer_patch(renderer, centre, (Vec3){radius, 0, 0}, (Vec3){0, 0, radius}, glow);
+        renderer_decal(renderer, centre, (Vec3){radius, 0, 0}, (Vec3){0, 0, radius}, glow);
         return;
     }
     // One that filled the screen would blind the player, and be slow to draw.

@@ -3,6 +3,7 @@
 
 #include "game/frame.h"
 #include "render/camera.h"
+#include "ui/plot.h"
 #include "ui/ui.h"
 
 // ---- Hud
@@ -99,8 +100,8 @@ void hud_draw_table(const HudPane *pane, HudFigure figure);
 // The square in the bottom left corner that is kept for a map.
 Rect hud_map_area(const HudPane *pane);
 
-// Marks a craft on a map: the pane's own as an arrow along `heading`, and others as dots.
-void hud_draw_map_marker(const HudPane *pane, int craft, Vec2 at, Vec2 heading);
+// Marks a craft on a map: the pane's own as an arrow along its nose, and others as dots.
+void hud_draw_map_marker(const HudPane *pane, const MapProjection *map, int craft);
 
 // A bright band across the middle, such as "WRONG WAY", with a key and what it does if not NULL.
 void hud_draw_alert(const HudPane *pane, const char *text, const KeyHelp *remedy);

@@ -148,7 +148,10 @@ Rect hud_map_area(const HudPane *pane) {
                   HUD_MAP_SIZE, HUD_MAP_SIZE};
 }
 
-void hud_draw_map_marker(const HudPane *pane, int craft, Vec2 at, Vec2 heading) {
+void hud_draw_map_marker(const HudPane *pane, const MapProjection *map, int craft) {
+    Transform pose = pane->frame->craft.items[craft].pose;
+    Vec2 at = map_to_canvas(map, pose.position);
+    Vec2 heading = vec3_to_plan(quat_rotate(pose.rotation, VEC3_FORWARD));
     if (craft == pane->craft) {
         canvas_disc(pane->canvas, at, 11, THEME_INK);
         canvas_ring(pane->canvas, at, 11, 1.5F, livery_of(craft).body);

@@ -85,22 +85,23 @@ static void draw_craft(const MatchView *view, Renderer *renderer, const GameFram
 }
 
 static void draw_extras(const MatchView *view, Renderer *renderer, const GameFrame *frame,
-                        Shot shot) {
-    if (shot.ghost != NULL) {
-        craft_look_draw_ghost(renderer, art_for_craft(view->art, 0, shot.ghost->variant),
-                              shot.ghost->pose);
+                        PlayerView player) {
+    if (player.ghost != NULL) {
+        craft_look_draw_ghost(renderer, art_for_craft(view->art, 0, player.ghost->variant),
+                              player.ghost->pose);
     }
-    if (shot.lines != NULL) {
-        renderer_lines(renderer, shot.lines);
+    if (player.lines != NULL) {
+        renderer_lines(renderer, player.lines);
     }
-    if (shot.rig->mode != CAMERA_TRACKSIDE && frame->craft.count > 0) {
-        dust_draw(renderer, frame->craft.items[shot.rig->motion.craft].velocity);
+    if (player.rig->mode != CAMERA_TRACKSIDE && frame->craft.count > 0) {
+        dust_draw(renderer, frame->craft.items[player.rig->motion.craft].velocity);
     }
 }
 
-Camera match_view_draw(MatchView *view, Renderer *renderer, const GameFrame *frame, Shot shot) {
-    float jolt = view->aftermath.jolts[clamp_int(shot.rig->craft, 0, MAX_CRAFT - 1)];
-    Camera camera = camera_rig_aim(shot.rig, view->scenery, frame, shot.viewport, jolt);
+Camera match_view_draw(MatchView *view, Renderer *renderer, const GameFrame *frame,
+                       PlayerView player) {
+    float jolt = view->aftermath.jolts[clamp_int(player.rig->craft, 0, MAX_CRAFT - 1)];
+    Camera camera = camera_rig_aim(player.rig, view->scenery, frame, player.viewport, jolt);
     Environment environment = view->scenery->environment;
     environment.time = frame->time;
 
@@ -111,7 +112,7 @@ Camera match_view_draw(MatchView *view, Renderer *renderer, const GameFrame *fra
     }
     draw_craft(view, renderer, frame);
     particles_draw(&view->aftermath.particles, renderer, frame->time);
-    draw_extras(view, renderer, frame, shot);
+    draw_extras(view, renderer, frame, player);
     renderer_end(renderer);
     return camera;
 }

@@ -2,7 +2,7 @@
 //
 //     MatchView *view = match_view_create(art, track_scenery_create(track));
 //     match_view_notice(view, &frame);                              // after each tick
-//     match_view_draw(view, renderer, &blend, (Shot){&rig, viewport}); // for each player
+//     match_view_draw(view, renderer, &blend, (PlayerView){&rig, viewport}); // for each player
 #pragma once
 
 #include "view/camera_rig.h"
@@ -10,12 +10,12 @@
 typedef struct MatchView MatchView;
 
 // One player's picture.
-typedef struct Shot {
+typedef struct PlayerView {
     CameraRig *rig;
     Viewport viewport;
     const CraftFrame *ghost; // Drawn see-through from its pose and variant, or NULL.
     const DebugLines *lines; // Or NULL.
-} Shot;
+} PlayerView;
 
 // The view takes the scenery as its own. The art must outlast it.
 MatchView *match_view_create(const Art *art, Scenery *scenery);
@@ -27,8 +27,9 @@ void match_view_destroy(MatchView *view);
 // the last two seconds count. A jump in time, as in a restart or a seek, clears what was there.
 void match_view_notice(MatchView *view, const GameFrame *frame);
 
-// Fills the shot's viewport, and returns the camera so that a HUD can mark things in the world.
-Camera match_view_draw(MatchView *view, Renderer *renderer, const GameFrame *frame, Shot shot);
+// Fills the player's viewport, and returns the camera so that a HUD can mark things in the world.
+Camera match_view_draw(MatchView *view, Renderer *renderer, const GameFrame *frame,
+                       PlayerView player);
 
 // The part of a window that belongs to one of one or two players. The first has the top.
 Viewport match_view_split(int width, int height, int player, int player_count);

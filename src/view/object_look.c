@@ -87,9 +87,9 @@ static void draw_shadow(Renderer *renderer, const CraftLook *look, const CraftFr
     // The high quality casts a true shadow too, but not in a tunnel or under a bridge.
     float darkness = renderer_quality(renderer) == QUALITY_HIGH ? 0.5F : 0.8F;
     Glow shadow = {{0, 0, 0, darkness * strength}, .opacity = 1, .hardness = 0.5F};
-    renderer_patch(renderer, centre, vec3_scale(side, 1.75F), vec3_scale(nose, 2.7F), shadow);
+    renderer_decal(renderer, centre, vec3_scale(side, 1.75F), vec3_scale(nose, 2.7F), shadow);
     Glow field = {colour_with_alpha(look->livery.flame, 0.3F * strength * craft_burn(craft))};
-    renderer_patch(renderer, vec3_add_scaled(centre, nose, -2), vec3_scale(side, 1.3F),
+    renderer_decal(renderer, vec3_add_scaled(centre, nose, -2), vec3_scale(side, 1.3F),
                    vec3_scale(nose, 1.7F), field);
 }
 
@@ -145,7 +145,7 @@ static void draw_pad(Renderer *renderer, const Art *art, const ObjectFrame *pad,
 
     float throb = 0.45F + 0.15F * sinf(9 * time) + 0.4F * pad->pulse;
     Quat facing = pad->pose.rotation;
-    renderer_patch(renderer, transform_to_world(pad->pose, (Vec3){0, 2 * pad->size.y, 0}),
+    renderer_decal(renderer, transform_to_world(pad->pose, (Vec3){0, 2 * pad->size.y, 0}),
                    quat_rotate(facing, (Vec3){0.9F * pad->size.x, 0, 0}),
                    quat_rotate(facing, (Vec3){0, 0, 1.3F * pad->size.z}),
                    (Glow){colour_with_alpha(PAD_COLOUR, throb), .hardness = 0.2F});

@@ -59,37 +59,38 @@ void sound_end_frame(Sound *sound, float seconds) {
     audio_end_frame(sound->audio, seconds);
 }
 
-// ---- Hearing
+// ---- Listeners
 
 #define BACKDROP_GAIN 0.25F
 
 // m/s. A missile that came on at nearly the speed of sound would be shifted without limit.
 #define FASTEST_HEARD (SPEED_OF_SOUND / 2)
 
-static const Ear *nearest_ear(const Hearing *hearing, Vec3 position) {
-    const Ear *nearest = &hearing->ears[0];
-    for (const Ear *ear = nearest + 1; ear < hearing->ears + hearing->ear_count; ear++) {
-        if (vec3_distance(ear->pose.position, position) <
+static const Listener *nearest_listener(const Listeners *listeners, Vec3 position) {
+    const Listener *nearest = &listeners->items[0];
+    for (const Listener *listener = nearest + 1; listener < listeners->items + listeners->count;
+         listener++) {
+        if (vec3_distance(listener->pose.position, position) <
             vec3_distance(nearest->pose.position, position)) {
-            nearest = ear;
+            nearest = listener;
         }
     }
     return nearest;
 }
 
-// In the ear's frame only the source moves. Coming on at v, it is heard at  f c / (c - v).
-Emission hearing_receive(const Hearing *hearing, Emission emission) {
-    const Ear *ear = nearest_ear(hearing, emission.position);
-    Vec3 velocity = vec3_limit(vec3_sub(emission.velocity, ear->velocity), FASTEST_HEARD);
-    emission.position = transform_to_local(ear->pose, emission.position);
-    emission.velocity = quat_unrotate(ear->pose.rotation, velocity);
-    emission.gain *= hearing->is_backdrop ? BACKDROP_GAIN : 1;
+// In the listener's frame only the source moves. Coming on at v, it is heard at  f c / (c - v).
+Emission listeners_receive(const Listeners *listeners, Emission emission) {
+    const Listener *listener = nearest_listener(listeners, emission.position);
+    Vec3 velocity = vec3_limit(vec3_sub(emission.velocity, listener->velocity), FASTEST_HEARD);
+    emission.position = transform_to_local(listener->pose, emission.position);
+    emission.velocity = quat_unrotate(listener->pose.rotation, velocity);
+    emission.gain *= listeners->is_backdrop ? BACKDROP_GAIN : 1;
     return emission;
 }
 
-bool hearing_follows(const Hearing *hearing, int craft) {
-    for (int i = 0; i < hearing->ear_count; i++) {
-        if (hearing->ears[i].craft == craft) {
+bool listeners_follow(const Listeners *listeners, int craft) {
+    for (int i = 0; i < listeners->count; i++) {
+        if (listeners->items[i].craft == craft) {
             return true;
         }
     }
@@ -156,28 +157,28 @@ static void choose_music(Sound *sound, const GameFrame *frame, bool is_paused) {
     }
 }
 
-static void play_step(MatchSound *match, Sound *sound, const Hearing *hearing,
+static void play_step(MatchSound *match, Sound *sound, const Listeners *listeners,
                       const GameFrame *frame, float step) {
     for (int i = 0; i < match->waiting_count && step < LONGEST_STEP; i++) {
-        event_sound_play(sound, hearing, frame, &match->waiting[i]);
+        event_sound_play(sound, listeners, frame, &match->waiting[i]);
     }
     for (int id = 0; id < frame->craft.count; id++) {
         float thrust = ramp(frame->craft.items[id].command.thrust, 0, 1);
         match->spools[id] = engine_spool(match->spools[id], thrust, step);
     }
     if (step > 0 && frame->phase != PHASE_OVER) {
-        steady_sounds_play(sound, hearing, frame, match->spools);
+        steady_sounds_play(sound, listeners, frame, match->spools);
     }
 }
 
-void match_sound_play(MatchSound *match, Sound *sound, const Hearing *hearing,
+void match_sound_play(MatchSound *match, Sound *sound, const Listeners *listeners,
                       const GameFrame *frame) {
     const float countdown_start = -(float)COUNTDOWN_TICKS / TICKS_PER_SECOND;
     float step = frame->time - (match->has_played ? match->time : countdown_start);
     if (sound->audio != NULL && step >= 0) {
-        play_step(match, sound, hearing, frame, step);
+        play_step(match, sound, listeners, frame, step);
     }
-    if (!hearing->is_backdrop) {
+    if (!listeners->is_backdrop) {
         choose_music(sound, frame, step == 0);
     }
     // The first picture may come before the device opens; the countdown's first call waits for it.

@@ -37,31 +37,31 @@ void sound_play_cue(Sound *sound, UiCue cue);
 
 void sound_end_frame(Sound *sound, float seconds);
 
-// ---- Hearing
+// ---- Listeners
 // Who is listening to a match, and how a sound in the world reaches them.
 
-enum { MAX_EARS = 2 };
+enum { MAX_LISTENERS = 2 };
 
 // Fainter sounds than this are not worth a voice.
 #define FAINTEST_GAIN 0.01F
 
-typedef struct Ear {
+typedef struct Listener {
     Transform pose; // The camera's.
     Vec3 velocity;  // m/s
     int craft;      // Whose calls it hears.
-} Ear;
+} Listener;
 
-typedef struct Hearing {
-    Ear ears[MAX_EARS];
-    int ear_count;
+typedef struct Listeners {
+    Listener items[MAX_LISTENERS];
+    int count;
     bool is_backdrop; // Behind a menu: quieter, and with no calls or music of its own.
-} Hearing;
+} Listeners;
 
-// Takes an emission from the world's frame to that of the nearest ear. So the two players of a
+// Takes an emission from the world's frame to that of the nearest listener. So the two players of a
 // split screen share one pair of speakers, and each hears their own surroundings.
-Emission hearing_receive(const Hearing *hearing, Emission emission);
+Emission listeners_receive(const Listeners *listeners, Emission emission);
 
-bool hearing_follows(const Hearing *hearing, int craft);
+bool listeners_follow(const Listeners *listeners, int craft);
 
 // ---- Match sound
 // The sound of a match, from its frames alone: live, in a demo or in a replay.
@@ -86,13 +86,13 @@ typedef struct MatchSound {
 void match_sound_notice(MatchSound *match, const GameFrame *frame);
 
 // With each picture, before sound_end_frame.
-void match_sound_play(MatchSound *match, Sound *sound, const Hearing *hearing,
+void match_sound_play(MatchSound *match, Sound *sound, const Listeners *listeners,
                       const GameFrame *frame);
 
 // ---- Event sounds
 // What each of the game's events sounds like.
 
-void event_sound_play(Sound *sound, const Hearing *hearing, const GameFrame *frame,
+void event_sound_play(Sound *sound, const Listeners *listeners, const GameFrame *frame,
                       const GameEvent *event);
 
 // ---- Steady sounds
@@ -102,5 +102,5 @@ void event_sound_play(Sound *sound, const Hearing *hearing, const GameFrame *fra
 float engine_spool(float heard, float thrust, float seconds);
 
 // Sustains the loudest of them for this frame. `spools` holds the heard thrust of each craft.
-void steady_sounds_play(Sound *sound, const Hearing *hearing, const GameFrame *frame,
+void steady_sounds_play(Sound *sound, const Listeners *listeners, const GameFrame *frame,
                         const float *spools);

@@ -103,38 +103,38 @@ static Cue cue_of(const GameFrame *frame, const GameEvent *event) {
 }
 
 // Calls are for the players to whom they happen, or for all if they happen to nobody.
-static void call(Sound *sound, const Hearing *hearing, int craft, Emission emission) {
-    if (!hearing->is_backdrop && (craft == NO_CRAFT || hearing_follows(hearing, craft))) {
+static void call(Sound *sound, const Listeners *listeners, int craft, Emission emission) {
+    if (!listeners->is_backdrop && (craft == NO_CRAFT || listeners_follow(listeners, craft))) {
         audio_play(sound->audio, emission);
     }
 }
 
 // It is over too soon to be followed, so it keeps its bearing and has no Doppler shift.
-static void play_at(Sound *sound, const Hearing *hearing, Vec3 position, Emission emission) {
+static void play_at(Sound *sound, const Listeners *listeners, Vec3 position, Emission emission) {
     emission.position = position;
-    emission = hearing_receive(hearing, emission);
+    emission = listeners_receive(listeners, emission);
     emission.velocity = VEC3_ZERO;
     if (emission_heard_gain(&emission) >= FAINTEST_GAIN) {
         audio_play(sound->audio, emission);
     }
 }
 
-void event_sound_play(Sound *sound, const Hearing *hearing, const GameFrame *frame,
+void event_sound_play(Sound *sound, const Listeners *listeners, const GameFrame *frame,
                       const GameEvent *event) {
     Cue cue = cue_of(frame, event);
     Emission emission = bank_effect(sound->bank, cue.effect);
     if (emission.reach == 0) {
-        call(sound, hearing, event->craft, emission);
+        call(sound, listeners, event->craft, emission);
         return;
     }
     Random random = random_seeded((uint64_t)frame->tick * MAX_CRAFT + (uint64_t)event->craft);
     emission.gain *= cue.gain;
     emission.pitch = cue.pitch * random_between(&random, 1 - PITCH_SPREAD, 1 + PITCH_SPREAD);
-    play_at(sound, hearing, event->position, emission);
+    play_at(sound, listeners, event->position, emission);
 
     const CraftFrame *craft = craft_of(frame, event);
     if (event->kind == EVENT_HIT && craft != NULL && craft->hull > 0 && craft->hull < LOW_HULL) {
-        call(sound, hearing, event->craft, bank_effect(sound->bank, EFFECT_WARNING));
+        call(sound, listeners, event->craft, bank_effect(sound->bank, EFFECT_WARNING));
     }
 }
 
@@ -157,14 +157,14 @@ enum { MAX_STEADY_SOUNDS = 16 };
 
 typedef struct Steady {
     int owner;
-    Emission emission; // As the nearest ear has it.
+    Emission emission; // As the nearest listener has it.
     float heard_gain;
 } Steady;
 
 // The loudest so far, the loudest first.
 typedef struct Choir {
     const Bank *bank;
-    const Hearing *hearing;
+    const Listeners *listeners;
     Steady members[MAX_STEADY_SOUNDS + 1];
     int count;
 } Choir;
@@ -196,7 +196,7 @@ static void offer(Choir *choir, Emitter emitter, SoundLoop loop, float gain, flo
     emission.pitch = pitch;
     emission.position = emitter.position;
     emission.velocity = emitter.velocity;
-    emission = hearing_receive(choir->hearing, emission);
+    emission = listeners_receive(choir->listeners, emission);
     Steady steady = {emitter.owner, emission, emission_heard_gain(&emission)};
     if (steady.heard_gain >= FAINTEST_GAIN) {
         int at = choir->count;
@@ -212,7 +212,7 @@ static void offer(Choir *choir, Emitter emitter, SoundLoop loop, float gain, flo
 static void offer_engine(Choir *choir, Emitter emitter, const CraftFrame *craft, float spool) {
     float pitch = engine_pitch(spool, vec3_length(craft->velocity), craft->surge);
     float gain = lerp(IDLE_GAIN, 1, spool);
-    if (!hearing_follows(choir->hearing, emitter.owner)) {
+    if (!listeners_follow(choir->listeners, emitter.owner)) {
         pitch *= 1 + RIVAL_DETUNE * ((float)(emitter.owner % 6) - 2.5F);
         gain *= RIVAL_GAIN;
     }
@@ -229,7 +229,7 @@ static void offer_craft(Choir *choir, int id, const CraftFrame *craft, float spo
     offer(choir, emitter, LOOP_BOOST, craft->surge, lerp(0.8F, 1.3F, pace));
     offer(choir, emitter, LOOP_AIR_BRAKE, braking * pace, lerp(0.6F, 1, pace));
     offer(choir, emitter, LOOP_SHIELD, ramp(craft->shield, 0, 1), 1);
-    if (hearing_follows(choir->hearing, id) && !choir->hearing->is_backdrop) {
+    if (listeners_follow(choir->listeners, id) && !choir->listeners->is_backdrop) {
         offer(choir, emitter, LOOP_RUSH, square(pace), lerp(0.7F, 1.4F, pace) + craft->slipstream);
     }
     float scrape = ramp(craft->scrape, 0, LOUDEST_SCRAPE);
@@ -250,9 +250,9 @@ static void offer_object(Choir *choir, const ObjectFrame *object) {
     }
 }
 
-void steady_sounds_play(Sound *sound, const Hearing *hearing, const GameFrame *frame,
+void steady_sounds_play(Sound *sound, const Listeners *listeners, const GameFrame *frame,
                         const float *spools) {
-    Choir choir = {sound->bank, hearing};
+    Choir choir = {sound->bank, listeners};
     for (int id = 0; id < frame->craft.count; id++) {
         if (!frame->craft.items[id].absent) {
             offer_craft(&choir, id, &frame->craft.items[id], spools[id]);

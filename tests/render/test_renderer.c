@@ -13,7 +13,7 @@ static Environment sunlit_from(Vec3 toward_sun) {
     return (Environment){.toward_sun = toward_sun,
                          .sun = {0.5F, 0.5F, 0.5F, 1},
                          .background = {0, 0, 0, 1},
-                         .shadow_reach = 20};
+                         .shadow_distance = 20};
 }
 
 static Instance box_at(Vec3 centre, Vec3 size, Colour colour) {

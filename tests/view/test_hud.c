@@ -35,11 +35,11 @@ TEST(craft_are_listed_by_place_and_then_by_id) {
     frame_free(&frame);
 }
 
-static float distance_to_outline(const Vec2Array *outline, Vec2 point) {
+static float distance_to_outline(const MapProjection *map, const Vec3Array *outline, Vec2 point) {
     float least = INFINITY;
     for (int i = 1; i < outline->count; i++) {
-        Vec2 from = outline->items[i - 1];
-        Vec2 along = vec2_sub(outline->items[i], from);
+        Vec2 from = map_to_canvas(map, outline->items[i - 1]);
+        Vec2 along = vec2_sub(map_to_canvas(map, outline->items[i]), from);
         float share = ramp(vec2_dot(vec2_sub(point, from), along), 0, vec2_dot(along, along));
         least = min_float(least, vec2_distance(point, vec2_add_scaled(from, along, share)));
     }
@@ -52,10 +52,11 @@ TEST(the_minimap_follows_the_road_to_a_pixel_with_few_points) {
     TrackMap map = track_map_make(track);
     const TrackRoute *road = &track->routes[TRACK_MAIN_ROUTE];
     Rect unit_square = {-0.5F, -0.5F, 1, 1};
+    MapProjection projection = track_map_projection(&map, unit_square);
     for (int i = 0; i < road->sections.count; i++) {
-        Vec2 at = track_map_place(&map, unit_square, road->sections.items[i].centre);
+        Vec2 at = map_to_canvas(&projection, road->sections.items[i].centre);
         ASSERT_THAT(rect_contains(unit_square, at), "section %d is off the map", i);
-        ASSERT_NEAR(distance_to_outline(&map.routes[0], at) * HUD_MAP_SIZE, 0, 1);
+        ASSERT_NEAR(distance_to_outline(&projection, &map.routes[0], at) * HUD_MAP_SIZE, 0, 1);
     }
     ck_assert_int_lt(map.routes[0].count, road->sections.count / 5);
     track_map_free(&map);

@@ -13,14 +13,14 @@ enum { TICKS_PER_FRAME = 6 };
 
 static Sound sound;
 static MatchSound match;
-static Hearing hearing;
+static Listeners listeners;
 static GameFrame frame;
 static CraftFrame *craft; // The first of two.
 
-// One ear at the origin follows craft 0. Both craft are absent.
+// One listener at the origin follows craft 0. Both craft are absent.
 static void begin(void) {
     sound = sound_create(open_loopback());
-    hearing = (Hearing){{{TRANSFORM_IDENTITY}}, 1};
+    listeners = (Listeners){{{TRANSFORM_IDENTITY}}, 1};
     frame = (GameFrame){.phase = PHASE_RUNNING, .laps = 3};
     match = (MatchSound){.has_played = true};
     for (int id = 0; id < 2; id++) {
@@ -38,7 +38,7 @@ static void end(void) {
 static float show(float step) {
     frame.time += step;
     match_sound_notice(&match, &frame);
-    match_sound_play(&match, &sound, &hearing, &frame);
+    match_sound_play(&match, &sound, &listeners, &frame);
     audio_end_frame(sound.audio, FRAME_SECONDS);
     frame.events.count = 0;
     return listen_for_peak(sound.audio, FRAME_SECONDS);
@@ -69,7 +69,7 @@ TEST(an_engine_rises_with_thrust_and_speed) {
     assert_engine_at(DART_IDLE);
     craft->command.thrust = 1;
     assert_engine_at(DART_IDLE * 1.4);
-    craft->velocity = hearing.ears[0].velocity = (Vec3){0, 0, -70};
+    craft->velocity = listeners.items[0].velocity = (Vec3){0, 0, -70};
     craft->pose.position = (Vec3){0, 0, -7}; // It keeps its distance, so there is no shift.
     assert_engine_at(DART_IDLE * 2.2);
     end();
@@ -96,7 +96,8 @@ TEST(an_engine_drops_as_it_passes_a_trackside_camera) {
 
 TEST(on_a_split_screen_a_sound_takes_its_side_from_the_nearer_player) {
     begin();
-    hearing.ears[hearing.ear_count++] = (Ear){{{500, 0, 0}, {0, 1, 0, 0}}, .craft = 1}; // Faces +z.
+    listeners.items[listeners.count++] =
+        (Listener){{{500, 0, 0}, {0, 1, 0, 0}}, .craft = 1}; // Faces +z.
     craft[1].absent = false;
     craft[1].pose.position = (Vec3){505, 0, 0};
     const Take *take = settle(FRAME_SECONDS);
@@ -151,7 +152,7 @@ TEST(a_rivals_lap_a_demos_lap_and_an_unknown_event_are_silent) {
     ck_assert_double_eq(level_of((GameEvent){EVENT_LAP, 1}, FRAME_SECONDS), 0);
     ck_assert_double_eq(level_of((GameEvent){(GameEventKind)200}, FRAME_SECONDS), 0);
     ck_assert_double_eq(level_of((GameEvent){EVENT_ITEM_USED, .value = 1e9F}, FRAME_SECONDS), 0);
-    hearing.is_backdrop = true;
+    listeners.is_backdrop = true;
     ck_assert_double_eq(level_of((GameEvent){EVENT_LAP, 0}, FRAME_SECONDS), 0);
     end();
 }
@@ -172,7 +173,7 @@ TEST(the_countdowns_first_call_waits_for_the_device_to_open) {
     frame.time = -3;
     ARRAY_PUSH(&frame.events, (GameEvent){EVENT_COUNTDOWN, NO_CRAFT, .value = 3});
     match_sound_notice(&match, &frame);
-    match_sound_play(&match, &(Sound){0}, &hearing, &frame);
+    match_sound_play(&match, &(Sound){0}, &listeners, &frame);
     frame.events.count = 0;
     ck_assert_float_gt(show(FRAME_SECONDS), 0.1F);
     end();
@@ -196,8 +197,8 @@ static float hear_next_frame(GameEngine *race) {
         engine_capture(race, &frame);
         match_sound_notice(&match, &frame);
     }
-    hearing.ears[0] = (Ear){frame.craft.items[0].pose, frame.craft.items[0].velocity};
-    match_sound_play(&match, &sound, &hearing, &frame);
+    listeners.items[0] = (Listener){frame.craft.items[0].pose, frame.craft.items[0].velocity};
+    match_sound_play(&match, &sound, &listeners, &frame);
     sound_end_frame(&sound, FRAME_SECONDS);
     return listen_for_peak(sound.audio, FRAME_SECONDS);
 }

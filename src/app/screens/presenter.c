@@ -54,10 +54,10 @@ void presenter_notice(Presenter *presenter, const GameFrame *frame) {
 }
 
 // Every camera but the trackside one travels with its craft.
-static Ear ear_of(const CameraRig *rig, Camera camera, const GameFrame *frame) {
+static Listener listener_of(const CameraRig *rig, Camera camera, const GameFrame *frame) {
     bool travels = rig->mode != CAMERA_TRACKSIDE && frame->craft.count > 0;
     int craft = rig->motion.craft;
-    return (Ear){camera.pose, travels ? frame->craft.items[craft].velocity : VEC3_ZERO, craft};
+    return (Listener){camera.pose, travels ? frame->craft.items[craft].velocity : VEC3_ZERO, craft};
 }
 
 static void draw_hud(Presenter *presenter, HudPane pane, int index) {
@@ -79,9 +79,9 @@ void presenter_draw(Presenter *presenter, Renderer *renderer, Canvas *canvas,
         Viewer *viewer = &presenter->viewers[i];
         Viewport viewport = match_view_split(width, height, i, presenter->viewer_count);
         viewport.width += (int)(2 * presenter->aside * (float)width); // The rest falls outside.
-        Shot shot = {&viewer->rig, viewport, presenter->ghost, &presenter->lines};
-        Camera camera = match_view_draw(presenter->view, renderer, frame, shot);
-        presenter->hearing.ears[i] = ear_of(&viewer->rig, camera, frame);
+        PlayerView player = {&viewer->rig, viewport, presenter->ghost, &presenter->lines};
+        Camera camera = match_view_draw(presenter->view, renderer, frame, player);
+        presenter->listeners.items[i] = listener_of(&viewer->rig, camera, frame);
         if (presenter->shows_hud) {
             HudPane pane = {.canvas = canvas,
                             .frame = frame,
@@ -94,6 +94,6 @@ void presenter_draw(Presenter *presenter, Renderer *renderer, Canvas *canvas,
 }
 
 void presenter_sound(Presenter *presenter, Sound *sound, const GameFrame *frame) {
-    presenter->hearing.ear_count = presenter->viewer_count;
-    match_sound_play(&presenter->sound, sound, &presenter->hearing, frame);
+    presenter->listeners.count = presenter->viewer_count;
+    match_sound_play(&presenter->sound, sound, &presenter->listeners, frame);
 }

@@ -19,7 +19,7 @@ typedef struct ModeVisuals {
 // All that is shown of a match: the 3D view, HUD and sound, for one viewer or two. It is fed frames
 // and knows nothing of where they come from, so it serves a live match, a demo and a replay alike.
 
-enum { MAX_VIEWERS = MAX_EARS };
+enum { MAX_VIEWERS = MAX_LISTENERS };
 
 #define SPLIT_ZOOM 0.72F // Of the HUD in half of a split screen.
 
@@ -40,7 +40,7 @@ typedef struct Presenter {
     MatchView *view;
     Hud *hud;
     MatchSound sound;
-    Hearing hearing; // From the cameras of the last picture.
+    Listeners listeners; // From the cameras of the last picture.
 } Presenter;
 
 // One viewer, who chases craft 0 with the HUD on. Needs a current GL context.

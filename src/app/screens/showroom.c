@@ -37,7 +37,7 @@ bool demo_start(Demo *demo, const Resources *resources, const Tuning *tuning, ui
         return false;
     }
     demo->presenter.shows_hud = false;
-    demo->presenter.hearing.is_backdrop = true;
+    demo->presenter.listeners.is_backdrop = true;
     demo->presenter.aside = DEMO_ASIDE;
     demo->driving = driving_begin(demo->run, resources->settings.bindings);
     demo->driving.on_tick = on_tick;

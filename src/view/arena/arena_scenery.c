@@ -156,7 +156,7 @@ static void draw_ground_light(Renderer *renderer, const ObjectFrame *enemy, floa
     Vec3 below = {enemy->pose.position.x, 0.06F, enemy->pose.position.z};
     bool diving = (enemy->variant & MARK_AIRBORNE) && (enemy->variant & MARK_ALERT);
     float reach = (diving ? 3 : 1.5F) * radius;
-    renderer_patch(
+    renderer_decal(
         renderer, below, (Vec3){reach, 0, 0}, (Vec3){0, 0, reach},
         (Glow){colour_with_alpha(light, diving ? 0.9F : 0.35F), .hollow = diving ? 0.75F : 0});
 }

@@ -163,7 +163,7 @@ static void draw_on_floor(Renderer *renderer, const Mesh *mesh, Vec3 place, floa
 }
 
 static void draw_pool(Renderer *renderer, Vec3 place, float radius, Glow glow) {
-    renderer_patch(renderer, (Vec3){place.x, FILM, place.z}, (Vec3){radius, 0, 0},
+    renderer_decal(renderer, (Vec3){place.x, FILM, place.z}, (Vec3){radius, 0, 0},
                    (Vec3){0, 0, radius}, glow);
 }
 

@@ -12,23 +12,23 @@ enum { MAX_MAP_POINTS = 512 };
 #define KEPT_SWERVE 0.004F   // or the share of the map by which it must swerve;
 #define CLOSEST_POINTS 0.01F // but no two are closer than this share.
 
-static Vec2 to_square(const TrackMap *map, Vec3 point) {
-    return vec2_scale(vec2_sub(vec3_to_plan(point), map->centre), 1 / map->span);
+MapProjection track_map_projection(const TrackMap *map, Rect area) {
+    return (MapProjection){area, map->centre, area.width / map->span};
 }
 
-static Vec2Array trace_route(const TrackMap *map, const TrackRoute *route) {
-    Vec2Array points = {0};
+static Vec3Array trace_route(const TrackMap *map, const TrackRoute *route) {
+    Vec3Array points = {0};
     Vec2 heading = {0};
     int last = route_step_count(route);
     for (int i = 0; i <= last; i++) {
         const TrackSection *section = route_section(route, i);
-        Vec2 at = to_square(map, section->centre);
         Vec2 forward = vec2_unit(vec3_to_plan(section->forward));
-        float step = i > 0 ? vec2_distance(at, ARRAY_LAST(&points)) : 0;
+        Vec3 kept = i > 0 ? ARRAY_LAST(&points) : section->centre;
+        float step = vec2_length(vec3_to_plan(vec3_sub(section->centre, kept))) / map->span;
         float turn = vec2_distance(forward, heading);
         bool shows = step > CLOSEST_POINTS && (turn > KEPT_TURN || turn * step > KEPT_SWERVE);
         if (i == 0 || i == last || (shows && points.count < MAX_MAP_POINTS - 1)) {
-            ARRAY_PUSH(&points, at);
+            ARRAY_PUSH(&points, section->centre);
             heading = forward;
         }
     }
@@ -54,32 +54,26 @@ void track_map_free(TrackMap *map) {
     }
 }
 
-static Vec2 to_area(Rect area, Vec2 point) {
-    return vec2_add_scaled(rect_centre(area), point, area.width);
-}
-
-Vec2 track_map_place(const TrackMap *map, Rect area, Vec3 point) {
-    return to_area(area, to_square(map, point));
-}
-
-static void draw_route(const Vec2Array *route, Canvas *canvas, Rect area, float thickness,
-                       Colour colour) {
+static void draw_route(const Vec3Array *route, Canvas *canvas, const MapProjection *projection,
+                       float thickness, Colour colour) {
     Vec2 points[MAX_MAP_POINTS];
     for (int i = 0; i < route->count; i++) {
-        points[i] = to_area(area, route->items[i]);
+        points[i] = map_to_canvas(projection, route->items[i]);
     }
     canvas_polyline(canvas, points, route->count, thickness, colour);
 }
 
 void track_map_draw(const TrackMap *map, Canvas *canvas, Rect area, float thickness) {
-    const Vec2Array *main_route = &map->routes[TRACK_MAIN_ROUTE];
-    draw_route(main_route, canvas, area, 2.6F * thickness, colour_with_alpha(THEME_INK, 0.7F));
+    MapProjection projection = track_map_projection(map, area);
+    const Vec3Array *main_route = &map->routes[TRACK_MAIN_ROUTE];
+    draw_route(main_route, canvas, &projection, 2.6F * thickness,
+               colour_with_alpha(THEME_INK, 0.7F));
     for (int route = TRACK_MAIN_ROUTE + 1; route < map->route_count; route++) {
-        draw_route(&map->routes[route], canvas, area, thickness / 2, THEME_GOLD);
+        draw_route(&map->routes[route], canvas, &projection, thickness / 2, THEME_GOLD);
     }
-    draw_route(main_route, canvas, area, thickness, THEME_TEXT);
+    draw_route(main_route, canvas, &projection, thickness, THEME_TEXT);
 
-    Vec2 start = to_area(area, main_route->items[0]);
+    Vec2 start = map_to_canvas(&projection, main_route->items[0]);
     Vec2 across = vec2_scale(vec2_perpendicular(map->forward), 2.2F * thickness);
     canvas_line(canvas, vec2_sub(start, across), vec2_add(start, across), thickness, THEME_HOT);
 }
@@ -150,13 +144,12 @@ static void draw_times(const HudPane *pane, const RaceStanding *race) {
 static void draw_map(const RaceHud *hud, const HudPane *pane) {
     Rect area = hud_map_area(pane);
     track_map_draw(&hud->map, pane->canvas, area, 3.2F);
+    MapProjection projection = track_map_projection(&hud->map, area);
     int count = pane->frame->craft.count;
     for (int i = 1; i <= count; i++) {
         int id = (pane->craft + i) % count;
-        const CraftFrame *craft = &pane->frame->craft.items[id];
-        if (!craft->absent) {
-            hud_draw_map_marker(pane, id, track_map_place(&hud->map, area, craft->pose.position),
-                                vec3_to_plan(quat_rotate(craft->pose.rotation, VEC3_FORWARD)));
+        if (!pane->frame->craft.items[id].absent) {
+            hud_draw_map_marker(pane, &projection, id);
         }
     }
 }

@@ -8,12 +8,12 @@
 // ---- Track map
 // A track seen from above, with north up: for the HUD's minimap and for menus.
 
-// Its points are in a square from -0.5 to 0.5, and only as many as show the shape.
+// It keeps only as many points of each centre line as show the shape.
 typedef struct TrackMap {
-    Vec2Array routes[TRACK_MAX_ROUTES];
+    Vec3Array routes[TRACK_MAX_ROUTES];
     int route_count;
     Vec2 centre;  // m, in plan
-    float span;   // m across the square
+    float span;   // m across the square that holds the track
     Vec2 forward; // At the start line.
 } TrackMap;
 
@@ -23,8 +23,8 @@ void track_map_free(TrackMap *map);
 // Short cuts are drawn thinner. The area should be square.
 void track_map_draw(const TrackMap *map, Canvas *canvas, Rect area, float thickness);
 
-// Where a point of the world is on a map drawn in this area.
-Vec2 track_map_place(const TrackMap *map, Rect area, Vec3 point);
+// The projection with which the whole track fills this area.
+MapProjection track_map_projection(const TrackMap *map, Rect area);
 
 // ---- Race hud
 // A race's part of the HUD: place, lap, gaps, times, the minimap and the wrong-way warning.

@@ -273,8 +273,8 @@ static const Track *track_scenery_track(const Scenery *scenery) {
 static void draw_stand(Renderer *renderer, Vec3 centre, Colour colour) {
     const Vec3 across = {STAND_RADIUS, 0, 0};
     const Vec3 along = {0, 0, STAND_RADIUS};
-    renderer_patch(renderer, centre, across, along, (Glow){colour_with_alpha(colour, 0.45F)});
-    renderer_patch(renderer, centre, across, along, (Glow){colour, .hollow = 0.96F});
+    renderer_decal(renderer, centre, across, along, (Glow){colour_with_alpha(colour, 0.45F)});
+    renderer_decal(renderer, centre, across, along, (Glow){colour, .hollow = 0.96F});
 }
 
 void preview_craft(Renderer *renderer, const Art *art, int craft, int variant, float seconds,
@@ -285,7 +285,7 @@ void preview_craft(Renderer *renderer, const Art *art, int craft, int variant, f
     camera.field_of_view = clamp_float(0.68F * narrowness, 0.42F, 2);
     Environment environment = environment_default();
     environment.background.a = 0;
-    environment.shadow_reach = 16;
+    environment.shadow_distance = 16;
 
     float heading = wrap_float(2.3F + TURNING_RATE * seconds, 2 * PI);
     CraftFrame shown = {

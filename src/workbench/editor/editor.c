@@ -1,7 +1,5 @@
 #include "workbench/editor/editor_state.h"
 
-#include <GL/glew.h>
-
 enum {
     GAP = 8,
     TOOLBOX_WIDTH = 180,
@@ -45,7 +43,7 @@ static void draw_map(const Editor *editor) {
 
 // The map and the preview change places. As the small picture, the map shows the whole track.
 static void draw_workspace(Editor *editor) {
-    Map own = editor->map;
+    MapProjection own = editor->map;
     if (editor->preview_is_large) {
         editor->map.area = editor->layout.preview;
         map_frame(&editor->map, editor->draft.track->bounds);
@@ -102,10 +100,7 @@ static void update(void *self, ScreenStack *screens) {
 
 static void draw(void *self, ScreenStack *screens) {
     Editor *editor = self;
-    Colour ground = colour_from_hex(0x050816);
-    glViewport(0, 0, screens->width, screens->height);
-    glClearColor(ground.r, ground.g, ground.b, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
+    renderer_clear(colour_from_hex(0x050816));
 
     // Dressing a track takes longer than building it, so the preview waits for a drag to end.
     bool can_wait = editor->grip.drag != DRAG_NONE && editor->preview.scenery != NULL;

@@ -6,67 +6,28 @@
 
 #include <stdio.h>
 
-// ---- Map
-
-#define MIN_ZOOM 0.01F
-#define MAX_ZOOM 20.0F
-#define BORDER 44.0F // Canvas units.
-
-Vec2 map_to_canvas(const Map *map, Vec3 point) {
-    Vec2 from_centre = vec2_sub(vec3_to_plan(point), map->centre);
-    return vec2_add_scaled(rect_centre(map->area), from_centre, map->zoom);
-}
-
-Vec2 map_to_plan(const Map *map, Vec2 on_canvas) {
-    return vec2_add_scaled(map->centre, vec2_sub(on_canvas, rect_centre(map->area)), 1 / map->zoom);
-}
-
-void map_frame(Map *map, Aabb box) {
-    Rect room = rect_inset(map->area, BORDER);
-    Vec3 size = aabb_size(box);
-    map->centre = vec3_to_plan(aabb_centre(box));
-    map->zoom =
-        clamp_float(min_float(room.width / size.x, room.height / size.z), MIN_ZOOM, MAX_ZOOM);
-}
-
-void map_zoom(Map *map, Vec2 pivot, float factor) {
-    Vec2 before = map_to_plan(map, pivot);
-    map->zoom = clamp_float(map->zoom * factor, MIN_ZOOM, MAX_ZOOM);
-    map->centre = vec2_add(map->centre, vec2_sub(before, map_to_plan(map, pivot)));
-}
-
-void map_pan(Map *map, Vec2 motion) {
-    map->centre = vec2_add_scaled(map->centre, motion, -1 / map->zoom);
-}
-
-void map_reveal(Map *map, Vec3 point) {
-    if (!rect_contains(rect_inset(map->area, BORDER / 2), map_to_canvas(map, point))) {
-        map->centre = vec3_to_plan(point);
-    }
-}
-
 // ---- Road
 // The road in plan: lighter where it is higher, with the racing line coloured by speed.
 
-#define SHORTEST_PIECE 7.0F  // Canvas units; finer detail would not show.
-#define HEIGHT_SHADING 40.0F // m from the darkest road to the lightest, at least
+#define MIN_PIECE_LENGTH 7.0F // Canvas units; finer detail would not show.
+#define HEIGHT_SHADING 40.0F  // m from the darkest road to the lightest, at least
 
 // A few sections of one route, drawn as one.
-typedef struct Piece {
+typedef struct MapPiece {
     int route;
     int index, end;             // Of its first and last sections.
     const TrackSection *behind; // It reaches back under the last piece, so that no seam shows.
     const TrackSection *from, *to;
-} Piece;
+} MapPiece;
 
-typedef void PieceDrawer(const Editor *editor, Piece piece);
+typedef void PieceDrawer(const Editor *editor, MapPiece piece);
 
 void editor_draw_grid(const Editor *editor) {
-    const int most_lines = 16;
-    const Map *map = &editor->map;
+    const int max_lines = 16;
+    const MapProjection *map = &editor->map;
     Canvas *canvas = editor->screens->canvas;
     Rect area = map->area;
-    float step = plot_tick_step(area.width / map->zoom, most_lines);
+    float step = plot_tick_step(area.width / map->zoom, max_lines);
     float pitch = step * map->zoom;
     Vec2 origin = map_to_canvas(map, VEC3_ZERO);
     Vec2 first = {wrap_float(origin.x - area.x, pitch), wrap_float(origin.y - area.y, pitch)};
@@ -91,8 +52,8 @@ static Colour surface_colour(const Track *track, const TrackSection *section) {
     return colour_lerp(colour, colour_from_hex(0xd8f4ff), clamp_float(1 - section->grip, 0, 1));
 }
 
-static void draw_surface(const Editor *editor, Piece piece) {
-    const Map *map = &editor->map;
+static void draw_surface(const Editor *editor, MapPiece piece) {
+    const MapProjection *map = &editor->map;
     const Vec2 corners[] = {
         map_to_canvas(map, piece.behind->left_edge), map_to_canvas(map, piece.behind->right_edge),
         map_to_canvas(map, piece.to->right_edge), map_to_canvas(map, piece.to->left_edge)};
@@ -108,7 +69,7 @@ static void draw_stroke(const Editor *editor, Vec3 from, Vec3 to, float thicknes
 }
 
 // A tunnel has ribs, and a flight has dashed walls.
-static void draw_walls(const Editor *editor, Piece piece) {
+static void draw_walls(const Editor *editor, MapPiece piece) {
     Colour colour = THEME_DIM;
     unsigned flags = piece.from->flags;
     float drawn = (flags & SECTION_FLIGHT) != 0 ? 0.5F : 1;
@@ -125,7 +86,7 @@ static void draw_walls(const Editor *editor, Piece piece) {
     }
 }
 
-static void draw_line(const Editor *editor, Piece piece) {
+static void draw_racing_line(const Editor *editor, MapPiece piece) {
     const Draft *draft = &editor->draft;
     const LinePoint *points = draft->line.routes[piece.route].items;
     float top_speed = speed_limits_typical().top_speed;
@@ -139,20 +100,20 @@ static void draw_line(const Editor *editor, Piece piece) {
 }
 
 static void draw_pieces(const Editor *editor, unsigned bridge_flag, PieceDrawer *draw) {
-    const Map *map = &editor->map;
-    int stride = 1 + (int)(SHORTEST_PIECE / (TRACK_SECTION_SPACING * map->zoom));
+    const MapProjection *map = &editor->map;
+    int stride = 1 + (int)(MIN_PIECE_LENGTH / (TRACK_SECTION_SPACING * map->zoom));
     for (int number = 0; number < editor->draft.track->route_count; number++) {
         const TrackRoute *route = &editor->draft.track->routes[number];
         for (int i = 0; i < route_step_count(route); i += stride) {
             int end = route_index(route, min_int(i + stride, route_step_count(route)));
-            Piece piece = {.route = number,
-                           .index = i,
-                           .end = end,
-                           .behind = route_section(route, i - 1),
-                           .from = route_section(route, i),
-                           .to = route_section(route, end)};
-            Rect in_sight =
-                rect_inset(map->area, -2 * SHORTEST_PIECE - section_width(piece.from) * map->zoom);
+            MapPiece piece = {.route = number,
+                              .index = i,
+                              .end = end,
+                              .behind = route_section(route, i - 1),
+                              .from = route_section(route, i),
+                              .to = route_section(route, end)};
+            Rect in_sight = rect_inset(map->area, -2 * MIN_PIECE_LENGTH -
+                                                      section_width(piece.from) * map->zoom);
             if (((piece.from->flags | piece.to->flags) & SECTION_BRIDGE) == bridge_flag &&
                 rect_contains(in_sight, map_to_canvas(map, piece.from->centre))) {
                 draw(editor, piece);
@@ -166,7 +127,7 @@ void editor_draw_road(const Editor *editor) {
     for (int i = 0; i < COUNT_OF(layers); i++) {
         draw_pieces(editor, layers[i], draw_surface);
         draw_pieces(editor, layers[i], draw_walls);
-        draw_pieces(editor, layers[i], draw_line);
+        draw_pieces(editor, layers[i], draw_racing_line);
     }
 }
 

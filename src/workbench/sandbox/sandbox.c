@@ -1,8 +1,6 @@
 // One frame of the sandbox: the controls, the ticks that are due, the picture and the panels.
 #include "workbench/sandbox/sandbox_state.h"
 
-#include <GL/glew.h>
-
 static bool is_out_of_time(const Sandbox *sandbox) {
     return sandbox->options.is_limited &&
            scene_world_has_reached(sandbox_world(sandbox), sandbox->options.seconds);
@@ -58,8 +56,7 @@ static void draw(void *self, ScreenStack *screens) {
     Arrangement arrangement = panels_arrange(sandbox);
     sandbox->lens = lens_for(screens, arrangement.view, viewpoint_eye(&sandbox->viewpoint),
                              sandbox->viewpoint.target);
-    glClearColor(PANEL_GROUND.r, PANEL_GROUND.g, PANEL_GROUND.b, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
+    renderer_clear(PANEL_GROUND);
     picture_draw(sandbox);
     panels_draw(sandbox, arrangement);
     if (sandbox->wants_picture) {

@@ -233,8 +233,8 @@ void figures_free(Figures *figures) {
 
 enum { FEW_ENOUGH_FOR_SHADOWS = 150 };
 
-#define SHADOW_REACH 25.0F // m
-#define FLOOR_WIDTH 8.0F   // m each way, from which a static box is ruled in metres
+#define SHADOW_DISTANCE 25.0F // m
+#define FLOOR_WIDTH 8.0F      // m each way, from which a static box is ruled in metres
 
 static bool is_floor(const SceneBody *body) {
     return body->properties.is_static && body->shape.kind == SCENE_BOX &&
@@ -274,7 +274,8 @@ static Instance dress(const Sandbox *sandbox, int body) {
 // Where there is no shadow map, a dark spot straight below shows how high a body is.
 static void draw_shadow(const Sandbox *sandbox, int body) {
     const SceneWorld *world = sandbox_world(sandbox);
-    PhysicsRay down = {picture_centre_of_mass(sandbox, body), vec3_negate(VEC3_UP), SHADOW_REACH};
+    PhysicsRay down = {picture_centre_of_mass(sandbox, body), vec3_negate(VEC3_UP),
+                       SHADOW_DISTANCE};
     PhysicsFilter below = {.mask = LAYER_GROUND, .ignore = scene_world_handle(world, body)};
     PhysicsHit hit;
     if (!physics_cast_ray(world->engine->world, down, below, &hit) ||
@@ -285,8 +286,8 @@ static void draw_shadow(const Sandbox *sandbox, int body) {
         aabb_size(collider_bounds(world->colliders.items[body], picture_pose(sandbox, body)));
     Vec3 along_x = vec3_unit(vec3_on_plane(VEC3_RIGHT, hit.normal));
     Glow shadow = {
-        {0, 0, 0, 0.55F * ramp(hit.distance, SHADOW_REACH, 0)}, .opacity = 1, .hardness = 0.4F};
-    renderer_patch(sandbox->renderer, vec3_add_scaled(hit.point, hit.normal, 0.01F),
+        {0, 0, 0, 0.55F * ramp(hit.distance, SHADOW_DISTANCE, 0)}, .opacity = 1, .hardness = 0.4F};
+    renderer_decal(sandbox->renderer, vec3_add_scaled(hit.point, hit.normal, 0.01F),
                    vec3_scale(along_x, 0.8F * size.x),
                    vec3_scale(vec3_cross(hit.normal, along_x), 0.8F * size.z), shadow);
 }
@@ -384,7 +385,7 @@ static Environment lecture_light(const Sandbox *sandbox) {
     light.light_from_below = (Colour){0.36F, 0.36F, 0.44F, 1};
     light.background = light.fog = colour_from_hex(0x111936);
     light.fog_distance = 7 * sandbox->viewpoint.distance;
-    light.shadow_reach = 2.5F * sandbox->viewpoint.distance;
+    light.shadow_distance = 2.5F * sandbox->viewpoint.distance;
     light.time = (float)sandbox_world(sandbox)->state.time;
     return light;
 }
