@@ -19,7 +19,7 @@ typedef struct Meter {
 
 static void hear_frame(Sound *sound, MatchSound *match, const GameFrame *frame, Meter *meter) {
     const CraftFrame *craft = &frame->craft.items[0];
-    Hearing cockpit = {{{craft->pose, craft->velocity}}, 1};
+    Listeners cockpit = {{{craft->pose, craft->velocity}}, 1};
     float samples[SAMPLES_PER_FRAME];
     double began = bench_cpu_ms();
     match_sound_play(match, sound, &cockpit, frame);
