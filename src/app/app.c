@@ -1,8 +1,7 @@
 #include "app/app.h"
 
 #include "app/cli/arguments.h"
-#include "io/folders.h"
-#include "io/save.h"
+#include "platform/files.h"
 #include "platform/platform.h"
 #include "render/gl.h"
 

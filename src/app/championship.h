@@ -3,7 +3,7 @@
 
 #include "app/settings.h"
 #include "game/race/race.h"
-#include "io/folders.h"
+#include "platform/files.h"
 
 enum { CHAMPIONSHIP_DRIVERS = 8, MAX_ROUNDS = 16 };
 

@@ -3,8 +3,8 @@
 
 #include "app/settings.h"
 #include "game/frame.h"
-#include "io/folders.h"
 #include "level/track/track.h"
+#include "platform/files.h"
 
 // ---- Records
 // The player's best results: records.csv in the XDG data folder.

@@ -1,7 +1,7 @@
 #include "app/resources.h"
 
-#include "io/folders.h"
 #include "io/model_file.h"
+#include "platform/files.h"
 #include "view/sound.h"
 
 // ---- Assets

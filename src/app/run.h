@@ -4,8 +4,8 @@
 #include "game/frame.h"
 #include "game/match.h"
 #include "io/replay.h"
-#include "io/save.h"
 #include "level/track/track_description.h"
+#include "platform/files.h"
 
 #include <jansson.h>
 

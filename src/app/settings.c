@@ -1,12 +1,9 @@
 #include "app/settings.h"
 
 #include "game/match.h"
-#include "io/folders.h"
 #include "io/ini.h"
 #include "io/parse.h"
-#include "io/save.h"
-
-#include <unistd.h>
+#include "platform/files.h"
 
 // ---- Stored
 
@@ -22,7 +19,7 @@ static Finding examine(const StoredFormat *format, const char *path, void *value
     }
     Text text;
     if (!text_load(&text, path, error)) {
-        return access(path, R_OK) == 0 ? FOUND_DAMAGED : FOUND_UNTOUCHABLE;
+        return file_info(path).is_readable ? FOUND_DAMAGED : FOUND_UNTOUCHABLE;
     }
     Finding finding = FOUND_UNTOUCHABLE;
     if (version_check(&text, format->version, error)) {

@@ -4,8 +4,8 @@
 #include "app/window.h"
 #include "base/model.h"
 #include "game/frame.h"
-#include "io/folders.h"
 #include "io/text.h"
+#include "platform/files.h"
 #include "platform/input.h"
 
 // ---- Stored

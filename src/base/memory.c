@@ -1,6 +1,7 @@
 #include "base/memory.h"
 
 #include <assert.h>
+#include <ctype.h>
 #include <stdatomic.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -32,6 +33,24 @@ void *memory_resize(void *block, size_t count, size_t item_size) {
 char *memory_copy_text(const char *text) {
     size_t size = strlen(text) + 1;
     return memcpy(memory_allocate(size, 1), text, size);
+}
+
+static size_t common_length_ignoring_case(const char *a, const char *b) {
+    size_t length = 0;
+    while (a[length] != '\0' &&
+           tolower((unsigned char)a[length]) == tolower((unsigned char)b[length])) {
+        length++;
+    }
+    return length;
+}
+
+int compare_ignoring_case(const char *a, const char *b) {
+    size_t length = common_length_ignoring_case(a, b);
+    return tolower((unsigned char)a[length]) - tolower((unsigned char)b[length]);
+}
+
+bool starts_ignoring_case(const char *text, const char *prefix) {
+    return prefix[common_length_ignoring_case(text, prefix)] == '\0';
 }
 
 long memory_allocation_count(void) {

@@ -24,6 +24,10 @@ void *memory_resize(void *block, size_t count, size_t item_size) __attribute__((
 
 char *memory_copy_text(const char *text) __attribute__((returns_nonnull));
 
+// Like strcmp and a test for a prefix, but A to Z count as a to z.
+int compare_ignoring_case(const char *a, const char *b);
+bool starts_ignoring_case(const char *text, const char *prefix);
+
 // Like memmove, but an empty range may be NULL.
 static inline void memory_copy(void *to, const void *from, size_t size) {
     if (size > 0) {

@@ -1,334 +1,266 @@
-
-#define _GNU_SOURCE // NOLINT: for POSIX_SPAWN_SETSID
-
 #include "bots/bot_process.h"
 
-#include "base/maths.h"
-#include "base/memory.h"
+#include "platform/files.h"
 #include "platform/platform.h"
 
 #include <assert.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <signal.h>
-#include <spawn.h>
-#include <stdio.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-enum { STREAMS = 3, READ_END = 0, WRITE_END = 1, MOMENT_MS = 200, MAX_FIRST_LINE = 256 };
+// ---- The allowance of time
+// A bot is charged its own processor time, and the time for which it sleeps while an answer is due.
+// Time in the queue for a processor is free, so the machine's load is too. Each allowance is a
+// token bucket: every answer earns back one step, so a bot that keeps up never runs out.
+
+#define PROCESSOR_TIME_PER_ANSWER 0.05 // s
+#define IDLE_TIME_PER_ANSWER 0.5       // s
+#define GRACE_TIME 20.0                // s beyond the patience, for starting and for sleeping
+#define READING_INTERVAL 0.1           // s; a reading costs far more than a quick answer does.
+
+// A reading dips when it misses a child that is just ending, so only a new peak is charged.
+static ProcessUsage take_reading(BotProcess *bot, bool is_charged) {
+    ProcessUsage usage = process_usage(&bot->process);
+    if (is_charged) {
+        bot->processor_left -= fmax(usage.processor_time - bot->processor_seen, 0);
+    }
+    if (bot->has_answered) {
+        bot->processor_left = fmin(bot->processor_left, bot->def.patience);
+    }
+    bot->processor_seen = fmax(bot->processor_seen, usage.processor_time);
+    bot->read_at = platform_now();
+    return usage;
+}
+
+// A longer wait than was asked for means that we were held up ourselves, or suspended.
+static void charge_wait(BotProcess *bot, double seconds) {
+    bot->waited += fmin(seconds, READING_INTERVAL);
+    if (bot->waited >= READING_INTERVAL) {
+        bot->idle_left -= take_reading(bot, true).is_busy ? 0 : bot->waited;
+        bot->waited = 0;
+    }
+}
+
+// The first answer ends the start-up, which is free.
+static void credit_answer(BotProcess *bot) {
+    double max_idle = bot->def.patience + GRACE_TIME;
+    bot->waited = 0;
+    bot->processor_left += PROCESSOR_TIME_PER_ANSWER;
+    bot->idle_left = fmin(bot->idle_left + IDLE_TIME_PER_ANSWER, max_idle);
+    if (!bot->has_answered) {
+        bot->has_answered = true;
+        bot->processor_left = bot->def.patience;
+        bot->idle_left = max_idle;
+        take_reading(bot, false);
+    } else if (platform_now() > bot->read_at + READING_INTERVAL) {
+        take_reading(bot, !bot->is_paused);
+    }
+}
+
+void bot_set_paused(BotProcess *bot, bool is_paused) {
+    if (bot->is_paused != is_paused) {
+        take_reading(bot, is_paused);
+        bot->is_paused = is_paused;
+    }
+}
+
+static bool is_out_of_time(const BotProcess *bot) {
+    return bot->processor_left < 0 || bot->idle_left < 0;
+}
+
+// ---- Waiting
 
 #define SLOW_STEP 0.025 // s after which those that have answered are no longer charged
 
+enum { MAX_EXIT_WAIT_MS = 200 };
+
 typedef enum Readiness { CAN_TAKE_INPUT, HAS_OUTPUT, OUT_OF_TIME } Readiness;
 
-static void close_once(int *file) {
-    if (*file >= 0) {
-        close(*file);
+// Standard error must be emptied, or it would fill and stop the bot. Its last line is kept.
+static void read_errors(BotProcess *bot) {
+    char text[MAX_ANSWER_SIZE];
+    int size = process_read(&bot->process, STREAM_ERRORS, text, sizeof text);
+    if (size == STREAM_CLOSED) {
+        process_close(&bot->process, STREAM_ERRORS);
+    } else if (bot->def.echoes_errors) {
+        fwrite(text, 1, (size_t)size, stderr);
     }
-    *file = -1;
-}
-
-// ---- Starting
-
-// Returns 0, or the system's number for what went wrong.
-static int spawn(pid_t *id, const char *path, const int its_ends[STREAMS]) {
-    posix_spawn_file_actions_t files;
-    posix_spawn_file_actions_init(&files);
-    for (int stream = 0; stream < STREAMS; stream++) {
-        posix_spawn_file_actions_adddup2(&files, its_ends[stream], stream);
-    }
-    sigset_t all;
-    sigfillset(&all);
-    posix_spawnattr_t settings;
-    posix_spawnattr_init(&settings);
-    posix_spawnattr_setsigdefault(&settings, &all);
-    posix_spawnattr_setflags(&settings, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
-    char *words[] = {memory_copy_text(path), NULL};
-    int failure = posix_spawn(id, path, &files, &settings, words, environ);
-    free(words[0]);
-    posix_spawnattr_destroy(&settings);
-    posix_spawn_file_actions_destroy(&files);
-    return failure;
-}
-
-// Neither end is left open in any other program that we start.
-static bool make_pipe(int *our_end, int *its_end, bool we_write) {
-    int ends[2];
-    if (pipe(ends) != 0) {
-        return false;
-    }
-    *our_end = ends[we_write ? WRITE_END : READ_END];
-    *its_end = ends[we_write ? READ_END : WRITE_END];
-    fcntl(*our_end, F_SETFD, FD_CLOEXEC);
-    fcntl(*its_end, F_SETFD, FD_CLOEXEC);
-    fcntl(*our_end, F_SETFL, O_NONBLOCK);
-    return true;
-}
-
-static void close_streams(Process *process) {
-    close_once(&process->input);
-    close_once(&process->output);
-    close_once(&process->errors);
-}
-
-// The system takes the carriage return for a part of the interpreter's name, or of its option.
-static bool has_windows_line_ends(const char *path) {
-    char line[MAX_FIRST_LINE];
-    FILE *file = fopen(path, "r");
-    if (file == NULL) {
-        return false;
-    }
-    bool is_script = fgets(line, sizeof line, file) != NULL && strstr(line, "#!") != NULL;
-    fclose(file);
-    return is_script && strstr(line, "\r\n") != NULL;
-}
-
-static void mention_line_ends(const char *path, Error *error) {
-    if (has_windows_line_ends(path)) {
-        error_set(error, "has Windows line ends (CRLF; dos2unix mends them), and %s",
-                  error->message);
-    }
-}
-
-static StartOutcome explain_failure_to_start(const char *path, int failure, Error *error) {
-    const char *cause = strerror(failure);
-    struct stat file;
-    bool exists = stat(path, &file) == 0;
-    if (failure == ENOEXEC) {
-        cause = "it is no program for this machine (a script must begin with #!)";
-    } else if (failure == ENOENT && exists) {
-        cause = "its interpreter was not found (see its #! line)";
-    } else if (failure == EACCES && exists) {
-        cause = S_ISDIR(file.st_mode) ? "it is a folder" : "it is not executable (use chmod +x)";
-    }
-    error_set(error, "could not be started: %s", cause);
-    if (failure == EAGAIN || failure == ENOMEM || failure == EMFILE || failure == ENFILE) {
-        return START_NO_RESOURCES;
-    }
-    if (exists && S_ISREG(file.st_mode)) {
-        mention_line_ends(path, error);
-    }
-    return START_BAD_PROGRAM;
-}
-
-StartOutcome process_start(Process *process, ProcessDef def, Error *error) {
-    *process = (Process){.def = def, .input = -1, .output = -1, .errors = -1};
-    int its_ends[STREAMS] = {-1, -1, -1};
-    bool piped = make_pipe(&process->input, &its_ends[STDIN_FILENO], true) &&
-                 make_pipe(&process->output, &its_ends[STDOUT_FILENO], false) &&
-                 make_pipe(&process->errors, &its_ends[STDERR_FILENO], false);
-    int failure = piped ? spawn(&process->id, def.path, its_ends) : errno;
-    for (int stream = 0; stream < STREAMS; stream++) {
-        close_once(&its_ends[stream]);
-    }
-    if (failure != 0) {
-        close_streams(process);
-        process->id = 0;
-        return explain_failure_to_start(def.path, failure, error);
-    }
-    process->allowance = allowance_begin(process->id, def.patience);
-    return START_DONE;
-}
-
-// ---- Listening
-
-static void keep_last_words(Process *process, const char *text, size_t size) {
-    size_t length = strlen(process->last_words);
-    for (size_t i = 0; i < size; i++) {
-        if (text[i] != '\n' && process->line_has_ended) {
+    size_t length = strlen(bot->last_error);
+    for (int i = 0; i < size; i++) {
+        if (text[i] != '\n' && bot->line_has_ended) {
             length = 0;
         }
-        process->line_has_ended = text[i] == '\n';
-        if (text[i] != '\n' && length < LAST_WORDS_SIZE - 1) {
-            process->last_words[length++] = text[i];
+        bot->line_has_ended = text[i] == '\n';
+        if (text[i] != '\n' && length < sizeof bot->last_error - 1) {
+            bot->last_error[length++] = text[i];
         }
     }
-    process->last_words[length] = '\0';
+    bot->last_error[length] = '\0';
 }
 
-static void read_errors(Process *process) {
-    char text[LONGEST_ANSWER];
-    ssize_t size = read(process->errors, text, sizeof text);
-    if (size == 0) {
-        close_once(&process->errors);
-    } else if (size > 0) {
-        keep_last_words(process, text, (size_t)size);
-        if (process->def.echoes_errors) {
-            fwrite(text, 1, (size_t)size, stderr);
-        }
-    }
-}
-
-static bool may_keep_us_waiting(const Process *process) {
-    return !allowance_is_spent(&process->allowance) && !process->def.should_stop();
-}
-
-static void watch_streams(const Process *process, bool for_input, struct pollfd watched[STREAMS]) {
-    watched[STDIN_FILENO] = (struct pollfd){for_input ? process->input : -1, POLLOUT, 0};
-    watched[STDOUT_FILENO] = (struct pollfd){process->output, POLLIN, 0};
-    watched[STDERR_FILENO] = (struct pollfd){process->errors, POLLIN, 0};
+static bool may_keep_us_waiting(const BotProcess *bot) {
+    return !is_out_of_time(bot) && !bot->def.should_stop();
 }
 
 // Returns how long it took, in s.
-static double timed_poll(struct pollfd *watched, int count, double timeout) {
+static double timed_poll(ProcessPoll *polls, int count, double timeout) {
     double began = platform_now();
-    poll(watched, (nfds_t)count, (int)ceil(1000 * timeout));
+    process_poll(polls, count, timeout);
     return platform_now() - began;
 }
 
-// Says whether the program is ready, and charges it if not. Its standard error is emptied, which
-// would otherwise fill and stop it.
-static bool attend_to(Process *process, const struct pollfd watched[STREAMS], double waited) {
-    if (watched[STDERR_FILENO].revents != 0) {
-        read_errors(process);
+// Says whether the bot is ready, and charges it if not.
+static bool attend_to(BotProcess *bot, const ProcessPoll *poll, double waited) {
+    if (poll->is_ready[STREAM_ERRORS]) {
+        read_errors(bot);
     }
-    bool is_ready = watched[STDIN_FILENO].revents != 0 || watched[STDOUT_FILENO].revents != 0;
+    bool is_ready = poll->is_ready[STREAM_INPUT] || poll->is_ready[STREAM_OUTPUT];
     if (!is_ready) {
-        allowance_note_wait(&process->allowance, waited);
+        charge_wait(bot, waited);
     }
     return is_ready;
 }
 
-// Waits until the program has written or closed its output, or if asked, until it can take input.
-static Readiness wait_for(Process *process, bool for_input) {
-    while (may_keep_us_waiting(process)) {
-        struct pollfd watched[STREAMS];
-        watch_streams(process, for_input, watched);
-        if (attend_to(process, watched, timed_poll(watched, STREAMS, READING_INTERVAL))) {
-            return watched[STDIN_FILENO].revents != 0 ? CAN_TAKE_INPUT : HAS_OUTPUT;
+// Waits until the bot has written or closed its output, or if asked, until it can take input.
+static Readiness wait_for(BotProcess *bot, bool wants_input) {
+    while (may_keep_us_waiting(bot)) {
+        ProcessPoll poll = {&bot->process, wants_input};
+        if (attend_to(bot, &poll, timed_poll(&poll, 1, READING_INTERVAL))) {
+            return poll.is_ready[STREAM_INPUT] ? CAN_TAKE_INPUT : HAS_OUTPUT;
         }
-        allowance_resume(&process->allowance);
+        bot_set_paused(bot, false);
     }
     return OUT_OF_TIME;
 }
 
-void process_await_answers(Process *const processes[], int count) {
-    assert(count <= MAX_AWAITED_PROCESSES);
-    // Those that are still due are kept at the front.
-    Process *order[MAX_AWAITED_PROCESSES];
-    for (int i = 0; i < count; i++) {
-        order[i] = processes[i];
-    }
+void bot_await_answers(BotProcess *bots[], int count) {
+    assert(count <= MAX_POLLED_PROCESSES);
     double began = platform_now();
-    for (int due = count; due > 0;) {
-        struct pollfd watched[MAX_AWAITED_PROCESSES * STREAMS];
+    for (int due = count; due > 0;) { // Those that are still due are kept at the front.
+        ProcessPoll polls[MAX_POLLED_PROCESSES];
         for (int i = 0; i < due; i++) {
-            watch_streams(order[i], false, &watched[i * STREAMS]);
+            polls[i] = (ProcessPoll){&bots[i]->process};
         }
         for (int i = due; i < count && platform_now() > began + SLOW_STEP; i++) {
-            allowance_pause(&order[i]->allowance);
+            bot_set_paused(bots[i], true);
         }
-        double waited = timed_poll(watched, due * STREAMS, SLOW_STEP);
+        double waited = timed_poll(polls, due, SLOW_STEP);
         for (int i = due - 1; i >= 0; i--) {
-            Process *process = order[i];
-            if (attend_to(process, &watched[i * STREAMS], waited) ||
-                !may_keep_us_waiting(process)) {
-                order[i] = order[--due];
-                order[due] = process;
+            BotProcess *bot = bots[i];
+            if (attend_to(bot, &polls[i], waited) || !may_keep_us_waiting(bot)) {
+                bots[i] = bots[--due];
+                bots[due] = bot;
             }
         }
     }
 }
 
-// It is left unreaped, so that its id is still its own when its group is killed.
-static bool ends_in_a_moment(Process *process, siginfo_t *ending) {
-    for (int waited = 0; waited < MOMENT_MS; waited++) {
-        *ending = (siginfo_t){0};
-        waitid(P_PID, (id_t)process->id, ending, WEXITED | WNOHANG | WNOWAIT);
-        read_errors(process);
-        if (ending->si_pid != 0) {
+static bool wait_for_exit(BotProcess *bot, Error *how) {
+    const double millisecond = 1e-3;
+    for (int waited = 0; waited < MAX_EXIT_WAIT_MS; waited++) {
+        bool has_ended = process_has_ended(&bot->process, how);
+        read_errors(bot);
+        if (has_ended) {
             return true;
         }
-        poll(NULL, 0, 1);
+        platform_sleep(millisecond);
     }
     return false;
 }
 
-static bool explain_silence(Process *process, Error *error) {
-    siginfo_t ending;
-    if (!ends_in_a_moment(process, &ending)) {
+// ---- Saying what went wrong
+
+enum { MAX_FIRST_LINE = 256 };
+
+// The system takes the carriage return for a part of the interpreter's name, or of its option.
+static void mention_line_ends(const char *path, Error *error) {
+    FILE *file = file_info(path).type == FILE_ORDINARY ? fopen(path, "r") : NULL;
+    if (file == NULL) {
+        return;
+    }
+    char line[MAX_FIRST_LINE];
+    if (fgets(line, sizeof line, file) && strstr(line, "#!") && strstr(line, "\r\n")) {
+        error_set(error, "has Windows line ends (CRLF; dos2unix mends them), and %s",
+                  error->message);
+    }
+    fclose(file);
+}
+
+static bool explain_silence(BotProcess *bot, Error *error) {
+    if (!wait_for_exit(bot, error)) {
         error_set(error, "closed its output");
-    } else if (ending.si_code == CLD_EXITED) {
-        error_set(error, "exited with status %d", ending.si_status);
-    } else {
-        error_set(error, "crashed: %s", strsignal(ending.si_status));
     }
-    if (process->last_words[0] != '\0') {
-        error_set(error, "%s, saying: %s", error->message, process->last_words);
+    if (bot->last_error[0] != '\0') {
+        error_set(error, "%s, saying: %s", error->message, bot->last_error);
     }
-    if (!process->allowance.has_answered) {
-        mention_line_ends(process->def.path, error);
+    if (!bot->has_answered) {
+        mention_line_ends(bot->def.path, error);
     }
     return false;
 }
 
-static bool explain_stall(const Process *process, Error *error) {
+static bool explain_stall(const BotProcess *bot, Error *error) {
     return error_set(error,
-                     process->allowance.processor_left < 0
+                     bot->processor_left < 0
                          ? "stalled: it used up its processor time"
                          : "stalled: it sat idle and did not answer (is its output flushed?)");
 }
 
-// ---- Speaking
+// ---- The conversation
 
-static bool send_bytes(Process *process, const char *bytes, size_t size) {
-    while (size > 0 && wait_for(process, true) == CAN_TAKE_INPUT) {
-        ssize_t sent = write(process->input, bytes, size);
-        if (sent < 0 && errno != EAGAIN && errno != EINTR) {
+StartOutcome bot_start(BotProcess *bot, BotDef def, Error *error) {
+    double allowance = def.patience + GRACE_TIME;
+    *bot = (BotProcess){.def = def, .processor_left = allowance, .idle_left = allowance};
+    StartOutcome outcome = process_start(&bot->process, def.path, error);
+    if (outcome == START_BAD_PROGRAM) {
+        mention_line_ends(def.path, error);
+    }
+    return outcome;
+}
+
+static bool send_text(BotProcess *bot, const char *text) {
+    while (*text != '\0' && wait_for(bot, true) == CAN_TAKE_INPUT) {
+        int sent = process_write(&bot->process, text, strlen(text));
+        if (sent == STREAM_CLOSED) {
             break;
         }
-        if (sent > 0) {
-            bytes += sent;
-            size -= (size_t)sent;
-        }
+        text += sent;
     }
-    return size == 0;
+    return *text == '\0';
 }
 
-void process_send_line(Process *process, const char *line) {
-    allowance_resume(&process->allowance);
-    bool sent = send_bytes(process, line, strlen(line)) && send_bytes(process, "\n", 1);
-    process->spoke_out_of_turn |= !sent;
+void bot_send_line(BotProcess *bot, const char *line) {
+    bot_set_paused(bot, false);
+    bot->spoke_out_of_turn |= !(send_text(bot, line) && send_text(bot, "\n"));
 }
 
-bool process_receive_line(Process *process, char line[LONGEST_ANSWER], Error *error) {
+bool bot_receive_line(BotProcess *bot, char line[MAX_ANSWER_SIZE], Error *error) {
     size_t length = 0;
     char *end = NULL;
     while (end == NULL) {
-        if (length == LONGEST_ANSWER) {
-            return error_set(error, "flooded: an answer must be under %d bytes", LONGEST_ANSWER);
+        if (length == MAX_ANSWER_SIZE) {
+            return error_set(error, "flooded: an answer must be under %d bytes", MAX_ANSWER_SIZE);
         }
-        if (wait_for(process, false) == OUT_OF_TIME) {
-            return explain_stall(process, error);
+        if (wait_for(bot, false) == OUT_OF_TIME) {
+            return explain_stall(bot, error);
         }
-        ssize_t size = read(process->output, line + length, LONGEST_ANSWER - length);
-        if (size == 0) {
-            return explain_silence(process, error);
+        int size =
+            process_read(&bot->process, STREAM_OUTPUT, line + length, MAX_ANSWER_SIZE - length);
+        if (size == STREAM_CLOSED) {
+            return explain_silence(bot, error);
         }
-        length += size > 0 ? (size_t)size : 0;
+        length += (size_t)size;
         end = memchr(line, '\n', length);
     }
-    process->spoke_out_of_turn |= end != line + length - 1;
+    bot->spoke_out_of_turn |= end != line + length - 1;
     *end = '\0';
-    allowance_note_answer(&process->allowance);
-    return !allowance_is_spent(&process->allowance) || explain_stall(process, error);
+    credit_answer(bot);
+    return !is_out_of_time(bot) || explain_stall(bot, error);
 }
 
-void process_stop(Process *process) {
-    if (process->id == 0) {
-        return;
+void bot_stop(BotProcess *bot) {
+    if (bot->process.id != 0) {
+        Error ignored;
+        process_close(&bot->process, STREAM_INPUT);
+        process_close(&bot->process, STREAM_OUTPUT);
+        wait_for_exit(bot, &ignored);
+        process_kill(&bot->process);
     }
-    siginfo_t ending;
-    close_once(&process->input);
-    close_once(&process->output);
-    ends_in_a_moment(process, &ending);
-    kill(-process->id, SIGKILL);
-    kill(process->id, SIGKILL);
-    while (waitpid(process->id, NULL, 0) < 0 && errno == EINTR) {
-    }
-    close_streams(process);
-    process->id = 0;
 }

@@ -6,16 +6,14 @@
 #include "bots/league.h"
 #include "bots/protocol.h"
 #include "game/race/race.h"
-#include "io/folders.h"
 #include "io/replay.h"
-#include "io/save.h"
 #include "io/text.h"
 #include "io/track_file.h"
 #include "io/tuning_file.h"
 #include "level/track/track.h"
+#include "platform/files.h"
 
 #include <inttypes.h>
-#include <unistd.h>
 
 // ---- Schedule
 
@@ -89,7 +87,7 @@ static uint64_t hash_bot(uint64_t hash, const char *path) {
     file_read(&contents, path, TEXT_SIZE_LIMIT, &ignored);
     hash = hash_bytes(hash_text(hash, path), contents.items, (size_t)contents.count);
     ARRAY_FREE(&contents);
-    return access(path, X_OK) == 0 ? hash : hash_text(hash, "not executable");
+    return file_info(path).is_executable ? hash : hash_text(hash, "not executable");
 }
 
 uint64_t schedule_fingerprint(const Tournament *tournament) {
@@ -118,7 +116,7 @@ uint64_t schedule_fingerprint(const Tournament *tournament) {
 #define REAL_PROGRESS 10.0F      // m
 
 typedef struct Seat {
-    Process process;
+    BotProcess process;
     float best_progress; // m,
     float best_time;     // and when it got there, in s.
 } Seat;
@@ -137,20 +135,20 @@ typedef struct HeatRace {
 static void retire(HeatRace *race, int id, const char *reason) {
     text_copy(race->result->finishes[id].retired, REASON_SIZE, reason);
     race->commands[id] = (Command){.retire = true};
-    process_stop(&race->seats[id].process);
+    bot_stop(&race->seats[id].process);
 }
 
-static void send_and_free(Process *process, char *line) {
-    process_send_line(process, line != NULL ? line : "");
+static void send_and_free(BotProcess *process, char *line) {
+    bot_send_line(process, line != NULL ? line : "");
     free(line);
 }
 
 // A bot that cannot start is retired. The heat fails only if the machine is to blame.
-static bool seat_bot(HeatRace *race, int id, ProcessDef def, Error *error) {
+static bool seat_bot(HeatRace *race, int id, BotDef def, Error *error) {
     Seat *seat = &race->seats[id];
     seat->best_progress = race->frame.craft.items[id].race.progress;
     Error reason;
-    StartOutcome outcome = process_start(&seat->process, def, &reason);
+    StartOutcome outcome = bot_start(&seat->process, def, &reason);
     if (outcome == START_NO_RESOURCES) {
         return error_at(error, def.path, 0, "%s; the heat was not run", reason.message);
     }
@@ -159,7 +157,7 @@ static bool seat_bot(HeatRace *race, int id, ProcessDef def, Error *error) {
         return true;
     }
     send_and_free(&seat->process, protocol_track_line(&race->def, id));
-    allowance_pause(&seat->process.allowance);
+    bot_set_paused(&seat->process, true);
     return true;
 }
 
@@ -181,9 +179,9 @@ static bool ask(HeatRace *race, int id, Error *error) {
 }
 
 static bool listen_to(HeatRace *race, int id, Error *error) {
-    Process *process = &race->seats[id].process;
-    char line[LONGEST_ANSWER];
-    if (!process_receive_line(process, line, error) ||
+    BotProcess *process = &race->seats[id].process;
+    char line[MAX_ANSWER_SIZE];
+    if (!bot_receive_line(process, line, error) ||
         !protocol_read_command(line, &race->commands[id], error)) {
         return false;
     }
@@ -201,9 +199,9 @@ static void with_each_bot(HeatRace *race, bool (*act)(HeatRace *, int, Error *))
     for (int id = 0; id < race->result->count; id++) {
         Error reason;
         if (race->frame.craft.items[id].race.finished) {
-            process_stop(&race->seats[id].process);
+            bot_stop(&race->seats[id].process);
         }
-        bool is_running = race->seats[id].process.id != 0;
+        bool is_running = race->seats[id].process.process.id != 0;
         if (is_running && !act(race, id, &reason)) {
             retire(race, id, reason.message);
         }
@@ -211,14 +209,14 @@ static void with_each_bot(HeatRace *race, bool (*act)(HeatRace *, int, Error *))
 }
 
 static void await_answers(HeatRace *race) {
-    Process *running[HEAT_SIZE];
+    BotProcess *running[HEAT_SIZE];
     int count = 0;
     for (int id = 0; id < race->result->count; id++) {
-        if (race->seats[id].process.id != 0) {
+        if (race->seats[id].process.process.id != 0) {
             running[count++] = &race->seats[id].process;
         }
     }
-    process_await_answers(running, count);
+    bot_await_answers(running, count);
 }
 
 // All are asked before any is listened to, so that they think at the same time.
@@ -240,10 +238,10 @@ static void play_step(HeatRace *race) {
 static bool play(HeatRace *race, const Heat *heat, HeatOptions options, Error *error) {
     bool are_seated = true;
     for (int id = 0; are_seated && id < heat->count; id++) {
-        ProcessDef def = {.path = race->tournament->bots[heat->bots[id]],
-                          .patience = race->tournament->patience,
-                          .echoes_errors = race->tournament->echoes_errors,
-                          .should_stop = options.should_stop};
+        BotDef def = {.path = race->tournament->bots[heat->bots[id]],
+                      .patience = race->tournament->patience,
+                      .echoes_errors = race->tournament->echoes_errors,
+                      .should_stop = options.should_stop};
         are_seated = seat_bot(race, id, def, error);
     }
     while (are_seated && race->engine->phase != PHASE_OVER && !options.should_stop()) {
@@ -251,7 +249,7 @@ static bool play(HeatRace *race, const Heat *heat, HeatOptions options, Error *e
     }
     for (int id = 0; id < heat->count; id++) {
         Finish *finish = &race->result->finishes[id];
-        process_stop(&race->seats[id].process);
+        bot_stop(&race->seats[id].process);
         finish->bot = heat->bots[id];
         finish->place = race->frame.craft.items[id].place;
         finish->finished = race->frame.craft.items[id].race.finished;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/match.h"
-#include "io/folders.h"
+#include "platform/files.h"
 
 // ---- Schedule
 // Who races whom, where. A tournament's heats follow from its settings alone, so any process can

@@ -4,8 +4,8 @@
 #include "game/race/race.h"
 #include "io/parse.h"
 #include "io/replay.h"
-#include "io/save.h"
 #include "io/text.h"
+#include "platform/files.h"
 
 // ---- League
 

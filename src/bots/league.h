@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bots/heat.h"
-#include "io/folders.h"
+#include "platform/files.h"
 
 #include <jansson.h>
 

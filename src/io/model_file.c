@@ -2,14 +2,13 @@
 
 #include "base/matrix.h"
 #include "io/model_material.h"
-#include "io/save.h"
+#include "platform/files.h"
 
 #include <assimp/cimport.h>
 #include <assimp/commonMetaData.h>
 #include <assimp/postprocess.h>
 #include <errno.h>
 #include <stdio.h>
-#include <sys/stat.h>
 
 // ---- Model file
 
@@ -243,20 +242,6 @@ static bool read_scene(ModelReading *reading, Error *error) {
            error_set(error, "a vertex is not a number, or absurdly far away");
 }
 
-static bool check_file(const char *path, Error *error) {
-    struct stat facts;
-    if (stat(path, &facts) != 0) {
-        return error_at(error, path, 0, "cannot open: %s", strerror(errno));
-    }
-    save_note_input(path);
-    if (!S_ISREG(facts.st_mode)) {
-        return error_at(error, path, 0, "this is a folder, pipe or device, not a file");
-    }
-    return facts.st_size <= MODEL_SIZE_LIMIT ||
-           error_at(error, path, 0, "the file is larger than the limit of %d MB",
-                    MODEL_SIZE_LIMIT >> 20);
-}
-
 // assimp 5.2 joins vertices that differ only in colour or in a later UV set.
 static const struct aiScene *import_scene(const char *path, struct aiFileIO *io) {
     const struct aiScene *scene = aiImportFileEx(path, IMPORT_STEPS, io);
@@ -293,7 +278,7 @@ static bool read_file(ModelReading *reading, Error *error) {
 
 bool model_load(Model *model, const char *path, ModelNotes *notes, Error *error) {
     *model = (Model){0};
-    if (!check_file(path, error)) {
+    if (!file_check_input(path, MODEL_SIZE_LIMIT, error)) {
         return false;
     }
     ModelReading reading = {

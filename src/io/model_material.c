@@ -1,19 +1,16 @@
 #include "io/model_material.h"
 
-#include "io/save.h"
 #include "io/text.h"
+#include "platform/files.h"
 
 #include <assimp/GltfMaterial.h>
 #include <assimp/material.h>
 #include <ctype.h>
-#include <glob.h>
 #include <jansson.h>
 #include <limits.h>
 #include <stb_image.h>
 #include <stdint.h>
 #include <stdio.h>
-#include <strings.h>
-#include <sys/stat.h>
 
 // ---- Linked files
 
@@ -44,23 +41,7 @@ static Path percent_decode(const char *uri) {
 }
 
 static bool is_file(const char *path) {
-    struct stat facts;
-    return stat(path, &facts) == 0 && S_ISREG(facts.st_mode);
-}
-
-// On Windows and macOS a name matches in any letter case, so authors never see the difference.
-static Path match_any_case(const char *path) {
-    char pattern[4 * PATH_SIZE] = "";
-    char *end = pattern;
-    for (const unsigned char *at = (const unsigned char *)path; *at != '\0'; at++) {
-        end += isalpha(*at) ? sprintf(end, "[%c%c]", tolower(*at), toupper(*at))
-                            : sprintf(end, strchr("*?[\\", *at) != NULL ? "\\%c" : "%c", *at);
-    }
-    glob_t matches = {0};
-    bool is_found = glob(pattern, 0, NULL, &matches) == 0 && is_file(matches.gl_pathv[0]);
-    Path match = path_format("%s", is_found ? matches.gl_pathv[0] : "");
-    globfree(&matches);
-    return match;
+    return file_info(path).type == FILE_ORDINARY;
 }
 
 // The file that `name` means when it is written in the file at `owner`, or an empty path.
@@ -76,7 +57,7 @@ static Path linked_file_find(const char *owner, const char *name) {
                                   path_beside(owner, tail)};
         for (int i = 0; i < COUNT_OF(spellings); i++) {
             Path path =
-                is_file(spellings[i].text) ? spellings[i] : match_any_case(spellings[i].text);
+                is_file(spellings[i].text) ? spellings[i] : path_match_any_case(spellings[i].text);
             if (path.text[0] != '\0') {
                 return path;
             }
@@ -181,7 +162,7 @@ static Path resolve(const LinkedFiles *files, const char *path) {
         return linked_file_find(files->model_path, name);
     }
     Path decoded = path_beside(files->model_path, percent_decode(name).text);
-    return is_file(decoded.text) ? decoded : match_any_case(decoded.text);
+    return is_file(decoded.text) ? decoded : path_match_any_case(decoded.text);
 }
 
 static struct aiFile *open_file(struct aiFileIO *io, const char *name, const char *mode) {
@@ -355,8 +336,7 @@ static struct aiUVTransform read_map_options(const char *line) {
 }
 
 static bool has_keyword(const char *line, const char *keyword) {
-    return strcspn(line, BLANKS) == strlen(keyword) &&
-           strncasecmp(line, keyword, strlen(keyword)) == 0;
+    return strcspn(line, BLANKS) == strlen(keyword) && starts_ignoring_case(line, keyword);
 }
 
 static bool defines_material(const char *line, const char *name) {

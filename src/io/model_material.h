@@ -1,8 +1,8 @@
 // A model's materials and textures, and the files that it links to.
 #pragma once
 
-#include "io/folders.h"
 #include "io/model_file.h"
+#include "platform/files.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/scene.h>

@@ -4,10 +4,10 @@
 #include "hover/nav.h"
 #include "io/nav_maps.h"
 #include "io/parse.h"
-#include "io/save.h"
 #include "io/scene_file.h"
 #include "io/table.h"
 #include "nav/navmesh.h"
+#include "platform/files.h"
 
 // ---- Nav world
 

@@ -1,8 +1,8 @@
 #include "io/replay.h"
 
 #include "io/replay_format.h"
-#include "io/save.h"
 #include "io/text.h"
+#include "platform/files.h"
 
 #include <ctype.h>
 

@@ -1,9 +1,9 @@
 #include "io/replay_format.h"
 
 #include "game/engine.h"
-#include "io/folders.h"
 #include "io/track_file.h"
 #include "io/tuning_file.h"
+#include "platform/files.h"
 
 #include <stddef.h>
 

@@ -1,10 +1,10 @@
 // Reads the sections of a scene file that make bodies.
 #include "base/random.h"
-#include "io/folders.h"
 #include "io/model_file.h"
 #include "io/parse.h"
 #include "io/scene_keys.h"
 #include "io/tuning_file.h"
+#include "platform/files.h"
 
 // ---- Read shape
 

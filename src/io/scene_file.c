@@ -8,8 +8,6 @@
 #include "level/formula.h"
 #include "level/scene.h"
 
-#include <strings.h>
-
 // ---- Read links
 // Once a whole scene has been read, finds the bodies that its other sections name.
 
@@ -24,7 +22,7 @@ typedef struct Linking {
 } Linking;
 
 static int compare_names(const void *a, const void *b) {
-    return strcasecmp(*(const char *const *)a, *(const char *const *)b);
+    return compare_ignoring_case(*(const char *const *)a, *(const char *const *)b);
 }
 
 static int compare_lines(const void *line, const void *section) {

@@ -2,10 +2,9 @@
 #pragma once
 
 #include "game/scene/scene_world.h"
-#include "io/folders.h"
-#include "io/save.h"
 #include "io/text.h"
 #include "level/scene.h"
+#include "platform/files.h"
 
 #include <stdio.h>
 

@@ -1,9 +1,9 @@
 // Writes a scene, and the trace of a running one.
 #include "io/parse.h"
-#include "io/save.h"
 #include "io/scene_file.h"
 #include "io/scene_keys.h"
 #include "io/tuning_file.h"
+#include "platform/files.h"
 
 // ---- Scene write
 
@@ -19,17 +19,10 @@ static void write_section(const Writing *writing, const Keys *keys, const char *
     ini_write_fields(writing->file, keys->fields, keys->count, record, defaults);
 }
 
-static Path whole_path(const char *path) {
-    char *resolved = realpath(path, NULL);
-    Path whole = path_format("%s", resolved != NULL ? resolved : path);
-    free(resolved);
-    return whole;
-}
-
 // A model in or below the scene's folder is named from there, so that they can move together.
 Path scene_model_name(const char *model_path, const char *path) {
-    Path model = whole_path(model_path);
-    Path folder = whole_path(path_beside(path, ".").text);
+    Path model = path_resolve(model_path);
+    Path folder = path_resolve(path_beside(path, ".").text);
     size_t length = strlen(folder.text);
     bool is_within = strncmp(model.text, folder.text, length) == 0 && model.text[length] == '/';
     return path_format("%s", model.text + (is_within ? length + 1 : 0));

@@ -2,15 +2,10 @@
 
 #include "base/memory.h"
 #include "io/parse.h"
-#include "io/save.h"
 
 #include <ctype.h>
-#include <errno.h>
-#include <fcntl.h>
 #include <stdbool.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <utf8proc.h>
 
 // ---- Comments
@@ -60,50 +55,6 @@ enum {
 
 static const char BLANKS[] = " \t";
 static const char SAVE_AS_UTF8[] = "this is not UTF-8 text; save the file as UTF-8";
-
-static bool refuse_size(const char *name, int limit, Error *error) {
-    return error_at(error, name, 0, "the file is larger than the limit of %g MB",
-                    (double)limit / (1 << 20));
-}
-
-static bool read_open_file(ByteArray *bytes, int file, const char *path, int limit, Error *error) {
-    struct stat facts;
-    if (fstat(file, &facts) != 0 || !S_ISREG(facts.st_mode)) {
-        return error_at(error, path, 0, "this is a folder, pipe or device, not a file");
-    }
-    if (facts.st_size > limit) {
-        return refuse_size(path, limit, error);
-    }
-    int size = (int)facts.st_size;
-    ARRAY_RESERVE(bytes, size);
-    while (bytes->count < size) {
-        ssize_t got = read(file, bytes->items + bytes->count, (size_t)(size - bytes->count));
-        if (got == 0) {
-            break;
-        }
-        if (got < 0 && errno != EINTR) {
-            return error_at(error, path, 0, "cannot read: %s", strerror(errno));
-        }
-        bytes->count += max_int((int)got, 0);
-    }
-    return true;
-}
-
-bool file_read(ByteArray *bytes, const char *path, int limit, Error *error) {
-    *bytes = (ByteArray){0};
-    save_note_input(path);
-    // Without O_NONBLOCK, opening a named pipe would wait for ever.
-    int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (file < 0) {
-        return error_at(error, path, 0, "cannot open: %s", strerror(errno));
-    }
-    bool is_read = read_open_file(bytes, file, path, limit, error);
-    close(file);
-    if (!is_read) {
-        ARRAY_FREE(bytes);
-    }
-    return is_read;
-}
 
 // Steps past one character and returns it, or past one stray byte and returns -1.
 static int next_character(const uint8_t **at, const uint8_t *end) {
@@ -172,7 +123,8 @@ static bool append_lines(ByteArray *clean, const uint8_t *at, size_t size, const
 bool text_from_bytes(Text *text, const char *name, const void *bytes, size_t size, Error *error) {
     *text = (Text){0};
     if (size > TEXT_SIZE_LIMIT) {
-        return refuse_size(name, TEXT_SIZE_LIMIT, error);
+        return error_at(error, name, 0, "the file is larger than the limit of %d MB",
+                        TEXT_SIZE_LIMIT >> 20);
     }
     ByteArray clean = {0};
     ARRAY_RESERVE(&clean, (int)size + MAX_CHARACTER_SIZE);
@@ -284,4 +236,45 @@ bool version_check(const Text *text, FileVersion newest, Error *error) {
         }
     }
     return true;
+}
+
+// ---- Finding a file by its name
+
+// Adds the folder's names to those known, and looks for the name among them.
+static bool find_in_folder(Path *path, const char *name, Path folder, const char *extension,
+                           NameList *known) {
+    int first = known->count;
+    folder_list(known, folder.text, extension);
+    for (int i = first; i < known->count; i++) {
+        if (names_match(name, known->items[i])) {
+            *path = path_format("%s/%s%s", folder.text, known->items[i], extension);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool file_find(Path *path, const char *path_or_name, FileKind kind, Error *error) {
+    *path = path_format("%s", path_or_name);
+    bool is_only_a_path = strpbrk(path_or_name, "/.") != NULL;
+    if (path_exists(path_or_name) &&
+        (is_only_a_path || file_info(path_or_name).type != FILE_FOLDER)) {
+        return true;
+    }
+    Path own = user_path(USER_DATA, kind.folder);
+    Path own_file = path_format("%s/%s%s", own.text, path_or_name, kind.extension);
+    if (is_only_a_path) {
+        *path = own_file;
+        return path_exists(own_file.text) || error_at(error, path_or_name, 0, "no such file");
+    }
+    NameList known = {0};
+    Path built_in = data_path(path_format("models/%s", kind.folder).text);
+    bool is_found = find_in_folder(path, path_or_name, built_in, kind.extension, &known) ||
+                    find_in_folder(path, path_or_name, own, kind.extension, &known);
+    if (!is_found) {
+        names_refuse(kind.what, path_or_name, (void *)known.items, known.count, error);
+        error_at(error, path_or_name, 0, "no such file, and %s", error->message);
+    }
+    name_list_free(&known);
+    return is_found;
 }

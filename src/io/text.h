@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "platform/files.h"
 
 #include <stdio.h>
 
@@ -28,10 +29,6 @@ typedef struct Text {
     ARRAY(char *) lines; // Without their ends. Line number n is lines.items[n - 1].
     char *storage;
 } Text;
-
-// Reads a whole ordinary file of at most `limit` bytes; a folder, pipe or device is refused.
-// The bytes start empty, and stay so on failure.
-bool file_read(ByteArray *bytes, const char *path, int limit, Error *error);
 
 // On failure there is nothing to free.
 bool text_load(Text *text, const char *path, Error *error);
@@ -67,3 +64,15 @@ void version_write(FILE *file, FileVersion version);
 // Refuses a file of another kind, or of a newer version than this. A file that states no version
 // was written by hand, and passes.
 bool version_check(const Text *text, FileVersion newest, Error *error);
+
+// ---- Finding a file by its name
+
+// A kind of file that a user may give by path or by name.
+typedef struct FileKind {
+    const char *what;      // "track"
+    const char *folder;    // "tracks": under models/ in the data, and in the user's data.
+    const char *extension; // ".csv"
+} FileKind;
+
+// Tries a file at that path, then the built-in names, then the user's own.
+bool file_find(Path *path, const char *path_or_name, FileKind kind, Error *error);

@@ -1,8 +1,8 @@
 // Opens a track by its path or its name, and saves it.
 #include "io/track_file.h"
 
-#include "io/save.h"
 #include "io/text.h"
+#include "platform/files.h"
 
 #include <assert.h>
 

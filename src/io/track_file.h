@@ -4,10 +4,10 @@
 #include "base/error.h"
 #include "base/model.h"
 #include "io/field.h"
-#include "io/folders.h"
 #include "io/text.h"
 #include "level/track/track.h"
 #include "level/track/track_description.h"
+#include "platform/files.h"
 
 #include <stdio.h>
 

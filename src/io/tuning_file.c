@@ -2,11 +2,9 @@
 
 #include "game/craft_dynamics.h"
 #include "game/tuning.h"
-#include "io/folders.h"
 #include "io/parse.h"
 #include "io/text.h"
-
-#include <dirent.h>
+#include "platform/files.h"
 
 // ---- Enemy table
 
@@ -304,19 +302,17 @@ static bool resembles_table(const char *path, TuningTable which) {
 
 // The names of the folder's files that could hold a table.
 static void list_sheets(NameList *names, const char *folder) {
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, NULL, alphasort);
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
+    NameList all = {0};
+    folder_list(&all, folder, NULL);
+    for (int i = 0; i < all.count; i++) {
         for (int j = 0; j < COUNT_OF(SHEET_EXTENSIONS); j++) {
-            // Spreadsheets keep a lock file, ".~lock.NAME#" or "~$NAME", beside one that is open.
-            if (strchr(".~", name[0]) == NULL && path_has_extension(name, SHEET_EXTENSIONS[j])) {
-                ARRAY_PUSH(names, memory_copy_text(name));
+            // A spreadsheet keeps a lock file, "~$NAME", beside one that is open.
+            if (all.items[i][0] != '~' && path_has_extension(all.items[i], SHEET_EXTENSIONS[j])) {
+                ARRAY_PUSH(names, memory_copy_text(all.items[i]));
             }
         }
-        free(entries[i]);
     }
-    free(entries);
+    name_list_free(&all);
 }
 
 // A file that resembles a table is refused if the game's own would be used in its stead. Beside the

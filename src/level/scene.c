@@ -1,7 +1,6 @@
 #include "level/scene.h"
 
 #include <float.h>
-#include <strings.h>
 
 // ---- Body
 
@@ -137,7 +136,7 @@ void scene_free(Scene *scene) {
 
 int scene_find_body(const Scene *scene, const char *name) {
     for (int i = 0; i < scene->bodies.count; i++) {
-        if (strcasecmp(scene->bodies.items[i].label.name, name) == 0) {
+        if (compare_ignoring_case(scene->bodies.items[i].label.name, name) == 0) {
             return i;
         }
     }

@@ -1,9 +1,8 @@
 #include "workbench/document.h"
 
-#include "io/folders.h"
 #include "io/parse.h"
-#include "io/save.h"
 #include "io/text.h"
+#include "platform/files.h"
 
 #include <assert.h>
 

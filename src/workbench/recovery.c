@@ -1,33 +1,19 @@
 #include "workbench/recovery.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <time.h>
-#include <unistd.h>
 
 #define AUTOSAVE_INTERVAL 2.0F // s
 
 // ---- Locks
 
-// Saving replaces a file, so the lock is on another beside it. The system drops the lock when the
-// process ends, however it ends. On failure errno gives the cause.
-static bool lock_file(LockedFile *file, Path path) {
-    Path lock_path = path_format("%s.lock", path.text);
-    int lock = open(lock_path.text, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (lock < 0) {
-        return false;
+// Returns the lock, or why there is none.
+static int lock_file(LockedFile *file, Path path, Error *error) {
+    int lock = save_try_lock(path.text, error);
+    if (lock >= 0) {
+        *file = (LockedFile){path, lock};
     }
-    if (flock(lock, LOCK_EX | LOCK_NB) != 0) {
-        int cause = errno;
-        close(lock);
-        errno = cause;
-        return false;
-    }
-    *file = (LockedFile){path, lock};
-    return true;
+    return lock;
 }
 
 static bool is_locked(const LockedFile *file) {
@@ -36,7 +22,7 @@ static bool is_locked(const LockedFile *file) {
 
 static void unlock_file(LockedFile *file) {
     if (is_locked(file)) {
-        close(file->lock);
+        save_unlock(file->lock);
     }
     *file = (LockedFile){0};
 }
@@ -49,7 +35,7 @@ static Path link_of(const char *autosave_path) {
 static void remove_file(LockedFile *file) {
     if (is_locked(file)) {
         remove(file->path.text);
-        unlink(link_of(file->path.text).text);
+        remove(link_of(file->path.text).text);
     }
     unlock_file(file);
 }
@@ -65,13 +51,8 @@ static Path path_of(const Autosave *autosave, const char *stem) {
     return path_beside(autosave->pattern.text, name.text);
 }
 
-// In seconds; 0 for a file that has gone.
-static double time_written(Path path) {
-    const double nanosecond = 1e-9;
-    struct stat facts;
-    return stat(path.text, &facts) == 0
-               ? (double)facts.st_mtim.tv_sec + (double)facts.st_mtim.tv_nsec * nanosecond
-               : 0;
+static int64_t time_written(Path path) {
+    return file_info(path.text).modified;
 }
 
 static Path take_newest(Autosave *autosave) {
@@ -92,7 +73,8 @@ static Path take_newest(Autosave *autosave) {
 static void offer_next(Autosave *autosave) {
     while (autosave->to_offer.count > 0) {
         Path path = take_newest(autosave);
-        if (lock_file(&autosave->orphan, path) && path_exists(path.text)) {
+        Error ignored;
+        if (lock_file(&autosave->orphan, path, &ignored) >= 0 && path_exists(path.text)) {
             return;
         }
         unlock_file(&autosave->orphan);
@@ -111,13 +93,11 @@ static bool is_copy_of(const char *stem, const char *prefix) {
 }
 
 Path autosave_origin(const char *autosave_path) {
-    Path origin = {0};
-    ssize_t length = readlink(link_of(autosave_path).text, origin.text, sizeof origin.text - 1);
-    return length > 0 ? origin : (Path){0};
+    return link_read(link_of(autosave_path).text);
 }
 
 bool autosave_is_older_than(const char *autosave_path, const char *file) {
-    return time_written(path_format("%s", autosave_path)) < time_written(path_format("%s", file));
+    return file_info(autosave_path).modified < file_info(file).modified;
 }
 
 // Its file was moved or deleted, so waiting for that file to be opened would hide it for good.
@@ -166,7 +146,7 @@ void autosave_discard_orphan(Autosave *autosave) {
 
 bool autosave_show_offer(Autosave *autosave, Ui *ui, const char *name) {
     enum { RECOVER, DISCARD, LATER, MESSAGE_SIZE = 512 };
-    time_t written = (time_t)time_written(autosave->orphan.path);
+    time_t written = (time_t)(time_written(autosave->orphan.path) / FILE_TIME_SECOND);
     struct tm local;
     char when[MESSAGE_SIZE / 4];
     strftime(when, sizeof when, "%d %B at %H:%M:%S", localtime_r(&written, &local));
@@ -211,8 +191,7 @@ const char *autosave_claim_path(Autosave *autosave, Error *error) {
     Path prefix = path_stem(autosave->pattern.text);
     for (int number = 1; !is_locked(&autosave->copy); number++) {
         Path path = path_of(autosave, path_format("%s-%d", prefix.text, number).text);
-        if (!lock_file(&autosave->copy, path) && errno != EWOULDBLOCK) {
-            error_at(error, path.text, 0, "cannot write: %s", strerror(errno));
+        if (lock_file(&autosave->copy, path, error) == LOCK_FAILED) {
             return NULL;
         }
         // Looked for under the lock, since another process may write one until then.
@@ -225,24 +204,15 @@ const char *autosave_claim_path(Autosave *autosave, Error *error) {
 
 bool autosave_set_origin(const Autosave *autosave, const char *file, Error *error) {
     Path link = link_of(autosave->copy.path.text);
-    Path folder = {0};
     if (file == NULL) {
-        unlink(link.text);
-        return true;
+        remove(link.text);
     }
-    bool is_relative = file[0] != '/' && getcwd(folder.text, sizeof folder.text) != NULL;
-    Path origin = path_format("%s%s%s", folder.text, is_relative ? "/" : "", file);
-    if (strcmp(autosave_origin(autosave->copy.path.text).text, origin.text) == 0) {
-        return true;
-    }
-    unlink(link.text);
-    return symlink(origin.text, link.text) == 0 ||
-           error_at(error, link.text, 0, "cannot write: %s", strerror(errno));
+    return file == NULL || link_write(link.text, file, error);
 }
 
 void autosave_date_before(const Autosave *autosave, const char *changed_file) {
-    struct timespec earlier = {.tv_sec = (time_t)time_written(path_format("%s", changed_file)) - 1};
-    utimensat(AT_FDCWD, autosave->copy.path.text, (struct timespec[]){earlier, earlier}, 0);
+    file_set_modified(autosave->copy.path.text,
+                      file_info(changed_file).modified - FILE_TIME_SECOND);
 }
 
 void autosave_report(Autosave *autosave, Ui *ui, bool is_written, const Error *error) {

@@ -3,7 +3,7 @@
 // as it is until the user recovers or discards it.
 #pragma once
 
-#include "io/folders.h"
+#include "platform/files.h"
 #include "ui/ui.h"
 
 // A file that no other running copy of Hover will write, offer or remove. Zeroed, it is none.

@@ -1,6 +1,6 @@
 // Runs the real program, for the costs that only a whole process has.
 #include "bench/bench.h"
-#include "io/folders.h"
+#include "platform/files.h"
 
 #include <fcntl.h>
 #include <sys/resource.h>

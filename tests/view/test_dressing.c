@@ -1,5 +1,5 @@
-#include "io/folders.h"
 #include "io/model_file.h"
+#include "platform/files.h"
 #include "support/test.h"
 #include "view/art.h"
 #include "view/effects.h"

@@ -1,5 +1,5 @@
-#include "io/save.h"
 #include "io/text.h"
+#include "platform/files.h"
 #include "support/test.h"
 #include "workbench/recovery.h"
 

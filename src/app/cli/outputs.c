@@ -3,7 +3,7 @@
 #include "bots/heat.h"
 #include "io/replay.h"
 #include "io/replay_format.h"
-#include "io/save.h"
+#include "platform/files.h"
 
 #include <ctype.h>
 #include <fnmatch.h>

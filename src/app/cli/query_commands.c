@@ -1,15 +1,14 @@
 // The commands that answer a question: list, track, model and nav.
 #include "app/cli/arguments.h"
 #include "app/cli/program.h"
-#include "io/folders.h"
 #include "io/model_file.h"
 #include "io/nav_files.h"
 #include "io/parse.h"
-#include "io/save.h"
 #include "io/track_file.h"
 #include "io/tuning_file.h"
 #include "level/track/racing_line.h"
 #include "level/track/track.h"
+#include "platform/files.h"
 
 // ---- List
 

@@ -1,15 +1,13 @@
 #include "app/cli/arguments.h"
 #include "app/cli/program.h"
 #include "bots/league.h"
-#include "io/save.h"
 #include "io/text.h"
 #include "io/track_file.h"
 #include "io/tuning_file.h"
+#include "platform/files.h"
 #include "platform/platform.h"
 
 #include <errno.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { DEFAULT_PATIENCE_S = 3, MAX_TRACKS = 100 };
 
@@ -34,11 +32,11 @@ static const Option TOURNAMENT_OPTIONS[] = {
 };
 
 static bool check_bot(const char *path, Error *error) {
-    struct stat file;
-    if (stat(path, &file) != 0) {
+    FileInfo file = file_info(path);
+    if (file.type == FILE_MISSING) {
         return error_at(error, path, 0, "%s; a bot is the path of an executable", strerror(errno));
     }
-    return (S_ISREG(file.st_mode) && access(path, X_OK) == 0) ||
+    return (file.type == FILE_ORDINARY && file.is_executable) ||
            error_at(error, path, 0, "a bot must be an executable file (chmod +x makes it one)");
 }
 

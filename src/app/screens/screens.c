@@ -3,8 +3,8 @@
 #include "app/resources.h"
 #include "app/scene_run.h"
 #include "app/screens/match_screen.h"
-#include "io/save.h"
 #include "io/tuning_file.h"
+#include "platform/files.h"
 #include "platform/platform.h"
 #include "workbench/editor/editor.h"
 

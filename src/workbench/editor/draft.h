@@ -1,9 +1,9 @@
 // The track that is being edited: changes to it, and their history.
 #pragma once
 
-#include "io/folders.h"
 #include "level/track/racing_line.h"
 #include "level/track/track.h"
+#include "platform/files.h"
 #include "workbench/document.h"
 
 // ---- Edits

@@ -1,7 +1,7 @@
 // The text behind an open scene, and how the user's edits revise it.
 #pragma once
 
-#include "io/folders.h"
+#include "platform/files.h"
 #include "workbench/document.h"
 #include "workbench/sandbox/session.h"
 #include "workbench/sandbox/timeline.h"

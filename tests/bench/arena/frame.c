@@ -2,7 +2,7 @@
 #include "bench/arena/siege.h"
 #include "bench/bench.h"
 #include "bench/frame/showing.h"
-#include "io/folders.h"
+#include "platform/files.h"
 #include "render/gl.h"
 
 #include <GL/glew.h>

@@ -1,7 +1,7 @@
 // What a frame costs in CPU time, over all threads, through the first lap of a race.
 #include "bench/bench.h"
 #include "bench/frame/showing.h"
-#include "io/folders.h"
+#include "platform/files.h"
 #include "render/gl.h"
 
 #include <GL/glew.h>

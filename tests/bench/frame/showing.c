@@ -1,9 +1,9 @@
 #include "bench/frame/showing.h"
 
 #include "app/resources.h"
-#include "io/folders.h"
 #include "io/track_file.h"
 #include "io/tuning_file.h"
+#include "platform/files.h"
 
 enum { OPPONENTS = 7 };
 

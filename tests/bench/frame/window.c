@@ -4,7 +4,7 @@
 
 #include "bench/bench.h"
 #include "bench/frame/showing.h"
-#include "io/folders.h"
+#include "platform/files.h"
 
 #include <fcntl.h>
 #include <signal.h>

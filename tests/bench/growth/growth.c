@@ -1,6 +1,6 @@
 #include "bench/growth/growth.h"
 
-#include "io/folders.h"
+#include "platform/files.h"
 
 #include <unistd.h>
 

@@ -1,8 +1,7 @@
 // Loading a grid map, with its mesh built.
 #include "base/random.h"
 #include "bench/growth/growth.h"
-#include "io/folders.h"
-#include "io/save.h"
+#include "platform/files.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 // Loading the replay of a race of eight, and seeking to its last frame.
 #include "bench/growth/growth.h"
-#include "io/folders.h"
+#include "platform/files.h"
 
 enum { MANY_SECONDS = 3600 };
 

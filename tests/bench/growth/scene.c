@@ -1,6 +1,6 @@
 // Loading a scene, with its world made.
 #include "bench/growth/growth.h"
-#include "io/save.h"
+#include "platform/files.h"
 
 enum { MANY_BODIES = 100000, ROW = 300 };
 

@@ -2,11 +2,11 @@
 // finding each end's triangle; Detour is handed its polygons.
 #include "bench/bench.h"
 #include "bench/nav/detour.h"
-#include "io/folders.h"
 #include "io/nav_files.h"
 #include "io/nav_maps.h"
 #include "nav/nav_debug.h"
 #include "nav/nav_query.h"
+#include "platform/files.h"
 
 enum { ROUNDS = 3, UNPREPARED_SAMPLE = 10 }; // One query in so many is timed unprepared.
 

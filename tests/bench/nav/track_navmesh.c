@@ -1,10 +1,10 @@
 // What a race asks of the navmesh, on each real circuit with its bumpers and crates in place.
 #include "bench/bench.h"
 #include "game/race/road_objects.h"
-#include "io/folders.h"
 #include "io/track_file.h"
 #include "level/track/track.h"
 #include "level/track/track_features.h"
+#include "platform/files.h"
 
 #define CRAFT_RADIUS 1.3F  // m
 #define LOOK_AHEAD 75.0F   // m

@@ -1,7 +1,7 @@
 // How well, and how differently, the opponents drive.
 #include "base/parallel.h"
 #include "bench/race/tracks.h"
-#include "io/folders.h"
+#include "platform/files.h"
 
 #include <stdatomic.h>
 

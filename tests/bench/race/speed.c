@@ -1,6 +1,6 @@
 // How fast a race is simulated: on Spa, with items, on one thread.
 #include "bench/race/tracks.h"
-#include "io/folders.h"
+#include "platform/files.h"
 
 enum { ROUNDS = 3, TIMED_SECONDS = 120 };
 

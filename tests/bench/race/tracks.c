@@ -1,8 +1,8 @@
 #include "bench/race/tracks.h"
 
-#include "io/folders.h"
 #include "io/track_file.h"
 #include "io/tuning_file.h"
+#include "platform/files.h"
 
 #include <assert.h>
 

@@ -4,7 +4,7 @@
 #include "app/screens/screens.h"
 #include "base/random.h"
 #include "bench/bench.h"
-#include "io/folders.h"
+#include "platform/files.h"
 #include "render/gl.h"
 
 #include <GL/glew.h>

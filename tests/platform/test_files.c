@@ -1,6 +1,5 @@
-#include "io/folders.h"
-#include "io/save.h"
 #include "io/text.h"
+#include "platform/files.h"
 #include "support/test.h"
 
 #include <signal.h>
