@@ -9,10 +9,10 @@
 
 #define WRECK_BRAKE 0.6F       // A wreck's skirt drags like this much brake.
 #define BOOST_RESTART 0.1F     // The energy that a boost needs to begin, so that it cannot stutter.
-#define SLIPSTREAM_REACH 40.0F // m behind a craft at which its slipstream ends,
-#define SLIPSTREAM_CORE (SLIPSTREAM_REACH / 3) // and within which it is at its strongest.
+#define SLIPSTREAM_RANGE 40.0F // m behind a craft at which its slipstream ends,
+#define SLIPSTREAM_CORE (SLIPSTREAM_RANGE / 3) // and within which it is at its strongest.
 #define SLIPSTREAM_RADIUS 0.8F                 // m
-#define SLIPSTREAM_MIN_SPEED 25.0F             // m/s
+#define MIN_SLIPSTREAM_SPEED 25.0F             // m/s
 
 enum { TICKS_BETWEEN_SLIPSTREAM_CHECKS = 12 };
 
@@ -51,17 +51,17 @@ static void spend_time(Craft *craft, float time_step) {
 
 // 1 close behind another craft, fading to 0 at the slipstream's reach.
 static float slipstream_ahead(const GameEngine *engine, const Craft *craft) {
-    if (craft->motion.speed < SLIPSTREAM_MIN_SPEED) {
+    if (craft->motion.speed < MIN_SLIPSTREAM_SPEED) {
         return 0;
     }
     PhysicsRay ahead = {craft->motion.pose.position, vec3_unit(craft->motion.velocity),
-                        SLIPSTREAM_REACH};
+                        SLIPSTREAM_RANGE};
     PhysicsFilter others = {.mask = LAYER_CRAFT, .ignore = craft->body};
     PhysicsHit hit;
     if (!physics_cast_sphere(engine->world, ahead, SLIPSTREAM_RADIUS, others, &hit)) {
         return 0;
     }
-    return ramp(hit.distance, SLIPSTREAM_REACH, SLIPSTREAM_CORE);
+    return ramp(hit.distance, SLIPSTREAM_RANGE, SLIPSTREAM_CORE);
 }
 
 static void craft_update(GameEngine *engine, GameObject *object, float time_step) {
@@ -146,7 +146,8 @@ void craft_place(GameEngine *engine, Craft *craft, Transform ground) {
     redefine(engine, craft);
     physics_body_set_pose(engine->world, craft->body, pose_above(ground, craft->spec.ride_height));
     stop(engine, craft);
-    craft->footing = (Footing){.contact = 1, .point = ground.position, .normal = craft->motion.up};
+    craft->ground =
+        (GroundContact){.contact = 1, .point = ground.position, .normal = craft->motion.up};
 }
 
 void craft_withdraw(GameEngine *engine, Craft *craft) {
@@ -194,17 +195,17 @@ Craft *craft_add(GameEngine *engine, int variant, Transform ground) {
 
 // ---- Hull
 
-#define HARMLESS_SPEED 10.0F   // m/s of closing speed that a hull shrugs off.
-#define DAMAGE_PER_SPEED 0.4F  // Hull points for each m/s beyond that.
-#define CRASH_PROOF_SHARE 0.1F // Crashes never take the last tenth: only weapons wreck.
-#define WALL_HIT_GAP 0.5F      // s: touches closer together than this are one hit.
-#define RATTLE_TIME 0.15F      // s: a hull that touches this often is still grinding.
-#define HEATING_TIME 0.6F      // s of grinding that make the skid plates fully hot,
-#define HOT_FRICTION 0.55F     // and their coefficient of friction then.
-#define SHORTEST_WRECK 2.0F    // s
-#define LONGEST_WRECK 5.0F     // s, for one that slides on down a slope.
-#define STOPPED_SPEED 1.0F     // m/s
-#define REVIVAL_SHIELD 3.0F    // s
+#define HARMLESS_SPEED 10.0F      // m/s of closing speed that a hull shrugs off.
+#define DAMAGE_PER_SPEED 0.4F     // Hull points for each m/s beyond that.
+#define CRASH_PROOF_FRACTION 0.1F // Crashes never take the last tenth: only weapons wreck.
+#define WALL_HIT_GAP 0.5F         // s: touches closer together than this are one hit.
+#define RATTLE_TIME 0.15F         // s: a hull that touches this often is still grinding.
+#define HEATING_TIME 0.6F         // s of grinding that make the skid plates fully hot,
+#define HOT_FRICTION 0.55F        // and their coefficient of friction then.
+#define MIN_WRECK_TIME 2.0F       // s
+#define MAX_WRECK_TIME 5.0F       // s, for one that slides on down a slope.
+#define STOPPED_SPEED 1.0F        // m/s
+#define REVIVAL_SHIELD 3.0F       // s
 
 enum { MAX_CONTACTS = 8 };
 
@@ -213,9 +214,10 @@ float craft_hull(const GameEngine *engine, const Craft *craft) {
     return object->health / object->full_health;
 }
 
-void craft_mend(GameEngine *engine, Craft *craft, float share) {
+void craft_mend(GameEngine *engine, Craft *craft, float fraction) {
     GameObject *object = engine_find(engine, craft->object);
-    object->health = min_float(object->health + share * object->full_health, object->full_health);
+    object->health =
+        min_float(object->health + fraction * object->full_health, object->full_health);
 }
 
 void craft_revive(GameEngine *engine, Craft *craft) {
@@ -227,8 +229,8 @@ void craft_revive(GameEngine *engine, Craft *craft) {
 
 void hull_update_wreck(GameEngine *engine, Craft *craft, float time_step) {
     craft->wreck_time += time_step;
-    bool has_stopped = craft->motion.speed < STOPPED_SPEED || craft->wreck_time > LONGEST_WRECK;
-    if (engine->wrecks_revive && has_stopped && craft->wreck_time > SHORTEST_WRECK) {
+    bool has_stopped = craft->motion.speed < STOPPED_SPEED || craft->wreck_time > MAX_WRECK_TIME;
+    if (engine->wrecks_revive && has_stopped && craft->wreck_time > MIN_WRECK_TIME) {
         craft_revive(engine, craft);
     }
 }
@@ -246,24 +248,24 @@ static void wreck(GameEngine *engine, Craft *craft, int attacker) {
     event->other = attacker;
 }
 
-void hull_hurt(GameEngine *engine, GameObject *object, const Damage *blow) {
+void hull_hurt(GameEngine *engine, GameObject *object, const Damage *damage) {
     Craft *craft = engine_craft_of(engine, object);
     if (craft->shield_time > 0 || craft->wrecked) {
-        engine_announce(engine, EVENT_SHOT_LANDED, craft->id, blow->point, 0);
+        engine_announce(engine, EVENT_SHOT_LANDED, craft->id, damage->point, 0);
         return;
     }
-    // J = -s m v takes the share s of the speed.
-    float impulse_per_speed = -blow->warhead.slowing * craft->spec.mass;
+    // J = -s m v takes the fraction s of the speed.
+    float impulse_per_speed = -damage->warhead.slowing * craft->spec.mass;
     physics_apply_impulse(engine->world, craft->body,
                           vec3_scale(craft->motion.velocity, impulse_per_speed));
-    if (damage_take(engine, object, blow)) {
-        wreck(engine, craft, blow->warhead.attacker);
+    if (damage_take(engine, object, damage)) {
+        wreck(engine, craft, damage->warhead.attacker);
     }
 }
 
 static void dent(const Craft *craft, GameObject *object, float closing_speed) {
     float damage = DAMAGE_PER_SPEED * (closing_speed - HARMLESS_SPEED);
-    float spare = object->health - CRASH_PROOF_SHARE * object->full_health;
+    float spare = object->health - CRASH_PROOF_FRACTION * object->full_health;
     if (craft->shield_time == 0) {
         object->health -= max_float(min_float(damage, spare), 0);
     }
@@ -311,7 +313,7 @@ static void count_wall_hit(Craft *craft) {
 void hull_touch(GameEngine *engine, GameObject *object, const Touch *touch) {
     ObjectKind other_kind = touch->other != NULL ? touch->other->kind : OBJECT_BODY;
     if (other_kind == OBJECT_PROJECTILE) {
-        return; // Its own touch deals the blow.
+        return; // Its own touch deals the damage.
     }
     Craft *craft = engine_craft_of(engine, object);
     const Craft *other_craft = engine_craft_of(engine, touch->other);

@@ -20,17 +20,17 @@ typedef struct CraftMotion {
 } CraftMotion;
 
 // What the hover springs feel.
-typedef struct Footing {
-    float contact; // The share of the springs that reach the ground; 0 in the air.
+typedef struct GroundContact {
+    float contact; // The fraction of the springs that reach the ground; 0 in the air.
     Vec3 point;    // m, on the ground below the hull
     Vec3 normal;   // The ground's, or in the air the hull's own up.
-} Footing;
+} GroundContact;
 
 typedef struct Craft {
     // For a mode to set.
     Command command;    // Obeyed in every step until it is changed.
     CraftSpec spec;     // Its own copy; after a change of mass, call craft_refit.
-    float surface_grip; // The ground's share of normal grip.
+    float surface_grip; // The ground's fraction of normal grip.
     float standing;     // 0 in the lead to 1 in last place: it weights what pick-ups give.
     bool held;          // On the grid: it hovers, and the brakes are on.
 
@@ -40,7 +40,7 @@ typedef struct Craft {
     PhysicsBody body;
     Vec3 inertia; // kg m^2 about its own x, y and z
     CraftMotion motion;
-    Footing footing;
+    GroundContact ground;
     Command obeyed; // What it did in the last step, with the rudder as `steer`.
 
     float boost_energy; // 0 to 1
@@ -83,18 +83,18 @@ void craft_refit(GameEngine *engine, Craft *craft);
 // From 1 (whole) to 0 (a wreck).
 float craft_hull(const GameEngine *engine, const Craft *craft);
 
-// Gives back a share of the full hull.
-void craft_mend(GameEngine *engine, Craft *craft, float share);
+// Gives back a fraction of the full hull.
+void craft_mend(GameEngine *engine, Craft *craft, float fraction);
 
 // Brings `motion` up to date. The engine does so after each step.
 void craft_read_motion(const GameEngine *engine, Craft *craft);
 
 // ---- Hull
-// What blows and crashes do to a craft, and how a wreck comes back.
+// What weapons and crashes do to a craft, and how a wreck comes back.
 
 // Two entries of CRAFT_CLASS.
 void hull_touch(GameEngine *engine, GameObject *object, const Touch *touch);
-void hull_hurt(GameEngine *engine, GameObject *object, const Damage *blow);
+void hull_hurt(GameEngine *engine, GameObject *object, const Damage *damage);
 
 // Slows a craft that keeps leaning on a wall.
 void hull_grind_on_walls(GameEngine *engine, Craft *craft, float time_step);

@@ -32,7 +32,7 @@ float craft_grip_here(const Craft *craft);
 // ---- Hover
 // The hover springs: a ray down from each corner of the hull, and a force from what it finds.
 
-#define HOVER_REACH 2.5F // m: beyond this the craft is in the air.
+#define HOVER_RANGE 2.5F // m: beyond this the craft is in the air.
 #define HOVER_PULL 20.0F // m/s^2: the most with which the springs draw a craft down, over a crest.
 
 typedef struct HoverSpring {
@@ -48,7 +48,7 @@ typedef struct HoverSpring {
 // above it, though never with more than mass * HOVER_PULL.
 float hover_spring_force(HoverSpring spring, float height, float climb_rate);
 
-// Casts the four rays, applies their forces, and notes the craft's footing.
+// Casts the four rays, applies their forces, and notes the craft's contact with the ground.
 void hover_update(GameEngine *engine, Craft *craft);
 
 // ---- Steering

@@ -41,20 +41,20 @@ void frame_copy(GameFrame *to, const GameFrame *from) {
 }
 
 // A craft that was put in its place by hand jumps there: it must not be seen on the way.
-static void blend_craft(CraftFrame *craft, const CraftFrame *earlier, float share) {
+static void blend_craft(CraftFrame *craft, const CraftFrame *earlier, float t) {
     bool was_moved = craft->tally.rescues != earlier->tally.rescues || earlier->absent;
     if (was_moved) {
         return;
     }
-    craft->pose = transform_lerp(earlier->pose, craft->pose, share);
-    craft->velocity = vec3_lerp(earlier->velocity, craft->velocity, share);
+    craft->pose = transform_lerp(earlier->pose, craft->pose, t);
+    craft->velocity = vec3_lerp(earlier->velocity, craft->velocity, t);
     if (earlier->grounded) {
-        craft->ground_point = vec3_lerp(earlier->ground_point, craft->ground_point, share);
+        craft->ground_point = vec3_lerp(earlier->ground_point, craft->ground_point, t);
     }
 }
 
 // Both lists are in order of index, so one pass pairs them up.
-static void blend_objects(GameFrame *blend, const GameFrame *earlier, float share) {
+static void blend_objects(GameFrame *blend, const GameFrame *earlier, float t) {
     const ObjectFrame *old = earlier->objects.items;
     int old_count = earlier->objects.count;
     int at = 0;
@@ -64,18 +64,18 @@ static void blend_objects(GameFrame *blend, const GameFrame *earlier, float shar
             at++;
         }
         if (at < old_count && handle_equal(old[at].id, object->id)) {
-            object->pose = transform_lerp(old[at].pose, object->pose, share);
+            object->pose = transform_lerp(old[at].pose, object->pose, t);
         }
     }
 }
 
-void frame_blend(GameFrame *blend, const GameFrame *earlier, const GameFrame *later, float share) {
+void frame_blend(GameFrame *blend, const GameFrame *earlier, const GameFrame *later, float t) {
     frame_copy(blend, later);
-    blend->time = lerp(earlier->time, later->time, share);
+    blend->time = lerp(earlier->time, later->time, t);
     for (int i = 0; i < min_int(earlier->craft.count, later->craft.count); i++) {
-        blend_craft(&blend->craft.items[i], &earlier->craft.items[i], share);
+        blend_craft(&blend->craft.items[i], &earlier->craft.items[i], t);
     }
-    blend_objects(blend, earlier, share);
+    blend_objects(blend, earlier, t);
 }
 
 void frame_free(GameFrame *frame) {

@@ -217,8 +217,8 @@ typedef struct GameFrame {
 // A zeroed frame is ready for any of these, and keeps its room from one use to the next.
 void frame_copy(GameFrame *to, const GameFrame *from);
 
-// The later frame, with its poses and time drawn back toward the earlier: share 0 is all earlier.
+// The later frame, with its poses and time drawn back toward the earlier: t = 0 is all earlier.
 // Whatever was moved by hand in between, as in a rescue, is not blended.
-void frame_blend(GameFrame *blend, const GameFrame *earlier, const GameFrame *later, float share);
+void frame_blend(GameFrame *blend, const GameFrame *earlier, const GameFrame *later, float t);
 
 void frame_free(GameFrame *frame);

@@ -20,17 +20,17 @@ Vec3 aim_direction(GameEngine *engine, const Craft *craft, float shot_speed);
 Warhead warhead_of(const GameObject *source, const ItemSpec *item, Vec3 origin);
 
 // Harm that is nobody's doing, such as a crash.
-Damage blow_of_nobody(float damage, Vec3 point);
+Damage damage_by_nobody(float points, Vec3 point);
 
-// Hands the blow to the object's class. False if it is nothing that can be hurt.
-bool damage_deal(GameEngine *engine, GameObject *target, const Damage *blow);
+// Hands the damage to the object's class. False if it is nothing that can be hurt.
+bool damage_deal(GameEngine *engine, GameObject *target, const Damage *damage);
 
-// For a class's `hurt`: takes the damage from the health and announces the hit. True if this blow
-// was the one that took the last of it.
-bool damage_take(GameEngine *engine, GameObject *target, const Damage *blow);
+// For a class's `hurt`: takes the damage from the health and announces the hit. True if this damage
+// took the last of it.
+bool damage_take(GameEngine *engine, GameObject *target, const Damage *damage);
 
 // Sets off a shot or mine, which is then removed. What it struck, if anything, takes the whole
-// blow; all else within the blast takes less, the further off it is. The attacker scores a hit if
+// damage; all else within the blast takes less, the further off it is. The attacker scores a hit if
 // anything with a mind of its own was hurt.
 void damage_detonate(GameEngine *engine, GameObject *bomb, GameObject *struck, Vec3 point);
 

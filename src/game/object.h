@@ -21,7 +21,7 @@ enum {
 
 // A critically damped spring that is stepped explicitly blows up once its natural frequency times
 // the time step nears 1. This keeps it safe at the sandbox's longest steps.
-#define STIFFEST_SPRING 0.5F // rad a tick
+#define MAX_SPRING_TURN 0.5F // rad of its cycle in a tick
 
 // What a shot or a mine does, and on whose behalf.
 typedef struct Warhead {
@@ -29,7 +29,7 @@ typedef struct Warhead {
     Handle source;      // The object that let it go.
     Vec3 origin;        // m, where it was let go.
     float damage;       // Hull points.
-    float slowing;      // The share of its speed that a struck craft loses.
+    float slowing;      // The fraction of its speed that a struck craft loses.
     float blast_radius; // m
 } Warhead;
 
@@ -44,7 +44,7 @@ typedef struct GameObject {
     float full_health; // 0 if nothing can hurt it.
     float age;         // s since it was added
     float lifetime;    // s after which it is removed; 0 is for ever.
-    float rest_time;   // s for which it is still spent, or still glows from a blow.
+    float rest_time;   // s for which it is still spent, or still glows from a hit.
     bool doomed;       // It goes when the tick ends, and is told nothing more.
     Warhead warhead;   // Of a shot or a mine.
 } GameObject;
@@ -68,7 +68,7 @@ typedef struct ObjectClass {
     void (*update)(GameEngine *engine, GameObject *object, float time_step);
     // After it. Of a trigger and the body that enters it, only the trigger is told.
     void (*touch)(GameEngine *engine, GameObject *object, const Touch *touch);
-    void (*hurt)(GameEngine *engine, GameObject *object, const Damage *blow);
+    void (*hurt)(GameEngine *engine, GameObject *object, const Damage *damage);
     // It has left the world's bounds. Without an entry it is removed.
     void (*lost)(GameEngine *engine, GameObject *object);
 } ObjectClass;

@@ -70,7 +70,7 @@ static void bumper_touch(GameEngine *engine, GameObject *bumper, const Touch *to
     if (craft == NULL) {
         return;
     }
-    Vec3 outward = vec3_unit(vec3_on_plane(vec3_negate(touch->normal), craft->footing.normal));
+    Vec3 outward = vec3_unit(vec3_on_plane(vec3_negate(touch->normal), craft->ground.normal));
     float parting_speed = vec3_dot(physics_body_velocity(engine->world, craft->body), outward);
     float impulse = craft->spec.mass * max_float(THROW_SPEED - parting_speed, 0);
     physics_apply_impulse(engine->world, craft->body, vec3_scale(outward, impulse));
@@ -94,10 +94,10 @@ GameObject *bumper_add(GameEngine *engine, Transform ground) {
 #define CRATE_HEALTH 4.0F    // Hull points.
 #define BREAKING_SPEED 25.0F // m/s
 
-static void crate_hurt(GameEngine *engine, GameObject *crate, const Damage *blow) {
-    if (damage_take(engine, crate, blow)) {
+static void crate_hurt(GameEngine *engine, GameObject *crate, const Damage *damage) {
+    if (damage_take(engine, crate, damage)) {
         Vec3 centre = physics_body_centre_of_mass(engine->world, crate->body);
-        engine_announce(engine, EVENT_CRATE_BROKEN, blow->warhead.attacker, centre, 0);
+        engine_announce(engine, EVENT_CRATE_BROKEN, damage->warhead.attacker, centre, 0);
         engine_remove(crate);
     }
 }
@@ -105,9 +105,9 @@ static void crate_hurt(GameEngine *engine, GameObject *crate, const Damage *blow
 // The damage goes with the energy of the hit, and so with the square of its speed.
 static void crate_touch(GameEngine *engine, GameObject *crate, const Touch *touch) {
     if (engine_craft_of(engine, touch->other) != NULL) {
-        float damage = CRATE_HEALTH * square(touch->closing_speed / BREAKING_SPEED);
-        Damage blow = blow_of_nobody(damage, touch->point);
-        crate_hurt(engine, crate, &blow);
+        float points = CRATE_HEALTH * square(touch->closing_speed / BREAKING_SPEED);
+        Damage damage = damage_by_nobody(points, touch->point);
+        crate_hurt(engine, crate, &damage);
     }
 }
 
@@ -158,17 +158,17 @@ GameObject *pick_up_add(GameEngine *engine, Transform ground, ItemKind item) {
 // ---- Projectile
 // A shot is a small, fast body that skims the ground and goes off at its first touch.
 
-#define SKIM_REACH 3.0F // m
+#define SKIM_RANGE 3.0F // m
 #define SKIM_RATE 20.0F // rad/s: the natural frequency of its height
 
 // A critically damped spring on the height: a = w^2 (h0 - h) - 2 w dh/dt.
 static void projectile_update(GameEngine *engine, GameObject *shot, float time_step) {
     PhysicsBodyState state;
     physics_body_state(engine->world, shot->body, &state);
-    PhysicsRay down = {state.pose.position, vec3_negate(VEC3_UP), SKIM_REACH};
+    PhysicsRay down = {state.pose.position, vec3_negate(VEC3_UP), SKIM_RANGE};
     PhysicsHit ground;
     if (physics_cast_ray(engine->world, down, (PhysicsFilter){.mask = LAYER_GROUND}, &ground)) {
-        float rate = min_float(SKIM_RATE, STIFFEST_SPRING / time_step);
+        float rate = min_float(SKIM_RATE, MAX_SPRING_TURN / time_step);
         float climb_rate = vec3_dot(state.velocity, ground.normal);
         float lift = square(rate) * (FLYING_HEIGHT - ground.distance) - 2 * rate * climb_rate;
         physics_apply_force(engine->world, shot->body,

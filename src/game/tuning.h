@@ -52,7 +52,7 @@ typedef struct CraftSpec {
     float brake_friction;  // Added to that by the full brake.
     float grip;            // The keel's coefficient against sliding sideways.
     float slip_time;       // s in which the velocity swings toward the nose.
-    float keel_efficiency; // The share of a slide's lost power that drives the craft on.
+    float keel_efficiency; // The fraction of a slide's lost power that drives the craft on.
     float turn_rate;       // rad/s at full lock and low speed
     float air_brake_drag;  // kg/s, each: F = -air_brake_drag v
     float air_brake_turn;  // rad/s
@@ -69,13 +69,13 @@ typedef struct ItemSpec {
     int uses;
     float reload;         // s between uses
     float damage;         // Hull taken from what it strikes.
-    float slowing;        // The share of its speed that a struck craft loses.
+    float slowing;        // The fraction of its speed that a struck craft loses.
     float speed;          // m/s of a shot, on top of its gun's.
     float mass;           // kg of a shot
     float duration;       // s that a shot, mine, shield or turbo lasts.
     float blast_radius;   // m; 0 hurts only what it strikes.
-    float mending;        // The share of the hull that it gives back.
-    float thrust_gain;    // The share by which it adds to the thrust.
+    float mending;        // The fraction of the hull that it gives back.
+    float thrust_gain;    // The fraction by which it adds to the thrust.
     float weight_leading; // How often the leader draws it, against the other rows.
     float weight_last;    // Likewise for the craft in last place.
 } ItemSpec;
@@ -96,7 +96,7 @@ typedef struct Personality {
 // How well an opponent drives. None of it changes the craft.
 typedef struct Skill {
     Difficulty level;
-    float grip_use;       // The share of the grip and of the brakes that it dares to use.
+    float grip_use;       // The fraction of the grip and of the brakes that it dares to use.
     float braking_margin; // s, on top of its personality's.
     float throttle;       // The most thrust that it asks for, from 0 to 1.
     float boost_rate;     // How often in a second of clear road it thinks of boosting.

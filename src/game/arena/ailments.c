@@ -96,7 +96,7 @@ static void harm_hull(GameEngine *engine, Survivor *survivor, Craft *craft, floa
         craft_mend(engine, craft, -survivor->harm / craft->spec.hull);
         survivor->harm = 0;
     } else if (survivor->harm >= SMALLEST_HARM) {
-        Damage blow = blow_of_nobody(survivor->harm, craft->motion.pose.position);
+        Damage blow = damage_by_nobody(survivor->harm, craft->motion.pose.position);
         damage_deal(engine, engine_find(engine, craft->object), &blow);
         survivor->harm = 0;
     }
@@ -136,7 +136,7 @@ void ailments_add_supplies(Survival *survival) {
         GameObject supply = {.kind = OBJECT_SUPPLY,
                              .variant = i % AILMENTS,
                              .size = {PICK_UP_RADIUS, PICK_UP_RADIUS, PICK_UP_RADIUS}};
-        Transform pose = pose_above(spot_pose(&spots->items[i]), FLYING_HEIGHT);
+        Transform pose = pose_above(marker_pose(&spots->items[i]), FLYING_HEIGHT);
         engine_add(engine, supply, trigger_body(engine->shapes[SHAPE_PICK_UP], pose));
     }
 }
@@ -258,7 +258,8 @@ void weapons_add_pick_ups(Survival *survival) {
     engine->classes[OBJECT_PICK_UP] = &WEAPON_PICK_UP_CLASS;
     const ArenaMarkers *spots = &survival->fight.arena->markers[MARKER_WEAPON];
     for (int i = 0; i < spots->count; i++) {
-        GameObject *pick_up = pick_up_add(engine, spot_pose(&spots->items[i]), ITEMS[i % WEAPONS]);
+        GameObject *pick_up =
+            pick_up_add(engine, marker_pose(&spots->items[i]), ITEMS[i % WEAPONS]);
         if (pick_up != NULL) {
             pick_up->number = i;
         }

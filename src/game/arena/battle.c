@@ -19,7 +19,7 @@ static void burn_in_hazards(Fight *fight, Craft *craft) {
     Vec3 position = craft->motion.pose.position;
     if (fight->engine->tick % BURN_TICKS == 0 &&
         arena_marker_at(fight->arena, MARKER_HAZARD, position) >= 0) {
-        Damage burn = blow_of_nobody(BURN_DAMAGE, position);
+        Damage burn = damage_by_nobody(BURN_DAMAGE, position);
         damage_deal(fight->engine, engine_find(fight->engine, craft->object), &burn);
     }
 }
@@ -97,7 +97,7 @@ GameEngine *battle_create(const MatchDef *def, Error *error) {
     fight->engine->tuning.items[ITEM_MISSILE].uses *= AMMO_SCALE;
     const ArenaMarkers *spots = &fight->arena->markers[MARKER_WEAPON];
     for (int i = 0; def->setup.items && i < spots->count; i++) {
-        pick_up_add(fight->engine, spot_pose(&spots->items[i]), ARMOURY[i % COUNT_OF(ARMOURY)]);
+        pick_up_add(fight->engine, marker_pose(&spots->items[i]), ARMOURY[i % COUNT_OF(ARMOURY)]);
     }
     return fight->engine;
 }

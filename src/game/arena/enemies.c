@@ -315,7 +315,7 @@ static Enemies *enemies_of(const GameEngine *engine) {
 
 static void strike(GameEngine *engine, Enemy *enemy, const EnemySpec *spec) {
     const Craft *craft = &engine->craft[enemy->struck];
-    Damage blow = blow_of_nobody(SWOOP_DAMAGE * spec->damage, craft->motion.pose.position);
+    Damage blow = damage_by_nobody(SWOOP_DAMAGE * spec->damage, craft->motion.pose.position);
     damage_deal(engine, engine_find(engine, craft->object), &blow);
     enemy->struck = NO_CRAFT;
 }

@@ -176,7 +176,7 @@ static const float FREE_RADIUS = 4;   // m
 static const float RESCUE_WAIT = 5;   // s before a craft may ask again
 
 Transform fight_start_pose(const Fight *fight, int waypoint) {
-    Transform best = spot_pose(&fight->arena->markers[MARKER_WAYPOINT].items[waypoint]);
+    Transform best = marker_pose(&fight->arena->markers[MARKER_WAYPOINT].items[waypoint]);
     float best_share = 0;
     for (int i = 0; i < HEADINGS; i++) {
         Quat turn = quat_from_axis_angle(VEC3_UP, 2 * PI * (float)i / HEADINGS);

@@ -262,6 +262,6 @@ void repair_pads_add(Fight *fight) {
         float width = 2 * spots->items[i].radius;
         GameObject pad = {.kind = OBJECT_REPAIR_PAD, .number = i, .size = {width, 0, width}};
         engine_add(engine, pad,
-                   fixed_body(engine->shapes[SHAPE_PICK_UP], spot_pose(&spots->items[i]), 0));
+                   fixed_body(engine->shapes[SHAPE_PICK_UP], marker_pose(&spots->items[i]), 0));
     }
 }

@@ -27,7 +27,7 @@ void terrain_free(Terrain *terrain);
 int terrain_walls_near(const Terrain *terrain, Vec3 place, float range,
                        CrowdWall walls[CROWD_MOST_WALLS]);
 
-static inline Transform spot_pose(const ArenaMarker *spot) {
+static inline Transform marker_pose(const ArenaMarker *spot) {
     return (Transform){spot->position, QUAT_IDENTITY};
 }
 

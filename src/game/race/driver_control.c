@@ -131,7 +131,7 @@ LaneFix driver_fix_on_lane(const Driver *driver, float lane) {
     Vec3 nearest = vec3_lerp(points[1], points[2], place->t);
     LaneFix fix = {.forward = vec3_unit(vec3_on_plane(along, VEC3_UP))};
     fix.right = vec3_cross(fix.forward, VEC3_UP);
-    Vec3 over_road = vec3_add_scaled(motion->pose.position, driver->craft->footing.normal,
+    Vec3 over_road = vec3_add_scaled(motion->pose.position, driver->craft->ground.normal,
                                      -driver->craft->spec.ride_height);
     fix.error = vec3_dot(vec3_sub(over_road, nearest), fix.right);
     fix.error_rate = vec3_dot(motion->velocity, fix.right);
@@ -224,14 +224,14 @@ static float coming_drift(const Driver *driver, const LaneFix *fix, float from_r
     const Craft *craft = driver->craft;
     float curvature =
         lane_blend(course_curvatures(driver->course, driver->place), driver->plan.lane);
-    float needed = square(craft->motion.speed) * curvature * craft->footing.normal.y;
+    float needed = square(craft->motion.speed) * curvature * craft->ground.normal.y;
     return fix->error_rate + PREVIEW_TIME * (helm_side_acceleration(craft) + from_road - needed);
 }
 
 // On banking the road's own push does some of the turning.
 static float wanted_acceleration(const Driver *driver, const LaneFix *fix, float curvature,
                                  float drift) {
-    Vec3 normal = driver->craft->footing.normal;
+    Vec3 normal = driver->craft->ground.normal;
     float from_road = STANDARD_GRAVITY * vec3_dot(normal, fix->right);
     float in_plan = path_acceleration(driver->craft->motion.speed, curvature,
                                       coming_drift(driver, fix, from_road), drift);

@@ -271,7 +271,7 @@ static void watch_progress(Driver *driver, float elapsed) {
 
 void trouble_notice(Driver *driver, float elapsed) {
     watch_progress(driver, elapsed);
-    if (driver->craft->footing.contact > 0 && alignment(driver) < SPUN_COSINE) {
+    if (driver->craft->ground.contact > 0 && alignment(driver) < SPUN_COSINE) {
         interrupt(driver, ACTION_REJOIN, REJOIN_TIME);
     }
     // Turning on the spot is slow, but it is not being stuck.
@@ -385,7 +385,7 @@ static bool should_drop_mine(const Driver *driver) {
         sightings_nearest(&survey->rivals, -MINE_RANGE * keenness(driver), -2 * NOSE_TO_TAIL);
     bool is_in_line = behind != NULL && fabsf(behind->offset - survey->self.offset) < CRAFT_WIDTH;
     bool is_on_main_road =
-        driver->craft->footing.contact == 1 && driver->place.route == TRACK_MAIN_ROUTE;
+        driver->craft->ground.contact == 1 && driver->place.route == TRACK_MAIN_ROUTE;
     return driver->may_fire && is_on_main_road && (is_in_line || driver->item_time > LONGEST_KEEP);
 }
 

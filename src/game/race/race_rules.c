@@ -78,7 +78,7 @@ static void time_sectors(Racer *racer, GameEngine *engine, const Craft *craft, c
 }
 
 static bool is_sound_on_road(const Racer *racer, const Craft *craft, const TrackSection *section) {
-    return craft->footing.contact == 1 && racer->place.edge_room > 0 &&
+    return craft->ground.contact == 1 && racer->place.edge_room > 0 &&
            fabsf(racer->place.height) < SOUND_HEIGHT && (section->flags & SECTION_GAP) == 0;
 }
 

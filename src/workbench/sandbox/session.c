@@ -122,7 +122,7 @@ static void add_craft(FreeBody *diagram, const Craft *craft) {
     add(diagram, CAUSE_PUSH, thrust_force(craft->motion.pose.rotation, thrust), 1);
     add(diagram, CAUSE_DRAG, craft->motion.velocity, -craft->spec.drag * craft->motion.speed);
     Vec3 rest = unexplained_force(diagram);
-    Vec3 along_ground = vec3_on_plane(rest, craft->footing.normal);
+    Vec3 along_ground = vec3_on_plane(rest, craft->ground.normal);
     add(diagram, CAUSE_FRICTION, along_ground, 1);
     add(diagram, CAUSE_HOVER, vec3_sub(rest, along_ground), 1);
 }

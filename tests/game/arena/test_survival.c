@@ -125,7 +125,7 @@ TEST(a_wrecked_partner_returns_with_the_next_wave_and_the_last_wreck_ends_the_ma
     MatchDef def = open_ground_def(MODE_SURVIVAL, 2);
     Survival *survival = (Survival *)start_fight(&def);
     GameEngine *engine = survival->fight.engine;
-    Damage fatal = blow_of_nobody(1e4F, VEC3_ZERO);
+    Damage fatal = damage_by_nobody(1e4F, VEC3_ZERO);
     damage_deal(engine, engine_find(engine, engine->craft[0].object), &fatal);
     survival->waves.time_left = 1;
     play(&survival->fight, 4.5F, (Command){0});

@@ -240,6 +240,6 @@ PROPERTY(a_craft_thrown_over_the_wall_comes_down_on_the_road, 2) {
     physics_body_set_velocity(circuit.race->engine->world, craft->body, thrown);
     circuit_run(&circuit, 4);
     ck_assert_int_eq(craft->tally.rescues, 0);
-    ck_assert(craft->footing.contact == 1 && circuit.race->racers[0].place.edge_room > 0);
+    ck_assert(craft->ground.contact == 1 && circuit.race->racers[0].place.edge_room > 0);
     circuit_free(&circuit);
 }

@@ -1,0 +1,322 @@
+// The forces and torques on a craft: thrust, drag and grip, the hover springs, and steering.
+#include "game/craft_dynamics.h"
+
+#include "game/engine.h"
+
+// ---- Driving forces
+
+#define REVERSE_FRACTION 0.5F      // Of the thrust.
+#define REVERSE_SPEED 12.0F        // m/s at which the reverse thrust has faded out.
+#define STANDSTILL 0.5F            // m/s forward, below which the brake reverses.
+#define SLIPSTREAM_SAVING 0.25F    // Of the drag.
+#define AIR_BRAKE_LOOSENING 1.6F   // Times the slip time, with one air brake out.
+#define KEEL_FRACTION_IN_AIR 0.4F  // Of its grip on the ground.
+#define EXTRA_GRAVITY_IN_AIR 1.25F // Of the world's own: jumps are short and land firmly.
+
+// F = T R (0, 0, -1)
+Vec3 thrust_force(Quat rotation, float thrust) {
+    Vec3 nose = quat_rotate(rotation, VEC3_FORWARD);
+    return vec3_scale(nose, thrust);
+}
+
+// F = -(m v / dt + F_other), with |F| <= mu N
+Vec3 dry_friction_force(Vec3 slip, Vec3 other_force, float mass, float limit, float time_step) {
+    Vec3 to_stop = vec3_scale(slip, -mass / time_step);
+    Vec3 to_hold = vec3_negate(other_force);
+    return vec3_limit(vec3_add(to_stop, to_hold), limit);
+}
+
+// F = -m v_side / tau, with |F| <= mu N
+float keel_force(float side_speed, float mass, float slip_time, float limit) {
+    float wanted = -mass * side_speed / slip_time;
+    return clamp_float(wanted, -limit, limit);
+}
+
+// The skirt's field presses on the ground with the craft's weight for as long as the ground is in
+// reach, so a crest does not steal the steering: N = m g.
+static float pressing_force(const Craft *craft) {
+    return craft->spec.mass * STANDARD_GRAVITY;
+}
+
+static bool is_reversing(const Craft *craft) {
+    bool can_drive = !craft->held && !craft->wrecked;
+    return can_drive && craft->obeyed.brake > craft->obeyed.thrust &&
+           vec3_dot(craft->motion.velocity, craft->motion.forward) < STANDSTILL;
+}
+
+static float engine_thrust(const Craft *craft, float turbo_gain) {
+    const CraftSpec *spec = &craft->spec;
+    if (craft->held) {
+        return 0;
+    }
+    if (is_reversing(craft)) {
+        float backward_speed = -vec3_dot(craft->motion.velocity, craft->motion.forward);
+        float fade = ramp(backward_speed, REVERSE_SPEED, REVERSE_SPEED / 2);
+        return -REVERSE_FRACTION * spec->thrust * craft->obeyed.brake * fade;
+    }
+    float boost = craft->obeyed.boost ? spec->boost_thrust : 0;
+    float turbo = craft->turbo_time > 0 ? turbo_gain * spec->thrust : 0;
+    return spec->thrust * craft->obeyed.thrust + boost + turbo;
+}
+
+// F = -(c |v| + b) v: the hull's drag grows with the square of the speed, an air brake's with it.
+static Vec3 air_force(const Craft *craft) {
+    float hull = craft->spec.drag * (1 - SLIPSTREAM_SAVING * craft->slipstream);
+    int brakes_out = craft->obeyed.left_air_brake + craft->obeyed.right_air_brake;
+    float air_brakes = craft->spec.air_brake_drag * (float)brakes_out;
+    return vec3_scale(craft->motion.velocity, -(hull * craft->motion.speed + air_brakes));
+}
+
+// A slide loses the power P = |F v_side|. Like a boat's, the keel turns a fraction e of that into
+// drive along the nose: F_drive = e P v_ahead / |v|^2, which can never give back more than P.
+static Vec3 cornering_force(const Craft *craft) {
+    const CraftSpec *spec = &craft->spec;
+    Vec3 side = vec3_unit(vec3_cross(craft->motion.forward, craft->ground.normal));
+    float side_speed = vec3_dot(craft->motion.velocity, side);
+    float ahead_speed = vec3_dot(craft->motion.velocity, craft->motion.forward);
+    bool loosened = craft->obeyed.left_air_brake != craft->obeyed.right_air_brake;
+    float slip_time = spec->slip_time * (loosened ? AIR_BRAKE_LOOSENING : 1);
+    float hold = max_float(craft->ground.contact * craft->surface_grip, KEEL_FRACTION_IN_AIR);
+
+    float keel =
+        keel_force(side_speed, spec->mass, slip_time, spec->grip * hold * pressing_force(craft));
+    float lost_power = fabsf(keel * side_speed);
+    float drive = spec->keel_efficiency * lost_power * ahead_speed /
+                  max_float(square(craft->motion.speed), square(STANDSTILL));
+    return vec3_add_scaled(vec3_scale(side, keel), craft->motion.forward, drive);
+}
+
+// The skirt and the brake are one dry friction, along the ground.
+static Vec3 skirt_force(const GameEngine *engine, const Craft *craft, Vec3 other_force) {
+    const CraftSpec *spec = &craft->spec;
+    float brake = is_reversing(craft) ? 0 : craft->obeyed.brake;
+    float coefficient = (spec->skirt_friction + brake * spec->brake_friction) * craft->surface_grip;
+    float limit = coefficient * craft->ground.contact * pressing_force(craft);
+    Vec3 push = vec3_add_scaled(other_force, engine->gravity, spec->mass);
+    Vec3 normal = craft->ground.normal;
+    return dry_friction_force(vec3_on_plane(craft->motion.velocity, normal),
+                              vec3_on_plane(push, normal), spec->mass, limit, engine->time_step);
+}
+
+Vec3 craft_driving_force(const GameEngine *engine, const Craft *craft) {
+    float thrust = engine_thrust(craft, engine->tuning.items[ITEM_TURBO].thrust_gain);
+    Vec3 force = thrust_force(craft->motion.pose.rotation, thrust);
+    force = vec3_add(force, air_force(craft));
+    force = vec3_add(force, cornering_force(craft));
+    if (craft->push_time > 0) {
+        force = vec3_add_scaled(force, craft->push, craft->spec.mass);
+    }
+    if (craft->ground.contact == 0) {
+        return vec3_add_scaled(force, engine->gravity, EXTRA_GRAVITY_IN_AIR * craft->spec.mass);
+    }
+    return vec3_add(force, skirt_force(engine, craft, force));
+}
+
+// Thrust balances drag and friction: T = c v^2 + mu m g.
+float craft_top_speed(const CraftSpec *spec) {
+    float friction = spec->skirt_friction * spec->mass * STANDARD_GRAVITY;
+    return sqrtf(max_float(spec->thrust - friction, 0) / spec->drag);
+}
+
+float craft_grip(const CraftSpec *spec) {
+    return spec->grip * STANDARD_GRAVITY;
+}
+
+float craft_grip_here(const Craft *craft) {
+    return craft_grip(&craft->spec) * craft->surface_grip;
+}
+
+float craft_braking(const CraftSpec *spec) {
+    return (spec->skirt_friction + spec->brake_friction) * STANDARD_GRAVITY;
+}
+
+// ---- Hover springs
+// A ray-cast suspension: a damped spring along a ray from each corner of the hull.
+
+enum { FRONT_LEFT, FRONT_RIGHT, BACK_LEFT, BACK_RIGHT, CORNERS };
+
+// m, in the hull's frame
+static const Vec3 MOUNTS[CORNERS] = {
+    [FRONT_LEFT] = {-0.8F, 0, -1.4F},
+    [FRONT_RIGHT] = {0.8F, 0, -1.4F},
+    [BACK_LEFT] = {-0.8F, 0, 1.4F},
+    [BACK_RIGHT] = {0.8F, 0, 1.4F},
+};
+
+#define LEAN_SLOPE 0.2F // The hull rolls into a turn by this tangent: 11 degrees at full lock.
+#define MAX_TURN_PER_TICK 0.2F // rad of a spring's cycle; any stiffer, and it would be unstable.
+
+typedef struct HoverRay {
+    Vec3 mount; // m, in the world
+    bool found;
+    PhysicsHit ground;
+} HoverRay;
+
+// F = m (g + w^2 (h0 - h) - 2 z w dh/dt)
+float hover_spring_force(HoverSpring spring, float height, float climb_rate) {
+    float stiffness = square(spring.natural_rate);
+    float damping = 2 * spring.damping_ratio * spring.natural_rate;
+    float lift = spring.gravity + stiffness * (spring.rest_height - height) - damping * climb_rate;
+    return spring.mass * max_float(lift, -HOVER_PULL);
+}
+
+static HoverRay cast_hover_ray(const GameEngine *engine, const Craft *craft, int corner) {
+    HoverRay ray = {.mount = transform_to_world(craft->motion.pose, MOUNTS[corner])};
+    PhysicsRay down = {ray.mount, vec3_negate(craft->motion.up), HOVER_RANGE};
+    PhysicsFilter ground = {.mask = LAYER_GROUND};
+    ray.found = physics_cast_ray(engine->world, down, ground, &ray.ground);
+    return ray;
+}
+
+// The plane through all four feet rides over the facets of a mesh, whose own normals would jolt
+// the dampers at each edge.
+static Vec3 normal_across_feet(const HoverRay *rays) {
+    Vec3 one_diagonal = vec3_sub(rays[FRONT_RIGHT].ground.point, rays[BACK_LEFT].ground.point);
+    Vec3 other_diagonal = vec3_sub(rays[FRONT_LEFT].ground.point, rays[BACK_RIGHT].ground.point);
+    return vec3_cross(one_diagonal, other_diagonal);
+}
+
+static GroundContact contact_from(const HoverRay *rays, const CraftMotion *motion) {
+    Vec3 point_sum = VEC3_ZERO;
+    Vec3 normal_sum = VEC3_ZERO;
+    int found = 0;
+    for (int i = 0; i < CORNERS; i++) {
+        if (rays[i].found) {
+            point_sum = vec3_add(point_sum, rays[i].ground.point);
+            normal_sum = vec3_add(normal_sum, rays[i].ground.normal);
+            found++;
+        }
+    }
+    Vec3 normal = found == CORNERS ? normal_across_feet(rays) : normal_sum;
+    return (GroundContact){.contact = (float)found / CORNERS,
+                           .point = vec3_scale(point_sum, 1 / (float)max_int(found, 1)),
+                           .normal = vec3_unit_or(normal, motion->up)};
+}
+
+// The springs on the inner side of a turn rest lower, which leans the hull into it.
+static HoverSpring spring_at(const GameEngine *engine, const Craft *craft, int corner) {
+    const CraftSpec *spec = &craft->spec;
+    return (HoverSpring){
+        .mass = spec->mass / CORNERS,
+        .gravity = -vec3_dot(engine->gravity, craft->ground.normal),
+        .rest_height = spec->ride_height - LEAN_SLOPE * craft->obeyed.steer * MOUNTS[corner].x,
+        .natural_rate = min_float(spec->spring_rate, MAX_TURN_PER_TICK / engine->time_step),
+        .damping_ratio = spec->spring_damping};
+}
+
+// The ground takes the opposite force, which matters when it is a loose body.
+static void push_off_ground(GameEngine *engine, const Craft *craft, int corner,
+                            const HoverRay *ray) {
+    Vec3 normal = craft->ground.normal;
+    Vec3 velocity = physics_body_velocity_at(engine->world, craft->body, ray->mount);
+    float lift = hover_spring_force(spring_at(engine, craft, corner), ray->ground.distance,
+                                    vec3_dot(velocity, normal));
+    physics_apply_force_at(engine->world, craft->body, vec3_scale(normal, lift), ray->mount);
+    physics_apply_force_at(engine->world, ray->ground.body, vec3_scale(normal, -lift),
+                           ray->ground.point);
+}
+
+void hover_update(GameEngine *engine, Craft *craft) {
+    HoverRay rays[CORNERS];
+    for (int i = 0; i < CORNERS; i++) {
+        rays[i] = cast_hover_ray(engine, craft, i);
+    }
+    craft->ground = contact_from(rays, &craft->motion);
+    for (int i = 0; i < CORNERS; i++) {
+        if (rays[i].found) {
+            push_off_ground(engine, craft, i, &rays[i]);
+        }
+    }
+}
+
+// ---- Steering
+
+#define HALF_LOCK 0.5F
+
+// Locks a second: each is a fraction of the lock over the seconds that it takes.
+#define RUDDER_RATE_TO_HALF (HALF_LOCK / 0.09F)
+#define RUDDER_RATE_TO_FULL (HALF_LOCK / 0.13F)
+#define RUDDER_RATE_TO_CENTRE 10.0F
+
+#define TURN_FRACTION_AT_SPEED 0.55F // Of the turn rate, that is left at this speed:
+#define EASED_SPEED 70.0F            // m/s
+#define MAX_YAW_ACCELERATION 30.0F   // rad/s^2
+#define WEATHERVANE_RATE 6.0F        // rad/s for each radian of slide beyond the keel's grip
+#define WEATHERVANE_MIN_SPEED 10.0F  // m/s; the fins need air to work.
+
+#define LEVELLING_RATE 7.0F  // rad/s: the natural frequency of the attitude in the air
+#define MAX_PITCH 0.4F       // The tangent by which the pitch command tilts the nose.
+#define MIN_JUMP_SPEED 35.0F // m/s: a slower craft does not point its nose down a fall.
+#define PATH_FOLLOWING 0.5F  // The fraction of a jump's climb or fall that the nose follows.
+
+float rudder_follow(float rudder, float wanted, float time_step) {
+    float rate = fabsf(rudder) < HALF_LOCK ? RUDDER_RATE_TO_HALF : RUDDER_RATE_TO_FULL;
+    bool is_counter_steering = rudder * wanted < 0;
+    if (is_counter_steering) {
+        rate = 2 * RUDDER_RATE_TO_CENTRE;
+    } else if (fabsf(wanted) < fabsf(rudder)) {
+        rate = RUDDER_RATE_TO_CENTRE;
+    }
+    return approach(rudder, wanted, rate * time_step);
+}
+
+float craft_turn_rate(const CraftSpec *spec, float speed) {
+    return spec->turn_rate * lerp(1, TURN_FRACTION_AT_SPEED, ramp(speed, 0, EASED_SPEED));
+}
+
+// torque = R I R^T a: into the body's axes, where the inertia is three numbers, and out again.
+Vec3 torque_for_acceleration(Quat rotation, Vec3 inertia, Vec3 acceleration) {
+    Vec3 in_body_axes = quat_unrotate(rotation, acceleration);
+    Vec3 torque = vec3_mul(inertia, in_body_axes);
+    return quat_rotate(rotation, torque);
+}
+
+// Once the keel has no more to give, the fins swing the nose back toward the velocity. So full
+// lock holds a drift, and does not spin the craft. In rad/s to the right.
+static float weathervane_rate(const Craft *craft) {
+    float side_speed = vec3_dot(craft->motion.velocity, craft->motion.right);
+    float keel_is_full_at = craft_grip(&craft->spec) * craft->spec.slip_time;
+    float excess = side_speed - clamp_float(side_speed, -keel_is_full_at, keel_is_full_at);
+    return WEATHERVANE_RATE * excess / max_float(craft->motion.speed, WEATHERVANE_MIN_SPEED);
+}
+
+// a = (w_wanted - w) / T, about the ground's normal. A turn to the right is a negative spin.
+static Vec3 yaw_acceleration(const Craft *craft, float time_step) {
+    const Command *obeyed = &craft->obeyed;
+    float air_brake = (float)(obeyed->right_air_brake - obeyed->left_air_brake);
+    float to_the_right = obeyed->steer * craft_turn_rate(&craft->spec, craft->motion.speed) +
+                         air_brake * craft->spec.air_brake_turn;
+    float wanted = craft->held ? 0 : -(to_the_right + weathervane_rate(craft));
+    float shortfall = wanted - vec3_dot(craft->motion.spin, craft->ground.normal);
+    float acceleration = shortfall / max_float(YAW_RESPONSE_TIME, time_step);
+    return vec3_scale(craft->ground.normal,
+                      clamp_float(acceleration, -MAX_YAW_ACCELERATION, MAX_YAW_ACCELERATION));
+}
+
+// Upright, but tipped back to raise the nose for a climb or for the pitch command.
+static Vec3 wanted_up(const Craft *craft) {
+    Vec3 heading = vec3_unit(vec3_on_plane(craft->motion.forward, VEC3_UP));
+    float climb = craft->motion.velocity.y / max_float(craft->motion.speed, MIN_JUMP_SPEED);
+    float tilt = PATH_FOLLOWING * climb + MAX_PITCH * craft->obeyed.pitch;
+    return vec3_unit(vec3_add_scaled(VEC3_UP, heading, -tilt));
+}
+
+// A critically damped spring on the tilt e: a = w^2 e - 2 w spin. A craft on its back rolls over.
+static Vec3 levelling_acceleration(const Craft *craft, float time_step) {
+    const CraftMotion *motion = &craft->motion;
+    Vec3 up = wanted_up(craft);
+    Vec3 axis = vec3_unit_or(vec3_cross(motion->up, up), motion->forward);
+    Vec3 tilt = vec3_scale(axis, trig_acos(vec3_dot(motion->up, up)));
+    Vec3 tumble = vec3_on_plane(motion->spin, motion->up);
+    float rate = min_float(LEVELLING_RATE, MAX_SPRING_TURN / time_step);
+    return vec3_add_scaled(vec3_scale(tilt, square(rate)), tumble, -2 * rate);
+}
+
+Vec3 craft_steering_torque(const GameEngine *engine, const Craft *craft) {
+    Vec3 acceleration = yaw_acceleration(craft, engine->time_step);
+    if (craft->ground.contact < 1) {
+        Vec3 levelling = levelling_acceleration(craft, engine->time_step);
+        acceleration = vec3_add_scaled(acceleration, levelling, 1 - craft->ground.contact);
+    }
+    return torque_for_acceleration(craft->motion.pose.rotation, craft->inertia, acceleration);
+}
