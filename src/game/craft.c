@@ -1,100 +1,10 @@
+// A hovercraft as a GameObject: its rigid body, its hull, and what it does in a tick.
 #include "game/craft.h"
 
+#include "base/hash.h"
 #include "game/craft_dynamics.h"
 #include "game/items.h"
 #include "game/objects.h"
-
-// ---- Craft
-// One tick of a craft: from its command to the forces on its body.
-
-#define WRECK_BRAKE 0.6F       // A wreck's skirt drags like this much brake.
-#define BOOST_RESTART 0.1F     // The energy that a boost needs to begin, so that it cannot stutter.
-#define SLIPSTREAM_RANGE 40.0F // m behind a craft at which its slipstream ends,
-#define SLIPSTREAM_CORE (SLIPSTREAM_RANGE / 3) // and within which it is at its strongest.
-#define SLIPSTREAM_RADIUS 0.8F                 // m
-#define MIN_SLIPSTREAM_SPEED 25.0F             // m/s
-
-enum { TICKS_BETWEEN_SLIPSTREAM_CHECKS = 12 };
-
-static bool can_boost(const Craft *craft) {
-    bool is_boosting = craft->obeyed.boost;
-    return craft->boost_energy > (is_boosting ? 0 : BOOST_RESTART);
-}
-
-// What the craft will really do with its command.
-static Command command_obeyed(const Craft *craft, float time_step) {
-    Command command = command_limit(craft->command);
-    if (craft->wrecked) {
-        command = (Command){.brake = WRECK_BRAKE};
-    } else if (craft->held) {
-        command = (Command){.thrust = command.thrust, .brake = 1, .steer = command.steer};
-    }
-    command.steer = rudder_follow(craft->obeyed.steer, command.steer, time_step);
-    command.boost = command.boost && can_boost(craft);
-    return command;
-}
-
-static void count_down(float *time_left, float time_step) {
-    *time_left = max_float(*time_left - time_step, 0);
-}
-
-static void spend_time(Craft *craft, float time_step) {
-    float drain_rate = 1 / craft->spec.boost_time;
-    float recharge_rate = 1 / craft->spec.recharge_time;
-    float energy_rate = craft->obeyed.boost ? -drain_rate : recharge_rate;
-    craft->boost_energy = clamp_float(craft->boost_energy + energy_rate * time_step, 0, 1);
-    count_down(&craft->push_time, time_step);
-    count_down(&craft->turbo_time, time_step);
-    count_down(&craft->shield_time, time_step);
-    count_down(&craft->reload, time_step);
-}
-
-// 1 close behind another craft, fading to 0 at the slipstream's reach.
-static float slipstream_ahead(const GameEngine *engine, const Craft *craft) {
-    if (craft->motion.speed < MIN_SLIPSTREAM_SPEED) {
-        return 0;
-    }
-    PhysicsRay ahead = {craft->motion.pose.position, vec3_unit(craft->motion.velocity),
-                        SLIPSTREAM_RANGE};
-    PhysicsFilter others = {.mask = LAYER_CRAFT, .ignore = craft->body};
-    PhysicsHit hit;
-    if (!physics_cast_sphere(engine->world, ahead, SLIPSTREAM_RADIUS, others, &hit)) {
-        return 0;
-    }
-    return ramp(hit.distance, SLIPSTREAM_RANGE, SLIPSTREAM_CORE);
-}
-
-static void craft_update(GameEngine *engine, GameObject *object, float time_step) {
-    Craft *craft = engine_craft_of(engine, object);
-    if (craft->absent) {
-        return;
-    }
-    craft_read_motion(engine, craft);
-    craft->obeyed = command_obeyed(craft, time_step);
-    // Adding the id spreads the craft's checks over different ticks.
-    if ((engine->tick + craft->id) % TICKS_BETWEEN_SLIPSTREAM_CHECKS == 0) {
-        craft->slipstream = slipstream_ahead(engine, craft);
-    }
-    hover_update(engine, craft);
-    physics_apply_force(engine->world, craft->body, craft_driving_force(engine, craft));
-    physics_apply_torque(engine->world, craft->body, craft_steering_torque(engine, craft));
-    hull_grind_on_walls(engine, craft, time_step);
-    if (craft->obeyed.fire) {
-        item_use(engine, craft);
-    }
-    if (craft->wrecked) {
-        hull_update_wreck(engine, craft, time_step);
-    }
-    spend_time(craft, time_step);
-}
-
-// A craft is never removed. Its mode may place it again.
-static void craft_lost(GameEngine *engine, GameObject *object) {
-    craft_withdraw(engine, engine_craft_of(engine, object));
-}
-
-const ObjectClass CRAFT_CLASS = {
-    .update = craft_update, .touch = hull_touch, .hurt = hull_hurt, .lost = craft_lost};
 
 // ---- Body
 // A craft's rigid body: making it, placing it and reading it.
@@ -193,7 +103,16 @@ Craft *craft_add(GameEngine *engine, int variant, Transform ground) {
     return craft;
 }
 
+uint64_t craft_hash(uint64_t hash, const Craft *craft) {
+    hash = HASH_FIELDS(hash, &craft->command, thrust, retire);
+    hash = HASH_FIELDS(hash, &craft->obeyed, thrust, retire);
+    hash = HASH_FIELDS(hash, craft, spec.mass, held);
+    hash = HASH_FIELDS(hash, craft, id, ground);
+    return HASH_FIELDS(hash, craft, boost_energy, absent);
+}
+
 // ---- Hull
+// What weapons and crashes do to a craft, and how a wreck comes back.
 
 #define HARMLESS_SPEED 10.0F      // m/s of closing speed that a hull shrugs off.
 #define DAMAGE_PER_SPEED 0.4F     // Hull points for each m/s beyond that.
@@ -227,7 +146,8 @@ void craft_revive(GameEngine *engine, Craft *craft) {
     engine_announce(engine, EVENT_REVIVED, craft->id, craft->motion.pose.position, 0);
 }
 
-void hull_update_wreck(GameEngine *engine, Craft *craft, float time_step) {
+// Revives a wreck once it has stopped, if the mode allows that.
+static void hull_update_wreck(GameEngine *engine, Craft *craft, float time_step) {
     craft->wreck_time += time_step;
     bool has_stopped = craft->motion.speed < STOPPED_SPEED || craft->wreck_time > MAX_WRECK_TIME;
     if (engine->wrecks_revive && has_stopped && craft->wreck_time > MIN_WRECK_TIME) {
@@ -248,7 +168,7 @@ static void wreck(GameEngine *engine, Craft *craft, int attacker) {
     event->other = attacker;
 }
 
-void hull_hurt(GameEngine *engine, GameObject *object, const Damage *damage) {
+static void hull_hurt(GameEngine *engine, GameObject *object, const Damage *damage) {
     Craft *craft = engine_craft_of(engine, object);
     if (craft->shield_time > 0 || craft->wrecked) {
         engine_announce(engine, EVENT_SHOT_LANDED, craft->id, damage->point, 0);
@@ -290,7 +210,7 @@ static float wall_force(const GameEngine *engine, const Craft *craft) {
 
 // The skid plates are slick only while they are cool: F = mu N, with mu rising as they are leant
 // on. So a graze costs little, but riding the wall round a bend is slower than steering.
-void hull_grind_on_walls(GameEngine *engine, Craft *craft, float time_step) {
+static void hull_grind_on_walls(GameEngine *engine, Craft *craft, float time_step) {
     float pressing = craft->off_wall_time < WALL_HIT_GAP ? wall_force(engine, craft) : 0;
     craft->off_wall_time = pressing > 0 ? 0 : craft->off_wall_time + time_step;
     bool is_heating = craft->off_wall_time < RATTLE_TIME;
@@ -310,7 +230,7 @@ static void count_wall_hit(Craft *craft) {
     craft->off_wall_time = 0;
 }
 
-void hull_touch(GameEngine *engine, GameObject *object, const Touch *touch) {
+static void hull_touch(GameEngine *engine, GameObject *object, const Touch *touch) {
     ObjectKind other_kind = touch->other != NULL ? touch->other->kind : OBJECT_BODY;
     if (other_kind == OBJECT_PROJECTILE) {
         return; // Its own touch deals the damage.
@@ -328,3 +248,95 @@ void hull_touch(GameEngine *engine, GameObject *object, const Touch *touch) {
     impact->other = other_craft != NULL ? other_craft->id : NO_CRAFT;
     impact->normal = touch->normal;
 }
+
+// ---- One tick
+// From a craft's command to the forces on its body.
+
+#define WRECK_BRAKE 0.6F       // A wreck's skirt drags like this much brake.
+#define BOOST_RESTART 0.1F     // The energy that a boost needs to begin, so that it cannot stutter.
+#define SLIPSTREAM_RANGE 40.0F // m behind a craft at which its slipstream ends,
+#define SLIPSTREAM_CORE (SLIPSTREAM_RANGE / 3) // and within which it is at its strongest.
+#define SLIPSTREAM_RADIUS 0.8F                 // m
+#define MIN_SLIPSTREAM_SPEED 25.0F             // m/s
+
+enum { TICKS_BETWEEN_SLIPSTREAM_CHECKS = 12 };
+
+static bool can_boost(const Craft *craft) {
+    bool is_boosting = craft->obeyed.boost;
+    return craft->boost_energy > (is_boosting ? 0 : BOOST_RESTART);
+}
+
+// What the craft will really do with its command.
+static Command command_obeyed(const Craft *craft, float time_step) {
+    Command command = command_limit(craft->command);
+    if (craft->wrecked) {
+        command = (Command){.brake = WRECK_BRAKE};
+    } else if (craft->held) {
+        command = (Command){.thrust = command.thrust, .brake = 1, .steer = command.steer};
+    }
+    command.steer = rudder_follow(craft->obeyed.steer, command.steer, time_step);
+    command.boost = command.boost && can_boost(craft);
+    return command;
+}
+
+static void count_down(float *time_left, float time_step) {
+    *time_left = max_float(*time_left - time_step, 0);
+}
+
+static void spend_time(Craft *craft, float time_step) {
+    float drain_rate = 1 / craft->spec.boost_time;
+    float recharge_rate = 1 / craft->spec.recharge_time;
+    float energy_rate = craft->obeyed.boost ? -drain_rate : recharge_rate;
+    craft->boost_energy = clamp_float(craft->boost_energy + energy_rate * time_step, 0, 1);
+    count_down(&craft->push_time, time_step);
+    count_down(&craft->turbo_time, time_step);
+    count_down(&craft->shield_time, time_step);
+    count_down(&craft->reload, time_step);
+}
+
+// 1 close behind another craft, fading to 0 at the slipstream's reach.
+static float slipstream_ahead(const GameEngine *engine, const Craft *craft) {
+    if (craft->motion.speed < MIN_SLIPSTREAM_SPEED) {
+        return 0;
+    }
+    PhysicsRay ahead = {craft->motion.pose.position, vec3_unit(craft->motion.velocity),
+                        SLIPSTREAM_RANGE};
+    PhysicsFilter others = {.mask = LAYER_CRAFT, .ignore = craft->body};
+    PhysicsHit hit;
+    if (!physics_cast_sphere(engine->world, ahead, SLIPSTREAM_RADIUS, others, &hit)) {
+        return 0;
+    }
+    return ramp(hit.distance, SLIPSTREAM_RANGE, SLIPSTREAM_CORE);
+}
+
+static void craft_update(GameEngine *engine, GameObject *object, float time_step) {
+    Craft *craft = engine_craft_of(engine, object);
+    if (craft->absent) {
+        return;
+    }
+    craft_read_motion(engine, craft);
+    craft->obeyed = command_obeyed(craft, time_step);
+    // Adding the id spreads the craft's checks over different ticks.
+    if ((engine->tick + craft->id) % TICKS_BETWEEN_SLIPSTREAM_CHECKS == 0) {
+        craft->slipstream = slipstream_ahead(engine, craft);
+    }
+    hover_update(engine, craft);
+    physics_apply_force(engine->world, craft->body, craft_driving_force(engine, craft));
+    physics_apply_torque(engine->world, craft->body, craft_steering_torque(engine, craft));
+    hull_grind_on_walls(engine, craft, time_step);
+    if (craft->obeyed.fire) {
+        item_use(engine, craft);
+    }
+    if (craft->wrecked) {
+        hull_update_wreck(engine, craft, time_step);
+    }
+    spend_time(craft, time_step);
+}
+
+// A craft is never removed. Its mode may place it again.
+static void craft_lost(GameEngine *engine, GameObject *object) {
+    craft_withdraw(engine, engine_craft_of(engine, object));
+}
+
+const ObjectClass CRAFT_CLASS = {
+    .update = craft_update, .touch = hull_touch, .hurt = hull_hurt, .lost = craft_lost};

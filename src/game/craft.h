@@ -4,8 +4,6 @@
 #include "game/object.h"
 #include "game/tuning.h"
 
-// ---- Craft
-
 #define CRAFT_WIDTH 2.0F  // m
 #define CRAFT_HEIGHT 0.8F // m
 #define CRAFT_LENGTH 3.6F // m
@@ -53,12 +51,12 @@ typedef struct Craft {
     ItemSpec item; // Its own copy of what it holds; `uses` counts down.
     float reload;  // s until it can use that again
 
-    bool wrecked;
     float wreck_time;    // s since it was wrecked
     float off_wall_time; // s since it last struck a wall
     float plate_heat;    // 0 to 1, from grinding along walls
-    bool absent;         // Out of the world: retired, or waiting to respawn.
     CraftTally tally;
+    bool wrecked;
+    bool absent; // Out of the world: retired, or waiting to respawn.
 } Craft;
 
 extern const ObjectClass CRAFT_CLASS;
@@ -86,18 +84,7 @@ float craft_hull(const GameEngine *engine, const Craft *craft);
 // Gives back a fraction of the full hull.
 void craft_mend(GameEngine *engine, Craft *craft, float fraction);
 
+uint64_t craft_hash(uint64_t hash, const Craft *craft);
+
 // Brings `motion` up to date. The engine does so after each step.
 void craft_read_motion(const GameEngine *engine, Craft *craft);
-
-// ---- Hull
-// What weapons and crashes do to a craft, and how a wreck comes back.
-
-// Two entries of CRAFT_CLASS.
-void hull_touch(GameEngine *engine, GameObject *object, const Touch *touch);
-void hull_hurt(GameEngine *engine, GameObject *object, const Damage *damage);
-
-// Slows a craft that keeps leaning on a wall.
-void hull_grind_on_walls(GameEngine *engine, Craft *craft, float time_step);
-
-// Revives a wreck once it has stopped, if the engine's wrecks do.
-void hull_update_wreck(GameEngine *engine, Craft *craft, float time_step);

@@ -1,3 +1,4 @@
+// The GameEngine: its objects, its tick, the frames that it shows, and its snapshots.
 #include "game/engine.h"
 
 #include "base/hash.h"
@@ -6,8 +7,8 @@
 
 #include <assert.h>
 
-// ---- Ownership
-// Adding, finding and removing the engine's objects, and announcing what happens to them.
+// ---- Objects
+// Adding, finding and removing objects, and announcing what happens to them.
 
 // A body's `user` holds its object's handle: the generation above, the index below. No object has
 // generation 0, so a `user` of 0 names none.
@@ -72,17 +73,61 @@ GameEvent *engine_announce(GameEngine *engine, GameEventKind kind, int craft, Ve
     return &ARRAY_LAST(&engine->events);
 }
 
-// ---- Engine
-// The engine's life: making it, one tick, and its end.
+// ---- Footprints
+// A chunk of the navmesh depends only on the shapes in it, and not on the order of their edits. So
+// the footprints are the state, and the mesh is brought into line with them.
+
+static void set_footprint(GameEngine *engine, int index, Footprint footprint) {
+    while (engine->footprints.count <= index) {
+        ARRAY_PUSH(&engine->footprints, (Footprint){0});
+        ARRAY_PUSH(&engine->navmesh_shapes, NO_HANDLE);
+    }
+    engine->footprints.items[index] = footprint;
+    Handle *handle = &engine->navmesh_shapes.items[index];
+    NavShape shape = nav_rectangle(footprint.centre, footprint.size, footprint.angle);
+    shape.form = footprint.form;
+    // The mesh refuses a shape with no area, and a stale handle.
+    if (nav_mesh_replace(engine->navmesh, *handle, &shape) != NAV_OK) {
+        nav_mesh_remove(engine->navmesh, *handle);
+        nav_mesh_add(engine->navmesh, &shape, handle);
+    }
+}
+
+void engine_set_footprint(GameEngine *engine, Handle object, Footprint footprint) {
+    set_footprint(engine, object.index, footprint);
+}
+
+static bool footprint_equal(const Footprint *a, const Footprint *b) {
+    return a->form == b->form && a->centre.x == b->centre.x && a->centre.y == b->centre.y &&
+           a->centre.z == b->centre.z && a->size.x == b->size.x && a->size.y == b->size.y &&
+           a->angle == b->angle;
+}
+
+// Only the chunks under footprints that differ are built again.
+static void restore_footprints(GameEngine *engine, const Footprints *saved) {
+    for (int i = 0; i < max_int(engine->footprints.count, saved->count); i++) {
+        Footprint wanted = i < saved->count ? saved->items[i] : (Footprint){0};
+        if (i >= engine->footprints.count ||
+            !footprint_equal(&engine->footprints.items[i], &wanted)) {
+            set_footprint(engine, i, wanted);
+        }
+    }
+    engine->footprints.count = engine->navmesh_shapes.count = saved->count;
+    if (engine->navmesh != NULL) {
+        nav_mesh_update(engine->navmesh, NAV_NO_LIMIT);
+    }
+}
+
+// ---- Creation
 
 enum { MAX_PHYSICS_THREADS = 64 };
 
 // More than a busy tick has, so that a steady tick allocates nothing.
-enum { ROOM_FOR_EVENTS = 256 };
+enum { RESERVED_EVENTS = 256 };
 
 static const ObjectClass INERT_CLASS = {0};
 
-static void enter_classes(GameEngine *engine) {
+static void register_classes(GameEngine *engine) {
     for (int kind = 0; kind < MAX_OBJECT_KINDS; kind++) {
         engine->classes[kind] = &INERT_CLASS;
     }
@@ -127,13 +172,13 @@ GameEngine *engine_create(const Tuning *tuning, uint64_t seed) {
     physics_world_create(&defaults, &engine->world);
     read_world_settings(engine);
     engine->objects = NEW(GameObject, MAX_OBJECTS);
-    ARRAY_RESERVE(&engine->events, ROOM_FOR_EVENTS);
+    ARRAY_RESERVE(&engine->events, RESERVED_EVENTS);
     engine->random = random_seeded(seed);
     engine->tuning = *tuning;
     engine->phase = PHASE_RUNNING;
     engine->mode = &BARE_MODE;
     engine->wrecks_revive = true;
-    enter_classes(engine);
+    register_classes(engine);
     make_shapes(engine->shapes);
     return engine;
 }
@@ -163,6 +208,8 @@ void engine_destroy(GameEngine *engine) {
     }
     pool_free(&engine->pool);
     ARRAY_FREE(&engine->events);
+    ARRAY_FREE(&engine->footprints);
+    ARRAY_FREE(&engine->navmesh_shapes);
     free(engine->objects);
     free(engine);
 }
@@ -172,6 +219,8 @@ void engine_use_threads(GameEngine *engine, int threads) {
     settings.threads = clamp_int(threads, 1, MAX_PHYSICS_THREADS);
     physics_world_configure(engine->world, &settings);
 }
+
+// ---- One tick
 
 static void update_object(GameEngine *engine, GameObject *object) {
     object->age += engine->time_step;
@@ -185,7 +234,7 @@ static void update_object(GameEngine *engine, GameObject *object) {
     }
 }
 
-static void tell_of_touch(GameEngine *engine, GameObject *object, Touch touch) {
+static void dispatch_touch(GameEngine *engine, GameObject *object, Touch touch) {
     if (object == NULL || object->doomed) {
         return;
     }
@@ -195,7 +244,7 @@ static void tell_of_touch(GameEngine *engine, GameObject *object, Touch touch) {
     }
 }
 
-static void tell_of_loss(GameEngine *engine, GameObject *object) {
+static void dispatch_loss(GameEngine *engine, GameObject *object) {
     if (object == NULL) {
         return;
     }
@@ -215,25 +264,25 @@ static Touch touch_from(GameObject *other, const PhysicsEvent *contact, Vec3 nor
 }
 
 // An event's normal points from a to b, and of a trigger and its visitor, a is the trigger.
-static void hand_out(GameEngine *engine, const PhysicsEvent *event) {
+static void dispatch(GameEngine *engine, const PhysicsEvent *event) {
     GameObject *a = engine_owner(engine, event->user_a);
     GameObject *b = engine_owner(engine, event->user_b);
     if (event->type == PHYSICS_CONTACT_BEGIN) {
-        tell_of_touch(engine, a, touch_from(b, event, vec3_negate(event->normal)));
-        tell_of_touch(engine, b, touch_from(a, event, event->normal));
+        dispatch_touch(engine, a, touch_from(b, event, vec3_negate(event->normal)));
+        dispatch_touch(engine, b, touch_from(a, event, event->normal));
     } else if (event->type == PHYSICS_TRIGGER_BEGIN) {
         Vec3 centre = physics_body_centre_of_mass(engine->world, event->body_b);
-        tell_of_touch(engine, a, (Touch){.other = b, .point = centre});
+        dispatch_touch(engine, a, (Touch){.other = b, .point = centre});
     } else if (event->type == PHYSICS_LEFT_WORLD) {
-        tell_of_loss(engine, a);
+        dispatch_loss(engine, a);
     }
 }
 
-static void hand_out_events(GameEngine *engine) {
+static void dispatch_events(GameEngine *engine) {
     int count = 0;
     const PhysicsEvent *events = physics_events(engine->world, &count);
     for (int i = 0; i < count; i++) {
-        hand_out(engine, &events[i]);
+        dispatch(engine, &events[i]);
     }
 }
 
@@ -253,7 +302,7 @@ void engine_step_objects(GameEngine *engine) {
         update_object(engine, object);
     }
     physics_step(engine->world);
-    hand_out_events(engine);
+    dispatch_events(engine);
     remove_doomed(engine);
     for (int i = 0; i < engine->craft_count; i++) {
         craft_read_motion(engine, &engine->craft[i]);
@@ -345,7 +394,7 @@ static CraftFrame capture_craft(const GameEngine *engine, const Craft *craft) {
 }
 
 static ObjectFrame capture_object(const GameEngine *engine, const GameObject *object) {
-    float longest_rest = object->kind == OBJECT_PICK_UP ? PICK_UP_ABSENCE : GLOW_TIME;
+    float full_rest = object->kind == OBJECT_PICK_UP ? PICK_UP_ABSENCE : GLOW_TIME;
     return (ObjectFrame){
         .id = object->id,
         .kind = object->kind,
@@ -354,7 +403,7 @@ static ObjectFrame capture_object(const GameEngine *engine, const GameObject *ob
         .velocity = physics_body_velocity(engine->world, object->body),
         .size = object->size,
         .wear = object->full_health > 0 ? ramp(object->health, object->full_health, 0) : 0,
-        .pulse = min_float(object->rest_time / longest_rest, 1)};
+        .pulse = min_float(object->rest_time / full_rest, 1)};
 }
 
 static bool is_listed(const GameObject *object) {
@@ -383,7 +432,7 @@ void engine_capture(const GameEngine *engine, GameFrame *frame) {
 }
 
 // ---- Snapshot
-// The engine's live state is plain data, so saving it is a copy, and comparing it is a digest.
+// The engine's live state is plain data, so saving it is a copy, and comparing it is a hash.
 
 void engine_save(const GameEngine *engine, EngineSnapshot *snapshot) {
     if (snapshot->physics == NULL) {
@@ -398,6 +447,7 @@ void engine_save(const GameEngine *engine, EngineSnapshot *snapshot) {
     COPY_ITEMS(snapshot->objects.items, engine->objects, snapshot->objects.count);
     ARRAY_RESIZE(&snapshot->craft, engine->craft_count);
     COPY_ITEMS(snapshot->craft.items, engine->craft, engine->craft_count);
+    ARRAY_COPY(&snapshot->footprints, &engine->footprints);
     snapshot->random = engine->random;
     snapshot->tick = engine->tick;
     snapshot->phase = engine->phase;
@@ -416,6 +466,7 @@ void engine_restore(GameEngine *engine, const EngineSnapshot *snapshot) {
     COPY_ITEMS(engine->objects, snapshot->objects.items, snapshot->objects.count);
     COPY_ITEMS(engine->craft, snapshot->craft.items, snapshot->craft.count);
     engine->craft_count = snapshot->craft.count;
+    restore_footprints(engine, &snapshot->footprints);
     engine->random = snapshot->random;
     engine->tick = snapshot->tick;
     engine->phase = snapshot->phase;
@@ -438,31 +489,27 @@ void engine_snapshot_free(EngineSnapshot *snapshot) {
     pool_free(&snapshot->pool);
     ARRAY_FREE(&snapshot->objects);
     ARRAY_FREE(&snapshot->craft);
+    ARRAY_FREE(&snapshot->footprints);
     *snapshot = (EngineSnapshot){0};
-}
-
-static uint64_t hash_craft(uint64_t hash, const Craft *craft) {
-    hash = hash_float(hash, craft->obeyed.steer);
-    hash = hash_float(hash, craft->boost_energy);
-    hash = hash_float(hash, craft->shield_time);
-    hash = hash_int(hash, craft->item.kind);
-    return hash_int(hash, craft->item.uses);
 }
 
 uint64_t engine_state_hash(const GameEngine *engine) {
     uint64_t hash = physics_state_hash(engine->world);
-    hash = hash_int(hash, (int64_t)engine->random.state);
+    hash = HASH_FIELDS(hash, engine, random, phase);
+    hash = HASH_ITEMS(hash, &engine->pool.generations);
+    hash = HASH_ITEMS(hash, &engine->pool.vacant);
+    hash = HASH_ITEMS(hash, &engine->footprints);
+    hash = HASH_ITEMS(hash, &engine->events);
     FOR_EACH_OBJECT(object, engine) {
-        hash = hash_float(hash, object->health);
+        hash = HASH_FIELDS(hash, object, kind, doomed);
     }
     for (int i = 0; i < engine->craft_count; i++) {
-        hash = hash_craft(hash, &engine->craft[i]);
+        hash = craft_hash(hash, &engine->craft[i]);
     }
-    hash = hash_int(hash, engine->tick);
     return engine->mode->hash != NULL ? engine->mode->hash(engine, hash) : hash;
 }
 
-// ---- Debug
+// ---- Debug lines
 
 void engine_debug_lines(const GameEngine *engine, unsigned overlays, DebugLines *lines) {
     if (engine->mode->debug_lines != NULL) {

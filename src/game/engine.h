@@ -11,6 +11,7 @@
 #include "game/object.h"
 #include "game/tuning.h"
 #include "hover/collide.h"
+#include "hover/nav.h"
 
 // Goes up whenever the same setup and commands would give a different state.
 enum { SIMULATION_VERSION = 2 };
@@ -83,6 +84,17 @@ typedef enum Shape {
     SHAPE_COUNT,
 } Shape;
 
+// The hole that an object makes in the navmesh: a circle or a rectangle, as in a NavShape. Zeroed,
+// it is none.
+typedef struct Footprint {
+    NavForm form;
+    Vec3 centre; // m
+    Vec2 size;   // m
+    float angle; // rad
+} Footprint;
+
+typedef ARRAY(Footprint) Footprints;
+
 struct GameEngine {
     // What changes. A snapshot is a copy of these.
     PhysicsWorld *world; // A mode may add bodies of its own, leaving `user` at 0.
@@ -90,6 +102,7 @@ struct GameEngine {
     GameObject *objects; // By handle index. They never move, so a pointer lasts until removal.
     Craft craft[MAX_CRAFT];
     int craft_count;
+    Footprints footprints; // By the handle index of their objects.
     Random random;
     int tick;          // 0 at the start signal, and negative in a countdown.
     MatchPhase phase;  // Only the mode sets PHASE_OVER; the engine may still be stepped after it.
@@ -99,14 +112,16 @@ struct GameEngine {
     // What the mode sets up.
     const GameMode *mode;
     MatchSetup setup;
+    NavMesh *navmesh; // The mode's, if its objects have footprints.
     Tuning tuning;
     const ObjectClass *classes[MAX_OBJECT_KINDS]; // By kind; a mode may add or replace any.
     bool wrecks_revive;                           // Where they stop; true at first.
 
     // What the engine keeps for its objects to use.
     Collider *shapes[SHAPE_COUNT];
-    float time_step; // s, of the step under way
-    Vec3 gravity;    // m/s^2, likewise
+    ARRAY(Handle) navmesh_shapes; // One for each footprint, from which it follows.
+    float time_step;              // s, of the step under way
+    Vec3 gravity;                 // m/s^2, likewise
 };
 
 // An engine at tick 0 whose mode only steps its objects, until another is set. The world has the
@@ -167,6 +182,10 @@ static inline GameObject *engine_next(const GameEngine *engine, const GameObject
 // NULL unless the object is a craft.
 Craft *engine_craft_of(GameEngine *engine, const GameObject *object);
 
+// Sets, moves or clears the footprint of an object, which may have been removed. Paths heed it
+// after the next nav_mesh_update.
+void engine_set_footprint(GameEngine *engine, Handle object, Footprint footprint);
+
 // Whether anything on the layers of `mask` lies between two points.
 bool engine_line_is_blocked(const GameEngine *engine, Vec3 from, Vec3 to, uint32_t mask);
 
@@ -180,6 +199,7 @@ GameEvent *engine_announce(GameEngine *engine, GameEventKind kind, int craft, Ve
 // Fills a frame with the picture of the present tick.
 void engine_capture(const GameEngine *engine, GameFrame *frame);
 
+// Of all that a snapshot holds. Two engines with equal hashes have equal futures.
 uint64_t engine_state_hash(const GameEngine *engine);
 
 // What --debug draws: the mode's overlays, which include those of the physics.
@@ -195,6 +215,7 @@ typedef struct EngineSnapshot {
     Pool pool;
     ARRAY(GameObject) objects;
     ARRAY(Craft) craft;
+    Footprints footprints;
     Random random;
     int tick;
     MatchPhase phase;

@@ -1,3 +1,4 @@
+// Commands, events and frames.
 #include "game/frame.h"
 
 #include "base/maths.h"
@@ -24,6 +25,52 @@ Command command_limit(Command command) {
     command.steer = limit(command.steer, -1);
     command.pitch = limit(command.pitch, -1);
     return command;
+}
+
+// ---- Event
+
+enum { RESERVED_EVENTS = 1024 }; // So that a steady tick allocates nothing.
+
+void event_filter_reset(EventFilter *filter, int tick) {
+    ARRAY_RESERVE(&filter->passed, RESERVED_EVENTS);
+    filter->passed.count = 0;
+    filter->latest_tick = tick;
+}
+
+static bool is_forgotten(const EventFilter *filter, const GameEvent *event) {
+    return event->tick <= filter->latest_tick - EVENT_MEMORY_TICKS;
+}
+
+static bool has_passed(const EventFilter *filter, const GameEvent *event) {
+    for (int i = 0; i < filter->passed.count; i++) {
+        const GameEvent *passed = &filter->passed.items[i];
+        if (passed->tick == event->tick && passed->id == event->id) {
+            return true;
+        }
+    }
+    return is_forgotten(filter, event);
+}
+
+void event_filter_apply(EventFilter *filter, GameEvents *events) {
+    GameEvents *passed = &filter->passed;
+    int kept = 0;
+    for (int i = 0; i < events->count; i++) {
+        GameEvent event = events->items[i];
+        if (!has_passed(filter, &event)) {
+            events->items[kept++] = event;
+            ARRAY_PUSH(passed, event);
+            filter->latest_tick = max_int(filter->latest_tick, event.tick);
+        }
+    }
+    events->count = kept;
+    int forgotten = 0;
+    while (forgotten < passed->count && is_forgotten(filter, &passed->items[forgotten])) {
+        forgotten++;
+    }
+    if (forgotten > 0) {
+        passed->count -= forgotten;
+        COPY_ITEMS(passed->items, passed->items + forgotten, passed->count);
+    }
 }
 
 // ---- Frame

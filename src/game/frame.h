@@ -134,6 +134,21 @@ typedef struct GameEvent {
 
 typedef ARRAY(GameEvent) GameEvents;
 
+// After a rollback the same ticks are run again, and most of their events happen again. A filter
+// remembers which it has let through, so that each is shown, sounded and scored once.
+typedef struct EventFilter {
+    GameEvents passed; // Of the last EVENT_MEMORY_TICKS.
+    int latest_tick;
+} EventFilter;
+
+enum { EVENT_MEMORY_TICKS = 240 };
+
+// A filter that has seen nothing, for a run that stands at this tick.
+void event_filter_reset(EventFilter *filter, int tick);
+
+// Removes the events that have passed before, and those that are too old to tell.
+void event_filter_apply(EventFilter *filter, GameEvents *events);
+
 // ---- Frame
 // The picture of one tick, as plain data. The view, the HUD and the sound see only this, so they
 // cannot change the game, and a replay or a ghost can stand in for it.

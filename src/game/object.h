@@ -45,8 +45,8 @@ typedef struct GameObject {
     float age;         // s since it was added
     float lifetime;    // s after which it is removed; 0 is for ever.
     float rest_time;   // s for which it is still spent, or still glows from a hit.
-    bool doomed;       // It goes when the tick ends, and is told nothing more.
     Warhead warhead;   // Of a shot or a mine.
+    bool doomed;       // It goes when the tick ends, and is told nothing more.
 } GameObject;
 
 // The start of a contact, as one of its two objects feels it.

@@ -91,6 +91,7 @@ static NavMesh *build_mesh(const Arena *arena) {
 
 Terrain terrain_build(GameEngine *engine, const Arena *arena) {
     Terrain terrain = {.mesh = build_mesh(arena)};
+    engine->navmesh = terrain.mesh;
     terrain.query = nav_query_create(terrain.mesh);
     add_solids(&terrain, engine, arena);
     for (int i = 0; i < arena->markers[MARKER_WAYPOINT].count; i++) {
@@ -150,9 +151,9 @@ void crates_add(Crates *crates, Vec3 floor) {
 }
 
 // A square as wide as the crate's diagonal holds it whichever way it has turned.
-static NavShape footprint(Vec3 centre) {
+static Footprint footprint(Vec3 centre) {
     float edge = CRATE_EDGE * sqrtf(2);
-    return nav_rectangle(on_floor(centre), (Vec2){edge, edge}, 0);
+    return (Footprint){NAV_RECTANGLE, on_floor(centre), {edge, edge}};
 }
 
 static void bring_back(Fight *fight, const Stashed *thing) {
@@ -166,8 +167,7 @@ static void bring_back(Fight *fight, const Stashed *thing) {
         physics_body_set_velocity(fight->engine->world, object->body, thing->velocity);
     }
     LiveCrate crate = {.object = object->id, .marked = thing->pose.position};
-    NavShape shape = footprint(crate.marked);
-    nav_mesh_add(fight->terrain.mesh, &shape, &crate.obstacle);
+    engine_set_footprint(fight->engine, crate.object, footprint(crate.marked));
     ARRAY_PUSH(&fight->crates.live, crate);
 }
 
@@ -184,8 +184,7 @@ static bool keep_track(Fight *fight, LiveCrate *crate) {
     }
     if (distance_in_plan(position, crate->marked) > MOVED) {
         crate->marked = position;
-        NavShape shape = footprint(position);
-        nav_mesh_replace(fight->terrain.mesh, crate->obstacle, &shape);
+        engine_set_footprint(fight->engine, crate->object, footprint(position));
     }
     return true;
 }
@@ -197,7 +196,7 @@ static void review(Fight *fight) {
         if (keep_track(fight, &crates->live.items[i])) {
             crates->live.items[kept++] = crates->live.items[i];
         } else {
-            nav_mesh_remove(fight->terrain.mesh, crates->live.items[i].obstacle);
+            engine_set_footprint(fight->engine, crates->live.items[i].object, (Footprint){0});
         }
     }
     crates->live.count = kept;

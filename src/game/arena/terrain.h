@@ -53,8 +53,7 @@ typedef struct Fight Fight;
 
 typedef struct LiveCrate {
     Handle object;
-    Handle obstacle; // In the navmesh,
-    Vec3 marked;     // where the crate was when that was last moved.
+    Vec3 marked; // m: where it was when its footprint was last moved.
 } LiveCrate;
 
 typedef struct Crates {

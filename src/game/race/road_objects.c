@@ -176,6 +176,7 @@ static RoadObject add_feature(GameEngine *engine, const TrackFeature *feature) {
 void road_objects_build(RoadObjects *road, GameEngine *engine, const Track *track,
                         const TrackFeatures *features) {
     *road = (RoadObjects){.navmesh = track_navmesh_build(track, features)};
+    engine->navmesh = road->navmesh;
     for (int i = 0; i < features->count; i++) {
         ARRAY_PUSH(&road->list, add_feature(engine, &features->items[i]));
     }
@@ -204,34 +205,31 @@ static bool is_in_the_way(GameEngine *engine, const GameObject *object) {
 
 // A crate may lie on any face, so it gets a bumper's circle, which just holds it. Only a craft's
 // footprint has a heading.
-static NavShape footprint_of(const GameObject *object, Transform pose) {
+static Footprint footprint_of(const GameObject *object, Transform pose) {
     if (object->kind != OBJECT_CRAFT) {
-        return nav_circle(pose.position, BUMPER_RADIUS);
+        return (Footprint){NAV_CIRCLE, pose.position, {2 * BUMPER_RADIUS, 2 * BUMPER_RADIUS}};
     }
     Vec3 nose = quat_rotate(pose.rotation, VEC3_FORWARD);
-    return nav_rectangle(pose.position, vec3_to_plan(object->size), trig_atan2(-nose.x, -nose.z));
+    return (Footprint){NAV_RECTANGLE, pose.position, vec3_to_plan(object->size),
+                       trig_atan2(-nose.x, -nose.z)};
 }
 
 // Keeps the obstacle's place on the track, and its hole in the navmesh, where it lies.
-static void follow_obstacle(RoadObject *entry, NavMesh *navmesh, GameEngine *engine,
-                            const Track *track) {
+static void follow_obstacle(RoadObject *entry, GameEngine *engine, const Track *track) {
     const GameObject *object = engine_find(engine, entry->object);
     bool was_present = entry->present;
     entry->present = is_in_the_way(engine, object);
     if (!entry->present) {
         if (was_present) {
-            nav_mesh_remove(navmesh, entry->footprint);
+            engine_set_footprint(engine, entry->object, (Footprint){0});
         }
         return;
     }
     Transform pose = physics_body_pose(engine->world, object->body);
-    NavShape footprint = footprint_of(object, pose);
-    if (!was_present) {
-        entry->place = track_locate_anywhere(track, pose.position);
-        nav_mesh_add(navmesh, &footprint, &entry->footprint);
-    } else if (vec3_length(physics_body_velocity(engine->world, object->body)) > 0) {
-        entry->place = track_locate(track, pose.position, entry->place);
-        nav_mesh_replace(navmesh, entry->footprint, &footprint);
+    if (!was_present || vec3_length(physics_body_velocity(engine->world, object->body)) > 0) {
+        entry->place = was_present ? track_locate(track, pose.position, entry->place)
+                                   : track_locate_anywhere(track, pose.position);
+        engine_set_footprint(engine, entry->object, footprint_of(object, pose));
     }
 }
 
@@ -239,7 +237,7 @@ void road_objects_update(RoadObjects *road, GameEngine *engine, const Track *tra
     for (int i = 0; i < road->list.count; i++) {
         RoadObject *entry = &road->list.items[i];
         if (entry->kind == ROAD_OBSTACLE) {
-            follow_obstacle(entry, road->navmesh, engine, track);
+            follow_obstacle(entry, engine, track);
         } else {
             const GameObject *object = engine_find(engine, entry->object);
             bool is_taken =

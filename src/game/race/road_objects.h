@@ -30,8 +30,7 @@ typedef struct RoadObject {
     RoadObjectKind kind;
     Handle object;
     TrackPlace place;
-    bool present;     // False while it is taken, broken, flying or fit to race.
-    Handle footprint; // An obstacle's shape in the navmesh.
+    bool present; // False while it is taken, broken, flying or fit to race.
 } RoadObject;
 
 typedef struct RoadObjects {
