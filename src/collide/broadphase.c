@@ -1,13 +1,8 @@
+// The broadphase keeps the proxies, hands each search to the chosen method, and sorts the pairs.
 #include "collide/broadphase.h"
 
 #include "collide/spatial_hash.h"
 #include "collide/tuned_hash.h"
-
-// A ray's reach grows by this share of its coordinates, so that rounding hides no box from it.
-static const float ROUNDING_ALLOWANCE = 1e-6F;
-
-// Coarser cells than this, such as the ground's, would only clutter the picture.
-enum { COARSEST_DRAWN_LEVEL = 6 };
 
 struct Broadphase {
     BroadphaseKind kind;
@@ -18,13 +13,7 @@ struct Broadphase {
     TunedHash tuned;
 };
 
-typedef struct RayQuery {
-    const Proxies *proxies;
-    Ray ray;
-    float reach; // m
-    ProxyVisitor *visit;
-    void *context;
-} RayQuery;
+// ---- Proxies
 
 Broadphase *broadphase_create(BroadphaseKind kind) {
     Broadphase *broadphase = NEW(Broadphase, 1);
@@ -39,11 +28,6 @@ void broadphase_destroy(Broadphase *broadphase) {
         tuned_hash_free(&broadphase->tuned);
         free(broadphase);
     }
-}
-
-void broadphase_copy(Broadphase *to, const Broadphase *from) {
-    ARRAY_COPY(&to->proxies, &from->proxies);
-    tuned_hash_forget(&to->tuned);
 }
 
 void broadphase_set_threads(Broadphase *broadphase, ThreadPool *threads) {
@@ -75,6 +59,71 @@ void broadphase_update(Broadphase *broadphase) {
     }
 }
 
+// ---- Pairs
+
+// An LSD radix sort takes linear time and, unlike qsort, allocates nothing once its array is warm.
+enum { MAX_DIGIT_BITS = 12, FEW_PAIRS = 48 };
+
+static uint64_t key_of(ProxyPair pair, int id_bits) {
+    return (uint64_t)pair.a << id_bits | (uint64_t)pair.b;
+}
+
+static void insertion_sort(ProxyPair *pairs, int count, int id_bits) {
+    for (int i = 1; i < count; i++) {
+        ProxyPair held = pairs[i];
+        int place = i;
+        for (; place > 0 && key_of(pairs[place - 1], id_bits) > key_of(held, id_bits); place--) {
+            pairs[place] = pairs[place - 1];
+        }
+        pairs[place] = held;
+    }
+}
+
+// A counting sort by one digit of the key. Pairs that tie keep their order.
+static void sort_by_digit(const ProxyPair *from, ProxyPair *to, int count, int id_bits, int shift,
+                          int digit_bits) {
+    int starts[1 << MAX_DIGIT_BITS];
+    uint64_t mask = (1U << digit_bits) - 1;
+    memset(starts, 0, sizeof *starts << digit_bits);
+    for (int i = 0; i < count; i++) {
+        starts[key_of(from[i], id_bits) >> shift & mask]++;
+    }
+    for (int digit = 0, total = 0; digit < 1 << digit_bits; digit++) {
+        int own = starts[digit];
+        starts[digit] = total;
+        total += own;
+    }
+    for (int i = 0; i < count; i++) {
+        to[starts[key_of(from[i], id_bits) >> shift & mask]++] = from[i];
+    }
+}
+
+// Lowest digit first, back and forth between the list and the room after it.
+static void radix_sort(ProxyPairs *pairs, int id_bits) {
+    ARRAY_RESERVE(pairs, 2 * pairs->count);
+    ProxyPair *halves[] = {pairs->items, pairs->items + pairs->count};
+    int passes = (2 * id_bits + MAX_DIGIT_BITS - 1) / MAX_DIGIT_BITS;
+    int digit_bits = (2 * id_bits + passes - 1) / passes;
+    for (int pass = 0; pass < passes; pass++) {
+        sort_by_digit(halves[pass % 2], halves[(pass + 1) % 2], pairs->count, id_bits,
+                      pass * digit_bits, digit_bits);
+    }
+    COPY_ITEMS(pairs->items, halves[passes % 2], pairs->count);
+}
+
+// By a and then by b, where every id is below `id_count`.
+static void sort_pairs(ProxyPairs *pairs, int id_count) {
+    int id_bits = 1;
+    while ((id_count - 1) >> id_bits > 0) {
+        id_bits++;
+    }
+    if (pairs->count <= FEW_PAIRS) {
+        insertion_sort(pairs->items, pairs->count, id_bits);
+    } else {
+        radix_sort(pairs, id_bits);
+    }
+}
+
 void broadphase_find_pairs(Broadphase *broadphase, ProxyPairs *pairs) {
     const Proxies *proxies = &broadphase->proxies;
     pairs->count = 0;
@@ -93,6 +142,19 @@ void broadphase_find_pairs(Broadphase *broadphase, ProxyPairs *pairs) {
     sort_pairs(pairs, proxies->count);
 }
 
+// ---- Queries
+
+// A ray's radius grows by this fraction of its coordinates, so that rounding hides no box from it.
+#define ROUNDING_ALLOWANCE 1e-6F
+
+typedef struct RayQuery {
+    const Proxies *proxies;
+    Ray ray;
+    float margin; // m
+    ProxyVisitor *visit;
+    void *context;
+} RayQuery;
+
 void broadphase_visit_box(const Broadphase *broadphase, Aabb box, uint32_t mask,
                           ProxyVisitor *visit, void *context) {
     ProxyQuery query = {&broadphase->proxies, box, mask, visit, context};
@@ -103,19 +165,20 @@ void broadphase_visit_box(const Broadphase *broadphase, Aabb box, uint32_t mask,
     }
 }
 
-// Given that their bounds overlap, a line and a box can be parted only along direction x axis.
+// The separating axis test. Given that their bounds overlap, a line and a box can be separated
+// only along direction x axis.
 static bool line_crosses(Ray ray, Aabb box) {
     Vec3 half = vec3_scale(aabb_size(box), 0.5F);
-    Vec3 lean = vec3_abs(ray.direction);
+    Vec3 slope = vec3_abs(ray.direction);
     Vec3 miss = vec3_abs(vec3_cross(vec3_sub(aabb_centre(box), ray.origin), ray.direction));
-    return miss.x <= half.y * lean.z + half.z * lean.y &&
-           miss.y <= half.z * lean.x + half.x * lean.z &&
-           miss.z <= half.x * lean.y + half.y * lean.x;
+    return miss.x <= half.y * slope.z + half.z * slope.y &&
+           miss.y <= half.z * slope.x + half.x * slope.z &&
+           miss.z <= half.x * slope.y + half.y * slope.x;
 }
 
 static void visit_if_crossed(void *context, int id) {
     const RayQuery *query = context;
-    if (line_crosses(query->ray, aabb_grow(query->proxies->items[id].box, query->reach))) {
+    if (line_crosses(query->ray, aabb_grow(query->proxies->items[id].box, query->margin))) {
         query->visit(query->context, id);
     }
 }
@@ -123,11 +186,16 @@ static void visit_if_crossed(void *context, int id) {
 void broadphase_visit_ray(const Broadphase *broadphase, Ray ray, float radius, uint32_t mask,
                           ProxyVisitor *visit, void *context) {
     Vec3 end = vec3_add_scaled(ray.origin, ray.direction, ray.length);
-    float reach = radius + ROUNDING_ALLOWANCE * (vec3_length(ray.origin) + ray.length);
+    float margin = radius + ROUNDING_ALLOWANCE * (vec3_length(ray.origin) + ray.length);
     Aabb bounds = {vec3_min(ray.origin, end), vec3_max(ray.origin, end)};
-    RayQuery query = {&broadphase->proxies, ray, reach, visit, context};
-    broadphase_visit_box(broadphase, aabb_grow(bounds, reach), mask, visit_if_crossed, &query);
+    RayQuery query = {&broadphase->proxies, ray, margin, visit, context};
+    broadphase_visit_box(broadphase, aabb_grow(bounds, margin), mask, visit_if_crossed, &query);
 }
+
+// ---- Measuring and drawing
+
+// Coarser cells than this, such as the ground's, would only clutter the picture.
+enum { COARSEST_DRAWN_LEVEL = 6 };
 
 int64_t broadphase_pair_tests(const Broadphase *broadphase) {
     return broadphase->pair_tests;

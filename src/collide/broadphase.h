@@ -1,4 +1,4 @@
-// The broadphase: finds the few pairs of things that are near enough to be worth a closer look.
+// The broadphase: finds the few pairs of things that are near enough to be worth the narrowphase.
 //
 // It knows each thing by a proxy, under an id of the caller's choosing. Every kind of broadphase
 // lists the same pairs in the same order, and they depend only on the proxies as they are now.
@@ -30,9 +30,6 @@ typedef ARRAY(ProxyPair) ProxyPairs;
 
 Broadphase *broadphase_create(BroadphaseKind kind);
 void broadphase_destroy(Broadphase *broadphase);
-
-// Gives `to` the proxies of `from`, for a snapshot. The two may be of different kinds.
-void broadphase_copy(Broadphase *to, const Broadphase *from);
 
 // Lends it a pool to find pairs with; it has none by default. The answers do not depend on it.
 void broadphase_set_threads(Broadphase *broadphase, ThreadPool *threads);

@@ -1,19 +1,20 @@
 #include "collide/bvh.h"
 
-// The tree is balanced, so 4^16 items would leave only this many children waiting.
-enum { MAX_WAITING = 16 * BVH_WIDTH, LOW = 0, HIGH = 1 };
+enum { LOW = 0, HIGH = 1 }; // The two sides of a box on an axis.
 
-// Boxes grow by this share of their coordinates, so that rounding lets no ray slip past one.
-static const float ROUNDING_ALLOWANCE = 1e-6F;
+// Boxes grow by this fraction of their coordinates, so that rounding lets no ray slip past one.
+#define ROUNDING_ALLOWANCE 1e-6F
 
-typedef struct Item {
+// ---- Building, from the top down
+
+typedef struct BvhItem {
     Aabb box;
     float key; // Its place along the axis that is being split.
     int index;
-} Item;
+} BvhItem;
 
-// Quickselect: afterwards no item before `rank` has a greater key than any from there on.
-static void partition_at(Item *items, int count, int rank) {
+// Hoare's quickselect: afterwards no item before `rank` has a greater key than any from there on.
+static void partition_at(BvhItem *items, int count, int rank) {
     for (int low = 0, high = count - 1; low < high;) {
         float pivot = items[rank].key;
         int left = low, right = high;
@@ -23,7 +24,7 @@ static void partition_at(Item *items, int count, int rank) {
             } else if (items[right].key > pivot) {
                 right--;
             } else {
-                Item held = items[left];
+                BvhItem held = items[left];
                 items[left++] = items[right];
                 items[right--] = held;
             }
@@ -33,8 +34,8 @@ static void partition_at(Item *items, int count, int rank) {
     }
 }
 
-// Parts the items across the axis along which they are most spread.
-static void split(Item *items, int count, int first_count) {
+// Splits the items across the axis along which they are most spread.
+static void split(BvhItem *items, int count, int first_count) {
     if (first_count >= count) {
         return;
     }
@@ -51,7 +52,7 @@ static void split(Item *items, int count, int first_count) {
     partition_at(items, count, first_count);
 }
 
-static Aabb bounds_of(const Item *items, int count) {
+static Aabb bounds_of(const BvhItem *items, int count) {
     Aabb bounds = AABB_EMPTY;
     for (int i = 0; i < count; i++) {
         bounds = aabb_union(bounds, items[i].box);
@@ -68,19 +69,19 @@ static void set_child(BvhNode *node, int slot, int child, Aabb box) {
 }
 
 // Each child but the last takes a power of four of the items, so that its nodes are full.
-static int build_node(Bvh *tree, Item *items, int count) {
-    int share = 1;
-    while (share * BVH_WIDTH < count) {
-        share *= BVH_WIDTH;
+static int build_node(Bvh *tree, BvhItem *items, int count) {
+    int subtree = 1;
+    while (subtree * BVH_WIDTH < count) {
+        subtree *= BVH_WIDTH;
     }
-    split(items, count, 2 * share);
-    split(items, min_int(count, 2 * share), share);
-    split(items + min_int(count, 2 * share), count - 2 * share, share);
+    split(items, count, 2 * subtree);
+    split(items, min_int(count, 2 * subtree), subtree);
+    split(items + min_int(count, 2 * subtree), count - 2 * subtree, subtree);
 
     int node = ARRAY_PUSH(&tree->nodes, (BvhNode){0});
     for (int slot = 0; slot < BVH_WIDTH; slot++) {
-        Item *own = items + min_int(count, slot * share);
-        int own_count = clamp_int(count - slot * share, 0, share);
+        BvhItem *own = items + min_int(count, slot * subtree);
+        int own_count = clamp_int(count - slot * subtree, 0, subtree);
         int child = 0;
         if (own_count > 0) {
             child = own_count == 1 ? -1 - own->index : build_node(tree, own, own_count);
@@ -91,10 +92,11 @@ static int build_node(Bvh *tree, Item *items, int count) {
 }
 
 Bvh bvh_build(const Aabb *boxes, int count) {
-    Item *items = NEW(Item, count);
+    BvhItem *items = NEW(BvhItem, count);
     for (int i = 0; i < count; i++) {
         float magnitude = vec3_length(boxes[i].min) + vec3_length(boxes[i].max);
-        items[i] = (Item){.box = aabb_grow(boxes[i], ROUNDING_ALLOWANCE * magnitude), .index = i};
+        items[i] =
+            (BvhItem){.box = aabb_grow(boxes[i], ROUNDING_ALLOWANCE * magnitude), .index = i};
     }
     Bvh tree = {.bounds = bounds_of(items, count)};
     build_node(&tree, items, count);
@@ -106,12 +108,17 @@ void bvh_free(Bvh *tree) {
     ARRAY_FREE(&tree->nodes);
 }
 
+// ---- Traversal, depth first
+
+// The tree is balanced, so 4^16 items would leave only this many children on the stack.
+enum { MAX_STACK = 16 * BVH_WIDTH };
+
 // An empty slot names the root, and is never touched.
-static inline int push_touched(int *waiting, int count, const BvhNode *node, const int *touched) {
+static inline int push_touched(int *stack, int count, const BvhNode *node, const int *touched) {
 #pragma GCC unroll 4
     for (int slot = 0; slot < BVH_WIDTH; slot++) {
         if (touched[slot]) {
-            waiting[count++] = node->children[slot];
+            stack[count++] = node->children[slot];
         }
     }
     return count;
@@ -130,64 +137,67 @@ static inline void touch_region(const BvhNode *node, Aabb region, int *touched) 
 }
 
 void bvh_visit_region(const Bvh *tree, Aabb region, BvhVisitor *visit, void *context) {
-    int waiting[MAX_WAITING];
-    waiting[0] = 0;
+    int stack[MAX_STACK];
+    stack[0] = 0;
     for (int count = 1; count > 0;) {
-        int next = waiting[--count];
+        int next = stack[--count];
         if (next < 0) {
             visit(context, -1 - next);
             continue;
         }
         int touched[BVH_WIDTH];
         touch_region(&tree->nodes.items[next], region, touched);
-        count = push_touched(waiting, count, &tree->nodes.items[next], touched);
+        count = push_touched(stack, count, &tree->nodes.items[next], touched);
     }
 }
 
 // A ray made ready for the slab test.
-typedef struct Probe {
+typedef struct SlabRay {
     Vec3 origin;
-    Vec3 pace;    // Metres of ray for each metre along an axis.
+    Vec3 inverse; // Of the direction, on each axis.
     int entry[3]; // The side, LOW or HIGH, by which it enters a box on each axis.
-} Probe;
+} SlabRay;
 
-static float pace_of(float direction) {
+static float safe_inverse(float direction) {
     return 1 / (fabsf(direction) > SHORTEST_DIRECTION ? direction : SHORTEST_DIRECTION);
 }
 
-static inline float reach_side(const float *sides, int slot, float origin, float pace) {
-    return (sides[slot] - origin) * pace;
+static inline float distance_to(const float *sides, int slot, float origin, float inverse) {
+    return (sides[slot] - origin) * inverse;
 }
 
-// A ray is inside a box from the last slab that it enters until the first that it leaves.
-static inline void touch_ray(const BvhNode *node, const Probe *probe, float length, int *touched) {
-    Vec3 origin = probe->origin, pace = probe->pace;
-    const int *entry = probe->entry;
+// The slab test (Kay and Kajiya, "Ray Tracing Complex Scenes", 1986): a ray is inside a box from
+// the last slab that it enters until the first that it leaves.
+static inline void touch_ray(const BvhNode *node, const SlabRay *ray, float length, int *touched) {
+    Vec3 origin = ray->origin, inverse = ray->inverse;
+    const int *entry = ray->entry;
 #pragma omp simd
     for (int i = 0; i < BVH_WIDTH; i++) {
-        float enter = max_float(reach_side(node->sides[entry[0]][0], i, origin.x, pace.x), 0);
-        enter = max_float(reach_side(node->sides[entry[1]][1], i, origin.y, pace.y), enter);
-        enter = max_float(reach_side(node->sides[entry[2]][2], i, origin.z, pace.z), enter);
-        float leave = min_float(reach_side(node->sides[!entry[0]][0], i, origin.x, pace.x), length);
-        leave = min_float(reach_side(node->sides[!entry[1]][1], i, origin.y, pace.y), leave);
-        leave = min_float(reach_side(node->sides[!entry[2]][2], i, origin.z, pace.z), leave);
+        float enter = max_float(distance_to(node->sides[entry[0]][0], i, origin.x, inverse.x), 0);
+        enter = max_float(distance_to(node->sides[entry[1]][1], i, origin.y, inverse.y), enter);
+        enter = max_float(distance_to(node->sides[entry[2]][2], i, origin.z, inverse.z), enter);
+        float leave =
+            min_float(distance_to(node->sides[!entry[0]][0], i, origin.x, inverse.x), length);
+        leave = min_float(distance_to(node->sides[!entry[1]][1], i, origin.y, inverse.y), leave);
+        leave = min_float(distance_to(node->sides[!entry[2]][2], i, origin.z, inverse.z), leave);
         touched[i] = (enter <= leave * (1 + ROUNDING_ALLOWANCE)) & (node->children[i] != 0);
     }
 }
 
 void bvh_visit_ray(const Bvh *tree, ColliderRay *ray, BvhRayVisitor *visit, void *context) {
-    Vec3 pace = {pace_of(ray->direction.x), pace_of(ray->direction.y), pace_of(ray->direction.z)};
-    Probe probe = {ray->origin, pace, {pace.x < 0, pace.y < 0, pace.z < 0}};
-    int waiting[MAX_WAITING];
-    waiting[0] = 0;
+    Vec3 inverse = {safe_inverse(ray->direction.x), safe_inverse(ray->direction.y),
+                    safe_inverse(ray->direction.z)};
+    SlabRay slab_ray = {ray->origin, inverse, {inverse.x < 0, inverse.y < 0, inverse.z < 0}};
+    int stack[MAX_STACK];
+    stack[0] = 0;
     for (int count = 1; count > 0;) {
-        int next = waiting[--count];
+        int next = stack[--count];
         if (next < 0) {
             visit(context, -1 - next, ray);
             continue;
         }
         int touched[BVH_WIDTH];
-        touch_ray(&tree->nodes.items[next], &probe, ray->length, touched);
-        count = push_touched(waiting, count, &tree->nodes.items[next], touched);
+        touch_ray(&tree->nodes.items[next], &slab_ray, ray->length, touched);
+        count = push_touched(stack, count, &tree->nodes.items[next], touched);
     }
 }

@@ -1,5 +1,7 @@
-// A bounding tree over boxes that never move. Each node has four children, whose boxes lie side by
-// side in memory so that one vector instruction tests them all.
+// A bounding volume hierarchy (BVH) over boxes that never move. Each node has four children, whose
+// boxes lie side by side in memory so that one SIMD instruction tests them all. Dammertz, Hanika
+// and Keller, "Shallow Bounding Volume Hierarchies for Fast SIMD Ray Tracing of Incoherent Rays",
+// 2008.
 #pragma once
 
 #include "base/maths.h"

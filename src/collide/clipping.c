@@ -1,18 +1,18 @@
-// From a separating axis to a contact manifold: clipping, and reduction to four points.
-#include "collide/geometry.h"
+// From a separating axis to a contact manifold: clipping, and reduction to four points. Gregorius,
+// "Robust Contact Creation for Physics Simulations", 2015.
 #include "collide/sat.h"
 
-// ---- Patch
+// ---- Contact sets, and manifold reduction
 
-static const float SAME_PLACE = 2e-3F; // m
-static const float SAME_DEPTH = 1e-4F; // m
+#define SAME_PLACE 2e-3F // m
+#define SAME_DEPTH 1e-4F // m
 
 // Where a face lies flat, rounding alone would choose its deepest point, anew in each tick. This
 // slight tilt, along no line that a scene would favour, makes the same corner win every time.
 static const Vec3 TIE_BREAKING_TILT = {0.83e-3F, 0.31e-3F, 0.46e-3F};
 
 // For the same reason, a later point must beat an earlier one by this factor.
-static const float CLEAR_WIN = 1.001F;
+#define SCORE_HYSTERESIS 1.001F
 
 int deepest_point(const ManifoldPoint *points, int count) {
     int deepest = 0;
@@ -22,96 +22,96 @@ int deepest_point(const ManifoldPoint *points, int count) {
     return deepest;
 }
 
-float patch_separation(const Patch *patch) {
-    return patch->count > 0 ? patch->points[deepest_point(patch->points, patch->count)].separation
-                            : INFINITY;
+float contact_set_separation(const ContactSet *set) {
+    return set->count > 0 ? set->points[deepest_point(set->points, set->count)].separation
+                          : INFINITY;
 }
 
-void patch_add(Patch *patch, ManifoldPoint point) {
-    for (int i = 0; i < patch->count; i++) {
-        ManifoldPoint *old = &patch->points[i];
+void contact_set_add(ContactSet *set, ManifoldPoint point) {
+    for (int i = 0; i < set->count; i++) {
+        ManifoldPoint *old = &set->points[i];
         if (vec3_length_squared(vec3_sub(old->offset, point.offset)) < square(SAME_PLACE)) {
             *old = point.separation < old->separation - SAME_DEPTH ? point : *old;
             return;
         }
     }
-    if (patch->count == PATCH_MAX_POINTS) {
-        patch_reduce(patch);
+    if (set->count == CONTACT_SET_MAX_POINTS) {
+        contact_set_reduce(set);
     }
-    patch->points[patch->count++] = point;
+    set->points[set->count++] = point;
 }
 
-// Each of these gives every point a merit: what it would add to those at the front of the patch.
-typedef void Judge(const Patch *patch, float *merits);
+// Each of these gives every point a score: what it would add to those at the front of the set.
+typedef void ScoreFunction(const ContactSet *set, float *scores);
 
-static void judge_depth(const Patch *patch, float *merits) {
-    ManifoldPoint first = patch->points[0];
-    for (int i = 0; i < patch->count; i++) {
-        float tilt = vec3_dot(vec3_sub(patch->points[i].offset, first.offset), TIE_BREAKING_TILT);
-        merits[i] = tilt + (first.separation - patch->points[i].separation);
+static void score_depth(const ContactSet *set, float *scores) {
+    ManifoldPoint first = set->points[0];
+    for (int i = 0; i < set->count; i++) {
+        float tilt = vec3_dot(vec3_sub(set->points[i].offset, first.offset), TIE_BREAKING_TILT);
+        scores[i] = tilt + (first.separation - set->points[i].separation);
     }
 }
 
-static void judge_length(const Patch *patch, float *merits) {
-    for (int i = 0; i < patch->count; i++) {
-        merits[i] = vec3_length_squared(vec3_sub(patch->points[i].offset, patch->points[0].offset));
+static void score_length(const ContactSet *set, float *scores) {
+    for (int i = 0; i < set->count; i++) {
+        scores[i] = vec3_length_squared(vec3_sub(set->points[i].offset, set->points[0].offset));
     }
 }
 
 // A point's height over this plane is twice the area that it makes with the side, on its right.
-static inline Plane right_of_side(const Patch *patch, int from, int to) {
-    Vec3 start = patch->points[from].offset;
-    Vec3 right = vec3_cross(vec3_sub(patch->points[to].offset, start), patch->normal);
+static inline Plane right_of_side(const ContactSet *set, int from, int to) {
+    Vec3 start = set->points[from].offset;
+    Vec3 right = vec3_cross(vec3_sub(set->points[to].offset, start), set->normal);
     return (Plane){right, vec3_dot(right, start)};
 }
 
-static void judge_triangle(const Patch *patch, float *merits) {
-    Plane side = right_of_side(patch, 0, 1);
-    for (int i = 0; i < patch->count; i++) {
-        merits[i] = fabsf(plane_height(side, patch->points[i].offset));
+static void score_triangle(const ContactSet *set, float *scores) {
+    Plane side = right_of_side(set, 0, 1);
+    for (int i = 0; i < set->count; i++) {
+        scores[i] = fabsf(plane_height(side, set->points[i].offset));
     }
 }
 
-static void judge_quadrilateral(const Patch *patch, float *merits) {
-    Plane ab = right_of_side(patch, 0, 1), bc = right_of_side(patch, 1, 2);
-    Plane ca = right_of_side(patch, 2, 0);
-    float outward = -sign_of(plane_height(ab, patch->points[2].offset));
-    for (int i = 0; i < patch->count; i++) {
-        Vec3 p = patch->points[i].offset;
-        merits[i] =
+static void score_quadrilateral(const ContactSet *set, float *scores) {
+    Plane ab = right_of_side(set, 0, 1), bc = right_of_side(set, 1, 2);
+    Plane ca = right_of_side(set, 2, 0);
+    float outward = -sign_of(plane_height(ab, set->points[2].offset));
+    for (int i = 0; i < set->count; i++) {
+        Vec3 p = set->points[i].offset;
+        scores[i] =
             max_float(outward * plane_height(ab, p),
                       max_float(outward * plane_height(bc, p), outward * plane_height(ca, p)));
     }
 }
 
-void patch_reduce(Patch *patch) {
-    static Judge *const JUDGES[MANIFOLD_MAX_POINTS] = {judge_depth, judge_length, judge_triangle,
-                                                       judge_quadrilateral};
-    if (patch->count <= MANIFOLD_MAX_POINTS) {
+void contact_set_reduce(ContactSet *set) {
+    static ScoreFunction *const SCORE_FUNCTIONS[MANIFOLD_MAX_POINTS] = {
+        score_depth, score_length, score_triangle, score_quadrilateral};
+    if (set->count <= MANIFOLD_MAX_POINTS) {
         return;
     }
     for (int chosen = 0; chosen < MANIFOLD_MAX_POINTS; chosen++) {
-        float merits[PATCH_MAX_POINTS];
-        JUDGES[chosen](patch, merits);
+        float scores[CONTACT_SET_MAX_POINTS];
+        SCORE_FUNCTIONS[chosen](set, scores);
         int best = chosen;
-        for (int i = chosen + 1; i < patch->count; i++) {
-            best = merits[i] > merits[best] * CLEAR_WIN ? i : best;
+        for (int i = chosen + 1; i < set->count; i++) {
+            best = scores[i] > scores[best] * SCORE_HYSTERESIS ? i : best;
         }
-        ManifoldPoint winner = patch->points[best];
-        patch->points[best] = patch->points[chosen];
-        patch->points[chosen] = winner;
+        ManifoldPoint winner = set->points[best];
+        set->points[best] = set->points[chosen];
+        set->points[chosen] = winner;
     }
-    patch->count = MANIFOLD_MAX_POINTS;
+    set->count = MANIFOLD_MAX_POINTS;
 }
 
-// ---- Clip
+// ---- Clipping
 
 // A face counts as this much wider all round. In a neat stack corners lie exactly on edges, and
 // would otherwise fall in and out of them by rounding.
-static const float OVERHANG = 5e-4F; // m
+#define OVERHANG 5e-4F // m
 
 // A capsule within 6 degrees of a face lies on it, and is held at both ends.
-static const float LYING_COSINE = 0.995F;
+#define LYING_COSINE 0.995F
 
 enum {
     MAX_VERTICES = 2 * POLYTOPE_MAX_CORNERS,
@@ -119,17 +119,17 @@ enum {
 };
 
 // A vertex is known by the two sides that meet there, which is the same from tick to tick.
-typedef struct Vertex {
+typedef struct ClipVertex {
     Vec3 at;
     uint16_t side_in, side_out;
-} Vertex;
+} ClipVertex;
 
-typedef struct Polygon {
+typedef struct ClipPolygon {
     int count;
-    Vertex vertices[MAX_VERTICES];
-} Polygon;
+    ClipVertex vertices[MAX_VERTICES];
+} ClipPolygon;
 
-static uint32_t name_feature(AxisKind kind, int first, int second, int side_in, int side_out) {
+static uint32_t feature_id(AxisKind kind, int first, int second, int side_in, int side_out) {
     return (uint32_t)kind << 30 | (uint32_t)first << 22 | (uint32_t)second << 14 |
            (uint32_t)side_in << 7 | (uint32_t)side_out;
 }
@@ -138,32 +138,33 @@ static uint32_t name_feature(AxisKind kind, int first, int second, int side_in, 
 static int incident_face(const Polytope *polytope, Vec3 normal) {
     int corner = farthest_point(polytope->corners, polytope->corner_count, vec3_negate(normal));
     int best = 0;
-    float best_lean = INFINITY;
+    float best_cosine = INFINITY;
     for (int i = 0; i < polytope->edge_count; i++) {
         PolytopeEdge edge = polytope->edges[i];
         if (edge.from == corner || edge.to == corner) {
             int face = edge.from == corner ? edge.left : edge.right;
-            float lean = vec3_dot(polytope->planes[face].normal, normal);
-            best = lean < best_lean ? face : best;
-            best_lean = min_float(lean, best_lean);
+            float cosine = vec3_dot(polytope->planes[face].normal, normal);
+            best = cosine < best_cosine ? face : best;
+            best_cosine = min_float(cosine, best_cosine);
         }
     }
     return best;
 }
 
 // A core with no faces is its own outline: a point or a segment.
-static void outline(const Polytope *polytope, int face, Polygon *polygon) {
+static void outline(const Polytope *polytope, int face, ClipPolygon *polygon) {
     bool has_faces = polytope->face_count > 0;
     polygon->count = has_faces ? polytope->faces[face].count : polytope->corner_count;
     for (int i = 0, before = polygon->count - 1; i < polygon->count; before = i++) {
         Vec3 at = has_faces ? polytope_face_corner(polytope, face, i) : polytope->corners[i];
-        polygon->vertices[i] = (Vertex){at, (uint16_t)before, (uint16_t)i};
+        polygon->vertices[i] = (ClipVertex){at, (uint16_t)before, (uint16_t)i};
     }
 }
 
-// Sutherland and Hodgman: keep the vertices behind the plane, and add one wherever a side crosses.
-// Returns false, and writes nothing, if they are all behind it.
-static bool cut_polygon(const Polygon *whole, Plane plane, uint16_t cut, Polygon *kept) {
+// Sutherland and Hodgman, "Reentrant ClipPolygon Clipping", 1974: keep the vertices behind the
+// plane, and add one wherever a side crosses it. Returns false, and writes nothing, if they are all
+// behind it.
+static bool clip_polygon(const ClipPolygon *whole, Plane plane, uint16_t cut, ClipPolygon *kept) {
     float heights[MAX_VERTICES];
     float highest = 0;
     for (int i = 0; i < whole->count; i++) {
@@ -176,13 +177,13 @@ static bool cut_polygon(const Polygon *whole, Plane plane, uint16_t cut, Polygon
     int count = 0;
     for (int i = 0, last = whole->count - 1; i < whole->count && count + 1 < MAX_VERTICES;
          last = i++) {
-        const Vertex *to = &whole->vertices[i];
+        const ClipVertex *to = &whole->vertices[i];
         bool leaves = heights[i] > 0;
         if (leaves != (heights[last] > 0)) {
-            float share = heights[last] / (heights[last] - heights[i]);
+            float t = heights[last] / (heights[last] - heights[i]);
             kept->vertices[count++] =
-                (Vertex){vec3_lerp(whole->vertices[last].at, to->at, share),
-                         leaves ? to->side_in : cut, leaves ? cut : to->side_in};
+                (ClipVertex){vec3_lerp(whole->vertices[last].at, to->at, t),
+                             leaves ? to->side_in : cut, leaves ? cut : to->side_in};
         }
         if (!leaves) {
             kept->vertices[count++] = *to;
@@ -192,17 +193,18 @@ static bool cut_polygon(const Polygon *whole, Plane plane, uint16_t cut, Polygon
     return true;
 }
 
-// Cuts polygons[0] along each side of a face, and returns whichever of the two holds the result.
-static const Polygon *cut_to_face(const Polytope *polytope, int face, Polygon polygons[2]) {
+// Clips polygons[0] along each side of a face, and returns whichever of the two holds the result.
+static const ClipPolygon *clip_to_side_planes(const Polytope *polytope, int face,
+                                              ClipPolygon polygons[2]) {
     int count = polytope->faces[face].count;
     int current = 0;
     Vec3 from = polytope_face_corner(polytope, face, count - 1);
     for (int side = 0; side < count && polygons[current].count > 0; side++) {
         Vec3 to = polytope_face_corner(polytope, face, side);
         Vec3 outward = vec3_cross(vec3_sub(to, from), polytope->planes[face].normal);
-        Plane fence = {outward, vec3_dot(outward, to) + OVERHANG * vec3_length(outward)};
+        Plane side_plane = {outward, vec3_dot(outward, to) + OVERHANG * vec3_length(outward)};
         uint16_t cut = (uint16_t)(FIRST_CUT + side);
-        if (cut_polygon(&polygons[current], fence, cut, &polygons[!current])) {
+        if (clip_polygon(&polygons[current], side_plane, cut, &polygons[!current])) {
             current = !current;
         }
         from = to;
@@ -210,27 +212,27 @@ static const Polygon *cut_to_face(const Polytope *polytope, int face, Polygon po
     return &polygons[current];
 }
 
-static void clip_on_face(const ConvexPair *pair, const Axis *axis, float margin, Patch *patch) {
+static void clip_on_face(const ConvexPair *pair, const Axis *axis, float margin, ContactSet *set) {
     bool on_a = axis->kind == AXIS_FACE_A;
     const Polytope *reference = on_a ? &pair->a : &pair->b;
     const Polytope *other = on_a ? &pair->b : &pair->a;
     int face = on_a ? axis->index_a : axis->index_b;
     Plane plane = reference->planes[face];
-    int other_face = other->face_count > 0 ? incident_face(other, plane.normal) : 0;
+    int incident = other->face_count > 0 ? incident_face(other, plane.normal) : 0;
 
-    Polygon polygons[2];
-    outline(other, other_face, &polygons[0]);
-    const Polygon *over = cut_to_face(reference, face, polygons);
-    float rounding = convex_pair_rounding(pair);
-    patch_begin(patch, axis->normal);
+    ClipPolygon polygons[2];
+    outline(other, incident, &polygons[0]);
+    const ClipPolygon *over = clip_to_side_planes(reference, face, polygons);
+    float radii = convex_pair_radii(pair);
+    contact_set_begin(set, axis->normal);
     for (int i = 0; i < over->count; i++) {
-        Vertex vertex = over->vertices[i];
-        float separation = plane_height(plane, vertex.at) - rounding;
+        ClipVertex vertex = over->vertices[i];
+        float separation = plane_height(plane, vertex.at) - radii;
         if (separation <= margin) {
-            Vec3 midway = vec3_add_scaled(vertex.at, plane.normal, -rounding - separation / 2);
+            Vec3 midway = vec3_add_scaled(vertex.at, plane.normal, -radii - separation / 2);
             uint32_t feature =
-                name_feature(axis->kind, face, other_face, vertex.side_in, vertex.side_out);
-            patch_add(patch, (ManifoldPoint){midway, separation, feature});
+                feature_id(axis->kind, face, incident, vertex.side_in, vertex.side_out);
+            contact_set_add(set, (ManifoldPoint){midway, separation, feature});
         }
     }
 }
@@ -240,18 +242,19 @@ static Segment edge_segment(const Polytope *polytope, int edge) {
                      polytope->corners[polytope->edges[edge].to]};
 }
 
-static void touch_at_point(const ConvexPair *pair, const Axis *axis, float margin, Patch *patch) {
+static void touch_at_point(const ConvexPair *pair, const Axis *axis, float margin,
+                           ContactSet *set) {
     Vec3 on_a = axis->on_a;
     if (axis->kind == AXIS_EDGES) {
         Segment edge_a = edge_segment(&pair->a, axis->index_a);
         on_a = segment_between(edge_a, edge_segment(&pair->b, axis->index_b)).from;
     }
-    float to_midway = pair->collider_a->rounding + axis->separation / 2;
-    patch_begin(patch, axis->normal);
+    float to_midway = pair->collider_a->convex_radius + axis->separation / 2;
+    contact_set_begin(set, axis->normal);
     if (axis->separation <= margin) {
-        patch_add(patch,
-                  (ManifoldPoint){vec3_add_scaled(on_a, axis->normal, to_midway), axis->separation,
-                                  name_feature(axis->kind, axis->index_a, axis->index_b, 0, 0)});
+        contact_set_add(
+            set, (ManifoldPoint){vec3_add_scaled(on_a, axis->normal, to_midway), axis->separation,
+                                 feature_id(axis->kind, axis->index_a, axis->index_b, 0, 0)});
     }
 }
 
@@ -267,31 +270,31 @@ Axis facing_axis_of_b(const ConvexPair *pair, Vec3 normal) {
 }
 
 static bool clip_lying_capsule(const ConvexPair *pair, const Axis *axis, float margin,
-                               Patch *patch) {
+                               ContactSet *set) {
     Axis face = facing_axis_of_b(pair, axis->normal);
     if (vec3_dot(face.normal, axis->normal) < LYING_COSINE) {
         return false;
     }
-    clip_on_face(pair, &face, margin, patch);
-    return patch_separation(patch) <= axis->separation + AXES_NEAR_TIE;
+    clip_on_face(pair, &face, margin, set);
+    return contact_set_separation(set) <= axis->separation + AXES_NEAR_TIE;
 }
 
-void clip_on_axis(const ConvexPair *pair, const Axis *axis, float margin, Patch *patch) {
+void clip_on_axis(const ConvexPair *pair, const Axis *axis, float margin, ContactSet *set) {
     if (axis->kind == AXIS_FACE_A || axis->kind == AXIS_FACE_B) {
-        clip_on_face(pair, axis, margin, patch);
+        clip_on_face(pair, axis, margin, set);
     } else if (pair->collider_a->kind != COLLIDER_CAPSULE ||
-               !clip_lying_capsule(pair, axis, margin, patch)) {
-        touch_at_point(pair, axis, margin, patch);
+               !clip_lying_capsule(pair, axis, margin, set)) {
+        touch_at_point(pair, axis, margin, set);
     }
 }
 
-Axis clip_on_best_axis(const ConvexPair *pair, const Axes *axes, float margin, Patch *patch) {
-    Axis steadiest = axes_steadiest(axes, pair), widest = axes_widest(axes);
-    clip_on_axis(pair, &steadiest, margin, patch);
-    if (steadiest.kind == widest.kind ||
-        patch_separation(patch) <= widest.separation + 2 * AXES_NEAR_TIE) {
-        return steadiest;
+Axis clip_on_best_axis(const ConvexPair *pair, const Axes *axes, float margin, ContactSet *set) {
+    Axis preferred = axes_preferred(axes, pair), farthest = axes_max_separation(axes);
+    clip_on_axis(pair, &preferred, margin, set);
+    if (preferred.kind == farthest.kind ||
+        contact_set_separation(set) <= farthest.separation + 2 * AXES_NEAR_TIE) {
+        return preferred;
     }
-    clip_on_axis(pair, &widest, margin, patch);
-    return widest;
+    clip_on_axis(pair, &farthest, margin, set);
+    return farthest;
 }

@@ -1,7 +1,14 @@
+// What can be asked of a collider of any kind.
 #include "collide/collider.h"
 
+#include "collide/sat.h"
+#include "collide/shapes.h"
+#include "collide/time_of_impact.h"
+
+// ---- Through the class table
+
 const char *collider_status_text(ColliderStatus status) {
-    static const char *const texts[] = {
+    static const char *const TEXTS[] = {
         [COLLIDER_OK] = "the collider is sound",
         [COLLIDER_NOT_FINITE] = "a number is NaN or infinite",
         [COLLIDER_TOO_SMALL] = "a size must be at least 0.1 mm",
@@ -14,7 +21,7 @@ const char *collider_status_text(ColliderStatus status) {
         [COLLIDER_BAD_DENSITY] = "a part's density is negative",
         [COLLIDER_BAD_ROTATION] = "a part's rotation is not a unit quaternion",
     };
-    return (unsigned)status < COUNT_OF(texts) ? texts[status] : "unknown status";
+    return (unsigned)status < COUNT_OF(TEXTS) ? TEXTS[status] : "unknown status";
 }
 
 void collider_destroy(Collider *collider) {
@@ -52,7 +59,7 @@ bool collider_cast_ray(const Collider *collider, Transform pose, Ray ray, RayHit
 
 Vec3 collider_support(const Collider *collider, Vec3 direction) {
     Vec3 on_core = collider->type->support(collider, direction);
-    return vec3_add_scaled(on_core, direction, collider->rounding);
+    return vec3_add_scaled(on_core, direction, collider->convex_radius);
 }
 
 void collider_visit_pieces(const Collider *collider, Aabb region, PieceVisitor *visit,
@@ -66,4 +73,82 @@ void collider_visit_pieces(const Collider *collider, Aabb region, PieceVisitor *
 
 void collider_draw(const Collider *collider, Transform pose, Colour colour, DebugLines *lines) {
     collider->type->draw(collider, pose, colour, lines);
+}
+
+// ---- Distances, overlaps and sphere casts
+
+typedef struct NearestPieces {
+    Separation separation; // Its offset is from the origin of the whole of A.
+    int part_b;
+    bool found;
+} NearestPieces;
+
+static void keep_nearest(void *context, const PiecePair *pair) {
+    NearestPieces *nearest = context;
+    if (nearest->found && nearest->separation.distance <= 0) {
+        return;
+    }
+    Separation own = convex_separation(&pair->a, &pair->b);
+    if (own.distance <= nearest->separation.distance) {
+        own.offset = vec3_add(pair->a.pose.position, own.offset);
+        *nearest = (NearestPieces){own, pair->part_b, true};
+    }
+}
+
+static bool is_finite_pose(Transform pose) {
+    return vec3_is_finite(pose.position) && isfinite(quat_dot(pose.rotation, pose.rotation));
+}
+
+// The nearest pair of pieces within a distance, or else the first pair that overlaps.
+static NearestPieces find_nearest(Placed a, Placed b, float within) {
+    NearestPieces nearest = {.separation.distance = within};
+    if (within >= 0 && is_finite_pose(a.pose) && is_finite_pose(b.pose)) {
+        visit_piece_pairs(&a, &b, within, keep_nearest, &nearest);
+    }
+    return nearest;
+}
+
+bool collider_distance(const Collider *a, Transform pose_a, const Collider *b, Transform pose_b,
+                       float within, ColliderGap *gap) {
+    NearestPieces nearest = find_nearest((Placed){a, pose_a}, (Placed){b, pose_b}, within);
+    if (nearest.found) {
+        float distance = max_float(nearest.separation.distance, 0);
+        Vec3 midway = vec3_add(pose_a.position, nearest.separation.offset);
+        Vec3 half_way = vec3_scale(nearest.separation.normal, distance / 2);
+        *gap = (ColliderGap){distance, vec3_sub(midway, half_way), vec3_add(midway, half_way)};
+    }
+    return nearest.found;
+}
+
+bool collider_overlaps(const Collider *a, Transform pose_a, const Collider *b, Transform pose_b) {
+    return find_nearest((Placed){a, pose_a}, (Placed){b, pose_b}, 0).found;
+}
+
+bool collider_overlaps_sphere(const Collider *collider, Transform pose, Vec3 centre, float radius) {
+    SphereCollider ball = sphere_make(radius);
+    return radius >= 0 &&
+           collider_overlaps(&ball.base, (Transform){centre, QUAT_IDENTITY}, collider, pose);
+}
+
+bool collider_cast_sphere(const Collider *collider, Transform pose, Ray ray, float radius,
+                          RayHit *hit) {
+    Vec3 end = vec3_add_scaled(ray.origin, ray.direction, ray.length);
+    if (!(radius >= 0 && ray.length >= 0) || !isfinite(radius) || !vec3_is_finite(end) ||
+        !is_finite_pose(pose)) {
+        return false;
+    }
+    SphereCollider ball = sphere_make(radius);
+    Sweep moving = {&ball.base, {ray.origin, QUAT_IDENTITY}, {end, QUAT_IDENTITY}};
+    NearestPieces touch =
+        find_nearest((Placed){&ball.base, moving.from}, (Placed){collider, pose}, 0);
+    SweepHit first = {.normal = touch.separation.normal,
+                      .point = vec3_add(ray.origin, touch.separation.offset),
+                      .part_b = touch.part_b};
+    if (!touch.found &&
+        !collide_time_of_impact(&moving, &(Sweep){collider, pose, pose}, 0, &first)) {
+        return false;
+    }
+    *hit =
+        (RayHit){first.fraction * ray.length, first.point, vec3_negate(first.normal), first.part_b};
+    return true;
 }

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "base/debug_lines.h"
-#include "base/maths.h"
 #include "collide/geometry.h"
 #include "hover/collide.h"
 
@@ -25,10 +24,10 @@ typedef struct ColliderClass {
     ColliderMass (*mass)(const Collider *collider);
     // Fills in the hit's distance, normal and part.
     bool (*cast_ray)(const Collider *collider, Ray ray, RayHit *hit);
-    // The point that lies farthest along a direction, before any `rounding` is added.
+    // The point that lies farthest along a direction, without the convex radius.
     Vec3 (*support)(const Collider *collider, Vec3 direction);
     void (*draw)(const Collider *collider, Transform pose, Colour colour, DebugLines *lines);
-    // For a convex shape only: its corners, edges and faces, before any `rounding` is added.
+    // For a convex shape only: its corners, edges and faces, without the convex radius.
     Polytope (*core)(const Collider *collider);
     // For the others only: a convex shape is its own one piece, and owns no memory.
     void (*visit_pieces)(const Collider *collider, Aabb region, PieceVisitor *visit, void *context);
@@ -38,10 +37,10 @@ typedef struct ColliderClass {
 struct Collider {
     const ColliderClass *type;
     ColliderKind kind;
-    Vec3 centre;        // m, the centre of mass; for a mesh, the middle of its bounds
-    float inner_radius; // m, half the thickness of the thinnest piece; 0 for a mesh
-    float outer_radius; // m, from `centre` to the farthest point
-    float rounding;     // m: a sphere is a point grown by this much, and a capsule a segment
+    Vec3 centre;         // m, the centre of mass; for a mesh, the middle of its bounds
+    float inner_radius;  // m, half the thickness of the thinnest piece; 0 for a mesh
+    float outer_radius;  // m, from `centre` to the farthest point
+    float convex_radius; // m: a sphere is a point grown by this much, and a capsule a segment
 };
 
 // A collider and where it is.

@@ -1,42 +1,38 @@
-#include "collide/bvh.h"
-#include "collide/geometry.h"
+// The compound collider: convex parts in a BVH, with their combined mass properties.
 #include "collide/shapes.h"
 
-enum { MAX_PARTS = 1024 };
-
-// How far the squared length of a part's rotation may be from 1.
-static const float ROTATION_TOLERANCE = 0.01F;
-
-typedef struct Part {
+typedef struct CompoundPart {
     Collider *collider;
     Transform pose;
-} Part;
+} CompoundPart;
 
-typedef struct Compound {
+typedef struct CompoundCollider {
     Collider base;
-    Part *parts;
+    CompoundPart *parts;
     int part_count;
     Bvh tree;
     ColliderMass mass;
-} Compound;
+} CompoundCollider;
 
 typedef struct CompoundCast {
-    const Compound *compound;
+    const CompoundCollider *compound;
     RayHit *hit;
     bool found;
 } CompoundCast;
 
 typedef struct CompoundVisit {
-    const Compound *compound;
+    const CompoundCollider *compound;
     PieceVisitor *visit;
     void *context;
 } CompoundVisit;
 
+// ---- The class
+
 static Aabb compound_bounds(const Collider *collider, Quat rotation) {
-    const Compound *compound = (const Compound *)collider;
+    const CompoundCollider *compound = (const CompoundCollider *)collider;
     Aabb bounds = AABB_EMPTY;
     for (int i = 0; i < compound->part_count; i++) {
-        const Part *part = &compound->parts[i];
+        const CompoundPart *part = &compound->parts[i];
         Transform turned = transform_compose((Transform){VEC3_ZERO, rotation}, part->pose);
         bounds = aabb_union(bounds, collider_bounds(part->collider, turned));
     }
@@ -44,12 +40,12 @@ static Aabb compound_bounds(const Collider *collider, Quat rotation) {
 }
 
 static ColliderMass compound_mass(const Collider *collider) {
-    return ((const Compound *)collider)->mass;
+    return ((const CompoundCollider *)collider)->mass;
 }
 
 static void cast_at_part(void *context, int item, Ray *ray) {
     CompoundCast *cast = context;
-    const Part *part = &cast->compound->parts[item];
+    const CompoundPart *part = &cast->compound->parts[item];
     if (collider_cast_ray(part->collider, part->pose, *ray, cast->hit)) {
         ray->length = cast->hit->distance;
         cast->hit->part = item;
@@ -58,16 +54,16 @@ static void cast_at_part(void *context, int item, Ray *ray) {
 }
 
 static bool compound_cast_ray(const Collider *collider, Ray ray, RayHit *hit) {
-    CompoundCast cast = {(const Compound *)collider, hit, false};
+    CompoundCast cast = {(const CompoundCollider *)collider, hit, false};
     bvh_visit_ray(&cast.compound->tree, &ray, cast_at_part, &cast);
     return cast.found && !collider_overlaps_sphere(collider, TRANSFORM_IDENTITY, ray.origin, 0);
 }
 
 static Vec3 compound_support(const Collider *collider, Vec3 direction) {
-    const Compound *compound = (const Compound *)collider;
+    const CompoundCollider *compound = (const CompoundCollider *)collider;
     Vec3 best = collider->centre;
     for (int i = 0; i < compound->part_count; i++) {
-        const Part *part = &compound->parts[i];
+        const CompoundPart *part = &compound->parts[i];
         Vec3 local = vec3_unit(quat_unrotate(part->pose.rotation, direction));
         Vec3 point = transform_to_world(part->pose, collider_support(part->collider, local));
         best = vec3_dot(point, direction) > vec3_dot(best, direction) ? point : best;
@@ -77,27 +73,27 @@ static Vec3 compound_support(const Collider *collider, Vec3 direction) {
 
 static void compound_draw(const Collider *collider, Transform pose, Colour colour,
                           DebugLines *lines) {
-    const Compound *compound = (const Compound *)collider;
+    const CompoundCollider *compound = (const CompoundCollider *)collider;
     for (int i = 0; i < compound->part_count; i++) {
-        const Part *part = &compound->parts[i];
+        const CompoundPart *part = &compound->parts[i];
         collider_draw(part->collider, transform_compose(pose, part->pose), colour, lines);
     }
 }
 
 static void visit_part(void *context, int item) {
     const CompoundVisit *visit = context;
-    const Part *part = &visit->compound->parts[item];
+    const CompoundPart *part = &visit->compound->parts[item];
     visit->visit(visit->context, &(Piece){part->collider, part->pose, item});
 }
 
 static void compound_visit_pieces(const Collider *collider, Aabb region, PieceVisitor *visit,
                                   void *context) {
-    CompoundVisit compound_visit = {(const Compound *)collider, visit, context};
+    CompoundVisit compound_visit = {(const CompoundCollider *)collider, visit, context};
     bvh_visit_region(&compound_visit.compound->tree, region, visit_part, &compound_visit);
 }
 
 static void compound_release(Collider *collider) {
-    Compound *compound = (Compound *)collider;
+    CompoundCollider *compound = (CompoundCollider *)collider;
     for (int i = 0; i < compound->part_count; i++) {
         collider_destroy(compound->parts[i].collider);
     }
@@ -106,7 +102,7 @@ static void compound_release(Collider *collider) {
 }
 
 static const ColliderClass COMPOUND_CLASS = {
-    .size = sizeof(Compound),
+    .size = sizeof(CompoundCollider),
     .bounds = compound_bounds,
     .mass = compound_mass,
     .cast_ray = compound_cast_ray,
@@ -115,6 +111,13 @@ static const ColliderClass COMPOUND_CLASS = {
     .visit_pieces = compound_visit_pieces,
     .release = compound_release,
 };
+
+// ---- Construction
+
+enum { MAX_PARTS = 1024 };
+
+// How far the squared length of a part's rotation may be from 1.
+#define ROTATION_TOLERANCE 0.01F
 
 static ColliderStatus check_part(const ColliderPart *part) {
     if (part->collider == NULL || !collider_is_convex(part->collider)) {
@@ -149,33 +152,33 @@ static double mass_of(const ColliderPart *part) {
     return density * (double)collider_mass(part->collider).volume;
 }
 
-static Vec3 centre_of(const Part *part) {
+static Vec3 centre_of(const CompoundPart *part) {
     return transform_to_world(part->pose, part->collider->centre);
 }
 
-// The parallel axis theorem: I += share (R I_part R^T + |d|^2 E - d d^T).
-static void add_part_inertia(ColliderMass *whole, const Part *part, float share) {
+// The parallel axis theorem: I += fraction (R I_part R^T + |d|^2 E - d d^T).
+static void add_part_inertia(ColliderMass *whole, const CompoundPart *part, float fraction) {
     ColliderMass own = collider_mass(part->collider);
     Basis tensor = {{own.inertia[0], own.inertia[1], own.inertia[2]}};
     Basis inverse = basis_from_quat(quat_inverse(part->pose.rotation));
     for (int row = 0; row < 3; row++) {
         Vec3 turned = basis_unrotate(&inverse, basis_rotate(&tensor, inverse.axes[row]));
-        whole->inertia[row] = vec3_add_scaled(whole->inertia[row], turned, share);
+        whole->inertia[row] = vec3_add_scaled(whole->inertia[row], turned, fraction);
     }
-    shape_add_point_inertia(whole->inertia, vec3_sub(centre_of(part), whole->centre), share);
+    shape_add_point_inertia(whole->inertia, vec3_sub(centre_of(part), whole->centre), fraction);
     whole->volume += own.volume;
 }
 
-// The centre of mass is the mean of the parts' centres, each weighted by its share of the mass.
-static ColliderMass combine_masses(const Compound *compound, const ColliderPart *given) {
+// The centre of mass is the mean of the parts' centres, each weighted by its fraction of the mass.
+static ColliderMass combine_masses(const CompoundCollider *compound, const ColliderPart *given) {
     double total = 0;
     for (int i = 0; i < compound->part_count; i++) {
         total += mass_of(&given[i]);
     }
     ColliderMass whole = {0};
     for (int i = 0; i < compound->part_count; i++) {
-        float share = (float)(mass_of(&given[i]) / total);
-        whole.centre = vec3_add_scaled(whole.centre, centre_of(&compound->parts[i]), share);
+        float fraction = (float)(mass_of(&given[i]) / total);
+        whole.centre = vec3_add_scaled(whole.centre, centre_of(&compound->parts[i]), fraction);
     }
     for (int i = 0; i < compound->part_count; i++) {
         add_part_inertia(&whole, &compound->parts[i], (float)(mass_of(&given[i]) / total));
@@ -183,15 +186,15 @@ static ColliderMass combine_masses(const Compound *compound, const ColliderPart 
     return whole;
 }
 
-static void measure(Compound *compound) {
+static void measure(CompoundCollider *compound) {
     Collider *base = &compound->base;
     base->centre = compound->mass.centre;
     base->inner_radius = INFINITY;
     Aabb *boxes = NEW(Aabb, compound->part_count);
     for (int i = 0; i < compound->part_count; i++) {
-        const Part *part = &compound->parts[i];
-        float reach = vec3_distance(centre_of(part), base->centre) + part->collider->outer_radius;
-        base->outer_radius = max_float(base->outer_radius, reach);
+        const CompoundPart *part = &compound->parts[i];
+        float radius = vec3_distance(centre_of(part), base->centre) + part->collider->outer_radius;
+        base->outer_radius = max_float(base->outer_radius, radius);
         base->inner_radius = min_float(base->inner_radius, part->collider->inner_radius);
         boxes[i] = collider_bounds(part->collider, part->pose);
     }
@@ -203,13 +206,13 @@ Collider *collider_create_compound(const ColliderPart *parts, int count, Collide
     if (!shape_report(check_parts(parts, count), status)) {
         return NULL;
     }
-    Compound *compound = NEW(Compound, 1);
+    CompoundCollider *compound = NEW(CompoundCollider, 1);
     compound->base = (Collider){.type = &COMPOUND_CLASS, .kind = COLLIDER_COMPOUND};
-    compound->parts = NEW(Part, count);
+    compound->parts = NEW(CompoundPart, count);
     compound->part_count = count;
     for (int i = 0; i < count; i++) {
         Transform pose = {parts[i].pose.position, quat_unit(parts[i].pose.rotation)};
-        compound->parts[i] = (Part){shape_clone(parts[i].collider), pose};
+        compound->parts[i] = (CompoundPart){shape_clone(parts[i].collider), pose};
     }
     compound->mass = combine_masses(compound, parts);
     measure(compound);

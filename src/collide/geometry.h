@@ -1,4 +1,4 @@
-// The geometry that the narrowphase shares: bases, polytopes and line segments.
+// The geometry under the narrowphase: bases, polytopes, segments, and the distances between them.
 #pragma once
 
 #include "base/maths.h"
@@ -30,7 +30,7 @@ static inline Vec3 basis_unrotate(const Basis *basis, Vec3 v) {
 }
 
 // Half the size of the upright box that holds a turned one.
-static inline Vec3 basis_reach(const Basis *basis, Vec3 half_size) {
+static inline Vec3 basis_half_extents(const Basis *basis, Vec3 half_size) {
     Basis unsigned_axes = {
         {vec3_abs(basis->axes[0]), vec3_abs(basis->axes[1]), vec3_abs(basis->axes[2])}};
     return basis_rotate(&unsigned_axes, half_size);
@@ -40,7 +40,7 @@ static inline Vec3 basis_reach(const Basis *basis, Vec3 half_size) {
 static inline Aabb aabb_rotate(Aabb box, Quat rotation) {
     Basis basis = basis_from_quat(rotation);
     return aabb_around(basis_rotate(&basis, aabb_centre(box)),
-                       basis_reach(&basis, vec3_scale(aabb_size(box), 0.5F)));
+                       basis_half_extents(&basis, vec3_scale(aabb_size(box), 0.5F)));
 }
 
 // ---- Polytope
@@ -90,17 +90,16 @@ static inline Vec3 polytope_face_corner(const Polytope *polytope, int face, int 
 // The index of the point that lies farthest along a direction.
 static inline int farthest_point(const Vec3 *points, int count, Vec3 direction) {
     int farthest = 0;
-    float farthest_reach = vec3_dot(points[0], direction);
+    float farthest_projection = vec3_dot(points[0], direction);
     for (int i = 1; i < count; i++) {
-        float reach = vec3_dot(points[i], direction);
-        farthest = reach > farthest_reach ? i : farthest;
-        farthest_reach = max_float(reach, farthest_reach);
+        float projection = vec3_dot(points[i], direction);
+        farthest = projection > farthest_projection ? i : farthest;
+        farthest_projection = max_float(projection, farthest_projection);
     }
     return farthest;
 }
 
-// ---- Segment
-// Nearest points on line segments.
+// ---- Nearest points
 
 typedef struct Segment {
     Vec3 from, to;
@@ -111,3 +110,13 @@ Vec3 segment_nearest_point(Segment segment, Vec3 point);
 
 // The shortest segment that runs from `a` to `b`.
 Segment segment_between(Segment a, Segment b);
+
+typedef struct GjkGap {
+    float distance; // m
+    Vec3 normal;    // From A toward B.
+    Vec3 on_a;      // m, the nearest point of A
+} GjkGap;
+
+// The distance between two polytopes, by GJK, which looks only at their corners. False if they
+// overlap, or come within a micrometre.
+bool gjk_gap(const Polytope *a, const Polytope *b, GjkGap *gap);

@@ -1,25 +1,25 @@
 #include "collide/hash_grid.h"
 
-#include "collide/simd.h"
-#include "collide/spatial_hash.h"
+#include "base/simd.h"
 
-// ---- Grid
+// ---- Building
 
 enum {
-    OCTAVES = 256,       // One for each exponent of a float.
-    OCTAVES_A_LEVEL = 3, // Boxes up to 8 times smaller than the cell may share a level,
-    CROWDING = 4,        // unless they outnumber its boxes by more than this.
-    FEW_IN_A_LEVEL = 64,
+    OCTAVES = 256,         // One for each exponent of a float.
+    OCTAVES_PER_LEVEL = 3, // Boxes up to 8 times smaller than the cell may share a level,
+    MAX_COUNT_RATIO = 4,   // unless they outnumber its boxes by more than this.
+    MAX_SCANNED_BOXES = 64,
 };
 
-static const float SMALLEST_CELL = 1e-3F; // m
+#define MIN_CELL 1e-3F // m
 
 // Keeps coordinates, and their differences, finite.
-static const float LARGEST_CELL = 1e30F; // m
+#define MAX_CELL 1e30F // m
 
-// P and Q as shares of n. These, the inverse powers of the plastic number, spread the rows of a
+// P and Q as fractions of n. These, the inverse powers of the plastic number, spread the rows of a
 // flat world as evenly as those of a cube.
-static const double Y_STRIDE_SHARE = 0.7548776662, Z_STRIDE_SHARE = 0.5698402910;
+#define Y_STRIDE_FRACTION 0.7548776662
+#define Z_STRIDE_FRACTION 0.5698402910
 
 // The boxes whose sizes lie between two neighbouring powers of two.
 typedef struct Octave {
@@ -28,23 +28,35 @@ typedef struct Octave {
     int level;
 } Octave;
 
+// The floor of coordinate / cell, for a coordinate within the level's bounds.
+static inline int grid_cell_of(const GridLevel *level, float coordinate) {
+    float cells = coordinate * level->cells_per_metre;
+    int toward_zero = (int)cells;
+    return toward_zero - (cells < (float)toward_zero);
+}
+
+static inline uint32_t grid_bucket_of(const GridLevel *level, int x, int y, int z) {
+    return ((uint32_t)x + (uint32_t)y * level->y_stride + (uint32_t)z * level->z_stride) &
+           level->bucket_mask;
+}
+
 static int octave_of(float size) {
     uint32_t bits;
     memcpy(&bits, &size, sizeof bits);
     return (int)(bits >> 23) % OCTAVES;
 }
 
-void grid_reserve(Grid *grid, int count) {
+void grid_reserve(HashGrid *grid, int count) {
     for (int axis = 0; axis < 3; axis++) {
-        ARRAY_RESERVE(&grid->low[axis], count + LANE_COUNT);
-        ARRAY_RESERVE(&grid->high[axis], count + LANE_COUNT);
+        ARRAY_RESERVE(&grid->low[axis], count + SIMD_WIDTH);
+        ARRAY_RESERVE(&grid->high[axis], count + SIMD_WIDTH);
     }
     ARRAY_RESERVE(&grid->entries, count);
     ARRAY_RESERVE(&grid->scratch, count);
     ARRAY_RESERVE(&grid->starts, 4 * count + 2 * GRID_MAX_LEVELS);
 }
 
-void grid_free(Grid *grid) {
+void grid_free(HashGrid *grid) {
     for (int axis = 0; axis < 3; axis++) {
         ARRAY_FREE(&grid->low[axis]);
         ARRAY_FREE(&grid->high[axis]);
@@ -54,16 +66,16 @@ void grid_free(Grid *grid) {
     ARRAY_FREE(&grid->starts);
 }
 
-size_t grid_bytes(const Grid *grid) {
+size_t grid_bytes(const HashGrid *grid) {
     int ints = 2 * grid->entries.capacity + grid->scratch.capacity + grid->starts.capacity;
     return (size_t)ints * sizeof(int) + 6 * (size_t)grid->low[0].capacity * sizeof(float);
 }
 
 // Leaves each box's octave in `scratch`.
-static void count_octaves(Grid *grid, const Proxies *proxies, const IntArray *ids,
+static void count_octaves(HashGrid *grid, const Proxies *proxies, const IntArray *ids,
                           Octave *octaves) {
     for (int i = 0; i < ids->count; i++) {
-        float size = max_float(hash_needed_cell(proxies->items[ids->items[i]].box), SMALLEST_CELL);
+        float size = max_float(hash_needed_cell(proxies->items[ids->items[i]].box), MIN_CELL);
         Octave *octave = &octaves[grid->scratch.items[i] = octave_of(size)];
         octave->count++;
         if (size > octave->largest) {
@@ -74,12 +86,13 @@ static void count_octaves(Grid *grid, const Proxies *proxies, const IntArray *id
 
 // Each level costs a search of every other, and each octave in a level crowds its cells.
 static bool has_room_for(const GridLevel *level, int octave, int count) {
-    bool alike = octave_of(level->cell) - octave < OCTAVES_A_LEVEL;
-    return level->count + count <= FEW_IN_A_LEVEL || (alike && count <= CROWDING * level->count);
+    bool alike = octave_of(level->cell) - octave < OCTAVES_PER_LEVEL;
+    return level->count + count <= MAX_SCANNED_BOXES ||
+           (alike && count <= MAX_COUNT_RATIO * level->count);
 }
 
 // From the largest boxes down.
-static void choose_levels(Grid *grid, Octave *octaves) {
+static void choose_levels(HashGrid *grid, Octave *octaves) {
     for (int i = OCTAVES - 1; i >= 0; i--) {
         if (octaves[i].count == 0) {
             continue;
@@ -94,13 +107,13 @@ static void choose_levels(Grid *grid, Octave *octaves) {
     }
 }
 
-// Shares out the entries, and a power of two of buckets that is at least two for each. Returns how
+// Allots the entries, and a power of two of buckets that is at least two for each. Returns how
 // many `starts` they need.
-static int lay_out_levels(Grid *grid) {
+static int lay_out_levels(HashGrid *grid) {
     int entries = 0, starts = 0;
     for (int i = 0; i < grid->level_count; i++) {
         GridLevel *level = &grid->levels[i];
-        bool scanned = level->count <= FEW_IN_A_LEVEL || level->cell > LARGEST_CELL;
+        bool scanned = level->count <= MAX_SCANNED_BOXES || level->cell > MAX_CELL;
         int bucket_count = 1;
         while (!scanned && bucket_count < 2 * level->count) {
             bucket_count *= 2;
@@ -109,8 +122,8 @@ static int lay_out_levels(Grid *grid) {
         level->first_bucket = starts;
         level->cells_per_metre = scanned ? 0 : 1 / level->cell;
         level->bucket_mask = (uint32_t)bucket_count - 1;
-        level->y_stride = (uint32_t)(Y_STRIDE_SHARE * bucket_count);
-        level->z_stride = (uint32_t)(Z_STRIDE_SHARE * bucket_count);
+        level->y_stride = (uint32_t)(Y_STRIDE_FRACTION * bucket_count);
+        level->z_stride = (uint32_t)(Z_STRIDE_FRACTION * bucket_count);
         entries += level->count;
         starts += bucket_count + 1;
     }
@@ -125,7 +138,7 @@ static int home_of(const GridLevel *level, Vec3 corner) {
 
 // A counting sort: count each bucket's boxes, sum the counts to find where each bucket ends, and
 // deal the boxes out backward from there, which leaves where each begins.
-static void sort_into_buckets(Grid *grid, const Proxies *proxies, const IntArray *ids,
+static void sort_into_buckets(HashGrid *grid, const Proxies *proxies, const IntArray *ids,
                               const Octave *octaves) {
     int start_count = lay_out_levels(grid);
     int *starts = grid->starts.items, *slots = grid->scratch.items;
@@ -143,12 +156,12 @@ static void sort_into_buckets(Grid *grid, const Proxies *proxies, const IntArray
         starts[i] = total;
     }
     for (int i = 0; i < grid->count; i++) {
-        __builtin_prefetch(&starts[slots[min_int(i + LOOK_AHEAD, grid->count - 1)]]);
+        __builtin_prefetch(&starts[slots[min_int(i + GRID_PREFETCH_DISTANCE, grid->count - 1)]]);
         grid->entries.items[--starts[slots[i]]] = (GridEntry){ids->items[i], slots[i]};
     }
 }
 
-static inline void set_box(Grid *grid, int entry, Aabb box) {
+static inline void set_box(HashGrid *grid, int entry, Aabb box) {
     grid->low[0].items[entry] = box.min.x;
     grid->low[1].items[entry] = box.min.y;
     grid->low[2].items[entry] = box.min.z;
@@ -158,12 +171,13 @@ static inline void set_box(Grid *grid, int entry, Aabb box) {
 }
 
 // A scan may read a vector's width past the last entry, so that much is written too.
-static void copy_boxes(Grid *grid, const Proxies *proxies) {
+static void copy_boxes(HashGrid *grid, const Proxies *proxies) {
     for (int i = 0; i < grid->level_count; i++) {
         GridLevel *level = &grid->levels[i];
         Aabb bounds = AABB_EMPTY;
         for (int entry = level->first; entry < level->first + level->count; entry++) {
-            int coming = grid->entries.items[min_int(entry + LOOK_AHEAD, grid->count - 1)].id;
+            int coming =
+                grid->entries.items[min_int(entry + GRID_PREFETCH_DISTANCE, grid->count - 1)].id;
             __builtin_prefetch(&proxies->items[coming].box.min);
             __builtin_prefetch(&proxies->items[coming].box.max.z);
             Aabb box = proxies->items[grid->entries.items[entry].id].box;
@@ -172,15 +186,15 @@ static void copy_boxes(Grid *grid, const Proxies *proxies) {
         }
         level->bounds = bounds;
     }
-    for (int entry = grid->count; entry < grid->count + LANE_COUNT; entry++) {
+    for (int entry = grid->count; entry < grid->count + SIMD_WIDTH; entry++) {
         set_box(grid, entry, AABB_EMPTY);
     }
 }
 
-void grid_build(Grid *grid, const Proxies *proxies, const IntArray *ids) {
+void grid_build(HashGrid *grid, const Proxies *proxies, const IntArray *ids) {
     grid->count = ids->count;
     grid->level_count = 0;
-    if (ids->count > FEW_IN_A_LEVEL) {
+    if (ids->count > MAX_SCANNED_BOXES) {
         Octave octaves[OCTAVES] = {{0}};
         count_octaves(grid, proxies, ids, octaves);
         choose_levels(grid, octaves);
@@ -194,10 +208,118 @@ void grid_build(Grid *grid, const Proxies *proxies, const IntArray *ids) {
     copy_boxes(grid, proxies);
 }
 
-// ---- Grid search
+// ---- Testing one box against a run of entries
+
+// The search is written once and compiled twice, round each way of comparing boxes.
+#define SPECIALISED static inline __attribute__((always_inline))
+
+// A grid's arrays, copied out so that the compiler may keep them in registers.
+typedef struct Columns {
+    const float *low_x, *low_y, *low_z, *high_x, *high_y, *high_z;
+    const GridEntry *entries;
+    const int *starts;
+} Columns;
+
+// Compares a box with SIMD_WIDTH entries from `first` on: a bit for each that it overlaps.
+typedef unsigned OverlapTest(const Columns *columns, int first, Aabb box);
+
+// One box looking through one grid. What it finds goes into `pairs`, or else to `query`.
+typedef struct GridSearch {
+    Columns columns;
+    Aabb box;
+    int id;
+    ProxyPairs *pairs;
+    const ProxyQuery *query;
+    int64_t tests;
+} GridSearch;
+
+// A row of cells along x.
+typedef struct CellRow {
+    const GridLevel *level;
+    int y, z;
+} CellRow;
+
+#define ANY_ROW ((CellRow){NULL, 0, 0})
+
+static inline Columns columns_of(const HashGrid *grid) {
+    return (Columns){grid->low[0].items,  grid->low[1].items,  grid->low[2].items,
+                     grid->high[0].items, grid->high[1].items, grid->high[2].items,
+                     grid->entries.items, grid->starts.items};
+}
+
+SPECIALISED Aabb box_at(const Columns *columns, int entry) {
+    return (Aabb){{columns->low_x[entry], columns->low_y[entry], columns->low_z[entry]},
+                  {columns->high_x[entry], columns->high_y[entry], columns->high_z[entry]}};
+}
+
+static inline unsigned overlaps_scalar(const Columns *columns, int first, Aabb box) {
+    unsigned found = 0;
+    for (int entry = first + SIMD_WIDTH - 1; entry >= first; entry--) {
+        found = found << 1 | aabb_overlap(box, box_at(columns, entry));
+    }
+    return found;
+}
+
+// The rows of a large box may come round to the same buckets again, so an entry counts only when
+// it is met in its own.
+SPECIALISED bool is_in_row(const Columns *columns, int entry, CellRow row) {
+    return row.level == NULL || (grid_cell_of(row.level, columns->low_y[entry]) == row.y &&
+                                 grid_cell_of(row.level, columns->low_z[entry]) == row.z);
+}
+
+SPECIALISED void report(GridSearch *search, int other) {
+    const ProxyQuery *query = search->query;
+    if (query == NULL) {
+        ARRAY_PUSH(search->pairs, proxy_pair(search->id, other));
+    } else if ((query->proxies->items[other].layer & query->mask) != 0) {
+        query->visit(query->context, other);
+    }
+}
+
+SPECIALISED void scan(GridSearch *search, OverlapTest *test, int first, int end, CellRow row) {
+    search->tests += end - first;
+    do {
+        unsigned in_range = (1U << min_int(end - first, SIMD_WIDTH)) - 1;
+        unsigned found = test(&search->columns, first, search->box) & in_range;
+        for (; found != 0; found &= found - 1) {
+            int entry = first + __builtin_ctz(found);
+            if (is_in_row(&search->columns, entry, row)) {
+                report(search, search->columns.entries[entry].id);
+            }
+        }
+        first += SIMD_WIDTH;
+    } while (first < end);
+}
+
+// A row that runs off the end of the table goes on at its start.
+SPECIALISED void scan_row(GridSearch *search, OverlapTest *test, const GridLevel *level,
+                          uint32_t bucket, uint32_t length, CellRow row) {
+    const int *starts = search->columns.starts + level->first_bucket;
+    uint32_t bucket_count = level->bucket_mask + 1, end = bucket + length;
+    if (end > bucket_count) {
+        scan(search, test, starts[0], starts[end - bucket_count], row);
+        end = bucket_count;
+    }
+    scan(search, test, starts[bucket], starts[end], row);
+}
+
+#if HAS_SIMD
+
+SIMD_FUNCTION static inline unsigned overlaps_simd(const Columns *columns, int first, Aabb box) {
+    return SIMD_BITS((simd_load(columns->low_x + first) <= simd_splat(box.max.x)) &
+                     (simd_load(columns->low_y + first) <= simd_splat(box.max.y)) &
+                     (simd_load(columns->low_z + first) <= simd_splat(box.max.z)) &
+                     (simd_load(columns->high_x + first) >= simd_splat(box.min.x)) &
+                     (simd_load(columns->high_y + first) >= simd_splat(box.min.y)) &
+                     (simd_load(columns->high_z + first) >= simd_splat(box.min.z)));
+}
+
+#endif
+
+// ---- Searching the cells
 
 // Looking up a row of cells costs about as much as scanning this many boxes.
-enum { ROW_COST = 2 * LANE_COUNT };
+enum { ROW_COST = 2 * SIMD_WIDTH };
 
 enum { ROWS_AROUND = 5, BATCH = 128 };
 
@@ -214,115 +336,116 @@ SPECIALISED CellRange cells_near(const GridLevel *level, Aabb box) {
         {grid_cell_of(level, high.x), grid_cell_of(level, high.y), grid_cell_of(level, high.z)}};
 }
 
-// Row by row, unless the box covers so many that it is quicker to scan the whole level.
-SPECIALISED void search_level(Seeker *seeker, Comparer *compare, const GridLevel *level) {
-    if (!aabb_overlap(seeker->box, level->bounds)) {
+// CellRow by row, unless the box covers so many that it is quicker to scan the whole level.
+SPECIALISED void search_level(GridSearch *search, OverlapTest *test, const GridLevel *level) {
+    if (!aabb_overlap(search->box, level->bounds)) {
         return;
     }
     if (level->bucket_mask == 0) {
-        scan(seeker, compare, level->first, level->first + level->count, ANY_ROW);
+        scan(search, test, level->first, level->first + level->count, ANY_ROW);
         return;
     }
-    CellRange cells = cells_near(level, seeker->box);
+    CellRange cells = cells_near(level, search->box);
     int length = cells.high[0] - cells.low[0] + 1;
     int64_t rows = (int64_t)(cells.high[1] - cells.low[1] + 1) * (cells.high[2] - cells.low[2] + 1);
     if (rows > level->count / (ROW_COST + length)) {
-        scan(seeker, compare, level->first, level->first + level->count, ANY_ROW);
+        scan(search, test, level->first, level->first + level->count, ANY_ROW);
         return;
     }
     for (int z = cells.low[2]; z <= cells.high[2]; z++) {
         for (int y = cells.low[1]; y <= cells.high[1]; y++) {
-            scan_row(seeker, compare, level, grid_bucket_of(level, cells.low[0], y, z),
-                     (uint32_t)length, (Row){level, y, z});
+            scan_row(search, test, level, grid_bucket_of(level, cells.low[0], y, z),
+                     (uint32_t)length, (CellRow){level, y, z});
         }
     }
 }
 
 // Whether a box overlaps anything in a row cannot be predicted, so a branch on it is dear. Every
 // comparison is written down instead, and the next overwrites it if it found nothing.
-typedef struct Sighting {
+typedef struct OverlapBits {
     int id, first;  // Who looked, and from which entry on.
     unsigned found; // A bit for each entry.
-} Sighting;
+} OverlapBits;
 
-SPECIALISED Sighting *glance(Seeker *seeker, Comparer *compare, int first, int end,
-                             Sighting *next) {
-    if (__builtin_expect(end - first > LANE_COUNT, 0)) {
-        scan(seeker, compare, first, end, ANY_ROW);
+SPECIALISED OverlapBits *test_without_branch(GridSearch *search, OverlapTest *test, int first,
+                                             int end, OverlapBits *next) {
+    if (__builtin_expect(end - first > SIMD_WIDTH, 0)) {
+        scan(search, test, first, end, ANY_ROW);
         return next;
     }
-    unsigned found = compare(&seeker->columns, first, seeker->box) & ((1U << (end - first)) - 1);
-    seeker->tests += end - first;
-    *next = (Sighting){seeker->id, first, found};
+    unsigned found = test(&search->columns, first, search->box) & ((1U << (end - first)) - 1);
+    search->tests += end - first;
+    *next = (OverlapBits){search->id, first, found};
     return next + (found != 0);
 }
 
-static void report_sightings(const Sighting *sighting, const Sighting *end,
-                             const GridEntry *entries, ProxyPairs *pairs) {
-    for (; sighting < end; sighting++) {
-        for (unsigned found = sighting->found; found != 0; found &= found - 1) {
-            ARRAY_PUSH(pairs, proxy_pair(sighting->id,
-                                         entries[sighting->first + __builtin_ctz(found)].id));
+static void report_overlaps(const OverlapBits *overlap, const OverlapBits *end,
+                            const GridEntry *entries, ProxyPairs *pairs) {
+    for (; overlap < end; overlap++) {
+        for (unsigned found = overlap->found; found != 0; found &= found - 1) {
+            ARRAY_PUSH(pairs,
+                       proxy_pair(overlap->id, entries[overlap->first + __builtin_ctz(found)].id));
         }
     }
 }
 
 // Of the 26 cells round its own, a box looks in the 13 that come after it, so that each pair is
 // met once. They are the next cell in its own row, and three each in four other rows.
-SPECIALISED Sighting *look_around(Seeker *seeker, Comparer *compare, const GridLevel *level,
-                                  int entry, uint32_t bucket, Sighting *next) {
-    const int *starts = seeker->columns.starts + level->first_bucket;
+SPECIALISED OverlapBits *search_neighbours(GridSearch *search, OverlapTest *test,
+                                           const GridLevel *level, int entry, uint32_t bucket,
+                                           OverlapBits *next) {
+    const int *starts = search->columns.starts + level->first_bucket;
     uint32_t last = level->bucket_mask, up = level->y_stride, back = level->z_stride;
     if (__builtin_expect(bucket < last, 1)) {
-        next = glance(seeker, compare, entry + 1, starts[bucket + 2], next);
+        next = test_without_branch(search, test, entry + 1, starts[bucket + 2], next);
     } else {
-        scan(seeker, compare, entry + 1, starts[bucket + 1], ANY_ROW);
-        scan(seeker, compare, starts[0], starts[1], ANY_ROW);
+        scan(search, test, entry + 1, starts[bucket + 1], ANY_ROW);
+        scan(search, test, starts[0], starts[1], ANY_ROW);
     }
     const uint32_t offsets[ROWS_AROUND - 1] = {up, back - up, back, back + up};
 #pragma GCC unroll 4
     for (int i = 0; i < COUNT_OF(offsets); i++) {
         uint32_t row = (bucket - 1 + offsets[i]) & last;
         if (__builtin_expect(row + 2 <= last, 1)) {
-            next = glance(seeker, compare, starts[row], starts[row + 3], next);
+            next = test_without_branch(search, test, starts[row], starts[row + 3], next);
         } else {
-            scan_row(seeker, compare, level, row, 3, ANY_ROW);
+            scan_row(search, test, level, row, 3, ANY_ROW);
         }
     }
     return next;
 }
 
-static int share_start(const GridLevel *level, int index, int count) {
+static int slice_start(const GridLevel *level, int index, int count) {
     return level->first + (int)((int64_t)level->count * index / count);
 }
 
-SPECIALISED void pair_within(const Grid *grid, GridLevel level, GridShare share, GridFinds *finds,
-                             Comparer *compare) {
-    Seeker seeker = {columns_of(grid), .pairs = finds->pairs};
-    Sighting sightings[ROWS_AROUND * BATCH];
-    int end = share_start(&level, share.index + 1, share.count);
-    for (int entry = share_start(&level, share.index, share.count); entry < end;) {
-        Sighting *next = sightings;
+SPECIALISED void pair_within(const HashGrid *grid, GridLevel level, GridSlice slice,
+                             GridPairs *finds, OverlapTest *test) {
+    GridSearch search = {columns_of(grid), .pairs = finds->pairs};
+    OverlapBits overlaps[ROWS_AROUND * BATCH];
+    int end = slice_start(&level, slice.index + 1, slice.count);
+    for (int entry = slice_start(&level, slice.index, slice.count); entry < end;) {
+        OverlapBits *next = overlaps;
         for (int batch_end = min_int(entry + BATCH, end); entry < batch_end; entry++) {
-            seeker.box = box_at(&seeker.columns, entry);
-            seeker.id = seeker.columns.entries[entry].id;
+            search.box = box_at(&search.columns, entry);
+            search.id = search.columns.entries[entry].id;
             if (level.bucket_mask == 0) {
-                scan(&seeker, compare, entry + 1, level.first + level.count, ANY_ROW);
+                scan(&search, test, entry + 1, level.first + level.count, ANY_ROW);
             } else {
                 uint32_t bucket =
-                    (uint32_t)(seeker.columns.entries[entry].bucket - level.first_bucket);
-                next = look_around(&seeker, compare, &level, entry, bucket, next);
+                    (uint32_t)(search.columns.entries[entry].bucket - level.first_bucket);
+                next = search_neighbours(&search, test, &level, entry, bucket, next);
             }
         }
-        report_sightings(sightings, next, seeker.columns.entries, finds->pairs);
+        report_overlaps(overlaps, next, search.columns.entries, finds->pairs);
     }
-    finds->tests += seeker.tests;
+    finds->tests += search.tests;
 }
 
-typedef struct Side {
-    const Grid *grid;
+typedef struct GridAndLevel {
+    const HashGrid *grid;
     const GridLevel *level;
-} Side;
+} GridAndLevel;
 
 // Roughly, in boxes scanned, if each box of `from` looks for those of `to`.
 static float cost_of_search(const GridLevel *from, const GridLevel *to) {
@@ -338,72 +461,74 @@ static float cost_of_search(const GridLevel *from, const GridLevel *to) {
 }
 
 // Either level may look for the other, so whichever is quicker does.
-SPECIALISED void pair_levels(Side one, Side other, GridShare share, GridFinds *finds,
-                             Comparer *compare) {
-    bool one_seeks =
+SPECIALISED void pair_levels(GridAndLevel one, GridAndLevel other, GridSlice slice,
+                             GridPairs *finds, OverlapTest *test) {
+    bool one_searches =
         cost_of_search(one.level, other.level) <= cost_of_search(other.level, one.level);
-    Side from = one_seeks ? one : other, to = one_seeks ? other : one;
-    Seeker seeker = {columns_of(to.grid), .pairs = finds->pairs};
-    Columns seekers = columns_of(from.grid);
+    GridAndLevel from = one_searches ? one : other, to = one_searches ? other : one;
+    GridSearch search = {columns_of(to.grid), .pairs = finds->pairs};
+    Columns own_columns = columns_of(from.grid);
     GridLevel level = *to.level;
-    int end = share_start(from.level, share.index + 1, share.count);
-    for (int entry = share_start(from.level, share.index, share.count); entry < end; entry++) {
-        seeker.box = box_at(&seekers, entry);
-        seeker.id = seekers.entries[entry].id;
-        search_level(&seeker, compare, &level);
+    int end = slice_start(from.level, slice.index + 1, slice.count);
+    for (int entry = slice_start(from.level, slice.index, slice.count); entry < end; entry++) {
+        search.box = box_at(&own_columns, entry);
+        search.id = own_columns.entries[entry].id;
+        search_level(&search, test, &level);
     }
-    finds->tests += seeker.tests;
+    finds->tests += search.tests;
 }
 
-SPECIALISED void find_pairs(const Grid *moving, const Grid *resting, GridShare share,
-                            GridFinds *finds, Comparer *compare) {
+SPECIALISED void find_pairs(const HashGrid *moving, const HashGrid *resting, GridSlice slice,
+                            GridPairs *finds, OverlapTest *test) {
     for (int i = 0; i < moving->level_count; i++) {
-        pair_within(moving, moving->levels[i], share, finds, compare);
+        pair_within(moving, moving->levels[i], slice, finds, test);
         for (int j = i + 1; j < moving->level_count + resting->level_count; j++) {
-            Side other = j < moving->level_count
-                             ? (Side){moving, &moving->levels[j]}
-                             : (Side){resting, &resting->levels[j - moving->level_count]};
-            pair_levels((Side){moving, &moving->levels[i]}, other, share, finds, compare);
+            GridAndLevel other =
+                j < moving->level_count
+                    ? (GridAndLevel){moving, &moving->levels[j]}
+                    : (GridAndLevel){resting, &resting->levels[j - moving->level_count]};
+            pair_levels((GridAndLevel){moving, &moving->levels[i]}, other, slice, finds, test);
         }
     }
 }
 
-SPECIALISED void answer(const Grid *grid, const ProxyQuery *query, Comparer *compare) {
-    Seeker seeker = {columns_of(grid), query->box, .query = query};
+SPECIALISED void run_query(const HashGrid *grid, const ProxyQuery *query, OverlapTest *test) {
+    GridSearch search = {columns_of(grid), query->box, .query = query};
     for (int i = 0; i < grid->level_count; i++) {
-        search_level(&seeker, compare, &grid->levels[i]);
+        search_level(&search, test, &grid->levels[i]);
     }
 }
 
-#if HAS_LANES
+#if HAS_SIMD
 
-LANES_FUNCTION static void find_pairs_in_lanes(const Grid *moving, const Grid *resting,
-                                               GridShare share, GridFinds *finds) {
-    find_pairs(moving, resting, share, finds, compare_in_lanes);
+SIMD_FUNCTION static void find_pairs_simd(const HashGrid *moving, const HashGrid *resting,
+                                          GridSlice slice, GridPairs *finds) {
+    find_pairs(moving, resting, slice, finds, overlaps_simd);
 }
 
-LANES_FUNCTION static void query_in_lanes(const Grid *grid, const ProxyQuery *query) {
-    answer(grid, query, compare_in_lanes);
+SIMD_FUNCTION static void query_simd(const HashGrid *grid, const ProxyQuery *query) {
+    run_query(grid, query, overlaps_simd);
 }
 
 #endif
 
-void grid_find_pairs(const Grid *moving, const Grid *resting, GridShare share, GridFinds *finds) {
-#if HAS_LANES
-    if (lanes_available()) {
-        find_pairs_in_lanes(moving, resting, share, finds);
+void grid_find_pairs(const HashGrid *moving, const HashGrid *resting, GridSlice slice,
+                     GridPairs *finds) {
+#if HAS_SIMD
+    if (simd_available()) {
+        find_pairs_simd(moving, resting, slice, finds);
         return;
     }
 #endif
-    find_pairs(moving, resting, share, finds, compare_one_by_one);
+    find_pairs(moving, resting, slice, finds, overlaps_scalar);
 }
 
-void grid_query(const Grid *grid, const ProxyQuery *query) {
-#if HAS_LANES
-    if (lanes_available()) {
-        query_in_lanes(grid, query);
+void grid_query(const HashGrid *grid, const ProxyQuery *query) {
+#if HAS_SIMD
+    if (simd_available()) {
+        query_simd(grid, query);
         return;
     }
 #endif
-    answer(grid, query, compare_one_by_one);
+    run_query(grid, query, overlaps_scalar);
 }

@@ -2,34 +2,40 @@
 #include "collide/quickhull.h"
 #include "collide/shapes.h"
 
-// ---- Hull faces
-// Joins a hull's coplanar triangles into whole faces, so that it rests on all of a face at once.
+typedef struct HullCollider {
+    Collider base;
+    int corner_count, face_count, edge_count;
+    Vec3 corners[POLYTOPE_MAX_CORNERS];
+    Plane planes[POLYTOPE_MAX_FACES];
+    PolytopeFace faces[POLYTOPE_MAX_FACES];
+    PolytopeEdge edges[POLYTOPE_MAX_EDGES];
+    uint8_t loops[2 * POLYTOPE_MAX_EDGES];
+} HullCollider;
 
-// Fills in everything but the hull's base.
-void hull_set_faces(Hull *hull, const TriangleHull *triangles);
+// ---- Merging coplanar faces
 
 enum { NONE = -1 };
 
 // Keeps the two sides of a thin hull apart, though each is within the tolerance of the other.
-static const float COPLANAR_COSINE = 0.999F;
+#define COPLANAR_COSINE 0.999F
 
-typedef struct Joiner {
+typedef struct FaceMerger {
     const TriangleHull *source;
     int left_of[POLYTOPE_MAX_CORNERS][POLYTOPE_MAX_CORNERS]; // The triangle beside each edge.
     int face_of[POLYTOPE_MAX_FACES];                         // For each triangle.
     int renumbered[POLYTOPE_MAX_CORNERS];                    // For each of the source's corners.
     int loop_length;
-} Joiner;
+} FaceMerger;
 
 static int next_corner(const HullTriangle *triangle, int side) {
     return triangle->corners[(side + 1) % 3];
 }
 
-static int largest_free_triangle(const Joiner *joiner) {
-    const HullTriangle *triangles = joiner->source->triangles;
+static int largest_free_triangle(const FaceMerger *merger) {
+    const HullTriangle *triangles = merger->source->triangles;
     int largest = NONE;
-    for (int i = 0; i < joiner->source->triangle_count; i++) {
-        if (joiner->face_of[i] == NONE &&
+    for (int i = 0; i < merger->source->triangle_count; i++) {
+        if (merger->face_of[i] == NONE &&
             (largest == NONE || triangles[i].area > triangles[largest].area)) {
             largest = i;
         }
@@ -52,18 +58,18 @@ static bool loop_holds(const int *loop, int count, int corner) {
 
 // Starts with the seed's outline, and takes in each coplanar neighbour that adds a new corner to
 // it, so that the outline never crosses itself. Returns how many corners it has.
-static int grow_outline(Joiner *joiner, int seed, int face, int *loop) {
-    const TriangleHull *source = joiner->source;
+static int grow_outline(FaceMerger *merger, int seed, int face, int *loop) {
+    const TriangleHull *source = merger->source;
     Vec3 normal = source->triangles[seed].normal;
     COPY_ITEMS(loop, source->triangles[seed].corners, 3);
-    joiner->face_of[seed] = face;
+    merger->face_of[seed] = face;
     int count = 3;
     for (int side = 0; side < count;) {
         int from = loop[side], to = loop[(side + 1) % count];
-        int neighbour = joiner->left_of[to][from];
+        int neighbour = merger->left_of[to][from];
         int apex = apex_opposite(&source->triangles[neighbour], from, to);
         float drop = vec3_dot(normal, vec3_sub(source->corners[loop[0]], source->corners[apex]));
-        if (joiner->face_of[neighbour] != NONE || drop > source->tolerance ||
+        if (merger->face_of[neighbour] != NONE || drop > source->tolerance ||
             vec3_dot(normal, source->triangles[neighbour].normal) < COPLANAR_COSINE ||
             loop_holds(loop, count, apex)) {
             side++;
@@ -72,72 +78,74 @@ static int grow_outline(Joiner *joiner, int seed, int face, int *loop) {
         COPY_ITEMS(loop + side + 2, loop + side + 1, count - side - 1);
         loop[side + 1] = apex;
         count++;
-        joiner->face_of[neighbour] = face;
+        merger->face_of[neighbour] = face;
     }
     return count;
 }
 
-static void add_face(Joiner *joiner, Hull *hull, int seed) {
+static void add_face(FaceMerger *merger, HullCollider *hull, int seed) {
     int face = hull->face_count++;
     int loop[POLYTOPE_MAX_CORNERS];
-    int count = grow_outline(joiner, seed, face, loop);
-    hull->faces[face] = (PolytopeFace){(uint16_t)joiner->loop_length, (uint16_t)count};
+    int count = grow_outline(merger, seed, face, loop);
+    hull->faces[face] = (PolytopeFace){(uint16_t)merger->loop_length, (uint16_t)count};
     for (int i = 0; i < count; i++) {
-        hull->loops[joiner->loop_length++] = (uint8_t)joiner->renumbered[loop[i]];
+        hull->loops[merger->loop_length++] = (uint8_t)merger->renumbered[loop[i]];
     }
-    Vec3 normal = joiner->source->triangles[seed].normal;
+    Vec3 normal = merger->source->triangles[seed].normal;
     Vec3 outermost = hull->corners[farthest_point(hull->corners, hull->corner_count, normal)];
     hull->planes[face] = (Plane){normal, vec3_dot(normal, outermost)};
 }
 
 // Keeps the corners that the triangle uses, and notes which edges are its own.
-static void enter_triangle(Joiner *joiner, Hull *hull, int index) {
-    const HullTriangle *triangle = &joiner->source->triangles[index];
-    joiner->face_of[index] = NONE;
+static void enter_triangle(FaceMerger *merger, HullCollider *hull, int index) {
+    const HullTriangle *triangle = &merger->source->triangles[index];
+    merger->face_of[index] = NONE;
     for (int side = 0; side < 3; side++) {
         int corner = triangle->corners[side];
-        joiner->left_of[corner][next_corner(triangle, side)] = index;
-        if (joiner->renumbered[corner] == NONE) {
-            joiner->renumbered[corner] = hull->corner_count;
-            hull->corners[hull->corner_count++] = joiner->source->corners[corner];
+        merger->left_of[corner][next_corner(triangle, side)] = index;
+        if (merger->renumbered[corner] == NONE) {
+            merger->renumbered[corner] = hull->corner_count;
+            hull->corners[hull->corner_count++] = merger->source->corners[corner];
         }
     }
 }
 
-static void add_edges(const Joiner *joiner, Hull *hull, int index) {
-    const HullTriangle *triangle = &joiner->source->triangles[index];
+static void add_edges(const FaceMerger *merger, HullCollider *hull, int index) {
+    const HullTriangle *triangle = &merger->source->triangles[index];
     for (int side = 0; side < 3; side++) {
         int from = triangle->corners[side], to = next_corner(triangle, side);
-        int left = joiner->face_of[index], right = joiner->face_of[joiner->left_of[to][from]];
+        int left = merger->face_of[index], right = merger->face_of[merger->left_of[to][from]];
         if (left < right) {
             hull->edges[hull->edge_count++] =
-                (PolytopeEdge){(uint8_t)joiner->renumbered[from], (uint8_t)joiner->renumbered[to],
+                (PolytopeEdge){(uint8_t)merger->renumbered[from], (uint8_t)merger->renumbered[to],
                                (uint8_t)left, (uint8_t)right};
         }
     }
 }
 
-void hull_set_faces(Hull *hull, const TriangleHull *triangles) {
-    Joiner joiner = {.source = triangles};
+// Merges coplanar triangles into whole faces, so that a hull rests on all of a face at once.
+// Fills in everything but the base.
+static void hull_set_faces(HullCollider *hull, const TriangleHull *triangles) {
+    FaceMerger merger = {.source = triangles};
     hull->corner_count = hull->face_count = hull->edge_count = 0;
     for (int i = 0; i < triangles->corner_count; i++) {
-        joiner.renumbered[i] = NONE;
+        merger.renumbered[i] = NONE;
     }
     for (int i = 0; i < triangles->triangle_count; i++) {
-        enter_triangle(&joiner, hull, i);
+        enter_triangle(&merger, hull, i);
     }
-    for (int seed; (seed = largest_free_triangle(&joiner)) != NONE;) {
-        add_face(&joiner, hull, seed);
+    for (int seed; (seed = largest_free_triangle(&merger)) != NONE;) {
+        add_face(&merger, hull, seed);
     }
     for (int i = 0; i < triangles->triangle_count; i++) {
-        add_edges(&joiner, hull, i);
+        add_edges(&merger, hull, i);
     }
 }
 
-// ---- Hull
+// ---- The class
 
 static Polytope hull_core(const Collider *collider) {
-    const Hull *hull = (const Hull *)collider;
+    const HullCollider *hull = (const HullCollider *)collider;
     return (Polytope){.corner_count = hull->corner_count,
                       .face_count = hull->face_count,
                       .edge_count = hull->edge_count,
@@ -187,17 +195,17 @@ static ColliderMass hull_mass(const Collider *collider) {
 }
 
 static bool hull_cast_ray(const Collider *collider, Ray ray, RayHit *hit) {
-    const Hull *hull = (const Hull *)collider;
+    const HullCollider *hull = (const HullCollider *)collider;
     return ray_hits_planes(ray, hull->planes, hull->face_count, hit);
 }
 
 static Vec3 hull_support(const Collider *collider, Vec3 direction) {
-    const Hull *hull = (const Hull *)collider;
+    const HullCollider *hull = (const HullCollider *)collider;
     return hull->corners[farthest_point(hull->corners, hull->corner_count, direction)];
 }
 
 static const ColliderClass HULL_CLASS = {
-    .size = sizeof(Hull),
+    .size = sizeof(HullCollider),
     .bounds = shape_core_bounds,
     .mass = hull_mass,
     .cast_ray = hull_cast_ray,
@@ -206,7 +214,7 @@ static const ColliderClass HULL_CLASS = {
     .core = hull_core,
 };
 
-static void measure(Hull *hull) {
+static void measure(HullCollider *hull) {
     Collider *base = &hull->base;
     base->centre = hull_mass(base).centre;
     base->inner_radius = INFINITY;
@@ -215,21 +223,21 @@ static void measure(Hull *hull) {
         base->inner_radius = min_float(base->inner_radius, max_float(depth, 0));
     }
     for (int i = 0; i < hull->corner_count; i++) {
-        float reach = vec3_distance(hull->corners[i], base->centre);
-        base->outer_radius = max_float(base->outer_radius, reach);
+        float radius = vec3_distance(hull->corners[i], base->centre);
+        base->outer_radius = max_float(base->outer_radius, radius);
     }
 }
 
 Collider *collider_create_hull(const Vec3 *points, int count, ColliderStatus *status) {
     TriangleHull triangles;
     ColliderStatus found = points == NULL ? COLLIDER_FLAT_HULL : shape_check_points(points, count);
-    if (found == COLLIDER_OK && !quickhull(points, count, SMALLEST_SIZE, &triangles)) {
+    if (found == COLLIDER_OK && !quickhull(points, count, MIN_COLLIDER_SIZE, &triangles)) {
         found = COLLIDER_FLAT_HULL;
     }
     if (!shape_report(found, status)) {
         return NULL;
     }
-    Hull *hull = NEW(Hull, 1);
+    HullCollider *hull = NEW(HullCollider, 1);
     hull->base = (Collider){.type = &HULL_CLASS, .kind = COLLIDER_HULL};
     hull_set_faces(hull, &triangles);
     measure(hull);

@@ -2,7 +2,7 @@
 
 #include "collide/pair_table.h"
 
-// ---- Pieces
+// ---- The midphase
 
 typedef struct PairWalk {
     Placed a, b;
@@ -44,26 +44,26 @@ void visit_piece_pairs(const Placed *a, const Placed *b, float margin, PiecePair
     visit_pieces_near(&walk.a, &walk.b, visit_piece_of_a, &walk);
 }
 
-// ---- Manifold
+// ---- Clustering the contacts of many pieces by their normals
 
 // Pieces whose normals are within half a degree share a manifold.
-static const float SAME_NORMAL_COSINE = 0.99996F;
+#define SAME_NORMAL_COSINE 0.99996F
 
 typedef PairFunction *PairTable(ColliderKind first, ColliderKind second);
 
 // The points that share one normal.
-typedef struct Group {
-    Patch patch;
+typedef struct ContactCluster {
+    ContactSet set;
     float separation; // m, of the deepest point, which lies on these parts
     int part_a, part_b;
-} Group;
+} ContactCluster;
 
-typedef struct Gathering {
+typedef struct Clustering {
     PairTable *table;
     float margin;
-    int group_count;
-    Group groups[PAIR_MAX_MANIFOLDS];
-} Gathering;
+    int cluster_count;
+    ContactCluster clusters[PAIR_MAX_MANIFOLDS];
+} Clustering;
 
 // Makes a manifold of B against A into one of A against B.
 static void reverse(Manifold *manifold, const Placed *a, const Placed *b) {
@@ -87,22 +87,22 @@ static bool collide_convex(PairTable *table, const Placed *a, const Placed *b, f
     return true;
 }
 
-// The group for a normal. When all are taken the shallowest gives way, or else there is none.
-static Group *group_for(Gathering *gathering, Vec3 normal, float separation) {
-    Group *chosen = gathering->groups;
-    for (int i = 0; i < gathering->group_count; i++) {
-        Group *group = &gathering->groups[i];
-        if (vec3_dot(group->patch.normal, normal) > SAME_NORMAL_COSINE) {
-            return group;
+// The cluster for a normal. When all are taken the shallowest gives way, or else there is none.
+static ContactCluster *cluster_for(Clustering *clustering, Vec3 normal, float separation) {
+    ContactCluster *chosen = clustering->clusters;
+    for (int i = 0; i < clustering->cluster_count; i++) {
+        ContactCluster *cluster = &clustering->clusters[i];
+        if (vec3_dot(cluster->set.normal, normal) > SAME_NORMAL_COSINE) {
+            return cluster;
         }
-        chosen = group->separation > chosen->separation ? group : chosen;
+        chosen = cluster->separation > chosen->separation ? cluster : chosen;
     }
-    if (gathering->group_count < PAIR_MAX_MANIFOLDS) {
-        chosen = &gathering->groups[gathering->group_count++];
+    if (clustering->cluster_count < PAIR_MAX_MANIFOLDS) {
+        chosen = &clustering->clusters[clustering->cluster_count++];
     } else if (chosen->separation <= separation) {
         return NULL;
     }
-    patch_begin(&chosen->patch, normal);
+    contact_set_begin(&chosen->set, normal);
     chosen->separation = INFINITY;
     return chosen;
 }
@@ -112,46 +112,46 @@ static uint32_t feature_of_parts(uint32_t feature, int part_a, int part_b) {
     return feature + 0x9E3779B1U * (uint32_t)part_a + 0x85EBCA6BU * (uint32_t)part_b;
 }
 
-static void gather(void *context, const PiecePair *pair) {
-    Gathering *gathering = context;
+static void add_piece_pair(void *context, const PiecePair *pair) {
+    Clustering *clustering = context;
     Manifold own;
-    if (!collide_convex(gathering->table, &pair->a, &pair->b, gathering->margin, &own)) {
+    if (!collide_convex(clustering->table, &pair->a, &pair->b, clustering->margin, &own)) {
         return;
     }
     float separation = own.points[deepest_point(own.points, own.point_count)].separation;
-    Group *group = group_for(gathering, own.normal, separation);
-    if (group == NULL) {
+    ContactCluster *cluster = cluster_for(clustering, own.normal, separation);
+    if (cluster == NULL) {
         return;
     }
-    if (separation < group->separation) {
-        group->patch.normal = own.normal;
-        group->separation = separation;
-        group->part_a = pair->part_a;
-        group->part_b = pair->part_b;
+    if (separation < cluster->separation) {
+        cluster->set.normal = own.normal;
+        cluster->separation = separation;
+        cluster->part_a = pair->part_a;
+        cluster->part_b = pair->part_b;
     }
     for (int i = 0; i < own.point_count; i++) {
         ManifoldPoint point = own.points[i];
         point.offset = vec3_add(pair->a.pose.position, point.offset);
         point.feature = feature_of_parts(point.feature, pair->part_a, pair->part_b);
-        patch_add(&group->patch, point);
+        contact_set_add(&cluster->set, point);
     }
 }
 
 static int collide_pieces(PairTable *table, const Placed *a, const Placed *b, float margin,
                           Manifold *manifolds) {
-    Gathering gathering; // Too large to be worth zeroing.
-    gathering.table = table;
-    gathering.margin = margin;
-    gathering.group_count = 0;
-    visit_piece_pairs(a, b, margin, gather, &gathering);
-    for (int i = 0; i < gathering.group_count; i++) {
-        Group *group = &gathering.groups[i];
-        patch_reduce(&group->patch);
-        manifolds[i] = (Manifold){group->patch.normal, group->patch.count, .part_a = group->part_a,
-                                  .part_b = group->part_b};
-        COPY_ITEMS(manifolds[i].points, group->patch.points, group->patch.count);
+    Clustering clustering; // Too large to be worth zeroing.
+    clustering.table = table;
+    clustering.margin = margin;
+    clustering.cluster_count = 0;
+    visit_piece_pairs(a, b, margin, add_piece_pair, &clustering);
+    for (int i = 0; i < clustering.cluster_count; i++) {
+        ContactCluster *cluster = &clustering.clusters[i];
+        contact_set_reduce(&cluster->set);
+        manifolds[i] = (Manifold){cluster->set.normal, cluster->set.count,
+                                  .part_a = cluster->part_a, .part_b = cluster->part_b};
+        COPY_ITEMS(manifolds[i].points, cluster->set.points, cluster->set.count);
     }
-    return gathering.group_count;
+    return clustering.cluster_count;
 }
 
 static int collide_by(PairTable *table, const Placed *a, const Placed *b, float margin,
@@ -177,7 +177,7 @@ static int collide_by(PairTable *table, const Placed *a, const Placed *b, float 
 }
 
 int collide_pair(const Placed *a, const Placed *b, float margin, Manifold *manifolds) {
-    return collide_by(tuned_pair_function, a, b, margin, manifolds);
+    return collide_by(simd_pair_function, a, b, margin, manifolds);
 }
 
 int collide_pair_reference(const Placed *a, const Placed *b, float margin, Manifold *manifolds) {

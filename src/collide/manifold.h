@@ -3,7 +3,8 @@
 
 #include "collide/collider.h"
 
-// ---- Pieces
+// ---- The midphase
+
 // Takes meshes and compounds apart, so that everything else need only handle convex shapes.
 
 // The poses are in world axes but measured from A's origin, which keeps their digits.
@@ -18,7 +19,7 @@ typedef void PiecePairVisitor(void *context, const PiecePair *pair);
 void visit_piece_pairs(const Placed *a, const Placed *b, float margin, PiecePairVisitor *visit,
                        void *context);
 
-// ---- Manifold
+// ---- Contact manifolds
 
 enum {
     MANIFOLD_MAX_POINTS = 4,
@@ -33,7 +34,7 @@ typedef struct ManifoldPoint {
     uint32_t feature; // Names the corners and edges that meet here, the same from tick to tick.
 } ManifoldPoint;
 
-// A patch of contact: a few points that share a normal.
+// A contact manifold: a few points that share a normal.
 typedef struct Manifold {
     Vec3 normal; // Of unit length, in world axes, from A toward B.
     int point_count;
@@ -49,5 +50,5 @@ typedef struct Manifold {
 // Offsets keep the most digits when A is the smaller collider.
 int collide_pair(const Placed *a, const Placed *b, float margin, Manifold *manifolds);
 
-// The same, bit for bit, by the plain functions alone.
+// The same, bit for bit, without SIMD.
 int collide_pair_reference(const Placed *a, const Placed *b, float margin, Manifold *manifolds);

@@ -1,8 +1,5 @@
-// The contact between each pair of convex shapes, and the table that chooses among them.
 #include "collide/pair_table.h"
 
-#include "collide/geometry.h"
-#include "collide/sat.h"
 #include "collide/shapes.h"
 
 // ---- Spheres
@@ -61,76 +58,76 @@ bool collide_sphere_box(const Placed *sphere, const Placed *box, float margin, M
 }
 
 // ---- Capsules
-// A capsule is a sphere that may sit anywhere along a segment, its spine.
+// A capsule is a sphere that may sit anywhere along a segment.
 
-// Capsules within 3 degrees of parallel lie side by side, and touch at both ends of what they
-// share.
-static const float SIDE_BY_SIDE_SINE = 0.05F;
+// Capsules within 3 degrees of parallel lie side by side, and touch at both ends of their overlap.
+#define SIDE_BY_SIDE_SINE 0.05F
 
 enum { NEAREST_POINT, LOWER_END, UPPER_END };
 
 // In world axes, measured from `origin`.
-static Segment spine_of(const Placed *capsule, Vec3 origin) {
-    const Vec3 *ends = ((const Capsule *)capsule->collider)->ends;
+static Segment segment_of(const Placed *capsule, Vec3 origin) {
+    const Vec3 *ends = ((const CapsuleCollider *)capsule->collider)->ends;
     Transform pose = {vec3_sub(capsule->pose.position, origin), capsule->pose.rotation};
     return (Segment){transform_to_world(pose, ends[0]), transform_to_world(pose, ends[1])};
 }
 
-static Vec3 direction_of(Segment spine) {
-    return vec3_unit(vec3_sub(spine.to, spine.from));
+static Vec3 direction_of(Segment segment) {
+    return vec3_unit(vec3_sub(segment.to, segment.from));
 }
 
 static ManifoldPoint touch(const Placed *a, const Placed *b, Segment link, Vec3 normal,
                            uint32_t feature) {
-    float radius = a->collider->rounding;
+    float radius = a->collider->convex_radius;
     float separation =
-        vec3_dot(vec3_sub(link.to, link.from), normal) - radius - b->collider->rounding;
+        vec3_dot(vec3_sub(link.to, link.from), normal) - radius - b->collider->convex_radius;
     return (ManifoldPoint){vec3_add_scaled(link.from, normal, radius + separation / 2), separation,
                            feature};
 }
 
 static bool collide_sphere_capsule(const Placed *sphere, const Placed *capsule, float margin,
                                    Manifold *manifold) {
-    Segment spine = spine_of(capsule, sphere->pose.position);
-    Segment link = {VEC3_ZERO, segment_nearest_point(spine, VEC3_ZERO)};
-    Vec3 normal = vec3_unit_or(link.to, vec3_perpendicular(direction_of(spine)));
+    Segment segment = segment_of(capsule, sphere->pose.position);
+    Segment link = {VEC3_ZERO, segment_nearest_point(segment, VEC3_ZERO)};
+    Vec3 normal = vec3_unit_or(link.to, vec3_perpendicular(direction_of(segment)));
     *manifold = (Manifold){normal, 1, {touch(sphere, capsule, link, normal, NEAREST_POINT)}};
     return manifold->points[0].separation <= margin;
 }
 
 static bool collide_capsules(const Placed *a, const Placed *b, float margin, Manifold *manifold) {
-    Segment spine_a = spine_of(a, a->pose.position), spine_b = spine_of(b, a->pose.position);
-    Segment shortest = segment_between(spine_a, spine_b);
-    Vec3 across = vec3_cross(direction_of(spine_a), direction_of(spine_b));
-    Vec3 any_way_out = vec3_unit_or(across, vec3_perpendicular(direction_of(spine_a)));
+    Segment segment_a = segment_of(a, a->pose.position),
+            segment_b = segment_of(b, a->pose.position);
+    Segment shortest = segment_between(segment_a, segment_b);
+    Vec3 across = vec3_cross(direction_of(segment_a), direction_of(segment_b));
+    Vec3 any_way_out = vec3_unit_or(across, vec3_perpendicular(direction_of(segment_a)));
     Vec3 normal = vec3_unit_or(vec3_sub(shortest.to, shortest.from), any_way_out);
     ManifoldPoint nearest = touch(a, b, shortest, normal, NEAREST_POINT);
     if (nearest.separation > margin) {
         return false;
     }
-    Patch patch;
-    patch_begin(&patch, normal);
-    const Vec3 ends[] = {[LOWER_END] = spine_b.from, [UPPER_END] = spine_b.to};
+    ContactSet set;
+    contact_set_begin(&set, normal);
+    const Vec3 ends[] = {[LOWER_END] = segment_b.from, [UPPER_END] = segment_b.to};
     for (uint32_t end = LOWER_END; end <= UPPER_END; end++) {
-        Vec3 on_a = segment_nearest_point(spine_a, ends[end]);
-        Segment link = {on_a, segment_nearest_point(spine_b, on_a)};
+        Vec3 on_a = segment_nearest_point(segment_a, ends[end]);
+        Segment link = {on_a, segment_nearest_point(segment_b, on_a)};
         ManifoldPoint point = touch(a, b, link, normal, end);
         if (vec3_length(across) < SIDE_BY_SIDE_SINE && point.separation <= margin) {
-            patch_add(&patch, point);
+            contact_set_add(&set, point);
         }
     }
-    patch_add(&patch, nearest);
-    *manifold = (Manifold){normal, patch.count};
-    COPY_ITEMS(manifold->points, patch.points, patch.count);
+    contact_set_add(&set, nearest);
+    *manifold = (Manifold){normal, set.count};
+    COPY_ITEMS(manifold->points, set.points, set.count);
     return true;
 }
 
 // ---- Polytopes
 
-// Beside a sheltered edge a triangle pushes along its normal instead, but only where that way out
+// Beside an internal edge a triangle pushes along its normal instead, but only where that way out
 // is not much longer: it must not lift a body that has merely grazed it from the side.
-static const float LONGEST_DETOUR = 4;   // As a multiple of the shortest way out,
-static const float DETOUR_SLACK = 5e-3F; // and metres more.
+#define MAX_DETOUR 4       // As a multiple of the shortest way out,
+#define DETOUR_SLACK 5e-3F // and metres more.
 
 // A sphere or a capsule against a box or a hull, either way round.
 static bool collide_round_polytope(const Placed *a, const Placed *b, float margin,
@@ -141,9 +138,9 @@ static bool collide_round_polytope(const Placed *a, const Placed *b, float margi
     if (axis.separation > margin) {
         return false;
     }
-    Patch patch;
-    clip_on_axis(&pair, &axis, margin, &patch);
-    return convex_pair_finish(&pair, &patch, manifold);
+    ContactSet set;
+    clip_on_axis(&pair, &axis, margin, &set);
+    return convex_pair_finish(&pair, &set, manifold);
 }
 
 bool collide_polytopes_by(AxesSearch *search, const Placed *a, const Placed *b, float margin,
@@ -151,12 +148,12 @@ bool collide_polytopes_by(AxesSearch *search, const Placed *a, const Placed *b, 
     ConvexPair pair;
     convex_pair_begin(&pair, a, b);
     Axes axes = search(&pair, margin);
-    if (axes_widest(&axes).separation > margin) {
+    if (axes_max_separation(&axes).separation > margin) {
         return false;
     }
-    Patch patch;
-    clip_on_best_axis(&pair, &axes, margin, &patch);
-    return convex_pair_finish(&pair, &patch, manifold);
+    ContactSet set;
+    clip_on_best_axis(&pair, &axes, margin, &set);
+    return convex_pair_finish(&pair, &set, manifold);
 }
 
 static bool collide_boxes(const Placed *a, const Placed *b, float margin, Manifold *manifold) {
@@ -167,51 +164,53 @@ static bool collide_polytopes(const Placed *a, const Placed *b, float margin, Ma
     return collide_polytopes_by(polytope_axes, a, b, margin, manifold);
 }
 
-// Where the contact came from a sheltered edge or corner, replaces it with one on the face.
+// Where the contact came from an internal edge or corner, replaces it with one on the face.
 // `outward` is its normal, out of the triangle and in the mesh's axes.
-static void heed_neighbours(const ConvexPair *pair, const Axis *used, const Axis *face,
-                            Vec3 outward, float margin, Patch *patch) {
+static void correct_internal_edge(const ConvexPair *pair, const Axis *used, const Axis *face,
+                                  Vec3 outward, float margin, ContactSet *set) {
     const Collider *triangle = pair->swapped ? pair->collider_a : pair->collider_b;
-    if (used->kind == face->kind || !triangle_is_sheltered((const Triangle *)triangle, outward)) {
+    if (used->kind == face->kind ||
+        !triangle_edge_is_internal((const TriangleCollider *)triangle, outward)) {
         return;
     }
-    clip_on_axis(pair, face, margin, patch);
-    if (patch_separation(patch) < LONGEST_DETOUR * min_float(used->separation, 0) - DETOUR_SLACK) {
-        patch->count = 0;
+    clip_on_axis(pair, face, margin, set);
+    if (contact_set_separation(set) < MAX_DETOUR * min_float(used->separation, 0) - DETOUR_SLACK) {
+        set->count = 0;
     }
 }
 
 // The triangle is the pair's B.
-static void touch_round(const ConvexPair *pair, float margin, Patch *patch) {
+static void touch_round(const ConvexPair *pair, float margin, ContactSet *set) {
     Axis axis = nearest_axis(pair);
-    patch_begin(patch, axis.normal);
+    contact_set_begin(set, axis.normal);
     if (axis.separation <= margin) {
         Axis face = facing_axis_of_b(pair, axis.normal);
-        clip_on_axis(pair, &axis, margin, patch);
-        heed_neighbours(pair, &axis, &face, vec3_negate(axis.normal), margin, patch);
+        clip_on_axis(pair, &axis, margin, set);
+        correct_internal_edge(pair, &axis, &face, vec3_negate(axis.normal), margin, set);
     }
 }
 
 // The triangle is the pair's A.
-static void touch_polytope(const ConvexPair *pair, AxesSearch *search, float margin, Patch *patch) {
+static void touch_polytope(const ConvexPair *pair, AxesSearch *search, float margin,
+                           ContactSet *set) {
     Axes axes = search(pair, margin);
-    patch_begin(patch, axes.face_a.normal);
-    if (axes_widest(&axes).separation <= margin) {
-        Axis axis = clip_on_best_axis(pair, &axes, margin, patch);
+    contact_set_begin(set, axes.face_a.normal);
+    if (axes_max_separation(&axes).separation <= margin) {
+        Axis axis = clip_on_best_axis(pair, &axes, margin, set);
         Vec3 outward = basis_unrotate(&pair->a_axes, axis.normal);
-        heed_neighbours(pair, &axis, &axes.face_a, outward, margin, patch);
+        correct_internal_edge(pair, &axis, &axes.face_a, outward, margin, set);
     }
 }
 
 // Most often a body's lowest point lies just over the triangle, and no other axis need be tried.
-static bool rests_on_face(const ConvexPair *pair, Separation plane, float margin, Patch *patch) {
+static bool rests_on_face(const ConvexPair *pair, Separation plane, float margin, ContactSet *set) {
     if (plane.distance < -DETOUR_SLACK) {
         return false;
     }
     int face = vec3_dot(convex_pair_normal(pair, pair->a.planes[0].normal), plane.normal) < 0;
     Axis axis = {AXIS_FACE_A, plane.distance, pair->a.planes[face].normal, face};
-    clip_on_axis(pair, &axis, margin, patch);
-    return patch_separation(patch) <= plane.distance + AXES_NEAR_TIE;
+    clip_on_axis(pair, &axis, margin, set);
+    return contact_set_separation(set) <= plane.distance + AXES_NEAR_TIE;
 }
 
 bool collide_triangle_by(AxesSearch *search, const Placed *a, const Placed *triangle, float margin,
@@ -222,22 +221,22 @@ bool collide_triangle_by(AxesSearch *search, const Placed *a, const Placed *tria
     }
     ConvexPair pair;
     convex_pair_begin(&pair, a, triangle);
-    Patch patch;
+    ContactSet set;
     if (!pair.swapped) {
-        touch_round(&pair, margin, &patch);
-    } else if (!rests_on_face(&pair, plane, margin, &patch)) {
-        touch_polytope(&pair, search, margin, &patch);
+        touch_round(&pair, margin, &set);
+    } else if (!rests_on_face(&pair, plane, margin, &set)) {
+        touch_polytope(&pair, search, margin, &set);
     }
-    return convex_pair_finish(&pair, &patch, manifold);
+    return convex_pair_finish(&pair, &set, manifold);
 }
 
-// Any convex shape against one triangle of a mesh, blind to the edges that its neighbours shelter.
+// Any convex shape against one triangle of a mesh, ignoring its internal edges.
 static bool collide_triangle(const Placed *a, const Placed *triangle, float margin,
                              Manifold *manifold) {
     return collide_triangle_by(polytope_axes, a, triangle, margin, manifold);
 }
 
-// ---- Table
+// ---- The table
 
 static PairFunction *const PAIR_TABLE[PAIR_KINDS][PAIR_KINDS] = {
     [COLLIDER_SPHERE][COLLIDER_SPHERE] = collide_spheres,

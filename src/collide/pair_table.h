@@ -3,8 +3,6 @@
 
 #include "collide/sat.h"
 
-// ---- Pairs
-
 // If the surfaces are no more than `margin` metres apart, writes the manifold and returns true.
 // Its normal points from A to B, and its offsets run from A's origin: see manifold.h.
 typedef bool PairFunction(const Placed *a, const Placed *b, float margin, Manifold *manifold);
@@ -24,15 +22,14 @@ bool collide_sphere_box(const Placed *sphere, const Placed *box, float margin, M
 // The point of a box about the origin that is nearest to `point`, which is itself if it is inside.
 Vec3 box_nearest_point(Vec3 half_size, Vec3 point);
 
-// The last three, with a search of the caller's choosing.
+// ---- With SIMD
+
+// The pair functions that use the separating axis test, with a search of the caller's choosing.
 bool collide_polytopes_by(AxesSearch *search, const Placed *a, const Placed *b, float margin,
                           Manifold *manifold);
 bool collide_triangle_by(AxesSearch *search, const Placed *a, const Placed *triangle, float margin,
                          Manifold *manifold);
 
-// ---- Tuned pairs
-// Twins of the pair functions that search for the separating axis eight candidates at a time.
-
-// Like pair_function, with the same results bit for bit. Where there is no twin, or the processor
-// lacks AVX2, it gives the plain function.
-PairFunction *tuned_pair_function(ColliderKind first, ColliderKind second);
+// Like pair_function, with the same results bit for bit. Where there is no SIMD version, or the
+// processor lacks AVX2, it gives the scalar function.
+PairFunction *simd_pair_function(ColliderKind first, ColliderKind second);

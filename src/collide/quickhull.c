@@ -2,81 +2,6 @@
 
 #include "base/memory.h"
 
-// ---- Weld
-
-// Cells are this many tolerances wide, so that most points need look in only one.
-enum { CELL_TOLERANCES = 16, NONE = -1 };
-
-// A hash table of the points kept so far, by cell, with open addressing.
-typedef struct Welder {
-    const Vec3 *points;
-    double cell_size; // m
-    int *slots;
-    uint64_t slot_count;
-} Welder;
-
-// The origin is a cell's centre, so that round coordinates do not lie on borders.
-static int64_t cell_of(const Welder *welder, float coordinate) {
-    return llround((double)coordinate / welder->cell_size);
-}
-
-static uint64_t first_slot(const Welder *welder, int64_t x, int64_t y, int64_t z) {
-    const uint64_t stir = 0x9E3779B97F4A7C15U; // 2^64 over the golden ratio
-    uint64_t hash = (((uint64_t)x * stir + (uint64_t)y) * stir + (uint64_t)z) * stir;
-    return (hash >> 32) % welder->slot_count;
-}
-
-// The slot, from `slot` on, of a point in the region; or else the first empty one.
-static uint64_t probe(const Welder *welder, uint64_t slot, Aabb region) {
-    while (welder->slots[slot] != NONE &&
-           !aabb_contains(region, welder->points[welder->slots[slot]])) {
-        slot = (slot + 1) % welder->slot_count;
-    }
-    return slot;
-}
-
-static int find_in(const Welder *welder, Aabb region) {
-    for (int64_t x = cell_of(welder, region.min.x); x <= cell_of(welder, region.max.x); x++) {
-        for (int64_t y = cell_of(welder, region.min.y); y <= cell_of(welder, region.max.y); y++) {
-            for (int64_t z = cell_of(welder, region.min.z); z <= cell_of(welder, region.max.z);
-                 z++) {
-                int found = welder->slots[probe(welder, first_slot(welder, x, y, z), region)];
-                if (found != NONE) {
-                    return found;
-                }
-            }
-        }
-    }
-    return NONE;
-}
-
-static void keep(Welder *welder, int index) {
-    Vec3 point = welder->points[index];
-    uint64_t slot = first_slot(welder, cell_of(welder, point.x), cell_of(welder, point.y),
-                               cell_of(welder, point.z));
-    welder->slots[probe(welder, slot, AABB_EMPTY)] = index;
-}
-
-int *weld_points(const Vec3 *points, int count, float tolerance) {
-    int slot_count = 2 * count + 1;
-    Welder welder = {points, CELL_TOLERANCES * (double)tolerance, NEW(int, slot_count),
-                     (uint64_t)slot_count};
-    for (int i = 0; i < slot_count; i++) {
-        welder.slots[i] = NONE;
-    }
-    int *firsts = NEW(int, count);
-    for (int i = 0; i < count; i++) {
-        firsts[i] = find_in(&welder, aabb_grow((Aabb){points[i], points[i]}, tolerance));
-        if (firsts[i] == NONE) {
-            firsts[i] = i;
-            keep(&welder, i);
-        }
-    }
-    free(welder.slots);
-    return firsts;
-}
-
-// ---- Quickhull
 // The points are snapped to a grid, where "above or below this face?" has an exact answer in 64-bit
 // integers. So no arrangement of them, however regular, can leave the hull with a hole or a fold.
 
@@ -96,22 +21,22 @@ typedef struct Facet {
 } Facet;
 
 // A point that may yet become a corner.
-typedef struct Candidate {
+typedef struct HullCandidate {
     GridVector at;
     int index;
     Facet beneath; // A facet that it stands above,
     double height; // and by how many steps.
-} Candidate;
+} HullCandidate;
 
-typedef struct Builder {
+typedef struct HullBuilder {
     const Vec3 *points;
     TriangleHull *hull;
     double step; // m
-    ARRAY(Candidate) candidates;
+    ARRAY(HullCandidate) candidates;
     GridVector corners[POLYTOPE_MAX_CORNERS];
     Facet facets[POLYTOPE_MAX_FACES];
     int facet_count;
-} Builder;
+} HullBuilder;
 
 static GridVector grid_sub(GridVector a, GridVector b) {
     return (GridVector){a.x - b.x, a.y - b.y, a.z - b.z};
@@ -126,21 +51,21 @@ static double grid_length(GridVector v) {
     return sqrt(x * x + y * y + z * z);
 }
 
-static Facet make_facet(const Builder *builder, int a, int b, int c) {
+static Facet make_facet(const HullBuilder *builder, int a, int b, int c) {
     const GridVector *at = builder->corners;
     GridVector normal = grid_cross(grid_sub(at[b], at[a]), grid_sub(at[c], at[a]));
     return (Facet){{a, b, c}, normal, grid_length(normal)};
 }
 
 // In steps. The sign is exact.
-static double height_above(const Builder *builder, const Facet *facet, GridVector point) {
+static double height_above(const HullBuilder *builder, const Facet *facet, GridVector point) {
     GridVector offset = grid_sub(point, builder->corners[facet->corners[0]]);
     GridVector normal = facet->normal;
     return (double)(normal.x * offset.x + normal.y * offset.y + normal.z * offset.z) /
            facet->normal_length;
 }
 
-static void snap_points(Builder *builder, int count) {
+static void snap_points(HullBuilder *builder, int count) {
     Aabb bounds = AABB_EMPTY;
     for (int i = 0; i < count; i++) {
         bounds = aabb_include(bounds, builder->points[i]);
@@ -152,28 +77,28 @@ static void snap_points(Builder *builder, int count) {
     for (int i = 0; i < count; i++) {
         Vec3 place = vec3_scale(vec3_sub(builder->points[i], bounds.min), GRID_STEPS / span);
         GridVector at = {llroundf(place.x), llroundf(place.y), llroundf(place.z)};
-        builder->candidates.items[i] = (Candidate){.at = at, .index = i};
+        builder->candidates.items[i] = (HullCandidate){.at = at, .index = i};
     }
 }
 
 // Of points that nearly tie, the one farthest from the grid's origin is a true corner and not the
 // middle of an edge, so distance earns a small bonus.
-static Candidate highest_candidate(const Builder *builder) {
+static HullCandidate highest_candidate(const HullBuilder *builder) {
     const double bonus = 0.01 / GRID_STEPS;
-    const Candidate *best = builder->candidates.items;
-    double best_merit = 0;
+    const HullCandidate *best = builder->candidates.items;
+    double best_score = 0;
     for (int i = 0; i < builder->candidates.count; i++) {
-        const Candidate *next = &builder->candidates.items[i];
-        double merit = next->height * (1 + bonus * grid_length(next->at));
-        if (merit > best_merit) {
+        const HullCandidate *next = &builder->candidates.items[i];
+        double score = next->height * (1 + bonus * grid_length(next->at));
+        if (score > best_score) {
             best = next;
-            best_merit = merit;
+            best_score = score;
         }
     }
     return *best;
 }
 
-static int add_corner(Builder *builder, const Candidate *candidate) {
+static int add_corner(HullBuilder *builder, const HullCandidate *candidate) {
     int corner = builder->hull->corner_count++;
     builder->corners[corner] = candidate->at;
     builder->hull->corners[corner] = builder->points[candidate->index];
@@ -181,7 +106,7 @@ static int add_corner(Builder *builder, const Candidate *candidate) {
 }
 
 // In steps, from the point, line or plane that the first one, two or three corners span.
-static double distance_from_corners(const Builder *builder, GridVector point) {
+static double distance_from_corners(const HullBuilder *builder, GridVector point) {
     GridVector offset = grid_sub(point, builder->corners[0]);
     if (builder->hull->corner_count < 2) {
         return grid_length(offset);
@@ -194,13 +119,13 @@ static double distance_from_corners(const Builder *builder, GridVector point) {
     return fabs(height_above(builder, &base, point));
 }
 
-static bool start_with_tetrahedron(Builder *builder, double thinnest_steps) {
+static bool start_with_tetrahedron(HullBuilder *builder, double thinnest_steps) {
     for (int corner = 0; corner < 4; corner++) {
         for (int i = 0; i < builder->candidates.count; i++) {
-            Candidate *candidate = &builder->candidates.items[i];
+            HullCandidate *candidate = &builder->candidates.items[i];
             candidate->height = distance_from_corners(builder, candidate->at);
         }
-        Candidate farthest = highest_candidate(builder);
+        HullCandidate farthest = highest_candidate(builder);
         if (farthest.height < thinnest_steps) {
             return false;
         }
@@ -216,7 +141,7 @@ static bool start_with_tetrahedron(Builder *builder, double thinnest_steps) {
     return true;
 }
 
-static void find_facet_beneath(const Builder *builder, Candidate *candidate) {
+static void find_facet_beneath(const HullBuilder *builder, HullCandidate *candidate) {
     candidate->height = 0;
     for (int i = 0; i < builder->facet_count; i++) {
         double height = height_above(builder, &builder->facets[i], candidate->at);
@@ -228,11 +153,11 @@ static void find_facet_beneath(const Builder *builder, Candidate *candidate) {
 }
 
 // Only a candidate whose facet the newest corner has replaced needs a new one.
-static void drop_enclosed_candidates(Builder *builder) {
+static void drop_enclosed_candidates(HullBuilder *builder) {
     GridVector newest = builder->corners[builder->hull->corner_count - 1];
     int kept = 0;
     for (int i = 0; i < builder->candidates.count; i++) {
-        Candidate *candidate = &builder->candidates.items[i];
+        HullCandidate *candidate = &builder->candidates.items[i];
         if (candidate->beneath.normal_length == 0 ||
             height_above(builder, &candidate->beneath, newest) > 0) {
             find_facet_beneath(builder, candidate);
@@ -244,8 +169,8 @@ static void drop_enclosed_candidates(Builder *builder) {
     builder->candidates.count = kept;
 }
 
-// Removes the facets that the corner sees, and joins it to the rim of the hole.
-static void join_corner(Builder *builder, int corner) {
+// Removes the facets that the corner sees, and joins it to the horizon that they leave.
+static void join_corner(HullBuilder *builder, int corner) {
     bool removed_edge[POLYTOPE_MAX_CORNERS][POLYTOPE_MAX_CORNERS] = {{false}};
     int kept = 0;
     for (int i = 0; i < builder->facet_count; i++) {
@@ -268,7 +193,7 @@ static void join_corner(Builder *builder, int corner) {
     builder->facet_count = kept;
 }
 
-static void write_triangles(const Builder *builder) {
+static void write_triangles(const HullBuilder *builder) {
     TriangleHull *hull = builder->hull;
     hull->tolerance = (float)(TOLERANCE_STEPS * builder->step);
     hull->triangle_count = builder->facet_count;
@@ -286,7 +211,7 @@ bool quickhull(const Vec3 *points, int count, float thinnest, TriangleHull *hull
         return false;
     }
     hull->corner_count = 0;
-    Builder builder = {.points = points, .hull = hull};
+    HullBuilder builder = {.points = points, .hull = hull};
     snap_points(&builder, count);
     bool solid =
         start_with_tetrahedron(&builder, fmax((double)thinnest / builder.step, TOLERANCE_STEPS));
@@ -295,7 +220,7 @@ bool quickhull(const Vec3 *points, int count, float thinnest, TriangleHull *hull
         if (builder.candidates.count == 0) {
             break;
         }
-        Candidate highest = highest_candidate(&builder);
+        HullCandidate highest = highest_candidate(&builder);
         join_corner(&builder, add_corner(&builder, &highest));
     }
     write_triangles(&builder);

@@ -1,18 +1,8 @@
-// The convex hull of a cloud of points, by Quickhull (Barber, Dobkin and Huhdanpaa, 1996).
+// The convex hull of a cloud of points, as triangles. Barber, Dobkin and Huhdanpaa, "The Quickhull
+// Algorithm for Convex Hulls", 1996.
 #pragma once
 
-#include "base/maths.h"
 #include "collide/geometry.h"
-
-// ---- Weld
-// Finds the points that are meant to be one.
-
-// For each point, the index of the first that lies within `tolerance` of it on every axis, which
-// may be its own. Release the result with free().
-int *weld_points(const Vec3 *points, int count, float tolerance);
-
-// ---- Quickhull
-// The convex hull of a cloud of points, as triangles.
 
 typedef struct HullTriangle {
     int corners[3]; // Anticlockwise from outside.

@@ -1,7 +1,7 @@
-// The separating axis test (SAT) between two polytopes.
+// The separating axis test (SAT) between two polytopes. Gregorius, "The Separating Axis Test
+// between Convex Polyhedra", 2013.
 #include "collide/sat.h"
 
-#include "collide/gjk.h"
 #include "collide/shapes.h"
 
 // ---- Convex pair
@@ -51,20 +51,20 @@ static Vec3 convex_pair_offset(const ConvexPair *pair, Vec3 point) {
     return quat_rotate(pair->to_world, pair->swapped ? point : vec3_sub(point, pair->a_origin));
 }
 
-bool convex_pair_finish(const ConvexPair *pair, Patch *patch, Manifold *manifold) {
-    patch_reduce(patch);
-    *manifold = (Manifold){convex_pair_normal(pair, patch->normal), patch->count};
-    for (int i = 0; i < patch->count; i++) {
-        manifold->points[i] = patch->points[i];
-        manifold->points[i].offset = convex_pair_offset(pair, patch->points[i].offset);
+bool convex_pair_finish(const ConvexPair *pair, ContactSet *set, Manifold *manifold) {
+    contact_set_reduce(set);
+    *manifold = (Manifold){convex_pair_normal(pair, set->normal), set->count};
+    for (int i = 0; i < set->count; i++) {
+        manifold->points[i] = set->points[i];
+        manifold->points[i].offset = convex_pair_offset(pair, set->points[i].offset);
     }
-    return patch->count > 0;
+    return set->count > 0;
 }
 
-// ---- Axes
+// ---- Any two polytopes
 
 // An axis across edges that is within 6 degrees of a face's would rest that face on one point.
-static const float NEARLY_FLAT_COSINE = 0.995F;
+#define NEARLY_FLAT_COSINE 0.995F
 
 // The face of `own` that `other` lies farthest above, as an axis out of `own`.
 static Axis best_face(const Polytope *own, const Polytope *other, AxisKind kind) {
@@ -87,7 +87,7 @@ Axes face_axes(const ConvexPair *pair, float margin) {
     if (axes.face_a.separation <= margin) {
         axes.face_b = best_face(&pair->b, &pair->a, AXIS_FACE_B);
         axes.face_b.normal = vec3_negate(axes.face_b.normal);
-        axes.face_b.separation -= convex_pair_rounding(pair);
+        axes.face_b.separation -= convex_pair_radii(pair);
     }
     return axes;
 }
@@ -102,23 +102,24 @@ static bool edge_leads(const Polytope *polytope, PolytopeEdge edge, Vec3 along, 
            vec3_dot(polytope->planes[edge.right].normal, sideways) >= 0;
 }
 
+// Two edges give an axis only if their arcs cross on the Gauss map.
 // B's edge leads along every blend of its two faces' normals. The blend at right angles to A's edge
-// is the axis; unlike a cross product, it stays sound as the edges become parallel.
+// is the axis; unlike a cross product, it stays accurate as the edges become parallel.
 void try_edges(const ConvexPair *pair, int edge_a, int edge_b, Axis *best) {
     PolytopeEdge a = pair->a.edges[edge_a], b = pair->b.edges[edge_b];
     Vec3 along = vec3_sub(pair->a.corners[a.to], pair->a.corners[a.from]);
     Vec3 left = pair->b.planes[b.left].normal, right = pair->b.planes[b.right].normal;
-    float left_lean = vec3_dot(left, along), right_lean = vec3_dot(right, along);
-    if (!(left_lean * right_lean < 0)) {
+    float left_dot = vec3_dot(left, along), right_dot = vec3_dot(right, along);
+    if (!(left_dot * right_dot < 0)) {
         return;
     }
-    Vec3 inward = vec3_add_scaled(vec3_scale(left, -fabsf(right_lean)), right, -fabsf(left_lean));
+    Vec3 inward = vec3_add_scaled(vec3_scale(left, -fabsf(right_dot)), right, -fabsf(left_dot));
     if (!edge_leads(&pair->a, a, along, inward)) {
         return;
     }
     Vec3 normal = vec3_unit(inward);
     Vec3 between = vec3_sub(pair->b.corners[b.from], pair->a.corners[a.from]);
-    float separation = vec3_dot(normal, between) - convex_pair_rounding(pair);
+    float separation = vec3_dot(normal, between) - convex_pair_radii(pair);
     if (separation > best->separation && vec3_length_squared(normal) > 0) {
         *best = (Axis){AXIS_EDGES, separation, normal, edge_a, edge_b};
     }
@@ -127,7 +128,7 @@ void try_edges(const ConvexPair *pair, int edge_a, int edge_b, Axis *best) {
 Axes polytope_axes(const ConvexPair *pair, float margin) {
     Axes axes = face_axes(pair, margin);
     // The faces of a triangle look opposite ways, and have no blend.
-    if (axes_widest(&axes).separation > margin || pair->b.face_count <= 2) {
+    if (axes_max_separation(&axes).separation > margin || pair->b.face_count <= 2) {
         return axes;
     }
     for (int edge_a = 0; edge_a < pair->a.edge_count; edge_a++) {
@@ -142,12 +143,12 @@ static const Axis *favour(const Axis *favourite, const Axis *rival, float handic
     return rival->separation > favourite->separation + handicap ? rival : favourite;
 }
 
-Axis axes_widest(const Axes *axes) {
+Axis axes_max_separation(const Axes *axes) {
     return *favour(favour(&axes->face_b, &axes->face_a, 0), &axes->edges, 0);
 }
 
 // The favourite face is that of the ground: a mesh's, or else the larger collider's.
-Axis axes_steadiest(const Axes *axes, const ConvexPair *pair) {
+Axis axes_preferred(const Axes *axes, const ConvexPair *pair) {
     const Axis *face = pair->collider_a->kind == COLLIDER_MESH
                            ? favour(&axes->face_a, &axes->face_b, AXES_NEAR_TIE)
                            : favour(&axes->face_b, &axes->face_a, AXES_NEAR_TIE);
@@ -158,23 +159,25 @@ Axis axes_steadiest(const Axes *axes, const ConvexPair *pair) {
 Axis nearest_axis(const ConvexPair *pair) {
     GjkGap gap;
     if (gjk_gap(&pair->a, &pair->b, &gap)) {
-        return (Axis){AXIS_NEAREST_POINTS, gap.distance - convex_pair_rounding(pair), gap.normal,
+        return (Axis){AXIS_NEAREST_POINTS, gap.distance - convex_pair_radii(pair), gap.normal,
                       .on_a = gap.on_a};
     }
     if (pair->b.face_count == 0) { // Two round cores cross, and any way out will do.
-        return (Axis){AXIS_NEAREST_POINTS, -convex_pair_rounding(pair), VEC3_RIGHT,
+        return (Axis){AXIS_NEAREST_POINTS, -convex_pair_radii(pair), VEC3_RIGHT,
                       .on_a = pair->a_origin};
     }
     Axes axes = polytope_axes(pair, INFINITY);
-    return axes_widest(&axes);
+    return axes_max_separation(&axes);
 }
 
-// ---- Box axes
+// ---- Two boxes
+
+// The 15 axes of Gottschalk, Lin and Manocha, "OBBTree", 1996.
 
 static const Vec3 B_AXES[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
 
-// Along a direction n, a box's shadow reaches hx |n . x| + hy |n . y| + hz |n . z| each way from
-// its centre. The gap is the distance between the centres' shadows, less both reaches.
+// Along a direction n, a box's projection extends hx |n . x| + hy |n . y| + hz |n . z| each way
+// from its centre. The gap is the distance between the centres' projections, less both extents.
 static float gap_along(const ConvexPair *pair, Vec3 direction) {
     Vec3 seen_from_a = basis_unrotate(&pair->a_axes, direction);
     return fabsf(vec3_dot(pair->a_origin, direction)) -
@@ -194,7 +197,7 @@ static int index_of_greatest(const float *values, int count) {
     return greatest;
 }
 
-static Axis box_axes_best_face(const ConvexPair *pair, const Vec3 *directions, AxisKind kind) {
+static Axis best_box_face(const ConvexPair *pair, const Vec3 *directions, AxisKind kind) {
     const float gaps[] = {gap_along(pair, directions[0]), gap_along(pair, directions[1]),
                           gap_along(pair, directions[2])};
     int best = index_of_greatest(gaps, 3);
@@ -213,8 +216,8 @@ Axes box_axes_from(const ConvexPair *pair, const float *edge_separations) {
     Axis edges = {AXIS_EDGES, edge_separations[best], normal,
                   box_edge(best % 3, basis_unrotate(&pair->a_axes, normal)),
                   box_edge(best / 3, vec3_negate(normal))};
-    return (Axes){box_axes_best_face(pair, pair->a_axes.axes, AXIS_FACE_A),
-                  box_axes_best_face(pair, B_AXES, AXIS_FACE_B), edges};
+    return (Axes){best_box_face(pair, pair->a_axes.axes, AXIS_FACE_A),
+                  best_box_face(pair, B_AXES, AXIS_FACE_B), edges};
 }
 
 Axes box_axes(const ConvexPair *pair, float margin) {
@@ -240,26 +243,26 @@ static Vec3 point_on_a(const ConvexPair *pair, const Axis *axis) {
         return a->corners[farthest_point(a->corners, a->corner_count, axis->normal)];
     }
     Vec3 on_b = b->corners[farthest_point(b->corners, b->corner_count, vec3_negate(axis->normal))];
-    return vec3_add_scaled(on_b, axis->normal, -axis->separation - convex_pair_rounding(pair));
+    return vec3_add_scaled(on_b, axis->normal, -axis->separation - convex_pair_radii(pair));
 }
 
 Separation convex_separation(const Placed *a, const Placed *b) {
     ConvexPair pair;
     convex_pair_begin(&pair, a, b);
     Axis axis = nearest_axis(&pair);
-    float to_midway = pair.collider_a->rounding + axis.separation / 2;
+    float to_midway = pair.collider_a->convex_radius + axis.separation / 2;
     Vec3 midway = vec3_add_scaled(point_on_a(&pair, &axis), axis.normal, to_midway);
     return (Separation){axis.separation, convex_pair_normal(&pair, axis.normal),
                         convex_pair_offset(&pair, midway)};
 }
 
 Separation plane_separation(const Placed *a, const Placed *triangle) {
-    Vec3 own_normal = ((const Triangle *)triangle->collider)->planes[0].normal;
+    Vec3 own_normal = ((const TriangleCollider *)triangle->collider)->planes[0].normal;
     Vec3 normal = quat_rotate(triangle->pose.rotation, own_normal);
     Vec3 seen_from_a = quat_unrotate(a->pose.rotation, normal);
     float plane_offset = vec3_dot(normal, vec3_sub(triangle->pose.position, a->pose.position));
     float side = sign_of(plane_offset - vec3_dot(seen_from_a, a->collider->centre));
     Vec3 toward = vec3_scale(seen_from_a, side);
-    float reach = vec3_dot(toward, collider_support(a->collider, toward));
-    return (Separation){side * plane_offset - reach, vec3_scale(normal, side)};
+    float extent = vec3_dot(toward, collider_support(a->collider, toward));
+    return (Separation){side * plane_offset - extent, vec3_scale(normal, side)};
 }

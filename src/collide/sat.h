@@ -1,43 +1,39 @@
 // Contact between two convex colliders: the separating axis test (SAT), and clipping.
 #pragma once
 
-#include "collide/collider.h"
-#include "collide/geometry.h"
 #include "collide/manifold.h"
 
-// ---- Patch
+// ---- Contact sets
 // Contact points on their way into a manifold, which has room for only the best four.
 
-enum { PATCH_MAX_POINTS = 32 };
+enum { CONTACT_SET_MAX_POINTS = 32 };
 
-typedef struct Patch {
+typedef struct ContactSet {
     Vec3 normal;
     int count;
-    ManifoldPoint points[PATCH_MAX_POINTS];
-} Patch;
+    ManifoldPoint points[CONTACT_SET_MAX_POINTS];
+} ContactSet;
 
-static inline void patch_begin(Patch *patch, Vec3 normal) {
-    patch->normal = normal;
-    patch->count = 0;
+static inline void contact_set_begin(ContactSet *set, Vec3 normal) {
+    set->normal = normal;
+    set->count = 0;
 }
 
 // Of two points in nearly one place, the deeper stays.
-void patch_add(Patch *patch, ManifoldPoint point);
+void contact_set_add(ContactSet *set, ManifoldPoint point);
 
 // Keeps the deepest point, and the three that span the most area with it.
-void patch_reduce(Patch *patch);
+void contact_set_reduce(ContactSet *set);
 
 // That of its deepest point; infinity if it has none.
-float patch_separation(const Patch *patch);
+float contact_set_separation(const ContactSet *set);
 
 // The index of the point with the least separation. There must be one.
 int deepest_point(const ManifoldPoint *points, int count);
 
 // ---- Convex pair
-// Two convex colliders as polytopes in one frame, which is B's. Everything else in this folder
-// works there.
-
-// It points into itself, so it cannot be copied.
+// Two convex colliders as polytopes in one frame, which is B's. The tests and the clipping
+// work there. It points into itself, so it cannot be copied.
 typedef struct ConvexPair {
     const Collider *collider_a, *collider_b;
     Polytope a, b;
@@ -56,18 +52,18 @@ void convex_pair_begin(ConvexPair *pair, const Placed *first, const Placed *seco
 // A direction from A to B, in world axes and from the caller's first collider to its second.
 Vec3 convex_pair_normal(const ConvexPair *pair, Vec3 normal);
 
-// Turns a patch into the caller's manifold. False if it has no points.
-bool convex_pair_finish(const ConvexPair *pair, Patch *patch, Manifold *manifold);
+// Turns a contact set into the caller's manifold. False if it has no points.
+bool convex_pair_finish(const ConvexPair *pair, ContactSet *set, Manifold *manifold);
 
 // How much farther apart the cores are than the surfaces.
-static inline float convex_pair_rounding(const ConvexPair *pair) {
-    return pair->collider_a->rounding + pair->collider_b->rounding;
+static inline float convex_pair_radii(const ConvexPair *pair) {
+    return pair->collider_a->convex_radius + pair->collider_b->convex_radius;
 }
 
-// ---- Axes
-// The separating axis theorem: two polytopes are apart exactly when their shadows are apart on the
-// normal of a face, or on an axis at right angles to an edge of each. Where they overlap, the axis
-// with the least overlap is the shortest way out.
+// ---- The separating axis test
+// The separating axis theorem: two polytopes are apart exactly when their projections are apart on
+// the normal of a face, or on an axis at right angles to an edge of each. Where they overlap, the
+// axis with the least overlap is the shortest way out.
 
 typedef enum AxisKind {
     AXIS_FACE_A,
@@ -102,22 +98,22 @@ Axes polytope_axes(const ConvexPair *pair, float margin);
 Axes box_axes(const ConvexPair *pair, float margin);
 
 // The axis that separates most.
-Axis axes_widest(const Axes *axes);
+Axis axes_max_separation(const Axes *axes);
 
 // The axis to build a contact on. Faces win near ties, so that a resting contact does not flicker.
-Axis axes_steadiest(const Axes *axes, const ConvexPair *pair);
+Axis axes_preferred(const Axes *axes, const ConvexPair *pair);
 
 // The true distance and direction of a pair that is apart; otherwise the shortest way out.
 Axis nearest_axis(const ConvexPair *pair);
 
-// ---- The steps of the searches, which their tuned twins share
+// ---- The steps of the searches, which their SIMD versions use too
 
 Axes face_axes(const ConvexPair *pair, float margin);
 
 // Makes the axis across these two edges the best, if it is a real one and separates more.
 void try_edges(const ConvexPair *pair, int edge_a, int edge_b, Axis *best);
 
-// Of a box's 15 axes, this is the one at right angles to A's axis i and B's axis j.
+// Of two boxes' 15 axes, these are the ones at right angles to A's axis i and B's axis j.
 enum { BOX_EDGE_AXES = 9 };
 #define BOX_PARALLEL_SINE 1e-3F // Edges that are nearer parallel than this give no axis.
 
@@ -139,16 +135,15 @@ Separation convex_separation(const Placed *a, const Placed *b);
 // convex collider A, on the side where A's centre is. The offset is not worked out.
 Separation plane_separation(const Placed *a, const Placed *triangle);
 
-// ---- Clip
-// From an axis to the points of contact.
+// ---- Clipping: from an axis to the points of contact
 
-// Begins `patch` with the points that are no more than `margin` apart. For a face, they are the
-// corners of the other's nearest face, cut down to what lies over it. Other axes give one point.
-void clip_on_axis(const ConvexPair *pair, const Axis *axis, float margin, Patch *patch);
+// Begins `set` with the points that are no more than `margin` apart. For a face, they are the
+// corners of the incident face, clipped to that reference face. Other axes give one point.
+void clip_on_axis(const ConvexPair *pair, const Axis *axis, float margin, ContactSet *set);
 
-// The same on the steadiest of the axes, or on the widest where that face would miss the deepest
-// point. Returns the one that it used.
-Axis clip_on_best_axis(const ConvexPair *pair, const Axes *axes, float margin, Patch *patch);
+// The same on the preferred axis, or on that of most separation where that face would miss the
+// deepest point. Returns the one that it used.
+Axis clip_on_best_axis(const ConvexPair *pair, const Axes *axes, float margin, ContactSet *set);
 
 // The axis of B's face that most nearly opposes `normal`; its separation is not worked out.
 Axis facing_axis_of_b(const ConvexPair *pair, Vec3 normal);

@@ -1,12 +1,11 @@
-// The primitive shapes: sphere, box, capsule and triangle.
+// The primitive colliders: sphere, box and capsule.
 #include "collide/shapes.h"
 
-#include "collide/geometry.h"
+// ---- For every class
 
-// ---- Shapes
-
-// The ray is inside from the last plane that it enters until the first that it leaves. It crosses
-// a plane at t = -height / (normal . direction), and enters where that dot product is negative.
+// Cyrus-Beck clipping. The ray is inside from the last plane that it enters until the first that
+// it leaves. It crosses a plane at t = -height / (normal . direction), and enters where that dot
+// product is negative.
 bool ray_hits_planes(Ray ray, const Plane *planes, int count, RayHit *hit) {
     float enter = -INFINITY, leave = ray.length;
     Vec3 normal = VEC3_ZERO;
@@ -34,17 +33,17 @@ static ColliderStatus shape_check_size(float size) {
     if (!isfinite(size)) {
         return COLLIDER_NOT_FINITE;
     }
-    if (size < SMALLEST_SIZE) {
+    if (size < MIN_COLLIDER_SIZE) {
         return COLLIDER_TOO_SMALL;
     }
-    return size > LARGEST_SIZE ? COLLIDER_TOO_LARGE : COLLIDER_OK;
+    return size > MAX_COLLIDER_SIZE ? COLLIDER_TOO_LARGE : COLLIDER_OK;
 }
 
 ColliderStatus shape_check_points(const Vec3 *points, int count) {
     if (count > MAX_ELEMENTS) {
         return COLLIDER_TOO_MANY;
     }
-    Aabb allowed = aabb_grow((Aabb){0}, LARGEST_SIZE);
+    Aabb allowed = aabb_grow((Aabb){0}, MAX_COLLIDER_SIZE);
     for (int i = 0; i < count; i++) {
         if (!aabb_contains(allowed, points[i])) {
             return vec3_is_finite(points[i]) ? COLLIDER_TOO_LARGE : COLLIDER_NOT_FINITE;
@@ -86,7 +85,7 @@ Aabb shape_core_bounds(const Collider *collider, Quat rotation) {
     for (int i = 0; i < core.corner_count; i++) {
         bounds = aabb_include(bounds, basis_rotate(&basis, core.corners[i]));
     }
-    return aabb_grow(bounds, collider->rounding);
+    return aabb_grow(bounds, collider->convex_radius);
 }
 
 void shape_core_draw(const Collider *collider, Transform pose, Colour colour, DebugLines *lines) {
@@ -149,7 +148,7 @@ static Polytope sphere_core(const Collider *sphere) {
 }
 
 static const ColliderClass SPHERE_CLASS = {
-    .size = sizeof(Sphere),
+    .size = sizeof(SphereCollider),
     .bounds = sphere_bounds,
     .mass = sphere_mass,
     .cast_ray = sphere_cast_ray,
@@ -158,16 +157,16 @@ static const ColliderClass SPHERE_CLASS = {
     .core = sphere_core,
 };
 
-Sphere sphere_make(float radius) {
-    return (Sphere){{.type = &SPHERE_CLASS,
-                     .kind = COLLIDER_SPHERE,
-                     .inner_radius = radius,
-                     .outer_radius = radius,
-                     .rounding = radius}};
+SphereCollider sphere_make(float radius) {
+    return (SphereCollider){{.type = &SPHERE_CLASS,
+                             .kind = COLLIDER_SPHERE,
+                             .inner_radius = radius,
+                             .outer_radius = radius,
+                             .convex_radius = radius}};
 }
 
 Collider *collider_create_sphere(float radius, ColliderStatus *status) {
-    Sphere sphere = sphere_make(radius);
+    SphereCollider sphere = sphere_make(radius);
     return shape_report(shape_check_size(radius), status) ? shape_clone(&sphere.base) : NULL;
 }
 
@@ -176,10 +175,10 @@ Collider *collider_create_sphere(float radius, ColliderStatus *status) {
 // Bits 0, 1 and 2 of a corner's index are set where its x, y and z are positive. Faces and edges
 // are in the order that box_face and box_edge count them.
 enum { RIGHT, LEFT, TOP, BOTTOM, BACK, FRONT };
-static const PolytopeFace FACES[] = {{0, 4}, {4, 4}, {8, 4}, {12, 4}, {16, 4}, {20, 4}};
-static const uint8_t LOOPS[] = {1, 3, 7, 5, 0, 4, 6, 2, 2, 6, 7, 3,
-                                0, 1, 5, 4, 4, 5, 7, 6, 0, 2, 3, 1};
-static const PolytopeEdge EDGES[] = {
+static const PolytopeFace BOX_FACES[] = {{0, 4}, {4, 4}, {8, 4}, {12, 4}, {16, 4}, {20, 4}};
+static const uint8_t BOX_LOOPS[] = {1, 3, 7, 5, 0, 4, 6, 2, 2, 6, 7, 3,
+                                    0, 1, 5, 4, 4, 5, 7, 6, 0, 2, 3, 1};
+static const PolytopeEdge BOX_EDGES[] = {
     {0, 1, BOTTOM, FRONT}, {2, 3, FRONT, TOP},    {4, 5, BACK, BOTTOM}, {6, 7, TOP, BACK},
     {0, 2, FRONT, LEFT},   {4, 6, LEFT, BACK},    {1, 3, RIGHT, FRONT}, {5, 7, BACK, RIGHT},
     {0, 4, LEFT, BOTTOM},  {1, 5, BOTTOM, RIGHT}, {2, 6, TOP, LEFT},    {3, 7, RIGHT, TOP},
@@ -187,7 +186,7 @@ static const PolytopeEdge EDGES[] = {
 
 static Aabb box_bounds(const Collider *box, Quat rotation) {
     Basis basis = basis_from_quat(rotation);
-    return aabb_around(VEC3_ZERO, basis_reach(&basis, box_half_size(box)));
+    return aabb_around(VEC3_ZERO, basis_half_extents(&basis, box_half_size(box)));
 }
 
 // Ix = m (h^2 + d^2) / 12, and likewise about y and z.
@@ -200,7 +199,7 @@ static ColliderMass box_mass(const Collider *box) {
 }
 
 static bool box_cast_ray(const Collider *collider, Ray ray, RayHit *hit) {
-    const Box *box = (const Box *)collider;
+    const BoxCollider *box = (const BoxCollider *)collider;
     return ray_hits_planes(ray, box->planes, COUNT_OF(box->planes), hit);
 }
 
@@ -211,19 +210,19 @@ static Vec3 box_support(const Collider *box, Vec3 direction) {
 }
 
 static Polytope box_core(const Collider *collider) {
-    const Box *box = (const Box *)collider;
+    const BoxCollider *box = (const BoxCollider *)collider;
     return (Polytope){.corner_count = COUNT_OF(box->corners),
-                      .face_count = COUNT_OF(FACES),
-                      .edge_count = COUNT_OF(EDGES),
+                      .face_count = COUNT_OF(BOX_FACES),
+                      .edge_count = COUNT_OF(BOX_EDGES),
                       .corners = box->corners,
                       .planes = box->planes,
-                      .faces = FACES,
-                      .loops = LOOPS,
-                      .edges = EDGES};
+                      .faces = BOX_FACES,
+                      .loops = BOX_LOOPS,
+                      .edges = BOX_EDGES};
 }
 
 static const ColliderClass BOX_CLASS = {
-    .size = sizeof(Box),
+    .size = sizeof(BoxCollider),
     .bounds = box_bounds,
     .mass = box_mass,
     .cast_ray = box_cast_ray,
@@ -239,17 +238,17 @@ Collider *collider_create_box(Vec3 size, ColliderStatus *status) {
         }
     }
     Vec3 half = vec3_scale(size, 0.5F);
-    Box box = {.base = {.type = &BOX_CLASS,
-                        .kind = COLLIDER_BOX,
-                        .inner_radius = min_float(half.x, min_float(half.y, half.z)),
-                        .outer_radius = vec3_length(half)},
-               .half_size = half,
-               .planes = {[RIGHT] = {{1, 0, 0}, half.x},
-                          [LEFT] = {{-1, 0, 0}, half.x},
-                          [TOP] = {{0, 1, 0}, half.y},
-                          [BOTTOM] = {{0, -1, 0}, half.y},
-                          [BACK] = {{0, 0, 1}, half.z},
-                          [FRONT] = {{0, 0, -1}, half.z}}};
+    BoxCollider box = {.base = {.type = &BOX_CLASS,
+                                .kind = COLLIDER_BOX,
+                                .inner_radius = min_float(half.x, min_float(half.y, half.z)),
+                                .outer_radius = vec3_length(half)},
+                       .half_size = half,
+                       .planes = {[RIGHT] = {{1, 0, 0}, half.x},
+                                  [LEFT] = {{-1, 0, 0}, half.x},
+                                  [TOP] = {{0, 1, 0}, half.y},
+                                  [BOTTOM] = {{0, -1, 0}, half.y},
+                                  [BACK] = {{0, 0, 1}, half.z},
+                                  [FRONT] = {{0, 0, -1}, half.z}}};
     for (int i = 0; i < COUNT_OF(box.corners); i++) {
         box.corners[i] =
             (Vec3){i & 1 ? half.x : -half.x, i & 2 ? half.y : -half.y, i & 4 ? half.z : -half.z};
@@ -260,12 +259,12 @@ Collider *collider_create_box(Vec3 size, ColliderStatus *status) {
 // ---- Capsule
 
 static const Vec3 *ends_of(const Collider *capsule) {
-    return ((const Capsule *)capsule)->ends;
+    return ((const CapsuleCollider *)capsule)->ends;
 }
 
 // A cylinder of length l, and two half balls whose centres of mass lie 3r/8 beyond its ends.
 static ColliderMass capsule_mass(const Collider *capsule) {
-    float r = capsule->rounding;
+    float r = capsule->convex_radius;
     float l = 2 * ends_of(capsule)[1].y;
     float tube = PI * r * r * l;
     float caps = 4 * PI * r * r * r / 3;
@@ -280,12 +279,12 @@ static ColliderMass capsule_mass(const Collider *capsule) {
 // Seen from above, the endless tube round the capsule is a circle.
 static bool ray_hits_tube(Ray ray, float radius, RayHit *hit) {
     Vec3 level = {ray.direction.x, 0, ray.direction.z};
-    float level_share = vec3_length(level);
-    Ray from_above = {{ray.origin.x, 0, ray.origin.z}, vec3_unit(level), ray.length * level_share};
-    if (level_share <= SHORTEST_DIRECTION || !ray_hits_sphere(from_above, radius, hit)) {
+    float level_length = vec3_length(level);
+    Ray from_above = {{ray.origin.x, 0, ray.origin.z}, vec3_unit(level), ray.length * level_length};
+    if (level_length <= SHORTEST_DIRECTION || !ray_hits_sphere(from_above, radius, hit)) {
         return false;
     }
-    hit->distance /= level_share;
+    hit->distance /= level_length;
     return true;
 }
 
@@ -293,14 +292,14 @@ static bool ray_hits_tube(Ray ray, float radius, RayHit *hit) {
 static bool capsule_cast_ray(const Collider *capsule, Ray ray, RayHit *hit) {
     float half_length = ends_of(capsule)[1].y;
     float height = ray.origin.y;
-    if (ray_hits_tube(ray, capsule->rounding, hit)) {
+    if (ray_hits_tube(ray, capsule->convex_radius, hit)) {
         height += ray.direction.y * hit->distance;
         if (fabsf(height) <= half_length) {
             return true;
         }
     }
     ray.origin.y -= clamp_float(height, -half_length, half_length);
-    return ray_hits_sphere(ray, capsule->rounding, hit);
+    return ray_hits_sphere(ray, capsule->convex_radius, hit);
 }
 
 static Vec3 capsule_support(const Collider *capsule, Vec3 direction) {
@@ -310,7 +309,7 @@ static Vec3 capsule_support(const Collider *capsule, Vec3 direction) {
 static void capsule_draw(const Collider *capsule, Transform pose, Colour colour,
                          DebugLines *lines) {
     const Vec3 *ends = ends_of(capsule);
-    float radius = capsule->rounding;
+    float radius = capsule->convex_radius;
     for (int i = 0; i < 2; i++) {
         Transform cap = {transform_to_world(pose, ends[i]), pose.rotation};
         debug_sphere(lines, cap, radius, colour);
@@ -329,7 +328,7 @@ static Polytope capsule_core(const Collider *capsule) {
 }
 
 static const ColliderClass CAPSULE_CLASS = {
-    .size = sizeof(Capsule),
+    .size = sizeof(CapsuleCollider),
     .bounds = shape_core_bounds,
     .mass = capsule_mass,
     .cast_ray = capsule_cast_ray,
@@ -343,92 +342,11 @@ Collider *collider_create_capsule(float radius, float length, ColliderStatus *st
         !shape_report(shape_check_size(length), status)) {
         return NULL;
     }
-    Capsule capsule = {.base = {.type = &CAPSULE_CLASS,
-                                .kind = COLLIDER_CAPSULE,
-                                .inner_radius = radius,
-                                .outer_radius = radius + length / 2,
-                                .rounding = radius},
-                       .ends = {{0, -length / 2, 0}, {0, length / 2, 0}}};
+    CapsuleCollider capsule = {.base = {.type = &CAPSULE_CLASS,
+                                        .kind = COLLIDER_CAPSULE,
+                                        .inner_radius = radius,
+                                        .outer_radius = radius + length / 2,
+                                        .convex_radius = radius},
+                               .ends = {{0, -length / 2, 0}, {0, length / 2, 0}}};
     return shape_clone(&capsule.base);
-}
-
-// ---- Triangle
-
-// A direction within this many radians of a plane lies in it.
-static const float LEVEL_ANGLE = 2e-5F;
-
-static Vec3 triangle_support(const Collider *collider, Vec3 direction) {
-    const Triangle *triangle = (const Triangle *)collider;
-    return triangle->corners[farthest_point(triangle->corners, 3, direction)];
-}
-
-static Polytope triangle_core(const Collider *collider) {
-    static const PolytopeFace faces[] = {{0, 3}, {3, 3}};
-    static const uint8_t loops[] = {0, 1, 2, 0, 2, 1};
-    static const PolytopeEdge edges[] = {{0, 1, 0, 1}, {1, 2, 0, 1}, {2, 0, 0, 1}};
-    const Triangle *triangle = (const Triangle *)collider;
-    return (Polytope){.corner_count = 3,
-                      .face_count = COUNT_OF(faces),
-                      .edge_count = COUNT_OF(edges),
-                      .corners = triangle->corners,
-                      .planes = triangle->planes,
-                      .faces = faces,
-                      .loops = loops,
-                      .edges = edges};
-}
-
-// Mass and rays are asked of the whole mesh, never of a piece.
-static const ColliderClass TRIANGLE_CLASS = {
-    .size = sizeof(Triangle),
-    .bounds = shape_core_bounds,
-    .support = triangle_support,
-    .draw = shape_core_draw,
-    .core = triangle_core,
-};
-
-Triangle triangle_make(const Mesh *mesh, const MeshTriangle *source) {
-    Vec3 second = vec3_sub(source->corners[1], source->corners[0]);
-    Vec3 third = vec3_sub(source->corners[2], source->corners[0]);
-    float reach = sqrtf(max_float(vec3_length_squared(second), vec3_length_squared(third)));
-    return (Triangle){
-        .base = {.type = &TRIANGLE_CLASS, .kind = COLLIDER_MESH, .outer_radius = reach},
-        .corners = {VEC3_ZERO, second, third},
-        .planes = {{source->normal, 0}, {vec3_negate(source->normal), 0}},
-        .mesh = mesh,
-        .source = source};
-}
-
-static bool rises(Vec3 from, Vec3 to, Vec3 up) {
-    Vec3 step = vec3_sub(to, from);
-    return vec3_dot(step, up) > LEVEL_ANGLE * vec3_length(step);
-}
-
-static bool has_vertex(const MeshTriangle *triangle, int vertex) {
-    const int *vertices = triangle->vertices;
-    return vertices[0] == vertex || vertices[1] == vertex || vertices[2] == vertex;
-}
-
-// Whether `other` shares all of own's corners that are level with `top`, and rises above them.
-static bool shelters(const MeshTriangle *other, const MeshTriangle *own, Vec3 top, Vec3 normal) {
-    bool rises_above = false;
-    for (int i = 0; i < 3; i++) {
-        if (!rises(own->corners[i], top, normal) && !has_vertex(other, own->vertices[i])) {
-            return false;
-        }
-        rises_above = rises_above || rises(top, other->corners[i], normal);
-    }
-    return rises_above;
-}
-
-bool triangle_is_sheltered(const Triangle *triangle, Vec3 normal) {
-    const Mesh *mesh = triangle->mesh;
-    const MeshTriangle *own = triangle->source;
-    int top = farthest_point(triangle->corners, 3, normal);
-    int vertex = own->vertices[top];
-    for (int i = mesh->fan_starts[vertex]; i < mesh->fan_starts[vertex + 1]; i++) {
-        if (shelters(&mesh->triangles.items[mesh->fans[i]], own, own->corners[top], normal)) {
-            return true;
-        }
-    }
-    return false;
 }

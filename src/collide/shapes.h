@@ -1,54 +1,41 @@
-// The shapes under Collider, and what their files share.
+// The shapes under Collider, and what their classes have in common.
 #pragma once
 
 #include "collide/bvh.h"
 #include "collide/collider.h"
 
-// ---- Shapes
-// The convex shapes under Collider, and what their files share.
-
-#define SMALLEST_SIZE 1e-4F // m
-#define LARGEST_SIZE 1e6F   // m
+#define MIN_COLLIDER_SIZE 1e-4F // m
+#define MAX_COLLIDER_SIZE 1e6F  // m
 
 enum { MAX_ELEMENTS = 1 << 22 }; // Points, vertices or triangles.
 
-// Its radius is the base's `rounding`.
-typedef struct Sphere {
+// Its radius is the base's convex radius.
+typedef struct SphereCollider {
     Collider base;
-} Sphere;
+} SphereCollider;
 
-typedef struct Box {
+typedef struct BoxCollider {
     Collider base;
     Vec3 half_size; // m
     Vec3 corners[8];
     Plane planes[6];
-} Box;
+} BoxCollider;
 
-// Its radius is the base's `rounding`.
-typedef struct Capsule {
+// Its radius is the base's convex radius.
+typedef struct CapsuleCollider {
     Collider base;
     Vec3 ends[2]; // m, the centres of the lower and the upper cap
-} Capsule;
-
-typedef struct Hull {
-    Collider base;
-    int corner_count, face_count, edge_count;
-    Vec3 corners[POLYTOPE_MAX_CORNERS];
-    Plane planes[POLYTOPE_MAX_FACES];
-    PolytopeFace faces[POLYTOPE_MAX_FACES];
-    PolytopeEdge edges[POLYTOPE_MAX_EDGES];
-    uint8_t loops[2 * POLYTOPE_MAX_EDGES];
-} Hull;
+} CapsuleCollider;
 
 // A sphere that needs no allocation, for the length of one question. The radius may be 0.
-Sphere sphere_make(float radius);
+SphereCollider sphere_make(float radius);
 
 static inline float sphere_radius(const Collider *sphere) {
-    return sphere->rounding;
+    return sphere->convex_radius;
 }
 
 static inline Vec3 box_half_size(const Collider *box) {
-    return ((const Box *)box)->half_size;
+    return ((const BoxCollider *)box)->half_size;
 }
 
 // The index, in a box's polytope, of the face across `axis` that looks toward `side`'s sign.
@@ -86,36 +73,21 @@ void shape_add_point_inertia(Vec3 inertia[3], Vec3 r, float weight);
 Aabb shape_core_bounds(const Collider *collider, Quat rotation);
 void shape_core_draw(const Collider *collider, Transform pose, Colour colour, DebugLines *lines);
 
-// ---- Mesh
-// The static triangle mesh, and the triangle that it hands out as a piece.
+// ---- One triangle of a mesh
 
-typedef struct MeshTriangle {
-    Vec3 corners[3];
-    Vec3 normal;
-    int vertices[3]; // Triangles that meet at a corner share its number.
-    int index;       // As the caller counted it.
-} MeshTriangle;
-
-typedef struct Mesh {
-    Collider base;
-    ARRAY(MeshTriangle) triangles;
-    Bvh tree;
-    // The triangles round vertex v are fans[fan_starts[v]] up to fans[fan_starts[v + 1]].
-    int *fan_starts, *fans;
-} Mesh;
+typedef struct MeshTriangle MeshTriangle;
+typedef struct MeshCollider MeshCollider;
 
 // A polytope with two faces and no thickness, whose kind is COLLIDER_MESH. Its origin is its first
 // corner, so that it keeps its digits however far out in the mesh it lies.
-typedef struct Triangle {
+typedef struct TriangleCollider {
     Collider base;
     Vec3 corners[3];
     Plane planes[2];
-    const Mesh *mesh;
+    const MeshCollider *mesh;
     const MeshTriangle *source;
-} Triangle;
+} TriangleCollider;
 
-Triangle triangle_make(const Mesh *mesh, const MeshTriangle *source);
-
-// Whether the edge or corner of a triangle that faces along `normal`, in the mesh's axes, is out
-// of reach from there because a neighbouring triangle rises in front of it.
-bool triangle_is_sheltered(const Triangle *triangle, Vec3 normal);
+// Whether the edge or corner of a triangle that faces along `normal`, in the mesh's axes, is
+// internal: a neighbouring triangle rises in front of it, so that nothing can touch it from there.
+bool triangle_edge_is_internal(const TriangleCollider *triangle, Vec3 normal);

@@ -1,7 +1,5 @@
 #include "collide/spatial_hash.h"
 
-#include "collide/proxies.h"
-
 // ---- Brute force
 
 // n things make n (n - 1) / 2 pairs.
@@ -24,7 +22,7 @@ void brute_force_query(const ProxyQuery *query) {
     }
 }
 
-// ---- Plain hash
+// ---- The spatial hash
 
 enum { END_OF_CHAIN = -1, BUCKETS_PER_PROXY = 2 };
 

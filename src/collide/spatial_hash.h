@@ -1,12 +1,59 @@
-// The spatial hash, written to be read.
-//
+// The two reference broadphases, written to be read: brute force, and a hierarchical spatial hash.
+#pragma once
+
+#include "collide/broadphase.h"
+
+// ---- Proxies, and brute force
+
+// Indexed by id. An id that is not in use has no layer, so nothing meets it.
+typedef ARRAY(Proxy) Proxies;
+
+#define PROXY_UNUSED ((Proxy){.resting = true})
+
+// The collision filter: all that a pair needs but the overlap of its boxes.
+static inline bool proxies_may_meet(const Proxy *a, const Proxy *b) {
+    return (a->layer & b->mask) != 0 && (b->layer & a->mask) != 0 && !(a->resting && b->resting);
+}
+
+static inline bool proxies_meet(const Proxy *a, const Proxy *b) {
+    return proxies_may_meet(a, b) && aabb_overlap(a->box, b->box);
+}
+
+static inline ProxyPair proxy_pair(int one, int other) {
+    return (ProxyPair){min_int(one, other), max_int(one, other)};
+}
+
+// Appends every pair that meets, ordered by a and then by b. Returns how many it tested.
+int64_t brute_force_pairs(const Proxies *proxies, ProxyPairs *pairs);
+
+// A search for the proxies in a layer of `mask` whose boxes overlap `box`.
+typedef struct ProxyQuery {
+    const Proxies *proxies;
+    Aabb box;
+    uint32_t mask;
+    ProxyVisitor *visit;
+    void *context;
+} ProxyQuery;
+
+// Visits one proxy, if it is one of those.
+static inline void proxy_query_try(const ProxyQuery *query, int id) {
+    const Proxy *proxy = &query->proxies->items[id];
+    if ((proxy->layer & query->mask) != 0 && aabb_overlap(proxy->box, query->box)) {
+        query->visit(query->context, id);
+    }
+}
+
+void brute_force_query(const ProxyQuery *query);
+
+// ---- The spatial hash
+
 // Space is cut into cubic cells, and each box is filed under the cell that holds its low corner.
 // While no box is larger than a cell, one that overlaps it must be filed in a cell close by. Sizes
 // vary, so there is a grid for each power of two, its level, and a box goes in the finest that it
 // fits. The endless cells share one small table of buckets.
-#pragma once
-
-#include "collide/proxies.h"
+//
+// Ericson, "Real-Time Collision Detection", 2005, chapter 7; Teschner and others, "Optimized
+// Spatial Hashing for Collision Detection of Deformable Objects", 2003.
 
 enum { HASH_FINEST_LEVEL = -4, HASH_COARSEST_LEVEL = 129 }; // A level's cells are 2^level m wide.
 
@@ -28,8 +75,8 @@ typedef struct PlainHash {
 // where floats are coarse. So no box lies more than about a million of its cells out.
 static inline float hash_needed_cell(Aabb box) {
     const float coarseness = 0x1p-20F;
-    Vec3 reach = vec3_max(vec3_abs(box.min), vec3_abs(box.max));
-    Vec3 needed = vec3_add_scaled(aabb_size(box), reach, coarseness);
+    Vec3 magnitude = vec3_max(vec3_abs(box.min), vec3_abs(box.max));
+    Vec3 needed = vec3_add_scaled(aabb_size(box), magnitude, coarseness);
     return max_float(needed.x, max_float(needed.y, needed.z));
 }
 

@@ -1,4 +1,4 @@
-// The swept test: when in a step two moving, turning colliders first meet.
+// The time of impact (TOI): when in a step two moving, turning colliders first meet.
 #pragma once
 
 #include "collide/collider.h"
@@ -11,13 +11,13 @@ typedef struct Sweep {
 } Sweep;
 
 typedef struct SweepHit {
-    float share; // Of the step, from 0 to 1.
-    Vec3 normal; // In world axes, from A toward B.
-    Vec3 point;  // m, in the world
+    float fraction; // Of the step, from 0 to 1.
+    Vec3 normal;    // In world axes, from A toward B.
+    Vec3 point;     // m, in the world
     int part_a, part_b;
 } SweepHit;
 
-Transform sweep_pose_at(const Sweep *sweep, float share);
+Transform sweep_pose_at(const Sweep *sweep, float fraction);
 
 // Finds the first moment at which A has sunk `depth` metres into B; each piece of A sinks by half
 // its inner radius at most. With a depth of 0 that is the first touch. With a depth greater than
@@ -25,4 +25,4 @@ Transform sweep_pose_at(const Sweep *sweep, float share);
 // collide_pair to see it.
 //
 // A piece that starts deeper than that is stopped before its centre reaches B's surface.
-bool collide_sweep(const Sweep *a, const Sweep *b, float depth, SweepHit *hit);
+bool collide_time_of_impact(const Sweep *a, const Sweep *b, float depth, SweepHit *hit);

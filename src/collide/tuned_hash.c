@@ -1,11 +1,6 @@
 #include "collide/tuned_hash.h"
 
-#include "collide/hash_grid.h"
-
-enum {
-    // With fewer moving proxies than this each, threads cost more than they save.
-    PROXIES_PER_THREAD = 1000,
-};
+// ---- Keeping the grids up to date
 
 static void note_member(TunedHash *hash, const Proxy *proxy, bool comes_or_goes) {
     ProxySet *set = proxy->resting ? &hash->resting : &hash->moving;
@@ -21,16 +16,6 @@ void tuned_hash_note_change(TunedHash *hash, const Proxy *before, const Proxy *a
     bool comes_or_goes = was_there != is_there || before->resting != after->resting;
     note_member(hash, before, comes_or_goes);
     note_member(hash, after, comes_or_goes);
-}
-
-static void forget_set(ProxySet *set) {
-    set->ids_are_stale = set->grid_is_stale = true;
-    set->layers = UINT32_MAX;
-}
-
-void tuned_hash_forget(TunedHash *hash) {
-    forget_set(&hash->moving);
-    forget_set(&hash->resting);
 }
 
 // Either set has room for every proxy, so that falling asleep and waking allocate nothing.
@@ -67,15 +52,21 @@ void tuned_hash_update(TunedHash *hash, const Proxies *proxies) {
     update_set(&hash->resting, proxies);
 }
 
+// ---- Searching
+
+// With fewer moving proxies than this each, threads cost more than they save.
+enum { MIN_PROXIES_PER_THREAD = 1000 };
+
 // Layers are looked at last, and only for the few pairs whose boxes overlap.
-static int64_t find_share(const TunedHash *hash, const Proxies *proxies, GridShare share,
-                          ProxyPairs *pairs) {
+static int64_t search_slice(const TunedHash *hash, const Proxies *proxies, GridSlice slice,
+                            ProxyPairs *pairs) {
     ProxyPairs own = *pairs; // On this thread's stack, so that threads share no cache line.
-    GridFinds finds = {&own, 0};
-    grid_find_pairs(&hash->moving.grid, &hash->resting.grid, share, &finds);
+    GridPairs finds = {&own, 0};
+    grid_find_pairs(&hash->moving.grid, &hash->resting.grid, slice, &finds);
     int kept = 0;
     for (int i = 0; i < own.count; i++) {
-        ProxyPair pair = own.items[i], coming = own.items[min_int(i + LOOK_AHEAD, own.count - 1)];
+        ProxyPair pair = own.items[i],
+                  coming = own.items[min_int(i + GRID_PREFETCH_DISTANCE, own.count - 1)];
         __builtin_prefetch(&proxies->items[coming.a].layer);
         __builtin_prefetch(&proxies->items[coming.b].layer);
         own.items[kept] = pair;
@@ -89,31 +80,32 @@ static int64_t find_share(const TunedHash *hash, const Proxies *proxies, GridSha
 typedef struct PairSearch {
     TunedHash *hash;
     const Proxies *proxies;
-    int shares;
-    int64_t tests[MAX_POOL_THREADS]; // By share.
+    int slices;
+    int64_t tests[MAX_POOL_THREADS]; // By slice.
 } PairSearch;
 
-static void find_shares(void *context, int begin, int end) {
+static void search_slices(void *context, int begin, int end) {
     PairSearch *search = context;
     for (int i = begin; i < end; i++) {
         ProxyPairs *found = &search->hash->found_by_thread[i];
         found->count = 0;
         search->tests[i] =
-            find_share(search->hash, search->proxies, (GridShare){i, search->shares}, found);
+            search_slice(search->hash, search->proxies, (GridSlice){i, search->slices}, found);
     }
 }
 
 int64_t tuned_hash_pairs(TunedHash *hash, const Proxies *proxies, ThreadPool *threads,
                          ProxyPairs *pairs) {
     tuned_hash_update(hash, proxies);
-    int shares = min_int(thread_pool_size(threads), hash->moving.ids.count / PROXIES_PER_THREAD);
-    if (shares <= 1) {
-        return find_share(hash, proxies, (GridShare){0, 1}, pairs);
+    int slices =
+        min_int(thread_pool_size(threads), hash->moving.ids.count / MIN_PROXIES_PER_THREAD);
+    if (slices <= 1) {
+        return search_slice(hash, proxies, (GridSlice){0, 1}, pairs);
     }
-    PairSearch search = {hash, proxies, shares};
-    parallel_for(threads, (Loop){find_shares, &search, 0, shares, 1});
+    PairSearch search = {hash, proxies, slices};
+    parallel_for(threads, (Loop){search_slices, &search, 0, slices, 1});
     int64_t tests = 0;
-    for (int i = 0; i < shares; i++) {
+    for (int i = 0; i < slices; i++) {
         tests += search.tests[i];
         const ProxyPairs *found = &hash->found_by_thread[i];
         ARRAY_RESERVE(pairs, pairs->count + found->count);
@@ -147,6 +139,8 @@ void tuned_hash_query(const TunedHash *hash, const ProxyQuery *query) {
     query_set(&hash->moving, false, query);
     query_set(&hash->resting, true, query);
 }
+
+// ---- Memory
 
 static size_t set_bytes(const ProxySet *set) {
     return (size_t)set->ids.capacity * sizeof(int) + grid_bytes(&set->grid);

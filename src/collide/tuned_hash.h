@@ -6,7 +6,7 @@
 
 typedef struct ProxySet {
     IntArray ids;
-    Grid grid;
+    HashGrid grid;
     bool ids_are_stale, grid_is_stale;
     uint32_t layers; // Every layer that it has held, so that a query for others can pass it by.
 } ProxySet;
@@ -23,9 +23,6 @@ void tuned_hash_note_change(TunedHash *hash, const Proxy *before, const Proxy *a
 static inline void tuned_hash_note_move(TunedHash *hash, const Proxy *proxy) {
     (proxy->resting ? &hash->resting : &hash->moving)->grid_is_stale = true;
 }
-
-// For when all the proxies have been replaced.
-void tuned_hash_forget(TunedHash *hash);
 
 void tuned_hash_update(TunedHash *hash, const Proxies *proxies);
 

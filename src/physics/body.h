@@ -74,7 +74,7 @@ static inline bool body_is_asleep(const Body *body) {
 
 // How far, in m, turning by one radian can move its surface. Turning a ball moves none.
 static inline float body_swing_radius(const Body *body) {
-    return body->def.collider->outer_radius - body->def.collider->rounding;
+    return body->def.collider->outer_radius - body->def.collider->convex_radius;
 }
 
 static inline Vec3 limited_or_zero(Vec3 v, float most) {

@@ -34,7 +34,7 @@ bool bodies_crossed(const Body *a, const Body *b) {
     Sweep of_visitor = last_sweep(visitor);
     Sweep of_trigger = last_sweep(visitor == a ? b : a);
     SweepHit hit;
-    return collide_sweep(&of_visitor, &of_trigger, 0, &hit);
+    return collide_time_of_impact(&of_visitor, &of_trigger, 0, &hit);
 }
 
 typedef struct Search {
@@ -59,9 +59,9 @@ static void try_obstacle(void *context, int index) {
     float depth = TOLERATED_DEPTH_SHARE * runner->def.collider->inner_radius;
     SweepHit hit;
     // The lower index wins a tie, so that the order of the visits does not matter.
-    if (collide_sweep(&of_runner, &of_other, depth, &hit) &&
-        (hit.share < search->hit.share ||
-         (hit.share == search->hit.share && index < search->obstacle))) {
+    if (collide_time_of_impact(&of_runner, &of_other, depth, &hit) &&
+        (hit.fraction < search->hit.fraction ||
+         (hit.fraction == search->hit.fraction && index < search->obstacle))) {
         search->obstacle = index;
         search->hit = hit;
     }
@@ -111,13 +111,13 @@ static void bounce_centres(Body *runner, Body *obstacle, Vec3 normal) {
 
 static void stop_at_obstacle(PhysicsWorld *world, int index, bool among_awake, Vec3 last_stop) {
     Body *runner = world_body(world, index);
-    Search search = {world, index, among_awake, NO_INDEX, .hit.share = INFINITY};
+    Search search = {world, index, among_awake, NO_INDEX, .hit.fraction = INFINITY};
     broadphase_visit_box(world->broadphase, runner->reach, runner->def.mask, try_obstacle, &search);
     if (search.obstacle == NO_INDEX) {
         return;
     }
     Body *obstacle = world_body(world, search.obstacle);
-    draw_back(runner, obstacle, search.hit.share);
+    draw_back(runner, obstacle, search.hit.fraction);
     widen_reach(world, index);
     if (vec3_dot(last_stop, search.hit.normal) > SAME_WALL_COSINE) {
         bounce_centres(runner, obstacle, search.hit.normal);

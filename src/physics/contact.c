@@ -177,13 +177,13 @@ static void list_footings(PhysicsWorld *world) {
     }
 }
 
-static SeamContact describe(const PhysicsWorld *world, const Footing *footing) {
+static GroundContact describe(const PhysicsWorld *world, const Footing *footing) {
     bool ground_is_a = footing->pair->kind == PAIR_GROUND_A;
     const Body *ground = world_body(world, ground_is_a ? footing->pair->a : footing->pair->b);
     const PatchPoint *deepest = patch_deepest_point(footing->patch);
     Vec3 normal = ground_is_a ? footing->patch->normal : vec3_negate(footing->patch->normal);
     Vec3 midway = vec3_add(ground->centre_offset, ground_is_a ? deepest->arm_a : deepest->arm_b);
-    return (SeamContact){
+    return (GroundContact){
         .ground = {ground->def.collider, ground->pose},
         .part = ground_is_a ? footing->patch->part_a : footing->patch->part_b,
         .point_count = footing->patch->point_count,
@@ -199,8 +199,8 @@ static void mark_ghosts_of(PhysicsWorld *world, int first) {
     for (int i = first; i != NO_INDEX; i = footings[i].next) {
         ARRAY_PUSH(&world->seams, describe(world, &footings[i]));
     }
-    seams_mark_ghosts(world->seams.items, world->seams.count);
-    const SeamContact *seam = world->seams.items;
+    mark_ghost_contacts(world->seams.items, world->seams.count);
+    const GroundContact *seam = world->seams.items;
     for (int i = first; i != NO_INDEX; i = footings[i].next, seam++) {
         footings[i].is_ghost = seam->is_ghost;
     }

@@ -1,49 +1,89 @@
-// The contact solver's SIMD twin: batches of eight, and their threads.
+// This mirrors the sequential impulses of contact_solver.c, function for function. Read that first.
 #include "physics/simd_solver.h"
 
-// ---- Batch
-// The twin of constraints/contact_solve.c, function for function. Read that first.
+#include "base/simd.h"
 
-#ifdef __x86_64__
+#if HAS_SIMD
 
-#include "physics/simd_maths.h"
+// ---- One batch
 
-typedef struct LanesSoftness {
-    Lanes bias_rate, mass_scale, impulse_scale;
-} LanesSoftness;
+enum { BATCH_ALIGNMENT = 64 };
+
+// Up to eight contacts of one colour and one number of points, as a structure of arrays.
+typedef struct Batch {
+    int first, count; // In solver->contacts.
+    int point_count;
+    uint8_t moves_a, moves_b;         // A bit for each lane whose body can be moved.
+    int a[SIMD_WIDTH], b[SIMD_WIDTH]; // Slots; the fixed one in a lane that is not used.
+    // For each float of a ContactConstraint, the eight lanes.
+    _Alignas(BATCH_ALIGNMENT) float fields[sizeof(ContactConstraint) / sizeof(float)][SIMD_WIDTH];
+} Batch;
+
+typedef struct SimdMotion {
+    SimdVec3 linear, angular;
+} SimdMotion;
+
+typedef struct SimdRow {
+    SimdVec3 axis, lever_a, lever_b, turn_a, turn_b;
+} SimdRow;
+
+typedef struct SimdEnds {
+    SimdMotion a, b;
+    SimdFloat inverse_mass_a, inverse_mass_b;
+} SimdEnds;
+
+SIMD_INLINE SimdFloat simd_row_measure(const SimdRow *row, const SimdMotion *a,
+                                       const SimdMotion *b) {
+    SimdFloat linear = simd_vec3_dot(row->axis, simd_vec3_sub(b->linear, a->linear));
+    return linear +
+           (simd_vec3_dot(row->lever_b, b->angular) - simd_vec3_dot(row->lever_a, a->angular));
+}
+
+SIMD_INLINE void simd_row_push(const SimdRow *row, SimdEnds *ends, SimdFloat impulse) {
+    ends->a.linear =
+        simd_vec3_add_scaled(ends->a.linear, row->axis, -impulse * ends->inverse_mass_a);
+    ends->a.angular = simd_vec3_add_scaled(ends->a.angular, row->turn_a, -impulse);
+    ends->b.linear =
+        simd_vec3_add_scaled(ends->b.linear, row->axis, impulse * ends->inverse_mass_b);
+    ends->b.angular = simd_vec3_add_scaled(ends->b.angular, row->turn_b, impulse);
+}
+
+typedef struct SimdSoftness {
+    SimdFloat bias_rate, mass_scale, impulse_scale;
+} SimdSoftness;
 
 // A ContactConstraint with eight lanes in place of each float.
-typedef struct LanesConstraint {
-    Lanes normal[MANIFOLD_MAX_POINTS];
-    Lanes3 friction;
-    Lanes normal_sum;
-    Lanes tangent_sums[2];
-    Lanes inverse_mass_a, inverse_mass_b;
-    LanesSoftness softness;
-    Lanes coefficient;
-    Lanes friction_mass;
-    Lanes masses[MANIFOLD_MAX_POINTS];
-    Lanes separations[MANIFOLD_MAX_POINTS];
-    LanesRow tangents[2];
-    LanesRow normals[MANIFOLD_MAX_POINTS];
-    LanesRow twist;
-    Lanes unused[2];
-} LanesConstraint;
+typedef struct SimdConstraint {
+    SimdFloat normal[MANIFOLD_MAX_POINTS];
+    SimdVec3 friction;
+    SimdFloat normal_sum;
+    SimdFloat tangent_sums[2];
+    SimdFloat inverse_mass_a, inverse_mass_b;
+    SimdSoftness softness;
+    SimdFloat coefficient;
+    SimdFloat friction_mass;
+    SimdFloat masses[MANIFOLD_MAX_POINTS];
+    SimdFloat separations[MANIFOLD_MAX_POINTS];
+    SimdRow tangents[2];
+    SimdRow normals[MANIFOLD_MAX_POINTS];
+    SimdRow twist;
+    SimdFloat unused[2];
+} SimdConstraint;
 
-_Static_assert(sizeof(LanesConstraint) == LANE_COUNT * sizeof(ContactConstraint), "They mirror");
-_Static_assert(offsetof(LanesConstraint, normals) ==
-                   LANE_COUNT * offsetof(ContactConstraint, normals),
+_Static_assert(sizeof(SimdConstraint) == SIMD_WIDTH * sizeof(ContactConstraint), "They mirror");
+_Static_assert(offsetof(SimdConstraint, normals) ==
+                   SIMD_WIDTH * offsetof(ContactConstraint, normals),
                "They mirror");
 
 // Fills in the rest of a batch, given `first` and `count`.
-static WITH_AVX2 void batch_prepare(Solver *solver, Batch *batch) {
+static SIMD_FUNCTION void batch_prepare(Solver *solver, Batch *batch) {
     static const ContactConstraint nothing = {0};
-    ContactConstraint constraints[LANE_COUNT];
-    const float *records[LANE_COUNT];
+    ContactConstraint constraints[SIMD_WIDTH];
+    const float *records[SIMD_WIDTH];
     SolverContact *contacts = &solver->contacts.items[batch->first];
     batch->point_count = contacts[0].patch->point_count;
     batch->moves_a = batch->moves_b = 0;
-    for (int lane = 0; lane < LANE_COUNT; lane++) {
+    for (int lane = 0; lane < SIMD_WIDTH; lane++) {
         const ContactConstraint *constraint = &nothing;
         if (lane < batch->count) {
             contact_prepare(solver, &contacts[lane], &constraints[lane]);
@@ -58,7 +98,7 @@ static WITH_AVX2 void batch_prepare(Solver *solver, Batch *batch) {
     size_t used =
         batch->point_count == 1 ? offsetof(ContactConstraint, normals[1]) : sizeof nothing;
     for (int field = 0; (size_t)field * sizeof(float) < used; field += 4) {
-        lanes_load_four(records, field, (Lanes *)batch->fields[field]);
+        simd_load_four(records, field, (SimdFloat *)batch->fields[field]);
     }
 }
 
@@ -74,108 +114,108 @@ static void batch_record(const Solver *solver, const Batch *batch) {
     }
 }
 
-LANES_INLINE LanesMotion gather(const Motion *motions, const int *slots) {
-    const float *records[LANE_COUNT];
+SIMD_INLINE SimdMotion gather(const Motion *motions, const int *slots) {
+    const float *records[SIMD_WIDTH];
 #pragma GCC unroll 8
-    for (int lane = 0; lane < LANE_COUNT; lane++) {
+    for (int lane = 0; lane < SIMD_WIDTH; lane++) {
         records[lane] = (const float *)&motions[slots[lane]];
     }
-    Lanes fields[2 * 4];
-    lanes_load_four(records, 0, &fields[0]);
-    lanes_load_four(records, 4, &fields[4]);
-    return (LanesMotion){{fields[0], fields[1], fields[2]}, {fields[3], fields[4], fields[5]}};
+    SimdFloat fields[2 * 4];
+    simd_load_four(records, 0, &fields[0]);
+    simd_load_four(records, 4, &fields[4]);
+    return (SimdMotion){{fields[0], fields[1], fields[2]}, {fields[3], fields[4], fields[5]}};
 }
 
-LANES_INLINE void scatter(Motion *motions, const int *slots, unsigned moves, LanesMotion motion) {
+SIMD_INLINE void scatter(Motion *motions, const int *slots, unsigned moves, SimdMotion motion) {
     Motion discarded;
-    float *records[LANE_COUNT];
+    float *records[SIMD_WIDTH];
 #pragma GCC unroll 8
-    for (int lane = 0; lane < LANE_COUNT; lane++) {
+    for (int lane = 0; lane < SIMD_WIDTH; lane++) {
         records[lane] = (float *)(moves >> lane & 1 ? &motions[slots[lane]] : &discarded);
     }
-    Lanes3 linear = motion.linear;
-    Lanes3 angular = motion.angular;
-    lanes_store_four(records, 0, linear.x, linear.y, linear.z, angular.x);
-    lanes_store_four(records, 4, angular.y, angular.z, lanes_of(0), lanes_of(0));
+    SimdVec3 linear = motion.linear;
+    SimdVec3 angular = motion.angular;
+    simd_store_four(records, 0, linear.x, linear.y, linear.z, angular.x);
+    simd_store_four(records, 4, angular.y, angular.z, simd_splat(0), simd_splat(0));
 }
 
-LANES_INLINE void push_friction(const LanesConstraint *constraint, int point_count, LanesEnds *ends,
-                                Lanes3 impulse) {
-    lanes_row_push(&constraint->tangents[0], ends, impulse.x);
-    lanes_row_push(&constraint->tangents[1], ends, impulse.y);
+SIMD_INLINE void push_friction(const SimdConstraint *constraint, int point_count, SimdEnds *ends,
+                               SimdVec3 impulse) {
+    simd_row_push(&constraint->tangents[0], ends, impulse.x);
+    simd_row_push(&constraint->tangents[1], ends, impulse.y);
     if (point_count > 1) {
-        lanes_row_push(&constraint->twist, ends, impulse.z);
+        simd_row_push(&constraint->twist, ends, impulse.z);
     }
 }
 
-LANES_INLINE void warm_start(const LanesConstraint *constraint, int point_count, LanesEnds *ends) {
+SIMD_INLINE void warm_start(const SimdConstraint *constraint, int point_count, SimdEnds *ends) {
     for (int i = 0; i < point_count; i++) {
-        lanes_row_push(&constraint->normals[i], ends, constraint->normal[i]);
+        simd_row_push(&constraint->normals[i], ends, constraint->normal[i]);
     }
     push_friction(constraint, point_count, ends, constraint->friction);
 }
 
-LANES_INLINE Lanes solve_point(const Solver *solver, const LanesConstraint *constraint, int i,
-                               Lanes separation, Lanes parting_speed, Pass pass) {
-    LanesSoftness rigid = {lanes_of(0), lanes_of(1), lanes_of(0)};
-    LanesSoftness softness = pass == PASS_SOLVE ? constraint->softness : rigid;
-    Lanes apart = lanes_greater(separation, lanes_of(0));
-    Lanes push_out = lanes_max(softness.bias_rate * separation, lanes_of(-MAX_PUSH_OUT));
-    Lanes bias = lanes_choose(apart, separation * (1 / solver->sub_step), push_out);
-    Lanes mass_scale = lanes_choose(apart, rigid.mass_scale, softness.mass_scale);
-    Lanes impulse_scale = lanes_choose(apart, rigid.impulse_scale, softness.impulse_scale);
+SIMD_INLINE SimdFloat solve_point(const Solver *solver, const SimdConstraint *constraint, int i,
+                                  SimdFloat separation, SimdFloat parting_speed, Pass pass) {
+    SimdSoftness rigid = {simd_splat(0), simd_splat(1), simd_splat(0)};
+    SimdSoftness softness = pass == PASS_SOLVE ? constraint->softness : rigid;
+    SimdFloat apart = simd_greater(separation, simd_splat(0));
+    SimdFloat push_out = simd_max(softness.bias_rate * separation, simd_splat(-MAX_PUSH_OUT));
+    SimdFloat bias = simd_select(apart, separation * (1 / solver->sub_step), push_out);
+    SimdFloat mass_scale = simd_select(apart, rigid.mass_scale, softness.mass_scale);
+    SimdFloat impulse_scale = simd_select(apart, rigid.impulse_scale, softness.impulse_scale);
 
-    Lanes impulse = constraint->normal[i];
-    Lanes kept = impulse - impulse_scale * impulse;
-    Lanes wanted = kept - mass_scale * constraint->masses[i] * (parting_speed + bias);
+    SimdFloat impulse = constraint->normal[i];
+    SimdFloat kept = impulse - impulse_scale * impulse;
+    SimdFloat wanted = kept - mass_scale * constraint->masses[i] * (parting_speed + bias);
     if (pass == PASS_RELAX) {
-        Lanes yet_to_arrive = _mm256_and_ps(apart, lanes_equal(impulse, lanes_of(0)));
-        wanted = lanes_choose(yet_to_arrive, lanes_of(0), wanted);
+        SimdFloat yet_to_arrive = _mm256_and_ps(apart, simd_equal(impulse, simd_splat(0)));
+        wanted = simd_select(yet_to_arrive, simd_splat(0), wanted);
     }
-    return lanes_max(wanted, lanes_of(0));
+    return simd_max(wanted, simd_splat(0));
 }
 
-LANES_INLINE Lanes solve_normals(const Solver *solver, const Batch *batch,
-                                 LanesConstraint *constraint, LanesEnds *ends, Pass pass) {
-    LanesMotion travel_a = gather(solver->travels.items, batch->a);
-    LanesMotion travel_b = gather(solver->travels.items, batch->b);
-    Lanes sum = lanes_of(0);
+SIMD_INLINE SimdFloat solve_normals(const Solver *solver, const Batch *batch,
+                                    SimdConstraint *constraint, SimdEnds *ends, Pass pass) {
+    SimdMotion travel_a = gather(solver->travels.items, batch->a);
+    SimdMotion travel_b = gather(solver->travels.items, batch->b);
+    SimdFloat sum = simd_splat(0);
     for (int i = 0; i < batch->point_count; i++) {
-        const LanesRow *row = &constraint->normals[i];
-        Lanes separation =
-            constraint->separations[i] + lanes_row_measure(row, &travel_a, &travel_b);
-        Lanes parting_speed = lanes_row_measure(row, &ends->a, &ends->b);
-        Lanes impulse = solve_point(solver, constraint, i, separation, parting_speed, pass);
-        lanes_row_push(row, ends, impulse - constraint->normal[i]);
+        const SimdRow *row = &constraint->normals[i];
+        SimdFloat separation =
+            constraint->separations[i] + simd_row_measure(row, &travel_a, &travel_b);
+        SimdFloat parting_speed = simd_row_measure(row, &ends->a, &ends->b);
+        SimdFloat impulse = solve_point(solver, constraint, i, separation, parting_speed, pass);
+        simd_row_push(row, ends, impulse - constraint->normal[i]);
         constraint->normal[i] = impulse;
         sum += impulse;
     }
     return sum;
 }
 
-LANES_INLINE void solve_friction(LanesConstraint *constraint, int point_count, LanesEnds *ends,
-                                 Lanes pressing) {
-    Lanes3 slip = {
-        lanes_row_measure(&constraint->tangents[0], &ends->a, &ends->b),
-        lanes_row_measure(&constraint->tangents[1], &ends->a, &ends->b),
-        point_count > 1 ? lanes_row_measure(&constraint->twist, &ends->a, &ends->b) : lanes_of(0),
+SIMD_INLINE void solve_friction(SimdConstraint *constraint, int point_count, SimdEnds *ends,
+                                SimdFloat pressing) {
+    SimdVec3 slip = {
+        simd_row_measure(&constraint->tangents[0], &ends->a, &ends->b),
+        simd_row_measure(&constraint->tangents[1], &ends->a, &ends->b),
+        point_count > 1 ? simd_row_measure(&constraint->twist, &ends->a, &ends->b) : simd_splat(0),
     };
-    Lanes3 before = constraint->friction;
-    Lanes3 to_stop_slip = lanes3_add_scaled(before, slip, -constraint->friction_mass);
-    Lanes3 after = lanes3_limit(to_stop_slip, constraint->coefficient * pressing);
-    push_friction(constraint, point_count, ends, lanes3_sub(after, before));
+    SimdVec3 before = constraint->friction;
+    SimdVec3 to_stop_slip = simd_vec3_add_scaled(before, slip, -constraint->friction_mass);
+    SimdVec3 after = simd_vec3_limit(to_stop_slip, constraint->coefficient * pressing);
+    push_friction(constraint, point_count, ends, simd_vec3_sub(after, before));
     constraint->friction = after;
 }
 
-LANES_INLINE void run_batch(Solver *solver, Batch *batch, Pass pass) {
-    LanesConstraint *constraint = (LanesConstraint *)batch->fields;
+SIMD_INLINE void run_batch(Solver *solver, Batch *batch, Pass pass) {
+    SimdConstraint *constraint = (SimdConstraint *)batch->fields;
     Motion *velocities = solver->velocities.items;
-    LanesEnds ends = {gather(velocities, batch->a), gather(velocities, batch->b),
-                      constraint->inverse_mass_a, constraint->inverse_mass_b};
+    SimdEnds ends = {gather(velocities, batch->a), gather(velocities, batch->b),
+                     constraint->inverse_mass_a, constraint->inverse_mass_b};
     if (pass == PASS_WARM_START) {
         warm_start(constraint, batch->point_count, &ends);
     } else {
-        Lanes pressing = solve_normals(solver, batch, constraint, &ends, pass);
+        SimdFloat pressing = solve_normals(solver, batch, constraint, &ends, pass);
         solve_friction(constraint, batch->point_count, &ends, pressing);
         if (pass == PASS_RELAX) {
             constraint->normal_sum += pressing;
@@ -187,19 +227,13 @@ LANES_INLINE void run_batch(Solver *solver, Batch *batch, Pass pass) {
     scatter(velocities, batch->b, batch->moves_b, ends.b);
 }
 
-static WITH_AVX2 void batches_run_pass(Solver *solver, Batch *batches, int count, Pass pass) {
+static SIMD_FUNCTION void batches_run_pass(Solver *solver, Batch *batches, int count, Pass pass) {
     for (int i = 0; i < count; i++) {
         run_batch(solver, &batches[i], pass);
     }
 }
 
-#endif
-
-// ---- Contact path
-
-#ifdef __x86_64__
-
-#include "physics/contact_solver.h"
+// ---- Dividing the batches among threads
 
 enum { MIN_CONTACTS = 4, MIN_BATCHES_PER_THREAD = 8 };
 
@@ -219,13 +253,13 @@ typedef struct Cutter {
 static void cut_share(Cutter *cutter, const Solver *solver, int key, int share) {
     int begin = solver->key_starts[key];
     int end = solver->key_starts[key + 1];
-    int whole = (end - begin + BATCH_LANES - 1) / BATCH_LANES;
+    int whole = (end - begin + SIMD_WIDTH - 1) / SIMD_WIDTH;
     int shares = thread_pool_size(solver->world->threads);
     for (int i = whole * share / shares; i < whole * (share + 1) / shares; i++) {
         if (cutter->batches != NULL) {
             Batch *batch = &cutter->batches[cutter->count];
-            batch->first = begin + i * BATCH_LANES;
-            batch->count = min_int(BATCH_LANES, end - batch->first);
+            batch->first = begin + i * SIMD_WIDTH;
+            batch->count = min_int(SIMD_WIDTH, end - batch->first);
         }
         cutter->count++;
     }
@@ -322,7 +356,7 @@ static void finish(Solver *solver) {
 
 const ContactPath *contact_tuned_path(const Solver *solver) {
     static const ContactPath path = {begin, run_pass, finish};
-    bool worthwhile = solver->contacts.count >= MIN_CONTACTS && __builtin_cpu_supports("avx2");
+    bool worthwhile = solver->contacts.count >= MIN_CONTACTS && simd_available();
     return worthwhile ? &path : contact_reference_path();
 }
 

@@ -183,10 +183,11 @@ static bool sweep_ahead(const Encounter *encounter, float depth, float *time) {
     Sweep sweep_b = {b->def.collider, b->pose, body_pose_ahead(b, encounter->dt)};
     bool swapped = b->def.collider->outer_radius < a->def.collider->outer_radius;
     SweepHit hit;
-    if (!collide_sweep(swapped ? &sweep_b : &sweep_a, swapped ? &sweep_a : &sweep_b, depth, &hit)) {
+    if (!collide_time_of_impact(swapped ? &sweep_b : &sweep_a, swapped ? &sweep_a : &sweep_b, depth,
+                                &hit)) {
         return false;
     }
-    *time = hit.share * encounter->dt;
+    *time = hit.fraction * encounter->dt;
     return true;
 }
 

@@ -31,7 +31,7 @@ static inline int pairing_max_manifolds(const PhysicsWorld *world, int a, int b)
 // ---- Ghosts
 // Smooth ground: drops the contacts with faces that lie buried between static bodies.
 
-// Works on the active pairs. collide/seams.h says what makes a contact a ghost.
+// Works on the active pairs. collide/internal_edges.h says what makes a contact a ghost.
 void ghosts_remove(PhysicsWorld *world);
 
 // ---- Narrowphase

@@ -4,7 +4,7 @@
 #include "base/maths.h"
 #include "base/parallel.h"
 #include "collide/broadphase.h"
-#include "collide/seams.h"
+#include "collide/internal_edges.h"
 #include "hover/physics.h"
 #include "physics/body.h"
 #include "physics/contact.h"
@@ -71,7 +71,7 @@ struct PhysicsWorld {
     PairList next, spare;
     ARRAY(Footing) footings;
     IntArray first_footings; // By body.
-    ARRAY(SeamContact) seams;
+    ARRAY(GroundContact) seams;
     PhysicsEvents events;
     PhysicsCounts counts;
 };

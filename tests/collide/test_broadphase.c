@@ -164,20 +164,6 @@ TEST(resting_proxies_cost_few_tests_and_a_warm_hash_allocates_nothing) {
     broadphase_destroy(hash);
 }
 
-TEST(a_copy_lists_the_same_pairs) {
-    Random random = random_seeded(1);
-    Trio trio = trio_create();
-    for (int id = 0; id < 300; id++) {
-        trio_set(&trio, id, (Proxy){random_box(&random, SPREADS), 1, 1, .resting = id % 2});
-    }
-    assert_same_pairs(&trio);
-    broadphase_move(trio.kinds[BRUTE], 7, aabb_grow((Aabb){0}, 5));
-    broadphase_copy(trio.kinds[BROADPHASE_HASH], trio.kinds[BRUTE]);
-    broadphase_copy(trio.kinds[BROADPHASE_PLAIN_HASH], trio.kinds[BRUTE]);
-    assert_same_pairs(&trio);
-    trio_destroy(&trio);
-}
-
 TEST(a_ray_visits_the_boxes_on_it_and_not_those_beside_it) {
     Broadphase *hash = broadphase_create(BROADPHASE_HASH);
     const Vec3 centres[] = {{5, 5, 0}, {2, 8, 0}, {12, 12, 0}, {5, 6.5F, 0}};

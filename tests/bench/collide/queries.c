@@ -95,8 +95,8 @@ static int box_on_box(Scene *scene, int place) {
 static int sweep_over_road(Scene *scene, int place) {
     Sweep craft = {scene->craft, scene->cruising[place], scene->cruising[place + 1]};
     SweepHit hit;
-    return collide_sweep(&craft, &(Sweep){scene->road.collider, scene->road.pose, scene->road.pose},
-                         0.1F, &hit);
+    return collide_time_of_impact(
+        &craft, &(Sweep){scene->road.collider, scene->road.pose, scene->road.pose}, 0.1F, &hit);
 }
 
 static int find_pairs(Scene *scene, int place) {

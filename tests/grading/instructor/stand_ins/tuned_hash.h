@@ -8,7 +8,6 @@ typedef PlainHash TunedHash;
 // The plain hash is filled anew for each search, so it has no use for news of changes.
 #define tuned_hash_note_change(hash, before, after) ((void)0)
 #define tuned_hash_note_move(hash, proxy) ((void)0)
-#define tuned_hash_forget(hash) ((void)0)
 #define tuned_hash_update(hash, proxies) ((void)0)
 
 #define tuned_hash_pairs(hash, proxies, threads, pairs) plain_hash_pairs(hash, proxies, pairs)

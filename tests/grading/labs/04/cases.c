@@ -4,8 +4,8 @@
 #include "collide/pair_table.h"
 #include "collide/shapes.h"
 
-static Sphere draw_sphere(void) {
-    return (Sphere){{.kind = COLLIDER_SPHERE, .rounding = draw(0.5F, 2)}};
+static SphereCollider draw_sphere(void) {
+    return (SphereCollider){{.kind = COLLIDER_SPHERE, .convex_radius = draw(0.5F, 2)}};
 }
 
 static Vec3 draw_half_size(void) {
@@ -28,8 +28,8 @@ static void expect_contact(const Manifold *manifold, float radius, Vec3 normal, 
 
 // Sets two spheres with this much between their surfaces, and says whether they meet.
 static bool spheres_meet(float separation, float margin) {
-    Sphere one = draw_sphere(), other = draw_sphere();
-    float radius_a = one.base.rounding, radius_b = other.base.rounding;
+    SphereCollider one = draw_sphere(), other = draw_sphere();
+    float radius_a = one.base.convex_radius, radius_b = other.base.convex_radius;
     Vec3 normal = draw_direction();
     Placed a = {&one.base, draw_pose()}, b = {&other.base, draw_pose()};
     b.pose.position = vec3_add_scaled(a.pose.position, normal, radius_a + radius_b + separation);
@@ -89,12 +89,12 @@ CASE(box_nearest_point, "finds a face, an edge or a corner, and keeps a point th
 
 // The sphere's centre lies `distance` out from the box's surface; it is inside if that is negative.
 static void expect_sphere_box(Quat rotation, Vec3 half_size, Outlook from, float distance) {
-    Sphere sphere = draw_sphere();
-    Box box = {.base.kind = COLLIDER_BOX, .half_size = half_size};
+    SphereCollider sphere = draw_sphere();
+    BoxCollider box = {.base.kind = COLLIDER_BOX, .half_size = half_size};
     Placed b = {&box.base, {draw_vec3(3), rotation}};
     Vec3 centre = vec3_add_scaled(from.point, from.outward, distance);
     Placed a = {&sphere.base, {transform_to_world(b.pose, centre), QUAT_IDENTITY}};
-    float radius = sphere.base.rounding, separation = distance - radius, margin = 0.1F;
+    float radius = sphere.base.convex_radius, separation = distance - radius, margin = 0.1F;
     GIVEN("radius %g, half size " VEC3_FORMAT ", and the centre at " VEC3_FORMAT
           " in the box's frame",
           radius, VEC3_PARTS(half_size), VEC3_PARTS(centre));

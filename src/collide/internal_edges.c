@@ -1,45 +1,27 @@
-#include "collide/seams.h"
-
-#include "collide/sat.h"
+#include "collide/internal_edges.h"
 
 // A step lower than this is no step: tiles are laid, and rounded, no more exactly.
-static const float LEVEL_TOLERANCE = 2e-3F; // m
+#define LEVEL_TOLERANCE 2e-3F // m
 
 // Normals that differ by less than this are one floor's.
-static const float SAME_FLOOR_ANGLE = 5e-5F; // rad
+#define SAME_FLOOR_ANGLE 5e-5F // rad
 
 // Over a gentle fold a flat body rests on both sides, if they are about as near.
-static const float GENTLE_FOLD_ANGLE = 0.05F; // rad
-static const float ABOUT_AS_NEAR = 5e-4F;     // m
+#define GENTLE_FOLD_ANGLE 0.05F // rad
+#define ABOUT_AS_NEAR 5e-4F     // m
 
 // The tolerance shrinks with the angle between two normals, or a tile that is this wide would seem
 // to lie under the barely tilted contact with its neighbour's edge.
-static const float NARROWEST_TILE = 0.05F; // m
+#define MIN_TILE_WIDTH 0.05F // m
 
 // Leaning a normal upward by this many radians picks out the highest corner of the face it is on.
-static const float UPWARD_LEAN = 0.01F;
+#define UPWARD_LEAN 0.01F
 
 typedef struct CornerSearch {
     int part;
     Vec3 direction; // In the ground's frame, as is the corner.
     Vec3 corner;
 } CornerSearch;
-
-SeamContact seam_contact(const Placed *a, const Placed *b, const Manifold *manifold,
-                         bool ground_is_a) {
-    const Placed *ground = ground_is_a ? a : b;
-    ManifoldPoint deepest =
-        manifold->points[deepest_point(manifold->points, manifold->point_count)];
-    Vec3 normal = ground_is_a ? manifold->normal : vec3_negate(manifold->normal);
-    Vec3 on_surface = vec3_add_scaled(deepest.offset, normal, -deepest.separation / 2);
-    return (SeamContact){
-        .ground = *ground,
-        .part = ground_is_a ? manifold->part_a : manifold->part_b,
-        .point_count = manifold->point_count,
-        .normal = normal,
-        .point = vec3_add(vec3_sub(a->pose.position, ground->pose.position), on_surface),
-        .separation = deepest.separation};
-}
 
 static void find_corner(void *context, const Piece *piece) {
     CornerSearch *search = context;
@@ -51,7 +33,7 @@ static void find_corner(void *context, const Piece *piece) {
 }
 
 // The highest point of the face, edge or corner that makes the contact, from the ground's origin.
-static Vec3 top_of_feature(const SeamContact *contact, Vec3 up) {
+static Vec3 top_of_feature(const GroundContact *contact, Vec3 up) {
     Quat rotation = contact->ground.pose.rotation;
     Vec3 leaning = vec3_unit(vec3_add_scaled(contact->normal, up, UPWARD_LEAN));
     Vec3 point = quat_unrotate(rotation, contact->point);
@@ -61,24 +43,24 @@ static Vec3 top_of_feature(const SeamContact *contact, Vec3 up) {
     return quat_rotate(rotation, search.corner);
 }
 
-static float height_over(const SeamContact *floor, const SeamContact *contact, Vec3 point) {
+static float height_over(const GroundContact *floor, const GroundContact *contact, Vec3 point) {
     Vec3 between = vec3_sub(contact->ground.pose.position, floor->ground.pose.position);
     return vec3_dot(floor->normal, vec3_add(vec3_sub(between, floor->point), point));
 }
 
 // Whether the ground meets the body there with a face that slopes away under the floor's plane,
 // and not with a mere edge that lies in it.
-static bool slopes_away(const SeamContact *floor, const SeamContact *contact, float tolerance) {
+static bool slopes_away(const GroundContact *floor, const GroundContact *contact, float tolerance) {
     Vec3 bottom = top_of_feature(contact, vec3_negate(floor->normal));
     return height_over(floor, contact, bottom) < -tolerance;
 }
 
 // The floor must be about as near as the contact, and the contact must lie in the floor's plane:
 // one far below it is made by another part of the body, such as a table's other leg.
-static bool buries(const SeamContact *floor, const SeamContact *contact) {
+static bool buries(const GroundContact *floor, const GroundContact *contact) {
     float angle = vec3_distance(floor->normal, contact->normal);
     float lead = contact->separation - floor->separation;
-    float tolerance = min_float(LEVEL_TOLERANCE, NARROWEST_TILE * angle);
+    float tolerance = min_float(LEVEL_TOLERANCE, MIN_TILE_WIDTH * angle);
     if (floor->is_ghost || angle < SAME_FLOOR_ANGLE || lead < -tolerance) {
         return false;
     }
@@ -91,7 +73,7 @@ static bool buries(const SeamContact *floor, const SeamContact *contact) {
            height_over(floor, contact, top_of_feature(contact, floor->normal)) <= tolerance;
 }
 
-void seams_mark_ghosts(SeamContact *contacts, int count) {
+void mark_ghost_contacts(GroundContact *contacts, int count) {
     for (int i = 0; i < count; i++) {
         for (int floor = 0; floor < count && !contacts[i].is_ghost; floor++) {
             contacts[i].is_ghost = floor != i && buries(&contacts[floor], &contacts[i]);
