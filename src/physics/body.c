@@ -1,19 +1,16 @@
 // Rigid bodies: adding, changing, reading and pushing them.
 #include "physics/body.h"
 
-#include "physics/contact.h"
 #include "physics/forces.h"
-#include "physics/island.h"
 #include "physics/step.h"
-#include "physics/world.h"
 
-// ---- Body
+// ---- Mass and motion
 
-// A float cannot hold a moment of inertia that is a smaller share than this of all three.
-#define MIN_MOMENT_SHARE 1e-6F
+// A float cannot hold a moment of inertia that is a smaller fraction than this of all three.
+#define MIN_MOMENT_FRACTION 1e-6F
 
-// Moments that differ by less than this share count as equal.
-#define EVEN_MOMENTS_SHARE 1e-6F
+// Moments that differ by less than this fraction count as equal.
+#define EVEN_MOMENTS_FRACTION 1e-6F
 
 static Mat3 add_to_diagonal(Mat3 m, float amount) {
     m.x.x += amount;
@@ -26,13 +23,14 @@ static bool differs_by_axis(const Mat3 *inertia) {
     Mat3 even = mat3_scale(inertia, 1 / mat3_trace(inertia));
     Mat3 excess = add_to_diagonal(even, -1.0F / 3);
     return vec3_length(excess.x) + vec3_length(excess.y) + vec3_length(excess.z) >
-           EVEN_MOMENTS_SHARE;
+           EVEN_MOMENTS_FRACTION;
 }
 
-static void give_mass(Body *body) {
+static void set_mass_properties(Body *body) {
     ColliderMass spread = collider_mass(body->def.collider);
     Mat3 each_kilogram = {spread.inertia[0], spread.inertia[1], spread.inertia[2]};
-    each_kilogram = add_to_diagonal(each_kilogram, MIN_MOMENT_SHARE * mat3_trace(&each_kilogram));
+    each_kilogram =
+        add_to_diagonal(each_kilogram, MIN_MOMENT_FRACTION * mat3_trace(&each_kilogram));
     body->inverse_mass = 1 / body->def.mass;
     body->inertia = mat3_scale(&each_kilogram, body->def.mass);
     body->inverse_inertia = mat3_invert_symmetric(&body->inertia);
@@ -57,7 +55,7 @@ static void body_define(Body *body, const PhysicsBodyDef *def) {
         body->velocity = (Motion){def->velocity, def->spin};
     }
     if (def->type == PHYSICS_DYNAMIC) {
-        give_mass(body);
+        set_mass_properties(body);
     }
     body_place(body, def->pose);
 }
@@ -72,11 +70,11 @@ void body_place(Body *body, Transform pose) {
 }
 
 // Two kilometres out, floats lie 0.24 mm apart, and a slow body would never leave its place.
-// Kahan's summation carries what each addition rounds away into the next.
+// Kahan's compensated summation (1965) carries what each addition rounds away into the next.
 void body_move(Body *body, Vec3 displacement, Quat rotation) {
-    Vec3 owed = vec3_add(displacement, body->centre_remainder);
-    Vec3 centre = vec3_add(body->centre, owed);
-    body->centre_remainder = vec3_sub(owed, vec3_sub(centre, body->centre));
+    Vec3 wanted = vec3_add(displacement, body->centre_remainder);
+    Vec3 centre = vec3_add(body->centre, wanted);
+    body->centre_remainder = vec3_sub(wanted, vec3_sub(centre, body->centre));
     body->centre = centre;
     body->centre_offset = quat_rotate(rotation, body->def.collider->centre);
     body->pose = (Transform){vec3_sub(centre, body->centre_offset), rotation};
@@ -102,26 +100,26 @@ Transform body_pose_ahead(const Body *body, float time) {
     if (!body->awake) {
         return body->pose;
     }
-    Quat rotation = rotation_advance(body->pose.rotation, body->forecast.angular, time);
-    Vec3 centre = vec3_add_scaled(body->centre, body->forecast.linear, time);
+    Quat rotation = rotation_advance(body->pose.rotation, body->predicted.angular, time);
+    Vec3 centre = vec3_add_scaled(body->centre, body->predicted.linear, time);
     return (Transform){vec3_sub(centre, quat_rotate(rotation, body->def.collider->centre)),
                        rotation};
 }
 
-void body_forecast(Body *body, const PhysicsWorldDef *settings) {
+void body_predict(Body *body, const PhysicsWorldDef *settings) {
     float dt = settings->time_step;
     Motion acceleration = body_acceleration(body, settings->gravity);
-    body->forecast.linear = vec3_add_scaled(body->velocity.linear, acceleration.linear, dt / 2);
-    body->forecast.angular = vec3_add_scaled(body->velocity.angular, acceleration.angular, dt / 2);
-    motion_keep_within_limits(&body->forecast);
+    body->predicted.linear = vec3_add_scaled(body->velocity.linear, acceleration.linear, dt / 2);
+    body->predicted.angular = vec3_add_scaled(body->velocity.angular, acceleration.angular, dt / 2);
+    motion_keep_within_limits(&body->predicted);
     body->last_pose = body->pose;
 
-    const float widest_turn = 2; // rad: no point moves farther than across its circle
-    float turn = min_float(vec3_length(body->forecast.angular) * dt, widest_turn);
-    Vec3 travel = vec3_scale(body->forecast.linear, dt);
+    const float max_turn = 2; // rad: no point moves farther than across its circle
+    float turn = min_float(vec3_length(body->predicted.angular) * dt, max_turn);
+    Vec3 travel = vec3_scale(body->predicted.linear, dt);
     Aabb ahead = {vec3_add(body->bounds.min, travel), vec3_add(body->bounds.max, travel)};
-    body->reach = aabb_grow(aabb_union(body->bounds, ahead),
-                            CONTACT_MARGIN / 2 + turn * body_swing_radius(body));
+    body->swept_aabb = aabb_grow(aabb_union(body->bounds, ahead),
+                                 CONTACT_MARGIN / 2 + turn * body_swing_radius(body));
 }
 
 Aabb body_region_in_own_frame(const Body *body, Aabb region) {
@@ -143,8 +141,63 @@ bool body_layers_meet(const Body *a, const Body *b) {
     return (a->def.layer & b->def.mask) != 0 && (b->def.layer & a->def.mask) != 0;
 }
 
-// ---- Lifecycle
-// Adding, changing and removing bodies.
+// ---- Adding, changing and removing bodies
+
+#define MAX_COEFFICIENT 1e6F
+#define MIN_MASS 1e-9F // kg
+#define MAX_MASS 1e15F // kg
+
+static PhysicsStatus validate_coefficients(const PhysicsBodyDef *def) {
+    const float coefficients[] = {
+        def->material.friction,
+        def->material.static_friction,
+        def->material.restitution,
+        def->material.rolling_resistance,
+        def->drag,
+        def->linear_damping,
+        def->angular_damping,
+    };
+    for (int i = 0; i < COUNT_OF(coefficients); i++) {
+        if (!within(coefficients[i], MAX_COEFFICIENT)) {
+            return PHYSICS_NOT_FINITE;
+        }
+        if (coefficients[i] < 0) {
+            return PHYSICS_BAD_MATERIAL;
+        }
+    }
+    return def->material.restitution > 1 ? PHYSICS_BAD_MATERIAL : PHYSICS_OK;
+}
+
+static PhysicsStatus validate_shape_and_mass(const PhysicsBodyDef *def) {
+    if ((unsigned)def->type > PHYSICS_DYNAMIC) {
+        return PHYSICS_BAD_SETTING;
+    }
+    if (def->collider == NULL) {
+        return PHYSICS_NO_COLLIDER;
+    }
+    if (def->type != PHYSICS_DYNAMIC) {
+        return PHYSICS_OK;
+    }
+    if (collider_kind(def->collider) == COLLIDER_MESH) {
+        return PHYSICS_MESH_NOT_DYNAMIC;
+    }
+    if (!within(def->mass, MAX_MASS)) {
+        return PHYSICS_NOT_FINITE;
+    }
+    return def->mass < MIN_MASS ? PHYSICS_BAD_MASS : PHYSICS_OK;
+}
+
+static PhysicsStatus validate_body(const PhysicsBodyDef *def) {
+    if (!vector_within(def->velocity, MAX_SPEED) || !vector_within(def->spin, MAX_SPIN) ||
+        !within(def->gravity_scale, MAX_COEFFICIENT)) {
+        return PHYSICS_NOT_FINITE;
+    }
+    PhysicsStatus status = validate_shape_and_mass(def);
+    if (status == PHYSICS_OK) {
+        status = validate_pose(def->pose);
+    }
+    return status == PHYSICS_OK ? validate_coefficients(def) : status;
+}
 
 PhysicsBodyDef physics_body_defaults(void) {
     return (PhysicsBodyDef){
@@ -159,9 +212,9 @@ PhysicsBodyDef physics_body_defaults(void) {
 }
 
 // Enters a body in the broadphase where it now stands.
-static void arrive(PhysicsWorld *world, int index) {
+static void enter_broadphase(PhysicsWorld *world, int index) {
     Body *body = world_body(world, index);
-    body->reach = aabb_grow(body->bounds, CONTACT_MARGIN / 2);
+    body->swept_aabb = aabb_grow(body->bounds, CONTACT_MARGIN / 2);
     world_update_proxy(world, index);
     world->awake_stale = true;
     // A static body is in no pair with a sleeper, which would never notice it. Bodies that start
@@ -172,7 +225,7 @@ static void arrive(PhysicsWorld *world, int index) {
 }
 
 // Whatever leans on a body or hangs from it must wake before it goes.
-static void depart(PhysicsWorld *world, int index) {
+static void wake_dependants(PhysicsWorld *world, int index) {
     const Body *body = world_body(world, index);
     if (!body->awake && world->state.has_stepped) {
         sleep_wake_around(world, index);
@@ -190,7 +243,7 @@ static void define(PhysicsWorld *world, int index, const PhysicsBodyDef *def, bo
     if (asleep) {
         body->velocity = (Motion){0};
     }
-    arrive(world, index);
+    enter_broadphase(world, index);
 }
 
 PhysicsStatus physics_body_create(PhysicsWorld *world, const PhysicsBodyDef *def,
@@ -253,7 +306,7 @@ PhysicsStatus physics_body_redefine(PhysicsWorld *world, PhysicsBody body,
     if (status != PHYSICS_OK) {
         return status;
     }
-    depart(world, body.index);
+    wake_dependants(world, body.index);
     if (def->type != held->def.type || def->trigger != held->def.trigger) {
         events_end_pairs_of(world, body.index);
     }
@@ -273,14 +326,13 @@ PhysicsStatus physics_body_set_pose(PhysicsWorld *world, PhysicsBody body, Trans
     if (status != PHYSICS_OK) {
         return status;
     }
-    depart(world, body.index);
+    wake_dependants(world, body.index);
     body_place(held, pose);
-    arrive(world, body.index);
+    enter_broadphase(world, body.index);
     return PHYSICS_OK;
 }
 
-// ---- Access
-// Reading a body's state, and pushing it.
+// ---- Reading and setting a body's state
 
 static const Body *body_or_nobody(const PhysicsWorld *world, PhysicsBody body) {
     static const Body nobody = {.pose.rotation.w = 1};
@@ -333,11 +385,11 @@ PhysicsStatus physics_body_state(const PhysicsWorld *world, PhysicsBody body,
 }
 
 static PhysicsStatus validate_change(const PhysicsWorld *world, PhysicsBody body, Vec3 vector,
-                                     float most) {
+                                     float limit) {
     if (!physics_body_exists(world, body)) {
         return PHYSICS_STALE_HANDLE;
     }
-    return vector_within(vector, most) ? PHYSICS_OK : PHYSICS_NOT_FINITE;
+    return vector_within(vector, limit) ? PHYSICS_OK : PHYSICS_NOT_FINITE;
 }
 
 PhysicsStatus physics_body_wake(PhysicsWorld *world, PhysicsBody body) {

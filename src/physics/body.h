@@ -15,9 +15,9 @@ typedef struct Body {
     Transform pose;     // Of the collider's origin.
     Vec3 centre_offset; // m, from there to the centre of mass, in world axes
     Motion velocity;
-    Motion forecast; // The mean velocity over the coming step, if nothing is met.
-    bool awake;      // A static body never is, and a kinematic one only while it moves.
-    bool tumbles;    // Its inertia differs from axis to axis, so its spin changes by itself.
+    Motion predicted; // Its mean velocity over the coming step, if it meets nothing.
+    bool awake;       // A static body never is, and a kinematic one only while it moves.
+    bool tumbles;     // Its inertia differs from axis to axis, so its spin changes by itself.
     bool out_of_bounds;
     int first_joint; // The head of the list of its joints.
     int island;      // The lowest index among the bodies that it touches, directly or not.
@@ -29,11 +29,11 @@ typedef struct Body {
     Vec3 centre;           // m, the centre of mass
     Vec3 centre_remainder; // m that were too small to add to `centre`, saved for a later step
     Vec3 force, torque;    // N and N m, applied for the coming step
-    Vec3 stopped_toward;   // The way to what the latest step had to draw it back from, or zero.
+    Vec3 stopped_toward;   // The normal of the latest step's CCD hit, or zero.
     Transform last_pose;   // Where the latest step began.
     float last_swing;      // m that turning moved its surface in that step
     Aabb bounds;           // Of the collider, where it is now.
-    Aabb reach;            // What the broadphase holds: the bounds, and the way ahead.
+    Aabb swept_aabb;       // What the broadphase holds: the bounds, and the way ahead.
 
     float still_time;   // s for which it has stayed in one place
     Motion still_drift; // How far it has moved in that time.
@@ -49,7 +49,9 @@ void body_move(Body *body, Vec3 displacement, Quat rotation);
 // Its linear and angular acceleration under gravity and the applied force and torque.
 Motion body_acceleration(const Body *body, Vec3 gravity);
 
-// Where its forecast takes it after `time` seconds.
+// Predicts a body's velocity in the next step, and stretches its swept AABB over the way there.
+void body_predict(Body *body, const PhysicsWorldDef *settings);
+// Where its predicted velocity takes it after `time` seconds.
 Transform body_pose_ahead(const Body *body, float time);
 
 // A box in the frame of its collider that holds a box of the world.
@@ -77,11 +79,11 @@ static inline float body_swing_radius(const Body *body) {
     return body->def.collider->outer_radius - body->def.collider->convex_radius;
 }
 
-static inline Vec3 limited_or_zero(Vec3 v, float most) {
-    if (vec3_length_squared(v) <= most * most) {
+static inline Vec3 limited_or_zero(Vec3 v, float limit) {
+    if (vec3_length_squared(v) <= limit * limit) {
         return v;
     }
-    return vec3_is_finite(v) ? vec3_limit(v, most) : VEC3_ZERO;
+    return vec3_is_finite(v) ? vec3_limit(v, limit) : VEC3_ZERO;
 }
 
 // Holds a velocity to the top speed and spin. What has overflowed is dropped, not passed on.
@@ -92,6 +94,3 @@ static inline void motion_keep_within_limits(Motion *velocity) {
         velocity->angular = limited_or_zero(velocity->angular, MAX_SPIN);
     }
 }
-
-// Says where a body is heading in the next step, and stretches its swept AABB over the way there.
-void body_forecast(Body *body, const PhysicsWorldDef *settings);

@@ -1,15 +1,19 @@
+// Continuous collision detection (CCD), which keeps fast bodies from tunnelling.
+//
+// Speculative contacts cover the way that a body was predicted to go, but an impact sends it
+// another way. So after the solver each fast body is swept along the way that it really went, and
+// moved back to its first time of impact. This is motion clamping; the next step finds the contact.
 #include "collide/time_of_impact.h"
 #include "physics/forces.h"
-#include "physics/island.h"
 #include "physics/step.h"
 
 // Of a body's inner radius. Sinking less than this is left to the solver, so a graze slides on.
-#define TOLERATED_DEPTH_SHARE 0.25F
+#define TOLERATED_DEPTH_FRACTION 0.25F
 
 // Two stops whose normals agree this well are at the same wall.
 #define SAME_WALL_COSINE 0.9F
 
-#define MAX_FORECAST_TURN 0.25F // rad in a step
+#define MAX_PREDICTED_TURN 0.25F // rad in a step
 
 static Sweep last_sweep(const Body *body) {
     return (Sweep){body->def.collider, body->last_pose, body->pose};
@@ -37,29 +41,29 @@ bool bodies_crossed(const Body *a, const Body *b) {
     return collide_time_of_impact(&of_visitor, &of_trigger, 0, &hit);
 }
 
-typedef struct Search {
+typedef struct CcdSearch {
     const PhysicsWorld *world;
-    int runner;
+    int fast;
     bool among_awake; // Or else among those that stand still.
     int obstacle;
     SweepHit hit;
-} Search;
+} CcdSearch;
 
 static void try_obstacle(void *context, int index) {
-    Search *search = context;
-    const Body *runner = world_body(search->world, search->runner);
+    CcdSearch *search = context;
+    const Body *fast = world_body(search->world, search->fast);
     const Body *other = world_body(search->world, index);
-    if (other == runner || other->awake != search->among_awake ||
-        relative_travel(runner, other) <= encounter_safe_travel(runner, other) ||
-        !pair_kind_collides(pairing_kind(search->world, search->runner, index))) {
+    if (other == fast || other->awake != search->among_awake ||
+        relative_travel(fast, other) <= ccd_motion_threshold(fast, other) ||
+        !pair_kind_collides(pairing_kind(search->world, search->fast, index))) {
         return;
     }
-    Sweep of_runner = last_sweep(runner);
+    Sweep of_fast = last_sweep(fast);
     Sweep of_other = last_sweep(other);
-    float depth = TOLERATED_DEPTH_SHARE * runner->def.collider->inner_radius;
+    float depth = TOLERATED_DEPTH_FRACTION * fast->def.collider->inner_radius;
     SweepHit hit;
     // The lower index wins a tie, so that the order of the visits does not matter.
-    if (collide_time_of_impact(&of_runner, &of_other, depth, &hit) &&
+    if (collide_time_of_impact(&of_fast, &of_other, depth, &hit) &&
         (hit.fraction < search->hit.fraction ||
          (hit.fraction == search->hit.fraction && index < search->obstacle))) {
         search->obstacle = index;
@@ -67,90 +71,91 @@ static void try_obstacle(void *context, int index) {
     }
 }
 
-static bool is_within_reach(const Body *body) {
-    return aabb_contains(body->reach, body->bounds.min) &&
-           aabb_contains(body->reach, body->bounds.max);
+static bool is_in_swept_aabb(const Body *body) {
+    return aabb_contains(body->swept_aabb, body->bounds.min) &&
+           aabb_contains(body->swept_aabb, body->bounds.max);
 }
 
-// The reach must hold the body, for queries, and its way, for others' sweeps.
-static void widen_reach(PhysicsWorld *world, int index) {
+// The swept AABB must hold the body, for queries, and its way, for others' sweeps.
+static void grow_swept_aabb(PhysicsWorld *world, int index) {
     Body *body = world_body(world, index);
-    if (!is_within_reach(body)) {
-        body->reach = aabb_union(body->reach, body->bounds);
-        broadphase_move(world->broadphase, index, body->reach);
+    if (!is_in_swept_aabb(body)) {
+        body->swept_aabb = aabb_union(body->swept_aabb, body->bounds);
+        broadphase_move(world->broadphase, index, body->swept_aabb);
     }
 }
 
-// Puts the runner where it met the obstacle, and then carries it along for the rest of the step.
-static void draw_back(Body *runner, const Body *obstacle, float share) {
-    Sweep sweep = last_sweep(runner);
-    Transform met = sweep_pose_at(&sweep, share);
-    Vec3 centre = transform_to_world(met, runner->def.collider->centre);
-    centre = vec3_add_scaled(centre, last_displacement(obstacle), 1 - share);
-    if (runner->tumbles) {
+// Puts the fast body where it met the obstacle, and then carries it along for the rest of the step.
+static void clamp_motion(Body *fast, const Body *obstacle, float t) {
+    Sweep sweep = last_sweep(fast);
+    Transform met = sweep_pose_at(&sweep, t);
+    Vec3 centre = transform_to_world(met, fast->def.collider->centre);
+    centre = vec3_add_scaled(centre, last_displacement(obstacle), 1 - t);
+    if (fast->tumbles) {
         // The spin turns back with it. Else a rod's spin about its length, which holds little
         // energy, could become one end over end.
-        Vec3 own_spin = quat_unrotate(runner->pose.rotation, runner->velocity.angular);
-        runner->velocity.angular = quat_rotate(met.rotation, own_spin);
+        Vec3 own_spin = quat_unrotate(fast->pose.rotation, fast->velocity.angular);
+        fast->velocity.angular = quat_rotate(met.rotation, own_spin);
     }
-    body_move(runner, vec3_sub(centre, runner->centre), met.rotation);
+    body_move(fast, vec3_sub(centre, fast->centre), met.rotation);
 }
 
 // The last resort, for a body that turns so fast that its points of contact tell the solver
 // nothing: the two bounce as if they were balls. A sleeper stands as firm as a wall.
-static void bounce_centres(Body *runner, Body *obstacle, Vec3 normal) {
+static void bounce_centres(Body *fast, Body *obstacle, Vec3 normal) {
     float inverse_mass = obstacle->awake ? obstacle->inverse_mass : 0;
-    Vec3 *own = &runner->velocity.linear;
+    Vec3 *own = &fast->velocity.linear;
     Vec3 *other = &obstacle->velocity.linear;
     float impulse = bounce_impulse(
-        1 / (runner->inverse_mass + inverse_mass), vec3_dot(vec3_sub(*other, *own), normal),
-        material_of_pair(&runner->def.material, &obstacle->def.material).restitution);
-    *own = vec3_add_scaled(*own, normal, -impulse * runner->inverse_mass);
+        1 / (fast->inverse_mass + inverse_mass), vec3_dot(vec3_sub(*other, *own), normal),
+        material_of_pair(&fast->def.material, &obstacle->def.material).restitution);
+    *own = vec3_add_scaled(*own, normal, -impulse * fast->inverse_mass);
     *other = vec3_add_scaled(*other, normal, impulse * inverse_mass);
 }
 
 static void stop_at_obstacle(PhysicsWorld *world, int index, bool among_awake, Vec3 last_stop) {
-    Body *runner = world_body(world, index);
-    Search search = {world, index, among_awake, NO_INDEX, .hit.fraction = INFINITY};
-    broadphase_visit_box(world->broadphase, runner->reach, runner->def.mask, try_obstacle, &search);
+    Body *fast = world_body(world, index);
+    CcdSearch search = {world, index, among_awake, NO_INDEX, .hit.fraction = INFINITY};
+    broadphase_visit_box(world->broadphase, fast->swept_aabb, fast->def.mask, try_obstacle,
+                         &search);
     if (search.obstacle == NO_INDEX) {
         return;
     }
     Body *obstacle = world_body(world, search.obstacle);
-    draw_back(runner, obstacle, search.hit.fraction);
-    widen_reach(world, index);
+    clamp_motion(fast, obstacle, search.hit.fraction);
+    grow_swept_aabb(world, index);
     if (vec3_dot(last_stop, search.hit.normal) > SAME_WALL_COSINE) {
-        bounce_centres(runner, obstacle, search.hit.normal);
+        bounce_centres(fast, obstacle, search.hit.normal);
     }
-    runner->stopped_toward = search.hit.normal;
+    fast->stopped_toward = search.hit.normal;
 }
 
-// A body that met nothing went as forecast, unless it turns too fast for a forecast to be trusted.
-static bool needs_second_look(const PhysicsWorld *world, int index) {
+// A body that met nothing went as predicted, unless it turns too fast for a prediction to hold.
+static bool needs_ccd(const PhysicsWorld *world, int index) {
     const Island *island = island_between(world, index, NO_INDEX);
     const Body *body = world_body(world, index);
-    float turn = vec3_length(body->forecast.angular) * world->state.settings.time_step;
-    if (island == NULL || (island->constraints == 0 && turn < MAX_FORECAST_TURN)) {
+    float turn = vec3_length(body->predicted.angular) * world->state.settings.time_step;
+    if (island == NULL || (island->constraints == 0 && turn < MAX_PREDICTED_TURN)) {
         return false;
     }
     float travel = vec3_length(last_displacement(body)) + body->last_swing;
-    return travel > encounter_safe_travel(body, body);
+    return travel > ccd_motion_threshold(body, body);
 }
 
-static void flag_suspects(void *context, int begin, int end) {
+static void flag_fast_bodies(void *context, int begin, int end) {
     PhysicsWorld *world = context;
     for (int i = begin; i < end; i++) {
         int index = world->awake.items[i];
         Body *body = world_body(world, index);
-        bool runs = needs_second_look(world, index);
-        world->flagged.items[i] = runs || !is_within_reach(body);
-        if (!runs) {
+        bool is_fast = needs_ccd(world, index);
+        world->flagged.items[i] = is_fast || !is_in_swept_aabb(body);
+        if (!is_fast) {
             body->stopped_toward = VEC3_ZERO;
         }
     }
 }
 
-static void look_again(PhysicsWorld *world, int index) {
+static void sweep_body(PhysicsWorld *world, int index) {
     Body *body = world_body(world, index);
     Vec3 last_stop = body->stopped_toward;
     body->stopped_toward = VEC3_ZERO;
@@ -159,19 +164,19 @@ static void look_again(PhysicsWorld *world, int index) {
     stop_at_obstacle(world, index, false, last_stop);
 }
 
-void tunnelling_prevent(PhysicsWorld *world) {
+void ccd_run(PhysicsWorld *world) {
     const IntArray *awake = &world->awake;
     ARRAY_RESIZE(&world->flagged, awake->count);
-    world_for_awake(world, flag_suspects);
+    world_for_awake(world, flag_fast_bodies);
     for (int i = 0; i < awake->count; i++) {
         if (world->flagged.items[i]) {
-            widen_reach(world, awake->items[i]);
+            grow_swept_aabb(world, awake->items[i]);
         }
     }
     broadphase_update(world->broadphase);
     for (int i = 0; i < awake->count; i++) {
-        if (world->flagged.items[i] && needs_second_look(world, awake->items[i])) {
-            look_again(world, awake->items[i]);
+        if (world->flagged.items[i] && needs_ccd(world, awake->items[i])) {
+            sweep_body(world, awake->items[i]);
         }
     }
 }

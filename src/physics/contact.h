@@ -1,11 +1,12 @@
-// Two bodies that are near each other, and the patches where they touch.
+// The contact cache: pairs of bodies that are near each other, and their persistent manifolds.
 #pragma once
 
 #include "base/memory.h"
 #include "collide/manifold.h"
 #include "hover/physics.h"
+#include "physics/inertia.h"
 
-// m. Surfaces this near count as a contact that has not closed yet, so the solver sees it coming.
+// m. Surfaces this near make a speculative contact, which the solver sees coming.
 #define CONTACT_MARGIN 0.02F
 
 // m. Bodies that have touched go on counting as touching until they are this far apart.
@@ -14,28 +15,29 @@
 // m. A gap this small counts as closed.
 #define CLOSED_GAP 0.0002F
 
-typedef struct PatchPoint {
+typedef struct ContactPoint {
     Vec3 arm_a, arm_b; // m, from each centre of mass, in world axes
     float separation;  // m, at the start of the step
     uint32_t feature;
-    float force; // N at the end of the last step: the solver's first guess in the next
-} PatchPoint;
+    float force; // N at the end of the last step: it warm starts the next
+} ContactPoint;
 
-// How a patch was slipping at the start of a step.
+// How a manifold was slipping at the start of a step.
 typedef struct Slip {
     float speed;      // m/s
     int rising_steps; // For how many steps in a row that speed has risen.
 } Slip;
 
-// A manifold, with what the solver remembers of it. Forces and impulses are those on body b.
-typedef struct Patch {
+// A Manifold of collide, with what the solver remembers of it. Forces and impulses are those on
+// body b.
+typedef struct ContactManifold {
     Vec3 normal; // From a toward b.
     int point_count;
     PhysicsMaterial material;
-    int part_a, part_b;    // As in the manifold.
+    int part_a, part_b;    // As in the Manifold.
     float seen_separation; // m, the least at the moment when the manifold was found
     Slip slip;
-    // More first guesses:
+    // For warm starting:
     Vec3 friction_force; // N
     float twist_force;   // N, of friction against spinning about the normal
     Vec3 rolling_torque; // N m
@@ -43,35 +45,35 @@ typedef struct Patch {
     float normal_impulse;  // N s
     Vec3 friction_impulse; // N s
     float approach_speed;  // m/s
-    PatchPoint points[MANIFOLD_MAX_POINTS];
-} Patch;
+    ContactPoint points[MANIFOLD_MAX_POINTS];
+} ContactManifold;
 
 typedef enum PairKind {
-    PAIR_MOVING,     // Two dynamic bodies.
-    PAIR_GROUND_A,   // Only b is dynamic.
-    PAIR_GROUND_B,   // Only a is.
-    PAIR_TRIGGER,    // It never has patches.
-    PAIR_UNCONCERNED // They cannot meet, though they may still owe an end event.
+    PAIR_DYNAMIC,  // Two dynamic bodies.
+    PAIR_GROUND_A, // Only b is dynamic.
+    PAIR_GROUND_B, // Only a is.
+    PAIR_TRIGGER,  // It never has manifolds.
+    PAIR_FILTERED  // They cannot meet, though they may still owe an end event.
 } PairKind;
 
-// It repeats a few facts about its bodies and patches. The loops that only one thread can run
+// It repeats a few facts about its bodies and manifolds. The loops that only one thread can run
 // then need nothing but this short record.
 typedef struct Pair {
     int a, b; // The bodies' indices, with a < b.
-    int first_patch, patch_count;
+    int first_manifold, manifold_count;
     int before; // Its place in the last step's list, or NO_INDEX if it is new.
     PairKind kind;
-    uint8_t first_point_count; // Of its first patch.
+    uint8_t first_point_count; // Of its first manifold.
     bool has_sleeper;
     bool touching;    // A begin event has been raised, and no end event yet.
     bool touches_now; // At the end of this step.
     bool was_trigger; // When that begin event was raised.
 } Pair;
 
-// Ordered by a and then by b. Patches may lie unused between one pair's and the next's.
+// Ordered by a and then by b. Manifolds may lie unused between one pair's and the next's.
 typedef struct PairList {
     ARRAY(Pair) pairs;
-    ARRAY(Patch) patches;
+    ARRAY(ContactManifold) manifolds;
 } PairList;
 
 // A number that orders pairs as the lists do.
@@ -79,34 +81,41 @@ static inline int64_t pair_key(int a, int b) {
     return (int64_t)a << 32 | b;
 }
 
-static inline Patch *pair_patches(const PairList *list, const Pair *pair) {
-    return list->patches.items + pair->first_patch;
+static inline ContactManifold *pair_manifolds(const PairList *list, const Pair *pair) {
+    return list->manifolds.items + pair->first_manifold;
 }
 
 void pair_list_free(PairList *list);
 void pair_list_swap(PairList *a, PairList *b);
 
-// Leaves out the unused patches.
+// Leaves out the unused manifolds.
 void pair_list_copy(PairList *to, const PairList *from);
 
-static inline const PatchPoint *patch_deepest_point(const Patch *patch) {
-    const PatchPoint *deepest = &patch->points[0];
-    for (int i = 1; i < patch->point_count; i++) {
-        deepest = patch->points[i].separation < deepest->separation ? &patch->points[i] : deepest;
+static inline const ContactPoint *manifold_deepest_point(const ContactManifold *manifold) {
+    const ContactPoint *deepest = &manifold->points[0];
+    for (int i = 1; i < manifold->point_count; i++) {
+        deepest =
+            manifold->points[i].separation < deepest->separation ? &manifold->points[i] : deepest;
     }
     return deepest;
 }
 
-enum { PREFETCH_DISTANCE = 8 }; // How many pairs ahead a loop asks for their patches.
+// How b's surface moves from a's at a point: a velocity, or a displacement if the motions are.
+static inline Vec3 contact_relative_motion(const ContactPoint *point, const Motion *a,
+                                           const Motion *b) {
+    return vec3_sub(point_velocity(b, point->arm_b), point_velocity(a, point->arm_a));
+}
 
-// Asks the processor to start loading a patch that will be needed soon.
-static inline void patch_prefetch(const Patch *patch) {
+enum { PREFETCH_DISTANCE = 8 }; // How many pairs ahead a loop asks for their manifolds.
+
+// Asks the processor to start loading a manifold that will be needed soon.
+static inline void manifold_prefetch(const ContactManifold *manifold) {
     const size_t cache_line = 64; // bytes
-    for (size_t offset = 0; offset < sizeof *patch; offset += cache_line) {
-        __builtin_prefetch((const char *)patch + offset);
+    for (size_t offset = 0; offset < sizeof *manifold; offset += cache_line) {
+        __builtin_prefetch((const char *)manifold + offset);
     }
     __asm__ volatile(""); // Or gcc takes the function to have no effect, and drops its calls.
 }
 
 // The mean of the points, each weighted by its force; the deepest if none has any.
-PatchPoint patch_centre_of_pressure(const Patch *patch);
+ContactPoint manifold_centre_of_pressure(const ContactManifold *manifold);

@@ -1,10 +1,10 @@
 // What users see of contacts: reports, and events for what began and ended in a step.
 #include "physics/step.h"
 
-// ---- Report
+// ---- Reports
 
 // The point goes with the slower body: a ball that has bounced leaves its mark on the wall.
-Vec3 contact_position(const PhysicsWorld *world, const Pair *pair, PatchPoint point) {
+Vec3 contact_position(const PhysicsWorld *world, const Pair *pair, ContactPoint point) {
     const Body *a = world_body(world, pair->a);
     const Body *b = world_body(world, pair->b);
     bool a_is_slower =
@@ -12,23 +12,23 @@ Vec3 contact_position(const PhysicsWorld *world, const Pair *pair, PatchPoint po
     return a_is_slower ? vec3_add(a->centre, point.arm_a) : vec3_add(b->centre, point.arm_b);
 }
 
-static PhysicsContact describe(const PhysicsWorld *world, const Pair *pair, const Patch *patch) {
+static PhysicsContact describe(const PhysicsWorld *world, const Pair *pair,
+                               const ContactManifold *manifold) {
     const Body *a = world_body(world, pair->a);
     const Body *b = world_body(world, pair->b);
-    PatchPoint centre = patch_centre_of_pressure(patch);
-    Vec3 relative = vec3_sub(point_velocity(&b->velocity, centre.arm_b),
-                             point_velocity(&a->velocity, centre.arm_a));
+    ContactPoint centre = manifold_centre_of_pressure(manifold);
+    Vec3 relative = contact_relative_motion(&centre, &a->velocity, &b->velocity);
     return (PhysicsContact){
         .body_a = world_handle(world, pair->a),
         .body_b = world_handle(world, pair->b),
         .user_a = a->def.user,
         .user_b = b->def.user,
         .point = contact_position(world, pair, centre),
-        .normal = patch->normal,
+        .normal = manifold->normal,
         .separation = centre.separation,
-        .normal_impulse = patch->normal_impulse,
-        .friction_impulse = patch->friction_impulse,
-        .slip_velocity = vec3_on_plane(relative, patch->normal),
+        .normal_impulse = manifold->normal_impulse,
+        .friction_impulse = manifold->friction_impulse,
+        .slip_velocity = vec3_on_plane(relative, manifold->normal),
     };
 }
 
@@ -51,11 +51,15 @@ typedef struct Listing {
     int count, capacity;
 } Listing;
 
+static bool is_within_gap(const ContactManifold *manifold, float max_gap) {
+    return manifold->normal_impulse > 0 || manifold_deepest_point(manifold)->separation <= max_gap;
+}
+
 static void list_pair(Listing *listing, const PairList *list, const Pair *pair) {
-    for (int i = 0; i < pair->patch_count && listing->count < listing->capacity; i++) {
-        const Patch *patch = &pair_patches(list, pair)[i];
-        if (patch->normal_impulse > 0 || patch_deepest_point(patch)->separation <= CONTACT_SLOP) {
-            PhysicsContact contact = describe(listing->world, pair, patch);
+    for (int i = 0; i < pair->manifold_count && listing->count < listing->capacity; i++) {
+        const ContactManifold *manifold = &pair_manifolds(list, pair)[i];
+        if (is_within_gap(manifold, CONTACT_SLOP)) {
+            PhysicsContact contact = describe(listing->world, pair, manifold);
             listing->contacts[listing->count++] =
                 pair->a == listing->body ? reversed(contact) : contact;
         }
@@ -75,7 +79,7 @@ static void list_pairs(Listing *listing, const PairList *list) {
 
 static int list_contacts(Listing listing) {
     list_pairs(&listing, &listing.world->state.active);
-    list_pairs(&listing, &listing.world->state.dormant);
+    list_pairs(&listing, &listing.world->state.sleeping);
     return listing.count;
 }
 
@@ -114,27 +118,26 @@ static PhysicsEvent end_event(const PhysicsWorld *world, const Pair *pair) {
                              : event_between(world, PHYSICS_CONTACT_END, pair->a, pair->b);
 }
 
-// The point and normal are those of the patch that was struck hardest.
+// The point and normal are those of the manifold with the largest impulse.
 static PhysicsEvent begin_event(const PhysicsWorld *world, const Pair *pair) {
     PhysicsEvent event = event_between(world, PHYSICS_CONTACT_BEGIN, pair->a, pair->b);
-    const Patch *patches = pair_patches(&world->state.active, pair);
-    const Patch *hardest = &patches[0];
-    for (int i = 0; i < pair->patch_count; i++) {
-        event.impulse += patches[i].normal_impulse;
-        hardest = patches[i].normal_impulse > hardest->normal_impulse ? &patches[i] : hardest;
+    const ContactManifold *manifolds = pair_manifolds(&world->state.active, pair);
+    const ContactManifold *hardest = &manifolds[0];
+    for (int i = 0; i < pair->manifold_count; i++) {
+        event.impulse += manifolds[i].normal_impulse;
+        hardest = manifolds[i].normal_impulse > hardest->normal_impulse ? &manifolds[i] : hardest;
     }
-    event.point = contact_position(world, pair, patch_centre_of_pressure(hardest));
+    event.point = contact_position(world, pair, manifold_centre_of_pressure(hardest));
     event.normal = hardest->normal;
     event.approach_speed = hardest->approach_speed;
     return event;
 }
 
-// It takes a wider gap to part than to meet, so that a trembling contact raises one event.
+// Hysteresis: it takes a wider gap to part than to meet, so a jittering contact raises one event.
 static bool is_in_contact(const PairList *list, const Pair *pair) {
-    float widest = pair->touching ? CONTACT_SLOP : CLOSED_GAP;
-    for (int i = 0; i < pair->patch_count; i++) {
-        const Patch *patch = &pair_patches(list, pair)[i];
-        if (patch->normal_impulse > 0 || patch_deepest_point(patch)->separation <= widest) {
+    float max_gap = pair->touching ? CONTACT_SLOP : CLOSED_GAP;
+    for (int i = 0; i < pair->manifold_count; i++) {
+        if (is_within_gap(&pair_manifolds(list, pair)[i], max_gap)) {
             return true;
         }
     }
@@ -144,16 +147,16 @@ static bool is_in_contact(const PairList *list, const Pair *pair) {
 static bool is_inside(const PhysicsWorld *world, const Pair *pair) {
     const Body *a = world_body(world, pair->a);
     const Body *b = world_body(world, pair->b);
-    return aabb_overlap(a->bounds, b->bounds) && encounter_overlaps(&world->state.settings, a, b);
+    return aabb_overlap(a->bounds, b->bounds) && bodies_overlap(&world->state.settings, a, b);
 }
 
-static void judge_pairs(void *context, int begin, int end) {
+static void test_touching(void *context, int begin, int end) {
     const PhysicsWorld *world = context;
     const PairList *active = &world->state.active;
     for (int i = begin; i < end; i++) {
         const Pair *later = &active->pairs.items[min_int(i + PREFETCH_DISTANCE, end - 1)];
-        if (later->patch_count > 0) {
-            patch_prefetch(pair_patches(active, later));
+        if (later->manifold_count > 0) {
+            manifold_prefetch(pair_manifolds(active, later));
         }
         Pair *pair = &active->pairs.items[i];
         pair->touches_now =
@@ -223,10 +226,10 @@ static void sort_events(PhysicsEvents *events) {
 
 void events_collect(PhysicsWorld *world) {
     WorldState *state = &world->state;
-    ARRAY_COPY(&world->events, &state->owed_events);
-    state->owed_events.count = 0;
+    ARRAY_COPY(&world->events, &state->pending_events);
+    state->pending_events.count = 0;
     int pair_count = state->active.pairs.count;
-    parallel_for(world->threads, (Loop){judge_pairs, world, 0, pair_count, MIN_PAIRS_PER_THREAD});
+    parallel_for(world->threads, (Loop){test_touching, world, 0, pair_count, MIN_PAIRS_PER_THREAD});
     for (int i = 0; i < pair_count; i++) {
         watch_pair(world, &state->active.pairs.items[i]);
     }
@@ -234,23 +237,23 @@ void events_collect(PhysicsWorld *world) {
     sort_events(&world->events);
 }
 
-// A pair with no patches that is not touching is as good as none.
+// A pair with no manifolds that is not touching is as good as none.
 static void end_pairs_in(PhysicsWorld *world, PairList *list, int index) {
     for (int i = 0; i < list->pairs.count && list->pairs.items[i].a <= index; i++) {
         Pair *pair = &list->pairs.items[i];
         if (pair->a == index || pair->b == index) {
             if (pair->touching) {
-                ARRAY_PUSH(&world->state.owed_events, end_event(world, pair));
+                ARRAY_PUSH(&world->state.pending_events, end_event(world, pair));
             }
             pair->touching = false;
-            pair->patch_count = 0;
+            pair->manifold_count = 0;
         }
     }
 }
 
 void events_end_pairs_of(PhysicsWorld *world, int index) {
     end_pairs_in(world, &world->state.active, index);
-    end_pairs_in(world, &world->state.dormant, index);
+    end_pairs_in(world, &world->state.sleeping, index);
 }
 
 const PhysicsEvent *physics_events(const PhysicsWorld *world, int *count) {

@@ -2,7 +2,7 @@
 
 #include "physics/forces.h"
 
-// ---- Colouring
+// ---- Greedy graph colouring
 
 // Contacts with the ground take colours from the top. They are then solved last and have the last
 // word, so a load squeezes a pile together rather than into the floor.
@@ -43,98 +43,53 @@ void colouring_sort_contacts(Solver *solver) {
     }
 }
 
-// ---- Rolling
+// ---- From a manifold to a constraint, and back
 
-// T <= c N, where N is the load of the last step.
-void rolling_add(Solver *solver, const SolverContact *contact) {
-    const Mat3 *a = &solver->bodies.items[contact->a].inverse.angular;
-    const Mat3 *b = &solver->bodies.items[contact->b].inverse.angular;
-    float load = patch_centre_of_pressure(contact->patch).force;
-    Roller roller = {
-        .patch = contact->patch,
-        .a = contact->a,
-        .b = contact->b,
-        .inertia = 1 / (mat3_trace(a) + mat3_trace(b)),
-        .most_torque = contact->patch->material.rolling_resistance * load,
-    };
-    ARRAY_PUSH(&solver->rollers, roller);
-}
+// The points of a manifold are its corners, but the load is spread between them. Over a square, the
+// mean distance from the centre is this fraction of the corners'.
+#define TWIST_RADIUS_FRACTION 0.541F
 
-static void apply_torque(Solver *solver, const Roller *roller, Vec3 torque) {
-    Ends ends = solver_load_ends(solver, roller->a, roller->b);
-    Row row = row_about(torque, &solver->bodies.items[roller->a].inverse,
-                        &solver->bodies.items[roller->b].inverse);
-    row_push(&row, &ends, solver->sub_step);
-    solver_store_ends(solver, roller->a, roller->b, &ends);
-}
+// m/s. A slower meeting with no bounce is left to the substeps.
+#define MIN_IMPACT_SPEED 0.5F
 
-static void resist(Solver *solver, const Roller *roller) {
-    Vec3 roll = vec3_sub(solver->velocities.items[roller->b].angular,
-                         solver->velocities.items[roller->a].angular);
-    Vec3 before = roller->patch->rolling_torque;
-    Vec3 to_stop = vec3_add_scaled(before, roll, -roller->inertia / solver->sub_step);
-    roller->patch->rolling_torque = limited_or_zero(to_stop, roller->most_torque);
-    apply_torque(solver, roller, vec3_sub(roller->patch->rolling_torque, before));
-}
-
-void rolling_run_pass(Solver *solver, Pass pass) {
-    for (int i = 0; i < solver->rollers.count; i++) {
-        const Roller *roller = &solver->rollers.items[i];
-        if (pass == PASS_WARM_START) {
-            apply_torque(solver, roller, roller->patch->rolling_torque);
-        } else {
-            resist(solver, roller);
-        }
-    }
-}
-
-// ---- Contact prepare
-// From a patch to a constraint, and back.
-
-// The points of a patch are its corners, but the load is spread between them. Over a square, the
-// mean distance from the centre is this share of the corners'.
-#define TWIST_RADIUS_SHARE 0.541F
-
-// m/s. A slower meeting with no bounce is left to the sub-steps.
-#define MIN_BLOW_SPEED 0.5F
-
-// A grip has broken once its slip is past this speed, and has risen for this many steps in a row.
+// Static friction has broken once the slip is past this speed, and has risen for this many steps in
+// a row.
 #define MIN_SLIP 0.0005F // m/s
 #define BREAKAWAY_STEPS 2
 
 // Where friction acts: the middle of the points that touch, or that will touch first.
-typedef struct Grip {
+typedef struct FrictionAnchor {
     Vec3 arm_a, arm_b;
     float radius; // m, at which it resists a twist
-} Grip;
+} FrictionAnchor;
 
-static Grip find_grip(const Patch *patch, float least_separation) {
-    if (patch->point_count == 1) {
-        return (Grip){patch->points[0].arm_a, patch->points[0].arm_b, 0};
+static FrictionAnchor find_friction_anchor(const ContactManifold *manifold, float min_separation) {
+    if (manifold->point_count == 1) {
+        return (FrictionAnchor){manifold->points[0].arm_a, manifold->points[0].arm_b, 0};
     }
     float weights[MANIFOLD_MAX_POINTS];
     float total = 0;
     Vec3 centre = VEC3_ZERO;
-    for (int i = 0; i < patch->point_count; i++) {
-        float height = patch->points[i].separation - least_separation;
+    for (int i = 0; i < manifold->point_count; i++) {
+        float height = manifold->points[i].separation - min_separation;
         weights[i] = clamp_float(2 - 2 * height / CONTACT_SLOP, 0, 1);
         total += weights[i];
-        centre = vec3_add_scaled(centre, patch->points[i].arm_a, weights[i]);
+        centre = vec3_add_scaled(centre, manifold->points[i].arm_a, weights[i]);
     }
     centre = vec3_scale(centre, 1 / total);
     float spread = 0;
-    for (int i = 0; i < patch->point_count; i++) {
-        spread += weights[i] * vec3_distance(patch->points[i].arm_a, centre);
+    for (int i = 0; i < manifold->point_count; i++) {
+        spread += weights[i] * vec3_distance(manifold->points[i].arm_a, centre);
     }
-    Vec3 arm_b = vec3_add(patch->points[0].arm_b, vec3_sub(centre, patch->points[0].arm_a));
-    return (Grip){centre, arm_b, TWIST_RADIUS_SHARE * spread / total};
+    Vec3 arm_b = vec3_add(manifold->points[0].arm_b, vec3_sub(centre, manifold->points[0].arm_a));
+    return (FrictionAnchor){centre, arm_b, TWIST_RADIUS_FRACTION * spread / total};
 }
 
 // One mass serves all three rows, the lightest that any direction feels. With a mass for each, the
 // friction of a sliding body would lean toward the heaviest row instead of opposing the slip.
 static float friction_mass(const ContactConstraint *constraint, int point_count) {
     float inverse_masses = constraint->inverse_mass_a + constraint->inverse_mass_b;
-    const Row *tangents = constraint->tangents;
+    const JacobianRow *tangents = constraint->tangents;
     float response = max_float(row_response(&tangents[0], &tangents[0], inverse_masses),
                                row_response(&tangents[1], &tangents[1], inverse_masses)) +
                      fabsf(row_response(&tangents[0], &tangents[1], inverse_masses));
@@ -144,39 +99,40 @@ static float friction_mass(const ContactConstraint *constraint, int point_count)
     return 1 / response;
 }
 
-static void prepare_friction(const Solver *solver, const SolverContact *contact, Grip grip,
-                             ContactConstraint *constraint) {
-    const Patch *patch = contact->patch;
+static void prepare_friction(const Solver *solver, const SolverContact *contact,
+                             FrictionAnchor anchor, ContactConstraint *constraint) {
+    const ContactManifold *manifold = contact->manifold;
     const InverseMass *a = &solver->bodies.items[contact->a].inverse;
     const InverseMass *b = &solver->bodies.items[contact->b].inverse;
-    Vec3 first = vec3_perpendicular(patch->normal);
-    Vec3 second = vec3_cross(patch->normal, first);
-    constraint->tangents[0] = row_along(first, a, grip.arm_a, b, grip.arm_b);
-    constraint->tangents[1] = row_along(second, a, grip.arm_a, b, grip.arm_b);
-    Vec3 force = {vec3_dot(patch->friction_force, first), vec3_dot(patch->friction_force, second)};
-    if (patch->point_count > 1) {
-        constraint->twist = row_about(vec3_scale(patch->normal, grip.radius), a, b);
-        force.z = patch->twist_force;
+    Vec3 first = vec3_perpendicular(manifold->normal);
+    Vec3 second = vec3_cross(manifold->normal, first);
+    constraint->tangents[0] = row_along(first, a, anchor.arm_a, b, anchor.arm_b);
+    constraint->tangents[1] = row_along(second, a, anchor.arm_a, b, anchor.arm_b);
+    Vec3 force = {vec3_dot(manifold->friction_force, first),
+                  vec3_dot(manifold->friction_force, second)};
+    if (manifold->point_count > 1) {
+        constraint->twist = row_about(vec3_scale(manifold->normal, anchor.radius), a, b);
+        force.z = manifold->twist_force;
     }
-    constraint->impulses.friction = vec3_scale(force, solver->sub_step);
-    constraint->friction_mass = friction_mass(constraint, patch->point_count);
+    constraint->impulses.friction = vec3_scale(force, solver->substep);
+    constraint->friction_mass = friction_mass(constraint, manifold->point_count);
 }
 
 static void prepare_normals(const Solver *solver, const SolverContact *contact,
                             ContactConstraint *constraint) {
     const InverseMass *a = &solver->bodies.items[contact->a].inverse;
     const InverseMass *b = &solver->bodies.items[contact->b].inverse;
-    Patch *patch = contact->patch;
-    for (int i = 0; i < patch->point_count; i++) {
-        const PatchPoint *point = &patch->points[i];
-        Row row = row_along(patch->normal, a, point->arm_a, b, point->arm_b);
+    ContactManifold *manifold = contact->manifold;
+    for (int i = 0; i < manifold->point_count; i++) {
+        const ContactPoint *point = &manifold->points[i];
+        JacobianRow row = row_along(manifold->normal, a, point->arm_a, b, point->arm_b);
         constraint->normals[i] = row;
         constraint->masses[i] = 1 / row_response(&row, &row, a->linear + b->linear);
         constraint->separations[i] = point->separation;
-        constraint->impulses.normal[i] = point->force * solver->sub_step;
+        constraint->impulses.normal[i] = point->force * solver->substep;
         float parting = row_measure(&row, &solver->velocities.items[contact->a],
                                     &solver->velocities.items[contact->b]);
-        patch->approach_speed = max_float(patch->approach_speed, -parting);
+        manifold->approach_speed = max_float(manifold->approach_speed, -parting);
     }
 }
 
@@ -184,8 +140,8 @@ static void note_slip(const Solver *solver, const SolverContact *contact,
                       const ContactConstraint *constraint) {
     const Motion *a = &solver->velocities.items[contact->a];
     const Motion *b = &solver->velocities.items[contact->b];
-    Slip *slip = &contact->patch->slip;
-    float speed = vec3_length(contact_slip(constraint, contact->patch->point_count, a, b));
+    Slip *slip = &contact->manifold->slip;
+    float speed = vec3_length(contact_slip(constraint, contact->manifold->point_count, a, b));
     bool rises = speed > max_float(slip->speed, MIN_SLIP);
     *slip = (Slip){speed, rises ? min_int(slip->rising_steps + 1, BREAKAWAY_STEPS) : 0};
 }
@@ -194,74 +150,79 @@ static void note_slip(const Solver *solver, const SolverContact *contact,
 // may stick at up to the speed that one step's pull gives it; and one that static friction fails
 // to hold is let go, however slowly it is moving.
 static float coefficient_of(const Solver *solver, const SolverContact *contact) {
-    const Patch *patch = contact->patch;
-    if (patch->slip.rising_steps >= BREAKAWAY_STEPS) {
-        return patch->material.friction;
+    const ContactManifold *manifold = contact->manifold;
+    if (manifold->slip.rising_steps >= BREAKAWAY_STEPS) {
+        return manifold->material.friction;
     }
     Vec3 pull = vec3_sub(solver->bodies.items[contact->b].acceleration.linear,
                          solver->bodies.items[contact->a].acceleration.linear);
-    float regained = vec3_length(vec3_on_plane(pull, patch->normal)) * solver->settings->time_step;
-    return friction_coefficient(&patch->material, patch->slip.speed - regained);
+    float regained =
+        vec3_length(vec3_on_plane(pull, manifold->normal)) * solver->settings->time_step;
+    return friction_coefficient(&manifold->material, manifold->slip.speed - regained);
 }
 
 void contact_prepare(const Solver *solver, SolverContact *contact, ContactConstraint *constraint) {
-    const Patch *patch = contact->patch;
+    const ContactManifold *manifold = contact->manifold;
     constraint->impulses = (ContactImpulses){0};
     constraint->inverse_mass_a = solver->bodies.items[contact->a].inverse.linear;
     constraint->inverse_mass_b = solver->bodies.items[contact->b].inverse.linear;
     bool on_ground = constraint->inverse_mass_a == 0 || constraint->inverse_mass_b == 0;
-    constraint->softness = on_ground ? solver->sturdy : solver->soft;
-    float least_separation = patch_deepest_point(patch)->separation;
+    constraint->softness = on_ground ? solver->stiff : solver->soft;
+    float min_separation = manifold_deepest_point(manifold)->separation;
     prepare_normals(solver, contact, constraint);
-    prepare_friction(solver, contact, find_grip(patch, least_separation), constraint);
+    prepare_friction(solver, contact, find_friction_anchor(manifold, min_separation), constraint);
 
-    PhysicsMaterial material = contact->patch->material;
+    PhysicsMaterial material = contact->manifold->material;
     constraint->friction = material.friction;
     if (material.static_friction > material.friction) {
         note_slip(solver, contact, constraint);
         constraint->friction = coefficient_of(solver, contact);
     }
     contact->resists_roll = material.rolling_resistance > 0;
-    contact->may_strike = material.restitution > 0 || patch->approach_speed > MIN_BLOW_SPEED;
+    contact->may_impact = material.restitution > 0 || manifold->approach_speed > MIN_IMPACT_SPEED;
 }
 
-void contact_record(const Solver *solver, const ContactImpulses *impulses, Patch *patch) {
-    Vec3 first = vec3_perpendicular(patch->normal);
-    Vec3 second = vec3_cross(patch->normal, first);
-    for (int i = 0; i < patch->point_count; i++) {
-        patch->points[i].force = solver_force_of(solver, impulses->normal[i]);
+void contact_record(const Solver *solver, const ContactImpulses *impulses,
+                    ContactManifold *manifold) {
+    Vec3 first = vec3_perpendicular(manifold->normal);
+    Vec3 second = vec3_cross(manifold->normal, first);
+    for (int i = 0; i < manifold->point_count; i++) {
+        manifold->points[i].force = solver_force_of(solver, impulses->normal[i]);
     }
-    patch->friction_force =
+    manifold->friction_force =
         vec3_add_scaled(vec3_scale(first, solver_force_of(solver, impulses->friction.x)), second,
                         solver_force_of(solver, impulses->friction.y));
-    patch->twist_force = solver_force_of(solver, impulses->friction.z);
+    manifold->twist_force = solver_force_of(solver, impulses->friction.z);
     // Impacts have added theirs already.
-    patch->normal_impulse += impulses->normal_sum;
+    manifold->normal_impulse += impulses->normal_sum;
     Vec3 friction = vec3_add_scaled(vec3_scale(first, impulses->tangent_sums[0]), second,
                                     impulses->tangent_sums[1]);
-    patch->friction_impulse = vec3_add(patch->friction_impulse, friction);
+    manifold->friction_impulse = vec3_add(manifold->friction_impulse, friction);
 }
 
-// ---- Contact solve
-// Sequential impulses: each row in turn gets the impulse that would satisfy it alone. That upsets
-// its neighbours a little, but each pass starts from the last one's answer, and so they converge.
+// ---- Sequential impulses
+
+// Each row in turn gets the impulse that would satisfy it alone. That upsets its neighbours a
+// little, but each pass starts from the last one's answer, and so they converge. This is projected
+// Gauss-Seidel. Catto, "Iterative Dynamics with Temporal Coherence", 2005.
 //
-// tuned/batch.c does the same arithmetic in the same order. Change both or neither.
+// simd_solver.c does the same arithmetic in the same order. Change both or neither.
 
-static void push_friction(const ContactConstraint *constraint, int point_count, Ends *ends,
-                          Vec3 impulse) {
-    row_push(&constraint->tangents[0], ends, impulse.x);
-    row_push(&constraint->tangents[1], ends, impulse.y);
+static void push_friction(const ContactConstraint *constraint, int point_count,
+                          VelocityPair *velocities, Vec3 impulse) {
+    row_apply_impulse(&constraint->tangents[0], velocities, impulse.x);
+    row_apply_impulse(&constraint->tangents[1], velocities, impulse.y);
     if (point_count > 1) {
-        row_push(&constraint->twist, ends, impulse.z);
+        row_apply_impulse(&constraint->twist, velocities, impulse.z);
     }
 }
 
-static void warm_start(const ContactConstraint *constraint, int point_count, Ends *ends) {
+static void warm_start(const ContactConstraint *constraint, int point_count,
+                       VelocityPair *velocities) {
     for (int i = 0; i < point_count; i++) {
-        row_push(&constraint->normals[i], ends, constraint->impulses.normal[i]);
+        row_apply_impulse(&constraint->normals[i], velocities, constraint->impulses.normal[i]);
     }
-    push_friction(constraint, point_count, ends, constraint->impulses.friction);
+    push_friction(constraint, point_count, velocities, constraint->impulses.friction);
 }
 
 // j' = j - m (v_n + bias), and never below zero: a contact can push but not pull.
@@ -280,8 +241,8 @@ static float solve_point(const Solver *solver, const ContactConstraint *constrai
         if (pass == PASS_RELAX && impulse == 0) {
             return 0;
         }
-        // It may come on just fast enough to close the gap.
-        float closing_speed = separation * (1 / solver->sub_step);
+        // A speculative contact lets it come on just fast enough to close the gap.
+        float closing_speed = separation * (1 / solver->substep);
         return normal_impulse(impulse, mass, parting_speed, closing_speed, RIGID);
     }
     Softness softness = pass == PASS_SOLVE ? constraint->softness : RIGID;
@@ -291,16 +252,16 @@ static float solve_point(const Solver *solver, const ContactConstraint *constrai
 
 // Returns the sum of the points' impulses.
 static float solve_normals(const Solver *solver, const SolverContact *contact,
-                           ContactConstraint *constraint, Ends *ends, Pass pass) {
+                           ContactConstraint *constraint, VelocityPair *velocities, Pass pass) {
     const Motion *travel_a = &solver->travels.items[contact->a];
     const Motion *travel_b = &solver->travels.items[contact->b];
     float sum = 0;
-    for (int i = 0; i < contact->patch->point_count; i++) {
-        const Row *row = &constraint->normals[i];
+    for (int i = 0; i < contact->manifold->point_count; i++) {
+        const JacobianRow *row = &constraint->normals[i];
         float separation = constraint->separations[i] + row_measure(row, travel_a, travel_b);
-        float parting_speed = row_measure(row, &ends->a, &ends->b);
+        float parting_speed = row_measure(row, &velocities->a, &velocities->b);
         float impulse = solve_point(solver, constraint, i, separation, parting_speed, pass);
-        row_push(row, ends, impulse - constraint->impulses.normal[i]);
+        row_apply_impulse(row, velocities, impulse - constraint->impulses.normal[i]);
         constraint->impulses.normal[i] = impulse;
         sum += impulse;
     }
@@ -308,34 +269,36 @@ static float solve_normals(const Solver *solver, const SolverContact *contact,
 }
 
 // Sliding and twisting share one limit, so a puck that does both stops doing both at once.
-static void solve_friction(ContactConstraint *constraint, int point_count, Ends *ends,
-                           float pressing) {
-    Vec3 slip = contact_slip(constraint, point_count, &ends->a, &ends->b);
+static void solve_friction(ContactConstraint *constraint, int point_count, VelocityPair *velocities,
+                           float total_normal) {
+    Vec3 slip = contact_slip(constraint, point_count, &velocities->a, &velocities->b);
     Vec3 before = constraint->impulses.friction;
-    Vec3 after =
-        friction_impulse(before, slip, constraint->friction_mass, constraint->friction, pressing);
-    push_friction(constraint, point_count, ends, vec3_sub(after, before));
+    Vec3 after = friction_impulse(before, slip, constraint->friction_mass, constraint->friction,
+                                  total_normal);
+    push_friction(constraint, point_count, velocities, vec3_sub(after, before));
     constraint->impulses.friction = after;
 }
 
 void contact_run(Solver *solver, const SolverContact *contact, ContactConstraint *constraint,
                  Pass pass) {
-    int point_count = contact->patch->point_count;
-    Ends ends = solver_load_ends(solver, contact->a, contact->b);
+    int point_count = contact->manifold->point_count;
+    VelocityPair velocities = solver_load_velocities(solver, contact->a, contact->b);
     if (pass == PASS_WARM_START) {
-        warm_start(constraint, point_count, &ends);
+        warm_start(constraint, point_count, &velocities);
     } else {
-        float pressing = solve_normals(solver, contact, constraint, &ends, pass);
-        solve_friction(constraint, point_count, &ends, pressing);
+        float total_normal = solve_normals(solver, contact, constraint, &velocities, pass);
+        solve_friction(constraint, point_count, &velocities, total_normal);
         if (pass == PASS_RELAX) {
             ContactImpulses *impulses = &constraint->impulses;
-            impulses->normal_sum += pressing;
+            impulses->normal_sum += total_normal;
             impulses->tangent_sums[0] += impulses->friction.x;
             impulses->tangent_sums[1] += impulses->friction.y;
         }
     }
-    solver_store_ends(solver, contact->a, contact->b, &ends);
+    solver_store_velocities(solver, contact->a, contact->b, &velocities);
 }
+
+// ---- The scalar solver
 
 void contacts_prepare_from(Solver *solver, int first) {
     ARRAY_RESIZE(&solver->constraints, solver->contacts.count - first);
@@ -354,7 +317,7 @@ void contacts_run_from(Solver *solver, int first, Pass pass) {
 void contacts_record_from(Solver *solver, int first) {
     for (int i = 0; i < solver->constraints.count; i++) {
         contact_record(solver, &solver->constraints.items[i].impulses,
-                       solver->contacts.items[first + i].patch);
+                       solver->contacts.items[first + i].manifold);
     }
 }
 
@@ -370,7 +333,52 @@ static void finish(Solver *solver) {
     contacts_record_from(solver, 0);
 }
 
-const ContactPath *contact_reference_path(void) {
-    static const ContactPath path = {begin, run_pass, finish};
-    return &path;
+const ContactSolver *contact_solver_scalar(void) {
+    static const ContactSolver SCALAR_SOLVER = {begin, run_pass, finish};
+    return &SCALAR_SOLVER;
+}
+
+// ---- Rolling resistance
+
+// T <= c N, where N is the load of the last step.
+void rolling_add(Solver *solver, const SolverContact *contact) {
+    const Mat3 *a = &solver->bodies.items[contact->a].inverse.angular;
+    const Mat3 *b = &solver->bodies.items[contact->b].inverse.angular;
+    float load = manifold_centre_of_pressure(contact->manifold).force;
+    RollingConstraint roller = {
+        .manifold = contact->manifold,
+        .a = contact->a,
+        .b = contact->b,
+        .inertia = 1 / (mat3_trace(a) + mat3_trace(b)),
+        .max_torque = contact->manifold->material.rolling_resistance * load,
+    };
+    ARRAY_PUSH(&solver->rollers, roller);
+}
+
+static void apply_torque(Solver *solver, const RollingConstraint *roller, Vec3 torque) {
+    VelocityPair velocities = solver_load_velocities(solver, roller->a, roller->b);
+    JacobianRow row = row_about(torque, &solver->bodies.items[roller->a].inverse,
+                                &solver->bodies.items[roller->b].inverse);
+    row_apply_impulse(&row, &velocities, solver->substep);
+    solver_store_velocities(solver, roller->a, roller->b, &velocities);
+}
+
+static void resist(Solver *solver, const RollingConstraint *roller) {
+    Vec3 roll = vec3_sub(solver->velocities.items[roller->b].angular,
+                         solver->velocities.items[roller->a].angular);
+    Vec3 before = roller->manifold->rolling_torque;
+    Vec3 to_stop = vec3_add_scaled(before, roll, -roller->inertia / solver->substep);
+    roller->manifold->rolling_torque = limited_or_zero(to_stop, roller->max_torque);
+    apply_torque(solver, roller, vec3_sub(roller->manifold->rolling_torque, before));
+}
+
+void rolling_run_pass(Solver *solver, Pass pass) {
+    for (int i = 0; i < solver->rollers.count; i++) {
+        const RollingConstraint *roller = &solver->rollers.items[i];
+        if (pass == PASS_WARM_START) {
+            apply_torque(solver, roller, roller->manifold->rolling_torque);
+        } else {
+            resist(solver, roller);
+        }
+    }
 }

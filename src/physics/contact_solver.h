@@ -1,12 +1,12 @@
 // Contact constraints, solved by sequential impulses.
 #pragma once
 
-#include "physics/solver_state.h"
+#include "physics/solver.h"
 
-// ---- Colouring
+// ---- Graph colouring
 // Colours the contacts so that no two of one colour move the same body. Those of a colour can then
-// be solved in any order, or all at once, with the same result: this is what lets vector
-// instructions and threads match the plain loop bit for bit.
+// be solved in any order, or all at once, with the same result: this is what lets SIMD
+// and threads match the scalar loop bit for bit.
 
 // Sorts solver->unsorted into solver->contacts, by colour and then by the number of points.
 void colouring_sort_contacts(Solver *solver);
@@ -20,14 +20,14 @@ static inline int colouring_start(const Solver *solver, int colour) {
     return solver->key_starts[colouring_key(colour, 1)];
 }
 
-// ---- Contact
-// A patch as the solver sees it: a row that may only push for each point, and three rows of
+// ---- Contact constraints
+// A manifold as the solver sees it: a row that may only push for each point, and three rows of
 // friction for the whole.
 
 // m/s. Bodies that overlap are moved apart no faster than this, and keep none of the speed.
 #define MAX_PUSH_OUT 2.0F
 
-// N s. The first two are those of the present sub-step, the others sums over the step.
+// N s. The first two are those of the present substep, the others sums over the step.
 typedef struct ContactImpulses {
     float normal[MANIFOLD_MAX_POINTS];
     Vec3 friction; // Along the two tangents, and the twist.
@@ -35,7 +35,7 @@ typedef struct ContactImpulses {
     float tangent_sums[2];
 } ContactImpulses;
 
-// It holds only floats, so that the tuned path can lay several side by side.
+// It holds only floats, so that the SIMD solver can lay several side by side.
 struct ContactConstraint {
     ContactImpulses impulses;
     float inverse_mass_a, inverse_mass_b;
@@ -44,36 +44,37 @@ struct ContactConstraint {
     float friction_mass;
     float masses[MANIFOLD_MAX_POINTS];      // kg
     float separations[MANIFOLD_MAX_POINTS]; // m, at the start of the step
-    Row tangents[2];
-    Row normals[MANIFOLD_MAX_POINTS];
-    Row twist;       // A patch of one point has none.
-    float unused[2]; // Makes a multiple of four floats.
+    JacobianRow tangents[2];
+    JacobianRow normals[MANIFOLD_MAX_POINTS];
+    JacobianRow twist; // A manifold of one point has none.
+    float unused[2];   // Makes a multiple of four floats.
 };
 
 // A way to solve all the contacts. Every one gives the same bits.
-typedef struct ContactPath {
+typedef struct ContactSolver {
     void (*begin)(Solver *solver);
     void (*run_pass)(Solver *solver, Pass pass);
     void (*finish)(Solver *solver);
-} ContactPath;
+} ContactSolver;
 
 // One contact at a time, in plain C.
-const ContactPath *contact_reference_path(void);
+const ContactSolver *contact_solver_scalar(void);
 
-// The reference path's three stages, for the contacts from `first` to the last.
+// The scalar solver's three stages, for the contacts from `first` to the last.
 void contacts_prepare_from(Solver *solver, int first);
 void contacts_run_from(Solver *solver, int first, Pass pass);
 void contacts_record_from(Solver *solver, int first);
 
-// Also notes in the contact whether it may strike, and whether it resists rolling.
+// Also notes in the contact whether it may have an impact, and whether it resists rolling.
 void contact_prepare(const Solver *solver, SolverContact *contact, ContactConstraint *constraint);
 
 // One pass over one contact.
 void contact_run(Solver *solver, const SolverContact *contact, ContactConstraint *constraint,
                  Pass pass);
 
-// Leaves the outcome in the patch, for users and for the next step.
-void contact_record(const Solver *solver, const ContactImpulses *impulses, Patch *patch);
+// Leaves the outcome in the manifold, for users and for the next step.
+void contact_record(const Solver *solver, const ContactImpulses *impulses,
+                    ContactManifold *manifold);
 
 // m/s along the three rows of friction.
 static inline Vec3 contact_slip(const ContactConstraint *constraint, int point_count,
@@ -83,14 +84,14 @@ static inline Vec3 contact_slip(const ContactConstraint *constraint, int point_c
                   point_count > 1 ? row_measure(&constraint->twist, a, b) : 0};
 }
 
-// ---- Rolling
-// Rolling resistance: Coulomb's law again, with a torque in place of the force.
+// ---- Rolling resistance
+// Coulomb's law again, with a torque in place of the force.
 
-struct Roller {
-    Patch *patch; // Its rolling_torque is the torque so far.
+struct RollingConstraint {
+    ContactManifold *manifold; // Its rolling_torque is the torque so far.
     int a, b;
-    float inertia;     // kg m^2, at most what any axis feels
-    float most_torque; // N m
+    float inertia;    // kg m^2, at most what any axis feels
+    float max_torque; // N m
 };
 
 // Adds a contact to solver->rollers.

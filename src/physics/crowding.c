@@ -11,9 +11,9 @@ typedef struct NeighbourCount {
 static Aabb next_swept_aabb(const PhysicsWorld *world, int index) {
     Body body = *world_body(world, index);
     if (body.awake) {
-        body_forecast(&body, &world->state.settings);
+        body_predict(&body, &world->state.settings);
     }
-    return body.reach;
+    return body.swept_aabb;
 }
 
 // The broadphase as the next step will have it, less the bodies that meet nothing.

@@ -24,8 +24,8 @@ Vec3 drag_force(float drag, Vec3 velocity) {
 
 // dv/dt = -c v. Taking v on the right at the end of the step gives v' = v / (1 + c dt).
 Vec3 damped_velocity(Vec3 velocity, float damping, float dt) {
-    float share_kept = 1 / (1 + damping * dt);
-    return vec3_scale(velocity, share_kept);
+    float fraction_kept = 1 / (1 + damping * dt);
+    return vec3_scale(velocity, fraction_kept);
 }
 
 // ---- Friction
@@ -55,6 +55,6 @@ float friction_coefficient(const PhysicsMaterial *material, float slip_speed) {
 Vec3 friction_impulse(Vec3 impulse, Vec3 slip, float mass, float coefficient,
                       float normal_impulse) {
     Vec3 to_stop_slip = vec3_add_scaled(impulse, slip, -mass);
-    float most = coefficient * normal_impulse;
-    return vec3_limit(to_stop_slip, most);
+    float limit = coefficient * normal_impulse;
+    return vec3_limit(to_stop_slip, limit);
 }

@@ -4,8 +4,7 @@
 #include "base/maths.h"
 #include "hover/physics.h"
 
-// ---- Forces
-// The forces of a first course in mechanics, and what a force does to a mass.
+// ---- Forces, and what they do to a mass
 
 // The acceleration, in m/s^2, of a body that falls in `gravity` while `force` newtons push it.
 Vec3 newton_acceleration(Vec3 force, float mass, Vec3 gravity);

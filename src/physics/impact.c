@@ -1,274 +1,293 @@
-#include "physics/impact.h"
-
+// Impacts: restitution and friction, applied at the time of impact to bodies that are closing then.
+// That is what makes a ball come back to e^2 h, and one ball leave a Newton's cradle.
 #include "physics/contact_solver.h"
 #include "physics/forces.h"
-#include "physics/joint_solver.h"
 #include "physics/solver.h"
 
-// ---- Blow
+enum { MAX_SIMULTANEOUS_IMPACTS = 8 };
 
-// The impulses have settled when a round changes them by less than this share.
-#define SETTLED_SHARE 1e-5F
+typedef struct ImpactContact {
+    SolverContact *contact;
+    bool touches[MANIFOLD_MAX_POINTS]; // Which of the manifold's points take part.
+} ImpactContact;
 
-enum { MAX_ROUNDS = 40 };
+// Simultaneous impacts that have bodies in common, as when a plank lands on two trestles. Resolved
+// in turn, they would send it spinning away from whichever came first.
+typedef struct ImpactGroup {
+    float time; // s into the substep
+    int count;
+    ImpactContact members[MAX_SIMULTANEOUS_IMPACTS];
+} ImpactGroup;
 
-typedef struct BlowPoint {
+// ---- Resolving one group of impacts
+
+// The impulses have converged when an iteration changes them by less than this fraction.
+#define CONVERGED_FRACTION 1e-5F
+
+enum { MAX_IMPACT_ITERATIONS = 40 };
+
+typedef struct ImpactPoint {
     Vec3 arm_a, arm_b;
     Vec3 velocity_before; // m/s, of b's surface from a's
     float mass;           // kg
     float impulse;        // N s
-} BlowPoint;
+} ImpactPoint;
 
-typedef struct Blow {
+typedef struct Impact {
     const SolverContact *contact;
     Motion *a, *b;
-    Ends before;
+    VelocityPair before;
     InverseMass inverse_a, inverse_b;
     Vec3 normal;
     PhysicsMaterial material;
     Vec3 lag; // m/s to add to the solver's velocities to get the true ones, at this moment
     int point_count;
-    BlowPoint points[MANIFOLD_MAX_POINTS];
-    BlowPoint middle; // Friction acts here. Its `impulse` is the sum of the points'.
-    Vec3 friction;    // N s
-} Blow;
+    ImpactPoint points[MANIFOLD_MAX_POINTS];
+    ImpactPoint middle; // Friction acts here. Its `impulse` is the sum of the points'.
+    Vec3 friction;      // N s
+} Impact;
 
-static Vec3 velocity_at(const Blow *blow, const BlowPoint *point) {
-    Vec3 of_a = point_velocity(blow->a, point->arm_a);
-    Vec3 of_b = point_velocity(blow->b, point->arm_b);
-    return vec3_add(vec3_sub(of_b, of_a), blow->lag);
+static Vec3 velocity_at(const Impact *impact, const ImpactPoint *point) {
+    Vec3 of_a = point_velocity(impact->a, point->arm_a);
+    Vec3 of_b = point_velocity(impact->b, point->arm_b);
+    return vec3_add(vec3_sub(of_b, of_a), impact->lag);
 }
 
 // Newton's third law: what b gets, a loses.
-static void push_at(Blow *blow, const BlowPoint *point, Vec3 impulse) {
-    if (blow->inverse_a.linear > 0) {
-        *blow->a =
-            motion_after_impulse(*blow->a, &blow->inverse_a, vec3_negate(impulse), point->arm_a);
+static void push_at(Impact *impact, const ImpactPoint *point, Vec3 impulse) {
+    if (impact->inverse_a.linear > 0) {
+        *impact->a = motion_after_impulse(*impact->a, &impact->inverse_a, vec3_negate(impulse),
+                                          point->arm_a);
     }
-    if (blow->inverse_b.linear > 0) {
-        *blow->b = motion_after_impulse(*blow->b, &blow->inverse_b, impulse, point->arm_b);
+    if (impact->inverse_b.linear > 0) {
+        *impact->b = motion_after_impulse(*impact->b, &impact->inverse_b, impulse, point->arm_b);
     }
 }
 
-static float mass_at(const Blow *blow, const BlowPoint *point, Vec3 direction) {
-    return effective_mass(&blow->inverse_a, point->arm_a, &blow->inverse_b, point->arm_b,
+static float mass_at(const Impact *impact, const ImpactPoint *point, Vec3 direction) {
+    return effective_mass(&impact->inverse_a, point->arm_a, &impact->inverse_b, point->arm_b,
                           direction);
 }
 
-static void add_point(Blow *blow, const PatchPoint *from) {
-    BlowPoint *point = &blow->points[blow->point_count++];
-    *point = (BlowPoint){from->arm_a, from->arm_b};
-    point->velocity_before = velocity_at(blow, point);
-    point->mass = mass_at(blow, point, blow->normal);
-    float share = 1 / (float)blow->point_count;
-    blow->middle.arm_a = vec3_lerp(blow->middle.arm_a, point->arm_a, share);
-    blow->middle.arm_b = vec3_lerp(blow->middle.arm_b, point->arm_b, share);
+static void add_point(Impact *impact, const ContactPoint *from) {
+    ImpactPoint *point = &impact->points[impact->point_count++];
+    *point = (ImpactPoint){from->arm_a, from->arm_b};
+    point->velocity_before = velocity_at(impact, point);
+    point->mass = mass_at(impact, point, impact->normal);
+    float fraction = 1 / (float)impact->point_count;
+    impact->middle.arm_a = vec3_lerp(impact->middle.arm_a, point->arm_a, fraction);
+    impact->middle.arm_b = vec3_lerp(impact->middle.arm_b, point->arm_b, fraction);
 }
 
-static void prepare_friction(Blow *blow) {
-    Vec3 first = vec3_perpendicular(blow->normal);
-    float mass_first = mass_at(blow, &blow->middle, first);
-    float mass_second = mass_at(blow, &blow->middle, vec3_cross(blow->normal, first));
-    blow->middle.mass = min_float(mass_first, mass_second);
-    blow->middle.velocity_before = velocity_at(blow, &blow->middle);
+static void prepare_friction(Impact *impact) {
+    Vec3 first = vec3_perpendicular(impact->normal);
+    float mass_first = mass_at(impact, &impact->middle, first);
+    float mass_second = mass_at(impact, &impact->middle, vec3_cross(impact->normal, first));
+    impact->middle.mass = min_float(mass_first, mass_second);
+    impact->middle.velocity_before = velocity_at(impact, &impact->middle);
 }
 
 // Each point wants the impulse that would bounce it alone, less the help that it has had from the
-// others. With one point and no friction, the first round gives the textbook's answer.
-static float bounce_point(Blow *blow, BlowPoint *point) {
-    float speed_before = vec3_dot(point->velocity_before, blow->normal);
-    float speed_now = vec3_dot(velocity_at(blow, point), blow->normal);
-    float alone = bounce_impulse(point->mass, speed_before, blow->material.restitution);
+// others. With one point and no friction, one iteration gives the textbook's answer.
+static float bounce_point(Impact *impact, ImpactPoint *point) {
+    float speed_before = vec3_dot(point->velocity_before, impact->normal);
+    float speed_now = vec3_dot(velocity_at(impact, point), impact->normal);
+    float alone = bounce_impulse(point->mass, speed_before, impact->material.restitution);
     float gained = point->mass * (speed_now - min_float(speed_before, 0));
     float change = max_float(alone - gained, -point->impulse);
-    push_at(blow, point, vec3_scale(blow->normal, change));
+    push_at(impact, point, vec3_scale(impact->normal, change));
     point->impulse += change;
-    blow->middle.impulse += change;
+    impact->middle.impulse += change;
     return fabsf(change);
 }
 
-static float rub(Blow *blow) {
-    float slip_before = vec3_length(vec3_on_plane(blow->middle.velocity_before, blow->normal));
-    float coefficient = friction_coefficient(&blow->material, slip_before);
-    Vec3 slip = vec3_on_plane(velocity_at(blow, &blow->middle), blow->normal);
-    Vec3 friction = friction_impulse(blow->friction, slip, blow->middle.mass, coefficient,
-                                     max_float(blow->middle.impulse, 0));
-    Vec3 change = vec3_sub(friction, blow->friction);
-    push_at(blow, &blow->middle, change);
-    blow->friction = friction;
+static float apply_friction(Impact *impact) {
+    float slip_before = vec3_length(vec3_on_plane(impact->middle.velocity_before, impact->normal));
+    float coefficient = friction_coefficient(&impact->material, slip_before);
+    Vec3 slip = vec3_on_plane(velocity_at(impact, &impact->middle), impact->normal);
+    Vec3 friction = friction_impulse(impact->friction, slip, impact->middle.mass, coefficient,
+                                     max_float(impact->middle.impulse, 0));
+    Vec3 change = vec3_sub(friction, impact->friction);
+    push_at(impact, &impact->middle, change);
+    impact->friction = friction;
     return vec3_length(change);
 }
 
-// The first guess is one impulse at the middle, shared equally. For a box that lands flat that is
-// the answer, and the rounds have no lopsided start to undo.
-static void guess_evenly(Blow *blow) {
-    float speed = vec3_dot(velocity_at(blow, &blow->middle), blow->normal);
-    float mass = mass_at(blow, &blow->middle, blow->normal);
-    blow->middle.impulse = bounce_impulse(mass, speed, blow->material.restitution);
-    push_at(blow, &blow->middle, vec3_scale(blow->normal, blow->middle.impulse));
-    for (int i = 0; i < blow->point_count; i++) {
-        blow->points[i].impulse = blow->middle.impulse / (float)blow->point_count;
+// The first guess is one impulse at the middle, divided equally. For a box that lands flat that is
+// the answer, and the iterations have no lopsided start to undo.
+static void guess_evenly(Impact *impact) {
+    float speed = vec3_dot(velocity_at(impact, &impact->middle), impact->normal);
+    float mass = mass_at(impact, &impact->middle, impact->normal);
+    impact->middle.impulse = bounce_impulse(mass, speed, impact->material.restitution);
+    push_at(impact, &impact->middle, vec3_scale(impact->normal, impact->middle.impulse));
+    for (int i = 0; i < impact->point_count; i++) {
+        impact->points[i].impulse = impact->middle.impulse / (float)impact->point_count;
     }
 }
 
 // Returns how much the impulses changed.
-static float improve(Solver *solver, Blow *blow) {
+static float iterate(Solver *solver, Impact *impact) {
     float change = 0;
-    for (int i = 0; i < blow->point_count; i++) {
-        change += bounce_point(blow, &blow->points[i]);
+    for (int i = 0; i < impact->point_count; i++) {
+        change += bounce_point(impact, &impact->points[i]);
     }
-    change += rub(blow);
-    joints_absorb_blow(solver, blow->contact->a, blow->contact->b);
+    change += apply_friction(impact);
+    joints_absorb_impact(solver, impact->contact->a, impact->contact->b);
     return change;
 }
 
-static void settle(Solver *solver, Blow *blows, int count) {
-    if (count == 1 && blows[0].point_count > 1) {
-        guess_evenly(&blows[0]);
-        joints_absorb_blow(solver, blows[0].contact->a, blows[0].contact->b);
+static void converge(Solver *solver, Impact *impacts, int count) {
+    if (count == 1 && impacts[0].point_count > 1) {
+        guess_evenly(&impacts[0]);
+        joints_absorb_impact(solver, impacts[0].contact->a, impacts[0].contact->b);
     }
-    bool settled = false;
-    for (int round = 0; round < MAX_ROUNDS && !settled; round++) {
+    bool converged = false;
+    for (int iteration = 0; iteration < MAX_IMPACT_ITERATIONS && !converged; iteration++) {
         float change = 0;
         float total = 0;
         for (int i = 0; i < count; i++) {
-            change += improve(solver, &blows[i]);
-            total += blows[i].middle.impulse;
+            change += iterate(solver, &impacts[i]);
+            total += impacts[i].middle.impulse;
         }
-        settled = change <= SETTLED_SHARE * total;
+        converged = change <= CONVERGED_FRACTION * total;
     }
 }
 
-// With friction, Newton's law of restitution can make energy (Kane's paradox). A share s of the
+// With friction, Newton's law of restitution can make energy (Kane's paradox). A fraction s of the
 // impulses adds s J . v + s^2 J . (v' - v) / 2, and this finds the largest that adds none.
-static float share_that_adds_no_energy(const Blow *blows, int count) {
+static float fraction_that_adds_no_energy(const Impact *impacts, int count) {
     float work_before = 0;
     float work_after = 0;
-    for (const Blow *blow = blows; blow < blows + count; blow++) {
-        work_before += vec3_dot(blow->friction, blow->middle.velocity_before);
-        work_after += vec3_dot(blow->friction, velocity_at(blow, &blow->middle));
-        for (int i = 0; i < blow->point_count; i++) {
-            const BlowPoint *point = &blow->points[i];
-            work_before += point->impulse * vec3_dot(blow->normal, point->velocity_before);
-            work_after += point->impulse * vec3_dot(blow->normal, velocity_at(blow, point));
+    for (const Impact *impact = impacts; impact < impacts + count; impact++) {
+        work_before += vec3_dot(impact->friction, impact->middle.velocity_before);
+        work_after += vec3_dot(impact->friction, velocity_at(impact, &impact->middle));
+        for (int i = 0; i < impact->point_count; i++) {
+            const ImpactPoint *point = &impact->points[i];
+            work_before += point->impulse * vec3_dot(impact->normal, point->velocity_before);
+            work_after += point->impulse * vec3_dot(impact->normal, velocity_at(impact, point));
         }
     }
     bool adds_energy = work_before < 0 && work_before + work_after > 0;
     return adds_energy ? 2 * work_before / (work_before - work_after) : 1;
 }
 
-static Motion part_way(const Motion *before, const Motion *after, float share) {
-    return (Motion){vec3_lerp(before->linear, after->linear, share),
-                    vec3_lerp(before->angular, after->angular, share)};
+static Motion part_way(const Motion *before, const Motion *after, float fraction) {
+    return (Motion){vec3_lerp(before->linear, after->linear, fraction),
+                    vec3_lerp(before->angular, after->angular, fraction)};
 }
 
-// Blows share bodies, so every velocity is worked out before any is stored.
-static void keep_share(Solver *solver, const Blow *blows, int count, float share) {
-    Ends kept[VOLLEY_MAX_STRIKES];
+// Impacts have bodies in common, so every velocity is worked out before any is stored.
+static void scale_back(Solver *solver, const Impact *impacts, int count, float fraction) {
+    VelocityPair kept[MAX_SIMULTANEOUS_IMPACTS];
     for (int i = 0; i < count; i++) {
-        kept[i] = blows[i].before;
-        kept[i].a = part_way(&blows[i].before.a, blows[i].a, share);
-        kept[i].b = part_way(&blows[i].before.b, blows[i].b, share);
+        kept[i] = impacts[i].before;
+        kept[i].a = part_way(&impacts[i].before.a, impacts[i].a, fraction);
+        kept[i].b = part_way(&impacts[i].before.b, impacts[i].b, fraction);
     }
     for (int i = 0; i < count; i++) {
-        solver_store_ends(solver, blows[i].contact->a, blows[i].contact->b, &kept[i]);
+        solver_store_velocities(solver, impacts[i].contact->a, impacts[i].contact->b, &kept[i]);
     }
 }
 
-// Semi-implicit Euler holds the velocity that is true at the middle of the sub-step. Bouncing that
+// Semi-implicit Euler holds the velocity that is true at the middle of the substep. Bouncing that
 // one instead of the true one would gain or lose height at random.
 static Vec3 lag_at(const Solver *solver, const SolverContact *contact, float time) {
     Vec3 falling = vec3_sub(solver->bodies.items[contact->b].acceleration.linear,
                             solver->bodies.items[contact->a].acceleration.linear);
-    return vec3_scale(falling, time - solver->sub_step / 2);
+    return vec3_scale(falling, time - solver->substep / 2);
 }
 
-static void prepare(Solver *solver, const Strike *strike, float time, Blow *blow) {
-    const SolverContact *contact = strike->contact;
-    const Patch *patch = contact->patch;
-    *blow = (Blow){
+static void prepare(Solver *solver, const ImpactContact *member, float time, Impact *impact) {
+    const SolverContact *contact = member->contact;
+    const ContactManifold *manifold = contact->manifold;
+    *impact = (Impact){
         .contact = contact,
         .a = &solver->velocities.items[contact->a],
         .b = &solver->velocities.items[contact->b],
-        .before = solver_load_ends(solver, contact->a, contact->b),
+        .before = solver_load_velocities(solver, contact->a, contact->b),
         .inverse_a = solver_present_inverse(solver, contact->a),
         .inverse_b = solver_present_inverse(solver, contact->b),
-        .normal = patch->normal,
-        .material = patch->material,
+        .normal = manifold->normal,
+        .material = manifold->material,
         .lag = lag_at(solver, contact, time),
     };
-    for (int i = 0; i < patch->point_count; i++) {
-        if (strike->touches[i]) {
-            add_point(blow, &patch->points[i]);
+    for (int i = 0; i < manifold->point_count; i++) {
+        if (member->touches[i]) {
+            add_point(impact, &manifold->points[i]);
         }
     }
-    prepare_friction(blow);
+    prepare_friction(impact);
 }
 
-static void record(const Blow *blow, float share) {
-    Patch *patch = blow->contact->patch;
-    patch->normal_impulse += share * blow->middle.impulse;
-    patch->friction_impulse = vec3_add_scaled(patch->friction_impulse, blow->friction, share);
-    float approach_speed = -vec3_dot(blow->middle.velocity_before, blow->normal);
-    patch->approach_speed = max_float(patch->approach_speed, approach_speed);
+static void record(const Impact *impact, float fraction) {
+    ContactManifold *manifold = impact->contact->manifold;
+    manifold->normal_impulse += fraction * impact->middle.impulse;
+    manifold->friction_impulse =
+        vec3_add_scaled(manifold->friction_impulse, impact->friction, fraction);
+    float approach_speed = -vec3_dot(impact->middle.velocity_before, impact->normal);
+    manifold->approach_speed = max_float(manifold->approach_speed, approach_speed);
 }
 
-// Changes the velocities of the bodies that are struck.
-static void blows_deal(Solver *solver, const Volley *volley) {
-    Blow blows[VOLLEY_MAX_STRIKES];
-    int count = volley->count;
+// Changes the velocities of the group's bodies.
+static void resolve_impacts(Solver *solver, const ImpactGroup *group) {
+    Impact impacts[MAX_SIMULTANEOUS_IMPACTS];
+    int count = group->count;
     for (int i = 0; i < count; i++) {
-        prepare(solver, &volley->strikes[i], volley->time, &blows[i]);
+        prepare(solver, &group->members[i], group->time, &impacts[i]);
     }
-    settle(solver, blows, count);
-    float share = share_that_adds_no_energy(blows, count);
-    if (share < 1) {
-        keep_share(solver, blows, count, share);
+    converge(solver, impacts, count);
+    float fraction = fraction_that_adds_no_energy(impacts, count);
+    if (fraction < 1) {
+        scale_back(solver, impacts, count, fraction);
     }
     for (int i = 0; i < count; i++) {
-        record(&blows[i], share);
+        record(&impacts[i], fraction);
     }
 }
 
-// ---- Crush
+// ---- Extra iterations after an inelastic landing
 
-// Among more contacts than this, only a blow between masses this unequal is followed up.
-#define FEW_CONTACTS 128
+// A body lands, with no bounce, on another that has nowhere to go. Each pass of the solver hands on
+// only the lower body's part of the momentum, so a heavy upper one would sink in and spring back.
+// It takes some passes for each unit of their mass ratio, and the few contacts concerned get them.
+
+// Among more contacts than this, only an impact between masses this unequal is followed up.
+enum { FEW_CONTACTS = 128 };
 #define MIN_MASS_RATIO 8.0F
 
 // Looking through this many contacts costs as much as solving one.
-#define LOOKS_A_SOLVE 64
+enum { SCANS_PER_SOLVE = 64 };
 
-// It is over when a pass hands on less than this share of what the blow did.
-#define SPENT_SHARE 0.0005F
+// It is over when a pass hands on less than this fraction of what the impact did.
+#define SPENT_FRACTION 0.0005F
 
-enum { MAX_CONTACTS = 16, DEFAULT_BUDGET = 20000, AMPLE_BUDGET = 160000 };
+enum { MAX_LANDING_CONTACTS = 16, DEFAULT_BUDGET = 20000, SMALL_WORLD_BUDGET = 160000 };
 
-typedef struct Crush {
+typedef struct Landing {
     int count;
-    SolverContact contacts[MAX_CONTACTS];
-    ContactConstraint constraints[MAX_CONTACTS];
-} Crush;
+    SolverContact contacts[MAX_LANDING_CONTACTS];
+    ContactConstraint constraints[MAX_LANDING_CONTACTS];
+} Landing;
 
 // A world with little else to do can afford to stop ten tonnes on one kilogram.
-int crush_budget(int pair_count) {
-    return pair_count <= MAX_CONTACTS ? AMPLE_BUDGET : DEFAULT_BUDGET;
+int extra_iteration_budget(int pair_count) {
+    return pair_count <= MAX_LANDING_CONTACTS ? SMALL_WORLD_BUDGET : DEFAULT_BUDGET;
 }
 
-static bool is_included(const Crush *crush, const SolverContact *contact) {
-    for (int i = 0; i < crush->count; i++) {
-        if (crush->contacts[i].patch == contact->patch) {
+static bool is_included(const Landing *landing, const SolverContact *contact) {
+    for (int i = 0; i < landing->count; i++) {
+        if (landing->contacts[i].manifold == contact->manifold) {
             return true;
         }
     }
     return false;
 }
 
-// No time passes in a crush, so a point either touches throughout or takes no part.
-static void include(Solver *solver, Crush *crush, const SolverContact *contact) {
-    ContactConstraint *constraint = &crush->constraints[crush->count];
-    crush->contacts[crush->count] = *contact;
-    contact_prepare(solver, &crush->contacts[crush->count], constraint);
+// No time passes in these iterations, so a point either touches throughout or takes no part.
+static void include(Solver *solver, Landing *landing, const SolverContact *contact) {
+    ContactConstraint *constraint = &landing->constraints[landing->count];
+    landing->contacts[landing->count] = *contact;
+    contact_prepare(solver, &landing->contacts[landing->count], constraint);
     constraint->impulses = (ContactImpulses){0};
     bool touches = false;
     for (int i = 0; i < contact->point_count; i++) {
@@ -279,85 +298,85 @@ static void include(Solver *solver, Crush *crush, const SolverContact *contact) 
             touches = true;
         }
     }
-    crush->count += touches;
+    landing->count += touches;
 }
 
-static void include_contacts_of(Solver *solver, Crush *crush, int slot) {
-    solver->crush_budget -= solver->contacts.count / LOOKS_A_SOLVE;
-    for (int i = 0; i < solver->contacts.count && crush->count < MAX_CONTACTS; i++) {
+static void include_contacts_of(Solver *solver, Landing *landing, int slot) {
+    solver->extra_iteration_budget -= solver->contacts.count / SCANS_PER_SOLVE;
+    for (int i = 0; i < solver->contacts.count && landing->count < MAX_LANDING_CONTACTS; i++) {
         const SolverContact *contact = &solver->contacts.items[i];
-        if ((contact->a == slot || contact->b == slot) && !is_included(crush, contact) &&
-            contact->patch->material.restitution == 0) {
-            include(solver, crush, contact);
+        if ((contact->a == slot || contact->b == slot) && !is_included(landing, contact) &&
+            contact->manifold->material.restitution == 0) {
+            include(solver, landing, contact);
         }
     }
 }
 
-// Outward from the blow, through every body that can be moved.
-static void spread(Solver *solver, Crush *crush) {
-    for (int i = 0; i < crush->count && crush->count < MAX_CONTACTS; i++) {
-        const int slots[] = {crush->contacts[i].a, crush->contacts[i].b};
+// Outward from the impact, through every body that can be moved.
+static void spread(Solver *solver, Landing *landing) {
+    for (int i = 0; i < landing->count && landing->count < MAX_LANDING_CONTACTS; i++) {
+        const int slots[] = {landing->contacts[i].a, landing->contacts[i].b};
         for (int k = 0; k < COUNT_OF(slots); k++) {
             if (slots[k] >= solver->first_dynamic_slot) {
-                include_contacts_of(solver, crush, slots[k]);
+                include_contacts_of(solver, landing, slots[k]);
             }
         }
     }
 }
 
-static float pressing(const Crush *crush, int which) {
-    const float *impulses = crush->constraints[which].impulses.normal;
+static float total_impulse(const Landing *landing, int which) {
+    const float *impulses = landing->constraints[which].impulses.normal;
     return impulses[0] + impulses[1] + impulses[2] + impulses[3];
 }
 
-// The struck contact is the first, and goes last, so that it feels what the others have done.
-static void run_passes(Solver *solver, Crush *crush, float least_gain) {
+// The landing contact is the first, and goes last, so that it feels what the others have done.
+static void run_passes(Solver *solver, Landing *landing, float min_gain) {
     float gain = INFINITY;
-    while (gain > least_gain && solver->crush_budget > 0) {
-        float before = pressing(crush, 0);
-        for (int i = crush->count - 1; i >= 0; i--) {
-            contact_run(solver, &crush->contacts[i], &crush->constraints[i], PASS_RELAX);
+    while (gain > min_gain && solver->extra_iteration_budget > 0) {
+        float before = total_impulse(landing, 0);
+        for (int i = landing->count - 1; i >= 0; i--) {
+            contact_run(solver, &landing->contacts[i], &landing->constraints[i], PASS_RELAX);
         }
-        gain = pressing(crush, 0) - before;
-        solver->crush_budget -= crush->count;
+        gain = total_impulse(landing, 0) - before;
+        solver->extra_iteration_budget -= landing->count;
     }
 }
 
-static bool is_worth_following(const Solver *solver, const SolverContact *struck) {
-    float inverse_a = solver->bodies.items[struck->a].inverse.linear;
-    float inverse_b = solver->bodies.items[struck->b].inverse.linear;
+static bool is_worth_following(const Solver *solver, const SolverContact *first) {
+    float inverse_a = solver->bodies.items[first->a].inverse.linear;
+    float inverse_b = solver->bodies.items[first->b].inverse.linear;
     float heavy = min_float(inverse_a, inverse_b);
     bool unequal = heavy > 0 && max_float(inverse_a, inverse_b) >= MIN_MASS_RATIO * heavy;
-    return struck->patch->material.restitution == 0 && solver->crush_budget > 0 &&
+    return first->manifold->material.restitution == 0 && solver->extra_iteration_budget > 0 &&
            (unequal || solver->contacts.count <= FEW_CONTACTS);
 }
 
-// Follows up a blow that has just been dealt, if it is of that kind.
-static void crush_follow_up(Solver *solver, const SolverContact *struck) {
-    if (!is_worth_following(solver, struck)) {
+// Follows up an impact that has just been resolved, if it is an inelastic landing.
+static void run_extra_iterations(Solver *solver, const SolverContact *first) {
+    if (!is_worth_following(solver, first)) {
         return;
     }
-    Crush crush; // Too large to be worth zeroing.
-    crush.count = 0;
-    include(solver, &crush, struck);
-    spread(solver, &crush);
-    if (crush.count > 1) {
-        run_passes(solver, &crush, SPENT_SHARE * struck->patch->normal_impulse);
-        for (int i = 0; i < crush.count; i++) {
-            crush.contacts[i].patch->normal_impulse += pressing(&crush, i);
+    Landing landing; // Too large to be worth zeroing.
+    landing.count = 0;
+    include(solver, &landing, first);
+    spread(solver, &landing);
+    if (landing.count > 1) {
+        run_passes(solver, &landing, SPENT_FRACTION * first->manifold->normal_impulse);
+        for (int i = 0; i < landing.count; i++) {
+            landing.contacts[i].manifold->normal_impulse += total_impulse(&landing, i);
         }
     }
 }
 
-// ---- Impacts
+// ---- Finding the impacts of a substep
 
 // m/s. A slower touch does not bounce; nor does one whose flight would last only a few steps.
 #define MIN_BOUNCE_SPEED 0.02F
 #define MIN_FLIGHT_STEPS 2.0F
 
 enum {
-    IMPACTS_MAX_ROUNDS = 24,
-    FEW_STRIKERS = 256, // Among more, it takes too long to look for blows that fall together.
+    MAX_IMPACT_ROUNDS = 24, // One impact may cause another, in the next round.
+    FEW_CANDIDATES = 256,   // Among more, it takes too long to look for simultaneous impacts.
 };
 
 typedef struct Approach {
@@ -367,14 +386,13 @@ typedef struct Approach {
     float speed;                               // m/s at which it does
 } Approach;
 
-static float along_normal(const Patch *patch, int point, const Motion *a, const Motion *b) {
-    Vec3 of_a = point_velocity(a, patch->points[point].arm_a);
-    Vec3 of_b = point_velocity(b, patch->points[point].arm_b);
-    return vec3_dot(vec3_sub(of_b, of_a), patch->normal);
+static float along_normal(const ContactManifold *manifold, int point, const Motion *a,
+                          const Motion *b) {
+    return vec3_dot(contact_relative_motion(&manifold->points[point], a, b), manifold->normal);
 }
 
-static float least_blow_speed(const Solver *solver, const SolverContact *contact) {
-    Vec3 normal = contact->patch->normal;
+static float min_bounce_speed(const Solver *solver, const SolverContact *contact) {
+    Vec3 normal = contact->manifold->normal;
     float falling_a = vec3_dot(solver->bodies.items[contact->a].acceleration.linear, normal);
     float falling_b = vec3_dot(solver->bodies.items[contact->b].acceleration.linear, normal);
     float falling = max_float(fabsf(falling_a), fabsf(falling_b));
@@ -382,17 +400,17 @@ static float least_blow_speed(const Solver *solver, const SolverContact *contact
 }
 
 static Approach find_approach(const Solver *solver, const SolverContact *contact) {
-    const Patch *patch = contact->patch;
+    const ContactManifold *manifold = contact->manifold;
     const Motion *velocities = solver->velocities.items;
     const Motion *travels = solver->travels.items;
-    float least_speed = least_blow_speed(solver, contact);
+    float min_speed = min_bounce_speed(solver, contact);
     Approach approach = {.time = INFINITY};
-    for (int i = 0; i < patch->point_count; i++) {
-        float speed = along_normal(patch, i, &velocities[contact->a], &velocities[contact->b]);
+    for (int i = 0; i < manifold->point_count; i++) {
+        float speed = along_normal(manifold, i, &velocities[contact->a], &velocities[contact->b]);
         approach.parting_speeds[i] = speed;
-        approach.gaps[i] = patch->points[i].separation +
-                           along_normal(patch, i, &travels[contact->a], &travels[contact->b]);
-        if (speed < -least_speed && time_to_impact(approach.gaps[i], speed) < approach.time) {
+        approach.gaps[i] = manifold->points[i].separation +
+                           along_normal(manifold, i, &travels[contact->a], &travels[contact->b]);
+        if (speed < -min_speed && time_to_impact(approach.gaps[i], speed) < approach.time) {
             approach.time = time_to_impact(approach.gaps[i], speed);
             approach.speed = -speed;
         }
@@ -400,112 +418,114 @@ static Approach find_approach(const Solver *solver, const SolverContact *contact
     return approach;
 }
 
-static void add_strike(Volley *volley, SolverContact *contact, const Approach *approach) {
-    Strike *strike = &volley->strikes[volley->count++];
-    strike->contact = contact;
-    for (int i = 0; i < contact->patch->point_count; i++) {
+static void add_member(ImpactGroup *group, SolverContact *contact, const Approach *approach) {
+    ImpactContact *member = &group->members[group->count++];
+    member->contact = contact;
+    for (int i = 0; i < contact->manifold->point_count; i++) {
         float gap = approach->gaps[i] + approach->parting_speeds[i] * approach->time;
-        strike->touches[i] = gap <= CLOSED_GAP;
+        member->touches[i] = gap <= CLOSED_GAP;
     }
 }
 
-// Whether any of the volley's first `count` strikes moves the body in a slot.
-static bool moves(const Solver *solver, const Volley *volley, int count, int slot) {
+// Whether any of the group's first `count` impacts moves the body in a slot.
+static bool moves(const Solver *solver, const ImpactGroup *group, int count, int slot) {
     for (int i = 0; i < count && slot >= solver->first_dynamic_slot; i++) {
-        if (volley->strikes[i].contact->a == slot || volley->strikes[i].contact->b == slot) {
+        if (group->members[i].contact->a == slot || group->members[i].contact->b == slot) {
             return true;
         }
     }
     return false;
 }
 
-static void add_simultaneous_strikes(Solver *solver, Volley *volley) {
-    for (int i = 0; i < solver->strikers.count && volley->count < VOLLEY_MAX_STRIKES; i++) {
-        SolverContact *other = &solver->contacts.items[solver->strikers.items[i]];
-        if (other->may_strike && other != volley->strikes[0].contact &&
-            (moves(solver, volley, volley->count, other->a) ||
-             moves(solver, volley, volley->count, other->b))) {
+static void add_simultaneous_impacts(Solver *solver, ImpactGroup *group) {
+    for (int i = 0; i < solver->impact_candidates.count && group->count < MAX_SIMULTANEOUS_IMPACTS;
+         i++) {
+        SolverContact *other = &solver->contacts.items[solver->impact_candidates.items[i]];
+        if (other->may_impact && other != group->members[0].contact &&
+            (moves(solver, group, group->count, other->a) ||
+             moves(solver, group, group->count, other->b))) {
             Approach approach = find_approach(solver, other);
             if (approach.speed > 0 &&
-                fabsf(approach.time - volley->time) * approach.speed <= CLOSED_GAP) {
-                add_strike(volley, other, &approach);
+                fabsf(approach.time - group->time) * approach.speed <= CLOSED_GAP) {
+                add_member(group, other, &approach);
             }
         }
     }
 }
 
-// Moves each of the volley's bodies, once.
-static void coast(Solver *solver, const Volley *volley, float time) {
-    for (int i = 0; i < volley->count; i++) {
-        const int slots[] = {volley->strikes[i].contact->a, volley->strikes[i].contact->b};
+// Moves each of the group's bodies, once.
+static void coast(Solver *solver, const ImpactGroup *group, float time) {
+    for (int i = 0; i < group->count; i++) {
+        const int slots[] = {group->members[i].contact->a, group->members[i].contact->b};
         for (int k = 0; k < COUNT_OF(slots); k++) {
-            if (slots[k] >= solver->first_dynamic_slot && !moves(solver, volley, i, slots[k])) {
+            if (slots[k] >= solver->first_dynamic_slot && !moves(solver, group, i, slots[k])) {
                 motion_coast(solver, slots[k], time);
             }
         }
     }
 }
 
-// False if the contact does not close in this sub-step.
-static bool gather_volley(Solver *solver, SolverContact *contact, Volley *volley) {
+// False if the contact does not close in this substep.
+static bool gather_group(Solver *solver, SolverContact *contact, ImpactGroup *group) {
     Approach approach = find_approach(solver, contact);
-    if (approach.time > solver->sub_step) {
+    if (approach.time > solver->substep) {
         return false;
     }
-    *volley = (Volley){approach.time};
-    add_strike(volley, contact, &approach);
-    if (solver->strikers.count <= FEW_STRIKERS) {
-        add_simultaneous_strikes(solver, volley);
+    *group = (ImpactGroup){approach.time};
+    add_member(group, contact, &approach);
+    if (solver->impact_candidates.count <= FEW_CANDIDATES) {
+        add_simultaneous_impacts(solver, group);
     }
     return true;
 }
 
-static void note_struck(Solver *solver, int slot, int round) {
+static void note_impact(Solver *solver, int slot, int round) {
     if (solver->bodies.items[slot].inverse.linear > 0) {
-        solver->struck_at.items[slot] = round;
+        solver->last_impact_round.items[slot] = round;
     }
 }
 
-// On to the moment of the blows, and then back along the new velocities: the sub-step that follows
+// On to the time of impact, and then back along the new velocities: the substep that follows
 // moves the bodies at those throughout, and so ends in the right place.
-static void strike(Solver *solver, const Volley *volley, int round) {
-    coast(solver, volley, volley->time);
-    blows_deal(solver, volley);
-    crush_follow_up(solver, volley->strikes[0].contact);
-    coast(solver, volley, -volley->time);
-    for (int i = 0; i < volley->count; i++) {
-        SolverContact *contact = volley->strikes[i].contact;
-        // Bodies that do not bounce stay together, and the sub-steps take over.
-        contact->may_strike = contact->patch->material.restitution > 0;
-        note_struck(solver, contact->a, round);
-        note_struck(solver, contact->b, round);
+static void run_group(Solver *solver, const ImpactGroup *group, int round) {
+    coast(solver, group, group->time);
+    resolve_impacts(solver, group);
+    run_extra_iterations(solver, group->members[0].contact);
+    coast(solver, group, -group->time);
+    for (int i = 0; i < group->count; i++) {
+        SolverContact *contact = group->members[i].contact;
+        // Bodies that do not bounce stay together, and the substeps take over.
+        contact->may_impact = contact->manifold->material.restitution > 0;
+        note_impact(solver, contact->a, round);
+        note_impact(solver, contact->b, round);
     }
 }
 
-// Only a body that was struck in this round or the last can have a new blow to deal.
+// Only a body that had an impact in this round or the last can have a new one.
 static bool run_round(Solver *solver, int round) {
-    const int *struck_at = solver->struck_at.items;
-    bool struck_any = false;
-    for (int i = 0; i < solver->strikers.count; i++) {
-        SolverContact *contact = &solver->contacts.items[solver->strikers.items[i]];
-        bool disturbed = max_int(struck_at[contact->a], struck_at[contact->b]) >= round - 1;
-        Volley volley;
-        if (contact->may_strike && disturbed && gather_volley(solver, contact, &volley)) {
-            strike(solver, &volley, round);
-            struck_any = true;
+    const int *last_impact_round = solver->last_impact_round.items;
+    bool found_any = false;
+    for (int i = 0; i < solver->impact_candidates.count; i++) {
+        SolverContact *contact = &solver->contacts.items[solver->impact_candidates.items[i]];
+        bool disturbed =
+            max_int(last_impact_round[contact->a], last_impact_round[contact->b]) >= round - 1;
+        ImpactGroup group;
+        if (contact->may_impact && disturbed && gather_group(solver, contact, &group)) {
+            run_group(solver, &group, round);
+            found_any = true;
         }
     }
-    return struck_any;
+    return found_any;
 }
 
 void impacts_run(Solver *solver) {
-    if (solver->strikers.count == 0) {
+    if (solver->impact_candidates.count == 0) {
         return;
     }
-    ARRAY_RESIZE(&solver->struck_at, solver->bodies.count);
-    memset(solver->struck_at.items, 0, (size_t)solver->bodies.count * sizeof(int));
+    ARRAY_RESIZE(&solver->last_impact_round, solver->bodies.count);
+    memset(solver->last_impact_round.items, 0, (size_t)solver->bodies.count * sizeof(int));
     int round = 1;
-    while (round <= IMPACTS_MAX_ROUNDS && run_round(solver, round)) {
+    while (round <= MAX_IMPACT_ROUNDS && run_round(solver, round)) {
         round++;
     }
 }

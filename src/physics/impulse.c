@@ -9,7 +9,7 @@ Motion motion_after_impulse(Motion motion, const InverseMass *inverse, Vec3 impu
 }
 
 // 1/m = 1/m_a + 1/m_b + (r_a x n) . I_a^-1 (r_a x n) + (r_b x n) . I_b^-1 (r_b x n)
-// A body that is struck off its centre turns as well, and so feels lighter.
+// A body that is hit off its centre turns as well, and so feels lighter.
 float effective_mass(const InverseMass *a, Vec3 arm_a, const InverseMass *b, Vec3 arm_b,
                      Vec3 direction) {
     Vec3 lever_a = vec3_cross(arm_a, direction);
@@ -19,7 +19,8 @@ float effective_mass(const InverseMass *a, Vec3 arm_a, const InverseMass *b, Vec
     return 1 / (a->linear + b->linear + turning_a + turning_b);
 }
 
-// j = -(1 + e) m v_n: once m v_n to stop the approach, and e times as much again to part.
+// Newton's law of restitution, j = -(1 + e) m v_n: once m v_n to stop the approach, and e times as
+// much again to part.
 float bounce_impulse(float mass, float parting_speed, float restitution) {
     if (parting_speed >= 0) {
         return 0;

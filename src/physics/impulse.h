@@ -1,4 +1,4 @@
-// Impulses: blows so short that they change velocities and nothing else.
+// Impulses: forces so brief that they change velocities and nothing else.
 #pragma once
 
 #include "physics/inertia.h"

@@ -3,14 +3,11 @@
 
 #include "base/maths.h"
 
-// ---- Mat3
-// Three-by-three matrices, for inertia tensors.
+// ---- Three-by-three matrices
 
 typedef struct Mat3 {
     Vec3 x, y, z; // The rows.
 } Mat3;
-
-#define MAT3_ZERO ((Mat3){{0, 0, 0}, {0, 0, 0}, {0, 0, 0}})
 
 // M v
 static inline Vec3 mat3_apply(const Mat3 *m, Vec3 v) {
@@ -48,14 +45,15 @@ static inline Mat3 mat3_invert_symmetric(const Mat3 *m) {
     return mat3_scale(&cofactors, scale / vec3_dot(unit.x, cofactors.x));
 }
 
-// ---- Rigid
-// How a rigid body turns. An `arm` runs from the centre of mass to a point of the body, in m.
+// ---- How a rigid body turns
+
+// An `arm` runs from the centre of mass to a point of the body, in m.
 
 // A rate or an amount of movement: a velocity with a spin, or a displacement with an angle.
 typedef struct Motion {
     Vec3 linear;     // m/s or m
     Vec3 angular;    // rad/s or rad
-    float unused[2]; // Makes eight floats, which a vector instruction loads at once.
+    float unused[2]; // Makes eight floats, which a SIMD instruction loads at once.
 } Motion;
 
 // The velocity of the point of a body that lies at `arm`.

@@ -22,8 +22,8 @@ Particle integrate_explicit_euler(Particle particle, AccelerationField field, fl
 // First order. An oscillator's energy stays near its true value. Rigid bodies move this way.
 Particle integrate_semi_implicit_euler(Particle particle, AccelerationField field, float dt);
 
-// Second order, and an oscillator's energy stays near its true value.
+// Velocity Verlet. Second order, and an oscillator's energy stays near its true value.
 Particle integrate_verlet(Particle particle, AccelerationField field, float dt);
 
-// Fourth order. An oscillator loses energy, very slowly.
+// The classical Runge-Kutta method (RK4). Fourth order. An oscillator loses energy, very slowly.
 Particle integrate_runge_kutta(Particle particle, AccelerationField field, float dt);

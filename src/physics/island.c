@@ -1,9 +1,11 @@
-#include "physics/island.h"
+// Islands of bodies that touch or are joined. One that has stayed in place falls asleep, and costs
+// nothing until it is disturbed.
+#include "physics/step.h"
 
 // ---- Islands
 // Union-find: each body points toward a lower one of its island, and the lowest names it.
 
-// Each body on the way is pointed at its grandparent, which halves the way for the next search.
+// Path halving: each body on the way is pointed at its grandparent, for the next search.
 static int find_root(Island *islands, int index) {
     while (islands[index].parent != index) {
         islands[index].parent = islands[islands[index].parent].parent;
@@ -17,9 +19,9 @@ static void merge(Island *islands, int into, int from) {
     Island *part = &islands[from];
     part->parent = into;
     whole->mass += part->mass;
-    whole->least_mass = min_float(whole->least_mass, part->least_mass);
-    whole->least_radius = min_float(whole->least_radius, part->least_radius);
-    whole->pace = max_float(whole->pace, part->pace);
+    whole->min_mass = min_float(whole->min_mass, part->min_mass);
+    whole->min_radius = min_float(whole->min_radius, part->min_radius);
+    whole->frequency = max_float(whole->frequency, part->frequency);
     whole->constraints += part->constraints;
     whole->restless |= part->restless;
 }
@@ -56,9 +58,9 @@ static void begin_islands(void *context, int begin, int end) {
         world->islands.items[index] = (Island){
             .parent = body_is_dynamic(body) ? index : NO_INDEX,
             .mass = body->def.mass,
-            .least_mass = body->def.mass,
-            .least_radius = body->def.collider->outer_radius,
-            .pace = body->tumbles ? vec3_length(body->velocity.angular) : 0,
+            .min_mass = body->def.mass,
+            .min_radius = body->def.collider->outer_radius,
+            .frequency = body->tumbles ? vec3_length(body->velocity.angular) : 0,
         };
     }
 }
@@ -68,7 +70,7 @@ static float inverse_mass_at(const PhysicsWorld *world, int index) {
 }
 
 // w = sqrt(k / m), with the reduced mass.
-static float pace_of(const PhysicsWorld *world, const Joint *joint) {
+static float frequency_of(const PhysicsWorld *world, const Joint *joint) {
     if (joint->def.type != PHYSICS_SPRING) {
         return 0;
     }
@@ -82,7 +84,7 @@ static void join_by_joints(PhysicsWorld *world) {
         Island *island = join(world, joint->a.body, joint->b.body);
         if (island != NULL) {
             island->constraints++;
-            island->pace = max_float(island->pace, pace_of(world, joint));
+            island->frequency = max_float(island->frequency, frequency_of(world, joint));
         }
     }
 }
@@ -100,8 +102,8 @@ void islands_find(PhysicsWorld *world) {
     const PairList *active = &world->state.active;
     for (int i = 0; i < active->pairs.count; i++) {
         const Pair *pair = &active->pairs.items[i];
-        if (pair->patch_count > 0) {
-            join(world, pair->a, pair->b)->constraints += pair->patch_count;
+        if (pair->manifold_count > 0) {
+            join(world, pair->a, pair->b)->constraints += pair->manifold_count;
         }
     }
     join_by_joints(world);
@@ -126,7 +128,7 @@ void islands_reset(PhysicsWorld *world) {
 
 // ---- Sleep
 
-// Stillness is judged by distance, not by speed: a body that trembles in a pile may sleep, while
+// Stillness is judged by distance, not by speed: a body that jitters in a pile may sleep, while
 // one that creeps down a slope at 5 mm/s may not.
 #define STILL_DISTANCE 0.001F // m
 #define STILL_TIME 0.5F       // s
@@ -135,10 +137,10 @@ static void set_awake(PhysicsWorld *world, int index, bool awake) {
     Body *body = world_body(world, index);
     body->awake = awake;
     body->velocity = (Motion){0};
-    body->forecast = (Motion){0};
+    body->predicted = (Motion){0};
     body->last_pose = body->pose;
     body->last_swing = 0;
-    body->reach = aabb_grow(body->bounds, CONTACT_MARGIN / 2);
+    body->swept_aabb = aabb_grow(body->bounds, CONTACT_MARGIN / 2);
     world_update_proxy(world, index);
     world->awake_stale = true;
 }
@@ -179,7 +181,7 @@ static void list_sleeper(void *context, int index) {
 void sleep_wake_around(PhysicsWorld *world, int index) {
     Neighbours neighbours = {world, world_body(world, index)};
     int first = world->awake.count;
-    broadphase_visit_box(world->broadphase, neighbours.of->reach, neighbours.of->def.mask,
+    broadphase_visit_box(world->broadphase, neighbours.of->swept_aabb, neighbours.of->def.mask,
                          list_sleeper, &neighbours);
     for (int i = first; i < world->awake.count; i++) {
         sleep_wake(world, world->awake.items[i]);
@@ -207,7 +209,7 @@ static void fall_asleep(PhysicsWorld *world, int index) {
     set_awake(world, index, false);
 }
 
-static bool stands(const Body *body) {
+static bool is_stationary(const Body *body) {
     return vec3_length_squared(body->velocity.linear) == 0 &&
            vec3_length_squared(body->velocity.angular) == 0;
 }
@@ -216,7 +218,7 @@ static bool stands(const Body *body) {
 // air.
 static bool coasts_freely(const PhysicsWorld *world, const Body *body) {
     return world->islands.items[body->island].constraints == 0 && !body_meets_air(body) &&
-           !stands(body);
+           !is_stationary(body);
 }
 
 static void settle_islands(PhysicsWorld *world) {
@@ -241,7 +243,7 @@ void sleep_settle(PhysicsWorld *world) {
     }
     for (int i = 0; i < world->kinematic.count; i++) {
         const Body *body = world_body(world, world->kinematic.items[i]);
-        if (stands(body) && !body->def.never_sleep) {
+        if (is_stationary(body) && !body->def.never_sleep) {
             set_awake(world, world->kinematic.items[i], false);
         }
     }

@@ -1,5 +1,5 @@
-#include "physics/island.h"
-#include "physics/world.h"
+// Adding and removing joints. Each body keeps a linked list of its own; joint_solver.c solves them.
+#include "physics/step.h"
 
 PhysicsJointDef physics_joint_defaults(void) {
     return (PhysicsJointDef){
@@ -66,6 +66,23 @@ static Joint make_joint(PhysicsWorld *world, int index, PhysicsJointDef def) {
     joint.b = attach(world, index, def.body_b, def.anchor_b);
     set_hinge_axis(world, &joint);
     return joint;
+}
+
+// All but whether its bodies exist.
+static PhysicsStatus validate_joint(const PhysicsJointDef *def) {
+    if ((unsigned)def->type > PHYSICS_HINGE) {
+        return PHYSICS_BAD_SETTING;
+    }
+    if (!vector_within(def->anchor_a, MAX_COORDINATE) ||
+        !vector_within(def->anchor_b, MAX_COORDINATE) ||
+        !vector_within(def->axis, MAX_COORDINATE) || !within(def->length, MAX_COORDINATE) ||
+        !within(def->stiffness, MAX_PUSH) || !within(def->damping, MAX_PUSH)) {
+        return PHYSICS_NOT_FINITE;
+    }
+    bool one_body = handle_equal(def->body_a, def->body_b);
+    bool no_axis = def->type == PHYSICS_HINGE && vec3_length(def->axis) < MIN_DIRECTION;
+    bool negative = def->stiffness < 0 || def->damping < 0;
+    return one_body || no_axis || negative ? PHYSICS_BAD_JOINT : PHYSICS_OK;
 }
 
 static bool can_hold_joint(const PhysicsWorld *world, PhysicsBody body) {

@@ -16,7 +16,7 @@ typedef struct Joint {
     JointEnd a, b;
     Vec3 axis;                        // The hinge's, in a's frame.
     Vec3 across[2];                   // At right angles to it and to each other, in b's frame.
-    float row_forces[JOINT_MAX_ROWS]; // At the end of the last step: the solver's first guess.
+    float row_forces[JOINT_MAX_ROWS]; // At the end of the last step: for warm starting.
     Vec3 force;                       // N on b, the mean over the last step
 } Joint;
 

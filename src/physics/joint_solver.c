@@ -1,15 +1,22 @@
-#include "physics/joint_solver.h"
-
+// Joint constraints. A joint's rows are solved as one block, not in turn: for a small body on a
+// long arm they are nearly parallel, and taking turns would converge too slowly.
 #include "physics/forces.h"
+#include "physics/solver.h"
 
-// ---- Small system
+// ---- A x = b for a small symmetric matrix, by the factorisation A = L D L^T
 
-// A pivot that is a smaller share than this of its diagonal entry is only rounding error.
-#define MIN_PIVOT_SHARE 1e-6F
+// Only the diagonal, which must be positive, and what lies below it are used.
+typedef struct LdlSystem {
+    int size;
+    float entries[JOINT_MAX_ROWS][JOINT_MAX_ROWS];
+} LdlSystem;
+
+// A pivot that is a smaller fraction than this of its diagonal entry is only rounding error.
+#define MIN_PIVOT_FRACTION 1e-6F
 
 // Replaces A with L below the diagonal and 1 / D on it.
 // Gaussian elimination, one row at a time.
-static void small_system_factor(SmallSystem *system) {
+static void ldl_factor(LdlSystem *system) {
     for (int i = 0; i < system->size; i++) {
         float *row = system->entries[i];
         for (int j = 0; j < i; j++) {
@@ -23,12 +30,12 @@ static void small_system_factor(SmallSystem *system) {
             pivot -= multiple * row[j];
             row[j] = multiple;
         }
-        row[i] = pivot > MIN_PIVOT_SHARE * row[i] ? 1 / pivot : 0;
+        row[i] = pivot > MIN_PIVOT_FRACTION * row[i] ? 1 / pivot : 0;
     }
 }
 
 // Replaces b with x. An equation that only repeats the ones before it gets 0.
-static void small_system_solve(const SmallSystem *system, float *values) {
+static void ldl_solve(const LdlSystem *system, float *values) {
     for (int i = 0; i < system->size; i++) {
         for (int j = 0; j < i; j++) {
             values[i] -= system->entries[i][j] * values[j];
@@ -42,45 +49,54 @@ static void small_system_solve(const SmallSystem *system, float *values) {
     }
 }
 
-// ---- Joints
+// ---- Building the rows
 
-// A rod or hinge gives like a spring that takes four sub-steps to swing.
-#define JOINT_PHASE (PI / 2) // rad a sub-step
-#define JOINT_DAMPING_RATIO 2.0F
+struct JointConstraint {
+    Joint *joint;
+    int a, b;       // Slots.
+    Vec3 own_arm_a; // m, from the centre of mass to the anchor, in body axes
+    Vec3 own_arm_b;
+    Quat start_a; // The rotations of bodies that are not moving.
+    Quat start_b;
+    Vec3 start_offset; // m, from a's centre to b's at the start of the step
+    Vec3 impulse_sum;  // N s on b
+    // As of the present substep:
+    int row_count;
+    JacobianRow rows[JOINT_MAX_ROWS];
+    float errors[JOINT_MAX_ROWS];   // m or rad
+    float impulses[JOINT_MAX_ROWS]; // N s or N m s
+    LdlSystem response;
+};
 
-// A stiffer spring would feed on its own error, so it counts as this stiff.
-#define MAX_SPRING_PHASE 0.5F // rad a sub-step
-
-// m/s or rad/s. A joint that has been pulled apart closes no faster than this.
-#define MAX_CLOSING_SPEED 20.0F
-
-_Static_assert((int)JOINT_MAX_ROWS <= (int)SMALL_SYSTEM_MAX_SIZE, "A joint's rows must fit");
-
-// One end of a joint, as it is in the present sub-step.
-typedef struct Side {
+// One end of a joint, as it is in the present substep.
+typedef struct JointFrame {
     Quat rotation;
     Vec3 arm;
     InverseMass inverse;
-} Side;
+} JointFrame;
 
-static Side side_of(const Solver *solver, int slot, Quat start, Vec3 own_arm) {
+static JointFrame frame_at(const Solver *solver, int slot, Quat start, Vec3 own_arm) {
     Quat rotation = slot == FIXED_SLOT ? start : solver->bodies.items[slot].rotation;
-    return (Side){rotation, quat_rotate(rotation, own_arm), solver_present_inverse(solver, slot)};
+    return (JointFrame){rotation, quat_rotate(rotation, own_arm),
+                        solver_present_inverse(solver, slot)};
 }
 
-static void add_row(JointConstraint *constraint, Row row, float error) {
+static void add_row(JointConstraint *constraint, JacobianRow row, float error) {
     constraint->rows[constraint->row_count] = row;
     constraint->errors[constraint->row_count++] = error;
 }
 
 // C = |gap| - length
-static void add_length_row(JointConstraint *constraint, const Side *a, const Side *b, Vec3 gap) {
-    Row row = row_along(vec3_unit_or(gap, VEC3_UP), &a->inverse, a->arm, &b->inverse, b->arm);
+static void add_length_row(JointConstraint *constraint, const JointFrame *a, const JointFrame *b,
+                           Vec3 gap) {
+    JacobianRow row =
+        row_along(vec3_unit_or(gap, VEC3_UP), &a->inverse, a->arm, &b->inverse, b->arm);
     add_row(constraint, row, vec3_length(gap) - constraint->joint->def.length);
 }
 
 // C = gap, for each of the world's axes.
-static void add_pin_rows(JointConstraint *constraint, const Side *a, const Side *b, Vec3 gap) {
+static void add_pin_rows(JointConstraint *constraint, const JointFrame *a, const JointFrame *b,
+                         Vec3 gap) {
     add_row(constraint, row_along((Vec3){1, 0, 0}, &a->inverse, a->arm, &b->inverse, b->arm),
             gap.x);
     add_row(constraint, row_along((Vec3){0, 1, 0}, &a->inverse, a->arm, &b->inverse, b->arm),
@@ -90,16 +106,16 @@ static void add_pin_rows(JointConstraint *constraint, const Side *a, const Side 
 }
 
 // C = axis . across, and so dC/dt = (w_b - w_a) . (across x axis).
-static void add_axis_rows(JointConstraint *constraint, const Side *a, const Side *b) {
+static void add_axis_rows(JointConstraint *constraint, const JointFrame *a, const JointFrame *b) {
     Vec3 axis = quat_rotate(a->rotation, constraint->joint->axis);
     for (int i = 0; i < COUNT_OF(constraint->joint->across); i++) {
         Vec3 across = quat_rotate(b->rotation, constraint->joint->across[i]);
-        Row row = row_about(vec3_cross(across, axis), &a->inverse, &b->inverse);
+        JacobianRow row = row_about(vec3_cross(across, axis), &a->inverse, &b->inverse);
         add_row(constraint, row, vec3_dot(axis, across));
     }
 }
 
-// K = J M^-1 J^T
+// The inverse of the effective mass: K = J M^-1 J^T
 static void factor_response(JointConstraint *constraint, float inverse_masses) {
     constraint->response.size = constraint->row_count;
     for (int i = 0; i < constraint->row_count; i++) {
@@ -108,14 +124,14 @@ static void factor_response(JointConstraint *constraint, float inverse_masses) {
                 row_response(&constraint->rows[i], &constraint->rows[j], inverse_masses);
         }
     }
-    small_system_factor(&constraint->response);
+    ldl_factor(&constraint->response);
 }
 
-// The rows are made afresh in each sub-step. A rod then only ever pulls along itself, and a
+// The rows are made afresh in each substep. A rod then only ever pulls along itself, and a
 // pendulum keeps its energy.
 static void build_rows(const Solver *solver, JointConstraint *constraint) {
-    Side a = side_of(solver, constraint->a, constraint->start_a, constraint->own_arm_a);
-    Side b = side_of(solver, constraint->b, constraint->start_b, constraint->own_arm_b);
+    JointFrame a = frame_at(solver, constraint->a, constraint->start_a, constraint->own_arm_a);
+    JointFrame b = frame_at(solver, constraint->b, constraint->start_b, constraint->own_arm_b);
     Vec3 travel = vec3_sub(solver->travels.items[constraint->b].linear,
                            solver->travels.items[constraint->a].linear);
     Vec3 gap = vec3_add(vec3_add(constraint->start_offset, vec3_sub(b.arm, a.arm)), travel);
@@ -166,19 +182,31 @@ void joints_add(Solver *solver, Joint *joint) {
     };
     build_rows(solver, &constraint);
     for (int i = 0; i < constraint.row_count; i++) {
-        constraint.impulses[i] = joint->row_forces[i] * solver->sub_step;
+        constraint.impulses[i] = joint->row_forces[i] * solver->substep;
     }
     ARRAY_PUSH(&solver->joints, constraint);
 }
 
+// ---- Solving them
+
+// A rod or hinge gives like a spring that takes four substeps to swing.
+#define JOINT_PHASE (PI / 2) // rad a substep
+#define JOINT_DAMPING_RATIO 2.0F
+
+// A stiffer spring would feed on its own error, so it counts as this stiff.
+#define MAX_SPRING_PHASE 0.5F // rad a substep
+
+// m/s or rad/s. A joint that has been pulled apart closes no faster than this.
+#define MAX_CLOSING_SPEED 20.0F
+
 static void push_rows(Solver *solver, JointConstraint *constraint, const float *impulses) {
-    Ends ends = solver_load_ends(solver, constraint->a, constraint->b);
+    VelocityPair velocities = solver_load_velocities(solver, constraint->a, constraint->b);
     for (int i = 0; i < constraint->row_count; i++) {
-        row_push(&constraint->rows[i], &ends, impulses[i]);
+        row_apply_impulse(&constraint->rows[i], &velocities, impulses[i]);
         constraint->impulse_sum =
             vec3_add_scaled(constraint->impulse_sum, constraint->rows[i].axis, impulses[i]);
     }
-    solver_store_ends(solver, constraint->a, constraint->b, &ends);
+    solver_store_velocities(solver, constraint->a, constraint->b, &velocities);
 }
 
 static float row_speed(const Solver *solver, const JointConstraint *constraint, int row) {
@@ -189,7 +217,7 @@ static float row_speed(const Solver *solver, const JointConstraint *constraint, 
 // A spring is a plain force. Its damping is eased as in damped_velocity, so that none overshoots.
 static void pull_spring(Solver *solver, JointConstraint *constraint) {
     const PhysicsJointDef *def = &constraint->joint->def;
-    float dt = solver->sub_step;
+    float dt = solver->substep;
     float mass = constraint->response.entries[0][0];
     float stiffness = min_float(def->stiffness, mass * square(MAX_SPRING_PHASE / dt));
     float damping = def->damping > 0 ? def->damping * mass / (mass + def->damping * dt) : 0;
@@ -207,7 +235,7 @@ static void find_correction(const Solver *solver, const JointConstraint *constra
             clamp_float(bias_rate * constraint->errors[i], -MAX_CLOSING_SPEED, MAX_CLOSING_SPEED);
         impulses[i] = -(row_speed(solver, constraint, i) + closing);
     }
-    small_system_solve(&constraint->response, impulses);
+    ldl_solve(&constraint->response, impulses);
 }
 
 static void solve_joint(Solver *solver, JointConstraint *constraint, Softness softness) {
@@ -238,13 +266,13 @@ void joints_run_pass(Solver *solver, Pass pass) {
         } else if (pass == PASS_WARM_START) {
             push_rows(solver, constraint, constraint->impulses);
         } else {
-            Softness soft = softness_of_spring(JOINT_PHASE, JOINT_DAMPING_RATIO, solver->sub_step);
+            Softness soft = softness_of_spring(JOINT_PHASE, JOINT_DAMPING_RATIO, solver->substep);
             solve_joint(solver, constraint, pass == PASS_SOLVE ? soft : RIGID);
         }
     }
 }
 
-static void absorb_on(Solver *solver, int slot) {
+static void absorb_impact_on(Solver *solver, int slot) {
     const SolverBody *mover = &solver->bodies.items[slot];
     if (mover->inverse.linear == 0 || mover->body->first_joint == NO_INDEX) {
         return;
@@ -259,9 +287,9 @@ static void absorb_on(Solver *solver, int slot) {
     }
 }
 
-void joints_absorb_blow(Solver *solver, int slot_a, int slot_b) {
-    absorb_on(solver, slot_a);
-    absorb_on(solver, slot_b);
+void joints_absorb_impact(Solver *solver, int slot_a, int slot_b) {
+    absorb_impact_on(solver, slot_a);
+    absorb_impact_on(solver, slot_b);
 }
 
 void joints_finish(Solver *solver) {

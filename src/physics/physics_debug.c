@@ -63,14 +63,14 @@ void physics_draw_colliders(const PhysicsWorld *world, Aabb region, DebugLines *
     keep_within(region, lines, first);
 }
 
-static void draw_patches(const PhysicsWorld *world, const PairList *list, DebugLines *lines) {
+static void draw_manifolds(const PhysicsWorld *world, const PairList *list, DebugLines *lines) {
     for (int i = 0; i < list->pairs.count; i++) {
         const Pair *pair = &list->pairs.items[i];
-        for (int k = 0; k < pair->patch_count && pair->touching; k++) {
-            const Patch *patch = &pair_patches(list, pair)[k];
-            for (int p = 0; p < patch->point_count; p++) {
-                Vec3 at = contact_position(world, pair, patch->points[p]);
-                debug_arrow(lines, at, vec3_add_scaled(at, patch->normal, NORMAL_LENGTH),
+        for (int k = 0; k < pair->manifold_count && pair->touching; k++) {
+            const ContactManifold *manifold = &pair_manifolds(list, pair)[k];
+            for (int p = 0; p < manifold->point_count; p++) {
+                Vec3 at = contact_position(world, pair, manifold->points[p]);
+                debug_arrow(lines, at, vec3_add_scaled(at, manifold->normal, NORMAL_LENGTH),
                             colour_from_hex(CONTACT_COLOUR));
             }
         }
@@ -79,8 +79,8 @@ static void draw_patches(const PhysicsWorld *world, const PairList *list, DebugL
 
 void physics_draw_contacts(const PhysicsWorld *world, Aabb region, DebugLines *lines) {
     int first = lines->count;
-    draw_patches(world, &world->state.active, lines);
-    draw_patches(world, &world->state.dormant, lines);
+    draw_manifolds(world, &world->state.active, lines);
+    draw_manifolds(world, &world->state.sleeping, lines);
     keep_within(region, lines, first);
 }
 

@@ -23,23 +23,24 @@ typedef struct SimdMotion {
     SimdVec3 linear, angular;
 } SimdMotion;
 
-typedef struct SimdRow {
+typedef struct SimdJacobianRow {
     SimdVec3 axis, lever_a, lever_b, turn_a, turn_b;
-} SimdRow;
+} SimdJacobianRow;
 
-typedef struct SimdEnds {
+typedef struct SimdVelocityPair {
     SimdMotion a, b;
     SimdFloat inverse_mass_a, inverse_mass_b;
-} SimdEnds;
+} SimdVelocityPair;
 
-SIMD_INLINE SimdFloat simd_row_measure(const SimdRow *row, const SimdMotion *a,
+SIMD_INLINE SimdFloat simd_row_measure(const SimdJacobianRow *row, const SimdMotion *a,
                                        const SimdMotion *b) {
     SimdFloat linear = simd_vec3_dot(row->axis, simd_vec3_sub(b->linear, a->linear));
     return linear +
            (simd_vec3_dot(row->lever_b, b->angular) - simd_vec3_dot(row->lever_a, a->angular));
 }
 
-SIMD_INLINE void simd_row_push(const SimdRow *row, SimdEnds *ends, SimdFloat impulse) {
+SIMD_INLINE void simd_row_apply_impulse(const SimdJacobianRow *row, SimdVelocityPair *ends,
+                                        SimdFloat impulse) {
     ends->a.linear =
         simd_vec3_add_scaled(ends->a.linear, row->axis, -impulse * ends->inverse_mass_a);
     ends->a.angular = simd_vec3_add_scaled(ends->a.angular, row->turn_a, -impulse);
@@ -64,9 +65,9 @@ typedef struct SimdConstraint {
     SimdFloat friction_mass;
     SimdFloat masses[MANIFOLD_MAX_POINTS];
     SimdFloat separations[MANIFOLD_MAX_POINTS];
-    SimdRow tangents[2];
-    SimdRow normals[MANIFOLD_MAX_POINTS];
-    SimdRow twist;
+    SimdJacobianRow tangents[2];
+    SimdJacobianRow normals[MANIFOLD_MAX_POINTS];
+    SimdJacobianRow twist;
     SimdFloat unused[2];
 } SimdConstraint;
 
@@ -77,14 +78,14 @@ _Static_assert(offsetof(SimdConstraint, normals) ==
 
 // Fills in the rest of a batch, given `first` and `count`.
 static SIMD_FUNCTION void batch_prepare(Solver *solver, Batch *batch) {
-    static const ContactConstraint nothing = {0};
+    static const ContactConstraint NO_CONSTRAINT = {0};
     ContactConstraint constraints[SIMD_WIDTH];
     const float *records[SIMD_WIDTH];
     SolverContact *contacts = &solver->contacts.items[batch->first];
-    batch->point_count = contacts[0].patch->point_count;
+    batch->point_count = contacts[0].manifold->point_count;
     batch->moves_a = batch->moves_b = 0;
     for (int lane = 0; lane < SIMD_WIDTH; lane++) {
-        const ContactConstraint *constraint = &nothing;
+        const ContactConstraint *constraint = &NO_CONSTRAINT;
         if (lane < batch->count) {
             contact_prepare(solver, &contacts[lane], &constraints[lane]);
             constraint = &constraints[lane];
@@ -96,7 +97,7 @@ static SIMD_FUNCTION void batch_prepare(Solver *solver, Batch *batch) {
         batch->moves_b |= (uint8_t)((constraint->inverse_mass_b > 0) << lane);
     }
     size_t used =
-        batch->point_count == 1 ? offsetof(ContactConstraint, normals[1]) : sizeof nothing;
+        batch->point_count == 1 ? offsetof(ContactConstraint, normals[1]) : sizeof NO_CONSTRAINT;
     for (int field = 0; (size_t)field * sizeof(float) < used; field += 4) {
         simd_load_four(records, field, (SimdFloat *)batch->fields[field]);
     }
@@ -110,7 +111,7 @@ static void batch_record(const Solver *solver, const Batch *batch) {
         }
         ContactImpulses impulses;
         memcpy(&impulses, fields, sizeof impulses);
-        contact_record(solver, &impulses, solver->contacts.items[batch->first + lane].patch);
+        contact_record(solver, &impulses, solver->contacts.items[batch->first + lane].manifold);
     }
 }
 
@@ -139,18 +140,19 @@ SIMD_INLINE void scatter(Motion *motions, const int *slots, unsigned moves, Simd
     simd_store_four(records, 4, angular.y, angular.z, simd_splat(0), simd_splat(0));
 }
 
-SIMD_INLINE void push_friction(const SimdConstraint *constraint, int point_count, SimdEnds *ends,
-                               SimdVec3 impulse) {
-    simd_row_push(&constraint->tangents[0], ends, impulse.x);
-    simd_row_push(&constraint->tangents[1], ends, impulse.y);
+SIMD_INLINE void push_friction(const SimdConstraint *constraint, int point_count,
+                               SimdVelocityPair *ends, SimdVec3 impulse) {
+    simd_row_apply_impulse(&constraint->tangents[0], ends, impulse.x);
+    simd_row_apply_impulse(&constraint->tangents[1], ends, impulse.y);
     if (point_count > 1) {
-        simd_row_push(&constraint->twist, ends, impulse.z);
+        simd_row_apply_impulse(&constraint->twist, ends, impulse.z);
     }
 }
 
-SIMD_INLINE void warm_start(const SimdConstraint *constraint, int point_count, SimdEnds *ends) {
+SIMD_INLINE void warm_start(const SimdConstraint *constraint, int point_count,
+                            SimdVelocityPair *ends) {
     for (int i = 0; i < point_count; i++) {
-        simd_row_push(&constraint->normals[i], ends, constraint->normal[i]);
+        simd_row_apply_impulse(&constraint->normals[i], ends, constraint->normal[i]);
     }
     push_friction(constraint, point_count, ends, constraint->friction);
 }
@@ -161,7 +163,7 @@ SIMD_INLINE SimdFloat solve_point(const Solver *solver, const SimdConstraint *co
     SimdSoftness softness = pass == PASS_SOLVE ? constraint->softness : rigid;
     SimdFloat apart = simd_greater(separation, simd_splat(0));
     SimdFloat push_out = simd_max(softness.bias_rate * separation, simd_splat(-MAX_PUSH_OUT));
-    SimdFloat bias = simd_select(apart, separation * (1 / solver->sub_step), push_out);
+    SimdFloat bias = simd_select(apart, separation * (1 / solver->substep), push_out);
     SimdFloat mass_scale = simd_select(apart, rigid.mass_scale, softness.mass_scale);
     SimdFloat impulse_scale = simd_select(apart, rigid.impulse_scale, softness.impulse_scale);
 
@@ -176,25 +178,25 @@ SIMD_INLINE SimdFloat solve_point(const Solver *solver, const SimdConstraint *co
 }
 
 SIMD_INLINE SimdFloat solve_normals(const Solver *solver, const Batch *batch,
-                                    SimdConstraint *constraint, SimdEnds *ends, Pass pass) {
+                                    SimdConstraint *constraint, SimdVelocityPair *ends, Pass pass) {
     SimdMotion travel_a = gather(solver->travels.items, batch->a);
     SimdMotion travel_b = gather(solver->travels.items, batch->b);
     SimdFloat sum = simd_splat(0);
     for (int i = 0; i < batch->point_count; i++) {
-        const SimdRow *row = &constraint->normals[i];
+        const SimdJacobianRow *row = &constraint->normals[i];
         SimdFloat separation =
             constraint->separations[i] + simd_row_measure(row, &travel_a, &travel_b);
         SimdFloat parting_speed = simd_row_measure(row, &ends->a, &ends->b);
         SimdFloat impulse = solve_point(solver, constraint, i, separation, parting_speed, pass);
-        simd_row_push(row, ends, impulse - constraint->normal[i]);
+        simd_row_apply_impulse(row, ends, impulse - constraint->normal[i]);
         constraint->normal[i] = impulse;
         sum += impulse;
     }
     return sum;
 }
 
-SIMD_INLINE void solve_friction(SimdConstraint *constraint, int point_count, SimdEnds *ends,
-                                SimdFloat pressing) {
+SIMD_INLINE void solve_friction(SimdConstraint *constraint, int point_count, SimdVelocityPair *ends,
+                                SimdFloat total_normal) {
     SimdVec3 slip = {
         simd_row_measure(&constraint->tangents[0], &ends->a, &ends->b),
         simd_row_measure(&constraint->tangents[1], &ends->a, &ends->b),
@@ -202,7 +204,7 @@ SIMD_INLINE void solve_friction(SimdConstraint *constraint, int point_count, Sim
     };
     SimdVec3 before = constraint->friction;
     SimdVec3 to_stop_slip = simd_vec3_add_scaled(before, slip, -constraint->friction_mass);
-    SimdVec3 after = simd_vec3_limit(to_stop_slip, constraint->coefficient * pressing);
+    SimdVec3 after = simd_vec3_limit(to_stop_slip, constraint->coefficient * total_normal);
     push_friction(constraint, point_count, ends, simd_vec3_sub(after, before));
     constraint->friction = after;
 }
@@ -210,15 +212,15 @@ SIMD_INLINE void solve_friction(SimdConstraint *constraint, int point_count, Sim
 SIMD_INLINE void run_batch(Solver *solver, Batch *batch, Pass pass) {
     SimdConstraint *constraint = (SimdConstraint *)batch->fields;
     Motion *velocities = solver->velocities.items;
-    SimdEnds ends = {gather(velocities, batch->a), gather(velocities, batch->b),
-                     constraint->inverse_mass_a, constraint->inverse_mass_b};
+    SimdVelocityPair ends = {gather(velocities, batch->a), gather(velocities, batch->b),
+                             constraint->inverse_mass_a, constraint->inverse_mass_b};
     if (pass == PASS_WARM_START) {
         warm_start(constraint, batch->point_count, &ends);
     } else {
-        SimdFloat pressing = solve_normals(solver, batch, constraint, &ends, pass);
-        solve_friction(constraint, batch->point_count, &ends, pressing);
+        SimdFloat total_normal = solve_normals(solver, batch, constraint, &ends, pass);
+        solve_friction(constraint, batch->point_count, &ends, total_normal);
         if (pass == PASS_RELAX) {
-            constraint->normal_sum += pressing;
+            constraint->normal_sum += total_normal;
             constraint->tangent_sums[0] += constraint->friction.x;
             constraint->tangent_sums[1] += constraint->friction.y;
         }
@@ -249,13 +251,13 @@ typedef struct Cutter {
     int count;
 } Cutter;
 
-// Cuts one thread's share of a run of contacts that have one colour and one number of points.
-static void cut_share(Cutter *cutter, const Solver *solver, int key, int share) {
+// Cuts one thread's slice of a run of contacts that have one colour and one number of points.
+static void cut_slice(Cutter *cutter, const Solver *solver, int key, int slice) {
     int begin = solver->key_starts[key];
     int end = solver->key_starts[key + 1];
     int whole = (end - begin + SIMD_WIDTH - 1) / SIMD_WIDTH;
-    int shares = thread_pool_size(solver->world->threads);
-    for (int i = whole * share / shares; i < whole * (share + 1) / shares; i++) {
+    int slices = thread_pool_size(solver->world->threads);
+    for (int i = whole * slice / slices; i < whole * (slice + 1) / slices; i++) {
         if (cutter->batches != NULL) {
             Batch *batch = &cutter->batches[cutter->count];
             batch->first = begin + i * SIMD_WIDTH;
@@ -265,16 +267,16 @@ static void cut_share(Cutter *cutter, const Solver *solver, int key, int share) 
     }
 }
 
-// Within a colour the batches lie share by share. Each thread then has the same mix of light and
+// Within a colour the batches lie slice by slice. Each thread then has the same mix of light and
 // heavy batches, and the same bodies in every colour.
 static int cut_into_batches(Solver *solver, Batch *batches) {
     Cutter cutter = {batches, 0};
     for (int colour = 0; colour < COLOUR_COUNT; colour++) {
         solver->batch_starts[colour] = cutter.count;
         bool is_used = colouring_start(solver, colour + 1) > colouring_start(solver, colour);
-        for (int share = 0; share < thread_pool_size(solver->world->threads) && is_used; share++) {
+        for (int slice = 0; slice < thread_pool_size(solver->world->threads) && is_used; slice++) {
             for (int points = 1; points <= MANIFOLD_MAX_POINTS; points++) {
-                cut_share(&cutter, solver, colouring_key(colour, points), share);
+                cut_slice(&cutter, solver, colouring_key(colour, points), slice);
             }
         }
     }
@@ -297,17 +299,17 @@ static void run_by_colour(const Solver *solver, RangeTask *task, void *context) 
     }
 }
 
-// Colouring has scattered the patches, so the processor cannot guess which come next.
-static void prefetch_patches(const Solver *solver, const Batch *batch) {
+// Colouring has scattered the manifolds, so the processor cannot guess which come next.
+static void prefetch_manifolds(const Solver *solver, const Batch *batch) {
     for (int i = batch->first; i < batch->first + batch->count; i++) {
-        patch_prefetch(solver->contacts.items[i].patch);
+        manifold_prefetch(solver->contacts.items[i].manifold);
     }
 }
 
 static void prepare_batches(void *context, int begin, int end) {
     Solver *solver = context;
     for (int i = begin; i < end; i++) {
-        prefetch_patches(solver, &batches_of(solver)[min_int(i + 1, end - 1)]);
+        prefetch_manifolds(solver, &batches_of(solver)[min_int(i + 1, end - 1)]);
         batch_prepare(solver, &batches_of(solver)[i]);
     }
 }
@@ -344,7 +346,7 @@ static void run_pass(Solver *solver, Pass pass) {
 static void record_batches(void *context, int begin, int end) {
     const Solver *solver = context;
     for (int i = begin; i < end; i++) {
-        prefetch_patches(solver, &batches_of(solver)[min_int(i + 1, end - 1)]);
+        prefetch_manifolds(solver, &batches_of(solver)[min_int(i + 1, end - 1)]);
         batch_record(solver, &batches_of(solver)[i]);
     }
 }
@@ -354,17 +356,17 @@ static void finish(Solver *solver) {
     contacts_record_from(solver, overflow_start(solver));
 }
 
-const ContactPath *contact_tuned_path(const Solver *solver) {
-    static const ContactPath path = {begin, run_pass, finish};
+const ContactSolver *contact_solver_simd(const Solver *solver) {
+    static const ContactSolver SIMD_SOLVER = {begin, run_pass, finish};
     bool worthwhile = solver->contacts.count >= MIN_CONTACTS && simd_available();
-    return worthwhile ? &path : contact_reference_path();
+    return worthwhile ? &SIMD_SOLVER : contact_solver_scalar();
 }
 
 #else
 
-const ContactPath *contact_tuned_path(const Solver *solver) {
+const ContactSolver *contact_solver_simd(const Solver *solver) {
     (void)solver;
-    return contact_reference_path();
+    return contact_solver_scalar();
 }
 
 #endif

@@ -4,4 +4,4 @@
 #include "physics/contact_solver.h"
 
 // The SIMD solver, or the scalar one where the processor lacks AVX2 or the contacts are few.
-const ContactPath *contact_tuned_path(const Solver *solver);
+const ContactSolver *contact_solver_simd(const Solver *solver);

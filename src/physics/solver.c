@@ -1,80 +1,80 @@
+// The substepping solver. Macklin and others, "Small Steps in Physics Simulation", 2019; its soft
+// constraints and its relax pass are those of Catto, "Solver2D", 2024.
 #include "physics/solver.h"
 
 #include "physics/contact_solver.h"
 #include "physics/forces.h"
-#include "physics/impact.h"
-#include "physics/island.h"
-#include "physics/joint_solver.h"
 #include "physics/simd_solver.h"
+#include "physics/step.h"
 
-// ---- Levels
+// ---- How many substeps an island takes
 
-// At level 0:
-#define MIN_SUB_STEPS 4
-#define LONGEST_SUB_STEP 0.0042F // s, a little over 1/240
+// Most islands take the fewest. For one that is harder to solve the number is doubled, once or
+// more.
+enum { MIN_SUBSTEPS = 4, MAX_DOUBLINGS = 4 };
+#define MAX_SUBSTEP 0.0042F // s, a little over 1/240
 #define MAX_STRAIN 6.0F
-#define MAX_PHASE 0.05F // rad that a spring swings or a body tumbles in a sub-step
+#define MAX_PHASE 0.05F // rad that a spring swings or a body tumbles in a substep
 
-// The strain is 1 for a body this large under an equal one, at this sub-step.
-#define DEFAULT_RADIUS 0.5F           // m
-#define DEFAULT_SUB_STEP (1.0F / 480) // s
+// The strain is 1 for a body this large under an equal one, at this substep.
+#define DEFAULT_RADIUS 0.5F          // m
+#define DEFAULT_SUBSTEP (1.0F / 480) // s
 
-// An island goes up a level only while its constraints, doubled for each, stay under this. A great
-// pile is then solved as fast as it can be, and a small hard case as well as it can be.
+// An island's substeps are doubled only while its constraints, doubled as often, stay under this. A
+// great pile is then solved as fast as it can be, and a small hard case as well as it can be.
 enum { WORK_BUDGET = 4096 };
 
-// How many sub-steps a step has at a level.
-static int level_sub_steps(int level, float time_step) {
-    return max_int(MIN_SUB_STEPS, (int)ceilf(time_step / LONGEST_SUB_STEP)) << level;
+static int substep_count(int doublings, float time_step) {
+    return max_int(MIN_SUBSTEPS, (int)ceilf(time_step / MAX_SUBSTEP)) << doublings;
 }
 
 // How far the lightest body could be squeezed, for its size. A contact's stiffness goes as its
-// lighter body's mass over the sub-step squared, so each level leaves a quarter of the strain.
-static float strain_of(const Island *island, float sub_step) {
-    float load_ratio = island->mass / island->least_mass - 1;
-    float smallness = max_float(1, DEFAULT_RADIUS / island->least_radius);
-    return load_ratio * smallness * square(sub_step / DEFAULT_SUB_STEP);
+// lighter body's mass over the substep squared, so each doubling leaves a quarter of the strain.
+static float strain_of(const Island *island, float substep) {
+    float load_ratio = island->mass / island->min_mass - 1;
+    float smallness = max_float(1, DEFAULT_RADIUS / island->min_radius);
+    return load_ratio * smallness * square(substep / DEFAULT_SUBSTEP);
 }
 
-static int choose_level(const Island *island, float sub_step) {
-    float strain = strain_of(island, sub_step);
-    float phase = island->pace * sub_step;
-    int level = 0;
-    while (level < MAX_LEVEL && island->constraints <= WORK_BUDGET >> (level + 1) &&
+static int doublings_for(const Island *island, float substep) {
+    float strain = strain_of(island, substep);
+    float phase = island->frequency * substep;
+    int doublings = 0;
+    while (doublings < MAX_DOUBLINGS && island->constraints <= WORK_BUDGET >> (doublings + 1) &&
            (strain > MAX_STRAIN || phase > MAX_PHASE)) {
-        level++;
+        doublings++;
         strain /= 4;
         phase /= 2;
     }
-    return level;
+    return doublings;
 }
 
-// Gives each island its level, and returns a bit for each level that is in use.
-static unsigned levels_choose(PhysicsWorld *world) {
+// Gives each island its doublings, and returns a bit for each number of them that is in use.
+static unsigned choose_doublings(PhysicsWorld *world) {
     float time_step = world->state.settings.time_step;
-    float sub_step = time_step / (float)level_sub_steps(0, time_step);
+    float substep = time_step / (float)substep_count(0, time_step);
     unsigned in_use = 0;
     for (int i = 0; i < world->awake.count; i++) {
         int index = world->awake.items[i];
         Island *island = &world->islands.items[index];
         if (island->parent == index) {
-            island->level = choose_level(island, sub_step);
-            in_use |= 1U << island->level;
+            island->doublings = doublings_for(island, substep);
+            in_use |= 1U << island->doublings;
         } else if (island->parent == NO_INDEX) {
-            in_use |= 1; // A kinematic body moves with level 0.
+            in_use |= 1; // A kinematic body moves with the group that has none.
         }
     }
     return in_use;
 }
 
-// ---- Motion
+// ---- Integration, by semi-implicit Euler: the velocity first, and then the position
 
 // rad, in one turn:
-#define GENTLE_TUMBLE 0.01F // Below this, two guesses at the midpoint are as good as three.
-#define MAX_OWED_TURN 0.02F // Past this, it is made at once.
-#define MAX_TUMBLE 0.5F     // Past this no midpoint is found, and a body spins without tumbling.
+#define GENTLE_TUMBLE 0.01F    // Below this, two iterations are as good as three.
+#define MAX_PENDING_TURN 0.02F // Past this, it is made at once.
+#define MAX_TUMBLE 0.5F        // Past this no midpoint is found, and a body spins without tumbling.
 
-#define WHIRLING_TURN 0.25F // rad in a step
+#define FAST_TURN 0.25F // rad in a step
 
 static void for_each_body(Solver *solver, RangeTask *task) {
     parallel_for(solver->world->threads,
@@ -92,8 +92,8 @@ static void begin_bodies(void *context, int begin, int end) {
         mover->acceleration = body_acceleration(body, solver->settings->gravity);
         mover->tumbles = body->tumbles;
         mover->is_jointed = body->first_joint != NO_INDEX;
-        mover->owed_turn = VEC3_ZERO;
-        mover->owed_time = 0;
+        mover->pending_turn = VEC3_ZERO;
+        mover->pending_time = 0;
         mover->meets_air = body_is_dynamic(body) && body_meets_air(body);
         solver->velocities.items[slot] = body->velocity;
         solver->travels.items[slot] = (Motion){0};
@@ -101,7 +101,7 @@ static void begin_bodies(void *context, int begin, int end) {
 }
 
 // Copies in each body of solver->indices.
-static void motion_begin(Solver *solver) {
+static void copy_in_bodies(Solver *solver) {
     ARRAY_RESIZE(&solver->bodies, solver->indices.count);
     solver->bodies.items[FIXED_SLOT] = (SolverBody){.rotation = QUAT_IDENTITY};
     ARRAY_RESIZE(&solver->velocities, solver->bodies.count);
@@ -112,7 +112,7 @@ static void motion_begin(Solver *solver) {
 }
 
 static Motion slowed_by_air(const Body *body, Motion velocity, float dt) {
-    // Drag takes at most half the speed in a sub-step, so that it can never turn a body round.
+    // Drag takes at most half the speed in a substep, so that it can never turn a body round.
     Vec3 from_drag =
         vec3_scale(drag_force(body->def.drag, velocity.linear), body->inverse_mass * dt);
     Vec3 dragged =
@@ -121,9 +121,10 @@ static Motion slowed_by_air(const Body *body, Motion velocity, float dt) {
                     damped_velocity(velocity.angular, body->def.angular_damping, dt)};
 }
 
+// v' = v + a dt, for one substep.
 static void accelerate_bodies(void *context, int begin, int end) {
     Solver *solver = context;
-    float dt = solver->sub_step;
+    float dt = solver->substep;
     for (int slot = begin; slot < end; slot++) {
         const SolverBody *mover = &solver->bodies.items[slot];
         Motion *velocity = &solver->velocities.items[slot];
@@ -135,17 +136,12 @@ static void accelerate_bodies(void *context, int begin, int end) {
     }
 }
 
-// v' = v + a dt, for one sub-step.
-static void motion_accelerate(Solver *solver) {
-    for_each_body(solver, accelerate_bodies);
-}
-
-// Half of the change in spin over dt, in body axes. Taking the rate at the middle of the interval
-// keeps both the energy and the angular momentum; the middle is found by guessing again.
+// Half of the change in spin over dt, in body axes, by the implicit midpoint rule. That keeps both
+// the energy and the angular momentum. The midpoint is found by fixed-point iteration.
 static Vec3 half_tumble(const Body *body, Vec3 own_spin, float dt) {
     Vec3 half_change = VEC3_ZERO;
-    int guesses = vec3_length_squared(own_spin) * square(dt) < square(GENTLE_TUMBLE) ? 2 : 3;
-    for (int guess = 0; guess < guesses; guess++) {
+    int iterations = vec3_length_squared(own_spin) * square(dt) < square(GENTLE_TUMBLE) ? 2 : 3;
+    for (int i = 0; i < iterations; i++) {
         Vec3 middle = vec3_add(own_spin, half_change);
         Vec3 rate = gyroscopic_acceleration(&body->inertia, &body->inverse_inertia, middle);
         half_change = vec3_scale(rate, dt / 2);
@@ -161,37 +157,39 @@ static void tumble(SolverBody *mover, Vec3 mean_spin, float dt, Vec3 *spin) {
 }
 
 // Brings a body's rotation up to date.
-static void pay_owed_turn(SolverBody *mover, Vec3 *spin) {
-    float turn_squared = vec3_length_squared(mover->owed_turn);
+static void apply_pending_turn(SolverBody *mover, Vec3 *spin) {
+    float turn_squared = vec3_length_squared(mover->pending_turn);
     if (turn_squared > 0) {
-        Vec3 mean_spin = vec3_scale(mover->owed_turn, 1 / mover->owed_time);
+        Vec3 mean_spin = vec3_scale(mover->pending_turn, 1 / mover->pending_time);
         if (mover->tumbles && turn_squared < square(MAX_TUMBLE)) {
-            tumble(mover, mean_spin, mover->owed_time, spin);
+            tumble(mover, mean_spin, mover->pending_time, spin);
         } else {
-            mover->rotation = rotation_advance(mover->rotation, mean_spin, mover->owed_time);
+            mover->rotation = rotation_advance(mover->rotation, mean_spin, mover->pending_time);
         }
     }
-    mover->owed_turn = VEC3_ZERO;
-    mover->owed_time = 0;
+    mover->pending_turn = VEC3_ZERO;
+    mover->pending_time = 0;
 }
 
 static void advance(SolverBody *mover, Motion *velocity, Motion *travel, float dt) {
     motion_keep_within_limits(velocity);
     travel->linear = vec3_add_scaled(travel->linear, velocity->linear, dt);
     travel->angular = vec3_add_scaled(travel->angular, velocity->angular, dt);
-    mover->owed_turn = vec3_add_scaled(mover->owed_turn, velocity->angular, dt);
-    mover->owed_time += dt;
+    mover->pending_turn = vec3_add_scaled(mover->pending_turn, velocity->angular, dt);
+    mover->pending_time += dt;
 }
 
+// x' = x + v' dt, for one substep.
 // Contacts need only the travel. So unless a joint needs the rotation, small turns are saved up.
 static void advance_bodies(void *context, int begin, int end) {
     Solver *solver = context;
     for (int slot = begin; slot < end; slot++) {
         SolverBody *mover = &solver->bodies.items[slot];
         Motion *velocity = &solver->velocities.items[slot];
-        advance(mover, velocity, &solver->travels.items[slot], solver->sub_step);
-        if (mover->is_jointed || vec3_length_squared(mover->owed_turn) > square(MAX_OWED_TURN)) {
-            pay_owed_turn(mover, &velocity->angular);
+        advance(mover, velocity, &solver->travels.items[slot], solver->substep);
+        if (mover->is_jointed ||
+            vec3_length_squared(mover->pending_turn) > square(MAX_PENDING_TURN)) {
+            apply_pending_turn(mover, &velocity->angular);
         }
     }
 }
@@ -199,22 +197,17 @@ static void advance_bodies(void *context, int begin, int end) {
 void motion_coast(Solver *solver, int slot, float dt) {
     SolverBody *mover = &solver->bodies.items[slot];
     Motion *velocity = &solver->velocities.items[slot];
-    pay_owed_turn(mover, &velocity->angular);
+    apply_pending_turn(mover, &velocity->angular);
     advance(mover, velocity, &solver->travels.items[slot], dt);
-    pay_owed_turn(mover, &velocity->angular);
-}
-
-// x' = x + v' dt, for one sub-step.
-static void motion_advance(Solver *solver) {
-    for_each_body(solver, advance_bodies);
+    apply_pending_turn(mover, &velocity->angular);
 }
 
 // Whether some body turns so fast that its inertia, in world axes, changes much within a step.
-static bool motion_any_whirls(const Solver *solver) {
-    float least_spin = WHIRLING_TURN / solver->settings->time_step;
+static bool any_spins_fast(const Solver *solver) {
+    float min_spin = FAST_TURN / solver->settings->time_step;
     for (int slot = solver->first_dynamic_slot; slot < solver->bodies.count; slot++) {
         if (solver->bodies.items[slot].tumbles &&
-            vec3_length_squared(solver->velocities.items[slot].angular) > square(least_spin)) {
+            vec3_length_squared(solver->velocities.items[slot].angular) > square(min_spin)) {
             return true;
         }
     }
@@ -222,12 +215,13 @@ static bool motion_any_whirls(const Solver *solver) {
 }
 
 // Brings each body's inverse mass up to date with its rotation.
-static void motion_renew_inertia(Solver *solver) {
+static void renew_inertia(Solver *solver) {
     for (int slot = solver->first_dynamic_slot; slot < solver->bodies.count; slot++) {
         solver->bodies.items[slot].inverse = solver_present_inverse(solver, slot);
     }
 }
 
+// Gives the bodies their new poses and velocities, and clears their forces.
 static void finish_bodies(void *context, int begin, int end) {
     Solver *solver = context;
     for (int slot = begin; slot < end; slot++) {
@@ -236,7 +230,7 @@ static void finish_bodies(void *context, int begin, int end) {
         Body *body = mover->body;
         if (body_is_dynamic(body) || solver->is_last_group) {
             body->velocity = solver->velocities.items[slot];
-            pay_owed_turn(mover, &body->velocity.angular);
+            apply_pending_turn(mover, &body->velocity.angular);
             motion_keep_within_limits(&body->velocity);
             body->force = VEC3_ZERO;
             body->torque = VEC3_ZERO;
@@ -247,32 +241,22 @@ static void finish_bodies(void *context, int begin, int end) {
     }
 }
 
-// Gives the bodies their new poses and velocities, and clears their forces.
-static void motion_finish(Solver *solver) {
-    for_each_body(solver, finish_bodies);
-}
-
-// ---- Solver
-
-// A contact gives like a heavily damped spring that takes eight sub-steps to swing. One with the
-// ground has only one body to unsettle, and can be twice as quick.
-#define CONTACT_PHASE (PI / 4) // rad a sub-step
-#define CONTACT_DAMPING_RATIO 10.0F
+// ---- The solver's memory
 
 Solver *solver_create(void) {
     Solver *solver = NEW(Solver, 1);
-    ARRAY_RESERVE(&solver->indices, STARTING_ROOM);
-    ARRAY_RESERVE(&solver->bodies, STARTING_ROOM);
-    ARRAY_RESERVE(&solver->velocities, STARTING_ROOM);
-    ARRAY_RESERVE(&solver->travels, STARTING_ROOM);
-    ARRAY_RESERVE(&solver->colours_taken, STARTING_ROOM);
-    ARRAY_RESERVE(&solver->struck_at, STARTING_ROOM);
-    ARRAY_RESERVE(&solver->unsorted, STARTING_ROOM);
-    ARRAY_RESERVE(&solver->contacts, STARTING_ROOM);
-    ARRAY_RESERVE(&solver->constraints, STARTING_ROOM);
-    ARRAY_RESERVE(&solver->strikers, STARTING_ROOM);
-    ARRAY_RESERVE(&solver->rollers, STARTING_ROOM);
-    ARRAY_RESERVE(&solver->batches, STARTING_ROOM * (int)sizeof(ContactConstraint));
+    ARRAY_RESERVE(&solver->indices, INITIAL_CAPACITY);
+    ARRAY_RESERVE(&solver->bodies, INITIAL_CAPACITY);
+    ARRAY_RESERVE(&solver->velocities, INITIAL_CAPACITY);
+    ARRAY_RESERVE(&solver->travels, INITIAL_CAPACITY);
+    ARRAY_RESERVE(&solver->colours_taken, INITIAL_CAPACITY);
+    ARRAY_RESERVE(&solver->last_impact_round, INITIAL_CAPACITY);
+    ARRAY_RESERVE(&solver->unsorted, INITIAL_CAPACITY);
+    ARRAY_RESERVE(&solver->contacts, INITIAL_CAPACITY);
+    ARRAY_RESERVE(&solver->constraints, INITIAL_CAPACITY);
+    ARRAY_RESERVE(&solver->impact_candidates, INITIAL_CAPACITY);
+    ARRAY_RESERVE(&solver->rollers, INITIAL_CAPACITY);
+    ARRAY_RESERVE(&solver->batches, INITIAL_CAPACITY * (int)sizeof(ContactConstraint));
     return solver;
 }
 
@@ -283,22 +267,22 @@ void solver_destroy(Solver *solver) {
     ARRAY_FREE(&solver->velocities);
     ARRAY_FREE(&solver->travels);
     ARRAY_FREE(&solver->colours_taken);
-    ARRAY_FREE(&solver->struck_at);
+    ARRAY_FREE(&solver->last_impact_round);
     ARRAY_FREE(&solver->unsorted);
     ARRAY_FREE(&solver->contacts);
     ARRAY_FREE(&solver->constraints);
     ARRAY_FREE(&solver->batches);
-    ARRAY_FREE(&solver->strikers);
+    ARRAY_FREE(&solver->impact_candidates);
     ARRAY_FREE(&solver->rollers);
     ARRAY_FREE(&solver->joints);
     free(solver);
 }
 
-// ---- Gathering the islands of one level
+// ---- Gathering the group of islands that take the same substeps
 
-static bool is_at_level(const PhysicsWorld *world, int a, int b, int level) {
+static bool is_in_group(const PhysicsWorld *world, int a, int b, int doublings) {
     const Island *island = island_between(world, a, b);
-    return island != NULL && island->level == level;
+    return island != NULL && island->doublings == doublings;
 }
 
 static void give_slot(Solver *solver, int index) {
@@ -306,7 +290,7 @@ static void give_slot(Solver *solver, int index) {
     ARRAY_PUSH(&solver->indices, index);
 }
 
-static void gather_bodies(Solver *solver, const PhysicsWorld *world, int level) {
+static void gather_bodies(Solver *solver, const PhysicsWorld *world, int doublings) {
     ARRAY_RESIZE(&solver->slots, world->state.bodies.count);
     memset(solver->slots.items, FIXED_SLOT, (size_t)solver->slots.count * sizeof(int));
     ARRAY_RESIZE(&solver->indices, FIXED_SLOT + 1);
@@ -315,11 +299,11 @@ static void gather_bodies(Solver *solver, const PhysicsWorld *world, int level) 
     }
     solver->first_dynamic_slot = solver->indices.count;
     for (int i = 0; i < world->awake.count; i++) {
-        if (is_at_level(world, world->awake.items[i], NO_INDEX, level)) {
+        if (is_in_group(world, world->awake.items[i], NO_INDEX, doublings)) {
             give_slot(solver, world->awake.items[i]);
         }
     }
-    motion_begin(solver);
+    copy_in_bodies(solver);
 }
 
 static void gather_contacts(Solver *solver, const PhysicsWorld *world) {
@@ -330,22 +314,22 @@ static void gather_contacts(Solver *solver, const PhysicsWorld *world) {
         int a = solver->slots.items[pair->a];
         int b = solver->slots.items[pair->b];
         bool in_this_group = max_int(a, b) >= solver->first_dynamic_slot;
-        for (int k = 0; k < pair->patch_count && in_this_group; k++) {
-            Patch *patch = &pair_patches(active, pair)[k];
-            uint8_t point_count = k == 0 ? pair->first_point_count : (uint8_t)patch->point_count;
-            ARRAY_PUSH(&solver->unsorted, (SolverContact){patch, a, b, point_count});
+        for (int k = 0; k < pair->manifold_count && in_this_group; k++) {
+            ContactManifold *manifold = &pair_manifolds(active, pair)[k];
+            uint8_t point_count = k == 0 ? pair->first_point_count : (uint8_t)manifold->point_count;
+            ARRAY_PUSH(&solver->unsorted, (SolverContact){manifold, a, b, point_count});
         }
     }
     colouring_sort_contacts(solver);
 }
 
 static void gather_special_contacts(Solver *solver) {
-    solver->strikers.count = 0;
+    solver->impact_candidates.count = 0;
     solver->rollers.count = 0;
     for (int i = 0; i < solver->contacts.count; i++) {
         const SolverContact *contact = &solver->contacts.items[i];
-        if (contact->may_strike) {
-            ARRAY_PUSH(&solver->strikers, i);
+        if (contact->may_impact) {
+            ARRAY_PUSH(&solver->impact_candidates, i);
         }
         if (contact->resists_roll) {
             rolling_add(solver, contact);
@@ -353,19 +337,24 @@ static void gather_special_contacts(Solver *solver) {
     }
 }
 
-static void gather_joints(Solver *solver, const PhysicsWorld *world, int level) {
+static void gather_joints(Solver *solver, const PhysicsWorld *world, int doublings) {
     solver->joints.count = 0;
     for (PhysicsJoint handle = NO_HANDLE; physics_joint_next(world, &handle);) {
         Joint *joint = &world->state.joints.items[handle.index];
-        if (is_at_level(world, joint->a.body, joint->b.body, level)) {
+        if (is_in_group(world, joint->a.body, joint->b.body, doublings)) {
             joints_add(solver, joint);
         }
     }
 }
 
-// ---- Stepping them
+// ---- Stepping a group
 
-static void run_pass(Solver *solver, const ContactPath *contacts, Pass pass) {
+// A contact gives like a heavily damped spring that takes eight substeps to swing. One with the
+// ground has only one body to unsettle, and can be twice as quick.
+#define CONTACT_PHASE (PI / 4) // rad a substep
+#define CONTACT_DAMPING_RATIO 10.0F
+
+static void run_pass(Solver *solver, const ContactSolver *contacts, Pass pass) {
     joints_run_pass(solver, pass);
     rolling_run_pass(solver, pass);
     contacts->run_pass(solver, pass);
@@ -373,59 +362,59 @@ static void run_pass(Solver *solver, const ContactPath *contacts, Pass pass) {
 
 // A row holds its bodies' inertia as they were turned when it was made. For a rod that has swung
 // round since, that is far enough out to make energy; so the rows are made again.
-static void renew_rows(Solver *solver, const ContactPath *contacts) {
+static void renew_rows(Solver *solver, const ContactSolver *contacts) {
     contacts->finish(solver);
-    motion_renew_inertia(solver);
+    renew_inertia(solver);
     contacts->begin(solver);
 }
 
 // Many short steps with one pass each converge far better than one long step with many passes.
 // Impacts come before the warm start, which is only a guess: to bounce its errors would make
 // energy.
-static void run_sub_step(Solver *solver, const ContactPath *contacts, bool may_renew) {
-    motion_accelerate(solver);
+static void run_substep(Solver *solver, const ContactSolver *contacts, bool may_renew) {
+    for_each_body(solver, accelerate_bodies);
     impacts_run(solver);
     run_pass(solver, contacts, PASS_WARM_START);
     run_pass(solver, contacts, PASS_SOLVE);
-    motion_advance(solver);
-    if (may_renew && motion_any_whirls(solver)) {
+    for_each_body(solver, advance_bodies);
+    if (may_renew && any_spins_fast(solver)) {
         renew_rows(solver, contacts);
     }
     run_pass(solver, contacts, PASS_RELAX);
 }
 
-static void solve_level(Solver *solver, const PhysicsWorld *world, int level) {
-    int sub_steps = level_sub_steps(level, solver->settings->time_step);
-    solver->sub_step = solver->settings->time_step / (float)sub_steps;
-    solver->soft = softness_of_spring(CONTACT_PHASE, CONTACT_DAMPING_RATIO, solver->sub_step);
-    solver->sturdy = softness_of_spring(2 * CONTACT_PHASE, CONTACT_DAMPING_RATIO, solver->sub_step);
-    solver->is_last_group = level == 0;
-    gather_bodies(solver, world, level);
+static void solve_group(Solver *solver, const PhysicsWorld *world, int doublings) {
+    int substeps = substep_count(doublings, solver->settings->time_step);
+    solver->substep = solver->settings->time_step / (float)substeps;
+    solver->soft = softness_of_spring(CONTACT_PHASE, CONTACT_DAMPING_RATIO, solver->substep);
+    solver->stiff = softness_of_spring(2 * CONTACT_PHASE, CONTACT_DAMPING_RATIO, solver->substep);
+    solver->is_last_group = doublings == 0;
+    gather_bodies(solver, world, doublings);
     gather_contacts(solver, world);
-    gather_joints(solver, world, level);
+    gather_joints(solver, world, doublings);
 
-    const ContactPath *contacts =
-        solver->settings->tuned ? contact_tuned_path(solver) : contact_reference_path();
+    const ContactSolver *contacts =
+        solver->settings->tuned ? contact_solver_simd(solver) : contact_solver_scalar();
     contacts->begin(solver);
     gather_special_contacts(solver);
-    for (int i = 0; i < sub_steps; i++) {
-        run_sub_step(solver, contacts, level > 0); // A great pile, at level 0, cannot afford it.
+    for (int i = 0; i < substeps; i++) {
+        run_substep(solver, contacts, doublings > 0); // A great pile cannot afford it.
     }
     contacts->finish(solver);
     joints_finish(solver);
-    motion_finish(solver);
+    for_each_body(solver, finish_bodies);
 }
 
 void solver_move_bodies(PhysicsWorld *world) {
     Solver *solver = world->solver;
     solver->world = world;
     solver->settings = &world->state.settings;
-    solver->crush_budget = crush_budget(world->state.active.pairs.count);
+    solver->extra_iteration_budget = extra_iteration_budget(world->state.active.pairs.count);
     world->counts.contacts = 0;
-    unsigned in_use = levels_choose(world);
-    for (int level = MAX_LEVEL; level >= 0; level--) {
-        if (in_use & (1U << level)) {
-            solve_level(solver, world, level);
+    unsigned in_use = choose_doublings(world);
+    for (int doublings = MAX_DOUBLINGS; doublings >= 0; doublings--) {
+        if (in_use & (1U << doublings)) {
+            solve_group(solver, world, doublings);
             world->counts.contacts += solver->contacts.count;
         }
     }

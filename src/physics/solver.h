@@ -1,30 +1,212 @@
-// The solver moves the awake bodies through one step, in substeps.
+// The solver moves the awake bodies through one step, in substeps, so that they obey their forces,
+// contacts and joints. This is what its files have in common; solver.c is the place to start.
 #pragma once
 
-#include "hover/physics.h"
-#include "physics/solver_state.h"
+#include "physics/impulse.h"
 #include "physics/world.h"
 
-// ---- Levels
-// How finely each island is stepped. Most take the fewest sub-steps; one that is harder to solve
-// goes up a level or more, and each level halves its sub-steps' length.
+// ---- Rows of the Jacobian
+// A row is one direction in which two bodies are kept from moving freely: one row of the
+// constraints' Jacobian. Contacts, friction and joints are all made of rows.
 
-enum { MAX_LEVEL = 4 };
+typedef struct JacobianRow {
+    Vec3 axis;             // n
+    Vec3 lever_a, lever_b; // r x n, for each body
+    Vec3 turn_a, turn_b;   // I^-1 (r x n): the spin that a unit impulse gives
+} JacobianRow;
 
-// ---- Motion
-// Moves the solver's bodies by semi-implicit Euler: the velocity first, and then the position.
+// The velocities of the two bodies that a constraint works on.
+typedef struct VelocityPair {
+    Motion a, b;
+    float inverse_mass_a, inverse_mass_b; // 1/kg
+} VelocityPair;
 
-// The same for one body and any time, which may be negative.
-void motion_coast(Solver *solver, int slot, float dt);
+// A soft constraint gives a little, like a stiff damped spring, instead of jerking bodies into
+// place. The three numbers follow from the spring's frequency and damping ratio. Catto, "Soft
+// Constraints: Reinventing the Spring", 2011.
+typedef struct Softness {
+    float bias_rate;     // 1/s: the speed of correction for each metre of error
+    float mass_scale;    // The fraction of the rigid impulse that is given.
+    float impulse_scale; // The fraction of the impulse so far that is let go.
+} Softness;
 
-// ---- Solver
-// The solver moves the awake bodies through one step, in sub-steps, so that they obey their
-// forces, contacts and joints.
+#define RIGID ((Softness){.bias_rate = 0, .mass_scale = 1, .impulse_scale = 0})
 
-typedef struct Solver Solver;
+// One implicit Euler step of x'' + 2 zeta w x' + w^2 x = 0, written as an impulse. `phase` is w
+// times the substep, in radians.
+static inline Softness softness_of_spring(float phase, float damping_ratio, float substep) {
+    float damping = 2 * damping_ratio + phase;
+    float give = 1 / (1 + phase * damping);
+    return (Softness){phase / (damping * substep), 1 - give, give};
+}
+
+// Along `axis`, between the points at the ends of two arms.
+static inline JacobianRow row_along(Vec3 axis, const InverseMass *a, Vec3 arm_a,
+                                    const InverseMass *b, Vec3 arm_b) {
+    Vec3 lever_a = vec3_cross(arm_a, axis);
+    Vec3 lever_b = vec3_cross(arm_b, axis);
+    return (JacobianRow){axis, lever_a, lever_b, mat3_apply(&a->angular, lever_a),
+                         mat3_apply(&b->angular, lever_b)};
+}
+
+// Of turning only, about `lever`.
+static inline JacobianRow row_about(Vec3 lever, const InverseMass *a, const InverseMass *b) {
+    return (JacobianRow){VEC3_ZERO, lever, lever, mat3_apply(&a->angular, lever),
+                         mat3_apply(&b->angular, lever)};
+}
+
+// J v: how fast b moves from a along the row, or how far if the motions are displacements.
+static inline float row_measure(const JacobianRow *row, const Motion *a, const Motion *b) {
+    float linear = vec3_dot(row->axis, vec3_sub(b->linear, a->linear));
+    return linear + (vec3_dot(row->lever_b, b->angular) - vec3_dot(row->lever_a, a->angular));
+}
+
+// J_1 M^-1 J_2^T: the speed along one row that a unit impulse along another gives. For a row with
+// itself, that is one over its effective mass. `inverse_masses` is the sum of the two bodies'.
+static inline float row_response(const JacobianRow *one, const JacobianRow *other,
+                                 float inverse_masses) {
+    return inverse_masses * vec3_dot(one->axis, other->axis) +
+           vec3_dot(one->lever_a, other->turn_a) + vec3_dot(one->lever_b, other->turn_b);
+}
+
+// v' = v + M^-1 J^T j: the impulse pushes b along the row, and a equally the other way.
+static inline void row_apply_impulse(const JacobianRow *row, VelocityPair *velocities,
+                                     float impulse) {
+    velocities->a.linear =
+        vec3_add_scaled(velocities->a.linear, row->axis, -impulse * velocities->inverse_mass_a);
+    velocities->a.angular = vec3_add_scaled(velocities->a.angular, row->turn_a, -impulse);
+    velocities->b.linear =
+        vec3_add_scaled(velocities->b.linear, row->axis, impulse * velocities->inverse_mass_b);
+    velocities->b.angular = vec3_add_scaled(velocities->b.angular, row->turn_b, impulse);
+}
+
+// ---- The solver's state
+
+// It works on one group of islands at a time, copied into compact arrays.
+
+enum {
+    FIXED_SLOT = 0, // Stands for every body that is not moving, and for the world itself.
+    COLOUR_COUNT = 32,
+    OVERFLOW_COLOUR = COLOUR_COUNT, // For contacts that fit no other. These may share bodies.
+};
+
+// Each substep goes through the constraints three times.
+typedef enum Pass {
+    PASS_WARM_START, // Gives the impulses of the substep before.
+    PASS_SOLVE,      // Corrects them, and pushes errors of position out.
+    PASS_RELAX,      // After the bodies have moved, takes back the speed that the push gave.
+} Pass;
+
+typedef struct SolverBody {
+    Body *body;
+    Quat rotation;
+    Vec3 pending_turn;   // rad that are yet to be added to the rotation,
+    float pending_time;  // and the seconds that they took.
+    InverseMass inverse; // As of the start of the step, unless it has been renewed.
+    Motion acceleration; // From gravity and the applied forces.
+    bool tumbles, meets_air, is_jointed;
+} SolverBody;
+
+typedef struct SolverContact {
+    ContactManifold *manifold;
+
+    int a, b; // Slots.
+    uint8_t point_count;
+    uint8_t sort_key;  // By colour, and within that by the number of points.
+    bool may_impact;   // It needs watching for an impact.
+    bool resists_roll; // It has rolling resistance.
+} SolverContact;
+
+typedef struct ContactConstraint ContactConstraint;
+typedef struct JointConstraint JointConstraint;
+typedef struct RollingConstraint RollingConstraint;
+
+struct Solver {
+    const PhysicsWorld *world;
+    const PhysicsWorldDef *settings;
+    int first_dynamic_slot; // Kinematic bodies come before it.
+    bool is_last_group;     // Kinematic bodies are in every group, and move with the last.
+    float substep;          // s
+    Softness soft, stiff;   // Of contacts between moving bodies, and of those with the ground.
+
+    IntArray slots; // By body.
+
+    // By slot:
+    IntArray indices; // Of the bodies in the world.
+    ARRAY(SolverBody) bodies;
+    ARRAY(Motion) velocities;
+    ARRAY(Motion) travels; // Since the start of the step.
+    ARRAY(uint32_t) colours_taken;
+    IntArray last_impact_round; // The latest round of impacts that moved it.
+
+    ARRAY(SolverContact) unsorted;
+    ARRAY(SolverContact) contacts;
+    int key_starts[(COLOUR_COUNT + 1) * MANIFOLD_MAX_POINTS + 1]; // In `contacts`.
+
+    ARRAY(ContactConstraint) constraints; // One for each contact that is in no batch.
+    ByteArray batches;                    // The SIMD solver's.
+    int batch_starts[COLOUR_COUNT + 1];   // By colour.
+
+    IntArray impact_candidates; // The contacts that may have an impact.
+    int extra_iteration_budget; // How many more times this step may solve a contact after an
+                                // impact.
+    ARRAY(RollingConstraint) rollers;
+    ARRAY(JointConstraint) joints;
+};
+
+static inline VelocityPair solver_load_velocities(const Solver *solver, int a, int b) {
+    return (VelocityPair){solver->velocities.items[a], solver->velocities.items[b],
+                          solver->bodies.items[a].inverse.linear,
+                          solver->bodies.items[b].inverse.linear};
+}
+
+// A body that nothing can move is left alone, so any number of threads may share it.
+static inline void solver_store_velocities(Solver *solver, int a, int b,
+                                           const VelocityPair *velocities) {
+    if (velocities->inverse_mass_a > 0) {
+        solver->velocities.items[a] = velocities->a;
+    }
+    if (velocities->inverse_mass_b > 0) {
+        solver->velocities.items[b] = velocities->b;
+    }
+}
+
+// A body's inverse mass as it is turned now, part of the way through the step.
+static inline InverseMass solver_present_inverse(const Solver *solver, int slot) {
+    const SolverBody *mover = &solver->bodies.items[slot];
+    return slot == FIXED_SLOT ? mover->inverse : body_inverse_mass(mover->body, mover->rotation);
+}
+
+// The force that gives an impulse in one substep. What has overflowed is not kept.
+static inline float solver_force_of(const Solver *solver, float impulse) {
+    return isfinite(impulse) ? impulse * (1 / solver->substep) : 0;
+}
+
+// ---- solver.c
 
 Solver *solver_create(void);
 void solver_destroy(Solver *solver);
-
 // The contacts and islands must have been found. It uses up the applied forces.
 void solver_move_bodies(PhysicsWorld *world);
+// x' = x + v dt, for one body and any time, which may be negative.
+void motion_coast(Solver *solver, int slot, float dt);
+
+// ---- impact.c
+
+// How many extra iterations a step may spend, in a world with so many pairs.
+int extra_iteration_budget(int pair_count);
+// Resolves every impact that falls in the coming substep, and those that they cause.
+void impacts_run(Solver *solver);
+
+// ---- joint_solver.c
+
+// Adds a joint to solver->joints.
+void joints_add(Solver *solver, Joint *joint);
+
+void joints_run_pass(Solver *solver, Pass pass);
+
+// Makes the joints of two bodies absorb an impact at once.
+void joints_absorb_impact(Solver *solver, int slot_a, int slot_b);
+
+// Leaves the forces in the joints, for users and for the next step.
+void joints_finish(Solver *solver);

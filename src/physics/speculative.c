@@ -1,8 +1,12 @@
-// Speculative contacts: where two bodies will meet in the coming step.
+// Speculative contacts: a pair that will touch in the coming step gets its manifold now, with the
+// gap that is yet to close. Catto, "Continuous Collision", 2013.
+//
+// Two balls that meet late in a step meet along another normal than the one that joins them at its
+// start. So the manifold is found at the time of impact, and then traced back to the start.
 #include "collide/time_of_impact.h"
 #include "physics/step.h"
 
-// ---- Sides
+// ---- Deep penetration
 
 static float depth_of(const Manifold *manifold) {
     float depth = 0;
@@ -15,7 +19,7 @@ static float depth_of(const Manifold *manifold) {
 // A manifold shows the shortest way out, and for a body that has sunk deep into something thin
 // that may be out through the far side. If this one would push A's centre through B, it is turned
 // round. A must be convex.
-static void sides_turn_back(const Placed *a, const Placed *b, Manifold *manifold) {
+static void keep_on_own_side(const Placed *a, const Placed *b, Manifold *manifold) {
     float depth = depth_of(manifold);
     if (depth < a->collider->inner_radius / 2) {
         return;
@@ -36,33 +40,30 @@ static void sides_turn_back(const Placed *a, const Placed *b, Manifold *manifold
     manifold->points[0] = (ManifoldPoint){vec3_add_scaled(tip, pushed, separation / 2), separation};
 }
 
-// ---- Encounter
-// Two balls that meet late in a step meet along another normal than the one that joins them at
-// its start. So bodies that are about to touch are looked at where they will touch, and the patch
-// is then traced back to the start of the step, with the gap that is yet to close.
+// ---- The manifolds at one moment of the step
 
 // Of the thinner body's inner radius:
-#define SAFE_TRAVEL_SHARE 0.5F    // Beyond this in a step, a pair is swept.
-#define WORTH_ANOTHER_LOOK 0.002F // Moving less than this does not turn a normal noticeably.
+#define MOTION_THRESHOLD_FRACTION 0.5F // Beyond this in a step, a pair is swept.
+#define MIN_REFINEMENT_FRACTION 0.002F // Moving less than this does not turn a normal noticeably.
 
-// Patches whose normals agree this well, as a cosine, lie in one plane.
+// Manifolds whose normals agree this well, as a cosine, lie in one plane.
 #define SAME_PLANE_COSINE 0.99999F
 
-enum { MAX_FURTHER_LOOKS = 2 };
+enum { MAX_REFINEMENTS = 2 };
 
-typedef struct Encounter {
+typedef struct MovingPair {
     const Body *a, *b;
     bool tuned;
     float dt;     // s
     float speed;  // m/s: no point of one moves faster than this past the other
     float margin; // m
-} Encounter;
+} MovingPair;
 
 // A body at some moment of the step.
-typedef struct Glimpse {
+typedef struct PredictedPose {
     Placed placed;
     Vec3 centre_offset;
-} Glimpse;
+} PredictedPose;
 
 static float thinner_radius(const Body *a, const Body *b) {
     float radius_a = a->def.collider->inner_radius;
@@ -71,129 +72,130 @@ static float thinner_radius(const Body *a, const Body *b) {
     return either_is_mesh ? radius_a + radius_b : min_float(radius_a, radius_b);
 }
 
-float encounter_safe_travel(const Body *a, const Body *b) {
-    return SAFE_TRAVEL_SHARE * thinner_radius(a, b);
+float ccd_motion_threshold(const Body *a, const Body *b) {
+    return MOTION_THRESHOLD_FRACTION * thinner_radius(a, b);
 }
 
-static Glimpse glimpse(const Body *body, float time) {
+static PredictedPose predict_pose(const Body *body, float time) {
     if (time == 0 || !body->awake) {
-        return (Glimpse){{body->def.collider, body->pose}, body->centre_offset};
+        return (PredictedPose){{body->def.collider, body->pose}, body->centre_offset};
     }
     Transform pose = body_pose_ahead(body, time);
-    return (Glimpse){{body->def.collider, pose},
-                     quat_rotate(pose.rotation, body->def.collider->centre)};
+    return (PredictedPose){{body->def.collider, pose},
+                           quat_rotate(pose.rotation, body->def.collider->centre)};
 }
 
-static float parting_speed(const Encounter *encounter, const PatchPoint *point, Vec3 normal) {
-    Vec3 of_a = point_velocity(&encounter->a->forecast, point->arm_a);
-    Vec3 of_b = point_velocity(&encounter->b->forecast, point->arm_b);
-    return vec3_dot(vec3_sub(of_b, of_a), normal);
+static float parting_speed(const MovingPair *pair, const ContactPoint *point, Vec3 normal) {
+    const Motion *a = &pair->a->predicted, *b = &pair->b->predicted;
+    return vec3_dot(contact_relative_motion(point, a, b), normal);
 }
 
-// The manifold was found from `first` toward `second`, which are a and b unless `swapped`.
-static void make_patch(const Manifold *manifold, const Glimpse *first, const Glimpse *second,
-                       bool swapped, Patch *patch) {
+// The Manifold was found from `first` toward `second`, which are a and b unless `swapped`.
+static void make_manifold(const Manifold *source, const PredictedPose *first,
+                          const PredictedPose *second, bool swapped, ContactManifold *manifold) {
     Vec3 between = vec3_sub(first->placed.pose.position, second->placed.pose.position);
-    memset(patch, 0, offsetof(Patch, points));
-    patch->normal = swapped ? vec3_negate(manifold->normal) : manifold->normal;
-    patch->point_count = manifold->point_count;
-    patch->part_a = swapped ? manifold->part_b : manifold->part_a;
-    patch->part_b = swapped ? manifold->part_a : manifold->part_b;
-    for (int i = 0; i < manifold->point_count; i++) {
-        const ManifoldPoint *point = &manifold->points[i];
+    memset(manifold, 0, offsetof(ContactManifold, points));
+    manifold->normal = swapped ? vec3_negate(source->normal) : source->normal;
+    manifold->point_count = source->point_count;
+    manifold->part_a = swapped ? source->part_b : source->part_a;
+    manifold->part_b = swapped ? source->part_a : source->part_b;
+    for (int i = 0; i < source->point_count; i++) {
+        const ManifoldPoint *point = &source->points[i];
         Vec3 arm_first = vec3_sub(point->offset, first->centre_offset);
         Vec3 arm_second = vec3_sub(vec3_add(between, point->offset), second->centre_offset);
-        patch->points[i] = (PatchPoint){
+        manifold->points[i] = (ContactPoint){
             .arm_a = swapped ? arm_second : arm_first,
             .arm_b = swapped ? arm_first : arm_second,
             .separation = point->separation,
             .feature = point->feature,
         };
     }
-    patch->seen_separation = patch_deepest_point(patch)->separation;
+    manifold->seen_separation = manifold_deepest_point(manifold)->separation;
 }
 
 // s(0) = s(t) - v_n t
-static void trace_back(const Encounter *encounter, float time, Patch *patch) {
-    for (int i = 0; i < patch->point_count; i++) {
-        PatchPoint *point = &patch->points[i];
-        point->separation -= parting_speed(encounter, point, patch->normal) * time;
+static void trace_back(const MovingPair *pair, float time, ContactManifold *manifold) {
+    for (int i = 0; i < manifold->point_count; i++) {
+        ContactPoint *point = &manifold->points[i];
+        point->separation -= parting_speed(pair, point, manifold->normal) * time;
     }
 }
 
-// Finds the patches as they will be `time` seconds into the step. It writes no others.
-static int look_at(const Encounter *encounter, float time, Patch *patches) {
+// Finds the manifolds as they will be `time` seconds into the step. It writes no others.
+static int collide_at(const MovingPair *pair, float time, ContactManifold *manifolds) {
     // The smaller goes first, since offsets from it keep the most digits.
-    bool swapped =
-        encounter->b->def.collider->outer_radius < encounter->a->def.collider->outer_radius;
-    Glimpse first = glimpse(swapped ? encounter->b : encounter->a, time);
-    Glimpse second = glimpse(swapped ? encounter->a : encounter->b, time);
-    Manifold manifolds[PAIR_MAX_MANIFOLDS];
-    int count = (encounter->tuned ? collide_pair : collide_pair_reference)(
-        &first.placed, &second.placed, encounter->margin, manifolds);
+    bool swapped = pair->b->def.collider->outer_radius < pair->a->def.collider->outer_radius;
+    PredictedPose first = predict_pose(swapped ? pair->b : pair->a, time);
+    PredictedPose second = predict_pose(swapped ? pair->a : pair->b, time);
+    Manifold sources[PAIR_MAX_MANIFOLDS];
+    int count = (pair->tuned ? collide_pair : collide_pair_reference)(&first.placed, &second.placed,
+                                                                      pair->margin, sources);
     for (int i = 0; i < count; i++) {
         if (collider_is_convex(first.placed.collider)) {
-            sides_turn_back(&first.placed, &second.placed, &manifolds[i]);
+            keep_on_own_side(&first.placed, &second.placed, &sources[i]);
         }
-        make_patch(&manifolds[i], &first, &second, swapped, &patches[i]);
+        make_manifold(&sources[i], &first, &second, swapped, &manifolds[i]);
         if (time > 0) {
-            trace_back(encounter, time, &patches[i]);
+            trace_back(pair, time, &manifolds[i]);
         }
     }
     return count;
 }
 
-static float least_separation(const Patch *patches, int count) {
+// ---- Choosing the moment
+
+static float min_separation(const ContactManifold *manifolds, int count) {
     float least = INFINITY;
     for (int i = 0; i < count; i++) {
-        least = min_float(least, patch_deepest_point(&patches[i])->separation);
+        least = min_float(least, manifold_deepest_point(&manifolds[i])->separation);
     }
     return least;
 }
 
-static float closing_time(const Encounter *encounter, const Patch *patch) {
+static float closing_time(const MovingPair *pair, const ContactManifold *manifold) {
     float soonest = INFINITY;
-    for (int i = 0; i < patch->point_count; i++) {
-        const PatchPoint *point = &patch->points[i];
-        float speed = parting_speed(encounter, point, patch->normal);
+    for (int i = 0; i < manifold->point_count; i++) {
+        const ContactPoint *point = &manifold->points[i];
+        float speed = parting_speed(pair, point, manifold->normal);
         soonest = min_float(soonest, time_to_impact(point->separation, speed));
     }
     return soonest;
 }
 
-// Newton's method on the gap: look again at the moment when the last look says that it closes.
-static int home_in(const Encounter *encounter, float time, Patch *patches) {
-    float least_move = WORTH_ANOTHER_LOOK * thinner_radius(encounter->a, encounter->b);
+// Newton's method on the gap: collide again at the moment when the last manifold says it closes.
+static int refine_time_of_impact(const MovingPair *pair, float time, ContactManifold *manifolds) {
+    float min_move = MIN_REFINEMENT_FRACTION * thinner_radius(pair->a, pair->b);
     int count = 1;
-    for (int i = 0; i < MAX_FURTHER_LOOKS && count == 1; i++) {
-        float closing = closing_time(encounter, &patches[0]);
-        if (closing > encounter->dt || fabsf(closing - time) * encounter->speed < least_move) {
+    for (int i = 0; i < MAX_REFINEMENTS && count == 1; i++) {
+        float closing = closing_time(pair, &manifolds[0]);
+        if (closing > pair->dt || fabsf(closing - time) * pair->speed < min_move) {
             break;
         }
         time = closing;
-        count = max_int(look_at(encounter, time, patches), 1); // Finding none keeps the last.
+        count = max_int(collide_at(pair, time, manifolds), 1); // Finding none keeps the last.
     }
     return count;
 }
 
-static bool sweep_ahead(const Encounter *encounter, float depth, float *time) {
-    const Body *a = encounter->a;
-    const Body *b = encounter->b;
-    Sweep sweep_a = {a->def.collider, a->pose, body_pose_ahead(a, encounter->dt)};
-    Sweep sweep_b = {b->def.collider, b->pose, body_pose_ahead(b, encounter->dt)};
+static bool sweep_ahead(const MovingPair *pair, float depth, float *time) {
+    const Body *a = pair->a;
+    const Body *b = pair->b;
+    Sweep sweep_a = {a->def.collider, a->pose, body_pose_ahead(a, pair->dt)};
+    Sweep sweep_b = {b->def.collider, b->pose, body_pose_ahead(b, pair->dt)};
     bool swapped = b->def.collider->outer_radius < a->def.collider->outer_radius;
     SweepHit hit;
     if (!collide_time_of_impact(swapped ? &sweep_b : &sweep_a, swapped ? &sweep_a : &sweep_b, depth,
                                 &hit)) {
         return false;
     }
-    *time = hit.fraction * encounter->dt;
+    *time = hit.fraction * pair->dt;
     return true;
 }
 
-static bool has_plane_of(const Patch *patches, int count, const Patch *patch) {
+static bool has_plane_of(const ContactManifold *manifolds, int count,
+                         const ContactManifold *manifold) {
     for (int i = 0; i < count; i++) {
-        if (vec3_dot(patches[i].normal, patch->normal) > SAME_PLANE_COSINE) {
+        if (vec3_dot(manifolds[i].normal, manifold->normal) > SAME_PLANE_COSINE) {
             return true;
         }
     }
@@ -201,64 +203,64 @@ static bool has_plane_of(const Patch *patches, int count, const Patch *patch) {
 }
 
 // A body that slides along a mesh or a compound may run into another part of it as well.
-static int add_patches_ahead(const Encounter *encounter, Patch *patches, int count) {
-    float depth = CONTACT_SLOP + max_float(-least_separation(patches, count), 0);
+static int add_manifolds_ahead(const MovingPair *pair, ContactManifold *manifolds, int count) {
+    float depth = CONTACT_SLOP + max_float(-min_separation(manifolds, count), 0);
     float time = 0;
-    if (!sweep_ahead(encounter, depth, &time)) {
+    if (!sweep_ahead(pair, depth, &time)) {
         return count;
     }
-    Patch ahead[PAIR_MAX_MANIFOLDS];
-    int ahead_count = look_at(encounter, time, ahead);
+    ContactManifold ahead[PAIR_MAX_MANIFOLDS];
+    int ahead_count = collide_at(pair, time, ahead);
     for (int i = 0; i < ahead_count && count < PAIR_MAX_MANIFOLDS; i++) {
-        if (!has_plane_of(patches, count, &ahead[i])) {
-            patches[count++] = ahead[i];
+        if (!has_plane_of(manifolds, count, &ahead[i])) {
+            manifolds[count++] = ahead[i];
         }
     }
     return count;
 }
 
-static int find_fast_patches(const Encounter *encounter, Patch *patches) {
-    int count = look_at(encounter, 0, patches);
-    float gap = least_separation(patches, count);
-    bool convex = collider_is_convex(encounter->a->def.collider) &&
-                  collider_is_convex(encounter->b->def.collider);
+static int find_fast_manifolds(const MovingPair *pair, ContactManifold *manifolds) {
+    int count = collide_at(pair, 0, manifolds);
+    float gap = min_separation(manifolds, count);
+    bool convex =
+        collider_is_convex(pair->a->def.collider) && collider_is_convex(pair->b->def.collider);
     if (convex && gap <= CLOSED_GAP) {
         return count;
     }
     if (!convex && gap <= CONTACT_SLOP) {
-        return add_patches_ahead(encounter, patches, count);
+        return add_manifolds_ahead(pair, manifolds, count);
     }
     float time = 0;
-    if (!sweep_ahead(encounter, 0, &time)) {
-        // They miss. A patch that says otherwise would turn a near miss into a blow.
-        bool misleads = count > 0 && closing_time(encounter, &patches[0]) <= encounter->dt;
+    if (!sweep_ahead(pair, 0, &time)) {
+        // They miss. A manifold that says otherwise would turn a near miss into an impact.
+        bool misleads = count > 0 && closing_time(pair, &manifolds[0]) <= pair->dt;
         return misleads ? 0 : count;
     }
-    count = look_at(encounter, time, patches);
-    return count == 1 ? home_in(encounter, time, patches) : count;
+    count = collide_at(pair, time, manifolds);
+    return count == 1 ? refine_time_of_impact(pair, time, manifolds) : count;
 }
 
-bool encounter_overlaps(const PhysicsWorldDef *settings, const Body *a, const Body *b) {
-    Patch patches[PAIR_MAX_MANIFOLDS];
-    return look_at(&(Encounter){a, b, settings->tuned, .margin = 0}, 0, patches) > 0;
+bool bodies_overlap(const PhysicsWorldDef *settings, const Body *a, const Body *b) {
+    ContactManifold manifolds[PAIR_MAX_MANIFOLDS];
+    return collide_at(&(MovingPair){a, b, settings->tuned, .margin = 0}, 0, manifolds) > 0;
 }
 
 static float swing_speed(const Body *body) {
-    return vec3_length(body->forecast.angular) * body_swing_radius(body);
+    return vec3_length(body->predicted.angular) * body_swing_radius(body);
 }
 
-int encounter_find_patches(const PhysicsWorldDef *settings, const Body *a, const Body *b,
-                           Patch *patches) {
+int speculative_contacts(const PhysicsWorldDef *settings, const Body *a, const Body *b,
+                         ContactManifold *manifolds) {
     float dt = settings->time_step;
     float swing = swing_speed(a) + swing_speed(b);
-    float speed = vec3_distance(a->forecast.linear, b->forecast.linear) + swing;
-    float safe_travel = encounter_safe_travel(a, b);
-    Encounter encounter = {a, b, settings->tuned, dt, speed, CONTACT_MARGIN + speed * dt};
-    if (speed * dt > safe_travel) {
-        encounter.margin = CONTACT_MARGIN + min_float(swing * dt, safe_travel);
-        return find_fast_patches(&encounter, patches);
+    float speed = vec3_distance(a->predicted.linear, b->predicted.linear) + swing;
+    float threshold = ccd_motion_threshold(a, b);
+    MovingPair pair = {a, b, settings->tuned, dt, speed, CONTACT_MARGIN + speed * dt};
+    if (speed * dt > threshold) {
+        pair.margin = CONTACT_MARGIN + min_float(swing * dt, threshold);
+        return find_fast_manifolds(&pair, manifolds);
     }
-    int count = look_at(&encounter, 0, patches);
-    bool apart = count == 1 && least_separation(patches, count) > CLOSED_GAP;
-    return apart ? home_in(&encounter, 0, patches) : count;
+    int count = collide_at(&pair, 0, manifolds);
+    bool apart = count == 1 && min_separation(manifolds, count) > CLOSED_GAP;
+    return apart ? refine_time_of_impact(&pair, 0, manifolds) : count;
 }

@@ -1,23 +1,22 @@
 // One step of the world, from top to bottom. Start reading here.
 #include "physics/step.h"
 
-#include "physics/island.h"
 #include "physics/solver.h"
 
-static void forecast_some(void *context, int begin, int end) {
+static void predict_some(void *context, int begin, int end) {
     PhysicsWorld *world = context;
     for (int i = begin; i < end; i++) {
         Body *body = world_body(world, world->awake.items[i]);
-        body_forecast(body, &world->state.settings);
-        world->reaches.items[i] = body->reach;
+        body_predict(body, &world->state.settings);
+        world->swept_aabbs.items[i] = body->swept_aabb;
     }
 }
 
-static void forecast_awake_bodies(PhysicsWorld *world) {
-    ARRAY_RESIZE(&world->reaches, world->awake.count);
-    world_for_awake(world, forecast_some);
+static void predict_awake_bodies(PhysicsWorld *world) {
+    ARRAY_RESIZE(&world->swept_aabbs, world->awake.count);
+    world_for_awake(world, predict_some);
     for (int i = 0; i < world->awake.count; i++) {
-        broadphase_move(world->broadphase, world->awake.items[i], world->reaches.items[i]);
+        broadphase_move(world->broadphase, world->awake.items[i], world->swept_aabbs.items[i]);
     }
 }
 
@@ -26,7 +25,7 @@ static void wake_the_disturbed(PhysicsWorld *world) {
     for (int i = 0; i < world->next.pairs.count; i++) {
         const Pair *pair = &world->next.pairs.items[i];
         if (pair->has_sleeper &&
-            (pair->patch_count > 0 || (pair->touching && !pair->was_trigger))) {
+            (pair->manifold_count > 0 || (pair->touching && !pair->was_trigger))) {
             sleep_wake(world, world_body(world, pair->a)->awake ? pair->b : pair->a);
         }
     }
@@ -43,7 +42,7 @@ static void find_contacts(PhysicsWorld *world) {
             islands_reset(world);
             pairing_regroup(world);
         }
-        forecast_awake_bodies(world);
+        predict_awake_bodies(world);
         pairing_list_next(world);
         narrowphase_run(world);
         wake_the_disturbed(world);
@@ -56,7 +55,7 @@ void physics_step(PhysicsWorld *world) {
     find_contacts(world);
     islands_find(world);
     solver_move_bodies(world);
-    tunnelling_prevent(world);
+    ccd_run(world);
     events_collect(world);
     sleep_settle(world);
     world->state.has_stepped = true;

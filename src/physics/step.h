@@ -1,18 +1,14 @@
-// The stages of physics_step that find, predict and report contacts.
+// The stages of physics_step, file by file, in the order in which a step comes to them.
 #pragma once
 
-#include "collide/manifold.h"
-#include "physics/body.h"
-#include "physics/contact.h"
 #include "physics/world.h"
 
-// ---- Pairing
-// Keeps the lists of pairs in step with the broadphase.
+// ---- contact.c: the lists of pairs, and their manifolds
 
-// Moves pairs between the active and dormant lists, after bodies have woken or slept.
+// Moves pairs between the active and sleeping lists, after bodies have woken or slept.
 void pairing_regroup(PhysicsWorld *world);
 
-// Fills world->next with the pairs whose reaches overlap, each with room for its patches, and
+// Fills world->next with the pairs whose swept AABBs overlap, each with room for its manifolds, and
 // with those of the last step that have parted and owe an event.
 void pairing_list_next(PhysicsWorld *world);
 
@@ -20,7 +16,7 @@ void pairing_list_next(PhysicsWorld *world);
 PairKind pairing_kind(const PhysicsWorld *world, int a, int b);
 
 static inline bool pair_kind_collides(PairKind kind) {
-    return kind != PAIR_TRIGGER && kind != PAIR_UNCONCERNED;
+    return kind != PAIR_TRIGGER && kind != PAIR_FILTERED;
 }
 
 // How many manifolds a step keeps room for between two bodies that are near each other.
@@ -28,57 +24,69 @@ static inline int pairing_max_manifolds(const PhysicsWorld *world, int a, int b)
     return world->convex.items[a] && world->convex.items[b] ? 1 : PAIR_MAX_MANIFOLDS;
 }
 
-// ---- Ghosts
-// Smooth ground: drops the contacts with faces that lie buried between static bodies.
-
-// Works on the active pairs. collide/internal_edges.h says what makes a contact a ghost.
+// Fills in the manifolds of world->next, and gives each point the force that it had a step ago.
+void narrowphase_run(PhysicsWorld *world);
+// Drops the active pairs' contacts with internal edges: see collide/internal_edges.h.
 void ghosts_remove(PhysicsWorld *world);
 
-// ---- Narrowphase
-// Finds the patches where each pair touches, or is about to in this step.
+// ---- speculative.c: where two bodies will meet, if they keep their predicted velocities
 
-// Fills in the patches of world->next, and gives each point the force that it had a step ago.
-void narrowphase_run(PhysicsWorld *world);
+// Writes their manifolds, with no forces yet, and returns how many. There must be room for
+// PAIR_MAX_MANIFOLDS, or for one if both are convex.
+int speculative_contacts(const PhysicsWorldDef *settings, const Body *a, const Body *b,
+                         ContactManifold *manifolds);
+// Whether they overlap where they stand.
+bool bodies_overlap(const PhysicsWorldDef *settings, const Body *a, const Body *b);
+// Two bodies that move past each other by more than this in a step, in m, must be swept.
+float ccd_motion_threshold(const Body *a, const Body *b);
 
-// ---- Report
-// Contacts as users see them.
+// ---- island.c: the groups of awake bodies that touch or are joined, and their sleep
 
-// Where a point of one of the pair's patches lies in the world, after the step.
-Vec3 contact_position(const PhysicsWorld *world, const Pair *pair, PatchPoint point);
+// Gives each awake dynamic body its island, and each island its mass, frequency and constraints.
+void islands_find(PhysicsWorld *world);
 
-// ---- Events
-// Events: what began and what ended in a step.
+static inline bool is_in_island(const PhysicsWorld *world, int index) {
+    return index != NO_INDEX && world->islands.items[index].parent != NO_INDEX;
+}
+
+// The island that a pair or joint belongs to; NULL if neither body is both awake and dynamic.
+// Either index may be NO_INDEX.
+static inline Island *island_between(const PhysicsWorld *world, int a, int b) {
+    int inside = is_in_island(world, a) ? a : b;
+    Island *islands = world->islands.items;
+    return is_in_island(world, inside) ? &islands[islands[inside].parent] : NULL;
+}
+
+// Takes every body out of its island. It is needed once the awake bodies have changed.
+void islands_reset(PhysicsWorld *world);
+
+// Wakes a body with its island, and restarts its wait for sleep. A static body stays as it is.
+void sleep_wake(PhysicsWorld *world, int index);
+
+// Wakes the bodies within a body's swept AABB.
+void sleep_wake_around(PhysicsWorld *world, int index);
+
+// Notes that a body has moved by `travel` in a step of `dt` seconds.
+void sleep_note_travel(Body *body, const Motion *travel, float dt);
+
+// Puts to sleep each island whose bodies have all been still, and kinematic bodies that stand.
+void sleep_settle(PhysicsWorld *world);
+
+// Brings the world's list of awake bodies up to date.
+void sleep_list_awake(PhysicsWorld *world);
+
+// ---- ccd.c: continuous collision detection
+
+// Moves each fast body back to its time of impact with whatever it ran into during the step.
+void ccd_run(PhysicsWorld *world);
+// Whether two bodies that overlap at neither end of the last step passed through each other in it.
+bool bodies_crossed(const Body *a, const Body *b);
+
+// ---- contact_events.c: contacts as users see them
 
 // Replaces the world's events with those of the step that has just moved the bodies.
 void events_collect(PhysicsWorld *world);
-
-// Ends a body's pairs at once, and leaves their end events for the next step to report.
+// VelocityPair a body's pairs at once, and leaves their end events for the next step to report.
 void events_end_pairs_of(PhysicsWorld *world, int index);
-
-// ---- Sides
-// Keeps a body on its own side of a thin wall.
-
-// ---- Encounter
-// Where two bodies will meet in the coming step, if they keep to their forecasts.
-
-// Writes their patches, with no forces yet, and returns how many. There must be room for
-// PAIR_MAX_MANIFOLDS, or for one if both are convex.
-int encounter_find_patches(const PhysicsWorldDef *settings, const Body *a, const Body *b,
-                           Patch *patches);
-
-// Whether they overlap where they stand.
-bool encounter_overlaps(const PhysicsWorldDef *settings, const Body *a, const Body *b);
-
-// How far, in m, two bodies may move past each other before a look at the start of the step is no
-// guide to its end.
-float encounter_safe_travel(const Body *a, const Body *b);
-
-// ---- Tunnelling
-// Looks back along the way that the bodies really went in a step.
-
-// The narrowphase swept each body along its forecast, but a blow sends it another way. This draws
-// any such body back out of what it has since run into; the next step finds the contact.
-void tunnelling_prevent(PhysicsWorld *world);
-
-// Whether two bodies that overlap at neither end of the last step passed through each other in it.
-bool bodies_crossed(const Body *a, const Body *b);
+// Where a point of one of the pair's manifolds lies in the world, after the step.
+Vec3 contact_position(const PhysicsWorld *world, const Pair *pair, ContactPoint point);

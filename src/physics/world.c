@@ -1,13 +1,80 @@
+// Making, configuring and saving a world.
 #include "physics/world.h"
 
 #include "base/hash.h"
-#include "base/memory.h"
-#include "base/parallel.h"
-#include "physics/body.h"
-#include "physics/island.h"
 #include "physics/solver.h"
+#include "physics/step.h"
 
-// ---- World
+// ---- Validation
+
+#define MAX_GRAVITY 1e6F    // m/s^2
+#define MIN_TIME_STEP 1e-5F // s
+#define MAX_TIME_STEP 1.0F  // s
+
+const char *physics_status_text(PhysicsStatus status) {
+    static const char *const TEXTS[] = {
+        [PHYSICS_OK] = "no error",
+        [PHYSICS_STALE_HANDLE] = "the body or joint does not exist",
+        [PHYSICS_NOT_FINITE] = "a number is not finite, or is absurdly large",
+        [PHYSICS_NO_COLLIDER] = "the body has no shape",
+        [PHYSICS_BAD_MASS] = "the mass must be above zero (at least 1e-9 kg)",
+        [PHYSICS_BAD_MATERIAL] = "no coefficient may be negative, nor restitution above 1",
+        [PHYSICS_BAD_ROTATION] = "the rotation has no length",
+        [PHYSICS_MESH_NOT_DYNAMIC] = "a triangle mesh cannot be dynamic",
+        [PHYSICS_BAD_JOINT] = "a joint needs two bodies, an axis and no negative figure",
+        [PHYSICS_BAD_SETTING] = "a setting is out of range",
+    };
+    return (unsigned)status < (unsigned)COUNT_OF(TEXTS) ? TEXTS[status] : "unknown status";
+}
+
+static PhysicsStatus validate_world(const PhysicsWorldDef *def) {
+    if (!vector_within(def->gravity, MAX_GRAVITY) || !isfinite(def->time_step)) {
+        return PHYSICS_NOT_FINITE;
+    }
+    bool step_fits = def->time_step >= MIN_TIME_STEP && def->time_step <= MAX_TIME_STEP;
+    bool threads_fit = def->threads >= 1 && def->threads <= MAX_POOL_THREADS;
+    bool bounds_hold_a_point = aabb_contains(def->bounds, def->bounds.min);
+    bool known = def->broadphase == PHYSICS_HASH || def->broadphase == PHYSICS_BRUTE_FORCE;
+    return step_fits && threads_fit && bounds_hold_a_point && known ? PHYSICS_OK
+                                                                    : PHYSICS_BAD_SETTING;
+}
+
+PhysicsStatus validate_pose(Transform pose) {
+    float length = sqrtf(quat_dot(pose.rotation, pose.rotation));
+    if (!vector_within(pose.position, MAX_COORDINATE) || !isfinite(length)) {
+        return PHYSICS_NOT_FINITE;
+    }
+    return length < MIN_DIRECTION ? PHYSICS_BAD_ROTATION : PHYSICS_OK;
+}
+
+// ---- The broadphase
+
+void world_update_proxy(PhysicsWorld *world, int index) {
+    const Body *body = world_body(world, index);
+    Proxy proxy = {body->swept_aabb, body->def.layer, body->def.mask, .resting = !body->awake};
+    broadphase_set(world->broadphase, index, proxy);
+    ARRAY_RESIZE(&world->convex, world->state.bodies.count);
+    world->convex.items[index] = collider_is_convex(body->def.collider);
+}
+
+static BroadphaseKind broadphase_kind(const PhysicsWorldDef *settings) {
+    if (settings->broadphase == PHYSICS_BRUTE_FORCE) {
+        return BROADPHASE_BRUTE_FORCE;
+    }
+    return settings->tuned ? BROADPHASE_HASH : BROADPHASE_PLAIN_HASH;
+}
+
+// Replaces the broadphase with one that suits the settings and holds every body.
+static void rebuild_broadphase(PhysicsWorld *world) {
+    broadphase_destroy(world->broadphase);
+    world->broadphase = broadphase_create(broadphase_kind(&world->state.settings));
+    broadphase_set_threads(world->broadphase, world->threads);
+    for (PhysicsBody body = NO_HANDLE; physics_body_next(world, &body);) {
+        world_update_proxy(world, body.index);
+    }
+}
+
+// ---- The world
 
 PhysicsWorldDef physics_world_defaults(void) {
     const float far = 1e5F; // m
@@ -24,18 +91,18 @@ PhysicsWorldDef physics_world_defaults(void) {
 
 // Room for a busy moment in a small world, so that its first crash allocates nothing.
 static void make_room(PhysicsWorld *world) {
-    PairList *lists[] = {&world->state.active, &world->state.dormant, &world->next, &world->spare};
+    PairList *lists[] = {&world->state.active, &world->state.sleeping, &world->next, &world->spare};
     for (int i = 0; i < COUNT_OF(lists); i++) {
-        ARRAY_RESERVE(&lists[i]->pairs, STARTING_ROOM);
-        ARRAY_RESERVE(&lists[i]->patches, STARTING_ROOM * PAIR_MAX_MANIFOLDS);
+        ARRAY_RESERVE(&lists[i]->pairs, INITIAL_CAPACITY);
+        ARRAY_RESERVE(&lists[i]->manifolds, INITIAL_CAPACITY * PAIR_MAX_MANIFOLDS);
     }
-    ARRAY_RESERVE(&world->state.owed_events, STARTING_ROOM);
-    ARRAY_RESERVE(&world->events, STARTING_ROOM);
-    ARRAY_RESERVE(&world->overlaps, STARTING_ROOM);
-    ARRAY_RESERVE(&world->footings, STARTING_ROOM);
-    ARRAY_RESERVE(&world->seams, STARTING_ROOM);
-    ARRAY_RESERVE(&world->flagged, STARTING_ROOM);
-    ARRAY_RESERVE(&world->reaches, STARTING_ROOM);
+    ARRAY_RESERVE(&world->state.pending_events, INITIAL_CAPACITY);
+    ARRAY_RESERVE(&world->events, INITIAL_CAPACITY);
+    ARRAY_RESERVE(&world->overlaps, INITIAL_CAPACITY);
+    ARRAY_RESERVE(&world->ground_manifolds, INITIAL_CAPACITY);
+    ARRAY_RESERVE(&world->ground_contacts, INITIAL_CAPACITY);
+    ARRAY_RESERVE(&world->flagged, INITIAL_CAPACITY);
+    ARRAY_RESERVE(&world->swept_aabbs, INITIAL_CAPACITY);
 }
 
 static void update_threads(PhysicsWorld *world) {
@@ -56,7 +123,7 @@ PhysicsStatus physics_world_create(const PhysicsWorldDef *def, PhysicsWorld **wo
     (*world)->state.settings = *def;
     (*world)->solver = solver_create();
     make_room(*world);
-    world_rebuild_broadphase(*world);
+    rebuild_broadphase(*world);
     update_threads(*world);
     return PHYSICS_OK;
 }
@@ -67,8 +134,8 @@ static void world_state_free(WorldState *state) {
     ARRAY_FREE(&state->bodies);
     ARRAY_FREE(&state->joints);
     pair_list_free(&state->active);
-    pair_list_free(&state->dormant);
-    ARRAY_FREE(&state->owed_events);
+    pair_list_free(&state->sleeping);
+    ARRAY_FREE(&state->pending_events);
 }
 
 void physics_world_destroy(PhysicsWorld *world) {
@@ -86,39 +153,13 @@ void physics_world_destroy(PhysicsWorld *world) {
     ARRAY_FREE(&world->islands);
     ARRAY_FREE(&world->convex);
     ARRAY_FREE(&world->flagged);
-    ARRAY_FREE(&world->reaches);
+    ARRAY_FREE(&world->swept_aabbs);
     ARRAY_FREE(&world->overlaps);
-    ARRAY_FREE(&world->footings);
-    ARRAY_FREE(&world->first_footings);
-    ARRAY_FREE(&world->seams);
+    ARRAY_FREE(&world->ground_manifolds);
+    ARRAY_FREE(&world->first_ground_manifolds);
+    ARRAY_FREE(&world->ground_contacts);
     ARRAY_FREE(&world->events);
     free(world);
-}
-
-void world_update_proxy(PhysicsWorld *world, int index) {
-    const Body *body = world_body(world, index);
-    Proxy proxy = {body->reach, body->def.layer, body->def.mask, .resting = !body->awake};
-    broadphase_set(world->broadphase, index, proxy);
-    ARRAY_RESIZE(&world->convex, world->state.bodies.count);
-    world->convex.items[index] = collider_is_convex(body->def.collider);
-}
-
-static BroadphaseKind broadphase_kind(const PhysicsWorldDef *settings) {
-    if (settings->broadphase == PHYSICS_BRUTE_FORCE) {
-        return BROADPHASE_BRUTE_FORCE;
-    }
-    return settings->tuned ? BROADPHASE_HASH : BROADPHASE_PLAIN_HASH;
-}
-
-void world_rebuild_broadphase(PhysicsWorld *world) {
-    if (world->broadphase != NULL) {
-        broadphase_destroy(world->broadphase);
-    }
-    world->broadphase = broadphase_create(broadphase_kind(&world->state.settings));
-    broadphase_set_threads(world->broadphase, world->threads);
-    for (PhysicsBody body = NO_HANDLE; physics_body_next(world, &body);) {
-        world_update_proxy(world, body.index);
-    }
 }
 
 PhysicsWorldDef physics_world_settings(const PhysicsWorld *world) {
@@ -133,7 +174,7 @@ PhysicsStatus physics_world_configure(PhysicsWorld *world, const PhysicsWorldDef
     PhysicsWorldDef old = world->state.settings;
     world->state.settings = *def;
     if (broadphase_kind(def) != broadphase_kind(&old)) {
-        world_rebuild_broadphase(world);
+        rebuild_broadphase(world);
     }
     update_threads(world);
     if (vec3_distance(def->gravity, old.gravity) > 0 || (old.sleep && !def->sleep)) {
@@ -171,126 +212,7 @@ uint64_t physics_state_hash(const PhysicsWorld *world) {
     return hash;
 }
 
-// ---- Validate
-
-#define MAX_COEFFICIENT 1e6F
-#define MAX_GRAVITY 1e6F    // m/s^2
-#define MIN_MASS 1e-9F      // kg
-#define MAX_MASS 1e15F      // kg
-#define MIN_TIME_STEP 1e-5F // s
-#define MAX_TIME_STEP 1.0F  // s
-#define MIN_DIRECTION 1e-6F // The length of a quaternion or an axis.
-
-const char *physics_status_text(PhysicsStatus status) {
-    static const char *const texts[] = {
-        [PHYSICS_OK] = "no error",
-        [PHYSICS_STALE_HANDLE] = "the body or joint does not exist",
-        [PHYSICS_NOT_FINITE] = "a number is not finite, or is absurdly large",
-        [PHYSICS_NO_COLLIDER] = "the body has no shape",
-        [PHYSICS_BAD_MASS] = "the mass must be above zero (at least 1e-9 kg)",
-        [PHYSICS_BAD_MATERIAL] = "no coefficient may be negative, nor restitution above 1",
-        [PHYSICS_BAD_ROTATION] = "the rotation has no length",
-        [PHYSICS_MESH_NOT_DYNAMIC] = "a triangle mesh cannot be dynamic",
-        [PHYSICS_BAD_JOINT] = "a joint needs two bodies, an axis and no negative figure",
-        [PHYSICS_BAD_SETTING] = "a setting is out of range",
-    };
-    return (unsigned)status < (unsigned)COUNT_OF(texts) ? texts[status] : "unknown status";
-}
-
-// Every comparison with NaN is false, so NaN is never within.
-static bool within(float value, float most) {
-    return fabsf(value) <= most;
-}
-
-PhysicsStatus validate_world(const PhysicsWorldDef *def) {
-    if (!vector_within(def->gravity, MAX_GRAVITY) || !isfinite(def->time_step)) {
-        return PHYSICS_NOT_FINITE;
-    }
-    bool step_fits = def->time_step >= MIN_TIME_STEP && def->time_step <= MAX_TIME_STEP;
-    bool threads_fit = def->threads >= 1 && def->threads <= MAX_POOL_THREADS;
-    bool bounds_hold_a_point = aabb_contains(def->bounds, def->bounds.min);
-    bool known = def->broadphase == PHYSICS_HASH || def->broadphase == PHYSICS_BRUTE_FORCE;
-    return step_fits && threads_fit && bounds_hold_a_point && known ? PHYSICS_OK
-                                                                    : PHYSICS_BAD_SETTING;
-}
-
-PhysicsStatus validate_pose(Transform pose) {
-    float length = sqrtf(quat_dot(pose.rotation, pose.rotation));
-    if (!vector_within(pose.position, MAX_COORDINATE) || !isfinite(length)) {
-        return PHYSICS_NOT_FINITE;
-    }
-    return length < MIN_DIRECTION ? PHYSICS_BAD_ROTATION : PHYSICS_OK;
-}
-
-static PhysicsStatus validate_coefficients(const PhysicsBodyDef *def) {
-    const float coefficients[] = {
-        def->material.friction,
-        def->material.static_friction,
-        def->material.restitution,
-        def->material.rolling_resistance,
-        def->drag,
-        def->linear_damping,
-        def->angular_damping,
-    };
-    for (int i = 0; i < COUNT_OF(coefficients); i++) {
-        if (!within(coefficients[i], MAX_COEFFICIENT)) {
-            return PHYSICS_NOT_FINITE;
-        }
-        if (coefficients[i] < 0) {
-            return PHYSICS_BAD_MATERIAL;
-        }
-    }
-    return def->material.restitution > 1 ? PHYSICS_BAD_MATERIAL : PHYSICS_OK;
-}
-
-static PhysicsStatus validate_substance(const PhysicsBodyDef *def) {
-    if ((unsigned)def->type > PHYSICS_DYNAMIC) {
-        return PHYSICS_BAD_SETTING;
-    }
-    if (def->collider == NULL) {
-        return PHYSICS_NO_COLLIDER;
-    }
-    if (def->type != PHYSICS_DYNAMIC) {
-        return PHYSICS_OK;
-    }
-    if (collider_kind(def->collider) == COLLIDER_MESH) {
-        return PHYSICS_MESH_NOT_DYNAMIC;
-    }
-    if (!within(def->mass, MAX_MASS)) {
-        return PHYSICS_NOT_FINITE;
-    }
-    return def->mass < MIN_MASS ? PHYSICS_BAD_MASS : PHYSICS_OK;
-}
-
-PhysicsStatus validate_body(const PhysicsBodyDef *def) {
-    if (!vector_within(def->velocity, MAX_SPEED) || !vector_within(def->spin, MAX_SPIN) ||
-        !within(def->gravity_scale, MAX_COEFFICIENT)) {
-        return PHYSICS_NOT_FINITE;
-    }
-    PhysicsStatus status = validate_substance(def);
-    if (status == PHYSICS_OK) {
-        status = validate_pose(def->pose);
-    }
-    return status == PHYSICS_OK ? validate_coefficients(def) : status;
-}
-
-PhysicsStatus validate_joint(const PhysicsJointDef *def) {
-    if ((unsigned)def->type > PHYSICS_HINGE) {
-        return PHYSICS_BAD_SETTING;
-    }
-    if (!vector_within(def->anchor_a, MAX_COORDINATE) ||
-        !vector_within(def->anchor_b, MAX_COORDINATE) ||
-        !vector_within(def->axis, MAX_COORDINATE) || !within(def->length, MAX_COORDINATE) ||
-        !within(def->stiffness, MAX_PUSH) || !within(def->damping, MAX_PUSH)) {
-        return PHYSICS_NOT_FINITE;
-    }
-    bool one_body = handle_equal(def->body_a, def->body_b);
-    bool no_axis = def->type == PHYSICS_HINGE && vec3_length(def->axis) < MIN_DIRECTION;
-    bool negative = def->stiffness < 0 || def->damping < 0;
-    return one_body || no_axis || negative ? PHYSICS_BAD_JOINT : PHYSICS_OK;
-}
-
-// ---- Snapshot
+// ---- Snapshots
 // The state is plain data that holds indices and no pointers into itself, so saving is copying.
 
 struct PhysicsSnapshot {
@@ -306,8 +228,8 @@ static void copy_state(WorldState *to, const WorldState *from) {
     ARRAY_COPY(&to->bodies, &from->bodies);
     ARRAY_COPY(&to->joints, &from->joints);
     pair_list_copy(&to->active, &from->active);
-    pair_list_copy(&to->dormant, &from->dormant);
-    ARRAY_COPY(&to->owed_events, &from->owed_events);
+    pair_list_copy(&to->sleeping, &from->sleeping);
+    ARRAY_COPY(&to->pending_events, &from->pending_events);
     to->has_stepped = from->has_stepped;
 }
 
@@ -329,15 +251,15 @@ static size_t pool_bytes(const Pool *pool) {
 }
 
 static size_t pair_list_bytes(const PairList *list) {
-    return ARRAY_BYTES(list->pairs) + ARRAY_BYTES(list->patches);
+    return ARRAY_BYTES(list->pairs) + ARRAY_BYTES(list->manifolds);
 }
 
 size_t physics_snapshot_bytes(const PhysicsSnapshot *snapshot) {
     const WorldState *state = &snapshot->state;
     return sizeof *snapshot + pool_bytes(&state->body_pool) + pool_bytes(&state->joint_pool) +
            ARRAY_BYTES(state->bodies) + ARRAY_BYTES(state->joints) +
-           pair_list_bytes(&state->active) + pair_list_bytes(&state->dormant) +
-           ARRAY_BYTES(state->owed_events);
+           pair_list_bytes(&state->active) + pair_list_bytes(&state->sleeping) +
+           ARRAY_BYTES(state->pending_events);
 }
 
 void physics_save(const PhysicsWorld *world, PhysicsSnapshot *snapshot) {

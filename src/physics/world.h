@@ -1,19 +1,12 @@
-// A physics world: making it, checking what goes into it, and saving it. step.c tells how it moves.
+// What a physics world holds. step.c tells how it moves.
 #pragma once
 
-#include "base/maths.h"
-#include "base/parallel.h"
 #include "collide/broadphase.h"
 #include "collide/internal_edges.h"
-#include "hover/physics.h"
-#include "physics/body.h"
 #include "physics/contact.h"
 #include "physics/joint.h"
 
-// ---- World
-// What a world holds. step.c tells how it moves.
-
-enum { STARTING_ROOM = 256 }; // Items in each of the arrays that a step fills.
+enum { INITIAL_CAPACITY = 256 }; // Items in each of the arrays that a step fills.
 
 // With fewer than these each, threads cost more than they save.
 enum { MIN_BODIES_PER_THREAD = 200, MIN_PAIRS_PER_THREAD = 400 };
@@ -27,31 +20,31 @@ typedef struct WorldState {
     Pool body_pool, joint_pool;
     ARRAY(Body) bodies;
     ARRAY(Joint) joints;
-    PairList active;           // Pairs with an awake body.
-    PairList dormant;          // Pairs with none. A step does not look at them.
-    PhysicsEvents owed_events; // Raised by removals, for the next step to report.
+    PairList active;              // Pairs with an awake body.
+    PairList sleeping;            // Pairs with none. A step does not look at them.
+    PhysicsEvents pending_events; // Raised by removals, for the next step to report.
     bool has_stepped;
 } WorldState;
 
-// Awake bodies that touch or are joined. They sleep together, and are solved equally finely.
+// Awake bodies that touch or are joined. They sleep together, and take the same substeps.
 typedef struct Island {
-    int parent;         // Another body of the island, or itself for the one that names it.
-    float mass;         // kg, of all its bodies
-    float least_mass;   // kg, of the lightest
-    float least_radius; // m, of the smallest
-    float pace;         // rad/s, of its quickest spring or tumbling body
-    int constraints;    // How many patches and joints it has.
-    int level;          // How many times its sub-steps are halved.
-    bool restless;      // Something keeps it from sleeping.
+    int parent;       // Another body of the island, or itself for the one that names it.
+    float mass;       // kg, of all its bodies
+    float min_mass;   // kg, of the lightest
+    float min_radius; // m, of the smallest
+    float frequency;  // rad/s, of its quickest spring or tumbling body
+    int constraints;  // How many manifolds and joints it has.
+    int doublings;    // How many times the number of its substeps is doubled.
+    bool restless;    // Something keeps it from sleeping.
 } Island;
 
-// A patch between a moving body and a static one.
-typedef struct Footing {
+// A manifold between a moving body and a static one.
+typedef struct GroundManifold {
     Pair *pair;
-    Patch *patch;
-    int next; // The same body's next footing.
+    ContactManifold *manifold;
+    int next; // The same body's next one.
     bool is_ghost;
-} Footing;
+} GroundManifold;
 
 struct PhysicsWorld {
     WorldState state;
@@ -60,18 +53,18 @@ struct PhysicsWorld {
     ThreadPool *threads;
     Broadphase *broadphase;
     Solver *solver;
-    IntArray awake;        // The awake bodies, in rising order,
-    IntArray kinematic;    // and those of them that are kinematic,
-    bool awake_stale;      // unless this is set: then some body has come, gone, woken or slept.
-    ARRAY(Island) islands; // By body; all but `parent` is kept only by the one that names it.
-    ARRAY(bool) convex;    // By body.
-    ARRAY(bool) flagged;   // By place among the awake: notes that threads leave for a later loop.
-    ARRAY(Aabb) reaches;   // The same.
+    IntArray awake;          // The awake bodies, in rising order,
+    IntArray kinematic;      // and those of them that are kinematic,
+    bool awake_stale;        // unless this is set: then some body has come, gone, woken or slept.
+    ARRAY(Island) islands;   // By body; all but `parent` is kept only by the one that names it.
+    ARRAY(bool) convex;      // By body.
+    ARRAY(bool) flagged;     // By place among the awake: notes that threads leave for a later loop.
+    ARRAY(Aabb) swept_aabbs; // The same.
     ProxyPairs overlaps;
     PairList next, spare;
-    ARRAY(Footing) footings;
-    IntArray first_footings; // By body.
-    ARRAY(GroundContact) seams;
+    ARRAY(GroundManifold) ground_manifolds;
+    IntArray first_ground_manifolds; // By body.
+    ARRAY(GroundContact) ground_contacts;
     PhysicsEvents events;
     PhysicsCounts counts;
 };
@@ -94,27 +87,24 @@ static inline void world_for_awake(PhysicsWorld *world, RangeTask *task) {
     parallel_for(world->threads, (Loop){task, world, 0, world->awake.count, MIN_BODIES_PER_THREAD});
 }
 
-// Tells the broadphase a body's reach, its layers and whether it is awake.
+// Tells the broadphase a body's swept AABB, its layers and whether it is awake.
 void world_update_proxy(PhysicsWorld *world, int index);
 
-// Replaces the broadphase with one that suits the settings and holds every body.
-void world_rebuild_broadphase(PhysicsWorld *world);
-
-// ---- Validate
-// The checks that keep bad numbers out of a world.
+// ---- Keeping bad numbers out of a world
 
 // The largest size that each kind of number may have. Products of them still fit in a float.
 #define MAX_COORDINATE 1e7F // m
 #define MAX_PUSH 1e15F      // N, N m, N s or N m s
 
-// False if a component is NaN or larger than `most`.
-static inline bool vector_within(Vec3 vector, float most) {
-    return fabsf(vector.x) <= most && fabsf(vector.y) <= most && fabsf(vector.z) <= most;
+#define MIN_DIRECTION 1e-6F // The length of a quaternion or an axis.
+
+// Every comparison with NaN is false, so NaN is never within a limit.
+static inline bool within(float value, float limit) {
+    return fabsf(value) <= limit;
 }
 
-PhysicsStatus validate_world(const PhysicsWorldDef *def);
-PhysicsStatus validate_pose(Transform pose);
-PhysicsStatus validate_body(const PhysicsBodyDef *def);
+static inline bool vector_within(Vec3 vector, float limit) {
+    return within(vector.x, limit) && within(vector.y, limit) && within(vector.z, limit);
+}
 
-// All but whether its bodies exist.
-PhysicsStatus validate_joint(const PhysicsJointDef *def);
+PhysicsStatus validate_pose(Transform pose);

@@ -1,4 +1,5 @@
-// The broadphase offers the bodies that are near, in any order, and each is then asked itself.
+// Ray casts, sphere casts and overlap tests against a whole world. The broadphase offers the bodies
+// that are near, in any order, and each is then tested itself.
 #include "physics/world.h"
 
 PhysicsFilter physics_filter_defaults(void) {
@@ -41,9 +42,9 @@ static void cast_at_body(void *context, int index) {
 }
 
 static bool can_cast(PhysicsRay ray, float radius) {
-    const float most_component = 2; // A unit vector's are at most 1, but for rounding.
+    const float max_component = 2; // A unit vector's are at most 1, but for rounding.
     return vector_within(ray.origin, MAX_COORDINATE) &&
-           vector_within(ray.direction, most_component) && vec3_length_squared(ray.direction) > 0 &&
+           vector_within(ray.direction, max_component) && vec3_length_squared(ray.direction) > 0 &&
            isfinite(ray.length) && ray.length >= 0 && radius >= 0 && radius <= MAX_COORDINATE;
 }
 

@@ -118,12 +118,12 @@ float reach_along(const Placed *placed, Vec3 direction) {
     return vec3_dot(direction, transform_to_world(placed->pose, local));
 }
 
-float least_separation(const Manifold *manifolds, int count) {
-    float least = INFINITY;
+float min_separation(const Manifold *manifolds, int count) {
+    float minimum = INFINITY;
     for (int i = 0; i < count; i++) {
         for (int point = 0; point < manifolds[i].point_count; point++) {
-            least = min_float(least, manifolds[i].points[point].separation);
+            minimum = min_float(minimum, manifolds[i].points[point].separation);
         }
     }
-    return least;
+    return minimum;
 }

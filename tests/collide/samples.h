@@ -33,4 +33,4 @@ static inline Transform pose_at(float x, float y, float z) {
 float reach_along(const Placed *placed, Vec3 direction);
 
 // Infinity if there are no points.
-float least_separation(const Manifold *manifolds, int count);
+float min_separation(const Manifold *manifolds, int count);

@@ -108,9 +108,9 @@ PROPERTY(a_curved_bank_costs_only_what_its_folds_must, 4) {
     }
     float climb = physics_body_centre_of_mass(world, body).y - 0.4F;
     float lossless = sqrtf(square(RACE_SPEED) - 2 * STANDARD_GRAVITY * climb);
-    float most_lost = lossless * (1 - powf(cosf(fold), TILES));
+    float max_lost = lossless * (1 - powf(cosf(fold), TILES));
     float speed = vec3_length(physics_body_velocity(world, body));
-    ASSERT_NEAR(lossless - speed, most_lost / 2, most_lost / 2);
+    ASSERT_NEAR(lossless - speed, max_lost / 2, max_lost / 2);
     ck_assert(climb > 15);
     physics_world_destroy(world);
 }

@@ -160,7 +160,7 @@ PROPERTY(a_body_lowered_onto_hills_is_held_where_it_lands, 10) {
         body.pose.position.y -= 0.004F;
         Manifold manifolds[PAIR_MAX_MANIFOLDS];
         float separation =
-            least_separation(manifolds, collide_pair(&body, &hills, MARGIN, manifolds));
+            min_separation(manifolds, collide_pair(&body, &hills, MARGIN, manifolds));
         ASSERT_THAT(separation > -0.008F && separation < 0, "%d: kind %d, %g", i,
                     body.collider->kind, separation);
     }

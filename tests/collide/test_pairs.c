@@ -73,7 +73,7 @@ TEST(small_things_keep_their_digits_on_a_20_km_ground) {
     for (int i = 0; i < COUNT_OF(things); i++) {
         Manifold manifold = touch(placed(things[i], -7000, 0.049F, 9000, VEC3_UP, 1), ground);
         ASSERT_VEC3_NEAR(manifold.normal, (Vec3){0, -1, 0}, 1e-6F);
-        ASSERT_NEAR(least_separation(&manifold, 1), -0.001, 1e-6);
+        ASSERT_NEAR(min_separation(&manifold, 1), -0.001, 1e-6);
     }
 }
 
@@ -117,7 +117,7 @@ PROPERTY(the_depth_is_how_far_the_shadows_overlap_on_the_normal, 10) {
             continue;
         }
         Manifold manifold = touch(a, b);
-        float separation = least_separation(&manifold, 1);
+        float separation = min_separation(&manifold, 1);
         ASSERT_THAT(separation > -0.007F && separation < 0.001F, "%d: %g", i, separation);
         float shadows =
             -reach_along(&b, vec3_negate(manifold.normal)) - reach_along(&a, manifold.normal);
@@ -142,8 +142,8 @@ PROPERTY(a_pair_is_the_same_either_way_round_and_anywhere, 10) {
         Manifold here = touch(a, b), reversed = touch(b, a), there = touch(far_a, far_b);
         ASSERT_VEC3_NEAR(reversed.normal, vec3_negate(here.normal), 1e-4F);
         ASSERT_VEC3_NEAR(there.normal, quat_rotate(away.rotation, here.normal), 1e-3F);
-        ASSERT_NEAR(least_separation(&reversed, 1), least_separation(&here, 1), 1e-5);
-        ASSERT_NEAR(least_separation(&there, 1), least_separation(&here, 1), 1e-4);
+        ASSERT_NEAR(min_separation(&reversed, 1), min_separation(&here, 1), 1e-5);
+        ASSERT_NEAR(min_separation(&there, 1), min_separation(&here, 1), 1e-4);
     }
 }
 
@@ -160,7 +160,7 @@ PROPERTY(solids_that_overlap_have_a_contact_and_the_tuned_path_gives_its_bits, 1
                         memcmp((char *)tuned, (char *)plain, count * sizeof *tuned) == 0,
                     "%d: the paths differ", i);
         bool overlap = collider_overlaps(a.collider, a.pose, b.collider, b.pose);
-        float separation = least_separation(tuned, count);
+        float separation = min_separation(tuned, count);
         ASSERT_THAT(overlap ? separation < 0.002F : separation > -0.002F, "%d: kinds %d and %d, %g",
                     i, a.collider->kind, b.collider->kind, separation);
     }

@@ -20,7 +20,7 @@ TEST(a_bullet_stops_at_a_thin_wall) {
 
 // The blade is clear of the post before and after. Its side is 0.1 m thick and 1 m out, and meets a
 // post of radius 0.1 that stands at 45 degrees when asin(0.2 / 1) remains.
-TEST(a_turning_blade_strikes_a_post) {
+TEST(a_turning_blade_hits_a_post) {
     Sweep blade = {sample_capsule(0.1F, 4),
                    TRANSFORM_IDENTITY,
                    {VEC3_ZERO, quat_from_axis_angle(VEC3_FORWARD, PI / 2)}};
@@ -52,10 +52,10 @@ TEST(a_body_that_starts_sunk_keeps_its_centre_out) {
     ASSERT_NEAR(sweep_pose_at(&sinking, hit.fraction).position.y, 0.2, 0.19);
 }
 
-static bool within(const Sweep *a, const Sweep *b, float share, float distance) {
+static bool within(const Sweep *a, const Sweep *b, float fraction, float distance) {
     ColliderGap gap;
-    return collider_distance(a->collider, sweep_pose_at(a, share), b->collider,
-                             sweep_pose_at(b, share), distance, &gap);
+    return collider_distance(a->collider, sweep_pose_at(a, fraction), b->collider,
+                             sweep_pose_at(b, fraction), distance, &gap);
 }
 
 static Sweep random_sweep(Random *random, const Collider *collider, float from_y, float to_y) {

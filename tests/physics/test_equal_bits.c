@@ -91,7 +91,7 @@ static Vec3 throw_in(Transform frame, bool ground_first) {
     return transform_to_local(frame, rig_position(bodies[1]));
 }
 
-// Rounding can move a corner's landing into the next sub-step, which is worth 2 cm of the 4.5 m.
+// Rounding can move a corner's landing into the next substep, which is worth 2 cm of the 4.5 m.
 PROPERTY(it_matters_little_where_or_which_way_round_a_scene_is, 8) {
     Random random = random_seeded(SEED);
     Transform frame = {random_in_ball(&random, 2000)};

@@ -71,16 +71,16 @@ TEST(two_bullets_meet_in_the_air) {
     ASSERT_VEC3_NEAR(rig_velocity(left), (Vec3){-700, 0, 0}, 1);
 }
 
-TEST(a_ball_that_is_struck_hard_does_not_leave_through_the_wall_behind_it) {
+TEST(a_ball_that_is_hit_hard_does_not_leave_through_the_wall_behind_it) {
     rig_set_gravity(VEC3_ZERO);
     rig_add(rig_fixed(rig_box((Vec3){0.02F, 10, 10}, (Vec3){1, 0, 0})));
-    PhysicsBody struck = rig_add(rig_ball(0.1F, VEC3_ZERO));
+    PhysicsBody target = rig_add(rig_ball(0.1F, VEC3_ZERO));
     PhysicsBodyDef def = rig_ball(0.1F, (Vec3){-0.5F, 0, 0});
     def.velocity.x = 600;
     def.material.restitution = 1;
     rig_add(def);
     rig_run(0.1F);
-    ck_assert_float_lt(rig_position(struck).x, 1);
+    ck_assert_float_lt(rig_position(target).x, 1);
 }
 
 static void lay_floor(Transform frame, bool is_mesh) {
@@ -134,7 +134,7 @@ PROPERTY(a_craft_grazes_a_wall_at_race_speed_and_slides_on, 6) {
     ck_assert_float_gt(rig_position(craft).y, 0.39F);
 }
 
-// Blows set the rods whirling at hundreds of radians a second, several turns in each step.
+// Impacts set the rods whirling at hundreds of radians a second, several turns in each step.
 PROPERTY(a_gas_of_fast_rods_keeps_its_energy, 2) {
     Random random = random_seeded(SEED);
     rig_set_gravity(VEC3_ZERO);
@@ -151,5 +151,5 @@ PROPERTY(a_gas_of_fast_rods_keeps_its_energy, 2) {
     }
     float at_first = rig_energy();
     rig_run(1.5F);
-    ASSERT_SHARE(rig_energy(), at_first, 0.05);
+    ASSERT_RELATIVE(rig_energy(), at_first, 0.05);
 }

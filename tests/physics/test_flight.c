@@ -19,7 +19,7 @@ static float error_of_fall(float rate) {
 }
 
 TEST(halving_the_step_halves_the_error) {
-    ASSERT_SHARE(error_of_fall(120) / error_of_fall(240), 2, 0.02);
+    ASSERT_RELATIVE(error_of_fall(120) / error_of_fall(240), 2, 0.02);
 }
 
 TEST(a_force_gives_f_over_m_for_one_step_only) {
@@ -43,8 +43,8 @@ TEST(a_torque_gives_t_over_i) {
     ASSERT_VEC3_NEAR(rig_spin(cube), (Vec3){0, 3, 0}, 1e-3F);
 }
 
-// Struck two thirds of the way along, a rod's far end stays still: the centre of percussion.
-TEST(a_blow_at_the_sweet_spot_leaves_the_handle_still) {
+// Hit two thirds of the way along, a rod's far end stays still: the centre of percussion.
+TEST(an_impulse_at_the_centre_of_percussion_leaves_the_handle_still) {
     PhysicsBody bat = rig_add(rig_box((Vec3){3, 0.01F, 0.01F}, (Vec3){1.5F, 0, 0}));
     physics_apply_impulse_at(rig_world(), bat, (Vec3){0, 2, 0}, (Vec3){2, 0, 0});
     ASSERT_VEC3_NEAR(rig_velocity(bat), (Vec3){0, 2, 0}, 1e-5F);
@@ -59,9 +59,9 @@ TEST(drag_levels_a_fall_off_at_the_terminal_speed) {
     PhysicsBody ball = rig_add(def);
     float terminal = sqrtf(2 * G / 0.2F);
     rig_run(1);
-    ASSERT_SHARE(-rig_velocity(ball).y, terminal * tanhf(G / terminal), 0.001);
+    ASSERT_RELATIVE(-rig_velocity(ball).y, terminal * tanhf(G / terminal), 0.001);
     rig_run(9);
-    ASSERT_SHARE(-rig_velocity(ball).y, terminal, 0.0001);
+    ASSERT_RELATIVE(-rig_velocity(ball).y, terminal, 0.0001);
 }
 
 TEST(damping_decays_exponentially) {
@@ -95,7 +95,7 @@ PROPERTY(a_tumbling_body_keeps_its_energy_and_angular_momentum, 6) {
     float energy = rig_energy();
     Vec3 momentum = rig_angular_momentum();
     rig_run(10);
-    ASSERT_SHARE(rig_energy(), energy, 0.001);
+    ASSERT_RELATIVE(rig_energy(), energy, 0.001);
     ASSERT_VEC3_NEAR(rig_angular_momentum(), momentum, 0.002F * vec3_length(momentum));
 }
 
@@ -148,5 +148,5 @@ TEST(a_free_body_drifts_on_however_slowly_and_never_sleeps) {
     def.velocity.x = 0.001F;
     PhysicsBody ball = rig_add(def);
     rig_run(3);
-    ASSERT_SHARE(rig_position(ball).x, 0.003, 0.001);
+    ASSERT_RELATIVE(rig_position(ball).x, 0.003, 0.001);
 }

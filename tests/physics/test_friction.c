@@ -42,7 +42,7 @@ PROPERTY(a_block_holds_until_tan_theta_is_the_static_coefficient, 4) {
     float before = rig_velocity(block).x;
     rig_run(1);
     float theta = to_radians(limit + 0.3F);
-    ASSERT_SHARE(rig_velocity(block).x - before, G * (sinf(theta) - 0.3F * cosf(theta)), 0.001);
+    ASSERT_RELATIVE(rig_velocity(block).x - before, G * (sinf(theta) - 0.3F * cosf(theta)), 0.001);
 }
 
 // Static friction all but holds it, yet has no say once it slips.
@@ -51,7 +51,7 @@ TEST(a_block_just_past_its_static_limit_lets_go_at_once) {
     tilt(to_degrees(theta));
     PhysicsBody block = add_block_on_ground((PhysicsMaterial){0.3F, 0.6F}, VEC3_ZERO);
     rig_run(4);
-    ASSERT_SHARE(rig_velocity(block).x, 4 * G * (sinf(theta) - 0.3F * cosf(theta)), 0.005);
+    ASSERT_RELATIVE(rig_velocity(block).x, 4 * G * (sinf(theta) - 0.3F * cosf(theta)), 0.005);
 }
 
 // Sliding friction could not hold it on this slope, so it must be caught as it turns round.
@@ -62,7 +62,7 @@ PROPERTY(a_block_sent_up_a_slope_stays_where_it_stops, 8) {
     PhysicsBody block = add_block_on_ground((PhysicsMaterial){0.2F, 0.9F}, (Vec3){-speed, 0, 0});
     rig_run(2);
     float slowing = G * (sinf(to_radians(38)) + 0.2F * cosf(to_radians(38)));
-    ASSERT_SHARE(-rig_position(block).x, speed * speed / (2 * slowing), 0.02);
+    ASSERT_RELATIVE(-rig_position(block).x, speed * speed / (2 * slowing), 0.02);
 }
 
 TEST(a_pair_has_the_geometric_mean_of_its_frictions) {
@@ -72,7 +72,7 @@ TEST(a_pair_has_the_geometric_mean_of_its_frictions) {
     def.velocity.x = 10;
     PhysicsBody cube = rig_add(def);
     rig_run(1);
-    ASSERT_SHARE(10 - rig_velocity(cube).x, 0.3F * G, 0.001);
+    ASSERT_RELATIVE(10 - rig_velocity(cube).x, 0.3F * G, 0.001);
 }
 
 // It slides for t = 2 v / (7 mu g), and then rolls at 5/7 of its speed for ever.
@@ -83,10 +83,10 @@ PROPERTY(a_sliding_ball_ends_up_rolling, 3) {
     def.velocity.x = 7;
     PhysicsBody ball = rig_add(def);
     rig_run(0.2F);
-    ASSERT_SHARE(rig_velocity(ball).x, 7 - 0.5F * G * 0.2F, 0.001);
+    ASSERT_RELATIVE(rig_velocity(ball).x, 7 - 0.5F * G * 0.2F, 0.001);
     rig_run(10);
-    ASSERT_SHARE(rig_velocity(ball).x, 5, 0.001);
-    ASSERT_SHARE(-rig_spin(ball).z * radius, 5, 0.001);
+    ASSERT_RELATIVE(rig_velocity(ball).x, 5, 0.001);
+    ASSERT_RELATIVE(-rig_spin(ball).z * radius, 5, 0.001);
 }
 
 // a = g sin theta / (1 + I / m r^2)
@@ -97,7 +97,8 @@ TEST(a_ball_rolls_down_a_real_slope_at_five_sevenths_of_g_sin_theta) {
     rig_add(ramp);
     PhysicsBody ball = rig_add(rig_ball(0.3F, quat_rotate(slope, (Vec3){0, 0.3F, 0})));
     rig_run(3);
-    ASSERT_SHARE(vec3_length(rig_velocity(ball)), 5.0F / 7 * G * sinf(to_radians(25)) * 3, 0.001);
+    ASSERT_RELATIVE(vec3_length(rig_velocity(ball)), 5.0F / 7 * G * sinf(to_radians(25)) * 3,
+                    0.001);
 }
 
 TEST(a_capsule_rolls_down_a_slope_by_its_own_inertia) {
@@ -107,9 +108,10 @@ TEST(a_capsule_rolls_down_a_slope_by_its_own_inertia) {
     def.pose.rotation = quat_from_axis_angle(VEC3_RIGHT, PI / 2);
     PhysicsBody log = rig_add(def);
     rig_run(3);
-    float inertia_share = (0.5F * 2 + 0.4F * 4 / 3 * 0.25F) / (2 + 4.0F / 3 * 0.25F); // By volume.
+    float inertia_fraction =
+        (0.5F * 2 + 0.4F * 4 / 3 * 0.25F) / (2 + 4.0F / 3 * 0.25F); // By volume.
     ASSERT_VEC3_NEAR(rig_velocity(log),
-                     (Vec3){G * sinf(to_radians(15)) * 3 / (1 + inertia_share), 0, 0}, 0.01F);
+                     (Vec3){G * sinf(to_radians(15)) * 3 / (1 + inertia_fraction), 0, 0}, 0.01F);
 }
 
 // a = (5/7) g c / r
@@ -121,7 +123,7 @@ TEST(rolling_resistance_stops_a_ball) {
     def.material.rolling_resistance = 0.05F;
     PhysicsBody ball = rig_add(def);
     rig_run(8);
-    ASSERT_SHARE(rig_position(ball).x, 16 / (2 * 5.0F / 7 * G * 0.1F), 0.005);
+    ASSERT_RELATIVE(rig_position(ball).x, 16 / (2 * 5.0F / 7 * G * 0.1F), 0.005);
     ASSERT_VEC3_NEAR(rig_spin(ball), VEC3_ZERO, 1e-3F);
 }
 
@@ -130,7 +132,7 @@ TEST(a_spinning_block_slows_by_the_friction_of_its_face) {
     PhysicsBody block = add_block_on_ground((PhysicsMaterial){0.5F}, VEC3_ZERO);
     physics_body_set_spin(rig_world(), block, (Vec3){0, 20, 0});
     rig_run(1);
-    ASSERT_SHARE(20 - rig_spin(block).y, 0.3826F * 0.5F * G * 6, 0.002);
+    ASSERT_RELATIVE(20 - rig_spin(block).y, 0.3826F * 0.5F * G * 6, 0.002);
 }
 
 static bool tower_topples(float degrees) {
@@ -176,7 +178,7 @@ static bool ladder_holds(float mu) {
 }
 
 TEST(a_ladder_needs_mu_of_one_over_2_tan_theta) {
-    float least = 1 / (2 * tanf(to_radians(60)));
-    ck_assert(ladder_holds(1.02F * least));
-    ck_assert(!ladder_holds(0.98F * least));
+    float minimum = 1 / (2 * tanf(to_radians(60)));
+    ck_assert(ladder_holds(1.02F * minimum));
+    ck_assert(!ladder_holds(0.98F * minimum));
 }

@@ -27,14 +27,14 @@ PROPERTY(a_ball_comes_back_to_e_squared_h_at_any_rate, 12) {
     float radius = random_between(&random, 0.03F, 0.5F);
     rig_add(SEED % 3 == 0 ? rig_grid(4, 1) : rig_ground(0.5F));
     PhysicsBody ball = add_puck((Vec3){0.3F, height + radius, 0.1F}, VEC3_ZERO, radius, e);
-    ASSERT_SHARE(next_apex(ball) - radius, e * e * height, 0.003);
+    ASSERT_RELATIVE(next_apex(ball) - radius, e * e * height, 0.003);
 }
 
 TEST(a_perfectly_elastic_ball_bounces_for_ever) {
     rig_add(rig_ground(0.5F));
     PhysicsBody ball = add_puck((Vec3){0, 2.5F, 0}, VEC3_ZERO, 0.5F, 1);
     for (int bounce = 0; bounce < 50; bounce++) {
-        ASSERT_SHARE(next_apex(ball) - 0.5F, 2, 0.002);
+        ASSERT_RELATIVE(next_apex(ball) - 0.5F, 2, 0.002);
     }
 }
 
@@ -52,7 +52,7 @@ TEST(a_cube_dropped_flat_bounces_straight_up) {
     PhysicsBodyDef def = rig_cube((Vec3){0, 2.5F, 0});
     def.material.restitution = 0.8F;
     PhysicsBody cube = rig_add(def);
-    ASSERT_SHARE(next_apex(cube) - 0.5F, 0.64F * 2, 0.003);
+    ASSERT_RELATIVE(next_apex(cube) - 0.5F, 0.64F * 2, 0.003);
     ASSERT_VEC3_NEAR(rig_spin(cube), VEC3_ZERO, 1e-3F);
 }
 
@@ -67,11 +67,11 @@ PROPERTY(a_head_on_collision_obeys_momentum_and_restitution, 16) {
     def.mass = expf(random_between(&random, -7, 7));
     PhysicsBody b = rig_add(def);
     rig_run(0.5F);
-    ASSERT_SHARE(rig_velocity(b).x, (1 + e) * speed / (1 + def.mass), 0.001);
+    ASSERT_RELATIVE(rig_velocity(b).x, (1 + e) * speed / (1 + def.mass), 0.001);
     ASSERT_NEAR(rig_velocity(b).x - rig_velocity(a).x, e * speed, 0.001 * speed);
 }
 
-// The struck ball leaves along the line of centres, at asin(b / 2r), and the other square to it.
+// The target ball leaves along the line of centres, at asin(b / 2r), and the other square to it.
 PROPERTY(billiard_balls_part_at_a_right_angle, 12) {
     Random random = random_seeded(SEED);
     rig_set_gravity(VEC3_ZERO);
@@ -97,7 +97,7 @@ PROPERTY(a_near_miss_is_a_miss, 6) {
 }
 
 // j = (1 + e) v / (1/m + 1/M + d^2/I), with I = M (a^2 + b^2) / 12.
-TEST(an_off_centre_blow_spins_a_plank) {
+TEST(an_off_centre_impact_spins_a_plank) {
     rig_set_gravity(VEC3_ZERO);
     PhysicsBody ball = add_puck((Vec3){-1, 0.8F, 0}, (Vec3){6, 0, 0}, 0.1F, 0.6F);
     PhysicsBodyDef def = rig_box((Vec3){0.2F, 2, 0.2F}, VEC3_ZERO);
@@ -106,9 +106,9 @@ TEST(an_off_centre_blow_spins_a_plank) {
     rig_run(0.2F);
     float inertia = 5 * (0.04F + 4) / 12;
     float impulse = 1.6F * 6 / (1 + 1.0F / 5 + 0.64F / inertia);
-    ASSERT_SHARE(rig_velocity(ball).x, 6 - impulse, 0.001);
-    ASSERT_SHARE(rig_velocity(plank).x, impulse / 5, 0.001);
-    ASSERT_SHARE(rig_spin(plank).z, -impulse * 0.8F / inertia, 0.001);
+    ASSERT_RELATIVE(rig_velocity(ball).x, 6 - impulse, 0.001);
+    ASSERT_RELATIVE(rig_velocity(plank).x, impulse / 5, 0.001);
+    ASSERT_RELATIVE(rig_spin(plank).z, -impulse * 0.8F / inertia, 0.001);
 }
 
 // Friction takes mu (1 + e) v_n of the speed along the floor, or the 2/7 that makes it roll.
@@ -123,7 +123,7 @@ PROPERTY(an_oblique_bounce_slides_or_grips, 2) {
     rig_run(0.5F);
     float lost = min_float(mu * 1.8F * 5, 2);
     ASSERT_VEC3_NEAR(rig_velocity(ball), (Vec3){7 - lost, 4, 0}, 0.005F);
-    ASSERT_SHARE(rig_spin(ball).z, -2.5F * lost / 0.2F, 0.002);
+    ASSERT_RELATIVE(rig_spin(ball).z, -2.5F * lost / 0.2F, 0.002);
 }
 
 PROPERTY(as_many_balls_leave_newtons_cradle_as_strike_it, 6) {
@@ -149,7 +149,7 @@ TEST(a_small_ball_on_a_large_one_flies_nearly_nine_times_as_high) {
     large.material.restitution = 1;
     rig_add(large);
     PhysicsBody small = add_puck((Vec3){0, 1.701F, 0}, VEC3_ZERO, 0.1F, 1);
-    ASSERT_SHARE(next_apex(small) - 0.7F, square(149.0F / 51), 0.005);
+    ASSERT_RELATIVE(next_apex(small) - 0.7F, square(149.0F / 51), 0.005);
 }
 
 static void throw_boxes_together(Random *random, PhysicsMaterial material) {
@@ -174,7 +174,7 @@ PROPERTY(an_elastic_crash_of_boxes_conserves_everything, 10) {
     rig_run(1.5F);
     ASSERT_VEC3_NEAR(rig_momentum(), momentum, 1e-4F);
     ASSERT_VEC3_NEAR(rig_angular_momentum(), angular_momentum, 0.01F);
-    ASSERT_SHARE(rig_energy(), energy, 0.002);
+    ASSERT_RELATIVE(rig_energy(), energy, 0.002);
 }
 
 PROPERTY(friction_in_a_crash_never_makes_energy, 10) {
@@ -186,7 +186,7 @@ PROPERTY(friction_in_a_crash_never_makes_energy, 10) {
 }
 
 // The bat cannot be slowed, so the ball leaves at (1 + e) times its speed.
-TEST(a_kinematic_bat_strikes_a_ball) {
+TEST(a_kinematic_bat_hits_a_ball) {
     rig_set_gravity(VEC3_ZERO);
     PhysicsBodyDef def = rig_cube((Vec3){-2, 0, 0});
     def.type = PHYSICS_KINEMATIC;
@@ -194,7 +194,7 @@ TEST(a_kinematic_bat_strikes_a_ball) {
     PhysicsBody bat = rig_add(def);
     PhysicsBody ball = add_puck(VEC3_ZERO, VEC3_ZERO, 0.2F, 0.5F);
     rig_run(1);
-    ASSERT_SHARE(rig_velocity(ball).x, 6, 0.001);
+    ASSERT_RELATIVE(rig_velocity(ball).x, 6, 0.001);
     ASSERT_VEC3_NEAR(rig_position(bat), (Vec3){2, 0, 0}, 1e-4F);
 }
 
@@ -219,12 +219,12 @@ TEST(a_gas_of_elastic_balls_keeps_its_energy) {
     }
     float energy = rig_energy();
     rig_run(4);
-    ASSERT_SHARE(rig_energy(), energy, 0.001);
+    ASSERT_RELATIVE(rig_energy(), energy, 0.001);
 }
 
 // Bernoulli's problem. Each of the two leaves along its line of centres, 30 degrees off the cue's
 // path; momentum and energy then send the cue ball back at a fifth of its speed.
-TEST(a_ball_that_strikes_two_at_once_comes_straight_back) {
+TEST(a_ball_that_hits_two_at_once_comes_straight_back) {
     rig_set_gravity(VEC3_ZERO);
     PhysicsBody cue = add_puck((Vec3){-3, 0, 0}, (Vec3){5, 0, 0}, 0.5F, 1);
     PhysicsBody left = add_puck((Vec3){0, 0, -0.5F}, VEC3_ZERO, 0.5F, 1);
@@ -241,7 +241,7 @@ TEST(a_plank_that_lands_on_two_trestles_bounces_level) {
     PhysicsBodyDef def = rig_box((Vec3){2.4F, 0.2F, 0.5F}, (Vec3){0, 2.1F, 0});
     def.material.restitution = 0.7F;
     PhysicsBody plank = rig_add(def);
-    ASSERT_SHARE(next_apex(plank) - 0.1F, 0.49F * 2, 0.003);
+    ASSERT_RELATIVE(next_apex(plank) - 0.1F, 0.49F * 2, 0.003);
     ASSERT_VEC3_NEAR(rig_spin(plank), VEC3_ZERO, 0.01F);
 }
 
@@ -252,7 +252,7 @@ TEST(a_pillar_dropped_on_its_end_stays_upright) {
     PhysicsBody pillar = rig_add(def);
     next_apex(pillar);
     next_apex(pillar);
-    ASSERT_SHARE(next_apex(pillar) - 1, powf(0.8F, 6) * 2, 0.003);
+    ASSERT_RELATIVE(next_apex(pillar) - 1, powf(0.8F, 6) * 2, 0.003);
 }
 
 // The light ball rattles between the ground and the heavy one more often than can be followed.
@@ -270,7 +270,7 @@ PROPERTY(a_bouncy_ball_under_a_falling_weight_makes_no_energy, 6) {
     }
 }
 
-TEST(ten_tonnes_that_land_dead_on_a_kilogram_barely_rebound) {
+TEST(ten_tonnes_that_land_inelastically_on_a_kilogram_barely_rebound) {
     rig_add(rig_ground(0.5F));
     rig_add(rig_cube((Vec3){0, 0.5F, 0}));
     PhysicsBodyDef def = rig_cube((Vec3){0, 2.5F, 0});

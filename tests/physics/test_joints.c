@@ -41,7 +41,8 @@ PROPERTY(a_pendulum_keeps_its_period_and_its_energy, 4) {
     PhysicsBody bob = rig_add(rig_ball(0.05F, start));
     rig_join(PHYSICS_DISTANCE, NO_HANDLE, VEC3_ZERO, bob, start);
     float energy = rig_energy();
-    ASSERT_SHARE(period_of(bob, 10), 2 * PI * sqrtf(2 / G) * wide_swing_factor(amplitude), 0.001);
+    ASSERT_RELATIVE(period_of(bob, 10), 2 * PI * sqrtf(2 / G) * wide_swing_factor(amplitude),
+                    0.001);
     ASSERT_NEAR(rig_energy(), energy, 0.005 * G * (2 + start.y));
     ASSERT_NEAR(vec3_length(rig_position(bob)), 2, 0.001);
 }
@@ -52,14 +53,14 @@ TEST(a_hinged_rod_swings_as_a_physical_pendulum) {
     def.pose.rotation = quat_from_axis_angle((Vec3){0, 0, 1}, 1);
     PhysicsBody rod = rig_add(def);
     rig_join(PHYSICS_HINGE, NO_HANDLE, VEC3_ZERO, rod, VEC3_ZERO);
-    ASSERT_SHARE(period_of(rod, 10), 2 * PI * sqrtf(2 * 1.5F / (3 * G)) * wide_swing_factor(1),
-                 0.001);
+    ASSERT_RELATIVE(period_of(rod, 10), 2 * PI * sqrtf(2 * 1.5F / (3 * G)) * wide_swing_factor(1),
+                    0.001);
 }
 
 TEST(a_small_bob_on_a_long_hinged_arm_swings_as_a_simple_pendulum) {
     PhysicsBody bob = rig_add(rig_ball(0.03F, hanging_at(2, 0.5F)));
     rig_join(PHYSICS_HINGE, bob, VEC3_ZERO, NO_HANDLE, VEC3_ZERO);
-    ASSERT_SHARE(period_of(bob, 5), 2 * PI * sqrtf(2 / G) * wide_swing_factor(0.5F), 0.001);
+    ASSERT_RELATIVE(period_of(bob, 5), 2 * PI * sqrtf(2 / G) * wide_swing_factor(0.5F), 0.001);
 }
 
 TEST(a_hinge_turns_about_its_axis_only) {
@@ -86,8 +87,8 @@ TEST(a_ball_bounces_off_a_hinged_rod) {
     rig_run(0.2F);
     float inertia = 6.0F * 4 / 3;
     float impulse = 1.8F * 5 / (1 + 0.64F / inertia);
-    ASSERT_SHARE(rig_velocity(ball).x, 5 - impulse, 0.002);
-    ASSERT_SHARE(rig_spin(rod).z, impulse * 0.8F / inertia, 0.002);
+    ASSERT_RELATIVE(rig_velocity(ball).x, 5 - impulse, 0.002);
+    ASSERT_RELATIVE(rig_spin(rod).z, impulse * 0.8F / inertia, 0.002);
 }
 
 static PhysicsBody add_mass_on_spring(float stiffness, float damping) {
@@ -109,16 +110,16 @@ static PhysicsBody add_mass_on_spring(float stiffness, float damping) {
 PROPERTY(a_spring_has_the_period_2_pi_root_m_over_k_and_loses_nothing, 4) {
     float stiffness = 20 * powf(10, (float)SEED);
     PhysicsBody mass = add_mass_on_spring(stiffness, 0);
-    ASSERT_SHARE(period_of(mass, 20), 2 * PI * sqrtf(2 / stiffness), 0.001);
+    ASSERT_RELATIVE(period_of(mass, 20), 2 * PI * sqrtf(2 / stiffness), 0.001);
     float energy = rig_energy() + stiffness * square(rig_position(mass).x) / 2;
-    ASSERT_SHARE(energy, stiffness * 0.25F / 2, 0.025);
+    ASSERT_RELATIVE(energy, stiffness * 0.25F / 2, 0.025);
 }
 
 // After whole periods, x = x_0 exp(-c t / 2m).
 TEST(a_damped_spring_dies_away) {
     PhysicsBody mass = add_mass_on_spring(2 * (square(2 * PI) + 0.25F), 2);
     rig_run(3);
-    ASSERT_SHARE(rig_position(mass).x, 0.5F * expf(-1.5F), 0.003);
+    ASSERT_RELATIVE(rig_position(mass).x, 0.5F * expf(-1.5F), 0.003);
 }
 
 TEST(an_absurdly_stiff_spring_does_not_blow_up) {
@@ -175,7 +176,7 @@ TEST(a_sleeping_weight_falls_when_what_it_hangs_from_goes) {
     physics_body_destroy(rig_world(), hook);
     ck_assert_int_eq(physics_joint_destroy(rig_world(), rod), PHYSICS_STALE_HANDLE);
     rig_run(1);
-    ASSERT_SHARE(rig_velocity(weight).y, -G, 0.001);
+    ASSERT_RELATIVE(rig_velocity(weight).y, -G, 0.001);
 }
 
 // It stays level, and goes round at m g d / (I w).

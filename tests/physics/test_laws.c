@@ -37,17 +37,18 @@ TEST(each_integrator_converges_at_its_order) {
     ASSERT_NEAR(order_of(integrate_runge_kutta, 6), 4, 0.2);
 }
 
-static float energy_share_after_1000_steps(Integrator *integrate) {
+static float energy_fraction_after_1000_steps(Integrator *integrate) {
     Particle end = oscillate(integrate, 0, 1000, 0.05F);
     return square(end.position.x) + square(end.velocity.x);
 }
 
 // Each step of explicit Euler multiplies it by 1 + (w dt)^2.
 TEST(only_explicit_euler_feeds_an_oscillator) {
-    ASSERT_SHARE(energy_share_after_1000_steps(integrate_explicit_euler), pow(1.0025, 1000), 0.001);
-    ASSERT_NEAR(energy_share_after_1000_steps(integrate_semi_implicit_euler), 1, 0.03);
-    ASSERT_NEAR(energy_share_after_1000_steps(integrate_verlet), 1, 0.001);
-    ASSERT_NEAR(energy_share_after_1000_steps(integrate_runge_kutta), 1, 1e-5);
+    ASSERT_RELATIVE(energy_fraction_after_1000_steps(integrate_explicit_euler), pow(1.0025, 1000),
+                    0.001);
+    ASSERT_NEAR(energy_fraction_after_1000_steps(integrate_semi_implicit_euler), 1, 0.03);
+    ASSERT_NEAR(energy_fraction_after_1000_steps(integrate_verlet), 1, 0.001);
+    ASSERT_NEAR(energy_fraction_after_1000_steps(integrate_runge_kutta), 1, 1e-5);
 }
 
 TEST(forces_have_the_right_size_and_sign) {
@@ -74,7 +75,7 @@ PROPERTY(the_bounce_impulse_reverses_the_approach_by_the_restitution, 10) {
     float impulse =
         bounce_impulse(effective_mass(&wall, arm, &inverse, arm, VEC3_UP), before, 0.6F);
     motion = motion_after_impulse(motion, &inverse, (Vec3){0, impulse, 0}, arm);
-    ASSERT_SHARE(point_velocity(&motion, arm).y, -0.6F * before, 1e-5);
+    ASSERT_RELATIVE(point_velocity(&motion, arm).y, -0.6F * before, 1e-5);
     ASSERT_NEAR(bounce_impulse(1, 2, 0.6F), 0, 0);
 }
 

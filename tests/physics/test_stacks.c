@@ -19,7 +19,7 @@ TEST(the_ground_bears_the_weight_of_a_stack) {
     ck_assert(handle_equal(contacts[0].body_b, ground));
     ASSERT_VEC3_NEAR(contacts[0].normal, (Vec3){0, -1, 0}, 1e-4F);
     ASSERT_VEC3_NEAR(contacts[0].point, VEC3_ZERO, 0.01F);
-    ASSERT_SHARE(contacts[0].normal_impulse / rig_time_step(), 3 * G, 0.001);
+    ASSERT_RELATIVE(contacts[0].normal_impulse / rig_time_step(), 3 * G, 0.001);
 }
 
 TEST(a_tower_of_twenty_cubes_stands) {
@@ -77,13 +77,13 @@ TEST(a_pyramid_does_not_spread) {
 }
 
 // Counting from the top, plank k may overhang the next by 1 / 2k of its length.
-static bool overhang_stands(float share_of_limit) {
+static bool overhang_stands(float fraction_of_limit) {
     rig_reset();
     rig_add(rig_fixed(rig_box((Vec3){10, 10, 10}, (Vec3){-5, -5, 0})));
     PhysicsBody top = NO_HANDLE;
     float end = 0;
     for (int k = 4; k >= 1; k--) {
-        end += share_of_limit * 2 / (2 * (float)k);
+        end += fraction_of_limit * 2 / (2 * (float)k);
         top = rig_add(rig_box((Vec3){2, 0.2F, 1}, (Vec3){end - 1, 0.9F - 0.2F * (float)k, 0}));
     }
     rig_run(4);
@@ -129,7 +129,7 @@ TEST(a_stack_sleeps_and_wakes_as_one_while_its_neighbour_sleeps_on) {
     ck_assert_int_eq(rig_event_count(PHYSICS_CONTACT_BEGIN), 0); // They had never parted.
 }
 
-TEST(a_sleeper_that_is_struck_takes_its_share_of_the_blow) {
+TEST(a_sleeper_that_is_hit_takes_its_part_of_the_impact) {
     rig_allow_sleep();
     rig_set_gravity(VEC3_ZERO);
     PhysicsBodyDef def = rig_ball(0.5F, VEC3_ZERO);
@@ -141,7 +141,7 @@ TEST(a_sleeper_that_is_struck_takes_its_share_of_the_blow) {
     rig_run(0.1F);
     ck_assert(!rig_state(sleeper).awake);
     rig_run(0.4F);
-    ASSERT_SHARE(rig_velocity(sleeper).x, 5, 0.001);
+    ASSERT_RELATIVE(rig_velocity(sleeper).x, 5, 0.001);
 }
 
 PROPERTY(a_sleeper_falls_when_its_support_goes, 4) {
@@ -160,7 +160,7 @@ PROPERTY(a_sleeper_falls_when_its_support_goes, 4) {
                     : physics_body_set_velocity(rig_world(), shelf, (Vec3){0, -20, 0});
     ck_assert_int_eq(status, PHYSICS_OK);
     rig_run(0.5F);
-    ASSERT_SHARE(1.5F - rig_position(top).y, G / 8, 0.01);
+    ASSERT_RELATIVE(1.5F - rig_position(top).y, G / 8, 0.01);
 }
 
 TEST(neither_a_slow_drifter_nor_a_body_that_must_not_sleep_does) {

@@ -29,8 +29,8 @@ TEST(a_bounce_begins_and_ends_a_contact) {
     ck_assert_int_eq(begin.user_b, 77);
     ASSERT_VEC3_NEAR(begin.point, (Vec3){3, 0, 0}, 0.002F);
     ASSERT_VEC3_NEAR(begin.normal, VEC3_UP, 1e-5F);
-    ASSERT_SHARE(begin.approach_speed, speed, 0.002);
-    ASSERT_SHARE(begin.impulse, 1.5F * speed, 0.002);
+    ASSERT_RELATIVE(begin.approach_speed, speed, 0.002);
+    ASSERT_RELATIVE(begin.impulse, 1.5F * speed, 0.002);
     ck_assert_int_eq(run_until(PHYSICS_CONTACT_END).user_b, 77);
 }
 
@@ -85,7 +85,7 @@ TEST(bodies_meet_only_if_each_is_in_the_others_mask) {
     ghost.mask = 2;
     PhysicsBody falls = rig_add(ghost);
     rig_run(1);
-    ASSERT_SHARE(rig_velocity(falls).y, -G, 0.001);
+    ASSERT_RELATIVE(rig_velocity(falls).y, -G, 0.001);
 }
 
 TEST(casts_find_the_nearest_body_that_passes_the_filter) {

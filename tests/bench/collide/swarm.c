@@ -18,8 +18,9 @@ static Vec3 random_in(Random *random, Aabb box) {
     return (Vec3){x, y, z};
 }
 
-static void launch(Swarm *swarm, int index, Random *random, Vec3 centre, float least, float most) {
-    Vec3 size = random_in(random, (Aabb){{least, least, least}, {most, most, most}});
+static void launch(Swarm *swarm, int index, Random *random, Vec3 centre, float minimum,
+                   float maximum) {
+    Vec3 size = random_in(random, (Aabb){{minimum, minimum, minimum}, {maximum, maximum, maximum}});
     swarm->boxes[index] = aabb_around(centre, vec3_scale(size, 0.5F));
     swarm->velocities[index] = random_in_ball(random, TOP_SPEED);
 }

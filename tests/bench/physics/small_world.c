@@ -13,8 +13,8 @@
 
 enum { SEGMENTS = 800, CRAFT = 8, TRIGGERS = 150, CRATES = 30, STEPS = 120, SAMPLES = 101 };
 
-static Vec3 on_ring(float share, float outward, float height) {
-    float angle = 2 * PI * share;
+static Vec3 on_ring(float fraction, float outward, float height) {
+    float angle = 2 * PI * fraction;
     return (Vec3){(RADIUS + outward) * cosf(angle), height, (RADIUS + outward) * sinf(angle)};
 }
 
@@ -33,7 +33,7 @@ static Collider *make_band(Vec2 one, Vec2 other) {
     return collider_create_mesh(vertices, 2 * SEGMENTS, indices, 2 * SEGMENTS, NULL);
 }
 
-// Spreads bodies evenly over a share of the ring, heading along it.
+// Spreads bodies evenly over a fraction of the ring, heading along it.
 static void add_along(PhysicsWorld *world, PhysicsBodyDef def, int count, float span, Vec2 at) {
     float speed = vec3_length(def.velocity);
     for (int i = 0; i < count; i++) {

@@ -9,8 +9,9 @@
 
 #define G STANDARD_GRAVITY
 
-// Passes if `got` is within `share` of `wanted`.
-#define ASSERT_SHARE(got, wanted, share) ASSERT_NEAR(got, wanted, fabs((double)(wanted) * (share)))
+// Passes if `got` is within `fraction` of `wanted`.
+#define ASSERT_RELATIVE(got, wanted, fraction)                                                     \
+    ASSERT_NEAR(got, wanted, fabs((double)(wanted) * (fraction)))
 
 // The defaults, but with no sleep.
 PhysicsWorld *rig_world(void);

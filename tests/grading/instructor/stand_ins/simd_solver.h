@@ -3,7 +3,7 @@
 
 #include "physics/contact_solver.h"
 
-static inline const ContactPath *contact_tuned_path(const Solver *solver) {
+static inline const ContactSolver *contact_solver_simd(const Solver *solver) {
     (void)solver;
-    return contact_reference_path();
+    return contact_solver_scalar();
 }

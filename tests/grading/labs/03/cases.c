@@ -29,10 +29,10 @@ CASE(damped_velocity, "takes the damping at the end of the step") {
 }
 
 CASE(material_of_pair, "takes the geometric mean of frictions, and the larger of the rest") {
-    float mean = draw(0.2F, 0.8F), ratio = draw(1.5F, 3), least = draw(0, 0.4F);
+    float mean = draw(0.2F, 0.8F), ratio = draw(1.5F, 3), minimum = draw(0, 0.4F);
     float bounce = draw(0.5F, 1), rolling = draw(0.5F, 1);
-    PhysicsMaterial a = {mean * ratio, 2 * mean * ratio, bounce, least};
-    PhysicsMaterial b = {mean / ratio, 2 * mean / ratio, least, rolling};
+    PhysicsMaterial a = {mean * ratio, 2 * mean * ratio, bounce, minimum};
+    PhysicsMaterial b = {mean / ratio, 2 * mean / ratio, minimum, rolling};
     GIVEN("frictions of %g and %g, and static frictions of twice those", a.friction, b.friction);
     PhysicsMaterial pair = draw_bool() ? material_of_pair(&a, &b) : material_of_pair(&b, &a);
     SUSPECT(near(pair.friction, (a.friction + b.friction) / 2),
@@ -102,14 +102,14 @@ CASE(dry_friction_force, "brings a coasting craft to rest in v / (mu g)") {
 
 CASE(dry_friction_force, "holds a craft at rest until the push passes the limit") {
     float limit = draw(500, 5000), weak = draw(0.1F, 0.9F), strong = draw(1.1F, 3);
-    Vec3 most = vec3_scale(draw_direction(), limit);
+    Vec3 maximum = vec3_scale(draw_direction(), limit);
     GIVEN("no slip, and pushes of %g and %g times the limit, %g N", weak, strong, limit);
-    Vec3 holding = dry_friction_force(VEC3_ZERO, vec3_scale(most, weak), 600, limit, 0.01F);
+    Vec3 holding = dry_friction_force(VEC3_ZERO, vec3_scale(maximum, weak), 600, limit, 0.01F);
     SUSPECT(vec3_length(holding) == 0, "there is no static friction, so a craft creeps down any "
                                        "slope; at rest it must cancel the push");
-    EXPECT_VEC3(holding, vec3_scale(most, -weak));
-    Vec3 yielding = dry_friction_force(VEC3_ZERO, vec3_scale(most, strong), 600, limit, 0.01F);
-    EXPECT_VEC3(yielding, vec3_negate(most));
+    EXPECT_VEC3(holding, vec3_scale(maximum, -weak));
+    Vec3 yielding = dry_friction_force(VEC3_ZERO, vec3_scale(maximum, strong), 600, limit, 0.01F);
+    EXPECT_VEC3(yielding, vec3_negate(maximum));
 }
 
 CASE(keel_force, "ends a slide with its time constant, within its grip") {

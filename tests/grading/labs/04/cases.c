@@ -65,15 +65,15 @@ typedef struct Outlook {
 } Outlook;
 
 static Outlook draw_outlook(Vec3 half_size) {
-    float shares[3], leans[3];
+    float fractions[3], leans[3];
     int touched = draw_int(1, 7); // A bit for each axis on which the point is at an end.
     for (int axis = 0; axis < 3; axis++) {
         float side = draw_bool() ? 1 : -1;
         bool is_at_end = (touched >> axis & 1) != 0;
-        shares[axis] = is_at_end ? side : draw(-0.9F, 0.9F);
+        fractions[axis] = is_at_end ? side : draw(-0.9F, 0.9F);
         leans[axis] = is_at_end ? side * draw(0.3F, 1) : 0;
     }
-    return (Outlook){vec3_mul(half_size, (Vec3){shares[0], shares[1], shares[2]}),
+    return (Outlook){vec3_mul(half_size, (Vec3){fractions[0], fractions[1], fractions[2]}),
                      vec3_unit((Vec3){leans[0], leans[1], leans[2]})};
 }
 
@@ -154,7 +154,7 @@ CASE(segment_nearest_point, "stops at the ends, even where they are one point") 
     Vec3 nearest =
         segment_nearest_point(draw_bool() ? (Segment){end, other} : (Segment){other, end}, point);
     SUSPECT(near_vec3(nearest, beyond), "this is the nearest point of the endless line; keep the "
-                                        "share of the way within 0 to 1");
+                                        "fraction of the way within 0 to 1");
     EXPECT_VEC3(nearest, end);
     EXPECT_VEC3(segment_nearest_point((Segment){end, end}, point), end);
 }
@@ -233,15 +233,15 @@ CASE(ray_hits_planes, "enters by the last plane that it crosses inward") {
 
 CASE(ray_hits_planes, "misses when it passes an edge, or runs outside a face") {
     Plane planes[FACES];
-    float half = draw(1, 3), share = draw(1.1F, 2);
+    float half = draw(1, 3), fraction = draw(1.1F, 2);
     make_cube(planes, QUAT_IDENTITY, half);
-    GIVEN("a cube of half size %g, and rays that pass at %g of that", half, share);
+    GIVEN("a cube of half size %g, and rays that pass at %g of that", half, fraction);
     RayHit hit;
-    Ray along = {{-9, half / share, 0}, {1, 0, 0}, 30};
+    Ray along = {{-9, half / fraction, 0}, {1, 0, 0}, 30};
     EXPECT(ray_hits_planes(along, planes, FACES, &hit), "a ray along x misses its end");
-    along.origin.y = half * share;
+    along.origin.y = half * fraction;
     EXPECT(!ray_hits_planes(along, planes, FACES, &hit), "a ray along x, over its top, hits");
-    Ray slanting = {{half * share - 9, half * share + 9, 0}, vec3_unit((Vec3){1, -1, 0}), 30};
+    Ray slanting = {{half * fraction - 9, half * fraction + 9, 0}, vec3_unit((Vec3){1, -1, 0}), 30};
     SUSPECT(true, "entering every plane is not enough; the ray must do so before it leaves any");
     EXPECT(!ray_hits_planes(slanting, planes, FACES, &hit), "a ray that passes an edge hits");
 }

@@ -24,7 +24,7 @@ static InverseMass ball(float mass, float inertia) {
     return (InverseMass){1 / mass, {{ease, 0, 0}, {0, ease, 0}, {0, 0, ease}}};
 }
 
-CASE(motion_after_impulse, "adds to the momentum, and keeps the motion across the blow") {
+CASE(motion_after_impulse, "adds to the momentum, and keeps the motion across the impulse") {
     float mass = draw(2, 50);
     InverseMass body = ball(mass, 1);
     Motion before = {.linear = vec3_scale(draw_direction(), 10)};
@@ -38,7 +38,7 @@ CASE(motion_after_impulse, "adds to the momentum, and keeps the motion across th
     EXPECT_VEC3(after.linear, vec3_add(before.linear, change));
 }
 
-CASE(motion_after_impulse, "spins a body that is struck off its centre") {
+CASE(motion_after_impulse, "spins a body that is hit off its centre") {
     Vec3 axis = draw_direction(), outward = draw_direction_across(axis);
     float inertia = draw(2, 9), reach = draw(0.5F, 2), spin = draw(1, 5);
     InverseMass body = ball(5, inertia);
@@ -71,10 +71,10 @@ CASE(effective_mass, "is less at the end of a rod, whichever body that is") {
     float rod_mass = draw(1, 20), length = draw(1, 4);
     InverseMass rod = ball(rod_mass, rod_mass * square(length) / 12), wall = {0};
     Vec3 normal = draw_direction(), end = vec3_scale(draw_direction_across(normal), length / 2);
-    GIVEN("a rod of %g kg and %g m, whose end strikes a wall squarely", rod_mass, length);
+    GIVEN("a rod of %g kg and %g m, whose end hits a wall squarely", rod_mass, length);
     float mass = draw_bool() ? effective_mass(&rod, end, &wall, normal, normal)
                              : effective_mass(&wall, normal, &rod, end, normal);
-    SUSPECT(near(mass, rod_mass), "a body that is struck off its centre turns as well, and feels "
+    SUSPECT(near(mass, rod_mass), "a body that is hit off its centre turns as well, and feels "
                                   "lighter; add each body's turning term");
     EXPECT_NEAR(mass, rod_mass / 4);
 }
