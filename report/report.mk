@@ -31,7 +31,7 @@ $(BOOKS)/data/%.csv: models/scenes/%.ini $(BUILD)/hover
 	@mkdir -p $(@D) && $(BUILD)/hover simulate $< --trace $@ >/dev/null
 
 # It takes a while, so it is run again only when the broadphase or its benchmark has changed.
-$(BOOKS)/data/broadphase-scaling.json: $(call files_under,src/collide/broadphase* \
+$(BOOKS)/data/broadphase-scaling.json: $(call files_under,src/collide/broadphase.c src/collide/*hash* \
     tests/bench/collide,*.c) | $(BUILD)/hover-bench
 	@echo "measure $@" && mkdir -p $(@D)
 	@$(BUILD)/hover-bench broadphase-scaling --json >$@
