@@ -5,60 +5,60 @@
 // ---- Tree
 // Walks a behaviour tree that is written as an outline.
 
-typedef struct Walk {
+typedef struct Traversal {
     const AiNode *nodes;
     int node_count;
     const void *agent;
     int choice;
-} Walk;
+} Traversal;
 
-static bool run_node(Walk *walk, int node);
+static bool run_node(Traversal *traversal, int node);
 
 // Runs a node's children in order until one gives `outcome`, and says whether one did.
-static bool some_child_gives(Walk *walk, int parent, bool outcome) {
-    int depth = walk->nodes[parent].depth;
-    for (int row = parent + 1; row < walk->node_count && walk->nodes[row].depth > depth; row++) {
-        if (walk->nodes[row].depth == depth + 1 && run_node(walk, row) == outcome) {
+static bool some_child_gives(Traversal *traversal, int parent, bool outcome) {
+    int depth = traversal->nodes[parent].depth;
+    for (int row = parent + 1; row < traversal->node_count && traversal->nodes[row].depth > depth; row++) {
+        if (traversal->nodes[row].depth == depth + 1 && run_node(traversal, row) == outcome) {
             return true;
         }
     }
     return false;
 }
 
-static bool succeeds(Walk *walk, int node) {
-    const AiNode *row = &walk->nodes[node];
+static bool succeeds(Traversal *traversal, int node) {
+    const AiNode *row = &traversal->nodes[node];
     switch (row->type) {
     case AI_SELECTOR:
-        return some_child_gives(walk, node, true);
+        return some_child_gives(traversal, node, true);
     case AI_SEQUENCE:
-        return !some_child_gives(walk, node, false);
+        return !some_child_gives(traversal, node, false);
     case AI_IF:
-        return row->test(walk->agent);
+        return row->test(traversal->agent);
     case AI_UNLESS:
-        return !row->test(walk->agent);
+        return !row->test(traversal->agent);
     case AI_CHOOSE:
-        walk->choice = row->choice;
+        traversal->choice = row->choice;
         return true;
     }
     return false;
 }
 
 // A branch that fails takes back whatever it chose.
-static bool run_node(Walk *walk, int node) {
-    int choice_before = walk->choice;
-    bool success = succeeds(walk, node);
+static bool run_node(Traversal *traversal, int node) {
+    int choice_before = traversal->choice;
+    bool success = succeeds(traversal, node);
     if (!success) {
-        walk->choice = choice_before;
+        traversal->choice = choice_before;
     }
     return success;
 }
 
 int ai_tree_choose(const AiNode *nodes, int node_count, const void *agent) {
-    Walk walk = {nodes, node_count, agent, AI_NO_CHOICE};
+    Traversal traversal = {nodes, node_count, agent, AI_NO_CHOICE};
     if (node_count > 0) {
-        run_node(&walk, 0);
+        run_node(&traversal, 0);
     }
-    return walk.choice;
+    return traversal.choice;
 }
 
 // ---- Actions

@@ -11,7 +11,7 @@ int prey_choose(const PreyRegister *listing, const AiMemory *memory) {
             continue;
         }
         const Prey *prey = &listing->prey[contact->id];
-        if (!prey->hidden && prey->hunters < listing->most_hunters && prey->value > best_value) {
+        if (!prey->hidden && prey->hunters < listing->max_hunters && prey->value > best_value) {
             best = contact->id;
             best_value = prey->value;
         }

@@ -18,7 +18,7 @@ typedef struct Prey {
 
 typedef struct PreyRegister {
     Prey prey[MAX_PREY]; // By the id of its AiBody.
-    int most_hunters;    // On any one prey.
+    int max_hunters;    // On any one prey.
 } PreyRegister;
 
 // The most valuable prey that the hunter knows of, that is not hidden and has room for one more

@@ -1,5 +1,7 @@
 #include "ai/horde.h"
 
+#include "base/hash.h"
+
 // ---- Horde
 
 static const float SHARED_FOR = 1.5F;  // s
@@ -86,6 +88,14 @@ Vec3 horde_way_to_post(Vec3 position, Vec3 quarry, float post, float radius) {
     float bearing = horde_bearing(position, quarry);
     bearing += clamp_float(wrap_angle(post - bearing), -LONGEST_ARC, LONGEST_ARC);
     return vec3_add_scaled(quarry, (Vec3){trig_cos(bearing), 0, trig_sin(bearing)}, radius);
+}
+
+uint64_t horde_hash(uint64_t hash, const Horde *horde) {
+    for (int i = 0; i < HORDE_SHARED_ROUTES; i++) {
+        const SharedRoute *shared = &horde->routes[i];
+        hash = hash_float(is_fresh(shared) ? route_hash(hash, &shared->route) : hash, shared->age);
+    }
+    return hash;
 }
 
 void horde_debug_lines(const Horde *horde, DebugLines *lines) {

@@ -43,6 +43,7 @@ Vec3 horde_way_to_post(Vec3 position, Vec3 quarry, float post, float radius);
 
 float horde_bearing(Vec3 position, Vec3 quarry);
 
+uint64_t horde_hash(uint64_t hash, const Horde *horde);
 void horde_debug_lines(const Horde *horde, DebugLines *lines);
 
 // ---- Spawner

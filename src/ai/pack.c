@@ -65,7 +65,7 @@ void pack_remove(Packs *packs, int member) {
 }
 
 // Followers take the left and the right in turn, each pair a row further back and further out.
-Vec3 pack_station(const Packs *packs, int follower, Vec3 facing, float spacing) {
+Vec3 pack_formation_slot(const Packs *packs, int follower, Vec3 facing, float spacing) {
     int leader = packs->items[follower].leader;
     int rank = followers_before(packs, leader, follower);
     int row = rank / 2 + 1;

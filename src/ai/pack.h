@@ -37,7 +37,7 @@ void pack_leave(Packs *packs, int member);
 void pack_remove(Packs *packs, int member);
 
 // A follower's place in the wedge behind its leader, who faces along a unit vector.
-Vec3 pack_station(const Packs *packs, int follower, Vec3 facing, float spacing);
+Vec3 pack_formation_slot(const Packs *packs, int follower, Vec3 facing, float spacing);
 
 // A ring round each leader, and a line to it from each follower.
 void pack_debug_lines(const Packs *packs, DebugLines *lines);

@@ -1,5 +1,7 @@
 #include "ai/path_follower.h"
 
+#include "base/hash.h"
+
 enum { JOINABLE_POINTS = 3 };
 
 // A body is pushed about, so a line that it follows need only be this share of its width.
@@ -85,6 +87,12 @@ Vec3 route_follow(Route *route, NavQuery *query, Vec3 position) {
 
 bool route_is_lost(const Route *route, NavQuery *query, Vec3 position) {
     return route->count == 0 || nav_ray(query, position, route->points[route->next], 0).blocked;
+}
+
+uint64_t route_hash(uint64_t hash, const Route *route) {
+    hash = hash_bytes(hash, &route->trip, sizeof route->trip);
+    hash = hash_bytes(hash, route->points, (size_t)route->count * sizeof(Vec3));
+    return hash_int(hash, route->next);
 }
 
 void route_debug_lines(const Route *route, Vec3 position, DebugLines *lines) {

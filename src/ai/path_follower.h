@@ -37,4 +37,5 @@ Vec3 route_follow(Route *route, NavQuery *query, Vec3 position);
 // Whether a wall has come between the agent and its next point, or it has none.
 bool route_is_lost(const Route *route, NavQuery *query, Vec3 position);
 
+uint64_t route_hash(uint64_t hash, const Route *route);
 void route_debug_lines(const Route *route, Vec3 position, DebugLines *lines);

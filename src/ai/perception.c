@@ -1,5 +1,6 @@
 #include "ai/perception.h"
 
+#include "base/hash.h"
 #include "nav/crowd.h"
 
 #include <assert.h>
@@ -126,6 +127,14 @@ static void perception_look(const AiHost *host, const AiBody *agent, Candidates 
         seen += try_to_see(host, agent, &candidates.bodies[candidates.indices[i]]);
     }
     build_and_fade(memory, agent->senses, elapsed);
+}
+
+uint64_t mind_hash(uint64_t hash, const AiMemory *memory, const AiMachine *machine) {
+    for (int i = 0; i < memory->count; i++) {
+        const AiContact *contact = &memory->contacts[i];
+        hash = hash_bytes(hash, contact, offsetof(AiContact, in_sight) + sizeof contact->in_sight);
+    }
+    return hash_bytes(hash, machine, offsetof(AiMachine, entered) + sizeof machine->entered);
 }
 
 // ---- Manager

@@ -36,3 +36,6 @@ void perception_listen(const AiBody *agent, const AiSound *sound);
 // The sight cone, in plan, and a line to each contact: red if known, yellow if only noticed, with
 // a ring where one that is out of sight was last sensed.
 void ai_debug_perception(const AiBody *agent, DebugLines *lines);
+
+// Adds what an agent knows and the state that it is in to a hash.
+uint64_t mind_hash(uint64_t hash, const AiMemory *memory, const AiMachine *machine);

@@ -39,7 +39,7 @@ TEST(a_flier_patrols_its_chain_in_order) {
 }
 
 TEST(a_hunter_picks_the_most_valuable_prey_that_is_known_open_and_not_crowded) {
-    PreyRegister listing = {.prey = {{1}, {2}, {3, .hidden = true}, {4}, {5}}, .most_hunters = 1};
+    PreyRegister listing = {.prey = {{1}, {2}, {3, .hidden = true}, {4}, {5}}, .max_hunters = 1};
     AiMemory memory = {0};
     for (int id = 0; id < 4; id++) {
         ai_memory_alert(&memory, id, 1, VEC3_ZERO);

@@ -44,8 +44,8 @@ TEST(orphans_fill_other_packs_and_then_one_of_them_takes_over) {
 TEST(followers_fan_out_behind_the_leader) {
     Packs packs = {0};
     add_pack(&packs, 0, 3);
-    ASSERT_VEC3_NEAR(pack_station(&packs, 1, VEC3_FORWARD, 2), (Vec3){-2, 0, 2}, 0);
-    ASSERT_VEC3_NEAR(pack_station(&packs, 2, VEC3_FORWARD, 2), (Vec3){2, 0, 2}, 0);
-    ASSERT_VEC3_NEAR(pack_station(&packs, 3, VEC3_FORWARD, 2), (Vec3){-4, 0, 4}, 0);
+    ASSERT_VEC3_NEAR(pack_formation_slot(&packs, 1, VEC3_FORWARD, 2), (Vec3){-2, 0, 2}, 0);
+    ASSERT_VEC3_NEAR(pack_formation_slot(&packs, 2, VEC3_FORWARD, 2), (Vec3){2, 0, 2}, 0);
+    ASSERT_VEC3_NEAR(pack_formation_slot(&packs, 3, VEC3_FORWARD, 2), (Vec3){-4, 0, 4}, 0);
     ARRAY_FREE(&packs);
 }

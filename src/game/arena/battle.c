@@ -12,7 +12,7 @@ static const float BURN_DAMAGE = 6;  // Hull points that a hazard takes each tim
 // What the level's weapon spots hold, in turn; ITEM_NONE draws from the item table.
 static const ItemKind ARMOURY[] = {ITEM_GUN, ITEM_MISSILE, ITEM_GUN, ITEM_NONE, ITEM_MISSILE};
 
-static const Errand FIND_A_WEAPON = {
+static const PickUpGoal FIND_A_WEAPON = {
     .kind = OBJECT_PICK_UP, .variants = (1U << ITEM_GUN) | (1U << ITEM_MISSILE), .urgent = true};
 
 static void burn_in_hazards(Fight *fight, Craft *craft) {
@@ -35,8 +35,8 @@ static void attend_to(Fight *fight, Craft *craft) {
     if (craft_is_fighting(craft)) {
         burn_in_hazards(fight, craft);
     }
-    fight->fighters[craft->id].pilot.errand =
-        craft->item.kind == ITEM_NONE ? FIND_A_WEAPON : (Errand){0};
+    fight->fighters[craft->id].pilot.pick_up_goal =
+        craft->item.kind == ITEM_NONE ? FIND_A_WEAPON : (PickUpGoal){0};
 }
 
 // Shots in flight would change the result after it has been shown.

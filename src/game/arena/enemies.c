@@ -126,7 +126,7 @@ static void add_flight_nodes(Enemies *enemies, const ArenaMarkers *landmarks) {
 
 void enemies_begin(Enemies *enemies, Fight *fight) {
     *enemies = (Enemies){.fight = fight,
-                         .prey.most_hunters = HUNTERS_ON_ONE_PREY,
+                         .prey.max_hunters = HUNTERS_ON_ONE_PREY,
                          .stash = stash_create(fight->arena->half_span),
                          .random = random_seeded(random_bits(&fight->engine->random))};
     for (int kind = 0; kind < ENEMY_KINDS; kind++) {
@@ -289,12 +289,36 @@ void enemies_review(Enemies *enemies) {
     }
 }
 
+void enemies_copy(Enemies *to, const Enemies *from) {
+    pool_copy(&to->pool, &from->pool);
+    ARRAY_COPY(&to->all, &from->all);
+    ARRAY_COPY(&to->packs, &from->packs);
+    stash_copy(&to->stash, &from->stash);
+    to->horde = from->horde;
+    to->prey = from->prey;
+    to->spawner = from->spawner;
+    to->random = from->random;
+}
+
+static uint64_t enemy_hash(uint64_t hash, const Enemy *enemy, const PackMember *member) {
+    const Vec3 vectors[] = {enemy->position, enemy->velocity, enemy->facing, enemy->wanted_velocity, enemy->wanted_facing, enemy->aim};
+    const float values[] = {enemy->reload, enemy->route_age, enemy->post, enemy->ring, enemy->soarer.circled, enemy->ground_time};
+    const int choices[] = {(int)enemy->kind, enemy->quarry, enemy->waypoint, enemy->soarer.node, enemy->soarer.climbing, enemy->struck, enemy->prey};
+    hash = hash_bytes(hash_bytes(hash, values, sizeof values), choices, sizeof choices);
+    hash = hash_bytes(hash_bytes(hash, vectors, sizeof vectors), member, sizeof *member);
+    hash = hash_bytes(hash, &enemy->swoop, sizeof enemy->swoop);
+    return mind_hash(route_hash(hash, &enemy->route), &enemy->memory, &enemy->machine);
+}
+
+// The prey register is left out, because it follows from the craft and the hunters' claims.
 uint64_t enemies_state_hash(const Enemies *enemies, uint64_t hash) {
     for (int i = 0; i < enemies->all.count; i++) {
-        hash = hash_int(hash, enemies->all.items[i].machine.state);
-        hash = hash_vec3(hash, enemies->all.items[i].facing);
+        if (pool_slot_in_use(&enemies->pool, i)) {
+            hash = enemy_hash(hash_int(hash, i), &enemies->all.items[i], &enemies->packs.items[i]);
+        }
     }
-    return hash_int(hash, (int64_t)enemies->random.state);
+    hash = hash_bytes(horde_hash(hash, &enemies->horde), &enemies->spawner, sizeof(Spawner));
+    return hash_int(stash_hash(hash, &enemies->stash), (int64_t)enemies->random.state);
 }
 
 // ---- Body

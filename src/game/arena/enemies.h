@@ -111,6 +111,8 @@ void enemies_review(Enemies *enemies);
 // Gives the enemies in a frame their facing, marks and wind-up.
 void enemies_capture(const Enemies *enemies, GameFrame *frame);
 
+// Copies all that changes in a match. Zeroed Enemies serve as a snapshot, and are freed as usual.
+void enemies_copy(Enemies *to, const Enemies *from);
 uint64_t enemies_state_hash(const Enemies *enemies, uint64_t hash);
 void enemies_debug_lines(const Enemies *enemies, unsigned overlays, DebugLines *lines);
 

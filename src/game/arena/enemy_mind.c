@@ -3,7 +3,7 @@
 #include "ai/steering_behaviours.h"
 #include "game/objects.h"
 
-// ---- Mind
+// ---- EnemyMind
 // What an enemy decides to do. On the ground every kind has the same tree, and differs only in its
 // row of the table; in the air each state leads to the next.
 
@@ -13,7 +13,7 @@ static const float REJOIN_RANGE = 40;    // m
 static const float JUST_SEEN = 1;        // s
 
 static bool in_the_air(const void *agent) {
-    return enemy_is_airborne(((const Mind *)agent)->enemy);
+    return enemy_is_airborne(((const EnemyMind *)agent)->enemy);
 }
 
 static Vec3 overhead(const Enemy *enemy) {
@@ -21,36 +21,36 @@ static Vec3 overhead(const Enemy *enemy) {
 }
 
 static bool should_take_off(const void *agent) {
-    const Mind *mind = agent;
+    const EnemyMind *mind = agent;
     const Enemy *enemy = mind->enemy;
     return enemy->kind == ENEMY_HUNTER && enemy->ground_time > GROUND_HUNT_TIME &&
            !arena_is_sheltered(mind->enemies->fight->arena, enemy->position);
 }
 
 static bool knows_quarry(const void *agent) {
-    const AiContact *quarry = ((const Mind *)agent)->quarry;
+    const AiContact *quarry = ((const EnemyMind *)agent)->quarry;
     return quarry != NULL && quarry->known;
 }
 
 static bool can_attack(const void *agent) {
-    const Mind *mind = agent;
+    const EnemyMind *mind = agent;
     return mind->quarry->in_sight && mind->enemy->reload <= 0 &&
            vec3_distance(mind->quarry->position, mind->enemy->position) < mind->spec->attack_range;
 }
 
 static bool has_just_seen(const void *agent) {
-    const Mind *mind = agent;
+    const EnemyMind *mind = agent;
     return mind->quarry->in_sight ||
            (mind->enemy->machine.state == ENEMY_CHASE && mind->quarry->age < JUST_SEEN);
 }
 
 static bool has_a_leader(const void *agent) {
-    const Mind *mind = agent;
+    const EnemyMind *mind = agent;
     return mind->enemies->packs.items[mind->number].role == PACK_FOLLOWER;
 }
 
 static bool has_a_clue(const void *agent) {
-    return ((const Mind *)agent)->quarry != NULL;
+    return ((const EnemyMind *)agent)->quarry != NULL;
 }
 
 // clang-format off
@@ -68,12 +68,12 @@ static const AiNode TREE[] = {
 // clang-format on
 
 static void drop_waypoint(void *agent) {
-    ((Mind *)agent)->enemy->waypoint = NO_WAYPOINT;
+    ((EnemyMind *)agent)->enemy->waypoint = NO_WAYPOINT;
 }
 
 // One that climbs from the ground has no swoop's exit to make for, and goes straight up.
 static void begin_climb(void *agent) {
-    Mind *mind = agent;
+    EnemyMind *mind = agent;
     Enemy *enemy = mind->enemy;
     if (enemy->ground_time > 0) {
         enemy->swoop.exit = overhead(enemy);
@@ -130,7 +130,7 @@ static const AiContact *pick_quarry(const Enemy *enemy) {
 void enemy_think(Enemies *enemies, int body, float elapsed) {
     int number = enemies->fight->bodies.items[body].id - MAX_CRAFT;
     Enemy *enemy = &enemies->all.items[number];
-    Mind mind = {.enemies = enemies,
+    EnemyMind mind = {.enemies = enemies,
                  .enemy = enemy,
                  .spec = &enemies->specs[enemy->kind],
                  .number = number,
@@ -176,7 +176,7 @@ static CrowdDisc disc_of(const Enemy *enemy, const EnemySpec *spec) {
                        .stopping_time = spec->speed / spec->acceleration};
 }
 
-static void enemy_move(const Mind *mind, Vec3 velocity) {
+static void enemy_move(const EnemyMind *mind, Vec3 velocity) {
     const Fight *fight = mind->enemies->fight;
     const EnemySpec *spec = mind->spec;
     Enemy *enemy = mind->enemy;
@@ -200,7 +200,7 @@ static void enemy_move(const Mind *mind, Vec3 velocity) {
     enemy->wanted_velocity = vec3_from_plan(crowd_choose_velocity(&choice), 0);
 }
 
-static Vec3 next_point(const Mind *mind, Trip trip, float elapsed) {
+static Vec3 next_point(const EnemyMind *mind, Trip trip, float elapsed) {
     Enemy *enemy = mind->enemy;
     NavQuery *query = mind->enemies->fight->terrain.query;
     if (vec3_distance(trip.start, trip.goal) < LONGEST_RAY &&
@@ -219,7 +219,7 @@ static Vec3 next_point(const Mind *mind, Trip trip, float elapsed) {
 }
 
 // In a straight line where it can, and else by one of the horde's routes.
-static void enemy_travel(const Mind *mind, Vec3 goal, float speed, float elapsed) {
+static void enemy_travel(const EnemyMind *mind, Vec3 goal, float speed, float elapsed) {
     Trip trip = {on_floor(mind->enemy->position), on_floor(goal), mind->spec->radius + WALL_MARGIN};
     Vec3 point = next_point(mind, trip, elapsed);
     float arriving =
@@ -243,12 +243,12 @@ static const float SHOT_REACH = 2;         // Attack ranges that a shot flies.
 static const float SHOT_MASS = 0.5F;       // kg
 static const float RELOAD_SPREAD = 0.3F;   // So that a ring of them does not fire as one.
 
-static bool has_reached(const Mind *mind, Vec3 place) {
+static bool has_reached(const EnemyMind *mind, Vec3 place) {
     return distance_in_plan(mind->enemy->position, place) < mind->spec->radius + ARRIVED;
 }
 
 // It turns on the spot, and so looks all round.
-static void look_about(const Mind *mind) {
+static void look_about(const EnemyMind *mind) {
     Enemy *enemy = mind->enemy;
     enemy_move(mind, VEC3_ZERO);
     enemy->wanted_facing = vec3_unit(
@@ -256,7 +256,7 @@ static void look_about(const Mind *mind) {
 }
 
 int enemy_wander(void *agent, float elapsed) {
-    const Mind *mind = agent;
+    const EnemyMind *mind = agent;
     Enemy *enemy = mind->enemy;
     const Terrain *terrain = &mind->enemies->fight->terrain;
     enemy->route_age += elapsed;
@@ -280,7 +280,7 @@ int enemy_wander(void *agent, float elapsed) {
 }
 
 // As far from one place toward another as the walls allow.
-static Vec3 short_of_walls(const Mind *mind, Vec3 from, Vec3 to) {
+static Vec3 short_of_walls(const EnemyMind *mind, Vec3 from, Vec3 to) {
     from = on_floor(from);
     to = on_floor(to);
     return vec3_lerp(
@@ -288,11 +288,11 @@ static Vec3 short_of_walls(const Mind *mind, Vec3 from, Vec3 to) {
 }
 
 int enemy_follow(void *agent, float elapsed) {
-    const Mind *mind = agent;
+    const EnemyMind *mind = agent;
     const Packs *packs = &mind->enemies->packs;
     const Enemy *leader = &mind->enemies->all.items[packs->items[mind->number].leader];
     Vec3 station =
-        pack_station(packs, mind->number, leader->facing, STATION_SPACING * mind->spec->radius);
+        pack_formation_slot(packs, mind->number, leader->facing, STATION_SPACING * mind->spec->radius);
     enemy_travel(mind, short_of_walls(mind, leader->position, station), mind->spec->speed, elapsed);
     if (has_reached(mind, station)) {
         enemy_look_at(mind->enemy, vec3_add(mind->enemy->position, leader->facing));
@@ -301,7 +301,7 @@ int enemy_follow(void *agent, float elapsed) {
 }
 
 int enemy_investigate(void *agent, float elapsed) {
-    const Mind *mind = agent;
+    const EnemyMind *mind = agent;
     if (has_reached(mind, mind->quarry->position)) {
         look_about(mind);
     } else {
@@ -311,7 +311,7 @@ int enemy_investigate(void *agent, float elapsed) {
 }
 
 int enemy_chase(void *agent, float elapsed) {
-    const Mind *mind = agent;
+    const EnemyMind *mind = agent;
     Enemy *enemy = mind->enemy;
     Vec3 quarry = mind->quarry->position;
     Vec3 goal = quarry;
@@ -325,7 +325,7 @@ int enemy_chase(void *agent, float elapsed) {
     return AI_NO_CHOICE;
 }
 
-static void fire(const Mind *mind) {
+static void fire(const EnemyMind *mind) {
     const EnemySpec *spec = mind->spec;
     const Enemy *enemy = mind->enemy;
     GameEngine *engine = mind->enemies->fight->engine;
@@ -340,7 +340,7 @@ static void fire(const Mind *mind) {
                    vec3_scale(direction, spec->shot_speed));
 }
 
-static void take_aim(const Mind *mind) {
+static void take_aim(const EnemyMind *mind) {
     Vec3 offset = vec3_sub(mind->quarry->position, mind->enemy->position);
     Vec3 lead;
     bool can_lead = ai_lead_shot(offset, vec3_scale(mind->quarry->velocity, LEAD_SHARE),
@@ -351,7 +351,7 @@ static void take_aim(const Mind *mind) {
 // Once begun it always ends in a shot: if the quarry has gone, at the place last aimed for.
 int enemy_wind_up(void *agent, float elapsed) {
     (void)elapsed;
-    const Mind *mind = agent;
+    const EnemyMind *mind = agent;
     Enemy *enemy = mind->enemy;
     if (mind->quarry != NULL && mind->quarry->in_sight) {
         take_aim(mind);
@@ -391,7 +391,7 @@ static void fly(Enemy *enemy, Vec3 velocity) {
     enemy->wanted_facing = vec3_unit_or(vec3_add(velocity, enemy->facing), enemy->facing);
 }
 
-static void fly_to(const Mind *mind, Vec3 place, float pace) {
+static void fly_to(const EnemyMind *mind, Vec3 place, float pace) {
     fly(mind->enemy, ai_seek(mind->enemy->position, place, pace * mind->spec->speed));
 }
 
@@ -411,7 +411,7 @@ static int break_off(Enemy *enemy) {
 
 int enemy_climb(void *agent, float elapsed) {
     (void)elapsed;
-    const Mind *mind = agent;
+    const EnemyMind *mind = agent;
     Enemy *enemy = mind->enemy;
     fly_to(mind, enemy->swoop.exit, CRUISING);
     enemy->reload = REST;
@@ -422,7 +422,7 @@ int enemy_climb(void *agent, float elapsed) {
 }
 
 int enemy_soar(void *agent, float elapsed) {
-    const Mind *mind = agent;
+    const EnemyMind *mind = agent;
     Enemy *enemy = mind->enemy;
     Enemies *enemies = mind->enemies;
     Wings wings = {CRUISING * mind->spec->speed, SINK_RATE, CLIMB_RATE};
@@ -441,7 +441,7 @@ int enemy_soar(void *agent, float elapsed) {
 // It dives once it is at the entry and nothing lies between it and the decision point.
 int enemy_approach(void *agent, float elapsed) {
     (void)elapsed;
-    const Mind *mind = agent;
+    const EnemyMind *mind = agent;
     Enemy *enemy = mind->enemy;
     if (mind->quarry == NULL || enemy->machine.time > LONGEST_APPROACH) {
         return break_off(enemy);
@@ -458,7 +458,7 @@ int enemy_approach(void *agent, float elapsed) {
 }
 
 // It aims to pass over its quarry, with its talons just in reach.
-static void pursue(const Mind *mind) {
+static void pursue(const EnemyMind *mind) {
     Vec3 velocity = mind->quarry->in_sight ? mind->quarry->velocity : VEC3_ZERO;
     Vec3 overhead = vec3_add_scaled(mind->quarry->position, VEC3_UP, mind->spec->radius + TALONS);
     fly(mind->enemy,
@@ -467,7 +467,7 @@ static void pursue(const Mind *mind) {
 
 int enemy_dive(void *agent, float elapsed) {
     (void)elapsed;
-    const Mind *mind = agent;
+    const EnemyMind *mind = agent;
     Enemy *enemy = mind->enemy;
     if (mind->quarry == NULL || is_overdue(enemy)) {
         return break_off(enemy);
@@ -484,7 +484,7 @@ int enemy_dive(void *agent, float elapsed) {
 
 // It thinks only ten times a second, so its talons reach as far as it flies in that time.
 int enemy_swoop(void *agent, float elapsed) {
-    const Mind *mind = agent;
+    const EnemyMind *mind = agent;
     Enemy *enemy = mind->enemy;
     if (mind->quarry == NULL || is_overdue(enemy) ||
         vec3_dot(vec3_sub(mind->quarry->position, enemy->position), enemy->velocity) < 0) {
@@ -503,7 +503,7 @@ int enemy_swoop(void *agent, float elapsed) {
 
 int enemy_land(void *agent, float elapsed) {
     (void)elapsed;
-    const Mind *mind = agent;
+    const EnemyMind *mind = agent;
     Enemy *enemy = mind->enemy;
     NavPlace place;
     if (is_overdue(enemy) ||

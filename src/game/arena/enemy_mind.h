@@ -3,16 +3,16 @@
 
 #include "game/arena/enemies.h"
 
-typedef struct Mind {
+typedef struct EnemyMind {
     Enemies *enemies;
     Enemy *enemy;
     const EnemySpec *spec;
     int number;
     int body;                // Its index in the fight's list.
     const AiContact *quarry; // The craft that matters most to it, or NULL.
-} Mind;
+} EnemyMind;
 
-// Each is the update of the EnemyState of that name; `agent` is a Mind.
+// Each is the update of the EnemyState of that name; `agent` is a EnemyMind.
 
 // ---- ground.c
 int enemy_wander(void *agent, float elapsed);

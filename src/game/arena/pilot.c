@@ -1,6 +1,7 @@
 // An opponent or autopilot in the arena: its goals, its gunnery and its decisions.
 #include "ai/perception.h"
 #include "ai/steering_behaviours.h"
+#include "base/hash.h"
 #include "game/arena/pilot_mind.h"
 #include "game/items.h"
 
@@ -12,29 +13,29 @@ static const float SECOND_LOOK = 1; // s after which it asks again which is near
 // A pick-up is taken by driving into it, so one that came back under the craft is no use yet.
 static const float ON_TOP = 3; // m
 
-static bool would_do(const GameObject *object, Errand errand) {
-    return object->kind == errand.kind && (errand.variants & (1U << object->variant)) != 0 &&
+static bool would_do(const GameObject *object, PickUpGoal pick_up_goal) {
+    return object->kind == pick_up_goal.kind && (pick_up_goal.variants & (1U << object->variant)) != 0 &&
            object->rest_time == 0;
 }
 
 // Whether any object that would do is ready to be taken.
-static bool errand_is_possible(const Fight *fight, Errand errand) {
-    if (errand.variants == 0) {
+static bool errand_is_possible(const Fight *fight, PickUpGoal pick_up_goal) {
+    if (pick_up_goal.variants == 0) {
         return false;
     }
     FOR_EACH_OBJECT(object, fight->engine) {
-        if (would_do(object, errand)) {
+        if (would_do(object, pick_up_goal)) {
             return true;
         }
     }
     return false;
 }
 
-static void list_places(const PilotThought *thought, Errand errand, Vec3Array *places) {
+static void list_places(const PilotThought *thought, PickUpGoal pick_up_goal, Vec3Array *places) {
     const GameEngine *engine = thought->fight->engine;
     places->count = 0;
     FOR_EACH_OBJECT(object, engine) {
-        if (would_do(object, errand)) {
+        if (would_do(object, pick_up_goal)) {
             Vec3 place = on_floor(physics_body_pose(engine->world, object->body).position);
             if (distance_in_plan(place, thought->position) > ON_TOP) {
                 ARRAY_PUSH(places, place);
@@ -43,9 +44,9 @@ static void list_places(const PilotThought *thought, Errand errand, Vec3Array *p
     }
 }
 
-static void choose_nearest(const PilotThought *thought, Errand errand) {
+static void choose_nearest(const PilotThought *thought, PickUpGoal pick_up_goal) {
     Fight *fight = thought->fight;
-    list_places(thought, errand, &fight->places);
+    list_places(thought, pick_up_goal, &fight->places);
     Trip trip = {.start = on_floor(thought->position), .radius = CRAFT_LENGTH / 2};
     int nearest =
         trip_nearest_goal(fight->terrain.query, trip, fight->places.items, fight->places.count);
@@ -55,9 +56,9 @@ static void choose_nearest(const PilotThought *thought, Errand errand) {
 }
 
 // Makes for the one that is nearest by path.
-static void errand_run(const PilotThought *thought, Errand errand, float elapsed) {
+static void errand_run(const PilotThought *thought, PickUpGoal pick_up_goal, float elapsed) {
     if (thought->pilot->goal_wait <= 0) {
-        choose_nearest(thought, errand);
+        choose_nearest(thought, pick_up_goal);
     }
     pilot_travel(thought, thought->pilot->goal, elapsed);
 }
@@ -171,7 +172,7 @@ static const float BACK_OUT_TIME = 0.7F; // s
 
 static const float BACKING_OUT = -1; // Any speed below 0 orders the helm to reverse.
 
-static const Errand REPAIRS = {.kind = OBJECT_REPAIR_PAD, .variants = 1U << 0};
+static const PickUpGoal REPAIRS = {.kind = OBJECT_REPAIR_PAD, .variants = 1U << 0};
 
 ArenaPilot pilot_start(const Skill *skill, MatchMode mode) {
     ArenaPilot pilot = {.skill = *skill, .senses = ai_default_senses(), .target = NO_TARGET};
@@ -204,12 +205,12 @@ static bool needs_repair(const void *agent) {
 
 static bool has_errand(const void *agent) {
     const PilotThought *thought = agent;
-    return errand_is_possible(thought->fight, thought->pilot->errand);
+    return errand_is_possible(thought->fight, thought->pilot->pick_up_goal);
 }
 
 static bool errand_is_urgent(const void *agent) {
     const PilotThought *thought = agent;
-    return thought->pilot->errand.urgent;
+    return thought->pilot->pick_up_goal.urgent;
 }
 
 static bool can_engage(const void *agent) {
@@ -277,7 +278,7 @@ static int attack(void *agent, float elapsed) {
 
 static int collect(void *agent, float elapsed) {
     const PilotThought *thought = agent;
-    errand_run(thought, thought->pilot->errand, elapsed);
+    errand_run(thought, thought->pilot->pick_up_goal, elapsed);
     return AI_NO_CHOICE;
 }
 
@@ -321,6 +322,15 @@ void pilot_think(Fight *fight, int body, float elapsed) {
     int wanted = ai_tree_choose(TREE, COUNT_OF(TREE), &thought);
     ai_machine_step(&pilot->machine, STATES, wanted, &thought, elapsed);
     pilot->order.fire = pilot_wants_to_fire(&thought);
+}
+
+uint64_t pilot_hash(uint64_t hash, const ArenaPilot *pilot) {
+    const PickUpGoal *wanted = &pilot->pick_up_goal;
+    const float values[] = {pilot->aim_error, pilot->route_age, pilot->goal_wait, pilot->stuck_time, pilot->order.speed};
+    const int choices[] = {(int)wanted->kind, (int)wanted->variants, wanted->urgent, pilot->target, pilot->order.fire};
+    hash = hash_bytes(hash_bytes(hash, values, sizeof values), choices, sizeof choices);
+    hash = hash_vec3(hash_vec3(hash, pilot->goal), pilot->order.heading);
+    return mind_hash(route_hash(hash, &pilot->route), &pilot->memory, &pilot->machine);
 }
 
 void pilot_debug_lines(const Fight *fight, int craft, unsigned overlays, DebugLines *lines) {

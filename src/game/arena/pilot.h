@@ -20,11 +20,11 @@ typedef enum PilotState {
 } PilotState;
 
 // Something for a pilot to fetch. Zeroed, there is nothing.
-typedef struct Errand {
+typedef struct PickUpGoal {
     ObjectKind kind;
     unsigned variants; // A bit for each that will do.
     bool urgent;       // It comes before a fight.
-} Errand;
+} PickUpGoal;
 
 // What the helm is to do until the next thought.
 typedef struct HelmOrder {
@@ -34,7 +34,7 @@ typedef struct HelmOrder {
 } HelmOrder;
 
 typedef struct ArenaPilot {
-    Errand errand; // The mode sets it.
+    PickUpGoal pick_up_goal; // The mode sets it.
 
     Skill skill;
     AiSenses senses;
@@ -59,5 +59,8 @@ void pilot_forget(ArenaPilot *pilot);
 void pilot_think(Fight *fight, int body, float elapsed);
 
 Command pilot_command(const ArenaPilot *pilot, const Craft *craft);
+
+// A pilot is plain data, so a copy of it is a snapshot.
+uint64_t pilot_hash(uint64_t hash, const ArenaPilot *pilot);
 
 void pilot_debug_lines(const Fight *fight, int craft, unsigned overlays, DebugLines *lines);

@@ -146,14 +146,14 @@ void pilot_travel(const PilotThought *thought, Vec3 goal, float elapsed) {
 // Far off its heading it slows to a creep, and uses an air brake to come round.
 Command pilot_command(const ArenaPilot *pilot, const Craft *craft) {
     const HelmOrder *order = &pilot->order;
-    Command command = {.steer = helm_steer_toward(craft, order->heading), .fire = order->fire};
+    Command command = {.steer = controller_steer_toward(craft, order->heading), .fire = order->fire};
     if (order->speed < 0) {
         command.brake = 1;
         return command;
     }
     float alignment = vec3_dot(order->heading, craft->motion.forward);
     float creeping = min_float(order->speed, CREEP);
-    helm_hold_speed(craft, lerp(creeping, order->speed, ramp(alignment, ABEAM, AHEAD)), &command);
+    controller_hold_speed(craft, lerp(creeping, order->speed, ramp(alignment, ABEAM, AHEAD)), &command);
     command.left_air_brake = alignment < HARD_TURN && command.steer < 0 && order->speed > 0;
     command.right_air_brake = alignment < HARD_TURN && command.steer > 0 && order->speed > 0;
     return command;

@@ -170,18 +170,18 @@ static void notice_event(Survival *survival, GameEvent event) {
 }
 
 // What a pilot should fetch: the cure for its worst ailment, or else a better weapon.
-static Errand errand_for(const Survivor *survivor) {
+static PickUpGoal pick_up_goal_for(const Survivor *survivor) {
     int worst = need_most_pressing(survivor->needs, AILMENTS);
     int stage = need_stage(survivor->needs[worst].gauge);
     if (stage > 0) {
         bool is_urgent = stage > 1 && worst != AILMENT_HEAT; // Heat fades by itself.
-        return (Errand){.kind = OBJECT_SUPPLY, .variants = 1U << worst, .urgent = is_urgent};
+        return (PickUpGoal){.kind = OBJECT_SUPPLY, .variants = 1U << worst, .urgent = is_urgent};
     }
     int gun = gear_grade(survivor->weapons[WEAPON_GUN]);
     bool has_launcher = gear_grade(survivor->weapons[WEAPON_LAUNCHER]) > 0;
     unsigned wanted =
         (gun < GEAR_BEST_GRADE ? 1U << ITEM_GUN : 0) | (has_launcher ? 0 : 1U << ITEM_MISSILE);
-    return (Errand){.kind = OBJECT_PICK_UP, .variants = wanted, .urgent = gun == 0};
+    return (PickUpGoal){.kind = OBJECT_PICK_UP, .variants = wanted, .urgent = gun == 0};
 }
 
 static void attend_to(Survival *survival, Craft *craft) {
@@ -189,7 +189,7 @@ static void attend_to(Survival *survival, Craft *craft) {
     const Survivor *survivor = &survival->survivors[craft->id];
     weapons_fire_launcher(survival, craft);
     ailments_update(survival, craft);
-    fighter->pilot.errand = errand_for(survivor);
+    fighter->pilot.pick_up_goal = pick_up_goal_for(survivor);
     fighter->worn = survivor->weapons[WEAPON_GUN].condition <= GEAR_BEST_GRADE - PAD_MENDING ||
                     survivor->needs[AILMENT_LEAK].gauge < 1;
 }

@@ -12,19 +12,19 @@
 // the craft's equations and runs them backward, so it asks only for what the craft can do.
 
 // The steering that gives a moving craft this acceleration to its right, in m/s^2.
-float helm_steer_for_acceleration(const Craft *craft, float acceleration);
+float controller_steer_for_acceleration(const Craft *craft, float acceleration);
 
 // The steering that turns the nose toward a direction.
-float helm_steer_toward(const Craft *craft, Vec3 direction);
+float controller_steer_toward(const Craft *craft, Vec3 direction);
 
 // Sets the thrust and the brake that bring the craft to a speed in m/s.
-void helm_hold_speed(const Craft *craft, float speed, Command *command);
+void controller_hold_speed(const Craft *craft, float speed, Command *command);
 
 // The whole command for a wanted velocity. For one behind it, the craft slows and turns.
-Command helm_command_for_velocity(const Craft *craft, Vec3 velocity);
+Command controller_command_for_velocity(const Craft *craft, Vec3 velocity);
 
 // ---- Driver
-// One opponent. Ten times a second its mind looks round and makes a Plan; sixty times a second its
+// One opponent. Ten times a second its mind looks round and makes a DriverPlan; sixty times a second its
 // hands turn that plan into the same Command that a keyboard sends.
 
 // What drivers perceive: the bits of AiBody.kind. A craft's AiBody.id is its own id.
@@ -45,7 +45,7 @@ typedef enum DriverState {
 typedef enum ActionKind { ACTION_SWERVE, ACTION_REJOIN, ACTION_BACK_OUT } ActionKind;
 
 // Something that a driver knows of, in the road's terms.
-typedef struct Sighting {
+typedef struct Percept {
     int id;       // A craft's.
     float ahead;  // m along the road; negative behind
     float offset; // m to the right of the road's centre
@@ -54,14 +54,14 @@ typedef struct Sighting {
     TrackPlace place;
     Vec3 position; // m
     Vec3 velocity; // m/s
-} Sighting;
+} Percept;
 
 enum { MAX_SIGHTINGS = AI_MOST_CONTACTS };
 
-typedef struct Sightings {
-    Sighting items[MAX_SIGHTINGS];
+typedef struct Percepts {
+    Percept items[MAX_SIGHTINGS];
     int count;
-} Sightings;
+} Percepts;
 
 // A lane as it passes a craft.
 typedef struct LaneFix {
@@ -71,30 +71,30 @@ typedef struct LaneFix {
 } LaneFix;
 
 // The road as a driver last saw it.
-typedef struct Survey {
-    Sighting self;
+typedef struct Blackboard {
+    Percept self;
     LaneFix fix; // On the lane that it was following.
-    Sightings rivals, mines, missiles, obstacles, pads, pick_ups;
+    Percepts rivals, mines, missiles, obstacles, pads, pick_ups;
     bool hears_firing; // From a craft that it cannot see.
     float clear_time;  // s, up to a limit, for which it need not slow for a bend.
-} Survey;
+} Blackboard;
 
 // Where the present state would like to be, traffic allowing.
-typedef struct Wish {
+typedef struct LaneGoal {
     float offset;    // m to the right of the road's centre,
     float ahead;     // m further on.
-    float weight;    // 0 for no wish; 1 counts as much as a pad.
+    float weight;    // 0 for no goal; 1 counts as much as a pad.
     float eagerness; // m/s by which it means to gain on the craft ahead.
-} Wish;
+} LaneGoal;
 
-typedef struct Plan {
+typedef struct DriverPlan {
     int route;
     float lane;
     float speed_cap;               // m/s, for the traffic ahead
     float least_drift, most_drift; // m/s to the lane's right, for the craft alongside
     Vec3 heading_for;              // m; in recovery, the next corner of the way back.
     bool boost, fire, rescue;
-} Plan;
+} DriverPlan;
 
 typedef struct Driver {
     // What it is given.
@@ -110,7 +110,7 @@ typedef struct Driver {
     // What it knows.
     AiSenses senses;
     AiMemory memory;
-    Survey survey;
+    Blackboard blackboard;
     TrackPlace place;   // On the route that it means to take.
     float settled_lane; // Follows the plan's lane about as fast as the craft does.
     bool may_fire;
@@ -118,8 +118,8 @@ typedef struct Driver {
     // What it is doing.
     AiMachine machine;
     AiActions actions;
-    Wish wish;
-    Plan plan;
+    LaneGoal goal;
+    DriverPlan plan;
     Random random;
 
     // Its clocks, in s.
@@ -161,7 +161,7 @@ Command driver_command(Driver *driver);
 // Hulls this far apart along the road are clear of each other.
 #define NOSE_TO_TAIL (CRAFT_LENGTH + 1.0F) // m
 
-// Sets the survey, from what the driver has perceived and what it knows of the track.
+// Sets the blackboard, from what the driver has perceived and what it knows of the track.
 void survey_take(Driver *driver, const RoadObjects *road_objects);
 
 // Sets the plan's route: whether to take the next short cut.
@@ -170,10 +170,10 @@ void route_choose(Driver *driver);
 // Queues the way out of a spin, a wall or a jam, and asks for a rescue when all else has failed.
 void trouble_notice(Driver *driver, float elapsed);
 
-// The behaviour tree chooses a state, and the state sets the wish.
+// The behaviour tree chooses a state, and the state sets the goal.
 void tactics_step(Driver *driver, float elapsed);
 
-// Sets the plan's lane: the one that best meets the wish, the traffic and the road.
+// Sets the plan's lane: the one that best meets the goal, the traffic and the road.
 void lanes_choose(Driver *driver);
 
 // Sets the plan's speed cap and its limits on drifting toward other craft.
@@ -193,10 +193,10 @@ void tactics_swerve(Driver *driver);
 int trouble_recover(void *agent, float elapsed);
 
 // Whether the two hulls overlap along the road, or are about to, side by side.
-bool traffic_is_alongside(const Sighting *self, const Sighting *rival);
+bool traffic_is_alongside(const Percept *self, const Percept *rival);
 
 // The rival that the driver's weapon could reach, or NULL.
-const Sighting *gunnery_target(const Driver *driver);
+const Percept *gunnery_target(const Driver *driver);
 
 // The nearest of a list from `nearest` to `furthest` metres ahead, or NULL.
-const Sighting *sightings_nearest(const Sightings *list, float nearest, float furthest);
+const Percept *sightings_nearest(const Percepts *list, float nearest, float furthest);

@@ -32,7 +32,7 @@ static float thrust_of(const Craft *craft) {
 
 // m/s^2 to its right that the craft has now, from its keel and its thrust.
 // a = (v / tau + T / m) sin b for the slip angle b, until the keel has no more to give.
-static float helm_side_acceleration(const Craft *craft) {
+static float controller_lateral_acceleration(const Craft *craft) {
     float grip = craft_grip_here(craft);
     float keel = craft->motion.speed / craft->spec.slip_time * slip_of(craft);
     return clamp_float(keel, -grip, grip) + thrust_of(craft) * slip_of(craft);
@@ -40,26 +40,26 @@ static float helm_side_acceleration(const Craft *craft) {
 
 // That equation, run backward, gives the slip angle for an acceleration. The nose must turn as fast
 // as the path does, w = a / v, and a little more to reach that angle.
-float helm_steer_for_acceleration(const Craft *craft, float acceleration) {
+float controller_steer_for_acceleration(const Craft *craft, float acceleration) {
     float speed = max_float(craft->motion.speed, MIN_SPEED);
     float keel = speed / craft->spec.slip_time;
     float grip = craft_grip_here(craft);
     float most_slip = min_float(SLIP_BEYOND_GRIP * grip / keel, MAX_SLIP_SINE);
     float wanted_slip =
         clamp_float(acceleration / (keel + thrust_of(craft)), -most_slip, most_slip);
-    float path_rate = helm_side_acceleration(craft) / speed;
+    float path_rate = controller_lateral_acceleration(craft) / speed;
     float slip_rate = (wanted_slip - slip_of(craft)) / SLIP_RESPONSE_TIME;
     return steer_for_turn_rate(craft, path_rate + slip_rate);
 }
 
-float helm_steer_toward(const Craft *craft, Vec3 direction) {
+float controller_steer_toward(const Craft *craft, Vec3 direction) {
     float angle = trig_atan2(vec3_dot(direction, craft->motion.right),
                              vec3_dot(direction, craft->motion.forward));
     return steer_for_turn_rate(craft, angle / HEADING_RESPONSE_TIME);
 }
 
 // F = m (v_wanted - v) / T + drag + friction: thrust if that is positive, and otherwise the brake.
-void helm_hold_speed(const Craft *craft, float speed, Command *command) {
+void controller_hold_speed(const Craft *craft, float speed, Command *command) {
     const CraftSpec *spec = &craft->spec;
     bool goes_backward = vec3_dot(craft->motion.velocity, craft->motion.forward) < 0;
     float now = goes_backward ? -craft->motion.speed : craft->motion.speed;
@@ -72,12 +72,12 @@ void helm_hold_speed(const Craft *craft, float speed, Command *command) {
     command->brake = clamp_float(-force / (spec->brake_friction * weight), 0, 1);
 }
 
-Command helm_command_for_velocity(const Craft *craft, Vec3 velocity) {
+Command controller_command_for_velocity(const Craft *craft, Vec3 velocity) {
     Vec3 direction = vec3_unit_or(velocity, craft->motion.forward);
     float alignment =
         ramp(vec3_dot(direction, craft->motion.forward), ASTRAY_COSINE, ALIGNED_COSINE);
-    Command command = {.steer = helm_steer_toward(craft, direction)};
-    helm_hold_speed(craft, vec3_length(velocity) * alignment, &command);
+    Command command = {.steer = controller_steer_toward(craft, direction)};
+    controller_hold_speed(craft, vec3_length(velocity) * alignment, &command);
     return command;
 }
 
@@ -173,7 +173,7 @@ static float drift_that_can_be_stopped(const Driver *driver, float error, float 
 // Toward the lane, but no nearer to a craft alongside than the plan allows. It gives way to that
 // craft only as far as the road's side lines.
 static float wanted_drift(const Driver *driver, const LaneFix *fix, TrackPlace ahead) {
-    const Plan *plan = &driver->plan;
+    const DriverPlan *plan = &driver->plan;
     float speed = max_float(driver->craft->motion.speed, WALKING_SPEED);
     TrackPlace later = course_ahead(driver->course, ahead, speed / CLOSING_RATE);
     float curvature = lane_blend(course_curvatures(driver->course, later), plan->lane);
@@ -225,7 +225,7 @@ static float coming_drift(const Driver *driver, const LaneFix *fix, float from_r
     float curvature =
         lane_blend(course_curvatures(driver->course, driver->place), driver->plan.lane);
     float needed = square(craft->motion.speed) * curvature * craft->ground.normal.y;
-    return fix->error_rate + PREVIEW_TIME * (helm_side_acceleration(craft) + from_road - needed);
+    return fix->error_rate + PREVIEW_TIME * (controller_lateral_acceleration(craft) + from_road - needed);
 }
 
 // On banking the road's own push does some of the turning.
@@ -249,13 +249,13 @@ static Command follow_lane(const Driver *driver) {
 
     Command command = {0};
     if (speed > WALKING_SPEED) {
-        command.steer = helm_steer_for_acceleration(craft, acceleration);
+        command.steer = controller_steer_for_acceleration(craft, acceleration);
     } else {
         Vec3 heading = vec3_add_scaled(fix.forward, fix.right, drift / WALKING_SPEED);
-        command.steer = helm_steer_toward(craft, heading);
+        command.steer = controller_steer_toward(craft, heading);
     }
     float target = wanted_speed(driver, ahead);
-    helm_hold_speed(craft, min_float(target, speed_within_grip(craft, acceleration, curvature)),
+    controller_hold_speed(craft, min_float(target, speed_within_grip(craft, acceleration, curvature)),
                     &command);
     command.boost = driver->plan.boost && command.thrust == 1 && target > speed + BOOST_HEADROOM;
     command.thrust = min_float(command.thrust, driver->skill.throttle);
@@ -268,7 +268,7 @@ static Command recover(const Driver *driver) {
         return (Command){.brake = 1};
     }
     Vec3 way = vec3_unit(vec3_sub(driver->plan.heading_for, craft->motion.pose.position));
-    return helm_command_for_velocity(craft, vec3_scale(way, RECOVERY_SPEED));
+    return controller_command_for_velocity(craft, vec3_scale(way, RECOVERY_SPEED));
 }
 
 Command driver_command(Driver *driver) {

@@ -3,7 +3,7 @@
 #include "game/race/driver.h"
 #include "level/track/track.h"
 
-// ---- Survey
+// ---- Blackboard
 // Puts what a driver knows into the road's terms: how far ahead, how far across, and how fast.
 // Craft, mines and missiles come only from its memory; what stands on the track it has learnt.
 
@@ -17,26 +17,26 @@
 enum { CLEAR_TIME_STEPS = 5 };
 
 // A full list keeps the nearest.
-static void sightings_add(Sightings *list, Sighting sighting) {
+static void sightings_add(Percepts *list, Percept percept) {
     if (list->count < MAX_SIGHTINGS) {
-        list->items[list->count++] = sighting;
+        list->items[list->count++] = percept;
         return;
     }
-    Sighting *furthest = &list->items[0];
+    Percept *furthest = &list->items[0];
     for (int i = 1; i < list->count; i++) {
         if (list->items[i].ahead > furthest->ahead) {
             furthest = &list->items[i];
         }
     }
-    if (sighting.ahead < furthest->ahead) {
-        *furthest = sighting;
+    if (percept.ahead < furthest->ahead) {
+        *furthest = percept;
     }
 }
 
-const Sighting *sightings_nearest(const Sightings *list, float nearest, float furthest) {
-    const Sighting *found = NULL;
+const Percept *sightings_nearest(const Percepts *list, float nearest, float furthest) {
+    const Percept *found = NULL;
     for (int i = 0; i < list->count; i++) {
-        const Sighting *item = &list->items[i];
+        const Percept *item = &list->items[i];
         bool in_range = item->ahead >= nearest && item->ahead <= furthest;
         if (in_range && (found == NULL || fabsf(item->ahead) < fabsf(found->ahead))) {
             found = item;
@@ -45,12 +45,12 @@ const Sighting *sightings_nearest(const Sightings *list, float nearest, float fu
     return found;
 }
 
-static Sighting sighting_at(const Driver *driver, TrackPlace place, Vec3 position, Vec3 velocity) {
+static Percept sighting_at(const Driver *driver, TrackPlace place, Vec3 position, Vec3 velocity) {
     const Track *track = driver->course->track;
     const TrackRoute *route = &track->routes[place.route];
     const TrackSection *behind = route_section(route, place.section);
     const TrackSection *next = route_section(route, place.section + 1);
-    return (Sighting){
+    return (Percept){
         .ahead = track_distance_between(track, driver->place.lap_distance, place.lap_distance),
         .offset = place.offset,
         .speed = vec3_dot(velocity, vec3_lerp(behind->forward, next->forward, place.t)),
@@ -62,7 +62,7 @@ static Sighting sighting_at(const Driver *driver, TrackPlace place, Vec3 positio
 
 // On the inside of a hairpin a metre of the centre line is much less than a metre of road, so the
 // distance to a thing close by comes from Pythagoras.
-static float true_distance_ahead(const Sighting *self, const Sighting *other) {
+static float true_distance_ahead(const Percept *self, const Percept *other) {
     float across = other->offset - self->offset;
     float apart = vec3_distance(self->position, other->position);
     return apart > CLOSE_RANGE
@@ -70,7 +70,7 @@ static float true_distance_ahead(const Sighting *self, const Sighting *other) {
                : sign_of(other->ahead) * sqrtf(max_float(square(apart) - square(across), 0));
 }
 
-static void note_contact(Driver *driver, const AiContact *contact, Sightings *list) {
+static void note_contact(Driver *driver, const AiContact *contact, Percepts *list) {
     const Track *track = driver->course->track;
     Vec3 position = ai_contact_predict(contact);
     TrackPlace place = track_locate(track, position, driver->place);
@@ -78,38 +78,38 @@ static void note_contact(Driver *driver, const AiContact *contact, Sightings *li
         place = track_locate_on_route(track, driver->place.route, position, place.lap_distance);
     }
     if (place.edge_room > -CRAFT_WIDTH && fabsf(place.height) < OTHER_FLOOR) {
-        Sighting sighting = sighting_at(driver, place, position, contact->velocity);
-        sighting.id = contact->id;
-        sighting.ahead = true_distance_ahead(&driver->survey.self, &sighting);
-        sightings_add(list, sighting);
+        Percept percept = sighting_at(driver, place, position, contact->velocity);
+        percept.id = contact->id;
+        percept.ahead = true_distance_ahead(&driver->blackboard.self, &percept);
+        sightings_add(list, percept);
     }
 }
 
 // A glimpse is enough to keep clear of a craft; a mine or a missile must first be recognised.
 static void recall_contacts(Driver *driver) {
-    Survey *survey = &driver->survey;
+    Blackboard *blackboard = &driver->blackboard;
     for (int i = 0; i < driver->memory.count; i++) {
         const AiContact *contact = &driver->memory.contacts[i];
         if (contact->kind == SEEN_CRAFT && contact->in_sight) {
-            note_contact(driver, contact, &survey->rivals);
+            note_contact(driver, contact, &blackboard->rivals);
         } else if (contact->kind == SEEN_CRAFT) {
             // A sound tells where a craft is, but not how it moves.
             bool was_heard = vec3_length(contact->velocity) == 0 && contact->age < FRESH_SOUND;
-            survey->hears_firing |= was_heard;
+            blackboard->hears_firing |= was_heard;
         } else if (contact->known) {
             note_contact(driver, contact,
-                         contact->kind == SEEN_MINE ? &survey->mines : &survey->missiles);
+                         contact->kind == SEEN_MINE ? &blackboard->mines : &blackboard->missiles);
         }
     }
 }
 
 static void note_road_objects(Driver *driver, const RoadObjects *road_objects) {
     const Track *track = driver->course->track;
-    Survey *survey = &driver->survey;
-    Sightings *const lists[] = {[ROAD_PAD] = &survey->pads,
-                                [ROAD_PICK_UP] = &survey->pick_ups,
-                                [ROAD_OBSTACLE] = &survey->obstacles};
-    float horizon = max_float(HORIZON_TIME * survey->self.speed, MIN_HORIZON);
+    Blackboard *blackboard = &driver->blackboard;
+    Percepts *const lists[] = {[ROAD_PAD] = &blackboard->pads,
+                                [ROAD_PICK_UP] = &blackboard->pick_ups,
+                                [ROAD_OBSTACLE] = &blackboard->obstacles};
+    float horizon = max_float(HORIZON_TIME * blackboard->self.speed, MIN_HORIZON);
     for (int i = 0; i < road_objects->list.count; i++) {
         const RoadObject *entry = &road_objects->list.items[i];
         float ahead = entry->place.lap_distance - driver->place.lap_distance;
@@ -117,9 +117,9 @@ static void note_road_objects(Driver *driver, const RoadObjects *road_objects) {
             ahead += track->length; // What it has passed, it will meet on the next lap.
         }
         if (ahead < horizon && entry->present && entry->place.route == driver->place.route) {
-            Sighting sighting = {
+            Percept percept = {
                 .ahead = ahead, .offset = entry->place.offset, .place = entry->place};
-            sightings_add(lists[entry->kind], sighting);
+            sightings_add(lists[entry->kind], percept);
         }
     }
 }
@@ -139,14 +139,14 @@ static float clear_time(const Driver *driver) {
 }
 
 void survey_take(Driver *driver, const RoadObjects *road_objects) {
-    Survey *survey = &driver->survey;
+    Blackboard *blackboard = &driver->blackboard;
     const CraftMotion *motion = &driver->craft->motion;
-    survey->rivals.count = survey->mines.count = survey->missiles.count = 0;
-    survey->obstacles.count = survey->pads.count = survey->pick_ups.count = 0;
-    survey->hears_firing = false;
-    survey->self = sighting_at(driver, driver->place, motion->pose.position, motion->velocity);
-    survey->fix = driver_fix_on_lane(driver, driver->plan.lane);
-    survey->clear_time = clear_time(driver);
+    blackboard->rivals.count = blackboard->mines.count = blackboard->missiles.count = 0;
+    blackboard->obstacles.count = blackboard->pads.count = blackboard->pick_ups.count = 0;
+    blackboard->hears_firing = false;
+    blackboard->self = sighting_at(driver, driver->place, motion->pose.position, motion->velocity);
+    blackboard->fix = driver_fix_on_lane(driver, driver->plan.lane);
+    blackboard->clear_time = clear_time(driver);
     recall_contacts(driver);
     note_road_objects(driver, road_objects);
 }
@@ -167,7 +167,7 @@ static bool is_worth_taking(const Driver *driver, int route) {
     const SpeedProfile *profile = course_ideal_profile(driver->course, craft->variant);
     float usual_speed = speed_profile_speed_at(profile, driver->place);
     bool is_alone =
-        sightings_nearest(&driver->survey.rivals, -THREAT_RANGE, THREAT_RANGE / 4) == NULL;
+        sightings_nearest(&driver->blackboard.rivals, -THREAT_RANGE, THREAT_RANGE / 4) == NULL;
     return profile->time_saved[route] > PRICE_OF_RISK * driver->personality->hazard_weight &&
            driver->skill.throttle > MIN_THROTTLE && is_alone &&
            craft->motion.speed > MIN_PACE * usual_speed;
@@ -203,7 +203,7 @@ static const float MOMENT_TIMES[MOMENTS] = {0.35F, 0.7F, 1.2F, 1.8F}; // s
 #define OBSTACLE_COST 12.0F // For meeting one square on;
 #define BLOCKED_SHARE 0.5F  // and this share of it again where the craft would not fit past.
 #define MINE_COST 6.0F
-#define WISH_WIDTH 4.0F         // m by which a wish is wholly missed.
+#define WISH_WIDTH 4.0F         // m by which a goal is wholly missed.
 #define PASSING_SLACK 0.5F      // m
 #define PAD_REACH 2.8F          // m from its centre within which a pad pushes.
 #define PAD_GAIN 10.0F          // m/s that there must be room for.
@@ -231,9 +231,9 @@ typedef struct Outlook {
 // The craft carries on for a moment; then its error from the lane closes as the hands close it.
 static float lanes_expected_offset(const Driver *driver, AcrossLanes now, AcrossLanes then,
                                    float lane, float time) {
-    const Sighting *self = &driver->survey.self;
+    const Percept *self = &driver->blackboard.self;
     float error = self->offset - lane_blend(now, lane) +
-                  driver->survey.fix.error_rate * min_float(time, RESPONSE_DELAY);
+                  driver->blackboard.fix.error_rate * min_float(time, RESPONSE_DELAY);
     float half_time = max_float(time - RESPONSE_DELAY, 0) / 2;
     for (int half = 0; half < 2; half++) {
         float closing = fabsf(drift_toward_path(error, max_float(self->speed, MIN_SPEED)));
@@ -250,7 +250,7 @@ static float offset_at(const Outlook *outlook, float lane, TrackPlace place, flo
 
 // Likewise for a rival. One that goes at `moving_speed` m/s or more is expected to keep to its
 // lane, and one that has stopped to its spot.
-static float lanes_rival_offset(const Sighting *rival, AcrossLanes now, AcrossLanes then,
+static float lanes_rival_offset(const Percept *rival, AcrossLanes now, AcrossLanes then,
                                 float moving_speed) {
     float lane = lane_of_offset(now, rival->offset);
     float shift = lane_blend(then, lane) - lane_blend(now, lane);
@@ -258,7 +258,7 @@ static float lanes_rival_offset(const Sighting *rival, AcrossLanes now, AcrossLa
 }
 
 static void foresee_rival(Outlook *outlook, int index) {
-    const Sighting *rival = &outlook->driver->survey.rivals.items[index];
+    const Percept *rival = &outlook->driver->blackboard.rivals.items[index];
     AcrossLanes now = course_offsets(outlook->driver->course, rival->place);
     for (int i = 0; i < MOMENTS; i++) {
         outlook->rival_offsets[index][i] =
@@ -268,7 +268,7 @@ static void foresee_rival(Outlook *outlook, int index) {
 
 static Outlook look_ahead(const Driver *driver) {
     Outlook outlook = {.driver = driver,
-                       .speed = max_float(driver->survey.self.speed, MIN_SPEED),
+                       .speed = max_float(driver->blackboard.self.speed, MIN_SPEED),
                        .offsets_now = course_offsets(driver->course, driver->place)};
     for (int i = 0; i < MOMENTS; i++) {
         float time = MOMENT_TIMES[i];
@@ -277,7 +277,7 @@ static Outlook look_ahead(const Driver *driver) {
                                       .offsets = course_offsets(driver->course, place),
                                       .limits = driver_speed_limits(driver, place)};
     }
-    for (int i = 0; i < driver->survey.rivals.count; i++) {
+    for (int i = 0; i < driver->blackboard.rivals.count; i++) {
         foresee_rival(&outlook, i);
     }
     return outlook;
@@ -297,14 +297,14 @@ static float slowing_cost(const Outlook *outlook, float lane) {
 // as the craft takes to get there.
 static float crowding_cost(const Outlook *outlook, int index, float lane) {
     const Driver *driver = outlook->driver;
-    const Sighting *rival = &driver->survey.rivals.items[index];
-    float side = sign_of(driver->survey.self.offset - rival->offset);
+    const Percept *rival = &driver->blackboard.rivals.items[index];
+    float side = sign_of(driver->blackboard.self.offset - rival->offset);
     float enough = CRAFT_WIDTH + driver->personality->room;
     float apart = side * (lane_blend(outlook->offsets_now, lane) - rival->offset);
     float cost = max_float(1 - apart / enough, 0);
     for (int i = 0; i < MOMENTS; i++) {
         const Moment *moment = &outlook->moments[i];
-        float gap = rival->ahead + (rival->speed - driver->survey.self.speed) * moment->time;
+        float gap = rival->ahead + (rival->speed - driver->blackboard.self.speed) * moment->time;
         apart = side * (lane_blend(moment->offsets, lane) - outlook->rival_offsets[index][i]);
         cost += ramp(fabsf(gap), 2 * NOSE_TO_TAIL, NOSE_TO_TAIL) * max_float(1 - apart / enough, 0);
     }
@@ -314,8 +314,8 @@ static float crowding_cost(const Outlook *outlook, int index, float lane) {
 // A rival ahead may be passed on either side. `offsets` are where the craft would be.
 static float catching_cost(const Outlook *outlook, int index, const float *offsets) {
     const Driver *driver = outlook->driver;
-    const Sighting *rival = &driver->survey.rivals.items[index];
-    float closing = driver->survey.self.speed - rival->speed + driver->wish.eagerness;
+    const Percept *rival = &driver->blackboard.rivals.items[index];
+    float closing = driver->blackboard.self.speed - rival->speed + driver->goal.eagerness;
     float enough = CRAFT_WIDTH + driver->personality->room + PASSING_SLACK;
     float cost = 0;
     for (int i = 0; i < MOMENTS; i++) {
@@ -335,9 +335,9 @@ static float traffic_cost(const Outlook *outlook, float lane) {
                                   outlook->moments[i].time);
     }
     float cost = 0;
-    for (int i = 0; i < driver->survey.rivals.count; i++) {
-        const Sighting *rival = &driver->survey.rivals.items[i];
-        if (traffic_is_alongside(&driver->survey.self, rival)) {
+    for (int i = 0; i < driver->blackboard.rivals.count; i++) {
+        const Percept *rival = &driver->blackboard.rivals.items[i];
+        if (traffic_is_alongside(&driver->blackboard.self, rival)) {
             cost += crowding_cost(outlook, i, lane);
         } else if (rival->ahead > 0) {
             cost += catching_cost(outlook, i, offsets);
@@ -348,7 +348,7 @@ static float traffic_cost(const Outlook *outlook, float lane) {
 
 // The navmesh says whether a craft fits past the obstacle at this offset. A near miss costs a
 // little too, which leads the driver to the clear side while there is still time.
-static float obstacle_cost(const Outlook *outlook, float lane, const Sighting *obstacle) {
+static float obstacle_cost(const Outlook *outlook, float lane, const Percept *obstacle) {
     const Driver *driver = outlook->driver;
     float offset = offset_at(outlook, lane, obstacle->place, obstacle->ahead);
     float nearness = ramp(fabsf(offset - obstacle->offset), CRAFT_LENGTH + 1, 0);
@@ -365,13 +365,13 @@ static float obstacle_cost(const Outlook *outlook, float lane, const Sighting *o
 }
 
 static float hazard_cost(const Outlook *outlook, float lane) {
-    const Survey *survey = &outlook->driver->survey;
+    const Blackboard *blackboard = &outlook->driver->blackboard;
     float cost = 0;
-    for (int i = 0; i < survey->obstacles.count; i++) {
-        cost += obstacle_cost(outlook, lane, &survey->obstacles.items[i]);
+    for (int i = 0; i < blackboard->obstacles.count; i++) {
+        cost += obstacle_cost(outlook, lane, &blackboard->obstacles.items[i]);
     }
-    for (int i = 0; i < survey->mines.count; i++) {
-        const Sighting *mine = &survey->mines.items[i];
+    for (int i = 0; i < blackboard->mines.count; i++) {
+        const Percept *mine = &blackboard->mines.items[i];
         float miss = fabsf(offset_at(outlook, lane, mine->place, mine->ahead) - mine->offset);
         cost += mine->ahead > 0 ? MINE_COST * ramp(miss, MINE_REACH + 1, MINE_REACH - 1) : 0;
     }
@@ -381,8 +381,8 @@ static float hazard_cost(const Outlook *outlook, float lane) {
 static float pad_reward(const Outlook *outlook, float lane) {
     const Driver *driver = outlook->driver;
     float reward = 0;
-    for (int i = 0; i < driver->survey.pads.count; i++) {
-        const Sighting *pad = &driver->survey.pads.items[i];
+    for (int i = 0; i < driver->blackboard.pads.count; i++) {
+        const Percept *pad = &driver->blackboard.pads.items[i];
         float miss = fabsf(offset_at(outlook, lane, pad->place, pad->ahead) - pad->offset);
         float headroom = lane_blend(driver_speed_limits(driver, pad->place), lane) - outlook->speed;
         reward += ramp(miss, PAD_REACH, PAD_REACH / 2) * ramp(headroom, 0, PAD_GAIN);
@@ -392,13 +392,13 @@ static float pad_reward(const Outlook *outlook, float lane) {
 
 static float wish_cost(const Outlook *outlook, float lane) {
     const Driver *driver = outlook->driver;
-    const Wish *wish = &driver->wish;
-    if (wish->weight == 0) {
+    const LaneGoal *goal = &driver->goal;
+    if (goal->weight == 0) {
         return 0;
     }
-    TrackPlace there = course_ahead(driver->course, driver->place, wish->ahead);
-    float miss = fabsf(offset_at(outlook, lane, there, wish->ahead) - wish->offset);
-    return wish->weight * ramp(miss, 0, WISH_WIDTH);
+    TrackPlace there = course_ahead(driver->course, driver->place, goal->ahead);
+    float miss = fabsf(offset_at(outlook, lane, there, goal->ahead) - goal->offset);
+    return goal->weight * ramp(miss, 0, WISH_WIDTH);
 }
 
 static float lane_cost(const Outlook *outlook, float lane) {
@@ -413,7 +413,7 @@ void lanes_choose(Driver *driver) {
     float best_lane = driver->plan.lane;
     float least_cost = lane_cost(&outlook, best_lane);
     // With nothing to gain from a pad, no lane can beat one that costs nothing.
-    bool is_settled = least_cost <= 0 && driver->survey.pads.count == 0;
+    bool is_settled = least_cost <= 0 && driver->blackboard.pads.count == 0;
     for (int i = 0; i < LANES_TRIED && !is_settled; i++) {
         float lane = lerp(-1, 1, (float)i / (LANES_TRIED - 1));
         float cost = lane_cost(&outlook, lane);
@@ -440,17 +440,17 @@ void lanes_choose(Driver *driver) {
 #define OBSTACLE_WIDTH 2.1F  // m from its centre to the craft's, at a touch
 
 // The speed from which gentle braking just matches the other's at the gap: v = u + sqrt(2 a s).
-static float speed_to_stay_behind(const Driver *driver, const Sighting *other) {
+static float speed_to_stay_behind(const Driver *driver, const Percept *other) {
     float braking = GENTLE_BRAKING * craft_braking(&driver->craft->spec);
-    float spare = other->ahead - NOSE_TO_TAIL - FOLLOWING_TIME * driver->survey.self.speed;
+    float spare = other->ahead - NOSE_TO_TAIL - FOLLOWING_TIME * driver->blackboard.self.speed;
     float gain = spare > 0 ? min_float(sqrtf(2 * braking * spare), OPENING_RATE * spare)
                            : OPENING_RATE * spare;
     return max_float(other->speed + gain, CREEPING_SPEED);
 }
 
 // Whether it would still be in line with the rival on catching it, if both drift as they do now.
-static bool is_in_line(const Driver *driver, const Sighting *rival) {
-    const Sighting *self = &driver->survey.self;
+static bool is_in_line(const Driver *driver, const Percept *rival) {
+    const Percept *self = &driver->blackboard.self;
     float closing = max_float(self->speed - rival->speed, 1);
     float time = clamp_float((rival->ahead - NOSE_TO_TAIL) / closing, 0, LONGEST_CATCH);
     TrackPlace there = course_ahead(driver->course, driver->place, self->speed * time);
@@ -462,7 +462,7 @@ static bool is_in_line(const Driver *driver, const Sighting *rival) {
     return fabsf(mine - theirs) < CRAFT_WIDTH + driver->personality->room / 2;
 }
 
-bool traffic_is_alongside(const Sighting *self, const Sighting *rival) {
+bool traffic_is_alongside(const Percept *self, const Percept *rival) {
     float soon = rival->ahead + OVERLAP_TIME * (rival->speed - self->speed);
     bool overlaps = min_float(rival->ahead, soon) < NOSE_TO_TAIL &&
                     max_float(rival->ahead, soon) > -NOSE_TO_TAIL;
@@ -471,9 +471,9 @@ bool traffic_is_alongside(const Sighting *self, const Sighting *rival) {
 }
 
 // It may close on the rival only as fast as the spare room allows: u <= k (gap - room).
-static void leave_room(Driver *driver, const Sighting *rival, float error_rate) {
-    const Sighting *self = &driver->survey.self;
-    Plan *plan = &driver->plan;
+static void leave_room(Driver *driver, const Percept *rival, float error_rate) {
+    const Percept *self = &driver->blackboard.self;
+    DriverPlan *plan = &driver->plan;
     float across = rival->offset - self->offset;
     float spare = fabsf(across) - CRAFT_WIDTH - driver->personality->room;
     float keeping_level = error_rate + rival->drift - self->drift;
@@ -487,11 +487,11 @@ static void leave_room(Driver *driver, const Sighting *rival, float error_rate) 
 
 // Half its best braking would stop it at the obstacle: v = sqrt(2 (a / 2) s).
 static void slow_for_obstacles(Driver *driver) {
-    const Survey *survey = &driver->survey;
+    const Blackboard *blackboard = &driver->blackboard;
     AcrossLanes now = course_offsets(driver->course, driver->place);
-    for (int i = 0; i < survey->obstacles.count; i++) {
-        const Sighting *obstacle = &survey->obstacles.items[i];
-        float time = obstacle->ahead / max_float(survey->self.speed, CREEPING_SPEED);
+    for (int i = 0; i < blackboard->obstacles.count; i++) {
+        const Percept *obstacle = &blackboard->obstacles.items[i];
+        float time = obstacle->ahead / max_float(blackboard->self.speed, CREEPING_SPEED);
         float offset = lanes_expected_offset(
             driver, now, course_offsets(driver->course, obstacle->place), driver->plan.lane, time);
         if (obstacle->ahead > 0 && fabsf(offset - obstacle->offset) < OBSTACLE_WIDTH) {
@@ -503,19 +503,19 @@ static void slow_for_obstacles(Driver *driver) {
 }
 
 void traffic_keep_clear(Driver *driver) {
-    const Survey *survey = &driver->survey;
-    Plan *plan = &driver->plan;
+    const Blackboard *blackboard = &driver->blackboard;
+    DriverPlan *plan = &driver->plan;
     float error_rate = driver_fix_on_lane(driver, plan->lane).error_rate;
     plan->speed_cap = plan->most_drift = INFINITY;
     plan->least_drift = -INFINITY;
-    for (int i = 0; i < survey->rivals.count; i++) {
-        const Sighting *rival = &survey->rivals.items[i];
-        if (traffic_is_alongside(&survey->self, rival)) {
+    for (int i = 0; i < blackboard->rivals.count; i++) {
+        const Percept *rival = &blackboard->rivals.items[i];
+        if (traffic_is_alongside(&blackboard->self, rival)) {
             leave_room(driver, rival, error_rate);
         }
         float behind_it =
             rival->ahead > CRAFT_LENGTH / 2 ? speed_to_stay_behind(driver, rival) : INFINITY;
-        if (behind_it < min_float(plan->speed_cap, survey->self.speed + OUT_OF_REACH) &&
+        if (behind_it < min_float(plan->speed_cap, blackboard->self.speed + OUT_OF_REACH) &&
             is_in_line(driver, rival)) {
             plan->speed_cap = behind_it;
         }

@@ -22,37 +22,37 @@
 #define PULL_OUT_TIME 2.0F    // s of closing on a rival, on top of that gap.
 #define TOW_CLEAR_TIME 1.0F   // s of road without a bend that make a tow worth taking.
 
-// How much each state's wish counts. A pad counts 1.
+// How much each state's goal counts. A pad counts 1.
 #define TOW_WEIGHT 0.5F
 #define AIMING_WEIGHT 0.7F
 #define BLOCKING_WEIGHT 1.5F
 #define SWERVING_WEIGHT 2.0F
 
-static const Sighting *rival_to_pass(const Driver *driver) {
-    return sightings_nearest(&driver->survey.rivals, -NOSE_TO_TAIL, PASSING_RANGE);
+static const Percept *rival_to_pass(const Driver *driver) {
+    return sightings_nearest(&driver->blackboard.rivals, -NOSE_TO_TAIL, PASSING_RANGE);
 }
 
-static const Sighting *pursuer(const Driver *driver) {
-    return sightings_nearest(&driver->survey.rivals, -DEFENCE_RANGE, -2 * NOSE_TO_TAIL);
+static const Percept *pursuer(const Driver *driver) {
+    return sightings_nearest(&driver->blackboard.rivals, -DEFENCE_RANGE, -2 * NOSE_TO_TAIL);
 }
 
-static const Sighting *missile_behind(const Driver *driver) {
-    const Sighting *missile = sightings_nearest(&driver->survey.missiles, -INFINITY, 0);
-    bool is_coming = missile != NULL && missile->speed > driver->survey.self.speed &&
-                     fabsf(missile->offset - driver->survey.self.offset) < MISSILE_PATH;
+static const Percept *missile_behind(const Driver *driver) {
+    const Percept *missile = sightings_nearest(&driver->blackboard.missiles, -INFINITY, 0);
+    bool is_coming = missile != NULL && missile->speed > driver->blackboard.self.speed &&
+                     fabsf(missile->offset - driver->blackboard.self.offset) < MISSILE_PATH;
     return is_coming ? missile : NULL;
 }
 
 // The one that asks for the least change of line.
-static const Sighting *pick_up_to_take(const Driver *driver) {
-    const Survey *survey = &driver->survey;
-    const Sighting *best = NULL;
+static const Percept *pick_up_to_take(const Driver *driver) {
+    const Blackboard *blackboard = &driver->blackboard;
+    const Percept *best = NULL;
     float least_detour = INFINITY;
-    for (int i = 0; i < survey->pick_ups.count; i++) {
-        const Sighting *pick_up = &survey->pick_ups.items[i];
+    for (int i = 0; i < blackboard->pick_ups.count; i++) {
+        const Percept *pick_up = &blackboard->pick_ups.items[i];
         float line = lane_blend(course_offsets(driver->course, pick_up->place), driver->plan.lane);
         float detour = fabsf(pick_up->offset - line);
-        if (pick_up->ahead > MIN_PICK_UP_TIME * survey->self.speed && detour < least_detour) {
+        if (pick_up->ahead > MIN_PICK_UP_TIME * blackboard->self.speed && detour < least_detour) {
             best = pick_up;
             least_detour = detour;
         }
@@ -85,7 +85,7 @@ static bool has_rival_ahead(const void *agent) {
 
 static bool should_defend(const void *agent) {
     const Driver *driver = agent;
-    return driver->hold_defence <= 0 && driver->survey.clear_time > 0 && pursuer(driver) != NULL;
+    return driver->hold_defence <= 0 && driver->blackboard.clear_time > 0 && pursuer(driver) != NULL;
 }
 
 // clang-format off
@@ -103,16 +103,16 @@ static const AiNode TREE[] = {
 
 // ---- The states
 
-// A wish to be, a moment from now, on the same lane as the other.
-static Wish wish_in_line_with(const Driver *driver, const Sighting *other, float weight) {
+// A goal to be, a moment from now, on the same lane as the other.
+static LaneGoal wish_in_line_with(const Driver *driver, const Percept *other, float weight) {
     float lane = lane_of_offset(course_offsets(driver->course, other->place), other->offset);
-    float ahead = WISH_TIME * driver->survey.self.speed;
+    float ahead = WISH_TIME * driver->blackboard.self.speed;
     TrackPlace there = course_ahead(driver->course, driver->place, ahead);
     float offset = lane_blend(course_offsets(driver->course, there), lane);
-    return (Wish){.offset = offset, .ahead = ahead, .weight = weight};
+    return (LaneGoal){.offset = offset, .ahead = ahead, .weight = weight};
 }
 
-// It has no wish, and so takes the lane that costs least.
+// It has no goal, and so takes the lane that costs least.
 static int race(void *agent, float elapsed) {
     (void)agent;
     (void)elapsed;
@@ -125,18 +125,18 @@ static int race(void *agent, float elapsed) {
 static int overtake(void *agent, float elapsed) {
     (void)elapsed;
     Driver *driver = agent;
-    const Sighting *rival = rival_to_pass(driver);
-    float closing = max_float(driver->survey.self.speed - rival->speed, 0);
+    const Percept *rival = rival_to_pass(driver);
+    float closing = max_float(driver->blackboard.self.speed - rival->speed, 0);
     float patience = LONGEST_WAIT * (1 - driver->personality->passing);
     if (driver->machine.time < patience && closing < EASY_PASS && rival->ahead > NOSE_TO_TAIL) {
-        driver->wish = wish_in_line_with(driver, rival, TOW_WEIGHT);
+        driver->goal = wish_in_line_with(driver, rival, TOW_WEIGHT);
         return AI_NO_CHOICE;
     }
     float pull_out_at = PULL_OUT_GAP + PULL_OUT_TIME * closing;
-    if (rival->ahead > pull_out_at && driver->survey.clear_time > TOW_CLEAR_TIME) {
-        driver->wish = wish_in_line_with(driver, rival, TOW_WEIGHT);
+    if (rival->ahead > pull_out_at && driver->blackboard.clear_time > TOW_CLEAR_TIME) {
+        driver->goal = wish_in_line_with(driver, rival, TOW_WEIGHT);
     }
-    driver->wish.eagerness = MAX_EAGERNESS * driver->personality->passing;
+    driver->goal.eagerness = MAX_EAGERNESS * driver->personality->passing;
     return AI_NO_CHOICE;
 }
 
@@ -154,19 +154,19 @@ static int defend(void *agent, float elapsed) {
         driver->hold_defence = DEFENCE_REST;
         return STATE_RACE;
     }
-    driver->wish = wish_in_line_with(driver, pursuer(driver), BLOCKING_WEIGHT);
+    driver->goal = wish_in_line_with(driver, pursuer(driver), BLOCKING_WEIGHT);
     return AI_NO_CHOICE;
 }
 
 static int evade(void *agent, float elapsed) {
     (void)elapsed;
     Driver *driver = agent;
-    const Sighting *self = &driver->survey.self;
+    const Percept *self = &driver->blackboard.self;
     if (!driver_is_doing(driver, ACTION_SWERVE)) {
         tactics_swerve(driver);
     }
     const AiAction *swerve = ai_actions_current(&driver->actions);
-    driver->wish = (Wish){
+    driver->goal = (LaneGoal){
         .offset = swerve->place.x, .ahead = WISH_TIME * self->speed, .weight = SWERVING_WEIGHT};
     return AI_NO_CHOICE;
 }
@@ -174,8 +174,8 @@ static int evade(void *agent, float elapsed) {
 static int collect(void *agent, float elapsed) {
     (void)elapsed;
     Driver *driver = agent;
-    const Sighting *pick_up = pick_up_to_take(driver);
-    driver->wish = (Wish){.offset = pick_up->offset,
+    const Percept *pick_up = pick_up_to_take(driver);
+    driver->goal = (LaneGoal){.offset = pick_up->offset,
                           .ahead = pick_up->ahead,
                           .weight = driver->personality->pick_up_weight};
     return AI_NO_CHOICE;
@@ -184,7 +184,7 @@ static int collect(void *agent, float elapsed) {
 static int attack(void *agent, float elapsed) {
     (void)elapsed;
     Driver *driver = agent;
-    driver->wish = wish_in_line_with(driver, gunnery_target(driver), AIMING_WEIGHT);
+    driver->goal = wish_in_line_with(driver, gunnery_target(driver), AIMING_WEIGHT);
     return AI_NO_CHOICE;
 }
 
@@ -211,7 +211,7 @@ void tactics_swerve(Driver *driver) {
 }
 
 void tactics_step(Driver *driver, float elapsed) {
-    driver->wish = (Wish){0};
+    driver->goal = (LaneGoal){0};
     driver->hold_defence -= elapsed;
     ai_actions_advance(&driver->actions, elapsed);
     int choice = ai_tree_choose(TREE, COUNT_OF(TREE), driver);
@@ -253,7 +253,7 @@ static void interrupt(Driver *driver, ActionKind kind, float time) {
 
 static float alignment(const Driver *driver) {
     Vec3 heading = vec3_unit(vec3_on_plane(driver->craft->motion.forward, VEC3_UP));
-    return vec3_dot(heading, driver->survey.fix.forward);
+    return vec3_dot(heading, driver->blackboard.fix.forward);
 }
 
 static void watch_progress(Driver *driver, float elapsed) {
@@ -306,7 +306,7 @@ int trouble_recover(void *agent, float elapsed) {
     Vec3 on_lane = course_lane_point(driver->course, goal.route, goal.section, driver->plan.lane);
     driver->plan.heading_for = next_corner_toward(driver, on_lane);
 
-    bool is_going = driver->survey.self.speed > GOING_SPEED && alignment(driver) > ALIGNED_COSINE &&
+    bool is_going = driver->blackboard.self.speed > GOING_SPEED && alignment(driver) > ALIGNED_COSINE &&
                     vec3_distance(driver->plan.heading_for, on_lane) < CORNER_REACHED;
     if (driver_is_doing(driver, ACTION_REJOIN) && is_going) {
         ai_actions_finish(&driver->actions);
@@ -333,14 +333,14 @@ static float keenness(const Driver *driver) {
     return driver->personality->weapon_use * driver->skill.aggression;
 }
 
-const Sighting *gunnery_target(const Driver *driver) {
+const Percept *gunnery_target(const Driver *driver) {
     const ItemSpec *item = &driver->craft->item;
     if (!item_is_shot(item->kind) || !driver->may_fire || driver->hold_fire > 0) {
         return NULL;
     }
     float range = lerp(SHORTEST_RANGE, LONGEST_RANGE, keenness(driver));
-    const Sighting *rival =
-        sightings_nearest(&driver->survey.rivals, NOSE_TO_TAIL + item->blast_radius, range);
+    const Percept *rival =
+        sightings_nearest(&driver->blackboard.rivals, NOSE_TO_TAIL + item->blast_radius, range);
     bool is_fit = rival != NULL && !driver->engine->craft[rival->id].wrecked &&
                   ai_memory_find(&driver->memory, rival->id)->known;
     return is_fit ? rival : NULL;
@@ -348,7 +348,7 @@ const Sighting *gunnery_target(const Driver *driver) {
 
 // The shot is led for the target's velocity, but flies straight while the target follows the
 // bend: it misses by a t^2 / 2.
-static bool has_a_shot(const Driver *driver, const Sighting *target) {
+static bool has_a_shot(const Driver *driver, const Percept *target) {
     const CraftMotion *motion = &driver->craft->motion;
     float shot_speed = driver->craft->item.speed;
     Vec3 aim;
@@ -380,17 +380,17 @@ static bool should_shoot(Driver *driver, float elapsed) {
 }
 
 static bool should_drop_mine(const Driver *driver) {
-    const Survey *survey = &driver->survey;
-    const Sighting *behind =
-        sightings_nearest(&survey->rivals, -MINE_RANGE * keenness(driver), -2 * NOSE_TO_TAIL);
-    bool is_in_line = behind != NULL && fabsf(behind->offset - survey->self.offset) < CRAFT_WIDTH;
+    const Blackboard *blackboard = &driver->blackboard;
+    const Percept *behind =
+        sightings_nearest(&blackboard->rivals, -MINE_RANGE * keenness(driver), -2 * NOSE_TO_TAIL);
+    bool is_in_line = behind != NULL && fabsf(behind->offset - blackboard->self.offset) < CRAFT_WIDTH;
     bool is_on_main_road =
         driver->craft->ground.contact == 1 && driver->place.route == TRACK_MAIN_ROUTE;
     return driver->may_fire && is_on_main_road && (is_in_line || driver->item_time > LONGEST_KEEP);
 }
 
 static bool has_open_road(const Driver *driver) {
-    return driver->survey.clear_time >= BOOST_CLEAR_TIME && driver->plan.speed_cap == INFINITY &&
+    return driver->blackboard.clear_time >= BOOST_CLEAR_TIME && driver->plan.speed_cap == INFINITY &&
            driver->machine.state != STATE_RECOVER;
 }
 
@@ -403,7 +403,7 @@ static bool should_use_item(Driver *driver, float elapsed) {
     case ITEM_MINE:
         return should_drop_mine(driver);
     case ITEM_SHIELD:
-        return driver->machine.state == STATE_EVADE || driver->survey.hears_firing || is_stale;
+        return driver->machine.state == STATE_EVADE || driver->blackboard.hears_firing || is_stale;
     case ITEM_TURBO:
         return has_open_road(driver);
     case ITEM_REPAIR:

@@ -1,6 +1,7 @@
 #include "game/race/drivers.h"
 
-#include "game/race/driver.h"
+#include "ai/perception.h"
+#include "base/hash.h"
 
 // ---- Adaptation
 
@@ -135,6 +136,34 @@ void drivers_free(Drivers *drivers) {
     nav_query_destroy(drivers->navigation);
     ARRAY_FREE(&drivers->bodies);
     ARRAY_FREE(&drivers->sounds);
+}
+
+void drivers_copy(Drivers *to, const Drivers *from) {
+    ARRAY_COPY(&to->sounds, &from->sounds);
+    COPY_ITEMS(to->list, from->list, MAX_CRAFT);
+}
+
+// The blackboard and the goal are left out, because every thought fills them afresh.
+static uint64_t driver_hash(uint64_t hash, const Driver *driver) {
+    const DriverPlan *plan = &driver->plan;
+    const float values[] = {plan->lane, plan->speed_cap, plan->least_drift, plan->most_drift,
+                            driver->settled_lane, driver->item_time, driver->hold_fire,
+                            driver->burst_time, driver->hold_defence, driver->slow_time,
+                            driver->stalled_time, driver->best_progress};
+    const int choices[] = {plan->route, plan->boost, plan->fire, plan->rescue};
+    hash = hash_bytes(hash_bytes(hash, values, sizeof values), choices, sizeof choices);
+    hash = hash_bytes(hash, &driver->skill, sizeof driver->skill);
+    hash = hash_bytes(hash, &driver->place, sizeof driver->place);
+    hash = hash_bytes(hash, driver->actions.actions, (size_t)driver->actions.count * sizeof(AiAction));
+    hash = hash_int(hash_vec3(hash, plan->heading_for), (int64_t)driver->random.state);
+    return mind_hash(hash, &driver->memory, &driver->machine);
+}
+
+uint64_t drivers_hash(uint64_t hash, const Drivers *drivers) {
+    for (int id = 0; id < drivers->engine->craft_count; id++) {
+        hash = driver_hash(hash, &drivers->list[id]);
+    }
+    return hash_bytes(hash, drivers->sounds.items, (size_t)drivers->sounds.count * sizeof(AiSound));
 }
 
 bool drivers_have_control(const Drivers *drivers, int craft) {

@@ -50,6 +50,10 @@ void drivers_begin(Drivers *drivers, GameEngine *engine, const Course *course,
                    const RoadObjects *road_objects, const Racer *racers, const MatchSetup *setup);
 void drivers_free(Drivers *drivers);
 
+// Copies all that changes in a race. Zeroed Drivers serve as a snapshot, and are freed as usual.
+void drivers_copy(Drivers *to, const Drivers *from);
+uint64_t drivers_hash(uint64_t hash, const Drivers *drivers);
+
 // Whether a driver has the craft. A pilot who has finished hands over to one.
 bool drivers_have_control(const Drivers *drivers, int craft);
 

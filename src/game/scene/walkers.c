@@ -1,5 +1,6 @@
 #include "game/scene/walkers.h"
 
+#include "ai/perception.h"
 #include "base/hash.h"
 #include "game/scene/scene_navmesh.h"
 
@@ -11,10 +12,10 @@
 #define PATH_MARGIN 0.1F     // m more than its radius that its path keeps from walls
 
 // The states and tests see this as their agent.
-typedef struct Mind {
+typedef struct WalkerMind {
     Walker *walker;
     const SceneCrowd *crowd;
-} Mind;
+} WalkerMind;
 
 const AiContact *walker_quarry(const Walker *walker) {
     const AiContact *contact = &walker->memory.contacts[0];
@@ -26,16 +27,16 @@ static bool is_near(const Walker *walker, Vec3 place) {
 }
 
 static bool knows_quarry(const void *agent) {
-    return walker_quarry(((const Mind *)agent)->walker) != NULL;
+    return walker_quarry(((const WalkerMind *)agent)->walker) != NULL;
 }
 
 static bool has_fresh_news(const void *agent) {
     const float fresh = 0.6F; // s
-    return walker_quarry(((const Mind *)agent)->walker)->age < fresh;
+    return walker_quarry(((const WalkerMind *)agent)->walker)->age < fresh;
 }
 
 static bool has_arrived(const void *agent) {
-    const Mind *mind = agent;
+    const WalkerMind *mind = agent;
     return !mind->crowd->patrols && is_near(mind->walker, mind->walker->goal);
 }
 
@@ -56,7 +57,7 @@ static const AiNode TREE[] = {
 
 static int walk(void *agent, float time_step) {
     (void)time_step;
-    const Mind *mind = agent;
+    const WalkerMind *mind = agent;
     Walker *walker = mind->walker;
     if (mind->crowd->patrols && is_near(walker, walker->goal)) {
         Vec3 reached = walker->goal;
@@ -70,7 +71,7 @@ static int walk(void *agent, float time_step) {
 // Each of the pack makes for its own place on a ring round the quarry.
 static int chase(void *agent, float time_step) {
     (void)time_step;
-    const Mind *mind = agent;
+    const WalkerMind *mind = agent;
     Walker *walker = mind->walker;
     float angle = 2 * PI * (float)walker->rank / (float)mind->crowd->count;
     Vec3 outward = {trig_cos(angle), 0, trig_sin(angle)};
@@ -81,7 +82,7 @@ static int chase(void *agent, float time_step) {
 
 static int search(void *agent, float time_step) {
     (void)time_step;
-    Walker *walker = ((Mind *)agent)->walker;
+    Walker *walker = ((WalkerMind *)agent)->walker;
     walker->destination = walker_quarry(walker)->position;
     return AI_NO_CHOICE;
 }
@@ -112,7 +113,7 @@ static void find_path(Walker *walker, NavQuery *query, const SceneCrowd *crowd) 
 
 // Every few ticks: chooses a state and finds the path afresh.
 static void walker_think(Walker *walker, SceneWorld *world, float elapsed) {
-    Mind mind = {walker, &world->scene.crowds.items[walker->crowd]};
+    WalkerMind mind = {walker, &world->scene.crowds.items[walker->crowd]};
     int choice = ai_tree_choose(TREE, COUNT_OF(TREE), &mind);
     ai_machine_step(&walker->machine, STATES, choice, &mind, elapsed);
     find_path(walker, world->navigation->query, mind.crowd);
@@ -173,7 +174,12 @@ size_t swarm_bytes(const Swarm *swarm) {
 
 uint64_t swarm_hash(uint64_t hash, const Swarm *swarm) {
     for (int i = 0; i < swarm->walkers.count; i++) {
-        hash = hash_vec3(hash, swarm->walkers.items[i].position);
+        const Walker *walker = &swarm->walkers.items[i];
+        const Vec3 vectors[] = {walker->position, walker->facing, walker->home, walker->goal, walker->destination};
+        CrowdDisc disc = crowd_agent(swarm->avoidance, walker->disc);
+        hash = hash_bytes(hash_bytes(hash, vectors, sizeof vectors), &disc, sizeof disc);
+        hash = hash_bytes(hash, walker->corners, (size_t)walker->corner_count * sizeof(Vec3));
+        hash = mind_hash(hash, &walker->memory, &walker->machine);
     }
     return hash;
 }

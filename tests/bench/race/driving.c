@@ -91,8 +91,8 @@ typedef struct Habits {
 
 static void note_driving(const Driver *driver, Habits *habits) {
     const Craft *craft = driver->craft;
-    bool defends = driver->machine.state == STATE_DEFEND && driver->wish.weight > 0;
-    bool tries_a_pass = driver->machine.state == STATE_OVERTAKE && driver->wish.eagerness > 0;
+    bool defends = driver->machine.state == STATE_DEFEND && driver->goal.weight > 0;
+    bool tries_a_pass = driver->machine.state == STATE_OVERTAKE && driver->goal.eagerness > 0;
     habits->seconds += TICK_SECONDS;
     habits->seconds_defending += defends ? TICK_SECONDS : 0;
     habits->seconds_passing += tries_a_pass ? TICK_SECONDS : 0;

@@ -14,8 +14,8 @@ static float skid_pad_grip(int variant, float speed) {
     Vec3 before = VEC3_ZERO;
     for (int tick = 0; tick < 3 * TICKS_PER_SECOND; tick++) {
         before = craft->motion.velocity;
-        craft->command.steer = helm_steer_for_acceleration(craft, INFINITY);
-        helm_hold_speed(craft, speed, &craft->command);
+        craft->command.steer = controller_steer_for_acceleration(craft, INFINITY);
+        controller_hold_speed(craft, speed, &craft->command);
         engine_step(ground.engine, NULL);
     }
     float grip = vec3_distance(craft->motion.velocity, before) * TICKS_PER_SECOND;
