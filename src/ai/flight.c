@@ -1,8 +1,9 @@
+// Flying hunters: how they choose their prey, how they soar, and how they swoop.
 #include "ai/flight.h"
 
 // ---- Prey
 
-int prey_choose(const PreyRegister *listing, const AiMemory *memory) {
+int prey_choose(const PreyRegister *registry, const AiMemory *memory) {
     int best = NO_PREY;
     float best_value = 0;
     for (int i = 0; i < memory->count; i++) {
@@ -10,8 +11,8 @@ int prey_choose(const PreyRegister *listing, const AiMemory *memory) {
         if (!contact->known || contact->id >= MAX_PREY) {
             continue;
         }
-        const Prey *prey = &listing->prey[contact->id];
-        if (!prey->hidden && prey->hunters < listing->max_hunters && prey->value > best_value) {
+        const Prey *prey = &registry->prey[contact->id];
+        if (!prey->hidden && prey->hunters < registry->max_hunters && prey->value > best_value) {
             best = contact->id;
             best_value = prey->value;
         }
@@ -19,12 +20,12 @@ int prey_choose(const PreyRegister *listing, const AiMemory *memory) {
     return best;
 }
 
-void prey_claim(PreyRegister *listing, int *claim, int prey) {
+void prey_claim(PreyRegister *registry, int *claim, int prey) {
     if (*claim != NO_PREY) {
-        listing->prey[*claim].hunters--;
+        registry->prey[*claim].hunters--;
     }
     if (prey != NO_PREY) {
-        listing->prey[prey].hunters++;
+        registry->prey[prey].hunters++;
     }
     *claim = prey;
 }
@@ -40,11 +41,11 @@ void prey_debug_lines(const Prey *prey, Vec3 position, DebugLines *lines) {
 
 // ---- Soaring
 
-// Within this share of the radius from the ring, a flier counts as circling.
-static const float ON_THE_RING = 0.3F;
+// Within this fraction of the radius from the ring, a flier counts as circling.
+#define ON_THE_RING 0.3F
 
-// At this share of the radius from the ring, it flies as much toward the ring as along it.
-static const float HALF_TURNED = 0.25F;
+// At this fraction of the radius from the ring, it flies as much toward the ring as along it.
+#define HALF_TURNED 0.25F
 
 static float vertical_speed(Soarer *soarer, const FlightNode *node, Wings wings, float height) {
     if (height <= node->low || height >= node->high) {
@@ -63,11 +64,12 @@ Vec3 soaring_step(Soarer *soarer, const FlightNode *nodes, Wings wings, Vec3 pos
     const FlightNode *node = &nodes[soarer->node];
     Vec3 offset = vec3_on_plane(vec3_sub(position, node->centre), VEC3_UP);
     Vec3 outward = vec3_unit_or(offset, VEC3_RIGHT);
-    float astray = vec3_length(offset) / node->radius - 1;
-    if (fabsf(astray) < ON_THE_RING) {
+    float radial_error = vec3_length(offset) / node->radius - 1;
+    if (fabsf(radial_error) < ON_THE_RING) {
         soarer->circled += wings.speed * time_step / node->radius;
     }
-    Vec3 heading = vec3_add_scaled(vec3_cross(VEC3_UP, outward), outward, -astray / HALF_TURNED);
+    Vec3 heading =
+        vec3_add_scaled(vec3_cross(VEC3_UP, outward), outward, -radial_error / HALF_TURNED);
     Vec3 velocity = vec3_scale(vec3_unit(heading), wings.speed);
     velocity.y = vertical_speed(soarer, node, wings, position.y);
     return velocity;
@@ -87,7 +89,7 @@ void soaring_debug_lines(const FlightNode *nodes, int count, DebugLines *lines) 
     }
 }
 
-// ---- Swoop
+// ---- Swooping
 
 enum { HEADINGS = 8 };
 

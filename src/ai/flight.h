@@ -5,7 +5,7 @@
 #include "hover/ai.h"
 
 // ---- Prey
-// What all hunters share about their prey. What each has seen for itself is in its own AiMemory,
+// What all hunters fraction about their prey. What each has seen for itself is in its own AiMemory,
 // whose awareness is the sight timer that takes a prey from noticed to known, or forgets it.
 
 enum { MAX_PREY = 64, NO_PREY = -1 };
@@ -18,15 +18,15 @@ typedef struct Prey {
 
 typedef struct PreyRegister {
     Prey prey[MAX_PREY]; // By the id of its AiBody.
-    int max_hunters;    // On any one prey.
+    int max_hunters;     // On any one prey.
 } PreyRegister;
 
 // The most valuable prey that the hunter knows of, that is not hidden and has room for one more
 // hunter; or NO_PREY.
-int prey_choose(const PreyRegister *listing, const AiMemory *memory);
+int prey_choose(const PreyRegister *registry, const AiMemory *memory);
 
 // Moves a hunter's claim, which it keeps in `claim`, to another prey or to NO_PREY.
-void prey_claim(PreyRegister *listing, int *claim, int prey);
+void prey_claim(PreyRegister *registry, int *claim, int prey);
 
 // Over a prey: a post as tall as its value, grey if it is hidden, with a ring for each hunter.
 void prey_debug_lines(const Prey *prey, Vec3 position, DebugLines *lines);
@@ -61,7 +61,7 @@ Vec3 soaring_step(Soarer *soarer, const FlightNode *nodes, Wings wings, Vec3 pos
 // Each node's two rings, and an arrow to the next.
 void soaring_debug_lines(const FlightNode *nodes, int count, DebugLines *lines);
 
-// ---- Swoop
+// ---- Swooping
 // A flier's attack, seen from the side:
 //
 //     entry
@@ -72,7 +72,7 @@ void soaring_debug_lines(const FlightNode *nodes, int count, DebugLines *lines);
 typedef struct SwoopShape {
     float run;     // m in plan from the entry to the strike, and from there to the exit
     float height;  // m of the entry and the exit above the strike
-    float commit;  // The share of the way down at which the decision point lies.
+    float commit;  // The fraction of the way down at which the decision point lies.
     uint32_t mask; // The host's layers that are in a flier's way.
 } SwoopShape;
 

@@ -1,13 +1,14 @@
+// Large groups: shared paths, posts round a quarry, and spawning.
 #include "ai/horde.h"
 
 #include "base/hash.h"
 
-// ---- Horde
+// ---- Shared paths and posts
 
-static const float SHARED_FOR = 1.5F;  // s
-static const float SAME_GOAL = 10;     // m
-static const float SAME_START = 35;    // m
-static const float LONGEST_ARC = 0.7F; // rad round the quarry that one leg may go
+#define MAX_SHARED_AGE 1.5F // s
+#define SAME_GOAL 10.0F     // m
+#define SAME_START 35.0F    // m
+#define MAX_ARC 0.7F        // rad round the quarry that one leg may go
 
 void horde_begin_tick(Horde *horde, int searches, float time_step) {
     horde->searches_left = searches;
@@ -17,7 +18,7 @@ void horde_begin_tick(Horde *horde, int searches, float time_step) {
 }
 
 static bool is_fresh(const SharedRoute *shared) {
-    return shared->route.count > 0 && shared->age < SHARED_FOR;
+    return shared->route.count > 0 && shared->age < MAX_SHARED_AGE;
 }
 
 static bool suits(const SharedRoute *shared, Trip trip) {
@@ -86,7 +87,7 @@ void horde_surround(Chaser *chasers, int count) {
 
 Vec3 horde_way_to_post(Vec3 position, Vec3 quarry, float post, float radius) {
     float bearing = horde_bearing(position, quarry);
-    bearing += clamp_float(wrap_angle(post - bearing), -LONGEST_ARC, LONGEST_ARC);
+    bearing += clamp_float(wrap_angle(post - bearing), -MAX_ARC, MAX_ARC);
     return vec3_add_scaled(quarry, (Vec3){trig_cos(bearing), 0, trig_sin(bearing)}, radius);
 }
 
@@ -107,7 +108,7 @@ void horde_debug_lines(const Horde *horde, DebugLines *lines) {
     }
 }
 
-// ---- Spawner
+// ---- Spawning
 
 enum { NOTHING = -1 };
 

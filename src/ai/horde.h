@@ -4,8 +4,7 @@
 #include "ai/path_follower.h"
 #include "base/debug_lines.h"
 
-// ---- Horde
-// The work that a horde shares: its paths, and the places round its quarry.
+// ---- Shared paths and posts
 
 enum { HORDE_SHARED_ROUTES = 32 };
 
@@ -46,8 +45,8 @@ float horde_bearing(Vec3 position, Vec3 quarry);
 uint64_t horde_hash(uint64_t hash, const Horde *horde);
 void horde_debug_lines(const Horde *horde, DebugLines *lines);
 
-// ---- Spawner
-// Decides who comes into the world, where and when.
+// ---- Spawning
+// A spawner decides who comes into the world, where and when.
 
 enum { SPAWNER_MAX_KINDS = 4 };
 

@@ -1,10 +1,11 @@
+// Needs that drain and gear that wears out.
 #include "ai/needs.h"
 
 #include <assert.h>
 
-// ---- Need
+// ---- Needs
 
-// The least gauge of each stage but the worst.
+// The lowest gauge of each stage but the worst.
 static const float STAGE_FLOORS[NEED_WORST_STAGE] = {0.6F, 0.3F, 0.1F};
 
 void need_drain(Need *need, float amount, float time_step) {
@@ -67,12 +68,8 @@ void gear_mend(Gear *gear, float amount) {
     gear->condition = min_float(gear->condition + amount, GEAR_BEST_GRADE);
 }
 
-static int count_of_perks(unsigned perks) {
-    return __builtin_popcount(perks);
-}
-
 static unsigned with_perk(unsigned perks, unsigned perk) {
-    return count_of_perks(perks) < GEAR_MAX_PERKS ? perks | perk : perks;
+    return __builtin_popcount(perks) < GEAR_MAX_PERKS ? perks | perk : perks;
 }
 
 Gear gear_join(Gear first, Gear second, int perk_count, Random *random) {
@@ -98,7 +95,7 @@ void gear_debug_lines(Gear gear, Vec3 place, DebugLines *lines) {
     const float ring = 0.1F; // m
     Vec3 top = vec3_add_scaled(place, VEC3_UP, gear.condition / GEAR_BEST_GRADE);
     debug_line(lines, place, top, steel);
-    for (int i = 1; i <= count_of_perks(gear.perks); i++) {
+    for (int i = 1; i <= __builtin_popcount(gear.perks); i++) {
         debug_circle(lines, top, VEC3_UP, ring * (float)i, steel);
     }
 }

@@ -4,8 +4,8 @@
 #include "base/debug_lines.h"
 #include "base/random.h"
 
-// ---- Need
-// Something that an agent must keep topped up, such as fuel or breath.
+// ---- Needs
+// A need is something that an agent must keep topped up, such as fuel or breath.
 
 enum { NEED_WORST_STAGE = 3 };
 

@@ -1,3 +1,4 @@
+// Leader following, in a wedge formation.
 #include "ai/pack.h"
 
 static bool follows(const PackMember *member, int leader) {

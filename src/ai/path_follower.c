@@ -5,7 +5,7 @@
 enum { JOINABLE_POINTS = 3 };
 
 // A body is pushed about, so a line that it follows need only be this share of its width.
-static const float LEEWAY = 0.7F;
+#define LEEWAY 0.7F
 
 static NavRequest request_for(Trip trip) {
     return (NavRequest){

@@ -1,3 +1,4 @@
+// What agents see, hear and remember, and the manager that takes them in turn.
 #include "ai/perception.h"
 
 #include "base/hash.h"
@@ -5,11 +6,64 @@
 
 #include <assert.h>
 
-// ---- Perception
-// Keeps an agent's memory: what it has seen and heard, and when.
+// ---- The senses
+// View cones and graded awareness follow Leonard, Building an AI Sensory System, 2003.
+
+AiSenses ai_default_senses(void) {
+    return (AiSenses){.notices = UINT32_MAX,
+                      .ray_mask = 1,
+                      .sight_range = 100,
+                      .cone_cosine = 0.5F,
+                      .near_range = 5,
+                      .hearing = 1,
+                      .build_time = 0.3F,
+                      .fade_time = 4,
+                      .ray_interval = 0.3F};
+}
+
+// With d = target - eye and the unit facing f, the target is in the cone when
+//     |d| <= range   and   f . d >= |d| cos(half angle),
+// and always when |d| <= near range.
+bool perception_in_cone(const AiSenses *senses, Vec3 eye, Vec3 facing, Vec3 target) {
+    Vec3 offset = vec3_sub(target, eye);
+    float distance = vec3_length(offset);
+    if (distance > senses->sight_range) {
+        return false;
+    }
+    return distance <= senses->near_range ||
+           vec3_dot(facing, offset) >= distance * senses->cone_cosine;
+}
+
+// The ray starts inside the one who looks and ends inside the target. Unmasked, it would always
+// hit one of them; so it meets only the layers that block sight, and ends at the target.
+bool perception_line_is_clear(const AiHost *host, const AiSenses *senses, Vec3 eye, Vec3 target) {
+    bool blocked = host->ray_is_blocked(host->context, eye, target, senses->ray_mask);
+    return !blocked;
+}
+
+// Sound goes round corners, so only distance matters:  |source - ear| < range * hearing.
+bool perception_hears(const AiSenses *senses, Vec3 ear, const AiSound *sound) {
+    float range = sound->range * senses->hearing;
+    float distance_squared = vec3_length_squared(vec3_sub(sound->position, ear));
+    return distance_squared < square(range);
+}
+
+// da/dt = 1 / build time while in sight, and -1 / fade time while not, with 0 <= a <= 1.
+float perception_awareness_step(const AiSenses *senses, float awareness, bool in_sight,
+                                float elapsed) {
+    float full_swing_time = in_sight ? senses->build_time : senses->fade_time;
+    float limit = in_sight ? 1 : 0;
+    if (elapsed >= full_swing_time) {
+        return limit;
+    }
+    return approach(awareness, limit, elapsed / full_swing_time);
+}
+
+// ---- Memory
+// What an agent has seen and heard, and when.
 
 // A sound makes its source noticed but not known: worth a look, not yet worth a chase.
-static const float AWARENESS_OF_SOUND = 0.9F;
+#define AWARENESS_OF_SOUND 0.9F
 
 static int index_of(const AiMemory *memory, int32_t id) {
     for (int i = 0; i < memory->count; i++) {
@@ -114,17 +168,18 @@ static void build_and_fade(AiMemory *memory, const AiSenses *senses, float elaps
     memory->count = kept;
 }
 
-// One turn of looking: brings the agent's whole memory up to date.
-static void perception_look(const AiHost *host, const AiBody *agent, Candidates candidates,
-                            float elapsed) {
+// One turn of looking, at the candidates from the nearest on. It brings the whole memory up to
+// date.
+static void look(const AiHost *host, const AiBody *agent, const AiBody *bodies,
+                 const NearestPoints *candidates, float elapsed) {
     AiMemory *memory = agent->memory;
     for (int i = 0; i < memory->count; i++) {
         memory->contacts[i].age += elapsed;
         memory->contacts[i].ray_age += elapsed;
     }
     int seen = 0;
-    for (int i = 0; i < candidates.count && seen < AI_MOST_CONTACTS; i++) {
-        seen += try_to_see(host, agent, &candidates.bodies[candidates.indices[i]]);
+    for (int i = 0; i < candidates->count && seen < AI_MOST_CONTACTS; i++) {
+        seen += try_to_see(host, agent, &bodies[candidates->ids[i]]);
     }
     build_and_fade(memory, agent->senses, elapsed);
 }
@@ -137,14 +192,14 @@ uint64_t mind_hash(uint64_t hash, const AiMemory *memory, const AiMachine *machi
     return hash_bytes(hash, machine, offsetof(AiMachine, entered) + sizeof machine->entered);
 }
 
-// ---- Manager
-// Does the agents' shared work once a tick, and takes them in turn.
+// ---- The manager
+// Time slicing: the shared work is done once a tick, and only a few agents think on each.
 
 // An agent looks at no more than this many of the bodies round it, so a crowd costs it no more.
 enum { MAX_CANDIDATES = 2 * AI_MOST_CONTACTS };
 
 // It suits the search for neighbours, which is where a dense crowd costs most.
-static const float CELL_SIZE = 12; // m
+#define CELL_SIZE 12.0F // m
 
 struct AiManager {
     PointGrid grid;
@@ -161,7 +216,7 @@ void ai_manager_destroy(AiManager *manager) {
     }
 }
 
-static void file_bodies(AiManager *manager, const AiScene *scene) {
+static void build_grid(AiManager *manager, const AiScene *scene) {
     for (int i = 0; i < scene->body_count; i++) {
         const AiBody *body = &scene->bodies[i];
         if (body->kind != 0) {
@@ -180,7 +235,7 @@ static void take_turn(const AiManager *manager, const AiHost *host, const AiScen
     point_grid_nearest_tagged(&manager->grid, vec3_to_plan(agent->position),
                               agent->senses->sight_range, agent->senses->notices, MAX_CANDIDATES,
                               &nearest);
-    perception_look(host, agent, (Candidates){scene->bodies, nearest.ids, nearest.count}, elapsed);
+    look(host, agent, scene->bodies, &nearest, elapsed);
     if (host->think != NULL) {
         host->think(host->context, index, elapsed);
     }
@@ -188,7 +243,7 @@ static void take_turn(const AiManager *manager, const AiHost *host, const AiScen
 
 void ai_manager_update(AiManager *manager, const AiHost *host, const AiScene *scene) {
     assert(scene->think_interval > 0 && scene->tick_time > 0);
-    file_bodies(manager, scene);
+    build_grid(manager, scene);
     int turn = wrap_int((int)(scene->tick % scene->think_interval), scene->think_interval);
     for (int i = 0; i < scene->body_count; i++) {
         const AiBody *body = &scene->bodies[i];
@@ -211,7 +266,7 @@ int ai_manager_nearby(const AiManager *manager, Vec3 place, float range, int *in
     return nearest.count;
 }
 
-// ---- Debug
+// ---- Debug lines
 
 enum { CONE_SEGMENTS = 12 };
 
@@ -219,26 +274,26 @@ static const Colour CONE = {0.3F, 0.8F, 1, 0.5F};
 static const Colour KNOWN = {1, 0.25F, 0.2F, 1};
 static const Colour NOTICED = {1, 0.9F, 0.2F, 1};
 
-static void draw_cone(const AiBody *agent, DebugLines *lines) {
-    float half_angle = trig_acos(agent->senses->cone_cosine);
-    Vec3 ahead = vec3_scale(agent->facing, agent->senses->sight_range);
-    Vec3 from = agent->position;
+static void draw_cone(const AiSenses *senses, Vec3 eye, Vec3 facing, DebugLines *lines) {
+    float half_angle = trig_acos(senses->cone_cosine);
+    Vec3 ahead = vec3_scale(facing, senses->sight_range);
+    Vec3 from = eye;
     for (int i = 0; i <= CONE_SEGMENTS; i++) {
         float angle = lerp(-half_angle, half_angle, (float)i / CONE_SEGMENTS);
-        Vec3 edge = quat_rotate(quat_from_axis_angle(VEC3_UP, angle), ahead);
-        Vec3 to = vec3_add(agent->position, edge);
+        Vec3 to = vec3_add(eye, quat_rotate(quat_from_axis_angle(VEC3_UP, angle), ahead));
         debug_line(lines, from, to, CONE);
         from = to;
     }
-    debug_line(lines, from, agent->position, CONE);
+    debug_line(lines, from, eye, CONE);
 }
 
-void ai_debug_perception(const AiBody *agent, DebugLines *lines) {
-    draw_cone(agent, lines);
-    for (int i = 0; i < agent->memory->count; i++) {
-        const AiContact *contact = &agent->memory->contacts[i];
+void perception_debug_lines(const AiSenses *senses, const AiMemory *memory, Vec3 eye, Vec3 facing,
+                            DebugLines *lines) {
+    draw_cone(senses, eye, facing, lines);
+    for (int i = 0; i < memory->count; i++) {
+        const AiContact *contact = &memory->contacts[i];
         Colour colour = contact->known ? KNOWN : NOTICED;
-        debug_line(lines, agent->position, contact->position, colour);
+        debug_line(lines, eye, contact->position, colour);
         if (!contact->in_sight) {
             debug_circle(lines, contact->position, VEC3_UP, 1 + contact->awareness, colour);
         }

@@ -1,10 +1,10 @@
+// Reynolds, Steering Behaviors for Autonomous Characters, 1999.
 #include "ai/steering_behaviours.h"
 
 #include "base/maths.h"
 #include "hover/ai.h"
 
-// ---- Steering
-// Velocities that take an agent, or its shot, to a target.
+// ---- Seek, arrive and pursue
 
 Vec3 ai_seek(Vec3 position, Vec3 target, float speed) {
     return vec3_scale(vec3_unit(vec3_sub(target, position)), speed);
@@ -40,17 +40,17 @@ bool ai_lead_shot(Vec3 offset, Vec3 velocity, float shot_speed, Vec3 *aim) {
     return true;
 }
 
-// ---- Roaming
+// ---- Wandering and containment, on a navmesh
 
 enum { MAX_RAYS = 8 };
 
-int roaming_pick_waypoint(NavQuery *query, Waypoints waypoints, Vec3 position, float radius,
-                          Random *random) {
+int steering_pick_waypoint(NavQuery *query, Waypoints waypoints, Vec3 position, float radius,
+                           Random *random) {
     int rays = 0;
     for (int draw = 0; draw < waypoints.count && rays < MAX_RAYS; draw++) {
         int index = random_below(random, waypoints.count);
         float distance = vec3_distance(position, waypoints.places[index]);
-        if (distance < waypoints.nearest || distance > waypoints.farthest) {
+        if (distance < waypoints.min_distance || distance > waypoints.max_distance) {
             continue;
         }
         rays++;
@@ -61,21 +61,21 @@ int roaming_pick_waypoint(NavQuery *query, Waypoints waypoints, Vec3 position, f
     return NO_WAYPOINT;
 }
 
-// Where a feeler to the right ends; a negative reach feels to the left.
-static Vec3 feel(NavQuery *query, Vec3 point, Vec3 heading, float reach) {
-    Vec3 end = vec3_add_scaled(point, vec3_cross(heading, VEC3_UP), reach);
+// Where a feeler to the right ends; a negative length feels to the left.
+static Vec3 feel(NavQuery *query, Vec3 point, Vec3 heading, float length) {
+    Vec3 end = vec3_add_scaled(point, vec3_cross(heading, VEC3_UP), length);
     return vec3_lerp(point, end, nav_ray(query, point, end, 0).share);
 }
 
-Vec3 roaming_keep_to_middle(NavQuery *query, Vec3 point, Vec3 heading, float reach) {
-    Vec3 left = feel(query, point, heading, -reach);
-    Vec3 right = feel(query, point, heading, reach);
+Vec3 steering_keep_to_middle(NavQuery *query, Vec3 point, Vec3 heading, float length) {
+    Vec3 left = feel(query, point, heading, -length);
+    Vec3 right = feel(query, point, heading, length);
     return vec3_lerp(left, right, 0.5F);
 }
 
-void roaming_debug_feelers(NavQuery *query, Vec3 point, Vec3 heading, float reach,
-                           DebugLines *lines) {
+void steering_debug_feelers(NavQuery *query, Vec3 point, Vec3 heading, float length,
+                            DebugLines *lines) {
     const Colour blue = {0.4F, 0.6F, 1, 1};
-    debug_arrow(lines, point, feel(query, point, heading, -reach), blue);
-    debug_arrow(lines, point, feel(query, point, heading, reach), blue);
+    debug_arrow(lines, point, feel(query, point, heading, -length), blue);
+    debug_arrow(lines, point, feel(query, point, heading, length), blue);
 }

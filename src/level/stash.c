@@ -1,5 +1,7 @@
 #include "level/stash.h"
 
+#include "base/hash.h"
+
 enum { NO_ENTRY = -1 };
 
 static const float STASH_CELL = 16; // m
@@ -18,6 +20,26 @@ void stash_free(Stash *stash) {
     free(stash->first_entries);
     pool_free(&stash->pool);
     ARRAY_FREE(&stash->entries);
+}
+
+void stash_copy(Stash *to, const Stash *from) {
+    if (to->side != from->side) {
+        stash_free(to);
+        *to = stash_create(from->half_span);
+    }
+    COPY_ITEMS(to->first_entries, from->first_entries, from->side * from->side);
+    pool_copy(&to->pool, &from->pool);
+    ARRAY_COPY(&to->entries, &from->entries);
+    to->count = from->count;
+}
+
+uint64_t stash_hash(uint64_t hash, const Stash *stash) {
+    for (int i = 0; i < stash->entries.count; i++) {
+        if (pool_slot_in_use(&stash->pool, i)) {
+            hash = hash_bytes(hash, &stash->entries.items[i], sizeof(StashEntry));
+        }
+    }
+    return hash;
 }
 
 static int cell_of(const Stash *stash, float coordinate) {

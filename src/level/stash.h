@@ -32,6 +32,10 @@ typedef ARRAY(Stashed) StashedList;
 Stash stash_create(float half_span);
 void stash_free(Stash *stash);
 
+// A zeroed stash may be copied into.
+void stash_copy(Stash *to, const Stash *from);
+uint64_t stash_hash(uint64_t hash, const Stash *stash);
+
 void stash_put(Stash *stash, Stashed thing);
 
 // Moves everything within `range` of a place, in plan, from the stash to the end of the list.

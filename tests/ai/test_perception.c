@@ -129,7 +129,8 @@ TEST(the_overlay_draws_a_line_to_each_contact) {
     begin_watch(&watch, (Vec3){0, 0, -30});
     watch_for(&watch, 0.2F);
     DebugLines lines = {0};
-    ai_debug_perception(&watch.bodies[0], &lines);
+    const AiBody *agent = &watch.bodies[0];
+    perception_debug_lines(agent->senses, agent->memory, agent->position, agent->facing, &lines);
     ASSERT_VEC3_NEAR(ARRAY_LAST(&lines).to, watch.bodies[1].position, 0);
     ARRAY_FREE(&lines);
 }

@@ -61,8 +61,8 @@ TEST(a_wanderer_picks_only_waypoints_that_it_can_see) {
     Random random = random_seeded(1);
     unsigned picked = 0;
     for (int i = 0; i < 50; i++) {
-        int index = roaming_pick_waypoint(yard.query, (Waypoints){places, 5, 5, 60},
-                                          (Vec3){-10, 0, 0}, 1, &random);
+        int index = steering_pick_waypoint(yard.query, (Waypoints){places, 5, 5, 60},
+                                           (Vec3){-10, 0, 0}, 1, &random);
         picked |= index == NO_WAYPOINT ? 0 : 1U << index;
     }
     ck_assert_uint_eq(picked, 1U << 1 | 1U << 2);
@@ -71,9 +71,10 @@ TEST(a_wanderer_picks_only_waypoints_that_it_can_see) {
 
 TEST(the_middle_lies_halfway_between_the_walls) {
     build_yard();
-    ASSERT_NEAR(roaming_keep_to_middle(yard.query, (Vec3){9, 0, 0}, VEC3_FORWARD, 150).x, 50.5,
+    ASSERT_NEAR(steering_keep_to_middle(yard.query, (Vec3){9, 0, 0}, VEC3_FORWARD, 150).x, 50.5,
                 0.01);
-    ASSERT_NEAR(roaming_keep_to_middle(yard.query, (Vec3){30, 0, 0}, VEC3_FORWARD, 10).x, 30, 0.01);
+    ASSERT_NEAR(steering_keep_to_middle(yard.query, (Vec3){30, 0, 0}, VEC3_FORWARD, 10).x, 30,
+                0.01);
     clear_yard();
 }
 

@@ -301,9 +301,13 @@ void enemies_copy(Enemies *to, const Enemies *from) {
 }
 
 static uint64_t enemy_hash(uint64_t hash, const Enemy *enemy, const PackMember *member) {
-    const Vec3 vectors[] = {enemy->position, enemy->velocity, enemy->facing, enemy->wanted_velocity, enemy->wanted_facing, enemy->aim};
-    const float values[] = {enemy->reload, enemy->route_age, enemy->post, enemy->ring, enemy->soarer.circled, enemy->ground_time};
-    const int choices[] = {(int)enemy->kind, enemy->quarry, enemy->waypoint, enemy->soarer.node, enemy->soarer.climbing, enemy->struck, enemy->prey};
+    const Vec3 vectors[] = {enemy->position,        enemy->velocity,      enemy->facing,
+                            enemy->wanted_velocity, enemy->wanted_facing, enemy->aim};
+    const float values[] = {enemy->reload, enemy->route_age,      enemy->post,
+                            enemy->ring,   enemy->soarer.circled, enemy->ground_time};
+    const int choices[] = {(int)enemy->kind,   enemy->quarry,          enemy->waypoint,
+                           enemy->soarer.node, enemy->soarer.climbing, enemy->struck,
+                           enemy->prey};
     hash = hash_bytes(hash_bytes(hash, values, sizeof values), choices, sizeof choices);
     hash = hash_bytes(hash_bytes(hash, vectors, sizeof vectors), member, sizeof *member);
     hash = hash_bytes(hash, &enemy->swoop, sizeof enemy->swoop);
@@ -486,12 +490,8 @@ void enemies_capture(const Enemies *enemies, GameFrame *frame) {
 static void draw_enemy(const Enemies *enemies, const Enemy *enemy, unsigned overlays,
                        DebugLines *lines) {
     if (overlays & OVERLAY_MINDS) {
-        AiMemory memory = enemy->memory;
-        AiBody body = {.position = enemy->position,
-                       .facing = enemy->facing,
-                       .senses = &enemies->senses[enemy->kind],
-                       .memory = &memory};
-        ai_debug_perception(&body, lines);
+        perception_debug_lines(&enemies->senses[enemy->kind], &enemy->memory, enemy->position,
+                               enemy->facing, lines);
     }
     if (overlays & OVERLAY_LINE && !enemy_is_airborne(enemy)) {
         route_debug_lines(&enemy->route, enemy->position, lines);

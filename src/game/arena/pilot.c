@@ -1,97 +1,269 @@
-// An opponent or autopilot in the arena: its goals, its gunnery and its decisions.
+// An opponent or autopilot in the arena: how it travels, what it fetches, whom it fights,
+// and how it chooses among them.
 #include "ai/perception.h"
 #include "ai/steering_behaviours.h"
 #include "base/hash.h"
-#include "game/arena/pilot_mind.h"
+#include "game/arena/fight.h"
+#include "game/autopilot.h"
 #include "game/items.h"
 
-// ---- Errands
-// Fetching weapons, supplies and repairs.
+// What the tree and the states share during one thought.
+typedef struct PilotMind {
+    Fight *fight;
+    ArenaPilot *pilot;
+    const Craft *craft;
+    int body;                // Its index in the list of bodies.
+    Vec3 position;           // m
+    const AiContact *target; // Or NULL.
+} PilotMind;
 
-static const float SECOND_LOOK = 1; // s after which it asks again which is nearest
+// ---- Travel
+
+enum { MAX_NEIGHBOURS = 4 };
+
+#define CRUISE_SPEED 34.0F  // m/s, for a pilot of full pace
+#define ROUTE_RADIUS 2.6F   // m: half a craft's length, and some to spare.
+#define ROUTE_LIFE 1.0F     // s
+#define GOAL_MOVED 6.0F     // m
+#define LOOK_AHEAD 14.0F    // m
+#define FEELER_LENGTH 11.0F // m
+#define BRAKING 22.0F       // m/s^2 that it counts on
+#define TURN_FRACTION 0.6F  // Of its turn rate, that it counts on.
+#define MIN_SPEED 2.5F      // m/s: the slowest that it goes.
+#define CREEP_SPEED 7.0F    // m/s that it may do however near a wall is
+#define MAX_SWERVE 14.0F    // m/s by which it can change its velocity in time
+#define HORIZON 1.0F        // s
+
+#define SLIDE_GAIN 0.6F // The fraction of a slide that the nose leans against.
+
+// Cosines of the angle between the nose and the heading.
+#define AHEAD 0.88F
+#define HARD_TURN 0.8F
+#define ABEAM 0.2F
+
+static int add_hazards(const PilotMind *mind, CrowdDisc *discs, int count) {
+    const ArenaMarkers *hazards = &mind->fight->arena->markers[MARKER_HAZARD];
+    for (int i = 0; i < hazards->count && count < CROWD_MOST_NEIGHBOURS; i++) {
+        const ArenaMarker *hazard = &hazards->items[i];
+        float gap = distance_in_plan(hazard->position, mind->position) - hazard->radius;
+        if (gap < CRUISE_SPEED * HORIZON) {
+            discs[count++] = (CrowdDisc){.position = vec3_to_plan(hazard->position),
+                                         .radius = hazard->radius - CRAFT_WIDTH / 2,
+                                         .priority = INFINITY};
+        }
+    }
+    return count;
+}
+
+static Vec3 avoid_others(const PilotMind *mind, Vec3 preferred) {
+    CrowdDisc others[CROWD_MOST_NEIGHBOURS];
+    Vec2 velocity = vec3_to_plan(mind->craft->motion.velocity);
+    float radius = mind->fight->radii.items[mind->body];
+    int count =
+        fight_neighbours(mind->fight, mind->body, CRUISE_SPEED * HORIZON, others, MAX_NEIGHBOURS);
+    CrowdChoice choice = {.self = {.position = vec3_to_plan(mind->position),
+                                   .velocity = velocity,
+                                   .radius = radius,
+                                   .priority = square(radius)},
+                          .preferred = vec3_to_plan(preferred),
+                          .reach_centre = vec3_to_plan(preferred),
+                          .reach = MAX_SWERVE,
+                          .top_speed = CRUISE_SPEED,
+                          .horizon = HORIZON,
+                          .time_step = HORIZON / 2,
+                          .neighbours = others,
+                          .neighbour_count = add_hazards(mind, others, count)};
+    return vec3_from_plan(crowd_choose_velocity(&choice), 0);
+}
+
+// The craft goes somewhere between its velocity and its new heading. With a wall at the distance d
+// that way, met at the angle t from square on, it must shed v cos t within d cos t:
+//     v = sqrt(2 a d / cos t).
+static float speed_for_walls(const PilotMind *mind, Vec3 heading) {
+    float range = square(CRUISE_SPEED) / (2 * BRAKING);
+    Vec3 from = on_floor(mind->position);
+    Vec3 way =
+        vec3_unit_or(vec3_add(vec3_unit(on_floor(mind->craft->motion.velocity)), heading), heading);
+    NavHit hit = nav_ray(mind->fight->terrain.query, from, vec3_add_scaled(from, way, range),
+                         CRAFT_WIDTH / 2);
+    if (!hit.blocked) {
+        return INFINITY;
+    }
+    float squareness = max_float(fabsf(vec2_dot(hit.normal, vec3_to_plan(way))), ABEAM);
+    return max_float(
+        sqrtf(2 * BRAKING * max_float(hit.share * range - CRAFT_LENGTH, 0) / squareness),
+        CREEP_SPEED);
+}
+
+static float safe_speed(const PilotMind *mind, Vec3 heading, float speed) {
+    float cruise = CRUISE_SPEED * sqrtf(mind->pilot->skill.throttle);
+    return min_float(min_float(speed, cruise), speed_for_walls(mind, heading));
+}
+
+// The arc that leaves along the nose and ends at a goal at the distance d and the angle t has the
+// radius d / (2 sin t). Any faster than its turn rate times that, the craft would circle the goal.
+static float speed_for_goal(const PilotMind *mind, Vec3 goal) {
+    Vec3 offset = on_floor(vec3_sub(goal, mind->position));
+    const CraftMotion *motion = &mind->craft->motion;
+    float sine = vec3_dot(offset, motion->forward) > 0
+                     ? fabsf(vec3_dot(vec3_unit(offset), motion->right))
+                     : 1;
+    float radius = vec3_length(offset) / (2 * max_float(sine, ABEAM));
+    return max_float(TURN_FRACTION * mind->craft->spec.turn_rate * radius, MIN_SPEED);
+}
+
+// Points the nose at a place, at no more than this speed.
+static void face(const PilotMind *mind, Vec3 place, float speed) {
+    PilotOrder *order = &mind->pilot->order;
+    order->heading = vec3_unit(on_floor(vec3_sub(place, mind->position)));
+    order->speed = safe_speed(mind, order->heading, min_float(speed, speed_for_goal(mind, place)));
+}
+
+static Vec3 next_point(const PilotMind *mind, Vec3 goal, float elapsed) {
+    ArenaPilot *pilot = mind->pilot;
+    NavQuery *query = mind->fight->terrain.query;
+    Vec3 here = on_floor(mind->position);
+    pilot->route_age += elapsed;
+    if (pilot->route_age > ROUTE_LIFE ||
+        distance_in_plan(pilot->route.trip.goal, goal) > GOAL_MOVED ||
+        route_is_lost(&pilot->route, query, here)) {
+        pilot->route_age = 0;
+        route_plan(&pilot->route, query, (Trip){here, on_floor(goal), ROUTE_RADIUS});
+    }
+    return pilot->route.count > 0 ? route_follow(&pilot->route, query, here) : on_floor(goal);
+}
+
+// A shortest path hugs each corner, where a drifting craft would hit it. So the pilot aims at the
+// middle of the way a little ahead, until its goal is near.
+static Vec3 steering_point(const PilotMind *mind, Vec3 goal, float elapsed) {
+    NavQuery *query = mind->fight->terrain.query;
+    Vec3 here = on_floor(mind->position);
+    Vec3 way = vec3_sub(next_point(mind, goal, elapsed), here);
+    Vec3 ahead = vec3_add(here, vec3_limit(way, LOOK_AHEAD));
+    if (distance_in_plan(ahead, goal) < LOOK_AHEAD) {
+        return ahead;
+    }
+    Vec3 middle = steering_keep_to_middle(query, ahead, vec3_unit(way), FEELER_LENGTH);
+    return nav_ray(query, here, middle, CRAFT_WIDTH / 2).blocked ? ahead : middle;
+}
+
+// Follows a path to a goal, keeping to the middle between walls.
+static void travel(const PilotMind *mind, Vec3 goal, float elapsed) {
+    Vec3 here = on_floor(mind->position);
+    Vec3 heading = vec3_unit(vec3_sub(steering_point(mind, goal, elapsed), here));
+    float speed = safe_speed(mind, heading, speed_for_goal(mind, goal));
+    Vec3 velocity = vec3_scale(heading, speed);
+    if (distance_in_plan(here, goal) > LOOK_AHEAD) {
+        velocity = avoid_others(mind, velocity);
+    }
+    Vec3 slide = vec3_on_plane(on_floor(mind->craft->motion.velocity), vec3_unit(velocity));
+    PilotOrder *order = &mind->pilot->order;
+    order->heading = vec3_unit(vec3_add_scaled(velocity, slide, -SLIDE_GAIN));
+    order->speed = max_float(vec3_length(velocity), MIN_SPEED);
+}
+
+// Far off its heading it slows to a creep, and uses an air brake to come round.
+Command pilot_command(const ArenaPilot *pilot, const Craft *craft) {
+    const PilotOrder *order = &pilot->order;
+    Command command = {.steer = controller_steer_toward(craft, order->heading),
+                       .fire = order->fire};
+    if (order->speed < 0) {
+        command.brake = 1;
+        return command;
+    }
+    float alignment = vec3_dot(order->heading, craft->motion.forward);
+    float creeping = min_float(order->speed, CREEP_SPEED);
+    controller_hold_speed(craft, lerp(creeping, order->speed, ramp(alignment, ABEAM, AHEAD)),
+                          &command);
+    command.left_air_brake = alignment < HARD_TURN && command.steer < 0 && order->speed > 0;
+    command.right_air_brake = alignment < HARD_TURN && command.steer > 0 && order->speed > 0;
+    return command;
+}
+
+// ---- Fetching weapons, supplies and repairs
+
+#define GOAL_LIFE 1.0F // s after which it asks again which is nearest
 
 // A pick-up is taken by driving into it, so one that came back under the craft is no use yet.
-static const float ON_TOP = 3; // m
+#define ON_TOP 3.0F // m
 
-static bool would_do(const GameObject *object, PickUpGoal pick_up_goal) {
-    return object->kind == pick_up_goal.kind && (pick_up_goal.variants & (1U << object->variant)) != 0 &&
+static bool satisfies(const GameObject *object, PickUpGoal wanted) {
+    return object->kind == wanted.kind && (wanted.variants & (1U << object->variant)) != 0 &&
            object->rest_time == 0;
 }
 
 // Whether any object that would do is ready to be taken.
-static bool errand_is_possible(const Fight *fight, PickUpGoal pick_up_goal) {
-    if (pick_up_goal.variants == 0) {
+static bool is_available(const Fight *fight, PickUpGoal wanted) {
+    if (wanted.variants == 0) {
         return false;
     }
     FOR_EACH_OBJECT(object, fight->engine) {
-        if (would_do(object, pick_up_goal)) {
+        if (satisfies(object, wanted)) {
             return true;
         }
     }
     return false;
 }
 
-static void list_places(const PilotThought *thought, PickUpGoal pick_up_goal, Vec3Array *places) {
-    const GameEngine *engine = thought->fight->engine;
+static void list_places(const PilotMind *mind, PickUpGoal wanted, Vec3Array *places) {
+    const GameEngine *engine = mind->fight->engine;
     places->count = 0;
     FOR_EACH_OBJECT(object, engine) {
-        if (would_do(object, pick_up_goal)) {
+        if (satisfies(object, wanted)) {
             Vec3 place = on_floor(physics_body_pose(engine->world, object->body).position);
-            if (distance_in_plan(place, thought->position) > ON_TOP) {
+            if (distance_in_plan(place, mind->position) > ON_TOP) {
                 ARRAY_PUSH(places, place);
             }
         }
     }
 }
 
-static void choose_nearest(const PilotThought *thought, PickUpGoal pick_up_goal) {
-    Fight *fight = thought->fight;
-    list_places(thought, pick_up_goal, &fight->places);
-    Trip trip = {.start = on_floor(thought->position), .radius = CRAFT_LENGTH / 2};
+static void choose_nearest(const PilotMind *mind, PickUpGoal wanted) {
+    Fight *fight = mind->fight;
+    list_places(mind, wanted, &fight->places);
+    Trip trip = {.start = on_floor(mind->position), .radius = CRAFT_LENGTH / 2};
     int nearest =
         trip_nearest_goal(fight->terrain.query, trip, fight->places.items, fight->places.count);
-    thought->pilot->goal =
+    mind->pilot->goal =
         nearest >= 0 ? fight->places.items[nearest] : fight->terrain.waypoints.items[0];
-    thought->pilot->goal_wait = SECOND_LOOK;
+    mind->pilot->goal_wait = GOAL_LIFE;
 }
 
 // Makes for the one that is nearest by path.
-static void errand_run(const PilotThought *thought, PickUpGoal pick_up_goal, float elapsed) {
-    if (thought->pilot->goal_wait <= 0) {
-        choose_nearest(thought, pick_up_goal);
+static void fetch(const PilotMind *mind, PickUpGoal wanted, float elapsed) {
+    if (mind->pilot->goal_wait <= 0) {
+        choose_nearest(mind, wanted);
     }
-    pilot_travel(thought, thought->pilot->goal, elapsed);
+    travel(mind, mind->pilot->goal, elapsed);
 }
 
-// ---- Gunnery
-// Whom a pilot fights, and when it fires.
+// ---- Whom it fights, and when it fires
 
-static const float LONGEST_FLIGHT = 0.55F; // s; a target has time to dodge any longer shot.
-static const float HIGHEST_TARGET = 6;     // m; a gun cannot be raised to a flier.
-static const float AIM_DRIFT = 0.7F;     // rad of error for each second of a pilot's reaction time
-static const float AIM_CHANGE = 0.12F;   // The chance in each thought that the error changes.
-static const float MINE_RANGE = 30;      // m
-static const float LOYALTY = 0.6F;       // Its present target seems this much nearer.
-static const float BEHIND_PENALTY = 15;  // m that a target seems further off for being abeam
-static const float UNSEEN_PENALTY = 200; // m, likewise, for being out of sight
+#define LONGEST_FLIGHT 0.55F   // s; a target has time to dodge any longer shot.
+#define MAX_TARGET_HEIGHT 6.0F // m; a gun cannot be raised to a flier.
+#define AIM_DRIFT 0.7F         // rad of error for each second of a pilot's reaction time
+#define AIM_CHANGE 0.12F       // The chance in each thought that the error changes.
+#define MINE_RANGE 30.0F       // m
+#define HYSTERESIS 0.6F        // Its present target seems this much nearer.
+#define BEHIND_PENALTY 15.0F   // m that a target seems further off for being abeam
+#define UNSEEN_PENALTY 200.0F  // m, likewise, for being out of sight
 
-static float seeming_distance(const PilotThought *thought, const AiContact *contact) {
-    Vec3 offset = vec3_sub(contact->position, thought->position);
-    float turn = 1 - vec3_dot(vec3_unit(offset), thought->craft->motion.forward);
+static float target_cost(const PilotMind *mind, const AiContact *contact) {
+    Vec3 offset = vec3_sub(contact->position, mind->position);
+    float turn = 1 - vec3_dot(vec3_unit(offset), mind->craft->motion.forward);
     float distance =
         vec3_length(offset) + BEHIND_PENALTY * turn + (contact->in_sight ? 0 : UNSEEN_PENALTY);
-    return contact->id == thought->pilot->target ? LOYALTY * distance : distance;
+    return contact->id == mind->pilot->target ? HYSTERESIS * distance : distance;
 }
 
 // The contact most worth fighting, or NULL.
-static const AiContact *pilot_pick_target(const PilotThought *thought) {
-    const AiMemory *memory = &thought->pilot->memory;
+static const AiContact *pick_target(const PilotMind *mind) {
+    const AiMemory *memory = &mind->pilot->memory;
     const AiContact *best = NULL;
     for (int i = 0; i < memory->count; i++) {
         const AiContact *contact = &memory->contacts[i];
-        if (contact->position.y < HIGHEST_TARGET &&
-            (best == NULL ||
-             seeming_distance(thought, contact) < seeming_distance(thought, best))) {
+        if (contact->position.y < MAX_TARGET_HEIGHT &&
+            (best == NULL || target_cost(mind, contact) < target_cost(mind, best))) {
             best = contact;
         }
     }
@@ -99,80 +271,193 @@ static const AiContact *pilot_pick_target(const PilotThought *thought) {
 }
 
 // Whether the target is known, in sight, and in the same room.
-static bool pilot_can_engage(const PilotThought *thought) {
-    const AiContact *target = thought->target;
-    const Arena *arena = thought->fight->arena;
+static bool pilot_can_engage(const PilotMind *mind) {
+    const AiContact *target = mind->target;
+    const Arena *arena = mind->fight->arena;
     return target != NULL && target->known && target->in_sight &&
-           arena_room_at(arena, target->position) == arena_room_at(arena, thought->position);
+           arena_room_at(arena, target->position) == arena_room_at(arena, mind->position);
 }
 
 // A shot keeps its craft's velocity, so the lead is worked out in the craft's own frame. An error
 // wider than the gun's swivel makes it miss.
-static Vec3 lead(const PilotThought *thought) {
-    Vec3 offset = vec3_sub(thought->target->position, thought->position);
-    Vec3 velocity = vec3_sub(thought->target->velocity, thought->craft->motion.velocity);
-    float shot_speed = thought->craft->item.speed;
+static Vec3 lead(const PilotMind *mind) {
+    Vec3 offset = vec3_sub(mind->target->position, mind->position);
+    Vec3 velocity = vec3_sub(mind->target->velocity, mind->craft->motion.velocity);
+    float shot_speed = mind->craft->item.speed;
     Vec3 aim;
     bool can_lead = shot_speed > 0 && ai_lead_shot(offset, velocity, shot_speed, &aim);
-    return quat_rotate(quat_from_axis_angle(VEC3_UP, thought->pilot->aim_error),
+    return quat_rotate(quat_from_axis_angle(VEC3_UP, mind->pilot->aim_error),
                        can_lead ? aim : offset);
 }
 
 // Now and then changes the error in the pilot's aim.
-static void pilot_waver(const PilotThought *thought) {
-    Random *random = &thought->fight->engine->random;
+static void vary_aim(const PilotMind *mind) {
+    Random *random = &mind->fight->engine->random;
     if (random_chance(random, AIM_CHANGE)) {
-        thought->pilot->aim_error =
-            AIM_DRIFT * thought->pilot->skill.reaction * random_between(random, -1, 1);
+        mind->pilot->aim_error =
+            AIM_DRIFT * mind->pilot->skill.reaction * random_between(random, -1, 1);
     }
 }
 
 // Where the nose must point for a shot to meet the target.
-static Vec3 pilot_aim_point(const PilotThought *thought) {
-    return vec3_add(thought->position, lead(thought));
+static Vec3 pilot_aim_point(const PilotMind *mind) {
+    return vec3_add(mind->position, lead(mind));
 }
 
-static bool shot_would_hit(const PilotThought *thought) {
-    const ItemSpec *item = &thought->craft->item;
-    Vec3 aim = lead(thought);
+static bool shot_would_hit(const PilotMind *mind) {
+    const ItemSpec *item = &mind->craft->item;
+    Vec3 aim = lead(mind);
     float range = vec3_length(aim);
     return range < item->speed * LONGEST_FLIGHT && range > item->blast_radius &&
-           vec3_dot(aim, thought->craft->motion.forward) > range * trig_cos(AIM_SWIVEL);
+           vec3_dot(aim, mind->craft->motion.forward) > range * trig_cos(AIM_SWIVEL);
 }
 
-static bool pilot_wants_to_fire(const PilotThought *thought) {
-    ItemKind item = thought->craft->item.kind;
+static bool pilot_wants_to_fire(const PilotMind *mind) {
+    ItemKind item = mind->craft->item.kind;
     if (!item_is_shot(item) && item != ITEM_MINE) {
         return item != ITEM_NONE; // A shield, turbo or repair is used at once, to free the hand.
     }
-    if (!pilot_can_engage(thought) ||
-        !random_chance(&thought->fight->engine->random, thought->pilot->skill.aggression)) {
+    if (!pilot_can_engage(mind) ||
+        !random_chance(&mind->fight->engine->random, mind->pilot->skill.aggression)) {
         return false;
     }
-    return item == ITEM_MINE
-               ? distance_in_plan(thought->target->position, thought->position) < MINE_RANGE
-               : shot_would_hit(thought);
+    return item == ITEM_MINE ? distance_in_plan(mind->target->position, mind->position) < MINE_RANGE
+                             : shot_would_hit(mind);
 }
 
-// ---- Pilot
-// What a pilot decides to do.
+// ---- The behaviour tree
 
-static const float SIGHT_RANGE = 130;    // m
-static const float NEAR_RANGE = 20;      // m within which it knows what is behind it
-static const float LOW_HULL = 0.4F;      // It breaks off to repair below this.
-static const float FIGHTING_RANGE = 16;  // m that it tries to keep from its target
-static const float TOO_CLOSE = 8;        // m: it backs off, out of its own missile's blast.
-static const float CLOSING_RATE = 1.2F;  // m/s for each metre beyond the fighting range
-static const float SLOWEST_PASS = 10;    // m/s
-static const float ARRIVED = 12;         // m from a patrol's or a hunt's goal
-static const float LONGEST_PATROL = 15;  // s
-static const float STUCK_SPEED = 1.5F;   // m/s
-static const float STUCK_TIME = 1.2F;    // s
-static const float BACK_OUT_TIME = 0.7F; // s
+#define SIGHT_RANGE 130.0F      // m
+#define NEAR_RANGE 20.0F        // m within which it knows what is behind it
+#define LOW_HULL 0.4F           // It breaks off to repair below this.
+#define FIGHTING_RANGE 16.0F    // m that it tries to keep from its target
+#define TOO_CLOSE 8.0F          // m: it backs off, out of its own missile's blast.
+#define CLOSING_RATE 1.2F       // m/s for each metre beyond the fighting range
+#define MIN_PASSING_SPEED 10.0F // m/s
+#define ARRIVED 12.0F           // m from a patrol's or a hunt's goal
+#define MAX_PATROL_TIME 15.0F   // s
+#define STUCK_SPEED 1.5F        // m/s
+#define STUCK_TIME 1.2F         // s
+#define BACK_OUT_TIME 0.7F      // s
 
-static const float BACKING_OUT = -1; // Any speed below 0 orders the helm to reverse.
+#define BACKING_OUT (-1.0F) // Any speed below 0 means reverse.
 
 static const PickUpGoal REPAIRS = {.kind = OBJECT_REPAIR_PAD, .variants = 1U << 0};
+
+static bool is_stuck(const void *agent) {
+    const PilotMind *mind = agent;
+    return mind->pilot->stuck_time > STUCK_TIME;
+}
+
+static bool needs_repair(const void *agent) {
+    const PilotMind *mind = agent;
+    return craft_hull(mind->fight->engine, mind->craft) < LOW_HULL &&
+           is_available(mind->fight, REPAIRS);
+}
+
+static bool can_fetch(const void *agent) {
+    const PilotMind *mind = agent;
+    return is_available(mind->fight, mind->pilot->pick_up_goal);
+}
+
+static bool fetch_is_urgent(const void *agent) {
+    const PilotMind *mind = agent;
+    return mind->pilot->pick_up_goal.urgent;
+}
+
+static bool can_engage(const void *agent) {
+    return pilot_can_engage(agent);
+}
+
+static bool has_a_lead(const void *agent) {
+    const PilotMind *mind = agent;
+    return mind->target != NULL &&
+           distance_in_plan(mind->position, mind->target->position) > ARRIVED;
+}
+
+// clang-format off
+static const AiNode TREE[] = {
+    {0, AI_SELECTOR},
+    {1, AI_SEQUENCE}, {2, AI_IF, is_stuck}, {2, AI_CHOOSE, .choice = PILOT_BACK_OUT},
+    {1, AI_SEQUENCE}, {2, AI_IF, needs_repair}, {2, AI_CHOOSE, .choice = PILOT_REPAIR},
+    {1, AI_SEQUENCE}, {2, AI_IF, fetch_is_urgent}, {2, AI_IF, can_fetch},
+                      {2, AI_CHOOSE, .choice = PILOT_COLLECT},
+    {1, AI_SEQUENCE}, {2, AI_IF, can_engage}, {2, AI_CHOOSE, .choice = PILOT_ATTACK},
+    {1, AI_SEQUENCE}, {2, AI_IF, can_fetch}, {2, AI_CHOOSE, .choice = PILOT_COLLECT},
+    {1, AI_SEQUENCE}, {2, AI_IF, has_a_lead}, {2, AI_CHOOSE, .choice = PILOT_HUNT},
+    {1, AI_CHOOSE, .choice = PILOT_PATROL},
+};
+// clang-format on
+
+// ---- The states
+
+static void drop_goal(void *agent) {
+    const PilotMind *mind = agent;
+    mind->pilot->goal_wait = 0;
+}
+
+static int patrol(void *agent, float elapsed) {
+    const PilotMind *mind = agent;
+    ArenaPilot *pilot = mind->pilot;
+    if (pilot->goal_wait <= 0 || distance_in_plan(mind->position, pilot->goal) < ARRIVED) {
+        const ArenaMarkers *places = &mind->fight->arena->markers[MARKER_WAYPOINT];
+        pilot->goal =
+            places->items[random_below(&mind->fight->engine->random, places->count)].position;
+        pilot->goal_wait = MAX_PATROL_TIME;
+    }
+    travel(mind, pilot->goal, elapsed);
+    return AI_NO_CHOICE;
+}
+
+static int hunt(void *agent, float elapsed) {
+    const PilotMind *mind = agent;
+    travel(mind, mind->target->position, elapsed);
+    return AI_NO_CHOICE;
+}
+
+static int attack(void *agent, float elapsed) {
+    (void)elapsed;
+    const PilotMind *mind = agent;
+    float distance = distance_in_plan(mind->position, mind->target->position);
+    float target_speed = vec3_dot(mind->target->velocity, mind->craft->motion.forward);
+    face(mind, pilot_aim_point(mind),
+         max_float(target_speed + CLOSING_RATE * (distance - FIGHTING_RANGE), MIN_PASSING_SPEED));
+    if (distance < TOO_CLOSE) {
+        mind->pilot->order.speed = BACKING_OUT;
+    }
+    return AI_NO_CHOICE;
+}
+
+static int collect(void *agent, float elapsed) {
+    const PilotMind *mind = agent;
+    fetch(mind, mind->pilot->pick_up_goal, elapsed);
+    return AI_NO_CHOICE;
+}
+
+static int repair(void *agent, float elapsed) {
+    fetch(agent, REPAIRS, elapsed);
+    return AI_NO_CHOICE;
+}
+
+static int back_out(void *agent, float elapsed) {
+    (void)elapsed;
+    ArenaPilot *pilot = ((const PilotMind *)agent)->pilot;
+    pilot->order.speed = BACKING_OUT;
+    pilot->stuck_time = 0;
+    pilot->route.count = 0;
+    return pilot->machine.time > BACK_OUT_TIME ? PILOT_PATROL : AI_NO_CHOICE;
+}
+
+static const AiState STATES[] = {
+    [PILOT_PATROL] = {"patrol", .enter = drop_goal, .update = patrol},
+    [PILOT_HUNT] = {"hunt", .update = hunt},
+    [PILOT_ATTACK] = {"attack", .update = attack},
+    [PILOT_COLLECT] = {"collect", .enter = drop_goal, .update = collect},
+    [PILOT_REPAIR] = {"repair", .enter = drop_goal, .update = repair},
+    [PILOT_BACK_OUT] = {"back out", .update = back_out, .committed = true},
+};
+
+// ---- The pilot
 
 ArenaPilot pilot_start(const Skill *skill, MatchMode mode) {
     ArenaPilot pilot = {.skill = *skill, .senses = ai_default_senses(), .target = NO_TARGET};
@@ -190,144 +475,31 @@ void pilot_forget(ArenaPilot *pilot) {
     *pilot = (ArenaPilot){.skill = pilot->skill, .senses = pilot->senses, .target = NO_TARGET};
 }
 
-// ---- The tree
-
-static bool is_stuck(const void *agent) {
-    const PilotThought *thought = agent;
-    return thought->pilot->stuck_time > STUCK_TIME;
-}
-
-static bool needs_repair(const void *agent) {
-    const PilotThought *thought = agent;
-    return craft_hull(thought->fight->engine, thought->craft) < LOW_HULL &&
-           errand_is_possible(thought->fight, REPAIRS);
-}
-
-static bool has_errand(const void *agent) {
-    const PilotThought *thought = agent;
-    return errand_is_possible(thought->fight, thought->pilot->pick_up_goal);
-}
-
-static bool errand_is_urgent(const void *agent) {
-    const PilotThought *thought = agent;
-    return thought->pilot->pick_up_goal.urgent;
-}
-
-static bool can_engage(const void *agent) {
-    return pilot_can_engage(agent);
-}
-
-static bool has_a_lead(const void *agent) {
-    const PilotThought *thought = agent;
-    return thought->target != NULL &&
-           distance_in_plan(thought->position, thought->target->position) > ARRIVED;
-}
-
-// clang-format off
-static const AiNode TREE[] = {
-    {0, AI_SELECTOR},
-    {1, AI_SEQUENCE}, {2, AI_IF, is_stuck}, {2, AI_CHOOSE, .choice = PILOT_BACK_OUT},
-    {1, AI_SEQUENCE}, {2, AI_IF, needs_repair}, {2, AI_CHOOSE, .choice = PILOT_REPAIR},
-    {1, AI_SEQUENCE}, {2, AI_IF, errand_is_urgent}, {2, AI_IF, has_errand},
-                      {2, AI_CHOOSE, .choice = PILOT_COLLECT},
-    {1, AI_SEQUENCE}, {2, AI_IF, can_engage}, {2, AI_CHOOSE, .choice = PILOT_ATTACK},
-    {1, AI_SEQUENCE}, {2, AI_IF, has_errand}, {2, AI_CHOOSE, .choice = PILOT_COLLECT},
-    {1, AI_SEQUENCE}, {2, AI_IF, has_a_lead}, {2, AI_CHOOSE, .choice = PILOT_HUNT},
-    {1, AI_CHOOSE, .choice = PILOT_PATROL},
-};
-// clang-format on
-
-// ---- The states
-
-static void drop_goal(void *agent) {
-    const PilotThought *thought = agent;
-    thought->pilot->goal_wait = 0;
-}
-
-static int patrol(void *agent, float elapsed) {
-    const PilotThought *thought = agent;
-    ArenaPilot *pilot = thought->pilot;
-    if (pilot->goal_wait <= 0 || distance_in_plan(thought->position, pilot->goal) < ARRIVED) {
-        const ArenaMarkers *places = &thought->fight->arena->markers[MARKER_WAYPOINT];
-        pilot->goal =
-            places->items[random_below(&thought->fight->engine->random, places->count)].position;
-        pilot->goal_wait = LONGEST_PATROL;
-    }
-    pilot_travel(thought, pilot->goal, elapsed);
-    return AI_NO_CHOICE;
-}
-
-static int hunt(void *agent, float elapsed) {
-    const PilotThought *thought = agent;
-    pilot_travel(thought, thought->target->position, elapsed);
-    return AI_NO_CHOICE;
-}
-
-static int attack(void *agent, float elapsed) {
-    (void)elapsed;
-    const PilotThought *thought = agent;
-    float distance = distance_in_plan(thought->position, thought->target->position);
-    float target_speed = vec3_dot(thought->target->velocity, thought->craft->motion.forward);
-    pilot_face(thought, pilot_aim_point(thought),
-               max_float(target_speed + CLOSING_RATE * (distance - FIGHTING_RANGE), SLOWEST_PASS));
-    if (distance < TOO_CLOSE) {
-        thought->pilot->order.speed = BACKING_OUT;
-    }
-    return AI_NO_CHOICE;
-}
-
-static int collect(void *agent, float elapsed) {
-    const PilotThought *thought = agent;
-    errand_run(thought, thought->pilot->pick_up_goal, elapsed);
-    return AI_NO_CHOICE;
-}
-
-static int repair(void *agent, float elapsed) {
-    errand_run(agent, REPAIRS, elapsed);
-    return AI_NO_CHOICE;
-}
-
-static int back_out(void *agent, float elapsed) {
-    (void)elapsed;
-    ArenaPilot *pilot = ((const PilotThought *)agent)->pilot;
-    pilot->order.speed = BACKING_OUT;
-    pilot->stuck_time = 0;
-    pilot->route.count = 0;
-    return pilot->machine.time > BACK_OUT_TIME ? PILOT_PATROL : AI_NO_CHOICE;
-}
-
-static const AiState STATES[] = {
-    [PILOT_PATROL] = {"patrol", .enter = drop_goal, .update = patrol},
-    [PILOT_HUNT] = {"hunt", .update = hunt},
-    [PILOT_ATTACK] = {"attack", .update = attack},
-    [PILOT_COLLECT] = {"collect", .enter = drop_goal, .update = collect},
-    [PILOT_REPAIR] = {"repair", .enter = drop_goal, .update = repair},
-    [PILOT_BACK_OUT] = {"back out", .update = back_out, .committed = true},
-};
-
 void pilot_think(Fight *fight, int body, float elapsed) {
     int id = fight->bodies.items[body].id;
     ArenaPilot *pilot = &fight->fighters[id].pilot;
     const Craft *craft = &fight->engine->craft[id];
-    PilotThought thought = {.fight = fight,
-                            .pilot = pilot,
-                            .craft = craft,
-                            .body = body,
-                            .position = craft->motion.pose.position};
-    thought.target = pilot_pick_target(&thought);
-    pilot->target = thought.target != NULL ? thought.target->id : NO_TARGET;
+    PilotMind mind = {.fight = fight,
+                      .pilot = pilot,
+                      .craft = craft,
+                      .body = body,
+                      .position = craft->motion.pose.position};
+    mind.target = pick_target(&mind);
+    pilot->target = mind.target != NULL ? mind.target->id : NO_TARGET;
     pilot->stuck_time = craft->motion.speed < STUCK_SPEED ? pilot->stuck_time + elapsed : 0;
     pilot->goal_wait -= elapsed;
-    pilot_waver(&thought);
-    int wanted = ai_tree_choose(TREE, COUNT_OF(TREE), &thought);
-    ai_machine_step(&pilot->machine, STATES, wanted, &thought, elapsed);
-    pilot->order.fire = pilot_wants_to_fire(&thought);
+    vary_aim(&mind);
+    int wanted = ai_tree_choose(TREE, COUNT_OF(TREE), &mind);
+    ai_machine_step(&pilot->machine, STATES, wanted, &mind, elapsed);
+    pilot->order.fire = pilot_wants_to_fire(&mind);
 }
 
 uint64_t pilot_hash(uint64_t hash, const ArenaPilot *pilot) {
     const PickUpGoal *wanted = &pilot->pick_up_goal;
-    const float values[] = {pilot->aim_error, pilot->route_age, pilot->goal_wait, pilot->stuck_time, pilot->order.speed};
-    const int choices[] = {(int)wanted->kind, (int)wanted->variants, wanted->urgent, pilot->target, pilot->order.fire};
+    const float values[] = {pilot->aim_error, pilot->route_age, pilot->goal_wait, pilot->stuck_time,
+                            pilot->order.speed};
+    const int choices[] = {(int)wanted->kind, (int)wanted->variants, wanted->urgent, pilot->target,
+                           pilot->order.fire};
     hash = hash_bytes(hash_bytes(hash, values, sizeof values), choices, sizeof choices);
     hash = hash_vec3(hash_vec3(hash, pilot->goal), pilot->order.heading);
     return mind_hash(route_hash(hash, &pilot->route), &pilot->memory, &pilot->machine);
@@ -338,15 +510,11 @@ void pilot_debug_lines(const Fight *fight, int craft, unsigned overlays, DebugLi
     const CraftMotion *motion = &fight->engine->craft[craft].motion;
     if (overlays & OVERLAY_LINE) {
         route_debug_lines(&pilot->route, motion->pose.position, lines);
-        roaming_debug_feelers(fight->terrain.query, motion->pose.position, motion->forward,
-                              FEELER_REACH, lines);
+        steering_debug_feelers(fight->terrain.query, motion->pose.position, motion->forward,
+                               FEELER_LENGTH, lines);
     }
     if (overlays & OVERLAY_MINDS) {
-        AiMemory memory = pilot->memory;
-        AiBody body = {.position = motion->pose.position,
-                       .facing = motion->forward,
-                       .senses = &pilot->senses,
-                       .memory = &memory};
-        ai_debug_perception(&body, lines);
+        perception_debug_lines(&pilot->senses, &pilot->memory, motion->pose.position,
+                               motion->forward, lines);
     }
 }

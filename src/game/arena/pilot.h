@@ -1,5 +1,5 @@
 // An opponent or autopilot in the arena. Ten times a second a tree chooses what to do and a state
-// works out where to go; on every tick the helm turns that into the same Command as a keyboard's.
+// works out where to go; on every tick the controller turns that into a Command.
 #pragma once
 
 #include "ai/path_follower.h"
@@ -26,12 +26,12 @@ typedef struct PickUpGoal {
     bool urgent;       // It comes before a fight.
 } PickUpGoal;
 
-// What the helm is to do until the next thought.
-typedef struct HelmOrder {
+// What the controller is to do until the next thought.
+typedef struct PilotOrder {
     Vec3 heading; // A unit vector for the nose.
     float speed;  // m/s; negative backs out.
     bool fire;
-} HelmOrder;
+} PilotOrder;
 
 typedef struct ArenaPilot {
     PickUpGoal pick_up_goal; // The mode sets it.
@@ -47,7 +47,7 @@ typedef struct ArenaPilot {
     Vec3 goal;        // m: of its patrol, or what it is fetching.
     float goal_wait;  // s until it chooses that again
     float stuck_time; // s
-    HelmOrder order;
+    PilotOrder order;
 } ArenaPilot;
 
 ArenaPilot pilot_start(const Skill *skill, MatchMode mode);

@@ -3,222 +3,7 @@
 #include "game/race/driver.h"
 #include "level/track/track.h"
 
-// ---- Tactics
-// What to do about the others. The tree chooses a state; the state says where it wishes to be.
-
-#define PASSING_RANGE 35.0F   // m
-#define PULL_OUT_GAP 14.0F    // m behind a rival at which the tow ends and the pass begins.
-#define LONGEST_WAIT 8.0F     // s behind a rival, for the most patient
-#define EASY_PASS 4.0F        // m/s of closing speed, at which nobody waits.
-#define MAX_EAGERNESS 6.0F    // m/s
-#define DEFENCE_RANGE 22.0F   // m
-#define DEFENCE_TIME 1.5F     // s
-#define DEFENCE_REST 4.0F     // s: one move, and then it holds its line.
-#define MIN_PICK_UP_TIME 0.3F // s
-#define MISSILE_PATH 3.0F     // m to either side of a missile's own
-#define SWERVE_WIDTH 4.0F     // m
-#define SWERVE_TIME 0.9F      // s
-#define WISH_TIME 0.8F        // s ahead
-#define PULL_OUT_TIME 2.0F    // s of closing on a rival, on top of that gap.
-#define TOW_CLEAR_TIME 1.0F   // s of road without a bend that make a tow worth taking.
-
-// How much each state's goal counts. A pad counts 1.
-#define TOW_WEIGHT 0.5F
-#define AIMING_WEIGHT 0.7F
-#define BLOCKING_WEIGHT 1.5F
-#define SWERVING_WEIGHT 2.0F
-
-static const Percept *rival_to_pass(const Driver *driver) {
-    return sightings_nearest(&driver->blackboard.rivals, -NOSE_TO_TAIL, PASSING_RANGE);
-}
-
-static const Percept *pursuer(const Driver *driver) {
-    return sightings_nearest(&driver->blackboard.rivals, -DEFENCE_RANGE, -2 * NOSE_TO_TAIL);
-}
-
-static const Percept *missile_behind(const Driver *driver) {
-    const Percept *missile = sightings_nearest(&driver->blackboard.missiles, -INFINITY, 0);
-    bool is_coming = missile != NULL && missile->speed > driver->blackboard.self.speed &&
-                     fabsf(missile->offset - driver->blackboard.self.offset) < MISSILE_PATH;
-    return is_coming ? missile : NULL;
-}
-
-// The one that asks for the least change of line.
-static const Percept *pick_up_to_take(const Driver *driver) {
-    const Blackboard *blackboard = &driver->blackboard;
-    const Percept *best = NULL;
-    float least_detour = INFINITY;
-    for (int i = 0; i < blackboard->pick_ups.count; i++) {
-        const Percept *pick_up = &blackboard->pick_ups.items[i];
-        float line = lane_blend(course_offsets(driver->course, pick_up->place), driver->plan.lane);
-        float detour = fabsf(pick_up->offset - line);
-        if (pick_up->ahead > MIN_PICK_UP_TIME * blackboard->self.speed && detour < least_detour) {
-            best = pick_up;
-            least_detour = detour;
-        }
-    }
-    return best;
-}
-
-// ---- The tree
-
-static bool is_in_trouble(const void *agent) {
-    return driver_is_doing(agent, ACTION_REJOIN) || driver_is_doing(agent, ACTION_BACK_OUT);
-}
-
-static bool is_under_fire(const void *agent) {
-    return driver_is_doing(agent, ACTION_SWERVE) || missile_behind(agent) != NULL;
-}
-
-static bool has_target(const void *agent) {
-    return gunnery_target(agent) != NULL;
-}
-
-static bool wants_pick_up(const void *agent) {
-    const Driver *driver = agent;
-    return item_has_room(driver->craft) && pick_up_to_take(driver) != NULL;
-}
-
-static bool has_rival_ahead(const void *agent) {
-    return rival_to_pass(agent) != NULL;
-}
-
-static bool should_defend(const void *agent) {
-    const Driver *driver = agent;
-    return driver->hold_defence <= 0 && driver->blackboard.clear_time > 0 && pursuer(driver) != NULL;
-}
-
-// clang-format off
-static const AiNode TREE[] = {
-    {0, AI_SELECTOR},
-    {1, AI_SEQUENCE}, {2, AI_IF, is_in_trouble},   {2, AI_CHOOSE, .choice = STATE_RECOVER},
-    {1, AI_SEQUENCE}, {2, AI_IF, is_under_fire},   {2, AI_CHOOSE, .choice = STATE_EVADE},
-    {1, AI_SEQUENCE}, {2, AI_IF, has_target},      {2, AI_CHOOSE, .choice = STATE_ATTACK},
-    {1, AI_SEQUENCE}, {2, AI_IF, wants_pick_up},   {2, AI_CHOOSE, .choice = STATE_COLLECT},
-    {1, AI_SEQUENCE}, {2, AI_IF, should_defend},   {2, AI_CHOOSE, .choice = STATE_DEFEND},
-    {1, AI_SEQUENCE}, {2, AI_IF, has_rival_ahead}, {2, AI_CHOOSE, .choice = STATE_OVERTAKE},
-    {1, AI_CHOOSE, .choice = STATE_RACE},
-};
-// clang-format on
-
-// ---- The states
-
-// A goal to be, a moment from now, on the same lane as the other.
-static LaneGoal wish_in_line_with(const Driver *driver, const Percept *other, float weight) {
-    float lane = lane_of_offset(course_offsets(driver->course, other->place), other->offset);
-    float ahead = WISH_TIME * driver->blackboard.self.speed;
-    TrackPlace there = course_ahead(driver->course, driver->place, ahead);
-    float offset = lane_blend(course_offsets(driver->course, there), lane);
-    return (LaneGoal){.offset = offset, .ahead = ahead, .weight = weight};
-}
-
-// It has no goal, and so takes the lane that costs least.
-static int race(void *agent, float elapsed) {
-    (void)agent;
-    (void)elapsed;
-    return AI_NO_CHOICE;
-}
-
-// A patient driver first sits behind a rival that is about as quick.
-// Any driver takes the tow while the rival is some way off, then asks for a lane with room to go
-// by.
-static int overtake(void *agent, float elapsed) {
-    (void)elapsed;
-    Driver *driver = agent;
-    const Percept *rival = rival_to_pass(driver);
-    float closing = max_float(driver->blackboard.self.speed - rival->speed, 0);
-    float patience = LONGEST_WAIT * (1 - driver->personality->passing);
-    if (driver->machine.time < patience && closing < EASY_PASS && rival->ahead > NOSE_TO_TAIL) {
-        driver->goal = wish_in_line_with(driver, rival, TOW_WEIGHT);
-        return AI_NO_CHOICE;
-    }
-    float pull_out_at = PULL_OUT_GAP + PULL_OUT_TIME * closing;
-    if (rival->ahead > pull_out_at && driver->blackboard.clear_time > TOW_CLEAR_TIME) {
-        driver->goal = wish_in_line_with(driver, rival, TOW_WEIGHT);
-    }
-    driver->goal.eagerness = MAX_EAGERNESS * driver->personality->passing;
-    return AI_NO_CHOICE;
-}
-
-// Whether it blocks this time is drawn as the state begins.
-static void begin_defence(void *agent) {
-    Driver *driver = agent;
-    float blocking = driver->personality->blocking * driver->skill.aggression;
-    driver->hold_defence = random_chance(&driver->random, blocking) ? 0 : DEFENCE_REST;
-}
-
-static int defend(void *agent, float elapsed) {
-    (void)elapsed;
-    Driver *driver = agent;
-    if (driver->hold_defence > 0 || driver->machine.time > DEFENCE_TIME) {
-        driver->hold_defence = DEFENCE_REST;
-        return STATE_RACE;
-    }
-    driver->goal = wish_in_line_with(driver, pursuer(driver), BLOCKING_WEIGHT);
-    return AI_NO_CHOICE;
-}
-
-static int evade(void *agent, float elapsed) {
-    (void)elapsed;
-    Driver *driver = agent;
-    const Percept *self = &driver->blackboard.self;
-    if (!driver_is_doing(driver, ACTION_SWERVE)) {
-        tactics_swerve(driver);
-    }
-    const AiAction *swerve = ai_actions_current(&driver->actions);
-    driver->goal = (LaneGoal){
-        .offset = swerve->place.x, .ahead = WISH_TIME * self->speed, .weight = SWERVING_WEIGHT};
-    return AI_NO_CHOICE;
-}
-
-static int collect(void *agent, float elapsed) {
-    (void)elapsed;
-    Driver *driver = agent;
-    const Percept *pick_up = pick_up_to_take(driver);
-    driver->goal = (LaneGoal){.offset = pick_up->offset,
-                          .ahead = pick_up->ahead,
-                          .weight = driver->personality->pick_up_weight};
-    return AI_NO_CHOICE;
-}
-
-static int attack(void *agent, float elapsed) {
-    (void)elapsed;
-    Driver *driver = agent;
-    driver->goal = wish_in_line_with(driver, gunnery_target(driver), AIMING_WEIGHT);
-    return AI_NO_CHOICE;
-}
-
-const AiState DRIVER_STATES[STATE_COUNT] = {
-    [STATE_RACE] = {"race", .update = race},
-    [STATE_OVERTAKE] = {"overtake", .update = overtake},
-    [STATE_DEFEND] = {"defend", .enter = begin_defence, .update = defend},
-    [STATE_EVADE] = {"evade", .update = evade},
-    [STATE_COLLECT] = {"collect", .update = collect},
-    [STATE_ATTACK] = {"attack", .update = attack},
-    [STATE_RECOVER] = {"recover", .update = trouble_recover},
-};
-
-// The action keeps, as its place's x, the offset to make for: toward the road's middle.
-void tactics_swerve(Driver *driver) {
-    if (driver->actions.count == 0) {
-        float offset = driver->place.offset;
-        AiAction swerve = {.kind = ACTION_SWERVE,
-                           .place = {.x = offset - sign_of(offset) * SWERVE_WIDTH},
-                           .priority = ACTION_SWERVE,
-                           .time_left = SWERVE_TIME};
-        ai_actions_add(&driver->actions, swerve);
-    }
-}
-
-void tactics_step(Driver *driver, float elapsed) {
-    driver->goal = (LaneGoal){0};
-    driver->hold_defence -= elapsed;
-    ai_actions_advance(&driver->actions, elapsed);
-    int choice = ai_tree_choose(TREE, COUNT_OF(TREE), driver);
-    ai_machine_step(&driver->machine, DRIVER_STATES, choice, driver, elapsed);
-}
-
-// ---- Trouble
+// ---- Recovery
 // Getting going again after a spin, a wall or a jam. The navmesh gives the way back to the lane.
 
 #define STOPPED_SPEED 2.5F    // m/s
@@ -253,7 +38,7 @@ static void interrupt(Driver *driver, ActionKind kind, float time) {
 
 static float alignment(const Driver *driver) {
     Vec3 heading = vec3_unit(vec3_on_plane(driver->craft->motion.forward, VEC3_UP));
-    return vec3_dot(heading, driver->blackboard.fix.forward);
+    return vec3_dot(heading, driver->blackboard.lane_frame.forward);
 }
 
 static void watch_progress(Driver *driver, float elapsed) {
@@ -269,7 +54,7 @@ static void watch_progress(Driver *driver, float elapsed) {
     driver->plan.rescue = driver->stalled_time > RESCUE_PATIENCE;
 }
 
-void trouble_notice(Driver *driver, float elapsed) {
+void driver_check_for_trouble(Driver *driver, float elapsed) {
     watch_progress(driver, elapsed);
     if (driver->craft->ground.contact > 0 && alignment(driver) < SPUN_COSINE) {
         interrupt(driver, ACTION_REJOIN, REJOIN_TIME);
@@ -299,52 +84,270 @@ static Vec3 next_corner_toward(const Driver *driver, Vec3 goal) {
     return goal;
 }
 
-int trouble_recover(void *agent, float elapsed) {
+// The state that carries out what was queued.
+static int recover(void *agent, float elapsed) {
     (void)elapsed;
     Driver *driver = agent;
     TrackPlace goal = course_ahead(driver->course, driver->place, REJOIN_DISTANCE);
     Vec3 on_lane = course_lane_point(driver->course, goal.route, goal.section, driver->plan.lane);
-    driver->plan.heading_for = next_corner_toward(driver, on_lane);
+    driver->plan.waypoint = next_corner_toward(driver, on_lane);
 
-    bool is_going = driver->blackboard.self.speed > GOING_SPEED && alignment(driver) > ALIGNED_COSINE &&
-                    vec3_distance(driver->plan.heading_for, on_lane) < CORNER_REACHED;
+    bool is_going = driver->blackboard.self.speed > GOING_SPEED &&
+                    alignment(driver) > ALIGNED_COSINE &&
+                    vec3_distance(driver->plan.waypoint, on_lane) < CORNER_REACHED;
     if (driver_is_doing(driver, ACTION_REJOIN) && is_going) {
         ai_actions_finish(&driver->actions);
     }
     return has_queued(driver, ACTION_REJOIN) ? AI_NO_CHOICE : STATE_RACE;
 }
 
-// ---- Gunnery
-// When to boost, and when to use the item in hand.
+// ---- Who and what is near
 
-#define SHORTEST_RANGE 35.0F              // m, for the most reluctant
-#define LONGEST_RANGE (0.75F * AIM_RANGE) // m, for the keenest
+#define PASSING_RANGE 35.0F                  // m
+#define DEFENCE_RANGE 22.0F                  // m
+#define MIN_FIRING_RANGE 35.0F               // m, for the most reluctant
+#define MAX_FIRING_RANGE (0.75F * AIM_RANGE) // m, for the keenest
+#define MIN_PICK_UP_TIME 0.3F                // s
+#define MISSILE_PATH 3.0F                    // m to either side of a missile's own
+
+static const Percept *rival_to_pass(const Driver *driver) {
+    return percepts_nearest(&driver->blackboard.rivals, -NOSE_TO_TAIL, PASSING_RANGE);
+}
+
+static const Percept *pursuer(const Driver *driver) {
+    return percepts_nearest(&driver->blackboard.rivals, -DEFENCE_RANGE, -2 * NOSE_TO_TAIL);
+}
+
+static const Percept *missile_behind(const Driver *driver) {
+    const Percept *missile = percepts_nearest(&driver->blackboard.missiles, -INFINITY, 0);
+    bool is_coming = missile != NULL && missile->speed > driver->blackboard.self.speed &&
+                     fabsf(missile->offset - driver->blackboard.self.offset) < MISSILE_PATH;
+    return is_coming ? missile : NULL;
+}
+
+// The one that asks for the least change of line.
+static const Percept *pick_up_to_take(const Driver *driver) {
+    const Blackboard *blackboard = &driver->blackboard;
+    const Percept *best = NULL;
+    float min_detour = INFINITY;
+    for (int i = 0; i < blackboard->pick_ups.count; i++) {
+        const Percept *pick_up = &blackboard->pick_ups.items[i];
+        float line = lane_blend(course_offsets(driver->course, pick_up->place), driver->plan.lane);
+        float detour = fabsf(pick_up->offset - line);
+        if (pick_up->ahead > MIN_PICK_UP_TIME * blackboard->self.speed && detour < min_detour) {
+            best = pick_up;
+            min_detour = detour;
+        }
+    }
+    return best;
+}
+
+static float keenness(const Driver *driver) {
+    return driver->personality->weapon_use * driver->skill.aggression;
+}
+
+// The rival that the driver's weapon could reach, or NULL.
+static const Percept *target_of(const Driver *driver) {
+    const ItemSpec *item = &driver->craft->item;
+    if (!item_is_shot(item->kind) || !driver->may_fire || driver->fire_cooldown > 0) {
+        return NULL;
+    }
+    float range = lerp(MIN_FIRING_RANGE, MAX_FIRING_RANGE, keenness(driver));
+    const Percept *rival =
+        percepts_nearest(&driver->blackboard.rivals, NOSE_TO_TAIL + item->blast_radius, range);
+    bool is_fit = rival != NULL && !driver->engine->craft[rival->id].wrecked &&
+                  ai_memory_find(&driver->memory, rival->id)->known;
+    return is_fit ? rival : NULL;
+}
+
+// ---- The behaviour tree
+
+static bool is_in_trouble(const void *agent) {
+    return driver_is_doing(agent, ACTION_REJOIN) || driver_is_doing(agent, ACTION_BACK_OUT);
+}
+
+static bool is_under_fire(const void *agent) {
+    return driver_is_doing(agent, ACTION_SWERVE) || missile_behind(agent) != NULL;
+}
+
+static bool has_target(const void *agent) {
+    return target_of(agent) != NULL;
+}
+
+static bool wants_pick_up(const void *agent) {
+    const Driver *driver = agent;
+    return item_has_room(driver->craft) && pick_up_to_take(driver) != NULL;
+}
+
+static bool has_rival_ahead(const void *agent) {
+    return rival_to_pass(agent) != NULL;
+}
+
+static bool should_defend(const void *agent) {
+    const Driver *driver = agent;
+    return driver->defence_cooldown <= 0 && driver->blackboard.clear_time > 0 &&
+           pursuer(driver) != NULL;
+}
+
+// clang-format off
+static const AiNode TREE[] = {
+    {0, AI_SELECTOR},
+    {1, AI_SEQUENCE}, {2, AI_IF, is_in_trouble},   {2, AI_CHOOSE, .choice = STATE_RECOVER},
+    {1, AI_SEQUENCE}, {2, AI_IF, is_under_fire},   {2, AI_CHOOSE, .choice = STATE_EVADE},
+    {1, AI_SEQUENCE}, {2, AI_IF, has_target},      {2, AI_CHOOSE, .choice = STATE_ATTACK},
+    {1, AI_SEQUENCE}, {2, AI_IF, wants_pick_up},   {2, AI_CHOOSE, .choice = STATE_COLLECT},
+    {1, AI_SEQUENCE}, {2, AI_IF, should_defend},   {2, AI_CHOOSE, .choice = STATE_DEFEND},
+    {1, AI_SEQUENCE}, {2, AI_IF, has_rival_ahead}, {2, AI_CHOOSE, .choice = STATE_OVERTAKE},
+    {1, AI_CHOOSE, .choice = STATE_RACE},
+};
+// clang-format on
+
+// ---- The states
+// Each sets the goal, which the choice of lane then weighs against the traffic.
+
+#define PULL_OUT_GAP 14.0F // m behind a rival at which the slipstream ends and the pass begins.
+#define MAX_WAIT 8.0F      // s behind a rival, for the most patient
+#define EASY_PASS 4.0F     // m/s of closing speed, at which nobody waits.
+#define MAX_EAGERNESS 6.0F // m/s
+#define DEFENCE_TIME 1.5F  // s
+#define DEFENCE_REST 4.0F  // s: one move, and then it holds its line.
+#define SWERVE_WIDTH 4.0F  // m
+#define SWERVE_TIME 0.9F   // s
+#define GOAL_TIME 0.8F     // s ahead
+#define PULL_OUT_TIME 2.0F // s of closing on a rival, on top of that gap.
+#define SLIPSTREAM_CLEAR_TIME 1.0F // s of road without a bend that make a slipstream worth taking.
+
+// How much each state's goal counts. A pad counts 1.
+#define SLIPSTREAM_WEIGHT 0.5F
+#define AIMING_WEIGHT 0.7F
+#define BLOCKING_WEIGHT 1.5F
+#define SWERVING_WEIGHT 2.0F
+
+// The goal of being, a moment from now, on the same lane as the other.
+static LaneGoal goal_in_line_with(const Driver *driver, const Percept *other, float weight) {
+    float lane = lane_of_offset(course_offsets(driver->course, other->place), other->offset);
+    float ahead = GOAL_TIME * driver->blackboard.self.speed;
+    TrackPlace there = course_ahead(driver->course, driver->place, ahead);
+    float offset = lane_blend(course_offsets(driver->course, there), lane);
+    return (LaneGoal){.offset = offset, .ahead = ahead, .weight = weight};
+}
+
+// It has no goal, and so takes the lane that costs least.
+static int race(void *agent, float elapsed) {
+    (void)agent;
+    (void)elapsed;
+    return AI_NO_CHOICE;
+}
+
+// A patient driver first sits behind a rival that is about as quick. Any driver takes the
+// slipstream while the rival is some way off, and then asks for a lane with room to go by.
+static int overtake(void *agent, float elapsed) {
+    (void)elapsed;
+    Driver *driver = agent;
+    const Percept *rival = rival_to_pass(driver);
+    float closing = max_float(driver->blackboard.self.speed - rival->speed, 0);
+    float patience = MAX_WAIT * (1 - driver->personality->passing);
+    if (driver->machine.time < patience && closing < EASY_PASS && rival->ahead > NOSE_TO_TAIL) {
+        driver->goal = goal_in_line_with(driver, rival, SLIPSTREAM_WEIGHT);
+        return AI_NO_CHOICE;
+    }
+    float pull_out_at = PULL_OUT_GAP + PULL_OUT_TIME * closing;
+    if (rival->ahead > pull_out_at && driver->blackboard.clear_time > SLIPSTREAM_CLEAR_TIME) {
+        driver->goal = goal_in_line_with(driver, rival, SLIPSTREAM_WEIGHT);
+    }
+    driver->goal.eagerness = MAX_EAGERNESS * driver->personality->passing;
+    return AI_NO_CHOICE;
+}
+
+// Whether it blocks this time is drawn as the state begins.
+static void begin_defence(void *agent) {
+    Driver *driver = agent;
+    float blocking = driver->personality->blocking * driver->skill.aggression;
+    driver->defence_cooldown = random_chance(&driver->random, blocking) ? 0 : DEFENCE_REST;
+}
+
+static int defend(void *agent, float elapsed) {
+    (void)elapsed;
+    Driver *driver = agent;
+    if (driver->defence_cooldown > 0 || driver->machine.time > DEFENCE_TIME) {
+        driver->defence_cooldown = DEFENCE_REST;
+        return STATE_RACE;
+    }
+    driver->goal = goal_in_line_with(driver, pursuer(driver), BLOCKING_WEIGHT);
+    return AI_NO_CHOICE;
+}
+
+static int evade(void *agent, float elapsed) {
+    (void)elapsed;
+    Driver *driver = agent;
+    const Percept *self = &driver->blackboard.self;
+    if (!driver_is_doing(driver, ACTION_SWERVE)) {
+        driver_swerve(driver);
+    }
+    const AiAction *swerve = ai_actions_current(&driver->actions);
+    driver->goal = (LaneGoal){
+        .offset = swerve->place.x, .ahead = GOAL_TIME * self->speed, .weight = SWERVING_WEIGHT};
+    return AI_NO_CHOICE;
+}
+
+static int collect(void *agent, float elapsed) {
+    (void)elapsed;
+    Driver *driver = agent;
+    const Percept *pick_up = pick_up_to_take(driver);
+    driver->goal = (LaneGoal){.offset = pick_up->offset,
+                              .ahead = pick_up->ahead,
+                              .weight = driver->personality->pick_up_weight};
+    return AI_NO_CHOICE;
+}
+
+static int attack(void *agent, float elapsed) {
+    (void)elapsed;
+    Driver *driver = agent;
+    driver->goal = goal_in_line_with(driver, target_of(driver), AIMING_WEIGHT);
+    return AI_NO_CHOICE;
+}
+
+static const AiState STATES[STATE_COUNT] = {
+    [STATE_RACE] = {"race", .update = race},
+    [STATE_OVERTAKE] = {"overtake", .update = overtake},
+    [STATE_DEFEND] = {"defend", .enter = begin_defence, .update = defend},
+    [STATE_EVADE] = {"evade", .update = evade},
+    [STATE_COLLECT] = {"collect", .update = collect},
+    [STATE_ATTACK] = {"attack", .update = attack},
+    [STATE_RECOVER] = {"recover", .update = recover},
+};
+
+// The action keeps, as its place's x, the offset to make for: toward the road's middle.
+void driver_swerve(Driver *driver) {
+    if (driver->actions.count == 0) {
+        float offset = driver->place.offset;
+        AiAction swerve = {.kind = ACTION_SWERVE,
+                           .place = {.x = offset - sign_of(offset) * SWERVE_WIDTH},
+                           .priority = ACTION_SWERVE,
+                           .time_left = SWERVE_TIME};
+        ai_actions_add(&driver->actions, swerve);
+    }
+}
+
+void driver_choose_tactic(Driver *driver, float elapsed) {
+    driver->goal = (LaneGoal){0};
+    driver->defence_cooldown -= elapsed;
+    ai_actions_advance(&driver->actions, elapsed);
+    int choice = ai_tree_choose(TREE, COUNT_OF(TREE), driver);
+    ai_machine_step(&driver->machine, STATES, choice, driver, elapsed);
+}
+
+// ---- Boost and items
+
 #define SUREST_MISS 0.4F      // Hull widths by which the most reluctant will risk missing.
 #define BURST_TIME 0.8F       // s
 #define SHORTEST_REST 1.5F    // s between attacks, for the keenest
 #define LONGEST_REST 12.0F    // s
 #define MINE_RANGE 45.0F      // m behind
 #define LONGEST_KEEP 12.0F    // s, after which an item is used to make room for another.
-#define WORN_HULL 0.6F        // Below this share of its hull, it uses a repair.
+#define WORN_HULL 0.6F        // Below this fraction of its hull, it uses a repair.
 #define BOOST_ENERGY 0.3F     // The least with which it begins a boost.
 #define BOOST_CLEAR_TIME 1.5F // s
-
-static float keenness(const Driver *driver) {
-    return driver->personality->weapon_use * driver->skill.aggression;
-}
-
-const Percept *gunnery_target(const Driver *driver) {
-    const ItemSpec *item = &driver->craft->item;
-    if (!item_is_shot(item->kind) || !driver->may_fire || driver->hold_fire > 0) {
-        return NULL;
-    }
-    float range = lerp(SHORTEST_RANGE, LONGEST_RANGE, keenness(driver));
-    const Percept *rival =
-        sightings_nearest(&driver->blackboard.rivals, NOSE_TO_TAIL + item->blast_radius, range);
-    bool is_fit = rival != NULL && !driver->engine->craft[rival->id].wrecked &&
-                  ai_memory_find(&driver->memory, rival->id)->known;
-    return is_fit ? rival : NULL;
-}
 
 // The shot is led for the target's velocity, but flies straight while the target follows the
 // bend: it misses by a t^2 / 2.
@@ -363,10 +366,10 @@ static bool has_a_shot(const Driver *driver, const Percept *target) {
            miss < CRAFT_WIDTH * lerp(SUREST_MISS, 1, keenness(driver));
 }
 
-// An attack is one burst of the gun, or one missile, and then a rest. A driver takes a share of its
-// chances, and rests after one that it lets go as well.
+// An attack is one burst of the gun, or one missile, and then a rest. A driver takes a fraction of
+// its chances, and rests after one that it lets go as well.
 static bool should_shoot(Driver *driver, float elapsed) {
-    if (driver->machine.state != STATE_ATTACK || !has_a_shot(driver, gunnery_target(driver))) {
+    if (driver->machine.state != STATE_ATTACK || !has_a_shot(driver, target_of(driver))) {
         return false;
     }
     bool fires = driver->burst_time > 0 || random_chance(&driver->random, keenness(driver));
@@ -374,7 +377,7 @@ static bool should_shoot(Driver *driver, float elapsed) {
     float longest_burst = driver->craft->item.kind == ITEM_GUN ? BURST_TIME : 0;
     if (!fires || driver->burst_time > longest_burst) {
         driver->burst_time = 0;
-        driver->hold_fire = lerp(LONGEST_REST, SHORTEST_REST, keenness(driver));
+        driver->fire_cooldown = lerp(LONGEST_REST, SHORTEST_REST, keenness(driver));
     }
     return fires;
 }
@@ -382,16 +385,17 @@ static bool should_shoot(Driver *driver, float elapsed) {
 static bool should_drop_mine(const Driver *driver) {
     const Blackboard *blackboard = &driver->blackboard;
     const Percept *behind =
-        sightings_nearest(&blackboard->rivals, -MINE_RANGE * keenness(driver), -2 * NOSE_TO_TAIL);
-    bool is_in_line = behind != NULL && fabsf(behind->offset - blackboard->self.offset) < CRAFT_WIDTH;
+        percepts_nearest(&blackboard->rivals, -MINE_RANGE * keenness(driver), -2 * NOSE_TO_TAIL);
+    bool is_in_line =
+        behind != NULL && fabsf(behind->offset - blackboard->self.offset) < CRAFT_WIDTH;
     bool is_on_main_road =
         driver->craft->ground.contact == 1 && driver->place.route == TRACK_MAIN_ROUTE;
     return driver->may_fire && is_on_main_road && (is_in_line || driver->item_time > LONGEST_KEEP);
 }
 
 static bool has_open_road(const Driver *driver) {
-    return driver->blackboard.clear_time >= BOOST_CLEAR_TIME && driver->plan.speed_cap == INFINITY &&
-           driver->machine.state != STATE_RECOVER;
+    return driver->blackboard.clear_time >= BOOST_CLEAR_TIME &&
+           driver->plan.speed_cap == INFINITY && driver->machine.state != STATE_RECOVER;
 }
 
 static bool should_use_item(Driver *driver, float elapsed) {
@@ -425,10 +429,10 @@ static bool should_boost(Driver *driver, float elapsed) {
            random_chance(&driver->random, driver->skill.boost_rate * elapsed);
 }
 
-void gunnery_step(Driver *driver, float elapsed) {
+void driver_use_boost_and_item(Driver *driver, float elapsed) {
     driver->plan.boost = should_boost(driver, elapsed);
     driver->plan.fire = should_use_item(driver, elapsed);
-    driver->hold_fire -= elapsed;
+    driver->fire_cooldown -= elapsed;
     bool keeps_item = driver->craft->item.kind != ITEM_NONE && !driver->plan.fire;
     driver->item_time = keeps_item ? driver->item_time + elapsed : 0;
 }

@@ -5,14 +5,14 @@
 
 // ---- Adaptation
 
-#define MEMORY_TIME 15.0F    // s over which a pace is averaged.
-#define TELLING_MARGIN 0.05F // The difference in pace that moves the skill at its full rate.
-#define HIGHEST_PACE 2.0F    // A greater one comes from a short cut, not from driving.
+#define MEMORY_TIME 15.0F      // s over which a pace is averaged.
+#define FULL_RATE_MARGIN 0.05F // The difference in pace that moves the skill at its full rate.
+#define MAX_PACE 2.0F          // A greater one comes from a short cut, not from driving.
 
 void adaptation_learn(Adaptation *adaptation, float player_pace, float field_pace) {
     adaptation->player_pace = lerp(adaptation->player_pace, player_pace, 1 / MEMORY_TIME);
     adaptation->field_pace = lerp(adaptation->field_pace, field_pace, 1 / MEMORY_TIME);
-    float lead = (adaptation->player_pace - adaptation->field_pace) / TELLING_MARGIN;
+    float lead = (adaptation->player_pace - adaptation->field_pace) / FULL_RATE_MARGIN;
     float shift = adaptation->shift + SHIFT_RATE * clamp_float(lead, -1, 1);
     adaptation->shift = clamp_float(shift, -MAX_SHIFT, MAX_SHIFT);
 }
@@ -21,8 +21,8 @@ void adaptation_learn(Adaptation *adaptation, float player_pace, float field_pac
 static float pace_of(Adaptation *adaptation, const Course *course, const Racer *racer, int id) {
     float distance = racer->progress - adaptation->progress[id];
     adaptation->progress[id] = racer->progress;
-    float usual = speed_profile_speed_at(course_ideal_profile(course, 0), racer->place);
-    return clamp_float(distance / max_float(usual, 1), 0, HIGHEST_PACE);
+    float profile_speed = speed_profile_speed_at(course_ideal_profile(course, 0), racer->place);
+    return clamp_float(distance / max_float(profile_speed, 1), 0, MAX_PACE);
 }
 
 void adaptation_update(Adaptation *adaptation, const GameEngine *engine, const Course *course,
@@ -66,14 +66,15 @@ static Skill skill_at_level(const Tuning *tuning, float level) {
     int row = clamp_int((int)floorf(level), DIFFICULTY_EASY, DIFFICULTY_HARD);
     const Skill *lower = &tuning->skills[row];
     const Skill *upper = &tuning->skills[row + 1];
-    float share = min_float(level - (float)row, 1);
-    return (Skill){.level = lower->level,
-                   .grip_use = max_float(lerp(lower->grip_use, upper->grip_use, share), MIN_SKILL),
-                   .braking_margin = lerp(lower->braking_margin, upper->braking_margin, share),
-                   .throttle = max_float(lerp(lower->throttle, upper->throttle, share), MIN_SKILL),
-                   .boost_rate = lerp(lower->boost_rate, upper->boost_rate, share),
-                   .reaction = max_float(lerp(lower->reaction, upper->reaction, share), MIN_SKILL),
-                   .aggression = max_float(lerp(lower->aggression, upper->aggression, share), 0)};
+    float fraction = min_float(level - (float)row, 1);
+    return (Skill){
+        .level = lower->level,
+        .grip_use = max_float(lerp(lower->grip_use, upper->grip_use, fraction), MIN_SKILL),
+        .braking_margin = lerp(lower->braking_margin, upper->braking_margin, fraction),
+        .throttle = max_float(lerp(lower->throttle, upper->throttle, fraction), MIN_SKILL),
+        .boost_rate = lerp(lower->boost_rate, upper->boost_rate, fraction),
+        .reaction = max_float(lerp(lower->reaction, upper->reaction, fraction), MIN_SKILL),
+        .aggression = max_float(lerp(lower->aggression, upper->aggression, fraction), 0)};
 }
 
 static void set_skill(const Drivers *drivers, Driver *driver, float shift) {
@@ -101,18 +102,19 @@ static void seat_driver(Drivers *drivers, int id, const Course *course, const Ra
     GameEngine *engine = drivers->engine;
     Driver *driver = &drivers->list[id];
     int personality = drivers->setup->entrants[id].personality;
-    *driver =
-        (Driver){.craft = &engine->craft[id],
-                 .racer = racer,
-                 .course = course,
-                 .personality = tuning_personality(&engine->tuning, personality),
-                 .engine = engine,
-                 .navigation = drivers->navigation,
-                 .senses = racing_senses(),
-                 .place = racer->place,
-                 .plan = {.speed_cap = INFINITY, .least_drift = -INFINITY, .most_drift = INFINITY},
-                 .random = random_seeded(random_bits(&engine->random)),
-                 .best_progress = racer->progress};
+    *driver = (Driver){.craft = &engine->craft[id],
+                       .racer = racer,
+                       .course = course,
+                       .personality = tuning_personality(&engine->tuning, personality),
+                       .engine = engine,
+                       .navigation = drivers->navigation,
+                       .senses = racing_senses(),
+                       .place = racer->place,
+                       .plan = {.speed_cap = INFINITY,
+                                .min_lateral_speed = -INFINITY,
+                                .max_lateral_speed = INFINITY},
+                       .random = random_seeded(random_bits(&engine->random)),
+                       .best_progress = racer->progress};
     driver->talent = TALENT_SPREAD * random_between(&driver->random, -0.5F, 0.5F);
     driver->plan.lane = lane_of_offset(course_offsets(course, racer->place), racer->place.offset);
     driver->settled_lane = driver->plan.lane;
@@ -146,16 +148,25 @@ void drivers_copy(Drivers *to, const Drivers *from) {
 // The blackboard and the goal are left out, because every thought fills them afresh.
 static uint64_t driver_hash(uint64_t hash, const Driver *driver) {
     const DriverPlan *plan = &driver->plan;
-    const float values[] = {plan->lane, plan->speed_cap, plan->least_drift, plan->most_drift,
-                            driver->settled_lane, driver->item_time, driver->hold_fire,
-                            driver->burst_time, driver->hold_defence, driver->slow_time,
-                            driver->stalled_time, driver->best_progress};
+    const float values[] = {plan->lane,
+                            plan->speed_cap,
+                            plan->min_lateral_speed,
+                            plan->max_lateral_speed,
+                            driver->settled_lane,
+                            driver->item_time,
+                            driver->fire_cooldown,
+                            driver->burst_time,
+                            driver->defence_cooldown,
+                            driver->slow_time,
+                            driver->stalled_time,
+                            driver->best_progress};
     const int choices[] = {plan->route, plan->boost, plan->fire, plan->rescue};
     hash = hash_bytes(hash_bytes(hash, values, sizeof values), choices, sizeof choices);
     hash = hash_bytes(hash, &driver->skill, sizeof driver->skill);
     hash = hash_bytes(hash, &driver->place, sizeof driver->place);
-    hash = hash_bytes(hash, driver->actions.actions, (size_t)driver->actions.count * sizeof(AiAction));
-    hash = hash_int(hash_vec3(hash, plan->heading_for), (int64_t)driver->random.state);
+    hash =
+        hash_bytes(hash, driver->actions.actions, (size_t)driver->actions.count * sizeof(AiAction));
+    hash = hash_int(hash_vec3(hash, plan->waypoint), (int64_t)driver->random.state);
     return mind_hash(hash, &driver->memory, &driver->machine);
 }
 
@@ -184,7 +195,7 @@ static void note_events(Drivers *drivers) {
                             .range = SHOT_LOUDNESS};
             ARRAY_PUSH(&drivers->sounds, shot);
         } else if (event->kind == EVENT_HIT && event->craft != NO_CRAFT) {
-            tactics_swerve(&drivers->list[event->craft]);
+            driver_swerve(&drivers->list[event->craft]);
         }
     }
 }
@@ -235,13 +246,13 @@ static void think(void *context, int index, float elapsed) {
     set_skill(drivers, driver, drivers->shift);
     driver->may_fire = drivers->time > OPENING_TRUCE && !driver->racer->finished;
     driver_locate(driver);
-    survey_take(driver, drivers->road_objects);
-    route_choose(driver);
-    trouble_notice(driver, elapsed);
-    tactics_step(driver, elapsed);
-    lanes_choose(driver);
-    traffic_keep_clear(driver);
-    gunnery_step(driver, elapsed);
+    driver_update_blackboard(driver, drivers->road_objects);
+    driver_choose_route(driver);
+    driver_check_for_trouble(driver, elapsed);
+    driver_choose_tactic(driver, elapsed);
+    driver_choose_lane(driver);
+    driver_avoid_traffic(driver);
+    driver_use_boost_and_item(driver, elapsed);
 }
 
 void drivers_think(Drivers *drivers, int tick, float shift) {

@@ -14,7 +14,7 @@
 #define MAX_SHIFT 0.5F   // Levels of difficulty, either way.
 #define SHIFT_RATE 0.01F // Levels a second, at most.
 
-// Zeroed, it is ready. A pace is a speed as a share of the speed profile's at the same place.
+// Zeroed, it is ready. A pace is a speed as a fraction of the speed profile's at the same place.
 typedef struct Adaptation {
     float player_pace, field_pace;
     float shift;               // Levels of difficulty.

@@ -140,12 +140,14 @@ static void draw_lines(const Race *race, DebugLines *lines) {
 
 // What each driver sees, and the lane that it has chosen in the colour of its state.
 static void draw_minds(const Race *race, DebugLines *lines) {
-    for (int id = 0; id < min_int(race->engine->craft_count, race->drivers.bodies.count); id++) {
+    for (int id = 0; id < race->engine->craft_count; id++) {
         const Driver *driver = &race->drivers.list[id];
-        if (race->drivers.bodies.items[id].senses == NULL) {
+        if (!drivers_have_control(&race->drivers, id)) {
             continue;
         }
-        ai_debug_perception(&race->drivers.bodies.items[id], lines);
+        const CraftMotion *motion = &driver->craft->motion;
+        perception_debug_lines(&driver->senses, &driver->memory, motion->pose.position,
+                               motion->forward, lines);
         for (int i = 0; i < PLANNED_SECTIONS; i++) {
             draw_lane_step(&race->course, driver->place.route, driver->place.section + i,
                            driver->plan.lane, colour_from_hex(STATE_COLOURS[driver->machine.state]),

@@ -175,7 +175,8 @@ size_t swarm_bytes(const Swarm *swarm) {
 uint64_t swarm_hash(uint64_t hash, const Swarm *swarm) {
     for (int i = 0; i < swarm->walkers.count; i++) {
         const Walker *walker = &swarm->walkers.items[i];
-        const Vec3 vectors[] = {walker->position, walker->facing, walker->home, walker->goal, walker->destination};
+        const Vec3 vectors[] = {walker->position, walker->facing, walker->home, walker->goal,
+                                walker->destination};
         CrowdDisc disc = crowd_agent(swarm->avoidance, walker->disc);
         hash = hash_bytes(hash_bytes(hash, vectors, sizeof vectors), &disc, sizeof disc);
         hash = hash_bytes(hash, walker->corners, (size_t)walker->corner_count * sizeof(Vec3));

@@ -1,9 +1,11 @@
-// Behaviour trees, and the queue of actions that they fill.
+// How an agent decides: a behaviour tree chooses, a state machine carries the choice out, and a
+// queue of actions takes interruptions.
 #include "base/memory.h"
 #include "hover/ai.h"
 
-// ---- Tree
-// Walks a behaviour tree that is written as an outline.
+// ---- The behaviour tree
+// Colledanchise and Ögren, Behavior Trees in Robotics and AI, 2018. No node here is ever "running":
+// whatever takes time is a state of the machine.
 
 typedef struct Traversal {
     const AiNode *nodes;
@@ -17,7 +19,8 @@ static bool run_node(Traversal *traversal, int node);
 // Runs a node's children in order until one gives `outcome`, and says whether one did.
 static bool some_child_gives(Traversal *traversal, int parent, bool outcome) {
     int depth = traversal->nodes[parent].depth;
-    for (int row = parent + 1; row < traversal->node_count && traversal->nodes[row].depth > depth; row++) {
+    for (int row = parent + 1; row < traversal->node_count && traversal->nodes[row].depth > depth;
+         row++) {
         if (traversal->nodes[row].depth == depth + 1 && run_node(traversal, row) == outcome) {
             return true;
         }
@@ -61,8 +64,38 @@ int ai_tree_choose(const AiNode *nodes, int node_count, const void *agent) {
     return traversal.choice;
 }
 
-// ---- Actions
-// A short queue of things to do, most urgent first.
+// ---- The finite state machine
+
+// Leaves the present state, if it was ever entered, and enters another.
+static void change_state(AiMachine *machine, const AiState *states, int next, void *agent) {
+    if (machine->entered && states[machine->state].exit != NULL) {
+        states[machine->state].exit(agent);
+    }
+    *machine = (AiMachine){.state = next, .entered = true};
+    if (states[next].enter != NULL) {
+        states[next].enter(agent);
+    }
+}
+
+// Every state sees  enter, update, update, ..., exit  in that order. Asking for the state that the
+// machine is already in changes nothing.
+void ai_machine_step(AiMachine *machine, const AiState *states, int wanted, void *agent,
+                     float time_step) {
+    if (!machine->entered) {
+        change_state(machine, states, machine->state, agent);
+    }
+    if (wanted != AI_NO_CHOICE && wanted != machine->state && !states[machine->state].committed) {
+        change_state(machine, states, wanted, agent);
+    }
+    machine->time += time_step;
+    int next = states[machine->state].update(agent, time_step);
+    if (next != AI_NO_CHOICE && next != machine->state) {
+        change_state(machine, states, next, agent);
+    }
+}
+
+// ---- The action queue
+// A short priority queue, most urgent first.
 
 bool ai_actions_add(AiActions *queue, AiAction action) {
     int place = 0;
