@@ -24,7 +24,7 @@ static const Field FIELDS[] = {
 };
 
 static const TableFormat TABLE = {FIELDS, COUNT_OF(FIELDS), sizeof(PersonalBest),
-                                  .row_limit = MAX_RECORDS};
+                                  .max_rows = MAX_RECORDS};
 
 Path records_path(void) {
     return user_path(USER_DATA, "records.csv");
@@ -161,7 +161,7 @@ static const Field GHOST_FIELDS[] = {
 };
 
 static const TableFormat GHOST_TABLE = {GHOST_FIELDS, COUNT_OF(GHOST_FIELDS), sizeof(GhostSample),
-                                        .row_limit = MAX_SAMPLES, .drop_repeated_rows = true};
+                                        .max_rows = MAX_SAMPLES, .drop_repeated_rows = true};
 
 // A track's name is its author's text, so only the layout's hash goes into the path.
 Path ghost_path(const PersonalBest *lap) {

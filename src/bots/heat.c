@@ -19,8 +19,8 @@
 
 enum { SEED_BITS = 53 }; // As many as every JSON reader keeps.
 
-static int divide_rounding_up(int total, int share) {
-    return (total + share - 1) / share;
+static int divide_rounding_up(int total, int divisor) {
+    return (total + divisor - 1) / divisor;
 }
 
 static int group_count(const Tournament *tournament) {
@@ -84,7 +84,7 @@ static uint64_t hash_text(uint64_t hash, const char *text) {
 static uint64_t hash_bot(uint64_t hash, const char *path) {
     ByteArray contents = {0};
     Error ignored;
-    file_read(&contents, path, TEXT_SIZE_LIMIT, &ignored);
+    file_read(&contents, path, MAX_TEXT_FILE_SIZE, &ignored);
     hash = hash_bytes(hash_text(hash, path), contents.items, (size_t)contents.count);
     ARRAY_FREE(&contents);
     return file_info(path).is_executable ? hash : hash_text(hash, "not executable");
@@ -112,14 +112,14 @@ uint64_t schedule_fingerprint(const Tournament *tournament) {
 
 // ---- Heat
 
-#define LONGEST_STANDSTILL 60.0F // s with no gain of:
-#define REAL_PROGRESS 10.0F      // m
+#define MAX_STANDSTILL 60.0F // s with no gain of:
+#define MIN_PROGRESS 10.0F   // m
 
-typedef struct Seat {
+typedef struct HeatBot {
     BotProcess process;
     float best_progress; // m,
     float best_time;     // and when it got there, in s.
-} Seat;
+} HeatBot;
 
 typedef struct HeatRace {
     const Tournament *tournament;
@@ -127,7 +127,7 @@ typedef struct HeatRace {
     GameEngine *engine;
     Recorder *recorder;
     GameFrame frame;
-    Seat seats[HEAT_SIZE];
+    HeatBot bots[HEAT_SIZE];
     Command commands[MAX_CRAFT];
     HeatResult *result;
 } HeatRace;
@@ -135,7 +135,7 @@ typedef struct HeatRace {
 static void retire(HeatRace *race, int id, const char *reason) {
     text_copy(race->result->finishes[id].retired, REASON_SIZE, reason);
     race->commands[id] = (Command){.retire = true};
-    bot_stop(&race->seats[id].process);
+    bot_stop(&race->bots[id].process);
 }
 
 static void send_and_free(BotProcess *process, char *line) {
@@ -144,11 +144,11 @@ static void send_and_free(BotProcess *process, char *line) {
 }
 
 // A bot that cannot start is retired. The heat fails only if the machine is to blame.
-static bool seat_bot(HeatRace *race, int id, BotDef def, Error *error) {
-    Seat *seat = &race->seats[id];
-    seat->best_progress = race->frame.craft.items[id].race.progress;
+static bool start_bot(HeatRace *race, int id, BotDef def, Error *error) {
+    HeatBot *bot = &race->bots[id];
+    bot->best_progress = race->frame.craft.items[id].race.progress;
     Error reason;
-    StartOutcome outcome = bot_start(&seat->process, def, &reason);
+    StartOutcome outcome = bot_start(&bot->process, def, &reason);
     if (outcome == START_NO_RESOURCES) {
         return error_at(error, def.path, 0, "%s; the heat was not run", reason.message);
     }
@@ -156,30 +156,30 @@ static bool seat_bot(HeatRace *race, int id, BotDef def, Error *error) {
         retire(race, id, reason.message);
         return true;
     }
-    send_and_free(&seat->process, protocol_track_line(&race->def, id));
-    bot_set_paused(&seat->process, true);
+    send_and_free(&bot->process, protocol_track_line(&race->def, id));
+    bot_set_paused(&bot->process, true);
     return true;
 }
 
 static bool ask(HeatRace *race, int id, Error *error) {
-    Seat *seat = &race->seats[id];
+    HeatBot *bot = &race->bots[id];
     const Track *track = race->def.track;
     const CraftFrame *craft = &race->frame.craft.items[id];
-    if (craft->race.progress > seat->best_progress + REAL_PROGRESS) {
-        seat->best_progress = craft->race.progress;
-        seat->best_time = race->frame.time;
+    if (craft->race.progress > bot->best_progress + MIN_PROGRESS) {
+        bot->best_progress = craft->race.progress;
+        bot->best_time = race->frame.time;
     }
-    if (race->frame.time > seat->best_time + LONGEST_STANDSTILL) {
-        return error_set(error, "made no progress for %.0f s", (double)LONGEST_STANDSTILL);
+    if (race->frame.time > bot->best_time + MAX_STANDSTILL) {
+        return error_set(error, "made no progress for %.0f s", (double)MAX_STANDSTILL);
     }
     TrackPlace place = track_locate_on_route(track, TRACK_MAIN_ROUTE, craft->pose.position,
                                              wrap_float(craft->race.progress, track->length));
-    send_and_free(&seat->process, protocol_observation_line(&race->frame, id, place));
+    send_and_free(&bot->process, protocol_observation_line(&race->frame, id, place));
     return true;
 }
 
 static bool listen_to(HeatRace *race, int id, Error *error) {
-    BotProcess *process = &race->seats[id].process;
+    BotProcess *process = &race->bots[id].process;
     char line[MAX_ANSWER_SIZE];
     if (!bot_receive_line(process, line, error) ||
         !protocol_read_command(line, &race->commands[id], error)) {
@@ -199,9 +199,9 @@ static void with_each_bot(HeatRace *race, bool (*act)(HeatRace *, int, Error *))
     for (int id = 0; id < race->result->count; id++) {
         Error reason;
         if (race->frame.craft.items[id].race.finished) {
-            bot_stop(&race->seats[id].process);
+            bot_stop(&race->bots[id].process);
         }
-        bool is_running = race->seats[id].process.process.id != 0;
+        bool is_running = race->bots[id].process.process.id != 0;
         if (is_running && !act(race, id, &reason)) {
             retire(race, id, reason.message);
         }
@@ -212,8 +212,8 @@ static void await_answers(HeatRace *race) {
     BotProcess *running[HEAT_SIZE];
     int count = 0;
     for (int id = 0; id < race->result->count; id++) {
-        if (race->seats[id].process.process.id != 0) {
-            running[count++] = &race->seats[id].process;
+        if (race->bots[id].process.process.id != 0) {
+            running[count++] = &race->bots[id].process;
         }
     }
     bot_await_answers(running, count);
@@ -236,26 +236,26 @@ static void play_step(HeatRace *race) {
 }
 
 static bool play(HeatRace *race, const Heat *heat, HeatOptions options, Error *error) {
-    bool are_seated = true;
-    for (int id = 0; are_seated && id < heat->count; id++) {
+    bool have_started = true;
+    for (int id = 0; have_started && id < heat->count; id++) {
         BotDef def = {.path = race->tournament->bots[heat->bots[id]],
                       .patience = race->tournament->patience,
                       .echoes_errors = race->tournament->echoes_errors,
                       .should_stop = options.should_stop};
-        are_seated = seat_bot(race, id, def, error);
+        have_started = start_bot(race, id, def, error);
     }
-    while (are_seated && race->engine->phase != PHASE_OVER && !options.should_stop()) {
+    while (have_started && race->engine->phase != PHASE_OVER && !options.should_stop()) {
         play_step(race);
     }
     for (int id = 0; id < heat->count; id++) {
-        Finish *finish = &race->result->finishes[id];
-        bot_stop(&race->seats[id].process);
+        BotResult *finish = &race->result->finishes[id];
+        bot_stop(&race->bots[id].process);
         finish->bot = heat->bots[id];
         finish->place = race->frame.craft.items[id].place;
         finish->finished = race->frame.craft.items[id].race.finished;
         finish->time = race_finish_time(race->engine, id);
     }
-    return are_seated &&
+    return have_started &&
            (!options.should_stop() || error_set(error, "interrupted in heat %d", heat->number));
 }
 
@@ -289,7 +289,7 @@ bool heat_run(const Tournament *tournament, const Heat *heat, HeatOptions option
 
 // ---- Heat file
 
-enum { HEAT_FORMAT = 1, LARGEST_FILE = 1 << 20 };
+enum { HEAT_FORMAT = 1, MAX_HEAT_FILE_SIZE = 1 << 20 };
 
 Path heat_file_path(const char *folder, int number, const char *extension) {
     return path_format("%s/heat-%04d%s", folder, number, extension);
@@ -299,7 +299,7 @@ static Path fingerprint_text(uint64_t fingerprint) {
     return path_format("%016" PRIx64, fingerprint);
 }
 
-static json_t *finish_to_json(const Tournament *tournament, const Finish *finish) {
+static json_t *finish_to_json(const Tournament *tournament, const BotResult *finish) {
     return json_pack("{ss si so ss?}", "bot", league_bot_name(tournament, finish->bot).text,
                      "place", finish->place, "time",
                      finish->finished ? json_real(finish->time) : json_null(), "retired",
@@ -327,7 +327,7 @@ bool heat_file_save(const char *path, uint64_t fingerprint, const Tournament *to
     return save_finish(&saving, error);
 }
 
-static bool read_finish(const json_t *json, int count, Finish *finish) {
+static bool read_finish(const json_t *json, int count, BotResult *finish) {
     json_int_t place = json_integer_value(json_object_get(json, "place"));
     const json_t *time = json_object_get(json, "time");
     const char *reason = json_string_value(json_object_get(json, "retired"));
@@ -401,7 +401,7 @@ bool heat_file_read(const char *name, const ByteArray *bytes, uint64_t fingerpri
 bool heat_file_load(const char *path, uint64_t fingerprint, const Tournament *tournament,
                     const Heat *heat, HeatResult *result, Error *error) {
     ByteArray bytes = {0};
-    bool read = file_read(&bytes, path, LARGEST_FILE, error) &&
+    bool read = file_read(&bytes, path, MAX_HEAT_FILE_SIZE, error) &&
                 heat_file_read(path, &bytes, fingerprint, tournament, heat, result, error);
     ARRAY_FREE(&bytes);
     return read;

@@ -45,18 +45,18 @@ uint64_t schedule_fingerprint(const Tournament *tournament);
 
 enum { REASON_SIZE = 320 };
 
-typedef struct Finish {
+typedef struct BotResult {
     int bot; // Its index in the tournament.
     int place;
     bool finished;
     double time;               // s, if it finished
     char retired[REASON_SIZE]; // Why, or "".
-} Finish;
+} BotResult;
 
 typedef struct HeatResult {
     int count;
-    Finish finishes[HEAT_SIZE];   // In the order of the grid.
-    bool is_from_earlier_release; // Read from a file whose fingerprint cannot be checked.
+    BotResult finishes[HEAT_SIZE]; // In the order of the grid.
+    bool is_from_earlier_release;  // Read from a file whose fingerprint cannot be checked.
 } HeatResult;
 
 typedef struct HeatOptions {

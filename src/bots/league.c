@@ -19,7 +19,7 @@ League league_begin(const Tournament *tournament) {
 
 void league_add(League *league, const HeatResult *result) {
     for (int i = 0; i < result->count; i++) {
-        const Finish *finish = &result->finishes[i];
+        const BotResult *finish = &result->finishes[i];
         LeagueRow *row = &league->items[finish->bot];
         row->heats++;
         if (finish->finished) {
@@ -108,7 +108,7 @@ static void report(const Tournament *tournament, const Heat *heat, const HeatRes
     fprintf(stderr, "Heat %d of %d, on %s\n", heat->number, schedule_heat_count(tournament),
             tournament->tracks.items[heat->track]->description.name);
     for (int i = 0; i < result->count; i++) {
-        const Finish *finish = &result->finishes[i];
+        const BotResult *finish = &result->finishes[i];
         Path name = league_bot_name(tournament, finish->bot);
         if (finish->retired[0] != '\0') {
             fprintf(stderr, "  %s retired: %s\n", name.text, finish->retired);
@@ -132,7 +132,7 @@ static bool run(const Season *season, const Heat *heat, HeatResult *result, Erro
     return true;
 }
 
-bool season_settle_heat(const Season *season, int number, HeatResult *result, Error *error) {
+bool season_run_heat(const Season *season, int number, HeatResult *result, Error *error) {
     Heat heat = schedule_heat(season->tournament, number);
     if (season->folder == NULL) {
         return run(season, &heat, result, error);
@@ -147,11 +147,11 @@ bool season_settle_heat(const Season *season, int number, HeatResult *result, Er
            heat_file_save(path.text, season->fingerprint, season->tournament, &heat, result, error);
 }
 
-bool season_settle_all(const Season *season, League *league, Error *error) {
+bool season_run_all(const Season *season, League *league, Error *error) {
     int earlier = 0;
     for (int number = 1; number <= schedule_heat_count(season->tournament); number++) {
         HeatResult result;
-        if (!season_settle_heat(season, number, &result, error)) {
+        if (!season_run_heat(season, number, &result, error)) {
             return false;
         }
         league_add(league, &result);

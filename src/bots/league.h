@@ -48,7 +48,7 @@ typedef struct Season {
 } Season;
 
 // Each reports its heats on standard error.
-bool season_settle_heat(const Season *season, int number, HeatResult *result, Error *error);
+bool season_run_heat(const Season *season, int number, HeatResult *result, Error *error);
 
 // Adds every heat to the league, and ranks it.
-bool season_settle_all(const Season *season, League *league, Error *error);
+bool season_run_all(const Season *season, League *league, Error *error);

@@ -3,16 +3,16 @@
 #include "level/track/track.h"
 #include "level/track/track_build.h"
 
-#define CLOSEST_POINTS 1.0F  // m; a nearer point adds only noise, or repeats the one before
-#define NEAR_THE_ORIGIN 2000 // m within which a float still holds a quarter of a millimetre
-#define DEFAULT_WIDTH 12.0   // m
+#define MIN_POINT_SPACING 1.0F // m; a nearer point adds only noise, or repeats the one before
+#define NEAR_THE_ORIGIN 2000   // m within which a float still holds a quarter of a millimetre
+#define DEFAULT_WIDTH 12.0     // m
 
 typedef struct CircuitRow {
     double x, y, right_width, left_width, z;
     float bank_degrees;
 } CircuitRow;
 
-#define ANYWHERE .low = -CIRCUIT_COORDINATE_LIMIT, .high = CIRCUIT_COORDINATE_LIMIT, .unit = "m"
+#define ANYWHERE .low = -MAX_CIRCUIT_COORDINATE, .high = MAX_CIRCUIT_COORDINATE, .unit = "m"
 #define ANY_WIDTH .high = 1e6, .unit = "m"
 
 static const Field COLUMNS[] = {
@@ -31,7 +31,7 @@ static const Field COLUMNS[] = {
 static const CircuitRow NO_HEIGHT = {.z = (double)NAN};
 
 static const TableFormat FORMAT = {COLUMNS, COUNT_OF(COLUMNS), sizeof(CircuitRow),
-                                   .defaults = &NO_HEIGHT, .row_limit = CIRCUIT_ROW_LIMIT};
+                                   .defaults = &NO_HEIGHT, .max_rows = MAX_CIRCUIT_ROWS};
 
 // With no heights a circuit is flat. A gap among heights could mean 0, or the same as above.
 static bool settle_heights(Table *table, const char *file, Error *error) {
@@ -94,12 +94,12 @@ static void add_points(TrackDescription *description, const Table *table, double
     for (int i = 0; i < table->count; i++) {
         TrackPoint point = point_of(rows[i], scale, description->origin, table->lines.items[i]);
         if (i == 0 ||
-            plan_distance(ARRAY_LAST(points).position, point.position) >= CLOSEST_POINTS) {
+            plan_distance(ARRAY_LAST(points).position, point.position) >= MIN_POINT_SPACING) {
             ARRAY_PUSH(points, point);
         }
     }
-    while (points->count > 1 &&
-           plan_distance(ARRAY_LAST(points).position, points->items[0].position) < CLOSEST_POINTS) {
+    while (points->count > 1 && plan_distance(ARRAY_LAST(points).position,
+                                              points->items[0].position) < MIN_POINT_SPACING) {
         points->count--;
     }
 }
@@ -121,17 +121,17 @@ static float step_after(const TrackPoints *points, int index) {
 // a corner is a mistyped point, or what is left of a file that was cut short.
 static bool check_steps(const TrackPoints *points, const char *file, Error *error) {
     const float proportion = 10;
-    const float shortest_leap = 50; // m
+    const float min_leap = 50; // m
     for (int i = 0; i < points->count; i++) {
         float before = step_after(points, i - 1);
         float after = step_after(points, i);
-        float usual = max_float(step_after(points, i - 2), step_after(points, i + 1));
-        if (min_float(before, after) > max_float(proportion * usual, shortest_leap) &&
+        float typical = max_float(step_after(points, i - 2), step_after(points, i + 1));
+        if (min_float(before, after) > max_float(proportion * typical, min_leap) &&
             turns_sharply(points, i, to_radians(150))) {
             return error_at(error, file, points->items[i].line,
                             "this point is %.0f m from its neighbours, where others are %.3g m "
                             "apart: is it mistyped?",
-                            (double)before, (double)usual);
+                            (double)before, (double)typical);
         }
     }
     int last = points->count - 1;
@@ -139,7 +139,7 @@ static bool check_steps(const TrackPoints *points, const char *file, Error *erro
     for (int i = 0; i < last; i++) {
         longest = max_float(longest, step_after(points, i));
     }
-    if (step_after(points, last) > max_float(proportion * longest, shortest_leap) &&
+    if (step_after(points, last) > max_float(proportion * longest, min_leap) &&
         (turns_sharply(points, last, to_radians(30)) || turns_sharply(points, 0, to_radians(30)))) {
         return error_at(error, file, ARRAY_LAST(points).line,
                         "the circuit ends %.0f m from its first point: is the file cut short?",
@@ -150,19 +150,19 @@ static bool check_steps(const TrackPoints *points, const char *file, Error *erro
 
 static bool read_rows(const Table *table, double scale, const char *file,
                       TrackDescription *description, Error *error) {
-    const int fewest_points = 3;
-    if (table->count < fewest_points) {
+    const int min_points = 3;
+    if (table->count < min_points) {
         return error_at(error, file, 0,
                         "a circuit needs at least %d rows of x_m, y_m, w_tr_right_m and "
                         "w_tr_left_m, and this has %d",
-                        fewest_points, table->count);
+                        min_points, table->count);
     }
     if (!check_scale(table, scale, file, error)) {
         return false;
     }
     add_points(description, table, scale);
     const TrackPoints *points = &description->routes[TRACK_MAIN_ROUTE];
-    if (points->count < fewest_points) {
+    if (points->count < min_points) {
         return error_at(error, file, 0,
                         "the points lie within a metre or two of each other: x and y must be in "
                         "metres, not degrees");

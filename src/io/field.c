@@ -185,8 +185,8 @@ int fields_find(const Field *fields, int count, const char *name) {
 
 bool fields_refuse(const Field *fields, int count, const char *what, const char *name,
                    Error *error) {
-    const char *names[FIELD_COUNT_LIMIT] = {0};
-    assert(count <= FIELD_COUNT_LIMIT);
+    const char *names[MAX_FIELDS] = {0};
+    assert(count <= MAX_FIELDS);
     for (int i = 0; i < count; i++) {
         names[i] = fields[i].name;
     }

@@ -16,7 +16,7 @@
 #define MEMBER(Type, member) offsetof(Type, member), sizeof(((Type *)0)->member)
 
 enum {
-    FIELD_COUNT_LIMIT = 64, // In one struct.
+    MAX_FIELDS = 64,        // In one struct.
     FIELD_TEXT_SIZE = 1024, // Holds any value as text.
 };
 

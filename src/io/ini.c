@@ -188,7 +188,7 @@ static bool read_entry(const IniEntry *entry, const Field *fields, int count,
 
 bool ini_read_fields(const IniSection *section, const Field *fields, int count, void *record,
                      Error *error) {
-    const IniEntry *given[FIELD_COUNT_LIMIT] = {0};
+    const IniEntry *given[MAX_FIELDS] = {0};
     for (int i = 0; i < section->entries.count; i++) {
         const IniEntry *entry = &section->entries.items[i];
         if (!read_entry(entry, fields, count, given, record, error)) {

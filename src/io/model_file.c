@@ -15,7 +15,7 @@
 // Ordinary files crash assimp unless it validates them.
 static const unsigned IMPORT_STEPS = aiProcess_ValidateDataStructure | aiProcess_Triangulate;
 
-static const float FARTHEST_POINT = 1e15F; // In the file's units: squares must stay finite.
+static const float MAX_COORDINATE = 1e15F; // In the file's units: squares must stay finite.
 
 typedef struct ModelReading {
     ModelSource source;
@@ -46,7 +46,7 @@ static int count_triangles(const struct aiMesh *mesh) {
 // Adds to `count` each mesh under the node, as often as it is placed. Stops once past the limit.
 static int count_placed_triangles(const struct aiScene *scene, const struct aiNode *node,
                                   int count) {
-    for (unsigned i = 0; i < node->mNumMeshes && count <= MODEL_TRIANGLE_LIMIT; i++) {
+    for (unsigned i = 0; i < node->mNumMeshes && count <= MAX_MODEL_TRIANGLES; i++) {
         count += count_triangles(scene->mMeshes[node->mMeshes[i]]);
     }
     for (unsigned i = 0; i < node->mNumChildren; i++) {
@@ -212,7 +212,7 @@ static bool has_sane_points(const Model *model) {
     for (int i = 0; i < model->parts.count; i++) {
         const ModelPart *part = &model->parts.items[i];
         for (int j = 0; j < part->vertices.count; j++) {
-            if (!(vec3_length(part->vertices.items[j].position) < FARTHEST_POINT)) {
+            if (!(vec3_length(part->vertices.items[j].position) < MAX_COORDINATE)) {
                 return false;
             }
         }
@@ -227,8 +227,8 @@ static bool read_scene(ModelReading *reading, Error *error) {
     if (triangles == 0) {
         return error_set(error, "the model has no triangles, so there is nothing to draw");
     }
-    if (triangles > MODEL_TRIANGLE_LIMIT) {
-        return error_set(error, "more triangles than the limit of %d", MODEL_TRIANGLE_LIMIT);
+    if (triangles > MAX_MODEL_TRIANGLES) {
+        return error_set(error, "more triangles than the limit of %d", MAX_MODEL_TRIANGLES);
     }
     reading->part_of_material = NEW(int, scene->mNumMaterials);
     reading->mappings = NEW(PartMappings, scene->mNumMaterials);
@@ -278,7 +278,7 @@ static bool read_file(ModelReading *reading, Error *error) {
 
 bool model_load(Model *model, const char *path, ModelNotes *notes, Error *error) {
     *model = (Model){0};
-    if (!file_check_input(path, MODEL_SIZE_LIMIT, error)) {
+    if (!file_check_input(path, MAX_MODEL_FILE_SIZE, error)) {
         return false;
     }
     ModelReading reading = {
@@ -346,17 +346,17 @@ void model_fit(Model *model, ModelFit fit) {
 
 // ---- Model triangles
 
-typedef struct Corner {
+typedef struct WeldPoint {
     Vec3 point;
     int index; // Its place in the list of corners.
-} Corner;
+} WeldPoint;
 
-typedef ARRAY(Corner) CornerArray;
+typedef ARRAY(WeldPoint) WeldPoints;
 
 static int compare_corners(const void *first, const void *second) {
     for (int axis = 0; axis < 3; axis++) {
-        float a = vec3_component(((const Corner *)first)->point, axis);
-        float b = vec3_component(((const Corner *)second)->point, axis);
+        float a = vec3_component(((const WeldPoint *)first)->point, axis);
+        float b = vec3_component(((const WeldPoint *)second)->point, axis);
         if (a != b) {
             return a < b ? -1 : 1;
         }
@@ -364,13 +364,14 @@ static int compare_corners(const void *first, const void *second) {
     return 0;
 }
 
-static CornerArray list_corners(const Model *model) {
-    CornerArray corners = {0};
+static WeldPoints list_corners(const Model *model) {
+    WeldPoints corners = {0};
     ARRAY_RESERVE(&corners, 3 * model_triangle_count(model));
     for (int i = 0; i < model->parts.count; i++) {
         const ModelPart *part = &model->parts.items[i];
         for (int j = 0; j < part->corners.count; j++) {
-            Corner corner = {part->vertices.items[part->corners.items[j]].position, corners.count};
+            WeldPoint corner = {part->vertices.items[part->corners.items[j]].position,
+                                corners.count};
             ARRAY_PUSH(&corners, corner);
         }
     }
@@ -388,8 +389,8 @@ bool model_load_triangles(TriangleList *triangles, const char *path, Error *erro
         model_print_warnings(&notes);
     }
     // Sorting brings equal points together.
-    CornerArray corners = list_corners(&model);
-    qsort(corners.items, (size_t)corners.count, sizeof(Corner), compare_corners);
+    WeldPoints corners = list_corners(&model);
+    qsort(corners.items, (size_t)corners.count, sizeof(WeldPoint), compare_corners);
     ARRAY_RESIZE(&triangles->corners, corners.count);
     for (int i = 0; i < corners.count; i++) {
         if (i == 0 || compare_corners(&corners.items[i - 1], &corners.items[i]) != 0) {

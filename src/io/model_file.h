@@ -8,9 +8,9 @@
 // Reads a model file of any format that assimp knows.
 
 enum {
-    MODEL_SIZE_LIMIT = 256 << 20, // bytes
-    MODEL_TRIANGLE_LIMIT = 2000000,
-    MODEL_TEXTURE_SIDE_LIMIT = 8192, // pixels
+    MAX_MODEL_FILE_SIZE = 256 << 20, // bytes
+    MAX_MODEL_TRIANGLES = 2000000,
+    MAX_TEXTURE_SIDE = 8192, // pixels
     MAX_MODEL_WARNINGS = 8,
 };
 

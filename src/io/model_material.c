@@ -237,7 +237,7 @@ typedef struct MaterialReading {
 } MaterialReading;
 
 static bool is_usable_size(long width, long height) {
-    return width <= MODEL_TEXTURE_SIDE_LIMIT && height <= MODEL_TEXTURE_SIDE_LIMIT;
+    return width <= MAX_TEXTURE_SIDE && height <= MAX_TEXTURE_SIDE;
 }
 
 static Image decode_image(const void *bytes, int size) {

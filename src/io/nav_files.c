@@ -93,27 +93,28 @@ static const Field FIELDS[] = {
     {"gy", COORDINATE(goal.y), .aliases = "goal_y|to_y|end_y|target_y|y2|gz|goal_z|to_z|end_z"},
 };
 
-static bool read_scenario_row(PathQueries *queries, const Words *words, Error *error) {
-    if (words->words.count < SCENARIO_COLUMNS) {
-        return words_refuse(words, error,
-                            "the row has %d values, but needs bucket, map, width, height, sx, sy, "
-                            "gx, gy and cost",
-                            words->words.count);
+static bool read_scenario_row(PathQueries *queries, const Tokenizer *input, Error *error) {
+    if (input->tokens.count < SCENARIO_COLUMNS) {
+        return tokenizer_refuse(
+            input, error,
+            "the row has %d values, but needs bucket, map, width, height, sx, sy, "
+            "gx, gy and cost",
+            input->tokens.count);
     }
-    if (queries->count == PATH_QUERY_LIMIT) {
-        return words_refuse(words, error, "more rows than the limit of %d", PATH_QUERY_LIMIT);
+    if (queries->count == MAX_PATH_QUERIES) {
+        return tokenizer_refuse(input, error, "more rows than the limit of %d", MAX_PATH_QUERIES);
     }
     PathQuery query = {0};
     float *coordinates[] = {&query.start.x, &query.start.y, &query.goal.x, &query.goal.y};
-    int first = words->words.count - COLUMNS_FROM_START_X;
-    const char *end_of_name = words->words.items[first - MAP_BEFORE_START_X];
-    if (words->words.count > SCENARIO_COLUMNS && parse_is_number(end_of_name)) {
-        return words_refuse(words, error,
-                            "the row has %d values, but the cost must be the ninth and last",
-                            words->words.count);
+    int first = input->tokens.count - COLUMNS_FROM_START_X;
+    const char *end_of_name = input->tokens.items[first - MAP_BEFORE_START_X];
+    if (input->tokens.count > SCENARIO_COLUMNS && parse_is_number(end_of_name)) {
+        return tokenizer_refuse(input, error,
+                                "the row has %d values, but the cost must be the ninth and last",
+                                input->tokens.count);
     }
     for (int i = 0; i < COUNT_OF(FIELDS); i++) {
-        if (!words_coordinate(words, first + i, FIELDS[i].name, coordinates[i], error)) {
+        if (!tokenizer_coordinate(input, first + i, FIELDS[i].name, coordinates[i], error)) {
             return false;
         }
     }
@@ -121,16 +122,16 @@ static bool read_scenario_row(PathQueries *queries, const Words *words, Error *e
     return true;
 }
 
-static bool read_scenario(PathQueries *queries, Words *words, Error *error) {
+static bool read_scenario(PathQueries *queries, Tokenizer *input, Error *error) {
     float version = 0;
-    if (!words_coordinate(words, 1, "version", &version, error)) {
+    if (!tokenizer_coordinate(input, 1, "version", &version, error)) {
         return false;
     }
     if (version != 1) {
-        return words_refuse(words, error, "version %g is not known; 1 is", (double)version);
+        return tokenizer_refuse(input, error, "version %g is not known; 1 is", (double)version);
     }
-    while (words_next(words)) {
-        if (!read_scenario_row(queries, words, error)) {
+    while (tokenizer_next(input)) {
+        if (!read_scenario_row(queries, input, error)) {
             return false;
         }
     }
@@ -141,7 +142,7 @@ static bool read_table(PathQueries *queries, const Text *text, Error *error) {
     const TableFormat format = {FIELDS,
                                 COUNT_OF(FIELDS),
                                 sizeof(PathQuery),
-                                .row_limit = PATH_QUERY_LIMIT,
+                                .max_rows = MAX_PATH_QUERIES,
                                 .ignore_other_columns = true,
                                 .option = "radius"};
     Table table;
@@ -156,11 +157,11 @@ static bool read_table(PathQueries *queries, const Text *text, Error *error) {
 
 bool path_queries_read(PathQueries *queries, const Text *text, Error *error) {
     *queries = (PathQueries){0};
-    Words words = {text};
-    bool is_scenario = words_next(&words) && words_match(&words, 0, "version");
+    Tokenizer input = {text};
+    bool is_scenario = tokenizer_next(&input) && tokenizer_match(&input, 0, "version");
     bool is_read =
-        is_scenario ? read_scenario(queries, &words, error) : read_table(queries, text, error);
-    words_free(&words);
+        is_scenario ? read_scenario(queries, &input, error) : read_table(queries, text, error);
+    tokenizer_free(&input);
     is_read =
         is_read && (queries->count > 0 ||
                     error_at(error, text->name, 0, "it holds no query; a row is sx sy gx gy"));

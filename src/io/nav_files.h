@@ -9,7 +9,7 @@
 // ---- Queries
 // Files of path queries: a .scen, or a table whose rows begin sx sy gx gy.
 
-enum { PATH_QUERY_LIMIT = 1000000 };
+enum { MAX_PATH_QUERIES = 1000000 };
 
 typedef struct PathQuery {
     Vec2 start, goal; // m, in plan

@@ -8,86 +8,88 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-// ---- Words
+// ---- Tokenizer
 
-bool words_next(Words *words) {
-    words->words.count = 0;
-    while (words->words.count == 0 && words->line < words->text->lines.count) {
-        const char *line = words->text->lines.items[words->line++];
+bool tokenizer_next(Tokenizer *input) {
+    input->tokens.count = 0;
+    while (input->tokens.count == 0 && input->line < input->text->lines.count) {
+        const char *line = input->text->lines.items[input->line++];
         int size = (int)strlen(line) + 1;
-        ARRAY_RESIZE(&words->storage, size);
-        COPY_ITEMS(words->storage.items, line, size);
-        ARRAY_RESERVE(&words->words, size);
-        words->words.count = text_split_words(words->storage.items, words->words.items, size);
+        ARRAY_RESIZE(&input->storage, size);
+        COPY_ITEMS(input->storage.items, line, size);
+        ARRAY_RESERVE(&input->tokens, size);
+        input->tokens.count = text_split_words(input->storage.items, input->tokens.items, size);
     }
-    return words->words.count > 0;
+    return input->tokens.count > 0;
 }
 
 // The same, but the end is an error: "the file ends where WANTED should be".
-static bool words_require(Words *words, const char *wanted, Error *error) {
-    return words_next(words) ||
-           words_refuse(words, error, "the file ends where %s should be", wanted);
+static bool tokenizer_require(Tokenizer *input, const char *wanted, Error *error) {
+    return tokenizer_next(input) ||
+           tokenizer_refuse(input, error, "the file ends where %s should be", wanted);
 }
 
-bool words_match(const Words *words, int index, const char *name) {
-    return index < words->words.count && names_match(words->words.items[index], name);
+bool tokenizer_match(const Tokenizer *input, int index, const char *name) {
+    return index < input->tokens.count && names_match(input->tokens.items[index], name);
 }
 
-static bool has_word(const Words *words, int index, const char *what, Error *error) {
-    return index < words->words.count || words_refuse(words, error, "the line has no %s", what);
+static bool has_word(const Tokenizer *input, int index, const char *what, Error *error) {
+    return index < input->tokens.count ||
+           tokenizer_refuse(input, error, "the line has no %s", what);
 }
 
-bool words_integer(const Words *words, int index, const char *what, int low, int high, int *value,
-                   Error *error) {
-    if (!has_word(words, index, what, error)) {
+bool tokenizer_integer(const Tokenizer *input, int index, const char *what, int low, int high,
+                       int *value, Error *error) {
+    if (!has_word(input, index, what, error)) {
         return false;
     }
-    if (!parse_integer(words->words.items[index], value, error)) {
-        return words_refuse(words, error, "%s: %s", what, error->message);
+    if (!parse_integer(input->tokens.items[index], value, error)) {
+        return tokenizer_refuse(input, error, "%s: %s", what, error->message);
     }
     return (*value >= low && *value <= high) ||
-           words_refuse(words, error, "%s is %d, but must be from %d to %d", what, *value, low,
-                        high);
+           tokenizer_refuse(input, error, "%s is %d, but must be from %d to %d", what, *value, low,
+                            high);
 }
 
-bool words_coordinate(const Words *words, int index, const char *what, float *value, Error *error) {
+bool tokenizer_coordinate(const Tokenizer *input, int index, const char *what, float *value,
+                          Error *error) {
     double number = 0;
-    if (!has_word(words, index, what, error)) {
+    if (!has_word(input, index, what, error)) {
         return false;
     }
-    if (!parse_number(words->words.items[index], &number, error)) {
-        return words_refuse(words, error, "%s: %s", what, error->message);
+    if (!parse_number(input->tokens.items[index], &number, error)) {
+        return tokenizer_refuse(input, error, "%s: %s", what, error->message);
     }
     if (fabs(number) > NAV_RANGE) {
-        return words_refuse(words, error, "%s is %g, but must be from %d to %d", what, number,
-                            -NAV_RANGE, NAV_RANGE);
+        return tokenizer_refuse(input, error, "%s is %g, but must be from %d to %d", what, number,
+                                -NAV_RANGE, NAV_RANGE);
     }
     *value = (float)number;
     return true;
 }
 
 // Refuses a line with more than `count` words before any remark.
-static bool words_end_at(const Words *words, int count, Error *error) {
-    return words->words.count <= count || strchr("#;", words->words.items[count][0]) != NULL ||
-           words_refuse(words, error, "the line should end before \"%.40s\"",
-                        words->words.items[count]);
+static bool tokenizer_end_at(const Tokenizer *input, int count, Error *error) {
+    return input->tokens.count <= count || strchr("#;", input->tokens.items[count][0]) != NULL ||
+           tokenizer_refuse(input, error, "the line should end before \"%.40s\"",
+                            input->tokens.items[count]);
 }
 
-bool words_refuse(const Words *words, Error *error, const char *format, ...) {
-    if (words->line > 0 && !text_check_utf8(words->text->lines.items[words->line - 1], error)) {
-        return error_at(error, words->text->name, words->line, "%s", error->message);
+bool tokenizer_refuse(const Tokenizer *input, Error *error, const char *format, ...) {
+    if (input->line > 0 && !text_check_utf8(input->text->lines.items[input->line - 1], error)) {
+        return error_at(error, input->text->name, input->line, "%s", error->message);
     }
     char cause[ERROR_MESSAGE_SIZE];
     va_list values;
     va_start(values, format);
     vsnprintf(cause, sizeof cause, format, values);
     va_end(values);
-    return error_at(error, words->text->name, words->line, "%s", cause);
+    return error_at(error, input->text->name, input->line, "%s", cause);
 }
 
-void words_free(Words *words) {
-    ARRAY_FREE(&words->words);
-    ARRAY_FREE(&words->storage);
+void tokenizer_free(Tokenizer *input) {
+    ARRAY_FREE(&input->tokens);
+    ARRAY_FREE(&input->storage);
 }
 
 // ---- Grid map
@@ -96,88 +98,89 @@ void words_free(Words *words) {
 static const char FREE_MARKS[] = ".GS";
 static const char BLOCKED_MARKS[] = "@OTW#";
 
-static bool read_side(const Words *words, const char *what, int *side, Error *error) {
+static bool read_side(const Tokenizer *input, const char *what, int *side, Error *error) {
     int before = *side;
-    return words_integer(words, 1, what, 1, GRID_MAP_SIDE_LIMIT, side, error) &&
-           words_end_at(words, 2, error) &&
+    return tokenizer_integer(input, 1, what, 1, MAX_GRID_MAP_SIDE, side, error) &&
+           tokenizer_end_at(input, 2, error) &&
            (before == 0 || before == *side ||
-            words_refuse(words, error, "the %s was already given as %d", what, before));
+            tokenizer_refuse(input, error, "the %s was already given as %d", what, before));
 }
 
-static bool read_heading(GridMap *map, Words *words, Error *error) {
-    if (words_match(words, 0, "width")) {
-        return read_side(words, "width", &map->width, error);
+static bool read_heading(GridMap *map, Tokenizer *input, Error *error) {
+    if (tokenizer_match(input, 0, "width")) {
+        return read_side(input, "width", &map->width, error);
     }
-    if (words_match(words, 0, "height")) {
-        return read_side(words, "height", &map->height, error);
+    if (tokenizer_match(input, 0, "height")) {
+        return read_side(input, "height", &map->height, error);
     }
-    return words_match(words, 0, "type") ||
-           words_refuse(words, error, "expected type, height, width or map, not \"%.40s\"",
-                        words->words.items[0]);
+    return tokenizer_match(input, 0, "type") ||
+           tokenizer_refuse(input, error, "expected type, height, width or map, not \"%.40s\"",
+                            input->tokens.items[0]);
 }
 
-static bool read_headings(GridMap *map, Words *words, Error *error) {
-    while (words_require(words, "the line \"map\"", error)) {
-        if (!words_match(words, 0, "map")) {
-            if (!read_heading(map, words, error)) {
+static bool read_headings(GridMap *map, Tokenizer *input, Error *error) {
+    while (tokenizer_require(input, "the line \"map\"", error)) {
+        if (!tokenizer_match(input, 0, "map")) {
+            if (!read_heading(map, input, error)) {
                 return false;
             }
         } else if (map->width == 0 || map->height == 0) {
-            return words_refuse(words, error, "the height and width must come before \"map\"");
+            return tokenizer_refuse(input, error, "the height and width must come before \"map\"");
         } else {
-            return map->width * map->height <= GRID_MAP_CELL_LIMIT ||
-                   words_refuse(words, error, "more cells than the limit of %d",
-                                GRID_MAP_CELL_LIMIT);
+            return map->width * map->height <= MAX_GRID_MAP_CELLS ||
+                   tokenizer_refuse(input, error, "more cells than the limit of %d",
+                                    MAX_GRID_MAP_CELLS);
         }
     }
     return false;
 }
 
 // Blanks after the last cell are passed over.
-static bool read_row(GridMap *map, int y, const Words *words, Error *error) {
-    const char *row = words->text->lines.items[words->line - 1];
+static bool read_row(GridMap *map, int y, const Tokenizer *input, Error *error) {
+    const char *row = input->text->lines.items[input->line - 1];
     int length = (int)strlen(row);
     while (length > map->width && (row[length - 1] == ' ' || row[length - 1] == '\t')) {
         length--;
     }
     if (length != map->width) {
-        return words_refuse(words, error, "the row has %d cells, but the width is %d", length,
-                            map->width);
+        return tokenizer_refuse(input, error, "the row has %d cells, but the width is %d", length,
+                                map->width);
     }
     for (int x = 0; x < map->width; x++) {
         int mark = toupper((unsigned char)row[x]);
         bool is_free = strchr(FREE_MARKS, mark) != NULL;
         if (!is_free && strchr(BLOCKED_MARKS, mark) == NULL) {
-            return words_refuse(words, error,
-                                "cell %d has an unknown mark; use one of %s for a free cell, or "
-                                "one of %s for a blocked one",
-                                x + 1, FREE_MARKS, BLOCKED_MARKS);
+            return tokenizer_refuse(
+                input, error,
+                "cell %d has an unknown mark; use one of %s for a free cell, or "
+                "one of %s for a blocked one",
+                x + 1, FREE_MARKS, BLOCKED_MARKS);
         }
         map->free[y * map->width + x] = is_free;
     }
     return true;
 }
 
-static bool read_rows(GridMap *map, Words *words, Error *error) {
+static bool read_rows(GridMap *map, Tokenizer *input, Error *error) {
     map->free = NEW(bool, map->width * map->height);
     for (int y = 0; y < map->height; y++) {
-        if (!words_next(words)) {
-            return words_refuse(words, error, "the map ends after %d rows, but the height is %d", y,
-                                map->height);
+        if (!tokenizer_next(input)) {
+            return tokenizer_refuse(
+                input, error, "the map ends after %d rows, but the height is %d", y, map->height);
         }
-        if (!read_row(map, y, words, error)) {
+        if (!read_row(map, y, input, error)) {
             return false;
         }
     }
-    return !words_next(words) ||
-           words_refuse(words, error, "more rows than the height of %d", map->height);
+    return !tokenizer_next(input) ||
+           tokenizer_refuse(input, error, "more rows than the height of %d", map->height);
 }
 
 bool grid_map_read(GridMap *map, const Text *text, Error *error) {
     *map = (GridMap){0};
-    Words words = {text};
-    bool is_read = read_headings(map, &words, error) && read_rows(map, &words, error);
-    words_free(&words);
+    Tokenizer input = {text};
+    bool is_read = read_headings(map, &input, error) && read_rows(map, &input, error);
+    tokenizer_free(&input);
     if (!is_read) {
         free(map->free);
         *map = (GridMap){0};
@@ -299,168 +302,168 @@ bool grid_map_denies(const GridMap *map, Vec2 point) {
 
 // ---- Polygon map
 
-enum { DEFAULT_POLYGONS_PER_CHUNK = 400, LARGEST_CHUNK = 4096, MAX_COVERAGE = 2 };
+enum { DEFAULT_POLYGONS_PER_CHUNK = 400, MAX_CHUNK_SIZE = 4096, MAX_COVERAGE = 2 };
 
-typedef struct Reading {
-    Words words;
+typedef struct PolygonMapParser {
+    Tokenizer input;
     int version; // 2 counts from 0. 3 counts from 1, and starts each polygon with a flag.
     int vertex_count, polygon_count;
     Vec3Array vertices;
     Vec3Array outline;
     NavMesh *mesh;
     float area_left; // m^2 that the polygons still to come may cover
-} Reading;
+} PolygonMapParser;
 
-static bool polygon_map_read_headings(Reading *reading, Error *error) {
-    Words *words = &reading->words;
-    if (!words_require(words, "the line \"mesh\"", error)) {
+static bool read_mesh_header(PolygonMapParser *parser, Error *error) {
+    Tokenizer *input = &parser->input;
+    if (!tokenizer_require(input, "the line \"mesh\"", error)) {
         return false;
     }
-    if (!words_match(words, 0, "mesh")) {
-        return words_refuse(words, error, "a mesh file must begin with the line \"mesh\"");
+    if (!tokenizer_match(input, 0, "mesh")) {
+        return tokenizer_refuse(input, error, "a mesh file must begin with the line \"mesh\"");
     }
-    return words_require(words, "the version", error) &&
-           words_integer(words, 0, "version", 2, 3, &reading->version, error) &&
-           words_require(words, "the counts", error) &&
-           words_integer(words, 0, "vertex count", 3, POLYGON_MAP_LIMIT, &reading->vertex_count,
-                         error) &&
-           words_integer(words, 1, "polygon count", 1, POLYGON_MAP_LIMIT, &reading->polygon_count,
-                         error) &&
-           words_end_at(words, 2, error);
+    return tokenizer_require(input, "the version", error) &&
+           tokenizer_integer(input, 0, "version", 2, 3, &parser->version, error) &&
+           tokenizer_require(input, "the counts", error) &&
+           tokenizer_integer(input, 0, "vertex count", 3, MAX_POLYGON_MAP_COUNT,
+                             &parser->vertex_count, error) &&
+           tokenizer_integer(input, 1, "polygon count", 1, MAX_POLYGON_MAP_COUNT,
+                             &parser->polygon_count, error) &&
+           tokenizer_end_at(input, 2, error);
 }
 
 // Version 2 goes on to list each vertex's polygons, which the polygons themselves tell again.
-static bool read_vertices(Reading *reading, Error *error) {
-    for (int i = 0; i < reading->vertex_count; i++) {
+static bool read_vertices(PolygonMapParser *parser, Error *error) {
+    for (int i = 0; i < parser->vertex_count; i++) {
         Vec3 vertex = VEC3_ZERO;
-        if (!words_require(&reading->words, "a vertex", error) ||
-            !words_coordinate(&reading->words, 0, "x", &vertex.x, error) ||
-            !words_coordinate(&reading->words, 1, "y", &vertex.z, error) ||
-            (reading->version == 3 && !words_end_at(&reading->words, 2, error))) {
+        if (!tokenizer_require(&parser->input, "a vertex", error) ||
+            !tokenizer_coordinate(&parser->input, 0, "x", &vertex.x, error) ||
+            !tokenizer_coordinate(&parser->input, 1, "y", &vertex.z, error) ||
+            (parser->version == 3 && !tokenizer_end_at(&parser->input, 2, error))) {
             return false;
         }
-        ARRAY_PUSH(&reading->vertices, vertex);
+        ARRAY_PUSH(&parser->vertices, vertex);
     }
     return true;
 }
 
-static bool create_mesh(Reading *reading, int polygons_per_chunk, Error *error) {
+static bool create_mesh(PolygonMapParser *parser, int polygons_per_chunk, Error *error) {
     Aabb bounds = AABB_EMPTY;
-    for (int i = 0; i < reading->vertices.count; i++) {
-        bounds = aabb_include(bounds, reading->vertices.items[i]);
+    for (int i = 0; i < parser->vertices.count; i++) {
+        bounds = aabb_include(bounds, parser->vertices.items[i]);
     }
     Vec3 size = aabb_size(bounds);
-    float chunks_across = sqrtf((float)reading->polygon_count / (float)polygons_per_chunk);
+    float chunks_across = sqrtf((float)parser->polygon_count / (float)polygons_per_chunk);
     NavSettings settings = nav_default_settings();
     settings.min = vec3_to_plan(bounds.min);
     settings.max = vec3_to_plan(bounds.max);
     settings.chunk_size =
-        clamp_float(ceilf(max_float(size.x, size.z) / chunks_across), 1, LARGEST_CHUNK);
-    reading->area_left = MAX_COVERAGE * size.x * size.z;
-    reading->mesh = nav_mesh_create(&settings);
-    return reading->mesh != NULL ||
-           words_refuse(&reading->words, error, "the vertices all lie in a line");
+        clamp_float(ceilf(max_float(size.x, size.z) / chunks_across), 1, MAX_CHUNK_SIZE);
+    parser->area_left = MAX_COVERAGE * size.x * size.z;
+    parser->mesh = nav_mesh_create(&settings);
+    return parser->mesh != NULL ||
+           tokenizer_refuse(&parser->input, error, "the vertices all lie in a line");
 }
 
-static bool read_outline(Reading *reading, int at, Error *error) {
-    const Words *words = &reading->words;
-    int first = reading->version == 2 ? 0 : 1;
+static bool read_outline(PolygonMapParser *parser, int at, Error *error) {
+    const Tokenizer *input = &parser->input;
+    int first = parser->version == 2 ? 0 : 1;
     int sides = 0;
-    if (!words_integer(words, at, "side count", 3, POLYGON_SIDE_LIMIT, &sides, error)) {
+    if (!tokenizer_integer(input, at, "side count", 3, MAX_POLYGON_MAP_SIDES, &sides, error)) {
         return false;
     }
-    if (words->words.count != at + 1 + 2 * sides) {
-        return words_refuse(words, error,
-                            "a polygon of %d sides needs %d numbers, but the line has %d", sides,
-                            at + 1 + 2 * sides, words->words.count);
+    if (input->tokens.count != at + 1 + 2 * sides) {
+        return tokenizer_refuse(input, error,
+                                "a polygon of %d sides needs %d numbers, but the line has %d",
+                                sides, at + 1 + 2 * sides, input->tokens.count);
     }
-    reading->outline.count = 0;
+    parser->outline.count = 0;
     for (int i = 0, vertex = 0; i < sides; i++) {
-        if (!words_integer(words, at + 1 + i, "vertex", first, first + reading->vertex_count - 1,
-                           &vertex, error)) {
+        if (!tokenizer_integer(input, at + 1 + i, "vertex", first, first + parser->vertex_count - 1,
+                               &vertex, error)) {
             return false;
         }
-        ARRAY_PUSH(&reading->outline, reading->vertices.items[vertex - first]);
+        ARRAY_PUSH(&parser->outline, parser->vertices.items[vertex - first]);
     }
     return true;
 }
 
 // Sheets join wherever they touch, so a side that the file closes needs a fence.
-static bool read_neighbours(Reading *reading, int at, bool walkable, Error *error) {
-    const Vec3Array *outline = &reading->outline;
-    int first = reading->version == 2 ? 0 : 1;
-    int lowest = reading->version == 2 ? -1 : -reading->polygon_count;
+static bool read_neighbours(PolygonMapParser *parser, int at, bool walkable, Error *error) {
+    const Vec3Array *outline = &parser->outline;
+    int first = parser->version == 2 ? 0 : 1;
+    int lowest = parser->version == 2 ? -1 : -parser->polygon_count;
     for (int i = 0, neighbour = 0; i < outline->count; i++) {
-        if (!words_integer(&reading->words, at + i, "neighbour", lowest,
-                           first + reading->polygon_count - 1, &neighbour, error)) {
+        if (!tokenizer_integer(&parser->input, at + i, "neighbour", lowest,
+                               first + parser->polygon_count - 1, &neighbour, error)) {
             return false;
         }
         const Vec3 side[] = {outline->items[wrap_int(i - 1, outline->count)], outline->items[i]};
         if (walkable && neighbour < first) {
             NavShape fence = nav_outline(side, COUNT_OF(side));
             fence.role = NAV_FENCE;
-            nav_mesh_add(reading->mesh, &fence, NULL);
+            nav_mesh_add(parser->mesh, &fence, NULL);
         }
     }
     return true;
 }
 
 // Wrong indices make a tangle of huge polygons, which would take an age to triangulate.
-static bool claim_area(Reading *reading, Error *error) {
-    const Vec3 *points = reading->outline.items;
-    for (int i = 2; i < reading->outline.count; i++) {
+static bool claim_area(PolygonMapParser *parser, Error *error) {
+    const Vec3 *points = parser->outline.items;
+    for (int i = 2; i < parser->outline.count; i++) {
         Vec3 twice_area =
             vec3_cross(vec3_sub(points[i - 1], points[0]), vec3_sub(points[i], points[0]));
-        reading->area_left -= fabsf(twice_area.y) / 2;
+        parser->area_left -= fabsf(twice_area.y) / 2;
     }
-    return reading->area_left >= 0 ||
-           words_refuse(&reading->words, error,
-                        "the polygons overlap: those up to here cover the whole map %d times",
-                        MAX_COVERAGE);
+    return parser->area_left >= 0 ||
+           tokenizer_refuse(&parser->input, error,
+                            "the polygons overlap: those up to here cover the whole map %d times",
+                            MAX_COVERAGE);
 }
 
 // A polygon with no area adds nothing, and its neighbours meet without it.
-static bool read_polygon(Reading *reading, Error *error) {
+static bool read_polygon(PolygonMapParser *parser, Error *error) {
     int walkable = 1;
-    int at = reading->version == 2 ? 0 : 1;
-    if (!words_require(&reading->words, "a polygon", error) ||
-        (at == 1 && !words_integer(&reading->words, 0, "walkable flag", 0, 1, &walkable, error)) ||
-        !read_outline(reading, at, error) || !claim_area(reading, error) ||
-        !read_neighbours(reading, at + 1 + reading->outline.count, walkable, error)) {
+    int at = parser->version == 2 ? 0 : 1;
+    if (!tokenizer_require(&parser->input, "a polygon", error) ||
+        (at == 1 &&
+         !tokenizer_integer(&parser->input, 0, "walkable flag", 0, 1, &walkable, error)) ||
+        !read_outline(parser, at, error) || !claim_area(parser, error) ||
+        !read_neighbours(parser, at + 1 + parser->outline.count, walkable, error)) {
         return false;
     }
     if (walkable) {
-        NavShape sheet = nav_outline(reading->outline.items, reading->outline.count);
+        NavShape sheet = nav_outline(parser->outline.items, parser->outline.count);
         sheet.role = NAV_SHEET;
-        nav_mesh_add(reading->mesh, &sheet, NULL);
+        nav_mesh_add(parser->mesh, &sheet, NULL);
     }
     return true;
 }
 
-static bool read_polygons(Reading *reading, Error *error) {
-    for (int i = 0; i < reading->polygon_count; i++) {
-        if (!read_polygon(reading, error)) {
+static bool read_polygons(PolygonMapParser *parser, Error *error) {
+    for (int i = 0; i < parser->polygon_count; i++) {
+        if (!read_polygon(parser, error)) {
             return false;
         }
     }
-    return !words_next(&reading->words) ||
-           words_refuse(&reading->words, error, "more polygons than the count of %d",
-                        reading->polygon_count);
+    return !tokenizer_next(&parser->input) ||
+           tokenizer_refuse(&parser->input, error, "more polygons than the count of %d",
+                            parser->polygon_count);
 }
 
 NavMesh *polygon_map_read(const Text *text, int polygons_per_chunk, Error *error) {
-    Reading reading = {{text}};
+    PolygonMapParser parser = {{text}};
     polygons_per_chunk = polygons_per_chunk > 0 ? polygons_per_chunk : DEFAULT_POLYGONS_PER_CHUNK;
-    bool is_read = polygon_map_read_headings(&reading, error) && read_vertices(&reading, error) &&
-                   create_mesh(&reading, polygons_per_chunk, error) &&
-                   read_polygons(&reading, error);
-    words_free(&reading.words);
-    ARRAY_FREE(&reading.vertices);
-    ARRAY_FREE(&reading.outline);
+    bool is_read = read_mesh_header(&parser, error) && read_vertices(&parser, error) &&
+                   create_mesh(&parser, polygons_per_chunk, error) && read_polygons(&parser, error);
+    tokenizer_free(&parser.input);
+    ARRAY_FREE(&parser.vertices);
+    ARRAY_FREE(&parser.outline);
     if (!is_read) {
-        nav_mesh_destroy(reading.mesh);
+        nav_mesh_destroy(parser.mesh);
         return NULL;
     }
-    nav_mesh_update(reading.mesh, NAV_NO_LIMIT);
-    return reading.mesh;
+    nav_mesh_update(parser.mesh, NAV_NO_LIMIT);
+    return parser.mesh;
 }

@@ -4,37 +4,39 @@
 #include "hover/nav.h"
 #include "io/text.h"
 
-// ---- Words
+// ---- Tokenizer
 // Reads a text a line of words at a time, and names the line in every error.
 
 // Set `text`, and leave the rest zeroed. The text itself is not changed.
-typedef struct Words {
+typedef struct Tokenizer {
     const Text *text;
     int line; // The number of the line at hand.
-    ARRAY(char *) words;
+    ARRAY(char *) tokens;
     ARRAY(char) storage;
-} Words;
+} Tokenizer;
 
 // Moves to the next line that is not blank. False at the end of the text.
-bool words_next(Words *words);
+bool tokenizer_next(Tokenizer *input);
 
 // Whether the line has a word at this index that is `name`, in any case.
-bool words_match(const Words *words, int index, const char *name);
+bool tokenizer_match(const Tokenizer *input, int index, const char *name);
 
 // These read one word, which `what` names in messages, and check that it is from low to high.
-bool words_integer(const Words *words, int index, const char *what, int low, int high, int *value,
-                   Error *error);
-bool words_coordinate(const Words *words, int index, const char *what, float *value, Error *error);
+bool tokenizer_integer(const Tokenizer *input, int index, const char *what, int low, int high,
+                       int *value, Error *error);
+bool tokenizer_coordinate(const Tokenizer *input, int index, const char *what, float *value,
+                          Error *error);
 
 // Returns false, with the file and line before the cause.
-bool words_refuse(const Words *words, Error *error, const char *format, ...) PRINTF_LIKE(3, 4);
+bool tokenizer_refuse(const Tokenizer *input, Error *error, const char *format, ...)
+    PRINTF_LIKE(3, 4);
 
-void words_free(Words *words);
+void tokenizer_free(Tokenizer *input);
 
 // ---- Grid map
 // The Moving AI Lab's grid maps (.map). Cell (x, y) is the square from (x, y) to (x + 1, y + 1).
 
-enum { GRID_MAP_SIDE_LIMIT = 4096, GRID_MAP_CELL_LIMIT = 4 << 20, GRID_MAP_CHUNK = 32 };
+enum { MAX_GRID_MAP_SIDE = 4096, MAX_GRID_MAP_CELLS = 4 << 20, GRID_MAP_CHUNK = 32 };
 
 // Zeroed, it has no cells. Release `free` with free().
 typedef struct GridMap {
@@ -56,8 +58,8 @@ bool grid_map_denies(const GridMap *map, Vec2 point);
 // The Shortest Path Lab's polygon meshes (.mesh), versions 2 and 3.
 
 enum {
-    POLYGON_MAP_LIMIT = 500000, // Of vertices, and of polygons.
-    POLYGON_SIDE_LIMIT = 1000,  // Of one polygon.
+    MAX_POLYGON_MAP_COUNT = 500000, // Of vertices, and of polygons.
+    MAX_POLYGON_MAP_SIDES = 1000,   // Of one polygon.
 };
 
 // The mesh of the walkable polygons, ready for queries; NULL on failure.

@@ -47,40 +47,40 @@ int names_find(const char *name, const char *const *valid, int count) {
 }
 
 // The fewest letters to add, drop, change or swap with a neighbour to turn a into b.
-static int count_slips(const NameKey *a, const NameKey *b) {
-    int slips[KEY_SIZE][KEY_SIZE]; // Between the first i letters of a and the first j of b.
+static int edit_distance(const NameKey *a, const NameKey *b) {
+    int edits[KEY_SIZE][KEY_SIZE]; // Between the first i letters of a and the first j of b.
     for (int i = 0; i <= a->length; i++) {
         for (int j = 0; j <= b->length; j++) {
             if (i == 0 || j == 0) {
-                slips[i][j] = i + j;
+                edits[i][j] = i + j;
                 continue;
             }
-            int changed = slips[i - 1][j - 1] + (a->letters[i - 1] != b->letters[j - 1]);
-            slips[i][j] = min_int(changed, min_int(slips[i - 1][j], slips[i][j - 1]) + 1);
+            int changed = edits[i - 1][j - 1] + (a->letters[i - 1] != b->letters[j - 1]);
+            edits[i][j] = min_int(changed, min_int(edits[i - 1][j], edits[i][j - 1]) + 1);
             if (i > 1 && j > 1 && a->letters[i - 1] == b->letters[j - 2] &&
                 a->letters[i - 2] == b->letters[j - 1]) {
-                slips[i][j] = min_int(slips[i][j], slips[i - 2][j - 2] + 1);
+                edits[i][j] = min_int(edits[i][j], edits[i - 2][j - 2] + 1);
             }
         }
     }
-    return slips[a->length][b->length];
+    return edits[a->length][b->length];
 }
 
 int names_nearest(const char *name, const char *const *valid, int count) {
-    const int letters_per_slip = 3;
+    const int letters_per_edit = 3;
     NameKey key = key_of(name);
     int nearest = -1;
     int fewest = KEY_SIZE;
     for (int i = 0; i < count; i++) {
         NameKey other = key_of(valid[i]);
-        int slips = count_slips(&key, &other);
+        int edits = edit_distance(&key, &other);
         int shared = min_int(key.length, other.length);
         bool starts_alike =
-            shared >= letters_per_slip && memcmp(key.letters, other.letters, (size_t)shared) == 0;
-        bool is_near = slips <= max_int(key.length, other.length) / letters_per_slip;
-        if ((is_near || starts_alike) && slips < fewest) {
+            shared >= letters_per_edit && memcmp(key.letters, other.letters, (size_t)shared) == 0;
+        bool is_near = edits <= max_int(key.length, other.length) / letters_per_edit;
+        if ((is_near || starts_alike) && edits < fewest) {
             nearest = i;
-            fewest = slips;
+            fewest = edits;
         }
     }
     return nearest;
@@ -93,8 +93,8 @@ bool names_refuse(const char *what, const char *name, const char *const *valid, 
     if (nearest >= 0) {
         return error_set(error, "%s; did you mean \"%s\"?", error->message, valid[nearest]);
     }
-    const int most_listed = 40;
-    for (int i = 0; i < min_int(count, most_listed); i++) {
+    const int max_listed = 40;
+    for (int i = 0; i < min_int(count, max_listed); i++) {
         error_set(error, "%s%s%s", error->message, i == 0 ? "; use one of: " : ", ", valid[i]);
     }
     return false;

@@ -14,7 +14,7 @@
 enum { BYTES_PER_READ = 1 << 16, MAX_VERSION_DIGITS = 6 };
 
 // Leaves the reader after the heading's line.
-static bool read_heading(Reader *file, const char *name, Error *error) {
+static bool read_heading(ByteReader *file, const char *name, Error *error) {
     size_t length = strlen(REPLAY_HEADING);
     if (reader_size(*file) < length || memcmp(file->next, REPLAY_HEADING, length) != 0) {
         return error_at(error, name, 0, "this is not a Hover replay");
@@ -34,7 +34,7 @@ static bool read_heading(Reader *file, const char *name, Error *error) {
 }
 
 // A stream that stops early gives all that it can.
-static bool unpack(ByteArray *bytes, Reader file, const char *name, Error *error) {
+static bool unpack(ByteArray *bytes, ByteReader file, const char *name, Error *error) {
     z_stream unpacker = {.next_in = file.next, .avail_in = (uInt)reader_size(file)};
     int status = inflateInit(&unpacker);
     while (status == Z_OK && bytes->count < REPLAY_MAX_BYTES) {
@@ -54,32 +54,32 @@ static bool unpack(ByteArray *bytes, Reader file, const char *name, Error *error
 }
 
 // The records from this offset on.
-static Reader replay_records_from(const Replay *replay, int offset) {
-    return (Reader){replay->bytes.items + offset, replay->bytes.items + replay->bytes.count};
+static ByteReader replay_records_from(const Replay *replay, int offset) {
+    return (ByteReader){replay->bytes.items + offset, replay->bytes.items + replay->bytes.count};
 }
 
-static int offset_of(const Replay *replay, Reader reader) {
+static int offset_of(const Replay *replay, ByteReader reader) {
     return (int)(reader.next - replay->bytes.items);
 }
 
 static bool read_def(Replay *replay, const char *name, Error *error) {
-    Reader reader = replay_records_from(replay, 0);
+    ByteReader reader = replay_records_from(replay, 0);
     replay->simulation_version = bytes_get_between(&reader, 1, INT32_MAX);
-    Reader def = bytes_get_block(&reader);
+    ByteReader def = bytes_get_block(&reader);
     replay->records_offset = offset_of(replay, reader);
     if (reader.failed) {
         return error_at(error, name, 0, "the replay is cut short before its match begins");
     }
-    return stored_def_get(&def, name, &replay->def, &replay->track, error);
+    return record_get_def(&def, name, &replay->def, &replay->track, error);
 }
 
 // Finds the frames. Each belongs to the tick whose hash it follows.
 static bool index_samples(Replay *replay, const char *name, Error *error) {
-    Reader reader = replay_records_from(replay, replay->records_offset);
+    ByteReader reader = replay_records_from(replay, replay->records_offset);
     replay->first_tick = -COUNTDOWN_TICKS;
     replay->last_tick = replay->first_tick - 1;
     int tick = replay->last_tick;
-    Record record = {0};
+    ReplayRecord record = {0};
     for (int offset = replay->records_offset;
          record.type != RECORD_END && record_get(&reader, replay->def.setup.entrant_count, &record);
          offset = offset_of(replay, reader)) {
@@ -102,7 +102,7 @@ static bool index_samples(Replay *replay, const char *name, Error *error) {
 
 bool replay_read(Replay *replay, const char *name, const void *bytes, size_t size, Error *error) {
     *replay = (Replay){0};
-    Reader file = {bytes, size > 0 ? (const unsigned char *)bytes + size : bytes};
+    ByteReader file = {bytes, size > 0 ? (const unsigned char *)bytes + size : bytes};
     bool read = read_heading(&file, name, error) && unpack(&replay->bytes, file, name, error) &&
                 read_def(replay, name, error) && index_samples(replay, name, error);
     if (!read) {
@@ -193,7 +193,7 @@ Recorder *recorder_open(const char *path, const MatchDef *def, const GameEngine 
     }
     fprintf(recorder->saving.file, REPLAY_HEADING "%d\n", REPLAY_FORMAT);
     bytes_put_int(&recorder->waiting, SIMULATION_VERSION);
-    stored_def_put(&recorder->scratch, def);
+    record_put_def(&recorder->scratch, def);
     bytes_put_block(&recorder->waiting, recorder->scratch.items, (size_t)recorder->scratch.count);
     put_state(recorder, engine, frame);
     return recorder;
@@ -288,8 +288,8 @@ static bool read_next_sample(Playhead *playhead) {
         playhead->row.count = 0;
     }
     ReplaySample sample = replay->samples.items[playhead->rows_read++];
-    Reader reader = replay_records_from(replay, sample.offset);
-    Record record;
+    ByteReader reader = replay_records_from(replay, sample.offset);
+    ReplayRecord record;
     frame_copy(&playhead->earlier, &playhead->later);
     bool read = record_get(&reader, setup->entrant_count, &record) &&
                 record_apply_changes(record.changes, &playhead->row) &&
@@ -315,8 +315,8 @@ static bool read_up_to(Playhead *playhead, int sample) {
 
 // A tick's events lie between the hash of the tick before and its own.
 static void add_events(const Replay *replay, ReplaySample from, GameFrame *frame) {
-    Reader reader = replay_records_from(replay, from.offset);
-    Record record;
+    ByteReader reader = replay_records_from(replay, from.offset);
+    ReplayRecord record;
     int tick = from.tick + 1;
     while (tick <= frame->tick && record_get(&reader, frame->craft.count, &record)) {
         if (record.type == RECORD_EVENT && tick == frame->tick) {
@@ -339,8 +339,8 @@ bool playhead_frame(Playhead *playhead, int tick, GameFrame *frame) {
         frame_copy(frame, &playhead->later);
         return true;
     }
-    float share = ramp((float)tick, (float)playhead->earlier.tick, (float)playhead->later.tick);
-    frame_blend(frame, &playhead->earlier, &playhead->later, share);
+    float t = ramp((float)tick, (float)playhead->earlier.tick, (float)playhead->later.tick);
+    frame_blend(frame, &playhead->earlier, &playhead->later, t);
     label(frame, &replay->def.setup, tick);
     add_events(replay, replay->samples.items[sample - 1], frame);
     return true;
@@ -361,9 +361,9 @@ bool replay_verify(const Replay *replay, GameEngine *engine, const char *name, E
                         "played but not verified",
                         replay->simulation_version, SIMULATION_VERSION);
     }
-    Reader reader = replay_records_from(replay, replay->records_offset);
+    ByteReader reader = replay_records_from(replay, replay->records_offset);
     Command commands[MAX_CRAFT] = {0};
-    Record record = {0};
+    ReplayRecord record = {0};
     bool has_begun = false;
     while (record.type != RECORD_END && record_get(&reader, engine->setup.entrant_count, &record)) {
         if (record.type == RECORD_COMMAND) {

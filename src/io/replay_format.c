@@ -40,12 +40,12 @@ void bytes_put_block(ByteArray *bytes, const void *block, size_t size) {
     memory_copy(bytes->items + start, block, size);
 }
 
-static unsigned get_byte(Reader *reader) {
+static unsigned get_byte(ByteReader *reader) {
     reader->failed |= reader->next == reader->end;
     return reader->failed ? 0 : *reader->next++;
 }
 
-int64_t bytes_get_int(Reader *reader) {
+int64_t bytes_get_int(ByteReader *reader) {
     uint64_t folded = 0;
     unsigned byte = MORE_FOLLOWS;
     for (size_t shift = 0; byte >= MORE_FOLLOWS; shift += DIGIT_BITS) {
@@ -57,13 +57,13 @@ int64_t bytes_get_int(Reader *reader) {
     return folded % 2 == 1 ? -size - 1 : size;
 }
 
-int bytes_get_between(Reader *reader, int lowest, int highest) {
+int bytes_get_between(ByteReader *reader, int lowest, int highest) {
     int64_t value = bytes_get_int(reader);
     reader->failed |= value < lowest || value > highest;
     return reader->failed ? lowest : (int)value;
 }
 
-static uint32_t bytes_get_word(Reader *reader) {
+static uint32_t bytes_get_word(ByteReader *reader) {
     uint32_t word = 0;
     for (size_t i = 0; i < sizeof word; i++) {
         word |= get_byte(reader) << (BITS_IN_A_BYTE * i);
@@ -71,17 +71,17 @@ static uint32_t bytes_get_word(Reader *reader) {
     return word;
 }
 
-static float bytes_get_float(Reader *reader) {
+static float bytes_get_float(ByteReader *reader) {
     uint32_t word = bytes_get_word(reader);
     float value;
     memcpy(&value, &word, sizeof value);
     return value;
 }
 
-Reader bytes_get_block(Reader *reader) {
+ByteReader bytes_get_block(ByteReader *reader) {
     int64_t size = bytes_get_int(reader);
     reader->failed |= size < 0 || (size_t)size > reader_size(*reader);
-    Reader block = {reader->next, reader->next + (reader->failed ? 0 : size), reader->failed};
+    ByteReader block = {reader->next, reader->next + (reader->failed ? 0 : size), reader->failed};
     reader->next = block.end;
     return block;
 }
@@ -96,8 +96,8 @@ typedef struct Column {
     size_t offset;
     ColumnType type;
     int count;
-    float steps;       // For each unit of a real number.
-    float least, most; // In the member's own units.
+    float steps;    // For each unit of a real number.
+    float min, max; // In the member's own units.
 } Column;
 
 #define FAR 1e6F  // m
@@ -110,9 +110,9 @@ typedef struct Column {
 #define ROTATION(at)     {at, REAL, 4, 1024, -1, 1}
 #define VELOCITY(at)     {at, REAL, 3, 8, -FAST, FAST}
 #define DIRECTION(at)    {at, REAL, 3, 64, -1, 1}
-#define SHARE(at, steps) {at, REAL, 1, steps, -1, 1}
+#define FRACTION(at, steps) {at, REAL, 1, steps, -1, 1}
 #define SECONDS(at)      {at, REAL, 1, 1000, 0, LONG}
-#define NUMBER(at, least, most) {at, WHOLE, 1, 1, least, most}
+#define NUMBER(at, min, max) {at, WHOLE, 1, 1, min, max}
 #define YES_OR_NO(at)    {at, FLAG, 1, 1, 0, 1}
 
 #define AT(member) offsetof(GameFrame, member)
@@ -129,9 +129,9 @@ static const Column CRAFT[] = {
     PLACE(AT(ground_point)), DIRECTION(AT(ground_normal)),
     {AT(race.progress), REAL, 1, 2, -FAR, 100 * FAR},
     SECONDS(AT(race.lap_time)), {AT(race.gap), REAL, 1, 20, 0, LONG},
-    SHARE(AT(command.thrust), 8), SHARE(AT(command.brake), 8), SHARE(AT(command.steer), 16),
-    SHARE(AT(boost_energy), 64), SHARE(AT(slipstream), 4), SHARE(AT(surge), 4),
-    SHARE(AT(hull), 200), SHARE(AT(command.pitch), 8),
+    FRACTION(AT(command.thrust), 8), FRACTION(AT(command.brake), 8), FRACTION(AT(command.steer), 16),
+    FRACTION(AT(boost_energy), 64), FRACTION(AT(slipstream), 4), FRACTION(AT(surge), 4),
+    FRACTION(AT(hull), 200), FRACTION(AT(command.pitch), 8),
     YES_OR_NO(AT(command.left_air_brake)), YES_OR_NO(AT(command.right_air_brake)),
     YES_OR_NO(AT(command.boost)), YES_OR_NO(AT(command.fire)),
     YES_OR_NO(AT(grounded)), YES_OR_NO(AT(absent)),
@@ -153,7 +153,7 @@ static const Column OBJECT[] = {
     NUMBER(AT(kind), 0, MAX_OBJECT_KINDS - 1), NUMBER(AT(variant), 0, MANY),
     {AT(size), REAL, 3, 64, 0, FAST},
     PLACE(AT(pose.position)), ROTATION(AT(pose.rotation)), VELOCITY(AT(velocity)),
-    SHARE(AT(wear), 32), SHARE(AT(pulse), 64),
+    FRACTION(AT(wear), 32), FRACTION(AT(pulse), 64),
 };
 #undef AT
 
@@ -181,7 +181,7 @@ static int width_of(ColumnLayout layout) {
 }
 
 // The most numbers that a frame can take.
-static int columns_most(void) {
+static int max_columns(void) {
     return width_of(LAYOUT(FRAME)) + MAX_CRAFT * width_of(LAYOUT(CRAFT)) +
            MAX_OBJECTS * width_of(LAYOUT(OBJECT));
 }
@@ -190,7 +190,7 @@ static int number_of(const Column *column, const void *member, int index) {
     if (column->type != REAL) {
         return column->type == FLAG ? *(const bool *)member : *(const int *)member;
     }
-    float value = clamp_float(((const float *)member)[index], column->least, column->most);
+    float value = clamp_float(((const float *)member)[index], column->min, column->max);
     return (int)lround((double)value * (double)column->steps);
 }
 
@@ -205,9 +205,9 @@ static void put_record(IntArray *row, ColumnLayout layout, const void *record) {
 static void set_member(const Column *column, void *member, int index, int number) {
     if (column->type == REAL) {
         float value = (float)(number / (double)column->steps);
-        ((float *)member)[index] = clamp_float(value, column->least, column->most);
+        ((float *)member)[index] = clamp_float(value, column->min, column->max);
     } else if (column->type == WHOLE) {
-        *(int *)member = clamp_int(number, (int)column->least, (int)column->most);
+        *(int *)member = clamp_int(number, (int)column->min, (int)column->max);
     } else {
         *(bool *)member = number != 0;
     }
@@ -302,7 +302,7 @@ void record_put_command(ByteArray *bytes, int craft, Command command) {
                              command.retire * RETIRE);
 }
 
-static Command get_command(Reader *reader) {
+static Command get_command(ByteReader *reader) {
     Command command = {0};
     command.thrust = bytes_get_float(reader);
     command.brake = bytes_get_float(reader);
@@ -335,7 +335,7 @@ void record_put_event(ByteArray *bytes, const GameEvent *event, IntArray *scratc
     }
 }
 
-static GameEvent get_event(Reader *reader, int craft_count) {
+static GameEvent get_event(ByteReader *reader, int craft_count) {
     int row[EVENT_COLUMNS];
     for (int i = 0; i < EVENT_COLUMNS; i++) {
         row[i] = bytes_get_between(reader, INT32_MIN, INT32_MAX);
@@ -367,8 +367,8 @@ void record_put_frame(ByteArray *bytes, const IntArray *row, const IntArray *row
     bytes_put_block(bytes, scratch->items, (size_t)scratch->count);
 }
 
-bool record_apply_changes(Reader changes, IntArray *row) {
-    int count = bytes_get_between(&changes, 0, columns_most());
+bool record_apply_changes(ByteReader changes, IntArray *row) {
+    int count = bytes_get_between(&changes, 0, max_columns());
     while (row->count < count) {
         ARRAY_PUSH(row, 0);
     }
@@ -384,7 +384,7 @@ bool record_apply_changes(Reader changes, IntArray *row) {
     return !changes.failed;
 }
 
-bool record_get(Reader *reader, int craft_count, Record *record) {
+bool record_get(ByteReader *reader, int craft_count, ReplayRecord *record) {
     record->type = (RecordType)bytes_get_between(reader, RECORD_COMMAND, RECORD_END);
     if (record->type == RECORD_COMMAND) {
         record->craft = bytes_get_between(reader, 0, craft_count - 1);
@@ -419,8 +419,8 @@ static void put_setup(ByteArray *bytes, const MatchSetup *setup) {
     }
 }
 
-static void get_entrant(Reader *reader, Entrant *entrant) {
-    Reader block = bytes_get_block(reader);
+static void get_entrant(ByteReader *reader, Entrant *entrant) {
+    ByteReader block = bytes_get_block(reader);
     char name[NAME_SIZE] = {0};
     memory_copy(name, block.next,
                 reader_size(block) < NAME_SIZE ? reader_size(block) : NAME_SIZE - 1);
@@ -431,7 +431,7 @@ static void get_entrant(Reader *reader, Entrant *entrant) {
     entrant->grid_slot = bytes_get_between(reader, 0, MAX_CRAFT - 1);
 }
 
-static void get_setup(Reader *reader, MatchSetup *setup) {
+static void get_setup(ByteReader *reader, MatchSetup *setup) {
     *setup = (MatchSetup){.threads = 1};
     setup->mode = (MatchMode)bytes_get_between(reader, MODE_RACE, MODE_SURVIVAL);
     setup->seed = (uint64_t)bytes_get_int(reader);
@@ -450,9 +450,9 @@ static void put_and_free_text(ByteArray *bytes, char *text) {
     free(text);
 }
 
-static bool get_table(Reader *reader, const char *file, MatchDef *def, TuningTable which,
+static bool get_table(ByteReader *reader, const char *file, MatchDef *def, TuningTable which,
                       Error *error) {
-    Reader block = bytes_get_block(reader);
+    ByteReader block = bytes_get_block(reader);
     Path name = path_format("%s(%s)", file, TUNING_FILE_NAMES[which]);
     Text text;
     if (!text_from_bytes(&text, name.text, block.next, reader_size(block), error)) {
@@ -463,7 +463,7 @@ static bool get_table(Reader *reader, const char *file, MatchDef *def, TuningTab
     return read;
 }
 
-void stored_def_put(ByteArray *bytes, const MatchDef *def) {
+void record_put_def(ByteArray *bytes, const MatchDef *def) {
     put_setup(bytes, &def->setup);
     for (TuningTable which = 0; which < TUNING_TABLES; which++) {
         put_and_free_text(bytes, tuning_table_to_text(&def->tuning, which));
@@ -476,14 +476,15 @@ void stored_def_put(ByteArray *bytes, const MatchDef *def) {
     }
 }
 
-static bool get_track(Reader *reader, const char *file, Track **track, Error *error) {
-    Reader block = bytes_get_block(reader);
+static bool get_track(ByteReader *reader, const char *file, Track **track, Error *error) {
+    ByteReader block = bytes_get_block(reader);
     Path name = path_format("%s(track)", file);
     *track = track_load_text((const char *)block.next, reader_size(block), name.text, error);
     return *track != NULL;
 }
 
-bool stored_def_get(Reader *reader, const char *file, MatchDef *def, Track **track, Error *error) {
+bool record_get_def(ByteReader *reader, const char *file, MatchDef *def, Track **track,
+                    Error *error) {
     *def = (MatchDef){0};
     get_setup(reader, &def->setup);
     bool read = !reader->failed || error_at(error, file, 0, "the replay's setup is damaged");

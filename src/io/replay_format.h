@@ -16,20 +16,20 @@ void bytes_put_int(ByteArray *bytes, int64_t value);
 void bytes_put_block(ByteArray *bytes, const void *block, size_t size);
 
 // Reading past the end gives zeros and sets `failed`, so a caller checks once, afterwards.
-typedef struct Reader {
+typedef struct ByteReader {
     const unsigned char *next, *end;
     bool failed;
-} Reader;
+} ByteReader;
 
-int64_t bytes_get_int(Reader *reader);
+int64_t bytes_get_int(ByteReader *reader);
 
 // A number outside the range also fails the reader, and reads as `lowest`.
-int bytes_get_between(Reader *reader, int lowest, int highest);
+int bytes_get_between(ByteReader *reader, int lowest, int highest);
 
 // A reader of that block alone.
-Reader bytes_get_block(Reader *reader);
+ByteReader bytes_get_block(ByteReader *reader);
 
-static inline size_t reader_size(Reader reader) {
+static inline size_t reader_size(ByteReader reader) {
     return (size_t)(reader.end - reader.next);
 }
 
@@ -68,14 +68,14 @@ typedef enum RecordType {
     RECORD_END,  // The recording was finished, and not cut short.
 } RecordType;
 
-typedef struct Record {
+typedef struct ReplayRecord {
     RecordType type;
     int craft; // A command's.
     Command command;
     GameEvent event;
-    Reader changes; // A frame's.
+    ByteReader changes; // A frame's.
     uint32_t hash;
-} Record;
+} ReplayRecord;
 
 void record_put_command(ByteArray *bytes, int craft, Command command);
 void record_put_hash(ByteArray *bytes, uint64_t state_hash);
@@ -89,10 +89,10 @@ void record_put_frame(ByteArray *bytes, const IntArray *row, const IntArray *row
                       ByteArray *scratch);
 
 // False at the end of the bytes, or where they make no record.
-bool record_get(Reader *reader, int craft_count, Record *record);
+bool record_get(ByteReader *reader, int craft_count, ReplayRecord *record);
 
 // Turns the row before into this frame's. False where the changes are damaged.
-bool record_apply_changes(Reader changes, IntArray *row);
+bool record_apply_changes(ByteReader changes, IntArray *row);
 
 // The part of a state's hash that a replay keeps.
 static inline uint32_t record_hash_of(uint64_t state_hash) {
@@ -103,7 +103,8 @@ static inline uint32_t record_hash_of(uint64_t state_hash) {
 // A match's kit inside a replay: its setup as numbers, and its track and tables as the same text
 // that their own files hold, each with its own format version.
 
-void stored_def_put(ByteArray *bytes, const MatchDef *def);
+void record_put_def(ByteArray *bytes, const MatchDef *def);
 
 // `file` is for messages. A race's track is made here, and the caller frees `*track`.
-bool stored_def_get(Reader *reader, const char *file, MatchDef *def, Track **track, Error *error);
+bool record_get_def(ByteReader *reader, const char *file, MatchDef *def, Track **track,
+                    Error *error);

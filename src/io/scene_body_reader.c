@@ -101,9 +101,9 @@ static int count_triangles(const Scene *scene) {
 
 static bool load_model(SceneGeometry *geometry, const Scene *scene, Error *error) {
     return model_load_triangles(&geometry->triangles, geometry->file, error) &&
-           (count_triangles(scene) <= MODEL_TRIANGLE_LIMIT ||
+           (count_triangles(scene) <= MAX_MODEL_TRIANGLES ||
             error_set(error, "the scene has more triangles than the limit of %d",
-                      MODEL_TRIANGLE_LIMIT));
+                      MAX_MODEL_TRIANGLES));
 }
 
 // Bodies that name one model share it.
@@ -117,7 +117,7 @@ static int find_model(const Scene *scene, const char *file, float scale) {
     return NO_GEOMETRY;
 }
 
-static bool add_geometry(SceneShape *shape, const ModelSource *source, const IniSection *section,
+static bool add_geometry(SceneShape *shape, const ModelReference *source, const IniSection *section,
                          Scene *scene, Error *error) {
     bool has_file = source->file[0] != '\0';
     Path path = has_file ? path_beside(section->file, source->file) : (Path){{0}};
@@ -144,8 +144,8 @@ static bool add_geometry(SceneShape *shape, const ModelSource *source, const Ini
 
 // Checks that the section gives all that the shape needs and nothing that it lacks, and adds a
 // hull's or a mesh's geometry to the scene.
-static bool shape_complete(SceneShape *shape, const ModelSource *source, const IniSection *section,
-                           Scene *scene, Error *error) {
+static bool shape_complete(SceneShape *shape, const ModelReference *source,
+                           const IniSection *section, Scene *scene, Error *error) {
     if (!check_keys(shape->kind, section, error)) {
         return false;
     }
@@ -162,7 +162,7 @@ static bool shape_complete(SceneShape *shape, const ModelSource *source, const I
 
 // ---- Read bodies
 
-static const float LIGHTEST = 1e-6F; // kg
+static const float MIN_MASS = 1e-6F; // kg
 
 bool scene_refuse_key(const IniSection *section, const char *key, const char *cause, Error *error) {
     return error_at(error, section->file, ini_line_of(section, key), "%s", cause);
@@ -207,7 +207,7 @@ static bool check_motion(const SceneBody *body, const IniSection *section, Error
         return scene_refuse_key(section, "kinematic", "a body cannot be static and kinematic",
                                 error);
     }
-    if (is_dynamic && properties.mass < LIGHTEST) {
+    if (is_dynamic && properties.mass < MIN_MASS) {
         return scene_refuse_key(section, "mass",
                                 "mass: it must be at least 1e-06 kg; \"static = yes\" fixes a body",
                                 error);
@@ -367,14 +367,14 @@ static void join_last_compound(Scene *scene, ScenePart part) {
 }
 
 bool scene_read_part(Scene *scene, const IniSection *section, Error *error) {
-    const int most_parts = 1024; // In one compound.
+    const int max_parts = 1024; // In one compound.
     if (scene->bodies.count == 0 || ARRAY_LAST(&scene->bodies).shape.kind != SCENE_COMPOUND) {
         return error_at(error, section->file, section->line,
                         "a [part] must follow a [body] whose shape is compound");
     }
-    if (ARRAY_LAST(&scene->bodies).shape.part_count == most_parts) {
+    if (ARRAY_LAST(&scene->bodies).shape.part_count == max_parts) {
         return error_at(error, section->file, section->line, "more parts than the limit of %d",
-                        most_parts);
+                        max_parts);
     }
     PartRecord record = part_record_defaults();
     if (!shape_read_keys(&PART_KEYS, section, &record, error)) {

@@ -98,25 +98,25 @@ static int line_of_lesson(const Ini *ini) {
 
 static bool resolve_all(const Linking *linking) {
     Scene *scene = linking->scene;
-    bool is_sound =
+    bool is_valid =
         resolve(linking, &scene->lesson.selected, line_of_lesson(linking->ini), "select");
-    for (int i = 0; is_sound && i < scene->joints.count; i++) {
-        is_sound = resolve_joint(linking, &scene->joints.items[i]);
+    for (int i = 0; is_valid && i < scene->joints.count; i++) {
+        is_valid = resolve_joint(linking, &scene->joints.items[i]);
     }
-    for (int i = 0; is_sound && i < scene->forces.count; i++) {
+    for (int i = 0; is_valid && i < scene->forces.count; i++) {
         SceneForce *force = &scene->forces.items[i];
-        is_sound = resolve(linking, &force->body, force->label.line, "body");
+        is_valid = resolve(linking, &force->body, force->label.line, "body");
     }
-    for (int i = 0; is_sound && i < scene->curves.count; i++) {
+    for (int i = 0; is_valid && i < scene->curves.count; i++) {
         SceneCurve *curve = &scene->curves.items[i];
-        is_sound = resolve(linking, &curve->body, curve->label.line, "body") &&
+        is_valid = resolve(linking, &curve->body, curve->label.line, "body") &&
                    resolve(linking, &curve->against, curve->label.line, "against");
     }
-    for (int i = 0; is_sound && i < scene->crowds.count; i++) {
+    for (int i = 0; is_valid && i < scene->crowds.count; i++) {
         SceneCrowd *crowd = &scene->crowds.items[i];
-        is_sound = resolve(linking, &crowd->quarry, crowd->label.line, "quarry");
+        is_valid = resolve(linking, &crowd->quarry, crowd->label.line, "quarry");
     }
-    return is_sound;
+    return is_valid;
 }
 
 bool scene_resolve_links(Scene *scene, const Ini *ini, Error *error) {
@@ -125,9 +125,9 @@ bool scene_resolve_links(Scene *scene, const Ini *ini, Error *error) {
         linking.names[i] = scene->bodies.items[i].label.name;
     }
     qsort(linking.names, (size_t)scene->bodies.count, sizeof *linking.names, compare_names);
-    bool is_sound = check_names_differ(&linking) && resolve_all(&linking);
+    bool is_valid = check_names_differ(&linking) && resolve_all(&linking);
     free(linking.names);
-    return is_sound;
+    return is_valid;
 }
 
 // ---- Scene read
@@ -156,14 +156,14 @@ static bool read_lesson(Scene *scene, const IniSection *section, Error *error) {
         return false;
     }
     char *rest = NULL;
-    for (char *word = strtok_r(record.sights, " ,", &rest); word;
+    for (char *word = strtok_r(record.overlays, " ,", &rest); word;
          word = strtok_r(NULL, " ,", &rest)) {
-        int sight = names_find(word, SCENE_OVERLAY_NAMES, SHOW_COUNT);
-        if (sight < 0) {
-            names_refuse("sight", word, SCENE_OVERLAY_NAMES, SHOW_COUNT, error);
+        int overlay = names_find(word, SCENE_OVERLAY_NAMES, SHOW_COUNT);
+        if (overlay < 0) {
+            names_refuse("overlay", word, SCENE_OVERLAY_NAMES, SHOW_COUNT, error);
             return scene_refuse_key(section, "show", error->message, error);
         }
-        record.lesson.overlays |= 1U << sight;
+        record.lesson.overlays |= 1U << overlay;
     }
     scene->lesson = record.lesson;
     return true;

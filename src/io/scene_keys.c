@@ -7,8 +7,8 @@
 #define OPTIONAL .optional = true
 #define COORDINATE .low = -MAX_SCENE_COORD, .high = MAX_SCENE_COORD, .unit = "m"
 #define EXTENT .low = 0.0002, .high = 2 * MAX_SCENE_COORD, .unit = "m"
-#define UP_TO(most, its_unit) .low = 0, .high = (most), .unit = (its_unit), OPTIONAL
-#define EITHER_WAY(most, its_unit) .low = -(most), .high = (most), .unit = (its_unit), OPTIONAL
+#define UP_TO(max, its_unit) .low = 0, .high = (max), .unit = (its_unit), OPTIONAL
+#define EITHER_WAY(max, its_unit) .low = -(max), .high = (max), .unit = (its_unit), OPTIONAL
 
 #define SHAPE_FIELDS(Record, shape)                                                                \
     {"shape", FIELD_CHOICE, MEMBER(Record, shape.kind), .choices = SCENE_SHAPE_NAMES},             \
@@ -102,7 +102,7 @@ static const Field LESSON_FIELDS[] = {
     {"target", FIELD_FLOAT, MEMBER(LessonRecord, lesson.target), COORDINATE, OPTIONAL},
     {"select", FIELD_TEXT, MEMBER(LessonRecord, lesson.selected.name), OPTIONAL},
     {"follow", FIELD_BOOLEAN, MEMBER(LessonRecord, lesson.follow), OPTIONAL},
-    {"show", FIELD_TEXT, MEMBER(LessonRecord, sights), OPTIONAL},
+    {"show", FIELD_TEXT, MEMBER(LessonRecord, overlays), OPTIONAL},
 };
 const Keys LESSON_KEYS = KEYS("lesson", LESSON_FIELDS);
 

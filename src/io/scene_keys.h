@@ -17,10 +17,10 @@ typedef struct Keys {
 } Keys;
 
 // Where a hull or a mesh comes from.
-typedef struct ModelSource {
+typedef struct ModelReference {
     char file[SCENE_PATH_SIZE];
     float scale;
-} ModelSource;
+} ModelReference;
 
 // Many copies of one body, on a grid.
 typedef struct Repetition {
@@ -34,18 +34,18 @@ typedef struct Repetition {
 // What the keys of a section set, where that is more than the description itself.
 typedef struct BodyRecord {
     SceneBody body;
-    ModelSource source;
+    ModelReference source;
     Repetition repetition;
 } BodyRecord;
 
 typedef struct PartRecord {
     ScenePart part;
-    ModelSource source;
+    ModelReference source;
 } PartRecord;
 
 typedef struct LessonRecord {
     SceneLesson lesson;
-    char sights[SCENE_PROSE_SIZE];
+    char overlays[SCENE_PROSE_SIZE];
 } LessonRecord;
 
 extern const Keys BODY_KEYS[]; // By SceneRole; each sets a BodyRecord.

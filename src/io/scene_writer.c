@@ -28,8 +28,8 @@ Path scene_model_name(const char *model_path, const char *path) {
     return path_format("%s", model.text + (is_within ? length + 1 : 0));
 }
 
-static ModelSource source_of(const Writing *writing, const SceneShape *shape) {
-    ModelSource source = {.scale = 1};
+static ModelReference source_of(const Writing *writing, const SceneShape *shape) {
+    ModelReference source = {.scale = 1};
     if (shape->geometry == NO_GEOMETRY ||
         writing->scene->geometries.items[shape->geometry].file[0] == '\0') {
         return source;
@@ -108,11 +108,11 @@ static void write_head(const Writing *writing) {
     const Scene *scene = writing->scene;
     Scene defaults = scene_empty("");
     LessonRecord lesson = {.lesson = scene->lesson};
-    for (int sight = 0; sight < SHOW_COUNT; sight++) {
-        size_t used = strlen(lesson.sights);
-        if (scene->lesson.overlays & 1U << sight) {
-            snprintf(lesson.sights + used, sizeof lesson.sights - used, "%s%s", used ? ", " : "",
-                     SCENE_OVERLAY_NAMES[sight]);
+    for (int overlay = 0; overlay < SHOW_COUNT; overlay++) {
+        size_t used = strlen(lesson.overlays);
+        if (scene->lesson.overlays & 1U << overlay) {
+            snprintf(lesson.overlays + used, sizeof lesson.overlays - used, "%s%s",
+                     used ? ", " : "", SCENE_OVERLAY_NAMES[overlay]);
         }
     }
     write_section(writing, &LESSON_KEYS, "", &lesson, &(LessonRecord){.lesson = defaults.lesson});

@@ -93,18 +93,18 @@ static const char SEPARATORS[] = {'\t', ';', ',', SEPARATOR_BLANKS};
 static const char *const NOTE_HEADINGS[] = {"note",   "notes",   "comment",    "comments",
                                             "remark", "remarks", "description"};
 
-typedef struct Survey {
+typedef struct Sniffer {
     const Text *text;
     const TableFormat *format;
-    Layout *layout;
+    TableLayout *layout;
     Cells cells;
-} Survey;
+} Sniffer;
 
-typedef struct Headings {
+typedef struct HeadingLine {
     int index; // Of the line.
     char separator;
     int score; // 0: there are none.
-} Headings;
+} HeadingLine;
 
 // What a spreadsheet saves for a failed formula, or for a number too wide for its column.
 static bool is_spreadsheet_error(const char *cell) {
@@ -127,20 +127,20 @@ static bool layout_is_comment(const char *line, char separator, Cells *cells) {
     return (start[0] == '#' && !is_spreadsheet_error(start)) || start[0] == ';';
 }
 
-static int count_known_names(const Survey *survey) {
+static int count_known_names(const Sniffer *sniffer) {
     int count = 0;
-    for (int i = 0; i < cells_count(&survey->cells); i++) {
-        const char *cell = cells_at(&survey->cells, i);
-        count += fields_find(survey->format->fields, survey->format->field_count, cell) >= 0;
+    for (int i = 0; i < cells_count(&sniffer->cells); i++) {
+        const char *cell = cells_at(&sniffer->cells, i);
+        count += fields_find(sniffer->format->fields, sniffer->format->field_count, cell) >= 0;
     }
     return count;
 }
 
 // Splits a line that is neither a comment nor empty.
-static bool split_content(Survey *survey, int index, char separator) {
-    const char *line = survey->text->lines.items[index];
-    return !layout_is_comment(line, separator, &survey->cells) &&
-           cells_split(&survey->cells, line, separator) && cells_count(&survey->cells) > 0;
+static bool split_content(Sniffer *sniffer, int index, char separator) {
+    const char *line = sniffer->text->lines.items[index];
+    return !layout_is_comment(line, separator, &sniffer->cells) &&
+           cells_split(&sniffer->cells, line, separator) && cells_count(&sniffer->cells) > 0;
 }
 
 static int count_required_numbers(const TableFormat *format) {
@@ -153,14 +153,14 @@ static int count_required_numbers(const TableFormat *format) {
 }
 
 // The first separator that cuts a line into a row's numbers; failing that, into the most.
-static char choose_separator(Survey *survey) {
-    int wanted = max_int(2, count_required_numbers(survey->format));
+static char choose_separator(Sniffer *sniffer) {
+    int wanted = max_int(2, count_required_numbers(sniffer->format));
     char best = ',';
     int best_count = 1;
-    for (int i = 0; i < survey->text->lines.count && i < MAX_LINES_ABOVE_ROWS; i++) {
+    for (int i = 0; i < sniffer->text->lines.count && i < MAX_LINES_ABOVE_ROWS; i++) {
         for (int j = 0; j < COUNT_OF(SEPARATORS); j++) {
             int count =
-                split_content(survey, i, SEPARATORS[j]) ? cells_count_numbers(&survey->cells) : 0;
+                split_content(sniffer, i, SEPARATORS[j]) ? cells_count_numbers(&sniffer->cells) : 0;
             if (count >= wanted) {
                 return SEPARATORS[j];
             }
@@ -179,15 +179,15 @@ static bool shows_decimal_comma(const char *cell) {
            parse_is_number(cell);
 }
 
-static bool find_decimal_comma(Survey *survey) {
-    char separator = survey->layout->separator;
-    for (int i = survey->layout->first_row; i < survey->text->lines.count; i++) {
-        if (strchr(survey->text->lines.items[i], separator == ',' ? '"' : ',') == NULL ||
-            !split_content(survey, i, separator)) {
+static bool find_decimal_comma(Sniffer *sniffer) {
+    char separator = sniffer->layout->separator;
+    for (int i = sniffer->layout->first_row; i < sniffer->text->lines.count; i++) {
+        if (strchr(sniffer->text->lines.items[i], separator == ',' ? '"' : ',') == NULL ||
+            !split_content(sniffer, i, separator)) {
             continue;
         }
-        for (int j = 0; j < cells_count(&survey->cells); j++) {
-            if (shows_decimal_comma(cells_at(&survey->cells, j))) {
+        for (int j = 0; j < cells_count(&sniffer->cells); j++) {
+            if (shows_decimal_comma(cells_at(&sniffer->cells, j))) {
                 return true;
             }
         }
@@ -196,20 +196,20 @@ static bool find_decimal_comma(Survey *survey) {
 }
 
 // Headings may stand in a comment, and have a separator of their own there.
-static bool split_headings(Survey *survey, int index, char separator) {
-    const char *line = survey->text->lines.items[index];
+static bool split_headings(Sniffer *sniffer, int index, char separator) {
+    const char *line = sniffer->text->lines.items[index];
     const char *start = line + strspn(line, " \t");
     if (start[0] == '#' || (start[0] == ';' && (separator != ';' || start[1] == ' '))) {
         line = start + strspn(start, start[0] == '#' ? "# " : "; ");
     }
-    return cells_split(&survey->cells, line, separator);
+    return cells_split(&sniffer->cells, line, separator);
 }
 
 // Whether a known heading stands elsewhere than its column does in a table with no headings.
-static bool moves_column(const Survey *survey) {
-    for (int i = 0; i < cells_count(&survey->cells); i++) {
-        const char *cell = cells_at(&survey->cells, i);
-        int field = fields_find(survey->format->fields, survey->format->field_count, cell);
+static bool moves_column(const Sniffer *sniffer) {
+    for (int i = 0; i < cells_count(&sniffer->cells); i++) {
+        const char *cell = cells_at(&sniffer->cells, i);
+        int field = fields_find(sniffer->format->fields, sniffer->format->field_count, cell);
         if (field >= 0 && field != i) {
             return true;
         }
@@ -217,37 +217,37 @@ static bool moves_column(const Survey *survey) {
     return false;
 }
 
-static int score_headings(Survey *survey, int index, char separator) {
-    bool is_comment = !split_content(survey, index, survey->layout->separator);
-    if (!split_headings(survey, index, separator)) {
+static int score_headings(Sniffer *sniffer, int index, char separator) {
+    bool is_comment = !split_content(sniffer, index, sniffer->layout->separator);
+    if (!split_headings(sniffer, index, separator)) {
         return 0;
     }
-    int known = count_known_names(survey);
-    if (is_comment && separator != SEPARATOR_BLANKS && moves_column(survey) &&
-        cells_count(&survey->cells) >= count_required_numbers(survey->format)) {
+    int known = count_known_names(sniffer);
+    if (is_comment && separator != SEPARATOR_BLANKS && moves_column(sniffer) &&
+        cells_count(&sniffer->cells) >= count_required_numbers(sniffer->format)) {
         return known;
     }
     // A remark or a title may mention a column or two.
     bool is_prose = (is_comment || separator == SEPARATOR_BLANKS) &&
-                    2 * known <= cells_count_filled(&survey->cells);
-    if (is_prose || known < min_int(2, survey->format->field_count)) {
+                    2 * known <= cells_count_filled(&sniffer->cells);
+    if (is_prose || known < min_int(2, sniffer->format->field_count)) {
         return 0;
     }
-    return known + (is_comment ? 0 : FIELD_COUNT_LIMIT);
+    return known + (is_comment ? 0 : MAX_FIELDS);
 }
 
-static Headings find_headings(Survey *survey) {
-    Headings best = {0};
-    int numbers_in_row = max_int(2, count_required_numbers(survey->format));
-    for (int i = 0; i < min_int(survey->text->lines.count, MAX_LINES_ABOVE_ROWS); i++) {
-        if (split_content(survey, i, survey->layout->separator) &&
-            cells_count_numbers(&survey->cells) >= numbers_in_row) {
+static HeadingLine find_headings(Sniffer *sniffer) {
+    HeadingLine best = {0};
+    int numbers_in_row = max_int(2, count_required_numbers(sniffer->format));
+    for (int i = 0; i < min_int(sniffer->text->lines.count, MAX_LINES_ABOVE_ROWS); i++) {
+        if (split_content(sniffer, i, sniffer->layout->separator) &&
+            cells_count_numbers(&sniffer->cells) >= numbers_in_row) {
             break;
         }
         for (int j = 0; j < COUNT_OF(SEPARATORS); j++) {
-            int score = score_headings(survey, i, SEPARATORS[j]);
+            int score = score_headings(sniffer, i, SEPARATORS[j]);
             if (score > best.score) {
-                best = (Headings){i, SEPARATORS[j], score};
+                best = (HeadingLine){i, SEPARATORS[j], score};
             }
         }
     }
@@ -278,27 +278,27 @@ static bool is_sentence(const Cells *words) {
 
 // With no known headings, the rows start at the first line that has a row's share of numbers. A
 // line of as many words just above must be headings after all, and is returned.
-static Headings skip_titles(Survey *survey) {
-    Layout *layout = survey->layout;
-    int required = count_required_numbers(survey->format);
-    Headings above = {0};
+static HeadingLine skip_titles(Sniffer *sniffer) {
+    TableLayout *layout = sniffer->layout;
+    int required = count_required_numbers(sniffer->format);
+    HeadingLine above = {0};
     int width_above = 0;
-    for (int i = 0; i < survey->text->lines.count; i++) {
-        if (!split_content(survey, i, layout->separator)) {
+    for (int i = 0; i < sniffer->text->lines.count; i++) {
+        if (!split_content(sniffer, i, layout->separator)) {
             continue;
         }
-        int width = cells_count_filled(&survey->cells);
-        if (2 * cells_count_numbers(&survey->cells) >= min_int(width, required)) {
+        int width = cells_count_filled(&sniffer->cells);
+        if (2 * cells_count_numbers(&sniffer->cells) >= min_int(width, required)) {
             layout->first_row = i;
-            return width_above == width && width > 1 ? above : (Headings){0};
+            return width_above == width && width > 1 ? above : (HeadingLine){0};
         }
         bool is_prose =
-            layout->separator == SEPARATOR_BLANKS && !moves_column(survey) &&
-            (is_sentence(&survey->cells) || is_mostly_figures(survey->text->lines.items[i]));
-        above = (Headings){i, layout->separator, is_prose ? 0 : 1};
+            layout->separator == SEPARATOR_BLANKS && !moves_column(sniffer) &&
+            (is_sentence(&sniffer->cells) || is_mostly_figures(sniffer->text->lines.items[i]));
+        above = (HeadingLine){i, layout->separator, is_prose ? 0 : 1};
         width_above = width;
     }
-    return (Headings){0};
+    return (HeadingLine){0};
 }
 
 // Whether a letter of these stands by itself in the line, as x does in "x2", "goal_x" or "X (m)".
@@ -312,21 +312,21 @@ static bool has_lone_letter(const char *line, const char *letters) {
 }
 
 // Neither a row with a slip in it nor headings with unknown names must pass for a title.
-static bool check_titles(Survey *survey, int line_count, Error *error) {
+static bool check_titles(Sniffer *sniffer, int line_count, Error *error) {
     for (int i = 0; i < line_count; i++) {
-        const char *line = survey->text->lines.items[i];
-        if (layout_is_comment(line, survey->layout->separator, &survey->cells)) {
+        const char *line = sniffer->text->lines.items[i];
+        if (layout_is_comment(line, sniffer->layout->separator, &sniffer->cells)) {
             continue;
         }
-        if (!survey->layout->has_headings && has_lone_letter(line, "xX") &&
+        if (!sniffer->layout->has_headings && has_lone_letter(line, "xX") &&
             has_lone_letter(line, "yYzZ")) {
-            return error_at(error, survey->text->name, i + 1,
+            return error_at(error, sniffer->text->name, i + 1,
                             "these look like headings, but are not known; use names such as "
                             "\"%s\", or put # before a title",
-                            survey->format->fields[0].name);
+                            sniffer->format->fields[0].name);
         }
         if (is_mostly_figures(line)) {
-            return error_at(error, survey->text->name, i + 1,
+            return error_at(error, sniffer->text->name, i + 1,
                             "this looks like a row, but is not written as those below are; mend "
                             "it, or put # before a title");
         }
@@ -334,7 +334,7 @@ static bool check_titles(Survey *survey, int line_count, Error *error) {
     return true;
 }
 
-static bool has_column(const Layout *layout, int field) {
+static bool has_column(const TableLayout *layout, int field) {
     for (int i = 0; i < layout->columns.count; i++) {
         if (layout->columns.items[i] == field) {
             return true;
@@ -343,10 +343,10 @@ static bool has_column(const Layout *layout, int field) {
     return false;
 }
 
-static bool add_column(Survey *survey, const char *heading, Error *error) {
-    const TableFormat *format = survey->format;
+static bool add_column(Sniffer *sniffer, const char *heading, Error *error) {
+    const TableFormat *format = sniffer->format;
     int field = fields_find(format->fields, format->field_count, heading);
-    if (field >= 0 && has_column(survey->layout, field)) {
+    if (field >= 0 && has_column(sniffer->layout, field)) {
         return error_set(error, "there are two columns for \"%s\"", format->fields[field].name);
     }
     if (format->option != NULL && names_nearest(heading, &format->option, 1) == 0) {
@@ -355,7 +355,7 @@ static bool add_column(Survey *survey, const char *heading, Error *error) {
     }
     if (heading[0] == '\0') {
         // Data frames are saved with their row numbers first, under no heading.
-        field = survey->layout->columns.count == 0 ? COLUMN_IGNORED : COLUMN_UNNAMED;
+        field = sniffer->layout->columns.count == 0 ? COLUMN_IGNORED : COLUMN_UNNAMED;
     } else if (field < 0) {
         if (!format->ignore_other_columns &&
             names_find(heading, NOTE_HEADINGS, COUNT_OF(NOTE_HEADINGS)) < 0) {
@@ -363,15 +363,15 @@ static bool add_column(Survey *survey, const char *heading, Error *error) {
         }
         field = COLUMN_IGNORED;
     }
-    ARRAY_PUSH(&survey->layout->columns, field);
+    ARRAY_PUSH(&sniffer->layout->columns, field);
     return true;
 }
 
 // Even an optional column must not be lost to a slip in its heading.
-static bool may_lack_column(const Survey *survey, const Field *field, Error *error) {
-    for (int i = 0; i < cells_count(&survey->cells); i++) {
-        const char *heading = cells_at(&survey->cells, i);
-        if (survey->layout->columns.items[i] < 0 && survey->format->ignore_other_columns &&
+static bool may_lack_column(const Sniffer *sniffer, const Field *field, Error *error) {
+    for (int i = 0; i < cells_count(&sniffer->cells); i++) {
+        const char *heading = cells_at(&sniffer->cells, i);
+        if (sniffer->layout->columns.items[i] < 0 && sniffer->format->ignore_other_columns &&
             names_nearest(heading, &field->name, 1) == 0) {
             return names_refuse("column", heading, &field->name, 1, error);
         }
@@ -379,54 +379,54 @@ static bool may_lack_column(const Survey *survey, const Field *field, Error *err
     return field->optional || error_set(error, "the column \"%s\" is missing", field->name);
 }
 
-static bool read_headings(Survey *survey, Headings headings, Error *error) {
-    survey->layout->has_headings = true;
-    survey->layout->first_row = headings.index + 1;
-    split_headings(survey, headings.index, headings.separator);
-    for (int i = 0; i < cells_count(&survey->cells); i++) {
-        const char *heading = cells_at(&survey->cells, i);
-        if (!text_check_utf8(heading, error) || !add_column(survey, heading, error)) {
+static bool read_headings(Sniffer *sniffer, HeadingLine headings, Error *error) {
+    sniffer->layout->has_headings = true;
+    sniffer->layout->first_row = headings.index + 1;
+    split_headings(sniffer, headings.index, headings.separator);
+    for (int i = 0; i < cells_count(&sniffer->cells); i++) {
+        const char *heading = cells_at(&sniffer->cells, i);
+        if (!text_check_utf8(heading, error) || !add_column(sniffer, heading, error)) {
             return false;
         }
     }
-    for (int i = 0; i < survey->format->field_count; i++) {
-        const Field *field = &survey->format->fields[i];
-        if (!has_column(survey->layout, i) && !may_lack_column(survey, field, error)) {
+    for (int i = 0; i < sniffer->format->field_count; i++) {
+        const Field *field = &sniffer->format->fields[i];
+        if (!has_column(sniffer->layout, i) && !may_lack_column(sniffer, field, error)) {
             return false;
         }
     }
     return true;
 }
 
-static void number_columns(Layout *layout, const TableFormat *format) {
+static void number_columns(TableLayout *layout, const TableFormat *format) {
     for (int i = 0; i < format->field_count; i++) {
         ARRAY_PUSH(&layout->columns, i);
     }
 }
 
 // Free `columns` afterwards, also on failure.
-static bool layout_detect(Layout *layout, const Text *text, const TableFormat *format,
+static bool layout_detect(TableLayout *layout, const Text *text, const TableFormat *format,
                           Error *error) {
-    *layout = (Layout){0};
-    Survey survey = {.text = text, .format = format, .layout = layout};
-    layout->separator = choose_separator(&survey);
-    Headings headings = find_headings(&survey);
+    *layout = (TableLayout){0};
+    Sniffer sniffer = {.text = text, .format = format, .layout = layout};
+    layout->separator = choose_separator(&sniffer);
+    HeadingLine headings = find_headings(&sniffer);
     bool may_be_title = headings.score == 0;
     if (may_be_title) {
-        headings = skip_titles(&survey);
+        headings = skip_titles(&sniffer);
     }
     bool is_clear = true;
     if (headings.score == 0) {
         number_columns(layout, format);
-    } else if (!read_headings(&survey, headings, error)) {
+    } else if (!read_headings(&sniffer, headings, error)) {
         is_clear = error_at(error, text->name, headings.index + 1, "%s%s", error->message,
                             may_be_title ? " (if this line is a title, put # before it)" : "");
     }
     is_clear =
         is_clear &&
-        check_titles(&survey, headings.score > 0 ? headings.index : layout->first_row, error);
-    layout->has_decimal_commas = is_clear && find_decimal_comma(&survey);
-    cells_free(&survey.cells);
+        check_titles(&sniffer, headings.score > 0 ? headings.index : layout->first_row, error);
+    layout->has_decimal_commas = is_clear && find_decimal_comma(&sniffer);
+    cells_free(&sniffer.cells);
     return is_clear;
 }
 
@@ -444,14 +444,14 @@ typedef struct FirstColumn {
 typedef struct TableReading {
     Table *table;
     const TableFormat *format;
-    Layout layout;
+    TableLayout layout;
     Cells cells;
     int capacity; // rows
     FirstColumn first;
 } TableReading;
 
 // The rest of the table says what the mark in "1,234" or "1.234" means.
-static bool settle_decimal_mark(const Layout *layout, char *cell, Error *error) {
+static bool settle_decimal_mark(const TableLayout *layout, char *cell, Error *error) {
     if (layout->has_decimal_commas && parse_might_be_thousands(cell, '.')) {
         return error_set(error,
                          "among decimal commas, the point in \"%s\" could mark thousands; write "
@@ -465,7 +465,7 @@ static bool settle_decimal_mark(const Layout *layout, char *cell, Error *error) 
 }
 
 static bool read_cell(TableReading *reading, int column, void *row, Error *error) {
-    const Layout *layout = &reading->layout;
+    const TableLayout *layout = &reading->layout;
     char *cell = cells_at(&reading->cells, column);
     int index = column < layout->columns.count ? layout->columns.items[column] : COLUMN_UNNAMED;
     if (index < 0) {
@@ -561,8 +561,8 @@ static bool read_row(TableReading *reading, int line, Error *error) {
         memcmp(row - format->row_size, row, format->row_size) == 0) {
         return true;
     }
-    if (format->row_limit > 0 && table->count == format->row_limit) {
-        return error_set(error, "more rows than the limit of %d", format->row_limit);
+    if (format->max_rows > 0 && table->count == format->max_rows) {
+        return error_set(error, "more rows than the limit of %d", format->max_rows);
     }
     if (!reading->layout.has_headings && !reading->first.has_other_cells) {
         watch_first_column(reading);

@@ -45,17 +45,17 @@ typedef struct TableFormat {
     int field_count;
     size_t row_size;
     const void *defaults;      // What a row holds where an optional cell is missing. NULL: zeros.
-    int row_limit;             // 0: only the text's limits.
+    int max_rows;              // 0: only the text's limits.
     bool drop_repeated_rows;   // A row with the same cells as the one above it.
     bool ignore_other_columns; // Otherwise only a column of notes may be unknown.
     const char *option;        // A column of this name is refused, since only --OPTION is read.
 } TableFormat;
 
 typedef struct Table {
-    void *rows;                         // `count` structs.
-    int count;                          // May be 0.
-    IntArray lines;                     // The line number of each row.
-    bool has_column[FIELD_COUNT_LIMIT]; // By field.
+    void *rows;                  // `count` structs.
+    int count;                   // May be 0.
+    IntArray lines;              // The line number of each row.
+    bool has_column[MAX_FIELDS]; // By field.
 } Table;
 
 // On failure there is nothing to free.
@@ -74,10 +74,10 @@ void table_write(FILE *file, const TableFormat *format, const void *rows, int co
 // In place of a field's index.
 enum { COLUMN_IGNORED = -1, COLUMN_UNNAMED = -2 };
 
-typedef struct Layout {
+typedef struct TableLayout {
     char separator;
     bool has_decimal_commas; // Some cell, such as "0,25", leaves no doubt of it.
     bool has_headings;
     int first_row;    // Index of the first line that may be a row.
     IntArray columns; // The field that each holds.
-} Layout;
+} TableLayout;

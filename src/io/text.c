@@ -96,9 +96,9 @@ static bool append_line(ByteArray *clean, const uint8_t **at, const uint8_t *end
             return error_set(error, "%s", SAVE_AS_UTF8);
         }
         append_character(clean, code);
-        if (clean->count - start > TEXT_LINE_LENGTH_LIMIT) {
+        if (clean->count - start > MAX_TEXT_LINE_LENGTH) {
             return error_set(error, "the line is longer than the limit of %d bytes",
-                             TEXT_LINE_LENGTH_LIMIT);
+                             MAX_TEXT_LINE_LENGTH);
         }
     }
     ARRAY_PUSH(clean, 0);
@@ -109,9 +109,8 @@ static bool append_lines(ByteArray *clean, const uint8_t *at, size_t size, const
                          Error *error) {
     const uint8_t *end = size > 0 ? at + size : at;
     for (int line = 1; at != end; line++) {
-        if (line > TEXT_LINE_COUNT_LIMIT) {
-            return error_at(error, name, line, "more lines than the limit of %d",
-                            TEXT_LINE_COUNT_LIMIT);
+        if (line > MAX_TEXT_LINES) {
+            return error_at(error, name, line, "more lines than the limit of %d", MAX_TEXT_LINES);
         }
         if (!append_line(clean, &at, end, error)) {
             return error_at(error, name, line, "%s", error->message);
@@ -122,9 +121,9 @@ static bool append_lines(ByteArray *clean, const uint8_t *at, size_t size, const
 
 bool text_from_bytes(Text *text, const char *name, const void *bytes, size_t size, Error *error) {
     *text = (Text){0};
-    if (size > TEXT_SIZE_LIMIT) {
+    if (size > MAX_TEXT_FILE_SIZE) {
         return error_at(error, name, 0, "the file is larger than the limit of %d MB",
-                        TEXT_SIZE_LIMIT >> 20);
+                        MAX_TEXT_FILE_SIZE >> 20);
     }
     ByteArray clean = {0};
     ARRAY_RESERVE(&clean, (int)size + MAX_CHARACTER_SIZE);
@@ -143,7 +142,7 @@ bool text_from_bytes(Text *text, const char *name, const void *bytes, size_t siz
 bool text_load(Text *text, const char *path, Error *error) {
     *text = (Text){0};
     ByteArray bytes;
-    bool is_loaded = file_read(&bytes, path, TEXT_SIZE_LIMIT, error) &&
+    bool is_loaded = file_read(&bytes, path, MAX_TEXT_FILE_SIZE, error) &&
                      text_from_bytes(text, path, bytes.items, (size_t)bytes.count, error);
     ARRAY_FREE(&bytes);
     return is_loaded;

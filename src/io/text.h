@@ -19,9 +19,9 @@ void comment_cut(char *line, const char *marks);
 // ends, becomes lines with no control characters but tabs and the marks of text_check_utf8.
 
 enum {
-    TEXT_SIZE_LIMIT = 64 << 20, // bytes
-    TEXT_LINE_LENGTH_LIMIT = 64 << 10,
-    TEXT_LINE_COUNT_LIMIT = 4000000,
+    MAX_TEXT_FILE_SIZE = 64 << 20, // bytes
+    MAX_TEXT_LINE_LENGTH = 64 << 10,
+    MAX_TEXT_LINES = 4000000,
 };
 
 typedef struct Text {

@@ -14,8 +14,8 @@ bool track_description_from_text(Text *text, double scale, TrackDescription *des
     text_copy(description->name, sizeof description->name, path_stem(text->name).text);
     description->palette = track_palette_for(description->name);
     bool is_read = false;
-    if (path_has_extension(text->name, TRACK_EXTENSION) || own_format_recognises(text)) {
-        is_read = own_format_read(text, description, error);
+    if (path_has_extension(text->name, TRACK_EXTENSION) || track_format_recognises(text)) {
+        is_read = track_format_read(text, description, error);
         track_description_scale(description, scale);
     } else {
         is_read = circuit_format_read(text, scale, description, error);
@@ -70,7 +70,7 @@ char *track_description_to_text(const TrackDescription *description) {
     size_t size = 0;
     FILE *file = open_memstream(&text, &size);
     assert(file != NULL);
-    own_format_write(file, description);
+    track_format_write(file, description);
     fclose(file);
     return text;
 }
@@ -80,7 +80,7 @@ bool track_description_save(const TrackDescription *description, const char *pat
     if (!save_begin(&saving, path, error)) {
         return false;
     }
-    own_format_write(saving.file, description);
+    track_format_write(saving.file, description);
     return save_finish(&saving, error);
 }
 

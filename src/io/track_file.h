@@ -65,9 +65,9 @@ bool track_catalogue_find(const char *name, TrackEntry *entry, Error *error);
 // ---- Circuit format
 // Surveyed circuits: a table of x_m, y_m, w_tr_right_m, w_tr_left_m and perhaps z_m and bank_deg.
 
-enum { CIRCUIT_ROW_LIMIT = 1000000 };
+enum { MAX_CIRCUIT_ROWS = 1000000 };
 
-#define CIRCUIT_COORDINATE_LIMIT 1e9 // Holds the whole Earth in centimetres.
+#define MAX_CIRCUIT_COORDINATE 1e9 // Holds the whole Earth in centimetres.
 
 // Fills in the shape, the origin and the main route. The caller frees them, even on failure.
 bool circuit_format_read(const Text *text, double scale, TrackDescription *description,
@@ -78,12 +78,12 @@ bool circuit_format_read(const Text *text, double scale, TrackDescription *descr
 // between it and the next. report/tracks.md describes it.
 
 // Whether the text has an INI heading, as no table does.
-bool own_format_recognises(const Text *text);
+bool track_format_recognises(const Text *text);
 
 // What the file leaves out stays as it was. The caller frees the description, even on failure.
-bool own_format_read(const Text *text, TrackDescription *description, Error *error);
+bool track_format_read(const Text *text, TrackDescription *description, Error *error);
 
-void own_format_write(FILE *file, const TrackDescription *description);
+void track_format_write(FILE *file, const TrackDescription *description);
 
 // ---- The format's parts, for changing a file line by line
 
@@ -114,7 +114,7 @@ typedef struct TrackRow {
 typedef ARRAY(TrackRow) TrackRows;
 
 // Each point of a route, followed by its features and then its landmarks. The caller frees it.
-TrackRows own_format_rows(const TrackDescription *description, int route);
+TrackRows track_format_rows(const TrackDescription *description, int route);
 
 // The row's line, with no end. free() it.
-char *own_format_row_text(TrackRow row);
+char *track_format_row_text(TrackRow row);

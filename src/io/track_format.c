@@ -16,7 +16,7 @@ static const Field HEADER_FIELDS[] = {
     {"shape", FIELD_CHOICE, MEMBER(TrackDescription, shape), .choices = TRACK_SHAPE_NAMES,
      OPTIONAL},
     {"origin", FIELD_DOUBLE, MEMBER(TrackDescription, origin),
-     METRES(-1e3 * CIRCUIT_COORDINATE_LIMIT, 1e3 * CIRCUIT_COORDINATE_LIMIT), OPTIONAL},
+     METRES(-1e3 * MAX_CIRCUIT_COORDINATE, 1e3 * MAX_CIRCUIT_COORDINATE), OPTIONAL},
 };
 
 static const Field PALETTE_FIELDS[] = {
@@ -54,17 +54,17 @@ static const Field LANDMARK_FIELDS[] = {
 };
 
 // Several values on one line, parted by spaces.
-typedef struct Row {
+typedef struct RowFormat {
     const Field *fields;
     int count;
     const char *legend;
-} Row;
+} RowFormat;
 
-static const Row POINT_ROW = {POINT_FIELDS, COUNT_OF(POINT_FIELDS),
-                              "x y z left right [bank grip span]"};
-static const Row FEATURE_ROW = {FEATURE_FIELDS, COUNT_OF(FEATURE_FIELDS), "share offset"};
-static const Row LANDMARK_ROW = {LANDMARK_FIELDS, COUNT_OF(LANDMARK_FIELDS),
-                                 "share offset height size"};
+static const RowFormat POINT_ROW = {POINT_FIELDS, COUNT_OF(POINT_FIELDS),
+                                    "x y z left right [bank grip span]"};
+static const RowFormat FEATURE_ROW = {FEATURE_FIELDS, COUNT_OF(FEATURE_FIELDS), "share offset"};
+static const RowFormat LANDMARK_ROW = {LANDMARK_FIELDS, COUNT_OF(LANDMARK_FIELDS),
+                                       "share offset height size"};
 
 static const TrackPoint PLAIN_POINT = {.grip = 1};
 
@@ -79,7 +79,7 @@ const TrackSettings TRACK_SETTINGS[] = {
 
 // ---- Reading
 
-bool own_format_recognises(const Text *text) {
+bool track_format_recognises(const Text *text) {
     for (int i = 0; i < text->lines.count; i++) {
         const char *line = text->lines.items[i] + strspn(text->lines.items[i], " \t");
         char word[NAME_SIZE];
@@ -92,9 +92,9 @@ bool own_format_recognises(const Text *text) {
     return false;
 }
 
-static bool read_row(const IniEntry *entry, Row row, void *record, Error *error) {
-    char *words[FIELD_COUNT_LIMIT];
-    int count = text_split_words(entry->value, words, FIELD_COUNT_LIMIT);
+static bool read_row(const IniEntry *entry, RowFormat row, void *record, Error *error) {
+    char *words[MAX_FIELDS];
+    int count = text_split_words(entry->value, words, MAX_FIELDS);
     if (count > row.count || (count < row.count && !row.fields[count].optional)) {
         return error_set(error, "%s takes \"%s\" with spaces between, and this has %d value%s",
                          entry->key, row.legend, count, count == 1 ? "" : "s");
@@ -195,7 +195,7 @@ static bool read_section(const IniSection *section, TrackDescription *descriptio
     }
 }
 
-bool own_format_read(const Text *text, TrackDescription *description, Error *error) {
+bool track_format_read(const Text *text, TrackDescription *description, Error *error) {
     Ini ini;
     if (!version_check(text, VERSION, error) || !ini_read(&ini, text, error)) {
         return false;
@@ -211,7 +211,7 @@ bool own_format_read(const Text *text, TrackDescription *description, Error *err
 
 // ---- Writing
 
-static TrackRow row_of(const char *key, Row row, const void *record, int line) {
+static TrackRow row_of(const char *key, RowFormat row, const void *record, int line) {
     return (TrackRow){key, record, row.fields, row.count, row.count, line};
 }
 
@@ -225,7 +225,7 @@ static TrackRow row_of_point(const TrackPoint *point) {
     return row;
 }
 
-TrackRows own_format_rows(const TrackDescription *description, int route) {
+TrackRows track_format_rows(const TrackDescription *description, int route) {
     TrackRows rows = {0};
     for (int point = 0; point < description->routes[route].count; point++) {
         ARRAY_PUSH(&rows, row_of_point(&description->routes[route].items[point]));
@@ -256,7 +256,7 @@ static void write_row(FILE *file, TrackRow row) {
     }
 }
 
-char *own_format_row_text(TrackRow row) {
+char *track_format_row_text(TrackRow row) {
     char *text = NULL;
     size_t size = 0;
     FILE *file = open_memstream(&text, &size);
@@ -265,7 +265,7 @@ char *own_format_row_text(TrackRow row) {
     return text;
 }
 
-void own_format_write(FILE *file, const TrackDescription *description) {
+void track_format_write(FILE *file, const TrackDescription *description) {
     const TrackDescription blank = {0};
     version_write(file, VERSION);
     ini_write_heading(file, HEADINGS[HEADING_TRACK], "");
@@ -277,7 +277,7 @@ void own_format_write(FILE *file, const TrackDescription *description) {
             file, HEADINGS[route == TRACK_MAIN_ROUTE ? HEADING_ROAD : HEADING_SHORT_CUT], "");
         fprintf(file, "# point = %s; feature = %s; landmark = %s\n", POINT_ROW.legend,
                 FEATURE_ROW.legend, LANDMARK_ROW.legend);
-        TrackRows rows = own_format_rows(description, route);
+        TrackRows rows = track_format_rows(description, route);
         for (int i = 0; i < rows.count; i++) {
             write_row(file, rows.items[i]);
             fputc('\n', file);

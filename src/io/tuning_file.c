@@ -106,7 +106,7 @@ static const Field SKILL_FIELDS[] = {
 #define FORMAT(FIELDS, Row)                                                                        \
     {                                                                                              \
         .fields = (FIELDS), .field_count = COUNT_OF(FIELDS), .row_size = sizeof(Row),              \
-        .row_limit = MAX_TABLE_ROWS, .drop_repeated_rows = true                                    \
+        .max_rows = MAX_TABLE_ROWS, .drop_repeated_rows = true                                     \
     }
 
 const TableFormat TUNING_FORMATS[TUNING_TABLES] = {
@@ -120,8 +120,8 @@ const TableFormat TUNING_FORMATS[TUNING_TABLES] = {
 // ---- Tuning file
 
 // m/s. A slower craft would never finish, and a faster one could not be steered.
-#define LOWEST_TOP_SPEED 5.0F
-#define HIGHEST_TOP_SPEED 200.0F
+#define MIN_TOP_SPEED 5.0F
+#define MAX_TOP_SPEED 200.0F
 
 // A tick could not follow a craft that is too light for its forces.
 #define MAX_ACCELERATION 200.0F // m/s^2, of thrust and boost together
@@ -135,11 +135,11 @@ static const FileVersion VERSIONS[TUNING_TABLES] = {
 
 static bool check_craft(const CraftSpec *craft, Error *error) {
     float top_speed = craft_top_speed(craft);
-    if (top_speed < LOWEST_TOP_SPEED || top_speed > HIGHEST_TOP_SPEED) {
+    if (top_speed < MIN_TOP_SPEED || top_speed > MAX_TOP_SPEED) {
         return error_set(error,
                          "thrust_n and drag_kg_per_m give a top speed of %.0f m/s; it must be "
                          "from %.0f to %.0f",
-                         (double)top_speed, (double)LOWEST_TOP_SPEED, (double)HIGHEST_TOP_SPEED);
+                         (double)top_speed, (double)MIN_TOP_SPEED, (double)MAX_TOP_SPEED);
     }
     if (craft->thrust + craft->boost_thrust > MAX_ACCELERATION * craft->mass) {
         return error_set(error,

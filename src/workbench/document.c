@@ -59,7 +59,7 @@ bool document_load(Document *document, const char *path, Error *error) {
     *document = (Document){0};
     ByteArray bytes;
     Text text = {0}; // Reading it as text refuses a binary file, and one that is past a limit.
-    bool is_read = file_read(&bytes, path, TEXT_SIZE_LIMIT, error) &&
+    bool is_read = file_read(&bytes, path, MAX_TEXT_FILE_SIZE, error) &&
                    text_from_bytes(&text, path, bytes.items, (size_t)bytes.count, error);
     if (is_read) {
         *document = document_from_bytes(bytes.items, (size_t)bytes.count);
@@ -138,7 +138,7 @@ bool document_save(const Document *document, const char *path, Error *error) {
 bool document_differs_from_file(const Document *document, const char *path) {
     ByteArray theirs;
     Error ignored;
-    if (!file_read(&theirs, path, TEXT_SIZE_LIMIT, &ignored)) {
+    if (!file_read(&theirs, path, MAX_TEXT_FILE_SIZE, &ignored)) {
         return path_exists(path);
     }
     ByteArray ours = document_bytes(document);

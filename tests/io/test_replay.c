@@ -173,7 +173,7 @@ PROPERTY(whole_numbers_of_any_size_read_back, 20) {
     int64_t number = (int64_t)random_bits(&random) / ((int64_t)1 << 3 * SEED);
     ByteArray bytes = {0};
     bytes_put_int(&bytes, number);
-    Reader reader = {bytes.items, bytes.items + bytes.count};
+    ByteReader reader = {bytes.items, bytes.items + bytes.count};
     ck_assert(bytes_get_int(&reader) == number && !reader.failed && reader_size(reader) == 0);
     ARRAY_FREE(&bytes);
 }

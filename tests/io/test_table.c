@@ -13,7 +13,7 @@ static const Field FIELDS[] = {
     {"height_m", FIELD_FLOAT, MEMBER(Post, height), .low = 0, .high = 10},
     {"name", FIELD_TEXT, MEMBER(Post, name), .optional = true},
 };
-static const TableFormat FORMAT = {FIELDS, COUNT_OF(FIELDS), sizeof(Post), .row_limit = 3,
+static const TableFormat FORMAT = {FIELDS, COUNT_OF(FIELDS), sizeof(Post), .max_rows = 3,
                                    .drop_repeated_rows = true};
 
 static bool read_posts(Table *table, const char *contents, Error *error) {

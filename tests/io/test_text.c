@@ -37,13 +37,13 @@ TEST(what_is_not_text_or_past_a_limit_is_refused) {
     ck_assert(!text_load(&text, ".", &error));
     ASSERT_CONTAINS(error.message, "not a file");
 
-    static char line[TEXT_LINE_LENGTH_LIMIT + 1];
+    static char line[MAX_TEXT_LINE_LENGTH + 1];
     memset(line, 'x', sizeof line);
     ck_assert(!text_from_bytes(&text, "a", line, sizeof line, &error));
     ASSERT_CONTAINS(error.message, "a:1: the line is longer than the limit");
 
     const char *huge = test_scratch_file("huge", "");
-    ck_assert_int_eq(truncate(huge, TEXT_SIZE_LIMIT + 1), 0);
+    ck_assert_int_eq(truncate(huge, MAX_TEXT_FILE_SIZE + 1), 0);
     ck_assert(!text_load(&text, huge, &error));
     ASSERT_CONTAINS(error.message, "limit of 64 MB");
 }

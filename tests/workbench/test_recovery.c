@@ -26,7 +26,7 @@ static int work_on_offer(const Autosave *autosave) {
     int work = 0;
     ByteArray bytes = {0};
     if (autosave_orphan(autosave) != NULL) {
-        ck_assert(file_read(&bytes, autosave_orphan(autosave), TEXT_SIZE_LIMIT, &error));
+        ck_assert(file_read(&bytes, autosave_orphan(autosave), MAX_TEXT_FILE_SIZE, &error));
         memcpy(&work, bytes.items, sizeof work);
     }
     ARRAY_FREE(&bytes);

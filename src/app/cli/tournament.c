@@ -101,7 +101,7 @@ static bool play_whole(const Season *season, const Arguments *arguments, Error *
     const Tournament *tournament = season->tournament;
     const char *csv = arguments_text(arguments, "--csv", NULL);
     League league = league_begin(tournament);
-    bool played = season_settle_all(season, &league, error);
+    bool played = season_run_all(season, &league, error);
     if (played && arguments_has(arguments, "--json")) {
         print_json(league_to_json(&league, tournament));
     } else if (played) {
@@ -131,7 +131,7 @@ static bool play(const Tournament *tournament, const Arguments *arguments, Error
         return error_set(error, "there is no heat %d: this tournament has %d", heat, heats);
     }
     HeatResult result;
-    return heat > 0 ? season_settle_heat(&season, heat, &result, error)
+    return heat > 0 ? season_run_heat(&season, heat, &result, error)
                     : play_whole(&season, arguments, error);
 }
 

@@ -28,10 +28,10 @@ static TrackAnchor *anchor_at(TrackDescription *description, int index) {
                         : &description->landmarks.items[landmark].anchor;
 }
 
-TrackPlace edit_place_under(const Track *track, Vec2 spot) {
-    Vec3 point = vec3_from_plan(spot, 0);
+TrackPlace edit_place_under(const Track *track, Vec2 position) {
+    Vec3 point = vec3_from_plan(position, 0);
     TrackPlace nearest = {0};
-    float least = INFINITY;
+    float min_distance = INFINITY;
     for (int route = 0; route < track->route_count; route++) {
         for (int i = 0; i < track->routes[route].sections.count; i++) {
             const TrackSection *section = &track->routes[route].sections.items[i];
@@ -40,8 +40,8 @@ TrackPlace edit_place_under(const Track *track, Vec2 spot) {
             if (route != TRACK_MAIN_ROUTE) {
                 distance += TRACK_SECTION_SPACING; // So that in a fork the main route wins.
             }
-            if (distance < least) {
-                least = distance;
+            if (distance < min_distance) {
+                min_distance = distance;
                 nearest = (TrackPlace){.route = route, .section = i};
             }
         }
@@ -69,9 +69,9 @@ static TrackPoint edit_point_at(const Track *track, TrackPlace place) {
 }
 
 int edit_insert_point(TrackDescription *description, const Track *track, TrackPlace place) {
-    const float least_share = 0.001F;
+    const float min_fraction = 0.001F;
     TrackAnchor split = track_anchor_of_place(track, place);
-    split.t = clamp_float(split.t, least_share, 1 - least_share);
+    split.t = clamp_float(split.t, min_fraction, 1 - min_fraction);
     for (int i = 0; i < anchor_count(description); i++) {
         TrackAnchor *anchor = anchor_at(description, i);
         if (anchor->route == split.route && anchor->point == split.point) {
@@ -239,7 +239,7 @@ void edit_remove_landmark(TrackDescription *description, int index) {
 // ---- Tracing
 // Starts with a point every so often, and splits each span that strays from the survey.
 
-enum { FIRST_STRIDE = 48, SHORTEST_STRIDE = 3, MIN_POINTS = 6, MAX_ROUNDS = 8 };
+enum { FIRST_STRIDE = 48, MIN_STRIDE = 3, MIN_POINTS = 6, MAX_ROUNDS = 8 };
 
 static void describe(TrackDescription *tracing, const Track *survey, const IntArray *sections) {
     TrackPoints *points = &tracing->routes[TRACK_MAIN_ROUTE];
@@ -274,7 +274,7 @@ static bool refine(IntArray *sections, const Track *traced, const Track *survey)
         int end = i + 1 < sections->count ? sections->items[i + 1]
                                           : survey->routes[TRACK_MAIN_ROUTE].sections.count;
         ARRAY_PUSH(&finer, first);
-        if (end - first >= 2 * SHORTEST_STRIDE && strays(traced, i, survey, first, end)) {
+        if (end - first >= 2 * MIN_STRIDE && strays(traced, i, survey, first, end)) {
             ARRAY_PUSH(&finer, (first + end) / 2);
         }
     }
@@ -440,7 +440,7 @@ void draft_commit(Draft *draft) {
         return;
     }
     drop_versions_after(draft, draft->current);
-    if (draft->history.count == DRAFT_HISTORY_LIMIT) {
+    if (draft->history.count == MAX_DRAFT_VERSIONS) {
         track_description_free(&draft->history.items[0].description);
         draft->history.count--;
         COPY_ITEMS(draft->history.items, draft->history.items + 1, draft->history.count);

@@ -9,8 +9,8 @@
 // ---- Edits
 // Changes to a track's description that keep its features and landmarks where they stood.
 
-// The place on the road that is nearest to a spot on the map, whatever its height.
-TrackPlace edit_place_under(const Track *track, Vec2 spot);
+// The place on the road that is nearest to a position on the map, whatever its height.
+TrackPlace edit_place_under(const Track *track, Vec2 position);
 
 // Each takes the track that the description was last built into. Those that add return the index.
 
@@ -49,7 +49,7 @@ TrackDescription tracing_of(const Track *track);
 // The track that is being edited, with its history. To edit, change `description` and rebuild;
 // when the gesture is over, commit, so that a whole drag is undone at once.
 
-enum { DRAFT_HISTORY_LIMIT = 200 };
+enum { MAX_DRAFT_VERSIONS = 200 };
 
 typedef struct DraftVersion {
     TrackDescription description;

@@ -10,8 +10,8 @@ enum {
     GRAPH_HEIGHT = 124,
 };
 
-static Layout layout_for(Rect bounds) {
-    Layout layout;
+static EditorLayout layout_for(Rect bounds) {
+    EditorLayout layout;
     Rect room = rect_inset(bounds, GAP);
     layout.toolbox = rect_cut_left(&room, TOOLBOX_WIDTH);
     rect_cut_left(&room, GAP);
@@ -75,7 +75,7 @@ static void update(void *self, ScreenStack *screens) {
         map_frame(&editor->map, editor->draft.track->bounds);
     }
     if (editor->workbench.question != QUESTION_NONE) {
-        editor->grip = (Grip){0};
+        editor->grab = (MouseGrab){0};
     } else if (!editor->shows_tracks) {
         editor_read_mouse(editor);
         editor_read_keys(editor);
@@ -103,7 +103,7 @@ static void draw(void *self, ScreenStack *screens) {
     renderer_clear(colour_from_hex(0x050816));
 
     // Dressing a track takes longer than building it, so the preview waits for a drag to end.
-    bool can_wait = editor->grip.drag != DRAG_NONE && editor->preview.scenery != NULL;
+    bool can_wait = editor->grab.drag != DRAG_NONE && editor->preview.scenery != NULL;
     Quality quality = screens->high_quality ? QUALITY_HIGH : QUALITY_LOW;
     Error error;
     if (!can_wait && !preview_refresh(&editor->preview, &editor->draft, quality, &error)) {

@@ -15,18 +15,18 @@ void editor_changed(Editor *editor) {
         ui_toast(editor->screens->ui,
                  "A lap must be from %g m to %g km long, and cross itself at most %d times.",
                  (double)TRACK_MIN_LAP, (double)TRACK_MAX_LAP / 1000, TRACK_MAX_CROSSINGS);
-        editor->selection = (Part){0};
-        editor->grip = (Grip){0};
+        editor->selection = (TrackPart){0};
+        editor->grab = (MouseGrab){0};
     }
 }
 
 TrackPoint *editor_selected_point(const Editor *editor) {
-    Part part = editor->selection;
+    TrackPart part = editor->selection;
     return part.kind == PART_POINT ? &editor->draft.description.routes[part.route].items[part.index]
                                    : NULL;
 }
 
-static TrackAnchor *anchor_of(const Editor *editor, Part part) {
+static TrackAnchor *anchor_of(const Editor *editor, TrackPart part) {
     const TrackDescription *description = &editor->draft.description;
     if (part.kind == PART_FEATURE) {
         return &description->features.items[part.index].anchor;
@@ -38,7 +38,7 @@ static TrackAnchor *editor_selected_anchor(const Editor *editor) {
     return anchor_of(editor, editor->selection);
 }
 
-TrackPlace editor_place_of(const Editor *editor, Part part) {
+TrackPlace editor_place_of(const Editor *editor, TrackPart part) {
     const Track *track = editor->draft.track;
     if (part.kind == PART_FEATURE) {
         return track->features.items[part.index].place;
@@ -48,7 +48,7 @@ TrackPlace editor_place_of(const Editor *editor, Part part) {
                                  anchor != NULL ? *anchor : (TrackAnchor){part.route, part.index});
 }
 
-Vec3 editor_position_of(const Editor *editor, Part part) {
+Vec3 editor_position_of(const Editor *editor, TrackPart part) {
     return track_pose_at(editor->draft.track, editor_place_of(editor, part)).position;
 }
 
@@ -62,77 +62,77 @@ static float tidy(float value) {
     return roundf(value * 10) / 10;
 }
 
-static TrackAnchor anchor_under(const Editor *editor, Vec2 spot) {
+static TrackAnchor anchor_under(const Editor *editor, Vec2 position) {
     const Track *track = editor->draft.track;
-    TrackAnchor anchor = track_anchor_of_place(track, edit_place_under(track, spot));
+    TrackAnchor anchor = track_anchor_of_place(track, edit_place_under(track, position));
     anchor.t = roundf(anchor.t * 1000) / 1000;
-    anchor.offset = clamp_float(tidy(anchor.offset), -FARTHEST_POINT, FARTHEST_POINT);
+    anchor.offset = clamp_float(tidy(anchor.offset), -MAX_EDIT_COORDINATE, MAX_EDIT_COORDINATE);
     return anchor;
 }
 
-static void put_point(TrackPoint *point, Vec2 spot) {
-    point->position.x = clamp_float(tidy(spot.x), -FARTHEST_POINT, FARTHEST_POINT);
-    point->position.z = clamp_float(tidy(spot.y), -FARTHEST_POINT, FARTHEST_POINT);
+static void put_point(TrackPoint *point, Vec2 position) {
+    point->position.x = clamp_float(tidy(position.x), -MAX_EDIT_COORDINATE, MAX_EDIT_COORDINATE);
+    point->position.z = clamp_float(tidy(position.y), -MAX_EDIT_COORDINATE, MAX_EDIT_COORDINATE);
 }
 
 // A click on the road leaves its shape alone; one beside it pulls the road over.
-static Part add_point(Editor *editor, Vec2 spot, TrackPlace place) {
+static TrackPart add_point(Editor *editor, Vec2 position, TrackPlace place) {
     TrackDescription *description = &editor->draft.description;
     int index = edit_insert_point(description, editor->draft.track, place);
     TrackPoint *point = &description->routes[place.route].items[index];
-    put_point(point, place.edge_room < 0 ? spot : vec3_to_plan(point->position));
+    put_point(point, place.edge_room < 0 ? position : vec3_to_plan(point->position));
     point->position.y = tidy(point->position.y);
     point->left_width = tidy(point->left_width);
     point->right_width = tidy(point->right_width);
     point->bank_degrees = roundf(point->bank_degrees);
-    return (Part){PART_POINT, index, place.route};
+    return (TrackPart){PART_POINT, index, place.route};
 }
 
-static Part add_short_cut(Editor *editor, TrackPlace place) {
+static TrackPart add_short_cut(Editor *editor, TrackPlace place) {
     const Track *track = editor->draft.track;
     int route = edit_add_short_cut(&editor->draft.description, track,
                                    edit_place_under(track, editor->fork), place);
     editor_choose_tool(editor, TOOL_SELECT);
-    return (Part){PART_POINT, route < 0 ? -1 : 1, route};
+    return (TrackPart){PART_POINT, route < 0 ? -1 : 1, route};
 }
 
 // The index is -1 where the track is full.
-static Part add_part(Editor *editor, Vec2 spot, TrackPlace place) {
+static TrackPart add_part(Editor *editor, Vec2 position, TrackPlace place) {
     TrackDescription *description = &editor->draft.description;
     switch (editor->tool) {
     case TOOL_POINT:
-        return add_point(editor, spot, place);
+        return add_point(editor, position, place);
     case TOOL_START:
         edit_move_start(description, editor->draft.track, place);
         editor_choose_tool(editor, TOOL_SELECT);
-        return (Part){PART_POINT, 0, TRACK_MAIN_ROUTE};
+        return (TrackPart){PART_POINT, 0, TRACK_MAIN_ROUTE};
     case TOOL_SHORT_CUT:
         return add_short_cut(editor, place);
     case TOOL_LANDMARK: {
         int next_kind = 1 + description->landmarks.count % (LANDMARK_KIND_COUNT - 1);
         LandmarkKind kind = place.edge_room >= 0 ? LANDMARK_RING : (LandmarkKind)next_kind;
-        return (Part){PART_LANDMARK,
-                      edit_add_landmark(description, kind, anchor_under(editor, spot))};
+        return (TrackPart){PART_LANDMARK,
+                           edit_add_landmark(description, kind, anchor_under(editor, position))};
     }
     default: {
         FeatureKind kind = (FeatureKind)(editor->tool - TOOL_PAD);
-        return (Part){PART_FEATURE,
-                      edit_add_feature(description, kind, anchor_under(editor, spot))};
+        return (TrackPart){PART_FEATURE,
+                           edit_add_feature(description, kind, anchor_under(editor, position))};
     }
     }
 }
 
-void editor_use_tool(Editor *editor, Vec2 spot) {
-    TrackPlace place = edit_place_under(editor->draft.track, spot);
+void editor_use_tool(Editor *editor, Vec2 position) {
+    TrackPlace place = edit_place_under(editor->draft.track, position);
     bool needs_main_route = editor->tool == TOOL_START || editor->tool == TOOL_SHORT_CUT;
-    editor->selection = (Part){0};
+    editor->selection = (TrackPart){0};
     if (needs_main_route && place.route != TRACK_MAIN_ROUTE) {
         ui_toast(editor->screens->ui, "That must be on the main road.");
     } else if (editor->tool == TOOL_SHORT_CUT && !editor->has_fork) {
         editor->has_fork = true;
-        editor->fork = spot;
+        editor->fork = position;
     } else {
-        Part part = add_part(editor, spot, place);
+        TrackPart part = add_part(editor, position, place);
         if (part.index < 0) {
             ui_toast(editor->screens->ui, "The track has as many of those as it can hold.");
             return;
@@ -142,21 +142,21 @@ void editor_use_tool(Editor *editor, Vec2 spot) {
     }
 }
 
-void editor_move_selection(Editor *editor, Vec2 spot) {
+void editor_move_selection(Editor *editor, Vec2 position) {
     if (editor->selection.kind == PART_NONE) {
         return;
     }
     if (editor->selection.kind == PART_POINT) {
-        put_point(editor_selected_point(editor), spot);
+        put_point(editor_selected_point(editor), position);
     } else {
-        *editor_selected_anchor(editor) = anchor_under(editor, spot);
+        *editor_selected_anchor(editor) = anchor_under(editor, position);
     }
     editor_changed(editor);
 }
 
 void editor_delete_selection(Editor *editor) {
     TrackDescription *description = &editor->draft.description;
-    Part part = editor->selection;
+    TrackPart part = editor->selection;
     if (part.kind == PART_NONE) {
         return;
     }
@@ -168,12 +168,12 @@ void editor_delete_selection(Editor *editor) {
         ui_toast(editor->screens->ui, "A lap needs three points.");
         return;
     }
-    editor->selection = (Part){0};
-    editor->grip = (Grip){0};
+    editor->selection = (TrackPart){0};
+    editor->grab = (MouseGrab){0};
     editor_changed(editor);
 }
 
-static int count_of_kind(const TrackDescription *description, Part part) {
+static int count_of_kind(const TrackDescription *description, TrackPart part) {
     if (part.kind == PART_POINT) {
         return description->routes[part.route].count;
     }
@@ -189,16 +189,16 @@ void editor_step_history(Editor *editor, bool forward) {
         return;
     }
     editor->lap_time_before = lap_time;
-    editor->grip = (Grip){0};
+    editor->grab = (MouseGrab){0};
     if (count_of_kind(&draft->description, editor->selection) != count_before) {
-        editor->selection = (Part){0};
+        editor->selection = (TrackPart){0};
     }
 }
 
 void editor_test_drive(Editor *editor) {
     const Track *track = editor->draft.track;
     Error error;
-    editor->grip = (Grip){0};
+    editor->grab = (MouseGrab){0};
     draft_commit(&editor->draft);
     workbench_autosave(&editor->workbench, INFINITY);
     if (!track_check_raceable(track, track->description.name, &error) ||
@@ -230,7 +230,7 @@ static bool open_draft(Editor *editor, bool (*open)(Draft *, const char *, Error
     draft_free(&editor->draft);
     editor->draft = draft;
     editor->preview.is_stale = true;
-    editor->selection = (Part){0};
+    editor->selection = (TrackPart){0};
     editor->lap_time_before = 0;
     editor_choose_tool(editor, TOOL_SELECT);
     map_frame(&editor->map, draft.track->bounds);

@@ -53,7 +53,8 @@ static void shape_point(Editor *editor, TrackPoint *point, const Input *input) {
     if (rise == 0 && growth == 0 && lean == 0) {
         return;
     }
-    point->position.y = clamp_float(point->position.y + rise, -FARTHEST_POINT, FARTHEST_POINT);
+    point->position.y =
+        clamp_float(point->position.y + rise, -MAX_EDIT_COORDINATE, MAX_EDIT_COORDINATE);
     point->left_width =
         clamp_float(point->left_width + growth, MIN_SIDE_WIDTH, TRACK_MAX_SIDE_WIDTH);
     point->right_width =
@@ -78,9 +79,9 @@ static void move(Editor *editor, const Input *input) {
 }
 
 // Runs through the main route's points, and on through each short cut's.
-static Part next_point(const TrackDescription *description, Part part, int step) {
+static TrackPart next_point(const TrackDescription *description, TrackPart part, int step) {
     if (part.kind != PART_POINT) {
-        return (Part){PART_POINT};
+        return (TrackPart){PART_POINT};
     }
     part.index += step;
     if (part.index < 0 || part.index == description->routes[part.route].count) {
@@ -91,7 +92,7 @@ static Part next_point(const TrackDescription *description, Part part, int step)
 }
 
 // Runs through the features, and on through the landmarks.
-static Part next_fitting(const TrackDescription *description, Part part) {
+static TrackPart next_object(const TrackDescription *description, TrackPart part) {
     int features = description->features.count;
     int total = features + description->landmarks.count;
     if (total == 0) {
@@ -103,10 +104,11 @@ static Part next_fitting(const TrackDescription *description, Part part) {
     } else if (part.kind == PART_LANDMARK) {
         next = (features + part.index + 1) % total;
     }
-    return next < features ? (Part){PART_FEATURE, next} : (Part){PART_LANDMARK, next - features};
+    return next < features ? (TrackPart){PART_FEATURE, next}
+                           : (TrackPart){PART_LANDMARK, next - features};
 }
 
-static void select_part(Editor *editor, Part part) {
+static void select_part(Editor *editor, TrackPart part) {
     editor->selection = part;
     map_reveal(&editor->map, editor_position_of(editor, part));
 }
@@ -115,8 +117,8 @@ static void use_tool_after_selection(Editor *editor) {
     const Track *track = editor->draft.track;
     TrackAnchor anchor = track_anchor_of_place(track, editor_place_of(editor, editor->selection));
     anchor.t = (anchor.t + 1) / 2;
-    Vec3 position = track_pose_at(track, track_place_of_anchor(track, anchor)).position;
-    editor_use_tool(editor, vec3_to_plan(position));
+    Vec3 middle = track_pose_at(track, track_place_of_anchor(track, anchor)).position;
+    editor_use_tool(editor, vec3_to_plan(middle));
 }
 
 static void back_out(Editor *editor) {
@@ -124,7 +126,7 @@ static void back_out(Editor *editor) {
         editor->shows_keys = editor->preview_is_large = false;
     } else if (editor->tool != TOOL_SELECT || editor->selection.kind != PART_NONE) {
         editor_choose_tool(editor, TOOL_SELECT);
-        editor->selection = (Part){0};
+        editor->selection = (TrackPart){0};
     } else {
         workbench_close(&editor->workbench);
     }
@@ -142,7 +144,7 @@ static void read_commands(Editor *editor, const Input *input) {
         select_part(editor,
                     next_point(&editor->draft.description, editor->selection, key == ',' ? -1 : 1));
     } else if (input_repeats(input, 'n')) {
-        select_part(editor, next_fitting(&editor->draft.description, editor->selection));
+        select_part(editor, next_object(&editor->draft.description, editor->selection));
     } else if (input_repeats(input, '-') || input_repeats(input, '=') ||
                input_repeats(input, '+')) {
         map_zoom(&editor->map, rect_centre(editor->map.area),
@@ -176,7 +178,7 @@ static void read_ctrl_keys(Editor *editor, const Input *input) {
 
 void editor_read_keys(Editor *editor) {
     const Input *input = &editor->screens->input;
-    if (editor->grip.drag != DRAG_NONE || ui_is_typing(editor->screens->ui)) {
+    if (editor->grab.drag != DRAG_NONE || ui_is_typing(editor->screens->ui)) {
         return;
     }
     read_ctrl_keys(editor, input);
@@ -192,7 +194,7 @@ void editor_read_keys(Editor *editor) {
 
 // ---- Mouse
 
-#define HANDLE_REACH 10.0F    // Canvas units within which the mouse takes hold.
+#define HANDLE_RADIUS 10.0F   // Canvas units within which the mouse takes hold.
 #define CLICK_SLACK 3.0F      // Canvas units that a click may wander.
 #define EDGE_HANDLE_GAP 16.0F // Canvas units beyond the edge, so that a narrow road has room.
 #define ZOOM_PER_NOTCH 1.2F
@@ -208,7 +210,7 @@ static float *width_of(const Editor *editor, Drag edge) {
     return edge == DRAG_RIGHT_EDGE ? &point->right_width : &point->left_width;
 }
 
-static Vec2 handle_of(const Editor *editor, Part part) {
+static Vec2 handle_of(const Editor *editor, TrackPart part) {
     return map_to_canvas(&editor->map, editor_position_of(editor, part));
 }
 
@@ -217,75 +219,76 @@ Vec2 editor_edge_handle(const Editor *editor, Drag edge) {
                            *width_of(editor, edge) * editor->map.zoom + EDGE_HANDLE_GAP);
 }
 
-static void prefer_nearer(Grip *grip, Drag drag, Part part, Vec2 handle) {
-    Vec2 slip = vec2_sub(handle, grip->pressed_at);
-    if (vec2_length(slip) < vec2_length(grip->slip)) {
-        *grip = (Grip){drag, part, slip, grip->pressed_at};
+static void prefer_nearer(MouseGrab *grab, Drag drag, TrackPart part, Vec2 handle) {
+    Vec2 offset = vec2_sub(handle, grab->pressed_at);
+    if (vec2_length(offset) < vec2_length(grab->offset)) {
+        *grab = (MouseGrab){drag, part, offset, grab->pressed_at};
     }
 }
 
-static void try_parts(const Editor *editor, Grip *grip, PartKind kind, int route, int count) {
+static void try_parts(const Editor *editor, MouseGrab *grab, TrackPartKind kind, int route,
+                      int count) {
     for (int i = 0; i < count; i++) {
-        Part part = {kind, i, route};
-        prefer_nearer(grip, DRAG_PART, part, handle_of(editor, part));
+        TrackPart part = {kind, i, route};
+        prefer_nearer(grab, DRAG_PART, part, handle_of(editor, part));
     }
 }
 
 // A tool that places things takes hold only of its own sort, so that it can work close to others.
-Grip editor_grip_under(const Editor *editor, Vec2 mouse) {
+MouseGrab editor_grab_under(const Editor *editor, Vec2 mouse) {
     const TrackDescription *description = &editor->draft.description;
     Tool tool = editor->tool;
-    Grip grip = {.slip = {HANDLE_REACH, 0}, .pressed_at = mouse};
+    MouseGrab grab = {.offset = {HANDLE_RADIUS, 0}, .pressed_at = mouse};
     if (tool <= TOOL_POINT) {
         for (int route = 0; route < description->route_count; route++) {
-            try_parts(editor, &grip, PART_POINT, route, description->routes[route].count);
+            try_parts(editor, &grab, PART_POINT, route, description->routes[route].count);
         }
         for (Drag edge = DRAG_LEFT_EDGE; edge <= DRAG_RIGHT_EDGE; edge++) {
             if (editor->selection.kind == PART_POINT) {
-                prefer_nearer(&grip, edge, editor->selection, editor_edge_handle(editor, edge));
+                prefer_nearer(&grab, edge, editor->selection, editor_edge_handle(editor, edge));
             }
         }
     }
     if (tool == TOOL_SELECT) {
-        try_parts(editor, &grip, PART_FEATURE, 0, description->features.count);
+        try_parts(editor, &grab, PART_FEATURE, 0, description->features.count);
     }
     if (tool == TOOL_SELECT || tool == TOOL_LANDMARK) {
-        try_parts(editor, &grip, PART_LANDMARK, 0, description->landmarks.count);
+        try_parts(editor, &grab, PART_LANDMARK, 0, description->landmarks.count);
     }
-    return grip;
+    return grab;
 }
 
 static void press(Editor *editor, Vec2 mouse) {
-    editor->grip = editor_grip_under(editor, mouse);
-    if (editor->grip.drag != DRAG_NONE) {
-        editor->selection = editor->grip.part;
+    editor->grab = editor_grab_under(editor, mouse);
+    if (editor->grab.drag != DRAG_NONE) {
+        editor->selection = editor->grab.part;
     } else if (editor->tool == TOOL_SELECT) {
-        editor->grip.drag = DRAG_MAP;
+        editor->grab.drag = DRAG_MAP;
     } else {
         editor_use_tool(editor, map_to_plan(&editor->map, mouse));
-        editor->grip = (Grip){DRAG_PART, editor->selection, .pressed_at = mouse};
+        editor->grab = (MouseGrab){DRAG_PART, editor->selection, .pressed_at = mouse};
     }
 }
 
 static void drag_edge(Editor *editor, Vec2 handle) {
-    Drag edge = editor->grip.drag;
-    float reach =
+    Drag edge = editor->grab.drag;
+    float distance =
         vec2_dot(vec2_sub(handle, handle_of(editor, editor->selection)), outward(editor, edge));
-    float width = roundf(2 * (reach - EDGE_HANDLE_GAP) / editor->map.zoom) / 2;
+    float width = roundf(2 * (distance - EDGE_HANDLE_GAP) / editor->map.zoom) / 2;
     *width_of(editor, edge) = clamp_float(width, MIN_SIDE_WIDTH, TRACK_MAX_SIDE_WIDTH);
     editor_changed(editor);
 }
 
 static void drag(Editor *editor, const Mouse *mouse) {
-    Grip *grip = &editor->grip;
-    grip->has_moved |= vec2_distance(mouse->position, grip->pressed_at) > CLICK_SLACK;
-    if (!grip->has_moved || vec2_length(mouse->motion) == 0) {
+    MouseGrab *grab = &editor->grab;
+    grab->has_moved |= vec2_distance(mouse->position, grab->pressed_at) > CLICK_SLACK;
+    if (!grab->has_moved || vec2_length(mouse->motion) == 0) {
         return;
     }
-    Vec2 handle = vec2_add(mouse->position, grip->slip);
-    if (grip->drag == DRAG_MAP) {
+    Vec2 handle = vec2_add(mouse->position, grab->offset);
+    if (grab->drag == DRAG_MAP) {
         map_pan(&editor->map, mouse->motion);
-    } else if (grip->drag == DRAG_PART) {
+    } else if (grab->drag == DRAG_PART) {
         editor_move_selection(editor, map_to_plan(&editor->map, handle));
     } else {
         drag_edge(editor, handle);
@@ -303,7 +306,7 @@ static void look_around(Editor *editor, const Mouse *mouse) {
 
 void editor_read_mouse(Editor *editor) {
     const Mouse *mouse = &editor->screens->input.mouse;
-    if (editor->grip.drag != DRAG_NONE) {
+    if (editor->grab.drag != DRAG_NONE) {
         drag(editor, mouse);
     } else if (!editor->preview_is_large && rect_contains(editor->map.area, mouse->position) &&
                !ui_wants_mouse(editor->screens->ui)) {
@@ -313,9 +316,9 @@ void editor_read_mouse(Editor *editor) {
         }
     }
     if (!mouse->held[MOUSE_LEFT]) {
-        if (editor->grip.drag == DRAG_MAP && !editor->grip.has_moved) {
-            editor->selection = (Part){0};
+        if (editor->grab.drag == DRAG_MAP && !editor->grab.has_moved) {
+            editor->selection = (TrackPart){0};
         }
-        editor->grip = (Grip){0};
+        editor->grab = (MouseGrab){0};
     }
 }

@@ -179,7 +179,7 @@ static void draw_landmarks(const Editor *editor) {
         }
     }
     for (int i = 0; i < described; i++) {
-        Vec2 at = on_map(editor, editor_place_of(editor, (Part){PART_LANDMARK, i}));
+        Vec2 at = on_map(editor, editor_place_of(editor, (TrackPart){PART_LANDMARK, i}));
         canvas_rect(canvas, rect_around(at, 9, 2), THEME_DIM);
         canvas_rect(canvas, rect_around(at, 2, 9), THEME_DIM);
     }
@@ -204,7 +204,7 @@ static void draw_points(const Editor *editor) {
     float radius = clamp_float(POINT_RADIUS * 2 * editor->map.zoom, 1, POINT_RADIUS);
     for (int route = 0; route < description->route_count; route++) {
         for (int i = 0; i < description->routes[route].count; i++) {
-            Vec2 at = on_map(editor, editor_place_of(editor, (Part){PART_POINT, i, route}));
+            Vec2 at = on_map(editor, editor_place_of(editor, (TrackPart){PART_POINT, i, route}));
             canvas_disc(editor->screens->canvas, at, 1.3F * radius, THEME_INK);
             canvas_disc(editor->screens->canvas, at, radius, THEME_TEXT);
         }
@@ -255,7 +255,7 @@ static void draw_defect(const Editor *editor, int index) {
     char text[NAME_SIZE];
     snprintf(text, sizeof text, "⚠ %s", NAMES[defect.kind]);
     TextStyle style = {TEXT_SMALL - 2, FONT_BOLD, ALIGN_CENTRE, THEME_INK};
-    float side = defect.kind % 2 == 0 ? -1 : 1; // Two defects of one spot do not hide each other.
+    float side = defect.kind % 2 == 0 ? -1 : 1; // Two defects at one place do not hide each other.
     Vec2 middle = {at.x, at.y + side * (radius + 12)};
     canvas_slab(canvas, rect_around(middle, canvas_text_width(canvas, style, text) + 14, 18),
                 colour);
@@ -286,12 +286,12 @@ static void draw_ghost(const Editor *editor, Vec2 mouse) {
 
 static void draw_hover(const Editor *editor) {
     Vec2 mouse = editor->screens->input.mouse.position;
-    if (editor->grip.drag != DRAG_NONE || !rect_contains(editor->map.area, mouse)) {
+    if (editor->grab.drag != DRAG_NONE || !rect_contains(editor->map.area, mouse)) {
         return;
     }
-    Grip grip = editor_grip_under(editor, mouse);
-    if (grip.drag != DRAG_NONE) {
-        canvas_ring(editor->screens->canvas, vec2_add(mouse, grip.slip), 2 * POINT_RADIUS, 1.5F,
+    MouseGrab grab = editor_grab_under(editor, mouse);
+    if (grab.drag != DRAG_NONE) {
+        canvas_ring(editor->screens->canvas, vec2_add(mouse, grab.offset), 2 * POINT_RADIUS, 1.5F,
                     THEME_TEXT);
     } else if (editor->tool != TOOL_SELECT) {
         draw_ghost(editor, mouse);

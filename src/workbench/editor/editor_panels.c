@@ -36,8 +36,8 @@ static void show_tools(Editor *editor) {
     }
     float bottom = ui_space(ui, 0).y;
     for (FeatureKind kind = 0; kind < FEATURE_KIND_COUNT; kind++) {
-        float share = ((float)TOOL_PAD + (float)kind + 0.5F) / TOOL_COUNT;
-        Vec2 at = {rect_right(top) - icon_inset, lerp(top.y, bottom, share)};
+        float t = ((float)TOOL_PAD + (float)kind + 0.5F) / TOOL_COUNT;
+        Vec2 at = {rect_right(top) - icon_inset, lerp(top.y, bottom, t)};
         editor_draw_feature_icon(editor->screens->canvas, kind, at, (Vec2){1, 0});
     }
 }
@@ -101,7 +101,7 @@ void editor_show_hint(const Editor *editor) {
 
 enum { DEFECTS_LISTED = 3 };
 
-static const NumberRange ANYWHERE = {-FARTHEST_POINT, FARTHEST_POINT, "m", 1};
+static const NumberRange ANYWHERE = {-MAX_EDIT_COORDINATE, MAX_EDIT_COORDINATE, "m", 1};
 
 // An enumeration is stored as an int is.
 static bool choose_name(Ui *ui, const char *label, void *enumeration, const char *const *names,
@@ -234,7 +234,7 @@ void editor_show_inspector(Editor *editor) {
     static bool (*const INSPECTORS[])(Editor *) = {inspect_track, inspect_point, inspect_feature,
                                                    inspect_landmark};
     Ui *ui = editor->screens->ui;
-    Part part = editor->selection;
+    TrackPart part = editor->selection;
     char title[NAME_SIZE];
     snprintf(title, sizeof title, "%s %d", TITLES[part.kind], part.index + 1);
     ui_panel_begin(ui, editor->layout.inspector,

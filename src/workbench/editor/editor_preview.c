@@ -106,7 +106,7 @@ static void draw_reading(Canvas *canvas, Rect *room, const char *name, const cha
 }
 
 void editor_draw_header(const Editor *editor) {
-    const float least_change = 0.005F; // s
+    const float min_change = 0.005F; // s
     Canvas *canvas = editor->screens->canvas;
     const Draft *draft = &editor->draft;
     Rect room = editor->layout.header;
@@ -118,7 +118,7 @@ void editor_draw_header(const Editor *editor) {
     snprintf(text, sizeof text, "%.0f m", (double)draft->track->length);
     draw_reading(canvas, &room, "LENGTH", text, THEME_TEXT);
     float change = draft->profile.lap_time - editor->lap_time_before;
-    if (editor->lap_time_before > 0 && fabsf(change) >= least_change) {
+    if (editor->lap_time_before > 0 && fabsf(change) >= min_change) {
         snprintf(text, sizeof text, "%+.2f s", (double)change);
         draw_reading(canvas, &room, "LAST EDIT", text, change < 0 ? THEME_GOOD : THEME_GOLD);
     }

@@ -30,8 +30,8 @@ void preview_free(Preview *preview);
 // ---- State
 
 #define TEST_DRIVE_KEY 't'
-#define FARTHEST_POINT 50000.0F // m from the origin
-#define MIN_SIDE_WIDTH 1.0F     // m from the centre to an edge
+#define MAX_EDIT_COORDINATE 50000.0F // m from the origin
+#define MIN_SIDE_WIDTH 1.0F          // m from the centre to an edge
 
 // In the order of their keys, from 1.
 typedef enum Tool {
@@ -47,29 +47,29 @@ typedef enum Tool {
     TOOL_COUNT,
 } Tool;
 
-typedef enum PartKind { PART_NONE, PART_POINT, PART_FEATURE, PART_LANDMARK } PartKind;
+typedef enum TrackPartKind { PART_NONE, PART_POINT, PART_FEATURE, PART_LANDMARK } TrackPartKind;
 
 // Something in the description that can be selected.
-typedef struct Part {
-    PartKind kind;
+typedef struct TrackPart {
+    TrackPartKind kind;
     int index;
     int route; // For a point.
-} Part;
+} TrackPart;
 
 typedef enum Drag { DRAG_NONE, DRAG_MAP, DRAG_PART, DRAG_LEFT_EDGE, DRAG_RIGHT_EDGE } Drag;
 
 // What the mouse has hold of, or would take hold of.
-typedef struct Grip {
+typedef struct MouseGrab {
     Drag drag;
-    Part part;
-    Vec2 slip; // Canvas units from the mouse to the handle.
+    TrackPart part;
+    Vec2 offset; // Canvas units from the mouse to the handle.
     Vec2 pressed_at;
     bool has_moved; // Far enough to be a drag and not a click.
-} Grip;
+} MouseGrab;
 
-typedef struct Layout {
+typedef struct EditorLayout {
     Rect toolbox, header, map, hints, graphs, preview, inspector;
-} Layout;
+} EditorLayout;
 
 typedef struct Editor {
     EditorHost host;
@@ -78,17 +78,17 @@ typedef struct Editor {
     Workbench workbench;
     float lap_time_before; // s, before the last change
 
-    Layout layout;
+    EditorLayout layout;
     MapProjection map;
     Preview preview;
     bool preview_is_large; // It takes the map's place.
     bool shows_keys;
 
     Tool tool;
-    Part selection;
-    Grip grip;
+    TrackPart selection;
+    MouseGrab grab;
     bool has_fork; // The short cut tool has had its first click,
-    Vec2 fork;     // at this spot in plan.
+    Vec2 fork;     // at this position in plan.
 
     bool shows_tracks;    // To open one,
     NameList track_paths; // from these.
@@ -103,15 +103,15 @@ void editor_changed(Editor *editor);
 TrackPoint *editor_selected_point(const Editor *editor);
 
 // Where a part is on the road; for none, the start line.
-TrackPlace editor_place_of(const Editor *editor, Part part);
-Vec3 editor_position_of(const Editor *editor, Part part);
+TrackPlace editor_place_of(const Editor *editor, TrackPart part);
+Vec3 editor_position_of(const Editor *editor, TrackPart part);
 
 void editor_choose_tool(Editor *editor, Tool tool);
 
-// Does what a click with the tool does at a spot in plan, and selects what it adds.
-void editor_use_tool(Editor *editor, Vec2 spot);
+// Does what a click with the tool does at a position in plan, and selects what it adds.
+void editor_use_tool(Editor *editor, Vec2 position);
 
-void editor_move_selection(Editor *editor, Vec2 spot);
+void editor_move_selection(Editor *editor, Vec2 position);
 void editor_delete_selection(Editor *editor);
 void editor_step_history(Editor *editor, bool forward);
 void editor_test_drive(Editor *editor);
@@ -119,7 +119,7 @@ void editor_test_drive(Editor *editor);
 // ---- input/
 
 // The handle under the mouse.
-Grip editor_grip_under(const Editor *editor, Vec2 mouse);
+MouseGrab editor_grab_under(const Editor *editor, Vec2 mouse);
 
 // Where the handle is that drags one edge of the selected point.
 Vec2 editor_edge_handle(const Editor *editor, Drag edge);

@@ -71,7 +71,7 @@ static char *update_settings(Update *update, TrackSettings settings) {
 static void index_sources(Update *update) {
     update->sources = NEW(SourceRow, document_line_count(update->document) + 1);
     for (int route = 0; route < update->original.route_count; route++) {
-        TrackRows rows = own_format_rows(&update->original, route);
+        TrackRows rows = track_format_rows(&update->original, route);
         for (int i = 0; i < rows.count; i++) {
             update->sources[rows.items[i].line].row = rows.items[i];
         }
@@ -129,7 +129,7 @@ static void move_row(Update *update, const SourceRow *source, int after) {
 }
 
 static void insert_row(Update *update, TrackRow row, int after) {
-    char *text = own_format_row_text(row);
+    char *text = track_format_row_text(row);
     document_insert(update->document, after, text);
     free(text);
 }
@@ -183,7 +183,7 @@ static void order_as_in_file(TrackRows *rows) {
 
 // Returns the route's section in the original, or NULL.
 static const IniSection *update_route(Update *update, int route) {
-    TrackRows rows = own_format_rows(update->edited, route);
+    TrackRows rows = track_format_rows(update->edited, route);
     order_as_in_file(&rows);
     const IniSection *section = section_for(update, route, &rows);
     int last_line = document_line_count(update->document);

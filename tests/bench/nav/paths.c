@@ -53,7 +53,7 @@ static NavMesh *uncut_mesh(const NavWorld *world, const char *map, Error *error)
     }
     Text text;
     NavMesh *mesh =
-        text_load(&text, map, error) ? polygon_map_read(&text, POLYGON_MAP_LIMIT, error) : NULL;
+        text_load(&text, map, error) ? polygon_map_read(&text, MAX_POLYGON_MAP_COUNT, error) : NULL;
     text_free(&text);
     return mesh;
 }

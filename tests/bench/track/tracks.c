@@ -100,7 +100,8 @@ static double run_frame(ScreenStack *screens) {
 static bool measure_drag(Bench *bench, ScreenStack *screens, const char *prefix) {
     const Editor *editor = screens->screens.items[0].self;
     run_frame(screens);
-    Vec2 handle = map_to_canvas(&editor->map, editor_position_of(editor, (Part){PART_POINT, 5}));
+    Vec2 handle =
+        map_to_canvas(&editor->map, editor_position_of(editor, (TrackPart){PART_POINT, 5}));
     Mouse *mouse = &screens->input.mouse;
     *mouse = (Mouse){.position = handle, .held = {true}, .pressed = {true}};
     run_frame(screens);

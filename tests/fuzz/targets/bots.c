@@ -32,7 +32,7 @@ static void read_result(const unsigned char *bytes, size_t size) {
             heat_file_read(FUZZ_FILE, &file, fingerprint, &tournament, &heat, &result, &error),
             &error)) {
         for (int i = 0; i < result.count; i++) {
-            const Finish *finish = &result.finishes[i];
+            const BotResult *finish = &result.finishes[i];
             REQUIRE(finish->place >= 1 && finish->place <= heat.count, "a place on the grid");
             REQUIRE(isfinite(finish->time) && strpbrk(finish->retired, "\n\033") == NULL,
                     "a finish");

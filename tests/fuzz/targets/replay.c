@@ -18,7 +18,7 @@ size_t LLVMFuzzerMutate(unsigned char *bytes, size_t size, size_t room);
 
 // Where the records begin, after the simulation's version and the kit.
 static size_t kit_end(const unsigned char *unpacked, size_t size) {
-    Reader reader = {unpacked, unpacked + size};
+    ByteReader reader = {unpacked, unpacked + size};
     bytes_get_int(&reader);
     bytes_get_block(&reader);
     return reader.failed ? 0 : (size_t)(reader.next - unpacked);

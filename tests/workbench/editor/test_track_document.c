@@ -30,7 +30,7 @@ static char *save_as(const char *name) {
     ByteArray bytes;
     const char *path = test_scratch_path(name);
     ASSERT_THAT(draft_save(&draft, path, &error), "%s", error.message);
-    ck_assert(file_read(&bytes, path, TEXT_SIZE_LIMIT, &error));
+    ck_assert(file_read(&bytes, path, MAX_TEXT_FILE_SIZE, &error));
     ARRAY_PUSH(&bytes, 0);
     return (char *)bytes.items;
 }
