@@ -70,6 +70,9 @@ typedef struct GameMode {
     void (*destroy)(void *mode_state);
 } GameMode;
 
+// For a mode's `save`: the memory that an ARRAY holds.
+#define ARRAY_BYTES(array) ((size_t)(array)->capacity * sizeof *(array)->items)
+
 // ---- The engine
 
 // The shapes that the built-in objects share.

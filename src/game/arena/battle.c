@@ -77,13 +77,13 @@ static void battle_capture(const GameEngine *engine, GameFrame *frame) {
 }
 
 static void battle_destroy(void *fight) {
-    fight_end(fight);
+    fight_free(fight);
     free(fight);
 }
 
 static const GameMode BATTLE_MODE = {.step = battle_step,
                                      .capture = battle_capture,
-                                     .hash = fight_hash,
+                                     .saved_size = sizeof(Fight), .save = fight_save, .restore = fight_restore, .free_saved = fight_free, .hash = fight_hash,
                                      .debug_lines = fight_debug_lines,
                                      .destroy = battle_destroy};
 

@@ -63,7 +63,8 @@ bool fight_begin(Fight *fight, const GameMode *mode, const MatchDef *def, Error 
     return true;
 }
 
-void fight_end(Fight *fight) {
+void fight_free(void *state) {
+    Fight *fight = state;
     terrain_free(&fight->terrain);
     crates_free(&fight->crates);
     arena_destroy(fight->arena);
@@ -141,9 +142,29 @@ void fight_capture(const Fight *fight, GameFrame *frame) {
     }
 }
 
+static void fight_copy(Fight *to, const Fight *from, int craft_count) {
+    COPY_ITEMS(to->fighters, from->fighters, craft_count);
+    ARRAY_COPY(&to->crates.live, &from->crates.live);
+    stash_copy(&to->crates.stash, &from->crates.stash);
+}
+
+size_t fight_save(const GameEngine *engine, void *saved) {
+    Fight *copy = saved;
+    fight_copy(copy, engine->mode_state, engine->craft_count);
+    return ARRAY_BYTES(&copy->crates.live) + ARRAY_BYTES(&copy->crates.stash.entries);
+}
+
+void fight_restore(GameEngine *engine, const void *saved) {
+    fight_copy(engine->mode_state, saved, engine->craft_count);
+}
+
 uint64_t fight_hash(const GameEngine *engine, uint64_t hash) {
     const Fight *fight = engine->mode_state;
-    return hash_int(hash, fight->crates.stash.count);
+    for (int i = 0; i < engine->craft_count; i++) {
+        hash = pilot_hash(hash, &fight->fighters[i].pilot);
+        hash = HASH_FIELDS(hash, &fight->fighters[i], spec.mass, retired);
+    }
+    return stash_hash(HASH_ITEMS(hash, &fight->crates.live), &fight->crates.stash);
 }
 
 void fight_debug_lines(const GameEngine *engine, unsigned overlays, DebugLines *lines) {

@@ -17,9 +17,9 @@ enum { BODY_CRAFT = 1 << 0, BODY_ENEMY = 1 << 1 };
 typedef struct Fighter {
     ArenaPilot pilot;
     CraftSpec spec; // As it is when nothing ails it.
+    float rescue_wait; // s
     bool worn;      // It has more than its hull for a repair pad to mend.
     bool retired;
-    float rescue_wait; // s
 } Fighter;
 
 // The first member of the state of each of the arena's modes.
@@ -39,15 +39,19 @@ struct Fight {
     Vec3Array places;
 };
 
-// On failure there is nothing to end.
+// On failure there is nothing to free.
 bool fight_begin(Fight *fight, const GameMode *mode, const MatchDef *def, Error *error);
-void fight_end(Fight *fight);
 
 // Gives each craft its command and steps the engine.
 void fight_step(Fight *fight, const Command *commands);
 
 // Fills in all but the mode's own figures.
 void fight_capture(const Fight *fight, GameFrame *frame);
+
+// Entries of a GameMode. A saved fight is a Fight with no level in it.
+size_t fight_save(const GameEngine *engine, void *saved);
+void fight_restore(GameEngine *engine, const void *saved);
+void fight_free(void *state);
 uint64_t fight_hash(const GameEngine *engine, uint64_t hash);
 void fight_debug_lines(const GameEngine *engine, unsigned overlays, DebugLines *lines);
 

@@ -275,15 +275,31 @@ static void survival_capture(const GameEngine *engine, GameFrame *frame) {
     }
 }
 
+static void survival_copy(Survival *to, const Survival *from, int craft_count) {
+    enemies_copy(&to->enemies, &from->enemies);
+    COPY_ITEMS(to->survivors, from->survivors, craft_count);
+    to->waves = from->waves;
+    to->score = from->score;
+}
+
+static size_t survival_save(const GameEngine *engine, void *saved) {
+    Survival *copy = saved;
+    survival_copy(copy, engine->mode_state, engine->craft_count);
+    return fight_save(engine, &copy->fight) + ARRAY_BYTES(&copy->enemies.all);
+}
+
+static void survival_restore(GameEngine *engine, const void *saved) {
+    survival_copy(engine->mode_state, saved, engine->craft_count);
+    fight_restore(engine, saved);
+}
+
 static uint64_t survival_hash(const GameEngine *engine, uint64_t hash) {
     const Survival *survival = engine->mode_state;
     hash = enemies_state_hash(&survival->enemies, fight_hash(engine, hash));
-    for (int i = 0; i < engine->setup.entrant_count; i++) {
-        float gauges[MODE_GAUGES] = {0};
-        capture_gauges(&survival->survivors[i], gauges);
-        hash = hash_bytes(hash, gauges, sizeof gauges);
+    for (int i = 0; i < engine->craft_count; i++) {
+        hash = HASH_FIELDS(hash, &survival->survivors[i], needs, launcher_reload);
     }
-    return hash_int(hash_int(hash, survival->waves.number), survival->score);
+    return hash_int(HASH_FIELDS(hash, &survival->waves, number, cleared), survival->score);
 }
 
 static void draw_upkeep(const Survivor *survivor, const CraftMotion *motion, DebugLines *lines) {
@@ -309,16 +325,20 @@ static void survival_debug_lines(const GameEngine *engine, unsigned overlays, De
     }
 }
 
-static void survival_destroy(void *state) {
+static void survival_free(void *state) {
     Survival *survival = state;
-    fight_end(&survival->fight);
+    fight_free(&survival->fight);
     enemies_free(&survival->enemies);
+}
+
+static void survival_destroy(void *survival) {
+    survival_free(survival);
     free(survival);
 }
 
 static const GameMode SURVIVAL_MODE = {.step = survival_step,
                                        .capture = survival_capture,
-                                       .hash = survival_hash,
+                                       .saved_size = sizeof(Survival), .save = survival_save, .restore = survival_restore, .free_saved = survival_free, .hash = survival_hash,
                                        .debug_lines = survival_debug_lines,
                                        .destroy = survival_destroy};
 

@@ -84,19 +84,6 @@ static void add_features(Race *race) {
     ARRAY_FREE(&features);
 }
 
-static void race_destroy(void *state) {
-    Race *race = state;
-    drivers_free(&race->drivers);
-    standings_free(&race->standings);
-    road_objects_free(&race->road_objects);
-    course_free(&race->course);
-    for (int i = 0; i < race->colliders.count; i++) {
-        collider_destroy(race->colliders.items[i]);
-    }
-    ARRAY_FREE(&race->colliders);
-    free(race);
-}
-
 // ---- Overlays
 // What --debug draws of a race, in the neighbourhood of the first craft.
 
@@ -262,15 +249,6 @@ static void race_capture(const GameEngine *engine, GameFrame *frame) {
     }
 }
 
-static uint64_t race_hash(const GameEngine *engine, uint64_t hash) {
-    const Race *race = engine->mode_state;
-    for (int id = 0; id < race->engine->craft_count; id++) {
-        hash = hash_float(hash, race->racers[id].progress);
-        hash = hash_int(hash, race->racers[id].sectors);
-    }
-    return hash;
-}
-
 const double *race_lap_times(const GameEngine *engine, int craft, int *count) {
     const Racer *racer = &((const Race *)engine->mode_state)->racers[craft];
     *count = racer_laps_done(racer);
@@ -286,9 +264,63 @@ int race_points_for_place(int place) {
     return place >= 1 && place <= COUNT_OF(POINTS) ? POINTS[place - 1] : 0;
 }
 
+// ---- Snapshots
+// A saved race is a Race with no level in it.
+
+static void race_copy(Race *to, const Race *from, int craft_count) {
+    ARRAY_COPY(&to->road_objects.list, &from->road_objects.list);
+    COPY_ITEMS(to->racers, from->racers, craft_count);
+    standings_copy(&to->standings, &from->standings);
+    drivers_copy(&to->drivers, &from->drivers);
+    to->adaptation = from->adaptation;
+}
+
+static size_t race_save(const GameEngine *engine, void *saved) {
+    Race *copy = saved;
+    race_copy(copy, engine->mode_state, engine->craft_count);
+    return ARRAY_BYTES(&copy->road_objects.list) + ARRAY_BYTES(&copy->standings.lead_times);
+}
+
+static void race_restore(GameEngine *engine, const void *saved) {
+    race_copy(engine->mode_state, saved, engine->craft_count);
+}
+
+static uint64_t race_hash(const GameEngine *engine, uint64_t hash) {
+    const Race *race = engine->mode_state;
+    for (int i = 0; i < race->road_objects.list.count; i++) {
+        hash = HASH_FIELDS(hash, &race->road_objects.list.items[i], kind, present);
+    }
+    for (int id = 0; id < engine->craft_count; id++) {
+        hash = racer_hash(hash, &race->racers[id]);
+    }
+    hash = HASH_FIELDS(hash, &race->standings, count, places);
+    hash = HASH_ITEMS(hash, &race->standings.lead_times);
+    hash = HASH_FIELDS(hash, &race->adaptation, player_pace, progress);
+    return drivers_hash(hash, &race->drivers);
+}
+
+static void race_free(void *state) {
+    Race *race = state;
+    drivers_free(&race->drivers);
+    standings_free(&race->standings);
+    road_objects_free(&race->road_objects);
+    course_free(&race->course);
+    for (int i = 0; i < race->colliders.count; i++) {
+        collider_destroy(race->colliders.items[i]);
+    }
+    ARRAY_FREE(&race->colliders);
+}
+
+static void race_destroy(void *race) {
+    race_free(race);
+    free(race);
+}
+
+// ---- The mode
+
 static const GameMode RACE_MODE = {.step = race_step,
                                    .capture = race_capture,
-                                   .hash = race_hash,
+                                   .saved_size = sizeof(Race), .save = race_save, .restore = race_restore, .free_saved = race_free, .hash = race_hash,
                                    .debug_lines = race_debug_lines,
                                    .destroy = race_destroy};
 

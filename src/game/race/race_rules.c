@@ -1,14 +1,14 @@
+// The rules of a race: progress and times, standings, containment and rescue.
 #include "game/race/race_rules.h"
 
-#include "game/clock.h"
-#include "level/track/track.h"
+#include "base/hash.h"
 
 // ---- Racer
 
-#define CHECKPOINT_REACH 40.0F   // m along the road within which a touch is of this stretch.
+#define CHECKPOINT_RANGE 40.0F   // m along the road within which a touch is of this stretch.
 #define WRONG_WAY_COSINE (-0.3F) // Between the nose and the road.
 #define WRONG_WAY_PATIENCE 1.0F  // s
-#define SOUND_HEIGHT 2.5F        // m from the road's surface
+#define MAX_VALID_HEIGHT 2.5F        // m from the road's surface
 
 Racer racer_on_grid(const Track *track, Vec3 position) {
     Racer racer = {.line_crossings = -1, .rescued_at = -INFINITY};
@@ -36,13 +36,19 @@ float racer_next_checkpoint(const Racer *racer, const Track *track) {
 void racer_pass_checkpoint(Racer *racer, const Track *track, int checkpoint) {
     bool is_next = checkpoint == racer->checkpoints % track->checkpoints.count;
     float distance = fabsf(racer_next_checkpoint(racer, track) - racer->progress);
-    if (is_next && distance < CHECKPOINT_REACH) {
+    if (is_next && distance < CHECKPOINT_RANGE) {
         racer->checkpoints++;
     }
 }
 
 int racer_laps_done(const Racer *racer) {
     return racer->sectors / SECTORS_PER_LAP;
+}
+
+uint64_t racer_hash(uint64_t hash, const Racer *racer) {
+    hash = HASH_FIELDS(hash, racer, place, awaits_rescue);
+    hash = HASH_FIELDS(hash, racer, lap_began, finish_time);
+    return hash_words(hash, racer->lap_times, (size_t)racer_laps_done(racer) * sizeof(double));
 }
 
 static void complete_sector(Racer *racer, GameEngine *engine, const Craft *craft, double time,
@@ -72,14 +78,14 @@ static void time_sectors(Racer *racer, GameEngine *engine, const Craft *craft, c
     float mark = track->length * (float)(racer->sectors + 1) / SECTORS_PER_LAP;
     bool has_checkpoints = racer->checkpoints > laps_at_mark * track->checkpoints.count;
     if (racer->progress >= mark && has_checkpoints) {
-        float share = progress_before < mark ? ramp(mark, progress_before, racer->progress) : 1;
-        complete_sector(racer, engine, craft, (tick + (double)share) / TICKS_PER_SECOND, laps);
+        float t = progress_before < mark ? ramp(mark, progress_before, racer->progress) : 1;
+        complete_sector(racer, engine, craft, (tick + (double)t) / TICKS_PER_SECOND, laps);
     }
 }
 
-static bool is_sound_on_road(const Racer *racer, const Craft *craft, const TrackSection *section) {
+static bool is_valid_position(const Racer *racer, const Craft *craft, const TrackSection *section) {
     return craft->ground.contact == 1 && racer->place.edge_room > 0 &&
-           fabsf(racer->place.height) < SOUND_HEIGHT && (section->flags & SECTION_GAP) == 0;
+           fabsf(racer->place.height) < MAX_VALID_HEIGHT && (section->flags & SECTION_GAP) == 0;
 }
 
 void racer_update(Racer *racer, GameEngine *engine, const Craft *craft, const Track *track,
@@ -88,12 +94,12 @@ void racer_update(Racer *racer, GameEngine *engine, const Craft *craft, const Tr
     racer_move(racer, track, track_locate(track, craft->motion.pose.position, racer->place));
     const TrackSection *section =
         route_section(&track->routes[racer->place.route], racer->place.section);
-    if (is_sound_on_road(racer, craft, section)) {
+    if (is_valid_position(racer, craft, section)) {
         racer->safe_place = racer->place;
     }
     bool faces_back = vec3_dot(craft->motion.forward, section->forward) < WRONG_WAY_COSINE;
     racer->wrong_way_time = faces_back ? racer->wrong_way_time + TICK_SECONDS : 0;
-    bool has_fallen = racer->place.height <= -SOUND_HEIGHT;
+    bool has_fallen = racer->place.height <= -MAX_VALID_HEIGHT;
     if (!racer->finished && !has_fallen) {
         time_sectors(racer, engine, craft, track, tick, laps, progress_before);
     }
@@ -181,13 +187,20 @@ float standings_gap(const Standings *standings, const Racer *racers, int craft, 
     return time - lerp(marks->items[mark], next_time, position - (float)mark);
 }
 
+void standings_copy(Standings *to, const Standings *from) {
+    FloatArray lead_times = to->lead_times;
+    ARRAY_COPY(&lead_times, &from->lead_times);
+    *to = *from;
+    to->lead_times = lead_times;
+}
+
 void standings_free(Standings *standings) {
     ARRAY_FREE(&standings->lead_times);
 }
 
 // ---- Containment
 
-#define LOWEST_HEIGHT 3.0F  // m above the road; below this the walls suffice.
+#define MIN_FIELD_HEIGHT 3.0F  // m above the road; below this the walls suffice.
 #define FIELD_WIDTH 1.5F    // m inside each edge
 #define RETURN_SPEED 3.0F   // m/s toward the road's middle
 #define RESPONSE_TIME 0.04F // s
@@ -198,7 +211,7 @@ void containment_apply(const Racer *racer, GameEngine *engine, const Craft *craf
                        const Track *track) {
     const TrackPlace *place = &racer->place;
     const TrackSection *section = route_section(&track->routes[place->route], place->section);
-    if (place->height < LOWEST_HEIGHT || place->edge_room > FIELD_WIDTH ||
+    if (place->height < MIN_FIELD_HEIGHT || place->edge_room > FIELD_WIDTH ||
         (section->flags & SECTION_SHARED) != 0) {
         return;
     }
@@ -210,7 +223,7 @@ void containment_apply(const Racer *racer, GameEngine *engine, const Craft *craf
 
 // ---- Rescue
 
-#define MIN_INTERVAL 3.0F  // s between the rescues that a pilot may ask for.
+#define MIN_RESCUE_INTERVAL 3.0F  // s between the rescues that a pilot may ask for.
 #define FALLEN_DEPTH 4.0F  // m below the road
 #define STRAYED_WIDTH 3.0F // m beyond its edge
 #define MISSED_BY 60.0F    // m past a checkpoint
@@ -222,7 +235,7 @@ void containment_apply(const Racer *racer, GameEngine *engine, const Craft *craf
 enum { ROWS_TRIED = 8 };
 
 static bool needs_rescue(const Racer *racer, const Craft *craft, const Track *track, float time) {
-    bool asked = craft->command.rescue && time - racer->rescued_at > MIN_INTERVAL;
+    bool asked = craft->command.rescue && time - racer->rescued_at > MIN_RESCUE_INTERVAL;
     bool missed_checkpoint = racer->progress > racer_next_checkpoint(racer, track) + MISSED_BY;
     bool left_the_road =
         racer->place.height < -FALLEN_DEPTH || racer->place.edge_room < -STRAYED_WIDTH;

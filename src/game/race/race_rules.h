@@ -17,14 +17,13 @@ typedef struct Racer {
     float progress;     // m past the start line, over all laps
     int checkpoints;    // Passed in order, over all laps; the start line is the first.
     int sectors;        // Completed, over all laps.
-    double lap_began;   // s
-    double lap_times[MAX_LAPS];
-    bool finished, retired;
-    double finish_time;    // s
     float wrong_way_time;  // s for which it has faced backward
-    TrackPlace safe_place; // Where it was last sound on the road.
-    bool awaits_rescue;
+    TrackPlace safe_place; // Where it was last safely on the road.
     float rescued_at; // s
+    bool finished, retired, awaits_rescue;
+    double lap_began;   // s
+    double finish_time; // s
+    double lap_times[MAX_LAPS];
 } Racer;
 
 // For a craft that stands on the grid.
@@ -45,6 +44,7 @@ void racer_update(Racer *racer, GameEngine *engine, const Craft *craft, const Tr
                   int tick, int laps);
 
 int racer_laps_done(const Racer *racer);
+uint64_t racer_hash(uint64_t hash, const Racer *racer);
 
 // All but the gap, which depends on the others.
 RaceStanding racer_standing(const Racer *racer, double time, int laps);
@@ -67,6 +67,7 @@ void standings_update(Standings *standings, const Racer *racers, float time);
 // Seconds since the leader passed where this racer is; at the finish, behind the winner.
 float standings_gap(const Standings *standings, const Racer *racers, int craft, float time);
 
+void standings_copy(Standings *to, const Standings *from);
 void standings_free(Standings *standings);
 
 // ---- Containment
@@ -77,7 +78,7 @@ void containment_apply(const Racer *racer, GameEngine *engine, const Craft *craf
                        const Track *track);
 
 // ---- Rescue
-// A rescue stands a craft back on the road: at rest, behind where it last was sound, with a run-up
+// A rescue stands a craft back on the road: at rest, behind its last valid position, with a run-up
 // to any gap, and out of everybody's way. It is the only thing in a race that sets a position.
 
 // Begins a rescue if the craft has asked for one, left the road or missed a checkpoint. The craft
