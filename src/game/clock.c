@@ -1,3 +1,4 @@
+// A fixed time step with an accumulator (Glenn Fiedler, "Fix Your Timestep!", 2004).
 #include "game/clock.h"
 
 #include <math.h>

@@ -57,7 +57,7 @@ void craft_place(GameEngine *engine, Craft *craft, Transform ground) {
     physics_body_set_pose(engine->world, craft->body, pose_above(ground, craft->spec.ride_height));
     stop(engine, craft);
     craft->ground =
-        (GroundContact){.contact = 1, .point = ground.position, .normal = craft->motion.up};
+        (CraftGround){.contact = 1, .point = ground.position, .normal = craft->motion.up};
 }
 
 void craft_withdraw(GameEngine *engine, Craft *craft) {

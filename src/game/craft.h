@@ -18,11 +18,11 @@ typedef struct CraftMotion {
 } CraftMotion;
 
 // What the hover springs feel.
-typedef struct GroundContact {
+typedef struct CraftGround {
     float contact; // The fraction of the springs that reach the ground; 0 in the air.
     Vec3 point;    // m, on the ground below the hull
     Vec3 normal;   // The ground's, or in the air the hull's own up.
-} GroundContact;
+} CraftGround;
 
 typedef struct Craft {
     // For a mode to set.
@@ -38,7 +38,7 @@ typedef struct Craft {
     PhysicsBody body;
     Vec3 inertia; // kg m^2 about its own x, y and z
     CraftMotion motion;
-    GroundContact ground;
+    CraftGround ground;
     Command obeyed; // What it did in the last step, with the rudder as `steer`.
 
     float boost_energy; // 0 to 1

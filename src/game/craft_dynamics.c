@@ -176,7 +176,7 @@ static Vec3 normal_across_feet(const HoverRay *rays) {
     return vec3_cross(one_diagonal, other_diagonal);
 }
 
-static GroundContact contact_from(const HoverRay *rays, const CraftMotion *motion) {
+static CraftGround contact_from(const HoverRay *rays, const CraftMotion *motion) {
     Vec3 point_sum = VEC3_ZERO;
     Vec3 normal_sum = VEC3_ZERO;
     int found = 0;
@@ -188,7 +188,7 @@ static GroundContact contact_from(const HoverRay *rays, const CraftMotion *motio
         }
     }
     Vec3 normal = found == CORNERS ? normal_across_feet(rays) : normal_sum;
-    return (GroundContact){.contact = (float)found / CORNERS,
+    return (CraftGround){.contact = (float)found / CORNERS,
                            .point = vec3_scale(point_sum, 1 / (float)max_int(found, 1)),
                            .normal = vec3_unit_or(normal, motion->up)};
 }

@@ -453,7 +453,9 @@ void engine_save(const GameEngine *engine, EngineSnapshot *snapshot) {
     snapshot->phase = engine->phase;
     ARRAY_COPY(&snapshot->events, &engine->events);
     snapshot->bytes = sizeof *snapshot + physics_snapshot_bytes(snapshot->physics) +
-                      ARRAY_BYTES(&snapshot->objects) + ARRAY_BYTES(&snapshot->craft) + ARRAY_BYTES(&snapshot->footprints) + ARRAY_BYTES(&snapshot->events) + engine->mode->saved_size;
+                      ARRAY_BYTES(&snapshot->objects) + ARRAY_BYTES(&snapshot->craft) +
+                      ARRAY_BYTES(&snapshot->footprints) + ARRAY_BYTES(&snapshot->events) +
+                      engine->mode->saved_size;
     if (engine->mode->save != NULL) {
         snapshot->bytes += engine->mode->save(engine, snapshot->mode_saved);
     }

@@ -1,14 +1,13 @@
 // Commands, events and frames.
 #include "game/frame.h"
 
-#include "base/maths.h"
-
-#include <stddef.h>
+#include "game/tuning.h"
 
 // ---- Kinds
 
 const char *const ITEM_KIND_NAMES[] = {"none",   "gun",   "missile", "mine",
                                        "shield", "turbo", "repair",  NULL};
+const char *const ENEMY_KIND_NAMES[] = {"heavy", "hunter", "drone", NULL};
 const char *const DIFFICULTY_NAMES[] = {"easy", "normal", "hard", "expert", NULL};
 const char *const OVERLAY_NAMES[] = {"colliders", "hash",  "navmesh", "line",   "contacts", "minds",
                                      "level",     "packs", "flight",  "upkeep", NULL};

@@ -1,3 +1,4 @@
+// Items: aiming them, the damage that they do, and their use.
 #include "game/items.h"
 
 #include "game/objects.h"
@@ -148,7 +149,7 @@ static float weight_of(const Tuning *tuning, int kind, float standing) {
     return lerp(tuning->items[kind].weight_leading, tuning->items[kind].weight_last, standing);
 }
 
-// Lays the weights end to end, and finds in whose stretch a random point falls.
+// Roulette-wheel selection: lays the weights end to end, and finds where a random point falls.
 ItemKind item_draw(const Tuning *tuning, float standing, Random *random) {
     float total = 0;
     for (int kind = ITEM_GUN; kind < ITEM_KINDS; kind++) {

@@ -1,3 +1,4 @@
+// The built-in GameObjects other than craft, each with its table of behaviour.
 #include "game/objects.h"
 
 #include "game/items.h"
@@ -128,7 +129,7 @@ GameObject *crate_add(GameEngine *engine, Transform ground) {
     return engine_add(engine, crate, body);
 }
 
-// ---- Pick up
+// ---- Pick-up
 // A pick-up gives an item to a craft that holds none, or only a gun, and is then gone for a while.
 
 static void pick_up_touch(GameEngine *engine, GameObject *pick_up, const Touch *touch) {

@@ -4,9 +4,6 @@
 #include "base/model.h"
 #include "game/frame.h"
 
-// ---- Enemy spec
-// One row of models/tables/enemies.csv.
-
 // The spawner fills the earlier kinds first.
 typedef enum EnemyKind { ENEMY_HEAVY, ENEMY_HUNTER, ENEMY_DRONE, ENEMY_KINDS } EnemyKind;
 
@@ -37,8 +34,6 @@ typedef struct EnemySpec {
     float blast_radius; // m
     int score;
 } EnemySpec;
-
-// ---- Tuning
 
 enum { MAX_TABLE_ROWS = 16 };
 

@@ -19,19 +19,19 @@ static const AilmentRule RULES[AILMENTS] = {
     [AILMENT_RADIATION] = {{1, 2, 5, 20}, 0.25F},     // Times the boost's recharge time.
 };
 
-// Shares of a gauge a second.
-static const float FUEL_BURN = 0.009F; // At full thrust; the boost burns twice as much again.
-static const float COOLING = 0.035F;
-static const float SPREADING = 0.004F; // Of a leak or corrosion, once it has taken hold.
-static const float IN_A_HAZARD = 0.45F;
-static const float NEAR_A_HEAVY = 0.05F;
+// Fractions of a gauge a second.
+#define FUEL_BURN 0.009F // At full thrust; the boost burns twice as much again.
+#define COOLING 0.035F
+#define SPREADING 0.004F // Of a leak or corrosion, once it has taken hold.
+#define IN_A_HAZARD 0.45F
+#define NEAR_A_HEAVY 0.05F
 
-static const float HEAVY_GLOW = 22;    // m within which a heavy's reactor does harm
-static const float RADIATION_BURN = 1; // Hull points a second, at the worst stage.
-static const float SMALLEST_HARM = 1;  // Hull points; less is saved up.
-static const float DOSE = 0.7F;        // Of a gauge, in one supply.
-static const float BONUS_RATE = 20;    // s for a whole gauge past full
-static const float RESTOCK_TIME = 25;  // s
+#define HEAVY_GLOW 22.0F    // m within which a heavy's reactor does harm
+#define RADIATION_BURN 1.0F // Hull points a second, at the worst stage.
+#define MIN_HARM 1.0F       // Hull points; less is saved up.
+#define DOSE 0.7F           // Of a gauge, in one supply.
+#define BONUS_RATE 20.0F    // s for a whole gauge past full
+#define RESTOCK_TIME 25.0F  // s
 
 // What an ailment's stage or bonus multiplies the thing that it affects by.
 static float ailment_effect(const Survivor *survivor, Ailment ailment) {
@@ -95,9 +95,9 @@ static void harm_hull(GameEngine *engine, Survivor *survivor, Craft *craft, floa
     if (survivor->harm < 0) {
         craft_mend(engine, craft, -survivor->harm / craft->spec.hull);
         survivor->harm = 0;
-    } else if (survivor->harm >= SMALLEST_HARM) {
-        Damage blow = damage_by_nobody(survivor->harm, craft->motion.pose.position);
-        damage_deal(engine, engine_find(engine, craft->object), &blow);
+    } else if (survivor->harm >= MIN_HARM) {
+        Damage damage = damage_by_nobody(survivor->harm, craft->motion.pose.position);
+        damage_deal(engine, engine_find(engine, craft->object), &damage);
         survivor->harm = 0;
     }
 }
@@ -131,12 +131,12 @@ static const ObjectClass SUPPLY_CLASS = {.touch = supply_touch};
 void ailments_add_supplies(Survival *survival) {
     GameEngine *engine = survival->fight.engine;
     engine->classes[OBJECT_SUPPLY] = &SUPPLY_CLASS;
-    const ArenaMarkers *spots = &survival->fight.arena->markers[MARKER_SUPPLY];
-    for (int i = 0; i < spots->count; i++) {
+    const ArenaMarkers *markers = &survival->fight.arena->markers[MARKER_SUPPLY];
+    for (int i = 0; i < markers->count; i++) {
         GameObject supply = {.kind = OBJECT_SUPPLY,
                              .variant = i % AILMENTS,
                              .size = {PICK_UP_RADIUS, PICK_UP_RADIUS, PICK_UP_RADIUS}};
-        Transform pose = pose_above(marker_pose(&spots->items[i]), FLYING_HEIGHT);
+        Transform pose = pose_above(marker_pose(&markers->items[i]), FLYING_HEIGHT);
         engine_add(engine, supply, trigger_body(engine->shapes[SHAPE_PICK_UP], pose));
     }
 }
@@ -159,8 +159,8 @@ static const float PERK_FACTORS[PERKS] = {
     [PERK_SWIFT] = 1.6F,  // Times the shot's speed.
 };
 
-static const float FOUND_CONDITION = 1.5F;    // Grades.
-static const float WEAPONS_RESTOCK_TIME = 30; // s
+#define FOUND_CONDITION 1.5F       // Grades.
+#define WEAPONS_RESTOCK_TIME 30.0F // s
 
 static float perk_factor(Gear gear, Perk perk) {
     return (gear.perks & (1U << perk)) != 0 ? PERK_FACTORS[perk] : 1;
@@ -256,10 +256,10 @@ static const ObjectClass WEAPON_PICK_UP_CLASS = {.touch = pick_up_touch};
 void weapons_add_pick_ups(Survival *survival) {
     GameEngine *engine = survival->fight.engine;
     engine->classes[OBJECT_PICK_UP] = &WEAPON_PICK_UP_CLASS;
-    const ArenaMarkers *spots = &survival->fight.arena->markers[MARKER_WEAPON];
-    for (int i = 0; i < spots->count; i++) {
+    const ArenaMarkers *markers = &survival->fight.arena->markers[MARKER_WEAPON];
+    for (int i = 0; i < markers->count; i++) {
         GameObject *pick_up =
-            pick_up_add(engine, marker_pose(&spots->items[i]), ITEMS[i % WEAPONS]);
+            pick_up_add(engine, marker_pose(&markers->items[i]), ITEMS[i % WEAPONS]);
         if (pick_up != NULL) {
             pick_up->number = i;
         }

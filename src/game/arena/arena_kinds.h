@@ -55,6 +55,8 @@ enum {
     GAUGE_RESPAWN, // s left
 };
 
+_Static_assert((int)GAUGE_RESPAWN < (int)MODE_GAUGES, "a frame has too few gauges");
+
 // What a level's hazard is, by its index: a hot vent, a pool of acid or a cracked reactor.
 static inline Ailment hazard_ailment(int hazard) {
     return (Ailment)(AILMENT_HEAT + hazard % (AILMENTS - AILMENT_HEAT));

@@ -1,15 +1,14 @@
-#include "game/arena/battle.h"
-
+// Battle: every craft for itself, against the clock. The most kills win.
 #include "game/arena/fight.h"
 #include "game/items.h"
 #include "game/objects.h"
 
 enum { AMMO_SCALE = 2, BURN_TICKS = TICKS_PER_SECOND / 2 };
 
-static const float RESPAWN_TIME = 3; // s
-static const float BURN_DAMAGE = 6;  // Hull points that a hazard takes each time.
+#define RESPAWN_TIME 3.0F // s
+#define BURN_DAMAGE 6.0F  // Hull points that a hazard takes each time.
 
-// What the level's weapon spots hold, in turn; ITEM_NONE draws from the item table.
+// What the level's weapon markers hold, in turn; ITEM_NONE draws from the item table.
 static const ItemKind ARMOURY[] = {ITEM_GUN, ITEM_MISSILE, ITEM_GUN, ITEM_NONE, ITEM_MISSILE};
 
 static const PickUpGoal FIND_A_WEAPON = {
@@ -24,7 +23,7 @@ static void burn_in_hazards(Fight *fight, Craft *craft) {
     }
 }
 
-static void attend_to(Fight *fight, Craft *craft) {
+static void update_craft(Fight *fight, Craft *craft) {
     if (craft->wrecked && craft->wreck_time >= RESPAWN_TIME) {
         item_give(fight->engine, craft, ITEM_NONE);
         fight_respawn(fight, craft, fight_loneliest_start(fight));
@@ -58,7 +57,7 @@ static void battle_step(GameEngine *engine, const Command *commands) {
         return;
     }
     for (int i = 0; i < fight->engine->craft_count; i++) {
-        attend_to(fight, &fight->engine->craft[i]);
+        update_craft(fight, &fight->engine->craft[i]);
     }
     if (engine->tick + 1 >= BATTLE_SECONDS * TICKS_PER_SECOND) {
         end_battle(fight);
@@ -83,7 +82,11 @@ static void battle_destroy(void *fight) {
 
 static const GameMode BATTLE_MODE = {.step = battle_step,
                                      .capture = battle_capture,
-                                     .saved_size = sizeof(Fight), .save = fight_save, .restore = fight_restore, .free_saved = fight_free, .hash = fight_hash,
+                                     .saved_size = sizeof(Fight),
+                                     .save = fight_save,
+                                     .restore = fight_restore,
+                                     .free_saved = fight_free,
+                                     .hash = fight_hash,
                                      .debug_lines = fight_debug_lines,
                                      .destroy = battle_destroy};
 
@@ -95,9 +98,9 @@ GameEngine *battle_create(const MatchDef *def, Error *error) {
     }
     fight->engine->tuning.items[ITEM_GUN].uses *= AMMO_SCALE;
     fight->engine->tuning.items[ITEM_MISSILE].uses *= AMMO_SCALE;
-    const ArenaMarkers *spots = &fight->arena->markers[MARKER_WEAPON];
-    for (int i = 0; def->setup.items && i < spots->count; i++) {
-        pick_up_add(fight->engine, marker_pose(&spots->items[i]), ARMOURY[i % COUNT_OF(ARMOURY)]);
+    const ArenaMarkers *markers = &fight->arena->markers[MARKER_WEAPON];
+    for (int i = 0; def->setup.items && i < markers->count; i++) {
+        pick_up_add(fight->engine, marker_pose(&markers->items[i]), ARMOURY[i % COUNT_OF(ARMOURY)]);
     }
     return fight->engine;
 }

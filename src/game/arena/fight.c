@@ -1,3 +1,4 @@
+// What battle and survival share: their level, their craft, and where those start.
 #include "game/arena/fight.h"
 
 #include "base/hash.h"
@@ -6,7 +7,7 @@
 // ---- Fight
 
 // The arena's air is thicker than a circuit's, which brings the top speed down to about 40 m/s.
-static const float AIR_DENSITY = 3;
+#define AIR_DENSITY 3.0F
 
 // In battle the craft start a room apart; in survival, together in the middle.
 static int first_waypoint(const Fight *fight, int craft) {
@@ -191,20 +192,20 @@ void fight_debug_lines(const GameEngine *engine, unsigned overlays, DebugLines *
 
 enum { HEADINGS = 16 };
 
-static const float LONGEST_RUN = 200; // m
-static const float RUN_WIDTH = 2;     // m to either side
-static const float FREE_RADIUS = 4;   // m
-static const float RESCUE_WAIT = 5;   // s before a craft may ask again
+#define MAX_RUN 200.0F   // m
+#define RUN_WIDTH 2.0F   // m to either side
+#define FREE_RADIUS 4.0F // m
+#define RESCUE_WAIT 5.0F // s before a craft may ask again
 
 Transform fight_start_pose(const Fight *fight, int waypoint) {
     Transform best = marker_pose(&fight->arena->markers[MARKER_WAYPOINT].items[waypoint]);
-    float best_share = 0;
+    float best_fraction = 0;
     for (int i = 0; i < HEADINGS; i++) {
         Quat turn = quat_from_axis_angle(VEC3_UP, 2 * PI * (float)i / HEADINGS);
-        Vec3 end = vec3_add_scaled(best.position, quat_rotate(turn, VEC3_FORWARD), LONGEST_RUN);
-        float share = nav_ray(fight->terrain.query, best.position, end, RUN_WIDTH).share;
-        if (share > best_share) {
-            best_share = share;
+        Vec3 end = vec3_add_scaled(best.position, quat_rotate(turn, VEC3_FORWARD), MAX_RUN);
+        float fraction = nav_ray(fight->terrain.query, best.position, end, RUN_WIDTH).share;
+        if (fraction > best_fraction) {
+            best_fraction = fraction;
             best.rotation = turn;
         }
     }

@@ -16,9 +16,9 @@ enum { BODY_CRAFT = 1 << 0, BODY_ENEMY = 1 << 1 };
 
 typedef struct Fighter {
     ArenaPilot pilot;
-    CraftSpec spec; // As it is when nothing ails it.
+    CraftSpec spec;    // As it is when nothing ails it.
     float rescue_wait; // s
-    bool worn;      // It has more than its hull for a repair pad to mend.
+    bool worn;         // It has more than its hull for a repair pad to mend.
     bool retired;
 } Fighter;
 
@@ -80,7 +80,7 @@ int fight_neighbours(const Fight *fight, int body, float range, CrowdDisc *discs
 // In metres, to the nearest craft that is in the world; INFINITY if there is none.
 float fight_distance_to_craft(const Fight *fight, Vec3 place);
 
-// ---- Coming and going: starts.c
+// ---- Starts
 
 // A waypoint as a place to start from, facing the longest clear run.
 Transform fight_start_pose(const Fight *fight, int waypoint);
@@ -93,6 +93,13 @@ void fight_respawn(Fight *fight, Craft *craft, int waypoint);
 
 // Stands a craft on the nearest waypoint that is free.
 void fight_rescue(Fight *fight, Craft *craft);
+
+// ---- Battle
+
+enum { BATTLE_SECONDS = 180 };
+
+// NULL if the arena is too small for its rooms or its craft.
+GameEngine *battle_create(const MatchDef *def, Error *error);
 
 // ---- Repair pad
 // A pad that mends the first damaged craft to cross it, and then recharges.

@@ -1,3 +1,4 @@
+// Survival: its waves, and its rules for each craft and each tick.
 #include "game/arena/survival.h"
 
 #include "ai/perception.h"
@@ -8,10 +9,10 @@
 
 enum { CLEARING_BONUS = 250 }; // Points, times the wave's number.
 
-static const float WAVE_TIME = 60;     // s
-static const float BREATHER = 6;       // s after a wave is beaten
-static const float TOUGHENING = 0.08F; // The share of its hull that an enemy gains with each wave.
-static const float NEAREST_GATE = 25;  // m from any craft
+#define WAVE_TIME 60.0F         // s
+#define BREATHER 6.0F           // s after a wave is beaten
+#define TOUGHENING 0.08F        // The fraction of its hull that an enemy gains with each wave.
+#define MIN_GATE_DISTANCE 25.0F // m from any craft
 
 int waves_enemies_left(const Survival *survival) {
     const SpawnKind *kinds = survival->enemies.spawner.kinds;
@@ -46,11 +47,11 @@ static void begin_wave(Survival *survival) {
 // A gate is not used under a craft's nose, nor where its enemy would go straight to the stash.
 static bool gate_is_free(void *context, int gate) {
     const Fight *fight = context;
-    const ArenaMarker *spot = &fight->arena->markers[MARKER_GATE].items[gate];
-    float distance = fight_distance_to_craft(fight, spot->position);
+    const ArenaMarker *marker = &fight->arena->markers[MARKER_GATE].items[gate];
+    float distance = fight_distance_to_craft(fight, marker->position);
     PhysicsBody body;
-    return distance > NEAREST_GATE && distance < RETURN_RANGE &&
-           physics_overlap_sphere(fight->engine->world, spot->position, spot->radius,
+    return distance > MIN_GATE_DISTANCE && distance < RETURN_RANGE &&
+           physics_overlap_sphere(fight->engine->world, marker->position, marker->radius,
                                   (PhysicsFilter){.mask = LAYER_ENEMY}, &body, 1) == 0;
 }
 
@@ -116,19 +117,19 @@ static void waves_debug_lines(const Survival *survival, DebugLines *lines) {
 
 // ---- Survival
 
-static const float SPAWN_INTERVAL = 0.35F; // s
+#define SPAWN_INTERVAL 0.35F // s
 
-// Shares of a gauge.
+// Fractions of a gauge.
 static const float HEAT_OF_A_SHOT[WEAPONS] = {0.009F, 0.03F};
-static const float LEAK_PER_DAMAGE = 0.006F;
-static const float LEAK_PER_CRASH_SPEED = 0.015F; // For each m/s beyond a safe crash.
+#define LEAK_PER_DAMAGE 0.006F
+#define LEAK_PER_CRASH_SPEED 0.015F // For each m/s beyond a safe crash.
 
-// Lighter blows, such as an ailment's own, cause no leak.
-static const float PIERCING_DAMAGE = 1.4F;
+// Lighter hits, such as an ailment's own, cause no leak.
+#define PIERCING_DAMAGE 1.4F
 
-static const float SAFE_CRASH = 15;         // m/s
-static const float PAD_MENDING = 1;         // Grades of each weapon.
-static const float FIRST_GUN_CONDITION = 2; // Grades.
+#define SAFE_CRASH 15.0F         // m/s
+#define PAD_MENDING 1.0F         // Grades of each weapon.
+#define FIRST_GUN_CONDITION 2.0F // Grades.
 
 // Every gauge is full, and it has a gun but no launcher.
 static Survivor fresh_survivor(void) {
@@ -184,7 +185,7 @@ static PickUpGoal pick_up_goal_for(const Survivor *survivor) {
     return (PickUpGoal){.kind = OBJECT_PICK_UP, .variants = wanted, .urgent = gun == 0};
 }
 
-static void attend_to(Survival *survival, Craft *craft) {
+static void update_craft(Survival *survival, Craft *craft) {
     Fighter *fighter = &survival->fight.fighters[craft->id];
     const Survivor *survivor = &survival->survivors[craft->id];
     weapons_fire_launcher(survival, craft);
@@ -209,7 +210,7 @@ static void apply_rules(Survival *survival) {
     GameEngine *engine = survival->fight.engine;
     for (int i = 0; i < engine->craft_count; i++) {
         if (craft_is_fighting(&engine->craft[i])) {
-            attend_to(survival, &engine->craft[i]);
+            update_craft(survival, &engine->craft[i]);
         }
     }
     if (any_player_is_left(&survival->fight)) {
@@ -338,7 +339,11 @@ static void survival_destroy(void *survival) {
 
 static const GameMode SURVIVAL_MODE = {.step = survival_step,
                                        .capture = survival_capture,
-                                       .saved_size = sizeof(Survival), .save = survival_save, .restore = survival_restore, .free_saved = survival_free, .hash = survival_hash,
+                                       .saved_size = sizeof(Survival),
+                                       .save = survival_save,
+                                       .restore = survival_restore,
+                                       .free_saved = survival_free,
+                                       .hash = survival_hash,
                                        .debug_lines = survival_debug_lines,
                                        .destroy = survival_destroy};
 

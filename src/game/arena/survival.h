@@ -26,15 +26,13 @@ typedef struct Survival {
     int score;
 } Survival;
 
-// NULL if the kit's arena is too small for its rooms or its craft.
+// NULL if the arena is too small for its rooms or its craft.
 GameEngine *survival_create(const MatchDef *def, Error *error);
-
-// ---- waves.c
 
 // The drones and heavies that are alive or still to come. Hunters do not hold a wave open.
 int waves_enemies_left(const Survival *survival);
 
-// ---- weapons.c
+// ---- Weapons
 
 void weapons_add_pick_ups(Survival *survival);
 
@@ -47,7 +45,7 @@ void weapons_fire_launcher(Survival *survival, Craft *craft);
 // Wears a weapon by one shot.
 void weapons_wear(Survival *survival, int craft, Weapon weapon);
 
-// ---- ailments.c
+// ---- Ailments
 
 void ailments_add_supplies(Survival *survival);
 

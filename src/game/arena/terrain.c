@@ -1,3 +1,4 @@
+// An arena in the engine: its walls and navmesh, its crates and its repair pads.
 #include "game/arena/terrain.h"
 
 #include "game/arena/fight.h"
@@ -5,10 +6,10 @@
 
 // ---- Terrain
 
-enum { WALLS_HEEDED = 6 };
+enum { MAX_WALLS_NEAR = 6 };
 
-static const float FLOOR_THICKNESS = 4; // m
-static const float NAV_CHUNK = 44;      // m
+#define FLOOR_THICKNESS 4.0F // m
+#define NAV_CHUNK 44.0F      // m
 
 static void add_solid(Terrain *terrain, GameEngine *engine, Collider *collider, Vec3 centre,
                       uint32_t layer) {
@@ -115,8 +116,8 @@ void terrain_free(Terrain *terrain) {
 
 int terrain_walls_near(const Terrain *terrain, Vec3 place, float range,
                        CrowdWall walls[CROWD_MOST_WALLS]) {
-    NavWall found[WALLS_HEEDED];
-    int count = nav_walls_near(terrain->query, on_floor(place), range, found, WALLS_HEEDED);
+    NavWall found[MAX_WALLS_NEAR];
+    int count = nav_walls_near(terrain->query, on_floor(place), range, found, MAX_WALLS_NEAR);
     for (int i = 0; i < count; i++) {
         walls[i] = (CrowdWall){found[i].from, found[i].to};
     }
@@ -125,7 +126,7 @@ int terrain_walls_near(const Terrain *terrain, Vec3 place, float range,
 
 // ---- Crates
 
-static const float MOVED = 0.4F; // m after which a crate's obstacle follows it
+#define MOVED 0.4F // m after which a crate's obstacle follows it
 
 void stash_object(Stash *stash, GameEngine *engine, GameObject *object) {
     stash_put(stash, (Stashed){.kind = (int)object->kind,
@@ -209,9 +210,9 @@ static void review(Fight *fight) {
 
 void crates_begin(Fight *fight) {
     fight->crates.stash = stash_create(fight->arena->half_span);
-    const ArenaMarkers *spots = &fight->arena->markers[MARKER_CRATE];
-    for (int i = 0; i < spots->count; i++) {
-        crates_add(&fight->crates, spots->items[i].position);
+    const ArenaMarkers *markers = &fight->arena->markers[MARKER_CRATE];
+    for (int i = 0; i < markers->count; i++) {
+        crates_add(&fight->crates, markers->items[i].position);
     }
     review(fight);
 }
@@ -230,23 +231,23 @@ void crates_free(Crates *crates) {
 
 // ---- Repair pad
 
-static const float MENDING = 0.5F;     // Of the whole hull.
-static const float RECHARGE_TIME = 12; // s
+#define MENDING 0.5F        // Of the whole hull.
+#define RECHARGE_TIME 12.0F // s
 
 // It looks for craft itself, so that one that waits on it is mended as soon as it has recharged.
 static void pad_update(GameEngine *engine, GameObject *pad, float time_step) {
     (void)time_step;
     const Fight *fight = engine->mode_state;
-    const ArenaMarker *spot = &fight->arena->markers[MARKER_REPAIR].items[pad->number];
+    const ArenaMarker *marker = &fight->arena->markers[MARKER_REPAIR].items[pad->number];
     for (int i = 0; i < engine->craft_count && pad->rest_time == 0; i++) {
         Craft *craft = &engine->craft[i];
-        bool on_it = distance_in_plan(craft->motion.pose.position, spot->position) <
-                     spot->radius + CRAFT_WIDTH / 2;
+        bool on_it = distance_in_plan(craft->motion.pose.position, marker->position) <
+                     marker->radius + CRAFT_WIDTH / 2;
         if (on_it && craft_is_fighting(craft) &&
             (craft_hull(engine, craft) < 1 || fight->fighters[i].worn)) {
             craft_mend(engine, craft, MENDING);
             pad->rest_time = RECHARGE_TIME;
-            engine_announce(engine, EVENT_REPAIRED, i, spot->position, 0);
+            engine_announce(engine, EVENT_REPAIRED, i, marker->position, 0);
         }
     }
 }
@@ -256,11 +257,11 @@ static const ObjectClass REPAIR_PAD_CLASS = {.update = pad_update};
 void repair_pads_add(Fight *fight) {
     GameEngine *engine = fight->engine;
     engine->classes[OBJECT_REPAIR_PAD] = &REPAIR_PAD_CLASS;
-    const ArenaMarkers *spots = &fight->arena->markers[MARKER_REPAIR];
-    for (int i = 0; i < spots->count; i++) {
-        float width = 2 * spots->items[i].radius;
+    const ArenaMarkers *markers = &fight->arena->markers[MARKER_REPAIR];
+    for (int i = 0; i < markers->count; i++) {
+        float width = 2 * markers->items[i].radius;
         GameObject pad = {.kind = OBJECT_REPAIR_PAD, .number = i, .size = {width, 0, width}};
         engine_add(engine, pad,
-                   fixed_body(engine->shapes[SHAPE_PICK_UP], marker_pose(&spots->items[i]), 0));
+                   fixed_body(engine->shapes[SHAPE_PICK_UP], marker_pose(&markers->items[i]), 0));
     }
 }

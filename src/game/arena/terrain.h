@@ -27,8 +27,8 @@ void terrain_free(Terrain *terrain);
 int terrain_walls_near(const Terrain *terrain, Vec3 place, float range,
                        CrowdWall walls[CROWD_MOST_WALLS]);
 
-static inline Transform marker_pose(const ArenaMarker *spot) {
-    return (Transform){spot->position, QUAT_IDENTITY};
+static inline Transform marker_pose(const ArenaMarker *marker) {
+    return (Transform){marker->position, QUAT_IDENTITY};
 }
 
 static inline Vec3 on_floor(Vec3 place) {

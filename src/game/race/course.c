@@ -1,10 +1,11 @@
+// The three racing lines of a track, with a speed profile for each craft on each.
 #include "game/race/course.h"
 
 #include "game/craft_dynamics.h"
 #include "game/race/race.h"
 #include "level/track/track.h"
 
-#define SIDE_BAND 0.2F // The share of the road's width in which a side line may wander.
+#define SIDE_BAND 0.2F // The fraction of the road's width in which a side line may wander.
 
 // Pads and boosts carry a craft past its top speed, so only bends and drag bound the profile.
 #define BEYOND_TOP_SPEED 3.0F
@@ -93,8 +94,8 @@ Vec3 course_lane_point(const Course *course, int route, int section, float lane)
 // Where the racing line runs along an edge, the lanes on that side all but meet. The floor on
 // their spread keeps a small offset from reading as a far lane.
 float lane_of_offset(AcrossLanes offsets, float offset) {
-    const float least_spread = 2; // m
+    const float min_spread = 2; // m
     float side = offset < offsets.ideal ? offsets.left : offsets.right;
-    float spread = max_float(fabsf(side - offsets.ideal), least_spread);
+    float spread = max_float(fabsf(side - offsets.ideal), min_spread);
     return clamp_float((offset - offsets.ideal) / spread, -1, 1);
 }

@@ -1,4 +1,4 @@
-// A race: making it, stepping it, and reading it.
+// The race as a mode of the GameEngine: its level, its overlays, its tick and its snapshots.
 #include "ai/perception.h"
 #include "base/hash.h"
 #include "game/items.h"
@@ -8,8 +8,7 @@
 #include "level/track/track_features.h"
 #include "nav/nav_debug.h"
 
-// ---- Race setup
-// Making a race from a track and a setup, and taking it down again.
+// ---- The level and the grid
 
 enum { SHOTS_ON_THE_GRID = 8 };
 
@@ -159,12 +158,11 @@ static void race_debug_lines(const GameEngine *engine, unsigned overlays, DebugL
     }
 }
 
-// ---- Race
-// One tick of a race, and what can be read from it.
+// ---- One tick
 
 enum { TICKS_BETWEEN_ROAD_UPDATES = 30 };
 
-#define SECTOR_MENDING 0.15F // The share of the hull that each sector gives back.
+#define SECTOR_MENDING 0.15F // The fraction of the hull that each sector gives back.
 
 // A race gives up when even a craft at this pace, after a long stop, would have finished.
 #define CRAWLING_SPEED 5.0 // m/s
@@ -320,7 +318,11 @@ static void race_destroy(void *race) {
 
 static const GameMode RACE_MODE = {.step = race_step,
                                    .capture = race_capture,
-                                   .saved_size = sizeof(Race), .save = race_save, .restore = race_restore, .free_saved = race_free, .hash = race_hash,
+                                   .saved_size = sizeof(Race),
+                                   .save = race_save,
+                                   .restore = race_restore,
+                                   .free_saved = race_free,
+                                   .hash = race_hash,
                                    .debug_lines = race_debug_lines,
                                    .destroy = race_destroy};
 

@@ -8,7 +8,7 @@
 #define CHECKPOINT_RANGE 40.0F   // m along the road within which a touch is of this stretch.
 #define WRONG_WAY_COSINE (-0.3F) // Between the nose and the road.
 #define WRONG_WAY_PATIENCE 1.0F  // s
-#define MAX_VALID_HEIGHT 2.5F        // m from the road's surface
+#define MAX_VALID_HEIGHT 2.5F    // m from the road's surface
 
 Racer racer_on_grid(const Track *track, Vec3 position) {
     Racer racer = {.line_crossings = -1, .rescued_at = -INFINITY};
@@ -200,10 +200,10 @@ void standings_free(Standings *standings) {
 
 // ---- Containment
 
-#define MIN_FIELD_HEIGHT 3.0F  // m above the road; below this the walls suffice.
-#define FIELD_WIDTH 1.5F    // m inside each edge
-#define RETURN_SPEED 3.0F   // m/s toward the road's middle
-#define RESPONSE_TIME 0.04F // s
+#define MIN_FIELD_HEIGHT 3.0F // m above the road; below this the walls suffice.
+#define FIELD_WIDTH 1.5F      // m inside each edge
+#define RETURN_SPEED 3.0F     // m/s toward the road's middle
+#define RESPONSE_TIME 0.04F   // s
 
 // F = m (u_wanted - u) / T for the inward speed u, and only ever inward. In a fork an edge may
 // have the other road beyond it, so there is no field.
@@ -223,14 +223,14 @@ void containment_apply(const Racer *racer, GameEngine *engine, const Craft *craf
 
 // ---- Rescue
 
-#define MIN_RESCUE_INTERVAL 3.0F  // s between the rescues that a pilot may ask for.
-#define FALLEN_DEPTH 4.0F  // m below the road
-#define STRAYED_WIDTH 3.0F // m beyond its edge
-#define MISSED_BY 60.0F    // m past a checkpoint
-#define RUN_UP 140.0F      // m before a gap
-#define STEP_BACK 6.0F     // m between the places that are tried
-#define CLEAR_RADIUS 3.0F  // m that must be empty about a place
-#define WARNING_TIME 2.0F  // s in which no craft may be due there
+#define MIN_RESCUE_INTERVAL 3.0F // s between the rescues that a pilot may ask for.
+#define FALLEN_DEPTH 4.0F        // m below the road
+#define STRAYED_WIDTH 3.0F       // m beyond its edge
+#define MISSED_BY 60.0F          // m past a checkpoint
+#define RUN_UP 140.0F            // m before a gap
+#define STEP_BACK 6.0F           // m between the places that are tried
+#define CLEAR_RADIUS 3.0F        // m that must be empty about a place
+#define WARNING_TIME 2.0F        // s in which no craft may be due there
 
 enum { ROWS_TRIED = 8 };
 

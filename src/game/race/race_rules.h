@@ -13,13 +13,13 @@
 
 typedef struct Racer {
     TrackPlace place;
-    int line_crossings; // Forward less backward; -1 on the grid.
-    float progress;     // m past the start line, over all laps
-    int checkpoints;    // Passed in order, over all laps; the start line is the first.
-    int sectors;        // Completed, over all laps.
+    int line_crossings;    // Forward less backward; -1 on the grid.
+    float progress;        // m past the start line, over all laps
+    int checkpoints;       // Passed in order, over all laps; the start line is the first.
+    int sectors;           // Completed, over all laps.
     float wrong_way_time;  // s for which it has faced backward
     TrackPlace safe_place; // Where it was last safely on the road.
-    float rescued_at; // s
+    float rescued_at;      // s
     bool finished, retired, awaits_rescue;
     double lap_began;   // s
     double finish_time; // s

@@ -1,3 +1,4 @@
+// A track's navmesh, and the objects that lie on the road.
 #include "game/race/road_objects.h"
 
 #include "game/objects.h"

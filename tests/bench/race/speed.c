@@ -52,3 +52,46 @@ BENCHMARK(race_speed, "race") {
     bench_figure(bench, "cost_of_64_over_8", bench_median(ratios, ROUNDS));
     return true;
 }
+
+// ---- Snapshots
+
+enum { SNAPSHOT_FIELD = 16, SNAPSHOT_SECONDS = 60, ROLLBACK_TICKS = 8 };
+
+// The mean costs in a race of 16. Each restore undoes eight ticks, as a rollback would, and so
+// includes any rebuilding of the navmesh.
+BENCHMARK(race_snapshots, "snapshot") {
+    Venue venue;
+    Error error;
+    if (!venue_open(&venue, bench, (const char *const[]){"Spa", NULL})) {
+        return false;
+    }
+    MatchSetup setup = match_default_setup(1, 0, SNAPSHOT_FIELD);
+    GameEngine *engine = race_create(&setup, ARRAY_LAST(&venue.tracks), &venue.tuning, &error);
+    EngineSnapshot snapshot = {0};
+    double saving = 0;
+    double hashing = 0;
+    double restoring = 0;
+    int rounds = 0;
+    for (; engine_seconds(engine) < SNAPSHOT_SECONDS; rounds++, engine_step(engine, NULL)) {
+        saving -= bench_cpu_ms();
+        engine_save(engine, &snapshot);
+        saving += bench_cpu_ms();
+        for (int i = 0; i < ROLLBACK_TICKS; i++) {
+            engine_step(engine, NULL);
+        }
+        hashing -= bench_cpu_ms();
+        engine_state_hash(engine);
+        hashing += bench_cpu_ms();
+        restoring -= bench_cpu_ms();
+        engine_restore(engine, &snapshot);
+        restoring += bench_cpu_ms();
+    }
+    bench_figure(bench, "save_ms", saving / rounds);
+    bench_figure(bench, "restore_ms", restoring / rounds);
+    bench_figure(bench, "hash_ms", hashing / rounds);
+    bench_figure(bench, "snapshot_kb", (double)snapshot.bytes / 1000);
+    engine_snapshot_free(&snapshot);
+    engine_destroy(engine);
+    venue_close(&venue);
+    return true;
+}

@@ -1,7 +1,7 @@
-#include "game/arena/battle.h"
 #include "game/arena/proving_ground.h"
 #include "game/items.h"
 #include "game/objects.h"
+#include "physics/world.h"
 
 // Craft 0 is an expert's, at the origin facing -z; craft 1 is a target that sits still.
 static Fight *start_duel(MatchDef def) {
@@ -179,19 +179,35 @@ PROPERTY(a_craft_and_a_heavy_can_reach_every_pick_up_over_the_navmesh, 4) {
     engine_destroy(fight->engine);
 }
 
-TEST(the_same_seed_gives_the_same_battle_on_any_number_of_threads) {
-    uint64_t hashes[2];
-    for (int threads = 1; threads <= 2; threads++) {
-        MatchDef def = arena_def(MODE_BATTLE, 3, 1);
-        def.setup = match_default_setup(3, 0, 8);
-        def.setup.mode = MODE_BATTLE;
-        def.setup.threads = threads;
-        Fight *fight = start_fight(&def);
-        play(fight, 10, (Command){0});
-        hashes[threads - 1] = engine_state_hash(fight->engine);
-        engine_destroy(fight->engine);
+// The physics gives a thread no fewer than MIN_BODIES_PER_THREAD bodies, which a battle alone never
+// has. So crates rain on it, until there is work for every thread.
+static uint64_t hash_of_battle_on(int threads) {
+    enum { CRATES = 3 * MIN_BODIES_PER_THREAD, ROW = 20 };
+    MatchDef def = open_ground_def(MODE_BATTLE, 1);
+    def.setup = match_default_setup(def.setup.seed, 0, 8);
+    def.setup.mode = MODE_BATTLE;
+    def.setup.threads = threads;
+    Fight *fight = start_fight(&def);
+    PhysicsWorld *world = fight->engine->world;
+    ck_assert_int_eq(thread_pool_size(world->threads), threads);
+    for (int i = 0; i < CRATES; i++) {
+        int row = i / ROW;
+        Vec3 place = {2 * (float)(i % ROW) - ROW, 1, 2 * (float)row - ROW};
+        GameObject *crate = crate_add(fight->engine, (Transform){place, QUAT_IDENTITY});
+        physics_body_set_velocity(world, crate->body, vec3_scale(place, -0.3F));
     }
-    ck_assert_uint_eq(hashes[0], hashes[1]);
+    play(fight, 0.5F, (Command){0});
+    ck_assert_int_ge(physics_counts(world).awake_bodies, CRATES);
+    play(fight, 0.5F, (Command){0});
+    uint64_t hash = engine_state_hash(fight->engine);
+    engine_destroy(fight->engine);
+    return hash;
+}
+
+TEST(the_same_seed_gives_the_same_battle_on_any_number_of_threads) {
+    uint64_t alone = hash_of_battle_on(1);
+    ck_assert_uint_eq(hash_of_battle_on(2), alone);
+    ck_assert_uint_eq(hash_of_battle_on(3), alone);
 }
 
 TEST(a_craft_is_rescued_on_request_and_when_it_is_outside_the_walls) {
