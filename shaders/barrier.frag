@@ -2,7 +2,7 @@
 // Walls: dark panels under a band of light. On the outside of a corner the band takes the accent
 // colour and the wall is covered in chevrons that point the way.
 //
-//   uv         m along the wall, and the share of the way up it
+//   uv         m along the wall, and the fraction of the way up it
 //   pattern.x  0 on a straight, 1 on the outside of a corner
 //   pattern.y  the wall's height, m
 //   pattern.z  1 on its top, which is unlit

@@ -2,7 +2,7 @@
 // Blurs, in one direction, the part of each colour that is brighter than a threshold.
 
 uniform sampler2D picture;
-uniform vec2 stride; // Between samples, as a share of the picture.
+uniform vec2 stride; // Between samples, as a fraction of the picture.
 uniform float threshold;
 
 in vec2 uv;
@@ -13,8 +13,8 @@ const float WEIGHTS[7] = float[](1.0, 6.0, 15.0, 20.0, 15.0, 6.0, 1.0);
 
 vec3 bright_part(vec3 light) {
     float brightest = max(light.r, max(light.g, light.b));
-    float share = threshold == 0.0 ? 1.0 : smoothstep(threshold, 1.4 * threshold, brightest);
-    return min(light, 1.0) * share;
+    float fraction = threshold == 0.0 ? 1.0 : smoothstep(threshold, 1.4 * threshold, brightest);
+    return min(light, 1.0) * fraction;
 }
 
 void main() {

@@ -12,7 +12,7 @@ layout(std140) uniform Scene {
     vec3 fog_colour;
 };
 
-// The share of a colour that fog replaces: d^2 / (d^2 + D^2).
+// The fraction of a colour that fog replaces: d^2 / (d^2 + D^2).
 float fog_at(vec3 position) {
     vec3 sight = position - eye;
     float depth = dot(sight, sight) * fog_thickness;

@@ -12,7 +12,7 @@
 #include <AL/alc.h>
 #include <AL/alext.h>
 
-enum { SHOT_VOICES = 24, LOOP_VOICES = 32 };
+enum { ONE_SHOT_VOICES = 24, LOOP_VOICES = 32 };
 
 // One of OpenAL's sources, and what it plays.
 typedef struct Voice {
@@ -28,7 +28,7 @@ struct Audio {
     ALCcontext *context;
     ARRAY(ALuint) buffers;
     float volumes[BUSES];
-    Voice shots[SHOT_VOICES];
+    Voice shots[ONE_SHOT_VOICES];
     int next_shot;
     Voice loops[LOOP_VOICES];
 };
@@ -107,12 +107,12 @@ void audio_close(Audio *audio) {
     free(audio);
 }
 
-AudioBuffer audio_load(Audio *audio, const Recording *recording) {
+AudioBuffer audio_load(Audio *audio, const PcmClip *pcm) {
     ALuint buffer = 0;
-    ALenum format = recording->channels == 1 ? AL_FORMAT_MONO16 : AL_FORMAT_STEREO16;
-    int size = recording->frames * recording->channels * (int)sizeof *recording->samples;
+    ALenum format = pcm->channels == 1 ? AL_FORMAT_MONO16 : AL_FORMAT_STEREO16;
+    int size = pcm->frames * pcm->channels * (int)sizeof *pcm->samples;
     alGenBuffers(1, &buffer);
-    alBufferData(buffer, format, recording->samples, size, SYNTH_RATE);
+    alBufferData(buffer, format, pcm->samples, size, SYNTH_RATE);
     ARRAY_PUSH(&audio->buffers, buffer);
     return buffer;
 }
@@ -130,13 +130,15 @@ static const float FADE_TIMES[BUSES] = {[BUS_EFFECTS] = 0.1F, [BUS_MUSIC] = 0.5F
 // samples, adds a false treble to a sound whose pitch is changed.
 enum { CUBIC_RESAMPLER = 2 };
 
-// The inverse distance law, which OpenAL applies:  gain * reach / max(distance, reach).
+// The inverse distance law, which OpenAL applies:  gain * reference_distance / max(distance,
+// reference_distance).
 float emission_heard_gain(const Emission *emission) {
-    if (emission->reach == 0) {
+    if (emission->reference_distance == 0) {
         return emission->gain;
     }
     float distance = vec3_length(emission->position);
-    return emission->gain * emission->reach / max_float(distance, emission->reach);
+    return emission->gain * emission->reference_distance /
+           max_float(distance, emission->reference_distance);
 }
 
 static void voice_create(Voice *voice, bool loops) {
@@ -147,7 +149,7 @@ static void voice_create(Voice *voice, bool loops) {
 }
 
 void voices_create(Audio *audio) {
-    for (int i = 0; i < SHOT_VOICES; i++) {
+    for (int i = 0; i < ONE_SHOT_VOICES; i++) {
         voice_create(&audio->shots[i], false);
     }
     for (int i = 0; i < LOOP_VOICES; i++) {
@@ -156,7 +158,7 @@ void voices_create(Audio *audio) {
 }
 
 void voices_destroy(Audio *audio) {
-    for (int i = 0; i < SHOT_VOICES; i++) {
+    for (int i = 0; i < ONE_SHOT_VOICES; i++) {
         alDeleteSources(1, &audio->shots[i].source);
     }
     for (int i = 0; i < LOOP_VOICES; i++) {
@@ -164,27 +166,27 @@ void voices_destroy(Audio *audio) {
     }
 }
 
-// A sound with no place stands 1 m ahead, within its reach.
+// A sound with no place stands 1 m ahead, within its reference distance.
 static void voice_apply(const Audio *audio, const Voice *voice) {
     const Emission *emission = &voice->emission;
-    bool placed = emission->reach > 0;
+    bool placed = emission->reference_distance > 0;
     Vec3 position = placed ? emission->position : VEC3_FORWARD;
     Vec3 velocity = placed ? emission->velocity : VEC3_ZERO;
     float gain = emission->gain * audio->volumes[emission->bus] * max_float(voice->level, 0);
     alSourcef(voice->source, AL_GAIN, gain);
     alSourcef(voice->source, AL_PITCH, emission->pitch);
-    alSourcef(voice->source, AL_REFERENCE_DISTANCE, placed ? emission->reach : 1);
+    alSourcef(voice->source, AL_REFERENCE_DISTANCE, placed ? emission->reference_distance : 1);
     alSource3f(voice->source, AL_POSITION, position.x, position.y, position.z);
     alSource3f(voice->source, AL_VELOCITY, velocity.x, velocity.y, velocity.z);
 }
 
-// `share` is how far into the buffer it starts.
-static void voice_start(const Audio *audio, const Voice *voice, float share) {
+// `fraction` is how far into the buffer it starts.
+static void voice_start(const Audio *audio, const Voice *voice, float fraction) {
     ALint size = 0;
     alGetBufferi(voice->emission.buffer, AL_SIZE, &size);
     alSourceStop(voice->source);
     alSourcei(voice->source, AL_BUFFER, (ALint)voice->emission.buffer);
-    alSourcei(voice->source, AL_BYTE_OFFSET, (ALint)(share * (float)size));
+    alSourcei(voice->source, AL_BYTE_OFFSET, (ALint)(fraction * (float)size));
     voice_apply(audio, voice);
     alSourcePlay(voice->source);
 }
@@ -200,18 +202,18 @@ void audio_set_volume(Audio *audio, Bus bus, float gain) {
         return;
     }
     audio->volumes[bus] = gain;
-    for (int i = 0; i < SHOT_VOICES; i++) {
+    for (int i = 0; i < ONE_SHOT_VOICES; i++) {
         voice_apply(audio, &audio->shots[i]);
     }
 }
 
 // The voices are taken in turn, so after a full round this is back at the oldest.
 static Voice *take_shot_voice(Audio *audio) {
-    for (int i = 0; i < SHOT_VOICES && voice_is_playing(&audio->shots[audio->next_shot]); i++) {
-        audio->next_shot = (audio->next_shot + 1) % SHOT_VOICES;
+    for (int i = 0; i < ONE_SHOT_VOICES && voice_is_playing(&audio->shots[audio->next_shot]); i++) {
+        audio->next_shot = (audio->next_shot + 1) % ONE_SHOT_VOICES;
     }
     Voice *voice = &audio->shots[audio->next_shot];
-    audio->next_shot = (audio->next_shot + 1) % SHOT_VOICES;
+    audio->next_shot = (audio->next_shot + 1) % ONE_SHOT_VOICES;
     return voice;
 }
 

@@ -26,13 +26,14 @@ typedef struct Emission {
     AudioBuffer buffer;
     Bus bus;
     float gain;
-    float pitch;   // 2 is an octave up.
-    float reach;   // m within which it has its full gain; 0 for a sound that has no place.
-    Vec3 position; // m
-    Vec3 velocity; // m/s
+    float pitch; // 2 is an octave up.
+    float
+        reference_distance; // m within which it has its full gain; 0 for a sound that has no place.
+    Vec3 position;          // m
+    Vec3 velocity;          // m/s
 } Emission;
 
-// The system's usual output. NULL if there is none; the drivers' own complaints are not shown.
+// The system's default output. NULL if there is none; the drivers' own complaints are not shown.
 Audio *audio_open(Error *error);
 
 // A device that plays nothing, and mixes only when audio_render asks it to.
@@ -45,7 +46,7 @@ void audio_render(Audio *audio, float *samples, int frames);
 void audio_close(Audio *audio);
 
 // Copies the samples. Only a mono buffer can be given a place.
-AudioBuffer audio_load(Audio *audio, const Recording *recording);
+AudioBuffer audio_load(Audio *audio, const PcmClip *pcm);
 
 // A factor on all that the bus plays, from now on; 1 at first.
 void audio_set_volume(Audio *audio, Bus bus, float gain);

@@ -1,14 +1,15 @@
+// A subtractive and FM synthesiser, and a step sequencer for it.
 #include "audio/synth.h"
 
 #include "base/memory.h"
 #include "base/random.h"
 
-// ---- Clip
+// ---- Clips
 
 #define FINISHED_PEAK 0.9F // Resampling overshoots a little.
-#define FAINTEST_ECHO 1e-4F
-#define PUMP_FALL 0.03F // Shares of the period.
-#define PUMP_RISE 0.6F
+#define MIN_ECHO_GAIN 1e-4F
+#define DUCK_FALL 0.03F // Fractions of the period.
+#define DUCK_RISE 0.6F
 
 Clip clip_create(int frames, int channels) {
     return (Clip){NEW(float, (frames * channels)), frames, channels};
@@ -19,7 +20,7 @@ void clip_free(Clip *clip) {
     *clip = (Clip){0};
 }
 
-// The factors on a mono sound's left and right, which keep its power: left^2 + right^2 = 1.
+// Constant-power panning: the factors on a mono sound's left and right, left^2 + right^2 = 1.
 // `pan` runs from -1 (left) to 1 (right).
 // left = cos(a), right = sin(a), as a runs from 0 to a quarter turn.
 static Vec2 pan_gains(float pan) {
@@ -37,10 +38,10 @@ static void clip_mix(Clip *stereo, const Clip *mono, int start, Vec2 gains) {
     }
 }
 
-// y[n] = x[n] + feedback * y[n - delay], with left and right swapped. The delay line is first
-// filled from the clip's end, so that those echoes are already sounding at its start.
+// A ping-pong delay: y[n] = x[n] + feedback * y[n - delay], with left and right swapped. The delay
+// line is first filled from the clip's end, so that those echoes are already sounding at its start.
 void clip_echo(Clip *stereo, int delay, float feedback) {
-    int lead_in = delay * (int)ceilf(logf(FAINTEST_ECHO) / logf(feedback));
+    int lead_in = delay * (int)ceilf(logf(MIN_ECHO_GAIN) / logf(feedback));
     Vec2 *line = NEW(Vec2, delay);
     for (int i = -lead_in, slot = 0; i < stereo->frames; i++) {
         float *frame = &stereo->samples[2 * (i < 0 ? wrap_int(i, stereo->frames) : i)];
@@ -55,41 +56,57 @@ void clip_echo(Clip *stereo, int delay, float feedback) {
     free(line);
 }
 
-// Dips the level by `depth` at the start of every `period` frames, to leave room for a drum.
-static void clip_pump(Clip *clip, int period, float depth) {
+// Ducking: dips the level by `depth` at the start of every `period` frames, to leave room for a
+// drum.
+static void clip_duck(Clip *clip, int period, float depth) {
     for (int i = 0; i < clip->frames; i++) {
-        float share = (float)(i % period) / (float)period;
-        float dip = ramp(share, 0, PUMP_FALL) - ease(ramp(share, PUMP_FALL, PUMP_RISE));
+        float fraction = (float)(i % period) / (float)period;
+        float dip = ramp(fraction, 0, DUCK_FALL) - ease(ramp(fraction, DUCK_FALL, DUCK_RISE));
         for (int channel = 0; channel < clip->channels; channel++) {
             clip->samples[i * clip->channels + channel] *= 1 - depth * dip;
         }
     }
 }
 
-Recording clip_finish(Clip *clip) {
+PcmClip clip_finish(Clip *clip) {
     int count = clip->frames * clip->channels;
     float peak = 0;
     for (int i = 0; i < count; i++) {
         peak = max_float(peak, fabsf(clip->samples[i]));
     }
     float scale = peak > 0 ? FINISHED_PEAK * INT16_MAX / peak : 0;
-    Recording recording = {NEW(int16_t, count), clip->frames, clip->channels};
+    PcmClip pcm = {NEW(int16_t, count), clip->frames, clip->channels};
     for (int i = 0; i < count; i++) {
-        recording.samples[i] = (int16_t)lrintf(clip->samples[i] * scale);
+        pcm.samples[i] = (int16_t)lrintf(clip->samples[i] * scale);
     }
     clip_free(clip);
-    return recording;
+    return pcm;
 }
 
-// ---- Signal
+// ---- Oscillator and filter
+// The two parts of a subtractive synthesiser: a wave that is rich in harmonics, and a filter that
+// takes some of them away.
 
-#define HIGHEST_CUTOFF (0.45F * SYNTH_RATE) // Hz
+// A state-variable filter: two integrators in a loop. Zeroed, it is at rest; tune it before use.
+// Zavalishin, "The Art of VA StateVariableFilter Design", 2012.
+typedef struct StateVariableFilter {
+    float gain;    // Of each integrator.
+    float damping; // 1 / Q
+    float band_memory, low_memory;
+} StateVariableFilter;
+
+typedef struct FilterOutput {
+    float low, band, high;
+} FilterOutput;
+
+#define MAX_CUTOFF (0.45F * SYNTH_RATE) // Hz
 
 // A sawtooth from -1 to 1 at `phase` (0 to 1), which moves on by `step` with each sample. Its jump
 // is rounded off, because harmonics above half the sample rate would fold back as false notes.
-// A polynomial band-limited step: at t samples from the jump, |t| < 1, the wave is drawn toward 0
-// by (1 - |t|)^2.
-static float signal_saw(float phase, float step) {
+// A polynomial band-limited step (PolyBLEP): at t samples from the jump, |t| < 1, the wave is drawn
+// toward 0 by (1 - |t|)^2. Valimaki and Huovilainen, "Antialiasing Oscillators in Subtractive
+// Synthesis", 2007.
+static float polyblep_saw(float phase, float step) {
     float value = 2 * phase - 1;
     if (phase < step) {
         return value + square(1 - phase / step);
@@ -102,15 +119,15 @@ static float signal_saw(float phase, float step) {
 
 // At the cutoff, in Hz, each output has the gain `resonance`. 0.707 gives the flattest pass band.
 // g = tan(pi f / rate) makes the trapezoidal rule exact at the cutoff.
-static void filter_tune(Filter *filter, float cutoff, float resonance) {
-    filter->gain = tanf(PI * min_float(cutoff, HIGHEST_CUTOFF) / SYNTH_RATE);
+static void filter_tune(StateVariableFilter *filter, float cutoff, float resonance) {
+    filter->gain = tanf(PI * min_float(cutoff, MAX_CUTOFF) / SYNTH_RATE);
     filter->damping = 1 / resonance;
 }
 
 // One sample in, and one out of each kind.
 // A driven mass on a damped spring, with `low` its position, stepped by the trapezoidal rule:
 //     high = input - band / Q - low,    band' = w high,    low' = w band.
-static FilterOutput filter_step(Filter *filter, float input) {
+static FilterOutput filter_step(StateVariableFilter *filter, float input) {
     float g = filter->gain;
     float drag = filter->damping + g;
     float high = (input - drag * filter->band_memory - filter->low_memory) * (1 / (1 + g * drag));
@@ -121,9 +138,9 @@ static FilterOutput filter_step(Filter *filter, float input) {
     return (FilterOutput){low, band, high};
 }
 
-// ---- Tone
+// ---- Tones
 
-#define SHORTEST_FADE 0.002F // s; anything quicker is heard as a click.
+#define MIN_FADE_TIME 0.002F // s; anything quicker is heard as a click.
 #define FLAT_RESONANCE 0.707F
 
 // Sweeps and envelopes are slow beside the wave, so they are worked out once for this many frames.
@@ -132,35 +149,35 @@ enum { BLOCK_FRAMES = 16 };
 enum { SETTLING_FRAMES = SYNTH_RATE / 20 };
 
 // A tone that is being played.
-typedef struct Player {
+typedef struct Oscillator {
     const Tone *tone;
     double phases[2]; // Turns. A float's rounding would add up to a seam in a loop.
     double steps[2];  // Turns a frame.
     Random noise;
-    Filter filter;
-} Player;
+    StateVariableFilter filter;
+} Oscillator;
 
 static float release_time(const Tone *tone) {
-    return max_float(tone->release, SHORTEST_FADE);
+    return max_float(tone->release, MIN_FADE_TIME);
 }
 
 // rise(t) * e^(-t / decay) * fall(t)
 float tone_envelope(const Tone *tone, float time) {
-    float rise = ramp(time, 0, max_float(tone->attack, SHORTEST_FADE));
+    float rise = ramp(time, 0, max_float(tone->attack, MIN_FADE_TIME));
     float fall = 1 - ramp(time, tone->length, tone->length + release_time(tone));
     return rise * square(fall) * (tone->decay > 0 ? expf(-time / tone->decay) : 1);
 }
 
-static float sweep_at(Glide sweep, float time) {
-    return sweep.time > 0 ? lerp(sweep.to, sweep.from, expf(-time / sweep.time)) : sweep.from;
+static float glide_at(Glide glide, float time) {
+    return glide.time > 0 ? lerp(glide.to, glide.from, expf(-time / glide.time)) : glide.from;
 }
 
-static void player_tune(Player *player, float time) {
-    const Tone *tone = player->tone;
-    float frequency = sweep_at(tone->pitch, time);
-    player->steps[0] = (double)frequency / SYNTH_RATE;
-    player->steps[1] = (double)(frequency + tone->beat) / SYNTH_RATE;
-    filter_tune(&player->filter, sweep_at(tone->cutoff, time),
+static void oscillator_tune(Oscillator *oscillator, float time) {
+    const Tone *tone = oscillator->tone;
+    float frequency = glide_at(tone->pitch, time);
+    oscillator->steps[0] = (double)frequency / SYNTH_RATE;
+    oscillator->steps[1] = (double)(frequency + tone->detune) / SYNTH_RATE;
+    filter_tune(&oscillator->filter, glide_at(tone->cutoff, time),
                 tone->resonance > 0 ? tone->resonance : FLAT_RESONANCE);
 }
 
@@ -169,34 +186,35 @@ static float part_of_turn(double turns) {
     return (float)(turns - (double)(int64_t)turns);
 }
 
-static float next_of_wave(Player *player, int which, float loudness) {
-    const Tone *tone = player->tone;
-    double turns = player->phases[which];
-    player->phases[which] += player->steps[which];
+static float next_of_wave(Oscillator *oscillator, int which, float loudness) {
+    const Tone *tone = oscillator->tone;
+    double turns = oscillator->phases[which];
+    oscillator->phases[which] += oscillator->steps[which];
     float phase = part_of_turn(turns);
-    float step = (float)player->steps[which];
+    float step = (float)oscillator->steps[which];
     if (tone->wave == WAVE_NOISE) {
-        return random_between(&player->noise, -1, 1);
+        return random_between(&oscillator->noise, -1, 1);
     }
     if (tone->wave == WAVE_SINE) {
-        float other = tone->bend > 0 ? sinf(2 * PI * part_of_turn(turns * (double)tone->ratio)) : 0;
-        return sinf(2 * PI * phase + tone->bend * loudness * other);
+        float other =
+            tone->fm_index > 0 ? sinf(2 * PI * part_of_turn(turns * (double)tone->ratio)) : 0;
+        return sinf(2 * PI * phase + tone->fm_index * loudness * other);
     }
     // A square wave is a sawtooth less the same one half a turn later.
-    float later = tone->wave == WAVE_SQUARE ? signal_saw(part_of_turn(turns + 0.5), step) : 0;
-    return signal_saw(phase, step) - later;
+    float later = tone->wave == WAVE_SQUARE ? polyblep_saw(part_of_turn(turns + 0.5), step) : 0;
+    return polyblep_saw(phase, step) - later;
 }
 
 // The second wave is the weaker, so that the two never cancel.
-static float next_sample(Player *player, float loudness) {
+static float next_sample(Oscillator *oscillator, float loudness) {
     const float second_wave = 0.6F;
-    const Tone *tone = player->tone;
-    float value = next_of_wave(player, 0, loudness);
-    if (tone->beat != 0) {
-        value += second_wave * next_of_wave(player, 1, loudness);
+    const Tone *tone = oscillator->tone;
+    float value = next_of_wave(oscillator, 0, loudness);
+    if (tone->detune != 0) {
+        value += second_wave * next_of_wave(oscillator, 1, loudness);
     }
     if (tone->pass != PASS_ALL) {
-        FilterOutput out = filter_step(&player->filter, value);
+        FilterOutput out = filter_step(&oscillator->filter, value);
         value = tone->pass == PASS_LOW ? out.low : tone->pass == PASS_BAND ? out.band : out.high;
     }
     return value * loudness * tone->gain;
@@ -207,37 +225,38 @@ static int tone_frames(const Tone *tone) {
 }
 
 static void add_tone(Clip *clip, const Tone *tone, uint64_t seed) {
-    Player player = {tone, .noise = random_seeded(seed)};
+    Oscillator oscillator = {tone, .noise = random_seeded(seed)};
     float *samples = clip->samples + frames_in(tone->start);
     int blocks = tone_frames(tone) / BLOCK_FRAMES;
     float from = 0;
     for (int block = 1; block <= blocks; block++) {
         float time = (float)(block * BLOCK_FRAMES) / SYNTH_RATE;
         float to = tone_envelope(tone, time);
-        player_tune(&player, time);
+        oscillator_tune(&oscillator, time);
         for (int i = 1; i <= BLOCK_FRAMES; i++) {
-            *samples++ += next_sample(&player, lerp(from, to, (float)i / BLOCK_FRAMES));
+            *samples++ += next_sample(&oscillator, lerp(from, to, (float)i / BLOCK_FRAMES));
         }
         from = to;
     }
 }
 
-static int count_tones(const Instrument *patch) {
+static int count_tones(const Instrument *instrument) {
     int count = 0;
-    while (count < MAX_TONES && patch->tones[count].gain > 0) {
+    while (count < MAX_TONES && instrument->tones[count].gain > 0) {
         count++;
     }
     return count;
 }
 
-Clip patch_render(const Instrument *patch) {
+Clip instrument_render(const Instrument *instrument) {
     int frames = 0;
-    for (int i = 0; i < count_tones(patch); i++) {
-        frames = max_int(frames, frames_in(patch->tones[i].start) + tone_frames(&patch->tones[i]));
+    for (int i = 0; i < count_tones(instrument); i++) {
+        frames = max_int(frames, frames_in(instrument->tones[i].start) +
+                                     tone_frames(&instrument->tones[i]));
     }
     Clip clip = clip_create(frames, 1);
-    for (int i = 0; i < count_tones(patch); i++) {
-        add_tone(&clip, &patch->tones[i], (uint64_t)i);
+    for (int i = 0; i < count_tones(instrument); i++) {
+        add_tone(&clip, &instrument->tones[i], (uint64_t)i);
     }
     return clip;
 }
@@ -245,30 +264,30 @@ Clip patch_render(const Instrument *patch) {
 // It plays a little more than one round, repeating its noise, and drops the beginning. So the
 // filter has settled, and enters the loop in the state in which it leaves.
 static void add_steady_tone(Clip *clip, const Tone *tone, uint64_t seed) {
-    Player player = {tone};
-    player_tune(&player, 0);
+    Oscillator oscillator = {tone};
+    oscillator_tune(&oscillator, 0);
     for (int i = 0, at = 0; i < SETTLING_FRAMES + clip->frames; i++) {
-        player.noise = at == 0 ? random_seeded(seed) : player.noise;
-        float sample = next_sample(&player, 1);
+        oscillator.noise = at == 0 ? random_seeded(seed) : oscillator.noise;
+        float sample = next_sample(&oscillator, 1);
         clip->samples[at] += i >= SETTLING_FRAMES ? sample : 0;
         at = at + 1 < clip->frames ? at + 1 : 0;
     }
 }
 
-Clip patch_render_loop(const Instrument *patch, float seconds) {
+Clip instrument_render_loop(const Instrument *instrument, float seconds) {
     Clip clip = clip_create(frames_in(seconds), 1);
-    for (int i = 0; i < count_tones(patch); i++) {
-        add_steady_tone(&clip, &patch->tones[i], (uint64_t)i);
+    for (int i = 0; i < count_tones(instrument); i++) {
+        add_steady_tone(&clip, &instrument->tones[i], (uint64_t)i);
     }
     return clip;
 }
 
-// ---- Song
+// ---- The sequencer
 
 enum { SCALE_LENGTH = 7, STEPS_PER_SECTION = STEPS_PER_BAR * BARS_PER_SECTION, ECHO_STEPS = 3 };
 
 // Chords on higher steps than this are played an octave down, to keep a part within its range.
-enum { HIGHEST_CHORD = 4 };
+enum { MAX_CHORD_DEGREE = 4 };
 
 #define SOFT_STROKE 0.45F
 
@@ -280,12 +299,12 @@ typedef struct Note {
 // A part has few different notes, so each is synthesised once and mixed in many times.
 typedef ARRAY(Note) Notes;
 
-// Equal temperament:  f = keynote * 2^(semitones / 12).
-float song_note_frequency(float keynote, int degree) {
+// Equal temperament:  f = tonic * 2^(semitones / 12).
+float song_note_frequency(float tonic, int degree) {
     static const int SEMITONES[SCALE_LENGTH] = {0, 2, 3, 5, 7, 8, 10};
     int step = wrap_int(degree, SCALE_LENGTH);
     int octave = (degree - step) / SCALE_LENGTH;
-    return keynote * exp2f((float)octave + (float)SEMITONES[step] / 12);
+    return tonic * exp2f((float)octave + (float)SEMITONES[step] / 12);
 }
 
 static int step_frames(const Song *song) {
@@ -293,14 +312,14 @@ static int step_frames(const Song *song) {
 }
 
 static Clip render_note(const Song *song, const SongPart *part, Note note) {
-    Instrument patch = *part->patch;
-    float frequency = song_note_frequency(song->keynote, note.degree + SCALE_LENGTH * part->octave);
+    Instrument instrument = *part->instrument;
+    float frequency = song_note_frequency(song->tonic, note.degree + SCALE_LENGTH * part->octave);
     for (int i = 0; i < MAX_TONES && part->layer != LAYER_DRUMS; i++) {
-        patch.tones[i].pitch.from *= frequency;
-        patch.tones[i].pitch.to *= frequency;
-        patch.tones[i].length = (float)(note.steps * step_frames(song)) / SYNTH_RATE;
+        instrument.tones[i].pitch.from *= frequency;
+        instrument.tones[i].pitch.to *= frequency;
+        instrument.tones[i].length = (float)(note.steps * step_frames(song)) / SYNTH_RATE;
     }
-    return patch_render(&patch);
+    return instrument_render(&instrument);
 }
 
 static const Clip *clip_of_note(const Song *song, const SongPart *part, Notes *known, Note note) {
@@ -327,7 +346,7 @@ static Note read_note(const Song *song, const SongPart *part, const char *mark, 
     if (part->follows_chord) {
         const char *chords = song->chords[step / STEPS_PER_SECTION];
         int chord = degree_of(chords[step / STEPS_PER_BAR % BARS_PER_SECTION]);
-        note.degree += chord > HIGHEST_CHORD ? chord - SCALE_LENGTH : chord;
+        note.degree += chord > MAX_CHORD_DEGREE ? chord - SCALE_LENGTH : chord;
     }
     return note;
 }
@@ -361,8 +380,8 @@ Clip song_render(const Song *song) {
     Clip mix = clip_create(song->section_count * STEPS_PER_SECTION * step_frames(song), 2);
     play_layer(&mix, song, LAYER_ECHOED);
     clip_echo(&mix, ECHO_STEPS * step_frames(song), song->echo);
-    play_layer(&mix, song, LAYER_PUMPED);
-    clip_pump(&mix, STEPS_PER_BEAT * step_frames(song), song->pump);
+    play_layer(&mix, song, LAYER_DUCKED);
+    clip_duck(&mix, STEPS_PER_BEAT * step_frames(song), song->ducking);
     play_layer(&mix, song, LAYER_DRUMS);
     return mix;
 }

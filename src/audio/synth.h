@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-// ---- Clip
+// ---- Clips
 // Sound as samples in memory, while it is being made.
 //
 // A clip is a ring: whatever is added past its end comes round to its start. So the tail of a
@@ -20,11 +20,11 @@ typedef struct Clip {
 } Clip;
 
 // A finished clip, as a device takes it. Release the samples with free().
-typedef struct Recording {
+typedef struct PcmClip {
     int16_t *samples;
     int frames;
     int channels;
-} Recording;
+} PcmClip;
 
 static inline int frames_in(float seconds) {
     return (int)lroundf(seconds * SYNTH_RATE);
@@ -39,24 +39,9 @@ void clip_free(Clip *clip);
 void clip_echo(Clip *stereo, int delay, float feedback);
 
 // Frees the clip, and returns it scaled so that its peak is just under full scale.
-Recording clip_finish(Clip *clip);
+PcmClip clip_finish(Clip *clip);
 
-// ---- Signal
-// The two parts of a subtractive synthesiser: a wave that is rich in harmonics, and a filter that
-// takes some of them away.
-
-// Two integrators in a loop. Zeroed, it is at rest; tune it before use, and as often as wanted.
-typedef struct Filter {
-    float gain;    // Of each integrator.
-    float damping; // 1 / Q
-    float band_memory, low_memory;
-} Filter;
-
-typedef struct FilterOutput {
-    float low, band, high;
-} FilterOutput;
-
-// ---- Tone
+// ---- Tones
 // A Tone describes one wave through one filter under one envelope. Every sound is a few of them.
 
 typedef enum Wave { WAVE_SINE, WAVE_SAW, WAVE_SQUARE, WAVE_NOISE } Wave;
@@ -75,11 +60,12 @@ typedef struct Tone {
     Wave wave;
     float gain;
     Glide pitch;
-    float beat; // Hz by which a second, equal wave lies above the first.
+    float detune; // Hz by which a second, equal wave lies above the first.
 
-    // A sine's phase is bent by another at `ratio` times its frequency: bells and metal.
+    // For bells and metal, a sine is modulated by another at `ratio` times its frequency. Chowning,
+    // "The Synthesis of Complex Audio Spectra by Means of Frequency Modulation", 1973.
     float ratio;
-    float bend; // rad, at full loudness
+    float fm_index; // rad, at full loudness
 
     FilterType pass;
     Glide cutoff;
@@ -103,13 +89,13 @@ typedef struct Instrument {
 float tone_envelope(const Tone *tone, float time);
 
 // A mono clip that is just long enough.
-Clip patch_render(const Instrument *patch);
+Clip instrument_render(const Instrument *instrument);
 
 // A mono clip of the tones held steady, with no envelopes. It has no seam if each wave fits into
 // it a whole number of times.
-Clip patch_render_loop(const Instrument *patch, float seconds);
+Clip instrument_render_loop(const Instrument *instrument, float seconds);
 
-// ---- Song
+// ---- The sequencer
 // A small sequencer: it plays parts written as text, in a natural minor key, into a stereo loop.
 //
 // A part's pattern has one character for each sixteenth note, and repeats to fill a section:
@@ -122,26 +108,26 @@ enum { STEPS_PER_BEAT = 4, STEPS_PER_BAR = 16, BARS_PER_SECTION = 8 };
 // The order in which parts are mixed. An effect reaches all that is there before it.
 typedef enum SongLayer {
     LAYER_ECHOED,
-    LAYER_PUMPED, // Dips on each beat, as the echoed layer does.
-    LAYER_DRUMS,  // Its patches keep their own pitches and lengths.
+    LAYER_DUCKED, // Dips on each beat, as the echoed layer does.
+    LAYER_DRUMS,  // Its instruments keep their own pitches and lengths.
 } SongLayer;
 
 typedef struct SongPart {
-    const Instrument *patch; // Its pitches are multiples of the note's frequency.
+    const Instrument *instrument; // Its pitches are multiples of the note's frequency.
     const char *pattern;
     const char *sections; // One character for each: it rests where there is a '.'.
     SongLayer layer;
     float gain;
     float pan;          // -1 (left) to 1 (right)
-    int octave;         // Above the song's keynote.
-    bool follows_chord; // Its notes count from the bar's chord, and not from the keynote.
+    int octave;         // Above the song's tonic.
+    bool follows_chord; // Its notes count from the bar's chord, and not from the tonic.
 } SongPart;
 
 typedef struct Song {
     float tempo;               // Beats a minute.
-    float keynote;             // Hz
-    float echo;                // The share that each echo keeps; above 0.
-    float pump;                // How deep the dip on each beat is, 0 to 1.
+    float tonic;               // Hz
+    float echo;                // The fraction that each echo keeps; above 0.
+    float ducking;             // How deep the dip on each beat is, 0 to 1.
     const char *const *chords; // For each section, a step of the scale for each bar.
     int section_count;
     const SongPart *parts;
@@ -149,6 +135,6 @@ typedef struct Song {
 } Song;
 
 // The frequency this many steps up the natural minor scale, or down it.
-float song_note_frequency(float keynote, int degree);
+float song_note_frequency(float tonic, int degree);
 
 Clip song_render(const Song *song);

@@ -1,17 +1,16 @@
+// The pinhole camera: its projection, and the rays through its pixels.
 #include "render/camera.h"
 
-#include "base/matrix.h"
-
-#define ORDINARY_FIELD_OF_VIEW 0.96F // rad
-#define ORDINARY_NEAR 0.2F           // m
-#define ORDINARY_FAR 6000.0F         // m
+#define DEFAULT_FIELD_OF_VIEW 0.96F // rad
+#define DEFAULT_NEAR 0.2F           // m
+#define DEFAULT_FAR 6000.0F         // m
 
 Camera camera_looking_at(Vec3 eye, Vec3 target, Viewport viewport) {
     Vec3 forward = vec3_unit_or(vec3_sub(target, eye), VEC3_FORWARD);
     return (Camera){.pose = {eye, quat_facing(forward, VEC3_UP)},
-                    .field_of_view = ORDINARY_FIELD_OF_VIEW,
-                    .near = ORDINARY_NEAR,
-                    .far = ORDINARY_FAR,
+                    .field_of_view = DEFAULT_FIELD_OF_VIEW,
+                    .near = DEFAULT_NEAR,
+                    .far = DEFAULT_FAR,
                     .viewport = viewport};
 }
 

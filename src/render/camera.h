@@ -6,9 +6,6 @@
 
 #include <cglm/types-struct.h>
 
-// ---- Camera
-// Where a picture is taken from, and which part of the window it fills.
-
 // In pixels from the bottom left of the window, as GL counts them.
 typedef struct Viewport {
     int x, y, width, height;
@@ -26,7 +23,7 @@ typedef struct CameraRay {
     Vec3 direction; // Of unit length.
 } CameraRay;
 
-// Upright, with an ordinary lens that sees from 0.2 m to 6 km.
+// Upright, with a default lens that sees from 0.2 m to 6 km.
 Camera camera_looking_at(Vec3 eye, Vec3 target, Viewport viewport);
 
 // Takes world coordinates to GL's clip coordinates.
@@ -41,8 +38,7 @@ bool camera_project(const Camera *camera, Vec3 point, Vec2 *pixel);
 // How many pixels long something 1 m long looks, from this many metres away.
 float camera_pixels_per_metre(const Camera *camera, float distance);
 
-// ---- Frustum
-// The part of the world that a projection shows, for leaving out what it does not.
+// ---- View frustum culling
 
 enum { FRUSTUM_PLANES = 6 };
 
@@ -50,6 +46,8 @@ typedef struct Frustum {
     vec4s planes[FRUSTUM_PLANES]; // (n, d), with n . p + d the distance of p inside the plane.
 } Frustum;
 
+// Gribb and Hartmann, "Fast Extraction of Viewing Frustum Planes from the World-View-Projection
+// Matrix", 2001.
 static inline Frustum frustum_from_matrix(mat4s world_to_clip) {
     Frustum frustum;
     glms_frustum_planes(world_to_clip, frustum.planes);

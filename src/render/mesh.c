@@ -1,7 +1,5 @@
+// Uploads meshes to GL: from a builder, from an imported model, or as a primitive.
 #include "render/mesh.h"
-
-#include "render/gl.h"
-#include "render/mesh_builder.h"
 
 #include <limits.h>
 
@@ -27,20 +25,20 @@ static void upload(Mesh *mesh, const MeshBuilder *builder) {
     mesh->vertices = vertex_buffer_create(&LAYOUT);
     vertex_buffer_fill(&mesh->vertices, builder->vertices.items, builder->vertices.count,
                        GL_STATIC_DRAW);
-    glGenBuffers(1, &mesh->corners);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->corners);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, builder->corners.count * (GLsizeiptr)sizeof(int),
-                 builder->corners.items, GL_STATIC_DRAW);
+    glGenBuffers(1, &mesh->index_buffer);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->index_buffer);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, builder->indices.count * (GLsizeiptr)sizeof(int),
+                 builder->indices.items, GL_STATIC_DRAW);
     glBindVertexArray(0);
 }
 
-// Makes a part of the corners that are in no part yet. Parts with no texture run together.
+// Makes a part of the indices that are in no part yet. Parts with no texture run together.
 static void end_part(Mesh *mesh, const MeshBuilder *builder, GLuint texture, GLuint emissive_map) {
     MeshPart *last = mesh->parts.count > 0 ? &ARRAY_LAST(&mesh->parts) : NULL;
-    int first = last != NULL ? last->first_corner + last->corner_count : 0;
-    int count = builder->corners.count - first;
+    int first = last != NULL ? last->first_index + last->index_count : 0;
+    int count = builder->indices.count - first;
     if (last != NULL && last->texture == 0 && texture == 0) {
-        last->corner_count += count;
+        last->index_count += count;
     } else if (count > 0 || texture != 0) {
         ARRAY_PUSH(&mesh->parts, (MeshPart){first, count, texture, emissive_map});
     }
@@ -58,6 +56,35 @@ Mesh *mesh_finish(MeshBuilder *builder) {
     builder_free(builder);
     return mesh;
 }
+
+Mesh *mesh_build(void (*add)(MeshBuilder *builder)) {
+    MeshBuilder builder = builder_start();
+    add(&builder);
+    return mesh_finish(&builder);
+}
+
+void mesh_set_coarser(Mesh *mesh, Mesh *coarser, float radius_in_pixels) {
+    mesh_destroy(mesh->coarser);
+    mesh->coarser = coarser;
+    mesh->coarser_below = radius_in_pixels;
+}
+
+void mesh_destroy(Mesh *mesh) {
+    if (mesh == NULL) {
+        return;
+    }
+    mesh_destroy(mesh->coarser);
+    for (int i = 0; i < mesh->parts.count; i++) {
+        glDeleteTextures(1, &mesh->parts.items[i].texture);
+        glDeleteTextures(1, &mesh->parts.items[i].emissive_map);
+    }
+    ARRAY_FREE(&mesh->parts);
+    glDeleteBuffers(1, &mesh->index_buffer);
+    vertex_buffer_free(&mesh->vertices);
+    free(mesh);
+}
+
+// ---- Imported models
 
 static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
@@ -88,7 +115,7 @@ static void add_model_side(MeshBuilder *builder, const ModelPart *part, bool is_
     }
     int count = part->corners.count;
     for (int i = 0; i < count; i++) {
-        ARRAY_PUSH(&builder->corners, first + part->corners.items[is_back ? count - 1 - i : i]);
+        ARRAY_PUSH(&builder->indices, first + part->corners.items[is_back ? count - 1 - i : i]);
     }
 }
 
@@ -138,11 +165,7 @@ Mesh *mesh_from_model(const Model *model) {
     return mesh;
 }
 
-Mesh *mesh_from_triangles(const TriangleList *triangles) {
-    MeshBuilder builder = builder_start();
-    builder_triangle_list(&builder, triangles);
-    return mesh_finish(&builder);
-}
+// ---- Primitives
 
 Mesh *mesh_box(void) {
     MeshBuilder builder = builder_start();
@@ -162,29 +185,4 @@ Mesh *mesh_capsule(float radius, float length) {
     Mesh *mesh = mesh_finish(&fine);
     mesh_set_coarser(mesh, mesh_finish(&coarse), COARSE_BALL_BELOW);
     return mesh;
-}
-
-void mesh_set_coarser(Mesh *mesh, Mesh *coarser, float radius_in_pixels) {
-    mesh_destroy(mesh->coarser);
-    mesh->coarser = coarser;
-    mesh->coarser_below = radius_in_pixels;
-}
-
-Aabb mesh_bounds(const Mesh *mesh) {
-    return mesh->bounds;
-}
-
-void mesh_destroy(Mesh *mesh) {
-    if (mesh == NULL) {
-        return;
-    }
-    mesh_destroy(mesh->coarser);
-    for (int i = 0; i < mesh->parts.count; i++) {
-        glDeleteTextures(1, &mesh->parts.items[i].texture);
-        glDeleteTextures(1, &mesh->parts.items[i].emissive_map);
-    }
-    ARRAY_FREE(&mesh->parts);
-    glDeleteBuffers(1, &mesh->corners);
-    vertex_buffer_free(&mesh->vertices);
-    free(mesh);
 }

@@ -4,8 +4,6 @@
 #include "render/gl.h"
 #include "render/mesh_builder.h"
 
-// ---- Mesh
-
 typedef struct Mesh Mesh;
 
 // The builder is left as it was.
@@ -14,38 +12,38 @@ Mesh *mesh_from_builder(const MeshBuilder *builder);
 // The same, but it frees the builder.
 Mesh *mesh_finish(MeshBuilder *builder);
 
+// From whatever `add` puts into a new builder.
+Mesh *mesh_build(void (*add)(MeshBuilder *builder));
+
 // Keeps the model's colours and textures. A material whose name starts with "tint" or "accent"
 // takes that colour of the instance.
 Mesh *mesh_from_model(const Model *model);
 
-// These four are the colour of the instance's tint.
-Mesh *mesh_from_triangles(const TriangleList *triangles);
+// These three are the colour of the instance's tint.
 Mesh *mesh_box(void);                           // With edges of 1 m: scale it by the box's size.
 Mesh *mesh_sphere(void);                        // Of radius 1 m: scale it by the sphere's radius.
 Mesh *mesh_capsule(float radius, float length); // m; along y, between the centres of the caps
 
-// From now on `coarser` is drawn where the mesh looks smaller than this radius. The mesh owns it.
+// Level of detail: from now on `coarser` is drawn where the mesh looks smaller than this radius.
+// The mesh owns it.
 void mesh_set_coarser(Mesh *mesh, Mesh *coarser, float radius_in_pixels);
-
-Aabb mesh_bounds(const Mesh *mesh);
 
 // Accepts NULL.
 void mesh_destroy(Mesh *mesh);
 
-// ---- Mesh data
-// What a Mesh holds. Only the renderer's passes look inside.
+// ---- What a mesh holds, for the render passes alone
 
 enum { MESH_ATTRIBUTES = 6 }; // Locations that a MeshVertex takes in shaders/mesh.vert.
 
 // The triangles that share a texture, or have none.
 typedef struct MeshPart {
-    int first_corner, corner_count;
+    int first_index, index_count;
     GLuint texture, emissive_map; // It has the second only with the first.
 } MeshPart;
 
 struct Mesh {
     VertexBuffer vertices;
-    GLuint corners;
+    GLuint index_buffer;
     ARRAY(MeshPart) parts;
     Aabb bounds;
     Mesh *coarser;

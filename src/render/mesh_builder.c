@@ -1,6 +1,5 @@
+// Tessellates faces, boxes, surfaces of revolution and capsules.
 #include "render/mesh_builder.h"
-
-// ---- Builder
 
 MeshBuilder builder_start(void) {
     return (MeshBuilder){.pose = TRANSFORM_IDENTITY, .paint = PAINT_TINT};
@@ -8,7 +7,7 @@ MeshBuilder builder_start(void) {
 
 void builder_free(MeshBuilder *builder) {
     ARRAY_FREE(&builder->vertices);
-    ARRAY_FREE(&builder->corners);
+    ARRAY_FREE(&builder->indices);
 }
 
 int builder_vertex(MeshBuilder *builder, Vec3 position, Vec3 normal, Vec2 uv) {
@@ -20,9 +19,9 @@ int builder_vertex(MeshBuilder *builder, Vec3 position, Vec3 normal, Vec2 uv) {
 }
 
 void builder_join_triangle(MeshBuilder *builder, int a, int b, int c) {
-    ARRAY_PUSH(&builder->corners, a);
-    ARRAY_PUSH(&builder->corners, b);
-    ARRAY_PUSH(&builder->corners, c);
+    ARRAY_PUSH(&builder->indices, a);
+    ARRAY_PUSH(&builder->indices, b);
+    ARRAY_PUSH(&builder->indices, c);
 }
 
 void builder_join_quad(MeshBuilder *builder, int a, int b, int c, int d) {
@@ -84,7 +83,7 @@ void builder_beam(MeshBuilder *builder, Vec3 from, Vec3 to, float thickness) {
     builder->pose = outer;
 }
 
-// A point of an outline, turned by this share of a full turn about y.
+// A point of an outline, turned by this fraction of a full turn about y.
 static Vec3 turned(Vec2 point, float turns) {
     float angle = 2 * PI * turns;
     return (Vec3){point.x * sinf(angle), point.y, point.x * cosf(angle)};

@@ -1,11 +1,8 @@
-// Gathers triangles and simple solids for a mesh.
+// Gathers triangles and simple solids for a mesh. Set `pose` and `paint`, add shapes, and call
+// mesh_finish. Much scenery in one mesh draws faster than many small meshes.
 #pragma once
 
 #include "base/model.h"
-
-// ---- Builder
-// Gathers triangles for a mesh. Set `pose` and `paint`, add shapes, and call mesh_from_builder.
-// Much scenery in one mesh draws faster than many small meshes.
 
 // The colour drawn is `colour`, multiplied by as much of the instance's two colours as is asked.
 typedef struct Paint {
@@ -39,7 +36,7 @@ typedef struct MeshVertex {
 
 typedef struct MeshBuilder {
     ARRAY(MeshVertex) vertices;
-    IntArray corners;
+    IntArray indices;
     Transform pose; // Where the next shapes go.
     Paint paint;    // How they look.
 } MeshBuilder;
@@ -65,12 +62,12 @@ void builder_box(MeshBuilder *builder, Vec3 centre, Vec3 size);
 // A bar of square section.
 void builder_beam(MeshBuilder *builder, Vec3 from, Vec3 to, float thickness);
 
-// Turns an outline of (radius, height) points about the y axis, in flat facets. An outline that
-// runs upward faces outward.
+// A surface of revolution: turns an outline of (radius, height) points about the y axis, in flat
+// facets. An outline that runs upward faces outward.
 void builder_lathe(MeshBuilder *builder, const Vec2 *outline, int point_count, int sides);
 
 // A smooth capsule along y, or with no length a sphere, of about 16 x detail^2 triangles. Every
-// other eighth is darker by the share `contrast`, so that it can be seen to spin.
+// other eighth is darker by the fraction `contrast`, so that it can be seen to spin.
 void builder_capsule(MeshBuilder *builder, float radius, float length, int detail, float contrast);
 
 // In flat facets.

@@ -1,8 +1,9 @@
+// Noise for textures that are baked when the program starts.
 #include "render/noise.h"
 
 #include <stb_perlin.h>
 
-// ---- Noise
+// ---- Value noise
 
 // Large odd numbers that set the lattice's three axes apart.
 #define X_STEP 0x9e3779b1U
@@ -11,7 +12,7 @@
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
-enum { OCTAVES = 8 };
+enum { MAX_OCTAVES = 8 };
 
 // A random height from 0 to 1 for one point of the lattice.
 ALWAYS_INLINE float height_at(uint32_t point) {
@@ -44,24 +45,26 @@ float noise_at(Vec3 point) {
 
 ALWAYS_INLINE float sum_of_octaves(Vec3 point, int octaves) {
     // The sizes are not quite doubled, so that no two lattices line up.
-    static const float FINENESS[OCTAVES] = {1, 2.03F, 4.1F, 8.3F, 16.9F, 34.1F, 69, 140};
-    static const float WEIGHTS[OCTAVES] = {0.55F, 0.33F, 0.2F, 0.12F, 0.07F, 0.04F, 0.025F, 0.015F};
-    float parts[OCTAVES];
+    static const float FREQUENCIES[MAX_OCTAVES] = {1, 2.03F, 4.1F, 8.3F, 16.9F, 34.1F, 69, 140};
+    static const float WEIGHTS[MAX_OCTAVES] = {0.55F, 0.33F, 0.2F,   0.12F,
+                                               0.07F, 0.04F, 0.025F, 0.015F};
+    float parts[MAX_OCTAVES];
 #pragma omp simd
-    for (int i = 0; i < OCTAVES; i++) {
-        float fine = FINENESS[i];
+    for (int i = 0; i < MAX_OCTAVES; i++) {
+        float frequency = FREQUENCIES[i];
         parts[i] =
-            WEIGHTS[i] * (value_noise(point.x * fine, point.y * fine, point.z * fine) - 0.5F);
+            WEIGHTS[i] *
+            (value_noise(point.x * frequency, point.y * frequency, point.z * frequency) - 0.5F);
     }
     float sum = 0;
-    for (int i = 0; i < min_int(octaves, OCTAVES); i++) {
+    for (int i = 0; i < min_int(octaves, MAX_OCTAVES); i++) {
         sum += parts[i];
     }
     return sum;
 }
 
-// A sky takes a million samples before the first frame can show. The octaves are worked out side
-// by side, and all at once where the processor has vectors of eight.
+// A sky takes a million samples before the first frame can show. The octaves are worked out with
+// SIMD, and all at once where the processor has vectors of eight floats.
 #ifdef __x86_64__
 __attribute__((target("avx2"))) static float wide_sum_of_octaves(Vec3 point, int octaves) {
     return sum_of_octaves(point, octaves);
@@ -77,16 +80,17 @@ float noise_fractal(Vec3 point, int octaves) {
     return clamp_float(0.5F + sum_of_octaves(point, octaves), 0, 1);
 }
 
-// ---- Grunge
+// ---- The grunge mask
 
-enum { PIXELS = GRUNGE_SIDE * GRUNGE_SIDE, GRUNGE_OCTAVES = 4 };
+enum { GRUNGE_PIXELS = GRUNGE_SIDE * GRUNGE_SIDE, GRUNGE_OCTAVES = 4 };
 
-typedef struct Spot {
+typedef struct GrungePixel {
     float depth;
     int pixel;
-} Spot;
+} GrungePixel;
 
 // Blotches that are longer than they are wide, like scrapes. Each octave wraps at the edges.
+// Gradient noise: Perlin, "Improving Noise", 2002.
 static float depth_at(int pixel) {
     int row = pixel / GRUNGE_SIDE;
     Vec2 at = {(float)(pixel % GRUNGE_SIDE) / GRUNGE_SIDE, (float)row / GRUNGE_SIDE};
@@ -101,24 +105,25 @@ static float depth_at(int pixel) {
     return depth;
 }
 
-static int compare_spots(const void *first, const void *second) {
-    const Spot *a = first;
-    const Spot *b = second;
+static int compare_depths(const void *first, const void *second) {
+    const GrungePixel *a = first;
+    const GrungePixel *b = second;
     return (a->depth > b->depth) - (a->depth < b->depth);
 }
 
+// Histogram equalisation: each pixel takes its rank among all the depths.
 ByteArray grunge_mask(void) {
-    Spot *spots = NEW(Spot, PIXELS);
-    for (int i = 0; i < PIXELS; i++) {
-        spots[i] = (Spot){depth_at(i), i};
+    GrungePixel *ranked = NEW(GrungePixel, GRUNGE_PIXELS);
+    for (int i = 0; i < GRUNGE_PIXELS; i++) {
+        ranked[i] = (GrungePixel){depth_at(i), i};
     }
-    qsort(spots, PIXELS, sizeof *spots, compare_spots);
+    qsort(ranked, GRUNGE_PIXELS, sizeof *ranked, compare_depths);
 
     ByteArray mask = {0};
-    ARRAY_RESIZE(&mask, PIXELS);
-    for (int rank = 0; rank < PIXELS; rank++) {
-        mask.items[spots[rank].pixel] = (unsigned char)(rank * (UINT8_MAX + 1) / PIXELS);
+    ARRAY_RESIZE(&mask, GRUNGE_PIXELS);
+    for (int rank = 0; rank < GRUNGE_PIXELS; rank++) {
+        mask.items[ranked[rank].pixel] = (unsigned char)(rank * (UINT8_MAX + 1) / GRUNGE_PIXELS);
     }
-    free(spots);
+    free(ranked);
     return mask;
 }

@@ -4,13 +4,11 @@
 #include "base/maths.h"
 #include "base/memory.h"
 
-// ---- Noise
-// Smooth random patterns, for pictures that are baked rather than stored.
-
-// From 0 to 1, with features about one unit apart.
+// Value noise, from 0 to 1, with features about one unit apart.
 float noise_at(Vec3 point);
 
-// Sums up to 8 octaves, each twice as fine and 0.6 as strong as the last. From 0 to 1.
+// Fractional Brownian motion, from 0 to 1: the sum of up to 8 octaves, each twice as fine and 0.6
+// as strong as the last.
 float noise_fractal(Vec3 point, int octaves);
 
 // Eases from 0 to 1 as `value` goes from `from` to `to`, like GLSL's smoothstep.
@@ -18,11 +16,12 @@ static inline float smooth_ramp(float value, float from, float to) {
     return ease(ramp(value, from, to));
 }
 
-// ---- Grunge
+// ---- The grunge mask
 // The one mask from which all wear is drawn. A pixel is worn where its value is below the
 // instance's wear, so damage spreads from the same spots as that one number rises.
 
 enum { GRUNGE_SIDE = 128 }; // pixels
 
-// A square that tiles. Every byte value is equally common, so a wear of w marks the share w of it.
+// A square that tiles. Every byte value is equally common, so a wear of w marks the fraction w of
+// it.
 ByteArray grunge_mask(void);

@@ -1,9 +1,7 @@
+// The render passes, in the order in which renderer_end runs them.
 #include "render/passes.h"
 
-#include "base/matrix.h"
-#include "render/mesh.h"
-
-// ---- Programs
+// ---- Shader programs
 
 enum { SCENE_BINDING = 0 };
 
@@ -36,7 +34,7 @@ static const struct {
     [PROGRAM_BLOOM] = {"screen.vert", "bloom.frag"},
 };
 
-static const char *defines_for(Program program, Quality quality) {
+static const char *defines_for(ShaderProgram program, Quality quality) {
     if (program == PROGRAM_SHADOW) {
         return "#define SEEN_FROM_SUN\n";
     }
@@ -56,10 +54,10 @@ static void connect_uniforms(GLuint program) {
     shader_set_int(program, "bloom", UNIT_BLOOM);
 }
 
-bool programs_load(Programs *programs, const char *folder, Quality quality, Error *error) {
-    *programs = (Programs){0};
-    Program end = quality == QUALITY_HIGH ? PROGRAM_COUNT : PROGRAM_SHADOW;
-    for (Program i = 0; i < end; i++) {
+bool programs_load(ShaderPrograms *programs, const char *folder, Quality quality, Error *error) {
+    *programs = (ShaderPrograms){0};
+    ShaderProgram end = quality == QUALITY_HIGH ? PROGRAM_COUNT : PROGRAM_SHADOW;
+    for (ShaderProgram i = 0; i < end; i++) {
         ShaderFiles files = {folder, FILES[i].vertex, FILES[i].fragment, defines_for(i, quality)};
         programs->ids[i] = shader_load(files, error);
         if (programs->ids[i] == 0) {
@@ -72,16 +70,16 @@ bool programs_load(Programs *programs, const char *folder, Quality quality, Erro
     return true;
 }
 
-void programs_free(Programs *programs) {
+void programs_free(ShaderPrograms *programs) {
     glUseProgram(0);
     for (int i = 0; i < PROGRAM_COUNT; i++) {
         glDeleteProgram(programs->ids[i]);
     }
     glDeleteBuffers(1, &programs->scene_uniforms);
-    *programs = (Programs){0};
+    *programs = (ShaderPrograms){0};
 }
 
-void programs_set_scene(const Programs *programs, const Camera *camera,
+void programs_set_scene(const ShaderPrograms *programs, const Camera *camera,
                         const Environment *environment, mat4s world_to_shadow) {
     float fog_distance = environment->fog_distance;
     SceneBlock block = {.world_to_clip = camera_matrix(camera),
@@ -104,7 +102,7 @@ void programs_bind_texture(TextureUnit unit, GLuint texture) {
     glActiveTexture(GL_TEXTURE0 + UNIT_PICTURE);
 }
 
-// ---- Shadows
+// ---- Shadow mapping
 
 #define DEPTH_IN_RADII 3.0F // Tall things outside the view still cast shadows into it.
 
@@ -113,7 +111,7 @@ mat4s shadow_matrix(const Camera *camera, const Environment *environment) {
     Vec3 ahead = transform_to_world(camera->pose, vec3_scale(VEC3_FORWARD, 0.7F * radius));
     Quat sun = quat_facing(vec3_negate(environment->toward_sun), VEC3_UP);
 
-    // Moving the map by whole pixels keeps the edges of shadows from crawling.
+    // Texel snapping: moving the map by whole pixels keeps the edges of shadows from crawling.
     float pixel = 2 * radius / SHADOW_MAP_SIDE;
     Vec3 centre = quat_unrotate(sun, ahead);
     centre.x = pixel * roundf(centre.x / pixel);
@@ -125,20 +123,22 @@ mat4s shadow_matrix(const Camera *camera, const Environment *environment) {
                          matrix_from_transform(world_from_sun, (Vec3){1, 1, 1}));
 }
 
-// ---- Solids
+// ---- Meshes
 
-#define SMALLEST_RADIUS 0.6F // pixels
+#define MIN_VISIBLE_RADIUS 0.6F // pixels
 
-static const Attribute ATTRIBUTES[] = {
+static const Attribute INSTANCE_ATTRIBUTES[] = {
     ATTRIBUTE(Instance, pose.position), ATTRIBUTE(Instance, pose.rotation),
     ATTRIBUTE(Instance, scale),         ATTRIBUTE(Instance, tint),
     ATTRIBUTE(Instance, accent),        {offsetof(Instance, glow), 2}, // With `wear`.
 };
 
-static const VertexLayout LAYOUT = {ATTRIBUTES, COUNT_OF(ATTRIBUTES), sizeof(Instance),
-                                    .first_location = MESH_ATTRIBUTES, .divisor = 1};
+static const VertexLayout INSTANCE_LAYOUT = {INSTANCE_ATTRIBUTES, COUNT_OF(INSTANCE_ATTRIBUTES),
+                                             sizeof(Instance), .first_location = MESH_ATTRIBUTES,
+                                             .divisor = 1};
 
-void solids_add(Solids *solids, const Camera *camera, const Mesh *mesh, const Instance *instance) {
+void mesh_queue_add(MeshQueue *queue, const Camera *camera, const Mesh *mesh,
+                    const Instance *instance) {
     Vec3 local_centre = vec3_mul(aabb_centre(mesh->bounds), instance->scale);
     Vec3 centre = transform_to_world(instance->pose, local_centre);
     float radius = vec3_length(vec3_mul(aabb_size(mesh->bounds), instance->scale)) / 2;
@@ -147,128 +147,125 @@ void solids_add(Solids *solids, const Camera *camera, const Mesh *mesh, const In
     while (mesh->coarser != NULL && pixels < mesh->coarser_below) {
         mesh = mesh->coarser;
     }
-    if (pixels >= SMALLEST_RADIUS && mesh->parts.count > 0) {
-        ARRAY_PUSH(&solids->queued, (Solid){mesh, *instance, centre, radius});
+    if (pixels >= MIN_VISIBLE_RADIUS && mesh->parts.count > 0) {
+        ARRAY_PUSH(&queue->meshes, (QueuedMesh){mesh, *instance, centre, radius});
     }
 }
 
-// Software skips hidden pixels, so the surfaces that are usually nearest the camera come first.
-static int drawing_order(Surface surface) {
-    static const int ORDER[SURFACE_COUNT] = {
-        [SURFACE_HULL] = 0,    [SURFACE_BARRIER] = 1, [SURFACE_ROAD] = 2,    [SURFACE_PLAIN] = 3,
-        [SURFACE_WINDOWS] = 4, [SURFACE_GRID] = 5,    [SURFACE_HOLOGRAM] = 6};
-    return ORDER[surface];
+// Early depth testing skips hidden pixels, so the surfaces that are usually nearest come first.
+static const int DRAWING_ORDER[SURFACE_COUNT] = {
+    [SURFACE_HULL] = 0,    [SURFACE_BARRIER] = 1, [SURFACE_ROAD] = 2,    [SURFACE_PLAIN] = 3,
+    [SURFACE_WINDOWS] = 4, [SURFACE_GRID] = 5,    [SURFACE_HOLOGRAM] = 6};
+
+// Those that compare equal can be drawn in one instanced call.
+static int compare_batches(const QueuedMesh *a, const QueuedMesh *b) {
+    int by_surface = DRAWING_ORDER[a->instance.surface] - DRAWING_ORDER[b->instance.surface];
+    return by_surface != 0 ? by_surface : (int)a->mesh->index_buffer - (int)b->mesh->index_buffer;
 }
 
-// Those that compare equal can be drawn in one call.
-static int compare_batches(const Solid *a, const Solid *b) {
-    int by_surface = drawing_order(a->instance.surface) - drawing_order(b->instance.surface);
-    return by_surface != 0 ? by_surface : (int)a->mesh->corners - (int)b->mesh->corners;
-}
-
-static int compare_chosen(const void *first, const void *second) {
-    const Solid *a = *(const Solid *const *)first;
-    const Solid *b = *(const Solid *const *)second;
+static int compare_visible(const void *first, const void *second) {
+    const QueuedMesh *a = *(const QueuedMesh *const *)first;
+    const QueuedMesh *b = *(const QueuedMesh *const *)second;
     int by_batch = compare_batches(a, b);
     return by_batch != 0 ? by_batch : (int)(a - b);
 }
 
-static void choose(Solids *solids, SolidPass pass, const Frustum *frustum) {
-    solids->chosen.count = 0;
-    for (int i = 0; i < solids->queued.count; i++) {
-        const Solid *solid = &solids->queued.items[i];
-        bool see_through = solid->instance.surface == SURFACE_HOLOGRAM;
-        if (see_through == (pass == PASS_SEE_THROUGH) &&
-            frustum_touches(frustum, solid->centre, solid->radius)) {
-            ARRAY_PUSH(&solids->chosen, solid);
+static void cull(MeshQueue *queue, MeshPass pass, const Frustum *frustum) {
+    queue->visible.count = 0;
+    for (int i = 0; i < queue->meshes.count; i++) {
+        const QueuedMesh *item = &queue->meshes.items[i];
+        bool transparent = item->instance.surface == SURFACE_HOLOGRAM;
+        if (transparent == (pass == PASS_TRANSPARENT) &&
+            frustum_touches(frustum, item->centre, item->radius)) {
+            ARRAY_PUSH(&queue->visible, item);
         }
     }
 }
 
-static void upload_instances(Solids *solids) {
-    ARRAY_RESIZE(&solids->instances, solids->chosen.count);
-    for (int i = 0; i < solids->chosen.count; i++) {
-        solids->instances.items[i] = solids->chosen.items[i]->instance;
+static void upload_instances(MeshQueue *queue) {
+    ARRAY_RESIZE(&queue->instances, queue->visible.count);
+    for (int i = 0; i < queue->visible.count; i++) {
+        queue->instances.items[i] = queue->visible.items[i]->instance;
     }
-    if (solids->instance_buffer == 0) {
-        glGenBuffers(1, &solids->instance_buffer);
+    if (queue->instance_buffer == 0) {
+        glGenBuffers(1, &queue->instance_buffer);
     }
-    glBindBuffer(GL_ARRAY_BUFFER, solids->instance_buffer);
-    glBufferData(GL_ARRAY_BUFFER, solids->instances.count * (GLsizeiptr)sizeof(Instance),
-                 solids->instances.items, GL_STREAM_DRAW);
+    glBindBuffer(GL_ARRAY_BUFFER, queue->instance_buffer);
+    glBufferData(GL_ARRAY_BUFFER, queue->instances.count * (GLsizeiptr)sizeof(Instance),
+                 queue->instances.items, GL_STREAM_DRAW);
 }
 
-static Program program_for(SolidPass pass, Surface surface, const MeshPart *part) {
+static ShaderProgram program_for(MeshPass pass, Surface surface, const MeshPart *part) {
     if (pass == PASS_SHADOW) {
         return PROGRAM_SHADOW;
     }
-    return pass == PASS_OPAQUE && part->texture != 0 ? PROGRAM_TEXTURED : (Program)surface;
+    return pass == PASS_OPAQUE && part->texture != 0 ? PROGRAM_TEXTURED : (ShaderProgram)surface;
 }
 
-static void draw_batch(const Solid *solid, int count, SolidPass pass, const Programs *programs,
-                       RenderCounts *counts) {
-    for (int i = 0; i < solid->mesh->parts.count; i++) {
-        const MeshPart *part = &solid->mesh->parts.items[i];
-        glUseProgram(programs->ids[program_for(pass, solid->instance.surface, part)]);
+static void draw_batch(const QueuedMesh *item, int count, MeshPass pass,
+                       const ShaderPrograms *programs, RenderCounts *counts) {
+    for (int i = 0; i < item->mesh->parts.count; i++) {
+        const MeshPart *part = &item->mesh->parts.items[i];
+        glUseProgram(programs->ids[program_for(pass, item->instance.surface, part)]);
         if (part->texture != 0) {
             programs_bind_texture(UNIT_EMISSIVE, part->emissive_map); // None reads as black.
             glBindTexture(GL_TEXTURE_2D, part->texture);
         }
-        size_t offset = (size_t)part->first_corner * sizeof(int);
-        glDrawElementsInstanced(GL_TRIANGLES, part->corner_count, GL_UNSIGNED_INT,
+        size_t offset = (size_t)part->first_index * sizeof(int);
+        glDrawElementsInstanced(GL_TRIANGLES, part->index_count, GL_UNSIGNED_INT,
                                 (const void *)offset, count);
         counts->draw_calls++;
-        counts->triangles += count * (part->corner_count / 3);
+        counts->triangles += count * (part->index_count / 3);
     }
     counts->instances += count;
 }
 
-void solids_draw(Solids *solids, SolidPass pass, const Frustum *frustum, const Programs *programs,
-                 RenderCounts *counts) {
-    choose(solids, pass, frustum);
-    const Solid **chosen = solids->chosen.items;
-    int count = solids->chosen.count;
+void mesh_queue_draw(MeshQueue *queue, MeshPass pass, const Frustum *frustum,
+                     const ShaderPrograms *programs, RenderCounts *counts) {
+    cull(queue, pass, frustum);
+    const QueuedMesh **visible = queue->visible.items;
+    int count = queue->visible.count;
     if (count == 0) {
         return;
     }
-    qsort(chosen, (size_t)count, sizeof *chosen, compare_chosen);
-    upload_instances(solids);
+    qsort(visible, (size_t)count, sizeof *visible, compare_visible);
+    upload_instances(queue);
     for (int first = 0, end = 0; first < count; first = end) {
-        while (end < count && compare_batches(chosen[first], chosen[end]) == 0) {
+        while (end < count && compare_batches(visible[first], visible[end]) == 0) {
             end++;
         }
-        glBindVertexArray(chosen[first]->mesh->vertices.array);
-        vertex_layout_apply(&LAYOUT, first);
-        draw_batch(chosen[first], end - first, pass, programs, counts);
+        glBindVertexArray(visible[first]->mesh->vertices.array);
+        vertex_layout_apply(&INSTANCE_LAYOUT, first);
+        draw_batch(visible[first], end - first, pass, programs, counts);
     }
 }
 
-void solids_free(Solids *solids) {
-    ARRAY_FREE(&solids->queued);
-    ARRAY_FREE(&solids->chosen);
-    ARRAY_FREE(&solids->instances);
-    glDeleteBuffers(1, &solids->instance_buffer);
+void mesh_queue_free(MeshQueue *queue) {
+    ARRAY_FREE(&queue->meshes);
+    ARRAY_FREE(&queue->visible);
+    ARRAY_FREE(&queue->instances);
+    glDeleteBuffers(1, &queue->instance_buffer);
 }
 
 // ---- Glows
 
-static const Attribute GLOWS_ATTRIBUTES[] = {
+static const Attribute GLOW_ATTRIBUTES[] = {
     ATTRIBUTE(GlowVertex, position),
     ATTRIBUTE(GlowVertex, corner),
     ATTRIBUTE(GlowVertex, glow.colour),
     {offsetof(GlowVertex, glow.opacity), 3}, // With `hardness` and `hollow`.
 };
 
-static const VertexLayout GLOWS_LAYOUT = {GLOWS_ATTRIBUTES, COUNT_OF(GLOWS_ATTRIBUTES),
-                                          sizeof(GlowVertex)};
+static const VertexLayout GLOW_LAYOUT = {GLOW_ATTRIBUTES, COUNT_OF(GLOW_ATTRIBUTES),
+                                         sizeof(GlowVertex)};
 
-Glows glows_create(void) {
-    return (Glows){.buffer = vertex_buffer_create(&GLOWS_LAYOUT)};
+GlowQueue glows_create(void) {
+    return (GlowQueue){.buffer = vertex_buffer_create(&GLOW_LAYOUT)};
 }
 
-void glows_free(Glows *glows) {
-    ARRAY_FREE(&glows->covering);
-    ARRAY_FREE(&glows->shining);
+void glows_free(GlowQueue *glows) {
+    ARRAY_FREE(&glows->blended);
+    ARRAY_FREE(&glows->additive);
     vertex_buffer_free(&glows->buffer);
 }
 
@@ -279,7 +276,7 @@ static void add_quad(GlowVertices *vertices, const GlowVertex corners[4]) {
     }
 }
 
-void glows_add_oval(Glows *glows, Vec3 centre, Vec3 half_width, Vec3 half_length, Glow glow) {
+void glows_add_oval(GlowQueue *glows, Vec3 centre, Vec3 half_width, Vec3 half_length, Glow glow) {
     static const Vec2 SQUARE[4] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
     GlowVertex corners[4];
     for (int i = 0; i < COUNT_OF(SQUARE); i++) {
@@ -287,7 +284,7 @@ void glows_add_oval(Glows *glows, Vec3 centre, Vec3 half_width, Vec3 half_length
         corners[i] =
             (GlowVertex){vec3_add_scaled(across, half_length, SQUARE[i].y), SQUARE[i], glow};
     }
-    add_quad(glow.opacity > 0 ? &glows->covering : &glows->shining, corners);
+    add_quad(glow.opacity > 0 ? &glows->blended : &glows->additive, corners);
 }
 
 // The ribbon spreads at right angles both to its own direction and to the line of sight.
@@ -301,7 +298,7 @@ static GlowVertex ribbon_edge(Vec3 eye, const RibbonPoint *points, int count, in
                         {.colour = point.colour}};
 }
 
-void glows_add_ribbon(Glows *glows, Vec3 eye, const RibbonPoint *points, int count) {
+void glows_add_ribbon(GlowQueue *glows, Vec3 eye, const RibbonPoint *points, int count) {
     GlowVertex corners[4] = {0};
     for (int i = 0; i < count; i++) {
         corners[0] = corners[3];
@@ -309,7 +306,7 @@ void glows_add_ribbon(Glows *glows, Vec3 eye, const RibbonPoint *points, int cou
         corners[2] = ribbon_edge(eye, points, count, i, 1);
         corners[3] = ribbon_edge(eye, points, count, i, -1);
         if (i > 0) {
-            add_quad(&glows->shining, corners);
+            add_quad(&glows->additive, corners);
         }
     }
 }
@@ -322,28 +319,28 @@ static void draw_and_empty(const VertexBuffer *buffer, GlowVertices *vertices) {
     vertices->count = 0;
 }
 
-void glows_draw(Glows *glows) {
-    draw_and_empty(&glows->buffer, &glows->covering);
-    draw_and_empty(&glows->buffer, &glows->shining);
+void glows_draw(GlowQueue *glows) {
+    draw_and_empty(&glows->buffer, &glows->blended);
+    draw_and_empty(&glows->buffer, &glows->additive);
 }
 
-// ---- Lines
+// ---- Debug lines
 
-static const Attribute LINES_ATTRIBUTES[] = {ATTRIBUTE(LineVertex, position),
-                                             ATTRIBUTE(LineVertex, colour)};
-static const VertexLayout LINES_LAYOUT = {LINES_ATTRIBUTES, COUNT_OF(LINES_ATTRIBUTES),
-                                          sizeof(LineVertex)};
+static const Attribute LINE_ATTRIBUTES[] = {ATTRIBUTE(LineVertex, position),
+                                            ATTRIBUTE(LineVertex, colour)};
+static const VertexLayout LINE_LAYOUT = {LINE_ATTRIBUTES, COUNT_OF(LINE_ATTRIBUTES),
+                                         sizeof(LineVertex)};
 
-Lines lines_create(void) {
-    return (Lines){.buffer = vertex_buffer_create(&LINES_LAYOUT)};
+LineQueue lines_create(void) {
+    return (LineQueue){.buffer = vertex_buffer_create(&LINE_LAYOUT)};
 }
 
-void lines_free(Lines *lines) {
+void lines_free(LineQueue *lines) {
     ARRAY_FREE(&lines->ends);
     vertex_buffer_free(&lines->buffer);
 }
 
-void lines_add(Lines *lines, const DebugLines *more) {
+void lines_add(LineQueue *lines, const DebugLines *more) {
     for (int i = 0; i < more->count; i++) {
         DebugLine line = more->items[i];
         ARRAY_PUSH(&lines->ends, (LineVertex){line.from, line.colour});
@@ -351,7 +348,7 @@ void lines_add(Lines *lines, const DebugLines *more) {
     }
 }
 
-void lines_draw(Lines *lines) {
+void lines_draw(LineQueue *lines) {
     if (lines->ends.count > 0) {
         vertex_buffer_fill(&lines->buffer, lines->ends.items, lines->ends.count, GL_STREAM_DRAW);
         glDrawArrays(GL_LINES, 0, lines->ends.count);
@@ -359,43 +356,46 @@ void lines_draw(Lines *lines) {
     lines->ends.count = 0;
 }
 
-// ---- Finish
+// ---- Post-processing
 
 enum { SAMPLES = 4, BLOOM_HEIGHT = 180 }; // GL 3.3 drivers all offer 4 samples.
 
 #define SCENE_FORMAT GL_RGBA16F // Lamps are brighter than white, and paint is not.
 #define BLOOM_THRESHOLD 0.9F    // Darker colours do not spread.
 
-void finish_begin(Finish *finish, Viewport viewport) {
-    if (finish->sampled.width != viewport.width || finish->sampled.height != viewport.height) {
-        finish_free(finish);
-        finish->sampled = target_for_scene(viewport.width, viewport.height, SCENE_FORMAT, SAMPLES);
-        finish->averaged = target_for_colour(viewport.width, viewport.height, SCENE_FORMAT);
+void post_process_begin(PostProcess *post, Viewport viewport) {
+    if (post->multisampled.width != viewport.width ||
+        post->multisampled.height != viewport.height) {
+        post_process_free(post);
+        post->multisampled =
+            target_for_scene(viewport.width, viewport.height, SCENE_FORMAT, SAMPLES);
+        post->resolved = target_for_colour(viewport.width, viewport.height, SCENE_FORMAT);
         int shrink = max_int(viewport.height / BLOOM_HEIGHT, 2);
-        for (int i = 0; i < COUNT_OF(finish->small); i++) {
-            finish->small[i] = target_for_colour(max_int(viewport.width / shrink, 1),
-                                                 max_int(viewport.height / shrink, 1), GL_RGBA8);
+        for (int i = 0; i < COUNT_OF(post->ping_pong); i++) {
+            post->ping_pong[i] = target_for_colour(max_int(viewport.width / shrink, 1),
+                                                   max_int(viewport.height / shrink, 1), GL_RGBA8);
         }
-        glGenVertexArrays(1, &finish->no_vertices);
+        glGenVertexArrays(1, &post->no_vertices);
     }
-    target_bind(&finish->sampled);
+    target_bind(&post->multisampled);
 }
 
-static void average_samples(const Finish *finish) {
-    int width = finish->sampled.width;
-    int height = finish->sampled.height;
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, finish->sampled.framebuffer);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, finish->averaged.framebuffer);
+static void resolve_samples(const PostProcess *post) {
+    int width = post->multisampled.width;
+    int height = post->multisampled.height;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, post->multisampled.framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, post->resolved.framebuffer);
     glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
-// A Gaussian blur is the same as one across followed by one down. The second pair reaches farther.
-static const Target *blur_bright_parts(const Finish *finish, GLuint program) {
-    static const Vec2 STEPS[] = {{0.5F, 0}, {0, 1}, {2.5F, 0}, {0, 2}}; // small pixels
-    const Target *from = &finish->averaged;
+// A Gaussian blur is separable: one pass across, and then one down. The second pair is wider.
+static const Target *blur_bright_parts(const PostProcess *post, GLuint program) {
+    static const Vec2 STEPS[] = {
+        {0.5F, 0}, {0, 1}, {2.5F, 0}, {0, 2}}; // pixels of the small targets
+    const Target *from = &post->resolved;
     glUseProgram(program);
     for (int i = 0; i < COUNT_OF(STEPS); i++) {
-        const Target *to = &finish->small[i % 2];
+        const Target *to = &post->ping_pong[i % 2];
         target_bind(to);
         programs_bind_texture(UNIT_PICTURE, from->texture);
         shader_set_vec2(program, "stride",
@@ -407,28 +407,28 @@ static const Target *blur_bright_parts(const Finish *finish, GLuint program) {
     return from;
 }
 
-void finish_end(const Finish *finish, const Programs *programs, GLuint framebuffer,
-                Viewport viewport) {
-    average_samples(finish);
-    glBindVertexArray(finish->no_vertices);
-    const Target *bloom = blur_bright_parts(finish, programs->ids[PROGRAM_BLUR]);
+void post_process_end(const PostProcess *post, const ShaderPrograms *programs, GLuint framebuffer,
+                      Viewport viewport) {
+    resolve_samples(post);
+    glBindVertexArray(post->no_vertices);
+    const Target *bloom = blur_bright_parts(post, programs->ids[PROGRAM_BLUR]);
 
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
     glUseProgram(programs->ids[PROGRAM_BLOOM]);
-    programs_bind_texture(UNIT_PICTURE, finish->averaged.texture);
+    programs_bind_texture(UNIT_PICTURE, post->resolved.texture);
     programs_bind_texture(UNIT_BLOOM, bloom->texture);
     glEnable(GL_BLEND);
     glDrawArrays(GL_TRIANGLES, 0, 3);
     glDisable(GL_BLEND);
 }
 
-void finish_free(Finish *finish) {
-    target_free(&finish->sampled);
-    target_free(&finish->averaged);
-    for (int i = 0; i < COUNT_OF(finish->small); i++) {
-        target_free(&finish->small[i]);
+void post_process_free(PostProcess *post) {
+    target_free(&post->multisampled);
+    target_free(&post->resolved);
+    for (int i = 0; i < COUNT_OF(post->ping_pong); i++) {
+        target_free(&post->ping_pong[i]);
     }
-    glDeleteVertexArrays(1, &finish->no_vertices);
-    *finish = (Finish){0};
+    glDeleteVertexArrays(1, &post->no_vertices);
+    *post = (PostProcess){0};
 }

@@ -1,10 +1,8 @@
+// A forward renderer: queues a scene, and then runs the render passes over it.
 #include "render/renderer.h"
 
-#include "render/gl.h"
 #include "render/noise.h"
 #include "render/passes.h"
-
-// ---- Scene
 
 Environment environment_default(void) {
     const Colour night = {0.045F, 0.06F, 0.11F, 1};
@@ -17,29 +15,25 @@ Environment environment_default(void) {
                          .shadow_distance = 60};
 }
 
-// ---- Renderer
-
 struct Renderer {
     char *shader_folder;
     Quality quality;
-    Programs programs;
+    ShaderPrograms programs;
     GLuint grunge;
-    Target shadow_map; // This and `finish` are made when the high quality first needs them.
-    Finish finish;
+    Target shadow_map; // This and `post` are made when the high quality first needs them.
+    PostProcess post;
 
     Camera camera;
     Environment environment;
     Frustum frustum;
-    Solids solids;
-    Glows glows;
-    Lines lines, lines_on_top;
+    MeshQueue queue;
+    GlowQueue glows;
+    LineQueue lines, lines_on_top;
     RenderCounts counts;
 };
 
-// ---- Making one
-
 Renderer *renderer_create(const char *shader_folder, Quality quality, Error *error) {
-    Programs programs;
+    ShaderPrograms programs;
     if (!programs_load(&programs, shader_folder, quality, error)) {
         return NULL;
     }
@@ -65,8 +59,8 @@ void renderer_destroy(Renderer *renderer) {
     programs_free(&renderer->programs);
     glDeleteTextures(1, &renderer->grunge);
     target_free(&renderer->shadow_map);
-    finish_free(&renderer->finish);
-    solids_free(&renderer->solids);
+    post_process_free(&renderer->post);
+    mesh_queue_free(&renderer->queue);
     glows_free(&renderer->glows);
     lines_free(&renderer->lines);
     lines_free(&renderer->lines_on_top);
@@ -78,7 +72,7 @@ bool renderer_set_quality(Renderer *renderer, Quality quality, Error *error) {
     if (quality == renderer->quality) {
         return true;
     }
-    Programs programs;
+    ShaderPrograms programs;
     if (!programs_load(&programs, renderer->shader_folder, quality, error)) {
         return false;
     }
@@ -100,7 +94,7 @@ void renderer_begin(Renderer *renderer, const Camera *camera, const Environment 
     renderer->camera.viewport.height = max_int(camera->viewport.height, 1);
     renderer->environment = *environment;
     renderer->frustum = frustum_from_matrix(camera_matrix(&renderer->camera));
-    renderer->solids.queued.count = 0;
+    renderer->queue.meshes.count = 0;
     renderer->counts = (RenderCounts){0};
 }
 
@@ -113,7 +107,7 @@ bool renderer_sees(const Renderer *renderer, Vec3 centre, float radius) {
 }
 
 void renderer_draw(Renderer *renderer, const Mesh *mesh, const Instance *instance) {
-    solids_add(&renderer->solids, &renderer->camera, mesh, instance);
+    mesh_queue_add(&renderer->queue, &renderer->camera, mesh, instance);
 }
 
 void renderer_sprite(Renderer *renderer, Vec3 centre, float radius, Glow glow) {
@@ -129,6 +123,10 @@ void renderer_decal(Renderer *renderer, Vec3 centre, Vec3 half_width, Vec3 half_
     }
 }
 
+void renderer_disc(Renderer *renderer, Vec3 centre, float radius, Glow glow) {
+    renderer_decal(renderer, centre, (Vec3){radius, 0, 0}, (Vec3){0, 0, radius}, glow);
+}
+
 void renderer_ribbon(Renderer *renderer, const RibbonPoint *points, int count) {
     glows_add_ribbon(&renderer->glows, renderer->camera.pose.position, points, count);
 }
@@ -141,10 +139,10 @@ void renderer_lines_on_top(Renderer *renderer, const DebugLines *lines) {
     lines_add(&renderer->lines_on_top, lines);
 }
 
-// ---- Drawing it
+// ---- Drawing a scene
 
-static void draw_solids(Renderer *renderer, SolidPass pass, const Frustum *frustum) {
-    solids_draw(&renderer->solids, pass, frustum, &renderer->programs, &renderer->counts);
+static void draw_meshes(Renderer *renderer, MeshPass pass, const Frustum *frustum) {
+    mesh_queue_draw(&renderer->queue, pass, frustum, &renderer->programs, &renderer->counts);
 }
 
 static void draw_shadow_map(Renderer *renderer, mat4s world_to_shadow) {
@@ -155,16 +153,16 @@ static void draw_shadow_map(Renderer *renderer, mat4s world_to_shadow) {
     glClear(GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
     Frustum lit = frustum_from_matrix(world_to_shadow);
-    draw_solids(renderer, PASS_SHADOW, &lit);
+    draw_meshes(renderer, PASS_SHADOW, &lit);
     programs_bind_texture(UNIT_SHADOW, renderer->shadow_map.texture);
 }
 
-// Sky and see-through things leave the depth as the solid ones made it.
+// The sky and transparent things leave the depth as the opaque ones made it.
 static void draw_scene(Renderer *renderer) {
     const GLuint *programs = renderer->programs.ids;
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
-    draw_solids(renderer, PASS_OPAQUE, &renderer->frustum);
+    draw_meshes(renderer, PASS_OPAQUE, &renderer->frustum);
 
     glDepthMask(GL_FALSE);
     if (renderer->environment.sky != NULL) {
@@ -172,7 +170,7 @@ static void draw_scene(Renderer *renderer) {
         sky_draw(renderer->environment.sky);
     }
     glEnable(GL_BLEND);
-    draw_solids(renderer, PASS_SEE_THROUGH, &renderer->frustum);
+    draw_meshes(renderer, PASS_TRANSPARENT, &renderer->frustum);
     glDisable(GL_CULL_FACE);
     glUseProgram(programs[PROGRAM_GLOW]);
     glows_draw(&renderer->glows);
@@ -201,11 +199,11 @@ static void draw_high(Renderer *renderer, mat4s world_to_shadow) {
     GLint framebuffer = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
     draw_shadow_map(renderer, world_to_shadow);
-    finish_begin(&renderer->finish, renderer->camera.viewport);
+    post_process_begin(&renderer->post, renderer->camera.viewport);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     draw_scene(renderer);
-    finish_end(&renderer->finish, &renderer->programs, (GLuint)framebuffer,
-               renderer->camera.viewport);
+    post_process_end(&renderer->post, &renderer->programs, (GLuint)framebuffer,
+                     renderer->camera.viewport);
 }
 
 void renderer_end(Renderer *renderer) {

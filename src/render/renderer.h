@@ -8,8 +8,7 @@
 #include "render/mesh.h"
 #include "render/sky.h"
 
-// ---- Scene
-// The plain descriptions of what a Renderer is asked to draw.
+// ---- What a scene holds
 
 // The shader that colours a mesh. All are lit at the vertices; in software the first is quickest.
 typedef enum Surface {
@@ -107,11 +106,14 @@ bool renderer_sees(const Renderer *renderer, Vec3 centre, float radius);
 // The mesh must last until renderer_end.
 void renderer_draw(Renderer *renderer, const Mesh *mesh, const Instance *instance);
 
-// A round glow that faces the camera.
+// A billboard: a round glow that faces the camera.
 void renderer_sprite(Renderer *renderer, Vec3 centre, float radius, Glow glow);
 
 // An oval glow with these two half axes, such as a shadow on the ground.
 void renderer_decal(Renderer *renderer, Vec3 centre, Vec3 half_width, Vec3 half_length, Glow glow);
+
+// The same, round and level.
+void renderer_disc(Renderer *renderer, Vec3 centre, float radius, Glow glow);
 
 // A band of light through the points, turned toward the camera: a trail, a beam or a spark.
 void renderer_ribbon(Renderer *renderer, const RibbonPoint *points, int count);

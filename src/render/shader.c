@@ -1,15 +1,28 @@
+// Loads shaders: expands #include, compiles, links, and traces errors back to a file and a line.
 #include "render/shader.h"
+
+#include "base/model.h"
 
 #include <errno.h>
 #include <stdio.h>
 
-// ---- Shader source
+// ---- Expanding #include
 
-enum { LONGEST_PATH = 4096, LONGEST_LINE = 1024, LONGEST_TEXT = 1 << 20 }; // bytes
+enum { MAX_PATH = 4096, MAX_LINE = 1024, MAX_TEXT = 1 << 20 }; // bytes
 
 // GLSL can number files as well as lines, but Mesa's messages lose that number. So each file has
 // its own range of line numbers instead.
 enum { LINES_PER_FILE = 4000 };
+
+enum { MAX_SHADER_FILES = 8 };
+
+// #line directives number each piece of the text by its file, so a driver's errors can be traced.
+typedef struct ShaderSource {
+    const char *folder;
+    ARRAY(char) text; // With a terminator, which `count` leaves out.
+    char files[MAX_SHADER_FILES][NAME_SIZE];
+    int file_count;
+} ShaderSource;
 
 static bool append_file(ShaderSource *source, const char *name, const char *defines, Error *error);
 
@@ -21,14 +34,14 @@ static void append(ShaderSource *source, const char *text) {
 }
 
 static void number_next_line(ShaderSource *source, int line, int file) {
-    char directive[LONGEST_LINE];
+    char directive[MAX_LINE];
     snprintf(directive, sizeof directive, "\n#line %d\n", file * LINES_PER_FILE + line);
     append(source, directive);
 }
 
 static bool append_lines(ShaderSource *source, FILE *stream, const char *defines, Error *error) {
     int file = source->file_count - 1;
-    char line[LONGEST_LINE];
+    char line[MAX_LINE];
     for (int number = 1; fgets(line, sizeof line, stream) != NULL; number++) {
         char included[NAME_SIZE];
         if (sscanf(line, "#include \"%63[^\"]", included) == 1) {
@@ -44,16 +57,16 @@ static bool append_lines(ShaderSource *source, FILE *stream, const char *defines
             append(source, defines);
             number_next_line(source, number + 1, file);
         }
-        if (source->text.count > LONGEST_TEXT) {
+        if (source->text.count > MAX_TEXT) {
             return error_set(error, "%s/%s: a shader may be at most %d bytes long", source->folder,
-                             source->files[file], LONGEST_TEXT);
+                             source->files[file], MAX_TEXT);
         }
     }
     return true;
 }
 
 static bool append_file(ShaderSource *source, const char *name, const char *defines, Error *error) {
-    char path[LONGEST_PATH];
+    char path[MAX_PATH];
     snprintf(path, sizeof path, "%s/%s", source->folder, name);
     if (source->file_count == MAX_SHADER_FILES) {
         return error_at(error, path, 0, "a shader may be made of at most %d files",
@@ -70,14 +83,6 @@ static bool append_file(ShaderSource *source, const char *name, const char *defi
     return appended;
 }
 
-// `defines` are whole lines to put after #version, or NULL. Free the source even on failure.
-static bool shader_source_read(ShaderSource *source, const char *folder, const char *name,
-                               const char *defines, Error *error) {
-    *source = (ShaderSource){.folder = folder};
-    append(source, "");
-    return append_file(source, name, defines, error);
-}
-
 // Returns the rest of the log after its first place, or all of it if no place is given.
 static const char *read_place(const char *log, int *line) {
     int length = 0;
@@ -90,21 +95,17 @@ static const char *read_place(const char *log, int *line) {
 }
 
 // Turns the first line of a compiler's log into "FILE:LINE: cause". Returns false.
-static bool shader_source_blame(const ShaderSource *source, const char *log, Error *error) {
+static bool report_compile_error(const ShaderSource *source, const char *log, Error *error) {
     int line = 0;
     const char *cause = read_place(log, &line);
-    char path[LONGEST_PATH];
+    char path[MAX_PATH];
     snprintf(path, sizeof path, "%s/%s", source->folder,
              source->files[clamp_int(line / LINES_PER_FILE, 0, source->file_count - 1)]);
     return error_at(error, path, line % LINES_PER_FILE, "the shader does not compile: %.*s",
                     (int)strcspn(cause, "\n"), cause);
 }
 
-static void shader_source_free(ShaderSource *source) {
-    ARRAY_FREE(&source->text);
-}
-
-// ---- Shader
+// ---- Compiling and linking
 
 static bool compile(GLuint shader, const ShaderSource *source, Error *error) {
     const char *text = source->text.items;
@@ -117,16 +118,17 @@ static bool compile(GLuint shader, const ShaderSource *source, Error *error) {
     }
     char log[ERROR_MESSAGE_SIZE] = "";
     glGetShaderInfoLog(shader, sizeof log, NULL, log);
-    return shader_source_blame(source, log, error);
+    return report_compile_error(source, log, error);
 }
 
 static bool attach(GLuint program, GLenum stage, ShaderFiles files, Error *error) {
     const char *name = stage == GL_VERTEX_SHADER ? files.vertex : files.fragment;
     GLuint shader = glCreateShader(stage);
-    ShaderSource source;
-    bool compiled = shader_source_read(&source, files.folder, name, files.defines, error) &&
-                    compile(shader, &source, error);
-    shader_source_free(&source);
+    ShaderSource source = {.folder = files.folder};
+    append(&source, ""); // An empty file still needs a terminator.
+    bool compiled =
+        append_file(&source, name, files.defines, error) && compile(shader, &source, error);
+    ARRAY_FREE(&source.text);
     glAttachShader(program, shader);
     glDeleteShader(shader); // It lives on for as long as the program does.
     return compiled;
@@ -165,16 +167,4 @@ void shader_set_float(GLuint program, const char *name, float value) {
 
 void shader_set_vec2(GLuint program, const char *name, Vec2 value) {
     glUniform2f(glGetUniformLocation(program, name), value.x, value.y);
-}
-
-void shader_set_vec3(GLuint program, const char *name, Vec3 value) {
-    glUniform3f(glGetUniformLocation(program, name), value.x, value.y, value.z);
-}
-
-void shader_set_rgb(GLuint program, const char *name, Colour value) {
-    glUniform3f(glGetUniformLocation(program, name), value.r, value.g, value.b);
-}
-
-void shader_set_matrix(GLuint program, const char *name, mat4s value) {
-    glUniformMatrix4fv(glGetUniformLocation(program, name), 1, GL_FALSE, value.raw[0]);
 }

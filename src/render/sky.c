@@ -1,9 +1,11 @@
-// The sky is a stack of flat cards. Six make a cube for the nebula, because in software a plain
+// The sky is a stack of flat cards. Six make a skybox for the nebula, because in software a plain
 // texture is much quicker to read than a cube map.
+#include "render/sky.h"
+
 #include "base/random.h"
 #include "render/gl.h"
+#include "render/mesh_builder.h"
 #include "render/noise.h"
-#include "render/sky_paint.h"
 
 enum { CUBE_FACES = 6 };
 enum { NEBULA_SIDE = 320, NEBULA_POLE_SIDE = 160, SUN_SIDE = 127 }; // pixels
@@ -28,14 +30,14 @@ typedef struct SkyVertex {
 typedef ARRAY(SkyVertex) SkyVertices;
 
 // The cards that share a picture.
-typedef struct Layer {
+typedef struct SkyLayer {
     GLuint texture;
     int first, count; // vertices
-} Layer;
+} SkyLayer;
 
 struct Sky {
     VertexBuffer vertices;
-    ARRAY(Layer) layers; // From back to front, starting with the cube.
+    ARRAY(SkyLayer) layers; // From back to front, starting with the cube.
 };
 
 static const Attribute ATTRIBUTES[] = {ATTRIBUTE(SkyVertex, direction), ATTRIBUTE(SkyVertex, uv),
@@ -45,21 +47,21 @@ static const VertexLayout LAYOUT = {ATTRIBUTES, COUNT_OF(ATTRIBUTES), sizeof(Sky
 // Its edges run through the middles of the picture's outer pixels, so neighbours meet unseen.
 static void add_card(SkyVertices *vertices, SkyCard card, const Image *image, Colour colour) {
     static const Vec2 CORNERS[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, -1}, {1, 1}, {-1, 1}};
-    Vec2 reach = {0.5F - 0.5F / (float)image->width, 0.5F - 0.5F / (float)image->height};
+    Vec2 extent = {0.5F - 0.5F / (float)image->width, 0.5F - 0.5F / (float)image->height};
     for (int i = 0; i < COUNT_OF(CORNERS); i++) {
         Vec2 at = CORNERS[i];
         Vec3 point = vec3_add_scaled(vec3_add_scaled(card.centre, card.right, at.x), card.up, at.y);
-        Vec2 uv = {0.5F + at.x * reach.x, 0.5F + at.y * reach.y};
+        Vec2 uv = {0.5F + at.x * extent.x, 0.5F + at.y * extent.y};
         ARRAY_PUSH(vertices, (SkyVertex){point, uv, colour});
     }
 }
 
 // Gives the picture to the cards that are in no layer yet, and frees it.
 static void end_layer(Sky *sky, const SkyVertices *vertices, Image image) {
-    Layer last = sky->layers.count > 0 ? ARRAY_LAST(&sky->layers) : (Layer){0};
+    SkyLayer last = sky->layers.count > 0 ? ARRAY_LAST(&sky->layers) : (SkyLayer){0};
     int first = last.first + last.count;
     GLuint texture = texture_from_image(&image, (TextureOptions){0});
-    ARRAY_PUSH(&sky->layers, (Layer){texture, first, vertices->count - first});
+    ARRAY_PUSH(&sky->layers, (SkyLayer){texture, first, vertices->count - first});
     free(image.pixels);
 }
 
@@ -79,7 +81,7 @@ static void add_nebula(Sky *sky, SkyVertices *vertices, const SkyDescription *de
         bool seldom_seen = FACES[i].centre.y != 0;
         Image image =
             nebula_paint(description, FACES[i], seldom_seen ? NEBULA_POLE_SIDE : NEBULA_SIDE);
-        add_card(vertices, FACES[i], &image, (Colour){1, 1, 1, 1});
+        add_card(vertices, FACES[i], &image, WHITE);
         end_layer(sky, vertices, image);
     }
 }
@@ -118,7 +120,7 @@ Sky *sky_bake(const SkyDescription *description) {
         const Planet *planet = &description->planets[i];
         if (planet->angular_radius > 0) {
             Image image = planet_paint(description, planet);
-            add_card(&vertices, planet_card(planet), &image, (Colour){1, 1, 1, 1});
+            add_card(&vertices, planet_card(planet), &image, WHITE);
             end_layer(sky, &vertices, image);
         }
     }
@@ -146,7 +148,7 @@ void sky_draw(const Sky *sky) {
         if (i == CUBE_FACES) {
             glEnable(GL_BLEND);
         }
-        Layer layer = sky->layers.items[i];
+        SkyLayer layer = sky->layers.items[i];
         glBindTexture(GL_TEXTURE_2D, layer.texture);
         glDrawArrays(GL_TRIANGLES, layer.first, layer.count);
     }

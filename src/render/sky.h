@@ -4,6 +4,7 @@
 
 #include "base/colour.h"
 #include "base/maths.h"
+#include "base/model.h"
 
 enum { MAX_PLANETS = 3 };
 
@@ -36,3 +37,21 @@ void sky_destroy(Sky *sky);
 
 // For the renderer, with its sky program in use: fills every pixel that nothing has covered.
 void sky_draw(const Sky *sky);
+
+// ---- Procedural textures
+// They need no GL. Their colours are premultiplied by their alpha. Free each one's `pixels`.
+
+// A picture on a flat card in the sky: its pixels run from centre - right - up, at the first,
+// to centre + right + up, at the last.
+typedef struct SkyCard {
+    Vec3 centre, right, up;
+} SkyCard;
+
+Image nebula_paint(const SkyDescription *sky, SkyCard card, int side);
+
+// The card that just holds a planet, its air and its rings.
+SkyCard planet_card(const Planet *planet);
+Image planet_paint(const SkyDescription *sky, const Planet *planet);
+
+// A white point of light with four faint spikes.
+Image star_paint(int side);

@@ -1,14 +1,16 @@
-#include "render/sky_paint.h"
-
+// The procedural textures of a sky: stars, a nebula and planets.
 #include "base/parallel.h"
 #include "base/random.h"
 #include "render/noise.h"
-
-// ---- Paint
+#include "render/sky.h"
 
 enum { MAX_THREADS = 8, MIN_ROWS_PER_THREAD = 32 };
 
-// `dither` is from 0 to 1. Varying it from pixel to pixel hides the steps in a dark gradient.
+// The colour of a picture at (x, y), each from -1 to 1.
+typedef Colour Painter(const void *context, Vec2 at);
+
+// Ordered dithering. `dither` is from 0 to 1. Varying it from pixel to pixel hides the steps in a
+// dark gradient.
 static unsigned char to_byte(float channel, float dither) {
     return (unsigned char)clamp_float(channel * UINT8_MAX + dither, 0, UINT8_MAX);
 }
@@ -16,7 +18,7 @@ static unsigned char to_byte(float channel, float dither) {
 typedef struct Painting {
     Image image;
     Painter *painter;
-    const void *subject;
+    const void *context;
 } Painting;
 
 static void paint_rows(void *context, int begin, int end) {
@@ -26,7 +28,7 @@ static void paint_rows(void *context, int begin, int end) {
         for (int x = 0; x < width; x++) {
             Vec2 at = {2 * (float)x / (float)(width - 1) - 1,
                        2 * (float)y / (float)(height - 1) - 1};
-            Colour colour = painting->painter(painting->subject, at);
+            Colour colour = painting->painter(painting->context, at);
             float dither = (float)((2 * x + 3 * y) % 4) / 4;
             unsigned char *pixel = &painting->image.pixels[4 * (y * width + x)];
             pixel[0] = to_byte(colour.r, dither);
@@ -37,16 +39,16 @@ static void paint_rows(void *context, int begin, int end) {
     }
 }
 
-static Image image_paint(int width, int height, Painter *painter, const void *subject) {
-    Painting painting = {{width, height, NEW(unsigned char, width *height * 4)}, painter, subject};
+static Image image_paint(int width, int height, Painter *painter, const void *context) {
+    Painting painting = {{width, height, NEW(unsigned char, width *height * 4)}, painter, context};
     ThreadPool *threads = thread_pool_create(min_int(height / MIN_ROWS_PER_THREAD, MAX_THREADS));
     parallel_for(threads, (Loop){paint_rows, &painting, 0, height, MIN_ROWS_PER_THREAD});
     thread_pool_destroy(threads);
     return painting.image;
 }
 
-static Colour star_colour(const void *subject, Vec2 at) {
-    (void)subject;
+static Colour star_colour(const void *context, Vec2 at) {
+    (void)context;
     float fade = max_float(1 - vec2_length(at), 0);
     float spikes = fade * max_float(1 - 16 * min_float(fabsf(at.x), fabsf(at.y)), 0);
     float light = 2.2F * square(square(fade)) + 0.6F * spikes;
@@ -76,7 +78,7 @@ static Vec3 seed_offset(const SkyDescription *sky) {
 }
 
 static Colour gas_colour(const SkyDescription *sky, Vec3 offset, Vec3 direction) {
-    // Bending the space that the noise is read in draws round blobs out into wisps.
+    // Domain warping: bending the space of the noise draws round blobs out into wisps.
     float bend = noise_at(vec3_add_scaled(offset, direction, 3.1F)) - 0.5F;
     Vec3 bent = vec3_add_scaled(direction, (Vec3){0.3F, -0.2F, 0.25F}, bend);
     float gas = noise_fractal(vec3_add_scaled(offset, bent, 3.6F), 7);
@@ -104,21 +106,21 @@ static Colour colour_toward(const SkyDescription *sky, Vec3 offset, Vec3 directi
     return colour_with_alpha(colour_add_scaled(colour, sky->sun, glare), 1);
 }
 
-typedef struct Subject {
+typedef struct NebulaPainting {
     const SkyDescription *sky;
     Vec3 offset;
     SkyCard card;
-} Subject;
+} NebulaPainting;
 
-static Colour colour_on_card(const void *argument, Vec2 at) {
-    const Subject *subject = argument;
-    Vec3 point = vec3_add_scaled(subject->card.centre, subject->card.right, at.x);
-    point = vec3_add_scaled(point, subject->card.up, at.y);
-    return colour_toward(subject->sky, subject->offset, vec3_unit(point));
+static Colour colour_on_card(const void *context, Vec2 at) {
+    const NebulaPainting *painting = context;
+    Vec3 point = vec3_add_scaled(painting->card.centre, painting->card.right, at.x);
+    point = vec3_add_scaled(point, painting->card.up, at.y);
+    return colour_toward(painting->sky, painting->offset, vec3_unit(point));
 }
 
 Image nebula_paint(const SkyDescription *sky, SkyCard card, int side) {
-    return image_paint(side, side, colour_on_card, &(Subject){sky, seed_offset(sky), card});
+    return image_paint(side, side, colour_on_card, &(NebulaPainting){sky, seed_offset(sky), card});
 }
 
 // ---- Planet
@@ -131,13 +133,13 @@ Image nebula_paint(const SkyDescription *sky, SkyCard card, int side) {
 #define PIXELS_PER_RADIAN 640.0F
 #define MAX_PIXELS_PER_RADIUS 280.0F
 
-typedef struct PlanetSubject {
+typedef struct PlanetPainting {
     const Planet *planet;
     Vec2 extent; // Half the card.
     Vec3 toward_sun;
     Colour sun;
     float pixel; // The width of one.
-} PlanetSubject;
+} PlanetPainting;
 
 static Vec2 extent_of(const Planet *planet) {
     const float margin = 0.02F;
@@ -166,29 +168,29 @@ static Colour ground_colour(const Planet *planet, Vec3 normal) {
     return colour_scale(colour_lerp(planet->lowland, planet->highland, high), 0.75F + 0.5F * land);
 }
 
-static float daylight(const PlanetSubject *subject, Vec3 normal) {
-    return smooth_ramp(vec3_dot(normal, subject->toward_sun), -0.3F, 0.75F);
+static float daylight(const PlanetPainting *painting, Vec3 normal) {
+    return smooth_ramp(vec3_dot(normal, painting->toward_sun), -0.3F, 0.75F);
 }
 
 // The globe, and round it the glow of its air.
-static Colour globe_colour(const PlanetSubject *subject, Vec2 at) {
-    const Planet *planet = subject->planet;
+static Colour globe_colour(const PlanetPainting *painting, Vec2 at) {
+    const Planet *planet = painting->planet;
     float radius = vec2_length(at);
     Vec3 normal = vec3_unit((Vec3){at.x, at.y, sqrtf(max_float(1 - square(radius), 0))});
-    float day = daylight(subject, normal);
+    float day = daylight(painting, normal);
     float air = radius > 1 ? square(ramp(radius, AIR_RADIUS, 1)) : square(square(1 - normal.z));
-    float cover = ramp(radius, 1 + subject->pixel, 1 - subject->pixel);
+    float cover = ramp(radius, 1 + painting->pixel, 1 - painting->pixel);
 
     Colour colour = {0, 0, 0, cover};
     if (cover > 0) {
         Colour light =
-            colour_add_scaled(colour_scale(planet->air, 0.16F), subject->sun, 0.9F * day);
+            colour_add_scaled(colour_scale(planet->air, 0.16F), painting->sun, 0.9F * day);
         colour = colour_add_scaled(colour, colour_mul(ground_colour(planet, normal), light), cover);
     }
     return colour_add_scaled(colour, planet->air, air * (0.18F + 0.7F * day));
 }
 
-static Colour ring_colour(const PlanetSubject *subject, Vec2 at) {
+static Colour ring_colour(const PlanetPainting *painting, Vec2 at) {
     Vec3 point = {at.x, at.y, -at.y / RING_OPENING};
     float radius = vec2_length((Vec2){point.x, point.z});
     float cover =
@@ -200,39 +202,40 @@ static Colour ring_colour(const PlanetSubject *subject, Vec2 at) {
         0.25F + 0.65F * smooth_ramp(noise_fractal((Vec3){11 * radius, 0.4F, 0.6F}, 2), 0.3F, 0.6F);
 
     // The globe shades the part of the rings that lies behind it, as the sun sees them.
-    float off_axis = vec3_length(vec3_on_plane(point, subject->toward_sun));
+    float off_axis = vec3_length(vec3_on_plane(point, painting->toward_sun));
     float light =
-        vec3_dot(point, subject->toward_sun) > 0 ? 1 : 0.2F + 0.8F * ramp(off_axis, 0.9F, 1.1F);
-    Colour dust = colour_lerp(subject->planet->highland, subject->sun, 0.4F);
+        vec3_dot(point, painting->toward_sun) > 0 ? 1 : 0.2F + 0.8F * ramp(off_axis, 0.9F, 1.1F);
+    Colour dust = colour_lerp(painting->planet->highland, painting->sun, 0.4F);
     return colour_with_alpha(colour_scale(dust, 0.8F * cover * light), cover);
 }
 
 // With premultiplied alpha: front + (1 - front's alpha) back.
+// Porter and Duff, "Compositing Digital Images", 1984.
 static Colour over(Colour front, Colour back) {
     Colour sum = colour_add_scaled(front, back, 1 - front.a);
     return colour_with_alpha(sum, front.a + back.a * (1 - front.a));
 }
 
-static Colour planet_colour(const void *argument, Vec2 on_card) {
-    const PlanetSubject *subject = argument;
-    Vec2 at = {on_card.x * subject->extent.x, on_card.y * subject->extent.y};
-    Colour globe = globe_colour(subject, at);
-    if (!subject->planet->has_rings) {
+static Colour planet_colour(const void *context, Vec2 on_card) {
+    const PlanetPainting *painting = context;
+    Vec2 at = {on_card.x * painting->extent.x, on_card.y * painting->extent.y};
+    Colour globe = globe_colour(painting, at);
+    if (!painting->planet->has_rings) {
         return globe;
     }
-    Colour ring = ring_colour(subject, at);
+    Colour ring = ring_colour(painting, at);
     return at.y < 0 ? over(ring, globe) : over(globe, ring);
 }
 
 Image planet_paint(const SkyDescription *sky, const Planet *planet) {
     float pixels_per_radius =
         clamp_float(planet->angular_radius * PIXELS_PER_RADIAN, 8, MAX_PIXELS_PER_RADIUS);
-    PlanetSubject subject = {.planet = planet,
-                             .extent = extent_of(planet),
-                             .toward_sun =
-                                 quat_unrotate(card_rotation(planet), vec3_unit(sky->toward_sun)),
-                             .sun = sky->sun,
-                             .pixel = 1 / pixels_per_radius};
-    Vec2 size = vec2_scale(subject.extent, 2 * pixels_per_radius);
-    return image_paint((int)size.x, (int)size.y, planet_colour, &subject);
+    PlanetPainting painting = {.planet = planet,
+                               .extent = extent_of(planet),
+                               .toward_sun =
+                                   quat_unrotate(card_rotation(planet), vec3_unit(sky->toward_sun)),
+                               .sun = sky->sun,
+                               .pixel = 1 / pixels_per_radius};
+    Vec2 size = vec2_scale(painting.extent, 2 * pixels_per_radius);
+    return image_paint((int)size.x, (int)size.y, planet_colour, &painting);
 }

@@ -1,13 +1,9 @@
 // The canvas: collecting flat shapes, and drawing them in one batch.
-#include "render/gl.h"
-#include "render/shader.h"
 #include "ui/canvas_batch.h"
 
 #include <assert.h>
 
-// ---- Batch
-
-#define SMALLEST_CANVAS ((Vec2){1024, 720}) // Units.
+static const Vec2 MIN_CANVAS_SIZE = {1024, 720}; // Units.
 
 Canvas *canvas_create(const char *shader_folder, Error *error) {
     Fonts *fonts = fonts_load(error);
@@ -18,7 +14,7 @@ Canvas *canvas_create(const char *shader_folder, Error *error) {
     canvas->shader_folder = memory_copy_text(shader_folder);
     canvas->fonts = fonts;
     canvas->atlas = NEW(GlyphAtlas, 1);
-    canvas_begin(canvas, (int)SMALLEST_CANVAS.x, (int)SMALLEST_CANVAS.y);
+    canvas_begin(canvas, (int)MIN_CANVAS_SIZE.x, (int)MIN_CANVAS_SIZE.y);
     return canvas;
 }
 
@@ -26,9 +22,9 @@ void canvas_destroy(Canvas *canvas) {
     if (canvas == NULL) {
         return;
     }
-    batch_free_objects(&canvas->gl);
-    ARRAY_FREE(&canvas->vertices);
-    ARRAY_FREE(&canvas->runs);
+    overlay_destroy(canvas->overlay);
+    ARRAY_FREE(&canvas->batch.vertices);
+    ARRAY_FREE(&canvas->batch.runs);
     fonts_free(canvas->fonts);
     free(canvas->atlas);
     free(canvas->shader_folder);
@@ -36,32 +32,50 @@ void canvas_destroy(Canvas *canvas) {
 }
 
 float canvas_scale_for(int width, int height) {
-    return min_float((float)width / SMALLEST_CANVAS.x, (float)height / SMALLEST_CANVAS.y);
+    return min_float((float)width / MIN_CANVAS_SIZE.x, (float)height / MIN_CANVAS_SIZE.y);
 }
 
 void canvas_begin(Canvas *canvas, int width, int height) {
     width = max_int(width, 1);
     height = max_int(height, 1);
-    bool rescaled =
-        canvas_scale_for(width, height) != canvas_scale_for(canvas->width, canvas->height);
+    bool rescaled = canvas_scale_for(width, height) !=
+                    canvas_scale_for(canvas->batch.width, canvas->batch.height);
     if (canvas->atlas->full || (rescaled && canvas->atlas->glyph_count > 0)) {
-        atlas_empty(canvas->atlas);
+        memset(canvas->atlas, 0, sizeof *canvas->atlas);
     }
-    canvas->width = width;
-    canvas->height = height;
-    canvas->vertices.count = 0;
-    canvas->runs.count = 0;
+    canvas->batch.width = width;
+    canvas->batch.height = height;
+    canvas->batch.vertices.count = 0;
+    canvas->batch.runs.count = 0;
     canvas_zoom(canvas, 1);
 }
 
+bool canvas_draw(Canvas *canvas, Error *error) {
+    GlyphAtlas *atlas = canvas->atlas;
+    if (canvas->overlay == NULL) {
+        canvas->overlay = overlay_create(canvas->shader_folder, atlas->pixels, ATLAS_SIDE, error);
+    }
+    if (canvas->overlay == NULL) {
+        return false;
+    }
+    if (atlas->changed) {
+        int end = min_int(atlas->row_y + atlas->row_height + 1, ATLAS_SIDE);
+        overlay_update_atlas(canvas->overlay, atlas->unchanged_rows, end - atlas->unchanged_rows);
+        atlas->unchanged_rows = atlas->row_y;
+        atlas->changed = false;
+    }
+    overlay_draw(canvas->overlay, &canvas->batch);
+    return true;
+}
+
 void canvas_zoom(Canvas *canvas, float zoom) {
-    canvas->scale = zoom * canvas_scale_for(canvas->width, canvas->height);
+    canvas->scale = zoom * canvas_scale_for(canvas->batch.width, canvas->batch.height);
     canvas_clip(canvas, canvas_bounds(canvas));
 }
 
 Rect canvas_bounds(const Canvas *canvas) {
-    return (Rect){0, 0, (float)canvas->width / canvas->scale,
-                  (float)canvas->height / canvas->scale};
+    return (Rect){0, 0, (float)canvas->batch.width / canvas->scale,
+                  (float)canvas->batch.height / canvas->scale};
 }
 
 float canvas_pixels_per_unit(const Canvas *canvas) {
@@ -72,14 +86,16 @@ Rect canvas_clip(Canvas *canvas, Rect area) {
     Rect before = canvas->clip;
     canvas->clip = area;
     Rect pixels = batch_snap(canvas, rect_intersection(area, canvas_bounds(canvas)));
-    ARRAY_PUSH(&canvas->runs, (ClipRun){canvas->vertices.count, pixels});
+    ARRAY_PUSH(&canvas->batch.runs,
+               (ScissorRun){canvas->batch.vertices.count, (int)pixels.x, (int)pixels.y,
+                            (int)pixels.width, (int)pixels.height});
     return before;
 }
 
-void batch_quad(Canvas *canvas, const CanvasVertex corners[4]) {
+void batch_quad(Canvas *canvas, const OverlayVertex corners[4]) {
     static const int ORDER[] = {0, 1, 2, 0, 2, 3};
     for (int i = 0; i < COUNT_OF(ORDER); i++) {
-        ARRAY_PUSH(&canvas->vertices, corners[ORDER[i]]);
+        ARRAY_PUSH(&canvas->batch.vertices, corners[ORDER[i]]);
     }
 }
 
@@ -100,13 +116,13 @@ enum { MAX_CORNERS = 64, VERTICES_PER_QUAD = 6 };
 
 #define SOFT_EDGE 1.0F // Pixels added round a shape, for its edge to fade in.
 
-static CanvasVertex solid(Vec2 pixel, Colour colour) {
-    return (CanvasVertex){.position = pixel, .half_width = SHAPE_SOLID, .colour = colour};
+static OverlayVertex solid(Vec2 pixel, Colour colour) {
+    return (OverlayVertex){.position = pixel, .half_width = SHAPE_SOLID, .colour = colour};
 }
 
 void canvas_fade_across(Canvas *canvas, Rect rect, Colour left, Colour right) {
     Rect box = batch_snap(canvas, rect);
-    batch_quad(canvas, (CanvasVertex[]){
+    batch_quad(canvas, (OverlayVertex[]){
                            solid((Vec2){box.x, box.y}, left),
                            solid((Vec2){rect_right(box), box.y}, right),
                            solid((Vec2){rect_right(box), rect_bottom(box)}, right),
@@ -127,14 +143,14 @@ void canvas_outline(Canvas *canvas, Rect rect, float thickness, Colour colour) {
 
 int canvas_reserve_rect(Canvas *canvas) {
     canvas_rect(canvas, (Rect){0}, (Colour){0});
-    return canvas->vertices.count - VERTICES_PER_QUAD;
+    return canvas->batch.vertices.count - VERTICES_PER_QUAD;
 }
 
 void canvas_fill_reserved(Canvas *canvas, int reserved, Rect rect, Colour colour) {
-    int count = canvas->vertices.count;
-    canvas->vertices.count = reserved;
+    int count = canvas->batch.vertices.count;
+    canvas->batch.vertices.count = reserved;
     canvas_rect(canvas, rect, colour);
-    canvas->vertices.count = count;
+    canvas->batch.vertices.count = count;
 }
 
 void canvas_slab(Canvas *canvas, Rect rect, Colour colour) {
@@ -148,25 +164,25 @@ void canvas_slab_fade(Canvas *canvas, Rect rect, Colour left, Colour right) {
     Rect box = batch_snap(canvas, rect);
     float middle = rect_centre(rect).x * canvas->scale;
     float half_width = rect.width / 2 * canvas->scale;
-    float reach = half_width + SOFT_EDGE;
+    float extent = half_width + SOFT_EDGE;
     float lean = CANVAS_LEAN * box.height / 2;
     float bottom = rect_bottom(box);
-    batch_quad(canvas, (CanvasVertex[]){
-                           {{middle + lean - reach, box.y}, {-reach, 0}, 0, half_width, left},
-                           {{middle + lean + reach, box.y}, {reach, 0}, 0, half_width, right},
-                           {{middle - lean + reach, bottom}, {reach, 0}, 0, half_width, right},
-                           {{middle - lean - reach, bottom}, {-reach, 0}, 0, half_width, left},
+    batch_quad(canvas, (OverlayVertex[]){
+                           {{middle + lean - extent, box.y}, {-extent, 0}, 0, half_width, left},
+                           {{middle + lean + extent, box.y}, {extent, 0}, 0, half_width, right},
+                           {{middle - lean + extent, bottom}, {extent, 0}, 0, half_width, right},
+                           {{middle - lean - extent, bottom}, {-extent, 0}, 0, half_width, left},
                        });
 }
 
 void canvas_ring(Canvas *canvas, Vec2 centre, float radius, float thickness, Colour colour) {
     static const Vec2 CORNERS[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
-    CanvasVertex corners[4];
+    OverlayVertex corners[4];
     float half_width = thickness / 2 * canvas->scale;
     for (int i = 0; i < 4; i++) {
         Vec2 offset = vec2_scale(CORNERS[i], radius * canvas->scale + half_width + SOFT_EDGE);
-        corners[i] = (CanvasVertex){vec2_add_scaled(offset, centre, canvas->scale), offset,
-                                    radius * canvas->scale, half_width, colour};
+        corners[i] = (OverlayVertex){vec2_add_scaled(offset, centre, canvas->scale), offset,
+                                     radius * canvas->scale, half_width, colour};
     }
     batch_quad(canvas, corners);
 }
@@ -175,30 +191,30 @@ void canvas_disc(Canvas *canvas, Vec2 centre, float radius, Colour colour) {
     canvas_ring(canvas, centre, 0, 2 * radius, colour);
 }
 
-// The step from a corner that moves both of its sides out by 1, kept short at a sharp corner.
+// A mitre join: the step from a corner that moves both of its sides out by 1, with a mitre limit.
 static Vec2 mitre(Vec2 before, Vec2 corner, Vec2 after) {
-    const float least_squared = 0.25F;
+    const float min_squared = 0.25F;
     Vec2 in = vec2_unit(vec2_sub(corner, before));
     Vec2 out = vec2_unit(vec2_sub(after, corner));
     bool is_end = vec2_dot(in, in) == 0 || vec2_dot(out, out) == 0;
     Vec2 mean = vec2_scale(vec2_perpendicular(vec2_add(in, out)), is_end ? 1 : 0.5F);
-    return vec2_scale(mean, 1 / max_float(vec2_dot(mean, mean), least_squared));
+    return vec2_scale(mean, 1 / max_float(vec2_dot(mean, mean), min_squared));
 }
 
 void canvas_polyline(Canvas *canvas, const Vec2 *points, int count, float thickness,
                      Colour colour) {
     float half_width = max_float(thickness * canvas->scale, 1) / 2;
-    float reach = half_width + SOFT_EDGE;
-    CanvasVertex corners[4] = {0};
+    float extent = half_width + SOFT_EDGE;
+    OverlayVertex corners[4] = {0};
     for (int i = 0; i < count; i++) {
         Vec2 side = mitre(points[max_int(i - 1, 0)], points[i], points[min_int(i + 1, count - 1)]);
         Vec2 at = vec2_scale(points[i], canvas->scale);
         corners[0] = corners[3];
         corners[1] = corners[2];
         corners[2] =
-            (CanvasVertex){vec2_add_scaled(at, side, reach), {reach, 0}, 0, half_width, colour};
-        corners[3] =
-            (CanvasVertex){vec2_add_scaled(at, side, -reach), {-reach, 0}, 0, half_width, colour};
+            (OverlayVertex){vec2_add_scaled(at, side, extent), {extent, 0}, 0, half_width, colour};
+        corners[3] = (OverlayVertex){
+            vec2_add_scaled(at, side, -extent), {-extent, 0}, 0, half_width, colour};
         if (i > 0) {
             batch_quad(canvas, corners);
         }
@@ -209,7 +225,8 @@ void canvas_line(Canvas *canvas, Vec2 from, Vec2 to, float thickness, Colour col
     canvas_polyline(canvas, (Vec2[]){from, to}, 2, thickness, colour);
 }
 
-// 1 where the mitres point inward, and -1 where they point outward: the sign of the area.
+// 1 where the mitres point inward, and -1 where they point outward: the sign of the area,
+// by the shoelace formula.
 static float winding(const Vec2 *corners, int count) {
     float area = 0;
     for (int i = 0; i < count; i++) {
@@ -221,8 +238,8 @@ static float winding(const Vec2 *corners, int count) {
 // A solid fan, and round it a fringe one pixel wide that fades out.
 void canvas_polygon(Canvas *canvas, const Vec2 *corners, int count, Colour colour) {
     assert(count <= MAX_CORNERS);
-    CanvasVertex inner[MAX_CORNERS];
-    CanvasVertex outer[MAX_CORNERS];
+    OverlayVertex inner[MAX_CORNERS];
+    OverlayVertex outer[MAX_CORNERS];
     float inward = winding(corners, count) * SOFT_EDGE / 2;
     for (int i = 0; i < count; i++) {
         Vec2 side = mitre(corners[wrap_int(i - 1, count)], corners[i], corners[(i + 1) % count]);
@@ -232,105 +249,20 @@ void canvas_polygon(Canvas *canvas, const Vec2 *corners, int count, Colour colou
     }
     for (int i = 0; i < count; i++) {
         int next = (i + 1) % count;
-        batch_quad(canvas, (CanvasVertex[]){inner[i], inner[next], outer[next], outer[i]});
+        batch_quad(canvas, (OverlayVertex[]){inner[i], inner[next], outer[next], outer[i]});
         if (i > 0 && next > 0) {
-            ARRAY_PUSH(&canvas->vertices, inner[0]);
-            ARRAY_PUSH(&canvas->vertices, inner[i]);
-            ARRAY_PUSH(&canvas->vertices, inner[next]);
+            ARRAY_PUSH(&canvas->batch.vertices, inner[0]);
+            ARRAY_PUSH(&canvas->batch.vertices, inner[i]);
+            ARRAY_PUSH(&canvas->batch.vertices, inner[next]);
         }
     }
 }
 
-void canvas_pointer(Canvas *canvas, Vec2 centre, Vec2 reach, Colour colour) {
+void canvas_pointer(Canvas *canvas, Vec2 centre, Vec2 to_tip, Colour colour) {
     const float tail = 0.7F;
     const float spread = 0.85F;
-    Vec2 base = vec2_add_scaled(centre, reach, -tail);
-    Vec2 side = vec2_scale(vec2_perpendicular(reach), spread);
-    Vec2 corners[] = {vec2_add(centre, reach), vec2_add(base, side), vec2_sub(base, side)};
+    Vec2 base = vec2_add_scaled(centre, to_tip, -tail);
+    Vec2 side = vec2_scale(vec2_perpendicular(to_tip), spread);
+    Vec2 corners[] = {vec2_add(centre, to_tip), vec2_add(base, side), vec2_sub(base, side)};
     canvas_polygon(canvas, corners, COUNT_OF(corners), colour);
-}
-
-// ---- Draw
-// The only part of the canvas that speaks to GL.
-
-static void describe_attribute(GLuint index, int floats, const void *offset) {
-    glEnableVertexAttribArray(index);
-    glVertexAttribPointer(index, floats, GL_FLOAT, GL_FALSE, sizeof(CanvasVertex), offset);
-}
-
-static bool create_objects(Canvas *canvas, Error *error) {
-    CanvasObjects *gl = &canvas->gl;
-    gl->program = shader_load((ShaderFiles){canvas->shader_folder, "ui.vert", "ui.frag"}, error);
-    if (gl->program == 0) {
-        return false;
-    }
-    gl->texture =
-        texture_from_mask(canvas->atlas->pixels, ATLAS_SIDE, ATLAS_SIDE, (TextureOptions){0});
-    glGenVertexArrays(1, &gl->vertex_array);
-    glGenBuffers(1, &gl->buffer);
-    glBindVertexArray(gl->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, gl->buffer);
-    describe_attribute(0, 2, (const void *)offsetof(CanvasVertex, position));
-    describe_attribute(1, 4, (const void *)offsetof(CanvasVertex, offset));
-    describe_attribute(2, 4, (const void *)offsetof(CanvasVertex, colour));
-    return true;
-}
-
-void batch_free_objects(CanvasObjects *objects) {
-    if (objects->program != 0) {
-        glDeleteProgram(objects->program);
-        glDeleteTextures(1, &objects->texture);
-        glDeleteBuffers(1, &objects->buffer);
-        glDeleteVertexArrays(1, &objects->vertex_array);
-    }
-}
-
-static void upload_new_glyphs(GlyphAtlas *atlas) {
-    int end = min_int(atlas->row_y + atlas->row_height + 1, ATLAS_SIDE);
-    int start = atlas->unchanged_rows;
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, start, ATLAS_SIDE, end - start, GL_RED, GL_UNSIGNED_BYTE,
-                    &atlas->pixels[start * ATLAS_SIDE]);
-    atlas->unchanged_rows = atlas->row_y;
-    atlas->changed = false;
-}
-
-static void draw_runs(const Canvas *canvas) {
-    glEnable(GL_SCISSOR_TEST);
-    for (int i = 0; i < canvas->runs.count; i++) {
-        const ClipRun *run = &canvas->runs.items[i];
-        int end = i + 1 < canvas->runs.count ? run[1].first : canvas->vertices.count;
-        if (end > run->first) {
-            glScissor((int)run->area.x, canvas->height - (int)rect_bottom(run->area),
-                      (int)run->area.width, (int)run->area.height);
-            glDrawArrays(GL_TRIANGLES, run->first, end - run->first);
-        }
-    }
-    glDisable(GL_SCISSOR_TEST);
-}
-
-bool canvas_draw(Canvas *canvas, Error *error) {
-    if (canvas->gl.program == 0 && !create_objects(canvas, error)) {
-        return false;
-    }
-    glUseProgram(canvas->gl.program);
-    shader_set_vec2(canvas->gl.program, "picture_size",
-                    (Vec2){(float)canvas->width, (float)canvas->height});
-    glActiveTexture(GL_TEXTURE0);
-    glBindTexture(GL_TEXTURE_2D, canvas->gl.texture);
-    if (canvas->atlas->changed) {
-        upload_new_glyphs(canvas->atlas);
-    }
-    glBindVertexArray(canvas->gl.vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, canvas->gl.buffer);
-    glBufferData(GL_ARRAY_BUFFER, canvas->vertices.count * (GLsizeiptr)sizeof(CanvasVertex),
-                 canvas->vertices.items, GL_STREAM_DRAW);
-
-    glViewport(0, 0, canvas->width, canvas->height);
-    glDisable(GL_DEPTH_TEST);
-    glDisable(GL_CULL_FACE);
-    glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    draw_runs(canvas);
-    glDisable(GL_BLEND);
-    return true;
 }

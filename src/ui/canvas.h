@@ -8,8 +8,8 @@
 #include "base/error.h"
 #include "base/maths.h"
 
-// ---- Rect
-// Rectangles on the canvas: x runs right and y down from the top left corner.
+// ---- Rectangles
+// x runs right and y down from the top left corner.
 
 typedef struct Rect {
     float x, y, width, height;
@@ -71,12 +71,11 @@ static inline Rect rect_cut_right(Rect *rect, float width) {
     return (Rect){rect_right(*rect), rect->y, width, rect->height};
 }
 
-// ---- Theme
-// The interface's palette and text sizes.
+// ---- The theme: colours and text sizes
 
 #define THEME_TEXT colour_from_hex(0xeef4ff)
 #define THEME_DIM colour_from_hex(0x93a4c4)
-#define THEME_INK colour_from_hex(0x070b1a) // Text on a bright ground.
+#define THEME_INK colour_from_hex(0x070b1a) // Text on a bright background.
 #define THEME_ACCENT colour_from_hex(0x35e0ff)
 #define THEME_HOT colour_from_hex(0xff3d8b)
 #define THEME_GOLD colour_from_hex(0xffc94a)
@@ -128,7 +127,7 @@ void canvas_fade_across(Canvas *canvas, Rect rect, Colour left, Colour right);
 int canvas_reserve_rect(Canvas *canvas);
 void canvas_fill_reserved(Canvas *canvas, int reserved, Rect rect, Colour colour);
 
-// A rectangle that leans like the display font.
+// A parallelogram: the rectangle, sheared to lean like the display font.
 void canvas_slab(Canvas *canvas, Rect rect, Colour colour);
 void canvas_slab_fade(Canvas *canvas, Rect rect, Colour left, Colour right);
 
@@ -137,8 +136,8 @@ void canvas_polygon(Canvas *canvas, const Vec2 *corners, int count, Colour colou
 void canvas_disc(Canvas *canvas, Vec2 centre, float radius, Colour colour);
 void canvas_ring(Canvas *canvas, Vec2 centre, float radius, float thickness, Colour colour);
 
-// A triangle about `centre` whose tip is at centre + reach.
-void canvas_pointer(Canvas *canvas, Vec2 centre, Vec2 reach, Colour colour);
+// A triangle about `centre` whose tip is at centre + to_tip.
+void canvas_pointer(Canvas *canvas, Vec2 centre, Vec2 to_tip, Colour colour);
 
 void canvas_line(Canvas *canvas, Vec2 from, Vec2 to, float thickness, Colour colour);
 void canvas_polyline(Canvas *canvas, const Vec2 *points, int count, float thickness, Colour colour);

@@ -1,28 +1,26 @@
 // Text on the canvas: fonts, the glyph atlas, and layout.
-#include "base/memory.h"
 #include "ui/canvas_batch.h"
 
-#include <fcntl.h>
 #include <stb_truetype.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <utf8proc.h>
 
 // ---- Fonts
+// Lengths are in ems.
 
-enum { COMMON_CHARACTERS = 256 };
+enum { COMMON_CHARACTERS = 256, MAX_FONT_SIZE = 1 << 24 };
+
+#define FONT_CAPITAL_HEIGHT 0.73F
 
 // Where Debian, Fedora, Arch and others keep them.
 static const char *const FOLDERS[] = {
-    "/usr/share/fonts/truetype/dejavu",
-    "/usr/share/fonts/dejavu-sans-fonts",
-    "/usr/share/fonts/dejavu-sans-mono-fonts",
-    "/usr/share/fonts/TTF",
-    "/usr/share/fonts/dejavu",
-    "/usr/share/fonts/truetype",
+    "/usr/fraction/fonts/truetype/dejavu",
+    "/usr/fraction/fonts/dejavu-sans-fonts",
+    "/usr/fraction/fonts/dejavu-sans-mono-fonts",
+    "/usr/fraction/fonts/TTF",
+    "/usr/fraction/fonts/dejavu",
+    "/usr/fraction/fonts/truetype",
 };
 
 // The display font is the bold one, made to lean.
@@ -33,49 +31,57 @@ static const char *const FILES[FONT_COUNT] = {
     [FONT_MONO] = "DejaVuSansMono.ttf",
 };
 
-typedef struct Face {
+// One glyph's picture, a byte a pixel, and where its top left corner lies from the pen.
+typedef struct GlyphPicture {
+    int left, top, width, height; // Pixels.
+    unsigned char *coverage;      // Release with free().
+} GlyphPicture;
+
+typedef struct FontFace {
     unsigned char *bytes;
-    size_t size;
     stbtt_fontinfo info;
     float advances[COMMON_CHARACTERS];
-} Face;
+} FontFace;
 
 struct Fonts {
-    Face faces[FONT_COUNT];
+    FontFace faces[FONT_COUNT];
 };
 
-static bool map_file(Face *face, const char *folder, const char *name) {
+// NULL if the file cannot be read. Release with free().
+static unsigned char *read_font(const char *folder, const char *name) {
     char path[FILENAME_MAX];
     snprintf(path, sizeof path, "%s/%s", folder, name);
-    int file = open(path, O_RDONLY);
-    if (file < 0) {
-        return false;
+    FILE *file = fopen(path, "rb");
+    if (file == NULL) {
+        return NULL;
     }
-    struct stat status;
-    face->size = fstat(file, &status) == 0 ? (size_t)status.st_size : 0;
-    void *bytes = mmap(NULL, face->size, PROT_READ, MAP_PRIVATE, file, 0);
-    close(file);
-    face->bytes = bytes == MAP_FAILED ? NULL : bytes;
-    return face->bytes != NULL;
+    long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
+    unsigned char *bytes = size > 0 && size < MAX_FONT_SIZE ? NEW(unsigned char, size) : NULL;
+    if (bytes != NULL &&
+        (fseek(file, 0, SEEK_SET) != 0 || fread(bytes, (size_t)size, 1, file) != 1)) {
+        free(bytes);
+        bytes = NULL;
+    }
+    fclose(file);
+    return bytes;
 }
 
-static float look_up_advance(const Face *face, int character) {
+static float read_advance(const FontFace *face, int character) {
     int advance;
     stbtt_GetCodepointHMetrics(&face->info, character, &advance, NULL);
     return (float)advance * stbtt_ScaleForMappingEmToPixels(&face->info, 1);
 }
 
-static bool load_face(Face *face, const char *name, Error *error) {
-    bool found = false;
-    for (int i = 0; i < COUNT_OF(FOLDERS) && !found; i++) {
-        found = map_file(face, FOLDERS[i], name);
+static bool load_face(FontFace *face, const char *name, Error *error) {
+    for (int i = 0; i < COUNT_OF(FOLDERS) && face->bytes == NULL; i++) {
+        face->bytes = read_font(FOLDERS[i], name);
     }
-    if (!found || !stbtt_InitFont(&face->info, face->bytes, 0)) {
+    if (face->bytes == NULL || !stbtt_InitFont(&face->info, face->bytes, 0)) {
         return error_set(error, "%s/%s: cannot read this font; install fonts-dejavu-core",
                          FOLDERS[0], name);
     }
     for (int character = 0; character < COMMON_CHARACTERS; character++) {
-        face->advances[character] = look_up_advance(face, character);
+        face->advances[character] = read_advance(face, character);
     }
     return true;
 }
@@ -93,18 +99,16 @@ Fonts *fonts_load(Error *error) {
 
 void fonts_free(Fonts *fonts) {
     for (int font = 0; font < FONT_COUNT; font++) {
-        if (fonts->faces[font].bytes != NULL) {
-            munmap(fonts->faces[font].bytes, fonts->faces[font].size);
-        }
+        free(fonts->faces[font].bytes);
     }
     free(fonts);
 }
 
 // How far the pen moves for this character.
 static float fonts_advance(const Fonts *fonts, Font font, int character) {
-    const Face *face = &fonts->faces[font];
+    const FontFace *face = &fonts->faces[font];
     return character < COMMON_CHARACTERS ? face->advances[character]
-                                         : look_up_advance(face, character);
+                                         : read_advance(face, character);
 }
 
 // x' = x + lean (y - pivot)
@@ -156,14 +160,16 @@ static GlyphPicture fonts_render(const Fonts *fonts, Font font, int character, i
     return picture;
 }
 
-// ---- Atlas
+// ---- The glyph atlas
 
 enum { GAP = 1 }; // Pixels between glyphs, so that a stretched one takes nothing from another.
 
-// The slot that holds the key, or else the empty one where it belongs.
+// The slot that holds the key, or else the empty one where it belongs. Multiplicative hashing
+// with linear probing: Knuth, "The Art of Computer Programming", volume 3, 1973.
 static Glyph *find_slot(GlyphAtlas *atlas, GlyphKey key) {
     const unsigned spread = 2654435761U; // Knuth's multiplier: it mixes best into the high bits.
-    unsigned style = (unsigned)((key.em_pixels * FONT_COUNT + key.font) * GLYPH_PHASES + key.phase);
+    unsigned style =
+        (unsigned)((key.em_pixels * FONT_COUNT + key.font) * SUBPIXEL_POSITIONS + key.subpixel);
     unsigned slot = ((style * spread + (unsigned)key.character) * spread) >> 16;
     for (;; slot++) {
         Glyph *glyph = &atlas->glyphs[slot % ATLAS_SLOTS];
@@ -205,7 +211,7 @@ static Glyph store(GlyphAtlas *atlas, GlyphKey key, GlyphPicture picture) {
 static const Glyph *atlas_glyph(GlyphAtlas *atlas, const Fonts *fonts, GlyphKey key) {
     Glyph *glyph = find_slot(atlas, key);
     if (glyph->key.em_pixels == 0 && !atlas->full) {
-        float shift = (float)key.phase / GLYPH_PHASES;
+        float shift = (float)key.subpixel / SUBPIXEL_POSITIONS;
         GlyphPicture picture =
             fonts_render(fonts, (Font)key.font, key.character, key.em_pixels, shift);
         if (make_room(atlas, picture.width, picture.height)) {
@@ -218,20 +224,16 @@ static const Glyph *atlas_glyph(GlyphAtlas *atlas, const Fonts *fonts, GlyphKey 
     return glyph->key.em_pixels == 0 ? NULL : glyph;
 }
 
-void atlas_empty(GlyphAtlas *atlas) {
-    memset(atlas, 0, sizeof *atlas);
-}
+// ---- Layout
 
-// ---- Text
-
-enum { LONGEST_FORMATTED = 512, LARGEST_FINELY_PLACED_EM = 24 };
+enum { MAX_FORMATTED_SIZE = 512, MAX_SUBPIXEL_EM = 24 };
 
 #define LINE_HEIGHT 1.35F // ems
 #define SHADOW_DROP 0.05F // ems
 #define SHADOW_ALPHA 0.7F
 
 // More than a float's error in a width or a size, and too little to see.
-#define ROUNDING_ROOM 0.01F
+#define ROUNDING_TOLERANCE 0.01F
 
 static const char ELLIPSIS[] = "…";
 
@@ -248,7 +250,7 @@ static TextSpan whole(const char *text) {
 // text which fits its room at one size of window fits at all.
 static TextStyle resolve(const Canvas *canvas, TextStyle style) {
     float size = style.size > 0 ? style.size : TEXT_BODY;
-    style.size = max_float(floorf(size * canvas->scale + ROUNDING_ROOM), 1) / canvas->scale;
+    style.size = max_float(floorf(size * canvas->scale + ROUNDING_TOLERANCE), 1) / canvas->scale;
     Colour colour = style.colour;
     if (colour.r + colour.g + colour.b + colour.a == 0) {
         style.colour = THEME_TEXT;
@@ -282,7 +284,7 @@ static TextSpan fit(const Canvas *canvas, const TextStyle *style, TextSpan span,
     const char *end = span.start;
     for (const char *next = end; next < span.end; end = next) {
         room -= advance(canvas, style, next_character(&next));
-        if (room < -ROUNDING_ROOM) {
+        if (room < -ROUNDING_TOLERANCE) {
             break;
         }
     }
@@ -291,7 +293,7 @@ static TextSpan fit(const Canvas *canvas, const TextStyle *style, TextSpan span,
 
 static void put_quad(Canvas *canvas, Rect box, Rect source, Colour colour) {
     Vec2 far = {rect_right(source), rect_bottom(source)};
-    batch_quad(canvas, (CanvasVertex[]){
+    batch_quad(canvas, (OverlayVertex[]){
                            {{box.x, box.y}, {source.x, source.y}, 0, SHAPE_GLYPH, colour},
                            {{rect_right(box), box.y}, {far.x, source.y}, 0, SHAPE_GLYPH, colour},
                            {{rect_right(box), rect_bottom(box)}, far, 0, SHAPE_GLYPH, colour},
@@ -302,11 +304,11 @@ static void put_quad(Canvas *canvas, Rect box, Rect source, Colour colour) {
 // `pen` is on the baseline, in pixels.
 static void put_glyph(Canvas *canvas, Vec2 pen, const TextStyle *style, int character) {
     int em_pixels = (int)roundf(style->size * canvas->scale);
-    float phases = em_pixels <= LARGEST_FINELY_PLACED_EM ? GLYPH_PHASES : 1;
-    float steps = roundf(pen.x * phases);
-    float x = floorf(steps / phases);
-    GlyphKey key = {character, min_int(em_pixels, ATLAS_LARGEST_EM), (int)style->font,
-                    (int)(steps - x * phases)};
+    float subpixels = em_pixels <= MAX_SUBPIXEL_EM ? SUBPIXEL_POSITIONS : 1;
+    float steps = roundf(pen.x * subpixels);
+    float x = floorf(steps / subpixels);
+    GlyphKey key = {character, min_int(em_pixels, MAX_ATLAS_EM), (int)style->font,
+                    (int)(steps - x * subpixels)};
     const Glyph *glyph = atlas_glyph(canvas->atlas, canvas->fonts, key);
     if (glyph == NULL || glyph->width == 0) {
         return;
@@ -320,7 +322,7 @@ static void put_glyph(Canvas *canvas, Vec2 pen, const TextStyle *style, int char
 }
 
 static void put_glyphs(Canvas *canvas, Vec2 pen, const TextStyle *style, TextSpan span) {
-    while (span.start < span.end && pen.x < (float)canvas->width) {
+    while (span.start < span.end && pen.x < (float)canvas->batch.width) {
         int character = next_character(&span.start);
         put_glyph(canvas, pen, style, character);
         pen.x += advance(canvas, style, character) * canvas->scale;
@@ -329,8 +331,8 @@ static void put_glyphs(Canvas *canvas, Vec2 pen, const TextStyle *style, TextSpa
 
 // `at` is the left end, level with the middle of the capitals.
 static void put_span(Canvas *canvas, Vec2 at, const TextStyle *style, TextSpan span) {
-    Rect reach = rect_inset(canvas->clip, -style->size);
-    if (!(at.y > reach.y && at.y < rect_bottom(reach) && isfinite(at.x))) {
+    Rect extent = rect_inset(canvas->clip, -style->size);
+    if (!(at.y > extent.y && at.y < rect_bottom(extent) && isfinite(at.x))) {
         return;
     }
     float baseline = at.y + style->size * FONT_CAPITAL_HEIGHT / 2;
@@ -344,10 +346,10 @@ static void put_span(Canvas *canvas, Vec2 at, const TextStyle *style, TextSpan s
     put_glyphs(canvas, pen, style, span);
 }
 
-// The share of a line's width that lies to the left of the place that it aligns to.
-static float share_to_left(Align align) {
-    static const float SHARES[] = {[ALIGN_LEFT] = 0, [ALIGN_CENTRE] = 0.5F, [ALIGN_RIGHT] = 1};
-    return SHARES[align];
+// The fraction of a line's width that lies to the left of the place that it aligns to.
+static float fraction_to_left(Align align) {
+    static const float FRACTIONS[] = {[ALIGN_LEFT] = 0, [ALIGN_CENTRE] = 0.5F, [ALIGN_RIGHT] = 1};
+    return FRACTIONS[align];
 }
 
 float canvas_text(Canvas *canvas, Vec2 at, TextStyle style, const char *text) {
@@ -360,14 +362,14 @@ float canvas_text(Canvas *canvas, Vec2 at, TextStyle style, const char *text) {
     }
     float kept = span_width(canvas, &style, span);
     float width = kept + span_width(canvas, &style, ending);
-    at.x -= width * share_to_left(style.align);
+    at.x -= width * fraction_to_left(style.align);
     put_span(canvas, at, &style, span);
     put_span(canvas, (Vec2){at.x + kept, at.y}, &style, ending);
     return width;
 }
 
 float canvas_textf(Canvas *canvas, Vec2 at, TextStyle style, const char *format, ...) {
-    char text[LONGEST_FORMATTED];
+    char text[MAX_FORMATTED_SIZE];
     va_list values;
     va_start(values, format);
     vsnprintf(text, sizeof text, format, values);
@@ -377,7 +379,7 @@ float canvas_textf(Canvas *canvas, Vec2 at, TextStyle style, const char *format,
 
 void canvas_text_in(Canvas *canvas, Rect rect, TextStyle style, const char *text) {
     style.max_width = max_float(rect.width, 1);
-    Vec2 at = {rect.x + rect.width * share_to_left(style.align), rect_centre(rect).y};
+    Vec2 at = {rect.x + rect.width * fraction_to_left(style.align), rect_centre(rect).y};
     canvas_text(canvas, at, style, text);
 }
 
@@ -414,7 +416,8 @@ float canvas_paragraph(Canvas *canvas, Rect rect, TextStyle style, const char *t
     while (*text != '\0') {
         TextSpan line = take_line(canvas, &style, &text, rect.width);
         float spare = rect.width - span_width(canvas, &style, line);
-        Vec2 at = {rect.x + spare * share_to_left(style.align), rect.y + height + line_height / 2};
+        Vec2 at = {rect.x + spare * fraction_to_left(style.align),
+                   rect.y + height + line_height / 2};
         put_span(canvas, at, &style, line);
         height += line_height;
     }

@@ -18,13 +18,13 @@ typedef struct PlotAxes {
     Vec2 low, high;
 } PlotAxes;
 
-float plot_tick_step(float span, int most) {
+float plot_tick_step(float span, int max_ticks) {
     static const float MULTIPLES[] = {1, 2, 5};
     const float rounding = 0.9999F;
-    float least = span / (float)max_int(most, 1);
-    float power = powf(10, floorf(log10f(least)));
+    float min_size = span / (float)max_int(max_ticks, 1);
+    float power = powf(10, floorf(log10f(min_size)));
     for (int i = 0; i < COUNT_OF(MULTIPLES); i++) {
-        if (MULTIPLES[i] * power >= least * rounding) {
+        if (MULTIPLES[i] * power >= min_size * rounding) {
             return MULTIPLES[i] * power;
         }
     }
@@ -36,14 +36,14 @@ static bool is_finite(Vec2 point) {
 }
 
 // Adds a margin, and gives an empty or nearly flat range enough width for its ticks to differ.
-static void widen(float *low, float *high, float margin_share) {
+static void widen(float *low, float *high, float margin_fraction) {
     const float finest = 1e-3F;
     if (!isfinite(*high - *low)) {
         *low = *high = 0;
     }
     float size = max_float(fabsf(*low), fabsf(*high));
-    float least = size > 1e-20F ? size * finest : 1;
-    float margin = max_float((*high - *low) * margin_share, (least - (*high - *low)) / 2);
+    float min_size = size > 1e-20F ? size * finest : 1;
+    float margin = max_float((*high - *low) * margin_fraction, (min_size - (*high - *low)) / 2);
     *low -= margin;
     *high += margin;
 }
@@ -86,19 +86,19 @@ static void draw_ticks(Canvas *canvas, const PlotAxes *axes) {
     Rect box = axes->box;
     TextStyle style = NUMBERS;
     style.colour = THEME_DIM;
-    int most = max_int((int)box.width / UNITS_PER_X_TICK, 2);
-    float step = plot_tick_step(axes->high.x - axes->low.x, most);
+    int max_ticks = max_int((int)box.width / UNITS_PER_X_TICK, 2);
+    float step = plot_tick_step(axes->high.x - axes->low.x, max_ticks);
     style.align = ALIGN_CENTRE;
-    for (int i = 0; i <= most && tick_value(axes->low.x, step, i) <= axes->high.x; i++) {
+    for (int i = 0; i <= max_ticks && tick_value(axes->low.x, step, i) <= axes->high.x; i++) {
         float value = tick_value(axes->low.x, step, i);
         float x = place(axes, (Vec2){value, 0}).x;
         canvas_rect(canvas, (Rect){x, box.y, 1, box.height}, THEME_WELL);
         canvas_textf(canvas, (Vec2){x, rect_bottom(box) + 10}, style, "%.5g", (double)value);
     }
-    most = max_int((int)box.height / UNITS_PER_Y_TICK, 4);
-    step = plot_tick_step(axes->high.y - axes->low.y, most);
+    max_ticks = max_int((int)box.height / UNITS_PER_Y_TICK, 4);
+    step = plot_tick_step(axes->high.y - axes->low.y, max_ticks);
     style.align = ALIGN_RIGHT;
-    for (int i = 0; i <= most && tick_value(axes->low.y, step, i) <= axes->high.y; i++) {
+    for (int i = 0; i <= max_ticks && tick_value(axes->low.y, step, i) <= axes->high.y; i++) {
         float value = tick_value(axes->low.y, step, i);
         float y = place(axes, (Vec2){0, value}).y;
         canvas_rect(canvas, (Rect){box.x, y, box.width, 1}, THEME_WELL);
@@ -142,7 +142,7 @@ static void draw_curve(Canvas *canvas, const Plot *plot, int index, const Vec2 *
 
 // Points too close to tell apart are passed over: a minute of ticks is far more than the pixels.
 static void draw_series(Canvas *canvas, const PlotAxes *axes, const Plot *plot, int index) {
-    const float closest = 2;
+    const float min_spacing = 2;
     const PlotSeries *series = &plot->series[index];
     Vec2Array points = {0};
     for (int i = 0; i < series->count; i++) {
@@ -151,7 +151,7 @@ static void draw_series(Canvas *canvas, const PlotAxes *axes, const Plot *plot, 
         }
         Vec2 point = place(axes, series->points[i]);
         if (points.count == 0 || i == series->count - 1 ||
-            vec2_distance(point, ARRAY_LAST(&points)) >= closest) {
+            vec2_distance(point, ARRAY_LAST(&points)) >= min_spacing) {
             ARRAY_PUSH(&points, point);
         }
     }

@@ -24,8 +24,9 @@ typedef struct Plot {
 
 void plot_draw(Canvas *canvas, Rect area, const Plot *plot);
 
-// The step of 1, 2 or 5 times a power of ten that cuts `span` into at most `most` parts.
-float plot_tick_step(float span, int most);
+// The step of 1, 2 or 5 times a power of ten that cuts `span` into at most `max_ticks` parts.
+// Heckbert, "Nice Numbers for Graph Labels", 1990.
+float plot_tick_step(float span, int max_ticks);
 
 // ---- Maps
 

@@ -1,11 +1,9 @@
-// Widgets that are typed in.
-#include "base/memory.h"
+// Widgets that are typed in: text, numbers and vectors.
 #include "ui/ui_state.h"
 
-#include <stdio.h>
 #include <utf8proc.h>
 
-// ---- Line edit
+// ---- Editing a line
 
 void line_edit_open(LineEdit *line, const char *text, int size) {
     line->size = min_int(size, LINE_EDIT_SIZE);
@@ -68,8 +66,8 @@ void line_edit_draw(const LineEdit *line, Canvas *canvas, Rect area, TextStyle s
     const float caret_width = 1.5F;
     char before[LINE_EDIT_SIZE];
     snprintf(before, sizeof before, "%.*s", line->caret, line->text);
-    float reach = canvas_text_width(canvas, style, before);
-    Vec2 start = {area.x + min_float(0, area.width - caret_width - reach), rect_centre(area).y};
+    float caret_x = canvas_text_width(canvas, style, before);
+    Vec2 start = {area.x + min_float(0, area.width - caret_width - caret_x), rect_centre(area).y};
     Rect mark = {start.x, start.y - 0.6F * style.size, 0, 1.2F * style.size};
 
     Rect outer_clip = canvas_clip(canvas, area);
@@ -79,12 +77,12 @@ void line_edit_draw(const LineEdit *line, Canvas *canvas, Rect area, TextStyle s
         canvas_rect(canvas, mark, colour_with_alpha(THEME_ACCENT, 0.35F));
     }
     canvas_text(canvas, start, style, line->text);
-    canvas_rect(canvas, (Rect){start.x + reach, mark.y, caret_width, mark.height}, THEME_ACCENT);
+    canvas_rect(canvas, (Rect){start.x + caret_x, mark.y, caret_width, mark.height}, THEME_ACCENT);
     canvas_clip(canvas, outer_clip);
 }
 
 // ---- Fields
-// Widgets that are typed in. Only one is open at a time, and it works on a copy of its value.
+// Only one is open at a time, and it works on a copy of its value.
 
 enum { NUMBER_SIZE = 32, BOX_INSET = 5 };
 
@@ -213,10 +211,11 @@ static bool number_box(Ui *ui, Widget box, float *value, NumberRange range) {
         !read_number(ui->typing.line.text, range, value, &error)) {
         ui_refuse(ui, error.message);
     }
-    int nudge = widget_nudge(ui, &box);
-    if (nudge != 0) {
+    int arrow_step = widget_arrow_step(ui, &box);
+    if (arrow_step != 0) {
         float step = number_range_step(range, *value);
-        *value = clamp_float((roundf(*value / step) + (float)nudge) * step, range.low, range.high);
+        *value =
+            clamp_float((roundf(*value / step) + (float)arrow_step) * step, range.low, range.high);
     }
     float shown = fabsf(*value) < 1e-6F && range.low <= 0 ? 0 : *value;
     snprintf(text, sizeof text, fabsf(shown) < 1 ? "%.3g" : "%.5g", (double)shown);

@@ -1,8 +1,7 @@
-// The frame of the widgets: focus, panels and layout.
+// The core of the immediate-mode GUI: focus, panels and layout.
 #include "ui/ui_state.h"
 
-// ---- Focus
-// The frame of the widgets, and who has the keyboard and the mouse during it.
+// ---- Focus: which widget has the keyboard, and which the mouse
 
 Ui *ui_create(Canvas *canvas) {
     Ui *ui = NEW(Ui, 1);
@@ -76,7 +75,7 @@ static int focus_step(const Ui *ui, int stop) {
         return 0;
     }
     int step = ui->key == KEY_LEFT || ui->key == KEY_UP ? -1 : 1;
-    const Stop *next = &ui->stops.items[wrap_int(stop + step, ui->stops.count)];
+    const TabStop *next = &ui->stops.items[wrap_int(stop + step, ui->stops.count)];
     bool same_row = next->rect.y == ui->stops.items[stop].rect.y;
     return same_row || ui->key == KEY_UP || ui->key == KEY_DOWN ? step : 0;
 }
@@ -152,7 +151,7 @@ bool ui_last_has_focus(const Ui *ui) {
     return ui->stops.count > 0 && ARRAY_LAST(&ui->stops).id == ui->focus;
 }
 
-// FNV-1a, and odd so as never to be 0.
+// The FNV-1a hash (Fowler, Noll and Vo), made odd so as never to be 0.
 WidgetId widget_id(WidgetId parent, const char *label) {
     const uint32_t basis = 2166136261U;
     const uint32_t prime = 16777619U;
@@ -173,13 +172,13 @@ static bool claims_focus(const Ui *ui, const Widget *widget) {
 Widget widget_at(Ui *ui, Rect rect, const char *label) {
     const Panel *panel = &ui->panel;
     const Mouse *mouse = &ui->input.mouse;
-    Widget widget = {widget_id(panel->memory != NULL ? panel->memory->id : 0, label), rect};
+    Widget widget = {widget_id(panel->state != NULL ? panel->state->id : 0, label), rect};
     while (find_stop(ui, widget.id) >= 0) {
         widget.id = widget_id(widget.id, "again");
     }
-    ARRAY_PUSH(&ui->stops, (Stop){widget.id, rect});
+    ARRAY_PUSH(&ui->stops, (TabStop){widget.id, rect});
 
-    bool in_view = panel->memory == NULL || rect_contains(panel->view, mouse->position);
+    bool in_view = panel->state == NULL || rect_contains(panel->view, mouse->position);
     widget.hovered = !ui->disabled && in_view && rect_contains(rect, mouse->position);
     if (widget.hovered && mouse->pressed[MOUSE_LEFT]) {
         ui->grabbed = widget.id;
@@ -217,38 +216,37 @@ bool widget_activated(Ui *ui, const Widget *widget) {
            (!ui->panel.is_menu && widget_takes(ui, widget, KEY_SPACE));
 }
 
-int widget_nudge(Ui *ui, const Widget *widget) {
+int widget_arrow_step(Ui *ui, const Widget *widget) {
     if (widget_takes(ui, widget, KEY_LEFT)) {
         return -1;
     }
     return widget_takes(ui, widget, KEY_RIGHT) ? 1 : 0;
 }
 
-// ---- Panel
-// Panels and menus: they place widgets, and scroll.
+// ---- Panels and menus, which place widgets and scroll
 
 enum { TITLE_HEIGHT = 32, SCROLL_PER_NOTCH = 48, SCROLL_BAR_WIDTH = 3, MENU_OVERHANG = 12 };
 
-static const PanelLook TOOLS = {
+static const PanelStyle TOOL_STYLE = {
     .row_height = 25, .gap = 3, .padding = 10, .inset = 7, .text_size = TEXT_SMALL};
-static const PanelLook MENU = {
+static const PanelStyle MENU_STYLE = {
     .row_height = 40, .gap = 5, .inset = 20, .text_size = 19, .font = FONT_DISPLAY};
 
-static PanelMemory *recall(Ui *ui, const char *name) {
+static PanelState *find_panel_state(Ui *ui, const char *name) {
     WidgetId id = widget_id(0, name);
-    for (int i = 0; i < REMEMBERED_PANELS; i++) {
-        if (ui->memories[i].id == id) {
-            return &ui->memories[i];
+    for (int i = 0; i < MAX_PANEL_STATES; i++) {
+        if (ui->panel_states[i].id == id) {
+            return &ui->panel_states[i];
         }
     }
-    PanelMemory *oldest = &ui->memories[ui->next_memory];
-    ui->next_memory = (ui->next_memory + 1) % REMEMBERED_PANELS;
-    *oldest = (PanelMemory){.id = id};
+    PanelState *oldest = &ui->panel_states[ui->next_panel_state];
+    ui->next_panel_state = (ui->next_panel_state + 1) % MAX_PANEL_STATES;
+    *oldest = (PanelState){.id = id};
     return oldest;
 }
 
-static void open_panel(Ui *ui, Rect area, const char *name, PanelLook look) {
-    ui->panel = (Panel){.memory = recall(ui, name),
+static void open_panel(Ui *ui, Rect area, const char *name, PanelStyle look) {
+    ui->panel = (Panel){.state = find_panel_state(ui, name),
                         .look = look,
                         .area = area,
                         .view = rect_inset(area, look.padding),
@@ -262,7 +260,7 @@ static void clip_to_view(Ui *ui) {
 }
 
 static void open_tools(Ui *ui, Rect area, const char *name) {
-    open_panel(ui, area, name, TOOLS);
+    open_panel(ui, area, name, TOOL_STYLE);
     ui->panel.background = canvas_reserve_rect(ui->canvas);
     canvas_fade_across(ui->canvas, (Rect){area.x, area.y, area.width, 2}, THEME_ACCENT,
                        colour_with_alpha(THEME_HOT, 0.6F));
@@ -277,18 +275,18 @@ void ui_panel_begin(Ui *ui, Rect area, const char *title) {
     title = title != NULL ? title : "";
     open_tools(ui, area, title);
     if (title[0] != '\0') {
-        Rect line = rect_cut_top(&ui->panel.view, TITLE_HEIGHT - TOOLS.padding / 2);
-        line.y -= TOOLS.gap;
+        Rect line = rect_cut_top(&ui->panel.view, TITLE_HEIGHT - TOOL_STYLE.padding / 2);
+        line.y -= TOOL_STYLE.gap;
         canvas_text_in(ui->canvas, line, (TextStyle){TEXT_BODY - 1, FONT_DISPLAY}, title);
     }
     clip_to_view(ui);
 }
 
 void ui_menu_begin(Ui *ui, Rect area, const char *name) {
-    open_panel(ui, area, name, MENU);
+    open_panel(ui, area, name, MENU_STYLE);
     ui->panel.is_menu = true;
     ui->focus_in_menu = true;
-    if (ui->panel.memory->focus == 0 && !ui->disabled) {
+    if (ui->panel.state->focus == 0 && !ui->disabled) {
         ui_focus_next(ui);
     }
     clip_to_view(ui);
@@ -303,7 +301,7 @@ Rect ui_space(Ui *ui, float height) {
     Panel *panel = &ui->panel;
     float gap = panel->look.gap;
     if (panel->columns_left <= 0 || panel->row.width <= 0) {
-        panel->row = (Rect){panel->view.x, panel->view.y + panel->used - panel->memory->scroll,
+        panel->row = (Rect){panel->view.x, panel->view.y + panel->used - panel->state->scroll,
                             panel->view.width, height};
         panel->used += height + gap;
     } else if (height > panel->row.height) {
@@ -324,15 +322,15 @@ static int find_focus(const Ui *ui) {
         if (ui->stops.items[i].id == ui->focus) {
             return i;
         }
-        if (ui->stops.items[i].id == panel->memory->focus) {
+        if (ui->stops.items[i].id == panel->state->focus) {
             remembered = i;
         }
     }
-    bool had_focus = ui->focus != 0 && ui->focus == panel->memory->focus;
+    bool had_focus = ui->focus != 0 && ui->focus == panel->state->focus;
     if (ui->stops.count == panel->first_stop || !(panel->is_menu || had_focus)) {
         return -1;
     }
-    int same_place = min_int(panel->first_stop + panel->memory->focus_index, ui->stops.count - 1);
+    int same_place = min_int(panel->first_stop + panel->state->focus_index, ui->stops.count - 1);
     return remembered >= 0 ? remembered : same_place;
 }
 
@@ -342,20 +340,20 @@ static void follow_focus(Ui *ui) {
     if (found < 0) {
         return;
     }
-    Stop stop = ui->stops.items[found];
+    TabStop stop = ui->stops.items[found];
     ui->focus = stop.id;
-    panel->memory->focus = stop.id;
-    panel->memory->focus_index = found - panel->first_stop;
+    panel->state->focus = stop.id;
+    panel->state->focus_index = found - panel->first_stop;
     if (ui->focus_moved) {
         Rect room = rect_inset(stop.rect, -panel->look.row_height);
-        panel->memory->scroll += max_float(0, rect_bottom(room) - rect_bottom(panel->view));
-        panel->memory->scroll -= max_float(0, panel->view.y - room.y);
+        panel->state->scroll += max_float(0, rect_bottom(room) - rect_bottom(panel->view));
+        panel->state->scroll -= max_float(0, panel->view.y - room.y);
     }
 }
 
 static void scroll(Ui *ui, Rect covered, float content_height) {
     Panel *panel = &ui->panel;
-    float *offset = &panel->memory->scroll;
+    float *offset = &panel->state->scroll;
     if (!ui->disabled && rect_contains(covered, ui->input.mouse.position)) {
         *offset -= ui->input.mouse.wheel * SCROLL_PER_NOTCH;
     }
@@ -393,8 +391,8 @@ Rect widget_text_area(const Ui *ui, const Widget *widget) {
     return area;
 }
 
-TextStyle widget_draw_ground(Ui *ui, const Widget *widget) {
-    const PanelLook *look = &ui->panel.look;
+TextStyle widget_draw_background(Ui *ui, const Widget *widget) {
+    const PanelStyle *look = &ui->panel.look;
     TextStyle style = {.size = look->text_size, .font = look->font, .colour = THEME_TEXT};
     if (ui->panel.is_menu && widget->focused) {
         canvas_slab_fade(ui->canvas, widget->rect, THEME_TEXT, THEME_ACCENT);

@@ -1,5 +1,6 @@
-// Immediate-mode widgets for the menus, the sandbox and the editor. Each frame, call them in the
-// order in which they stand; each draws itself and says whether the user changed it:
+// An immediate-mode GUI for the menus, the sandbox and the editor (Muratori, "Immediate-Mode
+// Graphical User Interfaces", 2005). Each frame, call the widgets in the order in which they stand.
+// Each draws itself and says whether the user changed it:
 //
 //     ui_panel_begin(ui, (Rect){16, 16, 300, 600}, "Body");
 //     if (ui_number(ui, "Mass", &mass, (NumberRange){0.001F, 1e6F, "kg"})) { ... }
@@ -18,7 +19,7 @@ typedef struct Ui Ui;
 Ui *ui_create(Canvas *canvas);
 void ui_destroy(Ui *ui);
 
-// The stage calls these round each frame.
+// The screen stack calls these round each frame.
 void ui_begin(Ui *ui, const Input *input, float seconds);
 void ui_end(Ui *ui);
 
@@ -34,7 +35,8 @@ typedef enum UiCue { UI_CUE_NONE, UI_CUE_MOVE, UI_CUE_CHOOSE, UI_CUE_BACK } UiCu
 // After ui_end: what the user did to a menu in this frame, for a sound to answer.
 UiCue ui_cue(const Ui *ui);
 
-// ---- Panels stack their widgets from the top, and scroll when they overflow.
+// ---- Panels
+// They stack their widgets from the top, and scroll when they overflow.
 
 // A compact panel of tools, as tall as its contents but no taller than `area`.
 void ui_panel_begin(Ui *ui, Rect area, const char *title);

@@ -9,8 +9,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-// ---- Line edit
-// One line of text that is being typed.
+// ---- One line of text that is being typed
 
 enum { LINE_EDIT_SIZE = 1024 };
 
@@ -30,34 +29,34 @@ void line_edit_apply(LineEdit *line, const Input *input);
 // Scrolls sideways to keep the caret in `area`.
 void line_edit_draw(const LineEdit *line, Canvas *canvas, Rect area, TextStyle style);
 
-// ---- State
+// ---- The state of the GUI
 
-enum { UI_TEXT_SIZE = 1024, MAX_TOASTS = 4, REMEMBERED_PANELS = 48 };
+enum { UI_TEXT_SIZE = 1024, MAX_TOASTS = 4, MAX_PANEL_STATES = 48 };
 
 // A hash of the panel's title and the widget's label. 0 names none.
 typedef uint32_t WidgetId;
 
 // The measures of one of the two kinds of panel, in canvas units.
-typedef struct PanelLook {
+typedef struct PanelStyle {
     float row_height, gap;
     float padding; // Round the panel's contents.
     float inset;   // From a widget's sides to its text.
     float text_size;
     Font font;
-} PanelLook;
+} PanelStyle;
 
 // What a panel keeps from one frame to the next.
-typedef struct PanelMemory {
+typedef struct PanelState {
     WidgetId id;
     float scroll;
     WidgetId focus;  // The last of its widgets to have had the keyboard,
     int focus_index; // and which it was in order, in case its label changes.
-} PanelMemory;
+} PanelState;
 
 // The panel that is being filled.
 typedef struct Panel {
-    PanelMemory *memory;
-    PanelLook look;
+    PanelState *state;
+    PanelStyle look;
     bool is_menu;
     Rect area;       // The most that it may cover.
     Rect view;       // The part of that which scrolls.
@@ -70,10 +69,10 @@ typedef struct Panel {
 } Panel;
 
 // A widget that the keyboard can reach.
-typedef struct Stop {
+typedef struct TabStop {
     WidgetId id;
     Rect rect;
-} Stop;
+} TabStop;
 
 typedef struct Widget {
     WidgetId id;
@@ -84,13 +83,13 @@ typedef struct Widget {
 } Widget;
 
 // The field that is being typed in.
-typedef struct Typing {
+typedef struct ActiveField {
     WidgetId id;
     WidgetId confirmed; // The field that closed with a new value this frame.
     LineEdit line;
     bool opened_by_mouse;
     char reason[UI_TEXT_SIZE]; // Why its text was refused, or empty.
-} Typing;
+} ActiveField;
 
 typedef struct DialogState {
     WidgetId id;
@@ -118,17 +117,17 @@ struct Ui {
     WidgetId focus_before; // As the frame began.
     UiCue cue;
     bool focus_next;
-    bool focus_moved;    // It must be scrolled into view.
-    bool focus_in_menu;  // A menu is showing, and keeps the keyboard.
-    bool had_keys;       // As the frame began.
-    bool had_mouse;      // Likewise.
-    ARRAY(Stop) stops;   // In this frame's order.
-    ARRAY(Rect) covered; // By this frame's panels.
+    bool focus_moved;     // It must be scrolled into view.
+    bool focus_in_menu;   // A menu is showing, and keeps the keyboard.
+    bool had_keys;        // As the frame began.
+    bool had_mouse;       // Likewise.
+    ARRAY(TabStop) stops; // In this frame's order.
+    ARRAY(Rect) covered;  // By this frame's panels.
 
     Panel panel;
-    PanelMemory memories[REMEMBERED_PANELS];
-    int next_memory;
-    Typing typing;
+    PanelState panel_states[MAX_PANEL_STATES];
+    int next_panel_state;
+    ActiveField typing;
     DialogState dialog;
     Toast toasts[MAX_TOASTS]; // The newest first.
 };
@@ -145,10 +144,10 @@ Widget widget_next(Ui *ui, const char *label);
 bool widget_activated(Ui *ui, const Widget *widget);
 
 // -1 or 1 for the left or right arrow, or else 0.
-int widget_nudge(Ui *ui, const Widget *widget);
+int widget_arrow_step(Ui *ui, const Widget *widget);
 
-// Draws the widget's ground, and returns the style for text that stands on it.
-TextStyle widget_draw_ground(Ui *ui, const Widget *widget);
+// Draws the widget's background, and returns the style for text that stands on it.
+TextStyle widget_draw_background(Ui *ui, const Widget *widget);
 
 // The part of the widget in which text may stand.
 Rect widget_text_area(const Ui *ui, const Widget *widget);

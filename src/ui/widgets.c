@@ -1,9 +1,8 @@
-// Labels, buttons, sliders, dialogs and passing messages.
+// Labels, buttons, sliders, dialogs and toasts.
 #include "ui/plot.h"
 #include "ui/ui_state.h"
 
 // ---- Labels
-// Widgets that only show words.
 
 enum { CAP_HEIGHT = 21, CAP_PADDING = 7, CAP_GAP = 7, BAR_GAP = 20, BAR_ROW = 27 };
 
@@ -128,11 +127,10 @@ void canvas_key_bar(Canvas *canvas, Rect area, const KeyHelp *help, int count) {
 }
 
 // ---- Controls
-// Widgets that are pressed, stepped or dragged.
 
 enum { LABEL_GAP = 8, STEPS_ACROSS = 100, TROUGH_HEIGHT = 4 };
 
-// Draws the label on the left of the widget's ground, and returns the room that is left.
+// Draws the label on the left of the widget's background, and returns the room that is left.
 static Rect draw_label(Ui *ui, const Widget *widget, TextStyle style, const char *label) {
     Rect area = widget_text_area(ui, widget);
     style.max_width = area.width;
@@ -141,11 +139,11 @@ static Rect draw_label(Ui *ui, const Widget *widget, TextStyle style, const char
     return area;
 }
 
-// Values stand out from their labels, except on a bright ground.
+// Values stand out from their labels, except on a bright background.
 static TextStyle value_style(const Ui *ui, const Widget *widget, TextStyle style, Align align) {
     style.align = align;
-    bool is_on_bright_ground = ui->panel.is_menu && widget->focused;
-    if (!is_on_bright_ground) {
+    bool is_on_bright_background = ui->panel.is_menu && widget->focused;
+    if (!is_on_bright_background) {
         style.colour = THEME_ACCENT;
     }
     return style;
@@ -153,7 +151,7 @@ static TextStyle value_style(const Ui *ui, const Widget *widget, TextStyle style
 
 bool ui_button(Ui *ui, const char *label) {
     Widget widget = widget_next(ui, label);
-    TextStyle style = widget_draw_ground(ui, &widget);
+    TextStyle style = widget_draw_background(ui, &widget);
     style.align = ui->panel.is_menu ? ALIGN_LEFT : ALIGN_CENTRE;
     Rect area = ui->panel.is_menu ? widget_text_area(ui, &widget) : rect_inset(widget.rect, 2);
     canvas_text_in(ui->canvas, area, style, label);
@@ -161,7 +159,7 @@ bool ui_button(Ui *ui, const char *label) {
 }
 
 static void draw_with_value(Ui *ui, const Widget *widget, const char *label, const char *value) {
-    TextStyle style = widget_draw_ground(ui, widget);
+    TextStyle style = widget_draw_background(ui, widget);
     Rect room = draw_label(ui, widget, style, label);
     canvas_text_in(ui->canvas, room, value_style(ui, widget, style, ALIGN_RIGHT), value);
 }
@@ -184,7 +182,7 @@ bool ui_toggle(Ui *ui, const char *label, bool *value) {
     if (changed) {
         *value = !*value;
     }
-    TextStyle style = widget_draw_ground(ui, &widget);
+    TextStyle style = widget_draw_background(ui, &widget);
     Rect area = widget_text_area(ui, &widget);
     Rect box = rect_around(rect_centre(rect_cut_left(&area, style.size)), style.size, style.size);
     canvas_outline(ui->canvas, box, 1, THEME_DIM);
@@ -207,14 +205,14 @@ static Rect choice_area(Ui *ui, Rect room, TextStyle style, const char *const *o
 
 bool ui_choice(Ui *ui, const char *label, int *chosen, const char *const *options, int count) {
     Widget widget = widget_next(ui, label);
-    TextStyle style = widget_draw_ground(ui, &widget);
+    TextStyle style = widget_draw_background(ui, &widget);
     Rect area = choice_area(ui, draw_label(ui, &widget, style, label), style, options, count);
     if (count <= 0) {
         return false;
     }
     Rect back = rect_cut_left(&area, style.size * 0.8F);
     Rect on = rect_cut_right(&area, style.size * 0.8F);
-    int step = widget_nudge(ui, &widget);
+    int step = widget_arrow_step(ui, &widget);
     if (widget_activated(ui, &widget)) {
         bool on_back_arrow = rect_contains(rect_inset(back, -LABEL_GAP), ui->input.mouse.position);
         step = widget.clicked && on_back_arrow ? -1 : 1;
@@ -255,30 +253,30 @@ float number_range_step(NumberRange range, float value) {
 static bool slide(Ui *ui, const Widget *widget, Rect trough, float *value, NumberRange range) {
     float step = number_range_step(range, INFINITY);
     float wanted = *value;
-    int nudge = widget_nudge(ui, widget);
+    int arrow_step = widget_arrow_step(ui, widget);
     if (widget->dragged) {
-        float share = ramp(ui->input.mouse.position.x, trough.x, rect_right(trough));
-        wanted = lerp(range.low, range.high, share);
-    } else if (nudge == 0) {
+        float fraction = ramp(ui->input.mouse.position.x, trough.x, rect_right(trough));
+        wanted = lerp(range.low, range.high, fraction);
+    } else if (arrow_step == 0) {
         return false;
     }
-    wanted = clamp_float((roundf(wanted / step) + (float)nudge) * step, range.low, range.high);
+    wanted = clamp_float((roundf(wanted / step) + (float)arrow_step) * step, range.low, range.high);
     bool changed = wanted != *value;
     *value = wanted;
     return changed;
 }
 
-static void draw_trough(Canvas *canvas, Rect area, float share, Colour colour) {
+static void draw_trough(Canvas *canvas, Rect area, float fraction, Colour colour) {
     Rect trough = rect_around(rect_centre(area), area.width, TROUGH_HEIGHT);
     canvas_rect(canvas, trough, colour_with_alpha(colour, 0.25F));
-    trough.width *= share;
+    trough.width *= fraction;
     canvas_rect(canvas, trough, colour);
     canvas_disc(canvas, (Vec2){rect_right(trough), rect_centre(area).y}, 6, colour);
 }
 
 bool ui_slider(Ui *ui, const char *label, float *value, NumberRange range) {
     Widget widget = widget_next(ui, label);
-    TextStyle style = widget_draw_ground(ui, &widget);
+    TextStyle style = widget_draw_background(ui, &widget);
     Rect area = widget_text_area(ui, &widget);
     float width = area.width;
     Rect reading = rect_cut_right(&area, min_float(width * 0.3F, 5 * style.size));
@@ -310,8 +308,7 @@ bool ui_scrubber(Ui *ui, Rect area, const char *name, float *value, NumberRange 
     return changed || (has_length && widget.dragged);
 }
 
-// ---- Overlays
-// What stands above the panels: a dialog, and passing messages.
+// ---- Dialogs and toasts
 
 enum { DIALOG_WIDTH = 560, PADDING = 26, ROW = 38, GAP = 12 };
 enum { TOAST_WIDTH = 680, TOAST_TOP = 84, TOAST_PADDING = 10 };
@@ -443,12 +440,12 @@ static float draw_toast(Canvas *canvas, const Toast *toast, float top) {
 }
 
 void toasts_draw(Ui *ui) {
-    const float longest_frame = 0.25F; // s: a message outlasts the loading that follows it.
+    const float max_frame_time = 0.25F; // s: a message outlasts the loading that follows it.
     float top = TOAST_TOP;
     for (Toast *toast = ui->toasts; toast < ui->toasts + MAX_TOASTS; toast++) {
         if (toast->seconds_left > 0) {
             top += draw_toast(ui->canvas, toast, top) + GAP / 2.0F;
-            toast->seconds_left -= min_float(ui->seconds, longest_frame);
+            toast->seconds_left -= min_float(ui->seconds, max_frame_time);
         }
     }
 }

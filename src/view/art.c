@@ -1,9 +1,7 @@
+// The liveries and models of craft and objects, and the drawing of each.
 #include "view/art.h"
 
-#include "base/memory.h"
-#include "render/mesh_builder.h"
-
-// ---- Livery
+// ---- Liveries
 
 static const struct {
     unsigned body, stripe, flame;
@@ -22,9 +20,9 @@ Livery livery_of(int craft) {
                     .flame = colour_from_hex(TEAMS[team].flame)};
 }
 
-// ---- Art
+// ---- Models
 
-#define PLAIN_NOZZLE_RADIUS 0.2F // m
+#define DEFAULT_NOZZLE_RADIUS 0.2F // m
 
 // Grows the box of the nozzle that a triangle belongs to, or starts a new one. Returns the count.
 static int gather(Aabb *boxes, int count, Aabb triangle) {
@@ -64,7 +62,7 @@ int art_find_nozzles(const Model *model, Nozzle nozzles[MAX_NOZZLES]) {
         nozzles[i] = (Nozzle){aabb_centre(boxes[i]), aabb_size(boxes[i]).x / 2};
     }
     if (count == 0) {
-        nozzles[count++] = (Nozzle){{0, 0, model_bounds(model).max.z}, PLAIN_NOZZLE_RADIUS};
+        nozzles[count++] = (Nozzle){{0, 0, model_bounds(model).max.z}, DEFAULT_NOZZLE_RADIUS};
     }
     return count;
 }
@@ -76,23 +74,21 @@ static CraftArt craft_art(const Model *model) {
 }
 
 // A dark plate with three arrowheads and a lit rim on each side.
-static Mesh *pad_mesh(void) {
-    MeshBuilder builder = builder_start();
-    builder.paint = (Paint){.colour = colour_scale(WHITE, 0.25F), .tinted = 1, .glow = 1};
-    builder_box(&builder, VEC3_ZERO, (Vec3){1, 1, 1});
-    builder.paint = (Paint){.colour = WHITE, .tinted = 1, .glow = 1.2F};
-    builder_box(&builder, (Vec3){-0.5F, 0.2F, 0}, (Vec3){0.05F, 1, 1});
-    builder_box(&builder, (Vec3){0.5F, 0.2F, 0}, (Vec3){0.05F, 1, 1});
+static void add_pad(MeshBuilder *builder) {
+    builder->paint = (Paint){.colour = colour_scale(WHITE, 0.25F), .tinted = 1, .glow = 1};
+    builder_box(builder, VEC3_ZERO, (Vec3){1, 1, 1});
+    builder->paint = (Paint){.colour = WHITE, .tinted = 1, .glow = 1.2F};
+    builder_box(builder, (Vec3){-0.5F, 0.2F, 0}, (Vec3){0.05F, 1, 1});
+    builder_box(builder, (Vec3){0.5F, 0.2F, 0}, (Vec3){0.05F, 1, 1});
     for (int i = 0; i < 3; i++) {
         const float height = 0.8F;
         float tip = -0.48F + 0.27F * (float)i;
-        builder.paint.tinted = 0.4F + 0.3F * (float)i;
-        builder_quad(&builder, (Vec3){0, height, tip}, (Vec3){-0.4F, height, tip + 0.25F},
+        builder->paint.tinted = 0.4F + 0.3F * (float)i;
+        builder_quad(builder, (Vec3){0, height, tip}, (Vec3){-0.4F, height, tip + 0.25F},
                      (Vec3){-0.4F, height, tip + 0.41F}, (Vec3){0, height, tip + 0.16F});
-        builder_quad(&builder, (Vec3){0, height, tip}, (Vec3){0, height, tip + 0.16F},
+        builder_quad(builder, (Vec3){0, height, tip}, (Vec3){0, height, tip + 0.16F},
                      (Vec3){0.4F, height, tip + 0.41F}, (Vec3){0.4F, height, tip + 0.25F});
     }
-    return mesh_finish(&builder);
 }
 
 Art *art_create(const ArtModels *models) {
@@ -106,7 +102,7 @@ Art *art_create(const ArtModels *models) {
     for (int i = 0; i < PROP_COUNT; i++) {
         art->props[i] = mesh_from_model(&models->props[i]);
     }
-    art->pad = pad_mesh();
+    art->pad = mesh_build(add_pad);
     art->ball = mesh_sphere();
     return art;
 }
@@ -130,4 +126,233 @@ void art_destroy(Art *art) {
 const CraftArt *art_for_craft(const Art *art, int craft, int variant) {
     bool own = craft == 0 && art->own_craft.mesh != NULL;
     return own ? &art->own_craft : &art->craft[wrap_int(variant, CRAFT_VARIANTS)];
+}
+
+// ---- Drawing a craft
+
+#define IDLE_BURN 0.3F
+#define FLAME_LENGTH 1.25F  // m for each unit of burn
+#define FLAME_RANGE 160.0F  // m; farther off, a flame is only its glow.
+#define GROUND_LIFT 0.1F    // m; keeps a shadow clear of the road that it lies on.
+#define SHADOW_HEIGHT 9.0F  // m above the ground at which a shadow has faded away
+#define SHIELD_WARNING 1.2F // s before its end at which a shield starts to flicker
+
+static const Vec3 SHIELD_RADII = {1.75F, 1.1F, 2.7F}; // m
+static const Colour SHIELD_COLOUR = {0.35F, 0.85F, 1, 0.9F};
+static const Colour BOOST_COLOUR = {1, 0.72F, 0.35F, 1};
+
+CraftLook craft_look(const Art *art, int craft, int variant, float time) {
+    return (CraftLook){.art = art_for_craft(art, craft, variant),
+                       .ball = art->ball,
+                       .livery = livery_of(craft),
+                       .time = time};
+}
+
+float craft_burn(const CraftFrame *craft) {
+    return craft->hull > 0 ? lerp(IDLE_BURN, 1, craft->command.thrust) + craft->surge : 0;
+}
+
+static void draw_hull(Renderer *renderer, const CraftLook *look, const CraftFrame *craft) {
+    Instance hull = instance_at(craft->pose, look->livery.body);
+    hull.accent = look->livery.stripe;
+    hull.surface = SURFACE_HULL;
+    hull.wear = 1 - craft->hull;
+    hull.glow = look->flash;
+    renderer_draw(renderer, look->art->mesh, &hull);
+}
+
+// A coloured tongue with a white heart.
+static void draw_tongue(Renderer *renderer, Vec3 mouth, Vec3 to_tip, float radius, Colour colour) {
+    for (int layer = 0; layer < 2; layer++) {
+        float size = layer == 0 ? 1 : 0.55F;
+        Colour light = layer == 0 ? colour : WHITE;
+        RibbonPoint points[] = {{mouth, 1.7F * radius * size, light},
+                                {vec3_add_scaled(mouth, to_tip, 0.3F * size), 1.9F * radius * size,
+                                 colour_with_alpha(light, 0.8F)},
+                                {vec3_add_scaled(mouth, to_tip, size), 0.4F * radius * size,
+                                 colour_with_alpha(light, 0)}};
+        renderer_ribbon(renderer, points, COUNT_OF(points));
+    }
+}
+
+static void draw_flames(Renderer *renderer, const CraftLook *look, const CraftFrame *craft) {
+    Vec3 back = quat_rotate(craft->pose.rotation, (Vec3){0, 0, 1});
+    float distance = vec3_distance(craft->pose.position, renderer_camera(renderer)->pose.position);
+    Colour colour = colour_lerp(look->livery.flame, BOOST_COLOUR, 0.7F * craft->surge);
+    for (int i = 0; i < look->art->nozzle_count; i++) {
+        Nozzle nozzle = look->art->nozzles[i];
+        float burn = craft_burn(craft) * (1 + 0.08F * sinf(67 * look->time + 2 * (float)i));
+        Vec3 mouth = transform_to_world(craft->pose, nozzle.position);
+        float halo = nozzle.radius * (2.2F + 1.4F * burn) + 0.004F * distance;
+        renderer_sprite(renderer, vec3_add_scaled(mouth, back, 0.3F), halo,
+                        (Glow){colour_with_alpha(colour, min_float(burn, 1))});
+        if (distance < FLAME_RANGE) {
+            draw_tongue(renderer, mouth, vec3_scale(back, FLAME_LENGTH * burn), nozzle.radius,
+                        colour);
+        }
+    }
+}
+
+static void draw_brake_lights(Renderer *renderer, const CraftFrame *craft) {
+    const Colour red = {1, 0.12F, 0.08F, 1};
+    const bool air_brakes[] = {craft->command.left_air_brake, craft->command.right_air_brake};
+    for (int side = 0; side < 2; side++) {
+        Vec3 lamp = transform_to_world(craft->pose, (Vec3){side == 0 ? -1 : 1, 0, 1.8F});
+        float strength = air_brakes[side] ? 1 : craft->command.brake;
+        renderer_sprite(renderer, lamp, 0.45F,
+                        (Glow){colour_with_alpha(red, strength), .hardness = 0.3F});
+    }
+}
+
+// A blob shadow on the ground, and within it the light of the hover field.
+static void draw_shadow(Renderer *renderer, const CraftLook *look, const CraftFrame *craft) {
+    Vec3 up = craft->ground_normal;
+    Vec3 nose = vec3_unit(vec3_on_plane(quat_rotate(craft->pose.rotation, VEC3_FORWARD), up));
+    Vec3 side = vec3_cross(nose, up);
+    Vec3 centre = vec3_add_scaled(craft->ground_point, up, GROUND_LIFT);
+    float strength = ramp(vec3_distance(craft->pose.position, centre), SHADOW_HEIGHT, 0);
+
+    // The high quality casts a true shadow too, but not in a tunnel or under a bridge.
+    float darkness = renderer_quality(renderer) == QUALITY_HIGH ? 0.5F : 0.8F;
+    Glow shadow = {{0, 0, 0, darkness * strength}, .opacity = 1, .hardness = 0.5F};
+    renderer_decal(renderer, centre, vec3_scale(side, 1.75F), vec3_scale(nose, 2.7F), shadow);
+    Glow field = {colour_with_alpha(look->livery.flame, 0.3F * strength * craft_burn(craft))};
+    renderer_decal(renderer, vec3_add_scaled(centre, nose, -2), vec3_scale(side, 1.3F),
+                   vec3_scale(nose, 1.7F), field);
+}
+
+static void draw_shield(Renderer *renderer, const CraftLook *look, const CraftFrame *craft) {
+    Instance shield = instance_at(craft->pose, SHIELD_COLOUR);
+    shield.tint.a *= craft->shield < SHIELD_WARNING ? 0.6F + 0.4F * sinf(18 * look->time) : 1;
+    shield.scale = SHIELD_RADII;
+    shield.surface = SURFACE_HOLOGRAM;
+    renderer_draw(renderer, look->ball, &shield);
+}
+
+void craft_look_draw(Renderer *renderer, const CraftLook *look, const CraftFrame *craft) {
+    draw_hull(renderer, look, craft);
+    if (craft->grounded) {
+        draw_shadow(renderer, look, craft);
+    }
+    if (craft->hull > 0) {
+        draw_flames(renderer, look, craft);
+        draw_brake_lights(renderer, craft);
+    }
+    if (craft->shield > 0) {
+        draw_shield(renderer, look, craft);
+    }
+}
+
+void craft_look_draw_ghost(Renderer *renderer, const CraftArt *art, Transform pose) {
+    float distance = vec3_distance(pose.position, renderer_camera(renderer)->pose.position);
+    Instance ghost = instance_at(pose, (Colour){0.7F, 0.9F, 1, 0.9F * ramp(distance, 2, 12)});
+    ghost.surface = SURFACE_HOLOGRAM;
+    renderer_draw(renderer, art->mesh, &ghost);
+}
+
+// ---- Drawing objects
+
+#define DRAWING_RANGE 520.0F // m
+#define TRACER_TIME 0.035F   // s of its flight that a shot's streak covers
+#define MISSILE_LENGTH 1.8F  // m
+
+static const Colour LAMP_COLOUR = {1, 0.9F, 0.6F, 1};
+static const Colour DANGER_COLOUR = {1, 0.12F, 0.1F, 1};
+
+static Instance instance_of(const ObjectFrame *object, Colour tint, Colour accent) {
+    return (Instance){.pose = object->pose, .scale = object->size, .tint = tint, .accent = accent};
+}
+
+static Quat spun(Quat rotation, float angle) {
+    return quat_mul(rotation, quat_from_axis_angle(VEC3_UP, wrap_float(angle, 2 * PI)));
+}
+
+static void draw_pad(Renderer *renderer, const Art *art, const ObjectFrame *pad, float time) {
+    Instance plate = instance_of(pad, colour_lerp(PAD_COLOUR, WHITE, pad->pulse), WHITE);
+    renderer_draw(renderer, art->pad, &plate);
+
+    float throb = 0.45F + 0.15F * sinf(9 * time) + 0.4F * pad->pulse;
+    Quat facing = pad->pose.rotation;
+    renderer_decal(renderer, transform_to_world(pad->pose, (Vec3){0, 2 * pad->size.y, 0}),
+                   quat_rotate(facing, (Vec3){0.9F * pad->size.x, 0, 0}),
+                   quat_rotate(facing, (Vec3){0, 0, 1.3F * pad->size.z}),
+                   (Glow){colour_with_alpha(PAD_COLOUR, throb), .hardness = 0.2F});
+}
+
+static void draw_bumper(Renderer *renderer, const Art *art, const ObjectFrame *bumper) {
+    Instance post = instance_of(bumper, BUMPER_COLOUR, BUMPER_COLOUR);
+    post.scale =
+        vec3_mul(post.scale, (Vec3){1 + 0.3F * bumper->pulse, 1, 1 + 0.3F * bumper->pulse});
+    post.glow = 1.5F * bumper->pulse;
+    renderer_draw(renderer, art->props[PROP_BUMPER], &post);
+    renderer_sprite(renderer, bumper->pose.position, 1.2F * bumper->size.x,
+                    (Glow){colour_with_alpha(BUMPER_COLOUR, 0.7F)});
+}
+
+static void draw_crate(Renderer *renderer, const Art *art, const ObjectFrame *crate) {
+    Instance box = instance_of(crate, CRATE_COLOUR, LAMP_COLOUR);
+    box.surface = SURFACE_HULL;
+    box.wear = crate->wear;
+    box.glow = 0.3F + crate->pulse;
+    renderer_draw(renderer, art->props[PROP_CRATE], &box);
+}
+
+static void draw_pick_up(Renderer *renderer, const Art *art, const ObjectFrame *pick_up,
+                         float time) {
+    float phase = (float)pick_up->id.index;
+    Instance gem = instance_of(pick_up, PICK_UP_COLOUR, WHITE);
+    gem.pose.position =
+        transform_to_world(gem.pose, (Vec3){0, 0.3F + 0.15F * sinf(3 * time + phase), 0});
+    gem.pose.rotation = spun(gem.pose.rotation, 2 * time + phase);
+    gem.scale = vec3_scale(gem.scale, 1.2F);
+    gem.glow = 0.45F;
+    renderer_draw(renderer, art->props[PROP_PICK_UP], &gem);
+    renderer_sprite(renderer, gem.pose.position, 1.1F * pick_up->size.x,
+                    (Glow){colour_with_alpha(PICK_UP_COLOUR, 0.8F), .hollow = 0.7F});
+}
+
+static void draw_mine(Renderer *renderer, const Art *art, const ObjectFrame *mine, float time) {
+    Instance body = instance_of(mine, WHITE, DANGER_COLOUR);
+    body.pose.rotation = spun(body.pose.rotation, 1.5F * time);
+    body.scale = vec3_scale(body.scale, 1.4F);
+    renderer_draw(renderer, art->props[PROP_MINE], &body);
+    renderer_sprite(renderer, mine->pose.position, 1.6F * mine->size.x,
+                    (Glow){colour_with_alpha(DANGER_COLOUR, 0.7F + 0.3F * sinf(12 * time))});
+}
+
+static void draw_shot(Renderer *renderer, const Art *art, const ObjectFrame *shot) {
+    Vec3 head = shot->pose.position;
+    if (shot->variant == ITEM_MISSILE) {
+        Instance missile =
+            instance_at((Transform){head, quat_facing(shot->velocity, VEC3_UP)}, DANGER_COLOUR);
+        missile.scale = (Vec3){MISSILE_LENGTH, MISSILE_LENGTH, MISSILE_LENGTH};
+        renderer_draw(renderer, art->props[PROP_MISSILE], &missile);
+        head = vec3_add_scaled(head, vec3_unit(shot->velocity), -MISSILE_LENGTH / 2);
+    }
+    RibbonPoint streak[] = {{head, shot->size.x / 2, LAMP_COLOUR},
+                            {vec3_add_scaled(head, shot->velocity, -TRACER_TIME), shot->size.x / 4,
+                             colour_with_alpha(SHOT_COLOUR, 0)}};
+    renderer_ribbon(renderer, streak, COUNT_OF(streak));
+    renderer_sprite(renderer, head, 1.6F * shot->size.x, (Glow){SHOT_COLOUR});
+    renderer_sprite(renderer, head, 0.6F * shot->size.x, (Glow){WHITE, .hardness = 0.4F});
+}
+
+void object_look_draw(Renderer *renderer, const Art *art, const ObjectFrame *object, float time) {
+    Vec3 eye = renderer_camera(renderer)->pose.position;
+    if (vec3_distance(object->pose.position, eye) > DRAWING_RANGE) {
+        return;
+    }
+    if (object->kind == OBJECT_BOOST_PAD) {
+        draw_pad(renderer, art, object, time);
+    } else if (object->kind == OBJECT_BUMPER) {
+        draw_bumper(renderer, art, object);
+    } else if (object->kind == OBJECT_CRATE) {
+        draw_crate(renderer, art, object);
+    } else if (object->kind == OBJECT_PICK_UP && object->pulse <= 0) {
+        draw_pick_up(renderer, art, object, time);
+    } else if (object->kind == OBJECT_MINE) {
+        draw_mine(renderer, art, object, time);
+    } else if (object->kind == OBJECT_PROJECTILE) {
+        draw_shot(renderer, art, object);
+    }
 }

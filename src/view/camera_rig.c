@@ -1,24 +1,21 @@
+// Chase, cockpit, orbit and trackside cameras, with smoothing and shake.
 #include "view/camera_rig.h"
 
-#include "level/track/track.h"
-
-// ---- Rig
-
-#define TOP_SPEED 70.0F        // m/s
-#define LONGEST_PAUSE 0.5F     // s between two pictures; after a longer one the camera cuts.
-#define LONGEST_LEAP 8.0F      // m beyond what its speed explains; likewise.
-#define ATTITUDE_LAG 0.1F      // s
-#define RUSH_LAG 0.35F         // s
-#define DRIFT_SHARE 0.3F       // How far the camera lines up with the velocity, not the nose.
-#define BANK_SHARE 0.75F       // How far it leans with the road.
-#define LEAD_DISTANCE 45.0F    // m along the road to where it looks into a corner,
-#define LEAD_SHARE 0.2F        // and how far it turns that way.
-#define RESTING_VIEW 0.98F     // rad
-#define VIEW_PER_RUSH 0.2F     // rad
-#define WIDEST_VIEW 1.9F       // rad from side to side at rest, in however wide a viewport
-#define ORBIT_RATE 0.3F        // rad/s
-#define TRACKSIDE_HEIGHT 12.0F // m of the world that a trackside camera frames
-#define STRONGEST_SHAKE 0.022F // rad
+#define TOP_SPEED 70.0F         // m/s
+#define MAX_FRAME_GAP 0.5F      // s between two pictures; after a longer one the camera cuts.
+#define MAX_JUMP 8.0F           // m beyond what its speed explains; likewise.
+#define ATTITUDE_LAG 0.1F       // s
+#define SPEED_LAG 0.35F         // s
+#define DRIFT_FRACTION 0.3F     // How far the camera lines up with the velocity, not the nose.
+#define BANK_FRACTION 0.75F     // How far it leans with the road.
+#define LEAD_DISTANCE 45.0F     // m along the road to where it looks into a corner,
+#define LEAD_FRACTION 0.2F      // and how far it turns that way.
+#define RESTING_FOV 0.98F       // rad
+#define FOV_PER_SPEED 0.2F      // rad
+#define MAX_HORIZONTAL_FOV 1.9F // rad from side to side at rest, in however wide a viewport
+#define ORBIT_RATE 0.3F         // rad/s
+#define TRACKSIDE_HEIGHT 12.0F  // m of the world that a trackside camera frames
+#define MAX_SHAKE 0.022F        // rad
 
 // In the craft's frame, in metres.
 static const Vec3 CHASE_EYE = {0, 2.5F, 7.0F};
@@ -28,20 +25,20 @@ static const Vec3 LOOK_BACK_EYE = {0, 2.1F, -6.5F};
 static const Vec3 ORBIT_EYE = {0, 1.7F, 7};
 
 // Where the craft is going, and which way is up, without the hull's own roll.
-static Quat wanted_attitude(const CraftFrame *craft) {
+static Quat target_attitude(const CraftFrame *craft) {
     Vec3 nose = quat_rotate(craft->pose.rotation, VEC3_FORWARD);
-    float drift = DRIFT_SHARE * ramp(vec3_dot(craft->velocity, nose), 0, TOP_SPEED / 2);
+    float drift = DRIFT_FRACTION * ramp(vec3_dot(craft->velocity, nose), 0, TOP_SPEED / 2);
     Vec3 forward = vec3_lerp(nose, vec3_unit(craft->velocity), drift);
     if (!craft->grounded) {
         return quat_facing((Vec3){forward.x, forward.y / 2, forward.z}, VEC3_UP);
     }
     return quat_facing(vec3_on_plane(forward, craft->ground_normal),
-                       vec3_lerp(VEC3_UP, craft->ground_normal, BANK_SHARE));
+                       vec3_lerp(VEC3_UP, craft->ground_normal, BANK_FRACTION));
 }
 
-// The share of a gap that an exponential lag closes in a step, whatever the frame rate:
+// The fraction of a gap that exponential smoothing closes in a step, whatever the frame rate:
 // 1 - e^(-step / lag).
-static float closing(float step, float lag) {
+static float smoothing_factor(float step, float lag) {
     return 1 - expf(-step / lag);
 }
 
@@ -49,17 +46,19 @@ static void follow(RigMotion *motion, const GameFrame *frame, int id) {
     const CraftFrame *craft = &frame->craft.items[id];
     float speed = vec3_length(craft->velocity);
     float step = frame->time - motion->time;
-    float leap = vec3_distance(craft->pose.position, motion->position) - speed * step;
+    float jump = vec3_distance(craft->pose.position, motion->position) - speed * step;
     RigMotion wanted = {true,
                         id,
                         frame->time,
                         craft->pose.position,
-                        wanted_attitude(craft),
-                        .rush = min_float(speed / TOP_SPEED, 1.4F) + 0.4F * craft->surge};
-    if (motion->started && motion->craft == id && step >= 0 && step < LONGEST_PAUSE &&
-        leap < LONGEST_LEAP) {
-        wanted.attitude = quat_lerp(motion->attitude, wanted.attitude, closing(step, ATTITUDE_LAG));
-        wanted.rush = lerp(motion->rush, wanted.rush, closing(step, RUSH_LAG));
+                        target_attitude(craft),
+                        .speed_factor = min_float(speed / TOP_SPEED, 1.4F) + 0.4F * craft->surge};
+    if (motion->started && motion->craft == id && step >= 0 && step < MAX_FRAME_GAP &&
+        jump < MAX_JUMP) {
+        wanted.attitude =
+            quat_lerp(motion->attitude, wanted.attitude, smoothing_factor(step, ATTITUDE_LAG));
+        wanted.speed_factor =
+            lerp(motion->speed_factor, wanted.speed_factor, smoothing_factor(step, SPEED_LAG));
     }
     *motion = wanted;
 }
@@ -73,11 +72,11 @@ static Transform looking(const RigMotion *motion, Scenery *scenery, const GameFr
                        quat_facing(vec3_sub(target, eye), quat_rotate(motion->attitude, VEC3_UP))};
 }
 
-// Half of a split screen is so flat that the usual lens would be a fish eye. This is the share of
-// the usual height that a viewport shows instead: 1 for all but the flattest.
+// Half of a split screen is so flat that the default lens would be a fish eye. This is the fraction
+// of the default height that a viewport shows instead: 1 for all but the flattest.
 static float squeeze_for(Viewport viewport) {
     float flatness = (float)max_int(viewport.height, 1) / (float)max_int(viewport.width, 1);
-    return clamp_float(flatness * tanf(WIDEST_VIEW / 2) / tanf(RESTING_VIEW / 2), 0.5F, 1);
+    return clamp_float(flatness * tanf(MAX_HORIZONTAL_FOV / 2) / tanf(RESTING_FOV / 2), 0.5F, 1);
 }
 
 static Transform chase(const RigMotion *motion, Scenery *scenery, const GameFrame *frame,
@@ -87,12 +86,13 @@ static Transform chase(const RigMotion *motion, Scenery *scenery, const GameFram
         Vec3 way = scenery->class->way_ahead(scenery, frame, motion->craft, LEAD_DISTANCE);
         Vec3 turn = quat_unrotate(motion->attitude, way);
         // A craft that is slow, or faces the wrong way, has no corner to look into.
-        float lead = LEAD_SHARE * min_float(motion->rush, 1) * ramp(-turn.z, -0.5F, 0.3F);
+        float lead =
+            LEAD_FRACTION * min_float(motion->speed_factor, 1) * ramp(-turn.z, -0.5F, 0.3F);
         Vec3 aside = quat_rotate(motion->attitude, (Vec3){turn.x, turn.y, 0});
         target = vec3_add_scaled(target, aside, lead * (CHASE_EYE.z - CHASE_TARGET.z));
     }
     // It closes in as the view widens, so that the craft stays about the same size.
-    Vec3 eye = vec3_scale(CHASE_EYE, 1 - 0.13F * motion->rush);
+    Vec3 eye = vec3_scale(CHASE_EYE, 1 - 0.13F * motion->speed_factor);
     eye.z /= squeeze;
     return looking(motion, scenery, frame, eye, target);
 }
@@ -125,7 +125,7 @@ static Transform carried_pose(const CameraRig *rig, Scenery *scenery, const Game
 
 // Sines of unrelated rates look random, yet are the same whenever a replay is shown.
 static Quat shaken(Quat rotation, float strength, float time) {
-    float half = STRONGEST_SHAKE * strength / 2;
+    float half = MAX_SHAKE * strength / 2;
     Quat tremor = {half * sinf(71 * time), half * sinf(53 * time + 1), half * sinf(43 * time + 2),
                    1};
     return quat_mul(rotation, quat_unit(tremor));
@@ -136,7 +136,7 @@ static Camera trackside(const RigMotion *motion, Scenery *scenery, const GameFra
     Vec3 post = scenery->class->camera_post(scenery, frame, motion->craft);
     Camera camera = camera_looking_at(post, motion->position, viewport);
     float view = 2 * atan2f(TRACKSIDE_HEIGHT / 2, vec3_distance(post, motion->position));
-    camera.field_of_view = clamp_float(view, 0.3F, RESTING_VIEW);
+    camera.field_of_view = clamp_float(view, 0.3F, RESTING_FOV);
     return camera;
 }
 
@@ -158,16 +158,16 @@ Camera camera_rig_aim(CameraRig *rig, Scenery *scenery, const GameFrame *frame, 
         camera.pose.rotation = shaken(camera.pose.rotation, strength, frame->time);
     }
     if (rig->mode == CAMERA_CHASE || rig->mode == CAMERA_COCKPIT) {
-        camera.field_of_view = RESTING_VIEW + VIEW_PER_RUSH * rig->motion.rush;
+        camera.field_of_view = RESTING_FOV + FOV_PER_SPEED * rig->motion.speed_factor;
     }
     camera.field_of_view = 2 * atanf(squeeze * tanf(camera.field_of_view / 2));
     return camera;
 }
 
-// ---- On track
+// ---- Where cameras may be on a track
 
 #define POST_SPACING 130.0F // m, about
-#define POST_SHARE 0.65F    // Of the way along its own length of road: it mostly sees craft come.
+#define POST_FRACTION 0.65F // Of the way along its own length of road: it mostly sees craft come.
 
 Vec3 track_camera_clear(const Track *track, TrackPlace craft, Vec3 eye) {
     TrackPlace place = track_locate(track, eye, craft);
@@ -192,7 +192,7 @@ Vec3 track_camera_post(const Track *track, TrackPlace craft) {
     float length = track->routes[craft.route].length;
     float spacing = length / ceilf(length / POST_SPACING);
     int post = (int)(craft.along / spacing);
-    TrackPlace place = track_place_at(track, craft.route, ((float)post + POST_SHARE) * spacing);
+    TrackPlace place = track_place_at(track, craft.route, ((float)post + POST_FRACTION) * spacing);
     TrackSection section = track_section_at(track, place);
     place.offset = post % 2 == 0 ? section.right_width - CAMERA_CLEARANCE
                                  : CAMERA_CLEARANCE - section.left_width;

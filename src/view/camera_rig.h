@@ -4,9 +4,6 @@
 #include "level/track/track.h"
 #include "view/scenery.h"
 
-// ---- Rig
-// The cameras that follow a craft.
-
 typedef enum CameraMode {
     CAMERA_CHASE,
     CAMERA_COCKPIT,
@@ -20,10 +17,10 @@ typedef enum CameraMode {
 typedef struct RigMotion {
     bool started;
     int craft;
-    float time;    // s
-    Vec3 position; // m, of the craft
-    Quat attitude; // Trails behind the craft's.
-    float rush;    // 0 at rest, 1 at top speed and more under boost.
+    float time;         // s
+    Vec3 position;      // m, of the craft
+    Quat attitude;      // Trails behind the craft's.
+    float speed_factor; // 0 at rest, 1 at top speed and more under boost.
 } RigMotion;
 
 // Keep one for each player, and change its first three fields at any time. Zeroed, it chases
@@ -36,12 +33,11 @@ typedef struct CameraRig {
 } CameraRig;
 
 // The camera for this frame. It moves by the frame's own time, so it rests in a pause and cuts
-// after a seek or a rescue. `jolt` is from 0 to 1: how hard the craft was lately struck.
+// after a seek or a rescue. `jolt` is from 0 to 1: how hard the craft was lately hit.
 Camera camera_rig_aim(CameraRig *rig, Scenery *scenery, const GameFrame *frame, Viewport viewport,
                       float jolt);
 
-// ---- On track
-// Where cameras may be on a track.
+// ---- Where cameras may be on a track
 
 #define CAMERA_CLEARANCE 0.7F // m from walls, road and roof: more than the near plane reaches.
 

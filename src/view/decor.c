@@ -1,12 +1,12 @@
+// Procedural decoration for any level: its sky and light, its signs and its skyline.
 #include "view/decor.h"
 
 #include "base/random.h"
-#include "render/mesh_builder.h"
 #include "render/noise.h"
 
 #include <ctype.h>
 
-// ---- Backdrop
+// ---- Sky and light
 
 #define SECOND_HUE 1.0F       // rad round the colour wheel from one gas to the other
 #define FOG_DISTANCE 850.0F   // m
@@ -28,7 +28,7 @@ static Colour shifted_toward(Colour colour, Colour other, float angle) {
     return (Colour){to.x, to.y, to.z, 1};
 }
 
-static Planet giant(const TrackPalette *palette, Vec3 direction, Random *random) {
+static Planet gas_giant(const TrackPalette *palette, Vec3 direction, Random *random) {
     Planet planet = {.direction = direction,
                      .lowland = colour_lerp(palette->nebula, palette->accent, 0.35F),
                      .highland = colour_lerp(palette->sun, palette->accent, 0.25F),
@@ -40,7 +40,7 @@ static Planet giant(const TrackPalette *palette, Vec3 direction, Random *random)
     return planet;
 }
 
-static Planet world(const TrackPalette *palette, Vec3 direction, float angular_radius) {
+static Planet rocky_planet(const TrackPalette *palette, Vec3 direction, float angular_radius) {
     return (Planet){.direction = direction,
                     .angular_radius = angular_radius,
                     .lowland = colour_lerp(palette->wall, palette->accent, 0.4F),
@@ -60,9 +60,9 @@ SkyDescription backdrop_sky(const TrackPalette *palette, uint64_t seed, Vec3 for
                           .haze = colour_lerp(palette->sky, haze, 0.55F),
                           .toward_sun = direction_from(forward, -side * 1.5F, 0.45F),
                           .sun = palette->sun};
-    sky.planets[0] = giant(palette, direction_from(forward, side * 0.4F, 0.25F), &random);
-    sky.planets[1] = world(palette, direction_from(forward, side * 2.5F, 0.22F), 0.19F);
-    sky.planets[2] = world(palette, direction_from(forward, -side * 2.3F, 0.3F), 0.05F);
+    sky.planets[0] = gas_giant(palette, direction_from(forward, side * 0.4F, 0.25F), &random);
+    sky.planets[1] = rocky_planet(palette, direction_from(forward, side * 2.5F, 0.22F), 0.19F);
+    sky.planets[2] = rocky_planet(palette, direction_from(forward, -side * 2.3F, 0.3F), 0.05F);
     return sky;
 }
 
@@ -209,13 +209,13 @@ static void add_rock(MeshBuilder *builder, Random *random, Vec3 radii, int detai
     Vec3 offset = random_in_ball(random, 100);
     MeshBuilder ball = builder_start();
     builder_capsule(&ball, 1, 0, detail, 0);
-    for (int first = 0; first < ball.corners.count; first += 3) {
+    for (int first = 0; first < ball.indices.count; first += 3) {
         Vec3 corners[3];
         for (int i = 0; i < 3; i++) {
-            Vec3 point = ball.vertices.items[ball.corners.items[first + i]].position;
-            float reach =
+            Vec3 point = ball.vertices.items[ball.indices.items[first + i]].position;
+            float radius =
                 0.3F + 0.7F * smooth_ramp(noise_fractal(vec3_add(offset, point), 3), -0.1F, 0.9F);
-            corners[i] = vec3_mul(vec3_scale(point, reach), radii);
+            corners[i] = vec3_mul(vec3_scale(point, radius), radii);
         }
         Vec3 area = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
         if (vec3_length(area) > 0.01F) {
@@ -276,7 +276,7 @@ static void add_station(MeshBuilder *builder, Random *random) {
     }
 }
 
-Mesh *structure_landmark(LandmarkKind kind, uint64_t seed) {
+static Mesh *structure_landmark(LandmarkKind kind, uint64_t seed) {
     static void (*const ADD[LANDMARK_KIND_COUNT])(MeshBuilder *, Random *) = {
         [LANDMARK_RING] = add_ring,       [LANDMARK_TOWER] = add_tower,
         [LANDMARK_CRYSTAL] = add_crystal, [LANDMARK_DISH] = add_dish,
@@ -287,7 +287,8 @@ Mesh *structure_landmark(LandmarkKind kind, uint64_t seed) {
     return mesh_finish(&builder);
 }
 
-Mesh *structure_spire(uint64_t seed) {
+// A floating tower block.
+static Mesh *structure_spire(uint64_t seed) {
     Random random = random_seeded(seed);
     float wide = random_between(&random, 0.65F, 1) * SPIRE_RADIUS;
     float narrow = random_between(&random, 0.5F, 0.75F) * wide;
@@ -305,4 +306,42 @@ Mesh *structure_spire(uint64_t seed) {
     MeshBuilder builder = builder_start();
     add_tiers(&builder, tiers, COUNT_OF(tiers), 4 + 2 * (int)(seed % 2));
     return mesh_finish(&builder);
+}
+
+// ---- The skyline
+
+#define SKYLINE_RANGE 1900.0F // m; fog has hidden what is farther.
+
+Skyline skyline_create(uint64_t seed) {
+    Skyline skyline = {0};
+    for (LandmarkKind kind = 0; kind < LANDMARK_KIND_COUNT; kind++) {
+        skyline.landmarks[kind] = structure_landmark(kind, seed);
+    }
+    for (int i = 0; i < SPIRE_KINDS; i++) {
+        skyline.spires[i] = structure_spire(seed + (uint64_t)i);
+    }
+    return skyline;
+}
+
+void skyline_draw(const Skyline *skyline, Renderer *renderer, float time) {
+    Vec3 eye = renderer_camera(renderer)->pose.position;
+    for (int i = 0; i < skyline->structures.count; i++) {
+        Structure structure = skyline->structures.items[i];
+        if (vec3_distance(structure.instance.pose.position, eye) < SKYLINE_RANGE) {
+            float angle = wrap_float(vec3_length(structure.spin) * time, 2 * PI);
+            Quat turn = quat_from_axis_angle(vec3_unit(structure.spin), angle);
+            structure.instance.pose.rotation = quat_mul(structure.instance.pose.rotation, turn);
+            renderer_draw(renderer, structure.mesh, &structure.instance);
+        }
+    }
+}
+
+void skyline_free(Skyline *skyline) {
+    for (int i = 0; i < LANDMARK_KIND_COUNT; i++) {
+        mesh_destroy(skyline->landmarks[i]);
+    }
+    for (int i = 0; i < SPIRE_KINDS; i++) {
+        mesh_destroy(skyline->spires[i]);
+    }
+    ARRAY_FREE(&skyline->structures);
 }

@@ -2,12 +2,9 @@
 #pragma once
 
 #include "level/track/track_description.h"
-#include "render/mesh.h"
-#include "render/mesh_builder.h"
 #include "render/renderer.h"
 
-// ---- Backdrop
-// The sky and the light that go with a palette.
+// ---- The sky and the light that go with a palette
 
 // The largest planet hangs a little to one side of `forward`, the first way that a player faces.
 SkyDescription backdrop_sky(const TrackPalette *palette, uint64_t seed, Vec3 forward);
@@ -15,8 +12,7 @@ SkyDescription backdrop_sky(const TrackPalette *palette, uint64_t seed, Vec3 for
 // Light and fog to match that sky. The caller bakes the sky, and sets it in the result.
 Environment backdrop_environment(const SkyDescription *sky);
 
-// ---- Lettering
-// Slanted neon capitals, for signs.
+// ---- Lettering: a stroke font of slanted neon capitals, for signs
 
 // One line, centred in the builder's xy plane and facing +z, as large as fits in `room` (m).
 // A character that the alphabet lacks leaves a space.
@@ -25,7 +21,7 @@ void lettering_add(MeshBuilder *builder, const char *text, Vec2 room);
 // False where the text has letters from beyond ASCII, or none at all.
 bool lettering_can_spell(const char *text);
 
-// ---- Structures
+// ---- The skyline
 // The big things that hang in space round a level. Their walls take an instance's tint and their
 // lights its accent; draw them with SURFACE_WINDOWS.
 
@@ -33,8 +29,21 @@ bool lettering_can_spell(const char *text);
 #define SPIRE_RADIUS 34.0F     // m; a spire fits in an upright cylinder of this radius,
 #define SPIRE_HEIGHT 150.0F    // m; and reaches at most this far above and below its origin.
 
-// The seed varies rocks and crystals.
-Mesh *structure_landmark(LandmarkKind kind, uint64_t seed);
+enum { SPIRE_KINDS = 4 };
 
-// A floating tower block.
-Mesh *structure_spire(uint64_t seed);
+typedef struct Structure {
+    const Mesh *mesh;
+    Instance instance;
+    Vec3 spin; // rad/s, in its own axes
+} Structure;
+
+typedef struct Skyline {
+    Mesh *landmarks[LANDMARK_KIND_COUNT];
+    Mesh *spires[SPIRE_KINDS];
+    ARRAY(Structure) structures;
+} Skyline;
+
+// The seed varies the meshes. It has nothing placed yet.
+Skyline skyline_create(uint64_t seed);
+void skyline_draw(const Skyline *skyline, Renderer *renderer, float time);
+void skyline_free(Skyline *skyline);

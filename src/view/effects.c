@@ -1,8 +1,8 @@
+// Visual effects: a particle system (Reeves, "Particle Systems", 1983), dust and engine trails.
 #include "view/effects.h"
 
 #include "base/random.h"
 #include "game/clock.h"
-#include "view/object_look.h"
 
 // ---- Particles
 
@@ -12,19 +12,19 @@
 
 static const Colour EMBER = {0.9F, 0.16F, 0.03F, 1};
 
-static void particles_add(Particles *particles, Particle particle) {
+static void particles_add(Particles *particles, EffectParticle particle) {
     particles->items[particles->next] = particle;
     particles->next = (particles->next + 1) % MAX_PARTICLES;
 }
 
-Vec3 particle_position(const Particle *particle, float age) {
+Vec3 particle_position(const EffectParticle *particle, float age) {
     Vec3 terminal = {0, particle->kind == PARTICLE_SPARK ? -STANDARD_GRAVITY / DRAG : 0, 0};
     float coasted = (1 - expf(-DRAG * age)) / DRAG;
     Vec3 position = vec3_add_scaled(particle->position, terminal, age);
     return vec3_add_scaled(position, vec3_sub(particle->velocity, terminal), coasted);
 }
 
-static void draw_spark(Renderer *renderer, const Particle *spark, float age, float left) {
+static void draw_spark(Renderer *renderer, const EffectParticle *spark, float age, float left) {
     Vec3 head = particle_position(spark, age);
     Vec3 tail = particle_position(spark, age - STREAK_TIME);
     // Close to the eye it narrows, and so stays a fine line.
@@ -38,8 +38,8 @@ static void draw_spark(Renderer *renderer, const Particle *spark, float age, flo
     renderer_ribbon(renderer, streak, COUNT_OF(streak));
 }
 
-// `left` is the share of its life that is still to come.
-static Glow glow_of(const Particle *particle, float left) {
+// `left` is the fraction of its life that is still to come.
+static Glow glow_of(const EffectParticle *particle, float left) {
     Colour colour = particle->colour;
     if (particle->kind == PARTICLE_FIRE) {
         Colour cooled = colour_lerp(EMBER, colour, left);
@@ -50,14 +50,14 @@ static Glow glow_of(const Particle *particle, float left) {
                                             : (Glow){colour, .hollow = 0.82F};
 }
 
-static void draw_puff(Renderer *renderer, const Particle *puff, float age, float left) {
+static void draw_puff(Renderer *renderer, const EffectParticle *puff, float age, float left) {
     Vec3 eye = renderer_camera(renderer)->pose.position;
     Vec3 centre = particle_position(puff, age);
     float distance = max_float(vec3_distance(centre, eye), SHORTEST_DIRECTION);
     float radius = puff->size * (1 - 0.75F * left * square(left));
     Glow glow = glow_of(puff, left);
     if (puff->kind == PARTICLE_RING) {
-        renderer_decal(renderer, centre, (Vec3){radius, 0, 0}, (Vec3){0, 0, radius}, glow);
+        renderer_disc(renderer, centre, radius, glow);
         return;
     }
     // One that filled the screen would blind the player, and be slow to draw.
@@ -69,7 +69,7 @@ static void draw_puff(Renderer *renderer, const Particle *puff, float age, float
 
 void particles_draw(const Particles *particles, Renderer *renderer, float time) {
     for (int i = 0; i < MAX_PARTICLES; i++) {
-        const Particle *particle = &particles->items[i];
+        const EffectParticle *particle = &particles->items[i];
         float age = time - particle->born;
         if (age < 0 || age >= particle->lifetime) {
             continue;
@@ -83,12 +83,12 @@ void particles_draw(const Particles *particles, Renderer *renderer, float time) 
     }
 }
 
-// ---- Bursts
+// ---- Emitters
 
-#define SMOKING_HULL 0.35F   // A craft smokes once its hull is weaker than this.
-#define GENTLEST_SCRAPE 4.0F // m/s
-#define WRECK_RADIUS 4.5F    // m
-#define CRATE_RADIUS 1.6F    // m
+#define SMOKING_HULL 0.35F    // A craft smokes once its hull is weaker than this.
+#define MIN_SCRAPE_SPEED 4.0F // m/s
+#define WRECK_RADIUS 4.5F     // m
+#define CRATE_RADIUS 1.6F     // m
 
 static const Colour SPARK_COLOUR = {1, 0.62F, 0.18F, 1};
 static const Colour FIRE_COLOUR = {1, 0.72F, 0.3F, 1};
@@ -97,88 +97,89 @@ static const Colour VAPOUR_COLOUR = {0.7F, 0.7F, 0.76F, 0.35F};
 static const Colour RESCUE_COLOUR = {0.6F, 0.9F, 1, 1};
 
 // Where particles come from.
-typedef struct Source {
+typedef struct ParticleEmitter {
     Particles *particles;
     Random random;
     float time;    // s
     Vec3 position; // m
     Vec3 velocity; // m/s
-} Source;
+} ParticleEmitter;
 
 // Copies of a particle, thrown every way at up to `speed`, each with a life of its own.
-static void scatter(Source *source, int count, float speed, Particle model) {
+static void scatter(ParticleEmitter *emitter, int count, float speed, EffectParticle model) {
     for (int i = 0; i < count; i++) {
-        Particle particle = model;
-        particle.born = source->time;
-        particle.position = source->position;
-        particle.velocity = vec3_add(source->velocity, random_in_ball(&source->random, speed));
-        particle.lifetime *= random_between(&source->random, 0.6F, 1);
-        particles_add(source->particles, particle);
+        EffectParticle particle = model;
+        particle.born = emitter->time;
+        particle.position = emitter->position;
+        particle.velocity = vec3_add(emitter->velocity, random_in_ball(&emitter->random, speed));
+        particle.lifetime *= random_between(&emitter->random, 0.6F, 1);
+        particles_add(emitter->particles, particle);
     }
 }
 
-static void sparks(Source *source, int count, float speed, Colour colour) {
-    scatter(source, count, speed,
-            (Particle){PARTICLE_SPARK, .lifetime = 0.6F, .size = 0.08F, .colour = colour});
+static void sparks(ParticleEmitter *emitter, int count, float speed, Colour colour) {
+    scatter(emitter, count, speed,
+            (EffectParticle){PARTICLE_SPARK, .lifetime = 0.6F, .size = 0.08F, .colour = colour});
 }
 
-static void flash(Source *source, float radius) {
-    scatter(source, 1, 0,
-            (Particle){PARTICLE_FIRE, .lifetime = 0.16F, .size = radius, .colour = FIRE_COLOUR});
-}
-
-static void ring(Source *source, float radius, Colour colour) {
-    scatter(source, 1, 0,
-            (Particle){PARTICLE_RING, .lifetime = 0.45F, .size = radius, .colour = colour});
-}
-
-static void smoke(Source *source, int count, float radius, Colour colour) {
-    scatter(source, count, 2 * radius,
-            (Particle){PARTICLE_SMOKE, .lifetime = 1.1F, .size = radius, .colour = colour});
-}
-
-static void explode(Source *source, float radius) {
-    smoke(source, 5, 0.55F * radius, SOOT_COLOUR);
+static void flash(ParticleEmitter *emitter, float radius) {
     scatter(
-        source, 12, 3.4F * radius,
-        (Particle){PARTICLE_FIRE, .lifetime = 0.7F, .size = 0.5F * radius, .colour = FIRE_COLOUR});
-    ring(source, 1.8F * radius, FIRE_COLOUR);
-    sparks(source, 40, 7 * radius, SPARK_COLOUR);
+        emitter, 1, 0,
+        (EffectParticle){PARTICLE_FIRE, .lifetime = 0.16F, .size = radius, .colour = FIRE_COLOUR});
 }
 
-static void show_event(Source *source, const GameEvent *event) {
+static void ring(ParticleEmitter *emitter, float radius, Colour colour) {
+    scatter(emitter, 1, 0,
+            (EffectParticle){PARTICLE_RING, .lifetime = 0.45F, .size = radius, .colour = colour});
+}
+
+static void smoke(ParticleEmitter *emitter, int count, float radius, Colour colour) {
+    scatter(emitter, count, 2 * radius,
+            (EffectParticle){PARTICLE_SMOKE, .lifetime = 1.1F, .size = radius, .colour = colour});
+}
+
+static void explode(ParticleEmitter *emitter, float radius) {
+    smoke(emitter, 5, 0.55F * radius, SOOT_COLOUR);
+    scatter(emitter, 12, 3.4F * radius,
+            (EffectParticle){PARTICLE_FIRE, .lifetime = 0.7F, .size = 0.5F * radius,
+                             .colour = FIRE_COLOUR});
+    ring(emitter, 1.8F * radius, FIRE_COLOUR);
+    sparks(emitter, 40, 7 * radius, SPARK_COLOUR);
+}
+
+static void show_event(ParticleEmitter *emitter, const GameEvent *event) {
     switch (event->kind) {
     case EVENT_IMPACT:
-        sparks(source, (int)clamp_float(2 * event->value, 4, 40), 9, SPARK_COLOUR);
-        flash(source, clamp_float(0.15F * event->value, 0.5F, 1.6F));
+        sparks(emitter, (int)clamp_float(2 * event->value, 4, 40), 9, SPARK_COLOUR);
+        flash(emitter, clamp_float(0.15F * event->value, 0.5F, 1.6F));
         break;
     case EVENT_HIT:
     case EVENT_SHOT_LANDED:
-        sparks(source, 14, 12, SPARK_COLOUR);
-        flash(source, 1.4F);
+        sparks(emitter, 14, 12, SPARK_COLOUR);
+        flash(emitter, 1.4F);
         break;
     case EVENT_BUMPED:
-        ring(source, 2.5F, BUMPER_COLOUR);
-        sparks(source, 16, 10, BUMPER_COLOUR);
+        ring(emitter, 2.5F, BUMPER_COLOUR);
+        sparks(emitter, 16, 10, BUMPER_COLOUR);
         break;
     case EVENT_BOOSTED:
-        sparks(source, 18, 6, PAD_COLOUR);
+        sparks(emitter, 18, 6, PAD_COLOUR);
         break;
     case EVENT_PICKED_UP:
-        sparks(source, 18, 8, PICK_UP_COLOUR);
+        sparks(emitter, 18, 8, PICK_UP_COLOUR);
         break;
     case EVENT_CRATE_BROKEN:
-        explode(source, CRATE_RADIUS);
+        explode(emitter, CRATE_RADIUS);
         break;
     case EVENT_EXPLOSION:
-        explode(source, clamp_float(event->value, CRATE_RADIUS, WRECK_RADIUS));
+        explode(emitter, clamp_float(event->value, CRATE_RADIUS, WRECK_RADIUS));
         break;
     case EVENT_WRECKED:
-        explode(source, WRECK_RADIUS);
+        explode(emitter, WRECK_RADIUS);
         break;
     case EVENT_REVIVED:
     case EVENT_RESCUED:
-        ring(source, 2.5F, RESCUE_COLOUR);
+        ring(emitter, 2.5F, RESCUE_COLOUR);
         break;
     default:
         break;
@@ -192,41 +193,41 @@ static Vec3 velocity_of_event(const GameFrame *frame, const GameEvent *event) {
     return on_craft ? frame->craft.items[event->craft].velocity : VEC3_ZERO;
 }
 
-static void show_craft(Source *source, const CraftFrame *craft, int tick) {
-    if (craft->scrape > GENTLEST_SCRAPE) {
-        source->position = craft->scrape_point;
-        source->velocity = vec3_add(vec3_scale(craft->velocity, 0.88F), (Vec3){0, 2, 0});
-        sparks(source, 2, 5, SPARK_COLOUR);
+static void show_craft(ParticleEmitter *emitter, const CraftFrame *craft, int tick) {
+    if (craft->scrape > MIN_SCRAPE_SPEED) {
+        emitter->position = craft->scrape_point;
+        emitter->velocity = vec3_add(vec3_scale(craft->velocity, 0.88F), (Vec3){0, 2, 0});
+        sparks(emitter, 2, 5, SPARK_COLOUR);
         if (tick % 6 == 0) {
-            flash(source, 0.6F);
+            flash(emitter, 0.6F);
         }
     }
     if (craft->hull < SMOKING_HULL && tick % 8 == 0) {
-        source->position = transform_to_world(craft->pose, (Vec3){0, 0.3F, 1});
-        source->velocity = vec3_add(vec3_scale(craft->velocity, 0.8F), (Vec3){0, 3, 0});
-        smoke(source, 1, 0.8F, SOOT_COLOUR);
-        sparks(source, 1, 4, SPARK_COLOUR);
+        emitter->position = transform_to_world(craft->pose, (Vec3){0, 0.3F, 1});
+        emitter->velocity = vec3_add(vec3_scale(craft->velocity, 0.8F), (Vec3){0, 3, 0});
+        smoke(emitter, 1, 0.8F, SOOT_COLOUR);
+        sparks(emitter, 1, 4, SPARK_COLOUR);
     }
 }
 
-void bursts_from_frame(Particles *particles, const GameFrame *frame) {
-    Source source = {particles, random_seeded((uint64_t)frame->tick), frame->time};
+void particles_emit(Particles *particles, const GameFrame *frame) {
+    ParticleEmitter emitter = {particles, random_seeded((uint64_t)frame->tick), frame->time};
     for (int i = 0; i < frame->events.count; i++) {
-        source.position = frame->events.items[i].position;
-        source.velocity = velocity_of_event(frame, &frame->events.items[i]);
-        show_event(&source, &frame->events.items[i]);
+        emitter.position = frame->events.items[i].position;
+        emitter.velocity = velocity_of_event(frame, &frame->events.items[i]);
+        show_event(&emitter, &frame->events.items[i]);
     }
     for (int i = 0; i < frame->craft.count; i++) {
         if (!frame->craft.items[i].absent) {
-            show_craft(&source, &frame->craft.items[i], frame->tick);
+            show_craft(&emitter, &frame->craft.items[i], frame->tick);
         }
     }
-    source.velocity = VEC3_ZERO;
+    emitter.velocity = VEC3_ZERO;
     for (int i = 0; i < frame->objects.count && frame->tick % 2 == 0; i++) {
         const ObjectFrame *object = &frame->objects.items[i];
         if (object->kind == OBJECT_PROJECTILE && object->variant == ITEM_MISSILE) {
-            source.position = object->pose.position;
-            smoke(&source, 1, 0.7F, VAPOUR_COLOUR);
+            emitter.position = object->pose.position;
+            smoke(&emitter, 1, 0.7F, VAPOUR_COLOUR);
         }
     }
 }
@@ -235,26 +236,26 @@ void bursts_from_frame(Particles *particles, const GameFrame *frame) {
 
 enum { MOTES = 110 };
 
-#define CELL 44.0F             // m; the same motes repeat in every cube of this size.
+#define DUST_CELL 44.0F        // m; the same motes repeat in every cube of this size.
 #define DUST_STREAK_TIME 0.05F // s
-#define FAINTEST_SPEED 45.0F   // m/s
-#define BRIGHTEST_SPEED 95.0F  // m/s
+#define MIN_DUST_SPEED 45.0F   // m/s
+#define MAX_DUST_SPEED 95.0F   // m/s
 
 // From the eye to the nearest repeat of a coordinate.
 static float nearest_repeat(float coordinate, float eye) {
-    return wrap_float(coordinate - eye, CELL) - CELL / 2;
+    return wrap_float(coordinate - eye, DUST_CELL) - DUST_CELL / 2;
 }
 
 void dust_draw(Renderer *renderer, Vec3 velocity) {
-    float strength = ramp(vec3_length(velocity), FAINTEST_SPEED, BRIGHTEST_SPEED);
+    float strength = ramp(vec3_length(velocity), MIN_DUST_SPEED, MAX_DUST_SPEED);
     Vec3 eye = renderer_camera(renderer)->pose.position;
     Random random = random_seeded(1);
     for (int i = 0; i < MOTES && strength > 0; i++) {
-        Vec3 home = random_in_ball(&random, 4 * CELL);
+        Vec3 home = random_in_ball(&random, 4 * DUST_CELL);
         Vec3 offset = {nearest_repeat(home.x, eye.x), nearest_repeat(home.y, eye.y),
                        nearest_repeat(home.z, eye.z)};
         float off_path = vec3_length(vec3_on_plane(offset, vec3_unit(velocity)));
-        float fade = ramp(vec3_length(offset), CELL / 2, CELL / 4) * ramp(off_path, 2, 5);
+        float fade = ramp(vec3_length(offset), DUST_CELL / 2, DUST_CELL / 4) * ramp(off_path, 2, 5);
         Vec3 head = vec3_add(eye, offset);
         if (fade > 0 && renderer_sees(renderer, head, 1)) {
             RibbonPoint streak[] = {
@@ -265,13 +266,13 @@ void dust_draw(Renderer *renderer, Vec3 velocity) {
     }
 }
 
-// ---- Trail
+// ---- Trails
 
 #define TRAIL_TIME ((float)((TRAIL_LENGTH - 1) * TICKS_PER_TRAIL_MARK) / TICKS_PER_SECOND) // s
-#define LONGEST_STEP 8.0F     // m between two marks
-#define THINNEST_ANGLE 0.003F // rad; so that a rival far ahead can still be picked out
-#define TRAIL_RANGE 300.0F    // m
-#define FULL_SPEED 45.0F      // m/s from which a trail is at its brightest
+#define MAX_STEP 8.0F          // m between two marks
+#define MIN_TRAIL_ANGLE 0.003F // rad; so that a rival far ahead can still be picked out
+#define TRAIL_RANGE 300.0F     // m
+#define FULL_SPEED 45.0F       // m/s from which a trail is at its brightest
 
 static TrailMark mark_of(const CraftFrame *craft, float time) {
     float pace = ramp(vec3_length(craft->velocity), 0, FULL_SPEED);
@@ -279,7 +280,7 @@ static TrailMark mark_of(const CraftFrame *craft, float time) {
 }
 
 void trail_extend(Trail *trail, const CraftFrame *craft, float time) {
-    if (vec3_distance(trail->marks[0].pose.position, craft->pose.position) > LONGEST_STEP) {
+    if (vec3_distance(trail->marks[0].pose.position, craft->pose.position) > MAX_STEP) {
         trail->count = 0;
     }
     trail->count = min_int(trail->count + 1, TRAIL_LENGTH);
@@ -293,14 +294,14 @@ static RibbonPoint point_of(TrailMark mark, Nozzle nozzle, const CraftLook *look
     float distance = vec3_distance(position, eye);
     float clear_of_eye = ramp(distance, 2, 9);
     float strength = min_float(0.75F * mark.strength, 1) * left * clear_of_eye;
-    float half_width = nozzle.radius * (0.7F + 0.8F * left) + THINNEST_ANGLE * distance;
+    float half_width = nozzle.radius * (0.7F + 0.8F * left) + MIN_TRAIL_ANGLE * distance;
     return (RibbonPoint){position, half_width, colour_with_alpha(look->livery.flame, strength)};
 }
 
 void trail_draw(const Trail *trail, Renderer *renderer, const CraftLook *look,
                 const CraftFrame *craft) {
     Vec3 eye = renderer_camera(renderer)->pose.position;
-    bool joined = vec3_distance(trail->marks[0].pose.position, craft->pose.position) < LONGEST_STEP;
+    bool joined = vec3_distance(trail->marks[0].pose.position, craft->pose.position) < MAX_STEP;
     if (!joined || vec3_distance(craft->pose.position, eye) > TRAIL_RANGE) {
         return;
     }

@@ -1,9 +1,7 @@
 // Particles, dust and engine trails.
 #pragma once
 
-#include "game/frame.h"
-#include "render/renderer.h"
-#include "view/object_look.h"
+#include "view/art.h"
 
 // ---- Particles
 // Sparks, fire, smoke and shock rings. A particle is never stepped: where it is follows from its
@@ -18,7 +16,7 @@ typedef enum ParticleKind {
     PARTICLE_RING, // A level shock wave.
 } ParticleKind;
 
-typedef struct Particle {
+typedef struct EffectParticle {
     ParticleKind kind;
     float born;     // s
     float lifetime; // s
@@ -26,25 +24,22 @@ typedef struct Particle {
     Vec3 velocity;  // m/s, at birth
     float size;     // m of radius, at its largest
     Colour colour;
-} Particle;
+} EffectParticle;
 
 // Zeroed, there are none. When it is full, a new one takes the place of the oldest.
 typedef struct Particles {
-    Particle items[MAX_PARTICLES];
+    EffectParticle items[MAX_PARTICLES];
     int next;
 } Particles;
 
 void particles_draw(const Particles *particles, Renderer *renderer, float time);
 
-// Under linear drag k and gravity g, after t seconds: x = x0 + (v0 - g / k) (1 - e^-kt) / k + g t /
-// k.
-Vec3 particle_position(const Particle *particle, float age);
+// Under linear drag k and gravity g, after t seconds:
+//     x = x0 + (v0 - g / k) (1 - e^-kt) / k + g t / k
+Vec3 particle_position(const EffectParticle *particle, float age);
 
-// ---- Bursts
-// Which particles each thing that happens gives off.
-
-// For one tick: its events, and what scrapes, smokes or flies. The same frame gives the same ones.
-void bursts_from_frame(Particles *particles, const GameFrame *frame);
+// Emits for one tick's events, and for what scrapes, smokes or flies. The tick is the seed.
+void particles_emit(Particles *particles, const GameFrame *frame);
 
 // ---- Dust
 // Motes that hang in space and streak past the camera: what makes speed felt on an open road.
@@ -52,7 +47,7 @@ void bursts_from_frame(Particles *particles, const GameFrame *frame);
 // `velocity` is the viewer's, in m/s. They show from about 50 m/s, and are bright under boost.
 void dust_draw(Renderer *renderer, Vec3 velocity);
 
-// ---- Trail
+// ---- Trails
 // The ribbons of light that a craft's engines leave behind.
 
 enum { TRAIL_LENGTH = 14, TICKS_PER_TRAIL_MARK = 4 };

@@ -6,13 +6,13 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-// ---- Dashboard
+// ---- The dashboard: one craft's speed, boost, hull and item
 
 enum { GAUGE_HEIGHT = 26, GAUGE_GAP = 3, SPEED_BARS = 20, ITEM_WIDTH = 210, ITEM_HEIGHT = 54 };
 enum { MAX_ICON_STROKES = 4 };
 
-#define FULL_SCALE_SPEED 95.0F // m/s
-#define CRUISING_SHARE 0.76F   // Of the full scale; only a boost goes further.
+#define FULL_SCALE_SPEED 95.0F  // m/s
+#define CRUISING_FRACTION 0.76F // Of the full scale; only a boost goes further.
 #define ICON_RADIUS 16.0F
 #define HURT_HULL 0.35F
 
@@ -92,12 +92,12 @@ static void draw_speed(Canvas *canvas, Rect area, const CraftFrame *craft) {
     Rect bars = rect_cut_bottom(&area, 22);
     float pitch = bars.width / SPEED_BARS;
     for (int i = 0; i < SPEED_BARS; i++) {
-        float share = ((float)i + 0.5F) / SPEED_BARS;
-        float height = bars.height * lerp(0.25F, 1, square(share));
-        Colour lit = share > CRUISING_SHARE ? THEME_HOT : THEME_ACCENT;
+        float fraction = ((float)i + 0.5F) / SPEED_BARS;
+        float height = bars.height * lerp(0.25F, 1, square(fraction));
+        Colour lit = fraction > CRUISING_FRACTION ? THEME_HOT : THEME_ACCENT;
         Rect bar = {bars.x + pitch * (float)i + CANVAS_LEAN * height / 2,
                     rect_bottom(bars) - height, pitch - GAUGE_GAP, height};
-        canvas_slab(canvas, bar, share < speed / FULL_SCALE_SPEED ? lit : HUD_GROUND);
+        canvas_slab(canvas, bar, fraction < speed / FULL_SCALE_SPEED ? lit : HUD_GROUND);
     }
     TextStyle digits = {58, FONT_DISPLAY, ALIGN_RIGHT, THEME_TEXT, .shadow = true};
     Vec2 end = {rect_right(area) - 58, area.y + 27};
@@ -124,7 +124,7 @@ static void draw_conditions(const HudPane *pane, const CraftFrame *craft, Rect g
     }
 }
 
-static void dashboard_draw(const HudPane *pane) {
+static void draw_dashboard(const HudPane *pane) {
     const CraftFrame *craft = &pane->frame->craft.items[pane->craft];
     Rect area = {rect_right(pane->area) - HUD_MARGIN - HUD_GAUGES_WIDTH,
                  rect_bottom(pane->area) - HUD_MARGIN - HUD_GAUGES_HEIGHT, HUD_GAUGES_WIDTH,
@@ -142,9 +142,9 @@ static void dashboard_draw(const HudPane *pane) {
     }
 }
 
-// ---- Hud
+// ---- Messages, name tags and the countdown
 
-enum { MESSAGES_KEPT = 3, MESSAGE_SIZE = 128, MESSAGE_TOP = 112, MESSAGE_ROW = 32 };
+enum { MAX_MESSAGES = 3, MESSAGE_SIZE = 128, MESSAGE_TOP = 112, MESSAGE_ROW = 32 };
 
 enum { COUNTDOWN_MIDDLE = 134, COUNTDOWN_WIDTH = 190, COUNTDOWN_HEIGHT = 88 };
 
@@ -152,30 +152,30 @@ enum { COUNTDOWN_MIDDLE = 134, COUNTDOWN_WIDTH = 190, COUNTDOWN_HEIGHT = 88 };
 #define FADE_SECONDS 0.3F
 #define FLASH_SECONDS 0.35F
 #define GO_SECONDS 0.8F
-#define LONGEST_GAP 0.5F // s between frames that is not a seek
-#define STUCK_SPEED 2.0F // m/s
+#define MAX_FRAME_GAP 0.5F // s between frames that is not a seek
+#define STUCK_SPEED 2.0F   // m/s
 #define STUCK_SECONDS 2.0F
-#define TAG_RANGE 70.0F  // m
-#define TAG_NEAREST 7.0F // m
-#define TAG_HEIGHT 1.5F  // m above a craft's centre
+#define MAX_TAG_DISTANCE 70.0F // m
+#define MIN_TAG_DISTANCE 7.0F  // m
+#define TAG_HEIGHT 1.5F        // m above a craft's centre
 
-typedef struct Message {
+typedef struct HudMessage {
     char text[MESSAGE_SIZE];
     Colour colour;
     float seconds_left;
-} Message;
+} HudMessage;
 
 // What the HUD remembers for each craft, since a replay may turn to any of them.
-typedef struct PilotNotes {
-    Message messages[MESSAGES_KEPT]; // The newest first.
-    float flash;                     // s left of the sign that it was hit
-    float stuck;                     // s for which it has pushed and not moved
-} PilotNotes;
+typedef struct PilotHud {
+    HudMessage messages[MAX_MESSAGES]; // The newest first.
+    float flash;                       // s left of the sign that it was hit
+    float stuck;                       // s for which it has pushed and not moved
+} PilotHud;
 
 struct Hud {
     HudMode *mode;
     float time; // s, of the last frame noticed
-    PilotNotes pilots[MAX_CRAFT];
+    PilotHud pilots[MAX_CRAFT];
 };
 
 Hud *hud_create(HudMode *mode) {
@@ -192,18 +192,18 @@ void hud_destroy(Hud *hud) {
 }
 
 void hud_announce(Hud *hud, int craft, Colour colour, const char *format, ...) {
-    Message message = {.colour = colour, .seconds_left = MESSAGE_SECONDS};
+    HudMessage message = {.colour = colour, .seconds_left = MESSAGE_SECONDS};
     va_list values;
     va_start(values, format);
     vsnprintf(message.text, sizeof message.text, format, values);
     va_end(values);
     for (int id = 0; id < MAX_CRAFT; id++) {
-        Message *messages = hud->pilots[id].messages;
+        HudMessage *messages = hud->pilots[id].messages;
         if (craft != id && craft != NO_CRAFT) {
             continue;
         }
         if (strcmp(messages[0].text, message.text) != 0) {
-            COPY_ITEMS(&messages[1], &messages[0], MESSAGES_KEPT - 1);
+            COPY_ITEMS(&messages[1], &messages[0], MAX_MESSAGES - 1);
         }
         messages[0] = message;
     }
@@ -232,29 +232,29 @@ static void notice_event(Hud *hud, const GameFrame *frame, const GameEvent *even
     }
 }
 
-static void age_notes(PilotNotes *notes, const CraftFrame *craft, float seconds, bool running) {
-    for (int i = 0; i < MESSAGES_KEPT; i++) {
-        notes->messages[i].seconds_left -= seconds;
+static void advance_timers(PilotHud *pilot, const CraftFrame *craft, float seconds, bool running) {
+    for (int i = 0; i < MAX_MESSAGES; i++) {
+        pilot->messages[i].seconds_left -= seconds;
     }
-    notes->flash -= seconds;
+    pilot->flash -= seconds;
     bool moving = vec3_length(craft->velocity) > STUCK_SPEED;
     if (moving || !running) {
-        notes->stuck = 0;
+        pilot->stuck = 0;
     } else if (craft->command.thrust > 0) {
-        notes->stuck += seconds;
+        pilot->stuck += seconds;
     }
 }
 
 void hud_notice(Hud *hud, const GameFrame *frame) {
     float seconds = frame->time - hud->time;
     hud->time = frame->time;
-    if (seconds < 0 || seconds > LONGEST_GAP) {
+    if (seconds < 0 || seconds > MAX_FRAME_GAP) {
         memset(hud->pilots, 0, sizeof hud->pilots);
         seconds = 0;
     }
     for (int id = 0; id < frame->craft.count; id++) {
-        age_notes(&hud->pilots[id], &frame->craft.items[id], seconds,
-                  frame->phase == PHASE_RUNNING);
+        advance_timers(&hud->pilots[id], &frame->craft.items[id], seconds,
+                       frame->phase == PHASE_RUNNING);
     }
     for (int i = 0; i < frame->events.count; i++) {
         notice_event(hud, frame, &frame->events.items[i]);
@@ -277,21 +277,22 @@ bool hud_project(const HudPane *pane, Vec3 point, Vec2 *at) {
 // Only the nearest craft in view is named, for a pack's names would hide the road.
 static void draw_name_tag(const HudPane *pane) {
     int nearest = NO_CRAFT;
-    float least = TAG_RANGE;
+    float min_distance = MAX_TAG_DISTANCE;
     Vec2 tag = {0};
     for (int id = 0; id < pane->frame->craft.count; id++) {
         const CraftFrame *craft = &pane->frame->craft.items[id];
         float distance = vec3_distance(craft->pose.position, pane->camera.pose.position);
         Vec2 at;
-        if (id != pane->craft && !craft->absent && distance > TAG_NEAREST && distance < least &&
+        if (id != pane->craft && !craft->absent && distance > MIN_TAG_DISTANCE &&
+            distance < min_distance &&
             hud_project(pane, transform_to_world(craft->pose, (Vec3){0, TAG_HEIGHT, 0}), &at)) {
             nearest = id;
-            least = distance;
+            min_distance = distance;
             tag = at;
         }
     }
     if (nearest != NO_CRAFT) {
-        float alpha = ramp(least, TAG_RANGE, TAG_RANGE * 0.7F);
+        float alpha = ramp(min_distance, MAX_TAG_DISTANCE, MAX_TAG_DISTANCE * 0.7F);
         TextStyle style = {TEXT_SMALL, FONT_DISPLAY, ALIGN_CENTRE,
                            colour_with_alpha(THEME_TEXT, alpha), .shadow = true};
         canvas_pointer(pane->canvas, tag, (Vec2){0, 5},
@@ -310,10 +311,10 @@ static void draw_hit_flash(const HudPane *pane, float strength) {
                        edge);
 }
 
-static void draw_messages(const HudPane *pane, const PilotNotes *notes) {
+static void draw_messages(const HudPane *pane, const PilotHud *pilot) {
     Vec2 at = {rect_centre(pane->area).x, pane->area.y + MESSAGE_TOP};
-    for (int i = 0; i < MESSAGES_KEPT && notes->messages[i].seconds_left > 0; i++) {
-        const Message *message = &notes->messages[i];
+    for (int i = 0; i < MAX_MESSAGES && pilot->messages[i].seconds_left > 0; i++) {
+        const HudMessage *message = &pilot->messages[i];
         float alpha = ramp(message->seconds_left, 0, FADE_SECONDS);
         TextStyle style = {TEXT_LARGE, FONT_DISPLAY, ALIGN_CENTRE,
                            colour_with_alpha(message->colour, alpha), .shadow = true};
@@ -338,10 +339,10 @@ static void draw_countdown(const HudPane *pane) {
 }
 
 void hud_draw(Hud *hud, const HudPane *pane) {
-    const PilotNotes *notes = &hud->pilots[pane->craft];
+    const PilotHud *pilot = &hud->pilots[pane->craft];
     const CraftFrame *craft = &pane->frame->craft.items[pane->craft];
-    if (notes->flash > 0) {
-        draw_hit_flash(pane, notes->flash / FLASH_SECONDS);
+    if (pilot->flash > 0) {
+        draw_hit_flash(pane, pilot->flash / FLASH_SECONDS);
     }
     if (pane->frame->time < GO_SECONDS) {
         draw_countdown(pane);
@@ -349,11 +350,11 @@ void hud_draw(Hud *hud, const HudPane *pane) {
         draw_name_tag(pane);
     }
     hud->mode->class->draw(hud->mode, pane);
-    dashboard_draw(pane);
-    draw_messages(pane, notes);
+    draw_dashboard(pane);
+    draw_messages(pane, pilot);
     if (craft->hull <= 0) {
         hud_draw_alert(pane, "WRECKED", NULL);
-    } else if (notes->stuck > STUCK_SECONDS && !craft->race.wrong_way) {
+    } else if (pilot->stuck > STUCK_SECONDS && !craft->race.wrong_way) {
         hud_draw_alert(pane, "STUCK?", &(KeyHelp){pane->keys.rescue.text, "Rescue"});
     }
 }

@@ -1,12 +1,3 @@
-// The head-up display, and the parts that every mode's own is made from.
-#pragma once
-
-#include "game/frame.h"
-#include "render/camera.h"
-#include "ui/plot.h"
-#include "ui/ui.h"
-
-// ---- Hud
 // The head-up display. What every match has (speed, hull, boost, item, countdown, name tags and
 // messages) is drawn here; a HudMode adds what belongs to a race or to the arena.
 //
@@ -14,6 +5,12 @@
 //     │ table             messages                     │
 //     │                                                │
 //     └ map ───────────────────────────────── gauges ──┘
+#pragma once
+
+#include "game/frame.h"
+#include "render/camera.h"
+#include "ui/plot.h"
+#include "ui/ui.h"
 
 enum { HUD_MARGIN = 24, HUD_MAP_SIZE = 170, HUD_GAUGES_WIDTH = 250, HUD_GAUGES_HEIGHT = 140 };
 
@@ -62,8 +59,7 @@ void hud_announce(Hud *hud, int craft, Colour colour, const char *format, ...) P
 // Where a point of the world shows on the canvas. False if it is outside the pane.
 bool hud_project(const HudPane *pane, Vec3 point, Vec2 *at);
 
-// ---- Parts
-// The pieces that every mode's HUD is made from, so that all look alike.
+// ---- The parts that every mode's HUD is made from, so that all look alike.
 
 #define KMH_PER_METRE_PER_SECOND 3.6F
 #define HUD_GROUND colour_with_alpha(THEME_INK, 0.68F) // What the HUD's words stand on.
@@ -82,7 +78,7 @@ const char *hud_ordinal_ending(int place);
 void hud_order_by_place(const GameFrame *frame, int order[MAX_CRAFT]);
 
 // A bar of cells with its name on the left. Below a quarter it is also marked with "!".
-void hud_draw_gauge(Canvas *canvas, Rect row, const char *name, float share, Colour colour);
+void hud_draw_gauge(Canvas *canvas, Rect row, const char *name, float fraction, Colour colour);
 
 // A dark slab with a small name on the left and its value on the right.
 void hud_draw_reading(Canvas *canvas, Rect row, const char *name, const char *value, Colour colour);
@@ -105,6 +101,3 @@ void hud_draw_map_marker(const HudPane *pane, const MapProjection *map, int craf
 
 // A bright band across the middle, such as "WRONG WAY", with a key and what it does if not NULL.
 void hud_draw_alert(const HudPane *pane, const char *text, const KeyHelp *remedy);
-
-// ---- Dashboard
-// The instruments of one craft: speed, boost and hull, and the item that it holds.

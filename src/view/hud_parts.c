@@ -1,3 +1,4 @@
+// The parts that every mode's HUD is made from: times, gauges, tables, map markers and alerts.
 #include "view/art.h"
 #include "view/hud.h"
 
@@ -11,9 +12,9 @@ enum { TABLE_WIDTH = 196, TABLE_ROW = 21, TABLE_ROWS = 8, COMPACT_TABLE_ROWS = 3
 #define LOW_GAUGE 0.25F
 
 TimeText hud_time_text(double seconds, int decimals) {
-    const double longest = 359999; // s; just under 100 hours
+    const double max_seconds = 359999; // s; just under 100 hours
     TimeText time;
-    if (!(seconds > 0 && seconds < longest)) {
+    if (!(seconds > 0 && seconds < max_seconds)) {
         snprintf(time.text, sizeof time.text, "–:––");
         return time;
     }
@@ -50,18 +51,18 @@ static Rect text_area(Rect row) {
     return (Rect){row.x + ROW_INSET, row.y, row.width - 2 * ROW_INSET, row.height};
 }
 
-void hud_draw_gauge(Canvas *canvas, Rect row, const char *name, float share, Colour colour) {
+void hud_draw_gauge(Canvas *canvas, Rect row, const char *name, float fraction, Colour colour) {
     canvas_slab(canvas, row, HUD_GROUND);
     Rect cells = text_area(row);
     Rect label = rect_cut_left(&cells, GAUGE_NAME_WIDTH);
     TextStyle style = {TEXT_SMALL - 1, FONT_DISPLAY, .max_width = label.width};
     canvas_textf(canvas, (Vec2){label.x, rect_centre(row).y}, style, "%s%s", name,
-                 share < LOW_GAUGE ? " !" : "");
+                 fraction < LOW_GAUGE ? " !" : "");
     cells = rect_around(rect_centre(cells), cells.width, row.height / 2);
     float pitch = (cells.width + CELL_GAP) / GAUGE_CELLS;
     for (int i = 0; i < GAUGE_CELLS; i++) {
         Rect cell = {cells.x + pitch * (float)i, cells.y, pitch - CELL_GAP, cells.height};
-        float filled = clamp_float(share * GAUGE_CELLS - (float)i, 0, 1);
+        float filled = clamp_float(fraction * GAUGE_CELLS - (float)i, 0, 1);
         canvas_slab(canvas, cell, colour_lerp(THEME_WELL, colour, filled));
     }
 }

@@ -1,32 +1,32 @@
+// Draws one match: its scenery, objects, craft and effects, through a camera rig.
 #include "view/match_view.h"
 
 #include "game/clock.h"
 #include "view/effects.h"
-#include "view/object_look.h"
 
-#define JOLT_TIME 0.35F      // s in which the hardest jolt dies away
-#define HARDEST_IMPACT 25.0F // m/s
+#define JOLT_TIME 0.35F        // s in which the hardest jolt dies away
+#define MAX_IMPACT_SPEED 25.0F // m/s
 #define SHOT_JOLT 0.7F
 
 // What is left over from the last two seconds. Zeroed, nothing has happened.
-typedef struct Aftermath {
+typedef struct EffectState {
     int tick;
     Particles particles;
     Trail trails[MAX_CRAFT];
     float jolts[MAX_CRAFT]; // 0 to 1
-} Aftermath;
+} EffectState;
 
 struct MatchView {
     const Art *art;
     Scenery *scenery;
-    Aftermath aftermath;
+    EffectState effects;
 };
 
 MatchView *match_view_create(const Art *art, Scenery *scenery) {
     MatchView *view = NEW(MatchView, 1);
     view->art = art;
     view->scenery = scenery;
-    view->aftermath.tick = INT32_MIN;
+    view->effects.tick = INT32_MIN;
     return view;
 }
 
@@ -39,7 +39,7 @@ void match_view_destroy(MatchView *view) {
 
 static float jolt_of(const GameEvent *event) {
     if (event->kind == EVENT_IMPACT || event->kind == EVENT_BUMPED) {
-        return ramp(event->value, 0, HARDEST_IMPACT);
+        return ramp(event->value, 0, MAX_IMPACT_SPEED);
     }
     return event->kind == EVENT_HIT || event->kind == EVENT_WRECKED ? SHOT_JOLT : 0;
 }
@@ -57,18 +57,18 @@ static void notice_jolts(float *jolts, const GameFrame *frame) {
 }
 
 void match_view_notice(MatchView *view, const GameFrame *frame) {
-    Aftermath *aftermath = &view->aftermath;
-    if (frame->tick == aftermath->tick) {
+    EffectState *effects = &view->effects;
+    if (frame->tick == effects->tick) {
         return;
     }
-    if (frame->tick < aftermath->tick || frame->tick - TICKS_PER_SECOND > aftermath->tick) {
-        memset(aftermath, 0, sizeof *aftermath);
+    if (frame->tick < effects->tick || frame->tick - TICKS_PER_SECOND > effects->tick) {
+        memset(effects, 0, sizeof *effects);
     }
-    aftermath->tick = frame->tick;
-    bursts_from_frame(&aftermath->particles, frame);
-    notice_jolts(aftermath->jolts, frame);
+    effects->tick = frame->tick;
+    particles_emit(&effects->particles, frame);
+    notice_jolts(effects->jolts, frame);
     for (int i = 0; i < frame->craft.count && frame->tick % TICKS_PER_TRAIL_MARK == 0; i++) {
-        trail_extend(&aftermath->trails[i], &frame->craft.items[i], frame->time);
+        trail_extend(&effects->trails[i], &frame->craft.items[i], frame->time);
     }
 }
 
@@ -77,9 +77,9 @@ static void draw_craft(const MatchView *view, Renderer *renderer, const GameFram
         const CraftFrame *craft = &frame->craft.items[i];
         if (!craft->absent) {
             CraftLook look = craft_look(view->art, i, craft->variant, frame->time);
-            look.flash = square(view->aftermath.jolts[i]);
+            look.flash = square(view->effects.jolts[i]);
             craft_look_draw(renderer, &look, craft);
-            trail_draw(&view->aftermath.trails[i], renderer, &look, craft);
+            trail_draw(&view->effects.trails[i], renderer, &look, craft);
         }
     }
 }
@@ -100,7 +100,7 @@ static void draw_extras(const MatchView *view, Renderer *renderer, const GameFra
 
 Camera match_view_draw(MatchView *view, Renderer *renderer, const GameFrame *frame,
                        PlayerView player) {
-    float jolt = view->aftermath.jolts[clamp_int(player.rig->craft, 0, MAX_CRAFT - 1)];
+    float jolt = view->effects.jolts[clamp_int(player.rig->craft, 0, MAX_CRAFT - 1)];
     Camera camera = camera_rig_aim(player.rig, view->scenery, frame, player.viewport, jolt);
     Environment environment = view->scenery->environment;
     environment.time = frame->time;
@@ -111,7 +111,7 @@ Camera match_view_draw(MatchView *view, Renderer *renderer, const GameFrame *fra
         object_look_draw(renderer, view->art, &frame->objects.items[i], frame->time);
     }
     draw_craft(view, renderer, frame);
-    particles_draw(&view->aftermath.particles, renderer, frame->time);
+    particles_draw(&view->effects.particles, renderer, frame->time);
     draw_extras(view, renderer, frame, player);
     renderer_end(renderer);
     return camera;

@@ -2,8 +2,6 @@
 // A track is one kind and an arena another.
 #pragma once
 
-#include "game/frame.h"
-#include "render/renderer.h"
 #include "view/art.h"
 
 typedef struct Scenery Scenery;

@@ -5,8 +5,8 @@
 #include "ui/ui.h"
 #include "view/sound_bank.h"
 
-// ---- Sound
-// The game's sound: one device and its bank, which all the screens of a window share. Like the
+// ---- The device
+// One device and its bank, which all the screens of a window share. Like the
 // picture, it is asked for afresh in every frame, so a screen that asks for nothing falls silent.
 
 // Per cent, as the settings hold them.
@@ -17,10 +17,10 @@ typedef struct Volumes {
 // Zeroed, it is off: every function accepts it and does nothing.
 typedef struct Sound {
     Audio *audio;
-    Bank *bank;
+    SoundBank *bank;
     bool wants_music; // In this frame. If so:
     Music music;
-    float music_level; // A share of its usual gain.
+    float music_level; // A fraction of its default gain.
 } Sound;
 
 // Takes over the device. With NULL, the sound is off.
@@ -42,29 +42,20 @@ void sound_end_frame(Sound *sound, float seconds);
 
 enum { MAX_LISTENERS = 2 };
 
-// Fainter sounds than this are not worth a voice.
-#define FAINTEST_GAIN 0.01F
-
 typedef struct Listener {
     Transform pose; // The camera's.
     Vec3 velocity;  // m/s
-    int craft;      // Whose calls it hears.
+    int craft;      // Whose announcements it hears.
 } Listener;
 
 typedef struct Listeners {
     Listener items[MAX_LISTENERS];
     int count;
-    bool is_backdrop; // Behind a menu: quieter, and with no calls or music of its own.
+    bool is_backdrop; // Behind a menu: quieter, and with no announcements or music of its own.
 } Listeners;
 
-// Takes an emission from the world's frame to that of the nearest listener. So the two players of a
-// split screen share one pair of speakers, and each hears their own surroundings.
-Emission listeners_receive(const Listeners *listeners, Emission emission);
-
-bool listeners_follow(const Listeners *listeners, int craft);
-
-// ---- Match sound
-// The sound of a match, from its frames alone: live, in a demo or in a replay.
+// ---- The sound of a match
+// It comes from the frames alone: live, in a demo or in a replay.
 //
 // It goes by the frames' own time. Where that stands still, as in a pause, the engines rest. Where
 // it leaps, as in a seek or a restart, whatever happened on the way is not heard.
@@ -88,19 +79,3 @@ void match_sound_notice(MatchSound *match, const GameFrame *frame);
 // With each picture, before sound_end_frame.
 void match_sound_play(MatchSound *match, Sound *sound, const Listeners *listeners,
                       const GameFrame *frame);
-
-// ---- Event sounds
-// What each of the game's events sounds like.
-
-void event_sound_play(Sound *sound, const Listeners *listeners, const GameFrame *frame,
-                      const GameEvent *event);
-
-// ---- Steady sounds
-// The loops that a frame calls for: engines, scrapes, shields, missiles and enemies.
-
-// A turbine takes time to spin up and down. Returns the thrust that is heard after `seconds`.
-float engine_spool(float heard, float thrust, float seconds);
-
-// Sustains the loudest of them for this frame. `spools` holds the heard thrust of each craft.
-void steady_sounds_play(Sound *sound, const Listeners *listeners, const GameFrame *frame,
-                        const float *spools);

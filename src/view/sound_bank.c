@@ -1,3 +1,4 @@
+// The definitions of the game's effects, loops and music, and the bank that synthesises them.
 #include "view/sound_bank.h"
 
 #include "base/memory.h"
@@ -6,14 +7,14 @@
 #include <stdatomic.h>
 
 // ---- Effects
-// The calls are in E minor, as the music is.
+// The announcements are in E minor, as the music is.
 
 // clang-format off
 
 // Each of these is a Tone that dies away by itself; `fade` is its decay time.
 #define DYING(fade) .decay = (fade), .length = 3 * (fade), .release = 2 * (fade)
 
-// A sine that drops: the weight of a blow.
+// A sine that drops: the weight of an impact.
 #define THUMP(level, from, to, fade) {WAVE_SINE, level, {from, to, (fade) / 3}, DYING(fade)}
 
 // Noise that grows duller.
@@ -27,24 +28,25 @@
 
 // Overtones that are not harmonics: struck metal.
 #define CLANG(level, hertz, fade) \
-    {WAVE_SINE, level, {hertz}, .ratio = 1.41F, .bend = 4, DYING(fade)}
+    {WAVE_SINE, level, {hertz}, .ratio = 1.41F, .fm_index = 4, DYING(fade)}
 
 // A sawtooth that slides.
 #define ZAP(level, from, to, fade) \
-    {WAVE_SAW, level, {from, to, fade}, .beat = 9, .pass = PASS_LOW, .cutoff = {3200}, DYING(fade)}
+    {WAVE_SAW, level, {from, to, fade}, .detune = 9, .pass = PASS_LOW, .cutoff = {3200}, DYING(fade)}
 
 #define CHIME(hertz, at, fade) \
-    {WAVE_SINE, 1, {hertz}, .ratio = 2, .bend = 1.3F, .start = (at), DYING(fade)}
+    {WAVE_SINE, 1, {hertz}, .ratio = 2, .fm_index = 1.3F, .start = (at), DYING(fade)}
 
 #define BEEP(hertz, at, held, fade) \
     {WAVE_SQUARE, 1, {hertz}, .pass = PASS_LOW, .cutoff = {2600}, .start = (at), .length = (held), \
      .release = (fade)}
 
 #define HORN(hertz, at, held) \
-    {WAVE_SAW, 1, {hertz}, .beat = 3, .pass = PASS_LOW, .cutoff = {4500, 1500, 0.3F}, \
+    {WAVE_SAW, 1, {hertz}, .detune = 3, .pass = PASS_LOW, .cutoff = {4500, 1500, 0.3F}, \
      .start = (at), .length = (held), .attack = 0.015F, .decay = 1, .release = 0.5F}
 
 // Hz
+#define E1 41.203F
 #define E3 164.81F
 #define B3 246.94F
 #define E4 329.63F
@@ -56,8 +58,8 @@
 #define B5 987.77F
 #define E6 1318.5F
 
-// Gain, reach, and tones.
-const Recipe EFFECT_RECIPES[EFFECTS] = {
+// Gain, reference distance, and tones.
+const SoundDef EFFECT_DEFS[EFFECTS] = {
     [EFFECT_KNOCK] = {0.9F, 10, {{THUMP(1, 190, 70, 0.06F), BLAST(1, 2500, 500, 0.035F),
         CLANG(0.25F, 240, 0.07F)}}},
     [EFFECT_CRASH] = {0.9F, 12, {{THUMP(1, 160, 48, 0.13F), BLAST(1.1F, 8000, 900, 0.12F),
@@ -131,8 +133,8 @@ const Recipe EFFECT_RECIPES[EFFECTS] = {
 
 enum { DART = LOOP_ENGINE, WASP, MANTA, OX };
 
-// Gain, reach, and tones.
-const Recipe LOOP_RECIPES[LOOPS] = {
+// Gain, reference distance, and tones.
+const SoundDef LOOP_DEFS[LOOPS] = {
     // An even growl; a thin, quick buzz; a smooth turbine; and a slow, heavy throb.
     [DART] = {0.34F, 8, {{BUZZ(WAVE_SAW, 1, 82, 1.5F, 620), WHINE(0.1F, 656, 3),
         RUMBLE(1.6F, 700)}}},
@@ -158,10 +160,6 @@ const Recipe LOOP_RECIPES[LOOPS] = {
 };
 
 // clang-format on
-
-// ---- Music
-
-#define E1 41.203F // Hz
 
 // ---- Instruments
 
@@ -210,33 +208,33 @@ static const Instrument DEEP_BASS = {{
 }};
 
 static const Instrument PLUCK = {{
-    {WAVE_SQUARE, 1, {1}, .beat = 2, .pass = PASS_LOW, .cutoff = {4200, 600, 0.05F},
+    {WAVE_SQUARE, 1, {1}, .detune = 2, .pass = PASS_LOW, .cutoff = {4200, 600, 0.05F},
      .resonance = 1.6F, .decay = 0.1F, .release = 0.06F},
 }};
 
 static const Instrument LEAD = {{
-    {WAVE_SAW, 1, {0.98F, 1, 0.02F}, .beat = 3.5F, .pass = PASS_LOW, .cutoff = {5000, 2200, 0.2F},
+    {WAVE_SAW, 1, {0.98F, 1, 0.02F}, .detune = 3.5F, .pass = PASS_LOW, .cutoff = {5000, 2200, 0.2F},
      .resonance = 1.1F, .attack = 0.008F, .decay = 1.2F, .release = 0.09F},
     {WAVE_SQUARE, 0.4F, {0.5F}, .pass = PASS_LOW, .cutoff = {1200}, .attack = 0.008F,
      .decay = 1.2F, .release = 0.09F},
 }};
 
 static const Instrument PAD = {{
-    {WAVE_SAW, 1, {1}, .beat = 1.3F, .pass = PASS_LOW, .cutoff = {500, 1700, 1}, .attack = 0.35F,
+    {WAVE_SAW, 1, {1}, .detune = 1.3F, .pass = PASS_LOW, .cutoff = {500, 1700, 1}, .attack = 0.35F,
      .release = 0.6F},
 }};
 
 static const Instrument SOFT_PAD = {{
-    {WAVE_SAW, 1, {1}, .beat = 0.7F, .pass = PASS_LOW, .cutoff = {300, 1100, 2}, .attack = 0.9F,
+    {WAVE_SAW, 1, {1}, .detune = 0.7F, .pass = PASS_LOW, .cutoff = {300, 1100, 2}, .attack = 0.9F,
      .release = 1.4F},
 }};
 
 static const Instrument BELL = {{
-    {WAVE_SINE, 1, {1}, .ratio = 3, .bend = 1.2F, .decay = 0.3F, .release = 0.5F},
+    {WAVE_SINE, 1, {1}, .ratio = 3, .fm_index = 1.2F, .decay = 0.3F, .release = 0.5F},
 }};
 
 static const Instrument FLUTE = {{
-    {WAVE_SINE, 1, {1}, .ratio = 1, .bend = 0.9F, .attack = 0.06F, .decay = 2, .release = 0.35F},
+    {WAVE_SINE, 1, {1}, .ratio = 1, .fm_index = 0.9F, .attack = 0.06F, .decay = 2, .release = 0.35F},
 }};
 // clang-format on
 
@@ -284,7 +282,7 @@ static const char BUILD_UP[] = "................"
                                "x.x.x.x.x.x.x.x."
                                "xxxxxxxxXxXxXXXX";
 
-// Patch, pattern, sections, layer, gain, pan, octave, and whether it follows the chord.
+// Instrument, pattern, sections, layer, gain, pan, octave, and whether it follows the chord.
 static const SongPart RACE_PARTS[] = {
     {&KICK, "X...", "####.##", LAYER_DRUMS, 0.85F},
     {&SNARE, BACKBEAT, "####.##", LAYER_DRUMS, 0.75F},
@@ -293,9 +291,9 @@ static const SongPart RACE_PARTS[] = {
     {&OPEN_HAT, "..X.", "..##.##", LAYER_DRUMS, 0.24F, -0.35F},
     {&CYMBAL, STROKE REST REST REST REST REST REST REST, "#.#####", LAYER_DRUMS, 0.3F},
     {&RISER, REST REST REST REST REST REST STROKE REST, ".#..#.#", LAYER_DRUMS, 0.2F},
-    {&BASS, ".000.007.000.047", "###..#.", LAYER_PUMPED, 0.65F, 0, 1, true},
-    {&BASS, "0-70-70-0-70-747", "...#..#", LAYER_PUMPED, 0.6F, 0, 1, true},
-    {&DEEP_BASS, WHOLE("0"), "....#..", LAYER_PUMPED, 0.2F, 0, 1, true},
+    {&BASS, ".000.007.000.047", "###..#.", LAYER_DUCKED, 0.65F, 0, 1, true},
+    {&BASS, "0-70-70-0-70-747", "...#..#", LAYER_DUCKED, 0.6F, 0, 1, true},
+    {&DEEP_BASS, WHOLE("0"), "....#..", LAYER_DUCKED, 0.2F, 0, 1, true},
     {&PLUCK, "7..7..4...7..4..", "#......", LAYER_ECHOED, 0.17F, -0.6F, 3, true},
     {&PLUCK, "0479479b74974742", ".#.####", LAYER_ECHOED, 0.1F, 0.6F, 3, true},
     {&PAD, WHOLE("0"), ".######", LAYER_ECHOED, 0.075F, 0, 2, true},
@@ -324,7 +322,7 @@ static const SongPart MENU_PARTS[] = {
     {&SOFT_PAD, WHOLE("2"), "###", LAYER_ECHOED, 0.1F, -0.7F, 2, true},
     {&SOFT_PAD, WHOLE("4"), "###", LAYER_ECHOED, 0.1F, 0.7F, 2, true},
     {&SOFT_PAD, WHOLE("6"), "#.#", LAYER_ECHOED, 0.07F, 0, 2, true},
-    {&DEEP_BASS, "0---------0-----", "###", LAYER_PUMPED, 0.15F, 0, 1, true},
+    {&DEEP_BASS, "0---------0-----", "###", LAYER_DUCKED, 0.15F, 0, 1, true},
     {&BELL, "0-4-7-9-..7-4-..0-4-7-b-..9-7-4-", "#.#", LAYER_ECHOED, 0.14F, 0.5F, 3, true},
     {&PLUCK, "0..4..7...4..7..", ".#.", LAYER_ECHOED, 0.09F, 0.6F, 3, true},
     {&FLUTE, AIR, ".##", LAYER_ECHOED, 0.2F, -0.3F, 3},
@@ -335,23 +333,23 @@ static const SongPart MENU_PARTS[] = {
 
 const Song SONGS[MUSICS] = {
     [MUSIC_MENU] = {.tempo = 100,
-                    .keynote = E1,
+                    .tonic = E1,
                     .echo = 0.45F,
                     .chords = MENU_CHORDS,
                     .section_count = COUNT_OF(MENU_CHORDS),
                     .parts = MENU_PARTS,
                     .part_count = COUNT_OF(MENU_PARTS)},
     [MUSIC_RACE] = {.tempo = 140,
-                    .keynote = E1,
+                    .tonic = E1,
                     .echo = 0.36F,
-                    .pump = 0.5F,
+                    .ducking = 0.5F,
                     .chords = RACE_CHORDS,
                     .section_count = COUNT_OF(RACE_CHORDS),
                     .parts = RACE_PARTS,
                     .part_count = COUNT_OF(RACE_PARTS)},
 };
 
-// ---- Bank
+// ---- The bank
 
 static const float MUSIC_GAINS[MUSICS] = {[MUSIC_MENU] = 0.8F, [MUSIC_RACE] = 1};
 
@@ -359,12 +357,12 @@ typedef struct MusicPiece {
     const Song *song; // NULL until it is wanted.
     pthread_t thread;
     bool has_thread;
-    Recording recording; // The thread's, until it sets `is_rendered`.
+    PcmClip pcm; // The thread's, until it sets `is_rendered`.
     atomic_bool is_rendered;
     AudioBuffer buffer;
 } MusicPiece;
 
-struct Bank {
+struct SoundBank {
     Audio *audio;
     AudioBuffer effects[EFFECTS];
     AudioBuffer loops[LOOPS];
@@ -372,20 +370,21 @@ struct Bank {
 };
 
 static AudioBuffer load_clip(Audio *audio, Clip clip) {
-    Recording recording = clip_finish(&clip);
-    AudioBuffer buffer = audio_load(audio, &recording);
-    free(recording.samples);
+    PcmClip pcm = clip_finish(&clip);
+    AudioBuffer buffer = audio_load(audio, &pcm);
+    free(pcm.samples);
     return buffer;
 }
 
-Bank *bank_create(Audio *audio) {
-    Bank *bank = NEW(Bank, 1);
+SoundBank *bank_create(Audio *audio) {
+    SoundBank *bank = NEW(SoundBank, 1);
     bank->audio = audio;
     for (int i = EFFECT_NONE + 1; i < EFFECTS; i++) {
-        bank->effects[i] = load_clip(audio, patch_render(&EFFECT_RECIPES[i].patch));
+        bank->effects[i] = load_clip(audio, instrument_render(&EFFECT_DEFS[i].instrument));
     }
     for (int i = 0; i < LOOPS; i++) {
-        bank->loops[i] = load_clip(audio, patch_render_loop(&LOOP_RECIPES[i].patch, LOOP_SECONDS));
+        bank->loops[i] =
+            load_clip(audio, instrument_render_loop(&LOOP_DEFS[i].instrument, LOOP_SECONDS));
     }
     return bank;
 }
@@ -393,7 +392,7 @@ Bank *bank_create(Audio *audio) {
 static void *render_piece(void *argument) {
     MusicPiece *piece = argument;
     Clip clip = song_render(piece->song);
-    piece->recording = clip_finish(&clip);
+    piece->pcm = clip_finish(&clip);
     atomic_store(&piece->is_rendered, true);
     return NULL;
 }
@@ -416,38 +415,39 @@ static void join_piece(MusicPiece *piece) {
     }
 }
 
-void bank_destroy(Bank *bank) {
+void bank_destroy(SoundBank *bank) {
     for (int i = 0; bank != NULL && i < MUSICS; i++) {
         join_piece(&bank->pieces[i]);
-        free(bank->pieces[i].recording.samples);
+        free(bank->pieces[i].pcm.samples);
     }
     free(bank);
 }
 
-static Emission emission_of(AudioBuffer buffer, const Recipe *recipe) {
-    return (Emission){buffer, BUS_EFFECTS, recipe->gain, .pitch = 1, .reach = recipe->reach};
+static Emission emission_of(AudioBuffer buffer, const SoundDef *def) {
+    return (Emission){buffer, BUS_EFFECTS, def->gain, .pitch = 1,
+                      .reference_distance = def->reference_distance};
 }
 
-Emission bank_effect(const Bank *bank, Effect effect) {
-    return emission_of(bank->effects[effect], &EFFECT_RECIPES[effect]);
+Emission bank_effect(const SoundBank *bank, Effect effect) {
+    return emission_of(bank->effects[effect], &EFFECT_DEFS[effect]);
 }
 
-Emission bank_loop(const Bank *bank, SoundLoop loop) {
-    return emission_of(bank->loops[loop], &LOOP_RECIPES[loop]);
+Emission bank_loop(const SoundBank *bank, SoundLoop loop) {
+    return emission_of(bank->loops[loop], &LOOP_DEFS[loop]);
 }
 
-Emission bank_music(Bank *bank, Music music) {
+Emission bank_music(SoundBank *bank, Music music) {
     MusicPiece *piece = &bank->pieces[music];
     begin_piece(piece, &SONGS[music]);
     if (piece->buffer == 0 && atomic_load(&piece->is_rendered)) {
-        piece->buffer = audio_load(bank->audio, &piece->recording);
-        free(piece->recording.samples);
-        piece->recording = (Recording){0};
+        piece->buffer = audio_load(bank->audio, &piece->pcm);
+        free(piece->pcm.samples);
+        piece->pcm = (PcmClip){0};
     }
     return (Emission){piece->buffer, BUS_MUSIC, MUSIC_GAINS[music], .pitch = 1};
 }
 
-void bank_await_music(Bank *bank, Music music) {
+void bank_await_music(SoundBank *bank, Music music) {
     begin_piece(&bank->pieces[music], &SONGS[music]);
     join_piece(&bank->pieces[music]);
 }

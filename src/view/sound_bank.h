@@ -2,7 +2,6 @@
 #pragma once
 
 #include "audio/audio.h"
-#include "audio/synth.h"
 #include "game/frame.h"
 
 // ---- Effects
@@ -29,7 +28,7 @@ typedef enum Effect {
     EFFECT_WRECK,
     EFFECT_RETURN,
 
-    // These are calls, which speak to the player.
+    // These are announcements, which speak to the player.
     EFFECT_PICK_UP,
     EFFECT_COUNT,
     EFFECT_GO,
@@ -48,13 +47,13 @@ typedef enum Effect {
 } Effect;
 
 // A sound, and its place in the mix.
-typedef struct Recipe {
-    float gain;  // On a clip that peaks just under full scale.
-    float reach; // m within which it has all that gain; 0 if it has no place.
-    Instrument patch;
-} Recipe;
+typedef struct SoundDef {
+    float gain;               // On a clip that peaks just under full scale.
+    float reference_distance; // m within which it has all that gain; 0 if it has no place.
+    Instrument instrument;
+} SoundDef;
 
-extern const Recipe EFFECT_RECIPES[EFFECTS];
+extern const SoundDef EFFECT_DEFS[EFFECTS];
 
 // ---- Loops
 // The sounds that last for as long as their cause does.
@@ -76,7 +75,7 @@ typedef enum SoundLoop {
 } SoundLoop;
 
 // An engine's first tone is its fundamental.
-extern const Recipe LOOP_RECIPES[LOOPS];
+extern const SoundDef LOOP_DEFS[LOOPS];
 
 // ---- Music
 // The scores. They keep to one key, so that either can fade into the other.
@@ -85,24 +84,24 @@ typedef enum Music { MUSIC_MENU, MUSIC_RACE, MUSICS } Music;
 
 extern const Song SONGS[MUSICS];
 
-// ---- Bank
+// ---- The bank
 // Synthesises every sound and hands it to a device. Effects and loops are quick, and are ready at
 // once. Each piece of music is made on a thread of its own when it is first wanted.
 
-typedef struct Bank Bank;
+typedef struct SoundBank SoundBank;
 
 // The device must outlive the bank.
-Bank *bank_create(Audio *audio);
+SoundBank *bank_create(Audio *audio);
 
 // NULL is allowed.
-void bank_destroy(Bank *bank);
+void bank_destroy(SoundBank *bank);
 
-// Each gives the sound at its own pitch and its usual gain, at the listener.
-Emission bank_effect(const Bank *bank, Effect effect);
-Emission bank_loop(const Bank *bank, SoundLoop loop);
+// Each gives the sound at its own pitch and its default gain, at the listener.
+Emission bank_effect(const SoundBank *bank, Effect effect);
+Emission bank_loop(const SoundBank *bank, SoundLoop loop);
 
 // Silent until the piece is ready.
-Emission bank_music(Bank *bank, Music music);
+Emission bank_music(SoundBank *bank, Music music);
 
 // Returns once the piece is ready.
-void bank_await_music(Bank *bank, Music music);
+void bank_await_music(SoundBank *bank, Music music);

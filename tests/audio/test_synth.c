@@ -6,8 +6,8 @@ static double clip_amplitude(const Clip *clip, double hertz) {
 }
 
 TEST(a_sawtooth_has_every_harmonic_and_a_square_the_odd_ones) {
-    Clip saw = patch_render_loop(&(Instrument){{{WAVE_SAW, 1, {100}}}}, 0.1F);
-    Clip square_wave = patch_render_loop(&(Instrument){{{WAVE_SQUARE, 1, {100}}}}, 0.1F);
+    Clip saw = instrument_render_loop(&(Instrument){{{WAVE_SAW, 1, {100}}}}, 0.1F);
+    Clip square_wave = instrument_render_loop(&(Instrument){{{WAVE_SQUARE, 1, {100}}}}, 0.1F);
     for (int n = 1; n <= 6; n++) {
         ASSERT_NEAR(clip_amplitude(&saw, 100 * n), 2 / (PI * n), 0.002);
         ASSERT_NEAR(clip_amplitude(&square_wave, 100 * n), n % 2 * 4 / (PI * n), 0.002);
@@ -18,7 +18,7 @@ TEST(a_sawtooth_has_every_harmonic_and_a_square_the_odd_ones) {
 
 // The 10th harmonic of 3 kHz folds back to 2 kHz, where a plain sawtooth would have 2 / (10 pi).
 TEST(a_sawtooth_hardly_aliases) {
-    Clip saw = patch_render_loop(&(Instrument){{{WAVE_SAW, 1, {3000}}}}, 0.1F);
+    Clip saw = instrument_render_loop(&(Instrument){{{WAVE_SAW, 1, {3000}}}}, 0.1F);
     ck_assert_double_lt(clip_amplitude(&saw, 2000), 0.01 * 2 / (10 * PI));
     clip_free(&saw);
 }
@@ -31,7 +31,7 @@ PROPERTY(the_filter_responds_as_a_damped_spring_does, 9) {
     int power = SEED % 3;
     Tone tone = {WAVE_SINE, 1, {200 * r}, .pass = PASS_LOW + power, .cutoff = {200}};
     tone.resonance = q;
-    Clip clip = patch_render_loop(&(Instrument){{tone}}, 0.1F);
+    Clip clip = instrument_render_loop(&(Instrument){{tone}}, 0.1F);
     ASSERT_NEAR(clip_amplitude(&clip, 200 * r), pow(r, power) / hypot(1 - r * r, r / q), 0.005);
     clip_free(&clip);
 }
@@ -64,7 +64,7 @@ TEST(the_scale_is_a_minor_on_a_piano) {
 // At 240 beats a minute a bar lasts a second. The note is the fifth, held for half of it.
 TEST(a_part_plays_its_pattern_over_each_bars_chord) {
     const Instrument sine = {{{WAVE_SINE, 1, {1}}}};
-    const SongPart part = {&sine, "4-------........",   "#", LAYER_PUMPED, 1,
+    const SongPart part = {&sine, "4-------........",   "#", LAYER_DUCKED, 1,
                            -1,    .follows_chord = true};
     Song song = {240, 220, 0.5F, 0, (const char *[]){"03000000"}, 1, &part, 1};
     Clip clip = song_render(&song);

@@ -9,10 +9,10 @@ static Emission tone;
 
 static void open_with_tone(void) {
     audio = open_loopback();
-    Clip clip = patch_render_loop(&(Instrument){{{WAVE_SINE, 1, {TONE}}}}, 0.1F);
-    Recording recording = clip_finish(&clip);
-    tone = (Emission){audio_load(audio, &recording), .gain = 0.5F, .pitch = 1, .reach = 10};
-    free(recording.samples);
+    Clip clip = instrument_render_loop(&(Instrument){{{WAVE_SINE, 1, {TONE}}}}, 0.1F);
+    PcmClip pcm = clip_finish(&clip);
+    tone = (Emission){audio_load(audio, &pcm), .gain = 0.5F, .pitch = 1, .reference_distance = 10};
+    free(pcm.samples);
 }
 
 // Once it has swelled and settled.
@@ -29,7 +29,7 @@ static double level_ahead(float distance) {
     return take_level(hear_tone_at((Vec3){0, 0, -distance}, VEC3_ZERO), LEFT);
 }
 
-TEST(beyond_its_reach_a_sound_falls_off_as_one_over_the_distance) {
+TEST(beyond_its_reference_distance_a_sound_falls_off_as_one_over_the_distance) {
     open_with_tone();
     double full = level_ahead(10);
     ASSERT_NEAR(level_ahead(2) / full, 1, 0.005);

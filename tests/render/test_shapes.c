@@ -1,16 +1,16 @@
 #include "render/mesh_builder.h"
 #include "render/noise.h"
-#include "render/sky_paint.h"
+#include "render/sky.h"
 #include "support/test.h"
 
 // By the divergence theorem, V = sum of a . (b x c) / 6: right only if the surface is closed and
 // every triangle faces outward. Frees the builder.
 static double volume_of(MeshBuilder *builder) {
     double volume = 0;
-    for (int i = 0; i < builder->corners.count; i += 3) {
-        const MeshVertex *a = &builder->vertices.items[builder->corners.items[i]];
-        Vec3 b = builder->vertices.items[builder->corners.items[i + 1]].position;
-        Vec3 c = builder->vertices.items[builder->corners.items[i + 2]].position;
+    for (int i = 0; i < builder->indices.count; i += 3) {
+        const MeshVertex *a = &builder->vertices.items[builder->indices.items[i]];
+        Vec3 b = builder->vertices.items[builder->indices.items[i + 1]].position;
+        Vec3 c = builder->vertices.items[builder->indices.items[i + 2]].position;
         Vec3 area = vec3_cross(vec3_sub(b, a->position), vec3_sub(c, a->position));
         ASSERT_THAT(vec3_dot(area, a->normal) > -1e-5, "triangle %d's normal points inward", i / 3);
         volume += vec3_dot(a->position, vec3_cross(b, c)) / 6;

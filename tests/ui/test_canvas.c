@@ -57,10 +57,10 @@ TEST(the_canvas_is_never_smaller_than_its_layouts) {
 }
 
 static float drawn_height(Canvas *canvas, const char *text) {
-    canvas->vertices.count = 0;
+    canvas->batch.vertices.count = 0;
     canvas_text(canvas, (Vec2){100, 100}, (TextStyle){.size = 40}, text);
-    ck_assert_int_eq(canvas->vertices.count, 6);
-    return canvas->vertices.items[2].position.y - canvas->vertices.items[0].position.y;
+    ck_assert_int_eq(canvas->batch.vertices.count, 6);
+    return canvas->batch.vertices.items[2].position.y - canvas->batch.vertices.items[0].position.y;
 }
 
 TEST(an_accented_letter_is_one_glyph_that_is_taller_and_no_wider) {
@@ -77,7 +77,7 @@ TEST(glyphs_are_made_again_for_a_larger_window) {
     float small = drawn_height(canvas, "H");
     canvas_begin(canvas, 3840, 2160);
     float large = drawn_height(canvas, "H");
-    const CanvasVertex *corners = canvas->vertices.items;
+    const OverlayVertex *corners = canvas->batch.vertices.items;
     ASSERT_NEAR(large, 3 * small, 3);
     ASSERT_NEAR((corners[2].offset.y - corners[0].offset.y) * ATLAS_SIDE, large, 0.01);
     canvas_destroy(canvas);
@@ -98,7 +98,7 @@ TEST(long_text_is_cut_or_wrapped_to_its_room) {
 
 TEST(a_full_atlas_starts_afresh_in_the_next_frame) {
     Canvas *canvas = open_canvas(1280, 720);
-    for (int size = ATLAS_LARGEST_EM; !canvas->atlas->full; size--) {
+    for (int size = MAX_ATLAS_EM; !canvas->atlas->full; size--) {
         canvas_text(canvas, (Vec2){0, 300}, (TextStyle){.size = (float)size}, "WM@QÑ");
     }
     canvas_begin(canvas, 1280, 720);
@@ -121,9 +121,9 @@ TEST(a_plot_of_flat_missing_or_huge_data_draws_only_finite_shapes) {
         PlotSeries series = {"data", cases[i], 2, .dashed = true};
         plot_draw(canvas, (Rect){0, 0, 400, 300}, &(Plot){"Title", "s", "m", &series, 1});
     }
-    ck_assert_int_gt(canvas->vertices.count, 0);
-    for (int i = 0; i < canvas->vertices.count; i++) {
-        Vec2 at = canvas->vertices.items[i].position;
+    ck_assert_int_gt(canvas->batch.vertices.count, 0);
+    for (int i = 0; i < canvas->batch.vertices.count; i++) {
+        Vec2 at = canvas->batch.vertices.items[i].position;
         ASSERT_THAT(isfinite(at.x) && isfinite(at.y), "vertex %d is not finite", i);
     }
     canvas_destroy(canvas);

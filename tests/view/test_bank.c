@@ -22,9 +22,9 @@ static void assert_seamless(const Clip *clip) {
 
 TEST(every_effect_starts_and_ends_in_silence) {
     for (Effect effect = EFFECT_NONE + 1; effect < EFFECTS; effect++) {
-        Clip clip = patch_render(&EFFECT_RECIPES[effect].patch);
-        ASSERT_THAT(clip.frames > 0 && EFFECT_RECIPES[effect].gain > 0, "%d is missing", effect);
-        Recording made = clip_finish(&clip);
+        Clip clip = instrument_render(&EFFECT_DEFS[effect].instrument);
+        ASSERT_THAT(clip.frames > 0 && EFFECT_DEFS[effect].gain > 0, "%d is missing", effect);
+        PcmClip made = clip_finish(&clip);
         ck_assert_int_lt(abs(made.samples[0]), INT16_MAX / 50);
         ck_assert_int_lt(abs(made.samples[made.frames - 1]), INT16_MAX / 1000);
         free(made.samples);
@@ -33,12 +33,12 @@ TEST(every_effect_starts_and_ends_in_silence) {
 
 TEST(every_loop_closes_on_itself) {
     for (SoundLoop loop = 0; loop < LOOPS; loop++) {
-        const Instrument *patch = &LOOP_RECIPES[loop].patch;
-        for (const Tone *tone = patch->tones; tone < patch->tones + MAX_TONES; tone++) {
+        const Instrument *instrument = &LOOP_DEFS[loop].instrument;
+        for (const Tone *tone = instrument->tones; tone < instrument->tones + MAX_TONES; tone++) {
             ASSERT_NEAR(fmodf(tone->pitch.from * LOOP_SECONDS, 1), 0, 0);
-            ASSERT_NEAR(fmodf(tone->beat * LOOP_SECONDS, 1), 0, 0);
+            ASSERT_NEAR(fmodf(tone->detune * LOOP_SECONDS, 1), 0, 0);
         }
-        Clip clip = patch_render_loop(patch, LOOP_SECONDS);
+        Clip clip = instrument_render_loop(instrument, LOOP_SECONDS);
         assert_seamless(&clip);
         clip_free(&clip);
     }

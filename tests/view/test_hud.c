@@ -40,8 +40,8 @@ static float distance_to_outline(const MapProjection *map, const Vec3Array *outl
     for (int i = 1; i < outline->count; i++) {
         Vec2 from = map_to_canvas(map, outline->items[i - 1]);
         Vec2 along = vec2_sub(map_to_canvas(map, outline->items[i]), from);
-        float share = ramp(vec2_dot(vec2_sub(point, from), along), 0, vec2_dot(along, along));
-        least = min_float(least, vec2_distance(point, vec2_add_scaled(from, along, share)));
+        float fraction = ramp(vec2_dot(vec2_sub(point, from), along), 0, vec2_dot(along, along));
+        least = min_float(least, vec2_distance(point, vec2_add_scaled(from, along, fraction)));
     }
     return least;
 }

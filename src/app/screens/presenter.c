@@ -1,7 +1,6 @@
 #include "app/screens/presenter.h"
 
-#include "view/arena/arena_hud.h"
-#include "view/arena/arena_scenery.h"
+#include "view/arena/arena_view.h"
 #include "view/race/race_hud.h"
 #include "view/race/track_scenery.h"
 

@@ -1,13 +1,10 @@
-// The arena's colours and meshes: its buildings, its fixtures and its enemies.
+// The arena's colours and meshes: its fixtures and its enemies.
 #pragma once
 
-#include "base/colour.h"
 #include "game/arena/arena_kinds.h"
 #include "game/tuning.h"
 #include "level/arena.h"
-#include "render/mesh.h"
-#include "render/renderer.h"
-#include "view/race/track_scenery.h"
+#include "view/art.h"
 
 // ---- Colours
 // The names and colours of the arena's things, the same in the world and on the HUD.
@@ -39,26 +36,24 @@ typedef struct RoomName {
 
 RoomName room_name(int room);
 
-// ---- Architecture
-// What is built in an arena: floors, walls, doors, shelters and towers, and the city round it.
-
-// All of it is a list of meshes and where they stand, as a track's skyline is.
-typedef struct Architecture {
-    Skyline skyline;
-    ARRAY(Mesh *) meshes; // Those that are not the skyline's own.
-} Architecture;
-
-Architecture architecture_build(const Arena *arena, const TrackPalette *palette);
-void architecture_free(Architecture *architecture);
-
 // ---- Fixtures
 // What stands on an arena's floor to be driven over or kept away from: hazards, gates, repair pads
 // and supplies, and the signs over them.
 
+typedef enum FixtureMesh {
+    FIXTURE_RIM,
+    FIXTURE_GRATE,
+    FIXTURE_TREFOIL,
+    FIXTURE_GATE,
+    FIXTURE_CROSS,
+    FIXTURE_CANISTER,
+    FIXTURE_CURE_SIGN,                                // The first of one for each ailment.
+    FIXTURE_ITEM_SIGN = FIXTURE_CURE_SIGN + AILMENTS, // Likewise for each item; some are NULL.
+    FIXTURE_MESHES = FIXTURE_ITEM_SIGN + ITEM_KINDS,
+} FixtureMesh;
+
 typedef struct Fixtures {
-    Mesh *rim, *grate, *trefoil, *gate, *cross, *canister;
-    Mesh *cure_signs[AILMENTS];
-    Mesh *item_signs[ITEM_KINDS];
+    Mesh *meshes[FIXTURE_MESHES];
 } Fixtures;
 
 Fixtures fixtures_build(void);
@@ -71,8 +66,8 @@ void fixtures_draw_level(const Fixtures *fixtures, Renderer *renderer, const Are
 void fixtures_draw_object(const Fixtures *fixtures, Renderer *renderer, const ObjectFrame *object,
                           float time);
 
-// ---- Enemy models
-// The enemies' meshes. Each is modelled for a radius of 1 m, with its nose toward -z; its armour
+// ---- Enemies
+// Each is modelled for a radius of 1 m, with its nose toward -z; its armour
 // takes an instance's tint, and its lights the accent.
 
 typedef struct EnemyModels {
@@ -83,3 +78,7 @@ typedef struct EnemyModels {
 
 EnemyModels enemy_models_build(void);
 void enemy_models_free(EnemyModels *models);
+
+void enemy_look_draw(Renderer *renderer, const EnemyModels *models, const ObjectFrame *enemy,
+                     float time);
+void debris_look_draw(Renderer *renderer, const EnemyModels *models, const ObjectFrame *piece);

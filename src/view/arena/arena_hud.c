@@ -1,17 +1,15 @@
-#include "view/arena/arena_hud.h"
-
+// The HUD of battle and survival: the minimap, the gun's sight, gauges and announcements.
 #include "ai/needs.h"
 #include "view/arena/arena_art.h"
-#include "view/hud.h"
-#include "view/object_look.h"
+#include "view/arena/arena_view.h"
 
 #include <stdio.h>
 
 // ---- Minimap
-// The whole of a usual arena, or the part of a larger one that is round the craft.
+// The whole of an arena of the default size, or the part of a larger one that is round the craft.
 
-static const float WIDEST_VIEW = 135;  // m from the middle of the map to its edge
-static const float ENLARGEMENT = 1.2F; // A level has more to show than a circuit's outline.
+#define MAX_MAP_RADIUS 135.0F // m from the middle of the map to its edge
+#define ENLARGEMENT 1.2F      // A level has more to show than a circuit's outline.
 
 static void draw_box(Canvas *canvas, const MapProjection *map, Aabb box, Colour colour) {
     Vec3 size = vec3_scale(aabb_size(box), map->zoom);
@@ -87,17 +85,17 @@ static void draw_object(Canvas *canvas, const MapProjection *map, const ObjectFr
 static MapProjection minimap_for(const HudPane *pane, const Arena *arena) {
     Rect corner = hud_map_area(pane);
     float edge = corner.width * (pane->compact ? 1 : ENLARGEMENT);
-    float view = min_float(arena->half_span + ARENA_WALL_THICKNESS / 2, WIDEST_VIEW);
-    float play = arena->half_span + ARENA_WALL_THICKNESS / 2 - view;
+    float view = min_float(arena->half_span + ARENA_WALL_THICKNESS / 2, MAX_MAP_RADIUS);
+    float slack = arena->half_span + ARENA_WALL_THICKNESS / 2 - view;
     Vec3 craft = pane->frame->craft.items[pane->craft].pose.position;
-    return (MapProjection){{corner.x, rect_bottom(corner) - edge, edge, edge},
-                           {clamp_float(craft.x, -play, play), clamp_float(craft.z, -play, play)},
-                           edge / (2 * view)};
+    return (MapProjection){
+        {corner.x, rect_bottom(corner) - edge, edge, edge},
+        {clamp_float(craft.x, -slack, slack), clamp_float(craft.z, -slack, slack)},
+        edge / (2 * view)};
 }
 
-// minimap.c: the level round the pane's craft, north up.
 // The pane's own craft comes last, so that nothing covers it.
-static void arena_map_draw(const HudPane *pane, const Arena *arena) {
+static void draw_minimap(const HudPane *pane, const Arena *arena) {
     const GameFrame *frame = pane->frame;
     MapProjection map = minimap_for(pane, arena);
     Rect clip = canvas_clip(pane->canvas, rect_intersection(map.area, pane->area));
@@ -118,9 +116,9 @@ static void arena_map_draw(const HudPane *pane, const Arena *arena) {
 // ---- Sights
 // The gun's sight, and pointers to what the camera cannot show.
 
-static const float SIGHT_DISTANCE = 45; // m ahead of the nose
-static const float THREAT_RANGE = 55;   // m
-static const float DIAL_SHARE = 0.3F;   // Of the pane's height: how far out the pointers stand.
+#define SIGHT_DISTANCE 45.0F // m ahead of the nose
+#define THREAT_RANGE 55.0F   // m
+#define DIAL_FRACTION 0.3F   // Of the pane's height: how far out the pointers stand.
 
 static void draw_crosshair(const HudPane *pane, const CraftFrame *craft) {
     Vec3 nose = vec3_unit(vec3_on_plane(quat_rotate(craft->pose.rotation, VEC3_FORWARD), VEC3_UP));
@@ -148,13 +146,12 @@ static void draw_threat(const HudPane *pane, const CraftFrame *craft, Vec3 threa
     Vec2 way = vec2_unit(
         vec3_to_plan(quat_unrotate(pane->camera.pose.rotation, vec3_on_plane(offset, VEC3_UP))));
     Vec2 at = vec2_add_scaled(rect_centre(pane->area), (Vec2){1.5F * way.x, 1.35F * way.y},
-                              DIAL_SHARE * pane->area.height);
+                              DIAL_FRACTION * pane->area.height);
     canvas_pointer(pane->canvas, at, vec2_scale(way, 11 + 10 * urgency),
                    colour_with_alpha(ALERT_ENEMY_COLOUR, 0.65F + 0.35F * urgency));
 }
 
-// sights.c: where the gun points, and which way each near threat lies.
-static void arena_sights_draw(const HudPane *pane) {
+static void draw_sights(const HudPane *pane) {
     const GameFrame *frame = pane->frame;
     const CraftFrame *craft = &frame->craft.items[pane->craft];
     if (frame->mode == MODE_SURVIVAL || craft->item == ITEM_GUN || craft->item == ITEM_MISSILE) {
@@ -175,13 +172,13 @@ static void arena_sights_draw(const HudPane *pane) {
     }
 }
 
-// ---- Upkeep
+// ---- Needs and weapons
 // Survival's five gauges, down the right side, and its two weapons, at the top.
 
 enum { FIRST_GAUGE_ROW = 3, GAUGE_ROW = 22, GAP = 3, WEAPON_WIDTH = 190, WEAPON_HEIGHT = 50 };
 
-const char *const PERK_NAMES[] = {"RAPID", "HEAVY", "STURDY", "SWIFT"};
-const char *const WEAPON_NAMES[] = {"GUN", "MISSILE"};
+static const char *const PERK_NAMES[] = {"RAPID", "HEAVY", "STURDY", "SWIFT"};
+static const char *const WEAPON_NAMES[] = {"GUN", "MISSILE"};
 
 static const char *const STAGE_NAMES[NEED_WORST_STAGE + 1] = {"", "MILD", "SEVERE", "CRITICAL"};
 static const char *const GRADE_NAMES[GEAR_BEST_GRADE + 1] = {"BROKEN", "MK I", "MK II", "MK III"};
@@ -241,8 +238,7 @@ static void draw_weapon(Canvas *canvas, Rect box, const float *gauges, int weapo
     }
 }
 
-// upkeep.c: survival's five gauges and two weapons.
-static void arena_upkeep_draw(const HudPane *pane) {
+static void draw_needs_and_weapons(const HudPane *pane) {
     const float *gauges = pane->frame->craft.items[pane->craft].gauges;
     Rect row = hud_reading_row(pane, FIRST_GAUGE_ROW);
     row = (Rect){row.x, row.y + 2 * GAP, row.width, GAUGE_ROW};
@@ -258,7 +254,7 @@ static void arena_upkeep_draw(const HudPane *pane) {
     }
 }
 
-// ---- Arena hud
+// ---- The HudMode interface
 
 enum { FINAL_SECONDS = 30 };
 
@@ -269,8 +265,8 @@ typedef struct ArenaHud {
 
 // An event's value as a whole number, whatever a replay holds.
 static int number_in(const GameEvent *event) {
-    const float largest = 1e9F;
-    return event->value > 0 ? (int)min_float(event->value, largest) : 0;
+    const float max_value = 1e9F;
+    return event->value > 0 ? (int)min_float(event->value, max_value) : 0;
 }
 
 static void announce(Hud *hud, const GameEvent *event) {
@@ -346,13 +342,13 @@ static void draw_survival(const HudPane *pane, const CraftFrame *craft) {
     draw_reading(pane, 0, "SCORE", number_text((float)pane->frame->score), THEME_GOLD);
     draw_reading(pane, 1, "ENEMIES", number_text(craft->gauges[GAUGE_ENEMIES_LEFT]), THEME_TEXT);
     draw_reading(pane, 2, "NEXT WAVE", clock_text(pane->frame->time_left), THEME_ACCENT);
-    arena_upkeep_draw(pane);
+    draw_needs_and_weapons(pane);
 }
 
 static void draw(HudMode *mode, const HudPane *pane) {
     const CraftFrame *craft = &pane->frame->craft.items[pane->craft];
     if (craft->hull > 0) {
-        arena_sights_draw(pane);
+        draw_sights(pane);
     } else if (pane->frame->phase == PHASE_RUNNING) {
         Vec2 below_alert = {rect_centre(pane->area).x,
                             pane->area.y + 0.4F * pane->area.height + 50};
@@ -362,7 +358,7 @@ static void draw(HudMode *mode, const HudPane *pane) {
     }
     (pane->frame->mode == MODE_BATTLE ? draw_battle : draw_survival)(pane, craft);
     hud_draw_table(pane, kills_text);
-    arena_map_draw(pane, ((const ArenaHud *)mode)->arena);
+    draw_minimap(pane, ((const ArenaHud *)mode)->arena);
 }
 
 static void destroy(HudMode *mode) {

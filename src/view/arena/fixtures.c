@@ -1,8 +1,6 @@
 // The colours of the arena's things, and the fixtures on its floor.
-#include "render/mesh_builder.h"
 #include "view/arena/arena_art.h"
 #include "view/decor.h"
-#include "view/object_look.h"
 
 // ---- Colours
 
@@ -35,81 +33,64 @@ RoomName room_name(int room) {
     return (RoomName){{(char)('A' + wrap_int(room, 'Z' - 'A' + 1))}};
 }
 
-// ---- Fixtures
+// ---- Meshes
+// Those on the floor have a radius of 1 m, and their true height.
 
 enum { RIM_SIDES = 12, GRATE_BARS = 7, PLUMES = 7 };
 
 #define STEEL ((Paint){.colour = {0.16F, 0.18F, 0.25F, 1}, .gloss = 0.5F})
 
-static const float SIGN_RANGE = 75;    // m
-static const float SIGN_HEIGHT = 2.1F; // m above what it names
-static const float FILM = 0.08F;       // m above the floor, for a patch of light
-
-// ---- Meshes. Those on the floor have a radius of 1 m, and their true height.
-
-static Mesh *build_rim(void) {
-    MeshBuilder builder = builder_start();
-    builder.paint = STEEL;
-    builder_lathe(&builder, (const Vec2[]){{1.08F, 0}, {1.02F, 0.2F}}, 2, RIM_SIDES);
-    builder_lathe(&builder, (const Vec2[]){{0.97F, 0.2F}, {0.94F, 0.04F}, {0, 0.04F}}, 3,
-                  RIM_SIDES);
-    builder.paint = PAINT_ACCENT_LIGHT;
-    builder_lathe(&builder, (const Vec2[]){{1.02F, 0.2F}, {0.97F, 0.2F}}, 2, RIM_SIDES);
-    return mesh_finish(&builder);
+static void add_rim(MeshBuilder *builder) {
+    builder->paint = STEEL;
+    builder_lathe(builder, (const Vec2[]){{1.08F, 0}, {1.02F, 0.2F}}, 2, RIM_SIDES);
+    builder_lathe(builder, (const Vec2[]){{0.97F, 0.2F}, {0.94F, 0.04F}, {0, 0.04F}}, 3, RIM_SIDES);
+    builder->paint = PAINT_ACCENT_LIGHT;
+    builder_lathe(builder, (const Vec2[]){{1.02F, 0.2F}, {0.97F, 0.2F}}, 2, RIM_SIDES);
 }
 
-static Mesh *build_grate(void) {
-    MeshBuilder builder = builder_start();
-    builder.paint = PAINT_ACCENT_LIGHT;
+static void add_grate(MeshBuilder *builder) {
+    builder->paint = PAINT_ACCENT_LIGHT;
     for (int i = 0; i < GRATE_BARS; i++) {
         float across = lerp(-0.72F, 0.72F, (float)i / (GRATE_BARS - 1));
-        builder_box(&builder, (Vec3){across, 0.05F, 0},
+        builder_box(builder, (Vec3){across, 0.05F, 0},
                     (Vec3){0.08F, 0.1F, 2 * sqrtf(0.72F - square(across))});
     }
-    return mesh_finish(&builder);
 }
 
-static Mesh *build_trefoil(void) {
-    MeshBuilder builder = builder_start();
-    builder.paint = PAINT_ACCENT_LIGHT;
-    builder_lathe(&builder, (const Vec2[]){{0.13F, 0}, {0.13F, 0.15F}, {0, 0.15F}}, 3, RIM_SIDES);
+static void add_trefoil(MeshBuilder *builder) {
+    builder->paint = PAINT_ACCENT_LIGHT;
+    builder_lathe(builder, (const Vec2[]){{0.13F, 0}, {0.13F, 0.15F}, {0, 0.15F}}, 3, RIM_SIDES);
     for (int i = 0; i < 3; i++) {
-        builder.pose.rotation = quat_from_axis_angle(VEC3_UP, 2 * PI / 3 * (float)i);
-        builder_quad(&builder, (Vec3){-0.11F, 0.1F, 0.2F}, (Vec3){-0.4F, 0.1F, 0.72F},
+        builder->pose.rotation = quat_from_axis_angle(VEC3_UP, 2 * PI / 3 * (float)i);
+        builder_quad(builder, (Vec3){-0.11F, 0.1F, 0.2F}, (Vec3){-0.4F, 0.1F, 0.72F},
                      (Vec3){0.4F, 0.1F, 0.72F}, (Vec3){0.11F, 0.1F, 0.2F});
     }
-    return mesh_finish(&builder);
 }
 
 // An iris of six blades.
-static Mesh *build_gate(void) {
-    MeshBuilder builder = builder_start();
-    builder.paint = PAINT_ACCENT_LIGHT;
+static void add_gate(MeshBuilder *builder) {
+    builder->paint = PAINT_ACCENT_LIGHT;
     for (int i = 0; i < 6; i++) {
-        builder.pose.rotation = quat_from_axis_angle(VEC3_UP, PI / 3 * (float)i);
-        builder_beam(&builder, (Vec3){0.2F, 0.07F, -0.1F}, (Vec3){0.2F, 0.07F, 0.88F}, 0.04F);
+        builder->pose.rotation = quat_from_axis_angle(VEC3_UP, PI / 3 * (float)i);
+        builder_beam(builder, (Vec3){0.2F, 0.07F, -0.1F}, (Vec3){0.2F, 0.07F, 0.88F}, 0.04F);
     }
-    return mesh_finish(&builder);
 }
 
-static Mesh *build_cross(void) {
-    MeshBuilder builder = builder_start();
-    builder.paint = PAINT_ACCENT_LIGHT;
-    builder_box(&builder, VEC3_ZERO, (Vec3){1.2F, 0.2F, 0.36F});
-    builder_box(&builder, VEC3_ZERO, (Vec3){0.36F, 0.22F, 1.2F});
-    return mesh_finish(&builder);
+static void add_cross(MeshBuilder *builder) {
+    builder->paint = PAINT_ACCENT_LIGHT;
+    builder_box(builder, VEC3_ZERO, (Vec3){1.2F, 0.2F, 0.36F});
+    builder_box(builder, VEC3_ZERO, (Vec3){0.36F, 0.22F, 1.2F});
 }
 
-static Mesh *build_canister(void) {
+static void add_canister(MeshBuilder *builder) {
     const int sides = 8;
-    MeshBuilder builder = builder_start();
-    builder.paint = (Paint){.colour = {0.7F, 0.74F, 0.82F, 1}, .gloss = 0.7F};
+    builder->paint = (Paint){.colour = {0.7F, 0.74F, 0.82F, 1}, .gloss = 0.7F};
     builder_lathe(
-        &builder,
+        builder,
         (const Vec2[]){
             {0, -0.75F}, {0.4F, -0.75F}, {0.52F, -0.6F}, {0.52F, -0.35F}, {0.42F, -0.35F}},
         5, sides);
-    builder_lathe(&builder,
+    builder_lathe(builder,
                   (const Vec2[]){{0.42F, 0.35F},
                                  {0.52F, 0.35F},
                                  {0.52F, 0.55F},
@@ -117,9 +98,8 @@ static Mesh *build_canister(void) {
                                  {0.2F, 0.88F},
                                  {0, 0.88F}},
                   6, sides);
-    builder.paint = PAINT_ACCENT_LIGHT;
-    builder_lathe(&builder, (const Vec2[]){{0.44F, -0.35F}, {0.44F, 0.35F}}, 2, sides);
-    return mesh_finish(&builder);
+    builder->paint = PAINT_ACCENT_LIGHT;
+    builder_lathe(builder, (const Vec2[]){{0.44F, -0.35F}, {0.44F, 0.35F}}, 2, sides);
 }
 
 static Mesh *build_sign(const char *text) {
@@ -130,31 +110,31 @@ static Mesh *build_sign(const char *text) {
 }
 
 Fixtures fixtures_build(void) {
-    Fixtures fixtures = {build_rim(),  build_grate(), build_trefoil(),
-                         build_gate(), build_cross(), build_canister()};
+    Fixtures fixtures = {{[FIXTURE_RIM] = mesh_build(add_rim),
+                          [FIXTURE_GRATE] = mesh_build(add_grate),
+                          [FIXTURE_TREFOIL] = mesh_build(add_trefoil),
+                          [FIXTURE_GATE] = mesh_build(add_gate),
+                          [FIXTURE_CROSS] = mesh_build(add_cross),
+                          [FIXTURE_CANISTER] = mesh_build(add_canister),
+                          [FIXTURE_ITEM_SIGN + ITEM_GUN] = build_sign("GUN"),
+                          [FIXTURE_ITEM_SIGN + ITEM_MISSILE] = build_sign("MISSILE")}};
     for (int i = 0; i < AILMENTS; i++) {
-        fixtures.cure_signs[i] = build_sign(AILMENT_LOOKS[i].cure);
+        fixtures.meshes[FIXTURE_CURE_SIGN + i] = build_sign(AILMENT_LOOKS[i].cure);
     }
-    fixtures.item_signs[ITEM_GUN] = build_sign("GUN");
-    fixtures.item_signs[ITEM_MISSILE] = build_sign("MISSILE");
     return fixtures;
 }
 
 void fixtures_free(Fixtures *fixtures) {
-    Mesh *const meshes[] = {fixtures->rim,  fixtures->grate, fixtures->trefoil,
-                            fixtures->gate, fixtures->cross, fixtures->canister};
-    for (int i = 0; i < COUNT_OF(meshes); i++) {
-        mesh_destroy(meshes[i]);
-    }
-    for (int i = 0; i < AILMENTS; i++) {
-        mesh_destroy(fixtures->cure_signs[i]);
-    }
-    for (int i = 0; i < ITEM_KINDS; i++) {
-        mesh_destroy(fixtures->item_signs[i]);
+    for (int i = 0; i < FIXTURE_MESHES; i++) {
+        mesh_destroy(fixtures->meshes[i]);
     }
 }
 
 // ---- Drawing
+
+#define SIGN_RANGE 75.0F // m
+#define SIGN_HEIGHT 2.1F // m above what it names
+#define FILM 0.08F       // m above the floor, for a patch of light
 
 static void draw_on_floor(Renderer *renderer, const Mesh *mesh, Vec3 place, float radius,
                           Colour light) {
@@ -163,18 +143,18 @@ static void draw_on_floor(Renderer *renderer, const Mesh *mesh, Vec3 place, floa
 }
 
 static void draw_pool(Renderer *renderer, Vec3 place, float radius, Glow glow) {
-    renderer_decal(renderer, (Vec3){place.x, FILM, place.z}, (Vec3){radius, 0, 0},
-                   (Vec3){0, 0, radius}, glow);
+    renderer_disc(renderer, (Vec3){place.x, FILM, place.z}, radius, glow);
 }
 
-// Sparks, bubbles or motes that rise from a hazard and fade, each on a beat of its own.
+// Sparks, bubbles or motes that rise from a hazard and fade, each on a beat of its own. They are
+// spread on a Fermat spiral: Vogel, "A Better Way to Construct the Sunflower Head", 1979.
 static void draw_plumes(Renderer *renderer, const ArenaMarker *spot, Colour colour, float time) {
     const float golden_angle = 2.39996F;
     for (int i = 0; i < PLUMES; i++) {
         float rise = wrap_float(0.45F * time + 0.37F * (float)i, 1);
-        float reach = 0.8F * spot->radius * sqrtf(((float)i + 0.5F) / PLUMES);
-        Vec3 offset = {reach * cosf(golden_angle * (float)i), 0.3F + 4 * rise,
-                       reach * sinf(golden_angle * (float)i)};
+        float distance = 0.8F * spot->radius * sqrtf(((float)i + 0.5F) / PLUMES);
+        Vec3 offset = {distance * cosf(golden_angle * (float)i), 0.3F + 4 * rise,
+                       distance * sinf(golden_angle * (float)i)};
         renderer_sprite(renderer, vec3_add(spot->position, offset), 0.5F + 0.8F * rise,
                         (Glow){colour_with_alpha(colour, 3 * rise * square(1 - rise) * 1.6F)});
     }
@@ -184,12 +164,14 @@ static void draw_hazard(const Fixtures *fixtures, Renderer *renderer, const Aren
                         Ailment ailment, float time) {
     Colour colour = ailment_colour((int)ailment);
     Colour throb = colour_scale(colour, 0.8F + 0.2F * sinf(4 * time));
-    draw_on_floor(renderer, fixtures->rim, spot->position, spot->radius, colour);
+    draw_on_floor(renderer, fixtures->meshes[FIXTURE_RIM], spot->position, spot->radius, colour);
     if (ailment == AILMENT_CORROSION) {
         draw_pool(renderer, spot->position, spot->radius,
                   (Glow){colour_with_alpha(throb, 0.6F), .hardness = 0.85F});
     } else {
-        draw_on_floor(renderer, ailment == AILMENT_HEAT ? fixtures->grate : fixtures->trefoil,
+        draw_on_floor(renderer,
+                      ailment == AILMENT_HEAT ? fixtures->meshes[FIXTURE_GRATE]
+                                              : fixtures->meshes[FIXTURE_TREFOIL],
                       spot->position, spot->radius, throb);
     }
     draw_plumes(renderer, spot, colour, time);
@@ -206,8 +188,9 @@ void fixtures_draw_level(const Fixtures *fixtures, Renderer *renderer, const Are
     const ArenaMarkers *gates = &arena->markers[MARKER_GATE];
     for (int i = 0; i < gates->count && frame->mode == MODE_SURVIVAL; i++) {
         const ArenaMarker *gate = &gates->items[i];
-        draw_on_floor(renderer, fixtures->rim, gate->position, gate->radius, ALERT_ENEMY_COLOUR);
-        draw_on_floor(renderer, fixtures->gate, gate->position, gate->radius,
+        draw_on_floor(renderer, fixtures->meshes[FIXTURE_RIM], gate->position, gate->radius,
+                      ALERT_ENEMY_COLOUR);
+        draw_on_floor(renderer, fixtures->meshes[FIXTURE_GATE], gate->position, gate->radius,
                       colour_scale(ALERT_ENEMY_COLOUR, 0.6F));
     }
 }
@@ -230,11 +213,11 @@ static void draw_repair_pad(const Fixtures *fixtures, Renderer *renderer, const 
     Vec3 place = pad->pose.position;
     float radius = pad->size.x / 2;
     Colour colour = colour_scale(REPAIR_COLOUR, pad->pulse > 0 ? 0.2F : 1);
-    draw_on_floor(renderer, fixtures->rim, place, radius, colour);
-    draw_on_floor(renderer, fixtures->cross, place, radius, colour);
+    draw_on_floor(renderer, fixtures->meshes[FIXTURE_RIM], place, radius, colour);
+    draw_on_floor(renderer, fixtures->meshes[FIXTURE_CROSS], place, radius, colour);
     if (pad->pulse <= 0) {
         Transform above = {vec3_add_scaled(place, VEC3_UP, 4), spinning(time, PI / 2)};
-        renderer_draw(renderer, fixtures->cross,
+        renderer_draw(renderer, fixtures->meshes[FIXTURE_CROSS],
                       &(Instance){above, {1.3F, 1.3F, 1.3F}, WHITE, colour});
         renderer_sprite(renderer, above.position, 1.8F, (Glow){colour_with_alpha(colour, 0.5F)});
     }
@@ -245,9 +228,10 @@ static void draw_supply(const Fixtures *fixtures, Renderer *renderer, const Obje
     Colour colour = ailment_colour(supply->variant);
     Transform pose = {supply->pose.position, spinning(time, 0.3F)};
     pose.position.y += 0.3F + 0.15F * sinf(3 * time + (float)supply->id.index);
-    renderer_draw(renderer, fixtures->canister, &(Instance){pose, {1, 1, 1}, WHITE, colour});
+    renderer_draw(renderer, fixtures->meshes[FIXTURE_CANISTER],
+                  &(Instance){pose, {1, 1, 1}, WHITE, colour});
     draw_pool(renderer, pose.position, 2, (Glow){colour_with_alpha(colour, 0.6F), .hollow = 0.6F});
-    draw_sign(renderer, fixtures->cure_signs[wrap_int(supply->variant, AILMENTS)],
+    draw_sign(renderer, fixtures->meshes[FIXTURE_CURE_SIGN + wrap_int(supply->variant, AILMENTS)],
               supply->pose.position, colour);
 }
 
@@ -258,7 +242,8 @@ void fixtures_draw_object(const Fixtures *fixtures, Renderer *renderer, const Ob
     } else if (object->kind == OBJECT_SUPPLY && object->pulse <= 0) {
         draw_supply(fixtures, renderer, object, time);
     } else if (object->kind == OBJECT_PICK_UP && object->pulse <= 0) {
-        draw_sign(renderer, fixtures->item_signs[wrap_int(object->variant, ITEM_KINDS)],
+        draw_sign(renderer,
+                  fixtures->meshes[FIXTURE_ITEM_SIGN + wrap_int(object->variant, ITEM_KINDS)],
                   object->pose.position, PICK_UP_COLOUR);
     }
 }

@@ -1,16 +1,15 @@
+// A race's part of the HUD, and the map of a track.
 #include "view/race/race_hud.h"
-
-#include "view/hud.h"
 
 #include <stdio.h>
 
-// ---- Track map
+// ---- The map
 
 enum { MAX_MAP_POINTS = 512 };
 
-#define KEPT_TURN 0.2F       // rad that the road must turn before another point is kept,
-#define KEPT_SWERVE 0.004F   // or the share of the map by which it must swerve;
-#define CLOSEST_POINTS 0.01F // but no two are closer than this share.
+#define KEPT_TURN 0.2F          // rad that the road must turn before another point is kept,
+#define KEPT_SWERVE 0.004F      // or the fraction of the map by which it must swerve;
+#define MIN_POINT_SPACING 0.01F // but no two are closer than this fraction.
 
 MapProjection track_map_projection(const TrackMap *map, Rect area) {
     return (MapProjection){area, map->centre, area.width / map->span};
@@ -26,7 +25,7 @@ static Vec3Array trace_route(const TrackMap *map, const TrackRoute *route) {
         Vec3 kept = i > 0 ? ARRAY_LAST(&points) : section->centre;
         float step = vec2_length(vec3_to_plan(vec3_sub(section->centre, kept))) / map->span;
         float turn = vec2_distance(forward, heading);
-        bool shows = step > CLOSEST_POINTS && (turn > KEPT_TURN || turn * step > KEPT_SWERVE);
+        bool shows = step > MIN_POINT_SPACING && (turn > KEPT_TURN || turn * step > KEPT_SWERVE);
         if (i == 0 || i == last || (shows && points.count < MAX_MAP_POINTS - 1)) {
             ARRAY_PUSH(&points, section->centre);
             heading = forward;
@@ -78,7 +77,7 @@ void track_map_draw(const TrackMap *map, Canvas *canvas, Rect area, float thickn
     canvas_line(canvas, vec2_sub(start, across), vec2_add(start, across), thickness, THEME_HOT);
 }
 
-// ---- Race hud
+// ---- The HudMode interface
 
 typedef struct RaceHud {
     HudMode base;

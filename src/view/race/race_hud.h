@@ -2,10 +2,9 @@
 #pragma once
 
 #include "level/track/track.h"
-#include "ui/canvas.h"
 #include "view/hud.h"
 
-// ---- Track map
+// ---- The map
 // A track seen from above, with north up: for the HUD's minimap and for menus.
 
 // It keeps only as many points of each centre line as show the shape.
@@ -26,8 +25,7 @@ void track_map_draw(const TrackMap *map, Canvas *canvas, Rect area, float thickn
 // The projection with which the whole track fills this area.
 MapProjection track_map_projection(const TrackMap *map, Rect area);
 
-// ---- Race hud
-// A race's part of the HUD: place, lap, gaps, times, the minimap and the wrong-way warning.
+// ---- The HUD: place, lap, gaps, times, the minimap and the wrong-way warning.
 
 enum { RACE_HUD_READINGS = 4 }; // The rows of readings that it may take.
 

@@ -1,7 +1,7 @@
-// The meshes of a track's roads, a stretch at a time.
+// The meshes of a track's roads, a chunk at a time.
 #include "view/race/road.h"
 
-// ---- Stretch
+// ---- Measuring the road
 
 #define GENTLE_RADIUS 300.0F // m; a wider bend needs no warning,
 #define SHARP_RADIUS 70.0F   // m; and one this tight gets the strongest.
@@ -26,7 +26,6 @@ float bend_ahead(const TrackRoute *route, int section) {
     return strongest;
 }
 
-// Free with ARRAY_FREE.
 static RouteNotes route_notes(const Track *track, int route) {
     const TrackRoute *road = &track->routes[route];
     RouteNotes notes = {0};
@@ -43,15 +42,16 @@ static RouteNotes route_notes(const Track *track, int route) {
     return notes;
 }
 
-static bool span_is_true(const TrackRoute *route, int first, int last, float tolerance) {
+static bool span_fits(const TrackRoute *route, int first, int last, float tolerance) {
     const TrackSection *from = route_section(route, first);
     const TrackSection *to = route_section(route, last);
     for (int i = first + 1; i < last; i++) {
         const TrackSection *section = route_section(route, i);
-        float share = (float)(i - first) / (float)(last - first);
-        Vec3 left = vec3_sub(section->left_edge, vec3_lerp(from->left_edge, to->left_edge, share));
+        float fraction = (float)(i - first) / (float)(last - first);
+        Vec3 left =
+            vec3_sub(section->left_edge, vec3_lerp(from->left_edge, to->left_edge, fraction));
         Vec3 right =
-            vec3_sub(section->right_edge, vec3_lerp(from->right_edge, to->right_edge, share));
+            vec3_sub(section->right_edge, vec3_lerp(from->right_edge, to->right_edge, fraction));
         if (section->flags != from->flags || section->grip != from->grip ||
             max_float(vec3_length(left), vec3_length(right)) > tolerance) {
             return false;
@@ -62,7 +62,7 @@ static bool span_is_true(const TrackRoute *route, int first, int last, float tol
 
 int span_end(const TrackRoute *route, int first, int limit, float tolerance) {
     int last = first + 1;
-    while (last < limit && span_is_true(route, first, last + 1, tolerance)) {
+    while (last < limit && span_fits(route, first, last + 1, tolerance)) {
         last++;
     }
     return last;
@@ -78,12 +78,12 @@ static float distance_to_road(const TrackSection *section, Vec3 point) {
 }
 
 bool track_has_room(const Track *track, Vec3 centre, float radius) {
-    const float widest_half_road = 40; // m
-    float reach = radius + widest_half_road;
+    const float max_half_width = 40; // m
+    float range = radius + max_half_width;
     for (int number = 0; number < track->route_count; number++) {
         const TrackRoute *route = &track->routes[number];
-        for (int i = route_next_within(route, centre, reach, 0); i < route->sections.count;
-             i = route_next_within(route, centre, reach, i + 1)) {
+        for (int i = route_next_within(route, centre, range, 0); i < route->sections.count;
+             i = route_next_within(route, centre, range, i + 1)) {
             if (distance_to_road(&route->sections.items[i], centre) < radius) {
                 return false;
             }
@@ -92,7 +92,7 @@ bool track_has_room(const Track *track, Vec3 centre, float radius) {
     return true;
 }
 
-// ---- Span
+// ---- Spans
 // The parts of a track that run along it. shaders/road.frag and barrier.frag say what their
 // vertices carry.
 
@@ -105,10 +105,10 @@ bool track_has_room(const Track *track, Vec3 centre, float radius) {
 #define NO_WALL 100.0F          // m to a wall that is not there
 #define SHORT_CUT_DROP 0.05F    // m; where two decks overlap, the main one lies on top.
 #define TUNNEL_SHADE 0.7F
-#define ICY_GRIP 0.7F // At this share of normal grip the road is wholly frosted.
+#define ICY_GRIP 0.7F // At this fraction of normal grip the road is wholly frosted.
 
 // The road is mixed with grey, so that it stands out from its sky and the lights stand out from it.
-#define STEEL_SHARE 0.55F
+#define STEEL_FRACTION 0.55F
 static const Colour STEEL = {0.16F, 0.18F, 0.225F, 1};
 
 // One end of a span.
@@ -118,11 +118,11 @@ typedef struct SpanEnd {
     float bend;
 } SpanEnd;
 
-typedef struct Span {
+typedef struct RoadSpan {
     SpanEnd ends[2];
     bool walled[2]; // Left and right.
     bool in_tunnel;
-} Span;
+} RoadSpan;
 
 // Joins four corners given for the right side; the left side is its mirror image.
 static void add_sided_quad(MeshBuilder *builder, bool on_right, const Vec3 corners[4]) {
@@ -131,7 +131,7 @@ static void add_sided_quad(MeshBuilder *builder, bool on_right, const Vec3 corne
 }
 
 // A band along the span, between two (out, up) points. It faces left of the way from a to b.
-static void add_band(MeshBuilder *builder, const Span *span, bool on_right, Vec2 a, Vec2 b) {
+static void add_band(MeshBuilder *builder, const RoadSpan *span, bool on_right, Vec2 a, Vec2 b) {
     const TrackSection *near = &span->ends[0].section;
     const TrackSection *far = &span->ends[1].section;
     Vec3 corners[] = {beside_edge(near, on_right, a.x, a.y), beside_edge(near, on_right, b.x, b.y),
@@ -141,44 +141,45 @@ static void add_band(MeshBuilder *builder, const Span *span, bool on_right, Vec2
 
 // ---- The deck
 
-static int add_deck_vertex(Stretch *stretch, const Span *span, const SpanEnd *end, float share) {
+static int add_deck_vertex(RoadChunk *chunk, const RoadSpan *span, const SpanEnd *end,
+                           float fraction) {
     const TrackSection *section = &end->section;
     float width = section_width(section);
-    Vec3 position = vec3_lerp(section->left_edge, section->right_edge, share);
-    position.y -= stretch->route->closed ? 0 : SHORT_CUT_DROP;
-    int index = builder_vertex(&stretch->deck, position, section->up,
-                               (Vec2){(share - 0.5F) * width, end->along});
-    float *pattern = stretch->deck.vertices.items[index].pattern;
-    pattern[0] = span->walled[0] ? share * width : NO_WALL;
-    pattern[1] = span->walled[1] ? (1 - share) * width : NO_WALL;
+    Vec3 position = vec3_lerp(section->left_edge, section->right_edge, fraction);
+    position.y -= chunk->route->closed ? 0 : SHORT_CUT_DROP;
+    int index = builder_vertex(&chunk->deck, position, section->up,
+                               (Vec2){(fraction - 0.5F) * width, end->along});
+    float *pattern = chunk->deck.vertices.items[index].pattern;
+    pattern[0] = span->walled[0] ? fraction * width : NO_WALL;
+    pattern[1] = span->walled[1] ? (1 - fraction) * width : NO_WALL;
     pattern[2] = end->bend;
     pattern[3] = ramp(span->ends[0].section.grip, 1, ICY_GRIP);
     return index;
 }
 
-static void add_deck(Stretch *stretch, const Span *span) {
-    const int strips = stretch->fine ? 2 : 1;
-    Colour colour = colour_lerp(stretch->palette->road, STEEL, STEEL_SHARE);
+static void add_deck(RoadChunk *chunk, const RoadSpan *span) {
+    const int strips = chunk->fine ? 2 : 1;
+    Colour colour = colour_lerp(chunk->palette->road, STEEL, STEEL_FRACTION);
     colour = colour_scale(colour, span->in_tunnel ? TUNNEL_SHADE : 1);
-    stretch->deck.paint = (Paint){colour, .gloss = span->in_tunnel ? 0.25F : 1};
+    chunk->deck.paint = (Paint){colour, .gloss = span->in_tunnel ? 0.25F : 1};
     for (int i = 0; i <= strips; i++) {
-        int near = add_deck_vertex(stretch, span, &span->ends[0], (float)i / (float)strips);
-        int far = add_deck_vertex(stretch, span, &span->ends[1], (float)i / (float)strips);
+        int near = add_deck_vertex(chunk, span, &span->ends[0], (float)i / (float)strips);
+        int far = add_deck_vertex(chunk, span, &span->ends[1], (float)i / (float)strips);
         if (i > 0) {
-            builder_join_quad(&stretch->deck, near - 2, near, far, far - 2);
+            builder_join_quad(&chunk->deck, near - 2, near, far, far - 2);
         }
     }
 }
 
-static void add_keel(Stretch *stretch, const Span *span, bool on_right) {
+static void add_keel(RoadChunk *chunk, const RoadSpan *span, bool on_right) {
     Vec3 corners[4];
     for (int i = 0; i < 2; i++) {
         const TrackSection *section = &span->ends[i].section;
         corners[3 * i] = beside_edge(section, on_right, WALL_THICKNESS, -SKIRT_DEPTH);
         corners[1 + i] = vec3_add_scaled(section->centre, section->up, -KEEL_DEPTH);
     }
-    stretch->fittings.paint = paint_matt(stretch->palette->wall);
-    add_sided_quad(&stretch->fittings, on_right, corners);
+    chunk->furniture.paint = paint_matt(chunk->palette->wall);
+    add_sided_quad(&chunk->furniture, on_right, corners);
 }
 
 // ---- The walls
@@ -199,19 +200,20 @@ static int add_wall_vertex(MeshBuilder *builder, const SpanEnd *end, bool on_rig
     const Vec3 normals[] = {vec3_negate(outward), section->up, outward};
 
     Vec3 position = beside_edge(section, on_right, outline[point].x, outline[point].y);
-    float share_up = point == WALL_TOP || point == WALL_BACK ? 1 : 0;
-    int index = builder_vertex(builder, position, normals[face], (Vec2){end->along, share_up});
+    float height_fraction = point == WALL_TOP || point == WALL_BACK ? 1 : 0;
+    int index =
+        builder_vertex(builder, position, normals[face], (Vec2){end->along, height_fraction});
     builder->vertices.items[index].pattern[0] = warning;
     builder->vertices.items[index].pattern[1] = height;
     builder->vertices.items[index].pattern[2] = face == WALL_TOP;
     return index;
 }
 
-static void add_wall(Stretch *stretch, const Span *span, bool on_right) {
-    MeshBuilder *builder = &stretch->barriers;
-    builder->paint = paint_matt(stretch->palette->wall);
+static void add_wall(RoadChunk *chunk, const RoadSpan *span, bool on_right) {
+    MeshBuilder *builder = &chunk->barriers;
+    builder->paint = paint_matt(chunk->palette->wall);
     for (WallPoint face = WALL_FOOT; face < WALL_SKIRT; face++) {
-        if (face == WALL_TOP && !stretch->fine) {
+        if (face == WALL_TOP && !chunk->fine) {
             continue;
         }
         int a = add_wall_vertex(builder, &span->ends[0], on_right, face, face);
@@ -223,8 +225,8 @@ static void add_wall(Stretch *stretch, const Span *span, bool on_right) {
 }
 
 // At a fork a wall may start or stop part of the way along a section.
-static Span trimmed_to_wall(Span span, bool on_right, const TrackWall *first,
-                            const TrackWall *last) {
+static RoadSpan trimmed_to_wall(RoadSpan span, bool on_right, const TrackWall *first,
+                                const TrackWall *last) {
     TrackSection *near = &span.ends[0].section;
     TrackSection *far = &span.ends[1].section;
     *(on_right ? &near->right_edge : &near->left_edge) = first->from;
@@ -234,7 +236,7 @@ static Span trimmed_to_wall(Span span, bool on_right, const TrackWall *first,
 
 // ---- Tunnels
 
-// A line along the lining, and the share of each of the palette's colours that it shines with.
+// A line along the lining, and the fraction of each of the palette's colours that it shines with.
 typedef struct LiningLine {
     Vec2 point; // m out and up
     float wall, edge, accent;
@@ -247,18 +249,18 @@ static Paint lining_paint(const TrackPalette *palette, LiningLine line) {
 }
 
 // Light is painted on: it fades from each line to the next.
-static void add_lining(Stretch *stretch, const Span *span, bool on_right,
+static void add_lining(RoadChunk *chunk, const RoadSpan *span, bool on_right,
                        const LiningLine pair[2]) {
-    MeshBuilder *builder = &stretch->fittings;
+    MeshBuilder *builder = &chunk->furniture;
     int first = builder->vertices.count;
     add_band(builder, span, on_right, pair[0].point, pair[1].point);
     for (int i = 0; i < 4; i++) {
         bool on_second = i == 2 || i == (on_right ? 1 : 3);
-        builder->vertices.items[first + i].paint = lining_paint(stretch->palette, pair[on_second]);
+        builder->vertices.items[first + i].paint = lining_paint(chunk->palette, pair[on_second]);
     }
 }
 
-static void add_tunnel_half(Stretch *stretch, const Span *span, bool on_right) {
+static void add_tunnel_half(RoadChunk *chunk, const RoadSpan *span, bool on_right) {
     const float strip = 0.22F; // m
     float width =
         max_float(section_width(&span->ends[0].section), section_width(&span->ends[1].section));
@@ -274,68 +276,68 @@ static void add_tunnel_half(Stretch *stretch, const Span *span, bool on_right) {
          {{middle, TUNNEL_ROOF}, 0.8F, .edge = 1}}};
     // Each band is drawn from within, and again as the shell that is seen from outside.
     for (int i = 0; i < COUNT_OF(lines); i++) {
-        add_lining(stretch, span, on_right, lines[i]);
+        add_lining(chunk, span, on_right, lines[i]);
         bool is_lamp = lines[i][0].edge + lines[i][0].accent >= 1;
-        stretch->fittings.paint = is_lamp ? lining_paint(stretch->palette, lines[i][0])
-                                          : paint_matt(stretch->palette->wall);
-        add_band(&stretch->fittings, span, on_right, lines[i][1].point, lines[i][0].point);
+        chunk->furniture.paint =
+            is_lamp ? lining_paint(chunk->palette, lines[i][0]) : paint_matt(chunk->palette->wall);
+        add_band(&chunk->furniture, span, on_right, lines[i][1].point, lines[i][0].point);
     }
 }
 
 // ---- The whole span
 
-static SpanEnd span_end_at(const Stretch *stretch, int index) {
-    return (SpanEnd){*route_section(stretch->route, index), (float)index * TRACK_SECTION_SPACING,
-                     stretch->notes[route_index(stretch->route, index)].bend};
+static SpanEnd span_end_at(const RoadChunk *chunk, int index) {
+    return (SpanEnd){*route_section(chunk->route, index), (float)index * TRACK_SECTION_SPACING,
+                     chunk->notes[route_index(chunk->route, index)].bend};
 }
 
 // The road, walls and tunnel between two sections.
-static void stretch_add_span(Stretch *stretch, int first, int last) {
-    Span span = {.ends = {span_end_at(stretch, first), span_end_at(stretch, last)}};
+static void chunk_add_span(RoadChunk *chunk, int first, int last) {
+    RoadSpan span = {.ends = {span_end_at(chunk, first), span_end_at(chunk, last)}};
     unsigned flags = span.ends[0].section.flags;
     if ((flags & SECTION_GAP) != 0) {
         return;
     }
     span.in_tunnel = (flags & SECTION_TUNNEL) != 0;
     for (int side = 0; side < 2; side++) {
-        const TrackWall *first_wall = stretch->notes[first].walls[side];
-        const TrackWall *last_wall = stretch->notes[last - 1].walls[side];
+        const TrackWall *first_wall = chunk->notes[first].walls[side];
+        const TrackWall *last_wall = chunk->notes[last - 1].walls[side];
         span.walled[side] = first_wall != NULL && last_wall != NULL;
         if (span.walled[side]) {
-            Span trimmed = trimmed_to_wall(span, side == 1, first_wall, last_wall);
-            add_wall(stretch, &trimmed, side == 1);
+            RoadSpan trimmed = trimmed_to_wall(span, side == 1, first_wall, last_wall);
+            add_wall(chunk, &trimmed, side == 1);
         }
         if (span.in_tunnel && span.walled[side]) {
-            add_tunnel_half(stretch, &span, side == 1);
+            add_tunnel_half(chunk, &span, side == 1);
         }
-        add_keel(stretch, &span, side == 1);
+        add_keel(chunk, &span, side == 1);
     }
-    add_deck(stretch, &span);
+    add_deck(chunk, &span);
 }
 
-// ---- Roadway
+// ---- The whole road
 
-enum { STRETCH_SECTIONS = 48, LONGEST_FINE_SPAN = 4, LONGEST_COARSE_SPAN = 16 };
+enum { CHUNK_SECTIONS = 48, MAX_FINE_SPAN = 4, MAX_COARSE_SPAN = 16 };
 
 #define FINE_TOLERANCE 0.03F  // m
 #define COARSE_TOLERANCE 0.6F // m
 #define COARSE_BELOW 115.0F   // pixels of radius: about 300 m off, in a picture 720 high
 #define LAMP_RANGE 260.0F     // m
 
-static void build_stretch(Stretch *stretch, int first) {
-    int end = min_int(first + STRETCH_SECTIONS, route_step_count(stretch->route));
-    int longest = stretch->fine ? LONGEST_FINE_SPAN : LONGEST_COARSE_SPAN;
-    float tolerance = stretch->fine ? FINE_TOLERANCE : COARSE_TOLERANCE;
-    stretch->deck = stretch->barriers = stretch->fittings = builder_start();
+static void build_chunk(RoadChunk *chunk, int first) {
+    int end = min_int(first + CHUNK_SECTIONS, route_step_count(chunk->route));
+    int longest = chunk->fine ? MAX_FINE_SPAN : MAX_COARSE_SPAN;
+    float tolerance = chunk->fine ? FINE_TOLERANCE : COARSE_TOLERANCE;
+    chunk->deck = chunk->barriers = chunk->furniture = builder_start();
     for (int from = first, to = first; from < end; from = to) {
-        to = span_end(stretch->route, from, min_int(from + longest, end), tolerance);
-        stretch_add_span(stretch, from, to);
+        to = span_end(chunk->route, from, min_int(from + longest, end), tolerance);
+        chunk_add_span(chunk, from, to);
     }
     for (int i = first; i < end; i++) {
-        stretch_add_fittings(stretch, i);
+        chunk_add_furniture(chunk, i);
     }
-    if (first == 0 && stretch->route->closed) {
-        stretch_add_start(stretch);
+    if (first == 0 && chunk->route->closed) {
+        chunk_add_start(chunk);
     }
 }
 
@@ -347,16 +349,16 @@ static void add_piece(Roadway *roadway, Surface surface, MeshBuilder *fine, Mesh
 
 static void add_route(Roadway *roadway, const Track *track, int route) {
     RouteNotes notes = route_notes(track, route);
-    Stretch coarse = {track, &track->routes[route], notes.items, &track->description.palette,
-                      .lamps = &roadway->lamps};
-    Stretch fine = coarse;
+    RoadChunk coarse = {track, &track->routes[route], notes.items, &track->description.palette,
+                        .lamps = &roadway->lamps};
+    RoadChunk fine = coarse;
     fine.fine = true;
-    for (int first = 0; first < route_step_count(coarse.route); first += STRETCH_SECTIONS) {
-        build_stretch(&fine, first);
-        build_stretch(&coarse, first);
+    for (int first = 0; first < route_step_count(coarse.route); first += CHUNK_SECTIONS) {
+        build_chunk(&fine, first);
+        build_chunk(&coarse, first);
         add_piece(roadway, SURFACE_ROAD, &fine.deck, &coarse.deck);
         add_piece(roadway, SURFACE_BARRIER, &fine.barriers, &coarse.barriers);
-        add_piece(roadway, SURFACE_PLAIN, &fine.fittings, &coarse.fittings);
+        add_piece(roadway, SURFACE_PLAIN, &fine.furniture, &coarse.furniture);
     }
     ARRAY_FREE(&notes);
 }

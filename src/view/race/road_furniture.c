@@ -1,9 +1,24 @@
 // What stands by or over a road, and where.
-#include "render/mesh_builder.h"
 #include "view/decor.h"
 #include "view/race/road.h"
 
 // ---- Furniture
+// Things that stand by or over a road. Each is built in the frame of the builder's pose, whose
+// origin is the middle of the road and whose -z is the way that craft drive. Lengths are in metres.
+
+#define MARKING_LIFT 0.05F // m above the road
+#define MAST_HEIGHT 7.5F   // m
+#define ARCH_HEIGHT 11.5F  // m
+#define BOARD_HEIGHT 4.4F  // m
+
+// The outline of one half of a frame over the road, from its foot to the middle of its top.
+typedef struct FrameShape {
+    float half_width; // At the road.
+    float bulge;      // How much wider it is at its waist,
+    float waist;      // which is this high.
+    float height;
+    float thickness;
+} FrameShape;
 
 enum { FRAME_CORNERS = 6 };
 
@@ -21,7 +36,7 @@ static void frame_outline(FrameShape shape, float inset, float z, Vec3 corners[F
 }
 
 // A frame over the road, with a strip of light on the side that drivers see.
-static void furniture_frame(MeshBuilder *builder, FrameShape shape, Colour metal, Colour light) {
+static void add_frame(MeshBuilder *builder, FrameShape shape, Colour metal, Colour light) {
     // Round a cut through the frame, as (inset, z) in thicknesses. Its inner corners are lit.
     static const Vec2 CUT[] = {{-0.5F, -0.5F}, {-0.5F, 0.5F},  {0.2F, 0.5F},
                                {0.5F, 0.25F},  {0.5F, -0.25F}, {0.2F, -0.5F}};
@@ -40,7 +55,7 @@ static void furniture_frame(MeshBuilder *builder, FrameShape shape, Colour metal
 }
 
 // A leaning blade with a lit edge, whose foot is `offset` to the right. Returns where its tip is.
-static Vec3 furniture_mast(MeshBuilder *builder, float offset, Colour metal, Colour light) {
+static Vec3 add_mast(MeshBuilder *builder, float offset, Colour metal, Colour light) {
     float out = sign_of(offset);
     Vec3 foot = {offset, -0.5F, 0};
     Vec3 knee = {offset + 1.5F * out, 0.55F * MAST_HEIGHT, 0};
@@ -55,7 +70,7 @@ static Vec3 furniture_mast(MeshBuilder *builder, float offset, Colour metal, Col
 }
 
 // A dark board with a lit rim and a word on both faces, in the xy plane.
-static void furniture_board(MeshBuilder *builder, Vec2 size, const char *word, Colour light) {
+static void add_sign(MeshBuilder *builder, Vec2 size, const char *word, Colour light) {
     const float depth = 0.5F;
     const float rim = 0.18F;
     builder->paint = paint_light(colour_add_scaled(BOARD_COLOUR, light, 0.1F));
@@ -76,14 +91,14 @@ static void furniture_board(MeshBuilder *builder, Vec2 size, const char *word, C
 }
 
 // A rectangle painted on the road; `centre` and `size` are (x, z).
-static void furniture_marking(MeshBuilder *builder, Vec2 centre, Vec2 size) {
+static void add_marking(MeshBuilder *builder, Vec2 centre, Vec2 size) {
     Vec2 low = vec2_add_scaled(centre, size, -0.5F);
     Vec2 high = vec2_add_scaled(centre, size, 0.5F);
     builder_quad(builder, (Vec3){low.x, MARKING_LIFT, high.y}, (Vec3){high.x, MARKING_LIFT, high.y},
                  (Vec3){high.x, MARKING_LIFT, low.y}, (Vec3){low.x, MARKING_LIFT, low.y});
 }
 
-// ---- Start
+// ---- The start
 
 enum { START_LAMPS = 3, MARKED_SLOTS = 12, CHEQUER_ROWS = 3 };
 
@@ -105,15 +120,15 @@ static void add_chequers(MeshBuilder *builder, float half_width) {
             builder->paint =
                 paint_light(colour_scale(WHITE, (row + column) % 2 == 0 ? 0.62F : 0.05F));
             Vec2 centre = {size * ((float)column + 0.5F) - half_width, size * (float)(row - 1)};
-            furniture_marking(builder, centre, (Vec2){size, size});
+            add_marking(builder, centre, (Vec2){size, size});
         }
     }
 }
 
-static void add_gate(Stretch *stretch, float half_width) {
-    MeshBuilder *builder = &stretch->fittings;
-    const TrackPalette *palette = stretch->palette;
-    const char *name = stretch->track->description.name;
+static void add_gate(RoadChunk *chunk, float half_width) {
+    MeshBuilder *builder = &chunk->furniture;
+    const TrackPalette *palette = chunk->palette;
+    const char *name = chunk->track->description.name;
     Transform line = builder->pose;
     builder->paint = paint_matt(colour_scale(palette->wall, 0.3F));
     builder_box(builder, (Vec3){0, LAMP_HEIGHT + 0.4F, 0.6F},
@@ -121,12 +136,12 @@ static void add_gate(Stretch *stretch, float half_width) {
     for (int i = 0; i < 3; i++) {
         FrameShape shape = {half_width + 2, 3.5F, 6, GATE_HEIGHT, i == 0 ? 2 : 1.2F};
         builder->pose.position = transform_to_world(line, (Vec3){0, 0, -7 * (float)i});
-        furniture_frame(builder, shape, colour_scale(palette->wall, 1.4F),
-                        i == 0 ? palette->edge : palette->accent);
+        add_frame(builder, shape, colour_scale(palette->wall, 1.4F),
+                  i == 0 ? palette->edge : palette->accent);
     }
     builder->pose.position = transform_to_world(line, (Vec3){0, GATE_HEIGHT + 0.6F, 1.6F});
-    furniture_board(builder, (Vec2){2 * half_width + 2, BOARD_HEIGHT},
-                    lettering_can_spell(name) ? name : "START", palette->accent);
+    add_sign(builder, (Vec2){2 * half_width + 2, BOARD_HEIGHT},
+             lettering_can_spell(name) ? name : "START", palette->accent);
 }
 
 // A bracket in front of each craft.
@@ -134,19 +149,19 @@ static void add_grid_marks(MeshBuilder *builder, const Track *track) {
     builder->paint = paint_light(colour_scale(WHITE, 0.5F));
     for (int slot = 0; slot < MARKED_SLOTS; slot++) {
         builder->pose = track->grid[slot];
-        furniture_marking(builder, (Vec2){0, -2.6F}, (Vec2){3.4F, 0.22F});
-        furniture_marking(builder, (Vec2){-1.62F, -1.9F}, (Vec2){0.16F, 1.2F});
-        furniture_marking(builder, (Vec2){1.62F, -1.9F}, (Vec2){0.16F, 1.2F});
+        add_marking(builder, (Vec2){0, -2.6F}, (Vec2){3.4F, 0.22F});
+        add_marking(builder, (Vec2){-1.62F, -1.9F}, (Vec2){0.16F, 1.2F});
+        add_marking(builder, (Vec2){1.62F, -1.9F}, (Vec2){0.16F, 1.2F});
     }
 }
 
-void stretch_add_start(Stretch *stretch) {
-    const TrackSection *line = route_section(stretch->route, 0);
-    stretch->fittings.pose = section_pose(line);
-    add_chequers(&stretch->fittings, section_width(line) / 2);
-    add_gate(stretch, section_width(line) / 2);
-    add_grid_marks(&stretch->fittings, stretch->track);
-    stretch->fittings.pose = TRANSFORM_IDENTITY;
+void chunk_add_start(RoadChunk *chunk) {
+    const TrackSection *line = route_section(chunk->route, 0);
+    chunk->furniture.pose = section_pose(line);
+    add_chequers(&chunk->furniture, section_width(line) / 2);
+    add_gate(chunk, section_width(line) / 2);
+    add_grid_marks(&chunk->furniture, chunk->track);
+    chunk->furniture.pose = TRANSFORM_IDENTITY;
 }
 
 // One more red lamp lights each second, and then all three turn green.
@@ -163,7 +178,7 @@ void start_lamps_draw(const Track *track, Renderer *renderer, float time) {
     }
 }
 
-// ---- Fittings
+// ---- Placement
 // Decides what stands where along a road. Whatever would stand in another road is left out.
 
 // Sections from one to the next.
@@ -183,51 +198,58 @@ enum {
 static const char *const SPONSORS[] = {"HOVER", "TORQUE", "ION",  "VECTOR", "IMPULSE",
                                        "FLUX",  "EULER",  "APEX", "NEWTON"};
 
-// The place being fitted out. The fittings' pose is at its middle.
-typedef struct Site {
-    Stretch *stretch;
+// The place being fitted out. The furniture's pose is at its middle.
+typedef struct FurnitureSite {
+    RoadChunk *chunk;
     MeshBuilder *builder;
     int index;
     float half_width; // m
     Colour metal;
-} Site;
+} FurnitureSite;
 
-static bool has_flag(const Site *site, int step, unsigned flag) {
-    return (route_section(site->stretch->route, site->index + step)->flags & flag) != 0;
+static bool has_flag(const FurnitureSite *site, int step, unsigned flag) {
+    return (route_section(site->chunk->route, site->index + step)->flags & flag) != 0;
 }
 
-static bool has_room(const Site *site, Vec3 local, float radius) {
-    return track_has_room(site->stretch->track, transform_to_world(site->builder->pose, local),
+static bool has_room(const FurnitureSite *site, Vec3 local, float radius) {
+    return track_has_room(site->chunk->track, transform_to_world(site->builder->pose, local),
                           radius);
 }
 
-static void add_rib(const Site *site) {
-    const TrackPalette *palette = site->stretch->palette;
+// The lamp's position is in the frame of the site.
+static void add_lamp(const FurnitureSite *site, Lamp lamp) {
+    if (site->chunk->fine) {
+        lamp.position = transform_to_world(site->builder->pose, lamp.position);
+        ARRAY_PUSH(site->chunk->lamps, lamp);
+    }
+}
+
+static void add_rib(const FurnitureSite *site) {
+    const TrackPalette *palette = site->chunk->palette;
     bool portal = !has_flag(site, -1, SECTION_TUNNEL) || !has_flag(site, 1, SECTION_TUNNEL);
-    if (portal || (site->stretch->fine && site->index % RIB_EVERY == 0)) {
+    if (portal || (site->chunk->fine && site->index % RIB_EVERY == 0)) {
         float thickness = portal ? 2.2F : 0.7F;
         FrameShape shape = {site->half_width + thickness / 2 + 0.2F, TUNNEL_BULGE - 0.6F,
                             TUNNEL_WAIST, TUNNEL_ROOF + thickness / 2 - 0.5F, thickness};
-        furniture_frame(site->builder, shape, site->metal,
-                        portal ? palette->accent : palette->edge);
+        add_frame(site->builder, shape, site->metal, portal ? palette->accent : palette->edge);
     }
 }
 
 // Bars across the road warn of a jump, closer to solid as the lip nears.
-static void add_lip_marks(const Site *site) {
+static void add_lip_marks(const FurnitureSite *site) {
     for (int step = 1; step <= LIP_SECTIONS && !has_flag(site, 0, SECTION_FLIGHT); step++) {
         if (has_flag(site, step, SECTION_FLIGHT)) {
-            site->builder->paint = paint_light(site->stretch->palette->accent);
-            furniture_marking(site->builder, (Vec2){0, 0.6F},
-                              (Vec2){2 * site->half_width - 3, 1.8F / (float)step});
+            site->builder->paint = paint_light(site->chunk->palette->accent);
+            add_marking(site->builder, (Vec2){0, 0.6F},
+                        (Vec2){2 * site->half_width - 3, 1.8F / (float)step});
             return;
         }
     }
 }
 
 // Beacons carry the edges across a gap, and each broken end is closed with a lit bar.
-static void add_gap_marks(const Site *site) {
-    const TrackPalette *palette = site->stretch->palette;
+static void add_gap_marks(const FurnitureSite *site) {
+    const TrackPalette *palette = site->chunk->palette;
     if (has_flag(site, 0, SECTION_GAP) != has_flag(site, -1, SECTION_GAP)) {
         float width = 2 * site->half_width + 2;
         site->builder->paint = paint_matt(site->metal);
@@ -241,36 +263,36 @@ static void add_gap_marks(const Site *site) {
         Vec3 beacon = {(float)side * (site->half_width + 0.5F), 0.5F, 0};
         site->builder->paint = paint_light(colour_lerp(palette->edge, WHITE, 0.5F));
         builder_box(site->builder, beacon, (Vec3){0.4F, 0.4F, 1.6F});
-        stretch_add_lamp(site->stretch, (Lamp){beacon, 1.8F, palette->edge});
+        add_lamp(site, (Lamp){beacon, 1.8F, palette->edge});
     }
 }
 
-static void add_masts(const Site *site) {
+static void add_masts(const FurnitureSite *site) {
     for (int side = -1; side <= 1; side += 2) {
         float offset = (float)side * (site->half_width + 0.9F);
         if (has_room(site, (Vec3){offset + 1.5F * (float)side, MAST_HEIGHT / 2, 0}, 2)) {
-            Colour light = site->stretch->palette->edge;
-            Vec3 tip = furniture_mast(site->builder, offset, site->metal, light);
-            stretch_add_lamp(site->stretch, (Lamp){tip, 1.7F, colour_lerp(light, WHITE, 0.3F)});
+            Colour light = site->chunk->palette->edge;
+            Vec3 tip = add_mast(site->builder, offset, site->metal, light);
+            add_lamp(site, (Lamp){tip, 1.7F, colour_lerp(light, WHITE, 0.3F)});
         }
     }
 }
 
-static void add_arch(const Site *site) {
+static void add_arch(const FurnitureSite *site) {
     FrameShape shape = {site->half_width + ROADSIDE, 2.8F, 5.5F, ARCH_HEIGHT, 1.1F};
     float waist = shape.half_width + shape.bulge;
     if (has_room(site, (Vec3){0, ARCH_HEIGHT, 0}, 4) &&
         has_room(site, (Vec3){-waist, shape.waist, 0}, 3.5F) &&
         has_room(site, (Vec3){waist, shape.waist, 0}, 3.5F)) {
-        furniture_frame(site->builder, shape, site->metal, site->stretch->palette->accent);
+        add_frame(site->builder, shape, site->metal, site->chunk->palette->accent);
     }
 }
 
 // On the outside of a corner a board points the way; elsewhere it names a sponsor.
-static void add_board(const Site *site) {
-    const TrackPalette *palette = site->stretch->palette;
-    int number = site->index / BOARD_EVERY + site->stretch->route->sections.count;
-    float bend = site->stretch->notes[site->index].bend;
+static void add_board(const FurnitureSite *site) {
+    const TrackPalette *palette = site->chunk->palette;
+    int number = site->index / BOARD_EVERY + site->chunk->route->sections.count;
+    float bend = site->chunk->notes[site->index].bend;
     bool warns = fabsf(bend) > 0.4F;
     float side = warns ? -sign_of(bend) : (float)(number % 2 * 2 - 1);
     Vec3 centre = {side * (site->half_width + ROADSIDE + BOARD_WIDTH / 2 + 1), 6, 0};
@@ -283,13 +305,13 @@ static void add_board(const Site *site) {
     Transform facing_road = {centre, quat_from_axis_angle(VEC3_UP, -0.3F * side)};
     site->builder->pose = transform_compose(site->builder->pose, facing_road);
     const char *arrows = bend > 0 ? ">>>>" : "<<<<";
-    furniture_board(site->builder, (Vec2){BOARD_WIDTH, BOARD_HEIGHT},
-                    warns ? arrows : SPONSORS[number % COUNT_OF(SPONSORS)],
-                    warns || number % 3 == 0 ? palette->accent : palette->edge);
+    add_sign(site->builder, (Vec2){BOARD_WIDTH, BOARD_HEIGHT},
+             warns ? arrows : SPONSORS[number % COUNT_OF(SPONSORS)],
+             warns || number % 3 == 0 ? palette->accent : palette->edge);
 }
 
 // A thruster under the road, which holds it up in space.
-static void add_pylon(const Site *site) {
+static void add_pylon(const FurnitureSite *site) {
     if (!has_room(site, (Vec3){0, -PYLON_DEPTH / 2, 0}, PYLON_DEPTH / 2 - 2)) {
         return;
     }
@@ -298,24 +320,23 @@ static void add_pylon(const Site *site) {
     const Vec2 flame[] = {{0, -PYLON_DEPTH}, {1.6F, -0.7F * PYLON_DEPTH}};
     site->builder->paint = paint_matt(site->metal);
     builder_lathe(site->builder, stalk, COUNT_OF(stalk), 4);
-    site->builder->paint = paint_light(site->stretch->palette->edge);
+    site->builder->paint = paint_light(site->chunk->palette->edge);
     builder_lathe(site->builder, flame, COUNT_OF(flame), 4);
 }
 
 // Over a short cut, just after it has left the main road.
-static void add_short_cut_sign(const Site *site) {
-    const TrackPalette *palette = site->stretch->palette;
+static void add_short_cut_sign(const FurnitureSite *site) {
+    const TrackPalette *palette = site->chunk->palette;
     FrameShape shape = {site->half_width + 0.6F, 0.8F, 5.5F, ARCH_HEIGHT - 2, 0.9F};
-    furniture_frame(site->builder, shape, site->metal, palette->accent);
+    add_frame(site->builder, shape, site->metal, palette->accent);
     site->builder->pose.position =
         transform_to_world(site->builder->pose, (Vec3){0, ARCH_HEIGHT - 1, 0.8F});
-    furniture_board(site->builder, (Vec2){BOARD_WIDTH, 0.7F * BOARD_HEIGHT}, "SHORT CUT",
-                    palette->accent);
+    add_sign(site->builder, (Vec2){BOARD_WIDTH, 0.7F * BOARD_HEIGHT}, "SHORT CUT", palette->accent);
 }
 
 // A ring stands round the road, where an arch or a board would run into it.
-static bool is_by_landmark(const Site *site) {
-    const Track *track = site->stretch->track;
+static bool is_by_landmark(const FurnitureSite *site) {
+    const Track *track = site->chunk->track;
     for (int i = 0; i < track->landmarks.count; i++) {
         const Landmark *landmark = &track->landmarks.items[i];
         if (vec3_distance(landmark->pose.position, site->builder->pose.position) <
@@ -326,12 +347,12 @@ static bool is_by_landmark(const Site *site) {
     return false;
 }
 
-static void add_roadside(const Site *site) {
+static void add_roadside(const FurnitureSite *site) {
     int in_row = site->index % ARCHES_EVERY - ARCHES_EVERY / 2;
     bool among_arches = in_row >= 0 && in_row < ARCHES_IN_A_ROW * ARCH_EVERY;
     if (among_arches && in_row % ARCH_EVERY == 0 && !has_flag(site, 0, SECTION_FLIGHT)) {
         add_arch(site);
-    } else if (!among_arches && site->index % MAST_EVERY == 0 && site->stretch->fine) {
+    } else if (!among_arches && site->index % MAST_EVERY == 0 && site->chunk->fine) {
         add_masts(site);
     } else if (site->index % PYLON_EVERY == PYLON_EVERY / 2 + 1) {
         add_pylon(site);
@@ -344,21 +365,21 @@ static bool is_by_gate(const TrackRoute *route, int index) {
     return min_int(index, route->sections.count - index) < GATE_SECTIONS;
 }
 
-void stretch_add_fittings(Stretch *stretch, int index) {
-    const TrackSection *section = route_section(stretch->route, index);
-    Site site = {stretch, &stretch->fittings, index, section_width(section) / 2,
-                 .metal = colour_scale(stretch->palette->wall, 1.25F)};
-    stretch->fittings.pose = section_pose(section);
+void chunk_add_furniture(RoadChunk *chunk, int index) {
+    const TrackSection *section = route_section(chunk->route, index);
+    FurnitureSite site = {chunk, &chunk->furniture, index, section_width(section) / 2,
+                          .metal = colour_scale(chunk->palette->wall, 1.25F)};
+    chunk->furniture.pose = section_pose(section);
     add_lip_marks(&site);
     add_gap_marks(&site);
     if (has_flag(&site, 0, SECTION_TUNNEL)) {
         add_rib(&site);
-    } else if (!stretch->route->closed && has_flag(&site, -1, SECTION_SHARED) &&
+    } else if (!chunk->route->closed && has_flag(&site, -1, SECTION_SHARED) &&
                !has_flag(&site, 0, SECTION_SHARED)) {
         add_short_cut_sign(&site);
-    } else if (!is_by_gate(stretch->route, index) && !is_by_landmark(&site) &&
+    } else if (!is_by_gate(chunk->route, index) && !is_by_landmark(&site) &&
                !has_flag(&site, 0, SECTION_GAP | SECTION_SHARED)) {
         add_roadside(&site);
     }
-    stretch->fittings.pose = TRANSFORM_IDENTITY;
+    chunk->furniture.pose = TRANSFORM_IDENTITY;
 }

@@ -1,29 +1,30 @@
+// A track's scenery: its road, skyline and sky, and the moving previews for menus.
 #include "view/race/track_scenery.h"
 
 #include "base/hash.h"
 #include "base/random.h"
-#include "level/track/track.h"
+#include "view/art.h"
 #include "view/camera_rig.h"
 #include "view/decor.h"
-#include "view/object_look.h"
 #include "view/race/road.h"
 
-// ---- Skyline
+// ---- The skyline
+// A track's landmarks, and farther out a scatter of towers, rocks and crystals to go with them.
 
 enum { MAX_SCATTERED = 400 };
 
-#define ROAD_PER_SIGHT 42.0F // m
-#define NEAREST 75.0F        // m from the road
-#define FARTHEST 620.0F      // m
-#define CLEARANCE 22.0F      // m between anything scattered and a road
-#define SIGHT_RANGE 1900.0F  // m; fog has hidden what is farther.
+#define ROAD_PER_STRUCTURE 42.0F    // m
+#define MIN_SCATTER_DISTANCE 75.0F  // m from the road
+#define MAX_SCATTER_DISTANCE 620.0F // m
+#define CLEARANCE 22.0F             // m between anything scattered and a road
 
-static Sight sight_of(const Mesh *mesh, Transform pose, float scale, const TrackPalette *palette) {
-    Sight sight = {mesh, instance_at(pose, palette->wall)};
-    sight.instance.scale = (Vec3){scale, scale, scale};
-    sight.instance.accent = palette->accent;
-    sight.instance.surface = SURFACE_WINDOWS;
-    return sight;
+static Structure structure_at(const Mesh *mesh, Transform pose, float scale,
+                              const TrackPalette *palette) {
+    Structure structure = {mesh, instance_at(pose, palette->wall)};
+    structure.instance.scale = (Vec3){scale, scale, scale};
+    structure.instance.accent = palette->accent;
+    structure.instance.surface = SURFACE_WINDOWS;
+    return structure;
 }
 
 static void add_landmark(Skyline *skyline, Landmark landmark, const TrackPalette *palette) {
@@ -35,13 +36,13 @@ static void add_landmark(Skyline *skyline, Landmark landmark, const TrackPalette
         Quat tilt = quat_from_axis_angle(vec3_unit((Vec3){1, 0, 1}), 0.6F);
         landmark.pose.rotation = quat_mul(landmark.pose.rotation, tilt);
     }
-    Sight sight = sight_of(skyline->landmarks[landmark.kind], landmark.pose,
-                           landmark.size / STRUCTURE_RADIUS, palette);
-    sight.spin = SPINS[landmark.kind];
+    Structure structure = structure_at(skyline->landmarks[landmark.kind], landmark.pose,
+                                       landmark.size / STRUCTURE_RADIUS, palette);
+    structure.spin = SPINS[landmark.kind];
     if (landmark.kind == LANDMARK_ASTEROID || landmark.kind == LANDMARK_CRYSTAL) {
-        sight.instance.surface = SURFACE_PLAIN;
+        structure.instance.surface = SURFACE_PLAIN;
     }
-    ARRAY_PUSH(&skyline->sights, sight);
+    ARRAY_PUSH(&skyline->structures, structure);
 }
 
 // Whether a ball is clear of the roads and of the landmarks.
@@ -66,11 +67,11 @@ static void scatter_spire(Skyline *skyline, const Track *track, Transform pose, 
         }
     }
     const TrackPalette *palette = &track->description.palette;
-    Sight sight =
-        sight_of(skyline->spires[random_below(random, SPIRE_KINDS)], pose, scale, palette);
-    sight.instance.tint = colour_scale(palette->wall, random_between(random, 0.45F, 0.8F));
-    sight.instance.accent = random_chance(random, 0.6F) ? palette->edge : palette->accent;
-    ARRAY_PUSH(&skyline->sights, sight);
+    Structure structure =
+        structure_at(skyline->spires[random_below(random, SPIRE_KINDS)], pose, scale, palette);
+    structure.instance.tint = colour_scale(palette->wall, random_between(random, 0.45F, 0.8F));
+    structure.instance.accent = random_chance(random, 0.6F) ? palette->edge : palette->accent;
+    ARRAY_PUSH(&skyline->structures, structure);
 }
 
 // Smaller than any landmark, so that it is not taken for one.
@@ -88,7 +89,8 @@ static void scatter_one(Skyline *skyline, const Track *track, Random *random) {
     float along = random_between(random, 0, track->length);
     Vec3 road = track_section_at(track, track_place_at(track, TRACK_MAIN_ROUTE, along)).centre;
     Quat heading = quat_from_axis_angle(VEC3_UP, random_between(random, 0, 2 * PI));
-    float distance = lerp(NEAREST, FARTHEST, square(random_between(random, 0, 1)));
+    float distance =
+        lerp(MIN_SCATTER_DISTANCE, MAX_SCATTER_DISTANCE, square(random_between(random, 0, 1)));
     Transform pose = {vec3_add(road, quat_rotate(heading, (Vec3){distance, 0, 0})), heading};
 
     int count = track->landmarks.count;
@@ -102,74 +104,45 @@ static void scatter_one(Skyline *skyline, const Track *track, Random *random) {
 }
 
 static Skyline skyline_build(const Track *track, uint64_t seed) {
-    Skyline skyline = {0};
-    for (LandmarkKind kind = 0; kind < LANDMARK_KIND_COUNT; kind++) {
-        skyline.landmarks[kind] = structure_landmark(kind, seed);
-    }
-    for (int i = 0; i < SPIRE_KINDS; i++) {
-        skyline.spires[i] = structure_spire(seed + (uint64_t)i);
-    }
+    Skyline skyline = skyline_create(seed);
     for (int i = 0; i < track->landmarks.count; i++) {
         add_landmark(&skyline, track->landmarks.items[i], &track->description.palette);
     }
     Random random = random_seeded(seed);
-    for (int i = 0; i < min_int((int)(track->length / ROAD_PER_SIGHT), MAX_SCATTERED); i++) {
+    for (int i = 0; i < min_int((int)(track->length / ROAD_PER_STRUCTURE), MAX_SCATTERED); i++) {
         scatter_one(&skyline, track, &random);
     }
     return skyline;
 }
 
-void skyline_draw(const Skyline *skyline, Renderer *renderer, float time) {
-    Vec3 eye = renderer_camera(renderer)->pose.position;
-    for (int i = 0; i < skyline->sights.count; i++) {
-        Sight sight = skyline->sights.items[i];
-        if (vec3_distance(sight.instance.pose.position, eye) < SIGHT_RANGE) {
-            float angle = wrap_float(vec3_length(sight.spin) * time, 2 * PI);
-            Quat turn = quat_from_axis_angle(vec3_unit(sight.spin), angle);
-            sight.instance.pose.rotation = quat_mul(sight.instance.pose.rotation, turn);
-            renderer_draw(renderer, sight.mesh, &sight.instance);
-        }
-    }
-}
+// ---- The Scenery interface
 
-void skyline_free(Skyline *skyline) {
-    for (int i = 0; i < LANDMARK_KIND_COUNT; i++) {
-        mesh_destroy(skyline->landmarks[i]);
-    }
-    for (int i = 0; i < SPIRE_KINDS; i++) {
-        mesh_destroy(skyline->spires[i]);
-    }
-    ARRAY_FREE(&skyline->sights);
-}
-
-// ---- Track scenery
-
-#define LONGEST_STEP 20.0F // m; a craft that has gone farther is looked for afresh.
+#define MAX_STEP 20.0F // m; a craft that has gone farther is looked for afresh.
 
 // Where a craft was when a camera last asked.
-typedef struct Sighting {
+typedef struct CachedPlace {
     bool known;
     Vec3 position; // m
     TrackPlace place;
-} Sighting;
+} CachedPlace;
 
 typedef struct TrackScenery {
     Scenery base;
     const Track *track;
-    TrackPalette palette; // That the sky was baked from.
+    uint64_t palette_hash; // Of the palette that the sky was baked from.
     Sky *sky;
     Roadway roadway;
     Skyline skyline;
-    Sighting sightings[MAX_CRAFT];
+    CachedPlace cached_places[MAX_CRAFT];
 } TrackScenery;
 
 static TrackPlace place_of(TrackScenery *scenery, const GameFrame *frame, int craft) {
-    Sighting *last = &scenery->sightings[craft];
+    CachedPlace *last = &scenery->cached_places[craft];
     Vec3 position = frame->craft.items[craft].pose.position;
-    bool near = last->known && vec3_distance(position, last->position) < LONGEST_STEP;
+    bool near = last->known && vec3_distance(position, last->position) < MAX_STEP;
     TrackPlace place = near ? track_locate(scenery->track, position, last->place)
                             : track_locate_anywhere(scenery->track, position);
-    *last = (Sighting){true, position, place};
+    *last = (CachedPlace){true, position, place};
     return place;
 }
 
@@ -191,27 +164,27 @@ static Vec3 camera_post(Scenery *base, const GameFrame *frame, int craft) {
     return track_camera_post(scenery->track, place_of(scenery, frame, craft));
 }
 
-static void draw_at(const TrackScenery *scenery, Renderer *renderer, float time) {
+static void draw_at(const Scenery *base, Renderer *renderer, float time) {
+    const TrackScenery *scenery = (const TrackScenery *)base;
     roadway_draw(&scenery->roadway, renderer);
     skyline_draw(&scenery->skyline, renderer, time);
 }
 
 static void draw(Scenery *base, Renderer *renderer, const Art *art, const GameFrame *frame) {
     (void)art;
-    TrackScenery *scenery = (TrackScenery *)base;
-    draw_at(scenery, renderer, frame->time);
-    start_lamps_draw(scenery->track, renderer, frame->time);
+    draw_at(base, renderer, frame->time);
+    start_lamps_draw(((const TrackScenery *)base)->track, renderer, frame->time);
 }
 
-static void undress(TrackScenery *scenery) {
+static void free_meshes(TrackScenery *scenery) {
     roadway_free(&scenery->roadway);
     skyline_free(&scenery->skyline);
-    memset(scenery->sightings, 0, sizeof scenery->sightings);
+    memset(scenery->cached_places, 0, sizeof scenery->cached_places);
 }
 
 static void destroy(Scenery *base) {
     TrackScenery *scenery = (TrackScenery *)base;
-    undress(scenery);
+    free_meshes(scenery);
     sky_destroy(scenery->sky);
     free(scenery);
 }
@@ -225,57 +198,43 @@ Scenery *track_scenery_create(const Track *track) {
     return &scenery->base;
 }
 
-static uint64_t hash_of(const TrackPalette *palette) {
-    return hash_bytes(HASH_START, palette, sizeof *palette);
-}
-
 static void bake_sky(TrackScenery *scenery, uint64_t seed) {
     const Track *track = scenery->track;
     Vec3 forward = route_section(&track->routes[TRACK_MAIN_ROUTE], 0)->forward;
     SkyDescription description = backdrop_sky(&track->description.palette, seed, forward);
     sky_destroy(scenery->sky);
     scenery->sky = sky_bake(&description);
-    scenery->palette = track->description.palette;
     scenery->base.environment = backdrop_environment(&description);
     scenery->base.environment.sky = scenery->sky;
 }
 
 void track_scenery_change(Scenery *scenery, const Track *track) {
-    TrackScenery *dressed = (TrackScenery *)scenery;
+    TrackScenery *self = (TrackScenery *)scenery;
     const char *name = track->description.name;
     uint64_t seed = hash_bytes(HASH_START, name, strlen(name));
-    undress(dressed);
-    dressed->track = track;
-    dressed->roadway = roadway_build(track);
-    dressed->skyline = skyline_build(track, seed);
-    if (dressed->sky == NULL ||
-        hash_of(&dressed->palette) != hash_of(&track->description.palette)) {
-        bake_sky(dressed, seed);
+    uint64_t palette_hash =
+        hash_bytes(HASH_START, &track->description.palette, sizeof(TrackPalette));
+    free_meshes(self);
+    self->track = track;
+    self->roadway = roadway_build(track);
+    self->skyline = skyline_build(track, seed);
+    if (self->sky == NULL || self->palette_hash != palette_hash) {
+        bake_sky(self, seed);
+        self->palette_hash = palette_hash;
     }
 }
 
 void track_scenery_draw(const Scenery *scenery, Renderer *renderer) {
-    draw_at((const TrackScenery *)scenery, renderer, 0);
+    draw_at(scenery, renderer, 0);
 }
 
-static const Track *track_scenery_track(const Scenery *scenery) {
-    return ((const TrackScenery *)scenery)->track;
-}
-
-// ---- Preview
+// ---- Previews for menus
 
 #define TURNING_RATE 0.6F   // rad/s
 #define STAND_RADIUS 2.7F   // m
 #define FLIGHT_SPEED 55.0F  // m/s
 #define FLIGHT_HEIGHT 48.0F // m
 #define FLIGHT_LEAD 170.0F  // m along the road to what the flight looks at
-
-static void draw_stand(Renderer *renderer, Vec3 centre, Colour colour) {
-    const Vec3 across = {STAND_RADIUS, 0, 0};
-    const Vec3 along = {0, 0, STAND_RADIUS};
-    renderer_decal(renderer, centre, across, along, (Glow){colour_with_alpha(colour, 0.45F)});
-    renderer_decal(renderer, centre, across, along, (Glow){colour, .hollow = 0.96F});
-}
 
 void preview_craft(Renderer *renderer, const Art *art, int craft, int variant, float seconds,
                    Viewport viewport) {
@@ -295,7 +254,9 @@ void preview_craft(Renderer *renderer, const Art *art, int craft, int variant, f
     CraftLook look = craft_look(art, craft, variant, seconds);
     renderer_begin(renderer, &camera, &environment);
     craft_look_draw(renderer, &look, &shown);
-    draw_stand(renderer, floor, look.livery.flame);
+    renderer_disc(renderer, floor, STAND_RADIUS,
+                  (Glow){colour_with_alpha(look.livery.flame, 0.45F)});
+    renderer_disc(renderer, floor, STAND_RADIUS, (Glow){look.livery.flame, .hollow = 0.96F});
     renderer_end(renderer);
 }
 
@@ -312,7 +273,7 @@ static Vec3 road_near(const Track *track, float along) {
 }
 
 void preview_track(Renderer *renderer, const Scenery *scenery, float seconds, Viewport viewport) {
-    const Track *track = track_scenery_track(scenery);
+    const Track *track = ((const TrackScenery *)scenery)->track;
     float along = FLIGHT_SPEED * seconds - FLIGHT_LEAD;
     Vec3 eye = vec3_add_scaled(road_near(track, along), VEC3_UP, FLIGHT_HEIGHT);
     Vec3 target =

@@ -7,7 +7,7 @@
 #include "hover/collide.h"
 #include "physics/physics_debug.h"
 #include "render/mesh_builder.h"
-#include "view/object_look.h"
+#include "view/art.h"
 #include "workbench/sandbox/sandbox_state.h"
 
 // ---- Lens

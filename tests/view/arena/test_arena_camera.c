@@ -1,5 +1,5 @@
 #include "support/test.h"
-#include "view/arena/arena_scenery.h"
+#include "view/arena/arena_view.h"
 
 static bool is_in_a_wall(const Arena *arena, Vec3 place, float margin) {
     for (int i = 0; i < arena->bars.count; i++) {

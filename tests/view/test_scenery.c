@@ -47,7 +47,7 @@ TEST(a_span_is_the_longest_chord_within_the_tolerance) {
 TEST(a_spark_goes_where_small_steps_of_newtons_law_take_it) {
     const float drag = 1.6F;
     const float step = 1e-4F;
-    Particle spark = {PARTICLE_SPARK, .position = {1, 2, 3}, .velocity = {10, 5, 0}};
+    EffectParticle spark = {PARTICLE_SPARK, .position = {1, 2, 3}, .velocity = {10, 5, 0}};
     Vec3 position = spark.position;
     Vec3 velocity = spark.velocity;
     for (int i = 0; i < 5000; i++) {
@@ -61,7 +61,7 @@ TEST(a_spark_goes_where_small_steps_of_newtons_law_take_it) {
 TEST(an_explosion_gives_fire_smoke_sparks_and_a_ring_where_it_happened) {
     GameEvent blast = {EVENT_EXPLOSION, NO_CRAFT, NO_CRAFT, {5, 6, 7}, .value = 3};
     Particles *particles = NEW(Particles, 1);
-    bursts_from_frame(particles, &(GameFrame){.time = 2, .events = {&blast, 1}});
+    particles_emit(particles, &(GameFrame){.time = 2, .events = {&blast, 1}});
     int counts[PARTICLE_RING + 1] = {0};
     for (int i = 0; i < particles->next; i++) {
         counts[particles->items[i].kind]++;
