@@ -77,9 +77,9 @@ GameEvent *engine_announce(GameEngine *engine, GameEventKind kind, int craft, Ve
 // A chunk of the navmesh depends only on the shapes in it, and not on the order of their edits. So
 // the footprints are the state, and the mesh is brought into line with them.
 
-static void set_footprint(GameEngine *engine, int index, Footprint footprint) {
+static void set_footprint(GameEngine *engine, int index, NavFootprint footprint) {
     while (engine->footprints.count <= index) {
-        ARRAY_PUSH(&engine->footprints, (Footprint){0});
+        ARRAY_PUSH(&engine->footprints, (NavFootprint){0});
         ARRAY_PUSH(&engine->navmesh_shapes, NO_HANDLE);
     }
     engine->footprints.items[index] = footprint;
@@ -93,20 +93,20 @@ static void set_footprint(GameEngine *engine, int index, Footprint footprint) {
     }
 }
 
-void engine_set_footprint(GameEngine *engine, Handle object, Footprint footprint) {
+void engine_set_footprint(GameEngine *engine, Handle object, NavFootprint footprint) {
     set_footprint(engine, object.index, footprint);
 }
 
-static bool footprint_equal(const Footprint *a, const Footprint *b) {
+static bool footprint_equal(const NavFootprint *a, const NavFootprint *b) {
     return a->form == b->form && a->centre.x == b->centre.x && a->centre.y == b->centre.y &&
            a->centre.z == b->centre.z && a->size.x == b->size.x && a->size.y == b->size.y &&
            a->angle == b->angle;
 }
 
 // Only the chunks under footprints that differ are built again.
-static void restore_footprints(GameEngine *engine, const Footprints *saved) {
+static void restore_footprints(GameEngine *engine, const NavFootprints *saved) {
     for (int i = 0; i < max_int(engine->footprints.count, saved->count); i++) {
-        Footprint wanted = i < saved->count ? saved->items[i] : (Footprint){0};
+        NavFootprint wanted = i < saved->count ? saved->items[i] : (NavFootprint){0};
         if (i >= engine->footprints.count ||
             !footprint_equal(&engine->footprints.items[i], &wanted)) {
             set_footprint(engine, i, wanted);

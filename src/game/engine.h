@@ -89,14 +89,14 @@ typedef enum Shape {
 
 // The hole that an object makes in the navmesh: a circle or a rectangle, as in a NavShape. Zeroed,
 // it is none.
-typedef struct Footprint {
+typedef struct NavFootprint {
     NavForm form;
     Vec3 centre; // m
     Vec2 size;   // m
     float angle; // rad
-} Footprint;
+} NavFootprint;
 
-typedef ARRAY(Footprint) Footprints;
+typedef ARRAY(NavFootprint) NavFootprints;
 
 struct GameEngine {
     // What changes. A snapshot is a copy of these.
@@ -105,7 +105,7 @@ struct GameEngine {
     GameObject *objects; // By handle index. They never move, so a pointer lasts until removal.
     Craft craft[MAX_CRAFT];
     int craft_count;
-    Footprints footprints; // By the handle index of their objects.
+    NavFootprints footprints; // By the handle index of their objects.
     Random random;
     int tick;          // 0 at the start signal, and negative in a countdown.
     MatchPhase phase;  // Only the mode sets PHASE_OVER; the engine may still be stepped after it.
@@ -187,7 +187,7 @@ Craft *engine_craft_of(GameEngine *engine, const GameObject *object);
 
 // Sets, moves or clears the footprint of an object, which may have been removed. Paths heed it
 // after the next nav_mesh_update.
-void engine_set_footprint(GameEngine *engine, Handle object, Footprint footprint);
+void engine_set_footprint(GameEngine *engine, Handle object, NavFootprint footprint);
 
 // Whether anything on the layers of `mask` lies between two points.
 bool engine_line_is_blocked(const GameEngine *engine, Vec3 from, Vec3 to, uint32_t mask);
@@ -218,7 +218,7 @@ typedef struct EngineSnapshot {
     Pool pool;
     ARRAY(GameObject) objects;
     ARRAY(Craft) craft;
-    Footprints footprints;
+    NavFootprints footprints;
     Random random;
     int tick;
     MatchPhase phase;

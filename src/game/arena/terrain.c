@@ -152,9 +152,9 @@ void crates_add(Crates *crates, Vec3 floor) {
 }
 
 // A square as wide as the crate's diagonal holds it whichever way it has turned.
-static Footprint footprint(Vec3 centre) {
+static NavFootprint footprint(Vec3 centre) {
     float edge = CRATE_EDGE * sqrtf(2);
-    return (Footprint){NAV_RECTANGLE, on_floor(centre), {edge, edge}};
+    return (NavFootprint){NAV_RECTANGLE, on_floor(centre), {edge, edge}};
 }
 
 static void bring_back(Fight *fight, const Stashed *thing) {
@@ -197,7 +197,7 @@ static void review(Fight *fight) {
         if (keep_track(fight, &crates->live.items[i])) {
             crates->live.items[kept++] = crates->live.items[i];
         } else {
-            engine_set_footprint(fight->engine, crates->live.items[i].object, (Footprint){0});
+            engine_set_footprint(fight->engine, crates->live.items[i].object, (NavFootprint){0});
         }
     }
     crates->live.count = kept;

@@ -206,13 +206,13 @@ static bool is_in_the_way(GameEngine *engine, const GameObject *object) {
 
 // A crate may lie on any face, so it gets a bumper's circle, which just holds it. Only a craft's
 // footprint has a heading.
-static Footprint footprint_of(const GameObject *object, Transform pose) {
+static NavFootprint footprint_of(const GameObject *object, Transform pose) {
     if (object->kind != OBJECT_CRAFT) {
-        return (Footprint){NAV_CIRCLE, pose.position, {2 * BUMPER_RADIUS, 2 * BUMPER_RADIUS}};
+        return (NavFootprint){NAV_CIRCLE, pose.position, {2 * BUMPER_RADIUS, 2 * BUMPER_RADIUS}};
     }
     Vec3 nose = quat_rotate(pose.rotation, VEC3_FORWARD);
-    return (Footprint){NAV_RECTANGLE, pose.position, vec3_to_plan(object->size),
-                       trig_atan2(-nose.x, -nose.z)};
+    return (NavFootprint){NAV_RECTANGLE, pose.position, vec3_to_plan(object->size),
+                          trig_atan2(-nose.x, -nose.z)};
 }
 
 // Keeps the obstacle's place on the track, and its hole in the navmesh, where it lies.
@@ -222,7 +222,7 @@ static void follow_obstacle(RoadObject *entry, GameEngine *engine, const Track *
     entry->present = is_in_the_way(engine, object);
     if (!entry->present) {
         if (was_present) {
-            engine_set_footprint(engine, entry->object, (Footprint){0});
+            engine_set_footprint(engine, entry->object, (NavFootprint){0});
         }
         return;
     }
