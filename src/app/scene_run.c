@@ -25,7 +25,7 @@ SceneWorld *scene_run_open(const Arguments *arguments, const char *otherwise, Er
     SceneWorld *world = scene_world_create(&scene, &tuning, error);
     scene_free(&scene);
     if (world != NULL) {
-        scene_world_use_threads(world, arguments_int(arguments, "--threads", 1));
+        engine_use_threads(world->engine, arguments_int(arguments, "--threads", 1));
     }
     return world;
 }
@@ -68,17 +68,17 @@ void scene_run_print_result(const SceneWorld *world, const Gauges *gauges, bool 
     PhysicsCounts counts = physics_counts(world->engine->world);
     Measures all = scene_measure(world, NO_BODY);
     char hash[sizeof "0123456789abcdef"];
-    snprintf(hash, sizeof hash, "%016" PRIx64, scene_world_hash(world));
+    snprintf(hash, sizeof hash, "%016" PRIx64, engine_state_hash(world->engine));
     if (as_json) {
-        print_json(json_pack("{sf si ss si si si si so so so}", "sim_seconds", state->time, "ticks",
-                             state->tick, "state_hash", hash, "bodies", counts.bodies, "awake",
-                             counts.awake_bodies, "contacts", counts.contacts, "left_world",
-                             state->departures, "kinetic_energy", number_or_null(all.kinetic),
-                             "potential_energy", number_or_null(all.potential), "curves",
-                             curves_to_json(world, gauges)));
+        print_json(json_pack(
+            "{sf si ss si si si si so so so}", "sim_seconds", state->time, "ticks",
+            world->engine->tick, "state_hash", hash, "bodies", counts.bodies, "awake",
+            counts.awake_bodies, "contacts", counts.contacts, "left_world", state->departures,
+            "kinetic_energy", number_or_null(all.kinetic), "potential_energy",
+            number_or_null(all.potential), "curves", curves_to_json(world, gauges)));
         return;
     }
-    printf("Simulated  %g s in %d ticks\n", state->time, state->tick);
+    printf("Simulated  %g s in %d ticks\n", state->time, world->engine->tick);
     printf("Bodies     %d, of which %d are awake; %d contacts\n", counts.bodies,
            counts.awake_bodies, counts.contacts);
     if (state->departures > 0) {

@@ -12,7 +12,7 @@
 
 // A body's `user` holds its object's handle: the generation above, the index below. No object has
 // generation 0, so a `user` of 0 names none.
-enum { INDEX_BITS = 16, INDEX_MASK = (1 << INDEX_BITS) - 1 };
+enum { INDEX_BITS = 24, INDEX_MASK = (1 << INDEX_BITS) - 1 };
 _Static_assert(MAX_OBJECTS - 1 <= INDEX_MASK, "every index must fit in a body's user");
 
 static int64_t user_of(Handle id) {
@@ -34,7 +34,7 @@ GameObject *engine_owner_of_body(const GameEngine *engine, PhysicsBody body) {
 GameObject *engine_add(GameEngine *engine, GameObject object, PhysicsBodyDef body) {
     assert((int)object.kind < MAX_OBJECT_KINDS);
     int object_count = pool_slot_count(&engine->pool) - engine->pool.vacant.count;
-    if (object_count == MAX_OBJECTS) {
+    if (object_count == engine->max_objects) {
         return NULL;
     }
     object.id = pool_take(&engine->pool);
@@ -45,6 +45,19 @@ GameObject *engine_add(GameEngine *engine, GameObject object, PhysicsBodyDef bod
     }
     engine->objects[object.id.index] = object;
     return &engine->objects[object.id.index];
+}
+
+void engine_reserve_objects(GameEngine *engine, int count) {
+    assert(count <= INDEX_MASK);
+    if (count > engine->max_objects) {
+        engine->objects = memory_resize(engine->objects, (size_t)count, sizeof(GameObject));
+        engine->max_objects = count;
+    }
+}
+
+void engine_remove_now(GameEngine *engine, GameObject *object) {
+    physics_body_destroy(engine->world, object->body);
+    pool_release(&engine->pool, object->id);
 }
 
 void engine_remove(GameObject *object) {
@@ -172,6 +185,7 @@ GameEngine *engine_create(const Tuning *tuning, uint64_t seed) {
     physics_world_create(&defaults, &engine->world);
     read_world_settings(engine);
     engine->objects = NEW(GameObject, MAX_OBJECTS);
+    engine->max_objects = MAX_OBJECTS;
     ARRAY_RESERVE(&engine->events, RESERVED_EVENTS);
     engine->random = random_seeded(seed);
     engine->tuning = *tuning;
@@ -289,8 +303,7 @@ static void dispatch_events(GameEngine *engine) {
 static void remove_doomed(GameEngine *engine) {
     FOR_EACH_OBJECT(object, engine) {
         if (object->doomed) {
-            physics_body_destroy(engine->world, object->body);
-            pool_release(&engine->pool, object->id);
+            engine_remove_now(engine, object);
         }
     }
 }
@@ -408,7 +421,7 @@ static ObjectFrame capture_object(const GameEngine *engine, const GameObject *ob
 
 static bool is_listed(const GameObject *object) {
     return object->kind != OBJECT_CRAFT && object->kind != OBJECT_SCENERY &&
-           object->kind != OBJECT_CHECKPOINT;
+           object->kind != OBJECT_CHECKPOINT && object->kind != OBJECT_BODY;
 }
 
 void engine_capture(const GameEngine *engine, GameFrame *frame) {

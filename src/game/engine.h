@@ -48,12 +48,16 @@ typedef struct MatchSetup {
 
 // ---- Modes
 
+typedef struct SceneEdit SceneEdit;
+
 // What a mode adds to the engine. Its own state is the engine's `mode_state`. What never changes,
 // such as a track or its colliders, is the level: it is neither saved nor hashed. Any entry but
 // `step` may be NULL.
 typedef struct GameMode {
     // One tick, from `tick` to `tick + 1`, which calls engine_step_objects once.
     void (*step)(GameEngine *engine, const Command *commands);
+    // Between ticks: a change that a user makes by hand.
+    void (*edit)(GameEngine *engine, const SceneEdit *edit);
     // Adds to a frame that already holds the craft, the objects and the events.
     void (*capture)(const GameEngine *engine, GameFrame *frame);
 
@@ -103,6 +107,7 @@ struct GameEngine {
     PhysicsWorld *world; // A mode may add bodies of its own, leaving `user` at 0.
     Pool pool;
     GameObject *objects; // By handle index. They never move, so a pointer lasts until removal.
+    int max_objects;     // MAX_OBJECTS, unless more have been reserved.
     Craft craft[MAX_CRAFT];
     int craft_count;
     NavFootprints footprints; // By the handle index of their objects.
@@ -157,8 +162,14 @@ void engine_step_objects(GameEngine *engine);
 // Adds a copy of `object` with a new body. NULL if the engine is full or the body is refused.
 GameObject *engine_add(GameEngine *engine, GameObject object, PhysicsBodyDef body);
 
+// Between steps, makes room for this many objects. It may move them all.
+void engine_reserve_objects(GameEngine *engine, int count);
+
 // The object goes when the present step ends, or else the next.
 void engine_remove(GameObject *object);
+
+// Between steps, the object can go at once.
+void engine_remove_now(GameEngine *engine, GameObject *object);
 
 // NULL for a stale handle.
 GameObject *engine_find(const GameEngine *engine, Handle id);

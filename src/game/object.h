@@ -4,6 +4,7 @@
 
 #include "game/frame.h"
 #include "hover/physics.h"
+#include "level/scene.h"
 
 typedef struct GameEngine GameEngine;
 
@@ -33,6 +34,18 @@ typedef struct Warhead {
     float blast_radius; // m
 } Warhead;
 
+// What changes of an object that a scene describes, besides what the physics holds.
+typedef struct LiveBody {
+    bool is_present; // False for any other object, and for a craft that has been taken out.
+    int index;       // Of its description in the scene.
+    double ends_at;  // s; 0 is never.
+    BodyProperties properties;
+    Transform previous_pose; // Before the last step.
+    Vec3 previous_velocity;  // m/s
+    Vec3 frozen_velocity;    // m/s; what it had when it was last frozen, or was given since.
+    Vec3 frozen_spin;        // rad/s
+} LiveBody;
+
 typedef struct GameObject {
     Handle id;
     ObjectKind kind;
@@ -47,6 +60,7 @@ typedef struct GameObject {
     float rest_time;   // s for which it is still spent, or still glows from a hit.
     Warhead warhead;   // Of a shot or a mine.
     bool doomed;       // It goes when the tick ends, and is told nothing more.
+    LiveBody live;     // Of a scene's body.
 } GameObject;
 
 // The start of a contact, as one of its two objects feels it.

@@ -195,14 +195,14 @@ static void write_row(FILE *file, const char *time, const SceneWorld *world, int
 
 bool scene_trace_note(SceneTrace *trace, const SceneWorld *world) {
     FILE *file = trace->saving.file;
-    int tick = world->state.tick;
+    int tick = world->engine->tick;
     if (file == NULL || tick < trace->next_tick || tick % trace->every != 0) {
         return true;
     }
     trace->next_tick = tick + 1;
     char time[NUMBER_TEXT_SIZE];
     print_double(time, world->state.time);
-    for (int i = 0; i < world->bodies.count; i++) {
+    for (int i = 0; i < world->scene.bodies.count; i++) {
         if (scene_world_moves(world, i)) {
             write_row(file, time, world, i);
         }

@@ -7,7 +7,7 @@
 
 static uint64_t hash_after_a_while(SceneWorld *world) {
     test_world_run(world, 0.5);
-    uint64_t hash = scene_world_hash(world);
+    uint64_t hash = engine_state_hash(world->engine);
     scene_world_destroy(world);
     return hash;
 }

@@ -28,7 +28,7 @@ SceneWorld *test_world_from_text(const char *text) {
 
 void test_world_run(SceneWorld *world, double until_seconds) {
     while (!scene_world_has_reached(world, until_seconds)) {
-        scene_world_step(world);
+        engine_step(world->engine, NULL);
     }
 }
 

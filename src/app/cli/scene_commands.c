@@ -38,7 +38,7 @@ static void print_result(void *context, const Session *session) {
         if (visit->trace.saving.file != NULL) {
             fflush(visit->trace.saving.file);
         }
-        scene_run_print_result(session_world(session), &session->timeline.gauges, as_json);
+        scene_run_print_result(session_world(session), &session->history.gauges, as_json);
     }
 }
 
@@ -119,7 +119,7 @@ static void simulate_to_end(SceneWorld *world, double seconds, Gauges *gauges, S
     platform_catch_interrupts();
     while (observe(world, gauges, trace) && !scene_world_has_reached(world, seconds) &&
            !platform_is_interrupted()) {
-        scene_world_step(world);
+        engine_step(world->engine, NULL);
         report_progress(&progress, world->state.time, seconds);
     }
     if (progress.has_reported && platform_stderr_is_terminal()) {

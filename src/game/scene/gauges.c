@@ -1,6 +1,5 @@
 #include "game/scene/gauges.h"
 
-#include "game/scene/scene_bodies.h"
 #include "game/scene/scene_navmesh.h"
 #include "game/scene/scene_world.h"
 #include "game/scene/walkers.h"
@@ -28,7 +27,7 @@ static Measures measure_alone(const SceneWorld *world, int body) {
         return (Measures){0};
     }
     const SceneBody *description = &world->scene.bodies.items[body];
-    BodyProperties properties = world->bodies.items[body].properties;
+    BodyProperties properties = scene_body_live(world, body)->properties;
     // U = -m g . r
     float potential =
         -properties.gravity_scale * vec3_dot(world->state.settings.gravity, state.centre_of_mass);
@@ -50,7 +49,7 @@ static Measures measure_alone(const SceneWorld *world, int body) {
 // The centre and the velocity are means, weighted by mass. L = sum of (I w + r x m v).
 static Measures measure_together(const SceneWorld *world) {
     Measures sum = {0};
-    for (int i = 0; i < world->bodies.count; i++) {
+    for (int i = 0; i < world->scene.bodies.count; i++) {
         Measures one = scene_world_moves(world, i) ? measure_alone(world, i) : (Measures){0};
         if (one.mass > 0) {
             sum.mass += one.mass;
@@ -99,9 +98,10 @@ static float static_friction_of(BodyProperties properties) {
 
 // A pair's friction is the geometric mean of the two, and its restitution the larger.
 static void note_solid(double *now, const SceneWorld *world, const SceneCurve *curve) {
-    BodyProperties own = world->bodies.items[curve->body.index].properties;
+    BodyProperties own = scene_body_live(world, curve->body.index)->properties;
     bool has_other = scene_world_has(world, curve->against.index);
-    BodyProperties other = has_other ? world->bodies.items[curve->against.index].properties : own;
+    BodyProperties other =
+        has_other ? scene_body_live(world, curve->against.index)->properties : own;
     now[QUANTITY_OTHER_MASS] = (double)other.mass;
     now[QUANTITY_FRICTION] = sqrt((double)(own.friction * other.friction));
     now[QUANTITY_STATIC_FRICTION] =
@@ -112,7 +112,7 @@ static void note_solid(double *now, const SceneWorld *world, const SceneCurve *c
     for (int i = 0; i < world->scene.forces.count; i++) {
         const SceneForce *force = &world->scene.forces.items[i];
         if (force->body.index == curve->body.index) {
-            push = vec3_add(push, scene_force_push(world, force).force);
+            push = vec3_add(push, scene_applied_force(world, force).force);
         }
     }
     now[QUANTITY_PUSH] = (double)vec3_length(push);
@@ -133,7 +133,7 @@ static void note_world(double *now, const SceneWorld *world) {
     now[QUANTITY_GRAVITY] = (double)vec3_length(world->state.settings.gravity);
     now[QUANTITY_BODIES] = counts.bodies;
     now[QUANTITY_AWAKE] = counts.awake_bodies;
-    now[QUANTITY_PAIR_TESTS] = world->state.tick > 0 ? (double)counts.pair_tests : (double)NAN;
+    now[QUANTITY_PAIR_TESTS] = world->engine->tick > 0 ? (double)counts.pair_tests : (double)NAN;
     now[QUANTITY_CONTACTS] = counts.contacts;
     if (world->navigation != NULL) {
         now[QUANTITY_PATH_LENGTH] = (double)world->navigation->route_length;
@@ -157,7 +157,7 @@ CurveReading gauges_read(Gauges *gauges, const SceneWorld *world, int curve) {
     } else if (body != NO_BODY) {
         note_solid(now, world, description);
     }
-    if (world->state.tick == 0) {
+    if (world->engine->tick == 0) {
         COPY_ITEMS(gauge->quantities.start, now, QUANTITY_COUNT);
     }
     CurveReading reading = {(float)formula_value(gauge->measure),

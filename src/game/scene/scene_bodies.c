@@ -1,8 +1,10 @@
-#include "game/scene/scene_bodies.h"
-
-#include "game/clock.h"
+// A scene's bodies as GameObjects: making their colliders, adding, changing and removing them.
 #include "game/items.h"
-#include "hover/collide.h"
+#include "game/scene/scene_world.h"
+
+enum { MAX_SHOTS = MAX_OBJECTS / 2 }; // Objects that the craft may add to those of the scene.
+
+// ---- Colliders
 
 static Collider *make_collider(const Scene *scene, const SceneShape *shape, ColliderStatus *status);
 
@@ -80,7 +82,8 @@ bool scene_body_prepare(SceneWorld *world, int body, Error *error) {
     }
     ARRAY_PUSH(&world->colliders, collider);
     ARRAY_PUSH(&world->originals, original);
-    ARRAY_PUSH(&world->bodies, (LiveBody){0});
+    ARRAY_PUSH(&world->object_ids, NO_HANDLE);
+    engine_reserve_objects(world->engine, world->scene.bodies.count + MAX_SHOTS);
     return true;
 }
 
@@ -98,8 +101,18 @@ int scene_body_describe(SceneWorld *world, const SceneBody *description, Error *
     return body;
 }
 
-static void apply_properties(PhysicsBodyDef *definition, const SceneWorld *world, int body) {
-    BodyProperties properties = world->bodies.items[body].properties;
+// ---- Objects
+
+// A body that leaves the world's bounds stays in the scene, so that it can be brought back.
+static void keep_when_lost(GameEngine *engine, GameObject *object) {
+    (void)engine;
+    (void)object;
+}
+
+const ObjectClass SCENE_BODY_CLASS = {.lost = keep_when_lost};
+
+static void apply_properties(PhysicsBodyDef *definition, const SceneWorld *world, int body,
+                             BodyProperties properties) {
     definition->type = properties.is_static      ? PHYSICS_STATIC
                        : properties.is_kinematic ? PHYSICS_KINEMATIC
                                                  : PHYSICS_DYNAMIC;
@@ -120,26 +133,31 @@ static void apply_properties(PhysicsBodyDef *definition, const SceneWorld *world
     }
 }
 
-static bool enter_physics(SceneWorld *world, int body, Error *error) {
+static GameObject *add_rigid_body(SceneWorld *world, int body, Error *error) {
     const SceneBody *description = &world->scene.bodies.items[body];
     PhysicsBodyDef definition = physics_body_defaults();
     definition.collider = world->colliders.items[body];
     definition.pose = scene_place_pose(description->place);
     definition.velocity = description->velocity;
     definition.spin = description->spin;
-    apply_properties(&definition, world, body);
-    PhysicsStatus status =
-        physics_body_create(world->engine->world, &definition, &world->bodies.items[body].handle);
-    return status == PHYSICS_OK || error_set(error, "%s", physics_status_text(status));
+    apply_properties(&definition, world, body, description->properties);
+    GameObject *object = engine_add(world->engine, (GameObject){.kind = OBJECT_BODY}, definition);
+    if (object == NULL) { // There is always room, so the physics refused it, and can say why.
+        PhysicsBody refused;
+        PhysicsStatus status = physics_body_create(world->engine->world, &definition, &refused);
+        error_set(error, "%s", physics_status_text(status));
+    }
+    return object;
 }
 
-static bool enter_craft(SceneWorld *world, int body, Error *error) {
+static GameObject *add_craft(SceneWorld *world, int body, Error *error) {
     const SceneBody *description = &world->scene.bodies.items[body];
     GameEngine *engine = world->engine;
     Transform pose = scene_place_pose(description->place);
     Craft *craft = craft_add(engine, description->craft.variant, pose);
     if (craft == NULL) {
-        return error_set(error, "more craft than the limit of %d", MAX_CRAFT);
+        error_set(error, "more craft than the limit of %d", MAX_CRAFT);
+        return NULL;
     }
     for (int i = 0; i < description->craft.tweak_count; i++) {
         SceneTweak tweak = world->scene.tweaks.items[description->craft.first_tweak + i];
@@ -153,29 +171,36 @@ static bool enter_craft(SceneWorld *world, int body, Error *error) {
     physics_body_set_velocity(engine->world, craft->body, description->velocity);
     physics_body_set_spin(engine->world, craft->body, description->spin);
     craft_read_motion(engine, craft);
-    world->bodies.items[body].handle = craft->body;
-    world->bodies.items[body].craft = craft->id;
-    return true;
+    return engine_find(engine, craft->object);
 }
 
 bool scene_body_enter(SceneWorld *world, int body, Error *error) {
     const SceneBody *description = &world->scene.bodies.items[body];
-    LiveBody *live = &world->bodies.items[body];
-    *live = (LiveBody){.properties = description->properties,
-                       .previous_pose = scene_place_pose(description->place),
-                       .previous_velocity = description->velocity};
-    if (description->lifetime > 0) {
-        live->ends_at = world->state.time + (double)description->lifetime;
+    GameObject *object = description->role == SCENE_CRAFT ? add_craft(world, body, error)
+                                                          : add_rigid_body(world, body, error);
+    if (object == NULL) {
+        return false;
     }
-    live->is_present = description->role == SCENE_CRAFT ? enter_craft(world, body, error)
-                                                        : enter_physics(world, body, error);
-    return live->is_present;
+    object->live = (LiveBody){.is_present = true,
+                              .index = body,
+                              .properties = description->properties,
+                              .previous_pose = scene_place_pose(description->place),
+                              .previous_velocity = description->velocity};
+    if (description->lifetime > 0) {
+        object->live.ends_at = world->state.time + (double)description->lifetime;
+    }
+    world->object_ids.items[body] = object->id;
+    return true;
 }
 
 Craft *scene_body_craft(const SceneWorld *world, int body) {
-    bool is_craft =
-        scene_world_has(world, body) && world->scene.bodies.items[body].role == SCENE_CRAFT;
-    return is_craft ? &world->engine->craft[world->bodies.items[body].craft] : NULL;
+    GameObject *object = scene_world_has(world, body) ? scene_body_object(world, body) : NULL;
+    return engine_craft_of(world->engine, object);
+}
+
+int scene_body_of_handle(const SceneWorld *world, PhysicsBody handle) {
+    const GameObject *object = engine_owner_of_body(world->engine, handle);
+    return object != NULL && object->live.is_present ? object->live.index : NO_BODY;
 }
 
 void scene_body_remove(SceneWorld *world, int body) {
@@ -183,37 +208,39 @@ void scene_body_remove(SceneWorld *world, int body) {
         return;
     }
     Craft *craft = scene_body_craft(world, body);
+    scene_body_live(world, body)->is_present = false;
     if (craft != NULL) {
         craft_withdraw(world->engine, craft);
     } else {
-        physics_body_destroy(world->engine->world, world->bodies.items[body].handle);
+        engine_remove_now(world->engine, scene_body_object(world, body));
     }
-    world->bodies.items[body].is_present = false;
+    world->object_ids.items[body] = NO_HANDLE;
 }
 
 void scene_body_set_properties(SceneWorld *world, int body, BodyProperties properties) {
     if (!scene_world_has(world, body) || scene_body_craft(world, body) != NULL) {
         return;
     }
-    LiveBody *live = &world->bodies.items[body];
-    BodyProperties before = live->properties;
-    live->properties = properties;
+    LiveBody *live = scene_body_live(world, body);
+    PhysicsBody handle = scene_world_handle(world, body);
     PhysicsBodyDef definition;
-    physics_body_describe(world->engine->world, live->handle, &definition);
+    physics_body_describe(world->engine->world, handle, &definition);
     // Before the first tick no time has passed in which to stop, so freeing undoes freezing.
-    if (!before.is_static) {
+    if (!live->properties.is_static) {
         live->frozen_velocity = definition.velocity;
         live->frozen_spin = definition.spin;
-    } else if (world->state.tick == 0) {
+    } else if (world->engine->tick == 0) {
         definition.velocity = live->previous_velocity = live->frozen_velocity;
         definition.spin = live->frozen_spin;
     }
-    apply_properties(&definition, world, body);
-    if (physics_body_redefine(world->engine->world, live->handle, &definition) != PHYSICS_OK) {
-        live->properties = before;
+    apply_properties(&definition, world, body, properties);
+    if (physics_body_redefine(world->engine->world, handle, &definition) == PHYSICS_OK) {
+        live->properties = properties;
     }
     live->previous_pose = definition.pose;
 }
+
+// ---- Back to a description
 
 // After its name, a CraftSpec is all floats.
 static SceneCraft capture_craft(const GameEngine *engine, const Craft *craft, Scene *scene) {
@@ -232,10 +259,11 @@ static SceneCraft capture_craft(const GameEngine *engine, const Craft *craft, Sc
 }
 
 SceneBody scene_body_capture(const SceneWorld *world, int body, Scene *scene) {
-    const LiveBody *live = &world->bodies.items[body];
+    const LiveBody *live = scene_body_live(world, body);
+    PhysicsBody handle = scene_world_handle(world, body);
     const PhysicsWorld *physics = world->engine->world;
     SceneBody now = world->scene.bodies.items[body];
-    Transform pose = physics_body_pose(physics, live->handle);
+    Transform pose = physics_body_pose(physics, handle);
     // A turn that has not changed keeps its round numbers.
     Quat turn = quat_mul(pose.rotation, quat_inverse(scene_place_pose(now.place).rotation));
     const float unturned = 1e-6F;
@@ -243,8 +271,8 @@ SceneBody scene_body_capture(const SceneWorld *world, int body, Scene *scene) {
         now.place = scene_place_of(pose);
     }
     now.place.position = pose.position;
-    now.velocity = physics_body_velocity(physics, live->handle);
-    now.spin = physics_body_spin(physics, live->handle);
+    now.velocity = physics_body_velocity(physics, handle);
+    now.spin = physics_body_spin(physics, handle);
     now.properties = live->properties;
     now.properties.is_kinematic &= !now.properties.is_static;
     if (live->ends_at > 0) {
@@ -254,13 +282,4 @@ SceneBody scene_body_capture(const SceneWorld *world, int body, Scene *scene) {
         now.craft = capture_craft(world->engine, scene_body_craft(world, body), scene);
     }
     return now;
-}
-
-int scene_body_of_handle(const SceneWorld *world, PhysicsBody handle) {
-    for (int i = 0; i < world->bodies.count; i++) {
-        if (scene_world_has(world, i) && handle_equal(world->bodies.items[i].handle, handle)) {
-            return i;
-        }
-    }
-    return NO_BODY;
 }

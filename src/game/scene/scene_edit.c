@@ -1,11 +1,9 @@
-#include "game/scene/scene_edit.h"
-
+// Applies a user's edits to a running scene, and turns a running scene back into a description.
 #include "game/items.h"
-#include "game/scene/scene_bodies.h"
 #include "game/scene/scene_navmesh.h"
 #include "game/scene/walkers.h"
 
-// ---- Edit
+// ---- Edits
 
 Vec3 scene_edit_merge(Vec3 before, Vec3 given) {
     return (Vec3){isnan(given.x) ? before.x : given.x, isnan(given.y) ? before.y : given.y,
@@ -21,11 +19,11 @@ static void place(SceneWorld *world, int body, Transform pose) {
         craft_place(world->engine, craft, pose);
     }
     physics_body_set_pose(world->engine->world, scene_world_handle(world, body), pose);
-    world->bodies.items[body].previous_pose = pose;
+    scene_body_live(world, body)->previous_pose = pose;
 }
 
 static void launch(SceneWorld *world, int body, Vec3 velocity, Vec3 spin) {
-    LiveBody *live = &world->bodies.items[body];
+    LiveBody *live = scene_body_live(world, body);
     live->frozen_velocity = scene_edit_merge(live->frozen_velocity, velocity);
     live->frozen_spin = scene_edit_merge(live->frozen_spin, spin);
     PhysicsWorld *physics = world->engine->world;
@@ -92,17 +90,16 @@ void scene_edit_apply(SceneWorld *world, const SceneEdit *edit) {
     }
 }
 
-// ---- Capture
-// Turns a running world back into a scene.
+// ---- Back to a description
 
-typedef struct Capture {
+typedef struct SceneCapture {
     const SceneWorld *world;
     Scene scene;
     int *new_index; // Of each body, or NO_BODY.
-} Capture;
+} SceneCapture;
 
 // False if the body has gone, in which case the link is emptied.
-static bool relink(const Capture *capture, BodyLink *link) {
+static bool relink(const SceneCapture *capture, BodyLink *link) {
     if (link->index == NO_BODY) {
         return true;
     }
@@ -113,7 +110,7 @@ static bool relink(const Capture *capture, BodyLink *link) {
     return link->index != NO_BODY;
 }
 
-static void capture_joint(Capture *capture, int index) {
+static void capture_joint(SceneCapture *capture, int index) {
     SceneJoint joint = capture->world->scene.joints.items[index];
     PhysicsJointState now;
     if (relink(capture, &joint.a) && relink(capture, &joint.b) &&
@@ -127,7 +124,7 @@ static void capture_joint(Capture *capture, int index) {
     }
 }
 
-static void capture_force(Capture *capture, SceneForce force) {
+static void capture_force(SceneCapture *capture, SceneForce force) {
     float now = (float)capture->world->state.time;
     if (relink(capture, &force.body) && force.until > now) {
         force.from = max_float(force.from - now, 0);
@@ -136,7 +133,7 @@ static void capture_force(Capture *capture, SceneForce force) {
     }
 }
 
-static void capture_links(Capture *capture) {
+static void capture_links(SceneCapture *capture) {
     const Scene *old = &capture->world->scene;
     relink(capture, &capture->scene.lesson.selected);
     for (int i = 0; i < old->joints.count; i++) {
@@ -162,17 +159,17 @@ static void capture_links(Capture *capture) {
 }
 
 Scene scene_world_capture(const SceneWorld *world) {
-    Capture capture = {world, scene_copy(&world->scene), NEW(int, world->bodies.count)};
+    SceneCapture capture = {world, scene_copy(&world->scene), NEW(int, world->scene.bodies.count)};
     Scene *scene = &capture.scene;
     scene->settings = world->state.settings;
     scene->route = world->state.route;
     scene->bodies.count = scene->tweaks.count = scene->joints.count = 0;
     scene->forces.count = scene->curves.count = scene->crowds.count = 0;
-    for (int i = 0; i < world->bodies.count; i++) {
+    for (int i = 0; i < world->scene.bodies.count; i++) {
         PhysicsBody handle = scene_world_handle(world, i);
-        Vec3 reach = vec3_abs(physics_body_pose(world->engine->world, handle).position);
+        Vec3 far = vec3_abs(physics_body_pose(world->engine->world, handle).position);
         bool is_kept = scene_world_has(world, i) &&
-                       max_float(reach.x, max_float(reach.y, reach.z)) <= MAX_SCENE_COORD;
+                       max_float(far.x, max_float(far.y, far.z)) <= MAX_SCENE_COORD;
         capture.new_index[i] = is_kept ? scene->bodies.count : NO_BODY;
         if (is_kept) {
             ARRAY_PUSH(&scene->bodies, scene_body_capture(world, i, scene));

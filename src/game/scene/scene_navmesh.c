@@ -2,7 +2,7 @@
 
 #include "nav/nav_debug.h"
 
-// ---- Footprint
+// ---- Footprints
 
 #define MIN_RISE 1e-4F     // m above the floor; less is rounding, as in a ground that was turned
 #define SMALL_FLOOR 100.0F // m across
@@ -19,12 +19,12 @@ typedef struct Shadow {
     float top;        // m
 } Shadow;
 
-typedef struct Footprint {
+typedef struct FootprintBuilder {
     NavMesh *mesh;
     const Scene *scene;
     NavHandles *added;
     NavError error;
-} Footprint;
+} FootprintBuilder;
 
 NavMesh *scene_floor_create(const Scene *scene, Error *error) {
     if (!scene->floor.exists) {
@@ -116,26 +116,26 @@ static void wrap(Vec3Array *points) {
 }
 
 // A shape with no area, as of an upright triangle, is a fence; one with no length is nothing.
-static void add_obstacle(Footprint *footprint, NavShape shape) {
+static void add_obstacle(FootprintBuilder *builder, NavShape shape) {
     HoverHandle handle;
-    NavError error = nav_mesh_add(footprint->mesh, &shape, &handle);
+    NavError error = nav_mesh_add(builder->mesh, &shape, &handle);
     if (error == NAV_ERROR_NO_AREA) {
         shape.role = NAV_FENCE;
-        error = nav_mesh_add(footprint->mesh, &shape, &handle);
+        error = nav_mesh_add(builder->mesh, &shape, &handle);
     }
     if (error == NAV_OK) {
-        ARRAY_PUSH(footprint->added, handle);
+        ARRAY_PUSH(builder->added, handle);
     } else if (error != NAV_ERROR_NO_AREA) {
-        footprint->error = error;
+        builder->error = error;
     }
 }
 
 // As a rectangle, an upright box leaves no crack between itself and one that it touches.
-static void add_upright_box(Footprint *footprint, Transform pose, Vec3 size) {
+static void add_upright_box(FootprintBuilder *builder, Transform pose, Vec3 size) {
     if (pose.position.y + size.y / 2 > MIN_RISE) {
         float angle = 2 * trig_atan2(pose.rotation.y, pose.rotation.w);
         Vec3 centre = {pose.position.x, 0, pose.position.z};
-        add_obstacle(footprint, nav_rectangle(centre, vec3_to_plan(size), angle));
+        add_obstacle(builder, nav_rectangle(centre, vec3_to_plan(size), angle));
     }
 }
 
@@ -153,40 +153,40 @@ static void seal(Vec3Array *points) {
     }
 }
 
-static void cast(Footprint *footprint, Shadow *shadow) {
+static void cast(FootprintBuilder *builder, Shadow *shadow) {
     if (shadow->points.count > 0 && shadow->top > MIN_RISE) {
         wrap(&shadow->points);
-        add_obstacle(footprint, nav_outline(shadow->points.items, shadow->points.count));
+        add_obstacle(builder, nav_outline(shadow->points.items, shadow->points.count));
     }
     shadow->points.count = 0;
     shadow->top = 0;
 }
 
 // A hull casts one shadow, and a mesh one for each triangle.
-static void shade_geometry(Footprint *footprint, Shadow *shadow, const SceneShape *shape,
+static void shade_geometry(FootprintBuilder *builder, Shadow *shadow, const SceneShape *shape,
                            Transform pose) {
-    const TriangleList *list = &footprint->scene->geometries.items[shape->geometry].triangles;
+    const TriangleList *list = &builder->scene->geometries.items[shape->geometry].triangles;
     for (int i = 0; shape->kind == SCENE_HULL && i < list->points.count; i++) {
         shade_point(shadow, transform_to_world(pose, list->points.items[i]));
     }
     for (int i = 0; shape->kind == SCENE_MESH && i < list->corners.count; i++) {
         shade_point(shadow, transform_to_world(pose, list->points.items[list->corners.items[i]]));
         if (i % 3 == 2) {
-            cast(footprint, shadow);
+            cast(builder, shadow);
         }
     }
 }
 
-static void add_shape(Footprint *footprint, Shadow *shadow, const SceneShape *shape,
+static void add_shape(FootprintBuilder *builder, Shadow *shadow, const SceneShape *shape,
                       Transform pose) {
     if (shape->kind == SCENE_COMPOUND) {
         for (int i = 0; i < shape->part_count; i++) {
-            const ScenePart *part = &footprint->scene->parts.items[shape->first_part + i];
-            add_shape(footprint, shadow, &part->shape,
+            const ScenePart *part = &builder->scene->parts.items[shape->first_part + i];
+            add_shape(builder, shadow, &part->shape,
                       transform_compose(pose, scene_place_pose(part->place)));
         }
     } else if (shape->kind == SCENE_BOX && pose.rotation.x == 0 && pose.rotation.z == 0) {
-        add_upright_box(footprint, pose, shape->size);
+        add_upright_box(builder, pose, shape->size);
     } else if (shape->kind == SCENE_BOX) {
         shade_box(shadow, pose, shape->size);
     } else if (shape->kind == SCENE_SPHERE) {
@@ -197,19 +197,19 @@ static void add_shape(Footprint *footprint, Shadow *shadow, const SceneShape *sh
         shade_ball(shadow, transform_to_world(pose, (Vec3){0, -shape->length / 2, 0}),
                    shape->radius);
     } else {
-        shade_geometry(footprint, shadow, shape, pose);
+        shade_geometry(builder, shadow, shape, pose);
     }
     seal(&shadow->points);
-    cast(footprint, shadow);
+    cast(builder, shadow);
 }
 
 NavError scene_footprint_add(NavMesh *mesh, const Scene *scene, const SceneShape *shape,
                              Transform pose, NavHandles *added) {
-    Footprint footprint = {mesh, scene, added, NAV_OK};
+    FootprintBuilder builder = {mesh, scene, added, NAV_OK};
     Shadow shadow = {0};
-    add_shape(&footprint, &shadow, shape, pose);
+    add_shape(&builder, &shadow, shape, pose);
     ARRAY_FREE(&shadow.points);
-    return footprint.error;
+    return builder.error;
 }
 
 // ---- Navigation
@@ -262,11 +262,11 @@ static void find_route(Navigation *navigation, SceneRoute route) {
 
 void navigation_refresh(SceneWorld *world) {
     Navigation *navigation = world->navigation;
-    while (navigation->obstacles.count < world->bodies.count) {
+    while (navigation->obstacles.count < world->scene.bodies.count) {
         ARRAY_PUSH(&navigation->obstacles, (Obstacle){0});
     }
     bool has_changed = false;
-    for (int i = 0; i < world->bodies.count; i++) {
+    for (int i = 0; i < world->scene.bodies.count; i++) {
         has_changed |= follow_body(world, i);
     }
     if (has_changed) {

@@ -1,21 +1,201 @@
+// The scene mode of the GameEngine: its forces, its tick, its saved state, and making it.
 #include "game/scene/scene_world.h"
 
-#include "game/scene/scene_bodies.h"
+#include "base/hash.h"
 #include "game/scene/scene_navmesh.h"
 #include "game/scene/walkers.h"
 #include "physics/crowding.h"
 #include "physics/integrators.h"
 
-// ---- World
+// ---- Forces
+
+#define GRAB_RATE 14.0F        // rad/s: the natural frequency of the mouse joint
+#define MAX_GRAB_PULL 400.0F   // m/s^2
+#define GRAB_SPIN_DAMPING 4.0F // 1/s
+#define MAX_TURN_PER_TICK 0.3F // rad of the spring's cycle; any stiffer, and it would be unstable.
+
+AppliedForce scene_applied_force(const SceneWorld *world, const SceneForce *force) {
+    PhysicsBodyState body;
+    if (!scene_world_has_reached(world, force->from) ||
+        scene_world_has_reached(world, force->until) ||
+        physics_body_state(world->engine->world, scene_world_handle(world, force->body.index),
+                           &body) != PHYSICS_OK) {
+        return (AppliedForce){0};
+    }
+    Quat axes = force->axes == SCENE_BODY_AXES ? body.pose.rotation : QUAT_IDENTITY;
+    return (AppliedForce){
+        quat_rotate(axes, force->force),
+        vec3_add(body.centre_of_mass, quat_rotate(body.pose.rotation, force->offset)),
+        quat_rotate(axes, force->torque)};
+}
+
+// A critically damped spring that also carries the weight: F = m (w^2 x - 2 w v - g).
+AppliedForce scene_grab_force(const SceneWorld *world) {
+    const PhysicsWorld *physics = world->engine->world;
+    Grab grab = world->state.grab;
+    PhysicsBody handle = scene_world_handle(world, grab.body);
+    PhysicsBodyState body;
+    if (physics_body_state(physics, handle, &body) != PHYSICS_OK) {
+        return (AppliedForce){0};
+    }
+    float tick_rate = world->state.settings.rate;
+    float rate = min_float(GRAB_RATE, MAX_TURN_PER_TICK * tick_rate);
+    Vec3 point = transform_to_world(body.pose, grab.point);
+    Vec3 pull = vec3_scale(vec3_sub(grab.target, point), square(rate));
+    pull = vec3_limit(vec3_add_scaled(pull, body.velocity, -2 * rate), MAX_GRAB_PULL);
+    // It acts at the centre of mass, so that a body can be set down just as it was picked up.
+    return (AppliedForce){
+        vec3_scale(vec3_sub(pull, world->state.settings.gravity), body.mass), body.centre_of_mass,
+        vec3_scale(body.angular_momentum, -min_float(GRAB_SPIN_DAMPING, tick_rate))};
+}
+
+static void apply(SceneWorld *world, int body, AppliedForce push) {
+    PhysicsBody handle = scene_world_handle(world, body);
+    physics_apply_force_at(world->engine->world, handle, push.force, push.point);
+    physics_apply_torque(world->engine->world, handle, push.torque);
+}
+
+static void apply_forces(SceneWorld *world) {
+    for (int i = 0; i < world->scene.forces.count; i++) {
+        const SceneForce *force = &world->scene.forces.items[i];
+        apply(world, force->body.index, scene_applied_force(world, force));
+    }
+    apply(world, world->state.grab.body, scene_grab_force(world));
+}
+
+// ---- Particles
+
+#define MIN_RADIUS 1e-3F // m from a planet's centre
+
+typedef struct CentralField {
+    SceneParticle particle;
+    Vec3 gravity; // m/s^2
+} CentralField;
+
+// a = g - k r - G M r / |r|^3
+static Vec3 central_acceleration(Particle particle, const void *context) {
+    const CentralField *field = context;
+    Vec3 outward = vec3_sub(particle.position, field->particle.centre);
+    float distance = max_float(vec3_length(outward), MIN_RADIUS);
+    float planet = field->particle.attraction / (distance * distance * distance);
+    return vec3_add_scaled(field->gravity, outward, -(field->particle.stiffness + planet));
+}
+
+// U / m = k r^2 / 2 - G M / r
+float scene_particle_potential(SceneParticle particle, Vec3 position) {
+    float distance = max_float(vec3_distance(position, particle.centre), MIN_RADIUS);
+    return particle.stiffness * square(distance) / 2 - particle.attraction / distance;
+}
+
+// The physics has only carried each particle along in a straight line; this takes the step again.
+static void advance_particles(SceneWorld *world) {
+    static Integrator *const integrators[] = {
+        [SCENE_EXPLICIT_EULER] = integrate_explicit_euler,
+        [SCENE_SEMI_IMPLICIT_EULER] = integrate_semi_implicit_euler,
+        [SCENE_VERLET] = integrate_verlet,
+        [SCENE_RUNGE_KUTTA] = integrate_runge_kutta,
+    };
+    for (int i = 0; i < world->scene.bodies.count; i++) {
+        const SceneBody *body = &world->scene.bodies.items[i];
+        if (body->role != SCENE_PARTICLE || !scene_world_moves(world, i)) {
+            continue;
+        }
+        const LiveBody *live = scene_body_live(world, i);
+        PhysicsBody handle = scene_world_handle(world, i);
+        CentralField field = {body->particle, world->state.settings.gravity};
+        Particle next = integrators[body->particle.integrator](
+            (Particle){live->previous_pose.position, live->previous_velocity},
+            (AccelerationField){central_acceleration, &field}, world->engine->time_step);
+        physics_body_set_pose(world->engine->world, handle,
+                              (Transform){next.position, QUAT_IDENTITY});
+        physics_body_set_velocity(world->engine->world, handle, next.velocity);
+    }
+}
+
+// ---- The limit on contacts
 
 // A manifold takes up to about a kilobyte. A solid block of compounds needs room for 104 a body
 // (13 pairs of 8), whereas bodies in one place need more each, the more of them there are.
 enum { MANIFOLDS_PER_BODY = 128, MIN_MANIFOLD_LIMIT = 300000, MAX_MANIFOLD_LIMIT = 1000000 };
 
+static int max_manifolds(const SceneWorld *world) {
+    return clamp_int(MANIFOLDS_PER_BODY * world->scene.bodies.count, MIN_MANIFOLD_LIMIT,
+                     MAX_MANIFOLD_LIMIT);
+}
+
+static bool check_first_contacts(const SceneWorld *world, Error *error) {
+    PhysicsBody worst = NO_HANDLE;
+    if (!physics_is_crowded(world->engine->world, max_manifolds(world), &worst)) {
+        return true;
+    }
+    const SceneBody *body = &world->scene.bodies.items[scene_body_of_handle(world, worst)];
+    return error_at(error, world->scene.file, body->label.line,
+                    "the bodies start with more contacts than the limit of %d; is the spacing too "
+                    "small, or the speed too high?",
+                    max_manifolds(world));
+}
+
+bool scene_world_check_contacts(const SceneWorld *world, Error *error) {
+    return physics_counts(world->engine->world).pairs <= max_manifolds(world) ||
+           error_at(error, world->scene.file, 0,
+                    "at %.3f s the bodies would have more contacts than the limit of %d; do too "
+                    "many meet in one place, or too fast?",
+                    world->state.time, max_manifolds(world));
+}
+
+// ---- A tick
+
+bool scene_world_has_reached(const SceneWorld *world, double seconds) {
+    return world->state.time + 0.5 / (double)world->state.settings.rate > seconds;
+}
+
+static void begin_step(SceneWorld *world) {
+    for (int i = 0; i < world->scene.bodies.count; i++) {
+        if (!scene_world_has(world, i)) {
+            continue;
+        }
+        GameObject *object = scene_body_object(world, i);
+        LiveBody *live = &object->live;
+        if (live->ends_at > 0 && scene_world_has_reached(world, live->ends_at)) {
+            scene_body_remove(world, i);
+        } else if (!live->properties.is_static) {
+            live->previous_pose = physics_body_pose(world->engine->world, object->body);
+            live->previous_velocity = physics_body_velocity(world->engine->world, object->body);
+        }
+    }
+}
+
+static void count_departures(SceneWorld *world) {
+    int count = 0;
+    const PhysicsEvent *events = physics_events(world->engine->world, &count);
+    for (int i = 0; i < count; i++) {
+        world->state.departures += events[i].type == PHYSICS_LEFT_WORLD;
+    }
+}
+
+// A scene's craft are driven by edits, which hold until the next, and so it reads no commands.
+static void step(GameEngine *engine, const Command *commands) {
+    (void)commands;
+    SceneWorld *world = engine->mode_state;
+    begin_step(world);
+    apply_forces(world);
+    engine_step_objects(engine);
+    count_departures(world);
+    advance_particles(world);
+    if (world->navigation != NULL) {
+        navigation_refresh(world);
+        swarm_advance(world);
+    }
+    // Adding up the steps would also add up their rounding.
+    SceneState *state = &world->state;
+    int ticks = engine->tick + 1 - state->rate_tick;
+    state->time = state->rate_time + ticks / (double)state->settings.rate;
+}
+
 void scene_world_configure(SceneWorld *world, SceneSettings settings) {
     SceneState *state = &world->state;
     if (settings.rate != state->settings.rate) {
-        state->rate_tick = state->tick;
+        state->rate_tick = world->engine->tick;
         state->rate_time = state->time;
     }
     bool has_new_air = settings.drag != state->settings.drag;
@@ -27,17 +207,126 @@ void scene_world_configure(SceneWorld *world, SceneSettings settings) {
     physics.sleep = settings.sleep;
     physics.broadphase = settings.broadphase == SCENE_HASH ? PHYSICS_HASH : PHYSICS_BRUTE_FORCE;
     physics_world_configure(world->engine->world, &physics);
-    for (int i = 0; has_new_air && i < world->bodies.count; i++) {
-        scene_body_set_properties(world, i, world->bodies.items[i].properties);
+    for (int i = 0; has_new_air && i < world->scene.bodies.count; i++) {
+        if (scene_world_has(world, i)) {
+            scene_body_set_properties(world, i, scene_body_live(world, i)->properties);
+        }
     }
 }
 
-void scene_world_use_threads(SceneWorld *world, int threads) {
-    const int most_threads = 64;
-    PhysicsWorldDef physics = physics_world_settings(world->engine->world);
-    physics.threads = clamp_int(threads, 1, most_threads);
-    physics_world_configure(world->engine->world, &physics);
+static void edit(GameEngine *engine, const SceneEdit *change) {
+    scene_edit_apply(engine->mode_state, change);
 }
+
+// ---- Saving, restoring and hashing
+
+typedef struct SavedScene {
+    SceneState state;
+    Swarm *swarm;
+} SavedScene;
+
+static size_t save(const GameEngine *engine, void *memory) {
+    const SceneWorld *world = engine->mode_state;
+    SavedScene *saved = memory;
+    saved->state = world->state;
+    if (world->swarm == NULL) {
+        return 0;
+    }
+    saved->swarm = saved->swarm != NULL ? saved->swarm : swarm_create();
+    swarm_copy(saved->swarm, world->swarm);
+    return swarm_bytes(saved->swarm);
+}
+
+static void index_objects(SceneWorld *world) {
+    for (int i = 0; i < world->object_ids.count; i++) {
+        world->object_ids.items[i] = NO_HANDLE;
+    }
+    FOR_EACH_OBJECT(object, world->engine) {
+        if (object->live.is_present) {
+            world->object_ids.items[object->live.index] = object->id;
+        }
+    }
+}
+
+static void restore(GameEngine *engine, const void *memory) {
+    SceneWorld *world = engine->mode_state;
+    const SavedScene *saved = memory;
+    world->state = saved->state;
+    index_objects(world);
+    scene_world_configure(world, world->state.settings); // The physics leaves out the broadphase.
+    if (world->navigation != NULL) {
+        navigation_refresh(world);
+        swarm_copy(world->swarm, saved->swarm);
+    }
+}
+
+static void free_saved(void *memory) {
+    swarm_destroy(((SavedScene *)memory)->swarm);
+}
+
+static uint64_t hash_floats(uint64_t hash, const float *values, int count) {
+    return hash_bytes(hash, values, (size_t)count * sizeof *values);
+}
+
+static uint64_t hash_live_body(uint64_t hash, const LiveBody *live) {
+    BodyProperties own = live->properties;
+    const float figures[] = {own.is_static,    own.is_kinematic,       own.mass,
+                             own.friction,     own.static_friction,    own.restitution,
+                             own.drag,         own.rolling_resistance, own.damping,
+                             own.spin_damping, own.gravity_scale,      (float)live->ends_at};
+    hash = hash_floats(hash_int(hash, live->index), figures, COUNT_OF(figures));
+    return hash_vec3(hash_vec3(hash, live->frozen_velocity), live->frozen_spin);
+}
+
+// The broadphase is left out, since it never changes a result.
+static uint64_t hash_state(const GameEngine *engine, uint64_t hash) {
+    const SceneWorld *world = engine->mode_state;
+    SceneSettings settings = world->state.settings;
+    SceneRoute route = world->state.route;
+    Grab grab = world->state.grab;
+    const float figures[] = {settings.rate, settings.drag, settings.sleep,
+                             route.exists,  route.radius,  route.start.x,
+                             route.start.y, route.goal.x,  route.goal.y};
+    hash = hash_floats(hash_vec3(hash, settings.gravity), figures, COUNT_OF(figures));
+    hash = hash_bytes(hash, &world->state.time, sizeof world->state.time);
+    hash = hash_int(hash, world->state.departures);
+    hash = hash_vec3(hash_vec3(hash_int(hash, grab.body), grab.point), grab.target);
+    FOR_EACH_OBJECT(object, engine) {
+        hash = object->live.is_present ? hash_live_body(hash, &object->live) : hash;
+    }
+    return world->swarm != NULL ? swarm_hash(hash, world->swarm) : hash;
+}
+
+// ---- Making and destroying
+
+static void destroy(void *mode_state) {
+    SceneWorld *world = mode_state;
+    swarm_destroy(world->swarm);
+    navigation_destroy(world->navigation);
+    for (int i = 0; i < world->colliders.count; i++) {
+        if (world->originals.items[i] == i) {
+            collider_destroy(world->colliders.items[i]);
+        }
+    }
+    ARRAY_FREE(&world->colliders);
+    ARRAY_FREE(&world->originals);
+    ARRAY_FREE(&world->geometry_users);
+    ARRAY_FREE(&world->object_ids);
+    ARRAY_FREE(&world->joints);
+    scene_free(&world->scene);
+    free(world);
+}
+
+static const GameMode SCENE_MODE = {
+    .step = step,
+    .edit = edit,
+    .saved_size = sizeof(SavedScene),
+    .save = save,
+    .restore = restore,
+    .free_saved = free_saved,
+    .hash = hash_state,
+    .destroy = destroy,
+};
 
 static bool add_joint(SceneWorld *world, const SceneJoint *joint, Error *error) {
     static const PhysicsJointType types[] = {[SCENE_SPRING] = PHYSICS_SPRING,
@@ -60,20 +349,6 @@ static bool add_joint(SceneWorld *world, const SceneJoint *joint, Error *error) 
            error_at(error, world->scene.file, joint->label.line, "%s", physics_status_text(status));
 }
 
-static bool check_crowding(const SceneWorld *world, Error *error) {
-    PhysicsBody worst = NO_HANDLE;
-    int limit = min_int(max_int(MANIFOLDS_PER_BODY * world->bodies.count, MIN_MANIFOLD_LIMIT),
-                        MAX_MANIFOLD_LIMIT);
-    if (!physics_is_crowded(world->engine->world, limit, &worst)) {
-        return true;
-    }
-    const SceneBody *body = &world->scene.bodies.items[scene_body_of_handle(world, worst)];
-    return error_at(error, world->scene.file, body->label.line,
-                    "the bodies start with more contacts than the limit of %d; is the spacing too "
-                    "small, or the speed too high?",
-                    limit);
-}
-
 static bool populate(SceneWorld *world, Error *error) {
     const Scene *scene = &world->scene;
     for (int i = 0; i < scene->bodies.count; i++) {
@@ -87,7 +362,7 @@ static bool populate(SceneWorld *world, Error *error) {
             return false;
         }
     }
-    return check_crowding(world, error);
+    return check_first_contacts(world, error);
 }
 
 static bool lay_floor(SceneWorld *world, Error *error) {
@@ -106,6 +381,9 @@ SceneWorld *scene_world_create(const Scene *scene, const Tuning *tuning, Error *
     SceneWorld *world = NEW(SceneWorld, 1);
     world->scene = scene_copy(scene);
     world->engine = engine_create(tuning, 0);
+    world->engine->mode = &SCENE_MODE;
+    world->engine->mode_state = world;
+    world->engine->classes[OBJECT_BODY] = &SCENE_BODY_CLASS;
     world->state.grab.body = NO_BODY;
     world->state.route = scene->route;
     scene_world_configure(world, scene->settings);
@@ -117,211 +395,7 @@ SceneWorld *scene_world_create(const Scene *scene, const Tuning *tuning, Error *
 }
 
 void scene_world_destroy(SceneWorld *world) {
-    if (world == NULL) {
-        return;
+    if (world != NULL) {
+        engine_destroy(world->engine);
     }
-    swarm_destroy(world->swarm);
-    navigation_destroy(world->navigation);
-    engine_destroy(world->engine);
-    for (int i = 0; i < world->colliders.count; i++) {
-        if (world->originals.items[i] == i) {
-            collider_destroy(world->colliders.items[i]);
-        }
-    }
-    ARRAY_FREE(&world->colliders);
-    ARRAY_FREE(&world->originals);
-    ARRAY_FREE(&world->geometry_users);
-    ARRAY_FREE(&world->bodies);
-    ARRAY_FREE(&world->joints);
-    scene_free(&world->scene);
-    free(world);
-}
-
-bool scene_world_has_reached(const SceneWorld *world, double seconds) {
-    return world->state.time + 0.5 / (double)world->state.settings.rate > seconds;
-}
-
-static void begin_step(SceneWorld *world) {
-    for (int i = 0; i < world->bodies.count; i++) {
-        LiveBody *body = &world->bodies.items[i];
-        if (body->is_present && body->ends_at > 0 &&
-            scene_world_has_reached(world, body->ends_at)) {
-            scene_body_remove(world, i);
-        } else if (scene_world_moves(world, i)) {
-            body->previous_pose = physics_body_pose(world->engine->world, body->handle);
-            body->previous_velocity = physics_body_velocity(world->engine->world, body->handle);
-        }
-    }
-}
-
-static void count_departures(SceneWorld *world) {
-    int count = 0;
-    const PhysicsEvent *events = physics_events(world->engine->world, &count);
-    for (int i = 0; i < count; i++) {
-        world->state.departures += events[i].type == PHYSICS_LEFT_WORLD;
-    }
-}
-
-void scene_world_step(SceneWorld *world) {
-    SceneState *state = &world->state;
-    begin_step(world);
-    scene_forces_apply(world);
-    engine_step(world->engine, NULL);
-    count_departures(world);
-    scene_particles_advance(world);
-    if (world->navigation != NULL) {
-        navigation_refresh(world);
-        swarm_advance(world);
-    }
-    // Adding up the steps would also add up their rounding.
-    state->tick++;
-    state->time =
-        state->rate_time + (state->tick - state->rate_tick) / (double)state->settings.rate;
-}
-
-uint64_t scene_world_hash(const SceneWorld *world) {
-    uint64_t hash = engine_state_hash(world->engine);
-    return world->swarm != NULL ? swarm_hash(hash, world->swarm) : hash;
-}
-
-// ---- Forces
-
-#define GRAB_RATE 14.0F        // rad/s: the natural frequency of the hand's spring
-#define GRAB_STRENGTH 400.0F   // m/s^2 at most
-#define GRAB_SPIN_DAMPING 4.0F // 1/s
-#define MAX_TURN_PER_TICK 0.3F // rad of the spring's cycle; any stiffer, and it would be unstable.
-#define NEAREST_APPROACH 1e-3F // m to a planet's centre
-
-Push scene_force_push(const SceneWorld *world, const SceneForce *force) {
-    PhysicsBodyState body;
-    if (!scene_world_has_reached(world, force->from) ||
-        scene_world_has_reached(world, force->until) ||
-        physics_body_state(world->engine->world, scene_world_handle(world, force->body.index),
-                           &body) != PHYSICS_OK) {
-        return (Push){0};
-    }
-    Quat axes = force->axes == SCENE_BODY_AXES ? body.pose.rotation : QUAT_IDENTITY;
-    return (Push){quat_rotate(axes, force->force),
-                  vec3_add(body.centre_of_mass, quat_rotate(body.pose.rotation, force->offset)),
-                  quat_rotate(axes, force->torque)};
-}
-
-// A critically damped spring that also carries the weight: F = m (w^2 x - 2 w v - g).
-Push scene_grab_push(const SceneWorld *world) {
-    const PhysicsWorld *physics = world->engine->world;
-    Grab grab = world->state.grab;
-    PhysicsBody handle = scene_world_handle(world, grab.body);
-    PhysicsBodyState body;
-    if (physics_body_state(physics, handle, &body) != PHYSICS_OK) {
-        return (Push){0};
-    }
-    float tick_rate = world->state.settings.rate;
-    float rate = min_float(GRAB_RATE, MAX_TURN_PER_TICK * tick_rate);
-    Vec3 point = transform_to_world(body.pose, grab.point);
-    Vec3 pull = vec3_scale(vec3_sub(grab.target, point), square(rate));
-    pull = vec3_limit(vec3_add_scaled(pull, body.velocity, -2 * rate), GRAB_STRENGTH);
-    // It acts at the centre of mass, so that a body can be set down just as it was picked up.
-    return (Push){vec3_scale(vec3_sub(pull, world->state.settings.gravity), body.mass),
-                  body.centre_of_mass,
-                  vec3_scale(body.angular_momentum, -min_float(GRAB_SPIN_DAMPING, tick_rate))};
-}
-
-static void apply(SceneWorld *world, int body, Push push) {
-    PhysicsBody handle = scene_world_handle(world, body);
-    physics_apply_force_at(world->engine->world, handle, push.force, push.point);
-    physics_apply_torque(world->engine->world, handle, push.torque);
-}
-
-void scene_forces_apply(SceneWorld *world) {
-    for (int i = 0; i < world->scene.forces.count; i++) {
-        const SceneForce *force = &world->scene.forces.items[i];
-        apply(world, force->body.index, scene_force_push(world, force));
-    }
-    apply(world, world->state.grab.body, scene_grab_push(world));
-}
-
-typedef struct CentralField {
-    SceneParticle particle;
-    Vec3 gravity; // m/s^2
-} CentralField;
-
-// a = g - k r - G M r / |r|^3
-static Vec3 central_acceleration(Particle particle, const void *context) {
-    const CentralField *field = context;
-    Vec3 outward = vec3_sub(particle.position, field->particle.centre);
-    float distance = max_float(vec3_length(outward), NEAREST_APPROACH);
-    float planet = field->particle.attraction / (distance * distance * distance);
-    return vec3_add_scaled(field->gravity, outward, -(field->particle.stiffness + planet));
-}
-
-// U / m = k r^2 / 2 - G M / r
-float scene_particle_potential(SceneParticle particle, Vec3 position) {
-    float distance = max_float(vec3_distance(position, particle.centre), NEAREST_APPROACH);
-    return particle.stiffness * square(distance) / 2 - particle.attraction / distance;
-}
-
-// The physics has only carried each particle along in a straight line; this takes the step again.
-void scene_particles_advance(SceneWorld *world) {
-    static Integrator *const integrators[] = {
-        [SCENE_EXPLICIT_EULER] = integrate_explicit_euler,
-        [SCENE_SEMI_IMPLICIT_EULER] = integrate_semi_implicit_euler,
-        [SCENE_VERLET] = integrate_verlet,
-        [SCENE_RUNGE_KUTTA] = integrate_runge_kutta,
-    };
-    for (int i = 0; i < world->bodies.count; i++) {
-        const SceneBody *body = &world->scene.bodies.items[i];
-        if (body->role != SCENE_PARTICLE || !scene_world_moves(world, i)) {
-            continue;
-        }
-        const LiveBody *live = &world->bodies.items[i];
-        CentralField field = {body->particle, world->state.settings.gravity};
-        Particle next = integrators[body->particle.integrator](
-            (Particle){live->previous_pose.position, live->previous_velocity},
-            (AccelerationField){central_acceleration, &field}, world->engine->time_step);
-        physics_body_set_pose(world->engine->world, live->handle,
-                              (Transform){next.position, QUAT_IDENTITY});
-        physics_body_set_velocity(world->engine->world, live->handle, next.velocity);
-    }
-}
-
-// ---- Snapshot
-
-void scene_snapshot_save(SceneSnapshot *snapshot, const SceneWorld *world) {
-    engine_save(world->engine, &snapshot->engine);
-    snapshot->state = world->state;
-    ARRAY_COPY(&snapshot->bodies, &world->bodies);
-    if (world->swarm != NULL) {
-        snapshot->swarm = snapshot->swarm != NULL ? snapshot->swarm : swarm_create();
-        swarm_copy(snapshot->swarm, world->swarm);
-    }
-}
-
-void scene_snapshot_restore(const SceneSnapshot *snapshot, SceneWorld *world) {
-    engine_restore(world->engine, &snapshot->engine);
-    world->state = snapshot->state;
-    for (int i = 0; i < world->bodies.count; i++) {
-        bool was_described = i < snapshot->bodies.count;
-        world->bodies.items[i] = was_described ? snapshot->bodies.items[i] : (LiveBody){0};
-    }
-    scene_world_configure(world, world->state.settings); // The broadphase is not in the physics'.
-    if (world->navigation != NULL) {
-        navigation_refresh(world);
-        swarm_copy(world->swarm, snapshot->swarm);
-    }
-}
-
-size_t scene_snapshot_bytes(const SceneSnapshot *snapshot) {
-    const EngineSnapshot *engine = &snapshot->engine;
-    return sizeof *snapshot + physics_snapshot_bytes(engine->physics) +
-           (size_t)engine->objects.capacity * sizeof(GameObject) +
-           (size_t)engine->craft.capacity * sizeof(Craft) +
-           (size_t)snapshot->bodies.capacity * sizeof(LiveBody) +
-           (snapshot->swarm != NULL ? swarm_bytes(snapshot->swarm) : 0);
-}
-
-void scene_snapshot_free(SceneSnapshot *snapshot) {
-    engine_snapshot_free(&snapshot->engine);
-    ARRAY_FREE(&snapshot->bodies);
-    swarm_destroy(snapshot->swarm);
-    *snapshot = (SceneSnapshot){0};
 }

@@ -1,41 +1,22 @@
-// A scene that runs in a GameEngine: stepping it, its own forces, and its snapshots.
+// The scene mode: a scene brought to life in a GameEngine. Its course is a pure function of the
+// scene and of the edits that are made between its ticks. It is stepped, saved, restored and hashed
+// through its engine.
+//
+// A `body` is an index into the scene's list of descriptions. While it is present it is a
+// GameObject, and whatever is asked of one that is not present is ignored.
 #pragma once
 
 #include "base/error.h"
-#include "game/engine.h"
-#include "level/scene.h"
+#include "game/timeline.h"
 
-// ---- World
-// A scene brought to life in a GameEngine. Its course is a pure function of the scene and of the
-// edits (see edit.h) that are made between its steps.
+#include <assert.h>
 
 typedef struct Navigation Navigation;
 typedef struct Swarm Swarm;
 
-// What changes of one of the scene's bodies, besides what the physics holds.
-typedef struct LiveBody {
-    bool is_present;
-    PhysicsBody handle;
-    int craft;      // Its id in the engine, if it is a craft.
-    double ends_at; // s; 0 is never.
-    BodyProperties properties;
-    Transform previous_pose; // Before the last step.
-    Vec3 previous_velocity;  // m/s
-    Vec3 frozen_velocity;    // m/s; what it had when it was last frozen, or was given since.
-    Vec3 frozen_spin;        // rad/s
-} LiveBody;
-
-typedef ARRAY(LiveBody) LiveBodies;
-
-// A hand that holds a point of a body and draws it toward a target.
-typedef struct Grab {
-    int body;    // NO_BODY while it holds nothing.
-    Vec3 point;  // m, in the body's frame
-    Vec3 target; // m
-} Grab;
+// ---- The world (scene_world.c)
 
 typedef struct SceneState {
-    int tick;
     double time;      // s
     int rate_tick;    // When the tick rate last changed,
     double rate_time; // and the time then.
@@ -45,92 +26,113 @@ typedef struct SceneState {
     int departures; // How often a body has left the world's bounds.
 } SceneState;
 
+// The engine's mode state.
 typedef struct SceneWorld {
-    // Descriptions. More may be added, but none ever changes, so a snapshot leaves them out.
+    GameEngine *engine;
+
+    // The level. More descriptions may be added, but none ever changes.
     Scene scene;
     ARRAY(Collider *) colliders; // By body.
     IntArray originals;          // By body: the earlier one whose collider it shares, or itself.
     IntArray geometry_users;     // By geometry: the last body to be made from it, or NO_BODY.
+    ARRAY(PhysicsJoint) joints;  // By their index in the scene; stale once either body has gone.
 
-    GameEngine *engine;
+    // What changes, besides the objects.
     SceneState state;
-    LiveBodies bodies;          // By their index in the scene.
-    ARRAY(PhysicsJoint) joints; // Likewise; stale once either body has gone.
-    Navigation *navigation;     // Both are NULL for a scene with no floor.
-    Swarm *swarm;
+    Swarm *swarm; // NULL for a scene with no floor.
+
+    // What follows from the objects, and is worked out again after a restore.
+    ARRAY(Handle) object_ids; // By body; NO_HANDLE while it is not present.
+    Navigation *navigation;   // NULL for a scene with no floor.
 } SceneWorld;
 
 // Copies the scene. NULL, with the file and line, where a shape or a joint cannot be made.
 SceneWorld *scene_world_create(const Scene *scene, const Tuning *tuning, Error *error);
 
-// Accepts NULL.
+// Destroys its engine too. Accepts NULL.
 void scene_world_destroy(SceneWorld *world);
 
-void scene_world_step(SceneWorld *world);
-
-// Never changes a result.
-void scene_world_use_threads(SceneWorld *world, int threads);
+// False if the last tick was refused, because it needed more contacts than the limit. The run
+// cannot go on from there, but it can be restored to an earlier tick.
+bool scene_world_check_contacts(const SceneWorld *world, Error *error);
 
 // Between steps.
 void scene_world_configure(SceneWorld *world, SceneSettings settings);
 
-uint64_t scene_world_hash(const SceneWorld *world);
-
 // Whether it has come to within half a tick of this time.
 bool scene_world_has_reached(const SceneWorld *world, double seconds);
 
-// False also for NO_BODY.
-static inline bool scene_world_has(const SceneWorld *world, int body) {
-    return body >= 0 && body < world->bodies.count && world->bodies.items[body].is_present;
-}
-
-// A stale handle for a body that is not present.
-static inline PhysicsBody scene_world_handle(const SceneWorld *world, int body) {
-    return scene_world_has(world, body) ? world->bodies.items[body].handle : NO_HANDLE;
-}
-
-static inline bool scene_world_moves(const SceneWorld *world, int body) {
-    return scene_world_has(world, body) && !world->bodies.items[body].properties.is_static;
-}
-
-// ---- Forces
-// What a scene adds to the physics: its own forces, the hand, and the particles' integrators.
-
 // A force and where it acts.
-typedef struct Push {
+typedef struct AppliedForce {
     Vec3 force;  // N
     Vec3 point;  // m
     Vec3 torque; // N m
-} Push;
+} AppliedForce;
 
 // As things stand now; each is zero while it does not act.
-Push scene_force_push(const SceneWorld *world, const SceneForce *force);
-Push scene_grab_push(const SceneWorld *world);
-
-// Before the physics steps.
-void scene_forces_apply(SceneWorld *world);
-
-// After it.
-void scene_particles_advance(SceneWorld *world);
+AppliedForce scene_applied_force(const SceneWorld *world, const SceneForce *force);
+AppliedForce scene_grab_force(const SceneWorld *world);
 
 // J/kg of a particle at this place, from its spring and its planet.
 float scene_particle_potential(SceneParticle particle, Vec3 position);
 
-// ---- Snapshot
-// A copy of all that changes in a SceneWorld, from which it goes on bit for bit.
+// ---- Bodies (scene_bodies.c)
 
-// Zeroed, it is empty and ready; saving into it again reuses its memory.
-typedef struct SceneSnapshot {
-    EngineSnapshot engine;
-    SceneState state;
-    LiveBodies bodies;
-    Swarm *swarm;
-} SceneSnapshot;
+extern const ObjectClass SCENE_BODY_CLASS;
 
-void scene_snapshot_save(SceneSnapshot *snapshot, const SceneWorld *world);
+// False also for NO_BODY.
+static inline bool scene_world_has(const SceneWorld *world, int body) {
+    return body >= 0 && body < world->object_ids.count &&
+           !handle_equal(world->object_ids.items[body], NO_HANDLE);
+}
 
-// Into the world that it was saved from.
-void scene_snapshot_restore(const SceneSnapshot *snapshot, SceneWorld *world);
+// The body must be present.
+static inline GameObject *scene_body_object(const SceneWorld *world, int body) {
+    assert(scene_world_has(world, body));
+    return &world->engine->objects[world->object_ids.items[body].index];
+}
 
-size_t scene_snapshot_bytes(const SceneSnapshot *snapshot);
-void scene_snapshot_free(SceneSnapshot *snapshot);
+static inline LiveBody *scene_body_live(const SceneWorld *world, int body) {
+    return &scene_body_object(world, body)->live;
+}
+
+// A stale handle for a body that is not present.
+static inline PhysicsBody scene_world_handle(const SceneWorld *world, int body) {
+    return scene_world_has(world, body) ? scene_body_object(world, body)->body : NO_HANDLE;
+}
+
+static inline bool scene_world_moves(const SceneWorld *world, int body) {
+    return scene_world_has(world, body) && !scene_body_live(world, body)->properties.is_static;
+}
+
+// NULL unless the body is a craft that is present.
+Craft *scene_body_craft(const SceneWorld *world, int body);
+
+// The body that has this handle, or NO_BODY.
+int scene_body_of_handle(const SceneWorld *world, PhysicsBody handle);
+
+// Makes the collider of the first described body that has none yet. The error is the cause alone.
+bool scene_body_prepare(SceneWorld *world, int body, Error *error);
+
+// Describes one more body, which is not present until it enters. Returns its index, or NO_BODY.
+int scene_body_describe(SceneWorld *world, const SceneBody *description, Error *error);
+
+bool scene_body_enter(SceneWorld *world, int body, Error *error);
+void scene_body_remove(SceneWorld *world, int body);
+
+// Of a solid; a particle heeds only the mass, and a craft nothing.
+void scene_body_set_properties(SceneWorld *world, int body, BodyProperties properties);
+
+// The body as it is now, as a scene would describe it. A craft's tweaks are added to `scene`.
+SceneBody scene_body_capture(const SceneWorld *world, int body, Scene *scene);
+
+// ---- Editing (scene_edit.c)
+
+// `before`, with each component that an edit gives in its place.
+Vec3 scene_edit_merge(Vec3 before, Vec3 given);
+
+// Between steps.
+void scene_edit_apply(SceneWorld *world, const SceneEdit *edit);
+
+// The world as it stands now, as a scene that starts from here.
+Scene scene_world_capture(const SceneWorld *world);

@@ -323,7 +323,7 @@ void swarm_advance(SceneWorld *world) {
     Swarm *swarm = world->swarm;
     float time_step = world->engine->time_step;
     list_bodies(world);
-    AiScene scene = {world->state.tick, time_step, max_int(1, (int)(THINK_TIME / time_step)),
+    AiScene scene = {world->engine->tick, time_step, max_int(1, (int)(THINK_TIME / time_step)),
                      swarm->bodies.items, swarm->bodies.count};
     ai_manager_update(swarm->manager, &(AiHost){world, view_is_blocked, think}, &scene);
     for (int i = 0; i < swarm->walkers.count; i++) {

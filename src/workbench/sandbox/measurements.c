@@ -20,17 +20,18 @@ static BodySample take_sample(const SceneWorld *world, int body) {
 }
 
 static bool is_due(const SceneWorld *world) {
-    float rows_per_second =
-        world->bodies.count <= FEW_BODIES ? ROWS_PER_SECOND_FOR_FEW : ROWS_PER_SECOND_FOR_MANY;
-    return world->state.tick % max_int(1, (int)(world->state.settings.rate / rows_per_second)) == 0;
+    float rows_per_second = world->scene.bodies.count <= FEW_BODIES ? ROWS_PER_SECOND_FOR_FEW
+                                                                    : ROWS_PER_SECOND_FOR_MANY;
+    return world->engine->tick % max_int(1, (int)(world->state.settings.rate / rows_per_second)) ==
+           0;
 }
 
 void record_note(Measurements *record, const SceneWorld *world, Gauges *gauges) {
     if (!is_due(world)) {
         return;
     }
-    RecordRow row = {world->state.tick, (float)world->state.time, record->samples.count,
-                     min_int(world->bodies.count, MAX_RECORDED_BODIES)};
+    RecordRow row = {world->engine->tick, (float)world->state.time, record->samples.count,
+                     min_int(world->scene.bodies.count, MAX_RECORDED_BODIES)};
     ARRAY_PUSH(&record->rows, row);
     for (int body = NO_BODY; body < row.body_count; body++) {
         BodySample sample = take_sample(world, body);
@@ -155,7 +156,7 @@ static void write_cells(FILE *file, const float *values, int count) {
 }
 
 void export_write_table(FILE *file, const Session *session) {
-    const Measurements *record = &session->timeline.record;
+    const Measurements *record = &session->history.record;
     int body = session_selection(session);
     write_headings(file, &session_world(session)->scene, body);
     for (int row = 0; row < record->rows.count; row++) {

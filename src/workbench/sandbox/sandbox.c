@@ -23,10 +23,12 @@ static void run_ticks(Sandbox *sandbox, ScreenStack *screens) {
     bool can_write = trace_present(sandbox);
     for (; due > 0 && can_write && !session->is_paused && !is_out_of_time(sandbox); due--) {
         session_step(session);
-        session->is_paused &= !sandbox->options.is_limited;
+        session->is_paused &= !sandbox->options.is_limited || session->is_refused;
         can_write = trace_present(sandbox);
     }
-    if (is_out_of_time(sandbox) || !can_write) {
+    if (is_unattended && session->is_refused) {
+        screens_fail(screens, &session->refusal);
+    } else if (is_out_of_time(sandbox) || !can_write) {
         session->is_paused = true;
         screens_close(screens);
     }

@@ -19,13 +19,14 @@ void action_step(Sandbox *sandbox, int which) {
         session_step(session);
         session->is_paused = true;
     } else {
-        session_seek(session, sandbox_world(sandbox)->state.tick - 1);
+        session_seek(session, sandbox_world(sandbox)->engine->tick - 1);
     }
 }
 
 void action_jump(Sandbox *sandbox, int which) {
     SceneState now = sandbox_world(sandbox)->state;
-    session_seek(&sandbox->session, now.tick + which * (int)now.settings.rate);
+    session_seek(&sandbox->session,
+                 sandbox_world(sandbox)->engine->tick + which * (int)now.settings.rate);
 }
 
 // The paces are the powers of two.
@@ -35,12 +36,12 @@ void action_pace(Sandbox *sandbox, int which) {
 }
 
 void action_rewind(Sandbox *sandbox, int which) {
-    session_seek(&sandbox->session, which < 0 ? 0 : sandbox->session.timeline.end_tick);
+    session_seek(&sandbox->session, which < 0 ? 0 : sandbox->session.history.timeline.end_tick);
 }
 
 void action_restart(Sandbox *sandbox, int which) {
     (void)which;
-    timeline_restart(&sandbox->session.timeline);
+    history_restart(&sandbox->session.history);
     sandbox->session.impact_count = 0;
     sandbox->session.is_paused = false;
 }
@@ -55,13 +56,13 @@ static void finish_undoing(Sandbox *sandbox, bool is_done, const char *otherwise
 void action_undo(Sandbox *sandbox, int which) {
     (void)which;
     hand_let_go(sandbox);
-    finish_undoing(sandbox, timeline_undo(&sandbox->session.timeline),
+    finish_undoing(sandbox, history_undo(&sandbox->session.history),
                    "Nothing to undo within the timeline");
 }
 
 void action_redo(Sandbox *sandbox, int which) {
     (void)which;
-    finish_undoing(sandbox, timeline_redo(&sandbox->session.timeline), "Nothing to redo");
+    finish_undoing(sandbox, history_redo(&sandbox->session.history), "Nothing to redo");
 }
 
 void action_add(Sandbox *sandbox, int which) {

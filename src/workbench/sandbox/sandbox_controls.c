@@ -1,5 +1,5 @@
 // From the mouse and the keys to the camera, the hand and a craft.
-#include "game/scene/scene_bodies.h"
+#include "game/scene/scene_world.h"
 #include "hover/collide.h"
 #include "workbench/sandbox/sandbox_state.h"
 
@@ -14,9 +14,9 @@
 
 static Viewpoint frame_bodies(const SceneWorld *world) {
     Aabb box = AABB_EMPTY;
-    for (int i = 0; i < world->bodies.count; i++) {
+    for (int i = 0; i < world->scene.bodies.count; i++) {
         if (scene_world_moves(world, i)) {
-            box = aabb_include(box, world->bodies.items[i].previous_pose.position);
+            box = aabb_include(box, scene_body_live(world, i)->previous_pose.position);
         }
     }
     if (world->scene.floor.exists) {
@@ -149,7 +149,7 @@ void hand_take(Sandbox *sandbox, int body, Vec3 point, bool uses_keys) {
                            .uses_keys = uses_keys,
                            .point = transform_to_local(pose_of(sandbox, body), point),
                            .target = point};
-    timeline_begin_gesture(&sandbox->session.timeline);
+    history_begin_gesture(&sandbox->session.history);
 }
 
 static void carry_to(Sandbox *sandbox, Vec3 target) {
@@ -162,17 +162,17 @@ static void carry_to(Sandbox *sandbox, Vec3 target) {
     hand->has_moved = true;
     const SceneBody *description = &world->scene.bodies.items[hand->body];
     bool is_free = scene_world_moves(world, hand->body) && description->role != SCENE_PARTICLE &&
-                   !world->bodies.items[hand->body].properties.is_kinematic;
+                   !scene_body_live(world, hand->body)->properties.is_kinematic;
     if (is_free && !sandbox->session.is_paused) {
         SceneEdit grab = {EDIT_GRAB, hand->body, .grab = {hand->body, hand->point, target}};
-        timeline_edit(&sandbox->session.timeline, grab, EFFORT_PLAY);
+        history_edit(&sandbox->session.history, grab, EFFORT_PLAY);
         return;
     }
     Transform pose = pose_of(sandbox, hand->body);
     pose.position = vec3_sub(target, quat_rotate(pose.rotation, hand->point));
     pose.rotation = EDIT_SAME_ROTATION;
-    timeline_edit(&sandbox->session.timeline, (SceneEdit){EDIT_PLACE, hand->body, .pose = pose},
-                  EFFORT_WORK);
+    history_edit(&sandbox->session.history, (SceneEdit){EDIT_PLACE, hand->body, .pose = pose},
+                 EFFORT_WORK);
 }
 
 // A spring draws a free body along, so letting go while it moves throws it. A static body, or any
@@ -213,7 +213,7 @@ static void hand_follow_keys(Sandbox *sandbox) {
 static void release(Sandbox *sandbox) {
     if (sandbox_world(sandbox)->state.grab.body != NO_BODY) {
         SceneEdit edit = {EDIT_GRAB, NO_BODY, .grab = {.body = NO_BODY}};
-        timeline_edit(&sandbox->session.timeline, edit, EFFORT_PLAY);
+        history_edit(&sandbox->session.history, edit, EFFORT_PLAY);
     }
 }
 
@@ -223,7 +223,7 @@ static void put_down(Sandbox *sandbox, int body) {
     if (world->state.grab.body == body && scene_world_has(world, body) &&
         world->scene.bodies.items[body].label.line == 0) {
         SceneEdit edit = {EDIT_PLACE, body, .pose = pose_of(sandbox, body)};
-        timeline_edit(&sandbox->session.timeline, edit, EFFORT_WORK);
+        history_edit(&sandbox->session.history, edit, EFFORT_WORK);
     }
 }
 
@@ -237,7 +237,8 @@ void hand_let_go(Sandbox *sandbox) {
 
 // Changing the past in the middle of a drag loses the moment of letting go. This supplies it.
 static void hand_drop_stray(Sandbox *sandbox) {
-    bool is_at_end = sandbox_world(sandbox)->state.tick == sandbox->session.timeline.end_tick;
+    bool is_at_end =
+        sandbox_world(sandbox)->engine->tick == sandbox->session.history.timeline.end_tick;
     if (is_at_end && sandbox->hand.body == NO_BODY && !sandbox->session.is_paused) {
         release(sandbox);
     }
@@ -252,7 +253,7 @@ static int find_craft(const Sandbox *sandbox) {
     if (scene_body_craft(world, sandbox->session.selected) != NULL) {
         return sandbox->session.selected;
     }
-    for (int i = 0; i < world->bodies.count; i++) {
+    for (int i = 0; i < world->scene.bodies.count; i++) {
         if (scene_body_craft(world, i) != NULL) {
             return i;
         }
@@ -266,7 +267,7 @@ void piloting_begin(Sandbox *sandbox) {
     }
     sandbox->driven = sandbox->session.selected = find_craft(sandbox);
     sandbox->session.is_paused = false;
-    timeline_begin_gesture(&sandbox->session.timeline);
+    history_begin_gesture(&sandbox->session.history);
 }
 
 static bool either_held(const Input *input, Key one, Key other) {
@@ -298,7 +299,7 @@ static void rescue(Sandbox *sandbox, const Craft *craft) {
     Transform here = {vec3_add_scaled(craft->motion.pose.position, VEC3_UP, RESCUE_LIFT),
                       quat_facing(heading, VEC3_UP)};
     SceneEdit place = {EDIT_PLACE, sandbox->driven, .pose = here.position.y < 0 ? start : here};
-    timeline_edit(&sandbox->session.timeline, place, EFFORT_PLAY);
+    history_edit(&sandbox->session.history, place, EFFORT_PLAY);
 }
 
 static void piloting_update(Sandbox *sandbox, bool has_keys) {
@@ -309,8 +310,8 @@ static void piloting_update(Sandbox *sandbox, bool has_keys) {
         (has_keys && (input_pressed(input, KEY_ENTER) || input_pressed(input, KEY_ESCAPE)));
     Command command = has_keys && !leaves ? command_from(input) : (Command){0};
     if (craft != NULL && !sandbox->session.is_paused && !commands_equal(command, craft->command)) {
-        timeline_edit(&sandbox->session.timeline,
-                      (SceneEdit){EDIT_DRIVE, sandbox->driven, .command = command}, EFFORT_PLAY);
+        history_edit(&sandbox->session.history,
+                     (SceneEdit){EDIT_DRIVE, sandbox->driven, .command = command}, EFFORT_PLAY);
     }
     if (leaves) {
         sandbox->driven = NO_BODY;

@@ -99,7 +99,7 @@ static SceneWorld *create_world(const SceneWorld *like, const Document *document
     SceneWorld *world = scene_world_create(&scene, &like->engine->tuning, error);
     scene_free(&scene);
     if (world != NULL) {
-        scene_world_use_threads(world, physics_world_settings(like->engine->world).threads);
+        engine_use_threads(world->engine, physics_world_settings(like->engine->world).threads);
     }
     return world;
 }
@@ -192,7 +192,7 @@ static bool swap_recover(Sandbox *sandbox, const char *autosave_path) {
 void files_add_floor(Sandbox *sandbox) {
     SceneSource *source = &sandbox->source;
     Document revised =
-        revision_write(&source->original, &sandbox->session.timeline, source->path.text);
+        revision_write(&source->original, &sandbox->session.history, source->path.text);
     document_insert(&revised, document_line_count(&revised), "\n[nav]\nbounds = -30 -30 30 30");
     document_commit(&revised);
     unsigned overlays = sandbox->overlays | 1U << SHOW_NAVMESH;
@@ -341,7 +341,7 @@ static bool compose(void *owner, const char *autosave_path, Document *text, Erro
     (void)error;
     const Sandbox *sandbox = owner;
     const SceneSource *source = &sandbox->source;
-    *text = revision_write(&source->original, &sandbox->session.timeline, source->path.text);
+    *text = revision_write(&source->original, &sandbox->session.history, source->path.text);
     return true;
 }
 
@@ -402,7 +402,7 @@ void files_ask_moment_name(Sandbox *sandbox) {
     static const SaveCommand SAVE_MOMENT = {"Save this moment as a new scene", NAME_ADVICE,
                                             TYPED_NAME_SIZE, path_for_moment, save_moment};
     Path name = path_format("%.200s-tick-%d", path_stem(sandbox->source.path.text).text,
-                            sandbox_world(sandbox)->state.tick);
+                            sandbox_world(sandbox)->engine->tick);
     workbench_ask_name(&sandbox->workbench, &SAVE_MOMENT, name.text);
 }
 

@@ -94,27 +94,28 @@ static void draw_clock(const Sandbox *sandbox, Rect area) {
     canvas_textf(canvas, (Vec2){area.x + area.width / 2, middle},
                  (TextStyle){TEXT_LARGE, FONT_MONO, ALIGN_RIGHT}, "%.3f s", now.time);
     TextStyle small = {TEXT_SMALL - 1, .colour = THEME_DIM};
-    canvas_textf(canvas, (Vec2){rect_centre(area).x + GAP, middle - 8}, small, "tick %d", now.tick);
+    canvas_textf(canvas, (Vec2){rect_centre(area).x + GAP, middle - 8}, small, "tick %d",
+                 sandbox_world(sandbox)->engine->tick);
     small.colour = session->is_paused ? THEME_GOLD : THEME_DIM;
     canvas_text(canvas, (Vec2){rect_centre(area).x + GAP, middle + 8}, small,
                 session->is_paused ? "paused" : pace);
 }
 
 static void draw_timeline(Sandbox *sandbox, Rect area) {
-    const Timeline *timeline = &sandbox->session.timeline;
-    SceneState now = timeline->world->state;
-    float planned = timeline->world->scene.lesson.duration * now.settings.rate;
-    NumberRange ticks = {(float)timeline_earliest(timeline),
-                         max_float((float)timeline->end_tick, planned), .step = 1};
-    for (int i = 0; i < timeline->edits.count; i++) {
-        const StampedEdit *edit = &timeline->edits.items[i];
+    const History *history = &sandbox->session.history;
+    SceneState now = history->world->state;
+    float planned = history->world->scene.lesson.duration * now.settings.rate;
+    NumberRange ticks = {(float)history->timeline.earliest_tick,
+                         max_float((float)history->timeline.end_tick, planned), .step = 1};
+    for (int i = 0; i < history->timeline.edits.count; i++) {
+        const StampedEdit *edit = &history->timeline.edits.items[i];
         if (i == 0 || edit->gesture != edit[-1].gesture) {
             float x = area.x + area.width * ramp((float)edit->tick, ticks.low, ticks.high + 1);
             canvas_rect(sandbox->screens->canvas, (Rect){x - 1, area.y, 2, area.height / 3},
                         THEME_GOLD);
         }
     }
-    float tick = (float)now.tick;
+    float tick = (float)history->world->engine->tick;
     if (ui_scrubber(sandbox->screens->ui, area, "timeline", &tick, ticks)) {
         session_seek(&sandbox->session, (int)tick);
     }
@@ -198,11 +199,11 @@ static void draw_lesson(const Sandbox *sandbox, Rect area) {
     }
 }
 
-// It stays until the file is mended.
-static void draw_fault(const Sandbox *sandbox, Rect view) {
+// It stays for as long as its cause does.
+static void draw_banner(const Sandbox *sandbox, Rect view, const char *title, const Error *cause) {
     Canvas *canvas = sandbox->screens->canvas;
     Error words;
-    error_set(&words, "Not reloaded. %s", sandbox->fault.message);
+    error_set(&words, "%s %s", title, cause->message);
     float height = canvas_paragraph_height(canvas, view.width - 2 * MARGIN, CAPTION, words.message);
     Rect banner = rect_cut_bottom(&view, height + 2 * MARGIN);
     canvas_rect(canvas, banner, colour_from_hex(0x8c1f28));
@@ -218,7 +219,9 @@ void panels_draw(Sandbox *sandbox, Arrangement arrangement) {
     panel_tools(sandbox, arrangement.tools);
     panel_transport(sandbox, arrangement.transport);
     if (sandbox->fault.message[0] != '\0') {
-        draw_fault(sandbox, arrangement.view);
+        draw_banner(sandbox, arrangement.view, "Not reloaded.", &sandbox->fault);
+    } else if (sandbox->session.is_refused) {
+        draw_banner(sandbox, arrangement.view, "Paused.", &sandbox->session.refusal);
     }
     if (sandbox->shows_keys) {
         panel_keys(sandbox);

@@ -53,22 +53,22 @@ static void add_series(Chart *chart, const Measurements *record, Take what, int 
 }
 
 static void add_run(Chart *chart, Take what, int subject, const char *name, Colour colour) {
-    const Timeline *timeline = &chart->sandbox->session.timeline;
-    if (timeline->ghost.rows.count > 0 && what != TAKE_ERROR) {
+    const History *history = &chart->sandbox->session.history;
+    if (history->ghost.rows.count > 0 && what != TAKE_ERROR) {
         PlotSeries earlier = {chart->count == 0 ? "earlier run" : NULL,
                               .colour =
                                   colour_with_alpha(colour_lerp(colour, THEME_DIM, 0.6F), 0.55F)};
-        add_series(chart, &timeline->ghost, what, subject, earlier);
+        add_series(chart, &history->ghost, what, subject, earlier);
     }
-    add_series(chart, &timeline->record, what, subject, (PlotSeries){name, .colour = colour});
+    add_series(chart, &history->record, what, subject, (PlotSeries){name, .colour = colour});
 }
 
 // Empties the chart.
 static void draw_chart(Chart *chart, Rect area, const char *title, const char *note) {
-    const Timeline *timeline = &chart->sandbox->session.timeline;
-    const SceneWorld *world = timeline->world;
-    float start = timeline->record.rows.count > 0 ? timeline->record.rows.items[0].time : 0;
-    float end = timeline->record.rows.count > 0 ? ARRAY_LAST(&timeline->record.rows).time : 0;
+    const History *history = &chart->sandbox->session.history;
+    const SceneWorld *world = history->world;
+    float start = history->record.rows.count > 0 ? history->record.rows.items[0].time : 0;
+    float end = history->record.rows.count > 0 ? ARRAY_LAST(&history->record.rows).time : 0;
     float planned = world->scene.lesson.duration > 0 ? world->scene.lesson.duration : 5;
     // An axis that takes in zero does not blow a steady value's last digit up into a storm.
     Vec2 origin = {start, 0};
@@ -81,7 +81,7 @@ static void draw_chart(Chart *chart, Rect area, const char *title, const char *n
                  chart->count + 1,
                  .low = {start},
                  .high = {max_float(end, planned)},
-                 .has_cursor = world->state.tick < timeline->end_tick,
+                 .has_cursor = world->engine->tick < history->timeline.end_tick,
                  .cursor = (float)world->state.time};
     plot_draw(chart->sandbox->screens->canvas, area, &plot);
     while (chart->count > 0) {
@@ -111,11 +111,11 @@ static Colour curve_colour(const SceneWorld *world, int curve) {
 }
 
 // The largest error in the record, or not a number if the plot has no theory.
-static float worst_error(const Timeline *timeline, int first) {
-    const Measurements *record = &timeline->record;
+static float worst_error(const History *history, int first) {
+    const Measurements *record = &history->record;
     float worst = NAN;
     for (int curve = first; curve < record->curve_count; curve++) {
-        bool counts = shares_plot(&timeline->world->scene, first, curve);
+        bool counts = shares_plot(&history->world->scene, first, curve);
         for (int row = 0; counts && row < record->rows.count; row++) {
             worst = fmaxf(worst, fabsf(take(record, row, TAKE_ERROR, curve)));
         }
@@ -124,8 +124,8 @@ static float worst_error(const Timeline *timeline, int first) {
 }
 
 static void add_curves(Chart *chart, int first, Take what) {
-    const Timeline *timeline = &chart->sandbox->session.timeline;
-    const Scene *scene = &timeline->world->scene;
+    const History *history = &chart->sandbox->session.history;
+    const Scene *scene = &history->world->scene;
     bool has_named_theory = false;
     for (int i = first; i < scene->curves.count; i++) {
         const SceneCurve *curve = &scene->curves.items[i];
@@ -138,25 +138,25 @@ static void add_curves(Chart *chart, int first, Take what) {
         if (what == TAKE_THEORY) {
             PlotSeries look = {has_named_theory ? NULL : "theory", .colour = THEME_TEXT,
                                .dashed = true};
-            add_series(chart, &timeline->record, what, i, look);
+            add_series(chart, &history->record, what, i, look);
             has_named_theory = true;
         } else {
             add_run(chart, what, i, what == TAKE_ERROR ? NULL : name,
-                    curve_colour(timeline->world, i));
+                    curve_colour(history->world, i));
         }
     }
 }
 
 // `first` is the first curve of the plot.
 static void draw_lesson_plot(Chart *chart, Rect area, int first, bool has_room) {
-    const Timeline *timeline = &chart->sandbox->session.timeline;
-    const SceneCurve *curve = &timeline->world->scene.curves.items[first];
+    const History *history = &chart->sandbox->session.history;
+    const SceneCurve *curve = &history->world->scene.curves.items[first];
     char title[TITLE_SIZE];
     char error[TITLE_SIZE] = "";
     bool has_unit = curve->unit[0] != '\0';
     snprintf(title, sizeof title, "%s%s%s%s", plot_of(curve), has_unit ? " (" : "", curve->unit,
              has_unit ? ")" : "");
-    float worst = worst_error(timeline, first);
+    float worst = worst_error(history, first);
     if (!isnan(worst)) {
         snprintf(error, sizeof error, "Error: at most %.3g %s", (double)worst, curve->unit);
     }

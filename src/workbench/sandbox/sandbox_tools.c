@@ -1,6 +1,6 @@
 // The tabs of tools, and the inspector.
-#include "game/scene/scene_bodies.h"
 #include "game/scene/scene_navmesh.h"
+#include "game/scene/scene_world.h"
 #include "game/scene/walkers.h"
 #include "io/tuning_file.h"
 #include "workbench/sandbox/sandbox_state.h"
@@ -47,7 +47,7 @@ static void edit_tuning(Sandbox *sandbox, int body, CraftSpec spec) {
 
 static void edit_properties(Sandbox *sandbox, int body) {
     Ui *ui = sandbox->screens->ui;
-    BodyProperties old = sandbox_world(sandbox)->bodies.items[body].properties;
+    BodyProperties old = scene_body_live(sandbox_world(sandbox), body)->properties;
     BodyProperties new = old;
     const NumberRange coefficient = {0, 10, .step = 0.05F};
     bool changed =
@@ -264,7 +264,7 @@ static void see_tab(Sandbox *sandbox) {
     ui_toggle(ui, "It follows the selection (Z)", &sandbox->viewpoint.follows);
     ui_toggle(ui, "Shadows and glow", &sandbox->screens->high_quality);
     if (ui_button(ui, "Forget the earlier run")) {
-        record_cut(&sandbox->session.timeline.ghost, 0);
+        record_cut(&sandbox->session.history.ghost, 0);
     }
 }
 

@@ -33,7 +33,7 @@ void picture_velocity(const Sandbox *sandbox, int body, bool is_labelled) {
     const SceneWorld *world = sandbox_world(sandbox);
     Vec3 velocity = physics_body_velocity(world->engine->world, scene_world_handle(world, body));
     float speed = vec3_length(velocity);
-    float top_speed = max_float(max_float(sandbox->session.timeline.record.top_speed, speed), 2);
+    float top_speed = max_float(max_float(sandbox->session.history.record.top_speed, speed), 2);
     char label[NAME_SIZE];
     snprintf(label, sizeof label, "%.1f m/s", (double)speed);
     Vec2 centre;
@@ -251,7 +251,7 @@ void picture_links(Sandbox *sandbox) {
     for (int i = 0; i < world->joints.count; i++) {
         draw_joint(sandbox, i, thickness);
     }
-    for (int i = 0; i < world->bodies.count; i++) {
+    for (int i = 0; i < world->scene.bodies.count; i++) {
         if (scene_world_has(world, i) && world->scene.bodies.items[i].role == SCENE_PARTICLE) {
             draw_field(sandbox, i, thickness);
         }
@@ -287,10 +287,11 @@ static bool starts_strobe(const Measurements *record, int row) {
 
 static void draw_rows(Sandbox *sandbox, const Measurements *record, int body, int end,
                       Stroke stroke) {
-    SceneState now = sandbox_world(sandbox)->state;
+    int tick = sandbox_world(sandbox)->engine->tick;
+    float rate = sandbox_world(sandbox)->state.settings.rate;
     Vec2Array *points = &sandbox->figures.points;
     Vec2 last_dot = {INFINITY, INFINITY};
-    int first = record_rows_before(record, now.tick - (int)(TRAIL_SECONDS * now.settings.rate));
+    int first = record_rows_before(record, tick - (int)(TRAIL_SECONDS * rate));
     for (int row = first; row < end; row++) {
         Vec2 point;
         if (!lens_project(&sandbox->lens, record_sample(record, row, body).position, &point)) {
@@ -311,18 +312,18 @@ static void draw_rows(Sandbox *sandbox, const Measurements *record, int body, in
 
 // The earlier run is shown for the selected body even when trails are off.
 void picture_trail(Sandbox *sandbox, int body) {
-    const Timeline *timeline = &sandbox->session.timeline;
-    SceneState now = timeline->world->state;
+    const History *history = &sandbox->session.history;
+    int tick = history->world->engine->tick;
+    float rate = history->world->state.settings.rate;
     bool has_trail = picture_shows(sandbox, SHOW_TRAILS);
-    Colour colour = picture_colour(timeline->world, body);
+    Colour colour = picture_colour(history->world, body);
     if (has_trail || body == sandbox->session.selected) {
-        int end = record_rows_before(&timeline->ghost,
-                                     now.tick + (int)(TRAIL_SECONDS * now.settings.rate));
+        int end = record_rows_before(&history->ghost, tick + (int)(TRAIL_SECONDS * rate));
         Colour pale = colour_with_alpha(colour_lerp(colour, THEME_TEXT, 0.7F), 0.45F);
-        draw_rows(sandbox, &timeline->ghost, body, end, (Stroke){pale, 1.5F});
+        draw_rows(sandbox, &history->ghost, body, end, (Stroke){pale, 1.5F});
     }
     if (has_trail) {
-        draw_rows(sandbox, &timeline->record, body, record_rows_before(&timeline->record, now.tick),
+        draw_rows(sandbox, &history->record, body, record_rows_before(&history->record, tick),
                   (Stroke){colour_with_alpha(colour, 0.85F), 2, .has_dots = true});
     }
 }

@@ -3,7 +3,7 @@
 
 #include "collide/collider.h"
 #include "collide/quickhull.h"
-#include "game/scene/scene_bodies.h"
+#include "game/scene/scene_world.h"
 #include "hover/collide.h"
 #include "physics/physics_debug.h"
 #include "render/mesh_builder.h"
@@ -301,7 +301,7 @@ static void draw_solid(Sandbox *sandbox, int body) {
     }
     renderer_draw(sandbox->renderer, mesh, &instance);
     if (renderer_quality(sandbox->renderer) == QUALITY_LOW && scene_world_moves(world, body) &&
-        world->bodies.count <= FEW_ENOUGH_FOR_SHADOWS) {
+        world->scene.bodies.count <= FEW_ENOUGH_FOR_SHADOWS) {
         draw_shadow(sandbox, body);
     }
 }
@@ -340,7 +340,7 @@ static void picture_bodies(Sandbox *sandbox) {
         object_look_draw(sandbox->renderer, sandbox->art, &frame->objects.items[i],
                          (float)world->state.time);
     }
-    for (int i = 0; i < world->bodies.count; i++) {
+    for (int i = 0; i < world->scene.bodies.count; i++) {
         const Craft *craft = scene_body_craft(world, i);
         if (craft != NULL) {
             draw_craft(sandbox, i, craft);
@@ -358,7 +358,10 @@ static const unsigned PALETTE[] = {0xff9433, 0x38d9f0, 0xff6fae, 0x7be070,
 Transform picture_pose(const Sandbox *sandbox, int body) {
     const SceneWorld *world = sandbox_world(sandbox);
     Transform now = physics_body_pose(world->engine->world, scene_world_handle(world, body));
-    return transform_lerp(world->bodies.items[body].previous_pose, now, picture_blend(sandbox));
+    if (!scene_world_has(world, body)) {
+        return now;
+    }
+    return transform_lerp(scene_body_live(world, body)->previous_pose, now, picture_blend(sandbox));
 }
 
 Vec3 picture_centre_of_mass(const Sandbox *sandbox, int body) {
@@ -465,12 +468,12 @@ static void mark_bodies(Sandbox *sandbox) {
     static void (*const layers[])(Sandbox *, int) = {picture_trail, mark_name, mark_arrows};
     const SceneWorld *world = sandbox_world(sandbox);
     int moving = 0;
-    for (int i = 0; i < world->bodies.count; i++) {
+    for (int i = 0; i < world->scene.bodies.count; i++) {
         moving += scene_world_moves(world, i);
     }
     sandbox->figures.tags.count = 0;
     for (int layer = 0; layer < COUNT_OF(layers); layer++) {
-        for (int i = 0; i < world->bodies.count; i++) {
+        for (int i = 0; i < world->scene.bodies.count; i++) {
             if (scene_world_moves(world, i) &&
                 (moving <= FEW_ENOUGH_TO_MARK || i == sandbox->session.selected)) {
                 layers[layer](sandbox, i);

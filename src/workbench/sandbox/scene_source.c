@@ -88,7 +88,7 @@ static void apply_edits(Revision *revision, const StampedEdits *edits) {
         revision->has_body[i] = scene->bodies.items[i].label.line > 0;
     }
     for (int i = 0; i < edits->count; i++) {
-        if (timeline_edit_lasts(&edits->items[i])) {
+        if (history_edit_lasts(&edits->items[i])) {
             apply_edit(revision, &edits->items[i].edit);
         }
     }
@@ -476,18 +476,18 @@ static void revise_text(Revision *revision) {
     append_additions(revision);
 }
 
-Document revision_write(const Document *original, const Timeline *timeline, const char *path) {
-    const Scene *scene = &timeline->world->scene;
+Document revision_write(const Document *original, const History *history, const char *path) {
+    const Scene *scene = &history->world->scene;
     Revision revision = {.old = scene,
                          .new = scene_copy(scene),
                          .has_body = NEW(bool, scene->bodies.count),
                          .has_crowd = NEW(bool, scene->crowds.count),
-                         .tuning = &timeline->world->engine->tuning,
+                         .tuning = &history->world->engine->tuning,
                          .path = path,
                          .document = document_copy(original)};
     Error ignored; // The scene was read from this very text.
     document_parse(original, scene->file, &revision.ini, &ignored);
-    apply_edits(&revision, &timeline->edits);
+    apply_edits(&revision, &history->timeline.edits);
     revise_text(&revision);
     document_commit(&revision.document);
     ini_free(&revision.ini);
@@ -540,7 +540,7 @@ bool source_matches(const SceneSource *source, const Scene *scene) {
 }
 
 bool source_is_unsaved(const SceneSource *source, const Session *session) {
-    return timeline_work_mark(&session->timeline) != source->saved_mark;
+    return history_work_mark(&session->history) != source->saved_mark;
 }
 
 bool source_is_built_in(const SceneSource *source) {
@@ -564,7 +564,7 @@ Path source_path_for(const char *name_or_path) {
 
 // The text is read back first, so that a file that opens is never replaced by one that does not.
 bool source_save(SceneSource *source, const Session *session, Path path, Error *error) {
-    Document revised = revision_write(&source->original, &session->timeline, path.text);
+    Document revised = revision_write(&source->original, &session->history, path.text);
     Scene scene = {0};
     bool is_saved = folders_make_for(path.text, error) &&
                     (source_read_scene(&scene, &revised, path.text, error) ||
@@ -578,7 +578,7 @@ bool source_save(SceneSource *source, const Session *session, Path path, Error *
     document_free(&source->saved);
     source->saved = revised;
     source->path = path;
-    source->saved_mark = timeline_work_mark(&session->timeline);
+    source->saved_mark = history_work_mark(&session->history);
     return true;
 }
 

@@ -3,8 +3,8 @@
 
 #include "platform/files.h"
 #include "workbench/document.h"
+#include "workbench/sandbox/history.h"
 #include "workbench/sandbox/session.h"
-#include "workbench/sandbox/timeline.h"
 
 #include <time.h>
 
@@ -14,7 +14,7 @@
 
 // `original` is the text that the timeline's world was made from. `path` is where the new text will
 // lie, for the sake of the models that it names. The caller frees the result.
-Document revision_write(const Document *original, const Timeline *timeline, const char *path);
+Document revision_write(const Document *original, const History *history, const char *path);
 
 // ---- Scene source
 // The file behind an open scene: its text, saving it, and noticing when something else changes it.

@@ -1,7 +1,6 @@
 #include "workbench/sandbox/session.h"
 
 #include "game/craft_dynamics.h"
-#include "game/scene/scene_bodies.h"
 #include "game/scene/scene_navmesh.h"
 #include "game/scene/scene_world.h"
 #include "game/scene/walkers.h"
@@ -98,11 +97,11 @@ static void add_joints_and_pushes(FreeBody *diagram, const SceneWorld *world, in
     for (int i = 0; i < world->scene.forces.count; i++) {
         const SceneForce *force = &world->scene.forces.items[i];
         if (force->body.index == body) {
-            add(diagram, CAUSE_PUSH, scene_force_push(world, force).force, 1);
+            add(diagram, CAUSE_PUSH, scene_applied_force(world, force).force, 1);
         }
     }
     if (world->state.grab.body == body) {
-        add(diagram, CAUSE_HAND, scene_grab_push(world).force, 1);
+        add(diagram, CAUSE_HAND, scene_grab_force(world).force, 1);
     }
 }
 
@@ -134,7 +133,7 @@ FreeBody free_body_of(const SceneWorld *world, int body) {
             PHYSICS_OK) {
         return (FreeBody){0};
     }
-    const LiveBody *live = &world->bodies.items[body];
+    const LiveBody *live = scene_body_live(world, body);
     SceneRole role = world->scene.bodies.items[body].role;
     FreeBody diagram = {state.centre_of_mass,
                         role == SCENE_PARTICLE ? live->properties.mass : state.mass};
@@ -148,12 +147,12 @@ FreeBody free_body_of(const SceneWorld *world, int body) {
         float drag = live->properties.drag + world->state.settings.drag;
         add(&diagram, CAUSE_DRAG, state.velocity,
             -(drag * vec3_length(state.velocity) + live->properties.damping * diagram.mass));
-    } else if (world->state.tick > 0 && role == SCENE_CRAFT) {
+    } else if (world->engine->tick > 0 && role == SCENE_CRAFT) {
         add_craft(&diagram, scene_body_craft(world, body));
-    } else if (world->state.tick > 0) {
+    } else if (world->engine->tick > 0) {
         add(&diagram, CAUSE_HOVER, unexplained_force(&diagram), 1);
     }
-    if (world->state.tick == 0) { // No tick has been measured yet.
+    if (world->engine->tick == 0) { // No tick has been measured yet.
         diagram.net = vec3_sub(diagram.net, unexplained_force(&diagram));
     }
     return diagram;
@@ -166,13 +165,13 @@ FreeBody free_body_of(const SceneWorld *world, int body) {
 #define GENTLEST_IMPACT 0.3F // m/s
 
 Session session_start(SceneWorld *world) {
-    return (Session){.timeline = timeline_start(world),
+    return (Session){.history = history_start(world),
                      .pace = world->scene.lesson.pace,
                      .selected = world->scene.lesson.selected.index};
 }
 
 void session_free(Session *session) {
-    timeline_free(&session->timeline);
+    history_free(&session->history);
 }
 
 int session_ticks_due(Session *session, float frame_seconds) {
@@ -216,16 +215,18 @@ void session_step(Session *session) {
     double duration = (double)world->scene.lesson.duration;
     bool was_over = scene_world_has_reached(world, duration);
     double started = thread_seconds();
-    timeline_step(&session->timeline);
+    session->is_refused = !history_step(&session->history, &session->refusal);
     float cost = (float)(thread_seconds() - started);
     session->tick_cost = session->tick_cost > 0 ? lerp(session->tick_cost, cost, smoothing) : cost;
     note_impacts(session);
-    session->is_paused |= !was_over && scene_world_has_reached(world, duration);
+    session->is_paused |=
+        session->is_refused || (!was_over && scene_world_has_reached(world, duration));
 }
 
 void session_seek(Session *session, int tick) {
-    timeline_seek(&session->timeline, tick);
+    timeline_seek(&session->history.timeline, tick);
     session->is_paused = true;
+    session->is_refused = false;
     session->impact_count = 0;
     note_impacts(session);
 }
@@ -236,8 +237,8 @@ float session_blend(const Session *session) {
 }
 
 void session_edit(Session *session, SceneEdit edit, Effort effort) {
-    timeline_begin_gesture(&session->timeline);
-    timeline_edit(&session->timeline, edit, effort);
+    history_begin_gesture(&session->history);
+    history_edit(&session->history, edit, effort);
 }
 
 int session_selection(const Session *session) {
@@ -247,8 +248,8 @@ int session_selection(const Session *session) {
 void session_select_next(Session *session, int direction) {
     const SceneWorld *world = session_world(session);
     int body = session->selected == NO_BODY && direction < 0 ? 0 : session->selected;
-    for (int tried = 0; tried < world->bodies.count; tried++) {
-        body = wrap_int(body + direction, world->bodies.count);
+    for (int tried = 0; tried < world->scene.bodies.count; tried++) {
+        body = wrap_int(body + direction, world->scene.bodies.count);
         if (scene_world_has(world, body)) {
             session->selected = body;
             return;
@@ -408,7 +409,7 @@ bool building_shoot(Session *session, Vec3 from, Vec3 direction, Error *error) {
 
 bool building_toggle_frozen(Session *session, int body, Error *error) {
     const SceneWorld *world = session_world(session);
-    BodyProperties properties = world->bodies.items[body].properties;
+    BodyProperties properties = scene_body_live(world, body)->properties;
     if (scene_body_craft(world, body) != NULL) {
         return error_set(error, "A craft cannot be frozen");
     }

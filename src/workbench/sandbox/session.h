@@ -4,7 +4,7 @@
 #include "game/clock.h"
 #include "game/scene/scene_world.h"
 #include "nav/nav_debug.h"
-#include "workbench/sandbox/timeline.h"
+#include "workbench/sandbox/history.h"
 
 #include <stdio.h>
 
@@ -76,11 +76,13 @@ typedef struct Impact {
 } Impact;
 
 typedef struct Session {
-    Timeline timeline;
+    History history;
     TickClock clock;
     bool is_paused;
-    float pace;   // Simulated seconds in a real one.
-    int selected; // A body, or NO_BODY.
+    float pace;      // Simulated seconds in a real one.
+    int selected;    // A body, or NO_BODY.
+    bool is_refused; // The last tick needed more contacts than the limit,
+    Error refusal;   // as this says.
 
     Impact impacts[MAX_IMPACTS]; // A ring.
     int impact_count;            // Ever.
@@ -92,13 +94,13 @@ Session session_start(SceneWorld *world);
 void session_free(Session *session);
 
 static inline SceneWorld *session_world(const Session *session) {
-    return session->timeline.world;
+    return session->history.world;
 }
 
 // How many ticks a frame of this length owes.
 int session_ticks_due(Session *session, float frame_seconds);
 
-// One tick. It pauses on reaching the lesson's duration.
+// One tick. It pauses on reaching the lesson's duration, and where the tick is refused.
 void session_step(Session *session);
 
 // Pauses there.

@@ -90,11 +90,12 @@ static bool time_jumps(Session *session, const uint64_t *hashes, Bench *bench) {
     double times[JUMPS];
     for (int i = 0; i < JUMPS; i++) {
         const int reach = REWIND_SECONDS * TICKS_PER_SECOND;
-        int tick = session->timeline.end_tick - (i == 0 ? reach : random_below(&random, reach));
+        int tick =
+            session->history.timeline.end_tick - (i == 0 ? reach : random_below(&random, reach));
         double began = bench_cpu_ms();
         session_seek(session, tick);
         times[i] = bench_cpu_ms() - began;
-        if (scene_world_hash(session_world(session)) != hashes[tick]) {
+        if (engine_state_hash(session_world(session)->engine) != hashes[tick]) {
             return error_set(&bench->error, "the jump to tick %d gave other bits", tick);
         }
     }
@@ -112,11 +113,11 @@ BENCHMARK(sandbox_rewind, "sandbox-rewind") {
     Session session = session_start(world);
     for (int tick = 1; tick < COUNT_OF(hashes); tick++) {
         session_step(&session);
-        hashes[tick] = scene_world_hash(world);
+        hashes[tick] = engine_state_hash(world->engine);
     }
     bench_figure(bench, "tick_ms", 1000 * session.tick_cost);
     bench_figure(bench, "contacts", physics_counts(world->engine->world).contacts);
-    bench_figure(bench, "timeline_mb", (double)timeline_bytes(&session.timeline) / (1 << 20));
+    bench_figure(bench, "timeline_mb", (double)history_bytes(&session.history) / (1 << 20));
     bool is_exact = time_jumps(&session, hashes, bench);
     bench_figure(bench, "process_peak_mb", peak_mb());
     session_free(&session);

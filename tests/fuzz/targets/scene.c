@@ -25,7 +25,7 @@ static void run(const Scene *scene) {
         for (int curve = 0; curve < gauges.count; curve++) {
             gauges_read(&gauges, world, curve);
         }
-        scene_world_step(world);
+        engine_step(world->engine, NULL);
     }
     gauges_free(&gauges);
     scene_world_destroy(world);

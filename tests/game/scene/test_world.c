@@ -1,6 +1,6 @@
 #include "game/scene/gauges.h"
-#include "game/scene/scene_edit.h"
 #include "game/scene/scene_navmesh.h"
+#include "game/scene/scene_world.h"
 #include "game/scene/walkers.h"
 #include "io/scene_file.h"
 #include "support/scenes.h"
@@ -20,7 +20,7 @@ static void hold_to_theory(const char *name, int *curves_held) {
     }
     Gauges gauges = gauges_create(&world->scene);
     double seconds = has_theory && lesson->duration > 0 ? lesson->duration : 0.5;
-    for (; !scene_world_has_reached(world, seconds); scene_world_step(world)) {
+    for (; !scene_world_has_reached(world, seconds); engine_step(world->engine, NULL)) {
         for (int i = 0; i < gauges.count; i++) {
             gauges_read(&gauges, world, i);
         }
@@ -63,7 +63,7 @@ TEST(a_body_lasts_exactly_its_lifetime) {
     SceneWorld *world = test_world_from_text(WEIGHTLESS_BALL "lifetime = 0.5\n");
     test_world_run(world, 0.5);
     ck_assert(scene_world_has(world, 0));
-    scene_world_step(world);
+    engine_step(world->engine, NULL);
     ck_assert(!scene_world_has(world, 0));
     scene_world_destroy(world);
 }
@@ -75,7 +75,7 @@ TEST(a_change_of_tick_rate_keeps_time_true) {
     edit.settings.rate = 30;
     scene_edit_apply(world, &edit);
     test_world_run(world, 2);
-    ck_assert_int_eq(world->state.tick, 120 + 30);
+    ck_assert_int_eq(world->engine->tick, 120 + 30);
     ASSERT_NEAR(test_world_body(world, "ball").centre_of_mass.x, 2, 1e-4);
     scene_world_destroy(world);
 }
@@ -125,5 +125,52 @@ TEST(a_guard_that_sees_the_intruder_brings_the_pack_and_they_forget_it_once_it_h
     ck_assert_int_ge(swarm_count(world->swarm, WALKER_SEARCHING), 3);
     test_world_run(world, 11);
     ck_assert_int_eq(swarm_count(world->swarm, WALKER_WALKING), 5);
+    scene_world_destroy(world);
+}
+
+TEST(every_body_is_a_game_object_and_a_restore_brings_back_one_that_was_removed) {
+    SceneWorld *world = test_world_from_file("pyramid");
+    int objects = 0;
+    FOR_EACH_OBJECT(object, world->engine) {
+        ck_assert_int_eq(scene_body_of_handle(world, object->body), objects++);
+    }
+    ck_assert_int_eq(objects, physics_counts(world->engine->world).bodies);
+    ck_assert_int_eq(objects, world->scene.bodies.count);
+
+    EngineSnapshot snapshot = {0};
+    engine_save(world->engine, &snapshot);
+    uint64_t hash = engine_state_hash(world->engine);
+    scene_edit_apply(world, &(SceneEdit){EDIT_REMOVE, 7});
+    engine_step(world->engine, NULL);
+    ck_assert(!scene_world_has(world, 7));
+    engine_restore(world->engine, &snapshot);
+    ck_assert(scene_world_has(world, 7) && engine_state_hash(world->engine) == hash);
+    engine_snapshot_free(&snapshot);
+    scene_world_destroy(world);
+}
+
+TEST(a_scene_may_have_more_objects_than_a_match) {
+    SceneWorld *world =
+        test_world_from_text(WEIGHTLESS_BALL "repeat = 42 42 42\nspacing = 3 3 3\n");
+    int last = 42 * 42 * 42 - 1;
+    ck_assert_int_eq(scene_body_of_handle(world, scene_world_handle(world, last)), last);
+    scene_world_destroy(world);
+}
+
+TEST(the_hash_sees_what_has_not_yet_moved_anything) {
+    SceneWorld *world = test_world_from_text(WEIGHTLESS_BALL);
+    SceneEdit edits[] = {
+        {EDIT_PROPERTIES, 0, .properties = scene_body_live(world, 0)->properties},
+        {EDIT_SETTINGS, .settings = world->state.settings},
+        {EDIT_GRAB, 0, .grab = {0, VEC3_ZERO, VEC3_UP}},
+        {EDIT_ROUTE, .route = {.exists = true}},
+    };
+    edits[0].properties.restitution = 0.9F;
+    edits[1].settings.rate = 60;
+    for (int i = 0; i < COUNT_OF(edits); i++) {
+        uint64_t before = engine_state_hash(world->engine);
+        scene_edit_apply(world, &edits[i]);
+        ASSERT_THAT(engine_state_hash(world->engine) != before, "edit %d is not hashed", i);
+    }
     scene_world_destroy(world);
 }

@@ -1,5 +1,5 @@
 // The built-in scenes, while a restless user builds, throws, drives, rewinds and undoes.
-#include "game/scene/scene_bodies.h"
+#include "game/scene/scene_world.h"
 #include "io/scene_file.h"
 #include "programs/soak/soak.h"
 #include "workbench/sandbox/session.h"
@@ -45,7 +45,7 @@ static void make_gesture(Session *session, Random *random) {
     const SceneWorld *world = session_world(session);
     Vec3 place = random_in_ball(random, PLAY_REACH);
     place.y = fabsf(place.y);
-    int body = random_below(random, world->bodies.count + 1);
+    int body = random_below(random, world->scene.bodies.count + 1);
     int choice = random_below(random, 10);
     Error refusal;
     if (choice < 2) {
@@ -53,9 +53,9 @@ static void make_gesture(Session *session, Random *random) {
     } else if (choice == 2) {
         building_shoot(session, place, vec3_unit(vec3_scale(place, -1)), &refusal);
     } else if (choice == 3) {
-        session_seek(session, world->state.tick - random_below(random, LONGEST_REWIND));
+        session_seek(session, world->engine->tick - random_below(random, LONGEST_REWIND));
     } else if (choice == 4) {
-        timeline_undo(&session->timeline);
+        history_undo(&session->history);
     } else if (choice == 5) {
         session_edit(session, (SceneEdit){EDIT_GRAB, .grab.body = NO_BODY}, EFFORT_PLAY);
     } else if (scene_world_moves(world, body)) {
@@ -87,13 +87,13 @@ static bool play(Episode *episode, Session *session, Error *error) {
     bool is_sound = true;
     episode->seconds = 0;
     for (int work = 0; is_sound && episode->seconds < allowed && work < BODY_TICKS;
-         work += world->bodies.count) {
+         work += world->scene.bodies.count) {
         if (random_below(&episode->random, TICKS_PER_GESTURE) == 0) {
             make_gesture(session, &episode->random);
         }
         session_step(session);
         episode->seconds += 1 / world->state.settings.rate;
-        for (int body = 0; is_sound && body < world->bodies.count; body++) {
+        for (int body = 0; is_sound && body < world->scene.bodies.count; body++) {
             is_sound = !scene_world_moves(world, body) ||
                        tend_body(session, &episode->random, body, error);
         }

@@ -1,5 +1,5 @@
 #include "base/random.h"
-#include "game/scene/scene_bodies.h"
+#include "game/scene/scene_world.h"
 #include "support/scenes.h"
 #include "support/test.h"
 #include "workbench/sandbox/scene_source.h"
@@ -45,7 +45,7 @@ static void work(Bench *bench, SceneEdit edit) {
 }
 
 static void set_mass(Bench *bench, int body, float mass) {
-    BodyProperties properties = session_world(&bench->session)->bodies.items[body].properties;
+    BodyProperties properties = scene_body_live(session_world(&bench->session), body)->properties;
     properties.mass = mass;
     work(bench, (SceneEdit){EDIT_PROPERTIES, body, .properties = properties});
 }
@@ -94,7 +94,7 @@ TEST(an_edit_changes_its_own_line_and_undo_brings_the_text_back) {
     set_mass(&bench, 0, 7.5F);
     assert_saves(&bench, "[body ball]\nshape = sphere\nradius = 0.3   ; calipers\n"
                          "position = 2 10 0 # high\nmass = 7.5\n# next\n" SPARK CURVE);
-    ck_assert(timeline_undo(&bench.session.timeline) && timeline_undo(&bench.session.timeline));
+    ck_assert(history_undo(&bench.session.history) && history_undo(&bench.session.history));
     ck_assert(source_is_unsaved(&bench.source, &bench.session));
     assert_saves(&bench, BALL "# next\n" SPARK CURVE);
     close_bench(&bench);
@@ -105,7 +105,7 @@ TEST(a_typed_velocity_and_position_survive_a_restart_and_nothing_else_of_the_run
     run(&bench, 60);
     set_speed_x(&bench, 0, 5);
     set_x(&bench, 0, -2);
-    timeline_restart(&bench.session.timeline);
+    history_restart(&bench.session.history);
     PhysicsBodyState ball = test_world_body(session_world(&bench.session), "ball");
     ASSERT_NEAR(vec3_distance(ball.velocity, (Vec3){5, 0, 0}), 0, 0);
     ASSERT_NEAR(vec3_distance(ball.pose.position, (Vec3){-2, 10, 0}), 0, 0);
@@ -122,7 +122,7 @@ TEST(a_body_that_was_frozen_and_freed_restarts_with_the_motion_in_its_file) {
         ck_assert(building_toggle_frozen(&bench.session, 0, &error));
     }
     assert_saves(&bench, text);
-    timeline_restart(&bench.session.timeline);
+    history_restart(&bench.session.history);
     PhysicsBodyState ball = test_world_body(session_world(&bench.session), "ball");
     ASSERT_NEAR(vec3_distance(ball.velocity, (Vec3){1, 2, 3}), 0, 0);
     ASSERT_NEAR(vec3_distance(ball.spin, (Vec3){0, 4, 0}), 0, 1e-5);
@@ -150,7 +150,7 @@ TEST(changing_one_copy_does_not_unroll_a_repeat) {
     ASSERT_CONTAINS(saved, BALL GRID "omit = 1\nomit = 2\n\n[body ball 1]\n");
     ASSERT_CONTAINS(saved, "mass = 4\n" SPARK);
     SceneWorld *again = test_world_from_file(bench.source.path.text);
-    ck_assert_int_eq(again->bodies.count, 3);
+    ck_assert_int_eq(again->scene.bodies.count, 3);
     Vec3 before = test_world_body(session_world(&bench.session), "ball 3").pose.position;
     ASSERT_NEAR(vec3_distance(test_world_body(again, "ball 3").pose.position, before), 0, 0);
     scene_world_destroy(again);
@@ -228,7 +228,7 @@ TEST(a_change_on_disk_is_a_conflict_until_it_is_saved_over_and_so_is_one_after_a
 
 static void edit_at_random(Bench *bench, Random *random) {
     const SceneWorld *world = session_world(&bench->session);
-    int body = random_below(random, world->bodies.count);
+    int body = random_below(random, world->scene.bodies.count);
     int kind = random_below(random, 6);
     float figure = random_between(random, 1, 5);
     Error ignored;
@@ -250,7 +250,7 @@ static void edit_at_random(Bench *bench, Random *random) {
 
 static void assert_same_start(const SceneWorld *restarted, const SceneWorld *opened) {
     int count = 0;
-    for (int body = 0; body < restarted->bodies.count; body++) {
+    for (int body = 0; body < restarted->scene.bodies.count; body++) {
         if (scene_world_has(restarted, body)) {
             const char *name = restarted->scene.bodies.items[body].label.name;
             PhysicsBodyState expected = test_world_body(restarted, name);
@@ -261,7 +261,7 @@ static void assert_same_start(const SceneWorld *restarted, const SceneWorld *ope
             count++;
         }
     }
-    ck_assert_int_eq(opened->bodies.count, count);
+    ck_assert_int_eq(opened->scene.bodies.count, count);
 }
 
 TEST(random_places_hold_when_a_body_above_is_deleted_or_one_is_moved) {
@@ -288,7 +288,7 @@ TEST(after_random_edits_the_saved_scene_starts_as_a_restart_does) {
             edit_at_random(&bench, &random);
         }
         save_as(&bench, "scene.ini");
-        timeline_restart(&bench.session.timeline);
+        history_restart(&bench.session.history);
         SceneWorld *opened = test_world_from_file(bench.source.path.text);
         assert_same_start(session_world(&bench.session), opened);
         scene_world_destroy(opened);

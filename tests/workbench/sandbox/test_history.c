@@ -3,7 +3,7 @@
 #include "workbench/sandbox/session.h"
 
 static uint64_t hash_of(const Session *session) {
-    return scene_world_hash(session_world(session));
+    return engine_state_hash(session_world(session)->engine);
 }
 
 static void run_ticks(Session *session, int ticks) {
@@ -15,7 +15,7 @@ static void run_ticks(Session *session, int ticks) {
 // One of all that a user can do, to any body.
 static void meddle(Session *session, Random *random) {
     const SceneWorld *world = session_world(session);
-    int body = random_below(random, world->bodies.count);
+    int body = random_below(random, world->scene.bodies.count);
     Vec3 place = vec3_add(random_in_ball(random, 4), (Vec3){0, 5, 0});
     SceneSettings settings = world->state.settings;
     settings.rate = random_chance(random, 0.5F) ? 90 : 120;
@@ -53,7 +53,7 @@ PROPERTY(rewinding_and_running_on_gives_the_same_hash, 6) {
         session_seek(&session, tick);
         ASSERT_THAT(hash_of(&session) == hashes[tick], "tick %d differs", tick);
     }
-    run_ticks(&session, TICKS - session_world(&session)->state.tick);
+    run_ticks(&session, TICKS - session_world(&session)->engine->tick);
     ck_assert(hash_of(&session) == hashes[TICKS]);
     session_free(&session);
 }
@@ -67,10 +67,10 @@ PROPERTY(undoing_everything_and_redoing_it_gives_the_same_hash, 3) {
         meddle(&session, &random);
     }
     uint64_t edited = hash_of(&session);
-    while (timeline_undo(&session.timeline)) {
+    while (history_undo(&session.history)) {
     }
-    ck_assert(hash_of(&session) == untouched && timeline_work_mark(&session.timeline) == 0);
-    while (timeline_redo(&session.timeline)) {
+    ck_assert(hash_of(&session) == untouched && history_work_mark(&session.history) == 0);
+    while (history_redo(&session.history)) {
     }
     ck_assert(hash_of(&session) == edited);
     session_free(&session);
@@ -82,11 +82,11 @@ TEST(a_change_in_the_past_leaves_the_earlier_run_for_comparison) {
     run_ticks(&session, 240);
     session_seek(&session, 120);
     session_edit(&session, (SceneEdit){EDIT_LAUNCH, ball}, EFFORT_PLAY);
-    ck_assert_int_eq(session.timeline.end_tick, 120);
+    ck_assert_int_eq(session.history.timeline.end_tick, 120);
     run_ticks(&session, 120);
     // At 11 m/s from x = -15: stopped after 1 s, or left to fly for 2.
-    ASSERT_NEAR(record_sample(&session.timeline.record, 240, ball).position.x, -4, 1e-3);
-    ASSERT_NEAR(record_sample(&session.timeline.ghost, 240, ball).position.x, 7, 1e-3);
+    ASSERT_NEAR(record_sample(&session.history.record, 240, ball).position.x, -4, 1e-3);
+    ASSERT_NEAR(record_sample(&session.history.ghost, 240, ball).position.x, 7, 1e-3);
     session_free(&session);
 }
 
@@ -97,9 +97,9 @@ TEST(a_restart_keeps_new_gravity_and_the_theory_follows_it) {
     moon.settings.gravity.y = -1.62F;
     session_edit(&session, moon, EFFORT_WORK);
     session_edit(&session, (SceneEdit){EDIT_LAUNCH, session.selected}, EFFORT_PLAY);
-    timeline_restart(&session.timeline);
+    history_restart(&session.history);
     run_ticks(&session, 120);
-    CurveReading height = record_reading(&session.timeline.record, 120, 0);
+    CurveReading height = record_reading(&session.history.record, 120, 0);
     ASSERT_NEAR(height.theory, 0.5 + 13 - 1.62 / 2, 1e-4);
     ASSERT_NEAR(height.measured, height.theory, 0.01);
     session_free(&session);
@@ -110,12 +110,12 @@ TEST(a_long_run_can_rewind_over_a_minute_and_stops_growing) {
     const int minute = 60 * 120;
     run_ticks(&session, 4 * minute);
     uint64_t then = hash_of(&session);
-    size_t bytes = timeline_bytes(&session.timeline);
+    size_t bytes = history_bytes(&session.history);
     run_ticks(&session, minute + 120);
-    ck_assert_uint_le(timeline_bytes(&session.timeline), bytes);
+    ck_assert_uint_le(history_bytes(&session.history), bytes);
     session_seek(&session, 4 * minute);
     ck_assert(hash_of(&session) == then);
-    timeline_restart(&session.timeline);
-    ck_assert_int_eq(session.timeline.record.rows.items[0].tick, 0);
+    history_restart(&session.history);
+    ck_assert_int_eq(session.history.record.rows.items[0].tick, 0);
     session_free(&session);
 }
