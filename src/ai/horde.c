@@ -12,28 +12,28 @@
 
 void horde_begin_tick(Horde *horde, int searches, float time_step) {
     horde->searches_left = searches;
-    for (int i = 0; i < HORDE_SHARED_ROUTES; i++) {
-        horde->routes[i].age += time_step;
+    for (int i = 0; i < MAX_SHARED_PATHS; i++) {
+        horde->paths[i].age += time_step;
     }
 }
 
-static bool is_fresh(const SharedRoute *shared) {
-    return shared->route.count > 0 && shared->age < MAX_SHARED_AGE;
+static bool is_fresh(const PathFollower *shared) {
+    return shared->count > 0 && shared->age < MAX_SHARED_AGE;
 }
 
-static bool suits(const SharedRoute *shared, Trip trip) {
-    const Trip *theirs = &shared->route.trip;
-    return is_fresh(shared) && theirs->radius == trip.radius &&
-           vec3_distance(theirs->goal, trip.goal) < SAME_GOAL &&
-           vec3_distance(theirs->start, trip.start) < SAME_START;
+static bool suits(const PathFollower *shared, const NavRequest *request) {
+    return is_fresh(shared) && shared->radius == request->radius &&
+           vec3_distance(shared->goal, request->goal) < SAME_GOAL &&
+           vec3_distance(shared->start, request->start) < SAME_START;
 }
 
-bool horde_find_route(Horde *horde, NavQuery *query, Route *route, Trip trip) {
-    SharedRoute *oldest = horde->routes;
-    for (int i = 0; i < HORDE_SHARED_ROUTES; i++) {
-        SharedRoute *shared = &horde->routes[i];
-        if (suits(shared, trip) && route_join(route, &shared->route, query, trip.start)) {
-            horde->shares++;
+// A cache whose oldest entry makes way for a new one.
+bool horde_find_path(Horde *horde, NavQuery *query, PathFollower *path, const NavRequest *request) {
+    PathFollower *oldest = horde->paths;
+    for (int i = 0; i < MAX_SHARED_PATHS; i++) {
+        PathFollower *shared = &horde->paths[i];
+        if (suits(shared, request) && path_follower_join(path, shared, query, request->start)) {
+            horde->reuses++;
             return true;
         }
         if (shared->age > oldest->age) {
@@ -45,8 +45,8 @@ bool horde_find_route(Horde *horde, NavQuery *query, Route *route, Trip trip) {
     }
     horde->searches_left--;
     horde->searches++;
-    route_plan(route, query, trip);
-    *oldest = (SharedRoute){.route = *route};
+    path_follower_plan(path, query, request);
+    *oldest = *path;
     return true;
 }
 
@@ -92,18 +92,16 @@ Vec3 horde_way_to_post(Vec3 position, Vec3 quarry, float post, float radius) {
 }
 
 uint64_t horde_hash(uint64_t hash, const Horde *horde) {
-    for (int i = 0; i < HORDE_SHARED_ROUTES; i++) {
-        const SharedRoute *shared = &horde->routes[i];
-        hash = hash_float(is_fresh(shared) ? route_hash(hash, &shared->route) : hash, shared->age);
+    for (const PathFollower *path = horde->paths; path < horde->paths + MAX_SHARED_PATHS; path++) {
+        hash = is_fresh(path) ? path_follower_hash(hash, path) : hash_float(hash, path->age);
     }
     return hash;
 }
 
 void horde_debug_lines(const Horde *horde, DebugLines *lines) {
-    for (int i = 0; i < HORDE_SHARED_ROUTES; i++) {
-        const Route *route = &horde->routes[i].route;
-        if (is_fresh(&horde->routes[i])) {
-            route_debug_lines(route, route->trip.start, lines);
+    for (const PathFollower *path = horde->paths; path < horde->paths + MAX_SHARED_PATHS; path++) {
+        if (is_fresh(path)) {
+            path_follower_debug_lines(path, path->start, lines);
         }
     }
 }

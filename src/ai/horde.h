@@ -1,4 +1,4 @@
-// Large groups: the work that a horde shares, and the spawning of its members.
+// Large groups: the work that a horde reuses, and the spawning of its members.
 #pragma once
 
 #include "ai/path_follower.h"
@@ -6,12 +6,7 @@
 
 // ---- Shared paths and posts
 
-enum { HORDE_SHARED_ROUTES = 32 };
-
-typedef struct SharedRoute {
-    Route route;
-    float age; // s
-} SharedRoute;
+enum { MAX_SHARED_PATHS = 32 };
 
 // One agent that is closing in on the quarry.
 typedef struct Chaser {
@@ -22,17 +17,17 @@ typedef struct Chaser {
 
 // Zeroed, a horde is ready.
 typedef struct Horde {
-    SharedRoute routes[HORDE_SHARED_ROUTES];
+    PathFollower paths[MAX_SHARED_PATHS];
     int searches_left;     // On this tick.
-    long searches, shares; // How many requests were met each way.
+    long searches, reuses; // How many requests were met each way.
 } Horde;
 
-// Ages the routes, and allows this many searches until it is next called.
+// Ages the paths, and allows this many searches until it is next called.
 void horde_begin_tick(Horde *horde, int searches, float time_step);
 
-// Gives an agent a fresh route that another found to about the same goal, if it can get onto it,
-// or else a new one. False, with the route as it was, if this tick's searches are used up.
-bool horde_find_route(Horde *horde, NavQuery *query, Route *route, Trip trip);
+// Gives an agent a fresh path that another found to about the same goal, if it can get onto it,
+// or else a new one. False, with the path as it was, if this tick's searches are used up.
+bool horde_find_path(Horde *horde, NavQuery *query, PathFollower *path, const NavRequest *request);
 
 // Sorts the chasers by bearing, and gives them posts evenly spaced round the quarry.
 void horde_surround(Chaser *chasers, int count);

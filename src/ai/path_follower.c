@@ -1,60 +1,39 @@
+// Asking the navmesh for paths, and following them from corner to corner.
 #include "ai/path_follower.h"
 
 #include "base/hash.h"
 
-enum { JOINABLE_POINTS = 3 };
+// ---- Asking for paths
 
-// A body is pushed about, so a line that it follows need only be this share of its width.
-#define LEEWAY 0.7F
-
-static NavRequest request_for(Trip trip) {
+NavRequest path_request(Vec3 start, Vec3 goal, float radius) {
     return (NavRequest){
-        .start = trip.start, .goal = trip.goal, .radius = trip.radius, .reach = 2 * trip.radius};
+        .start = start, .goal = goal, .radius = radius, .reach = 2 * radius, .partial = true};
 }
 
-bool route_plan(Route *route, NavQuery *query, Trip trip) {
-    NavRequest request = request_for(trip);
-    request.partial = true;
+float path_length(NavQuery *query, NavRequest request, float max_length) {
+    request.partial = false;
+    request.longest = isfinite(max_length) ? max_length : 0;
     NavPath path = nav_find_path(query, &request);
-    *route = (Route){.trip = trip};
-    if (path.status != NAV_NO_PATH && path.count > 1) {
-        route->count = min_int(path.count - 1, ROUTE_MAX_POINTS);
-        COPY_ITEMS(route->points, path.points + 1, route->count);
-    }
-    return route->count > 0;
+    return path.status == NAV_FOUND && path.length < max_length ? path.length : INFINITY;
 }
 
-float trip_length(NavQuery *query, Trip trip, float longest) {
-    NavRequest request = request_for(trip);
-    request.longest = isfinite(longest) ? longest : 0;
-    NavPath path = nav_find_path(query, &request);
-    return path.status == NAV_FOUND && path.length < longest ? path.length : INFINITY;
-}
-
-static float straight_length(Trip trip) {
-    return vec2_distance(vec3_to_plan(trip.start), vec3_to_plan(trip.goal));
-}
-
-static int nearest_in_a_straight_line(Trip trip, const Vec3 *goals, int count) {
-    int nearest = 0;
+// Branch and bound. No path is shorter than the straight line, so starting with the goal that is
+// nearest in a straight line spares most searches.
+int path_nearest_goal(NavQuery *query, Vec3 start, float radius, const Vec3 *goals, int count) {
+    int first = 0;
     for (int i = 1; i < count; i++) {
-        if (vec3_distance(trip.start, goals[i]) < vec3_distance(trip.start, goals[nearest])) {
-            nearest = i;
+        if (vec3_distance(start, goals[i]) < vec3_distance(start, goals[first])) {
+            first = i;
         }
     }
-    return nearest;
-}
-
-// No path is shorter than the straight line, so starting with the likeliest spares most searches.
-int trip_nearest_goal(NavQuery *query, Trip trip, const Vec3 *goals, int count) {
-    int likeliest = nearest_in_a_straight_line(trip, goals, count);
     int best = -1;
     float best_length = INFINITY;
     for (int i = 0; i < count; i++) {
-        int goal = (likeliest + i) % count;
-        trip.goal = goals[goal];
-        float length =
-            straight_length(trip) < best_length ? trip_length(query, trip, best_length) : INFINITY;
+        int goal = (first + i) % count;
+        if (vec2_distance(vec3_to_plan(start), vec3_to_plan(goals[goal])) >= best_length) {
+            continue;
+        }
+        float length = path_length(query, path_request(start, goals[goal], radius), best_length);
         if (length < best_length) {
             best = goal;
             best_length = length;
@@ -63,44 +42,74 @@ int trip_nearest_goal(NavQuery *query, Trip trip, const Vec3 *goals, int count) 
     return best;
 }
 
-static bool is_in_line(const Route *route, NavQuery *query, Vec3 position, int point) {
-    return !nav_ray(query, position, route->points[point], LEEWAY * route->trip.radius).blocked;
+// ---- Following one
+
+enum { JOINABLE_CORNERS = 3 };
+
+// A body is pushed about, so a line that it follows need only be this fraction of its width.
+#define LEEWAY 0.7F
+
+bool path_follower_plan(PathFollower *path, NavQuery *query, const NavRequest *request) {
+    NavPath found = nav_find_path(query, request);
+    *path =
+        (PathFollower){.start = request->start, .goal = request->goal, .radius = request->radius};
+    if (found.status != NAV_NO_PATH && found.count > 1) {
+        path->count = min_int(found.count - 1, MAX_PATH_CORNERS);
+        COPY_ITEMS(path->corners, found.points + 1, path->count);
+    }
+    return path->count > 0;
 }
 
-bool route_join(Route *route, const Route *other, NavQuery *query, Vec3 position) {
-    for (int point = min_int(other->count, JOINABLE_POINTS) - 1; point >= 0; point--) {
-        if (is_in_line(other, query, position, point)) {
-            *route = *other;
-            route->next = point;
+static bool is_in_line(const PathFollower *path, NavQuery *query, Vec3 position, int corner) {
+    return !nav_ray(query, position, path->corners[corner], LEEWAY * path->radius).blocked;
+}
+
+bool path_follower_join(PathFollower *path, const PathFollower *other, NavQuery *query,
+                        Vec3 position) {
+    for (int corner = min_int(other->count, JOINABLE_CORNERS) - 1; corner >= 0; corner--) {
+        if (is_in_line(other, query, position, corner)) {
+            *path = *other;
+            path->next = corner;
+            path->age = 0;
             return true;
         }
     }
     return false;
 }
 
-Vec3 route_follow(Route *route, NavQuery *query, Vec3 position) {
-    while (route->next + 1 < route->count && is_in_line(route, query, position, route->next + 1)) {
-        route->next++;
+bool path_follower_is_stale(const PathFollower *path, NavQuery *query, const NavRequest *request,
+                            ReplanLimits limits) {
+    return path->count == 0 || path->age > limits.max_age ||
+           vec3_distance(path->goal, request->goal) > limits.max_goal_move ||
+           nav_ray(query, request->start, path->corners[path->next], 0).blocked;
+}
+
+void path_follower_pass_near(PathFollower *path, Vec3 position, float distance) {
+    while (path->next + 1 < path->count &&
+           vec2_distance(vec3_to_plan(position), vec3_to_plan(path->corners[path->next])) <
+               distance) {
+        path->next++;
     }
-    return route->count > 0 ? route->points[route->next] : position;
 }
 
-bool route_is_lost(const Route *route, NavQuery *query, Vec3 position) {
-    return route->count == 0 || nav_ray(query, position, route->points[route->next], 0).blocked;
+void path_follower_cut_corners(PathFollower *path, NavQuery *query, Vec3 position) {
+    while (path->next + 1 < path->count && is_in_line(path, query, position, path->next + 1)) {
+        path->next++;
+    }
 }
 
-uint64_t route_hash(uint64_t hash, const Route *route) {
-    hash = hash_bytes(hash, &route->trip, sizeof route->trip);
-    hash = hash_bytes(hash, route->points, (size_t)route->count * sizeof(Vec3));
-    return hash_int(hash, route->next);
+uint64_t path_follower_hash(uint64_t hash, const PathFollower *path) {
+    hash = hash_bytes(hash, path,
+                      offsetof(PathFollower, corners) + (size_t)path->count * sizeof(Vec3));
+    return hash_int(hash, path->next);
 }
 
-void route_debug_lines(const Route *route, Vec3 position, DebugLines *lines) {
+void path_follower_debug_lines(const PathFollower *path, Vec3 position, DebugLines *lines) {
     const Colour green = {0.3F, 1, 0.6F, 1};
     const float lift = 0.5F; // m
-    for (int i = route->next; i < route->count; i++) {
-        Vec3 point = vec3_add_scaled(route->points[i], VEC3_UP, lift);
-        debug_line(lines, position, point, green);
-        position = point;
+    for (int i = path->next; i < path->count; i++) {
+        Vec3 corner = vec3_add_scaled(path->corners[i], VEC3_UP, lift);
+        debug_line(lines, position, corner, green);
+        position = corner;
     }
 }

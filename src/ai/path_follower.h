@@ -1,41 +1,63 @@
-// An agent's own copy of a path over the navmesh, and how far along it the agent has come.
+// An agent's own copy of a path over the navmesh, and how far along it the agent has come. Race
+// drivers, arena pilots, enemies and a scene's walkers all follow their paths with it.
 #pragma once
 
 #include "base/debug_lines.h"
 #include "hover/nav.h"
 
-enum { ROUTE_MAX_POINTS = 24 }; // A longer path is cut short, and planned again from there.
-
-typedef struct Trip {
-    Vec3 start, goal; // m
-    float radius;     // m to keep from walls
-} Trip;
+enum { MAX_PATH_CORNERS = 24 }; // A longer path is cut short, and planned again from there.
 
 // Zeroed, it leads nowhere.
-typedef struct Route {
-    Trip trip;
-    Vec3 points[ROUTE_MAX_POINTS]; // m; the start is not among them.
+typedef struct PathFollower {
+    Vec3 start, goal;               // m, as they were asked for
+    float radius;                   // m that the path keeps from walls
+    float age;                      // s; its owner adds to it.
+    Vec3 corners[MAX_PATH_CORNERS]; // m; the start is not among them.
     int count;
-    int next; // The point that the agent is making for.
-} Route;
+    int next; // The corner that the agent is making for.
+} PathFollower;
 
-// Goes as near to the goal as the mesh allows. False if there is no way to go at all.
-bool route_plan(Route *route, NavQuery *query, Trip trip);
+// When a path should be planned again.
+typedef struct ReplanLimits {
+    float max_age;       // s
+    float max_goal_move; // m
+} ReplanLimits;
 
-// The length in metres of the shortest way, or INFINITY if there is none shorter than `longest`.
-float trip_length(NavQuery *query, Trip trip, float longest);
+// ---- Asking for paths
+
+// The usual request: to go as near to the goal as the mesh allows.
+NavRequest path_request(Vec3 start, Vec3 goal, float radius);
+
+// The length in metres of the shortest whole path, or INFINITY if none is under `max_length`.
+float path_length(NavQuery *query, NavRequest request, float max_length);
 
 // The index of the goal that is nearest by path, or -1 if none can be reached.
-int trip_nearest_goal(NavQuery *query, Trip trip, const Vec3 *goals, int count);
+int path_nearest_goal(NavQuery *query, Vec3 start, float radius, const Vec3 *goals, int count);
 
-// Takes over another agent's route, if one of its first points is in a straight line from here.
-bool route_join(Route *route, const Route *other, NavQuery *query, Vec3 position);
+// ---- Following one
 
-// The next point to make for. It passes over those that no longer need to be visited.
-Vec3 route_follow(Route *route, NavQuery *query, Vec3 position);
+// False if there is no way to go at all.
+bool path_follower_plan(PathFollower *path, NavQuery *query, const NavRequest *request);
 
-// Whether a wall has come between the agent and its next point, or it has none.
-bool route_is_lost(const Route *route, NavQuery *query, Vec3 position);
+// Takes over another agent's path, if one of its first corners is in a straight line from here.
+bool path_follower_join(PathFollower *path, const PathFollower *other, NavQuery *query,
+                        Vec3 position);
 
-uint64_t route_hash(uint64_t hash, const Route *route);
-void route_debug_lines(const Route *route, Vec3 position, DebugLines *lines);
+// Whether it has no path, has passed a limit, or has a wall before its next corner. The request is
+// the one that the agent would make now.
+bool path_follower_is_stale(const PathFollower *path, NavQuery *query, const NavRequest *request,
+                            ReplanLimits limits);
+
+// Moves on past each corner that is within `distance` in plan, but never past the last.
+void path_follower_pass_near(PathFollower *path, Vec3 position, float distance);
+
+// Moves on for as long as the corner after is in a straight line from here. It costs a ray or more.
+void path_follower_cut_corners(PathFollower *path, NavQuery *query, Vec3 position);
+
+// The corner to make for, or `otherwise` if there is no path.
+static inline Vec3 path_follower_target(const PathFollower *path, Vec3 otherwise) {
+    return path->count > 0 ? path->corners[path->next] : otherwise;
+}
+
+uint64_t path_follower_hash(uint64_t hash, const PathFollower *path);
+void path_follower_debug_lines(const PathFollower *path, Vec3 position, DebugLines *lines);

@@ -32,26 +32,51 @@ static void clear_yard(void) {
 TEST(the_nearest_goal_is_the_nearest_by_path) {
     build_yard();
     const Vec3 goals[] = {{-80, 0, 0}, {5, 0, 0}, {-35, 0, 0}, {0, 0, 500}};
-    ck_assert_int_eq(
-        trip_nearest_goal(yard.query, (Trip){.start = {-5, 0, 0}, .radius = 1}, goals, 4), 2);
-    ck_assert_int_eq(
-        trip_nearest_goal(yard.query, (Trip){.start = {-5, 0, 0}, .radius = 1}, goals + 3, 1), -1);
+    ck_assert_int_eq(path_nearest_goal(yard.query, (Vec3){-5, 0, 0}, 1, goals, 4), 2);
+    ck_assert_int_eq(path_nearest_goal(yard.query, (Vec3){-5, 0, 0}, 1, goals + 3, 1), -1);
     clear_yard();
 }
 
-TEST(following_a_route_leads_round_the_wall) {
+static const ReplanLimits LIMITS = {.max_age = 1, .max_goal_move = 5};
+
+static bool is_stale(const PathFollower *path, Vec3 position, Vec3 goal) {
+    NavRequest request = path_request(position, goal, 1);
+    return path_follower_is_stale(path, yard.query, &request, LIMITS);
+}
+
+TEST(following_a_path_leads_round_the_wall_by_either_rule) {
     build_yard();
-    Route route;
-    Trip trip = {{-10, 0, 5}, {10, 0, 5}, 1};
-    ck_assert(route_plan(&route, yard.query, trip));
-    ck_assert(route_is_lost(&route, yard.query, (Vec3){10, 0, 0}));
-    Vec3 position = trip.start;
-    for (int step = 0; step < 80; step++) { // The way is about 77 m long.
-        Vec3 point = route_follow(&route, yard.query, position);
-        position = vec3_add(position, vec3_limit(vec3_sub(point, position), 1));
-        ASSERT_THAT(fabsf(position.x) > 1.5F || position.z > 40, "in the wall");
+    NavRequest request = path_request((Vec3){-10, 0, 5}, (Vec3){10, 0, 5}, 1);
+    for (int cuts_corners = 0; cuts_corners < 2; cuts_corners++) {
+        PathFollower path;
+        ck_assert(path_follower_plan(&path, yard.query, &request));
+        Vec3 position = request.start;
+        for (int step = 0; step < 90; step++) { // The way is about 77 m long.
+            if (cuts_corners) {
+                path_follower_cut_corners(&path, yard.query, position);
+            } else {
+                path_follower_pass_near(&path, position, 0.3F);
+            }
+            Vec3 corner = path_follower_target(&path, position);
+            position = vec3_add(position, vec3_limit(vec3_sub(corner, position), 1));
+            ASSERT_THAT(fabsf(position.x) > 1.5F || position.z > 40, "in the wall");
+        }
+        ASSERT_VEC3_NEAR(position, request.goal, 0.01F);
     }
-    ASSERT_VEC3_NEAR(position, trip.goal, 0.01F);
+    clear_yard();
+}
+
+TEST(a_path_is_stale_when_it_is_old_or_its_goal_moves_or_a_wall_comes_between) {
+    build_yard();
+    NavRequest request = path_request((Vec3){-10, 0, 5}, (Vec3){10, 0, 5}, 1);
+    PathFollower path = {0};
+    ck_assert(is_stale(&path, request.start, request.goal));
+    path_follower_plan(&path, yard.query, &request);
+    ck_assert(!is_stale(&path, request.start, (Vec3){14, 0, 5}));
+    ck_assert(is_stale(&path, request.start, (Vec3){16, 0, 5}));
+    ck_assert(is_stale(&path, (Vec3){10, 0, 0}, request.goal));
+    path.age = 1.1F;
+    ck_assert(is_stale(&path, request.start, request.goal));
     clear_yard();
 }
 
@@ -81,17 +106,19 @@ TEST(the_middle_lies_halfway_between_the_walls) {
 TEST(a_horde_shares_one_search_until_it_is_stale_and_keeps_to_its_budget) {
     build_yard();
     Horde horde = {0};
-    Route route;
+    PathFollower path;
+    NavRequest request = path_request((Vec3){-10, 0, 5}, (Vec3){10, 0, 5}, 1);
+    NavRequest wider = path_request(request.start, request.goal, 4);
     horde_begin_tick(&horde, 1, 0.01F);
     for (int i = 0; i < 10; i++) {
-        ck_assert(horde_find_route(&horde, yard.query, &route,
-                                   (Trip){{-10 - (float)i, 0, 5}, {10, 0, 5}, 1}));
-        ck_assert(!route_is_lost(&route, yard.query, (Vec3){-10 - (float)i, 0, 5}));
+        NavRequest own = path_request((Vec3){-10 - (float)i, 0, 5}, request.goal, 1);
+        ck_assert(horde_find_path(&horde, yard.query, &path, &own));
+        ck_assert(!is_stale(&path, own.start, own.goal));
     }
-    ck_assert(horde.searches == 1 && horde.shares == 9);
-    ck_assert(!horde_find_route(&horde, yard.query, &route, (Trip){{-10, 0, 5}, {10, 0, 5}, 4}));
+    ck_assert(horde.searches == 1 && horde.reuses == 9);
+    ck_assert(!horde_find_path(&horde, yard.query, &path, &wider));
     horde_begin_tick(&horde, 1, 5);
-    horde_find_route(&horde, yard.query, &route, (Trip){{-10, 0, 5}, {10, 0, 5}, 1});
+    horde_find_path(&horde, yard.query, &path, &request);
     ck_assert_int_eq(horde.searches, 2);
     clear_yard();
 }

@@ -303,15 +303,15 @@ void enemies_copy(Enemies *to, const Enemies *from) {
 static uint64_t enemy_hash(uint64_t hash, const Enemy *enemy, const PackMember *member) {
     const Vec3 vectors[] = {enemy->position,        enemy->velocity,      enemy->facing,
                             enemy->wanted_velocity, enemy->wanted_facing, enemy->aim};
-    const float values[] = {enemy->reload, enemy->route_age,      enemy->post,
-                            enemy->ring,   enemy->soarer.circled, enemy->ground_time};
+    const float values[] = {enemy->reload, enemy->post, enemy->ring, enemy->soarer.circled,
+                            enemy->ground_time};
     const int choices[] = {(int)enemy->kind,   enemy->quarry,          enemy->waypoint,
                            enemy->soarer.node, enemy->soarer.climbing, enemy->struck,
                            enemy->prey};
     hash = hash_bytes(hash_bytes(hash, values, sizeof values), choices, sizeof choices);
     hash = hash_bytes(hash_bytes(hash, vectors, sizeof vectors), member, sizeof *member);
     hash = hash_bytes(hash, &enemy->swoop, sizeof enemy->swoop);
-    return mind_hash(route_hash(hash, &enemy->route), &enemy->memory, &enemy->machine);
+    return mind_hash(path_follower_hash(hash, &enemy->path), &enemy->memory, &enemy->machine);
 }
 
 // The prey register is left out, because it follows from the craft and the hunters' claims.
@@ -494,7 +494,7 @@ static void draw_enemy(const Enemies *enemies, const Enemy *enemy, unsigned over
                                enemy->facing, lines);
     }
     if (overlays & OVERLAY_LINE && !enemy_is_airborne(enemy)) {
-        route_debug_lines(&enemy->route, enemy->position, lines);
+        path_follower_debug_lines(&enemy->path, enemy->position, lines);
     }
     if (overlays & OVERLAY_FLIGHT && enemy->machine.state >= ENEMY_APPROACH) {
         swoop_debug_lines(&enemy->swoop, lines);

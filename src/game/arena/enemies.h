@@ -57,10 +57,9 @@ typedef struct Enemy {
     Vec3 aim;     // m: where the shot that it winds up for will go.
     float reload; // s until it may attack again
     int waypoint;
-    Route route;
-    float route_age; // s
-    float post;      // rad: its place round the quarry,
-    float ring;      // m: and how far out that is; 0 until it has been given one.
+    PathFollower path;
+    float post; // rad: its place round the quarry,
+    float ring; // m: and how far out that is; 0 until it has been given one.
 
     // A hunter's.
     Soarer soarer;

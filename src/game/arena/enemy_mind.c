@@ -18,14 +18,14 @@ typedef struct EnemyMind {
 
 enum { MAX_NEIGHBOURS = 6 };
 
-#define WALL_MARGIN 0.3F     // m that a route keeps between its body and a wall
+#define WALL_MARGIN 0.3F     // m that a path keeps between its body and a wall
 #define PERSONAL_SPACE 0.25F // m
-#define ROUTE_LIFE 2.0F      // s
-#define GOAL_MOVED 12.0F     // m
 #define MAX_RAY_LENGTH 45.0F // m; a further goal is not worth trying a straight line for.
 #define HORIZON 0.8F         // s
 #define WALL_HORIZON 0.35F   // s
 #define PLANNING_TIME 0.3F   // s of acceleration that it plans with
+
+static const ReplanLimits REPLANNING = {.max_age = 2, .max_goal_move = 12};
 
 static void look_at(Enemy *enemy, Vec3 place) {
     enemy->wanted_facing =
@@ -65,32 +65,31 @@ static void move(const EnemyMind *mind, Vec3 velocity) {
     enemy->wanted_velocity = vec3_from_plan(crowd_choose_velocity(&choice), 0);
 }
 
-static Vec3 next_point(const EnemyMind *mind, Trip trip, float elapsed) {
-    Enemy *enemy = mind->enemy;
+// In a straight line where it can, and else by one of the horde's paths.
+static Vec3 next_corner(const EnemyMind *mind, const NavRequest *request, float elapsed) {
+    PathFollower *path = &mind->enemy->path;
     NavQuery *query = mind->enemies->fight->terrain.query;
-    if (vec3_distance(trip.start, trip.goal) < MAX_RAY_LENGTH &&
-        !nav_ray(query, trip.start, trip.goal, mind->spec->radius).blocked) {
-        enemy->route.count = 0;
-        return trip.goal;
+    if (vec3_distance(request->start, request->goal) < MAX_RAY_LENGTH &&
+        !nav_ray(query, request->start, request->goal, mind->spec->radius).blocked) {
+        path->count = 0;
+        return request->goal;
     }
-    enemy->route_age += elapsed;
-    bool stale = enemy->route_age > ROUTE_LIFE ||
-                 vec3_distance(enemy->route.trip.goal, trip.goal) > GOAL_MOVED ||
-                 route_is_lost(&enemy->route, query, trip.start);
-    if (stale && horde_find_route(&mind->enemies->horde, query, &enemy->route, trip)) {
-        enemy->route_age = 0;
+    path->age += elapsed;
+    if (path_follower_is_stale(path, query, request, REPLANNING)) {
+        horde_find_path(&mind->enemies->horde, query, path, request);
     }
-    return enemy->route.count > 0 ? route_follow(&enemy->route, query, trip.start) : trip.goal;
+    path_follower_cut_corners(path, query, request->start);
+    return path_follower_target(path, request->goal);
 }
 
-// In a straight line where it can, and else by one of the horde's routes.
-static void travel(const EnemyMind *mind, Vec3 goal, float speed, float elapsed) {
-    Trip trip = {on_floor(mind->enemy->position), on_floor(goal), mind->spec->radius + WALL_MARGIN};
-    Vec3 point = next_point(mind, trip, elapsed);
-    float arriving =
-        vec3_length(ai_arrive(trip.start, trip.goal, speed, mind->spec->acceleration / 3));
-    move(mind, ai_seek(trip.start, point, arriving));
-    look_at(mind->enemy, point);
+static void travel(const EnemyMind *mind, Vec3 goal, float elapsed) {
+    const EnemySpec *spec = mind->spec;
+    Vec3 here = on_floor(mind->enemy->position);
+    NavRequest request = path_request(here, on_floor(goal), spec->radius + WALL_MARGIN);
+    Vec3 corner = next_corner(mind, &request, elapsed);
+    float speed = vec3_length(ai_arrive(here, request.goal, spec->speed, spec->acceleration / 3));
+    move(mind, ai_seek(here, corner, speed));
+    look_at(mind->enemy, corner);
 }
 
 // ---- The states on the ground
@@ -123,15 +122,15 @@ static int wander(void *agent, float elapsed) {
     const EnemyMind *mind = agent;
     Enemy *enemy = mind->enemy;
     const Terrain *terrain = &mind->enemies->fight->terrain;
-    enemy->route_age += elapsed;
-    if (enemy->waypoint == NO_WAYPOINT || enemy->route_age > MAX_WANDER_TIME ||
+    enemy->path.age += elapsed;
+    if (enemy->waypoint == NO_WAYPOINT || enemy->path.age > MAX_WANDER_TIME ||
         has_reached(mind, terrain->waypoints.items[enemy->waypoint])) {
         Waypoints choice = {terrain->waypoints.items, terrain->waypoints.count,
                             MIN_WAYPOINT_DISTANCE, MAX_WAYPOINT_DISTANCE};
         enemy->waypoint = steering_pick_waypoint(terrain->query, choice, on_floor(enemy->position),
                                                  mind->spec->radius, &mind->enemies->random);
-        enemy->route_age = 0;
-        enemy->route.count = 0;
+        enemy->path.age = 0;
+        enemy->path.count = 0;
     }
     if (enemy->waypoint == NO_WAYPOINT) {
         look_about(mind);
@@ -157,7 +156,7 @@ static int follow(void *agent, float elapsed) {
     const Enemy *leader = &mind->enemies->all.items[packs->items[mind->number].leader];
     Vec3 slot = pack_formation_slot(packs, mind->number, leader->facing,
                                     FORMATION_SPACING * mind->spec->radius);
-    travel(mind, short_of_walls(mind, leader->position, slot), mind->spec->speed, elapsed);
+    travel(mind, short_of_walls(mind, leader->position, slot), elapsed);
     if (has_reached(mind, slot)) {
         look_at(mind->enemy, vec3_add(mind->enemy->position, leader->facing));
     }
@@ -169,7 +168,7 @@ static int investigate(void *agent, float elapsed) {
     if (has_reached(mind, mind->quarry->position)) {
         look_about(mind);
     } else {
-        travel(mind, mind->quarry->position, mind->spec->speed, elapsed);
+        travel(mind, mind->quarry->position, elapsed);
     }
     return AI_NO_CHOICE;
 }
@@ -184,7 +183,7 @@ static int chase(void *agent, float elapsed) {
         float ring = enemy->ring > 0 ? enemy->ring : mind->spec->attack_range / 2;
         goal = short_of_walls(mind, quarry, horde_way_to_post(enemy->position, quarry, post, ring));
     }
-    travel(mind, goal, mind->spec->speed, elapsed);
+    travel(mind, goal, elapsed);
     look_at(enemy, quarry);
     return AI_NO_CHOICE;
 }

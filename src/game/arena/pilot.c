@@ -22,9 +22,7 @@ typedef struct PilotMind {
 enum { MAX_NEIGHBOURS = 4 };
 
 #define CRUISE_SPEED 34.0F  // m/s, for a pilot of full pace
-#define ROUTE_RADIUS 2.6F   // m: half a craft's length, and some to spare.
-#define ROUTE_LIFE 1.0F     // s
-#define GOAL_MOVED 6.0F     // m
+#define PATH_RADIUS 2.6F    // m: half a craft's length, and some to spare.
 #define LOOK_AHEAD 14.0F    // m
 #define FEELER_LENGTH 11.0F // m
 #define BRAKING 22.0F       // m/s^2 that it counts on
@@ -35,6 +33,8 @@ enum { MAX_NEIGHBOURS = 4 };
 #define HORIZON 1.0F        // s
 
 #define SLIDE_GAIN 0.6F // The fraction of a slide that the nose leans against.
+
+static const ReplanLimits REPLANNING = {.max_age = 1, .max_goal_move = 6};
 
 // Cosines of the angle between the nose and the heading.
 #define AHEAD 0.88F
@@ -119,18 +119,16 @@ static void face(const PilotMind *mind, Vec3 place, float speed) {
     order->speed = safe_speed(mind, order->heading, min_float(speed, speed_for_goal(mind, place)));
 }
 
-static Vec3 next_point(const PilotMind *mind, Vec3 goal, float elapsed) {
-    ArenaPilot *pilot = mind->pilot;
+static Vec3 next_corner(const PilotMind *mind, Vec3 goal, float elapsed) {
+    PathFollower *path = &mind->pilot->path;
     NavQuery *query = mind->fight->terrain.query;
-    Vec3 here = on_floor(mind->position);
-    pilot->route_age += elapsed;
-    if (pilot->route_age > ROUTE_LIFE ||
-        distance_in_plan(pilot->route.trip.goal, goal) > GOAL_MOVED ||
-        route_is_lost(&pilot->route, query, here)) {
-        pilot->route_age = 0;
-        route_plan(&pilot->route, query, (Trip){here, on_floor(goal), ROUTE_RADIUS});
+    NavRequest request = path_request(on_floor(mind->position), on_floor(goal), PATH_RADIUS);
+    path->age += elapsed;
+    if (path_follower_is_stale(path, query, &request, REPLANNING)) {
+        path_follower_plan(path, query, &request);
     }
-    return pilot->route.count > 0 ? route_follow(&pilot->route, query, here) : on_floor(goal);
+    path_follower_cut_corners(path, query, request.start);
+    return path_follower_target(path, request.goal);
 }
 
 // A shortest path hugs each corner, where a drifting craft would hit it. So the pilot aims at the
@@ -138,7 +136,7 @@ static Vec3 next_point(const PilotMind *mind, Vec3 goal, float elapsed) {
 static Vec3 steering_point(const PilotMind *mind, Vec3 goal, float elapsed) {
     NavQuery *query = mind->fight->terrain.query;
     Vec3 here = on_floor(mind->position);
-    Vec3 way = vec3_sub(next_point(mind, goal, elapsed), here);
+    Vec3 way = vec3_sub(next_corner(mind, goal, elapsed), here);
     Vec3 ahead = vec3_add(here, vec3_limit(way, LOOK_AHEAD));
     if (distance_in_plan(ahead, goal) < LOOK_AHEAD) {
         return ahead;
@@ -221,9 +219,8 @@ static void list_places(const PilotMind *mind, PickUpGoal wanted, Vec3Array *pla
 static void choose_nearest(const PilotMind *mind, PickUpGoal wanted) {
     Fight *fight = mind->fight;
     list_places(mind, wanted, &fight->places);
-    Trip trip = {.start = on_floor(mind->position), .radius = CRAFT_LENGTH / 2};
-    int nearest =
-        trip_nearest_goal(fight->terrain.query, trip, fight->places.items, fight->places.count);
+    int nearest = path_nearest_goal(fight->terrain.query, on_floor(mind->position),
+                                    CRAFT_LENGTH / 2, fight->places.items, fight->places.count);
     mind->pilot->goal =
         nearest >= 0 ? fight->places.items[nearest] : fight->terrain.waypoints.items[0];
     mind->pilot->goal_wait = GOAL_LIFE;
@@ -444,7 +441,7 @@ static int back_out(void *agent, float elapsed) {
     ArenaPilot *pilot = ((const PilotMind *)agent)->pilot;
     pilot->order.speed = BACKING_OUT;
     pilot->stuck_time = 0;
-    pilot->route.count = 0;
+    pilot->path.count = 0;
     return pilot->machine.time > BACK_OUT_TIME ? PILOT_PATROL : AI_NO_CHOICE;
 }
 
@@ -496,20 +493,20 @@ void pilot_think(Fight *fight, int body, float elapsed) {
 
 uint64_t pilot_hash(uint64_t hash, const ArenaPilot *pilot) {
     const PickUpGoal *wanted = &pilot->pick_up_goal;
-    const float values[] = {pilot->aim_error, pilot->route_age, pilot->goal_wait, pilot->stuck_time,
+    const float values[] = {pilot->aim_error, pilot->goal_wait, pilot->stuck_time,
                             pilot->order.speed};
     const int choices[] = {(int)wanted->kind, (int)wanted->variants, wanted->urgent, pilot->target,
                            pilot->order.fire};
     hash = hash_bytes(hash_bytes(hash, values, sizeof values), choices, sizeof choices);
     hash = hash_vec3(hash_vec3(hash, pilot->goal), pilot->order.heading);
-    return mind_hash(route_hash(hash, &pilot->route), &pilot->memory, &pilot->machine);
+    return mind_hash(path_follower_hash(hash, &pilot->path), &pilot->memory, &pilot->machine);
 }
 
 void pilot_debug_lines(const Fight *fight, int craft, unsigned overlays, DebugLines *lines) {
     const ArenaPilot *pilot = &fight->fighters[craft].pilot;
     const CraftMotion *motion = &fight->engine->craft[craft].motion;
     if (overlays & OVERLAY_LINE) {
-        route_debug_lines(&pilot->route, motion->pose.position, lines);
+        path_follower_debug_lines(&pilot->path, motion->pose.position, lines);
         steering_debug_feelers(fight->terrain.query, motion->pose.position, motion->forward,
                                FEELER_LENGTH, lines);
     }

@@ -42,8 +42,7 @@ typedef struct ArenaPilot {
     AiMachine machine;
     int target;      // The id of the body that it fights, or NO_TARGET.
     float aim_error; // rad
-    Route route;
-    float route_age;  // s
+    PathFollower path;
     Vec3 goal;        // m: of its patrol, or what it is fetching.
     float goal_wait;  // s until it chooses that again
     float stuck_time; // s

@@ -1,4 +1,5 @@
 // A driver's decisions: tactics, recovery from trouble, and the use of boost and items.
+#include "ai/path_follower.h"
 #include "game/items.h"
 #include "game/race/driver.h"
 #include "level/track/track.h"
@@ -75,13 +76,10 @@ static Vec3 next_corner_toward(const Driver *driver, Vec3 goal) {
                           .radius = PATH_RADIUS,
                           .reach = 2 * CRAFT_WIDTH,
                           .longest = 3 * REJOIN_DISTANCE};
-    NavPath path = nav_find_path(driver->navigation, &request);
-    for (int i = 1; path.status == NAV_FOUND && i < path.count; i++) {
-        if (vec2_distance(vec3_to_plan(path.points[i]), vec3_to_plan(position)) > CORNER_REACHED) {
-            return path.points[i];
-        }
-    }
-    return goal;
+    PathFollower path;
+    path_follower_plan(&path, driver->navigation, &request);
+    path_follower_pass_near(&path, position, CORNER_REACHED);
+    return path_follower_target(&path, goal);
 }
 
 // The state that carries out what was queued.

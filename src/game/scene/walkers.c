@@ -103,12 +103,7 @@ static void find_path(Walker *walker, NavQuery *query, const SceneCrowd *crowd) 
                                                          vec3_to_plan(walker->destination),
                                                          crowd->radius + PATH_MARGIN});
     request.partial = true;
-    NavPath path = nav_find_path(query, &request);
-    walker->corner_count = clamp_int(path.count - 1, 0, WALKER_CORNERS);
-    walker->path_ends_there = path.count - 1 <= WALKER_CORNERS;
-    for (int i = 0; i < walker->corner_count; i++) {
-        walker->corners[i] = path.points[i + 1];
-    }
+    path_follower_plan(&walker->path, query, &request);
 }
 
 // Every few ticks: chooses a state and finds the path afresh.
@@ -121,18 +116,12 @@ static void walker_think(Walker *walker, SceneWorld *world, float elapsed) {
 
 // Every tick: the velocity that it would like, in m/s.
 static Vec3 walker_steer(Walker *walker, const SceneCrowd *crowd) {
-    while (walker->corner_count > 1 &&
-           vec3_distance(walker->position, walker->corners[0]) < 2 * crowd->radius) {
-        walker->corner_count--;
-        COPY_ITEMS(walker->corners, walker->corners + 1, walker->corner_count);
-    }
-    if (walker->corner_count == 0) {
-        return VEC3_ZERO;
-    }
-    if (walker->corner_count == 1 && walker->path_ends_there) {
-        return ai_arrive(walker->position, walker->corners[0], crowd->speed, BRAKING);
-    }
-    return ai_seek(walker->position, walker->corners[0], crowd->speed);
+    PathFollower *path = &walker->path;
+    path_follower_pass_near(path, walker->position, 2 * crowd->radius);
+    Vec3 corner = path_follower_target(path, walker->position);
+    return path->next + 1 < path->count
+               ? ai_seek(walker->position, corner, crowd->speed)
+               : ai_arrive(walker->position, corner, crowd->speed, BRAKING);
 }
 
 // ---- Swarm
@@ -179,7 +168,7 @@ uint64_t swarm_hash(uint64_t hash, const Swarm *swarm) {
                                 walker->destination};
         CrowdDisc disc = crowd_agent(swarm->avoidance, walker->disc);
         hash = hash_bytes(hash_bytes(hash, vectors, sizeof vectors), &disc, sizeof disc);
-        hash = hash_bytes(hash, walker->corners, (size_t)walker->corner_count * sizeof(Vec3));
+        hash = path_follower_hash(hash, &walker->path);
         hash = mind_hash(hash, &walker->memory, &walker->machine);
     }
     return hash;

@@ -1,6 +1,7 @@
 // The walkers of a scene's crowds, with their avoidance and their senses.
 #pragma once
 
+#include "ai/path_follower.h"
 #include "game/scene/scene_world.h"
 #include "hover/ai.h"
 #include "hover/crowd.h"
@@ -16,8 +17,6 @@ typedef enum WalkerState {
     WALKER_STATE_COUNT,
 } WalkerState;
 
-enum { WALKER_CORNERS = 4 };
-
 typedef struct Walker {
     int crowd;                        // In the scene's list.
     int rank;                         // Its place in that crowd, from 0.
@@ -30,10 +29,7 @@ typedef struct Walker {
     AiMemory memory;
     AiMachine machine;
     Vec3 destination; // m: where its present state wants it.
-
-    Vec3 corners[WALKER_CORNERS]; // m: the next few of its path.
-    int corner_count;
-    bool path_ends_there;
+    PathFollower path;
 } Walker;
 
 const char *walker_state_name(const Walker *walker);

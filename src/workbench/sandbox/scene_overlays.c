@@ -451,8 +451,9 @@ static void mark_mind(const Sandbox *sandbox, const Walker *walker, bool is_name
     if (walker->senses.notices != 0) {
         mark_cone(sandbox, walker, colour);
     }
-    if (walker->corner_count > 0) {
-        mark_line(&sandbox->lens, place, walker->corners[0], 1, colour_with_alpha(colour, 0.4F));
+    if (walker->path.count > 0) {
+        mark_line(&sandbox->lens, place, path_follower_target(&walker->path, place), 1,
+                  colour_with_alpha(colour, 0.4F));
     }
     const AiContact *quarry = walker_quarry(walker);
     if (quarry != NULL && walker->machine.state == WALKER_SEARCHING) {

@@ -144,7 +144,8 @@ TEST(a_damaged_pilot_breaks_off_to_repair) {
 }
 
 static float way_through_the_gap(Fight *fight) {
-    return trip_length(fight->terrain.query, (Trip){{0, 0, -10}, {0, 0, -30}, 1}, INFINITY);
+    return path_length(fight->terrain.query, path_request((Vec3){0, 0, -10}, (Vec3){0, 0, -30}, 1),
+                       INFINITY);
 }
 
 TEST(a_crate_blocks_a_path_until_it_is_shot_or_pushed) {
@@ -170,9 +171,9 @@ PROPERTY(a_craft_and_a_heavy_can_reach_every_pick_up_over_the_navmesh, 4) {
     Vec3 start = fight->arena->markers[MARKER_GATE].items[0].position;
     for (MarkerKind kind = MARKER_GATE; kind <= MARKER_REPAIR; kind++) {
         for (int i = 0; i < fight->arena->markers[kind].count; i++) {
-            Trip trip = {start, fight->arena->markers[kind].items[i].position,
-                         kind == MARKER_GATE ? 4.3F : 1.8F};
-            ASSERT_THAT(isfinite(trip_length(fight->terrain.query, trip, INFINITY)),
+            NavRequest request = path_request(start, fight->arena->markers[kind].items[i].position,
+                                              kind == MARKER_GATE ? 4.3F : 1.8F);
+            ASSERT_THAT(isfinite(path_length(fight->terrain.query, request, INFINITY)),
                         "spot %d of kind %d", i, kind);
         }
     }

@@ -172,7 +172,7 @@ TEST(a_file_of_drones_shares_its_paths_and_spreads_all_round_the_player) {
     }
     play(&survival->fight, 0.1F, (Command){.fire = true});
     play(&survival->fight, 14, (Command){0});
-    ck_assert_int_gt(survival->enemies.horde.shares, 2 * survival->enemies.horde.searches);
+    ck_assert_int_gt(survival->enemies.horde.reuses, 2 * survival->enemies.horde.searches);
     int in_quarter[4] = {0};
     for (int i = 0; i < 12; i++) {
         Vec3 offset = vec3_sub(enemy_of(survival, i)->position,
