@@ -50,8 +50,6 @@ static void end_battle(Fight *fight) {
 
 static void battle_step(GameEngine *engine, const Command *commands) {
     Fight *fight = engine->mode_state;
-    fight_list_craft(fight);
-    fight_perceive(fight, fight_think_for_craft);
     fight_step(fight, commands);
     if (engine->phase != PHASE_RUNNING) {
         return;

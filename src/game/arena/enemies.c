@@ -246,7 +246,7 @@ void enemies_prepare(Enemies *enemies) {
                            .facing = enemy->facing,
                            .senses = &enemies->senses[enemy->kind],
                            .memory = &enemy->memory};
-            fight_list_body(fight, body, enemies->specs[enemy->kind].radius);
+            minds_add_body(&fight->minds, body, enemies->specs[enemy->kind].radius);
             enemies->packs.items[i].position = on_floor(enemy->position);
         }
     }

@@ -98,11 +98,10 @@ void enemies_free(Enemies *enemies);
 // Returns the new enemy's number, or -1 if the engine is full.
 int enemies_add(Enemies *enemies, EnemyKind kind, Vec3 floor, bool leader);
 
-// Before the minds think: adds the bodies to the fight's list, and does the shared work.
+// Before the minds think: lists the enemies' bodies, and does the shared work.
 void enemies_prepare(Enemies *enemies);
 
-// `body` is the enemy's index in the fight's list of bodies.
-void enemy_think(Enemies *enemies, int body, float elapsed);
+void enemy_think(Enemies *enemies, const AiBody *body, float elapsed);
 
 // After the step: sends the distant to the stash, and brings back the near.
 void enemies_review(Enemies *enemies);

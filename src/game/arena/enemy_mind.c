@@ -10,7 +10,7 @@ typedef struct EnemyMind {
     Enemy *enemy;
     const EnemySpec *spec;
     int number;
-    int body;                // Its index in the list of bodies.
+    const AiBody *body;
     const AiContact *quarry; // The craft that matters most to it, or NULL.
 } EnemyMind;
 
@@ -57,8 +57,9 @@ static void move(const EnemyMind *mind, Vec3 velocity) {
                           .time_step = PLANNING_TIME,
                           .neighbours = neighbours,
                           .walls = walls};
-    choice.neighbour_count = fight_neighbours(
-        fight, mind->body, spec->radius + spec->speed * HORIZON, neighbours, MAX_NEIGHBOURS);
+    choice.neighbour_count =
+        minds_neighbours(&fight->minds, mind->body, spec->radius + spec->speed * HORIZON,
+                         neighbours, MAX_NEIGHBOURS);
     choice.wall_count =
         terrain_walls_near(&fight->terrain, enemy->position,
                            spec->radius + vec3_length(velocity) * WALL_HORIZON, walls);
@@ -291,7 +292,7 @@ static int soar(void *agent, float elapsed) {
     Wings wings = {CRUISING * mind->spec->speed, SINK_RATE, CLIMB_RATE};
     fly(enemy, soaring_step(&enemy->soarer, enemies->nodes.items, wings, enemy->position, elapsed));
     int prey = enemy->reload <= 0 ? prey_choose(&enemies->prey, &enemy->memory) : NO_PREY;
-    AiHost host = fight_host(enemies->fight);
+    AiHost host = minds_host(&enemies->fight->minds);
     if (prey == NO_PREY ||
         !swoop_find_approach(&host, SWOOP, enemy->position,
                              ai_memory_find(&enemy->memory, prey)->position, &enemy->swoop)) {
@@ -339,7 +340,7 @@ static int dive(void *agent, float elapsed) {
     if (enemy->position.y > enemy->swoop.decision.y) {
         return AI_NO_CHOICE;
     }
-    AiHost host = fight_host(mind->enemies->fight);
+    AiHost host = minds_host(&mind->enemies->fight->minds);
     bool open = !mind->enemies->prey.prey[enemy->prey].hidden &&
                 swoop_is_open(&host, SWOOP, enemy->position, mind->quarry->position);
     return open ? ENEMY_SWOOP : ENEMY_LAND;
@@ -503,8 +504,8 @@ static const AiContact *pick_quarry(const Enemy *enemy) {
     return best;
 }
 
-void enemy_think(Enemies *enemies, int body, float elapsed) {
-    int number = enemies->fight->bodies.items[body].id - MAX_CRAFT;
+void enemy_think(Enemies *enemies, const AiBody *body, float elapsed) {
+    int number = body->id - MAX_CRAFT;
     Enemy *enemy = &enemies->all.items[number];
     EnemyMind mind = {.enemies = enemies,
                       .enemy = enemy,

@@ -5,14 +5,12 @@
 #include "game/arena/pilot.h"
 #include "game/arena/terrain.h"
 #include "game/match.h"
+#include "game/minds.h"
 
 // ---- Fight
 
 // Each mind looks and thinks ten times a second.
 enum { THINK_TICKS = TICKS_PER_SECOND / 10 };
-
-// The kinds of AiBody. A craft's body has the craft's id; an enemy's id is MAX_CRAFT or more.
-enum { BODY_CRAFT = 1 << 0, BODY_ENEMY = 1 << 1 };
 
 typedef struct Fighter {
     ArenaPilot pilot;
@@ -32,17 +30,14 @@ struct Fight {
     Fighter fighters[MAX_CRAFT]; // By craft id.
 
     // Working room, filled afresh in each tick.
-    AiManager *minds;
-    ARRAY(AiBody) bodies;
-    FloatArray radii; // m, by body
-    ARRAY(AiSound) sounds;
+    Minds minds;
     Vec3Array places;
 };
 
 // On failure there is nothing to free.
 bool fight_begin(Fight *fight, const GameMode *mode, const MatchDef *def, Error *error);
 
-// Gives each craft its command and steps the engine.
+// Lets the minds think, gives each craft its command, and steps the engine's objects.
 void fight_step(Fight *fight, const Command *commands);
 
 // Fills in all but the mode's own figures.
@@ -58,24 +53,6 @@ void fight_debug_lines(const GameEngine *engine, unsigned overlays, DebugLines *
 static inline bool craft_is_fighting(const Craft *craft) {
     return !craft->wrecked && !craft->absent;
 }
-
-// ---- Seeing and hearing: watch.c
-
-typedef void Thinker(void *fight, int body, float elapsed);
-
-// Starts this tick's list of bodies with the craft, and its sounds with the noise that they make.
-void fight_list_craft(Fight *fight);
-void fight_list_body(Fight *fight, AiBody body, float radius);
-
-// Lets the bodies that are due perceive, and then think.
-void fight_perceive(Fight *fight, Thinker *think);
-void fight_think_for_craft(void *fight, int body, float elapsed);
-
-// A host whose rays go through this fight's world.
-AiHost fight_host(Fight *fight);
-
-// The discs of the other bodies that are near one and at its height; returns how many.
-int fight_neighbours(const Fight *fight, int body, float range, CrowdDisc *discs, int most);
 
 // In metres, to the nearest craft that is in the world; INFINITY if there is none.
 float fight_distance_to_craft(const Fight *fight, Vec3 place);

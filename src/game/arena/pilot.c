@@ -12,7 +12,7 @@ typedef struct PilotMind {
     Fight *fight;
     ArenaPilot *pilot;
     const Craft *craft;
-    int body;                // Its index in the list of bodies.
+    const AiBody *body;
     Vec3 position;           // m
     const AiContact *target; // Or NULL.
 } PilotMind;
@@ -58,9 +58,9 @@ static int add_hazards(const PilotMind *mind, CrowdDisc *discs, int count) {
 static Vec3 avoid_others(const PilotMind *mind, Vec3 preferred) {
     CrowdDisc others[CROWD_MOST_NEIGHBOURS];
     Vec2 velocity = vec3_to_plan(mind->craft->motion.velocity);
-    float radius = mind->fight->radii.items[mind->body];
-    int count =
-        fight_neighbours(mind->fight, mind->body, CRUISE_SPEED * HORIZON, others, MAX_NEIGHBOURS);
+    const float radius = CRAFT_LENGTH / 2;
+    int count = minds_neighbours(&mind->fight->minds, mind->body, CRUISE_SPEED * HORIZON, others,
+                                 MAX_NEIGHBOURS);
     CrowdChoice choice = {.self = {.position = vec3_to_plan(mind->position),
                                    .velocity = velocity,
                                    .radius = radius,
@@ -472,10 +472,9 @@ void pilot_forget(ArenaPilot *pilot) {
     *pilot = (ArenaPilot){.skill = pilot->skill, .senses = pilot->senses, .target = NO_TARGET};
 }
 
-void pilot_think(Fight *fight, int body, float elapsed) {
-    int id = fight->bodies.items[body].id;
-    ArenaPilot *pilot = &fight->fighters[id].pilot;
-    const Craft *craft = &fight->engine->craft[id];
+void pilot_think(Fight *fight, const AiBody *body, float elapsed) {
+    ArenaPilot *pilot = &fight->fighters[body->id].pilot;
+    const Craft *craft = &fight->engine->craft[body->id];
     PilotMind mind = {.fight = fight,
                       .pilot = pilot,
                       .craft = craft,

@@ -54,8 +54,7 @@ ArenaPilot pilot_start(const Skill *skill, MatchMode mode);
 // Clears its mind, as after a respawn.
 void pilot_forget(ArenaPilot *pilot);
 
-// `body` is its craft's index in the fight's list of bodies.
-void pilot_think(Fight *fight, int body, float elapsed);
+void pilot_think(Fight *fight, const AiBody *body, float elapsed);
 
 Command pilot_command(const ArenaPilot *pilot, const Craft *craft);
 

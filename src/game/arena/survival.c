@@ -223,24 +223,12 @@ static void apply_rules(Survival *survival) {
     }
 }
 
-static void think(void *context, int body, float elapsed) {
-    Survival *survival = context;
-    if (survival->fight.bodies.items[body].kind == BODY_CRAFT) {
-        pilot_think(&survival->fight, body, elapsed);
-    } else {
-        enemy_think(&survival->enemies, body, elapsed);
-    }
-}
-
 static void survival_step(GameEngine *engine, const Command *commands) {
     Survival *survival = engine->mode_state;
     Fight *fight = &survival->fight;
     for (int i = 0; i < fight->engine->craft_count; i++) {
         weapons_ready(survival, &fight->engine->craft[i]);
     }
-    fight_list_craft(fight);
-    enemies_prepare(&survival->enemies);
-    fight_perceive(fight, think);
     fight_step(fight, commands);
     enemies_review(&survival->enemies);
     if (engine->phase == PHASE_RUNNING) {

@@ -4,13 +4,10 @@
 #pragma once
 
 #include "game/autopilot.h"
+#include "game/minds.h"
 #include "game/race/course.h"
 #include "game/race/race_rules.h"
 #include "game/race/road_objects.h"
-#include "hover/ai.h"
-
-// What drivers perceive: the bits of AiBody.kind. A craft's AiBody.id is its own id.
-enum { SEEN_CRAFT = 1 << 0, SEEN_MINE = 1 << 1, SEEN_MISSILE = 1 << 2 };
 
 typedef enum DriverState {
     STATE_RACE,

@@ -100,15 +100,15 @@ static void recall_contacts(Driver *driver) {
     Blackboard *blackboard = &driver->blackboard;
     for (int i = 0; i < driver->memory.count; i++) {
         const AiContact *contact = &driver->memory.contacts[i];
-        if (contact->kind == SEEN_CRAFT && contact->in_sight) {
+        if (contact->kind == BODY_CRAFT && contact->in_sight) {
             note_contact(driver, contact, &blackboard->rivals);
-        } else if (contact->kind == SEEN_CRAFT) {
+        } else if (contact->kind == BODY_CRAFT) {
             // A sound tells where a craft is, but not how it moves.
             bool was_heard = vec3_length(contact->velocity) == 0 && contact->age < FRESH_SOUND;
             blackboard->hears_firing |= was_heard;
         } else if (contact->known) {
             note_contact(driver, contact,
-                         contact->kind == SEEN_MINE ? &blackboard->mines : &blackboard->missiles);
+                         contact->kind == BODY_MINE ? &blackboard->mines : &blackboard->missiles);
         }
     }
 }

@@ -1,9 +1,12 @@
+// The opponents of one race: their skill, what they are told of the world, and the order of a
+// thought.
 #include "game/race/drivers.h"
 
 #include "ai/perception.h"
 #include "base/hash.h"
 
-// ---- Adaptation
+// ---- Dynamic difficulty adjustment
+// Hunicke and Chapman, AI for Dynamic Difficulty Adjustment in Games, 2004.
 
 #define MEMORY_TIME 15.0F      // s over which a pace is averaged.
 #define FULL_RATE_MARGIN 0.05F // The difference in pace that moves the skill at its full rate.
@@ -47,15 +50,16 @@ void adaptation_update(Adaptation *adaptation, const GameEngine *engine, const C
     }
 }
 
-// ---- Drivers
+// ---- Skill and senses
 
-// The manager has a turn on every third tick, and each driver thinks on every fourth turn: ten
+// The minds have a turn on every third tick, and each driver thinks on every fourth turn: ten
 // times a second.
 enum { TICKS_PER_TURN = 3, TURNS_PER_THOUGHT = 4 };
 
 #define TALENT_SPREAD 0.35F // Levels from the best opponent to the worst.
 #define OPENING_TRUCE 8.0F  // s from the start in which no opponent fires.
 #define SHOT_LOUDNESS 90.0F // m within which a shot is heard.
+#define EYE_HEIGHT 1.0F     // m above the hull, from which a driver sees over a gentle crest.
 #define SIGHT_RANGE 140.0F  // m
 #define MIRROR_RANGE 70.0F  // m within which it sees all round.
 #define SIGHT_CONE_COSINE 0.3F
@@ -88,7 +92,7 @@ static void set_skill(const Drivers *drivers, Driver *driver, float shift) {
 
 static AiSenses racing_senses(void) {
     AiSenses senses = ai_default_senses();
-    senses.notices = SEEN_CRAFT | SEEN_MINE | SEEN_MISSILE;
+    senses.notices = BODY_CRAFT | BODY_MINE | BODY_MISSILE;
     senses.ray_mask = LAYER_WALL | LAYER_GROUND;
     senses.sight_range = SIGHT_RANGE;
     senses.near_range = MIRROR_RANGE;
@@ -97,6 +101,68 @@ static AiSenses racing_senses(void) {
     senses.ray_interval = 1;
     return senses;
 }
+
+// ---- Thinking
+
+static void note_events(Drivers *drivers) {
+    const GameEvents *events = &drivers->engine->events;
+    for (int i = 0; i < events->count; i++) {
+        const GameEvent *event = &events->items[i];
+        if (event->kind == EVENT_ITEM_USED && item_is_shot((ItemKind)event->value)) {
+            minds_add_sound(&drivers->minds, event->craft, event->position, SHOT_LOUDNESS);
+        } else if (event->kind == EVENT_HIT && event->craft != NO_CRAFT) {
+            driver_swerve(&drivers->list[event->craft]);
+        }
+    }
+}
+
+static void list_bodies(Drivers *drivers) {
+    GameEngine *engine = drivers->engine;
+    for (int id = 0; id < engine->craft_count; id++) {
+        Driver *driver = &drivers->list[id];
+        const AiSenses *senses = drivers_have_control(drivers, id) ? &driver->senses : NULL;
+        minds_add_craft(&drivers->minds, driver->craft, senses, &driver->memory);
+    }
+    FOR_EACH_OBJECT(object, engine) {
+        bool is_missile = object->kind == OBJECT_PROJECTILE && object->variant == ITEM_MISSILE;
+        if (is_missile || object->kind == OBJECT_MINE) {
+            AiBody body = {.id = MAX_CRAFT + object->id.index,
+                           .kind = is_missile ? BODY_MISSILE : BODY_MINE,
+                           .position = physics_body_centre_of_mass(engine->world, object->body),
+                           .velocity = physics_body_velocity(engine->world, object->body)};
+            minds_add_body(&drivers->minds, body, 0);
+        }
+    }
+}
+
+// One thought. Each step reads what the earlier ones left in the Driver.
+static void think(void *owner, const AiBody *body, float elapsed) {
+    Drivers *drivers = owner;
+    Driver *driver = &drivers->list[body->id];
+    set_skill(drivers, driver, drivers->shift);
+    driver->may_fire =
+        (float)drivers->engine->tick * TICK_SECONDS > OPENING_TRUCE && !driver->racer->finished;
+    driver_locate(driver);
+    driver_update_blackboard(driver, drivers->road_objects);
+    driver_choose_route(driver);
+    driver_check_for_trouble(driver, elapsed);
+    driver_choose_tactic(driver, elapsed);
+    driver_choose_lane(driver);
+    driver_avoid_traffic(driver);
+    driver_use_boost_and_item(driver, elapsed);
+}
+
+void drivers_think(Drivers *drivers, int tick, float shift) {
+    note_events(drivers);
+    if (tick % TICKS_PER_TURN == 0) {
+        drivers->shift = shift;
+        list_bodies(drivers);
+        minds_update(&drivers->minds, tick / TICKS_PER_TURN, TICKS_PER_TURN * TICK_SECONDS,
+                     TURNS_PER_THOUGHT);
+    }
+}
+
+// ---- Beginning, saving and ending
 
 static void seat_driver(Drivers *drivers, int id, const Course *course, const Racer *racer) {
     GameEngine *engine = drivers->engine;
@@ -126,7 +192,8 @@ void drivers_begin(Drivers *drivers, GameEngine *engine, const Course *course,
     drivers->engine = engine;
     drivers->road_objects = road_objects;
     drivers->setup = setup;
-    drivers->manager = ai_manager_create();
+    drivers->minds.def =
+        (MindsDef){.engine = engine, .eye_height = EYE_HEIGHT, .owner = drivers, .think = think};
     drivers->navigation = nav_query_create(road_objects->navmesh);
     for (int id = 0; id < engine->craft_count; id++) {
         seat_driver(drivers, id, course, &racers[id]);
@@ -134,14 +201,12 @@ void drivers_begin(Drivers *drivers, GameEngine *engine, const Course *course,
 }
 
 void drivers_free(Drivers *drivers) {
-    ai_manager_destroy(drivers->manager);
+    minds_free(&drivers->minds);
     nav_query_destroy(drivers->navigation);
-    ARRAY_FREE(&drivers->bodies);
-    ARRAY_FREE(&drivers->sounds);
 }
 
 void drivers_copy(Drivers *to, const Drivers *from) {
-    ARRAY_COPY(&to->sounds, &from->sounds);
+    ARRAY_COPY(&to->minds.sounds, &from->minds.sounds);
     COPY_ITEMS(to->list, from->list, MAX_CRAFT);
 }
 
@@ -174,103 +239,11 @@ uint64_t drivers_hash(uint64_t hash, const Drivers *drivers) {
     for (int id = 0; id < drivers->engine->craft_count; id++) {
         hash = driver_hash(hash, &drivers->list[id]);
     }
-    return hash_bytes(hash, drivers->sounds.items, (size_t)drivers->sounds.count * sizeof(AiSound));
+    return hash_bytes(hash, drivers->minds.sounds.items,
+                      (size_t)drivers->minds.sounds.count * sizeof(AiSound));
 }
 
 bool drivers_have_control(const Drivers *drivers, int craft) {
     return drivers->setup->entrants[craft].pilot != PILOT_OUTSIDE ||
            drivers->list[craft].racer->finished;
-}
-
-// ---- What the manager is told
-
-static void note_events(Drivers *drivers) {
-    const GameEvents *events = &drivers->engine->events;
-    for (int i = 0; i < events->count; i++) {
-        const GameEvent *event = &events->items[i];
-        if (event->kind == EVENT_ITEM_USED && item_is_shot((ItemKind)event->value)) {
-            AiSound shot = {.source = event->craft,
-                            .kind = SEEN_CRAFT,
-                            .position = event->position,
-                            .range = SHOT_LOUDNESS};
-            ARRAY_PUSH(&drivers->sounds, shot);
-        } else if (event->kind == EVENT_HIT && event->craft != NO_CRAFT) {
-            driver_swerve(&drivers->list[event->craft]);
-        }
-    }
-}
-
-static AiBody body_of_craft(Drivers *drivers, const Craft *craft) {
-    AiBody body = {.id = craft->id,
-                   .kind = craft->absent ? 0 : SEEN_CRAFT,
-                   .position = craft->motion.pose.position,
-                   .velocity = craft->motion.velocity,
-                   .facing = craft->motion.forward};
-    if (drivers_have_control(drivers, craft->id)) {
-        body.senses = &drivers->list[craft->id].senses;
-        body.memory = &drivers->list[craft->id].memory;
-    }
-    return body;
-}
-
-static void list_bodies(Drivers *drivers) {
-    GameEngine *engine = drivers->engine;
-    drivers->bodies.count = 0;
-    for (int id = 0; id < engine->craft_count; id++) {
-        ARRAY_PUSH(&drivers->bodies, body_of_craft(drivers, &engine->craft[id]));
-    }
-    FOR_EACH_OBJECT(object, engine) {
-        bool is_missile = object->kind == OBJECT_PROJECTILE && object->variant == ITEM_MISSILE;
-        if (is_missile || object->kind == OBJECT_MINE) {
-            AiBody body = {.id = MAX_CRAFT + object->id.index,
-                           .kind = is_missile ? SEEN_MISSILE : SEEN_MINE,
-                           .position = physics_body_centre_of_mass(engine->world, object->body),
-                           .velocity = physics_body_velocity(engine->world, object->body)};
-            ARRAY_PUSH(&drivers->bodies, body);
-        }
-    }
-}
-
-// ---- What the manager asks
-
-// A pilot sits a metre above the hull, and so sees over a gentle crest.
-static bool sight_is_blocked(void *context, Vec3 from, Vec3 to, uint32_t mask) {
-    const Drivers *drivers = context;
-    return engine_line_is_blocked(drivers->engine, vec3_add(from, VEC3_UP), vec3_add(to, VEC3_UP),
-                                  mask);
-}
-
-static void think(void *context, int index, float elapsed) {
-    Drivers *drivers = context;
-    Driver *driver = &drivers->list[index];
-    set_skill(drivers, driver, drivers->shift);
-    driver->may_fire = drivers->time > OPENING_TRUCE && !driver->racer->finished;
-    driver_locate(driver);
-    driver_update_blackboard(driver, drivers->road_objects);
-    driver_choose_route(driver);
-    driver_check_for_trouble(driver, elapsed);
-    driver_choose_tactic(driver, elapsed);
-    driver_choose_lane(driver);
-    driver_avoid_traffic(driver);
-    driver_use_boost_and_item(driver, elapsed);
-}
-
-void drivers_think(Drivers *drivers, int tick, float shift) {
-    note_events(drivers);
-    if (tick % TICKS_PER_TURN != 0) {
-        return;
-    }
-    drivers->time = (float)tick * TICK_SECONDS;
-    drivers->shift = shift;
-    list_bodies(drivers);
-    AiHost host = {.context = drivers, .ray_is_blocked = sight_is_blocked, .think = think};
-    AiScene scene = {.tick = tick / TICKS_PER_TURN,
-                     .tick_time = TICKS_PER_TURN * TICK_SECONDS,
-                     .think_interval = TURNS_PER_THOUGHT,
-                     .bodies = drivers->bodies.items,
-                     .body_count = drivers->bodies.count,
-                     .sounds = drivers->sounds.items,
-                     .sound_count = drivers->sounds.count};
-    ai_manager_update(drivers->manager, &host, &scene);
-    drivers->sounds.count = 0;
 }

@@ -6,8 +6,8 @@
 #include "game/race/driver.h"
 #include "game/race/race_rules.h"
 
-// ---- Adaptation
-// Dynamic difficulty. It compares the player's recent pace with the field's, and moves every
+// ---- Dynamic difficulty adjustment
+// It compares the player's recent pace with the field's, and moves every
 // opponent's skill by the same small amount. It never looks at who is ahead, so it cannot bunch
 // the field, and it never touches a craft.
 
@@ -28,20 +28,16 @@ void adaptation_update(Adaptation *adaptation, const GameEngine *engine, const C
 // Takes in one second's paces.
 void adaptation_learn(Adaptation *adaptation, float player_pace, float field_pace);
 
-// ---- Drivers
-// The drivers of one race. One AiManager does their looking and listening, and spreads their
-// thinking over the ticks. Every craft has a driver, though an outside pilot's is idle.
+// ---- The drivers
+// Every craft has a driver, though an outside pilot's is idle.
 
 typedef struct Drivers {
     GameEngine *engine;
     const RoadObjects *road_objects;
     const MatchSetup *setup;
-    AiManager *manager;
     NavQuery *navigation;
-    ARRAY(AiBody) bodies;  // The craft first, by id.
-    ARRAY(AiSound) sounds; // Since the manager's last turn.
-    float time;            // s since the start signal
-    float shift;           // Levels of difficulty.
+    float shift; // Levels of difficulty, as drivers_think was last given it.
+    Minds minds;
     Driver list[MAX_CRAFT];
 } Drivers;
 

@@ -1,10 +1,11 @@
+// The walkers of a scene's crowds: what each decides, and how they all move together.
 #include "game/scene/walkers.h"
 
 #include "ai/perception.h"
 #include "base/hash.h"
 #include "game/scene/scene_navmesh.h"
 
-// ---- Walker
+// ---- One walker
 
 #define BRAKING 4.0F         // m/s^2
 #define ARRIVAL_SLACK 0.6F   // m
@@ -106,14 +107,6 @@ static void find_path(Walker *walker, NavQuery *query, const SceneCrowd *crowd) 
     path_follower_plan(&walker->path, query, &request);
 }
 
-// Every few ticks: chooses a state and finds the path afresh.
-static void walker_think(Walker *walker, SceneWorld *world, float elapsed) {
-    WalkerMind mind = {walker, &world->scene.crowds.items[walker->crowd]};
-    int choice = ai_tree_choose(TREE, COUNT_OF(TREE), &mind);
-    ai_machine_step(&walker->machine, STATES, choice, &mind, elapsed);
-    find_path(walker, world->navigation->query, mind.crowd);
-}
-
 // Every tick: the velocity that it would like, in m/s.
 static Vec3 walker_steer(Walker *walker, const SceneCrowd *crowd) {
     PathFollower *path = &walker->path;
@@ -124,7 +117,7 @@ static Vec3 walker_steer(Walker *walker, const SceneCrowd *crowd) {
                : ai_arrive(walker->position, corner, crowd->speed, BRAKING);
 }
 
-// ---- Swarm
+// ---- All of them
 
 #define THINK_TIME 0.25F   // s between one walker's thoughts
 #define EYE_HEIGHT 0.8F    // m
@@ -132,21 +125,19 @@ static Vec3 walker_steer(Walker *walker, const SceneCrowd *crowd) {
 #define CONE_COSINE 0.766F // 40 degrees to either side
 #define MEMORY_TIME 4.0F   // s
 
-enum { KIND_QUARRY = 1, FIRST_QUARRY_ID = MAX_SCENE_AGENTS };
+enum { FIRST_QUARRY_ID = MAX_SCENE_AGENTS };
 
 Swarm *swarm_create(void) {
     Swarm *swarm = NEW(Swarm, 1);
     swarm->avoidance = crowd_create();
-    swarm->manager = ai_manager_create();
     return swarm;
 }
 
 void swarm_destroy(Swarm *swarm) {
     if (swarm != NULL) {
         crowd_destroy(swarm->avoidance);
-        ai_manager_destroy(swarm->manager);
+        minds_free(&swarm->minds);
         ARRAY_FREE(&swarm->walkers);
-        ARRAY_FREE(&swarm->bodies);
         free(swarm);
     }
 }
@@ -184,16 +175,16 @@ static Vec2 place_in_crowd(const SceneCrowd *crowd, int rank) {
 }
 
 static bool find_room(NavQuery *query, const SceneCrowd *crowd, Vec2 wanted, Vec3 *found) {
-    const float reach = 4; // m
+    const float max_move = 4; // m
     NavPlace place = {vec3_from_plan(wanted, 0)};
-    bool has_room = nav_nearest(query, place.position, crowd->radius, reach, &place);
+    bool has_room = nav_nearest(query, place.position, crowd->radius, max_move, &place);
     *found = has_room ? place.position : vec3_from_plan(wanted, 0);
     return has_room;
 }
 
 static AiSenses senses_of(const SceneCrowd *crowd) {
     AiSenses senses = ai_default_senses();
-    senses.notices = crowd->quarry.index != NO_BODY ? KIND_QUARRY : 0;
+    senses.notices = crowd->quarry.index != NO_BODY ? BODY_QUARRY : 0;
     senses.sight_range = crowd->sight;
     senses.cone_cosine = CONE_COSINE;
     senses.near_range = 3 * crowd->radius;
@@ -202,13 +193,15 @@ static AiSenses senses_of(const SceneCrowd *crowd) {
 }
 
 void swarm_send(SceneWorld *world, int crowd) {
-    const SceneCrowd *plan = &world->scene.crowds.items[crowd];
+    const SceneCrowd *definition = &world->scene.crowds.items[crowd];
     Swarm *swarm = world->swarm;
-    for (int rank = 0; rank < plan->count && swarm->walkers.count < MAX_SCENE_AGENTS; rank++) {
-        Walker walker = {.crowd = crowd, .rank = rank, .senses = senses_of(plan)};
-        Vec2 offset = place_in_crowd(plan, rank);
-        find_room(world->navigation->query, plan, vec2_add(plan->goal, offset), &walker.goal);
-        if (!find_room(world->navigation->query, plan, vec2_add(plan->start, offset),
+    for (int rank = 0; rank < definition->count && swarm->walkers.count < MAX_SCENE_AGENTS;
+         rank++) {
+        Walker walker = {.crowd = crowd, .rank = rank, .senses = senses_of(definition)};
+        Vec2 offset = place_in_crowd(definition, rank);
+        find_room(world->navigation->query, definition, vec2_add(definition->goal, offset),
+                  &walker.goal);
+        if (!find_room(world->navigation->query, definition, vec2_add(definition->start, offset),
                        &walker.home)) {
             continue;
         }
@@ -216,42 +209,39 @@ void swarm_send(SceneWorld *world, int crowd) {
         walker.facing = vec3_unit_or(vec3_sub(walker.goal, walker.home), VEC3_FORWARD);
         CrowdAgentDef disc = crowd_default_agent();
         disc.position = vec3_to_plan(walker.home);
-        disc.radius = plan->radius;
-        disc.top_speed = plan->speed;
+        disc.radius = definition->radius;
+        disc.top_speed = definition->speed;
         walker.disc = crowd_add(swarm->avoidance, &disc);
         ARRAY_PUSH(&swarm->walkers, walker);
     }
 }
 
-static AiBody swarm_body(Swarm *swarm, int walker) {
-    Walker *own = &swarm->walkers.items[walker];
-    return (AiBody){.id = walker,
-                    .position = vec3_add_scaled(own->position, VEC3_UP, EYE_HEIGHT),
-                    .facing = own->facing,
-                    .senses = &own->senses,
-                    .memory = &own->memory};
-}
-
 static void list_quarry(SceneWorld *world, int body) {
     PhysicsBody handle = scene_world_handle(world, body);
     AiBody quarry = {.id = FIRST_QUARRY_ID + body,
-                     .kind = KIND_QUARRY,
+                     .kind = BODY_QUARRY,
                      .position = physics_body_centre_of_mass(world->engine->world, handle),
                      .velocity = physics_body_velocity(world->engine->world, handle),
                      .facing = VEC3_FORWARD};
-    for (int i = world->swarm->walkers.count; i < world->swarm->bodies.count; i++) {
-        if (world->swarm->bodies.items[i].id == quarry.id) {
-            return;
+    Minds *minds = &world->swarm->minds;
+    for (int i = world->swarm->walkers.count; i < minds->bodies.count; i++) {
+        if (minds->bodies.items[i].id == quarry.id) {
+            return; // Two crowds chase it.
         }
     }
-    ARRAY_PUSH(&world->swarm->bodies, quarry);
+    minds_add_body(minds, quarry, 0);
 }
 
 static void list_bodies(SceneWorld *world) {
     Swarm *swarm = world->swarm;
-    swarm->bodies.count = 0;
     for (int i = 0; i < swarm->walkers.count; i++) {
-        ARRAY_PUSH(&swarm->bodies, swarm_body(swarm, i));
+        Walker *walker = &swarm->walkers.items[i];
+        AiBody body = {.id = i,
+                       .position = vec3_add_scaled(walker->position, VEC3_UP, EYE_HEIGHT),
+                       .facing = walker->facing,
+                       .senses = &walker->senses,
+                       .memory = &walker->memory};
+        minds_add_body(&swarm->minds, body, world->scene.crowds.items[walker->crowd].radius);
     }
     for (int i = 0; i < world->scene.crowds.count; i++) {
         int quarry = world->scene.crowds.items[i].quarry.index;
@@ -259,13 +249,6 @@ static void list_bodies(SceneWorld *world) {
             list_quarry(world, quarry);
         }
     }
-}
-
-// Whatever blocks the floor blocks the view.
-static bool view_is_blocked(void *context, Vec3 from, Vec3 to, uint32_t mask) {
-    (void)mask;
-    const SceneWorld *world = context;
-    return nav_ray(world->navigation->query, from, to, 0).blocked;
 }
 
 // One that sees the quarry calls out where it is, and so brings the pack.
@@ -276,15 +259,19 @@ static void call_pack(Swarm *swarm, const Walker *caller) {
         const AiContact *own = walker_quarry(other);
         if (other->senses.notices != 0 && (own == NULL || !own->in_sight) &&
             vec3_distance(other->position, caller->position) < 2 * caller->senses.sight_range) {
-            ai_memory_alert(&other->memory, seen->id, KIND_QUARRY, seen->position);
+            ai_memory_alert(&other->memory, seen->id, BODY_QUARRY, seen->position);
         }
     }
 }
 
-static void think(void *context, int index, float elapsed) {
-    SceneWorld *world = context;
-    call_pack(world->swarm, &world->swarm->walkers.items[index]);
-    walker_think(&world->swarm->walkers.items[index], world, elapsed);
+static void think(void *owner, const AiBody *body, float elapsed) {
+    SceneWorld *world = owner;
+    Walker *walker = &world->swarm->walkers.items[body->id];
+    call_pack(world->swarm, walker);
+    WalkerMind mind = {walker, &world->scene.crowds.items[walker->crowd]};
+    int choice = ai_tree_choose(TREE, COUNT_OF(TREE), &mind);
+    ai_machine_step(&walker->machine, STATES, choice, &mind, elapsed);
+    find_path(walker, world->navigation->query, mind.crowd);
 }
 
 static int find_walls(void *context, Vec2 place, float range, CrowdWall *walls, int most) {
@@ -312,9 +299,10 @@ void swarm_advance(SceneWorld *world) {
     Swarm *swarm = world->swarm;
     float time_step = world->engine->time_step;
     list_bodies(world);
-    AiScene scene = {world->engine->tick, time_step, max_int(1, (int)(THINK_TIME / time_step)),
-                     swarm->bodies.items, swarm->bodies.count};
-    ai_manager_update(swarm->manager, &(AiHost){world, view_is_blocked, think}, &scene);
+    swarm->minds.def =
+        (MindsDef){.floor_plan = world->navigation->query, .owner = world, .think = think};
+    minds_update(&swarm->minds, world->engine->tick, time_step,
+                 max_int(1, (int)(THINK_TIME / time_step)));
     for (int i = 0; i < swarm->walkers.count; i++) {
         Walker *walker = &swarm->walkers.items[i];
         Vec3 wanted = walker_steer(walker, &world->scene.crowds.items[walker->crowd]);

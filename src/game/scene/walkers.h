@@ -2,13 +2,10 @@
 #pragma once
 
 #include "ai/path_follower.h"
+#include "game/minds.h"
 #include "game/scene/scene_world.h"
-#include "hover/ai.h"
-#include "hover/crowd.h"
 
-// ---- Walker
 // One member of a scene's crowd: it walks to its goal, and leaves that to chase what it sees.
-
 typedef enum WalkerState {
     WALKER_WALKING,
     WALKER_ARRIVED,
@@ -37,16 +34,11 @@ const char *walker_state_name(const Walker *walker);
 // What it knows of its crowd's quarry; NULL unless it is sure that it has seen or heard it.
 const AiContact *walker_quarry(const Walker *walker);
 
-// ---- Swarm
-// All the walkers of a scene, with their avoidance and their senses.
-
+// All the walkers of a scene.
 struct Swarm {
     ARRAY(Walker) walkers;
     Crowd *avoidance;
-
-    // Working room.
-    AiManager *manager;
-    ARRAY(AiBody) bodies; // The walkers in their order, then the quarries.
+    Minds minds; // Working room.
 };
 
 Swarm *swarm_create(void);

@@ -95,7 +95,7 @@ TEST(a_mine_that_was_seen_is_avoided_and_one_that_was_not_is_hit) {
         mine_add(engine, engine_find(engine, circuit.craft[1].object),
                  &engine->tuning.items[ITEM_MINE],
                  track_pose_at(circuit.track, on_the_line(&circuit, 160)));
-        circuit.race->drivers.list[0].senses.notices = blind ? SEEN_CRAFT : SEEN_MINE;
+        circuit.race->drivers.list[0].senses.notices = blind ? BODY_CRAFT : BODY_MINE;
         ck_assert_int_eq(watch_until(&circuit, 200, 6).hits, blind);
         circuit_free(&circuit);
     }
