@@ -4,9 +4,6 @@
 #include "base/memory.h"
 #include "platform/platform.h"
 
-// ---- Mixer
-// What the device and the voices share.
-
 #define AL_ALEXT_PROTOTYPES
 #include <AL/al.h>
 #include <AL/alc.h>
@@ -28,16 +25,23 @@ struct Audio {
     ALCcontext *context;
     ARRAY(ALuint) buffers;
     float volumes[BUSES];
-    Voice shots[ONE_SHOT_VOICES];
-    int next_shot;
+    Voice one_shots[ONE_SHOT_VOICES];
+    int next_one_shot;
     Voice loops[LOOP_VOICES];
 };
 
-void voices_create(Audio *audio);
-void voices_destroy(Audio *audio);
+// ---- The device
 
-// ---- Device
-// Opens and closes the device, and hands it samples.
+// OpenAL Soft lists its resamplers from the worst to the best. Its default, a straight line between
+// samples, adds a false treble to a sound whose pitch is changed.
+enum { CUBIC_RESAMPLER = 2 };
+
+static void voice_create(Voice *voice, bool loops) {
+    alGenSources(1, &voice->source);
+    alSourcei(voice->source, AL_LOOPING, loops);
+    alSourcei(voice->source, AL_SOURCE_RESAMPLER_SOFT, CUBIC_RESAMPLER);
+    alSourcei(voice->source, AL_DIRECT_CHANNELS_SOFT, AL_TRUE); // Stereo goes out as it is.
+}
 
 // Takes over the device, which may be NULL.
 static Audio *start(ALCdevice *device, const ALCint *attributes) {
@@ -54,7 +58,12 @@ static Audio *start(ALCdevice *device, const ALCint *attributes) {
     alSpeedOfSound(SPEED_OF_SOUND);
     Audio *audio = NEW(Audio, 1);
     *audio = (Audio){device, context, .volumes = {[BUS_EFFECTS] = 1, [BUS_MUSIC] = 1}};
-    voices_create(audio);
+    for (int i = 0; i < ONE_SHOT_VOICES; i++) {
+        voice_create(&audio->one_shots[i], false);
+    }
+    for (int i = 0; i < LOOP_VOICES; i++) {
+        voice_create(&audio->loops[i], true);
+    }
     return audio;
 }
 
@@ -98,7 +107,12 @@ void audio_close(Audio *audio) {
     if (audio == NULL) {
         return;
     }
-    voices_destroy(audio);
+    for (int i = 0; i < ONE_SHOT_VOICES; i++) {
+        alDeleteSources(1, &audio->one_shots[i].source);
+    }
+    for (int i = 0; i < LOOP_VOICES; i++) {
+        alDeleteSources(1, &audio->loops[i].source);
+    }
     alDeleteBuffers(audio->buffers.count, audio->buffers.items);
     alcMakeContextCurrent(NULL);
     alcDestroyContext(audio->context);
@@ -118,7 +132,7 @@ AudioBuffer audio_load(Audio *audio, const PcmClip *pcm) {
 }
 
 // ---- Voices
-// Shares a fixed number of OpenAL's sources among the sounds that are asked for.
+// A fixed pool of OpenAL's sources plays the sounds that are asked for.
 
 // s for a loop to swell or fade.
 static const float FADE_TIMES[BUSES] = {[BUS_EFFECTS] = 0.1F, [BUS_MUSIC] = 0.5F};
@@ -126,12 +140,8 @@ static const float FADE_TIMES[BUSES] = {[BUS_EFFECTS] = 0.1F, [BUS_MUSIC] = 0.5F
 // The mixer must have reached a gain of 0 before a source stops, or the stop is a click.
 #define STOPPING_LEVEL (-0.5F)
 
-// OpenAL Soft lists its resamplers from the worst to the best. Its default, a straight line between
-// samples, adds a false treble to a sound whose pitch is changed.
-enum { CUBIC_RESAMPLER = 2 };
-
-// The inverse distance law, which OpenAL applies:  gain * reference_distance / max(distance,
-// reference_distance).
+// The inverse distance law, which OpenAL applies:  gain * d0 / max(d, d0), for a reference
+// distance d0.
 float emission_heard_gain(const Emission *emission) {
     if (emission->reference_distance == 0) {
         return emission->gain;
@@ -139,31 +149,6 @@ float emission_heard_gain(const Emission *emission) {
     float distance = vec3_length(emission->position);
     return emission->gain * emission->reference_distance /
            max_float(distance, emission->reference_distance);
-}
-
-static void voice_create(Voice *voice, bool loops) {
-    alGenSources(1, &voice->source);
-    alSourcei(voice->source, AL_LOOPING, loops);
-    alSourcei(voice->source, AL_SOURCE_RESAMPLER_SOFT, CUBIC_RESAMPLER);
-    alSourcei(voice->source, AL_DIRECT_CHANNELS_SOFT, AL_TRUE); // Stereo goes out as it is.
-}
-
-void voices_create(Audio *audio) {
-    for (int i = 0; i < ONE_SHOT_VOICES; i++) {
-        voice_create(&audio->shots[i], false);
-    }
-    for (int i = 0; i < LOOP_VOICES; i++) {
-        voice_create(&audio->loops[i], true);
-    }
-}
-
-void voices_destroy(Audio *audio) {
-    for (int i = 0; i < ONE_SHOT_VOICES; i++) {
-        alDeleteSources(1, &audio->shots[i].source);
-    }
-    for (int i = 0; i < LOOP_VOICES; i++) {
-        alDeleteSources(1, &audio->loops[i].source);
-    }
 }
 
 // A sound with no place stands 1 m ahead, within its reference distance.
@@ -203,23 +188,24 @@ void audio_set_volume(Audio *audio, Bus bus, float gain) {
     }
     audio->volumes[bus] = gain;
     for (int i = 0; i < ONE_SHOT_VOICES; i++) {
-        voice_apply(audio, &audio->shots[i]);
+        voice_apply(audio, &audio->one_shots[i]);
     }
 }
 
-// The voices are taken in turn, so after a full round this is back at the oldest.
-static Voice *take_shot_voice(Audio *audio) {
-    for (int i = 0; i < ONE_SHOT_VOICES && voice_is_playing(&audio->shots[audio->next_shot]); i++) {
-        audio->next_shot = (audio->next_shot + 1) % ONE_SHOT_VOICES;
+// Voice stealing: the voices are taken in turn, so after a full round this is back at the oldest.
+static Voice *take_one_shot_voice(Audio *audio) {
+    for (int i = 0;
+         i < ONE_SHOT_VOICES && voice_is_playing(&audio->one_shots[audio->next_one_shot]); i++) {
+        audio->next_one_shot = (audio->next_one_shot + 1) % ONE_SHOT_VOICES;
     }
-    Voice *voice = &audio->shots[audio->next_shot];
-    audio->next_shot = (audio->next_shot + 1) % ONE_SHOT_VOICES;
+    Voice *voice = &audio->one_shots[audio->next_one_shot];
+    audio->next_one_shot = (audio->next_one_shot + 1) % ONE_SHOT_VOICES;
     return voice;
 }
 
 void audio_play(Audio *audio, Emission emission) {
     if (emission.buffer != 0) {
-        Voice *voice = take_shot_voice(audio);
+        Voice *voice = take_one_shot_voice(audio);
         *voice = (Voice){voice->source, emission, .level = 1};
         voice_start(audio, voice, 0);
     }

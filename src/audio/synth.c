@@ -11,6 +11,10 @@
 #define DUCK_FALL 0.03F // Fractions of the period.
 #define DUCK_RISE 0.6F
 
+static int frames_in(float seconds) {
+    return (int)lroundf(seconds * SYNTH_RATE);
+}
+
 Clip clip_create(int frames, int channels) {
     return (Clip){NEW(float, (frames * channels)), frames, channels};
 }

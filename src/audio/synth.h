@@ -26,10 +26,6 @@ typedef struct PcmClip {
     int channels;
 } PcmClip;
 
-static inline int frames_in(float seconds) {
-    return (int)lroundf(seconds * SYNTH_RATE);
-}
-
 // Silence.
 Clip clip_create(int frames, int channels);
 void clip_free(Clip *clip);

@@ -1,14 +1,13 @@
+// OpenGL's objects: the context, textures, render targets and vertex buffers, and screenshots.
 #include "render/gl.h"
 
 #include "base/maths.h"
 #include "base/memory.h"
 #include "platform/platform.h"
 
-#include <GL/glew.h>
-
 #include <stb_image_write.h>
 
-// ---- Context
+// ---- The context
 
 bool gl_start(Error *error) {
     glewExperimental = GL_TRUE;
@@ -40,7 +39,7 @@ Quality gl_quality_for_renderer(const char *renderer_name) {
     return QUALITY_HIGH;
 }
 
-// ---- Offscreen
+// ---- Drawing with no display
 
 struct Offscreen {
     Target target;
@@ -48,7 +47,7 @@ struct Offscreen {
 
 static bool open_target(Offscreen *offscreen, int width, int height, Error *error) {
     offscreen->target = target_for_scene(width, height, GL_RGBA8, 0);
-    if (!target_is_complete()) {
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         return error_set(error, "the graphics driver cannot draw a picture of %dx%d", width,
                          height);
     }
@@ -59,9 +58,9 @@ static bool open_target(Offscreen *offscreen, int width, int height, Error *erro
 }
 
 Offscreen *offscreen_create(int width, int height, Error *error) {
-    if (min_int(width, height) < 1 || max_int(width, height) > LARGEST_PICTURE_SIDE) {
+    if (min_int(width, height) < 1 || max_int(width, height) > MAX_PICTURE_SIDE) {
         error_set(error, "cannot draw a picture of %dx%d: each side must be from 1 to %d pixels",
-                  width, height, LARGEST_PICTURE_SIDE);
+                  width, height, MAX_PICTURE_SIDE);
         return NULL;
     }
     Offscreen *offscreen = NEW(Offscreen, 1);
@@ -84,22 +83,21 @@ void offscreen_destroy(Offscreen *offscreen) {
     free(offscreen);
 }
 
-// ---- Texture
+// ---- Textures
 
 // A texture with no pixels yet. Each of these leaves its texture bound.
 static GLuint texture_create(TextureOptions options) {
     GLint wrap = options.repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE;
-    GLint filter = options.nearest ? GL_NEAREST : GL_LINEAR;
     // Blending two mipmap levels as well would double the cost in software.
-    GLint mipmap_filter = options.nearest ? GL_NEAREST_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_NEAREST;
+    GLint min_filter = options.mipmaps ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR;
 
     GLuint texture = 0;
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, options.mipmaps ? mipmap_filter : filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, min_filter);
     return texture;
 }
 
@@ -123,7 +121,7 @@ GLuint texture_from_mask(const unsigned char *mask, int width, int height, Textu
     return texture_from_bytes(mask, width, height, GL_R8, GL_RED, options);
 }
 
-// ---- Target
+// ---- Render targets
 
 static Target bare_target(int width, int height) {
     Target target = {.width = width, .height = height};
@@ -169,10 +167,6 @@ Target target_for_shadows(int side) {
     return target;
 }
 
-bool target_is_complete(void) {
-    return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
-}
-
 void target_bind(const Target *target) {
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     glViewport(0, 0, target->width, target->height);
@@ -186,7 +180,7 @@ void target_free(Target *target) {
     *target = (Target){0};
 }
 
-// ---- Vertices
+// ---- Vertex buffers
 
 void vertex_layout_apply(const VertexLayout *layout, int first) {
     for (int i = 0; i < layout->attribute_count; i++) {
@@ -223,7 +217,7 @@ void vertex_buffer_free(VertexBuffer *buffer) {
     *buffer = (VertexBuffer){0};
 }
 
-// ---- Picture
+// ---- Screenshots
 
 enum { RGB = 3, RGBA = 4 }; // Bytes a pixel.
 

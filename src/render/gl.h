@@ -9,8 +9,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-// ---- Context
-// Starting OpenGL 3.3, in a window that the caller made or with no display at all.
+// ---- The context
 
 typedef enum Quality {
     QUALITY_LOW,  // One pass, straight into the picture.
@@ -26,10 +25,9 @@ Quality gl_default_quality(void);
 // The same choice, from the name that GL gives its renderer.
 Quality gl_quality_for_renderer(const char *renderer_name);
 
-// ---- Offscreen
-// A GL context and a picture to draw in, with no display.
+// ---- Drawing with no display
 
-enum { LARGEST_PICTURE_SIDE = 8192 }; // pixels
+enum { MAX_PICTURE_SIDE = 8192 }; // pixels
 
 typedef struct Offscreen Offscreen;
 
@@ -40,13 +38,12 @@ Offscreen *offscreen_create(int width, int height, Error *error);
 // Accepts NULL. Free every GL object before this.
 void offscreen_destroy(Offscreen *offscreen);
 
-// ---- Texture
+// ---- Textures
 // Pictures in GL's memory. Free each with glDeleteTextures.
 
 typedef struct TextureOptions {
     bool repeats; // Otherwise the edge pixels go on for ever.
     bool mipmaps; // For a picture that is also drawn much smaller than it is.
-    bool nearest; // No blending between pixels: the quickest in software.
 } TextureOptions;
 
 // The first row of pixels is at v = 0.
@@ -55,7 +52,7 @@ GLuint texture_from_image(const Image *image, TextureOptions options);
 // From one byte a pixel, which a shader reads as `.r`.
 GLuint texture_from_mask(const unsigned char *mask, int width, int height, TextureOptions options);
 
-// ---- Target
+// ---- Render targets
 // Pictures to draw into other than the window. Making one leaves it bound. Zeroed, there is none.
 
 typedef struct Target {
@@ -74,15 +71,12 @@ Target target_for_colour(int width, int height, GLenum format);
 // Depth alone, as a texture that a sampler2DShadow compares with.
 Target target_for_shadows(int side);
 
-// Whether the driver could make the bound target.
-bool target_is_complete(void);
-
 // Draws into the whole of it from now on.
 void target_bind(const Target *target);
 
 void target_free(Target *target);
 
-// ---- Vertices
+// ---- Vertex buffers
 // Vertices in GL's memory, and the description of a struct's fields that lets a shader read them.
 
 // A field of one to four floats.
@@ -117,8 +111,7 @@ void vertex_buffer_fill(const VertexBuffer *buffer, const void *vertices, int co
 
 void vertex_buffer_free(VertexBuffer *buffer);
 
-// ---- Picture
-// Taking what was drawn back from GL, and encoding it.
+// ---- Screenshots
 
 // The bottom left width x height pixels of the bound framebuffer, opaque. Free `pixels`.
 Image picture_read(int width, int height);

@@ -174,14 +174,10 @@ Mesh *mesh_box(void) {
 }
 
 Mesh *mesh_sphere(void) {
-    return mesh_capsule(1, 0);
-}
-
-Mesh *mesh_capsule(float radius, float length) {
     MeshBuilder fine = builder_start();
     MeshBuilder coarse = builder_start();
-    builder_capsule(&fine, radius, length, FINE_BALL_DETAIL, SPIN_CONTRAST);
-    builder_capsule(&coarse, radius, length, COARSE_BALL_DETAIL, SPIN_CONTRAST);
+    builder_capsule(&fine, 1, 0, FINE_BALL_DETAIL, SPIN_CONTRAST);
+    builder_capsule(&coarse, 1, 0, COARSE_BALL_DETAIL, SPIN_CONTRAST);
     Mesh *mesh = mesh_finish(&fine);
     mesh_set_coarser(mesh, mesh_finish(&coarse), COARSE_BALL_BELOW);
     return mesh;

@@ -19,10 +19,9 @@ Mesh *mesh_build(void (*add)(MeshBuilder *builder));
 // takes that colour of the instance.
 Mesh *mesh_from_model(const Model *model);
 
-// These three are the colour of the instance's tint.
-Mesh *mesh_box(void);                           // With edges of 1 m: scale it by the box's size.
-Mesh *mesh_sphere(void);                        // Of radius 1 m: scale it by the sphere's radius.
-Mesh *mesh_capsule(float radius, float length); // m; along y, between the centres of the caps
+// These two are the colour of the instance's tint.
+Mesh *mesh_box(void);    // With edges of 1 m: scale it by the box's size.
+Mesh *mesh_sphere(void); // Of radius 1 m: scale it by the sphere's radius.
 
 // Level of detail: from now on `coarser` is drawn where the mesh looks smaller than this radius.
 // The mesh owns it.

@@ -142,11 +142,3 @@ void builder_capsule(MeshBuilder *builder, float radius, float length, int detai
     builder->pose = pose;
     builder->paint.colour = colour;
 }
-
-void builder_triangle_list(MeshBuilder *builder, const TriangleList *triangles) {
-    const Vec3 *points = triangles->points.items;
-    for (int i = 0; i + 2 < triangles->corners.count; i += 3) {
-        const int *corners = &triangles->corners.items[i];
-        builder_triangle(builder, points[corners[0]], points[corners[1]], points[corners[2]]);
-    }
-}

@@ -69,6 +69,3 @@ void builder_lathe(MeshBuilder *builder, const Vec2 *outline, int point_count, i
 // A smooth capsule along y, or with no length a sphere, of about 16 x detail^2 triangles. Every
 // other eighth is darker by the fraction `contrast`, so that it can be seen to spin.
 void builder_capsule(MeshBuilder *builder, float radius, float length, int detail, float contrast);
-
-// In flat facets.
-void builder_triangle_list(MeshBuilder *builder, const TriangleList *triangles);

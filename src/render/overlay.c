@@ -3,7 +3,7 @@
 #include "render/gl.h"
 #include "render/shader.h"
 
-struct Overlay {
+struct OverlayPass {
     GLuint program, texture;
     VertexBuffer vertices;
     const unsigned char *atlas;
@@ -17,19 +17,19 @@ static const Attribute ATTRIBUTES[] = {
 };
 static const VertexLayout LAYOUT = {ATTRIBUTES, COUNT_OF(ATTRIBUTES), sizeof(OverlayVertex)};
 
-Overlay *overlay_create(const char *shader_folder, const unsigned char *atlas, int atlas_side,
-                        Error *error) {
+OverlayPass *overlay_create(const char *shader_folder, const unsigned char *atlas, int atlas_side,
+                            Error *error) {
     GLuint program = shader_load((ShaderFiles){shader_folder, "ui.vert", "ui.frag"}, error);
     if (program == 0) {
         return NULL;
     }
     GLuint texture = texture_from_mask(atlas, atlas_side, atlas_side, (TextureOptions){0});
-    Overlay *overlay = NEW(Overlay, 1);
-    *overlay = (Overlay){program, texture, vertex_buffer_create(&LAYOUT), atlas, atlas_side};
+    OverlayPass *overlay = NEW(OverlayPass, 1);
+    *overlay = (OverlayPass){program, texture, vertex_buffer_create(&LAYOUT), atlas, atlas_side};
     return overlay;
 }
 
-void overlay_destroy(Overlay *overlay) {
+void overlay_destroy(OverlayPass *overlay) {
     if (overlay != NULL) {
         glDeleteProgram(overlay->program);
         glDeleteTextures(1, &overlay->texture);
@@ -38,7 +38,7 @@ void overlay_destroy(Overlay *overlay) {
     }
 }
 
-void overlay_update_atlas(const Overlay *overlay, int first_row, int row_count) {
+void overlay_update_atlas(const OverlayPass *overlay, int first_row, int row_count) {
     glBindTexture(GL_TEXTURE_2D, overlay->texture);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, first_row, overlay->atlas_side, row_count, GL_RED,
                     GL_UNSIGNED_BYTE, &overlay->atlas[first_row * overlay->atlas_side]);
@@ -57,7 +57,7 @@ static void draw_runs(const OverlayBatch *batch) {
     glDisable(GL_SCISSOR_TEST);
 }
 
-void overlay_draw(const Overlay *overlay, const OverlayBatch *batch) {
+void overlay_draw(const OverlayPass *overlay, const OverlayBatch *batch) {
     glUseProgram(overlay->program);
     shader_set_vec2(overlay->program, "picture_size",
                     (Vec2){(float)batch->width, (float)batch->height});

@@ -31,17 +31,17 @@ typedef struct OverlayBatch {
     ARRAY(ScissorRun) runs;
 } OverlayBatch;
 
-typedef struct Overlay Overlay;
+typedef struct OverlayPass OverlayPass;
 
 // `atlas` is a square of one byte a pixel, and must outlast the overlay. Fails if the shader does.
-Overlay *overlay_create(const char *shader_folder, const unsigned char *atlas, int atlas_side,
-                        Error *error);
+OverlayPass *overlay_create(const char *shader_folder, const unsigned char *atlas, int atlas_side,
+                            Error *error);
 
 // Accepts NULL.
-void overlay_destroy(Overlay *overlay);
+void overlay_destroy(OverlayPass *overlay);
 
 // Copies these rows of the atlas to GL again.
-void overlay_update_atlas(const Overlay *overlay, int first_row, int row_count);
+void overlay_update_atlas(const OverlayPass *overlay, int first_row, int row_count);
 
 // Draws into the bound framebuffer.
-void overlay_draw(const Overlay *overlay, const OverlayBatch *batch);
+void overlay_draw(const OverlayPass *overlay, const OverlayBatch *batch);

@@ -311,17 +311,18 @@ void glows_add_ribbon(GlowQueue *glows, Vec3 eye, const RibbonPoint *points, int
     }
 }
 
-static void draw_and_empty(const VertexBuffer *buffer, GlowVertices *vertices) {
-    if (vertices->count > 0) {
-        vertex_buffer_fill(buffer, vertices->items, vertices->count, GL_STREAM_DRAW);
-        glDrawArrays(GL_TRIANGLES, 0, vertices->count);
+static void draw_stream(const VertexBuffer *buffer, GLenum primitive, const void *vertices,
+                        int count) {
+    if (count > 0) {
+        vertex_buffer_fill(buffer, vertices, count, GL_STREAM_DRAW);
+        glDrawArrays(primitive, 0, count);
     }
-    vertices->count = 0;
 }
 
 void glows_draw(GlowQueue *glows) {
-    draw_and_empty(&glows->buffer, &glows->blended);
-    draw_and_empty(&glows->buffer, &glows->additive);
+    draw_stream(&glows->buffer, GL_TRIANGLES, glows->blended.items, glows->blended.count);
+    draw_stream(&glows->buffer, GL_TRIANGLES, glows->additive.items, glows->additive.count);
+    glows->blended.count = glows->additive.count = 0;
 }
 
 // ---- Debug lines
@@ -349,10 +350,7 @@ void lines_add(LineQueue *lines, const DebugLines *more) {
 }
 
 void lines_draw(LineQueue *lines) {
-    if (lines->ends.count > 0) {
-        vertex_buffer_fill(&lines->buffer, lines->ends.items, lines->ends.count, GL_STREAM_DRAW);
-        glDrawArrays(GL_LINES, 0, lines->ends.count);
-    }
+    draw_stream(&lines->buffer, GL_LINES, lines->ends.items, lines->ends.count);
     lines->ends.count = 0;
 }
 

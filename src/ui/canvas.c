@@ -82,10 +82,22 @@ float canvas_pixels_per_unit(const Canvas *canvas) {
     return canvas->scale;
 }
 
+static float snap_length(float start, float length, float scale) {
+    float pixels = roundf((start + length) * scale) - roundf(start * scale);
+    return length > 0 ? max_float(pixels, 1) : 0;
+}
+
+// From units to pixels, with each edge on the nearest pixel boundary. What is thin stays visible.
+static Rect snap_to_pixels(const Canvas *canvas, Rect rect) {
+    float scale = canvas->scale;
+    return (Rect){roundf(rect.x * scale), roundf(rect.y * scale),
+                  snap_length(rect.x, rect.width, scale), snap_length(rect.y, rect.height, scale)};
+}
+
 Rect canvas_clip(Canvas *canvas, Rect area) {
     Rect before = canvas->clip;
     canvas->clip = area;
-    Rect pixels = batch_snap(canvas, rect_intersection(area, canvas_bounds(canvas)));
+    Rect pixels = snap_to_pixels(canvas, rect_intersection(area, canvas_bounds(canvas)));
     ARRAY_PUSH(&canvas->batch.runs,
                (ScissorRun){canvas->batch.vertices.count, (int)pixels.x, (int)pixels.y,
                             (int)pixels.width, (int)pixels.height});
@@ -99,17 +111,6 @@ void batch_quad(Canvas *canvas, const OverlayVertex corners[4]) {
     }
 }
 
-static float snap_length(float start, float length, float scale) {
-    float pixels = roundf((start + length) * scale) - roundf(start * scale);
-    return length > 0 ? max_float(pixels, 1) : 0;
-}
-
-Rect batch_snap(const Canvas *canvas, Rect rect) {
-    float scale = canvas->scale;
-    return (Rect){roundf(rect.x * scale), roundf(rect.y * scale),
-                  snap_length(rect.x, rect.width, scale), snap_length(rect.y, rect.height, scale)};
-}
-
 // ---- Shapes
 
 enum { MAX_CORNERS = 64, VERTICES_PER_QUAD = 6 };
@@ -121,7 +122,7 @@ static OverlayVertex solid(Vec2 pixel, Colour colour) {
 }
 
 void canvas_fade_across(Canvas *canvas, Rect rect, Colour left, Colour right) {
-    Rect box = batch_snap(canvas, rect);
+    Rect box = snap_to_pixels(canvas, rect);
     batch_quad(canvas, (OverlayVertex[]){
                            solid((Vec2){box.x, box.y}, left),
                            solid((Vec2){rect_right(box), box.y}, right),
@@ -161,7 +162,7 @@ void canvas_slab_fade(Canvas *canvas, Rect rect, Colour left, Colour right) {
     if (rect.width <= 0) {
         return;
     }
-    Rect box = batch_snap(canvas, rect);
+    Rect box = snap_to_pixels(canvas, rect);
     float middle = rect_centre(rect).x * canvas->scale;
     float half_width = rect.width / 2 * canvas->scale;
     float extent = half_width + SOFT_EDGE;

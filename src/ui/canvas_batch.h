@@ -53,11 +53,8 @@ struct Canvas {
     float scale; // Pixels per unit.
     Rect clip;   // Units.
     OverlayBatch batch;
-    Overlay *overlay; // NULL until the canvas is first drawn.
+    OverlayPass *overlay; // NULL until the canvas is first drawn.
 };
 
 // Two triangles, from corners in order round the outline.
 void batch_quad(Canvas *canvas, const OverlayVertex corners[4]);
-
-// From units to pixels, with each edge on the nearest pixel boundary. What is thin stays visible.
-Rect batch_snap(const Canvas *canvas, Rect rect);

@@ -1,9 +1,9 @@
 // Text on the canvas: fonts, the glyph atlas, and layout.
+#include "platform/files.h"
 #include "ui/canvas_batch.h"
 
 #include <stb_truetype.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <utf8proc.h>
 
 // ---- Fonts
@@ -38,7 +38,7 @@ typedef struct GlyphPicture {
 } GlyphPicture;
 
 typedef struct FontFace {
-    unsigned char *bytes;
+    ByteArray bytes;
     stbtt_fontinfo info;
     float advances[COMMON_CHARACTERS];
 } FontFace;
@@ -47,25 +47,6 @@ struct Fonts {
     FontFace faces[FONT_COUNT];
 };
 
-// NULL if the file cannot be read. Release with free().
-static unsigned char *read_font(const char *folder, const char *name) {
-    char path[FILENAME_MAX];
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    FILE *file = fopen(path, "rb");
-    if (file == NULL) {
-        return NULL;
-    }
-    long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
-    unsigned char *bytes = size > 0 && size < MAX_FONT_SIZE ? NEW(unsigned char, size) : NULL;
-    if (bytes != NULL &&
-        (fseek(file, 0, SEEK_SET) != 0 || fread(bytes, (size_t)size, 1, file) != 1)) {
-        free(bytes);
-        bytes = NULL;
-    }
-    fclose(file);
-    return bytes;
-}
-
 static float read_advance(const FontFace *face, int character) {
     int advance;
     stbtt_GetCodepointHMetrics(&face->info, character, &advance, NULL);
@@ -73,10 +54,12 @@ static float read_advance(const FontFace *face, int character) {
 }
 
 static bool load_face(FontFace *face, const char *name, Error *error) {
-    for (int i = 0; i < COUNT_OF(FOLDERS) && face->bytes == NULL; i++) {
-        face->bytes = read_font(FOLDERS[i], name);
+    bool found = false;
+    for (int i = 0; i < COUNT_OF(FOLDERS) && !found; i++) {
+        found = file_read(&face->bytes, path_format("%s/%s", FOLDERS[i], name).text, MAX_FONT_SIZE,
+                          error);
     }
-    if (face->bytes == NULL || !stbtt_InitFont(&face->info, face->bytes, 0)) {
+    if (!found || !stbtt_InitFont(&face->info, face->bytes.items, 0)) {
         return error_set(error, "%s/%s: cannot read this font; install fonts-dejavu-core",
                          FOLDERS[0], name);
     }
@@ -99,7 +82,7 @@ Fonts *fonts_load(Error *error) {
 
 void fonts_free(Fonts *fonts) {
     for (int font = 0; font < FONT_COUNT; font++) {
-        free(fonts->faces[font].bytes);
+        ARRAY_FREE(&fonts->faces[font].bytes);
     }
     free(fonts);
 }

@@ -151,7 +151,7 @@ bool ui_last_has_focus(const Ui *ui) {
     return ui->stops.count > 0 && ARRAY_LAST(&ui->stops).id == ui->focus;
 }
 
-// The FNV-1a hash (Fowler, Noll and Vo), made odd so as never to be 0.
+// The FNV-1a hash (Fowler, Noll and Vo), made odd so that it is never 0.
 WidgetId widget_id(WidgetId parent, const char *label) {
     const uint32_t basis = 2166136261U;
     const uint32_t prime = 16777619U;

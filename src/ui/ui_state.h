@@ -3,10 +3,8 @@
 
 #include "base/memory.h"
 #include "platform/input.h"
-#include "ui/canvas.h"
 #include "ui/ui.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
 // ---- One line of text that is being typed
@@ -156,11 +154,3 @@ Rect widget_text_area(const Ui *ui, const Widget *widget);
 float number_range_step(NumberRange range, float value);
 
 void toasts_draw(Ui *ui);
-
-// Declares `text`, and fills it from the calling function's printf arguments.
-#define FORMAT_ARGUMENTS(text, format)                                                             \
-    char text[UI_TEXT_SIZE];                                                                       \
-    va_list values;                                                                                \
-    va_start(values, format);                                                                      \
-    vsnprintf(text, sizeof text, format, values);                                                  \
-    va_end(values)

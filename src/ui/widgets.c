@@ -2,9 +2,19 @@
 #include "ui/plot.h"
 #include "ui/ui_state.h"
 
+#include <stdarg.h>
+
 // ---- Labels
 
 enum { CAP_HEIGHT = 21, CAP_PADDING = 7, CAP_GAP = 7, BAR_GAP = 20, BAR_ROW = 27 };
+
+// Declares `text`, and fills it from the calling function's printf arguments.
+#define FORMAT_ARGUMENTS(text, format)                                                             \
+    char text[UI_TEXT_SIZE];                                                                       \
+    va_list values;                                                                                \
+    va_start(values, format);                                                                      \
+    vsnprintf(text, sizeof text, format, values);                                                  \
+    va_end(values)
 
 static const TextStyle CAP_STYLE = {TEXT_SMALL - 2, FONT_BOLD, ALIGN_CENTRE};
 static const TextStyle ACTION_STYLE = {.size = TEXT_SMALL, .shadow = true};

@@ -256,6 +256,8 @@ void craft_look_draw_ghost(Renderer *renderer, const CraftArt *art, Transform po
 #define TRACER_TIME 0.035F   // s of its flight that a shot's streak covers
 #define MISSILE_LENGTH 1.8F  // m
 
+static const Colour CRATE_COLOUR = {1, 0.6F, 0.14F, 1};
+static const Colour SHOT_COLOUR = {1, 0.6F, 0.2F, 1};
 static const Colour LAMP_COLOUR = {1, 0.9F, 0.6F, 1};
 static const Colour DANGER_COLOUR = {1, 0.12F, 0.1F, 1};
 

@@ -64,7 +64,7 @@ void art_destroy(Art *art);
 // The look of the craft with this id and variant.
 const CraftArt *art_for_craft(const Art *art, int craft, int variant);
 
-// Finds a nozzle at each separate patch of the material "exhaust", and returns how many. A model
+// Finds a nozzle at each separate piece of the material "exhaust", and returns how many. A model
 // with no such material has one, in the middle of its tail.
 int art_find_nozzles(const Model *model, Nozzle nozzles[MAX_NOZZLES]);
 
@@ -94,9 +94,7 @@ float craft_burn(const CraftFrame *craft);
 
 #define PAD_COLOUR ((Colour){0.2F, 0.75F, 1, 1})
 #define BUMPER_COLOUR ((Colour){1, 0.25F, 0.45F, 1})
-#define CRATE_COLOUR ((Colour){1, 0.6F, 0.14F, 1})
 #define PICK_UP_COLOUR ((Colour){0.35F, 1, 0.5F, 1})
-#define SHOT_COLOUR ((Colour){1, 0.6F, 0.2F, 1})
 
 // Passes over kinds that it does not know, and those that have no look, such as checkpoints.
 void object_look_draw(Renderer *renderer, const Art *art, const ObjectFrame *object, float time);

@@ -166,8 +166,9 @@ Camera camera_rig_aim(CameraRig *rig, Scenery *scenery, const GameFrame *frame, 
 
 // ---- Where cameras may be on a track
 
-#define POST_SPACING 130.0F // m, about
-#define POST_FRACTION 0.65F // Of the way along its own length of road: it mostly sees craft come.
+#define CAMERA_CLEARANCE 0.7F // m from walls, road and roof: more than the near plane reaches.
+#define POST_SPACING 130.0F   // m, about
+#define POST_FRACTION 0.65F   // Of the way along its own length of road: it mostly sees craft come.
 
 Vec3 track_camera_clear(const Track *track, TrackPlace craft, Vec3 eye) {
     TrackPlace place = track_locate(track, eye, craft);

@@ -39,8 +39,6 @@ Camera camera_rig_aim(CameraRig *rig, Scenery *scenery, const GameFrame *frame, 
 
 // ---- Where cameras may be on a track
 
-#define CAMERA_CLEARANCE 0.7F // m from walls, road and roof: more than the near plane reaches.
-
 // The nearest point to `eye` that is between the walls, above the road and under any roof.
 // `craft` is the place of the craft that the camera follows.
 Vec3 track_camera_clear(const Track *track, TrackPlace craft, Vec3 eye);

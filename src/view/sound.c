@@ -455,7 +455,7 @@ void match_sound_play(MatchSound *match, Sound *sound, const Listeners *listener
     if (!listeners->is_backdrop) {
         choose_music(sound, frame, step == 0);
     }
-    // The first picture may come before the device opens; the countdown's first call waits for it.
+    // The first picture may come before the device opens; the countdown's first beep waits for it.
     bool events_wait = sound->audio == NULL && !match->has_played && step < MAX_STEP;
     match->waiting_count = events_wait ? match->waiting_count : 0;
     match->has_played = true;

@@ -51,7 +51,7 @@ TEST(a_shader_that_does_not_link_names_both_files) {
 
 TEST(a_picture_that_is_too_large_is_refused) {
     Error error;
-    ck_assert_ptr_null(offscreen_create(LARGEST_PICTURE_SIDE + 1, 1, &error));
+    ck_assert_ptr_null(offscreen_create(MAX_PICTURE_SIDE + 1, 1, &error));
     ASSERT_CONTAINS(error.message, "from 1 to 8192");
 }
 

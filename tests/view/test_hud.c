@@ -36,14 +36,15 @@ TEST(craft_are_listed_by_place_and_then_by_id) {
 }
 
 static float distance_to_outline(const MapProjection *map, const Vec3Array *outline, Vec2 point) {
-    float least = INFINITY;
+    float min_distance = INFINITY;
     for (int i = 1; i < outline->count; i++) {
         Vec2 from = map_to_canvas(map, outline->items[i - 1]);
         Vec2 along = vec2_sub(map_to_canvas(map, outline->items[i]), from);
         float fraction = ramp(vec2_dot(vec2_sub(point, from), along), 0, vec2_dot(along, along));
-        least = min_float(least, vec2_distance(point, vec2_add_scaled(from, along, fraction)));
+        min_distance =
+            min_float(min_distance, vec2_distance(point, vec2_add_scaled(from, along, fraction)));
     }
-    return least;
+    return min_distance;
 }
 
 TEST(the_minimap_follows_the_road_to_a_pixel_with_few_points) {

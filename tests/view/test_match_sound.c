@@ -167,7 +167,7 @@ TEST(an_enemys_shot_is_heard_once_though_it_raises_no_event) {
     end();
 }
 
-TEST(the_countdowns_first_call_waits_for_the_device_to_open) {
+TEST(the_countdowns_first_beep_waits_for_the_device_to_open) {
     begin();
     match = (MatchSound){0};
     frame.time = -3;

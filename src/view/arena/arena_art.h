@@ -9,8 +9,6 @@
 // ---- Colours
 // The names and colours of the arena's things, the same in the world and on the HUD.
 
-#define REPAIR_COLOUR colour_from_hex(0x5dffa8)
-#define CALM_ENEMY_COLOUR colour_from_hex(0xffa030)
 #define ALERT_ENEMY_COLOUR colour_from_hex(0xff2a38)
 
 typedef struct AilmentLook {
@@ -20,8 +18,6 @@ typedef struct AilmentLook {
     const char *bonus;
     unsigned colour; // 0xRRGGBB
 } AilmentLook;
-
-extern const AilmentLook AILMENT_LOOKS[AILMENTS];
 
 // For any number, so that a frame from a damaged replay cannot read out of bounds.
 const AilmentLook *ailment_look(int ailment);

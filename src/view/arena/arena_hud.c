@@ -55,7 +55,7 @@ static void draw_supply(Canvas *canvas, const MapProjection *map, const ObjectFr
         Vec2 at = map_to_canvas(map, supply->pose.position);
         canvas_rect(canvas, rect_around(at, 11, 11), ailment_colour(ailment));
         canvas_textf(canvas, at, (TextStyle){10, FONT_BOLD, ALIGN_CENTRE, THEME_INK}, "%.1s",
-                     AILMENT_LOOKS[ailment].cure);
+                     ailment_look(ailment)->cure);
     }
 }
 
@@ -186,12 +186,12 @@ static const char *const GRADE_NAMES[GEAR_BEST_GRADE + 1] = {"BROKEN", "MK I", "
 static void draw_need(Canvas *canvas, Rect row, const float *gauges, int ailment) {
     float gauge = gauges[GAUGE_NEEDS + ailment];
     float bonus = gauges[GAUGE_BONUSES + ailment];
-    hud_draw_gauge(canvas, row, AILMENT_LOOKS[ailment].gauge, gauge, ailment_colour(ailment));
+    hud_draw_gauge(canvas, row, ailment_look(ailment)->gauge, gauge, ailment_colour(ailment));
     Vec2 beside = {row.x - 2 * GAP, rect_centre(row).y};
     TextStyle style = {TEXT_SMALL - 1, FONT_DISPLAY, ALIGN_RIGHT,
                        bonus > 0 ? THEME_GOOD : THEME_BAD, .shadow = true};
     if (bonus > 0) {
-        canvas_textf(canvas, beside, style, "%s %.0f", AILMENT_LOOKS[ailment].bonus,
+        canvas_textf(canvas, beside, style, "%s %.0f", ailment_look(ailment)->bonus,
                      (double)ceilf(bonus));
     } else {
         canvas_text(canvas, beside, style, STAGE_NAMES[need_stage(gauge)]);

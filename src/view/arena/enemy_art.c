@@ -162,6 +162,8 @@ void enemy_models_free(EnemyModels *models) {
 static const unsigned ARMOUR_COLOURS[ENEMY_KINDS] = {
     [ENEMY_HEAVY] = 0xa8927c, [ENEMY_HUNTER] = 0x9a86b8, [ENEMY_DRONE] = 0xc4c8d4};
 
+#define CALM_ENEMY_COLOUR colour_from_hex(0xffa030)
+
 #define FOLDED_WINGS 0.55F // A landed hunter's span, against its span in the air.
 #define BOB 0.12F          // m
 #define DETAIL_RANGE 90.0F // m within which an enemy has its shadow and wear

@@ -4,7 +4,7 @@
 
 // ---- Colours
 
-const AilmentLook AILMENT_LOOKS[AILMENTS] = {
+static const AilmentLook AILMENT_LOOKS[AILMENTS] = {
     [AILMENT_FUEL] = {"FUEL", "FUEL", "LOW FUEL: less thrust", "THRUST", 0xffd23c},
     [AILMENT_LEAK] = {"SEAL", "SEALANT", "HULL LEAK: losing hull", "MENDING", 0xe8f0ff},
     [AILMENT_HEAT] = {"COOL", "COOLANT", "OVERHEATING: slower fire", "RAPID", 0xff7a2e},
@@ -131,6 +131,8 @@ void fixtures_free(Fixtures *fixtures) {
 }
 
 // ---- Drawing
+
+#define REPAIR_COLOUR colour_from_hex(0x5dffa8)
 
 #define SIGN_RANGE 75.0F // m
 #define SIGN_HEIGHT 2.1F // m above what it names

@@ -124,6 +124,13 @@ typedef struct RoadSpan {
     bool in_tunnel;
 } RoadSpan;
 
+// A point of the cross-section, `out` metres beyond one edge and `up` metres above the road.
+static Vec3 beside_edge(const TrackSection *section, bool on_right, float out, float up) {
+    Vec3 edge = on_right ? section->right_edge : section->left_edge;
+    return vec3_add_scaled(vec3_add_scaled(edge, section->right, on_right ? out : -out),
+                           section->up, up);
+}
+
 // Joins four corners given for the right side; the left side is its mirror image.
 static void add_sided_quad(MeshBuilder *builder, bool on_right, const Vec3 corners[4]) {
     builder_quad(builder, corners[0], corners[on_right ? 1 : 3], corners[2],

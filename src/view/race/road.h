@@ -62,19 +62,6 @@ void chunk_add_start(RoadChunk *chunk);
 // The gate's three lamps, which count down to the start.
 void start_lamps_draw(const Track *track, Renderer *renderer, float time);
 
-// A point of the cross-section, `out` metres beyond one edge and `up` metres above the road.
-static inline Vec3 beside_edge(const TrackSection *section, bool on_right, float out, float up) {
-    Vec3 edge = on_right ? section->right_edge : section->left_edge;
-    return vec3_add_scaled(vec3_add_scaled(edge, section->right, on_right ? out : -out),
-                           section->up, up);
-}
-
-// On the road, midway between its edges, with -z along it.
-static inline Transform section_pose(const TrackSection *section) {
-    return (Transform){vec3_lerp(section->left_edge, section->right_edge, 0.5F),
-                       quat_facing(section->forward, section->up)};
-}
-
 // ---- The whole road
 
 typedef struct RoadPiece {

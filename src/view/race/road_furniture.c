@@ -24,6 +24,12 @@ enum { FRAME_CORNERS = 6 };
 
 static const Colour BOARD_COLOUR = {0.05F, 0.055F, 0.09F, 1};
 
+// On the road, midway between its edges, with -z along it.
+static Transform section_pose(const TrackSection *section) {
+    return (Transform){vec3_lerp(section->left_edge, section->right_edge, 0.5F),
+                       quat_facing(section->forward, section->up)};
+}
+
 // Seen from the front, from the left foot over the top to the right; `inset` moves it inward.
 static void frame_outline(FrameShape shape, float inset, float z, Vec3 corners[FRAME_CORNERS]) {
     const Vec2 half[] = {{shape.half_width - inset, -1},
