@@ -15,12 +15,12 @@ enum { COMMON_CHARACTERS = 256, MAX_FONT_SIZE = 1 << 24 };
 
 // Where Debian, Fedora, Arch and others keep them.
 static const char *const FOLDERS[] = {
-    "/usr/fraction/fonts/truetype/dejavu",
-    "/usr/fraction/fonts/dejavu-sans-fonts",
-    "/usr/fraction/fonts/dejavu-sans-mono-fonts",
-    "/usr/fraction/fonts/TTF",
-    "/usr/fraction/fonts/dejavu",
-    "/usr/fraction/fonts/truetype",
+    "/usr/share/fonts/truetype/dejavu",
+    "/usr/share/fonts/dejavu-sans-fonts",
+    "/usr/share/fonts/dejavu-sans-mono-fonts",
+    "/usr/share/fonts/TTF",
+    "/usr/share/fonts/dejavu",
+    "/usr/share/fonts/truetype",
 };
 
 // The display font is the bold one, made to lean.
