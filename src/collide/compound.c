@@ -1,4 +1,5 @@
 // The compound collider: convex parts in a BVH, with their combined mass properties.
+#include "collide/bvh.h"
 #include "collide/shapes.h"
 
 typedef struct CompoundPart {
@@ -13,18 +14,6 @@ typedef struct CompoundCollider {
     Bvh tree;
     ColliderMass mass;
 } CompoundCollider;
-
-typedef struct CompoundCast {
-    const CompoundCollider *compound;
-    RayHit *hit;
-    bool found;
-} CompoundCast;
-
-typedef struct CompoundVisit {
-    const CompoundCollider *compound;
-    PieceVisitor *visit;
-    void *context;
-} CompoundVisit;
 
 // ---- The class
 
@@ -44,8 +33,9 @@ static ColliderMass compound_mass(const Collider *collider) {
 }
 
 static void cast_at_part(void *context, int item, Ray *ray) {
-    CompoundCast *cast = context;
-    const CompoundPart *part = &cast->compound->parts[item];
+    PieceCast *cast = context;
+    const CompoundCollider *compound = (const CompoundCollider *)cast->whole;
+    const CompoundPart *part = &compound->parts[item];
     if (collider_cast_ray(part->collider, part->pose, *ray, cast->hit)) {
         ray->length = cast->hit->distance;
         cast->hit->part = item;
@@ -54,8 +44,8 @@ static void cast_at_part(void *context, int item, Ray *ray) {
 }
 
 static bool compound_cast_ray(const Collider *collider, Ray ray, RayHit *hit) {
-    CompoundCast cast = {(const CompoundCollider *)collider, hit, false};
-    bvh_visit_ray(&cast.compound->tree, &ray, cast_at_part, &cast);
+    PieceCast cast = {collider, hit, false};
+    bvh_visit_ray(&((const CompoundCollider *)collider)->tree, &ray, cast_at_part, &cast);
     return cast.found && !collider_overlaps_sphere(collider, TRANSFORM_IDENTITY, ray.origin, 0);
 }
 
@@ -81,15 +71,16 @@ static void compound_draw(const Collider *collider, Transform pose, Colour colou
 }
 
 static void visit_part(void *context, int item) {
-    const CompoundVisit *visit = context;
-    const CompoundPart *part = &visit->compound->parts[item];
+    const PieceVisit *visit = context;
+    const CompoundCollider *compound = (const CompoundCollider *)visit->whole;
+    const CompoundPart *part = &compound->parts[item];
     visit->visit(visit->context, &(Piece){part->collider, part->pose, item});
 }
 
 static void compound_visit_pieces(const Collider *collider, Aabb region, PieceVisitor *visit,
                                   void *context) {
-    CompoundVisit compound_visit = {(const CompoundCollider *)collider, visit, context};
-    bvh_visit_region(&compound_visit.compound->tree, region, visit_part, &compound_visit);
+    bvh_visit_region(&((const CompoundCollider *)collider)->tree, region, visit_part,
+                     &(PieceVisit){collider, visit, context});
 }
 
 static void compound_release(Collider *collider) {

@@ -127,7 +127,6 @@ static void add_edges(const FaceMerger *merger, HullCollider *hull, int index) {
 // Fills in everything but the base.
 static void hull_set_faces(HullCollider *hull, const TriangleHull *triangles) {
     FaceMerger merger = {.source = triangles};
-    hull->corner_count = hull->face_count = hull->edge_count = 0;
     for (int i = 0; i < triangles->corner_count; i++) {
         merger.renumbered[i] = NONE;
     }
@@ -199,17 +198,12 @@ static bool hull_cast_ray(const Collider *collider, Ray ray, RayHit *hit) {
     return ray_hits_planes(ray, hull->planes, hull->face_count, hit);
 }
 
-static Vec3 hull_support(const Collider *collider, Vec3 direction) {
-    const HullCollider *hull = (const HullCollider *)collider;
-    return hull->corners[farthest_point(hull->corners, hull->corner_count, direction)];
-}
-
 static const ColliderClass HULL_CLASS = {
     .size = sizeof(HullCollider),
     .bounds = shape_core_bounds,
     .mass = hull_mass,
     .cast_ray = hull_cast_ray,
-    .support = hull_support,
+    .support = shape_core_support,
     .draw = shape_core_draw,
     .core = hull_core,
 };

@@ -33,7 +33,7 @@ static void find_corner(void *context, const Piece *piece) {
 }
 
 // The highest point of the face, edge or corner that makes the contact, from the ground's origin.
-static Vec3 top_of_feature(const GroundContact *contact, Vec3 up) {
+static Vec3 top_of_feature(const StaticContact *contact, Vec3 up) {
     Quat rotation = contact->ground.pose.rotation;
     Vec3 leaning = vec3_unit(vec3_add_scaled(contact->normal, up, UPWARD_LEAN));
     Vec3 point = quat_unrotate(rotation, contact->point);
@@ -43,21 +43,21 @@ static Vec3 top_of_feature(const GroundContact *contact, Vec3 up) {
     return quat_rotate(rotation, search.corner);
 }
 
-static float height_over(const GroundContact *floor, const GroundContact *contact, Vec3 point) {
+static float height_over(const StaticContact *floor, const StaticContact *contact, Vec3 point) {
     Vec3 between = vec3_sub(contact->ground.pose.position, floor->ground.pose.position);
     return vec3_dot(floor->normal, vec3_add(vec3_sub(between, floor->point), point));
 }
 
 // Whether the ground meets the body there with a face that slopes away under the floor's plane,
 // and not with a mere edge that lies in it.
-static bool slopes_away(const GroundContact *floor, const GroundContact *contact, float tolerance) {
+static bool slopes_away(const StaticContact *floor, const StaticContact *contact, float tolerance) {
     Vec3 bottom = top_of_feature(contact, vec3_negate(floor->normal));
     return height_over(floor, contact, bottom) < -tolerance;
 }
 
 // The floor must be about as near as the contact, and the contact must lie in the floor's plane:
 // one far below it is made by another part of the body, such as a table's other leg.
-static bool buries(const GroundContact *floor, const GroundContact *contact) {
+static bool buries(const StaticContact *floor, const StaticContact *contact) {
     float angle = vec3_distance(floor->normal, contact->normal);
     float lead = contact->separation - floor->separation;
     float tolerance = min_float(LEVEL_TOLERANCE, MIN_TILE_WIDTH * angle);
@@ -73,7 +73,7 @@ static bool buries(const GroundContact *floor, const GroundContact *contact) {
            height_over(floor, contact, top_of_feature(contact, floor->normal)) <= tolerance;
 }
 
-void mark_ghost_contacts(GroundContact *contacts, int count) {
+void mark_ghost_contacts(StaticContact *contacts, int count) {
     for (int i = 0; i < count; i++) {
         for (int floor = 0; floor < count && !contacts[i].is_ghost; floor++) {
             contacts[i].is_ghost = floor != i && buries(&contacts[floor], &contacts[i]);

@@ -9,7 +9,7 @@
 #include "collide/manifold.h"
 
 // One manifold between a moving body and something that stands still.
-typedef struct GroundContact {
+typedef struct StaticContact {
     Placed ground;
     int part; // Of the ground, if that is a mesh or a compound.
     int point_count;
@@ -17,7 +17,7 @@ typedef struct GroundContact {
     Vec3 point;       // m, the deepest point on the ground's surface, from the ground's origin
     float separation; // m, at that point
     bool is_ghost;
-} GroundContact;
+} StaticContact;
 
 // Given all of one body's contacts with the ground, marks those that the solver should skip.
-void mark_ghost_contacts(GroundContact *contacts, int count);
+void mark_ghost_contacts(StaticContact *contacts, int count);

@@ -42,6 +42,9 @@ typedef struct Manifold {
     int part_a, part_b; // The triangle or part that holds the deepest point; otherwise 0.
 } Manifold;
 
+// The index of the point with the least separation. There must be one.
+int deepest_point(const ManifoldPoint *points, int count);
+
 // Writes the manifolds whose points are no more than `margin` metres apart, and returns how many.
 // There must be room for PAIR_MAX_MANIFOLDS, or for one if both colliders are convex.
 //

@@ -28,9 +28,6 @@ void contact_set_reduce(ContactSet *set);
 // That of its deepest point; infinity if it has none.
 float contact_set_separation(const ContactSet *set);
 
-// The index of the point with the least separation. There must be one.
-int deepest_point(const ManifoldPoint *points, int count);
-
 // ---- Convex pair
 // Two convex colliders as polytopes in one frame, which is B's. The tests and the clipping
 // work there. It points into itself, so it cannot be copied.

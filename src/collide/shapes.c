@@ -78,6 +78,11 @@ void shape_add_point_inertia(Vec3 inertia[3], Vec3 r, float weight) {
     }
 }
 
+Vec3 shape_core_support(const Collider *collider, Vec3 direction) {
+    Polytope core = collider->type->core(collider);
+    return core.corners[farthest_point(core.corners, core.corner_count, direction)];
+}
+
 Aabb shape_core_bounds(const Collider *collider, Quat rotation) {
     Polytope core = collider->type->core(collider);
     Basis basis = basis_from_quat(rotation);
@@ -134,11 +139,6 @@ static bool sphere_cast_ray(const Collider *sphere, Ray ray, RayHit *hit) {
     return ray_hits_sphere(ray, sphere_radius(sphere), hit);
 }
 
-static Vec3 sphere_support(const Collider *sphere, Vec3 direction) {
-    (void)direction;
-    return sphere->centre;
-}
-
 static void sphere_draw(const Collider *sphere, Transform pose, Colour colour, DebugLines *lines) {
     debug_sphere(lines, pose, sphere_radius(sphere), colour);
 }
@@ -152,7 +152,7 @@ static const ColliderClass SPHERE_CLASS = {
     .bounds = sphere_bounds,
     .mass = sphere_mass,
     .cast_ray = sphere_cast_ray,
-    .support = sphere_support,
+    .support = shape_core_support,
     .draw = sphere_draw,
     .core = sphere_core,
 };
@@ -278,13 +278,14 @@ static ColliderMass capsule_mass(const Collider *capsule) {
 
 // Seen from above, the endless tube round the capsule is a circle.
 static bool ray_hits_tube(Ray ray, float radius, RayHit *hit) {
-    Vec3 level = {ray.direction.x, 0, ray.direction.z};
-    float level_length = vec3_length(level);
-    Ray from_above = {{ray.origin.x, 0, ray.origin.z}, vec3_unit(level), ray.length * level_length};
-    if (level_length <= SHORTEST_DIRECTION || !ray_hits_sphere(from_above, radius, hit)) {
+    Vec3 horizontal = {ray.direction.x, 0, ray.direction.z};
+    float horizontal_length = vec3_length(horizontal);
+    Ray from_above = {
+        {ray.origin.x, 0, ray.origin.z}, vec3_unit(horizontal), ray.length * horizontal_length};
+    if (horizontal_length <= SHORTEST_DIRECTION || !ray_hits_sphere(from_above, radius, hit)) {
         return false;
     }
-    hit->distance /= level_length;
+    hit->distance /= horizontal_length;
     return true;
 }
 
@@ -322,9 +323,9 @@ static void capsule_draw(const Collider *capsule, Transform pose, Colour colour,
 }
 
 static Polytope capsule_core(const Collider *capsule) {
-    static const PolytopeEdge spine = {.from = 0, .to = 1};
+    static const PolytopeEdge SEGMENT = {.from = 0, .to = 1};
     return (Polytope){
-        .corner_count = 2, .edge_count = 1, .corners = ends_of(capsule), .edges = &spine};
+        .corner_count = 2, .edge_count = 1, .corners = ends_of(capsule), .edges = &SEGMENT};
 }
 
 static const ColliderClass CAPSULE_CLASS = {

@@ -1,7 +1,6 @@
 // The shapes under Collider, and what their classes have in common.
 #pragma once
 
-#include "collide/bvh.h"
 #include "collide/collider.h"
 
 #define MIN_COLLIDER_SIZE 1e-4F // m
@@ -70,8 +69,22 @@ Collider *shape_clone(const Collider *shape);
 void shape_add_point_inertia(Vec3 inertia[3], Vec3 r, float weight);
 
 // Methods that serve any convex shape through its core.
+Vec3 shape_core_support(const Collider *collider, Vec3 direction);
 Aabb shape_core_bounds(const Collider *collider, Quat rotation);
 void shape_core_draw(const Collider *collider, Transform pose, Colour colour, DebugLines *lines);
+
+// What a mesh or a compound carries through its BVH, for a ray cast and for a visit.
+typedef struct PieceCast {
+    const Collider *whole;
+    RayHit *hit;
+    bool found;
+} PieceCast;
+
+typedef struct PieceVisit {
+    const Collider *whole;
+    PieceVisitor *visit;
+    void *context;
+} PieceVisit;
 
 // ---- One triangle of a mesh
 

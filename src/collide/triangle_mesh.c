@@ -1,4 +1,5 @@
 // The static triangle mesh: welded triangles in a BVH, which it hands out one at a time.
+#include "collide/bvh.h"
 #include "collide/shapes.h"
 
 struct MeshTriangle {
@@ -21,31 +22,26 @@ struct MeshCollider {
 // A direction within this many radians of a plane lies in it.
 #define LEVEL_ANGLE 2e-5F
 
-static Vec3 triangle_support(const Collider *collider, Vec3 direction) {
-    const TriangleCollider *triangle = (const TriangleCollider *)collider;
-    return triangle->corners[farthest_point(triangle->corners, 3, direction)];
-}
-
 static Polytope triangle_core(const Collider *collider) {
-    static const PolytopeFace faces[] = {{0, 3}, {3, 3}};
-    static const uint8_t loops[] = {0, 1, 2, 0, 2, 1};
-    static const PolytopeEdge edges[] = {{0, 1, 0, 1}, {1, 2, 0, 1}, {2, 0, 0, 1}};
+    static const PolytopeFace FACES[] = {{0, 3}, {3, 3}};
+    static const uint8_t LOOPS[] = {0, 1, 2, 0, 2, 1};
+    static const PolytopeEdge EDGES[] = {{0, 1, 0, 1}, {1, 2, 0, 1}, {2, 0, 0, 1}};
     const TriangleCollider *triangle = (const TriangleCollider *)collider;
     return (Polytope){.corner_count = 3,
-                      .face_count = COUNT_OF(faces),
-                      .edge_count = COUNT_OF(edges),
+                      .face_count = COUNT_OF(FACES),
+                      .edge_count = COUNT_OF(EDGES),
                       .corners = triangle->corners,
                       .planes = triangle->planes,
-                      .faces = faces,
-                      .loops = loops,
-                      .edges = edges};
+                      .faces = FACES,
+                      .loops = LOOPS,
+                      .edges = EDGES};
 }
 
 // Mass and rays are asked of the whole mesh, never of a piece.
 static const ColliderClass TRIANGLE_CLASS = {
     .size = sizeof(TriangleCollider),
     .bounds = shape_core_bounds,
-    .support = triangle_support,
+    .support = shape_core_support,
     .draw = shape_core_draw,
     .core = triangle_core,
 };
@@ -99,21 +95,8 @@ bool triangle_edge_is_internal(const TriangleCollider *triangle, Vec3 normal) {
 
 // ---- The mesh's class
 
-// A ray may pass outside a triangle by this fraction of its width, lest it slip through at a
-// vertex.
+// A ray may pass outside a triangle by this fraction of its width, so none slips through a vertex.
 #define EDGE_ALLOWANCE 1e-5F
-
-typedef struct MeshCast {
-    const MeshCollider *mesh;
-    RayHit *hit;
-    bool found;
-} MeshCast;
-
-typedef struct MeshVisit {
-    const MeshCollider *mesh;
-    PieceVisitor *visit;
-    void *context;
-} MeshVisit;
 
 static Aabb mesh_bounds(const Collider *collider, Quat rotation) {
     return aabb_rotate(((const MeshCollider *)collider)->tree.bounds, rotation);
@@ -140,8 +123,9 @@ static bool line_crosses(const MeshTriangle *triangle, Ray ray) {
 }
 
 static void cast_at_triangle(void *context, int item, Ray *ray) {
-    MeshCast *cast = context;
-    const MeshTriangle *triangle = &cast->mesh->triangles.items[item];
+    PieceCast *cast = context;
+    const MeshCollider *mesh = (const MeshCollider *)cast->whole;
+    const MeshTriangle *triangle = &mesh->triangles.items[item];
     float climb = vec3_dot(triangle->normal, ray->direction);
     if (climb == 0 || !line_crosses(triangle, *ray)) {
         return;
@@ -157,8 +141,8 @@ static void cast_at_triangle(void *context, int item, Ray *ray) {
 }
 
 static bool mesh_cast_ray(const Collider *collider, Ray ray, RayHit *hit) {
-    MeshCast cast = {(const MeshCollider *)collider, hit, false};
-    bvh_visit_ray(&cast.mesh->tree, &ray, cast_at_triangle, &cast);
+    PieceCast cast = {collider, hit, false};
+    bvh_visit_ray(&((const MeshCollider *)collider)->tree, &ray, cast_at_triangle, &cast);
     return cast.found;
 }
 
@@ -185,17 +169,18 @@ static void mesh_draw(const Collider *collider, Transform pose, Colour colour, D
 }
 
 static void visit_triangle(void *context, int item) {
-    const MeshVisit *visit = context;
-    const MeshTriangle *source = &visit->mesh->triangles.items[item];
-    TriangleCollider triangle = triangle_make(visit->mesh, source);
+    const PieceVisit *visit = context;
+    const MeshCollider *mesh = (const MeshCollider *)visit->whole;
+    const MeshTriangle *source = &mesh->triangles.items[item];
+    TriangleCollider triangle = triangle_make(mesh, source);
     Piece piece = {&triangle.base, {source->corners[0], QUAT_IDENTITY}, source->index};
     visit->visit(visit->context, &piece);
 }
 
 static void mesh_visit_pieces(const Collider *collider, Aabb region, PieceVisitor *visit,
                               void *context) {
-    MeshVisit mesh_visit = {(const MeshCollider *)collider, visit, context};
-    bvh_visit_region(&mesh_visit.mesh->tree, region, visit_triangle, &mesh_visit);
+    bvh_visit_region(&((const MeshCollider *)collider)->tree, region, visit_triangle,
+                     &(PieceVisit){collider, visit, context});
 }
 
 static void mesh_release(Collider *collider) {

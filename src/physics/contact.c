@@ -327,13 +327,13 @@ static void list_ground_manifolds(PhysicsWorld *world) {
     }
 }
 
-static GroundContact describe(const PhysicsWorld *world, const GroundManifold *link) {
+static StaticContact describe(const PhysicsWorld *world, const GroundManifold *link) {
     bool ground_is_a = link->pair->kind == PAIR_GROUND_A;
     const Body *ground = world_body(world, ground_is_a ? link->pair->a : link->pair->b);
     const ContactPoint *deepest = manifold_deepest_point(link->manifold);
     Vec3 normal = ground_is_a ? link->manifold->normal : vec3_negate(link->manifold->normal);
     Vec3 midway = vec3_add(ground->centre_offset, ground_is_a ? deepest->arm_a : deepest->arm_b);
-    return (GroundContact){
+    return (StaticContact){
         .ground = {ground->def.collider, ground->pose},
         .part = ground_is_a ? link->manifold->part_a : link->manifold->part_b,
         .point_count = link->manifold->point_count,
@@ -350,7 +350,7 @@ static void mark_ghosts_of(PhysicsWorld *world, int first) {
         ARRAY_PUSH(&world->ground_contacts, describe(world, &ground_manifolds[i]));
     }
     mark_ghost_contacts(world->ground_contacts.items, world->ground_contacts.count);
-    const GroundContact *contact = world->ground_contacts.items;
+    const StaticContact *contact = world->ground_contacts.items;
     for (int i = first; i != NO_INDEX; i = ground_manifolds[i].next, contact++) {
         ground_manifolds[i].is_ghost = contact->is_ghost;
     }

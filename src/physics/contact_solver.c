@@ -300,41 +300,33 @@ void contact_run(Solver *solver, const SolverContact *contact, ContactConstraint
 
 // ---- The scalar solver
 
-void contacts_prepare_from(Solver *solver, int first) {
-    ARRAY_RESIZE(&solver->constraints, solver->contacts.count - first);
+static SolverContact *unbatched(const Solver *solver, int i) {
+    return &solver->contacts.items[solver->batched_count + i];
+}
+
+void contacts_prepare(Solver *solver) {
+    ARRAY_RESIZE(&solver->constraints, solver->contacts.count - solver->batched_count);
     for (int i = 0; i < solver->constraints.count; i++) {
-        contact_prepare(solver, &solver->contacts.items[first + i], &solver->constraints.items[i]);
+        contact_prepare(solver, unbatched(solver, i), &solver->constraints.items[i]);
     }
 }
 
-void contacts_run_from(Solver *solver, int first, Pass pass) {
+void contacts_run_pass(Solver *solver, Pass pass) {
     for (int i = 0; i < solver->constraints.count; i++) {
-        contact_run(solver, &solver->contacts.items[first + i], &solver->constraints.items[i],
-                    pass);
+        contact_run(solver, unbatched(solver, i), &solver->constraints.items[i], pass);
     }
 }
 
-void contacts_record_from(Solver *solver, int first) {
+void contacts_record(Solver *solver) {
     for (int i = 0; i < solver->constraints.count; i++) {
         contact_record(solver, &solver->constraints.items[i].impulses,
-                       solver->contacts.items[first + i].manifold);
+                       unbatched(solver, i)->manifold);
     }
-}
-
-static void begin(Solver *solver) {
-    contacts_prepare_from(solver, 0);
-}
-
-static void run_pass(Solver *solver, Pass pass) {
-    contacts_run_from(solver, 0, pass);
-}
-
-static void finish(Solver *solver) {
-    contacts_record_from(solver, 0);
 }
 
 const ContactSolver *contact_solver_scalar(void) {
-    static const ContactSolver SCALAR_SOLVER = {begin, run_pass, finish};
+    static const ContactSolver SCALAR_SOLVER = {contacts_prepare, contacts_run_pass,
+                                                contacts_record};
     return &SCALAR_SOLVER;
 }
 

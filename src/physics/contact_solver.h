@@ -60,10 +60,10 @@ typedef struct ContactSolver {
 // One contact at a time, in plain C.
 const ContactSolver *contact_solver_scalar(void);
 
-// The scalar solver's three stages, for the contacts from `first` to the last.
-void contacts_prepare_from(Solver *solver, int first);
-void contacts_run_from(Solver *solver, int first, Pass pass);
-void contacts_record_from(Solver *solver, int first);
+// The scalar solver's three stages, for the contacts that are in no batch.
+void contacts_prepare(Solver *solver);
+void contacts_run_pass(Solver *solver, Pass pass);
+void contacts_record(Solver *solver);
 
 // Also notes in the contact whether it may have an impact, and whether it resists rolling.
 void contact_prepare(const Solver *solver, SolverContact *contact, ContactConstraint *constraint);

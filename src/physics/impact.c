@@ -2,7 +2,6 @@
 // That is what makes a ball come back to e^2 h, and one ball leave a Newton's cradle.
 #include "physics/contact_solver.h"
 #include "physics/forces.h"
-#include "physics/solver.h"
 
 enum { MAX_SIMULTANEOUS_IMPACTS = 8 };
 
@@ -33,7 +32,7 @@ typedef struct ImpactPoint {
     float impulse;        // N s
 } ImpactPoint;
 
-typedef struct Impact {
+typedef struct ImpactConstraint {
     const SolverContact *contact;
     Motion *a, *b;
     VelocityPair before;
@@ -45,16 +44,16 @@ typedef struct Impact {
     ImpactPoint points[MANIFOLD_MAX_POINTS];
     ImpactPoint middle; // Friction acts here. Its `impulse` is the sum of the points'.
     Vec3 friction;      // N s
-} Impact;
+} ImpactConstraint;
 
-static Vec3 velocity_at(const Impact *impact, const ImpactPoint *point) {
+static Vec3 velocity_at(const ImpactConstraint *impact, const ImpactPoint *point) {
     Vec3 of_a = point_velocity(impact->a, point->arm_a);
     Vec3 of_b = point_velocity(impact->b, point->arm_b);
     return vec3_add(vec3_sub(of_b, of_a), impact->lag);
 }
 
 // Newton's third law: what b gets, a loses.
-static void push_at(Impact *impact, const ImpactPoint *point, Vec3 impulse) {
+static void push_at(ImpactConstraint *impact, const ImpactPoint *point, Vec3 impulse) {
     if (impact->inverse_a.linear > 0) {
         *impact->a = motion_after_impulse(*impact->a, &impact->inverse_a, vec3_negate(impulse),
                                           point->arm_a);
@@ -64,12 +63,12 @@ static void push_at(Impact *impact, const ImpactPoint *point, Vec3 impulse) {
     }
 }
 
-static float mass_at(const Impact *impact, const ImpactPoint *point, Vec3 direction) {
+static float mass_at(const ImpactConstraint *impact, const ImpactPoint *point, Vec3 direction) {
     return effective_mass(&impact->inverse_a, point->arm_a, &impact->inverse_b, point->arm_b,
                           direction);
 }
 
-static void add_point(Impact *impact, const ContactPoint *from) {
+static void add_point(ImpactConstraint *impact, const ContactPoint *from) {
     ImpactPoint *point = &impact->points[impact->point_count++];
     *point = (ImpactPoint){from->arm_a, from->arm_b};
     point->velocity_before = velocity_at(impact, point);
@@ -79,7 +78,7 @@ static void add_point(Impact *impact, const ContactPoint *from) {
     impact->middle.arm_b = vec3_lerp(impact->middle.arm_b, point->arm_b, fraction);
 }
 
-static void prepare_friction(Impact *impact) {
+static void prepare_friction(ImpactConstraint *impact) {
     Vec3 first = vec3_perpendicular(impact->normal);
     float mass_first = mass_at(impact, &impact->middle, first);
     float mass_second = mass_at(impact, &impact->middle, vec3_cross(impact->normal, first));
@@ -89,7 +88,7 @@ static void prepare_friction(Impact *impact) {
 
 // Each point wants the impulse that would bounce it alone, less the help that it has had from the
 // others. With one point and no friction, one iteration gives the textbook's answer.
-static float bounce_point(Impact *impact, ImpactPoint *point) {
+static float bounce_point(ImpactConstraint *impact, ImpactPoint *point) {
     float speed_before = vec3_dot(point->velocity_before, impact->normal);
     float speed_now = vec3_dot(velocity_at(impact, point), impact->normal);
     float alone = bounce_impulse(point->mass, speed_before, impact->material.restitution);
@@ -101,7 +100,7 @@ static float bounce_point(Impact *impact, ImpactPoint *point) {
     return fabsf(change);
 }
 
-static float apply_friction(Impact *impact) {
+static float apply_friction(ImpactConstraint *impact) {
     float slip_before = vec3_length(vec3_on_plane(impact->middle.velocity_before, impact->normal));
     float coefficient = friction_coefficient(&impact->material, slip_before);
     Vec3 slip = vec3_on_plane(velocity_at(impact, &impact->middle), impact->normal);
@@ -115,7 +114,7 @@ static float apply_friction(Impact *impact) {
 
 // The first guess is one impulse at the middle, divided equally. For a box that lands flat that is
 // the answer, and the iterations have no lopsided start to undo.
-static void guess_evenly(Impact *impact) {
+static void guess_evenly(ImpactConstraint *impact) {
     float speed = vec3_dot(velocity_at(impact, &impact->middle), impact->normal);
     float mass = mass_at(impact, &impact->middle, impact->normal);
     impact->middle.impulse = bounce_impulse(mass, speed, impact->material.restitution);
@@ -126,7 +125,7 @@ static void guess_evenly(Impact *impact) {
 }
 
 // Returns how much the impulses changed.
-static float iterate(Solver *solver, Impact *impact) {
+static float iterate(Solver *solver, ImpactConstraint *impact) {
     float change = 0;
     for (int i = 0; i < impact->point_count; i++) {
         change += bounce_point(impact, &impact->points[i]);
@@ -136,7 +135,7 @@ static float iterate(Solver *solver, Impact *impact) {
     return change;
 }
 
-static void converge(Solver *solver, Impact *impacts, int count) {
+static void converge(Solver *solver, ImpactConstraint *impacts, int count) {
     if (count == 1 && impacts[0].point_count > 1) {
         guess_evenly(&impacts[0]);
         joints_absorb_impact(solver, impacts[0].contact->a, impacts[0].contact->b);
@@ -155,10 +154,10 @@ static void converge(Solver *solver, Impact *impacts, int count) {
 
 // With friction, Newton's law of restitution can make energy (Kane's paradox). A fraction s of the
 // impulses adds s J . v + s^2 J . (v' - v) / 2, and this finds the largest that adds none.
-static float fraction_that_adds_no_energy(const Impact *impacts, int count) {
+static float fraction_that_adds_no_energy(const ImpactConstraint *impacts, int count) {
     float work_before = 0;
     float work_after = 0;
-    for (const Impact *impact = impacts; impact < impacts + count; impact++) {
+    for (const ImpactConstraint *impact = impacts; impact < impacts + count; impact++) {
         work_before += vec3_dot(impact->friction, impact->middle.velocity_before);
         work_after += vec3_dot(impact->friction, velocity_at(impact, &impact->middle));
         for (int i = 0; i < impact->point_count; i++) {
@@ -177,7 +176,7 @@ static Motion part_way(const Motion *before, const Motion *after, float fraction
 }
 
 // Impacts have bodies in common, so every velocity is worked out before any is stored.
-static void scale_back(Solver *solver, const Impact *impacts, int count, float fraction) {
+static void scale_back(Solver *solver, const ImpactConstraint *impacts, int count, float fraction) {
     VelocityPair kept[MAX_SIMULTANEOUS_IMPACTS];
     for (int i = 0; i < count; i++) {
         kept[i] = impacts[i].before;
@@ -197,10 +196,11 @@ static Vec3 lag_at(const Solver *solver, const SolverContact *contact, float tim
     return vec3_scale(falling, time - solver->substep / 2);
 }
 
-static void prepare(Solver *solver, const ImpactContact *member, float time, Impact *impact) {
+static void prepare(Solver *solver, const ImpactContact *member, float time,
+                    ImpactConstraint *impact) {
     const SolverContact *contact = member->contact;
     const ContactManifold *manifold = contact->manifold;
-    *impact = (Impact){
+    *impact = (ImpactConstraint){
         .contact = contact,
         .a = &solver->velocities.items[contact->a],
         .b = &solver->velocities.items[contact->b],
@@ -219,7 +219,7 @@ static void prepare(Solver *solver, const ImpactContact *member, float time, Imp
     prepare_friction(impact);
 }
 
-static void record(const Impact *impact, float fraction) {
+static void record(const ImpactConstraint *impact, float fraction) {
     ContactManifold *manifold = impact->contact->manifold;
     manifold->normal_impulse += fraction * impact->middle.impulse;
     manifold->friction_impulse =
@@ -230,7 +230,7 @@ static void record(const Impact *impact, float fraction) {
 
 // Changes the velocities of the group's bodies.
 static void resolve_impacts(Solver *solver, const ImpactGroup *group) {
-    Impact impacts[MAX_SIMULTANEOUS_IMPACTS];
+    ImpactConstraint impacts[MAX_SIMULTANEOUS_IMPACTS];
     int count = group->count;
     for (int i = 0; i < count; i++) {
         prepare(solver, &group->members[i], group->time, &impacts[i]);

@@ -97,12 +97,11 @@ static void add_length_row(JointConstraint *constraint, const JointFrame *a, con
 // C = gap, for each of the world's axes.
 static void add_pin_rows(JointConstraint *constraint, const JointFrame *a, const JointFrame *b,
                          Vec3 gap) {
-    add_row(constraint, row_along((Vec3){1, 0, 0}, &a->inverse, a->arm, &b->inverse, b->arm),
-            gap.x);
-    add_row(constraint, row_along((Vec3){0, 1, 0}, &a->inverse, a->arm, &b->inverse, b->arm),
-            gap.y);
-    add_row(constraint, row_along((Vec3){0, 0, 1}, &a->inverse, a->arm, &b->inverse, b->arm),
-            gap.z);
+    const Vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    for (int i = 0; i < COUNT_OF(axes); i++) {
+        JacobianRow row = row_along(axes[i], &a->inverse, a->arm, &b->inverse, b->arm);
+        add_row(constraint, row, vec3_component(gap, i));
+    }
 }
 
 // C = axis . across, and so dC/dt = (w_b - w_a) . (across x axis).

@@ -314,18 +314,15 @@ static void prepare_batches(void *context, int begin, int end) {
     }
 }
 
-// Contacts of the overflow may share bodies, so each would take a whole batch to itself. The scalar
-// functions solve them in an eighth of that memory.
-static int overflow_start(const Solver *solver) {
-    return colouring_start(solver, OVERFLOW_COLOUR);
-}
-
 static void begin(Solver *solver) {
     int count = cut_into_batches(solver, NULL);
     ARRAY_RESIZE(&solver->batches, count * (int)sizeof(Batch) + BATCH_ALIGNMENT);
     cut_into_batches(solver, batches_of(solver));
     run_by_colour(solver, prepare_batches, solver);
-    contacts_prepare_from(solver, overflow_start(solver));
+    // Contacts of the overflow may share bodies, so each would take a whole batch to itself. The
+    // scalar solver takes them in an eighth of that memory.
+    solver->batched_count = colouring_start(solver, OVERFLOW_COLOUR);
+    contacts_prepare(solver);
 }
 
 typedef struct PassTask {
@@ -340,7 +337,7 @@ static void run_batches(void *context, int begin, int end) {
 
 static void run_pass(Solver *solver, Pass pass) {
     run_by_colour(solver, run_batches, &(PassTask){solver, pass});
-    contacts_run_from(solver, overflow_start(solver), pass);
+    contacts_run_pass(solver, pass);
 }
 
 static void record_batches(void *context, int begin, int end) {
@@ -353,7 +350,7 @@ static void record_batches(void *context, int begin, int end) {
 
 static void finish(Solver *solver) {
     run_by_colour(solver, record_batches, solver);
-    contacts_record_from(solver, overflow_start(solver));
+    contacts_record(solver);
 }
 
 const ContactSolver *contact_solver_simd(const Solver *solver) {

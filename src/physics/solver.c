@@ -9,8 +9,7 @@
 
 // ---- How many substeps an island takes
 
-// Most islands take the fewest. For one that is harder to solve the number is doubled, once or
-// more.
+// Most islands take the fewest. For one that is harder to solve, the number is doubled.
 enum { MIN_SUBSTEPS = 4, MAX_DOUBLINGS = 4 };
 #define MAX_SUBSTEP 0.0042F // s, a little over 1/240
 #define MAX_STRAIN 6.0F
@@ -214,13 +213,6 @@ static bool any_spins_fast(const Solver *solver) {
     return false;
 }
 
-// Brings each body's inverse mass up to date with its rotation.
-static void renew_inertia(Solver *solver) {
-    for (int slot = solver->first_dynamic_slot; slot < solver->bodies.count; slot++) {
-        solver->bodies.items[slot].inverse = solver_present_inverse(solver, slot);
-    }
-}
-
 // Gives the bodies their new poses and velocities, and clears their forces.
 static void finish_bodies(void *context, int begin, int end) {
     Solver *solver = context;
@@ -308,6 +300,7 @@ static void gather_bodies(Solver *solver, const PhysicsWorld *world, int doublin
 
 static void gather_contacts(Solver *solver, const PhysicsWorld *world) {
     solver->unsorted.count = 0;
+    solver->batched_count = 0;
     const PairList *active = &world->state.active;
     for (int i = 0; i < active->pairs.count; i++) {
         const Pair *pair = &active->pairs.items[i];
@@ -364,7 +357,9 @@ static void run_pass(Solver *solver, const ContactSolver *contacts, Pass pass) {
 // round since, that is far enough out to make energy; so the rows are made again.
 static void renew_rows(Solver *solver, const ContactSolver *contacts) {
     contacts->finish(solver);
-    renew_inertia(solver);
+    for (int slot = solver->first_dynamic_slot; slot < solver->bodies.count; slot++) {
+        solver->bodies.items[slot].inverse = solver_present_inverse(solver, slot);
+    }
     contacts->begin(solver);
 }
 

@@ -143,13 +143,13 @@ struct Solver {
     ARRAY(SolverContact) contacts;
     int key_starts[(COLOUR_COUNT + 1) * MANIFOLD_MAX_POINTS + 1]; // In `contacts`.
 
+    int batched_count;                    // How many of them, from the first, are in batches.
     ARRAY(ContactConstraint) constraints; // One for each contact that is in no batch.
     ByteArray batches;                    // The SIMD solver's.
     int batch_starts[COLOUR_COUNT + 1];   // By colour.
 
     IntArray impact_candidates; // The contacts that may have an impact.
-    int extra_iteration_budget; // How many more times this step may solve a contact after an
-                                // impact.
+    int extra_iteration_budget; // What this step has left to spend.
     ARRAY(RollingConstraint) rollers;
     ARRAY(JointConstraint) joints;
 };

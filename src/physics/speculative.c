@@ -8,19 +8,12 @@
 
 // ---- Deep penetration
 
-static float depth_of(const Manifold *manifold) {
-    float depth = 0;
-    for (int i = 0; i < manifold->point_count; i++) {
-        depth = max_float(depth, -manifold->points[i].separation);
-    }
-    return depth;
-}
-
 // A manifold shows the shortest way out, and for a body that has sunk deep into something thin
 // that may be out through the far side. If this one would push A's centre through B, it is turned
 // round. A must be convex.
 static void keep_on_own_side(const Placed *a, const Placed *b, Manifold *manifold) {
-    float depth = depth_of(manifold);
+    int deepest = deepest_point(manifold->points, manifold->point_count);
+    float depth = -manifold->points[deepest].separation;
     if (depth < a->collider->inner_radius / 2) {
         return;
     }

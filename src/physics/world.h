@@ -64,7 +64,7 @@ struct PhysicsWorld {
     PairList next, spare;
     ARRAY(GroundManifold) ground_manifolds;
     IntArray first_ground_manifolds; // By body.
-    ARRAY(GroundContact) ground_contacts;
+    ARRAY(StaticContact) ground_contacts;
     PhysicsEvents events;
     PhysicsCounts counts;
 };

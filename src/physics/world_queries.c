@@ -1,5 +1,6 @@
 // Ray casts, sphere casts and overlap tests against a whole world. The broadphase offers the bodies
 // that are near, in any order, and each is then tested itself.
+#include "collide/shapes.h"
 #include "physics/world.h"
 
 PhysicsFilter physics_filter_defaults(void) {
@@ -79,8 +80,7 @@ bool physics_cast_ray(const PhysicsWorld *world, PhysicsRay ray, PhysicsFilter f
 typedef struct Overlap {
     const PhysicsWorld *world;
     PhysicsFilter filter;
-    Placed shape; // With no collider, a sphere about the pose's position.
-    float radius;
+    Placed shape;
     PhysicsBody *found;
     int count, capacity;
 } Overlap;
@@ -105,10 +105,7 @@ static void overlap_body(void *context, int index) {
     }
     const Body *body = world_body(overlap->world, index);
     const Placed *shape = &overlap->shape;
-    if (shape->collider != NULL
-            ? collider_overlaps(shape->collider, shape->pose, body->def.collider, body->pose)
-            : collider_overlaps_sphere(body->def.collider, body->pose, shape->pose.position,
-                                       overlap->radius)) {
+    if (collider_overlaps(shape->collider, shape->pose, body->def.collider, body->pose)) {
         insert_in_order(overlap, world_handle(overlap->world, index));
     }
 }
@@ -127,12 +124,10 @@ int physics_overlap(const PhysicsWorld *world, const Collider *collider, Transfo
 
 int physics_overlap_sphere(const PhysicsWorld *world, Vec3 centre, float radius,
                            PhysicsFilter filter, PhysicsBody *bodies, int capacity) {
-    if (!vector_within(centre, MAX_COORDINATE) || !(radius >= 0 && radius <= MAX_COORDINATE)) {
+    if (!(radius >= 0 && radius <= MAX_COORDINATE)) {
         return 0;
     }
-    Placed point = {NULL, {centre, QUAT_IDENTITY}};
-    Overlap overlap = {world, filter, point, radius, .found = bodies, .capacity = capacity};
-    Aabb box = aabb_grow((Aabb){centre, centre}, radius);
-    broadphase_visit_box(world->broadphase, box, filter.mask, overlap_body, &overlap);
-    return overlap.count;
+    SphereCollider ball = sphere_make(radius);
+    Transform pose = {centre, QUAT_IDENTITY};
+    return physics_overlap(world, &ball.base, pose, filter, bodies, capacity);
 }

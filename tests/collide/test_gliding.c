@@ -4,8 +4,8 @@
 
 enum { TILES = 30, TICKS = 100 };
 
-static const float RACE_SPEED = 95; // m/s
-static const float TILE_LENGTH = 3; // m
+#define RACE_SPEED 95 // m/s
+#define TILE_LENGTH 3 // m
 
 static PhysicsWorld *make_world(void) {
     PhysicsWorldDef def = physics_world_defaults();

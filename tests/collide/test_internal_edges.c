@@ -1,26 +1,25 @@
 // A contact can only push along its normal. So ground is smooth if every normal is the surface's.
 #include "collide/internal_edges.h"
 #include "collide/samples.h"
-#include "collide/sat.h"
 
-static const float MARGIN = 0.02F; // m
+#define MARGIN 0.02F // m
 
 enum { MAX_CONTACTS = 4 * PAIR_MAX_MANIFOLDS };
 
 // Describes a manifold from collide_pair(body, ground).
-static GroundContact ground_contact(const Placed *body, const Placed *ground,
+static StaticContact ground_contact(const Placed *body, const Placed *ground,
                                     const Manifold *found) {
     ManifoldPoint deepest = found->points[deepest_point(found->points, found->point_count)];
     Vec3 normal = vec3_negate(found->normal);
     Vec3 on_surface = vec3_add_scaled(deepest.offset, normal, -deepest.separation / 2);
     Vec3 point = vec3_add(vec3_sub(body->pose.position, ground->pose.position), on_surface);
-    return (GroundContact){*ground, found->part_b, found->point_count,
+    return (StaticContact){*ground, found->part_b, found->point_count,
                            normal,  point,         deepest.separation};
 }
 
 // The contacts with the grounds that are not ghosts.
 static int real_contacts(const Placed *body, const Placed *grounds, int count,
-                         GroundContact *real) {
+                         StaticContact *real) {
     int found = 0, kept = 0;
     for (int i = 0; i < count; i++) {
         Manifold manifolds[PAIR_MAX_MANIFOLDS];
@@ -54,7 +53,7 @@ static void assert_smooth(Random *random, Transform frame, const Placed *grounds
     Vec3 up = quat_rotate(frame.rotation, VEC3_UP);
     for (int i = 0; i < 200; i++) {
         Placed body = sunk_body(random, frame, 1);
-        GroundContact contacts[MAX_CONTACTS];
+        StaticContact contacts[MAX_CONTACTS];
         int found = real_contacts(&body, grounds, count, contacts);
         ASSERT_THAT(found > 0, "%d: kind %d has no support", i, body.collider->kind);
         for (int k = 0; k < found; k++) {
@@ -110,7 +109,7 @@ TEST(the_foot_of_a_ramp_offers_only_the_floor_and_the_slope) {
     Placed craft = {sample_box(3.6F, 0.8F, 2)};
     for (int mm = -30; mm <= 30; mm++) {
         craft.pose = pose_at(mm / 1000.0F - 1.8F, 0.399F, 0.3F);
-        GroundContact contacts[2 * MAX_CONTACTS];
+        StaticContact contacts[2 * MAX_CONTACTS];
         int count = real_contacts(&craft, grounds, 2, contacts);
         count += real_contacts(&craft, grounds + 2, 1, contacts + count);
         int on_slope = 0;
@@ -125,7 +124,7 @@ TEST(the_foot_of_a_ramp_offers_only_the_floor_and_the_slope) {
 TEST(a_real_step_is_no_ghost) {
     const Placed grounds[] = {{sample_box(4, 1, 4), pose_at(-2, -0.5F, 0)},
                               {sample_box(4, 1, 4), pose_at(2, -0.49F, 0)}};
-    GroundContact contacts[MAX_CONTACTS];
+    StaticContact contacts[MAX_CONTACTS];
     Placed box = {sample_box(1, 1, 1), pose_at(-0.5F, 0.499F, 0)};
     ck_assert_int_eq(real_contacts(&box, grounds, 2, contacts), 2);
     ASSERT_VEC3_NEAR(contacts[1].normal, (Vec3){-1, 0, 0}, 1e-6F);
@@ -136,7 +135,7 @@ TEST(the_rim_of_a_mesh_pushes_sideways) {
     const Placed bodies[] = {{sample_box(1, 1, 1), pose_at(2.499F, 0.1F, 0.2F)},
                              {sample_sphere(0.5F), pose_at(2.499F, 0, 0.1F)}};
     for (int i = 0; i < COUNT_OF(bodies); i++) {
-        GroundContact contacts[MAX_CONTACTS];
+        StaticContact contacts[MAX_CONTACTS];
         ck_assert_int_eq(real_contacts(&bodies[i], &sheet, 1, contacts), 1);
         ASSERT_VEC3_NEAR(contacts[0].normal, VEC3_RIGHT, 1e-4F);
         ASSERT_NEAR(contacts[0].separation, -0.001, 1e-5);

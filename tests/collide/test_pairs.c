@@ -1,6 +1,6 @@
 #include "collide/samples.h"
 
-static const float MARGIN = 0.02F; // m
+#define MARGIN 0.02F // m
 
 static Manifold touch(Placed a, Placed b) {
     Manifold manifolds[PAIR_MAX_MANIFOLDS];

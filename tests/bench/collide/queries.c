@@ -7,7 +7,7 @@
 enum { SECTIONS = 3000, PLACES = 4096, ROUNDS = 21, CRAFT = 8, PROPS = 200 };
 
 static const float RING_RADIUS = 800, HALF_WIDTH = 8, WALL_HEIGHT = 3; // m
-static const float TICK_ANGLE = 0.6F / 800;                            // rad, at 72 m/s
+#define TICK_ANGLE 0.6F / 800                                          // rad, at 72 m/s
 
 // A hilly ring road of 6,000 triangles, with a wall of as many round it.
 typedef struct Scene {

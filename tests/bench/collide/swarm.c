@@ -5,9 +5,9 @@
 
 enum { SEED = 1, BOXES_A_CLUSTER = 250, ONE_LARGE_IN = 100 };
 
-static const float TIME_STEP = 1.0F / 60; // s
-static const float TOP_SPEED = 10;        // m/s
-static const float CLUSTER_RADIUS = 20;   // m
+#define TIME_STEP 1.0F / 60 // s
+#define TOP_SPEED 10        // m/s
+#define CLUSTER_RADIUS 20   // m
 static const Aabb FIELD = {{-1000, 0, -1000}, {1000, 4, 1000}};
 static const Aabb GROUND = {{-5000, -1, -5000}, {5000, 0, 5000}};
 
