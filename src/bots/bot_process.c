@@ -1,3 +1,4 @@
+// A bot's process: its allowance of time, and a conversation that can never block us.
 #include "bots/bot_process.h"
 
 #include "platform/files.h"
@@ -256,7 +257,7 @@ bool bot_receive_line(BotProcess *bot, char line[MAX_ANSWER_SIZE], Error *error)
 }
 
 void bot_stop(BotProcess *bot) {
-    if (bot->process.id != 0) {
+    if (bot_is_running(bot)) {
         Error ignored;
         process_close(&bot->process, STREAM_INPUT);
         process_close(&bot->process, STREAM_OUTPUT);

@@ -1,7 +1,6 @@
 // An outside program, spoken to a line at a time. Nothing that it does can block or flood us.
 #pragma once
 
-#include "base/error.h"
 #include "platform/process.h"
 
 enum { MAX_ANSWER_SIZE = 4096, LAST_ERROR_SIZE = 200 }; // Bytes.
@@ -28,6 +27,10 @@ typedef struct BotProcess {
 } BotProcess;
 
 StartOutcome bot_start(BotProcess *bot, BotDef def, Error *error);
+
+static inline bool bot_is_running(const BotProcess *bot) {
+    return bot->process.id != 0;
+}
 
 // Nothing is charged while the race waits for another bot. Speaking to it ends the pause.
 void bot_set_paused(BotProcess *bot, bool is_paused);

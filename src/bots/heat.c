@@ -1,3 +1,4 @@
+// The schedule of heats, the running of one, and the file that holds its result.
 #include "bots/heat.h"
 
 #include "base/hash.h"
@@ -7,11 +8,8 @@
 #include "bots/protocol.h"
 #include "game/race/race.h"
 #include "io/replay.h"
-#include "io/text.h"
 #include "io/track_file.h"
 #include "io/tuning_file.h"
-#include "level/track/track.h"
-#include "platform/files.h"
 
 #include <inttypes.h>
 
@@ -110,9 +108,9 @@ uint64_t schedule_fingerprint(const Tournament *tournament) {
     return hash;
 }
 
-// ---- Heat
+// ---- Running a heat
 
-#define MAX_STANDSTILL 60.0F // s with no gain of:
+#define MAX_STANDSTILL 60.0F // s in which a bot gains less than MIN_PROGRESS
 #define MIN_PROGRESS 10.0F   // m
 
 typedef struct HeatBot {
@@ -188,10 +186,7 @@ static bool listen_to(HeatRace *race, int id, Error *error) {
     if (process->spoke_out_of_turn) {
         return error_set(error, "flooded: it must read each line, and answer an observation once");
     }
-    if (race->commands[id].retire) {
-        return error_set(error, "gave up");
-    }
-    return true;
+    return !race->commands[id].retire || error_set(error, "gave up");
 }
 
 // A bot for which the act fails is retired. One that has finished is no longer needed.
@@ -201,8 +196,7 @@ static void with_each_bot(HeatRace *race, bool (*act)(HeatRace *, int, Error *))
         if (race->frame.craft.items[id].race.finished) {
             bot_stop(&race->bots[id].process);
         }
-        bool is_running = race->bots[id].process.process.id != 0;
-        if (is_running && !act(race, id, &reason)) {
+        if (bot_is_running(&race->bots[id].process) && !act(race, id, &reason)) {
             retire(race, id, reason.message);
         }
     }
@@ -212,7 +206,7 @@ static void await_answers(HeatRace *race) {
     BotProcess *running[HEAT_SIZE];
     int count = 0;
     for (int id = 0; id < race->result->count; id++) {
-        if (race->bots[id].process.process.id != 0) {
+        if (bot_is_running(&race->bots[id].process)) {
             running[count++] = &race->bots[id].process;
         }
     }
@@ -287,7 +281,7 @@ bool heat_run(const Tournament *tournament, const Heat *heat, HeatOptions option
     return ran;
 }
 
-// ---- Heat file
+// ---- Result files
 
 enum { HEAT_FORMAT = 1, MAX_HEAT_FILE_SIZE = 1 << 20 };
 

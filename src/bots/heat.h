@@ -39,7 +39,7 @@ Heat schedule_heat(const Tournament *tournament, int number);
 // Differs between any two tournaments whose heats could end differently, or whose bots' files do.
 uint64_t schedule_fingerprint(const Tournament *tournament);
 
-// ---- Heat
+// ---- Running a heat
 // One race between bots, in lockstep: the simulation waits for every answer, so a slow machine
 // changes nothing. A bot that fails is retired with the reason, and the race goes on.
 
@@ -67,7 +67,7 @@ typedef struct HeatOptions {
 bool heat_run(const Tournament *tournament, const Heat *heat, HeatOptions options,
               HeatResult *result, Error *error);
 
-// ---- Heat file
+// ---- Result files
 // A heat's result as a JSON file of its own, so that heats can run anywhere and be merged.
 
 // "FOLDER/heat-0007.json", or with another extension.

@@ -1,13 +1,12 @@
+// The league table, and the running of all a tournament's heats.
 #include "bots/league.h"
 
-#include "bots/heat.h"
 #include "game/race/race.h"
 #include "io/parse.h"
 #include "io/replay.h"
 #include "io/text.h"
-#include "platform/files.h"
 
-// ---- League
+// ---- The league table
 
 League league_begin(const Tournament *tournament) {
     League league = {0};
@@ -102,7 +101,7 @@ bool league_save_csv(const League *league, const Tournament *tournament, const c
     return save_finish(&saving, error);
 }
 
-// ---- Season
+// ---- Running the heats
 
 static void report(const Tournament *tournament, const Heat *heat, const HeatResult *result) {
     fprintf(stderr, "Heat %d of %d, on %s\n", heat->number, schedule_heat_count(tournament),

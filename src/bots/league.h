@@ -2,12 +2,11 @@
 #pragma once
 
 #include "bots/heat.h"
-#include "platform/files.h"
 
 #include <jansson.h>
 
-// ---- League
-// The league table: the sum of a tournament's heats, as text, JSON and CSV.
+// ---- The league table
+// The sum of a tournament's heats, as text, JSON and CSV.
 
 typedef struct LeagueRow {
     int bot;
@@ -35,9 +34,9 @@ json_t *league_to_json(const League *league, const Tournament *tournament);
 bool league_save_csv(const League *league, const Tournament *tournament, const char *path,
                      Error *error);
 
-// ---- Season
-// Runs a tournament's heats. With a folder for results, a heat that is already there is read and
-// not run again: so the same call starts, resumes and merges.
+// ---- Running the heats
+// With a folder for results, a heat that is already there is read and not run again, so the
+// same call starts, resumes and merges.
 
 typedef struct Season {
     const Tournament *tournament;

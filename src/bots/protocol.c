@@ -1,9 +1,12 @@
+// The lines of the bot protocol, as JSON. report/bots.md lists their keys.
 #include "bots/protocol.h"
 
 #include "game/craft_dynamics.h"
 #include "io/parse.h"
 
 #include <jansson.h>
+
+// ---- The track and the observations
 
 #define OBSERVED_RANGE 150.0F // m
 

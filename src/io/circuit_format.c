@@ -1,11 +1,11 @@
+// Reads a surveyed circuit, and refuses one whose scale or points cannot be what was meant.
 #include "io/table.h"
 #include "io/track_file.h"
-#include "level/track/track.h"
 #include "level/track/track_build.h"
 
-#define MIN_POINT_SPACING 1.0F // m; a nearer point adds only noise, or repeats the one before
-#define NEAR_THE_ORIGIN 2000   // m within which a float still holds a quarter of a millimetre
-#define DEFAULT_WIDTH 12.0     // m
+#define MIN_POINT_SPACING 1.0F    // m; a nearer point adds only noise, or repeats the one before
+#define MAX_LOCAL_COORDINATE 2000 // m within which a float still holds a quarter of a millimetre
+#define DEFAULT_WIDTH 12.0        // m
 
 typedef struct CircuitRow {
     double x, y, right_width, left_width, z;
@@ -34,7 +34,7 @@ static const TableFormat FORMAT = {COLUMNS, COUNT_OF(COLUMNS), sizeof(CircuitRow
                                    .defaults = &NO_HEIGHT, .max_rows = MAX_CIRCUIT_ROWS};
 
 // With no heights a circuit is flat. A gap among heights could mean 0, or the same as above.
-static bool settle_heights(Table *table, const char *file, Error *error) {
+static bool fill_heights(Table *table, const char *file, Error *error) {
     CircuitRow *rows = table->rows;
     int gap = -1;
     bool is_flat = true;
@@ -70,7 +70,7 @@ static bool check_scale(const Table *table, double scale, const char *file, Erro
 }
 
 static double origin_for(double coordinate) {
-    return fabs(coordinate) > NEAR_THE_ORIGIN ? round(coordinate) : 0;
+    return fabs(coordinate) > MAX_LOCAL_COORDINATE ? round(coordinate) : 0;
 }
 
 // File (x, y, z) is world (x, -z, y).
@@ -178,7 +178,7 @@ bool circuit_format_read(const Text *text, double scale, TrackDescription *descr
     if (!table_read(&table, text, &FORMAT, error)) {
         return false;
     }
-    bool is_read = settle_heights(&table, text->name, error) &&
+    bool is_read = fill_heights(&table, text->name, error) &&
                    read_rows(&table, scale, text->name, description, error);
     table_free(&table);
     return is_read;

@@ -1,6 +1,6 @@
+// Reads, checks and prints the members of a struct, by their Fields.
 #include "io/field.h"
 
-#include "base/memory.h"
 #include "io/parse.h"
 #include "io/text.h"
 
@@ -9,11 +9,13 @@
 
 enum { MAX_NUMBERS = 16 }; // In one field.
 
-static const double RADIANS_PER_DEGREE = M_PI / 180;
+#define RADIANS_PER_DEGREE (M_PI / 180)
 
 static int count_numbers(const Field *field) {
     return (int)(field->size / (field->type == FIELD_DOUBLE ? sizeof(double) : sizeof(float)));
 }
+
+// ---- Parsing
 
 static bool check_range(const Field *field, double value, Error *error) {
     bool is_limited = field->low != 0 || field->high != 0;
@@ -60,7 +62,7 @@ static bool parse_whole_number(const Field *field, const char *text, int *member
 }
 
 static bool parse_text(const Field *field, const char *text, char *member, Error *error) {
-    char *copy = NEW(char, field->size);
+    char *copy = NEW(char, field->size); // The member keeps its value on failure.
     bool fits = text_copy(copy, field->size, text);
     if (fits) {
         memcpy(member, copy, field->size);
@@ -90,6 +92,8 @@ bool field_parse(const Field *field, const char *text, void *record, Error *erro
     return parse_member(field, text, (char *)record + field->offset, error) ||
            error_set(error, "%s: %s", field->name, error->message);
 }
+
+// ---- Printing
 
 // The fewest digits of degrees that give back the same radians.
 static void print_angle(char text[NUMBER_TEXT_SIZE], float radians) {
@@ -154,6 +158,8 @@ bool field_is_equal(const Field *field, const void *record, const void *other_re
     const char *b = (const char *)other_record + field->offset;
     return (field->type == FIELD_TEXT ? strcmp(a, b) : memcmp(a, b, field->size)) == 0;
 }
+
+// ---- Finding a field by its name
 
 static bool has_alias(const Field *field, const char *name) {
     for (const char *at = field->aliases; at != NULL && *at != '\0'; at += strspn(at, "|")) {

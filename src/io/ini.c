@@ -1,9 +1,11 @@
+// The INI parser and writer.
 #include "io/ini.h"
 
 #include "io/parse.h"
-#include "io/text.h"
 
 #include <ctype.h>
+
+// ---- Parsing
 
 enum {
     MAX_ENTRIES = 100000, // In one section.
@@ -128,14 +130,6 @@ bool ini_read(Ini *ini, const Text *text, Error *error) {
     return true;
 }
 
-bool ini_load(Ini *ini, const char *path, Error *error) {
-    *ini = (Ini){0};
-    Text text;
-    bool is_read = text_load(&text, path, error) && ini_read(ini, &text, error);
-    text_free(&text);
-    return is_read;
-}
-
 static void free_entries(IniEntries *entries) {
     for (int i = 0; i < entries->count; i++) {
         free(entries->items[i].key);
@@ -156,6 +150,8 @@ void ini_free(Ini *ini) {
     free(ini->file);
     ini->file = NULL;
 }
+
+// ---- Reading a section
 
 const IniEntry *ini_find(const IniSection *section, const char *key) {
     for (int i = 0; i < section->entries.count; i++) {
@@ -226,6 +222,8 @@ bool ini_check_titles(const Ini *ini, const Field *fields, int count, Error *err
     return true;
 }
 
+// ---- Writing
+
 static bool needs_quotes(const char *text) {
     size_t length = strlen(text);
     bool is_colour = length == strlen("#rrggbb") && text[0] == '#' &&
@@ -234,27 +232,15 @@ static bool needs_quotes(const char *text) {
     return is_padded || (!is_colour && strpbrk(text, "#;\"") != NULL);
 }
 
-static void write_text(FILE *file, const char *text) {
-    const char *quote = needs_quotes(text) ? "\"" : "";
-    fputs(quote, file);
-    for (const char *at = text; *at != '\0'; at++) {
-        if (*at == '"') {
-            fputc('"', file);
-        }
-        fputc(*at == '\n' || *at == '\r' ? ' ' : *at, file);
-    }
-    fputs(quote, file);
-}
-
 void ini_write_heading(FILE *file, const char *kind, const char *name) {
     fprintf(file, "\n[%s%s", kind, name[0] != '\0' ? " " : "");
-    write_text(file, name);
+    print_quoted_text(file, "", name, needs_quotes(name));
     fputs("]\n", file);
 }
 
 void ini_write_entry(FILE *file, const char *key, const char *value) {
     fprintf(file, "%s = ", key);
-    write_text(file, value);
+    print_quoted_text(file, "", value, needs_quotes(value));
     fputc('\n', file);
 }
 

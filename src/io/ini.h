@@ -7,8 +7,6 @@
 #include "io/field.h"
 #include "io/text.h"
 
-#include <stdio.h>
-
 typedef struct IniEntry {
     char *key, *value;
     int line;
@@ -31,7 +29,6 @@ typedef struct Ini {
 } Ini;
 
 // On failure there is nothing to free.
-bool ini_load(Ini *ini, const char *path, Error *error);
 bool ini_read(Ini *ini, const Text *text, Error *error);
 
 void ini_free(Ini *ini);

@@ -1,21 +1,19 @@
+// Reads a model through assimp, fits it to a size, and welds its triangles for collision.
 #include "io/model_file.h"
 
 #include "base/matrix.h"
 #include "io/model_material.h"
-#include "platform/files.h"
 
 #include <assimp/cimport.h>
 #include <assimp/commonMetaData.h>
 #include <assimp/postprocess.h>
-#include <errno.h>
-#include <stdio.h>
 
-// ---- Model file
+// ---- Meshes and nodes
 
 // Ordinary files crash assimp unless it validates them.
-static const unsigned IMPORT_STEPS = aiProcess_ValidateDataStructure | aiProcess_Triangulate;
+enum { IMPORT_STEPS = aiProcess_ValidateDataStructure | aiProcess_Triangulate };
 
-static const float MAX_COORDINATE = 1e15F; // In the file's units: squares must stay finite.
+#define MAX_COORDINATE 1e15F // In the file's units: squares must stay finite.
 
 typedef struct ModelReading {
     ModelSource source;
@@ -55,15 +53,6 @@ static int count_placed_triangles(const struct aiScene *scene, const struct aiNo
     return count;
 }
 
-static void note_missing_uvs(ModelReading *reading, const ModelPart *part) {
-    ModelNotes *notes = &reading->notes;
-    notes->parts_without_uvs++;
-    if (part->texture.image.pixels != NULL && notes->warning_count < MAX_MODEL_WARNINGS) {
-        error_at(&notes->warnings[notes->warning_count++], reading->source.files.model_path, 0,
-                 "a mesh has a texture but no UVs, so a plain colour stands in");
-    }
-}
-
 static ModelPart *part_for(ModelReading *reading, const struct aiMesh *mesh) {
     int *slot = &reading->part_of_material[mesh->mMaterialIndex];
     if (*slot == 0) {
@@ -71,8 +60,9 @@ static ModelPart *part_for(ModelReading *reading, const struct aiMesh *mesh) {
         const struct aiMaterial *material = reading->source.scene->mMaterials[mesh->mMaterialIndex];
         reading->mappings[mesh->mMaterialIndex] =
             material_read(&part, &reading->source, material, &reading->notes);
-        if (mesh->mTextureCoords[0] == NULL) {
-            note_missing_uvs(reading, &part);
+        reading->notes.parts_without_uvs += mesh->mTextureCoords[0] == NULL;
+        if (mesh->mTextureCoords[0] == NULL && part.texture.image.pixels != NULL) {
+            material_warn(&reading->source, &reading->notes, "a mesh has a texture but no UVs");
         }
         ARRAY_PUSH(&reading->model->parts, part);
         *slot = reading->model->parts.count;
@@ -165,6 +155,8 @@ static void add_node(ModelReading *reading, const struct aiNode *node, mat4s mat
         add_node(reading, child, glms_mat4_mul(matrix, node_matrix(child)));
     }
 }
+
+// ---- The whole file
 
 // NULL where the scene has no entry of that name and type.
 static const void *find_metadata(const struct aiScene *scene, const char *key,
@@ -266,9 +258,8 @@ static bool read_file(ModelReading *reading, Error *error) {
     }
     // assimp goes on to a library that is named after the model, which may serve instead.
     if (files->missing_library.text[0] != '\0' && files->libraries.count == 0) {
-        error_at(&reading->notes.warnings[reading->notes.warning_count++], files->model_path, 0,
-                 "the materials in \"%s\" cannot be found, so a plain colour stands in",
-                 path_base_name(files->missing_library.text));
+        material_warn(source, &reading->notes, "the materials in \"%s\" cannot be found",
+                      path_base_name(files->missing_library.text));
     }
     source->format = reading->notes.format = format_of(source->scene);
     bool is_read = read_scene(reading, error);
@@ -301,7 +292,7 @@ void model_print_warnings(const ModelNotes *notes) {
     }
 }
 
-// ---- Model fit
+// ---- Fitting a model to a size
 
 const char *const UP_AXIS_NAMES[] = {"y", "z", "x", NULL};
 
@@ -344,7 +335,7 @@ void model_fit(Model *model, ModelFit fit) {
     move_vertices(model, aabb_centre(bounds), QUAT_IDENTITY, isfinite(scale) ? scale : 1);
 }
 
-// ---- Model triangles
+// ---- Vertex welding
 
 typedef struct WeldPoint {
     Vec3 point;

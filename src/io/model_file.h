@@ -4,9 +4,6 @@
 #include "base/error.h"
 #include "base/model.h"
 
-// ---- Model file
-// Reads a model file of any format that assimp knows.
-
 enum {
     MAX_MODEL_FILE_SIZE = 256 << 20, // bytes
     MAX_MODEL_TRIANGLES = 2000000,
@@ -40,7 +37,7 @@ void model_print_warnings(const ModelNotes *notes);
 // where a texture is missing.
 bool model_load_triangles(TriangleList *triangles, const char *path, Error *error);
 
-// ---- Model fit
+// ---- Fitting a model to a size
 // Models come in any units and with any axis up; this turns one into a body of a given size.
 
 typedef enum UpAxis { UP_AXIS_Y, UP_AXIS_Z, UP_AXIS_X } UpAxis;

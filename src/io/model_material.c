@@ -1,7 +1,7 @@
+// The files that a model links to, and its materials: what assimp gives, and what it leaves out.
 #include "io/model_material.h"
 
 #include "io/text.h"
-#include "platform/files.h"
 
 #include <assimp/GltfMaterial.h>
 #include <assimp/material.h>
@@ -9,8 +9,7 @@
 #include <jansson.h>
 #include <limits.h>
 #include <stb_image.h>
-#include <stdint.h>
-#include <stdio.h>
+#include <stdarg.h>
 
 // ---- Linked files
 
@@ -99,8 +98,8 @@ static void write_glb(FILE *to, FILE *from, GlbHeader header, const json_t *docu
     }
 }
 
-// Leaves a mended copy of a glTF file that needs one. assimp reports a file that does not parse.
-static void mend_gltf(LinkedFiles *files) {
+// Leaves a patched copy of a glTF file that needs one. assimp reports a file that does not parse.
+static void patch_gltf(LinkedFiles *files) {
     FILE *from = fopen(files->model_path, "rb");
     if (from == NULL) {
         return;
@@ -111,7 +110,7 @@ static void mend_gltf(LinkedFiles *files) {
     fseek(from, is_binary ? sizeof header : 0, SEEK_SET);
     json_t *document = json_loadf(from, JSON_DISABLE_EOF_CHECK, NULL);
     bool is_changed = hoist_uv_sets(json_object_get(document, "materials")) > 0;
-    FILE *to = is_changed ? open_memstream(&files->mended, &files->mended_size) : NULL;
+    FILE *to = is_changed ? open_memstream(&files->patched, &files->patched_size) : NULL;
     if (to != NULL) {
         if (is_binary) {
             write_glb(to, from, header, document);
@@ -169,9 +168,9 @@ static struct aiFile *open_file(struct aiFileIO *io, const char *name, const cha
     (void)mode; // Importers only read.
     LinkedFiles *files = (LinkedFiles *)(void *)io->UserData;
     Path path = resolve(files, name);
-    bool is_mended = files->mended != NULL && strcmp(name, files->model_path) == 0;
+    bool is_patched = files->patched != NULL && strcmp(name, files->model_path) == 0;
     FILE *stream =
-        is_mended ? fmemopen(files->mended, files->mended_size, "rb") : fopen(path.text, "rb");
+        is_patched ? fmemopen(files->patched, files->patched_size, "rb") : fopen(path.text, "rb");
     if (path_has_extension(name, ".mtl")) {
         if (stream != NULL) {
             ARRAY_PUSH(&files->libraries, path);
@@ -201,23 +200,24 @@ static void close_file(struct aiFileIO *io, struct aiFile *file) {
 struct aiFileIO linked_files_io(LinkedFiles *files) {
     if (path_has_extension(files->model_path, ".gltf") ||
         path_has_extension(files->model_path, ".glb")) {
-        mend_gltf(files);
+        patch_gltf(files);
     }
     return (struct aiFileIO){open_file, close_file, (char *)files};
 }
 
 void linked_files_free(LinkedFiles *files) {
     ARRAY_FREE(&files->libraries);
-    free(files->mended);
+    free(files->patched);
 }
 
-// ---- Material
+// ---- Materials
+
+#define ASSIMP_MTL_GREY 0.6F // Of a material that is given no colour.
 
 enum { CHANNELS = 4, MAX_TEXTURE_FILE_SIZE = 64 << 20 };
 
 static const char BLANKS[] = " \t\r\n";
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
-static const float ASSIMP_MTL_GREY = 0.6F; // Of a material that is given no colour.
 static const Colour NO_LIGHT = {0, 0, 0, 1};
 static const Colour FULL_LIGHT = {1, 1, 1, 1};
 static const Colour DEFAULT_COLOUR = {0.8F, 0.8F, 0.8F, 1};
@@ -235,6 +235,20 @@ typedef struct MaterialReading {
     MtlEntry mtl;
     ModelNotes *notes;
 } MaterialReading;
+
+void material_warn(const ModelSource *source, ModelNotes *notes, const char *format, ...) {
+    char cause[ERROR_MESSAGE_SIZE];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(cause, sizeof cause, format, values);
+    va_end(values);
+    if (notes->warning_count < MAX_MODEL_WARNINGS) {
+        error_at(&notes->warnings[notes->warning_count++], source->files.model_path, 0,
+                 "%s, so a plain colour stands in", cause);
+    }
+}
+
+// ---- Images
 
 static bool is_usable_size(long width, long height) {
     return width <= MAX_TEXTURE_SIDE && height <= MAX_TEXTURE_SIDE;
@@ -306,16 +320,16 @@ static Image read_image(const MaterialReading *reading, const char *name) {
     }
     const struct aiTexture *embedded = find_embedded(reading->source->scene, name);
     Image image = embedded != NULL ? read_embedded(embedded) : read_image_file(path.text);
-    ModelNotes *notes = reading->notes;
-    notes->missing_textures += image.pixels == NULL;
-    if (image.pixels == NULL && notes->warning_count < MAX_MODEL_WARNINGS) {
+    if (image.pixels == NULL) {
         bool is_found = embedded != NULL || path.text[0] != '\0';
-        error_at(&notes->warnings[notes->warning_count++], model_path, 0,
-                 "the texture \"%s\" %s, so a plain colour stands in", name,
-                 is_found ? "is damaged, too large or of an unknown kind" : "cannot be found");
+        reading->notes->missing_textures++;
+        material_warn(reading->source, reading->notes, "the texture \"%s\" %s", name,
+                      is_found ? "is damaged, too large or of an unknown kind" : "cannot be found");
     }
     return image;
 }
+
+// ---- MTL files
 
 // The two numbers after an option of an MTL map, as in "map_Kd -s 2 2 1 -o 0.5 0 0 skin.png".
 static struct aiVector2D read_map_option(const char *line, const char *option, float otherwise) {
@@ -368,6 +382,8 @@ static void read_mtl_entry(MtlEntry *entry, const char *library, const char *nam
     }
     fclose(stream);
 }
+
+// ---- UV transforms
 
 // KHR_texture_transform: offset + rotation * scale * uv, from the image's top left. assimp has
 // flipped v and moved the pivot to the middle, which is inexact for an uneven scale, so that
@@ -430,6 +446,8 @@ Vec2 material_uv(const UvMapping *mapping, const struct aiMesh *mesh, unsigned v
                mapping->origin.y + from.x * mapping->per_u.y + from.y * mapping->per_v.y};
     return isfinite(uv.x + uv.y) ? uv : (Vec2){0, 0};
 }
+
+// ---- Textures and colours
 
 static TextureWrap wrap_from(int mode) {
     if (mode == aiTextureMapMode_Wrap) {
@@ -530,12 +548,9 @@ static void check_defined(const MaterialReading *reading, const char *name) {
     for (int i = 0; i < files->libraries.count; i++) {
         read_mtl_entry(&entry, files->libraries.items[i].text, name);
     }
-    ModelNotes *notes = reading->notes;
-    if (entry.library == NULL && notes->warning_count < MAX_MODEL_WARNINGS) {
-        error_at(&notes->warnings[notes->warning_count++], files->model_path, 0,
-                 "the material \"%s\" is in no library that can be found, so a plain colour "
-                 "stands in",
-                 name);
+    if (entry.library == NULL) {
+        material_warn(reading->source, reading->notes,
+                      "the material \"%s\" is in no library that can be found", name);
     }
 }
 

@@ -15,15 +15,15 @@ typedef struct LinkedFiles {
     const char *model_path;
     ARRAY(Path) libraries; // The MTL files that were opened, in order.
     Path missing_library;  // The first that could not be; otherwise empty.
-    char *mended;          // What assimp reads in place of the model's own file, or NULL.
-    size_t mended_size;    // bytes
+    char *patched;         // What assimp reads in place of the model's own file, or NULL.
+    size_t patched_size;   // bytes
 } LinkedFiles;
 
 // For aiImportFileEx. `files` must outlast the import.
 struct aiFileIO linked_files_io(LinkedFiles *files);
 void linked_files_free(LinkedFiles *files);
 
-// ---- Material
+// ---- Materials
 // The colours and textures of one part of a model, from assimp's material.
 
 // What a material is read from.
@@ -46,6 +46,10 @@ typedef struct PartMappings {
 // Fills in all of the part but its triangles. A texture that cannot be had goes in the notes.
 PartMappings material_read(ModelPart *part, const ModelSource *source,
                            const struct aiMaterial *material, ModelNotes *notes);
+
+// Adds a warning that gives this cause, and says that a plain colour stands in.
+void material_warn(const ModelSource *source, ModelNotes *notes, const char *format, ...)
+    PRINTF_LIKE(3, 4);
 
 // A vertex's place in the image. A mesh that lacks the UV set uses its first.
 Vec2 material_uv(const UvMapping *mapping, const struct aiMesh *mesh, unsigned vertex);

@@ -1,15 +1,13 @@
+// The files of `hover nav path`: its world, its queries and its picture.
 #include "io/nav_files.h"
 
 #include "game/scene/scene_navmesh.h"
-#include "hover/nav.h"
-#include "io/nav_maps.h"
 #include "io/parse.h"
 #include "io/scene_file.h"
 #include "io/table.h"
 #include "nav/navmesh.h"
-#include "platform/files.h"
 
-// ---- Nav world
+// ---- Worlds
 
 static bool add_static_bodies(NavMesh *mesh, const Scene *scene, Error *error) {
     NavHandles handles = {0};
@@ -173,17 +171,15 @@ bool path_queries_read(PathQueries *queries, const Text *text, Error *error) {
 
 bool path_queries_load(PathQueries *queries, const char *path, Error *error) {
     Text text;
-    if (!text_load(&text, path, error)) {
-        return false;
-    }
-    bool is_read = path_queries_read(queries, &text, error);
+    bool is_read = text_load(&text, path, error) && path_queries_read(queries, &text, error);
     text_free(&text);
     return is_read;
 }
 
-// ---- Nav picture
+// ---- Pictures
 
-enum { PAGE = 1200, MARGIN = 20, KEY_HEIGHT = 36 }; // px
+enum { NAV_PICTURE_VERSION = 1 };
+enum { PAGE = 1200, MARGIN = 20, LEGEND_HEIGHT = 36 }; // px
 
 // The mesh's extent, fitted to the page.
 typedef struct Page {
@@ -208,7 +204,7 @@ static const Pen SEARCH_PENS[NAV_TRACE_KIND_COUNT] = {
 
 static Vec2 on_page(const Page *page, Vec3 point) {
     Vec2 offset = vec2_sub(vec3_to_plan(point), page->origin);
-    return vec2_add_scaled((Vec2){MARGIN, MARGIN + KEY_HEIGHT}, offset, page->scale);
+    return vec2_add_scaled((Vec2){MARGIN, MARGIN + LEGEND_HEIGHT}, offset, page->scale);
 }
 
 static void write_point(const Page *page, char command, Vec3 point) {
@@ -222,10 +218,10 @@ static void write_line(const Page *page, Vec3 from, Vec3 to) {
     fputc('\n', page->file);
 }
 
-// Starts a layer of lines, under its entry in the key.
-static void begin_layer(const Page *page, Pen pen, int place_in_key, const char *fill) {
-    const int key_spacing = 130;
-    int x = MARGIN + key_spacing * place_in_key;
+// Starts a layer of lines, under its entry in the legend.
+static void begin_layer(const Page *page, Pen pen, int legend_index, const char *fill) {
+    const int legend_spacing = 130;
+    int x = MARGIN + legend_spacing * legend_index;
     fprintf(page->file, "<path d=\"M%d 24h24\" stroke=\"%s\" stroke-width=\"4\"/>\n", x,
             pen.colour);
     fprintf(page->file, "<text x=\"%d\" y=\"29\" fill=\"white\">%s</text>\n", x + 32, pen.name);
@@ -251,8 +247,8 @@ static void write_floor(const Page *page, const NavMesh *mesh) {
     end_layer(page);
 }
 
-// Returns the next place in the key.
-static int write_search(const Page *page, const NavTrace *search, int place_in_key) {
+// Returns the next place in the legend.
+static int write_search(const Page *page, const NavTrace *search, int legend_index) {
     const NavTraceKind order[] = {NAV_TRACE_OPEN, NAV_TRACE_REFUSE, NAV_TRACE_PORTAL,
                                   NAV_TRACE_CLOSE};
     for (int k = 0; k < COUNT_OF(order); k++) {
@@ -262,7 +258,7 @@ static int write_search(const Page *page, const NavTrace *search, int place_in_k
                 continue;
             }
             if (written++ == 0) {
-                begin_layer(page, SEARCH_PENS[order[k]], place_in_key++, "none");
+                begin_layer(page, SEARCH_PENS[order[k]], legend_index++, "none");
             }
             write_line(page, search->items[i].from, search->items[i].to);
         }
@@ -270,7 +266,7 @@ static int write_search(const Page *page, const NavTrace *search, int place_in_k
             end_layer(page);
         }
     }
-    return place_in_key;
+    return legend_index;
 }
 
 static void write_dots(const Page *page, const Vec3Array *points, const char *fill) {
@@ -287,7 +283,7 @@ static Page begin_page(FILE *file, const NavMesh *mesh) {
     Vec2 size = vec2_sub(mesh->settings.max, mesh->settings.min);
     Page page = {file, mesh->settings.min, PAGE / max_float(size.x, size.y)};
     int width = PAGE + 2 * MARGIN;
-    int height = (int)ceilf(size.y * page.scale) + 2 * MARGIN + KEY_HEIGHT;
+    int height = (int)ceilf(size.y * page.scale) + 2 * MARGIN + LEGEND_HEIGHT;
     fprintf(
         file,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %d\" data-hover-format=\"%d\"\n"

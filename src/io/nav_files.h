@@ -1,9 +1,7 @@
 // The files of `hover nav path`: its world, its queries and its picture.
 #pragma once
 
-#include "base/error.h"
 #include "io/nav_maps.h"
-#include "io/text.h"
 #include "nav/nav_debug.h"
 
 // ---- Queries
@@ -21,7 +19,7 @@ typedef ARRAY(PathQuery) PathQueries;
 bool path_queries_read(PathQueries *queries, const Text *text, Error *error);
 bool path_queries_load(PathQueries *queries, const char *path, Error *error);
 
-// ---- Nav world
+// ---- Worlds
 // Somewhere to find paths: a .map, a .mesh or a scene's floor.
 
 typedef struct NavWorld {
@@ -36,11 +34,9 @@ void nav_world_free(NavWorld *world);
 // Finds a path by the world's own rules. `request` gives all but the ends.
 NavPath nav_world_path(const NavWorld *world, NavQuery *query, PathQuery ends, NavRequest request);
 
-// ---- Nav picture
+// ---- Pictures
 // A picture of a mesh, a search and some paths, as SVG. It is seen from above, with the plan's y
 // running down the page, as the rows of a .map do.
-
-enum { NAV_PICTURE_VERSION = 1 };
 
 // Zeroed, it is empty.
 typedef struct NavPicture {

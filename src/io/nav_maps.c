@@ -1,12 +1,10 @@
+// Reads the benchmark maps for path finding, and turns each into a navmesh.
 #include "io/nav_maps.h"
 
-#include "base/maths.h"
-#include "hover/nav.h"
 #include "io/parse.h"
 
 #include <ctype.h>
 #include <stdarg.h>
-#include <stdio.h>
 
 // ---- Tokenizer
 
@@ -38,8 +36,9 @@ static bool has_word(const Tokenizer *input, int index, const char *what, Error 
            tokenizer_refuse(input, error, "the line has no %s", what);
 }
 
-bool tokenizer_integer(const Tokenizer *input, int index, const char *what, int low, int high,
-                       int *value, Error *error) {
+// Reads one word, which `what` names in messages, and checks that it is from low to high.
+static bool tokenizer_integer(const Tokenizer *input, int index, const char *what, int low,
+                              int high, int *value, Error *error) {
     if (!has_word(input, index, what, error)) {
         return false;
     }
@@ -92,7 +91,7 @@ void tokenizer_free(Tokenizer *input) {
     ARRAY_FREE(&input->storage);
 }
 
-// ---- Grid map
+// ---- Grid maps
 
 // Moving AI's ground and swamp; then its bounds, trees and water, and the usual mark for a wall.
 static const char FREE_MARKS[] = ".GS";
@@ -188,7 +187,7 @@ bool grid_map_read(GridMap *map, const Text *text, Error *error) {
     return is_read;
 }
 
-// ---- Grid mesh
+// ---- A grid's navmesh
 // A grid's free cells as sheets: one for each chunk, outlined along the sides of its cells.
 
 enum { DIRECTIONS = 4 };
@@ -196,36 +195,36 @@ enum { DIRECTIONS = 4 };
 static const int STEP_X[DIRECTIONS] = {1, 0, -1, 0};
 static const int STEP_Y[DIRECTIONS] = {0, 1, 0, -1};
 
-typedef struct Block {
+typedef struct GridChunk {
     const GridMap *map;
     int x, y, size;
     ByteArray exits; // For each corner of a cell, a bit for each direction that the outline takes.
     Vec3Array points;
     IntArray ring_sizes;
-} Block;
+} GridChunk;
 
 static bool is_free(const GridMap *map, int x, int y) {
     return x >= 0 && y >= 0 && x < map->width && y < map->height && map->free[y * map->width + x];
 }
 
-static bool is_in_sheet(const Block *block, int x, int y) {
-    return x >= 0 && y >= 0 && x < block->size && y < block->size &&
-           is_free(block->map, block->x + x, block->y + y);
+static bool is_in_sheet(const GridChunk *chunk, int x, int y) {
+    return x >= 0 && y >= 0 && x < chunk->size && y < chunk->size &&
+           is_free(chunk->map, chunk->x + x, chunk->y + y);
 }
 
-static unsigned char *exits_at(const Block *block, int x, int y) {
-    return &block->exits.items[y * (block->size + 1) + x];
+static unsigned char *exits_at(const GridChunk *chunk, int x, int y) {
+    return &chunk->exits.items[y * (chunk->size + 1) + x];
 }
 
 // The outline runs between two cells wherever one is free and the other is not.
-static void find_exits(Block *block, int x, int y) {
-    const bool round[DIRECTIONS] = {is_in_sheet(block, x, y - 1), is_in_sheet(block, x, y),
-                                    is_in_sheet(block, x - 1, y), is_in_sheet(block, x - 1, y - 1)};
+static void find_exits(GridChunk *chunk, int x, int y) {
+    const bool round[DIRECTIONS] = {is_in_sheet(chunk, x, y - 1), is_in_sheet(chunk, x, y),
+                                    is_in_sheet(chunk, x - 1, y), is_in_sheet(chunk, x - 1, y - 1)};
     unsigned exits = 0;
     for (int way = 0; way < DIRECTIONS; way++) {
         exits |= (unsigned)(round[way] != round[(way + 1) % DIRECTIONS]) << way;
     }
-    *exits_at(block, x, y) = (unsigned char)exits;
+    *exits_at(chunk, x, y) = (unsigned char)exits;
 }
 
 static int first_way(unsigned exits) {
@@ -237,41 +236,41 @@ static int first_way(unsigned exits) {
 }
 
 // Uses up the outline from a corner, straight on where it can, until it is back there.
-static void trace_ring(Block *block, int x, int y) {
-    int first = block->points.count;
+static void trace_ring(GridChunk *chunk, int x, int y) {
+    int first = chunk->points.count;
     int way = 0;
-    while (*exits_at(block, x, y) != 0) {
-        unsigned char *exits = exits_at(block, x, y);
-        if (block->points.count == first || (*exits >> way & 1) == 0) {
-            ARRAY_PUSH(&block->points, (Vec3){(float)(block->x + x), 0, (float)(block->y + y)});
+    while (*exits_at(chunk, x, y) != 0) {
+        unsigned char *exits = exits_at(chunk, x, y);
+        if (chunk->points.count == first || (*exits >> way & 1) == 0) {
+            ARRAY_PUSH(&chunk->points, (Vec3){(float)(chunk->x + x), 0, (float)(chunk->y + y)});
             way = first_way(*exits);
         }
         *exits ^= (unsigned char)(1 << way);
         x += STEP_X[way];
         y += STEP_Y[way];
-        *exits_at(block, x, y) ^= (unsigned char)(1 << (way + 2) % DIRECTIONS);
+        *exits_at(chunk, x, y) ^= (unsigned char)(1 << (way + 2) % DIRECTIONS);
     }
-    if (block->points.count > first) {
-        ARRAY_PUSH(&block->ring_sizes, block->points.count - first);
+    if (chunk->points.count > first) {
+        ARRAY_PUSH(&chunk->ring_sizes, chunk->points.count - first);
     }
 }
 
-static void add_block(NavMesh *mesh, Block *block) {
-    int side = block->size + 1;
-    ARRAY_RESIZE(&block->exits, side * side);
-    block->points.count = 0;
-    block->ring_sizes.count = 0;
+static void add_chunk(NavMesh *mesh, GridChunk *chunk) {
+    int side = chunk->size + 1;
+    ARRAY_RESIZE(&chunk->exits, side * side);
+    chunk->points.count = 0;
+    chunk->ring_sizes.count = 0;
     for (int i = 0; i < side * side; i++) {
-        find_exits(block, i % side, i / side);
+        find_exits(chunk, i % side, i / side);
     }
     for (int i = 0; i < side * side; i++) {
-        trace_ring(block, i % side, i / side);
+        trace_ring(chunk, i % side, i / side);
     }
-    NavShape sheet = nav_outline(block->points.items, block->points.count);
+    NavShape sheet = nav_outline(chunk->points.items, chunk->points.count);
     sheet.role = NAV_SHEET;
-    sheet.ring_sizes = block->ring_sizes.items;
-    sheet.ring_count = block->ring_sizes.count;
-    nav_mesh_add(mesh, &sheet, NULL); // A block with no free cell has no area, and adds nothing.
+    sheet.ring_sizes = chunk->ring_sizes.items;
+    sheet.ring_count = chunk->ring_sizes.count;
+    nav_mesh_add(mesh, &sheet, NULL); // A chunk with no free cell has no area, and adds nothing.
 }
 
 NavMesh *grid_map_mesh(const GridMap *map, int chunk_cells) {
@@ -280,15 +279,15 @@ NavMesh *grid_map_mesh(const GridMap *map, int chunk_cells) {
     settings.max = (Vec2){(float)map->width, (float)map->height};
     settings.chunk_size = (float)chunk_cells;
     NavMesh *mesh = nav_mesh_create(&settings);
-    Block block = {map, .size = chunk_cells};
-    for (block.y = 0; block.y < map->height; block.y += chunk_cells) {
-        for (block.x = 0; block.x < map->width; block.x += chunk_cells) {
-            add_block(mesh, &block);
+    GridChunk chunk = {map, .size = chunk_cells};
+    for (chunk.y = 0; chunk.y < map->height; chunk.y += chunk_cells) {
+        for (chunk.x = 0; chunk.x < map->width; chunk.x += chunk_cells) {
+            add_chunk(mesh, &chunk);
         }
     }
-    ARRAY_FREE(&block.exits);
-    ARRAY_FREE(&block.points);
-    ARRAY_FREE(&block.ring_sizes);
+    ARRAY_FREE(&chunk.exits);
+    ARRAY_FREE(&chunk.points);
+    ARRAY_FREE(&chunk.ring_sizes);
     nav_mesh_update(mesh, NAV_NO_LIMIT);
     return mesh;
 }
@@ -300,7 +299,7 @@ bool grid_map_denies(const GridMap *map, Vec2 point) {
            !is_free(map, x - 1, y - 1) && is_free(map, x - 1, y) && is_free(map, x, y - 1);
 }
 
-// ---- Polygon map
+// ---- Polygon maps
 
 enum { DEFAULT_POLYGONS_PER_CHUNK = 400, MAX_CHUNK_SIZE = 4096, MAX_COVERAGE = 2 };
 

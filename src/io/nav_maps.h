@@ -21,9 +21,7 @@ bool tokenizer_next(Tokenizer *input);
 // Whether the line has a word at this index that is `name`, in any case.
 bool tokenizer_match(const Tokenizer *input, int index, const char *name);
 
-// These read one word, which `what` names in messages, and check that it is from low to high.
-bool tokenizer_integer(const Tokenizer *input, int index, const char *what, int low, int high,
-                       int *value, Error *error);
+// Reads one word, which `what` names in messages, as a number within NAV_RANGE.
 bool tokenizer_coordinate(const Tokenizer *input, int index, const char *what, float *value,
                           Error *error);
 
@@ -33,8 +31,9 @@ bool tokenizer_refuse(const Tokenizer *input, Error *error, const char *format, 
 
 void tokenizer_free(Tokenizer *input);
 
-// ---- Grid map
+// ---- Grid maps
 // The Moving AI Lab's grid maps (.map). Cell (x, y) is the square from (x, y) to (x + 1, y + 1).
+// Sturtevant, "Benchmarks for Grid-Based Pathfinding", 2012.
 
 enum { MAX_GRID_MAP_SIDE = 4096, MAX_GRID_MAP_CELLS = 4 << 20, GRID_MAP_CHUNK = 32 };
 
@@ -54,7 +53,7 @@ NavMesh *grid_map_mesh(const GridMap *map, int chunk_cells);
 // says whether a point is such a corner, and that cell is blocked.
 bool grid_map_denies(const GridMap *map, Vec2 point);
 
-// ---- Polygon map
+// ---- Polygon maps
 // The Shortest Path Lab's polygon meshes (.mesh), versions 2 and 3.
 
 enum {

@@ -1,15 +1,11 @@
+// Single values and names, from text and to text.
 #include "io/parse.h"
 
-#include "base/maths.h"
-#include "base/memory.h"
 #include "io/text.h"
 
 #include <ctype.h>
 #include <float.h>
 #include <limits.h>
-#include <stdbool.h>
-#include <stdlib.h>
-#include <string.h>
 
 // ---- Names
 
@@ -46,7 +42,9 @@ int names_find(const char *name, const char *const *valid, int count) {
     return -1;
 }
 
-// The fewest letters to add, drop, change or swap with a neighbour to turn a into b.
+// The fewest letters to add, drop, change or swap with a neighbour to turn a into b: the restricted
+// Damerau-Levenshtein distance, by dynamic programming (Wagner and Fischer, "The String-to-String
+// Correction Problem", 1974).
 static int edit_distance(const NameKey *a, const NameKey *b) {
     int edits[KEY_SIZE][KEY_SIZE]; // Between the first i letters of a and the first j of b.
     for (int i = 0; i <= a->length; i++) {
@@ -70,17 +68,17 @@ int names_nearest(const char *name, const char *const *valid, int count) {
     const int letters_per_edit = 3;
     NameKey key = key_of(name);
     int nearest = -1;
-    int fewest = KEY_SIZE;
+    int min_edits = KEY_SIZE;
     for (int i = 0; i < count; i++) {
         NameKey other = key_of(valid[i]);
         int edits = edit_distance(&key, &other);
-        int shared = min_int(key.length, other.length);
+        int common = min_int(key.length, other.length);
         bool starts_alike =
-            shared >= letters_per_edit && memcmp(key.letters, other.letters, (size_t)shared) == 0;
+            common >= letters_per_edit && memcmp(key.letters, other.letters, (size_t)common) == 0;
         bool is_near = edits <= max_int(key.length, other.length) / letters_per_edit;
-        if ((is_near || starts_alike) && edits < fewest) {
+        if ((is_near || starts_alike) && edits < min_edits) {
             nearest = i;
-            fewest = edits;
+            min_edits = edits;
         }
     }
     return nearest;
@@ -100,7 +98,7 @@ bool names_refuse(const char *what, const char *name, const char *const *valid, 
     return false;
 }
 
-// ---- Parse
+// ---- Parsing values
 
 enum { NUMBER_SIZE = 128, VECTOR_SIZE = 1024, MAX_COMPONENTS = 16, GROUP_DIGITS = 3 };
 
@@ -144,7 +142,7 @@ bool parse_might_be_thousands(const char *text, char mark) {
 }
 
 // 1,234.5 and 1.234,5 and 1234,5 all become 1234.5: with both marks there is no doubt.
-static void settle_marks(char *text) {
+static void normalise_marks(char *text) {
     char first = text[strcspn(text, ".,")];
     const char *rest = skip_groups(text, first);
     bool is_grouped = rest != NULL && *rest == (first == ',' ? '.' : ',');
@@ -172,7 +170,7 @@ bool parse_number(const char *text, double *number, Error *error) {
                              "decimal point, or no mark",
                              copy);
         }
-        settle_marks(copy);
+        normalise_marks(copy);
     }
     char *end = NULL;
     double value = strtod(copy, &end);
@@ -299,7 +297,7 @@ bool parse_colour(const char *text, Colour *colour, Error *error) {
     return true;
 }
 
-// ---- Print
+// ---- Printing values
 
 // A spreadsheet runs a cell that starts with one of the first six, and our readers take # and ;
 // for a comment. An apostrophe in front marks the cell as text, so it needs marking too.
@@ -328,10 +326,8 @@ static bool needs_mark(const char *text) {
     return first != '\0' && strchr(NEEDS_MARK, first) != NULL;
 }
 
-void print_text_cell(FILE *file, const char *text) {
-    bool is_quoted = strpbrk(text, " ,;#\"\t\r\n") != NULL;
-    fputs(is_quoted ? "\"" : "", file);
-    fputs(needs_mark(text) ? "'" : "", file);
+void print_quoted_text(FILE *file, const char *prefix, const char *text, bool is_quoted) {
+    fprintf(file, "%s%s", is_quoted ? "\"" : "", prefix);
     for (const char *at = text; *at != '\0'; at++) {
         if (*at == '"') {
             fputc('"', file);
@@ -339,6 +335,11 @@ void print_text_cell(FILE *file, const char *text) {
         fputc(*at == '\r' || *at == '\n' ? ' ' : *at, file);
     }
     fputs(is_quoted ? "\"" : "", file);
+}
+
+void print_text_cell(FILE *file, const char *text) {
+    print_quoted_text(file, needs_mark(text) ? "'" : "", text,
+                      strpbrk(text, " ,;#\"\t\r\n") != NULL);
 }
 
 const char *text_of_cell(const char *cell) {

@@ -15,15 +15,15 @@ bool names_match(const char *a, const char *b);
 // The index of the matching name, or -1.
 int names_find(const char *name, const char *const *valid, int count);
 
-// The index of the valid name that `name` is most likely a slip for, or -1 if none is near.
+// The index of the valid name that `name` is most likely a typing error for, or -1 if none is near.
 int names_nearest(const char *name, const char *const *valid, int count);
 
 // Returns false with: unknown WHAT "NAME"; did you mean "NEAREST"? With none near, it lists them.
 bool names_refuse(const char *what, const char *name, const char *const *valid, int count,
                   Error *error);
 
-// ---- Parse
-// Single values from text. An error holds the cause alone: the caller adds the file and line with
+// ---- Parsing values
+// An error holds the cause alone: the caller adds the file and line with
 //
 //     error_at(error, file, line, "%s", error->message)
 
@@ -50,14 +50,16 @@ bool parse_choice(const char *text, const char *const *choices, int *index, Erro
 // Six hexadecimal digits, with or without #, or a plain name such as "orange".
 bool parse_colour(const char *text, Colour *colour, Error *error);
 
-// ---- Print
-// Numbers and names as text for files.
+// ---- Printing values
 
 enum { NUMBER_TEXT_SIZE = 32 };
 
 // Few digits, yet enough to read back to the same bits. Both return the text's length.
 int print_float(char text[NUMBER_TEXT_SIZE], float value);
 int print_double(char text[NUMBER_TEXT_SIZE], double value);
+
+// Writes the prefix and the text on one line, with each double quote doubled (RFC 4180).
+void print_quoted_text(FILE *file, const char *prefix, const char *text, bool is_quoted);
 
 // Writes a CSV cell that a spreadsheet shows as text and never runs as a formula.
 void print_text_cell(FILE *file, const char *text);

@@ -1,7 +1,6 @@
+// Reading, recording, playing and verifying replays. replay_format.c has their bytes.
 #include "io/replay.h"
 
-#include "io/replay_format.h"
-#include "io/text.h"
 #include "platform/files.h"
 
 #include <ctype.h>
@@ -9,7 +8,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-// ---- Replay
+// ---- Reading
 
 enum { BYTES_PER_READ = 1 << 16, MAX_VERSION_DIGITS = 6 };
 
@@ -54,7 +53,7 @@ static bool unpack(ByteArray *bytes, ByteReader file, const char *name, Error *e
 }
 
 // The records from this offset on.
-static ByteReader replay_records_from(const Replay *replay, int offset) {
+static ByteReader records_from(const Replay *replay, int offset) {
     return (ByteReader){replay->bytes.items + offset, replay->bytes.items + replay->bytes.count};
 }
 
@@ -63,7 +62,7 @@ static int offset_of(const Replay *replay, ByteReader reader) {
 }
 
 static bool read_def(Replay *replay, const char *name, Error *error) {
-    ByteReader reader = replay_records_from(replay, 0);
+    ByteReader reader = records_from(replay, 0);
     replay->simulation_version = bytes_get_between(&reader, 1, INT32_MAX);
     ByteReader def = bytes_get_block(&reader);
     replay->records_offset = offset_of(replay, reader);
@@ -75,7 +74,7 @@ static bool read_def(Replay *replay, const char *name, Error *error) {
 
 // Finds the frames. Each belongs to the tick whose hash it follows.
 static bool index_samples(Replay *replay, const char *name, Error *error) {
-    ByteReader reader = replay_records_from(replay, replay->records_offset);
+    ByteReader reader = records_from(replay, replay->records_offset);
     replay->first_tick = -COUNTDOWN_TICKS;
     replay->last_tick = replay->first_tick - 1;
     int tick = replay->last_tick;
@@ -126,7 +125,7 @@ void replay_free(Replay *replay) {
     *replay = (Replay){0};
 }
 
-// ---- Recorder
+// ---- Recording
 
 enum { BYTES_PER_WRITE = 1 << 14, ROOM_FOR_A_TICK = 4 << 20 };
 
@@ -138,7 +137,7 @@ struct Recorder {
     IntArray row, row_before, event_row;
     Command commands[MAX_CRAFT]; // As last recorded.
     GameFrame last_frame;        // Kept in case the recording ends between two samples.
-    bool last_frame_is_owed;
+    bool has_unsaved_frame;
     int ticks, samples;
 };
 
@@ -170,9 +169,9 @@ static void put_state(Recorder *recorder, const GameEngine *engine, const GameFr
         record_put_event(&recorder->waiting, &frame->events.items[i], &recorder->event_row);
     }
     record_put_hash(&recorder->waiting, engine_state_hash(engine));
-    recorder->last_frame_is_owed = recorder->ticks % TICKS_PER_SAMPLE != 0;
+    recorder->has_unsaved_frame = recorder->ticks % TICKS_PER_SAMPLE != 0;
     recorder->ticks++;
-    if (recorder->last_frame_is_owed) {
+    if (recorder->has_unsaved_frame) {
         frame_copy(&recorder->last_frame, frame);
     } else {
         put_frame(recorder, frame);
@@ -229,13 +228,12 @@ bool recorder_finish(Recorder *recorder, Error *error) {
     if (recorder == NULL) {
         return true;
     }
-    if (recorder->last_frame_is_owed) {
+    if (recorder->has_unsaved_frame) {
         put_frame(recorder, &recorder->last_frame);
     }
     record_put_end(&recorder->waiting);
     pack(recorder, Z_FINISH);
     bool saved = save_finish(&recorder->saving, error);
-    recorder->saving = (Saving){0};
     recorder_abandon(recorder);
     return saved;
 }
@@ -255,9 +253,9 @@ void recorder_abandon(Recorder *recorder) {
     free(recorder);
 }
 
-// ---- Playhead
+// ---- Playing
 
-// The first sample at or after a tick.
+// The first sample at or after a tick, by binary search.
 static int sample_reaching(const Replay *replay, int tick) {
     int low = 0;
     int high = replay->samples.count - 1;
@@ -288,7 +286,7 @@ static bool read_next_sample(Playhead *playhead) {
         playhead->row.count = 0;
     }
     ReplaySample sample = replay->samples.items[playhead->rows_read++];
-    ByteReader reader = replay_records_from(replay, sample.offset);
+    ByteReader reader = records_from(replay, sample.offset);
     ReplayRecord record;
     frame_copy(&playhead->earlier, &playhead->later);
     bool read = record_get(&reader, setup->entrant_count, &record) &&
@@ -315,7 +313,7 @@ static bool read_up_to(Playhead *playhead, int sample) {
 
 // A tick's events lie between the hash of the tick before and its own.
 static void add_events(const Replay *replay, ReplaySample from, GameFrame *frame) {
-    ByteReader reader = replay_records_from(replay, from.offset);
+    ByteReader reader = records_from(replay, from.offset);
     ReplayRecord record;
     int tick = from.tick + 1;
     while (tick <= frame->tick && record_get(&reader, frame->craft.count, &record)) {
@@ -352,7 +350,7 @@ void playhead_free(Playhead *playhead) {
     frame_free(&playhead->later);
 }
 
-// ---- Verify
+// ---- Verifying
 
 bool replay_verify(const Replay *replay, GameEngine *engine, const char *name, Error *error) {
     if (replay->simulation_version != SIMULATION_VERSION) {
@@ -361,7 +359,7 @@ bool replay_verify(const Replay *replay, GameEngine *engine, const char *name, E
                         "played but not verified",
                         replay->simulation_version, SIMULATION_VERSION);
     }
-    ByteReader reader = replay_records_from(replay, replay->records_offset);
+    ByteReader reader = records_from(replay, replay->records_offset);
     Command commands[MAX_CRAFT] = {0};
     ReplayRecord record = {0};
     bool has_begun = false;

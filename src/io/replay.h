@@ -1,12 +1,11 @@
-// Replays: reading, recording, playing and verifying them.
+// A replay is a recorded match. Its poses play in every release; its commands verify under the
+// simulation version that recorded them. It is only ever data: it names no file and runs nothing.
 #pragma once
 
 #include "game/match.h"
 #include "io/replay_format.h"
 
-// ---- Replay
-// A recorded match. Its poses play in every release; its commands verify under the simulation
-// version that recorded them. A replay is only ever data: it names no file and runs nothing.
+// ---- Reading
 
 #define REPLAY_EXTENSION ".replay"
 
@@ -33,12 +32,11 @@ bool replay_read(Replay *replay, const char *name, const void *bytes, size_t siz
 
 void replay_free(Replay *replay);
 
-// ---- Recorder
-// Writes a replay as a match is played.
+// ---- Recording a match as it is played
 
 typedef struct Recorder Recorder;
 
-// `match` has not been stepped yet, and `frame` is its first.
+// `engine` has not been stepped yet, and `frame` is its first.
 Recorder *recorder_open(const char *path, const MatchDef *def, const GameEngine *engine,
                         const GameFrame *frame, Error *error);
 
@@ -53,7 +51,7 @@ bool recorder_is_full(const Recorder *recorder);
 bool recorder_finish(Recorder *recorder, Error *error);
 void recorder_abandon(Recorder *recorder);
 
-// ---- Playhead
+// ---- Playing
 // Gives the frame of any tick of a replay, from its stored poses. It never runs the simulation.
 
 // Set `replay`, and zero the rest.
@@ -70,9 +68,9 @@ bool playhead_frame(Playhead *playhead, int tick, GameFrame *frame);
 
 void playhead_free(Playhead *playhead);
 
-// ---- Verify
+// ---- Verifying
 // Simulates a replay's match again from its commands, and compares the hash of every tick.
 
-// `match` is fresh from the replay's kit, and is left at the last tick compared. False, naming the
+// `engine` is fresh from the replay's def, and is left at the last tick compared. False, naming the
 // first tick that differs, unless all agree. `name` is for messages.
 bool replay_verify(const Replay *replay, GameEngine *engine, const char *name, Error *error);

@@ -1,9 +1,9 @@
+// The bytes inside a replay: numbers, quantised frames, records, and the match's definition.
 #include "io/replay_format.h"
 
 #include "game/engine.h"
 #include "io/track_file.h"
 #include "io/tuning_file.h"
-#include "platform/files.h"
 
 #include <stddef.h>
 
@@ -11,7 +11,7 @@
 
 enum { MORE_FOLLOWS = 0x80, BITS_IN_A_BYTE = 8, DIGIT_BITS = 7 };
 
-// Folding makes 0, -1, 1, -2, 2 into 0, 1, 2, 3, 4.
+// A zigzag varint, as in Protocol Buffers: 0, -1, 1, -2, 2 become 0, 1, 2, 3, 4.
 void bytes_put_int(ByteArray *bytes, int64_t value) {
     uint64_t rest = value < 0 ? ~((uint64_t)value << 1) : (uint64_t)value << 1;
     for (; rest >= MORE_FOLLOWS; rest >>= DIGIT_BITS) {
@@ -46,15 +46,15 @@ static unsigned get_byte(ByteReader *reader) {
 }
 
 int64_t bytes_get_int(ByteReader *reader) {
-    uint64_t folded = 0;
+    uint64_t zigzag = 0;
     unsigned byte = MORE_FOLLOWS;
     for (size_t shift = 0; byte >= MORE_FOLLOWS; shift += DIGIT_BITS) {
-        reader->failed |= shift >= BITS_IN_A_BYTE * sizeof folded;
+        reader->failed |= shift >= BITS_IN_A_BYTE * sizeof zigzag;
         byte = get_byte(reader);
-        folded |= byte == 0 ? 0 : (uint64_t)(byte % MORE_FOLLOWS) << shift;
+        zigzag |= byte == 0 ? 0 : (uint64_t)(byte % MORE_FOLLOWS) << shift;
     }
-    int64_t size = (int64_t)(folded >> 1);
-    return folded % 2 == 1 ? -size - 1 : size;
+    int64_t size = (int64_t)(zigzag >> 1);
+    return zigzag % 2 == 1 ? -size - 1 : size;
 }
 
 int bytes_get_between(ByteReader *reader, int lowest, int highest) {
@@ -88,6 +88,8 @@ ByteReader bytes_get_block(ByteReader *reader) {
 
 // ---- Columns
 // These tables are the file format: to change one is to make a new version of it.
+
+enum { EVENT_COLUMNS = 10 };
 
 typedef enum ColumnType { REAL, WHOLE, FLAG } ColumnType;
 
@@ -180,13 +182,13 @@ static int width_of(ColumnLayout layout) {
     return width;
 }
 
-// The most numbers that a frame can take.
+// Of the widest frame.
 static int max_columns(void) {
     return width_of(LAYOUT(FRAME)) + MAX_CRAFT * width_of(LAYOUT(CRAFT)) +
            MAX_OBJECTS * width_of(LAYOUT(OBJECT));
 }
 
-static int number_of(const Column *column, const void *member, int index) {
+static int quantise(const Column *column, const void *member, int index) {
     if (column->type != REAL) {
         return column->type == FLAG ? *(const bool *)member : *(const int *)member;
     }
@@ -194,15 +196,15 @@ static int number_of(const Column *column, const void *member, int index) {
     return (int)lround((double)value * (double)column->steps);
 }
 
-static void put_record(IntArray *row, ColumnLayout layout, const void *record) {
+static void put_columns(IntArray *row, ColumnLayout layout, const void *record) {
     for (const Column *column = layout.columns; column < layout.columns + layout.count; column++) {
         for (int i = 0; i < column->count; i++) {
-            ARRAY_PUSH(row, number_of(column, (const char *)record + column->offset, i));
+            ARRAY_PUSH(row, quantise(column, (const char *)record + column->offset, i));
         }
     }
 }
 
-static void set_member(const Column *column, void *member, int index, int number) {
+static void dequantise(const Column *column, void *member, int index, int number) {
     if (column->type == REAL) {
         float value = (float)(number / (double)column->steps);
         ((float *)member)[index] = clamp_float(value, column->min, column->max);
@@ -214,10 +216,10 @@ static void set_member(const Column *column, void *member, int index, int number
 }
 
 // Returns where the next record's numbers begin.
-static const int *get_record(const int *numbers, ColumnLayout layout, void *record) {
+static const int *get_columns(const int *numbers, ColumnLayout layout, void *record) {
     for (const Column *column = layout.columns; column < layout.columns + layout.count; column++) {
         for (int i = 0; i < column->count; i++) {
-            set_member(column, (char *)record + column->offset, i, *numbers++);
+            dequantise(column, (char *)record + column->offset, i, *numbers++);
         }
     }
     return numbers;
@@ -225,16 +227,16 @@ static const int *get_record(const int *numbers, ColumnLayout layout, void *reco
 
 void columns_from_frame(IntArray *row, const GameFrame *frame) {
     row->count = 0;
-    put_record(row, LAYOUT(FRAME), frame);
+    put_columns(row, LAYOUT(FRAME), frame);
     for (int i = 0; i < frame->craft.count; i++) {
         // The ground is stored from the hull, where it hardly changes.
         CraftFrame craft = frame->craft.items[i];
         craft.ground_point =
             craft.grounded ? vec3_sub(craft.ground_point, craft.pose.position) : VEC3_ZERO;
-        put_record(row, LAYOUT(CRAFT), &craft);
+        put_columns(row, LAYOUT(CRAFT), &craft);
     }
     for (int i = 0; i < frame->objects.count; i++) {
-        put_record(row, LAYOUT(OBJECT), &frame->objects.items[i]);
+        put_columns(row, LAYOUT(OBJECT), &frame->objects.items[i]);
     }
 }
 
@@ -247,11 +249,11 @@ bool columns_to_frame(const IntArray *row, int craft_count, GameFrame *frame) {
     if (for_objects < 0 || for_objects % width_of(LAYOUT(OBJECT)) != 0) {
         return false;
     }
-    const int *numbers = get_record(row->items, LAYOUT(FRAME), frame);
+    const int *numbers = get_columns(row->items, LAYOUT(FRAME), frame);
     frame->craft.count = frame->objects.count = 0;
     for (int i = 0; i < craft_count; i++) {
         CraftFrame craft = {0};
-        numbers = get_record(numbers, LAYOUT(CRAFT), &craft);
+        numbers = get_columns(numbers, LAYOUT(CRAFT), &craft);
         craft.pose.rotation = unit_rotation(craft.pose.rotation);
         craft.ground_point = vec3_add(craft.ground_point, craft.pose.position);
         craft.ground_normal = vec3_unit_or(craft.ground_normal, VEC3_UP);
@@ -260,29 +262,11 @@ bool columns_to_frame(const IntArray *row, int craft_count, GameFrame *frame) {
     }
     while (numbers < row->items + row->count) {
         ObjectFrame object = {0};
-        numbers = get_record(numbers, LAYOUT(OBJECT), &object);
+        numbers = get_columns(numbers, LAYOUT(OBJECT), &object);
         object.pose.rotation = unit_rotation(object.pose.rotation);
         ARRAY_PUSH(&frame->objects, object);
     }
     return true;
-}
-
-static void columns_from_event(IntArray *row, const GameEvent *event) {
-    row->count = 0;
-    put_record(row, LAYOUT(EVENT), event);
-}
-
-static GameEvent columns_to_event(const int row[EVENT_COLUMNS], int craft_count) {
-    GameEvent event = {0};
-    get_record(row, LAYOUT(EVENT), &event);
-    event.craft = min_int(event.craft, craft_count - 1);
-    bool names_a_sector = event.kind == EVENT_SECTOR;
-    event.other = names_a_sector ? clamp_int(event.other, 0, SECTORS_PER_LAP - 1)
-                                 : min_int(event.other, craft_count - 1);
-    if (event.kind == EVENT_PICKED_UP || event.kind == EVENT_ITEM_USED) {
-        event.value = clamp_float(event.value, ITEM_NONE, ITEM_KINDS - 1);
-    }
-    return event;
 }
 
 // ---- Records
@@ -329,7 +313,8 @@ void record_put_end(ByteArray *bytes) {
 
 void record_put_event(ByteArray *bytes, const GameEvent *event, IntArray *scratch) {
     bytes_put_int(bytes, RECORD_EVENT);
-    columns_from_event(scratch, event);
+    scratch->count = 0;
+    put_columns(scratch, LAYOUT(EVENT), event);
     for (int i = 0; i < scratch->count; i++) {
         bytes_put_int(bytes, scratch->items[i]);
     }
@@ -340,10 +325,20 @@ static GameEvent get_event(ByteReader *reader, int craft_count) {
     for (int i = 0; i < EVENT_COLUMNS; i++) {
         row[i] = bytes_get_between(reader, INT32_MIN, INT32_MAX);
     }
-    return columns_to_event(row, craft_count);
+    GameEvent event = {0};
+    get_columns(row, LAYOUT(EVENT), &event);
+    event.craft = min_int(event.craft, craft_count - 1);
+    bool names_a_sector = event.kind == EVENT_SECTOR;
+    event.other = names_a_sector ? clamp_int(event.other, 0, SECTORS_PER_LAP - 1)
+                                 : min_int(event.other, craft_count - 1);
+    if (event.kind == EVENT_PICKED_UP || event.kind == EVENT_ITEM_USED) {
+        event.value = clamp_float(event.value, ITEM_NONE, ITEM_KINDS - 1);
+    }
+    return event;
 }
 
-// Most numbers do not change, so a change of 0 is followed by how many more there are like it.
+// Delta encoding, with run-length encoding of the zeros: most numbers do not change, so a change of
+// 0 is followed by how many more there are like it.
 void record_put_frame(ByteArray *bytes, const IntArray *row, const IntArray *row_before,
                       ByteArray *scratch) {
     scratch->count = 0;
@@ -399,7 +394,7 @@ bool record_get(ByteReader *reader, int craft_count, ReplayRecord *record) {
     return !reader->failed;
 }
 
-// ---- Stored kit
+// ---- The match's definition
 
 static void put_setup(ByteArray *bytes, const MatchSetup *setup) {
     bytes_put_int(bytes, setup->mode);
@@ -455,10 +450,8 @@ static bool get_table(ByteReader *reader, const char *file, MatchDef *def, Tunin
     ByteReader block = bytes_get_block(reader);
     Path name = path_format("%s(%s)", file, TUNING_FILE_NAMES[which]);
     Text text;
-    if (!text_from_bytes(&text, name.text, block.next, reader_size(block), error)) {
-        return false;
-    }
-    bool read = tuning_read_table(&def->tuning, which, &text, error);
+    bool read = text_from_bytes(&text, name.text, block.next, reader_size(block), error) &&
+                tuning_read_table(&def->tuning, which, &text, error);
     text_free(&text);
     return read;
 }

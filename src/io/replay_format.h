@@ -9,7 +9,7 @@
 // ---- Bytes
 // Numbers as bytes that mean the same on every machine.
 
-// Seven bits a byte, lowest first, with the sign in the lowest bit: small numbers take one byte.
+// A varint: seven bits a byte, lowest first, with the sign in the lowest bit.
 void bytes_put_int(ByteArray *bytes, int64_t value);
 
 // Its length, and then its bytes.
@@ -34,10 +34,8 @@ static inline size_t reader_size(ByteReader reader) {
 }
 
 // ---- Columns
-// A frame as a row of whole numbers: each member rounded to a step that the eye cannot see.
+// A frame as a row of whole numbers: each member quantised to a step that the eye cannot see.
 // Reading keeps every number within its range, whatever a file holds.
-
-enum { EVENT_COLUMNS = 10 };
 
 // Neither touches the frame's tick, time or events, nor its craft's names.
 void columns_from_frame(IntArray *row, const GameFrame *frame);
@@ -47,8 +45,8 @@ bool columns_to_frame(const IntArray *row, int craft_count, GameFrame *frame);
 
 // ---- Records
 // The inside of a replay. After the line "hover replay format 1" comes one zlib stream: the match's
-// kit, and then a record for each thing that happened, in order. A tick's records are its commands,
-// its events and its hash, and then sometimes its frame.
+// definition, and then a record for each thing that happened, in order. A tick's records are its
+// commands, its events and its hash, and then sometimes its frame.
 
 #define REPLAY_HEADING "hover replay format "
 
@@ -99,9 +97,9 @@ static inline uint32_t record_hash_of(uint64_t state_hash) {
     return (uint32_t)(state_hash ^ (state_hash >> 32));
 }
 
-// ---- Stored kit
-// A match's kit inside a replay: its setup as numbers, and its track and tables as the same text
-// that their own files hold, each with its own format version.
+// ---- The match's definition
+// Its setup as numbers, and its track and tables as the same text that
+// their own files hold, each with its own format version.
 
 void record_put_def(ByteArray *bytes, const MatchDef *def);
 

@@ -4,9 +4,8 @@
 #include "io/parse.h"
 #include "io/scene_keys.h"
 #include "io/tuning_file.h"
-#include "platform/files.h"
 
-// ---- Read shape
+// ---- Shapes, of bodies and of parts
 
 #define KIND(kind) (1U << (kind))
 
@@ -24,18 +23,20 @@ static const struct {
     {"triangle", 0, KIND(SCENE_MESH)},
 };
 
-// Like keys_read, but passes over the keys `point` and `triangle`, which may be given many times.
-static bool shape_read_keys(const Keys *keys, const IniSection *section, void *record,
-                            Error *error) {
-    IniSection once_only = {section->file, section->kind, section->name, section->line};
+// Like keys_read, but passes over the keys that may be given many times, which are read later.
+static bool read_single_keys(const Keys *keys, const IniSection *section, void *record,
+                             Error *error) {
+    IniSection singles = {section->file, section->kind, section->name, section->line};
     for (int i = 0; i < section->entries.count; i++) {
         IniEntry entry = section->entries.items[i];
-        if (!names_match(entry.key, "point") && !names_match(entry.key, "triangle")) {
-            ARRAY_PUSH(&once_only.entries, entry);
+        bool is_omission = keys != &PART_KEYS && names_match(entry.key, "omit");
+        if (!is_omission && !names_match(entry.key, "point") &&
+            !names_match(entry.key, "triangle")) {
+            ARRAY_PUSH(&singles.entries, entry);
         }
     }
-    bool is_read = keys_read(keys, &once_only, record, error);
-    ARRAY_FREE(&once_only.entries);
+    bool is_read = keys_read(keys, &singles, record, error);
+    ARRAY_FREE(&singles.entries);
     return is_read;
 }
 
@@ -160,9 +161,9 @@ static bool shape_complete(SceneShape *shape, const ModelReference *source,
     return add_geometry(shape, source, section, scene, error);
 }
 
-// ---- Read bodies
+// ---- Bodies
 
-static const float MIN_MASS = 1e-6F; // kg
+#define MIN_MASS 1e-6F // kg
 
 bool scene_refuse_key(const IniSection *section, const char *key, const char *cause, Error *error) {
     return error_at(error, section->file, ini_line_of(section, key), "%s", cause);
@@ -189,7 +190,7 @@ static bool check_place(ScenePlace place, const IniSection *section, Error *erro
 }
 
 // Some defaults depend on other keys.
-static void settle_defaults(SceneBody *body, const IniSection *section) {
+static void derive_defaults(SceneBody *body, const IniSection *section) {
     BodyProperties *properties = &body->properties;
     if (ini_find(section, "static_friction") == NULL) {
         properties->static_friction = properties->friction;
@@ -257,20 +258,6 @@ static bool read_craft(BodyRecord *record, const IniSection *section, Scene *sce
     return is_read;
 }
 
-// `omit` may be given many times, and is read with the copies.
-static bool read_solid(BodyRecord *record, const IniSection *section, Scene *scene, Error *error) {
-    IniSection own = {section->file, section->kind, section->name, section->line};
-    for (int i = 0; i < section->entries.count; i++) {
-        if (!names_match(section->entries.items[i].key, "omit")) {
-            ARRAY_PUSH(&own.entries, section->entries.items[i]);
-        }
-    }
-    bool is_read = shape_read_keys(&BODY_KEYS[SCENE_SOLID], &own, record, error) &&
-                   shape_complete(&record->body.shape, &record->source, &own, scene, error);
-    ARRAY_FREE(&own.entries);
-    return is_read;
-}
-
 static bool read_record(BodyRecord *record, const IniSection *section, Scene *scene, Error *error) {
     switch (record->body.role) {
     case SCENE_CRAFT:
@@ -278,9 +265,12 @@ static bool read_record(BodyRecord *record, const IniSection *section, Scene *sc
     case SCENE_PARTICLE:
         return keys_read(&BODY_KEYS[SCENE_PARTICLE], section, record, error);
     default:
-        return read_solid(record, section, scene, error);
+        return read_single_keys(&BODY_KEYS[SCENE_SOLID], section, record, error) &&
+               shape_complete(&record->body.shape, &record->source, section, scene, error);
     }
 }
+
+// ---- Copies on a grid
 
 static bool read_omissions(const IniSection *section, bool *is_omitted, int count, Error *error) {
     const Field field = {"omit", FIELD_INTEGER, 0, sizeof(int), 1, count};
@@ -351,9 +341,11 @@ bool scene_read_body(Scene *scene, const IniSection *section, SceneRole role, Er
         !read_record(&record, section, scene, error)) {
         return false;
     }
-    settle_defaults(&record.body, section);
+    derive_defaults(&record.body, section);
     return check_motion(&record.body, section, error) && add_bodies(scene, &record, section, error);
 }
+
+// ---- The parts of a compound
 
 // The copies that `repeat` made of the compound share its heading, and so its parts.
 static void join_last_compound(Scene *scene, ScenePart part) {
@@ -377,7 +369,7 @@ bool scene_read_part(Scene *scene, const IniSection *section, Error *error) {
                         max_parts);
     }
     PartRecord record = part_record_defaults();
-    if (!shape_read_keys(&PART_KEYS, section, &record, error)) {
+    if (!read_single_keys(&PART_KEYS, section, &record, error)) {
         return false;
     }
     if (record.part.shape.kind >= SCENE_COMPOUND) {

@@ -1,25 +1,20 @@
-// Reads a scene file.
+// Reads a scene file: its sections in order, and then the links between them.
 #include "io/scene_file.h"
 
 #include "base/hash.h"
-#include "io/ini.h"
 #include "io/parse.h"
 #include "io/scene_keys.h"
 #include "level/formula.h"
-#include "level/scene.h"
 
-// ---- Read links
+// ---- Links
 // Once a whole scene has been read, finds the bodies that its other sections name.
 
-// Sets the index of every BodyLink. Refuses two bodies of one name, and a name that no body has.
-bool scene_resolve_links(Scene *scene, const Ini *ini, Error *error);
-
-typedef struct Linking {
+typedef struct Linker {
     Scene *scene;
     const Ini *ini;
     const char **names; // Into the bodies themselves, sorted.
     Error *error;
-} Linking;
+} Linker;
 
 static int compare_names(const void *a, const void *b) {
     return compare_ignoring_case(*(const char *const *)a, *(const char *const *)b);
@@ -34,13 +29,13 @@ static const SceneBody *body_of(const char *name) {
     return (const void *)name;
 }
 
-static bool check_names_differ(const Linking *linking) {
-    for (int i = 1; i < linking->scene->bodies.count; i++) {
-        if (compare_names(&linking->names[i - 1], &linking->names[i]) == 0) {
-            int one = body_of(linking->names[i - 1])->label.line;
-            int other = body_of(linking->names[i])->label.line;
-            return error_at(linking->error, linking->scene->file, max_int(one, other),
-                            "there is already a body called \"%s\", on line %d", linking->names[i],
+static bool check_names_differ(const Linker *linker) {
+    for (int i = 1; i < linker->scene->bodies.count; i++) {
+        if (compare_names(&linker->names[i - 1], &linker->names[i]) == 0) {
+            int one = body_of(linker->names[i - 1])->label.line;
+            int other = body_of(linker->names[i])->label.line;
+            return error_at(linker->error, linker->scene->file, max_int(one, other),
+                            "there is already a body called \"%s\", on line %d", linker->names[i],
                             min_int(one, other));
         }
     }
@@ -48,32 +43,32 @@ static bool check_names_differ(const Linking *linking) {
 }
 
 // `heading` is the line of the section whose `key` gave the name.
-static bool resolve(const Linking *linking, BodyLink *link, int heading, const char *key) {
-    const Scene *scene = linking->scene;
+static bool resolve(const Linker *linker, BodyLink *link, int heading, const char *key) {
+    const Scene *scene = linker->scene;
     const char *name = link->name;
     const char **found =
-        bsearch(&name, linking->names, (size_t)scene->bodies.count, sizeof name, compare_names);
+        bsearch(&name, linker->names, (size_t)scene->bodies.count, sizeof name, compare_names);
     link->index = found != NULL ? (int)(body_of(*found) - scene->bodies.items) : NO_BODY;
     if (found != NULL || name[0] == '\0') {
         return true;
     }
     const IniSection *section =
-        bsearch(&heading, linking->ini->sections.items, (size_t)linking->ini->sections.count,
+        bsearch(&heading, linker->ini->sections.items, (size_t)linker->ini->sections.count,
                 sizeof *section, compare_lines);
-    names_refuse("body", name, linking->names, scene->bodies.count, linking->error);
-    return error_at(linking->error, scene->file, ini_line_of(section, key), "%s",
-                    linking->error->message);
+    names_refuse("body", name, linker->names, scene->bodies.count, linker->error);
+    return error_at(linker->error, scene->file, ini_line_of(section, key), "%s",
+                    linker->error->message);
 }
 
 // An anchor that the file leaves out is at the position of its own body, or else of the other.
-static bool resolve_joint(const Linking *linking, SceneJoint *joint) {
-    const Scene *scene = linking->scene;
-    if (!resolve(linking, &joint->a, joint->label.line, "to") ||
-        !resolve(linking, &joint->b, joint->label.line, "body")) {
+static bool resolve_joint(const Linker *linker, SceneJoint *joint) {
+    const Scene *scene = linker->scene;
+    if (!resolve(linker, &joint->a, joint->label.line, "to") ||
+        !resolve(linker, &joint->b, joint->label.line, "body")) {
         return false;
     }
     if (joint->b.index == NO_BODY || joint->a.index == joint->b.index) {
-        return error_at(linking->error, scene->file, joint->label.line,
+        return error_at(linker->error, scene->file, joint->label.line,
                         "a joint ties a body to another, or to the world");
     }
     if (!vec3_is_finite(joint->anchor_b)) {
@@ -96,41 +91,41 @@ static int line_of_lesson(const Ini *ini) {
     return 0;
 }
 
-static bool resolve_all(const Linking *linking) {
-    Scene *scene = linking->scene;
-    bool is_valid =
-        resolve(linking, &scene->lesson.selected, line_of_lesson(linking->ini), "select");
+static bool resolve_all(const Linker *linker) {
+    Scene *scene = linker->scene;
+    bool is_valid = resolve(linker, &scene->lesson.selected, line_of_lesson(linker->ini), "select");
     for (int i = 0; is_valid && i < scene->joints.count; i++) {
-        is_valid = resolve_joint(linking, &scene->joints.items[i]);
+        is_valid = resolve_joint(linker, &scene->joints.items[i]);
     }
     for (int i = 0; is_valid && i < scene->forces.count; i++) {
         SceneForce *force = &scene->forces.items[i];
-        is_valid = resolve(linking, &force->body, force->label.line, "body");
+        is_valid = resolve(linker, &force->body, force->label.line, "body");
     }
     for (int i = 0; is_valid && i < scene->curves.count; i++) {
         SceneCurve *curve = &scene->curves.items[i];
-        is_valid = resolve(linking, &curve->body, curve->label.line, "body") &&
-                   resolve(linking, &curve->against, curve->label.line, "against");
+        is_valid = resolve(linker, &curve->body, curve->label.line, "body") &&
+                   resolve(linker, &curve->against, curve->label.line, "against");
     }
     for (int i = 0; is_valid && i < scene->crowds.count; i++) {
         SceneCrowd *crowd = &scene->crowds.items[i];
-        is_valid = resolve(linking, &crowd->quarry, crowd->label.line, "quarry");
+        is_valid = resolve(linker, &crowd->quarry, crowd->label.line, "quarry");
     }
     return is_valid;
 }
 
-bool scene_resolve_links(Scene *scene, const Ini *ini, Error *error) {
-    Linking linking = {scene, ini, NEW(const char *, scene->bodies.count), error};
+// Sets the index of every BodyLink. Refuses two bodies of one name, and a name that no body has.
+static bool resolve_links(Scene *scene, const Ini *ini, Error *error) {
+    Linker linker = {scene, ini, NEW(const char *, scene->bodies.count), error};
     for (int i = 0; i < scene->bodies.count; i++) {
-        linking.names[i] = scene->bodies.items[i].label.name;
+        linker.names[i] = scene->bodies.items[i].label.name;
     }
-    qsort(linking.names, (size_t)scene->bodies.count, sizeof *linking.names, compare_names);
-    bool is_valid = check_names_differ(&linking) && resolve_all(&linking);
-    free(linking.names);
+    qsort(linker.names, (size_t)scene->bodies.count, sizeof *linker.names, compare_names);
+    bool is_valid = check_names_differ(&linker) && resolve_all(&linker);
+    free(linker.names);
     return is_valid;
 }
 
-// ---- Scene read
+// ---- Sections
 
 const FileKind SCENE_FILES = {"scene", "scenes", ".ini"};
 
@@ -319,7 +314,7 @@ bool scene_read(Scene *scene, const Text *text, Error *error) {
     Ini ini = {0};
     bool is_read = version_check(text, SCENE_VERSION, error) && ini_read(&ini, text, error) &&
                    ini_check_titles(&ini, WORLD_KEYS.fields, WORLD_KEYS.count, error) &&
-                   read_sections(scene, &ini, error) && scene_resolve_links(scene, &ini, error);
+                   read_sections(scene, &ini, error) && resolve_links(scene, &ini, error);
     ini_free(&ini);
     if (!is_read) {
         scene_free(scene);

@@ -4,12 +4,6 @@
 #include "game/scene/scene_world.h"
 #include "io/text.h"
 #include "level/scene.h"
-#include "platform/files.h"
-
-#include <stdio.h>
-
-// ---- Scene file
-// Scene files: report/scenes.md lists their sections, keys and limits.
 
 extern const FileKind SCENE_FILES;
 
@@ -26,7 +20,7 @@ void scene_write_body(FILE *file, const Scene *scene, const SceneBody *body, con
 Path scene_model_name(const char *model_path, const char *path);
 bool scene_save(const Scene *scene, const char *path, Error *error);
 
-// ---- Scene trace
+// ---- Traces
 // The CSV trace of a running scene: a row for each body that moves, every few ticks.
 
 // Zeroed, it is closed, and noting or finishing it does nothing.

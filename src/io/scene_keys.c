@@ -1,3 +1,4 @@
+// The keys of each kind of section in a scene file, with their ranges and units.
 #include "io/scene_keys.h"
 
 #define KEYS(section, fields)                                                                      \

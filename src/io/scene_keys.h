@@ -2,11 +2,9 @@
 #pragma once
 
 #include "io/ini.h"
-#include "io/text.h"
 #include "level/scene.h"
 
-// ---- Keys
-// The keys of each kind of section in a scene file, for its reader and its writer.
+// ---- Keys, for the reader and the writer
 
 #define SCENE_VERSION ((FileVersion){"scene", 1})
 
@@ -61,11 +59,7 @@ static inline bool keys_read(const Keys *keys, const IniSection *section, void *
     return ini_read_fields(section, keys->fields, keys->count, record, error);
 }
 
-// ---- Read shape
-// Reads what a body and a part have in common: a shape, and the points or the model behind it.
-
-// ---- Read bodies
-// Reads the sections of a scene file that make bodies.
+// ---- The sections that make bodies
 
 // [body], [particle] or [craft].
 bool scene_read_body(Scene *scene, const IniSection *section, SceneRole role, Error *error);

@@ -3,20 +3,19 @@
 #include "io/scene_file.h"
 #include "io/scene_keys.h"
 #include "io/tuning_file.h"
-#include "platform/files.h"
 
-// ---- Scene write
+// ---- Scenes
 
-typedef struct Writing {
+typedef struct SceneWriter {
     FILE *file;
     const Scene *scene;
     const char *path;
-} Writing;
+} SceneWriter;
 
-static void write_section(const Writing *writing, const Keys *keys, const char *name,
+static void write_section(const SceneWriter *writer, const Keys *keys, const char *name,
                           const void *record, const void *defaults) {
-    ini_write_heading(writing->file, keys->section, name);
-    ini_write_fields(writing->file, keys->fields, keys->count, record, defaults);
+    ini_write_heading(writer->file, keys->section, name);
+    ini_write_fields(writer->file, keys->fields, keys->count, record, defaults);
 }
 
 // A model in or below the scene's folder is named from there, so that they can move together.
@@ -28,32 +27,31 @@ Path scene_model_name(const char *model_path, const char *path) {
     return path_format("%s", model.text + (is_within ? length + 1 : 0));
 }
 
-static ModelReference source_of(const Writing *writing, const SceneShape *shape) {
+static ModelReference source_of(const SceneWriter *writer, const SceneShape *shape) {
     ModelReference source = {.scale = 1};
     if (shape->geometry == NO_GEOMETRY ||
-        writing->scene->geometries.items[shape->geometry].file[0] == '\0') {
+        writer->scene->geometries.items[shape->geometry].file[0] == '\0') {
         return source;
     }
-    const SceneGeometry *geometry = &writing->scene->geometries.items[shape->geometry];
-    text_copy(source.file, sizeof source.file,
-              scene_model_name(geometry->file, writing->path).text);
+    const SceneGeometry *geometry = &writer->scene->geometries.items[shape->geometry];
+    text_copy(source.file, sizeof source.file, scene_model_name(geometry->file, writer->path).text);
     source.scale = geometry->scale;
     return source;
 }
 
-static void write_listed_geometry(const Writing *writing, const SceneShape *shape) {
+static void write_listed_geometry(const SceneWriter *writer, const SceneShape *shape) {
     if (shape->geometry == NO_GEOMETRY ||
-        writing->scene->geometries.items[shape->geometry].file[0] != '\0') {
+        writer->scene->geometries.items[shape->geometry].file[0] != '\0') {
         return;
     }
     static const Field point = {"point", FIELD_FLOAT, 0, sizeof(Vec3)};
-    const TriangleList *list = &writing->scene->geometries.items[shape->geometry].triangles;
+    const TriangleList *list = &writer->scene->geometries.items[shape->geometry].triangles;
     for (int i = 0; i < list->points.count; i++) {
-        ini_write_fields(writing->file, &point, 1, &list->points.items[i], NULL);
+        ini_write_fields(writer->file, &point, 1, &list->points.items[i], NULL);
     }
     for (int i = 0; i < list->corners.count; i += 3) {
         const int *corners = &list->corners.items[i];
-        fprintf(writing->file, "triangle = %d %d %d\n", corners[0] + 1, corners[1] + 1,
+        fprintf(writer->file, "triangle = %d %d %d\n", corners[0] + 1, corners[1] + 1,
                 corners[2] + 1);
     }
 }
@@ -64,48 +62,48 @@ static SceneShape shape_left_unsaid(const SceneShape *shape, SceneShape defaults
     return defaults;
 }
 
-static void write_parts(const Writing *writing, const SceneShape *compound) {
+static void write_parts(const SceneWriter *writer, const SceneShape *compound) {
     for (int i = 0; i < compound->part_count; i++) {
-        const ScenePart *part = &writing->scene->parts.items[compound->first_part + i];
-        PartRecord record = {*part, source_of(writing, &part->shape)};
+        const ScenePart *part = &writer->scene->parts.items[compound->first_part + i];
+        PartRecord record = {*part, source_of(writer, &part->shape)};
         PartRecord defaults = part_record_defaults();
         defaults.part.shape = shape_left_unsaid(&part->shape, defaults.part.shape);
-        write_section(writing, &PART_KEYS, "", &record, &defaults);
-        write_listed_geometry(writing, &part->shape);
+        write_section(writer, &PART_KEYS, "", &record, &defaults);
+        write_listed_geometry(writer, &part->shape);
     }
 }
 
-static void write_tweaks(const Writing *writing, SceneCraft craft) {
+static void write_tweaks(const SceneWriter *writer, SceneCraft craft) {
     const TableFormat *table = &TUNING_FORMATS[TABLE_CRAFT];
     for (int i = 0; i < craft.tweak_count; i++) {
-        SceneTweak tweak = writing->scene->tweaks.items[craft.first_tweak + i];
+        SceneTweak tweak = writer->scene->tweaks.items[craft.first_tweak + i];
         for (int column = 0; column < table->field_count; column++) {
             Field field = table->fields[column];
             if (field.offset == tweak.offset) {
                 field.offset = offsetof(SceneTweak, value);
-                ini_write_fields(writing->file, &field, 1, &tweak, NULL);
+                ini_write_fields(writer->file, &field, 1, &tweak, NULL);
             }
         }
     }
 }
 
-static void write_body(const Writing *writing, const SceneBody *body) {
+static void write_body(const SceneWriter *writer, const SceneBody *body) {
     BodyRecord defaults = body_record_defaults(body->role);
-    BodyRecord record = {*body, source_of(writing, &body->shape), defaults.repetition};
+    BodyRecord record = {*body, source_of(writer, &body->shape), defaults.repetition};
     defaults.body.properties.static_friction = body->properties.friction;
     defaults.body.shape = shape_left_unsaid(&body->shape, defaults.body.shape);
-    write_section(writing, &BODY_KEYS[body->role], body->label.name, &record, &defaults);
-    write_listed_geometry(writing, &body->shape);
-    write_tweaks(writing, body->craft);
-    write_parts(writing, &body->shape);
+    write_section(writer, &BODY_KEYS[body->role], body->label.name, &record, &defaults);
+    write_listed_geometry(writer, &body->shape);
+    write_tweaks(writer, body->craft);
+    write_parts(writer, &body->shape);
 }
 
 void scene_write_body(FILE *file, const Scene *scene, const SceneBody *body, const char *path) {
-    write_body(&(Writing){file, scene, path}, body);
+    write_body(&(SceneWriter){file, scene, path}, body);
 }
 
-static void write_head(const Writing *writing) {
-    const Scene *scene = writing->scene;
+static void write_head(const SceneWriter *writer) {
+    const Scene *scene = writer->scene;
     Scene defaults = scene_empty("");
     LessonRecord lesson = {.lesson = scene->lesson};
     for (int overlay = 0; overlay < SHOW_COUNT; overlay++) {
@@ -115,44 +113,44 @@ static void write_head(const Writing *writing) {
                      used ? ", " : "", SCENE_OVERLAY_NAMES[overlay]);
         }
     }
-    write_section(writing, &LESSON_KEYS, "", &lesson, &(LessonRecord){.lesson = defaults.lesson});
-    write_section(writing, &WORLD_KEYS, "", &scene->settings, &defaults.settings);
+    write_section(writer, &LESSON_KEYS, "", &lesson, &(LessonRecord){.lesson = defaults.lesson});
+    write_section(writer, &WORLD_KEYS, "", &scene->settings, &defaults.settings);
     if (scene->floor.exists) {
-        write_section(writing, &FLOOR_KEYS, "", &scene->floor, NULL);
+        write_section(writer, &FLOOR_KEYS, "", &scene->floor, NULL);
     }
     if (scene->route.exists) {
-        write_section(writing, &ROUTE_KEYS, "", &scene->route, &defaults.route);
+        write_section(writer, &ROUTE_KEYS, "", &scene->route, &defaults.route);
     }
     scene_free(&defaults);
 }
 
 // Each item starts with its SceneLabel.
-static void write_each(const Writing *writing, const Keys *keys, const void *items, int count,
+static void write_each(const SceneWriter *writer, const Keys *keys, const void *items, int count,
                        const void *defaults, size_t size) {
     for (int i = 0; i < count; i++) {
         const SceneLabel *item = (const void *)((const char *)items + (size_t)i * size);
-        write_section(writing, keys, item->name, item, defaults);
+        write_section(writer, keys, item->name, item, defaults);
     }
 }
 
 void scene_write(FILE *file, const Scene *scene, const char *path) {
-    const Writing writing = {file, scene, path};
+    const SceneWriter writer = {file, scene, path};
     version_write(file, SCENE_VERSION);
-    write_head(&writing);
+    write_head(&writer);
     for (int i = 0; i < scene->bodies.count; i++) {
-        write_body(&writing, &scene->bodies.items[i]);
+        write_body(&writer, &scene->bodies.items[i]);
     }
     SceneJoint joint = scene_joint_defaults();
     SceneForce force = scene_force_defaults();
     SceneCrowd crowd = scene_crowd_defaults();
     SceneCurve curve = scene_curve_defaults();
-    write_each(&writing, &JOINT_KEYS, scene->joints.items, scene->joints.count, &joint,
+    write_each(&writer, &JOINT_KEYS, scene->joints.items, scene->joints.count, &joint,
                sizeof joint);
-    write_each(&writing, &FORCE_KEYS, scene->forces.items, scene->forces.count, &force,
+    write_each(&writer, &FORCE_KEYS, scene->forces.items, scene->forces.count, &force,
                sizeof force);
-    write_each(&writing, &CROWD_KEYS, scene->crowds.items, scene->crowds.count, &crowd,
+    write_each(&writer, &CROWD_KEYS, scene->crowds.items, scene->crowds.count, &crowd,
                sizeof crowd);
-    write_each(&writing, &CURVE_KEYS, scene->curves.items, scene->curves.count, &curve,
+    write_each(&writer, &CURVE_KEYS, scene->curves.items, scene->curves.count, &curve,
                sizeof curve);
 }
 
@@ -165,7 +163,7 @@ bool scene_save(const Scene *scene, const char *path, Error *error) {
     return save_finish(&saving, error);
 }
 
-// ---- Scene trace
+// ---- Traces
 
 bool scene_trace_open(SceneTrace *trace, const char *path, int every, Error *error) {
     *trace = (SceneTrace){.every = every};

@@ -1,12 +1,33 @@
+// Splits a table's lines into cells, detects its layout, and reads and writes its rows.
 #include "io/table.h"
 
 #include "io/parse.h"
-#include "io/text.h"
 
 #include <csv.h>
 #include <ctype.h>
 
 // ---- Cells
+// Cuts one line of a table into its cells, with libcsv.
+
+enum { SEPARATOR_BLANKS = ' ' }; // Any run of spaces and tabs.
+
+// Zeroed, it is ready; it may be used again for each line.
+typedef struct Cells {
+    ARRAY(char) line; // A working copy.
+    ARRAY(char) text; // Each cell and its terminator.
+    IntArray starts;  // Into `text`. Empty cells at the end of the line are left out.
+} Cells;
+
+static int cells_count(const Cells *cells) {
+    return cells->starts.count;
+}
+
+// "" past the last cell.
+static char *cells_at(const Cells *cells, int index) {
+    int last_terminator = cells->text.count - 1;
+    return cells->text.items +
+           (index < cells_count(cells) ? cells->starts.items[index] : last_terminator);
+}
 
 static void add_cell(void *bytes, size_t size, void *context) {
     Cells *cells = context;
@@ -83,7 +104,20 @@ static int cells_count_numbers(const Cells *cells) {
     return count;
 }
 
-// ---- Layout
+// ---- Detecting the layout
+// Works out how a table was saved: what parts its cells, which line holds the headings, and which
+// column is which field.
+
+// In place of a field's index.
+enum { COLUMN_IGNORED = -1, COLUMN_UNNAMED = -2 };
+
+typedef struct TableLayout {
+    char separator;
+    bool has_decimal_commas; // Some cell, such as "0,25", leaves no doubt of it.
+    bool has_headings;
+    int first_row;    // Index of the first line that may be a row.
+    IntArray columns; // The field that each holds.
+} TableLayout;
 
 enum { MAX_LINES_ABOVE_ROWS = 1000 };
 
@@ -118,7 +152,7 @@ static bool is_spreadsheet_error(const char *cell) {
 }
 
 // Uses `cells` as working room.
-static bool layout_is_comment(const char *line, char separator, Cells *cells) {
+static bool is_comment_line(const char *line, char separator, Cells *cells) {
     const char *start = line + strspn(line, " \t\"");
     if (start[0] == ';' && separator == ';' && strchr(start + 1, ';') != NULL) {
         // This may be a row whose first cell is empty.
@@ -127,11 +161,14 @@ static bool layout_is_comment(const char *line, char separator, Cells *cells) {
     return (start[0] == '#' && !is_spreadsheet_error(start)) || start[0] == ';';
 }
 
+static int field_named(const TableFormat *format, const char *heading) {
+    return fields_find(format->fields, format->field_count, heading);
+}
+
 static int count_known_names(const Sniffer *sniffer) {
     int count = 0;
     for (int i = 0; i < cells_count(&sniffer->cells); i++) {
-        const char *cell = cells_at(&sniffer->cells, i);
-        count += fields_find(sniffer->format->fields, sniffer->format->field_count, cell) >= 0;
+        count += field_named(sniffer->format, cells_at(&sniffer->cells, i)) >= 0;
     }
     return count;
 }
@@ -139,7 +176,7 @@ static int count_known_names(const Sniffer *sniffer) {
 // Splits a line that is neither a comment nor empty.
 static bool split_content(Sniffer *sniffer, int index, char separator) {
     const char *line = sniffer->text->lines.items[index];
-    return !layout_is_comment(line, separator, &sniffer->cells) &&
+    return !is_comment_line(line, separator, &sniffer->cells) &&
            cells_split(&sniffer->cells, line, separator) && cells_count(&sniffer->cells) > 0;
 }
 
@@ -208,8 +245,7 @@ static bool split_headings(Sniffer *sniffer, int index, char separator) {
 // Whether a known heading stands elsewhere than its column does in a table with no headings.
 static bool moves_column(const Sniffer *sniffer) {
     for (int i = 0; i < cells_count(&sniffer->cells); i++) {
-        const char *cell = cells_at(&sniffer->cells, i);
-        int field = fields_find(sniffer->format->fields, sniffer->format->field_count, cell);
+        int field = field_named(sniffer->format, cells_at(&sniffer->cells, i));
         if (field >= 0 && field != i) {
             return true;
         }
@@ -276,7 +312,7 @@ static bool is_sentence(const Cells *words) {
     return has_small_word && !islower((unsigned char)cells_at(words, 0)[0]);
 }
 
-// With no known headings, the rows start at the first line that has a row's share of numbers. A
+// With no known headings, the rows start at the first line that has half of a row's numbers. A
 // line of as many words just above must be headings after all, and is returned.
 static HeadingLine skip_titles(Sniffer *sniffer) {
     TableLayout *layout = sniffer->layout;
@@ -311,11 +347,11 @@ static bool has_lone_letter(const char *line, const char *letters) {
     return false;
 }
 
-// Neither a row with a slip in it nor headings with unknown names must pass for a title.
+// Neither a row with a typing error nor headings with unknown names must pass for a title.
 static bool check_titles(Sniffer *sniffer, int line_count, Error *error) {
     for (int i = 0; i < line_count; i++) {
         const char *line = sniffer->text->lines.items[i];
-        if (layout_is_comment(line, sniffer->layout->separator, &sniffer->cells)) {
+        if (is_comment_line(line, sniffer->layout->separator, &sniffer->cells)) {
             continue;
         }
         if (!sniffer->layout->has_headings && has_lone_letter(line, "xX") &&
@@ -345,7 +381,7 @@ static bool has_column(const TableLayout *layout, int field) {
 
 static bool add_column(Sniffer *sniffer, const char *heading, Error *error) {
     const TableFormat *format = sniffer->format;
-    int field = fields_find(format->fields, format->field_count, heading);
+    int field = field_named(format, heading);
     if (field >= 0 && has_column(sniffer->layout, field)) {
         return error_set(error, "there are two columns for \"%s\"", format->fields[field].name);
     }
@@ -367,7 +403,7 @@ static bool add_column(Sniffer *sniffer, const char *heading, Error *error) {
     return true;
 }
 
-// Even an optional column must not be lost to a slip in its heading.
+// Even an optional column must not be lost to a typing error in its heading.
 static bool may_lack_column(const Sniffer *sniffer, const Field *field, Error *error) {
     for (int i = 0; i < cells_count(&sniffer->cells); i++) {
         const char *heading = cells_at(&sniffer->cells, i);
@@ -398,12 +434,6 @@ static bool read_headings(Sniffer *sniffer, HeadingLine headings, Error *error) 
     return true;
 }
 
-static void number_columns(TableLayout *layout, const TableFormat *format) {
-    for (int i = 0; i < format->field_count; i++) {
-        ARRAY_PUSH(&layout->columns, i);
-    }
-}
-
 // Free `columns` afterwards, also on failure.
 static bool layout_detect(TableLayout *layout, const Text *text, const TableFormat *format,
                           Error *error) {
@@ -417,7 +447,9 @@ static bool layout_detect(TableLayout *layout, const Text *text, const TableForm
     }
     bool is_clear = true;
     if (headings.score == 0) {
-        number_columns(layout, format);
+        for (int i = 0; i < format->field_count; i++) {
+            ARRAY_PUSH(&layout->columns, i);
+        }
     } else if (!read_headings(&sniffer, headings, error)) {
         is_clear = error_at(error, text->name, headings.index + 1, "%s%s", error->message,
                             may_be_title ? " (if this line is a title, put # before it)" : "");
@@ -430,7 +462,7 @@ static bool layout_detect(TableLayout *layout, const Text *text, const TableForm
     return is_clear;
 }
 
-// ---- Table
+// ---- Reading the rows
 
 // What the rows of a table with no headings show of its first column.
 typedef struct FirstColumn {
@@ -451,7 +483,7 @@ typedef struct TableReading {
 } TableReading;
 
 // The rest of the table says what the mark in "1,234" or "1.234" means.
-static bool settle_decimal_mark(const TableLayout *layout, char *cell, Error *error) {
+static bool resolve_decimal_mark(const TableLayout *layout, char *cell, Error *error) {
     if (layout->has_decimal_commas && parse_might_be_thousands(cell, '.')) {
         return error_set(error,
                          "among decimal commas, the point in \"%s\" could mark thousands; write "
@@ -485,7 +517,7 @@ static bool read_cell(TableReading *reading, int column, void *row, Error *error
     if (field->type == FIELD_TEXT) {
         return field_parse(field, text_of_cell(cell), row, error);
     }
-    return settle_decimal_mark(layout, cell, error) && field_parse(field, cell, row, error);
+    return resolve_decimal_mark(layout, cell, error) && field_parse(field, cell, row, error);
 }
 
 // Two tables joined end to end have the headings twice.
@@ -494,8 +526,7 @@ static bool repeats_headings(const TableReading *reading) {
     const IntArray *columns = &reading->layout.columns;
     for (int i = 0; i < columns->count; i++) {
         if (columns->items[i] >= 0 &&
-            fields_find(format->fields, format->field_count, cells_at(&reading->cells, i)) !=
-                columns->items[i]) {
+            field_named(format, cells_at(&reading->cells, i)) != columns->items[i]) {
             return false;
         }
     }
@@ -578,7 +609,7 @@ static bool read_rows(TableReading *reading, const Text *text, Error *error) {
         if (separator == '\t' && strchr(text->lines.items[i], '\t') == NULL) {
             separator = SEPARATOR_BLANKS; // A row that was typed in by hand.
         }
-        if (layout_is_comment(text->lines.items[i], separator, &reading->cells)) {
+        if (is_comment_line(text->lines.items[i], separator, &reading->cells)) {
             continue;
         }
         if (!cells_split(&reading->cells, text->lines.items[i], separator)) {
@@ -608,29 +639,13 @@ bool table_read(Table *table, const Text *text, const TableFormat *format, Error
     return is_read;
 }
 
-bool table_load(Table *table, const char *path, const TableFormat *format, Error *error) {
-    *table = (Table){0};
-    Text text;
-    bool is_read = text_load(&text, path, error) && table_read(table, &text, format, error);
-    text_free(&text);
-    return is_read;
-}
-
 void table_free(Table *table) {
     free(table->rows);
     ARRAY_FREE(&table->lines);
     *table = (Table){0};
 }
 
-static void write_cell(FILE *file, const Field *field, const void *row) {
-    char text[FIELD_TEXT_SIZE];
-    field_print(field, row, text);
-    if (field->type == FIELD_TEXT) {
-        print_text_cell(file, text);
-    } else {
-        fputs(text, file);
-    }
-}
+// ---- Writing
 
 void table_write(FILE *file, const TableFormat *format, const void *rows, int count) {
     for (int i = 0; i < format->field_count; i++) {
@@ -638,8 +653,14 @@ void table_write(FILE *file, const TableFormat *format, const void *rows, int co
     }
     for (int row = 0; row < count; row++) {
         for (int i = 0; i < format->field_count; i++) {
-            write_cell(file, &format->fields[i],
-                       (const char *)rows + (size_t)row * format->row_size);
+            char text[FIELD_TEXT_SIZE];
+            field_print(&format->fields[i], (const char *)rows + (size_t)row * format->row_size,
+                        text);
+            if (format->fields[i].type == FIELD_TEXT) {
+                print_text_cell(file, text);
+            } else {
+                fputs(text, file);
+            }
             fputc(i + 1 < format->field_count ? ',' : '\n', file);
         }
     }

@@ -1,46 +1,12 @@
+// Lines of text from a file's bytes, their comments and format version, and finding the file.
 #include "io/text.h"
 
-#include "base/memory.h"
 #include "io/parse.h"
 
 #include <ctype.h>
-#include <stdbool.h>
-#include <string.h>
 #include <utf8proc.h>
 
-// ---- Comments
-
-static bool is_failed_formula(const char *cell) {
-    static const char *const errors[] = {"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",  "#NAME?",
-                                         "#NUM!", "#NULL!",  "#SPILL!", "#CALC!", "#ERROR!"};
-    for (int i = 0; i < COUNT_OF(errors); i++) {
-        if (strncmp(cell, errors[i], strlen(errors[i])) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool starts_value(const char *mark) {
-    const size_t colour_digits = 6;
-    return mark[0] == '#' && (isdigit((unsigned char)mark[1]) ||
-                              strspn(mark + 1, "0123456789abcdefABCDEF") == colour_digits);
-}
-
-void comment_cut(char *line, const char *marks) {
-    bool is_quoted = false;
-    for (char *at = line; *at != '\0'; at++) {
-        if (*at == '"') {
-            is_quoted = !is_quoted && strchr(at + 1, '"') != NULL;
-        } else if (!is_quoted && at > line && isblank((unsigned char)at[-1]) &&
-                   strchr(marks, *at) != NULL && !starts_value(at) && !is_failed_formula(at)) {
-            *at = '\0';
-            return;
-        }
-    }
-}
-
-// ---- Text
+// ---- Lines
 
 enum {
     BYTE_ORDER_MARK = 0xfeff,
@@ -159,6 +125,8 @@ bool text_check_utf8(const char *part, Error *error) {
     return strchr(part, NOT_UTF8) == NULL || error_set(error, "%s", SAVE_AS_UTF8);
 }
 
+// ---- Parts of a line
+
 char *text_trim(char *line) {
     line += strspn(line, BLANKS);
     size_t length = strlen(line);
@@ -200,7 +168,39 @@ bool text_copy(char *to, size_t size, const char *from) {
     return fits;
 }
 
-// ---- Version
+// ---- Comments
+
+static bool is_failed_formula(const char *cell) {
+    static const char *const errors[] = {"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",  "#NAME?",
+                                         "#NUM!", "#NULL!",  "#SPILL!", "#CALC!", "#ERROR!"};
+    for (int i = 0; i < COUNT_OF(errors); i++) {
+        if (strncmp(cell, errors[i], strlen(errors[i])) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool starts_value(const char *mark) {
+    const size_t colour_digits = 6;
+    return mark[0] == '#' && (isdigit((unsigned char)mark[1]) ||
+                              strspn(mark + 1, "0123456789abcdefABCDEF") == colour_digits);
+}
+
+void comment_cut(char *line, const char *marks) {
+    bool is_quoted = false;
+    for (char *at = line; *at != '\0'; at++) {
+        if (*at == '"') {
+            is_quoted = !is_quoted && strchr(at + 1, '"') != NULL;
+        } else if (!is_quoted && at > line && isblank((unsigned char)at[-1]) &&
+                   strchr(marks, *at) != NULL && !starts_value(at) && !is_failed_formula(at)) {
+            *at = '\0';
+            return;
+        }
+    }
+}
+
+// ---- Format versions
 
 enum { LINES_SEARCHED = 5, STAMP_WORDS = 4, STAMP_SIZE = 128 };
 

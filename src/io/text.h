@@ -1,22 +1,10 @@
-// The first step of every reader: a file becomes lines of UTF-8, with a format version.
-#pragma once
-
-#include "base/error.h"
-#include "base/memory.h"
-#include "platform/files.h"
-
-#include <stdio.h>
-
-// ---- Comments
-// Where a remark at the end of a line begins.
-
-// Cuts the line, in place, at the first of `marks` that follows a blank outside double quotes.
-// A # that starts a colour, a number or a failed formula ("#ff8800", "#2", "#N/A") is no remark.
-void comment_cut(char *line, const char *marks);
-
-// ---- Text
 // The first step of every reader: a UTF-8 file, with or without a byte-order mark and with any line
 // ends, becomes lines with no control characters but tabs and the marks of text_check_utf8.
+#pragma once
+
+#include "platform/files.h"
+
+// ---- Lines
 
 enum {
     MAX_TEXT_FILE_SIZE = 64 << 20, // bytes
@@ -40,6 +28,12 @@ void text_free(Text *text);
 // title. A reader calls this on each part of a line that it uses, and adds the file and line.
 bool text_check_utf8(const char *part, Error *error);
 
+// ---- Parts of a line
+
+// Cuts the line, in place, at the first of `marks` that follows a blank outside double quotes.
+// A # that starts a colour, a number or a failed formula ("#ff8800", "#2", "#N/A") is no comment.
+void comment_cut(char *line, const char *marks);
+
 // Cuts the spaces and tabs from both ends, in place, and returns the new start.
 char *text_trim(char *line);
 
@@ -51,7 +45,7 @@ int text_split_words(char *line, char **words, int capacity);
 // that is not UTF-8 becomes U+FFFD, and a control character becomes a space.
 bool text_copy(char *to, size_t size, const char *from);
 
-// ---- Version
+// ---- Format versions
 // Every text file that Hover writes opens with a comment such as "# hover scene format 1".
 
 typedef struct FileVersion {

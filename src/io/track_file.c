@@ -1,12 +1,294 @@
-// Opens a track by its path or its name, and saves it.
+// Hover's own track format, the loading of a track in either format, and the catalogue.
 #include "io/track_file.h"
 
-#include "io/text.h"
-#include "platform/files.h"
+#include "io/ini.h"
+#include "io/parse.h"
 
-#include <assert.h>
+// ---- The .track format
+// An INI file whose [road] lists points, each followed by what stands between it and the next.
 
-// ---- Track file
+static const FileVersion VERSION = {"track", 1};
+
+#define OPTIONAL .optional = true
+#define METRES(lowest, highest) .low = (lowest), .high = (highest), .unit = "m"
+#define WITHIN_A_LAP METRES(-TRACK_MAX_LAP, TRACK_MAX_LAP)
+
+static const Field HEADER_FIELDS[] = {
+    {"name", FIELD_TEXT, MEMBER(TrackDescription, name), OPTIONAL},
+    {"idea", FIELD_TEXT, MEMBER(TrackDescription, idea), OPTIONAL},
+    {"shape", FIELD_CHOICE, MEMBER(TrackDescription, shape), .choices = TRACK_SHAPE_NAMES,
+     OPTIONAL},
+    {"origin", FIELD_DOUBLE, MEMBER(TrackDescription, origin),
+     METRES(-1e3 * MAX_CIRCUIT_COORDINATE, 1e3 * MAX_CIRCUIT_COORDINATE), OPTIONAL},
+};
+
+static const Field PALETTE_FIELDS[] = {
+    {"road", FIELD_COLOUR, MEMBER(TrackPalette, road), OPTIONAL},
+    {"wall", FIELD_COLOUR, MEMBER(TrackPalette, wall), OPTIONAL},
+    {"edge", FIELD_COLOUR, MEMBER(TrackPalette, edge), OPTIONAL},
+    {"accent", FIELD_COLOUR, MEMBER(TrackPalette, accent), OPTIONAL},
+    {"sky", FIELD_COLOUR, MEMBER(TrackPalette, sky), OPTIONAL},
+    {"nebula", FIELD_COLOUR, MEMBER(TrackPalette, nebula), OPTIONAL},
+    {"sun", FIELD_COLOUR, MEMBER(TrackPalette, sun), OPTIONAL},
+};
+
+static const Field POINT_FIELDS[] = {
+    {"x", FIELD_FLOAT, MEMBER(TrackPoint, position.x), WITHIN_A_LAP},
+    {"y", FIELD_FLOAT, MEMBER(TrackPoint, position.y), WITHIN_A_LAP},
+    {"z", FIELD_FLOAT, MEMBER(TrackPoint, position.z), WITHIN_A_LAP},
+    {"left", FIELD_FLOAT, MEMBER(TrackPoint, left_width), METRES(0, TRACK_MAX_SIDE_WIDTH)},
+    {"right", FIELD_FLOAT, MEMBER(TrackPoint, right_width), METRES(0, TRACK_MAX_SIDE_WIDTH)},
+    {"bank", FIELD_FLOAT, MEMBER(TrackPoint, bank_degrees), -TRACK_MAX_BANK, TRACK_MAX_BANK,
+     .unit = "degrees", OPTIONAL},
+    {"grip", FIELD_FLOAT, MEMBER(TrackPoint, grip), TRACK_MIN_GRIP, TRACK_MAX_GRIP, OPTIONAL},
+    {"span", FIELD_CHOICE, MEMBER(TrackPoint, span), .choices = TRACK_SPAN_NAMES, OPTIONAL},
+};
+
+static const Field FEATURE_FIELDS[] = {
+    {"share", FIELD_FLOAT, MEMBER(FeatureDescription, anchor.t), 0, 1},
+    {"offset", FIELD_FLOAT, MEMBER(FeatureDescription, anchor.offset), WITHIN_A_LAP},
+};
+
+static const Field LANDMARK_FIELDS[] = {
+    {"share", FIELD_FLOAT, MEMBER(LandmarkDescription, anchor.t), 0, 1},
+    {"offset", FIELD_FLOAT, MEMBER(LandmarkDescription, anchor.offset), WITHIN_A_LAP},
+    {"height", FIELD_FLOAT, MEMBER(LandmarkDescription, height), WITHIN_A_LAP},
+    {"size", FIELD_FLOAT, MEMBER(LandmarkDescription, size), METRES(1, 1000)},
+};
+
+// Several values on one line, parted by spaces.
+typedef struct RowFormat {
+    const Field *fields;
+    int count;
+    const char *legend;
+} RowFormat;
+
+static const RowFormat POINT_ROW = {POINT_FIELDS, COUNT_OF(POINT_FIELDS),
+                                    "x y z left right [bank grip span]"};
+static const RowFormat FEATURE_ROW = {FEATURE_FIELDS, COUNT_OF(FEATURE_FIELDS), "share offset"};
+static const RowFormat LANDMARK_ROW = {LANDMARK_FIELDS, COUNT_OF(LANDMARK_FIELDS),
+                                       "share offset height size"};
+
+static const TrackPoint PLAIN_POINT = {.grip = 1};
+
+typedef enum Heading { HEADING_TRACK, HEADING_PALETTE, HEADING_ROAD, HEADING_SHORT_CUT } Heading;
+
+static const char *const HEADINGS[] = {"track", "palette", "road", TRACK_SHORT_CUT_HEADING};
+
+const TrackSettings TRACK_SETTINGS[] = {
+    {"track", HEADER_FIELDS, COUNT_OF(HEADER_FIELDS), 0},
+    {"palette", PALETTE_FIELDS, COUNT_OF(PALETTE_FIELDS), offsetof(TrackDescription, palette)},
+};
+
+// ---- Reading
+
+// Whether the text has an INI heading, as no table does.
+static bool has_track_heading(const Text *text) {
+    for (int i = 0; i < text->lines.count; i++) {
+        const char *line = text->lines.items[i] + strspn(text->lines.items[i], " \t");
+        char word[NAME_SIZE];
+        text_copy(word, sizeof word, line);
+        word[strcspn(word, "]")] = '\0';
+        if (line[0] == '[' && names_find(word, HEADINGS, COUNT_OF(HEADINGS)) >= 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_row(const IniEntry *entry, RowFormat row, void *record, Error *error) {
+    char *words[MAX_FIELDS];
+    int count = text_split_words(entry->value, words, MAX_FIELDS);
+    if (count > row.count || (count < row.count && !row.fields[count].optional)) {
+        return error_set(error, "%s takes \"%s\" with spaces between, and this has %d value%s",
+                         entry->key, row.legend, count, count == 1 ? "" : "s");
+    }
+    for (int i = 0; i < count; i++) {
+        char *last = words[i] + strlen(words[i]) - 1;
+        if (*last == ',' || *last == ';') {
+            *last = '\0';
+        }
+        if (!field_parse(&row.fields[i], words[i], record, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_feature(const IniEntry *entry, FeatureDescription feature,
+                         TrackDescription *description, Error *error) {
+    if (description->features.count == TRACK_MAX_FEATURES) {
+        return error_set(error, "more features than the limit of %d", TRACK_MAX_FEATURES);
+    }
+    ARRAY_PUSH(&description->features, feature);
+    return read_row(entry, FEATURE_ROW, &ARRAY_LAST(&description->features), error);
+}
+
+static bool read_landmark(const IniEntry *entry, LandmarkDescription landmark,
+                          TrackDescription *description, Error *error) {
+    if (description->landmarks.count == TRACK_MAX_LANDMARKS) {
+        return error_set(error, "more landmarks than the limit of %d", TRACK_MAX_LANDMARKS);
+    }
+    ARRAY_PUSH(&description->landmarks, landmark);
+    return read_row(entry, LANDMARK_ROW, &ARRAY_LAST(&description->landmarks), error);
+}
+
+static bool read_road_entry(const IniEntry *entry, int route, TrackDescription *description,
+                            Error *error) {
+    enum { FIRST_FEATURE = 1, FIRST_LANDMARK = FIRST_FEATURE + FEATURE_KIND_COUNT };
+    const char *keys[FIRST_LANDMARK + LANDMARK_KIND_COUNT] = {"point"};
+    COPY_ITEMS(keys + FIRST_FEATURE, FEATURE_NAMES, FEATURE_KIND_COUNT);
+    COPY_ITEMS(keys + FIRST_LANDMARK, LANDMARK_NAMES, LANDMARK_KIND_COUNT);
+    int key = names_find(entry->key, keys, COUNT_OF(keys));
+    if (key < 0) {
+        return names_refuse("key", entry->key, keys, COUNT_OF(keys), error);
+    }
+    TrackPoints *points = &description->routes[route];
+    if (key < FIRST_FEATURE) {
+        ARRAY_PUSH(points, PLAIN_POINT);
+        ARRAY_LAST(points).line = entry->line;
+        return read_row(entry, POINT_ROW, &ARRAY_LAST(points), error);
+    }
+    if (points->count == 0) {
+        return error_set(error, "a %s must come after the point that it follows", keys[key]);
+    }
+    TrackAnchor anchor = {.route = route, .point = points->count - 1};
+    if (key < FIRST_LANDMARK) {
+        FeatureDescription feature = {(FeatureKind)(key - FIRST_FEATURE), anchor, entry->line};
+        return read_feature(entry, feature, description, error);
+    }
+    LandmarkDescription landmark = {(LandmarkKind)(key - FIRST_LANDMARK), anchor,
+                                    .line = entry->line};
+    return read_landmark(entry, landmark, description, error);
+}
+
+static bool read_road(const IniSection *section, int route, TrackDescription *description,
+                      Error *error) {
+    if (route == TRACK_MAX_ROUTES) {
+        return error_at(error, section->file, section->line, "more short cuts than the limit of %d",
+                        TRACK_MAX_ROUTES - 1);
+    }
+    if (description->routes[route].count > 0) {
+        return error_at(error, section->file, section->line,
+                        "a track has one [road]; a branch is a [shortcut]");
+    }
+    description->route_count = max_int(description->route_count, route + 1);
+    for (int i = 0; i < section->entries.count; i++) {
+        const IniEntry *entry = &section->entries.items[i];
+        if (!read_road_entry(entry, route, description, error)) {
+            return error_at(error, section->file, entry->line, "%s", error->message);
+        }
+    }
+    return true;
+}
+
+static bool read_section(const IniSection *section, TrackDescription *description, Error *error) {
+    switch (names_find(section->kind, HEADINGS, COUNT_OF(HEADINGS))) {
+    case HEADING_TRACK:
+        return ini_read_fields(section, HEADER_FIELDS, COUNT_OF(HEADER_FIELDS), description, error);
+    case HEADING_PALETTE:
+        return ini_read_fields(section, PALETTE_FIELDS, COUNT_OF(PALETTE_FIELDS),
+                               &description->palette, error);
+    case HEADING_ROAD:
+        return read_road(section, TRACK_MAIN_ROUTE, description, error);
+    case HEADING_SHORT_CUT:
+        return read_road(section, description->route_count, description, error);
+    default:
+        names_refuse("heading", section->kind, HEADINGS, COUNT_OF(HEADINGS), error);
+        return error_at(error, section->file, section->line, "%s", error->message);
+    }
+}
+
+// What the file leaves out stays as it was. The caller frees the description, even on failure.
+static bool read_track_format(const Text *text, TrackDescription *description, Error *error) {
+    Ini ini;
+    if (!version_check(text, VERSION, error) || !ini_read(&ini, text, error)) {
+        return false;
+    }
+    description->route_count = 1;
+    bool is_read = ini_check_titles(&ini, HEADER_FIELDS, COUNT_OF(HEADER_FIELDS), error);
+    for (int i = 0; is_read && i < ini.sections.count; i++) {
+        is_read = read_section(&ini.sections.items[i], description, error);
+    }
+    ini_free(&ini);
+    return is_read;
+}
+
+// ---- Writing
+
+static TrackRow row_of(const char *key, RowFormat row, const void *record, int line) {
+    return (TrackRow){key, record, row.fields, row.count, row.count, line};
+}
+
+static TrackRow row_of_point(const TrackPoint *point) {
+    TrackRow row = row_of("point", POINT_ROW, point, point->line);
+    row.is_point = true;
+    while (row.fields[row.needed_count - 1].optional &&
+           field_is_equal(&row.fields[row.needed_count - 1], point, &PLAIN_POINT)) {
+        row.needed_count--;
+    }
+    return row;
+}
+
+TrackRows track_format_rows(const TrackDescription *description, int route) {
+    TrackRows rows = {0};
+    for (int point = 0; point < description->routes[route].count; point++) {
+        ARRAY_PUSH(&rows, row_of_point(&description->routes[route].items[point]));
+        for (int i = 0; i < description->features.count; i++) {
+            const FeatureDescription *feature = &description->features.items[i];
+            if (feature->anchor.route == route && feature->anchor.point == point) {
+                const char *key = FEATURE_NAMES[feature->kind];
+                ARRAY_PUSH(&rows, row_of(key, FEATURE_ROW, feature, feature->line));
+            }
+        }
+        for (int i = 0; i < description->landmarks.count; i++) {
+            const LandmarkDescription *landmark = &description->landmarks.items[i];
+            if (landmark->anchor.route == route && landmark->anchor.point == point) {
+                const char *key = LANDMARK_NAMES[landmark->kind];
+                ARRAY_PUSH(&rows, row_of(key, LANDMARK_ROW, landmark, landmark->line));
+            }
+        }
+    }
+    return rows;
+}
+
+void track_row_print(TrackRow row, char text[FIELD_TEXT_SIZE]) {
+    text += sprintf(text, "%s%s =", row.is_point ? "" : "    ", row.key);
+    for (int i = 0; i < row.needed_count; i++) {
+        char value[FIELD_TEXT_SIZE];
+        field_print(&row.fields[i], row.record, value);
+        text += sprintf(text, " %.*s", NUMBER_TEXT_SIZE, value);
+    }
+}
+
+char *track_description_to_text(const TrackDescription *description) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *file = open_memstream(&text, &size);
+    const TrackDescription blank = {0};
+    version_write(file, VERSION);
+    ini_write_heading(file, HEADINGS[HEADING_TRACK], "");
+    ini_write_fields(file, HEADER_FIELDS, COUNT_OF(HEADER_FIELDS), description, &blank);
+    ini_write_heading(file, HEADINGS[HEADING_PALETTE], "");
+    ini_write_fields(file, PALETTE_FIELDS, COUNT_OF(PALETTE_FIELDS), &description->palette, NULL);
+    for (int route = 0; route < description->route_count; route++) {
+        ini_write_heading(
+            file, HEADINGS[route == TRACK_MAIN_ROUTE ? HEADING_ROAD : HEADING_SHORT_CUT], "");
+        fprintf(file, "# point = %s; feature = %s; landmark = %s\n", POINT_ROW.legend,
+                FEATURE_ROW.legend, LANDMARK_ROW.legend);
+        TrackRows rows = track_format_rows(description, route);
+        for (int i = 0; i < rows.count; i++) {
+            char line[FIELD_TEXT_SIZE];
+            track_row_print(rows.items[i], line);
+            fprintf(file, "%s\n", line);
+        }
+        ARRAY_FREE(&rows);
+    }
+    fclose(file);
+    return text;
+}
+
+// ---- Loading either format
 
 bool track_description_from_text(Text *text, double scale, TrackDescription *description,
                                  Error *error) {
@@ -14,8 +296,8 @@ bool track_description_from_text(Text *text, double scale, TrackDescription *des
     text_copy(description->name, sizeof description->name, path_stem(text->name).text);
     description->palette = track_palette_for(description->name);
     bool is_read = false;
-    if (path_has_extension(text->name, TRACK_EXTENSION) || track_format_recognises(text)) {
-        is_read = track_format_read(text, description, error);
+    if (path_has_extension(text->name, TRACK_EXTENSION) || has_track_heading(text)) {
+        is_read = read_track_format(text, description, error);
         track_description_scale(description, scale);
     } else {
         is_read = circuit_format_read(text, scale, description, error);
@@ -65,25 +347,6 @@ Track *track_load_text(const char *text, size_t size, const char *file, Error *e
     return build_for_racing(&description, file, error);
 }
 
-char *track_description_to_text(const TrackDescription *description) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *file = open_memstream(&text, &size);
-    assert(file != NULL);
-    track_format_write(file, description);
-    fclose(file);
-    return text;
-}
-
-bool track_description_save(const TrackDescription *description, const char *path, Error *error) {
-    Saving saving;
-    if (!save_begin(&saving, path, error)) {
-        return false;
-    }
-    track_format_write(saving.file, description);
-    return save_finish(&saving, error);
-}
-
 // ---- Catalogue
 
 #define BUILT_IN_FOLDER "models/tracks"
@@ -126,15 +389,14 @@ Path track_catalogue_user_path(const char *name) {
 }
 
 static bool find_default(TrackEntry *entry, Error *error) {
-    TrackCatalogue catalogue = {0};
-    Path folder = data_path(BUILT_IN_FOLDER);
-    add_folder(&catalogue, folder);
-    bool is_found = catalogue.count > 0;
+    TrackCatalogue catalogue = track_catalogue();
+    bool is_found = catalogue.count > 0 && catalogue.items[0].built_in;
     if (is_found) {
         *entry = catalogue.items[0];
     }
     ARRAY_FREE(&catalogue);
-    return is_found || error_at(error, folder.text, 0, "the built-in tracks are missing");
+    return is_found ||
+           error_at(error, data_path(BUILT_IN_FOLDER).text, 0, "the built-in tracks are missing");
 }
 
 bool track_catalogue_find(const char *name, TrackEntry *entry, Error *error) {

@@ -1,18 +1,11 @@
 // Track files: surveyed circuits (.csv), Hover's own format (.track), and the tracks with names.
+// report/tracks.md describes both formats.
 #pragma once
 
-#include "base/error.h"
 #include "base/model.h"
 #include "io/field.h"
 #include "io/text.h"
 #include "level/track/track.h"
-#include "level/track/track_description.h"
-#include "platform/files.h"
-
-#include <stdio.h>
-
-// ---- Track file
-// Track files. Hover reads surveyed circuits (.csv), and reads and writes its own format (.track).
 
 // Reads, builds and checks a track for racing. `name` is a path, or a name in the catalogue; NULL
 // is the default track. `scale` multiplies every length. Release with track_free.
@@ -33,17 +26,12 @@ bool track_description_from_text(Text *text, double scale, TrackDescription *des
 // landmarks come back in the order of their points. free() it.
 char *track_description_to_text(const TrackDescription *description);
 
-// The old file stays whole until the new one is.
-bool track_description_save(const TrackDescription *description, const char *path, Error *error);
-
 // ---- Catalogue
 // The tracks that can be asked for by name: the built-in ones, and those that the user has saved.
 
-enum { TRACK_PATH_SIZE = PATH_SIZE };
-
 typedef struct TrackEntry {
     char name[NAME_SIZE]; // What track_load takes: the file's name without its ending.
-    char path[TRACK_PATH_SIZE];
+    char path[PATH_SIZE];
     bool built_in;
 } TrackEntry;
 
@@ -67,25 +55,13 @@ bool track_catalogue_find(const char *name, TrackEntry *entry, Error *error);
 
 enum { MAX_CIRCUIT_ROWS = 1000000 };
 
-#define MAX_CIRCUIT_COORDINATE 1e9 // Holds the whole Earth in centimetres.
+#define MAX_CIRCUIT_COORDINATE 1e9 // m; holds the whole Earth in centimetres.
 
 // Fills in the shape, the origin and the main route. The caller frees them, even on failure.
 bool circuit_format_read(const Text *text, double scale, TrackDescription *description,
                          Error *error);
 
-// ---- Own format
-// Hover's own track format: an INI file whose [road] lists points, each followed by what stands
-// between it and the next. report/tracks.md describes it.
-
-// Whether the text has an INI heading, as no table does.
-bool track_format_recognises(const Text *text);
-
-// What the file leaves out stays as it was. The caller frees the description, even on failure.
-bool track_format_read(const Text *text, TrackDescription *description, Error *error);
-
-void track_format_write(FILE *file, const TrackDescription *description);
-
-// ---- The format's parts, for changing a file line by line
+// ---- The parts of the .track format, for changing a file line by line
 
 #define TRACK_SHORT_CUT_HEADING "shortcut"
 
@@ -116,5 +92,5 @@ typedef ARRAY(TrackRow) TrackRows;
 // Each point of a route, followed by its features and then its landmarks. The caller frees it.
 TrackRows track_format_rows(const TrackDescription *description, int route);
 
-// The row's line, with no end. free() it.
-char *track_format_row_text(TrackRow row);
+// The row's line, with no end.
+void track_row_print(TrackRow row, char text[FIELD_TEXT_SIZE]);

@@ -1,43 +1,10 @@
+// The columns of the tuning tables, their checks, and a user's folder of them.
 #include "io/tuning_file.h"
 
 #include "game/craft_dynamics.h"
-#include "game/tuning.h"
 #include "io/parse.h"
-#include "io/text.h"
-#include "platform/files.h"
 
-// ---- Enemy table
-
-// No radius above 5 m, since a gate is no wider.
-#define ENEMY(member) MEMBER(EnemySpec, member)
-const Field ENEMY_FIELDS[ENEMY_FIELD_COUNT] = {
-    {"enemy", FIELD_CHOICE, ENEMY(kind), .choices = ENEMY_KIND_NAMES},
-    {"cap", FIELD_INTEGER, ENEMY(cap), 1, 1000},
-    {"first_wave", FIELD_INTEGER, ENEMY(first_wave), 1, 1000},
-    {"first_count", FIELD_INTEGER, ENEMY(first_count), 0, 1000},
-    {"growth", FIELD_FLOAT, ENEMY(growth), 0, 100},
-    {"leader_every", FIELD_INTEGER, ENEMY(leader_every), 0, 1000},
-    {"hull", FIELD_FLOAT, ENEMY(hull), 1, 1e5},
-    {"mass_kg", FIELD_FLOAT, ENEMY(mass), 1, 1e5, .unit = "kg"},
-    {"radius_m", FIELD_FLOAT, ENEMY(radius), 0.5, 5, .unit = "m"},
-    {"speed_m_per_s", FIELD_FLOAT, ENEMY(speed), 1, 60, .unit = "m/s"},
-    {"acceleration_m_per_s2", FIELD_FLOAT, ENEMY(acceleration), 1, 200, .unit = "m/s^2"},
-    {"sight_m", FIELD_FLOAT, ENEMY(sight_range), 1, 500, .unit = "m"},
-    {"cone_deg", FIELD_ANGLE, ENEMY(cone), 1, 360, .unit = "deg"},
-    {"hearing", FIELD_FLOAT, ENEMY(hearing), 0, 10},
-    {"notice_s", FIELD_FLOAT, ENEMY(notice_time), 0, 60, .unit = "s"},
-    {"forget_s", FIELD_FLOAT, ENEMY(forget_time), 0.1, 600, .unit = "s"},
-    {"attack_range_m", FIELD_FLOAT, ENEMY(attack_range), 1, 200, .unit = "m"},
-    {"wind_up_s", FIELD_FLOAT, ENEMY(wind_up), 0.1, 10, .unit = "s"},
-    {"reload_s", FIELD_FLOAT, ENEMY(reload), 0, 600, .unit = "s"},
-    {"damage", FIELD_FLOAT, ENEMY(damage), 0, 1e5},
-    {"shot_speed_m_per_s", FIELD_FLOAT, ENEMY(shot_speed), 5, 1000, .unit = "m/s"},
-    {"blast_radius_m", FIELD_FLOAT, ENEMY(blast_radius), 0, 100, .unit = "m"},
-    {"score", FIELD_INTEGER, ENEMY(score), 0, 10000},
-};
-
-// ---- Tuning formats
-// The columns of each tuning table, and the values that each may hold.
+// ---- The columns, and the values that each may hold
 
 #define CRAFT(member) MEMBER(CraftSpec, member)
 static const Field CRAFT_FIELDS[] = {
@@ -103,6 +70,34 @@ static const Field SKILL_FIELDS[] = {
     {"aggression", FIELD_FLOAT, SKILL(aggression), 0, 1},
 };
 
+// No radius above 5 m, since a gate is no wider.
+#define ENEMY(member) MEMBER(EnemySpec, member)
+static const Field ENEMY_FIELDS[] = {
+    {"enemy", FIELD_CHOICE, ENEMY(kind), .choices = ENEMY_KIND_NAMES},
+    {"cap", FIELD_INTEGER, ENEMY(cap), 1, 1000},
+    {"first_wave", FIELD_INTEGER, ENEMY(first_wave), 1, 1000},
+    {"first_count", FIELD_INTEGER, ENEMY(first_count), 0, 1000},
+    {"growth", FIELD_FLOAT, ENEMY(growth), 0, 100},
+    {"leader_every", FIELD_INTEGER, ENEMY(leader_every), 0, 1000},
+    {"hull", FIELD_FLOAT, ENEMY(hull), 1, 1e5},
+    {"mass_kg", FIELD_FLOAT, ENEMY(mass), 1, 1e5, .unit = "kg"},
+    {"radius_m", FIELD_FLOAT, ENEMY(radius), 0.5, 5, .unit = "m"},
+    {"speed_m_per_s", FIELD_FLOAT, ENEMY(speed), 1, 60, .unit = "m/s"},
+    {"acceleration_m_per_s2", FIELD_FLOAT, ENEMY(acceleration), 1, 200, .unit = "m/s^2"},
+    {"sight_m", FIELD_FLOAT, ENEMY(sight_range), 1, 500, .unit = "m"},
+    {"cone_deg", FIELD_ANGLE, ENEMY(cone), 1, 360, .unit = "deg"},
+    {"hearing", FIELD_FLOAT, ENEMY(hearing), 0, 10},
+    {"notice_s", FIELD_FLOAT, ENEMY(notice_time), 0, 60, .unit = "s"},
+    {"forget_s", FIELD_FLOAT, ENEMY(forget_time), 0.1, 600, .unit = "s"},
+    {"attack_range_m", FIELD_FLOAT, ENEMY(attack_range), 1, 200, .unit = "m"},
+    {"wind_up_s", FIELD_FLOAT, ENEMY(wind_up), 0.1, 10, .unit = "s"},
+    {"reload_s", FIELD_FLOAT, ENEMY(reload), 0, 600, .unit = "s"},
+    {"damage", FIELD_FLOAT, ENEMY(damage), 0, 1e5},
+    {"shot_speed_m_per_s", FIELD_FLOAT, ENEMY(shot_speed), 5, 1000, .unit = "m/s"},
+    {"blast_radius_m", FIELD_FLOAT, ENEMY(blast_radius), 0, 100, .unit = "m"},
+    {"score", FIELD_INTEGER, ENEMY(score), 0, 10000},
+};
+
 #define FORMAT(FIELDS, Row)                                                                        \
     {                                                                                              \
         .fields = (FIELDS), .field_count = COUNT_OF(FIELDS), .row_size = sizeof(Row),              \
@@ -117,7 +112,7 @@ const TableFormat TUNING_FORMATS[TUNING_TABLES] = {
     [TABLE_ENEMIES] = FORMAT(ENEMY_FIELDS, EnemySpec),
 };
 
-// ---- Tuning file
+// ---- Reading a table
 
 // m/s. A slower craft would never finish, and a faster one could not be steered.
 #define MIN_TOP_SPEED 5.0F
@@ -153,43 +148,33 @@ static bool check_craft(const CraftSpec *craft, Error *error) {
     return true;
 }
 
-static bool take_craft(Tuning *tuning, const Table *table, const char *file, Error *error) {
-    const CraftSpec *rows = table->rows;
-    for (int i = 0; i < table->count; i++) {
-        if (!check_craft(&rows[i], error)) {
-            return error_at(error, file, table->lines.items[i], "%s", error->message);
-        }
-        tuning->craft[i] = rows[i];
+static bool check_item(const ItemSpec *item, Error *error) {
+    const char *zero_column = NULL;
+    if (item_is_shot(item->kind) && (item->speed <= 0 || item->mass <= 0)) {
+        zero_column = item->speed <= 0 ? "speed_m_per_s" : "mass_kg";
+    } else if (item->kind != ITEM_REPAIR && item->duration <= 0) {
+        zero_column = "duration_s";
     }
-    tuning->craft_count = table->count;
-    return true;
+    return zero_column == NULL || error_set(error, "%s must be above 0 for a %s", zero_column,
+                                            ITEM_KIND_NAMES[item->kind]);
 }
 
-// The column that must be above zero for this kind of item, but is not; or NULL.
-static const char *missing_item_figure(const ItemSpec *item) {
-    bool is_shot = item_is_shot(item->kind);
-    if (is_shot && item->speed <= 0) {
-        return "speed_m_per_s";
-    }
-    if (is_shot && item->mass <= 0) {
-        return "mass_kg";
-    }
-    return item->kind != ITEM_REPAIR && item->duration <= 0 ? "duration_s" : NULL;
-}
-
-// A table that is looked up by its first column needs one row for each of `names` from `first`.
-static bool check_one_row_each(const int *keys, const Table *table, const char *const *names,
-                               int first, const char *file, Error *error) {
+// A table that is looked up by its first column needs one row for each of that column's choices
+// from `first` on. Each row goes to its choice's place in `rows`.
+static bool take_by_key(void *rows, const Table *table, const TableFormat *format, int first,
+                        const char *file, Error *error) {
+    const char *const *names = format->fields[0].choices;
     bool seen[MAX_TABLE_ROWS] = {0};
     for (int i = 0; i < table->count; i++) {
-        int line = table->lines.items[i];
-        if (keys[i] < first) {
-            return error_at(error, file, line, "\"%s\" can have no row", names[keys[i]]);
+        const char *row = (const char *)table->rows + (size_t)i * format->row_size;
+        int key = 0;
+        memcpy(&key, row + format->fields[0].offset, sizeof key);
+        if (key < first || seen[key]) {
+            return error_at(error, file, table->lines.items[i], "\"%s\" can have no %s", names[key],
+                            key < first ? "row" : "second row");
         }
-        if (seen[keys[i]]) {
-            return error_at(error, file, line, "\"%s\" can have no second row", names[keys[i]]);
-        }
-        seen[keys[i]] = true;
+        seen[key] = true;
+        memcpy((char *)rows + (size_t)key * format->row_size, row, format->row_size);
     }
     for (int key = first; names[key] != NULL; key++) {
         if (!seen[key]) {
@@ -199,55 +184,29 @@ static bool check_one_row_each(const int *keys, const Table *table, const char *
     return true;
 }
 
-static bool take_items(Tuning *tuning, const Table *table, const char *file, Error *error) {
-    const ItemSpec *rows = table->rows;
-    int kinds[MAX_TABLE_ROWS];
-    for (int i = 0; i < table->count; i++) {
-        const char *column = missing_item_figure(&rows[i]);
-        if (column != NULL) {
-            return error_at(error, file, table->lines.items[i], "%s must be above 0 for a %s",
-                            column, ITEM_KIND_NAMES[rows[i].kind]);
-        }
-        kinds[i] = (int)rows[i].kind;
-        tuning->items[kinds[i]] = rows[i];
-    }
-    return check_one_row_each(kinds, table, ITEM_KIND_NAMES, ITEM_GUN, file, error);
-}
-
-static bool take_skills(Tuning *tuning, const Table *table, const char *file, Error *error) {
-    const Skill *rows = table->rows;
-    int levels[MAX_TABLE_ROWS];
-    for (int i = 0; i < table->count; i++) {
-        levels[i] = (int)rows[i].level;
-        tuning->skills[levels[i]] = rows[i];
-    }
-    return check_one_row_each(levels, table, DIFFICULTY_NAMES, DIFFICULTY_EASY, file, error);
-}
-
-static bool take_enemies(Tuning *tuning, const Table *table, const char *file, Error *error) {
-    const EnemySpec *rows = table->rows;
-    int kinds[MAX_TABLE_ROWS];
-    for (int i = 0; i < table->count; i++) {
-        kinds[i] = (int)rows[i].kind;
-        tuning->enemies[kinds[i]] = rows[i];
-    }
-    return check_one_row_each(kinds, table, ENEMY_KIND_NAMES, 0, file, error);
-}
-
 static bool take_rows(Tuning *tuning, TuningTable which, const Table *table, const char *file,
                       Error *error) {
     if (table->count == 0) {
         return error_at(error, file, 0, "the table has no rows");
     }
+    for (int i = 0; i < table->count; i++) {
+        if ((which == TABLE_CRAFT && !check_craft((const CraftSpec *)table->rows + i, error)) ||
+            (which == TABLE_ITEMS && !check_item((const ItemSpec *)table->rows + i, error))) {
+            return error_at(error, file, table->lines.items[i], "%s", error->message);
+        }
+    }
+    const TableFormat *format = &TUNING_FORMATS[which];
     switch (which) {
-    case TABLE_CRAFT:
-        return take_craft(tuning, table, file, error);
     case TABLE_ITEMS:
-        return take_items(tuning, table, file, error);
+        return take_by_key(tuning->items, table, format, ITEM_GUN, file, error);
     case TABLE_SKILLS:
-        return take_skills(tuning, table, file, error);
+        return take_by_key(tuning->skills, table, format, DIFFICULTY_EASY, file, error);
     case TABLE_ENEMIES:
-        return take_enemies(tuning, table, file, error);
+        return take_by_key(tuning->enemies, table, format, 0, file, error);
+    case TABLE_CRAFT:
+        COPY_ITEMS(tuning->craft, table->rows, table->count);
+        tuning->craft_count = table->count;
+        return true;
     default:
         COPY_ITEMS(tuning->personalities, table->rows, table->count);
         tuning->personality_count = table->count;
@@ -272,12 +231,21 @@ bool tuning_read_table(Tuning *tuning, TuningTable which, const Text *text, Erro
 
 static bool load_table(Tuning *tuning, TuningTable which, const char *path, Error *error) {
     Text text;
-    if (!text_load(&text, path, error)) {
-        return false;
-    }
-    bool read = tuning_read_table(tuning, which, &text, error);
+    bool read = text_load(&text, path, error) && tuning_read_table(tuning, which, &text, error);
     text_free(&text);
     return read;
+}
+
+int tuning_find_craft(const Tuning *tuning, const char *name, Error *error) {
+    const char *names[MAX_TABLE_ROWS];
+    for (int i = 0; i < tuning->craft_count; i++) {
+        names[i] = tuning->craft[i].name;
+    }
+    int row = names_find(name, names, tuning->craft_count);
+    if (row < 0) {
+        names_refuse("craft", name, names, tuning->craft_count, error);
+    }
+    return row;
 }
 
 // ---- A user's folder of tables
@@ -360,7 +328,7 @@ static bool match_tables(Path *found, const char *folder, const NameList *names,
 
 // Sets the path of each table that the folder has.
 static bool find_tables(Path found[TUNING_TABLES], const char *folder, Error *error) {
-    if (!path_exists(path_format("%s/.", folder).text)) {
+    if (file_info(folder).type != FILE_FOLDER) {
         return error_at(error, folder, 0, "there is no such folder of tables");
     }
     NameList names = {0};
@@ -391,36 +359,17 @@ bool tuning_load(Tuning *tuning, const char *folder, Error *error) {
 
 // ---- Writing
 
-static void write_table(FILE *file, const Tuning *tuning, TuningTable which) {
+char *tuning_table_to_text(const Tuning *tuning, TuningTable which) {
     const void *const rows[TUNING_TABLES] = {tuning->craft, &tuning->items[ITEM_GUN],
                                              tuning->personalities, tuning->skills,
                                              tuning->enemies};
     const int counts[TUNING_TABLES] = {tuning->craft_count, ITEM_KINDS - ITEM_GUN,
                                        tuning->personality_count, DIFFICULTIES, ENEMY_KINDS};
-    version_write(file, VERSIONS[which]);
-    table_write(file, &TUNING_FORMATS[which], rows[which], counts[which]);
-}
-
-char *tuning_table_to_text(const Tuning *tuning, TuningTable which) {
     char *text = NULL;
     size_t size = 0;
     FILE *file = open_memstream(&text, &size);
-    if (file == NULL) {
-        return memory_copy_text("");
-    }
-    write_table(file, tuning, which);
+    version_write(file, VERSIONS[which]);
+    table_write(file, &TUNING_FORMATS[which], rows[which], counts[which]);
     fclose(file);
     return text;
-}
-
-int tuning_find_craft(const Tuning *tuning, const char *name, Error *error) {
-    const char *names[MAX_TABLE_ROWS];
-    for (int i = 0; i < tuning->craft_count; i++) {
-        names[i] = tuning->craft[i].name;
-    }
-    int row = names_find(name, names, tuning->craft_count);
-    if (row < 0) {
-        names_refuse("craft", name, names, tuning->craft_count, error);
-    }
-    return row;
 }

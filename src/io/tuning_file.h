@@ -2,17 +2,7 @@
 #pragma once
 
 #include "game/tuning.h"
-#include "io/field.h"
 #include "io/table.h"
-
-// ---- Enemy table
-// The columns of enemies.csv, which io/tuning reads along with the other tables.
-
-enum { ENEMY_FIELD_COUNT = 23 };
-
-extern const Field ENEMY_FIELDS[ENEMY_FIELD_COUNT];
-
-// ---- Tuning file
 
 typedef enum TuningTable {
     TABLE_CRAFT,

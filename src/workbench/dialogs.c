@@ -1,3 +1,4 @@
+// The workbenches' autosaving, and the state machine of their dialogs.
 #include "workbench/dialogs.h"
 
 static WorkState state_of(const Workbench *workbench) {

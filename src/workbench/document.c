@@ -1,8 +1,7 @@
+// A text file as lines that keep their numbers through every edit.
 #include "workbench/document.h"
 
 #include "io/parse.h"
-#include "io/text.h"
-#include "platform/files.h"
 
 #include <assert.h>
 

@@ -1,3 +1,4 @@
+// Autosave files: their locks, their links to the work's own file, and orphans.
 #include "workbench/recovery.h"
 
 #include <stdio.h>
@@ -51,16 +52,16 @@ static Path path_of(const Autosave *autosave, const char *stem) {
     return path_beside(autosave->pattern.text, name.text);
 }
 
-static int64_t time_written(Path path) {
-    return file_info(path.text).modified;
+static int64_t time_written(const Autosave *autosave, const char *stem) {
+    return file_info(path_of(autosave, stem).text).modified;
 }
 
 static Path take_newest(Autosave *autosave) {
     NameList *stems = &autosave->to_offer;
     int newest = 0;
     for (int i = 1; i < stems->count; i++) {
-        if (time_written(path_of(autosave, stems->items[i])) >
-            time_written(path_of(autosave, stems->items[newest]))) {
+        if (time_written(autosave, stems->items[i]) >
+            time_written(autosave, stems->items[newest])) {
             newest = i;
         }
     }
@@ -146,7 +147,7 @@ void autosave_discard_orphan(Autosave *autosave) {
 
 bool autosave_show_offer(Autosave *autosave, Ui *ui, const char *name) {
     enum { RECOVER, DISCARD, LATER, MESSAGE_SIZE = 512 };
-    time_t written = (time_t)(time_written(autosave->orphan.path) / FILE_TIME_SECOND);
+    time_t written = (time_t)(file_info(autosave->orphan.path.text).modified / FILE_TIME_SECOND);
     struct tm local;
     char when[MESSAGE_SIZE / 4];
     strftime(when, sizeof when, "%d %B at %H:%M:%S", localtime_r(&written, &local));

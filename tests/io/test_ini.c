@@ -20,10 +20,13 @@ static const Field FIELDS[] = {
 
 static bool read_lamp(Lamp *lamp, const char *contents, Error *error) {
     *lamp = (Lamp){0};
-    Ini ini;
-    bool is_read = ini_load(&ini, test_scratch_file("lamp.ini", contents), error) &&
+    Ini ini = {0};
+    Text text;
+    bool is_read = text_load(&text, test_scratch_file("lamp.ini", contents), error) &&
+                   ini_read(&ini, &text, error) &&
                    ini_check_titles(&ini, FIELDS, COUNT_OF(FIELDS), error) &&
                    ini_read_fields(&ini.sections.items[0], FIELDS, COUNT_OF(FIELDS), lamp, error);
+    text_free(&text);
     ini_free(&ini);
     return is_read;
 }

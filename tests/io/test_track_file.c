@@ -76,8 +76,10 @@ TEST(a_saved_track_joins_the_catalogue) {
     TrackDescription oval = track_description_oval();
     Path path = track_catalogue_user_path("my-oval");
     Error error;
+    char *text = track_description_to_text(&oval);
     ck_assert(folders_make_for(path.text, &error) &&
-              track_description_save(&oval, path.text, &error));
+              save_bytes(path.text, text, strlen(text), &error));
+    free(text);
 
     TrackCatalogue catalogue = track_catalogue();
     ck_assert(catalogue.items[0].built_in && !ARRAY_LAST(&catalogue).built_in);

@@ -1,7 +1,7 @@
+// Edits to a track's description, the tracing of a circuit, and the draft with its undo history.
 #include "workbench/editor/draft.h"
 
 #include "io/track_file.h"
-#include "level/track/track.h"
 #include "level/track/track_build.h"
 #include "workbench/editor/track_document.h"
 #include "workbench/recovery.h"
@@ -237,7 +237,8 @@ void edit_remove_landmark(TrackDescription *description, int index) {
 }
 
 // ---- Tracing
-// Starts with a point every so often, and splits each span that strays from the survey.
+// Adaptive subdivision: starts with a point every so often, and halves each span that strays from
+// the survey.
 
 enum { FIRST_STRIDE = 48, MIN_STRIDE = 3, MIN_POINTS = 6, MAX_ROUNDS = 8 };
 
@@ -308,7 +309,7 @@ TrackDescription tracing_of(const Track *track) {
     return tracing;
 }
 
-// ---- Draft
+// ---- The draft and its history
 
 enum { NO_VERSION = -1 };
 
@@ -346,11 +347,9 @@ static bool build(Draft *draft, const char *file, Error *error) {
 
 static bool read_and_build(Draft *draft, const char *name, Error *error) {
     TrackEntry entry;
-    Text text;
     if (!track_catalogue_find(name, &entry, error) ||
         !document_load(&draft->original, entry.path, error) ||
-        !document_text(&draft->original, entry.path, &text, error) ||
-        !track_description_from_text(&text, 1, &draft->description, error) ||
+        !track_document_read(&draft->original, entry.path, &draft->description, error) ||
         !build(draft, entry.path, error)) {
         return false;
     }
@@ -393,12 +392,10 @@ bool draft_recover(Draft *draft, const char *autosave_path, Error *error) {
     *draft = (Draft){.current = NO_VERSION, .is_changing = true, .path = origin};
     // A track with no name or palette takes them from its own file's name.
     const char *file = origin.text[0] != '\0' ? origin.text : autosave_path;
-    Text text;
-    if (!finish_opening(draft,
-                        document_load(&draft->original, autosave_path, error) &&
-                            document_text(&draft->original, file, &text, error) &&
-                            track_description_from_text(&text, 1, &draft->description, error) &&
-                            build(draft, file, error))) {
+    if (!finish_opening(
+            draft, document_load(&draft->original, autosave_path, error) &&
+                       track_document_read(&draft->original, file, &draft->description, error) &&
+                       build(draft, file, error))) {
         return false;
     }
     draft->saved_number = NO_VERSION;
@@ -442,8 +439,7 @@ void draft_commit(Draft *draft) {
     drop_versions_after(draft, draft->current);
     if (draft->history.count == MAX_DRAFT_VERSIONS) {
         track_description_free(&draft->history.items[0].description);
-        draft->history.count--;
-        COPY_ITEMS(draft->history.items, draft->history.items + 1, draft->history.count);
+        REMOVE_ITEM(&draft->history, 0);
     }
     DraftVersion version = {track_description_copy(&draft->description), ++draft->last_number};
     ARRAY_PUSH(&draft->history, version);
@@ -474,6 +470,8 @@ bool draft_redo(Draft *draft) {
 bool draft_is_unsaved(const Draft *draft) {
     return draft->is_changing || draft->history.items[draft->current].number != draft->saved_number;
 }
+
+// ---- Saving
 
 // Keeps letters and digits, with the bytes of accented ones; anything between becomes one hyphen.
 static void name_from_title(char name[NAME_SIZE], const char *title) {

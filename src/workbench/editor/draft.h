@@ -3,7 +3,6 @@
 
 #include "level/track/racing_line.h"
 #include "level/track/track.h"
-#include "platform/files.h"
 #include "workbench/document.h"
 
 // ---- Edits
@@ -45,9 +44,9 @@ void edit_remove_landmark(TrackDescription *description, int index);
 // A drawn track, with few points, whose edges keep close to this track's. Bridges become heights.
 TrackDescription tracing_of(const Track *track);
 
-// ---- Draft
-// The track that is being edited, with its history. To edit, change `description` and rebuild;
-// when the gesture is over, commit, so that a whole drag is undone at once.
+// ---- The draft and its history
+// To edit, change `description` and rebuild. When the gesture is over, commit, so that a whole drag
+// is undone at once.
 
 enum { MAX_DRAFT_VERSIONS = 200 };
 

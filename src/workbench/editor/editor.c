@@ -1,3 +1,4 @@
+// The track editor's screen: its layout, and the order of a frame.
 #include "workbench/editor/editor_state.h"
 
 enum {
@@ -102,7 +103,7 @@ static void draw(void *self, ScreenStack *screens) {
     Editor *editor = self;
     renderer_clear(colour_from_hex(0x050816));
 
-    // Dressing a track takes longer than building it, so the preview waits for a drag to end.
+    // Scenery takes longer to build than the track does, so the preview waits for a drag to end.
     bool can_wait = editor->grab.drag != DRAG_NONE && editor->preview.scenery != NULL;
     Quality quality = screens->high_quality ? QUALITY_HIGH : QUALITY_LOW;
     Error error;

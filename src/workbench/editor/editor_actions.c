@@ -1,7 +1,5 @@
 // What the editor's keys and buttons do, and its opening and saving of files.
 #include "io/track_file.h"
-#include "level/track/track.h"
-#include "workbench/editor/draft.h"
 #include "workbench/editor/editor_state.h"
 
 // ---- Actions
@@ -34,10 +32,6 @@ static TrackAnchor *anchor_of(const Editor *editor, TrackPart part) {
     return part.kind == PART_LANDMARK ? &description->landmarks.items[part.index].anchor : NULL;
 }
 
-static TrackAnchor *editor_selected_anchor(const Editor *editor) {
-    return anchor_of(editor, editor->selection);
-}
-
 TrackPlace editor_place_of(const Editor *editor, TrackPart part) {
     const Track *track = editor->draft.track;
     if (part.kind == PART_FEATURE) {
@@ -58,7 +52,7 @@ void editor_choose_tool(Editor *editor, Tool tool) {
 }
 
 // Files are for people too, so what the mouse sets is kept to tidy numbers.
-static float tidy(float value) {
+static float round_to_tenth(float value) {
     return roundf(value * 10) / 10;
 }
 
@@ -66,13 +60,16 @@ static TrackAnchor anchor_under(const Editor *editor, Vec2 position) {
     const Track *track = editor->draft.track;
     TrackAnchor anchor = track_anchor_of_place(track, edit_place_under(track, position));
     anchor.t = roundf(anchor.t * 1000) / 1000;
-    anchor.offset = clamp_float(tidy(anchor.offset), -MAX_EDIT_COORDINATE, MAX_EDIT_COORDINATE);
+    anchor.offset =
+        clamp_float(round_to_tenth(anchor.offset), -MAX_EDIT_COORDINATE, MAX_EDIT_COORDINATE);
     return anchor;
 }
 
 static void put_point(TrackPoint *point, Vec2 position) {
-    point->position.x = clamp_float(tidy(position.x), -MAX_EDIT_COORDINATE, MAX_EDIT_COORDINATE);
-    point->position.z = clamp_float(tidy(position.y), -MAX_EDIT_COORDINATE, MAX_EDIT_COORDINATE);
+    point->position.x =
+        clamp_float(round_to_tenth(position.x), -MAX_EDIT_COORDINATE, MAX_EDIT_COORDINATE);
+    point->position.z =
+        clamp_float(round_to_tenth(position.y), -MAX_EDIT_COORDINATE, MAX_EDIT_COORDINATE);
 }
 
 // A click on the road leaves its shape alone; one beside it pulls the road over.
@@ -81,9 +78,9 @@ static TrackPart add_point(Editor *editor, Vec2 position, TrackPlace place) {
     int index = edit_insert_point(description, editor->draft.track, place);
     TrackPoint *point = &description->routes[place.route].items[index];
     put_point(point, place.edge_room < 0 ? position : vec3_to_plan(point->position));
-    point->position.y = tidy(point->position.y);
-    point->left_width = tidy(point->left_width);
-    point->right_width = tidy(point->right_width);
+    point->position.y = round_to_tenth(point->position.y);
+    point->left_width = round_to_tenth(point->left_width);
+    point->right_width = round_to_tenth(point->right_width);
     point->bank_degrees = roundf(point->bank_degrees);
     return (TrackPart){PART_POINT, index, place.route};
 }
@@ -149,7 +146,7 @@ void editor_move_selection(Editor *editor, Vec2 position) {
     if (editor->selection.kind == PART_POINT) {
         put_point(editor_selected_point(editor), position);
     } else {
-        *editor_selected_anchor(editor) = anchor_under(editor, position);
+        *anchor_of(editor, editor->selection) = anchor_under(editor, position);
     }
     editor_changed(editor);
 }

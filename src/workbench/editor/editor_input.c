@@ -1,5 +1,4 @@
 // The editor's keys and mouse.
-#include "level/track/track.h"
 #include "workbench/editor/editor_state.h"
 
 // ---- Keys

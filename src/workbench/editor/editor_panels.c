@@ -1,10 +1,6 @@
 // The editor's toolbox and inspector.
-#include "level/track/track.h"
 #include "level/track/track_features.h"
-#include "workbench/editor/draft.h"
 #include "workbench/editor/editor_state.h"
-
-#include <stdio.h>
 
 // ---- Toolbox
 // The tools, and the commands that concern the whole file.

@@ -1,18 +1,14 @@
 // The track as a race will show it, and the figures that follow each edit.
-#include "level/track/track.h"
 #include "level/track/track_features.h"
-#include "ui/canvas.h"
 #include "ui/plot.h"
 #include "view/race/track_scenery.h"
 #include "workbench/editor/editor_state.h"
 
-#include <stdio.h>
-
 // ---- Preview
 
-#define EYE_DISTANCE 42.0F  // m behind the place
-#define EYE_HEIGHT 13.0F    // m
-#define GAZE_DISTANCE 15.0F // m beyond the place
+#define EYE_DISTANCE 42.0F    // m behind the place
+#define EYE_HEIGHT 13.0F      // m
+#define TARGET_DISTANCE 15.0F // m beyond the place
 
 bool preview_refresh(Preview *preview, const Draft *draft, Quality quality, Error *error) {
     if (preview->renderer == NULL) {
@@ -55,13 +51,13 @@ static void draw_feature(Renderer *renderer, const Art *art, TrackFeature featur
 // In a tunnel, or under a bridge, the eye comes down below the roof.
 static Camera camera_behind(const Track *track, TrackPlace place, Viewport viewport) {
     TrackPlace eye = track_place_at(track, place.route, place.along - EYE_DISTANCE);
-    TrackPlace gaze = track_place_at(track, place.route, place.along + GAZE_DISTANCE);
-    unsigned flags = track_section_at(track, eye).flags | track_section_at(track, gaze).flags;
+    TrackPlace target = track_place_at(track, place.route, place.along + TARGET_DISTANCE);
+    unsigned flags = track_section_at(track, eye).flags | track_section_at(track, target).flags;
     bool is_covered = (flags & (SECTION_TUNNEL | SECTION_CROSSING)) != 0;
     eye.height = is_covered ? TRACK_MIN_HEADROOM - 1 : EYE_HEIGHT;
-    gaze.height = 2;
+    target.height = 2;
     return camera_looking_at(track_pose_at(track, eye).position,
-                             track_pose_at(track, gaze).position, viewport);
+                             track_pose_at(track, target).position, viewport);
 }
 
 void preview_draw(const Preview *preview, const Art *art, TrackPlace place, Viewport viewport) {
@@ -89,14 +85,13 @@ void preview_free(Preview *preview) {
     *preview = (Preview){0};
 }
 
-// ---- Readings
-// The figures that follow each edit: lap time, length, speed and height.
+// ---- Lap time, length, speed and height
 
 enum { PLOTTED_POINTS = 200, GAP = 8 };
 
 // A value over its name, from the right of the room that is left.
-static void draw_reading(Canvas *canvas, Rect *room, const char *name, const char *value,
-                         Colour colour) {
+static void draw_figure(Canvas *canvas, Rect *room, const char *name, const char *value,
+                        Colour colour) {
     TextStyle large = {TEXT_LARGE, FONT_DISPLAY, ALIGN_RIGHT, colour};
     TextStyle small = {TEXT_SMALL - 3, FONT_PLAIN, ALIGN_RIGHT, THEME_DIM};
     Vec2 at = {rect_right(*room), rect_centre(*room).y};
@@ -114,13 +109,13 @@ void editor_draw_header(const Editor *editor) {
     rect_cut_right(&room, GAP);
     char text[NAME_SIZE];
     snprintf(text, sizeof text, "%.2f s", (double)draft->profile.lap_time);
-    draw_reading(canvas, &room, "PREDICTED LAP", text, THEME_ACCENT);
+    draw_figure(canvas, &room, "PREDICTED LAP", text, THEME_ACCENT);
     snprintf(text, sizeof text, "%.0f m", (double)draft->track->length);
-    draw_reading(canvas, &room, "LENGTH", text, THEME_TEXT);
+    draw_figure(canvas, &room, "LENGTH", text, THEME_TEXT);
     float change = draft->profile.lap_time - editor->lap_time_before;
     if (editor->lap_time_before > 0 && fabsf(change) >= min_change) {
         snprintf(text, sizeof text, "%+.2f s", (double)change);
-        draw_reading(canvas, &room, "LAST EDIT", text, change < 0 ? THEME_GOOD : THEME_GOLD);
+        draw_figure(canvas, &room, "LAST EDIT", text, change < 0 ? THEME_GOOD : THEME_GOLD);
     }
     Vec2 at = {room.x, rect_centre(room).y};
     canvas_text(canvas, (Vec2){at.x, at.y - 7},

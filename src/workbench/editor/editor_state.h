@@ -1,7 +1,6 @@
 // What the editor's parts share.
 #pragma once
 
-#include "base/maths.h"
 #include "ui/canvas.h"
 #include "ui/plot.h"
 #include "view/scenery.h"
@@ -21,7 +20,7 @@ typedef struct Preview {
     bool is_stale; // The draft is another one altogether.
 } Preview;
 
-// Dresses the draft's track afresh, if it has changed.
+// Builds the scenery again, if the draft's track has changed.
 bool preview_refresh(Preview *preview, const Draft *draft, Quality quality, Error *error);
 
 void preview_draw(const Preview *preview, const Art *art, TrackPlace place, Viewport viewport);
@@ -94,12 +93,12 @@ typedef struct Editor {
     NameList track_paths; // from these.
 } Editor;
 
-// ---- actions.c: what the mouse, the keys and the panels all do
+// ---- editor_actions.c: what the mouse, the keys and the panels all do
 
 // Call after any change to the description.
 void editor_changed(Editor *editor);
 
-// Each is NULL unless the selection is of that kind.
+// NULL unless a point is selected.
 TrackPoint *editor_selected_point(const Editor *editor);
 
 // Where a part is on the road; for none, the start line.
@@ -116,7 +115,12 @@ void editor_delete_selection(Editor *editor);
 void editor_step_history(Editor *editor, bool forward);
 void editor_test_drive(Editor *editor);
 
-// ---- input/
+extern const WorkbenchClass EDITOR_CLASS;
+
+void editor_ask_what_to_open(Editor *editor);
+void editor_show_tracks(Editor *editor);
+
+// ---- editor_input.c
 
 // The handle under the mouse.
 MouseGrab editor_grab_under(const Editor *editor, Vec2 mouse);
@@ -127,21 +131,14 @@ Vec2 editor_edge_handle(const Editor *editor, Drag edge);
 void editor_read_mouse(Editor *editor);
 void editor_read_keys(Editor *editor);
 
-// ---- panels/
+// ---- editor_panels.c
 
 void editor_show_toolbox(Editor *editor);
 void editor_show_inspector(Editor *editor);
 void editor_show_keys(Editor *editor);
 void editor_show_hint(const Editor *editor);
 
-// ---- files.c
-
-extern const WorkbenchClass EDITOR_CLASS;
-
-void editor_ask_what_to_open(Editor *editor);
-void editor_show_tracks(Editor *editor);
-
-// ---- draw/
+// ---- editor_map.c and editor_preview.c
 
 void editor_draw_grid(const Editor *editor);
 void editor_draw_road(const Editor *editor);

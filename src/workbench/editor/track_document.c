@@ -1,3 +1,4 @@
+// Compares an edited track with its file, and changes only the lines that differ.
 #include "workbench/editor/track_document.h"
 
 #include "io/parse.h"
@@ -11,18 +12,18 @@ typedef struct SourceRow {
     bool is_used; // The edited track still has it.
 } SourceRow;
 
-typedef struct Update {
+typedef struct TrackUpdate {
     Document *document;
     const TrackDescription *edited;
     TrackDescription original;
     Ini ini;
     SourceRow *sources; // By line.
-} Update;
+} TrackUpdate;
 
 // ---- Settings: the keys of [track] and [palette]
 
 // Sets the key wherever it is given, or else adds it. False where the file has no such section.
-static bool set_key(Update *update, const char *heading, const char *key, const char *value) {
+static bool set_key(TrackUpdate *update, const char *heading, const char *key, const char *value) {
     const IniSection *last = NULL;
     bool is_set = false;
     for (int i = 0; i < update->ini.sections.count; i++) {
@@ -43,7 +44,7 @@ static bool set_key(Update *update, const char *heading, const char *key, const 
 }
 
 // Returns the section that the file lacks and now needs, as text, or "". The caller frees it.
-static char *update_settings(Update *update, TrackSettings settings) {
+static char *update_settings(TrackUpdate *update, TrackSettings settings) {
     const void *before = (const char *)&update->original + settings.offset;
     const void *after = (const char *)update->edited + settings.offset;
     char *missing = NULL;
@@ -68,7 +69,7 @@ static char *update_settings(Update *update, TrackSettings settings) {
 
 // ---- Rows: points, features and landmarks
 
-static void index_sources(Update *update) {
+static void index_sources(TrackUpdate *update) {
     update->sources = NEW(SourceRow, document_line_count(update->document) + 1);
     for (int route = 0; route < update->original.route_count; route++) {
         TrackRows rows = track_format_rows(&update->original, route);
@@ -88,7 +89,7 @@ static void index_sources(Update *update) {
 }
 
 // A value that is the same keeps its spelling, and all keep the spaces and commas between them.
-static void update_values(Update *update, const SourceRow *source, TrackRow row) {
+static void update_values(TrackUpdate *update, const SourceRow *source, TrackRow row) {
     char *values = NULL;
     size_t size = 0;
     FILE *file = open_memstream(&values, &size);
@@ -120,7 +121,7 @@ static void update_values(Update *update, const SourceRow *source, TrackRow row)
 
 // The comments and empty lines above a row go with it. Those above a section's first row speak
 // of the section, and stay.
-static void move_row(Update *update, const SourceRow *source, int after) {
+static void move_row(TrackUpdate *update, const SourceRow *source, int after) {
     bool is_first = source->entry == source->section->entries.items;
     int first = is_first ? source->entry->line : source->entry[-1].line + 1;
     for (int line = first; line <= source->entry->line; line++) {
@@ -128,18 +129,12 @@ static void move_row(Update *update, const SourceRow *source, int after) {
     }
 }
 
-static void insert_row(Update *update, TrackRow row, int after) {
-    char *text = track_format_row_text(row);
-    document_insert(update->document, after, text);
-    free(text);
-}
-
-static const IniSection *original_section(const Update *update, int route) {
+static const IniSection *original_section(const TrackUpdate *update, int route) {
     return update->sources[update->original.routes[route].items[0].line].section;
 }
 
 // The section that a route came from; NULL for a new short cut.
-static const IniSection *section_for(const Update *update, int route, const TrackRows *rows) {
+static const IniSection *section_for(const TrackUpdate *update, int route, const TrackRows *rows) {
     if (route == TRACK_MAIN_ROUTE) {
         return original_section(update, route); // Even when every one of its points is new.
     }
@@ -153,7 +148,7 @@ static const IniSection *section_for(const Update *update, int route, const Trac
 
 // A row stays where it is if that is after the last row that stayed. A feature or a landmark must
 // also come before the next point that will stay, or that point would have to move instead.
-static bool can_stay(const Update *update, const TrackRows *rows, int index,
+static bool can_stay(const TrackUpdate *update, const TrackRows *rows, int index,
                      const IniSection *section, int last_line) {
     TrackRow row = rows->items[index];
     if (row.line <= last_line || update->sources[row.line].section != section) {
@@ -182,7 +177,7 @@ static void order_as_in_file(TrackRows *rows) {
 }
 
 // Returns the route's section in the original, or NULL.
-static const IniSection *update_route(Update *update, int route) {
+static const IniSection *update_route(TrackUpdate *update, int route) {
     TrackRows rows = track_format_rows(update->edited, route);
     order_as_in_file(&rows);
     const IniSection *section = section_for(update, route, &rows);
@@ -195,7 +190,9 @@ static const IniSection *update_route(Update *update, int route) {
     for (int i = 0; i < rows.count; i++) {
         TrackRow row = rows.items[i];
         if (row.line == 0) {
-            insert_row(update, row, last_line);
+            char text[FIELD_TEXT_SIZE];
+            track_row_print(row, text);
+            document_insert(update->document, last_line, text);
             continue;
         }
         SourceRow *source = &update->sources[row.line];
@@ -211,7 +208,7 @@ static const IniSection *update_route(Update *update, int route) {
     return section;
 }
 
-static void update_routes(Update *update) {
+static void update_routes(TrackUpdate *update) {
     const IniSection *kept[TRACK_MAX_ROUTES] = {0};
     for (int route = 0; route < update->edited->route_count; route++) {
         kept[route] = update_route(update, route);
@@ -235,7 +232,7 @@ static void update_routes(Update *update) {
 }
 
 // New sections go at the end, and so after whatever the last section has gained.
-static void update_document(Update *update) {
+static void update_document(TrackUpdate *update) {
     char *missing[TRACK_SETTINGS_COUNT];
     for (int i = 0; i < TRACK_SETTINGS_COUNT; i++) {
         missing[i] = update_settings(update, TRACK_SETTINGS[i]);
@@ -250,13 +247,18 @@ static void update_document(Update *update) {
     document_commit(update->document);
 }
 
+bool track_document_read(const Document *document, const char *path, TrackDescription *description,
+                         Error *error) {
+    Text text;
+    return document_text(document, path, &text, error) &&
+           track_description_from_text(&text, 1, description, error);
+}
+
 bool track_document_update(Document *updated, const Document *original,
                            const TrackDescription *description, const char *path, Error *error) {
-    Update update = {.document = updated, .edited = description};
-    Text text;
+    TrackUpdate update = {.document = updated, .edited = description};
     bool is_read = document_parse(original, path, &update.ini, error) &&
-                   document_text(original, path, &text, error) &&
-                   track_description_from_text(&text, 1, &update.original, error);
+                   track_document_read(original, path, &update.original, error);
     if (is_read) {
         *updated = document_copy(original);
         index_sources(&update);

@@ -4,6 +4,10 @@
 #include "level/track/track_description.h"
 #include "workbench/document.h"
 
+// The track that the document describes when it lies at `path`.
+bool track_document_read(const Document *document, const char *path, TrackDescription *description,
+                         Error *error);
+
 // `description` was read from `original` and then edited: the `line` of each point, feature and
 // landmark says which line it came from, or is 0 for a new one. A row that moves takes its
 // comments with it, and those of a row that is deleted stay.
