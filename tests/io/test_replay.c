@@ -142,7 +142,7 @@ static void assert_refused(const void *bytes, size_t size, const char *cause) {
     ASSERT_CONTAINS(error.message, cause);
 }
 
-TEST(what_is_not_a_sound_replay_is_refused_by_name) {
+TEST(what_is_not_a_valid_replay_is_refused_by_name) {
     Recording recording = record(MODE_BATTLE, INT32_MAX);
     assert_refused("", 0, "a: this is not a Hover replay");
     assert_refused("hover replay format 2\n", 22, "format 2, from a newer Hover");

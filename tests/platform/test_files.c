@@ -71,7 +71,7 @@ TEST(two_running_copies_lose_no_change) {
     ck_assert_int_eq(read_number(path), 10);
 }
 
-TEST(a_users_file_is_found_by_name_and_a_slip_gets_a_hint) {
+TEST(a_users_file_is_found_by_name_and_a_typing_error_gets_a_hint) {
     setenv("XDG_DATA_HOME", test_scratch_path("data"), 1);
     Path saved = user_path(USER_DATA, "lamps/Porch light.ini");
     Error error;
@@ -83,4 +83,39 @@ TEST(a_users_file_is_found_by_name_and_a_slip_gets_a_hint) {
     ck_assert_str_eq(found.text, saved.text);
     ck_assert(!file_find(&found, "proch-light", lamps, &error));
     ASSERT_CONTAINS(error.message, "did you mean \"Porch light\"?");
+}
+
+TEST(reading_refuses_a_folder_and_a_file_past_the_limit) {
+    const char *path = test_scratch_file("five", "12345");
+    ByteArray bytes;
+    Error error;
+    ck_assert(file_read(&bytes, path, 5, &error));
+    ck_assert_int_eq(bytes.count, 5);
+    ck_assert_mem_eq(bytes.items, "12345", 5);
+    ARRAY_FREE(&bytes);
+    ck_assert(!file_read(&bytes, path, 4, &error) && strstr(error.message, "larger"));
+    ck_assert(!file_read(&bytes, path_beside(path, ".").text, 5, &error));
+    ck_assert(strstr(error.message, "folder") && bytes.items == NULL);
+}
+
+TEST(a_link_is_the_same_file_and_a_copy_is_not) {
+    const char *path = test_scratch_file("Own.txt", "1");
+    const char *link = test_scratch_path("link");
+    Error error;
+    ck_assert(link_write(link, path, &error) && path_is_same_file(link, path));
+    ck_assert(!path_is_same_file(test_scratch_file("copy.txt", "1"), path));
+    ck_assert_str_eq(path_match_any_case(path_beside(path, "oWN.TXT").text).text, path);
+    file_set_modified(path, 7 * FILE_TIME_SECOND);
+    ck_assert_int_eq(file_info(link).modified, 7 * FILE_TIME_SECOND);
+}
+
+TEST(a_claimed_file_is_busy_until_it_is_unlocked) {
+    const char *path = test_scratch_path("work");
+    Error error;
+    int lock = save_try_lock(path, &error);
+    ck_assert_int_ge(lock, 0);
+    ck_assert_int_eq(save_try_lock(path, &error), LOCK_BUSY);
+    save_unlock(lock);
+    ck_assert_int_ge(save_try_lock(path, &error), 0);
+    ck_assert_int_eq(save_try_lock(test_scratch_path("no/folder"), &error), LOCK_FAILED);
 }

@@ -1,4 +1,4 @@
-// Replays: the packed file, the kit and the records inside it, playing, and verifying.
+// Replays: the packed file, the def and the records inside it, playing, and verifying.
 #include "io/replay.h"
 
 #include "fuzz/fuzz.h"
@@ -16,7 +16,7 @@ enum {
 
 size_t LLVMFuzzerMutate(unsigned char *bytes, size_t size, size_t room);
 
-// Where the records begin, after the simulation's version and the kit.
+// Where the records begin, after the simulation's version and the def.
 static size_t kit_end(const unsigned char *unpacked, size_t size) {
     ByteReader reader = {unpacked, unpacked + size};
     bytes_get_int(&reader);
@@ -25,7 +25,7 @@ static size_t kit_end(const unsigned char *unpacked, size_t size) {
 }
 
 // Nearly any change to packed bytes fails zlib's check, so most changes are made to what they
-// hold: to the kit, keeping its length, or to the records.
+// hold: to the def, keeping its length, or to the records.
 size_t LLVMFuzzerCustomMutator(unsigned char *bytes, size_t size, size_t room, unsigned seed) {
     static unsigned char unpacked[UNPACKED_ROOM];
     uLongf length = sizeof unpacked;
