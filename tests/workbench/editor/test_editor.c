@@ -194,7 +194,7 @@ TEST(an_opened_circuit_is_never_saved_over) {
 }
 
 // Whatever is done, the draft stays one that can be written and read again.
-PROPERTY(random_hands_cannot_break_a_draft, 3) {
+PROPERTY(random_input_cannot_break_a_draft, 3) {
     const Key keys[] = {'1',       '2',        '2',        '3',         '4',     '7', '8',
                         '9',       '9',        ',',        '.',         'n',     ']', 'e',
                         KEY_ENTER, KEY_DELETE, KEY_DELETE, KEY_PAGE_UP, KEY_LEFT};
