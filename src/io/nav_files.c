@@ -238,7 +238,8 @@ static void write_floor(const Page *page, const NavMesh *mesh) {
     for (int cell = 0; cell < mesh->columns * mesh->rows; cell++) {
         const Chunk *chunk = mesh->cells[cell].chunk;
         for (int i = 0; chunk != NULL && i < chunk->triangles.count; i++) {
-            for (Side side = {&chunk->triangles.items[i], 0}; side.index < 3; side.index++) {
+            for (TriangleSide side = {&chunk->triangles.items[i], 0}; side.index < 3;
+                 side.index++) {
                 write_point(page, side.index == 0 ? 'M' : 'L', side_position(side));
             }
             fputs("z\n", page->file);

@@ -1,78 +1,7 @@
+// Generates an arena from a seed, furnishes its rooms, and answers questions about it.
 #include "level/arena.h"
 
-// ---- Arena
-
-// The side of a room that suits a drifting craft.
-static const float DEFAULT_ROOM = 86; // m
-
-static bool check_size(ArenaSize size, int side, Error *error) {
-    if (size.span < 0 || size.span > ARENA_MAX_SPAN) {
-        return error_set(error, "an arena may span at most %d m, not %d", ARENA_MAX_SPAN,
-                         size.span);
-    }
-    if (size.rooms < 0 || size.rooms > ARENA_MAX_ROOMS) {
-        return error_set(error, "an arena may have at most %d rooms, not %d", ARENA_MAX_ROOMS,
-                         size.rooms);
-    }
-    if (size.rooms > floor_plan_capacity(side)) {
-        return error_set(error,
-                         "an arena %d m across is too small for %d room%s: each needs %d m a "
-                         "side, so it holds %d",
-                         size.span, size.rooms, size.rooms == 1 ? "" : "s",
-                         SMALLEST_ROOM * (int)ARENA_CELL_SIZE, floor_plan_capacity(side));
-    }
-    return true;
-}
-
-static void add_bars(Arena *arena) {
-    const float half = ARENA_WALL_THICKNESS / 2;
-    WallRuns runs = cell_grid_wall_runs(&arena->grid);
-    for (int i = 0; i < runs.count; i++) {
-        Vec2 first = cell_grid_centre(&arena->grid, runs.items[i].first);
-        Vec2 last = cell_grid_centre(&arena->grid, runs.items[i].last);
-        ARRAY_PUSH(&arena->bars, (Aabb){{first.x - half, 0, first.y - half},
-                                        {last.x + half, ARENA_WALL_HEIGHT, last.y + half}});
-    }
-    ARRAY_FREE(&runs);
-}
-
-Arena *arena_generate(ArenaSize size, uint64_t seed, Error *error) {
-    if (size.span == 0) {
-        size.span = ARENA_DEFAULT_SPAN;
-    }
-    int side = size.span / (int)ARENA_CELL_SIZE + 1;
-    if (size.rooms == 0) {
-        float suitable = min_float(square((float)size.span / DEFAULT_ROOM), ARENA_MAX_ROOMS);
-        size.rooms = max_int((int)suitable, 1);
-    }
-    if (!check_size(size, side, error)) {
-        return NULL;
-    }
-    Random random = random_seeded(seed);
-    Arena *arena = NEW(Arena, 1);
-    arena->seed = seed;
-    arena->half_span = ARENA_CELL_SIZE * (float)(side - 1) / 2;
-    arena->grid = cell_grid_create(side, ARENA_CELL_SIZE);
-    arena->plan = floor_plan_draw(&arena->grid, size.rooms, &random);
-    arena_furnish(arena, &random);
-    arena->walls = outlines_trace(&arena->grid, ARENA_WALL_THICKNESS);
-    add_bars(arena);
-    return arena;
-}
-
-void arena_destroy(Arena *arena) {
-    if (arena == NULL) {
-        return;
-    }
-    for (int kind = 0; kind < MARKER_KIND_COUNT; kind++) {
-        ARRAY_FREE(&arena->markers[kind]);
-    }
-    ARRAY_FREE(&arena->bars);
-    outlines_free(&arena->walls);
-    floor_plan_free(&arena->plan);
-    cell_grid_free(&arena->grid);
-    free(arena);
-}
+// ---- Rooms, doors and markers
 
 Aabb arena_room_bounds(const Arena *arena, int room) {
     const Room *cells = &arena->plan.rooms.items[room];
@@ -119,19 +48,21 @@ bool arena_is_sheltered(const Arena *arena, Vec3 place) {
 
 int arena_marker_at(const Arena *arena, MarkerKind kind, Vec3 place) {
     for (int i = 0; i < arena->markers[kind].count; i++) {
-        const ArenaMarker *spot = &arena->markers[kind].items[i];
-        if (vec2_distance(vec3_to_plan(place), vec3_to_plan(spot->position)) < spot->radius) {
+        const ArenaMarker *marker = &arena->markers[kind].items[i];
+        if (vec2_distance(vec3_to_plan(place), vec3_to_plan(marker->position)) < marker->radius) {
             return i;
         }
     }
     return -1;
 }
 
-// ---- Furnish
+// ---- Furnishing the rooms
+// Each item goes to the best of some random placements. Whatever is solid stands well clear of all
+// else, so furniture never cuts a room in two.
 
-enum { TRIES = 40, CRATES_IN_A_DOOR = 4, CRATES_IN_A_HEAP = 3 };
+enum { MAX_TRIES = 40, CRATES_IN_A_DOOR = 4, CRATES_IN_A_HEAP = 3 };
 
-static const float CRATE_PITCH = 1.8F; // m between the centres of crates in a row
+#define CRATE_PITCH 1.8F // m between the centres of crates in a row
 
 // One row of the list of what a room is given.
 typedef struct Furniture {
@@ -177,33 +108,34 @@ static float clearance_at(const Furnisher *furnisher, Vec3 place) {
 }
 
 // A place for a square of cells, by its first cell.
-typedef struct Site {
+typedef struct Placement {
     Cell cell;
     Vec3 centre;     // m
     float clearance; // m
-} Site;
+} Placement;
 
-static Site random_site(const Furnisher *furnisher, int cells) {
+static Placement random_placement(const Furnisher *furnisher, int cells) {
     Room room = furnisher->arena->plan.rooms.items[furnisher->room];
-    Site site = {room.first};
-    site.cell.column +=
+    Placement placement = {room.first};
+    placement.cell.column +=
         1 + random_below(furnisher->random, room.last.column - room.first.column - cells);
-    site.cell.row += 1 + random_below(furnisher->random, room.last.row - room.first.row - cells);
+    placement.cell.row +=
+        1 + random_below(furnisher->random, room.last.row - room.first.row - cells);
     float to_centre = ARENA_CELL_SIZE * (float)(cells - 1) / 2;
-    Vec2 first = cell_grid_centre(&furnisher->arena->grid, site.cell);
-    site.centre = (Vec3){first.x + to_centre, 0, first.y + to_centre};
-    site.clearance = clearance_at(furnisher, site.centre);
-    return site;
+    Vec2 first = cell_grid_centre(&furnisher->arena->grid, placement.cell);
+    placement.centre = (Vec3){first.x + to_centre, 0, first.y + to_centre};
+    placement.clearance = clearance_at(furnisher, placement.centre);
+    return placement;
 }
 
-// The first site that is roomy enough, or else the roomiest of those tried.
-static Site find_site(const Furnisher *furnisher, const Furniture *furniture) {
+// The first placement that is roomy enough, or else the roomiest of those tried.
+static Placement find_placement(const Furnisher *furnisher, const Furniture *furniture) {
     const float roomy = 9; // m
-    Site best = random_site(furnisher, furniture->cells);
-    for (int i = 1; i < TRIES && best.clearance < furniture->radius + roomy; i++) {
-        Site site = random_site(furnisher, furniture->cells);
-        if (site.clearance > best.clearance) {
-            best = site;
+    Placement best = random_placement(furnisher, furniture->cells);
+    for (int i = 1; i < MAX_TRIES && best.clearance < furniture->radius + roomy; i++) {
+        Placement placement = random_placement(furnisher, furniture->cells);
+        if (placement.clearance > best.clearance) {
+            best = placement;
         }
     }
     return best;
@@ -249,17 +181,17 @@ static void add_crate_row(Arena *arena, ArenaMarker middle, Vec3 along, int coun
 }
 
 static void place(Furnisher *furnisher, const Furniture *furniture) {
-    Site site = find_site(furnisher, furniture);
-    if (furniture->gap > 0 && site.clearance < furniture->radius + furniture->gap) {
+    Placement placement = find_placement(furnisher, furniture);
+    if (furniture->gap > 0 && placement.clearance < furniture->radius + furniture->gap) {
         return;
     }
-    ArenaMarker spot = {site.centre, furniture->radius, furnisher->room};
-    ARRAY_PUSH(&furnisher->placed, spot);
-    build_solids(furnisher, furniture, site.cell);
+    ArenaMarker marker = {placement.centre, furniture->radius, furnisher->room};
+    ARRAY_PUSH(&furnisher->placed, marker);
+    build_solids(furnisher, furniture, placement.cell);
     if (furniture->kind == MARKER_CRATE) {
-        add_crate_row(furnisher->arena, spot, VEC3_RIGHT, CRATES_IN_A_HEAP);
+        add_crate_row(furnisher->arena, marker, VEC3_RIGHT, CRATES_IN_A_HEAP);
     } else {
-        ARRAY_PUSH(&furnisher->arena->markers[furniture->kind], spot);
+        ARRAY_PUSH(&furnisher->arena->markers[furniture->kind], marker);
     }
 }
 
@@ -286,7 +218,7 @@ static void barricade_doors(Arena *arena) {
     }
 }
 
-void arena_furnish(Arena *arena, Random *random) {
+static void furnish(Arena *arena, Random *random) {
     Furnisher furnisher = {.arena = arena, .random = random};
     for (int room = 0; room < arena->plan.rooms.count; room++) {
         furnisher.room = room;
@@ -296,14 +228,88 @@ void arena_furnish(Arena *arena, Random *random) {
     ARRAY_FREE(&furnisher.placed);
 }
 
-// ---- Debug
+// ---- Generating an arena
 
-static const float LIFT = 0.3F; // m above the floor
+// The side of a room that suits a drifting craft.
+#define DEFAULT_ROOM_SIDE 86.0F // m
 
-static const Colour OUTLINE = {1, 1, 1, 1};
-static const Colour WIDE = {0.3F, 1, 0.4F, 1};
-static const Colour NARROW = {1, 0.6F, 0.1F, 1};
-static const Colour SPOT = {0.6F, 0.6F, 1, 0.8F};
+static bool check_size(ArenaSize size, int side, Error *error) {
+    if (size.span < 0 || size.span > ARENA_MAX_SPAN) {
+        return error_set(error, "an arena may span at most %d m, not %d", ARENA_MAX_SPAN,
+                         size.span);
+    }
+    if (size.rooms < 0 || size.rooms > ARENA_MAX_ROOMS) {
+        return error_set(error, "an arena may have at most %d rooms, not %d", ARENA_MAX_ROOMS,
+                         size.rooms);
+    }
+    if (size.rooms > floor_plan_capacity(side)) {
+        return error_set(error,
+                         "an arena %d m across is too small for %d room%s: each needs %d m a "
+                         "side, so it holds %d",
+                         size.span, size.rooms, size.rooms == 1 ? "" : "s",
+                         MIN_ROOM_CELLS * (int)ARENA_CELL_SIZE, floor_plan_capacity(side));
+    }
+    return true;
+}
+
+static void add_bars(Arena *arena) {
+    const float half = ARENA_WALL_THICKNESS / 2;
+    WallRuns runs = cell_grid_wall_runs(&arena->grid);
+    for (int i = 0; i < runs.count; i++) {
+        Vec2 first = cell_grid_centre(&arena->grid, runs.items[i].first);
+        Vec2 last = cell_grid_centre(&arena->grid, runs.items[i].last);
+        ARRAY_PUSH(&arena->bars, (Aabb){{first.x - half, 0, first.y - half},
+                                        {last.x + half, ARENA_WALL_HEIGHT, last.y + half}});
+    }
+    ARRAY_FREE(&runs);
+}
+
+Arena *arena_generate(ArenaSize size, uint64_t seed, Error *error) {
+    if (size.span == 0) {
+        size.span = ARENA_DEFAULT_SPAN;
+    }
+    int side = size.span / (int)ARENA_CELL_SIZE + 1;
+    if (size.rooms == 0) {
+        float suitable = min_float(square((float)size.span / DEFAULT_ROOM_SIDE), ARENA_MAX_ROOMS);
+        size.rooms = max_int((int)suitable, 1);
+    }
+    if (!check_size(size, side, error)) {
+        return NULL;
+    }
+    Random random = random_seeded(seed);
+    Arena *arena = NEW(Arena, 1);
+    arena->seed = seed;
+    arena->half_span = ARENA_CELL_SIZE * (float)(side - 1) / 2;
+    arena->grid = cell_grid_create(side, ARENA_CELL_SIZE);
+    arena->plan = floor_plan_draw(&arena->grid, size.rooms, &random);
+    furnish(arena, &random);
+    arena->walls = outlines_trace(&arena->grid, ARENA_WALL_THICKNESS);
+    add_bars(arena);
+    return arena;
+}
+
+void arena_destroy(Arena *arena) {
+    if (arena == NULL) {
+        return;
+    }
+    for (int kind = 0; kind < MARKER_KIND_COUNT; kind++) {
+        ARRAY_FREE(&arena->markers[kind]);
+    }
+    ARRAY_FREE(&arena->bars);
+    outlines_free(&arena->walls);
+    floor_plan_free(&arena->plan);
+    cell_grid_free(&arena->grid);
+    free(arena);
+}
+
+// ---- Debug lines
+
+#define LIFT 0.3F // m above the floor
+
+static const Colour OUTLINE_COLOUR = {1, 1, 1, 1};
+static const Colour WIDE_DOOR_COLOUR = {0.3F, 1, 0.4F, 1};
+static const Colour NARROW_DOOR_COLOUR = {1, 0.6F, 0.1F, 1};
+static const Colour MARKER_COLOUR = {0.6F, 0.6F, 1, 0.8F};
 
 static Vec3 lifted(Vec3 place) {
     return (Vec3){place.x, LIFT, place.z};
@@ -312,7 +318,8 @@ static Vec3 lifted(Vec3 place) {
 static void draw_outline(const WallOutline *outline, DebugLines *lines) {
     for (int i = 0; i < outline->points.count; i++) {
         WallFace face = outline_face(outline, i);
-        debug_line(lines, vec3_from_plan(face.from, LIFT), vec3_from_plan(face.to, LIFT), OUTLINE);
+        debug_line(lines, vec3_from_plan(face.from, LIFT), vec3_from_plan(face.to, LIFT),
+                   OUTLINE_COLOUR);
     }
 }
 
@@ -321,7 +328,7 @@ static void draw_door(const Arena *arena, const Door *door, DebugLines *lines) {
     for (int side = 0; side < 2; side++) {
         Vec3 middle = aabb_centre(arena_room_bounds(arena, door->rooms[side]));
         debug_line(lines, lifted(arena_door_centre(arena, door)), lifted(middle),
-                   door->narrow ? NARROW : WIDE);
+                   door->narrow ? NARROW_DOOR_COLOUR : WIDE_DOOR_COLOUR);
     }
 }
 
@@ -334,8 +341,8 @@ void arena_debug_lines(const Arena *arena, DebugLines *lines) {
     }
     for (int kind = 0; kind < MARKER_KIND_COUNT; kind++) {
         for (int i = 0; i < arena->markers[kind].count; i++) {
-            const ArenaMarker *spot = &arena->markers[kind].items[i];
-            debug_circle(lines, lifted(spot->position), VEC3_UP, spot->radius, SPOT);
+            const ArenaMarker *marker = &arena->markers[kind].items[i];
+            debug_circle(lines, lifted(marker->position), VEC3_UP, marker->radius, MARKER_COLOUR);
         }
     }
 }

@@ -5,8 +5,6 @@
 #include "base/error.h"
 #include "level/floor_plan.h"
 
-// ---- Arena
-
 #define ARENA_CELL_SIZE 5.0F      // m
 #define ARENA_WALL_THICKNESS 2.5F // m: a narrow door is 7.5 m wide, and a wide one 22.5 m.
 #define ARENA_WALL_HEIGHT 6.0F    // m
@@ -17,12 +15,13 @@
 
 enum { ARENA_DEFAULT_SPAN = 260, ARENA_MAX_SPAN = 2000, ARENA_MAX_ROOMS = 400 };
 
-// Zeroed, it asks for the usual arena.
+// Zeroed, it asks for the default arena.
 typedef struct ArenaSize {
     int span;  // m along each side, rounded down to whole cells.
     int rooms; // 0 takes as many as suit the span.
 } ArenaSize;
 
+// A marker is a point of interest, where a mode or the view puts something.
 typedef enum MarkerKind {
     MARKER_LANDMARK, // A tower on a plinth of wall. Each room has one.
     MARKER_SHELTER,  // A roof on four posts.
@@ -77,14 +76,8 @@ Vec3 arena_door_along(const Arena *arena, const Door *door);
 Aabb arena_roof(const ArenaMarker *shelter);
 bool arena_is_sheltered(const Arena *arena, Vec3 place);
 
-// The index of the first spot of this kind whose circle holds the place, or -1.
+// The index of the first marker of this kind whose circle holds the place, or -1.
 int arena_marker_at(const Arena *arena, MarkerKind kind, Vec3 place);
 
-// The outlines of the walls, the doors and the spots.
+// The outlines of the walls, the doors and the markers.
 void arena_debug_lines(const Arena *arena, DebugLines *lines);
-
-// ---- Furnish
-// Fills an arena's empty rooms. Whatever is solid stands well clear of all else, so furniture never
-// cuts a room in two.
-
-void arena_furnish(Arena *arena, Random *random);

@@ -1,10 +1,19 @@
+// A floor plan by binary space partitioning, its doors by a spanning tree, and its wall outlines by
+// contour tracing.
 #include "level/floor_plan.h"
 
 #include <assert.h>
 
-// ---- Cell grid
+// ---- The grid
 
-enum { UNLABELLED = -1 };
+enum { UNLABELLED = -1, EAST = 0, DIRECTIONS = 4 };
+
+// The step to the next cell in each direction. The first two go forward along x and z.
+static const Cell STEPS[DIRECTIONS] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+
+static Cell cell_add(Cell a, Cell b) {
+    return (Cell){a.column + b.column, a.row + b.row};
+}
 
 CellGrid cell_grid_create(int side, float cell_size) {
     int cell_count = side * side;
@@ -32,18 +41,10 @@ void cell_grid_fill(CellGrid *grid, Cell first, Cell last, bool wall) {
     }
 }
 
-static float middle(const CellGrid *grid) {
-    return (float)(grid->side - 1) / 2;
-}
-
 Vec2 cell_grid_centre(const CellGrid *grid, Cell cell) {
-    Vec2 cells = {(float)cell.column - middle(grid), (float)cell.row - middle(grid)};
+    float middle = (float)(grid->side - 1) / 2;
+    Vec2 cells = {(float)cell.column - middle, (float)cell.row - middle};
     return vec2_scale(cells, grid->cell_size);
-}
-
-Cell cell_grid_cell_at(const CellGrid *grid, Vec2 place) {
-    return (Cell){(int)roundf(place.x / grid->cell_size + middle(grid)),
-                  (int)roundf(place.y / grid->cell_size + middle(grid))};
 }
 
 // The last wall cell from this one on, in the direction of a step.
@@ -55,14 +56,12 @@ static Cell run_end(const CellGrid *grid, Cell cell, Cell step) {
 }
 
 static void add_runs_from(const CellGrid *grid, Cell cell, WallRuns *runs) {
-    const Cell steps[] = {{1, 0}, {0, 1}};
     bool alone = true;
-    for (int i = 0; i < COUNT_OF(steps); i++) {
-        bool before =
-            cell_grid_is_wall(grid, (Cell){cell.column - steps[i].column, cell.row - steps[i].row});
-        bool after = cell_grid_is_wall(grid, cell_add(cell, steps[i]));
+    for (int i = 0; i < DIRECTIONS / 2; i++) {
+        bool before = cell_grid_is_wall(grid, cell_add(cell, STEPS[i + DIRECTIONS / 2]));
+        bool after = cell_grid_is_wall(grid, cell_add(cell, STEPS[i]));
         if (after && !before) {
-            ARRAY_PUSH(runs, (WallRun){cell, run_end(grid, cell, steps[i])});
+            ARRAY_PUSH(runs, (WallRun){cell, run_end(grid, cell, STEPS[i])});
         }
         alone = alone && !before && !after;
     }
@@ -81,48 +80,48 @@ WallRuns cell_grid_wall_runs(const CellGrid *grid) {
     return runs;
 }
 
-// Spreads the label of the cell on the stack to all like cells that join it.
-static void flood(const CellGrid *grid, IntArray *stack, int *patches) {
-    const Cell steps[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+// A flood fill: spreads the label of the cell on the stack to all like cells that join it.
+static void flood(const CellGrid *grid, IntArray *stack, int *components) {
     while (stack->count > 0) {
         int from = stack->items[--stack->count];
-        for (int i = 0; i < COUNT_OF(steps); i++) {
-            Cell cell = {from % grid->side + steps[i].column, from / grid->side + steps[i].row};
+        for (int i = 0; i < DIRECTIONS; i++) {
+            Cell cell = {from % grid->side + STEPS[i].column, from / grid->side + STEPS[i].row};
             int to = cell.row * grid->side + cell.column;
-            if (is_inside(grid, cell) && patches[to] == UNLABELLED &&
+            if (is_inside(grid, cell) && components[to] == UNLABELLED &&
                 grid->walls[to] == grid->walls[from]) {
-                patches[to] = patches[from];
+                components[to] = components[from];
                 ARRAY_PUSH(stack, to);
             }
         }
     }
 }
 
-int cell_grid_label(const CellGrid *grid, int *patches) {
+int cell_grid_label(const CellGrid *grid, int *components) {
     int cell_count = grid->side * grid->side;
     for (int i = 0; i < cell_count; i++) {
-        patches[i] = UNLABELLED;
+        components[i] = UNLABELLED;
     }
     IntArray stack = {0};
     int count = 0;
     for (int i = 0; i < cell_count; i++) {
-        if (patches[i] == UNLABELLED) {
-            patches[i] = count++;
+        if (components[i] == UNLABELLED) {
+            components[i] = count++;
             ARRAY_PUSH(&stack, i);
-            flood(grid, &stack, patches);
+            flood(grid, &stack, components);
         }
     }
     ARRAY_FREE(&stack);
     return count;
 }
 
-// ---- Floor plan
+// ---- Rooms and doors
+// Binary space partitioning: the largest room is cut in two until there are enough.
 
 // The cells of wall that stay at each end of a stretch with a door in it.
 enum { JAMB = 2 };
 
 // Of the doors that are not needed to reach a room.
-static const float NARROW_SHARE = 0.6F;
+#define NARROW_FRACTION 0.6F
 
 static int width_of(Room room) {
     return room.last.column - room.first.column;
@@ -133,7 +132,7 @@ static int depth_of(Room room) {
 }
 
 static int capacity_of(Room room) {
-    return (width_of(room) / SMALLEST_ROOM) * (depth_of(room) / SMALLEST_ROOM);
+    return (width_of(room) / MIN_ROOM_CELLS) * (depth_of(room) / MIN_ROOM_CELLS);
 }
 
 int floor_plan_capacity(int side) {
@@ -168,13 +167,13 @@ static void cut(Room room, int offset, Room halves[2]) {
 static void divide_largest_room(FloorPlan *plan, int *spare, Random *random) {
     int index = largest_divisible_room(plan);
     Room room = plan->rooms.items[index];
-    int play = max_int(width_of(room), depth_of(room)) - 2 * SMALLEST_ROOM;
-    int offset = SMALLEST_ROOM + random_below(random, play + 1);
+    int leeway = max_int(width_of(room), depth_of(room)) - 2 * MIN_ROOM_CELLS;
+    int offset = MIN_ROOM_CELLS + random_below(random, leeway + 1);
     Room halves[2];
     cut(room, offset, halves);
     int waste = capacity_of(room) - capacity_of(halves[0]) - capacity_of(halves[1]);
     if (waste > *spare) {
-        cut(room, offset - offset % SMALLEST_ROOM, halves);
+        cut(room, offset - offset % MIN_ROOM_CELLS, halves);
     } else {
         *spare -= waste;
     }
@@ -219,29 +218,30 @@ static void place_door(Door *door, Random *random) {
     *last = *first + width - 1;
 }
 
-static int group_of(const int *joined_to, int room) {
-    while (joined_to[room] != room) {
-        room = joined_to[room];
+static int find_root(const int *parents, int room) {
+    while (parents[room] != room) {
+        room = parents[room];
     }
     return room;
 }
 
-// Kruskal's spanning tree: a door is wide if its two rooms are not yet joined by wide doors.
+// Kruskal, "On the shortest spanning subtree of a graph and the traveling salesman problem", 1956.
+// A door is wide if its two rooms are not yet joined by wide doors.
 static void open_doors(FloorPlan *plan, CellGrid *grid, Random *random) {
-    int *joined_to = NEW(int, plan->rooms.count);
+    int *parents = NEW(int, plan->rooms.count);
     for (int i = 0; i < plan->rooms.count; i++) {
-        joined_to[i] = i;
+        parents[i] = i;
     }
     for (int i = 0; i < plan->doors.count; i++) {
         Door *door = &plan->doors.items[i];
-        int a = group_of(joined_to, door->rooms[0]);
-        int b = group_of(joined_to, door->rooms[1]);
-        joined_to[a] = b;
-        door->narrow = a == b && random_chance(random, NARROW_SHARE);
+        int a = find_root(parents, door->rooms[0]);
+        int b = find_root(parents, door->rooms[1]);
+        parents[a] = b;
+        door->narrow = a == b && random_chance(random, NARROW_FRACTION);
         place_door(door, random);
         cell_grid_fill(grid, door->first, door->last, false);
     }
-    free(joined_to);
+    free(parents);
 }
 
 FloorPlan floor_plan_draw(CellGrid *grid, int room_count, Random *random) {
@@ -265,16 +265,13 @@ void floor_plan_free(FloorPlan *plan) {
     ARRAY_FREE(&plan->doors);
 }
 
-// ---- Outline
+// ---- Wall outlines
 // The walk takes place on a finer grid, whose even cells are the posts and whose odd cells are the
 // spaces between them. No two of its wall cells touch only at a corner, so the way is never in
 // doubt.
 
-enum { EAST = 0, DIRECTIONS = 4 };
-
 // Corner (c, r) is the one with the least x and z of cell (c, r). Leaving a corner in each
 // direction, STEPS gives the next corner and INNER the cell that lies on the wall's side.
-static const Cell STEPS[DIRECTIONS] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
 static const Cell INNER[DIRECTIONS] = {{0, 0}, {-1, 0}, {-1, -1}, {0, -1}};
 
 typedef struct Tracer {
@@ -312,7 +309,7 @@ static Vec2 corner_place(const Tracer *tracer, Cell corner) {
     return vec2_add_scaled(post, side, tracer->thickness);
 }
 
-// Keeps a hand on the wall until it is back at the start, and notes each corner where it turns.
+// Follows the wall until it is back at the start, and notes each corner where it turns.
 static void walk_ring(Tracer *tracer, Cell start, WallOutline *outline) {
     int points_before = outline->points.count;
     Cell corner = start;
@@ -338,14 +335,14 @@ WallOutlines outlines_trace(const CellGrid *grid, float thickness) {
     int side = tracer.fine.side;
     int cell_count = side * side;
     tracer.walked = NEW(bool, cell_count);
-    int *patches = NEW(int, grid->side * grid->side);
-    int *outline_numbers = NEW(int, cell_grid_label(grid, patches)); // By patch, from 1.
+    int *components = NEW(int, grid->side * grid->side);
+    int *outline_numbers = NEW(int, cell_grid_label(grid, components)); // By component, from 1.
     WallOutlines outlines = {0};
     for (int i = 0; i < cell_count; i++) {
         Cell corner = {i % side, i / side};
         if (tracer.fine.walls[i] && !tracer.walked[i] && is_edge(&tracer, corner, EAST)) {
             int *number =
-                &outline_numbers[patches[corner.row / 2 * grid->side + corner.column / 2]];
+                &outline_numbers[components[corner.row / 2 * grid->side + corner.column / 2]];
             if (*number == 0) {
                 ARRAY_PUSH(&outlines, (WallOutline){0});
                 *number = outlines.count;
@@ -354,7 +351,7 @@ WallOutlines outlines_trace(const CellGrid *grid, float thickness) {
         }
     }
     free(outline_numbers);
-    free(patches);
+    free(components);
     free(tracer.walked);
     cell_grid_free(&tracer.fine);
     return outlines;

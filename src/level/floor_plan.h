@@ -4,16 +4,12 @@
 #include "base/memory.h"
 #include "base/random.h"
 
-// ---- Cell grid
+// ---- The grid
 // A square grid whose cells are wall or floor. Columns run along x, and rows along z.
 
 typedef struct Cell {
     int column, row;
 } Cell;
-
-static inline Cell cell_add(Cell a, Cell b) {
-    return (Cell){a.column + b.column, a.row + b.row};
-}
 
 typedef struct CellGrid {
     int side;        // Cells along each edge.
@@ -32,7 +28,6 @@ bool cell_grid_is_wall(const CellGrid *grid, Cell cell);
 void cell_grid_fill(CellGrid *grid, Cell first, Cell last, bool wall);
 
 Vec2 cell_grid_centre(const CellGrid *grid, Cell cell);
-Cell cell_grid_cell_at(const CellGrid *grid, Vec2 place);
 
 // A straight line of wall cells, both ends included.
 typedef struct WallRun {
@@ -44,16 +39,16 @@ typedef ARRAY(WallRun) WallRuns;
 // Runs that between them hold every wall cell, and every join between two. The caller frees them.
 WallRuns cell_grid_wall_runs(const CellGrid *grid);
 
-// Numbers the patches of wall and of floor whose cells join by their edges, and returns how many
-// there are. `patches` holds a number for each cell.
-int cell_grid_label(const CellGrid *grid, int *patches);
+// Numbers the connected components of wall and of floor, whose cells join by their edges, and
+// returns how many there are. `components` holds a number for each cell.
+int cell_grid_label(const CellGrid *grid, int *components);
 
-// ---- Floor plan
+// ---- Rooms and doors
 // Divides a grid into rooms, and joins them with doors so that every room can be reached.
 
 enum {
-    SMALLEST_ROOM = 12, // Cells from one wall to the next.
-    WIDE_DOOR = 4,      // Cells left open.
+    MIN_ROOM_CELLS = 12, // Cells from one wall to the next.
+    WIDE_DOOR = 4,       // Cells left open.
     NARROW_DOOR = 1,
 };
 
@@ -80,7 +75,7 @@ int floor_plan_capacity(int side);
 FloorPlan floor_plan_draw(CellGrid *grid, int room_count, Random *random);
 void floor_plan_free(FloorPlan *plan);
 
-// ---- Outline
+// ---- Wall outlines
 // Turns each connected wall of a grid into one shape, by walking round it.
 //
 // A wall is thinner than a cell: each wall cell holds a square post, neighbouring posts are joined

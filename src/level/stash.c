@@ -1,10 +1,11 @@
+// Dormant objects in a uniform grid, with a linked list for each cell.
 #include "level/stash.h"
 
 #include "base/hash.h"
 
 enum { NO_ENTRY = -1 };
 
-static const float STASH_CELL = 16; // m
+#define STASH_CELL 16.0F // m
 
 Stash stash_create(float half_span) {
     Stash stash = {.half_span = half_span, .side = (int)(2 * half_span / STASH_CELL) + 1};

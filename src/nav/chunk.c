@@ -1,20 +1,18 @@
+// Joining triangles, finding their connected regions, and building a chunk from its shapes.
 #include "nav/chunk.h"
 
-enum { NO_REGION = -1, DEFAULT_TRIANGLES = 256, DEFAULT_SEAMS = 32 };
-
-static Side side_of(Seam seam) {
-    return (Side){seam.triangle, seam.index};
-}
+// ---- Seams
 
 static bool is_free(Seam seam) {
-    return side_is_wall(side_of(seam)) && (seam.triangle->fenced >> seam.index & 1) == 0;
+    return side_is_wall(seam_side(seam)) && (seam.triangle->fenced >> seam.index & 1) == 0;
 }
 
 static float middle_height(Seam seam) {
     return (seam.triangle->height[seam.index] + seam.triangle->height[after(seam.index)]) / 2;
 }
 
-void seam_try_join(Seam a, Seam b, float step_height) {
+// Joins two sides that run along one edge, if both are free and their heights agree.
+static void seam_try_join(Seam a, Seam b, float step_height) {
     if (is_free(a) && is_free(b) && fabsf(middle_height(a) - middle_height(b)) <= step_height) {
         a.triangle->across[a.index] = b.triangle;
         a.triangle->back[a.index] = (uint8_t)b.index;
@@ -38,23 +36,27 @@ void chunk_stitch(Chunk *chunk, Border border, Chunk *neighbour, float step_heig
     const SeamArray *theirs = &neighbour->seams[border ^ 1];
     cut_seams(theirs);
     for (int i = 0; i < ours->count; i++) {
-        Point from = side_from(side_of(ours->items[i]));
+        Point from = side_from(seam_side(ours->items[i]));
         for (int j = 0; j < theirs->count; j++) {
-            if (point_equal(from, side_to(side_of(theirs->items[j])))) {
+            if (point_equal(from, side_to(seam_side(theirs->items[j])))) {
                 seam_try_join(ours->items[i], theirs->items[j], step_height);
             }
         }
     }
 }
 
+// ---- Regions
+
+enum { NO_REGION = -1 };
+
 static void flood_region(Chunk *chunk, int first, IntArray *stack) {
-    Triangle *triangles = chunk->triangles.items;
+    NavTriangle *triangles = chunk->triangles.items;
     triangles[first].region = first;
     ARRAY_PUSH(stack, first);
     while (stack->count > 0) {
-        const Triangle *triangle = &triangles[stack->items[--stack->count]];
+        const NavTriangle *triangle = &triangles[stack->items[--stack->count]];
         for (int k = 0; k < 3; k++) {
-            Triangle *neighbour = triangle->across[k];
+            NavTriangle *neighbour = triangle->across[k];
             if (neighbour != NULL && neighbour->region == NO_REGION) {
                 neighbour->region = first;
                 ARRAY_PUSH(stack, (int)(neighbour - triangles));
@@ -64,7 +66,7 @@ static void flood_region(Chunk *chunk, int first, IntArray *stack) {
 }
 
 // BORDER_COUNT for a side that is on none.
-static Border border_under(Side side, Box box) {
+static Border border_under(TriangleSide side, Box2i box) {
     Point from = side_from(side);
     Point to = side_to(side);
     if (from.x == to.x && (from.x == box.min.x || from.x == box.max.x)) {
@@ -76,23 +78,24 @@ static Border border_under(Side side, Box box) {
     return BORDER_COUNT;
 }
 
-static void list_seams(Chunk *chunk, Triangle *triangle, Box box) {
+static void list_seams(Chunk *chunk, NavTriangle *triangle, Box2i box) {
     for (int k = 0; k < 3; k++) {
         Seam seam = {triangle, k};
-        Border border = is_free(seam) ? border_under(side_of(seam), box) : BORDER_COUNT;
+        Border border = is_free(seam) ? border_under(seam_side(seam), box) : BORDER_COUNT;
         if (border != BORDER_COUNT) {
             ARRAY_PUSH(&chunk->seams[border], seam);
         }
     }
 }
 
-void chunk_survey(Chunk *chunk, Box box, IntArray *stack) {
+// Numbers the regions, and lists the seams and areas, of a chunk whose triangles are joined.
+static void label_regions(Chunk *chunk, Box2i box, IntArray *stack) {
     chunk->areas = 0;
     for (int border = 0; border < BORDER_COUNT; border++) {
         chunk->seams[border].count = 0;
     }
     for (int i = 0; i < chunk->triangles.count; i++) {
-        Triangle *triangle = &chunk->triangles.items[i];
+        NavTriangle *triangle = &chunk->triangles.items[i];
         triangle->region = NO_REGION;
         chunk->areas |= 1U << triangle->area;
         list_seams(chunk, triangle, box);
@@ -104,6 +107,10 @@ void chunk_survey(Chunk *chunk, Box box, IntArray *stack) {
     }
 }
 
+// ---- The chunk
+
+enum { DEFAULT_TRIANGLES = 256, DEFAULT_SEAMS = 32 };
+
 Chunk *chunk_create(void) {
     Chunk *chunk = NEW(Chunk, 1);
     ARRAY_RESERVE(&chunk->triangles, DEFAULT_TRIANGLES);
@@ -114,7 +121,7 @@ Chunk *chunk_create(void) {
 }
 
 size_t chunk_bytes(const Chunk *chunk) {
-    size_t bytes = sizeof *chunk + (size_t)chunk->triangles.capacity * sizeof(Triangle);
+    size_t bytes = sizeof *chunk + (size_t)chunk->triangles.capacity * sizeof(NavTriangle);
     for (int border = 0; border < BORDER_COUNT; border++) {
         bytes += (size_t)chunk->seams[border].capacity * sizeof(Seam);
     }
@@ -132,12 +139,242 @@ void chunk_destroy(Chunk *chunk) {
     free(chunk);
 }
 
-// Each corner's height counts in proportion to the area opposite it.
-float triangle_height(const Triangle *triangle, Point point) {
+// Barycentric interpolation: each corner's height counts in proportion to the area opposite it.
+float triangle_height(const NavTriangle *triangle, Point point) {
     const Point *corner = triangle->corner;
     const float *height = triangle->height;
     float whole = (float)orientation(corner[0], corner[1], corner[2]);
     float rise = (height[1] - height[0]) * (float)orientation(corner[2], corner[0], point) +
                  (height[2] - height[0]) * (float)orientation(corner[0], corner[1], point);
     return height[0] + rise / whole;
+}
+
+// ---- Building a chunk
+
+enum { NOT_VISITED = -1 };
+
+static void gather_segments(ChunkBuilder *builder, Box2i box) {
+    SegmentArray *segments = &builder->snapper.segments;
+    Point low_right = {box.max.x, box.min.y};
+    Point high_left = {box.min.x, box.max.y};
+    segments->count = 0;
+    ARRAY_PUSH(segments, (Segment2i){box.min, low_right});
+    ARRAY_PUSH(segments, (Segment2i){box.min, high_left});
+    ARRAY_PUSH(segments, (Segment2i){low_right, box.max});
+    ARRAY_PUSH(segments, (Segment2i){high_left, box.max});
+    for (int i = 0; i < builder->shapes.count; i++) {
+        const SegmentArray *edges = &builder->shapes.items[i]->edges;
+        for (int k = 0; k < edges->count; k++) {
+            if (box_overlap(box_of_segment(edges->items[k]), box)) {
+                ARRAY_PUSH(segments, edges->items[k]);
+            }
+        }
+    }
+}
+
+// Collects the triangles that can be reached from `first` without crossing a shape's edge.
+// False if they lie outside the chunk.
+static bool flood_face(ChunkBuilder *builder, int first) {
+    bool inside = true;
+    builder->face.count = 0;
+    builder->stacks.items[first].first = 0;
+    ARRAY_PUSH(&builder->face, first);
+    for (int i = 0; i < builder->face.count; i++) {
+        for (int k = 0; k < 3; k++) {
+            HalfEdge edge = builder->delaunay.edges.items[3 * builder->face.items[i] + k];
+            inside = inside && edge.twin != NO_EDGE;
+            if (edge.twin != NO_EDGE && !edge.fixed &&
+                builder->stacks.items[edge.twin / 3].first == NOT_VISITED) {
+                builder->stacks.items[edge.twin / 3].first = 0;
+                ARRAY_PUSH(&builder->face, edge.twin / 3);
+            }
+        }
+    }
+    return inside;
+}
+
+// The middle of the face's largest triangle, which is the least likely to be fooled by snapping.
+static Point sample_face(const ChunkBuilder *builder) {
+    Point sample = {0, 0};
+    int64_t largest = 0;
+    for (int i = 0; i < builder->face.count; i++) {
+        Point a = delaunay_origin(&builder->delaunay, 3 * builder->face.items[i]);
+        Point b = delaunay_origin(&builder->delaunay, 3 * builder->face.items[i] + 1);
+        Point c = delaunay_origin(&builder->delaunay, 3 * builder->face.items[i] + 2);
+        if (orientation(a, b, c) > largest) {
+            largest = orientation(a, b, c);
+            sample = (Point){(a.x + b.x + c.x) / 3, (a.y + b.y + c.y) / 3};
+        }
+    }
+    return sample;
+}
+
+// A full order, so that the order of the shapes never shows in the chunk.
+static bool is_above(FloorLayer a, FloorLayer b) {
+    if (a.height != b.height) {
+        return a.height > b.height;
+    }
+    if (a.area != b.area) {
+        return a.area > b.area;
+    }
+    Vec2 steeper = vec2_sub(a.sheet->slope, b.sheet->slope);
+    if (steeper.x != 0 || steeper.y != 0) {
+        return steeper.x != 0 ? steeper.x > 0 : steeper.y > 0;
+    }
+    return point_before(a.sheet->bounds.min, b.sheet->bounds.min);
+}
+
+// Lists the sheets over a point, highest first.
+static void find_floors(ChunkBuilder *builder, Point sample) {
+    builder->floors.count = 0;
+    for (int i = 0; i < builder->shapes.count; i++) {
+        const MeshShape *shape = builder->shapes.items[i];
+        if (shape->role != NAV_SHEET || !shape_contains(shape, sample)) {
+            continue;
+        }
+        FloorLayer floor = {shape, sheet_height(shape, sample), shape->area};
+        int at = ARRAY_PUSH(&builder->floors, floor);
+        for (; at > 0 && is_above(floor, builder->floors.items[at - 1]); at--) {
+            builder->floors.items[at] = builder->floors.items[at - 1];
+        }
+        builder->floors.items[at] = floor;
+    }
+}
+
+// Paints the floor with the areas over it. False if an obstacle stands on it.
+static bool paint_floor(const ChunkBuilder *builder, FloorLayer *floor, Point sample) {
+    for (int i = 0; i < builder->shapes.count; i++) {
+        const MeshShape *shape = builder->shapes.items[i];
+        if ((shape->role == NAV_OBSTACLE || shape->role == NAV_AREA) &&
+            shape_affects_height(shape, floor->height) && shape_contains(shape, sample)) {
+            if (shape->role == NAV_OBSTACLE) {
+                return false;
+            }
+            floor->area = max_int(floor->area, shape->area);
+        }
+    }
+    return true;
+}
+
+// Drops the floors that are blocked, or merged into one just above.
+static void keep_free_floors(ChunkBuilder *builder, Point sample, float step_height) {
+    int kept = 0;
+    float ceiling = INFINITY;
+    for (int i = 0; i < builder->floors.count; i++) {
+        FloorLayer floor = builder->floors.items[i];
+        if (ceiling - floor.height > step_height) {
+            ceiling = floor.height;
+            if (paint_floor(builder, &floor, sample)) {
+                builder->floors.items[kept++] = floor;
+            }
+        }
+    }
+    builder->floors.count = kept;
+}
+
+static void stack_triangles(ChunkBuilder *builder, Chunk *chunk, int cell, int flat_triangle) {
+    builder->stacks.items[flat_triangle] =
+        (IndexRange){chunk->triangles.count, builder->floors.count};
+    for (int i = 0; i < builder->floors.count; i++) {
+        FloorLayer floor = builder->floors.items[i];
+        ARRAY_PUSH(&chunk->triangles, (NavTriangle){.area = (uint8_t)floor.area, .cell = cell});
+        NavTriangle *triangle = &ARRAY_LAST(&chunk->triangles);
+        for (int k = 0; k < 3; k++) {
+            triangle->corner[k] = delaunay_origin(&builder->delaunay, 3 * flat_triangle + k);
+            triangle->node[k] = NO_NODE;
+            triangle->height[k] = sheet_height(floor.sheet, triangle->corner[k]);
+        }
+    }
+}
+
+static void lay_floors(ChunkBuilder *builder, Chunk *chunk, int cell, float step_height) {
+    ARRAY_RESIZE(&builder->stacks, builder->delaunay.edges.count / 3);
+    for (int i = 0; i < builder->stacks.count; i++) {
+        builder->stacks.items[i] = (IndexRange){NOT_VISITED, 0};
+    }
+    for (int i = 0; i < builder->stacks.count; i++) {
+        if (builder->stacks.items[i].first != NOT_VISITED || !flood_face(builder, i)) {
+            continue;
+        }
+        Point sample = sample_face(builder);
+        find_floors(builder, sample);
+        keep_free_floors(builder, sample, step_height);
+        for (int k = 0; k < builder->face.count; k++) {
+            stack_triangles(builder, chunk, cell, builder->face.items[k]);
+        }
+    }
+}
+
+static void fence_edge(const ChunkBuilder *builder, Chunk *chunk, const MeshShape *fence,
+                       int edge) {
+    IndexRange span = builder->stacks.items[edge / 3];
+    for (int i = span.first; i < span.first + span.count; i++) {
+        NavTriangle *triangle = &chunk->triangles.items[i];
+        if (shape_affects_height(fence, triangle->height[edge % 3])) {
+            triangle->fenced |= (uint8_t)(1 << edge % 3);
+        }
+    }
+}
+
+static void add_fence(ChunkBuilder *builder, Chunk *chunk, const MeshShape *fence) {
+    const IntArray *route = &builder->snapper.route;
+    for (int i = 0; i < fence->edges.count; i++) {
+        snap_route(&builder->snapper, fence->edges.items[i]);
+        for (int k = 1; k < route->count; k++) {
+            int edge = delaunay_find_edge(&builder->delaunay, route->items[k - 1], route->items[k]);
+            fence_edge(builder, chunk, fence, edge);
+            fence_edge(builder, chunk, fence, builder->delaunay.edges.items[edge].twin);
+        }
+    }
+}
+
+// Joins the floors on either side of an edge of the triangulation wherever they meet.
+static void join_floors(const ChunkBuilder *builder, Chunk *chunk, int edge, float step_height) {
+    int twin = builder->delaunay.edges.items[edge].twin;
+    IndexRange here = builder->stacks.items[edge / 3];
+    IndexRange there = builder->stacks.items[twin / 3];
+    for (int i = here.first; i < here.first + here.count; i++) {
+        for (int j = there.first; j < there.first + there.count; j++) {
+            seam_try_join((Seam){&chunk->triangles.items[i], edge % 3},
+                          (Seam){&chunk->triangles.items[j], twin % 3}, step_height);
+        }
+    }
+}
+
+void chunk_build(ChunkBuilder *builder, Chunk *chunk, int cell, Box2i box, float step_height) {
+    gather_segments(builder, box);
+    snap_segments(&builder->snapper, box);
+    delaunay_build(&builder->delaunay, box, &builder->snapper.points, &builder->snapper.pieces);
+
+    chunk->triangles.count = 0;
+    lay_floors(builder, chunk, cell, step_height);
+    for (int i = 0; i < builder->shapes.count; i++) {
+        if (builder->shapes.items[i]->role == NAV_FENCE) {
+            add_fence(builder, chunk, builder->shapes.items[i]);
+        }
+    }
+    for (int edge = 0; edge < builder->delaunay.edges.count; edge++) {
+        if (builder->delaunay.edges.items[edge].twin > edge) {
+            join_floors(builder, chunk, edge, step_height);
+        }
+    }
+    builder->face.count = 0;
+    label_regions(chunk, box, &builder->face);
+}
+
+void chunk_builder_reserve(ChunkBuilder *builder, int points) {
+    snapper_reserve(&builder->snapper, points);
+    delaunay_reserve(&builder->delaunay, points);
+    ARRAY_RESERVE(&builder->shapes, points);
+    ARRAY_RESERVE(&builder->face, 2 * points);
+    ARRAY_RESERVE(&builder->stacks, 2 * points);
+}
+
+void chunk_builder_free(ChunkBuilder *builder) {
+    ARRAY_FREE(&builder->shapes);
+    snapper_free(&builder->snapper);
+    delaunay_free(&builder->delaunay);
+    ARRAY_FREE(&builder->face);
+    ARRAY_FREE(&builder->floors);
+    ARRAY_FREE(&builder->stacks);
 }

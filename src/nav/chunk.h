@@ -1,21 +1,21 @@
-// A chunk: the triangles of every floor within one square, and the shapes that it is built from.
+// A chunk (a tile of the navmesh): the triangles of every floor within one square, and the shapes
+// that it is built from.
 #pragma once
 
 #include "hover/nav.h"
 #include "nav/delaunay.h"
-#include "nav/predicates.h"
 
-// ---- Shape
+// ---- Shapes
 // A shape as the mesh keeps it: snapped edges, and the heights that it concerns.
 
 typedef struct MeshShape {
     SegmentArray edges; // Each runs forward (see point_before).
-    Box bounds;
+    Box2i bounds;
     float low, high; // m: it affects floors between these heights. A sheet's `low` is its height
     Vec2 slope;      // at the lowest corner of its bounds, and it rises this much a metre.
     NavRole role;
     uint8_t area;
-    bool is_in_atlas; // It was there when the mesh was prepared.
+    bool was_prepared; // It was there when the mesh was prepared.
 } MeshShape;
 
 // Whether a point is inside the outline. Of two shapes that share an edge, a point on it is
@@ -27,7 +27,7 @@ static inline bool shape_affects_height(const MeshShape *shape, float height) {
 }
 
 static inline float sheet_height(const MeshShape *sheet, Point point) {
-    Vec2 offset = plan_to_vec2(plan_sub(plan_of(point), plan_of(sheet->bounds.min)));
+    Vec2 offset = vec2d_to_vec2(vec2d_sub(vec2d_of(point), vec2d_of(sheet->bounds.min)));
     return sheet->low + vec2_dot(sheet->slope, offset);
 }
 
@@ -37,38 +37,37 @@ static inline bool position_in_range(Vec3 position) {
            fabsf(position.z) <= NAV_RANGE;
 }
 
-// ---- Chunk
-// A chunk: the triangles of every floor within one square of the plan.
+// ---- Triangles and chunks
 
-enum { NO_STATION = -1 };
+enum { NO_NODE = -1 };
 
 // Corners run counter-clockwise, and side k runs from corner k to the next.
-typedef struct Triangle {
+typedef struct NavTriangle {
     Point corner[3];
-    struct Triangle *across[3]; // The neighbour beyond each side; NULL at a wall.
-    uint8_t back[3];            // The neighbour's own number for that side.
+    struct NavTriangle *across[3]; // The neighbour beyond each side; NULL at a wall.
+    uint8_t back[3];               // The neighbour's own number for that side.
     uint8_t area;
     uint8_t fenced;  // A bit for each side that lies on a fence.
     float height[3]; // m, at each corner
     int cell;        // The square of the mesh's grid that it lies in.
     int region;      // The same for triangles that are connected within their chunk.
     // While the mesh is prepared:
-    int island;     // The same for triangles that are connected at all.
-    int station[3]; // Each corner's number in the atlas.
-} Triangle;
+    int island;  // The same for triangles that are connected at all.
+    int node[3]; // Each corner's node in the visibility graph.
+} NavTriangle;
 
 // One side of a triangle, or the corner where that side starts.
-typedef struct Side {
-    const Triangle *triangle;
+typedef struct TriangleSide {
+    const NavTriangle *triangle;
     int index;
-} Side;
+} TriangleSide;
 
-typedef ARRAY(Side) SideArray;
-typedef ARRAY(const Triangle *) TriangleRefs;
+typedef ARRAY(TriangleSide) SideArray;
+typedef ARRAY(const NavTriangle *) TriangleRefs;
 
 // A side that lies on its chunk's border, and may join the next chunk.
 typedef struct Seam {
-    Triangle *triangle;
+    NavTriangle *triangle;
     int index;
 } Seam;
 
@@ -78,28 +77,22 @@ typedef ARRAY(Seam) SeamArray;
 typedef enum Border { BORDER_MIN_X, BORDER_MAX_X, BORDER_MIN_Y, BORDER_MAX_Y, BORDER_COUNT } Border;
 
 typedef struct Chunk {
-    ARRAY(Triangle) triangles;
+    ARRAY(NavTriangle) triangles;
     SeamArray seams[BORDER_COUNT];
     uint32_t areas; // Bit n is set if some triangle has area n.
 } Chunk;
 
-// Joins two sides that run along one edge, if both are free and their heights agree.
-void seam_try_join(Seam a, Seam b, float step_height);
-
 // Parts a chunk from its old neighbour across one border, and joins the new one, if any.
 void chunk_stitch(Chunk *chunk, Border border, Chunk *neighbour, float step_height);
 
-// Numbers the regions, and lists the seams and areas, of a chunk whose triangles are joined.
-void chunk_survey(Chunk *chunk, Box box, IntArray *stack);
-
-// It has room for a usual number of triangles, so that few rebuilds allocate.
+// It has room for a typical number of triangles, so that few rebuilds allocate.
 Chunk *chunk_create(void);
 
 size_t chunk_bytes(const Chunk *chunk);
 void chunk_destroy(Chunk *chunk);
 
 // The height of the triangle's plane over a point.
-float triangle_height(const Triangle *triangle, Point point);
+float triangle_height(const NavTriangle *triangle, Point point);
 
 static inline int after(int index) {
     return index == 2 ? 0 : index + 1;
@@ -109,73 +102,75 @@ static inline int before(int index) {
     return index == 0 ? 2 : index - 1;
 }
 
-static inline Point side_from(Side side) {
+static inline TriangleSide seam_side(Seam seam) {
+    return (TriangleSide){seam.triangle, seam.index};
+}
+
+static inline Point side_from(TriangleSide side) {
     return side.triangle->corner[side.index];
 }
 
-static inline Point side_to(Side side) {
+static inline Point side_to(TriangleSide side) {
     return side.triangle->corner[after(side.index)];
 }
 
-static inline bool side_is_wall(Side side) {
+static inline bool side_is_wall(TriangleSide side) {
     return side.triangle->across[side.index] == NULL;
 }
 
 // The same edge seen from the neighbour; its triangle is NULL at a wall.
-static inline Side side_across(Side side) {
-    return (Side){side.triangle->across[side.index], side.triangle->back[side.index]};
+static inline TriangleSide side_across(TriangleSide side) {
+    return (TriangleSide){side.triangle->across[side.index], side.triangle->back[side.index]};
 }
 
-static inline Side side_next(Side side) {
-    return (Side){side.triangle, after(side.index)};
+static inline TriangleSide side_next(TriangleSide side) {
+    return (TriangleSide){side.triangle, after(side.index)};
 }
 
-static inline Side side_previous(Side side) {
-    return (Side){side.triangle, before(side.index)};
+static inline TriangleSide side_previous(TriangleSide side) {
+    return (TriangleSide){side.triangle, before(side.index)};
 }
 
 // Where the side starts, in the world.
-static inline Vec3 side_position(Side side) {
+static inline Vec3 side_position(TriangleSide side) {
     return point_to_world(side_from(side), side.triangle->height[side.index]);
 }
 
 // Edges and corners count.
-static inline bool triangle_contains(const Triangle *triangle, Point point) {
+static inline bool triangle_contains(const NavTriangle *triangle, Point point) {
     const Point *corner = triangle->corner;
     return (orientation(corner[0], corner[1], point) | orientation(corner[1], corner[2], point) |
             orientation(corner[2], corner[0], point)) >= 0;
 }
 
-// ---- Builder
-// Builds a chunk from the shapes that touch it.
-//
-// The edges of all the shapes, at every height, are snapped and triangulated together in plan.
-// They cut the plan into patches, each wholly inside or outside each shape. A triangle of the plan
-// then yields one triangle of the chunk for each floor that is left free on its patch.
+// ---- Building a chunk
+// The edges of all the shapes, at every height, are snapped and triangulated together in the plane.
+// They cut it into faces, each wholly inside or outside each shape. A triangle of that
+// triangulation then gives one triangle of the chunk for each floor that is left free on its face.
 
-typedef struct Floor {
+typedef struct FloorLayer {
     const MeshShape *sheet;
-    float height; // m, at the patch's sample point
+    float height; // m, at the face's sample point
     int area;
-} Floor;
+} FloorLayer;
 
 // Consecutive items of some array.
-typedef struct Span {
+typedef struct IndexRange {
     int first, count;
-} Span;
+} IndexRange;
 
 // Zeroed, it is ready. Each thread needs its own.
-typedef struct Builder {
+typedef struct ChunkBuilder {
     ARRAY(const MeshShape *) shapes; // The caller fills this in; the order does not matter.
     Snapper snapper;
-    Delaunay plan;
-    IntArray patch; // The plan's triangles in the patch at hand.
-    ARRAY(Floor) floors;
-    ARRAY(Span) yields; // For each triangle of the plan, the chunk's triangles over it.
-} Builder;
+    Delaunay delaunay;
+    IntArray face; // The triangulation's triangles in the current face.
+    ARRAY(FloorLayer) floors;
+    ARRAY(IndexRange) stacks; // For each of its triangles, the chunk's triangles over it.
+} ChunkBuilder;
 
 // The chunk is not yet joined to its neighbours.
-void chunk_build(Builder *builder, Chunk *chunk, int cell, Box box, float step_height);
+void chunk_build(ChunkBuilder *builder, Chunk *chunk, int cell, Box2i box, float step_height);
 
-void chunk_builder_reserve(Builder *builder, int points);
-void chunk_builder_free(Builder *builder);
+void chunk_builder_reserve(ChunkBuilder *builder, int points);
+void chunk_builder_free(ChunkBuilder *builder);

@@ -1,17 +1,17 @@
+// A crowd: finding neighbours, giving way, and moving many agents at once.
 #include "nav/crowd.h"
 
-#include "base/memory.h"
 #include "nav/orca.h"
 
 #include <assert.h>
 
-// ---- Point grid
+// ---- The uniform grid
 
 // Keeps a cell's number within an int, wherever the point is.
-static const float FARTHEST_CELL = 1e9F;
+#define MAX_CELL 1e9F
 
 static int cell_of(const PointGrid *grid, float coordinate) {
-    float cells = clamp_float(coordinate * grid->cells_per_metre, -FARTHEST_CELL, FARTHEST_CELL);
+    float cells = clamp_float(coordinate * grid->cells_per_metre, -MAX_CELL, MAX_CELL);
     int truncated = (int)cells;
     return truncated - (cells < (float)truncated);
 }
@@ -33,7 +33,8 @@ void point_grid_add_tagged(PointGrid *grid, GridPoint point) {
     ARRAY_PUSH(&grid->added, point);
 }
 
-// Count the points in each slot, sum the counts to find where each slot ends, then deal them out.
+// A counting sort: count the points in each slot, sum the counts to find where each slot ends, then
+// deal them out.
 static void sort_by_slot(PointGrid *grid) {
     int *starts = grid->starts.items;
     memset(starts, 0, (size_t)grid->starts.count * sizeof *starts);
@@ -45,7 +46,7 @@ static void sort_by_slot(PointGrid *grid) {
         starts[slot] += starts[slot - 1];
     }
     for (int i = grid->added.count - 1; i >= 0; i--) {
-        grid->filed.items[--starts[grid->slots.items[i]]] = grid->added.items[i];
+        grid->sorted.items[--starts[grid->slots.items[i]]] = grid->added.items[i];
     }
 }
 
@@ -58,22 +59,22 @@ void point_grid_build(PointGrid *grid, float cell_size) {
     }
     ARRAY_RESIZE(&grid->starts, grid->side * grid->side + 1);
     ARRAY_RESIZE(&grid->slots, grid->added.count);
-    ARRAY_RESIZE(&grid->filed, grid->added.count);
+    ARRAY_RESIZE(&grid->sorted, grid->added.count);
     sort_by_slot(grid);
     grid->added.count = 0;
 }
 
-typedef struct Search {
+typedef struct NeighbourSearch {
     Vec2 centre;
     float reach_squared; // Shrinks to the farthest point kept, once the list is full.
     uint32_t tags;
-    int most;
+    int max_count;
     NearestPoints *nearest;
-} Search;
+} NeighbourSearch;
 
-static void keep_in_order(Search *search, int id, float distance_squared) {
+static void keep_in_order(NeighbourSearch *search, int id, float distance_squared) {
     NearestPoints *nearest = search->nearest;
-    nearest->count = min_int(nearest->count + 1, search->most);
+    nearest->count = min_int(nearest->count + 1, search->max_count);
     int place = nearest->count - 1;
     for (; place > 0 && nearest->distances_squared[place - 1] > distance_squared; place--) {
         nearest->ids[place] = nearest->ids[place - 1];
@@ -81,34 +82,35 @@ static void keep_in_order(Search *search, int id, float distance_squared) {
     }
     nearest->ids[place] = id;
     nearest->distances_squared[place] = distance_squared;
-    if (nearest->count == search->most) {
-        search->reach_squared = nearest->distances_squared[search->most - 1];
+    if (nearest->count == search->max_count) {
+        search->reach_squared = nearest->distances_squared[search->max_count - 1];
     }
 }
 
-static void search_slots(const PointGrid *grid, int first_slot, int slot_count, Search *search) {
+static void search_slots(const PointGrid *grid, int first_slot, int slot_count,
+                         NeighbourSearch *search) {
     int end = grid->starts.items[first_slot + slot_count];
     for (int i = grid->starts.items[first_slot]; i < end; i++) {
-        if ((grid->filed.items[i].tags & search->tags) == 0) {
+        if ((grid->sorted.items[i].tags & search->tags) == 0) {
             continue;
         }
-        Vec2 offset = vec2_sub(grid->filed.items[i].position, search->centre);
+        Vec2 offset = vec2_sub(grid->sorted.items[i].position, search->centre);
         float distance_squared = vec2_dot(offset, offset);
         if (distance_squared < search->reach_squared) {
-            keep_in_order(search, grid->filed.items[i].id, distance_squared);
+            keep_in_order(search, grid->sorted.items[i].id, distance_squared);
         }
     }
 }
 
-void point_grid_nearest(const PointGrid *grid, Vec2 centre, float range, int most,
+void point_grid_nearest(const PointGrid *grid, Vec2 centre, float range, int max_count,
                         NearestPoints *nearest) {
-    point_grid_nearest_tagged(grid, centre, range, UINT32_MAX, most, nearest);
+    point_grid_nearest_tagged(grid, centre, range, UINT32_MAX, max_count, nearest);
 }
 
 void point_grid_nearest_tagged(const PointGrid *grid, Vec2 centre, float range, uint32_t tags,
-                               int most, NearestPoints *nearest) {
-    assert(most > 0 && most <= MAX_NEAREST);
-    Search search = {centre, square(range), tags, most, nearest};
+                               int max_count, NearestPoints *nearest) {
+    assert(max_count > 0 && max_count <= MAX_NEAREST);
+    NeighbourSearch search = {centre, square(range), tags, max_count, nearest};
     nearest->count = 0;
     int left = cell_of(grid, centre.x - range);
     int top = cell_of(grid, centre.y - range);
@@ -125,34 +127,45 @@ void point_grid_nearest_tagged(const PointGrid *grid, Vec2 centre, float range, 
 
 void point_grid_free(PointGrid *grid) {
     ARRAY_FREE(&grid->added);
-    ARRAY_FREE(&grid->filed);
+    ARRAY_FREE(&grid->sorted);
     ARRAY_FREE(&grid->slots);
     ARRAY_FREE(&grid->starts);
 }
 
 // ---- Right of way
+// Breaks the deadlocks that avoidance alone cannot. Two agents that stand nose to nose in a door
+// each keep clear of the other for ever, so one must back away, and so must those behind it.
+
+// Where an agent wants to go, and on whose authority.
+typedef struct Claim {
+    Vec2 preferred; // m/s
+    float priority; // Of the agent that made the claim, times its urgency.
+    int owner;      // That agent's index: of equal priorities, the lower index wins.
+    int depth;      // How many agents have passed the claim on.
+    bool stalled;   // The agent is making little headway toward its preferred velocity.
+} Claim;
 
 // A claim dies out after this many agents, so that it cannot circle without its owner.
-enum { MAX_HOPS = 12 };
+enum { MAX_CLAIM_DEPTH = 12 };
 
-// Haste is counted in steps, so that rounding cannot swap the ranks of two like agents.
-enum { DEGREES_OF_HASTE = 8 };
+// Urgency is counted in steps, so that rounding cannot swap the ranks of two like agents.
+enum { URGENCY_LEVELS = 8 };
 
-static const float STALLED_SHARE = 0.1F; // Of the speed wished for.
+#define STALLED_FRACTION 0.1F // Of the preferred speed.
 
-static const float IN_TOUCH = 1.4F;   // Summed radii.
-static const float IN_THE_WAY = 0.3F; // The cosine of the angle from the wish.
+#define IN_TOUCH 1.4F   // Summed radii.
+#define IN_THE_WAY 0.3F // The cosine of the angle from the preferred velocity.
 
-static bool is_stalled(const CrowdDisc *self, Vec2 wish) {
-    return vec2_dot(self->velocity, wish) < STALLED_SHARE * vec2_dot(wish, wish);
+static bool is_stalled(const CrowdDisc *self, Vec2 preferred) {
+    return vec2_dot(self->velocity, preferred) < STALLED_FRACTION * vec2_dot(preferred, preferred);
 }
 
 static Claim claim_own(const CrowdDisc *self, int index, Vec2 preferred, float top_speed) {
-    int haste = (int)(DEGREES_OF_HASTE * min_float(vec2_length(preferred) / top_speed, 1) + 0.5F);
-    return (Claim){.wish = preferred,
-                   .priority = self->priority * (float)haste,
+    int urgency = (int)(URGENCY_LEVELS * min_float(vec2_length(preferred) / top_speed, 1) + 0.5F);
+    return (Claim){.preferred = preferred,
+                   .priority = self->priority * (float)urgency,
                    .owner = index,
-                   .stalled = haste > 0 && is_stalled(self, preferred)};
+                   .stalled = urgency > 0 && is_stalled(self, preferred)};
 }
 
 static bool outranks(const Claim *a, const Claim *b) {
@@ -160,58 +173,58 @@ static bool outranks(const Claim *a, const Claim *b) {
 }
 
 // If the other agent is held up by this one and has the better claim, this one takes the claim
-// over, and wishes to be out of the way.
+// over, and prefers to move out of the way.
 static void claim_give_way(Claim *claim, const CrowdDisc *self, const Claim *others_claim,
                            const CrowdDisc *other) {
-    if (!others_claim->stalled || others_claim->hops == MAX_HOPS ||
+    if (!others_claim->stalled || others_claim->depth == MAX_CLAIM_DEPTH ||
         !outranks(others_claim, claim)) {
         return;
     }
     Vec2 away = vec2_sub(self->position, other->position);
     float distance = vec2_length(away);
-    float speed = vec2_length(others_claim->wish);
+    float speed = vec2_length(others_claim->preferred);
     if (distance < IN_TOUCH * (self->radius + other->radius) &&
-        vec2_dot(away, others_claim->wish) > IN_THE_WAY * distance * speed) {
+        vec2_dot(away, others_claim->preferred) > IN_THE_WAY * distance * speed) {
         *claim = *others_claim;
-        claim->wish = vec2_scale(away, speed / distance);
-        claim->hops++;
-        claim->stalled = is_stalled(self, claim->wish);
+        claim->preferred = vec2_scale(away, speed / distance);
+        claim->depth++;
+        claim->stalled = is_stalled(self, claim->preferred);
     }
 }
 
-// ---- Crowd
-// Moves many agents at once: all choose from the same picture, then all move.
+// ---- The crowd
+// All agents choose a velocity from the same state, and then all move.
 
-enum { NEIGHBOURS = 8 };
+enum { MAX_NEIGHBOURS = 8 };
 
-// Two agents on one spot have no direction to part in: the later one counts as this far to the
+// Two agents at one position have no direction to part in: the later one counts as this far to the
 // side.
-static const float NUDGE = 1e-3F; // m
+#define NUDGE 1e-3F // m
 
 // Agents look ahead for this many times as long as they take to stop.
-static const float HORIZON_IN_STOPS = 3;
+#define HORIZON_IN_STOPS 3
 
-typedef struct Agent {
+typedef struct CrowdAgent {
     CrowdDisc disc;
     float top_speed;    // m/s
     float acceleration; // m/s^2
     Vec2 preferred;     // m/s
     Claim claim;
-} Agent;
+} CrowdAgent;
 
 struct Crowd {
     Pool pool;
-    ARRAY(Agent) agents; // By handle index.
-    ARRAY(Agent) moved;  // Working room, like the grid.
+    ARRAY(CrowdAgent) agents; // By handle index.
+    ARRAY(CrowdAgent) moved;  // Scratch memory, like the grid.
     PointGrid grid;
 };
 
-typedef struct Step {
+typedef struct CrowdStep {
     float time;           // s
     float largest_radius; // m
     CrowdWallFinder *find_walls;
     void *context;
-} Step;
+} CrowdStep;
 
 CrowdAgentDef crowd_default_agent(void) {
     return (CrowdAgentDef){.radius = 0.5F, .top_speed = 2, .acceleration = 8, .priority = 1};
@@ -248,10 +261,10 @@ Handle crowd_add(Crowd *crowd, const CrowdAgentDef *definition) {
     }
     Handle handle = pool_take(&crowd->pool);
     ARRAY_RESIZE(&crowd->agents, pool_slot_count(&crowd->pool));
-    crowd->agents.items[handle.index] =
-        (Agent){.disc = {definition->position, {0, 0}, definition->radius, definition->priority},
-                .top_speed = definition->top_speed,
-                .acceleration = definition->acceleration};
+    crowd->agents.items[handle.index] = (CrowdAgent){
+        .disc = {definition->position, {0, 0}, definition->radius, definition->priority},
+        .top_speed = definition->top_speed,
+        .acceleration = definition->acceleration};
     return handle;
 }
 
@@ -272,16 +285,16 @@ CrowdDisc crowd_agent(const Crowd *crowd, Handle agent) {
 }
 
 // Far enough for two like agents that meet at top speed to stop short of each other.
-static float sight_range(const Agent *agent, const Step *step) {
+static float sight_range(const CrowdAgent *agent, const CrowdStep *step) {
     return 2 * agent->top_speed * agent->disc.stopping_time + agent->disc.radius +
            step->largest_radius;
 }
 
-static void file_agents(Crowd *crowd, Step *step) {
+static void build_grid(Crowd *crowd, CrowdStep *step) {
     float cell_size = SHORTEST_DIRECTION;
     for (int i = 0; i < crowd->agents.count; i++) {
         if (pool_slot_in_use(&crowd->pool, i)) {
-            Agent *agent = &crowd->agents.items[i];
+            CrowdAgent *agent = &crowd->agents.items[i];
             agent->disc.stopping_time =
                 max_float(agent->top_speed / agent->acceleration, 2 * step->time);
             point_grid_add(&crowd->grid, agent->disc.position, i);
@@ -293,15 +306,15 @@ static void file_agents(Crowd *crowd, Step *step) {
 }
 
 // Fills in the discs of the agent's neighbours, and gives way to any that has the better claim.
-static int meet_neighbours(const Crowd *crowd, int index, const Step *step, CrowdDisc *discs,
+static int meet_neighbours(const Crowd *crowd, int index, const CrowdStep *step, CrowdDisc *discs,
                            Claim *claim) {
-    const Agent *agent = &crowd->agents.items[index];
+    const CrowdAgent *agent = &crowd->agents.items[index];
     NearestPoints nearest;
-    point_grid_nearest(&crowd->grid, agent->disc.position, sight_range(agent, step), NEIGHBOURS + 1,
-                       &nearest);
+    point_grid_nearest(&crowd->grid, agent->disc.position, sight_range(agent, step),
+                       MAX_NEIGHBOURS + 1, &nearest);
     int count = 0;
     for (int i = 0; i < nearest.count; i++) {
-        const Agent *other = &crowd->agents.items[nearest.ids[i]];
+        const CrowdAgent *other = &crowd->agents.items[nearest.ids[i]];
         if (other != agent) {
             claim_give_way(claim, &agent->disc, &other->claim, &other->disc);
             discs[count] = other->disc;
@@ -321,14 +334,14 @@ static Vec2 stop_at_walls(const CrowdChoice *choice, Vec2 velocity) {
     for (int i = 0; i < choice->wall_count; i++) {
         HalfPlane plane = orca_avoid_wall(&centre, choice->walls[i], 2 * choice->time_step);
         float away = vec2_dot(plane.normal, velocity);
-        velocity = away < plane.least ? vec2_scale(velocity, plane.least / away) : velocity;
+        velocity = away < plane.offset ? vec2_scale(velocity, plane.offset / away) : velocity;
     }
     return velocity;
 }
 
-static Agent move_agent(const Crowd *crowd, int index, const Step *step) {
-    Agent agent = crowd->agents.items[index];
-    CrowdDisc neighbours[NEIGHBOURS + 1];
+static CrowdAgent move_agent(const Crowd *crowd, int index, const CrowdStep *step) {
+    CrowdAgent agent = crowd->agents.items[index];
+    CrowdDisc neighbours[MAX_NEIGHBOURS + 1];
     CrowdWall walls[CROWD_MOST_WALLS];
     agent.claim = claim_own(&agent.disc, index, agent.preferred, agent.top_speed);
     CrowdChoice choice = {.self = agent.disc,
@@ -341,7 +354,7 @@ static Agent move_agent(const Crowd *crowd, int index, const Step *step) {
                           .neighbours = neighbours,
                           .walls = walls};
     choice.neighbour_count = meet_neighbours(crowd, index, step, neighbours, &agent.claim);
-    choice.preferred = agent.claim.wish;
+    choice.preferred = agent.claim.preferred;
     if (step->find_walls != NULL) {
         float range = agent.disc.radius + agent.top_speed * choice.wall_horizon;
         choice.wall_count =
@@ -354,8 +367,8 @@ static Agent move_agent(const Crowd *crowd, int index, const Step *step) {
 
 void crowd_step(Crowd *crowd, float time_step, CrowdWallFinder *find_walls, void *context) {
     assert(time_step > 0);
-    Step step = {.time = time_step, .find_walls = find_walls, .context = context};
-    file_agents(crowd, &step);
+    CrowdStep step = {.time = time_step, .find_walls = find_walls, .context = context};
+    build_grid(crowd, &step);
     ARRAY_RESIZE(&crowd->moved, crowd->agents.count);
     for (int i = 0; i < crowd->agents.count; i++) {
         if (pool_slot_in_use(&crowd->pool, i)) {

@@ -1,13 +1,9 @@
-// A crowd: finding neighbours, giving way, and moving many agents at once.
+// A uniform grid that finds the points nearest to a place, for crowds and for perception. Its table
+// wraps round, so that its size follows the number of points and not the size of the world.
 #pragma once
 
 #include "base/maths.h"
 #include "base/memory.h"
-#include "hover/crowd.h"
-
-// ---- Point grid
-// Finds the points nearest to a place. Points are filed by cell in a table that wraps round, so
-// that its size follows the number of points and not the size of the world.
 
 enum { MAX_NEAREST = 32 };
 
@@ -20,10 +16,10 @@ typedef struct GridPoint {
 // Zeroed, a grid is empty and ready.
 typedef struct PointGrid {
     ARRAY(GridPoint) added;
-    ARRAY(GridPoint) filed; // Sorted by slot, so that a row of cells is one run of points.
-    IntArray slots;         // Of each added point.
-    IntArray starts;        // Slot s holds filed[starts[s]] up to filed[starts[s + 1]].
-    int side;               // The table has side x side slots; a power of two.
+    ARRAY(GridPoint) sorted; // Sorted by slot, so that a row of cells is one run of points.
+    IntArray slots;          // Of each added point.
+    IntArray starts;         // Slot s holds sorted[starts[s]] up to sorted[starts[s + 1]].
+    int side;                // The table has side x side slots; a power of two.
     float cells_per_metre;
 } PointGrid;
 
@@ -42,25 +38,12 @@ void point_grid_add_tagged(PointGrid *grid, GridPoint point);
 // quickest when their range is about one cell.
 void point_grid_build(PointGrid *grid, float cell_size);
 
-// Up to `most` points within `range` of `centre`.
-void point_grid_nearest(const PointGrid *grid, Vec2 centre, float range, int most,
+// Up to `max_count` points within `range` of `centre`.
+void point_grid_nearest(const PointGrid *grid, Vec2 centre, float range, int max_count,
                         NearestPoints *nearest);
 
 // The same among the points that have one of these tags.
 void point_grid_nearest_tagged(const PointGrid *grid, Vec2 centre, float range, uint32_t tags,
-                               int most, NearestPoints *nearest);
+                               int max_count, NearestPoints *nearest);
 
 void point_grid_free(PointGrid *grid);
-
-// ---- Right of way
-// Breaks the deadlocks that avoidance alone cannot. Two agents that stand nose to nose in a door
-// each keep clear of the other for ever, so one must back away, and so must those behind it.
-
-// Where an agent wants to go, and on whose authority.
-typedef struct Claim {
-    Vec2 wish;      // m/s
-    float priority; // Of the agent that made the claim, times its haste.
-    int owner;      // That agent's index: of equal priorities, the lower index wins.
-    int hops;       // How many agents have passed the claim on.
-    bool stalled;   // The agent is making little headway toward its wish.
-} Claim;

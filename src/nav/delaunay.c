@@ -1,3 +1,4 @@
+// Incremental Delaunay triangulation by edge flips, and the insertion of constraints.
 #include "nav/delaunay.h"
 
 enum { NO_POINT = -1 };
@@ -40,7 +41,8 @@ static void delaunay_flip(Delaunay *delaunay, int edge) {
     put_edge(delaunay, previous_edge(twin), (HalfEdge){db.origin, previous_edge(edge)});
 }
 
-// Lawson's method: flip an illegal edge, suspect the four round it, and go on until none is left.
+// Lawson's flips ("Software for C1 surface interpolation", 1977).
+// Flip an illegal edge, suspect the four round it, and go on until none is left.
 // Edges that meet a point that has just been inserted are always legal.
 static void legalise(Delaunay *delaunay, int inserted) {
     IntArray *suspects = &delaunay->suspects;
@@ -97,7 +99,7 @@ static int turn_edge(const Delaunay *delaunay, int edge) {
 }
 
 int delaunay_find_edge(const Delaunay *delaunay, int from, int to) {
-    if (delaunay_is_frame(delaunay, from)) { // There is no way round a corner of the frame.
+    if (from >= delaunay->points.count - 3) { // There is no way round a corner of the frame.
         return delaunay->edges.items[delaunay_find_edge(delaunay, to, from)].twin;
     }
     int first = delaunay->leaving.items[from];
@@ -132,9 +134,9 @@ static void list_crossing_edges(Delaunay *delaunay, int from, int to) {
     }
 }
 
-static Segment segment_of(const Delaunay *delaunay, uint64_t ends) {
+static Segment2i segment_of(const Delaunay *delaunay, uint64_t ends) {
     const Point *points = delaunay->points.items;
-    return (Segment){points[key_first(ends)], points[key_second(ends)]};
+    return (Segment2i){points[key_first(ends)], points[key_second(ends)]};
 }
 
 // Flips an edge unless its quadrilateral is not convex, and returns the diagonal that is left.
@@ -150,8 +152,9 @@ static uint64_t try_to_flip(Delaunay *delaunay, uint64_t ends) {
     return other;
 }
 
-// Sloan's method: flip the edges that cross the constraint, round and round, until none does.
-static void clear_way(Delaunay *delaunay, uint64_t constraint) {
+// Sloan, "A fast algorithm for generating constrained Delaunay triangulations", 1993.
+// Flip the edges that cross the constraint, round and round, until none does.
+static void flip_crossing_edges(Delaunay *delaunay, uint64_t constraint) {
     list_crossing_edges(delaunay, key_first(constraint), key_second(constraint));
     KeyArray *crossing = &delaunay->crossing;
     while (crossing->count > 0) {
@@ -169,7 +172,7 @@ static void clear_way(Delaunay *delaunay, uint64_t constraint) {
 static void insert_constraint(Delaunay *delaunay, uint64_t constraint) {
     int edge = delaunay_find_edge(delaunay, key_first(constraint), key_second(constraint));
     if (edge == NO_EDGE) {
-        clear_way(delaunay, constraint);
+        flip_crossing_edges(delaunay, constraint);
         edge = delaunay_find_edge(delaunay, key_first(constraint), key_second(constraint));
     }
     HalfEdge *edges = delaunay->edges.items;
@@ -177,8 +180,9 @@ static void insert_constraint(Delaunay *delaunay, uint64_t constraint) {
     edges[edges[edge].twin].fixed = true;
 }
 
-// Starts with one triangle that holds the whole box, so that no point needs a special case.
-static void start_with_frame(Delaunay *delaunay, Box box, const PointArray *points) {
+// Starts with a super-triangle, the frame, that holds the whole box, so that no point needs a
+// special case.
+static void start_with_frame(Delaunay *delaunay, Box2i box, const PointArray *points) {
     int32_t size = max_int(box.max.x - box.min.x, box.max.y - box.min.y);
     ARRAY_COPY(&delaunay->points, points);
     ARRAY_PUSH(&delaunay->points, (Point){box.min.x - size, box.min.y - size});
@@ -191,7 +195,7 @@ static void start_with_frame(Delaunay *delaunay, Box box, const PointArray *poin
     }
 }
 
-void delaunay_build(Delaunay *delaunay, Box box, const PointArray *points,
+void delaunay_build(Delaunay *delaunay, Box2i box, const PointArray *points,
                     const KeyArray *constraints) {
     start_with_frame(delaunay, box, points);
     for (int i = 0; i < points->count; i++) {

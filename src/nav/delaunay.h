@@ -4,7 +4,7 @@
 // Triangle t is the half-edges 3t, 3t + 1 and 3t + 2, which run counter-clockwise round it.
 #pragma once
 
-#include "nav/predicates.h"
+#include "nav/plane_geometry.h"
 
 enum { NO_EDGE = -1 };
 
@@ -25,7 +25,7 @@ typedef struct Delaunay {
 
 // The points must be distinct and lie in the box. The constraints are pairs of points; none may
 // cross another or pass through a point.
-void delaunay_build(Delaunay *delaunay, Box box, const PointArray *points,
+void delaunay_build(Delaunay *delaunay, Box2i box, const PointArray *points,
                     const KeyArray *constraints);
 
 // The half-edge between two of the given points, or NO_EDGE.
@@ -44,8 +44,4 @@ static inline int previous_edge(int edge) {
 
 static inline Point delaunay_origin(const Delaunay *delaunay, int edge) {
     return delaunay->points.items[delaunay->edges.items[edge].origin];
-}
-
-static inline bool delaunay_is_frame(const Delaunay *delaunay, int point) {
-    return point >= delaunay->points.count - 3;
 }

@@ -1,3 +1,4 @@
+// Debug lines for a navmesh and for the trace of a search, and the statistics of a mesh.
 #include "nav/nav_debug.h"
 
 #include "nav/visibility_graph.h"
@@ -25,7 +26,7 @@ static const struct {
     [NAV_TRACE_PORTAL] = {0xb080ff, "look through the next portal"},
     [NAV_TRACE_FUNNEL_LEFT] = {0xff80a0, "narrow the funnel's left side"},
     [NAV_TRACE_FUNNEL_RIGHT] = {0x80e0ff, "narrow the funnel's right side"},
-    [NAV_TRACE_PATH] = {0x40ff70, "a leg of the path"},
+    [NAV_TRACE_PATH] = {0x40ff70, "a segment of the path"},
 };
 
 static Vec3 lifted(Vec3 point) {
@@ -52,13 +53,13 @@ void nav_draw_path(const NavPath *path, Colour colour, DebugLines *lines) {
 }
 
 static bool is_in_range(const NavMesh *mesh, int cell, Vec3 centre, float range) {
-    Box box = mesh_cell_box(mesh, cell);
+    Box2i box = mesh_cell_box(mesh, cell);
     Vec3 nearest = vec3_min(vec3_max(centre, point_to_world(box.min, centre.y)),
                             point_to_world(box.max, centre.y));
     return vec3_distance(nearest, centre) <= range;
 }
 
-static void draw_side(Side side, DebugLines *lines) {
+static void draw_side(TriangleSide side, DebugLines *lines) {
     unsigned colour = WALL_COLOUR;
     if (!side_is_wall(side)) {
         if (point_before(side_to(side), side_from(side))) {
@@ -91,13 +92,13 @@ void nav_draw_mesh(const NavMesh *mesh, Vec3 centre, float range, DebugLines *li
         }
         const Chunk *chunk = mesh->cells[mesh->built.items[i]].chunk;
         for (int k = 0; k < 3 * chunk->triangles.count; k++) {
-            draw_side((Side){&chunk->triangles.items[k / 3], k % 3}, lines);
+            draw_side((TriangleSide){&chunk->triangles.items[k / 3], k % 3}, lines);
         }
     }
     draw_links(mesh, centre, range, lines);
 }
 
-static void draw_square(Box box, float height, bool rebuilt, DebugLines *lines) {
+static void draw_square(Box2i box, float height, bool rebuilt, DebugLines *lines) {
     Colour colour = colour_from_hex(rebuilt ? REBUILT_COLOUR : CHUNK_COLOUR);
     const Point corners[] = {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
     for (int k = 0; k < COUNT_OF(corners); k++) {
@@ -124,11 +125,11 @@ NavStatistics nav_statistics(const NavMesh *mesh) {
     NavStatistics statistics = {.chunks = mesh->built.count,
                                 .chunks_built = mesh->chunks_built,
                                 .revision = mesh->revision};
-    statistics.bytes = (size_t)(mesh->columns * mesh->rows) * sizeof(Cell) +
+    statistics.bytes = (size_t)(mesh->columns * mesh->rows) * sizeof(NavCell) +
                        (size_t)mesh->shapes.capacity * sizeof(MeshShape) +
-                       (size_t)mesh->members.capacity * sizeof(Member);
+                       (size_t)mesh->members.capacity * sizeof(CellEntry);
     for (int i = 0; i < mesh->shapes.count; i++) {
-        statistics.bytes += (size_t)mesh->shapes.items[i].edges.capacity * sizeof(Segment);
+        statistics.bytes += (size_t)mesh->shapes.items[i].edges.capacity * sizeof(Segment2i);
     }
     for (int i = 0; i < mesh->built.count; i++) {
         const Chunk *chunk = mesh->cells[mesh->built.items[i]].chunk;
@@ -138,6 +139,6 @@ NavStatistics nav_statistics(const NavMesh *mesh) {
     for (int i = 0; i < mesh->spare_chunks.count; i++) {
         statistics.bytes += chunk_bytes(mesh->spare_chunks.items[i]);
     }
-    statistics.prepared_bytes = mesh->atlas != NULL ? atlas_bytes(mesh->atlas) : 0;
+    statistics.prepared_bytes = mesh->graph != NULL ? visibility_graph_bytes(mesh->graph) : 0;
     return statistics;
 }

@@ -11,8 +11,8 @@ typedef enum NavTraceKind {
     NAV_TRACE_REFUSE,       // That step proves to be blocked.
     NAV_TRACE_PORTAL,       // The funnel looks through the next edge of the corridor.
     NAV_TRACE_FUNNEL_LEFT,  // One side of the funnel narrows: from its apex to its new end.
-    NAV_TRACE_FUNNEL_RIGHT, //
-    NAV_TRACE_PATH,         // A leg of the answer.
+    NAV_TRACE_FUNNEL_RIGHT, // The other side.
+    NAV_TRACE_PATH,         // A segment of the answer.
     NAV_TRACE_KIND_COUNT,
 } NavTraceKind;
 

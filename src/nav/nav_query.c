@@ -3,49 +3,49 @@
 
 #include "nav/path.h"
 
-// ---- Marks
+// ---- The visited table
 
-void marks_clear(Marks *marks) {
-    if (marks->round == UINT32_MAX) {
-        free(marks->entries);
-        *marks = (Marks){0};
+void visited_clear(VisitedTable *table) {
+    if (table->generation == UINT32_MAX) {
+        free(table->entries);
+        *table = (VisitedTable){0};
     }
-    marks->round++;
-    marks->count = 0;
+    table->generation++;
+    table->count = 0;
 }
 
-void marks_grow(Marks *marks) {
+void visited_grow(VisitedTable *table) {
     const int smallest = 1024;
-    Marks old = *marks;
-    marks->size = old.size == 0 ? smallest : 2 * old.size;
-    marks->entries = NEW(Mark, marks->size);
-    marks->count = 0;
+    VisitedTable old = *table;
+    table->size = old.size == 0 ? smallest : 2 * old.size;
+    table->entries = NEW(VisitedEntry, table->size);
+    table->count = 0;
     for (int i = 0; i < old.size; i++) {
-        if (old.entries[i].round == old.round) {
-            *marks_at(marks, old.entries[i].key) = old.entries[i].value;
+        if (old.entries[i].generation == old.generation) {
+            *visited_at(table, old.entries[i].key) = old.entries[i].value;
         }
     }
     free(old.entries);
 }
 
-// ---- Spot
+// ---- Point location
 
 // Of the triangles that hold the point, the nearest in height. Between equals it takes the one
 // that lies toward +x and +y, so that a point where two floors merely touch has one answer.
-static Spot find_under(const NavMesh *mesh, Point point, float height) {
-    Spot best = {NULL, point};
+static NavLocation find_under(const NavMesh *mesh, Point point, float height) {
+    NavLocation best = {NULL, point};
     int cell = mesh_cell_at(mesh, point);
     const Chunk *chunk = cell == NO_CELL ? NULL : mesh->cells[cell].chunk;
     float least = mesh->settings.height_reach;
     for (int i = 0; chunk != NULL && i < chunk->triangles.count; i++) {
-        const Triangle *triangle = &chunk->triangles.items[i];
+        const NavTriangle *triangle = &chunk->triangles.items[i];
         if (!triangle_contains(triangle, point)) {
             continue;
         }
         float gap = fabsf(triangle_height(triangle, point) - height);
         bool preferred = triangle_contains(triangle, (Point){point.x + 1, point.y + 1});
         if (gap == 0 && preferred) {
-            return (Spot){triangle, point}; // No other could be better.
+            return (NavLocation){triangle, point}; // No other could be better.
         }
         if (gap < least || (gap == least && (preferred || best.triangle == NULL))) {
             least = gap;
@@ -55,63 +55,63 @@ static Spot find_under(const NavMesh *mesh, Point point, float height) {
     return best;
 }
 
-typedef struct Nearest {
-    Plan to;
+typedef struct NearestWall {
+    Vec2d to;
     float height, height_reach; // m
     double distance_squared;    // m^2
-    Spot spot;
-} Nearest;
+    NavLocation location;
+} NearestWall;
 
-static void consider_walls(Nearest *nearest, const Chunk *chunk) {
+static void consider_walls(NearestWall *nearest, const Chunk *chunk) {
     for (int i = 0; chunk != NULL && i < chunk->triangles.count; i++) {
-        for (Side side = {&chunk->triangles.items[i], 0}; side.index < 3; side.index++) {
+        for (TriangleSide side = {&chunk->triangles.items[i], 0}; side.index < 3; side.index++) {
             if (!side_is_wall(side)) {
                 continue;
             }
-            Plan point = side_nearest(side, nearest->to);
-            double distance_squared = plan_distance_squared(point, nearest->to);
+            Vec2d point = side_nearest(side, nearest->to);
+            double distance_squared = vec2d_distance_squared(point, nearest->to);
             if (distance_squared >= nearest->distance_squared) {
                 continue;
             }
-            Spot spot = spot_within(side.triangle, plan_snap(point));
-            if (fabsf(spot_position(spot).y - nearest->height) <= nearest->height_reach) {
+            NavLocation location = location_within(side.triangle, vec2d_snap(point));
+            if (fabsf(location_position(location).y - nearest->height) <= nearest->height_reach) {
                 nearest->distance_squared = distance_squared;
-                nearest->spot = spot;
+                nearest->location = location;
             }
         }
     }
 }
 
-static Spot find_beside(const NavMesh *mesh, Point point, float height, double reach) {
-    Nearest nearest = {plan_of(point), height, mesh->settings.height_reach, reach * reach};
-    Box cells = mesh_cells_under(mesh, box_grow((Box){point, point}, to_units(reach)));
+static NavLocation find_beside(const NavMesh *mesh, Point point, float height, double reach) {
+    NearestWall nearest = {vec2d_of(point), height, mesh->settings.height_reach, reach * reach};
+    Box2i cells = mesh_cells_near(mesh, point, reach);
     for (int row = cells.min.y; row <= cells.max.y; row++) {
         for (int column = cells.min.x; column <= cells.max.x; column++) {
             consider_walls(&nearest, mesh->cells[mesh_cell_index(mesh, column, row)].chunk);
         }
     }
-    return nearest.spot;
+    return nearest.location;
 }
 
-Spot spot_find(const NavMesh *mesh, Vec3 position, double reach) {
+NavLocation location_find(const NavMesh *mesh, Vec3 position, double reach) {
     if (!position_in_range(position)) {
-        return (Spot){0};
+        return (NavLocation){0};
     }
     Point point = point_from_world(position);
-    Spot under = find_under(mesh, point, position.y);
+    NavLocation under = find_under(mesh, point, position.y);
     if (under.triangle != NULL) {
         return under;
     }
     return find_beside(mesh, point, position.y, min_double(max_double(reach, SLACK), NAV_RANGE));
 }
 
-Spot spot_within(const Triangle *triangle, Point point) {
+NavLocation location_within(const NavTriangle *triangle, Point point) {
     static const Point NUDGES[] = {{0, 0}, {1, 0},  {-1, 0}, {0, 1},  {0, -1},
                                    {1, 1}, {1, -1}, {-1, 1}, {-1, -1}};
     for (int i = 0; i < COUNT_OF(NUDGES); i++) {
         Point nudged = {point.x + NUDGES[i].x, point.y + NUDGES[i].y};
         if (triangle_contains(triangle, nudged)) {
-            return (Spot){triangle, nudged};
+            return (NavLocation){triangle, nudged};
         }
     }
     // A sliver may hold no whole point here. Go toward its nearest corner until it does.
@@ -122,17 +122,19 @@ Spot spot_within(const Triangle *triangle, Point point) {
     }
     const int halvings = 16;
     for (int i = halvings; i > 0; i--) {
-        Point moved = plan_snap(plan_lerp(plan_of(point), plan_of(corner), 1.0 / (1 << i)));
+        Point moved = vec2d_snap(vec2d_lerp(vec2d_of(point), vec2d_of(corner), 1.0 / (1 << i)));
         if (triangle_contains(triangle, moved)) {
-            return (Spot){triangle, moved};
+            return (NavLocation){triangle, moved};
         }
     }
-    return (Spot){triangle, corner};
+    return (NavLocation){triangle, corner};
 }
 
+// ---- The fan of triangles round a vertex
+
 // Turns clockwise round a vertex as far as a wall, or all the way round if there is none.
-static Side first_of_fan(Side vertex) {
-    Side side = vertex;
+static TriangleSide first_of_fan(TriangleSide vertex) {
+    TriangleSide side = vertex;
     while (!side_is_wall(side)) {
         side = side_next(side_across(side));
         if (side.triangle == vertex.triangle) {
@@ -143,207 +145,193 @@ static Side first_of_fan(Side vertex) {
 }
 
 // The same vertex in the next triangle counter-clockwise, which is NULL beyond a wall.
-static Side next_of_fan(Side vertex) {
+static TriangleSide next_of_fan(TriangleSide vertex) {
     return side_across(side_previous(vertex));
 }
 
-static void list_fan(Side vertex, TriangleRefs *triangles) {
-    Side first = first_of_fan(vertex);
-    Side side = first;
+static void list_fan(TriangleSide vertex, TriangleRefs *triangles) {
+    TriangleSide first = first_of_fan(vertex);
+    TriangleSide side = first;
     do {
         ARRAY_PUSH(triangles, side.triangle);
         side = next_of_fan(side);
     } while (side.triangle != NULL && side.triangle != first.triangle);
 }
 
-void spot_triangles(Spot spot, TriangleRefs *triangles) {
+void location_triangles(NavLocation location, TriangleRefs *triangles) {
     triangles->count = 0;
-    for (Side side = {spot.triangle, 0}; side.index < 3; side.index++) {
-        if (point_equal(side_from(side), spot.point)) {
+    for (TriangleSide side = {location.triangle, 0}; side.index < 3; side.index++) {
+        if (point_equal(side_from(side), location.point)) {
             list_fan(side, triangles);
             return;
         }
     }
-    ARRAY_PUSH(triangles, spot.triangle);
-    for (Side side = {spot.triangle, 0}; side.index < 3; side.index++) {
-        if (!side_is_wall(side) && orientation(side_from(side), side_to(side), spot.point) == 0) {
+    ARRAY_PUSH(triangles, location.triangle);
+    for (TriangleSide side = {location.triangle, 0}; side.index < 3; side.index++) {
+        if (!side_is_wall(side) &&
+            orientation(side_from(side), side_to(side), location.point) == 0) {
             ARRAY_PUSH(triangles, side_across(side).triangle);
         }
     }
 }
 
-bool vertex_is_on_wall(Side vertex) {
+bool vertex_is_on_wall(TriangleSide vertex) {
     return side_is_wall(first_of_fan(vertex));
 }
 
 // The floor must span more than half a turn there. At the end of a fence it spans a whole one.
-Corner corner_at(Side vertex) {
-    Side first = first_of_fan(vertex);
+WallCorner corner_at(TriangleSide vertex) {
+    TriangleSide first = first_of_fan(vertex);
     if (!side_is_wall(first)) {
-        return (Corner){0};
+        return (WallCorner){0};
     }
-    Side last = vertex;
+    TriangleSide last = vertex;
     while (next_of_fan(last).triangle != NULL) {
         last = next_of_fan(last);
     }
-    Corner corner = {first, side_to(first), side_from(side_previous(last))};
+    WallCorner corner = {first, side_to(first), side_from(side_previous(last))};
     int64_t turn = orientation(side_from(vertex), corner.ahead, corner.behind);
     bool folded = turn == 0 && alignment(side_from(vertex), corner.ahead, corner.behind) > 0;
-    return turn < 0 || folded ? corner : (Corner){0};
+    return turn < 0 || folded ? corner : (WallCorner){0};
 }
 
-// ---- Query
-// The questions that need no search: the nearest point, rays, moves and nearby walls.
+// ---- The nearest point, rays, moves and nearby walls
 
 #define SKIN 0.004 // m that a move keeps from a wall, so that rounding cannot carry it through
 
-NavQuery *nav_query_create(const NavMesh *mesh) {
-    NavQuery *query = NEW(NavQuery, 1);
-    query->mesh = mesh;
-    probe_reserve(&query->probe);
-    search_reserve(query);
-    return query;
-}
-
-void nav_query_destroy(NavQuery *query) {
-    if (query != NULL) {
-        probe_free(&query->probe);
-        search_free(query);
-        free(query);
-    }
-}
-
 bool nav_nearest(NavQuery *query, Vec3 position, float radius, float reach, NavPlace *place) {
-    Spot spot =
-        probe_place(&query->probe, query->mesh, position, sane_length(radius), sane_length(reach));
-    if (spot.triangle != NULL) {
-        *place = (NavPlace){spot_position(spot), spot.triangle->area};
+    NavLocation location = probe_place(&query->probe, query->mesh, position, valid_length(radius),
+                                       valid_length(reach));
+    if (location.triangle != NULL) {
+        *place = (NavPlace){location_position(location), location.triangle->area};
     }
-    return spot.triangle != NULL;
+    return location.triangle != NULL;
 }
 
-// The share of `motion` after which a disc touches a point: the lesser root of
+// The fraction of `motion` after which a disc touches a point: the smaller root of
 // |centre + t motion - point|^2 = radius^2.
-static double share_to_point(Plan centre, Plan motion, double radius, Plan point) {
-    Plan offset = plan_sub(point, centre);
-    double closing = plan_dot(offset, motion);
-    double clear = plan_dot(offset, offset) - radius * radius;
-    double discriminant = closing * closing - plan_dot(motion, motion) * clear;
+static double sweep_to_point(Vec2d centre, Vec2d motion, double radius, Vec2d point) {
+    Vec2d offset = vec2d_sub(point, centre);
+    double closing = vec2d_dot(offset, motion);
+    double clear = vec2d_dot(offset, offset) - radius * radius;
+    double discriminant = closing * closing - vec2d_dot(motion, motion) * clear;
     return closing > 0 && discriminant > 0 ? clear / (closing + sqrt(discriminant)) : HUGE_VAL;
 }
 
 // A disc first touches a wall on its face or at one of its ends.
-static double share_to_wall(Plan centre, Plan motion, double radius, Side wall) {
-    Plan from = plan_of(side_from(wall));
-    Plan to = plan_of(side_to(wall));
-    Plan normal = side_normal(wall);
-    double clear = plan_dot(plan_sub(centre, from), normal) - radius;
-    double closing = -plan_dot(motion, normal);
+static double sweep_to_wall(Vec2d centre, Vec2d motion, double radius, TriangleSide wall) {
+    Vec2d from = vec2d_of(side_from(wall));
+    Vec2d to = vec2d_of(side_to(wall));
+    Vec2d normal = side_normal(wall);
+    double clear = vec2d_dot(vec2d_sub(centre, from), normal) - radius;
+    double closing = -vec2d_dot(motion, normal);
     if (clear >= 0 && closing > 0) {
-        Plan moved = plan_add_scaled(centre, motion, clear / closing);
-        double along = plan_dot(plan_sub(moved, from), plan_sub(to, from));
-        if (along >= 0 && along <= plan_distance_squared(from, to)) {
+        Vec2d moved = vec2d_add_scaled(centre, motion, clear / closing);
+        double along = vec2d_dot(vec2d_sub(moved, from), vec2d_sub(to, from));
+        if (along >= 0 && along <= vec2d_distance_squared(from, to)) {
             return clear / closing;
         }
     }
-    return min_double(share_to_point(centre, motion, radius, from),
-                      share_to_point(centre, motion, radius, to));
+    return min_double(sweep_to_point(centre, motion, radius, from),
+                      sweep_to_point(centre, motion, radius, to));
 }
 
 // Cuts short the walk of a disc's centre where its rim first meets a wall.
-static void widen_walk(Probe *probe, Walk *walk, Spot start, Point to, double radius) {
-    Plan centre = plan_of(start.point);
-    Plan motion = plan_sub(plan_of(to), centre);
-    int count = probe_walls(probe, start.triangle, centre, plan_of(walk->end.point), radius - SLACK,
-                            NAV_NO_LIMIT);
+static void widen_walk(NavProbe *probe, StraightWalk *walk, NavLocation start, Point to,
+                       double radius) {
+    Vec2d centre = vec2d_of(start.point);
+    Vec2d motion = vec2d_sub(vec2d_of(to), centre);
+    int count = probe_walls(probe, start.triangle, centre, vec2d_of(walk->end.point),
+                            radius - SLACK, NAV_NO_LIMIT);
     for (int i = 0; i < count; i++) {
-        Plan nearest = side_nearest(probe->walls.items[i], centre);
-        radius = min_double(radius, plan_distance(centre, nearest));
+        Vec2d nearest = side_nearest(probe->walls.items[i], centre);
+        radius = min_double(radius, vec2d_distance(centre, nearest));
     }
-    double least = walk->share;
-    Side first = {0};
+    double least = walk->fraction;
+    TriangleSide first = {0};
     for (int i = 0; i < count && radius > SLACK; i++) {
-        double share = share_to_wall(centre, motion, radius - SLACK, probe->walls.items[i]);
-        first = share < least ? probe->walls.items[i] : first;
-        least = min_double(share, least);
+        double fraction = sweep_to_wall(centre, motion, radius - SLACK, probe->walls.items[i]);
+        first = fraction < least ? probe->walls.items[i] : first;
+        least = min_double(fraction, least);
     }
     if (first.triangle != NULL) {
-        *walk = probe_walk(probe, start, plan_snap(plan_add_scaled(centre, motion, least)), NULL);
+        *walk = probe_walk(probe, start, vec2d_snap(vec2d_add_scaled(centre, motion, least)), NULL);
         walk->blocked = true;
         walk->wall = first;
-        walk->share = least;
+        walk->fraction = least;
     }
 }
 
-static Plan normal_at_end(const Walk *walk) {
-    Plan centre = plan_of(walk->end.point);
-    Plan nearest = side_nearest(walk->wall, centre);
-    return plan_distance(nearest, centre) > SLACK ? plan_direction(nearest, centre)
-                                                  : side_normal(walk->wall);
+static Vec2d normal_at_end(const StraightWalk *walk) {
+    Vec2d centre = vec2d_of(walk->end.point);
+    Vec2d nearest = side_nearest(walk->wall, centre);
+    return vec2d_distance(nearest, centre) > SLACK ? vec2d_direction(nearest, centre)
+                                                   : side_normal(walk->wall);
 }
 
 NavHit nav_ray(NavQuery *query, Vec3 from, Vec3 to, float radius) {
-    Spot start = spot_find(query->mesh, from, 0);
+    NavLocation start = location_find(query->mesh, from, 0);
     if (start.triangle == NULL || !position_in_range(to)) {
         return (NavHit){.blocked = true, .position = from};
     }
-    Walk walk = probe_walk(&query->probe, start, point_from_world(to), NULL);
-    widen_walk(&query->probe, &walk, start, point_from_world(to), sane_length(radius));
-    NavHit hit = {walk.blocked, (float)walk.share, spot_position(walk.end), .areas = walk.areas};
+    StraightWalk walk = probe_walk(&query->probe, start, point_from_world(to), NULL);
+    widen_walk(&query->probe, &walk, start, point_from_world(to), valid_length(radius));
+    NavHit hit = {walk.blocked, (float)walk.fraction, location_position(walk.end),
+                  .areas = walk.areas};
     if (walk.blocked) {
-        hit.normal = plan_to_vec2(normal_at_end(&walk));
+        hit.normal = vec2d_to_vec2(normal_at_end(&walk));
     }
     return hit;
 }
 
 Vec3 nav_move(NavQuery *query, Vec3 from, Vec3 to) {
-    Spot spot = spot_find(query->mesh, from, 0);
-    if (spot.triangle == NULL || !position_in_range(to)) {
+    NavLocation location = location_find(query->mesh, from, 0);
+    if (location.triangle == NULL || !position_in_range(to)) {
         return from;
     }
-    const int most_slides = 3;
-    Plan target = plan_of(point_from_world(to));
-    for (int slide = 0; slide < most_slides; slide++) {
-        Walk walk = probe_walk(&query->probe, spot, plan_snap(target), NULL);
+    const int max_slides = 3;
+    Vec2d target = vec2d_of(point_from_world(to));
+    for (int slide = 0; slide < max_slides; slide++) {
+        StraightWalk walk = probe_walk(&query->probe, location, vec2d_snap(target), NULL);
         if (!walk.blocked) {
-            return spot_position(walk.end);
+            return location_position(walk.end);
         }
-        Plan normal = side_normal(walk.wall);
-        Plan rest = plan_add_scaled(plan_of(walk.end.point), normal, SKIN);
-        Walk back = probe_walk(&query->probe, walk.end, plan_snap(rest), NULL);
-        spot = back.blocked ? spot : back.end;
-        target = plan_add_scaled(target, normal, plan_dot(plan_sub(rest, target), normal));
+        Vec2d normal = side_normal(walk.wall);
+        Vec2d rest = vec2d_add_scaled(vec2d_of(walk.end.point), normal, SKIN);
+        StraightWalk back = probe_walk(&query->probe, walk.end, vec2d_snap(rest), NULL);
+        location = back.blocked ? location : back.end;
+        target = vec2d_add_scaled(target, normal, vec2d_dot(vec2d_sub(rest, target), normal));
     }
-    return spot_position(spot);
+    return location_position(location);
 }
 
-static double wall_gap(NavWall wall, Plan point) {
-    return plan_gap_squared(point, (Plan){(double)wall.from.x, (double)wall.from.y},
-                            (Plan){(double)wall.to.x, (double)wall.to.y});
+static double wall_gap(NavWall wall, Vec2d point) {
+    return distance_squared_to_segment(point, (Vec2d){(double)wall.from.x, (double)wall.from.y},
+                                       (Vec2d){(double)wall.to.x, (double)wall.to.y});
 }
 
-int nav_walls_near(NavQuery *query, Vec3 position, float range, NavWall *walls, int most) {
-    Spot spot = spot_find(query->mesh, position, 0);
-    if (spot.triangle == NULL) {
+int nav_walls_near(NavQuery *query, Vec3 position, float range, NavWall *walls, int max_count) {
+    NavLocation location = location_find(query->mesh, position, 0);
+    if (location.triangle == NULL) {
         return 0;
     }
-    Plan centre = plan_of(spot.point);
-    int found =
-        probe_walls(&query->probe, spot.triangle, centre, centre, sane_length(range), NAV_NO_LIMIT);
+    Vec2d centre = vec2d_of(location.point);
+    int found = probe_walls(&query->probe, location.triangle, centre, centre, valid_length(range),
+                            NAV_NO_LIMIT);
     int count = 0;
     for (int i = 0; i < found; i++) {
-        Side side = query->probe.walls.items[i];
-        NavWall wall = {plan_to_vec2(plan_of(side_from(side))),
-                        plan_to_vec2(plan_of(side_to(side)))};
+        TriangleSide side = query->probe.walls.items[i];
+        NavWall wall = {vec2d_to_vec2(vec2d_of(side_from(side))),
+                        vec2d_to_vec2(vec2d_of(side_to(side)))};
         int at = count;
         for (; at > 0 && wall_gap(wall, centre) < wall_gap(walls[at - 1], centre); at--) {
-            if (at < most) {
+            if (at < max_count) {
                 walls[at] = walls[at - 1];
             }
         }
-        if (at < most) {
+        if (at < max_count) {
             walls[at] = wall;
-            count = min_int(count + 1, most);
+            count = min_int(count + 1, max_count);
         }
     }
     return count;

@@ -3,9 +3,9 @@
 
 #include "nav/visibility_graph.h"
 
-// ---- Mesh
+// ---- The grid
 
-enum { LARGEST_CHUNK = 4096, MAX_CELLS = 1 << 20, MAX_THREADS = 256 };
+enum { MAX_CHUNK_SIZE = 4096, MAX_CELLS = 1 << 20, MAX_THREADS = 256 };
 
 const char *nav_error_text(NavError error) {
     static const char *const TEXTS[] = {
@@ -33,7 +33,7 @@ static bool settings_are_valid(const NavSettings *settings) {
     return position_in_range(vec3_from_plan(settings->min, 0)) &&
            position_in_range(vec3_from_plan(settings->max, 0)) &&
            settings->min.x < settings->max.x && settings->min.y < settings->max.y &&
-           settings->chunk_size >= 1 && settings->chunk_size <= LARGEST_CHUNK &&
+           settings->chunk_size >= 1 && settings->chunk_size <= MAX_CHUNK_SIZE &&
            settings->step_height >= 0 && settings->height_reach >= 0 && settings->threads >= 1 &&
            settings->threads <= MAX_THREADS && settings->build_range >= 0 &&
            settings->build_range <= NAV_RANGE &&
@@ -45,8 +45,8 @@ static int divide_down(int32_t value, int32_t divisor) {
 }
 
 static bool lay_grid(NavMesh *mesh) {
-    Box bounds = {point_from_world(vec3_from_plan(mesh->settings.min, 0)),
-                  point_from_world(vec3_from_plan(mesh->settings.max, 0))};
+    Box2i bounds = {point_from_world(vec3_from_plan(mesh->settings.min, 0)),
+                    point_from_world(vec3_from_plan(mesh->settings.max, 0))};
     int32_t size = to_units((double)mesh->settings.chunk_size);
     mesh->bounds = bounds;
     mesh->cell_size = size;
@@ -64,24 +64,24 @@ NavMesh *nav_mesh_create(const NavSettings *settings) {
         free(mesh);
         return NULL;
     }
-    mesh->cells = NEW(Cell, mesh->columns * mesh->rows);
+    mesh->cells = NEW(NavCell, mesh->columns * mesh->rows);
     for (int i = 0; i < mesh->columns * mesh->rows; i++) {
         mesh->cells[i].first_member = NO_MEMBER;
     }
     mesh->vacant_member = NO_MEMBER;
     mesh->threads = thread_pool_create(settings->threads);
-    mesh->builders = NEW(Builder, settings->threads);
+    mesh->builders = NEW(ChunkBuilder, settings->threads);
     for (int i = 0; i < settings->threads; i++) {
-        chunk_builder_reserve(&mesh->builders[i], WORKING_ROOM);
+        chunk_builder_reserve(&mesh->builders[i], INITIAL_CAPACITY);
     }
-    ARRAY_RESERVE(&mesh->spare_chunks, WORKING_ROOM);
+    ARRAY_RESERVE(&mesh->spare_chunks, INITIAL_CAPACITY);
     return mesh;
 }
 
 static void free_items(NavMesh *mesh) {
     for (int i = 0; i < mesh->columns * mesh->rows; i++) {
         chunk_destroy(mesh->cells[i].chunk);
-        chunk_destroy(mesh->cells[i].draft);
+        chunk_destroy(mesh->cells[i].pending);
     }
     for (int i = 0; i < mesh->spare_chunks.count; i++) {
         chunk_destroy(mesh->spare_chunks.items[i]);
@@ -100,7 +100,7 @@ void nav_mesh_destroy(NavMesh *mesh) {
     }
     thread_pool_destroy(mesh->threads);
     free_items(mesh);
-    atlas_destroy(mesh->atlas);
+    visibility_graph_destroy(mesh->graph);
     pool_free(&mesh->shape_pool);
     pool_free(&mesh->link_pool);
     ARRAY_FREE(&mesh->shapes);
@@ -108,7 +108,7 @@ void nav_mesh_destroy(NavMesh *mesh) {
     ARRAY_FREE(&mesh->members);
     ARRAY_FREE(&mesh->links);
     ARRAY_FREE(&mesh->queue);
-    ARRAY_FREE(&mesh->drafted);
+    ARRAY_FREE(&mesh->pending_cells);
     ARRAY_FREE(&mesh->built);
     ARRAY_FREE(&mesh->spare_chunks);
     ARRAY_FREE(&mesh->foci);
@@ -118,12 +118,12 @@ void nav_mesh_destroy(NavMesh *mesh) {
 }
 
 // A box that ends on a border touches the cells on both sides of it.
-Box mesh_cells_under(const NavMesh *mesh, Box box) {
+Box2i mesh_cells_under(const NavMesh *mesh, Box2i box) {
     int32_t size = mesh->cell_size;
-    return (Box){{max_int(divide_down(box.min.x - mesh->origin.x - 1, size), 0),
-                  max_int(divide_down(box.min.y - mesh->origin.y - 1, size), 0)},
-                 {min_int(divide_down(box.max.x - mesh->origin.x, size), mesh->columns - 1),
-                  min_int(divide_down(box.max.y - mesh->origin.y, size), mesh->rows - 1)}};
+    return (Box2i){{max_int(divide_down(box.min.x - mesh->origin.x - 1, size), 0),
+                    max_int(divide_down(box.min.y - mesh->origin.y - 1, size), 0)},
+                   {min_int(divide_down(box.max.x - mesh->origin.x, size), mesh->columns - 1),
+                    min_int(divide_down(box.max.y - mesh->origin.y, size), mesh->rows - 1)}};
 }
 
 int mesh_cell_at(const NavMesh *mesh, Point point) {
@@ -142,15 +142,15 @@ int mesh_cell_beyond(const NavMesh *mesh, int cell, Border border) {
     return on_grid ? mesh_cell_index(mesh, column, row) : NO_CELL;
 }
 
-Box mesh_cell_box(const NavMesh *mesh, int cell) {
+Box2i mesh_cell_box(const NavMesh *mesh, int cell) {
     Point min = {mesh->origin.x + cell % mesh->columns * mesh->cell_size,
                  mesh->origin.y + cell / mesh->columns * mesh->cell_size};
-    return (Box){min, {min.x + mesh->cell_size, min.y + mesh->cell_size}};
+    return (Box2i){min, {min.x + mesh->cell_size, min.y + mesh->cell_size}};
 }
 
-// ---- Update
-// Rebuilding. Queued cells get drafts, a budget's worth at a time and on any number of threads.
-// The drafts take effect all at once, so that a query never sees half of an obstacle.
+// ---- Rebuilding
+// Queued cells get pending chunks, a budget's worth at a time and on any number of threads. These
+// take effect all at once, so that a query never sees half of an obstacle.
 
 enum { SPARE_CHUNKS = 12 }; // Enough for three obstacles to move at once, each at a corner.
 
@@ -161,49 +161,40 @@ void mesh_enqueue(NavMesh *mesh, int cell) {
     }
 }
 
-static void provide_draft(NavMesh *mesh, int index) {
-    Cell *cell = &mesh->cells[index];
+static void provide_pending(NavMesh *mesh, int index) {
+    NavCell *cell = &mesh->cells[index];
     cell->queued = false;
-    if (cell->draft == NULL) {
+    if (cell->pending == NULL) {
         bool has_spare = mesh->spare_chunks.count > 0;
-        cell->draft =
+        cell->pending =
             has_spare ? mesh->spare_chunks.items[--mesh->spare_chunks.count] : chunk_create();
-        ARRAY_PUSH(&mesh->drafted, index);
+        ARRAY_PUSH(&mesh->pending_cells, index);
     }
 }
 
-// One thread's share of the cells. It writes only to its own builder and to their drafts.
-static void build_share(const NavMesh *mesh, const int *cells, int count, int thread) {
-    Builder *builder = &mesh->builders[thread];
-    const Member *members = mesh->members.items;
-    for (int i = thread; i < count; i += mesh->settings.threads) {
-        const Cell *cell = &mesh->cells[cells[i]];
-        builder->shapes.count = 0;
-        for (int m = cell->first_member; m != NO_MEMBER; m = members[m].next) {
-            ARRAY_PUSH(&builder->shapes, &mesh->shapes.items[members[m].shape]);
-        }
-        chunk_build(builder, cell->draft, cells[i], mesh_cell_box(mesh, cells[i]),
-                    mesh->settings.step_height);
-    }
-}
-
-typedef struct DraftJob {
+typedef struct BuildJob {
     const NavMesh *mesh;
     const int *cells;
     int count;
-} DraftJob;
+} BuildJob;
 
-static void build_shares(void *context, int begin, int end) {
-    const DraftJob *job = context;
+// Each builder takes every nth cell, and writes only to itself and to those cells' pending chunks.
+static void run_builders(void *context, int begin, int end) {
+    const BuildJob *job = context;
+    const NavMesh *mesh = job->mesh;
+    const CellEntry *members = mesh->members.items;
     for (int thread = begin; thread < end; thread++) {
-        build_share(job->mesh, job->cells, job->count, thread);
+        ChunkBuilder *builder = &mesh->builders[thread];
+        for (int i = thread; i < job->count; i += mesh->settings.threads) {
+            int index = job->cells[i];
+            builder->shapes.count = 0;
+            for (int m = mesh->cells[index].first_member; m != NO_MEMBER; m = members[m].next) {
+                ARRAY_PUSH(&builder->shapes, &mesh->shapes.items[members[m].shape]);
+            }
+            chunk_build(builder, mesh->cells[index].pending, index, mesh_cell_box(mesh, index),
+                        mesh->settings.step_height);
+        }
     }
-}
-
-static void build_drafts(const NavMesh *mesh, const int *cells, int count) {
-    int shares = min_int(mesh->settings.threads, count);
-    parallel_for(mesh->threads,
-                 (Loop){build_shares, &(DraftJob){mesh, cells, count}, 0, shares, 1});
 }
 
 static void count_areas(NavMesh *mesh, const Chunk *chunk, int change) {
@@ -214,7 +205,7 @@ static void count_areas(NavMesh *mesh, const Chunk *chunk, int change) {
 
 // Makes `chunk`, which may be NULL, the cell's own, and joins it to its neighbours.
 static void install(NavMesh *mesh, int index, Chunk *chunk) {
-    Cell *cell = &mesh->cells[index];
+    NavCell *cell = &mesh->cells[index];
     if (cell->chunk != NULL) {
         ARRAY_PUSH(&mesh->spare_chunks, cell->chunk);
     }
@@ -230,32 +221,21 @@ static void install(NavMesh *mesh, int index, Chunk *chunk) {
     }
 }
 
-static void commit_drafts(NavMesh *mesh) {
+static void commit_pending(NavMesh *mesh) {
     mesh->revision++;
-    for (int i = 0; i < mesh->drafted.count; i++) {
-        int index = mesh->drafted.items[i];
-        Cell *cell = &mesh->cells[index];
+    for (int i = 0; i < mesh->pending_cells.count; i++) {
+        int index = mesh->pending_cells.items[i];
+        NavCell *cell = &mesh->cells[index];
         if (cell->chunk == NULL) {
             ARRAY_PUSH(&mesh->built, index);
         }
-        install(mesh, index, cell->draft);
-        cell->draft = NULL;
+        install(mesh, index, cell->pending);
+        cell->pending = NULL;
     }
-    mesh->drafted.count = 0;
+    mesh->pending_cells.count = 0;
     while (mesh->spare_chunks.count < SPARE_CHUNKS) {
         ARRAY_PUSH(&mesh->spare_chunks, chunk_create());
     }
-}
-
-// Takes a cell's chunk out of the mesh, and keeps its memory for another.
-static void mesh_evict(NavMesh *mesh, int cell) {
-    mesh->revision++;
-    install(mesh, cell, NULL);
-    int at = 0;
-    while (mesh->built.items[at] != cell) {
-        at++;
-    }
-    mesh->built.items[at] = mesh->built.items[--mesh->built.count];
 }
 
 // Returns what is left of the budget.
@@ -267,28 +247,20 @@ static int work_on_queue(NavMesh *mesh, int budget) {
     mesh->queue.count -= count;
     const int *cells = &mesh->queue.items[mesh->queue.count];
     for (int i = 0; i < count; i++) {
-        provide_draft(mesh, cells[i]);
+        provide_pending(mesh, cells[i]);
     }
-    build_drafts(mesh, cells, count);
+    int builders = min_int(mesh->settings.threads, count);
+    parallel_for(mesh->threads,
+                 (Loop){run_builders, &(BuildJob){mesh, cells, count}, 0, builders, 1});
     mesh->chunks_built += count;
     if (mesh->queue.count == 0) {
-        commit_drafts(mesh);
+        commit_pending(mesh);
     }
     return budget - count;
 }
 
-bool nav_mesh_update(NavMesh *mesh, int budget) {
-    budget = work_on_queue(mesh, budget);
-    if (mesh->queue.count > 0 || !mesh_is_streamed(mesh)) {
-        return mesh->queue.count == 0;
-    }
-    bool finished = mesh_spiral(mesh, budget);
-    work_on_queue(mesh, budget);
-    return finished;
-}
-
-// ---- Focus
-// Large worlds: chunks are built in rings round the agents, and the farthest are given up.
+// ---- Streaming
+// In a large world, chunks are built in rings round the agents, and the farthest are evicted.
 
 void nav_mesh_focus(NavMesh *mesh, const Vec3 *places, int count) {
     mesh->foci.count = 0;
@@ -310,6 +282,17 @@ static int ring_of(const NavMesh *mesh, int cell) {
                                      abs(cell / mesh->columns - focus.y)));
     }
     return ring;
+}
+
+// Takes a cell's chunk out of the mesh, and keeps its memory for another.
+static void mesh_evict(NavMesh *mesh, int cell) {
+    mesh->revision++;
+    install(mesh, cell, NULL);
+    int at = 0;
+    while (mesh->built.items[at] != cell) {
+        at++;
+    }
+    mesh->built.items[at] = mesh->built.items[--mesh->built.count];
 }
 
 // False if the pool is full of chunks that are no farther out than this ring.
@@ -339,11 +322,13 @@ static int cell_in_ring(const NavMesh *mesh, Point focus, int ring, int place) {
         offset = (Point){-offset.y, offset.x};
     }
     Point at = {focus.x + offset.x, focus.y + offset.y};
-    Box grid = {{0, 0}, {mesh->columns - 1, mesh->rows - 1}};
+    Box2i grid = {{0, 0}, {mesh->columns - 1, mesh->rows - 1}};
     return box_contains(grid, at) ? mesh_cell_index(mesh, at.x, at.y) : NO_CELL;
 }
 
-bool mesh_spiral(NavMesh *mesh, int budget) {
+// Queues up to `budget` of the missing chunks round the foci, nearest first, evicting the
+// farthest to make room. True if no more are wanted.
+static bool stream_chunks(NavMesh *mesh, int budget) {
     int rings = (int)ceilf(mesh->settings.build_range / mesh->settings.chunk_size);
     rings = min_int(rings, max_int(mesh->columns, mesh->rows));
     int foci = mesh->foci.count;
@@ -363,4 +348,14 @@ bool mesh_spiral(NavMesh *mesh, int budget) {
         }
     }
     return true;
+}
+
+bool nav_mesh_update(NavMesh *mesh, int budget) {
+    budget = work_on_queue(mesh, budget);
+    if (mesh->queue.count > 0 || !mesh_is_streamed(mesh)) {
+        return mesh->queue.count == 0;
+    }
+    bool finished = stream_chunks(mesh, budget);
+    work_on_queue(mesh, budget);
+    return finished;
 }

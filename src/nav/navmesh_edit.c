@@ -1,9 +1,7 @@
 // The shapes and links of a navmesh: snapping, adding, replacing and removing them.
-#include "base/maths.h"
-#include "nav/chunk.h"
 #include "nav/navmesh.h"
 
-// ---- Shape
+// ---- Checking and snapping a shape
 
 #define DEFAULT_HEIGHT_SPAN 3.0F // m
 #define MIN_SLANT 1e-6F          // rad from square
@@ -89,14 +87,14 @@ static void add_ring(MeshShape *shape, const Vec3 *points, int count, bool close
         Point to = point_from_world(points[i]);
         if (!point_equal(from, to)) {
             ARRAY_PUSH(&shape->edges,
-                       point_before(from, to) ? (Segment){from, to} : (Segment){to, from});
+                       point_before(from, to) ? (Segment2i){from, to} : (Segment2i){to, from});
         }
     }
 }
 
 static void measure(MeshShape *shape, const NavShape *outline) {
     Point first = point_from_world(outline->points[0]);
-    shape->bounds = (Box){first, first};
+    shape->bounds = (Box2i){first, first};
     shape->low = INFINITY;
     shape->high = -INFINITY;
     for (int i = 0; i < outline->point_count; i++) {
@@ -132,11 +130,11 @@ static bool spread_triangle(const NavShape *outline, Vec3 corners[3]) {
 static bool fit_plane(MeshShape *sheet, const NavShape *outline, const Vec3 *corners,
                       float flatness) {
     Point origin = point_from_world(corners[0]);
-    Plan u = plan_sub(plan_of(point_from_world(corners[1])), plan_of(origin));
-    Plan v = plan_sub(plan_of(point_from_world(corners[2])), plan_of(origin));
-    Plan mixed = plan_sub(plan_scale(u, (double)(corners[2].y - corners[0].y)),
-                          plan_scale(v, (double)(corners[1].y - corners[0].y)));
-    sheet->slope = plan_to_vec2(plan_scale(plan_left(mixed), 1 / plan_cross(u, v)));
+    Vec2d u = vec2d_sub(vec2d_of(point_from_world(corners[1])), vec2d_of(origin));
+    Vec2d v = vec2d_sub(vec2d_of(point_from_world(corners[2])), vec2d_of(origin));
+    Vec2d mixed = vec2d_sub(vec2d_scale(u, (double)(corners[2].y - corners[0].y)),
+                            vec2d_scale(v, (double)(corners[1].y - corners[0].y)));
+    sheet->slope = vec2d_to_vec2(vec2d_scale(vec2d_perpendicular(mixed), 1 / vec2d_cross(u, v)));
     sheet->low = 0;
     sheet->low = corners[0].y - sheet_height(sheet, origin);
     for (int i = 0; i < outline->point_count; i++) {
@@ -192,17 +190,17 @@ static bool shape_equal(const MeshShape *a, const MeshShape *b) {
     return a->role == b->role && a->area == b->area && a->low == b->low && a->high == b->high &&
            a->slope.x == b->slope.x && a->slope.y == b->slope.y &&
            a->edges.count == b->edges.count &&
-           memcmp(a->edges.items, b->edges.items, (size_t)a->edges.count * sizeof(Segment)) == 0;
+           memcmp(a->edges.items, b->edges.items, (size_t)a->edges.count * sizeof(Segment2i)) == 0;
 }
 
-// Counts the edges that pass under the point: an odd number means inside.
+// The even-odd rule. Counts the edges that pass under the point: an odd number means inside.
 bool shape_contains(const MeshShape *shape, Point point) {
     if (!box_contains(shape->bounds, point)) {
         return false;
     }
     bool inside = false;
     for (int i = 0; i < shape->edges.count; i++) {
-        Segment edge = shape->edges.items[i];
+        Segment2i edge = shape->edges.items[i];
         if (edge.from.x <= point.x && point.x < edge.to.x &&
             orientation(edge.from, edge.to, point) >= 0) {
             inside = !inside;
@@ -211,25 +209,25 @@ bool shape_contains(const MeshShape *shape, Point point) {
     return inside;
 }
 
-// ---- Edit
-// Adding, replacing and removing shapes and links. An edit only queues the cells that it touches.
+// ---- Edits
+// An edit only queues the cells that it touches.
 
-typedef void CellChange(NavMesh *mesh, Cell *cell, int shape);
+typedef void CellChange(NavMesh *mesh, NavCell *cell, int shape);
 
-static void enter_cell(NavMesh *mesh, Cell *cell, int shape) {
+static void enter_cell(NavMesh *mesh, NavCell *cell, int shape) {
     int member = mesh->vacant_member;
     if (member == NO_MEMBER) {
-        member = ARRAY_PUSH(&mesh->members, (Member){0});
+        member = ARRAY_PUSH(&mesh->members, (CellEntry){0});
     } else {
         mesh->vacant_member = mesh->members.items[member].next;
     }
-    mesh->members.items[member] = (Member){shape, cell->first_member};
+    mesh->members.items[member] = (CellEntry){shape, cell->first_member};
     cell->first_member = member;
     cell->sheet_count += mesh->shapes.items[shape].role == NAV_SHEET;
 }
 
-static void leave_cell(NavMesh *mesh, Cell *cell, int shape) {
-    Member *members = mesh->members.items;
+static void leave_cell(NavMesh *mesh, NavCell *cell, int shape) {
+    CellEntry *members = mesh->members.items;
     int *link = &cell->first_member;
     while (members[*link].shape != shape) {
         link = &members[*link].next;
@@ -243,17 +241,17 @@ static void leave_cell(NavMesh *mesh, Cell *cell, int shape) {
 
 static void change_cells(NavMesh *mesh, int shape, CellChange *change) {
     const MeshShape *changed = &mesh->shapes.items[shape];
-    if (changed->role == NAV_SHEET || (changed->role != NAV_AREA && changed->is_in_atlas)) {
+    if (changed->role == NAV_SHEET || (changed->role != NAV_AREA && changed->was_prepared)) {
         mesh->may_have_opened = true;
     }
-    Box cells = mesh_cells_under(mesh, changed->bounds);
+    Box2i cells = mesh_cells_under(mesh, changed->bounds);
     for (int row = cells.min.y; row <= cells.max.y; row++) {
         for (int column = cells.min.x; column <= cells.max.x; column++) {
             int index = mesh_cell_index(mesh, column, row);
-            Cell *cell = &mesh->cells[index];
+            NavCell *cell = &mesh->cells[index];
             change(mesh, cell, shape);
             bool wanted = cell->sheet_count > 0 && !mesh_is_streamed(mesh);
-            if (wanted || cell->chunk != NULL || cell->draft != NULL) {
+            if (wanted || cell->chunk != NULL || cell->pending != NULL) {
                 mesh_enqueue(mesh, index);
             }
         }

@@ -1,29 +1,31 @@
+// Chooses one agent's velocity among its neighbours and walls, by ORCA.
 #include "nav/orca.h"
 
 #include "base/memory.h"
 
-// ---- Velocity program
-// Incremental linear programming in the plane (Seidel, 1991): take the limits one at a time. If the
-// best answer so far breaks the next one, the new best lies on that limit's edge.
+// ---- The linear program
+// Seidel, "Small-dimensional linear programming and convex hulls made easy", 1991: take the
+// constraints one at a time. If the best answer so far breaks the next, the new best lies on its
+// edge.
 
 // Edges whose directions have a smaller sine than this count as parallel.
-static const float PARALLEL = 1e-5F;
+#define PARALLEL 1e-5F
 
 // A target this many reaches away stands for "as far as possible that way".
-static const float FAR_AWAY = 1e3F;
+#define FAR_AWAY 1e3F
 
 // The points  origin + t along  for t from low to high.
-typedef struct Span {
+typedef struct Interval {
     Vec2 origin, along;
     float low, high;
-} Span;
+} Interval;
 
-static float shortfall(HalfPlane plane, Vec2 velocity) {
-    return plane.least - vec2_dot(plane.normal, velocity);
+static float violation(HalfPlane plane, Vec2 velocity) {
+    return plane.offset - vec2_dot(plane.normal, velocity);
 }
 
 void velocity_program_add(VelocityProgram *program, HalfPlane plane) {
-    float slack = -shortfall(plane, program->reach.centre);
+    float slack = -violation(plane, program->reach.centre);
     if (slack < program->reach.radius * vec2_length(plane.normal)) {
         program->planes[program->count++] = plane;
     }
@@ -40,30 +42,30 @@ static Vec2 nearest_in_discs(const VelocityProgram *program, Vec2 target) {
     return nearest_in_disc(program->speed, nearest_in_disc(program->reach, target));
 }
 
-static bool clip_to_disc(Span *span, VelocityDisc disc) {
-    Vec2 to_centre = vec2_sub(disc.centre, span->origin);
-    float half_chord_squared = square(disc.radius) - square(vec2_cross(span->along, to_centre));
+static bool clip_to_disc(Interval *interval, VelocityDisc disc) {
+    Vec2 to_centre = vec2_sub(disc.centre, interval->origin);
+    float half_chord_squared = square(disc.radius) - square(vec2_cross(interval->along, to_centre));
     if (half_chord_squared < 0) {
         return false;
     }
-    float middle = vec2_dot(span->along, to_centre);
-    span->low = max_float(span->low, middle - sqrtf(half_chord_squared));
-    span->high = min_float(span->high, middle + sqrtf(half_chord_squared));
-    return span->low <= span->high;
+    float middle = vec2_dot(interval->along, to_centre);
+    interval->low = max_float(interval->low, middle - sqrtf(half_chord_squared));
+    interval->high = min_float(interval->high, middle + sqrtf(half_chord_squared));
+    return interval->low <= interval->high;
 }
 
-static bool clip_to_plane(Span *span, HalfPlane plane) {
-    float gain = vec2_dot(plane.normal, span->along);
-    float needed = shortfall(plane, span->origin);
+static bool clip_to_plane(Interval *interval, HalfPlane plane) {
+    float gain = vec2_dot(plane.normal, interval->along);
+    float needed = violation(plane, interval->origin);
     if (fabsf(gain) < PARALLEL) {
         return needed <= PARALLEL;
     }
     if (gain > 0) {
-        span->low = max_float(span->low, needed / gain);
+        interval->low = max_float(interval->low, needed / gain);
     } else {
-        span->high = min_float(span->high, needed / gain);
+        interval->high = min_float(interval->high, needed / gain);
     }
-    return span->low <= span->high;
+    return interval->low <= interval->high;
 }
 
 // The best point on the edge of one plane that the discs and all earlier planes allow.
@@ -71,15 +73,15 @@ static bool solve_on_edge(const VelocityProgram *program, int index, Vec2 target
     HalfPlane plane = program->planes[index];
     float scale = 1 / vec2_length(plane.normal);
     Vec2 normal = vec2_scale(plane.normal, scale);
-    Span span = {vec2_scale(normal, plane.least * scale), vec2_perpendicular(normal), -INFINITY,
-                 INFINITY};
-    bool open = clip_to_disc(&span, program->reach) && clip_to_disc(&span, program->speed);
+    Interval interval = {vec2_scale(normal, plane.offset * scale), vec2_perpendicular(normal),
+                         -INFINITY, INFINITY};
+    bool open = clip_to_disc(&interval, program->reach) && clip_to_disc(&interval, program->speed);
     for (int i = 0; open && i < index; i++) {
-        open = clip_to_plane(&span, program->planes[i]);
+        open = clip_to_plane(&interval, program->planes[i]);
     }
     if (open) {
-        float nearest = clamp_float(vec2_dot(span.along, target), span.low, span.high);
-        *best = vec2_add_scaled(span.origin, span.along, nearest);
+        float nearest = clamp_float(vec2_dot(interval.along, target), interval.low, interval.high);
+        *best = vec2_add_scaled(interval.origin, interval.along, nearest);
     }
     return open;
 }
@@ -88,7 +90,7 @@ static bool solve_on_edge(const VelocityProgram *program, int index, Vec2 target
 static int keep_planes(const VelocityProgram *program, Vec2 target, Vec2 *best) {
     *best = nearest_in_discs(program, target);
     for (int i = 0; i < program->count; i++) {
-        if (shortfall(program->planes[i], *best) > 0 && !solve_on_edge(program, i, target, best)) {
+        if (violation(program->planes[i], *best) > 0 && !solve_on_edge(program, i, target, best)) {
             return i;
         }
     }
@@ -96,18 +98,18 @@ static int keep_planes(const VelocityProgram *program, Vec2 target, Vec2 *best) 
 }
 
 // Goes as far into one plane as it can, while no earlier one falls short by more than it does.
-static void favour_plane(const VelocityProgram *program, int firm_count, int index, Vec2 *best) {
+static void favour_plane(const VelocityProgram *program, int hard_count, int index, Vec2 *best) {
     HalfPlane worst = program->planes[index];
     VelocityProgram fair;
     fair.reach = program->reach;
     fair.speed = program->speed;
-    fair.count = firm_count;
-    COPY_ITEMS(fair.planes, program->planes, firm_count);
-    for (int i = firm_count; i < index; i++) {
+    fair.count = hard_count;
+    COPY_ITEMS(fair.planes, program->planes, hard_count);
+    for (int i = hard_count; i < index; i++) {
         HalfPlane other = program->planes[i];
         Vec2 normal = vec2_sub(other.normal, worst.normal);
         if (vec2_dot(normal, normal) > square(PARALLEL)) {
-            fair.planes[fair.count++] = (HalfPlane){normal, other.least - worst.least};
+            fair.planes[fair.count++] = (HalfPlane){normal, other.offset - worst.offset};
         }
     }
     Vec2 far =
@@ -121,32 +123,30 @@ static void favour_plane(const VelocityProgram *program, int firm_count, int ind
 Vec2 velocity_program_solve(const VelocityProgram *program, Vec2 target) {
     Vec2 best;
     int kept = keep_planes(program, target, &best);
-    // If even the firm planes cannot all be kept, they share the shortfall and the rest are
-    // ignored.
-    bool firm_kept = kept >= program->firm_count;
-    int end = firm_kept ? program->count : program->firm_count;
+    // If even the hard planes cannot all be kept, they are violated equally and the rest ignored.
+    bool hard_kept = kept >= program->hard_count;
+    int end = hard_kept ? program->count : program->hard_count;
     float worst = 0;
     for (int i = kept; i < end; i++) {
-        if (shortfall(program->planes[i], best) > worst) {
-            favour_plane(program, firm_kept ? program->firm_count : 0, i, &best);
-            worst = shortfall(program->planes[i], best);
+        if (violation(program->planes[i], best) > worst) {
+            favour_plane(program, hard_kept ? program->hard_count : 0, i, &best);
+            worst = violation(program->planes[i], best);
         }
     }
     return best;
 }
 
-// ---- Orca
-// Chooses one agent's velocity among its neighbours and walls.
+// ---- The ORCA half-planes
 
 // An agent that is wholly blocked aims this far to its right: the tangent of the angle. Since all
 // keep the same rule, a head-on pair passes and a knot of agents turns like a roundabout.
-static const float KEEP_RIGHT = 1.1F;
+#define KEEP_RIGHT 1.1F
 
-// The gap at which a neighbour's limit is half as firm as at touching, in summed radii.
-static const float HALF_FIRM_GAP = 0.1F;
+// The gap at which a neighbour's limit is half as stiff as at touching, in summed radii.
+#define HALF_STIFFNESS_GAP 0.1F
 
 // Agents plan as if this much larger, so that a crowd stays loose enough to flow.
-static const float COMFORT = 1.1F;
+#define RADIUS_MARGIN 1.1F
 
 // The shortest change that takes a relative velocity to the edge of a velocity obstacle.
 typedef struct Escape {
@@ -183,7 +183,7 @@ static Escape escape_obstacle(Vec2 offset, Vec2 velocity, float radii, float hor
                        : escape_cone(offset, velocity, radii);
 }
 
-static float share_of_swerve(const CrowdDisc *self, const CrowdDisc *other) {
+static float responsibility(const CrowdDisc *self, const CrowdDisc *other) {
     return 1 / (1 + self->priority / other->priority);
 }
 
@@ -193,20 +193,20 @@ HalfPlane orca_avoid_disc(const CrowdDisc *self, const CrowdDisc *other, float h
                           float time_step) {
     Vec2 offset = vec2_sub(other->position, self->position);
     Vec2 velocity = vec2_sub(self->velocity, other->velocity);
-    float radii = COMFORT * (self->radius + other->radius);
+    float radii = RADIUS_MARGIN * (self->radius + other->radius);
     Escape escape = vec2_dot(offset, offset) > square(radii)
                         ? escape_obstacle(offset, velocity, radii, horizon)
                         : escape_disc(offset, velocity, radii, time_step);
-    float share = escape.depth > 0 ? share_of_swerve(self, other) : 0.5F;
+    float fraction = escape.depth > 0 ? responsibility(self, other) : 0.5F;
     return (HalfPlane){escape.normal,
-                       vec2_dot(escape.normal, self->velocity) + share * escape.depth};
+                       vec2_dot(escape.normal, self->velocity) + fraction * escape.depth};
 }
 
 Vec2 orca_nearest_on_wall(CrowdWall wall, Vec2 place) {
     Vec2 along = vec2_sub(wall.to, wall.from);
     float length_squared = max_float(vec2_dot(along, along), SHORTEST_DIRECTION);
-    float share = vec2_dot(vec2_sub(place, wall.from), along) / length_squared;
-    return vec2_add_scaled(wall.from, along, clamp_float(share, 0, 1));
+    float t = vec2_dot(vec2_sub(place, wall.from), along) / length_squared;
+    return vec2_add_scaled(wall.from, along, clamp_float(t, 0, 1));
 }
 
 // All of a wall lies beyond its nearest point, so it is enough not to close that gap in time:
@@ -218,7 +218,7 @@ HalfPlane orca_avoid_wall(const CrowdDisc *self, CrowdWall wall, float horizon) 
     return (HalfPlane){normal, (self->radius - distance) / horizon};
 }
 
-// Losing the share dt / T of its speed on each step, an agent covers v (T - dt) from now on.
+// Losing the fraction dt / T of its speed on each step, an agent covers v (T - dt) from now on.
 static CrowdWall braking_path(const CrowdDisc *disc, float time_step) {
     float time = max_float(disc->stopping_time - time_step, 0);
     return (CrowdWall){disc->position, vec2_add_scaled(disc->position, disc->velocity, time)};
@@ -247,14 +247,14 @@ static HalfPlane orca_keep_braking_room(const CrowdDisc *self, const CrowdDisc *
     float spare = max_float(vec2_length(apart) - self->radius - other->radius, 0);
     float used = min_float(vec2_dot(normal, vec2_sub(mine.to, mine.from)), 0);
     return (HalfPlane){normal,
-                       (used - spare * (1 - share_of_swerve(self, other))) / self->stopping_time};
+                       (used - spare * (1 - responsibility(self, other))) / self->stopping_time};
 }
 
 // When something must give, it is the neighbour that is still far off.
-static HalfPlane firmer_when_near(HalfPlane plane, const CrowdDisc *self, const CrowdDisc *other) {
+static HalfPlane stiffer_when_near(HalfPlane plane, const CrowdDisc *self, const CrowdDisc *other) {
     float gap = vec2_distance(self->position, other->position) / (self->radius + other->radius) - 1;
-    float firmness = HALF_FIRM_GAP / (HALF_FIRM_GAP + max_float(gap, 0));
-    return (HalfPlane){vec2_scale(plane.normal, firmness), plane.least * firmness};
+    float stiffness = HALF_STIFFNESS_GAP / (HALF_STIFFNESS_GAP + max_float(gap, 0));
+    return (HalfPlane){vec2_scale(plane.normal, stiffness), plane.offset * stiffness};
 }
 
 // Reach and top speed always leave some velocity: an agent that is going too fast may slow down
@@ -270,9 +270,9 @@ static void limit_speeds(VelocityProgram *program, const CrowdChoice *choice) {
 // How much of the preferred velocity the neighbours forbid, from 0 to 1.
 static float blockage(const VelocityProgram *program, Vec2 preferred) {
     float worst = 0;
-    for (int i = program->firm_count; i < program->count; i++) {
+    for (int i = program->hard_count; i < program->count; i++) {
         HalfPlane plane = program->planes[i];
-        float excess = plane.least - vec2_dot(plane.normal, preferred);
+        float excess = plane.offset - vec2_dot(plane.normal, preferred);
         worst = excess > 0 ? max_float(worst, excess / vec2_length(plane.normal)) : worst;
     }
     return min_float(worst / max_float(vec2_length(preferred), SHORTEST_DIRECTION), 1);
@@ -292,11 +292,11 @@ Vec2 crowd_choose_velocity(const CrowdChoice *choice) {
         velocity_program_add(
             &program, orca_keep_braking_room(self, &choice->neighbours[i], choice->time_step));
     }
-    program.firm_count = program.count;
+    program.hard_count = program.count;
     for (int i = 0; i < neighbour_count; i++) {
         const CrowdDisc *other = &choice->neighbours[i];
         HalfPlane plane = orca_avoid_disc(self, other, choice->horizon, choice->time_step);
-        velocity_program_add(&program, firmer_when_near(plane, self, other));
+        velocity_program_add(&program, stiffer_when_near(plane, self, other));
     }
     Vec2 target = vec2_add_scaled(choice->preferred, vec2_perpendicular(choice->preferred),
                                   KEEP_RIGHT * blockage(&program, choice->preferred));

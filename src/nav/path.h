@@ -1,15 +1,12 @@
 // Finding a path: the request, the test of reachability, and the search step by step.
 #pragma once
 
-#include "base/memory.h"
 #include "nav/astar.h"
 #include "nav/nav_debug.h"
-#include "nav/probe.h"
 #include "nav/tangent_search.h"
-#include "nav/visibility_graph.h"
 
-// ---- Heap
-// The open list of a search: a binary heap that gives up its least key first.
+// ---- The open list
+// A binary heap that gives up its smallest key first.
 
 typedef struct HeapEntry {
     double key;
@@ -44,86 +41,81 @@ static inline HeapEntry heap_pop(Heap *heap) {
     return least;
 }
 
-// ---- Search
-// What the ways of finding a path share. Each has a `begin`, and a `step` that does one bounded
-// piece of work, and writes the path when it has found it.
+// ---- What all searches have in common
+// Each method has a `begin`, and a `step` that does one bounded piece of work, and writes the path
+// when it has found it.
 
-typedef struct Method {
+typedef struct SearchMethod {
     void (*begin)(NavQuery *query);
     NavStatus (*step)(NavQuery *query);
-} Method;
+} SearchMethod;
 
-extern const Method FUNNEL_METHOD, DIJKSTRA_METHOD, TANGENT_METHOD, ATLAS_METHOD;
+extern const SearchMethod FUNNEL_METHOD, DIJKSTRA_METHOD, TANGENT_METHOD, VISIBILITY_GRAPH_METHOD;
 
 // One direction of a link that this agent may take.
-typedef struct Passage {
-    Spot from, to;
+typedef struct OffMeshLink {
+    NavLocation from, to;
     double cost;
     double cost_to_goal; // At least this much, from its entrance and through it.
-    bool bargain;        // It costs less than the cheapest floor of its length could.
-} Passage;
+    bool is_shortcut;    // It costs less than the cheapest floor of its length could.
+} OffMeshLink;
 
 // A request, checked and placed on the mesh.
-typedef struct Journey {
-    Spot start, goal;
+typedef struct PathProblem {
+    NavLocation start, goal;
     double radius, longest, border_spacing; // m
     float weights[NAV_AREA_COUNT];
-    double least_weight; // Of the areas that the path might meet.
-    bool weighted;       // Whether those differ at all.
-    ARRAY(Passage) passages;
-    bool has_bargains;
-    bool falls_short;    // `goal` stands in for one that cannot be reached.
-    bool may_fall_short; // A partial path is better than none.
-} Journey;
+    double min_weight; // Of the areas that the path might meet.
+    bool weighted;     // Whether those differ at all.
+    ARRAY(OffMeshLink) links;
+    bool has_shortcuts;
+    bool is_partial;     // `goal` replaces one that cannot be reached.
+    bool allows_partial; // A partial path is better than none.
+} PathProblem;
 
-typedef struct Region {
+typedef struct ChunkRegion {
     int cell, number;
-} Region;
+} ChunkRegion;
 
 struct NavQuery {
     const NavMesh *mesh;
-    Probe probe;
+    NavProbe probe;
     NavTrace *trace;
 
     NavRequest request;
     uint64_t revision; // Of the mesh when the search began.
-    Journey journey;
-    ARRAY(Region) regions; // That can be reached from the start.
-    const Method *method;
+    PathProblem problem;
+    ARRAY(ChunkRegion) regions; // That can be reached from the start.
+    const SearchMethod *method;
     NavStatus status;
 
     Heap open;
-    Marks known;
+    VisitedTable known;
     PlainSearch plain;
-    TangentSearch tangent;
-    AtlasSearch atlas;
+    TangentSearch optimal;
+    GraphSearch prepared;
 
     Vec3Array points;
     ARRAY(bool) by_link;
     double cost; // Negative: the length times the one weight.
 };
 
-// Settles the journey's goal, which may be nowhere: keeps it if it can be reached, or else puts
-// the nearest place that can be in its stead. False if there is to be no path.
-bool journey_settle_goal(NavQuery *query);
-
-// No way from here to the goal costs less.
-double journey_estimate(const Journey *journey, Plan from);
+// An admissible heuristic: no path from here to the goal costs less.
+double path_heuristic(const PathProblem *problem, Vec2d from);
 
 // Paths are written from the goal back to the start. `by_link` tells how the point is reached.
 void search_prepend(NavQuery *query, Vec3 point, bool by_link);
 
-void search_reserve(NavQuery *query);
-void search_free(NavQuery *query);
-
-static inline void search_trace(NavQuery *query, NavTraceKind kind, Spot from, Spot to) {
+static inline void search_trace(NavQuery *query, NavTraceKind kind, NavLocation from,
+                                NavLocation to) {
     if (query->trace != NULL) {
-        ARRAY_PUSH(query->trace, (NavTraceEvent){kind, spot_position(from), spot_position(to)});
+        ARRAY_PUSH(query->trace,
+                   (NavTraceEvent){kind, location_position(from), location_position(to)});
     }
 }
 
-// A length from a caller, made safe to compute with: NaN and less than nothing count as 0.
-static inline double sane_length(float length) {
+// A length from a caller, made safe to compute with: NaN and negative lengths count as 0.
+static inline double valid_length(float length) {
     const float longest = NAV_RANGE / 16.0F;
     return length > 0 ? (double)min_float(length, longest) : 0;
 }

@@ -1,64 +1,66 @@
-// The three ways of feeling along the floor that every query is made of: walk a line, list the
-// walls near a line, and look round.
+// The three traversals that every query is made of: walking a straight line, listing the walls near
+// a line, and listing what is visible from a point.
 #pragma once
 
 #include "nav/nav_query.h"
 
 // The directions from the eye that lie between two points, as they leave through a side.
-typedef struct Cone {
-    Side exit;
+typedef struct ViewCone {
+    TriangleSide exit;
     Point right, left;
-    unsigned right_limits, left_limits; // Those of the window that each end of the side is beyond.
-} Cone;
+    unsigned right_outcode, left_outcode; // Of each end of the side; see outcode_of.
+} ViewCone;
 
-// Working room and results. Zeroed, it is ready.
-typedef struct Probe {
+// Scratch memory and results. Zeroed, it is ready.
+typedef struct NavProbe {
     TriangleRefs triangles;
-    Marks visited;
-    ARRAY(Cone) cones;
+    VisitedTable visited;
+    ARRAY(ViewCone) cones;
     SideArray walls;    // From probe_walls.
-    SideArray vertices; // From probe_look; a vertex may be listed twice.
-    SideArray borders;  // From probe_look: sides between two areas; likewise.
-} Probe;
+    SideArray vertices; // From probe_visibility; a vertex may be listed twice.
+    SideArray borders;  // From probe_visibility: sides between two areas; likewise.
+} NavProbe;
 
-typedef struct Walk {
-    Spot end;
+typedef struct StraightWalk {
+    NavLocation end;
     bool blocked;
-    Side wall;    // That blocked it.
-    double share; // Of the way that it went.
-    double cost;  // Its length in metres, each times its area's weight.
+    TriangleSide wall; // That blocked it.
+    double fraction;   // Of the line that it covered.
+    double cost;       // Its length in metres, each times its area's weight.
     uint32_t areas;
-} Walk;
+} StraightWalk;
 
 // The points p with normal . p >= offset.
-typedef struct HalfPlane {
-    Plan normal;
+typedef struct ClipPlane {
+    Vec2d normal;
     double offset; // m
-} HalfPlane;
+} ClipPlane;
 
-// Limits a look to a box and two half-planes, which must all hold the eye.
-typedef struct Window {
-    Box box;
-    HalfPlane sides[2];
+// Limits probe_visibility to a box and two half-planes, which must all hold the eye.
+typedef struct ClipRegion {
+    Box2i box;
+    ClipPlane sides[2];
     bool lists_borders;
-} Window;
+} ClipRegion;
 
 // Follows a straight line exactly. It may run along walls and graze corners, but never passes
 // where two walls touch. `weights` has one for each area, or is NULL.
-Walk probe_walk(Probe *probe, Spot from, Point to, const float *weights);
+StraightWalk probe_walk(NavProbe *probe, NavLocation from, Point to, const float *weights);
 
-// Whether a walk ended on this spot, and not on another floor or the far side of a wall.
-bool probe_arrived(Probe *probe, const Walk *walk, Spot spot);
+// Whether a walk ended on this location, and not on another floor or the far side of a wall.
+bool probe_arrived(NavProbe *probe, const StraightWalk *walk, NavLocation location);
 
-// Lists up to `most` walls that are nearer than `range` to a segment, and returns how many.
+// Lists up to `max_count` walls that are nearer than `range` to a segment, and returns how many.
 // It spreads from a triangle that lies within that range, and so keeps to one floor.
-int probe_walls(Probe *probe, const Triangle *start, Plan from, Plan to, double range, int most);
+int probe_walls(NavProbe *probe, const NavTriangle *start, Vec2d from, Vec2d to, double range,
+                int max_count);
 
-// Lists the vertices that can be seen from a spot. `window` may be NULL.
-void probe_look(Probe *probe, Spot eye, const Window *window);
+// Lists the vertices that can be seen from a location. `window` may be NULL.
+void probe_visibility(NavProbe *probe, NavLocation eye, const ClipRegion *clip);
 
-// The spot for a disc at a position: `radius` from every wall, and moved by at most `reach`.
-Spot probe_place(Probe *probe, const NavMesh *mesh, Vec3 position, double radius, double reach);
+// The location for a disc at a position: `radius` from every wall, and moved by at most `reach`.
+NavLocation probe_place(NavProbe *probe, const NavMesh *mesh, Vec3 position, double radius,
+                        double reach);
 
-void probe_reserve(Probe *probe);
-void probe_free(Probe *probe);
+void probe_reserve(NavProbe *probe);
+void probe_free(NavProbe *probe);

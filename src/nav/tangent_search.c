@@ -1,264 +1,542 @@
+// The optimal search, for any radius, weights and links: A* over the tangent graph (Liu and
+// Arimoto, "Path planning using a tangent graph for mobile robots among polygonal and curved
+// obstacles", 1992). It needs nothing precomputed, but landmarks sharpen its estimate.
+//
+// The shortest path of a disc is an arc of its radius about each corner that it turns, joined by
+// straight tangents. The search finds a circle's tangents from what is visible there, and tests a
+// tangent for clearance lazily, when it comes off the open list. The start, the goal, the ends of
+// links and points on the borders of weighted areas are circles of no radius.
+#include "base/maths.h"
 #include "nav/path.h"
 
-// ---- Tangent
+// ---- Waypoints
+// Waypoints are made when the search first sees them.
 
-enum {
-    FIRST_PASSAGE_WAYPOINT = 2,
-    LEGS_BEFORE_DOUBT = 64, // Most searches have ended by then.
-};
+enum { START_WAYPOINT, GOAL_WAYPOINT, FIRST_LINK_WAYPOINT };
+enum { NO_TANGENT = -1, NO_WAYPOINT = -1, NOT_A_CORNER = -2, BORDER_TAG = 4 };
+
+// Points on a border (Steiner points) stand this many metres on the cheaper side, so that a tangent
+// along a border pays the lower weight.
+#define BORDER_OFFSET 0.002
+
+static uint64_t key_of_side(TriangleSide side) {
+    return (uintptr_t)side.triangle + (uint64_t)side.index;
+}
+
+// Adds a waypoint of no radius, and returns its index.
+static int waypoint_add(NavQuery *query, NavLocation location) {
+    Waypoint waypoint = {.location = location,
+                         .link = -1,
+                         .closed = NO_TANGENT,
+                         .seen_from = NO_TANGENT,
+                         .cheapest = INFINITY};
+    return ARRAY_PUSH(&query->optimal.waypoints, waypoint);
+}
+
+static double bound_by_landmarks(const NavQuery *query, WallCorner corner) {
+    if (!query->optimal.has_landmarks || node_at(corner.wall) == NO_NODE) {
+        return 0;
+    }
+    float bound =
+        landmark_heuristic(query->mesh->graph, node_at(corner.wall), &query->optimal.goal);
+    return (double)bound - query->problem.radius - SLACK;
+}
+
+static int add_corner(NavQuery *query, WallCorner corner) {
+    Vec2d centre = vec2d_of(side_from(corner.wall));
+    Vec2d ahead = vec2d_direction(centre, vec2d_of(corner.ahead));
+    Vec2d behind = vec2d_direction(centre, vec2d_of(corner.behind));
+    // The walls' normals add up to the bisector unless the corner is sharp, and the walls' own
+    // directions to its opposite unless it is flat. Together they never fail.
+    Vec2d normals = vec2d_perpendicular(vec2d_sub(ahead, behind));
+    Vec2d outward = vec2d_direction(vec2d_add_scaled(ahead, behind, 1), normals);
+    double goal_distance = bound_by_landmarks(query, corner);
+    int first = query->optimal.waypoints.count;
+    for (int turn = 1; turn >= -1; turn -= 2) {
+        int index = waypoint_add(query, location_at(corner.wall));
+        Waypoint *waypoint = &query->optimal.waypoints.items[index];
+        waypoint->turn = turn;
+        waypoint->outward = outward;
+        waypoint->last_normal =
+            turn > 0 ? vec2d_scale(vec2d_perpendicular(behind), -1) : vec2d_perpendicular(ahead);
+        waypoint->goal_distance = goal_distance;
+        waypoint->opening = -vec2d_dot(outward, ahead);
+    }
+    return first;
+}
+
+// The first of the two waypoints of the corner at a vertex, or NO_WAYPOINT.
+static int waypoints_at_corner(NavQuery *query, TriangleSide vertex) {
+    int first = *visited_at(&query->known, key_of_side(vertex));
+    if (first == UNVISITED) {
+        WallCorner corner = corner_at(vertex);
+        first = NOT_A_CORNER;
+        if (corner.wall.triangle != NULL) {
+            int *named = visited_at(&query->known, key_of_side(corner.wall));
+            *named = *named == UNVISITED ? add_corner(query, corner) : *named;
+            first = *named;
+        }
+        *visited_at(&query->known, key_of_side(vertex)) = first;
+    }
+    return first == NOT_A_CORNER ? NO_WAYPOINT : first;
+}
+
+static void add_border_points(NavQuery *query, TriangleSide side, int count) {
+    Vec2d from = vec2d_of(side_from(side));
+    Vec2d to = vec2d_of(side_to(side));
+    for (int i = 0; i < count; i++) {
+        Vec2d point = vec2d_lerp(from, to, (double)i / (count - 1));
+        NavLocation on_border = location_within(side.triangle, vec2d_snap(point));
+        Point beside = vec2d_snap(vec2d_add_scaled(point, side_normal(side), BORDER_OFFSET));
+        waypoint_add(query, probe_walk(&query->probe, on_border, beside, NULL).end);
+    }
+}
+
+// The waypoints along a side between two areas. There are none if their weights are equal.
+static IndexRange waypoints_on_border(NavQuery *query, TriangleSide side) {
+    const PathProblem *problem = &query->problem;
+    float here = problem->weights[side.triangle->area];
+    float there = problem->weights[side_across(side).triangle->area];
+    if (here == there) {
+        return (IndexRange){0, 0};
+    }
+    TriangleSide cheaper = here < there ? side : side_across(side);
+    double length = point_distance(side_from(side), side_to(side));
+    int count = (int)ceil(length / problem->border_spacing) + 1;
+    int *first = visited_at(&query->known, key_of_side(cheaper) + BORDER_TAG);
+    if (*first == UNVISITED) {
+        *first = query->optimal.waypoints.count;
+        add_border_points(query, cheaper, count);
+    }
+    return (IndexRange){*first, count};
+}
+
+// ---- Tangents and arcs
+
+#define BEARING_TOLERANCE 1e-7 // A turn that is not quite taut is still a path, so err that way.
+#define COST_TOLERANCE 1e-7
+#define ARC_BULGE 0.004 // m by which the polygon that stands for an arc lies outside it
+
+static double angle_between(Vec2d a, Vec2d b) {
+    return (double)trig_atan2((float)fabs(vec2d_cross(a, b)), (float)vec2d_dot(a, b));
+}
+
+static double arc_length(const PathProblem *problem, const Waypoint *circle, Vec2d from, Vec2d to) {
+    return circle->turn == 0 || problem->radius == 0 ? 0
+                                                     : problem->radius * angle_between(from, to);
+}
+
+// Where a normal points on a circle, as the sine of its angle from the corner's bisector. It grows
+// in the direction of travel.
+static double waypoint_bearing(const Waypoint *waypoint, Vec2d normal) {
+    return waypoint->turn * vec2d_cross(waypoint->outward, normal);
+}
+
+static Vec2d normal_on(const Waypoint *circle, Vec2d heading) {
+    return vec2d_scale(vec2d_perpendicular(heading), -circle->turn);
+}
+
+// The heading of the tangent from one circle to another. Their centres lie turn x radius to its
+// left, so it is turned from the line of centres by the angle whose sine is the difference of
+// those offsets over the distance. False if they overlap so much that there is none.
+static bool tangent_heading(const Waypoint *from, const Waypoint *to, double radius,
+                            Vec2d *heading) {
+    double offset = (to->turn - from->turn) * radius;
+    Vec2d between = vec2d_sub(vec2d_of(to->location.point), vec2d_of(from->location.point));
+    double distance = sqrt(vec2d_dot(between, between));
+    if (distance == 0 || fabs(offset) > distance + 2 * SLACK) {
+        *heading = (Vec2d){0, 0};
+        return from->turn == 0 && to->turn == 0;
+    }
+    *heading = vec2d_scale(between, 1 / distance);
+    if (offset != 0) {
+        double sine = max_double(min_double(offset / distance, 1), -1);
+        *heading = vec2d_rotate(*heading, sqrt(1 - sine * sine), -sine);
+    }
+    return true;
+}
+
+// Whether a normal points into the floor, between the normals of the corner's two walls.
+static bool is_on_rim(const Waypoint *circle, Vec2d normal) {
+    return circle->turn == 0 ||
+           (vec2d_dot(circle->outward, normal) >= -BEARING_TOLERANCE &&
+            fabs(waypoint_bearing(circle, normal)) <= circle->opening + BEARING_TOLERANCE);
+}
+
+// Whether the disc, arriving by a closed tangent, can roll on round the circle to this normal.
+static bool can_roll_to(const Waypoint *circle, const Tangent *arrival, Vec2d normal) {
+    double bearing = waypoint_bearing(circle, normal);
+    return bearing >= waypoint_bearing(circle, arrival->normal) - BEARING_TOLERANCE &&
+           bearing <= arrival->last_bearing && is_on_rim(circle, normal);
+}
+
+// Whether a closed tangent leads everywhere that this one does, as cheaply.
+// One that arrives further round for less is better too: any path that went on from the other
+// could cut the corner. That fails where the ground that it would cut across costs more.
+static bool is_dominated(const NavQuery *query, const Tangent *tangent) {
+    const PathProblem *problem = &query->problem;
+    const Waypoint *circle = &query->optimal.waypoints.items[tangent->waypoint];
+    double bearing = waypoint_bearing(circle, tangent->normal);
+    for (int i = circle->closed; i != NO_TANGENT;
+         i = query->optimal.tangents.items[i].closed_before) {
+        const Tangent *other = &query->optimal.tangents.items[i];
+        double first =
+            problem->weighted ? waypoint_bearing(circle, other->normal) : other->first_bearing;
+        if (bearing >= first && bearing <= other->last_bearing &&
+            other->cost + problem->min_weight *
+                              arc_length(problem, circle, other->normal, tangent->normal) <=
+                tangent->cost + COST_TOLERANCE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void open_tangent(NavQuery *query, int index) {
+    const Tangent *tangent = &query->optimal.tangents.items[index];
+    const PathProblem *problem = &query->problem;
+    double goal_distance = query->optimal.waypoints.items[tangent->waypoint].goal_distance;
+    double estimate =
+        max_double(path_heuristic(problem, tangent->to), problem->min_weight * goal_distance);
+    heap_push(&query->open, tangent->cost + estimate, index);
+}
+
+// With no radius and no weights, a corner that is in sight needs no check.
+static bool is_worth_opening(NavQuery *query, Tangent *tangent) {
+    const PathProblem *problem = &query->problem;
+    Waypoint *circle = &query->optimal.waypoints.items[tangent->waypoint];
+    tangent->checked = circle->turn != 0 && problem->radius == 0 && !problem->weighted;
+    if (tangent->cost >= circle->cheapest ||
+        tangent->length + vec2d_distance(tangent->to, vec2d_of(problem->goal.point)) >
+            problem->longest) {
+        return false;
+    }
+    circle->cheapest = tangent->checked ? tangent->cost : circle->cheapest;
+    return !is_dominated(query, tangent);
+}
+
+// Opens the tangent from the end of a closed one to a waypoint, if it is taut and may be useful.
+static void offer_tangent(NavQuery *query, int parent, int waypoint) {
+    const PathProblem *problem = &query->problem;
+    TangentSearch *search = &query->optimal;
+    const Tangent *arrival = &search->tangents.items[parent];
+    const Waypoint *from = &search->waypoints.items[arrival->waypoint];
+    Waypoint *to = &search->waypoints.items[waypoint];
+    bool is_new = to->seen_from != parent;
+    to->seen_from = parent;
+    Vec2d heading;
+    if (!is_new || !tangent_heading(from, to, problem->radius, &heading) ||
+        !is_on_rim(to, normal_on(to, heading)) ||
+        !can_roll_to(from, arrival, normal_on(from, heading))) {
+        return;
+    }
+    Tangent tangent = {parent, waypoint, .normal = normal_on(to, heading)};
+    tangent.from =
+        vec2d_add_scaled(vec2d_of(from->location.point), normal_on(from, heading), problem->radius);
+    tangent.to = vec2d_add_scaled(vec2d_of(to->location.point), tangent.normal, problem->radius);
+    double length = arc_length(problem, from, arrival->normal, normal_on(from, heading)) +
+                    vec2d_distance(tangent.from, tangent.to);
+    tangent.length = arrival->length + length;
+    tangent.cost = arrival->cost + problem->min_weight * length;
+    if (is_worth_opening(query, &tangent)) {
+        search_trace(query, NAV_TRACE_OPEN, from->location, to->location);
+        open_tangent(query, ARRAY_PUSH(&search->tangents, tangent));
+    }
+}
+
+// For a point on even ground, merely seeing a corner gives a way to it, taut or not; and no
+// shortest path passes a corner that it could have reached for less.
+static void offer_corner(NavQuery *query, int parent, int first) {
+    const PathProblem *problem = &query->problem;
+    Waypoint *circles = &query->optimal.waypoints.items[first];
+    if (problem->radius == 0 && !problem->weighted) {
+        const Tangent *arrival = &query->optimal.tangents.items[parent];
+        double cost =
+            arrival->cost +
+            problem->min_weight * vec2d_distance(arrival->to, vec2d_of(circles[0].location.point));
+        if (cost > max_double(circles[0].cheapest, circles[1].cheapest)) {
+            return;
+        }
+        for (int i = 0; i < 2; i++) {
+            circles[i].cheapest = min_double(circles[i].cheapest, cost + COST_TOLERANCE);
+        }
+    }
+    offer_tangent(query, parent, first);
+    offer_tangent(query, parent, first + 1);
+}
+
+// Walks the tangent. That shows that it ends on the right floor, and what the ground costs.
+static bool walk_tangent(NavQuery *query, Tangent *tangent, const Waypoint *from,
+                         const Waypoint *to) {
+    const PathProblem *problem = &query->problem;
+    StraightWalk out = probe_walk(&query->probe, from->location, vec2d_snap(tangent->from), NULL);
+    StraightWalk along =
+        probe_walk(&query->probe, out.end, vec2d_snap(tangent->to), problem->weights);
+    if (out.blocked || along.blocked ||
+        (to->turn == 0 && !probe_arrived(&query->probe, &along, to->location))) {
+        return false;
+    }
+    if (problem->weighted) {
+        const Tangent *arrival = &query->optimal.tangents.items[tangent->parent];
+        double arc = tangent->length - arrival->length - vec2d_distance(tangent->from, tangent->to);
+        double weight = (double)problem->weights[out.end.triangle->area];
+        tangent->cost = arrival->cost + arc * weight + along.cost;
+    }
+    return true;
+}
+
+// Whether the disc can pass along a tangent. Raises its cost from a lower bound to the true one.
+static bool check_clearance(NavQuery *query, Tangent *tangent) {
+    const PathProblem *problem = &query->problem;
+    const Waypoint *waypoints = query->optimal.waypoints.items;
+    const Waypoint *from = &waypoints[query->optimal.tangents.items[tangent->parent].waypoint];
+    Waypoint *to = &query->optimal.waypoints.items[tangent->waypoint];
+    bool in_sight = to->turn != 0 && !problem->weighted;
+    tangent->checked =
+        (in_sight || (walk_tangent(query, tangent, from, to) && tangent->cost < to->cheapest)) &&
+        probe_walls(&query->probe, from->location.triangle, tangent->from, tangent->to,
+                    problem->radius - SLACK, 1) == 0;
+    if (tangent->checked && to->turn == 0) {
+        to->cheapest = tangent->cost;
+    }
+    return tangent->checked;
+}
+
+// A disc that rolls round a corner sweeps out to twice its radius. It cannot roll past the bearing
+// of any wall that is nearer than that.
+static void find_free_arc(NavQuery *query, Tangent *tangent, const Waypoint *circle) {
+    Vec2d centre = vec2d_of(circle->location.point);
+    double arrival = waypoint_bearing(circle, tangent->normal);
+    int count = probe_walls(&query->probe, circle->location.triangle, centre, centre,
+                            2 * (query->problem.radius - SLACK), NAV_NO_LIMIT);
+    for (int i = 0; i < count; i++) {
+        Vec2d toward = vec2d_direction(centre, side_nearest(query->probe.walls.items[i], centre));
+        double bearing = waypoint_bearing(circle, toward);
+        if (vec2d_dot(toward, circle->outward) <= 0) {
+            continue;
+        }
+        if (bearing >= arrival) {
+            tangent->last_bearing = min_double(tangent->last_bearing, bearing);
+        } else {
+            tangent->first_bearing = max_double(tangent->first_bearing, bearing);
+        }
+    }
+}
+
+static void close_tangent(NavQuery *query, int index) {
+    Tangent *tangent = &query->optimal.tangents.items[index];
+    Waypoint *circle = &query->optimal.waypoints.items[tangent->waypoint];
+    tangent->first_bearing = -HUGE_VAL;
+    tangent->last_bearing = HUGE_VAL;
+    if (circle->turn != 0) {
+        find_free_arc(query, tangent, circle);
+    }
+    tangent->closed_before = circle->closed;
+    circle->closed = index;
+}
+
+static void prepend_near(NavQuery *query, const Waypoint *circle, Vec2d point, bool by_link) {
+    StraightWalk walk = probe_walk(&query->probe, circle->location, vec2d_snap(point), NULL);
+    search_prepend(query, location_position(walk.end), by_link);
+}
+
+// Stands a polygon round the arc, so that no chord cuts inside it. A side that turns through d
+// reaches r / cos(d / 2) from the centre, which is about r d^2 / 8 beyond the arc.
+static void prepend_arc(NavQuery *query, const Waypoint *circle, Vec2d first, Vec2d last) {
+    double radius = query->problem.radius;
+    double angle = angle_between(first, last);
+    int sides = 1 + (int)(angle * max_double(sqrt(radius / (8 * ARC_BULGE)), 1));
+    double half_turn = angle / (2 * sides);
+    double reach = radius / (double)trig_cos((float)half_turn);
+    for (int i = sides - 1; i >= 0; i--) {
+        float turned = (float)(circle->turn * (2 * i + 1) * half_turn);
+        Vec2d normal = vec2d_rotate(first, (double)trig_cos(turned), (double)trig_sin(turned));
+        prepend_near(query, circle,
+                     vec2d_add_scaled(vec2d_of(circle->location.point), normal, reach), false);
+    }
+}
+
+// Writes the path that ends with a tangent.
+static void write_path(NavQuery *query, int last) {
+    const Tangent *tangents = query->optimal.tangents.items;
+    const Tangent *next = NULL;
+    for (int i = last; i != NO_TANGENT; next = &tangents[i], i = tangents[i].parent) {
+        const Waypoint *circle = &query->optimal.waypoints.items[tangents[i].waypoint];
+        if (next == NULL || circle->turn == 0 || query->problem.radius == 0) {
+            prepend_near(query, circle, tangents[i].to, tangents[i].by_link);
+        } else {
+            prepend_arc(query, circle, tangents[i].normal,
+                        vec2d_direction(vec2d_of(circle->location.point), next->from));
+        }
+    }
+    query->cost = tangents[last].cost;
+}
+
+// ---- The search
+
+enum { TANGENTS_BEFORE_FLOOD = 64 }; // Most searches have ended by then.
 
 static void begin(NavQuery *query) {
-    const Journey *journey = &query->journey;
-    TangentSearch *search = &query->tangent;
+    const PathProblem *problem = &query->problem;
+    TangentSearch *search = &query->optimal;
     search->waypoints.count = 0;
-    search->legs.count = 0;
-    search->settled_count = 0;
-    waypoint_add(query, journey->start);
-    waypoint_add(query, journey->goal);
-    for (int i = 0; i < journey->passages.count; i++) {
-        int entrance = waypoint_add(query, journey->passages.items[i].from);
-        search->waypoints.items[entrance].passage = i;
-        waypoint_add(query, journey->passages.items[i].to);
+    search->tangents.count = 0;
+    search->closed_count = 0;
+    waypoint_add(query, problem->start);
+    waypoint_add(query, problem->goal);
+    for (int i = 0; i < problem->links.count; i++) {
+        int entrance = waypoint_add(query, problem->links.items[i].from);
+        search->waypoints.items[entrance].link = i;
+        waypoint_add(query, problem->links.items[i].to);
     }
-    search->has_landmarks = atlas_gives_bounds(query->mesh) && journey->passages.count == 0;
+    search->has_landmarks = landmarks_are_valid(query->mesh) && problem->links.count == 0;
     if (search->has_landmarks) {
-        search->goal = atlas_bracket(query->mesh, &query->probe, journey->goal);
+        search->goal = landmark_bounds(query->mesh, &query->probe, problem->goal);
     }
-    Plan start = plan_of(journey->start.point);
-    Leg standing = {NO_LEG, START_WAYPOINT, start, start, .checked = true};
-    search->closest = ARRAY_PUSH(&search->legs, standing);
-    leg_open(query, search->closest);
+    Vec2d start = vec2d_of(problem->start.point);
+    Tangent standing = {NO_TANGENT, START_WAYPOINT, start, start, .checked = true};
+    search->closest = ARRAY_PUSH(&search->tangents, standing);
+    open_tangent(query, search->closest);
 }
 
-static HalfPlane facing(Plan normal, Plan centre, double margin) {
-    return (HalfPlane){normal, plan_dot(normal, centre) - margin};
+static ClipPlane facing(Vec2d normal, Vec2d centre, double margin) {
+    return (ClipPlane){normal, vec2d_dot(normal, centre) - margin};
 }
 
-// Where the next corner can be. A path leaves a pulley between the line that it came on and the
+// Where the next corner can be. A path leaves a circle between the line that it came on and the
 // wall ahead, though the corner may stand a diameter beyond either. And what is left of a path
 // stays within half its length of the point midway to the goal.
-static Window window_after(const NavQuery *query, const Leg *leg) {
-    const Journey *journey = &query->journey;
-    const Waypoint *pulley = &query->tangent.waypoints.items[leg->waypoint];
-    Plan centre = plan_of(pulley->spot.point);
-    double margin = 2 * journey->radius + SLACK;
-    Window window = {query->mesh->bounds,
-                     {facing(plan_scale(leg->normal, -1), centre, margin),
-                      facing(pulley->last_normal, centre, margin)},
-                     journey->weighted};
-    if (journey->longest < NAV_RANGE) {
-        Point middle = plan_snap(plan_lerp(centre, plan_of(journey->goal.point), 0.5));
-        double reach = (journey->longest - leg->length) / 2 + margin;
-        window.box = box_grow((Box){middle, middle}, to_units(reach));
+static ClipRegion clip_region_after(const NavQuery *query, const Tangent *tangent) {
+    const PathProblem *problem = &query->problem;
+    const Waypoint *circle = &query->optimal.waypoints.items[tangent->waypoint];
+    Vec2d centre = vec2d_of(circle->location.point);
+    double margin = 2 * problem->radius + SLACK;
+    ClipRegion clip = {query->mesh->bounds,
+                       {facing(vec2d_scale(tangent->normal, -1), centre, margin),
+                        facing(circle->last_normal, centre, margin)},
+                       problem->weighted};
+    if (problem->longest < NAV_RANGE) {
+        Point middle = vec2d_snap(vec2d_lerp(centre, vec2d_of(problem->goal.point), 0.5));
+        double reach = (problem->longest - tangent->length) / 2 + margin;
+        clip.box = box_grow((Box2i){middle, middle}, to_units(reach));
     }
-    return window;
+    return clip;
 }
 
-static void offer_what_is_seen(NavQuery *query, int leg) {
-    const Probe *probe = &query->probe;
+static void offer_visible(NavQuery *query, int tangent) {
+    const NavProbe *probe = &query->probe;
     for (int i = 0; i < probe->vertices.count; i++) {
         int first = waypoints_at_corner(query, probe->vertices.items[i]);
         if (first != NO_WAYPOINT) {
-            legs_offer_corner(query, leg, first);
+            offer_corner(query, tangent, first);
         }
     }
     for (int i = 0; i < probe->borders.count; i++) {
-        Span points = waypoints_on_border(query, probe->borders.items[i]);
+        IndexRange points = waypoints_on_border(query, probe->borders.items[i]);
         for (int k = points.first; k < points.first + points.count; k++) {
-            leg_offer(query, leg, k);
+            offer_tangent(query, tangent, k);
         }
     }
 }
 
-static void take_passage(NavQuery *query, int arrival, const Passage *passage) {
-    Leg before = query->tangent.legs.items[arrival];
-    Leg jump = {arrival,         before.waypoint + 1, before.to, plan_of(passage->to.point),
-                .checked = true, .by_link = true};
-    jump.cost = before.cost + passage->cost;
-    jump.length = before.length + plan_distance(jump.from, jump.to);
-    search_trace(query, NAV_TRACE_OPEN, passage->from, passage->to);
-    leg_open(query, ARRAY_PUSH(&query->tangent.legs, jump));
+static void take_link(NavQuery *query, int arrival, const OffMeshLink *link) {
+    Tangent before = query->optimal.tangents.items[arrival];
+    Tangent jump = {arrival,         before.waypoint + 1, before.to, vec2d_of(link->to.point),
+                    .checked = true, .by_link = true};
+    jump.cost = before.cost + link->cost;
+    jump.length = before.length + vec2d_distance(jump.from, jump.to);
+    search_trace(query, NAV_TRACE_OPEN, link->from, link->to);
+    open_tangent(query, ARRAY_PUSH(&query->optimal.tangents, jump));
 }
 
-static void expand(NavQuery *query, int leg) {
-    const Journey *journey = &query->journey;
-    Waypoint pulley = query->tangent.waypoints.items[query->tangent.legs.items[leg].waypoint];
-    if (pulley.passage >= 0) {
-        take_passage(query, leg, &journey->passages.items[pulley.passage]);
+static void expand(NavQuery *query, int tangent) {
+    const PathProblem *problem = &query->problem;
+    Waypoint circle =
+        query->optimal.waypoints.items[query->optimal.tangents.items[tangent].waypoint];
+    if (circle.link >= 0) {
+        take_link(query, tangent, &problem->links.items[circle.link]);
         return;
     }
-    leg_offer(query, leg, GOAL_WAYPOINT);
-    for (int i = 0; i < journey->passages.count; i++) {
-        leg_offer(query, leg, FIRST_PASSAGE_WAYPOINT + 2 * i);
+    offer_tangent(query, tangent, GOAL_WAYPOINT);
+    for (int i = 0; i < problem->links.count; i++) {
+        offer_tangent(query, tangent, FIRST_LINK_WAYPOINT + 2 * i);
     }
-    Window window = window_after(query, &query->tangent.legs.items[leg]);
-    probe_look(&query->probe, pulley.spot, &window);
-    offer_what_is_seen(query, leg);
+    ClipRegion clip = clip_region_after(query, &query->optimal.tangents.items[tangent]);
+    probe_visibility(&query->probe, circle.location, &clip);
+    offer_visible(query, tangent);
 }
 
-static void trace_leg(NavQuery *query, NavTraceKind kind, const Leg *leg) {
-    if (leg->parent != NO_LEG) {
-        const Waypoint *waypoints = query->tangent.waypoints.items;
-        search_trace(query, kind, waypoints[query->tangent.legs.items[leg->parent].waypoint].spot,
-                     waypoints[leg->waypoint].spot);
+static void trace_tangent(NavQuery *query, NavTraceKind kind, const Tangent *tangent) {
+    if (tangent->parent != NO_TANGENT) {
+        const Waypoint *waypoints = query->optimal.waypoints.items;
+        search_trace(query, kind,
+                     waypoints[query->optimal.tangents.items[tangent->parent].waypoint].location,
+                     waypoints[tangent->waypoint].location);
     }
 }
 
-// Whether a leg from the top of the open list can be settled now. One that proves dearer than its
-// bound goes back to wait its turn.
+// Whether a tangent from the top of the open list can be closed now. One that proves costlier than
+// its bound goes back to wait its turn.
 static bool is_ready(NavQuery *query, int index) {
-    Leg *leg = &query->tangent.legs.items[index];
-    double bound = leg->cost;
-    if (bound > query->tangent.waypoints.items[leg->waypoint].cheapest ||
-        leg_is_outdone(query, leg)) {
+    Tangent *tangent = &query->optimal.tangents.items[index];
+    double bound = tangent->cost;
+    if (bound > query->optimal.waypoints.items[tangent->waypoint].cheapest ||
+        is_dominated(query, tangent)) {
         return false;
     }
-    if (!leg->checked && !leg_check(query, leg)) {
-        trace_leg(query, NAV_TRACE_REFUSE, leg);
+    if (!tangent->checked && !check_clearance(query, tangent)) {
+        trace_tangent(query, NAV_TRACE_REFUSE, tangent);
         return false;
     }
-    if (leg->cost > bound) {
-        leg_open(query, index);
+    if (tangent->cost > bound) {
+        open_tangent(query, index);
         return false;
     }
     return true;
 }
 
-// Called once for each leg that is settled. A link could lead into a pocket, and a partial path
-// needs the whole search.
-static bool goal_proves_shut_in(NavQuery *query) {
-    const Journey *journey = &query->journey;
-    TangentSearch *search = &query->tangent;
-    if (journey->radius == 0 || journey->passages.count > 0 || journey->may_fall_short ||
-        ++search->settled_count < LEGS_BEFORE_DOUBT) {
+// Called once for each tangent that is closed. A link could bypass the narrow gaps, and a partial
+// path needs the whole search.
+static bool goal_is_cut_off(NavQuery *query) {
+    const PathProblem *problem = &query->problem;
+    TangentSearch *search = &query->optimal;
+    if (problem->radius == 0 || problem->links.count > 0 || problem->allows_partial ||
+        ++search->closed_count < TANGENTS_BEFORE_FLOOD) {
         return false;
     }
-    if (search->settled_count == LEGS_BEFORE_DOUBT) {
-        pocket_begin(&search->pocket, journey->goal, journey->start, journey->radius);
+    if (search->closed_count == TANGENTS_BEFORE_FLOOD) {
+        goal_flood_begin(&search->flood, problem->goal, problem->start, problem->radius);
     }
-    return pocket_proves_shut(&search->pocket);
+    return goal_flood_is_cut_off(&search->flood);
 }
 
 static NavStatus step(NavQuery *query) {
-    TangentSearch *search = &query->tangent;
+    TangentSearch *search = &query->optimal;
     if (query->open.count == 0) {
-        if (!query->journey.may_fall_short) {
+        if (!query->problem.allows_partial) {
             return NAV_NO_PATH;
         }
-        legs_retrace(query, search->closest);
+        write_path(query, search->closest);
         return NAV_PARTIAL;
     }
     int index = heap_pop(&query->open).item;
     if (!is_ready(query, index)) {
         return NAV_SEARCHING;
     }
-    const Leg *leg = &search->legs.items[index];
-    trace_leg(query, NAV_TRACE_CLOSE, leg);
-    if (leg->waypoint == GOAL_WAYPOINT) {
-        legs_retrace(query, index);
+    const Tangent *tangent = &search->tangents.items[index];
+    trace_tangent(query, NAV_TRACE_CLOSE, tangent);
+    if (tangent->waypoint == GOAL_WAYPOINT) {
+        write_path(query, index);
         return NAV_FOUND;
     }
-    Plan goal = plan_of(query->journey.goal.point);
-    if (plan_distance_squared(leg->to, goal) <
-        plan_distance_squared(search->legs.items[search->closest].to, goal)) {
+    Vec2d goal = vec2d_of(query->problem.goal.point);
+    if (vec2d_distance_squared(tangent->to, goal) <
+        vec2d_distance_squared(search->tangents.items[search->closest].to, goal)) {
         search->closest = index;
     }
-    leg_settle(query, index);
+    close_tangent(query, index);
     expand(query, index);
-    return goal_proves_shut_in(query) ? NAV_NO_PATH : NAV_SEARCHING;
+    return goal_is_cut_off(query) ? NAV_NO_PATH : NAV_SEARCHING;
 }
 
-const Method TANGENT_METHOD = {begin, step};
-
-// ---- Waypoints
-// Waypoints are made when the search first sees them.
-
-enum { NOT_A_CORNER = -2, BORDER_TAG = 4 };
-
-// Border points stand this many metres on the cheaper side, so that a leg along a border pays the
-// lower weight.
-#define BORDER_OFFSET 0.002
-
-static uint64_t key_of_side(Side side) {
-    return (uintptr_t)side.triangle + (uint64_t)side.index;
-}
-
-int waypoint_add(NavQuery *query, Spot spot) {
-    Waypoint waypoint = {
-        .spot = spot, .passage = -1, .settled = NO_LEG, .seen_from = NO_LEG, .cheapest = INFINITY};
-    return ARRAY_PUSH(&query->tangent.waypoints, waypoint);
-}
-
-static double bound_by_landmarks(const NavQuery *query, Corner corner) {
-    if (!query->tangent.has_landmarks || station_at(corner.wall) == NO_STATION) {
-        return 0;
-    }
-    float bound = atlas_bound(query->mesh->atlas, station_at(corner.wall), &query->tangent.goal);
-    return (double)bound - query->journey.radius - SLACK;
-}
-
-static int add_corner(NavQuery *query, Corner corner) {
-    Plan centre = plan_of(side_from(corner.wall));
-    Plan ahead = plan_direction(centre, plan_of(corner.ahead));
-    Plan behind = plan_direction(centre, plan_of(corner.behind));
-    // The walls' normals add up to the bisector unless the corner is sharp, and the walls' own
-    // directions to its opposite unless it is flat. Together they never fail.
-    Plan normals = plan_left(plan_sub(ahead, behind));
-    Plan outward = plan_direction(plan_add_scaled(ahead, behind, 1), normals);
-    double far_from_goal = bound_by_landmarks(query, corner);
-    int first = query->tangent.waypoints.count;
-    for (int turn = 1; turn >= -1; turn -= 2) {
-        int index = waypoint_add(query, spot_at(corner.wall));
-        Waypoint *waypoint = &query->tangent.waypoints.items[index];
-        waypoint->turn = turn;
-        waypoint->outward = outward;
-        waypoint->last_normal = turn > 0 ? plan_scale(plan_left(behind), -1) : plan_left(ahead);
-        waypoint->far_from_goal = far_from_goal;
-        waypoint->opening = -plan_dot(outward, ahead);
-    }
-    return first;
-}
-
-int waypoints_at_corner(NavQuery *query, Side vertex) {
-    int first = *marks_at(&query->known, key_of_side(vertex));
-    if (first == UNMARKED) {
-        Corner corner = corner_at(vertex);
-        first = NOT_A_CORNER;
-        if (corner.wall.triangle != NULL) {
-            int *named = marks_at(&query->known, key_of_side(corner.wall));
-            *named = *named == UNMARKED ? add_corner(query, corner) : *named;
-            first = *named;
-        }
-        *marks_at(&query->known, key_of_side(vertex)) = first;
-    }
-    return first == NOT_A_CORNER ? NO_WAYPOINT : first;
-}
-
-static void add_border_points(NavQuery *query, Side side, int count) {
-    Plan from = plan_of(side_from(side));
-    Plan to = plan_of(side_to(side));
-    for (int i = 0; i < count; i++) {
-        Plan point = plan_lerp(from, to, (double)i / (count - 1));
-        Spot on_border = spot_within(side.triangle, plan_snap(point));
-        Point beside = plan_snap(plan_add_scaled(point, side_normal(side), BORDER_OFFSET));
-        waypoint_add(query, probe_walk(&query->probe, on_border, beside, NULL).end);
-    }
-}
-
-Span waypoints_on_border(NavQuery *query, Side side) {
-    const Journey *journey = &query->journey;
-    float here = journey->weights[side.triangle->area];
-    float there = journey->weights[side_across(side).triangle->area];
-    if (here == there) {
-        return (Span){0, 0};
-    }
-    Side cheaper = here < there ? side : side_across(side);
-    double length = point_distance(side_from(side), side_to(side));
-    int count = (int)ceil(length / journey->border_spacing) + 1;
-    int *first = marks_at(&query->known, key_of_side(cheaper) + BORDER_TAG);
-    if (*first == UNMARKED) {
-        *first = query->tangent.waypoints.count;
-        add_border_points(query, cheaper, count);
-    }
-    return (Span){*first, count};
-}
+const SearchMethod TANGENT_METHOD = {begin, step};

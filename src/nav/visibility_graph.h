@@ -1,10 +1,13 @@
-// What nav_mesh_prepare works out: the tuned twin of the tangent search, for a point on plain
-// ground. It keeps every taut line of sight between two corners, and each corner's true distance
-// from a few landmarks. Since |d(L, here) - d(L, goal)| <= d(here, goal) for any landmark L, those
-// give A* an estimate that knows about the walls (Goldberg and Harrelson's ALT).
+// What nav_mesh_prepare computes, for a point agent on unweighted ground.
 //
-// Any change to the mesh spoils the lines of sight. But neither a new obstacle nor a radius makes
-// any path shorter, so the tangent search can still use the estimate.
+// The reduced visibility graph (Latombe, "Robot Motion Planning", 1991) has a node for each corner,
+// and an edge for each line of sight that is tangent to the walls at both ends. Each node also has
+// its true distance from a few landmarks. Since |d(L, here) - d(L, goal)| <= d(here, goal) for any
+// landmark L, those give A* an estimate that knows about the walls: the ALT heuristic (Goldberg and
+// Harrelson, "Computing the shortest path: A* search meets graph theory", 2005).
+//
+// Any change to the mesh invalidates the edges. But neither a new obstacle nor a radius makes any
+// path shorter, so the tangent search can still use the estimate.
 #pragma once
 
 #include "nav/probe.h"
@@ -12,76 +15,69 @@
 enum { LANDMARK_COUNT = 16 };
 
 // A corner.
-typedef struct Station {
-    Point point, ahead, behind; // As in Corner.
-    int first_hop;              // Its hops end where the next station's begin.
-} Station;
+typedef struct GraphNode {
+    Point point, ahead, behind; // As in WallCorner.
+    int first_edge;             // Its edges end where the next node's begin.
+} GraphNode;
 
-typedef struct Hop {
-    int station;
+typedef struct GraphEdge {
+    int node;
     float length; // m
-} Hop;
+} GraphEdge;
 
-typedef ARRAY(Hop) HopArray;
+typedef ARRAY(GraphEdge) GraphEdges;
 
-typedef struct Distances {
+typedef struct LandmarkDistances {
     float from[LANDMARK_COUNT]; // m
-} Distances;
+} LandmarkDistances;
 
 // A place's distances from the landmarks lie between these.
-typedef struct Bracket {
-    Distances low, high;
-} Bracket;
+typedef struct LandmarkBounds {
+    LandmarkDistances low, high;
+} LandmarkBounds;
 
-struct Atlas {
+struct VisibilityGraph {
     uint64_t revision;
     int count;
-    ARRAY(Station) stations; // With one more at the end, to close the last one's hops.
-    SideArray walls;         // The wall that starts at each station.
-    HopArray hops;
-    Distances *distances;
+    ARRAY(GraphNode) nodes; // With one more at the end, to close the last one's edges.
+    SideArray walls;        // The wall that starts at each node.
+    GraphEdges edges;
+    LandmarkDistances *distances;
 };
 
-typedef struct Visit {
-    uint32_t round; // A visit from an earlier round has not happened.
+typedef struct NodeRecord {
+    uint32_t generation; // A record from an earlier search is empty.
     int parent;
     double cost;    // m from the start
     float estimate; // m to the goal, or negative until it is needed
     bool sees_goal;
-} Visit;
+} NodeRecord;
 
-typedef struct AtlasSearch {
-    ARRAY(Visit) visits; // One for each station.
-    uint32_t round;
-    Bracket goal;
-    int last;         // The last station of the best path so far,
+typedef struct GraphSearch {
+    ARRAY(NodeRecord) records; // One for each node.
+    uint32_t generation;
+    LandmarkBounds goal;
+    int last;         // The last node of the best path so far,
     double best_cost; // and its whole length.
-} AtlasSearch;
+} GraphSearch;
 
-// Looks round from a spot, and leaves what it saw in the probe.
-Bracket atlas_bracket(const NavMesh *mesh, Probe *probe, Spot spot);
+// Bounds a location's distances from the landmarks, and leaves its visible vertices in the probe.
+LandmarkBounds landmark_bounds(const NavMesh *mesh, NavProbe *probe, NavLocation location);
 
-// No path from the station to the bracketed place is shorter.
-float atlas_bound(const Atlas *atlas, int station, const Bracket *place);
+// No path from the node to a place with these bounds is shorter.
+float landmark_heuristic(const VisibilityGraph *graph, int node, const LandmarkBounds *place);
 
-size_t atlas_bytes(const Atlas *atlas);
-void atlas_destroy(Atlas *atlas);
+size_t visibility_graph_bytes(const VisibilityGraph *graph);
+void visibility_graph_destroy(VisibilityGraph *graph);
 
-static inline bool atlas_is_current(const NavMesh *mesh) {
-    return mesh->atlas != NULL && mesh->atlas->revision == mesh->revision;
+static inline bool visibility_graph_is_current(const NavMesh *mesh) {
+    return mesh->graph != NULL && mesh->graph->revision == mesh->revision;
 }
 
-static inline bool atlas_gives_bounds(const NavMesh *mesh) {
-    return mesh->atlas != NULL && !mesh->may_have_opened;
+static inline bool landmarks_are_valid(const NavMesh *mesh) {
+    return mesh->graph != NULL && !mesh->may_have_opened;
 }
 
-// Whether the line from a point through a station has both of the station's walls on one side.
-static inline bool station_is_grazed(const Station *station, Point from) {
-    int64_t ahead = orientation(from, station->point, station->ahead);
-    int64_t behind = orientation(from, station->point, station->behind);
-    return (ahead >= 0 && behind >= 0) || (ahead <= 0 && behind <= 0);
-}
-
-static inline int station_at(Side vertex) {
-    return vertex.triangle->station[vertex.index];
+static inline int node_at(TriangleSide vertex) {
+    return vertex.triangle->node[vertex.index];
 }

@@ -2,7 +2,9 @@
 #include "support/test.h"
 
 static int index_at(const CellGrid *grid, Vec3 place) {
-    Cell cell = cell_grid_cell_at(grid, vec3_to_plan(place));
+    float middle = (float)(grid->side - 1) / 2;
+    Cell cell = {(int)roundf(place.x / grid->cell_size + middle),
+                 (int)roundf(place.z / grid->cell_size + middle)};
     return cell.row * grid->side + cell.column;
 }
 
@@ -21,22 +23,22 @@ static void check_reach(Arena *arena) {
         const Door *door = &arena->plan.doors.items[i];
         cell_grid_fill(grid, door->first, door->last, door->narrow);
     }
-    int *patches = NEW(int, grid->side * grid->side);
-    cell_grid_label(grid, patches);
-    int floor = patches[grid->side + 1];
+    int *components = NEW(int, grid->side * grid->side);
+    cell_grid_label(grid, components);
+    int floor = components[grid->side + 1];
     for (int i = 0; i < grid->side * grid->side; i++) {
-        ASSERT_THAT(grid->walls[i] || patches[i] == floor, "seed %d: floor is cut off",
+        ASSERT_THAT(grid->walls[i] || components[i] == floor, "seed %d: floor is cut off",
                     (int)arena->seed);
     }
     for (int kind = MARKER_HAZARD; kind < MARKER_KIND_COUNT; kind++) {
         for (int i = 0; kind != MARKER_CRATE && i < arena->markers[kind].count; i++) {
             const ArenaMarker *spot = &arena->markers[kind].items[i];
-            ASSERT_THAT(patches[index_at(grid, spot->position)] == floor &&
+            ASSERT_THAT(components[index_at(grid, spot->position)] == floor &&
                             arena_room_at(arena, spot->position) == spot->room,
                         "seed %d: a spot of kind %d is out of reach", (int)arena->seed, kind);
         }
     }
-    free(patches);
+    free(components);
 }
 
 // The largest enemy fits in each gate, and no craft starts in a hazard or a crate.

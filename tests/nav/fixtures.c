@@ -90,20 +90,20 @@ static SideArray all_sides(const NavMesh *mesh) {
     for (int cell = 0; cell < mesh->columns * mesh->rows; cell++) {
         const Chunk *chunk = mesh->cells[cell].chunk;
         for (int i = 0; chunk != NULL && i < 3 * chunk->triangles.count; i++) {
-            ARRAY_PUSH(&sides, (Side){&chunk->triangles.items[i / 3], i % 3});
+            ARRAY_PUSH(&sides, (TriangleSide){&chunk->triangles.items[i / 3], i % 3});
         }
     }
     return sides;
 }
 
 // Whether a side may run along the edge of a sheet or an area, which the triangulation keeps.
-static bool may_be_fixed(const NavMesh *mesh, Side side) {
-    Plan middle = plan_lerp(plan_of(side_from(side)), plan_of(side_to(side)), 0.5);
+static bool may_be_fixed(const NavMesh *mesh, TriangleSide side) {
+    Vec2d middle = vec2d_lerp(vec2d_of(side_from(side)), vec2d_of(side_to(side)), 0.5);
     for (int i = 0; i < mesh->shapes.count; i++) {
         const SegmentArray *edges = &mesh->shapes.items[i].edges;
         for (int k = 0; pool_slot_in_use(&mesh->shape_pool, i) && k < edges->count; k++) {
-            if (plan_gap_squared(middle, plan_of(edges->items[k].from),
-                                 plan_of(edges->items[k].to)) < SLACK * SLACK) {
+            if (distance_squared_to_segment(middle, vec2d_of(edges->items[k].from),
+                                            vec2d_of(edges->items[k].to)) < SLACK * SLACK) {
                 return true;
             }
         }
@@ -114,7 +114,7 @@ static bool may_be_fixed(const NavMesh *mesh, Side side) {
 void assert_mesh_valid(const NavMesh *mesh) {
     SideArray sides = all_sides(mesh);
     for (int i = 0; i < sides.count; i++) {
-        Side side = sides.items[i];
+        TriangleSide side = sides.items[i];
         const Point *corner = side.triangle->corner;
         ASSERT_THAT(orientation(corner[0], corner[1], corner[2]) > 0, "a triangle has no area");
         ASSERT_THAT(box_contains(mesh_cell_box(mesh, side.triangle->cell), side_from(side)),
@@ -122,7 +122,7 @@ void assert_mesh_valid(const NavMesh *mesh) {
         if (side_is_wall(side)) {
             continue;
         }
-        Side twin = side_across(side);
+        TriangleSide twin = side_across(side);
         ASSERT_THAT(side_across(twin).triangle == side.triangle &&
                         point_equal(side_from(side), side_to(twin)) &&
                         point_equal(side_to(side), side_from(twin)),
@@ -140,7 +140,7 @@ uint64_t mesh_hash(const NavMesh *mesh) {
     SideArray sides = all_sides(mesh);
     uint64_t hash = HASH_START;
     for (int i = 0; i < sides.count; i++) {
-        Side side = sides.items[i];
+        TriangleSide side = sides.items[i];
         hash = hash_int(hash_vec3(hash, side_position(side)), side.triangle->area);
         if (!side_is_wall(side)) {
             hash = hash_vec3(hash, side_position(side_previous(side_across(side))));
@@ -155,17 +155,18 @@ double mesh_floor_area(const NavMesh *mesh) {
     double area = 0;
     for (int i = 0; i < sides.count; i++) {
         area +=
-            plan_cross(plan_of(side_from(sides.items[i])), plan_of(side_to(sides.items[i]))) / 2;
+            vec2d_cross(vec2d_of(side_from(sides.items[i])), vec2d_of(side_to(sides.items[i]))) / 2;
     }
     ARRAY_FREE(&sides);
     return area;
 }
 
-static double gap_between(Segment a, Segment b) {
-    Plan ends[] = {plan_of(a.from), plan_of(a.to), plan_of(b.from), plan_of(b.to)};
+static double gap_between(Segment2i a, Segment2i b) {
+    Vec2d ends[] = {vec2d_of(a.from), vec2d_of(a.to), vec2d_of(b.from), vec2d_of(b.to)};
     double least = segments_cross(a, b) ? 0 : INFINITY;
     for (int i = 0; i < 4; i++) {
-        least = fmin(least, plan_gap_squared(ends[i], ends[i < 2 ? 2 : 0], ends[i < 2 ? 3 : 1]));
+        least = fmin(
+            least, distance_squared_to_segment(ends[i], ends[i < 2 ? 2 : 0], ends[i < 2 ? 3 : 1]));
     }
     return sqrt(least);
 }
@@ -174,11 +175,11 @@ double path_clearance(const NavMesh *mesh, const NavPath *path) {
     SideArray sides = all_sides(mesh);
     double least = INFINITY;
     for (int i = 0; i < sides.count; i++) {
-        Side side = sides.items[i];
+        TriangleSide side = sides.items[i];
         for (int k = 1; side_is_wall(side) && k < path->count; k++) {
-            Segment leg = {point_from_world(path->points[k - 1]),
-                           point_from_world(path->points[k])};
-            least = fmin(least, gap_between(leg, (Segment){side_from(side), side_to(side)}));
+            Segment2i segment = {point_from_world(path->points[k - 1]),
+                                 point_from_world(path->points[k])};
+            least = fmin(least, gap_between(segment, (Segment2i){side_from(side), side_to(side)}));
         }
     }
     ARRAY_FREE(&sides);

@@ -189,7 +189,7 @@ TEST(a_wall_that_appears_suddenly_is_not_crossed) {
     crowd_destroy(walk.crowd);
 }
 
-TEST(agents_that_start_on_one_spot_part) {
+TEST(agents_that_start_at_one_position_part) {
     Crowd *crowd = crowd_create();
     CrowdAgentDef agent = crowd_default_agent();
     HoverHandle a = crowd_add(crowd, &agent);

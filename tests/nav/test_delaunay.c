@@ -1,5 +1,5 @@
 #include "nav/delaunay.h"
-#include "nav/predicates.h"
+#include "nav/plane_geometry.h"
 #include "support/test.h"
 
 TEST(orientation_is_exact_where_doubles_are_not) {
@@ -21,11 +21,11 @@ TEST(a_point_on_the_circle_is_not_in_it) {
 }
 
 TEST(a_crossing_rounds_to_the_nearest_point_and_halves_round_up) {
-    Segment rising = {{-3, -3}, {0, 0}};
-    Segment falling = {{-3, 0}, {0, -3}};
+    Segment2i rising = {{-3, -3}, {0, 0}};
+    Segment2i falling = {{-3, 0}, {0, -3}};
     ck_assert(segments_cross(rising, falling));
     ck_assert(point_equal(segments_crossing(rising, falling), (Point){-1, -1}));
-    ck_assert(!segments_cross(rising, (Segment){{0, 0}, {5, -1}}));
+    ck_assert(!segments_cross(rising, (Segment2i){{0, 0}, {5, -1}}));
 }
 
 static Point random_point(Random *random, int size) {
@@ -34,29 +34,29 @@ static Point random_point(Random *random, int size) {
 }
 
 // On a grid this coarse, nearly every segment is bent and every tie occurs.
-static Box snap_a_tangle(Snapper *snapper, Random *random) {
+static Box2i snap_a_tangle(Snapper *snapper, Random *random) {
     int size = 4 + random_below(random, 30);
     while (snapper->segments.count < 15) {
         Point a = random_point(random, size);
         Point b = random_point(random, size);
         if (point_before(a, b)) {
-            ARRAY_PUSH(&snapper->segments, (Segment){a, b});
+            ARRAY_PUSH(&snapper->segments, (Segment2i){a, b});
         }
     }
-    Box box = {{0, 0}, {size, size}};
+    Box2i box = {{0, 0}, {size, size}};
     snap_segments(snapper, box);
     return box;
 }
 
-static Segment piece_at(const Snapper *snapper, int index) {
+static Segment2i piece_at(const Snapper *snapper, int index) {
     uint64_t ends = snapper->pieces.items[index];
-    return (Segment){snapper->points.items[key_first(ends)],
-                     snapper->points.items[key_second(ends)]};
+    return (Segment2i){snapper->points.items[key_first(ends)],
+                       snapper->points.items[key_second(ends)]};
 }
 
 static void assert_pieces_meet_only_at_ends(const Snapper *snapper) {
     for (int i = 0; i < snapper->pieces.count; i++) {
-        Segment piece = piece_at(snapper, i);
+        Segment2i piece = piece_at(snapper, i);
         for (int j = 0; j < i; j++) {
             ASSERT_THAT(!segments_cross(piece, piece_at(snapper, j)), "two pieces cross");
         }
@@ -95,7 +95,7 @@ PROPERTY(a_tangle_is_snapped_apart_and_triangulated, 5) {
     for (int tangle = 0; tangle < 100; tangle++) {
         Snapper snapper = {0};
         Delaunay delaunay = {0};
-        Box box = snap_a_tangle(&snapper, &random);
+        Box2i box = snap_a_tangle(&snapper, &random);
         assert_pieces_meet_only_at_ends(&snapper);
         delaunay_build(&delaunay, box, &snapper.points, &snapper.pieces);
         assert_constrained_delaunay(&delaunay, &snapper);
@@ -107,7 +107,7 @@ PROPERTY(a_tangle_is_snapped_apart_and_triangulated, 5) {
 TEST(a_thin_diamond_is_cut_across_unless_its_length_is_fixed) {
     Point corners[] = {{0, 10}, {10, 8}, {10, 12}, {20, 10}};
     PointArray points = {corners, COUNT_OF(corners)};
-    Box box = {{0, 0}, {20, 20}};
+    Box2i box = {{0, 0}, {20, 20}};
     Delaunay delaunay = {0};
     delaunay_build(&delaunay, box, &points, &(KeyArray){0});
     ck_assert_int_ne(delaunay_find_edge(&delaunay, 1, 2), NO_EDGE);

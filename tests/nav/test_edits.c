@@ -85,7 +85,7 @@ PROPERTY(the_mesh_covers_just_what_no_obstacle_does, 8) {
         for (int i = 0; i < SLOTS; i++) {
             outside = min_float(outside, distance_outside(&shapes[i], point));
         }
-        bool on_mesh = spot_find(mesh, point, 0).triangle != NULL;
+        bool on_mesh = location_find(mesh, point, 0).triangle != NULL;
         ASSERT_THAT(fabsf(outside) < 0.003F || on_mesh == (outside > 0), "wrong at %g %g", point.x,
                     point.z);
     }

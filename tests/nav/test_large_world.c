@@ -56,7 +56,7 @@ TEST(a_goal_beyond_the_built_chunks_gets_a_partial_path) {
     nav_mesh_destroy(mesh);
 }
 
-// Replans at every stride. Returns how far from the goal it ends.
+// Replans at every step. Returns how far from the goal it ends.
 static float cross(NavMesh *mesh, NavQuery *query, NavRequest request) {
     for (int stride = 0; stride < 400 && vec3_distance(request.start, request.goal) > 0.01F;
          stride++) {

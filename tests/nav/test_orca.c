@@ -7,7 +7,7 @@ static Vec2 random_vector(Random *random, float size) {
 }
 
 static Vec2 nearest_allowed(HalfPlane plane, Vec2 velocity) {
-    float shortfall = max_float(plane.least - vec2_dot(plane.normal, velocity), 0);
+    float shortfall = max_float(plane.offset - vec2_dot(plane.normal, velocity), 0);
     return vec2_add_scaled(velocity, plane.normal, shortfall);
 }
 
@@ -33,7 +33,7 @@ static float worst_shortfall(const VelocityProgram *program, Vec2 velocity) {
     float worst = 0;
     for (int i = 0; i < program->count; i++) {
         HalfPlane plane = program->planes[i];
-        worst = max_float(worst, plane.least - vec2_dot(plane.normal, velocity));
+        worst = max_float(worst, plane.offset - vec2_dot(plane.normal, velocity));
     }
     return worst;
 }

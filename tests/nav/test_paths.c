@@ -121,7 +121,7 @@ TEST(an_edit_takes_effect_at_once_on_a_prepared_mesh) {
     room_close(room);
 }
 
-TEST(a_hopeless_goal_is_refused_without_a_search_or_approached_on_request) {
+TEST(an_unreachable_goal_is_refused_without_a_search_or_approached_on_request) {
     Room room = room_open();
     fixture_add(room.mesh, fixture_box(4, -20, 6, 20));
     fixture_add(room.mesh, fixture_box(-6, -2, -4, 2));

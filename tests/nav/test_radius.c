@@ -2,7 +2,7 @@
 
 // Each end lies d from its corner, on a bearing b below the top of the wall. Its tangent is
 // sqrt(d^2 - r^2) long, and the belt turns through b + asin(r / d).
-TEST(a_disc_rolls_round_corners_like_a_belt) {
+TEST(a_disc_follows_arcs_and_tangents_round_corners) {
     Room room = room_open();
     fixture_add(room.mesh, fixture_box(-1, -20, 1, 4));
     const double r = 1.5;
@@ -29,7 +29,7 @@ TEST(a_gap_between_two_corners_is_measured_to_the_centimetre) {
 }
 
 // The tangents on either side are clear, and only the arc between them passes the narrow place.
-TEST(a_gap_is_felt_in_the_middle_of_a_turn) {
+TEST(a_narrow_gap_is_found_in_the_middle_of_a_turn) {
     Room room = room_open();
     const Vec3 spike[] = {at(-1, -20), at(1, -20), at(0, 18)};
     fixture_add(room.mesh, nav_outline(spike, 3));

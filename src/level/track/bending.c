@@ -1,3 +1,4 @@
+// The bending energy of a line through gates, and its relaxation by projected Gauss-Seidel sweeps.
 #include "level/track/bending.h"
 
 // k = 2 (ab x bc) / (|ab| |bc| |ac|): four times the triangle's area, over its three sides.
@@ -10,17 +11,17 @@ float curvature_through(Vec2 a, Vec2 b, Vec2 c) {
 }
 
 // The line from one gate to the next.
-typedef struct Leg {
+typedef struct Chord {
     double x, y;   // Its unit direction.
     double length; // m
-} Leg;
+} Chord;
 
 static const Gate *gate_at(const Gates *gates, int index) {
     bool is_within = index >= 0 && index < gates->count;
     return &gates->items[is_within ? index : wrap_int(index, gates->count)];
 }
 
-static Leg leg_between(const Gate *from, const Gate *to) {
+static Chord chord_between(const Gate *from, const Gate *to) {
     const double shortest = 1e-6; // m
     Vec2 apart = vec2_sub(to->centre, from->centre);
     double x =
@@ -28,65 +29,65 @@ static Leg leg_between(const Gate *from, const Gate *to) {
     double y =
         (double)apart.y + to->offset * (double)to->across.y - from->offset * (double)from->across.y;
     double length = sqrt(x * x + y * y) + shortest;
-    return (Leg){x / length, y / length, length};
+    return (Chord){x / length, y / length, length};
 }
 
-// Radians that a leg turns, and metres that it grows, as its far end moves a metre along a gate.
-static double swing(Leg leg, const Gate *gate) {
-    return (leg.x * (double)gate->across.y - leg.y * (double)gate->across.x) / leg.length;
+// Radians that a chord turns, and metres that it grows, as its far end moves a metre along a gate.
+static double turn_rate(Chord chord, const Gate *gate) {
+    return (chord.x * (double)gate->across.y - chord.y * (double)gate->across.x) / chord.length;
 }
 
-static double stretch(Leg leg, const Gate *gate) {
-    return leg.x * (double)gate->across.x + leg.y * (double)gate->across.y;
+static double length_rate(Chord chord, const Gate *gate) {
+    return chord.x * (double)gate->across.x + chord.y * (double)gate->across.y;
 }
 
-// The line turns by t at a gate that stands for s metres of it, so k = t / s, and its share of E is
+// The line turns by t at a gate that stands for s metres of it, so k = t / s, and its part of E is
 //     k^2 s = r^2,  where r = t / sqrt(s),  and so  dr = (dt - t ds / 2s) / sqrt(s).
 // 2 tan(t / 2) stands in for t: it is the same for small turns, and needs no trigonometry.
-Bend bend_at(const Gates *gates, int index) {
+Residual bending_residual(const Gates *gates, int index) {
     const Gate *before = gate_at(gates, index - 1);
     const Gate *gate = gate_at(gates, index);
     const Gate *after = gate_at(gates, index + 1);
     if (!gates->closed && (before > gate || after < gate)) {
-        return (Bend){0};
+        return (Residual){0};
     }
-    Leg in = leg_between(before, gate);
-    Leg out = leg_between(gate, after);
+    Chord in = chord_between(before, gate);
+    Chord out = chord_between(gate, after);
     double turn = 2 * (in.x * out.y - in.y * out.x) / (1 + in.x * out.x + in.y * out.y);
     double span = (in.length + out.length) / 2;
     double scale = sqrt(gate->weight / span);
-    double per_swing = scale * (1 + turn * turn / 4);
-    double per_stretch = -scale * turn / (4 * span);
-    return (Bend){scale * turn,
-                  {per_swing * swing(in, before) - per_stretch * stretch(in, before),
-                   per_stretch * (stretch(in, gate) - stretch(out, gate)) -
-                       per_swing * (swing(in, gate) + swing(out, gate)),
-                   per_swing * swing(out, after) + per_stretch * stretch(out, after)}};
+    double per_turn = scale * (1 + turn * turn / 4);
+    double per_length = -scale * turn / (4 * span);
+    return (Residual){scale * turn,
+                      {per_turn * turn_rate(in, before) - per_length * length_rate(in, before),
+                       per_length * (length_rate(in, gate) - length_rate(out, gate)) -
+                           per_turn * (turn_rate(in, gate) + turn_rate(out, gate)),
+                       per_turn * turn_rate(out, after) + per_length * length_rate(out, after)}};
 }
 
 // E = sum of r^2
 double bending_energy(const Gates *gates) {
     double energy = 0;
     for (int i = 0; i < gates->count; i++) {
-        double value = bend_at(gates, i).value;
+        double value = bending_residual(gates, i).value;
         energy += value * value;
     }
     return energy;
 }
 
-// An offset x enters three bends. Treating each as straight in x, their squares are least after
+// An offset x enters three residuals. Treating each as linear in x, their squares are least after
 //     dx = -sum(r dr/dx) / sum((dr/dx)^2).
 void bending_relax(Gates *gates) {
     for (int i = 0; i < gates->count; i++) {
-        double pull = 0;
+        double descent = 0;
         double stiffness = 0;
         for (int neighbour = -1; neighbour <= 1; neighbour++) {
-            Bend bend = bend_at(gates, i + neighbour);
-            double slope = bend.slopes[1 - neighbour];
-            pull -= bend.value * slope;
+            Residual residual = bending_residual(gates, i + neighbour);
+            double slope = residual.slopes[1 - neighbour];
+            descent -= residual.value * slope;
             stiffness += slope * slope;
         }
         Gate *gate = &gates->items[i];
-        gate->offset = fmin(fmax(gate->offset + pull / stiffness, gate->lowest), gate->highest);
+        gate->offset = fmin(fmax(gate->offset + descent / stiffness, gate->lowest), gate->highest);
     }
 }

@@ -1,5 +1,5 @@
-// The racing line as a problem in numbers. The line passes through a row of gates, one on each
-// cross-section; choose where it crosses each, so that its bending
+// The racing line as a least-squares problem. The line passes through a row of gates, one on each
+// cross-section; choose where it crosses each, so that its bending energy
 //     E = integral of curvature^2 along the line
 // is least. A springy steel strip threaded through the gates would settle in the same shape.
 #pragma once
@@ -22,22 +22,22 @@ typedef struct Gates {
     bool closed; // An open line does not bend at its two ends.
 } Gates;
 
-// One gate's part in the bending: E is the sum of the squares of the values.
-typedef struct Bend {
+// One gate's residual r, with its row of the Jacobian. E is the sum of the squares of the values.
+typedef struct Residual {
     double value;
     double slopes[3]; // d value / d offset, for the gate before, this gate and the gate after.
-} Bend;
+} Residual;
 
 // 1/m of the circle through three points; positive turns right, and 0 where two of them are one.
 float curvature_through(Vec2 a, Vec2 b, Vec2 c);
 
 // Any index wraps round.
-Bend bend_at(const Gates *gates, int index);
+Residual bending_residual(const Gates *gates, int index);
 
 // E, in 1/m.
 double bending_energy(const Gates *gates);
 
 // Moves each gate's offset in turn to where it bends the line least, with the others held still.
 // Repeating this finds the best line, but a change takes n^4 sweeps to spread over n gates:
-// tuned/bending_solver.h gets to the same line in a few dozen steps.
+// bending_minimise gets to the same line in a few dozen steps.
 void bending_relax(Gates *gates);

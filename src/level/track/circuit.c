@@ -1,15 +1,14 @@
-// Smooth cross-sections for a surveyed circuit.
+// A surveyed circuit runs straight from point to point, with a kink at each. Cross-sections need a
+// smooth line to stand on, so the centre is smoothed; then each width is measured again, out to
+// where the survey put that edge. The road stays where it was, though its centre line has moved.
 #include "level/track/track_build.h"
 
-// ---- Survey
-// A surveyed circuit runs straight from point to point, with a kink at each. Cross-sections need a
-// smooth line to stand on, so the centre is eased; then each width is measured again, out to where
-// the survey put that edge. The road stays where it was, though its centre line has moved.
+// ---- Laplacian smoothing of the centre line
 
-#define TIGHTEST_RADIUS_SHARE 0.6F // Of the road's width.
+#define MIN_RADIUS_PER_WIDTH 0.6F // Of the road's width.
 
 enum {
-    MAX_ROUNDING_PASSES = 100, // A hairpin whose legs overlap would be drawn in without end.
+    MAX_ROUNDING_PASSES = 100, // A hairpin whose sides overlap would be drawn in without end.
     PASSES_BETWEEN_RESAMPLING = 4,
     PLAN_SMOOTHING_PASSES = 4,
     HEIGHT_SMOOTHING_PASSES = 20, // At speed, a bump is felt far more than a wiggle.
@@ -23,7 +22,7 @@ static Vec3 between_neighbours(const TrackRoute *route, int index) {
 // On a circle of radius r, a point lies h^2 / 2r from the middle of neighbours h away.
 static bool is_too_sharp(const TrackRoute *route, int index) {
     const TrackSection *section = route_section(route, index);
-    float radius = TIGHTEST_RADIUS_SHARE * section_width(section);
+    float radius = MIN_RADIUS_PER_WIDTH * section_width(section);
     float bulge = plan_distance(section->centre, between_neighbours(route, index));
     return 2 * radius * bulge > square(TRACK_SECTION_SPACING);
 }
@@ -67,7 +66,9 @@ static void smooth(TrackRoute *route, bool in_plan) {
     }
 }
 
-// The stretch of the survey that lies round one eased section.
+// ---- Fitting the edges
+
+// The stretch of the survey that lies round one smoothed section.
 typedef struct Corridor {
     const TrackRoute *survey;
     int first, last;
@@ -80,13 +81,13 @@ static float room_to_edge(Corridor corridor, Vec3 point, float side) {
     for (int i = corridor.first; i <= corridor.last; i++) {
         const TrackSection *from = route_section(corridor.survey, i);
         const TrackSection *to = route_section(corridor.survey, i + 1);
-        float share = plan_nearest_fraction(point, from->centre, to->centre);
-        float distance = plan_distance(point, vec3_lerp(from->centre, to->centre, share));
+        float t = plan_nearest_fraction(point, from->centre, to->centre);
+        float distance = plan_distance(point, vec3_lerp(from->centre, to->centre, t));
         if (distance < nearest) {
             nearest = distance;
             float offset = plan_is_to_right(point, from->centre, to->centre) ? distance : -distance;
-            room = side > 0 ? lerp(from->right_width, to->right_width, share) - offset
-                            : lerp(from->left_width, to->left_width, share) + offset;
+            room = side > 0 ? lerp(from->right_width, to->right_width, t) - offset
+                            : lerp(from->left_width, to->left_width, t) + offset;
         }
     }
     return room;
@@ -102,11 +103,11 @@ static Vec3 edge_on(TrackSection *section, float side) {
 
 // Steps out from the centre by the room that is left, until none is.
 static void fit_edge(Corridor corridor, TrackSection *section, float side, float widest) {
-    const int most_steps = 8;
+    const int max_steps = 8;
     const float close_enough = 0.005F; // m
     float *width = width_on(section, side);
     float room = INFINITY;
-    for (int step = 0; step < most_steps && fabsf(room) > close_enough; step++) {
+    for (int step = 0; step < max_steps && fabsf(room) > close_enough; step++) {
         room = room_to_edge(corridor, edge_on(section, side), side);
         *width = clamp_float(*width + room, 0, widest);
     }
@@ -131,7 +132,7 @@ static int corridor_end(const TrackRoute *survey, int index, int direction, floa
     return index;
 }
 
-// The further that easing has moved a section, the more of the survey may hold its edges.
+// The further that smoothing has moved a section, the more of the survey may hold its edges.
 static Corridor corridor_round(const TrackRoute *survey, const TrackSection *section) {
     int source = (int)section->knot;
     Vec3 origin = route_blend(survey, source, section->knot - (float)source).centre;
@@ -171,65 +172,4 @@ void route_survey(TrackRoute *route, const TrackPoints *points) {
     route_aim(route);
     fit_edges(route, &survey);
     ARRAY_FREE(&survey.sections);
-}
-
-// ---- Trim
-// Keeps each edge to its own ground. Grow a circle that touches the centre line at one section,
-// until it meets the centre line again: beyond its middle, the ground is nearer to another section.
-// In a hairpin that circle is the bend itself; between two close stretches it spans the gap.
-
-#define USABLE_SHARE 0.9F   // Of the circle's radius; the rest leaves room for walls.
-#define STEEPEST_TAPER 0.3F // m of width for each metre of road
-
-// A road that passes well above or below takes no ground, and nor does one that crosses.
-static bool competes(const TrackRoute *route, int index, int other) {
-    const float spare_headroom = 1; // m, for banking
-    const TrackSection *a = route_section(route, index);
-    const TrackSection *b = route_section(route, other);
-    bool passes = fabsf(a->centre.y - b->centre.y) > TRACK_MIN_HEADROOM + spare_headroom ||
-                  (a->flags & b->flags & SECTION_CROSSING) != 0;
-    return !passes || !route_stretches_differ(route, index, other);
-}
-
-// The circle that passes through a point d away, of which s is sideways, has r = d^2 / 2s.
-static void yield_ground(TrackSection *section, Vec3 rival) {
-    Vec2 apart = plan_between(section->centre, rival);
-    float sideways = vec2_dot(apart, vec3_to_plan(section->right));
-    float *width = sideways > 0 ? &section->right_width : &section->left_width;
-    if (sideways != 0) {
-        *width = min_float(*width, USABLE_SHARE * vec2_dot(apart, apart) / (2 * fabsf(sideways)));
-    }
-}
-
-static void trim_section(TrackRoute *route, int index) {
-    TrackSection *section = &route->sections.items[index];
-    float reach = 2 * max_float(section->left_width, section->right_width) / USABLE_SHARE;
-    for (int other = route_next_within(route, section->centre, reach, 0);
-         other < route->sections.count;
-         other = route_next_within(route, section->centre, reach, other + 1)) {
-        if (competes(route, index, other)) {
-            yield_ground(section, route->sections.items[other].centre);
-        }
-    }
-}
-
-// A sudden change of width would be a wall across the road: it becomes a taper.
-static void taper(TrackRoute *route, int direction) {
-    const float most_growth = STEEPEST_TAPER * TRACK_SECTION_SPACING;
-    int count = route->sections.count;
-    for (int step = 0; step < 2 * count; step++) {
-        int index = wrap_int(direction * step, count);
-        TrackSection *section = &route->sections.items[index];
-        const TrackSection *previous = route_section(route, index - direction);
-        section->left_width = min_float(section->left_width, previous->left_width + most_growth);
-        section->right_width = min_float(section->right_width, previous->right_width + most_growth);
-    }
-}
-
-void route_trim(TrackRoute *route) {
-    for (int i = 0; i < route->sections.count; i++) {
-        trim_section(route, i);
-    }
-    taper(route, 1);
-    taper(route, -1);
 }

@@ -1,4 +1,4 @@
-// Where a road crosses itself, and the bridges that carry it over.
+// Where stretches of road meet: crossings, the bridges over them, and edges that must be trimmed.
 #include "level/track/track_build.h"
 
 // ---- Crossings
@@ -7,7 +7,8 @@
 #define VERGE 2.0F      // m beyond its edge that still counts as under a road
 #define DECK_DEPTH 1.5F // m kept free under a bridge's surface
 
-bool route_stretches_differ(const TrackRoute *route, int a, int b) {
+// Whether two sections are too far apart along the road to be parts of one bend.
+static bool stretches_differ(const TrackRoute *route, int a, int b) {
     int steps = abs(a - b);
     if (route->closed) {
         steps = min_int(steps, route->sections.count - steps);
@@ -35,7 +36,7 @@ static bool is_near_another_stretch(const TrackRoute *route, int index) {
     Vec3 centre = route->sections.items[index].centre;
     float reach = overlap_reach(&route->sections.items[index]);
     int other = route_next_within(route, centre, reach, 0);
-    while (other < route->sections.count && !route_stretches_differ(route, index, other)) {
+    while (other < route->sections.count && !stretches_differ(route, index, other)) {
         other = route_next_within(route, centre, reach, other + 1);
     }
     return other < route->sections.count;
@@ -75,7 +76,7 @@ Crossings route_find_crossings(TrackRoute *route) {
         Vec3 centre = route->sections.items[i].centre;
         for (int j = route_next_within(route, centre, reach, i + 1); j < count;
              j = route_next_within(route, centre, reach, j + 1)) {
-            if (route_stretches_differ(route, i, j) && steps_cross(route, i, j) &&
+            if (stretches_differ(route, i, j) && steps_cross(route, i, j) &&
                 !is_repeat(&crossings, (Crossing){i, j}, count)) {
                 ARRAY_PUSH(&crossings, (Crossing){i, j});
             }
@@ -90,8 +91,7 @@ Crossings route_find_crossings(TrackRoute *route) {
     return crossings;
 }
 
-// The least height between two sections where they overlap in plan; or
-// infinity, if they do not.
+// The least height between two sections where they overlap in plan, or infinity if they do not.
 static float headroom_between(const TrackSection *section, const TrackSection *other) {
     const Vec3 probes[] = {other->left_edge, other->centre, other->right_edge};
     Vec2 across = vec3_to_plan(section->right);
@@ -112,7 +112,7 @@ static void inspect_pair(Track *track, int route, int index, int other_route, in
     TrackSection *section = &track->routes[route].sections.items[index];
     const TrackSection *other = &track->routes[other_route].sections.items[other_index];
     bool is_one_road = route == other_route
-                           ? !route_stretches_differ(&track->routes[route], index, other_index)
+                           ? !stretches_differ(&track->routes[route], index, other_index)
                            : (section->flags & other->flags & SECTION_SHARED) != 0 &&
                                  (route == TRACK_MAIN_ROUTE || other_route == TRACK_MAIN_ROUTE);
     if (is_one_road) {
@@ -152,14 +152,15 @@ void track_inspect_overlaps(Track *track) {
 }
 
 // ---- Bridges
-// Bridges for a flat circuit. Each stretch that runs through crossings is a deck, which is level.
-// In driving order each deck takes the lowest storey that no deck across it has taken, so the start
-// stays on the ground, and three roads that meet at one spot get three storeys.
+// On a flat circuit, each stretch that runs through crossings is a deck, which is level.
+// Greedy graph colouring: in driving order each deck takes the lowest storey that no deck across it
+// has taken, so the start stays on the ground, and three roads that meet at one point get three
+// storeys.
 
 #define STOREY_HEIGHT 8.0F // m
 #define RAMP_LENGTH 180.0F // m; at 70 m/s its crest lifts a craft by 7 m/s^2
 
-enum { SHORTEST_RAMP_STEPS = 24, NO_STOREY = -1 };
+enum { MIN_RAMP_STEPS = 24, NO_STOREY = -1 };
 
 typedef struct Deck {
     int first, last; // Sections; the first deck may begin before the start line, below 0.
@@ -176,13 +177,13 @@ static Decks find_decks(const TrackRoute *route) {
         if ((route->sections.items[i].flags & SECTION_CROSSING) == 0) {
             continue;
         }
-        if (decks.count == 0 || i - ARRAY_LAST(&decks).last > SHORTEST_RAMP_STEPS) {
+        if (decks.count == 0 || i - ARRAY_LAST(&decks).last > MIN_RAMP_STEPS) {
             ARRAY_PUSH(&decks, (Deck){i, i, NO_STOREY});
         }
         ARRAY_LAST(&decks).last = i;
     }
     if (decks.count > 1 &&
-        decks.items[0].first + count - ARRAY_LAST(&decks).last <= SHORTEST_RAMP_STEPS) {
+        decks.items[0].first + count - ARRAY_LAST(&decks).last <= MIN_RAMP_STEPS) {
         decks.items[0].first = ARRAY_LAST(&decks).first - count;
         decks.count--;
     }
@@ -235,4 +236,67 @@ void route_raise_bridges(TrackRoute *route, const Crossings *crossings) {
         lift(route, decks.items[i], decks.items[(i + 1) % decks.count]);
     }
     ARRAY_FREE(&decks);
+}
+
+// ---- Trimming the edges
+// Each edge stays within the medial axis. Grow a circle that touches the centre line at one
+// section, until it meets the centre line again: beyond its middle, the ground is nearer to another
+// section.
+// In a hairpin that circle is the bend itself; between two close stretches it spans the gap.
+
+#define USABLE_FRACTION 0.9F // Of the circle's radius; the rest leaves room for walls.
+#define MAX_TAPER 0.3F       // m of width for each metre of road
+
+// A road that passes well above or below takes no ground, and nor does one that crosses.
+static bool competes(const TrackRoute *route, int index, int other) {
+    const float spare_headroom = 1; // m, for banking
+    const TrackSection *a = route_section(route, index);
+    const TrackSection *b = route_section(route, other);
+    bool passes = fabsf(a->centre.y - b->centre.y) > TRACK_MIN_HEADROOM + spare_headroom ||
+                  (a->flags & b->flags & SECTION_CROSSING) != 0;
+    return !passes || !stretches_differ(route, index, other);
+}
+
+// The circle that passes through a point d away, of which s is sideways, has r = d^2 / 2s.
+static void yield_ground(TrackSection *section, Vec3 rival) {
+    Vec2 apart = plan_between(section->centre, rival);
+    float sideways = vec2_dot(apart, vec3_to_plan(section->right));
+    float *width = sideways > 0 ? &section->right_width : &section->left_width;
+    if (sideways != 0) {
+        *width =
+            min_float(*width, USABLE_FRACTION * vec2_dot(apart, apart) / (2 * fabsf(sideways)));
+    }
+}
+
+static void trim_section(TrackRoute *route, int index) {
+    TrackSection *section = &route->sections.items[index];
+    float reach = 2 * max_float(section->left_width, section->right_width) / USABLE_FRACTION;
+    for (int other = route_next_within(route, section->centre, reach, 0);
+         other < route->sections.count;
+         other = route_next_within(route, section->centre, reach, other + 1)) {
+        if (competes(route, index, other)) {
+            yield_ground(section, route->sections.items[other].centre);
+        }
+    }
+}
+
+// A sudden change of width would be a wall across the road: it becomes a taper.
+static void taper(TrackRoute *route, int direction) {
+    const float max_growth = MAX_TAPER * TRACK_SECTION_SPACING;
+    int count = route->sections.count;
+    for (int step = 0; step < 2 * count; step++) {
+        int index = wrap_int(direction * step, count);
+        TrackSection *section = &route->sections.items[index];
+        const TrackSection *previous = route_section(route, index - direction);
+        section->left_width = min_float(section->left_width, previous->left_width + max_growth);
+        section->right_width = min_float(section->right_width, previous->right_width + max_growth);
+    }
+}
+
+void route_trim(TrackRoute *route) {
+    for (int i = 0; i < route->sections.count; i++) {
+        trim_section(route, i);
+    }
+    taper(route, 1);
+    taper(route, -1);
 }

@@ -3,10 +3,10 @@
 
 #include <stdio.h>
 
-#define TIGHTEST_BEND 25.0F  // m of radius; a tighter one is taken at under 27 m/s
-#define STEEPEST_SLOPE 60.0F // per cent
-#define DEFECT_SPACING 60.0F // m within which defects of one kind count as one
-#define SLOWEST_JUMP 40.0F   // m/s at which a gap must be cleared
+#define MIN_BEND_RADIUS 25.0F // m of radius; a tighter one is taken at under 27 m/s
+#define MAX_SLOPE 60.0F       // per cent
+#define DEFECT_SPACING 60.0F  // m within which defects of one kind count as one
+#define MIN_JUMP_SPEED 40.0F  // m/s at which a gap must be cleared
 
 enum { MAX_DEFECTS_OF_A_KIND = 32 };
 
@@ -37,7 +37,7 @@ void track_note_defect(Track *track, DefectKind kind, int route, int section, fl
 
 static void inspect_section(Track *track, int route, int index) {
     const TrackSection *section = &track->routes[route].sections.items[index];
-    if (fabsf(section->curvature) * TIGHTEST_BEND > 1) {
+    if (fabsf(section->curvature) * MIN_BEND_RADIUS > 1) {
         track_note_defect(track, DEFECT_TIGHT_BEND, route, index, 1 / fabsf(section->curvature));
     }
     if (section_width(section) < TRACK_MIN_WIDTH) {
@@ -45,7 +45,7 @@ static void inspect_section(Track *track, int route, int index) {
     }
     float run = max_float(vec2_length(vec3_to_plan(section->forward)), SHORTEST_DIRECTION);
     float slope = 100 * fabsf(section->forward.y) / run;
-    if (slope > STEEPEST_SLOPE && (section->flags & SECTION_GAP) == 0) {
+    if (slope > MAX_SLOPE && (section->flags & SECTION_GAP) == 0) {
         track_note_defect(track, DEFECT_STEEP_ROAD, route, index, slope);
     }
 }
@@ -60,7 +60,7 @@ static void inspect_gap(Track *track, int number, int lip) {
     while (steps < route->sections.count && is_gap(route, lip + steps)) {
         steps++;
     }
-    if (route_flight_height(route, lip, steps, SLOWEST_JUMP) <
+    if (route_flight_height(route, lip, steps, MIN_JUMP_SPEED) <
         route_section(route, lip + steps)->centre.y) {
         track_note_defect(track, DEFECT_LONG_GAP, number, lip,
                           (float)steps * TRACK_SECTION_SPACING);
@@ -84,7 +84,7 @@ void track_defect_explain(TrackDefect defect, char *text, size_t size) {
     switch (defect.kind) {
     case DEFECT_TIGHT_BEND:
         snprintf(text, size, "too tight a bend, of %.0f m radius: open it to %g m or more",
-                 floor(measure), (double)TIGHTEST_BEND);
+                 floor(measure), (double)MIN_BEND_RADIUS);
         break;
     case DEFECT_LOW_CROSSING:
         snprintf(
@@ -99,12 +99,12 @@ void track_defect_explain(TrackDefect defect, char *text, size_t size) {
         break;
     case DEFECT_STEEP_ROAD:
         snprintf(text, size, "too steep a road, at %.0f%%: ease it to %g%% or less", ceil(measure),
-                 (double)STEEPEST_SLOPE);
+                 (double)MAX_SLOPE);
         break;
     case DEFECT_LONG_GAP:
         snprintf(text, size,
                  "too long a gap, of %.0f m, to clear at %g m/s: shorten it, or raise its lip",
-                 measure, (double)SLOWEST_JUMP);
+                 measure, (double)MIN_JUMP_SPEED);
         break;
     default:
         snprintf(text, size,

@@ -3,8 +3,8 @@
 
 #include "level/track/track.h"
 
-// ---- Racing line
-// The racing line: the path between the edges that bends least. It has one point on each
+// ---- The racing line
+// The minimum-curvature path between the edges. It has one point on each
 // cross-section, so a TrackPlace looks it up directly.
 
 #define RACING_LINE_MARGIN 2.0F // m from an edge that suits a craft 2 m wide
@@ -26,7 +26,7 @@ typedef struct RacingLine {
 // Keeps `margin` metres from both edges, or to the middle where the road is too narrow for that.
 RacingLine racing_line_build(const Track *track, float margin);
 
-// The same within a lane, whose sides are shares of the usable width: 0 is as far left as the
+// The same within a lane, whose sides are fractions of the usable width: 0 is as far left as the
 // margin allows, and 1 as far right.
 RacingLine racing_line_build_between(const Track *track, float margin, float from, float to);
 
@@ -35,8 +35,8 @@ void racing_line_free(RacingLine *line);
 // The line where it passes a place, blended from the two points on either side.
 LinePoint racing_line_at(const RacingLine *line, TrackPlace place);
 
-// ---- Speed profile
-// The speed profile: how fast a craft can go at each point of a racing line.
+// ---- The speed profile
+// How fast a craft can go at each point of a racing line.
 
 // What a craft can do, per kilogram. At speed v full thrust gives
 //     a = thrust - linear_drag v - quadratic_drag v^2.
@@ -63,7 +63,7 @@ typedef struct SpeedProfile {
     float time_saved[TRACK_MAX_ROUTES];  // s that each short cut gains
 } SpeedProfile;
 
-// A middling craft, for predictions where no craft has been chosen.
+// An average craft, for predictions where no craft has been chosen.
 SpeedLimits speed_limits_typical(void);
 
 SpeedProfile speed_profile_build(const Track *track, const RacingLine *line, SpeedLimits limits);
@@ -74,3 +74,34 @@ float speed_profile_speed_at(const SpeedProfile *profile, TrackPlace place);
 
 // The time in seconds of a flying lap on the racing line, within these limits.
 float speed_profile_predict_lap(const Track *track, SpeedLimits limits);
+
+// ---- The passes that make a speed profile
+
+// The line from one of its points to the next, as a craft feels it.
+typedef struct LineSegment {
+    float length;    // m
+    float curvature; // 1/m in plan; positive turns right
+    float crest;     // 1/m by which the road curves away underneath
+    float bank;      // The sine of the banking; positive suits a right-hand bend.
+    float climb;     // The sine of the slope; positive is uphill.
+    float grip;      // A fraction of normal grip.
+    bool airborne;   // It cannot brake here.
+} LineSegment;
+
+// m/s above which the craft would slide wide, fail to turn in time, or leave the road.
+float corner_speed(const SpeedLimits *craft, LineSegment segment);
+
+// The fraction of its thrust or braking that is left, from 0 to 1, while it corners at this speed.
+float spare_grip(const SpeedLimits *craft, LineSegment segment, float speed);
+
+// Lowers each speed to one from which the craft can brake to the next. There is a speed for the
+// start of each segment, and one more for the end of the last.
+void brake_backwards(const SpeedLimits *craft, const LineSegment *segments, int count,
+                     float *speeds);
+
+// Lowers each speed to one that the craft can reach from the one before.
+void accelerate_forwards(const SpeedLimits *craft, const LineSegment *segments, int count,
+                         float *speeds);
+
+// Seconds to cover the segments at those speeds.
+float travel_time(const LineSegment *segments, int count, const float *speeds);

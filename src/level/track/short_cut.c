@@ -1,6 +1,5 @@
 // A short cut peels off the main route and merges with it again. In each of those two forks the
 // roads overlap, so there the short cut takes its height and tilt from the main route's surface.
-#include "level/track/track.h"
 #include "level/track/track_build.h"
 
 #define MOUTH_LENGTH 70.0F // m over which it narrows from the main route's width to its own
@@ -38,7 +37,7 @@ static void widen_mouth(const Track *track, TrackRoute *route, const Fork *fork)
 }
 
 // The point of the main route's surface, carried on past its edges, that is straight above or
-// below a spot on a draft section. `place` follows it.
+// below a point on a draft section. `place` follows it.
 static Vec3 on_main_surface(const Track *track, const TrackSection *section, float offset,
                             TrackPlace *place) {
     Vec3 point = vec3_add_scaled(section->centre, section->right, offset);
@@ -111,8 +110,8 @@ static void map_lap_distances(const Track *track, TrackRoute *route, const Fork 
     TrackSection *from = fork_section(route, &forks[0], forks[0].length - 1);
     const TrackSection *to = fork_section(route, &forks[1], forks[1].length - 1);
     for (TrackSection *section = from + 1; section < to; section++) {
-        float share = (float)(section - from) / (float)(to - from);
-        section->lap_distance = lerp(from->lap_distance, to->lap_distance, share);
+        float t = (float)(section - from) / (float)(to - from);
+        section->lap_distance = lerp(from->lap_distance, to->lap_distance, t);
     }
 }
 

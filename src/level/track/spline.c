@@ -2,14 +2,14 @@
 #include "level/track/bending.h"
 #include "level/track/track_build.h"
 
-// ---- Spline
+// ---- The spline
 // A drawn road is a cubic from each point to the next. In plan the cubics share their curvature
 // where they meet, so steering never jerks. Height, width and banking use slopes that cannot
 // overshoot, so that a level stretch stays level.
 
-#define SAMPLE_SPACING 0.5F  // m
-#define SHORTEST_CHORD 0.01F // m
-#define LIP_STEEPNESS 1.5F   // A jump's slope at its lip, over its mean slope.
+#define SAMPLE_SPACING 0.5F // m
+#define MIN_CHORD 0.01F     // m
+#define LIP_STEEPNESS 1.5F  // A jump's slope at its lip, over its mean slope.
 
 typedef struct Spline {
     const TrackPoints *points;
@@ -46,10 +46,11 @@ static Vec2 chord_after(const Spline *spline, int index) {
 }
 
 static float length_after(const Spline *spline, int index) {
-    return max_float(vec2_length(chord_after(spline, index)), SHORTEST_CHORD);
+    return max_float(vec2_length(chord_after(spline, index)), MIN_CHORD);
 }
 
-// The cubic that goes from `from` to `to` as t goes from 0 to 1, at the given rates at its ends.
+// The cubic Hermite curve that goes from `from` to `to` as t goes from 0 to 1, at the given rates
+// at its ends.
 static float hermite(float from, float to, float first_rate, float last_rate, float t) {
     return lerp(from, to, ease(t)) + t * (1 - t) * (first_rate * (1 - t) - last_rate * t);
 }
@@ -68,7 +69,7 @@ static Vec2 smooth_tangent(const Spline *spline, int index) {
     return vec2_scale(vec2_lerp(before, after, a / (a + b)), 0.5F);
 }
 
-// Each sweep at least halves the error.
+// Gauss-Seidel iteration. Each sweep at least halves the error.
 static void solve_tangents(Spline *spline, const Vec2 ends[2]) {
     const int sweeps = 24;
     int count = spline->points->count;
@@ -89,8 +90,9 @@ static float slope_after(const Spline *spline, Quantity *quantity, int index) {
     return rise / length_after(spline, index);
 }
 
-// The harmonic mean of the slopes on either side, or level at a peak or a trough.
-static float gentle_slope(const Spline *spline, Quantity *quantity, int index) {
+// The harmonic mean of the slopes on either side, or level at a peak or a trough (Fritsch and
+// Butland, "A method for constructing local monotone piecewise cubic interpolants", 1984).
+static float monotone_slope(const Spline *spline, Quantity *quantity, int index) {
     float before = slope_after(spline, quantity, index - 1);
     float after = slope_after(spline, quantity, index);
     return before * after > 0 ? 2 * before * after / (before + after) : 0;
@@ -102,7 +104,7 @@ static float slope_at(const Spline *spline, Quantity *quantity, int span, int po
     if (quantity == height_of && (kind == SPAN_JUMP || kind == SPAN_GAP)) {
         return LIP_STEEPNESS * slope_after(spline, quantity, span);
     }
-    return gentle_slope(spline, quantity, point);
+    return monotone_slope(spline, quantity, point);
 }
 
 static float quantity_at(const Spline *spline, Quantity *quantity, int span, float t) {
@@ -147,13 +149,13 @@ void route_draw(TrackRoute *route, const TrackPoints *points, const Vec2 ends[2]
     route_aim(route);
 }
 
-// ---- Sections
-// Spacing the sections of a route, and turning each to face along it.
+// ---- Cross-sections
+// Spacing them evenly along a route, and turning each to face along it.
 
-#define WALL_HEIGHT 6.0F      // m
-#define FASTEST_JUMP 95.0F    // m/s
-#define FLIGHT_GRAVITY 22.0F  // m/s^2
-#define LONGEST_FLIGHT 400.0F // m
+#define WALL_HEIGHT 6.0F     // m
+#define MAX_JUMP_SPEED 95.0F // m/s
+#define FLIGHT_GRAVITY 22.0F // m/s^2
+#define MAX_FLIGHT 400.0F    // m
 
 enum { MIN_STEPS = 8 };
 
@@ -171,16 +173,12 @@ static double plan_step(const TrackRoute *route, int index) {
                                  route_section(route, index + 1)->centre);
 }
 
-static float route_plan_length(const TrackRoute *route) {
-    double length = 0;
-    for (int i = 0; i < route_step_count(route); i++) {
-        length += plan_step(route, i);
-    }
-    return (float)length;
-}
-
 void route_resample(TrackRoute *route) {
-    float length = route_plan_length(route);
+    double sum = 0;
+    for (int i = 0; i < route_step_count(route); i++) {
+        sum += plan_step(route, i);
+    }
+    float length = (float)sum; // m in plan
     int steps = max_int((int)ceilf(length / TRACK_SECTION_SPACING), MIN_STEPS);
     TrackRoute even = {.closed = route->closed, .point_count = route->point_count};
     int index = 0;
@@ -190,9 +188,8 @@ void route_resample(TrackRoute *route) {
         while (index < route_step_count(route) - 1 && passed + plan_step(route, index) <= wanted) {
             passed += plan_step(route, index++);
         }
-        double share =
-            (wanted - passed) / fmax(plan_step(route, index), (double)SHORTEST_DIRECTION);
-        ARRAY_PUSH(&even.sections, route_blend(route, index, (float)fmin(share, 1)));
+        double t = (wanted - passed) / fmax(plan_step(route, index), (double)SHORTEST_DIRECTION);
+        ARRAY_PUSH(&even.sections, route_blend(route, index, (float)fmin(t, 1)));
     }
     if (!route->closed) {
         ARRAY_PUSH(&even.sections, ARRAY_LAST(&route->sections));
@@ -241,10 +238,10 @@ static bool advances(Vec3 from, Vec3 to, const TrackSection *section) {
 
 // Banking on a slope skews a section in plan, which in a hairpin can fold an edge that was trimmed.
 static void unfold(TrackSection *from, TrackSection *to) {
-    const int most_tries = 40;
+    const int max_tries = 40;
     const float shrinkage = 0.95F;
     bool is_folded = true;
-    for (int try = 0; try < most_tries && is_folded; try++) {
+    for (int try = 0; try < max_tries && is_folded; try++) {
         float left = advances(from->left_edge, to->left_edge, from) ? 1 : shrinkage;
         float right = advances(from->right_edge, to->right_edge, from) ? 1 : shrinkage;
         from->left_width *= left;
@@ -280,9 +277,9 @@ float route_flight_height(const TrackRoute *route, int lip, int steps, float spe
 
 // Follows the fastest craft from a lip until it lands, and raises the walls to hold it in.
 static void mark_flight(TrackRoute *route, int lip) {
-    for (int step = 0; (float)step * TRACK_SECTION_SPACING < LONGEST_FLIGHT; step++) {
+    for (int step = 0; (float)step * TRACK_SECTION_SPACING < MAX_FLIGHT; step++) {
         TrackSection *section = &route->sections.items[route_index(route, lip + step)];
-        float clearance = route_flight_height(route, lip, step, FASTEST_JUMP) - section->centre.y;
+        float clearance = route_flight_height(route, lip, step, MAX_JUMP_SPEED) - section->centre.y;
         if (step > 1 && clearance < 0) {
             return;
         }

@@ -3,7 +3,7 @@
 
 #include "level/track/track_build.h"
 
-// ---- Track
+// ---- Building
 
 enum { MIN_LAP_POINTS = 3, MIN_SHORT_CUT_POINTS = 2 };
 
@@ -144,9 +144,9 @@ void track_free(Track *track) {
     free(track);
 }
 
-// ---- Route
+// ---- Along a route
 
-TrackSection route_blend(const TrackRoute *route, int index, float share) {
+TrackSection route_blend(const TrackRoute *route, int index, float t) {
     const TrackSection *from = route_section(route, index);
     TrackSection to = *route_section(route, index + 1);
     if (route->closed && route_index(route, index + 1) == 0) {
@@ -154,21 +154,21 @@ TrackSection route_blend(const TrackRoute *route, int index, float share) {
         to.knot = (float)route->point_count;
     }
     return (TrackSection){
-        .centre = vec3_lerp(from->centre, to.centre, share),
-        .forward = vec3_unit(vec3_lerp(from->forward, to.forward, share)),
-        .right = vec3_unit(vec3_lerp(from->right, to.right, share)),
-        .up = vec3_unit(vec3_lerp(from->up, to.up, share)),
-        .left_edge = vec3_lerp(from->left_edge, to.left_edge, share),
-        .right_edge = vec3_lerp(from->right_edge, to.right_edge, share),
-        .left_width = lerp(from->left_width, to.left_width, share),
-        .right_width = lerp(from->right_width, to.right_width, share),
-        .along = lerp(from->along, to.along, share),
-        .lap_distance = lerp(from->lap_distance, to.lap_distance, share),
-        .curvature = lerp(from->curvature, to.curvature, share),
-        .bank = lerp(from->bank, to.bank, share),
+        .centre = vec3_lerp(from->centre, to.centre, t),
+        .forward = vec3_unit(vec3_lerp(from->forward, to.forward, t)),
+        .right = vec3_unit(vec3_lerp(from->right, to.right, t)),
+        .up = vec3_unit(vec3_lerp(from->up, to.up, t)),
+        .left_edge = vec3_lerp(from->left_edge, to.left_edge, t),
+        .right_edge = vec3_lerp(from->right_edge, to.right_edge, t),
+        .left_width = lerp(from->left_width, to.left_width, t),
+        .right_width = lerp(from->right_width, to.right_width, t),
+        .along = lerp(from->along, to.along, t),
+        .lap_distance = lerp(from->lap_distance, to.lap_distance, t),
+        .curvature = lerp(from->curvature, to.curvature, t),
+        .bank = lerp(from->bank, to.bank, t),
         .grip = from->grip,
-        .wall_height = lerp(from->wall_height, to.wall_height, share),
-        .knot = lerp(from->knot, to.knot, share),
+        .wall_height = lerp(from->wall_height, to.wall_height, t),
+        .knot = lerp(from->knot, to.knot, t),
         .flags = from->flags,
     };
 }
@@ -186,7 +186,7 @@ int route_next_within(const TrackRoute *route, Vec3 point, float reach, int inde
     return route->sections.count;
 }
 
-// ---- Facts
+// ---- Measurements
 
 static void measure_step(TrackFacts *facts, Vec3 from, Vec3 to, float width) {
     facts->length += (double)plan_distance(from, to);

@@ -4,9 +4,9 @@
 #include "base/error.h"
 #include "level/track/track_description.h"
 
-// ---- Track
-// A built track: plain geometry that never changes. The road is a row of cross-sections about
-// 2.5 m apart; between two neighbours it is the quadrilateral of their four edge points.
+// ---- The track
+// The road is a row of cross-sections about 2.5 m apart; between two neighbours it is the
+// quadrilateral of their four edge points. "In plan" means seen from above, with heights ignored.
 
 enum { TRACK_GRID_SIZE = 64, TRACK_MAX_CROSSINGS = 100 };
 
@@ -39,7 +39,7 @@ typedef struct TrackSection {
     float lap_distance;            // m; on a short cut, mapped on to the main route
     float curvature;               // 1/m of the centre line in plan; positive turns right
     float bank;                    // rad; positive raises the left edge
-    float grip;                    // A share of normal grip.
+    float grip;                    // A fraction of normal grip.
     float wall_height;             // m that the solid walls rise; they may be drawn lower
     float knot;                    // 3.25 is a quarter of the way from described point 3 to 4.
     unsigned flags;
@@ -164,8 +164,8 @@ static inline const TrackSection *route_section(const TrackRoute *route, int ind
     return &route->sections.items[route_index(route, index)];
 }
 
-// The cross-section that lies a share of the way from section `index` to the next.
-TrackSection route_blend(const TrackRoute *route, int index, float share);
+// The cross-section that lies a fraction of the way from section `index` to the next.
+TrackSection route_blend(const TrackRoute *route, int index, float t);
 
 // The first section, from `index` on, whose centre is within `reach` metres of a point in plan; or
 // the count of sections, if there is none.
@@ -180,7 +180,7 @@ static inline float section_middle(const TrackSection *section) {
     return (section->right_width - section->left_width) / 2;
 }
 
-// ---- Place
+// ---- Places, in track (Frenet) coordinates
 // From a point in the world to a place on the track, and back.
 
 // Follows a moving point from where it last was. It walks along the road, so it never jumps to the
@@ -220,8 +220,7 @@ TrackAnchor track_anchor_of_place(const Track *track, TrackPlace place);
 // Metres from one lap distance to another by the shorter way round; negative is backwards.
 float track_distance_between(const Track *track, float from, float to);
 
-// ---- Facts
-// A track's measurements, for people.
+// ---- Measurements
 
 // Of the main route, in plan. A surveyed circuit is measured as its file gives it.
 typedef struct TrackFacts {

@@ -4,8 +4,8 @@
 #include "base/maths.h"
 #include "level/track/track.h"
 
-// ---- Plan
-// Geometry in plan: the track seen from above, where heights do not count.
+// ---- Geometry in plan
+// This is the track seen from above, where heights do not count.
 
 static inline Vec2 plan_between(Vec3 from, Vec3 to) {
     return vec3_to_plan(vec3_sub(to, from));
@@ -15,7 +15,7 @@ static inline float plan_distance(Vec3 a, Vec3 b) {
     return vec2_length(plan_between(a, b));
 }
 
-// The share of the way from a to b, from 0 to 1, at which that segment is nearest to a point.
+// The fraction of the way from a to b, from 0 to 1, at which that segment is nearest to a point.
 static inline float plan_nearest_fraction(Vec3 point, Vec3 a, Vec3 b) {
     Vec2 along = plan_between(a, b);
     float length_squared = max_float(vec2_dot(along, along), SHORTEST_DIRECTION);
@@ -31,11 +31,9 @@ static inline bool plan_is_to_right(Vec3 point, Vec3 a, Vec3 b) {
     return vec2_cross(plan_between(a, b), plan_between(a, point)) > 0;
 }
 
-// ---- Stages
-// The stages of track_build, in order. Until route_frame, a route is a draft: its widths are
-// measured in plan, and `forward` and `right` are level.
-
 // ---- The centre line
+// Until route_frame, a route is a draft: its widths are measured in plan, and `forward` and `right`
+// are level.
 
 // Adds sections along a smooth curve through the points. An open route sets off and arrives in the
 // two unit directions of `ends`, which a closed route ignores.
@@ -66,9 +64,6 @@ Crossings route_find_crossings(TrackRoute *route);
 
 // Lifts one stretch over the other at each crossing of a flat route.
 void route_raise_bridges(TrackRoute *route, const Crossings *crossings);
-
-// Whether two sections are too far apart along the road to be parts of one bend.
-bool route_stretches_differ(const TrackRoute *route, int a, int b);
 
 // ---- The road
 

@@ -1,3 +1,4 @@
+// The names, palettes and default oval of track descriptions, and scaling and copying one.
 #include "level/track/track_description.h"
 
 #include "base/hash.h"

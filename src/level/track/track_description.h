@@ -35,14 +35,14 @@ typedef struct TrackPoint {
     Vec3 position;                 // m from the track's origin
     float left_width, right_width; // m from the centre to each edge, in plan
     float bank_degrees;            // Positive raises the left edge, to suit a right-hand bend.
-    float grip;                    // A share of normal grip, as far as the next point.
+    float grip;                    // A fraction of normal grip, as far as the next point.
     TrackSpan span;
     int line; // Where its file gave it, for messages and edits; 0 if none did.
 } TrackPoint;
 
 typedef ARRAY(TrackPoint) TrackPoints;
 
-// A spot that is tied to the road, so that it follows when the road is moved.
+// A position that is tied to the road, so that it follows when the road is moved.
 typedef struct TrackAnchor {
     int route;
     int point;    // The point before it.

@@ -10,6 +10,3 @@
 // Those that the track describes, or else a fair scatter from the seed: bumpers and crates leave
 // the racing line, the braking zones, the grid and a wide lane clear. Free with ARRAY_FREE.
 TrackFeatures track_features(const Track *track, const RacingLine *line, uint64_t seed);
-
-// A feature at a place, moved in from the edges as far as it must be to fit on the road.
-TrackFeature track_feature_at(const Track *track, FeatureKind kind, TrackPlace place);

@@ -1,4 +1,4 @@
-#include "level/track/track.h"
+// Converts between points in the world and track coordinates: distance along, and offset across.
 #include "level/track/track_build.h"
 
 // Positive where a point is past the upright plane that holds a section's edges.
@@ -12,15 +12,15 @@ static TrackSection end_of_stretch(const TrackRoute *route, int index) {
     return ends_lap ? route_blend(route, index, 1) : *route_section(route, index + 1);
 }
 
-static TrackPlace place_on_centre(int route, int index, float share, const TrackSection *from,
+static TrackPlace place_on_centre(int route, int index, float t, const TrackSection *from,
                                   const TrackSection *to) {
     return (TrackPlace){.route = route,
                         .section = index,
-                        .t = share,
-                        .along = lerp(from->along, to->along, share),
-                        .lap_distance = lerp(from->lap_distance, to->lap_distance, share),
-                        .edge_room = min_float(lerp(from->left_width, to->left_width, share),
-                                               lerp(from->right_width, to->right_width, share))};
+                        .t = t,
+                        .along = lerp(from->along, to->along, t),
+                        .lap_distance = lerp(from->lap_distance, to->lap_distance, t),
+                        .edge_room = min_float(lerp(from->left_width, to->left_width, t),
+                                               lerp(from->right_width, to->right_width, t))};
 }
 
 // The section whose stretch holds the point: the point is past it, but not past the next.
@@ -43,10 +43,10 @@ TrackPlace track_follow_route(const Track *track, int route, Vec3 point, int sec
     int index = walk_to(road, point, section);
     float past = distance_past(route_section(road, index), point);
     float short_of_next = -distance_past(route_section(road, index + 1), point);
-    float share = ramp(past, 0, max_float(past + short_of_next, SHORTEST_DIRECTION));
+    float t = ramp(past, 0, max_float(past + short_of_next, SHORTEST_DIRECTION));
 
-    TrackSection across = route_blend(road, index, share);
-    TrackPlace place = place_on_centre(route, index, share, &across, &across);
+    TrackSection across = route_blend(road, index, t);
+    TrackPlace place = place_on_centre(route, index, t, &across, &across);
     Vec3 from_centre = vec3_sub(point, across.centre);
     place.offset = vec3_dot(from_centre, across.right);
     place.height = vec3_dot(from_centre, across.up);
@@ -138,8 +138,8 @@ TrackPlace track_search_route(const Track *track, int route, Vec3 point) {
     float least = INFINITY;
     for (int i = 0; i < road->sections.count; i++) {
         const TrackSection *section = &road->sections.items[i];
-        float share = plan_nearest_fraction(point, section->left_edge, section->right_edge);
-        Vec3 on_road = vec3_lerp(section->left_edge, section->right_edge, share);
+        float t = plan_nearest_fraction(point, section->left_edge, section->right_edge);
+        Vec3 on_road = vec3_lerp(section->left_edge, section->right_edge, t);
         float distance_squared = vec3_length_squared(vec3_sub(point, on_road));
         if (distance_squared < least) {
             least = distance_squared;

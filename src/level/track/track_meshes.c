@@ -1,5 +1,4 @@
 // The triangles that craft collide with.
-#include "level/track/track.h"
 #include "level/track/track_build.h"
 
 #define WALL_FOOTING 1.0F // m below the road, so that nothing slips under a wall
@@ -17,18 +16,20 @@ static int add_point(TriangleList *mesh, Vec3 point) {
     return mesh->points.count - 1;
 }
 
+// ---- The road
+
 // Where the banking changes, the road twists, and two triangles from edge to edge would make a
 // ridge along their diagonal. Narrow strips keep it low.
 static int strips_for(const TrackRoute *route) {
-    const float highest_ridge = 0.015F; // m
-    const int most_strips = 8;
+    const float max_ridge = 0.015F; // m
+    const int max_strips = 8;
     float ridge = 0;
     for (int i = 0; i < route_step_count(route); i++) {
         const TrackSection *section = route_section(route, i);
         float twist = fabsf(route_section(route, i + 1)->bank - section->bank);
         ridge = max_float(ridge, twist * section_width(section) / 4);
     }
-    return min_int(1 + (int)(ridge / highest_ridge), most_strips);
+    return min_int(1 + (int)(ridge / max_ridge), max_strips);
 }
 
 static void make_road(TriangleList *mesh, const TrackRoute *route) {
@@ -37,8 +38,8 @@ static void make_road(TriangleList *mesh, const TrackRoute *route) {
     for (int i = 0; i < route->sections.count; i++) {
         const TrackSection *section = &route->sections.items[i];
         for (int strip = 0; strip <= strips; strip++) {
-            float share = (float)strip / (float)strips;
-            add_point(mesh, vec3_lerp(section->left_edge, section->right_edge, share));
+            float t = (float)strip / (float)strips;
+            add_point(mesh, vec3_lerp(section->left_edge, section->right_edge, t));
         }
     }
     for (int i = 0; i < route_step_count(route); i++) {
@@ -60,6 +61,8 @@ void track_make_road(Track *track) {
         track->bounds = aabb_include(track->bounds, track->road_mesh.points.items[i]);
     }
 }
+
+// ---- Walls and tunnel roofs
 
 static Vec3 edge_of(const TrackSection *section, bool on_right) {
     return on_right ? section->right_edge : section->left_edge;
@@ -84,8 +87,8 @@ static float depth_in_other_road(const Track *track, int route, const TrackSecti
     return depth;
 }
 
-static TrackSection section_along(const TrackRoute *route, int index, float share) {
-    return share < 1 ? route_blend(route, index, share) : route_blend(route, index + 1, 0);
+static TrackSection section_along(const TrackRoute *route, int index, float t) {
+    return t < 1 ? route_blend(route, index, t) : route_blend(route, index + 1, 0);
 }
 
 // Adds a wall's foot and top, unless the last panel ended with them; returns the foot's index.

@@ -21,8 +21,7 @@ typedef struct Trial {
 
 typedef struct Totals {
     int maps;
-    double log_ours, log_peer, log_edited, log_unprepared, least_speedup, most_seconds,
-        most_megabytes;
+    double log_ours, log_peer, log_edited, log_unprepared, min_speedup, max_seconds, max_megabytes;
 } Totals;
 
 // The true length is the last number of each row after the first.
@@ -59,7 +58,7 @@ static NavMesh *uncut_mesh(const NavWorld *world, const char *map, Error *error)
 }
 
 // Counts through the chunks in the order in which they were built.
-static int number_of(const NavMesh *mesh, const Triangle *triangle) {
+static int number_of(const NavMesh *mesh, const NavTriangle *triangle) {
     int number = 0;
     for (int i = 0; triangle != NULL; i++) {
         const Chunk *chunk = mesh->cells[mesh->built.items[i]].chunk;
@@ -77,7 +76,7 @@ static void set_up_detour(Trial *trial, const NavMesh *mesh) {
     for (int i = 0; i < mesh->built.count; i++) {
         const Chunk *chunk = mesh->cells[mesh->built.items[i]].chunk;
         for (int k = 0; k < 3 * chunk->triangles.count; k++) {
-            Side side = {&chunk->triangles.items[k / 3], k % 3};
+            TriangleSide side = {&chunk->triangles.items[k / 3], k % 3};
             PeerTriangle *copy = &triangles[number_of(mesh, side.triangle)];
             copy->corners[side.index] = vec3_to_plan(side_position(side));
             copy->neighbours[side.index] = number_of(mesh, side_across(side).triangle);
@@ -88,8 +87,8 @@ static void set_up_detour(Trial *trial, const NavMesh *mesh) {
     for (int i = 0; i < 2 * trial->queries.count; i++) {
         Vec2 end =
             i % 2 == 0 ? trial->queries.items[i / 2].start : trial->queries.items[i / 2].goal;
-        Spot spot = spot_find(mesh, vec3_from_plan(end, 0), 0);
-        ARRAY_PUSH(&trial->ends, (PeerEnd){end, number_of(mesh, spot.triangle)});
+        NavLocation location = location_find(mesh, vec3_from_plan(end, 0), 0);
+        ARRAY_PUSH(&trial->ends, (PeerEnd){end, number_of(mesh, location.triangle)});
     }
 }
 
@@ -134,10 +133,10 @@ static double time_after_an_edit(const Trial *trial) {
 static void prepare(NavMesh *mesh, Totals *totals) {
     double start = bench_cpu_ms();
     nav_mesh_prepare(mesh);
-    totals->most_seconds = fmax(totals->most_seconds, (bench_cpu_ms() - start) / 1000);
+    totals->max_seconds = fmax(totals->max_seconds, (bench_cpu_ms() - start) / 1000);
     NavStatistics statistics = nav_statistics(mesh);
-    totals->most_megabytes =
-        fmax(totals->most_megabytes, (double)(statistics.bytes + statistics.prepared_bytes) / 1e6);
+    totals->max_megabytes =
+        fmax(totals->max_megabytes, (double)(statistics.bytes + statistics.prepared_bytes) / 1e6);
 }
 
 static bool compare(Bench *bench, const Trial *trial, const char *name, Totals *totals) {
@@ -166,7 +165,7 @@ static bool compare(Bench *bench, const Trial *trial, const char *name, Totals *
     totals->log_peer += log(peer_ms);
     totals->log_edited += log(edited);
     totals->log_unprepared += log(unprepared);
-    totals->least_speedup = fmin(totals->least_speedup, peer_ms / ours_ms);
+    totals->min_speedup = fmin(totals->min_speedup, peer_ms / ours_ms);
     return true;
 }
 
@@ -195,7 +194,7 @@ static bool run_map(Bench *bench, const char *map, Totals *totals) {
 BENCHMARK(paths, "paths") {
     Path folder = path_format("%s/navigation", bench->data_folder);
     const char *const extensions[] = {".map", ".mesh"};
-    Totals totals = {.least_speedup = INFINITY};
+    Totals totals = {.min_speedup = INFINITY};
     bool done = true;
     for (int kind = 0; kind < COUNT_OF(extensions); kind++) {
         NameList names = {0};
@@ -213,10 +212,10 @@ BENCHMARK(paths, "paths") {
     bench_compare(bench, "Detour", exp(totals.log_ours / totals.maps),
                   exp(totals.log_peer / totals.maps));
     bench_figure(bench, "edited_speedup", exp((totals.log_peer - totals.log_edited) / totals.maps));
-    bench_figure(bench, "least_speedup", totals.least_speedup);
+    bench_figure(bench, "least_speedup", totals.min_speedup);
     bench_figure(bench, "unprepared_speedup",
                  exp((totals.log_peer - totals.log_unprepared) / totals.maps));
-    bench_figure(bench, "longest_precomputation_s", totals.most_seconds);
-    bench_figure(bench, "largest_mesh_and_atlas_mb", totals.most_megabytes);
+    bench_figure(bench, "longest_precomputation_s", totals.max_seconds);
+    bench_figure(bench, "largest_mesh_and_graph_mb", totals.max_megabytes);
     return true;
 }

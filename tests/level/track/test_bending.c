@@ -40,10 +40,11 @@ PROPERTY(a_bends_slopes_match_finite_differences, 8) {
     const double nudge = 1e-5; // m
     Gate items[GATE_COUNT];
     Gates gates = slalom_of(items, SEED);
-    Bend bend = bend_at(&gates, 1);
+    Residual residual = bending_residual(&gates, 1);
     for (int i = 0; i < 3; i++) {
         items[i].offset = nudge;
-        ASSERT_NEAR(bend.slopes[i], (bend_at(&gates, 1).value - bend.value) / nudge, 1e-7);
+        ASSERT_NEAR(residual.slopes[i],
+                    (bending_residual(&gates, 1).value - residual.value) / nudge, 1e-7);
         items[i].offset = 0;
     }
 }

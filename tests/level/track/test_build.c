@@ -186,7 +186,7 @@ TEST(landmarks_stand_clear_of_the_road) {
     track_free(track);
 }
 
-TEST(every_built_in_track_is_defectless_and_furnished) {
+TEST(every_built_in_track_has_features_and_no_defects) {
     TrackCatalogue catalogue = track_catalogue();
     ck_assert_int_ge(catalogue.count, 6);
     for (int i = 0; i < catalogue.count && catalogue.items[i].built_in; i++) {

@@ -47,7 +47,7 @@ PROPERTY(the_line_keeps_its_margin_from_every_wall, 4) {
     track_free(track);
 }
 
-TEST(a_lane_keeps_to_its_share_of_the_width) {
+TEST(a_lane_keeps_to_its_fraction_of_the_width) {
     Track *track = figure_build(track_description_oval());
     RacingLine lane = racing_line_build_between(track, 2, 0, 0.2F);
     for (int i = 0; i < lane.routes[0].count; i++) {

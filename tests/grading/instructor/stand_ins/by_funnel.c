@@ -9,19 +9,19 @@ static NavStatus step(NavQuery *query) {
     return FUNNEL_METHOD.step(query);
 }
 
-const Method TANGENT_METHOD = {begin, step};
-const Method ATLAS_METHOD = {begin, step};
+const SearchMethod TANGENT_METHOD = {begin, step};
+const SearchMethod VISIBILITY_GRAPH_METHOD = {begin, step};
 
-// Nothing is prepared, so no mesh ever has an atlas.
+// Nothing is prepared, so no mesh ever has a visibility graph.
 void nav_mesh_prepare(NavMesh *mesh) {
     (void)mesh;
 }
 
-size_t atlas_bytes(const Atlas *atlas) {
-    (void)atlas;
+size_t visibility_graph_bytes(const VisibilityGraph *graph) {
+    (void)graph;
     return 0;
 }
 
-void atlas_destroy(Atlas *atlas) {
-    (void)atlas;
+void visibility_graph_destroy(VisibilityGraph *graph) {
+    (void)graph;
 }

@@ -3,13 +3,13 @@
 #include "nav/path.h"
 
 // No case is traced, so heights never matter.
-float triangle_height(const Triangle *triangle, Point point) {
+float triangle_height(const NavTriangle *triangle, Point point) {
     (void)point;
     return triangle->height[0];
 }
 
-static Spot spot_of(Vec2 place) {
-    return (Spot){.point = {to_units(place.x), to_units(place.y)}};
+static NavLocation location_of(Vec2 place) {
+    return (NavLocation){.point = {to_units(place.x), to_units(place.y)}};
 }
 
 static Vec2 draw_place(void) {
@@ -23,14 +23,14 @@ static Vec2 draw_heading(void) {
 static NavQuery *empty_query(void) {
     static NavQuery query;
     query.open.count = query.plain.nodes.count = 0;
-    marks_clear(&query.known);
+    visited_clear(&query.known);
     return &query;
 }
 
 // Node 0 is the parent, and a way through it would reach node 1 at `offered` m.
 typedef struct Offer {
     NavQuery *query;
-    Spot spot;
+    NavLocation location;
     double offered, step, estimate;
 } Offer;
 
@@ -39,26 +39,27 @@ static Offer make_offer(double dearer_by, bool closed) {
     offer.offered = offer.step + draw(10, 50);
     offer.estimate = draw(5, 30);
     Vec2 from = draw_place();
-    offer.spot = spot_of(vec2_add_scaled(from, draw_heading(), (float)offer.step));
+    offer.location = location_of(vec2_add_scaled(from, draw_heading(), (float)offer.step));
     ARRAY_PUSH(&offer.query->plain.nodes,
-               (Node){spot_of(from), NO_NODE, offer.offered - offer.step, true});
-    ARRAY_PUSH(&offer.query->plain.nodes, (Node){{0}, NO_NODE, offer.offered + dearer_by, closed});
+               (SearchNode){location_of(from), NO_NODE, offer.offered - offer.step, true});
+    ARRAY_PUSH(&offer.query->plain.nodes,
+               (SearchNode){{0}, NO_NODE, offer.offered + dearer_by, closed});
     GIVEN("a parent of cost %g, a step of %g, an estimate of %g, and %s node of cost %g",
           offer.offered - offer.step, offer.step, offer.estimate, closed ? "a closed" : "an open",
           offer.offered + dearer_by);
-    search_relax(offer.query, 0, 1, offer.spot, offer.estimate);
+    search_relax(offer.query, 0, 1, offer.location, offer.estimate);
     return offer;
 }
 
 CASE(search_relax, "opens a new node, keyed by cost plus estimate") {
     Offer offer = make_offer(INFINITY, false);
-    Node node = offer.query->plain.nodes.items[1];
+    SearchNode node = offer.query->plain.nodes.items[1];
     SUSPECT(near(node.cost, offer.offered + offer.estimate),
             "the estimate has got into the cost, and would pile up along the path; it belongs "
             "only in the key");
     EXPECT_NEAR(node.cost, offer.offered);
     EXPECT(node.parent == 0 && !node.closed, "its parent is not 0, or it is closed");
-    EXPECT(point_equal(node.spot.point, offer.spot.point), "it has not taken the spot");
+    EXPECT(point_equal(node.location.point, offer.location.point), "it has not taken the location");
     EXPECT_INT(offer.query->open.count, 1);
     HeapEntry entry = offer.query->open.items[0];
     EXPECT_INT(entry.item, 1);
@@ -89,7 +90,7 @@ static NavQuery *open_all(int first, bool twice) {
     NavQuery *query = empty_query();
     for (int node = 0; node < NODES; node++) {
         int key = wrap_int(node - first, NODES);
-        ARRAY_PUSH(&query->plain.nodes, (Node){.parent = NO_NODE, .cost = draw(0, 9)});
+        ARRAY_PUSH(&query->plain.nodes, (SearchNode){.parent = NO_NODE, .cost = draw(0, 9)});
         heap_push(&query->open, key, node);
         if (twice) {
             heap_push(&query->open, key + draw(0.1F, 0.9F), node);
@@ -123,10 +124,11 @@ CASE(search_close_best, "passes over a node's older entries") {
 }
 
 // A triangle whose side i has its middle at middles[i], with a wall on one side or on none.
-static void make_triangle(Triangle *triangle, Triangle *neighbours, const Vec2 *middles, int wall) {
+static void make_triangle(NavTriangle *triangle, NavTriangle *neighbours, const Vec2 *middles,
+                          int wall) {
     for (int i = 0; i < 3; i++) {
         Vec2 corner = vec2_sub(vec2_add(middles[i], middles[before(i)]), middles[after(i)]);
-        triangle->corner[i] = spot_of(corner).point;
+        triangle->corner[i] = location_of(corner).point;
         triangle->across[i] = i == wall ? NULL : &neighbours[i];
     }
 }
@@ -137,12 +139,13 @@ CASE(astar_expand, "opens each neighbour at the middle of its side, and none bey
                              vec2_add_scaled(centre, vec2_perpendicular(way), 2),
                              vec2_add_scaled(centre, way, -2)};
     const double to_goal[3] = {28, sqrt(30 * 30 + 2 * 2), 32};
-    Triangle triangle = {0}, neighbours[3] = {0};
+    NavTriangle triangle = {0}, neighbours[3] = {0};
     int wall = draw_int(0, 3);
     make_triangle(&triangle, neighbours, middles, wall);
     NavQuery *query = empty_query();
-    query->journey.goal = spot_of(goal);
-    ARRAY_PUSH(&query->plain.nodes, (Node){{&triangle, spot_of(centre).point}, NO_NODE, 5, true});
+    query->problem.goal = location_of(goal);
+    ARRAY_PUSH(&query->plain.nodes,
+               (SearchNode){{&triangle, location_of(centre).point}, NO_NODE, 5, true});
     GIVEN("a node of cost 5, 2 m from the middle of each side and 30 m from the goal, with %d "
           "walls",
           wall < 3);
@@ -150,11 +153,11 @@ CASE(astar_expand, "opens each neighbour at the middle of its side, and none bey
     EXPECT_INT(query->open.count, wall < 3 ? 2 : 3);
     for (int i = 0; i < query->open.count; i++) {
         HeapEntry entry = query->open.items[i];
-        Node node = query->plain.nodes.items[entry.item];
-        ptrdiff_t side = node.spot.triangle - neighbours;
-        EXPECT(side >= 0 && side < 3, "a new node's spot does not name the neighbour");
-        EXPECT(point_distance(node.spot.point, spot_of(middles[side]).point) < 0.01,
-               "a new node's spot is not the middle of the side");
+        SearchNode node = query->plain.nodes.items[entry.item];
+        ptrdiff_t side = node.location.triangle - neighbours;
+        EXPECT(side >= 0 && side < 3, "a new node's location does not name the neighbour");
+        EXPECT(point_distance(node.location.point, location_of(middles[side]).point) < 0.01,
+               "a new node's location is not the middle of the side");
         double estimate = entry.key - node.cost;
         SUSPECT(estimate > to_goal[side], "the estimate is more than the straight distance, so "
                                           "it can hide the best way; it must never overestimate");
@@ -168,7 +171,7 @@ enum { LEGS = 4, PORTALS_A_LEG = 4, PORTALS = LEGS * PORTALS_A_LEG + 1 };
 // end of each leg turns round a portal's end. `first_turn` is 1 for left and -1 for right.
 static void lay_corridor(Portal *portals, float first_turn) {
     Vec2 ahead = draw_heading(), left = vec2_perpendicular(ahead), at = draw_place();
-    portals[0] = (Portal){spot_of(at), spot_of(at)};
+    portals[0] = (Portal){location_of(at), location_of(at)};
     float turn = first_turn;
     for (int leg = 0; leg < LEGS; leg++) {
         Vec2 stride = vec2_add_scaled(vec2_scale(ahead, 2), left, -turn * draw(0.5F, 2));
@@ -178,49 +181,49 @@ static void lay_corridor(Portal *portals, float first_turn) {
             float to_left = is_end || (is_bend && turn > 0) ? 0 : draw(0.3F, 3);
             float to_right = is_end || (is_bend && turn < 0) ? 0 : draw(0.3F, 3);
             portals[leg * PORTALS_A_LEG + i] =
-                (Portal){spot_of(vec2_add_scaled(at, left, to_left)),
-                         spot_of(vec2_add_scaled(at, left, -to_right))};
+                (Portal){location_of(vec2_add_scaled(at, left, to_left)),
+                         location_of(vec2_add_scaled(at, left, -to_right))};
         }
         turn = -turn;
     }
 }
 
-static void expect_bend(const Portal *portals, int count, Bend apex, bool on_left) {
+static void expect_bend(const Portal *portals, int count, FunnelVertex apex, bool on_left) {
     int wanted = apex.portal + PORTALS_A_LEG;
     GIVEN("%d portals, the apex at portal %d, and a string that runs straight to the %s end of "
           "portal %d",
           count, apex.portal, on_left ? "left" : "right", wanted);
-    Bend bend = funnel_next_bend(empty_query(), portals, count, apex);
+    FunnelVertex bend = funnel_next_bend(empty_query(), portals, count, apex);
     Point corner = (on_left ? portals[wanted].left : portals[wanted].right).point;
-    SUSPECT(point_equal(bend.spot.point, corner),
+    SUSPECT(point_equal(bend.location.point, corner),
             "the corner is right but its portal is not, so the next scan would skip some; keep "
             "the portal that each side's end came from");
     SUSPECT(bend.portal > wanted && bend.portal < count &&
-                point_equal(bend.spot.point, portals[bend.portal].right.point) == on_left,
+                point_equal(bend.location.point, portals[bend.portal].right.point) == on_left,
             "the string bends at the end that crossed over; it bends round the side that was "
             "crossed");
     EXPECT_INT(bend.portal, wanted);
-    EXPECT(point_equal(bend.spot.point, corner), "it bends at the wrong end of that portal");
+    EXPECT(point_equal(bend.location.point, corner), "it bends at the wrong end of that portal");
 }
 
 CASE(funnel_next_bend, "goes straight to an end that is in view") {
     Portal portals[PORTALS];
     lay_corridor(portals, 1);
     portals[PORTALS_A_LEG].right = portals[PORTALS_A_LEG].left;
-    expect_bend(portals, PORTALS_A_LEG + 1, (Bend){portals[0].left, 0}, true);
+    expect_bend(portals, PORTALS_A_LEG + 1, (FunnelVertex){portals[0].left, 0}, true);
 }
 
 CASE(funnel_next_bend, "bends round a corner on either side") {
     Portal portals[PORTALS];
     bool on_left = draw_bool();
     lay_corridor(portals, on_left ? 1 : -1);
-    expect_bend(portals, PORTALS, (Bend){portals[0].left, 0}, on_left);
+    expect_bend(portals, PORTALS, (FunnelVertex){portals[0].left, 0}, on_left);
 }
 
 CASE(funnel_next_bend, "goes on from a bend") {
     Portal portals[PORTALS];
     lay_corridor(portals, 1);
     int leg = draw_int(1, LEGS - 1), portal = leg * PORTALS_A_LEG;
-    Bend apex = {leg % 2 == 1 ? portals[portal].left : portals[portal].right, portal};
+    FunnelVertex apex = {leg % 2 == 1 ? portals[portal].left : portals[portal].right, portal};
     expect_bend(portals, PORTALS, apex, leg % 2 == 0);
 }

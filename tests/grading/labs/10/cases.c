@@ -1,7 +1,7 @@
 #include "grading/harness/cases.h"
 
 #include "level/track/bending.h"
-#include "level/track/pace.h"
+#include "level/track/racing_line.h"
 
 static Vec2 on_circle(Vec2 centre, float radius, float angle) {
     return vec2_add_scaled(centre, (Vec2){cosf(angle), sinf(angle)}, radius);
@@ -68,10 +68,10 @@ CASE(bending_relax, "bends round a post like a spring, not like a string") {
     SUSPECT(fabs(gates.items[GATES / 2].offset) < post / 2,
             "the line leaves the road; keep each offset from `lowest` to `highest`");
     EXPECT_NEAR(gates.items[GATES / 2].offset, post);
-    double share_beside = gates.items[GATES / 2 - 1].offset / post;
-    SUSPECT(near(share_beside, 0.5), "each gate straightens only its own bend, which gives the "
-                                     "shortest line; an offset is in three bends");
-    EXPECT_NEAR(share_beside, 4.0 / 7);
+    double fraction_beside = gates.items[GATES / 2 - 1].offset / post;
+    SUSPECT(near(fraction_beside, 0.5), "each gate straightens only its own bend, which gives the "
+                                        "shortest line; an offset is in three bends");
+    EXPECT_NEAR(fraction_beside, 4.0 / 7);
 }
 
 static SpeedLimits draw_craft(void) {
@@ -85,11 +85,11 @@ static SpeedLimits draw_craft(void) {
 CASE(corner_speed, "uses all the grip, in a bend either way") {
     SpeedLimits craft = draw_craft();
     float speed = draw(15, 60), turn = draw_bool() ? 1 : -1;
-    Stride stride = {.grip = draw(0.5F, 1), .bank = turn * 0.2F};
-    stride.curvature = turn * (craft.grip * stride.grip + 2) / square(speed);
+    LineSegment segment = {.grip = draw(0.5F, 1), .bank = turn * 0.2F};
+    segment.curvature = turn * (craft.grip * segment.grip + 2) / square(speed);
     GIVEN("grip %g, a surface of %g, banking worth 2 m/s^2, and curvature %g", craft.grip,
-          stride.grip, stride.curvature);
-    float most = corner_speed(&craft, stride);
+          segment.grip, segment.curvature);
+    float most = corner_speed(&craft, segment);
     SUSPECT(turn < 0 && (isnan(most) || most > 400),
             "a left bend's curvature is negative, and gives no limit; take its size");
     EXPECT_NEAR(most, speed);
@@ -100,24 +100,24 @@ CASE(corner_speed, "heeds the turn rate, a crest and the top speed") {
     float speed = draw(10, 20);
     GIVEN("a bend, a crest and a straight that each allow %g m/s", speed);
     craft.turn_rate = speed / 100;
-    EXPECT_NEAR(corner_speed(&craft, (Stride){.curvature = 0.01F, .grip = 1}), speed);
-    Stride crest = {.crest = craft.hold_down / square(speed), .grip = 1};
+    EXPECT_NEAR(corner_speed(&craft, (LineSegment){.curvature = 0.01F, .grip = 1}), speed);
+    LineSegment crest = {.crest = craft.hold_down / square(speed), .grip = 1};
     EXPECT_NEAR(corner_speed(&craft, crest), speed);
     craft.top_speed = speed;
-    EXPECT_NEAR(corner_speed(&craft, (Stride){.grip = 1}), speed);
+    EXPECT_NEAR(corner_speed(&craft, (LineSegment){.grip = 1}), speed);
 }
 
-enum { STRIDES = 8 };
+enum { SEGMENTS = 8 };
 
 typedef struct Road {
-    Stride strides[STRIDES];
-    float speeds[STRIDES + 1];
+    LineSegment segments[SEGMENTS];
+    float speeds[SEGMENTS + 1];
 } Road;
 
-static Road road_of(Stride stride) {
-    Road road = {.speeds[STRIDES] = 400};
-    for (int i = 0; i < STRIDES; i++) {
-        road.strides[i] = stride;
+static Road road_of(LineSegment segment) {
+    Road road = {.speeds[SEGMENTS] = 400};
+    for (int i = 0; i < SEGMENTS; i++) {
+        road.segments[i] = segment;
         road.speeds[i] = 400;
     }
     return road;
@@ -127,14 +127,14 @@ CASE(brake_backwards, "starts braking one braking distance before a bend") {
     SpeedLimits craft = draw_craft();
     float entry = draw(50, 70), bend = draw(10, 30);
     float distance = (square(entry) - square(bend)) / (2 * craft.braking);
-    Road road = road_of((Stride){.length = distance / STRIDES, .grip = 1});
-    road.speeds[STRIDES] = bend;
-    GIVEN("braking %g, and %g m in %d strides to a bend of %g m/s", craft.braking, distance,
-          STRIDES, bend);
-    brake_backwards(&craft, road.strides, STRIDES, road.speeds);
-    SUSPECT(road.speeds[STRIDES - 1] < entry && road.speeds[0] == 400,
-            "only the last stride hears of the bend; go through them backwards");
-    SUSPECT(near(road.speeds[STRIDES - 1], bend + craft.braking * distance / STRIDES),
+    Road road = road_of((LineSegment){.length = distance / SEGMENTS, .grip = 1});
+    road.speeds[SEGMENTS] = bend;
+    GIVEN("braking %g, and %g m in %d segments to a bend of %g m/s", craft.braking, distance,
+          SEGMENTS, bend);
+    brake_backwards(&craft, road.segments, SEGMENTS, road.speeds);
+    SUSPECT(road.speeds[SEGMENTS - 1] < entry && road.speeds[0] == 400,
+            "only the last segment hears of the bend; go through them backwards");
+    SUSPECT(near(road.speeds[SEGMENTS - 1], bend + craft.braking * distance / SEGMENTS),
             "a distance is used as if it were a time; over a distance, it is v^2 that changes "
             "by 2 a s");
     EXPECT_NEAR(road.speeds[0], entry);
@@ -143,18 +143,18 @@ CASE(brake_backwards, "starts braking one braking distance before a bend") {
 CASE(brake_backwards, "allows for the surface, the slope, cornering and the air") {
     SpeedLimits craft = draw_craft();
     craft.grip_sharing = 1;
-    float exit_speed = draw(20, 40), share = 0.5F * 0.8F; // Cornering at 0.6 leaves 0.8.
-    Road road = road_of(
-        (Stride){10, 0.6F * 0.5F * craft.grip / square(exit_speed), .climb = 0.1F, .grip = 0.5F});
-    road.strides[1].airborne = true;
+    float exit_speed = draw(20, 40), fraction = 0.5F * 0.8F; // Cornering at 0.6 leaves 0.8.
+    Road road = road_of((LineSegment){10, 0.6F * 0.5F * craft.grip / square(exit_speed),
+                                      .climb = 0.1F, .grip = 0.5F});
+    road.segments[1].airborne = true;
     road.speeds[0] = 5;
     road.speeds[3] = exit_speed;
     GIVEN("braking %g, a surface of 0.5, a climb of 0.1 and 0.6 of the grip in use; the second "
-          "stride is in the air, and the first is slow already",
+          "segment is in the air, and the first is slow already",
           craft.braking);
-    brake_backwards(&craft, road.strides, 3, road.speeds);
+    brake_backwards(&craft, road.segments, 3, road.speeds);
     float braking = (square(road.speeds[2]) - square(exit_speed)) / (2 * 10);
-    EXPECT_NEAR(braking, share * craft.braking + 1);
+    EXPECT_NEAR(braking, fraction * craft.braking + 1);
     EXPECT_NEAR(road.speeds[1], road.speeds[2]);
     EXPECT_NEAR(road.speeds[0], 5);
 }
@@ -164,19 +164,19 @@ CASE(accelerate_forwards, "gains what the thrust gives, up to each limit") {
     craft.grip_sharing = 1;
     float start = draw(10, 30), end = draw(50, 70);
     float distance = (square(end) - square(start)) / (2 * craft.thrust);
-    Road road = road_of((Stride){.length = distance / (STRIDES - 1), .grip = 1});
-    road.speeds[0] = road.speeds[STRIDES] = start;
+    Road road = road_of((LineSegment){.length = distance / (SEGMENTS - 1), .grip = 1});
+    road.speeds[0] = road.speeds[SEGMENTS] = start;
     GIVEN("thrust %g, %g m from %g m/s, and then a limit of that", craft.thrust, distance, start);
-    accelerate_forwards(&craft, road.strides, STRIDES, road.speeds);
-    EXPECT_NEAR(road.speeds[STRIDES - 1], end);
-    SUSPECT(road.speeds[STRIDES] > end, "the limits of the bends are overwritten; a pass may only "
-                                        "lower a speed");
-    EXPECT_NEAR(road.speeds[STRIDES], start);
-    road.strides[0].curvature = 0.6F * craft.grip / square(start);
+    accelerate_forwards(&craft, road.segments, SEGMENTS, road.speeds);
+    EXPECT_NEAR(road.speeds[SEGMENTS - 1], end);
+    SUSPECT(road.speeds[SEGMENTS] > end, "the limits of the bends are overwritten; a pass may only "
+                                         "lower a speed");
+    EXPECT_NEAR(road.speeds[SEGMENTS], start);
+    road.segments[0].curvature = 0.6F * craft.grip / square(start);
     road.speeds[1] = 400;
     GIVEN("thrust %g, in a bend that uses 0.6 of the grip and so leaves 0.8", craft.thrust);
-    accelerate_forwards(&craft, road.strides, 1, road.speeds);
-    float acceleration = (square(road.speeds[1]) - square(start)) / (2 * road.strides[0].length);
+    accelerate_forwards(&craft, road.segments, 1, road.speeds);
+    float acceleration = (square(road.speeds[1]) - square(start)) / (2 * road.segments[0].length);
     EXPECT_NEAR(acceleration, 0.8F * craft.thrust);
 }
 
@@ -185,10 +185,10 @@ CASE(accelerate_forwards, "holds the speed at which drag and the slope match the
     float terminal = draw(30, 70);
     craft.linear_drag = 3 / terminal;
     craft.quadratic_drag = (craft.thrust - 3 - 1) / square(terminal);
-    Road road = road_of((Stride){.length = 10, .climb = 0.1F, .grip = 1});
+    Road road = road_of((LineSegment){.length = 10, .climb = 0.1F, .grip = 1});
     road.speeds[0] = terminal;
     GIVEN("thrust %g, drags %g and %g, and a climb of 0.1, from %g m/s", craft.thrust,
           craft.linear_drag, craft.quadratic_drag, terminal);
-    accelerate_forwards(&craft, road.strides, STRIDES, road.speeds);
-    EXPECT_NEAR(road.speeds[STRIDES], terminal);
+    accelerate_forwards(&craft, road.segments, SEGMENTS, road.speeds);
+    EXPECT_NEAR(road.speeds[SEGMENTS], terminal);
 }

@@ -1,10 +1,11 @@
-// Geometry in plan: exact predicates on snapped points, vectors of doubles, and snap rounding.
+// Geometry in the ground plane (world x and z): exact predicates on integer points, vectors of
+// doubles, and snap rounding.
 #pragma once
 
 #include "base/memory.h"
 
-// ---- Point
-// Points of the plan, snapped to whole units so that every decision about them is exact.
+// ---- Exact predicates
+// Points are snapped to whole units so that every decision about them is exact.
 // "Left" is the side of a direction toward which +x turns to reach +y.
 
 // A unit is 0.12 mm. Coordinates stay near or under 2^29, so orientations fit in 64 bits.
@@ -16,16 +17,16 @@ typedef struct Point {
     int32_t x, y;
 } Point;
 
-typedef struct Segment {
+typedef struct Segment2i {
     Point from, to;
-} Segment;
+} Segment2i;
 
-typedef struct Box {
+typedef struct Box2i {
     Point min, max;
-} Box;
+} Box2i;
 
 typedef ARRAY(Point) PointArray;
-typedef ARRAY(Segment) SegmentArray;
+typedef ARRAY(Segment2i) SegmentArray;
 
 // (b - a) x (c - a): twice the triangle's area, positive if c lies left of the line from a to b.
 static inline int64_t orientation(Point a, Point b, Point c) {
@@ -41,10 +42,10 @@ static inline int64_t alignment(Point a, Point b, Point c) {
 bool in_circle(Point a, Point b, Point c, Point d);
 
 // Whether each segment has its ends strictly on opposite sides of the other.
-bool segments_cross(Segment a, Segment b);
+bool segments_cross(Segment2i a, Segment2i b);
 
 // The nearest whole point to where two segments cross. Halves round up.
-Point segments_crossing(Segment a, Segment b);
+Point segments_crossing(Segment2i a, Segment2i b);
 
 static inline bool point_equal(Point a, Point b) {
     return a.x == b.x && a.y == b.y;
@@ -77,35 +78,35 @@ static inline Vec3 point_to_world(Point point, float height) {
     return (Vec3){(float)to_metres(point.x), height, (float)to_metres(point.y)};
 }
 
-static inline Box box_include(Box box, Point point) {
-    return (Box){{min_int(box.min.x, point.x), min_int(box.min.y, point.y)},
-                 {max_int(box.max.x, point.x), max_int(box.max.y, point.y)}};
+static inline Box2i box_include(Box2i box, Point point) {
+    return (Box2i){{min_int(box.min.x, point.x), min_int(box.min.y, point.y)},
+                   {max_int(box.max.x, point.x), max_int(box.max.y, point.y)}};
 }
 
-static inline Box box_of_segment(Segment segment) {
-    return box_include((Box){segment.from, segment.from}, segment.to);
+static inline Box2i box_of_segment(Segment2i segment) {
+    return box_include((Box2i){segment.from, segment.from}, segment.to);
 }
 
-static inline Box box_grow(Box box, int32_t margin) {
-    return (Box){{box.min.x - margin, box.min.y - margin},
-                 {box.max.x + margin, box.max.y + margin}};
+static inline Box2i box_grow(Box2i box, int32_t margin) {
+    return (Box2i){{box.min.x - margin, box.min.y - margin},
+                   {box.max.x + margin, box.max.y + margin}};
 }
 
 // Touching counts.
-static inline bool box_overlap(Box a, Box b) {
+static inline bool box_overlap(Box2i a, Box2i b) {
     return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
 }
 
-static inline bool box_contains(Box box, Point point) {
-    return box_overlap(box, (Box){point, point});
+static inline bool box_contains(Box2i box, Point point) {
+    return box_overlap(box, (Box2i){point, point});
 }
 
-// ---- Plan
-// Vectors of the plan in metres, as doubles: for lengths and clearances, which need not be exact.
+// ---- Vectors of doubles
+// These are in metres, for lengths and clearances, which need not be exact.
 
-typedef struct Plan {
+typedef struct Vec2d {
     double x, y;
-} Plan;
+} Vec2d;
 
 static inline double min_double(double a, double b) {
     return a < b ? a : b;
@@ -115,81 +116,81 @@ static inline double max_double(double a, double b) {
     return a > b ? a : b;
 }
 
-static inline Plan plan_of(Point point) {
-    return (Plan){to_metres(point.x), to_metres(point.y)};
+static inline Vec2d vec2d_of(Point point) {
+    return (Vec2d){to_metres(point.x), to_metres(point.y)};
 }
 
-static inline Point plan_snap(Plan plan) {
-    return (Point){to_units(plan.x), to_units(plan.y)};
+static inline Point vec2d_snap(Vec2d vec2d) {
+    return (Point){to_units(vec2d.x), to_units(vec2d.y)};
 }
 
-static inline Vec2 plan_to_vec2(Plan plan) {
-    return (Vec2){(float)plan.x, (float)plan.y};
+static inline Vec2 vec2d_to_vec2(Vec2d vec2d) {
+    return (Vec2){(float)vec2d.x, (float)vec2d.y};
 }
 
-static inline Plan plan_sub(Plan a, Plan b) {
-    return (Plan){a.x - b.x, a.y - b.y};
+static inline Vec2d vec2d_sub(Vec2d a, Vec2d b) {
+    return (Vec2d){a.x - b.x, a.y - b.y};
 }
 
-static inline Plan plan_scale(Plan v, double factor) {
-    return (Plan){v.x * factor, v.y * factor};
+static inline Vec2d vec2d_scale(Vec2d v, double factor) {
+    return (Vec2d){v.x * factor, v.y * factor};
 }
 
-static inline Plan plan_add_scaled(Plan a, Plan b, double factor) {
-    return (Plan){a.x + b.x * factor, a.y + b.y * factor};
+static inline Vec2d vec2d_add_scaled(Vec2d a, Vec2d b, double factor) {
+    return (Vec2d){a.x + b.x * factor, a.y + b.y * factor};
 }
 
-static inline Plan plan_lerp(Plan from, Plan to, double share) {
-    return plan_add_scaled(from, plan_sub(to, from), share);
+static inline Vec2d vec2d_lerp(Vec2d from, Vec2d to, double fraction) {
+    return vec2d_add_scaled(from, vec2d_sub(to, from), fraction);
 }
 
-static inline double plan_dot(Plan a, Plan b) {
+static inline double vec2d_dot(Vec2d a, Vec2d b) {
     return a.x * b.x + a.y * b.y;
 }
 
-static inline double plan_cross(Plan a, Plan b) {
+static inline double vec2d_cross(Vec2d a, Vec2d b) {
     return a.x * b.y - a.y * b.x;
 }
 
 // v turned a quarter to the left.
-static inline Plan plan_left(Plan v) {
-    return (Plan){-v.y, v.x};
+static inline Vec2d vec2d_perpendicular(Vec2d v) {
+    return (Vec2d){-v.y, v.x};
 }
 
 // v turned left by the angle with this cosine and sine.
-static inline Plan plan_turn(Plan v, double cosine, double sine) {
-    return plan_add_scaled(plan_scale(v, cosine), plan_left(v), sine);
+static inline Vec2d vec2d_rotate(Vec2d v, double cosine, double sine) {
+    return vec2d_add_scaled(vec2d_scale(v, cosine), vec2d_perpendicular(v), sine);
 }
 
-static inline double plan_distance_squared(Plan a, Plan b) {
-    return plan_dot(plan_sub(a, b), plan_sub(a, b));
+static inline double vec2d_distance_squared(Vec2d a, Vec2d b) {
+    return vec2d_dot(vec2d_sub(a, b), vec2d_sub(a, b));
 }
 
-static inline double plan_distance(Plan a, Plan b) {
-    return sqrt(plan_distance_squared(a, b));
+static inline double vec2d_distance(Vec2d a, Vec2d b) {
+    return sqrt(vec2d_distance_squared(a, b));
 }
 
 // The unit vector from one point to another; zero if they are the same.
-static inline Plan plan_direction(Plan from, Plan to) {
-    double distance = plan_distance(from, to);
-    return plan_scale(plan_sub(to, from), distance > 0 ? 1 / distance : 0);
+static inline Vec2d vec2d_direction(Vec2d from, Vec2d to) {
+    double distance = vec2d_distance(from, to);
+    return vec2d_scale(vec2d_sub(to, from), distance > 0 ? 1 / distance : 0);
 }
 
-static inline Plan plan_nearest_on_segment(Plan point, Plan from, Plan to) {
-    Plan along = plan_sub(to, from);
-    double ahead = plan_dot(plan_sub(point, from), along);
-    double whole = plan_dot(along, along);
+static inline Vec2d vec2d_nearest_on_segment(Vec2d point, Vec2d from, Vec2d to) {
+    Vec2d along = vec2d_sub(to, from);
+    double ahead = vec2d_dot(vec2d_sub(point, from), along);
+    double whole = vec2d_dot(along, along);
     if (ahead <= 0) {
         return from;
     }
-    return ahead >= whole ? to : plan_add_scaled(from, along, ahead / whole);
+    return ahead >= whole ? to : vec2d_add_scaled(from, along, ahead / whole);
 }
 
-static inline double plan_gap_squared(Plan point, Plan from, Plan to) {
-    return plan_distance_squared(point, plan_nearest_on_segment(point, from, to));
+static inline double distance_squared_to_segment(Vec2d point, Vec2d from, Vec2d to) {
+    return vec2d_distance_squared(point, vec2d_nearest_on_segment(point, from, to));
 }
 
-// ---- Keys
+// ---- Sort keys
 // Pairs of numbers packed in a key that sorts by the first, then the second.
 
 typedef ARRAY(uint64_t) KeyArray;
@@ -207,12 +208,12 @@ static inline int key_second(uint64_t key) {
     return (int)(key & UINT32_MAX);
 }
 
-// ---- Snap
-// Snap rounding (Hobby; Guibas and Marimont): segments that cross, touch and overlap become pieces
-// that meet only at their ends, all on whole points.
+// ---- Snap rounding
+// Segments that cross, touch and overlap become pieces that meet only at their ends, all on integer
+// points (Hobby, "Practical segment intersection with finite precision output", 1999).
 //
-// The unit square round every end and every crossing is "hot", and each segment is bent through
-// the centre of each hot square that it enters. That rule looks only at the square itself, so two
+// The unit square round every end and every crossing is a "hot pixel", and each segment is bent
+// through the centre of each one that it enters. That rule looks only at the pixel itself, so two
 // chunks agree about the points on their border without consulting each other.
 
 // Zeroed, it is ready.
@@ -226,10 +227,10 @@ typedef struct Snapper {
 
 // Fills `points` and `pieces` for what lies in the box. The box's own sides must be among the
 // segments. The result does not depend on the segments' order.
-void snap_segments(Snapper *snapper, Box box);
+void snap_segments(Snapper *snapper, Box2i box);
 
 // Lists the hot points that a segment passes, in order along it.
-void snap_route(Snapper *snapper, Segment segment);
+void snap_route(Snapper *snapper, Segment2i segment);
 
 void snapper_reserve(Snapper *snapper, int points);
 void snapper_free(Snapper *snapper);

@@ -1,6 +1,7 @@
-#include "nav/predicates.h"
+// The in-circle and segment predicates, and snap rounding.
+#include "nav/plane_geometry.h"
 
-// ---- Point
+// ---- Exact predicates
 
 // Lift each point on to the bowl z = x^2 + y^2 centred on d. The circle becomes a plane, and
 //
@@ -14,13 +15,13 @@ bool in_circle(Point a, Point b, Point c, Point d) {
     return from_a + from_b + from_c > 0;
 }
 
-static bool straddles(Segment segment, Segment line) {
+static bool straddles(Segment2i segment, Segment2i line) {
     int64_t from = orientation(line.from, line.to, segment.from);
     int64_t to = orientation(line.from, line.to, segment.to);
     return (from < 0 && to > 0) || (from > 0 && to < 0);
 }
 
-bool segments_cross(Segment a, Segment b) {
+bool segments_cross(Segment2i a, Segment2i b) {
     return straddles(a, b) && straddles(b, a);
 }
 
@@ -32,14 +33,14 @@ static int32_t divide_to_nearest(Wide top, Wide bottom) {
 }
 
 // The crossing divides a in the ratio of its ends' distances from b.
-Point segments_crossing(Segment a, Segment b) {
+Point segments_crossing(Segment2i a, Segment2i b) {
     Wide before = llabs(orientation(b.from, b.to, a.from));
     Wide whole = before + llabs(orientation(b.from, b.to, a.to));
     return (Point){a.from.x + divide_to_nearest(before * (a.to.x - a.from.x), whole),
                    a.from.y + divide_to_nearest(before * (a.to.y - a.from.y), whole)};
 }
 
-// ---- Keys
+// ---- Sort keys
 
 // Merges from[low, middle) and from[middle, high) into to[low, high).
 static void merge(const uint64_t *from, uint64_t *to, int low, int middle, int high) {
@@ -57,7 +58,8 @@ static void merge(const uint64_t *from, uint64_t *to, int low, int middle, int h
     }
 }
 
-// Sorts the keys and drops repeats. Unlike qsort, it allocates nothing once `spare` is warm.
+// A bottom-up merge sort that drops repeats. Unlike qsort, it allocates nothing once `spare` has
+// grown.
 static void keys_sort_unique(KeyArray *keys, KeyArray *spare) {
     int count = keys->count;
     ARRAY_RESERVE(spare, count);
@@ -79,17 +81,17 @@ static void keys_sort_unique(KeyArray *keys, KeyArray *spare) {
     }
 }
 
-// ---- Snap
+// ---- Snap rounding
 
-static void heat(Snapper *snapper, Box box, Point point) {
+static void mark_hot(Snapper *snapper, Box2i box, Point point) {
     if (box_contains(box, point)) {
         ARRAY_PUSH(&snapper->hot, key_of(point.x - box.min.x, point.y - box.min.y));
     }
 }
 
 // Sweeps along x, so that a segment is tried only against those that start within its extent.
-static void heat_crossings(Snapper *snapper, Box box) {
-    const Segment *segments = snapper->segments.items;
+static void mark_crossings(Snapper *snapper, Box2i box) {
+    const Segment2i *segments = snapper->segments.items;
     KeyArray *order = &snapper->order;
     ARRAY_RESIZE(order, snapper->segments.count);
     for (int i = 0; i < order->count; i++) {
@@ -97,24 +99,24 @@ static void heat_crossings(Snapper *snapper, Box box) {
     }
     keys_sort_unique(order, &snapper->spare);
     for (int i = 0; i < order->count; i++) {
-        Segment segment = segments[key_second(order->items[i])];
+        Segment2i segment = segments[key_second(order->items[i])];
         int last_x = segment.to.x - box.min.x;
         for (int j = i + 1; j < order->count && key_first(order->items[j]) <= last_x; j++) {
-            Segment other = segments[key_second(order->items[j])];
+            Segment2i other = segments[key_second(order->items[j])];
             if (segments_cross(segment, other)) {
-                heat(snapper, box, segments_crossing(segment, other));
+                mark_hot(snapper, box, segments_crossing(segment, other));
             }
         }
     }
 }
 
-static void find_hot_points(Snapper *snapper, Box box) {
+static void find_hot_points(Snapper *snapper, Box2i box) {
     snapper->hot.count = 0;
     for (int i = 0; i < snapper->segments.count; i++) {
-        heat(snapper, box, snapper->segments.items[i].from);
-        heat(snapper, box, snapper->segments.items[i].to);
+        mark_hot(snapper, box, snapper->segments.items[i].from);
+        mark_hot(snapper, box, snapper->segments.items[i].to);
     }
-    heat_crossings(snapper, box);
+    mark_crossings(snapper, box);
     keys_sort_unique(&snapper->hot, &snapper->spare);
     ARRAY_RESIZE(&snapper->points, snapper->hot.count);
     for (int i = 0; i < snapper->hot.count; i++) {
@@ -125,7 +127,7 @@ static void find_hot_points(Snapper *snapper, Box box) {
 
 // A line enters the unit square round c if 2 |d x (c - a)| < |dx| + |dy|. Of its four corners the
 // square owns only the lowest, to match the way that crossings are rounded.
-static bool enters_square(Segment segment, Point centre) {
+static bool enters_square(Segment2i segment, Point centre) {
     int64_t side = 2 * orientation(segment.from, segment.to, centre);
     int64_t extent = (int64_t)(segment.to.x - segment.from.x) + abs(segment.to.y - segment.from.y);
     bool on_lowest_corner = side == extent && segment.to.y < segment.from.y;
@@ -156,7 +158,7 @@ static void add_to_route(Snapper *snapper, int index, bool descends) {
     route[at] = index;
 }
 
-void snap_route(Snapper *snapper, Segment segment) {
+void snap_route(Snapper *snapper, Segment2i segment) {
     const PointArray *points = &snapper->points;
     snapper->route.count = 0;
     int first = first_point_from(points, segment.from.x);
@@ -167,7 +169,7 @@ void snap_route(Snapper *snapper, Segment segment) {
     }
 }
 
-void snap_segments(Snapper *snapper, Box box) {
+void snap_segments(Snapper *snapper, Box2i box) {
     find_hot_points(snapper, box);
     snapper->pieces.count = 0;
     for (int i = 0; i < snapper->segments.count; i++) {
