@@ -46,7 +46,7 @@ COMPILE = $(CACHE) $(CC) $(LANGUAGE) $(LIBRARY_FLAGS) $(OPTIMISE) $(CFLAGS) -MMD
 files_under = $(sort $(shell find $(1) -name '$(2)' 2>/dev/null))
 objects_of = $(patsubst %,$(BUILD)/objects/%.o,$(basename $(1)))
 
-SOURCES := $(filter-out src/app/main.c,$(call files_under,src,*.c))
+SOURCES := $(filter-out src/app/cli/main.c,$(call files_under,src,*.c))
 TEST_SOURCES := $(filter-out $(addprefix tests/,bench/% fuzz/% grading/% programs/%), \
     $(call files_under,tests,*.c))
 BENCH_SOURCES := $(call files_under,tests/bench,*.c) $(call files_under,tests/bench,*.cpp)
@@ -83,7 +83,7 @@ clean:
 
 # ---- Rules
 
-$(BUILD)/hover: $(call objects_of,src/app/main.c) $(ARCHIVE)
+$(BUILD)/hover: $(call objects_of,src/app/cli/main.c) $(ARCHIVE)
 	@echo "link    $@"
 	@$(CC) $^ $(LINK_FLAGS) -o $@
 

@@ -1,46 +1,27 @@
+// The game loop's one pass, and what comes before the first pass and after the last.
 #include "app/app.h"
 
-#include "app/cli/arguments.h"
 #include "platform/files.h"
-#include "platform/platform.h"
 #include "render/gl.h"
 
-#include <math.h>
 #include <stdio.h>
-
-// ---- Frame timer
-
-// dt = now - start, kept as a double: in whole milliseconds, 240 frames a second would lose 4%.
-double frame_timer_lap(FrameTimer *timer, double now) {
-    double seconds = now - timer->frame_start;
-    timer->frame_start = now;
-    return seconds;
-}
-
-// rest = max(0, 1 / rate - (now - start))
-double frame_timer_rest(const FrameTimer *timer, double now, double most_per_second) {
-    double share = 1 / most_per_second;
-    double used = now - timer->frame_start;
-    return fmax(0, share - used);
-}
-
-// ---- Show
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
 
-#define HEADLESS_FRAME_SECONDS (1.0F / 60)
+// Hz. A graphics card waits for the monitor by itself; software GL would spin.
+enum { HEADLESS_FRAME_RATE = 60, MAX_SOFTWARE_FRAME_RATE = 60, MAX_FRAME_RATE = 250 };
 
-WindowOptions window_options_from(const Arguments *arguments, const char *title) {
-    WindowOptions options = {.title = title,
-                             .debug = arguments_text(arguments, "--debug", NULL),
-                             .screenshot = arguments_text(arguments, "--screenshot", NULL),
-                             .headless = arguments_has(arguments, "--headless")};
-    arguments_size(arguments, "--size", &options.width, &options.height);
-    if (arguments_has(arguments, "--quality")) {
-        bool high = arguments_int(arguments, "--quality", 0) == QUALITY_CHOICE_HIGH;
-        options.quality = high ? QUALITY_CHOSE_HIGH : QUALITY_CHOSE_LOW;
-    }
-    return options;
+// ---- Opening and closing
+
+App *app_create(const AppOptions *options, ScreenOpener open, void *argument) {
+    App *app = NEW(App, 1);
+    *app = (App){.options = *options, .open = open, .argument = argument};
+    app->window = (WindowState){.width = options->width > 0 ? options->width : DEFAULT_WIDTH,
+                                .height = options->width > 0 ? options->height : DEFAULT_HEIGHT,
+                                .focused = true,
+                                .title = options->title != NULL ? options->title : "Hover",
+                                .full_screen = options->full_screen};
+    return app;
 }
 
 // The renderer reads these itself, and knows nothing of the command's outputs.
@@ -56,23 +37,47 @@ static void note_shaders_as_inputs(const char *folder) {
     }
 }
 
-bool app_open(App *show, Error *error) {
-    const WindowOptions *options = &show->options;
-    ScreenStack *screens = &show->screens;
+bool app_open(void *context, Error *error) {
+    App *app = context;
+    ScreenStack *screens = &app->screens;
     Path shaders = data_path("shaders");
     note_shaders_as_inputs(shaders.text);
-    if (!screens_init(screens, shaders.text, error)) {
+    if (!gl_start(error) || !screens_init(screens, shaders.text, error)) {
         return false;
     }
-    screens->sound = &show->sound;
-    screens->width = options->width;
-    screens->height = options->height;
-    screens->headless = options->headless;
-    screens->full_screen = options->full_screen;
-    screens->debug = options->debug;
+    screens->sound = &app->sound;
+    screens->width = app->window.width;
+    screens->height = app->window.height;
+    screens->headless = app->options.headless;
+    screens->full_screen = app->options.full_screen;
     screens->software_gl = gl_default_quality() == QUALITY_LOW;
-    screens->high_quality = quality_is_high(options->quality, screens);
-    return show->open(screens, show->argument, error) && save_check_inputs(error);
+    screens->high_quality = quality_is_high(app->options.quality, screens);
+    app->window.max_frame_rate = screens->software_gl ? MAX_SOFTWARE_FRAME_RATE : MAX_FRAME_RATE;
+    return app->open(screens, app->argument, error) && save_check_inputs(error);
+}
+
+void app_close(void *context) {
+    App *app = context;
+    screens_free(&app->screens);
+    sound_free(&app->sound);
+}
+
+// ---- A frame
+
+static void read_input(App *app) {
+    WindowState *window = &app->window;
+    ScreenStack *screens = &app->screens;
+    screens->width = window->width;
+    screens->height = window->height;
+    screens->focused = window->focused;
+    if (window->close_requested) {
+        window->close_requested = false;
+        screens_ask_to_quit(screens);
+    }
+    Input *input = &screens->input;
+    input_queue_poll(&window->input, input, canvas_scale_for(window->width, window->height));
+    Key key = input->stroke.repeated ? KEY_NONE : input->stroke.key;
+    screens->full_screen ^= key == KEY_F11 || (key == KEY_ENTER && input->alt);
 }
 
 static void save_screenshot(ScreenStack *screens, const char *path) {
@@ -87,76 +92,81 @@ static void save_screenshot(ScreenStack *screens, const char *path) {
     free(picture.pixels);
 }
 
-static bool time_is_up(const App *show) {
+static bool time_is_up(const App *app) {
     const double rounding = 1e-4; // s
-    bool has_limit = show->options.seconds > 0 || show->options.headless;
-    return has_limit && show->elapsed + rounding >= (double)show->options.seconds;
+    bool has_limit = app->options.seconds > 0 || app->options.headless;
+    return has_limit && app->time + rounding >= (double)app->options.seconds;
 }
 
 // The device is opened in the frame after a screen first asks for music. So the first picture
 // does not wait for it, and the workbenches never open it.
-static void seek_sound_device(App *show) {
-    if (show->has_sought_device || show->options.headless || !show->sound.wants_music) {
+static void seek_sound_device(App *app) {
+    if (app->has_sought_device || app->options.headless || !app->sound.wants_music) {
         return;
     }
     Error error;
-    show->has_sought_device = true;
-    show->sound = sound_create(audio_open(&error));
-    if (show->sound.audio == NULL) {
+    app->has_sought_device = true;
+    app->sound = sound_create(audio_open(&error));
+    if (app->sound.audio == NULL) {
         fprintf(stderr, "%s, so the game is silent\n", error.message);
     }
 }
 
-void app_frame(App *show, float seconds) {
-    ScreenStack *screens = &show->screens;
-    seek_sound_device(show);
-    screens->seconds = seconds;
-    show->elapsed += (double)seconds;
-    screens_update(screens);
-    if (time_is_up(show) || platform_is_interrupted()) {
+// The Game Loop pattern (Nystrom, Game Programming Patterns, 2014): input, update, draw. Delta time
+// is the difference of two doubles: in whole milliseconds, 240 frames a second would lose 4%.
+bool app_frame(void *context, double time) {
+    App *app = context;
+    ScreenStack *screens = &app->screens;
+    screens->seconds = (float)(time - app->time);
+    app->time = time;
+    seek_sound_device(app);
+    read_input(app);
+
+    Screen top = screens_begin_frame(screens);
+    top.update(top.self, screens);
+    if (time_is_up(app) || platform_is_interrupted()) {
         screens_quit(screens);
     }
+
     bool is_last = screens_is_ending(screens);
     if (!screens->failed && (is_last || !screens->headless)) {
         screens_draw(screens);
     }
-    if (!screens->failed && is_last && show->options.screenshot != NULL) {
-        save_screenshot(screens, show->options.screenshot);
+    if (!screens->failed && is_last && app->options.screenshot != NULL) {
+        save_screenshot(screens, app->options.screenshot);
     }
     screens_end_frame(screens);
-    sound_play_cue(&show->sound, ui_cue(screens->ui));
-    sound_end_frame(&show->sound, seconds);
+    sound_play_cue(&app->sound, ui_cue(screens->ui));
+    sound_end_frame(&app->sound, screens->seconds);
+    app->window.full_screen = screens->full_screen;
+    return !screens->quitting;
 }
 
-bool app_close(App *show, Error *error) {
-    screens_free(&show->screens);
-    sound_free(&show->sound);
-    if (show->screens.failed) {
-        *error = show->screens.failure;
-    }
-    return !show->screens.failed;
-}
+// ---- Running
 
-static bool show_offscreen(App *show, Error *error) {
-    Offscreen *offscreen = offscreen_create(show->options.width, show->options.height, error);
-    if (offscreen == NULL) {
-        return false;
+// With no window, nothing waits: the frames are as quick as they can be, and time is counted.
+static bool run_offscreen(App *app, Error *error) {
+    Offscreen *offscreen = offscreen_create(app->window.width, app->window.height, error);
+    bool opened = offscreen != NULL && app_open(app, error);
+    double frame = 1;
+    while (opened && app_frame(app, frame / HEADLESS_FRAME_RATE)) {
+        frame++;
     }
-    bool opened = app_open(show, error);
-    while (opened && !show->screens.quitting) {
-        app_frame(show, HEADLESS_FRAME_SECONDS);
-    }
-    bool closed = app_close(show, error);
+    app_close(app);
     offscreen_destroy(offscreen);
-    return opened && closed;
+    return opened;
 }
 
-bool window_run(const WindowOptions *options, ScreenOpener open, void *argument, Error *error) {
-    App show = {.options = *options, .open = open, .argument = argument};
-    if (options->width == 0) {
-        show.options.width = DEFAULT_WIDTH;
-        show.options.height = DEFAULT_HEIGHT;
-    }
+bool app_run(const AppOptions *options, ScreenOpener open, void *argument, Error *error) {
+    App *app = app_create(options, open, argument);
+    WindowCallbacks callbacks = {app, app_open, app_frame, app_close};
     platform_catch_interrupts();
-    return options->headless ? show_offscreen(&show, error) : show_in_window(&show, error);
+    bool ran = options->headless ? run_offscreen(app, error)
+                                 : platform_run_window(&app->window, callbacks, error);
+    if (app->screens.failed) {
+        *error = app->screens.failure;
+        ran = false;
+    }
+    free(app);
+    return ran;
 }

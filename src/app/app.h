@@ -1,44 +1,59 @@
-// Runs a stack of screens a frame at a time, with a window or without.
+// The App runs a stack of screens one frame at a time, in a window or with none. The platform owns
+// the loop and calls app_frame; all that lasts between two frames is on the heap.
 #pragma once
 
-#include "app/window.h"
+#include "app/settings.h"
+#include "platform/platform.h"
+#include "ui/screen_stack.h"
 #include "view/sound.h"
 
-// ---- Frame timer
-// Delta time, and a cap on the frame rate. Times are in seconds on a clock that never goes back.
+// Zeroed, it is an ordinary 1280 x 720 window.
+typedef struct AppOptions {
+    const char *title;
+    int width, height; // Pixels.
+    QualityChoice quality;
+    const char *screenshot; // A PNG file for the last frame, or NULL.
+    bool headless;
+    bool full_screen;
 
-typedef struct FrameTimer {
-    double frame_start; // s
-} FrameTimer;
+    // Quits after this much frame time. At 0 a window stays open, and with no window there is one
+    // frame. At INFINITY it is left to the screens to end.
+    float seconds;
+} AppOptions;
 
-// Begins a frame at the time `now`, and returns how long it is since the last one began.
-double frame_timer_lap(FrameTimer *timer, double now);
-
-// How long to rest at the time `now`, so that frames come no faster than `most_per_second`.
-// It is 0 after a frame that took its whole share or more.
-double frame_timer_rest(const FrameTimer *timer, double now, double most_per_second);
-
-// ---- Show
-// What running a Stage takes, with a window or without: a Show is a Stage and its options.
+// Called once GL is ready, to push the first screen. `argument` may lie on the stack, but nothing
+// that the screen keeps may.
+typedef bool (*ScreenOpener)(ScreenStack *screens, void *argument, Error *error);
 
 typedef struct App {
-    WindowOptions options;
+    AppOptions options;
     ScreenOpener open;
     void *argument;
+    WindowState window;
     ScreenStack screens;
     Sound sound;
     bool has_sought_device;
-    double elapsed; // s of frame time so far
+    double time; // s, at which the latest frame began
 } App;
 
-// Needs a current GL context. Whether or not it succeeds, follow it with show_close.
-bool app_open(App *show, Error *error);
+// Runs an App until its last screen has closed, and destroys every screen. F11 and Alt+Enter
+// switch to the full screen and back; Ctrl+C ends it as quitting does.
+bool app_run(const AppOptions *options, ScreenOpener open, void *argument, Error *error);
 
-// Updates the top screen by this much time, and draws it if anybody is to see it. The last frame
-// is also saved, if a screenshot was asked for.
-void app_frame(App *show, float seconds);
+static inline bool quality_is_high(QualityChoice choice, const ScreenStack *screens) {
+    return choice == QUALITY_AUTOMATIC ? !screens->software_gl : choice == QUALITY_FORCE_HIGH;
+}
 
-// Destroys the screens. False if one of them failed.
-bool app_close(App *show, Error *error);
+// ---- The steps of app_run. The last three are the platform's WindowCallbacks, and take the App.
 
-bool show_in_window(App *show, Error *error);
+// Release it with free, after app_close.
+App *app_create(const AppOptions *options, ScreenOpener open, void *argument);
+
+// Needs a current GL context. Whether or not it succeeds, follow it with app_close.
+bool app_open(void *context, Error *error);
+
+// One pass of the game loop, `time` seconds after the opening: reads the input, updates the top
+// screen, and draws it if anybody is to see it. Returns false after the last frame.
+bool app_frame(void *context, double time);
+
+void app_close(void *context);

@@ -68,7 +68,7 @@ Art *assets_load(OwnCraft own_craft, Error *error) {
 
 // ---- Shell
 
-void resources_init(Resources *resources, WindowOptions *options) {
+void resources_init(Resources *resources, AppOptions *options) {
     *resources = (Resources){.settings = settings_default()};
     if (!options->headless) {
         resources->has_notice = !stored_load(&SETTINGS_FORMAT, settings_path().text,

@@ -1,7 +1,7 @@
 // What the game's screens share: the renderer, the models, and the player's settings.
 #pragma once
 
-#include "app/settings.h"
+#include "app/app.h"
 #include "base/error.h"
 #include "io/model_file.h"
 #include "render/renderer.h"
@@ -37,7 +37,7 @@ typedef struct Resources {
 
 // Loads the settings, and lets them fill in what the options leave open. A picture taken with no
 // window uses the defaults, so that it is the same for everybody.
-void resources_init(Resources *resources, WindowOptions *options);
+void resources_init(Resources *resources, AppOptions *options);
 
 // Needs a current GL context, as resources_close does.
 bool resources_open(Resources *resources, ScreenStack *screens, OwnCraft own_craft, Error *error);

@@ -97,12 +97,12 @@ const char *const ACTION_NAMES[ACTION_COUNT] = {
     "Thrust", "Brake",   "Steer left", "Steer right", "Left air brake", "Right air brake", "Boost",
     "Fire",   "Nose up", "Nose down",  "Rescue",      "Look back",      "Camera"};
 
-const char *const SEAT_NAMES[SEAT_COUNT] = {"One player", "Player 1", "Player 2"};
+const char *const SCHEME_NAMES[SCHEME_COUNT] = {"One player", "Player 1", "Player 2"};
 
 // A USB keyboard reports six ordinary keys at once, and its modifiers apart from those. Two players
 // who thrust, steer and air-brake use up the six, so boost and fire are on Shift and Ctrl.
-const Bindings DEFAULT_BINDINGS[SEAT_COUNT] = {
-    [SEAT_ALONE] = {{
+const Bindings DEFAULT_BINDINGS[SCHEME_COUNT] = {
+    [SCHEME_SOLO] = {{
         [ACTION_THRUST] = {KEY_UP, 'w'},
         [ACTION_BRAKE] = {KEY_DOWN, 's'},
         [ACTION_LEFT] = {KEY_LEFT, 'a'},
@@ -117,7 +117,7 @@ const Bindings DEFAULT_BINDINGS[SEAT_COUNT] = {
         [ACTION_LOOK_BACK] = {'v'},
         [ACTION_CAMERA] = {'c'},
     }},
-    [SEAT_FIRST] = {{
+    [SCHEME_PLAYER_1] = {{
         [ACTION_THRUST] = {'w'},
         [ACTION_BRAKE] = {'s'},
         [ACTION_LEFT] = {'a'},
@@ -132,7 +132,7 @@ const Bindings DEFAULT_BINDINGS[SEAT_COUNT] = {
         [ACTION_LOOK_BACK] = {'v'},
         [ACTION_CAMERA] = {'c'},
     }},
-    [SEAT_SECOND] = {{
+    [SCHEME_PLAYER_2] = {{
         [ACTION_THRUST] = {KEY_UP},
         [ACTION_BRAKE] = {KEY_DOWN},
         [ACTION_LEFT] = {KEY_LEFT},
@@ -148,52 +148,6 @@ const Bindings DEFAULT_BINDINGS[SEAT_COUNT] = {
         [ACTION_CAMERA] = {'o'},
     }},
 };
-
-bool action_is_down(const KeyMap *keys, const Bindings *bindings, Action action) {
-    const Key *bound = bindings->keys[action];
-    return key_map_is_down(keys, bound[0]) || key_map_is_down(keys, bound[1]);
-}
-
-bool action_was_tapped(const KeyMap *keys, const Bindings *bindings, Action action) {
-    const Key *bound = bindings->keys[action];
-    return keys->tapped[bound[0]] || keys->tapped[bound[1]];
-}
-
-// axis = down(positive) - down(negative)
-static float action_axis(const KeyMap *keys, const Bindings *bindings, Action negative,
-                         Action positive) {
-    return (float)action_is_down(keys, bindings, positive) -
-           (float)action_is_down(keys, bindings, negative);
-}
-
-// Keys never move the craft: they ask for forces, as an opponent does.
-Command command_from_keys(const KeyMap *keys, const Bindings *bindings) {
-    return (Command){
-        .thrust = action_is_down(keys, bindings, ACTION_THRUST) ? 1 : 0,
-        .brake = action_is_down(keys, bindings, ACTION_BRAKE) ? 1 : 0,
-        .steer = action_axis(keys, bindings, ACTION_LEFT, ACTION_RIGHT),
-        .pitch = action_axis(keys, bindings, ACTION_NOSE_DOWN, ACTION_NOSE_UP),
-        .left_air_brake = action_is_down(keys, bindings, ACTION_LEFT_AIR_BRAKE),
-        .right_air_brake = action_is_down(keys, bindings, ACTION_RIGHT_AIR_BRAKE),
-        .boost = action_is_down(keys, bindings, ACTION_BOOST),
-        .fire = action_is_down(keys, bindings, ACTION_FIRE),
-        .rescue = action_is_down(keys, bindings, ACTION_RESCUE),
-    };
-}
-
-Command command_add_joystick(Command command, const Joystick *joystick) {
-    unsigned held = joystick->held;
-    command.thrust += held & BUTTON_THRUST ? 1 : 0;
-    command.brake += held & BUTTON_BRAKE ? 1 : 0;
-    command.steer += joystick->stick.x;
-    command.pitch += joystick->stick.y;
-    command.left_air_brake |= (held & BUTTON_LEFT_AIR_BRAKE) != 0;
-    command.right_air_brake |= (held & BUTTON_RIGHT_AIR_BRAKE) != 0;
-    command.boost |= (held & BUTTON_BOOST) != 0;
-    command.fire |= (held & BUTTON_FIRE) != 0;
-    command.rescue |= (held & BUTTON_RESCUE) != 0;
-    return command_limit(command);
-}
 
 KeyName action_key_name(const Bindings *bindings, Action action) {
     const Key *bound = bindings->keys[action];
@@ -216,14 +170,15 @@ static void replace_key(Bindings *bindings, Key from, Key to) {
     }
 }
 
-void bindings_assign(Bindings seats[SEAT_COUNT], Seat seat, Action action, int slot, Key key) {
-    Key given_up = seats[seat].keys[action][slot];
-    for (Seat other = 0; other < SEAT_COUNT && key != KEY_NONE; other++) {
-        if ((other == SEAT_ALONE) == (seat == SEAT_ALONE)) {
-            replace_key(&seats[other], key, given_up);
+void bindings_assign(Bindings schemes[SCHEME_COUNT], ControlScheme scheme, Action action, int slot,
+                     Key key) {
+    Key given_up = schemes[scheme].keys[action][slot];
+    for (ControlScheme other = 0; other < SCHEME_COUNT && key != KEY_NONE; other++) {
+        if ((other == SCHEME_SOLO) == (scheme == SCHEME_SOLO)) {
+            replace_key(&schemes[other], key, given_up);
         }
     }
-    seats[seat].keys[action][slot] = key;
+    schemes[scheme].keys[action][slot] = key;
 }
 
 // ---- Settings
@@ -316,7 +271,7 @@ static bool read_section(const IniSection *section, Settings *settings, Error *e
     int index;
     if (!find_name("section", section->kind, SECTION_KINDS, COUNT_OF(SECTION_KINDS), &index,
                    error) ||
-        !find_name("player", section->name, SEAT_NAMES, SEAT_COUNT, &index, error)) {
+        !find_name("player", section->name, SCHEME_NAMES, SCHEME_COUNT, &index, error)) {
         return error_at(error, section->file, section->line, "%s", error->message);
     }
     return read_keys(section, &settings->bindings[index], error);
@@ -343,10 +298,10 @@ static void write_settings(FILE *file, const void *value) {
     const Settings *settings = value;
     ini_write_heading(file, SECTION_KINDS[0], "");
     ini_write_fields(file, FIELDS, COUNT_OF(FIELDS), settings, NULL);
-    for (int seat = 0; seat < SEAT_COUNT; seat++) {
-        ini_write_heading(file, SECTION_KINDS[1], SEAT_NAMES[seat]);
+    for (int scheme = 0; scheme < SCHEME_COUNT; scheme++) {
+        ini_write_heading(file, SECTION_KINDS[1], SCHEME_NAMES[scheme]);
         for (int action = 0; action < ACTION_COUNT; action++) {
-            const Key *keys = settings->bindings[seat].keys[action];
+            const Key *keys = settings->bindings[scheme].keys[action];
             char names[NAME_SIZE];
             snprintf(names, sizeof names, "%s, %s", key_name(keys[0]).text, key_name(keys[1]).text);
             ini_write_entry(file, ACTION_NAMES[action], names);

@@ -1,7 +1,6 @@
 // The player's settings and key bindings, and the care of the files that are kept for them.
 #pragma once
 
-#include "app/window.h"
 #include "base/model.h"
 #include "game/frame.h"
 #include "io/text.h"
@@ -30,7 +29,7 @@ bool stored_update(const StoredFormat *format, const char *path, void *value, St
                    const void *argument, Error *error);
 
 // ---- Bindings
-// Which keys do what, and the Command that the held ones add up to.
+// Which keys do what.
 
 typedef enum Action {
     ACTION_THRUST,
@@ -50,7 +49,12 @@ typedef enum Action {
 } Action;
 
 // Someone who plays alone has the whole keyboard; two players have a half each.
-typedef enum Seat { SEAT_ALONE, SEAT_FIRST, SEAT_SECOND, SEAT_COUNT } Seat;
+typedef enum ControlScheme {
+    SCHEME_SOLO,
+    SCHEME_PLAYER_1,
+    SCHEME_PLAYER_2,
+    SCHEME_COUNT
+} ControlScheme;
 
 enum { KEYS_PER_ACTION = 2 };
 
@@ -71,18 +75,8 @@ typedef struct Bindings {
 } Bindings;
 
 extern const char *const ACTION_NAMES[ACTION_COUNT];
-extern const char *const SEAT_NAMES[SEAT_COUNT];
-extern const Bindings DEFAULT_BINDINGS[SEAT_COUNT];
-
-// What the keys that are down ask of a craft. Opposite keys cancel, and each may be held with
-// any other.
-Command command_from_keys(const KeyMap *keys, const Bindings *bindings);
-
-// Adds the joystick's wishes to those of the keys.
-Command command_add_joystick(Command command, const Joystick *joystick);
-
-bool action_is_down(const KeyMap *keys, const Bindings *bindings, Action action);
-bool action_was_tapped(const KeyMap *keys, const Bindings *bindings, Action action);
+extern const char *const SCHEME_NAMES[SCHEME_COUNT];
+extern const Bindings DEFAULT_BINDINGS[SCHEME_COUNT];
 
 // The name of the action's first key, or an empty name where it has none.
 KeyName action_key_name(const Bindings *bindings, Action action);
@@ -91,12 +85,19 @@ KeyName action_key_name(const Bindings *bindings, Action action);
 bool key_can_be_bound(Key key);
 
 // Where another action that is in play at the same time has the key, the two swap.
-void bindings_assign(Bindings seats[SEAT_COUNT], Seat seat, Action action, int slot, Key key);
+void bindings_assign(Bindings schemes[SCHEME_COUNT], ControlScheme scheme, Action action, int slot,
+                     Key key);
 
 // ---- Settings
 // The player's settings and last choices: settings.ini in the XDG configuration folder.
 
 enum { MAX_PLAYERS = 2, MAX_MENU_LAPS = 9, MAX_MENU_OPPONENTS = 15 };
+
+typedef enum QualityChoice {
+    QUALITY_AUTOMATIC,
+    QUALITY_FORCE_LOW,
+    QUALITY_FORCE_HIGH
+} QualityChoice;
 
 typedef struct Settings {
     QualityChoice quality;
@@ -104,7 +105,7 @@ typedef struct Settings {
     bool shake;
     bool adaptive;
     float master_volume, effects_volume, music_volume; // Per cent.
-    Bindings bindings[SEAT_COUNT];
+    Bindings bindings[SCHEME_COUNT];
 
     // What the menu offers first.
     char track[NAME_SIZE]; // Empty for the default.

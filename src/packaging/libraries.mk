@@ -2,7 +2,7 @@
 # make install-libraries  installs them alone, with their headers and pkg-config files.
 # make libraries-proof    checks their exports and headers, and links each example to its library.
 
-VERSION := $(shell sed -n 's/.*HOVER_VERSION "\(.*\)"/\1/p' src/app/cli/program.h)
+VERSION := $(shell sed -n 's/.*HOVER_VERSION "\(.*\)"/\1/p' src/app/cli/commands.h)
 ABI := $(firstword $(subst ., ,$(VERSION)))
 
 PARTS := physics nav

@@ -57,13 +57,13 @@ typedef struct WindowCallbacks {
     void *context;
     bool (*open)(void *context, Error *error); // An OpenGL 3.3 context has become current.
     bool (*frame)(void *context, double time); // s since `open`. Returns whether to go on.
-    void (*close)(void *context);              // Follows any `open`, while GL is still there.
+    void (*close)(void *context);              // The last call, even after a failure.
 } WindowCallbacks;
 
-// Opens the window, and calls `frame` for each picture. On a desktop it returns once the window
-// has closed; if the display was lost, `close` has not been called. A back end that cannot block
-// never returns, so nothing that the callbacks reach may lie on the caller's stack.
-bool platform_run_window(WindowState *window, WindowCallbacks callbacks, Error *error);
+// Opens the window, calls `open`, and then `frame` for each picture. On a desktop it returns once
+// the window has closed. A back end that cannot block never returns, so nothing that `frame` or
+// `close` reaches may lie on the caller's stack.
+bool platform_run_window(WindowState *state, WindowCallbacks callbacks, Error *error);
 
 // ---- OpenGL with no window
 

@@ -1,3 +1,4 @@
+// The stack of screens: pushing, closing and quitting, and the bounds of a frame.
 #include "ui/screen_stack.h"
 
 bool screens_init(ScreenStack *screens, const char *shader_folder, Error *error) {
@@ -62,13 +63,12 @@ Viewport screens_viewport(const ScreenStack *screens, Rect area) {
                       .height = max_int((int)(area.height * scale), 1)};
 }
 
-void screens_update(ScreenStack *screens) {
+Screen screens_begin_frame(ScreenStack *screens) {
     screens->running = screens->screens.count - 1;
     screens->drawn = false;
     canvas_begin(screens->canvas, screens->width, screens->height);
     ui_begin(screens->ui, &screens->input, screens->seconds);
-    Screen screen = screens->screens.items[screens->running];
-    screen.update(screen.self, screens);
+    return screens->screens.items[screens->running];
 }
 
 void screens_draw(ScreenStack *screens) {

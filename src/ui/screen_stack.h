@@ -1,5 +1,5 @@
-// A Screen is one thing that fills the window: a menu, a race, the sandbox. The Stage keeps a
-// stack of them and gives the top one its frames. Neither knows what kind of window it is in.
+// A Screen is one thing that fills the window: a menu, a race, the sandbox. The ScreenStack gives
+// the top one its frames. Neither knows what kind of window it is in.
 #pragma once
 
 #include "base/memory.h"
@@ -29,17 +29,16 @@ struct ScreenStack {
     int width, height; // Pixels.
     Canvas *canvas;
     Ui *ui;
-    struct Sound *sound; // From whatever runs the stage, which only passes it on.
+    struct Sound *sound; // The App's; the stack only passes it on.
     bool headless;
     bool focused;
     bool software_gl;
-    const char *debug; // The names of the overlays that were asked for, or NULL.
 
     // For screens to change as well.
     bool high_quality;
     bool full_screen;
 
-    // The stage's own.
+    // The stack's own.
     ARRAY(Screen) screens;
     int running; // The screen that has this frame.
     bool drawn;  // This frame has been.
@@ -63,13 +62,14 @@ void screens_fail(ScreenStack *screens, const Error *error);
 // The pixels under a rectangle of the canvas, as GL counts them: from the bottom. Never empty.
 Viewport screens_viewport(const ScreenStack *screens, Rect area);
 
-// ---- For whatever runs the stage.
+// ---- For the App.
 
 bool screens_init(ScreenStack *screens, const char *shader_folder, Error *error);
 void screens_free(ScreenStack *screens);
 
-// A frame is: set the input, seconds and size; update; draw, if anybody is to see it; end.
-void screens_update(ScreenStack *screens);
+// A frame is: set the input, seconds and size; begin; update the top screen, which that returns;
+// draw, if anybody is to see it; end.
+Screen screens_begin_frame(ScreenStack *screens);
 void screens_draw(ScreenStack *screens);
 void screens_end_frame(ScreenStack *screens);
 

@@ -1,3 +1,4 @@
+#include "app/screens/match_screen.h"
 #include "app/settings.h"
 #include "support/test.h"
 
@@ -23,7 +24,7 @@ TEST(held_keys_add_up_to_one_command) {
         key_map_press(&keys, *key);
     }
     key_map_press(&keys, KEY_LEFT); // The same way as A, and no faster for it.
-    Command command = command_from_keys(&keys, &DEFAULT_BINDINGS[SEAT_ALONE]);
+    Command command = command_from_keys(&keys, &DEFAULT_BINDINGS[SCHEME_SOLO]);
     ck_assert(command.thrust == 1 && command.steer == -1 && command.brake == 0);
     ck_assert(command.left_air_brake && command.fire && !command.boost && !command.rescue);
 
@@ -31,11 +32,11 @@ TEST(held_keys_add_up_to_one_command) {
     ck_assert(command.thrust == 1 && command.steer == -0.75F && command.boost);
 }
 
-static bool a_key_has_two_uses(const Bindings *seats, int seat_count) {
+static bool a_key_has_two_uses(const Bindings *schemes, int seat_count) {
     bool used[KEY_COUNT] = {0};
     for (int i = 0; i < seat_count * ACTION_COUNT * KEYS_PER_ACTION; i++) {
         int action = i / KEYS_PER_ACTION;
-        Key key = seats[action / ACTION_COUNT].keys[action % ACTION_COUNT][i % KEYS_PER_ACTION];
+        Key key = schemes[action / ACTION_COUNT].keys[action % ACTION_COUNT][i % KEYS_PER_ACTION];
         if (key != KEY_NONE && used[key]) {
             return true;
         }
@@ -46,25 +47,27 @@ static bool a_key_has_two_uses(const Bindings *seats, int seat_count) {
 
 PROPERTY(no_key_ever_does_two_things_in_one_match, 3) {
     Random random = random_seeded(SEED);
-    Bindings *seats = memcpy((Bindings[SEAT_COUNT]){0}, DEFAULT_BINDINGS, sizeof DEFAULT_BINDINGS);
+    Bindings *schemes =
+        memcpy((Bindings[SCHEME_COUNT]){0}, DEFAULT_BINDINGS, sizeof DEFAULT_BINDINGS);
     for (int i = 0; i < 200; i++) {
-        ASSERT_THAT(!a_key_has_two_uses(&seats[SEAT_ALONE], 1) &&
-                        !a_key_has_two_uses(&seats[SEAT_FIRST], 2),
+        ASSERT_THAT(!a_key_has_two_uses(&schemes[SCHEME_SOLO], 1) &&
+                        !a_key_has_two_uses(&schemes[SCHEME_PLAYER_1], 2),
                     "after %d changes", i);
-        Seat seat = random_below(&random, SEAT_COUNT);
+        ControlScheme scheme = random_below(&random, SCHEME_COUNT);
         Action action = random_below(&random, ACTION_COUNT);
         Key key = 'a' + random_below(&random, 26);
-        bindings_assign(seats, seat, action, i % KEYS_PER_ACTION, key);
-        ASSERT_THAT(seats[seat].keys[action][i % KEYS_PER_ACTION] == key, "change %d was lost", i);
+        bindings_assign(schemes, scheme, action, i % KEYS_PER_ACTION, key);
+        ASSERT_THAT(schemes[scheme].keys[action][i % KEYS_PER_ACTION] == key, "change %d was lost",
+                    i);
     }
 }
 
 TEST(the_sample_of_format_1_opens) {
     Settings settings = load("tests/samples/format-1.settings.ini");
-    ck_assert(settings.quality == QUALITY_CHOSE_HIGH && !settings.shake && settings.laps == 5);
+    ck_assert(settings.quality == QUALITY_FORCE_HIGH && !settings.shake && settings.laps == 5);
     ck_assert_str_eq(settings.track, "côte d'azur");
-    ck_assert_int_eq(settings.bindings[SEAT_ALONE].keys[ACTION_BOOST][0], KEY_LEFT_SHIFT);
-    ck_assert_int_eq(settings.bindings[SEAT_SECOND].keys[ACTION_FIRE][1], '#');
+    ck_assert_int_eq(settings.bindings[SCHEME_SOLO].keys[ACTION_BOOST][0], KEY_LEFT_SHIFT);
+    ck_assert_int_eq(settings.bindings[SCHEME_PLAYER_2].keys[ACTION_FIRE][1], '#');
 }
 
 TEST(every_key_that_can_be_typed_survives_saving) {
@@ -73,7 +76,7 @@ TEST(every_key_that_can_be_typed_survives_saving) {
     Settings before = settings_default();
     Settings after = before;
     for (int i = 0; awkward[i] != '\0'; i++) {
-        after.bindings[SEAT_ALONE].keys[i][i % KEYS_PER_ACTION] = (unsigned char)awkward[i];
+        after.bindings[SCHEME_SOLO].keys[i][i % KEYS_PER_ACTION] = (unsigned char)awkward[i];
     }
     ck_assert(settings_save(path, &before, &after, &(Error){0}));
     Settings loaded = load(path);

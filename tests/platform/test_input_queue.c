@@ -1,23 +1,7 @@
-#include "app/app.h"
-#include "app/window_input.h"
+#include "platform/input.h"
 #include "support/test.h"
 
 static const Modifiers PLAIN;
-
-TEST(delta_times_add_up_to_the_time_that_passed) {
-    FrameTimer timer = {.frame_start = 1000};
-    double total = 0;
-    for (int frame = 1; frame <= 240; frame++) {
-        total += frame_timer_lap(&timer, 1000 + frame / 240.0);
-    }
-    ASSERT_NEAR(total, 1, 1e-9);
-}
-
-TEST(a_quick_frame_rests_for_the_rest_of_its_share_and_a_slow_one_not_at_all) {
-    FrameTimer timer = {.frame_start = 5};
-    ASSERT_NEAR(frame_timer_rest(&timer, 5.005, 50), 0.015, 1e-9);
-    ASSERT_NEAR(frame_timer_rest(&timer, 5.030, 50), 0, 0);
-}
 
 TEST(keys_typed_during_one_slow_frame_come_one_a_frame_in_order) {
     InputQueue queue = {0};

@@ -1,3 +1,4 @@
+#include "support/screens.h"
 #include "support/test.h"
 #include "ui/screen_stack.h"
 
@@ -30,7 +31,7 @@ static void open_screens(ScreenStack *screens, Actor *below, Actor *above) {
     screens_push(screens, (Screen){above, update, NULL, may_quit, destroy});
 }
 
-TEST(the_screen_below_waits_its_turn_and_the_last_ends_the_show) {
+TEST(the_screen_below_waits_its_turn_and_the_last_ends_the_program) {
     Actor below = {.closes = true};
     Actor above = {.closes = true};
     ScreenStack screens;

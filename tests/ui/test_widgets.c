@@ -1,3 +1,4 @@
+#include "support/screens.h"
 #include "support/test.h"
 #include "ui/screen_stack.h"
 

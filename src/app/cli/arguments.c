@@ -120,12 +120,12 @@ static bool add_option(Arguments *arguments, const OptionList *options, int code
 }
 
 static bool check_operands(const Arguments *arguments, const Subcommand *command, Error *error) {
-    if (arguments->operands.count < command->fewest_operands) {
+    if (arguments->operands.count < command->min_operands) {
         return error_set(error, "%s needs %s", command->name, command->operands);
     }
-    if (arguments->operands.count > command->most_operands) {
+    if (arguments->operands.count > command->max_operands) {
         return error_set(error, "unexpected \"%s\"",
-                         arguments->operands.items[command->most_operands]);
+                         arguments->operands.items[command->max_operands]);
     }
     return true;
 }
@@ -184,14 +184,6 @@ int arguments_int(const Arguments *arguments, const char *name, int otherwise) {
     return value != NULL ? (int)value->integer : otherwise;
 }
 
-void arguments_size(const Arguments *arguments, const char *name, int *width, int *height) {
-    const OptionValue *value = find_value(arguments, name);
-    if (value != NULL) {
-        *width = (int)value->integer;
-        *height = (int)value->height;
-    }
-}
-
 uint64_t arguments_seed(const Arguments *arguments) {
     const OptionValue *value = find_value(arguments, "--seed");
     if (value != NULL) {
@@ -227,7 +219,7 @@ const Option RUN_OPTIONS[] = {
 };
 
 const Option MATCH_OPTIONS[] = {
-    {"--seed", "N", OPTION_INTEGER, "Repeat a match (default: a new one)", 0, LARGEST_SEED},
+    {"--seed", "N", OPTION_INTEGER, "Repeat a match (default: a new one)", 0, MAX_SEED},
     {"--opponents", "N", OPTION_INTEGER, "How many opponents (default 7)", 0, MAX_CRAFT - 1},
     {"--difficulty", NULL, OPTION_CHOICE, "The opponents' level (default normal)",
      .choices = DIFFICULTY_NAMES},
@@ -271,6 +263,22 @@ OptionList subcommand_options(const Subcommand *command) {
         list.items[list.count++] = &FORCE_OPTION;
     }
     return list;
+}
+
+AppOptions app_options_from(const Arguments *arguments, const char *title) {
+    AppOptions options = {.title = title,
+                          .screenshot = arguments_text(arguments, "--screenshot", NULL),
+                          .headless = arguments_has(arguments, "--headless")};
+    const OptionValue *size = find_value(arguments, "--size");
+    if (size != NULL) {
+        options.width = (int)size->integer;
+        options.height = (int)size->height;
+    }
+    if (arguments_has(arguments, "--quality")) {
+        options.quality =
+            (QualityChoice)(QUALITY_FORCE_LOW + arguments_int(arguments, "--quality", 0));
+    }
+    return options;
 }
 
 void print_json(json_t *result) {

@@ -1,6 +1,7 @@
 // Commands and their options, and the parsing of a command line.
 #pragma once
 
+#include "app/app.h"
 #include "base/error.h"
 #include "base/memory.h"
 
@@ -50,7 +51,7 @@ enum { MAX_OPTION_GROUPS = 8, MAX_OPTIONS = 64, MAX_EXAMPLES = 4 };
 typedef struct Subcommand {
     const char *name;     // One or two words: "race", "track info".
     const char *operands; // As the usage shows them: "[TRACK]".
-    int fewest_operands, most_operands;
+    int min_operands, max_operands;
     const char *summary;
     const Option *options[MAX_OPTION_GROUPS]; // Each group ends with a zeroed Option.
     const char *examples[MAX_EXAMPLES];       // What follows "hover ".
@@ -98,9 +99,6 @@ double arguments_number(const Arguments *arguments, const char *name, double oth
 // For a whole number, a choice (its index) or choices (a bit for each).
 int arguments_int(const Arguments *arguments, const char *name, int otherwise);
 
-// Leaves both as they were where the option was not given.
-void arguments_size(const Arguments *arguments, const char *name, int *width, int *height);
-
 // --seed, or else a new seed each time.
 uint64_t arguments_seed(const Arguments *arguments);
 
@@ -108,7 +106,7 @@ uint64_t arguments_seed(const Arguments *arguments);
 // Groups of options that several commands share.
 
 // The largest whole number that every JSON reader keeps exactly.
-#define LARGEST_SEED 9007199254740991.0
+#define MAX_SEED 9007199254740991.0
 
 extern const Option JSON_OPTIONS[];    // --json
 extern const Option SCALE_OPTIONS[];   // --scale
@@ -116,10 +114,12 @@ extern const Option RUN_OPTIONS[];     // --seconds --threads --trace --every
 extern const Option MATCH_OPTIONS[];   // --seed --opponents --difficulty --items --record ...
 extern const Option PICTURE_OPTIONS[]; // --headless --screenshot --size --quality --debug
 
-// The indices of an on|off choice and of --quality.
+// The indices of an on|off choice.
 enum { SWITCH_OFF, SWITCH_ON };
-enum { QUALITY_CHOICE_LOW, QUALITY_CHOICE_HIGH };
 extern const char *const SWITCH_NAMES[];
+
+// Reads PICTURE_OPTIONS, but for --debug.
+AppOptions app_options_from(const Arguments *arguments, const char *title);
 
 // Prints a result as one line on standard output, and releases it.
 void print_json(json_t *result);

@@ -1,5 +1,7 @@
-#include "app/cli/outputs.h"
-
+// The one rule for every file that a command line asks for. An output replaces only an empty file
+// or an earlier output of its own kind, unless --force is given. It never replaces an input, and
+// two outputs never share a file.
+#include "app/cli/commands.h"
 #include "bots/heat.h"
 #include "io/replay.h"
 #include "io/replay_format.h"

@@ -1,27 +1,34 @@
 // The commands that play: race, arena, replay, the menu and the editor.
-#include "app/cli/arguments.h"
-#include "app/cli/program.h"
+#include "app/cli/commands.h"
 #include "app/run.h"
+#include "app/screens/launch.h"
 #include "app/screens/menu.h"
 #include "app/screens/replay_screen.h"
-#include "app/screens/screens.h"
-#include "app/window.h"
 #include "game/match.h"
 #include "io/replay.h"
 #include "io/track_file.h"
 #include "io/tuning_file.h"
 
-// ---- Match command
-// What `hover race` and `hover arena` share: from their options to a played and reported match.
-
-// Fills in the kit's setup and tuning from MATCH_OPTIONS, RUN_OPTIONS and PICTURE_OPTIONS.
-bool match_command_read_def(MatchDef *def, MatchMode mode, const Arguments *arguments,
-                            Error *error);
-
-// Plays the match, in a window or with none, and prints its result.
-bool match_command_play(const MatchDef *def, const Arguments *arguments, Error *error);
+// ---- What `hover race` and `hover arena` share: from their options to a reported match
 
 enum { DEFAULT_TRACE_TICKS = 6 };
+
+static const Option OWN_CRAFT_OPTIONS[] = {
+    {"--model", "FILE", OPTION_INPUT, "Draw your craft as this model"},
+    {"--model-up", NULL, OPTION_CHOICE, "The model's up axis (default y, or as the file says)",
+     .choices = UP_AXIS_NAMES},
+    {"--model-turn", "DEGREES", OPTION_NUMBER, "Turn the model (default 0; 180 for glTF)", -360,
+     360},
+    {0},
+};
+
+static OwnCraft own_craft_from(const Arguments *arguments) {
+    return (OwnCraft){arguments_text(arguments, "--model", NULL),
+                      arguments_has(arguments, "--model-up"),
+                      arguments_has(arguments, "--model-turn"),
+                      (UpAxis)arguments_int(arguments, "--model-up", UP_AXIS_Y),
+                      to_radians((float)arguments_number(arguments, "--model-turn", 0))};
+}
 
 static bool choose_craft(MatchDef *def, const char *name, Error *error) {
     int row = name != NULL ? tuning_find_craft(&def->tuning, name, error) : 0;
@@ -29,8 +36,9 @@ static bool choose_craft(MatchDef *def, const char *name, Error *error) {
     return row >= 0;
 }
 
-bool match_command_read_def(MatchDef *def, MatchMode mode, const Arguments *arguments,
-                            Error *error) {
+// Fills in the setup and the tuning.
+static bool read_match_def(MatchDef *def, MatchMode mode, const Arguments *arguments,
+                           Error *error) {
     int opponents = arguments_int(arguments, "--opponents", DEFAULT_OPPONENTS);
     MatchSetup *setup = &def->setup;
     *setup = match_default_setup(arguments_seed(arguments), 1, opponents);
@@ -66,6 +74,32 @@ static void report(const Run *run, bool as_json) {
     }
 }
 
+// Nothing is drawn, but a model that is wrong is still refused.
+static bool play_unseen(Run *run, OwnCraft own_craft, Error *error) {
+    Model model;
+    if (!assets_load_own_craft(&model, own_craft, error)) {
+        return false;
+    }
+    model_free(&model);
+    if (!save_check_inputs(error)) {
+        return false;
+    }
+    platform_catch_interrupts();
+    run->watched = false;
+    run_to_end(run);
+    return true;
+}
+
+// With --headless it runs as fast as it can, and draws only a --screenshot.
+static bool play_run(Run *run, const Arguments *arguments, Error *error) {
+    AppOptions options = app_options_from(arguments, "Hover");
+    if (options.headless && options.screenshot == NULL) {
+        return play_unseen(run, own_craft_from(arguments), error);
+    }
+    unsigned overlays = (unsigned)arguments_int(arguments, "--debug", 0);
+    return standastandalone_match_run(run, options, own_craft_from(arguments), overlays, error);
+}
+
 // If the window fails in mid-match, as when the display is lost, what was played is still saved.
 // If it never opened, the files from an earlier run stay as they are.
 static bool play_and_finish(Run *run, const Arguments *arguments, Error *error) {
@@ -80,7 +114,7 @@ static bool play_and_finish(Run *run, const Arguments *arguments, Error *error) 
     return false;
 }
 
-bool match_command_play(const MatchDef *def, const Arguments *arguments, Error *error) {
+static bool play_and_report(const MatchDef *def, const Arguments *arguments, Error *error) {
     RunOptions options = read_run_options(arguments);
     Run *run = run_start(def, &options, error);
     if (run == NULL) {
@@ -103,14 +137,14 @@ static const Option RACE_OPTIONS[] = {
 
 static int run_race(const Arguments *arguments, Error *error) {
     MatchDef def = {0};
-    if (!match_command_read_def(&def, MODE_RACE, arguments, error)) {
+    if (!read_match_def(&def, MODE_RACE, arguments, error)) {
         return EXIT_FAILURE;
     }
     def.setup.laps = arguments_int(arguments, "--laps", def.setup.laps);
     Track *track = track_load(arguments_operand(arguments, 0, NULL),
                               arguments_number(arguments, "--scale", 1), error);
     def.track = track;
-    bool played = track != NULL && match_command_play(&def, arguments, error);
+    bool played = track != NULL && play_and_report(&def, arguments, error);
     track_free(track);
     return played ? EXIT_SUCCESS : EXIT_FAILURE;
 }
@@ -118,7 +152,7 @@ static int run_race(const Arguments *arguments, Error *error) {
 const Subcommand RACE_COMMAND = {
     .name = "race",
     .operands = "[TRACK]",
-    .most_operands = 1,
+    .max_operands = 1,
     .summary = "Start a race at once",
     .options = {RACE_OPTIONS, SCALE_OPTIONS, MATCH_OPTIONS, OWN_CRAFT_OPTIONS, PICTURE_OPTIONS,
                 RUN_OPTIONS, JSON_OPTIONS},
@@ -144,13 +178,13 @@ static int run_arena(const Arguments *arguments, Error *error) {
     MatchMode mode = (MatchMode)(MODE_BATTLE + arguments_int(arguments, "--mode", 0));
     MatchDef def = {
         .arena = {arguments_int(arguments, "--span", 0), arguments_int(arguments, "--rooms", 0)}};
-    if (!match_command_read_def(&def, mode, arguments, error)) {
+    if (!read_match_def(&def, mode, arguments, error)) {
         return EXIT_FAILURE;
     }
     if (mode == MODE_SURVIVAL && !arguments_has(arguments, "--opponents")) {
         def.setup.entrant_count = 1;
     }
-    return match_command_play(&def, arguments, error) ? EXIT_SUCCESS : EXIT_FAILURE;
+    return play_and_report(&def, arguments, error) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 const Subcommand ARENA_COMMAND = {
@@ -173,7 +207,7 @@ static const Option MENU_OPTIONS[] = {
 };
 
 static int run_menu(const Arguments *arguments, Error *error) {
-    MenuOptions options = {.window = window_options_from(arguments, "Hover"),
+    MenuOptions options = {.window = app_options_from(arguments, "Hover"),
                            .own_craft = own_craft_from(arguments),
                            .seed = arguments_seed(arguments),
                            .overlays = (unsigned)arguments_int(arguments, "--debug", 0)};
@@ -198,14 +232,14 @@ static bool open_editor(ScreenStack *screens, void *track, Error *error) {
 
 static int run_editor(const Arguments *arguments, Error *error) {
     const char *track = arguments_operand(arguments, 0, NULL);
-    WindowOptions options = window_options_from(arguments, "Hover track editor");
-    return window_run(&options, open_editor, &track, error) ? EXIT_SUCCESS : EXIT_FAILURE;
+    AppOptions options = app_options_from(arguments, "Hover track editor");
+    return app_run(&options, open_editor, &track, error) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 const Subcommand EDITOR_COMMAND = {
     .name = "editor",
     .operands = "[TRACK]",
-    .most_operands = 1,
+    .max_operands = 1,
     .summary = "Make a track, from an oval or from any other",
     .options = {PICTURE_OPTIONS},
     .examples = {"editor", "editor gemini", "editor circuit.csv"},
@@ -238,7 +272,7 @@ static bool watch(const Replay *replay, const char *path, const Arguments *argum
     if (arguments_has(arguments, "--seconds")) {
         stop_tick = (int)lround(arguments_number(arguments, "--seconds", 0) * TICKS_PER_SECOND);
     }
-    WindowOptions options = window_options_from(arguments, "Hover");
+    AppOptions options = app_options_from(arguments, "Hover");
     bool is_seen = !options.headless || options.screenshot != NULL;
     if (is_seen && !replay_watch(replay, path, stop_tick, options, error)) {
         return false;
@@ -265,40 +299,47 @@ static void replay_report(const Replay *replay, Outcome outcome, bool as_json) {
     }
 }
 
-static int run_replay(const Arguments *arguments, Error *error) {
-    const char *path = arguments_operand(arguments, 0, "");
-    Replay replay;
-    if (!replay_load(&replay, path, error)) {
-        return EXIT_FAILURE;
-    }
-    if (replay.cut_short) {
+static bool play_replay(const Replay *replay, const char *path, const Arguments *arguments,
+                        Error *error) {
+    if (replay->cut_short) {
         error_at(error, path, 0, "the replay is cut short; it plays up to %.1f s",
-                 (double)replay.last_tick / TICKS_PER_SECOND);
+                 (double)replay->last_tick / TICKS_PER_SECOND);
         fprintf(stderr, "%s\n", error->message);
     }
     GameFrame frame = {0};
     GameEngine *engine = NULL;
     bool played = arguments_has(arguments, "--verify")
-                      ? verify(&replay, path, &engine, &frame, error)
-                      : watch(&replay, path, arguments, &frame, error);
+                      ? verify(replay, path, &engine, &frame, error)
+                      : watch(replay, path, arguments, &frame, error);
     if (played) {
-        Outcome outcome = {.def = &replay.def,
+        Outcome outcome = {.def = &replay->def,
                            .frame = &frame,
                            .engine = engine,
                            .state_hash = engine != NULL ? engine_state_hash(engine) : 0};
-        replay_report(&replay, outcome, arguments_has(arguments, "--json"));
+        replay_report(replay, outcome, arguments_has(arguments, "--json"));
     }
     engine_destroy(engine);
     frame_free(&frame);
-    replay_free(&replay);
+    return played;
+}
+
+static int run_replay(const Arguments *arguments, Error *error) {
+    const char *path = arguments_operand(arguments, 0, "");
+    Replay *replay = NEW(Replay, 1);
+    bool played = replay_load(replay, path, error);
+    if (played) {
+        played = play_replay(replay, path, arguments, error);
+        replay_free(replay);
+    }
+    free(replay);
     return played ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 const Subcommand REPLAY_COMMAND = {
     .name = "replay",
     .operands = "FILE",
-    .fewest_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .summary = "Play or verify a recording",
     .options = {REPLAY_OPTIONS, PICTURE_OPTIONS, JSON_OPTIONS},
     .examples = {"replay race.replay", "replay race.replay --verify",

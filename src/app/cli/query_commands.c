@@ -1,6 +1,5 @@
 // The commands that answer a question: list, track, model and nav.
-#include "app/cli/arguments.h"
-#include "app/cli/program.h"
+#include "app/cli/commands.h"
 #include "io/model_file.h"
 #include "io/nav_files.h"
 #include "io/parse.h"
@@ -61,8 +60,8 @@ static int run_list(const Arguments *arguments, Error *error) {
 const Subcommand LIST_COMMAND = {
     .name = "list",
     .operands = "tracks|scenes|craft",
-    .fewest_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .summary = "Print the built-in names, one a line",
     .examples = {"list tracks", "list scenes"},
     .run = run_list,
@@ -122,8 +121,8 @@ static int run_track_info(const Arguments *arguments, Error *error) {
 const Subcommand TRACK_INFO_COMMAND = {
     .name = "track info",
     .operands = "TRACK",
-    .fewest_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .summary = "Measure a track, and check that it can be raced",
     .options = {SCALE_OPTIONS, JSON_OPTIONS},
     .examples = {"track info aurora", "track info model-circuit.csv --scale 10 --json"},
@@ -185,8 +184,8 @@ static int run_track_line(const Arguments *arguments, Error *error) {
 const Subcommand TRACK_LINE_COMMAND = {
     .name = "track line",
     .operands = "TRACK",
-    .fewest_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .summary = "Print a track's racing line as CSV",
     .options = {LINE_OPTIONS, SCALE_OPTIONS},
     .examples = {"track line circuit.csv --margin 0.75", "track line aurora --speeds"},
@@ -256,8 +255,8 @@ static int run_model_info(const Arguments *arguments, Error *error) {
 const Subcommand MODEL_INFO_COMMAND = {
     .name = "model info",
     .operands = "FILE",
-    .fewest_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .summary = "Describe a 3D model file",
     .options = {JSON_OPTIONS},
     .examples = {"model info ship.glb", "model info ship.obj --json"},
@@ -362,8 +361,8 @@ static int run_nav_path(const Arguments *arguments, Error *error) {
 const Subcommand NAV_PATH_COMMAND = {
     .name = "nav path",
     .operands = "WORLD",
-    .fewest_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .summary = "Find shortest paths on a .map, a .mesh or a scene; a JSON line for each",
     .options = {OPTIONS, JSON_OPTIONS},
     .examples = {"nav path arena.map --queries arena.map.scen",

@@ -1,21 +1,100 @@
 // The commands that run a scene: sandbox and simulate.
-#include "app/cli/arguments.h"
-#include "app/cli/program.h"
-#include "app/scene_run.h"
-#include "app/screens/screens.h"
-#include "app/window.h"
+#include "app/cli/commands.h"
+#include "app/screens/launch.h"
 #include "io/scene_file.h"
 #include "platform/platform.h"
+
+#include <inttypes.h>
+
+// ---- From the options to a world, and from a world to its result
+
+static const Option SCENE_OPTIONS[] = {
+    {"--broadphase", NULL, OPTION_CHOICE, "How pairs are found; never changes a result",
+     .choices = SCENE_BROADPHASE_NAMES},
+    {"--tables", "FOLDER", OPTION_TEXT, "Prefer the tuning tables in this folder"},
+    {0},
+};
+
+// Loads the scene that the first operand names, or else `otherwise`.
+static SceneWorld *open_scene(const Arguments *arguments, const char *otherwise, Error *error) {
+    SceneWorld *world = scene_open(
+        arguments_operand(arguments, 0, otherwise), arguments_text(arguments, "--tables", NULL),
+        arguments_int(arguments, "--broadphase", SCENES_OWN_BROADPHASE), error);
+    if (world != NULL) {
+        engine_use_threads(world->engine, arguments_int(arguments, "--threads", 1));
+    }
+    return world;
+}
+
+// JSON has no way to write what is not a number.
+static json_t *number_or_null(double value) {
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
+static json_t *curves_to_json(const SceneWorld *world, const Gauges *gauges) {
+    json_t *curves = json_array();
+    for (int i = 0; i < gauges->count; i++) {
+        const SceneCurve *curve = &world->scene.curves.items[i];
+        const Gauge *gauge = &gauges->items[i];
+        json_array_append_new(
+            curves, json_pack("{ss ss so so so so}", "name", curve->label.name, "unit", curve->unit,
+                              "measured", number_or_null(formula_value(gauge->measure)), "theory",
+                              number_or_null(formula_value(gauge->theory)), "worst_error",
+                              number_or_null((double)gauge->worst_error), "tolerance",
+                              json_real((double)curve->tolerance)));
+    }
+    return curves;
+}
+
+static void print_curves(const SceneWorld *world, const Gauges *gauges) {
+    for (int i = 0; i < gauges->count; i++) {
+        const SceneCurve *curve = &world->scene.curves.items[i];
+        const Gauge *gauge = &gauges->items[i];
+        printf("Curve      %s: %.6g %s", curve->label.name, formula_value(gauge->measure),
+               curve->unit);
+        if (!isnan(gauge->worst_error)) {
+            printf(", at most %.3g from theory", (double)gauge->worst_error);
+        }
+        putchar('\n');
+    }
+}
+
+static void print_scene_result(const SceneWorld *world, const Gauges *gauges, bool as_json) {
+    const SceneState *state = &world->state;
+    PhysicsCounts counts = physics_counts(world->engine->world);
+    Measures all = scene_measure(world, NO_BODY);
+    char hash[sizeof "0123456789abcdef"];
+    snprintf(hash, sizeof hash, "%016" PRIx64, engine_state_hash(world->engine));
+    if (as_json) {
+        print_json(json_pack(
+            "{sf si ss si si si si so so so}", "sim_seconds", state->time, "ticks",
+            world->engine->tick, "state_hash", hash, "bodies", counts.bodies, "awake",
+            counts.awake_bodies, "contacts", counts.contacts, "left_world", state->departures,
+            "kinetic_energy", number_or_null(all.kinetic), "potential_energy",
+            number_or_null(all.potential), "curves", curves_to_json(world, gauges)));
+        return;
+    }
+    printf("Simulated  %g s in %d ticks\n", state->time, world->engine->tick);
+    printf("Bodies     %d, of which %d are awake; %d contacts\n", counts.bodies,
+           counts.awake_bodies, counts.contacts);
+    if (state->departures > 0) {
+        printf("Lost       %d left the world's bounds\n", state->departures);
+    }
+    printf("Energy     %.6g J kinetic, %.6g J potential\n", all.kinetic, all.potential);
+    print_curves(world, gauges);
+    printf("State      %s\n", hash);
+}
 
 // ---- Sandbox
 
 #define HEADLESS_SECONDS 1.0 // With no window, no --seconds and no duration in the scene.
 
-typedef struct Visit {
-    const Arguments *arguments;
+typedef struct SandboxRun {
+    const Arguments *arguments; // Only until the screen has opened.
+    bool prints_result, as_json;
     SceneWorld *world; // Until the sandbox takes it.
     SceneTrace trace;
-} Visit;
+} SandboxRun;
 
 static unsigned sights_for(unsigned overlays) {
     static const struct {
@@ -32,50 +111,53 @@ static unsigned sights_for(unsigned overlays) {
 }
 
 static void print_result(void *context, const Session *session) {
-    const Visit *visit = context;
-    bool as_json = arguments_has(visit->arguments, "--json");
-    if (as_json || arguments_has(visit->arguments, "--headless")) {
-        if (visit->trace.saving.file != NULL) {
-            fflush(visit->trace.saving.file);
+    const SandboxRun *sandbox = context;
+    if (sandbox->prints_result) {
+        if (sandbox->trace.saving.file != NULL) {
+            fflush(sandbox->trace.saving.file);
         }
-        scene_run_print_result(session_world(session), &session->history.gauges, as_json);
+        print_scene_result(session_world(session), &session->history.gauges, sandbox->as_json);
     }
 }
 
 static bool open_screen(ScreenStack *screens, void *argument, Error *error) {
-    Visit *visit = argument;
-    SceneWorld *world = visit->world;
-    visit->world = NULL;
+    SandboxRun *sandbox = argument;
+    SceneWorld *world = sandbox->world;
+    sandbox->world = NULL;
     double duration = (double)world->scene.lesson.duration;
     SandboxOptions options = {
-        .is_limited = screens->headless || arguments_has(visit->arguments, "--seconds"),
-        .seconds = arguments_number(visit->arguments, "--seconds",
+        .is_limited = screens->headless || arguments_has(sandbox->arguments, "--seconds"),
+        .seconds = arguments_number(sandbox->arguments, "--seconds",
                                     duration > 0 ? duration : HEADLESS_SECONDS),
-        .overlays = sights_for((unsigned)arguments_int(visit->arguments, "--debug", 0)),
-        .trace = &visit->trace,
+        .overlays = sights_for((unsigned)arguments_int(sandbox->arguments, "--debug", 0)),
+        .trace = &sandbox->trace,
         .on_close = print_result,
-        .context = visit};
+        .context = sandbox};
     return sandbox_screen_push(screens, world, options, error);
 }
 
 static int run_sandbox(const Arguments *arguments, Error *error) {
-    Visit visit = {arguments, scene_run_open(arguments, SANDBOX_FIRST_SCENE, error)};
-    WindowOptions window = window_options_from(arguments, "Hover sandbox");
+    bool as_json = arguments_has(arguments, "--json");
+    SandboxRun *sandbox = NEW(SandboxRun, 1);
+    *sandbox = (SandboxRun){arguments, as_json || arguments_has(arguments, "--headless"), as_json,
+                            open_scene(arguments, SANDBOX_FIRST_SCENE, error)};
+    AppOptions window = app_options_from(arguments, "Hover sandbox");
     window.seconds = INFINITY;
-    bool is_done = visit.world != NULL &&
-                   scene_trace_open(&visit.trace, arguments_text(arguments, "--trace", NULL),
+    bool is_done = sandbox->world != NULL &&
+                   scene_trace_open(&sandbox->trace, arguments_text(arguments, "--trace", NULL),
                                     arguments_int(arguments, "--every", 1), error) &&
-                   window_run(&window, open_screen, &visit, error) &&
-                   scene_trace_finish(&visit.trace, error);
-    save_abandon(&visit.trace.saving);
-    scene_world_destroy(visit.world);
+                   app_run(&window, open_screen, sandbox, error) &&
+                   scene_trace_finish(&sandbox->trace, error);
+    save_abandon(&sandbox->trace.saving);
+    scene_world_destroy(sandbox->world);
+    free(sandbox);
     return is_done ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 const Subcommand SANDBOX_COMMAND = {
     .name = "sandbox",
     .operands = "[SCENE]",
-    .most_operands = 1,
+    .max_operands = 1,
     .summary = "Play with the physics: build, measure, rewind",
     .options = {RUN_OPTIONS, SCENE_OPTIONS, PICTURE_OPTIONS, JSON_OPTIONS},
     .examples = {"sandbox", "sandbox incline", "sandbox my-scene.ini",
@@ -143,14 +225,14 @@ static bool simulate(SceneWorld *world, const Arguments *arguments, Error *error
     simulate_to_end(world, seconds, &gauges, &trace);
     bool is_finished = scene_trace_finish(&trace, error);
     if (is_finished) {
-        scene_run_print_result(world, &gauges, arguments_has(arguments, "--json"));
+        print_scene_result(world, &gauges, arguments_has(arguments, "--json"));
     }
     gauges_free(&gauges);
     return is_finished;
 }
 
 static int run_simulate(const Arguments *arguments, Error *error) {
-    SceneWorld *world = scene_run_open(arguments, "", error);
+    SceneWorld *world = open_scene(arguments, "", error);
     bool is_done = world != NULL && simulate(world, arguments, error);
     scene_world_destroy(world);
     return is_done ? EXIT_SUCCESS : EXIT_FAILURE;
@@ -159,8 +241,8 @@ static int run_simulate(const Arguments *arguments, Error *error) {
 const Subcommand SIMULATE_COMMAND = {
     .name = "simulate",
     .operands = "SCENE",
-    .fewest_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .summary = "Run a scene with no window",
     .options = {RUN_OPTIONS, SCENE_OPTIONS, JSON_OPTIONS},
     .examples = {"simulate bounce", "simulate my-scene.ini --seconds 5 --trace run.csv",

@@ -1,5 +1,4 @@
-#include "app/cli/arguments.h"
-#include "app/cli/program.h"
+#include "app/cli/commands.h"
 #include "bots/league.h"
 #include "io/text.h"
 #include "io/track_file.h"
@@ -16,7 +15,7 @@ static const Option TOURNAMENT_OPTIONS[] = {
     {"--laps", "N", OPTION_INTEGER, "Laps in each heat (default 3)", 1, MAX_LAPS},
     {"--rounds", "N", OPTION_INTEGER, "Seeds on each track (default 1)", 1, MAX_ROUNDS_PER_TRACK},
     {"--seed", "N", OPTION_INTEGER, "Repeat a tournament (default: a new one; 1 with --results)", 0,
-     LARGEST_SEED},
+     MAX_SEED},
     {"--items", NULL, OPTION_CHOICE, "Pads, bumpers, pick-ups and weapons (default on)",
      .choices = SWITCH_NAMES},
     {"--tables", "FOLDER", OPTION_TEXT, "Prefer the tuning tables in this folder"},
@@ -154,8 +153,8 @@ static int run(const Arguments *arguments, Error *error) {
 const Subcommand TOURNAMENT_COMMAND = {
     .name = "tournament",
     .operands = "BOT...",
-    .fewest_operands = 1,
-    .most_operands = MAX_BOTS,
+    .min_operands = 1,
+    .max_operands = MAX_BOTS,
     .summary = "Race outside programs against each other; they run with your rights",
     .options = {TOURNAMENT_OPTIONS, JSON_OPTIONS},
     .examples = {"tournament ./mine.py ./yours.py --tracks aurora,viper --laps 1",

@@ -46,7 +46,7 @@ static bool career_match_start(CareerMatch *match, const ContestClass *class, Ca
     match->contest = (Contest){.class = class,
                                .resources = &career->resources,
                                .run = start_run(match, setup, track, error),
-                               .way_out = "Back to the menu",
+                               .exit_label = "Back to the menu",
                                .overlays = career->overlays,
                                .pauses_out_of_focus = true};
     if (match->contest.run == NULL) {
@@ -181,7 +181,7 @@ bool championship_round_open(ScreenStack *screens, Career *career, Error *error)
         return false;
     }
     match->contest.counts_once = true;
-    match->contest.way_out = "Leave; race this round later";
+    match->contest.exit_label = "Leave; race this round later";
     return match_screen_open(screens, &match->contest, error);
 }
 
@@ -194,7 +194,7 @@ enum { TIME_CELL = 104 };
 
 typedef struct TimeTrial {
     CareerMatch base;
-    float yardstick; // s
+    float ideal_lap; // s
     Ghost ghost;     // Of the record.
     CraftFrame ghost_craft;
 
@@ -209,7 +209,7 @@ typedef struct TimeTrial {
     float split_ends; // s of the match's time
 } TimeTrial;
 
-float time_trial_yardstick(const Track *track, const Tuning *tuning) {
+float time_trial_ideal_lap(const Track *track, const Tuning *tuning) {
     return race_ideal_lap_time(track, tuning_craft(tuning, 0));
 }
 
@@ -239,7 +239,7 @@ static void take_split(TimeTrial *trial, const GameFrame *frame, int sector, flo
 
 static void finish_lap(TimeTrial *trial, ScreenStack *screens, const CraftFrame *craft) {
     float time = record_lap_time(&trial->lap);
-    trial->lap.medal = medal_for(time, trial->yardstick);
+    trial->lap.medal = medal_for(time, trial->ideal_lap);
     if (record_lap_time(&trial->best) == 0 || time < record_lap_time(&trial->best)) {
         trial->best = trial->lap;
     }
@@ -295,7 +295,7 @@ static void draw_hud(Contest *contest, Canvas *canvas, const GameFrame *frame) {
     Rect row = {HUD_MARGIN, PANEL_TOP, PANEL_WIDTH, PANEL_ROW};
     hud_draw_reading(canvas, row, "RECORD", hud_time_text((double)best, 2).text, THEME_ACCENT);
     for (Medal medal = MEDAL_GOLD; medal > MEDAL_NONE; medal--) {
-        float target = medal_time(medal, trial->yardstick);
+        float target = medal_time(medal, trial->ideal_lap);
         Caption name = caption_format("%s%s", caption_of_name(MEDAL_NAMES[medal]).text,
                                       best > 0 && best <= target ? "  ✓" : "");
         row.y += PANEL_ROW + 3;
@@ -345,7 +345,7 @@ static void time_trial_draw_verdict(Contest *contest, Canvas *canvas, Rect *area
                                   trial->set_a_record ? "  ·  NEW RECORD" : "");
     verdict_line(canvas, area, medal_colour(medal), line.text);
     if (medal < MEDAL_GOLD) {
-        float target = medal_time(medal + 1, trial->yardstick);
+        float target = medal_time(medal + 1, trial->ideal_lap);
         line = caption_format("%s is %.2f s away", caption_of_name(MEDAL_NAMES[medal + 1]).text,
                               (double)(record_lap_time(&trial->best) - target));
         verdict_line(canvas, area, THEME_TEXT, line.text);
@@ -371,8 +371,8 @@ bool time_trial_open(ScreenStack *screens, Career *career, const MatchSetup *set
         return false;
     }
     trial->lap = record_for_track(trial->base.track);
-    trial->yardstick =
-        time_trial_yardstick(trial->base.track, &trial->base.contest.run->def.tuning);
+    trial->ideal_lap =
+        time_trial_ideal_lap(trial->base.track, &trial->base.contest.run->def.tuning);
     trial->split_ends = -INFINITY;
     Error trouble;
     if (!stored_load(&GHOST_FORMAT, ghost_path(&trial->lap).text, &trial->ghost, &trouble)) {

@@ -1,74 +1,131 @@
+// From a key to a tick: commands, the fixed-step loop, the cameras, and the screen round them.
 #include "app/screens/match_screen.h"
 
 #include "app/screens/pages.h"
 #include "platform/platform.h"
 
-// ---- Driving
+// ---- Keys to commands
 
-Driving driving_begin(Run *run, const Bindings seats[SEAT_COUNT]) {
+static bool action_is_down(const KeyMap *keys, const Bindings *bindings, Action action) {
+    const Key *bound = bindings->keys[action];
+    return key_map_is_down(keys, bound[0]) || key_map_is_down(keys, bound[1]);
+}
+
+static bool action_was_tapped(const KeyMap *keys, const Bindings *bindings, Action action) {
+    const Key *bound = bindings->keys[action];
+    return keys->tapped[bound[0]] || keys->tapped[bound[1]];
+}
+
+// axis = down(positive) - down(negative)
+static float action_axis(const KeyMap *keys, const Bindings *bindings, Action negative,
+                         Action positive) {
+    return (float)action_is_down(keys, bindings, positive) -
+           (float)action_is_down(keys, bindings, negative);
+}
+
+// Keys never move the craft: they ask for forces, as an opponent does.
+Command command_from_keys(const KeyMap *keys, const Bindings *bindings) {
+    return (Command){
+        .thrust = action_is_down(keys, bindings, ACTION_THRUST) ? 1 : 0,
+        .brake = action_is_down(keys, bindings, ACTION_BRAKE) ? 1 : 0,
+        .steer = action_axis(keys, bindings, ACTION_LEFT, ACTION_RIGHT),
+        .pitch = action_axis(keys, bindings, ACTION_NOSE_DOWN, ACTION_NOSE_UP),
+        .left_air_brake = action_is_down(keys, bindings, ACTION_LEFT_AIR_BRAKE),
+        .right_air_brake = action_is_down(keys, bindings, ACTION_RIGHT_AIR_BRAKE),
+        .boost = action_is_down(keys, bindings, ACTION_BOOST),
+        .fire = action_is_down(keys, bindings, ACTION_FIRE),
+        .rescue = action_is_down(keys, bindings, ACTION_RESCUE),
+    };
+}
+
+Command command_add_joystick(Command command, const Joystick *joystick) {
+    unsigned held = joystick->held;
+    command.thrust += held & BUTTON_THRUST ? 1 : 0;
+    command.brake += held & BUTTON_BRAKE ? 1 : 0;
+    command.steer += joystick->stick.x;
+    command.pitch += joystick->stick.y;
+    command.left_air_brake |= (held & BUTTON_LEFT_AIR_BRAKE) != 0;
+    command.right_air_brake |= (held & BUTTON_RIGHT_AIR_BRAKE) != 0;
+    command.boost |= (held & BUTTON_BOOST) != 0;
+    command.fire |= (held & BUTTON_FIRE) != 0;
+    command.rescue |= (held & BUTTON_RESCUE) != 0;
+    return command_limit(command);
+}
+
+// ---- Game loop
+
+GameLoop game_loop_begin(Run *run, const Bindings schemes[SCHEME_COUNT]) {
     const MatchSetup *setup = &run->def.setup;
-    Driving driving = {
-        .run = run, .seats = seats, .clock = {.tick_seconds = 1.0 / TICKS_PER_SECOND}};
-    while (driving.player_count < min_int(setup->entrant_count, SEAT_COUNT - SEAT_FIRST) &&
-           setup->entrants[driving.player_count].pilot == PILOT_OUTSIDE) {
-        driving.player_count++;
+    GameLoop loop = {
+        .run = run, .schemes = schemes, .clock = {.tick_seconds = 1.0 / TICKS_PER_SECOND}};
+    while (loop.player_count < min_int(setup->entrant_count, SCHEME_COUNT - SCHEME_PLAYER_1) &&
+           setup->entrants[loop.player_count].pilot == PILOT_OUTSIDE) {
+        loop.player_count++;
     }
-    return driving;
+    return loop;
 }
 
-void driving_free(Driving *driving) {
-    frame_free(&driving->blend);
+void game_loop_free(GameLoop *loop) {
+    frame_free(&loop->blend);
 }
 
-const Bindings *driving_bindings(const Driving *driving, int player) {
-    return &driving->seats[driving->player_count > 1 ? SEAT_FIRST + player : SEAT_ALONE];
+const Bindings *game_loop_bindings(const GameLoop *loop, int player) {
+    return &loop->schemes[loop->player_count > 1 ? SCHEME_PLAYER_1 + player : SCHEME_SOLO];
 }
 
-bool driving_is_done(const Driving *driving) {
-    return run_is_over(driving->run) || run_is_out_of_time(driving->run);
+bool game_loop_is_done(const GameLoop *loop) {
+    return run_is_over(loop->run) || run_is_out_of_time(loop->run);
 }
 
-void driving_tick(Driving *driving, const Command *commands) {
-    run_step(driving->run, commands);
-    driving->on_tick(driving->listener, &driving->run->current);
+void game_loop_tick(GameLoop *loop, const Command *commands) {
+    run_step(loop->run, commands);
+    loop->on_tick(loop->listener, &loop->run->current);
 }
 
 // The joystick is the last player's.
-static void read_commands(Driving *driving, const Input *input, Command *commands) {
+static void read_commands(GameLoop *loop, const Input *input, Command *commands) {
     for (Key key = 0; key < KEY_COUNT; key++) {
-        driving->keys.held[key] = input->keys.held[key];
-        driving->keys.tapped[key] |= input->keys.tapped[key];
+        loop->keys.held[key] = input->keys.held[key];
+        loop->keys.tapped[key] |= input->keys.tapped[key];
     }
-    for (int player = 0; player < driving->player_count; player++) {
-        commands[player] = command_from_keys(&driving->keys, driving_bindings(driving, player));
-        if (player == driving->player_count - 1) {
+    for (int player = 0; player < loop->player_count; player++) {
+        commands[player] = command_from_keys(&loop->keys, game_loop_bindings(loop, player));
+        if (player == loop->player_count - 1) {
             commands[player] = command_add_joystick(commands[player], &input->joystick);
         }
     }
 }
 
+// A fixed time step with an accumulator (Fiedler, Fix Your Timestep!, 2004).
 // The frame's length decides only how many ticks run, never how long one is.
-void driving_advance(Driving *driving, const Input *input, double seconds) {
+void game_loop_advance(GameLoop *loop, const Input *input, double seconds) {
     Command commands[MAX_CRAFT] = {0};
-    read_commands(driving, input, commands);
-    int due = clock_advance(&driving->clock, seconds);
-    for (int tick = 0; tick < due && !run_is_out_of_time(driving->run); tick++) {
-        driving_tick(driving, commands);
-        key_map_end_frame(&driving->keys);
+    read_commands(loop, input, commands);
+    int due = clock_advance(&loop->clock, seconds);
+    for (int tick = 0; tick < due && !run_is_out_of_time(loop->run); tick++) {
+        game_loop_tick(loop, commands);
+        key_map_end_frame(&loop->keys);
     }
 }
 
-const GameFrame *driving_frame(Driving *driving) {
-    float share = run_is_out_of_time(driving->run) ? 1 : clock_blend(&driving->clock);
-    frame_blend(&driving->blend, &driving->run->previous, &driving->run->current, share);
-    return &driving->blend;
+const GameFrame *game_loop_frame(GameLoop *loop) {
+    float t = run_is_out_of_time(loop->run) ? 1 : clock_blend(&loop->clock);
+    frame_blend(&loop->blend, &loop->run->previous, &loop->run->current, t);
+    return &loop->blend;
 }
 
 // ---- Cameras
+// What each player's camera and HUD prompts are set to, from the keys and the state of the match.
 
-static void cameras_read_keys(CameraChoices *choices, const Driving *driving, const KeyMap *keys) {
-    for (int player = 0; player < max_int(driving->player_count, 1); player++) {
-        const Bindings *bindings = driving_bindings(driving, player);
+// Zeroed, everybody has the chase camera.
+typedef struct CameraChoices {
+    bool in_cockpit[MAX_VIEWERS];
+    bool looking_back[MAX_VIEWERS];
+} CameraChoices;
+
+static void cameras_read_keys(CameraChoices *choices, const GameLoop *loop, const KeyMap *keys) {
+    for (int player = 0; player < max_int(loop->player_count, 1); player++) {
+        const Bindings *bindings = game_loop_bindings(loop, player);
         choices->in_cockpit[player] ^= action_was_tapped(keys, bindings, ACTION_CAMERA);
         choices->looking_back[player] = action_is_down(keys, bindings, ACTION_LOOK_BACK);
     }
@@ -85,15 +142,15 @@ static CameraMode mode_for(const CameraChoices *choices, const GameFrame *frame,
 }
 
 // Gives each player a viewer, or with no player one to craft 0. Once the match is over they circle.
-static void cameras_apply(const CameraChoices *choices, const Driving *driving, bool shake,
+static void cameras_apply(const CameraChoices *choices, const GameLoop *loop, bool shake,
                           Presenter *presenter) {
-    presenter->viewer_count = max_int(driving->player_count, 1);
+    presenter->viewer_count = max_int(loop->player_count, 1);
     for (int player = 0; player < presenter->viewer_count; player++) {
-        const Bindings *bindings = driving_bindings(driving, player);
+        const Bindings *bindings = game_loop_bindings(loop, player);
         Viewer *viewer = &presenter->viewers[player];
         viewer->rig.craft = player;
         viewer->rig.shake = shake;
-        viewer->rig.mode = mode_for(choices, &driving->run->current, player);
+        viewer->rig.mode = mode_for(choices, &loop->run->current, player);
         viewer->keys = (HudKeys){action_key_name(bindings, ACTION_FIRE),
                                  action_key_name(bindings, ACTION_BOOST),
                                  action_key_name(bindings, ACTION_RESCUE)};
@@ -131,7 +188,7 @@ typedef enum MatchState { STATE_PLAYING, STATE_PAUSED, STATE_RESULTS } MatchStat
 typedef struct MatchScreen {
     Contest *contest;
     ScreenStack *screens;
-    Driving driving;
+    GameLoop loop;
     Presenter presenter;
     CameraChoices cameras;
     unsigned overlays;
@@ -151,8 +208,8 @@ static void on_tick(void *listener, const GameFrame *frame) {
 }
 
 static void tick_to_the_end(MatchScreen *screen) {
-    while (!driving_is_done(&screen->driving) && !platform_is_interrupted()) {
-        driving_tick(&screen->driving, NULL);
+    while (!game_loop_is_done(&screen->loop) && !platform_is_interrupted()) {
+        game_loop_tick(&screen->loop, NULL);
     }
 }
 
@@ -172,7 +229,7 @@ static void show_results(MatchScreen *screen) {
 static bool players_have_finished(const MatchScreen *screen) {
     const GameFrame *frame = &screen->contest->run->current;
     bool finished = true;
-    for (int id = 0; id < max_int(screen->driving.player_count, 1); id++) {
+    for (int id = 0; id < max_int(screen->loop.player_count, 1); id++) {
         finished = finished && frame->craft.items[id].race.finished;
     }
     return finished || frame->phase == PHASE_OVER;
@@ -202,9 +259,9 @@ static void update_playing(MatchScreen *screen, ScreenStack *screens) {
         screen->state = STATE_PAUSED;
         screen->pause = (Pause){0};
     } else {
-        cameras_read_keys(&screen->cameras, &screen->driving, &input->keys);
+        cameras_read_keys(&screen->cameras, &screen->loop, &input->keys);
         overlays_read_keys(&screen->overlays, input, screens->ui);
-        driving_advance(&screen->driving, input, (double)screens->seconds);
+        game_loop_advance(&screen->loop, input, (double)screens->seconds);
         screen->since_finish += players_have_finished(screen) ? screens->seconds : 0;
     }
     if (screen->since_finish >= COOL_DOWN_SECONDS) {
@@ -217,8 +274,8 @@ static void update_playing(MatchScreen *screen, ScreenStack *screens) {
 
 static void update_paused(MatchScreen *screen, ScreenStack *screens) {
     const Contest *contest = screen->contest;
-    PauseChoice choice = pause_update(&screen->pause, screens, contest->resources, &screen->driving,
-                                      contest->way_out);
+    PauseChoice choice = pause_update(&screen->pause, screens, contest->resources, &screen->loop,
+                                      contest->exit_label);
     if (choice == PAUSE_RESUME) {
         screen->state = STATE_PLAYING;
     } else if (choice == PAUSE_RESTART) {
@@ -231,7 +288,7 @@ static void update_paused(MatchScreen *screen, ScreenStack *screens) {
 static void update_results(MatchScreen *screen, ScreenStack *screens) {
     Contest *contest = screen->contest;
     Run *run = contest->run;
-    Rect column = results_draw(screens, &run->def, &run->result, screen->driving.player_count);
+    Rect column = results_draw(screens, &run->def, &run->result, screen->loop.player_count);
     if (contest->class->draw_verdict != NULL) {
         contest->class->draw_verdict(contest, screens->canvas, &column);
     }
@@ -241,15 +298,15 @@ static void update_results(MatchScreen *screen, ScreenStack *screens) {
     }
     screen->results_have_shown = true;
     bool again = !contest->counts_once && ui_button(screens->ui, "Play again");
-    bool leaves = ui_button(screens->ui, contest->counts_once ? "Continue" : contest->way_out);
+    bool leaves = ui_button(screens->ui, contest->counts_once ? "Continue" : contest->exit_label);
     ui_panel_end(screens->ui);
     page_key_hints(screens, "Leave");
 
     if (!screens->headless) {
-        driving_advance(&screen->driving, &(Input){0}, (double)screens->seconds);
+        game_loop_advance(&screen->loop, &(Input){0}, (double)screens->seconds);
     }
     screen->since_finish += screens->seconds;
-    bool unattended = screen->driving.player_count == 0 || run->options.limited;
+    bool unattended = screen->loop.player_count == 0 || run->options.limited;
     if (again) {
         restart(screen);
     } else if (leaves || page_wants_back(screens) ||
@@ -278,11 +335,11 @@ static void update(void *self, ScreenStack *screens) {
 // Under the craft, or on a split screen, where there is no room there, beside the map.
 static void draw_key_hints(const MatchScreen *screen, Canvas *canvas) {
     const Contest *contest = screen->contest;
-    int players = screen->driving.player_count;
+    int players = screen->loop.player_count;
     Caption leaving_keys = caption_format("%s Esc", key_name(contest->return_key).text);
-    KeyHelp way_out = {"Esc", "Pause"};
+    KeyHelp exit_hint = {"Esc", "Pause"};
     if (contest->return_key != KEY_NONE) {
-        way_out = (KeyHelp){leaving_keys.text, contest->way_out};
+        exit_hint = (KeyHelp){leaving_keys.text, contest->exit_label};
     }
     canvas_zoom(canvas, players > 1 ? SPLIT_ZOOM : 1);
     Rect bounds = canvas_bounds(canvas);
@@ -290,7 +347,7 @@ static void draw_key_hints(const MatchScreen *screen, Canvas *canvas) {
     for (int player = 0; player < players; player++) {
         float foot = bounds.height * (float)(player + 1) / (float)players - HUD_MARGIN / 2.0F;
         keys_bar_draw(canvas, (Rect){left, 0, KEY_BAR_WIDTH, foot},
-                      driving_bindings(&screen->driving, player), way_out);
+                      game_loop_bindings(&screen->loop, player), exit_hint);
     }
     canvas_zoom(canvas, 1);
 }
@@ -298,8 +355,7 @@ static void draw_key_hints(const MatchScreen *screen, Canvas *canvas) {
 static void arrange_presenter(MatchScreen *screen, const GameFrame *frame) {
     Contest *contest = screen->contest;
     Presenter *presenter = &screen->presenter;
-    cameras_apply(&screen->cameras, &screen->driving, contest->resources->settings.shake,
-                  presenter);
+    cameras_apply(&screen->cameras, &screen->loop, contest->resources->settings.shake, presenter);
     presenter->shows_hud = screen->shown == STATE_PLAYING;
     presenter->aside = screen->shown == STATE_RESULTS ? RESULTS_ASIDE : 0;
     if (screen->shown == STATE_RESULTS) {
@@ -316,7 +372,7 @@ static void draw(void *self, ScreenStack *screens) {
     MatchScreen *screen = self;
     Contest *contest = screen->contest;
     Presenter *presenter = &screen->presenter;
-    const GameFrame *frame = driving_frame(&screen->driving);
+    const GameFrame *frame = game_loop_frame(&screen->loop);
     arrange_presenter(screen, frame);
     resources_follow_screens(contest->resources, screens);
     presenter_draw(presenter, contest->resources->renderer, screens->canvas, frame, screens->width,
@@ -333,7 +389,7 @@ static void draw(void *self, ScreenStack *screens) {
 static void destroy(void *self) {
     MatchScreen *screen = self;
     presenter_free(&screen->presenter);
-    driving_free(&screen->driving);
+    game_loop_free(&screen->loop);
     if (screen->contest->class->destroy != NULL) {
         screen->contest->class->destroy(screen->contest);
     }
@@ -343,9 +399,9 @@ static void destroy(void *self) {
 bool match_screen_open(ScreenStack *screens, Contest *contest, Error *error) {
     MatchScreen *screen = NEW(MatchScreen, 1);
     *screen = (MatchScreen){.contest = contest, .screens = screens, .overlays = contest->overlays};
-    screen->driving = driving_begin(contest->run, contest->resources->settings.bindings);
-    screen->driving.on_tick = on_tick;
-    screen->driving.listener = screen;
+    screen->loop = game_loop_begin(contest->run, contest->resources->settings.bindings);
+    screen->loop.on_tick = on_tick;
+    screen->loop.listener = screen;
     if (!presenter_init(&screen->presenter, contest->resources->art, &contest->run->def, error)) {
         destroy(screen);
         return false;

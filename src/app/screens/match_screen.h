@@ -6,48 +6,48 @@
 #include "app/screens/presenter.h"
 #include "app/settings.h"
 
-// ---- Driving
-// Drives a Run in real time: frames of any length become whole ticks, and keys become Commands.
+// ---- Keys to commands
 
-typedef struct Driving {
+// What the keys that are down ask of a craft. Opposite keys cancel, and each may be held with
+// any other.
+Command command_from_keys(const KeyMap *keys, const Bindings *bindings);
+
+// Adds the joystick to what the keys ask.
+Command command_add_joystick(Command command, const Joystick *joystick);
+
+// ---- Game loop
+// Plays a Run in real time: frames of any length become whole ticks. The demo has one too.
+
+typedef struct GameLoop {
     Run *run;
-    const Bindings *seats; // SEAT_COUNT of them.
-    int player_count;      // 0, 1 or 2: the first craft are theirs.
+    const Bindings *schemes; // SCHEME_COUNT of them.
+    int player_count;        // 0, 1 or 2: the first craft are theirs.
     TickClock clock;
     KeyMap keys; // A tap stays here until a tick has seen it.
     GameFrame blend;
 
     void (*on_tick)(void *listener, const GameFrame *frame);
     void *listener;
-} Driving;
+} GameLoop;
 
 // Set `on_tick` and `listener` afterwards.
-Driving driving_begin(Run *run, const Bindings seats[SEAT_COUNT]);
-void driving_free(Driving *driving);
+GameLoop game_loop_begin(Run *run, const Bindings schemes[SCHEME_COUNT]);
+void game_loop_free(GameLoop *loop);
 
-const Bindings *driving_bindings(const Driving *driving, int player);
+const Bindings *game_loop_bindings(const GameLoop *loop, int player);
 
 // Whether no more ticks count: the match is over, or its time is out.
-bool driving_is_done(const Driving *driving);
+bool game_loop_is_done(const GameLoop *loop);
 
 // One tick. `commands` may be NULL where nobody plays.
-void driving_tick(Driving *driving, const Command *commands);
+void game_loop_tick(GameLoop *loop, const Command *commands);
 
 // Runs the ticks that a frame of this length makes due, all with the frame's input. A match that
 // is over moves on, so that there is something to see behind its results.
-void driving_advance(Driving *driving, const Input *input, double seconds);
+void game_loop_advance(GameLoop *loop, const Input *input, double seconds);
 
 // The frame to draw: the last two ticks, blended by how far real time has run into the next.
-const GameFrame *driving_frame(Driving *driving);
-
-// ---- Cameras
-// What each player's camera and HUD prompts are set to, from the keys and the state of the match.
-
-// Zeroed, everybody has the chase camera.
-typedef struct CameraChoices {
-    bool in_cockpit[MAX_VIEWERS];
-    bool looking_back[MAX_VIEWERS];
-} CameraChoices;
+const GameFrame *game_loop_frame(GameLoop *loop);
 
 // ---- Match screen
 // The screen on which a race or an arena match is played: from the countdown, through any pause
@@ -75,7 +75,7 @@ struct Contest {
     const ContestClass *class;
     Resources *resources;
     Run *run;
-    const char *way_out;      // What the button that leaves says.
+    const char *exit_label;   // What the button that leaves says.
     unsigned overlays;        // To begin with.
     bool counts_once;         // It cannot be played again from its results.
     bool pauses_out_of_focus; // Otherwise the keys let go, and the match goes on.

@@ -1,7 +1,7 @@
 #include "app/screens/menu.h"
 
+#include "app/screens/launch.h"
 #include "app/screens/replay_screen.h"
-#include "app/screens/screens.h"
 #include "io/tuning_file.h"
 #include "view/hud.h"
 
@@ -329,7 +329,7 @@ bool menu_run(MenuOptions options, Error *error) {
     menu->career.overlays = options.overlays;
     menu->page = title_page;
     resources_init(&menu->career.resources, &options.window);
-    bool done = window_run(&options.window, open_menu, menu, error);
+    bool done = app_run(&options.window, open_menu, menu, error);
     free(menu);
     return done;
 }

@@ -1,10 +1,10 @@
 // The menu: the title, and the pages that lead from it.
 #pragma once
 
+#include "app/app.h"
 #include "app/resources.h"
 #include "app/screens/pages.h"
 #include "app/screens/showroom.h"
-#include "app/window.h"
 #include "base/random.h"
 #include "io/track_file.h"
 
@@ -71,7 +71,7 @@ void menu_page_end(Menu *menu, ScreenStack *screens);
 // The game's front door: the title, and all the pages that lead from it.
 
 typedef struct MenuOptions {
-    WindowOptions window;
+    AppOptions window;
     OwnCraft own_craft;
     uint64_t seed; // Fixes those of the demo and of the matches.
     unsigned overlays;

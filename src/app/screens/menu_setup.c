@@ -94,10 +94,10 @@ static void controls_page(Menu *menu, ScreenStack *screens) {
     Rect column = page_begin(screens, "HOW TO DRIVE", NULL, 2 * CARD_WIDTH + CARD_GAP);
     Rect cards = column;
     for (int player = 0; player < players; player++) {
-        Seat seat = players > 1 ? SEAT_FIRST + (Seat)player : SEAT_ALONE;
-        cards.height =
-            keys_card_draw(screens->canvas, rect_cut_left(&cards, CARD_WIDTH),
-                           players > 1 ? SEAT_NAMES[seat] : "Keys", &settings->bindings[seat]);
+        ControlScheme scheme = players > 1 ? SCHEME_PLAYER_1 + (ControlScheme)player : SCHEME_SOLO;
+        cards.height = keys_card_draw(screens->canvas, rect_cut_left(&cards, CARD_WIDTH),
+                                      players > 1 ? SCHEME_NAMES[scheme] : "Keys",
+                                      &settings->bindings[scheme]);
         rect_cut_left(&cards, CARD_GAP);
     }
     if (players == 1) {
@@ -170,7 +170,7 @@ static void craft_rows(Form *form) {
         int *craft = &form->settings->craft[player];
         *craft = wrap_int(*craft, form->menu->tuning.craft_count);
         menu_choose(form->menu, form->screens,
-                    players > 1 ? SEAT_NAMES[SEAT_FIRST + player] : "Craft", craft,
+                    players > 1 ? SCHEME_NAMES[SCHEME_PLAYER_1 + player] : "Craft", craft,
                     form->menu->tuning.craft_count, name_craft);
         if (ui_last_has_focus(form->screens->ui)) {
             form->shown_player = player;

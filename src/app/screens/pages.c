@@ -139,7 +139,7 @@ static KeyName cap_name(Key key) {
     return key >= KEY_LEFT && key <= KEY_DOWN ? ARROWS[key - KEY_LEFT] : key_name(key);
 }
 
-static void listen(KeysPage *page, Bindings seats[SEAT_COUNT], ScreenStack *screens) {
+static void listen(KeysPage *page, Bindings schemes[SCHEME_COUNT], ScreenStack *screens) {
     Caption title = caption_format("Press a key for: %s", ACTION_NAMES[page->action]);
     ui_dialog(screens->ui, (Dialog){title.text, "Esc keeps the old key, and Delete leaves none."});
     Keystroke stroke = screens->input.stroke;
@@ -147,7 +147,7 @@ static void listen(KeysPage *page, Bindings seats[SEAT_COUNT], ScreenStack *scre
         page->listening = false;
     } else if (stroke.key != KEY_NONE && !stroke.repeated && key_can_be_bound(stroke.key)) {
         Key key = stroke.key == KEY_DELETE ? KEY_NONE : stroke.key;
-        bindings_assign(seats, (Seat)page->seat, page->action, page->slot, key);
+        bindings_assign(schemes, (ControlScheme)page->scheme, page->action, page->slot, key);
         page->listening = false;
     }
 }
@@ -158,31 +158,31 @@ static void action_row(KeysPage *page, const Bindings *bindings, Action action, 
         Key key = bindings->keys[action][slot];
         if (ui_button_with_value(ui, slot == 0 ? ACTION_NAMES[action] : "or",
                                  key == KEY_NONE ? "–" : key_name(key).text)) {
-            *page =
-                (KeysPage){.seat = page->seat, .listening = true, .action = action, .slot = slot};
+            *page = (KeysPage){
+                .scheme = page->scheme, .listening = true, .action = action, .slot = slot};
         }
     }
 }
 
 // Returns true as the player leaves.
-static bool keys_page_update(KeysPage *page, Bindings seats[SEAT_COUNT], ScreenStack *screens) {
+static bool keys_page_update(KeysPage *page, Bindings schemes[SCHEME_COUNT], ScreenStack *screens) {
     bool was_listening = page->listening;
     Rect column =
         page_begin(screens, "KEYS", "A key that is already in use swaps places.", KEYS_COLUMN);
     ui_menu_begin(screens->ui, column, "keys");
-    ui_choice(screens->ui, "Keys for", &page->seat, SEAT_NAMES, SEAT_COUNT);
+    ui_choice(screens->ui, "Keys for", &page->scheme, SCHEME_NAMES, SCHEME_COUNT);
     for (Action action = 0; action < ACTION_COUNT; action++) {
-        action_row(page, &seats[page->seat], action, screens->ui);
+        action_row(page, &schemes[page->scheme], action, screens->ui);
     }
     if (ui_button(screens->ui, "Restore all the usual keys")) {
-        memcpy(seats, DEFAULT_BINDINGS, sizeof DEFAULT_BINDINGS);
+        memcpy(schemes, DEFAULT_BINDINGS, sizeof DEFAULT_BINDINGS);
         ui_toast(screens->ui, "The usual keys are back.");
     }
     bool leaves = ui_button(screens->ui, "Back") || page_wants_back(screens);
     ui_panel_end(screens->ui);
     page_key_hints(screens, "Back");
     if (was_listening) {
-        listen(page, seats, screens);
+        listen(page, schemes, screens);
     }
     return leaves && !was_listening;
 }
@@ -206,7 +206,7 @@ float keys_card_draw(Canvas *canvas, Rect area, const char *title, const Binding
     return area.height;
 }
 
-void keys_bar_draw(Canvas *canvas, Rect area, const Bindings *bindings, KeyHelp way_out) {
+void keys_bar_draw(Canvas *canvas, Rect area, const Bindings *bindings, KeyHelp exit_hint) {
     KeyName names[ACTION_COUNT];
     for (Action action = 0; action < ACTION_COUNT; action++) {
         const Key *keys = bindings->keys[action];
@@ -219,7 +219,7 @@ void keys_bar_draw(Canvas *canvas, Rect area, const Bindings *bindings, KeyHelp 
         {names[ACTION_THRUST].text, "Thrust"}, {steer.text, "Steer"},
         {names[ACTION_BRAKE].text, "Brake"},   {air.text, "Air brakes"},
         {names[ACTION_BOOST].text, "Boost"},   {names[ACTION_FIRE].text, "Fire"},
-        {names[ACTION_RESCUE].text, "Rescue"}, way_out,
+        {names[ACTION_RESCUE].text, "Rescue"}, exit_hint,
     };
     canvas_key_bar(canvas, area, help, COUNT_OF(help));
 }
@@ -288,29 +288,28 @@ bool pause_is_asked_for(const Input *input) {
            (input->joystick.pressed & BUTTON_PAUSE) != 0;
 }
 
-static void draw_key_cards(ScreenStack *screens, const Driving *driving, float top) {
-    int players = driving->player_count;
+static void draw_key_cards(ScreenStack *screens, const GameLoop *loop, float top) {
+    int players = loop->player_count;
     float zoom = players > 1 ? TWO_CARDS_ZOOM : 1;
     float right = page_side(screens, 0).x;
     canvas_zoom(screens->canvas, zoom);
     for (int player = 0; player < players; player++) {
         float left = right / zoom - (float)(players - player) * (CARD_WIDTH + CARD_GAP);
         keys_card_draw(screens->canvas, (Rect){left, top / zoom, CARD_WIDTH},
-                       players > 1 ? SEAT_NAMES[SEAT_FIRST + player] : "Keys",
-                       driving_bindings(driving, player));
+                       players > 1 ? SCHEME_NAMES[SCHEME_PLAYER_1 + player] : "Keys",
+                       game_loop_bindings(loop, player));
     }
     canvas_zoom(screens->canvas, 1);
 }
 
 PauseChoice pause_update(Pause *pause, ScreenStack *screens, Resources *resources,
-                         const Driving *driving, const char *way_out) {
+                         const GameLoop *loop, const char *exit_label) {
     if (pause->in_settings) {
         pause->in_settings = !settings_page_update(&pause->settings, resources, screens);
         return PAUSE_STAY;
     }
-    Rect column =
-        page_begin(screens, "PAUSED", match_caption(&driving->run->def).text, PAGE_COLUMN);
-    draw_key_cards(screens, driving, column.y);
+    Rect column = page_begin(screens, "PAUSED", match_caption(&loop->run->def).text, PAGE_COLUMN);
+    draw_key_cards(screens, loop, column.y);
     ui_menu_begin(screens->ui, column, "pause");
     if (!pause->has_shown) {
         ui_focus_next(screens->ui);
@@ -325,7 +324,7 @@ PauseChoice pause_update(Pause *pause, ScreenStack *screens, Resources *resource
         choice = PAUSE_RESTART;
     }
     pause->in_settings = ui_button(screens->ui, "Settings");
-    if (ui_button(screens->ui, way_out)) {
+    if (ui_button(screens->ui, exit_label)) {
         choice = PAUSE_LEAVE;
     }
     ui_panel_end(screens->ui);

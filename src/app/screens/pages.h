@@ -65,7 +65,7 @@ void page_menu_begin(ScreenStack *screens, Rect column, const char *name);
 
 // Zeroed, it has just been opened.
 typedef struct KeysPage {
-    int seat;
+    int scheme;
     bool listening; // For the key to give to this action's slot:
     Action action;
     int slot;
@@ -75,7 +75,7 @@ typedef struct KeysPage {
 float keys_card_draw(Canvas *canvas, Rect area, const char *title, const Bindings *bindings);
 
 // The few keys that get a newcomer round, along the foot of `area`.
-void keys_bar_draw(Canvas *canvas, Rect area, const Bindings *bindings, KeyHelp way_out);
+void keys_bar_draw(Canvas *canvas, Rect area, const Bindings *bindings, KeyHelp exit_hint);
 
 // ---- Settings page
 // The settings, and the keys' page within them. The title and the pause menu both lead here.
@@ -104,9 +104,9 @@ typedef struct Pause {
 // Whether this frame's input asks for a pause, or for the end of one.
 bool pause_is_asked_for(const Input *input);
 
-// `way_out` is what the button that leaves says.
+// `exit_label` is what the button that leaves says.
 PauseChoice pause_update(Pause *pause, ScreenStack *screens, Resources *resources,
-                         const Driving *driving, const char *way_out);
+                         const GameLoop *loop, const char *exit_label);
 
 // ---- Results page
 // The table that ends a match.

@@ -201,11 +201,11 @@ static bool open_showing(ScreenStack *screens, void *showing, Error *error) {
     return push_screen(screens, NEW(ReplayScreen, 1), showing, error);
 }
 
-bool replay_watch(const Replay *replay, const char *name, int stop_tick, WindowOptions options,
+bool replay_watch(const Replay *replay, const char *name, int stop_tick, AppOptions options,
                   Error *error) {
     Showing showing = {.replay = replay, .name = name, .stop_tick = stop_tick};
     resources_init(&showing.resources, &options);
-    return window_run(&options, open_showing, &showing, error);
+    return app_run(&options, open_showing, &showing, error);
 }
 
 bool replay_screen_open(ScreenStack *screens, const char *path, Error *error) {
@@ -215,6 +215,6 @@ bool replay_screen_open(ScreenStack *screens, const char *path, Error *error) {
         return false;
     }
     Showing showing = {.replay = &screen->own_replay, .name = path, .stop_tick = PLAY_TO_THE_END};
-    resources_init(&showing.resources, &(WindowOptions){.headless = screens->headless});
+    resources_init(&showing.resources, &(AppOptions){.headless = screens->headless});
     return push_screen(screens, screen, &showing, error);
 }

@@ -1,7 +1,7 @@
 // Watches a replay: pause, seek, slow motion, any craft and any camera.
 #pragma once
 
-#include "app/window.h"
+#include "app/app.h"
 #include "io/replay.h"
 #include "ui/screen_stack.h"
 
@@ -21,7 +21,7 @@ enum { PLAY_TO_THE_END = INT32_MAX };
 
 // Opens a window on the replay, or with none draws only its frame at `stop_tick`. A window closes
 // when it has played up to that tick, unless that is PLAY_TO_THE_END.
-bool replay_watch(const Replay *replay, const char *name, int stop_tick, WindowOptions options,
+bool replay_watch(const Replay *replay, const char *name, int stop_tick, AppOptions options,
                   Error *error);
 
 // Covers the present screen with this file's replay, until the user leaves it.

@@ -20,7 +20,7 @@ static void on_tick(void *presenter, const GameFrame *frame) {
 
 static void skip_the_start(Demo *demo) {
     while (demo->run->engine->tick < HEAD_START_TICKS) {
-        driving_tick(&demo->driving, NULL);
+        game_loop_tick(&demo->loop, NULL);
     }
 }
 
@@ -39,16 +39,16 @@ bool demo_start(Demo *demo, const Resources *resources, const Tuning *tuning, ui
     demo->presenter.shows_hud = false;
     demo->presenter.listeners.is_backdrop = true;
     demo->presenter.aside = DEMO_ASIDE;
-    demo->driving = driving_begin(demo->run, resources->settings.bindings);
-    demo->driving.on_tick = on_tick;
-    demo->driving.listener = &demo->presenter;
+    demo->loop = game_loop_begin(demo->run, resources->settings.bindings);
+    demo->loop.on_tick = on_tick;
+    demo->loop.listener = &demo->presenter;
     skip_the_start(demo);
     return true;
 }
 
 void demo_free(Demo *demo) {
     presenter_free(&demo->presenter);
-    driving_free(&demo->driving);
+    game_loop_free(&demo->loop);
     run_free(demo->run);
     track_free(demo->track);
 }
@@ -72,19 +72,19 @@ static void direct(Demo *demo) {
 
 void demo_update(Demo *demo, ScreenStack *screens) {
     Error error;
-    if (driving_is_done(&demo->driving)) {
+    if (game_loop_is_done(&demo->loop)) {
         if (!run_restart(demo->run, &error)) {
             screens_fail(screens, &error);
             return;
         }
         skip_the_start(demo);
     }
-    driving_advance(&demo->driving, &screens->input, (double)screens->seconds);
+    game_loop_advance(&demo->loop, &screens->input, (double)screens->seconds);
     direct(demo);
 }
 
 void demo_draw(Demo *demo, Renderer *renderer, ScreenStack *screens) {
-    const GameFrame *frame = driving_frame(&demo->driving);
+    const GameFrame *frame = game_loop_frame(&demo->loop);
     presenter_draw(&demo->presenter, renderer, screens->canvas, frame, screens->width,
                    screens->height);
     presenter_sound(&demo->presenter, screens->sound, frame);
@@ -118,7 +118,7 @@ static void load_track(Showroom *showroom, const char *name, const Tuning *tunin
         showroom->scenery = track_scenery_create(showroom->track);
         showroom->map = track_map_make(showroom->track);
         showroom->lap = record_for_track(showroom->track);
-        showroom->yardstick = time_trial_yardstick(showroom->track, tuning);
+        showroom->ideal_lap = time_trial_ideal_lap(showroom->track, tuning);
     }
 }
 
@@ -133,9 +133,9 @@ static void draw_record(const Showroom *showroom, Canvas *canvas, Rect line,
                         const PersonalBest *record) {
     Caption text =
         caption_format("No record yet  ·  gold lap %s",
-                       hud_time_text((double)medal_time(MEDAL_GOLD, showroom->yardstick), 1).text);
+                       hud_time_text((double)medal_time(MEDAL_GOLD, showroom->ideal_lap), 1).text);
     Medal medal =
-        record != NULL ? medal_for(record_lap_time(record), showroom->yardstick) : MEDAL_NONE;
+        record != NULL ? medal_for(record_lap_time(record), showroom->ideal_lap) : MEDAL_NONE;
     if (record != NULL) {
         text = caption_format(
             "Record %s  ·  %s  ·  %s medal", hud_time_text((double)record_lap_time(record), 2).text,

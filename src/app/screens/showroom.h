@@ -15,7 +15,7 @@
 typedef struct Demo {
     Track *track;
     Run *run;
-    Driving driving;
+    GameLoop loop;
     Presenter presenter;
 } Demo;
 
@@ -39,7 +39,7 @@ typedef struct Showroom {
     Scenery *scenery;
     TrackMap map;
     PersonalBest lap; // Names the track's record.
-    float yardstick;  // s
+    float ideal_lap;  // s
     float seconds;
 
     // For this frame alone.

@@ -41,11 +41,10 @@ static bool open_resources_and_trial(ScreenStack *screens, void *argument, Error
 // Returns what the records file then holds.
 static PersonalBests play_trial(Trial trial) {
     setenv("XDG_DATA_HOME", test_scratch_path("data"), true);
-    WindowOptions options = {.width = 64, .height = 48, .headless = true, .seconds = INFINITY};
+    AppOptions options = {.width = 64, .height = 48, .headless = true, .seconds = INFINITY};
     resources_init(&trial.career.resources, &options);
     Error error;
-    ASSERT_THAT(window_run(&options, open_resources_and_trial, &trial, &error), "%s",
-                error.message);
+    ASSERT_THAT(app_run(&options, open_resources_and_trial, &trial, &error), "%s", error.message);
     ARRAY_FREE(&trial.career.records);
     PersonalBests records = {0};
     ck_assert(stored_load(&RECORDS_FORMAT, records_path().text, &records, &error));

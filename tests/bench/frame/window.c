@@ -1,7 +1,6 @@
 // The real window, on an X server of its own, by the wall clock: how soon it shows a race, and how
 // many frames a second follow. Mesa's cache is off, as if the game had never run on this machine.
-#include "app/window.h"
-
+#include "app/app.h"
 #include "bench/bench.h"
 #include "bench/frame/showing.h"
 #include "platform/files.h"
@@ -101,9 +100,9 @@ BENCHMARK(window, "window") {
     }
     setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
     Viewing viewing = {.clock = {.tick_seconds = TICK_SECONDS}};
-    WindowOptions options = {.width = SHOWING_WIDTH, .height = SHOWING_HEIGHT};
+    AppOptions options = {.width = SHOWING_WIDTH, .height = SHOWING_HEIGHT};
     Moment began = now();
-    bool shown = window_run(&options, open_race, &viewing, &bench->error);
+    bool shown = app_run(&options, open_race, &viewing, &bench->error);
     unsetenv("MESA_SHADER_CACHE_DISABLE");
     kill(server, SIGTERM);
     waitpid(server, NULL, 0);

@@ -1,11 +1,11 @@
 // The sandbox with 500 bodies that a paddle keeps stirring: the cost of a frame, the memory that a
 // minute of rewind takes, and the time that a jump on the timeline takes.
-#include "app/scene_run.h"
-#include "app/screens/screens.h"
+#include "app/screens/launch.h"
 #include "base/random.h"
 #include "bench/bench.h"
 #include "platform/files.h"
 #include "render/gl.h"
+#include "support/screens.h"
 
 #include <GL/glew.h>
 
@@ -20,7 +20,7 @@ static Path mixer(void) {
 }
 
 // Its ticks, the scene, the plots and the panels, until the last pixel is done.
-static void app_frame(ScreenStack *screens, bool is_drawn) {
+static void run_frame(ScreenStack *screens, bool is_drawn) {
     screens->seconds = 1.0F / FRAME_RATE;
     screens_update(screens);
     if (is_drawn) {
@@ -39,7 +39,7 @@ static double own_thread_ms(void) {
 // The main thread runs the ticks and the vertices; the rest of the time is pixels, on every core.
 static void time_frames(ScreenStack *screens, Bench *bench) {
     for (int frame = 0; frame < SETTLING_FRAMES; frame++) {
-        app_frame(screens, frame == 0);
+        run_frame(screens, frame == 0);
     }
     double cpu[FRAMES];
     double own[FRAMES];
@@ -48,7 +48,7 @@ static void time_frames(ScreenStack *screens, Bench *bench) {
         cpu[frame] = -bench_cpu_ms();
         own[frame] = -own_thread_ms();
         wall[frame] = -bench_wall_ms();
-        app_frame(screens, true);
+        run_frame(screens, true);
         cpu[frame] += bench_cpu_ms();
         own[frame] += own_thread_ms();
         wall[frame] += bench_wall_ms();
@@ -106,7 +106,7 @@ static bool time_jumps(Session *session, const uint64_t *hashes, Bench *bench) {
 
 BENCHMARK(sandbox_rewind, "sandbox-rewind") {
     static uint64_t hashes[RUN_SECONDS * TICKS_PER_SECOND + 1];
-    SceneWorld *world = scene_run_open(&(Arguments){0}, mixer().text, &bench->error);
+    SceneWorld *world = scene_open(mixer().text, NULL, SCENES_OWN_BROADPHASE, &bench->error);
     if (world == NULL) {
         return false;
     }

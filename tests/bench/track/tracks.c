@@ -2,6 +2,7 @@
 #include "bench/bench.h"
 #include "io/track_file.h"
 #include "render/gl.h"
+#include "support/screens.h"
 #include "workbench/editor/editor_state.h"
 
 #include <GL/glew.h>

@@ -1,4 +1,5 @@
 // The whole screen, driven by inputs that are filled in by hand. Nothing is drawn.
+#include "support/screens.h"
 #include "support/test.h"
 #include "workbench/editor/editor_state.h"
 

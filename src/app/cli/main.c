@@ -1,12 +1,23 @@
-#include "app/cli/program.h"
-
-#include "app/cli/arguments.h"
-#include "app/cli/outputs.h"
+// Hover begins here: main finds the command that was typed, parses its options and runs it. The
+// help, the man page and the shell's completion are all written from the commands' descriptions.
+// To follow a race, read play_commands.c, then app/app.c, then app/screens/match_screen.c.
+#include "app/cli/commands.h"
 #include "io/scene_file.h"
 #include "io/track_file.h"
 #include "platform/platform.h"
 
 #include <errno.h>
+
+// The first runs when none is named.
+static const Subcommand *const COMMANDS[] = {
+    &MENU_COMMAND,       &RACE_COMMAND,
+    &ARENA_COMMAND,      &SANDBOX_COMMAND,
+    &EDITOR_COMMAND,     &SIMULATE_COMMAND,
+    &REPLAY_COMMAND,     &TOURNAMENT_COMMAND,
+    &LIST_COMMAND,       &TRACK_INFO_COMMAND,
+    &TRACK_LINE_COMMAND, &NAV_PATH_COMMAND,
+    &MODEL_INFO_COMMAND, NULL,
+};
 
 // ---- Help
 
@@ -40,14 +51,13 @@ static void print_option(FILE *out, const Option *option) {
     print_beside(out, width, option->help);
 }
 
-// `commands` ends with NULL.
-static void help_print_overview(FILE *out, const Subcommand *const *commands) {
+static void help_print_overview(FILE *out) {
     fputs("usage: hover [COMMAND] [OPTION...]\n\n"
           "A hovercraft racing game and physics sandbox. With no command it opens the menu.\n\n"
           "commands:\n",
           out);
-    for (int i = 0; commands[i] != NULL; i++) {
-        print_beside(out, print_synopsis(out, "  ", commands[i]), commands[i]->summary);
+    for (int i = 0; COMMANDS[i] != NULL; i++) {
+        print_beside(out, print_synopsis(out, "  ", COMMANDS[i]), COMMANDS[i]->summary);
     }
     fputs("\n`hover COMMAND --help` gives a command's options and examples, and\n"
           "`hover --version` the version.\n",
@@ -74,7 +84,7 @@ static void help_print_command(FILE *out, const Subcommand *command) {
     }
 }
 
-// ---- Manual
+// ---- Man page
 
 // To roff a plain hyphen is a place to break a word, and a backslash begins a request.
 static void print_escaped(FILE *out, const char *text) {
@@ -99,7 +109,7 @@ static void manual_print_option(FILE *out, const Option *option) {
     fputs(".\n", out);
 }
 
-static void print_command(FILE *out, const Subcommand *command) {
+static void manual_print_command(FILE *out, const Subcommand *command) {
     fprintf(out, ".SS hover %s %s\n", command->name, command->operands ? command->operands : "");
     print_escaped(out, command->summary);
     fputs(".\n", out);
@@ -114,13 +124,6 @@ static void print_command(FILE *out, const Subcommand *command) {
         fputc('\n', out);
     }
     fputs(".EE\n.RE\n", out);
-}
-
-// `commands` ends with NULL.
-static void manual_print_commands(FILE *out, const Subcommand *const *commands) {
-    for (int i = 0; commands[i] != NULL; i++) {
-        print_command(out, commands[i]);
-    }
 }
 
 // ---- Completion
@@ -192,17 +195,16 @@ static const char *rest_of_name(const char *name, char *const *words, int finish
 }
 
 // Prints, one a line, what the last of the words could become. It prints nothing where a file is
-// wanted. `commands` ends with NULL.
-static void completion_print(const Subcommand *const *commands, char *const *words,
-                             int word_count) {
+// wanted.
+static void completion_print(char *const *words, int word_count) {
     int finished = max_int(word_count - 1, 0);
     const char *typed = word_count > 0 ? words[finished] : "";
-    for (int i = 0; commands[i] != NULL; i++) {
-        const char *rest = rest_of_name(commands[i]->name, words, finished);
+    for (int i = 0; COMMANDS[i] != NULL; i++) {
+        const char *rest = rest_of_name(COMMANDS[i]->name, words, finished);
         if (rest != NULL && rest[0] != '\0') {
             offer_part(rest, " ", typed);
         } else if (rest != NULL) {
-            offer_arguments(commands[i], words[finished - 1], typed);
+            offer_arguments(COMMANDS[i], words[finished - 1], typed);
         }
     }
     if (finished == 0 && typed[0] == '-') {
@@ -211,7 +213,7 @@ static void completion_print(const Subcommand *const *commands, char *const *wor
     }
 }
 
-// ---- Program
+// ---- Running a command
 
 // How many words spell the command's name, or 0 if they do not.
 static int count_name_words(const char *name, char *const *words, int word_count) {
@@ -260,23 +262,25 @@ static int run_command(const Subcommand *command, char *const *words, int word_c
     return status;
 }
 
-static int dispatch(const Subcommand *const *commands, char *const *words, int word_count) {
-    for (int i = 0; commands[i] != NULL; i++) {
-        int taken = count_name_words(commands[i]->name, words, word_count);
+static int dispatch(char *const *words, int word_count) {
+    for (int i = 0; COMMANDS[i] != NULL; i++) {
+        int taken = count_name_words(COMMANDS[i]->name, words, word_count);
         if (taken > 0) {
-            return run_command(commands[i], words + taken, word_count - taken);
+            return run_command(COMMANDS[i], words + taken, word_count - taken);
         }
     }
     if (count_name_words("--complete", words, word_count) > 0) {
-        completion_print(commands, words + 1, word_count - 1);
+        completion_print(words + 1, word_count - 1);
         return EXIT_SUCCESS;
     }
     if (count_name_words("--roff", words, word_count) > 0) {
-        manual_print_commands(stdout, commands);
+        for (int i = 0; COMMANDS[i] != NULL; i++) {
+            manual_print_command(stdout, COMMANDS[i]);
+        }
         return EXIT_SUCCESS;
     }
     if (asks_for_help(words, word_count) || count_name_words("help", words, word_count) > 0) {
-        help_print_overview(stdout, commands);
+        help_print_overview(stdout);
         return EXIT_SUCCESS;
     }
     if (count_name_words("--version", words, word_count) > 0) {
@@ -284,18 +288,18 @@ static int dispatch(const Subcommand *const *commands, char *const *words, int w
         return EXIT_SUCCESS;
     }
     if (word_count == 0 || words[0][0] == '-') {
-        return run_command(commands[0], words, word_count);
+        return run_command(COMMANDS[0], words, word_count);
     }
     Error error;
     error_set(&error, "unknown or incomplete command \"%s\"", words[0]);
     fprintf(stderr, "hover: %s\n", error.message);
-    help_print_overview(stderr, commands);
+    help_print_overview(stderr);
     return EXIT_USAGE;
 }
 
-int program_run(const Subcommand *const *commands, int argc, char **argv) {
+int main(int argc, char **argv) {
     platform_ignore_write_signals();
-    int status = dispatch(commands, argv + 1, argc - 1);
+    int status = dispatch(argv + 1, argc - 1);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fprintf(stderr, "standard output: cannot write: %s\n", strerror(errno));
         return EXIT_FAILURE;

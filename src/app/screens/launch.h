@@ -1,0 +1,29 @@
+// The ways into a match, the editor and the sandbox.
+#pragma once
+
+#include "app/resources.h"
+#include "app/run.h"
+#include "workbench/sandbox/sandbox.h"
+
+// Plays a race or an arena match with no menu behind it, until it ends, its time is out or the
+// user leaves. The first one or two craft are the players', if their pilots are outside. The caller
+// then finishes the run.
+bool standastandalone_match_run(Run *run, AppOptions options, OwnCraft own_craft, unsigned overlays,
+                                Error *error);
+
+// Pushes the editor, open at a path or a track's name; NULL starts from an oval.
+bool editor_screen_open(ScreenStack *screens, const char *track, Error *error);
+
+#define SANDBOX_FIRST_SCENE "playground"
+
+enum { SCENES_OWN_BROADPHASE = -1 };
+
+// Loads a scene by its path or name, ready to run. `tables` is a folder of tuning tables, or NULL.
+SceneWorld *scene_open(const char *name, const char *tables, int broadphase, Error *error);
+
+// Pushes the sandbox. It takes the world as its own, also on failure.
+bool sandbox_screen_push(ScreenStack *screens, SceneWorld *world, SandboxOptions options,
+                         Error *error);
+
+// For a menu: with no options, and for NULL with its first scene.
+bool sandbox_screen_open(ScreenStack *screens, const char *scene, Error *error);
