@@ -124,22 +124,33 @@ static void sort_pairs(ProxyPairs *pairs, int id_count) {
     }
 }
 
-void broadphase_find_pairs(Broadphase *broadphase, ProxyPairs *pairs) {
+static bool find_pairs(Broadphase *broadphase, int max_pairs, ProxyPairs *pairs) {
     const Proxies *proxies = &broadphase->proxies;
     pairs->count = 0;
     switch (broadphase->kind) {
     case BROADPHASE_BRUTE_FORCE:
         broadphase->pair_tests = brute_force_pairs(proxies, pairs);
-        return;
+        return true;
     case BROADPHASE_PLAIN_HASH:
         broadphase->pair_tests = plain_hash_pairs(&broadphase->plain, proxies, pairs);
         break;
     case BROADPHASE_HASH:
         broadphase->pair_tests =
-            tuned_hash_pairs(&broadphase->tuned, proxies, broadphase->threads, pairs);
+            tuned_hash_pairs(&broadphase->tuned, proxies, broadphase->threads, max_pairs, pairs);
         break;
     }
     sort_pairs(pairs, proxies->count);
+    return broadphase->pair_tests >= 0;
+}
+
+void broadphase_find_pairs(Broadphase *broadphase, ProxyPairs *pairs) {
+    find_pairs(broadphase, INT32_MAX, pairs);
+}
+
+bool broadphase_try_find_pairs(Broadphase *broadphase, int max_pairs, ProxyPairs *pairs) {
+    int64_t count = broadphase->proxies.count;
+    return (broadphase->kind == BROADPHASE_HASH || count * (count - 1) / 2 <= max_pairs) &&
+           find_pairs(broadphase, max_pairs, pairs);
 }
 
 // ---- Queries

@@ -49,6 +49,10 @@ void broadphase_update(Broadphase *broadphase);
 // Replaces `pairs` with every pair whose boxes overlap, ordered by a and then by b.
 void broadphase_find_pairs(Broadphase *broadphase, ProxyPairs *pairs);
 
+// The same, but it may give up and return false rather than list many more than `max_pairs`. Only
+// the tuned hash can stop half way; the others give up if there could be that many.
+bool broadphase_try_find_pairs(Broadphase *broadphase, int max_pairs, ProxyPairs *pairs);
+
 typedef void ProxyVisitor(void *context, int id);
 
 // Each visits, once and in no set order, the proxies that are in a layer of `mask` and whose boxes

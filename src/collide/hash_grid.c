@@ -424,7 +424,8 @@ SPECIALISED void pair_within(const HashGrid *grid, GridLevel level, GridSlice sl
     GridSearch search = {columns_of(grid), .pairs = finds->pairs};
     OverlapBits overlaps[ROWS_AROUND * BATCH];
     int end = slice_start(&level, slice.index + 1, slice.count);
-    for (int entry = slice_start(&level, slice.index, slice.count); entry < end;) {
+    for (int entry = slice_start(&level, slice.index, slice.count);
+         entry < end && finds->pairs->count <= finds->max_pairs;) {
         OverlapBits *next = overlaps;
         for (int batch_end = min_int(entry + BATCH, end); entry < batch_end; entry++) {
             search.box = box_at(&search.columns, entry);
@@ -470,7 +471,8 @@ SPECIALISED void pair_levels(GridAndLevel one, GridAndLevel other, GridSlice sli
     Columns own_columns = columns_of(from.grid);
     GridLevel level = *to.level;
     int end = slice_start(from.level, slice.index + 1, slice.count);
-    for (int entry = slice_start(from.level, slice.index, slice.count); entry < end; entry++) {
+    for (int entry = slice_start(from.level, slice.index, slice.count);
+         entry < end && finds->pairs->count <= finds->max_pairs; entry++) {
         search.box = box_at(&own_columns, entry);
         search.id = own_columns.entries[entry].id;
         search_level(&search, test, &level);

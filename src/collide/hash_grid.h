@@ -51,6 +51,7 @@ size_t grid_bytes(const HashGrid *grid);
 // Where one thread puts what it finds, in no set order.
 typedef struct GridPairs {
     ProxyPairs *pairs;
+    int max_pairs; // The search stops soon after it has found more than this.
     int64_t tests; // Pairs of boxes compared.
 } GridPairs;
 

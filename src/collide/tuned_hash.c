@@ -59,10 +59,11 @@ enum { MIN_PROXIES_PER_THREAD = 1000 };
 
 // Layers are looked at last, and only for the few pairs whose boxes overlap.
 static int64_t search_slice(const TunedHash *hash, const Proxies *proxies, GridSlice slice,
-                            ProxyPairs *pairs) {
+                            int max_pairs, ProxyPairs *pairs) {
     ProxyPairs own = *pairs; // On this thread's stack, so that threads share no cache line.
-    GridPairs finds = {&own, 0};
+    GridPairs finds = {&own, max_pairs};
     grid_find_pairs(&hash->moving.grid, &hash->resting.grid, slice, &finds);
+    bool gave_up = own.count > max_pairs;
     int kept = 0;
     for (int i = 0; i < own.count; i++) {
         ProxyPair pair = own.items[i],
@@ -74,13 +75,13 @@ static int64_t search_slice(const TunedHash *hash, const Proxies *proxies, GridS
     }
     own.count = kept;
     *pairs = own;
-    return finds.tests;
+    return gave_up ? -1 : finds.tests;
 }
 
 typedef struct PairSearch {
     TunedHash *hash;
     const Proxies *proxies;
-    int slices;
+    int slices, max_pairs;
     int64_t tests[MAX_POOL_THREADS]; // By slice.
 } PairSearch;
 
@@ -89,23 +90,26 @@ static void search_slices(void *context, int begin, int end) {
     for (int i = begin; i < end; i++) {
         ProxyPairs *found = &search->hash->found_by_thread[i];
         found->count = 0;
-        search->tests[i] =
-            search_slice(search->hash, search->proxies, (GridSlice){i, search->slices}, found);
+        search->tests[i] = search_slice(search->hash, search->proxies,
+                                        (GridSlice){i, search->slices}, search->max_pairs, found);
     }
 }
 
 int64_t tuned_hash_pairs(TunedHash *hash, const Proxies *proxies, ThreadPool *threads,
-                         ProxyPairs *pairs) {
+                         int max_pairs, ProxyPairs *pairs) {
     tuned_hash_update(hash, proxies);
     int slices =
         min_int(thread_pool_size(threads), hash->moving.ids.count / MIN_PROXIES_PER_THREAD);
     if (slices <= 1) {
-        return search_slice(hash, proxies, (GridSlice){0, 1}, pairs);
+        return search_slice(hash, proxies, (GridSlice){0, 1}, max_pairs, pairs);
     }
-    PairSearch search = {hash, proxies, slices};
+    PairSearch search = {hash, proxies, slices, max_pairs / slices};
     parallel_for(threads, (Loop){search_slices, &search, 0, slices, 1});
     int64_t tests = 0;
     for (int i = 0; i < slices; i++) {
+        if (search.tests[i] < 0) {
+            return -1;
+        }
         tests += search.tests[i];
         const ProxyPairs *found = &hash->found_by_thread[i];
         ARRAY_RESERVE(pairs, pairs->count + found->count);

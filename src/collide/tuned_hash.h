@@ -26,9 +26,10 @@ static inline void tuned_hash_note_move(TunedHash *hash, const Proxy *proxy) {
 
 void tuned_hash_update(TunedHash *hash, const Proxies *proxies);
 
-// Fills an empty list with every pair that meets, in no set order. Returns how many it tested.
+// Fills an empty list with every pair that meets, in no set order. Returns how many it tested,
+// or -1 if it gave up, which it may once more than `max_pairs` boxes overlap.
 int64_t tuned_hash_pairs(TunedHash *hash, const Proxies *proxies, ThreadPool *threads,
-                         ProxyPairs *pairs);
+                         int max_pairs, ProxyPairs *pairs);
 
 void tuned_hash_query(const TunedHash *hash, const ProxyQuery *query);
 

@@ -134,10 +134,12 @@ static void add_overlap(PhysicsWorld *world, ProxyPair overlap, int before) {
     next->manifolds.count += pairing_max_manifolds(world, overlap.a, overlap.b);
 }
 
-void pairing_list_next(PhysicsWorld *world) {
+bool pairing_list_next(PhysicsWorld *world) {
     const PairList *old = &world->state.active;
     pair_list_clear(&world->next);
-    broadphase_find_pairs(world->broadphase, &world->overlaps);
+    if (!crowding_find_overlaps(world)) {
+        return false;
+    }
     int in_old = 0;
     for (int i = 0; i < world->overlaps.count; i++) {
         ProxyPair overlap = world->overlaps.items[i];
@@ -150,9 +152,14 @@ void pairing_list_next(PhysicsWorld *world) {
     while (in_old < old->pairs.count) {
         add_parted(world, &old->pairs.items[in_old++]);
     }
+    if (world->max_manifolds > 0 && world->next.manifolds.count > world->max_manifolds) {
+        pair_list_clear(&world->next);
+        return false;
+    }
     ARRAY_RESERVE(&world->next.manifolds, world->next.manifolds.count);
     world->counts.pairs = world->overlaps.count;
     world->counts.pair_tests = broadphase_pair_tests(world->broadphase);
+    return true;
 }
 
 // ---- The narrowphase, and warm starting

@@ -60,3 +60,28 @@ bool physics_is_crowded(const PhysicsWorld *world, int max_manifolds, PhysicsBod
     broadphase_destroy(broadphase);
     return total > max_manifolds;
 }
+
+void physics_limit_manifolds(PhysicsWorld *world, int max_manifolds) {
+    world->max_manifolds = max_manifolds;
+}
+
+bool physics_step_was_refused(const PhysicsWorld *world) {
+    return world->step_was_refused;
+}
+
+// The broadphase may give up over bodies whose layers never meet, such as particles, so only the
+// slower, exact count refuses a step. An ordinary step never comes to that count.
+bool crowding_find_overlaps(PhysicsWorld *world) {
+    int limit = world->max_manifolds;
+    if (limit > 0) {
+        PhysicsBody worst;
+        if (broadphase_try_find_pairs(world->broadphase, limit, &world->overlaps)) {
+            return true;
+        }
+        if (physics_is_crowded(world, limit, &worst)) {
+            return false;
+        }
+    }
+    broadphase_find_pairs(world->broadphase, &world->overlaps);
+    return true;
+}

@@ -35,7 +35,8 @@ static void wake_the_disturbed(PhysicsWorld *world) {
 }
 
 // An island that wakes has contacts of its own, so the search is repeated until none does.
-static void find_contacts(PhysicsWorld *world) {
+// Returns false if they are more than the limit.
+static bool find_contacts(PhysicsWorld *world) {
     do {
         if (world->awake_stale) {
             sleep_list_awake(world);
@@ -43,16 +44,23 @@ static void find_contacts(PhysicsWorld *world) {
             pairing_regroup(world);
         }
         predict_awake_bodies(world);
-        pairing_list_next(world);
+        if (!pairing_list_next(world)) {
+            return false;
+        }
         narrowphase_run(world);
         wake_the_disturbed(world);
     } while (world->awake_stale);
     pair_list_swap(&world->state.active, &world->next);
     ghosts_remove(world);
+    return true;
 }
 
 void physics_step(PhysicsWorld *world) {
-    find_contacts(world);
+    world->step_was_refused = !find_contacts(world);
+    if (world->step_was_refused) {
+        world->events.count = 0;
+        return;
+    }
     islands_find(world);
     solver_move_bodies(world);
     ccd_run(world);

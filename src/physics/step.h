@@ -9,8 +9,12 @@
 void pairing_regroup(PhysicsWorld *world);
 
 // Fills world->next with the pairs whose swept AABBs overlap, each with room for its manifolds, and
-// with those of the last step that have parted and owe an event.
-void pairing_list_next(PhysicsWorld *world);
+// with those of the last step that have parted and owe an event. False, with no room made, if that
+// would be more than the world's limit.
+bool pairing_list_next(PhysicsWorld *world);
+
+// Fills world->overlaps from the broadphase, or returns false if they are far too many to list.
+bool crowding_find_overlaps(PhysicsWorld *world);
 
 // What two bodies are to each other, by their types, layers and joints.
 PairKind pairing_kind(const PhysicsWorld *world, int a, int b);

@@ -67,6 +67,8 @@ struct PhysicsWorld {
     ARRAY(StaticContact) ground_contacts;
     PhysicsEvents events;
     PhysicsCounts counts;
+    int max_manifolds;     // In one step; 0 is no limit. See crowding.h.
+    bool step_was_refused; // The last one needed more.
 };
 
 static inline Body *world_body(const PhysicsWorld *world, int index) {

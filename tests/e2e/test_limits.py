@@ -2,6 +2,7 @@
 
 import base64
 import json
+import math
 import pathlib
 import resource
 import struct
@@ -41,7 +42,8 @@ class Limits(ProgramTest):
         done = subprocess.run([HOVER, *map(str, arguments)], env=self.environment, text=True,
                               capture_output=True, preexec_fn=cap_memory_and_time)
         self.assertEqual(done.returncode, status, done.stderr)
-        self.assertIn(cause, done.stderr.splitlines()[0])
+        lines = [line for line in done.stderr.splitlines() if not line.startswith("simulated ")]
+        self.assertIn(cause, lines[0])
 
     def assert_file_refused(self, name, contents, cause):
         path = self.write(name, contents)
@@ -102,6 +104,20 @@ class Limits(ProgramTest):
             with self.subTest(name):
                 self.assert_file_refused("a.ini", ground + crowd,
                                          "a.ini:6: the bodies start with more contacts")
+
+    def test_bodies_that_crowd_together_later_stop_the_run(self):
+        scene = "[world]\ngravity = 0 0 0\n"
+        for i in range(2500):  # A Fibonacci sphere of 20 m; all reach its centre after 0.2 s.
+            y = 1 - (2 * i + 1) / 2500
+            ring, angle = math.sqrt(1 - y * y), i * math.pi * (3 - math.sqrt(5))
+            way = (ring * math.cos(angle), y, ring * math.sin(angle))
+            scene += ("[body]\nshape = sphere\nradius = 0.005\nposition = %f %f %f\n"
+                      "velocity = %f %f %f\n" % (*(20 * x for x in way), *(-100 * x for x in way)))
+        path = self.write("a.ini", scene)
+        cause = "a.ini: at 0.200 s the bodies would have more contacts than the limit of 320000"
+        for options in ([], ["--threads", 2]):
+            with self.subTest(options):
+                self.assert_refused(["simulate", path, *options], cause)
 
     def test_large_scenes_of_bodies_side_by_side_are_not_refused(self):
         block = "repeat = {}\nspacing = 1 1 1\n".format

@@ -231,3 +231,31 @@ PROPERTY(crowding_foresees_exactly_the_pairs_of_the_next_step, 5) {
     ck_assert_int_gt(foreseen, 100);
     ck_assert_int_eq(physics_counts(rig_world()).pairs, foreseen);
 }
+
+// n balls in one place are n (n - 1) / 2 pairs.
+TEST(a_step_over_the_limit_on_manifolds_is_refused_and_one_at_the_limit_is_not) {
+    PhysicsBody first = rig_add(rig_ball(1, VEC3_ZERO));
+    for (int i = 1; i < 20; i++) {
+        rig_add(rig_ball(1, VEC3_ZERO));
+    }
+    physics_limit_manifolds(rig_world(), 189);
+    rig_step();
+    ck_assert(physics_step_was_refused(rig_world()));
+    ck_assert(vec3_length(physics_body_pose(rig_world(), first).position) == 0);
+    physics_limit_manifolds(rig_world(), 190);
+    rig_step();
+    ck_assert(!physics_step_was_refused(rig_world()));
+    ck_assert_int_eq(physics_counts(rig_world()).pairs, 190);
+}
+
+TEST(bodies_whose_layers_never_meet_do_not_count_toward_the_limit) {
+    for (int i = 0; i < 500; i++) {
+        PhysicsBodyDef ghost = rig_ball(1, VEC3_ZERO);
+        ghost.mask = i < 2 ? ghost.mask : 0;
+        rig_add(ghost);
+    }
+    physics_limit_manifolds(rig_world(), 1);
+    rig_step();
+    ck_assert(!physics_step_was_refused(rig_world()));
+    ck_assert_int_eq(physics_counts(rig_world()).pairs, 1);
+}

@@ -2,6 +2,7 @@
 #include "app/cli/commands.h"
 #include "app/screens/launch.h"
 #include "io/scene_file.h"
+#include "physics/crowding.h"
 #include "platform/platform.h"
 
 #include <inttypes.h>
@@ -192,7 +193,7 @@ static bool observe(SceneWorld *world, Gauges *gauges, SceneTrace *trace) {
     for (int i = 0; i < gauges->count; i++) {
         gauges_read(gauges, world, i);
     }
-    return scene_trace_note(trace, world);
+    return !physics_step_was_refused(world->engine->world) && scene_trace_note(trace, world);
 }
 
 static void simulate_to_end(SceneWorld *world, double seconds, Gauges *gauges, SceneTrace *trace) {
@@ -223,7 +224,8 @@ static bool simulate(SceneWorld *world, const Arguments *arguments, Error *error
     }
     Gauges gauges = gauges_create(&world->scene);
     simulate_to_end(world, seconds, &gauges, &trace);
-    bool is_finished = scene_trace_finish(&trace, error);
+    bool is_finished =
+        scene_trace_finish(&trace, error) && scene_world_check_contacts(world, error);
     if (is_finished) {
         print_scene_result(world, &gauges, arguments_has(arguments, "--json"));
     }

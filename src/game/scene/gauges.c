@@ -53,10 +53,10 @@ static Measures measure_together(const SceneWorld *world) {
         Measures one = scene_world_moves(world, i) ? measure_alone(world, i) : (Measures){0};
         if (one.mass > 0) {
             sum.mass += one.mass;
-            float share = (float)(one.mass / sum.mass);
+            float fraction = (float)(one.mass / sum.mass);
             Vec3 orbital = vec3_cross(one.centre, vec3_scale(one.velocity, (float)one.mass));
-            sum.centre = vec3_lerp(sum.centre, one.centre, share);
-            sum.velocity = vec3_lerp(sum.velocity, one.velocity, share);
+            sum.centre = vec3_lerp(sum.centre, one.centre, fraction);
+            sum.velocity = vec3_lerp(sum.velocity, one.velocity, fraction);
             sum.angular_momentum =
                 vec3_add(sum.angular_momentum, vec3_add(one.angular_momentum, orbital));
             sum.kinetic += one.kinetic;

@@ -64,11 +64,11 @@ static void shade_point(Shadow *shadow, Vec3 point) {
 static void shade_ball(Shadow *shadow, Vec3 centre, float radius) {
     float quarter = ceilf(PI / 4 * sqrtf(radius / (2 * ROUND_BULGE)));
     int sides = (int)clamp_float(4 * quarter, MIN_ROUND_SIDES, MAX_ROUND_SIDES);
-    float reach = radius / trig_cos(PI / (float)sides);
+    float corner_radius = radius / trig_cos(PI / (float)sides);
     for (int i = 0; i < sides; i++) {
         float angle = (float)(2 * i + 1) * PI / (float)sides;
-        shade_point(shadow, vec3_add(centre, (Vec3){reach * trig_cos(angle), radius,
-                                                    reach * trig_sin(angle)}));
+        shade_point(shadow, vec3_add(centre, (Vec3){corner_radius * trig_cos(angle), radius,
+                                                    corner_radius * trig_sin(angle)}));
     }
 }
 
@@ -95,8 +95,9 @@ static bool wraps_wider(Vec3 from, Vec3 best, Vec3 other) {
     return side < 0 || (side == 0 && vec3_distance(from, other) > vec3_distance(from, best));
 }
 
-// Gift wrapping: leaves only the corners of the points' convex hull, in order.
-static void wrap(Vec3Array *points) {
+// Gift wrapping (Jarvis, "On the identification of the convex hull of a finite set of points in the
+// plane", 1973): leaves only the corners of the points' convex hull, in order.
+static void convex_hull(Vec3Array *points) {
     Vec3 *items = points->items;
     int next = 0;
     for (int i = 1; i < points->count; i++) {
@@ -144,7 +145,7 @@ static void seal(Vec3Array *points) {
     if (points->count == 0) {
         return;
     }
-    wrap(points);
+    convex_hull(points);
     int count = points->count;
     ARRAY_RESIZE(points, 4 * count);
     for (int i = points->count - 1; i >= 0; i--) {
@@ -155,7 +156,7 @@ static void seal(Vec3Array *points) {
 
 static void cast(FootprintBuilder *builder, Shadow *shadow) {
     if (shadow->points.count > 0 && shadow->top > MIN_RISE) {
-        wrap(&shadow->points);
+        convex_hull(&shadow->points);
         add_obstacle(builder, nav_outline(shadow->points.items, shadow->points.count));
     }
     shadow->points.count = 0;
@@ -212,7 +213,7 @@ NavError scene_footprint_add(NavMesh *mesh, const Scene *scene, const SceneShape
     return builder.error;
 }
 
-// ---- Navigation
+// ---- Following the static bodies
 
 static bool poses_equal(Transform a, Transform b) {
     return vec3_distance(a.position, b.position) == 0 && a.rotation.x == b.rotation.x &&

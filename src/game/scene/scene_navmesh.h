@@ -6,7 +6,7 @@
 #include "hover/nav.h"
 #include "level/scene.h"
 
-// ---- Footprint
+// ---- Footprints
 // What a scene's floor and its static bodies are to a navmesh.
 
 typedef ARRAY(HoverHandle) NavHandles;
@@ -18,7 +18,7 @@ NavMesh *scene_floor_create(const Scene *scene, Error *error);
 NavError scene_footprint_add(NavMesh *mesh, const Scene *scene, const SceneShape *shape,
                              Transform pose, NavHandles *added);
 
-// ---- Navigation
+// ---- Following the static bodies
 // Keeps a navmesh in step with a scene's static bodies. The mesh depends on nothing else, so a
 // snapshot leaves it out.
 

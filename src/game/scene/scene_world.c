@@ -136,7 +136,7 @@ static bool check_first_contacts(const SceneWorld *world, Error *error) {
 }
 
 bool scene_world_check_contacts(const SceneWorld *world, Error *error) {
-    return physics_counts(world->engine->world).pairs <= max_manifolds(world) ||
+    return !physics_step_was_refused(world->engine->world) ||
            error_at(error, world->scene.file, 0,
                     "at %.3f s the bodies would have more contacts than the limit of %d; do too "
                     "many meet in one place, or too fast?",
@@ -179,6 +179,7 @@ static void step(GameEngine *engine, const Command *commands) {
     SceneWorld *world = engine->mode_state;
     begin_step(world);
     apply_forces(world);
+    physics_limit_manifolds(engine->world, max_manifolds(world));
     engine_step_objects(engine);
     count_departures(world);
     advance_particles(world);

@@ -3,7 +3,7 @@
 #include "io/parse.h"
 #include "workbench/sandbox/session.h"
 
-// ---- Record
+// ---- Recording
 
 enum { FEW_BODIES = 40, ROWS_PER_SECOND_FOR_FEW = 120, ROWS_PER_SECOND_FOR_MANY = 15 };
 
@@ -73,10 +73,10 @@ void record_cut(Measurements *record, int tick) {
      COPY_ITEMS((array)->items, (array)->items + (dropped), (array)->count))
 
 void record_forget_before(Measurements *record, int tick) {
-    // Moving the rest down is slow, so it waits until there is a good part to drop.
-    const int least_share = 8;
+    // Moving the rest down is slow, so it waits until one part in eight can be dropped.
+    const int parts = 8;
     int rows = record_rows_before(record, tick);
-    if (rows * least_share <= record->rows.count || rows == record->rows.count) {
+    if (rows * parts <= record->rows.count || rows == record->rows.count) {
         return;
     }
     int samples = record->rows.items[rows].first_sample;

@@ -3,8 +3,8 @@
 
 // ---- Actions
 
-#define SLOWEST_PACE (1.0F / 1024)
-#define FASTEST_PACE 16.0F
+#define MIN_PACE (1.0F / 1024)
+#define MAX_PACE 16.0F
 #define THROW_SPEED 10.0F // m/s
 
 void action_pause(Sandbox *sandbox, int which) {
@@ -32,7 +32,7 @@ void action_jump(Sandbox *sandbox, int which) {
 // The paces are the powers of two.
 void action_pace(Sandbox *sandbox, int which) {
     float pace = exp2f(roundf(log2f(sandbox->session.pace)) + (float)which);
-    sandbox->session.pace = clamp_float(pace, SLOWEST_PACE, FASTEST_PACE);
+    sandbox->session.pace = clamp_float(pace, MIN_PACE, MAX_PACE);
 }
 
 void action_rewind(Sandbox *sandbox, int which) {
@@ -55,7 +55,7 @@ static void finish_undoing(Sandbox *sandbox, bool is_done, const char *otherwise
 
 void action_undo(Sandbox *sandbox, int which) {
     (void)which;
-    hand_let_go(sandbox);
+    drag_end(sandbox);
     finish_undoing(sandbox, history_undo(&sandbox->session.history),
                    "Nothing to undo within the timeline");
 }
@@ -66,10 +66,10 @@ void action_redo(Sandbox *sandbox, int which) {
 }
 
 void action_add(Sandbox *sandbox, int which) {
-    Order order = sandbox->order;
-    order.stock = (Stock)which;
-    order.ground = hand_aim(sandbox).point;
-    order.heading = which == STOCK_CRAFT || which == STOCK_WALL ? sandbox->viewpoint.yaw : 0;
+    SpawnDef order = sandbox->order;
+    order.prefab = (Prefab)which;
+    order.ground = pick(sandbox).point;
+    order.heading = which == PREFAB_CRAFT || which == PREFAB_WALL ? sandbox->viewpoint.yaw : 0;
     Error error;
     sandbox_report(sandbox, building_add(&sandbox->session, order, &error), &error);
 }
@@ -91,8 +91,8 @@ void action_carry(Sandbox *sandbox, int which) {
     const SceneWorld *world = sandbox_world(sandbox);
     if (has_selection(sandbox)) {
         PhysicsBody handle = scene_world_handle(world, sandbox->session.selected);
-        hand_take(sandbox, sandbox->session.selected,
-                  physics_body_centre_of_mass(world->engine->world, handle), true);
+        drag_begin(sandbox, sandbox->session.selected,
+                   physics_body_centre_of_mass(world->engine->world, handle), true);
     }
 }
 
@@ -136,7 +136,7 @@ void action_delete(Sandbox *sandbox, int which) {
 
 void action_shoot(Sandbox *sandbox, int which) {
     (void)which;
-    CameraRay ray = hand_aim(sandbox).ray;
+    CameraRay ray = pick(sandbox).ray;
     Error error;
     Vec3 muzzle = vec3_add(ray.origin, ray.direction);
     sandbox_report(sandbox, building_shoot(&sandbox->session, muzzle, ray.direction, &error),
@@ -145,7 +145,7 @@ void action_shoot(Sandbox *sandbox, int which) {
 
 void action_drive(Sandbox *sandbox, int which) {
     (void)which;
-    piloting_begin(sandbox);
+    controls_drive_craft(sandbox);
 }
 
 void action_switch_broadphase(Sandbox *sandbox, int which) {
@@ -174,7 +174,7 @@ static SceneRoute present_route(const SceneWorld *world) {
 void action_route_end(Sandbox *sandbox, int which) {
     if (has_floor(sandbox)) {
         SceneRoute route = present_route(sandbox_world(sandbox));
-        *(which < 0 ? &route.start : &route.goal) = vec3_to_plan(hand_aim(sandbox).point);
+        *(which < 0 ? &route.start : &route.goal) = vec3_to_plan(pick(sandbox).point);
         session_edit(&sandbox->session, (SceneEdit){EDIT_ROUTE, .route = route}, EFFORT_PLAY);
     }
 }
@@ -191,18 +191,18 @@ void action_send_crowd(Sandbox *sandbox, int which) {
 }
 
 void action_search_step(Sandbox *sandbox, int which) {
-    search_show_step(&sandbox->search, sandbox->screens->input.shift ? -which : which);
+    search_playback_step(&sandbox->search, sandbox->screens->input.shift ? -which : which);
 }
 
 void action_search_play(Sandbox *sandbox, int which) {
     (void)which;
-    SearchShow *search = &sandbox->search;
+    SearchPlayback *search = &sandbox->search;
     search->is_playing = !search->is_playing;
     search->shown = (int)search->shown < search->trace.count ? search->shown : 0;
 }
 
 void action_search_method(Sandbox *sandbox, int which) {
-    SearchShow *search = &sandbox->search;
+    SearchPlayback *search = &sandbox->search;
     search->method = (NavMethod)wrap_int((int)search->method + which, SEARCH_METHODS);
     search->is_playing = true;
 }
@@ -318,14 +318,14 @@ const Binding BINDINGS[] = {
     {"Esc", "Close a panel, or leave", KEY_ESCAPE, back_out},
 
     {NULL, "Bodies"},
-    {"1 to 8", "Add a shape at the mouse", '1', action_add, STOCK_BALL},
-    {NULL, NULL, '2', action_add, STOCK_BOX},
-    {NULL, NULL, '3', action_add, STOCK_CAPSULE},
-    {NULL, NULL, '4', action_add, STOCK_ROCK},
-    {NULL, NULL, '5', action_add, STOCK_HAMMER},
-    {NULL, NULL, '6', action_add, STOCK_BOWL},
-    {NULL, NULL, '7', action_add, STOCK_CRAFT},
-    {NULL, NULL, '8', action_add, STOCK_WALL},
+    {"1 to 8", "Add a shape at the mouse", '1', action_add, PREFAB_BALL},
+    {NULL, NULL, '2', action_add, PREFAB_BOX},
+    {NULL, NULL, '3', action_add, PREFAB_CAPSULE},
+    {NULL, NULL, '4', action_add, PREFAB_ROCK},
+    {NULL, NULL, '5', action_add, PREFAB_HAMMER},
+    {NULL, NULL, '6', action_add, PREFAB_BOWL},
+    {NULL, NULL, '7', action_add, PREFAB_CRAFT},
+    {NULL, NULL, '8', action_add, PREFAB_WALL},
     {"N", "Select the next, or click one", 'n', action_select, 1, REPEATS},
     {"G", "Carry it, or drag it", 'g', action_carry},
     {"T", "Throw it", 't', action_throw},
@@ -338,7 +338,7 @@ const Binding BINDINGS[] = {
     {"B", "Brute force, or the hash", 'b', action_switch_broadphase},
 
     {NULL, "Navigation"},
-    {"O", "Drop an obstacle", 'o', action_add, STOCK_WALL},
+    {"O", "Drop an obstacle", 'o', action_add, PREFAB_WALL},
     {"U I", "Path's start, goal at the mouse", 'u', action_route_end, -1},
     {NULL, NULL, 'i', action_route_end, 1},
     {"J", "Step the search", 'j', action_search_step, 1, REPEATS},

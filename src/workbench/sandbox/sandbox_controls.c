@@ -1,9 +1,9 @@
-// From the mouse and the keys to the camera, the hand and a craft.
+// From the mouse and the keys to the camera, a dragged body and a craft.
 #include "game/scene/scene_world.h"
 #include "hover/collide.h"
 #include "workbench/sandbox/sandbox_state.h"
 
-// ---- Viewpoint
+// ---- Camera
 
 #define STEEPEST 1.55F      // rad
 #define NEAREST 0.3F        // m
@@ -88,28 +88,28 @@ static void viewpoint_keep_up(Viewpoint *viewpoint, int body, Vec3 position) {
 // Eases round behind a craft.
 static void viewpoint_chase(Viewpoint *viewpoint, Transform craft, float seconds) {
     Vec3 tail = quat_rotate(craft.rotation, vec3_negate(VEC3_FORWARD));
-    float share = 1 - expf(-CHASE_RATE * seconds);
-    viewpoint->yaw += share * remainderf(atan2f(tail.x, tail.z) - viewpoint->yaw, 2 * PI);
-    viewpoint->pitch = lerp(viewpoint->pitch, CHASE_PITCH, share);
-    viewpoint->distance = lerp(viewpoint->distance, CHASE_DISTANCE, share);
+    float fraction = 1 - expf(-CHASE_RATE * seconds);
+    viewpoint->yaw += fraction * remainderf(atan2f(tail.x, tail.z) - viewpoint->yaw, 2 * PI);
+    viewpoint->pitch = lerp(viewpoint->pitch, CHASE_PITCH, fraction);
+    viewpoint->distance = lerp(viewpoint->distance, CHASE_DISTANCE, fraction);
     viewpoint->target = vec3_add(craft.position, VEC3_UP);
     viewpoint->followed = NO_BODY;
 }
 
-// ---- Hand
+// ---- Picking and dragging
 
 #define AIM_RANGE 5000.0F    // m
 #define FLOOR_WIDTH 8.0F     // m each way, from which a static body counts as a floor
 #define LOOKING_DOWN 0.7F    // rad of pitch, beyond which a drag is level
 #define KEY_CARRY_RATE 0.35F // Camera distances a second.
 
-Aim hand_aim(const Sandbox *sandbox) {
+Pick pick(const Sandbox *sandbox) {
     const SceneWorld *world = sandbox_world(sandbox);
     Vec2 at = sandbox->screens->input.mouse.position;
     if (ui_wants_mouse(sandbox->screens->ui) || !rect_contains(sandbox->lens.view, at)) {
         at = rect_centre(sandbox->lens.view);
     }
-    Aim aim = {lens_ray(&sandbox->lens, at), NO_BODY};
+    Pick aim = {lens_ray(&sandbox->lens, at), NO_BODY};
     aim.point = vec3_add_scaled(aim.ray.origin, aim.ray.direction, sandbox->viewpoint.distance);
     PhysicsRay ray = {aim.ray.origin, aim.ray.direction, AIM_RANGE};
     PhysicsFilter filter = physics_filter_defaults();
@@ -128,7 +128,7 @@ Aim hand_aim(const Sandbox *sandbox) {
 }
 
 // Anything but a floor, over which the mouse turns the camera instead.
-static bool hand_can_carry(const Sandbox *sandbox, int body) {
+static bool drag_can_carry(const Sandbox *sandbox, int body) {
     const SceneWorld *world = sandbox_world(sandbox);
     if (!scene_world_has(world, body) || scene_world_moves(world, body)) {
         return scene_world_has(world, body);
@@ -142,53 +142,53 @@ static Transform pose_of(const Sandbox *sandbox, int body) {
     return physics_body_pose(world->engine->world, scene_world_handle(world, body));
 }
 
-void hand_take(Sandbox *sandbox, int body, Vec3 point, bool uses_keys) {
-    hand_let_go(sandbox);
+void drag_begin(Sandbox *sandbox, int body, Vec3 point, bool uses_keys) {
+    drag_end(sandbox);
     sandbox->session.selected = body;
-    sandbox->hand = (Hand){.body = body,
-                           .uses_keys = uses_keys,
-                           .point = transform_to_local(pose_of(sandbox, body), point),
-                           .target = point};
+    sandbox->drag = (BodyDrag){.body = body,
+                               .uses_keys = uses_keys,
+                               .point = transform_to_local(pose_of(sandbox, body), point),
+                               .target = point};
     history_begin_gesture(&sandbox->session.history);
-}
-
-static void carry_to(Sandbox *sandbox, Vec3 target) {
-    const SceneWorld *world = sandbox_world(sandbox);
-    Hand *hand = &sandbox->hand;
-    if (!scene_world_has(world, hand->body) || vec3_distance(target, hand->target) == 0) {
-        return;
-    }
-    hand->target = target;
-    hand->has_moved = true;
-    const SceneBody *description = &world->scene.bodies.items[hand->body];
-    bool is_free = scene_world_moves(world, hand->body) && description->role != SCENE_PARTICLE &&
-                   !scene_body_live(world, hand->body)->properties.is_kinematic;
-    if (is_free && !sandbox->session.is_paused) {
-        SceneEdit grab = {EDIT_GRAB, hand->body, .grab = {hand->body, hand->point, target}};
-        history_edit(&sandbox->session.history, grab, EFFORT_PLAY);
-        return;
-    }
-    Transform pose = pose_of(sandbox, hand->body);
-    pose.position = vec3_sub(target, quat_rotate(pose.rotation, hand->point));
-    pose.rotation = EDIT_SAME_ROTATION;
-    history_edit(&sandbox->session.history, (SceneEdit){EDIT_PLACE, hand->body, .pose = pose},
-                 EFFORT_WORK);
 }
 
 // A spring draws a free body along, so letting go while it moves throws it. A static body, or any
 // while time stands still, is simply put there.
+static void carry_to(Sandbox *sandbox, Vec3 target) {
+    const SceneWorld *world = sandbox_world(sandbox);
+    BodyDrag *drag = &sandbox->drag;
+    if (!scene_world_has(world, drag->body) || vec3_distance(target, drag->target) == 0) {
+        return;
+    }
+    drag->target = target;
+    drag->has_moved = true;
+    const SceneBody *description = &world->scene.bodies.items[drag->body];
+    bool is_free = scene_world_moves(world, drag->body) && description->role != SCENE_PARTICLE &&
+                   !scene_body_live(world, drag->body)->properties.is_kinematic;
+    if (is_free && !sandbox->session.is_paused) {
+        SceneEdit grab = {EDIT_GRAB, drag->body, .grab = {drag->body, drag->point, target}};
+        history_edit(&sandbox->session.history, grab, EFFORT_PLAY);
+        return;
+    }
+    Transform pose = pose_of(sandbox, drag->body);
+    pose.position = vec3_sub(target, quat_rotate(pose.rotation, drag->point));
+    pose.rotation = EDIT_SAME_ROTATION;
+    history_edit(&sandbox->session.history, (SceneEdit){EDIT_PLACE, drag->body, .pose = pose},
+                 EFFORT_WORK);
+}
+
 // The body stays in an upright plane that faces the camera, or from above in a level one. Shift
 // picks the other.
-static void hand_follow_mouse(Sandbox *sandbox) {
+static void drag_follow_mouse(Sandbox *sandbox) {
     const Input *input = &sandbox->screens->input;
     const Viewpoint *viewpoint = &sandbox->viewpoint;
     bool is_level = viewpoint->pitch > LOOKING_DOWN ||
-                    !scene_world_moves(sandbox_world(sandbox), sandbox->hand.body);
+                    !scene_world_moves(sandbox_world(sandbox), sandbox->drag.body);
     Vec3 normal = is_level != input->shift
                       ? VEC3_UP
                       : quat_rotate(quat_from_axis_angle(VEC3_UP, viewpoint->yaw), VEC3_FORWARD);
     CameraRay ray = lens_ray(&sandbox->lens, input->mouse.position);
-    float along = vec3_dot(vec3_sub(sandbox->hand.target, ray.origin), normal) /
+    float along = vec3_dot(vec3_sub(sandbox->drag.target, ray.origin), normal) /
                   vec3_dot(ray.direction, normal);
     bool has_moved = vec2_length(input->mouse.motion) > 0;
     if (has_moved && along > 0 && along < 10 * viewpoint->distance) {
@@ -196,7 +196,7 @@ static void hand_follow_mouse(Sandbox *sandbox) {
     }
 }
 
-static void hand_follow_keys(Sandbox *sandbox) {
+static void drag_follow_keys(Sandbox *sandbox) {
     const Input *input = &sandbox->screens->input;
     Vec3 axes = {key_map_axis(&input->keys, KEY_LEFT, KEY_RIGHT),
                  key_map_axis(&input->keys, KEY_PAGE_DOWN, KEY_PAGE_UP),
@@ -204,9 +204,9 @@ static void hand_follow_keys(Sandbox *sandbox) {
     Vec3 way = quat_rotate(quat_from_axis_angle(VEC3_UP, sandbox->viewpoint.yaw), axes);
     float step =
         KEY_CARRY_RATE * sandbox->viewpoint.distance * min_float(sandbox->screens->seconds, 0.1F);
-    carry_to(sandbox, vec3_add_scaled(sandbox->hand.target, way, step));
+    carry_to(sandbox, vec3_add_scaled(sandbox->drag.target, way, step));
     if (input_pressed(input, 'g') || input_pressed(input, KEY_ESCAPE)) {
-        hand_let_go(sandbox);
+        drag_end(sandbox);
     }
 }
 
@@ -227,24 +227,24 @@ static void put_down(Sandbox *sandbox, int body) {
     }
 }
 
-void hand_let_go(Sandbox *sandbox) {
-    if (sandbox->hand.has_moved) {
-        put_down(sandbox, sandbox->hand.body);
+void drag_end(Sandbox *sandbox) {
+    if (sandbox->drag.has_moved) {
+        put_down(sandbox, sandbox->drag.body);
         release(sandbox);
     }
-    sandbox->hand = (Hand){.body = NO_BODY};
+    sandbox->drag = (BodyDrag){.body = NO_BODY};
 }
 
 // Changing the past in the middle of a drag loses the moment of letting go. This supplies it.
-static void hand_drop_stray(Sandbox *sandbox) {
+static void drag_drop_stray(Sandbox *sandbox) {
     bool is_at_end =
         sandbox_world(sandbox)->engine->tick == sandbox->session.history.timeline.end_tick;
-    if (is_at_end && sandbox->hand.body == NO_BODY && !sandbox->session.is_paused) {
+    if (is_at_end && sandbox->drag.body == NO_BODY && !sandbox->session.is_paused) {
         release(sandbox);
     }
 }
 
-// ---- Piloting
+// ---- Driving
 
 #define RESCUE_LIFT 1.5F // m
 
@@ -261,9 +261,9 @@ static int find_craft(const Sandbox *sandbox) {
     return NO_BODY;
 }
 
-void piloting_begin(Sandbox *sandbox) {
+void controls_drive_craft(Sandbox *sandbox) {
     if (find_craft(sandbox) == NO_BODY) {
-        action_add(sandbox, STOCK_CRAFT);
+        action_add(sandbox, PREFAB_CRAFT);
     }
     sandbox->driven = sandbox->session.selected = find_craft(sandbox);
     sandbox->session.is_paused = false;
@@ -302,7 +302,7 @@ static void rescue(Sandbox *sandbox, const Craft *craft) {
     history_edit(&sandbox->session.history, place, EFFORT_PLAY);
 }
 
-static void piloting_update(Sandbox *sandbox, bool has_keys) {
+static void driving_update(Sandbox *sandbox, bool has_keys) {
     const Input *input = &sandbox->screens->input;
     const Craft *craft = scene_body_craft(sandbox_world(sandbox), sandbox->driven);
     bool leaves =
@@ -358,7 +358,7 @@ static void steer_camera_by_mouse(Sandbox *sandbox, const Input *input, bool is_
     }
 }
 
-static void pick(Sandbox *sandbox, int body) {
+static void click(Sandbox *sandbox, int body) {
     sandbox->session.selected = body;
     if (body != NO_BODY && sandbox->tab == TAB_NONE) {
         sandbox->tab = TAB_BODY;
@@ -369,23 +369,23 @@ static void pick(Sandbox *sandbox, int body) {
 static void use_left_button(Sandbox *sandbox, const Mouse *mouse, bool is_free) {
     bool is_click = vec2_distance(mouse->position, sandbox->pressed_at) < CLICK_SLACK;
     if (is_free && mouse->pressed[MOUSE_LEFT]) {
-        Aim aim = hand_aim(sandbox);
+        Pick aim = pick(sandbox);
         sandbox->pressed_at = mouse->position;
-        sandbox->is_turning = !hand_can_carry(sandbox, aim.body);
+        sandbox->is_turning = !drag_can_carry(sandbox, aim.body);
         if (!sandbox->is_turning) {
-            hand_take(sandbox, aim.body, aim.point, false);
+            drag_begin(sandbox, aim.body, aim.point, false);
         }
         return;
     }
-    bool is_carrying = sandbox->hand.body != NO_BODY && !sandbox->hand.uses_keys;
-    if (is_carrying && (!is_click || sandbox->hand.has_moved)) {
-        hand_follow_mouse(sandbox);
+    bool is_carrying = sandbox->drag.body != NO_BODY && !sandbox->drag.uses_keys;
+    if (is_carrying && (!is_click || sandbox->drag.has_moved)) {
+        drag_follow_mouse(sandbox);
     }
     if (!mouse->held[MOUSE_LEFT] && (is_carrying || sandbox->is_turning)) {
-        if (is_click && !sandbox->hand.has_moved) {
-            pick(sandbox, is_carrying ? sandbox->hand.body : hand_aim(sandbox).body);
+        if (is_click && !sandbox->drag.has_moved) {
+            click(sandbox, is_carrying ? sandbox->drag.body : pick(sandbox).body);
         }
-        hand_let_go(sandbox);
+        drag_end(sandbox);
         sandbox->is_turning = false;
     }
 }
@@ -404,9 +404,9 @@ void controls_update(Sandbox *sandbox) {
     bool has_keys = !ui_wants_keys(screens->ui) && !sandbox_is_asking(sandbox);
     steer_camera_by_mouse(sandbox, input, has_mouse);
     use_left_button(sandbox, &input->mouse, has_mouse);
-    hand_drop_stray(sandbox);
+    drag_drop_stray(sandbox);
     if (sandbox->driven != NO_BODY) {
-        piloting_update(sandbox, has_keys && !input->ctrl);
+        driving_update(sandbox, has_keys && !input->ctrl);
         if (is_shortcut(sandbox, input)) {
             actions_obey_key(sandbox);
         }
@@ -415,8 +415,8 @@ void controls_update(Sandbox *sandbox) {
     if (has_keys && !input->ctrl) {
         steer_camera_by_keys(&sandbox->viewpoint, input, min_float(screens->seconds, 0.1F));
     }
-    if (has_keys && sandbox->hand.body != NO_BODY && sandbox->hand.uses_keys) {
-        hand_follow_keys(sandbox);
+    if (has_keys && sandbox->drag.body != NO_BODY && sandbox->drag.uses_keys) {
+        drag_follow_keys(sandbox);
     } else if (has_keys || is_shortcut(sandbox, input)) {
         actions_obey_key(sandbox);
     }
@@ -427,7 +427,7 @@ void controls_follow(Sandbox *sandbox) {
     if (scene_body_craft(sandbox_world(sandbox), sandbox->driven) != NULL) {
         viewpoint_chase(&sandbox->viewpoint, picture_pose(sandbox, sandbox->driven),
                         sandbox->screens->seconds);
-    } else if (selected != NO_BODY && sandbox->hand.body == NO_BODY) {
+    } else if (selected != NO_BODY && sandbox->drag.body == NO_BODY) {
         viewpoint_keep_up(&sandbox->viewpoint, selected, picture_pose(sandbox, selected).position);
     } else {
         viewpoint_keep_up(&sandbox->viewpoint, NO_BODY, VEC3_ZERO);

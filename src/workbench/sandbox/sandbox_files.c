@@ -5,12 +5,12 @@
 #include "workbench/sandbox/scene_source.h"
 #include "workbench/sandbox/session.h"
 
-// ---- Swapping
+// ---- Replacing the open scene
 
 enum { NEVER_SAVED = -1 };
 
 static void free_world(Sandbox *sandbox) {
-    figures_free(&sandbox->figures);
+    body_meshes_free(&sandbox->meshes);
     ARRAY_FREE(&sandbox->search.trace);
     session_free(&sandbox->session);
 }
@@ -23,8 +23,8 @@ void files_close_scene(Sandbox *sandbox) {
 static void take_world(Sandbox *sandbox, SceneWorld *world) {
     free_world(sandbox);
     sandbox->session = session_start(world);
-    sandbox->search = (SearchShow){0};
-    sandbox->hand = (Hand){.body = NO_BODY};
+    sandbox->search = (SearchPlayback){0};
+    sandbox->drag = (BodyDrag){.body = NO_BODY};
     sandbox->driven = NO_BODY;
     sandbox->overlays = world->scene.lesson.overlays | sandbox->options.overlays;
     if (world->scene.floor.exists && world->scene.lesson.overlays == 0) {
@@ -55,7 +55,7 @@ static void follow_order(NameList *names, const char *path) {
     text_free(&order);
 }
 
-static void swap_list_scenes(Sandbox *sandbox) {
+static void list_scenes(Sandbox *sandbox) {
     name_list_free(&sandbox->scene_names);
     folder_list(&sandbox->scene_names, data_path("models/scenes").text, SCENE_FILES.extension);
     follow_order(&sandbox->scene_names, data_path("models/scenes/order.txt").text);
@@ -64,7 +64,7 @@ static void swap_list_scenes(Sandbox *sandbox) {
 }
 
 // For the source's present path.
-static void swap_begin_autosave(Sandbox *sandbox) {
+static void begin_autosave(Sandbox *sandbox) {
     workbench_begin_autosave(&sandbox->workbench, source_autosave_pattern(&sandbox->source).text);
 }
 
@@ -84,8 +84,8 @@ static void frame_scene(Sandbox *sandbox) {
 static void begin_scene(Sandbox *sandbox, SceneWorld *world, SceneSource source) {
     take_source(sandbox, world, source);
     frame_scene(sandbox);
-    swap_list_scenes(sandbox);
-    swap_begin_autosave(sandbox);
+    list_scenes(sandbox);
+    begin_autosave(sandbox);
     workbench_offer_recovery(&sandbox->workbench);
 }
 
@@ -133,8 +133,9 @@ bool files_begin_scene(Sandbox *sandbox, SceneWorld *world, Error *error) {
     return true;
 }
 
-// Each keeps the running scene, and says why, if the new one cannot be had.
-static void swap_open(Sandbox *sandbox, const char *path) {
+// It keeps the running scene, and says why, if the new one cannot be had.
+static void open_scene(void *owner, const char *path) {
+    Sandbox *sandbox = owner;
     Error error;
     SceneSource source;
     SceneWorld *world = load_world(sandbox, path, &source, &error);
@@ -144,9 +145,8 @@ static void swap_open(Sandbox *sandbox, const char *path) {
     }
 }
 
-// For the open scene, these keep the camera and the path.
-// The second takes the autosave for unsaved work.
-static void swap_reload(Sandbox *sandbox) {
+// It keeps the camera and the path.
+static void reload(Sandbox *sandbox) {
     SceneSource source;
     SceneWorld *world = load_world(sandbox, sandbox->source.path.text, &source, &sandbox->fault);
     if (world != NULL) {
@@ -168,7 +168,8 @@ static bool take_unsaved_text(Sandbox *sandbox, const Document *document, const 
 }
 
 // Work on a scene that was moved or deleted takes the open scene's place, and never its file.
-static bool swap_recover(Sandbox *sandbox, const char *autosave_path) {
+static bool recover(void *owner, const char *autosave_path) {
+    Sandbox *sandbox = owner;
     Path origin = autosave_origin(autosave_path);
     bool is_other = origin.text[0] != '\0' && !source_is_at(&sandbox->source, origin.text);
     Path path = is_other ? origin : sandbox->source.path;
@@ -241,8 +242,7 @@ void files_export_picture(Sandbox *sandbox) {
     free(picture.pixels);
 }
 
-// ---- Saving
-// Saving and opening scenes: what the shared dialogs need, and the sandbox's own three questions.
+// ---- Opening, leaving and watching the file
 
 #define WATCH_SECONDS 0.3F
 #define NAME_ADVICE "A name, or the path of an .ini file."
@@ -250,8 +250,6 @@ void files_export_picture(Sandbox *sandbox) {
 static bool is_unsaved(const Sandbox *sandbox) {
     return source_is_unsaved(&sandbox->source, &sandbox->session);
 }
-
-// ---- Opening and leaving
 
 void files_leave(Sandbox *sandbox) {
     if (is_unsaved(sandbox)) {
@@ -294,11 +292,11 @@ void files_watch(Sandbox *sandbox) {
     if (is_unsaved(sandbox)) {
         sandbox->prompt = PROMPT_RELOAD;
     } else {
-        swap_reload(sandbox);
+        reload(sandbox);
     }
 }
 
-// ---- The scene's own text
+// ---- Saving the scene's own text
 
 static WorkState state_of(void *owner) {
     const Sandbox *sandbox = owner;
@@ -328,10 +326,10 @@ static bool save(void *owner, const char *path, const char *name, Error *error) 
     if (!source_save(&sandbox->source, &sandbox->session, path_format("%s", path), error)) {
         return false;
     }
-    swap_begin_autosave(sandbox);
+    begin_autosave(sandbox);
     ui_toast(sandbox->screens->ui, "Saved %s", path);
     sandbox->fault = (Error){0};
-    swap_list_scenes(sandbox);
+    list_scenes(sandbox);
     return true;
 }
 
@@ -343,14 +341,6 @@ static bool compose(void *owner, const char *autosave_path, Document *text, Erro
     const SceneSource *source = &sandbox->source;
     *text = revision_write(&source->original, &sandbox->session.history, source->path.text);
     return true;
-}
-
-static void open_scene(void *owner, const char *path) {
-    swap_open(owner, path);
-}
-
-static bool recover(void *owner, const char *autosave_path) {
-    return swap_recover(owner, autosave_path);
 }
 
 // An autosave that names no file is the open scene's.
@@ -369,7 +359,7 @@ const WorkbenchClass SANDBOX_CLASS = {
     .name_of = name_of,
 };
 
-// ---- The present moment
+// ---- Saving the present moment
 
 static bool path_for_moment(void *owner, const char *name, Path *path, Error *error) {
     const Sandbox *sandbox = owner;
@@ -392,7 +382,7 @@ static bool save_moment(void *owner, const char *path, const char *name, Error *
     bool is_saved = folders_make_for(path, error) && scene_save(&scene, path, error);
     if (is_saved) {
         ui_toast(sandbox->screens->ui, "Saved this moment as %s", path);
-        swap_list_scenes(sandbox);
+        list_scenes(sandbox);
     }
     scene_free(&scene);
     return is_saved;
@@ -426,7 +416,7 @@ static const struct {
     [PROMPT_RELOAD] = {{"The file has changed",
                         "Reloading it loses the changes made here.",
                         {"Reload", "Keep mine"}},
-                       swap_reload},
+                       reload},
 };
 
 void files_prompt(Sandbox *sandbox) {

@@ -4,7 +4,7 @@
 
 enum { MAX_POINTS = 700, MAX_SERIES = 3 * MAX_SCENE_CURVES, MAX_PLOTS = 4, TITLE_SIZE = 200 };
 
-#define ERROR_SHARE 0.36F // Of a plot's height.
+#define ERROR_FRACTION 0.36F // Of a plot's height.
 
 // What one series takes from a row of a record.
 typedef enum Take {
@@ -162,7 +162,7 @@ static void draw_lesson_plot(Chart *chart, Rect area, int first, bool has_room) 
     }
     if (error[0] != '\0' && has_room) {
         add_curves(chart, first, TAKE_ERROR);
-        draw_chart(chart, rect_cut_bottom(&area, ERROR_SHARE * area.height), error, NULL);
+        draw_chart(chart, rect_cut_bottom(&area, ERROR_FRACTION * area.height), error, NULL);
     }
     add_curves(chart, first, TAKE_MEASURED);
     add_curves(chart, first, TAKE_THEORY);
@@ -185,8 +185,8 @@ static void draw_lesson_plots(Chart *chart, Rect area) {
     }
     for (int i = 0; i < count; i++) {
         bool has_room = i == 0 && count <= 2 && scene->curves.items[0].theory[0] != '\0';
-        float share = has_room && count == 2 ? 0.64F : 1 / (float)(count - i);
-        draw_lesson_plot(chart, rect_cut_top(&area, share * area.height), firsts[i], has_room);
+        float fraction = has_room && count == 2 ? 0.64F : 1 / (float)(count - i);
+        draw_lesson_plot(chart, rect_cut_top(&area, fraction * area.height), firsts[i], has_room);
     }
 }
 

@@ -8,7 +8,7 @@
 #include "workbench/sandbox/scene_source.h"
 #include "workbench/sandbox/session.h"
 
-// ---- Viewpoint
+// ---- Camera
 // The sandbox's camera: it orbits a target, or flies, and may follow a body.
 
 typedef struct Viewpoint {
@@ -38,13 +38,13 @@ typedef enum PlotSet { PLOTS_OF_LESSON, PLOTS_OF_BODY, PLOTS_HIDDEN, PLOT_SETS }
 typedef enum Prompt { PROMPT_NONE, PROMPT_LEAVE, PROMPT_OPEN, PROMPT_RELOAD } Prompt;
 
 // A body that is being carried, by the mouse or by the keys.
-typedef struct Hand {
+typedef struct BodyDrag {
     int body; // NO_BODY while it is empty.
     bool uses_keys;
     bool has_moved;
     Vec3 point;  // m, in the body's frame
     Vec3 target; // m
-} Hand;
+} BodyDrag;
 
 typedef struct Sandbox {
     SandboxOptions options;
@@ -55,10 +55,10 @@ typedef struct Sandbox {
     // Of the open scene.
     Session session;
     SceneSource source;
-    Figures figures;
-    SearchShow search;
+    BodyMeshes meshes;
+    SearchPlayback search;
     Viewpoint viewpoint;
-    Hand hand;
+    BodyDrag drag;
     int driven;        // The craft that the keys drive, or NO_BODY.
     unsigned overlays; // A bit for each SceneOverlay.
     PlotSet plots;
@@ -68,7 +68,7 @@ typedef struct Sandbox {
     bool is_turning; // The left button went down on nothing that it can carry.
     Vec2 pressed_at;
     Tab tab;
-    Order order;
+    SpawnDef order;
     bool blends_ticks;
     bool shows_keys, shows_lesson;
     bool wants_picture;
@@ -100,7 +100,7 @@ static inline bool sandbox_report(Sandbox *sandbox, bool went_well, const Error 
 // Draws the scene, and over it whatever overlays are switched on.
 
 // In a scene with more moving bodies than this, only the selected one has arrows and a name.
-enum { FEW_ENOUGH_TO_MARK = 16 };
+enum { MAX_MARKED_BODIES = 16 };
 
 void picture_draw(Sandbox *sandbox);
 
@@ -118,9 +118,9 @@ static inline float picture_blend(const Sandbox *sandbox) {
     return sandbox->blends_ticks ? session_blend(&sandbox->session) : 1;
 }
 
-// ---- Its parts. The first three queue solids and lines; the rest draw on the canvas.
+// Its parts. The first three queue solids and lines; the rest draw on the canvas.
 
-void picture_links(Sandbox *sandbox);
+void picture_joints(Sandbox *sandbox);
 void picture_navigation(Sandbox *sandbox);
 
 void picture_trail(Sandbox *sandbox, int body);
@@ -131,31 +131,31 @@ void picture_contacts(const Sandbox *sandbox);
 void picture_free_body(const Sandbox *sandbox, int body);
 void picture_navigation_marks(Sandbox *sandbox);
 
-// ---- Hand
+// ---- Picking and dragging
 // Pointing at the world, and carrying a body about in it.
 
-typedef struct Aim {
+typedef struct Pick {
     CameraRay ray;
     int body;   // NO_BODY where the ray meets none.
     Vec3 point; // m: where it meets one, or else as far along it as the camera's target.
-} Aim;
+} Pick;
 
 // Through the mouse where that is over the scene, and otherwise through the middle of the view.
-Aim hand_aim(const Sandbox *sandbox);
+Pick pick(const Sandbox *sandbox);
 
 // Selects the body too.
-void hand_take(Sandbox *sandbox, int body, Vec3 point, bool uses_keys);
+void drag_begin(Sandbox *sandbox, int body, Vec3 point, bool uses_keys);
 
-void hand_let_go(Sandbox *sandbox);
+void drag_end(Sandbox *sandbox);
 
-// ---- Piloting
+// ---- Driving
 // Driving a craft through the scene, with the keys of the race.
 
 // Takes the selected craft, or else the first, or else adds one.
-void piloting_begin(Sandbox *sandbox);
+void controls_drive_craft(Sandbox *sandbox);
 
 // ---- Controls
-// From the mouse and the keys to the camera, the hand, a craft and the actions.
+// From the mouse and the keys to the camera, a dragged body, a craft and the actions.
 
 // Before the frame's ticks.
 void controls_update(Sandbox *sandbox);
@@ -167,17 +167,6 @@ void controls_follow(Sandbox *sandbox);
 // All that stands round the picture: the lesson, the tools, the plots and the timeline.
 
 #define PANEL_GROUND colour_from_hex(0x090e22)
-
-// Together these cover the canvas. While no tab is open, the tools have no width and their row of
-// tabs stands over the view.
-typedef struct Arrangement {
-    Rect lesson, tools, view, plots, transport;
-} Arrangement;
-
-Arrangement panels_arrange(const Sandbox *sandbox);
-void panels_draw(Sandbox *sandbox, Arrangement arrangement);
-
-// ---- Its parts
 
 void panel_plots(Sandbox *sandbox, Rect area);
 
@@ -216,24 +205,21 @@ void files_export_table(Sandbox *sandbox);
 // Of all that has been drawn in this frame.
 void files_export_picture(Sandbox *sandbox);
 
-// ---- Swapping
-// Puts another world in place of the open one, with no questions asked.
-
 // ---- Actions
 // Each thing that a key or a button does. `which` tells apart the actions that share a function:
 // it is a direction of -1 or 1, an index, or unused.
 
 typedef void Action(Sandbox *sandbox, int which);
 
-// ---- Time
+// Time.
 Action action_pause, action_step, action_jump, action_pace, action_rewind, action_restart;
 Action action_undo, action_redo;
 
-// ---- Bodies. Those that need one take the selection.
+// Bodies. Those that need one take the selection.
 Action action_add, action_select, action_carry, action_throw, action_freeze, action_copy;
 Action action_delete, action_shoot, action_drive;
 
-// ---- The world
+// The world.
 Action action_switch_broadphase, action_route_end, action_send_crowd;
 Action action_search_step, action_search_play, action_search_method;
 

@@ -151,7 +151,7 @@ static void panel_body(Sandbox *sandbox) {
 }
 
 // ---- Tools
-// The tabs of tools. The inspector has a file of its own.
+// The tabs of tools.
 
 static void action_button(Sandbox *sandbox, const char *label, const char *key, Action *action,
                           int which) {
@@ -206,12 +206,12 @@ static void file_tab(Sandbox *sandbox) {
 
 static void add_tab(Sandbox *sandbox) {
     Ui *ui = sandbox->screens->ui;
-    for (int stock = 0; stock < STOCK_COUNT; stock++) {
-        if (stock % 2 == 0) {
+    for (int prefab = 0; prefab < PREFAB_COUNT; prefab++) {
+        if (prefab % 2 == 0) {
             ui_columns(ui, 2);
         }
-        const char key[] = {(char)('1' + stock), '\0'};
-        action_button(sandbox, STOCK_NAMES[stock], key, action_add, stock);
+        const char key[] = {(char)('1' + prefab), '\0'};
+        action_button(sandbox, PREFAB_NAMES[prefab], key, action_add, prefab);
     }
     ui_number(ui, "Size", &sandbox->order.size, (NumberRange){0.02F, 50, "m"});
     ui_number(ui, "Mass", &sandbox->order.mass, (NumberRange){0.001F, 1e6F, "kg"});
@@ -271,7 +271,7 @@ static void see_tab(Sandbox *sandbox) {
 static void search_tools(Sandbox *sandbox) {
 
     Ui *ui = sandbox->screens->ui;
-    SearchShow *search = &sandbox->search;
+    SearchPlayback *search = &sandbox->search;
     int method = (int)search->method;
     if (ui_choice(ui, "Search (L)", &method, SEARCH_METHOD_NAMES, SEARCH_METHODS)) {
         action_search_method(sandbox, method - (int)search->method);
@@ -299,7 +299,7 @@ static void nav_tab(Sandbox *sandbox) {
         return;
     }
     ui_columns(ui, 2);
-    action_button(sandbox, "Obstacle", "O", action_add, STOCK_WALL);
+    action_button(sandbox, "Obstacle", "O", action_add, PREFAB_WALL);
     action_button(sandbox, "Send a crowd", "M", action_send_crowd, 0);
     ui_columns(ui, 2);
     action_button(sandbox, "Path's start", "U", action_route_end, -1);

@@ -10,10 +10,10 @@
 // Lengths on the canvas.
 #define TOP_SPEED_ARROW 110.0F
 #define WEIGHT_ARROW 90.0F
-#define LONGEST_FORCE_ARROW 150.0F
+#define MAX_FORCE_ARROW 150.0F
 #define IMPULSE_ARROW 75.0F
 #define NORMAL_ARROW 20.0F
-#define DIAGRAM_REACH 52.0F
+#define DIAGRAM_ARROW 52.0F
 #define DIAGRAM_SIDE 116.0F
 #define PADDING 8.0F
 #define LEGEND_WIDTH 160.0F
@@ -21,12 +21,12 @@
 
 #define NEGLIGIBLE 0.002F // Of the largest force.
 
-enum { MAX_CONTACTS_SHOWN = 800, FEW_ENOUGH_TO_LABEL = 3 };
+enum { MAX_CONTACTS_SHOWN = 800, MAX_LABELLED_IMPACTS = 3 };
 
 static const unsigned CAUSE_COLOURS[CAUSE_COUNT] = {
     [CAUSE_WEIGHT] = 0xffc94a, [CAUSE_NORMAL] = 0x35e0ff, [CAUSE_FRICTION] = 0xff6b5e,
     [CAUSE_JOINTS] = 0xb9a2ff, [CAUSE_PUSH] = 0xff9433,   [CAUSE_DRAG] = 0xff7ab8,
-    [CAUSE_HAND] = 0xd0d8e8,   [CAUSE_HOVER] = 0x35e0ff,
+    [CAUSE_GRAB] = 0xd0d8e8,   [CAUSE_HOVER] = 0x35e0ff,
 };
 
 void picture_velocity(const Sandbox *sandbox, int body, bool is_labelled) {
@@ -38,9 +38,9 @@ void picture_velocity(const Sandbox *sandbox, int body, bool is_labelled) {
     snprintf(label, sizeof label, "%.1f m/s", (double)speed);
     Vec2 centre;
     if (lens_project(&sandbox->lens, picture_centre_of_mass(sandbox, body), &centre)) {
-        Vec2 reach =
+        Vec2 vector =
             vec2_scale(lens_flatten(&sandbox->lens, velocity), TOP_SPEED_ARROW / top_speed);
-        lens_arrow(&sandbox->lens, centre, reach, THEME_GOOD, is_labelled ? label : NULL);
+        lens_arrow(&sandbox->lens, centre, vector, THEME_GOOD, is_labelled ? label : NULL);
     }
 }
 
@@ -69,8 +69,7 @@ void picture_forces(const Sandbox *sandbox, int body) {
         lens_project(&sandbox->lens, picture_centre_of_mass(sandbox, body), &centre)) {
         float selected_mass = free_body_of(sandbox_world(sandbox), sandbox->session.selected).mass;
         float weight = (selected_mass > 0 ? selected_mass : diagram.mass) * STANDARD_GRAVITY;
-        float scale =
-            min_float(WEIGHT_ARROW / weight, LONGEST_FORCE_ARROW / largest_force(&diagram));
+        float scale = min_float(WEIGHT_ARROW / weight, MAX_FORCE_ARROW / largest_force(&diagram));
         draw_forces(&sandbox->lens, &diagram, centre, scale);
     }
 }
@@ -115,7 +114,7 @@ void picture_free_body(const Sandbox *sandbox, int body) {
                  (TextStyle){TEXT_SMALL, FONT_BOLD, .max_width = title.width}, "Free body: %s",
                  description->label.name);
     Vec2 centre = rect_centre(rect_cut_left(&box, DIAGRAM_SIDE));
-    draw_forces(lens, &diagram, centre, DIAGRAM_REACH / largest_force(&diagram));
+    draw_forces(lens, &diagram, centre, DIAGRAM_ARROW / largest_force(&diagram));
     canvas_disc(lens->canvas, centre, 5, THEME_TEXT);
     for (int cause = 0; cause < CAUSE_COUNT; cause++) {
         if (matters(&diagram, cause)) {
@@ -131,21 +130,21 @@ void picture_impacts(const Sandbox *sandbox) {
     int count = min_int(session->impact_count, MAX_IMPACTS);
     float largest = 0;
     int fresh = 0;
-    for (const Impact *impact = session->impacts; impact < session->impacts + count; impact++) {
+    for (const ImpactMark *impact = session->impacts; impact < session->impacts + count; impact++) {
         largest = max_float(largest, vec3_length(impact->impulse));
         fresh += impact->age < IMPACT_SECONDS;
     }
-    for (const Impact *impact = session->impacts; impact < session->impacts + count; impact++) {
+    for (const ImpactMark *impact = session->impacts; impact < session->impacts + count; impact++) {
         Vec2 point;
         if (impact->age < IMPACT_SECONDS && lens_project(&sandbox->lens, impact->point, &point)) {
             Colour colour =
                 colour_with_alpha(THEME_HOT, ramp(impact->age, IMPACT_SECONDS, IMPACT_SECONDS / 2));
             char label[NAME_SIZE];
             snprintf(label, sizeof label, "%.3g N s", (double)vec3_length(impact->impulse));
-            Vec2 reach =
+            Vec2 vector =
                 vec2_scale(lens_flatten(&sandbox->lens, impact->impulse), IMPULSE_ARROW / largest);
-            lens_arrow(&sandbox->lens, point, reach, colour,
-                       fresh <= FEW_ENOUGH_TO_LABEL ? label : NULL);
+            lens_arrow(&sandbox->lens, point, vector, colour,
+                       fresh <= MAX_LABELLED_IMPACTS ? label : NULL);
         }
     }
 }
@@ -166,10 +165,10 @@ void picture_contacts(const Sandbox *sandbox) {
     }
 }
 
-// ---- Links
+// ---- Joints
 // Rods, springs and hinges, and whatever pulls on a particle.
 
-enum { COILS = 9, PIECES_PER_COIL = 8, FEW_ENOUGH_FOR_COILS = 40 };
+enum { COILS = 9, PIECES_PER_COIL = 8, MAX_COILED_JOINTS = 40 };
 
 #define STEEL colour_from_hex(0xc9d4ea)
 
@@ -178,14 +177,14 @@ static void draw_bar(Sandbox *sandbox, Vec3 from, Vec3 to, float thickness) {
     Transform pose = {vec3_lerp(from, to, 0.5F), quat_facing(along, vec3_perpendicular(along))};
     Instance bar = instance_at(pose, STEEL);
     bar.scale = (Vec3){thickness, thickness, vec3_distance(from, to) + thickness / 2};
-    renderer_draw(sandbox->renderer, sandbox->figures.box, &bar);
+    renderer_draw(sandbox->renderer, sandbox->meshes.box, &bar);
 }
 
 static void draw_knob(Sandbox *sandbox, Vec3 centre, float radius, Colour colour) {
     Instance knob = instance_at((Transform){centre, QUAT_IDENTITY}, colour);
     knob.scale = (Vec3){radius, radius, radius};
     knob.glow = 0.3F;
-    renderer_draw(sandbox->renderer, sandbox->figures.ball, &knob);
+    renderer_draw(sandbox->renderer, sandbox->meshes.ball, &knob);
 }
 
 static void draw_coil(Sandbox *sandbox, Vec3 from, Vec3 to, float thickness) {
@@ -223,7 +222,7 @@ static void draw_joint(Sandbox *sandbox, int index, float thickness) {
     Vec3 anchor = as_drawn(sandbox, joint->a.index, now.def.anchor_a);
     Vec3 hook = joint->type == SCENE_HINGE ? picture_centre_of_mass(sandbox, joint->b.index)
                                            : as_drawn(sandbox, joint->b.index, now.def.anchor_b);
-    bool is_coil = joint->type == SCENE_SPRING && world->joints.count <= FEW_ENOUGH_FOR_COILS;
+    bool is_coil = joint->type == SCENE_SPRING && world->joints.count <= MAX_COILED_JOINTS;
     (is_coil ? draw_coil : draw_bar)(sandbox, anchor, hook, thickness);
     draw_knob(sandbox, anchor, 2.2F * thickness, STEEL);
 }
@@ -245,7 +244,7 @@ static void draw_field(Sandbox *sandbox, int body, float thickness) {
     }
 }
 
-void picture_links(Sandbox *sandbox) {
+void picture_joints(Sandbox *sandbox) {
     const SceneWorld *world = sandbox_world(sandbox);
     float thickness = 0.0032F * sandbox->viewpoint.distance; // About two pixels.
     for (int i = 0; i < world->joints.count; i++) {
@@ -263,7 +262,7 @@ void picture_links(Sandbox *sandbox) {
 
 #define TRAIL_SECONDS 20.0F
 #define STROBE_SECONDS 0.25F // Between the dots, whose spacing shows the speed.
-#define CLOSEST_POINTS 3.0F  // Canvas units.
+#define MIN_POINT_GAP 3.0F   // Canvas units.
 
 typedef struct Stroke {
     Colour colour;
@@ -272,7 +271,7 @@ typedef struct Stroke {
 } Stroke;
 
 static void flush(Sandbox *sandbox, Stroke stroke) {
-    Vec2Array *points = &sandbox->figures.points;
+    Vec2Array *points = &sandbox->meshes.points;
     if (points->count > 1) {
         canvas_polyline(sandbox->lens.canvas, points->items, points->count, stroke.thickness,
                         stroke.colour);
@@ -289,7 +288,7 @@ static void draw_rows(Sandbox *sandbox, const Measurements *record, int body, in
                       Stroke stroke) {
     int tick = sandbox_world(sandbox)->engine->tick;
     float rate = sandbox_world(sandbox)->state.settings.rate;
-    Vec2Array *points = &sandbox->figures.points;
+    Vec2Array *points = &sandbox->meshes.points;
     Vec2 last_dot = {INFINITY, INFINITY};
     int first = record_rows_before(record, tick - (int)(TRAIL_SECONDS * rate));
     for (int row = first; row < end; row++) {
@@ -298,11 +297,11 @@ static void draw_rows(Sandbox *sandbox, const Measurements *record, int body, in
             flush(sandbox, stroke);
             continue;
         }
-        if (points->count == 0 || vec2_distance(point, ARRAY_LAST(points)) >= CLOSEST_POINTS) {
+        if (points->count == 0 || vec2_distance(point, ARRAY_LAST(points)) >= MIN_POINT_GAP) {
             ARRAY_PUSH(points, point);
         }
         if (stroke.has_dots && starts_strobe(record, row) &&
-            vec2_distance(point, last_dot) >= 3 * CLOSEST_POINTS) {
+            vec2_distance(point, last_dot) >= 3 * MIN_POINT_GAP) {
             canvas_disc(sandbox->lens.canvas, point, 3, stroke.colour);
             last_dot = point;
         }
@@ -331,7 +330,7 @@ void picture_trail(Sandbox *sandbox, int body) {
 // ---- Navigation
 // The navmesh, the route and its search, and the walkers with what is on their minds.
 
-enum { CONE_RAYS = 20, FEW_ENOUGH_TO_NAME = 24, LATEST_EVENTS = 6 };
+enum { CONE_RAYS = 20, MAX_NAMED_WALKERS = 24, LATEST_EVENTS = 6 };
 
 #define FLOOR_LIFT 0.03F // m
 
@@ -350,7 +349,7 @@ static void draw_walker(Sandbox *sandbox, const Walker *walker) {
     Instance pawn = instance_at(pose, crowd->colour);
     pawn.scale = (Vec3){crowd->radius, crowd->radius, crowd->radius};
     pawn.accent = colour_from_hex(STATE_COLOURS[walker->machine.state]);
-    renderer_draw(sandbox->renderer, sandbox->figures.pawn, &pawn);
+    renderer_draw(sandbox->renderer, sandbox->meshes.pawn, &pawn);
 }
 
 void picture_navigation(Sandbox *sandbox) {
@@ -361,7 +360,7 @@ void picture_navigation(Sandbox *sandbox) {
     for (int i = 0; i < world->swarm->walkers.count; i++) {
         draw_walker(sandbox, &world->swarm->walkers.items[i]);
     }
-    DebugLines *lines = &sandbox->figures.lines;
+    DebugLines *lines = &sandbox->meshes.lines;
     lines->count = 0;
     if (picture_shows(sandbox, SHOW_NAVMESH)) {
         const Navigation *navigation = world->navigation;
@@ -391,8 +390,8 @@ static void mark_end(const Lens *lens, Vec2 place, Colour colour, const char *na
 
 // The latest few steps are the boldest.
 static void mark_search(Sandbox *sandbox) {
-    const SearchShow *search = &sandbox->search;
-    DebugLines *lines = &sandbox->figures.lines;
+    const SearchPlayback *search = &sandbox->search;
+    DebugLines *lines = &sandbox->meshes.lines;
     lines->count = 0;
     nav_draw_trace(&search->trace, (int)search->shown, lines);
     for (int i = 0; i < lines->count; i++) {
@@ -471,7 +470,7 @@ void picture_navigation_marks(Sandbox *sandbox) {
     }
     int count = picture_shows(sandbox, SHOW_MINDS) ? world->swarm->walkers.count : 0;
     for (int i = 0; i < count; i++) {
-        mark_mind(sandbox, &world->swarm->walkers.items[i], count <= FEW_ENOUGH_TO_NAME);
+        mark_mind(sandbox, &world->swarm->walkers.items[i], count <= MAX_NAMED_WALKERS);
     }
     if (world->state.route.exists) {
         mark_route(sandbox);

@@ -13,12 +13,11 @@
 // ---- Lens
 
 #define FIELD_OF_VIEW 0.72F // rad: a long lens, so that lengths can be compared by eye.
-#define WIDE_ENOUGH                                                                                \
-    1.7F           // Width over height. In a narrower view the lens widens, to keep the sides.
-#define SHAFT 3.0F // Canvas units, as are the rest.
+#define MIN_ASPECT 1.7F     // Width over height; in a narrower view the lens widens.
+#define SHAFT 3.0F          // Canvas units, as are the rest.
 #define HEAD_LENGTH 13.0F
 #define HEAD_HALF_WIDTH 6.5F
-#define SHORTEST_ARROW 4.0F
+#define MIN_ARROW 4.0F
 #define FAR_OUT_OF_VIEW 2000.0F
 
 Lens lens_for(const ScreenStack *screens, Rect view, Vec3 eye, Vec3 target) {
@@ -29,7 +28,7 @@ Lens lens_for(const ScreenStack *screens, Rect view, Vec3 eye, Vec3 target) {
                          max_int((int)ceilf(view.height * scale) + 1, 1)};
     Lens lens = {camera_looking_at(eye, target, viewport), screens->canvas, view, scale};
     lens.focal_length =
-        min_float(view.height, view.width / WIDE_ENOUGH) / 2 / tanf(FIELD_OF_VIEW / 2);
+        min_float(view.height, view.width / MIN_ASPECT) / 2 / tanf(FIELD_OF_VIEW / 2);
     lens.camera.field_of_view = 2 * atanf(view.height / 2 / lens.focal_length);
     lens.camera.near = clamp_float(vec3_distance(eye, target) / 40, 0.02F, 2);
     return lens;
@@ -59,10 +58,10 @@ static TextStyle label_style(Colour colour, Align align) {
     return (TextStyle){TEXT_SMALL, FONT_BOLD, align, colour, .shadow = true};
 }
 
-static void draw_arrow(Canvas *canvas, Vec2 from, Vec2 reach, float bold, Colour colour) {
-    float length = vec2_length(reach);
+static void draw_arrow(Canvas *canvas, Vec2 from, Vec2 vector, float bold, Colour colour) {
+    float length = vec2_length(vector);
     float head = min_float(HEAD_LENGTH, length);
-    Vec2 along = vec2_unit(reach);
+    Vec2 along = vec2_unit(vector);
     Vec2 neck = vec2_add_scaled(from, along, length - head - bold / 2);
     Vec2 wing = vec2_scale(vec2_perpendicular(along), HEAD_HALF_WIDTH * head / HEAD_LENGTH + bold);
     Vec2 corners[] = {vec2_add_scaled(from, along, length + bold), vec2_add(neck, wing),
@@ -71,15 +70,15 @@ static void draw_arrow(Canvas *canvas, Vec2 from, Vec2 reach, float bold, Colour
     canvas_polygon(canvas, corners, COUNT_OF(corners), colour);
 }
 
-void lens_arrow(const Lens *lens, Vec2 from, Vec2 reach, Colour colour, const char *label) {
-    float length = vec2_length(reach);
-    if (!(length >= SHORTEST_ARROW && length < FAR_OUT_OF_VIEW)) {
+void lens_arrow(const Lens *lens, Vec2 from, Vec2 vector, Colour colour, const char *label) {
+    float length = vec2_length(vector);
+    if (!(length >= MIN_ARROW && length < FAR_OUT_OF_VIEW)) {
         return;
     }
-    draw_arrow(lens->canvas, from, reach, 2, colour_with_alpha(THEME_INK, 0.7F * colour.a));
-    draw_arrow(lens->canvas, from, reach, 0, colour);
+    draw_arrow(lens->canvas, from, vector, 2, colour_with_alpha(THEME_INK, 0.7F * colour.a));
+    draw_arrow(lens->canvas, from, vector, 0, colour);
     if (label != NULL) {
-        Vec2 along = vec2_unit(reach);
+        Vec2 along = vec2_unit(vector);
         Align align = along.x > 0.5F ? ALIGN_LEFT : along.x < -0.5F ? ALIGN_RIGHT : ALIGN_CENTRE;
         canvas_text(lens->canvas, vec2_add_scaled(from, along, length + TEXT_SMALL * 0.7F),
                     label_style(colour, align), label);
@@ -94,7 +93,7 @@ void lens_label(const Lens *lens, Vec3 point, float lift, Colour colour, const c
     }
 }
 
-// ---- Figures
+// ---- Meshes
 
 enum { ROUND_DETAIL = 6, PAWN_SIDES = 8 };
 
@@ -182,56 +181,57 @@ static Mesh *make_block(void) {
 }
 
 // Makes the meshes that many things share, unless they are made already.
-static void figures_prepare(Figures *figures) {
-    if (figures->box == NULL) {
-        figures->box = mesh_box();
-        figures->block = make_block();
-        figures->ball = mesh_sphere();
-        figures->pawn = make_pawn();
+static void body_meshes_prepare(BodyMeshes *meshes) {
+    if (meshes->box == NULL) {
+        meshes->box = mesh_box();
+        meshes->block = make_block();
+        meshes->ball = mesh_sphere();
+        meshes->pawn = make_pawn();
     }
 }
 
 // Also sets the scale at which to draw it.
-static const Mesh *figures_mesh(Figures *figures, const SceneWorld *world, int body, Vec3 *scale) {
+static const Mesh *mesh_of_body(BodyMeshes *meshes, const SceneWorld *world, int body,
+                                Vec3 *scale) {
     const SceneShape *shape = &world->scene.bodies.items[body].shape;
     if (shape->kind == SCENE_BOX || shape->kind == SCENE_SPHERE) {
         *scale = shape->kind == SCENE_BOX ? shape->size
                                           : (Vec3){shape->radius, shape->radius, shape->radius};
-        return shape->kind == SCENE_BOX ? figures->box : figures->ball;
+        return shape->kind == SCENE_BOX ? meshes->box : meshes->ball;
     }
     *scale = (Vec3){1, 1, 1};
     body = world->originals.items[body];
-    while (figures->by_body.count <= body) {
-        ARRAY_PUSH(&figures->by_body, NULL);
+    while (meshes->by_body.count <= body) {
+        ARRAY_PUSH(&meshes->by_body, NULL);
     }
-    if (figures->by_body.items[body] == NULL) {
+    if (meshes->by_body.items[body] == NULL) {
         MeshBuilder builder = builder_start();
         add_shape(&builder, &world->scene, shape);
-        figures->by_body.items[body] = finish(&builder);
+        meshes->by_body.items[body] = finish(&builder);
     }
-    return figures->by_body.items[body];
+    return meshes->by_body.items[body];
 }
 
-void figures_free(Figures *figures) {
-    for (int i = 0; i < figures->by_body.count; i++) {
-        mesh_destroy(figures->by_body.items[i]);
+void body_meshes_free(BodyMeshes *meshes) {
+    for (int i = 0; i < meshes->by_body.count; i++) {
+        mesh_destroy(meshes->by_body.items[i]);
     }
-    mesh_destroy(figures->box);
-    mesh_destroy(figures->block);
-    mesh_destroy(figures->ball);
-    mesh_destroy(figures->pawn);
-    ARRAY_FREE(&figures->by_body);
-    ARRAY_FREE(&figures->lines);
-    ARRAY_FREE(&figures->points);
-    ARRAY_FREE(&figures->tags);
-    frame_free(&figures->frame);
-    *figures = (Figures){0};
+    mesh_destroy(meshes->box);
+    mesh_destroy(meshes->block);
+    mesh_destroy(meshes->ball);
+    mesh_destroy(meshes->pawn);
+    ARRAY_FREE(&meshes->by_body);
+    ARRAY_FREE(&meshes->lines);
+    ARRAY_FREE(&meshes->points);
+    ARRAY_FREE(&meshes->tags);
+    frame_free(&meshes->frame);
+    *meshes = (BodyMeshes){0};
 }
 
 // ---- Bodies
 // The bodies themselves, with their shadows.
 
-enum { FEW_ENOUGH_FOR_SHADOWS = 150 };
+enum { MAX_SHADOWED_BODIES = 150 };
 
 #define SHADOW_DISTANCE 25.0F // m
 #define FLOOR_WIDTH 8.0F      // m each way, from which a static box is ruled in metres
@@ -251,7 +251,7 @@ static Colour island_colour(const SceneWorld *world, int body) {
     return state.awake ? colour : colour_lerp(colour, colour_from_hex(0x5a6a9e), 0.8F);
 }
 
-static Instance dress(const Sandbox *sandbox, int body) {
+static Instance body_instance(const Sandbox *sandbox, int body) {
     const SceneWorld *world = sandbox_world(sandbox);
     const SceneBody *description = &world->scene.bodies.items[body];
     Instance instance = instance_at(picture_pose(sandbox, body), picture_colour(world, body));
@@ -294,21 +294,21 @@ static void draw_shadow(const Sandbox *sandbox, int body) {
 
 static void draw_solid(Sandbox *sandbox, int body) {
     const SceneWorld *world = sandbox_world(sandbox);
-    Instance instance = dress(sandbox, body);
-    const Mesh *mesh = figures_mesh(&sandbox->figures, world, body, &instance.scale);
-    if (mesh == sandbox->figures.box && scene_world_moves(world, body)) {
-        mesh = sandbox->figures.block;
+    Instance instance = body_instance(sandbox, body);
+    const Mesh *mesh = mesh_of_body(&sandbox->meshes, world, body, &instance.scale);
+    if (mesh == sandbox->meshes.box && scene_world_moves(world, body)) {
+        mesh = sandbox->meshes.block;
     }
     renderer_draw(sandbox->renderer, mesh, &instance);
     if (renderer_quality(sandbox->renderer) == QUALITY_LOW && scene_world_moves(world, body) &&
-        world->scene.bodies.count <= FEW_ENOUGH_FOR_SHADOWS) {
+        world->scene.bodies.count <= MAX_SHADOWED_BODIES) {
         draw_shadow(sandbox, body);
     }
 }
 
 // Only its edges show.
 static void draw_glass(Sandbox *sandbox, int body) {
-    DebugLines *lines = &sandbox->figures.lines;
+    DebugLines *lines = &sandbox->meshes.lines;
     Colour colour =
         body == sandbox->session.selected
             ? THEME_TEXT
@@ -320,7 +320,7 @@ static void draw_glass(Sandbox *sandbox, int body) {
 }
 
 static void draw_craft(Sandbox *sandbox, int body, const Craft *craft) {
-    CraftFrame frame = sandbox->figures.frame.craft.items[craft->id];
+    CraftFrame frame = sandbox->meshes.frame.craft.items[craft->id];
     Transform pose = picture_pose(sandbox, body);
     frame.ground_point =
         vec3_add(frame.ground_point,
@@ -334,7 +334,7 @@ static void draw_craft(Sandbox *sandbox, int body, const Craft *craft) {
 
 static void picture_bodies(Sandbox *sandbox) {
     const SceneWorld *world = sandbox_world(sandbox);
-    GameFrame *frame = &sandbox->figures.frame;
+    GameFrame *frame = &sandbox->meshes.frame;
     engine_capture(world->engine, frame);
     for (int i = 0; i < frame->objects.count; i++) {
         object_look_draw(sandbox->renderer, sandbox->art, &frame->objects.items[i],
@@ -395,7 +395,7 @@ static Environment lecture_light(const Sandbox *sandbox) {
 
 static void queue_physics_lines(Sandbox *sandbox) {
     const PhysicsWorld *physics = sandbox_world(sandbox)->engine->world;
-    DebugLines *lines = &sandbox->figures.lines;
+    DebugLines *lines = &sandbox->meshes.lines;
     Vec3 target = sandbox->viewpoint.target;
     Aabb region = aabb_grow((Aabb){target, target}, 2 * sandbox->viewpoint.distance);
     lines->count = 0;
@@ -421,15 +421,15 @@ static float apparent_radius(const Sandbox *sandbox, int body, Vec3 centre) {
 }
 
 // Moves a tag up until it covers no other.
-static Rect find_room(Figures *figures, Rect tag) {
-    for (int i = 0; i < figures->tags.count; i++) {
-        Rect shared = rect_intersection(tag, figures->tags.items[i]);
+static Rect find_room(BodyMeshes *meshes, Rect tag) {
+    for (int i = 0; i < meshes->tags.count; i++) {
+        Rect shared = rect_intersection(tag, meshes->tags.items[i]);
         if (shared.width > 0 && shared.height > 0) {
-            tag.y = figures->tags.items[i].y - tag.height - 1;
+            tag.y = meshes->tags.items[i].y - tag.height - 1;
             i = -1;
         }
     }
-    ARRAY_PUSH(&figures->tags, tag);
+    ARRAY_PUSH(&meshes->tags, tag);
     return tag;
 }
 
@@ -450,7 +450,7 @@ static void mark_name(Sandbox *sandbox, int body) {
     if (rect_contains(rect_inset(sandbox->lens.view, -width), at)) {
         at.x = max_float(at.x, sandbox->lens.view.x + width / 2);
     }
-    Rect tag = find_room(&sandbox->figures, rect_around(at, width, TEXT_LARGE));
+    Rect tag = find_room(&sandbox->meshes, rect_around(at, width, TEXT_LARGE));
     canvas_rect(canvas, tag, colour_with_alpha(THEME_INK, 0.7F));
     canvas_text_in(canvas, tag, style, name);
 }
@@ -471,25 +471,25 @@ static void mark_bodies(Sandbox *sandbox) {
     for (int i = 0; i < world->scene.bodies.count; i++) {
         moving += scene_world_moves(world, i);
     }
-    sandbox->figures.tags.count = 0;
+    sandbox->meshes.tags.count = 0;
     for (int layer = 0; layer < COUNT_OF(layers); layer++) {
         for (int i = 0; i < world->scene.bodies.count; i++) {
             if (scene_world_moves(world, i) &&
-                (moving <= FEW_ENOUGH_TO_MARK || i == sandbox->session.selected)) {
+                (moving <= MAX_MARKED_BODIES || i == sandbox->session.selected)) {
                 layers[layer](sandbox, i);
             }
         }
     }
 }
 
-static void mark_hand(const Sandbox *sandbox) {
-    const Hand *hand = &sandbox->hand;
+static void mark_drag(const Sandbox *sandbox) {
+    const BodyDrag *drag = &sandbox->drag;
     Vec2 held;
     Vec2 target;
-    if (scene_world_has(sandbox_world(sandbox), hand->body) &&
+    if (scene_world_has(sandbox_world(sandbox), drag->body) &&
         lens_project(&sandbox->lens,
-                     transform_to_world(picture_pose(sandbox, hand->body), hand->point), &held) &&
-        lens_project(&sandbox->lens, hand->target, &target)) {
+                     transform_to_world(picture_pose(sandbox, drag->body), drag->point), &held) &&
+        lens_project(&sandbox->lens, drag->target, &target)) {
         canvas_line(sandbox->lens.canvas, held, target, 2, THEME_TEXT);
         canvas_ring(sandbox->lens.canvas, target, 7, 2, THEME_TEXT);
     }
@@ -508,16 +508,16 @@ static void draw_marks(Sandbox *sandbox) {
     if (picture_shows(sandbox, SHOW_FORCES)) {
         picture_free_body(sandbox, sandbox->session.selected);
     }
-    mark_hand(sandbox);
+    mark_drag(sandbox);
     canvas_clip(sandbox->lens.canvas, outer);
 }
 
 void picture_draw(Sandbox *sandbox) {
     Environment light = lecture_light(sandbox);
-    figures_prepare(&sandbox->figures);
+    body_meshes_prepare(&sandbox->meshes);
     renderer_begin(sandbox->renderer, &sandbox->lens.camera, &light);
     picture_bodies(sandbox);
-    picture_links(sandbox);
+    picture_joints(sandbox);
     picture_navigation(sandbox);
     queue_physics_lines(sandbox);
     renderer_end(sandbox->renderer);

@@ -30,16 +30,16 @@ bool lens_project(const Lens *lens, Vec3 point, Vec2 *on_canvas);
 Vec2 lens_flatten(const Lens *lens, Vec3 vector);
 
 // Bold enough for a projector. `label` may be NULL.
-void lens_arrow(const Lens *lens, Vec2 from, Vec2 reach, Colour colour, const char *label);
+void lens_arrow(const Lens *lens, Vec2 from, Vec2 vector, Colour colour, const char *label);
 
 // Centred on a point of the world, and then raised by `lift` canvas units.
 void lens_label(const Lens *lens, Vec3 point, float lift, Colour colour, const char *text);
 
-// ---- Figures
+// ---- Meshes
 // The meshes of a scene's bodies, each made when it is first drawn.
 
 // Zeroed, it is empty and ready. All of these need a current GL context.
-typedef struct Figures {
+typedef struct BodyMeshes {
     Mesh *box, *block, *ball, *pawn;
     ARRAY(Mesh *) by_body; // Bodies that share a collider share the mesh of its original.
 
@@ -48,6 +48,6 @@ typedef struct Figures {
     DebugLines lines;
     Vec2Array points;
     ARRAY(Rect) tags; // The names that this frame has placed.
-} Figures;
+} BodyMeshes;
 
-void figures_free(Figures *figures);
+void body_meshes_free(BodyMeshes *meshes);

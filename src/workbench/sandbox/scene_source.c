@@ -7,7 +7,6 @@
 #include "io/tuning_file.h"
 
 #include <assert.h>
-#include <sys/stat.h>
 
 // ---- Revision
 // First the edits are applied to a copy of the scene's description. Then each difference between
@@ -499,17 +498,8 @@ Document revision_write(const Document *original, const History *history, const 
 
 // ---- Scene source
 
-static FileStamp stamp_of(const char *path) {
-    struct stat facts;
-    return stat(path, &facts) == 0 ? (FileStamp){facts.st_mtim, facts.st_size} : (FileStamp){0};
-}
-
-static bool is_later(struct timespec a, struct timespec b) {
-    return a.tv_sec != b.tv_sec ? a.tv_sec > b.tv_sec : a.tv_nsec > b.tv_nsec;
-}
-
 bool source_load(SceneSource *source, const char *path, Error *error) {
-    *source = (SceneSource){.path = path_format("%s", path), .stamp = stamp_of(path)};
+    *source = (SceneSource){.path = path_format("%s", path), .stamp = file_info(path)};
     if (!document_load(&source->original, path, error)) {
         return false;
     }
@@ -549,10 +539,7 @@ bool source_is_built_in(const SceneSource *source) {
 }
 
 bool source_is_at(const SceneSource *source, const char *path) {
-    struct stat own;
-    struct stat other;
-    return stat(source->path.text, &own) == 0 && stat(path, &other) == 0 &&
-           own.st_dev == other.st_dev && own.st_ino == other.st_ino;
+    return path_is_same_file(source->path.text, path);
 }
 
 Path source_path_for(const char *name_or_path) {
@@ -587,39 +574,35 @@ bool source_has_conflict(const SceneSource *source) {
 }
 
 bool source_was_changed(SceneSource *source) {
-    FileStamp old = source->stamp;
-    FileStamp now = stamp_of(source->path.text);
+    FileInfo old = source->stamp;
+    FileInfo now = file_info(source->path.text);
     // Some editors take the file away, or empty it, for a moment as they save.
     if (now.size == 0) {
         return false;
     }
     source->stamp = now;
-    bool was_written = now.size != old.size || is_later(now.modified, old.modified) ||
-                       is_later(old.modified, now.modified);
+    bool was_written = now.size != old.size || now.modified != old.modified;
     return was_written && source_has_conflict(source);
 }
 
 void source_recover(SceneSource *source, Document recovered, const char *autosave_path) {
     document_free(&source->original);
     source->original = recovered;
-    if (is_later(stamp_of(source->path.text).modified, stamp_of(autosave_path).modified)) {
+    if (file_info(source->path.text).modified > file_info(autosave_path).modified) {
         document_free(&source->saved);
         source->saved = document_copy(&recovered);
     }
 }
 
-// The digest keeps apart two scenes of one name in different folders. A built-in scene has none,
+// The hash keeps apart two scenes of one name in different folders. A built-in scene has none,
 // so that its work is found wherever Hover is installed next.
 Path source_autosave_pattern(const SceneSource *source) {
     if (source_is_built_in(source)) {
         return path_format("autosave/scenes/%s", path_base_name(source->path.text));
     }
-    char *whole = realpath(source->path.text, NULL);
-    const char *path = whole != NULL ? whole : source->path.text;
-    uint32_t hash = (uint32_t)hash_bytes(HASH_START, path, strlen(path));
-    Path name = path_format("autosave/scenes/%s-%08x.ini", path_stem(path).text, hash);
-    free(whole);
-    return name;
+    Path whole = path_resolve(source->path.text);
+    uint32_t hash = (uint32_t)hash_bytes(HASH_START, whole.text, strlen(whole.text));
+    return path_format("autosave/scenes/%s-%08x.ini", path_stem(whole.text).text, hash);
 }
 
 Path source_export_path(const SceneSource *source, const char *extension) {

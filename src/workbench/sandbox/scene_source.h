@@ -3,10 +3,7 @@
 
 #include "platform/files.h"
 #include "workbench/document.h"
-#include "workbench/sandbox/history.h"
 #include "workbench/sandbox/session.h"
-
-#include <time.h>
 
 // ---- Revision
 // Writes the user's edits into the text of a scene. The result depends on the list of edits alone,
@@ -19,17 +16,12 @@ Document revision_write(const Document *original, const History *history, const 
 // ---- Scene source
 // The file behind an open scene: its text, saving it, and noticing when something else changes it.
 
-typedef struct FileStamp {
-    struct timespec modified;
-    long size; // bytes
-} FileStamp;
-
 // Zeroed, it may be freed.
 typedef struct SceneSource {
     Path path;
     Document original; // What the world was made from. Saving leaves it, so undo reaches further.
     Document saved;    // What the file held when it was last read or written.
-    FileStamp stamp;   // Of the file when it was last looked at, which spares reading it again.
+    FileInfo stamp;    // Of the file when it was last looked at, which spares reading it again.
     int saved_mark;    // The timeline's work mark at the last save; negative if the file has less.
 } SceneSource;
 

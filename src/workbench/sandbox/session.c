@@ -4,19 +4,18 @@
 #include "game/scene/scene_navmesh.h"
 #include "game/scene/scene_world.h"
 #include "game/scene/walkers.h"
-#include "hover/collide.h"
+#include "platform/platform.h"
 
 #include <stdio.h>
-#include <time.h>
 
-// ---- Search
+// ---- Path search
 
-#define PLAYING_TIME 8.0F // s for a whole search, unless that would be under
-#define SLOWEST_PLAY 5.0F // events a second
+#define PLAYING_TIME 8.0F  // s for a whole search, unless that would be under
+#define MIN_PLAY_RATE 5.0F // events a second
 
 const char *const SEARCH_METHOD_NAMES[SEARCH_METHODS] = {"Optimal", "A* and funnel", "Dijkstra"};
 
-static void trace_search(SearchShow *show, const SceneWorld *world) {
+static void trace_search(SearchPlayback *show, const SceneWorld *world) {
     NavQuery *query = nav_query_create(world->navigation->mesh);
     NavRequest request = navigation_request(world->state.route);
     request.method = show->method;
@@ -26,7 +25,7 @@ static void trace_search(SearchShow *show, const SceneWorld *world) {
     nav_query_destroy(query);
 }
 
-void search_show_update(SearchShow *show, const SceneWorld *world, float frame_seconds) {
+void search_playback_update(SearchPlayback *show, const SceneWorld *world, float frame_seconds) {
     if (world->navigation == NULL || !world->state.route.exists) {
         show->trace.count = 0;
         show->shown = 0;
@@ -44,18 +43,18 @@ void search_show_update(SearchShow *show, const SceneWorld *world, float frame_s
     }
     if (show->is_playing) {
         float count = (float)show->trace.count;
-        float rate = max_float(count / PLAYING_TIME, SLOWEST_PLAY);
+        float rate = max_float(count / PLAYING_TIME, MIN_PLAY_RATE);
         show->shown = min_float(show->shown + rate * frame_seconds, count);
         show->is_playing = show->shown < count;
     }
 }
 
-void search_show_step(SearchShow *show, int events) {
+void search_playback_step(SearchPlayback *show, int events) {
     show->is_playing = false;
     show->shown = (float)wrap_int((int)show->shown + events, show->trace.count + 1);
 }
 
-// ---- Free body
+// ---- Free-body diagram
 
 enum { MAX_CONTACTS = 32 };
 
@@ -101,7 +100,7 @@ static void add_joints_and_pushes(FreeBody *diagram, const SceneWorld *world, in
         }
     }
     if (world->state.grab.body == body) {
-        add(diagram, CAUSE_HAND, scene_grab_force(world).force, 1);
+        add(diagram, CAUSE_GRAB, scene_grab_force(world).force, 1);
     }
 }
 
@@ -158,11 +157,11 @@ FreeBody free_body_of(const SceneWorld *world, int body) {
     return diagram;
 }
 
-// ---- Session
+// ---- The session
 
 // A frame spends no longer than this on ticks: a heavy scene runs slow, but still answers.
 #define MAX_SECONDS_OF_TICKS 0.04F
-#define GENTLEST_IMPACT 0.3F // m/s
+#define MIN_IMPACT_SPEED 0.3F // m/s
 
 Session session_start(SceneWorld *world) {
     return (Session){.history = history_start(world),
@@ -193,20 +192,15 @@ static void note_impacts(Session *session) {
     int count = 0;
     const PhysicsEvent *events = physics_events(physics, &count);
     for (const PhysicsEvent *event = events; count > 0; event++, count--) {
-        if (event->type != PHYSICS_CONTACT_BEGIN || event->approach_speed < GENTLEST_IMPACT) {
+        if (event->type != PHYSICS_CONTACT_BEGIN || event->approach_speed < MIN_IMPACT_SPEED) {
             continue;
         }
         PhysicsBodyState b;
         bool b_moves = physics_body_state(physics, event->body_b, &b) == PHYSICS_OK && b.mass > 0;
         Vec3 impulse = vec3_scale(event->normal, b_moves ? event->impulse : -event->impulse);
-        session->impacts[session->impact_count++ % MAX_IMPACTS] = (Impact){event->point, impulse};
+        session->impacts[session->impact_count++ % MAX_IMPACTS] =
+            (ImpactMark){event->point, impulse};
     }
-}
-
-static double thread_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
 void session_step(Session *session) {
@@ -214,9 +208,9 @@ void session_step(Session *session) {
     const SceneWorld *world = session_world(session);
     double duration = (double)world->scene.lesson.duration;
     bool was_over = scene_world_has_reached(world, duration);
-    double started = thread_seconds();
+    double started = platform_now();
     session->is_refused = !history_step(&session->history, &session->refusal);
-    float cost = (float)(thread_seconds() - started);
+    float cost = (float)(platform_now() - started);
     session->tick_cost = session->tick_cost > 0 ? lerp(session->tick_cost, cost, smoothing) : cost;
     note_impacts(session);
     session->is_paused |=
@@ -267,8 +261,8 @@ void session_select_next(Session *session, int direction) {
 
 enum { ROCK_POINTS = 14, BOWL_RINGS = 5, BOWL_SIDES = 20 };
 
-const char *const STOCK_NAMES[STOCK_COUNT] = {"ball",   "box",  "capsule", "rock",
-                                              "hammer", "bowl", "craft",   "wall"};
+const char *const PREFAB_NAMES[PREFAB_COUNT] = {"ball",   "box",  "capsule", "rock",
+                                                "hammer", "bowl", "craft",   "wall"};
 
 static SceneShape simple_shape(SceneShapeKind kind, Vec3 size, float radius, float length) {
     return (SceneShape){kind, size, radius, length, NO_GEOMETRY};
@@ -322,21 +316,21 @@ static SceneShape make_hammer(Scene *scene, float size) {
                         .part_count = 2};
 }
 
-static SceneShape make_shape(Scene *scene, Stock stock, float size) {
-    switch (stock) {
-    case STOCK_BALL:
+static SceneShape make_shape(Scene *scene, Prefab prefab, float size) {
+    switch (prefab) {
+    case PREFAB_BALL:
         return simple_shape(SCENE_SPHERE, VEC3_ZERO, size / 2, 0);
-    case STOCK_BOX:
+    case PREFAB_BOX:
         return simple_shape(SCENE_BOX, (Vec3){size, size, size}, 0, 0);
-    case STOCK_CAPSULE:
+    case PREFAB_CAPSULE:
         return simple_shape(SCENE_CAPSULE, VEC3_ZERO, size / 3, size);
-    case STOCK_ROCK:
+    case PREFAB_ROCK:
         return make_rock(scene, size);
-    case STOCK_HAMMER:
+    case PREFAB_HAMMER:
         return make_hammer(scene, size);
-    case STOCK_BOWL:
+    case PREFAB_BOWL:
         return make_bowl(scene, size);
-    case STOCK_WALL:
+    case PREFAB_WALL:
         return simple_shape(SCENE_BOX, (Vec3){5 * size, 2 * size, size}, 0, 0);
     default:
         return scene_body_defaults(SCENE_CRAFT).shape;
@@ -366,19 +360,19 @@ static bool enter(Session *session, int body, Effort effort, Error *error) {
            error_set(error, "There is no room for another: the limit is %d craft", MAX_CRAFT);
 }
 
-bool building_add(Session *session, Order order, Error *error) {
+bool building_add(Session *session, SpawnDef order, Error *error) {
     SceneWorld *world = session_world(session);
-    SceneBody plan = scene_body_defaults(order.stock == STOCK_CRAFT ? SCENE_CRAFT : SCENE_SOLID);
-    name_afresh(&world->scene, &plan, STOCK_NAMES[order.stock]);
-    plan.shape = make_shape(&world->scene, order.stock, order.size);
+    SceneBody plan = scene_body_defaults(order.prefab == PREFAB_CRAFT ? SCENE_CRAFT : SCENE_SOLID);
+    name_afresh(&world->scene, &plan, PREFAB_NAMES[order.prefab]);
+    plan.shape = make_shape(&world->scene, order.prefab, order.size);
     plan.place = (ScenePlace){order.ground, {VEC3_UP, roundf(to_degrees(order.heading))}};
     plan.properties.mass = order.mass;
-    plan.properties.is_static = order.stock == STOCK_BOWL || order.stock == STOCK_WALL;
+    plan.properties.is_static = order.prefab == PREFAB_BOWL || order.prefab == PREFAB_WALL;
     int body = scene_body_describe(world, &plan, error);
     if (body != NO_BODY) {
         // Only its collider knows how far down it reaches, and it has not entered yet.
         float lift = order.ground.y - bounds_of(world, body, scene_place_pose(plan.place)).min.y;
-        float gap = order.stock == STOCK_CRAFT ? 1 : plan.properties.is_static ? 0 : DROP_GAP;
+        float gap = order.prefab == PREFAB_CRAFT ? 1 : plan.properties.is_static ? 0 : DROP_GAP;
         world->scene.bodies.items[body].place.position.y += lift + gap;
     }
     return enter(session, body, EFFORT_WORK, error);

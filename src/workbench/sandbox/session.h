@@ -1,4 +1,5 @@
-// One scene as it is open in the sandbox: its timeline, its selection, and adding to it.
+// One scene as it is open in the sandbox: its history, its clock, its selection, and adding to it.
+// Nothing here draws or reads a key, so all of it runs in tests.
 #pragma once
 
 #include "game/clock.h"
@@ -8,7 +9,7 @@
 
 #include <stdio.h>
 
-// ---- Search
+// ---- Path search
 // A search for the scene's route, laid out to be stepped through.
 
 enum { SEARCH_METHODS = NAV_DIJKSTRA + 1 };
@@ -16,7 +17,7 @@ enum { SEARCH_METHODS = NAV_DIJKSTRA + 1 };
 extern const char *const SEARCH_METHOD_NAMES[SEARCH_METHODS];
 
 // Zeroed, it is the optimal search and shows nothing.
-typedef struct SearchShow {
+typedef struct SearchPlayback {
     NavMethod method;
     NavTrace trace;
     float shown; // How many of the trace's events; a fraction while it plays.
@@ -27,15 +28,15 @@ typedef struct SearchShow {
     NavMethod traced_method;
     SceneRoute traced_route;
     uint64_t traced_revision;
-} SearchShow;
+} SearchPlayback;
 
 // Searches again if the mesh, the route or the method has changed, and plays on.
-void search_show_update(SearchShow *show, const SceneWorld *world, float frame_seconds);
+void search_playback_update(SearchPlayback *show, const SceneWorld *world, float frame_seconds);
 
 // Stops playing. It wraps round at both ends.
-void search_show_step(SearchShow *show, int events);
+void search_playback_step(SearchPlayback *show, int events);
 
-// ---- Free body
+// ---- Free-body diagram
 // The forces that acted on one body in the last tick, by their cause.
 
 typedef enum Cause {
@@ -45,7 +46,7 @@ typedef enum Cause {
     CAUSE_JOINTS,
     CAUSE_PUSH,
     CAUSE_DRAG,
-    CAUSE_HAND,
+    CAUSE_GRAB,
     CAUSE_HOVER, // A craft's springs, or a particle's field.
     CAUSE_COUNT,
 } Cause;
@@ -61,19 +62,17 @@ FreeBody free_body_of(const SceneWorld *world, int body);
 
 const char *cause_name(Cause cause, SceneRole role);
 
-// ---- Session
-// One scene as it is open in the sandbox: its timeline, its clock and its selection. Nothing in
-// this folder draws or reads a key, so all of it runs in tests.
+// ---- The session
 
 enum { MAX_IMPACTS = 64 };
 
 #define IMPACT_SECONDS 0.8F // Real seconds for which an impact stays in view.
 
-typedef struct Impact {
+typedef struct ImpactMark {
     Vec3 point;   // m
     Vec3 impulse; // N s on a body that moves
     float age;    // s
-} Impact;
+} ImpactMark;
 
 typedef struct Session {
     History history;
@@ -84,9 +83,9 @@ typedef struct Session {
     bool is_refused; // The last tick needed more contacts than the limit,
     Error refusal;   // as this says.
 
-    Impact impacts[MAX_IMPACTS]; // A ring.
-    int impact_count;            // Ever.
-    float tick_cost;             // s of processor time, smoothed
+    ImpactMark impacts[MAX_IMPACTS]; // A ring.
+    int impact_count;                // Ever.
+    float tick_cost;                 // s, smoothed
 } Session;
 
 // Takes the world as its own.
@@ -121,29 +120,29 @@ void session_select_next(Session *session, int direction);
 // ---- Building
 // Adding to a running scene. Each of these is one gesture, and selects what it adds.
 
-typedef enum Stock {
-    STOCK_BALL,
-    STOCK_BOX,
-    STOCK_CAPSULE,
-    STOCK_ROCK,   // A convex hull.
-    STOCK_HAMMER, // A compound.
-    STOCK_BOWL,   // A static mesh.
-    STOCK_CRAFT,
-    STOCK_WALL, // A static box.
-    STOCK_COUNT,
-} Stock;
+typedef enum Prefab {
+    PREFAB_BALL,
+    PREFAB_BOX,
+    PREFAB_CAPSULE,
+    PREFAB_ROCK,   // A convex hull.
+    PREFAB_HAMMER, // A compound.
+    PREFAB_BOWL,   // A static mesh.
+    PREFAB_CRAFT,
+    PREFAB_WALL, // A static box.
+    PREFAB_COUNT,
+} Prefab;
 
-extern const char *const STOCK_NAMES[STOCK_COUNT];
+extern const char *const PREFAB_NAMES[PREFAB_COUNT];
 
-typedef struct Order {
-    Stock stock;
+typedef struct SpawnDef {
+    Prefab prefab;
     float size;    // m across, roughly
     float mass;    // kg
     Vec3 ground;   // m: the point that it is to stand on.
     float heading; // rad about y
-} Order;
+} SpawnDef;
 
-bool building_add(Session *session, Order order, Error *error);
+bool building_add(Session *session, SpawnDef order, Error *error);
 
 // The copy stands on top of the original.
 bool building_copy(Session *session, int body, Error *error);

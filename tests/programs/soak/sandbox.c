@@ -14,7 +14,7 @@ enum {
 };
 
 static void add_something(Session *session, Random *random, Vec3 place) {
-    Order order = {.stock = (Stock)random_below(random, STOCK_COUNT), .ground = place};
+    SpawnDef order = {.prefab = (Prefab)random_below(random, PREFAB_COUNT), .ground = place};
     order.size = random_between(random, 0.2F, 2);
     order.mass = random_between(random, 0.1F, 100);
     order.heading = random_between(random, -PI, PI);

@@ -27,12 +27,12 @@ static void meddle(Session *session, Random *random) {
         {EDIT_DRIVE, body, .command = {.thrust = 1, .fire = true}},
         {EDIT_SETTINGS, .settings = settings},
     };
-    int choice = random_below(random, COUNT_OF(edits) + STOCK_COUNT);
+    int choice = random_below(random, COUNT_OF(edits) + PREFAB_COUNT);
     Error error;
     if (choice < COUNT_OF(edits)) {
         session_edit(session, edits[choice], EFFORT_WORK);
     } else {
-        ck_assert(building_add(session, (Order){choice - COUNT_OF(edits), 1, 1, place}, &error));
+        ck_assert(building_add(session, (SpawnDef){choice - COUNT_OF(edits), 1, 1, place}, &error));
     }
 }
 
@@ -117,5 +117,26 @@ TEST(a_long_run_can_rewind_over_a_minute_and_stops_growing) {
     ck_assert(hash_of(&session) == then);
     history_restart(&session.history);
     ck_assert_int_eq(session.history.record.rows.items[0].tick, 0);
+    session_free(&session);
+}
+
+TEST(a_tick_with_too_many_contacts_pauses_the_run_just_before_it) {
+    Session session = session_start(
+        test_world_from_text("[world]\ngravity = 0 0 0\n[body]\nshape = sphere\nradius = 0.1\n"
+                             "repeat = 10 10 10\nspacing = 1 1 1\n"));
+    run_ticks(&session, 5);
+    history_begin_gesture(&session.history);
+    for (int body = 0; body < 1000; body++) {
+        SceneEdit gather = {EDIT_PLACE, body, .pose = TRANSFORM_IDENTITY};
+        history_edit(&session.history, gather, EFFORT_WORK);
+    }
+    uint64_t before = hash_of(&session);
+    session_step(&session);
+    ck_assert(session.is_paused && session.is_refused && hash_of(&session) == before);
+    ck_assert_ptr_nonnull(
+        strstr(session.refusal.message, "more contacts than the limit of 300000"));
+    ck_assert(history_undo(&session.history));
+    session_step(&session);
+    ck_assert(!session.is_refused && session_world(&session)->engine->tick == 6);
     session_free(&session);
 }

@@ -133,7 +133,7 @@ TEST(an_edit_after_a_rewind_keeps_the_work_that_was_done_later) {
     Bench bench = open_text(BALL);
     Error error;
     run(&bench, 60);
-    ck_assert(building_add(&bench.session, (Order){STOCK_BOX, 1, 1, {5, 0, 0}}, &error));
+    ck_assert(building_add(&bench.session, (SpawnDef){PREFAB_BOX, 1, 1, {5, 0, 0}}, &error));
     set_mass(&bench, 0, 3);
     session_seek(&bench.session, 0);
     ck_assert(building_toggle_frozen(&bench.session, 0, &error));
@@ -233,7 +233,7 @@ static void edit_at_random(Bench *bench, Random *random) {
     float figure = random_between(random, 1, 5);
     Error ignored;
     if (kind == 0 || !scene_world_has(world, body)) {
-        Order order = {random_below(random, STOCK_COUNT), 1, 1, {figure, 20, 0}};
+        SpawnDef order = {random_below(random, PREFAB_COUNT), 1, 1, {figure, 20, 0}};
         building_add(&bench->session, order, &ignored);
     } else if (kind == 1) {
         work(bench, (SceneEdit){EDIT_REMOVE, body});

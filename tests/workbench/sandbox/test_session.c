@@ -41,9 +41,9 @@ TEST(all_that_can_be_built_is_saved_and_opens_again) {
     Error error;
     ck_assert(source_load(&source, session_world(&session)->scene.file, &error));
     int before = session_world(&session)->scene.bodies.count;
-    for (int stock = 0; stock < STOCK_COUNT; stock++) {
+    for (int prefab = 0; prefab < PREFAB_COUNT; prefab++) {
         ck_assert(
-            building_add(&session, (Order){stock, 1, 1, {6.0F * stock - 20, 0, -14}}, &error));
+            building_add(&session, (SpawnDef){prefab, 1, 1, {6.0F * prefab - 20, 0, -14}}, &error));
         ck_assert(building_copy(&session, session.selected, &error));
     }
     ck_assert(building_send_crowd(&session, (Vec2){-18, 0}, (Vec2){18, 0}, &error));
@@ -53,7 +53,7 @@ TEST(all_that_can_be_built_is_saved_and_opens_again) {
     ck_assert(source_save(&source, &session, path, &error));
     ck_assert(!source_is_unsaved(&source, &session) && !source_was_changed(&source));
     SceneWorld *again = test_world_from_file(path.text);
-    ck_assert_int_eq(again->scene.bodies.count, before + 2 * STOCK_COUNT);
+    ck_assert_int_eq(again->scene.bodies.count, before + 2 * PREFAB_COUNT);
     ck_assert_int_eq(again->scene.crowds.count, 1);
 
     test_scratch_file("mine.ini", "[world]\n");

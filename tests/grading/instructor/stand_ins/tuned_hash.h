@@ -10,7 +10,8 @@ typedef PlainHash TunedHash;
 #define tuned_hash_note_move(hash, proxy) ((void)0)
 #define tuned_hash_update(hash, proxies) ((void)0)
 
-#define tuned_hash_pairs(hash, proxies, threads, pairs) plain_hash_pairs(hash, proxies, pairs)
+#define tuned_hash_pairs(hash, proxies, threads, max_pairs, pairs)                                 \
+    ((void)(max_pairs), plain_hash_pairs(hash, proxies, pairs))
 #define tuned_hash_query(hash, query) brute_force_query(query)
 #define tuned_hash_bytes(hash) ((size_t)(hash)->buckets.capacity * sizeof(int))
 #define tuned_hash_free(hash) plain_hash_free(hash)
