@@ -82,10 +82,9 @@ static bool open_recording(Run *run, Error *error) {
 }
 
 static bool begin(Run *run, Error *error) {
-    run->engine = match_start(&run->def, error);
-    if (run->engine == NULL) {
-        return false;
-    }
+    run->sync_test = (SyncTest){.ticks = run->options.sync_test_ticks};
+    run->latest_tick = run->engine->tick;
+    event_filter_reset(&run->shown, run->engine->tick);
     engine_capture(run->engine, &run->current);
     frame_copy(&run->previous, &run->current);
     return open_trace(run, error) && open_recording(run, error);
@@ -95,8 +94,6 @@ static void abandon(Run *run) {
     trace_abandon(&run->trace);
     recorder_abandon(run->recorder);
     run->recorder = NULL;
-    engine_destroy(run->engine);
-    run->engine = NULL;
 }
 
 Run *run_start(const MatchDef *def, const RunOptions *options, Error *error) {
@@ -104,15 +101,18 @@ Run *run_start(const MatchDef *def, const RunOptions *options, Error *error) {
     run->def = *def;
     run->options = *options;
     run->watched = true;
-    if (!begin(run, error)) {
+    run->engine = match_start(&run->def, error);
+    if (run->engine == NULL || !begin(run, error)) {
         run_free(run);
         return NULL;
     }
+    engine_save(run->engine, &run->start);
     return run;
 }
 
 bool run_restart(Run *run, Error *error) {
     abandon(run);
+    engine_restore(run->engine, &run->start);
     return begin(run, error);
 }
 
@@ -122,6 +122,7 @@ static void capture_next(Run *run) {
     run->previous = run->current;
     run->current = spare;
     engine_capture(run->engine, &run->current);
+    event_filter_apply(&run->shown, &run->current.events);
 }
 
 static void settle_result(Run *run) {
@@ -148,9 +149,11 @@ static void note_tick(Run *run, const Command *commands) {
 void run_step(Run *run, const Command *commands) {
     static const Command IDLE[MAX_CRAFT];
     commands = commands != NULL ? commands : IDLE;
-    bool counts = !run_is_over(run);
+    bool counts = !run_is_over(run) && run->engine->tick == run->latest_tick;
+    sync_test_update(&run->sync_test, run->engine);
     engine_step(run->engine, commands);
     if (counts) {
+        run->latest_tick++;
         note_tick(run, commands);
     } else {
         capture_next(run);
@@ -189,6 +192,9 @@ bool run_finish(Run *run, Error *error) {
 void run_free(Run *run) {
     if (run != NULL) {
         abandon(run);
+        engine_snapshot_free(&run->start);
+        engine_destroy(run->engine);
+        ARRAY_FREE(&run->shown.passed);
         frame_free(&run->previous);
         frame_free(&run->current);
         frame_free(&run->result);
@@ -256,6 +262,9 @@ json_t *result_to_json(Outcome outcome) {
                              SIMULATION_VERSION, "sim_seconds", seconds_run(outcome));
     if (outcome.engine != NULL) {
         json_object_set_new(json, "state_hash", json_sprintf("%016" PRIx64, outcome.state_hash));
+    }
+    if (outcome.rollbacks > 0) {
+        json_object_set_new(json, "rollbacks", json_integer(outcome.rollbacks));
     }
     if (frame->mode == MODE_RACE) {
         json_object_update_new(json,

@@ -3,6 +3,7 @@
 
 #include "game/frame.h"
 #include "game/match.h"
+#include "game/timeline.h"
 #include "io/replay.h"
 #include "level/track/track_description.h"
 #include "platform/files.h"
@@ -28,6 +29,7 @@ typedef struct RunOptions {
     const char *trace_path;
     int trace_every; // Ticks.
     const char *record_path;
+    int sync_test_ticks;
     bool limited;
     double seconds; // s after the start signal at which a limited run ends.
 } RunOptions;
@@ -36,6 +38,12 @@ typedef struct Run {
     MatchDef def;
     RunOptions options;
     GameEngine *engine;
+    EngineSnapshot start;
+    SyncTest sync_test;
+    // The engine may be restored to an earlier tick. What is then run again is not shown, traced
+    // or recorded a second time.
+    EventFilter shown;
+    int latest_tick;
     // While `watched`, each step leaves its frame in `current` and the one before in `previous`.
     // It starts true; a run that nobody draws is faster without.
     bool watched;
@@ -62,7 +70,7 @@ bool run_is_out_of_time(const Run *run);
 // Steps with no commands until the match is over, the time is out or the user interrupts.
 void run_to_end(Run *run);
 
-// Starts the same match afresh, and its trace and recording with it.
+// Restores the start of the match, and begins its trace and recording afresh.
 bool run_restart(Run *run, Error *error);
 
 // Completes the trace and the recording, and settles the result.
@@ -79,6 +87,7 @@ typedef struct Outcome {
     const GameFrame *frame; // The last.
     const GameEngine
         *engine;         // NULL for a replay that was only watched: it has no hash or lap times.
+    int rollbacks;       // Of a sync test.
     uint64_t state_hash; // At that frame.
 } Outcome;
 

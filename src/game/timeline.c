@@ -211,3 +211,55 @@ size_t timeline_bytes(const Timeline *timeline) {
     return keyframe_bytes(timeline) + (size_t)timeline->commands.capacity * sizeof(Command) +
            (size_t)timeline->edits.capacity * sizeof(StampedEdit);
 }
+
+// ---- Sync test
+
+// Every second craft is taken from its driver, so that even a match with no player goes astray.
+static void add_wrong_commands(Timeline *timeline, Random *random) {
+    Command *commands = commands_of(timeline, present(timeline));
+    for (int id = 0; id < timeline->pilot_count; id += 2) {
+        timeline->engine->setup.entrants[id].pilot = PILOT_OUTSIDE;
+        commands[id] = (Command){.thrust = random_between(random, 0, 1),
+                                 .steer = random_between(random, -1, 1),
+                                 .boost = true,
+                                 .fire = true,
+                                 .rescue = random_below(random, 4) == 0};
+    }
+}
+
+static void add_wrong_edits(Timeline *timeline, Random *random) {
+    int bodies = max_int(pool_slot_count(&timeline->engine->pool), 1);
+    const SceneEdit edits[] = {
+        {EDIT_LAUNCH, random_below(random, bodies), .launch = {.velocity = {3, 5, 1}}},
+        {EDIT_REMOVE, random_below(random, bodies)}};
+    for (int i = 0; i < COUNT_OF(edits); i++) {
+        ARRAY_PUSH(&timeline->edits, (StampedEdit){present(timeline), .edit = edits[i]});
+    }
+    timeline_apply_edits(timeline);
+}
+
+static void mispredict(GameEngine *engine, int ticks, Random *random) {
+    int now = engine->tick;
+    MatchSetup setup = engine->setup;
+    Timeline timeline = timeline_start(engine, setup.entrant_count);
+    add_wrong_commands(&timeline, random);
+    if (engine->mode->edit != NULL) {
+        add_wrong_edits(&timeline, random);
+    }
+    run_to(&timeline, now + ticks);
+    engine->setup = setup;
+    timeline.edits.count = 0;
+    timeline_rewrite_from(&timeline, now);
+    timeline_free(&timeline);
+}
+
+// The waits vary, so that rollbacks fall on every phase of whatever the mode does periodically.
+void sync_test_update(SyncTest *test, GameEngine *engine) {
+    if (test->ticks > 0 && test->wait-- == 0) {
+        Random random = random_seeded((uint64_t)test->rollbacks++);
+        mispredict(engine, test->ticks, &random);
+        int ticks_in_second = (int)(1 / physics_world_settings(engine->world).time_step);
+        test->wait =
+            max_int(ticks_in_second - 1 - random_below(&random, ticks_in_second / 2 + 1), 0);
+    }
+}

@@ -129,3 +129,19 @@ void timeline_cut(Timeline *timeline);
 void timeline_apply_edits(Timeline *timeline);
 
 size_t timeline_bytes(const Timeline *timeline);
+
+// ---- Sync test
+// Rolls an engine back again and again, after GGPO's test of the same name. If any live state is
+// missing from its snapshots, the run ends differently.
+
+enum { MAX_SYNC_TEST_TICKS = 1200 };
+
+// Zeroed, it does nothing.
+typedef struct SyncTest {
+    int ticks; // That are run on wrong inputs each time.
+    int rollbacks;
+    int wait; // Ticks until the next.
+} SyncTest;
+
+// Before each step. At least once a simulated second it saves, runs on wrong inputs and restores.
+void sync_test_update(SyncTest *test, GameEngine *engine);

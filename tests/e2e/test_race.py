@@ -42,6 +42,15 @@ class Race(ProgramTest):
             rows = [(float(row["time"]), row["craft"]) for row in csv.DictReader(file)]
         self.assertEqual(rows, [(step / 2, craft) for step in range(5) for craft in "01"])
 
+    def test_a_sync_test_rolls_back_every_second_and_changes_no_result(self):
+        match = ("--headless", "--seed", 3, "--seconds", 12)
+        for words in (("race", *match), ("arena", *match), ("arena", "--mode", "survival", *match),
+                      ("simulate", "guards", "--seconds", 4)):
+            with self.subTest(words):
+                wound = self.result(*words, "--sync-test", 20)
+                self.assertGreaterEqual(wound.pop("rollbacks"), wound["sim_seconds"])
+                self.assertEqual(wound, self.result(*words))
+
     def test_a_wrong_table_stops_the_race_before_it_starts(self):
         with open("models/tables/items.csv") as table:
             (self.folder / "items.csv").write_text(table.read().replace("missile,2", "missile,x"))

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "game/frame.h"
+#include "game/timeline.h"
 #include "platform/platform.h"
 
 #include <assert.h>
@@ -215,6 +216,12 @@ const Option RUN_OPTIONS[] = {
     {"--threads", "N", OPTION_INTEGER, "Threads to use; never changes a result", 1, MAX_THREADS},
     {"--trace", "FILE", OPTION_OUTPUT, "Write what moves to a CSV file", .output = OUTPUT_TRACE},
     {"--every", "N", OPTION_INTEGER, "Ticks between the trace's rows", 1, INT32_MAX},
+    {0},
+};
+
+const Option SYNC_TEST_OPTIONS[] = {
+    {"--sync-test", "N", OPTION_INTEGER, "Each second, run N wrong ticks and roll them back", 1,
+     MAX_SYNC_TEST_TICKS},
     {0},
 };
 

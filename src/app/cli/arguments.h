@@ -108,9 +108,10 @@ uint64_t arguments_seed(const Arguments *arguments);
 // The largest whole number that every JSON reader keeps exactly.
 #define MAX_SEED 9007199254740991.0
 
-extern const Option JSON_OPTIONS[];    // --json
-extern const Option SCALE_OPTIONS[];   // --scale
-extern const Option RUN_OPTIONS[];     // --seconds --threads --trace --every
+extern const Option JSON_OPTIONS[];  // --json
+extern const Option SCALE_OPTIONS[]; // --scale
+extern const Option RUN_OPTIONS[];   // --seconds --threads --trace --every
+extern const Option SYNC_TEST_OPTIONS[];
 extern const Option MATCH_OPTIONS[];   // --seed --opponents --difficulty --items --record ...
 extern const Option PICTURE_OPTIONS[]; // --headless --screenshot --size --quality --debug
 

@@ -58,6 +58,7 @@ static RunOptions read_run_options(const Arguments *arguments) {
     return (RunOptions){.trace_path = arguments_text(arguments, "--trace", NULL),
                         .trace_every = arguments_int(arguments, "--every", DEFAULT_TRACE_TICKS),
                         .record_path = arguments_text(arguments, "--record", NULL),
+                        .sync_test_ticks = arguments_int(arguments, "--sync-test", 0),
                         .limited = arguments_has(arguments, "--seconds"),
                         .seconds = arguments_number(arguments, "--seconds", 0)};
 }
@@ -66,6 +67,7 @@ static void report(const Run *run, bool as_json) {
     Outcome outcome = {.def = &run->def,
                        .frame = &run->result,
                        .engine = run->engine,
+                       .rollbacks = run->sync_test.rollbacks,
                        .state_hash = run->result_hash};
     if (as_json) {
         print_json(result_to_json(outcome));
@@ -106,7 +108,7 @@ static bool play_and_finish(Run *run, const Arguments *arguments, Error *error) 
     if (play_run(run, arguments, error)) {
         return run_finish(run, error);
     }
-    bool has_begun = run->engine != NULL && run->engine->tick > -COUNTDOWN_TICKS;
+    bool has_begun = run->engine->tick > -COUNTDOWN_TICKS;
     Error second_error;
     if (has_begun && !run_finish(run, &second_error)) {
         error_set(error, "%s; also %s", error->message, second_error.message);
@@ -154,8 +156,8 @@ const Subcommand RACE_COMMAND = {
     .operands = "[TRACK]",
     .max_operands = 1,
     .summary = "Start a race at once",
-    .options = {RACE_OPTIONS, SCALE_OPTIONS, MATCH_OPTIONS, OWN_CRAFT_OPTIONS, PICTURE_OPTIONS,
-                RUN_OPTIONS, JSON_OPTIONS},
+    .options = {RACE_OPTIONS, SYNC_TEST_OPTIONS, SCALE_OPTIONS, MATCH_OPTIONS, OWN_CRAFT_OPTIONS,
+                PICTURE_OPTIONS, RUN_OPTIONS, JSON_OPTIONS},
     .examples = {"race", "race caldera --laps 2 --difficulty hard --craft wasp",
                  "race Spa.csv --headless --seed 7 --json --trace race.csv"},
     .run = run_race,
@@ -190,8 +192,8 @@ static int run_arena(const Arguments *arguments, Error *error) {
 const Subcommand ARENA_COMMAND = {
     .name = "arena",
     .summary = "Fight a battle, or survive waves, on a level drawn from the seed",
-    .options = {ARENA_OPTIONS, MATCH_OPTIONS, RUN_OPTIONS, PICTURE_OPTIONS, OWN_CRAFT_OPTIONS,
-                JSON_OPTIONS},
+    .options = {ARENA_OPTIONS, SYNC_TEST_OPTIONS, MATCH_OPTIONS, RUN_OPTIONS, PICTURE_OPTIONS,
+                OWN_CRAFT_OPTIONS, JSON_OPTIONS},
     .examples = {"arena", "arena --mode survival --difficulty hard --seed 7",
                  "arena --headless --difficulty expert --seconds 120 --json",
                  "arena --mode survival --autopilot --debug packs,flight"},

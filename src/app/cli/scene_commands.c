@@ -60,19 +60,24 @@ static void print_curves(const SceneWorld *world, const Gauges *gauges) {
     }
 }
 
-static void print_scene_result(const SceneWorld *world, const Gauges *gauges, bool as_json) {
+static void print_scene_result(const SceneWorld *world, const Gauges *gauges, int rollbacks,
+                               bool as_json) {
     const SceneState *state = &world->state;
     PhysicsCounts counts = physics_counts(world->engine->world);
     Measures all = scene_measure(world, NO_BODY);
     char hash[sizeof "0123456789abcdef"];
     snprintf(hash, sizeof hash, "%016" PRIx64, engine_state_hash(world->engine));
     if (as_json) {
-        print_json(json_pack(
+        json_t *result = json_pack(
             "{sf si ss si si si si so so so}", "sim_seconds", state->time, "ticks",
             world->engine->tick, "state_hash", hash, "bodies", counts.bodies, "awake",
             counts.awake_bodies, "contacts", counts.contacts, "left_world", state->departures,
             "kinetic_energy", number_or_null(all.kinetic), "potential_energy",
-            number_or_null(all.potential), "curves", curves_to_json(world, gauges)));
+            number_or_null(all.potential), "curves", curves_to_json(world, gauges));
+        if (rollbacks > 0) {
+            json_object_set_new(result, "rollbacks", json_integer(rollbacks));
+        }
+        print_json(result);
         return;
     }
     printf("Simulated  %g s in %d ticks\n", state->time, world->engine->tick);
@@ -117,7 +122,7 @@ static void print_result(void *context, const Session *session) {
         if (sandbox->trace.saving.file != NULL) {
             fflush(sandbox->trace.saving.file);
         }
-        print_scene_result(session_world(session), &session->history.gauges, sandbox->as_json);
+        print_scene_result(session_world(session), &session->history.gauges, 0, sandbox->as_json);
     }
 }
 
@@ -196,12 +201,14 @@ static bool observe(SceneWorld *world, Gauges *gauges, SceneTrace *trace) {
     return !physics_step_was_refused(world->engine->world) && scene_trace_note(trace, world);
 }
 
-static void simulate_to_end(SceneWorld *world, double seconds, Gauges *gauges, SceneTrace *trace) {
+static void simulate_to_end(SceneWorld *world, double seconds, Gauges *gauges, SceneTrace *trace,
+                            SyncTest *sync_test) {
     const double quiet_seconds = 2;
     Progress progress = {platform_now(), platform_now() + quiet_seconds};
     platform_catch_interrupts();
     while (observe(world, gauges, trace) && !scene_world_has_reached(world, seconds) &&
            !platform_is_interrupted()) {
+        sync_test_update(sync_test, world->engine);
         engine_step(world->engine, NULL);
         report_progress(&progress, world->state.time, seconds);
     }
@@ -223,11 +230,12 @@ static bool simulate(SceneWorld *world, const Arguments *arguments, Error *error
         return false;
     }
     Gauges gauges = gauges_create(&world->scene);
-    simulate_to_end(world, seconds, &gauges, &trace);
+    SyncTest sync_test = {.ticks = arguments_int(arguments, "--sync-test", 0)};
+    simulate_to_end(world, seconds, &gauges, &trace, &sync_test);
     bool is_finished =
         scene_trace_finish(&trace, error) && scene_world_check_contacts(world, error);
     if (is_finished) {
-        print_scene_result(world, &gauges, arguments_has(arguments, "--json"));
+        print_scene_result(world, &gauges, sync_test.rollbacks, arguments_has(arguments, "--json"));
     }
     gauges_free(&gauges);
     return is_finished;
@@ -246,7 +254,7 @@ const Subcommand SIMULATE_COMMAND = {
     .min_operands = 1,
     .max_operands = 1,
     .summary = "Run a scene with no window",
-    .options = {RUN_OPTIONS, SCENE_OPTIONS, JSON_OPTIONS},
+    .options = {RUN_OPTIONS, SYNC_TEST_OPTIONS, SCENE_OPTIONS, JSON_OPTIONS},
     .examples = {"simulate bounce", "simulate my-scene.ini --seconds 5 --trace run.csv",
                  "simulate pyramid --seconds 2 --broadphase brute --json"},
     .run = run_simulate,
