@@ -103,7 +103,6 @@ static bool read_scenario_row(PathQueries *queries, const Tokenizer *input, Erro
         return tokenizer_refuse(input, error, "more rows than the limit of %d", MAX_PATH_QUERIES);
     }
     PathQuery query = {0};
-    float *coordinates[] = {&query.start.x, &query.start.y, &query.goal.x, &query.goal.y};
     int first = input->tokens.count - COLUMNS_FROM_START_X;
     const char *end_of_name = input->tokens.items[first - MAP_BEFORE_START_X];
     if (input->tokens.count > SCENARIO_COLUMNS && parse_is_number(end_of_name)) {
@@ -112,7 +111,7 @@ static bool read_scenario_row(PathQueries *queries, const Tokenizer *input, Erro
                                 input->tokens.count);
     }
     for (int i = 0; i < COUNT_OF(FIELDS); i++) {
-        if (!tokenizer_coordinate(input, first + i, FIELDS[i].name, coordinates[i], error)) {
+        if (!tokenizer_field(input, first + i, &FIELDS[i], &query, error)) {
             return false;
         }
     }
@@ -122,7 +121,8 @@ static bool read_scenario_row(PathQueries *queries, const Tokenizer *input, Erro
 
 static bool read_scenario(PathQueries *queries, Tokenizer *input, Error *error) {
     float version = 0;
-    if (!tokenizer_coordinate(input, 1, "version", &version, error)) {
+    if (!tokenizer_field(input, 1, &(Field){"version", FIELD_FLOAT, 0, sizeof version}, &version,
+                         error)) {
         return false;
     }
     if (version != 1) {

@@ -31,40 +31,19 @@ bool tokenizer_match(const Tokenizer *input, int index, const char *name) {
     return index < input->tokens.count && names_match(input->tokens.items[index], name);
 }
 
-static bool has_word(const Tokenizer *input, int index, const char *what, Error *error) {
-    return index < input->tokens.count ||
-           tokenizer_refuse(input, error, "the line has no %s", what);
+bool tokenizer_field(const Tokenizer *input, int index, const Field *field, void *record,
+                     Error *error) {
+    if (index >= input->tokens.count) {
+        return tokenizer_refuse(input, error, "the line has no %s", field->name);
+    }
+    return field_parse(field, input->tokens.items[index], record, error) ||
+           tokenizer_refuse(input, error, "%s", error->message);
 }
 
-// Reads one word, which `what` names in messages, and checks that it is from low to high.
 static bool tokenizer_integer(const Tokenizer *input, int index, const char *what, int low,
                               int high, int *value, Error *error) {
-    if (!has_word(input, index, what, error)) {
-        return false;
-    }
-    if (!parse_integer(input->tokens.items[index], value, error)) {
-        return tokenizer_refuse(input, error, "%s: %s", what, error->message);
-    }
-    return (*value >= low && *value <= high) ||
-           tokenizer_refuse(input, error, "%s is %d, but must be from %d to %d", what, *value, low,
-                            high);
-}
-
-bool tokenizer_coordinate(const Tokenizer *input, int index, const char *what, float *value,
-                          Error *error) {
-    double number = 0;
-    if (!has_word(input, index, what, error)) {
-        return false;
-    }
-    if (!parse_number(input->tokens.items[index], &number, error)) {
-        return tokenizer_refuse(input, error, "%s: %s", what, error->message);
-    }
-    if (fabs(number) > NAV_RANGE) {
-        return tokenizer_refuse(input, error, "%s is %g, but must be from %d to %d", what, number,
-                                -NAV_RANGE, NAV_RANGE);
-    }
-    *value = (float)number;
-    return true;
+    return tokenizer_field(input, index, &(Field){what, FIELD_INTEGER, 0, sizeof *value, low, high},
+                           value, error);
 }
 
 // Refuses a line with more than `count` words before any remark.
@@ -303,6 +282,9 @@ bool grid_map_denies(const GridMap *map, Vec2 point) {
 
 enum { DEFAULT_POLYGONS_PER_CHUNK = 400, MAX_CHUNK_SIZE = 4096, MAX_COVERAGE = 2 };
 
+static const Field VERTEX_X = {"x", FIELD_FLOAT, MEMBER(Vec3, x), -NAV_RANGE, NAV_RANGE};
+static const Field VERTEX_Y = {"y", FIELD_FLOAT, MEMBER(Vec3, z), -NAV_RANGE, NAV_RANGE};
+
 typedef struct PolygonMapParser {
     Tokenizer input;
     int version; // 2 counts from 0. 3 counts from 1, and starts each polygon with a flag.
@@ -336,8 +318,8 @@ static bool read_vertices(PolygonMapParser *parser, Error *error) {
     for (int i = 0; i < parser->vertex_count; i++) {
         Vec3 vertex = VEC3_ZERO;
         if (!tokenizer_require(&parser->input, "a vertex", error) ||
-            !tokenizer_coordinate(&parser->input, 0, "x", &vertex.x, error) ||
-            !tokenizer_coordinate(&parser->input, 1, "y", &vertex.z, error) ||
+            !tokenizer_field(&parser->input, 0, &VERTEX_X, &vertex, error) ||
+            !tokenizer_field(&parser->input, 1, &VERTEX_Y, &vertex, error) ||
             (parser->version == 3 && !tokenizer_end_at(&parser->input, 2, error))) {
             return false;
         }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "hover/nav.h"
+#include "io/field.h"
 #include "io/text.h"
 
 // ---- Tokenizer
@@ -21,9 +22,9 @@ bool tokenizer_next(Tokenizer *input);
 // Whether the line has a word at this index that is `name`, in any case.
 bool tokenizer_match(const Tokenizer *input, int index, const char *name);
 
-// Reads one word, which `what` names in messages, as a number within NAV_RANGE.
-bool tokenizer_coordinate(const Tokenizer *input, int index, const char *what, float *value,
-                          Error *error);
+// Reads one word into its member of `record`.
+bool tokenizer_field(const Tokenizer *input, int index, const Field *field, void *record,
+                     Error *error);
 
 // Returns false, with the file and line before the cause.
 bool tokenizer_refuse(const Tokenizer *input, Error *error, const char *format, ...)

@@ -469,13 +469,6 @@ void record_put_def(ByteArray *bytes, const MatchDef *def) {
     }
 }
 
-static bool get_track(ByteReader *reader, const char *file, Track **track, Error *error) {
-    ByteReader block = bytes_get_block(reader);
-    Path name = path_format("%s(track)", file);
-    *track = track_load_text((const char *)block.next, reader_size(block), name.text, error);
-    return *track != NULL;
-}
-
 bool record_get_def(ByteReader *reader, const char *file, MatchDef *def, Track **track,
                     Error *error) {
     *def = (MatchDef){0};
@@ -485,8 +478,11 @@ bool record_get_def(ByteReader *reader, const char *file, MatchDef *def, Track *
         read = get_table(reader, file, def, which, error);
     }
     if (read && def->setup.mode == MODE_RACE) {
-        read = get_track(reader, file, track, error);
-        def->track = *track;
+        ByteReader block = bytes_get_block(reader);
+        Path name = path_format("%s(track)", file);
+        def->track = *track =
+            track_load_text((const char *)block.next, reader_size(block), name.text, error);
+        read = *track != NULL;
     } else if (read) {
         def->arena.span = bytes_get_between(reader, 0, INT32_MAX);
         def->arena.rooms = bytes_get_between(reader, 0, INT32_MAX);

@@ -335,7 +335,11 @@ static bool add_bodies(Scene *scene, const BodyRecord *record, const IniSection 
     return is_read;
 }
 
-bool scene_read_body(Scene *scene, const IniSection *section, SceneRole role, Error *error) {
+bool scene_read_body(Scene *scene, const IniSection *section, Error *error) {
+    SceneRole role = SCENE_SOLID;
+    while (!names_match(section->kind, BODY_KEYS[role].section)) {
+        role++;
+    }
     BodyRecord record = body_record_defaults(role);
     if (!scene_read_label(&record.body.label, section, scene->bodies.count + 1, error) ||
         !read_record(&record, section, scene, error)) {

@@ -133,18 +133,6 @@ static bool read_world(Scene *scene, const IniSection *section, Error *error) {
     return keys_read(&WORLD_KEYS, section, &scene->settings, error);
 }
 
-static bool read_solid(Scene *scene, const IniSection *section, Error *error) {
-    return scene_read_body(scene, section, SCENE_SOLID, error);
-}
-
-static bool read_particle(Scene *scene, const IniSection *section, Error *error) {
-    return scene_read_body(scene, section, SCENE_PARTICLE, error);
-}
-
-static bool read_craft(Scene *scene, const IniSection *section, Error *error) {
-    return scene_read_body(scene, section, SCENE_CRAFT, error);
-}
-
 static bool read_lesson(Scene *scene, const IniSection *section, Error *error) {
     LessonRecord record = {.lesson = scene->lesson};
     if (!keys_read(&LESSON_KEYS, section, &record, error)) {
@@ -246,10 +234,10 @@ static const struct {
     bool is_single;
     bool needs_floor;
 } SECTIONS[] = {
-    {"body", read_solid},
+    {"body", scene_read_body},
     {"part", scene_read_part},
-    {"particle", read_particle},
-    {"craft", read_craft},
+    {"particle", scene_read_body},
+    {"craft", scene_read_body},
     {"joint", read_joint},
     {"force", read_force},
     {"curve", read_curve},

@@ -62,7 +62,7 @@ static inline bool keys_read(const Keys *keys, const IniSection *section, void *
 // ---- The sections that make bodies
 
 // [body], [particle] or [craft].
-bool scene_read_body(Scene *scene, const IniSection *section, SceneRole role, Error *error);
+bool scene_read_body(Scene *scene, const IniSection *section, Error *error);
 
 // [part], which joins the compound above it.
 bool scene_read_part(Scene *scene, const IniSection *section, Error *error);

@@ -115,24 +115,6 @@ static bool read_row(const IniEntry *entry, RowFormat row, void *record, Error *
     return true;
 }
 
-static bool read_feature(const IniEntry *entry, FeatureDescription feature,
-                         TrackDescription *description, Error *error) {
-    if (description->features.count == TRACK_MAX_FEATURES) {
-        return error_set(error, "more features than the limit of %d", TRACK_MAX_FEATURES);
-    }
-    ARRAY_PUSH(&description->features, feature);
-    return read_row(entry, FEATURE_ROW, &ARRAY_LAST(&description->features), error);
-}
-
-static bool read_landmark(const IniEntry *entry, LandmarkDescription landmark,
-                          TrackDescription *description, Error *error) {
-    if (description->landmarks.count == TRACK_MAX_LANDMARKS) {
-        return error_set(error, "more landmarks than the limit of %d", TRACK_MAX_LANDMARKS);
-    }
-    ARRAY_PUSH(&description->landmarks, landmark);
-    return read_row(entry, LANDMARK_ROW, &ARRAY_LAST(&description->landmarks), error);
-}
-
 static bool read_road_entry(const IniEntry *entry, int route, TrackDescription *description,
                             Error *error) {
     enum { FIRST_FEATURE = 1, FIRST_LANDMARK = FIRST_FEATURE + FEATURE_KIND_COUNT };
@@ -154,12 +136,17 @@ static bool read_road_entry(const IniEntry *entry, int route, TrackDescription *
     }
     TrackAnchor anchor = {.route = route, .point = points->count - 1};
     if (key < FIRST_LANDMARK) {
-        FeatureDescription feature = {(FeatureKind)(key - FIRST_FEATURE), anchor, entry->line};
-        return read_feature(entry, feature, description, error);
+        ARRAY_PUSH(&description->features,
+                   (FeatureDescription){(FeatureKind)(key - FIRST_FEATURE), anchor, entry->line});
+        return description->features.count <= TRACK_MAX_FEATURES
+                   ? read_row(entry, FEATURE_ROW, &ARRAY_LAST(&description->features), error)
+                   : error_set(error, "more features than the limit of %d", TRACK_MAX_FEATURES);
     }
-    LandmarkDescription landmark = {(LandmarkKind)(key - FIRST_LANDMARK), anchor,
-                                    .line = entry->line};
-    return read_landmark(entry, landmark, description, error);
+    LandmarkKind kind = (LandmarkKind)(key - FIRST_LANDMARK);
+    ARRAY_PUSH(&description->landmarks, (LandmarkDescription){kind, anchor, .line = entry->line});
+    return description->landmarks.count <= TRACK_MAX_LANDMARKS
+               ? read_row(entry, LANDMARK_ROW, &ARRAY_LAST(&description->landmarks), error)
+               : error_set(error, "more landmarks than the limit of %d", TRACK_MAX_LANDMARKS);
 }
 
 static bool read_road(const IniSection *section, int route, TrackDescription *description,

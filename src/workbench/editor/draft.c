@@ -366,11 +366,6 @@ static bool read_and_build(Draft *draft, const char *name, Error *error) {
     return true;
 }
 
-static bool build_oval(Draft *draft, Error *error) {
-    draft->description = track_description_oval();
-    return build(draft, "oval", error);
-}
-
 static bool finish_opening(Draft *draft, bool opened) {
     if (!opened) {
         draft_free(draft);
@@ -383,8 +378,11 @@ static bool finish_opening(Draft *draft, bool opened) {
 
 bool draft_open(Draft *draft, const char *name, Error *error) {
     *draft = (Draft){.current = NO_VERSION, .is_changing = true};
-    return finish_opening(draft, name == NULL ? build_oval(draft, error)
-                                              : read_and_build(draft, name, error));
+    if (name != NULL) {
+        return finish_opening(draft, read_and_build(draft, name, error));
+    }
+    draft->description = track_description_oval();
+    return finish_opening(draft, build(draft, "oval", error));
 }
 
 bool draft_recover(Draft *draft, const char *autosave_path, Error *error) {

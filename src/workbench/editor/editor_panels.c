@@ -99,12 +99,6 @@ enum { DEFECTS_LISTED = 3 };
 
 static const NumberRange ANYWHERE = {-MAX_EDIT_COORDINATE, MAX_EDIT_COORDINATE, "m", 1};
 
-// An enumeration is stored as an int is.
-static bool choose_name(Ui *ui, const char *label, void *enumeration, const char *const *names,
-                        int count) {
-    return ui_choice(ui, label, enumeration, names, count);
-}
-
 static bool inspect_point(Editor *editor) {
     Ui *ui = editor->screens->ui;
     TrackPoint *point = editor_selected_point(editor);
@@ -117,7 +111,7 @@ static bool inspect_point(Editor *editor) {
     changed |= ui_number(ui, "x", &point->position.x, ANYWHERE);
     changed |= ui_number(ui, "z", &point->position.z, ANYWHERE);
     ui_heading(ui, "As far as the next point");
-    changed |= choose_name(ui, "Kind", &point->span, TRACK_SPAN_NAMES, SPAN_KIND_COUNT);
+    changed |= ui_choice(ui, "Kind", (int *)&point->span, TRACK_SPAN_NAMES, SPAN_KIND_COUNT);
     changed |= ui_slider(ui, "Grip", &point->grip,
                          (NumberRange){TRACK_MIN_GRIP, TRACK_MAX_GRIP, NULL, 0.05F});
     if (point->span == SPAN_JUMP || point->span == SPAN_GAP) {
@@ -131,7 +125,7 @@ static bool inspect_feature(Editor *editor) {
     Ui *ui = editor->screens->ui;
     FeatureDescription *feature =
         &editor->draft.description.features.items[editor->selection.index];
-    bool changed = choose_name(ui, "Kind", &feature->kind, FEATURE_NAMES, FEATURE_KIND_COUNT);
+    bool changed = ui_choice(ui, "Kind", (int *)&feature->kind, FEATURE_NAMES, FEATURE_KIND_COUNT);
     return ui_number(ui, "Right of centre", &feature->anchor.offset, ANYWHERE) || changed;
 }
 
@@ -139,7 +133,8 @@ static bool inspect_landmark(Editor *editor) {
     Ui *ui = editor->screens->ui;
     LandmarkDescription *landmark =
         &editor->draft.description.landmarks.items[editor->selection.index];
-    bool changed = choose_name(ui, "Kind", &landmark->kind, LANDMARK_NAMES, LANDMARK_KIND_COUNT);
+    bool changed =
+        ui_choice(ui, "Kind", (int *)&landmark->kind, LANDMARK_NAMES, LANDMARK_KIND_COUNT);
     changed |= ui_slider(ui, "Size", &landmark->size, (NumberRange){5, 150, "m", 1});
     changed |= ui_number(ui, "Height", &landmark->height, ANYWHERE);
     return ui_number(ui, "Right of centre", &landmark->anchor.offset, ANYWHERE) || changed;
