@@ -264,7 +264,7 @@ typedef struct PhysicsEvent {
 // restore, so bodies may be added and removed while it is read.
 const PhysicsEvent *physics_events(const PhysicsWorld *world, int *count);
 
-// One patch where two bodies touch. A body against a mesh or a compound may have several.
+// One contact manifold between two bodies. A body against a mesh or a compound may have several.
 typedef struct PhysicsContact {
     PhysicsBody body_a, body_b;
     int64_t user_a, user_b;
@@ -286,7 +286,7 @@ typedef struct PhysicsCounts {
     int bodies, awake_bodies, joints;
     int64_t pair_tests; // Boxes that the broadphase compared in the last step.
     int pairs;          // Pairs of bodies whose boxes overlap.
-    int contacts;       // Patches that the solver worked on in the last step.
+    int contacts;       // Manifolds that the solver worked on in the last step.
     int islands;        // Groups of awake bodies that touch or are joined.
 } PhysicsCounts;
 
