@@ -1,3 +1,4 @@
+// A championship's grid, points and standings, and the file that keeps it between rounds.
 #include "app/championship.h"
 
 #include "io/ini.h"
@@ -89,19 +90,21 @@ void championship_order(const Championship *championship, int order[CHAMPIONSHIP
     }
 }
 
+// ---- The file
+
 // `counts` is how many of each kind of section have been read.
 static bool read_section(const IniSection *section, Championship *championship,
                          int counts[SECTION_KINDS], Error *error) {
-    static const int MOST[SECTION_KINDS] = {1, MAX_ROUNDS, CHAMPIONSHIP_DRIVERS};
+    static const int MAX_COUNTS[SECTION_KINDS] = {1, MAX_ROUNDS, CHAMPIONSHIP_DRIVERS};
     int kind = names_find(section->kind, SECTION_NAMES, SECTION_KINDS);
     if (kind < 0) {
         names_refuse("section", section->kind, SECTION_NAMES, SECTION_KINDS, error);
         return error_at(error, section->file, section->line, "%s", error->message);
     }
     int index = counts[kind]++;
-    if (index >= MOST[kind]) {
-        return error_at(error, section->file, section->line, "more than %d of [%s]", MOST[kind],
-                        SECTION_NAMES[kind]);
+    if (index >= MAX_COUNTS[kind]) {
+        return error_at(error, section->file, section->line, "more than %d of [%s]",
+                        MAX_COUNTS[kind], SECTION_NAMES[kind]);
     }
     if (kind == SECTION_ROUND) {
         return ini_read_fields(section, ROUND, COUNT_OF(ROUND), championship->tracks[index], error);

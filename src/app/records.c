@@ -1,3 +1,4 @@
+// Records and ghosts: which attempt is the best, and the CSV files that keep them.
 #include "app/records.h"
 
 #include "base/hash.h"
@@ -5,26 +6,26 @@
 
 // ---- Records
 
-enum { MAX_RECORDS = 10000, LONGEST_LAP_S = 100000, HIGHEST_SCORE = 2000000000 };
+enum { MAX_RECORDS = 10000, MAX_LAP_S = 100000, MAX_SCORE = 2000000000 };
 
 const char *const MEDAL_NAMES[] = {"none", "bronze", "silver", "gold", NULL};
 static const char *const KIND_NAMES[] = {"lap", "championship", "battle", "survival", NULL};
 
-static const Field FIELDS[] = {
+static const Field RECORD_FIELDS[] = {
     {"kind", FIELD_CHOICE, MEMBER(PersonalBest, kind), .choices = KIND_NAMES},
     {"subject", FIELD_TEXT, MEMBER(PersonalBest, subject), .optional = true},
     {"layout", FIELD_TEXT, MEMBER(PersonalBest, layout)},
     {"craft", FIELD_TEXT, MEMBER(PersonalBest, craft), .optional = true},
-    {"first_split_s", FIELD_FLOAT, MEMBER(PersonalBest, splits[0]), .high = LONGEST_LAP_S},
-    {"second_split_s", FIELD_FLOAT, MEMBER(PersonalBest, splits[1]), .high = LONGEST_LAP_S},
-    {"lap_s", FIELD_FLOAT, MEMBER(PersonalBest, splits[2]), .high = LONGEST_LAP_S},
+    {"first_split_s", FIELD_FLOAT, MEMBER(PersonalBest, splits[0]), .high = MAX_LAP_S},
+    {"second_split_s", FIELD_FLOAT, MEMBER(PersonalBest, splits[1]), .high = MAX_LAP_S},
+    {"lap_s", FIELD_FLOAT, MEMBER(PersonalBest, splits[2]), .high = MAX_LAP_S},
     {"medal", FIELD_CHOICE, MEMBER(PersonalBest, medal), .choices = MEDAL_NAMES},
-    {"score", FIELD_INTEGER, MEMBER(PersonalBest, score), .high = HIGHEST_SCORE},
-    {"wave", FIELD_INTEGER, MEMBER(PersonalBest, wave), .high = HIGHEST_SCORE},
+    {"score", FIELD_INTEGER, MEMBER(PersonalBest, score), .high = MAX_SCORE},
+    {"wave", FIELD_INTEGER, MEMBER(PersonalBest, wave), .high = MAX_SCORE},
 };
 
-static const TableFormat TABLE = {FIELDS, COUNT_OF(FIELDS), sizeof(PersonalBest),
-                                  .max_rows = MAX_RECORDS};
+static const TableFormat RECORD_TABLE = {RECORD_FIELDS, COUNT_OF(RECORD_FIELDS),
+                                         sizeof(PersonalBest), .max_rows = MAX_RECORDS};
 
 Path records_path(void) {
     return user_path(USER_DATA, "records.csv");
@@ -106,7 +107,7 @@ static void keep_if_best(void *value, const void *argument) {
 
 static bool read_records(void *value, const Text *text, Error *error) {
     Table table;
-    if (!table_read(&table, text, &TABLE, error)) {
+    if (!table_read(&table, text, &RECORD_TABLE, error)) {
         return false;
     }
     for (int i = 0; i < table.count; i++) {
@@ -118,7 +119,7 @@ static bool read_records(void *value, const Text *text, Error *error) {
 
 static void write_records(FILE *file, const void *value) {
     const PersonalBests *records = value;
-    table_write(file, &TABLE, records->items, records->count);
+    table_write(file, &RECORD_TABLE, records->items, records->count);
 }
 
 const StoredFormat RECORDS_FORMAT = {{"records", 1}, read_records, write_records};
@@ -144,15 +145,15 @@ Medal medal_for(float lap, float ideal_lap) {
 
 // ---- Ghost
 
-enum { MAX_SAMPLES = 100000, FURTHEST_M = 1000000 }; // The samples cover over an hour.
+enum { MAX_SAMPLES = 100000, MAX_COORDINATE_M = 1000000 }; // The samples cover over an hour.
 
 #define SAMPLE_SECONDS 0.049F // Every sixth tick.
 
 static const Field GHOST_FIELDS[] = {
     {"time_s", FIELD_FLOAT, MEMBER(GhostSample, time), 0, MAX_SAMPLES},
-    {"x_m", FIELD_FLOAT, MEMBER(GhostSample, pose.position.x), -FURTHEST_M, FURTHEST_M},
-    {"y_m", FIELD_FLOAT, MEMBER(GhostSample, pose.position.y), -FURTHEST_M, FURTHEST_M},
-    {"z_m", FIELD_FLOAT, MEMBER(GhostSample, pose.position.z), -FURTHEST_M, FURTHEST_M},
+    {"x_m", FIELD_FLOAT, MEMBER(GhostSample, pose.position.x), -MAX_COORDINATE_M, MAX_COORDINATE_M},
+    {"y_m", FIELD_FLOAT, MEMBER(GhostSample, pose.position.y), -MAX_COORDINATE_M, MAX_COORDINATE_M},
+    {"z_m", FIELD_FLOAT, MEMBER(GhostSample, pose.position.z), -MAX_COORDINATE_M, MAX_COORDINATE_M},
     {"qx", FIELD_FLOAT, MEMBER(GhostSample, pose.rotation.x), -2, 2},
     {"qy", FIELD_FLOAT, MEMBER(GhostSample, pose.rotation.y), -2, 2},
     {"qz", FIELD_FLOAT, MEMBER(GhostSample, pose.rotation.z), -2, 2},

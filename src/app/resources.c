@@ -1,3 +1,4 @@
+// Loads and frees what the game's screens share, and keeps it in step with the settings.
 #include "app/resources.h"
 
 #include "io/model_file.h"
@@ -66,7 +67,7 @@ Art *assets_load(OwnCraft own_craft, Error *error) {
     return art;
 }
 
-// ---- Shell
+// ---- Resources
 
 void resources_init(Resources *resources, AppOptions *options) {
     *resources = (Resources){.settings = settings_default()};

@@ -24,7 +24,7 @@ bool assets_load_own_craft(Model *model, OwnCraft own, Error *error);
 // Needs a current GL context. Release with art_destroy.
 Art *assets_load(OwnCraft own_craft, Error *error);
 
-// ---- Shell
+// ---- Resources
 
 typedef struct Resources {
     Renderer *renderer;
@@ -45,11 +45,11 @@ bool resources_open(Resources *resources, ScreenStack *screens, OwnCraft own_cra
 // Saves the settings too. It may follow an opening that failed.
 void resources_close(Resources *resources);
 
-// Before drawing: gives the renderer the stage's quality, and the sound its volumes. The menus'
+// Before drawing: gives the renderer the screens' quality, and the sound its volumes. The menus'
 // music plays, unless a match then asks for its own.
 void resources_follow_screens(Resources *resources, ScreenStack *screens);
 
-// In these two the stage may be NULL, once there is no screen to tell.
+// In these two `screens` may be NULL, once there is no screen to tell.
 void resources_save_settings(Resources *resources, ScreenStack *screens);
 
 // Tells the player, on the screen and on standard error, of a trouble that does not stop play.

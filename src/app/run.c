@@ -1,3 +1,4 @@
+// Steps a match, feeds its trace and its recording, and reports its result.
 #include "app/run.h"
 
 #include "game/clock.h"

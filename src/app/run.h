@@ -55,7 +55,7 @@ typedef struct Run {
     Recorder *recorder;
 } Run;
 
-// The kit is copied; its track must outlive the run.
+// The definition is copied; its track must outlive the run.
 Run *run_start(const MatchDef *def, const RunOptions *options, Error *error);
 
 // One tick. `commands` is by craft, and may be NULL if no pilot is outside the match. A match that

@@ -1,3 +1,4 @@
+// Stored files, which survive damage and other running copies; key bindings; and settings.ini.
 #include "app/settings.h"
 
 #include "game/match.h"
@@ -5,28 +6,29 @@
 #include "io/parse.h"
 #include "platform/files.h"
 
-// ---- Stored
+// ---- Stored files
 
-typedef enum Finding {
-    FOUND_FINE, // Or no file at all.
-    FOUND_DAMAGED,
-    FOUND_UNTOUCHABLE, // It may be good, so it is neither moved nor replaced.
-} Finding;
+typedef enum LoadStatus {
+    LOAD_OK, // Or no file at all.
+    LOAD_DAMAGED,
+    LOAD_REFUSED, // It may be good, so it is neither moved nor replaced.
+} LoadStatus;
 
-static Finding examine(const StoredFormat *format, const char *path, void *value, Error *error) {
+static LoadStatus try_load(const StoredFormat *format, const char *path, void *value,
+                           Error *error) {
     if (!path_exists(path)) {
-        return FOUND_FINE;
+        return LOAD_OK;
     }
     Text text;
     if (!text_load(&text, path, error)) {
-        return file_info(path).is_readable ? FOUND_DAMAGED : FOUND_UNTOUCHABLE;
+        return file_info(path).is_readable ? LOAD_DAMAGED : LOAD_REFUSED;
     }
-    Finding finding = FOUND_UNTOUCHABLE;
+    LoadStatus status = LOAD_REFUSED;
     if (version_check(&text, format->version, error)) {
-        finding = format->read(value, &text, error) ? FOUND_FINE : FOUND_DAMAGED;
+        status = format->read(value, &text, error) ? LOAD_OK : LOAD_DAMAGED;
     }
     text_free(&text);
-    return finding;
+    return status;
 }
 
 static bool keep_aside(const char *path, Error *error) {
@@ -42,25 +44,25 @@ static bool keep_aside(const char *path, Error *error) {
     return true;
 }
 
-// With the lock held. After FOUND_DAMAGED the file is out of the way.
-static Finding load_locked(const StoredFormat *format, const char *path, void *value,
-                           Error *error) {
-    Finding finding = examine(format, path, value, error);
-    return finding == FOUND_DAMAGED && !keep_aside(path, error) ? FOUND_UNTOUCHABLE : finding;
+// With the lock held. After LOAD_DAMAGED the file is out of the way.
+static LoadStatus load_locked(const StoredFormat *format, const char *path, void *value,
+                              Error *error) {
+    LoadStatus status = try_load(format, path, value, error);
+    return status == LOAD_DAMAGED && !keep_aside(path, error) ? LOAD_REFUSED : status;
 }
 
-// Reading needs no lock. Moving does, and a second look: another copy may have been quicker.
+// Reading needs no lock. Moving does, and a second reading: another copy may have been quicker.
 bool stored_load(const StoredFormat *format, const char *path, void *value, Error *error) {
-    Finding finding = examine(format, path, value, error);
-    if (finding == FOUND_DAMAGED) {
+    LoadStatus status = try_load(format, path, value, error);
+    if (status == LOAD_DAMAGED) {
         Error unlockable;
         int lock = save_lock(path, &unlockable);
         if (lock >= 0) {
-            finding = load_locked(format, path, value, error);
+            status = load_locked(format, path, value, error);
         }
         save_unlock(lock);
     }
-    return finding == FOUND_FINE;
+    return status == LOAD_OK;
 }
 
 static bool save(const StoredFormat *format, const char *path, const void *value, Error *error) {
@@ -84,11 +86,11 @@ static int take_lock(const StoredFormat *format, const char *path, Error *error)
 bool stored_update(const StoredFormat *format, const char *path, void *value, StoredChange change,
                    const void *argument, Error *error) {
     int lock = take_lock(format, path, error);
-    Finding finding = lock >= 0 ? load_locked(format, path, value, error) : FOUND_UNTOUCHABLE;
+    LoadStatus status = lock >= 0 ? load_locked(format, path, value, error) : LOAD_REFUSED;
     change(value, argument);
-    bool saved = finding != FOUND_UNTOUCHABLE && save(format, path, value, error);
+    bool saved = status != LOAD_REFUSED && save(format, path, value, error);
     save_unlock(lock);
-    return saved && finding == FOUND_FINE;
+    return saved && status == LOAD_OK;
 }
 
 // ---- Bindings

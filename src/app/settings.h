@@ -7,7 +7,7 @@
 #include "platform/files.h"
 #include "platform/input.h"
 
-// ---- Stored
+// ---- Stored files
 // Files that the game keeps for its player. None of their troubles stops play: a function that
 // returns false has still done what it could, and its error is only for telling the player.
 

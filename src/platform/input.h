@@ -6,7 +6,6 @@
 #include <stdbool.h>
 
 // ---- Keys
-// The keyboard's keys, their names, and the map of which are held.
 
 // A key that types a character is named by that character, unshifted: 'w', '1', '['.
 typedef int Key;

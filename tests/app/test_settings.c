@@ -85,13 +85,13 @@ TEST(every_key_that_can_be_typed_survives_saving) {
 
 TEST(two_copies_keep_each_others_changes) {
     const char *path = test_scratch_path("settings.ini");
-    Settings usual = settings_default();
-    Settings first = usual;
-    Settings second = usual;
+    Settings defaults = settings_default();
+    Settings first = defaults;
+    Settings second = defaults;
     first.shake = false;
     second.laps = 9;
-    ck_assert(settings_save(path, &usual, &first, &(Error){0}));
-    ck_assert(settings_save(path, &usual, &second, &(Error){0}));
+    ck_assert(settings_save(path, &defaults, &first, &(Error){0}));
+    ck_assert(settings_save(path, &defaults, &second, &(Error){0}));
     ck_assert(!load(path).shake && load(path).laps == 9);
 }
 

@@ -1,3 +1,4 @@
+// Parses a command line with getopt_long, and holds the options that several commands share.
 #include "app/cli/arguments.h"
 
 #include "base/random.h"

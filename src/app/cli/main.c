@@ -74,7 +74,6 @@ static void help_print_usage(FILE *out, const Subcommand *command) {
     }
 }
 
-// The summary, the usage and the examples.
 static void help_print_command(FILE *out, const Subcommand *command) {
     fprintf(out, "%s.\n\n", command->summary);
     help_print_usage(out, command);
@@ -217,17 +216,8 @@ static void completion_print(char *const *words, int word_count) {
 
 // How many words spell the command's name, or 0 if they do not.
 static int count_name_words(const char *name, char *const *words, int word_count) {
-    for (int i = 0; i < word_count; i++) {
-        size_t length = strcspn(name, " ");
-        if (strlen(words[i]) != length || strncmp(words[i], name, length) != 0) {
-            return 0;
-        }
-        if (name[length] == '\0') {
-            return i + 1;
-        }
-        name += length + 1;
-    }
-    return 0;
+    int needed = strchr(name, ' ') != NULL ? 2 : 1;
+    return word_count >= needed && rest_of_name(name, words, needed) != NULL ? needed : 0;
 }
 
 static bool asks_for_help(char *const *words, int word_count) {

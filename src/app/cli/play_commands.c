@@ -63,7 +63,7 @@ static RunOptions read_run_options(const Arguments *arguments) {
                         .seconds = arguments_number(arguments, "--seconds", 0)};
 }
 
-static void report(const Run *run, bool as_json) {
+static void report_run(const Run *run, bool as_json) {
     Outcome outcome = {.def = &run->def,
                        .frame = &run->result,
                        .engine = run->engine,
@@ -124,7 +124,7 @@ static bool play_and_report(const MatchDef *def, const Arguments *arguments, Err
     }
     bool played = play_and_finish(run, arguments, error);
     if (played) {
-        report(run, arguments_has(arguments, "--json"));
+        report_run(run, arguments_has(arguments, "--json"));
     }
     run_free(run);
     return played;
@@ -209,12 +209,11 @@ static const Option MENU_OPTIONS[] = {
 };
 
 static int run_menu(const Arguments *arguments, Error *error) {
-    MenuOptions options = {.window = app_options_from(arguments, "Hover"),
-                           .own_craft = own_craft_from(arguments),
-                           .seed = arguments_seed(arguments),
-                           .overlays = (unsigned)arguments_int(arguments, "--debug", 0)};
-    options.window.seconds = (float)arguments_number(arguments, "--seconds", 0);
-    return menu_run(options, error) ? EXIT_SUCCESS : EXIT_FAILURE;
+    AppOptions options = app_options_from(arguments, "Hover");
+    options.seconds = (float)arguments_number(arguments, "--seconds", 0);
+    bool ran = menu_run(options, own_craft_from(arguments), arguments_seed(arguments),
+                        (unsigned)arguments_int(arguments, "--debug", 0), error);
+    return ran ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 const Subcommand MENU_COMMAND = {
@@ -285,7 +284,7 @@ static bool watch(const Replay *replay, const char *path, const Arguments *argum
     return read || error_at(error, path, 0, "the last frame is damaged");
 }
 
-static void replay_report(const Replay *replay, Outcome outcome, bool as_json) {
+static void report_replay(const Replay *replay, Outcome outcome, bool as_json) {
     bool verified = outcome.engine != NULL;
     if (as_json) {
         json_t *result = result_to_json(outcome);
@@ -318,7 +317,7 @@ static bool play_replay(const Replay *replay, const char *path, const Arguments 
                            .frame = &frame,
                            .engine = engine,
                            .state_hash = engine != NULL ? engine_state_hash(engine) : 0};
-        replay_report(replay, outcome, arguments_has(arguments, "--json"));
+        report_replay(replay, outcome, arguments_has(arguments, "--json"));
     }
     engine_destroy(engine);
     frame_free(&frame);

@@ -77,7 +77,7 @@ static json_t *in_thousandths(double value) {
     return json_real(round(value * 1000) / 1000);
 }
 
-static void print_as_json(const Track *track, TrackFacts facts) {
+static void print_track_json(const Track *track, TrackFacts facts) {
     json_t *result = json_object();
     json_object_set_new(result, "name", json_string(track->description.name));
     json_object_set_new(result, "length", in_thousandths(facts.length));
@@ -91,7 +91,7 @@ static void print_as_json(const Track *track, TrackFacts facts) {
     print_json(result);
 }
 
-static void print_for_people(const Track *track, TrackFacts facts) {
+static void print_track_text(const Track *track, TrackFacts facts) {
     const char *idea = track->description.idea;
     printf("%s%s%s\n", track->description.name, idea[0] != '\0' ? ": " : "", idea);
     printf("  Length          %.0f m\n", facts.length);
@@ -110,9 +110,9 @@ static int run_track_info(const Arguments *arguments, Error *error) {
         return EXIT_FAILURE;
     }
     if (arguments_has(arguments, "--json")) {
-        print_as_json(track, track_facts(track));
+        print_track_json(track, track_facts(track));
     } else {
-        print_for_people(track, track_facts(track));
+        print_track_text(track, track_facts(track));
     }
     track_free(track);
     return EXIT_SUCCESS;
@@ -206,7 +206,7 @@ static json_t *describe_parts(const Model *model) {
     return parts;
 }
 
-static void model_info_print_as_json(const Model *model, ModelNotes notes) {
+static void print_model_json(const Model *model, ModelNotes notes) {
     Vec3 size = aabb_size(model_bounds(model));
     print_json(json_pack("{si si s[fff] si si si so}", "triangles", notes.stored_triangles,
                          "placed_triangles", model_triangle_count(model), "size", (double)size.x,
@@ -215,7 +215,7 @@ static void model_info_print_as_json(const Model *model, ModelNotes notes) {
                          notes.missing_textures, "parts", describe_parts(model)));
 }
 
-static void model_info_print_for_people(const Model *model, ModelNotes notes) {
+static void print_model_text(const Model *model, ModelNotes notes) {
     Vec3 size = aabb_size(model_bounds(model));
     printf("Triangles  %d (%d as placed)\n", notes.stored_triangles, model_triangle_count(model));
     printf("Size       %g x %g x %g, in the file's units\n", (double)size.x, (double)size.y,
@@ -244,9 +244,9 @@ static int run_model_info(const Arguments *arguments, Error *error) {
     }
     model_print_warnings(&notes);
     if (arguments_has(arguments, "--json")) {
-        model_info_print_as_json(&model, notes);
+        print_model_json(&model, notes);
     } else {
-        model_info_print_for_people(&model, notes);
+        print_model_text(&model, notes);
     }
     model_free(&model);
     return EXIT_SUCCESS;
@@ -270,7 +270,7 @@ enum { QUERIES_WORTH_PREPARING = 50 };
 static const char *const METHOD_NAMES[] = {
     [NAV_SHORTEST] = "shortest", [NAV_FUNNEL] = "funnel", [NAV_DIJKSTRA] = "dijkstra", NULL};
 
-static const Option OPTIONS[] = {
+static const Option NAV_PATH_OPTIONS[] = {
     {"--queries", "FILE", OPTION_INPUT, "A .scen, or rows that begin sx sy gx gy; required"},
     {"--radius", "R", OPTION_NUMBER, "Metres to keep from every wall; 0 by default", 0, 1000},
     {"--method", NULL, OPTION_CHOICE, "How to search; shortest by default",
@@ -364,7 +364,7 @@ const Subcommand NAV_PATH_COMMAND = {
     .min_operands = 1,
     .max_operands = 1,
     .summary = "Find shortest paths on a .map, a .mesh or a scene; a JSON line for each",
-    .options = {OPTIONS, JSON_OPTIONS},
+    .options = {NAV_PATH_OPTIONS, JSON_OPTIONS},
     .examples = {"nav path arena.map --queries arena.map.scen",
                  "nav path level.ini --queries trips.csv --radius 0.5 --svg paths.svg"},
     .run = run_nav_path,

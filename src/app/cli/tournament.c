@@ -1,3 +1,4 @@
+// The command that races outside programs against each other.
 #include "app/cli/commands.h"
 #include "bots/league.h"
 #include "io/text.h"

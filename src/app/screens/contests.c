@@ -1,3 +1,4 @@
+// The single race, the arena match, the championship round and the time trial.
 #include "app/screens/contests.h"
 
 #include "app/records.h"
@@ -9,6 +10,15 @@
 #include "view/hud.h"
 
 // ---- Career match
+// What the contests of a career have in common: each owns its track and its run.
+
+// The first member of each kind, which must come from NEW.
+typedef struct CareerMatch {
+    Contest contest;
+    Career *career;
+    Track *track;   // NULL in the arena.
+    Path recording; // The run keeps a pointer to it.
+} CareerMatch;
 
 enum { VERDICT_HEIGHT = 34, VERDICT_GAP = 8 };
 
@@ -39,6 +49,18 @@ static Run *start_run(CareerMatch *match, const MatchSetup *setup, const char *t
     return tuning_load(&def.tuning, NULL, error) ? start_recorded_run(match, &def, error) : NULL;
 }
 
+// For a class's `destroy`, or the end of it.
+static void career_match_destroy(Contest *contest) {
+    CareerMatch *match = (CareerMatch *)contest;
+    Error error;
+    if (contest->run != NULL && contest->run->engine != NULL && !run_finish(contest->run, &error)) {
+        resources_report(NULL, &error);
+    }
+    run_free(contest->run);
+    track_free(match->track);
+    free(match);
+}
+
 // Loads the level and the tables, and starts the run. On failure it frees the match.
 static bool career_match_start(CareerMatch *match, const ContestClass *class, Career *career,
                                const MatchSetup *setup, const char *track, Error *error) {
@@ -54,17 +76,6 @@ static bool career_match_start(CareerMatch *match, const ContestClass *class, Ca
         return false;
     }
     return true;
-}
-
-void career_match_destroy(Contest *contest) {
-    CareerMatch *match = (CareerMatch *)contest;
-    Error error;
-    if (contest->run != NULL && contest->run->engine != NULL && !run_finish(contest->run, &error)) {
-        resources_report(NULL, &error);
-    }
-    run_free(contest->run);
-    track_free(match->track);
-    free(match);
 }
 
 // Stores the attempt in the player's craft, if it is a record, and says whether it was.
@@ -106,7 +117,7 @@ typedef struct ArenaMatch {
     bool is_record;
 } ArenaMatch;
 
-static void conclude(Contest *contest, ScreenStack *screens) {
+static void arena_conclude(Contest *contest, ScreenStack *screens) {
     ArenaMatch *match = (ArenaMatch *)contest;
     const MatchSetup *setup = &contest->run->def.setup;
     const GameFrame *frame = &contest->run->result;
@@ -128,7 +139,7 @@ static void conclude(Contest *contest, ScreenStack *screens) {
     }
 }
 
-static void draw_verdict(Contest *contest, Canvas *canvas, Rect *area) {
+static void arena_draw_verdict(Contest *contest, Canvas *canvas, Rect *area) {
     const ArenaMatch *match = (const ArenaMatch *)contest;
     if (match->verdict.text[0] != '\0') {
         verdict_line(canvas, area, match->is_record ? THEME_GOLD : THEME_TEXT, match->verdict.text);
@@ -136,8 +147,9 @@ static void draw_verdict(Contest *contest, Canvas *canvas, Rect *area) {
 }
 
 bool arena_match_open(ScreenStack *screens, Career *career, const MatchSetup *setup, Error *error) {
-    static const ContestClass CLASS = {
-        .conclude = conclude, .draw_verdict = draw_verdict, .destroy = career_match_destroy};
+    static const ContestClass CLASS = {.conclude = arena_conclude,
+                                       .draw_verdict = arena_draw_verdict,
+                                       .destroy = career_match_destroy};
     ArenaMatch *match = NEW(ArenaMatch, 1);
     return career_match_start(&match->base, &CLASS, career, setup, NULL, error) &&
            match_screen_open(screens, &match->base.contest, error);
@@ -145,7 +157,7 @@ bool arena_match_open(ScreenStack *screens, Career *career, const MatchSetup *se
 
 // ---- Championship round
 
-static void championship_round_conclude(Contest *contest, ScreenStack *screens) {
+static void round_conclude(Contest *contest, ScreenStack *screens) {
     CareerMatch *match = (CareerMatch *)contest;
     Championship *championship = &match->career->championship;
     championship_score_round(championship, &contest->run->result);
@@ -160,7 +172,7 @@ static void championship_round_conclude(Contest *contest, ScreenStack *screens) 
     }
 }
 
-static void championship_round_draw_verdict(Contest *contest, Canvas *canvas, Rect *area) {
+static void round_draw_verdict(Contest *contest, Canvas *canvas, Rect *area) {
     const Championship *championship = &((CareerMatch *)contest)->career->championship;
     const Contender *player = &championship->drivers[0];
     Caption line = caption_format("Points: +%d, making %d after round %d of %d",
@@ -170,8 +182,8 @@ static void championship_round_draw_verdict(Contest *contest, Canvas *canvas, Re
 }
 
 bool championship_round_open(ScreenStack *screens, Career *career, Error *error) {
-    static const ContestClass CLASS = {.conclude = championship_round_conclude,
-                                       .draw_verdict = championship_round_draw_verdict,
+    static const ContestClass CLASS = {.conclude = round_conclude,
+                                       .draw_verdict = round_draw_verdict,
                                        .destroy = career_match_destroy};
     const Championship *championship = &career->championship;
     MatchSetup setup = championship_next_setup(championship);
@@ -254,7 +266,7 @@ static void finish_lap(TimeTrial *trial, ScreenStack *screens, const CraftFrame 
     trial->path.count = 0;
 }
 
-static void notice(Contest *contest, ScreenStack *screens, const GameFrame *frame) {
+static void time_trial_notice(Contest *contest, ScreenStack *screens, const GameFrame *frame) {
     TimeTrial *trial = (TimeTrial *)contest;
     const CraftFrame *craft = &frame->craft.items[0];
     if (frame->phase == PHASE_COUNTDOWN) { // As after a restart.
@@ -277,7 +289,7 @@ static void notice(Contest *contest, ScreenStack *screens, const GameFrame *fram
 }
 
 // The frame's time is blended and its lap time is not, so the difference is added.
-static const CraftFrame *ghost(Contest *contest, const GameFrame *frame) {
+static const CraftFrame *time_trial_ghost(Contest *contest, const GameFrame *frame) {
     TimeTrial *trial = (TimeTrial *)contest;
     float time = frame->craft.items[0].race.lap_time + frame->time - contest->run->current.time;
     GhostSample sample;
@@ -288,7 +300,7 @@ static const CraftFrame *ghost(Contest *contest, const GameFrame *frame) {
     return &trial->ghost_craft;
 }
 
-static void draw_hud(Contest *contest, Canvas *canvas, const GameFrame *frame) {
+static void time_trial_draw_hud(Contest *contest, Canvas *canvas, const GameFrame *frame) {
     const TimeTrial *trial = (const TimeTrial *)contest;
     const PersonalBest *record = standing_record(trial);
     float best = record != NULL ? record_lap_time(record) : 0;
@@ -352,7 +364,7 @@ static void time_trial_draw_verdict(Contest *contest, Canvas *canvas, Rect *area
     }
 }
 
-static void destroy(Contest *contest) {
+static void time_trial_destroy(Contest *contest) {
     TimeTrial *trial = (TimeTrial *)contest;
     ARRAY_FREE(&trial->ghost);
     ARRAY_FREE(&trial->path);
@@ -361,11 +373,11 @@ static void destroy(Contest *contest) {
 
 bool time_trial_open(ScreenStack *screens, Career *career, const MatchSetup *setup,
                      const char *track, Error *error) {
-    static const ContestClass CLASS = {.notice = notice,
-                                       .ghost = ghost,
-                                       .draw_hud = draw_hud,
+    static const ContestClass CLASS = {.notice = time_trial_notice,
+                                       .ghost = time_trial_ghost,
+                                       .draw_hud = time_trial_draw_hud,
                                        .draw_verdict = time_trial_draw_verdict,
-                                       .destroy = destroy};
+                                       .destroy = time_trial_destroy};
     TimeTrial *trial = NEW(TimeTrial, 1);
     if (!career_match_start(&trial->base, &CLASS, career, setup, track, error)) {
         return false;

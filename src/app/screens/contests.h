@@ -5,8 +5,6 @@
 #include "app/records.h"
 #include "app/screens/match_screen.h"
 
-// ---- Contests
-
 // What lasts from one match to the next. It must outlive each contest.
 typedef struct Career {
     Resources resources;
@@ -40,17 +38,3 @@ bool arena_match_open(ScreenStack *screens, Career *career, const MatchSetup *se
 float time_trial_ideal_lap(const Track *track, const Tuning *tuning);
 
 Colour medal_colour(Medal medal);
-
-// ---- Career match
-// What the contests of a career have in common: each owns its track and its run.
-
-// The first member of each kind, which must come from NEW.
-typedef struct CareerMatch {
-    Contest contest;
-    Career *career;
-    Track *track; // NULL in the arena.
-    Path recording;
-} CareerMatch;
-
-// For a class's `destroy`, or the end of it.
-void career_match_destroy(Contest *contest);

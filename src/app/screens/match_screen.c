@@ -179,7 +179,7 @@ static void overlays_read_keys(unsigned *overlays, const Input *input, Ui *ui) {
 #define COOL_DOWN_SECONDS 2.0F  // From the players' finish to the results.
 #define UNATTENDED_SECONDS 3.0F // For which the results show where no key is to be waited for.
 #define KEY_HINT_SECONDS 5.0F   // After the start signal.
-#define RESULTS_ASIDE 0.24F     // Of the width: the craft stands clear of the table.
+#define RESULTS_OFFSET 0.24F    // Of the width: the craft stands clear of the table.
 
 enum { KEY_BAR_WIDTH = 460 };
 
@@ -357,7 +357,7 @@ static void arrange_presenter(MatchScreen *screen, const GameFrame *frame) {
     Presenter *presenter = &screen->presenter;
     cameras_apply(&screen->cameras, &screen->loop, contest->resources->settings.shake, presenter);
     presenter->shows_hud = screen->shown == STATE_PLAYING;
-    presenter->aside = screen->shown == STATE_RESULTS ? RESULTS_ASIDE : 0;
+    presenter->offset = screen->shown == STATE_RESULTS ? RESULTS_OFFSET : 0;
     if (screen->shown == STATE_RESULTS) {
         presenter->viewer_count = 1;
     }

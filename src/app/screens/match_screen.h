@@ -4,7 +4,6 @@
 #include "app/resources.h"
 #include "app/run.h"
 #include "app/screens/presenter.h"
-#include "app/settings.h"
 
 // ---- Keys to commands
 

@@ -1,3 +1,4 @@
+// The menu's screen, and its pages but for those that set up a game.
 #include "app/screens/menu.h"
 
 #include "app/screens/launch.h"
@@ -7,6 +8,158 @@
 
 #include <errno.h>
 #include <time.h>
+
+// ---- Workshop page
+// The ways out of the game proper, each with a choice of what to open.
+
+static Caption name_track_to_edit(const Menu *menu, int index) {
+    return index == 0 ? caption_format("A plain oval") : menu_name_track(menu, index - 1);
+}
+
+static void sandbox_row(ScreenStack *screens, Rect column) {
+    Error error;
+    if (ui_button_with_value(screens->ui, "Physics sandbox", "▶") &&
+        !sandbox_screen_open(screens, NULL, &error)) {
+        resources_report(screens, &error);
+    }
+    page_explain(screens, column,
+                 "Throw things, rewind, and see the forces, in the game's own engine.");
+    ui_space(screens->ui, PAGE_GROUP_GAP);
+}
+
+static void workshop_page(Menu *menu, ScreenStack *screens);
+
+static void come_back_from_the_editor(Menu *menu, ScreenStack *screens) {
+    menu_refresh_tracks(menu);
+    menu->page = workshop_page;
+    workshop_page(menu, screens);
+}
+
+static void editor_rows(Menu *menu, ScreenStack *screens, Rect column) {
+    bool opens = ui_button_with_value(screens->ui, "Track editor", "▶");
+    page_explain(screens, column, "Shape a track and test-drive it. Once saved, it can be raced.");
+    menu_choose(menu, screens, "Start from", &menu->track_to_edit, menu->tracks.count + 1,
+                name_track_to_edit);
+    int track = min_int(menu->track_to_edit, menu->tracks.count) - 1;
+    if (opens) {
+        menu->page = come_back_from_the_editor;
+    }
+    Error error;
+    if (opens &&
+        !editor_screen_open(screens, track >= 0 ? menu->tracks.items[track].path : NULL, &error)) {
+        resources_report(screens, &error);
+    }
+    ui_space(screens->ui, PAGE_GROUP_GAP);
+}
+
+static void workshop_page(Menu *menu, ScreenStack *screens) {
+    Rect column = page_begin(screens, "WORKSHOP", NULL, PAGE_COLUMN);
+    page_menu_begin(screens, column, "workshop");
+    sandbox_row(screens, column);
+    editor_rows(menu, screens, column);
+    menu_page_end(menu, screens);
+}
+
+// ---- Records page
+
+enum { RECORDS_COLUMN = 680 };
+
+// As rows of a menu, so that a long list scrolls.
+static void record_row(const PersonalBest *record, Ui *ui) {
+    static const char *const GAMES[] = {"Time trial", "Championship", "Battle", "Survival"};
+    Caption result =
+        caption_format("%d %s", record->score, record->kind == BEST_BATTLE ? "kills" : "points");
+    if (record->kind == BEST_LAP) {
+        result =
+            caption_format("%s, %s medal", hud_time_text((double)record_lap_time(record), 3).text,
+                           record->medal != MEDAL_NONE ? MEDAL_NAMES[record->medal] : "no");
+    } else if (record->kind == BEST_SURVIVAL) {
+        result = caption_format("%s, wave %d", result.text, record->wave);
+    }
+    Caption what =
+        caption_format("%s: %s", GAMES[record->kind], caption_of_name(record->subject).text);
+    ui_button_with_value(
+        ui, what.text,
+        caption_format("%s, %s", result.text, caption_of_name(record->craft).text).text);
+}
+
+static void records_page(Menu *menu, ScreenStack *screens) {
+    const PersonalBests *records = &menu->career.records;
+    const char *advice = "None yet. Set one in a time trial, a championship or the arena.";
+    Rect column =
+        page_begin(screens, "RECORDS", records->count == 0 ? advice : NULL, RECORDS_COLUMN);
+    ui_menu_begin(screens->ui, column, "records");
+    for (BestKind kind = BEST_LAP; kind <= BEST_SURVIVAL; kind++) {
+        for (int i = 0; i < records->count; i++) {
+            if (records->items[i].kind == kind && !records_is_superseded(records, i)) {
+                record_row(&records->items[i], screens->ui);
+            }
+        }
+    }
+    menu_page_end(menu, screens);
+}
+
+// ---- Replays page
+// The replays in the player's folder. Every match from the menu is recorded as the latest.
+
+static void list_replays(Menu *menu) {
+    name_list_free(&menu->replays);
+    folder_list(&menu->replays, path_beside(replay_path(LATEST_REPLAY).text, ".").text,
+                REPLAY_EXTENSION);
+}
+
+// It is named for the time, to the second.
+static void keep_latest(Menu *menu, ScreenStack *screens) {
+    char name[NAME_SIZE];
+    time_t now = time(NULL);
+    strftime(name, sizeof name, "%Y-%m-%d_%H-%M-%S", localtime(&now));
+    Path kept = replay_path(name);
+    errno = EEXIST;
+    if (!path_exists(kept.text) && rename(replay_path(LATEST_REPLAY).text, kept.text) == 0) {
+        ui_toast(screens->ui, "Kept as %s", path_base_name(kept.text));
+    } else {
+        Error error;
+        error_at(&error, kept.text, 0, "cannot write: %s", strerror(errno));
+        resources_report(screens, &error);
+    }
+    list_replays(menu);
+}
+
+static void replay_row(ScreenStack *screens, const char *label, const char *name) {
+    Error error;
+    if (ui_button_with_value(screens->ui, label, "▶") &&
+        !replay_screen_open(screens, replay_path(name).text, &error)) {
+        resources_report(screens, &error);
+    }
+}
+
+static void show_replays(Menu *menu, ScreenStack *screens) {
+    const char *advice = "None yet. Each match that you play is recorded.";
+    Rect column =
+        page_begin(screens, "REPLAYS", menu->replays.count == 0 ? advice : NULL, PAGE_COLUMN);
+    page_menu_begin(screens, column, "replays");
+    if (path_exists(replay_path(LATEST_REPLAY).text)) {
+        replay_row(screens, "The latest match", LATEST_REPLAY);
+        if (ui_button(screens->ui, "Keep the latest match")) {
+            keep_latest(menu, screens);
+        }
+        page_explain(screens, column, "Otherwise the next match takes its place.");
+        ui_space(screens->ui, PAGE_GROUP_GAP);
+    }
+    for (int i = menu->replays.count - 1; i >= 0; i--) {
+        const char *name = menu->replays.items[i];
+        if (strcmp(name, LATEST_REPLAY) != 0) {
+            replay_row(screens, name, name);
+        }
+    }
+    menu_page_end(menu, screens);
+}
+
+static void replays_page(Menu *menu, ScreenStack *screens) {
+    list_replays(menu);
+    menu->page = show_replays;
+    show_replays(menu, screens);
+}
 
 // ---- Title page
 
@@ -83,156 +236,6 @@ void title_page(Menu *menu, ScreenStack *screens) {
     }
     ui_panel_end(screens->ui);
     page_key_hints(screens, NULL);
-}
-
-// ---- Workshop page
-// The ways out of the game proper, each with a choice of what to open.
-
-static Caption name_track_to_edit(const Menu *menu, int index) {
-    return index == 0 ? caption_format("A plain oval") : menu_name_track(menu, index - 1);
-}
-
-static void sandbox_row(ScreenStack *screens, Rect column) {
-    Error error;
-    if (ui_button_with_value(screens->ui, "Physics sandbox", "▶") &&
-        !sandbox_screen_open(screens, NULL, &error)) {
-        resources_report(screens, &error);
-    }
-    page_explain(screens, column,
-                 "Throw things, rewind, and see the forces, in the game's own engine.");
-    ui_space(screens->ui, PAGE_GROUP_GAP);
-}
-
-static void come_back_from_the_editor(Menu *menu, ScreenStack *screens) {
-    menu_refresh_tracks(menu);
-    menu->page = workshop_page;
-    workshop_page(menu, screens);
-}
-
-static void editor_rows(Menu *menu, ScreenStack *screens, Rect column) {
-    bool opens = ui_button_with_value(screens->ui, "Track editor", "▶");
-    page_explain(screens, column, "Shape a track and test-drive it. Once saved, it can be raced.");
-    menu_choose(menu, screens, "Start from", &menu->track_to_edit, menu->tracks.count + 1,
-                name_track_to_edit);
-    int track = min_int(menu->track_to_edit, menu->tracks.count) - 1;
-    if (opens) {
-        menu->page = come_back_from_the_editor;
-    }
-    Error error;
-    if (opens &&
-        !editor_screen_open(screens, track >= 0 ? menu->tracks.items[track].path : NULL, &error)) {
-        resources_report(screens, &error);
-    }
-    ui_space(screens->ui, PAGE_GROUP_GAP);
-}
-
-void workshop_page(Menu *menu, ScreenStack *screens) {
-    Rect column = page_begin(screens, "WORKSHOP", NULL, PAGE_COLUMN);
-    page_menu_begin(screens, column, "workshop");
-    sandbox_row(screens, column);
-    editor_rows(menu, screens, column);
-    menu_page_end(menu, screens);
-}
-
-// ---- Records page
-
-enum { RECORDS_COLUMN = 680 };
-
-// As rows of a menu, so that a long list scrolls.
-static void record_row(const PersonalBest *record, Ui *ui) {
-    static const char *const GAMES[] = {"Time trial", "Championship", "Battle", "Survival"};
-    Caption result =
-        caption_format("%d %s", record->score, record->kind == BEST_BATTLE ? "kills" : "points");
-    if (record->kind == BEST_LAP) {
-        result =
-            caption_format("%s, %s medal", hud_time_text((double)record_lap_time(record), 3).text,
-                           record->medal != MEDAL_NONE ? MEDAL_NAMES[record->medal] : "no");
-    } else if (record->kind == BEST_SURVIVAL) {
-        result = caption_format("%s, wave %d", result.text, record->wave);
-    }
-    Caption what =
-        caption_format("%s: %s", GAMES[record->kind], caption_of_name(record->subject).text);
-    ui_button_with_value(
-        ui, what.text,
-        caption_format("%s, %s", result.text, caption_of_name(record->craft).text).text);
-}
-
-void records_page(Menu *menu, ScreenStack *screens) {
-    const PersonalBests *records = &menu->career.records;
-    const char *advice = "None yet. Set one in a time trial, a championship or the arena.";
-    Rect column =
-        page_begin(screens, "RECORDS", records->count == 0 ? advice : NULL, RECORDS_COLUMN);
-    ui_menu_begin(screens->ui, column, "records");
-    for (BestKind kind = BEST_LAP; kind <= BEST_SURVIVAL; kind++) {
-        for (int i = 0; i < records->count; i++) {
-            if (records->items[i].kind == kind && !records_is_superseded(records, i)) {
-                record_row(&records->items[i], screens->ui);
-            }
-        }
-    }
-    menu_page_end(menu, screens);
-}
-
-// ---- Replays page
-// The replays in the player's folder. Every match from the menu is recorded as the latest.
-
-static void list_replays(Menu *menu) {
-    name_list_free(&menu->replays);
-    folder_list(&menu->replays, path_beside(replay_path(LATEST_REPLAY).text, ".").text,
-                REPLAY_EXTENSION);
-}
-
-// It is named for the time, to the second.
-static void keep_latest(Menu *menu, ScreenStack *screens) {
-    char name[NAME_SIZE];
-    time_t now = time(NULL);
-    strftime(name, sizeof name, "%Y-%m-%d_%H-%M-%S", localtime(&now));
-    Path kept = replay_path(name);
-    errno = EEXIST;
-    if (!path_exists(kept.text) && rename(replay_path(LATEST_REPLAY).text, kept.text) == 0) {
-        ui_toast(screens->ui, "Kept as %s", path_base_name(kept.text));
-    } else {
-        Error error;
-        error_at(&error, kept.text, 0, "cannot write: %s", strerror(errno));
-        resources_report(screens, &error);
-    }
-    list_replays(menu);
-}
-
-static void replay_row(ScreenStack *screens, const char *label, const char *name) {
-    Error error;
-    if (ui_button_with_value(screens->ui, label, "▶") &&
-        !replay_screen_open(screens, replay_path(name).text, &error)) {
-        resources_report(screens, &error);
-    }
-}
-
-static void show_replays(Menu *menu, ScreenStack *screens) {
-    const char *advice = "None yet. Each match that you play is recorded.";
-    Rect column =
-        page_begin(screens, "REPLAYS", menu->replays.count == 0 ? advice : NULL, PAGE_COLUMN);
-    page_menu_begin(screens, column, "replays");
-    if (path_exists(replay_path(LATEST_REPLAY).text)) {
-        replay_row(screens, "The latest match", LATEST_REPLAY);
-        if (ui_button(screens->ui, "Keep the latest match")) {
-            keep_latest(menu, screens);
-        }
-        page_explain(screens, column, "Otherwise the next match takes its place.");
-        ui_space(screens->ui, PAGE_GROUP_GAP);
-    }
-    for (int i = menu->replays.count - 1; i >= 0; i--) {
-        const char *name = menu->replays.items[i];
-        if (strcmp(name, LATEST_REPLAY) != 0) {
-            replay_row(screens, name, name);
-        }
-    }
-    menu_page_end(menu, screens);
-}
-
-void replays_page(Menu *menu, ScreenStack *screens) {
-    list_replays(menu);
-    menu->page = show_replays;
-    show_replays(menu, screens);
 }
 
 // ---- Menu screen
@@ -322,14 +325,15 @@ static bool open_menu(ScreenStack *screens, void *argument, Error *error) {
            demo_start(&menu->demo, resources, &menu->tuning, random_bits(&menu->random), error);
 }
 
-bool menu_run(MenuOptions options, Error *error) {
+bool menu_run(AppOptions options, OwnCraft own_craft, uint64_t seed, unsigned overlays,
+              Error *error) {
     Menu *menu = NEW(Menu, 1);
-    menu->own_craft = options.own_craft;
-    menu->random = random_seeded(options.seed);
-    menu->career.overlays = options.overlays;
+    menu->own_craft = own_craft;
+    menu->random = random_seeded(seed);
+    menu->career.overlays = overlays;
     menu->page = title_page;
-    resources_init(&menu->career.resources, &options.window);
-    bool done = app_run(&options.window, open_menu, menu, error);
+    resources_init(&menu->career.resources, &options);
+    bool done = app_run(&options, open_menu, menu, error);
     free(menu);
     return done;
 }

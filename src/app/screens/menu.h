@@ -1,15 +1,17 @@
 // The menu: the title, and the pages that lead from it.
 #pragma once
 
-#include "app/app.h"
 #include "app/resources.h"
 #include "app/screens/pages.h"
 #include "app/screens/showroom.h"
 #include "base/random.h"
 #include "io/track_file.h"
 
-// ---- Menu
-// Inside the menu: what its pages share. Each page is a function that runs once a frame.
+// Runs the menu until the player quits. The seed fixes those of the demo and of the matches.
+bool menu_run(AppOptions options, OwnCraft own_craft, uint64_t seed, unsigned overlays,
+              Error *error);
+
+// ---- What the menu's pages share. Each page is a function that runs once a frame.
 
 typedef enum GameKind {
     GAME_SINGLE_RACE,
@@ -46,9 +48,6 @@ struct Menu {
 void title_page(Menu *menu, ScreenStack *screens);
 void setup_page(Menu *menu, ScreenStack *screens);
 void standings_page(Menu *menu, ScreenStack *screens);
-void records_page(Menu *menu, ScreenStack *screens);
-void replays_page(Menu *menu, ScreenStack *screens);
-void workshop_page(Menu *menu, ScreenStack *screens);
 
 // Starts the game that is set up, having first shown the controls to anybody who is new.
 void menu_launch(Menu *menu, ScreenStack *screens);
@@ -66,16 +65,3 @@ Caption menu_name_track(const Menu *menu, int index);
 
 // Ends a page's menu with the row that leads back to the title.
 void menu_page_end(Menu *menu, ScreenStack *screens);
-
-// ---- Menu screen
-// The game's front door: the title, and all the pages that lead from it.
-
-typedef struct MenuOptions {
-    AppOptions window;
-    OwnCraft own_craft;
-    uint64_t seed; // Fixes those of the demo and of the matches.
-    unsigned overlays;
-} MenuOptions;
-
-// Runs the menu until the player quits.
-bool menu_run(MenuOptions options, Error *error);

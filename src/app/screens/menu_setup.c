@@ -9,9 +9,9 @@
 enum { ARENA_CRAFT = 8, CARD_WIDTH = 420, CARD_GAP = 16 };
 
 static int menu_player_count(const Menu *menu) {
-    bool shares_a_battle =
+    bool is_split_battle =
         menu->game == GAME_ARENA && menu->arena_mode == ARENA_BATTLE && menu->arena_players > 0;
-    return menu->game == GAME_TWO_PLAYERS || shares_a_battle ? 2 : 1;
+    return menu->game == GAME_TWO_PLAYERS || is_split_battle ? 2 : 1;
 }
 
 // The index in `tracks` of the one that was last chosen.

@@ -1,3 +1,4 @@
+// The layout that every page has, and the pages for keys, settings, pause and results.
 #include "app/screens/pages.h"
 
 #include "view/art.h"
@@ -7,7 +8,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-// ---- Page
+// ---- Layout
 
 enum { SHADE_FADE = 150, HEADING_HEIGHT = 50, SUBTITLE_HEIGHT = 30, FOOT = 58, TOP = 36 };
 
@@ -174,9 +175,9 @@ static bool keys_page_update(KeysPage *page, Bindings schemes[SCHEME_COUNT], Scr
     for (Action action = 0; action < ACTION_COUNT; action++) {
         action_row(page, &schemes[page->scheme], action, screens->ui);
     }
-    if (ui_button(screens->ui, "Restore all the usual keys")) {
+    if (ui_button(screens->ui, "Restore the default keys")) {
         memcpy(schemes, DEFAULT_BINDINGS, sizeof DEFAULT_BINDINGS);
-        ui_toast(screens->ui, "The usual keys are back.");
+        ui_toast(screens->ui, "The default keys are back.");
     }
     bool leaves = ui_button(screens->ui, "Back") || page_wants_back(screens);
     ui_panel_end(screens->ui);

@@ -1,15 +1,12 @@
 // The pages that several screens share: settings, keys, pause and results.
 #pragma once
 
-#include "app/resources.h"
 #include "app/screens/match_screen.h"
-#include "app/settings.h"
 #include "base/model.h"
 #include "game/match.h"
-#include "ui/screen_stack.h"
 
-// ---- Page
-// The frame that every page of a menu shares: a heading, a column on the left, and key hints.
+// ---- Layout
+// What every page of a menu shares: a heading, a column on the left, and key hints.
 // A page is a function that is called each frame, and says when the player has left it.
 
 enum { PAGE_MARGIN = 56, PAGE_COLUMN = 430, PAGE_WIDE_COLUMN = 600, PAGE_TABLE_ROW = 32 };

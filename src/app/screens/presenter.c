@@ -1,41 +1,25 @@
+// From a match's frames to its views, its HUD and its sound.
 #include "app/screens/presenter.h"
 
 #include "view/arena/arena_view.h"
 #include "view/race/race_hud.h"
 #include "view/race/track_scenery.h"
 
-// ---- Dressing
-
-// The scenery and the HUD each keep their own copy of the level.
-static bool dress_arena(ModeVisuals *visuals, const MatchDef *def, Error *error) {
+bool presenter_init(Presenter *presenter, const Art *art, const MatchDef *def, Error *error) {
+    *presenter = (Presenter){.viewer_count = 1, .shows_hud = true};
+    if (def->setup.mode == MODE_RACE) {
+        presenter->view = match_view_create(art, track_scenery_create(def->track));
+        presenter->hud = hud_create(race_hud_create(def->track));
+        return true;
+    }
     Arena *arena = arena_generate(def->arena, def->setup.seed, error);
     if (arena == NULL) {
         return false;
     }
-    *visuals = (ModeVisuals){arena_scenery_create(arena),
-                             arena_hud_create(arena_generate(def->arena, def->setup.seed, error))};
-    return true;
-}
-
-// Needs a current GL context. The kit must outlast what this returns.
-static bool mode_visuals_create(ModeVisuals *visuals, const MatchDef *def, Error *error) {
-    if (def->setup.mode != MODE_RACE) {
-        return dress_arena(visuals, def, error);
-    }
-    *visuals = (ModeVisuals){track_scenery_create(def->track), race_hud_create(def->track)};
-    return true;
-}
-
-// ---- Spectacle
-
-bool presenter_init(Presenter *presenter, const Art *art, const MatchDef *def, Error *error) {
-    *presenter = (Presenter){.viewer_count = 1, .shows_hud = true};
-    ModeVisuals visuals;
-    if (!mode_visuals_create(&visuals, def, error)) {
-        return false;
-    }
-    presenter->view = match_view_create(art, visuals.scenery);
-    presenter->hud = hud_create(visuals.hud);
+    // The scenery and the HUD each keep their own copy of the level.
+    presenter->view = match_view_create(art, arena_scenery_create(arena));
+    presenter->hud =
+        hud_create(arena_hud_create(arena_generate(def->arena, def->setup.seed, error)));
     return true;
 }
 
@@ -77,7 +61,7 @@ void presenter_draw(Presenter *presenter, Renderer *renderer, Canvas *canvas,
     for (int i = 0; i < presenter->viewer_count; i++) {
         Viewer *viewer = &presenter->viewers[i];
         Viewport viewport = match_view_split(width, height, i, presenter->viewer_count);
-        viewport.width += (int)(2 * presenter->aside * (float)width); // The rest falls outside.
+        viewport.width += (int)(2 * presenter->offset * (float)width); // The rest falls outside.
         PlayerView player = {&viewer->rig, viewport, presenter->ghost, &presenter->lines};
         Camera camera = match_view_draw(presenter->view, renderer, frame, player);
         presenter->listeners.items[i] = listener_of(&viewer->rig, camera, frame);

@@ -1,23 +1,11 @@
-// Presents a match from its frames: the 3D view, the HUD and the sound.
+// The Presenter shows a match: the 3D view, the HUD and the sound, for one viewer or two. It does
+// not know where its frames come from, so it serves a live match, a demo and a replay alike.
 #pragma once
 
 #include "game/match.h"
 #include "view/hud.h"
 #include "view/match_view.h"
-#include "view/scenery.h"
 #include "view/sound.h"
-
-// ---- Dressing
-// How each mode is shown: its level, and its own parts of the HUD.
-
-typedef struct ModeVisuals {
-    Scenery *scenery;
-    HudMode *hud;
-} ModeVisuals;
-
-// ---- Spectacle
-// All that is shown of a match: the 3D view, HUD and sound, for one viewer or two. It is fed frames
-// and knows nothing of where they come from, so it serves a live match, a demo and a replay alike.
 
 enum { MAX_VIEWERS = MAX_LISTENERS };
 
@@ -33,7 +21,7 @@ typedef struct Presenter {
     Viewer viewers[MAX_VIEWERS];
     int viewer_count;
     bool shows_hud;
-    float aside; // How far right of the middle the craft shows, as a share of the width.
+    float offset; // How far right of the middle the craft shows, as a fraction of the width.
     const CraftFrame *ghost; // Or NULL.
     DebugLines lines;
 
@@ -43,7 +31,8 @@ typedef struct Presenter {
     Listeners listeners; // From the cameras of the last picture.
 } Presenter;
 
-// One viewer, who chases craft 0 with the HUD on. Needs a current GL context.
+// One viewer, who chases craft 0 with the HUD on. Needs a current GL context, and the
+// definition must outlast it.
 bool presenter_init(Presenter *presenter, const Art *art, const MatchDef *def, Error *error);
 
 // Accepts a zeroed one.

@@ -1,3 +1,4 @@
+// The replay screen, and its transport controls.
 #include "app/screens/replay_screen.h"
 
 #include "app/resources.h"
@@ -7,8 +8,16 @@
 #include "view/hud.h"
 
 // ---- Transport
+// Where a replay's viewer is in time, and the keys and the bar that move it.
 
-enum { SLOWEST_PACE = -3, FASTEST_PACE = 2, SEEK_TICKS = 5 * TICKS_PER_SECOND, TEXT_RISE = 14 };
+typedef struct Transport {
+    double first, last; // The replay's ends, in ticks.
+    double position;    // In ticks; drawing blends between two.
+    int pace;           // 0 is true speed; each step halves or doubles it.
+    bool paused;
+} Transport;
+
+enum { MIN_PACE = -3, MAX_PACE = 2, SEEK_TICKS = 5 * TICKS_PER_SECOND, TEXT_RISE = 14 };
 
 static double speed_of(const Transport *transport) {
     return ldexp(1, transport->pace);
@@ -28,8 +37,8 @@ static void obey_keys(Transport *transport, const Input *input) {
     int step = repeated_axis(input, ',', '.');
     transport->paused = (transport->paused != toggles) || step != 0;
     transport->position += step + SEEK_TICKS * repeated_axis(input, KEY_LEFT, KEY_RIGHT);
-    transport->pace = clamp_int(transport->pace + repeated_axis(input, KEY_DOWN, KEY_UP),
-                                SLOWEST_PACE, FASTEST_PACE);
+    transport->pace =
+        clamp_int(transport->pace + repeated_axis(input, KEY_DOWN, KEY_UP), MIN_PACE, MAX_PACE);
 }
 
 // Obeys this frame's keys, and lets the frame's time pass.
@@ -166,23 +175,23 @@ static void destroy(void *self) {
 }
 
 // What a screen needs before there is a window.
-typedef struct Showing {
+typedef struct ReplayScreenDef {
     const Replay *replay;
     const char *name;
     int stop_tick;
     Resources resources;
-} Showing;
+} ReplayScreenDef;
 
 // Takes over the screen, also when it fails.
-static bool push_screen(ScreenStack *screens, ReplayScreen *screen, const Showing *showing,
+static bool push_screen(ScreenStack *screens, ReplayScreen *screen, const ReplayScreenDef *def,
                         Error *error) {
-    const Replay *replay = showing->replay;
-    screen->name = memory_copy_text(showing->name);
-    screen->resources = showing->resources;
+    const Replay *replay = def->replay;
+    screen->name = memory_copy_text(def->name);
+    screen->resources = def->resources;
     screen->playhead.replay = replay;
     screen->transport = (Transport){
         .first = replay->first_tick, .last = replay->last_tick, .position = replay->first_tick};
-    screen->stop_tick = showing->stop_tick;
+    screen->stop_tick = def->stop_tick;
     screen->shown_tick = replay->first_tick - 1;
     if (!resources_open(&screen->resources, screens, (OwnCraft){0}, error) ||
         !presenter_init(&screen->presenter, screen->resources.art, &replay->def, error)) {
@@ -197,15 +206,15 @@ static bool push_screen(ScreenStack *screens, ReplayScreen *screen, const Showin
     return true;
 }
 
-static bool open_showing(ScreenStack *screens, void *showing, Error *error) {
-    return push_screen(screens, NEW(ReplayScreen, 1), showing, error);
+static bool open_replay(ScreenStack *screens, void *def, Error *error) {
+    return push_screen(screens, NEW(ReplayScreen, 1), def, error);
 }
 
 bool replay_watch(const Replay *replay, const char *name, int stop_tick, AppOptions options,
                   Error *error) {
-    Showing showing = {.replay = replay, .name = name, .stop_tick = stop_tick};
-    resources_init(&showing.resources, &options);
-    return app_run(&options, open_showing, &showing, error);
+    ReplayScreenDef def = {.replay = replay, .name = name, .stop_tick = stop_tick};
+    resources_init(&def.resources, &options);
+    return app_run(&options, open_replay, &def, error);
 }
 
 bool replay_screen_open(ScreenStack *screens, const char *path, Error *error) {
@@ -214,7 +223,8 @@ bool replay_screen_open(ScreenStack *screens, const char *path, Error *error) {
         free(screen);
         return false;
     }
-    Showing showing = {.replay = &screen->own_replay, .name = path, .stop_tick = PLAY_TO_THE_END};
-    resources_init(&showing.resources, &(AppOptions){.headless = screens->headless});
-    return push_screen(screens, screen, &showing, error);
+    ReplayScreenDef def = {
+        .replay = &screen->own_replay, .name = path, .stop_tick = PLAY_TO_THE_END};
+    resources_init(&def.resources, &(AppOptions){.headless = screens->headless});
+    return push_screen(screens, screen, &def, error);
 }

@@ -1,3 +1,4 @@
+// The demo race behind the title, and the previews behind the pages that set up a game.
 #include "app/screens/showroom.h"
 
 #include "app/screens/pages.h"
@@ -12,7 +13,7 @@
 enum { DEMO_CRAFT = 8, DEMO_LAPS = 5, HEAD_START_TICKS = 2 * TICKS_PER_SECOND };
 
 #define SHOT_SECONDS 7.0F
-#define DEMO_ASIDE 0.17F
+#define DEMO_OFFSET 0.17F
 
 static void on_tick(void *presenter, const GameFrame *frame) {
     presenter_notice(presenter, frame);
@@ -38,7 +39,7 @@ bool demo_start(Demo *demo, const Resources *resources, const Tuning *tuning, ui
     }
     demo->presenter.shows_hud = false;
     demo->presenter.listeners.is_backdrop = true;
-    demo->presenter.aside = DEMO_ASIDE;
+    demo->presenter.offset = DEMO_OFFSET;
     demo->loop = game_loop_begin(demo->run, resources->settings.bindings);
     demo->loop.on_tick = on_tick;
     demo->loop.listener = &demo->presenter;
@@ -54,7 +55,7 @@ void demo_free(Demo *demo) {
 }
 
 // Each shot follows a craft from the thick of the field, where there is most to see.
-static void direct(Demo *demo) {
+static void choose_shot(Demo *demo) {
     static const CameraMode SHOTS[] = {CAMERA_CHASE, CAMERA_ORBIT, CAMERA_CHASE, CAMERA_TRACKSIDE};
     const int followed_place = 6;
     const GameFrame *frame = &demo->run->current;
@@ -80,7 +81,7 @@ void demo_update(Demo *demo, ScreenStack *screens) {
         skip_the_start(demo);
     }
     game_loop_advance(&demo->loop, &screens->input, (double)screens->seconds);
-    direct(demo);
+    choose_shot(demo);
 }
 
 void demo_draw(Demo *demo, Renderer *renderer, ScreenStack *screens) {
@@ -93,7 +94,7 @@ void demo_draw(Demo *demo, Renderer *renderer, ScreenStack *screens) {
 // ---- Showroom
 
 enum { CARD_WIDTH = 440, TRACK_CARD = 212, CRAFT_CARD = 166, PADDING = 16, MAP_SIZE = 132 };
-enum { QUALITIES = 4, TITLE_HEIGHT = 32, LINE_HEIGHT = 24 };
+enum { STAT_COUNT = 4, TITLE_HEIGHT = 32, LINE_HEIGHT = 24 };
 
 static const TextStyle CARD_TITLE = {TEXT_LARGE + 2, FONT_DISPLAY};
 
@@ -187,29 +188,28 @@ void showroom_show_track(Showroom *showroom, ScreenStack *screens, const char *t
     canvas_paragraph(canvas, room, (TextStyle){TEXT_SMALL}, description->idea);
 }
 
-static float quality_of(const CraftSpec *spec, int quality) {
+static float stat_of(const CraftSpec *spec, int stat) {
     SpeedLimits limits = craft_speed_limits(spec);
-    const float qualities[QUALITIES] = {craft_top_speed(spec), limits.thrust, limits.grip,
-                                        spec->hull};
-    return qualities[quality];
+    const float stats[STAT_COUNT] = {craft_top_speed(spec), limits.thrust, limits.grip, spec->hull};
+    return stats[stat];
 }
 
 // Craft differ by a few per cent, so a bar runs from the worst of them to the best.
-static float rating(const Tuning *tuning, int variant, int quality) {
+static float rating(const Tuning *tuning, int variant, int stat) {
     const float worst_rating = 0.34F;
     float worst = INFINITY;
     float best = 0;
     for (int row = 0; row < tuning->craft_count; row++) {
-        worst = min_float(worst, quality_of(&tuning->craft[row], quality));
-        best = max_float(best, quality_of(&tuning->craft[row], quality));
+        worst = min_float(worst, stat_of(&tuning->craft[row], stat));
+        best = max_float(best, stat_of(&tuning->craft[row], stat));
     }
-    float own = quality_of(tuning_craft(tuning, variant), quality);
+    float own = stat_of(tuning_craft(tuning, variant), stat);
     return best > worst ? lerp(worst_rating, 1, ramp(own, worst, best)) : 1;
 }
 
 void showroom_show_craft(Showroom *showroom, ScreenStack *screens, const Tuning *tuning, int craft,
                          int variant) {
-    static const char *const QUALITY_NAMES[QUALITIES] = {"SPEED", "THRUST", "GRIP", "HULL"};
+    static const char *const STAT_NAMES[STAT_COUNT] = {"SPEED", "THRUST", "GRIP", "HULL"};
     Rect side = page_side(screens, CARD_WIDTH);
     rect_cut_top(&side, TRACK_CARD);
     Rect room = draw_card(screens->canvas, rect_cut_bottom(&side, CRAFT_CARD));
@@ -225,11 +225,11 @@ void showroom_show_craft(Showroom *showroom, ScreenStack *screens, const Tuning 
                                    (double)spec->mass);
     canvas_text_in(screens->canvas, title,
                    (TextStyle){TEXT_SMALL + 1, FONT_BOLD, ALIGN_RIGHT, THEME_ACCENT}, facts.text);
-    for (int quality = 0; quality < QUALITIES; quality++) {
+    for (int stat = 0; stat < STAT_COUNT; stat++) {
         Rect row = rect_cut_top(&room, LINE_HEIGHT + 2);
         rect_cut_top(&row, 2);
-        hud_draw_gauge(screens->canvas, row, QUALITY_NAMES[quality],
-                       rating(tuning, variant, quality), THEME_ACCENT);
+        hud_draw_gauge(screens->canvas, row, STAT_NAMES[stat], rating(tuning, variant, stat),
+                       THEME_ACCENT);
     }
 }
 

@@ -9,7 +9,7 @@
 #include "view/scenery.h"
 
 // ---- Demo
-// The race that runs behind the title, with a director who cuts between its cameras.
+// The race that runs behind the title, which cuts from camera to camera.
 
 // It must stay where it was started.
 typedef struct Demo {
