@@ -28,7 +28,8 @@ void main() {
 
     float post = stripe_cover(position.x / PANEL, 0.035, pixels.x * PANEL);
     float groove = line_cover(uv.y - 0.4, 0.02, pixels.y * height);
-    vec3 wall = in_light(shaded, sunlit) * (0.62 - 0.4 * warning) * (1.0 + 0.9 * post - 0.5 * groove);
+    vec3 wall = in_light(shaded, sunlit) * (0.62 - 0.4 * warning) *
+                (1.0 + 0.9 * post - 0.5 * groove);
 
     // A tube of light, white in its core, whose glow falls on the wall.
     float from_band = height - 2.4 * BAND - position.y;
@@ -36,7 +37,8 @@ void main() {
     float core = band * saturate(1.0 - abs(from_band) / BAND);
     float halo = saturate(1.0 - 1.6 * abs(from_band));
     float wash = 0.4 * halo * halo * (1.0 - post) + 0.22 * saturate(1.0 - 2.5 * position.y);
-    float light = band + wash + chevrons(position, height, pixels) * saturate(4.0 * pattern.x - 1.0);
+    float light = band + wash +
+                  chevrons(position, height, pixels) * saturate(4.0 * pattern.x - 1.0);
 
     vec3 lamps = mix(tint.rgb, accent, warning) * light + 0.6 * core;
     colour = vec4(wall + lamps * (1.0 - 0.8 * pattern.z) * (1.0 - 0.5 * fog), 1.0);

@@ -9,7 +9,8 @@ void main() {
     vec2 pixels = pixels_per_unit(position);
     float chance = cell_hash(floor(position + 0.5));
     float lamp = mix(0.28, saturate(4.0 * (chance - 0.6)), saturate(pixels.x - 0.8));
-    float glass = stripe_cover(position.y, 0.2, pixels.y) * stripe_cover(position.x, 0.42, pixels.x);
+    float glass = stripe_cover(position.y, 0.2, pixels.y) *
+                  stripe_cover(position.x, 0.42, pixels.x);
     float glazed = step(abs(world_normal.y), 0.3) * step(finish.x + finish.y, 0.0);
     float plating = (cell_hash(floor(0.7 * position)) - 0.5) * saturate(pixels.x - 1.0);
     vec3 wall = in_light(shaded, sunlit) * (1.0 + 0.3 * plating * step(finish.x, 0.0));

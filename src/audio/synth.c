@@ -60,8 +60,7 @@ void clip_echo(Clip *stereo, int delay, float feedback) {
     free(line);
 }
 
-// Ducking: dips the level by `depth` at the start of every `period` frames, to leave room for a
-// drum.
+// Ducking: dips the level by `depth` at the start of every `period` frames, to make room for drums.
 static void clip_duck(Clip *clip, int period, float depth) {
     for (int i = 0; i < clip->frames; i++) {
         float fraction = (float)(i % period) / (float)period;

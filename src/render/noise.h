@@ -22,6 +22,5 @@ static inline float smooth_ramp(float value, float from, float to) {
 
 enum { GRUNGE_SIDE = 128 }; // pixels
 
-// A square that tiles. Every byte value is equally common, so a wear of w marks the fraction w of
-// it.
+// A square that tiles. Every byte value is equally common, so the worn fraction is the wear.
 ByteArray grunge_mask(void);

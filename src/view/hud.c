@@ -259,8 +259,9 @@ void hud_notice(Hud *hud, const GameFrame *frame) {
     for (int i = 0; i < frame->events.count; i++) {
         notice_event(hud, frame, &frame->events.items[i]);
     }
-    if (hud->mode->class->notice != NULL) {
-        hud->mode->class->notice(hud->mode, hud, frame);
+    // The mode's messages come last, and so stand on top.
+    for (int i = 0; i < frame->events.count; i++) {
+        hud->mode->class->announce(hud, frame, &frame->events.items[i]);
     }
 }
 

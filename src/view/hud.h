@@ -34,7 +34,7 @@ typedef struct Hud Hud;
 typedef struct HudMode HudMode;
 
 typedef struct HudModeClass {
-    void (*notice)(HudMode *mode, Hud *hud, const GameFrame *frame); // Optional; after each tick.
+    void (*announce)(Hud *hud, const GameFrame *frame, const GameEvent *event); // For each event.
     void (*draw)(HudMode *mode, const HudPane *pane);
     void (*destroy)(HudMode *mode);
 } HudModeClass;

@@ -106,7 +106,7 @@ Camera match_view_draw(MatchView *view, Renderer *renderer, const GameFrame *fra
     environment.time = frame->time;
 
     renderer_begin(renderer, &camera, &environment);
-    view->scenery->class->draw(view->scenery, renderer, view->art, frame);
+    view->scenery->class->draw(view->scenery, renderer, frame);
     for (int i = 0; i < frame->objects.count; i++) {
         object_look_draw(renderer, view->art, &frame->objects.items[i], frame->time);
     }

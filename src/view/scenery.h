@@ -9,7 +9,7 @@ typedef struct Scenery Scenery;
 // `craft` is an index into the frame's craft. Those marked optional may be NULL.
 typedef struct SceneryClass {
     // Queues the level, and the frame's objects of the mode's own kinds, such as enemies.
-    void (*draw)(Scenery *scenery, Renderer *renderer, const Art *art, const GameFrame *frame);
+    void (*draw)(Scenery *scenery, Renderer *renderer, const GameFrame *frame);
 
     // The point nearest to `eye` from which the craft can be seen without being inside a wall.
     Vec3 (*keep_clear)(Scenery *scenery, const GameFrame *frame, int craft, Vec3 eye);

@@ -6,8 +6,8 @@
 #include "view/sound_bank.h"
 
 // ---- The device
-// One device and its bank, which all the screens of a window share. Like the
-// picture, it is asked for afresh in every frame, so a screen that asks for nothing falls silent.
+// All the screens of a window share one device and its bank. Like the picture, sound is asked for
+// afresh in every frame, so a screen that asks for nothing falls silent.
 
 // Per cent, as the settings hold them.
 typedef struct Volumes {
@@ -38,7 +38,7 @@ void sound_play_cue(Sound *sound, UiCue cue);
 void sound_end_frame(Sound *sound, float seconds);
 
 // ---- Listeners
-// Who is listening to a match, and how a sound in the world reaches them.
+// Each player is a listener, and a sound is heard from the nearest of them.
 
 enum { MAX_LISTENERS = 2 };
 

@@ -32,7 +32,8 @@
 
 // A sawtooth that slides.
 #define ZAP(level, from, to, fade) \
-    {WAVE_SAW, level, {from, to, fade}, .detune = 9, .pass = PASS_LOW, .cutoff = {3200}, DYING(fade)}
+    {WAVE_SAW, level, {from, to, fade}, .detune = 9, .pass = PASS_LOW, .cutoff = {3200}, \
+     DYING(fade)}
 
 #define CHIME(hertz, at, fade) \
     {WAVE_SINE, 1, {hertz}, .ratio = 2, .fm_index = 1.3F, .start = (at), DYING(fade)}
@@ -234,7 +235,8 @@ static const Instrument BELL = {{
 }};
 
 static const Instrument FLUTE = {{
-    {WAVE_SINE, 1, {1}, .ratio = 1, .fm_index = 0.9F, .attack = 0.06F, .decay = 2, .release = 0.35F},
+    {WAVE_SINE, 1, {1}, .ratio = 1, .fm_index = 0.9F, .attack = 0.06F, .decay = 2,
+     .release = 0.35F},
 }};
 // clang-format on
 

@@ -1,3 +1,4 @@
+// The synthesiser, against the spectra that theory gives.
 #include "audio/listening.h"
 #include "audio/synth.h"
 

@@ -1,3 +1,4 @@
+// The pinhole camera.
 #include "base/matrix.h"
 #include "render/camera.h"
 #include "support/test.h"

@@ -1,3 +1,4 @@
+// Shaders' errors, and the limits of the GL context.
 #include "render/gl.h"
 #include "render/shader.h"
 #include "support/test.h"

@@ -1,3 +1,4 @@
+// Rendered pixels, against the laws of light.
 #include "render/gl.h"
 #include "render/studio.h"
 #include "support/test.h"

@@ -1,3 +1,4 @@
+// Generated shapes and textures.
 #include "render/mesh_builder.h"
 #include "render/noise.h"
 #include "render/sky.h"

@@ -1,3 +1,4 @@
+// Shapes, text and plots on the canvas.
 #include "render/gl.h"
 #include "support/test.h"
 #include "ui/canvas_batch.h"

@@ -1,3 +1,4 @@
+// The immediate-mode widgets, driven by keys and the mouse.
 #include "support/screens.h"
 #include "support/test.h"
 #include "ui/screen_stack.h"

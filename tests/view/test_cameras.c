@@ -1,3 +1,4 @@
+// The camera rig, and where cameras may be on a track.
 #include "io/track_file.h"
 #include "level/track/track.h"
 #include "support/test.h"

@@ -1,3 +1,4 @@
+// The HUD's text, its order of craft and its map.
 #include "support/test.h"
 #include "view/hud.h"
 #include "view/race/race_hud.h"

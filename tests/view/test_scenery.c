@@ -1,3 +1,4 @@
+// The road's meshes, particles, trails and liveries.
 #include "io/model_file.h"
 #include "platform/files.h"
 #include "support/test.h"

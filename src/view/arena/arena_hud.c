@@ -269,7 +269,8 @@ static int number_in(const GameEvent *event) {
     return event->value > 0 ? (int)min_float(event->value, max_value) : 0;
 }
 
-static void announce(Hud *hud, const GameEvent *event) {
+static void announce(Hud *hud, const GameFrame *frame, const GameEvent *event) {
+    (void)frame;
     int number = number_in(event);
     if (event->kind == EVENT_WAVE) {
         hud_announce(hud, NO_CRAFT, THEME_GOLD, "WAVE %d", number);
@@ -288,13 +289,6 @@ static void announce(Hud *hud, const GameEvent *event) {
         hud_announce(hud, event->craft, THEME_BAD, "%s WORN DOWN", WEAPON_NAMES[number % WEAPONS]);
     } else if (event->kind == EVENT_PERK) {
         hud_announce(hud, event->craft, THEME_GOLD, "NEW PERK: %s", PERK_NAMES[number % PERKS]);
-    }
-}
-
-static void notice(HudMode *mode, Hud *hud, const GameFrame *frame) {
-    (void)mode;
-    for (int i = 0; i < frame->events.count; i++) {
-        announce(hud, &frame->events.items[i]);
     }
 }
 
@@ -367,7 +361,7 @@ static void destroy(HudMode *mode) {
 }
 
 HudMode *arena_hud_create(Arena *arena) {
-    static const HudModeClass CLASS = {notice, draw, destroy};
+    static const HudModeClass CLASS = {announce, draw, destroy};
     ArenaHud *hud = NEW(ArenaHud, 1);
     *hud = (ArenaHud){{&CLASS}, arena};
     return &hud->base;

@@ -267,8 +267,7 @@ typedef struct ArenaScenery {
     EnemyModels enemies;
 } ArenaScenery;
 
-static void draw(Scenery *base, Renderer *renderer, const Art *art, const GameFrame *frame) {
-    (void)art;
+static void draw(Scenery *base, Renderer *renderer, const GameFrame *frame) {
     const ArenaScenery *scenery = (const ArenaScenery *)base;
     skyline_draw(&scenery->architecture.skyline, renderer, frame->time);
     fixtures_draw_level(&scenery->fixtures, renderer, scenery->arena, frame);

@@ -238,8 +238,7 @@ void enemy_look_draw(Renderer *renderer, const EnemyModels *models, const Object
     }
 }
 
-// Its `wear` is the fraction of its life that has gone: its lights die, and at last it shrinks
-// away.
+// Its `wear` is the fraction of its life that has gone: its lights die, and then it shrinks.
 void debris_look_draw(Renderer *renderer, const EnemyModels *models, const ObjectFrame *piece) {
     float left = max_float(ramp(piece->wear, 1, SHRINKING), 0.01F);
     Instance instance = {piece->pose,

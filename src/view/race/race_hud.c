@@ -85,6 +85,9 @@ typedef struct RaceHud {
 } RaceHud;
 
 static void announce_lap(Hud *hud, const GameFrame *frame, const GameEvent *event) {
+    if (event->kind != EVENT_LAP || event->craft < 0 || event->craft >= frame->craft.count) {
+        return;
+    }
     const RaceStanding *race = &frame->craft.items[event->craft].race;
     bool has_rival_lap = race->lap > 2 || (race->finished && race->lap > 1);
     bool is_best = has_rival_lap && event->value <= race->best_lap;
@@ -92,16 +95,6 @@ static void announce_lap(Hud *hud, const GameFrame *frame, const GameEvent *even
                  is_best ? "BEST LAP" : "LAP", hud_time_text((double)event->value, 2).text);
     if (!race->finished && race->lap == frame->laps) {
         hud_announce(hud, event->craft, THEME_GOLD, "FINAL LAP");
-    }
-}
-
-static void notice(HudMode *mode, Hud *hud, const GameFrame *frame) {
-    (void)mode;
-    for (int i = 0; i < frame->events.count; i++) {
-        const GameEvent *event = &frame->events.items[i];
-        if (event->kind == EVENT_LAP && event->craft >= 0 && event->craft < frame->craft.count) {
-            announce_lap(hud, frame, event);
-        }
     }
 }
 
@@ -177,7 +170,7 @@ static void destroy(HudMode *mode) {
 }
 
 HudMode *race_hud_create(const Track *track) {
-    static const HudModeClass CLASS = {notice, draw, destroy};
+    static const HudModeClass CLASS = {announce_lap, draw, destroy};
     RaceHud *hud = NEW(RaceHud, 1);
     *hud = (RaceHud){{&CLASS}, track_map_make(track)};
     return &hud->base;

@@ -170,8 +170,7 @@ static void draw_at(const Scenery *base, Renderer *renderer, float time) {
     skyline_draw(&scenery->skyline, renderer, time);
 }
 
-static void draw(Scenery *base, Renderer *renderer, const Art *art, const GameFrame *frame) {
-    (void)art;
+static void draw(Scenery *base, Renderer *renderer, const GameFrame *frame) {
     draw_at(base, renderer, frame->time);
     start_lamps_draw(((const TrackScenery *)base)->track, renderer, frame->time);
 }
