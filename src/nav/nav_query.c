@@ -310,7 +310,7 @@ static double wall_gap(NavWall wall, Vec2d point) {
                                        (Vec2d){(double)wall.to.x, (double)wall.to.y});
 }
 
-int nav_walls_near(NavQuery *query, Vec3 position, float range, NavWall *walls, int max_count) {
+int nav_walls_near(NavQuery *query, Vec3 position, float range, NavWall *walls, int most) {
     NavLocation location = location_find(query->mesh, position, 0);
     if (location.triangle == NULL) {
         return 0;
@@ -325,13 +325,13 @@ int nav_walls_near(NavQuery *query, Vec3 position, float range, NavWall *walls, 
                         vec2d_to_vec2(vec2d_of(side_to(side)))};
         int at = count;
         for (; at > 0 && wall_gap(wall, centre) < wall_gap(walls[at - 1], centre); at--) {
-            if (at < max_count) {
+            if (at < most) {
                 walls[at] = walls[at - 1];
             }
         }
-        if (at < max_count) {
+        if (at < most) {
             walls[at] = wall;
-            count = min_int(count + 1, max_count);
+            count = min_int(count + 1, most);
         }
     }
     return count;
