@@ -294,7 +294,7 @@ static void spend_time(Craft *craft, float time_step) {
     count_down(&craft->reload, time_step);
 }
 
-// 1 close behind another craft, fading to 0 at the slipstream's reach.
+// 1 close behind another craft, fading to 0 at the end of its slipstream.
 static float slipstream_ahead(const GameEngine *engine, const Craft *craft) {
     if (craft->motion.speed < MIN_SLIPSTREAM_SPEED) {
         return 0;

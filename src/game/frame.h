@@ -171,7 +171,7 @@ typedef struct ObjectFrame {
 typedef struct RaceStanding {
     int lap;        // From 1; stays at the last after the finish.
     float progress; // m driven past the start line, over all laps; negative on the grid.
-    float gap;      // s since the leader passed this spot.
+    float gap;      // s since the leader passed this place.
     float lap_time; // Of the lap under way.
     float last_lap;
     float best_lap;

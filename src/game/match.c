@@ -1,9 +1,6 @@
 // The default field of a match, and its start in the mode that it asks for.
 #include "game/match.h"
 
-#include "game/arena/survival.h"
-#include "game/race/race.h"
-
 #include <assert.h>
 #include <stdio.h>
 

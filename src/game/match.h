@@ -21,3 +21,10 @@ MatchSetup match_default_setup(uint64_t seed, int players, int opponents);
 
 // An engine in the setup's mode, at the start of its countdown. Release with engine_destroy.
 GameEngine *match_start(const MatchDef *def, Error *error);
+
+// The modes that it chooses from, in race/ and arena/. Each gives NULL if its level is refused. The
+// setup and the tuning are copied; the track is borrowed.
+GameEngine *race_create(const MatchSetup *setup, const Track *track, const Tuning *tuning,
+                        Error *error);
+GameEngine *battle_create(const MatchDef *def, Error *error);
+GameEngine *survival_create(const MatchDef *def, Error *error);

@@ -164,7 +164,7 @@ TEST(a_craft_on_its_back_rights_itself) {
     ground_free(&ground);
 }
 
-// The speed 0.4 s after meeting a wall at this angle, as a share of the speed with no wall.
+// The speed 0.4 s after meeting a wall at this angle, as a fraction of the speed with no wall.
 static float speed_kept(int variant, float degrees) {
     float speeds[2];
     for (int walled = 0; walled < 2; walled++) {

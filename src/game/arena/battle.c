@@ -26,7 +26,7 @@ static void burn_in_hazards(Fight *fight, Craft *craft) {
 static void update_craft(Fight *fight, Craft *craft) {
     if (craft->wrecked && craft->wreck_time >= RESPAWN_TIME) {
         item_give(fight->engine, craft, ITEM_NONE);
-        fight_respawn(fight, craft, fight_loneliest_start(fight));
+        fight_respawn(fight, craft, NULL);
     }
     if (!fight->engine->setup.items && craft->item.kind == ITEM_NONE) {
         item_give(fight->engine, craft, ITEM_GUN);
@@ -54,8 +54,8 @@ static void battle_step(GameEngine *engine, const Command *commands) {
     if (engine->phase != PHASE_RUNNING) {
         return;
     }
-    for (int i = 0; i < fight->engine->craft_count; i++) {
-        update_craft(fight, &fight->engine->craft[i]);
+    for (int i = 0; i < engine->craft_count; i++) {
+        update_craft(fight, &engine->craft[i]);
     }
     if (engine->tick + 1 >= BATTLE_SECONDS * TICKS_PER_SECOND) {
         end_battle(fight);
@@ -67,7 +67,7 @@ static void battle_capture(const GameEngine *engine, GameFrame *frame) {
     fight_capture(fight, frame);
     frame->time_left = clamp_float(BATTLE_SECONDS - frame->time, 0, BATTLE_SECONDS);
     for (int i = 0; i < frame->craft.count; i++) {
-        const Craft *craft = &fight->engine->craft[i];
+        const Craft *craft = &engine->craft[i];
         frame->craft.items[i].gauges[GAUGE_RESPAWN] =
             craft->wrecked ? max_float(RESPAWN_TIME - craft->wreck_time, 0) : 0;
     }

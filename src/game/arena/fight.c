@@ -52,7 +52,82 @@ static void update_minds(Fight *fight) {
     minds_update(&fight->minds, engine->tick, TICK_SECONDS, THINK_TICKS);
 }
 
-// ---- Fight
+// ---- Starts
+// Where craft start, respawn and are rescued to.
+
+enum { HEADINGS = 16 };
+
+#define MAX_RUN 200.0F   // m
+#define RUN_WIDTH 2.0F   // m to either side
+#define FREE_RADIUS 4.0F // m
+#define RESCUE_WAIT 5.0F // s before a craft may ask again
+
+Transform fight_start_pose(const Fight *fight, int waypoint) {
+    Transform best = marker_pose(&fight->arena->markers[MARKER_WAYPOINT].items[waypoint]);
+    float best_fraction = 0;
+    for (int i = 0; i < HEADINGS; i++) {
+        Quat turn = quat_from_axis_angle(VEC3_UP, 2 * PI * (float)i / HEADINGS);
+        Vec3 end = vec3_add_scaled(best.position, quat_rotate(turn, VEC3_FORWARD), MAX_RUN);
+        float fraction = nav_ray(fight->terrain.query, best.position, end, RUN_WIDTH).share;
+        if (fraction > best_fraction) {
+            best_fraction = fraction;
+            best.rotation = turn;
+        }
+    }
+    return best;
+}
+
+static bool is_free(const Fight *fight, Vec3 place) {
+    PhysicsFilter solid = {.mask = LAYER_CRAFT | LAYER_PROP | LAYER_ENEMY};
+    PhysicsBody body;
+    return physics_overlap_sphere(fight->engine->world, place, FREE_RADIUS, solid, &body, 1) == 0;
+}
+
+int fight_free_start(const Fight *fight, const Vec3 *near) {
+    const ArenaMarkers *starts = &fight->arena->markers[MARKER_WAYPOINT];
+    int best = 0;
+    float best_score = -INFINITY;
+    for (int i = 0; i < starts->count; i++) {
+        Vec3 start = starts->items[i].position;
+        float score =
+            near != NULL ? -distance_in_plan(*near, start) : fight_distance_to_craft(fight, start);
+        if (score > best_score && is_free(fight, start)) {
+            best = i;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+void fight_respawn(Fight *fight, Craft *craft, const Vec3 *near) {
+    if (fight->fighters[craft->id].retired) {
+        return;
+    }
+    craft_place(fight->engine, craft, fight_start_pose(fight, fight_free_start(fight, near)));
+    craft_revive(fight->engine, craft);
+    pilot_forget(&fight->fighters[craft->id].pilot);
+}
+
+static void rescue(Fight *fight, Craft *craft) {
+    int start = fight_free_start(fight, &craft->motion.pose.position);
+    craft_place(fight->engine, craft, fight_start_pose(fight, start));
+    craft->tally.rescues++;
+    fight->fighters[craft->id].rescue_wait = RESCUE_WAIT;
+    engine_announce(fight->engine, EVENT_RESCUED, craft->id, craft->motion.pose.position, 0);
+}
+
+float fight_distance_to_craft(const Fight *fight, Vec3 place) {
+    float nearest = INFINITY;
+    for (int i = 0; i < fight->engine->craft_count; i++) {
+        const Craft *craft = &fight->engine->craft[i];
+        if (!craft->absent) {
+            nearest = min_float(nearest, distance_in_plan(craft->motion.pose.position, place));
+        }
+    }
+    return nearest;
+}
+
+// ---- Making a fight
 
 // The arena's air is thicker than a circuit's, which brings the top speed down to about 40 m/s.
 #define AIR_DENSITY 3.0F
@@ -121,6 +196,8 @@ void fight_free(void *state) {
     ARRAY_FREE(&fight->places);
 }
 
+// ---- One tick
+
 static Command command_for(Fight *fight, const Craft *craft, const Command *commands) {
     if (fight->engine->setup.entrants[craft->id].pilot == PILOT_OUTSIDE) {
         return commands != NULL ? commands[craft->id] : (Command){0};
@@ -148,7 +225,7 @@ static void obey_requests(Fight *fight, Craft *craft) {
         fighter->retired = true;
         craft_withdraw(fight->engine, craft);
     } else if (may_be_rescued(fighter, craft) || has_strayed(fight, craft)) {
-        fight_rescue(fight, craft);
+        rescue(fight, craft);
     }
 }
 
@@ -158,7 +235,7 @@ void fight_step(Fight *fight, const Command *commands) {
         update_minds(fight);
     }
     for (int i = 0; i < engine->craft_count; i++) {
-        engine->craft[i].held = fight->engine->phase != PHASE_RUNNING;
+        engine->craft[i].held = engine->phase != PHASE_RUNNING;
         engine->craft[i].command = command_for(fight, &engine->craft[i], commands);
     }
     engine_step_objects(engine);
@@ -167,6 +244,8 @@ void fight_step(Fight *fight, const Command *commands) {
     }
     crates_update(fight);
 }
+
+// ---- Reading and saving
 
 // By kills, then fewer deaths, then hits, and last by id.
 static bool is_ahead(const Craft *a, const Craft *b) {
@@ -218,9 +297,8 @@ uint64_t fight_hash(const GameEngine *engine, uint64_t hash) {
 
 void fight_debug_lines(const GameEngine *engine, unsigned overlays, DebugLines *lines) {
     const Fight *fight = engine->mode_state;
-    Vec3 centre = fight->engine->craft[0].motion.pose.position;
-    engine_physics_lines(fight->engine, overlays, aabb_grow((Aabb){centre, centre}, RETURN_RANGE),
-                         lines);
+    Vec3 centre = engine->craft[0].motion.pose.position;
+    engine_physics_lines(engine, overlays, aabb_grow((Aabb){centre, centre}, RETURN_RANGE), lines);
     if (overlays & OVERLAY_NAVMESH) {
         nav_draw_mesh(fight->terrain.mesh, centre, RETURN_RANGE, lines);
     }
@@ -228,96 +306,9 @@ void fight_debug_lines(const GameEngine *engine, unsigned overlays, DebugLines *
         arena_debug_lines(fight->arena, lines);
         stash_debug_lines(&fight->crates.stash, lines);
     }
-    for (int i = 0; i < fight->engine->craft_count; i++) {
+    for (int i = 0; i < engine->craft_count; i++) {
         if (engine->setup.entrants[i].pilot != PILOT_OUTSIDE) {
             pilot_debug_lines(fight, i, overlays, lines);
         }
     }
-}
-
-// ---- Starts
-// Where craft start, respawn and are rescued to.
-
-enum { HEADINGS = 16 };
-
-#define MAX_RUN 200.0F   // m
-#define RUN_WIDTH 2.0F   // m to either side
-#define FREE_RADIUS 4.0F // m
-#define RESCUE_WAIT 5.0F // s before a craft may ask again
-
-Transform fight_start_pose(const Fight *fight, int waypoint) {
-    Transform best = marker_pose(&fight->arena->markers[MARKER_WAYPOINT].items[waypoint]);
-    float best_fraction = 0;
-    for (int i = 0; i < HEADINGS; i++) {
-        Quat turn = quat_from_axis_angle(VEC3_UP, 2 * PI * (float)i / HEADINGS);
-        Vec3 end = vec3_add_scaled(best.position, quat_rotate(turn, VEC3_FORWARD), MAX_RUN);
-        float fraction = nav_ray(fight->terrain.query, best.position, end, RUN_WIDTH).share;
-        if (fraction > best_fraction) {
-            best_fraction = fraction;
-            best.rotation = turn;
-        }
-    }
-    return best;
-}
-
-static bool is_free(const Fight *fight, Vec3 place) {
-    PhysicsFilter solid = {.mask = LAYER_CRAFT | LAYER_PROP | LAYER_ENEMY};
-    PhysicsBody body;
-    return physics_overlap_sphere(fight->engine->world, place, FREE_RADIUS, solid, &body, 1) == 0;
-}
-
-int fight_loneliest_start(const Fight *fight) {
-    const ArenaMarkers *starts = &fight->arena->markers[MARKER_WAYPOINT];
-    int best = 0;
-    float best_distance = 0;
-    for (int i = 0; i < starts->count; i++) {
-        float distance = fight_distance_to_craft(fight, starts->items[i].position);
-        if (distance > best_distance && is_free(fight, starts->items[i].position)) {
-            best = i;
-            best_distance = distance;
-        }
-    }
-    return best;
-}
-
-int fight_nearest_start(const Fight *fight, Vec3 place) {
-    const ArenaMarkers *starts = &fight->arena->markers[MARKER_WAYPOINT];
-    int best = 0;
-    float best_distance = INFINITY;
-    for (int i = 0; i < starts->count; i++) {
-        float distance = distance_in_plan(place, starts->items[i].position);
-        if (distance < best_distance && is_free(fight, starts->items[i].position)) {
-            best = i;
-            best_distance = distance;
-        }
-    }
-    return best;
-}
-
-void fight_respawn(Fight *fight, Craft *craft, int waypoint) {
-    if (fight->fighters[craft->id].retired) {
-        return;
-    }
-    craft_place(fight->engine, craft, fight_start_pose(fight, waypoint));
-    craft_revive(fight->engine, craft);
-    pilot_forget(&fight->fighters[craft->id].pilot);
-}
-
-void fight_rescue(Fight *fight, Craft *craft) {
-    int start = fight_nearest_start(fight, craft->motion.pose.position);
-    craft_place(fight->engine, craft, fight_start_pose(fight, start));
-    craft->tally.rescues++;
-    fight->fighters[craft->id].rescue_wait = RESCUE_WAIT;
-    engine_announce(fight->engine, EVENT_RESCUED, craft->id, craft->motion.pose.position, 0);
-}
-
-float fight_distance_to_craft(const Fight *fight, Vec3 place) {
-    float nearest = INFINITY;
-    for (int i = 0; i < fight->engine->craft_count; i++) {
-        const Craft *craft = &fight->engine->craft[i];
-        if (!craft->absent) {
-            nearest = min_float(nearest, distance_in_plan(craft->motion.pose.position, place));
-        }
-    }
-    return nearest;
 }

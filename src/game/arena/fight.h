@@ -7,10 +7,10 @@
 #include "game/match.h"
 #include "game/minds.h"
 
-// ---- Fight
-
 // Each mind looks and thinks ten times a second.
 enum { THINK_TICKS = TICKS_PER_SECOND / 10 };
+
+enum { BATTLE_SECONDS = 180 };
 
 typedef struct Fighter {
     ArenaPilot pilot;
@@ -62,21 +62,11 @@ float fight_distance_to_craft(const Fight *fight, Vec3 place);
 // A waypoint as a place to start from, facing the longest clear run.
 Transform fight_start_pose(const Fight *fight, int waypoint);
 
-// The free waypoint that is furthest from every craft, and the one that is nearest to a place.
-int fight_loneliest_start(const Fight *fight);
-int fight_nearest_start(const Fight *fight, Vec3 place);
+// The free waypoint that is nearest to a place, or with NULL the one furthest from every craft.
+int fight_free_start(const Fight *fight, const Vec3 *near);
 
-void fight_respawn(Fight *fight, Craft *craft, int waypoint);
-
-// Stands a craft on the nearest waypoint that is free.
-void fight_rescue(Fight *fight, Craft *craft);
-
-// ---- Battle
-
-enum { BATTLE_SECONDS = 180 };
-
-// NULL if the arena is too small for its rooms or its craft.
-GameEngine *battle_create(const MatchDef *def, Error *error);
+// Revives a wreck on that waypoint.
+void fight_respawn(Fight *fight, Craft *craft, const Vec3 *near);
 
 // ---- Repair pad
 // A pad that mends the first damaged craft to cross it, and then recharges.

@@ -24,7 +24,7 @@ static void bring_back_the_wrecked(Fight *fight) {
     for (int i = 0; i < fight->engine->craft_count; i++) {
         Craft *craft = &fight->engine->craft[i];
         if (craft->wrecked) {
-            fight_respawn(fight, craft, fight_nearest_start(fight, craft->motion.pose.position));
+            fight_respawn(fight, craft, &craft->motion.pose.position);
         }
     }
 }
@@ -226,8 +226,8 @@ static void apply_rules(Survival *survival) {
 static void survival_step(GameEngine *engine, const Command *commands) {
     Survival *survival = engine->mode_state;
     Fight *fight = &survival->fight;
-    for (int i = 0; i < fight->engine->craft_count; i++) {
-        weapons_ready(survival, &fight->engine->craft[i]);
+    for (int i = 0; i < engine->craft_count; i++) {
+        weapons_ready(survival, &engine->craft[i]);
     }
     fight_step(fight, commands);
     enemies_review(&survival->enemies);
@@ -309,7 +309,7 @@ static void survival_debug_lines(const GameEngine *engine, unsigned overlays, De
     }
     if (overlays & OVERLAY_UPKEEP) {
         for (int i = 0; i < engine->setup.entrant_count; i++) {
-            draw_upkeep(&survival->survivors[i], &survival->fight.engine->craft[i].motion, lines);
+            draw_upkeep(&survival->survivors[i], &engine->craft[i].motion, lines);
         }
     }
 }

@@ -26,9 +26,6 @@ typedef struct Survival {
     int score;
 } Survival;
 
-// NULL if the arena is too small for its rooms or its craft.
-GameEngine *survival_create(const MatchDef *def, Error *error);
-
 // The drones and heavies that are alive or still to come. Hunters do not hold a wave open.
 int waves_enemies_left(const Survival *survival);
 

@@ -144,9 +144,9 @@ static void draw_minds(const Race *race, DebugLines *lines) {
 
 static void race_debug_lines(const GameEngine *engine, unsigned overlays, DebugLines *lines) {
     const Race *race = engine->mode_state;
-    Vec3 centre = race->engine->craft[0].motion.pose.position;
+    Vec3 centre = engine->craft[0].motion.pose.position;
     Aabb region = aabb_grow((Aabb){centre, centre}, NEIGHBOURHOOD);
-    engine_physics_lines(race->engine, overlays, region, lines);
+    engine_physics_lines(engine, overlays, region, lines);
     if (overlays & OVERLAY_NAVMESH) {
         nav_draw_mesh(race->road_objects.navmesh, centre, NEIGHBOURHOOD, lines);
     }
@@ -185,22 +185,22 @@ static void ready_craft(Race *race, int id, const Command *commands) {
 }
 
 static void apply_rules(Race *race, int id) {
-    Craft *craft = &race->engine->craft[id];
+    GameEngine *engine = race->engine;
+    Craft *craft = &engine->craft[id];
     Racer *racer = &race->racers[id];
-    const GameEngine *engine = race->engine;
     if (craft->command.retire && !racer->retired) {
         racer->retired = true;
-        craft_withdraw(race->engine, craft);
+        craft_withdraw(engine, craft);
     }
     if (racer->retired || engine->phase == PHASE_COUNTDOWN) {
         return;
     }
     int sectors_before = racer->sectors;
-    racer_update(racer, race->engine, craft, race->track, engine->tick, engine->setup.laps);
+    racer_update(racer, engine, craft, race->track, engine->tick, engine->setup.laps);
     if (racer->sectors > sectors_before && !craft->wrecked) {
-        craft_mend(race->engine, craft, SECTOR_MENDING);
+        craft_mend(engine, craft, SECTOR_MENDING);
     }
-    rescue_update(racer, race->engine, craft, race->track, (float)engine_seconds(engine));
+    rescue_update(racer, engine, craft, race->track, (float)engine_seconds(engine));
 }
 
 static bool is_over(const Race *race) {
@@ -219,16 +219,16 @@ static bool is_over(const Race *race) {
 static void race_step(GameEngine *engine, const Command *commands) {
     Race *race = engine->mode_state;
     drivers_think(&race->drivers, engine->tick, race->adaptation.shift);
-    for (int id = 0; id < race->engine->craft_count; id++) {
+    for (int id = 0; id < engine->craft_count; id++) {
         ready_craft(race, id, commands);
     }
-    engine_step_objects(race->engine);
-    for (int id = 0; id < race->engine->craft_count; id++) {
+    engine_step_objects(engine);
+    for (int id = 0; id < engine->craft_count; id++) {
         apply_rules(race, id);
     }
     standings_update(&race->standings, race->racers, (float)engine_seconds(engine));
     if (engine->tick % TICKS_BETWEEN_ROAD_UPDATES == 0) {
-        road_objects_update(&race->road_objects, race->engine, race->track);
+        road_objects_update(&race->road_objects, engine, race->track);
     }
     adaptation_update(&race->adaptation, engine, &race->course, race->racers);
     if (engine->phase == PHASE_RUNNING && is_over(race)) {

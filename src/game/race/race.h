@@ -1,14 +1,7 @@
-// A race: laps of a track, from the countdown to the flag. It is a mode of the GameEngine.
+// What can be read from an engine whose mode is a race, beyond its frames.
 #pragma once
 
-#include "base/error.h"
 #include "game/match.h"
-#include "game/tuning.h"
-#include "level/track/track.h"
-
-// The setup and the tuning are copied. The track is borrowed, and must outlive the race.
-GameEngine *race_create(const MatchSetup *setup, const Track *track, const Tuning *tuning,
-                        Error *error);
 
 // The times of the laps that a craft has completed, in seconds.
 const double *race_lap_times(const GameEngine *engine, int craft, int *count);

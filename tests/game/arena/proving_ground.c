@@ -15,8 +15,8 @@ MatchDef arena_def(MatchMode mode, uint64_t seed, int craft_count) {
 static bool is_open_in_the_middle(const Arena *arena) {
     for (int kind = 0; kind < MARKER_WAYPOINT; kind++) {
         for (int i = 0; i < arena->markers[kind].count; i++) {
-            const ArenaMarker *spot = &arena->markers[kind].items[i];
-            if (vec3_length(spot->position) - spot->radius < 60) {
+            const ArenaMarker *marker = &arena->markers[kind].items[i];
+            if (vec3_length(marker->position) - marker->radius < 60) {
                 return false;
             }
         }
@@ -93,8 +93,8 @@ void play_tick(Fight *fight) {
 void shoot_enemy(Survival *survival, int number, float damage, Vec3 origin) {
     GameEngine *engine = survival->fight.engine;
     const Enemy *enemy = &survival->enemies.all.items[number];
-    Damage blow = {{.attacker = 0, .origin = origin, .damage = damage}, enemy->position};
-    damage_deal(engine, engine_find(engine, enemy->object), &blow);
+    Damage hit = {{.attacker = 0, .origin = origin, .damage = damage}, enemy->position};
+    damage_deal(engine, engine_find(engine, enemy->object), &hit);
 }
 
 int count_objects(const Fight *fight, ObjectKind kind) {

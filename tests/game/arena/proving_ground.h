@@ -4,7 +4,7 @@
 #include "game/arena/survival.h"
 #include "support/test.h"
 
-// The usual level. Every craft is a player's, and so does nothing unless it is told to.
+// The default level. Every craft is a player's, and so does nothing unless it is told to.
 MatchDef arena_def(MatchMode mode, uint64_t seed, int craft_count);
 
 // The same in one large room, with nothing in it within 60 m of the origin.

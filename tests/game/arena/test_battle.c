@@ -174,7 +174,7 @@ PROPERTY(a_craft_and_a_heavy_can_reach_every_pick_up_over_the_navmesh, 4) {
             NavRequest request = path_request(start, fight->arena->markers[kind].items[i].position,
                                               kind == MARKER_GATE ? 4.3F : 1.8F);
             ASSERT_THAT(isfinite(path_length(fight->terrain.query, request, INFINITY)),
-                        "spot %d of kind %d", i, kind);
+                        "marker %d of kind %d", i, kind);
         }
     }
     engine_destroy(fight->engine);

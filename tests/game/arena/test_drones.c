@@ -16,10 +16,9 @@ TEST(a_drone_wanders_between_waypoints_that_it_can_see) {
     def.tuning.enemies[ENEMY_DRONE].sight_range = 1;
     Survival *survival = (Survival *)start_fight(&def);
     Fight *fight = &survival->fight;
-    Vec3 start =
-        fight_start_pose(fight,
-                         fight_nearest_start(fight, fight->engine->craft[0].motion.pose.position))
-            .position;
+    Vec3 start = fight_start_pose(
+                     fight, fight_free_start(fight, &fight->engine->craft[0].motion.pose.position))
+                     .position;
     const Enemy *drone = enemy_of(survival, put_enemy(survival, ENEMY_DRONE, start, VEC3_FORWARD));
     int reached = 0;
     for (int tick = 0; tick < 40 * TICKS_PER_SECOND; tick++) {

@@ -66,9 +66,9 @@ static void bring_on(Survival *survival, Ailment ailment) {
         survival->survivors[0].needs[ailment].gauge = 0.61F;
         play(fight, 1.5F, (Command){.thrust = 1, .brake = 1});
     } else if (ailment == AILMENT_LEAK) {
-        Damage blow = damage_by_nobody(70, VEC3_ZERO);
+        Damage hit = damage_by_nobody(70, VEC3_ZERO);
         put_enemy(survival, ENEMY_DRONE, fight->terrain.waypoints.items[0], VEC3_FORWARD);
-        survival->enemies.specs[ENEMY_DRONE].damage = blow.warhead.damage / 3;
+        survival->enemies.specs[ENEMY_DRONE].damage = hit.warhead.damage / 3;
         survival->enemies.all.items[0].struck = 0;
         play_tick(fight);
         shoot_enemy(survival, 0, 1e4F, VEC3_ZERO);
