@@ -207,7 +207,8 @@ bool collide_time_of_impact(const Sweep *a, const Sweep *b, float depth, SweepHi
     if (search.found) {
         SweepHit own = search.hit;
         own.point = vec3_add(origin, own.point);
-        SweepHit reversed = {own.fraction, vec3_negate(own.normal), own.point, own.part_b, own.part_a};
+        SweepHit reversed = {own.fraction, vec3_negate(own.normal), own.point, own.part_b,
+                             own.part_a};
         *hit = swapped ? reversed : own;
     }
     return search.found;

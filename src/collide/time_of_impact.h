@@ -17,7 +17,7 @@ typedef struct SweepHit {
     int part_a, part_b;
 } SweepHit;
 
-Transform sweep_pose_at(const Sweep *sweep, float fraction);
+Transform sweep_pose_at(const Sweep *sweep, float t);
 
 // Finds the first moment at which A has sunk `depth` metres into B; each piece of A sinks by half
 // its inner radius at most. With a depth of 0 that is the first touch. With a depth greater than
