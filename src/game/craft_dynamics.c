@@ -189,8 +189,8 @@ static CraftGround contact_from(const HoverRay *rays, const CraftMotion *motion)
     }
     Vec3 normal = found == CORNERS ? normal_across_feet(rays) : normal_sum;
     return (CraftGround){.contact = (float)found / CORNERS,
-                           .point = vec3_scale(point_sum, 1 / (float)max_int(found, 1)),
-                           .normal = vec3_unit_or(normal, motion->up)};
+                         .point = vec3_scale(point_sum, 1 / (float)max_int(found, 1)),
+                         .normal = vec3_unit_or(normal, motion->up)};
 }
 
 // The springs on the inner side of a turn rest lower, which leans the hull into it.
