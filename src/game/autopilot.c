@@ -1,7 +1,9 @@
-// What every computer pilot does alike, in a race or an arena.
+// What every computer pilot does alike, in a race or an arena: control and gunnery.
 #include "game/autopilot.h"
 
 #include "game/craft_dynamics.h"
+#include "game/items.h"
+#include "hover/ai.h"
 
 // ---- The controller
 
@@ -76,4 +78,81 @@ Command controller_command_for_velocity(const Craft *craft, Vec3 velocity) {
     Command command = {.steer = controller_steer_toward(craft, direction)};
     controller_hold_speed(craft, vec3_length(velocity) * alignment, &command);
     return command;
+}
+
+// ---- Gunnery
+
+#define WORN_HULL 0.6F // Below this fraction of its hull, it uses a repair.
+
+// A shot keeps its craft's velocity, so the lead is worked out in the craft's own frame. A target
+// that no shot can catch is aimed at directly, and then the result is false.
+static bool lead(const Craft *craft, const GunneryTarget *target, Vec3 *aim) {
+    Vec3 offset = vec3_sub(target->position, craft->motion.pose.position);
+    Vec3 velocity = vec3_sub(target->velocity, craft->motion.velocity);
+    bool can_lead = craft->item.speed > 0 && ai_lead_shot(offset, velocity, craft->item.speed, aim);
+    *aim = quat_rotate(quat_from_axis_angle(VEC3_UP, target->aim_error), can_lead ? *aim : offset);
+    return can_lead;
+}
+
+Vec3 gunnery_aim(const Craft *craft, const GunneryTarget *target) {
+    Vec3 aim;
+    lead(craft, target, &aim);
+    return aim;
+}
+
+// The shot flies straight for the time t while the target turns or dodges: it misses by a t^2 / 2.
+// It must also lie within the gun's swivel, and burst clear of the craft that fires it.
+static bool has_a_shot(const Craft *craft, const GunneryTarget *target, float max_miss) {
+    Vec3 aim;
+    if (target == NULL || !lead(craft, target, &aim)) {
+        return false;
+    }
+    float range = vec3_length(aim);
+    float miss = target->acceleration * square(range / craft->item.speed) / 2;
+    return miss < max_miss && range > craft->item.blast_radius &&
+           vec3_dot(aim, craft->motion.forward) > range * trig_cos(AIM_SWIVEL);
+}
+
+// An attack is one burst of the gun, or one missile, and then a rest. A pilot rests after a chance
+// that it lets go as well.
+static bool attack(Gunner *gunner, ItemKind weapon, const GunneryStyle *style, Random *random,
+                   float elapsed) {
+    bool fires = gunner->burst_time > 0 || random_chance(random, style->keenness);
+    gunner->burst_time += elapsed;
+    if (!fires || gunner->burst_time > (weapon == ITEM_GUN ? style->burst_time : 0)) {
+        gunner->burst_time = 0;
+        gunner->cooldown = style->rest_time;
+    }
+    return fires;
+}
+
+// For any item but a gun or a missile.
+static bool is_time_for(ItemKind item, const GunnerySituation *situation, bool is_stale) {
+    switch (item) {
+    case ITEM_MINE:
+        return situation->may_lay_mine && (situation->mine_has_victim || is_stale);
+    case ITEM_SHIELD:
+        return situation->is_threatened || is_stale;
+    case ITEM_TURBO:
+        return situation->has_room_for_turbo;
+    case ITEM_REPAIR:
+        return situation->hull < WORN_HULL || is_stale;
+    default:
+        return false;
+    }
+}
+
+bool gunner_update(Gunner *gunner, const Craft *craft, const GunnerySituation *situation,
+                   const GunneryStyle *style, Random *random, float elapsed) {
+    ItemKind item = craft->item.kind;
+    bool uses;
+    if (item_is_shot(item)) {
+        uses = gunner->cooldown <= 0 && has_a_shot(craft, situation->target, style->max_miss) &&
+               attack(gunner, item, style, random, elapsed);
+    } else {
+        uses = is_time_for(item, situation, gunner->item_time >= style->max_hold_time);
+    }
+    gunner->cooldown = max_float(gunner->cooldown - elapsed, 0);
+    gunner->item_time = item != ITEM_NONE && !uses ? gunner->item_time + elapsed : 0;
+    return uses;
 }

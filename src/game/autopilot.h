@@ -1,6 +1,7 @@
-// What every computer pilot does alike, in a race or an arena.
+// What every computer pilot does alike, in a race or an arena: control and gunnery.
 #pragma once
 
+#include "base/random.h"
 #include "game/craft.h"
 
 // ---- The controller
@@ -21,3 +22,45 @@ void controller_hold_speed(const Craft *craft, float speed, Command *command);
 
 // The whole command for a wanted velocity. For one behind it, the craft slows and turns.
 Command controller_command_for_velocity(const Craft *craft, Vec3 velocity);
+
+// ---- Gunnery
+// When to use the item in hand. The rules are the same everywhere; a mode says what the situation
+// is, and how sparing the pilot should be.
+
+typedef struct GunneryTarget {
+    Vec3 position;      // m
+    Vec3 velocity;      // m/s
+    float acceleration; // m/s^2 with which it may leave its straight line
+    float aim_error;    // rad by which the pilot misjudges its bearing
+} GunneryTarget;
+
+typedef struct GunnerySituation {
+    const GunneryTarget *target; // What it may shoot at, or NULL.
+    bool may_lay_mine;
+    bool mine_has_victim;
+    bool is_threatened;
+    bool has_room_for_turbo;
+    float hull; // From 0 to 1.
+} GunnerySituation;
+
+typedef struct GunneryStyle {
+    float keenness;      // The fraction of its chances to shoot that it takes.
+    float max_miss;      // m by which it will risk missing
+    float burst_time;    // s for which it keeps a gun firing
+    float rest_time;     // s between attacks
+    float max_hold_time; // s after which it uses what it can, to make room for another item
+} GunneryStyle;
+
+// Zeroed, it is ready.
+typedef struct Gunner {
+    float item_time;  // s for which it has held its item
+    float burst_time; // s for which it has fired in this attack
+    float cooldown;   // s until it attacks again
+} Gunner;
+
+// The offset from the craft at which its nose must point for a shot to meet the target.
+Vec3 gunnery_aim(const Craft *craft, const GunneryTarget *target);
+
+// Once in each thought: whether to use the item until the next.
+bool gunner_update(Gunner *gunner, const Craft *craft, const GunnerySituation *situation,
+                   const GunneryStyle *style, Random *random, float elapsed);

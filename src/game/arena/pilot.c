@@ -4,8 +4,6 @@
 #include "ai/steering_behaviours.h"
 #include "base/hash.h"
 #include "game/arena/fight.h"
-#include "game/autopilot.h"
-#include "game/items.h"
 
 // What the tree and the states share during one thought.
 typedef struct PilotMind {
@@ -236,7 +234,7 @@ static void fetch(const PilotMind *mind, PickUpGoal wanted, float elapsed) {
 
 // ---- Whom it fights, and when it fires
 
-#define LONGEST_FLIGHT 0.55F   // s; a target has time to dodge any longer shot.
+#define DODGE 13.0F            // m/s^2 with which a target is expected to dodge
 #define MAX_TARGET_HEIGHT 6.0F // m; a gun cannot be raised to a flier.
 #define AIM_DRIFT 0.7F         // rad of error for each second of a pilot's reaction time
 #define AIM_CHANGE 0.12F       // The chance in each thought that the error changes.
@@ -268,23 +266,20 @@ static const AiContact *pick_target(const PilotMind *mind) {
 }
 
 // Whether the target is known, in sight, and in the same room.
-static bool pilot_can_engage(const PilotMind *mind) {
+static bool can_engage(const void *agent) {
+    const PilotMind *mind = agent;
     const AiContact *target = mind->target;
     const Arena *arena = mind->fight->arena;
     return target != NULL && target->known && target->in_sight &&
            arena_room_at(arena, target->position) == arena_room_at(arena, mind->position);
 }
 
-// A shot keeps its craft's velocity, so the lead is worked out in the craft's own frame. An error
-// wider than the gun's swivel makes it miss.
-static Vec3 lead(const PilotMind *mind) {
-    Vec3 offset = vec3_sub(mind->target->position, mind->position);
-    Vec3 velocity = vec3_sub(mind->target->velocity, mind->craft->motion.velocity);
-    float shot_speed = mind->craft->item.speed;
-    Vec3 aim;
-    bool can_lead = shot_speed > 0 && ai_lead_shot(offset, velocity, shot_speed, &aim);
-    return quat_rotate(quat_from_axis_angle(VEC3_UP, mind->pilot->aim_error),
-                       can_lead ? aim : offset);
+// An error wider than the gun's swivel makes it miss.
+static GunneryTarget as_target(const PilotMind *mind) {
+    return (GunneryTarget){.position = mind->target->position,
+                           .velocity = mind->target->velocity,
+                           .acceleration = DODGE,
+                           .aim_error = mind->pilot->aim_error};
 }
 
 // Now and then changes the error in the pilot's aim.
@@ -296,30 +291,21 @@ static void vary_aim(const PilotMind *mind) {
     }
 }
 
-// Where the nose must point for a shot to meet the target.
-static Vec3 pilot_aim_point(const PilotMind *mind) {
-    return vec3_add(mind->position, lead(mind));
-}
-
-static bool shot_would_hit(const PilotMind *mind) {
-    const ItemSpec *item = &mind->craft->item;
-    Vec3 aim = lead(mind);
-    float range = vec3_length(aim);
-    return range < item->speed * LONGEST_FLIGHT && range > item->blast_radius &&
-           vec3_dot(aim, mind->craft->motion.forward) > range * trig_cos(AIM_SWIVEL);
-}
-
-static bool pilot_wants_to_fire(const PilotMind *mind) {
-    ItemKind item = mind->craft->item.kind;
-    if (!item_is_shot(item) && item != ITEM_MINE) {
-        return item != ITEM_NONE; // A shield, turbo or repair is used at once, to free the hand.
+// In a fight it never rests, and it uses a shield, a turbo or a repair at once, to make room for a
+// weapon.
+static bool should_use_item(const PilotMind *mind, float elapsed) {
+    GameEngine *engine = mind->fight->engine;
+    GunnerySituation situation = {.has_room_for_turbo = true,
+                                  .hull = craft_hull(engine, mind->craft)};
+    GunneryTarget target;
+    if (can_engage(mind)) {
+        target = as_target(mind);
+        situation.target = &target;
+        situation.may_lay_mine = distance_in_plan(target.position, mind->position) < MINE_RANGE;
     }
-    if (!pilot_can_engage(mind) ||
-        !random_chance(&mind->fight->engine->random, mind->pilot->skill.aggression)) {
-        return false;
-    }
-    return item == ITEM_MINE ? distance_in_plan(mind->target->position, mind->position) < MINE_RANGE
-                             : shot_would_hit(mind);
+    GunneryStyle style = {.keenness = mind->pilot->skill.aggression, .max_miss = CRAFT_WIDTH};
+    return gunner_update(&mind->pilot->gunner, mind->craft, &situation, &style, &engine->random,
+                         elapsed);
 }
 
 // ---- The behaviour tree
@@ -360,10 +346,6 @@ static bool can_fetch(const void *agent) {
 static bool fetch_is_urgent(const void *agent) {
     const PilotMind *mind = agent;
     return mind->pilot->pick_up_goal.urgent;
-}
-
-static bool can_engage(const void *agent) {
-    return pilot_can_engage(agent);
 }
 
 static bool has_a_lead(const void *agent) {
@@ -417,7 +399,8 @@ static int attack(void *agent, float elapsed) {
     const PilotMind *mind = agent;
     float distance = distance_in_plan(mind->position, mind->target->position);
     float target_speed = vec3_dot(mind->target->velocity, mind->craft->motion.forward);
-    face(mind, pilot_aim_point(mind),
+    GunneryTarget target = as_target(mind);
+    face(mind, vec3_add(mind->position, gunnery_aim(mind->craft, &target)),
          max_float(target_speed + CLOSING_RATE * (distance - FIGHTING_RANGE), MIN_PASSING_SPEED));
     if (distance < TOO_CLOSE) {
         mind->pilot->order.speed = BACKING_OUT;
@@ -487,7 +470,7 @@ void pilot_think(Fight *fight, const AiBody *body, float elapsed) {
     vary_aim(&mind);
     int wanted = ai_tree_choose(TREE, COUNT_OF(TREE), &mind);
     ai_machine_step(&pilot->machine, STATES, wanted, &mind, elapsed);
-    pilot->order.fire = pilot_wants_to_fire(&mind);
+    pilot->order.fire = should_use_item(&mind, elapsed);
 }
 
 uint64_t pilot_hash(uint64_t hash, const ArenaPilot *pilot) {
@@ -497,6 +480,7 @@ uint64_t pilot_hash(uint64_t hash, const ArenaPilot *pilot) {
     const int choices[] = {(int)wanted->kind, (int)wanted->variants, wanted->urgent, pilot->target,
                            pilot->order.fire};
     hash = hash_bytes(hash_bytes(hash, values, sizeof values), choices, sizeof choices);
+    hash = hash_bytes(hash, &pilot->gunner, sizeof pilot->gunner);
     hash = hash_vec3(hash_vec3(hash, pilot->goal), pilot->order.heading);
     return mind_hash(path_follower_hash(hash, &pilot->path), &pilot->memory, &pilot->machine);
 }

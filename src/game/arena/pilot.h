@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ai/path_follower.h"
-#include "game/craft.h"
+#include "game/autopilot.h"
 #include "hover/ai.h"
 
 typedef struct Fight Fight;
@@ -42,6 +42,7 @@ typedef struct ArenaPilot {
     AiMachine machine;
     int target;      // The id of the body that it fights, or NO_TARGET.
     float aim_error; // rad
+    Gunner gunner;
     PathFollower path;
     Vec3 goal;        // m: of its patrol, or what it is fetching.
     float goal_wait;  // s until it chooses that again

@@ -99,12 +99,10 @@ typedef struct Driver {
     AiActions actions;
     LaneGoal goal;
     DriverPlan plan;
+    Gunner gunner;
     Random random;
 
     // Its clocks, in s.
-    float item_time;        // For which it has held its item.
-    float fire_cooldown;    // Until it attacks again.
-    float burst_time;       // For which it has fired in this attack.
     float defence_cooldown; // Until it defends again.
     float slow_time;        // For which it has been all but stopped.
     float stalled_time;     // Since it last made progress beyond:

@@ -147,7 +147,7 @@ static float keenness(const Driver *driver) {
 // The rival that the driver's weapon could reach, or NULL.
 static const Percept *target_of(const Driver *driver) {
     const ItemSpec *item = &driver->craft->item;
-    if (!item_is_shot(item->kind) || !driver->may_fire || driver->fire_cooldown > 0) {
+    if (!item_is_shot(item->kind) || !driver->may_fire || driver->gunner.cooldown > 0) {
         return NULL;
     }
     float range = lerp(MIN_FIRING_RANGE, MAX_FIRING_RANGE, keenness(driver));
@@ -335,84 +335,14 @@ void driver_choose_tactic(Driver *driver, float elapsed) {
     ai_machine_step(&driver->machine, STATES, choice, driver, elapsed);
 }
 
-// ---- Boost and items
+// ---- Boost
 
-#define SUREST_MISS 0.4F      // Hull widths by which the most reluctant will risk missing.
-#define BURST_TIME 0.8F       // s
-#define SHORTEST_REST 1.5F    // s between attacks, for the keenest
-#define LONGEST_REST 12.0F    // s
-#define MINE_RANGE 45.0F      // m behind
-#define LONGEST_KEEP 12.0F    // s, after which an item is used to make room for another.
-#define WORN_HULL 0.6F        // Below this fraction of its hull, it uses a repair.
 #define BOOST_ENERGY 0.3F     // The least with which it begins a boost.
 #define BOOST_CLEAR_TIME 1.5F // s
-
-// The shot is led for the target's velocity, but flies straight while the target follows the
-// bend: it misses by a t^2 / 2.
-static bool has_a_shot(const Driver *driver, const Percept *target) {
-    const CraftMotion *motion = &driver->craft->motion;
-    float shot_speed = driver->craft->item.speed;
-    Vec3 aim;
-    if (!ai_lead_shot(vec3_sub(target->position, motion->pose.position),
-                      vec3_sub(target->velocity, motion->velocity), shot_speed, &aim)) {
-        return false;
-    }
-    float flight_time = vec3_length(aim) / shot_speed;
-    float curvature = course_curvatures(driver->course, target->place).ideal;
-    float miss = fabsf(square(target->speed) * curvature) * square(flight_time) / 2;
-    return vec3_dot(vec3_unit(aim), motion->forward) > trig_cos(AIM_SWIVEL) &&
-           miss < CRAFT_WIDTH * lerp(SUREST_MISS, 1, keenness(driver));
-}
-
-// An attack is one burst of the gun, or one missile, and then a rest. A driver takes a fraction of
-// its chances, and rests after one that it lets go as well.
-static bool should_shoot(Driver *driver, float elapsed) {
-    if (driver->machine.state != STATE_ATTACK || !has_a_shot(driver, target_of(driver))) {
-        return false;
-    }
-    bool fires = driver->burst_time > 0 || random_chance(&driver->random, keenness(driver));
-    driver->burst_time += elapsed;
-    float longest_burst = driver->craft->item.kind == ITEM_GUN ? BURST_TIME : 0;
-    if (!fires || driver->burst_time > longest_burst) {
-        driver->burst_time = 0;
-        driver->fire_cooldown = lerp(LONGEST_REST, SHORTEST_REST, keenness(driver));
-    }
-    return fires;
-}
-
-static bool should_drop_mine(const Driver *driver) {
-    const Blackboard *blackboard = &driver->blackboard;
-    const Percept *behind =
-        percepts_nearest(&blackboard->rivals, -MINE_RANGE * keenness(driver), -2 * NOSE_TO_TAIL);
-    bool is_in_line =
-        behind != NULL && fabsf(behind->offset - blackboard->self.offset) < CRAFT_WIDTH;
-    bool is_on_main_road =
-        driver->craft->ground.contact == 1 && driver->place.route == TRACK_MAIN_ROUTE;
-    return driver->may_fire && is_on_main_road && (is_in_line || driver->item_time > LONGEST_KEEP);
-}
 
 static bool has_open_road(const Driver *driver) {
     return driver->blackboard.clear_time >= BOOST_CLEAR_TIME &&
            driver->plan.speed_cap == INFINITY && driver->machine.state != STATE_RECOVER;
-}
-
-static bool should_use_item(Driver *driver, float elapsed) {
-    bool is_stale = driver->item_time > LONGEST_KEEP;
-    switch (driver->craft->item.kind) {
-    case ITEM_GUN:
-    case ITEM_MISSILE:
-        return should_shoot(driver, elapsed);
-    case ITEM_MINE:
-        return should_drop_mine(driver);
-    case ITEM_SHIELD:
-        return driver->machine.state == STATE_EVADE || driver->blackboard.hears_firing || is_stale;
-    case ITEM_TURBO:
-        return has_open_road(driver);
-    case ITEM_REPAIR:
-        return craft_hull(driver->engine, driver->craft) < WORN_HULL || is_stale;
-    default:
-        return false;
-    }
 }
 
 // A boost that has begun runs until the road closes or the energy is gone.
@@ -427,10 +357,53 @@ static bool should_boost(Driver *driver, float elapsed) {
            random_chance(&driver->random, driver->skill.boost_rate * elapsed);
 }
 
+// ---- Items
+
+#define MIN_MISS 0.4F       // Hull widths by which the most reluctant will risk missing.
+#define BURST_TIME 0.8F     // s
+#define MIN_REST 1.5F       // s between attacks, for the keenest
+#define MAX_REST 12.0F      // s
+#define MINE_RANGE 45.0F    // m behind
+#define MAX_HOLD_TIME 12.0F // s
+
+static bool has_rival_in_its_wake(const Driver *driver) {
+    const Blackboard *blackboard = &driver->blackboard;
+    const Percept *behind =
+        percepts_nearest(&blackboard->rivals, -MINE_RANGE * keenness(driver), -2 * NOSE_TO_TAIL);
+    return behind != NULL && fabsf(behind->offset - blackboard->self.offset) < CRAFT_WIDTH;
+}
+
+// A rival is expected to follow the bend, with the acceleration v^2 curvature.
+static GunneryTarget as_target(const Driver *driver, const Percept *rival) {
+    float curvature = course_curvatures(driver->course, rival->place).ideal;
+    return (GunneryTarget){.position = rival->position,
+                           .velocity = rival->velocity,
+                           .acceleration = fabsf(square(rival->speed) * curvature)};
+}
+
+static bool should_use_item(Driver *driver, float elapsed) {
+    const Craft *craft = driver->craft;
+    bool is_on_main_road = craft->ground.contact == 1 && driver->place.route == TRACK_MAIN_ROUTE;
+    GunnerySituation situation = {.may_lay_mine = driver->may_fire && is_on_main_road,
+                                  .mine_has_victim = has_rival_in_its_wake(driver),
+                                  .is_threatened = driver->machine.state == STATE_EVADE ||
+                                                   driver->blackboard.hears_firing,
+                                  .has_room_for_turbo = has_open_road(driver),
+                                  .hull = craft_hull(driver->engine, craft)};
+    GunneryTarget target;
+    if (driver->machine.state == STATE_ATTACK) {
+        target = as_target(driver, target_of(driver));
+        situation.target = &target;
+    }
+    GunneryStyle style = {.keenness = keenness(driver),
+                          .max_miss = CRAFT_WIDTH * lerp(MIN_MISS, 1, keenness(driver)),
+                          .burst_time = BURST_TIME,
+                          .rest_time = lerp(MAX_REST, MIN_REST, keenness(driver)),
+                          .max_hold_time = MAX_HOLD_TIME};
+    return gunner_update(&driver->gunner, craft, &situation, &style, &driver->random, elapsed);
+}
+
 void driver_use_boost_and_item(Driver *driver, float elapsed) {
     driver->plan.boost = should_boost(driver, elapsed);
     driver->plan.fire = should_use_item(driver, elapsed);
-    driver->fire_cooldown -= elapsed;
-    bool keeps_item = driver->craft->item.kind != ITEM_NONE && !driver->plan.fire;
-    driver->item_time = keeps_item ? driver->item_time + elapsed : 0;
 }

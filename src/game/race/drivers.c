@@ -218,15 +218,13 @@ static uint64_t driver_hash(uint64_t hash, const Driver *driver) {
                             plan->min_lateral_speed,
                             plan->max_lateral_speed,
                             driver->settled_lane,
-                            driver->item_time,
-                            driver->fire_cooldown,
-                            driver->burst_time,
                             driver->defence_cooldown,
                             driver->slow_time,
                             driver->stalled_time,
                             driver->best_progress};
     const int choices[] = {plan->route, plan->boost, plan->fire, plan->rescue};
     hash = hash_bytes(hash_bytes(hash, values, sizeof values), choices, sizeof choices);
+    hash = hash_bytes(hash, &driver->gunner, sizeof driver->gunner);
     hash = hash_bytes(hash, &driver->skill, sizeof driver->skill);
     hash = hash_bytes(hash, &driver->place, sizeof driver->place);
     hash =
