@@ -12,9 +12,7 @@
 #define SPEED_RESPONSE_TIME 0.15F   // s
 #define SLIP_BEYOND_GRIP 1.15F // Past the keel's limit, more slip gains only the thrust's part.
 #define MAX_SLIP_SINE 0.6F
-#define ASTRAY_COSINE 0.5F   // With its nose further than this from its way, it stops to turn;
-#define ALIGNED_COSINE 0.95F // with it nearer than this, it goes at full speed.
-#define MIN_SPEED 1.0F       // m/s, to divide by
+#define MIN_SPEED 1.0F // m/s, to divide by
 
 static float steer_for_turn_rate(const Craft *craft, float rate) {
     return clamp_float(rate / craft_turn_rate(&craft->spec, craft->motion.speed), -1, 1);
@@ -71,12 +69,20 @@ void controller_hold_speed(const Craft *craft, float speed, Command *command) {
     command->brake = clamp_float(-force / (spec->brake_friction * weight), 0, 1);
 }
 
-Command controller_command_for_velocity(const Craft *craft, Vec3 velocity) {
-    Vec3 direction = vec3_unit_or(velocity, craft->motion.forward);
-    float alignment =
-        ramp(vec3_dot(direction, craft->motion.forward), ASTRAY_COSINE, ALIGNED_COSINE);
-    Command command = {.steer = controller_steer_toward(craft, direction)};
-    controller_hold_speed(craft, vec3_length(velocity) * alignment, &command);
+// Cosines of the angle between the nose and the heading.
+#define AHEAD_COSINE 0.88F    // Nearer than this, it goes at full speed;
+#define HARD_TURN_COSINE 0.8F // further than this, it uses an air brake to come round;
+#define ABEAM_COSINE 0.2F     // and further than this, it goes at its turning speed.
+
+Command controller_follow_heading(const Craft *craft, Vec3 heading, float speed,
+                                  float turning_speed) {
+    Command command = {.steer = controller_steer_toward(craft, heading)};
+    float alignment = vec3_dot(heading, craft->motion.forward);
+    float t = ramp(alignment, ABEAM_COSINE, AHEAD_COSINE);
+    controller_hold_speed(craft, lerp(min_float(speed, turning_speed), speed, t), &command);
+    bool turns_hard = alignment < HARD_TURN_COSINE && speed > 0;
+    command.left_air_brake = turns_hard && command.steer < 0;
+    command.right_air_brake = turns_hard && command.steer > 0;
     return command;
 }
 

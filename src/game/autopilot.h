@@ -20,8 +20,10 @@ float controller_steer_toward(const Craft *craft, Vec3 direction);
 // Sets the thrust and the brake that bring the craft to a speed in m/s.
 void controller_hold_speed(const Craft *craft, float speed, Command *command);
 
-// The whole command for a wanted velocity. For one behind it, the craft slows and turns.
-Command controller_command_for_velocity(const Craft *craft, Vec3 velocity);
+// The whole command for going along a unit heading at a speed in m/s. While its nose is far from
+// that heading, the craft slows to the turning speed.
+Command controller_follow_heading(const Craft *craft, Vec3 heading, float speed,
+                                  float turning_speed);
 
 // ---- Gunnery
 // When to use the item in hand. The rules are the same everywhere; a mode says what the situation

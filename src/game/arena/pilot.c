@@ -34,10 +34,7 @@ enum { MAX_NEIGHBOURS = 4 };
 
 static const ReplanLimits REPLANNING = {.max_age = 1, .max_goal_move = 6};
 
-// Cosines of the angle between the nose and the heading.
-#define AHEAD 0.88F
-#define HARD_TURN 0.8F
-#define ABEAM 0.2F
+#define MIN_DIVISOR 0.2F // For a sine or a cosine.
 
 static int add_hazards(const PilotMind *mind, CrowdDisc *discs, int count) {
     const ArenaMarkers *hazards = &mind->fight->arena->markers[MARKER_HAZARD];
@@ -87,7 +84,7 @@ static float speed_for_walls(const PilotMind *mind, Vec3 heading) {
     if (!hit.blocked) {
         return INFINITY;
     }
-    float squareness = max_float(fabsf(vec2_dot(hit.normal, vec3_to_plan(way))), ABEAM);
+    float squareness = max_float(fabsf(vec2_dot(hit.normal, vec3_to_plan(way))), MIN_DIVISOR);
     return max_float(
         sqrtf(2 * BRAKING * max_float(hit.share * range - CRAFT_LENGTH, 0) / squareness),
         CREEP_SPEED);
@@ -106,7 +103,7 @@ static float speed_for_goal(const PilotMind *mind, Vec3 goal) {
     float sine = vec3_dot(offset, motion->forward) > 0
                      ? fabsf(vec3_dot(vec3_unit(offset), motion->right))
                      : 1;
-    float radius = vec3_length(offset) / (2 * max_float(sine, ABEAM));
+    float radius = vec3_length(offset) / (2 * max_float(sine, MIN_DIVISOR));
     return max_float(TURN_FRACTION * mind->craft->spec.turn_rate * radius, MIN_SPEED);
 }
 
@@ -158,21 +155,13 @@ static void travel(const PilotMind *mind, Vec3 goal, float elapsed) {
     order->speed = max_float(vec3_length(velocity), MIN_SPEED);
 }
 
-// Far off its heading it slows to a creep, and uses an air brake to come round.
 Command pilot_command(const ArenaPilot *pilot, const Craft *craft) {
     const PilotOrder *order = &pilot->order;
-    Command command = {.steer = controller_steer_toward(craft, order->heading),
-                       .fire = order->fire};
-    if (order->speed < 0) {
-        command.brake = 1;
-        return command;
-    }
-    float alignment = vec3_dot(order->heading, craft->motion.forward);
-    float creeping = min_float(order->speed, CREEP_SPEED);
-    controller_hold_speed(craft, lerp(creeping, order->speed, ramp(alignment, ABEAM, AHEAD)),
-                          &command);
-    command.left_air_brake = alignment < HARD_TURN && command.steer < 0 && order->speed > 0;
-    command.right_air_brake = alignment < HARD_TURN && command.steer > 0 && order->speed > 0;
+    Command command =
+        order->speed < 0
+            ? (Command){.steer = controller_steer_toward(craft, order->heading), .brake = 1}
+            : controller_follow_heading(craft, order->heading, order->speed, CREEP_SPEED);
+    command.fire = order->fire;
     return command;
 }
 

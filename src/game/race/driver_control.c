@@ -206,7 +206,7 @@ static Command recovery_command(const Driver *driver) {
         return (Command){.brake = 1};
     }
     Vec3 way = vec3_unit(vec3_sub(driver->plan.waypoint, craft->motion.pose.position));
-    return controller_command_for_velocity(craft, vec3_scale(way, RECOVERY_SPEED));
+    return controller_follow_heading(craft, way, RECOVERY_SPEED, 0);
 }
 
 Command driver_command(Driver *driver) {

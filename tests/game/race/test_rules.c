@@ -101,8 +101,7 @@ TEST(a_lap_driven_backward_is_warned_of_and_counts_against_the_driver) {
         Vec3 aim = track_pose_at(circuit.track, circuit_place(&circuit, racer->place.along - 25, 0))
                        .position;
         Vec3 way = vec3_unit(vec3_sub(aim, circuit.craft[0].motion.pose.position));
-        circuit.commands[0] =
-            controller_command_for_velocity(&circuit.craft[0], vec3_scale(way, 30));
+        circuit.commands[0] = controller_follow_heading(&circuit.craft[0], way, 30, 0);
         circuit_step(&circuit);
     }
     ck_assert(racer_standing(racer, 0, 1).wrong_way);
