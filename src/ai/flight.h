@@ -50,8 +50,8 @@ typedef struct Wings {
 // Zeroed, it glides toward node 0.
 typedef struct Soarer {
     int node;
-    bool climbing;
     float circled; // rad round this node; after a whole turn it goes on to the next.
+    bool climbing;
 } Soarer;
 
 // The velocity to fly at for the next `time_step` seconds.

@@ -99,9 +99,8 @@ void path_follower_cut_corners(PathFollower *path, NavQuery *query, Vec3 positio
 }
 
 uint64_t path_follower_hash(uint64_t hash, const PathFollower *path) {
-    hash = hash_bytes(hash, path,
-                      offsetof(PathFollower, corners) + (size_t)path->count * sizeof(Vec3));
-    return hash_int(hash, path->next);
+    hash = hash_words(hash, path->corners, (size_t)path->count * sizeof(Vec3));
+    return hash_int(HASH_FIELDS(hash, path, start, age), path->next);
 }
 
 void path_follower_debug_lines(const PathFollower *path, Vec3 position, DebugLines *lines) {

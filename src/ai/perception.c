@@ -186,10 +186,9 @@ static void look(const AiHost *host, const AiBody *agent, const AiBody *bodies,
 
 uint64_t mind_hash(uint64_t hash, const AiMemory *memory, const AiMachine *machine) {
     for (int i = 0; i < memory->count; i++) {
-        const AiContact *contact = &memory->contacts[i];
-        hash = hash_bytes(hash, contact, offsetof(AiContact, in_sight) + sizeof contact->in_sight);
+        hash = HASH_FIELDS(hash, &memory->contacts[i], id, in_sight);
     }
-    return hash_bytes(hash, machine, offsetof(AiMachine, entered) + sizeof machine->entered);
+    return HASH_FIELDS(hash, machine, state, entered);
 }
 
 // ---- The manager

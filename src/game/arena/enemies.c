@@ -1,3 +1,4 @@
+// Survival's enemies: their debris, their bodies, the work that they share, and how they are shown.
 #include "game/arena/enemies.h"
 
 #include "ai/perception.h"
@@ -7,20 +8,21 @@
 #include "game/objects.h"
 
 // ---- Debris
+// A core and two wings, hinged together, that tumble and come to rest.
 
 // In radii. The pieces fit inside the enemy's ball, so none starts in a wall, and they start clear
 // of each other with each hinge just where it belongs, so no joint has anything to mend by force.
 static const Vec3 CORE_SIZE = {0.7F, 0.5F, 1};
 static const Vec3 WING_SIZE = {0.5F, 0.16F, 0.7F};
-static const float HINGE_OFFSET = 0.38F;
-static const float WING_OFFSET = 0.66F;
+#define HINGE_OFFSET 0.38F
+#define WING_OFFSET 0.66F
 
-static const float CORE_MASS = 20;    // kg
-static const float WING_MASS = 8;     // kg
-static const float FASTEST_THROW = 7; // m/s of the enemy's own velocity that the pieces keep
-static const float TOSS = 4;          // m/s upward
-static const float TUMBLE = 7;        // m/s at one radius from the core's centre
-static const float CLEARANCE = 0.1F;  // m above the floor
+#define CORE_MASS 20.0F      // kg
+#define WING_MASS 8.0F       // kg
+#define MAX_THROW_SPEED 7.0F // m/s of the enemy's own velocity that the pieces keep
+#define TOSS 4.0F            // m/s upward
+#define TUMBLE 7.0F          // m/s at one radius from the core's centre
+#define CLEARANCE 0.1F       // m above the floor
 
 static DebrisShapes debris_shapes_create(float radius) {
     return (DebrisShapes){radius, collider_create_box(vec3_scale(CORE_SIZE, radius), NULL),
@@ -73,7 +75,7 @@ static void debris_scatter(GameEngine *engine, const DebrisShapes *shapes, Enemy
     body.mass = CORE_MASS;
     body.pose = pose;
     body.pose.position.y = max_float(pose.position.y, size.y / 2 + CLEARANCE);
-    body.velocity = vec3_add_scaled(vec3_limit(velocity, FASTEST_THROW), VEC3_UP, TOSS);
+    body.velocity = vec3_add_scaled(vec3_limit(velocity, MAX_THROW_SPEED), VEC3_UP, TOSS);
     body.spin = vec3_scale(vec3_unit(random_in_ball(&engine->random, 1)), TUMBLE / shapes->radius);
     const GameObject *core = add_piece(engine, body, (int)kind, size);
     if (core != NULL) {
@@ -82,8 +84,132 @@ static void debris_scatter(GameEngine *engine, const DebrisShapes *shapes, Enemy
     }
 }
 
-// ---- Enemies
-// The manager: who is there, and what they share.
+// ---- An enemy's body
+// It is a ball that floats, is pushed toward the velocity that its mind wants, and can
+// be shot to pieces.
+
+#define RESPONSE_TIME 0.12F // s in which it would reach the velocity that it wants
+#define HOVER_RATE 4.0F     // m/s of climb for each metre below its height
+#define TURN_RATE 6.0F      // 1/s at which its facing closes on the one wanted
+#define EXPLOSION_SIZE 1.6F // Radii.
+
+#define SWOOP_DAMAGE 3.0F // Times that of a hunter's shot.
+
+static Enemies *enemies_of(const GameEngine *engine) {
+    const Fight *fight = engine->mode_state;
+    return fight->enemies;
+}
+
+static void deal_swoop_damage(GameEngine *engine, Enemy *enemy, const EnemySpec *spec) {
+    const Craft *craft = &engine->craft[enemy->victim];
+    Damage damage = damage_by_nobody(SWOOP_DAMAGE * spec->damage, craft->motion.pose.position);
+    damage_deal(engine, engine_find(engine, craft->object), &damage);
+    enemy->victim = NO_CRAFT;
+}
+
+// Blending would never leave a facing that is exactly opposite, so then it turns sideways first.
+static void turn(Enemy *enemy, float time_step) {
+    const float nearly_opposite = -0.9F;
+    bool behind = vec3_dot(enemy->facing, enemy->wanted_facing) < nearly_opposite;
+    Vec3 toward = behind ? vec3_cross(enemy->facing, VEC3_UP) : enemy->wanted_facing;
+    enemy->facing = vec3_unit(vec3_lerp(enemy->facing, toward, TURN_RATE * time_step));
+}
+
+// a = (v_wanted - v) / T, within its acceleration.
+static void enemy_update(GameEngine *engine, GameObject *object, float time_step) {
+    Enemies *enemies = enemies_of(engine);
+    Enemy *enemy = &enemies->all.items[object->number];
+    const EnemySpec *spec = &enemies->specs[enemy->kind];
+    enemy->position = physics_body_centre_of_mass(engine->world, object->body);
+    enemy->velocity = physics_body_velocity(engine->world, object->body);
+    Vec3 wanted = enemy->wanted_velocity;
+    if (!enemy_is_airborne(enemy)) {
+        wanted.y = HOVER_RATE * (ENEMY_HOVER_HEIGHT - enemy->position.y);
+    }
+    Vec3 acceleration = vec3_scale(vec3_sub(wanted, enemy->velocity), 1 / RESPONSE_TIME);
+    physics_apply_force(engine->world, object->body,
+                        vec3_scale(vec3_limit(acceleration, spec->acceleration), spec->mass));
+
+    turn(enemy, time_step);
+    if (enemy->victim != NO_CRAFT) {
+        deal_swoop_damage(engine, enemy, spec);
+    }
+}
+
+static void forget(Enemies *enemies, int number) {
+    Enemy *enemy = &enemies->all.items[number];
+    enemies->spawner.kinds[enemy->kind].alive--;
+    prey_claim(&enemies->prey, &enemy->prey, NO_PREY);
+    pack_remove(&enemies->packs, number);
+    pool_release(&enemies->pool, pool_handle_at(&enemies->pool, number));
+}
+
+static void enemy_lost(GameEngine *engine, GameObject *object) {
+    if (!object->doomed) {
+        forget(enemies_of(engine), object->number);
+        engine_remove(object);
+    }
+}
+
+static void destroy(GameEngine *engine, GameObject *object, int attacker) {
+    Enemies *enemies = enemies_of(engine);
+    const Enemy *enemy = &enemies->all.items[object->number];
+    const EnemySpec *spec = &enemies->specs[enemy->kind];
+    engine->craft[attacker].tally.kills++;
+    engine_announce(engine, EVENT_ENEMY_DESTROYED, attacker, enemy->position, (float)spec->score);
+    engine_announce(engine, EVENT_EXPLOSION, attacker, enemy->position,
+                    EXPLOSION_SIZE * spec->radius);
+    Transform pose = {enemy->position,
+                      quat_facing(vec3_unit_or(on_floor(enemy->facing), VEC3_FORWARD), VEC3_UP)};
+    debris_scatter(engine, &enemies->debris[enemy->kind], enemy->kind, pose, enemy->velocity);
+    enemy_lost(engine, object);
+}
+
+// Enemies do not hurt each other. One that is hit knows where the shot came from.
+static void enemy_hurt(GameEngine *engine, GameObject *object, const Damage *damage) {
+    int attacker = damage->warhead.attacker;
+    if (attacker == NO_CRAFT) {
+        return;
+    }
+    Enemies *enemies = enemies_of(engine);
+    ai_memory_alert(&enemies->all.items[object->number].memory, attacker, BODY_CRAFT,
+                    damage->warhead.origin);
+    pack_leave(&enemies->packs, object->number);
+    if (damage_take(engine, object, damage)) {
+        destroy(engine, object, attacker);
+    }
+}
+
+static const ObjectClass ENEMY_CLASS = {
+    .update = enemy_update, .hurt = enemy_hurt, .lost = enemy_lost};
+
+// Gives an enemy a body where its record says that it is. NULL if the engine is full.
+static GameObject *add_body(Enemies *enemies, int number) {
+    Enemy *enemy = &enemies->all.items[number];
+    const EnemySpec *spec = &enemies->specs[enemy->kind];
+    PhysicsBodyDef body = physics_body_defaults();
+    body.collider = enemies->shapes[enemy->kind];
+    body.pose.position = enemy->position;
+    body.velocity = enemy->velocity;
+    body.mass = spec->mass;
+    body.material = (PhysicsMaterial){0};
+    body.gravity_scale = 0;
+    body.never_sleep = true;
+    body.layer = LAYER_ENEMY;
+    body.mask = LAYER_WALL | LAYER_CRAFT | LAYER_PROP | LAYER_SHOT | LAYER_ENEMY;
+    float width = 2 * spec->radius;
+    GameObject object = {.kind = OBJECT_ENEMY,
+                         .variant = (int)enemy->kind,
+                         .number = number,
+                         .size = {width, width, width},
+                         .health = spec->hull,
+                         .full_health = spec->hull};
+    GameObject *added = engine_add(enemies->fight->engine, object, body);
+    enemy->object = added != NULL ? added->id : NO_HANDLE;
+    return added;
+}
+
+// ---- The manager: who is there, and what they share
 
 enum {
     SEARCHES_A_TICK = 1,
@@ -94,10 +220,10 @@ enum {
 
 static const float DAMAGE_BY_DIFFICULTY[DIFFICULTIES] = {0.5F, 1, 1.4F, 1.9F};
 
-static const float NEAR_SENSE = 6;      // m beyond its own body within which it feels a craft
-static const float RING_SHARE = 0.65F;  // Of its attack range: where a chaser takes its post.
-static const float RING_SPACING = 1.3F; // Widths between neighbours on a ring.
-static const float PREY_VALUE = 4;      // Of a whole craft; a damaged one is worth up to double.
+#define NEAR_SENSE 6.0F     // m beyond its own body within which it feels a craft
+#define RING_FRACTION 0.65F // Of its attack range: where a chaser takes its post.
+#define RING_SPACING 1.3F   // Widths between neighbours on a ring.
+#define PREY_VALUE 4.0F     // Of a whole craft; a damaged one is worth up to double.
 
 static const FlightNode ROUND_A_LANDMARK = {.radius = 24, .low = 18, .high = 28};
 
@@ -165,7 +291,7 @@ static Enemy new_enemy(const Enemies *enemies, EnemyKind kind, Vec3 floor) {
                    .wanted_facing = VEC3_FORWARD,
                    .quarry = NO_CRAFT,
                    .waypoint = NO_WAYPOINT,
-                   .struck = NO_CRAFT,
+                   .victim = NO_CRAFT,
                    .prey = NO_PREY};
     if (kind == ENEMY_HUNTER) {
         enemy.machine.state = ENEMY_CLIMB;
@@ -181,7 +307,7 @@ int enemies_add(Enemies *enemies, EnemyKind kind, Vec3 floor, bool leader) {
     ARRAY_RESIZE(&enemies->packs, pool_slot_count(&enemies->pool));
     enemies->all.items[slot.index] = new_enemy(enemies, kind, floor);
     enemies->packs.items[slot.index] = (PackMember){.role = PACK_OUTSIDER, .position = floor};
-    if (enemy_embody(enemies, slot.index) == NULL) {
+    if (add_body(enemies, slot.index) == NULL) {
         pool_release(&enemies->pool, slot);
         return -1;
     }
@@ -210,7 +336,7 @@ static void surround(Enemies *enemies, const Craft *craft, EnemyKind kind) {
     }
     horde_surround(enemies->chasers.items, enemies->chasers.count);
     const EnemySpec *spec = &enemies->specs[kind];
-    float ring = RING_SHARE * spec->attack_range;
+    float ring = RING_FRACTION * spec->attack_range;
     float pitch = RING_SPACING * 2 * spec->radius;
     int ranks = 1 + (int)((float)enemies->chasers.count * pitch / (2 * PI * ring));
     for (int i = 0; i < enemies->chasers.count; i++) {
@@ -280,7 +406,7 @@ void enemies_review(Enemies *enemies) {
         const Stashed *thing = &enemies->returning.items[i];
         enemies->all.items[thing->number].position = thing->pose.position;
         enemies->all.items[thing->number].velocity = thing->velocity;
-        GameObject *object = enemy_embody(enemies, thing->number);
+        GameObject *object = add_body(enemies, thing->number);
         if (object != NULL) {
             object->health = thing->health;
         } else {
@@ -288,6 +414,8 @@ void enemies_review(Enemies *enemies) {
         }
     }
 }
+
+// ---- Saving and hashing
 
 void enemies_copy(Enemies *to, const Enemies *from) {
     pool_copy(&to->pool, &from->pool);
@@ -300,159 +428,28 @@ void enemies_copy(Enemies *to, const Enemies *from) {
     to->random = from->random;
 }
 
-static uint64_t enemy_hash(uint64_t hash, const Enemy *enemy, const PackMember *member) {
-    const Vec3 vectors[] = {enemy->position,        enemy->velocity,      enemy->facing,
-                            enemy->wanted_velocity, enemy->wanted_facing, enemy->aim};
-    const float values[] = {enemy->reload, enemy->post, enemy->ring, enemy->soarer.circled,
-                            enemy->ground_time};
-    const int choices[] = {(int)enemy->kind,   enemy->quarry,          enemy->waypoint,
-                           enemy->soarer.node, enemy->soarer.climbing, enemy->struck,
-                           enemy->prey};
-    hash = hash_bytes(hash_bytes(hash, values, sizeof values), choices, sizeof choices);
-    hash = hash_bytes(hash_bytes(hash, vectors, sizeof vectors), member, sizeof *member);
-    hash = hash_bytes(hash, &enemy->swoop, sizeof enemy->swoop);
+static uint64_t enemy_hash(uint64_t hash, const Enemy *enemy) {
+    hash = HASH_FIELDS(hash, enemy, kind, wanted_facing);
+    hash = HASH_FIELDS(hash, enemy, quarry, soarer.climbing);
     return mind_hash(path_follower_hash(hash, &enemy->path), &enemy->memory, &enemy->machine);
 }
 
 // The prey register is left out, because it follows from the craft and the hunters' claims.
-uint64_t enemies_state_hash(const Enemies *enemies, uint64_t hash) {
+uint64_t enemies_hash(const Enemies *enemies, uint64_t hash) {
     for (int i = 0; i < enemies->all.count; i++) {
         if (pool_slot_in_use(&enemies->pool, i)) {
-            hash = enemy_hash(hash_int(hash, i), &enemies->all.items[i], &enemies->packs.items[i]);
+            hash = enemy_hash(hash, &enemies->all.items[i]);
         }
     }
-    hash = hash_bytes(horde_hash(hash, &enemies->horde), &enemies->spawner, sizeof(Spawner));
+    hash = horde_hash(HASH_ITEMS(hash, &enemies->packs), &enemies->horde);
+    hash = HASH_FIELDS(hash, &enemies->spawner, kinds, next_point);
     return hash_int(stash_hash(hash, &enemies->stash), (int64_t)enemies->random.state);
 }
 
-// ---- Body
-// An enemy's body: a ball that floats, is pushed toward the velocity that its mind wants, and can
-// be shot to pieces.
+// ---- What is shown, in a frame and in the overlays
 
-static const float RESPONSE_TIME = 0.12F; // s in which it would reach the velocity that it wants
-static const float HOVER_RATE = 4;        // m/s of climb for each metre below its height
-static const float TURN_RATE = 6;         // 1/s at which its facing closes on the one wanted
-static const float EXPLOSION_SIZE = 1.6F; // Radii.
-
-static const float SWOOP_DAMAGE = 3; // Times that of a hunter's shot.
-
-static Enemies *enemies_of(const GameEngine *engine) {
-    const Fight *fight = engine->mode_state;
-    return fight->enemies;
-}
-
-static void strike(GameEngine *engine, Enemy *enemy, const EnemySpec *spec) {
-    const Craft *craft = &engine->craft[enemy->struck];
-    Damage blow = damage_by_nobody(SWOOP_DAMAGE * spec->damage, craft->motion.pose.position);
-    damage_deal(engine, engine_find(engine, craft->object), &blow);
-    enemy->struck = NO_CRAFT;
-}
-
-// Blending would never leave a facing that is exactly opposite, so then it turns sideways first.
-static void turn(Enemy *enemy, float time_step) {
-    const float nearly_opposite = -0.9F;
-    bool behind = vec3_dot(enemy->facing, enemy->wanted_facing) < nearly_opposite;
-    Vec3 toward = behind ? vec3_cross(enemy->facing, VEC3_UP) : enemy->wanted_facing;
-    enemy->facing = vec3_unit(vec3_lerp(enemy->facing, toward, TURN_RATE * time_step));
-}
-
-// a = (v_wanted - v) / T, within its acceleration.
-static void enemy_update(GameEngine *engine, GameObject *object, float time_step) {
-    Enemies *enemies = enemies_of(engine);
-    Enemy *enemy = &enemies->all.items[object->number];
-    const EnemySpec *spec = &enemies->specs[enemy->kind];
-    enemy->position = physics_body_centre_of_mass(engine->world, object->body);
-    enemy->velocity = physics_body_velocity(engine->world, object->body);
-    Vec3 wanted = enemy->wanted_velocity;
-    if (!enemy_is_airborne(enemy)) {
-        wanted.y = HOVER_RATE * (ENEMY_HOVER_HEIGHT - enemy->position.y);
-    }
-    Vec3 acceleration = vec3_scale(vec3_sub(wanted, enemy->velocity), 1 / RESPONSE_TIME);
-    physics_apply_force(engine->world, object->body,
-                        vec3_scale(vec3_limit(acceleration, spec->acceleration), spec->mass));
-
-    turn(enemy, time_step);
-    if (enemy->struck != NO_CRAFT) {
-        strike(engine, enemy, spec);
-    }
-}
-
-static void forget(Enemies *enemies, int number) {
-    Enemy *enemy = &enemies->all.items[number];
-    enemies->spawner.kinds[enemy->kind].alive--;
-    prey_claim(&enemies->prey, &enemy->prey, NO_PREY);
-    pack_remove(&enemies->packs, number);
-    pool_release(&enemies->pool, pool_handle_at(&enemies->pool, number));
-}
-
-static void enemy_lost(GameEngine *engine, GameObject *object) {
-    if (!object->doomed) {
-        forget(enemies_of(engine), object->number);
-        engine_remove(object);
-    }
-}
-
-static void destroy(GameEngine *engine, GameObject *object, int attacker) {
-    Enemies *enemies = enemies_of(engine);
-    const Enemy *enemy = &enemies->all.items[object->number];
-    const EnemySpec *spec = &enemies->specs[enemy->kind];
-    engine->craft[attacker].tally.kills++;
-    engine_announce(engine, EVENT_ENEMY_DESTROYED, attacker, enemy->position, (float)spec->score);
-    engine_announce(engine, EVENT_EXPLOSION, attacker, enemy->position,
-                    EXPLOSION_SIZE * spec->radius);
-    Transform pose = {enemy->position,
-                      quat_facing(vec3_unit_or(on_floor(enemy->facing), VEC3_FORWARD), VEC3_UP)};
-    debris_scatter(engine, &enemies->debris[enemy->kind], enemy->kind, pose, enemy->velocity);
-    enemy_lost(engine, object);
-}
-
-// Enemies do not hurt each other. One that is hit knows where the shot came from.
-static void enemy_hurt(GameEngine *engine, GameObject *object, const Damage *blow) {
-    int attacker = blow->warhead.attacker;
-    if (attacker == NO_CRAFT) {
-        return;
-    }
-    Enemies *enemies = enemies_of(engine);
-    ai_memory_alert(&enemies->all.items[object->number].memory, attacker, BODY_CRAFT,
-                    blow->warhead.origin);
-    pack_leave(&enemies->packs, object->number);
-    if (damage_take(engine, object, blow)) {
-        destroy(engine, object, attacker);
-    }
-}
-
-const ObjectClass ENEMY_CLASS = {.update = enemy_update, .hurt = enemy_hurt, .lost = enemy_lost};
-
-GameObject *enemy_embody(Enemies *enemies, int number) {
-    Enemy *enemy = &enemies->all.items[number];
-    const EnemySpec *spec = &enemies->specs[enemy->kind];
-    PhysicsBodyDef body = physics_body_defaults();
-    body.collider = enemies->shapes[enemy->kind];
-    body.pose.position = enemy->position;
-    body.velocity = enemy->velocity;
-    body.mass = spec->mass;
-    body.material = (PhysicsMaterial){0};
-    body.gravity_scale = 0;
-    body.never_sleep = true;
-    body.layer = LAYER_ENEMY;
-    body.mask = LAYER_WALL | LAYER_CRAFT | LAYER_PROP | LAYER_SHOT | LAYER_ENEMY;
-    float width = 2 * spec->radius;
-    GameObject object = {.kind = OBJECT_ENEMY,
-                         .variant = (int)enemy->kind,
-                         .number = number,
-                         .size = {width, width, width},
-                         .health = spec->hull,
-                         .full_health = spec->hull};
-    GameObject *added = engine_add(enemies->fight->engine, object, body);
-    enemy->object = added != NULL ? added->id : NO_HANDLE;
-    return added;
-}
-
-// ---- Display
-// What is shown of the enemies: in a frame, and in the overlays.
-
-static const float BANKING = 0.04F; // The tangent of its lean for each m/s that it wants to gain.
-static const float MAX_LEAN = 0.6F;
+#define BANKING 0.04F // The tangent of its lean for each m/s that it wants to gain.
+#define MAX_LEAN 0.6F
 
 static int marks_of(const Enemies *enemies, const GameObject *object) {
     const Enemy *enemy = &enemies->all.items[object->number];

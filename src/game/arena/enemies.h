@@ -1,4 +1,4 @@
-// Survival's enemies: their bodies, their debris, and the manager of their shared work.
+// Survival's enemies: their records, and the manager of their shared work.
 #pragma once
 
 #include "ai/flight.h"
@@ -8,18 +8,13 @@
 #include "game/arena/fight.h"
 #include "game/engine.h"
 
-// ---- Debris
-// What is left of an enemy: a core and two wings, hinged together, that tumble and come to rest.
-
 #define DEBRIS_LIFETIME 5.0F // s
 
+// What is left of an enemy is a core and two wings, hinged together.
 typedef struct DebrisShapes {
     float radius; // m, of the enemy
     Collider *core, *wing;
 } DebrisShapes;
-
-// ---- Enemies
-// Survival's enemies, and the one manager that does their shared work.
 
 #define ENEMY_HOVER_HEIGHT 1.1F // m
 
@@ -53,20 +48,20 @@ typedef struct Enemy {
 
     AiMemory memory;
     AiMachine machine;
+    PathFollower path;
     int quarry;   // The craft that it is after, or NO_CRAFT.
     Vec3 aim;     // m: where the shot that it winds up for will go.
     float reload; // s until it may attack again
     int waypoint;
-    PathFollower path;
     float post; // rad: its place round the quarry,
     float ring; // m: and how far out that is; 0 until it has been given one.
 
     // A hunter's.
-    Soarer soarer;
     Swoop swoop;
-    int struck;        // The craft that its talons will hurt in this step, or NO_CRAFT.
+    int victim;        // The craft that its talons will hurt in this step, or NO_CRAFT.
     int prey;          // Its claim in the register.
     float ground_time; // s since it landed
+    Soarer soarer;
 } Enemy;
 
 typedef struct Enemies {
@@ -111,7 +106,7 @@ void enemies_capture(const Enemies *enemies, GameFrame *frame);
 
 // Copies all that changes in a match. Zeroed Enemies serve as a snapshot, and are freed as usual.
 void enemies_copy(Enemies *to, const Enemies *from);
-uint64_t enemies_state_hash(const Enemies *enemies, uint64_t hash);
+uint64_t enemies_hash(const Enemies *enemies, uint64_t hash);
 void enemies_debug_lines(const Enemies *enemies, unsigned overlays, DebugLines *lines);
 
 static inline bool enemy_is_airborne(const Enemy *enemy) {
@@ -123,10 +118,3 @@ static inline bool enemy_is_present(const Enemies *enemies, int number) {
     return pool_slot_in_use(&enemies->pool, number) &&
            !handle_is_none(enemies->all.items[number].object);
 }
-
-// ---- body.c
-
-extern const ObjectClass ENEMY_CLASS;
-
-// Gives an enemy a body where its record says that it is. NULL if the engine is full.
-GameObject *enemy_embody(Enemies *enemies, int number);

@@ -361,7 +361,7 @@ static int swoop(void *agent, float elapsed) {
         mind->spec->radius + TALONS + closing * elapsed) {
         return AI_NO_CHOICE;
     }
-    enemy->struck = craft->id;
+    enemy->victim = craft->id;
     return break_off(enemy);
 }
 

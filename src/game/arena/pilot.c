@@ -463,14 +463,8 @@ void pilot_think(Fight *fight, const AiBody *body, float elapsed) {
 }
 
 uint64_t pilot_hash(uint64_t hash, const ArenaPilot *pilot) {
-    const PickUpGoal *wanted = &pilot->pick_up_goal;
-    const float values[] = {pilot->aim_error, pilot->goal_wait, pilot->stuck_time,
-                            pilot->order.speed};
-    const int choices[] = {(int)wanted->kind, (int)wanted->variants, wanted->urgent, pilot->target,
-                           pilot->order.fire};
-    hash = hash_bytes(hash_bytes(hash, values, sizeof values), choices, sizeof choices);
-    hash = hash_bytes(hash, &pilot->gunner, sizeof pilot->gunner);
-    hash = hash_vec3(hash_vec3(hash, pilot->goal), pilot->order.heading);
+    hash = HASH_FIELDS(hash, &pilot->pick_up_goal, kind, urgent);
+    hash = HASH_FIELDS(hash, pilot, target, order.fire);
     return mind_hash(path_follower_hash(hash, &pilot->path), &pilot->memory, &pilot->machine);
 }
 

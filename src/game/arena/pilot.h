@@ -40,10 +40,10 @@ typedef struct ArenaPilot {
     AiSenses senses;
     AiMemory memory;
     AiMachine machine;
+    PathFollower path;
     int target;      // The id of the body that it fights, or NO_TARGET.
     float aim_error; // rad
     Gunner gunner;
-    PathFollower path;
     Vec3 goal;        // m: of its patrol, or what it is fetching.
     float goal_wait;  // s until it chooses that again
     float stuck_time; // s

@@ -284,7 +284,7 @@ static void survival_restore(GameEngine *engine, const void *saved) {
 
 static uint64_t survival_hash(const GameEngine *engine, uint64_t hash) {
     const Survival *survival = engine->mode_state;
-    hash = enemies_state_hash(&survival->enemies, fight_hash(engine, hash));
+    hash = enemies_hash(&survival->enemies, fight_hash(engine, hash));
     for (int i = 0; i < engine->craft_count; i++) {
         hash = HASH_FIELDS(hash, &survival->survivors[i], needs, launcher_reload);
     }

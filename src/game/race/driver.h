@@ -85,27 +85,25 @@ typedef struct Driver {
     NavQuery *navigation;
     Skill skill;
     float talent; // Levels of difficulty by which it is better than the field.
-
-    // What it knows.
     AiSenses senses;
-    AiMemory memory;
+
+    // What each thought works out afresh.
     Blackboard blackboard;
-    TrackPlace place;   // On the route that it means to take.
-    float settled_lane; // Follows the plan's lane about as fast as the craft does.
+    LaneGoal goal;
     bool may_fire;
 
-    // What it is doing.
+    // What it keeps from one thought to the next, all of which is hashed.
+    AiMemory memory;
     AiMachine machine;
     AiActions actions;
-    LaneGoal goal;
     DriverPlan plan;
-    Gunner gunner;
     Random random;
-
-    // Its clocks, in s.
-    float defence_cooldown; // Until it defends again.
-    float slow_time;        // For which it has been all but stopped.
-    float stalled_time;     // Since it last made progress beyond:
+    TrackPlace place;   // On the route that it means to take.
+    float settled_lane; // Follows the plan's lane about as fast as the craft does.
+    Gunner gunner;
+    float defence_cooldown; // s until it defends again
+    float slow_time;        // s for which it has been all but stopped
+    float stalled_time;     // s since it last made progress beyond:
     float best_progress;    // m
 } Driver;
 

@@ -210,35 +210,17 @@ void drivers_copy(Drivers *to, const Drivers *from) {
     COPY_ITEMS(to->list, from->list, MAX_CRAFT);
 }
 
-// The blackboard and the goal are left out, because every thought fills them afresh.
-static uint64_t driver_hash(uint64_t hash, const Driver *driver) {
-    const DriverPlan *plan = &driver->plan;
-    const float values[] = {plan->lane,
-                            plan->speed_cap,
-                            plan->min_lateral_speed,
-                            plan->max_lateral_speed,
-                            driver->settled_lane,
-                            driver->defence_cooldown,
-                            driver->slow_time,
-                            driver->stalled_time,
-                            driver->best_progress};
-    const int choices[] = {plan->route, plan->boost, plan->fire, plan->rescue};
-    hash = hash_bytes(hash_bytes(hash, values, sizeof values), choices, sizeof choices);
-    hash = hash_bytes(hash, &driver->gunner, sizeof driver->gunner);
-    hash = hash_bytes(hash, &driver->skill, sizeof driver->skill);
-    hash = hash_bytes(hash, &driver->place, sizeof driver->place);
-    hash =
-        hash_bytes(hash, driver->actions.actions, (size_t)driver->actions.count * sizeof(AiAction));
-    hash = hash_int(hash_vec3(hash, plan->waypoint), (int64_t)driver->random.state);
-    return mind_hash(hash, &driver->memory, &driver->machine);
-}
-
 uint64_t drivers_hash(uint64_t hash, const Drivers *drivers) {
     for (int id = 0; id < drivers->engine->craft_count; id++) {
-        hash = driver_hash(hash, &drivers->list[id]);
+        const Driver *driver = &drivers->list[id];
+        const AiActions *queue = &driver->actions;
+        hash = mind_hash(hash, &driver->memory, &driver->machine);
+        hash = hash_words(hash, queue->actions, (size_t)queue->count * sizeof(AiAction));
+        hash = HASH_FIELDS(hash, &driver->plan, route, rescue);
+        hash = HASH_FIELDS(hash, driver, random, best_progress);
+        hash = HASH_FIELDS(hash, driver, skill, talent);
     }
-    return hash_bytes(hash, drivers->minds.sounds.items,
-                      (size_t)drivers->minds.sounds.count * sizeof(AiSound));
+    return HASH_ITEMS(hash, &drivers->minds.sounds);
 }
 
 bool drivers_have_control(const Drivers *drivers, int craft) {

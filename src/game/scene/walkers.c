@@ -155,10 +155,9 @@ size_t swarm_bytes(const Swarm *swarm) {
 uint64_t swarm_hash(uint64_t hash, const Swarm *swarm) {
     for (int i = 0; i < swarm->walkers.count; i++) {
         const Walker *walker = &swarm->walkers.items[i];
-        const Vec3 vectors[] = {walker->position, walker->facing, walker->home, walker->goal,
-                                walker->destination};
         CrowdDisc disc = crowd_agent(swarm->avoidance, walker->disc);
-        hash = hash_bytes(hash_bytes(hash, vectors, sizeof vectors), &disc, sizeof disc);
+        hash = HASH_FIELDS(HASH_FIELDS(hash, &disc, position, velocity), walker, crowd, goal);
+        hash = hash_vec3(hash, walker->destination);
         hash = path_follower_hash(hash, &walker->path);
         hash = mind_hash(hash, &walker->memory, &walker->machine);
     }

@@ -69,7 +69,7 @@ static void bring_on(Survival *survival, Ailment ailment) {
         Damage hit = damage_by_nobody(70, VEC3_ZERO);
         put_enemy(survival, ENEMY_DRONE, fight->terrain.waypoints.items[0], VEC3_FORWARD);
         survival->enemies.specs[ENEMY_DRONE].damage = hit.warhead.damage / 3;
-        survival->enemies.all.items[0].struck = 0;
+        survival->enemies.all.items[0].victim = 0;
         play_tick(fight);
         shoot_enemy(survival, 0, 1e4F, VEC3_ZERO);
     } else {
