@@ -119,6 +119,7 @@ TEST(a_pilot_holds_its_fire_at_a_target_seen_through_a_door) {
 TEST(a_pilot_leads_its_shot) {
     Fight *fight = start_duel(open_ground_def(MODE_BATTLE, 2));
     Craft *craft = fight->engine->craft;
+    fight->fighters[0].pilot.skill.reaction = 0; // No error in its aim, so a miss is the lead's.
     item_give(fight->engine, &craft[0], ITEM_MISSILE);
     put_craft(fight, 1, (Vec3){-15, 0, -32}, VEC3_RIGHT);
     physics_body_set_velocity(fight->engine->world, craft[1].body, (Vec3){30, 0, 0});
