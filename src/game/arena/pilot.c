@@ -29,12 +29,10 @@ enum { MAX_NEIGHBOURS = 4 };
 #define CREEP_SPEED 7.0F    // m/s that it may do however near a wall is
 #define MAX_SWERVE 14.0F    // m/s by which it can change its velocity in time
 #define HORIZON 1.0F        // s
-
-#define SLIDE_GAIN 0.6F // The fraction of a slide that the nose leans against.
+#define SLIDE_GAIN 0.6F     // The fraction of a slide that the nose leans against.
+#define MIN_DIVISOR 0.2F    // For a sine or a cosine.
 
 static const ReplanLimits REPLANNING = {.max_age = 1, .max_goal_move = 6};
-
-#define MIN_DIVISOR 0.2F // For a sine or a cosine.
 
 static int add_hazards(const PilotMind *mind, CrowdDisc *discs, int count) {
     const ArenaMarkers *hazards = &mind->fight->arena->markers[MARKER_HAZARD];

@@ -65,13 +65,12 @@ LaneFrame driver_lane_frame(const Driver *driver, float lane) {
 // ---- Steering
 
 // The acceleration to the right, in m/s^2, that holds a craft to a path of this curvature (1/m)
-// at this speed, and that brings its lateral speed off that path (m/s) to the lateral speed wanted.
+// at this speed, and that brings its lateral speed off that path (m/s) to the one wanted.
 // a = v^2 curvature + k (u_wanted - u). The hull takes time to swing, so a greater correction than
 // MAX_CORRECTION could not be taken off again in time, and the craft would weave.
-static float path_acceleration(float speed, float curvature, float lateral_speed,
-                               float wanted_lateral_speed) {
+static float path_acceleration(float speed, float curvature, float lateral_speed, float wanted) {
     float cornering = square(speed) * curvature;
-    float correction = DAMPING_RATE * (wanted_lateral_speed - lateral_speed);
+    float correction = DAMPING_RATE * (wanted - lateral_speed);
     return cornering + clamp_float(correction, -MAX_CORRECTION, MAX_CORRECTION);
 }
 
@@ -81,8 +80,8 @@ float lateral_speed_toward_path(float error, float speed) {
     return clamp_float(-CLOSING_RATE * error, -fastest, fastest);
 }
 
-// A lateral speed must be stopped again with whatever grip the bend leaves spare: u <= sqrt(2 a
-// error).
+// A lateral speed must be stopped again with whatever grip the bend leaves spare:
+//     u <= sqrt(2 a error).
 static float stoppable_lateral_speed(const Driver *driver, float error, float curvature) {
     const Craft *craft = driver->craft;
     float cornering = square(craft->motion.speed) * curvature * sign_of(error);
@@ -98,24 +97,20 @@ static float wanted_lateral_speed(const Driver *driver, const LaneFrame *frame, 
     TrackPlace later = course_ahead(driver->course, ahead, speed / CLOSING_RATE);
     float curvature = lane_blend(course_curvatures(driver->course, later), plan->lane);
     float limit = stoppable_lateral_speed(driver, frame->error, curvature);
-    float lateral_speed =
-        clamp_float(lateral_speed_toward_path(frame->error, speed), -limit, limit);
-    if (plan->min_lateral_speed < lateral_speed && lateral_speed < plan->max_lateral_speed) {
-        return lateral_speed;
+    float wanted = clamp_float(lateral_speed_toward_path(frame->error, speed), -limit, limit);
+    float low = plan->min_lateral_speed;
+    float high = plan->max_lateral_speed;
+    if (low < wanted && wanted < high) {
+        return wanted;
     }
-    bool has_room = plan->min_lateral_speed <= plan->max_lateral_speed;
-    lateral_speed =
-        has_room ? clamp_float(lateral_speed, plan->min_lateral_speed, plan->max_lateral_speed)
-                 : (plan->min_lateral_speed + plan->max_lateral_speed) / 2;
+    wanted = low <= high ? clamp_float(wanted, low, high) : (low + high) / 2;
     AcrossLanes sides = course_offsets(driver->course, later);
     float offset = lane_blend(sides, plan->lane) + frame->error;
-    return clamp_float(lateral_speed,
-                       lateral_speed_toward_path(offset - sides.left + SIDE_SLACK, speed),
+    return clamp_float(wanted, lateral_speed_toward_path(offset - sides.left + SIDE_SLACK, speed),
                        lateral_speed_toward_path(offset - sides.right - SIDE_SLACK, speed));
 }
 
-// The rate of the cross-track error as it will be when the steering acts. Steering by this damps a
-// weave.
+// The cross-track error's rate as it will be when the steering acts. Steering by it damps a weave.
 static float predicted_error_rate(const Driver *driver, const LaneFrame *frame, float from_road) {
     const Craft *craft = driver->craft;
     float curvature =
