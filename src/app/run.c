@@ -9,19 +9,20 @@
 #include <inttypes.h>
 
 // ---- Trace
+// The CSV trace of a race or an arena match: a row for each craft, every few ticks.
 
-static bool trace_open(Trace *trace, const char *path, int every, TrackOrigin origin,
-                       Error *error) {
-    *trace = (Trace){.every = every, .origin = origin};
-    if (!save_begin(&trace->saving, path, error)) {
-        return false;
+static bool open_trace(Run *run, Error *error) {
+    const char *path = run->options.trace_path;
+    bool opened = path != NULL && save_begin(&run->trace, path, error);
+    if (opened) {
+        fputs("time,craft,x,y,z,vx,vy,vz,thrust,steer\n", run->trace.file);
     }
-    fputs("time,craft,x,y,z,vx,vy,vz,thrust,steer\n", trace->saving.file);
-    return true;
+    return opened || path == NULL;
 }
 
-static bool trace_is_due(const Trace *trace, int tick) {
-    return trace->saving.file != NULL && tick >= 0 && tick % trace->every == 0;
+static bool trace_is_due(const Run *run) {
+    int tick = run->engine->tick;
+    return run->trace.file != NULL && tick >= 0 && tick % run->options.trace_every == 0;
 }
 
 // A float near the origin prints short; with an origin added, it needs a double's digits.
@@ -35,16 +36,18 @@ static void write_coordinate(FILE *file, float local, double origin) {
     fprintf(file, ",%s", text);
 }
 
-static void trace_write(Trace *trace, const GameFrame *frame) {
-    FILE *file = trace->saving.file;
+static void write_trace(const Run *run, const GameFrame *frame) {
+    const Track *track = run->def.track;
+    TrackOrigin origin = track != NULL ? track->description.origin : (TrackOrigin){0};
+    FILE *file = run->trace.file;
     char time[NUMBER_TEXT_SIZE];
     print_double(time, (double)frame->tick / TICKS_PER_SECOND);
     for (int id = 0; id < frame->craft.count; id++) {
         const CraftFrame *craft = &frame->craft.items[id];
         fprintf(file, "%s,%d", time, id);
-        write_coordinate(file, craft->pose.position.x, trace->origin.x);
-        write_coordinate(file, craft->pose.position.y, trace->origin.y);
-        write_coordinate(file, craft->pose.position.z, trace->origin.z);
+        write_coordinate(file, craft->pose.position.x, origin.x);
+        write_coordinate(file, craft->pose.position.y, origin.y);
+        write_coordinate(file, craft->pose.position.z, origin.z);
         const float rest[] = {craft->velocity.x, craft->velocity.y, craft->velocity.z,
                               craft->command.thrust, craft->command.steer};
         print_float_cells(file, rest, COUNT_OF(rest));
@@ -52,27 +55,7 @@ static void trace_write(Trace *trace, const GameFrame *frame) {
     }
 }
 
-// Either closes it.
-static bool trace_finish(Trace *trace, Error *error) {
-    bool saved = trace->saving.file == NULL || save_finish(&trace->saving, error);
-    *trace = (Trace){0};
-    return saved;
-}
-
-static void trace_abandon(Trace *trace) {
-    save_abandon(&trace->saving);
-    *trace = (Trace){0};
-}
-
 // ---- Run
-
-static bool open_trace(Run *run, Error *error) {
-    const RunOptions *options = &run->options;
-    const Track *track = run->def.track;
-    TrackOrigin origin = track != NULL ? track->description.origin : (TrackOrigin){0};
-    return options->trace_path == NULL ||
-           trace_open(&run->trace, options->trace_path, options->trace_every, origin, error);
-}
 
 static bool open_recording(Run *run, Error *error) {
     const char *path = run->options.record_path;
@@ -92,7 +75,7 @@ static bool begin(Run *run, Error *error) {
 }
 
 static void abandon(Run *run) {
-    trace_abandon(&run->trace);
+    save_abandon(&run->trace);
     recorder_abandon(run->recorder);
     run->recorder = NULL;
 }
@@ -132,12 +115,12 @@ static void settle_result(Run *run) {
 }
 
 static void note_tick(Run *run, const Command *commands) {
-    bool traces = trace_is_due(&run->trace, run->engine->tick);
+    bool traces = trace_is_due(run);
     if (run->watched || traces || run->recorder != NULL) {
         capture_next(run);
     }
     if (traces) {
-        trace_write(&run->trace, &run->current);
+        write_trace(run, &run->current);
     }
     if (run->recorder != NULL) {
         recorder_note(run->recorder, run->engine, commands, &run->current);
@@ -187,7 +170,7 @@ bool run_finish(Run *run, Error *error) {
     // Each is finished, whatever becomes of the other.
     bool recorded = recorder_finish(run->recorder, error);
     run->recorder = NULL;
-    return trace_finish(&run->trace, error) && recorded;
+    return (run->trace.file == NULL || save_finish(&run->trace, error)) && recorded;
 }
 
 void run_free(Run *run) {

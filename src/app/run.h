@@ -5,20 +5,9 @@
 #include "game/match.h"
 #include "game/timeline.h"
 #include "io/replay.h"
-#include "level/track/track_description.h"
 #include "platform/files.h"
 
 #include <jansson.h>
-
-// ---- Trace
-// The CSV trace of a race or an arena match: a row for each craft, every few ticks.
-
-// Zeroed, it is closed and never due.
-typedef struct Trace {
-    Saving saving;
-    int every;          // Ticks.
-    TrackOrigin origin; // Added to each position.
-} Trace;
 
 // ---- Run
 // A Run is one playing of a match with all that the command line asked for: its trace, its
@@ -51,7 +40,7 @@ typedef struct Run {
     // As they were when the match ended, or else when the run was finished.
     GameFrame result;
     uint64_t result_hash;
-    Trace trace;
+    Saving trace;
     Recorder *recorder;
 } Run;
 
@@ -84,11 +73,10 @@ void run_free(Run *run);
 
 typedef struct Outcome {
     const MatchDef *def;
-    const GameFrame *frame; // The last.
-    const GameEngine
-        *engine;         // NULL for a replay that was only watched: it has no hash or lap times.
-    int rollbacks;       // Of a sync test.
-    uint64_t state_hash; // At that frame.
+    const GameFrame *frame;   // The last.
+    const GameEngine *engine; // NULL for a replay that was only watched: no hash or lap times.
+    int rollbacks;            // Of a sync test.
+    uint64_t state_hash;      // At that frame.
 } Outcome;
 
 json_t *result_to_json(Outcome outcome);

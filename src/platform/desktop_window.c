@@ -16,35 +16,37 @@
 
 enum { KEY_CODES = 256, LATIN_1_END = 256, BITS_PER_BYTE = 8 };
 
+// freeglut's special codes overlap ASCII's, so they come through callbacks of their own.
 static const struct {
-    KeySym symbol;
     Key key;
+    KeySym symbol;
+    int special_code; // Or 0.
 } NAMED_KEYS[] = {
-    {XK_BackSpace, KEY_BACKSPACE},
-    {XK_Tab, KEY_TAB},
-    {XK_Return, KEY_ENTER},
-    {XK_KP_Enter, KEY_ENTER},
-    {XK_Escape, KEY_ESCAPE},
-    {XK_Delete, KEY_DELETE},
-    {XK_Left, KEY_LEFT},
-    {XK_KP_Left, KEY_LEFT},
-    {XK_Right, KEY_RIGHT},
-    {XK_KP_Right, KEY_RIGHT},
-    {XK_Up, KEY_UP},
-    {XK_KP_Up, KEY_UP},
-    {XK_Down, KEY_DOWN},
-    {XK_KP_Down, KEY_DOWN},
-    {XK_Page_Up, KEY_PAGE_UP},
-    {XK_Page_Down, KEY_PAGE_DOWN},
-    {XK_Home, KEY_HOME},
-    {XK_End, KEY_END},
-    {XK_Insert, KEY_INSERT},
-    {XK_Shift_L, KEY_LEFT_SHIFT},
-    {XK_Shift_R, KEY_RIGHT_SHIFT},
-    {XK_Control_L, KEY_LEFT_CTRL},
-    {XK_Control_R, KEY_RIGHT_CTRL},
-    {XK_Alt_L, KEY_LEFT_ALT},
-    {XK_Alt_R, KEY_RIGHT_ALT},
+    {KEY_BACKSPACE, XK_BackSpace},
+    {KEY_TAB, XK_Tab},
+    {KEY_ENTER, XK_Return},
+    {KEY_ENTER, XK_KP_Enter},
+    {KEY_ESCAPE, XK_Escape},
+    {KEY_DELETE, XK_Delete, GLUT_KEY_DELETE},
+    {KEY_LEFT, XK_Left, GLUT_KEY_LEFT},
+    {KEY_LEFT, XK_KP_Left},
+    {KEY_RIGHT, XK_Right, GLUT_KEY_RIGHT},
+    {KEY_RIGHT, XK_KP_Right},
+    {KEY_UP, XK_Up, GLUT_KEY_UP},
+    {KEY_UP, XK_KP_Up},
+    {KEY_DOWN, XK_Down, GLUT_KEY_DOWN},
+    {KEY_DOWN, XK_KP_Down},
+    {KEY_PAGE_UP, XK_Page_Up, GLUT_KEY_PAGE_UP},
+    {KEY_PAGE_DOWN, XK_Page_Down, GLUT_KEY_PAGE_DOWN},
+    {KEY_HOME, XK_Home, GLUT_KEY_HOME},
+    {KEY_END, XK_End, GLUT_KEY_END},
+    {KEY_INSERT, XK_Insert, GLUT_KEY_INSERT},
+    {KEY_LEFT_SHIFT, XK_Shift_L, GLUT_KEY_SHIFT_L},
+    {KEY_RIGHT_SHIFT, XK_Shift_R, GLUT_KEY_SHIFT_R},
+    {KEY_LEFT_CTRL, XK_Control_L, GLUT_KEY_CTRL_L},
+    {KEY_RIGHT_CTRL, XK_Control_R, GLUT_KEY_CTRL_R},
+    {KEY_LEFT_ALT, XK_Alt_L, GLUT_KEY_ALT_L},
+    {KEY_RIGHT_ALT, XK_Alt_R, GLUT_KEY_ALT_R},
 };
 
 // A key is named by what it types with no modifier, in the first layout.
@@ -91,26 +93,6 @@ enum { WHEEL_AWAY = 3, WHEEL_TOWARD = 4 }; // X reports the wheel as these two b
 
 #define STICK_RANGE 1000.0F // freeglut's units at full travel
 
-// These codes overlap ASCII's, so they come through callbacks of their own.
-static const Key SPECIAL_KEYS[] = {
-    [GLUT_KEY_LEFT] = KEY_LEFT,
-    [GLUT_KEY_RIGHT] = KEY_RIGHT,
-    [GLUT_KEY_UP] = KEY_UP,
-    [GLUT_KEY_DOWN] = KEY_DOWN,
-    [GLUT_KEY_PAGE_UP] = KEY_PAGE_UP,
-    [GLUT_KEY_PAGE_DOWN] = KEY_PAGE_DOWN,
-    [GLUT_KEY_HOME] = KEY_HOME,
-    [GLUT_KEY_END] = KEY_END,
-    [GLUT_KEY_INSERT] = KEY_INSERT,
-    [GLUT_KEY_DELETE] = KEY_DELETE,
-    [GLUT_KEY_SHIFT_L] = KEY_LEFT_SHIFT,
-    [GLUT_KEY_SHIFT_R] = KEY_RIGHT_SHIFT,
-    [GLUT_KEY_CTRL_L] = KEY_LEFT_CTRL,
-    [GLUT_KEY_CTRL_R] = KEY_RIGHT_CTRL,
-    [GLUT_KEY_ALT_L] = KEY_LEFT_ALT,
-    [GLUT_KEY_ALT_R] = KEY_RIGHT_ALT,
-};
-
 static Modifiers modifiers_now(void) {
     int bits = glutGetModifiers();
     return (Modifiers){bits & GLUT_ACTIVE_SHIFT, bits & GLUT_ACTIVE_CTRL, bits & GLUT_ACTIVE_ALT};
@@ -137,7 +119,12 @@ static Key key_of_special(int code) {
     if (code >= GLUT_KEY_F1 && code <= GLUT_KEY_F12) {
         return KEY_F1 + code - GLUT_KEY_F1;
     }
-    return code >= 0 && code < COUNT_OF(SPECIAL_KEYS) ? SPECIAL_KEYS[code] : KEY_NONE;
+    for (int i = 0; i < COUNT_OF(NAMED_KEYS) && code != 0; i++) {
+        if (NAMED_KEYS[i].special_code == code) {
+            return NAMED_KEYS[i].key;
+        }
+    }
+    return KEY_NONE;
 }
 
 static void on_pointer(int x, int y, void *queue) {
