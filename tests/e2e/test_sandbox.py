@@ -162,8 +162,10 @@ class Sandbox(WindowTest):
         game.press("1")
         self.export(game, 1)
         theirs = SCENE + "# Written meanwhile\n"
+        title = (0, 0, 30, 20)
+        undimmed = game.pixels(title)
         self.scene.write_text(theirs)
-        game.wait_until(self.autosaves, "the autosave, long after the question about reloading")
+        game.wait_until(lambda: game.pixels(title) != undimmed, "the question about reloading")
         game.press("Escape", "ctrl+s", "Escape")  # Keep mine; save; cancel.
         self.export(game, 2)
         self.assertEqual(self.scene.read_text(), theirs)
