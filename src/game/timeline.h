@@ -73,7 +73,7 @@ typedef ARRAY(StampedEdit) StampedEdits;
 
 enum {
     KEYFRAME_TICKS = 30,         // Apart, until memory runs short.
-    KEYFRAME_BUDGET = 110 << 20, // bytes
+    KEYFRAME_BUDGET = 128 << 20, // bytes
     MIN_REWIND_SECONDS = 62,     // Kept at any cost in the spacing of the keyframes.
     MAX_REWIND_SECONDS = 120,
 };
