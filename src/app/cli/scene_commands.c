@@ -122,7 +122,12 @@ static void print_result(void *context, const Session *session) {
         if (sandbox->trace.saving.file != NULL) {
             fflush(sandbox->trace.saving.file);
         }
-        print_scene_result(session_world(session), &session->history.gauges, 0, sandbox->as_json);
+        // After a rewind the gauges still hold the last tick that was run for the first time.
+        Gauges gauges = session->history.gauges;
+        for (int i = 0; i < gauges.count; i++) {
+            gauges_read(&gauges, session_world(session), i);
+        }
+        print_scene_result(session_world(session), &gauges, 0, sandbox->as_json);
     }
 }
 
