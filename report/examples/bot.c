@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #define SPACING 2.5 // m between the track's points, roughly
-#define CAUTION 0.7 // The share of the grip and of the brakes that it uses.
+#define CAUTION 0.7 // The fraction of the grip and of the brakes that it uses.
 
 static double number(const json_t *object, const char *key) {
     return json_number_value(json_object_get(object, key));

@@ -6,7 +6,7 @@ import sys
 from typing import Any
 
 SPACING = 2.5  # Metres between the track's points, roughly.
-CAUTION = 0.7  # The share of the grip and of the brakes that it uses.
+CAUTION = 0.7  # The fraction of the grip and of the brakes that it uses.
 
 
 def safe_speed(track: dict[str, Any], point: int) -> float:

@@ -187,7 +187,7 @@ static float responsibility(const CrowdDisc *self, const CrowdDisc *other) {
     return 1 / (1 + self->priority / other->priority);
 }
 
-// With the escape u = depth n, each agent makes its share s of it:  n . v' >= n . v + s depth.
+// With the escape u = depth n, each agent makes a fraction s of it:  n . v' >= n . v + s depth.
 // Room to spare is always halved, so that an agent of high priority is not left without any.
 HalfPlane orca_avoid_disc(const CrowdDisc *self, const CrowdDisc *other, float horizon,
                           float time_step) {

@@ -1,4 +1,4 @@
-# A bounce changes only the normal part of the velocity; a blow off the centre adds a spin.
+# A bounce changes only the normal part of the velocity; an impact off the centre adds a spin.
 @SHEET
 set object rectangle from 1,1 to 12,2 @SOLID
 set arrow from 2,7.5 to 6.5,2 @ARROW INK
