@@ -261,6 +261,10 @@ static void hull_touch(GameEngine *engine, GameObject *object, const Touch *touc
 
 enum { TICKS_BETWEEN_SLIPSTREAM_CHECKS = 12 };
 
+void craft_add_boost(Craft *craft, float energy) {
+    craft->boost_energy = clamp_float(craft->boost_energy + energy, 0, 1);
+}
+
 static bool can_boost(const Craft *craft) {
     bool is_boosting = craft->obeyed.boost;
     return craft->boost_energy > (is_boosting ? 0 : BOOST_RESTART);

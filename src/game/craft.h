@@ -30,6 +30,7 @@ typedef struct Craft {
     CraftSpec spec;     // Its own copy; after a change of mass, call craft_refit.
     float surface_grip; // The ground's fraction of normal grip.
     float standing;     // 0 in the lead to 1 in last place: it weights what pick-ups give.
+    bool recharging;    // It is over a recharge strip, for the view to show.
     bool held;          // On the grid: it hovers, and the brakes are on.
 
     int id;
@@ -42,6 +43,13 @@ typedef struct Craft {
     Command obeyed; // What it did in the last step, with the rudder as `steer`.
 
     float boost_energy; // 0 to 1
+    float revs;         // 0 to 1, on the grid
+    float drift_charge; // 0 to 1
+    float drift_side;   // -1 (left) or 1 (right) from the start of a drift until it pays; else 0.
+    float exit_time;    // s since the drift's air brake came in
+    float kick_time;    // s left of the free boost from a drift or a launch
+    float shift_side;   // -1 (left) or 1 (right), of the last side shift
+    float shift_time;   // s until it can shift again
     float slipstream;   // 0 to 1
     Vec3 push;          // m/s^2 from a pad,
     float push_time;    // s for which that lasts.
@@ -51,10 +59,13 @@ typedef struct Craft {
     ItemSpec item; // Its own copy of what it holds; `uses` counts down.
     float reload;  // s until it can use that again
 
-    float wreck_time;    // s since it was wrecked
-    float off_wall_time; // s since it last struck a wall
-    float plate_heat;    // 0 to 1, from grinding along walls
+    float wreck_time;      // s since it was wrecked
+    float off_wall_time;   // s since it last struck a wall
+    float plate_heat;      // 0 to 1, from grinding along walls
+    float scrape_severity; // 0 to 1
+    Vec3 wall_normal;      // Of the wall that it last touched.
     CraftTally tally;
+    bool burning_hull; // It boosts with no energy left.
     bool wrecked;
     bool absent; // Out of the world: retired, or waiting to respawn.
 } Craft;
@@ -83,6 +94,9 @@ float craft_hull(const GameEngine *engine, const Craft *craft);
 
 // Gives back a fraction of the full hull.
 void craft_mend(GameEngine *engine, Craft *craft, float fraction);
+
+// Adds a fraction of a full store of boost energy; what does not fit is lost.
+void craft_add_boost(Craft *craft, float energy);
 
 uint64_t craft_hash(uint64_t hash, const Craft *craft);
 

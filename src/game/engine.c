@@ -383,7 +383,8 @@ static void capture_scrape(const GameEngine *engine, const Craft *craft, CraftFr
 }
 
 static CraftFrame capture_craft(const GameEngine *engine, const Craft *craft) {
-    bool surging = craft->obeyed.boost || craft->push_time > 0 || craft->turbo_time > 0;
+    bool surging = craft->obeyed.boost || craft->push_time > 0 || craft->turbo_time > 0 ||
+                   craft->kick_time > 0;
     CraftFrame frame = {.variant = craft->variant,
                         .pose = craft->motion.pose,
                         .velocity = craft->motion.velocity,
@@ -393,6 +394,11 @@ static CraftFrame capture_craft(const GameEngine *engine, const Craft *craft) {
                         .ground_normal = craft->ground.normal,
                         .hull = craft_hull(engine, craft),
                         .boost_energy = craft->boost_energy,
+                        .burning_hull = craft->burning_hull,
+                        .recharging = craft->recharging,
+                        .drift_charge = craft->drift_charge,
+                        .revs = craft->revs,
+                        .scrape_severity = craft->scrape_severity,
                         .surge = surging ? 1 : 0,
                         .slipstream = craft->slipstream,
                         .shield = craft->shield_time,

@@ -32,6 +32,7 @@ typedef struct Entrant {
     int variant;     // A row of the craft table, wrapping round.
     int personality; // A row of the personality table, wrapping round.
     int grid_slot;   // From 0, the front.
+    bool assist;     // An outside pilot is helped to steer and to brake.
 } Entrant;
 
 typedef struct MatchSetup {
@@ -39,6 +40,7 @@ typedef struct MatchSetup {
     uint64_t seed;
     int laps;
     Difficulty difficulty;
+    SpeedClass speed_class;
     bool adaptive; // Opponents below expert adapt their skill to craft 0's pace.
     bool items;
     int threads; // Never changes a result.

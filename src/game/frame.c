@@ -9,6 +9,7 @@ const char *const ITEM_KIND_NAMES[] = {"none",   "gun",   "missile", "mine",
                                        "shield", "turbo", "repair",  NULL};
 const char *const ENEMY_KIND_NAMES[] = {"heavy", "hunter", "drone", NULL};
 const char *const DIFFICULTY_NAMES[] = {"easy", "normal", "hard", "expert", NULL};
+const char *const SPEED_CLASS_NAMES[] = {"standard", "fast", "extreme", NULL};
 const char *const OVERLAY_NAMES[] = {"colliders", "hash",  "navmesh", "line",   "contacts", "minds",
                                      "level",     "packs", "flight",  "upkeep", NULL};
 
@@ -23,6 +24,7 @@ Command command_limit(Command command) {
     command.brake = limit(command.brake, 0);
     command.steer = limit(command.steer, -1);
     command.pitch = limit(command.pitch, -1);
+    command.shift = clamp_int(command.shift, -1, 1);
     return command;
 }
 

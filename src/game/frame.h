@@ -22,6 +22,7 @@ typedef enum ObjectKind {
     OBJECT_CHECKPOINT,
     OBJECT_SCENERY,            // Road and walls.
     OBJECT_BODY,               // A rigid body and nothing more.
+    OBJECT_RECHARGE_STRIP,     // Gives boost energy to a craft that is over it.
     OBJECT_FIRST_OF_MODE = 32, // A mode numbers its own kinds from here.
 } ObjectKind;
 
@@ -56,6 +57,9 @@ typedef enum Difficulty {
     DIFFICULTIES,
 } Difficulty;
 
+// How fast every craft of a race is: as its table says, a quarter faster, or half as fast again.
+typedef enum SpeedClass { SPEED_STANDARD, SPEED_FAST, SPEED_EXTREME, SPEED_CLASSES } SpeedClass;
+
 // What --debug can draw: bits of one mask.
 typedef enum Overlay {
     OVERLAY_COLLIDERS = 1 << 0,
@@ -73,6 +77,7 @@ typedef enum Overlay {
 // In the order of the values, each ending with NULL.
 extern const char *const ITEM_KIND_NAMES[];
 extern const char *const DIFFICULTY_NAMES[];
+extern const char *const SPEED_CLASS_NAMES[];
 extern const char *const OVERLAY_NAMES[];
 
 // ---- Command
@@ -84,6 +89,7 @@ typedef struct Command {
     float brake;  // 0 to 1; at a standstill it reverses.
     float steer;  // -1 (left) to 1 (right); the craft ramps its rudder toward this.
     float pitch;  // -1 (nose down) to 1 (nose up), in the air.
+    int shift;    // -1 (left) or 1 (right) begins a side shift, if the craft is ready for one.
     bool left_air_brake;
     bool right_air_brake;
     bool boost;
@@ -118,6 +124,10 @@ typedef enum GameEventKind {
     EVENT_SECTOR,             // value: seconds into the lap; `other`: which sector ended, from 0.
     EVENT_LAP,                // value: the lap's time, s.
     EVENT_FINISHED,           // value: the race's time, s.
+    EVENT_DRIFT_EXIT,         // A drift ended cleanly; value: the charge that it paid, 0 to 1.
+    EVENT_SIDE_SHIFT,         // value: -1 (left) or 1 (right).
+    EVENT_LAUNCH,             // At the start signal; value: how well it was timed, above 0 to 1.
+    EVENT_WALL_CRASH,         // More than a graze, with its EVENT_IMPACT; value: severity, 0 to 1.
     EVENT_FIRST_OF_MODE = 32, // A mode numbers its own kinds from here.
 } GameEventKind;
 
@@ -154,6 +164,12 @@ void event_filter_apply(EventFilter *filter, GameEvents *events);
 // cannot change the game, and a replay or a ghost can stand in for it.
 
 enum { MODE_GAUGES = 16 };
+
+// A launch is perfect if the revs are between these at the start signal.
+#define MIN_LAUNCH_REVS 0.55F
+#define MAX_LAUNCH_REVS 0.75F
+
+#define MIN_DRIFT_CHARGE 0.2F // A drift that ends with less earns nothing.
 
 // Anything visible that is not a craft or scenery.
 typedef struct ObjectFrame {
@@ -199,13 +215,18 @@ typedef struct CraftFrame {
     bool grounded;     // Its springs reach the ground. If so:
     Vec3 ground_point; // m, straight below it.
     Vec3 ground_normal;
-    float scrape;       // m/s of sliding along a wall or craft, or 0. If so:
-    Vec3 scrape_point;  // m
-    float hull;         // 1 (whole) to 0 (a wreck).
-    float boost_energy; // 0 to 1
-    float surge;        // 0 to 1: the extra push of a boost, pad or turbo.
-    float slipstream;   // 0 to 1
-    float shield;       // s left
+    float scrape;          // m/s of sliding along a wall or craft, or 0. If so:
+    Vec3 scrape_point;     // m
+    float scrape_severity; // 0 (a free graze) to 1 (a crash), fading once it has left the wall.
+    float hull;            // 1 (whole) to 0 (a wreck).
+    float boost_energy;    // 0 to 1
+    bool burning_hull;     // It boosts with no energy left, and pays with its hull.
+    bool recharging;       // It is over a recharge strip.
+    float drift_charge;    // 0 to 1: what a clean exit from this drift would earn.
+    float revs;            // 0 to 1, on the grid.
+    float surge;           // 0 to 1: the extra push of a boost, pad or turbo.
+    float slipstream;      // 0 to 1
+    float shield;          // s left
     ItemKind item;
     int ammo;
     bool absent; // Retired, or waiting to respawn: not drawn.

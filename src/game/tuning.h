@@ -57,6 +57,9 @@ typedef struct CraftSpec {
     float ride_height;     // m from the ground to the hull's centre
     float spring_rate;     // rad/s: the hover springs' natural frequency
     float spring_damping;  // Their damping ratio; 1 is critical.
+    float drift_grip;      // Times the grip, with the air brake out on the inside of a slide.
+    float boost_hull_rate; // The fraction of the hull that a second of boost burns, with no energy.
+    SpeedClass speed_class; // No column: a table is of the standard class.
 } CraftSpec;
 
 typedef struct ItemSpec {
