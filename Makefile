@@ -75,6 +75,7 @@ e2e-test: $(BUILD)/hover | packages-test
 sanitized-test:
 	+$(MAKE) unit-test BUILD=$(BUILD)/sanitized OPTIMISE='-Og -g1 $(SANITIZERS)'
 
+# BOX3D=FOLDER names a built copy of Box3D, which then joins Bullet as a peer of the suite.
 bench: $(BUILD)/hover-bench
 	$<
 
@@ -94,7 +95,14 @@ $(BUILD)/hover-tests: $(call objects_of,$(TEST_SOURCES)) $(ARCHIVE)
 $(BUILD)/hover-bench: $(call objects_of,$(BENCH_SOURCES)) $(ARCHIVE) | $(BUILD)/hover
 	@echo "link    $@"
 	@$(CXX) $^ $(LINK_FLAGS) $$(pkg-config --libs bullet) \
-	    -lDetourCrowd -lDetourTileCache -lDetour -lRecast -o $@
+	    -lDetourCrowd -lDetourTileCache -lDetour -lRecast $(BOX3D:%=%/build/src/libbox3d.a) -o $@
+
+# The adapter is compiled again when BOX3D changes, because the stamp's name changes with it.
+BOX3D_STAMP := $(BUILD)/objects/box3d$(subst /,-,$(BOX3D)).stamp
+$(call objects_of,tests/bench/physics/box3d_contender.c): $(BOX3D_STAMP)
+$(call objects_of,tests/bench/physics/box3d_contender.c): CFLAGS += $(BOX3D:%=-DWITH_BOX3D -isystem %/include)
+$(BOX3D_STAMP):
+	@mkdir -p $(@D) && rm -f $(@D)/box3d*.stamp && touch $@
 
 # A thin archive keeps the objects' paths, so two modules may each have a file of one name.
 $(ARCHIVE): $(call objects_of,$(SOURCES))

@@ -1,4 +1,4 @@
-// hover-bench [NAME...] [--json] [--data FOLDER]: runs the named benchmarks, or all of them.
+// hover-bench [NAME...] [--json] [OPTION VALUE]...: runs the named benchmarks, or all of them.
 #include "bench/bench.h"
 
 #include "base/memory.h"
@@ -73,8 +73,7 @@ static void print_for_people(json_t *figures) {
     putchar('\n');
 }
 
-static bool run(Entry entry, const char *data_folder, bool as_json) {
-    Bench bench = {.data_folder = data_folder};
+static bool run(Entry entry, Bench bench, bool as_json) {
     bench.figures =
         json_pack("{ss sn sn sn sn}", "name", entry.name, "peer", "ours_ms", "peer_ms", "speedup");
     bool succeeded = entry.function(&bench);
@@ -100,7 +99,9 @@ static bool choose(Entries *chosen, const char *name) {
 }
 
 static int print_usage(void) {
-    fputs("usage: hover-bench [NAME...] [--json] [--data FOLDER]\nnames:", stderr);
+    fputs("usage: hover-bench [NAME...] [--json] [--data FOLDER]\n"
+          "       hover-bench suite [--scene NAME [--size N]] [--peer Box3D|Bullet|none]\nnames:",
+          stderr);
     for (int i = 0; i < entries.count; i++) {
         fprintf(stderr, " %s", entries.items[i].name);
     }
@@ -110,15 +111,21 @@ static int print_usage(void) {
 
 int main(int argc, char **argv) {
     static Entries chosen;
-    const char *data_folder = "../shared/data";
+    Bench options = {.data_folder = "../shared/data"};
     bool as_json = false;
     for (int i = 1; i < argc; i++) {
         if (strcmp(argv[i], "--json") == 0) {
             as_json = true;
         } else if (strcmp(argv[i], "--data") == 0 && i + 1 < argc) {
-            data_folder = argv[++i];
+            options.data_folder = argv[++i];
+        } else if (strcmp(argv[i], "--scene") == 0 && i + 1 < argc) {
+            options.scene = argv[++i];
+        } else if (strcmp(argv[i], "--peer") == 0 && i + 1 < argc) {
+            options.peer = argv[++i];
+        } else if (strcmp(argv[i], "--size") == 0 && i + 1 < argc) {
+            options.size = (int)strtol(argv[++i], NULL, 10);
         } else if (strchr(argv[i], '/') != NULL) {
-            data_folder = argv[i];
+            options.data_folder = argv[i];
         } else if (!choose(&chosen, argv[i])) {
             return print_usage();
         }
@@ -126,7 +133,7 @@ int main(int argc, char **argv) {
     const Entries *to_run = chosen.count > 0 ? &chosen : &entries;
     bool succeeded = true;
     for (int i = 0; i < to_run->count; i++) {
-        succeeded &= run(to_run->items[i], data_folder, as_json);
+        succeeded &= run(to_run->items[i], options, as_json);
     }
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

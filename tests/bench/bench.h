@@ -11,6 +11,10 @@
 
 typedef struct Bench {
     const char *data_folder; // Holds circuits/ and navigation/.
+    // For the suite: one scene and one peer in place of all, and a size in place of the scene's
+    // own.
+    const char *scene, *peer;
+    int size;
     json_t *figures;
     Error error;
 } Bench;
