@@ -172,12 +172,8 @@ static void dijkstra_begin(NavQuery *query) {
 
 // A ray along a fence may end on its other face, in which case the ray back does not.
 static bool sees(NavProbe *probe, NavLocation from, NavLocation to) {
-    StraightWalk there = probe_walk(probe, from, to.point, NULL);
-    if (there.blocked || probe_arrived(probe, &there, to)) {
-        return !there.blocked;
-    }
-    StraightWalk back = probe_walk(probe, to, from.point, NULL);
-    return probe_arrived(probe, &back, from);
+    return !probe_walk_to(probe, from, to, NULL).blocked ||
+           !probe_walk_to(probe, to, from, NULL).blocked;
 }
 
 static NavStatus dijkstra_step(NavQuery *query) {

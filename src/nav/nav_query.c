@@ -179,20 +179,46 @@ bool vertex_is_on_wall(TriangleSide vertex) {
     return side_is_wall(first_of_fan(vertex));
 }
 
+// Counts on from `half_turns` as far as the end of one more triangle of the fan. A half turn is
+// complete whenever the fan crosses the line of the first wall.
+static int count_half_turns(int half_turns, Point ahead, TriangleSide vertex) {
+    int64_t turn = orientation(side_from(vertex), ahead, side_from(side_previous(vertex)));
+    return half_turns + (half_turns % 2 == 0 ? turn < 0 : turn > 0);
+}
+
 // The floor must span more than half a turn there. At the end of a fence it spans a whole one.
 WallCorner corner_at(TriangleSide vertex) {
     TriangleSide first = first_of_fan(vertex);
     if (!side_is_wall(first)) {
         return (WallCorner){0};
     }
-    TriangleSide last = vertex;
-    while (next_of_fan(last).triangle != NULL) {
-        last = next_of_fan(last);
+    WallCorner corner = {first, side_to(first)};
+    for (TriangleSide side = first; side.triangle != NULL; side = next_of_fan(side)) {
+        corner.half_turns = count_half_turns(corner.half_turns, corner.ahead, side);
+        corner.behind = side_from(side_previous(side));
     }
-    WallCorner corner = {first, side_to(first), side_from(side_previous(last))};
-    int64_t turn = orientation(side_from(vertex), corner.ahead, corner.behind);
-    bool folded = turn == 0 && alignment(side_from(vertex), corner.ahead, corner.behind) > 0;
-    return turn < 0 || folded ? corner : (WallCorner){0};
+    return corner.half_turns > 0 ? corner : (WallCorner){0};
+}
+
+TriangleSide corner_facing(WallCorner corner, int half_turn, Vec2d direction) {
+    TriangleSide side = corner.wall;
+    for (int passed = 0; next_of_fan(side).triangle != NULL; side = next_of_fan(side)) {
+        passed = count_half_turns(passed, corner.ahead, side);
+        Vec2d end = vec2d_sub(vec2d_of(side_from(side_previous(side))), vec2d_of(side_from(side)));
+        if (passed > half_turn || (passed == half_turn && vec2d_cross(direction, end) >= 0)) {
+            break;
+        }
+    }
+    return side;
+}
+
+bool location_winds(NavLocation location) {
+    for (TriangleSide side = {location.triangle, 0}; side.index < 3; side.index++) {
+        if (point_equal(side_from(side), location.point)) {
+            return corner_winds(corner_at(side));
+        }
+    }
+    return false;
 }
 
 // ---- The nearest point, rays, moves and nearby walls

@@ -63,9 +63,14 @@ typedef struct NavLocation {
 } NavLocation;
 
 // A reflex vertex, where the walls turn away from the floor. Shortest paths bend only at corners.
+//
+// Where sheets part, the floor may wind round a corner for more than a whole turn, as it does round
+// the newel of a spiral stair: from a ramp, off its foot, and on under it. One direction in plan
+// then leads to two floors.
 typedef struct WallCorner {
     TriangleSide wall;   // The wall that starts here. It names the corner: NULL if there is none.
     Point ahead, behind; // The far ends of that wall and of the one before it.
+    int half_turns;      // The floor spans more than this many: 1, unless it winds.
 } WallCorner;
 
 // The location at a position, or else the nearest within `reach` metres.
@@ -83,6 +88,16 @@ bool vertex_is_on_wall(TriangleSide vertex);
 
 // The corner at the start of a side.
 WallCorner corner_at(TriangleSide vertex);
+
+// The corner in the triangle that a direction leads into, within one of its half turns.
+TriangleSide corner_facing(WallCorner corner, int half_turn, Vec2d direction);
+
+// Whether a location is exactly on a corner that the floor winds round.
+bool location_winds(NavLocation location);
+
+static inline bool corner_winds(WallCorner corner) {
+    return corner.half_turns > 1;
+}
 
 static inline NavLocation location_at(TriangleSide vertex) {
     return (NavLocation){vertex.triangle, side_from(vertex)};

@@ -398,10 +398,9 @@ static bool goes_straight(NavQuery *query) {
     }
     search_trace(query, NAV_TRACE_RAY, problem->start, problem->goal);
     StraightWalk walk =
-        probe_walk(&query->probe, problem->start, problem->goal.point, problem->weights);
+        probe_walk_to(&query->probe, problem->start, problem->goal, problem->weights);
     double least = problem->min_weight * point_distance(problem->start.point, problem->goal.point);
-    return probe_arrived(&query->probe, &walk, problem->goal) &&
-           (!problem->weighted || walk.cost <= least + SLACK) &&
+    return !walk.blocked && (!problem->weighted || walk.cost <= least + SLACK) &&
            probe_walls(&query->probe, problem->start.triangle, vec2d_of(problem->start.point),
                        vec2d_of(problem->goal.point), problem->radius - SLACK, 1) == 0;
 }

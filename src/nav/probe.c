@@ -24,10 +24,19 @@ void probe_free(NavProbe *probe) {
 
 // The side by which the line leaves a point that is on it: one that the point is not on, with its
 // start to the right of the line and its end to the left. NULL if the line runs into a wall.
+// Where the floor winds round the point there are several, so it looks both ways round the fan,
+// starting from the point's own triangle.
 static TriangleSide find_exit(NavProbe *probe, NavLocation pivot, Segment2i line) {
     location_triangles(pivot, &probe->triangles);
-    for (int i = 0; i < probe->triangles.count; i++) {
-        for (TriangleSide side = {probe->triangles.items[i], 0}; side.index < 3; side.index++) {
+    const TriangleRefs *fan = &probe->triangles;
+    int own = 0;
+    while (fan->items[own] != pivot.triangle) {
+        own++;
+    }
+    for (int tried = 0; tried < 2 * fan->count; tried++) {
+        int i = tried % 2 == 0 ? own + tried / 2 : own - (tried + 1) / 2;
+        for (int k = 0; k < 3 && i >= 0 && i < fan->count; k++) {
+            TriangleSide side = {fan->items[i], k};
             if (orientation(line.from, line.to, side_from(side)) <= 0 &&
                 orientation(line.from, line.to, side_to(side)) >= 0 &&
                 orientation(side_from(side), side_to(side), pivot.point) > 0) {
@@ -123,6 +132,22 @@ bool probe_arrived(NavProbe *probe, const StraightWalk *walk, NavLocation locati
     return false;
 }
 
+StraightWalk probe_walk_to(NavProbe *probe, NavLocation from, NavLocation to,
+                           const float *weights) {
+    StraightWalk walk = probe_walk(probe, from, to.point, weights);
+    walk.blocked = !probe_arrived(probe, &walk, to);
+    for (int i = 0; walk.blocked && location_winds(from); i++) {
+        location_triangles(from, &probe->triangles);
+        if (i == probe->triangles.count) {
+            break;
+        }
+        walk = probe_walk(probe, (NavLocation){probe->triangles.items[i], from.point}, to.point,
+                          weights);
+        walk.blocked = !probe_arrived(probe, &walk, to);
+    }
+    return walk;
+}
+
 // ---- Clearance
 // The walls near a point or a line, and room for a disc among them.
 
@@ -139,7 +164,7 @@ static Vec2d to_frame(const SegmentFrame *frame, Point point) {
 
 // A quick test against the box round the segment, which errs toward true.
 static bool may_reach(const SegmentFrame *frame, Vec2d a, Vec2d b) {
-    double range = frame->range + 2 * SLACK;
+    double range = frame->range;
     return min_double(a.y, b.y) <= range && max_double(a.y, b.y) >= -range &&
            min_double(a.x, b.x) <= frame->length + range && max_double(a.x, b.x) >= -range;
 }
@@ -161,6 +186,15 @@ static bool is_within_range(const SegmentFrame *frame, Vec2d a, Vec2d b) {
            distance_squared_to_segment(end, a, b) < limit;
 }
 
+// Whether a line from some point of the segment could leave a triangle by its side from a to b.
+// A flood that turned back could come round a corner onto the floor above or below.
+static bool leads_outward(const SegmentFrame *frame, Vec2d a, Vec2d b) {
+    double from_start = vec2d_cross(a, b);
+    double from_end = from_start + frame->length * (a.y - b.y);
+    double rounding = (fabs(a.x - b.x) + fabs(a.y - b.y)) / UNITS_PER_METRE;
+    return max_double(from_start, from_end) >= -rounding;
+}
+
 static void spread_from(NavProbe *probe, const SegmentFrame *frame, const NavTriangle *triangle) {
     Vec2d corners[3];
     for (int k = 0; k < 3; k++) {
@@ -168,12 +202,15 @@ static void spread_from(NavProbe *probe, const SegmentFrame *frame, const NavTri
     }
     for (int k = 0; k < 3; k++) {
         const NavTriangle *neighbour = triangle->across[k];
-        if (!may_reach(frame, corners[k], corners[after(k)])) {
+        Vec2d a = corners[k];
+        Vec2d b = corners[after(k)];
+        if (!may_reach(frame, a, b) || (neighbour != NULL && !leads_outward(frame, a, b)) ||
+            !is_within_range(frame, a, b)) {
             continue;
         }
-        if (neighbour == NULL && is_within_range(frame, corners[k], corners[after(k)])) {
+        if (neighbour == NULL) {
             ARRAY_PUSH(&probe->walls, (TriangleSide){triangle, k});
-        } else if (neighbour != NULL && visited_add(&probe->visited, (uintptr_t)neighbour)) {
+        } else if (visited_add(&probe->visited, (uintptr_t)neighbour)) {
             ARRAY_PUSH(&probe->triangles, neighbour);
         }
     }

@@ -50,8 +50,12 @@ StraightWalk probe_walk(NavProbe *probe, NavLocation from, Point to, const float
 // Whether a walk ended on this location, and not on another floor or the far side of a wall.
 bool probe_arrived(NavProbe *probe, const StraightWalk *walk, NavLocation location);
 
+// A walk that counts as blocked unless it arrives. From a corner that the floor winds round, it
+// tries every floor that lies in that direction.
+StraightWalk probe_walk_to(NavProbe *probe, NavLocation from, NavLocation to, const float *weights);
+
 // Lists up to `max_count` walls that are nearer than `range` to a segment, and returns how many.
-// It spreads from a triangle that lies within that range, and so keeps to one floor.
+// It spreads outward from the triangle that holds `from`, and so keeps to one floor.
 int probe_walls(NavProbe *probe, const NavTriangle *start, Vec2d from, Vec2d to, double range,
                 int max_count);
 

@@ -26,6 +26,8 @@ static uint64_t key_of_side(TriangleSide side) {
 // Adds a waypoint of no radius, and returns its index.
 static int waypoint_add(NavQuery *query, NavLocation location) {
     Waypoint waypoint = {.location = location,
+                         .count = 1,
+                         .foot = location,
                          .link = -1,
                          .closed = NO_TANGENT,
                          .seen_from = NO_TANGENT,
@@ -42,30 +44,53 @@ static double bound_by_landmarks(const NavQuery *query, WallCorner corner) {
     return (double)bound - query->problem.radius - SLACK;
 }
 
-static int add_corner(NavQuery *query, WallCorner corner) {
+// The two waypoints for one half turn of a corner's rim. Each half turn but the last is like the
+// end of a fence.
+static void add_arc(NavQuery *query, WallCorner corner, int half_turn) {
     Vec2d centre = vec2d_of(side_from(corner.wall));
-    Vec2d ahead = vec2d_direction(centre, vec2d_of(corner.ahead));
-    Vec2d behind = vec2d_direction(centre, vec2d_of(corner.behind));
+    bool is_last = half_turn == corner.half_turns - 1;
+    Vec2d ahead =
+        vec2d_scale(vec2d_direction(centre, vec2d_of(corner.ahead)), half_turn % 2 == 0 ? 1 : -1);
+    Vec2d behind = is_last ? vec2d_direction(centre, vec2d_of(corner.behind)) : ahead;
     // The walls' normals add up to the bisector unless the corner is sharp, and the walls' own
     // directions to its opposite unless it is flat. Together they never fail.
     Vec2d normals = vec2d_perpendicular(vec2d_sub(ahead, behind));
     Vec2d outward = vec2d_direction(vec2d_add_scaled(ahead, behind, 1), normals);
+    NavLocation foot = location_at(corner.wall);
+    if (corner_winds(corner)) {
+        foot = probe_walk(&query->probe, location_at(corner_facing(corner, half_turn, outward)),
+                          vec2d_snap(vec2d_add_scaled(centre, outward, 2 * SLACK)), NULL)
+                   .end;
+    }
     double goal_distance = bound_by_landmarks(query, corner);
-    int first = query->optimal.waypoints.count;
     for (int turn = 1; turn >= -1; turn -= 2) {
         int index = waypoint_add(query, location_at(corner.wall));
         Waypoint *waypoint = &query->optimal.waypoints.items[index];
         waypoint->turn = turn;
+        waypoint->count = 2 * corner.half_turns;
+        waypoint->onward = (turn > 0 ? is_last : half_turn == 0) ? 0 : 2 * turn;
+        waypoint->foot = foot;
         waypoint->outward = outward;
         waypoint->last_normal =
             turn > 0 ? vec2d_scale(vec2d_perpendicular(behind), -1) : vec2d_perpendicular(ahead);
         waypoint->goal_distance = goal_distance;
         waypoint->opening = -vec2d_dot(outward, ahead);
     }
+}
+
+// Where the floor winds, a point may leave in any direction, so it needs no arcs.
+static int add_corner(NavQuery *query, WallCorner corner) {
+    if (corner_winds(corner) && query->problem.radius == 0) {
+        return waypoint_add(query, location_at(corner.wall));
+    }
+    int first = query->optimal.waypoints.count;
+    for (int half_turn = 0; half_turn < corner.half_turns; half_turn++) {
+        add_arc(query, corner, half_turn);
+    }
     return first;
 }
 
-// The first of the two waypoints of the corner at a vertex, or NO_WAYPOINT.
+// The first of the waypoints of the corner at a vertex, or NO_WAYPOINT.
 static int waypoints_at_corner(NavQuery *query, TriangleSide vertex) {
     int first = *visited_at(&query->known, key_of_side(vertex));
     if (first == UNVISITED) {
@@ -249,7 +274,7 @@ static void offer_tangent(NavQuery *query, int parent, int waypoint) {
 static void offer_corner(NavQuery *query, int parent, int first) {
     const PathProblem *problem = &query->problem;
     Waypoint *circles = &query->optimal.waypoints.items[first];
-    if (problem->radius == 0 && !problem->weighted) {
+    if (problem->radius == 0 && !problem->weighted && circles->count == 2) {
         const Tangent *arrival = &query->optimal.tangents.items[parent];
         double cost =
             arrival->cost +
@@ -261,28 +286,35 @@ static void offer_corner(NavQuery *query, int parent, int first) {
             circles[i].cheapest = min_double(circles[i].cheapest, cost + COST_TOLERANCE);
         }
     }
-    offer_tangent(query, parent, first);
-    offer_tangent(query, parent, first + 1);
+    for (int i = 0; i < circles->count; i++) {
+        offer_tangent(query, parent, first + i);
+    }
+}
+
+// The location of a point of a waypoint's circle. Nowhere, if a wall is in the way.
+static NavLocation location_on(NavProbe *probe, const Waypoint *circle, Vec2d point) {
+    StraightWalk walk = probe_walk(probe, circle->foot, vec2d_snap(point), NULL);
+    return walk.blocked ? (NavLocation){0} : walk.end;
 }
 
 // Walks the tangent. That shows that it ends on the right floor, and what the ground costs.
-static bool walk_tangent(NavQuery *query, Tangent *tangent, const Waypoint *from,
-                         const Waypoint *to) {
+static bool walk_tangent(NavQuery *query, Tangent *tangent, NavLocation from, const Waypoint *to) {
     const PathProblem *problem = &query->problem;
-    StraightWalk out = probe_walk(&query->probe, from->location, vec2d_snap(tangent->from), NULL);
-    StraightWalk along =
-        probe_walk(&query->probe, out.end, vec2d_snap(tangent->to), problem->weights);
-    if (out.blocked || along.blocked ||
-        (to->turn == 0 && !probe_arrived(&query->probe, &along, to->location))) {
+    NavLocation end = location_on(&query->probe, to, tangent->to);
+    if (end.triangle == NULL) {
         return false;
+    }
+    StraightWalk along = probe_walk_to(&query->probe, from, end, problem->weights);
+    if (along.blocked && problem->radius == 0 && to->turn != 0) {
+        along = probe_walk_to(&query->probe, end, from, problem->weights); // Along a fence.
     }
     if (problem->weighted) {
         const Tangent *arrival = &query->optimal.tangents.items[tangent->parent];
         double arc = tangent->length - arrival->length - vec2d_distance(tangent->from, tangent->to);
-        double weight = (double)problem->weights[out.end.triangle->area];
+        double weight = (double)problem->weights[from.triangle->area];
         tangent->cost = arrival->cost + arc * weight + along.cost;
     }
-    return true;
+    return !along.blocked;
 }
 
 // Whether the disc can pass along a tangent. Raises its cost from a lower bound to the true one.
@@ -291,10 +323,12 @@ static bool check_clearance(NavQuery *query, Tangent *tangent) {
     const Waypoint *waypoints = query->optimal.waypoints.items;
     const Waypoint *from = &waypoints[query->optimal.tangents.items[tangent->parent].waypoint];
     Waypoint *to = &query->optimal.waypoints.items[tangent->waypoint];
-    bool in_sight = to->turn != 0 && !problem->weighted;
+    bool in_sight = to->count == 2 && from->count <= 2 && !problem->weighted;
+    NavLocation start = location_on(&query->probe, from, tangent->from);
     tangent->checked =
-        (in_sight || (walk_tangent(query, tangent, from, to) && tangent->cost < to->cheapest)) &&
-        probe_walls(&query->probe, from->location.triangle, tangent->from, tangent->to,
+        start.triangle != NULL &&
+        (in_sight || (walk_tangent(query, tangent, start, to) && tangent->cost < to->cheapest)) &&
+        probe_walls(&query->probe, start.triangle, tangent->from, tangent->to,
                     problem->radius - SLACK, 1) == 0;
     if (tangent->checked && to->turn == 0) {
         to->cheapest = tangent->cost;
@@ -307,8 +341,10 @@ static bool check_clearance(NavQuery *query, Tangent *tangent) {
 static void find_free_arc(NavQuery *query, Tangent *tangent, const Waypoint *circle) {
     Vec2d centre = vec2d_of(circle->location.point);
     double arrival = waypoint_bearing(circle, tangent->normal);
-    int count = probe_walls(&query->probe, circle->location.triangle, centre, centre,
-                            2 * (query->problem.radius - SLACK), NAV_NO_LIMIT);
+    Vec2d foot = vec2d_of(circle->foot.point);
+    int count = probe_walls(&query->probe, circle->foot.triangle, foot, foot,
+                            2 * (query->problem.radius - SLACK) - vec2d_distance(foot, centre),
+                            NAV_NO_LIMIT);
     for (int i = 0; i < count; i++) {
         Vec2d toward = vec2d_direction(centre, side_nearest(query->probe.walls.items[i], centre));
         double bearing = waypoint_bearing(circle, toward);
@@ -336,7 +372,7 @@ static void close_tangent(NavQuery *query, int index) {
 }
 
 static void prepend_near(NavQuery *query, const Waypoint *circle, Vec2d point, bool by_link) {
-    StraightWalk walk = probe_walk(&query->probe, circle->location, vec2d_snap(point), NULL);
+    StraightWalk walk = probe_walk(&query->probe, circle->foot, vec2d_snap(point), NULL);
     search_prepend(query, location_position(walk.end), by_link);
 }
 
@@ -449,6 +485,23 @@ static void take_link(NavQuery *query, int arrival, const OffMeshLink *link) {
     open_tangent(query, ARRAY_PUSH(&query->optimal.tangents, jump));
 }
 
+// A tangent of no length carries the disc from one half turn of a corner to the next.
+static void roll_onward(NavQuery *query, int arrival, const Waypoint *circle) {
+    const PathProblem *problem = &query->problem;
+    Tangent before = query->optimal.tangents.items[arrival];
+    if (circle->onward == 0 || before.last_bearing < circle->opening) {
+        return;
+    }
+    Vec2d end =
+        vec2d_add_scaled(vec2d_of(circle->location.point), circle->last_normal, problem->radius);
+    Tangent roll = {arrival,        before.waypoint + circle->onward, end, end, circle->last_normal,
+                    .checked = true};
+    double arc = arc_length(problem, circle, before.normal, roll.normal);
+    roll.cost = before.cost + arc * (double)problem->weights[circle->foot.triangle->area];
+    roll.length = before.length + arc;
+    open_tangent(query, ARRAY_PUSH(&query->optimal.tangents, roll));
+}
+
 static void expand(NavQuery *query, int tangent) {
     const PathProblem *problem = &query->problem;
     Waypoint circle =
@@ -457,6 +510,7 @@ static void expand(NavQuery *query, int tangent) {
         take_link(query, tangent, &problem->links.items[circle.link]);
         return;
     }
+    roll_onward(query, tangent, &circle);
     offer_tangent(query, tangent, GOAL_WAYPOINT);
     for (int i = 0; i < problem->links.count; i++) {
         offer_tangent(query, tangent, FIRST_LINK_WAYPOINT + 2 * i);

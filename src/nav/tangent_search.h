@@ -27,7 +27,10 @@ bool goal_flood_is_cut_off(GoalFlood *flood);
 
 typedef struct Waypoint {
     NavLocation location;
-    int turn; // A corner is two waypoints: 1 turns left round it, and -1 right. Any other has 0.
+    int turn;   // A corner is two waypoints: 1 turns left round it, and -1 right. Any other has 0.
+    int count;  // Of the waypoints at its corner, which has two for each half turn.
+    int onward; // How many waypoints later the next half turn's is; 0 if there is none.
+    NavLocation foot;     // A point beside it that tells which floor its arc is on.
     Vec2d outward;        // A corner's bisector, into the floor.
     double opening;       // The sine of the angle from that to either wall's normal.
     Vec2d last_normal;    // That of the wall which this turn leads toward.

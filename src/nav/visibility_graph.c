@@ -39,8 +39,8 @@ static void number_nodes(GraphBuilder *builder, NavTriangle *triangle) {
         triangle->node[side.index] = NO_NODE;
         if (corner.wall.triangle != NULL) {
             triangle->node[side.index] = builder->graph->count++;
-            ARRAY_PUSH(&builder->graph->nodes,
-                       (GraphNode){side_from(side), corner.ahead, corner.behind});
+            ARRAY_PUSH(&builder->graph->nodes, (GraphNode){side_from(side), corner.ahead,
+                                                           corner.behind, corner_winds(corner)});
             ARRAY_PUSH(&builder->graph->walls, side);
         }
     }
@@ -76,7 +76,7 @@ static void number_island(GraphBuilder *builder, NavTriangle *triangle) {
 static bool is_tangent_at(const GraphNode *node, Point from) {
     int64_t ahead = orientation(from, node->point, node->ahead);
     int64_t behind = orientation(from, node->point, node->behind);
-    return (ahead >= 0 && behind >= 0) || (ahead <= 0 && behind <= 0);
+    return node->winds || (ahead >= 0 && behind >= 0) || (ahead <= 0 && behind <= 0);
 }
 
 static void list_edges(GraphBuilder *builder, int from) {
@@ -343,7 +343,7 @@ static void expand(NavQuery *query, int node, NodeRecord record) {
     Point from = record.parent == NO_NODE ? query->problem.start.point : nodes[record.parent].point;
     int64_t walls =
         orientation(from, here->point, here->ahead) + orientation(from, here->point, here->behind);
-    int wall_side = (walls > 0) - (walls < 0);
+    int wall_side = here->winds ? 0 : (walls > 0) - (walls < 0);
     for (int i = here->first_edge; i < nodes[node + 1].first_edge; i++) {
         GraphEdge edge = graph->edges.items[i];
         if (wall_side * orientation(from, here->point, nodes[edge.node].point) >= 0) {

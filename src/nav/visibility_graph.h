@@ -17,7 +17,8 @@ enum { LANDMARK_COUNT = 16 };
 // A corner.
 typedef struct GraphNode {
     Point point, ahead, behind; // As in WallCorner.
-    int first_edge;             // Its edges end where the next node's begin.
+    bool winds;
+    int first_edge; // Its edges end where the next node's begin.
 } GraphNode;
 
 typedef struct GraphEdge {
