@@ -223,6 +223,7 @@ static void add_race_figures(json_t *json, Outcome outcome, int id) {
         json_object_set_new(json, "lap_times", lap_times_to_json(engine, id, craft->race));
     }
     json_object_set_new(json, "wall_hits", json_integer(craft->tally.wall_hits));
+    json_object_set_new(json, "assist", json_boolean(def->setup.entrants[id].assist));
     json_object_set_new(json, "personality", json_string(personality));
 }
 
@@ -251,9 +252,10 @@ json_t *result_to_json(Outcome outcome) {
         json_object_set_new(json, "rollbacks", json_integer(outcome.rollbacks));
     }
     if (frame->mode == MODE_RACE) {
-        json_object_update_new(json,
-                               json_pack("{ss si}", "track", outcome.def->track->description.name,
-                                         "laps", frame->laps));
+        json_object_update_new(json, json_pack("{ss si ss}", "track",
+                                               outcome.def->track->description.name, "laps",
+                                               frame->laps, "class",
+                                               SPEED_CLASS_NAMES[outcome.def->setup.speed_class]));
     } else if (frame->mode == MODE_SURVIVAL) {
         json_object_update_new(json,
                                json_pack("{si si}", "wave", frame->wave, "score", frame->score));
@@ -284,7 +286,8 @@ static void print_row(Outcome outcome, int id) {
     if (outcome.frame->mode == MODE_RACE) {
         print_time(craft->race.finish_time);
         print_time(craft->race.best_lap);
-        printf(" %6d %8d\n", tally->wall_hits, tally->rescues);
+        printf(" %6d %8d%s\n", tally->wall_hits, tally->rescues,
+               outcome.def->setup.entrants[id].assist ? "  assisted" : "");
     } else {
         printf(" %6d %6d %6d %6d\n", tally->kills, tally->deaths, tally->shots, tally->hits);
     }
@@ -293,8 +296,8 @@ static void print_row(Outcome outcome, int id) {
 static void print_headings(Outcome outcome) {
     const GameFrame *frame = outcome.frame;
     if (frame->mode == MODE_RACE) {
-        printf("%s, %d lap%s", outcome.def->track->description.name, frame->laps,
-               frame->laps == 1 ? "" : "s");
+        printf("%s, %d lap%s, %s class", outcome.def->track->description.name, frame->laps,
+               frame->laps == 1 ? "" : "s", SPEED_CLASS_NAMES[outcome.def->setup.speed_class]);
     } else if (frame->mode == MODE_SURVIVAL) {
         printf("Survival: wave %d, score %d", frame->wave, frame->score);
     } else {

@@ -66,7 +66,9 @@ static MatchDef schedule_def(const Tournament *tournament, const Heat *heat) {
                     .track = tournament->tracks.items[heat->track]};
     def.setup.laps = tournament->laps;
     def.setup.items = tournament->items;
+    def.setup.speed_class = tournament->speed_class;
     for (int slot = 0; slot < heat->count; slot++) {
+        def.setup.entrants[slot].assist = tournament->assist;
         text_copy(def.setup.entrants[slot].name, NAME_SIZE,
                   path_stem(tournament->bots[heat->bots[slot]]).text);
     }
@@ -89,8 +91,9 @@ static uint64_t hash_bot(uint64_t hash, const char *path) {
 }
 
 uint64_t schedule_fingerprint(const Tournament *tournament) {
-    const int64_t settings[] = {SIMULATION_VERSION, (int64_t)tournament->seed, tournament->laps,
-                                tournament->items, tournament->bot_count};
+    const int64_t settings[] = {
+        SIMULATION_VERSION,    (int64_t)tournament->seed, tournament->laps,  tournament->items,
+        tournament->bot_count, tournament->speed_class,   tournament->assist};
     uint64_t hash = hash_bytes(HASH_START, settings, sizeof settings);
     for (int i = 0; i < tournament->bot_count; i++) {
         hash = hash_bot(hash, tournament->bots[i]);
@@ -338,11 +341,13 @@ static bool has_text(const json_t *object, const char *key, const char *text) {
 }
 
 // A fingerprint covers the simulation and its tables, so a later release cannot work it out again.
-// Such a result is known by what it states: its track, its seed and its grid.
+// Such a result is known by what it states: its track, its seed and its grid. It had no speed
+// class and no assist.
 static bool is_earlier_result_of(const json_t *file, const Tournament *tournament,
                                  const Heat *heat) {
     const json_t *grid = json_object_get(file, "grid");
     bool matches = json_integer_value(json_object_get(file, "simulation")) < SIMULATION_VERSION &&
+                   tournament->speed_class == SPEED_STANDARD && !tournament->assist &&
                    json_integer_value(json_object_get(file, "seed")) == (json_int_t)heat->seed &&
                    json_array_size(grid) == (size_t)heat->count &&
                    has_text(file, "track", tournament->tracks.items[heat->track]->description.name);

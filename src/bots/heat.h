@@ -18,6 +18,8 @@ typedef struct Tournament {
     uint64_t seed;
     int rounds; // On each track, each with a seed of its own.
     int laps;
+    SpeedClass speed_class;
+    bool assist; // For every bot.
     bool items;
     double patience; // s of processor time that a bot has in hand.
     bool echoes_errors;

@@ -53,10 +53,12 @@ char *protocol_track_line(const MatchDef *def, int craft) {
     const Track *track = def->track;
     const CraftSpec *spec = tuning_craft(&def->tuning, def->setup.entrants[craft].variant);
     return to_line(json_pack(
-        "{ss si si si sf so ss so so}", "type", "track", "protocol", BOT_PROTOCOL, "id", craft,
-        "laps", def->setup.laps, "step", (double)TICKS_PER_OBSERVATION / TICKS_PER_SECOND, "limits",
-        describe_limits(spec), "name", track->description.name, "length", number(track->length),
-        "points", describe_points(&track->routes[TRACK_MAIN_ROUTE])));
+        "{ss si si si ss sb sf so ss so so}", "type", "track", "protocol", BOT_PROTOCOL, "id",
+        craft, "laps", def->setup.laps, "class", SPEED_CLASS_NAMES[def->setup.speed_class],
+        "assist", def->setup.entrants[craft].assist, "step",
+        (double)TICKS_PER_OBSERVATION / TICKS_PER_SECOND, "limits", describe_limits(spec), "name",
+        track->description.name, "length", number(track->length), "points",
+        describe_points(&track->routes[TRACK_MAIN_ROUTE])));
 }
 
 static json_t *describe_craft(const GameFrame *frame, int id) {
@@ -78,6 +80,10 @@ static json_t *describe_self(const GameFrame *frame, int id, TrackPlace place) {
                                            craft->race.lap, "boost", number(craft->boost_energy),
                                            "item", ITEM_KIND_NAMES[craft->item], "ammo",
                                            craft->ammo, "grounded", craft->grounded));
+    json_object_update_new(self, json_pack("{so so so sb sb}", "drift_charge",
+                                           number(craft->drift_charge), "revs", number(craft->revs),
+                                           "slipstream", number(craft->slipstream), "recharging",
+                                           craft->recharging, "burning_hull", craft->burning_hull));
     return self;
 }
 
@@ -110,21 +116,40 @@ static json_t *describe_objects(const GameFrame *frame, Vec3 own) {
     return objects;
 }
 
+// They have a key of their own, since a bot may steer round any object of a kind that it does not
+// know.
+static json_t *describe_recharge_strips(const GameFrame *frame, Vec3 own) {
+    json_t *strips = json_array();
+    for (int i = 0; i < frame->objects.count; i++) {
+        const ObjectFrame *strip = &frame->objects.items[i];
+        if (strip->kind == OBJECT_RECHARGE_STRIP &&
+            vec3_distance(own, strip->pose.position) < OBSERVED_RANGE) {
+            json_array_append_new(
+                strips,
+                json_pack("{so so so so}", "position", vector(strip->pose.position), "forward",
+                          vector(quat_rotate(strip->pose.rotation, VEC3_FORWARD)), "width",
+                          number(strip->size.x), "length", number(strip->size.z)));
+        }
+    }
+    return strips;
+}
+
 char *protocol_observation_line(const GameFrame *frame, int craft, TrackPlace place) {
-    return to_line(json_pack("{ss si so so so so}", "type", "observation", "tick", frame->tick,
+    Vec3 own = frame->craft.items[craft].pose.position;
+    return to_line(json_pack("{ss si so so so so so}", "type", "observation", "tick", frame->tick,
                              "time", number(frame->time), "self",
                              describe_self(frame, craft, place), "rivals",
-                             describe_rivals(frame, craft), "objects",
-                             describe_objects(frame, frame->craft.items[craft].pose.position)));
+                             describe_rivals(frame, craft), "objects", describe_objects(frame, own),
+                             "recharge_strips", describe_recharge_strips(frame, own)));
 }
 
 // ---- Commands
 
-enum { AXES = 4, BUTTONS = 6 };
+enum { AXES = 4, BUTTONS = 6, SHIFT_KEY = AXES + BUTTONS };
 
-static const char *const KEYS[AXES + BUTTONS] = {
-    "thrust",          "brake", "steer", "pitch",  "left_air_brake",
-    "right_air_brake", "boost", "fire",  "rescue", "retire"};
+static const char *const KEYS[] = {"thrust",         "brake",           "steer", "pitch",
+                                   "left_air_brake", "right_air_brake", "boost", "fire",
+                                   "rescue",         "retire",          "shift"};
 
 static bool read_key(const char *key, const json_t *value, Command *command, Error *error) {
     float *const axes[AXES] = {&command->thrust, &command->brake, &command->steer, &command->pitch};
@@ -141,6 +166,8 @@ static bool read_key(const char *key, const json_t *value, Command *command, Err
     double amount = json_is_true(value) ? 1 : fmin(fmax(json_number_value(value), -1), 1);
     if (index < AXES) {
         *axes[index] = (float)amount;
+    } else if (index == SHIFT_KEY) {
+        command->shift = (int)lround(amount);
     } else {
         *buttons[index - AXES] = amount != 0;
     }

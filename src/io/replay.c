@@ -13,7 +13,7 @@
 enum { BYTES_PER_READ = 1 << 16, MAX_VERSION_DIGITS = 6 };
 
 // Leaves the reader after the heading's line.
-static bool read_heading(ByteReader *file, const char *name, Error *error) {
+static bool read_heading(Replay *replay, ByteReader *file, const char *name, Error *error) {
     size_t length = strlen(REPLAY_HEADING);
     if (reader_size(*file) < length || memcmp(file->next, REPLAY_HEADING, length) != 0) {
         return error_at(error, name, 0, "this is not a Hover replay");
@@ -28,6 +28,7 @@ static bool read_heading(ByteReader *file, const char *name, Error *error) {
                         "this replay is in format %d, from a newer Hover; this one reads up to %d",
                         format, REPLAY_FORMAT);
     }
+    replay->format = format;
     bool is_whole = format > 0 && reader_size(*file) > 0 && *file->next++ == '\n';
     return is_whole || error_at(error, name, 0, "the replay's first line is damaged");
 }
@@ -69,7 +70,7 @@ static bool read_def(Replay *replay, const char *name, Error *error) {
     if (reader.failed) {
         return error_at(error, name, 0, "the replay is cut short before its match begins");
     }
-    return record_get_def(&def, name, &replay->def, &replay->track, error);
+    return record_get_def(&def, replay->format, name, &replay->def, &replay->track, error);
 }
 
 // Finds the frames. Each belongs to the tick whose hash it follows.
@@ -102,8 +103,9 @@ static bool index_samples(Replay *replay, const char *name, Error *error) {
 bool replay_read(Replay *replay, const char *name, const void *bytes, size_t size, Error *error) {
     *replay = (Replay){0};
     ByteReader file = {bytes, size > 0 ? (const unsigned char *)bytes + size : bytes};
-    bool read = read_heading(&file, name, error) && unpack(&replay->bytes, file, name, error) &&
-                read_def(replay, name, error) && index_samples(replay, name, error);
+    bool read = read_heading(replay, &file, name, error) &&
+                unpack(&replay->bytes, file, name, error) && read_def(replay, name, error) &&
+                index_samples(replay, name, error);
     if (!read) {
         replay_free(replay);
     }
@@ -205,8 +207,9 @@ bool recorder_is_full(const Recorder *recorder) {
 
 static bool is_same(Command a, Command b) {
     return a.thrust == b.thrust && a.brake == b.brake && a.steer == b.steer && a.pitch == b.pitch &&
-           a.left_air_brake == b.left_air_brake && a.right_air_brake == b.right_air_brake &&
-           a.boost == b.boost && a.fire == b.fire && a.rescue == b.rescue && a.retire == b.retire;
+           a.shift == b.shift && a.left_air_brake == b.left_air_brake &&
+           a.right_air_brake == b.right_air_brake && a.boost == b.boost && a.fire == b.fire &&
+           a.rescue == b.rescue && a.retire == b.retire;
 }
 
 void recorder_note(Recorder *recorder, const GameEngine *engine, const Command *commands,
@@ -289,9 +292,10 @@ static bool read_next_sample(Playhead *playhead) {
     ByteReader reader = records_from(replay, sample.offset);
     ReplayRecord record;
     frame_copy(&playhead->earlier, &playhead->later);
-    bool read = record_get(&reader, setup->entrant_count, &record) &&
-                record_apply_changes(record.changes, &playhead->row) &&
-                columns_to_frame(&playhead->row, setup->entrant_count, &playhead->later);
+    bool read =
+        record_get(&reader, setup->entrant_count, &record) &&
+        record_apply_changes(record.changes, &playhead->row) &&
+        columns_to_frame(&playhead->row, replay->format, setup->entrant_count, &playhead->later);
     label(&playhead->later, setup, sample.tick);
     return read;
 }

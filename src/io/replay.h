@@ -18,6 +18,7 @@ typedef struct ReplaySample {
 typedef struct Replay {
     MatchDef def;
     Track *track;
+    int format;
     int simulation_version;
     bool cut_short; // The file ends early; all before the cut is here.
     int first_tick, last_tick;

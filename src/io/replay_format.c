@@ -89,7 +89,7 @@ ByteReader bytes_get_block(ByteReader *reader) {
 // ---- Columns
 // These tables are the file format: to change one is to make a new version of it.
 
-enum { EVENT_COLUMNS = 10 };
+enum { EVENT_COLUMNS = 10, FORMAT_1_CRAFT_COLUMNS = 42 };
 
 typedef enum ColumnType { REAL, WHOLE, FLAG } ColumnType;
 
@@ -147,6 +147,9 @@ static const Column CRAFT[] = {
     NUMBER(AT(tally.shots), 0, MANY), NUMBER(AT(tally.hits), 0, MANY),
     NUMBER(AT(tally.kills), -MANY, MANY), NUMBER(AT(tally.deaths), 0, MANY),
     {AT(gauges), REAL, MODE_GAUGES, 128, -FAR, FAR},
+    // Format 2 added these.
+    FRACTION(AT(drift_charge), 32), FRACTION(AT(revs), 32), FRACTION(AT(scrape_severity), 8),
+    YES_OR_NO(AT(burning_hull)), YES_OR_NO(AT(recharging)),
 };
 #undef AT
 
@@ -245,8 +248,9 @@ static Quat unit_rotation(Quat rounded) {
     return quat_dot(rounded, rounded) > 0 ? quat_unit(rounded) : QUAT_IDENTITY;
 }
 
-bool columns_to_frame(const IntArray *row, int craft_count, GameFrame *frame) {
-    int for_objects = row->count - width_of(LAYOUT(FRAME)) - craft_count * width_of(LAYOUT(CRAFT));
+bool columns_to_frame(const IntArray *row, int format, int craft_count, GameFrame *frame) {
+    ColumnLayout craft_layout = {CRAFT, format == 1 ? FORMAT_1_CRAFT_COLUMNS : COUNT_OF(CRAFT)};
+    int for_objects = row->count - width_of(LAYOUT(FRAME)) - craft_count * width_of(craft_layout);
     if (for_objects < 0 || for_objects % width_of(LAYOUT(OBJECT)) != 0) {
         return false;
     }
@@ -254,7 +258,7 @@ bool columns_to_frame(const IntArray *row, int craft_count, GameFrame *frame) {
     frame->craft.count = frame->objects.count = 0;
     for (int i = 0; i < craft_count; i++) {
         CraftFrame craft = {0};
-        numbers = get_columns(numbers, LAYOUT(CRAFT), &craft);
+        numbers = get_columns(numbers, craft_layout, &craft);
         craft.pose.rotation = unit_rotation(craft.pose.rotation);
         craft.ground_point = vec3_add(craft.ground_point, craft.pose.position);
         craft.ground_normal = vec3_unit_or(craft.ground_normal, VEC3_UP);
@@ -273,6 +277,7 @@ bool columns_to_frame(const IntArray *row, int craft_count, GameFrame *frame) {
 // ---- Records
 
 enum { LEFT_AIR_BRAKE = 1, RIGHT_AIR_BRAKE = 2, BOOST = 4, FIRE = 8, RESCUE = 16, RETIRE = 32 };
+enum { SHIFT_LEFT = 64, SHIFT_RIGHT = 128 };
 
 void record_put_command(ByteArray *bytes, int craft, Command command) {
     bytes_put_int(bytes, RECORD_COMMAND);
@@ -284,7 +289,8 @@ void record_put_command(ByteArray *bytes, int craft, Command command) {
     bytes_put_int(bytes, command.left_air_brake * LEFT_AIR_BRAKE +
                              command.right_air_brake * RIGHT_AIR_BRAKE + command.boost * BOOST +
                              command.fire * FIRE + command.rescue * RESCUE +
-                             command.retire * RETIRE);
+                             command.retire * RETIRE + (command.shift < 0) * SHIFT_LEFT +
+                             (command.shift > 0) * SHIFT_RIGHT);
 }
 
 static Command get_command(ByteReader *reader) {
@@ -300,6 +306,7 @@ static Command get_command(ByteReader *reader) {
     command.fire = buttons & FIRE;
     command.rescue = buttons & RESCUE;
     command.retire = buttons & RETIRE;
+    command.shift = ((buttons & SHIFT_RIGHT) != 0) - ((buttons & SHIFT_LEFT) != 0);
     return command;
 }
 
@@ -413,6 +420,10 @@ static void put_setup(ByteArray *bytes, const MatchSetup *setup) {
         bytes_put_int(bytes, entrant->personality);
         bytes_put_int(bytes, entrant->grid_slot);
     }
+    bytes_put_int(bytes, setup->speed_class);
+    for (int i = 0; i < setup->entrant_count; i++) {
+        bytes_put_int(bytes, setup->entrants[i].assist);
+    }
 }
 
 static void get_entrant(ByteReader *reader, Entrant *entrant) {
@@ -427,7 +438,7 @@ static void get_entrant(ByteReader *reader, Entrant *entrant) {
     entrant->grid_slot = bytes_get_between(reader, 0, MAX_CRAFT - 1);
 }
 
-static void get_setup(ByteReader *reader, MatchSetup *setup) {
+static void get_setup(ByteReader *reader, int format, MatchSetup *setup) {
     *setup = (MatchSetup){.threads = 1};
     setup->mode = (MatchMode)bytes_get_between(reader, MODE_RACE, MODE_SURVIVAL);
     setup->seed = (uint64_t)bytes_get_int(reader);
@@ -438,6 +449,13 @@ static void get_setup(ByteReader *reader, MatchSetup *setup) {
     setup->entrant_count = bytes_get_between(reader, 1, MAX_CRAFT);
     for (int i = 0; i < setup->entrant_count; i++) {
         get_entrant(reader, &setup->entrants[i]);
+    }
+    if (format == 1) {
+        return;
+    }
+    setup->speed_class = (SpeedClass)bytes_get_between(reader, SPEED_STANDARD, SPEED_CLASSES - 1);
+    for (int i = 0; i < setup->entrant_count; i++) {
+        setup->entrants[i].assist = bytes_get_between(reader, 0, 1);
     }
 }
 
@@ -470,10 +488,10 @@ void record_put_def(ByteArray *bytes, const MatchDef *def) {
     }
 }
 
-bool record_get_def(ByteReader *reader, const char *file, MatchDef *def, Track **track,
+bool record_get_def(ByteReader *reader, int format, const char *file, MatchDef *def, Track **track,
                     Error *error) {
     *def = (MatchDef){0};
-    get_setup(reader, &def->setup);
+    get_setup(reader, format, &def->setup);
     bool read = !reader->failed || error_at(error, file, 0, "the replay's setup is damaged");
     for (TuningTable which = 0; read && which < TUNING_TABLES; which++) {
         read = get_table(reader, file, def, which, error);

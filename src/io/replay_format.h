@@ -41,17 +41,17 @@ static inline size_t reader_size(ByteReader reader) {
 void columns_from_frame(IntArray *row, const GameFrame *frame);
 
 // False where the row is not a frame of this many craft.
-bool columns_to_frame(const IntArray *row, int craft_count, GameFrame *frame);
+bool columns_to_frame(const IntArray *row, int format, int craft_count, GameFrame *frame);
 
 // ---- Records
-// The inside of a replay. After the line "hover replay format 1" comes one zlib stream: the match's
+// The inside of a replay. After the line "hover replay format 2" comes one zlib stream: the match's
 // definition, and then a record for each thing that happened, in order. A tick's records are its
 // commands, its events and its hash, and then sometimes its frame.
 
 #define REPLAY_HEADING "hover replay format "
 
 enum {
-    REPLAY_FORMAT = 1,
+    REPLAY_FORMAT = 2,
     TICKS_PER_SAMPLE = 8, // Between stored frames; playing blends them.
     SAMPLES_PER_KEY = 32, // A key frame stands alone; the others are changes from the last.
     REPLAY_MAX_TICKS = 6 * 3600 * TICKS_PER_SECOND,
@@ -104,5 +104,5 @@ static inline uint32_t record_hash_of(uint64_t state_hash) {
 void record_put_def(ByteArray *bytes, const MatchDef *def);
 
 // `file` is for messages. A race's track is made here, and the caller frees `*track`.
-bool record_get_def(ByteReader *reader, const char *file, MatchDef *def, Track **track,
+bool record_get_def(ByteReader *reader, int format, const char *file, MatchDef *def, Track **track,
                     Error *error);

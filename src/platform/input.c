@@ -125,6 +125,9 @@ void input_queue_key_down(InputQueue *queue, Key key, int character, Modifiers m
     }
     bool repeated = !key_map_press(&queue->keys, key);
     queue->changed[key] = true;
+    if (!repeated) {
+        queue->presses[unshifted(key)]++;
+    }
     if (!repeated || queue->event_count == 0) { // Repeats must not pile up behind slow frames.
         enqueue(queue, (InputEvent){{key, character, repeated}, .modifiers = modifiers});
     }
@@ -238,9 +241,11 @@ void input_queue_poll(InputQueue *queue, Input *input, float pixels_per_unit) {
     input->ctrl = modifiers.ctrl;
     input->alt = modifiers.alt;
     input->keys = queue->keys;
+    memcpy(input->presses, queue->presses, sizeof input->presses);
     poll_joystick(queue, &input->joystick);
 
     key_map_end_frame(&queue->keys);
+    memset(queue->presses, 0, sizeof queue->presses);
     memset(queue->changed, 0, sizeof queue->changed);
     queue->wheel = 0;
 }

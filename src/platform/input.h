@@ -4,6 +4,7 @@
 #include "base/maths.h"
 
 #include <stdbool.h>
+#include <stdint.h>
 
 // ---- Keys
 
@@ -103,7 +104,8 @@ typedef struct Joystick {
 } Joystick;
 
 typedef struct Input {
-    KeyMap keys; // Always up to date: drive and fly with these.
+    KeyMap keys;                // Always up to date: drive and fly with these.
+    uint8_t presses[KEY_COUNT]; // In this frame: a slow one may hold both of a double tap.
     Keystroke stroke;
     bool shift, ctrl, alt; // As they were at this frame's keystroke or click, or else as they are.
     Mouse mouse;
@@ -159,6 +161,7 @@ typedef struct InputEvent {
 // Zeroed, nothing has happened.
 typedef struct InputQueue {
     KeyMap keys;
+    uint8_t presses[KEY_COUNT];
     bool changed[KEY_COUNT]; // Had an event since the last frame.
     InputEvent events[MAX_QUEUED_EVENTS];
     int event_count;

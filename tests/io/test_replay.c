@@ -26,6 +26,7 @@ static void play(GameEngine *engine, Recorder *recorder, int lying_from, Recordi
     while (engine->tick < LAST_TICK) {
         Command commands[MAX_CRAFT] = {
             {.thrust = 1, .steer = engine->tick / 30 % 2 ? 0.2F : -0.2F, .fire = true}};
+        commands[0].shift = engine->tick % 200 == 0 ? wrap_int(engine->tick / 200, 3) - 1 : 0;
         engine_step(engine, commands);
         engine_capture(engine, &frame);
         commands[0].thrust = engine->tick >= lying_from ? 0.5F : 1;
@@ -45,6 +46,8 @@ static Recording record(MatchMode mode, int lying_from) {
     MatchDef def = {
         .setup = match_default_setup(4, 1, 2), .tuning = *test_tuning(), .track = track};
     def.setup.mode = mode;
+    def.setup.speed_class = mode == MODE_RACE ? SPEED_FAST : SPEED_STANDARD;
+    def.setup.entrants[0].assist = mode == MODE_RACE;
     def.tuning.craft[0].thrust *= 0.9F; // The replay must carry its own tables.
     GameEngine *engine = match_start(&def, &error);
     engine_capture(engine, &recording.watched);
@@ -145,7 +148,7 @@ static void assert_refused(const void *bytes, size_t size, const char *cause) {
 TEST(what_is_not_a_valid_replay_is_refused_by_name) {
     Recording recording = record(MODE_BATTLE, INT32_MAX);
     assert_refused("", 0, "a: this is not a Hover replay");
-    assert_refused("hover replay format 2\n", 22, "format 2, from a newer Hover");
+    assert_refused("hover replay format 3\n", 22, "format 3, from a newer Hover");
     assert_refused(recording.file.items, 60, "cut short before");
     recording.file.items[recording.file.count - 1] ^= 1;
     assert_refused(recording.file.items, recording.file.count, "damaged");
@@ -166,6 +169,34 @@ TEST(the_sample_of_the_first_format_plays) {
     frame_free(&frame);
     playhead_free(&playhead);
     replay_free(&replay);
+}
+
+TEST(a_replay_keeps_the_speed_class_and_who_was_assisted) {
+    Recording recording = record(MODE_RACE, INT32_MAX);
+    Replay replay = open_recording(&recording);
+    const MatchSetup *setup = &replay.def.setup;
+    ck_assert(setup->speed_class == SPEED_FAST);
+    ck_assert(setup->entrants[0].assist && !setup->entrants[1].assist);
+    replay_free(&replay);
+    free_recording(&recording);
+}
+
+TEST(a_stored_frame_keeps_the_drift_the_revs_and_the_boost_states) {
+    GameFrame frame = {0};
+    ARRAY_PUSH(&frame.craft, (CraftFrame){.drift_charge = 0.75F,
+                                          .revs = 0.5F,
+                                          .scrape_severity = 0.25F,
+                                          .burning_hull = true,
+                                          .recharging = true});
+    IntArray row = {0};
+    columns_from_frame(&row, &frame);
+    ck_assert(columns_to_frame(&row, REPLAY_FORMAT, 1, &frame));
+    const CraftFrame *craft = &frame.craft.items[0];
+    ck_assert(craft->drift_charge == 0.75F && craft->revs == 0.5F &&
+              craft->scrape_severity == 0.25F);
+    ck_assert(craft->burning_hull && craft->recharging);
+    ARRAY_FREE(&row);
+    frame_free(&frame);
 }
 
 PROPERTY(whole_numbers_of_any_size_read_back, 20) {

@@ -134,6 +134,9 @@ static bool play_and_report(const MatchDef *def, const Arguments *arguments, Err
 
 static const Option RACE_OPTIONS[] = {
     {"--laps", "N", OPTION_INTEGER, "How many laps (default 3)", 1, MAX_LAPS},
+    {"--class", NULL, OPTION_CHOICE, "How fast every craft is (default standard)",
+     .choices = SPEED_CLASS_NAMES},
+    {"--assist", NULL, OPTION_FLAG, "Help you to steer and to brake"},
     {0},
 };
 
@@ -143,6 +146,9 @@ static int run_race(const Arguments *arguments, Error *error) {
         return EXIT_FAILURE;
     }
     def.setup.laps = arguments_int(arguments, "--laps", def.setup.laps);
+    def.setup.speed_class = (SpeedClass)arguments_int(arguments, "--class", SPEED_STANDARD);
+    def.setup.entrants[0].assist =
+        arguments_has(arguments, "--assist") && def.setup.entrants[0].pilot == PILOT_OUTSIDE;
     Track *track = track_load(arguments_operand(arguments, 0, NULL),
                               arguments_number(arguments, "--scale", 1), error);
     def.track = track;
@@ -158,7 +164,8 @@ const Subcommand RACE_COMMAND = {
     .summary = "Start a race at once",
     .options = {RACE_OPTIONS, SYNC_TEST_OPTIONS, SCALE_OPTIONS, MATCH_OPTIONS, OWN_CRAFT_OPTIONS,
                 PICTURE_OPTIONS, RUN_OPTIONS, JSON_OPTIONS},
-    .examples = {"race", "race caldera --laps 2 --difficulty hard --craft wasp",
+    .examples = {"race", "race --assist --difficulty easy",
+                 "race caldera --class fast --difficulty hard --craft wasp",
                  "race Spa.csv --headless --seed 7 --json --trace race.csv"},
     .run = run_race,
 };

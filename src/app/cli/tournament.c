@@ -14,6 +14,9 @@ enum { DEFAULT_PATIENCE_S = 3, MAX_TRACKS = 100 };
 static const Option TOURNAMENT_OPTIONS[] = {
     {"--tracks", "A,B", OPTION_TEXT, "Names or files (default: all the built-in tracks)"},
     {"--laps", "N", OPTION_INTEGER, "Laps in each heat (default 3)", 1, MAX_LAPS},
+    {"--class", NULL, OPTION_CHOICE, "How fast every craft is (default standard)",
+     .choices = SPEED_CLASS_NAMES},
+    {"--assist", NULL, OPTION_FLAG, "Give every bot the steering and braking assist"},
     {"--rounds", "N", OPTION_INTEGER, "Seeds on each track (default 1)", 1, MAX_ROUNDS_PER_TRACK},
     {"--seed", "N", OPTION_INTEGER, "Repeat a tournament (default: a new one; 1 with --results)", 0,
      MAX_SEED},
@@ -83,6 +86,8 @@ static bool read_tournament(Tournament *tournament, const Arguments *arguments, 
                      .seed = is_seeded ? arguments_seed(arguments) : 1,
                      .rounds = arguments_int(arguments, "--rounds", 1),
                      .laps = arguments_int(arguments, "--laps", DEFAULT_LAPS),
+                     .speed_class = (SpeedClass)arguments_int(arguments, "--class", SPEED_STANDARD),
+                     .assist = arguments_has(arguments, "--assist"),
                      .items = arguments_int(arguments, "--items", SWITCH_ON) == SWITCH_ON,
                      .patience = arguments_number(arguments, "--patience", DEFAULT_PATIENCE_S),
                      .echoes_errors = arguments_has(arguments, "--verbose")};

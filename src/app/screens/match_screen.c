@@ -52,6 +52,18 @@ Command command_add_joystick(Command command, const Joystick *joystick) {
     return command_limit(command);
 }
 
+// When in its frame a press came is not known, so only the frames between the two count as waiting.
+// A slow machine then never misses a double tap.
+bool double_tap_update(DoubleTap *tap, int presses, double seconds) {
+    if (presses == 0) {
+        tap->time_left -= seconds;
+        return false;
+    }
+    bool is_second = presses > 1 || tap->time_left > 0;
+    tap->time_left = is_second ? 0 : DOUBLE_TAP_SECONDS;
+    return is_second;
+}
+
 // ---- Game loop
 
 GameLoop game_loop_begin(Run *run, const Bindings schemes[SCHEME_COUNT]) {
@@ -82,17 +94,32 @@ void game_loop_tick(GameLoop *loop, const Command *commands) {
     loop->on_tick(loop->listener, &loop->run->current);
 }
 
+// A double tap of an air brake asks for a side shift that way.
+static void read_shift(GameLoop *loop, int player, const Input *input, unsigned buttons,
+                       double seconds) {
+    for (int side = 0; side < 2; side++) {
+        Action action = side == 0 ? ACTION_LEFT_AIR_BRAKE : ACTION_RIGHT_AIR_BRAKE;
+        unsigned button = side == 0 ? BUTTON_LEFT_AIR_BRAKE : BUTTON_RIGHT_AIR_BRAKE;
+        const Key *bound = game_loop_bindings(loop, player)->keys[action];
+        int presses = input->presses[bound[0]] + input->presses[bound[1]];
+        presses += (buttons & button) != 0 ? 1 : 0;
+        if (double_tap_update(&loop->air_brake_taps[player][side], presses, seconds)) {
+            loop->shifts[player] = side == 0 ? -1 : 1;
+        }
+    }
+}
+
 // The joystick is the last player's.
-static void read_commands(GameLoop *loop, const Input *input, Command *commands) {
+static void read_commands(GameLoop *loop, const Input *input, double seconds, Command *commands) {
     for (Key key = 0; key < KEY_COUNT; key++) {
         loop->keys.held[key] = input->keys.held[key];
         loop->keys.tapped[key] |= input->keys.tapped[key];
     }
     for (int player = 0; player < loop->player_count; player++) {
-        commands[player] = command_from_keys(&loop->keys, game_loop_bindings(loop, player));
-        if (player == loop->player_count - 1) {
-            commands[player] = command_add_joystick(commands[player], &input->joystick);
-        }
+        Joystick joystick = player == loop->player_count - 1 ? input->joystick : (Joystick){0};
+        Command keyed = command_from_keys(&loop->keys, game_loop_bindings(loop, player));
+        commands[player] = command_add_joystick(keyed, &joystick);
+        read_shift(loop, player, input, joystick.pressed, seconds);
     }
 }
 
@@ -100,9 +127,13 @@ static void read_commands(GameLoop *loop, const Input *input, Command *commands)
 // The frame's length decides only how many ticks run, never how long one is.
 void game_loop_advance(GameLoop *loop, const Input *input, double seconds) {
     Command commands[MAX_CRAFT] = {0};
-    read_commands(loop, input, commands);
+    read_commands(loop, input, seconds, commands);
     int due = clock_advance(&loop->clock, seconds);
     for (int tick = 0; tick < due && !run_is_out_of_time(loop->run); tick++) {
+        for (int player = 0; player < loop->player_count; player++) {
+            commands[player].shift = loop->shifts[player];
+            loop->shifts[player] = 0;
+        }
         game_loop_tick(loop, commands);
         key_map_end_frame(&loop->keys);
     }

@@ -14,6 +14,16 @@ Command command_from_keys(const KeyMap *keys, const Bindings *bindings);
 // Adds the joystick to what the keys ask.
 Command command_add_joystick(Command command, const Joystick *joystick);
 
+#define DOUBLE_TAP_SECONDS 0.22 // The longest wait between the two presses.
+
+// Zeroed, its key has not been pressed.
+typedef struct DoubleTap {
+    double time_left; // s in which a press would be the second
+} DoubleTap;
+
+// Once a frame, with how often the key went down in it. True on a second press.
+bool double_tap_update(DoubleTap *tap, int presses, double seconds);
+
 // ---- Game loop
 // Plays a Run in real time: frames of any length become whole ticks. The demo has one too.
 
@@ -22,7 +32,9 @@ typedef struct GameLoop {
     const Bindings *schemes; // SCHEME_COUNT of them.
     int player_count;        // 0, 1 or 2: the first craft are theirs.
     TickClock clock;
-    KeyMap keys; // A tap stays here until a tick has seen it.
+    KeyMap keys;                              // A tap stays here until a tick has seen it.
+    DoubleTap air_brake_taps[MAX_PLAYERS][2]; // Left, then right.
+    int shifts[MAX_PLAYERS];                  // Each also stays until a tick has seen it.
     GameFrame blend;
 
     void (*on_tick)(void *listener, const GameFrame *frame);

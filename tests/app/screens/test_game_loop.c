@@ -8,13 +8,14 @@ typedef struct Fixture {
     Track *track;
     GameLoop loop;
     Input input;
-    int ticks, ticks_with_thrust;
+    int ticks, ticks_with_thrust, left_shifts;
 } Fixture;
 
 static void count_tick(void *listener, const GameFrame *frame) {
     Fixture *fixture = listener;
     fixture->ticks++;
     fixture->ticks_with_thrust += frame->craft.items[0].command.thrust > 0;
+    fixture->left_shifts += fixture->loop.run->engine->craft[0].command.shift < 0;
 }
 
 // Up to the start signal.
@@ -174,4 +175,34 @@ TEST(two_players_have_half_the_keyboard_each_and_the_second_has_the_joystick) {
     ck_assert(craft[1].command.thrust == 0 && craft[1].command.steer < 0);
     ck_assert(!craft[0].command.right_air_brake && craft[1].command.right_air_brake);
     end(&fixture);
+}
+
+// Presses Q at two times, as the window would, and counts the ticks that ask for a side shift.
+static int count_shifts(double frame_rate, double first, double second) {
+    Fixture fixture;
+    begin(&fixture, 1);
+    InputQueue queue = {0};
+    input_queue_key_down(&queue, KEY_UP, 0, (Modifiers){0});
+    const double presses[] = {first, second};
+    int next = 0;
+    for (int i = 1; i <= 2.5 * frame_rate; i++) {
+        for (; next < COUNT_OF(presses) && presses[next] <= i / frame_rate; next++) {
+            input_queue_key_down(&queue, 'q', 'q', (Modifiers){0});
+            input_queue_key_down(&queue, 'q', 'q', (Modifiers){0}); // A repeat is no press.
+            input_queue_key_up(&queue, 'q');
+        }
+        input_queue_poll(&queue, &fixture.input, 1);
+        game_loop_advance(&fixture.loop, &fixture.input, 1 / frame_rate);
+    }
+    end(&fixture);
+    return fixture.left_shifts;
+}
+
+TEST(a_double_tap_shifts_once_at_any_frame_rate_and_two_slow_taps_do_not) {
+    const double frame_rates[] = {4, 15, 60, 500};
+    for (int i = 0; i < COUNT_OF(frame_rates); i++) {
+        ck_assert_int_eq(count_shifts(frame_rates[i], 1.01, 1.11), 1);
+        ck_assert_int_eq(count_shifts(frame_rates[i], 1.2, 1.4), 1);
+        ck_assert_int_eq(count_shifts(frame_rates[i], 1.01, 1.61), 0);
+    }
 }
