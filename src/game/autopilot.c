@@ -26,27 +26,51 @@ static float slip_of(const Craft *craft) {
 
 // m/s^2
 static float thrust_of(const Craft *craft) {
-    return craft->obeyed.thrust * craft->spec.thrust / craft->spec.mass;
+    return max_float(craft->thrust, 0) / craft->spec.mass;
 }
 
-// a = (v / tau + T / m) sin b for the slip angle b, until the keel has no more to give.
+// m/s^2 that a full drift to this side would add to the keel's grip, with the air brakes as they
+// are.
+static float drift_bite(const Craft *craft, float side) {
+    bool is_out = craft_air_brake_side(craft) * side > 0;
+    return is_out ? craft_drift_grip_here(craft) - craft_grip_here(craft) : 0;
+}
+
+// a = (v / tau + T / m) sin b for the slip angle b, until the keel has no more to give. Beyond
+// that, a drift bites.
 float controller_lateral_acceleration(const Craft *craft) {
     float grip = craft_grip_here(craft);
-    float keel = craft->motion.speed / craft->spec.slip_time * slip_of(craft);
-    return clamp_float(keel, -grip, grip) + thrust_of(craft) * slip_of(craft);
+    float slip = slip_of(craft);
+    float keel = clamp_float(craft->motion.speed / craft->spec.slip_time * slip, -grip, grip);
+    float drift = sign_of(slip) * craft_drift_depth(craft) * drift_bite(craft, slip);
+    return keel + drift + thrust_of(craft) * slip;
 }
 
-// That equation, run backward, gives the slip angle for an acceleration. The nose must turn as fast
-// as the path does, w = a / v, and a little more to reach that angle.
+// That equation, run backward: the sine of the slip angle that gives an acceleration.
+static float slip_for_acceleration(const Craft *craft, float acceleration) {
+    float keel = max_float(craft->motion.speed, MIN_SPEED) / craft->spec.slip_time;
+    float keel_is_full_at = craft_grip_here(craft) / keel;
+    float slope = keel + thrust_of(craft);
+    float slip = min_float(fabsf(acceleration) / slope, SLIP_BEYOND_GRIP * keel_is_full_at);
+    float bite = drift_bite(craft, acceleration);
+    float beyond_keel = fabsf(acceleration) - slope * keel_is_full_at;
+    if (bite > 0 && beyond_keel > 0) {
+        float drift_slope = bite / DRIFT_SLIP + thrust_of(craft);
+        slip =
+            keel_is_full_at + min_float(beyond_keel / drift_slope, SLIP_BEYOND_GRIP * DRIFT_SLIP);
+    }
+    return sign_of(acceleration) * min_float(slip, MAX_SLIP_SINE);
+}
+
+// The nose must turn as fast as the path does, w = a / v, and a little more to reach the slip
+// angle. An air brake that is out gives some of that turn.
 float controller_steer_for_acceleration(const Craft *craft, float acceleration) {
     float speed = max_float(craft->motion.speed, MIN_SPEED);
-    float keel = speed / craft->spec.slip_time;
-    float grip = craft_grip_here(craft);
-    float max_slip = min_float(SLIP_BEYOND_GRIP * grip / keel, MAX_SLIP_SINE);
-    float wanted_slip = clamp_float(acceleration / (keel + thrust_of(craft)), -max_slip, max_slip);
     float path_rate = controller_lateral_acceleration(craft) / speed;
-    float slip_rate = (wanted_slip - slip_of(craft)) / SLIP_RESPONSE_TIME;
-    return steer_for_turn_rate(craft, path_rate + slip_rate);
+    float slip_rate =
+        (slip_for_acceleration(craft, acceleration) - slip_of(craft)) / SLIP_RESPONSE_TIME;
+    float air_brake = craft_air_brake_side(craft) * craft->spec.air_brake_turn;
+    return steer_for_turn_rate(craft, path_rate + slip_rate - air_brake);
 }
 
 float controller_steer_toward(const Craft *craft, Vec3 direction) {

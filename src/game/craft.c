@@ -47,7 +47,10 @@ static void stop(GameEngine *engine, Craft *craft) {
     physics_body_set_velocity(engine->world, craft->body, VEC3_ZERO);
     physics_body_set_spin(engine->world, craft->body, VEC3_ZERO);
     craft->obeyed = (Command){0};
-    craft->push_time = craft->turbo_time = craft->slipstream = 0;
+    craft->push_time = craft->turbo_time = craft->kick_time = craft->shift_time = 0;
+    craft->slipstream = craft->drift_charge = craft->drift_side = 0;
+    craft->yaw_rate = craft->wall_twist = craft->scrape_severity = 0;
+    craft->burning_hull = false;
     craft_read_motion(engine, craft);
 }
 
@@ -108,25 +111,19 @@ uint64_t craft_hash(uint64_t hash, const Craft *craft) {
     hash = HASH_FIELDS(hash, &craft->obeyed, thrust, retire);
     hash = HASH_FIELDS(hash, craft, spec.mass, held);
     hash = HASH_FIELDS(hash, craft, id, ground);
-    return HASH_FIELDS(hash, craft, boost_energy, absent);
+    return HASH_FIELDS(hash, craft, thrust, absent);
 }
 
 // ---- Hull
 // What weapons and crashes do to a craft, and how a wreck comes back.
 
-#define HARMLESS_SPEED 10.0F      // m/s of closing speed that a hull shrugs off.
-#define DAMAGE_PER_SPEED 0.4F     // Hull points for each m/s beyond that.
-#define CRASH_PROOF_FRACTION 0.1F // Crashes never take the last tenth: only weapons wreck.
-#define WALL_HIT_GAP 0.5F         // s: touches closer together than this are one hit.
-#define RATTLE_TIME 0.15F         // s: a hull that touches this often is still grinding.
-#define HEATING_TIME 0.6F         // s of grinding that make the skid plates fully hot,
-#define HOT_FRICTION 0.55F        // and their coefficient of friction then.
-#define MIN_WRECK_TIME 2.0F       // s
-#define MAX_WRECK_TIME 5.0F       // s, for one that slides on down a slope.
-#define STOPPED_SPEED 1.0F        // m/s
-#define REVIVAL_SHIELD 3.0F       // s
-
-enum { MAX_CONTACTS = 8 };
+#define HARMLESS_SPEED 10.0F  // m/s of closing speed that a hull shrugs off.
+#define DAMAGE_PER_SPEED 0.4F // Hull points for each m/s beyond that.
+#define MIN_WRECK_TIME 2.0F   // s
+#define MAX_WRECK_TIME 5.0F   // s, for one that slides on down a slope.
+#define STOPPED_SPEED 1.0F    // m/s
+#define REVIVAL_HULL 0.5F     // In a race; a whole one would repay a crash with boost.
+#define REVIVAL_SHIELD 3.0F   // s
 
 float craft_hull(const GameEngine *engine, const Craft *craft) {
     const GameObject *object = engine_find(engine, craft->object);
@@ -140,7 +137,7 @@ void craft_mend(GameEngine *engine, Craft *craft, float fraction) {
 }
 
 void craft_revive(GameEngine *engine, Craft *craft) {
-    craft_mend(engine, craft, 1);
+    craft_mend(engine, craft, craft->racing ? REVIVAL_HULL : 1);
     craft->wrecked = false;
     craft->shield_time = REVIVAL_SHIELD;
     engine_announce(engine, EVENT_REVIVED, craft->id, craft->motion.pose.position, 0);
@@ -183,43 +180,102 @@ static void hull_hurt(GameEngine *engine, GameObject *object, const Damage *dama
     }
 }
 
-static void dent(const Craft *craft, GameObject *object, float closing_speed) {
-    float damage = DAMAGE_PER_SPEED * (closing_speed - HARMLESS_SPEED);
-    float spare = object->health - CRASH_PROOF_FRACTION * object->full_health;
-    if (craft->shield_time == 0) {
-        object->health -= max_float(min_float(damage, spare), 0);
-    }
+// Takes hull points, but never the last of them.
+static void wear_hull(GameObject *object, float damage) {
+    float spare = object->health - LAST_HULL * object->full_health;
+    object->health -= max_float(min_float(damage, spare), 0);
 }
+
+// ---- Walls
+// A wall costs speed and hull by the angle at which it is met, and leaves the steering to the
+// pilot.
+
+#define GRAZE_SINE 0.087F    // Up to 5 degrees, a touch is a graze;
+#define CRASH_SINE 0.5F      // from 30, it is as severe as can be,
+#define CRASH_FRICTION 0.75F // and has this much more friction.
+#define HOT_FRICTION 0.55F   // Likewise for skid plates that are fully hot,
+#define HEATING_TIME 0.6F    // s of grinding that make them so.
+#define CRAWLING_SPEED 5.0F  // m/s below which a hull slides freely, so that it never sticks,
+#define BITING_SPEED 20.0F   // m/s above which it has all that friction.
+#define GRAZING_SPEED 6.0F   // m/s of closing speed that does no damage in a race,
+#define WRECKING_SPEED 58.0F // m/s that takes this many hull points:
+#define WRECKING_DAMAGE 100.0F
+#define WALL_HIT_GAP 0.5F     // s: touches closer together than this are one hit.
+#define RATTLE_TIME 0.15F     // s: a hull that touches this often is still grinding.
+#define SCRAPE_FADE_TIME 0.3F // s
+
+enum { MAX_CONTACTS = 8 };
 
 static bool is_wall(const GameObject *object) {
     return object != NULL && object->kind == OBJECT_SCENERY && object->variant == LAYER_WALL;
 }
 
-// N with which walls pressed on the hull in the last step.
-static float wall_force(const GameEngine *engine, const Craft *craft) {
+// N s with which walls pushed the hull away in the last step.
+static Vec3 wall_impulse(const GameEngine *engine, const Craft *craft) {
     PhysicsContact contacts[MAX_CONTACTS];
     int count = physics_body_contacts(engine->world, craft->body, contacts, MAX_CONTACTS);
-    float impulse = 0;
+    Vec3 impulse = VEC3_ZERO;
     for (int i = 0; i < count; i++) {
         if (is_wall(engine_owner(engine, contacts[i].user_a))) {
-            impulse += contacts[i].normal_impulse;
+            impulse = vec3_add_scaled(impulse, contacts[i].normal, contacts[i].normal_impulse);
         }
     }
-    return impulse / engine->time_step;
+    return impulse;
 }
 
-// The skid plates are slick only while they are cool: F = mu N, with mu rising as they are leant
-// on. So a graze costs little, but riding the wall round a bend is slower than steering.
-static void hull_grind_on_walls(GameEngine *engine, Craft *craft, float time_step) {
-    float pressing = craft->off_wall_time < WALL_HIT_GAP ? wall_force(engine, craft) : 0;
-    craft->off_wall_time = pressing > 0 ? 0 : craft->off_wall_time + time_step;
+// 0 for a graze to 1 for a crash, by the steeper of the nose and the path that the craft was on.
+static float wall_severity(const Craft *craft, Vec3 impulse) {
+    Vec3 into_wall = vec3_negate(vec3_unit(impulse));
+    Vec3 path = vec3_unit(vec3_add_scaled(craft->motion.velocity, impulse, -1 / craft->spec.mass));
+    float sine = max_float(vec3_dot(craft->motion.forward, into_wall), vec3_dot(path, into_wall));
+    return ramp(sine, GRAZE_SINE, CRASH_SINE);
+}
+
+// Coulomb friction, F = mu N, where mu rises with the angle and as the skid plates are leant on.
+// N grows with the angle too. So a graze costs little, a crash costs nearly all, and riding the
+// wall round a bend is slower than steering.
+static void grind_on_wall(GameEngine *engine, Craft *craft, Vec3 impulse, float time_step) {
+    float bite = ramp(craft->motion.speed, CRAWLING_SPEED, BITING_SPEED);
+    float severity = bite * wall_severity(craft, impulse);
+    float coefficient = CRASH_FRICTION * severity + HOT_FRICTION * bite * square(craft->plate_heat);
+    Vec3 slip = vec3_on_plane(craft->motion.velocity, vec3_unit(impulse));
+    float limit = coefficient * vec3_length(impulse) / time_step;
+    physics_apply_force(engine->world, craft->body,
+                        dry_friction_force(slip, VEC3_ZERO, craft->spec.mass, limit, time_step));
+    craft->scrape_severity = max_float(craft->scrape_severity, severity);
+}
+
+// True if a wall pressed on the hull in the last step.
+static bool feel_walls(GameEngine *engine, Craft *craft, float time_step) {
+    bool is_near = craft->off_wall_time < WALL_HIT_GAP;
+    Vec3 impulse = is_near ? wall_impulse(engine, craft) : VEC3_ZERO;
+    bool is_pressed = vec3_length(impulse) > 0;
+    craft->off_wall_time = is_pressed ? 0 : craft->off_wall_time + time_step;
     bool is_heating = craft->off_wall_time < RATTLE_TIME;
     craft->plate_heat = approach(craft->plate_heat, is_heating ? 1 : 0, time_step / HEATING_TIME);
-    if (pressing > 0) {
-        float limit = HOT_FRICTION * square(craft->plate_heat) * pressing;
-        Vec3 friction = dry_friction_force(craft->motion.velocity, VEC3_ZERO, craft->spec.mass,
-                                           limit, time_step);
-        physics_apply_force(engine->world, craft->body, friction);
+    craft->scrape_severity = approach(craft->scrape_severity, 0, time_step / SCRAPE_FADE_TIME);
+    if (is_pressed) {
+        grind_on_wall(engine, craft, impulse, time_step);
+    }
+    return is_pressed;
+}
+
+// The damage follows the kinetic energy that the wall takes, which is as the closing speed squared.
+static void crash(GameEngine *engine, Craft *craft, GameObject *object, const Touch *touch) {
+    float speed = touch->closing_speed / craft_pace(&craft->spec);
+    float severity = ramp(speed, GRAZING_SPEED, CRASH_SINE * WRECKING_SPEED);
+    if (severity == 0) {
+        return;
+    }
+    engine_announce(engine, EVENT_WALL_CRASH, craft->id, touch->point, severity)->normal =
+        touch->normal;
+    if (craft->racing && craft->shield_time == 0 && !craft->wrecked) {
+        float damage = WRECKING_DAMAGE * (square(speed) - square(GRAZING_SPEED)) /
+                       (square(WRECKING_SPEED) - square(GRAZING_SPEED));
+        object->health = max_float(object->health - damage, 0);
+        if (object->health == 0) {
+            wreck(engine, craft, NO_CRAFT);
+        }
     }
 }
 
@@ -239,9 +295,12 @@ static void hull_touch(GameEngine *engine, GameObject *object, const Touch *touc
     const Craft *other_craft = engine_craft_of(engine, touch->other);
     if (is_wall(touch->other)) {
         count_wall_hit(craft);
+        crash(engine, craft, object, touch);
     }
-    if (other_kind != OBJECT_CRATE) {
-        dent(craft, object, touch->closing_speed);
+    bool dents = other_kind != OBJECT_CRATE && !(craft->racing && is_wall(touch->other));
+    if (dents && craft->shield_time == 0) {
+        float speed = touch->closing_speed / craft_pace(&craft->spec);
+        wear_hull(object, DAMAGE_PER_SPEED * (speed - HARMLESS_SPEED));
     }
     GameEvent *impact =
         engine_announce(engine, EVENT_IMPACT, craft->id, touch->point, touch->closing_speed);
@@ -249,12 +308,25 @@ static void hull_touch(GameEngine *engine, GameObject *object, const Touch *touc
     impact->normal = touch->normal;
 }
 
-// ---- One tick
-// From a craft's command to the forces on its body.
+// ---- Boost
+// How it is earned, by a launch, a drift or a slipstream, and how it is paid for.
 
-#define WRECK_BRAKE 0.6F       // A wreck's skirt drags like this much brake.
-#define BOOST_RESTART 0.1F     // The energy that a boost needs to begin, so that it cannot stutter.
-#define SLIPSTREAM_RANGE 40.0F // m behind a craft at which its slipstream ends,
+#define BOOST_RESTART 0.1F // The energy that a boost needs to begin, so that it cannot stutter,
+#define BURN_RESTART 0.03F // or else the spare fraction of the hull.
+
+#define REV_TIME 1.2F     // s in which the revs rise from 0 to 1, or fall again.
+#define LAUNCH_SLACK 0.2F // Of the revs, outside the perfect range, within which a launch pays.
+#define LAUNCH_KICK 1.0F  // s of free boost
+
+#define FULL_DRIFT_TURN 1.6F  // rad through which a drift must bend the path for a full charge.
+#define MIN_EXIT_TIME 0.15F   // s with both air brakes in, before a drift has ended,
+#define MAX_EXIT_TIME 0.7F    // s after which a slide that goes on drains the charge,
+#define DRAIN_TIME 1.0F       // s in which it would drain a full one.
+#define DRIFT_KICK 0.6F       // s of free boost for a full charge,
+#define DRIFT_BOOST_TIME 0.6F // s of stored boost, likewise.
+
+#define SLIPSTREAM_RECHARGE 2.0F // Times the rate at which boost comes back outside a race.
+#define SLIPSTREAM_RANGE 40.0F   // m behind a craft at which its slipstream ends,
 #define SLIPSTREAM_CORE (SLIPSTREAM_RANGE / 3) // and within which it is at its strongest.
 #define SLIPSTREAM_RADIUS 0.8F                 // m
 #define MIN_SLIPSTREAM_SPEED 25.0F             // m/s
@@ -265,37 +337,77 @@ void craft_add_boost(Craft *craft, float energy) {
     craft->boost_energy = clamp_float(craft->boost_energy + energy, 0, 1);
 }
 
-static bool can_boost(const Craft *craft) {
+static bool can_boost(const Craft *craft, const GameObject *object) {
     bool is_boosting = craft->obeyed.boost;
-    return craft->boost_energy > (is_boosting ? 0 : BOOST_RESTART);
+    float hull_needed = (LAST_HULL + (is_boosting ? 0 : BURN_RESTART)) * object->full_health;
+    return craft->boost_energy > (is_boosting ? 0 : BOOST_RESTART) ||
+           (craft->racing && object->health > hull_needed);
 }
 
-// What the craft will really do with its command.
-static Command command_obeyed(const Craft *craft, float time_step) {
-    Command command = command_limit(craft->command);
-    if (craft->wrecked) {
-        command = (Command){.brake = WRECK_BRAKE};
-    } else if (craft->held) {
-        command = (Command){.thrust = command.thrust, .brake = 1, .steer = command.steer};
+static void pay_for_boost(Craft *craft, GameObject *object, float time_step) {
+    craft->burning_hull = craft->obeyed.boost && craft->boost_energy == 0;
+    if (craft->burning_hull) {
+        object->health =
+            max_float(object->health - HULL_BURN_RATE * time_step, LAST_HULL * object->full_health);
+    } else if (craft->obeyed.boost) {
+        craft_add_boost(craft, -time_step / craft->spec.boost_time);
+    } else {
+        float rate = (craft->racing ? 0 : 1) + SLIPSTREAM_RECHARGE * craft->slipstream;
+        craft_add_boost(craft, rate * time_step / craft->spec.recharge_time);
     }
-    command.steer = rudder_follow(craft->obeyed.steer, command.steer, time_step);
-    command.boost = command.boost && can_boost(craft);
-    return command;
 }
 
-static void count_down(float *time_left, float time_step) {
-    *time_left = max_float(*time_left - time_step, 0);
+// On the grid the revs rise while the thrust is on. They are judged once, when the craft is let go.
+static void update_launch(GameEngine *engine, Craft *craft, float time_step) {
+    if (craft->held) {
+        craft->revs = approach(craft->revs, roundf(craft->obeyed.thrust), time_step / REV_TIME);
+        return;
+    }
+    float miss = max_float(MIN_LAUNCH_REVS - craft->revs, craft->revs - MAX_LAUNCH_REVS);
+    float timing = ramp(miss, LAUNCH_SLACK, 0);
+    if (timing > 0) {
+        craft->kick_time = LAUNCH_KICK * timing;
+        engine_announce(engine, EVENT_LAUNCH, craft->id, craft->motion.pose.position, timing);
+    }
+    craft->revs = 0;
 }
 
-static void spend_time(Craft *craft, float time_step) {
-    float drain_rate = 1 / craft->spec.boost_time;
-    float recharge_rate = 1 / craft->spec.recharge_time;
-    float energy_rate = craft->obeyed.boost ? -drain_rate : recharge_rate;
-    craft->boost_energy = clamp_float(craft->boost_energy + energy_rate * time_step, 0, 1);
-    count_down(&craft->push_time, time_step);
-    count_down(&craft->turbo_time, time_step);
-    count_down(&craft->shield_time, time_step);
-    count_down(&craft->reload, time_step);
+static void forget_drift(Craft *craft) {
+    craft->drift_side = craft->drift_charge = 0;
+}
+
+static void end_drift(GameEngine *engine, Craft *craft) {
+    float charge = craft->drift_charge;
+    if (charge >= MIN_DRIFT_CHARGE) {
+        craft->kick_time = max_float(craft->kick_time, DRIFT_KICK * charge);
+        craft_add_boost(craft, DRIFT_BOOST_TIME * charge / craft->spec.boost_time);
+        engine_announce(engine, EVENT_DRIFT_EXIT, craft->id, craft->motion.pose.position, charge);
+    }
+    forget_drift(craft);
+}
+
+// A drift is charged by the angle through which it bends the path, at the rate w = a / v, so a
+// wiggle on a straight earns next to nothing. It pays once the air brake is in and the keel grips
+// again. A wall, or the other air brake alone, forfeits it.
+static void update_drift(GameEngine *engine, Craft *craft, float time_step) {
+    float side = craft_air_brake_side(craft);
+    if (craft->wrecked || craft->off_wall_time == 0 || side * craft->drift_side < 0) {
+        forget_drift(craft);
+    } else if (side != 0) {
+        float depth = craft_drift_depth(craft);
+        float cornering = lerp(craft_grip_here(craft), craft_drift_grip_here(craft), depth);
+        float turn = depth > 0 ? cornering / craft->motion.speed : 0;
+        craft->drift_charge = approach(craft->drift_charge, 1, turn * time_step / FULL_DRIFT_TURN);
+        craft->drift_side = side;
+        craft->exit_time = 0;
+    } else if (craft->drift_side != 0) {
+        craft->exit_time += time_step;
+        if (craft->exit_time > MIN_EXIT_TIME && !craft_is_sliding(craft)) {
+            end_drift(engine, craft);
+        } else if (craft->exit_time > MAX_EXIT_TIME) {
+            craft->drift_charge = approach(craft->drift_charge, 0, time_step / DRAIN_TIME);
+        }
+    }
 }
 
 // 1 close behind another craft, fading to 0 at the end of its slipstream.
@@ -313,21 +425,66 @@ static float slipstream_ahead(const GameEngine *engine, const Craft *craft) {
     return ramp(hit.distance, SLIPSTREAM_RANGE, SLIPSTREAM_CORE);
 }
 
+// ---- One tick
+// From a craft's command to the forces on its body.
+
+#define WRECK_BRAKE 0.6F // A wreck's skirt drags like this much brake.
+
+// What the craft will really do with its command.
+static Command command_obeyed(const Craft *craft, const GameObject *object, float time_step) {
+    Command command = command_limit(craft->command);
+    if (craft->wrecked) {
+        command = (Command){.brake = WRECK_BRAKE};
+    } else if (craft->held) {
+        command = (Command){.thrust = command.thrust, .brake = 1, .steer = command.steer};
+    }
+    command.steer = rudder_follow(craft->obeyed.steer, command.steer, time_step);
+    command.boost = command.boost && can_boost(craft, object);
+    command.shift = craft->shift_time == 0 && craft->ground.contact > 0 ? command.shift : 0;
+    return command;
+}
+
+static void begin_shift(GameEngine *engine, Craft *craft) {
+    craft->shift_side = (float)craft->obeyed.shift;
+    craft->shift_time = SHIFT_INTERVAL;
+    engine_announce(engine, EVENT_SIDE_SHIFT, craft->id, craft->motion.pose.position,
+                    craft->shift_side);
+}
+
+static void count_down(float *time_left, float time_step) {
+    *time_left = max_float(*time_left - time_step, 0);
+}
+
+static void spend_time(Craft *craft, float time_step) {
+    count_down(&craft->push_time, time_step);
+    count_down(&craft->turbo_time, time_step);
+    count_down(&craft->kick_time, time_step);
+    count_down(&craft->shift_time, time_step);
+    count_down(&craft->shield_time, time_step);
+    count_down(&craft->reload, time_step);
+}
+
 static void craft_update(GameEngine *engine, GameObject *object, float time_step) {
     Craft *craft = engine_craft_of(engine, object);
     if (craft->absent) {
         return;
     }
     craft_read_motion(engine, craft);
-    craft->obeyed = command_obeyed(craft, time_step);
+    craft->obeyed = command_obeyed(craft, object, time_step);
+    if (craft->obeyed.shift != 0) {
+        begin_shift(engine, craft);
+    }
     // Adding the id spreads the craft's checks over different ticks.
     if ((engine->tick + craft->id) % TICKS_BETWEEN_SLIPSTREAM_CHECKS == 0) {
         craft->slipstream = slipstream_ahead(engine, craft);
     }
     hover_update(engine, craft);
-    physics_apply_force(engine->world, craft->body, craft_driving_force(engine, craft));
-    physics_apply_torque(engine->world, craft->body, craft_steering_torque(engine, craft));
-    hull_grind_on_walls(engine, craft, time_step);
+    bool is_on_wall = feel_walls(engine, craft, time_step);
+    update_launch(engine, craft, time_step);
+    update_drift(engine, craft, time_step);
+    drive_update(engine, craft);
+    steering_update(engine, craft, is_on_wall);
+    pay_for_boost(craft, object, time_step);
     if (craft->obeyed.fire) {
         item_use(engine, craft);
     }

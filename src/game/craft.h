@@ -8,6 +8,11 @@
 #define CRAFT_HEIGHT 0.8F // m
 #define CRAFT_LENGTH 3.6F // m
 
+// In a race, a boost with no energy burns the hull, and a hull that is nearly gone saps the thrust.
+#define HULL_BURN_RATE 20.0F // Hull points a second.
+#define SOUND_HULL 0.35F     // The fraction of the hull above which the thrust is whole.
+#define LAST_HULL 0.1F       // The fraction that a boost never burns.
+
 // How the body stands and moves, read once after each step.
 typedef struct CraftMotion {
     Transform pose;
@@ -30,8 +35,9 @@ typedef struct Craft {
     CraftSpec spec;     // Its own copy; after a change of mass, call craft_refit.
     float surface_grip; // The ground's fraction of normal grip.
     float standing;     // 0 in the lead to 1 in last place: it weights what pick-ups give.
-    bool recharging;    // It is over a recharge strip, for the view to show.
-    bool held;          // On the grid: it hovers, and the brakes are on.
+    bool racing; // Boost must be earned or paid for, damage saps the thrust, and walls can wreck.
+    bool recharging; // It is over a recharge strip, for the view to show.
+    bool held;       // On the grid: it hovers, and the brakes are on.
 
     int id;
     int variant;
@@ -41,6 +47,10 @@ typedef struct Craft {
     CraftMotion motion;
     CraftGround ground;
     Command obeyed; // What it did in the last step, with the rudder as `steer`.
+
+    float thrust;     // N along the nose, in the last step
+    float yaw_rate;   // rad/s about the ground's normal, that its own steering has given it
+    float wall_twist; // rad by which walls have turned it, and which it has yet to turn back
 
     float boost_energy; // 0 to 1
     float revs;         // 0 to 1, on the grid
@@ -63,7 +73,6 @@ typedef struct Craft {
     float off_wall_time;   // s since it last struck a wall
     float plate_heat;      // 0 to 1, from grinding along walls
     float scrape_severity; // 0 to 1
-    Vec3 wall_normal;      // Of the wall that it last touched.
     CraftTally tally;
     bool burning_hull; // It boosts with no energy left.
     bool wrecked;
@@ -83,7 +92,7 @@ void craft_place(GameEngine *engine, Craft *craft, Transform ground);
 // Takes it out of the world until it is placed again.
 void craft_withdraw(GameEngine *engine, Craft *craft);
 
-// Gives a craft, wrecked or not, a whole hull and a brief shield.
+// Gives a craft, wrecked or not, a whole hull (in a race, half of one) and a brief shield.
 void craft_revive(GameEngine *engine, Craft *craft);
 
 // Gives the body the mass in the craft's spec.

@@ -3,15 +3,97 @@
 
 #include "game/engine.h"
 
+// ---- Speed classes
+
+float craft_pace(const CraftSpec *spec) {
+    static const float PACES[SPEED_CLASSES] = {1, 1.25F, 1.5F};
+    return PACES[spec->speed_class];
+}
+
+// Dynamic similarity: a craft k times as fast would follow the same path if all its forces were
+// k^2 times as great. The thrust, the springs and the gravity in a jump are, so hills and gaps ride
+// alike in every class. The grip and the brakes grow only by k^1.5, so bends ask for more.
+CraftSpec craft_spec_in_class(const CraftSpec *row, SpeedClass speed_class) {
+    CraftSpec spec = *row;
+    spec.speed_class = speed_class;
+    float pace = craft_pace(&spec);
+    float root = sqrtf(pace);
+    spec.thrust *= square(pace);
+    spec.boost_thrust *= square(pace);
+    spec.skirt_friction *= square(pace);
+    spec.air_brake_drag *= pace;
+    spec.grip *= pace * root;
+    spec.brake_friction *= pace * root;
+    spec.turn_rate *= root;
+    spec.air_brake_turn *= root;
+    spec.slip_time /= root;
+    return spec;
+}
+
+// ---- Drifts and side shifts
+
+#define DRIFT_BITE 16.0F      // m/s^2 that a drift adds to the grip, for each rad/s of its turn.
+#define MIN_DRIFT_SPEED 15.0F // m/s; an air brake needs air to work.
+#define SHIFT_DISTANCE 3.0F   // m
+#define SHIFT_DURATION 0.36F  // s
+
+float craft_drift_grip(const CraftSpec *spec) {
+    return craft_grip(spec) + DRIFT_BITE * craft_pace(spec) * spec->air_brake_turn;
+}
+
+float craft_drift_grip_here(const Craft *craft) {
+    return craft_drift_grip(&craft->spec) * craft->surface_grip;
+}
+
+float craft_air_brake_side(const Craft *craft) {
+    return (float)(craft->obeyed.right_air_brake - craft->obeyed.left_air_brake);
+}
+
+// m/s to the right that a side shift adds, `later` seconds from now. It rises steadily and falls
+// again, so the craft ends on a parallel path; the area under that triangle is the distance.
+static float shift_speed(const Craft *craft, float later) {
+    float time = SHIFT_INTERVAL - craft->shift_time + later;
+    float peak = 2 * SHIFT_DISTANCE / SHIFT_DURATION;
+    return craft->shift_side * peak * ramp(fabsf(time - SHIFT_DURATION / 2), SHIFT_DURATION / 2, 0);
+}
+
+// To the right, along the ground.
+static Vec3 side_axis(const Craft *craft) {
+    return vec3_unit(vec3_cross(craft->motion.forward, craft->ground.normal));
+}
+
+// m/s at which it slides to the right. A side shift is meant, so nothing resists that.
+static float slide_speed(const Craft *craft) {
+    return vec3_dot(craft->motion.velocity, side_axis(craft)) - shift_speed(craft, 0);
+}
+
+// The slide at which the keel's force reaches its limit: m v / tau = mu N.
+static float max_keel_slide(const Craft *craft) {
+    return craft_grip_here(craft) * craft->spec.slip_time;
+}
+
+bool craft_is_sliding(const Craft *craft) {
+    return fabsf(slide_speed(craft)) > max_keel_slide(craft);
+}
+
+float craft_drift_depth(const Craft *craft) {
+    float side = craft_air_brake_side(craft);
+    if (side == 0 || craft->motion.speed < MIN_DRIFT_SPEED) {
+        return 0;
+    }
+    float excess = -side * slide_speed(craft) - max_keel_slide(craft);
+    return craft->ground.contact * ramp(excess / craft->motion.speed, 0, DRIFT_SLIP);
+}
+
 // ---- Driving forces
 
-#define REVERSE_FRACTION 0.5F      // Of the thrust.
-#define REVERSE_SPEED 12.0F        // m/s at which the reverse thrust has faded out.
-#define STANDSTILL 0.5F            // m/s forward, below which the brake reverses.
-#define SLIPSTREAM_SAVING 0.25F    // Of the drag.
-#define AIR_BRAKE_LOOSENING 1.6F   // Times the slip time, with one air brake out.
-#define KEEL_FRACTION_IN_AIR 0.4F  // Of its grip on the ground.
-#define EXTRA_GRAVITY_IN_AIR 1.25F // Of the world's own: jumps are short and land firmly.
+#define REVERSE_FRACTION 0.5F   // Of the thrust.
+#define REVERSE_SPEED 12.0F     // m/s at which the reverse thrust has faded out.
+#define STANDSTILL 0.5F         // m/s forward, below which the brake reverses.
+#define SLIPSTREAM_SAVING 0.25F // Of the drag.
+#define DAMAGED_POWER 0.8F // The fraction of the thrust that is left with the last of the hull.
+#define KEEL_FRACTION_IN_AIR 0.4F // Of its grip on the ground.
+#define GRAVITY_IN_AIR 2.25F      // Times the world's own: jumps are short and land firmly.
 
 // F = T R (0, 0, -1)
 Vec3 thrust_force(Quat rotation, float thrust) {
@@ -44,7 +126,8 @@ static bool is_reversing(const Craft *craft) {
            vec3_dot(craft->motion.velocity, craft->motion.forward) < STANDSTILL;
 }
 
-static float engine_thrust(const Craft *craft, float turbo_gain) {
+// The kick from a drift or a launch follows the throttle, so it never spoils a pilot's braking.
+static float engine_thrust(const GameEngine *engine, const Craft *craft) {
     const CraftSpec *spec = &craft->spec;
     if (craft->held) {
         return 0;
@@ -54,15 +137,20 @@ static float engine_thrust(const Craft *craft, float turbo_gain) {
         float fade = ramp(backward_speed, REVERSE_SPEED, REVERSE_SPEED / 2);
         return -REVERSE_FRACTION * spec->thrust * craft->obeyed.brake * fade;
     }
+    float damage = craft->racing ? ramp(craft_hull(engine, craft), SOUND_HULL, LAST_HULL) : 0;
+    float kick = craft->kick_time > 0 ? spec->boost_thrust : 0;
+    float throttled = spec->thrust * lerp(1, DAMAGED_POWER, damage) + kick;
     float boost = craft->obeyed.boost ? spec->boost_thrust : 0;
-    float turbo = craft->turbo_time > 0 ? turbo_gain * spec->thrust : 0;
-    return spec->thrust * craft->obeyed.thrust + boost + turbo;
+    float turbo_gain = craft->turbo_time > 0 ? engine->tuning.items[ITEM_TURBO].thrust_gain : 0;
+    return throttled * craft->obeyed.thrust + boost + turbo_gain * spec->thrust;
 }
 
 // F = -(c |v| + b) v: the hull's drag grows with the square of the speed, an air brake's with it.
+// A side shift costs as much as one more air brake.
 static Vec3 air_force(const Craft *craft) {
     float hull = craft->spec.drag * (1 - SLIPSTREAM_SAVING * craft->slipstream);
-    int brakes_out = craft->obeyed.left_air_brake + craft->obeyed.right_air_brake;
+    int brakes_out =
+        craft->obeyed.left_air_brake + craft->obeyed.right_air_brake + (shift_speed(craft, 0) != 0);
     float air_brakes = craft->spec.air_brake_drag * (float)brakes_out;
     return vec3_scale(craft->motion.velocity, -(hull * craft->motion.speed + air_brakes));
 }
@@ -71,19 +159,18 @@ static Vec3 air_force(const Craft *craft) {
 // drive along the nose: F_drive = e P v_ahead / |v|^2, which can never give back more than P.
 static Vec3 cornering_force(const Craft *craft) {
     const CraftSpec *spec = &craft->spec;
-    Vec3 side = vec3_unit(vec3_cross(craft->motion.forward, craft->ground.normal));
-    float side_speed = vec3_dot(craft->motion.velocity, side);
+    float side_speed = slide_speed(craft);
     float ahead_speed = vec3_dot(craft->motion.velocity, craft->motion.forward);
-    bool loosened = craft->obeyed.left_air_brake != craft->obeyed.right_air_brake;
-    float slip_time = spec->slip_time * (loosened ? AIR_BRAKE_LOOSENING : 1);
     float hold = max_float(craft->ground.contact * craft->surface_grip, KEEL_FRACTION_IN_AIR);
+    float bite = craft_drift_depth(craft) * (craft_drift_grip_here(craft) - craft_grip_here(craft));
 
-    float keel =
-        keel_force(side_speed, spec->mass, slip_time, spec->grip * hold * pressing_force(craft));
+    float limit = spec->grip * hold * pressing_force(craft);
+    float keel = keel_force(side_speed, spec->mass, spec->slip_time, limit) +
+                 craft_air_brake_side(craft) * spec->mass * bite;
     float lost_power = fabsf(keel * side_speed);
     float drive = spec->keel_efficiency * lost_power * ahead_speed /
                   max_float(square(craft->motion.speed), square(STANDSTILL));
-    return vec3_add_scaled(vec3_scale(side, keel), craft->motion.forward, drive);
+    return vec3_add_scaled(vec3_scale(side_axis(craft), keel), craft->motion.forward, drive);
 }
 
 // The skirt and the brake are one dry friction, along the ground.
@@ -98,18 +185,29 @@ static Vec3 skirt_force(const GameEngine *engine, const Craft *craft, Vec3 other
                               vec3_on_plane(push, normal), spec->mass, limit, engine->time_step);
 }
 
-Vec3 craft_driving_force(const GameEngine *engine, const Craft *craft) {
-    float thrust = engine_thrust(craft, engine->tuning.items[ITEM_TURBO].thrust_gain);
-    Vec3 force = thrust_force(craft->motion.pose.rotation, thrust);
+// F = m du/dt, for the shift's speed u.
+static Vec3 shift_force(const Craft *craft, float time_step) {
+    float change = shift_speed(craft, time_step) - shift_speed(craft, 0);
+    return vec3_scale(side_axis(craft), craft->spec.mass * change / time_step);
+}
+
+void drive_update(GameEngine *engine, Craft *craft) {
+    float mass = craft->spec.mass;
+    float pace = craft_pace(&craft->spec);
+    craft->thrust = engine_thrust(engine, craft);
+    Vec3 force = thrust_force(craft->motion.pose.rotation, craft->thrust);
     force = vec3_add(force, air_force(craft));
     force = vec3_add(force, cornering_force(craft));
+    force = vec3_add(force, shift_force(craft, engine->time_step));
     if (craft->push_time > 0) {
-        force = vec3_add_scaled(force, craft->push, craft->spec.mass);
+        force = vec3_add_scaled(force, craft->push, pace * mass);
     }
     if (craft->ground.contact == 0) {
-        return vec3_add_scaled(force, engine->gravity, EXTRA_GRAVITY_IN_AIR * craft->spec.mass);
+        force = vec3_add_scaled(force, engine->gravity, (GRAVITY_IN_AIR * square(pace) - 1) * mass);
+    } else {
+        force = vec3_add(force, skirt_force(engine, craft, force));
     }
-    return vec3_add(force, skirt_force(engine, craft, force));
+    physics_apply_force(engine->world, craft->body, force);
 }
 
 // Thrust balances drag and friction: T = c v^2 + mu m g.
@@ -193,14 +291,17 @@ static CraftGround contact_from(const HoverRay *rays, const CraftMotion *motion)
                          .normal = vec3_unit_or(normal, motion->up)};
 }
 
-// The springs on the inner side of a turn rest lower, which leans the hull into it.
+// The springs on the inner side of a turn rest lower, which leans the hull into it. Each is
+// described in the standard class's time, which in a faster class runs `pace` times as quickly.
 static HoverSpring spring_at(const GameEngine *engine, const Craft *craft, int corner) {
     const CraftSpec *spec = &craft->spec;
+    float pace = craft_pace(spec);
     return (HoverSpring){
-        .mass = spec->mass / CORNERS,
-        .gravity = -vec3_dot(engine->gravity, craft->ground.normal),
+        .mass = square(pace) * spec->mass / CORNERS,
+        .gravity = -vec3_dot(engine->gravity, craft->ground.normal) / square(pace),
         .rest_height = spec->ride_height - LEAN_SLOPE * craft->obeyed.steer * MOUNTS[corner].x,
-        .natural_rate = min_float(spec->spring_rate, MAX_TURN_PER_TICK / engine->time_step),
+        .natural_rate =
+            min_float(spec->spring_rate, MAX_TURN_PER_TICK / (pace * engine->time_step)),
         .damping_ratio = spec->spring_damping};
 }
 
@@ -210,7 +311,7 @@ static void push_off_ground(GameEngine *engine, const Craft *craft, int corner,
     Vec3 normal = craft->ground.normal;
     Vec3 velocity = physics_body_velocity_at(engine->world, craft->body, ray->mount);
     float lift = hover_spring_force(spring_at(engine, craft, corner), ray->ground.distance,
-                                    vec3_dot(velocity, normal));
+                                    vec3_dot(velocity, normal) / craft_pace(&craft->spec));
     physics_apply_force_at(engine->world, craft->body, vec3_scale(normal, lift), ray->mount);
     physics_apply_force_at(engine->world, ray->ground.body, vec3_scale(normal, -lift),
                            ray->ground.point);
@@ -243,6 +344,9 @@ void hover_update(GameEngine *engine, Craft *craft) {
 #define MAX_YAW_ACCELERATION 30.0F   // rad/s^2
 #define WEATHERVANE_RATE 6.0F        // rad/s for each radian of slide beyond the keel's grip
 #define WEATHERVANE_MIN_SPEED 10.0F  // m/s; the fins need air to work.
+#define WALL_WAKE_TIME 0.3F // s after touching a wall in which the fins do not work either.
+#define MAX_TWIST 0.5F      // rad; a hull that is wedged cannot turn back, and must not wind up.
+#define UNTWIST_TIME 0.08F  // s in which it turns back by the angle that a wall turned it.
 
 #define LEVELLING_RATE 7.0F  // rad/s: the natural frequency of the attitude in the air
 #define MAX_PITCH 0.4F       // The tangent by which the pitch command tilts the nose.
@@ -261,7 +365,8 @@ float rudder_follow(float rudder, float wanted, float time_step) {
 }
 
 float craft_turn_rate(const CraftSpec *spec, float speed) {
-    return spec->turn_rate * lerp(1, TURN_FRACTION_AT_SPEED, ramp(speed, 0, EASED_SPEED));
+    float easing = ramp(speed, 0, EASED_SPEED * craft_pace(spec));
+    return spec->turn_rate * lerp(1, TURN_FRACTION_AT_SPEED, easing);
 }
 
 // torque = R I R^T a: into the body's axes, where the inertia is three numbers, and out again.
@@ -272,25 +377,47 @@ Vec3 torque_for_acceleration(Quat rotation, Vec3 inertia, Vec3 acceleration) {
 }
 
 // Once the keel has no more to give, the fins swing the nose back toward the velocity. So full
-// lock holds a drift, and does not spin the craft. In rad/s to the right.
+// lock holds a slide, and does not spin the craft. An air brake lets the tail out further, to
+// where the drift bites fully. Beside a wall the fins would steer along it, so there they rest.
+// In rad/s to the right.
 static float weathervane_rate(const Craft *craft) {
-    float side_speed = vec3_dot(craft->motion.velocity, craft->motion.right);
-    float keel_is_full_at = craft_grip(&craft->spec) * craft->spec.slip_time;
-    float excess = side_speed - clamp_float(side_speed, -keel_is_full_at, keel_is_full_at);
+    if (craft->off_wall_time < WALL_WAKE_TIME) {
+        return 0;
+    }
+    float slide = slide_speed(craft);
+    float allowed = craft_grip(&craft->spec) * craft->spec.slip_time;
+    if (craft_air_brake_side(craft) * slide < 0) {
+        allowed += DRIFT_SLIP * craft->motion.speed;
+    }
+    float excess = slide - clamp_float(slide, -allowed, allowed);
     return WEATHERVANE_RATE * excess / max_float(craft->motion.speed, WEATHERVANE_MIN_SPEED);
 }
 
 // a = (w_wanted - w) / T, about the ground's normal. A turn to the right is a negative spin.
-static Vec3 yaw_acceleration(const Craft *craft, float time_step) {
-    const Command *obeyed = &craft->obeyed;
-    float air_brake = (float)(obeyed->right_air_brake - obeyed->left_air_brake);
-    float to_the_right = obeyed->steer * craft_turn_rate(&craft->spec, craft->motion.speed) +
-                         air_brake * craft->spec.air_brake_turn;
-    float wanted = craft->held ? 0 : -(to_the_right + weathervane_rate(craft));
-    float shortfall = wanted - vec3_dot(craft->motion.spin, craft->ground.normal);
-    float acceleration = shortfall / max_float(YAW_RESPONSE_TIME, time_step);
-    return vec3_scale(craft->ground.normal,
-                      clamp_float(acceleration, -MAX_YAW_ACCELERATION, MAX_YAW_ACCELERATION));
+static float yaw_acceleration(const Craft *craft, float untwisting, float time_step) {
+    float to_the_right = craft->obeyed.steer * craft_turn_rate(&craft->spec, craft->motion.speed) +
+                         craft_air_brake_side(craft) * craft->spec.air_brake_turn;
+    float wanted = craft->held ? 0 : untwisting - (to_the_right + weathervane_rate(craft));
+    float acceleration = (wanted - craft->yaw_rate) / max_float(YAW_RESPONSE_TIME, time_step);
+    return clamp_float(acceleration, -MAX_YAW_ACCELERATION, MAX_YAW_ACCELERATION);
+}
+
+// A wall pushes on a corner of the hull, which would swing the nose down the road. Whatever spin
+// the craft did not give itself is therefore taken off at once, and the angle that this spin has
+// already turned it is steered back. In rad/s^2 about the ground's normal.
+static float update_yaw(Craft *craft, bool is_on_wall, float time_step) {
+    float spin = vec3_dot(craft->motion.spin, craft->ground.normal);
+    if (is_on_wall) {
+        craft->wall_twist += (spin - craft->yaw_rate) * time_step;
+    } else {
+        craft->yaw_rate = spin;
+    }
+    float untwisting = -craft->wall_twist / max_float(UNTWIST_TIME, time_step);
+    untwisting = clamp_float(untwisting, -craft->spec.turn_rate, craft->spec.turn_rate);
+    craft->wall_twist =
+        clamp_float(craft->wall_twist + untwisting * time_step, -MAX_TWIST, MAX_TWIST);
+    craft->yaw_rate += yaw_acceleration(craft, untwisting, time_step) * time_step;
+    return (craft->yaw_rate - spin) / time_step;
 }
 
 // Upright, but tipped back to raise the nose for a climb or for the pitch command.
@@ -308,15 +435,18 @@ static Vec3 levelling_acceleration(const Craft *craft, float time_step) {
     Vec3 axis = vec3_unit_or(vec3_cross(motion->up, up), motion->forward);
     Vec3 tilt = vec3_scale(axis, trig_acos(vec3_dot(motion->up, up)));
     Vec3 tumble = vec3_on_plane(motion->spin, motion->up);
-    float rate = min_float(LEVELLING_RATE, MAX_SPRING_TURN / time_step);
+    float rate = min_float(LEVELLING_RATE * craft_pace(&craft->spec), MAX_SPRING_TURN / time_step);
     return vec3_add_scaled(vec3_scale(tilt, square(rate)), tumble, -2 * rate);
 }
 
-Vec3 craft_steering_torque(const GameEngine *engine, const Craft *craft) {
-    Vec3 acceleration = yaw_acceleration(craft, engine->time_step);
+void steering_update(GameEngine *engine, Craft *craft, bool is_on_wall) {
+    Vec3 acceleration =
+        vec3_scale(craft->ground.normal, update_yaw(craft, is_on_wall, engine->time_step));
     if (craft->ground.contact < 1) {
         Vec3 levelling = levelling_acceleration(craft, engine->time_step);
         acceleration = vec3_add_scaled(acceleration, levelling, 1 - craft->ground.contact);
     }
-    return torque_for_acceleration(craft->motion.pose.rotation, craft->inertia, acceleration);
+    Vec3 torque =
+        torque_for_acceleration(craft->motion.pose.rotation, craft->inertia, acceleration);
+    physics_apply_torque(engine->world, craft->body, torque);
 }

@@ -3,6 +3,14 @@
 
 #include "game/craft.h"
 
+// ---- Speed classes
+
+// How many times as fast as its table says a craft is.
+float craft_pace(const CraftSpec *spec);
+
+// A row of the craft table, as it races in a class.
+CraftSpec craft_spec_in_class(const CraftSpec *row, SpeedClass speed_class);
+
 // ---- Forces
 // The forces that drive, turn and stop a craft. All are in newtons and in the world's axes.
 
@@ -18,8 +26,8 @@ Vec3 dry_friction_force(Vec3 slip, Vec3 other_force, float mass, float limit, fl
 // the slide with the time constant `slip_time`, but is never more than `limit` = mu N.
 float keel_force(float side_speed, float mass, float slip_time, float limit);
 
-// The sum of thrust, drag, the keel, brakes and pads, for the command that the craft is obeying.
-Vec3 craft_driving_force(const GameEngine *engine, const Craft *craft);
+// Applies thrust, drag, the keel, brakes and pads, for the command that the craft is obeying.
+void drive_update(GameEngine *engine, Craft *craft);
 
 // What it can do on level ground of normal grip.
 float craft_top_speed(const CraftSpec *spec); // m/s, with no boost
@@ -28,6 +36,24 @@ float craft_braking(const CraftSpec *spec);   // m/s^2, without the drag
 
 // m/s^2 sideways, on the ground that it is over now.
 float craft_grip_here(const Craft *craft);
+
+// ---- Drifts and side shifts
+// With an air brake out on the inside, a slide past the keel's limit bites again: that is a drift.
+
+#define DRIFT_SLIP 0.17F    // The sine of the slip angle, past that limit, at which it bites fully.
+#define SHIFT_INTERVAL 1.0F // s from one side shift to the next
+
+float craft_drift_grip(const CraftSpec *spec);   // m/s^2 sideways, in a full drift
+float craft_drift_grip_here(const Craft *craft); // Likewise, on the ground that it is over now.
+
+// -1 with only the left air brake out, 1 with only the right, and otherwise 0.
+float craft_air_brake_side(const Craft *craft);
+
+// Whether the keel has no more grip to give.
+bool craft_is_sliding(const Craft *craft);
+
+// From 0, where it does not drift, to 1, where the air brake bites fully.
+float craft_drift_depth(const Craft *craft);
 
 // ---- Hover
 // The hover springs: a ray down from each corner of the hull, and a force from what it finds.
@@ -68,5 +94,6 @@ float craft_turn_rate(const CraftSpec *spec, float speed);
 // also in the world's axes. `inertia` is about the body's own three axes.
 Vec3 torque_for_acceleration(Quat rotation, Vec3 inertia, Vec3 acceleration);
 
-// N m, for the command that the craft is obeying.
-Vec3 craft_steering_torque(const GameEngine *engine, const Craft *craft);
+// Applies the torque for the command that the craft is obeying. If a wall pressed on it in the last
+// step, that also takes back whatever turn the wall gave it.
+void steering_update(GameEngine *engine, Craft *craft, bool is_on_wall);

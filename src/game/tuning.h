@@ -39,26 +39,24 @@ enum { MAX_TABLE_ROWS = 16 };
 
 typedef struct CraftSpec {
     char name[NAME_SIZE];
-    float mass;            // kg
-    float hull;            // The damage that wrecks it.
-    float thrust;          // N
-    float drag;            // kg/m: F = -drag |v| v
-    float skirt_friction;  // The coefficient that brings a coasting craft to rest.
-    float brake_friction;  // Added to that by the full brake.
-    float grip;            // The keel's coefficient against sliding sideways.
-    float slip_time;       // s in which the velocity swings toward the nose.
-    float keel_efficiency; // The fraction of a slide's lost power that drives the craft on.
-    float turn_rate;       // rad/s at full lock and low speed
-    float air_brake_drag;  // kg/s, each: F = -air_brake_drag v
-    float air_brake_turn;  // rad/s
-    float boost_thrust;    // N, on top of the thrust
-    float boost_time;      // s from full to empty
-    float recharge_time;   // s from empty to full
-    float ride_height;     // m from the ground to the hull's centre
-    float spring_rate;     // rad/s: the hover springs' natural frequency
-    float spring_damping;  // Their damping ratio; 1 is critical.
-    float drift_grip;      // Times the grip, with the air brake out on the inside of a slide.
-    float boost_hull_rate; // The fraction of the hull that a second of boost burns, with no energy.
+    float mass;             // kg
+    float hull;             // The damage that wrecks it.
+    float thrust;           // N
+    float drag;             // kg/m: F = -drag |v| v
+    float skirt_friction;   // The coefficient that brings a coasting craft to rest.
+    float brake_friction;   // Added to that by the full brake.
+    float grip;             // The keel's coefficient against sliding sideways.
+    float slip_time;        // s in which the velocity swings toward the nose.
+    float keel_efficiency;  // The fraction of a slide's lost power that drives the craft on.
+    float turn_rate;        // rad/s at full lock and low speed
+    float air_brake_drag;   // kg/s, each: F = -air_brake_drag v
+    float air_brake_turn;   // rad/s
+    float boost_thrust;     // N, on top of the thrust
+    float boost_time;       // s from full to empty
+    float recharge_time;    // s from empty to full
+    float ride_height;      // m from the ground to the hull's centre
+    float spring_rate;      // rad/s: the hover springs' natural frequency
+    float spring_damping;   // Their damping ratio; 1 is critical.
     SpeedClass speed_class; // No column: a table is of the standard class.
 } CraftSpec;
 

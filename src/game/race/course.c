@@ -10,8 +10,10 @@
 // Pads and boosts carry a craft past its top speed, so only bends and drag bound the profile.
 #define BEYOND_TOP_SPEED 3.0F
 
-// In a drift the nose points into the bend, so the thrust adds a little to the keel's grip.
+// In a slide the nose points into the bend, so the thrust adds a little to the keel's grip. In a
+// drift it points further in, and adds more to the air brake's.
 #define WITH_THRUST 1.05F
+#define DRIFT_WITH_THRUST 1.35F
 
 SpeedLimits craft_speed_limits(const CraftSpec *spec) {
     float top_speed = craft_top_speed(spec);
@@ -21,9 +23,13 @@ SpeedLimits craft_speed_limits(const CraftSpec *spec) {
                          .quadratic_drag = spec->drag / spec->mass,
                          .grip = WITH_THRUST * craft_grip(spec),
                          .braking = craft_braking(spec),
-                         .turn_rate = craft_turn_rate(spec, top_speed / 2),
+                         .turn_rate = craft_turn_rate(spec, top_speed / 2) + spec->air_brake_turn,
                          .gravity = STANDARD_GRAVITY,
-                         .hold_down = STANDARD_GRAVITY + HOVER_PULL};
+                         .hold_down = STANDARD_GRAVITY + square(craft_pace(spec)) * HOVER_PULL,
+                         .drift_grip =
+                             DRIFT_WITH_THRUST * (craft_drift_grip(spec) - craft_grip(spec)),
+                         .drift_drag = spec->air_brake_drag / spec->mass,
+                         .slide_drag = (1 - spec->keel_efficiency) * spec->slip_time};
 }
 
 float race_ideal_lap_time(const Track *track, const CraftSpec *spec) {

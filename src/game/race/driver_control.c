@@ -19,7 +19,6 @@
 #define MIN_SPARE_GRIP 3.0F         // m/s^2
 #define LOW_SPEED 9.0F              // m/s; any slower, and the nose says more than the velocity.
 #define RECOVERY_SPEED 11.0F        // m/s
-#define BOOST_HEADROOM 8.0F         // m/s under the limit
 
 // ---- Where it is
 
@@ -64,14 +63,30 @@ LaneFrame driver_lane_frame(const Driver *driver, float lane) {
 
 // ---- Steering
 
-// The acceleration to the right, in m/s^2, that holds a craft to a path of this curvature (1/m)
-// at this speed, and that brings its lateral speed off that path (m/s) to the one wanted.
+static float preview_time(const Craft *craft) {
+    return PREVIEW_TIME / craft_pace(&craft->spec);
+}
+
+// m by which to keep further from the wall on the inside of a slide, where the nose reaches out by
+// half the hull's length times the sine of the slip angle. Positive is a nose to the right.
+static float nose_overhang(const Driver *driver) {
+    const CraftMotion *motion = &driver->craft->motion;
+    float slip = -vec3_dot(motion->velocity, motion->right) / max_float(motion->speed, LOW_SPEED);
+    bool is_inside = slip * driver->place.offset > 0;
+    return is_inside ? slip * CRAFT_LENGTH / 2 *
+                           ramp(driver->place.edge_room, 3 * CRAFT_WIDTH, 2 * CRAFT_WIDTH)
+                     : 0;
+}
+
+// The acceleration to the right, in m/s^2, that holds a craft to a path whose bend asks for
+// `cornering`, and that brings its lateral speed off that path (m/s) to the one wanted.
 // a = v^2 curvature + k (u_wanted - u). The hull takes time to swing, so a greater correction than
 // MAX_CORRECTION could not be taken off again in time, and the craft would weave.
-static float path_acceleration(float speed, float curvature, float lateral_speed, float wanted) {
-    float cornering = square(speed) * curvature;
+static float path_acceleration(const Craft *craft, float cornering, float lateral_speed,
+                               float wanted) {
+    float limit = MAX_CORRECTION * craft_pace(&craft->spec);
     float correction = DAMPING_RATE * (wanted - lateral_speed);
-    return cornering + clamp_float(correction, -MAX_CORRECTION, MAX_CORRECTION);
+    return cornering + clamp_float(correction, -limit, limit);
 }
 
 // u = -k error, but no faster or steeper than a craft changes lane.
@@ -85,7 +100,7 @@ float lateral_speed_toward_path(float error, float speed) {
 static float stoppable_lateral_speed(const Driver *driver, float error, float curvature) {
     const Craft *craft = driver->craft;
     float cornering = square(craft->motion.speed) * curvature * sign_of(error);
-    float spare = max_float(craft_grip_here(craft) - cornering, 0);
+    float spare = max_float(craft_drift_grip_here(craft) - cornering, 0);
     return sqrtf(2 * SPARE_GRIP_FRACTION * max_float(spare, MIN_SPARE_GRIP) * fabsf(error));
 }
 
@@ -117,17 +132,16 @@ static float predicted_error_rate(const Driver *driver, const LaneFrame *frame, 
         lane_blend(course_curvatures(driver->course, driver->place), driver->plan.lane);
     float needed = square(craft->motion.speed) * curvature * craft->ground.normal.y;
     return frame->error_rate +
-           PREVIEW_TIME * (controller_lateral_acceleration(craft) + from_road - needed);
+           preview_time(craft) * (controller_lateral_acceleration(craft) + from_road - needed);
 }
 
 // On banking the road's own push does some of the turning.
-static float wanted_acceleration(const Driver *driver, const LaneFrame *frame, float curvature,
+static float wanted_acceleration(const Driver *driver, const LaneFrame *frame, float cornering,
                                  float lateral_speed) {
     Vec3 normal = driver->craft->ground.normal;
     float from_road = STANDARD_GRAVITY * vec3_dot(normal, frame->right);
-    float in_plan =
-        path_acceleration(driver->craft->motion.speed, curvature,
-                          predicted_error_rate(driver, frame, from_road), lateral_speed);
+    float in_plan = path_acceleration(
+        driver->craft, cornering, predicted_error_rate(driver, frame, from_road), lateral_speed);
     return in_plan * normal.y - from_road;
 }
 
@@ -158,9 +172,16 @@ static float wanted_speed(const Driver *driver, TrackPlace ahead) {
     return limit;
 }
 
+// The grip, and the thrust's part T sin b at a slip angle this far beyond the keel's limit.
+static float with_thrust(const Craft *craft, float grip, float extra_slip) {
+    float keel_slip =
+        craft_grip_here(craft) * craft->spec.slip_time / max_float(craft->motion.speed, LOW_SPEED);
+    return grip + max_float(craft->thrust, 0) / craft->spec.mass * (keel_slip + extra_slip);
+}
+
 // A craft that is running wide asks for more grip than there is. v^2 / r must then come down.
 static float speed_within_grip(const Craft *craft, float acceleration, float curvature) {
-    float grip = craft_grip_here(craft);
+    float grip = with_thrust(craft, craft_drift_grip_here(craft), DRIFT_SLIP);
     float cornering = square(craft->motion.speed) * fabsf(curvature);
     float excess = acceleration * sign_of(curvature) - grip;
     if (excess <= 0 || cornering < grip / 2) {
@@ -169,28 +190,97 @@ static float speed_within_grip(const Craft *craft, float acceleration, float cur
     return craft->motion.speed * sqrtf(max_float(1 - EASING_FRACTION * excess / cornering, 0));
 }
 
+// ---- Drifts, boost and the launch
+
+#define DRIFT_ENTRY 1.05F  // Of the grip with no air brake: a bend that asks for more is drifted,
+#define DRIFT_EXIT 0.92F   // until it asks for less than this.
+#define DRIFTING_BEND 0.6F // Of that grip; a swerve in a gentler bend is made without a drift.
+
+#define BOOST_HEADROOM 8.0F     // m/s under the limit
+#define THRIFTY_SPEED 0.85F     // Of its top speed, up to which it spends the last of its boost,
+#define LAVISH_SPEED 1.25F      // and a full store.
+#define HULL_RESERVE 0.45F      // The fraction of the hull that it does not burn,
+#define ARMED_HULL_RESERVE 0.8F // or with weapons about.
+#define SPRINT_TIME 4.0F        // s from the finish, within which it keeps nothing back.
+#define MIN_BOOST_TIME 0.3F     // s that it must be able to afford, to begin a boost.
+
+#define POOR_LAUNCH_SKILL 0.4F // The use of grip at which a driver misses the launch altogether.
+
+// -1 for the left air brake, 1 for the right, or 0.
+static float drift_side(const Craft *craft, float acceleration, float curvature) {
+    float side = sign_of(curvature);
+    float grip = craft_grip_here(craft);
+    float threshold = craft_air_brake_side(craft) == side ? DRIFT_EXIT : DRIFT_ENTRY;
+    bool bites = craft_drift_grip_here(craft) > grip && craft->ground.contact > 0;
+    bool is_bend = square(craft->motion.speed) * fabsf(curvature) > DRIFTING_BEND * grip;
+    return bites && is_bend && acceleration * side > threshold * with_thrust(craft, grip, 0) ? side
+                                                                                             : 0;
+}
+
+static bool is_sprinting(const Driver *driver) {
+    float race_length = (float)driver->engine->setup.laps * driver->course->track->length;
+    float left = race_length - driver->racer->progress;
+    return left > 0 && left < SPRINT_TIME * driver->craft->motion.speed;
+}
+
+// s of boost that it has stored, or would pay for with its hull.
+static float affordable_boost_time(const Driver *driver) {
+    const Craft *craft = driver->craft;
+    float reserve = driver->engine->setup.items ? ARMED_HULL_RESERVE : HULL_RESERVE;
+    float spare = craft_hull(driver->engine, craft) - (is_sprinting(driver) ? LAST_HULL : reserve);
+    return craft->boost_energy * craft->spec.boost_time +
+           max_float(spare, 0) * craft->spec.hull / HULL_BURN_RATE;
+}
+
+// A gain in speed saves the most time where the craft is slow, and the drag takes it back the least
+// quickly there. So boost goes on the way out of bends, unless there is plenty.
+static bool is_boost_worthwhile(const Driver *driver, float speed_limit) {
+    const Craft *craft = driver->craft;
+    float time = affordable_boost_time(driver);
+    float plenty = is_sprinting(driver) ? 1 : ramp(time, 0, craft->spec.boost_time);
+    float worthwhile = craft_top_speed(&craft->spec) * lerp(THRIFTY_SPEED, LAVISH_SPEED, plenty);
+    return craft_air_brake_side(craft) == 0 && time > (craft->obeyed.boost ? 0 : MIN_BOOST_TIME) &&
+           craft->motion.speed <
+               min_float(craft->obeyed.boost ? INFINITY : worthwhile, speed_limit - BOOST_HEADROOM);
+}
+
+// It feathers the thrust to hold the revs. A lesser driver holds them too low.
+static Command launch_command(const Driver *driver) {
+    float perfect = (MIN_LAUNCH_REVS + MAX_LAUNCH_REVS) / 2;
+    float aim = perfect * lerp(0.5F, 1, ramp(driver->skill.grip_use, POOR_LAUNCH_SKILL, 1));
+    return (Command){.thrust = driver->craft->revs < aim ? 1 : 0};
+}
+
 // ---- The command
 
 static Command follow_lane(const Driver *driver) {
     const Craft *craft = driver->craft;
     float speed = craft->motion.speed;
-    TrackPlace ahead = course_ahead(driver->course, driver->place, PREVIEW_TIME * speed);
+    TrackPlace ahead = course_ahead(driver->course, driver->place, preview_time(craft) * speed);
     LaneFrame frame = driver_lane_frame(driver, driver->plan.lane);
+    frame.error += nose_overhang(driver);
     float curvature = lane_blend(course_curvatures(driver->course, ahead), driver->plan.lane);
+    float target = wanted_speed(driver, ahead);
+    float slowest = speed - craft_braking(&craft->spec) * preview_time(craft);
+    float speed_ahead = clamp_float(target, slowest, speed);
     float lateral_speed = wanted_lateral_speed(driver, &frame, ahead);
-    float acceleration = wanted_acceleration(driver, &frame, curvature, lateral_speed);
+    float acceleration =
+        wanted_acceleration(driver, &frame, square(speed_ahead) * curvature, lateral_speed);
 
     Command command = {0};
     if (speed > LOW_SPEED) {
         command.steer = controller_steer_for_acceleration(craft, acceleration);
+        float side = drift_side(craft, acceleration, curvature);
+        command.left_air_brake = side < 0;
+        command.right_air_brake = side > 0;
     } else {
         Vec3 heading = vec3_add_scaled(frame.forward, frame.right, lateral_speed / LOW_SPEED);
         command.steer = controller_steer_toward(craft, heading);
     }
-    float target = wanted_speed(driver, ahead);
     controller_hold_speed(
         craft, min_float(target, speed_within_grip(craft, acceleration, curvature)), &command);
-    command.boost = driver->plan.boost && command.thrust == 1 && target > speed + BOOST_HEADROOM;
+    command.boost =
+        driver->plan.boost && command.thrust == 1 && is_boost_worthwhile(driver, target);
     command.thrust = min_float(command.thrust, driver->skill.throttle);
     return command;
 }
@@ -206,6 +296,9 @@ static Command recovery_command(const Driver *driver) {
 
 Command driver_command(Driver *driver) {
     driver_locate(driver);
+    if (driver->craft->held) {
+        return launch_command(driver);
+    }
     float settling = LANE_SETTLING_RATE * TICKS_PER_COMMAND * TICK_SECONDS;
     driver->settled_lane = approach(driver->settled_lane, driver->plan.lane, settling);
     Command command =

@@ -337,7 +337,6 @@ void driver_choose_tactic(Driver *driver, float elapsed) {
 
 // ---- Boost
 
-#define BOOST_ENERGY 0.3F     // The least with which it begins a boost.
 #define BOOST_CLEAR_TIME 1.5F // s
 
 static bool has_open_road(const Driver *driver) {
@@ -345,16 +344,11 @@ static bool has_open_road(const Driver *driver) {
            driver->plan.speed_cap == INFINITY && driver->machine.state != STATE_RECOVER;
 }
 
-// A boost that has begun runs until the road closes or the energy is gone.
+// A chance to boost lasts until the road closes. The controller judges whether it is worth taking.
 static bool should_boost(Driver *driver, float elapsed) {
-    if (!has_open_road(driver)) {
-        return false;
-    }
-    if (driver->plan.boost) {
-        return driver->craft->boost_energy > 0;
-    }
-    return driver->craft->boost_energy > BOOST_ENERGY &&
-           random_chance(&driver->random, driver->skill.boost_rate * elapsed);
+    return has_open_road(driver) &&
+           (driver->plan.boost ||
+            random_chance(&driver->random, driver->skill.boost_rate * elapsed));
 }
 
 // ---- Items

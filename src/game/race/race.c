@@ -1,6 +1,7 @@
 // The race as a mode of the GameEngine: its level, its overlays, its tick and its snapshots.
 #include "ai/perception.h"
 #include "base/hash.h"
+#include "game/craft_dynamics.h"
 #include "game/items.h"
 #include "game/objects.h"
 #include "game/race/race_rules.h"
@@ -11,6 +12,8 @@
 // ---- The level and the grid
 
 enum { SHOTS_ON_THE_GRID = 8 };
+
+#define BOOST_ON_THE_GRID 0.5F // Of a full store.
 
 // A checkpoint is tall enough for any jump, and wider than the road.
 #define CHECKPOINT_HEIGHT 40.0F // m
@@ -62,9 +65,15 @@ static void configure_world(Race *race) {
 
 static void fill_grid(Race *race) {
     const MatchSetup *setup = &race->engine->setup;
+    Tuning *tuning = &race->engine->tuning;
+    for (int row = 0; row < tuning->craft_count; row++) {
+        tuning->craft[row] = craft_spec_in_class(&tuning->craft[row], setup->speed_class);
+    }
     for (int i = 0; i < setup->entrant_count; i++) {
         Transform slot = race->track->grid[wrap_int(setup->entrants[i].grid_slot, TRACK_GRID_SIZE)];
         Craft *craft = craft_add(race->engine, setup->entrants[i].variant, slot);
+        craft->racing = true;
+        craft->boost_energy = BOOST_ON_THE_GRID;
         item_give(race->engine, craft, setup->items ? ITEM_GUN : ITEM_NONE);
         craft->item.uses = min_int(craft->item.uses, SHOTS_ON_THE_GRID);
         race->racers[i] = racer_on_grid(race->track, slot.position);
@@ -344,7 +353,7 @@ GameEngine *race_create(const MatchSetup *setup, const Track *track, const Tunin
     }
     add_checkpoints(race);
     fill_grid(race);
-    course_build(&race->course, track, tuning);
+    course_build(&race->course, track, &race->engine->tuning);
     add_features(race);
     drivers_begin(&race->drivers, race->engine, &race->course, &race->road_objects, race->racers,
                   &race->engine->setup);

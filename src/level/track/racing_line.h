@@ -52,6 +52,9 @@ typedef struct SpeedLimits {
     float hold_down;      // m/s^2 that keeps it on the road over a crest
     // From 0, where braking and cornering are independent, to 1, where they share one circle.
     float grip_sharing;
+    float drift_grip; // m/s^2 that a drift adds to the grip,
+    float drift_drag; // 1/s that it adds to the linear drag.
+    float slide_drag; // s: cornering at a m/s^2 slows it by slide_drag a^2 / v.
 } SpeedLimits;
 
 typedef struct SpeedProfile {
@@ -93,6 +96,9 @@ float corner_speed(const SpeedLimits *craft, LineSegment segment);
 
 // The fraction of its thrust or braking that is left, from 0 to 1, while it corners at this speed.
 float spare_grip(const SpeedLimits *craft, LineSegment segment, float speed);
+
+// m/s^2 by which sliding and drifting slow it, while it corners at this speed.
+float cornering_drag(const SpeedLimits *craft, LineSegment segment, float speed);
 
 // Lowers each speed to one from which the craft can brake to the next. There is a speed for the
 // start of each segment, and one more for the end of the last.

@@ -9,9 +9,9 @@
 #define MIN_SPEED 2.0F      // m/s; on an impossible bend or hill, times stay finite
 #define MIN_CURVATURE 1e-6F // 1/m
 
-// m/s^2 toward the inside of the bend: the grip, and gravity's pull down the banking.
+// m/s^2 toward the inside of the bend: the grip in a drift, and gravity's pull down the banking.
 static float cornering_limit(const SpeedLimits *craft, LineSegment segment) {
-    float grip = craft->grip * segment.grip;
+    float grip = (craft->grip + craft->drift_grip) * segment.grip;
     float least = grip / 4;
     return max_float(grip + craft->gravity * segment.bank * sign_of(segment.curvature), least);
 }
@@ -35,6 +35,17 @@ float spare_grip(const SpeedLimits *craft, LineSegment segment, float speed) {
     return lerp(1, sqrtf(1 - square(used)), craft->grip_sharing);
 }
 
+// A slide of v_side = a tau loses power as a^2. The air brake is out for as much of the time as the
+// bend needs the drift's grip.
+float cornering_drag(const SpeedLimits *craft, LineSegment segment, float speed) {
+    float sideways = square(speed) * fabsf(segment.curvature);
+    float limit = cornering_limit(craft, segment);
+    float bite = craft->drift_grip * segment.grip;
+    float drifting = bite > 0 ? ramp(sideways, limit - bite, limit - bite / 2) : 0;
+    return craft->slide_drag * square(sideways) / max_float(speed, MIN_SPEED) +
+           drifting * craft->drift_drag * speed;
+}
+
 // v^2 = u^2 + 2 a s
 static float speed_after(float speed, float acceleration, float distance) {
     return sqrtf(max_float(square(speed) + 2 * acceleration * distance, square(MIN_SPEED)));
@@ -53,13 +64,14 @@ void brake_backwards(const SpeedLimits *craft, const LineSegment *segments, int 
     }
 }
 
-// a = thrust - linear_drag v - quadratic_drag v^2 - g sin(slope)
+// a = thrust - linear_drag v - quadratic_drag v^2 - cornering_drag - g sin(slope)
 void accelerate_forwards(const SpeedLimits *craft, const LineSegment *segments, int count,
                          float *speeds) {
     for (int i = 0; i < count; i++) {
         LineSegment segment = segments[i];
         float speed = speeds[i];
-        float drag = craft->linear_drag * speed + craft->quadratic_drag * square(speed);
+        float drag = craft->linear_drag * speed + craft->quadratic_drag * square(speed) +
+                     cornering_drag(craft, segment, speed);
         float acceleration = craft->thrust - drag - craft->gravity * segment.climb;
         if (acceleration > 0) {
             acceleration *= spare_grip(craft, segment, speed);
