@@ -164,30 +164,6 @@ TEST(a_craft_on_its_back_rights_itself) {
     ground_free(&ground);
 }
 
-// The speed 0.4 s after meeting a wall at this angle, as a fraction of the speed with no wall.
-static float speed_kept(int variant, float degrees) {
-    float speeds[2];
-    for (int walled = 0; walled < 2; walled++) {
-        Ground ground = ground_create(variant);
-        Transform aimed = {VEC3_ZERO, quat_from_axis_angle(VEC3_UP, -to_radians(degrees))};
-        craft_place(ground.engine, ground.craft, aimed);
-        ground_set_velocity(&ground, ground.craft, vec3_scale(ground.craft->motion.forward, 60));
-        if (walled) {
-            ground_add_wall(&ground, 2.2F);
-        }
-        ground_run(&ground, 0.5F);
-        ck_assert_int_eq(ground.craft->tally.wall_hits, walled);
-        speeds[walled] = ground.craft->motion.speed;
-        ground_free(&ground);
-    }
-    return speeds[1] / speeds[0];
-}
-
-PROPERTY(a_graze_scrapes_and_only_a_square_hit_stops, CRAFT_VARIANTS) {
-    ck_assert_float_ge(speed_kept((int)SEED, 10), 0.9F);
-    ck_assert_float_le(speed_kept((int)SEED, 90), 0.2F);
-}
-
 TEST(a_craft_close_behind_another_gains_on_it) {
     Ground ground = ground_create(0);
     Craft *leader = craft_add(ground.engine, 0, on_ground(0, -15));

@@ -479,7 +479,10 @@ static void leave_room(Driver *driver, const Percept *rival, float error_rate) {
     const Percept *self = &driver->blackboard.self;
     DriverPlan *plan = &driver->plan;
     float across = rival->offset - self->offset;
-    float spare = fabsf(across) - CRAFT_WIDTH - driver->personality->room;
+    const CraftMotion *motion = &driver->craft->motion;
+    float slip = fabsf(vec3_dot(vec3_unit(motion->velocity), motion->right));
+    float swing = slip * CRAFT_LENGTH; // Hulls that slide take up more of the road.
+    float spare = fabsf(across) - CRAFT_WIDTH - swing - driver->personality->room;
     float keeping_level = error_rate + rival->lateral_speed - self->lateral_speed;
     float toward =
         max_float(sign_of(across) * keeping_level + ROOM_RATE * spare, -MAX_RETREAT_SPEED);

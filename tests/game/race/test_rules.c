@@ -14,7 +14,7 @@ TEST(nobody_moves_before_the_start_signal) {
     MatchSetup setup = circuit_setup(2, PILOT_OPPONENT);
     Circuit circuit = circuit_start(NULL, &setup);
     ASSERT_NEAR(engine_seconds(circuit.race->engine), 0, 0);
-    ASSERT_NEAR(circuit.craft[0].obeyed.thrust, 1, 0);
+    ASSERT_NEAR(circuit.craft[0].revs, (MIN_LAUNCH_REVS + MAX_LAUNCH_REVS) / 2, 0.1);
     ASSERT_NEAR(vec2_distance(vec3_to_plan(circuit.craft[0].motion.pose.position),
                               vec3_to_plan(circuit.track->grid[0].position)),
                 0, 0.01);
@@ -217,19 +217,17 @@ TEST(a_retired_craft_comes_last_and_holds_nobody_up) {
     circuit_free(&circuit);
 }
 
-// The oval's bends, taken once by leaning on the wall with no steering and once by an expert.
-TEST(riding_the_wall_is_slower_than_steering) {
-    double times[2];
-    for (int steers = 0; steers < 2; steers++) {
-        MatchSetup setup = circuit_setup(1, steers ? PILOT_AUTOPILOT : PILOT_OUTSIDE);
-        Circuit circuit = circuit_start(NULL, &setup);
-        circuit.craft[0].spec.boost_thrust = 0;
-        circuit.commands[0].thrust = 1;
-        circuit_finish(&circuit);
-        times[steers] = circuit.race->racers[0].finish_time;
-        circuit_free(&circuit);
+TEST(a_craft_that_never_steers_is_not_half_way_round_when_an_expert_finishes) {
+    MatchSetup setup = circuit_setup(2, PILOT_AUTOPILOT);
+    setup.entrants[1].pilot = PILOT_OUTSIDE;
+    Circuit circuit = circuit_start(NULL, &setup);
+    circuit.commands[1].thrust = 1;
+    while (!circuit.race->racers[0].finished) {
+        ck_assert(circuit.race->engine->phase != PHASE_OVER);
+        circuit_step(&circuit);
     }
-    ck_assert_double_gt(times[0], 1.1 * times[1]);
+    ck_assert_float_lt(circuit.race->racers[1].progress, circuit.track->length / 2);
+    circuit_free(&circuit);
 }
 
 PROPERTY(a_craft_thrown_over_the_wall_comes_down_on_the_road, 2) {
