@@ -1,6 +1,7 @@
 // A navigation mesh with exact geometry, and the shortest paths across it.
 //
-// Add sheets of floor and obstacles to a NavMesh, call nav_mesh_update, and ask a NavQuery.
+// Add a level's triangles, or sheets of floor and obstacles, to a NavMesh, call nav_mesh_update,
+// and ask a NavQuery.
 // Positions are in the world, with y up; lengths and radii are in metres, measured in plan (x, z).
 // Answers depend only on the shapes that the mesh holds, never on the order of the edits.
 #pragma once
@@ -23,6 +24,9 @@ typedef enum NavError {
     NAV_ERROR_NOT_FLAT,
     NAV_ERROR_BAD_VALUE,
     NAV_ERROR_STALE_HANDLE,
+    NAV_ERROR_BAD_TRIANGLES,
+    NAV_ERROR_DAMAGED,
+    NAV_ERROR_UNKNOWN_VERSION,
 } NavError;
 
 const char *nav_error_text(NavError error);
@@ -32,7 +36,7 @@ const char *nav_error_text(NavError error);
 typedef struct NavSettings {
     HoverVec2 min, max; // m, in plan; every sheet must lie within them
     float chunk_size;   // m, from 1 to 4096; a mesh spans at most a million chunks
-    float step_height;  // m; sheets join, or merge, where their heights are this close
+    float step_height;  // m; floors join, or merge, where their heights are this close
     float height_reach; // m; a position stands on the nearest floor within this of its height
     int threads;        // That rebuild chunks. Never changes a result.
     // For a large world: only chunks within this many metres of a focus are built, and at most
@@ -99,6 +103,41 @@ NavError nav_mesh_add(NavMesh *mesh, const NavShape *shape, HoverHandle *handle)
 // Moves or reshapes. It costs nothing if the shape is as it was.
 NavError nav_mesh_replace(NavMesh *mesh, HoverHandle handle, const NavShape *shape);
 NavError nav_mesh_remove(NavMesh *mesh, HoverHandle handle);
+
+// ---- Baking: floors and obstacles from any triangle soup
+
+// A level, or a piece of one. An agent stands on the triangles that are gentle enough, whichever
+// way they face, climbs what is within the mesh's step_height, and is stopped by all the rest.
+// Its radius is given with each query. What lies beyond the mesh's bounds is left out.
+typedef struct NavTriangles {
+    const HoverVec3 *points; // m; they are copied
+    int point_count;
+    const int *corners; // Three indices into `points` for each triangle.
+    int count;
+    HoverTransform pose;
+    float headroom;  // m: the agent's height, which it needs between a floor and these triangles
+    float max_slope; // rad from the level, of its floors. Negative: it only blocks.
+    int area;        // Of its floors.
+} NavTriangles;
+
+// Where its points say, with a headroom of 2 m and slopes up to 45 degrees.
+NavTriangles nav_triangles(const HoverVec3 *points, int point_count, const int *corners, int count);
+
+// An update bakes only the chunks under a piece that has come, moved or gone, so give what moves
+// a handle of its own. `handle` may be NULL; nav_mesh_remove takes it too.
+NavError nav_mesh_add_triangles(NavMesh *mesh, const NavTriangles *triangles, HoverHandle *handle);
+NavError nav_mesh_replace_triangles(NavMesh *mesh, HoverHandle handle,
+                                    const NavTriangles *triangles);
+
+// ---- Saving and loading
+
+// Returns the size in bytes, and writes them only if they fit: call it first with NULL and 0.
+// They are the same on every machine, and carry a format version.
+size_t nav_mesh_save(const NavMesh *mesh, void *bytes, size_t capacity);
+
+// The mesh is ready for queries with no baking, and the saved mesh's handles name the same things
+// in it. It is NULL on failure.
+NavError nav_mesh_load(const void *bytes, size_t size, NavMesh **mesh);
 
 // ---- Links: jumps, doors and teleports. They take effect at once.
 

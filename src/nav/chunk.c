@@ -13,7 +13,8 @@ static float middle_height(Seam seam) {
 
 // Joins two sides that run along one edge, if both are free and their heights agree.
 static void seam_try_join(Seam a, Seam b, float step_height) {
-    if (is_free(a) && is_free(b) && fabsf(middle_height(a) - middle_height(b)) <= step_height) {
+    float step = fabsf(middle_height(a) - middle_height(b));
+    if (is_free(a) && is_free(b) && step <= step_height + HEIGHT_TOLERANCE) {
         a.triangle->across[a.index] = b.triangle;
         a.triangle->back[a.index] = (uint8_t)b.index;
         b.triangle->across[b.index] = a.triangle;
@@ -88,8 +89,8 @@ static void list_seams(Chunk *chunk, NavTriangle *triangle, Box2i box) {
     }
 }
 
-// Numbers the regions, and lists the seams and areas, of a chunk whose triangles are joined.
-static void label_regions(Chunk *chunk, Box2i box, IntArray *stack) {
+void chunk_label(Chunk *chunk, Box2i box, IntArray *stack) {
+    stack->count = 0;
     chunk->areas = 0;
     for (int border = 0; border < BORDER_COUNT; border++) {
         chunk->seams[border].count = 0;
@@ -153,11 +154,37 @@ float triangle_height(const NavTriangle *triangle, Point point) {
 
 enum { NOT_VISITED = -1 };
 
+// False if no shape is a soup.
+static bool cut_soups(ChunkBuilder *builder, int cell, Box2i box, float step_height) {
+    Baker *baker = &builder->baker;
+    bool has_soup = false;
+    baker_begin(baker, box, step_height);
+    for (int i = 0; i < builder->shapes.count; i++) {
+        if (builder->shapes.items[i]->soup != NULL) {
+            baker_add_soup(baker, builder->shapes.items[i]->soup, cell);
+            has_soup = true;
+        }
+    }
+    if (!has_soup) {
+        return false;
+    }
+    baker_cut_floors(baker);
+    for (int i = 0; i < builder->shapes.count; i++) {
+        const MeshShape *shape = builder->shapes.items[i];
+        if (shape->role == NAV_SHEET && shape->soup == NULL) {
+            HeightPlane plane = sheet_plane(shape);
+            baker_cut_sheet(baker, &plane, shape->bounds);
+        }
+    }
+    baker_add_edges(baker);
+    return true;
+}
+
 static void gather_segments(ChunkBuilder *builder, Box2i box) {
     SegmentArray *segments = &builder->snapper.segments;
     Point low_right = {box.max.x, box.min.y};
     Point high_left = {box.min.x, box.max.y};
-    segments->count = 0;
+    ARRAY_COPY(segments, &builder->baker.segments);
     ARRAY_PUSH(segments, (Segment2i){box.min, low_right});
     ARRAY_PUSH(segments, (Segment2i){box.min, high_left});
     ARRAY_PUSH(segments, (Segment2i){low_right, box.max});
@@ -203,7 +230,7 @@ static Point sample_face(const ChunkBuilder *builder) {
         Point c = delaunay_origin(&builder->delaunay, 3 * builder->face.items[i] + 2);
         if (orientation(a, b, c) > largest) {
             largest = orientation(a, b, c);
-            sample = (Point){(a.x + b.x + c.x) / 3, (a.y + b.y + c.y) / 3};
+            sample = triangle_centroid((Point[]){a, b, c});
         }
     }
     return sample;
@@ -217,28 +244,45 @@ static bool is_above(FloorLayer a, FloorLayer b) {
     if (a.area != b.area) {
         return a.area > b.area;
     }
-    Vec2 steeper = vec2_sub(a.sheet->slope, b.sheet->slope);
+    Vec2 steeper = vec2_sub(a.plane.slope, b.plane.slope);
     if (steeper.x != 0 || steeper.y != 0) {
         return steeper.x != 0 ? steeper.x > 0 : steeper.y > 0;
     }
-    return point_before(a.sheet->bounds.min, b.sheet->bounds.min);
+    return point_before(a.plane.origin, b.plane.origin);
 }
 
-// Lists the sheets over a point, highest first.
-static void find_floors(ChunkBuilder *builder, Point sample) {
+static void sort_floors(FloorLayers *floors) {
+    for (int i = 1; i < floors->count; i++) {
+        FloorLayer floor = floors->items[i];
+        int at = i;
+        for (; at > 0 && is_above(floor, floors->items[at - 1]); at--) {
+            floors->items[at] = floors->items[at - 1];
+        }
+        floors->items[at] = floor;
+    }
+}
+
+// Lists the floors over a triangle of the triangulation, highest first. `sample` is its face's.
+static void find_floors(ChunkBuilder *builder, int flat_triangle, Point sample) {
     builder->floors.count = 0;
+    Point measured_at = sample;
+    if (builder->bakes) {
+        Point corners[3];
+        for (int k = 0; k < 3; k++) {
+            corners[k] = delaunay_origin(&builder->delaunay, 3 * flat_triangle + k);
+        }
+        measured_at = triangle_centroid(corners);
+        baker_find_floors(&builder->baker, corners, &builder->floors);
+    }
     for (int i = 0; i < builder->shapes.count; i++) {
         const MeshShape *shape = builder->shapes.items[i];
-        if (shape->role != NAV_SHEET || !shape_contains(shape, sample)) {
-            continue;
+        if (shape->role == NAV_SHEET && shape_contains(shape, sample)) {
+            ARRAY_PUSH(
+                &builder->floors,
+                (FloorLayer){sheet_plane(shape), sheet_height(shape, measured_at), shape->area});
         }
-        FloorLayer floor = {shape, sheet_height(shape, sample), shape->area};
-        int at = ARRAY_PUSH(&builder->floors, floor);
-        for (; at > 0 && is_above(floor, builder->floors.items[at - 1]); at--) {
-            builder->floors.items[at] = builder->floors.items[at - 1];
-        }
-        builder->floors.items[at] = floor;
     }
+    sort_floors(&builder->floors);
 }
 
 // Paints the floor with the areas over it. False if an obstacle stands on it.
@@ -262,9 +306,10 @@ static void keep_free_floors(ChunkBuilder *builder, Point sample, float step_hei
     float ceiling = INFINITY;
     for (int i = 0; i < builder->floors.count; i++) {
         FloorLayer floor = builder->floors.items[i];
-        if (ceiling - floor.height > step_height) {
+        if (ceiling - floor.height > step_height + HEIGHT_TOLERANCE) {
             ceiling = floor.height;
-            if (paint_floor(builder, &floor, sample)) {
+            if (paint_floor(builder, &floor, sample) &&
+                (!builder->bakes || baker_has_room(&builder->baker, floor.height))) {
                 builder->floors.items[kept++] = floor;
             }
         }
@@ -277,12 +322,15 @@ static void stack_triangles(ChunkBuilder *builder, Chunk *chunk, int cell, int f
         (IndexRange){chunk->triangles.count, builder->floors.count};
     for (int i = 0; i < builder->floors.count; i++) {
         FloorLayer floor = builder->floors.items[i];
-        ARRAY_PUSH(&chunk->triangles, (NavTriangle){.area = (uint8_t)floor.area, .cell = cell});
+        ARRAY_PUSH(&chunk->triangles, triangle_in_cell(cell));
         NavTriangle *triangle = &ARRAY_LAST(&chunk->triangles);
+        triangle->area = (uint8_t)floor.area;
         for (int k = 0; k < 3; k++) {
             triangle->corner[k] = delaunay_origin(&builder->delaunay, 3 * flat_triangle + k);
-            triangle->node[k] = NO_NODE;
-            triangle->height[k] = sheet_height(floor.sheet, triangle->corner[k]);
+            triangle->height[k] = plane_height(&floor.plane, triangle->corner[k]);
+        }
+        if (builder->bakes) {
+            ARRAY_PUSH(&builder->decimator.patches, (FloorPatch){floor.plane, triangle->area});
         }
     }
 }
@@ -297,9 +345,11 @@ static void lay_floors(ChunkBuilder *builder, Chunk *chunk, int cell, float step
             continue;
         }
         Point sample = sample_face(builder);
-        find_floors(builder, sample);
-        keep_free_floors(builder, sample, step_height);
         for (int k = 0; k < builder->face.count; k++) {
+            if (k == 0 || builder->bakes) { // Baking looks at each triangle, to find the slivers.
+                find_floors(builder, builder->face.items[k], sample);
+                keep_free_floors(builder, sample, step_height);
+            }
             stack_triangles(builder, chunk, cell, builder->face.items[k]);
         }
     }
@@ -328,6 +378,29 @@ static void add_fence(ChunkBuilder *builder, Chunk *chunk, const MeshShape *fenc
     }
 }
 
+static void bar_edge(const ChunkBuilder *builder, Chunk *chunk, const Barrier *barrier, int edge) {
+    IndexRange span = builder->stacks.items[edge / 3];
+    for (int i = span.first; i < span.first + span.count; i++) {
+        Seam seam = {&chunk->triangles.items[i], edge % 3};
+        TriangleSide side = seam_side(seam);
+        Vec2d middle = vec2d_lerp(vec2d_of(side_from(side)), vec2d_of(side_to(side)), 0.5);
+        if (is_free(seam) &&
+            baker_is_barred(&builder->baker, barrier, middle, middle_height(seam))) {
+            seam.triangle->fenced |= (uint8_t)(1 << seam.index);
+        }
+    }
+}
+
+static void add_barrier(ChunkBuilder *builder, Chunk *chunk, const Barrier *barrier) {
+    const IntArray *route = &builder->snapper.route;
+    snap_route(&builder->snapper, barrier->segment);
+    for (int k = 1; k < route->count; k++) {
+        int edge = delaunay_find_edge(&builder->delaunay, route->items[k - 1], route->items[k]);
+        bar_edge(builder, chunk, barrier, edge);
+        bar_edge(builder, chunk, barrier, builder->delaunay.edges.items[edge].twin);
+    }
+}
+
 // Joins the floors on either side of an edge of the triangulation wherever they meet.
 static void join_floors(const ChunkBuilder *builder, Chunk *chunk, int edge, float step_height) {
     int twin = builder->delaunay.edges.items[edge].twin;
@@ -341,13 +414,67 @@ static void join_floors(const ChunkBuilder *builder, Chunk *chunk, int edge, flo
     }
 }
 
+static void chunk_to_half_edges(const Chunk *chunk, Delaunay *mesh) {
+    mesh->points.count = mesh->edges.count = 0;
+    for (int i = 0; i < chunk->triangles.count; i++) {
+        const NavTriangle *triangle = &chunk->triangles.items[i];
+        for (int k = 0; k < 3; k++) {
+            const NavTriangle *across = triangle->across[k];
+            int twin = across == NULL
+                           ? NO_EDGE
+                           : 3 * (int)(across - chunk->triangles.items) + triangle->back[k];
+            int origin = ARRAY_PUSH(&mesh->points, triangle->corner[k]);
+            ARRAY_PUSH(&mesh->edges, (HalfEdge){origin, twin, .fenced = triangle->fenced >> k & 1});
+        }
+    }
+}
+
+// The triangles that are left go back to the start of the chunk's array, under new numbers.
+static void decimate_chunk(ChunkBuilder *builder, Chunk *chunk, int cell, Box2i box) {
+    Decimator *decimator = &builder->decimator;
+    chunk_to_half_edges(chunk, &decimator->mesh);
+    decimate(decimator, box);
+    IntArray *numbers = &builder->face;
+    ARRAY_RESIZE(numbers, decimator->patches.count);
+    int count = 0;
+    for (int i = 0; i < numbers->count; i++) {
+        numbers->items[i] = count;
+        count += !decimator->patches.items[i].is_gone;
+    }
+    ARRAY_FREE(&chunk->triangles); // Its room was for many times as many.
+    ARRAY_RESIZE(&chunk->triangles, count);
+    for (int i = 0; i < numbers->count; i++) {
+        const FloorPatch *patch = &decimator->patches.items[i];
+        if (patch->is_gone) {
+            continue;
+        }
+        NavTriangle *triangle = &chunk->triangles.items[numbers->items[i]];
+        *triangle = triangle_in_cell(cell);
+        triangle->area = patch->area;
+        for (int k = 0; k < 3; k++) {
+            HalfEdge edge = decimator->mesh.edges.items[3 * i + k];
+            triangle->corner[k] = decimator->mesh.points.items[edge.origin];
+            triangle->height[k] = plane_height(&patch->plane, triangle->corner[k]);
+            triangle->fenced |= (uint8_t)(edge.fenced << k);
+            if (edge.twin != NO_EDGE) {
+                triangle->across[k] = &chunk->triangles.items[numbers->items[edge.twin / 3]];
+                triangle->back[k] = (uint8_t)(edge.twin % 3);
+            }
+        }
+    }
+}
+
 void chunk_build(ChunkBuilder *builder, Chunk *chunk, int cell, Box2i box, float step_height) {
+    builder->bakes = cut_soups(builder, cell, box, step_height);
     gather_segments(builder, box);
     snap_segments(&builder->snapper, box);
     delaunay_build(&builder->delaunay, box, &builder->snapper.points, &builder->snapper.pieces);
 
-    chunk->triangles.count = 0;
+    chunk->triangles.count = builder->decimator.patches.count = 0;
     lay_floors(builder, chunk, cell, step_height);
+    for (int i = 0; i < builder->baker.barriers.count; i++) {
+        add_barrier(builder, chunk, &builder->baker.barriers.items[i]);
+    }
     for (int i = 0; i < builder->shapes.count; i++) {
         if (builder->shapes.items[i]->role == NAV_FENCE) {
             add_fence(builder, chunk, builder->shapes.items[i]);
@@ -358,8 +485,10 @@ void chunk_build(ChunkBuilder *builder, Chunk *chunk, int cell, Box2i box, float
             join_floors(builder, chunk, edge, step_height);
         }
     }
-    builder->face.count = 0;
-    label_regions(chunk, box, &builder->face);
+    if (builder->bakes) {
+        decimate_chunk(builder, chunk, cell, box);
+    }
+    chunk_label(chunk, box, &builder->face);
 }
 
 void chunk_builder_reserve(ChunkBuilder *builder, int points) {
@@ -377,4 +506,6 @@ void chunk_builder_free(ChunkBuilder *builder) {
     ARRAY_FREE(&builder->face);
     ARRAY_FREE(&builder->floors);
     ARRAY_FREE(&builder->stacks);
+    baker_free(&builder->baker);
+    decimator_free(&builder->decimator);
 }

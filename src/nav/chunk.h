@@ -2,8 +2,8 @@
 // that it is built from.
 #pragma once
 
-#include "hover/nav.h"
-#include "nav/delaunay.h"
+#include "nav/bake.h"
+#include "nav/decimation.h"
 
 // ---- Shapes
 // A shape as the mesh keeps it: snapped edges, and the heights that it concerns.
@@ -13,6 +13,7 @@ typedef struct MeshShape {
     Box2i bounds;
     float low, high; // m: it affects floors between these heights. A sheet's `low` is its height
     Vec2 slope;      // at the lowest corner of its bounds, and it rises this much a metre.
+    Soup *soup;      // A sheet that has one has no edges: its floors are baked from this.
     NavRole role;
     uint8_t area;
     bool was_prepared; // It was there when the mesh was prepared.
@@ -26,15 +27,13 @@ static inline bool shape_affects_height(const MeshShape *shape, float height) {
     return shape->low <= height && height <= shape->high;
 }
 
-static inline float sheet_height(const MeshShape *sheet, Point point) {
-    Vec2 offset = vec2d_to_vec2(vec2d_sub(vec2d_of(point), vec2d_of(sheet->bounds.min)));
-    return sheet->low + vec2_dot(sheet->slope, offset);
+static inline HeightPlane sheet_plane(const MeshShape *sheet) {
+    return (HeightPlane){sheet->bounds.min, sheet->low, sheet->slope, -INFINITY, INFINITY};
 }
 
-// False for NaN too.
-static inline bool position_in_range(Vec3 position) {
-    return fabsf(position.x) <= NAV_RANGE && fabsf(position.y) <= NAV_RANGE &&
-           fabsf(position.z) <= NAV_RANGE;
+static inline float sheet_height(const MeshShape *sheet, Point point) {
+    HeightPlane plane = sheet_plane(sheet);
+    return plane_height(&plane, point);
 }
 
 // ---- Triangles and chunks
@@ -55,6 +54,11 @@ typedef struct NavTriangle {
     int island;  // The same for triangles that are connected at all.
     int node[3]; // Each corner's node in the visibility graph.
 } NavTriangle;
+
+// With no corners and no neighbours yet.
+static inline NavTriangle triangle_in_cell(int cell) {
+    return (NavTriangle){.cell = cell, .node = {NO_NODE, NO_NODE, NO_NODE}};
+}
 
 // One side of a triangle, or the corner where that side starts.
 typedef struct TriangleSide {
@@ -84,6 +88,10 @@ typedef struct Chunk {
 
 // Parts a chunk from its old neighbour across one border, and joins the new one, if any.
 void chunk_stitch(Chunk *chunk, Border border, Chunk *neighbour, float step_height);
+
+// Numbers the regions, and lists the seams and areas, of a chunk whose triangles are joined.
+// `stack` is working room.
+void chunk_label(Chunk *chunk, Box2i box, IntArray *stack);
 
 // It has room for a typical number of triangles, so that few rebuilds allocate.
 Chunk *chunk_create(void);
@@ -147,12 +155,7 @@ static inline bool triangle_contains(const NavTriangle *triangle, Point point) {
 // The edges of all the shapes, at every height, are snapped and triangulated together in the plane.
 // They cut it into faces, each wholly inside or outside each shape. A triangle of that
 // triangulation then gives one triangle of the chunk for each floor that is left free on its face.
-
-typedef struct FloorLayer {
-    const MeshShape *sheet;
-    float height; // m, at the face's sample point
-    int area;
-} FloorLayer;
+// Triangle soups add edges and floors of their own (see bake.h).
 
 // Consecutive items of some array.
 typedef struct IndexRange {
@@ -165,8 +168,11 @@ typedef struct ChunkBuilder {
     Snapper snapper;
     Delaunay delaunay;
     IntArray face; // The triangulation's triangles in the current face.
-    ARRAY(FloorLayer) floors;
+    FloorLayers floors;
     ARRAY(IndexRange) stacks; // For each of its triangles, the chunk's triangles over it.
+    bool bakes;               // Some shape is a soup, so that these two are in use.
+    Baker baker;
+    Decimator decimator;
 } ChunkBuilder;
 
 // The chunk is not yet joined to its neighbours.

@@ -205,6 +205,10 @@ void delaunay_build(Delaunay *delaunay, Box2i box, const PointArray *points,
     for (int i = 0; i < constraints->count; i++) {
         insert_constraint(delaunay, constraints->items[i]);
     }
+    delaunay_legalise(delaunay);
+}
+
+void delaunay_legalise(Delaunay *delaunay) {
     for (int edge = 0; edge < delaunay->edges.count; edge++) {
         if (delaunay->edges.items[edge].twin > edge) {
             ARRAY_PUSH(&delaunay->suspects, edge);

@@ -9,9 +9,10 @@
 enum { NO_EDGE = -1 };
 
 typedef struct HalfEdge {
-    int origin; // The point that it leaves.
-    int twin;   // The same edge, seen from the other side.
-    bool fixed; // A constraint: it is never flipped.
+    int origin;  // The point that it leaves.
+    int twin;    // The same edge, seen from the other side.
+    bool fixed;  // A constraint: it is never flipped.
+    bool fenced; // For the owner's use: it stays with the half-edge through flips.
 } HalfEdge;
 
 // Zeroed, it is ready.
@@ -27,6 +28,9 @@ typedef struct Delaunay {
 // cross another or pass through a point.
 void delaunay_build(Delaunay *delaunay, Box2i box, const PointArray *points,
                     const KeyArray *constraints);
+
+// Flips edges until all are legal again.
+void delaunay_legalise(Delaunay *delaunay);
 
 // The half-edge between two of the given points, or NO_EDGE.
 int delaunay_find_edge(const Delaunay *delaunay, int from, int to);

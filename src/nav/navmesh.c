@@ -15,6 +15,9 @@ const char *nav_error_text(NavError error) {
         [NAV_ERROR_NOT_FLAT] = "the sheet's points do not lie in one plane",
         [NAV_ERROR_BAD_VALUE] = "its role, area, height span, rings, cost or radius is not valid",
         [NAV_ERROR_STALE_HANDLE] = "the handle names nothing in this mesh",
+        [NAV_ERROR_BAD_TRIANGLES] = "its corners, pose, headroom, slope or area is not valid",
+        [NAV_ERROR_DAMAGED] = "it is not a saved navmesh, or is damaged",
+        [NAV_ERROR_UNKNOWN_VERSION] = "it was saved in a later format than this release reads",
     };
     return (unsigned)error < COUNT_OF(TEXTS) ? TEXTS[error] : "unknown error";
 }
@@ -88,6 +91,7 @@ static void free_items(NavMesh *mesh) {
     }
     for (int i = 0; i < mesh->shapes.count; i++) {
         ARRAY_FREE(&mesh->shapes.items[i].edges);
+        soup_destroy(mesh->shapes.items[i].soup);
     }
     for (int i = 0; i < mesh->settings.threads; i++) {
         chunk_builder_free(&mesh->builders[i]);
@@ -221,7 +225,7 @@ static void install(NavMesh *mesh, int index, Chunk *chunk) {
     }
 }
 
-static void commit_pending(NavMesh *mesh) {
+void mesh_commit_pending(NavMesh *mesh) {
     mesh->revision++;
     for (int i = 0; i < mesh->pending_cells.count; i++) {
         int index = mesh->pending_cells.items[i];
@@ -254,7 +258,7 @@ static int work_on_queue(NavMesh *mesh, int budget) {
                  (Loop){run_builders, &(BuildJob){mesh, cells, count}, 0, builders, 1});
     mesh->chunks_built += count;
     if (mesh->queue.count == 0) {
-        commit_pending(mesh);
+        mesh_commit_pending(mesh);
     }
     return budget - count;
 }

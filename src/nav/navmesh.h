@@ -73,6 +73,12 @@ Box2i mesh_cell_box(const NavMesh *mesh, int cell);
 // Has the cell built, or built again, by the next update.
 void mesh_enqueue(NavMesh *mesh, int cell);
 
+// Has all the pending chunks take effect.
+void mesh_commit_pending(NavMesh *mesh);
+
+// Lists a new shape in the cells that it touches, and queues them.
+void mesh_enter_shape(NavMesh *mesh, int slot);
+
 static inline bool mesh_is_streamed(const NavMesh *mesh) {
     return mesh->settings.build_range > 0;
 }

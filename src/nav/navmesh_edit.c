@@ -189,8 +189,9 @@ static NavError shape_make(MeshShape *shape, const NavShape *description, float 
 static bool shape_equal(const MeshShape *a, const MeshShape *b) {
     return a->role == b->role && a->area == b->area && a->low == b->low && a->high == b->high &&
            a->slope.x == b->slope.x && a->slope.y == b->slope.y &&
-           a->edges.count == b->edges.count &&
-           memcmp(a->edges.items, b->edges.items, (size_t)a->edges.count * sizeof(Segment2i)) == 0;
+           a->edges.count == b->edges.count && soup_equal(a->soup, b->soup) &&
+           (a->edges.count == 0 || memcmp(a->edges.items, b->edges.items,
+                                          (size_t)a->edges.count * sizeof(Segment2i)) == 0);
 }
 
 // The even-odd rule. Counts the edges that pass under the point: an odd number means inside.
@@ -244,7 +245,8 @@ static void change_cells(NavMesh *mesh, int shape, CellChange *change) {
     if (changed->role == NAV_SHEET || (changed->role != NAV_AREA && changed->was_prepared)) {
         mesh->may_have_opened = true;
     }
-    Box2i cells = mesh_cells_under(mesh, changed->bounds);
+    int32_t margin = changed->soup != NULL ? SURFACE_MARGIN : 0;
+    Box2i cells = mesh_cells_under(mesh, box_grow(changed->bounds, margin));
     for (int row = cells.min.y; row <= cells.max.y; row++) {
         for (int column = cells.min.x; column <= cells.max.x; column++) {
             int index = mesh_cell_index(mesh, column, row);
@@ -266,6 +268,47 @@ static NavError make_trial(NavMesh *mesh, const NavShape *shape) {
     return error == NAV_OK && shape->role == NAV_SHEET && !within ? NAV_ERROR_OUT_OF_RANGE : error;
 }
 
+// The trial owns the soup until it is accepted or dropped.
+static NavError make_soup_trial(NavMesh *mesh, const NavTriangles *triangles) {
+    MeshShape *trial = &mesh->trial;
+    *trial = (MeshShape){.edges = trial->edges, .role = NAV_SHEET};
+    trial->edges.count = 0;
+    return soup_create(triangles, mesh->settings.step_height, &trial->soup);
+}
+
+// Lists each surface under the cells that it concerns, and gives the shape their bounds.
+static void index_soup(const NavMesh *mesh, MeshShape *shape) {
+    Soup *soup = shape->soup;
+    soup->limits = mesh->bounds;
+    shape->bounds = soup->surfaces.items[0].bounds;
+    for (int i = 0; i < soup->surfaces.count; i++) {
+        Box2i bounds = soup->surfaces.items[i].bounds;
+        shape->bounds = box_include(box_include(shape->bounds, bounds.min), bounds.max);
+        Box2i cells = mesh_cells_under(mesh, box_grow(bounds, SURFACE_MARGIN));
+        for (int row = cells.min.y; row <= cells.max.y; row++) {
+            for (int column = cells.min.x; column <= cells.max.x; column++) {
+                ARRAY_PUSH(&soup->by_cell, key_of(mesh_cell_index(mesh, column, row), i));
+            }
+        }
+    }
+    KeyArray spare = {0};
+    keys_sort(&soup->by_cell, &spare);
+    ARRAY_FREE(&spare);
+}
+
+void mesh_enter_shape(NavMesh *mesh, int slot) {
+    if (mesh->shapes.items[slot].soup != NULL) {
+        index_soup(mesh, &mesh->shapes.items[slot]);
+    }
+    change_cells(mesh, slot, enter_cell);
+}
+
+static void withdraw_shape(NavMesh *mesh, int slot) {
+    change_cells(mesh, slot, leave_cell);
+    soup_destroy(mesh->shapes.items[slot].soup);
+    mesh->shapes.items[slot].soup = NULL;
+}
+
 // A slot keeps its array of edges from one shape to the next.
 static void accept_trial(NavMesh *mesh, int slot) {
     MeshShape *shape = &mesh->shapes.items[slot];
@@ -273,7 +316,7 @@ static void accept_trial(NavMesh *mesh, int slot) {
     ARRAY_COPY(&edges, &mesh->trial.edges);
     *shape = mesh->trial;
     shape->edges = edges;
-    change_cells(mesh, slot, enter_cell);
+    mesh_enter_shape(mesh, slot);
 }
 
 static void give_handle(Handle *to, Handle handle) {
@@ -282,8 +325,8 @@ static void give_handle(Handle *to, Handle handle) {
     }
 }
 
-NavError nav_mesh_add(NavMesh *mesh, const NavShape *shape, Handle *handle) {
-    NavError error = make_trial(mesh, shape);
+// These two take the outcome of making the trial, and pass it on.
+static NavError add_trial(NavMesh *mesh, NavError error, Handle *handle) {
     if (error != NAV_OK) {
         give_handle(handle, NO_HANDLE);
         return error;
@@ -297,23 +340,46 @@ NavError nav_mesh_add(NavMesh *mesh, const NavShape *shape, Handle *handle) {
     return NAV_OK;
 }
 
+static NavError replace_with_trial(NavMesh *mesh, NavError error, int slot) {
+    if (error != NAV_OK) {
+        return error;
+    }
+    if (shape_equal(&mesh->trial, &mesh->shapes.items[slot])) {
+        soup_destroy(mesh->trial.soup);
+    } else {
+        withdraw_shape(mesh, slot);
+        accept_trial(mesh, slot);
+    }
+    return NAV_OK;
+}
+
+NavError nav_mesh_add(NavMesh *mesh, const NavShape *shape, Handle *handle) {
+    return add_trial(mesh, make_trial(mesh, shape), handle);
+}
+
+NavError nav_mesh_add_triangles(NavMesh *mesh, const NavTriangles *triangles, Handle *handle) {
+    return add_trial(mesh, make_soup_trial(mesh, triangles), handle);
+}
+
 NavError nav_mesh_replace(NavMesh *mesh, Handle handle, const NavShape *shape) {
     if (!pool_holds(&mesh->shape_pool, handle)) {
         return NAV_ERROR_STALE_HANDLE;
     }
-    NavError error = make_trial(mesh, shape);
-    if (error == NAV_OK && !shape_equal(&mesh->trial, &mesh->shapes.items[handle.index])) {
-        change_cells(mesh, handle.index, leave_cell);
-        accept_trial(mesh, handle.index);
+    return replace_with_trial(mesh, make_trial(mesh, shape), handle.index);
+}
+
+NavError nav_mesh_replace_triangles(NavMesh *mesh, Handle handle, const NavTriangles *triangles) {
+    if (!pool_holds(&mesh->shape_pool, handle)) {
+        return NAV_ERROR_STALE_HANDLE;
     }
-    return error;
+    return replace_with_trial(mesh, make_soup_trial(mesh, triangles), handle.index);
 }
 
 NavError nav_mesh_remove(NavMesh *mesh, Handle handle) {
     if (!pool_holds(&mesh->shape_pool, handle)) {
         return NAV_ERROR_STALE_HANDLE;
     }
-    change_cells(mesh, handle.index, leave_cell);
+    withdraw_shape(mesh, handle.index);
     pool_release(&mesh->shape_pool, handle);
     return NAV_OK;
 }

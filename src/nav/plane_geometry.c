@@ -58,9 +58,8 @@ static void merge(const uint64_t *from, uint64_t *to, int low, int middle, int h
     }
 }
 
-// A bottom-up merge sort that drops repeats. Unlike qsort, it allocates nothing once `spare` has
-// grown.
-static void keys_sort_unique(KeyArray *keys, KeyArray *spare) {
+// A bottom-up merge sort.
+void keys_sort(KeyArray *keys, KeyArray *spare) {
     int count = keys->count;
     ARRAY_RESERVE(spare, count);
     uint64_t *from = keys->items;
@@ -73,12 +72,32 @@ static void keys_sort_unique(KeyArray *keys, KeyArray *spare) {
         to = from;
         from = merged;
     }
+    if (from != keys->items) {
+        COPY_ITEMS(keys->items, from, count);
+    }
+}
+
+static void keys_sort_unique(KeyArray *keys, KeyArray *spare) {
+    keys_sort(keys, spare);
+    int count = keys->count;
     keys->count = 0;
     for (int i = 0; i < count; i++) {
-        if (keys->count == 0 || from[i] != ARRAY_LAST(keys)) {
-            keys->items[keys->count++] = from[i];
+        if (keys->count == 0 || keys->items[i] != ARRAY_LAST(keys)) {
+            keys->items[keys->count++] = keys->items[i];
         }
     }
+}
+
+int keys_first_from(const KeyArray *keys, uint64_t key) {
+    int low = 0;
+    int high = keys->count;
+    while (low < high) {
+        int middle = low + (high - low) / 2;
+        bool before = keys->items[middle] < key;
+        low = before ? middle + 1 : low;
+        high = before ? high : middle;
+    }
+    return low;
 }
 
 // ---- Snap rounding
@@ -111,6 +130,7 @@ static void mark_crossings(Snapper *snapper, Box2i box) {
 }
 
 static void find_hot_points(Snapper *snapper, Box2i box) {
+    snapper->min_x = box.min.x;
     snapper->hot.count = 0;
     for (int i = 0; i < snapper->segments.count; i++) {
         mark_hot(snapper, box, snapper->segments.items[i].from);
@@ -135,18 +155,6 @@ static bool enters_square(Segment2i segment, Point centre) {
            box_contains(box_of_segment(segment), centre);
 }
 
-static int first_point_from(const PointArray *points, int32_t x) {
-    int low = 0;
-    int high = points->count;
-    while (low < high) {
-        int middle = (low + high) / 2;
-        bool before = points->items[middle].x < x;
-        low = before ? middle + 1 : low;
-        high = before ? high : middle;
-    }
-    return low;
-}
-
 // Points come in order of x and then y, which is backward in a column that a segment descends.
 static void add_to_route(Snapper *snapper, int index, bool descends) {
     const Point *points = snapper->points.items;
@@ -161,7 +169,8 @@ static void add_to_route(Snapper *snapper, int index, bool descends) {
 void snap_route(Snapper *snapper, Segment2i segment) {
     const PointArray *points = &snapper->points;
     snapper->route.count = 0;
-    int first = first_point_from(points, segment.from.x);
+    int first =
+        keys_first_from(&snapper->hot, key_of(max_int(segment.from.x - snapper->min_x, 0), 0));
     for (int i = first; i < points->count && points->items[i].x <= segment.to.x; i++) {
         if (enters_square(segment, points->items[i])) {
             add_to_route(snapper, i, segment.to.y < segment.from.y);

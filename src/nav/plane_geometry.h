@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "hover/nav.h"
 
 // ---- Exact predicates
 // Points are snapped to whole units so that every decision about them is exact.
@@ -70,12 +71,23 @@ static inline double to_metres(int32_t units) {
     return (double)units / UNITS_PER_METRE;
 }
 
+// False for NaN too.
+static inline bool position_in_range(Vec3 position) {
+    return fabsf(position.x) <= NAV_RANGE && fabsf(position.y) <= NAV_RANGE &&
+           fabsf(position.z) <= NAV_RANGE;
+}
+
 static inline Point point_from_world(Vec3 position) {
     return (Point){to_units((double)position.x), to_units((double)position.z)};
 }
 
 static inline Vec3 point_to_world(Point point, float height) {
     return (Vec3){(float)to_metres(point.x), height, (float)to_metres(point.y)};
+}
+
+static inline Point triangle_centroid(const Point corners[3]) {
+    return (Point){(int32_t)(((int64_t)corners[0].x + corners[1].x + corners[2].x) / 3),
+                   (int32_t)(((int64_t)corners[0].y + corners[1].y + corners[2].y) / 3)};
 }
 
 static inline Box2i box_include(Box2i box, Point point) {
@@ -208,6 +220,12 @@ static inline int key_second(uint64_t key) {
     return (int)(key & UINT32_MAX);
 }
 
+// `spare` is working room. Unlike qsort, it allocates nothing once that has grown.
+void keys_sort(KeyArray *keys, KeyArray *spare);
+
+// In sorted keys, the index of the first that is no less than this one.
+int keys_first_from(const KeyArray *keys, uint64_t key);
+
 // ---- Snap rounding
 // Segments that cross, touch and overlap become pieces that meet only at their ends, all on integer
 // points (Hobby, "Practical segment intersection with finite precision output", 1999).
@@ -222,7 +240,9 @@ typedef struct Snapper {
     PointArray points;     // The hot points, in order.
     KeyArray pieces;       // Pairs of indices into `points`, in order.
     IntArray route;        // Filled by snap_route.
-    KeyArray order, hot, spare;
+    KeyArray hot;          // The hot points again, from the box's lowest corner,
+    int32_t min_x;         // whose x is this.
+    KeyArray order, spare;
 } Snapper;
 
 // Fills `points` and `pieces` for what lies in the box. The box's own sides must be among the
