@@ -153,8 +153,8 @@ enum { COUNTDOWN_MIDDLE = 134, COUNTDOWN_WIDTH = 190, COUNTDOWN_HEIGHT = 88 };
 #define FLASH_SECONDS 0.35F
 #define GO_SECONDS 0.8F
 #define MAX_FRAME_GAP 0.5F // s between frames that is not a seek
-#define STUCK_SPEED 2.0F   // m/s
-#define STUCK_SECONDS 2.0F
+#define STUCK_RADIUS 10.0F // m; a craft that rocks or bounces within this is getting nowhere.
+#define STUCK_SECONDS 2.5F
 #define MAX_TAG_DISTANCE 70.0F // m
 #define MIN_TAG_DISTANCE 7.0F  // m
 #define TAG_HEIGHT 1.5F        // m above a craft's centre
@@ -169,7 +169,8 @@ typedef struct HudMessage {
 typedef struct PilotHud {
     HudMessage messages[MAX_MESSAGES]; // The newest first.
     float flash;                       // s left of the sign that it was hit
-    float stuck;                       // s for which it has pushed and not moved
+    float stuck;                       // s for which it has pushed, and stayed near:
+    Vec3 stuck_at;                     // m
 } PilotHud;
 
 struct Hud {
@@ -237,9 +238,10 @@ static void advance_timers(PilotHud *pilot, const CraftFrame *craft, float secon
         pilot->messages[i].seconds_left -= seconds;
     }
     pilot->flash -= seconds;
-    bool moving = vec3_length(craft->velocity) > STUCK_SPEED;
+    bool moving = vec3_distance(craft->pose.position, pilot->stuck_at) > STUCK_RADIUS;
     if (moving || !running) {
         pilot->stuck = 0;
+        pilot->stuck_at = craft->pose.position;
     } else if (craft->command.thrust > 0) {
         pilot->stuck += seconds;
     }

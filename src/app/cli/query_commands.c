@@ -134,6 +134,7 @@ const Subcommand TRACK_INFO_COMMAND = {
 static const Option LINE_OPTIONS[] = {
     {"--margin", "M", OPTION_NUMBER, "Metres to keep from both edges (default 2)", 0,
      (double)TRACK_MAX_SIDE_WIDTH},
+    {"--fastest", NULL, OPTION_FLAG, "The line of least time, and not that of least bending"},
     {"--speeds", NULL, OPTION_FLAG, "Add columns of distance, curvature and speed"},
     {0},
 };
@@ -170,7 +171,7 @@ static int run_track_line(const Arguments *arguments, Error *error) {
     double narrowest = (double)track_facts(track).min_width;
     bool fits = 2 * margin <= narrowest;
     if (fits) {
-        RacingLine line = racing_line_build(track, (float)margin);
+        RacingLine line = arguments_has(arguments, "--fastest") ? racing_line_build_fastest(track, (float)margin, speed_limits_typical()) : racing_line_build(track, (float)margin);
         print_line(track, &line, scale, arguments_has(arguments, "--speeds"));
         racing_line_free(&line);
     } else {
@@ -188,7 +189,7 @@ const Subcommand TRACK_LINE_COMMAND = {
     .max_operands = 1,
     .summary = "Print a track's racing line as CSV",
     .options = {LINE_OPTIONS, SCALE_OPTIONS},
-    .examples = {"track line circuit.csv --margin 0.75", "track line aurora --speeds"},
+    .examples = {"track line circuit.csv --margin 0.75", "track line aurora --fastest --speeds"},
     .run = run_track_line,
 };
 

@@ -53,7 +53,7 @@ typedef struct LaneFrame {
 typedef struct Blackboard {
     Percept self;
     LaneFrame lane_frame; // On the lane that it was following.
-    Percepts rivals, mines, missiles, obstacles, pads, pick_ups;
+    Percepts rivals, mines, missiles, obstacles, pads, pick_ups, strip_tiles;
     bool hears_firing; // From a craft that it cannot see.
     float clear_time;  // s, up to a limit, for which it need not slow for a bend.
 } Blackboard;
@@ -102,6 +102,9 @@ typedef struct Driver {
     float settled_lane; // Follows the plan's lane about as fast as the craft does.
     Gunner gunner;
     float defence_cooldown; // s until it defends again
+    float pressure;         // 0 to 1, from rivals that stay close
+    float mistake_time;     // s left of a mistake
+    float reliance;         // 0 to 1: how much of late the assist has steered for an outside pilot.
     float slow_time;        // s for which it has been all but stopped
     float stalled_time;     // s since it last made progress beyond:
     float best_progress;    // m
@@ -155,6 +158,9 @@ const Percept *percepts_nearest(const Percepts *list, float nearest, float furth
 
 // Queues the way out of a spin, a wall or a jam, and asks for a rescue when all else has failed.
 void driver_check_for_trouble(Driver *driver, float elapsed);
+
+// Builds up pressure from the rivals close by, and while a mistake lasts spoils the driver's skill.
+void driver_feel_pressure(Driver *driver, float elapsed);
 
 // The behaviour tree chooses a state, and the state sets the goal.
 void driver_choose_tactic(Driver *driver, float elapsed);

@@ -1,7 +1,7 @@
 // A driver's planning: what it knows of the road, and its choice of route and lane.
 #include "game/craft_dynamics.h"
 #include "game/race/driver.h"
-#include "level/track/track.h"
+#include "level/track/track_features.h"
 
 // ---- The blackboard
 // Puts what a driver knows into road coordinates: how far ahead, how far across, and how fast.
@@ -118,7 +118,8 @@ static void note_road_objects(Driver *driver, const RoadObjects *road_objects) {
     Blackboard *blackboard = &driver->blackboard;
     Percepts *const lists[] = {[ROAD_PAD] = &blackboard->pads,
                                [ROAD_PICK_UP] = &blackboard->pick_ups,
-                               [ROAD_OBSTACLE] = &blackboard->obstacles};
+                               [ROAD_OBSTACLE] = &blackboard->obstacles,
+[ROAD_STRIP_TILE] = &blackboard->strip_tiles};
     float horizon = max_float(HORIZON_TIME * blackboard->self.speed, MIN_HORIZON);
     for (int i = 0; i < road_objects->list.count; i++) {
         const RoadObject *entry = &road_objects->list.items[i];
@@ -153,6 +154,7 @@ void driver_update_blackboard(Driver *driver, const RoadObjects *road_objects) {
     const CraftMotion *motion = &driver->craft->motion;
     blackboard->rivals.count = blackboard->mines.count = blackboard->missiles.count = 0;
     blackboard->obstacles.count = blackboard->pads.count = blackboard->pick_ups.count = 0;
+    blackboard->strip_tiles.count = 0;
     blackboard->hears_firing = false;
     blackboard->self = percept_at(driver, driver->place, motion->pose.position, motion->velocity);
     blackboard->lane_frame = driver_lane_frame(driver, driver->plan.lane);
@@ -166,20 +168,32 @@ void driver_update_blackboard(Driver *driver, const RoadObjects *road_objects) {
 #define DECISION_DISTANCE 150.0F // m before the fork
 #define COMMITTED_DISTANCE 20.0F // m before it, after which the choice stands.
 #define PRICE_OF_RISK 0.5F       // s that a short cut must save, for each unit of hazard weight.
-#define MIN_THROTTLE 0.9F        // A driver that holds back more would fall short at a gap.
-#define MIN_PACE 0.85F           // Of the profile's speed.
-#define THREAT_RANGE 100.0F      // m
+#define MIN_THROTTLE 0.8F        // A driver that holds back more would fall short at a gap.
+#define MIN_PACE 0.75F           // Of the profile's speed.
+#define MIN_HULL 0.3F            // A craft that is wrecked on a short cut blocks it.
+#define FOLLOWING_RANGE 60.0F    // m
 
-// A short cut has no room for trouble: it takes a clean run, with nobody near to spoil it.
+// A short cut is taken in single file, and behind nobody slow.
+static bool has_clear_run(const Driver *driver, float min_speed) {
+    const Blackboard *blackboard = &driver->blackboard;
+    for (int i = 0; i < blackboard->rivals.count; i++) {
+        const Percept *rival = &blackboard->rivals.items[i];
+        bool is_level = fabsf(rival->ahead) < NOSE_TO_TAIL;
+        if (is_level ||
+            (rival->ahead > 0 && rival->ahead < FOLLOWING_RANGE && rival->speed < min_speed)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool is_worth_taking(const Driver *driver, int route) {
     const Craft *craft = driver->craft;
     const SpeedProfile *profile = course_ideal_profile(driver->course, craft->variant);
-    float profile_speed = speed_profile_speed_at(profile, driver->place);
-    bool is_alone =
-        percepts_nearest(&driver->blackboard.rivals, -THREAT_RANGE, THREAT_RANGE / 4) == NULL;
+    float min_speed = MIN_PACE * speed_profile_speed_at(profile, driver->place);
     return profile->time_saved[route] > PRICE_OF_RISK * driver->personality->hazard_weight &&
-           driver->skill.throttle > MIN_THROTTLE && is_alone &&
-           craft->motion.speed > MIN_PACE * profile_speed;
+           driver->skill.throttle > MIN_THROTTLE && craft->motion.speed > min_speed &&
+           craft_hull(driver->engine, craft) > MIN_HULL && has_clear_run(driver, min_speed);
 }
 
 void driver_choose_route(Driver *driver) {
@@ -213,6 +227,7 @@ static const float STEP_TIMES[PREDICTION_STEPS] = {0.35F, 0.7F, 1.2F, 1.8F}; // 
 #define OBSTACLE_COST 12.0F   // For meeting one square on;
 #define BLOCKED_FRACTION 0.5F // and this fraction of it again where the craft would not fit past.
 #define MINE_COST 6.0F
+#define ENERGY_WORTH 4.0F // Of a full store of boost.
 #define GOAL_WIDTH 4.0F         // m by which a goal is wholly missed.
 #define PASSING_SLACK 0.5F      // m
 #define PAD_RADIUS 2.8F         // m from its centre within which a pad pushes.
@@ -403,6 +418,19 @@ static float pad_reward(const LanePrediction *prediction, float lane) {
     return driver->personality->pad_weight * driver->skill.aggression * reward;
 }
 
+// A strip is worth what the store has room for, to a driver that will spend it.
+static float strip_reward(const LanePrediction *prediction, float lane) {
+    const Driver *driver = prediction->driver;
+    float tiles = 0;
+    for (int i = 0; i < driver->blackboard.strip_tiles.count; i++) {
+        const Percept *tile = &driver->blackboard.strip_tiles.items[i];
+        float miss = fabsf(offset_at(prediction, lane, tile->place, tile->ahead) - tile->offset);
+        tiles += ramp(miss, 2 * STRIP_REACH, STRIP_REACH / 2);
+    }
+    float energy = min_float(STRIP_ENERGY * tiles / STRIP_TILES, 1 - driver->craft->boost_energy);
+    return ENERGY_WORTH * driver->skill.aggression * energy;
+}
+
 static float goal_cost(const LanePrediction *prediction, float lane) {
     const Driver *driver = prediction->driver;
     const LaneGoal *goal = &driver->goal;
@@ -418,15 +446,15 @@ static float lane_cost(const LanePrediction *prediction, float lane) {
     float change = fabsf(lane - prediction->driver->plan.lane);
     return OFF_LINE_COST * fabsf(lane) + CHANGE_COST * change + slowing_cost(prediction, lane) +
            traffic_cost(prediction, lane) + hazard_cost(prediction, lane) +
-           goal_cost(prediction, lane) - pad_reward(prediction, lane);
+           goal_cost(prediction, lane) - pad_reward(prediction, lane) - strip_reward(prediction, lane);
 }
 
 void driver_choose_lane(Driver *driver) {
     LanePrediction prediction = predict(driver);
     float best_lane = driver->plan.lane;
     float min_cost = lane_cost(&prediction, best_lane);
-    // With nothing to gain from a pad, no lane can beat one that costs nothing.
-    bool is_settled = min_cost <= 0 && driver->blackboard.pads.count == 0;
+    // With nothing to gain from a pad or a strip, no lane can beat one that costs nothing.
+    bool is_settled = min_cost <= 0 && driver->blackboard.pads.count == 0 && driver->blackboard.strip_tiles.count == 0;
     for (int i = 0; i < LANES_TRIED && !is_settled; i++) {
         float lane = lerp(-1, 1, (float)i / (LANES_TRIED - 1));
         float cost = lane_cost(&prediction, lane);

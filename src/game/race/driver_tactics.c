@@ -1,4 +1,4 @@
-// A driver's decisions: tactics, recovery from trouble, and the use of boost and items.
+// A driver's decisions: tactics, recovery from trouble, mistakes, and the use of boost and items.
 #include "ai/path_follower.h"
 #include "game/items.h"
 #include "game/race/driver.h"
@@ -156,6 +156,53 @@ static const Percept *target_of(const Driver *driver) {
     bool is_fit = rival != NULL && !driver->engine->craft[rival->id].wrecked &&
                   ai_memory_find(&driver->memory, rival->id)->known;
     return is_fit ? rival : NULL;
+}
+
+// ---- Mistakes
+// A driver who is alone makes none. One who is chased for long enough misjudges a bend, in the way
+// of its personality: the bold brake too late and run wide, and the wary brake much too soon.
+
+#define PRESSURE_RANGE 45.0F // m behind
+#define PRESSURE_TIME 6.0F   // s in which pressure builds up, or wears off.
+#define MISTAKE_RATE 0.12F   // A second of cornering under full pressure, for the quickest mind,
+#define RATE_PER_REACTION 0.3F // and more for each second of its reaction time.
+#define MISTAKE_TIME 1.6F    // s
+#define BOLD_PASSING 0.5F    // A personality that passes more readily than this is a bold one.
+#define OVERDRIVING 1.18F    // The fraction of its grip that a bold driver then believes in,
+#define TIMIDITY 0.45F       // and the fraction of its usual grip that a wary one does.
+#define JUMP_CLEARANCE 250.0F // m
+
+// Everybody takes care at a fork or a jump.
+static bool is_plain_road_ahead(const Driver *driver) {
+    const TrackRoute *route = &driver->course->track->routes[driver->place.route];
+    unsigned flags = 0;
+    for (int i = 0; (float)i * TRACK_SECTION_SPACING < JUMP_CLEARANCE; i++) {
+        flags |= route_section(route, driver->place.section + i)->flags;
+    }
+    return route->closed && (flags & (SECTION_FLIGHT | SECTION_SHARED)) == 0;
+}
+
+static bool begins_a_mistake(Driver *driver, float elapsed) {
+    float rate = driver->pressure * (MISTAKE_RATE + RATE_PER_REACTION * driver->skill.reaction);
+    bool nears_a_bend = driver->blackboard.clear_time < 1;
+    return nears_a_bend && random_chance(&driver->random, rate * elapsed) &&
+           is_plain_road_ahead(driver);
+}
+
+void driver_feel_pressure(Driver *driver, float elapsed) {
+    bool is_chased = !driver->craft->held &&
+                     percepts_nearest(&driver->blackboard.rivals, -PRESSURE_RANGE, 0) != NULL;
+    driver->pressure = approach(driver->pressure, is_chased ? 1 : 0, elapsed / PRESSURE_TIME);
+    driver->mistake_time = max_float(driver->mistake_time - elapsed, 0);
+    if (driver->mistake_time == 0 && begins_a_mistake(driver, elapsed)) {
+        driver->mistake_time = MISTAKE_TIME;
+        driver->pressure = 0;
+    }
+    if (driver->mistake_time > 0) {
+        bool is_bold = driver->personality->passing > BOLD_PASSING;
+        driver->skill.grip_use = is_bold ? OVERDRIVING : TIMIDITY * driver->skill.grip_use;
+        driver->skill.braking_margin = is_bold ? 0 : driver->skill.braking_margin;
+    }
 }
 
 // ---- The behaviour tree

@@ -140,12 +140,13 @@ static void think(void *owner, const AiBody *body, float elapsed) {
     Drivers *drivers = owner;
     Driver *driver = &drivers->list[body->id];
     set_skill(drivers, driver, drivers->shift);
-    driver->may_fire =
-        (float)drivers->engine->tick * TICK_SECONDS > OPENING_TRUCE && !driver->racer->finished;
     driver_locate(driver);
+    driver->may_fire = (float)drivers->engine->tick * TICK_SECONDS > OPENING_TRUCE &&
+                       !driver->racer->finished && driver->plan.route == TRACK_MAIN_ROUTE;
     driver_update_blackboard(driver, drivers->road_objects);
     driver_choose_route(driver);
     driver_check_for_trouble(driver, elapsed);
+    driver_feel_pressure(driver, elapsed);
     driver_choose_tactic(driver, elapsed);
     driver_choose_lane(driver);
     driver_avoid_traffic(driver);

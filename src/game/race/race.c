@@ -4,6 +4,7 @@
 #include "game/craft_dynamics.h"
 #include "game/items.h"
 #include "game/objects.h"
+#include "game/race/assist.h"
 #include "game/race/race_rules.h"
 #include "game/race/race_state.h"
 #include "level/track/track_features.h"
@@ -82,12 +83,12 @@ static void fill_grid(Race *race) {
                     (float)setup->laps * race->track->length);
 }
 
+// Recharge strips belong to the road, so a race with no items has them too.
 static void add_features(Race *race) {
-    TrackFeatures features = {0};
-    if (race->engine->setup.items) {
-        const RacingLine *line = &race->course.lines[LINE_IDEAL];
-        features = track_features(race->track, line, race->engine->setup.seed);
-    }
+    const MatchSetup *setup = &race->engine->setup;
+    const RacingLine *line = &race->course.lines[LINE_IDEAL];
+    TrackFeatures features = setup->items ? track_features(race->track, line, setup->seed)
+                                          : track_strips(race->track, line);
     road_objects_build(&race->road_objects, race->engine, race->track, &features);
     ARRAY_FREE(&features);
 }
@@ -181,6 +182,7 @@ static void ready_craft(Race *race, int id, const Command *commands) {
     Craft *craft = &race->engine->craft[id];
     const TrackPlace *place = &race->racers[id].place;
     craft->held = race->engine->phase == PHASE_COUNTDOWN;
+    craft->recharging = false;
     craft->surface_grip = route_section(&race->track->routes[place->route], place->section)->grip;
     int craft_ahead = race->standings.places[id] - 1;
     int rivals = race->standings.count - 1;
@@ -188,6 +190,9 @@ static void ready_craft(Race *race, int id, const Command *commands) {
     containment_apply(&race->racers[id], race->engine, craft, race->track);
     if (!drivers_have_control(&race->drivers, id)) {
         craft->command = commands != NULL ? commands[id] : (Command){0};
+        if (race->engine->setup.entrants[id].assist) {
+            craft->command = assist_command(&race->drivers.list[id], craft->command);
+        }
     } else if (race->engine->tick % TICKS_PER_COMMAND == 0) {
         craft->command = driver_command(&race->drivers.list[id]);
     }

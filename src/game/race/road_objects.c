@@ -151,12 +151,96 @@ NavMesh *track_navmesh_build(const Track *track, const TrackFeatures *features) 
     return mesh;
 }
 
+// ---- Recharge strips
+// A strip gives boost energy by the metre, so there is nothing to gain by slowing down on it.
+
+#define TILE_THICKNESS 0.1F // m
+#define TILE_RANGE 3.0F     // m above or below it
+#define TILE_OVERLAP 0.5F   // m at each end, which closes the cracks between tiles in a bend.
+
+// The race clears `recharging` before each step, so two tiles never both count.
+static void strip_tile_update(GameEngine *engine, GameObject *tile, float time_step) {
+    Transform pose = physics_body_pose(engine->world, tile->body);
+    for (int id = 0; id < engine->craft_count; id++) {
+        Craft *craft = &engine->craft[id];
+        Vec3 apart = vec3_sub(craft->motion.pose.position, pose.position);
+        if (vec3_dot(apart, apart) > square(STRIP_TILE_LENGTH) || craft->recharging) {
+            continue;
+        }
+        Vec3 local = quat_unrotate(pose.rotation, apart);
+        float speed = -quat_unrotate(pose.rotation, craft->motion.velocity).z;
+        bool is_over = fabsf(local.x) < STRIP_REACH && fabsf(local.y) < TILE_RANGE &&
+                       fabsf(local.z) < STRIP_TILE_LENGTH / 2 + TILE_OVERLAP;
+        if (is_over && speed > 1 && !craft->wrecked) {
+            craft->recharging = true;
+            craft_add_boost(craft, STRIP_ENERGY * speed * time_step / STRIP_LENGTH);
+            tile->rest_time = GLOW_TIME;
+        }
+    }
+}
+
+static const ObjectClass STRIP_TILE_CLASS = {.update = strip_tile_update};
+static const Vec3 TILE_SIZE = {STRIP_WIDTH, TILE_THICKNESS, STRIP_TILE_LENGTH};
+
+static void add_strip(RoadObjects *road, GameEngine *engine, const Track *track,
+                      const TrackFeature *strip) {
+    for (int i = 0; i < STRIP_TILES; i++) {
+        TrackFeature tile = track_strip_tile(track, strip, i);
+        const GameObject *object =
+            engine_add(engine, (GameObject){.kind = OBJECT_RECHARGE_STRIP, .size = TILE_SIZE},
+                       trigger_body(road->tile_shape, pose_above(tile.pose, TILE_THICKNESS / 2)));
+        ARRAY_PUSH(&road->list, (RoadObject){.kind = ROAD_STRIP_TILE,
+                                             .object = object != NULL ? object->id : NO_HANDLE,
+                                             .place = tile.place});
+    }
+}
+
+// ---- Bumpers on a road
+// Thrown straight back, a craft with its thrust on would return for ever. So on a road a bumper
+// throws it round: to the side that it struck if there is room there, and on along the road.
+
+#define DEFLECTION_SPEED 10.0F // m/s across the road
+#define ONWARD_SPEED 6.0F      // m/s along it
+
+// m between a bumper's centre and an edge, below which a craft does not fit through.
+#define MIN_PASSAGE (BUMPER_RADIUS + CRAFT_LENGTH)
+
+// The bumper's `number` is the only side that is open, -1 (left) or 1 (right), or 0 if both are.
+// J = m (v_wanted - v), along each of the two directions in which the craft is too slow.
+static void road_bumper_touch(GameEngine *engine, GameObject *bumper, const Touch *touch) {
+    const Craft *craft = engine_craft_of(engine, touch->other);
+    if (craft == NULL) {
+        return;
+    }
+    Transform pose = physics_body_pose(engine->world, bumper->body);
+    Vec3 struck = quat_unrotate(pose.rotation, vec3_sub(craft->motion.pose.position, pose.position));
+    float side = bumper->number != 0 ? (float)bumper->number : struck.x < 0 ? -1 : 1;
+    Vec3 velocity = quat_unrotate(pose.rotation, physics_body_velocity(engine->world, craft->body));
+    Vec3 change = {side * max_float(DEFLECTION_SPEED - side * velocity.x, 0), 0,
+                   -max_float(ONWARD_SPEED + velocity.z, 0)};
+    physics_apply_impulse(engine->world, craft->body,
+                          vec3_scale(quat_rotate(pose.rotation, change), craft->spec.mass));
+    bumper->rest_time = GLOW_TIME;
+    engine_announce(engine, EVENT_BUMPED, craft->id, touch->point, touch->closing_speed);
+}
+
+static const ObjectClass ROAD_BUMPER_CLASS = {.touch = road_bumper_touch};
+
+static GameObject *add_bumper(GameEngine *engine, const Track *track, const TrackFeature *feature) {
+    GameObject *bumper = bumper_add(engine, feature->pose);
+    TrackSection section = track_section_at(track, feature->place);
+    if (bumper != NULL && feature->place.edge_room < MIN_PASSAGE) {
+        bumper->number = feature->place.offset < section_middle(&section) ? 1 : -1;
+    }
+    return bumper;
+}
+
 // ---- Road objects
 
 // A faster thing would be gone before a path round it could be driven.
 #define SETTLED_SPEED 6.0F // m/s
 
-static RoadObject add_feature(GameEngine *engine, const TrackFeature *feature) {
+static RoadObject add_feature(GameEngine *engine, const Track *track, const TrackFeature *feature) {
     RoadObject entry = {.kind = ROAD_OBSTACLE, .place = feature->place};
     const GameObject *object = NULL;
     if (feature->kind == FEATURE_BOOST_PAD) {
@@ -166,7 +250,7 @@ static RoadObject add_feature(GameEngine *engine, const TrackFeature *feature) {
         entry.kind = ROAD_PICK_UP;
         object = pick_up_add(engine, feature->pose, ITEM_NONE);
     } else if (feature->kind == FEATURE_BUMPER) {
-        object = bumper_add(engine, feature->pose);
+        object = add_bumper(engine, track, feature);
     } else {
         object = crate_add(engine, feature->pose);
     }
@@ -176,10 +260,18 @@ static RoadObject add_feature(GameEngine *engine, const TrackFeature *feature) {
 
 void road_objects_build(RoadObjects *road, GameEngine *engine, const Track *track,
                         const TrackFeatures *features) {
-    *road = (RoadObjects){.navmesh = track_navmesh_build(track, features)};
+    *road = (RoadObjects){.navmesh = track_navmesh_build(track, features),
+                          .tile_shape = collider_create_box(TILE_SIZE, NULL)};
+    engine->classes[OBJECT_RECHARGE_STRIP] = &STRIP_TILE_CLASS;
+    engine->classes[OBJECT_BUMPER] = &ROAD_BUMPER_CLASS;
     engine->navmesh = road->navmesh;
     for (int i = 0; i < features->count; i++) {
-        ARRAY_PUSH(&road->list, add_feature(engine, &features->items[i]));
+        const TrackFeature *feature = &features->items[i];
+        if (feature->kind == FEATURE_RECHARGE_STRIP) {
+            add_strip(road, engine, track, feature);
+        } else {
+            ARRAY_PUSH(&road->list, add_feature(engine, track, feature));
+        }
     }
     road_objects_update(road, engine, track);
     // The craft join afterwards: before their first command they would all seem idle.
@@ -252,4 +344,5 @@ void road_objects_update(RoadObjects *road, GameEngine *engine, const Track *tra
 void road_objects_free(RoadObjects *road) {
     ARRAY_FREE(&road->list);
     nav_mesh_destroy(road->navmesh);
+    collider_destroy(road->tile_shape);
 }

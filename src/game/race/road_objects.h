@@ -23,7 +23,10 @@ NavMesh *track_navmesh_build(const Track *track, const TrackFeatures *features);
 // The things on the road that a driver steers for or round, each with its place on the track, and
 // the navmesh that says what is free of them now.
 
-typedef enum RoadObjectKind { ROAD_PAD, ROAD_PICK_UP, ROAD_OBSTACLE } RoadObjectKind;
+#define STRIP_ENERGY 0.35F // The fraction of a full store of boost that a whole strip gives.
+#define STRIP_REACH 2.25F  // m from a strip's middle line within which a craft's centre must be
+
+typedef enum RoadObjectKind { ROAD_PAD, ROAD_PICK_UP, ROAD_OBSTACLE, ROAD_STRIP_TILE } RoadObjectKind;
 
 // An obstacle is a bumper, a crate, or a craft while it lies wrecked or idle.
 typedef struct RoadObject {
@@ -36,6 +39,7 @@ typedef struct RoadObject {
 typedef struct RoadObjects {
     ARRAY(RoadObject) list;
     NavMesh *navmesh;
+    Collider *tile_shape; // Of the recharge strips.
 } RoadObjects;
 
 // Puts the features' objects into the engine, whose craft are there already.

@@ -65,6 +65,16 @@ Residual bending_residual(const Gates *gates, int index) {
                        per_turn * turn_rate(out, after) + per_length * length_rate(out, after)}};
 }
 
+// A move along a chord lengthens it at once, and a move y across it by y^2 / 2L.
+ChordLength bending_chord_length(const Gates *gates, int index) {
+    const Gate *from = gate_at(gates, index);
+    const Gate *to = gate_at(gates, index + 1);
+    Chord chord = chord_between(from, to);
+    double root = sqrt(chord.length);
+    return (ChordLength){{-length_rate(chord, from), length_rate(chord, to)},
+                         {-root * turn_rate(chord, from), root * turn_rate(chord, to)}};
+}
+
 // E = sum of r^2
 double bending_energy(const Gates *gates) {
     double energy = 0;

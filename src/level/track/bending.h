@@ -14,6 +14,7 @@ typedef struct Gate {
     double lowest, highest; // m
     double offset;          // m
     double weight;          // How much bending counts here; 1 on ordinary road.
+    double length_weight;   // How much a metre to the next gate counts; only the solver heeds it.
 } Gate;
 
 typedef struct Gates {
@@ -33,6 +34,14 @@ float curvature_through(Vec2 a, Vec2 b, Vec2 c);
 
 // Any index wraps round.
 Residual bending_residual(const Gates *gates, int index);
+
+// The distance from one gate to the next, with its derivatives by those two gates' offsets.
+typedef struct ChordLength {
+    double slopes[2];
+    double bends[2]; // The second derivative by offsets a and b is bends[a] bends[b].
+} ChordLength;
+
+ChordLength bending_chord_length(const Gates *gates, int index);
 
 // E, in 1/m.
 double bending_energy(const Gates *gates);

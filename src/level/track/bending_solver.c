@@ -89,6 +89,24 @@ static void add_residual(InteriorPoint *solver, int gate) {
     }
 }
 
+// The step minimises half of the cost, as J^T r is half of the slope of the sum of r^2.
+static void add_length(InteriorPoint *solver, int gate) {
+    double weight = solver->gates->items[gate].length_weight / 2;
+    if (weight == 0) {
+        return;
+    }
+    ChordLength length = bending_chord_length(solver->gates, gate);
+    int count = solver->gates->count;
+    const int rows[2] = {row_of(gate, count), row_of(gate + 1, count)};
+    for (int a = 0; a < 2; a++) {
+        solver->rows[rows[a]].value -= weight * length.slopes[a];
+        for (int b = 0; b <= a; b++) {
+            solver->rows[max_int(rows[a], rows[b])].entries[abs(rows[a] - rows[b])] +=
+                weight * length.bends[a] * length.bends[b];
+        }
+    }
+}
+
 static void solve_for_step(InteriorPoint *solver) {
     int count = solver->gates->count;
     for (int i = 0; i < count; i++) {
@@ -100,6 +118,7 @@ static void solve_for_step(InteriorPoint *solver) {
     }
     for (int i = 0; i < count; i++) {
         add_residual(solver, i);
+        add_length(solver, i);
     }
     band_solve(solver->rows, count);
     for (int i = 0; i < 2 * count; i++) {
@@ -140,7 +159,7 @@ static double take_step(InteriorPoint *solver) {
     return total / bound_count;
 }
 
-void bending_minimise(Gates *gates) {
+void bending_minimise_within(Gates *gates, double last_mu) {
     InteriorPoint solver = {gates, NEW(BandRow, gates->count), NEW(GateBound, 2 * gates->count),
                             FIRST_MU};
     for (int i = 0; i < gates->count; i++) {
@@ -149,10 +168,14 @@ void bending_minimise(Gates *gates) {
         gate->offset = gate->lowest + slack;
         solver.bounds[2 * i] = solver.bounds[2 * i + 1] = (GateBound){slack, FIRST_MU / slack};
     }
-    for (int step = 0; step < MAX_STEPS && solver.mu > LAST_MU; step++) {
+    for (int step = 0; step < MAX_STEPS && solver.mu > last_mu; step++) {
         solve_for_step(&solver);
         solver.mu = MU_SHRINKAGE * take_step(&solver);
     }
     free(solver.rows);
     free(solver.bounds);
+}
+
+void bending_minimise(Gates *gates) {
+    bending_minimise_within(gates, LAST_MU);
 }

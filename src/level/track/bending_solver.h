@@ -6,3 +6,6 @@
 // Sets every offset to what repeating bending_relax would reach.
 // Each gate must have lowest < highest.
 void bending_minimise(Gates *gates);
+
+// The same, but it stops sooner: the cost ends within about `last_mu` of its least for each gate.
+void bending_minimise_within(Gates *gates, double last_mu);

@@ -1,4 +1,5 @@
-// Sets a gate on each cross-section of a track, and finds the line of least bending through them.
+// Sets a gate on each cross-section of a track, and finds the lines of least bending and of least
+// time through them.
 #include "level/track/racing_line.h"
 
 #include "level/track/bending_solver.h"
@@ -96,21 +97,32 @@ static LinePoints points_through(const Gates *gates, const TrackRoute *route) {
     return points;
 }
 
+static Gates gates_of(const TrackRoute *route, WidthBand band) {
+    Gates gates = {NEW(Gate, route->sections.count), route->sections.count, route->closed};
+    for (int i = 0; i < gates.count; i++) {
+        gates.items[i] = gate_of(route, i, band);
+    }
+    return gates;
+}
+
+// A short cut needs the main route's line to be there already.
+static void bend_least(RacingLine *line, const Track *track, int number, WidthBand band) {
+    const TrackRoute *route = &track->routes[number];
+    Gates gates = gates_of(route, band);
+    if (!route->closed) {
+        pin_to_main_line(&gates, track, line, number);
+    }
+    bending_minimise(&gates);
+    bending_relax(&gates); // The solver stops just short of the edges; this lets it touch.
+    ARRAY_FREE(&line->routes[number]);
+    line->routes[number] = points_through(&gates, route);
+    free(gates.items);
+}
+
 RacingLine racing_line_build_between(const Track *track, float margin, float from, float to) {
     RacingLine line = {0};
     for (int number = 0; number < track->route_count; number++) {
-        const TrackRoute *route = &track->routes[number];
-        Gates gates = {NEW(Gate, route->sections.count), route->sections.count, route->closed};
-        for (int i = 0; i < gates.count; i++) {
-            gates.items[i] = gate_of(route, i, (WidthBand){margin, from, to});
-        }
-        if (!route->closed) {
-            pin_to_main_line(&gates, track, &line, number);
-        }
-        bending_minimise(&gates);
-        bending_relax(&gates); // The solver stops just short of the edges; this lets it touch.
-        line.routes[number] = points_through(&gates, route);
-        free(gates.items);
+        bend_least(&line, track, number, (WidthBand){margin, from, to});
     }
     return line;
 }
@@ -132,4 +144,101 @@ LinePoint racing_line_at(const RacingLine *line, TrackPlace place) {
     return (LinePoint){vec3_lerp(from.position, to.position, place.t),
                        lerp(from.offset, to.offset, place.t),
                        lerp(from.curvature, to.curvature, place.t), from.step};
+}
+
+// ---- The line of least time
+// Iteratively reweighted least squares, in turns with the speed profile. See Kapania, Subosits and
+// Gerdes, 2016, for the turns, and Lawson, 1961, for the weights.
+//
+// A metre takes the time 1 / v. At the limit of grip v = sqrt(a / k), so one part in a hundred more
+// curvature costs half a part more time. With u = v^2 k / a as the fraction of the grip in use,
+//     T = integral of (1 + m u^2 / 4) / v ds
+// has both of those slopes where u = m = 1, and it is a length plus a bending energy. Grip that is
+// to spare costs nothing, so each round lowers the price m there, and raises it at the limit.
+
+enum { ROUNDS = 6 };
+
+#define FIRST_PRICE 1.3F
+#define MIN_PRICE 0.3F   // Some bending must count everywhere, or the line would kink.
+#define PRICE_FALL 0.75F // In one round. Bolder steps make the line and its speeds oscillate.
+#define PRICE_RISE 1.3F
+#define TIME_TOLERANCE 1e-5 // s at each gate
+
+// What the rounds share. Only the main route is optimised.
+typedef struct LapSearch {
+    const Track *track;
+    SpeedLimits craft;
+    Gates gates;
+    float *prices;   // m, at each gate
+    RacingLine line; // The latest.
+    SpeedProfile profile;
+} LapSearch;
+
+// u, from 0 to 1.
+static float grip_in_use(const LapSearch *search, int index) {
+    const TrackSection *section = route_section(&search->track->routes[TRACK_MAIN_ROUTE], index);
+    SpeedLimits unbounded = search->craft;
+    unbounded.top_speed = INFINITY;
+    LineSegment segment = {.curvature = search->line.routes[TRACK_MAIN_ROUTE].items[index].curvature,
+                           .bank = -section->right.y,
+                           .grip = section->grip};
+    float speed = search->profile.speeds[TRACK_MAIN_ROUTE].items[index];
+    return min_float(square(speed / corner_speed(&unbounded, segment)), 1);
+}
+
+// The price rises only very near the limit, as u^4. Then m u^2 / 4v = (m v^3 / 4a^2) k^2.
+static void weigh_by_time(LapSearch *search) {
+    for (int i = 0; i < search->gates.count; i++) {
+        const TrackSection *section = route_section(&search->track->routes[TRACK_MAIN_ROUTE], i);
+        float change = lerp(PRICE_FALL, PRICE_RISE, square(square(grip_in_use(search, i))));
+        search->prices[i] = max_float(search->prices[i] * change, MIN_PRICE);
+        bool is_in_flight = (section->flags & SECTION_FLIGHT) != 0;
+        float price = is_in_flight ? (float)FLIGHT_WEIGHT : search->prices[i];
+        float speed = search->profile.speeds[TRACK_MAIN_ROUTE].items[i];
+        float grip = search->craft.grip * section->grip;
+        search->gates.items[i].weight = (double)(price * speed * square(speed / (2 * grip)));
+        search->gates.items[i].length_weight = 1 / (double)speed;
+    }
+}
+
+static void search_round(LapSearch *search) {
+    LinePoints *lap = &search->line.routes[TRACK_MAIN_ROUTE];
+    weigh_by_time(search);
+    bending_minimise_within(&search->gates, TIME_TOLERANCE);
+    ARRAY_FREE(lap);
+    *lap = points_through(&search->gates, &search->track->routes[TRACK_MAIN_ROUTE]);
+    speed_profile_free(&search->profile);
+    search->profile = speed_profile_build(search->track, &search->line, search->craft);
+}
+
+// A round need not improve on the last, so the speed profile judges them all.
+RacingLine racing_line_build_fastest(const Track *track, float margin, SpeedLimits craft) {
+    WidthBand band = {margin, 0, 1};
+    LapSearch search = {.track = track,
+                        .craft = craft,
+                        .gates = gates_of(&track->routes[TRACK_MAIN_ROUTE], band),
+                        .line = racing_line_build(track, margin)};
+    search.profile = speed_profile_build(track, &search.line, craft);
+    search.prices = NEW(float, search.gates.count);
+    for (int i = 0; i < search.gates.count; i++) {
+        search.prices[i] = FIRST_PRICE;
+    }
+    RacingLine best = {0};
+    ARRAY_COPY(&best.routes[TRACK_MAIN_ROUTE], &search.line.routes[TRACK_MAIN_ROUTE]);
+    float best_time = search.profile.lap_time;
+    for (int round = 0; round < ROUNDS; round++) {
+        search_round(&search);
+        if (search.profile.lap_time < best_time) {
+            best_time = search.profile.lap_time;
+            ARRAY_COPY(&best.routes[TRACK_MAIN_ROUTE], &search.line.routes[TRACK_MAIN_ROUTE]);
+        }
+    }
+    for (int number = 1; number < track->route_count; number++) {
+        bend_least(&best, track, number, band);
+    }
+    speed_profile_free(&search.profile);
+    racing_line_free(&search.line);
+    free(search.prices);
+    free(search.gates.items);
+    return best;
 }

@@ -78,6 +78,12 @@ float speed_profile_speed_at(const SpeedProfile *profile, TrackPlace place);
 // The time in seconds of a flying lap on the racing line, within these limits.
 float speed_profile_predict_lap(const Track *track, SpeedLimits limits);
 
+// ---- The line of least time
+// It gives up some smoothness for a shorter way, wherever this craft has grip to spare. Its lap is
+// never slower than that of the minimum-curvature line.
+
+RacingLine racing_line_build_fastest(const Track *track, float margin, SpeedLimits craft);
+
 // ---- The passes that make a speed profile
 
 // The line from one of its points to the next, as a craft feels it.

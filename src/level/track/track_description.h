@@ -55,6 +55,7 @@ typedef enum FeatureKind {
     FEATURE_BUMPER,
     FEATURE_CRATE,
     FEATURE_PICKUP,
+    FEATURE_RECHARGE_STRIP, // Its anchor is its middle.
     FEATURE_KIND_COUNT,
 } FeatureKind;
 
@@ -106,7 +107,7 @@ typedef struct TrackDescription {
     // its first and last points say where it leaves and rejoins the main route.
     TrackPoints routes[TRACK_MAX_ROUTES];
     int route_count;
-    ARRAY(FeatureDescription) features;   // With none, each race places its own from its seed.
+    ARRAY(FeatureDescription) features;   // A race places what is missing: see track_features.
     ARRAY(LandmarkDescription) landmarks; // With none, the builder places some.
 } TrackDescription;
 

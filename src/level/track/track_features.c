@@ -54,12 +54,21 @@ void track_place_checkpoints(Track *track) {
 // A feature at a place, moved in from the edges as far as it must be to fit on the road.
 static TrackFeature feature_at(const Track *track, FeatureKind kind, TrackPlace place) {
     TrackSection section = track_section_at(track, place);
-    float radius = kind == FEATURE_BOOST_PAD ? FEATURE_PAD_RADIUS : FEATURE_OBSTACLE_RADIUS;
+    float radius = kind == FEATURE_BOOST_PAD        ? FEATURE_PAD_RADIUS
+                   : kind == FEATURE_RECHARGE_STRIP ? STRIP_WIDTH / 2
+                                                    : FEATURE_OBSTACLE_RADIUS;
     float offset =
         clamp_float(place.offset, radius - section.left_width, section.right_width - radius);
     place = track_place_beside(track, place, offset);
     place.height = 0;
     return (TrackFeature){kind, track_pose_at(track, place), place};
+}
+
+TrackFeature track_strip_tile(const Track *track, const TrackFeature *strip, int tile) {
+    float from_middle = ((float)tile - (STRIP_TILES - 1) / 2.0F) * STRIP_TILE_LENGTH;
+    TrackPlace place = track_place_at(track, strip->place.route, strip->place.along + from_middle);
+    place.offset = strip->place.offset;
+    return feature_at(track, FEATURE_RECHARGE_STRIP, place);
 }
 
 void track_place_features(Track *track) {
@@ -265,7 +274,9 @@ static bool place_obstacle(Scatter *scatter, FeatureKind kind, TrackPlace place)
 
 static bool is_vacant(const Scatter *scatter, float along) {
     for (int i = 0; i < scatter->features.count; i++) {
-        if (fabsf(scatter->features.items[i].place.along - along) < FEATURE_SPACING) {
+        const TrackFeature *other = &scatter->features.items[i];
+        float room = FEATURE_SPACING + (other->kind == FEATURE_RECHARGE_STRIP ? STRIP_LENGTH : 0);
+        if (fabsf(other->place.lap_distance - along) < room) {
             return false;
         }
     }
@@ -291,6 +302,101 @@ static void spread(Scatter *scatter, FeatureKind kind, Placer *placer, float spa
     }
 }
 
+// ---- Recharge strips
+// A strip is a choice: it lies where a craft on the racing line misses it, and where there is time
+// to go over to it and come back.
+
+#define STRIP_SPACING 1000.0F // m of road to each one
+#define STRIP_INSET 3.0F      // m from its middle to the edge
+#define MIN_STRIP_DETOUR 3.0F // m from its middle to the racing line
+#define MAX_STRIP_DETOUR 8.0F // m
+#define STRIP_RUN_OUT 60.0F   // m after its middle in which a craft should not have to brake
+
+typedef struct StripSite {
+    TrackPlace place;
+    float merit; // 0 where no strip may lie.
+} StripSite;
+
+// The merit is the least detour along the strip, and easy going outweighs any detour.
+static StripSite strip_site(const Scatter *scatter, float along) {
+    TrackPlace place = track_place_at(scatter->track, TRACK_MAIN_ROUTE, along);
+    TrackSection section = track_section_at(scatter->track, place);
+    float line = racing_line_at(scatter->line, place).offset;
+    place.offset = line < section_middle(&section)
+                       ? min_float(section.right_width - STRIP_INSET, line + MAX_STRIP_DETOUR)
+                       : max_float(STRIP_INSET - section.left_width, line - MAX_STRIP_DETOUR);
+    float detour = INFINITY;
+    for (int i = 0; i < STRIP_TILES; i++) {
+        TrackPlace tile = track_strip_tile(scatter->track, &(TrackFeature){.place = place}, i).place;
+        unsigned flags = track_section_at(scatter->track, tile).flags;
+        bool is_plain = (flags & (SECTION_FLIGHT | SECTION_SHARED)) == 0;
+        float aside = fabsf(tile.offset - racing_line_at(scatter->line, tile).offset);
+        detour = min_float(detour, is_plain ? aside : 0);
+    }
+    if (detour < MIN_STRIP_DETOUR || is_passed_by(scatter->track, along)) {
+        return (StripSite){0};
+    }
+    bool is_easy = is_easy_going(scatter, place, STRIP_LENGTH, STRIP_RUN_OUT);
+    return (StripSite){place, detour + (is_easy ? MAX_STRIP_DETOUR : 0)};
+}
+
+// Takes the best site in the middle three quarters of each stretch, so that none crowds the next.
+static void place_strips(Scatter *scatter) {
+    const float site_spacing = 10; // m
+    float length = scatter->track->length;
+    int count = max_int((int)(length / STRIP_SPACING + 0.5F), 1);
+    float stretch = length / (float)count;
+    for (int i = 0; i < count; i++) {
+        float first = max_float(stretch * ((float)i + 0.125F), START_CLEARANCE);
+        float last = min_float(stretch * ((float)i + 0.875F), length - GRID_CLEARANCE);
+        StripSite best = {0};
+        for (int step = 0; (float)step * site_spacing <= last - first; step++) {
+            float along = first + (float)step * site_spacing;
+            StripSite site = strip_site(scatter, along);
+            best = site.merit > best.merit && is_vacant(scatter, along) ? site : best;
+        }
+        if (best.merit > 0) {
+            add(scatter, FEATURE_RECHARGE_STRIP, best.place, best.place.offset);
+        }
+    }
+}
+
+// ---- All of a race's features
+
+static int count_strips(const TrackFeatures *features) {
+    int count = 0;
+    for (int i = 0; i < features->count; i++) {
+        count += features->items[i].kind == FEATURE_RECHARGE_STRIP;
+    }
+    return count;
+}
+
+// Begins with what the track describes, and with strips if it describes none.
+static Scatter scatter_begin(const Track *track, const RacingLine *line, uint64_t seed) {
+    Scatter scatter = {.track = track,
+                       .line = line,
+                       .profile = speed_profile_build(track, line, speed_limits_typical()),
+                       .random = random_seeded(seed)};
+    ARRAY_COPY(&scatter.features, &track->features);
+    if (count_strips(&track->features) == 0) {
+        place_strips(&scatter);
+    }
+    return scatter;
+}
+
+TrackFeatures track_strips(const Track *track, const RacingLine *line) {
+    Scatter scatter = scatter_begin(track, line, 0);
+    TrackFeatures strips = {0};
+    for (int i = 0; i < scatter.features.count; i++) {
+        if (scatter.features.items[i].kind == FEATURE_RECHARGE_STRIP) {
+            ARRAY_PUSH(&strips, scatter.features.items[i]);
+        }
+    }
+    ARRAY_FREE(&scatter.features);
+    speed_profile_free(&scatter.profile);
+    return strips;
+}
+
 TrackFeatures track_features(const Track *track, const RacingLine *line, uint64_t seed) {
     static const struct {
         FeatureKind kind;
@@ -300,13 +406,9 @@ TrackFeatures track_features(const Track *track, const RacingLine *line, uint64_
                  {FEATURE_PICKUP, place_pickups, 750},
                  {FEATURE_BUMPER, place_obstacle, 900},
                  {FEATURE_CRATE, place_obstacle, 600}};
-    Scatter scatter = {.track = track, .line = line, .random = random_seeded(seed)};
-    if (track->features.count > 0) {
-        ARRAY_COPY(&scatter.features, &track->features);
-        return scatter.features;
-    }
-    scatter.profile = speed_profile_build(track, line, speed_limits_typical());
-    for (int i = 0; i < COUNT_OF(KINDS); i++) {
+    Scatter scatter = scatter_begin(track, line, seed);
+    bool describes_others = track->features.count > count_strips(&track->features);
+    for (int i = 0; i < COUNT_OF(KINDS) && !describes_others; i++) {
         spread(&scatter, KINDS[i].kind, KINDS[i].placer, KINDS[i].spacing);
     }
     speed_profile_free(&scatter.profile);

@@ -1,4 +1,4 @@
-// The pads, bumpers, crates and pick-ups of one race.
+// The pads, bumpers, crates, pick-ups and recharge strips of one race.
 #pragma once
 
 #include "level/track/racing_line.h"
@@ -7,6 +7,21 @@
 #define FEATURE_PAD_RADIUS 2.0F
 #define FEATURE_OBSTACLE_RADIUS 1.0F
 
-// Those that the track describes, or else a fair scatter from the seed: bumpers and crates leave
-// the racing line, the braking zones, the grid and a wide lane clear. Free with ARRAY_FREE.
+// A recharge strip is a row of flat tiles, so that it follows the road through bends and dips.
+enum { STRIP_TILES = 5 };
+
+#define STRIP_WIDTH 3.5F       // m
+#define STRIP_TILE_LENGTH 8.0F // m
+#define STRIP_LENGTH (STRIP_TILES * STRIP_TILE_LENGTH)
+
+// The middle of one tile, from 0, of a strip.
+TrackFeature track_strip_tile(const Track *track, const TrackFeature *strip, int tile);
+
+// The recharge strips that the track describes, or else some that lie off the racing line. They
+// take no seed, so a driver can learn where they are. Free with ARRAY_FREE.
+TrackFeatures track_strips(const Track *track, const RacingLine *line);
+
+// The strips, and the other features that the track describes. If it describes no others, they are
+// a fair scatter from the seed: bumpers and crates leave the racing line, the braking zones, the
+// grid and a wide lane clear. Free with ARRAY_FREE.
 TrackFeatures track_features(const Track *track, const RacingLine *line, uint64_t seed);

@@ -112,7 +112,7 @@ static TrackPart add_part(Editor *editor, Vec2 position, TrackPlace place) {
                            edit_add_landmark(description, kind, anchor_under(editor, position))};
     }
     default: {
-        FeatureKind kind = (FeatureKind)(editor->tool - TOOL_PAD);
+        FeatureKind kind = tool_feature(editor->tool);
         return (TrackPart){PART_FEATURE,
                            edit_add_feature(description, kind, anchor_under(editor, position))};
     }

@@ -9,7 +9,7 @@
 #define SHIFT_FACTOR 5.0F
 
 static const KeyHelp KEYS[] = {
-    {"1 to 9", "Choose a tool"},
+    {"1 to 9, 0", "Choose a tool"},
     {"Enter", "Use the tool just after the selection"},
     {", .", "Select the point before or after"},
     {"N", "Select the next pad, prop or landmark"},
@@ -133,8 +133,8 @@ static void back_out(Editor *editor) {
 
 static void read_commands(Editor *editor, const Input *input) {
     Key key = input->stroke.key;
-    if (key >= '1' && key < '1' + TOOL_COUNT && input_pressed(input, key)) {
-        editor_choose_tool(editor, (Tool)(key - '1'));
+    if (key >= '0' && key <= '9' && input_pressed(input, key)) {
+        editor_choose_tool(editor, key == '0' ? TOOL_STRIP : (Tool)(key - '1'));
     } else if (input_pressed(input, KEY_ENTER) && editor->tool != TOOL_SELECT) {
         use_tool_after_selection(editor);
     } else if (input_pressed(input, KEY_DELETE) || input_pressed(input, KEY_BACKSPACE)) {

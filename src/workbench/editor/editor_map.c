@@ -156,6 +156,9 @@ void editor_draw_feature_icon(Canvas *canvas, FeatureKind kind, Vec2 at, Vec2 fo
         canvas_ring(canvas, at, r - 1, 2.5F, THEME_HOT);
     } else if (kind == FEATURE_CRATE) {
         canvas_rect(canvas, rect_around(at, 1.6F * r, 1.6F * r), THEME_GOLD);
+    } else if (kind == FEATURE_RECHARGE_STRIP) {
+        canvas_rect(canvas, rect_around(at, 2 * r, r / 2), THEME_GOOD);
+        canvas_rect(canvas, rect_around(at, r / 2, 2 * r), THEME_GOOD);
     } else {
         canvas_polygon(canvas, diamond, COUNT_OF(diamond), THEME_GOOD);
     }
@@ -269,8 +272,8 @@ static void draw_ghost(const Editor *editor, Vec2 mouse) {
     TrackPlace place = edit_place_under(track, map_to_plan(&editor->map, mouse));
     Colour colour = colour_with_alpha(THEME_TEXT, 0.6F);
     Vec2 centre = on_map(editor, track_place_beside(track, place, 0));
-    if (editor->tool >= TOOL_PAD && editor->tool <= TOOL_PICKUP) {
-        editor_draw_feature_icon(canvas, (FeatureKind)(editor->tool - TOOL_PAD),
+    if (tool_places_feature(editor->tool)) {
+        editor_draw_feature_icon(canvas, tool_feature(editor->tool),
                                  place.edge_room < 0 ? centre : mouse, heading_at(editor, place));
     } else if (editor->tool == TOOL_START) {
         draw_start(editor, place, colour);

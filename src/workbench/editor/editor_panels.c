@@ -7,7 +7,7 @@
 
 static const char *const TOOL_NAMES[TOOL_COUNT] = {
     "1   Select",  "2   Add point", "3   Boost pad",  "4   Bumper",   "5   Crate",
-    "6   Pick-up", "7   Landmark",  "8   Start line", "9   Short cut"};
+    "6   Pick-up", "7   Landmark",  "8   Start line", "9   Short cut", "0   Recharge"};
 
 static const char *const TOOL_HINTS[TOOL_COUNT] = {
     "Drag a point, its edges or a prop. Drag the background to pan; the wheel zooms.",
@@ -19,6 +19,7 @@ static const char *const TOOL_HINTS[TOOL_COUNT] = {
     "Click beside the road for a landmark, or on it for a ring.",
     "Click where the lap should start.",
     "Click where the short cut leaves the road, and then where it rejoins.",
+    "Click on the road to lay a recharge strip, away from the racing line.",
 };
 
 // The list is also the map's legend.
@@ -31,10 +32,12 @@ static void show_tools(Editor *editor) {
         editor_choose_tool(editor, (Tool)chosen);
     }
     float bottom = ui_space(ui, 0).y;
-    for (FeatureKind kind = 0; kind < FEATURE_KIND_COUNT; kind++) {
-        float t = ((float)TOOL_PAD + (float)kind + 0.5F) / TOOL_COUNT;
+    for (Tool tool = 0; tool < TOOL_COUNT; tool++) {
+        float t = ((float)tool + 0.5F) / TOOL_COUNT;
         Vec2 at = {rect_right(top) - icon_inset, lerp(top.y, bottom, t)};
-        editor_draw_feature_icon(editor->screens->canvas, kind, at, (Vec2){1, 0});
+        if (tool_places_feature(tool)) {
+            editor_draw_feature_icon(editor->screens->canvas, tool_feature(tool), at, (Vec2){1, 0});
+        }
     }
 }
 

@@ -48,6 +48,17 @@ static void draw_feature(Renderer *renderer, const Art *art, TrackFeature featur
     renderer_draw(renderer, meshes[feature.kind], &instance);
 }
 
+static void draw_strip(Renderer *renderer, const Art *art, const Track *track,
+                       const TrackFeature *strip) {
+    for (int i = 0; i < STRIP_TILES; i++) {
+        Transform tile = track_strip_tile(track, strip, i).pose;
+        Instance instance = instance_at(tile, THEME_GOOD);
+        instance.pose.position = transform_to_world(tile, (Vec3){0, 0.1F, 0});
+        instance.scale = (Vec3){STRIP_WIDTH, 1, STRIP_TILE_LENGTH};
+        renderer_draw(renderer, art->pad, &instance);
+    }
+}
+
 // In a tunnel, or under a bridge, the eye comes down below the roof.
 static Camera camera_behind(const Track *track, TrackPlace place, Viewport viewport) {
     TrackPlace eye = track_place_at(track, place.route, place.along - EYE_DISTANCE);
@@ -67,8 +78,12 @@ void preview_draw(const Preview *preview, const Art *art, TrackPlace place, View
     renderer_begin(preview->renderer, &camera, &preview->scenery->environment);
     track_scenery_draw(preview->scenery, preview->renderer);
     for (int i = 0; art != NULL && i < track->features.count; i++) {
-        draw_feature(preview->renderer, art, track->features.items[i],
-                     track->description.palette.accent);
+        const TrackFeature *feature = &track->features.items[i];
+        if (feature->kind == FEATURE_RECHARGE_STRIP) {
+            draw_strip(preview->renderer, art, track, feature);
+        } else {
+            draw_feature(preview->renderer, art, *feature, track->description.palette.accent);
+        }
     }
     TrackSection section = track_section_at(track, track_place_at(track, place.route, place.along));
     Vec3 lift = vec3_scale(section.up, 0.3F);

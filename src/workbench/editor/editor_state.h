@@ -43,8 +43,17 @@ typedef enum Tool {
     TOOL_LANDMARK,
     TOOL_START,
     TOOL_SHORT_CUT,
+    TOOL_STRIP, // The tenth, on the key 0.
     TOOL_COUNT,
 } Tool;
+
+static inline bool tool_places_feature(Tool tool) {
+    return (tool >= TOOL_PAD && tool <= TOOL_PICKUP) || tool == TOOL_STRIP;
+}
+
+static inline FeatureKind tool_feature(Tool tool) {
+    return tool == TOOL_STRIP ? FEATURE_RECHARGE_STRIP : (FeatureKind)(tool - TOOL_PAD);
+}
 
 typedef enum TrackPartKind { PART_NONE, PART_POINT, PART_FEATURE, PART_LANDMARK } TrackPartKind;
 

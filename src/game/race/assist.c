@@ -1,0 +1,117 @@
+// The steering and braking assist. It leaves a pilot's command alone until that would meet a wall,
+// and it charges for its help in speed, so that it is the safe way round and never the quick one.
+#include "game/race/assist.h"
+
+#include "game/clock.h"
+#include "game/craft_dynamics.h"
+#include "level/track/track.h"
+
+// ---- Steering
+// A control barrier function (Ames and others, "Control Barrier Functions: Theory and
+// Applications", 2019). The craft may near each side line only so fast, u <= k gap, and that bounds
+// its lateral acceleration, and so its steering, from both sides.
+
+#define APPROACH_RATE 2.0F   // 1/s: k
+#define RESPONSE_RATE 6.0F   // 1/s at which too great a lateral speed is taken off.
+#define MAX_APPROACH 9.0F    // m/s
+#define MAX_RETURN 3.0F      // m/s at which it is led back from beyond a side line.
+#define LOOK_AHEAD_TIME 0.2F // s by which the craft lags behind its controls.
+#define MIN_GUIDED_SPEED 9.0F // m/s; any slower, and the nose says more than the velocity.
+#define FACING_COSINE 0.8F   // Between the nose and the road.
+
+// The steering that brings the craft to the side line on this side, -1 or 1, and no further.
+static float steering_bound(const Driver *driver, float side) {
+    const Craft *craft = driver->craft;
+    float speed = craft->motion.speed;
+    LaneFrame frame = driver_lane_frame(driver, side);
+    TrackPlace ahead = course_ahead(driver->course, driver->place, LOOK_AHEAD_TIME * speed);
+    float cornering = square(speed) * lane_blend(course_curvatures(driver->course, ahead), side);
+    float lateral_speed =
+        frame.error_rate + LOOK_AHEAD_TIME * (controller_lateral_acceleration(craft) - cornering);
+    float gap = -side * frame.error;
+    float allowed = side * clamp_float(APPROACH_RATE * gap, -MAX_RETURN, MAX_APPROACH);
+    return controller_steer_for_acceleration(craft,
+                                             cornering + RESPONSE_RATE * (allowed - lateral_speed));
+}
+
+static float assisted_steering(const Driver *driver, Command command) {
+    const Craft *craft = driver->craft;
+    TrackSection section = track_section_at(driver->course->track, driver->place);
+    bool faces_on = vec3_dot(craft->motion.forward, section.forward) > FACING_COSINE;
+    if (craft->motion.speed < MIN_GUIDED_SPEED || !faces_on) {
+        bool needs_turning = !faces_on && command.steer == 0 && command.thrust > 0;
+        return needs_turning ? controller_steer_toward(craft, section.forward) : command.steer;
+    }
+    // At a fork either road may be meant, and only the pilot knows which.
+    if ((section.flags & SECTION_SHARED) != 0 && command.steer != 0) {
+        return command.steer;
+    }
+    float leftmost = steering_bound(driver, -1);
+    float rightmost = steering_bound(driver, 1);
+    return leftmost <= rightmost ? clamp_float(command.steer, leftmost, rightmost)
+                                 : (leftmost + rightmost) / 2;
+}
+
+// ---- Speed
+
+#define GRIP_USE 0.7F        // The fraction of the grip and of the brakes that it allows.
+#define EARLY_BRAKING 0.25F  // s
+#define RELIANCE_TIME 4.0F   // s over which its help is averaged.
+#define SLIGHT_HELP 0.05F    // Of full lock; less than this is not counted.
+#define FREE_RELIANCE 0.3F   // The fraction of the time for which it steers at no charge,
+#define FULL_RELIANCE 0.6F   // and at which it charges the most:
+#define RELIANT_PACE 0.5F    // this fraction of the speed is then left.
+#define GAP_RUN_UP 150.0F    // m before a gap, in which it never holds a craft back.
+
+static bool is_gap_ahead(const Driver *driver) {
+    const TrackRoute *route = &driver->course->track->routes[driver->place.route];
+    for (int i = 0; (float)i * TRACK_SECTION_SPACING < GAP_RUN_UP; i++) {
+        if ((route_section(route, driver->place.section + i)->flags & SECTION_GAP) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// m/s on the lane that the craft is in.
+static float safe_speed(const Driver *driver) {
+    const Course *course = driver->course;
+    const Craft *craft = driver->craft;
+    float lane = lane_of_offset(course_offsets(course, driver->place), driver->place.offset);
+    TrackPlace ahead = course_ahead(course, driver->place, EARLY_BRAKING * craft->motion.speed);
+    float here = lane_blend(course_speed_limits(course, craft->variant, driver->place), lane);
+    float there = lane_blend(course_speed_limits(course, craft->variant, ahead), lane);
+    return sqrtf(GRIP_USE) * min_float(here, there);
+}
+
+// A pilot who leaves the steering to the assist is slowed, on the straights as well.
+static float allowed_speed(const Driver *driver) {
+    float charge = ramp(driver->reliance, FREE_RELIANCE, FULL_RELIANCE);
+    float safe = safe_speed(driver);
+    if (charge == 0 || is_gap_ahead(driver)) {
+        return safe;
+    }
+    return min_float(safe, craft_top_speed(&driver->craft->spec)) * lerp(1, RELIANT_PACE, charge);
+}
+
+// ---- The command
+
+Command assist_command(Driver *driver, Command command) {
+    const Craft *craft = driver->craft;
+    command = command_limit(command);
+    if (craft->held || craft->wrecked || craft->absent) {
+        return command;
+    }
+    driver->place = driver->racer->place;
+    float steering = assisted_steering(driver, command);
+    float help = fabsf(steering - command.steer) > SLIGHT_HELP ? 1 : 0;
+    driver->reliance = lerp(driver->reliance, help, TICK_SECONDS / RELIANCE_TIME);
+    command.steer = steering;
+
+    Command limit = {0};
+    controller_hold_speed(craft, allowed_speed(driver), &limit);
+    command.thrust = min_float(command.thrust, limit.thrust);
+    command.brake = max_float(command.brake, limit.brake);
+    command.boost = command.boost && limit.thrust == 1 && craft->boost_energy > 0;
+    return command;
+}
