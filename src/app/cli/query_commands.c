@@ -171,7 +171,10 @@ static int run_track_line(const Arguments *arguments, Error *error) {
     double narrowest = (double)track_facts(track).min_width;
     bool fits = 2 * margin <= narrowest;
     if (fits) {
-        RacingLine line = arguments_has(arguments, "--fastest") ? racing_line_build_fastest(track, (float)margin, speed_limits_typical()) : racing_line_build(track, (float)margin);
+        RacingLine line =
+            arguments_has(arguments, "--fastest")
+                ? racing_line_build_fastest(track, (float)margin, speed_limits_typical())
+                : racing_line_build(track, (float)margin);
         print_line(track, &line, scale, arguments_has(arguments, "--speeds"));
         racing_line_free(&line);
     } else {

@@ -11,13 +11,13 @@
 // Applications", 2019). The craft may near each side line only so fast, u <= k gap, and that bounds
 // its lateral acceleration, and so its steering, from both sides.
 
-#define APPROACH_RATE 2.0F   // 1/s: k
-#define RESPONSE_RATE 6.0F   // 1/s at which too great a lateral speed is taken off.
-#define MAX_APPROACH 9.0F    // m/s
-#define MAX_RETURN 3.0F      // m/s at which it is led back from beyond a side line.
-#define LOOK_AHEAD_TIME 0.2F // s by which the craft lags behind its controls.
+#define APPROACH_RATE 2.0F    // 1/s: k
+#define RESPONSE_RATE 6.0F    // 1/s at which too great a lateral speed is taken off.
+#define MAX_APPROACH 9.0F     // m/s
+#define MAX_RETURN 3.0F       // m/s at which it is led back from beyond a side line.
+#define LOOK_AHEAD_TIME 0.2F  // s by which the craft lags behind its controls.
 #define MIN_GUIDED_SPEED 9.0F // m/s; any slower, and the nose says more than the velocity.
-#define FACING_COSINE 0.8F   // Between the nose and the road.
+#define FACING_COSINE 0.8F    // Between the nose and the road.
 
 // The steering that brings the craft to the side line on this side, -1 or 1, and no further.
 static float steering_bound(const Driver *driver, float side) {
@@ -54,14 +54,14 @@ static float assisted_steering(const Driver *driver, Command command) {
 
 // ---- Speed
 
-#define GRIP_USE 0.7F        // The fraction of the grip and of the brakes that it allows.
-#define EARLY_BRAKING 0.25F  // s
-#define RELIANCE_TIME 4.0F   // s over which its help is averaged.
-#define SLIGHT_HELP 0.05F    // Of full lock; less than this is not counted.
-#define FREE_RELIANCE 0.3F   // The fraction of the time for which it steers at no charge,
-#define FULL_RELIANCE 0.6F   // and at which it charges the most:
-#define RELIANT_PACE 0.5F    // this fraction of the speed is then left.
-#define GAP_RUN_UP 150.0F    // m before a gap, in which it never holds a craft back.
+#define GRIP_USE 0.7F       // The fraction of the grip and of the brakes that it allows.
+#define EARLY_BRAKING 0.25F // s
+#define RELIANCE_TIME 4.0F  // s over which its help is averaged.
+#define SLIGHT_HELP 0.05F   // Of full lock; less than this is not counted.
+#define FREE_RELIANCE 0.3F  // The fraction of the time for which it steers at no charge,
+#define FULL_RELIANCE 0.6F  // and at which it charges the most:
+#define RELIANT_PACE 0.5F   // this fraction of the speed is then left.
+#define GAP_RUN_UP 150.0F   // m before a gap, in which it never holds a craft back.
 
 static bool is_gap_ahead(const Driver *driver) {
     const TrackRoute *route = &driver->course->track->routes[driver->place.route];

@@ -39,7 +39,8 @@ float race_ideal_lap_time(const Track *track, const CraftSpec *spec) {
 void course_build(Course *course, const Track *track, const Tuning *tuning) {
     *course = (Course){.track = track, .craft_rows = tuning->craft_count};
     course->lines[LINE_LEFT] = racing_line_build_between(track, RACING_LINE_MARGIN, 0, SIDE_BAND);
-    course->lines[LINE_IDEAL] = racing_line_build_fastest(track, RACING_LINE_MARGIN, craft_speed_limits(&tuning->craft[0]));
+    course->lines[LINE_IDEAL] =
+        racing_line_build_fastest(track, RACING_LINE_MARGIN, craft_speed_limits(&tuning->craft[0]));
     course->lines[LINE_RIGHT] =
         racing_line_build_between(track, RACING_LINE_MARGIN, 1 - SIDE_BAND, 1);
     for (int row = 0; row < course->craft_rows; row++) {

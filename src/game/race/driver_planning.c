@@ -119,7 +119,7 @@ static void note_road_objects(Driver *driver, const RoadObjects *road_objects) {
     Percepts *const lists[] = {[ROAD_PAD] = &blackboard->pads,
                                [ROAD_PICK_UP] = &blackboard->pick_ups,
                                [ROAD_OBSTACLE] = &blackboard->obstacles,
-[ROAD_STRIP_TILE] = &blackboard->strip_tiles};
+                               [ROAD_STRIP_TILE] = &blackboard->strip_tiles};
     float horizon = max_float(HORIZON_TIME * blackboard->self.speed, MIN_HORIZON);
     for (int i = 0; i < road_objects->list.count; i++) {
         const RoadObject *entry = &road_objects->list.items[i];
@@ -227,7 +227,7 @@ static const float STEP_TIMES[PREDICTION_STEPS] = {0.35F, 0.7F, 1.2F, 1.8F}; // 
 #define OBSTACLE_COST 12.0F   // For meeting one square on;
 #define BLOCKED_FRACTION 0.5F // and this fraction of it again where the craft would not fit past.
 #define MINE_COST 6.0F
-#define ENERGY_WORTH 4.0F // Of a full store of boost.
+#define ENERGY_WORTH 4.0F       // Of a full store of boost.
 #define GOAL_WIDTH 4.0F         // m by which a goal is wholly missed.
 #define PASSING_SLACK 0.5F      // m
 #define PAD_RADIUS 2.8F         // m from its centre within which a pad pushes.
@@ -446,7 +446,8 @@ static float lane_cost(const LanePrediction *prediction, float lane) {
     float change = fabsf(lane - prediction->driver->plan.lane);
     return OFF_LINE_COST * fabsf(lane) + CHANGE_COST * change + slowing_cost(prediction, lane) +
            traffic_cost(prediction, lane) + hazard_cost(prediction, lane) +
-           goal_cost(prediction, lane) - pad_reward(prediction, lane) - strip_reward(prediction, lane);
+           goal_cost(prediction, lane) - pad_reward(prediction, lane) -
+           strip_reward(prediction, lane);
 }
 
 void driver_choose_lane(Driver *driver) {
@@ -454,7 +455,8 @@ void driver_choose_lane(Driver *driver) {
     float best_lane = driver->plan.lane;
     float min_cost = lane_cost(&prediction, best_lane);
     // With nothing to gain from a pad or a strip, no lane can beat one that costs nothing.
-    bool is_settled = min_cost <= 0 && driver->blackboard.pads.count == 0 && driver->blackboard.strip_tiles.count == 0;
+    bool is_settled = min_cost <= 0 && driver->blackboard.pads.count == 0 &&
+                      driver->blackboard.strip_tiles.count == 0;
     for (int i = 0; i < LANES_TRIED && !is_settled; i++) {
         float lane = lerp(-1, 1, (float)i / (LANES_TRIED - 1));
         float cost = lane_cost(&prediction, lane);

@@ -162,15 +162,15 @@ static const Percept *target_of(const Driver *driver) {
 // A driver who is alone makes none. One who is chased for long enough misjudges a bend, in the way
 // of its personality: the bold brake too late and run wide, and the wary brake much too soon.
 
-#define PRESSURE_RANGE 45.0F // m behind
-#define PRESSURE_TIME 6.0F   // s in which pressure builds up, or wears off.
-#define MISTAKE_RATE 0.12F   // A second of cornering under full pressure, for the quickest mind,
+#define PRESSURE_RANGE 45.0F   // m behind
+#define PRESSURE_TIME 6.0F     // s in which pressure builds up, or wears off.
+#define MISTAKE_RATE 0.12F     // A second of cornering under full pressure, for the quickest mind,
 #define RATE_PER_REACTION 0.3F // and more for each second of its reaction time.
-#define MISTAKE_TIME 1.6F    // s
-#define BOLD_PASSING 0.5F    // A personality that passes more readily than this is a bold one.
-#define OVERDRIVING 1.18F    // The fraction of its grip that a bold driver then believes in,
-#define TIMIDITY 0.45F       // and the fraction of its usual grip that a wary one does.
-#define JUMP_CLEARANCE 250.0F // m
+#define MISTAKE_TIME 1.6F      // s
+#define BOLD_PASSING 0.5F      // A personality that passes more readily than this is a bold one.
+#define OVERDRIVING 1.18F      // The fraction of its grip that a bold driver then believes in,
+#define TIMIDITY 0.45F         // and the fraction of its usual grip that a wary one does.
+#define JUMP_CLEARANCE 250.0F  // m
 
 // Everybody takes care at a fork or a jump.
 static bool is_plain_road_ahead(const Driver *driver) {

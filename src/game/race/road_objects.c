@@ -213,7 +213,8 @@ static void road_bumper_touch(GameEngine *engine, GameObject *bumper, const Touc
         return;
     }
     Transform pose = physics_body_pose(engine->world, bumper->body);
-    Vec3 struck = quat_unrotate(pose.rotation, vec3_sub(craft->motion.pose.position, pose.position));
+    Vec3 struck =
+        quat_unrotate(pose.rotation, vec3_sub(craft->motion.pose.position, pose.position));
     float side = bumper->number != 0 ? (float)bumper->number : struck.x < 0 ? -1 : 1;
     Vec3 velocity = quat_unrotate(pose.rotation, physics_body_velocity(engine->world, craft->body));
     Vec3 change = {side * max_float(DEFLECTION_SPEED - side * velocity.x, 0), 0,

@@ -26,7 +26,12 @@ NavMesh *track_navmesh_build(const Track *track, const TrackFeatures *features);
 #define STRIP_ENERGY 0.35F // The fraction of a full store of boost that a whole strip gives.
 #define STRIP_REACH 2.25F  // m from a strip's middle line within which a craft's centre must be
 
-typedef enum RoadObjectKind { ROAD_PAD, ROAD_PICK_UP, ROAD_OBSTACLE, ROAD_STRIP_TILE } RoadObjectKind;
+typedef enum RoadObjectKind {
+    ROAD_PAD,
+    ROAD_PICK_UP,
+    ROAD_OBSTACLE,
+    ROAD_STRIP_TILE
+} RoadObjectKind;
 
 // An obstacle is a bumper, a crate, or a craft while it lies wrecked or idle.
 typedef struct RoadObject {

@@ -179,7 +179,8 @@ static float grip_in_use(const LapSearch *search, int index) {
     const TrackSection *section = route_section(&search->track->routes[TRACK_MAIN_ROUTE], index);
     SpeedLimits unbounded = search->craft;
     unbounded.top_speed = INFINITY;
-    LineSegment segment = {.curvature = search->line.routes[TRACK_MAIN_ROUTE].items[index].curvature,
+    LineSegment segment = {.curvature =
+                               search->line.routes[TRACK_MAIN_ROUTE].items[index].curvature,
                            .bank = -section->right.y,
                            .grip = section->grip};
     float speed = search->profile.speeds[TRACK_MAIN_ROUTE].items[index];

@@ -327,7 +327,8 @@ static StripSite strip_site(const Scatter *scatter, float along) {
                        : max_float(STRIP_INSET - section.left_width, line - MAX_STRIP_DETOUR);
     float detour = INFINITY;
     for (int i = 0; i < STRIP_TILES; i++) {
-        TrackPlace tile = track_strip_tile(scatter->track, &(TrackFeature){.place = place}, i).place;
+        TrackPlace tile =
+            track_strip_tile(scatter->track, &(TrackFeature){.place = place}, i).place;
         unsigned flags = track_section_at(scatter->track, tile).flags;
         bool is_plain = (flags & (SECTION_FLIGHT | SECTION_SHARED)) == 0;
         float aside = fabsf(tile.offset - racing_line_at(scatter->line, tile).offset);

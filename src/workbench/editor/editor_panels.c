@@ -6,7 +6,7 @@
 // The tools, and the commands that concern the whole file.
 
 static const char *const TOOL_NAMES[TOOL_COUNT] = {
-    "1   Select",  "2   Add point", "3   Boost pad",  "4   Bumper",   "5   Crate",
+    "1   Select",  "2   Add point", "3   Boost pad",  "4   Bumper",    "5   Crate",
     "6   Pick-up", "7   Landmark",  "8   Start line", "9   Short cut", "0   Recharge"};
 
 static const char *const TOOL_HINTS[TOOL_COUNT] = {

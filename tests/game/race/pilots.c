@@ -108,8 +108,8 @@ static Command burn_and_rescue(Circuit *circuit) {
 static Command snake(Circuit *circuit) {
     Command command = line_follower(circuit);
     float side = alternate(circuit, 0.7F);
-    bool is_free = command.thrust == 1 && fabsf(command.steer) < 0.9F &&
-                   !command.left_air_brake && !command.right_air_brake;
+    bool is_free = command.thrust == 1 && fabsf(command.steer) < 0.9F && !command.left_air_brake &&
+                   !command.right_air_brake;
     if (is_free && circuit->race->racers[0].place.offset * side < 2) {
         command.steer = side;
         command.left_air_brake = side < 0;

@@ -92,3 +92,34 @@ PROPERTY(a_profile_never_asks_for_more_than_the_craft_has, 4) {
     racing_line_free(&line);
     track_free(track);
 }
+
+// At the limit of grip a lap takes 2 pi sqrt(r / a), which is least for the tightest circle.
+TEST(on_a_ring_the_line_of_least_time_is_the_tightest_circle) {
+    Track *track = figure_build(figure_circle(TRACK_DRAWN, 100, 16, 24));
+    RacingLine line = racing_line_build_fastest(track, 2, speed_limits_typical());
+    SpeedProfile profile = speed_profile_build(track, &line, speed_limits_typical());
+    ASSERT_NEAR(profile.lap_time, 2 * PI * sqrtf(94.0F / 28), 0.1);
+    speed_profile_free(&profile);
+    racing_line_free(&line);
+    track_free(track);
+}
+
+static float lap_time_on(const Track *track, RacingLine line) {
+    SpeedProfile profile = speed_profile_build(track, &line, speed_limits_typical());
+    float lap_time = profile.lap_time;
+    speed_profile_free(&profile);
+    racing_line_free(&line);
+    return lap_time;
+}
+
+PROPERTY(the_line_of_least_time_keeps_its_margin_and_beats_that_of_least_bending, 4) {
+    Track *track = figure_build(figure_random(SEED));
+    RacingLine line = racing_line_build_fastest(track, 2, speed_limits_typical());
+    for (int i = 0; i < line.routes[0].count; i++) {
+        const TrackSection *section = route_section(&track->routes[0], i);
+        float offset = line.routes[0].items[i].offset;
+        ck_assert(offset > 1.98F - section->left_width && offset < section->right_width - 1.98F);
+    }
+    ck_assert_float_lt(lap_time_on(track, line), lap_time_on(track, racing_line_build(track, 2)));
+    track_free(track);
+}
