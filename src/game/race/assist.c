@@ -54,7 +54,7 @@ static float assisted_steering(const Driver *driver, Command command) {
 
 // ---- Speed
 
-#define GRIP_USE 0.7F       // The fraction of the grip and of the brakes that it allows.
+#define GRIP_USE 0.85F      // The fraction of the grip with no air brake that it allows.
 #define EARLY_BRAKING 0.25F // s
 #define RELIANCE_TIME 4.0F  // s over which its help is averaged.
 #define SLIGHT_HELP 0.05F   // Of full lock; less than this is not counted.
@@ -73,7 +73,7 @@ static bool is_gap_ahead(const Driver *driver) {
     return false;
 }
 
-// m/s on the lane that the craft is in.
+// m/s on the lane that the craft is in. The course's limits count on a drift, and this does not.
 static float safe_speed(const Driver *driver) {
     const Course *course = driver->course;
     const Craft *craft = driver->craft;
@@ -81,7 +81,9 @@ static float safe_speed(const Driver *driver) {
     TrackPlace ahead = course_ahead(course, driver->place, EARLY_BRAKING * craft->motion.speed);
     float here = lane_blend(course_speed_limits(course, craft->variant, driver->place), lane);
     float there = lane_blend(course_speed_limits(course, craft->variant, ahead), lane);
-    return sqrtf(GRIP_USE) * min_float(here, there);
+    SpeedLimits limits = craft_speed_limits(&craft->spec);
+    return sqrtf(GRIP_USE * limits.grip / (limits.grip + limits.drift_grip)) *
+           min_float(here, there);
 }
 
 // A pilot who leaves the steering to the assist is slowed, on the straights as well.

@@ -1,6 +1,7 @@
 // A track's navmesh, and the objects that lie on the road.
 #include "game/race/road_objects.h"
 
+#include "game/craft_dynamics.h"
 #include "game/objects.h"
 #include "level/track/track.h"
 #include "level/track/track_features.h"
@@ -197,13 +198,24 @@ static void add_strip(RoadObjects *road, GameEngine *engine, const Track *track,
 
 // ---- Bumpers on a road
 // Thrown straight back, a craft with its thrust on would return for ever. So on a road a bumper
-// throws it round: to the side that it struck if there is room there, and on along the road.
+// throws it round: to the side that it struck if there is room there, and facing on.
 
 #define DEFLECTION_SPEED 10.0F // m/s across the road
-#define ONWARD_SPEED 6.0F      // m/s along it
+#define MAX_REBOUND 1.0F       // m/s back along it
+#define ALIGNING_RATE 6.0F // rad/s of spin, for each radian that the nose is off the road's way.
 
 // m between a bumper's centre and an edge, below which a craft does not fit through.
 #define MIN_PASSAGE (BUMPER_RADIUS + CRAFT_LENGTH)
+
+// An impact on one corner would spin the craft into the wall. L = I (w_wanted - w) takes that back.
+static void turn_along_road(GameEngine *engine, const Craft *craft, Quat road) {
+    Vec3 off_the_way = vec3_cross(craft->motion.forward, quat_rotate(road, VEC3_FORWARD));
+    Vec3 change = vec3_sub(vec3_scale(off_the_way, ALIGNING_RATE),
+                           physics_body_spin(engine->world, craft->body));
+    physics_apply_angular_impulse(
+        engine->world, craft->body,
+        torque_for_acceleration(craft->motion.pose.rotation, craft->inertia, change));
+}
 
 // The bumper's `number` is the only side that is open, -1 (left) or 1 (right), or 0 if both are.
 // J = m (v_wanted - v), along each of the two directions in which the craft is too slow.
@@ -218,9 +230,10 @@ static void road_bumper_touch(GameEngine *engine, GameObject *bumper, const Touc
     float side = bumper->number != 0 ? (float)bumper->number : struck.x < 0 ? -1 : 1;
     Vec3 velocity = quat_unrotate(pose.rotation, physics_body_velocity(engine->world, craft->body));
     Vec3 change = {side * max_float(DEFLECTION_SPEED - side * velocity.x, 0), 0,
-                   -max_float(ONWARD_SPEED + velocity.z, 0)};
+                   -max_float(velocity.z - MAX_REBOUND, 0)};
     physics_apply_impulse(engine->world, craft->body,
                           vec3_scale(quat_rotate(pose.rotation, change), craft->spec.mass));
+    turn_along_road(engine, craft, pose.rotation);
     bumper->rest_time = GLOW_TIME;
     engine_announce(engine, EVENT_BUMPED, craft->id, touch->point, touch->closing_speed);
 }

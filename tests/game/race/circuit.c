@@ -43,6 +43,16 @@ void circuit_free(Circuit *circuit) {
     track_free(circuit->track);
 }
 
+void circuit_remove_strips(Circuit *circuit) {
+    RoadObjects *road = &circuit->race->road_objects;
+    for (int i = 0; i < road->list.count; i++) {
+        if (road->list.items[i].kind == ROAD_STRIP_TILE) {
+            engine_remove(engine_find(circuit->race->engine, road->list.items[i].object));
+            road->list.items[i].present = false;
+        }
+    }
+}
+
 void circuit_step(Circuit *circuit) {
     engine_step(circuit->race->engine, circuit->commands);
 }

@@ -17,6 +17,9 @@ MatchSetup circuit_setup(int count, Pilot pilot);
 Circuit circuit_start(const char *track_name, const MatchSetup *setup);
 void circuit_free(Circuit *circuit);
 
+// Takes the recharge strips away, so that they lure no driver off its line.
+void circuit_remove_strips(Circuit *circuit);
+
 void circuit_step(Circuit *circuit);
 void circuit_run(Circuit *circuit, float seconds);
 

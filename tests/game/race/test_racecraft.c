@@ -9,7 +9,9 @@
 static Circuit opponent_among(int count) {
     MatchSetup setup = circuit_setup(count, PILOT_OUTSIDE);
     setup.entrants[0].pilot = PILOT_OPPONENT;
-    return circuit_start(NULL, &setup);
+    Circuit circuit = circuit_start(NULL, &setup);
+    circuit_remove_strips(&circuit);
+    return circuit;
 }
 
 static TrackPlace on_the_line(const Circuit *circuit, float along) {

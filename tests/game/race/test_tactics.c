@@ -10,6 +10,7 @@ static Circuit duel(const Personality *personality) {
     MatchSetup setup = circuit_setup(2, PILOT_OUTSIDE);
     setup.entrants[0].pilot = PILOT_OPPONENT;
     Circuit circuit = circuit_start(NULL, &setup);
+    circuit_remove_strips(&circuit);
     circuit.race->drivers.list[0].personality = personality;
     return circuit;
 }
