@@ -22,14 +22,20 @@ static TrackPlace beside_the_line(const Circuit *circuit, float along, float inw
     return place;
 }
 
-// m across the road between a driver and the craft behind it, after a second and a half.
+// m across the road between a driver and the craft behind it, which keeps to its lane, after a
+// second and a half.
 static float gap_across_to_a_pursuer(float blocking) {
     Circuit circuit = duel(&(Personality){.blocking = blocking});
     circuit_put(&circuit, 0, beside_the_line(&circuit, 25, 0), 0, 40);
     circuit_put(&circuit, 1, beside_the_line(&circuit, 10, 4), 0, 40);
-    circuit.commands[1].thrust = 1;
-    circuit_run(&circuit, 1.5F);
     const Racer *racers = circuit.race->racers;
+    Driver *pursuer = &circuit.race->drivers.list[1];
+    pursuer->plan.lane = lane_of_offset(course_offsets(&circuit.race->course, racers[1].place),
+                                        racers[1].place.offset);
+    while (engine_seconds(circuit.race->engine) < 1.5) {
+        circuit.commands[1] = driver_command(pursuer);
+        circuit_step(&circuit);
+    }
     float gap = fabsf(racers[0].place.offset - racers[1].place.offset);
     circuit_free(&circuit);
     return gap;
