@@ -100,7 +100,9 @@ static Command ride_walls(Circuit *circuit) {
 static Command burn_and_rescue(Circuit *circuit) {
     Command command = line_follower(circuit);
     command.boost = command.thrust == 1;
-    command.rescue = craft_hull(circuit->race->engine, &circuit->craft[0]) < 0.2F;
+    command.rescue =
+        craft_hull(circuit->race->engine, &circuit->craft[0]) < 0.2F &&
+        (float)engine_seconds(circuit->race->engine) > circuit->race->racers[0].rescued_at + 30;
     return command;
 }
 

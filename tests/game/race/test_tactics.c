@@ -22,28 +22,29 @@ static TrackPlace beside_the_line(const Circuit *circuit, float along, float inw
     return place;
 }
 
-// m across the road between a driver and the craft behind it, which keeps to its lane, after a
-// second and a half.
-static float gap_across_to_a_pursuer(float blocking) {
+// The most metres by which a driver leaves the racing line toward a craft that follows 4 m to the
+// side of it, in a second and a half.
+static float move_toward_a_pursuer(float blocking) {
     Circuit circuit = duel(&(Personality){.blocking = blocking});
-    circuit_put(&circuit, 0, beside_the_line(&circuit, 25, 0), 0, 40);
+    TrackPlace ahead = beside_the_line(&circuit, 25, 0);
+    circuit_put(&circuit, 0, ahead, 0, 40);
     circuit_put(&circuit, 1, beside_the_line(&circuit, 10, 4), 0, 40);
-    const Racer *racers = circuit.race->racers;
-    Driver *pursuer = &circuit.race->drivers.list[1];
-    pursuer->plan.lane = lane_of_offset(course_offsets(&circuit.race->course, racers[1].place),
-                                        racers[1].place.offset);
+    circuit.race->drivers.list[0].plan.lane = 0;
+    circuit.commands[1].thrust = 1;
+    float move = 0;
     while (engine_seconds(circuit.race->engine) < 1.5) {
-        circuit.commands[1] = driver_command(pursuer);
         circuit_step(&circuit);
+        TrackPlace place = circuit.race->racers[0].place;
+        float line = course_offsets(&circuit.race->course, place).ideal;
+        move = max_float(move, sign_of(ahead.offset) * (line - place.offset));
     }
-    float gap = fabsf(racers[0].place.offset - racers[1].place.offset);
     circuit_free(&circuit);
-    return gap;
+    return move;
 }
 
 TEST(a_blocker_covers_the_line_of_the_craft_behind) {
-    ck_assert_float_lt(gap_across_to_a_pursuer(1), CRAFT_WIDTH);
-    ck_assert_float_gt(gap_across_to_a_pursuer(0), CRAFT_WIDTH);
+    ck_assert_float_gt(move_toward_a_pursuer(1), CRAFT_WIDTH);
+    ck_assert_float_lt(move_toward_a_pursuer(0), CRAFT_WIDTH / 2);
 }
 
 static bool takes_a_pick_up_off_the_line(float weight) {
