@@ -30,8 +30,9 @@ float contact_set_separation(const ContactSet *set) {
 void contact_set_add(ContactSet *set, ManifoldPoint point) {
     for (int i = 0; i < set->count; i++) {
         ManifoldPoint *old = &set->points[i];
-        if (vec3_length_squared(vec3_sub(old->offset, point.offset)) < square(SAME_PLACE)) {
-            *old = point.separation < old->separation - SAME_DEPTH ? point : *old;
+        if (vec3_length_squared(vec3_sub(old->offset, point.offset)) <
+            square(SAME_PLACE * set->scale)) {
+            *old = point.separation < old->separation - SAME_DEPTH * set->scale ? point : *old;
             return;
         }
     }
@@ -194,7 +195,7 @@ static bool clip_polygon(const ClipPolygon *whole, Plane plane, uint16_t cut, Cl
 }
 
 // Clips polygons[0] along each side of a face, and returns whichever of the two holds the result.
-static const ClipPolygon *clip_to_side_planes(const Polytope *polytope, int face,
+static const ClipPolygon *clip_to_side_planes(const Polytope *polytope, int face, float overhang,
                                               ClipPolygon polygons[2]) {
     int count = polytope->faces[face].count;
     int current = 0;
@@ -202,7 +203,7 @@ static const ClipPolygon *clip_to_side_planes(const Polytope *polytope, int face
     for (int side = 0; side < count && polygons[current].count > 0; side++) {
         Vec3 to = polytope_face_corner(polytope, face, side);
         Vec3 outward = vec3_cross(vec3_sub(to, from), polytope->planes[face].normal);
-        Plane side_plane = {outward, vec3_dot(outward, to) + OVERHANG * vec3_length(outward)};
+        Plane side_plane = {outward, vec3_dot(outward, to) + overhang * vec3_length(outward)};
         uint16_t cut = (uint16_t)(FIRST_CUT + side);
         if (clip_polygon(&polygons[current], side_plane, cut, &polygons[!current])) {
             current = !current;
@@ -222,9 +223,9 @@ static void clip_on_face(const ConvexPair *pair, const Axis *axis, float margin,
 
     ClipPolygon polygons[2];
     outline(other, incident, &polygons[0]);
-    const ClipPolygon *over = clip_to_side_planes(reference, face, polygons);
+    contact_set_begin(set, axis->normal, tolerance_scale(pair->collider_a, pair->collider_b));
+    const ClipPolygon *over = clip_to_side_planes(reference, face, OVERHANG * set->scale, polygons);
     float radii = convex_pair_radii(pair);
-    contact_set_begin(set, axis->normal);
     for (int i = 0; i < over->count; i++) {
         ClipVertex vertex = over->vertices[i];
         float separation = plane_height(plane, vertex.at) - radii;
@@ -250,7 +251,7 @@ static void touch_at_point(const ConvexPair *pair, const Axis *axis, float margi
         on_a = segment_between(edge_a, edge_segment(&pair->b, axis->index_b)).from;
     }
     float to_midway = pair->collider_a->convex_radius + axis->separation / 2;
-    contact_set_begin(set, axis->normal);
+    contact_set_begin(set, axis->normal, tolerance_scale(pair->collider_a, pair->collider_b));
     if (axis->separation <= margin) {
         contact_set_add(
             set, (ManifoldPoint){vec3_add_scaled(on_a, axis->normal, to_midway), axis->separation,

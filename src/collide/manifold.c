@@ -61,6 +61,7 @@ typedef struct ContactCluster {
 typedef struct Clustering {
     PairTable *table;
     float margin;
+    float scale; // Of the tolerances.
     int cluster_count;
     ContactCluster clusters[PAIR_MAX_MANIFOLDS];
 } Clustering;
@@ -102,7 +103,7 @@ static ContactCluster *cluster_for(Clustering *clustering, Vec3 normal, float se
     } else if (chosen->separation <= separation) {
         return NULL;
     }
-    contact_set_begin(&chosen->set, normal);
+    contact_set_begin(&chosen->set, normal, clustering->scale);
     chosen->separation = INFINITY;
     return chosen;
 }
@@ -142,6 +143,7 @@ static int collide_pieces(PairTable *table, const Placed *a, const Placed *b, fl
     Clustering clustering; // Too large to be worth zeroing.
     clustering.table = table;
     clustering.margin = margin;
+    clustering.scale = tolerance_scale(a->collider, b->collider);
     clustering.cluster_count = 0;
     visit_piece_pairs(a, b, margin, add_piece_pair, &clustering);
     for (int i = 0; i < clustering.cluster_count; i++) {

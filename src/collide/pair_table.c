@@ -106,7 +106,7 @@ static bool collide_capsules(const Placed *a, const Placed *b, float margin, Man
         return false;
     }
     ContactSet set;
-    contact_set_begin(&set, normal);
+    contact_set_begin(&set, normal, tolerance_scale(a->collider, b->collider));
     const Vec3 ends[] = {[LOWER_END] = segment_b.from, [UPPER_END] = segment_b.to};
     for (uint32_t end = LOWER_END; end <= UPPER_END; end++) {
         Vec3 on_a = segment_nearest_point(segment_a, ends[end]);
@@ -182,7 +182,7 @@ static void correct_internal_edge(const ConvexPair *pair, const Axis *used, cons
 // The triangle is the pair's B.
 static void touch_round(const ConvexPair *pair, float margin, ContactSet *set) {
     Axis axis = nearest_axis(pair);
-    contact_set_begin(set, axis.normal);
+    contact_set_begin(set, axis.normal, tolerance_scale(pair->collider_a, pair->collider_b));
     if (axis.separation <= margin) {
         Axis face = facing_axis_of_b(pair, axis.normal);
         clip_on_axis(pair, &axis, margin, set);
@@ -194,7 +194,7 @@ static void touch_round(const ConvexPair *pair, float margin, ContactSet *set) {
 static void touch_polytope(const ConvexPair *pair, AxesSearch *search, float margin,
                            ContactSet *set) {
     Axes axes = search(pair, margin);
-    contact_set_begin(set, axes.face_a.normal);
+    contact_set_begin(set, axes.face_a.normal, tolerance_scale(pair->collider_a, pair->collider_b));
     if (axes_max_separation(&axes).separation <= margin) {
         Axis axis = clip_on_best_axis(pair, &axes, margin, set);
         Vec3 outward = basis_unrotate(&pair->a_axes, axis.normal);

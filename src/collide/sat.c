@@ -149,11 +149,12 @@ Axis axes_max_separation(const Axes *axes) {
 
 // The favourite face is that of the ground: a mesh's, or else the larger collider's.
 Axis axes_preferred(const Axes *axes, const ConvexPair *pair) {
+    float tie = AXES_NEAR_TIE * tolerance_scale(pair->collider_a, pair->collider_b);
     const Axis *face = pair->collider_a->kind == COLLIDER_MESH
-                           ? favour(&axes->face_a, &axes->face_b, AXES_NEAR_TIE)
-                           : favour(&axes->face_b, &axes->face_a, AXES_NEAR_TIE);
+                           ? favour(&axes->face_a, &axes->face_b, tie)
+                           : favour(&axes->face_b, &axes->face_a, tie);
     bool nearly_flat = vec3_dot(face->normal, axes->edges.normal) > NEARLY_FLAT_COSINE;
-    return nearly_flat ? *face : *favour(face, &axes->edges, AXES_NEAR_TIE);
+    return nearly_flat ? *face : *favour(face, &axes->edges, tie);
 }
 
 Axis nearest_axis(const ConvexPair *pair) {

@@ -10,11 +10,19 @@ enum { CONTACT_SET_MAX_POINTS = 32 };
 
 typedef struct ContactSet {
     Vec3 normal;
+    float scale; // See tolerance_scale.
     int count;
     ManifoldPoint points[CONTACT_SET_MAX_POINTS];
 } ContactSet;
 
-static inline void contact_set_begin(ContactSet *set, Vec3 normal) {
+// Tolerances are given in metres, for ordinary bodies. They shrink in proportion for smaller ones.
+static inline float tolerance_scale(const Collider *a, const Collider *b) {
+    const float ordinary_radius = 0.05F; // m
+    return min_float(min_float(a->outer_radius, b->outer_radius) * (1 / ordinary_radius), 1);
+}
+
+static inline void contact_set_begin(ContactSet *set, Vec3 normal, float scale) {
+    set->scale = scale;
     set->normal = normal;
     set->count = 0;
 }

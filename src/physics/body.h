@@ -35,9 +35,10 @@ typedef struct Body {
     Aabb bounds;           // Of the collider, where it is now.
     Aabb swept_aabb;       // What the broadphase holds: the bounds, and the way ahead.
 
-    float still_time;   // s for which it has stayed in one place
-    Motion still_drift; // How far it has moved in that time.
-    int next_sleeper;   // The bodies of a sleeping island form a ring.
+    float still_time;    // s for which it has stayed in one place
+    Motion still_drift;  // How far it has moved in that time.
+    Vec3 still_velocity; // m/s, when that time began
+    int next_sleeper;    // The bodies of a sleeping island form a ring.
 } Body;
 
 // Puts it somewhere at once. The rotation must be of unit length.

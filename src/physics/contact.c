@@ -204,7 +204,10 @@ static int find_same_point(const ContactPoint *point, const ContactManifold *old
 // The load of points that have gone is divided among the new ones, so none of it is lost.
 static void inherit_forces(ContactManifold *manifold, const ContactManifold *old) {
     manifold->slip = old->slip;
+    manifold->spread = old->spread;
+    manifold->spread_points = min_int(old->spread_points, manifold->point_count);
     manifold->friction_force = old->friction_force;
+    manifold->twist_torque = old->twist_torque;
     manifold->twist_force = old->twist_force;
     manifold->rolling_torque = old->rolling_torque;
     float unclaimed[MANIFOLD_MAX_POINTS] = {0};

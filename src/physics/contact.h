@@ -15,6 +15,9 @@
 // m. A gap this small counts as closed.
 #define CLOSED_GAP 0.0002F
 
+// Until it is measured, a manifold's load is taken to be spread over a square.
+#define DEFAULT_SPREAD 0.541F
+
 typedef struct ContactPoint {
     Vec3 arm_a, arm_b; // m, from each centre of mass, in world axes
     float separation;  // m, at the start of the step
@@ -37,9 +40,15 @@ typedef struct ContactManifold {
     int part_a, part_b;    // As in the Manifold.
     float seen_separation; // m, the least at the moment when the manifold was found
     Slip slip;
+    // The mean distance of the load from its centre, as a fraction of the points', and how many of
+    // them bore it when that was measured. See contact_area.c.
+    float spread;
+    int spread_points;
     // For warm starting:
     Vec3 friction_force; // N
-    float twist_force;   // N, of friction against spinning about the normal
+    float twist_torque;  // N m, of all the friction, about the normal through the smaller body's
+                         // centre
+    float twist_force;   // N: the part of friction that resists spinning, over its radius
     Vec3 rolling_torque; // N m
     // Over the whole of the last step:
     float normal_impulse;  // N s
@@ -98,6 +107,15 @@ static inline const ContactPoint *manifold_deepest_point(const ContactManifold *
             manifold->points[i].separation < deepest->separation ? &manifold->points[i] : deepest;
     }
     return deepest;
+}
+
+// N, at the end of the last step.
+static inline float manifold_load(const ContactManifold *manifold) {
+    float load = 0;
+    for (int i = 0; i < manifold->point_count; i++) {
+        load += manifold->points[i].force;
+    }
+    return load;
 }
 
 // How b's surface moves from a's at a point: a velocity, or a displacement if the motions are.

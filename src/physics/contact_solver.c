@@ -45,10 +45,6 @@ void colouring_sort_contacts(Solver *solver) {
 
 // ---- From a manifold to a constraint, and back
 
-// The points of a manifold are its corners, but the load is spread between them. Over a square, the
-// mean distance from the centre is this fraction of the corners'.
-#define TWIST_RADIUS_FRACTION 0.541F
-
 // m/s. A slower meeting with no bounce is left to the substeps.
 #define MIN_IMPACT_SPEED 0.5F
 
@@ -57,32 +53,65 @@ void colouring_sort_contacts(Solver *solver) {
 #define MIN_SLIP 0.0005F // m/s
 #define BREAKAWAY_STEPS 2
 
-// Where friction acts: the middle of the points that touch, or that will touch first.
+// Where friction acts: at the centre of pressure, since each part of the surface rubs as hard as it
+// is pressed.
 typedef struct FrictionAnchor {
     Vec3 arm_a, arm_b;
     float radius; // m, at which it resists a twist
 } FrictionAnchor;
 
-static FrictionAnchor find_friction_anchor(const ContactManifold *manifold, float min_separation) {
+// With no load as yet, it is expected on the points that will touch first, and most on those
+// that feel the most mass.
+static void weigh_points(const ContactManifold *manifold, const float *masses, float *weights) {
+    bool is_loaded = manifold_load(manifold) > 0;
+    float min_separation = manifold_deepest_point(manifold)->separation;
+    for (int i = 0; i < manifold->point_count; i++) {
+        float height = manifold->points[i].separation - min_separation;
+        weights[i] = is_loaded ? manifold->points[i].force
+                               : masses[i] * clamp_float(2 - 2 * height / CONTACT_SLOP, 0, 1);
+    }
+}
+
+static FrictionAnchor find_friction_anchor(const ContactManifold *manifold, const float *masses) {
     if (manifold->point_count == 1) {
         return (FrictionAnchor){manifold->points[0].arm_a, manifold->points[0].arm_b, 0};
     }
     float weights[MANIFOLD_MAX_POINTS];
+    weigh_points(manifold, masses, weights);
     float total = 0;
+    for (int i = 0; i < manifold->point_count; i++) {
+        total += weights[i];
+    }
     Vec3 centre = VEC3_ZERO;
     for (int i = 0; i < manifold->point_count; i++) {
-        float height = manifold->points[i].separation - min_separation;
-        weights[i] = clamp_float(2 - 2 * height / CONTACT_SLOP, 0, 1);
-        total += weights[i];
-        centre = vec3_add_scaled(centre, manifold->points[i].arm_a, weights[i]);
+        centre = vec3_add_scaled(centre, manifold->points[i].arm_a, weights[i] / total);
     }
-    centre = vec3_scale(centre, 1 / total);
-    float spread = 0;
+    float radius = 0;
     for (int i = 0; i < manifold->point_count; i++) {
-        spread += weights[i] * vec3_distance(manifold->points[i].arm_a, centre);
+        radius += weights[i] / total * vec3_distance(manifold->points[i].arm_a, centre);
     }
     Vec3 arm_b = vec3_add(manifold->points[0].arm_b, vec3_sub(centre, manifold->points[0].arm_a));
-    return (FrictionAnchor){centre, arm_b, TWIST_RADIUS_FRACTION * spread / total};
+    float spread = manifold->spread_points > 0 ? manifold->spread : DEFAULT_SPREAD;
+    return (FrictionAnchor){centre, arm_b, spread * radius};
+}
+
+static bool a_is_larger(const Solver *solver, const SolverContact *contact) {
+    return solver->bodies.items[contact->a].radius >= solver->bodies.items[contact->b].radius;
+}
+
+// The rows keep the arms that the step began with, but the contact travels with the smaller body,
+// over a surface whose velocity differs from place to place: d slip / dt = (v_b - v_a) x w. Without
+// this, a box on a turntable would leave along the tangent in each step, and so creep outward.
+static void prepare_slip_rates(const Solver *solver, const SolverContact *contact,
+                               ContactConstraint *constraint) {
+    const Motion *a = &solver->velocities.items[contact->a];
+    const Motion *b = &solver->velocities.items[contact->b];
+    Vec3 rate = vec3_cross(vec3_sub(b->linear, a->linear),
+                           a_is_larger(solver, contact) ? a->angular : b->angular);
+    bool is_loaded = manifold_load(contact->manifold) > 0; // Or an impact may change everything.
+    for (int i = 0; i < COUNT_OF(constraint->slip_rates); i++) {
+        constraint->slip_rates[i] = is_loaded ? vec3_dot(rate, constraint->tangents[i].axis) : 0;
+    }
 }
 
 // One mass serves all three rows, the lightest that any direction feels. With a mass for each, the
@@ -99,6 +128,21 @@ static float friction_mass(const ContactConstraint *constraint, int point_count)
     return 1 / response;
 }
 
+// The centre of pressure wanders. The twist makes up for that, so that the moment of friction is
+// what it was: otherwise each move would jolt a body that is at rest, and move the centre again.
+static float inherited_twist(const Solver *solver, const SolverContact *contact, Vec3 force,
+                             float radius, ContactConstraint *constraint) {
+    const ContactManifold *manifold = contact->manifold;
+    const JacobianRow *rows = constraint->tangents;
+    bool on_b = a_is_larger(solver, contact);
+    Vec3 arms = {vec3_dot(on_b ? rows[0].lever_b : rows[0].lever_a, manifold->normal),
+                 vec3_dot(on_b ? rows[1].lever_b : rows[1].lever_a, manifold->normal), radius};
+    constraint->impulses.twist_arms = arms;
+    float torque = manifold->twist_torque - (arms.x * force.x + arms.y * force.y);
+    float limit = manifold->material.static_friction * manifold_load(manifold);
+    return radius > 0 ? clamp_float(torque / radius, -limit, limit) : 0;
+}
+
 static void prepare_friction(const Solver *solver, const SolverContact *contact,
                              FrictionAnchor anchor, ContactConstraint *constraint) {
     const ContactManifold *manifold = contact->manifold;
@@ -112,7 +156,7 @@ static void prepare_friction(const Solver *solver, const SolverContact *contact,
                   vec3_dot(manifold->friction_force, second)};
     if (manifold->point_count > 1) {
         constraint->twist = row_about(vec3_scale(manifold->normal, anchor.radius), a, b);
-        force.z = manifold->twist_force;
+        force.z = inherited_twist(solver, contact, force, anchor.radius, constraint);
     }
     constraint->impulses.friction = vec3_scale(force, solver->substep);
     constraint->friction_mass = friction_mass(constraint, manifold->point_count);
@@ -168,9 +212,10 @@ void contact_prepare(const Solver *solver, SolverContact *contact, ContactConstr
     constraint->inverse_mass_b = solver->bodies.items[contact->b].inverse.linear;
     bool on_ground = constraint->inverse_mass_a == 0 || constraint->inverse_mass_b == 0;
     constraint->softness = on_ground ? solver->stiff : solver->soft;
-    float min_separation = manifold_deepest_point(manifold)->separation;
     prepare_normals(solver, contact, constraint);
-    prepare_friction(solver, contact, find_friction_anchor(manifold, min_separation), constraint);
+    prepare_friction(solver, contact, find_friction_anchor(manifold, constraint->masses),
+                     constraint);
+    prepare_slip_rates(solver, contact, constraint);
 
     PhysicsMaterial material = contact->manifold->material;
     constraint->friction = material.friction;
@@ -193,6 +238,8 @@ void contact_record(const Solver *solver, const ContactImpulses *impulses,
         vec3_add_scaled(vec3_scale(first, solver_force_of(solver, impulses->friction.x)), second,
                         solver_force_of(solver, impulses->friction.y));
     manifold->twist_force = solver_force_of(solver, impulses->friction.z);
+    manifold->twist_torque =
+        solver_force_of(solver, vec3_dot(impulses->twist_arms, impulses->friction));
     // Impacts have added theirs already.
     manifold->normal_impulse += impulses->normal_sum;
     Vec3 friction = vec3_add_scaled(vec3_scale(first, impulses->tangent_sums[0]), second,
@@ -217,12 +264,14 @@ static void push_friction(const ContactConstraint *constraint, int point_count,
     }
 }
 
-static void warm_start(const ContactConstraint *constraint, int point_count,
-                       VelocityPair *velocities) {
-    for (int i = 0; i < point_count; i++) {
-        row_apply_impulse(&constraint->normals[i], velocities, constraint->impulses.normal[i]);
+void contact_apply_impulses(Solver *solver, const SolverContact *contact,
+                            const ContactConstraint *constraint, const ContactImpulses *impulses) {
+    VelocityPair velocities = solver_load_velocities(solver, contact->a, contact->b);
+    for (int i = 0; i < contact->point_count; i++) {
+        row_apply_impulse(&constraint->normals[i], &velocities, impulses->normal[i]);
     }
-    push_friction(constraint, point_count, velocities, constraint->impulses.friction);
+    push_friction(constraint, contact->point_count, &velocities, impulses->friction);
+    solver_store_velocities(solver, contact->a, contact->b, &velocities);
 }
 
 // j' = j - m (v_n + bias), and never below zero: a contact can push but not pull.
@@ -270,8 +319,10 @@ static float solve_normals(const Solver *solver, const SolverContact *contact,
 
 // Sliding and twisting share one limit, so a puck that does both stops doing both at once.
 static void solve_friction(ContactConstraint *constraint, int point_count, VelocityPair *velocities,
-                           float total_normal) {
+                           float total_normal, float time) {
     Vec3 slip = contact_slip(constraint, point_count, &velocities->a, &velocities->b);
+    slip.x += constraint->slip_rates[0] * time;
+    slip.y += constraint->slip_rates[1] * time;
     Vec3 before = constraint->impulses.friction;
     Vec3 after = friction_impulse(before, slip, constraint->friction_mass, constraint->friction,
                                   total_normal);
@@ -281,19 +332,18 @@ static void solve_friction(ContactConstraint *constraint, int point_count, Veloc
 
 void contact_run(Solver *solver, const SolverContact *contact, ContactConstraint *constraint,
                  Pass pass) {
-    int point_count = contact->manifold->point_count;
-    VelocityPair velocities = solver_load_velocities(solver, contact->a, contact->b);
+    ContactImpulses *impulses = &constraint->impulses;
     if (pass == PASS_WARM_START) {
-        warm_start(constraint, point_count, &velocities);
-    } else {
-        float total_normal = solve_normals(solver, contact, constraint, &velocities, pass);
-        solve_friction(constraint, point_count, &velocities, total_normal);
-        if (pass == PASS_RELAX) {
-            ContactImpulses *impulses = &constraint->impulses;
-            impulses->normal_sum += total_normal;
-            impulses->tangent_sums[0] += impulses->friction.x;
-            impulses->tangent_sums[1] += impulses->friction.y;
-        }
+        contact_apply_impulses(solver, contact, constraint, impulses);
+        return;
+    }
+    VelocityPair velocities = solver_load_velocities(solver, contact->a, contact->b);
+    float total_normal = solve_normals(solver, contact, constraint, &velocities, pass);
+    solve_friction(constraint, contact->point_count, &velocities, total_normal, solver->time);
+    if (pass == PASS_RELAX) {
+        impulses->normal_sum += total_normal;
+        impulses->tangent_sums[0] += impulses->friction.x;
+        impulses->tangent_sums[1] += impulses->friction.y;
     }
     solver_store_velocities(solver, contact->a, contact->b, &velocities);
 }
@@ -336,7 +386,7 @@ const ContactSolver *contact_solver_scalar(void) {
 void rolling_add(Solver *solver, const SolverContact *contact) {
     const Mat3 *a = &solver->bodies.items[contact->a].inverse.angular;
     const Mat3 *b = &solver->bodies.items[contact->b].inverse.angular;
-    float load = manifold_centre_of_pressure(contact->manifold).force;
+    float load = manifold_load(contact->manifold);
     RollingConstraint roller = {
         .manifold = contact->manifold,
         .a = contact->a,

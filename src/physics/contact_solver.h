@@ -33,6 +33,7 @@ typedef struct ContactImpulses {
     Vec3 friction; // Along the two tangents, and the twist.
     float normal_sum;
     float tangent_sums[2];
+    Vec3 twist_arms; // m: the moment about the normal that a unit of each row of friction has
 } ContactImpulses;
 
 // It holds only floats, so that the SIMD solver can lay several side by side.
@@ -42,12 +43,13 @@ struct ContactConstraint {
     Softness softness;
     float friction; // The coefficient.
     float friction_mass;
+    float slip_rates[2];                    // m/s^2 along the tangents: see prepare_slip_rates.
     float masses[MANIFOLD_MAX_POINTS];      // kg
     float separations[MANIFOLD_MAX_POINTS]; // m, at the start of the step
     JacobianRow tangents[2];
     JacobianRow normals[MANIFOLD_MAX_POINTS];
     JacobianRow twist; // A manifold of one point has none.
-    float unused[2];   // Makes a multiple of four floats.
+    float unused;      // Makes a multiple of four floats.
 };
 
 // A way to solve all the contacts. Every one gives the same bits.
@@ -72,6 +74,10 @@ void contact_prepare(const Solver *solver, SolverContact *contact, ContactConstr
 void contact_run(Solver *solver, const SolverContact *contact, ContactConstraint *constraint,
                  Pass pass);
 
+// Gives the bodies these impulses, along the contact's rows.
+void contact_apply_impulses(Solver *solver, const SolverContact *contact,
+                            const ContactConstraint *constraint, const ContactImpulses *impulses);
+
 // Leaves the outcome in the manifold, for users and for the next step.
 void contact_record(const Solver *solver, const ContactImpulses *impulses,
                     ContactManifold *manifold);
@@ -83,6 +89,14 @@ static inline Vec3 contact_slip(const ContactConstraint *constraint, int point_c
                   row_measure(&constraint->tangents[1], a, b),
                   point_count > 1 ? row_measure(&constraint->twist, a, b) : 0};
 }
+
+// A contact that takes part in the extra iterations of landing.c.
+struct LandingContact {
+    SolverContact contact;
+    ContactConstraint constraint;
+    ContactImpulses change;    // In the last pass.
+    ContactImpulses direction; // In which the passes have been leading.
+};
 
 // ---- Rolling resistance
 // Coulomb's law again, with a torque in place of the force.

@@ -228,8 +228,8 @@ static void record(const ImpactConstraint *impact, float fraction) {
     manifold->approach_speed = max_float(manifold->approach_speed, approach_speed);
 }
 
-// Changes the velocities of the group's bodies.
-static void resolve_impacts(Solver *solver, const ImpactGroup *group) {
+// Changes the velocities of the group's bodies, and returns the sum of the impulses.
+static float resolve_impacts(Solver *solver, const ImpactGroup *group) {
     ImpactConstraint impacts[MAX_SIMULTANEOUS_IMPACTS];
     int count = group->count;
     for (int i = 0; i < count; i++) {
@@ -240,138 +240,22 @@ static void resolve_impacts(Solver *solver, const ImpactGroup *group) {
     if (fraction < 1) {
         scale_back(solver, impacts, count, fraction);
     }
+    float total = 0;
     for (int i = 0; i < count; i++) {
         record(&impacts[i], fraction);
+        total += impacts[i].middle.impulse;
     }
-}
-
-// ---- Extra iterations after an inelastic landing
-
-// A body lands, with no bounce, on another that has nowhere to go. Each pass of the solver hands on
-// only the lower body's part of the momentum, so a heavy upper one would sink in and spring back.
-// It takes some passes for each unit of their mass ratio, and the few contacts concerned get them.
-
-// Among more contacts than this, only an impact between masses this unequal is followed up.
-enum { FEW_CONTACTS = 128 };
-#define MIN_MASS_RATIO 8.0F
-
-// Looking through this many contacts costs as much as solving one.
-enum { SCANS_PER_SOLVE = 64 };
-
-// It is over when a pass hands on less than this fraction of what the impact did.
-#define SPENT_FRACTION 0.0005F
-
-enum { MAX_LANDING_CONTACTS = 16, DEFAULT_BUDGET = 20000, SMALL_WORLD_BUDGET = 160000 };
-
-typedef struct Landing {
-    int count;
-    SolverContact contacts[MAX_LANDING_CONTACTS];
-    ContactConstraint constraints[MAX_LANDING_CONTACTS];
-} Landing;
-
-// A world with little else to do can afford to stop ten tonnes on one kilogram.
-int extra_iteration_budget(int pair_count) {
-    return pair_count <= MAX_LANDING_CONTACTS ? SMALL_WORLD_BUDGET : DEFAULT_BUDGET;
-}
-
-static bool is_included(const Landing *landing, const SolverContact *contact) {
-    for (int i = 0; i < landing->count; i++) {
-        if (landing->contacts[i].manifold == contact->manifold) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// No time passes in these iterations, so a point either touches throughout or takes no part.
-static void include(Solver *solver, Landing *landing, const SolverContact *contact) {
-    ContactConstraint *constraint = &landing->constraints[landing->count];
-    landing->contacts[landing->count] = *contact;
-    contact_prepare(solver, &landing->contacts[landing->count], constraint);
-    constraint->impulses = (ContactImpulses){0};
-    bool touches = false;
-    for (int i = 0; i < contact->point_count; i++) {
-        float moved = row_measure(&constraint->normals[i], &solver->travels.items[contact->a],
-                                  &solver->travels.items[contact->b]);
-        if (constraint->separations[i] + moved <= CLOSED_GAP) {
-            constraint->separations[i] = -moved;
-            touches = true;
-        }
-    }
-    landing->count += touches;
-}
-
-static void include_contacts_of(Solver *solver, Landing *landing, int slot) {
-    solver->extra_iteration_budget -= solver->contacts.count / SCANS_PER_SOLVE;
-    for (int i = 0; i < solver->contacts.count && landing->count < MAX_LANDING_CONTACTS; i++) {
-        const SolverContact *contact = &solver->contacts.items[i];
-        if ((contact->a == slot || contact->b == slot) && !is_included(landing, contact) &&
-            contact->manifold->material.restitution == 0) {
-            include(solver, landing, contact);
-        }
-    }
-}
-
-// Outward from the impact, through every body that can be moved.
-static void spread(Solver *solver, Landing *landing) {
-    for (int i = 0; i < landing->count && landing->count < MAX_LANDING_CONTACTS; i++) {
-        const int slots[] = {landing->contacts[i].a, landing->contacts[i].b};
-        for (int k = 0; k < COUNT_OF(slots); k++) {
-            if (slots[k] >= solver->first_dynamic_slot) {
-                include_contacts_of(solver, landing, slots[k]);
-            }
-        }
-    }
-}
-
-static float total_impulse(const Landing *landing, int which) {
-    const float *impulses = landing->constraints[which].impulses.normal;
-    return impulses[0] + impulses[1] + impulses[2] + impulses[3];
-}
-
-// The landing contact is the first, and goes last, so that it feels what the others have done.
-static void run_passes(Solver *solver, Landing *landing, float min_gain) {
-    float gain = INFINITY;
-    while (gain > min_gain && solver->extra_iteration_budget > 0) {
-        float before = total_impulse(landing, 0);
-        for (int i = landing->count - 1; i >= 0; i--) {
-            contact_run(solver, &landing->contacts[i], &landing->constraints[i], PASS_RELAX);
-        }
-        gain = total_impulse(landing, 0) - before;
-        solver->extra_iteration_budget -= landing->count;
-    }
-}
-
-static bool is_worth_following(const Solver *solver, const SolverContact *first) {
-    float inverse_a = solver->bodies.items[first->a].inverse.linear;
-    float inverse_b = solver->bodies.items[first->b].inverse.linear;
-    float heavy = min_float(inverse_a, inverse_b);
-    bool unequal = heavy > 0 && max_float(inverse_a, inverse_b) >= MIN_MASS_RATIO * heavy;
-    return first->manifold->material.restitution == 0 && solver->extra_iteration_budget > 0 &&
-           (unequal || solver->contacts.count <= FEW_CONTACTS);
-}
-
-// Follows up an impact that has just been resolved, if it is an inelastic landing.
-static void run_extra_iterations(Solver *solver, const SolverContact *first) {
-    if (!is_worth_following(solver, first)) {
-        return;
-    }
-    Landing landing; // Too large to be worth zeroing.
-    landing.count = 0;
-    include(solver, &landing, first);
-    spread(solver, &landing);
-    if (landing.count > 1) {
-        run_passes(solver, &landing, SPENT_FRACTION * first->manifold->normal_impulse);
-        for (int i = 0; i < landing.count; i++) {
-            landing.contacts[i].manifold->normal_impulse += total_impulse(&landing, i);
-        }
-    }
+    return total;
 }
 
 // ---- Finding the impacts of a substep
 
-// m/s. A slower touch does not bounce; nor does one whose flight would last only a few steps.
-#define MIN_BOUNCE_SPEED 0.02F
+// m/s. A slower touch does not bounce. Between bodies that are pressed together it is only the
+// solver's own error, which is far larger than rounding.
+#define MIN_BOUNCE_SPEED 1e-5F
+#define MIN_PRESSED_BOUNCE_SPEED 0.02F
+
+// Nor does one whose flight would last only a few steps.
 #define MIN_FLIGHT_STEPS 2.0F
 
 enum {
@@ -396,7 +280,9 @@ static float min_bounce_speed(const Solver *solver, const SolverContact *contact
     float falling_a = vec3_dot(solver->bodies.items[contact->a].acceleration.linear, normal);
     float falling_b = vec3_dot(solver->bodies.items[contact->b].acceleration.linear, normal);
     float falling = max_float(fabsf(falling_a), fabsf(falling_b));
-    return MIN_BOUNCE_SPEED + MIN_FLIGHT_STEPS * solver->settings->time_step * falling;
+    float least =
+        manifold_load(contact->manifold) > 0 ? MIN_PRESSED_BOUNCE_SPEED : MIN_BOUNCE_SPEED;
+    return least + MIN_FLIGHT_STEPS * solver->settings->time_step * falling;
 }
 
 static Approach find_approach(const Solver *solver, const SolverContact *contact) {
@@ -489,13 +375,15 @@ static void note_impact(Solver *solver, int slot, int round) {
 // moves the bodies at those throughout, and so ends in the right place.
 static void run_group(Solver *solver, const ImpactGroup *group, int round) {
     coast(solver, group, group->time);
-    resolve_impacts(solver, group);
-    run_extra_iterations(solver, group->members[0].contact);
+    float impulse = resolve_impacts(solver, group);
+    landing_follow_up(solver, group->members[0].contact, impulse);
     coast(solver, group, -group->time);
     for (int i = 0; i < group->count; i++) {
         SolverContact *contact = group->members[i].contact;
-        // Bodies that do not bounce stay together, and the substeps take over.
-        contact->may_impact = contact->manifold->material.restitution > 0;
+        // Bodies that do not bounce stay together, and the substeps take over. They could not
+        // stop a heavy one, if its other corners have yet to land.
+        contact->may_impact =
+            contact->manifold->material.restitution > 0 || landing_is_heavy(solver, contact);
         note_impact(solver, contact->a, round);
         note_impact(solver, contact->b, round);
     }

@@ -18,9 +18,12 @@ static void merge(Island *islands, int into, int from) {
     Island *whole = &islands[into];
     Island *part = &islands[from];
     part->parent = into;
-    whole->mass += part->mass;
-    whole->min_mass = min_float(whole->min_mass, part->min_mass);
-    whole->min_radius = min_float(whole->min_radius, part->min_radius);
+    whole->jointed_mass += part->jointed_mass;
+    whole->min_jointed_mass = min_float(whole->min_jointed_mass, part->min_jointed_mass);
+    whole->max_jointed_mass = max_float(whole->max_jointed_mass, part->max_jointed_mass);
+    whole->tumble += part->tumble;
+    whole->bodies += part->bodies;
+    whole->joints += part->joints;
     whole->frequency = max_float(whole->frequency, part->frequency);
     whole->constraints += part->constraints;
     whole->restless |= part->restless;
@@ -50,17 +53,29 @@ static Island *join(PhysicsWorld *world, int a, int b) {
     return island;
 }
 
+// What a body can bear to sink by goes mostly with its thickness, and a little with its breadth.
+static float size_of(const Collider *collider) {
+    return sqrtf(collider->inner_radius * sqrtf(collider->inner_radius * collider->outer_radius));
+}
+
 static void begin_islands(void *context, int begin, int end) {
     PhysicsWorld *world = context;
     for (int i = begin; i < end; i++) {
         int index = world->awake.items[i];
         const Body *body = world_body(world, index);
+        bool is_jointed = body->first_joint != NO_INDEX;
         world->islands.items[index] = (Island){
             .parent = body_is_dynamic(body) ? index : NO_INDEX,
             .mass = body->def.mass,
-            .min_mass = body->def.mass,
-            .min_radius = body->def.collider->outer_radius,
-            .frequency = body->tumbles ? vec3_length(body->velocity.angular) : 0,
+            .size = size_of(body->def.collider),
+            .height = -vec3_dot(body->centre, world->state.settings.gravity),
+            .first_support = NO_INDEX,
+            .jointed_mass = is_jointed ? body->def.mass : 0,
+            .min_jointed_mass = is_jointed ? body->def.mass : INFINITY,
+            .max_jointed_mass = is_jointed ? body->def.mass : 0,
+            .tumble = body->tumbles ? vec3_length_squared(body->velocity.angular) : 0,
+            .bodies = 1,
+            .is_jointed = is_jointed,
         };
     }
 }
@@ -84,39 +99,151 @@ static void join_by_joints(PhysicsWorld *world) {
         Island *island = join(world, joint->a.body, joint->b.body);
         if (island != NULL) {
             island->constraints++;
+            island->joints++;
             island->frequency = max_float(island->frequency, frequency_of(world, joint));
         }
     }
 }
 
-static void tell_bodies(void *context, int begin, int end) {
-    PhysicsWorld *world = context;
-    for (int i = begin; i < end; i++) {
-        int index = world->awake.items[i];
-        world_body(world, index)->island = world->islands.items[index].parent;
+// ---- The load on each body
+// Loads are handed down from body to body. They follow from what rests on what, and not from the
+// forces, so they are known before anything has sunk, and those of a pile at rest never waver.
+
+// A contact bears weight if its normal is within this of the vertical, as a sine of its slope.
+#define MIN_UPWARD 0.25F
+
+#define MAX_RESTING_GAP 0.05F // Of the smaller body's size.
+
+// A body this large has no need of shorter substeps on account of its size.
+#define DEFAULT_RADIUS 0.5F // m
+
+static void add_support(PhysicsWorld *world, Island *upper, int lower) {
+    ARRAY_PUSH(&world->supports, (IslandSupport){lower, upper->first_support});
+    upper->first_support = world->supports.count - 1;
+    upper->supports++;
+    world->islands.items[lower].riders++;
+}
+
+static void hand_down(const Island *upper, Island *lower) {
+    float heaviest = max_float(upper->heaviest, upper->mass / (float)upper->supports);
+    lower->heaviest = max_float(lower->heaviest, heaviest);
+    lower->layers = max_float(lower->layers, upper->layers + 1);
+    lower->column = max_float(lower->column, upper->column + (upper->supports == 1 ? 1.0F : 0));
+}
+
+// A topological sort (Kahn, 1962). A support is always lower than its rider, so there is no cycle.
+static void hand_down_loads(PhysicsWorld *world) {
+    Island *islands = world->islands.items;
+    IntArray *order = &world->from_the_top;
+    order->count = 0;
+    for (int i = 0; i < world->awake.count; i++) {
+        const Island *own = &islands[world->awake.items[i]];
+        if (own->riders == 0 && own->first_support != NO_INDEX) {
+            ARRAY_PUSH(order, world->awake.items[i]);
+        }
+    }
+    for (int i = 0; i < order->count; i++) {
+        const Island *upper = &islands[order->items[i]];
+        for (int k = upper->first_support; k != NO_INDEX; k = world->supports.items[k].next) {
+            int lower = world->supports.items[k].body;
+            hand_down(upper, &islands[lower]);
+            if (--islands[lower].riders == 0) {
+                ARRAY_PUSH(order, lower);
+            }
+        }
+    }
+}
+
+// From any other side a body counts only as far as it is seen to press.
+static void press_together(Island *a, Island *b, const ContactManifold *manifold) {
+    Island *light = a->mass < b->mass ? a : b;
+    float pressed =
+        min_float(max_float(a->mass, b->mass), manifold_load(manifold) / STANDARD_GRAVITY);
+    light->heaviest = max_float(light->heaviest, pressed);
+}
+
+static void note_load(PhysicsWorld *world, const Pair *pair, const ContactManifold *manifold) {
+    Island *a = &world->islands.items[pair->a];
+    Island *b = &world->islands.items[pair->b];
+    float size = pair->kind == PAIR_DYNAMIC ? min_float(a->size, b->size)
+                                            : (pair->kind == PAIR_GROUND_A ? b : a)->size;
+    if (manifold_deepest_point(manifold)->separation > MAX_RESTING_GAP * size) {
+        return;
+    }
+    Vec3 gravity = world->state.settings.gravity;
+    float upward = -vec3_dot(manifold->normal, gravity);
+    bool bears_weight = square(upward) > square(MIN_UPWARD) * vec3_length_squared(gravity);
+    Island *upper = upward > 0 ? b : a;
+    Island *lower = upward > 0 ? a : b;
+    if (pair->kind != PAIR_DYNAMIC) {
+        upper->supports += bears_weight && upper->parent != NO_INDEX;
+    } else if (bears_weight && upper->height > lower->height) {
+        add_support(world, upper, upward > 0 ? pair->a : pair->b);
+    } else if (a->mass != b->mass) {
+        press_together(a, b, manifold);
+    }
+}
+
+// What hangs from a joint may swing, with all that stands on it, until it touches the ground.
+static void note_footing(PhysicsWorld *world, const Pair *pair, const ContactManifold *manifold) {
+    const int indices[] = {pair->a, pair->b};
+    for (int k = 0; k < COUNT_OF(indices) && manifold_load(manifold) > 0; k++) {
+        Island *own = &world->islands.items[indices[k]];
+        bool may_swing = pair->kind == PAIR_DYNAMIC && own->is_jointed;
+        if (own->parent != NO_INDEX && !may_swing) {
+            own->footing += manifold->material.friction > 0 ? manifold->point_count : 0;
+        }
+    }
+}
+
+// A soft contact gives by the load over its lighter body's mass, and that matters more to a small
+// or thin one. A column buckles under its own weight once this, times its height cubed, passes a
+// limit. Greenhill, "Determination of the Greatest Height Consistent with Stability", 1881.
+static void weigh(Island *whole, const Island *own) {
+    float smallness = max_float(1, DEFAULT_RADIUS / own->size);
+    float squeeze = own->heaviest / own->mass * smallness;
+    whole->squeeze = max_float(whole->squeeze, squeeze);
+    whole->depth = max_float(whole->depth, own->layers * smallness);
+    whole->slenderness = max_float(whole->slenderness, squeeze * own->column * square(own->column));
+}
+
+// ---- Finding them all
+
+static void join_by_contacts(PhysicsWorld *world) {
+    const PairList *active = &world->state.active;
+    for (int i = 0; i < active->pairs.count; i++) {
+        const Pair *pair = &active->pairs.items[i];
+        if (pair->manifold_count == 0) {
+            continue;
+        }
+        join(world, pair->a, pair->b)->constraints += pair->manifold_count;
+        for (int k = 0; k < pair->manifold_count; k++) {
+            ContactManifold *manifold = &pair_manifolds(active, pair)[k];
+            note_load(world, pair, manifold);
+            note_footing(world, pair, manifold);
+            contact_area_update(world_body(world, pair->a), world_body(world, pair->b), manifold);
+        }
     }
 }
 
 void islands_find(PhysicsWorld *world) {
     world_for_awake(world, begin_islands);
-    const PairList *active = &world->state.active;
-    for (int i = 0; i < active->pairs.count; i++) {
-        const Pair *pair = &active->pairs.items[i];
-        if (pair->manifold_count > 0) {
-            join(world, pair->a, pair->b)->constraints += pair->manifold_count;
-        }
-    }
+    world->supports.count = 0;
+    join_by_contacts(world);
+    hand_down_loads(world);
     join_by_joints(world);
+    Island *islands = world->islands.items;
     world->counts.islands = 0;
     for (int i = 0; i < world->awake.count; i++) {
         int index = world->awake.items[i];
         if (is_in_island(world, index)) {
-            int root = find_root(world->islands.items, index);
-            world->islands.items[index].parent = root;
+            int root = find_root(islands, index);
+            islands[index].parent = root;
             world->counts.islands += root == index;
+            weigh(&islands[root], &islands[index]);
         }
+        world_body(world, index)->island = islands[index].parent;
     }
-    world_for_awake(world, tell_bodies);
 }
 
 void islands_reset(PhysicsWorld *world) {
@@ -132,6 +259,12 @@ void islands_reset(PhysicsWorld *world) {
 // one that creeps down a slope at 5 mm/s may not.
 #define STILL_DISTANCE 0.001F // m
 #define STILL_TIME 0.5F       // s
+#define STILL_FRACTION 0.02F  // Of its radius, if that is less.
+
+// A body that grips at fewer points than this can roll or swing, however gently it is pulled. So it
+// must also keep its velocity, or a slow pendulum would sleep as it turned round.
+enum { FIRM_FOOTING = 3 };
+#define STILL_SPEED 2e-5F // m/s
 
 static void set_awake(PhysicsWorld *world, int index, bool awake) {
     Body *body = world_body(world, index);
@@ -148,6 +281,7 @@ static void set_awake(PhysicsWorld *world, int index, bool awake) {
 static void restart_wait(Body *body) {
     body->still_time = 0;
     body->still_drift = (Motion){0};
+    body->still_velocity = body->velocity.linear;
 }
 
 void sleep_wake(PhysicsWorld *world, int index) {
@@ -188,14 +322,17 @@ void sleep_wake_around(PhysicsWorld *world, int index) {
     }
 }
 
-void sleep_note_travel(Body *body, const Motion *travel, float dt) {
+void sleep_note_travel(const PhysicsWorld *world, int index, const Motion *travel) {
+    Body *body = world_body(world, index);
+    float radius = body->def.collider->outer_radius;
     Motion *drift = &body->still_drift;
     drift->linear = vec3_add(drift->linear, travel->linear);
     drift->angular = vec3_add(drift->angular, travel->angular);
-    float farthest =
-        vec3_length(drift->linear) + vec3_length(drift->angular) * body->def.collider->outer_radius;
-    body->still_time += dt;
-    if (farthest > STILL_DISTANCE) {
+    float farthest = vec3_length(drift->linear) + vec3_length(drift->angular) * radius;
+    body->still_time += world->state.settings.time_step;
+    if (farthest > min_float(STILL_DISTANCE, STILL_FRACTION * radius) ||
+        (world->islands.items[index].footing < FIRM_FOOTING &&
+         vec3_distance(body->velocity.linear, body->still_velocity) > STILL_SPEED)) {
         restart_wait(body);
     }
 }
@@ -214,18 +351,23 @@ static bool is_stationary(const Body *body) {
            vec3_length_squared(body->velocity.angular) == 0;
 }
 
-// Newton's first law holds at any speed: nothing will stop a body that touches nothing, not even
-// air.
-static bool coasts_freely(const PhysicsWorld *world, const Body *body) {
-    return world->islands.items[body->island].constraints == 0 && !body_meets_air(body) &&
-           !is_stationary(body);
+// Newton's first law holds at any speed: nothing will stop a body that rubs on nothing, not even
+// air. One with contacts or joints is left a little speed by the solver.
+static bool coasts_freely(const PhysicsWorld *world, int index) {
+    const Body *body = world_body(world, index);
+    if (world->islands.items[index].footing > 0 || body_meets_air(body)) {
+        return false;
+    }
+    float speed = vec3_length(body->velocity.linear) +
+                  vec3_length(body->velocity.angular) * body->def.collider->outer_radius;
+    return speed > (world->islands.items[body->island].constraints > 0 ? STILL_SPEED : 0);
 }
 
 static void settle_islands(PhysicsWorld *world) {
     for (int i = 0; i < world->awake.count; i++) {
         const Body *body = world_body(world, world->awake.items[i]);
         if (body_is_dynamic(body) && (body->def.never_sleep || body->still_time < STILL_TIME ||
-                                      coasts_freely(world, body))) {
+                                      coasts_freely(world, world->awake.items[i]))) {
             world->islands.items[body->island].restless = true;
         }
     }

@@ -59,16 +59,18 @@ typedef struct SimdConstraint {
     SimdVec3 friction;
     SimdFloat normal_sum;
     SimdFloat tangent_sums[2];
+    SimdVec3 twist_arms;
     SimdFloat inverse_mass_a, inverse_mass_b;
     SimdSoftness softness;
     SimdFloat coefficient;
     SimdFloat friction_mass;
+    SimdFloat slip_rates[2];
     SimdFloat masses[MANIFOLD_MAX_POINTS];
     SimdFloat separations[MANIFOLD_MAX_POINTS];
     SimdJacobianRow tangents[2];
     SimdJacobianRow normals[MANIFOLD_MAX_POINTS];
     SimdJacobianRow twist;
-    SimdFloat unused[2];
+    SimdFloat unused;
 } SimdConstraint;
 
 _Static_assert(sizeof(SimdConstraint) == SIMD_WIDTH * sizeof(ContactConstraint), "They mirror");
@@ -196,12 +198,14 @@ SIMD_INLINE SimdFloat solve_normals(const Solver *solver, const Batch *batch,
 }
 
 SIMD_INLINE void solve_friction(SimdConstraint *constraint, int point_count, SimdVelocityPair *ends,
-                                SimdFloat total_normal) {
+                                SimdFloat total_normal, float time) {
     SimdVec3 slip = {
         simd_row_measure(&constraint->tangents[0], &ends->a, &ends->b),
         simd_row_measure(&constraint->tangents[1], &ends->a, &ends->b),
         point_count > 1 ? simd_row_measure(&constraint->twist, &ends->a, &ends->b) : simd_splat(0),
     };
+    slip.x += constraint->slip_rates[0] * time;
+    slip.y += constraint->slip_rates[1] * time;
     SimdVec3 before = constraint->friction;
     SimdVec3 to_stop_slip = simd_vec3_add_scaled(before, slip, -constraint->friction_mass);
     SimdVec3 after = simd_vec3_limit(to_stop_slip, constraint->coefficient * total_normal);
@@ -218,7 +222,7 @@ SIMD_INLINE void run_batch(Solver *solver, Batch *batch, Pass pass) {
         warm_start(constraint, batch->point_count, &ends);
     } else {
         SimdFloat total_normal = solve_normals(solver, batch, constraint, &ends, pass);
-        solve_friction(constraint, batch->point_count, &ends, total_normal);
+        solve_friction(constraint, batch->point_count, &ends, total_normal, solver->time);
         if (pass == PASS_RELAX) {
             constraint->normal_sum += total_normal;
             constraint->tangent_sums[0] += constraint->friction.x;

@@ -10,60 +10,77 @@
 // ---- How many substeps an island takes
 
 // Most islands take the fewest. For one that is harder to solve, the number is doubled.
-enum { MIN_SUBSTEPS = 4, MAX_DOUBLINGS = 4 };
+enum { MIN_SUBSTEPS = 4, MAX_DOUBLINGS = 5 };
 #define MAX_SUBSTEP 0.0042F // s, a little over 1/240
-#define MAX_STRAIN 6.0F
-#define MAX_PHASE 0.05F // rad that a spring swings or a body tumbles in a substep
+#define MAX_PHASE 0.05F     // rad that a spring swings or a body tumbles in a substep
 
-// The strain is 1 for a body this large under an equal one, at this substep.
-#define DEFAULT_RADIUS 0.5F          // m
+// At this substep, a squeeze of 12 sinks a cube by 0.2% of its edge; and the slenderness is that of
+// a column of 17 cubes, where one of 24 would buckle.
 #define DEFAULT_SUBSTEP (1.0F / 480) // s
+#define MAX_SQUEEZE 12.0F
+#define MAX_SLENDERNESS 5000.0F
 
-// An island's substeps are doubled only while its constraints, doubled as often, stay under this. A
-// great pile is then solved as fast as it can be, and a small hard case as well as it can be.
-enum { WORK_BUDGET = 4096 };
+// A stack sinks and leans by its depth, even where it is braced. This limit is on the fewest
+// substeps of any time step, since to ask for a long step is to ask for speed.
+#define MAX_DEPTH 16.0F // layers
+
+// A joint stretches by the mass that hangs from it over its lighter body's. Unequal masses always
+// get their substeps; a long chain of equal ones gets them while its joints, doubled as often, stay
+// under the budget.
+#define MAX_JOINT_STRAIN 6.0F
+enum { JOINT_BUDGET = 4096 };
 
 static int substep_count(int doublings, float time_step) {
     return max_int(MIN_SUBSTEPS, (int)ceilf(time_step / MAX_SUBSTEP)) << doublings;
 }
 
-// How far the lightest body could be squeezed, for its size. A contact's stiffness goes as its
-// lighter body's mass over the substep squared, so each doubling leaves a quarter of the strain.
-static float strain_of(const Island *island, float substep) {
-    float load_ratio = island->mass / island->min_mass - 1;
-    float smallness = max_float(1, DEFAULT_RADIUS / island->min_radius);
-    return load_ratio * smallness * square(substep / DEFAULT_SUBSTEP);
+// A constraint's stiffness goes as one over the substep squared.
+static bool is_too_soft(const Island *island, float substep, int doublings) {
+    float give = square(substep / DEFAULT_SUBSTEP);
+    bool has_budget = island->joints <= JOINT_BUDGET >> (doublings + 1);
+    float hanging = has_budget ? island->jointed_mass : island->max_jointed_mass;
+    return island->squeeze * give > MAX_SQUEEZE || island->slenderness * give > MAX_SLENDERNESS ||
+           island->depth > MAX_DEPTH * (float)(1 << 2 * doublings) ||
+           (hanging / island->min_jointed_mass - 1) * give > MAX_JOINT_STRAIN;
+}
+
+// By the root mean square, since a body that tumbles through a pile is soon stopped.
+static bool tumbles_too_fast(const Island *island, float substep) {
+    return island->tumble * square(substep) > square(MAX_PHASE) * (float)island->bodies;
 }
 
 static int doublings_for(const Island *island, float substep) {
-    float strain = strain_of(island, substep);
-    float phase = island->frequency * substep;
     int doublings = 0;
-    while (doublings < MAX_DOUBLINGS && island->constraints <= WORK_BUDGET >> (doublings + 1) &&
-           (strain > MAX_STRAIN || phase > MAX_PHASE)) {
+    while (doublings < MAX_DOUBLINGS &&
+           (is_too_soft(island, substep, doublings) || tumbles_too_fast(island, substep) ||
+            island->frequency * substep > MAX_PHASE)) {
         doublings++;
-        strain /= 4;
-        phase /= 2;
+        substep /= 2;
     }
     return doublings;
 }
 
-// Gives each island its doublings, and returns a bit for each number of them that is in use.
-static unsigned choose_doublings(PhysicsWorld *world) {
+// The islands that take the same substeps are solved together.
+typedef struct IslandGroup {
+    bool is_used;
+    bool tumbles; // One of them does so fast.
+} IslandGroup;
+
+// Gives each island its doublings, which are also the number of its group.
+static void choose_doublings(PhysicsWorld *world, IslandGroup *groups) {
     float time_step = world->state.settings.time_step;
     float substep = time_step / (float)substep_count(0, time_step);
-    unsigned in_use = 0;
     for (int i = 0; i < world->awake.count; i++) {
         int index = world->awake.items[i];
         Island *island = &world->islands.items[index];
         if (island->parent == index) {
             island->doublings = doublings_for(island, substep);
-            in_use |= 1U << island->doublings;
+            groups[island->doublings].is_used = true;
+            groups[island->doublings].tumbles |= tumbles_too_fast(island, substep);
         } else if (island->parent == NO_INDEX) {
-            in_use |= 1; // A kinematic body moves with the group that has none.
+            groups[0].is_used = true; // A kinematic body moves with the group that has none.
         }
     }
-    return in_use;
 }
 
 // ---- Integration, by semi-implicit Euler: the velocity first, and then the position
@@ -89,6 +106,7 @@ static void begin_bodies(void *context, int begin, int end) {
         mover->rotation = body->pose.rotation;
         mover->inverse = body_inverse_mass(body, body->pose.rotation);
         mover->acceleration = body_acceleration(body, solver->settings->gravity);
+        mover->radius = body_is_dynamic(body) ? body->def.collider->outer_radius : INFINITY;
         mover->tumbles = body->tumbles;
         mover->is_jointed = body->first_joint != NO_INDEX;
         mover->pending_turn = VEC3_ZERO;
@@ -102,7 +120,7 @@ static void begin_bodies(void *context, int begin, int end) {
 // Copies in each body of solver->indices.
 static void copy_in_bodies(Solver *solver) {
     ARRAY_RESIZE(&solver->bodies, solver->indices.count);
-    solver->bodies.items[FIXED_SLOT] = (SolverBody){.rotation = QUAT_IDENTITY};
+    solver->bodies.items[FIXED_SLOT] = (SolverBody){.rotation = QUAT_IDENTITY, .radius = INFINITY};
     ARRAY_RESIZE(&solver->velocities, solver->bodies.count);
     ARRAY_RESIZE(&solver->travels, solver->bodies.count);
     solver->velocities.items[FIXED_SLOT] = (Motion){0};
@@ -228,7 +246,7 @@ static void finish_bodies(void *context, int begin, int end) {
             body->torque = VEC3_ZERO;
             body_move(body, travel->linear, mover->rotation);
             body->last_swing = vec3_length(travel->angular) * body_swing_radius(body);
-            sleep_note_travel(body, travel, solver->settings->time_step);
+            sleep_note_travel(solver->world, solver->indices.items[slot], travel);
         }
     }
 }
@@ -247,6 +265,8 @@ Solver *solver_create(void) {
     ARRAY_RESERVE(&solver->contacts, INITIAL_CAPACITY);
     ARRAY_RESERVE(&solver->constraints, INITIAL_CAPACITY);
     ARRAY_RESERVE(&solver->impact_candidates, INITIAL_CAPACITY);
+    ARRAY_RESERVE(&solver->rings, INITIAL_CAPACITY);
+    ARRAY_RESERVE(&solver->landing, INITIAL_CAPACITY);
     ARRAY_RESERVE(&solver->rollers, INITIAL_CAPACITY);
     ARRAY_RESERVE(&solver->batches, INITIAL_CAPACITY * (int)sizeof(ContactConstraint));
     return solver;
@@ -265,6 +285,8 @@ void solver_destroy(Solver *solver) {
     ARRAY_FREE(&solver->constraints);
     ARRAY_FREE(&solver->batches);
     ARRAY_FREE(&solver->impact_candidates);
+    ARRAY_FREE(&solver->rings);
+    ARRAY_FREE(&solver->landing);
     ARRAY_FREE(&solver->rollers);
     ARRAY_FREE(&solver->joints);
     free(solver);
@@ -370,19 +392,22 @@ static void run_substep(Solver *solver, const ContactSolver *contacts, bool may_
     for_each_body(solver, accelerate_bodies);
     impacts_run(solver);
     run_pass(solver, contacts, PASS_WARM_START);
+    solver->time += solver->substep / 2;
     run_pass(solver, contacts, PASS_SOLVE);
     for_each_body(solver, advance_bodies);
+    solver->time += solver->substep / 2;
     if (may_renew && any_spins_fast(solver)) {
         renew_rows(solver, contacts);
     }
     run_pass(solver, contacts, PASS_RELAX);
 }
 
-static void solve_group(Solver *solver, const PhysicsWorld *world, int doublings) {
+static void solve_group(Solver *solver, const PhysicsWorld *world, int doublings, bool tumbles) {
     int substeps = substep_count(doublings, solver->settings->time_step);
     solver->substep = solver->settings->time_step / (float)substeps;
     solver->soft = softness_of_spring(CONTACT_PHASE, CONTACT_DAMPING_RATIO, solver->substep);
     solver->stiff = softness_of_spring(2 * CONTACT_PHASE, CONTACT_DAMPING_RATIO, solver->substep);
+    solver->time = 0;
     solver->is_last_group = doublings == 0;
     gather_bodies(solver, world, doublings);
     gather_contacts(solver, world);
@@ -393,7 +418,7 @@ static void solve_group(Solver *solver, const PhysicsWorld *world, int doublings
     contacts->begin(solver);
     gather_special_contacts(solver);
     for (int i = 0; i < substeps; i++) {
-        run_substep(solver, contacts, doublings > 0); // A great pile cannot afford it.
+        run_substep(solver, contacts, tumbles);
     }
     contacts->finish(solver);
     joints_finish(solver);
@@ -404,12 +429,13 @@ void solver_move_bodies(PhysicsWorld *world) {
     Solver *solver = world->solver;
     solver->world = world;
     solver->settings = &world->state.settings;
-    solver->extra_iteration_budget = extra_iteration_budget(world->state.active.pairs.count);
+    landing_begin_step(solver, &world->state);
     world->counts.contacts = 0;
-    unsigned in_use = choose_doublings(world);
+    IslandGroup groups[MAX_DOUBLINGS + 1] = {0};
+    choose_doublings(world, groups);
     for (int doublings = MAX_DOUBLINGS; doublings >= 0; doublings--) {
-        if (in_use & (1U << doublings)) {
-            solve_group(solver, world, doublings);
+        if (groups[doublings].is_used) {
+            solve_group(solver, world, doublings, groups[doublings].tumbles);
             world->counts.contacts += solver->contacts.count;
         }
     }

@@ -104,6 +104,7 @@ typedef struct SolverBody {
     float pending_time;  // and the seconds that they took.
     InverseMass inverse; // As of the start of the step, unless it has been renewed.
     Motion acceleration; // From gravity and the applied forces.
+    float radius;        // m; infinite unless it is dynamic
     bool tumbles, meets_air, is_jointed;
 } SolverBody;
 
@@ -118,6 +119,7 @@ typedef struct SolverContact {
 } SolverContact;
 
 typedef struct ContactConstraint ContactConstraint;
+typedef struct LandingContact LandingContact;
 typedef struct JointConstraint JointConstraint;
 typedef struct RollingConstraint RollingConstraint;
 
@@ -127,6 +129,7 @@ struct Solver {
     int first_dynamic_slot; // Kinematic bodies come before it.
     bool is_last_group;     // Kinematic bodies are in every group, and move with the last.
     float substep;          // s
+    float time;             // s into the step, at which the present pass wants the velocities
     Softness soft, stiff;   // Of contacts between moving bodies, and of those with the ground.
 
     IntArray slots; // By body.
@@ -137,6 +140,7 @@ struct Solver {
     ARRAY(Motion) velocities;
     ARRAY(Motion) travels; // Since the start of the step.
     ARRAY(uint32_t) colours_taken;
+    IntArray rings;             // How many contacts lie between it and the latest landing.
     IntArray last_impact_round; // The latest round of impacts that moved it.
 
     ARRAY(SolverContact) unsorted;
@@ -149,7 +153,8 @@ struct Solver {
     int batch_starts[COLOUR_COUNT + 1];   // By colour.
 
     IntArray impact_candidates; // The contacts that may have an impact.
-    int extra_iteration_budget; // What this step has left to spend.
+    ARRAY(LandingContact) landing;
+    int *landing_budget; // In the world's state.
     ARRAY(RollingConstraint) rollers;
     ARRAY(JointConstraint) joints;
 };
@@ -193,10 +198,16 @@ void motion_coast(Solver *solver, int slot, float dt);
 
 // ---- impact.c
 
-// How many extra iterations a step may spend, in a world with so many pairs.
-int extra_iteration_budget(int pair_count);
 // Resolves every impact that falls in the coming substep, and those that they cause.
 void impacts_run(Solver *solver);
+
+// ---- landing.c
+
+void landing_begin_step(Solver *solver, WorldState *state);
+// Whether a body is running into a much lighter one.
+bool landing_is_heavy(const Solver *solver, const SolverContact *contact);
+// Follows up an impact of so many N s that has just been resolved, if it is an inelastic landing.
+void landing_follow_up(Solver *solver, const SolverContact *first, float impulse);
 
 // ---- joint_solver.c
 

@@ -44,9 +44,14 @@ bool bodies_overlap(const PhysicsWorldDef *settings, const Body *a, const Body *
 // Two bodies that move past each other by more than this in a step, in m, must be swept.
 float ccd_motion_threshold(const Body *a, const Body *b);
 
+// ---- contact_area.c: the surface over which two bodies touch
+
+// Measures a manifold's `spread`, if it has begun to twist.
+void contact_area_update(const Body *a, const Body *b, ContactManifold *manifold);
+
 // ---- island.c: the groups of awake bodies that touch or are joined, and their sleep
 
-// Gives each awake dynamic body its island, and each island its mass, frequency and constraints.
+// Gives each awake dynamic body its island, and each island what decides its substeps.
 void islands_find(PhysicsWorld *world);
 
 static inline bool is_in_island(const PhysicsWorld *world, int index) {
@@ -70,8 +75,8 @@ void sleep_wake(PhysicsWorld *world, int index);
 // Wakes the bodies within a body's swept AABB.
 void sleep_wake_around(PhysicsWorld *world, int index);
 
-// Notes that a body has moved by `travel` in a step of `dt` seconds.
-void sleep_note_travel(Body *body, const Motion *travel, float dt);
+// Notes that a body has moved by `travel` in this step.
+void sleep_note_travel(const PhysicsWorld *world, int index, const Motion *travel);
 
 // Puts to sleep each island whose bodies have all been still, and kinematic bodies that stand.
 void sleep_settle(PhysicsWorld *world);

@@ -99,6 +99,8 @@ static void make_room(PhysicsWorld *world) {
     ARRAY_RESERVE(&world->state.pending_events, INITIAL_CAPACITY);
     ARRAY_RESERVE(&world->events, INITIAL_CAPACITY);
     ARRAY_RESERVE(&world->overlaps, INITIAL_CAPACITY);
+    ARRAY_RESERVE(&world->supports, INITIAL_CAPACITY);
+    ARRAY_RESERVE(&world->from_the_top, INITIAL_CAPACITY);
     ARRAY_RESERVE(&world->ground_manifolds, INITIAL_CAPACITY);
     ARRAY_RESERVE(&world->ground_contacts, INITIAL_CAPACITY);
     ARRAY_RESERVE(&world->flagged, INITIAL_CAPACITY);
@@ -155,6 +157,8 @@ void physics_world_destroy(PhysicsWorld *world) {
     ARRAY_FREE(&world->flagged);
     ARRAY_FREE(&world->swept_aabbs);
     ARRAY_FREE(&world->overlaps);
+    ARRAY_FREE(&world->supports);
+    ARRAY_FREE(&world->from_the_top);
     ARRAY_FREE(&world->ground_manifolds);
     ARRAY_FREE(&world->first_ground_manifolds);
     ARRAY_FREE(&world->ground_contacts);
@@ -230,6 +234,7 @@ static void copy_state(WorldState *to, const WorldState *from) {
     pair_list_copy(&to->active, &from->active);
     pair_list_copy(&to->sleeping, &from->sleeping);
     ARRAY_COPY(&to->pending_events, &from->pending_events);
+    to->landing_budget = from->landing_budget;
     to->has_stepped = from->has_stepped;
 }
 

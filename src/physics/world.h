@@ -23,20 +23,42 @@ typedef struct WorldState {
     PairList active;              // Pairs with an awake body.
     PairList sleeping;            // Pairs with none. A step does not look at them.
     PhysicsEvents pending_events; // Raised by removals, for the next step to report.
+    int landing_budget;           // See landing.c.
     bool has_stepped;
 } WorldState;
 
 // Awake bodies that touch or are joined. They sleep together, and take the same substeps.
 typedef struct Island {
-    int parent;       // Another body of the island, or itself for the one that names it.
-    float mass;       // kg, of all its bodies
-    float min_mass;   // kg, of the lightest
-    float min_radius; // m, of the smallest
-    float frequency;  // rad/s, of its quickest spring or tumbling body
-    int constraints;  // How many manifolds and joints it has.
-    int doublings;    // How many times the number of its substeps is doubled.
-    bool restless;    // Something keeps it from sleeping.
+    int parent; // Another body of the island, or itself for the one that names it.
+    // Of this body alone:
+    float mass;        // kg
+    float size;        // m: between its inner and outer radius
+    float height;      // m^2/s^2, of its centre against gravity
+    float heaviest;    // kg: the most that any one body above presses on it with
+    float layers;      // How many bodies are stacked above it,
+    float column;      // and how many of those rest on one support alone.
+    int supports;      // How many things it rests on,
+    int first_support; // and the list of those that are dynamic.
+    int riders;        // How many of the bodies that rest on it have yet to hand down their load.
+    int footing;       // How many points of contact it can grip at.
+    bool is_jointed;
+    // Of the whole, kept only by the body that names it:
+    float squeeze, depth, slenderness; // The worst of any body's: see island.c.
+    float jointed_mass;                // kg, of all the bodies that have joints,
+    float min_jointed_mass, max_jointed_mass;
+    float frequency; // rad/s, of its quickest spring
+    float tumble;    // rad^2/s^2, summed over the bodies that tumble
+    int bodies, joints;
+    int constraints; // How many manifolds and joints it has.
+    int doublings;   // How many times the number of its substeps is doubled.
+    bool restless;   // Something keeps it from sleeping.
 } Island;
+
+// A body that another rests on.
+typedef struct IslandSupport {
+    int body;
+    int next; // The same rider's next one.
+} IslandSupport;
 
 // A manifold between a moving body and a static one.
 typedef struct GroundManifold {
@@ -56,10 +78,12 @@ struct PhysicsWorld {
     IntArray awake;          // The awake bodies, in rising order,
     IntArray kinematic;      // and those of them that are kinematic,
     bool awake_stale;        // unless this is set: then some body has come, gone, woken or slept.
-    ARRAY(Island) islands;   // By body; all but `parent` is kept only by the one that names it.
+    ARRAY(Island) islands;   // By body.
     ARRAY(bool) convex;      // By body.
     ARRAY(bool) flagged;     // By place among the awake: notes that threads leave for a later loop.
     ARRAY(Aabb) swept_aabbs; // The same.
+    ARRAY(IslandSupport) supports;
+    IntArray from_the_top; // The awake bodies, each after all that rest on it.
     ProxyPairs overlaps;
     PairList next, spare;
     ARRAY(GroundManifold) ground_manifolds;

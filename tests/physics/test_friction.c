@@ -182,3 +182,91 @@ TEST(a_ladder_needs_mu_of_one_over_2_tan_theta) {
     ck_assert(ladder_holds(1.02F * minimum));
     ck_assert(!ladder_holds(0.98F * minimum));
 }
+
+// ---- The centre of pressure, and the shape of the contact
+
+// Its weight is borne near the ramp's edge, and not at the middle of the part that touches.
+PROPERTY(a_plank_that_overhangs_a_slope_stays_put, 4) {
+    tilt(16 + 2 * (float)SEED);
+    rig_add(rig_fixed(rig_box((Vec3){50, 1, 6}, (Vec3){0, -0.5F, -3})));
+    Vec3 start = {0, 0.1F, -0.25F - 0.1F * (float)SEED};
+    PhysicsBody plank = rig_add(rig_box((Vec3){0.8F, 0.2F, 3}, start));
+    rig_run(3);
+    ASSERT_VEC3_NEAR(rig_position(plank), start, 0.001F);
+}
+
+// Friction is in proportion to the load everywhere, so it has no moment about the vertical.
+TEST(a_lopsided_body_slides_without_turning) {
+    const Vec3 corners[] = {{0, 0, -1}, {0, 0, 1},     {2, 0, -1},
+                            {2, 0, 1},  {0, 0.3F, -1}, {0, 0.3F, 1}};
+    rig_add(rig_ground(0.5F));
+    PhysicsBodyDef def =
+        rig_shape(collider_create_hull(corners, COUNT_OF(corners), NULL), VEC3_ZERO);
+    def.velocity.z = 7;
+    PhysicsBody wedge = rig_add(def);
+    rig_run(2);
+    ASSERT_NEAR(2 * rig_state(wedge).pose.rotation.y, 0, to_radians(1));
+    ASSERT_RELATIVE(rig_position(wedge).z, 49 / (2 * 0.5F * G), 0.005);
+}
+
+// The mean distance of the load from the axis, by T = mu m g r = I dw/dt.
+static float measure_twist_radius(PhysicsBodyDef def) {
+    def.spin.y = 8;
+    PhysicsBody body = rig_add(def);
+    rig_run(0.1F);
+    float before = rig_spin(body).y;
+    rig_run(0.2F);
+    return rig_state(body).inertia[1].y * (before - rig_spin(body).y) / 0.2F / (0.5F * G);
+}
+
+// The triangles of a mesh cut the face into pieces, which must add up to the whole.
+PROPERTY(a_spinning_drum_is_braked_at_two_thirds_of_its_radius, 2) {
+    enum { SIDES = 24 };
+    Vec3 corners[2 * SIDES];
+    for (int i = 0; i < COUNT_OF(corners); i++) {
+        float angle = 2 * PI * (float)(i % SIDES) / SIDES;
+        corners[i] = (Vec3){1.5F * cosf(angle), i < SIDES ? 0 : 0.4F, 1.5F * sinf(angle)};
+    }
+    rig_add(SEED == 0 ? rig_ground(0.5F) : rig_grid(8, 1));
+    Collider *drum = collider_create_hull(corners, COUNT_OF(corners), NULL);
+    float equal_disc = 1.5F * sqrtf(SIDES * sinf(2 * PI / SIDES) / (2 * PI));
+    ASSERT_RELATIVE(measure_twist_radius(rig_shape(drum, VEC3_ZERO)), 2 * equal_disc / 3, 0.02);
+}
+
+TEST(a_spinning_lath_is_braked_at_a_quarter_of_its_length) {
+    rig_add(rig_ground(0.5F));
+    ASSERT_RELATIVE(measure_twist_radius(rig_box((Vec3){3, 0.05F, 0.1F}, (Vec3){0, 0.025F, 0})),
+                    0.75, 0.01);
+}
+
+PROPERTY(a_spinning_stool_is_braked_at_its_feet, 4) {
+    int legs = 3 + SEED;
+    const Collider *foot =
+        rig_keep(SEED % 2 == 0 ? collider_create_sphere(0.05F, NULL)
+                               : collider_create_box((Vec3){0.1F, 0.1F, 0.1F}, NULL));
+    ColliderPart parts[6];
+    for (int i = 0; i < legs; i++) {
+        float angle = 2 * PI * (float)i / (float)legs;
+        parts[i] =
+            (ColliderPart){foot, {{1.2F * cosf(angle), 0.05F, 1.2F * sinf(angle)}, QUAT_IDENTITY}};
+    }
+    rig_add(rig_ground(0.5F));
+    PhysicsBodyDef stool = rig_shape(collider_create_compound(parts, legs, NULL), VEC3_ZERO);
+    ASSERT_RELATIVE(measure_twist_radius(stool), 1.2, 0.02);
+}
+
+// Friction need give only w^2 r, which is half of mu g.
+PROPERTY(a_box_keeps_its_place_on_a_turntable, 3) {
+    float radius = 0.8F + 2 * (float)SEED;
+    Vec3 spin = {0, sqrtf(0.25F * G / radius), 0};
+    PhysicsBodyDef table = rig_box((Vec3){14, 1, 14}, (Vec3){0, -0.5F, 0});
+    table.type = PHYSICS_KINEMATIC;
+    table.spin = spin;
+    PhysicsBodyDef def = rig_box((Vec3){0.3F, 0.2F, 0.4F}, (Vec3){radius, 0.1F, 0});
+    def.spin = spin;
+    def.velocity = vec3_cross(spin, def.pose.position);
+    PhysicsBody first = rig_add(SEED == 1 ? def : table);
+    PhysicsBody second = rig_add(SEED == 1 ? table : def);
+    rig_run(15);
+    ASSERT_NEAR(vec2_length(vec3_to_plan(rig_position(SEED == 1 ? first : second))), radius, 0.005);
+}

@@ -282,3 +282,18 @@ TEST(ten_tonnes_that_land_inelastically_on_a_kilogram_barely_rebound) {
         ck_assert_float_ge(rig_position(weight).y, 1.49F);
     }
 }
+
+// v_2 = (1 + e) v / 2 for equal masses, from 1 cm/s down to 0.4 mm/s.
+PROPERTY(a_slow_collision_bounces_as_a_fast_one_does, 3) {
+    rig_allow_sleep();
+    rig_set_gravity(VEC3_ZERO);
+    float speed = 0.01F / powf(5, (float)SEED);
+    PhysicsBodyDef def = rig_ball(0.2F, VEC3_ZERO);
+    def.material.restitution = 0.8F;
+    PhysicsBody target = rig_add(def);
+    def.pose.position.x = -0.4F - speed;
+    def.velocity.x = speed;
+    rig_add(def);
+    rig_run(2);
+    ASSERT_RELATIVE(rig_velocity(target).x, 0.9F * speed, 0.001);
+}

@@ -63,6 +63,64 @@ TEST(a_tower_of_dice_stands) {
     ASSERT_VEC3_NEAR(rig_position(top), (Vec3){0, 0.095F, 0}, 1e-4F);
 }
 
+PROPERTY(a_tower_of_grains_stands, 3) {
+    Random random = random_seeded(SEED);
+    float edge = 0.001F + 0.0015F * (float)SEED;
+    rig_add(rig_ground(0.5F));
+    PhysicsBody top = NO_HANDLE;
+    for (int i = 0; i < 8; i++) {
+        Vec3 at = vec3_scale(random_in_ball(&random, 0.02F), edge);
+        at.y = edge * (0.5F + (float)i);
+        top = rig_add(rig_box((Vec3){edge, edge, edge}, at));
+    }
+    rig_run(2);
+    ASSERT_VEC3_NEAR(rig_position(top), (Vec3){0, 7.5F * edge, 0}, 0.1F * edge);
+}
+
+static void add_raft(int side) {
+    for (int i = 0; i < side * side; i++) {
+        rig_add(rig_cube((Vec3){(float)(i % side), 0.5F, (float)(i / side)}));
+    }
+}
+
+TEST(a_load_sinks_no_farther_for_standing_on_a_large_raft) {
+    float sinks[2];
+    for (int i = 0; i < COUNT_OF(sinks); i++) {
+        rig_reset();
+        rig_add(rig_ground(0.5F));
+        add_raft(i == 0 ? 1 : 25);
+        rig_add(rig_cube((Vec3){0, 1.5F, 0}));
+        rig_add(rig_cube((Vec3){0, 2.5F, 0}));
+        PhysicsBodyDef def = rig_cube((Vec3){0, 3.5F, 0});
+        def.mass = 600;
+        PhysicsBody load = rig_add(def);
+        rig_run(0.3F);
+        sinks[i] = 3.5F - rig_position(load).y;
+    }
+    ASSERT_NEAR(sinks[0], 0, 0.005);
+    ASSERT_NEAR(sinks[1], sinks[0], 0.0005);
+}
+
+// On a pyramid of 3 to 6 layers, with up to a thousand times a cube's mass.
+PROPERTY(a_weight_that_is_dropped_on_a_pyramid_does_not_rebound, 4) {
+    int layers = 3 + SEED;
+    rig_add(rig_ground(0.5F));
+    for (int row = 0; row < layers; row++) {
+        for (int i = 0; i <= layers - row; i++) {
+            rig_add(rig_cube((Vec3){(float)i - (float)(layers - row) / 2, (float)row + 0.5F, 0}));
+        }
+    }
+    PhysicsBodyDef def = rig_cube((Vec3){0.1F, (float)layers + 2, 0});
+    def.mass = 1000 / powf(4, (float)SEED);
+    PhysicsBody weight = rig_add(def);
+    for (int i = 0; i < 120; i++) {
+        rig_step();
+        ASSERT_THAT(rig_velocity(weight).y < 0.15F, "it rebounds at %g m/s",
+                    rig_velocity(weight).y);
+    }
+    ASSERT_NEAR(rig_position(weight).y, layers + 0.5, 0.01);
+}
+
 TEST(a_pyramid_does_not_spread) {
     rig_add(rig_ground(0.5F));
     PhysicsBody top = NO_HANDLE;
@@ -174,4 +232,35 @@ TEST(neither_a_slow_drifter_nor_a_body_that_must_not_sleep_does) {
     rig_add(sentry);
     rig_run(3);
     ck_assert_int_eq(physics_counts(rig_world()).awake_bodies, 2);
+}
+
+// Half a period takes pi sqrt(l / g), and the bob never moves at more than 3 mm/s.
+PROPERTY(a_slow_pendulum_swings_on, 3) {
+    rig_allow_sleep();
+    float length = 20 + 40 * (float)SEED;
+    Vec3 start = {0.004F, 0, 0};
+    PhysicsBody bob = rig_add(rig_ball(0.2F, start));
+    rig_join(PHYSICS_DISTANCE, NO_HANDLE, (Vec3){0, length, 0}, bob, start);
+    rig_run(PI * sqrtf(length / G));
+    ASSERT_RELATIVE(rig_position(bob).x, -start.x, 0.02);
+}
+
+TEST(a_damped_pendulum_sleeps_at_its_centre) {
+    rig_allow_sleep();
+    PhysicsBodyDef def = rig_ball(0.2F, (Vec3){0.05F, 0, 0});
+    def.linear_damping = 1;
+    PhysicsBody bob = rig_add(def);
+    rig_join(PHYSICS_DISTANCE, NO_HANDLE, (Vec3){0, 30, 0}, bob, def.pose.position);
+    rig_run(25);
+    ck_assert(!rig_state(bob).awake);
+    ASSERT_NEAR(rig_position(bob).x, 0, 0.0005);
+}
+
+TEST(a_ball_rolls_down_the_gentlest_slope) {
+    rig_allow_sleep();
+    rig_set_gravity((Vec3){0.002F, -G, 0});
+    rig_add(rig_ground(0.5F));
+    PhysicsBody ball = rig_add(rig_ball(0.3F, (Vec3){0, 0.3F, 0}));
+    rig_run(4);
+    ASSERT_RELATIVE(rig_velocity(ball).x, 5.0F / 7 * 0.002F * 4, 0.01);
 }
