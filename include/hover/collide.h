@@ -110,6 +110,11 @@ bool collider_cast_ray(const Collider *collider, HoverTransform pose, ColliderRa
 bool collider_cast_sphere(const Collider *collider, HoverTransform pose, ColliderRay ray,
                           float radius, ColliderHit *hit);
 
+// The same for any sphere, box, capsule or hull, which keeps its rotation while its origin runs
+// along the ray. A mesh or a compound cannot be cast, and hits nothing.
+bool collider_cast_shape(const Collider *collider, HoverTransform pose, ColliderRay ray,
+                         const Collider *shape, HoverQuat rotation, ColliderHit *hit);
+
 bool collider_overlaps_sphere(const Collider *collider, HoverTransform pose, HoverVec3 centre,
                               float radius);
 

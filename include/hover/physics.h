@@ -222,6 +222,7 @@ typedef struct PhysicsHit {
     HoverVec3 point;  // m, on the body's surface
     HoverVec3 normal; // Out of that surface.
     float distance;   // m along the ray
+    int part;         // The triangle of a mesh or the part of a compound, as given; otherwise 0.
 } PhysicsHit;
 
 // The nearest hit; false if there is none, or if the ray is not finite.
@@ -231,6 +232,16 @@ bool physics_cast_ray(const PhysicsWorld *world, PhysicsRay ray, PhysicsFilter f
 // The same for a sphere whose centre moves along the ray.
 bool physics_cast_sphere(const PhysicsWorld *world, PhysicsRay ray, float radius,
                          PhysicsFilter filter, PhysicsHit *hit);
+
+// The same for any sphere, box, capsule or hull, which keeps its rotation while its origin runs
+// along the ray. One that starts in touch hits at 0. A mesh or a compound cannot be cast.
+bool physics_cast_shape(const PhysicsWorld *world, PhysicsRay ray, const Collider *shape,
+                        HoverQuat rotation, PhysicsFilter filter, PhysicsHit *hit);
+
+// Every place where the ray enters a body or a compound's part, or crosses a mesh. Writes the
+// nearest `capacity` of them in order, and returns how many it wrote.
+int physics_cast_ray_all(const PhysicsWorld *world, PhysicsRay ray, PhysicsFilter filter,
+                         PhysicsHit *hits, int capacity);
 
 // Each writes at most `capacity` of the bodies that overlap the shape, lowest index first, and
 // returns how many it wrote.

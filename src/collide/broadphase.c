@@ -155,52 +155,57 @@ bool broadphase_try_find_pairs(Broadphase *broadphase, int max_pairs, ProxyPairs
 
 // ---- Queries
 
-// A ray's radius grows by this fraction of its coordinates, so that rounding hides no box from it.
+// A ray's box grows by this fraction of its coordinates, so that rounding hides no box from it.
 #define ROUNDING_ALLOWANCE 1e-6F
 
 typedef struct RayQuery {
     const Proxies *proxies;
-    Ray ray;
-    float margin; // m
+    const Ray *ray;
+    Vec3 inverse; // Of its direction.
+    Aabb start;   // The moving box, at the ray's origin.
     ProxyVisitor *visit;
     void *context;
 } RayQuery;
 
-void broadphase_visit_box(const Broadphase *broadphase, Aabb box, uint32_t mask,
-                          ProxyVisitor *visit, void *context) {
-    ProxyQuery query = {&broadphase->proxies, box, mask, visit, context};
+static void run_query(const Broadphase *broadphase, const ProxyQuery *query) {
     if (broadphase->kind == BROADPHASE_HASH) {
-        tuned_hash_query(&broadphase->tuned, &query);
+        tuned_hash_query(&broadphase->tuned, query);
     } else {
-        brute_force_query(&query);
+        brute_force_query(query);
     }
 }
 
-// The separating axis test. Given that their bounds overlap, a line and a box can be separated
-// only along direction x axis.
-static bool line_crosses(Ray ray, Aabb box) {
-    Vec3 half = vec3_scale(aabb_size(box), 0.5F);
-    Vec3 slope = vec3_abs(ray.direction);
-    Vec3 miss = vec3_abs(vec3_cross(vec3_sub(aabb_centre(box), ray.origin), ray.direction));
-    return miss.x <= half.y * slope.z + half.z * slope.y &&
-           miss.y <= half.z * slope.x + half.x * slope.z &&
-           miss.z <= half.x * slope.y + half.y * slope.x;
+void broadphase_visit_box(const Broadphase *broadphase, Aabb box, uint32_t mask,
+                          ProxyVisitor *visit, void *context) {
+    run_query(broadphase, &(ProxyQuery){&broadphase->proxies, box, mask, visit, context});
 }
 
 static void visit_if_crossed(void *context, int id) {
     const RayQuery *query = context;
-    if (line_crosses(query->ray, aabb_grow(query->proxies->items[id].box, query->margin))) {
+    Aabb box = query->proxies->items[id].box;
+    RaySpan span =
+        span_in_box((RaySpan){0, query->ray->length}, vec3_sub(box.min, query->start.max),
+                    vec3_sub(box.max, query->start.min), query->inverse);
+    if (span.enter <= span.leave) {
         query->visit(query->context, id);
     }
 }
 
-void broadphase_visit_ray(const Broadphase *broadphase, Ray ray, float radius, uint32_t mask,
+void broadphase_visit_ray(const Broadphase *broadphase, const Ray *ray, Vec3 extent, uint32_t mask,
                           ProxyVisitor *visit, void *context) {
-    Vec3 end = vec3_add_scaled(ray.origin, ray.direction, ray.length);
-    float margin = radius + ROUNDING_ALLOWANCE * (vec3_length(ray.origin) + ray.length);
-    Aabb bounds = {vec3_min(ray.origin, end), vec3_max(ray.origin, end)};
-    RayQuery query = {&broadphase->proxies, ray, margin, visit, context};
-    broadphase_visit_box(broadphase, aabb_grow(bounds, margin), mask, visit_if_crossed, &query);
+    float allowance = ROUNDING_ALLOWANCE * (vec3_length(ray->origin) + ray->length + 1);
+    Aabb moving = aabb_grow(aabb_around(VEC3_ZERO, extent), allowance), path = ray_bounds(*ray);
+    Aabb swept = {vec3_add(path.min, moving.min), vec3_add(path.max, moving.max)};
+    RayQuery crossing = {&broadphase->proxies,
+                         ray,
+                         direction_inverse(ray->direction),
+                         aabb_around(ray->origin, moving.max),
+                         visit,
+                         context};
+    // The search has twice the allowance, so that it offers all that the last test would accept.
+    run_query(broadphase,
+              &(ProxyQuery){&broadphase->proxies, aabb_grow(swept, allowance), mask,
+                            visit_if_crossed, &crossing, ray, aabb_grow(moving, allowance).max});
 }
 
 // ---- Measuring and drawing

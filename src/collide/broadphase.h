@@ -56,11 +56,12 @@ bool broadphase_try_find_pairs(Broadphase *broadphase, int max_pairs, ProxyPairs
 typedef void ProxyVisitor(void *context, int id);
 
 // Each visits, once and in no set order, the proxies that are in a layer of `mask` and whose boxes
-// are touched: by a box, or by a ball of `radius` (0 for a plain ray) that runs along a ray. They
-// change nothing and allocate nothing, so any number of threads may ask at once.
+// are touched: by a box, or by a box of half size `extent` whose centre runs along a ray. The
+// visitor may shorten that ray, and what lies beyond is then passed over. They change nothing and
+// allocate nothing, so any number of threads may ask at once.
 void broadphase_visit_box(const Broadphase *broadphase, Aabb box, uint32_t mask,
                           ProxyVisitor *visit, void *context);
-void broadphase_visit_ray(const Broadphase *broadphase, Ray ray, float radius, uint32_t mask,
+void broadphase_visit_ray(const Broadphase *broadphase, const Ray *ray, Vec3 extent, uint32_t mask,
                           ProxyVisitor *visit, void *context);
 
 // How many pairs of boxes the last broadphase_find_pairs compared.

@@ -1,5 +1,7 @@
 #include "collide/bvh.h"
 
+#include "collide/geometry.h"
+
 enum { LOW = 0, HIGH = 1 }; // The two sides of a box on an axis.
 
 // Boxes grow by this fraction of their coordinates, so that rounding lets no ray slip past one.
@@ -93,13 +95,16 @@ static int build_node(Bvh *tree, BvhItem *items, int count) {
 
 Bvh bvh_build(const Aabb *boxes, int count) {
     BvhItem *items = NEW(BvhItem, count);
+    int kept = 0;
     for (int i = 0; i < count; i++) {
-        float magnitude = vec3_length(boxes[i].min) + vec3_length(boxes[i].max);
-        items[i] =
-            (BvhItem){.box = aabb_grow(boxes[i], ROUNDING_ALLOWANCE * magnitude), .index = i};
+        if (boxes[i].min.x <= boxes[i].max.x) {
+            float magnitude = vec3_length(boxes[i].min) + vec3_length(boxes[i].max);
+            items[kept++] =
+                (BvhItem){.box = aabb_grow(boxes[i], ROUNDING_ALLOWANCE * magnitude), .index = i};
+        }
     }
-    Bvh tree = {.bounds = bounds_of(items, count)};
-    build_node(&tree, items, count);
+    Bvh tree = {.bounds = bounds_of(items, kept)};
+    build_node(&tree, items, kept);
     free(items);
     return tree;
 }
@@ -113,13 +118,13 @@ void bvh_free(Bvh *tree) {
 // The tree is balanced, so 4^16 items would leave only this many children on the stack.
 enum { MAX_STACK = 16 * BVH_WIDTH };
 
-// An empty slot names the root, and is never touched.
+// Which children are touched cannot be predicted, so each is written without a branch, and the next
+// overwrites it if it was not. An empty slot names the root, and is never touched.
 static inline int push_touched(int *stack, int count, const BvhNode *node, const int *touched) {
 #pragma GCC unroll 4
     for (int slot = 0; slot < BVH_WIDTH; slot++) {
-        if (touched[slot]) {
-            stack[count++] = node->children[slot];
-        }
+        stack[count] = node->children[slot];
+        count += touched[slot];
     }
     return count;
 }
@@ -136,68 +141,113 @@ static inline void touch_region(const BvhNode *node, Aabb region, int *touched) 
     }
 }
 
-void bvh_visit_region(const Bvh *tree, Aabb region, BvhVisitor *visit, void *context) {
+// With no visitor it stops at the first item, and returns whether there was one.
+static inline __attribute__((always_inline)) bool search_region(const Bvh *tree, Aabb region,
+                                                                BvhVisitor *visit, void *context) {
     int stack[MAX_STACK];
     stack[0] = 0;
     for (int count = 1; count > 0;) {
         int next = stack[--count];
-        if (next < 0) {
+        if (next >= 0) {
+            int touched[BVH_WIDTH];
+            touch_region(&tree->nodes.items[next], region, touched);
+            count = push_touched(stack, count, &tree->nodes.items[next], touched);
+        } else if (visit == NULL) {
+            return true;
+        } else {
             visit(context, -1 - next);
-            continue;
         }
-        int touched[BVH_WIDTH];
-        touch_region(&tree->nodes.items[next], region, touched);
-        count = push_touched(stack, count, &tree->nodes.items[next], touched);
     }
+    return false;
 }
 
-// A ray made ready for the slab test.
+bool bvh_touches_region(const Bvh *tree, Aabb region) {
+    return search_region(tree, region, NULL, NULL);
+}
+
+void bvh_visit_region(const Bvh *tree, Aabb region, BvhVisitor *visit, void *context) {
+    search_region(tree, region, visit, context);
+}
+
+// A moving box made ready for the slab test.
 typedef struct SlabRay {
-    Vec3 origin;
-    Vec3 inverse; // Of the direction, on each axis.
-    int entry[3]; // The side, LOW or HIGH, by which it enters a box on each axis.
+    Vec3 front, back; // m, its corners that first reach a slab and last leave it
+    Vec3 inverse;     // Of the direction, on each axis.
+    int entry[3];     // The side, LOW or HIGH, by which it enters a box on each axis.
 } SlabRay;
 
-static float safe_inverse(float direction) {
-    return 1 / (fabsf(direction) > SHORTEST_DIRECTION ? direction : SHORTEST_DIRECTION);
-}
-
-static inline float distance_to(const float *sides, int slot, float origin, float inverse) {
-    return (sides[slot] - origin) * inverse;
+static SlabRay slab_ray_make(const ColliderRay *ray, Vec3 extent) {
+    Vec3 inverse = direction_inverse(ray->direction);
+    Vec3 lead = {copysignf(extent.x, inverse.x), copysignf(extent.y, inverse.y),
+                 copysignf(extent.z, inverse.z)};
+    return (SlabRay){vec3_add(ray->origin, lead),
+                     vec3_sub(ray->origin, lead),
+                     inverse,
+                     {inverse.x < 0, inverse.y < 0, inverse.z < 0}};
 }
 
 // The slab test (Kay and Kajiya, "Ray Tracing Complex Scenes", 1986): a ray is inside a box from
 // the last slab that it enters until the first that it leaves.
-static inline void touch_ray(const BvhNode *node, const SlabRay *ray, float length, int *touched) {
-    Vec3 origin = ray->origin, inverse = ray->inverse;
+static inline void touch_ray(const BvhNode *node, const SlabRay *ray, float length, int *touched,
+                             float *distances) {
+    Vec3 front = ray->front, back = ray->back, inverse = ray->inverse;
     const int *entry = ray->entry;
 #pragma omp simd
     for (int i = 0; i < BVH_WIDTH; i++) {
-        float enter = max_float(distance_to(node->sides[entry[0]][0], i, origin.x, inverse.x), 0);
-        enter = max_float(distance_to(node->sides[entry[1]][1], i, origin.y, inverse.y), enter);
-        enter = max_float(distance_to(node->sides[entry[2]][2], i, origin.z, inverse.z), enter);
-        float leave =
-            min_float(distance_to(node->sides[!entry[0]][0], i, origin.x, inverse.x), length);
-        leave = min_float(distance_to(node->sides[!entry[1]][1], i, origin.y, inverse.y), leave);
-        leave = min_float(distance_to(node->sides[!entry[2]][2], i, origin.z, inverse.z), leave);
-        touched[i] = (enter <= leave * (1 + ROUNDING_ALLOWANCE)) & (node->children[i] != 0);
+        float enter = max_float((node->sides[entry[0]][0][i] - front.x) * inverse.x, 0);
+        enter = max_float((node->sides[entry[1]][1][i] - front.y) * inverse.y, enter);
+        enter = max_float((node->sides[entry[2]][2][i] - front.z) * inverse.z, enter);
+        float leave = min_float((node->sides[!entry[0]][0][i] - back.x) * inverse.x, length);
+        leave = min_float((node->sides[!entry[1]][1][i] - back.y) * inverse.y, leave);
+        leave = min_float((node->sides[!entry[2]][2][i] - back.z) * inverse.z, leave);
+        distances[i] = enter * (1 - ROUNDING_ALLOWANCE);
+        touched[i] = (distances[i] <= leave) & (node->children[i] != 0);
     }
 }
 
-void bvh_visit_ray(const Bvh *tree, ColliderRay *ray, BvhRayVisitor *visit, void *context) {
-    Vec3 inverse = {safe_inverse(ray->direction.x), safe_inverse(ray->direction.y),
-                    safe_inverse(ray->direction.z)};
-    SlabRay slab_ray = {ray->origin, inverse, {inverse.x < 0, inverse.y < 0, inverse.z < 0}};
-    int stack[MAX_STACK];
-    stack[0] = 0;
+typedef struct WaitingChild {
+    int child;
+    float distance; // m along the ray to its box
+} WaitingChild;
+
+// Pushes the children that the ray touches, with the nearest on top.
+static inline int push_in_order(WaitingChild *stack, int count, const BvhNode *node,
+                                const SlabRay *ray, float length) {
+    int touched[BVH_WIDTH];
+    float distances[BVH_WIDTH];
+    touch_ray(node, ray, length, touched, distances);
+    int first = count;
+#pragma GCC unroll 4
+    for (int slot = 0; slot < BVH_WIDTH; slot++) {
+        stack[count] = (WaitingChild){node->children[slot], distances[slot]};
+        count += touched[slot];
+    }
+    for (int i = first + 1; i < count; i++) {
+        WaitingChild held = stack[i];
+        int place = i;
+        for (; place > first && stack[place - 1].distance < held.distance; place--) {
+            stack[place] = stack[place - 1];
+        }
+        stack[place] = held;
+    }
+    return count;
+}
+
+void bvh_visit_ray(const Bvh *tree, const ColliderRay *ray, Vec3 extent, BvhVisitor *visit,
+                   void *context) {
+    SlabRay slab_ray = slab_ray_make(ray, extent);
+    WaitingChild stack[MAX_STACK];
+    stack[0] = (WaitingChild){0};
     for (int count = 1; count > 0;) {
-        int next = stack[--count];
-        if (next < 0) {
-            visit(context, -1 - next, ray);
+        WaitingChild next = stack[--count];
+        if (next.distance > ray->length) {
             continue;
         }
-        int touched[BVH_WIDTH];
-        touch_ray(&tree->nodes.items[next], &slab_ray, ray->length, touched);
-        count = push_touched(stack, count, &tree->nodes.items[next], touched);
+        if (next.child < 0) {
+            visit(context, -1 - next.child);
+        } else {
+            count =
+                push_in_order(stack, count, &tree->nodes.items[next.child], &slab_ray, ray->length);
+        }
     }
 }

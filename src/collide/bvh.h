@@ -22,12 +22,14 @@ typedef struct Bvh {
 
 typedef void BvhVisitor(void *context, int item);
 
-// On a hit it shortens the ray to that distance, so that whatever lies beyond is passed over.
-typedef void BvhRayVisitor(void *context, int item, ColliderRay *ray);
-
-// There must be at least one box.
+// An empty box is left out. There must be at least one that is not.
 Bvh bvh_build(const Aabb *boxes, int count);
 void bvh_free(Bvh *tree);
 
+bool bvh_touches_region(const Bvh *tree, Aabb region);
 void bvh_visit_region(const Bvh *tree, Aabb region, BvhVisitor *visit, void *context);
-void bvh_visit_ray(const Bvh *tree, ColliderRay *ray, BvhRayVisitor *visit, void *context);
+
+// Visits, roughly nearest first, the items that a box of half size `extent` touches as its centre
+// runs along the ray. The visitor may shorten the ray, and what lies beyond is then passed over.
+void bvh_visit_ray(const Bvh *tree, const ColliderRay *ray, Vec3 extent, BvhVisitor *visit,
+                   void *context);

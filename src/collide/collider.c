@@ -3,7 +3,6 @@
 
 #include "collide/sat.h"
 #include "collide/shapes.h"
-#include "collide/time_of_impact.h"
 
 // ---- Through the class table
 
@@ -44,42 +43,60 @@ Aabb collider_bounds(const Collider *collider, Transform pose) {
     return (Aabb){vec3_add(turned.min, pose.position), vec3_add(turned.max, pose.position)};
 }
 
-bool collider_cast_ray(const Collider *collider, Transform pose, Ray ray, RayHit *hit) {
-    Ray local = {transform_to_local(pose, ray.origin), quat_unrotate(pose.rotation, ray.direction),
-                 ray.length};
-    RayHit found = {0};
-    if (!vec3_is_finite(vec3_add(local.origin, local.direction)) || !(ray.length >= 0) ||
-        !collider->type->cast_ray(collider, local, &found)) {
-        return false;
-    }
-    *hit = (RayHit){found.distance, vec3_add_scaled(ray.origin, ray.direction, found.distance),
-                    quat_rotate(pose.rotation, found.normal), found.part};
-    return true;
-}
-
 Vec3 collider_support(const Collider *collider, Vec3 direction) {
     Vec3 on_core = collider->type->support(collider, direction);
     return vec3_add_scaled(on_core, direction, collider->convex_radius);
-}
-
-void collider_visit_pieces(const Collider *collider, Aabb region, PieceVisitor *visit,
-                           void *context) {
-    if (collider_is_convex(collider)) {
-        visit(context, &(Piece){collider, TRANSFORM_IDENTITY, 0});
-    } else {
-        collider->type->visit_pieces(collider, region, visit, context);
-    }
 }
 
 void collider_draw(const Collider *collider, Transform pose, Colour colour, DebugLines *lines) {
     collider->type->draw(collider, pose, colour, lines);
 }
 
-// ---- Distances, overlaps and sphere casts
+// ---- Pieces
+
+typedef struct PieceVisit {
+    const Collider *whole;
+    PieceVisitor *visit;
+    void *context;
+} PieceVisit;
+
+void collider_visit_piece(const Collider *collider, int index, PieceVisitor *visit, void *context) {
+    if (collider_is_convex(collider)) {
+        visit(context, &(Piece){collider, TRANSFORM_IDENTITY, 0});
+    } else {
+        collider->type->visit_piece(collider, index, visit, context);
+    }
+}
+
+static void visit_item(void *context, int item) {
+    const PieceVisit *visit = context;
+    visit->whole->type->visit_piece(visit->whole, item, visit->visit, visit->context);
+}
+
+void collider_visit_pieces(const Collider *collider, Aabb region, PieceVisitor *visit,
+                           void *context) {
+    if (collider_is_convex(collider)) {
+        collider_visit_piece(collider, 0, visit, context);
+    } else {
+        bvh_visit_region(collider->tree, region, visit_item,
+                         &(PieceVisit){collider, visit, context});
+    }
+}
+
+void collider_visit_pieces_along(const Collider *collider, const Ray *ray, Vec3 extent,
+                                 PieceVisitor *visit, void *context) {
+    if (collider_is_convex(collider)) {
+        collider_visit_piece(collider, 0, visit, context);
+    } else {
+        bvh_visit_ray(collider->tree, ray, extent, visit_item,
+                      &(PieceVisit){collider, visit, context});
+    }
+}
+
+// ---- Distances and overlaps
 
 typedef struct NearestPieces {
     Separation separation; // Its offset is from the origin of the whole of A.
-    int part_b;
     bool found;
 } NearestPieces;
 
@@ -91,7 +108,7 @@ static void keep_nearest(void *context, const PiecePair *pair) {
     Separation own = convex_separation(&pair->a, &pair->b);
     if (own.distance <= nearest->separation.distance) {
         own.offset = vec3_add(pair->a.pose.position, own.offset);
-        *nearest = (NearestPieces){own, pair->part_b, true};
+        *nearest = (NearestPieces){own, true};
     }
 }
 
@@ -128,27 +145,4 @@ bool collider_overlaps_sphere(const Collider *collider, Transform pose, Vec3 cen
     SphereCollider ball = sphere_make(radius);
     return radius >= 0 &&
            collider_overlaps(&ball.base, (Transform){centre, QUAT_IDENTITY}, collider, pose);
-}
-
-bool collider_cast_sphere(const Collider *collider, Transform pose, Ray ray, float radius,
-                          RayHit *hit) {
-    Vec3 end = vec3_add_scaled(ray.origin, ray.direction, ray.length);
-    if (!(radius >= 0 && ray.length >= 0) || !isfinite(radius) || !vec3_is_finite(end) ||
-        !is_finite_pose(pose)) {
-        return false;
-    }
-    SphereCollider ball = sphere_make(radius);
-    Sweep moving = {&ball.base, {ray.origin, QUAT_IDENTITY}, {end, QUAT_IDENTITY}};
-    NearestPieces touch =
-        find_nearest((Placed){&ball.base, moving.from}, (Placed){collider, pose}, 0);
-    SweepHit first = {.normal = touch.separation.normal,
-                      .point = vec3_add(ray.origin, touch.separation.offset),
-                      .part_b = touch.part_b};
-    if (!touch.found &&
-        !collide_time_of_impact(&moving, &(Sweep){collider, pose, pose}, 0, &first)) {
-        return false;
-    }
-    *hit =
-        (RayHit){first.fraction * ray.length, first.point, vec3_negate(first.normal), first.part_b};
-    return true;
 }

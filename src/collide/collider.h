@@ -3,11 +3,25 @@
 #pragma once
 
 #include "base/debug_lines.h"
+#include "collide/bvh.h"
 #include "collide/geometry.h"
 #include "hover/collide.h"
 
 typedef ColliderRay Ray;
 typedef ColliderHit RayHit;
+
+enum { PACKET_RAYS = 4 }; // Rays that are cast together, one in each SIMD lane.
+
+// The lower part wins a tie, so that the order of a search does not matter.
+static inline bool hit_precedes(const RayHit *hit, const RayHit *other) {
+    return hit->distance < other->distance ||
+           (hit->distance == other->distance && hit->part < other->part);
+}
+
+static inline Aabb ray_bounds(Ray ray) {
+    Vec3 end = vec3_add_scaled(ray.origin, ray.direction, ray.length);
+    return (Aabb){vec3_min(ray.origin, end), vec3_max(ray.origin, end)};
+}
 
 // One convex piece of a collider: a mesh's triangle, a compound's part, or a convex shape itself.
 typedef struct Piece {
@@ -30,12 +44,13 @@ typedef struct ColliderClass {
     // For a convex shape only: its corners, edges and faces, without the convex radius.
     Polytope (*core)(const Collider *collider);
     // For the others only: a convex shape is its own one piece, and owns no memory.
-    void (*visit_pieces)(const Collider *collider, Aabb region, PieceVisitor *visit, void *context);
+    void (*visit_piece)(const Collider *collider, int index, PieceVisitor *visit, void *context);
     void (*release)(Collider *collider);
 } ColliderClass;
 
 struct Collider {
     const ColliderClass *type;
+    const Bvh *tree; // Of its pieces; NULL for a convex shape.
     ColliderKind kind;
     Vec3 centre;         // m, the centre of mass; for a mesh, the middle of its bounds
     float inner_radius;  // m, half the thickness of the thinnest piece; 0 for a mesh
@@ -56,6 +71,12 @@ Vec3 collider_support(const Collider *collider, Vec3 direction);
 void collider_visit_pieces(const Collider *collider, Aabb region, PieceVisitor *visit,
                            void *context);
 
+// The same along a ray, nearest first: see bvh_visit_ray.
+void collider_visit_pieces_along(const Collider *collider, const Ray *ray, Vec3 extent,
+                                 PieceVisitor *visit, void *context);
+
+void collider_visit_piece(const Collider *collider, int index, PieceVisitor *visit, void *context);
+
 // A piece of `whole`, where it is in the world.
 static inline Placed piece_placed(const Placed *whole, const Piece *piece) {
     return (Placed){piece->collider, transform_compose(whole->pose, piece->pose)};
@@ -64,5 +85,5 @@ static inline Placed piece_placed(const Placed *whole, const Piece *piece) {
 void collider_draw(const Collider *collider, Transform pose, Colour colour, DebugLines *lines);
 
 static inline bool collider_is_convex(const Collider *collider) {
-    return collider->type->visit_pieces == NULL;
+    return collider->tree == NULL;
 }

@@ -32,20 +32,19 @@ static ColliderMass compound_mass(const Collider *collider) {
     return ((const CompoundCollider *)collider)->mass;
 }
 
-static void cast_at_part(void *context, int item, Ray *ray) {
+static void cast_at_part(void *context, int item) {
     PieceCast *cast = context;
-    const CompoundCollider *compound = (const CompoundCollider *)cast->whole;
-    const CompoundPart *part = &compound->parts[item];
-    if (collider_cast_ray(part->collider, part->pose, *ray, cast->hit)) {
-        ray->length = cast->hit->distance;
-        cast->hit->part = item;
-        cast->found = true;
+    const CompoundPart *part = &((const CompoundCollider *)cast->whole)->parts[item];
+    RayHit hit;
+    if (collider_cast_ray(part->collider, part->pose, cast->ray, &hit)) {
+        hit.part = item;
+        piece_cast_offer(cast, &hit);
     }
 }
 
 static bool compound_cast_ray(const Collider *collider, Ray ray, RayHit *hit) {
-    PieceCast cast = {collider, hit, false};
-    bvh_visit_ray(&((const CompoundCollider *)collider)->tree, &ray, cast_at_part, &cast);
+    PieceCast cast = {collider, ray, hit, false};
+    bvh_visit_ray(collider->tree, &cast.ray, VEC3_ZERO, cast_at_part, &cast);
     return cast.found && !collider_overlaps_sphere(collider, TRANSFORM_IDENTITY, ray.origin, 0);
 }
 
@@ -70,17 +69,10 @@ static void compound_draw(const Collider *collider, Transform pose, Colour colou
     }
 }
 
-static void visit_part(void *context, int item) {
-    const PieceVisit *visit = context;
-    const CompoundCollider *compound = (const CompoundCollider *)visit->whole;
-    const CompoundPart *part = &compound->parts[item];
-    visit->visit(visit->context, &(Piece){part->collider, part->pose, item});
-}
-
-static void compound_visit_pieces(const Collider *collider, Aabb region, PieceVisitor *visit,
-                                  void *context) {
-    bvh_visit_region(&((const CompoundCollider *)collider)->tree, region, visit_part,
-                     &(PieceVisit){collider, visit, context});
+static void compound_visit_piece(const Collider *collider, int index, PieceVisitor *visit,
+                                 void *context) {
+    const CompoundPart *part = &((const CompoundCollider *)collider)->parts[index];
+    visit(context, &(Piece){part->collider, part->pose, index});
 }
 
 static void compound_release(Collider *collider) {
@@ -99,7 +91,7 @@ static const ColliderClass COMPOUND_CLASS = {
     .cast_ray = compound_cast_ray,
     .support = compound_support,
     .draw = compound_draw,
-    .visit_pieces = compound_visit_pieces,
+    .visit_piece = compound_visit_piece,
     .release = compound_release,
 };
 
@@ -198,7 +190,8 @@ Collider *collider_create_compound(const ColliderPart *parts, int count, Collide
         return NULL;
     }
     CompoundCollider *compound = NEW(CompoundCollider, 1);
-    compound->base = (Collider){.type = &COMPOUND_CLASS, .kind = COLLIDER_COMPOUND};
+    compound->base =
+        (Collider){.type = &COMPOUND_CLASS, .tree = &compound->tree, .kind = COLLIDER_COMPOUND};
     compound->parts = NEW(CompoundPart, count);
     compound->part_count = count;
     for (int i = 0; i < count; i++) {

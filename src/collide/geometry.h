@@ -43,6 +43,34 @@ static inline Aabb aabb_rotate(Aabb box, Quat rotation) {
                        basis_half_extents(&basis, vec3_scale(aabb_size(box), 0.5F)));
 }
 
+// ---- Rays and boxes
+
+// 1 / direction on each axis, but finite where the direction has no part along one.
+static inline Vec3 direction_inverse(Vec3 direction) {
+    const float least = SHORTEST_DIRECTION;
+    return (Vec3){1 / (fabsf(direction.x) > least ? direction.x : least),
+                  1 / (fabsf(direction.y) > least ? direction.y : least),
+                  1 / (fabsf(direction.z) > least ? direction.z : least)};
+}
+
+// A stretch of a ray, in metres from its origin. It is empty where `enter` exceeds `leave`.
+typedef struct RaySpan {
+    float enter, leave;
+} RaySpan;
+
+// The part of a span that lies from `low` to `high` on one axis, measured from the ray's origin.
+static inline RaySpan span_in_slab(RaySpan span, float low, float high, float inverse) {
+    return (RaySpan){max_float(span.enter, min_float(low * inverse, high * inverse)),
+                     min_float(span.leave, max_float(low * inverse, high * inverse))};
+}
+
+// The same for a box, by the slab test.
+static inline RaySpan span_in_box(RaySpan span, Vec3 low, Vec3 high, Vec3 inverse) {
+    span = span_in_slab(span, low.x, high.x, inverse.x);
+    span = span_in_slab(span, low.y, high.y, inverse.y);
+    return span_in_slab(span, low.z, high.z, inverse.z);
+}
+
 // ---- Polytope
 // A view of a convex shape with flat faces. Boxes, hulls and triangles are polytopes, and so are
 // the cores of round shapes: a sphere's centre and a capsule's segment, which have no faces.
@@ -118,5 +146,5 @@ typedef struct GjkGap {
 } GjkGap;
 
 // The distance between two polytopes, by GJK, which looks only at their corners. False if they
-// overlap, or come within a micrometre.
-bool gjk_gap(const Polytope *a, const Polytope *b, GjkGap *gap);
+// overlap, or come within a micrometre. A good guess at the direction from A to B saves time.
+bool gjk_gap(const Polytope *a, const Polytope *b, Vec3 guess, GjkGap *gap);

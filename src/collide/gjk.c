@@ -15,16 +15,18 @@ typedef struct Vec3d {
     double x, y, z;
 } Vec3d;
 
-typedef struct SupportPoint {
-    Vec3d at; // b - a
-    int index_a, index_b;
-} SupportPoint;
+// The point of a simplex that is nearest to the origin.
+typedef struct NearestPoint {
+    Vec3d at;
+    double
+        weights[MAX_CORNERS]; // Its barycentric coordinates; 0 for a corner that it does not need.
+} NearestPoint;
 
 typedef struct Simplex {
     int count;
-    SupportPoint corners[MAX_CORNERS];
-    double weights[MAX_CORNERS]; // Of each corner in `nearest`.
-    Vec3d nearest;               // To the origin.
+    Vec3d corners[MAX_CORNERS]; // Each is b - a,
+    int indices_a[MAX_CORNERS]; // for this corner of A.
+    NearestPoint nearest;
 } Simplex;
 
 static Vec3d widen(Vec3 v) {
@@ -55,133 +57,159 @@ static double triple(Vec3d a, Vec3d b, Vec3d c) {
     return vec3d_dot(a, vec3d_cross(b, c));
 }
 
-// The barycentric coordinates of the origin's foot on the simplex's line, plane or space. Each is
-// the length, area or volume that the foot makes with the other corners, not yet divided by the
-// sum.
-static void find_barycentric(Simplex *simplex) {
-    double *weights = simplex->weights;
-    Vec3d a = simplex->corners[0].at, b = simplex->corners[1].at;
-    Vec3d c = simplex->corners[2].at, d = simplex->corners[3].at;
-    if (simplex->count == 1) {
-        weights[0] = 1;
-    } else if (simplex->count == 2) {
-        weights[0] = vec3d_dot(b, vec3d_sub(b, a));
-        weights[1] = vec3d_dot(a, vec3d_sub(a, b));
-    } else if (simplex->count == 3) {
-        Vec3d normal = vec3d_cross(vec3d_sub(b, a), vec3d_sub(c, a));
-        weights[0] = triple(normal, b, c);
-        weights[1] = triple(normal, c, a);
-        weights[2] = triple(normal, a, b);
-    } else {
-        double volume = triple(vec3d_sub(b, a), vec3d_sub(c, a), vec3d_sub(d, a));
-        weights[0] = volume * triple(b, c, d);
-        weights[1] = volume * triple(a, d, c);
-        weights[2] = volume * triple(a, b, d);
-        weights[3] = volume * triple(a, c, b);
+static double distance_squared(const NearestPoint *point) {
+    return vec3d_dot(point->at, point->at);
+}
+
+// ---- The nearest point of a simplex
+// A corner's weight is the length, area or volume that the origin's foot makes with the others.
+// Where one is negative the foot lies outside, and the nearest point is on a side that faces it.
+// Each function replaces `best` if it finds a nearer point.
+
+static void try_segment(const Vec3d *corners, int i, int j, NearestPoint *best) {
+    Vec3d along = vec3d_sub(corners[j], corners[i]);
+    double past_i = -vec3d_dot(corners[i], along), short_of_j = vec3d_dot(corners[j], along);
+    double t = short_of_j <= 0 ? 1 : past_i / (past_i + short_of_j);
+    t = past_i <= 0 ? 0 : t;
+    Vec3d at = vec3d_add_scaled(corners[i], along, t);
+    if (vec3d_dot(at, at) < distance_squared(best)) {
+        *best = (NearestPoint){at};
+        best->weights[i] = 1 - t;
+        best->weights[j] = t;
     }
 }
 
-static Simplex without_corner(Simplex simplex, int dropped) {
-    simplex.count--;
-    for (int i = dropped; i < simplex.count; i++) {
-        simplex.corners[i] = simplex.corners[i + 1];
+static void try_triangle(const Vec3d *corners, int i, int j, int k, NearestPoint *best) {
+    Vec3d a = corners[i], b = corners[j], c = corners[k];
+    Vec3d normal = vec3d_cross(vec3d_sub(b, a), vec3d_sub(c, a));
+    double of_a = triple(normal, b, c), of_b = triple(normal, c, a), of_c = triple(normal, a, b);
+    if (of_a > 0 && of_b > 0 && of_c > 0) {
+        double scale = 1 / (of_a + of_b + of_c);
+        Vec3d at = vec3d_add_scaled((Vec3d){0}, normal, vec3d_dot(normal, a) * scale);
+        if (vec3d_dot(at, at) < distance_squared(best)) {
+            *best = (NearestPoint){at};
+            best->weights[i] = of_a * scale;
+            best->weights[j] = of_b * scale;
+            best->weights[k] = of_c * scale;
+        }
+        return;
     }
-    return simplex;
+    if (of_a <= 0) {
+        try_segment(corners, j, k, best);
+    }
+    if (of_b <= 0) {
+        try_segment(corners, k, i, best);
+    }
+    if (of_c <= 0) {
+        try_segment(corners, i, j, best);
+    }
 }
 
-static double distance_squared(const Simplex *simplex) {
-    return vec3d_dot(simplex->nearest, simplex->nearest);
-}
-
-// Finds the nearest point, and keeps only the corners that it needs. Where the origin's foot falls
-// outside, that point is on one of the sides that face it.
-static void shrink_to_nearest(Simplex *simplex) {
-    find_barycentric(simplex);
-    Simplex whole = *simplex;
-    double total = 0;
+static void try_tetrahedron(const Vec3d *corners, NearestPoint *best) {
+    static const int FACES[MAX_CORNERS][3] = {{1, 2, 3}, {0, 3, 2}, {0, 1, 3}, {0, 2, 1}};
+    Vec3d a = corners[0];
+    double volume =
+        triple(vec3d_sub(corners[1], a), vec3d_sub(corners[2], a), vec3d_sub(corners[3], a));
     bool inside = true;
-    for (int i = 0; i < whole.count; i++) {
-        total += whole.weights[i];
-        if (whole.weights[i] <= 0) {
-            Simplex side = without_corner(whole, i);
-            shrink_to_nearest(&side);
-            if (inside || distance_squared(&side) < distance_squared(simplex)) {
-                *simplex = side;
-            }
+    for (int i = 0; i < MAX_CORNERS; i++) {
+        const int *face = FACES[i];
+        if (volume * triple(corners[face[0]], corners[face[1]], corners[face[2]]) <= 0) {
+            try_triangle(corners, face[0], face[1], face[2], best);
             inside = false;
         }
     }
-    if (!inside) {
-        return;
-    }
-    simplex->nearest = (Vec3d){0};
-    for (int i = 0; i < whole.count; i++) {
-        simplex->weights[i] /= total;
-        simplex->nearest =
-            vec3d_add_scaled(simplex->nearest, whole.corners[i].at, simplex->weights[i]);
+    if (inside) {
+        best->at = (Vec3d){0};
     }
 }
 
-static int support_index(const Polytope *polytope, Vec3d direction, double sign) {
+// Finds the nearest point, and keeps only the corners that it needs. False if it is no nearer than
+// the last; the newest corner is then left with no weight.
+static bool shrink_to_nearest(Simplex *simplex) {
+    NearestPoint *nearest = &simplex->nearest;
+    double before = distance_squared(nearest);
+    if (simplex->count == 2) {
+        try_segment(simplex->corners, 0, 1, nearest);
+    } else if (simplex->count == 3) {
+        try_triangle(simplex->corners, 0, 1, 2, nearest);
+    } else {
+        try_tetrahedron(simplex->corners, nearest);
+    }
+    int kept = 0;
+    for (int i = 0; i < simplex->count; i++) {
+        double weight = nearest->weights[i];
+        nearest->weights[i] = 0;
+        nearest->weights[kept] = weight;
+        simplex->corners[kept] = simplex->corners[i];
+        simplex->indices_a[kept] = simplex->indices_a[i];
+        kept += weight > 0;
+    }
+    simplex->count = kept;
+    return distance_squared(nearest) < before;
+}
+
+// ---- The search
+
+static int support_index(const Polytope *polytope, Vec3d direction) {
     int farthest = 0;
     double farthest_projection = -HUGE_VAL;
     for (int i = 0; i < polytope->corner_count; i++) {
-        double projection = sign * vec3d_dot(widen(polytope->corners[i]), direction);
-        if (projection > farthest_projection) {
-            farthest = i;
-            farthest_projection = projection;
-        }
+        double projection = vec3d_dot(widen(polytope->corners[i]), direction);
+        farthest = projection > farthest_projection ? i : farthest;
+        farthest_projection = projection > farthest_projection ? projection : farthest_projection;
     }
     return farthest;
 }
 
-static SupportPoint support_point(const Polytope *a, int index_a, const Polytope *b, int index_b) {
-    return (SupportPoint){vec3d_sub(widen(b->corners[index_b]), widen(a->corners[index_a])),
-                          index_a, index_b};
+static Vec3d add_corner(Simplex *simplex, const Polytope *a, int index_a, Vec3 on_b) {
+    simplex->indices_a[simplex->count] = index_a;
+    return simplex->corners[simplex->count++] = vec3d_sub(widen(on_b), widen(a->corners[index_a]));
 }
 
-// Takes in the corner that lies farthest toward the origin. False if that brings it no nearer.
-static bool step_nearer(Simplex *simplex, const Polytope *a, const Polytope *b) {
-    Vec3d nearest = simplex->nearest;
-    SupportPoint next =
-        support_point(a, support_index(a, nearest, 1), b, support_index(b, nearest, -1));
-    double before = distance_squared(simplex);
-    if (before - vec3d_dot(nearest, next.at) <= MIN_PROGRESS * before) {
-        return false;
-    }
-    Simplex grown = *simplex;
-    grown.corners[grown.count++] = next;
-    shrink_to_nearest(&grown);
-    if (!(distance_squared(&grown) < before)) {
-        return false;
-    }
-    *simplex = grown;
-    return true;
+// Takes in the corner of the difference that lies farthest against a direction.
+static Vec3d add_support(Simplex *simplex, const Polytope *a, const Polytope *b, Vec3d direction) {
+    Vec3 on_b = b->corners[support_index(b, vec3d_sub((Vec3d){0}, direction))];
+    return add_corner(simplex, a, support_index(a, direction), on_b);
 }
 
 static bool reaches_origin(const Simplex *simplex) {
-    return simplex->count == MAX_CORNERS ||
-           distance_squared(simplex) < TOUCHING_DISTANCE * TOUCHING_DISTANCE;
+    return distance_squared(&simplex->nearest) < TOUCHING_DISTANCE * TOUCHING_DISTANCE;
 }
 
-bool gjk_gap(const Polytope *a, const Polytope *b, GjkGap *gap) {
-    SupportPoint first = support_point(a, 0, b, 0);
-    Simplex simplex = {.count = 1, .corners = {first}, .weights = {1}, .nearest = first.at};
-    for (int step = 0; step < MAX_ITERATIONS && !reaches_origin(&simplex); step++) {
-        if (!step_nearer(&simplex, a, b)) {
-            break;
+static void close_in(Simplex *simplex, const Polytope *a, const Polytope *b, Vec3 guess) {
+    simplex->nearest = (NearestPoint){add_support(simplex, a, b, widen(guess)), {1}};
+    for (int step = 0; step < MAX_ITERATIONS && !reaches_origin(simplex); step++) {
+        double before = distance_squared(&simplex->nearest);
+        Vec3d next = add_support(simplex, a, b, simplex->nearest.at);
+        if (before - vec3d_dot(simplex->nearest.at, next) <= MIN_PROGRESS * before ||
+            !shrink_to_nearest(simplex)) {
+            return;
         }
+    }
+}
+
+bool gjk_gap(const Polytope *a, const Polytope *b, Vec3 guess, GjkGap *gap) {
+    Simplex simplex; // Too large to be worth zeroing.
+    simplex.count = 0;
+    if (a->corner_count == 1 && b->corner_count == 3) { // The whole difference is one simplex.
+        for (int i = 0; i < b->corner_count; i++) {
+            add_corner(&simplex, a, 0, b->corners[i]);
+        }
+        simplex.nearest = (NearestPoint){simplex.corners[0], {1}};
+        try_triangle(simplex.corners, 0, 1, 2, &simplex.nearest);
+    } else {
+        close_in(&simplex, a, b, guess);
     }
     if (reaches_origin(&simplex)) {
         return false;
     }
     Vec3d on_a = {0};
     for (int i = 0; i < simplex.count; i++) {
-        Vec3d corner = widen(a->corners[simplex.corners[i].index_a]);
-        on_a = vec3d_add_scaled(on_a, corner, simplex.weights[i]);
+        Vec3d corner = widen(a->corners[simplex.indices_a[i]]);
+        on_a = vec3d_add_scaled(on_a, corner, simplex.nearest.weights[i]);
     }
-    double distance = sqrt(distance_squared(&simplex));
-    Vec3d normal = vec3d_add_scaled((Vec3d){0}, simplex.nearest, 1 / distance);
+    double distance = sqrt(distance_squared(&simplex.nearest));
+    Vec3d normal = vec3d_add_scaled((Vec3d){0}, simplex.nearest.at, 1 / distance);
     *gap = (GjkGap){(float)distance, narrow(normal), narrow(on_a)};
     return true;
 }

@@ -336,7 +336,7 @@ SPECIALISED CellRange cells_near(const GridLevel *level, Aabb box) {
         {grid_cell_of(level, high.x), grid_cell_of(level, high.y), grid_cell_of(level, high.z)}};
 }
 
-// CellRow by row, unless the box covers so many that it is quicker to scan the whole level.
+// Row by row, unless the box covers so many that it is quicker to scan the whole level.
 SPECIALISED void search_level(GridSearch *search, OverlapTest *test, const GridLevel *level) {
     if (!aabb_overlap(search->box, level->bounds)) {
         return;
@@ -494,10 +494,94 @@ SPECIALISED void find_pairs(const HashGrid *moving, const HashGrid *resting, Gri
     }
 }
 
-SPECIALISED void run_query(const HashGrid *grid, const ProxyQuery *query, OverlapTest *test) {
-    GridSearch search = {columns_of(grid), query->box, .query = query};
+// ---- Queries
+
+// A box that moves along a ray through one level.
+typedef struct RayWalk {
+    const GridLevel *level;
+    const Ray *ray;
+    Vec3 inverse, extent;
+} RayWalk;
+
+// What the moving box sweeps over a span of the ray.
+SPECIALISED Aabb swept_box(const RayWalk *walk, RaySpan span) {
+    Vec3 from = vec3_add_scaled(walk->ray->origin, walk->ray->direction, span.enter);
+    Vec3 to = vec3_add_scaled(walk->ray->origin, walk->ray->direction, span.leave);
+    return (Aabb){vec3_sub(vec3_min(from, to), walk->extent),
+                  vec3_add(vec3_max(from, to), walk->extent)};
+}
+
+// The part of a span in which it can touch the boxes of one layer of cells. A box is filed by its
+// low corner, so it may reach through the next layer too.
+SPECIALISED RaySpan span_in_layer(const RayWalk *walk, RaySpan span, int axis, int layer) {
+    float cell = walk->level->cell, extent = vec3_component(walk->extent, axis);
+    float low = (float)layer * cell - vec3_component(walk->ray->origin, axis);
+    span.leave = min_float(span.leave, walk->ray->length);
+    return span_in_slab(span, low - extent, low + 2 * cell + extent,
+                        vec3_component(walk->inverse, axis));
+}
+
+// The layer that the ray meets as number `step`, from 0.
+SPECIALISED int layer_at(const RayWalk *walk, const CellRange *cells, int axis, int step) {
+    return vec3_component(walk->inverse, axis) > 0 ? cells->low[axis] + step
+                                                   : cells->high[axis] - step;
+}
+
+SPECIALISED void walk_rows(GridSearch *search, OverlapTest *test, const RayWalk *walk,
+                           RaySpan in_layer, int z) {
+    const GridLevel *level = walk->level;
+    CellRange cells = cells_near(level, swept_box(walk, in_layer));
+    for (int step = 0; step <= cells.high[1] - cells.low[1]; step++) {
+        int y = layer_at(walk, &cells, 1, step);
+        RaySpan in_row = span_in_layer(walk, in_layer, 1, y);
+        if (in_row.enter <= in_row.leave) {
+            search->box = swept_box(walk, in_row);
+            CellRange row = cells_near(level, search->box);
+            uint32_t length = (uint32_t)max_int(row.high[0] - row.low[0] + 1, 0);
+            scan_row(search, test, level, grid_bucket_of(level, row.low[0], y, z), length,
+                     (CellRow){level, y, z});
+        }
+    }
+}
+
+// Visits each row of cells that the ray comes near, once and in the ray's direction, and looks only
+// along the stretch of the row that it passes. False if the level is quicker to search as a whole.
+SPECIALISED bool walk_ray(GridSearch *search, OverlapTest *test, const GridLevel *level) {
+    const ProxyQuery *query = search->query;
+    RayWalk walk = {level, query->ray, direction_inverse(query->ray->direction), query->extent};
+    Aabb start = aabb_around(query->ray->origin, query->extent);
+    RaySpan span =
+        span_in_box((RaySpan){0, query->ray->length}, vec3_sub(level->bounds.min, start.max),
+                    vec3_sub(level->bounds.max, start.min), walk.inverse);
+    if (span.enter > span.leave) {
+        return true;
+    }
+    search->box = swept_box(&walk, span);
+    Vec3 size = vec3_scale(aabb_size(search->box), level->cells_per_metre);
+    float width = 2 + 2 * max_float(walk.extent.y, walk.extent.z) * level->cells_per_metre;
+    if (size.y * size.z < 1 || width * (size.y + size.z + 2) * ROW_COST > (float)level->count ||
+        width * width * (size.x + 2) > (float)level->count) {
+        return false;
+    }
+    CellRange cells = cells_near(level, search->box);
+    for (int step = 0; step <= cells.high[2] - cells.low[2]; step++) {
+        int z = layer_at(&walk, &cells, 2, step);
+        RaySpan in_layer = span_in_layer(&walk, span, 2, z);
+        if (in_layer.enter <= in_layer.leave) {
+            walk_rows(search, test, &walk, in_layer, z);
+        }
+    }
+    return true;
+}
+
+SPECIALISED void search_grid(const HashGrid *grid, const ProxyQuery *query, OverlapTest *test) {
+    GridSearch search = {columns_of(grid), .query = query};
     for (int i = 0; i < grid->level_count; i++) {
-        search_level(&search, test, &grid->levels[i]);
+        const GridLevel *level = &grid->levels[i];
+        search.box = query->box;
+        if (query->ray == NULL || level->bucket_mask == 0 || !walk_ray(&search, test, level)) {
+            search_level(&search, test, level);
+        }
     }
 }
 
@@ -509,7 +593,7 @@ SIMD_FUNCTION static void find_pairs_simd(const HashGrid *moving, const HashGrid
 }
 
 SIMD_FUNCTION static void query_simd(const HashGrid *grid, const ProxyQuery *query) {
-    run_query(grid, query, overlaps_simd);
+    search_grid(grid, query, overlaps_simd);
 }
 
 #endif
@@ -532,5 +616,5 @@ void grid_query(const HashGrid *grid, const ProxyQuery *query) {
         return;
     }
 #endif
-    run_query(grid, query, overlaps_scalar);
+    search_grid(grid, query, overlaps_scalar);
 }

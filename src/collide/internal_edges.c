@@ -18,28 +18,22 @@
 #define UPWARD_LEAN 0.01F
 
 typedef struct CornerSearch {
-    int part;
     Vec3 direction; // In the ground's frame, as is the corner.
     Vec3 corner;
 } CornerSearch;
 
 static void find_corner(void *context, const Piece *piece) {
     CornerSearch *search = context;
-    if (piece->index == search->part) {
-        Vec3 direction = quat_unrotate(piece->pose.rotation, search->direction);
-        search->corner =
-            transform_to_world(piece->pose, collider_support(piece->collider, direction));
-    }
+    Vec3 direction = quat_unrotate(piece->pose.rotation, search->direction);
+    search->corner = transform_to_world(piece->pose, collider_support(piece->collider, direction));
 }
 
 // The highest point of the face, edge or corner that makes the contact, from the ground's origin.
 static Vec3 top_of_feature(const StaticContact *contact, Vec3 up) {
     Quat rotation = contact->ground.pose.rotation;
     Vec3 leaning = vec3_unit(vec3_add_scaled(contact->normal, up, UPWARD_LEAN));
-    Vec3 point = quat_unrotate(rotation, contact->point);
-    CornerSearch search = {contact->part, quat_unrotate(rotation, leaning), point};
-    Aabb region = aabb_grow((Aabb){point, point}, LEVEL_TOLERANCE + fabsf(contact->separation));
-    collider_visit_pieces(contact->ground.collider, region, find_corner, &search);
+    CornerSearch search = {quat_unrotate(rotation, leaning)};
+    collider_visit_piece(contact->ground.collider, contact->part, find_corner, &search);
     return quat_rotate(rotation, search.corner);
 }
 

@@ -136,6 +136,7 @@ static bool collide_round_polytope(const Placed *a, const Placed *b, float margi
     convex_pair_begin(&pair, a, b);
     Axis axis = nearest_axis(&pair);
     if (axis.separation > margin) {
+        manifold->normal = convex_pair_normal(&pair, axis.normal);
         return false;
     }
     ContactSet set;
@@ -148,7 +149,9 @@ bool collide_polytopes_by(AxesSearch *search, const Placed *a, const Placed *b, 
     ConvexPair pair;
     convex_pair_begin(&pair, a, b);
     Axes axes = search(&pair, margin);
-    if (axes_max_separation(&axes).separation > margin) {
+    Axis widest = axes_max_separation(&axes);
+    if (widest.separation > margin) {
+        manifold->normal = convex_pair_normal(&pair, widest.normal);
         return false;
     }
     ContactSet set;
@@ -191,9 +194,8 @@ static void touch_round(const ConvexPair *pair, float margin, ContactSet *set) {
 }
 
 // The triangle is the pair's A.
-static void touch_polytope(const ConvexPair *pair, AxesSearch *search, float margin,
-                           ContactSet *set) {
-    Axes axes = search(pair, margin);
+static void touch_polytope(const ConvexPair *pair, float margin, ContactSet *set) {
+    Axes axes = polytope_axes(pair, margin);
     contact_set_begin(set, axes.face_a.normal, tolerance_scale(pair->collider_a, pair->collider_b));
     if (axes_max_separation(&axes).separation <= margin) {
         Axis axis = clip_on_best_axis(pair, &axes, margin, set);
@@ -213,8 +215,9 @@ static bool rests_on_face(const ConvexPair *pair, Separation plane, float margin
     return contact_set_separation(set) <= plane.distance + AXES_NEAR_TIE;
 }
 
-bool collide_triangle_by(AxesSearch *search, const Placed *a, const Placed *triangle, float margin,
-                         Manifold *manifold) {
+// Any convex shape against one triangle of a mesh, ignoring its internal edges.
+static bool collide_triangle(const Placed *a, const Placed *triangle, float margin,
+                             Manifold *manifold) {
     Separation plane = plane_separation(a, triangle);
     if (plane.distance > margin) {
         return false;
@@ -225,15 +228,9 @@ bool collide_triangle_by(AxesSearch *search, const Placed *a, const Placed *tria
     if (!pair.swapped) {
         touch_round(&pair, margin, &set);
     } else if (!rests_on_face(&pair, plane, margin, &set)) {
-        touch_polytope(&pair, search, margin, &set);
+        touch_polytope(&pair, margin, &set);
     }
     return convex_pair_finish(&pair, &set, manifold);
-}
-
-// Any convex shape against one triangle of a mesh, ignoring its internal edges.
-static bool collide_triangle(const Placed *a, const Placed *triangle, float margin,
-                             Manifold *manifold) {
-    return collide_triangle_by(polytope_axes, a, triangle, margin, manifold);
 }
 
 // ---- The table

@@ -5,6 +5,7 @@
 
 // If the surfaces are no more than `margin` metres apart, writes the manifold and returns true.
 // Its normal points from A to B, and its offsets run from A's origin: see manifold.h.
+// Those that use GJK or SAT write the normal of a miss too: an axis that separates the two.
 typedef bool PairFunction(const Placed *a, const Placed *b, float margin, Manifold *manifold);
 
 // A compound has no column: it is taken apart first. COLLIDER_MESH stands for one triangle.
@@ -24,11 +25,9 @@ Vec3 box_nearest_point(Vec3 half_size, Vec3 point);
 
 // ---- With SIMD
 
-// The pair functions that use the separating axis test, with a search of the caller's choosing.
+// The pair function of two polytopes, with a search of the caller's choosing.
 bool collide_polytopes_by(AxesSearch *search, const Placed *a, const Placed *b, float margin,
                           Manifold *manifold);
-bool collide_triangle_by(AxesSearch *search, const Placed *a, const Placed *triangle, float margin,
-                         Manifold *manifold);
 
 // Like pair_function, with the same results bit for bit. Where there is no SIMD version, or the
 // processor lacks AVX2, it gives the scalar function.

@@ -66,30 +66,95 @@ bool convex_pair_finish(const ConvexPair *pair, ContactSet *set, Manifold *manif
 // An axis across edges that is within 6 degrees of a face's would rest that face on one point.
 #define NEARLY_FLAT_COSINE 0.995F
 
-// The face of `own` that `other` lies farthest above, as an axis out of `own`.
-static Axis best_face(const Polytope *own, const Polytope *other, AxisKind kind) {
-    Axis best = AXIS_NONE(kind);
-    for (int face = 0; face < own->face_count; face++) {
-        float lowest = INFINITY;
-        for (int i = 0; i < other->corner_count; i++) {
-            lowest = min_float(lowest, plane_height(own->planes[face], other->corners[i]));
+// A probe is a point of the other polytope. Its height over a face is an upper bound on that face's
+// separation, so a few probes near the contact rule out nearly every face and edge.
+enum { MAX_PROBES = 3 };
+
+typedef struct Probes {
+    int count;
+    Vec3 points[MAX_PROBES]; // The first is the lowest corner under the best face.
+} Probes;
+
+typedef struct OpenFace {
+    int face;
+    float bound; // m, the least height of any probe so far
+} OpenFace;
+
+// Lowers the bounds by a probe, and keeps the faces that may still beat `best`. Returns the most
+// promising of them.
+static int close_faces(const Polytope *own, Vec3 probe, float best, OpenFace *open, int *count) {
+    int kept = 0, top = 0;
+    float top_bound = -INFINITY;
+    for (int i = 0; i < *count; i++) {
+        int face = open[i].face;
+        float bound = min_float(open[i].bound, plane_height(own->planes[face], probe));
+        open[kept] = (OpenFace){face, bound};
+        kept += bound > best;
+        top = bound > top_bound ? face : top;
+        top_bound = max_float(bound, top_bound);
+    }
+    *count = kept;
+    return top;
+}
+
+// The face of `own` that `other` lies farthest above, as an axis out of `own`, by branch and bound.
+// Each face that is tried gives the next probe: the corner that lies lowest under it.
+static Axis best_face(const Polytope *own, const Polytope *other, Vec3 probe, float margin,
+                      Probes *probes) {
+    OpenFace open[POLYTOPE_MAX_FACES];
+    int count = own->face_count;
+    for (int i = 0; i < count; i++) {
+        open[i] = (OpenFace){i, INFINITY};
+    }
+    Axis best = AXIS_NONE(AXIS_FACE_A);
+    probes->count = 0;
+    while (best.separation <= margin) {
+        int face = close_faces(own, probe, best.separation, open, &count);
+        if (count == 0) {
+            break;
         }
-        if (lowest > best.separation) {
-            best = (Axis){kind, lowest, own->planes[face].normal, face, face};
+        Plane plane = own->planes[face];
+        probe = other->corners[farthest_point(other->corners, other->corner_count,
+                                              vec3_negate(plane.normal))];
+        probes->count = min_int(probes->count + 1, MAX_PROBES);
+        probes->points[probes->count - 1] = probe;
+        if (plane_height(plane, probe) > best.separation) {
+            best = (Axis){AXIS_FACE_A, plane_height(plane, probe), plane.normal, face, face};
+            probes->points[probes->count - 1] = probes->points[0];
+            probes->points[0] = probe;
         }
     }
     return best;
 }
 
-Axes face_axes(const ConvexPair *pair, float margin) {
-    Axes axes = {best_face(&pair->a, &pair->b, AXIS_FACE_A), AXIS_NONE(AXIS_FACE_B),
-                 AXIS_NONE(AXIS_EDGES)};
-    if (axes.face_a.separation <= margin) {
-        axes.face_b = best_face(&pair->b, &pair->a, AXIS_FACE_B);
-        axes.face_b.normal = vec3_negate(axes.face_b.normal);
-        axes.face_b.separation -= convex_pair_radii(pair);
+// An axis at an edge is a blend of its two faces' normals. So where a probe lies under both faces,
+// the axis separates no more than they do. Lists the edges that may separate more than `floor`,
+// which must not be positive, and returns how many.
+static int list_open_edges(const Polytope *own, const Probes *probes, float floor, uint8_t *open) {
+    int count = 0;
+    if (probes->count == 0) { // A core with no faces.
+        open[0] = 0;
+        return own->edge_count;
     }
-    return axes;
+    bool sees[POLYTOPE_MAX_FACES];
+    for (int face = 0; face < own->face_count; face++) {
+        sees[face] = plane_height(own->planes[face], probes->points[0]) >= floor;
+    }
+    for (int i = 0; i < own->edge_count; i++) {
+        open[count] = (uint8_t)i;
+        count += sees[own->edges[i].left] | sees[own->edges[i].right];
+    }
+    for (int k = 1; k < probes->count; k++) {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            PolytopeEdge edge = own->edges[open[i]];
+            open[kept] = open[i];
+            kept += max_float(plane_height(own->planes[edge.left], probes->points[k]),
+                              plane_height(own->planes[edge.right], probes->points[k])) >= floor;
+        }
+        count = kept;
+    }
+    return count;
 }
 
 // Whether both faces beside an edge fall away from it, seen along `outward`.
@@ -105,7 +170,7 @@ static bool edge_leads(const Polytope *polytope, PolytopeEdge edge, Vec3 along, 
 // Two edges give an axis only if their arcs cross on the Gauss map.
 // B's edge leads along every blend of its two faces' normals. The blend at right angles to A's edge
 // is the axis; unlike a cross product, it stays accurate as the edges become parallel.
-void try_edges(const ConvexPair *pair, int edge_a, int edge_b, Axis *best) {
+static inline void try_edges(const ConvexPair *pair, int edge_a, int edge_b, Axis *best) {
     PolytopeEdge a = pair->a.edges[edge_a], b = pair->b.edges[edge_b];
     Vec3 along = vec3_sub(pair->a.corners[a.to], pair->a.corners[a.from]);
     Vec3 left = pair->b.planes[b.left].normal, right = pair->b.planes[b.right].normal;
@@ -125,15 +190,32 @@ void try_edges(const ConvexPair *pair, int edge_a, int edge_b, Axis *best) {
     }
 }
 
+static Vec3 centre_of_a(const ConvexPair *pair) {
+    return vec3_add(pair->a_origin, basis_rotate(&pair->a_axes, pair->collider_a->centre));
+}
+
 Axes polytope_axes(const ConvexPair *pair, float margin) {
-    Axes axes = face_axes(pair, margin);
-    // The faces of a triangle look opposite ways, and have no blend.
-    if (axes_max_separation(&axes).separation > margin || pair->b.face_count <= 2) {
+    Probes of_a, of_b;
+    Axes axes = {best_face(&pair->a, &pair->b, pair->collider_b->centre, margin, &of_b),
+                 AXIS_NONE(AXIS_FACE_B), AXIS_NONE(AXIS_EDGES)};
+    if (axes.face_a.separation > margin) {
         return axes;
     }
-    for (int edge_a = 0; edge_a < pair->a.edge_count; edge_a++) {
-        for (int edge_b = 0; edge_b < pair->b.edge_count; edge_b++) {
-            try_edges(pair, edge_a, edge_b, &axes.edges);
+    float radii = convex_pair_radii(pair);
+    Axis of_face = best_face(&pair->b, &pair->a, centre_of_a(pair), margin + radii, &of_a);
+    axes.face_b = (Axis){AXIS_FACE_B, of_face.separation - radii, vec3_negate(of_face.normal),
+                         of_face.index_a, of_face.index_b};
+    // The faces of a triangle look opposite ways, and have no blend.
+    if (axes.face_b.separation > margin || pair->b.face_count <= 2) {
+        return axes;
+    }
+    float floor = min_float(max_float(axes.face_a.separation, of_face.separation), 0);
+    uint8_t edges_a[POLYTOPE_MAX_EDGES], edges_b[POLYTOPE_MAX_EDGES];
+    int count_b = list_open_edges(&pair->b, &of_a, floor - AXES_NEAR_TIE, edges_b);
+    int count_a = list_open_edges(&pair->a, &of_b, floor - AXES_NEAR_TIE, edges_a);
+    for (int i = 0; i < count_a; i++) {
+        for (int k = 0; k < count_b; k++) {
+            try_edges(pair, edges_a[i], edges_b[k], &axes.edges);
         }
     }
     return axes;
@@ -159,7 +241,7 @@ Axis axes_preferred(const Axes *axes, const ConvexPair *pair) {
 
 Axis nearest_axis(const ConvexPair *pair) {
     GjkGap gap;
-    if (gjk_gap(&pair->a, &pair->b, &gap)) {
+    if (gjk_gap(&pair->a, &pair->b, vec3_sub(pair->collider_b->centre, centre_of_a(pair)), &gap)) {
         return (Axis){AXIS_NEAREST_POINTS, gap.distance - convex_pair_radii(pair), gap.normal,
                       .on_a = gap.on_a};
     }
@@ -167,7 +249,8 @@ Axis nearest_axis(const ConvexPair *pair) {
         return (Axis){AXIS_NEAREST_POINTS, -convex_pair_radii(pair), VEC3_RIGHT,
                       .on_a = pair->a_origin};
     }
-    Axes axes = polytope_axes(pair, INFINITY);
+    bool boxes = pair->collider_a->kind == COLLIDER_BOX && pair->collider_b->kind == COLLIDER_BOX;
+    Axes axes = (boxes ? box_axes : polytope_axes)(pair, INFINITY);
     return axes_max_separation(&axes);
 }
 

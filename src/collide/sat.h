@@ -89,7 +89,7 @@ typedef struct Axis {
 
 #define AXES_NEAR_TIE 5e-4F // m
 
-// The best axis of each kind.
+// The best axis of each kind. That across edges may be missing where it does not beat the faces.
 typedef struct Axes {
     Axis face_a, face_b, edges;
 } Axes;
@@ -111,12 +111,7 @@ Axis axes_preferred(const Axes *axes, const ConvexPair *pair);
 // The true distance and direction of a pair that is apart; otherwise the shortest way out.
 Axis nearest_axis(const ConvexPair *pair);
 
-// ---- The steps of the searches, which their SIMD versions use too
-
-Axes face_axes(const ConvexPair *pair, float margin);
-
-// Makes the axis across these two edges the best, if it is a real one and separates more.
-void try_edges(const ConvexPair *pair, int edge_a, int edge_b, Axis *best);
+// ---- The steps of box_axes, which its SIMD version uses too
 
 // Of two boxes' 15 axes, these are the ones at right angles to A's axis i and B's axis j.
 enum { BOX_EDGE_AXES = 9 };

@@ -73,18 +73,26 @@ Vec3 shape_core_support(const Collider *collider, Vec3 direction);
 Aabb shape_core_bounds(const Collider *collider, Quat rotation);
 void shape_core_draw(const Collider *collider, Transform pose, Colour colour, DebugLines *lines);
 
-// What a mesh or a compound carries through its BVH, for a ray cast and for a visit.
+// What a mesh or a compound carries through its BVH for a ray cast.
 typedef struct PieceCast {
     const Collider *whole;
+    Ray ray; // It ends at the nearest hit so far.
     RayHit *hit;
     bool found;
 } PieceCast;
 
-typedef struct PieceVisit {
-    const Collider *whole;
-    PieceVisitor *visit;
-    void *context;
-} PieceVisit;
+static inline void piece_cast_offer(PieceCast *cast, const RayHit *hit) {
+    if (!cast->found || hit_precedes(hit, cast->hit)) {
+        *cast->hit = *hit;
+        cast->ray.length = hit->distance;
+        cast->found = true;
+    }
+}
+
+// Casts rays in the mesh's frame. It replaces the distance, normal and part of each hit that it
+// finds a nearer one for.
+void mesh_cast_packet(const Collider *collider, const Ray rays[PACKET_RAYS],
+                      RayHit hits[PACKET_RAYS]);
 
 // ---- One triangle of a mesh
 

@@ -33,6 +33,10 @@ typedef struct ProxyQuery {
     uint32_t mask;
     ProxyVisitor *visit;
     void *context;
+    // If there is a ray, the box is all that a smaller one sweeps as its centre runs along it. The
+    // search may then pass over proxies that the smaller box misses. A visit may shorten the ray.
+    const Ray *ray;
+    Vec3 extent; // m, half the smaller box's size
 } ProxyQuery;
 
 // Visits one proxy, if it is one of those.

@@ -4,9 +4,9 @@
 
 struct MeshTriangle {
     Vec3 corners[3];
-    Vec3 normal;
+    Vec3 normal;     // Zero if it has no area. It then keeps its number, but nothing meets it.
     int vertices[3]; // Triangles that meet at a corner share its number.
-    int index;       // As the caller counted it.
+    float radius;    // m, from the first corner to the farthest
 };
 
 struct MeshCollider {
@@ -16,6 +16,122 @@ struct MeshCollider {
     // The triangles round vertex v are fans[fan_starts[v]] up to fans[fan_starts[v + 1]].
     int *fan_starts, *fans;
 };
+
+static bool has_area(const MeshTriangle *triangle) {
+    return vec3_length_squared(triangle->normal) > 0;
+}
+
+// ---- Rays
+
+// A ray may pass outside a triangle by this fraction of its width, so none slips through a vertex.
+#define EDGE_ALLOWANCE 1e-5F
+
+// The scalar triple product test (Ericson, "Real-Time Collision Detection", 2005, chapter 5).
+// A line passes through a triangle if it goes the same way round all three edges. Two triangles
+// work out the same product for the edge that they share, so no ray passes between them.
+// Returns a negative number or NaN for a miss. It has no branch, so that it can run in SIMD lanes.
+static inline __attribute__((always_inline)) float
+distance_to_triangle(const Vec3 *corners, Vec3 normal, Vec3 origin, Vec3 direction) {
+    Vec3 a = vec3_sub(corners[0], origin), b = vec3_sub(corners[1], origin);
+    Vec3 c = vec3_sub(corners[2], origin);
+    float ab = vec3_dot(direction, vec3_cross(a, b));
+    float bc = vec3_dot(direction, vec3_cross(b, c));
+    float ca = vec3_dot(direction, vec3_cross(c, a));
+    float allowance = EDGE_ALLOWANCE * fabsf(ab + bc + ca);
+    float distance = vec3_dot(normal, a) / vec3_dot(normal, direction);
+    int crosses = (min_float(ab, min_float(bc, ca)) >= -allowance) |
+                  (max_float(ab, max_float(bc, ca)) <= allowance);
+    return distance * (float)crosses - (float)(1 - crosses);
+}
+
+static RayHit hit_on_face(Vec3 normal, Vec3 direction, float distance, int part) {
+    return (RayHit){distance, .normal = vec3_scale(normal, -sign_of(vec3_dot(normal, direction))),
+                    .part = part};
+}
+
+static bool is_within(float distance, float length) {
+    return distance >= 0 && distance <= length && distance < INFINITY;
+}
+
+static bool triangle_cast_ray(const Collider *collider, Ray ray, RayHit *hit) {
+    const TriangleCollider *triangle = (const TriangleCollider *)collider;
+    Vec3 normal = triangle->planes[0].normal;
+    float distance = distance_to_triangle(triangle->corners, normal, ray.origin, ray.direction);
+    *hit = hit_on_face(normal, ray.direction, distance, 0);
+    return is_within(distance, ray.length);
+}
+
+static void cast_at_triangle(void *context, int item) {
+    PieceCast *cast = context;
+    const MeshTriangle *triangle = &((const MeshCollider *)cast->whole)->triangles.items[item];
+    Ray ray = cast->ray;
+    float distance =
+        distance_to_triangle(triangle->corners, triangle->normal, ray.origin, ray.direction);
+    if (is_within(distance, ray.length)) {
+        RayHit hit = hit_on_face(triangle->normal, ray.direction, distance, item);
+        piece_cast_offer(cast, &hit);
+    }
+}
+
+static bool mesh_cast_ray(const Collider *collider, Ray ray, RayHit *hit) {
+    PieceCast cast = {collider, ray, hit, false};
+    bvh_visit_ray(collider->tree, &cast.ray, VEC3_ZERO, cast_at_triangle, &cast);
+    return cast.found;
+}
+
+// The rays as a structure of arrays, each with its nearest triangle so far.
+typedef struct RayPacket {
+    const MeshTriangle *triangles;
+    float origins[3][PACKET_RAYS], directions[3][PACKET_RAYS];
+    float lengths[PACKET_RAYS];
+    int parts[PACKET_RAYS];
+} RayPacket;
+
+static void cast_packet_at_triangle(void *context, int item) {
+    RayPacket *packet = context;
+    const MeshTriangle triangle = packet->triangles[item];
+    float distances[PACKET_RAYS];
+    for (int i = 0; i < PACKET_RAYS; i++) {
+        distances[i] = distance_to_triangle(
+            triangle.corners, triangle.normal,
+            (Vec3){packet->origins[0][i], packet->origins[1][i], packet->origins[2][i]},
+            (Vec3){packet->directions[0][i], packet->directions[1][i], packet->directions[2][i]});
+    }
+#pragma omp simd
+    for (int i = 0; i < PACKET_RAYS; i++) {
+        float distance = distances[i], length = packet->lengths[i];
+        int part = packet->parts[i];
+        int wins = (distance >= 0) & ((distance < length) | ((distance == length) & (item < part)));
+        packet->lengths[i] = wins ? distance : length;
+        packet->parts[i] = wins ? item : part;
+    }
+}
+
+// One walk of the BVH serves all the rays. Wald and others, "Interactive Rendering with Coherent
+// Ray Tracing", 2001.
+void mesh_cast_packet(const Collider *collider, const Ray rays[PACKET_RAYS],
+                      RayHit hits[PACKET_RAYS]) {
+    RayPacket packet = {((const MeshCollider *)collider)->triangles.items};
+    Aabb region = AABB_EMPTY;
+    for (int i = 0; i < PACKET_RAYS; i++) {
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            packet.origins[axis][i] = vec3_component(rays[i].origin, axis);
+            packet.directions[axis][i] = vec3_component(rays[i].direction, axis);
+        }
+        packet.lengths[i] = rays[i].length;
+        packet.parts[i] = MAX_ELEMENTS;
+        region = aabb_union(region, ray_bounds(rays[i]));
+    }
+    bvh_visit_region(collider->tree, region, cast_packet_at_triangle, &packet);
+    for (int i = 0; i < PACKET_RAYS; i++) {
+        int part = packet.parts[i];
+        if (part < MAX_ELEMENTS) {
+            hits[i] = hit_on_face(packet.triangles[part].normal, rays[i].direction,
+                                  packet.lengths[i], part);
+        }
+    }
+}
 
 // ---- One triangle, and its internal edges
 
@@ -37,10 +153,11 @@ static Polytope triangle_core(const Collider *collider) {
                       .edges = EDGES};
 }
 
-// Mass and rays are asked of the whole mesh, never of a piece.
+// Mass is asked of the whole mesh, never of a piece.
 static const ColliderClass TRIANGLE_CLASS = {
     .size = sizeof(TriangleCollider),
     .bounds = shape_core_bounds,
+    .cast_ray = triangle_cast_ray,
     .support = shape_core_support,
     .draw = shape_core_draw,
     .core = triangle_core,
@@ -49,9 +166,8 @@ static const ColliderClass TRIANGLE_CLASS = {
 static TriangleCollider triangle_make(const MeshCollider *mesh, const MeshTriangle *source) {
     Vec3 second = vec3_sub(source->corners[1], source->corners[0]);
     Vec3 third = vec3_sub(source->corners[2], source->corners[0]);
-    float radius = sqrtf(max_float(vec3_length_squared(second), vec3_length_squared(third)));
     return (TriangleCollider){
-        .base = {.type = &TRIANGLE_CLASS, .kind = COLLIDER_MESH, .outer_radius = radius},
+        .base = {.type = &TRIANGLE_CLASS, .kind = COLLIDER_MESH, .outer_radius = source->radius},
         .corners = {VEC3_ZERO, second, third},
         .planes = {{source->normal, 0}, {vec3_negate(source->normal), 0}},
         .mesh = mesh,
@@ -86,7 +202,8 @@ bool triangle_edge_is_internal(const TriangleCollider *triangle, Vec3 normal) {
     int top = farthest_point(triangle->corners, 3, normal);
     int vertex = own->vertices[top];
     for (int i = mesh->fan_starts[vertex]; i < mesh->fan_starts[vertex + 1]; i++) {
-        if (covers(&mesh->triangles.items[mesh->fans[i]], own, own->corners[top], normal)) {
+        const MeshTriangle *other = &mesh->triangles.items[mesh->fans[i]];
+        if (covers(other, own, own->corners[top], normal) && has_area(other)) {
             return true;
         }
     }
@@ -94,9 +211,6 @@ bool triangle_edge_is_internal(const TriangleCollider *triangle, Vec3 normal) {
 }
 
 // ---- The mesh's class
-
-// A ray may pass outside a triangle by this fraction of its width, so none slips through a vertex.
-#define EDGE_ALLOWANCE 1e-5F
 
 static Aabb mesh_bounds(const Collider *collider, Quat rotation) {
     return aabb_rotate(((const MeshCollider *)collider)->tree.bounds, rotation);
@@ -107,52 +221,17 @@ static ColliderMass mesh_mass(const Collider *collider) {
     return (ColliderMass){0};
 }
 
-// The scalar triple product test (Ericson, "Real-Time Collision Detection", 2005, chapter 5).
-// A line passes through a triangle if it goes the same way round all three edges. Two triangles
-// work out the same product for the edge that they share, so no ray passes between them.
-static bool line_crosses(const MeshTriangle *triangle, Ray ray) {
-    Vec3 a = vec3_sub(triangle->corners[0], ray.origin);
-    Vec3 b = vec3_sub(triangle->corners[1], ray.origin);
-    Vec3 c = vec3_sub(triangle->corners[2], ray.origin);
-    float ab = vec3_dot(ray.direction, vec3_cross(a, b));
-    float bc = vec3_dot(ray.direction, vec3_cross(b, c));
-    float ca = vec3_dot(ray.direction, vec3_cross(c, a));
-    float allowance = EDGE_ALLOWANCE * fabsf(ab + bc + ca);
-    return min_float(ab, min_float(bc, ca)) >= -allowance ||
-           max_float(ab, max_float(bc, ca)) <= allowance;
-}
-
-static void cast_at_triangle(void *context, int item, Ray *ray) {
-    PieceCast *cast = context;
-    const MeshCollider *mesh = (const MeshCollider *)cast->whole;
-    const MeshTriangle *triangle = &mesh->triangles.items[item];
-    float climb = vec3_dot(triangle->normal, ray->direction);
-    if (climb == 0 || !line_crosses(triangle, *ray)) {
-        return;
-    }
-    float distance =
-        vec3_dot(triangle->normal, vec3_sub(triangle->corners[0], ray->origin)) / climb;
-    if (distance >= 0 && distance <= ray->length) {
-        ray->length = cast->hit->distance = distance;
-        cast->hit->normal = vec3_scale(triangle->normal, -sign_of(climb));
-        cast->hit->part = triangle->index;
-        cast->found = true;
-    }
-}
-
-static bool mesh_cast_ray(const Collider *collider, Ray ray, RayHit *hit) {
-    PieceCast cast = {collider, hit, false};
-    bvh_visit_ray(&((const MeshCollider *)collider)->tree, &ray, cast_at_triangle, &cast);
-    return cast.found;
-}
-
 static Vec3 mesh_support(const Collider *collider, Vec3 direction) {
     const MeshCollider *mesh = (const MeshCollider *)collider;
-    Vec3 best = mesh->triangles.items[0].corners[0];
+    Vec3 best = VEC3_ZERO;
+    float farthest = -INFINITY;
     for (int i = 0; i < mesh->triangles.count; i++) {
         const Vec3 *corners = mesh->triangles.items[i].corners;
         Vec3 corner = corners[farthest_point(corners, 3, direction)];
-        best = vec3_dot(corner, direction) > vec3_dot(best, direction) ? corner : best;
+        if (has_area(&mesh->triangles.items[i]) && vec3_dot(corner, direction) > farthest) {
+            best = corner;
+            farthest = vec3_dot(corner, direction);
+        }
     }
     return best;
 }
@@ -161,26 +240,19 @@ static void mesh_draw(const Collider *collider, Transform pose, Colour colour, D
     const MeshCollider *mesh = (const MeshCollider *)collider;
     for (int i = 0; i < mesh->triangles.count; i++) {
         const Vec3 *corners = mesh->triangles.items[i].corners;
-        for (int side = 0; side < 3; side++) {
+        for (int side = 0; side < 3 && has_area(&mesh->triangles.items[i]); side++) {
             debug_line(lines, transform_to_world(pose, corners[side]),
                        transform_to_world(pose, corners[(side + 1) % 3]), colour);
         }
     }
 }
 
-static void visit_triangle(void *context, int item) {
-    const PieceVisit *visit = context;
-    const MeshCollider *mesh = (const MeshCollider *)visit->whole;
-    const MeshTriangle *source = &mesh->triangles.items[item];
+static void mesh_visit_piece(const Collider *collider, int index, PieceVisitor *visit,
+                             void *context) {
+    const MeshCollider *mesh = (const MeshCollider *)collider;
+    const MeshTriangle *source = &mesh->triangles.items[index];
     TriangleCollider triangle = triangle_make(mesh, source);
-    Piece piece = {&triangle.base, {source->corners[0], QUAT_IDENTITY}, source->index};
-    visit->visit(visit->context, &piece);
-}
-
-static void mesh_visit_pieces(const Collider *collider, Aabb region, PieceVisitor *visit,
-                              void *context) {
-    bvh_visit_region(&((const MeshCollider *)collider)->tree, region, visit_triangle,
-                     &(PieceVisit){collider, visit, context});
+    visit(context, &(Piece){&triangle.base, {source->corners[0], QUAT_IDENTITY}, index});
 }
 
 static void mesh_release(Collider *collider) {
@@ -198,7 +270,7 @@ static const ColliderClass MESH_CLASS = {
     .cast_ray = mesh_cast_ray,
     .support = mesh_support,
     .draw = mesh_draw,
-    .visit_pieces = mesh_visit_pieces,
+    .visit_piece = mesh_visit_piece,
     .release = mesh_release,
 };
 
@@ -299,30 +371,31 @@ static ColliderStatus check_mesh(const Vec3 *vertices, int vertex_count, const i
     return shape_check_points(vertices, vertex_count);
 }
 
-// False if the triangle has no area.
-static bool set_normal(MeshTriangle *triangle) {
+static void measure_triangle(MeshTriangle *triangle) {
     Vec3 first = vec3_sub(triangle->corners[1], triangle->corners[0]);
     Vec3 second = vec3_sub(triangle->corners[2], triangle->corners[0]);
     Vec3 across = vec3_cross(first, second);
     float length_squared = max_float(vec3_length_squared(first), vec3_length_squared(second));
-    triangle->normal = vec3_unit(across);
-    return vec3_length(across) >
-           max_float(MIN_TRIANGLE_ASPECT * length_squared, SHORTEST_DIRECTION);
+    float least = max_float(MIN_TRIANGLE_ASPECT * length_squared, SHORTEST_DIRECTION);
+    triangle->normal = vec3_length(across) > least ? vec3_unit(across) : VEC3_ZERO;
+    triangle->radius = sqrtf(length_squared);
 }
 
-static void add_triangles(MeshCollider *mesh, const Vec3 *vertices, const int *welded,
+// False if none has an area.
+static bool add_triangles(MeshCollider *mesh, const Vec3 *vertices, const int *welded,
                           const int *indices, int triangle_count) {
-    ARRAY_RESERVE(&mesh->triangles, triangle_count);
+    ARRAY_RESIZE(&mesh->triangles, triangle_count);
+    bool any_area = false;
     for (int i = 0; i < triangle_count; i++) {
-        MeshTriangle triangle = {.index = i};
+        MeshTriangle *triangle = &mesh->triangles.items[i];
         for (int corner = 0; corner < 3; corner++) {
-            triangle.vertices[corner] = welded[indices[3 * i + corner]];
-            triangle.corners[corner] = vertices[triangle.vertices[corner]];
+            triangle->vertices[corner] = welded[indices[3 * i + corner]];
+            triangle->corners[corner] = vertices[triangle->vertices[corner]];
         }
-        if (set_normal(&triangle)) {
-            ARRAY_PUSH(&mesh->triangles, triangle);
-        }
+        measure_triangle(triangle);
+        any_area = any_area || has_area(triangle);
     }
+    return any_area;
 }
 
 // A counting sort of the triangles' corners by vertex.
@@ -346,8 +419,9 @@ static void build_tree(MeshCollider *mesh) {
     Aabb *boxes = NEW(Aabb, mesh->triangles.count);
     for (int i = 0; i < mesh->triangles.count; i++) {
         const Vec3 *corners = mesh->triangles.items[i].corners;
-        boxes[i] =
+        Aabb box =
             aabb_include(aabb_include((Aabb){corners[0], corners[0]}, corners[1]), corners[2]);
+        boxes[i] = has_area(&mesh->triangles.items[i]) ? box : AABB_EMPTY;
     }
     mesh->tree = bvh_build(boxes, mesh->triangles.count);
     free(boxes);
@@ -361,11 +435,11 @@ Collider *collider_create_mesh(const Vec3 *vertices, int vertex_count, const int
         return NULL;
     }
     MeshCollider *mesh = NEW(MeshCollider, 1);
-    mesh->base = (Collider){.type = &MESH_CLASS, .kind = COLLIDER_MESH};
+    mesh->base = (Collider){.type = &MESH_CLASS, .tree = &mesh->tree, .kind = COLLIDER_MESH};
     int *welded = weld_points(vertices, vertex_count, MIN_COLLIDER_SIZE);
-    add_triangles(mesh, vertices, welded, indices, triangle_count);
+    bool any_area = add_triangles(mesh, vertices, welded, indices, triangle_count);
     free(welded);
-    if (!shape_report(mesh->triangles.count > 0 ? COLLIDER_OK : COLLIDER_EMPTY, status)) {
+    if (!shape_report(any_area ? COLLIDER_OK : COLLIDER_EMPTY, status)) {
         collider_destroy(&mesh->base);
         return NULL;
     }

@@ -2,6 +2,7 @@
 #include "game/craft_dynamics.h"
 
 #include "game/engine.h"
+#include "physics/world_queries.h"
 
 // ---- Speed classes
 
@@ -258,12 +259,18 @@ float hover_spring_force(HoverSpring spring, float height, float climb_rate) {
     return spring.mass * max_float(lift, -HOVER_PULL);
 }
 
-static HoverRay cast_hover_ray(const GameEngine *engine, const Craft *craft, int corner) {
-    HoverRay ray = {.mount = transform_to_world(craft->motion.pose, MOUNTS[corner])};
-    PhysicsRay down = {ray.mount, vec3_negate(craft->motion.up), HOVER_RANGE};
-    PhysicsFilter ground = {.mask = LAYER_GROUND};
-    ray.found = physics_cast_ray(engine->world, down, ground, &ray.ground);
-    return ray;
+static void cast_hover_rays(const GameEngine *engine, const Craft *craft, HoverRay *rays) {
+    _Static_assert((int)CORNERS == (int)PACKET_RAYS, "the hover rays are cast as one packet");
+    PhysicsRay down[CORNERS];
+    PhysicsHit hits[CORNERS];
+    for (int i = 0; i < CORNERS; i++) {
+        down[i] = (PhysicsRay){transform_to_world(craft->motion.pose, MOUNTS[i]),
+                               vec3_negate(craft->motion.up), HOVER_RANGE};
+    }
+    physics_cast_packet(engine->world, down, (PhysicsFilter){.mask = LAYER_GROUND}, hits);
+    for (int i = 0; i < CORNERS; i++) {
+        rays[i] = (HoverRay){down[i].origin, !handle_is_none(hits[i].body), hits[i]};
+    }
 }
 
 // The plane through all four feet rides over the facets of a mesh, whose own normals would jolt
@@ -319,9 +326,7 @@ static void push_off_ground(GameEngine *engine, const Craft *craft, int corner,
 
 void hover_update(GameEngine *engine, Craft *craft) {
     HoverRay rays[CORNERS];
-    for (int i = 0; i < CORNERS; i++) {
-        rays[i] = cast_hover_ray(engine, craft, i);
-    }
+    cast_hover_rays(engine, craft, rays);
     craft->ground = contact_from(rays, &craft->motion);
     for (int i = 0; i < CORNERS; i++) {
         if (rays[i].found) {

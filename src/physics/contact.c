@@ -262,20 +262,13 @@ static void find_manifolds(const PhysicsWorld *world, Pair *pair, const Body *a,
     }
 }
 
-static void note_piece(void *context, const Piece *piece) {
-    (void)piece;
-    *(bool *)context = true;
-}
-
 // A road's bounds hold the whole race, so most pairs with a mesh have no triangle nearby.
 static bool is_clear_of_mesh(const Body *body, const Body *mesh) {
     if (mesh->def.collider->kind != COLLIDER_MESH || mesh->awake) {
         return false;
     }
-    bool any_near = false;
     Aabb region = body_region_in_own_frame(mesh, aabb_grow(body->swept_aabb, CONTACT_MARGIN / 2));
-    collider_visit_pieces(mesh->def.collider, region, note_piece, &any_near);
-    return !any_near;
+    return !bvh_touches_region(mesh->def.collider->tree, region);
 }
 
 static void update_pair(const PhysicsWorld *world, Pair *pair) {

@@ -72,7 +72,8 @@ static void assert_same_visits(const Trio *trio, Aabb box) {
     Ray ray = {box.min, vec3_unit_or(aabb_size(box), VEC3_UP), 30};
     for (int kind = 0; kind < KINDS; kind++) {
         broadphase_visit_box(trio->kinds[kind], box, 1, count_visit, visits[kind]);
-        broadphase_visit_ray(trio->kinds[kind], ray, 0.1F, 2, count_visit, visits[kind]);
+        broadphase_visit_ray(trio->kinds[kind], &ray, (Vec3){0.1F, 0.2F, 0.3F}, 2, count_visit,
+                             visits[kind]);
     }
     ASSERT_THAT(memcmp(visits[BROADPHASE_HASH], visits[BRUTE], MAX_IDS) == 0, "the visits differ");
 }
@@ -172,8 +173,8 @@ TEST(a_ray_visits_the_boxes_on_it_and_not_those_beside_it) {
     }
     Ray diagonal = {VEC3_ZERO, vec3_unit((Vec3){1, 1, 0}), 14};
     char thin[4] = {0}, thick[4] = {0};
-    broadphase_visit_ray(hash, diagonal, 0, 1, count_visit, thin);
-    broadphase_visit_ray(hash, diagonal, 0.5F, 1, count_visit, thick);
+    broadphase_visit_ray(hash, &diagonal, VEC3_ZERO, 1, count_visit, thin);
+    broadphase_visit_ray(hash, &diagonal, (Vec3){0.5F, 0.5F, 0.5F}, 1, count_visit, thick);
     ck_assert_mem_eq(thin, ((char[]){1, 0, 0, 0}), 4);
     ck_assert_mem_eq(thick, ((char[]){1, 0, 0, 1}), 4);
     broadphase_destroy(hash);

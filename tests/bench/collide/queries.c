@@ -115,7 +115,8 @@ static void count_visit(void *context, int id) {
 
 static int ray_in_hash(Scene *scene, int place) {
     int found = 0;
-    broadphase_visit_ray(scene->broadphase, hover_ray(scene, place), 0, 1, count_visit, &found);
+    Ray ray = hover_ray(scene, place);
+    broadphase_visit_ray(scene->broadphase, &ray, VEC3_ZERO, 1, count_visit, &found);
     return found;
 }
 
