@@ -47,6 +47,7 @@ static Quat made_unit(Quat rotation) {
 static void body_define(Body *body, const PhysicsBodyDef *def) {
     *body = (Body){
         .def = *def,
+        .is_faceted = persistence_is_faceted(def->collider),
         .first_joint = body->first_joint,
         .island = NO_INDEX,
         .next_sleeper = NO_INDEX,
@@ -310,6 +311,7 @@ PhysicsStatus physics_body_redefine(PhysicsWorld *world, PhysicsBody body,
     if (def->type != held->def.type || def->trigger != held->def.trigger) {
         events_end_pairs_of(world, body.index);
     }
+    persistence_forget(world, body.index);
     Body old = *held;
     define(world, body.index, def, false);
     held->out_of_bounds = old.out_of_bounds;

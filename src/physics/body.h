@@ -18,6 +18,7 @@ typedef struct Body {
     Motion predicted; // Its mean velocity over the coming step, if it meets nothing.
     bool awake;       // A static body never is, and a kinematic one only while it moves.
     bool tumbles;     // Its inertia differs from axis to axis, so its spin changes by itself.
+    bool is_faceted;  // Its surface has no curves.
     bool out_of_bounds;
     int first_joint; // The head of the list of its joints.
     int island;      // The lowest index among the bodies that it touches, directly or not.

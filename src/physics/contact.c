@@ -64,8 +64,8 @@ static int64_t key_at(const PairList *list, int place) {
 }
 
 static void regroup_pair(PhysicsWorld *world, const PairList *from, const Pair *pair) {
-    if (pair->touching || pair->manifold_count > 0) {
-        bool active = world_body(world, pair->a)->awake || world_body(world, pair->b)->awake;
+    bool active = world_body(world, pair->a)->awake || world_body(world, pair->b)->awake;
+    if (active || pair->touching || pair->manifold_count > 0) {
         pair_list_add(active ? &world->next : &world->spare, from, pair);
     }
 }
@@ -247,9 +247,15 @@ static void inherit_from_last_step(const PhysicsWorld *world, const Pair *pair,
     }
 }
 
-static void find_manifolds(const PhysicsWorld *world, Pair *pair, const Body *a, const Body *b) {
+static void find_manifolds(const PhysicsWorld *world, Pair *pair, const Body *a, const Body *b,
+                           float speed) {
     ContactManifold *manifolds = pair_manifolds(&world->next, pair);
-    pair->manifold_count = speculative_contacts(&world->state.settings, a, b, manifolds);
+    const PhysicsWorldDef *settings = &world->state.settings;
+    bool are_present = false;
+    pair->manifold_count = speculative_contacts(settings, a, b, speed, manifolds, &are_present);
+    if (are_present && speed * settings->time_step < CONTACT_MARGIN) {
+        persistence_keep(a, b, pair, manifolds);
+    }
     if (pair->manifold_count == 0) {
         return;
     }
@@ -278,8 +284,14 @@ static void update_pair(const PhysicsWorld *world, Pair *pair) {
     if (pair->kind != PAIR_FILTERED) {
         pair->kind = pairing_kind(world, pair->a, pair->b);
     }
-    if (pair_kind_collides(pair->kind) && !is_clear_of_mesh(a, b) && !is_clear_of_mesh(b, a)) {
-        find_manifolds(world, pair, a, b);
+    if (!pair_kind_collides(pair->kind)) {
+        return;
+    }
+    float dt = world->state.settings.time_step;
+    float speed = speculative_speed(a, b, dt);
+    if (!persistence_carry_on(world, pair, speed * dt) && !is_clear_of_mesh(a, b) &&
+        !is_clear_of_mesh(b, a)) {
+        find_manifolds(world, pair, a, b, speed);
     }
 }
 

@@ -23,6 +23,9 @@ typedef struct ContactPoint {
     float separation;  // m, at the start of the step
     uint32_t feature;
     float force; // N at the end of the last step: it warm starts the next
+    // See persistence.c:
+    Vec3 anchor; // m, in the rider's axes
+    float level; // m
 } ContactPoint;
 
 // How a manifold was slipping at the start of a step.
@@ -39,6 +42,7 @@ typedef struct ContactManifold {
     PhysicsMaterial material;
     int part_a, part_b;    // As in the Manifold.
     float seen_separation; // m, the least at the moment when the manifold was found
+    Vec3 own_normal;       // In the carrier's axes: see persistence.c.
     Slip slip;
     // The mean distance of the load from its centre, as a fraction of the points', and how many of
     // them bore it when that was measured. See contact_area.c.
@@ -65,6 +69,13 @@ typedef enum PairKind {
     PAIR_FILTERED  // They cannot meet, though they may still owe an end event.
 } PairKind;
 
+// What a pair keeps so that it can skip the narrowphase: see persistence.c.
+typedef struct PairMemory {
+    Transform pose;  // Of one body from the other, when the manifolds were found.
+    float staleness; // m
+    bool is_kept;
+} PairMemory;
+
 // It repeats a few facts about its bodies and manifolds. The loops that only one thread can run
 // then need nothing but this short record.
 typedef struct Pair {
@@ -77,6 +88,7 @@ typedef struct Pair {
     bool touching;    // A begin event has been raised, and no end event yet.
     bool touches_now; // At the end of this step.
     bool was_trigger; // When that begin event was raised.
+    PairMemory memory;
 } Pair;
 
 // Ordered by a and then by b. Manifolds may lie unused between one pair's and the next's.

@@ -58,7 +58,7 @@ typedef struct PredictedPose {
     Vec3 centre_offset;
 } PredictedPose;
 
-static float thinner_radius(const Body *a, const Body *b) {
+float bodies_thinner_radius(const Body *a, const Body *b) {
     float radius_a = a->def.collider->inner_radius;
     float radius_b = b->def.collider->inner_radius;
     bool either_is_mesh = radius_a == 0 || radius_b == 0;
@@ -66,7 +66,7 @@ static float thinner_radius(const Body *a, const Body *b) {
 }
 
 float ccd_motion_threshold(const Body *a, const Body *b) {
-    return MOTION_THRESHOLD_FRACTION * thinner_radius(a, b);
+    return MOTION_THRESHOLD_FRACTION * bodies_thinner_radius(a, b);
 }
 
 static PredictedPose predict_pose(const Body *body, float time) {
@@ -155,13 +155,17 @@ static float closing_time(const MovingPair *pair, const ContactManifold *manifol
     return soonest;
 }
 
+static bool is_worth_refining(const MovingPair *pair, float time, float closing) {
+    float min_move = MIN_REFINEMENT_FRACTION * bodies_thinner_radius(pair->a, pair->b);
+    return closing <= pair->dt && fabsf(closing - time) * pair->speed >= min_move;
+}
+
 // Newton's method on the gap: collide again at the moment when the last manifold says it closes.
 static int refine_time_of_impact(const MovingPair *pair, float time, ContactManifold *manifolds) {
-    float min_move = MIN_REFINEMENT_FRACTION * thinner_radius(pair->a, pair->b);
     int count = 1;
     for (int i = 0; i < MAX_REFINEMENTS && count == 1; i++) {
         float closing = closing_time(pair, &manifolds[0]);
-        if (closing > pair->dt || fabsf(closing - time) * pair->speed < min_move) {
+        if (!is_worth_refining(pair, time, closing)) {
             break;
         }
         time = closing;
@@ -242,18 +246,36 @@ static float swing_speed(const Body *body) {
     return vec3_length(body->predicted.angular) * body_swing_radius(body);
 }
 
-int speculative_contacts(const PhysicsWorldDef *settings, const Body *a, const Body *b,
-                         ContactManifold *manifolds) {
+#define SLOW_TURN                                                                                  \
+    0.1F // rad in a step, within which a straight path stays straight in a turning frame
+
+// Two bodies that turn as one, like a drum and its load, do not move past each other at all. That
+// shows in the larger one's frame.
+float speculative_speed(const Body *a, const Body *b, float dt) {
+    bool a_is_larger = a->def.collider->outer_radius > b->def.collider->outer_radius;
+    const Body *large = a_is_larger ? a : b, *small = a_is_larger ? b : a;
+    float in_world =
+        vec3_distance(a->predicted.linear, b->predicted.linear) + swing_speed(a) + swing_speed(b);
+    Vec3 under_small = point_velocity(&large->predicted, vec3_sub(small->centre, large->centre));
+    float in_frame =
+        vec3_distance(small->predicted.linear, under_small) +
+        vec3_distance(a->predicted.angular, b->predicted.angular) * body_swing_radius(small);
+    bool turns_slowly = vec3_length_squared(large->predicted.angular) < square(SLOW_TURN / dt);
+    return turns_slowly ? min_float(in_world, in_frame) : in_world;
+}
+
+int speculative_contacts(const PhysicsWorldDef *settings, const Body *a, const Body *b, float speed,
+                         ContactManifold *manifolds, bool *are_present) {
     float dt = settings->time_step;
-    float swing = swing_speed(a) + swing_speed(b);
-    float speed = vec3_distance(a->predicted.linear, b->predicted.linear) + swing;
     float threshold = ccd_motion_threshold(a, b);
     MovingPair pair = {a, b, settings->tuned, dt, speed, CONTACT_MARGIN + speed * dt};
+    *are_present = false;
     if (speed * dt > threshold) {
-        pair.margin = CONTACT_MARGIN + min_float(swing * dt, threshold);
+        pair.margin = CONTACT_MARGIN + min_float((swing_speed(a) + swing_speed(b)) * dt, threshold);
         return find_fast_manifolds(&pair, manifolds);
     }
     int count = collide_at(&pair, 0, manifolds);
     bool apart = count == 1 && min_separation(manifolds, count) > CLOSED_GAP;
-    return apart ? refine_time_of_impact(&pair, 0, manifolds) : count;
+    *are_present = !apart || !is_worth_refining(&pair, 0, closing_time(&pair, &manifolds[0]));
+    return *are_present ? count : refine_time_of_impact(&pair, 0, manifolds);
 }

@@ -35,14 +35,31 @@ void ghosts_remove(PhysicsWorld *world);
 
 // ---- speculative.c: where two bodies will meet, if they keep their predicted velocities
 
+// m/s. No point of one moves faster than this past the other.
+float speculative_speed(const Body *a, const Body *b, float dt);
 // Writes their manifolds, with no forces yet, and returns how many. There must be room for
-// PAIR_MAX_MANIFOLDS, or for one if both are convex.
-int speculative_contacts(const PhysicsWorldDef *settings, const Body *a, const Body *b,
-                         ContactManifold *manifolds);
+// PAIR_MAX_MANIFOLDS, or for one if both are convex. `*are_present` tells whether they were found
+// where the bodies stand now, and hold all that lies within the margin.
+int speculative_contacts(const PhysicsWorldDef *settings, const Body *a, const Body *b, float speed,
+                         ContactManifold *manifolds, bool *are_present);
 // Whether they overlap where they stand.
 bool bodies_overlap(const PhysicsWorldDef *settings, const Body *a, const Body *b);
 // Two bodies that move past each other by more than this in a step, in m, must be swept.
 float ccd_motion_threshold(const Body *a, const Body *b);
+
+// m, the lesser inner radius. A mesh has none, and does not count.
+float bodies_thinner_radius(const Body *a, const Body *b);
+
+// ---- persistence.c: manifolds that are carried on from step to step
+
+bool persistence_is_faceted(const Collider *collider);
+// Fixes a pair's new manifolds to its bodies, if their shapes allow it.
+void persistence_keep(const Body *a, const Body *b, Pair *pair, ContactManifold *manifolds);
+// Gives a pair of world->next the manifolds that it had a step ago, with their forces. False if
+// they would not serve until the bodies have moved `travel` metres farther.
+bool persistence_carry_on(const PhysicsWorld *world, Pair *pair, float travel);
+// Makes the next step find all of a body's manifolds anew.
+void persistence_forget(PhysicsWorld *world, int index);
 
 // ---- contact_area.c: the surface over which two bodies touch
 
