@@ -14,6 +14,9 @@ static const Field RULES[] = {
     {"laps", FIELD_INTEGER, MEMBER(Championship, laps), 1, MAX_LAPS},
     {"items", FIELD_BOOLEAN, MEMBER(Championship, items)},
     {"rounds_run", FIELD_INTEGER, MEMBER(Championship, rounds_run), 0, MAX_ROUNDS},
+    {"class", FIELD_CHOICE, MEMBER(Championship, speed_class), .choices = SPEED_CLASS_NAMES,
+     .optional = true},
+    {"assisted", FIELD_BOOLEAN, MEMBER(Championship, assisted), .optional = true},
 };
 
 static const Field ROUND[] = {{"track", FIELD_TEXT, 0, NAME_SIZE}};
@@ -33,6 +36,7 @@ Path championship_path(void) {
 Championship championship_begin(const MatchSetup *setup) {
     Championship championship = {.seed = (int)(setup->seed % INT32_MAX),
                                  .difficulty = setup->difficulty,
+                                 .speed_class = setup->speed_class,
                                  .laps = setup->laps,
                                  .items = setup->items};
     for (int id = 0; id < CHAMPIONSHIP_DRIVERS; id++) {
@@ -48,6 +52,7 @@ MatchSetup championship_next_setup(const Championship *championship) {
     uint64_t seed = (uint64_t)championship->seed + (uint64_t)championship->rounds_run;
     MatchSetup setup = match_default_setup(seed, 1, CHAMPIONSHIP_DRIVERS - 1);
     setup.difficulty = championship->difficulty;
+    setup.speed_class = championship->speed_class;
     setup.laps = championship->laps;
     setup.items = championship->items;
     int order[CHAMPIONSHIP_DRIVERS];
@@ -158,7 +163,7 @@ static void write_championship(FILE *file, const void *value) {
 }
 
 const StoredFormat CHAMPIONSHIP_FORMAT = {
-    {"championship", 1}, read_championship, write_championship};
+    {"championship", 2}, read_championship, write_championship};
 
 // Another running copy may have taken the same championship further.
 static void keep_furthest(void *value, const void *argument) {

@@ -18,6 +18,8 @@ typedef struct Contender {
 typedef struct Championship {
     int seed;
     Difficulty difficulty;
+    SpeedClass speed_class;
+    bool assisted; // In any round so far.
     int laps;
     bool items;
     int rounds_run;

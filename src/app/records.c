@@ -1,14 +1,18 @@
-// Records and ghosts: which attempt is the best, and the CSV files that keep them.
+// Records, medals and ghosts: which attempt is the best, and the CSV files that keep them.
 #include "app/records.h"
 
 #include "base/hash.h"
+#include "game/race/race.h"
 #include "io/table.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
 
 // ---- Records
 
 enum { MAX_RECORDS = 10000, MAX_LAP_S = 100000, MAX_SCORE = 2000000000 };
 
-const char *const MEDAL_NAMES[] = {"none", "bronze", "silver", "gold", NULL};
+const char *const MEDAL_NAMES[] = {"none", "bronze", "silver", "gold", "platinum", NULL};
 static const char *const KIND_NAMES[] = {"lap", "championship", "battle", "survival", NULL};
 
 static const Field RECORD_FIELDS[] = {
@@ -22,10 +26,19 @@ static const Field RECORD_FIELDS[] = {
     {"medal", FIELD_CHOICE, MEMBER(PersonalBest, medal), .choices = MEDAL_NAMES},
     {"score", FIELD_INTEGER, MEMBER(PersonalBest, score), .high = MAX_SCORE},
     {"wave", FIELD_INTEGER, MEMBER(PersonalBest, wave), .high = MAX_SCORE},
+    {"rules", FIELD_INTEGER, MEMBER(PersonalBest, rules), FIRST_RULES, PRESENT_RULES,
+     .optional = true},
+    {"class", FIELD_CHOICE, MEMBER(PersonalBest, speed_class), .choices = SPEED_CLASS_NAMES,
+     .optional = true},
+    {"assisted", FIELD_BOOLEAN, MEMBER(PersonalBest, assisted), .optional = true},
 };
 
+// Format 1 lacks the last three columns.
+static const PersonalBest FORMAT_1_DEFAULTS = {.rules = FIRST_RULES};
+
 static const TableFormat RECORD_TABLE = {RECORD_FIELDS, COUNT_OF(RECORD_FIELDS),
-                                         sizeof(PersonalBest), .max_rows = MAX_RECORDS};
+                                         sizeof(PersonalBest), &FORMAT_1_DEFAULTS,
+                                         .max_rows = MAX_RECORDS};
 
 Path records_path(void) {
     return user_path(USER_DATA, "records.csv");
@@ -43,20 +56,28 @@ PersonalBest record_for_track(const Track *track) {
             hash = hash_int(hash_float(hash, point->bank_degrees), (int)point->span);
         }
     }
-    PersonalBest record = {.kind = BEST_LAP};
+    PersonalBest record = {.kind = BEST_LAP, .rules = PRESENT_RULES};
     snprintf(record.subject, sizeof record.subject, "%s", description->name);
     snprintf(record.layout, sizeof record.layout, "x%08x", (unsigned)(hash ^ (hash >> 32)));
     return record;
 }
 
 PersonalBest record_for_difficulty(BestKind kind, Difficulty difficulty) {
-    PersonalBest record = {.kind = kind, .layout = "any"};
+    PersonalBest record = {.kind = kind, .layout = "any", .rules = PRESENT_RULES};
     snprintf(record.subject, sizeof record.subject, "%s", DIFFICULTY_NAMES[difficulty]);
     return record;
 }
 
+PersonalBest record_under_first_rules(PersonalBest record) {
+    record.rules = FIRST_RULES;
+    record.speed_class = SPEED_STANDARD;
+    record.assisted = false;
+    return record;
+}
+
 static bool has_same_subject(const PersonalBest *a, const PersonalBest *b) {
-    return a->kind == b->kind && strcmp(a->subject, b->subject) == 0;
+    return a->kind == b->kind && a->rules == b->rules && a->speed_class == b->speed_class &&
+           a->assisted == b->assisted && strcmp(a->subject, b->subject) == 0;
 }
 
 const PersonalBest *records_find(const PersonalBests *records, const PersonalBest *like) {
@@ -122,22 +143,110 @@ static void write_records(FILE *file, const void *value) {
     table_write(file, &RECORD_TABLE, records->items, records->count);
 }
 
-const StoredFormat RECORDS_FORMAT = {{"records", 1}, read_records, write_records};
+const StoredFormat RECORDS_FORMAT = {{"records", 2}, read_records, write_records};
 
 bool records_submit(PersonalBests *records, const char *path, const PersonalBest *attempt,
                     Error *error) {
     return stored_update(&RECORDS_FORMAT, path, records, keep_if_best, attempt, error);
 }
 
-// The ideal lap uses no boost, so gold is within reach of a clean lap that does.
-float medal_time(Medal medal, float ideal_lap) {
-    static const float ALLOWANCES[MEDALS] = {INFINITY, 1.28F, 1.12F, 1.02F};
-    return ceilf(ALLOWANCES[medal] * ideal_lap * 10) / 10;
+// ---- Medals
+
+enum { EXPERT_LAPS = 2 }; // One from the grid, and one flying.
+
+#define MIN_EXPERT_SPEED 5.0F // m/s; slower than this over the whole trial, it gives up.
+
+struct ExpertLaps {
+    MatchDef def;
+    pthread_t thread;
+    bool has_thread;
+    float times[MAX_TABLE_ROWS]; // The thread's, until it sets `is_done`.
+    atomic_bool is_done, is_cancelled;
+};
+
+static float drive_time_trial(ExpertLaps *expert, int variant) {
+    MatchSetup setup = expert->def.setup;
+    setup.entrants[0].variant = variant;
+    GameEngine *engine = race_create(&setup, expert->def.track, &expert->def.tuning, &(Error){0});
+    if (engine == NULL) {
+        return 0;
+    }
+    float time_limit = EXPERT_LAPS * expert->def.track->length / MIN_EXPERT_SPEED;
+    while (engine->phase != PHASE_OVER && engine_seconds(engine) < (double)time_limit &&
+           !atomic_load(&expert->is_cancelled)) {
+        engine_step(engine, NULL);
+    }
+    int count = 0;
+    const double *laps = race_lap_times(engine, 0, &count);
+    float best = count == EXPERT_LAPS ? (float)fmin(laps[0], laps[1]) : 0;
+    engine_destroy(engine);
+    return best;
 }
 
-Medal medal_for(float lap, float ideal_lap) {
-    Medal medal = MEDAL_GOLD;
-    while (medal > MEDAL_NONE && lap > medal_time(medal, ideal_lap)) {
+static void *drive_every_craft(void *argument) {
+    ExpertLaps *expert = argument;
+    for (int row = 0; row < expert->def.tuning.craft_count && !atomic_load(&expert->is_cancelled);
+         row++) {
+        expert->times[row] = drive_time_trial(expert, row);
+    }
+    atomic_store(&expert->is_done, true);
+    return NULL;
+}
+
+ExpertLaps *expert_laps_start(const Track *track, const Tuning *tuning, SpeedClass speed_class) {
+    ExpertLaps *expert = NEW(ExpertLaps, 1);
+    expert->def = (MatchDef){match_default_setup(1, 1, 0), *tuning, track};
+    MatchSetup *setup = &expert->def.setup;
+    setup->laps = EXPERT_LAPS;
+    setup->items = false;
+    setup->speed_class = speed_class;
+    setup->entrants[0].pilot = PILOT_AUTOPILOT;
+    expert->has_thread = pthread_create(&expert->thread, NULL, drive_every_craft, expert) == 0;
+    if (!expert->has_thread) {
+        drive_every_craft(expert);
+    }
+    return expert;
+}
+
+void expert_laps_await(ExpertLaps *expert) {
+    if (expert->has_thread) {
+        pthread_join(expert->thread, NULL);
+        expert->has_thread = false;
+    }
+}
+
+float expert_laps_time(const ExpertLaps *expert, int variant) {
+    int row = wrap_int(variant, expert->def.tuning.craft_count);
+    return atomic_load(&expert->is_done) ? expert->times[row] : 0;
+}
+
+float expert_laps_best(const ExpertLaps *expert) {
+    float best = 0;
+    for (int row = 0; atomic_load(&expert->is_done) && row < expert->def.tuning.craft_count;
+         row++) {
+        float time = expert->times[row];
+        best = time > 0 && (best == 0 || time < best) ? time : best;
+    }
+    return best;
+}
+
+void expert_laps_free(ExpertLaps *expert) {
+    if (expert != NULL) {
+        atomic_store(&expert->is_cancelled, true);
+        expert_laps_await(expert);
+        free(expert);
+    }
+}
+
+// Platinum is the expert's own lap, with its drifts. Gold leaves room to do without them.
+float medal_time(Medal medal, float expert_lap) {
+    static const float ALLOWANCES[MEDALS] = {INFINITY, 1.25F, 1.13F, 1.06F, 1};
+    return ceilf(ALLOWANCES[medal] * expert_lap * 10) / 10;
+}
+
+Medal medal_for(float lap, float expert_lap) {
+    Medal medal = MEDAL_PLATINUM;
+    while (medal > MEDAL_NONE && lap > medal_time(medal, expert_lap)) {
         medal--;
     }
     return medal;
@@ -166,7 +275,11 @@ static const TableFormat GHOST_TABLE = {GHOST_FIELDS, COUNT_OF(GHOST_FIELDS), si
 
 // A track's name is its author's text, so only the layout's hash goes into the path.
 Path ghost_path(const PersonalBest *lap) {
-    return user_path(USER_DATA, path_format("ghosts/%s.csv", lap->layout).text);
+    Path rules = path_format("-%d-%s%s", lap->rules, SPEED_CLASS_NAMES[lap->speed_class],
+                             lap->assisted ? "-assisted" : "");
+    Path name =
+        path_format("ghosts/%s%s.csv", lap->layout, lap->rules > FIRST_RULES ? rules.text : "");
+    return user_path(USER_DATA, name.text);
 }
 
 void ghost_trace(Ghost *ghost, GhostSample sample) {

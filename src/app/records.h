@@ -1,9 +1,8 @@
-// The player's best results, and the ghosts of their best laps.
+// The player's best results, the medals that laps earn, and the ghosts of the best laps.
 #pragma once
 
 #include "app/settings.h"
-#include "game/frame.h"
-#include "level/track/track.h"
+#include "game/match.h"
 #include "platform/files.h"
 
 // ---- Records
@@ -16,15 +15,28 @@ typedef enum BestKind {
     BEST_SURVIVAL,     // or the match's own score.
 } BestKind;
 
-typedef enum Medal { MEDAL_NONE, MEDAL_BRONZE, MEDAL_SILVER, MEDAL_GOLD, MEDALS } Medal;
+typedef enum Medal {
+    MEDAL_NONE,
+    MEDAL_BRONZE,
+    MEDAL_SILVER,
+    MEDAL_GOLD,
+    MEDAL_PLATINUM,
+    MEDALS
+} Medal;
 
 enum { LAYOUT_SIZE = 16 };
 
-// The first three members say which record it is.
+// Goes up whenever the handling changes so much that results from before cannot be compared.
+enum { FIRST_RULES = 1, PRESENT_RULES = 2 };
+
+// The first six members say which record it is.
 typedef struct PersonalBest {
     BestKind kind;
     char subject[NAME_SIZE];  // The track, or else the difficulty.
     char layout[LAYOUT_SIZE]; // Tells one version of an edited track from another.
+    int rules;
+    SpeedClass speed_class;
+    bool assisted;
     char craft[NAME_SIZE];
     float splits[SECTORS_PER_LAP]; // s into the lap at each sector's end; the last is its time.
     Medal medal;
@@ -41,13 +53,17 @@ extern const StoredFormat RECORDS_FORMAT;
 
 Path records_path(void);
 
-// Blank records, which name what they are for.
+// Blank records, which name what they are for: under the present rules, in the standard class and
+// with no assist.
 PersonalBest record_for_track(const Track *track);
 PersonalBest record_for_difficulty(BestKind kind, Difficulty difficulty);
 
 static inline float record_lap_time(const PersonalBest *record) {
     return record->splits[SECTORS_PER_LAP - 1];
 }
+
+// What a record of the first release would be named, for the same track or difficulty.
+PersonalBest record_under_first_rules(PersonalBest record);
 
 // The best for the same thing as `like`, or NULL.
 const PersonalBest *records_find(const PersonalBests *records, const PersonalBest *like);
@@ -62,12 +78,32 @@ bool records_would_take(const PersonalBests *records, const PersonalBest *attemp
 bool records_submit(PersonalBests *records, const char *path, const PersonalBest *attempt,
                     Error *error);
 
-// The slowest lap that earns a medal, and the medal that a lap earns, given the track's ideal lap.
-float medal_time(Medal medal, float ideal_lap);
-Medal medal_for(float lap, float ideal_lap);
+// ---- Medals
+// They are measured against the game's own expert, who drives a time trial in each craft when a
+// track is chosen. So they suit any track, class and table, and each can be won.
+
+typedef struct ExpertLaps ExpertLaps;
+
+// Begins the driving, on a thread of its own. The track must outlive it.
+ExpertLaps *expert_laps_start(const Track *track, const Tuning *tuning, SpeedClass speed_class);
+
+// Returns once every craft has been driven.
+void expert_laps_await(ExpertLaps *expert);
+
+// s: the expert's best lap in one craft, and in any. Both are 0 until all have been driven, and
+// where it could not get round.
+float expert_laps_time(const ExpertLaps *expert, int variant);
+float expert_laps_best(const ExpertLaps *expert);
+
+// Stops any driving. NULL is allowed.
+void expert_laps_free(ExpertLaps *expert);
+
+// The slowest lap that earns a medal, and the medal that a lap earns, given the expert's best.
+float medal_time(Medal medal, float expert_lap);
+Medal medal_for(float lap, float expert_lap);
 
 // ---- Ghost
-// The path of a best lap, to race against: one CSV file a track, in the XDG data folder.
+// The path of a best lap, to race against: one CSV file a record, in the XDG data folder.
 
 typedef struct GhostSample {
     float time; // s into the lap

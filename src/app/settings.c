@@ -196,6 +196,8 @@ static const Field FIELDS[] = {
     SETTING("full_screen", FIELD_BOOLEAN, full_screen, 0),
     SETTING("shake", FIELD_BOOLEAN, shake, 0),
     SETTING("adaptive", FIELD_BOOLEAN, adaptive, 0),
+    SETTING("assist", FIELD_BOOLEAN, assist[0], 0),
+    SETTING("second_assist", FIELD_BOOLEAN, assist[1], 0),
     SETTING("master_volume", FIELD_FLOAT, master_volume, .high = 100),
     SETTING("effects_volume", FIELD_FLOAT, effects_volume, .high = 100),
     SETTING("music_volume", FIELD_FLOAT, music_volume, .high = 100),
@@ -203,11 +205,13 @@ static const Field FIELDS[] = {
     SETTING("craft", FIELD_INTEGER, craft[0], .high = 255),
     SETTING("second_craft", FIELD_INTEGER, craft[1], .high = 255),
     SETTING("difficulty", FIELD_CHOICE, difficulty, .choices = DIFFICULTY_NAMES),
+    SETTING("class", FIELD_CHOICE, speed_class, .choices = SPEED_CLASS_NAMES),
     SETTING("laps", FIELD_INTEGER, laps, .low = 1, .high = MAX_MENU_LAPS),
     SETTING("opponents", FIELD_INTEGER, opponents, .high = MAX_MENU_OPPONENTS),
     SETTING("items", FIELD_BOOLEAN, items, 0),
     SETTING("seen_controls", FIELD_BOOLEAN, seen_controls[0], 0),
     SETTING("seen_shared_controls", FIELD_BOOLEAN, seen_controls[1], 0),
+    SETTING("seen_assist_offer", FIELD_BOOLEAN, seen_assist_offer, 0),
 };
 
 Settings settings_default(void) {
@@ -311,7 +315,7 @@ static void write_settings(FILE *file, const void *value) {
     }
 }
 
-const StoredFormat SETTINGS_FORMAT = {{"settings", 1}, read_settings, write_settings};
+const StoredFormat SETTINGS_FORMAT = {{"settings", 2}, read_settings, write_settings};
 
 typedef struct SettingsChange {
     const Settings *before, *after;

@@ -104,6 +104,7 @@ typedef struct Settings {
     bool full_screen;
     bool shake;
     bool adaptive;
+    bool assist[MAX_PLAYERS];
     float master_volume, effects_volume, music_volume; // Per cent.
     Bindings bindings[SCHEME_COUNT];
 
@@ -111,10 +112,12 @@ typedef struct Settings {
     char track[NAME_SIZE]; // Empty for the default.
     int craft[MAX_PLAYERS];
     Difficulty difficulty;
+    SpeedClass speed_class;
     int laps;
     int opponents;
     bool items;
     bool seen_controls[MAX_PLAYERS]; // By how many play, less one.
+    bool seen_assist_offer;
 } Settings;
 
 extern const StoredFormat SETTINGS_FORMAT;

@@ -91,6 +91,23 @@ static void add_pad(MeshBuilder *builder) {
     }
 }
 
+// A plate between two lit rails, with a bolt of lightning. Tiles join end to end.
+static void add_strip_tile(MeshBuilder *builder) {
+    const float height = 0.8F;
+    builder->paint = (Paint){.colour = colour_scale(WHITE, 0.24F), .tinted = 1, .glow = 1};
+    builder_box(builder, VEC3_ZERO, (Vec3){1, 1, 1});
+    builder->paint = (Paint){.colour = WHITE, .tinted = 1, .glow = 1.2F};
+    builder_box(builder, (Vec3){-0.5F, 0.2F, 0}, (Vec3){0.07F, 1, 1});
+    builder_box(builder, (Vec3){0.5F, 0.2F, 0}, (Vec3){0.07F, 1, 1});
+    builder->paint.tinted = 0.7F;
+    for (int half = 0; half < 2; half++) {
+        float way = half == 0 ? 1 : -1;
+        builder_triangle(builder, (Vec3){0.2F * way, height, -0.44F * way},
+                         (Vec3){-0.32F * way, height, 0.07F * way},
+                         (Vec3){0.04F * way, height, 0.07F * way});
+    }
+}
+
 Art *art_create(const ArtModels *models) {
     Art *art = NEW(Art, 1);
     for (int i = 0; i < CRAFT_VARIANTS; i++) {
@@ -103,6 +120,7 @@ Art *art_create(const ArtModels *models) {
         art->props[i] = mesh_from_model(&models->props[i]);
     }
     art->pad = mesh_build(add_pad);
+    art->strip_tile = mesh_build(add_strip_tile);
     art->ball = mesh_sphere();
     return art;
 }
@@ -119,6 +137,7 @@ void art_destroy(Art *art) {
     }
     mesh_destroy(art->own_craft.mesh);
     mesh_destroy(art->pad);
+    mesh_destroy(art->strip_tile);
     mesh_destroy(art->ball);
     free(art);
 }
@@ -135,6 +154,8 @@ const CraftArt *art_for_craft(const Art *art, int craft, int variant) {
 #define FLAME_RANGE 160.0F  // m; farther off, a flame is only its glow.
 #define GROUND_LIFT 0.1F    // m; keeps a shadow clear of the road that it lies on.
 #define SHADOW_HEIGHT 9.0F  // m above the ground at which a shadow has faded away
+#define SIDE_JET_LENGTH 3.0F // m
+#define VORTEX_TIME 0.06F   // s of its path that an air brake marks
 #define SHIELD_WARNING 1.2F // s before its end at which a shield starts to flicker
 
 static const Vec3 SHIELD_RADII = {1.75F, 1.1F, 2.7F}; // m
@@ -149,7 +170,19 @@ CraftLook craft_look(const Art *art, int craft, int variant, float time) {
 }
 
 float craft_burn(const CraftFrame *craft) {
-    return craft->hull > 0 ? lerp(IDLE_BURN, 1, craft->command.thrust) + craft->surge : 0;
+    float thrust = max_float(craft->command.thrust, craft->revs);
+    return craft->hull > 0 ? lerp(IDLE_BURN, 1, thrust) + craft->surge : 0;
+}
+
+Colour drift_colour(float charge) {
+    const float well_charged = 0.6F;
+    if (charge < MIN_DRIFT_CHARGE) {
+        return (Colour){0.7F, 0.76F, 0.88F, 1};
+    }
+    if (charge < well_charged) {
+        return (Colour){0.2F, 0.8F, 1, 1};
+    }
+    return charge < 1 ? (Colour){1, 0.78F, 0.25F, 1} : (Colour){1, 0.25F, 0.65F, 1};
 }
 
 static void draw_hull(Renderer *renderer, const CraftLook *look, const CraftFrame *craft) {
@@ -179,6 +212,7 @@ static void draw_flames(Renderer *renderer, const CraftLook *look, const CraftFr
     Vec3 back = quat_rotate(craft->pose.rotation, (Vec3){0, 0, 1});
     float distance = vec3_distance(craft->pose.position, renderer_camera(renderer)->pose.position);
     Colour colour = colour_lerp(look->livery.flame, BOOST_COLOUR, 0.7F * craft->surge);
+    colour = craft->burning_hull ? HULL_BURN_COLOUR : colour;
     for (int i = 0; i < look->art->nozzle_count; i++) {
         Nozzle nozzle = look->art->nozzles[i];
         float burn = craft_burn(craft) * (1 + 0.08F * sinf(67 * look->time + 2 * (float)i));
@@ -193,6 +227,17 @@ static void draw_flames(Renderer *renderer, const CraftLook *look, const CraftFr
     }
 }
 
+static void draw_side_jets(Renderer *renderer, const CraftLook *look, const CraftFrame *craft) {
+    float away = -sign_of(look->shift);
+    float strength = sqrtf(fabsf(look->shift));
+    Vec3 to_tip = quat_rotate(craft->pose.rotation, (Vec3){away * SIDE_JET_LENGTH * strength, 0, 0.5F});
+    for (int end = -1; end <= 1; end += 2) {
+        Vec3 mouth = transform_to_world(craft->pose, (Vec3){away, 0.05F, 1.1F * (float)end});
+        draw_tongue(renderer, mouth, to_tip, 0.16F * strength, look->livery.flame);
+        renderer_sprite(renderer, mouth, 0.7F, (Glow){colour_with_alpha(look->livery.flame, strength)});
+    }
+}
+
 static void draw_brake_lights(Renderer *renderer, const CraftFrame *craft) {
     const Colour red = {1, 0.12F, 0.08F, 1};
     const bool air_brakes[] = {craft->command.left_air_brake, craft->command.right_air_brake};
@@ -202,6 +247,36 @@ static void draw_brake_lights(Renderer *renderer, const CraftFrame *craft) {
         renderer_sprite(renderer, lamp, 0.45F,
                         (Glow){colour_with_alpha(red, strength), .hardness = 0.3F});
     }
+}
+
+// An air brake is a vane of light that swings out from its side of the tail.
+static void draw_air_brakes(Renderer *renderer, const CraftFrame *craft) {
+    const bool is_out[] = {craft->command.left_air_brake, craft->command.right_air_brake};
+    Colour colour = drift_colour(craft->drift_charge);
+    for (int i = 0; i < 2; i++) {
+        float side = i == 0 ? -1 : 1;
+        if (!is_out[i]) {
+            continue;
+        }
+        Vec3 tip = transform_to_world(craft->pose, (Vec3){1.55F * side, 0.45F, 1.7F});
+        RibbonPoint vane[] = {
+            {transform_to_world(craft->pose, (Vec3){0.9F * side, 0.1F, 1.1F}), 0.24F, colour},
+            {tip, 0.1F, WHITE}};
+        RibbonPoint vortex[] = {{tip, 0.05F, colour_with_alpha(WHITE, 0.7F)},
+                                {vec3_add_scaled(tip, craft->velocity, -VORTEX_TIME), 0.16F,
+                                 colour_with_alpha(colour, 0)}};
+        renderer_ribbon(renderer, vane, COUNT_OF(vane));
+        renderer_ribbon(renderer, vortex, COUNT_OF(vortex));
+    }
+}
+
+// The light that a recharge strip or a charged drift throws on the road; clear if there is none.
+static Colour charge_light(const CraftFrame *craft, float time) {
+    if (craft->recharging) {
+        return colour_with_alpha(RECHARGE_COLOUR, 0.65F + 0.2F * sinf(30 * time));
+    }
+    return colour_with_alpha(drift_colour(craft->drift_charge),
+                             craft->drift_charge < MIN_DRIFT_CHARGE ? 0 : 0.55F);
 }
 
 // A blob shadow on the ground, and within it the light of the hover field.
@@ -217,8 +292,13 @@ static void draw_shadow(Renderer *renderer, const CraftLook *look, const CraftFr
     Glow shadow = {{0, 0, 0, darkness * strength}, .opacity = 1, .hardness = 0.5F};
     renderer_decal(renderer, centre, vec3_scale(side, 1.75F), vec3_scale(nose, 2.7F), shadow);
     Glow field = {colour_with_alpha(look->livery.flame, 0.3F * strength * craft_burn(craft))};
-    renderer_decal(renderer, vec3_add_scaled(centre, nose, -2), vec3_scale(side, 1.3F),
-                   vec3_scale(nose, 1.7F), field);
+    Glow charge = {charge_light(craft, look->time), .hardness = 0.2F};
+    if (charge.colour.a > 0) {
+        renderer_decal(renderer, centre, vec3_scale(side, 2.4F), vec3_scale(nose, 3.2F), charge);
+    } else {
+        renderer_decal(renderer, vec3_add_scaled(centre, nose, -2), vec3_scale(side, 1.3F),
+                       vec3_scale(nose, 1.7F), field);
+    }
 }
 
 static void draw_shield(Renderer *renderer, const CraftLook *look, const CraftFrame *craft) {
@@ -237,6 +317,10 @@ void craft_look_draw(Renderer *renderer, const CraftLook *look, const CraftFrame
     if (craft->hull > 0) {
         draw_flames(renderer, look, craft);
         draw_brake_lights(renderer, craft);
+        draw_air_brakes(renderer, craft);
+    }
+    if (look->shift != 0) {
+        draw_side_jets(renderer, look, craft);
     }
     if (craft->shield > 0) {
         draw_shield(renderer, look, craft);
@@ -279,6 +363,16 @@ static void draw_pad(Renderer *renderer, const Art *art, const ObjectFrame *pad,
                    quat_rotate(facing, (Vec3){0.9F * pad->size.x, 0, 0}),
                    quat_rotate(facing, (Vec3){0, 0, 1.3F * pad->size.z}),
                    (Glow){colour_with_alpha(PAD_COLOUR, throb), .hardness = 0.2F});
+}
+
+// A pulse of light runs along the row, since its tiles are numbered in order.
+static void draw_strip_tile(Renderer *renderer, const Art *art, const ObjectFrame *tile,
+                            float time) {
+    const float thickness = 0.12F; // m
+    float pulse = 0.5F + 0.5F * sinf(8 * time - 1.2F * (float)tile->id.index);
+    Instance plate = instance_of(tile, colour_lerp(RECHARGE_COLOUR, WHITE, 0.3F * pulse), WHITE);
+    plate.scale.y = thickness;
+    renderer_draw(renderer, art->strip_tile, &plate);
 }
 
 static void draw_bumper(Renderer *renderer, const Art *art, const ObjectFrame *bumper) {
@@ -346,6 +440,8 @@ void object_look_draw(Renderer *renderer, const Art *art, const ObjectFrame *obj
     }
     if (object->kind == OBJECT_BOOST_PAD) {
         draw_pad(renderer, art, object, time);
+    } else if (object->kind == OBJECT_RECHARGE_STRIP) {
+        draw_strip_tile(renderer, art, object, time);
     } else if (object->kind == OBJECT_BUMPER) {
         draw_bumper(renderer, art, object);
     } else if (object->kind == OBJECT_CRATE) {

@@ -51,7 +51,8 @@ typedef struct Art {
     CraftArt craft[CRAFT_VARIANTS];
     CraftArt own_craft; // Its mesh may be NULL.
     Mesh *props[PROP_COUNT];
-    Mesh *pad; // 1 m square, pointing along -z.
+    Mesh *pad;        // 1 m square, pointing along -z.
+    Mesh *strip_tile; // Likewise.
     Mesh *ball;
 } Art;
 
@@ -75,6 +76,7 @@ typedef struct CraftLook {
     const Mesh *ball; // For its shield.
     Livery livery;
     float flash; // 0 to 1: lights the hull for a moment after a hit.
+    float shift; // -1 (left) to 1 (right): fires the jets on the other side.
     float time;  // s
 } CraftLook;
 
@@ -89,10 +91,17 @@ void craft_look_draw_ghost(Renderer *renderer, const CraftArt *art, Transform po
 // How hard its engines burn: 0 on a wreck, about 1 at full thrust and up to 2 under boost.
 float craft_burn(const CraftFrame *craft);
 
+// What a drift's sparks, light and meter show: pale until it would pay, then blue, gold and pink.
+Colour drift_colour(float charge);
+
+#define HULL_BURN_COLOUR ((Colour){1, 0.2F, 0.08F, 1})
+
 // ---- Drawing objects
-// Pads, bumpers, crates, pick-ups, shots and mines. They have the same colours on every level.
+// Pads, recharge strips, bumpers, crates, pick-ups, shots and mines. They have the same colours on
+// every level.
 
 #define PAD_COLOUR ((Colour){0.2F, 0.75F, 1, 1})
+#define RECHARGE_COLOUR ((Colour){0.4F, 1, 0.3F, 1})
 #define BUMPER_COLOUR ((Colour){1, 0.25F, 0.45F, 1})
 #define PICK_UP_COLOUR ((Colour){0.35F, 1, 0.5F, 1})
 

@@ -6,7 +6,11 @@
 #define MAX_JUMP 8.0F           // m beyond what its speed explains; likewise.
 #define ATTITUDE_LAG 0.1F       // s
 #define SPEED_LAG 0.35F         // s
-#define DRIFT_FRACTION 0.3F     // How far the camera lines up with the velocity, not the nose.
+#define SLIDE_LAG 0.12F         // s
+#define MAX_SLIDE 20.0F         // m/s
+#define SWAY 0.9F               // m by which the chase camera is left behind in that slide,
+#define SLIDE_ROLL 0.05F        // and rad by which it leans.
+#define DRIFT_FRACTION 0.5F     // How far the camera lines up with the velocity, not the nose.
 #define BANK_FRACTION 0.75F     // How far it leans with the road.
 #define LEAD_DISTANCE 45.0F     // m along the road to where it looks into a corner,
 #define LEAD_FRACTION 0.2F      // and how far it turns that way.
@@ -52,13 +56,16 @@ static void follow(RigMotion *motion, const GameFrame *frame, int id) {
                         frame->time,
                         craft->pose.position,
                         target_attitude(craft),
-                        .speed_factor = min_float(speed / TOP_SPEED, 1.4F) + 0.4F * craft->surge};
+                        .speed_factor = min_float(speed / TOP_SPEED, 1.6F) + 0.4F * craft->surge,
+                        .slide = clamp_float(quat_unrotate(craft->pose.rotation, craft->velocity).x,
+                                             -MAX_SLIDE, MAX_SLIDE)};
     if (motion->started && motion->craft == id && step >= 0 && step < MAX_FRAME_GAP &&
         jump < MAX_JUMP) {
         wanted.attitude =
             quat_lerp(motion->attitude, wanted.attitude, smoothing_factor(step, ATTITUDE_LAG));
         wanted.speed_factor =
             lerp(motion->speed_factor, wanted.speed_factor, smoothing_factor(step, SPEED_LAG));
+        wanted.slide = lerp(motion->slide, wanted.slide, smoothing_factor(step, SLIDE_LAG));
     }
     *motion = wanted;
 }
@@ -94,7 +101,13 @@ static Transform chase(const RigMotion *motion, Scenery *scenery, const GameFram
     // It closes in as the view widens, so that the craft stays about the same size.
     Vec3 eye = vec3_scale(CHASE_EYE, 1 - 0.13F * motion->speed_factor);
     eye.z /= squeeze;
-    return looking(motion, scenery, frame, eye, target);
+    // A drift or a side shift carries the craft across the picture.
+    float slide = motion->slide / MAX_SLIDE;
+    eye.x -= SWAY * slide;
+    Transform pose = looking(motion, scenery, frame, eye, target);
+    pose.rotation =
+        quat_mul(pose.rotation, quat_from_axis_angle(VEC3_FORWARD, -SLIDE_ROLL * slide));
+    return pose;
 }
 
 static Transform orbit(const RigMotion *motion, Scenery *scenery, const GameFrame *frame) {
@@ -131,6 +144,12 @@ static Quat shaken(Quat rotation, float strength, float time) {
     return quat_mul(rotation, quat_unit(tremor));
 }
 
+// Steady, unlike a jolt: from a boost, from the hull that it burns, and from a wall.
+static float tremor_of(const CraftFrame *craft) {
+    return 0.12F * craft->surge + 0.1F * craft->revs + (craft->burning_hull ? 0.2F : 0) +
+           (craft->scrape > 0 ? lerp(0.08F, 0.4F, craft->scrape_severity) : 0);
+}
+
 static Camera trackside(const RigMotion *motion, Scenery *scenery, const GameFrame *frame,
                         Viewport viewport) {
     Vec3 post = scenery->class->camera_post(scenery, frame, motion->craft);
@@ -154,8 +173,8 @@ Camera camera_rig_aim(CameraRig *rig, Scenery *scenery, const GameFrame *frame, 
     float squeeze = squeeze_for(viewport);
     camera.pose = carried_pose(rig, scenery, frame, squeeze);
     if (rig->shake) {
-        float strength = jolt + 0.12F * frame->craft.items[id].surge;
-        camera.pose.rotation = shaken(camera.pose.rotation, strength, frame->time);
+        camera.pose.rotation =
+            shaken(camera.pose.rotation, jolt + tremor_of(&frame->craft.items[id]), frame->time);
     }
     if (rig->mode == CAMERA_CHASE || rig->mode == CAMERA_COCKPIT) {
         camera.field_of_view = RESTING_FOV + FOV_PER_SPEED * rig->motion.speed_factor;

@@ -21,6 +21,7 @@ typedef struct RigMotion {
     Vec3 position;      // m, of the craft
     Quat attitude;      // Trails behind the craft's.
     float speed_factor; // 0 at rest, 1 at top speed and more under boost.
+    float slide;        // m/s at which the craft moves to its own right, smoothed.
 } RigMotion;
 
 // Keep one for each player, and change its first three fields at any time. Zeroed, it chases

@@ -95,6 +95,9 @@ static const Colour FIRE_COLOUR = {1, 0.72F, 0.3F, 1};
 static const Colour SOOT_COLOUR = {0.1F, 0.09F, 0.1F, 0.6F};
 static const Colour VAPOUR_COLOUR = {0.7F, 0.7F, 0.76F, 0.35F};
 static const Colour RESCUE_COLOUR = {0.6F, 0.9F, 1, 1};
+static const Colour GRAZE_COLOUR = {1, 0.92F, 0.7F, 1};
+
+static const Vec3 TAIL = {0, 0, 1.8F}; // m, in the craft's frame
 
 // Where particles come from.
 typedef struct ParticleEmitter {
@@ -120,6 +123,17 @@ static void scatter(ParticleEmitter *emitter, int count, float speed, EffectPart
 static void sparks(ParticleEmitter *emitter, int count, float speed, Colour colour) {
     scatter(emitter, count, speed,
             (EffectParticle){PARTICLE_SPARK, .lifetime = 0.6F, .size = 0.08F, .colour = colour});
+}
+
+// Fine and brief, for what goes on tick after tick.
+static void glints(ParticleEmitter *emitter, int count, float speed, Colour colour) {
+    scatter(emitter, count, speed,
+            (EffectParticle){PARTICLE_SPARK, .lifetime = 0.3F, .size = 0.05F, .colour = colour});
+}
+
+static void jet(ParticleEmitter *emitter, int count, float radius, Colour colour) {
+    scatter(emitter, count, 5,
+            (EffectParticle){PARTICLE_FIRE, .lifetime = 0.25F, .size = radius, .colour = colour});
 }
 
 static void flash(ParticleEmitter *emitter, float radius) {
@@ -186,22 +200,79 @@ static void show_event(ParticleEmitter *emitter, const GameEvent *event) {
     }
 }
 
+static void move_to(ParticleEmitter *emitter, const CraftFrame *craft, Vec3 place, Vec3 velocity) {
+    emitter->position = transform_to_world(craft->pose, place);
+    emitter->velocity = vec3_add(craft->velocity, quat_rotate(craft->pose.rotation, velocity));
+}
+
+// The events that come of driving well or badly.
+static void show_driving(ParticleEmitter *emitter, const GameEvent *event,
+                         const CraftFrame *craft) {
+    float amount = ramp(fabsf(event->value), 0, 1);
+    if (event->kind == EVENT_WALL_CRASH) {
+        sparks(emitter, (int)lerp(12, 60, amount), lerp(10, 20, amount), HULL_BURN_COLOUR);
+        jet(emitter, (int)lerp(1, 7, amount), lerp(0.7F, 1.3F, amount), FIRE_COLOUR);
+        smoke(emitter, (int)lerp(0, 4, amount), 1, SOOT_COLOUR);
+    } else if (event->kind == EVENT_DRIFT_EXIT || event->kind == EVENT_LAUNCH) {
+        Colour colour = drift_colour(amount);
+        move_to(emitter, craft, (Vec3){0, -0.4F, 0}, (Vec3){0, 0, -8});
+        ring(emitter, lerp(3, 5, amount), colour);
+        move_to(emitter, craft, TAIL, (Vec3){0, 1, 4});
+        sparks(emitter, (int)lerp(12, 40, amount), 9, colour);
+    }
+}
+
+static bool is_on_a_craft(const GameFrame *frame, const GameEvent *event) {
+    return event->craft >= 0 && event->craft < frame->craft.count;
+}
+
 // What happens to a craft travels on with it at first; a blast stays where it went off.
 static Vec3 velocity_of_event(const GameFrame *frame, const GameEvent *event) {
-    bool on_craft = event->craft >= 0 && event->craft < frame->craft.count &&
-                    event->kind != EVENT_EXPLOSION && event->kind != EVENT_CRATE_BROKEN;
+    bool on_craft = is_on_a_craft(frame, event) && event->kind != EVENT_EXPLOSION &&
+                    event->kind != EVENT_CRATE_BROKEN;
     return on_craft ? frame->craft.items[event->craft].velocity : VEC3_ZERO;
+}
+
+// A graze throws a few pale glints; the harder the craft leans on the wall, the redder the shower.
+static void show_scrape(ParticleEmitter *emitter, const CraftFrame *craft, int tick) {
+    const float costly = 0.1F;
+    emitter->position = craft->scrape_point;
+    emitter->velocity = vec3_add(vec3_scale(craft->velocity, 0.88F), (Vec3){0, 2, 0});
+    if (craft->scrape_severity < costly) {
+        glints(emitter, 1, 4, GRAZE_COLOUR);
+        return;
+    }
+    sparks(emitter, 2, lerp(5, 10, craft->scrape_severity),
+           colour_lerp(SPARK_COLOUR, HULL_BURN_COLOUR, craft->scrape_severity));
+    if (tick % 6 == 0) {
+        flash(emitter, 0.6F);
+    }
+}
+
+// Each of these comes from the two corners of the tail in turn.
+static void show_charge(ParticleEmitter *emitter, const CraftFrame *craft, int tick) {
+    float side = tick % 2 == 0 ? -1 : 1;
+    if (craft->drift_charge > 0 && craft->grounded) {
+        move_to(emitter, craft, (Vec3){side, -0.6F, 1.5F}, (Vec3){2 * side, 2.5F, 4});
+        glints(emitter, 1, lerp(2, 6, craft->drift_charge), drift_colour(craft->drift_charge));
+    }
+    if (craft->recharging) {
+        move_to(emitter, craft, (Vec3){1.3F * side, -0.8F, random_between(&emitter->random, -2, 1)},
+                (Vec3){0, 8, 0});
+        glints(emitter, 1, 2, RECHARGE_COLOUR);
+    }
+    if (craft->burning_hull && tick % 3 == 0) {
+        move_to(emitter, craft, (Vec3){0.6F * side, 0.3F, 0.8F}, (Vec3){side, 2, 5});
+        jet(emitter, 1, 0.45F, HULL_BURN_COLOUR);
+        glints(emitter, 1, 5, SPARK_COLOUR);
+    }
 }
 
 static void show_craft(ParticleEmitter *emitter, const CraftFrame *craft, int tick) {
     if (craft->scrape > MIN_SCRAPE_SPEED) {
-        emitter->position = craft->scrape_point;
-        emitter->velocity = vec3_add(vec3_scale(craft->velocity, 0.88F), (Vec3){0, 2, 0});
-        sparks(emitter, 2, 5, SPARK_COLOUR);
-        if (tick % 6 == 0) {
-            flash(emitter, 0.6F);
-        }
+        show_scrape(emitter, craft, tick);
     }
+    show_charge(emitter, craft, tick);
     if (craft->hull < SMOKING_HULL && tick % 8 == 0) {
         emitter->position = transform_to_world(craft->pose, (Vec3){0, 0.3F, 1});
         emitter->velocity = vec3_add(vec3_scale(craft->velocity, 0.8F), (Vec3){0, 3, 0});
@@ -213,9 +284,13 @@ static void show_craft(ParticleEmitter *emitter, const CraftFrame *craft, int ti
 void particles_emit(Particles *particles, const GameFrame *frame) {
     ParticleEmitter emitter = {particles, random_seeded((uint64_t)frame->tick), frame->time};
     for (int i = 0; i < frame->events.count; i++) {
-        emitter.position = frame->events.items[i].position;
-        emitter.velocity = velocity_of_event(frame, &frame->events.items[i]);
-        show_event(&emitter, &frame->events.items[i]);
+        const GameEvent *event = &frame->events.items[i];
+        emitter.position = event->position;
+        emitter.velocity = velocity_of_event(frame, event);
+        show_event(&emitter, event);
+        if (is_on_a_craft(frame, event)) {
+            show_driving(&emitter, event, &frame->craft.items[event->craft]);
+        }
     }
     for (int i = 0; i < frame->craft.count; i++) {
         if (!frame->craft.items[i].absent) {
@@ -263,6 +338,27 @@ void dust_draw(Renderer *renderer, Vec3 velocity) {
                 {vec3_add_scaled(head, velocity, DUST_STREAK_TIME), 0.035F, {0.8F, 0.9F, 1, 0}}};
             renderer_ribbon(renderer, streak, COUNT_OF(streak));
         }
+    }
+}
+
+// Each line keeps its angle round the craft, and slides from before the nose to behind the tail.
+void slipstream_draw(Renderer *renderer, const CraftFrame *craft, float time) {
+    const int lines = 10;
+    const float passes_a_second = 3.5F;
+    const float golden_ratio = 1.618F; // Spreads the lines' phases evenly.
+    for (int i = 0; i < lines && craft->slipstream > 0; i++) {
+        float angle = PI * ((float)i + 0.5F) / (float)lines;
+        float t = wrap_float(passes_a_second * time + golden_ratio * (float)i, 1);
+        RibbonPoint line[3];
+        for (int k = 0; k < COUNT_OF(line); k++) {
+            float along = lerp(-9, 1, t) + 1.5F * (float)k;
+            float radius = lerp(1.1F, 2, ramp(along, -9, 0));
+            Vec3 point = {radius * cosf(angle), 0.7F * radius * sinf(angle) - 0.2F, along};
+            float strength = k == 1 ? craft->slipstream * sinf(PI * t) : 0;
+            line[k] = (RibbonPoint){
+                transform_to_world(craft->pose, point), 0.04F, {0.6F, 0.9F, 1, strength}};
+        }
+        renderer_ribbon(renderer, line, COUNT_OF(line));
     }
 }
 

@@ -38,7 +38,7 @@ void particles_draw(const Particles *particles, Renderer *renderer, float time);
 //     x = x0 + (v0 - g / k) (1 - e^-kt) / k + g t / k
 Vec3 particle_position(const EffectParticle *particle, float age);
 
-// Emits for one tick's events, and for what scrapes, smokes or flies. The tick is the seed.
+// Emits for one tick's events, and for what scrapes, drifts, smokes or flies. The tick is the seed.
 void particles_emit(Particles *particles, const GameFrame *frame);
 
 // ---- Dust
@@ -46,6 +46,9 @@ void particles_emit(Particles *particles, const GameFrame *frame);
 
 // `velocity` is the viewer's, in m/s. They show from about 50 m/s, and are bright under boost.
 void dust_draw(Renderer *renderer, Vec3 velocity);
+
+// Lines of air that close round a craft in another's slipstream.
+void slipstream_draw(Renderer *renderer, const CraftFrame *craft, float time);
 
 // ---- Trails
 // The ribbons of light that a craft's engines leave behind.

@@ -1,6 +1,7 @@
 // What every match shows: speed, hull, boost, item, countdown, name tags and messages.
 #include "view/hud.h"
 
+#include "game/craft.h"
 #include "view/art.h"
 
 #include <stdarg.h>
@@ -9,12 +10,11 @@
 // ---- The dashboard: one craft's speed, boost, hull and item
 
 enum { GAUGE_HEIGHT = 26, GAUGE_GAP = 3, SPEED_BARS = 20, ITEM_WIDTH = 210, ITEM_HEIGHT = 54 };
+enum { BADGE_HEIGHT = 20, METER_WIDTH = 260, METER_NAME_WIDTH = 66, DRIFT_METER_RISE = 96 };
 enum { MAX_ICON_STROKES = 4 };
 
-#define FULL_SCALE_SPEED 95.0F  // m/s
-#define CRUISING_FRACTION 0.76F // Of the full scale; only a boost goes further.
+#define CRUISING_FRACTION 0.76F // Of the speedometer; only a boost goes further.
 #define ICON_RADIUS 16.0F
-#define HURT_HULL 0.35F
 
 // An icon is a few thick strokes within a square from -1 to 1. Unused strokes have no points.
 typedef struct IconStroke {
@@ -85,7 +85,7 @@ static void draw_item(const HudPane *pane, const CraftFrame *craft) {
 }
 
 // Bars that grow taller toward the right, lit as far as the speed reaches.
-static void draw_speed(Canvas *canvas, Rect area, const CraftFrame *craft) {
+static void draw_speed(Canvas *canvas, Rect area, const CraftFrame *craft, float top_speed) {
     float speed = vec3_length(craft->velocity);
     canvas_slab_fade(canvas, (Rect){area.x + 50, area.y, area.width - 42, area.height - 26},
                      colour_with_alpha(HUD_GROUND, 0), HUD_GROUND);
@@ -97,7 +97,8 @@ static void draw_speed(Canvas *canvas, Rect area, const CraftFrame *craft) {
         Colour lit = fraction > CRUISING_FRACTION ? THEME_HOT : THEME_ACCENT;
         Rect bar = {bars.x + pitch * (float)i + CANVAS_LEAN * height / 2,
                     rect_bottom(bars) - height, pitch - GAUGE_GAP, height};
-        canvas_slab(canvas, bar, fraction < speed / FULL_SCALE_SPEED ? lit : HUD_GROUND);
+        canvas_slab(canvas, bar,
+                    fraction * top_speed < CRUISING_FRACTION * speed ? lit : HUD_GROUND);
     }
     TextStyle digits = {58, FONT_DISPLAY, ALIGN_RIGHT, THEME_TEXT, .shadow = true};
     Vec2 end = {rect_right(area) - 58, area.y + 27};
@@ -119,9 +120,75 @@ static void draw_conditions(const HudPane *pane, const CraftFrame *craft, Rect g
         canvas_key_cap(pane->canvas, (Vec2){at.x + 6 - width, at.y}, pane->keys.boost.text);
     }
     at.y -= GAUGE_HEIGHT;
-    if (craft->slipstream > 0.2F) {
+    if (craft->burning_hull) {
+        style.colour = THEME_BAD;
+        canvas_text(pane->canvas, at, style, "BURNING HULL");
+    } else if (craft->recharging) {
+        style.colour = RECHARGE_COLOUR;
+        canvas_text(pane->canvas, at, style, "RECHARGING");
+    } else if (craft->slipstream > 0.2F) {
         canvas_text(pane->canvas, at, style, "SLIPSTREAM");
+    } else if (pane->frame->mode == MODE_RACE && craft->hull < SOUND_HULL) {
+        style.colour = THEME_BAD;
+        canvas_text(pane->canvas, at, style, "LOSING THRUST");
     }
+}
+
+// Right to left above the speed: whatever makes this race differ from a standard one.
+static void draw_badges(const HudPane *pane, Rect gauges) {
+    static const char *const CLASSES[SPEED_CLASSES] = {NULL, "FAST CLASS", "EXTREME CLASS"};
+    const char *const words[] = {CLASSES[pane->speed_class], pane->assisted ? "ASSIST" : NULL};
+    const Colour colours[] = {pane->speed_class == SPEED_FAST ? THEME_GOLD : THEME_HOT, THEME_GOOD};
+    TextStyle style = {TEXT_SMALL - 1, FONT_DISPLAY, ALIGN_CENTRE, THEME_INK};
+    Rect row = {gauges.x + 2 * GAUGE_GAP, gauges.y - BADGE_HEIGHT - GAUGE_GAP,
+                gauges.width + 2 * GAUGE_GAP, BADGE_HEIGHT};
+    for (int i = 0; i < COUNT_OF(words); i++) {
+        if (words[i] != NULL) {
+            Rect badge = rect_cut_right(&row, canvas_text_width(pane->canvas, style, words[i]) +
+                                                  BADGE_HEIGHT);
+            canvas_slab(pane->canvas, badge, colours[i]);
+            canvas_text_in(pane->canvas, badge, style, words[i]);
+            rect_cut_right(&row, GAUGE_GAP);
+        }
+    }
+}
+
+// A meter is a named bar that is read at a glance. Returns the bar's trough.
+static Rect draw_meter(Canvas *canvas, Vec2 centre, const char *name, Colour colour) {
+    Rect box = rect_around(centre, METER_WIDTH, GAUGE_HEIGHT);
+    canvas_slab(canvas, box, HUD_GROUND);
+    Rect room = rect_around(centre, METER_WIDTH - GAUGE_HEIGHT, GAUGE_HEIGHT / 2.0F);
+    canvas_text_in(canvas, rect_cut_left(&room, METER_NAME_WIDTH),
+                   (TextStyle){TEXT_SMALL - 1, FONT_DISPLAY, .colour = colour}, name);
+    canvas_slab(canvas, room, THEME_WELL);
+    return room;
+}
+
+static Rect part_of(Rect bar, float from, float to) {
+    return (Rect){bar.x + from * bar.width, bar.y, (to - from) * bar.width, bar.height};
+}
+
+static void draw_needle(Canvas *canvas, Rect bar, float fraction, float width) {
+    canvas_slab(
+        canvas,
+        rect_around(rect_centre(part_of(bar, fraction, fraction)), width, 1.7F * bar.height),
+        THEME_TEXT);
+}
+
+// It stands under the craft, where the eyes are in a bend. Past the mark, a clean exit pays.
+static void draw_drift_meter(const HudPane *pane, float charge) {
+    Vec2 centre = {rect_centre(pane->area).x, rect_bottom(pane->area) - DRIFT_METER_RISE};
+    Colour colour = drift_colour(charge);
+    Rect bar = draw_meter(pane->canvas, centre, charge < 1 ? "DRIFT" : "FULL", colour);
+    canvas_slab(pane->canvas, part_of(bar, 0, charge), colour);
+    draw_needle(pane->canvas, bar, MIN_DRIFT_CHARGE, 2);
+}
+
+static Colour boost_gauge_colour(const CraftFrame *craft) {
+    if (craft->recharging) {
+        return RECHARGE_COLOUR;
+    }
+    return craft->command.boost ? THEME_TEXT : THEME_GOLD;
 }
 
 static void draw_dashboard(const HudPane *pane) {
@@ -130,15 +197,19 @@ static void draw_dashboard(const HudPane *pane) {
                  rect_bottom(pane->area) - HUD_MARGIN - HUD_GAUGES_HEIGHT, HUD_GAUGES_WIDTH,
                  HUD_GAUGES_HEIGHT};
     draw_conditions(pane, craft, area);
+    draw_badges(pane, area);
     hud_draw_gauge(pane->canvas, rect_cut_bottom(&area, GAUGE_HEIGHT), "HULL", craft->hull,
-                   craft->hull < HURT_HULL ? THEME_BAD : THEME_GOOD);
+                   craft->hull < SOUND_HULL || craft->burning_hull ? THEME_BAD : THEME_GOOD);
     rect_cut_bottom(&area, GAUGE_GAP);
     hud_draw_gauge(pane->canvas, rect_cut_bottom(&area, GAUGE_HEIGHT), "BOOST", craft->boost_energy,
-                   craft->command.boost ? THEME_TEXT : THEME_GOLD);
+                   boost_gauge_colour(craft));
     rect_cut_bottom(&area, 2 * GAUGE_GAP);
-    draw_speed(pane->canvas, area, craft);
+    draw_speed(pane->canvas, area, craft, pane->top_speed);
     if (craft->item > ITEM_NONE && craft->item < ITEM_KINDS) {
         draw_item(pane, craft);
+    }
+    if (craft->drift_charge > 0) {
+        draw_drift_meter(pane, craft->drift_charge);
     }
 }
 
@@ -146,12 +217,11 @@ static void draw_dashboard(const HudPane *pane) {
 
 enum { MAX_MESSAGES = 3, MESSAGE_SIZE = 128, MESSAGE_TOP = 112, MESSAGE_ROW = 32 };
 
-enum { COUNTDOWN_MIDDLE = 134, COUNTDOWN_WIDTH = 190, COUNTDOWN_HEIGHT = 88 };
+enum { COUNTDOWN_MIDDLE = 134, COUNTDOWN_WIDTH = 190, COUNTDOWN_HEIGHT = 88, LAUNCH_DROP = 22 };
 
 #define MESSAGE_SECONDS 2.4F
 #define FADE_SECONDS 0.3F
 #define FLASH_SECONDS 0.35F
-#define GO_SECONDS 0.8F
 #define MAX_FRAME_GAP 0.5F // s between frames that is not a seek
 #define STUCK_RADIUS 10.0F // m; a craft that rocks or bounces within this is getting nowhere.
 #define STUCK_SECONDS 2.5F
@@ -169,6 +239,7 @@ typedef struct HudMessage {
 typedef struct PilotHud {
     HudMessage messages[MAX_MESSAGES]; // The newest first.
     float flash;                       // s left of the sign that it was hit
+    float launch;                      // How well it was timed, from 0 to 1.
     float stuck;                       // s for which it has pushed, and stayed near:
     Vec3 stuck_at;                     // m
 } PilotHud;
@@ -214,10 +285,24 @@ static bool is_a_craft(const GameFrame *frame, int id) {
     return id >= 0 && id < frame->craft.count;
 }
 
+static void notice_driving(Hud *hud, const GameEvent *event) {
+    float amount = ramp(event->value, 0, 1);
+    if (event->kind == EVENT_DRIFT_EXIT) {
+        hud_announce(hud, event->craft, drift_colour(amount),
+                     amount < 1 ? "CLEAN EXIT" : "PERFECT DRIFT");
+    } else if (event->kind == EVENT_LAUNCH) {
+        hud->pilots[event->craft].launch = amount;
+    } else if (event->kind == EVENT_WALL_CRASH) {
+        PilotHud *pilot = &hud->pilots[event->craft];
+        pilot->flash = max_float(pilot->flash, FLASH_SECONDS * lerp(0.4F, 1, amount));
+    }
+}
+
 static void notice_event(Hud *hud, const GameFrame *frame, const GameEvent *event) {
     if (!is_a_craft(frame, event->craft)) {
         return;
     }
+    notice_driving(hud, event);
     const char *victim = frame->craft.items[event->craft].name;
     bool by_another = is_a_craft(frame, event->other) && event->other != event->craft;
     if (event->kind == EVENT_HIT) {
@@ -230,16 +315,18 @@ static void notice_event(Hud *hud, const GameFrame *frame, const GameEvent *even
         hud_announce(hud, event->craft, THEME_BAD, "BY  %s", frame->craft.items[event->other].name);
     } else if (event->kind == EVENT_RESCUED) {
         hud_announce(hud, event->craft, THEME_ACCENT, "RESCUED");
+        hud->pilots[event->craft].stuck = 0;
     }
 }
 
-static void advance_timers(PilotHud *pilot, const CraftFrame *craft, float seconds, bool running) {
+static void advance_timers(PilotHud *pilot, const CraftFrame *craft, const GameFrame *frame,
+                           float seconds) {
     for (int i = 0; i < MAX_MESSAGES; i++) {
         pilot->messages[i].seconds_left -= seconds;
     }
     pilot->flash -= seconds;
     bool moving = vec3_distance(craft->pose.position, pilot->stuck_at) > STUCK_RADIUS;
-    if (moving || !running) {
+    if (moving || frame->phase != PHASE_RUNNING || craft->hull <= 0) {
         pilot->stuck = 0;
         pilot->stuck_at = craft->pose.position;
     } else if (craft->command.thrust > 0) {
@@ -255,8 +342,7 @@ void hud_notice(Hud *hud, const GameFrame *frame) {
         seconds = 0;
     }
     for (int id = 0; id < frame->craft.count; id++) {
-        advance_timers(&hud->pilots[id], &frame->craft.items[id], seconds,
-                       frame->phase == PHASE_RUNNING);
+        advance_timers(&hud->pilots[id], &frame->craft.items[id], frame, seconds);
     }
     for (int i = 0; i < frame->events.count; i++) {
         notice_event(hud, frame, &frame->events.items[i]);
@@ -330,7 +416,7 @@ static void draw_countdown(const HudPane *pane) {
     static const char *const CALLS[] = {"GO", "1", "2", "3"};
     float time = pane->frame->time;
     int seconds_left = clamp_int((int)ceilf(-time), 0, COUNT_OF(CALLS) - 1);
-    float alpha = ramp(time, GO_SECONDS, GO_SECONDS - FADE_SECONDS);
+    float alpha = ramp(time, HUD_GO_SECONDS, HUD_GO_SECONDS - FADE_SECONDS);
     Colour ground = colour_with_alpha(seconds_left > 0 ? THEME_HOT : THEME_GOOD, alpha);
     Colour ink = colour_with_alpha(seconds_left > 0 ? THEME_TEXT : THEME_INK, alpha);
     Vec2 centre = {rect_centre(pane->area).x, pane->area.y + COUNTDOWN_MIDDLE};
@@ -341,13 +427,43 @@ static void draw_countdown(const HudPane *pane) {
                 CALLS[seconds_left]);
 }
 
+// Under the countdown: the revs and their band, and after the signal how well they were timed.
+static void draw_launch(const HudPane *pane, const CraftFrame *craft, float launch) {
+    Canvas *canvas = pane->canvas;
+    Vec2 centre = {rect_centre(pane->area).x,
+                   pane->area.y + COUNTDOWN_MIDDLE + COUNTDOWN_HEIGHT / 2.0F + LAUNCH_DROP};
+    TextStyle style = {TEXT_LARGE, FONT_DISPLAY, ALIGN_CENTRE, drift_colour(launch),
+                       .shadow = true};
+    if (pane->frame->time >= 0) {
+        if (launch > 0) {
+            canvas_text(canvas, centre, style, launch < 1 ? "GOOD LAUNCH" : "PERFECT LAUNCH");
+        }
+        return;
+    }
+    bool is_in_band = craft->revs >= MIN_LAUNCH_REVS && craft->revs <= MAX_LAUNCH_REVS;
+    Rect bar = draw_meter(canvas, centre, "REVS", is_in_band ? THEME_GOOD : THEME_TEXT);
+    canvas_slab(canvas, part_of(bar, 0, craft->revs),
+                craft->revs > MAX_LAUNCH_REVS ? THEME_BAD : THEME_DIM);
+    canvas_slab(canvas, part_of(bar, MIN_LAUNCH_REVS, MAX_LAUNCH_REVS), THEME_GOOD);
+    draw_needle(canvas, bar, craft->revs, 4);
+    if (pane->keys.thrust.text[0] != '\0') {
+        Rect below = rect_around(centre, 2 * METER_WIDTH, 3.6F * GAUGE_HEIGHT);
+        canvas_key_bar(canvas, below, &(KeyHelp){pane->keys.thrust.text, "Be in the band at GO"}, 1);
+    }
+}
+
 void hud_draw(Hud *hud, const HudPane *pane) {
     const PilotHud *pilot = &hud->pilots[pane->craft];
     const CraftFrame *craft = &pane->frame->craft.items[pane->craft];
     if (pilot->flash > 0) {
         draw_hit_flash(pane, pilot->flash / FLASH_SECONDS);
+    } else if (craft->burning_hull) {
+        draw_hit_flash(pane, 0.5F + 0.2F * sinf(14 * pane->frame->time));
     }
-    if (pane->frame->time < GO_SECONDS) {
+    if (pane->frame->mode == MODE_RACE && pane->frame->time < MESSAGE_SECONDS) {
+        draw_launch(pane, craft, pilot->launch);
+    }
+    if (pane->frame->time < HUD_GO_SECONDS) {
         draw_countdown(pane);
     } else {
         draw_name_tag(pane);

@@ -1,5 +1,5 @@
-// The head-up display. What every match has (speed, hull, boost, item, countdown, name tags and
-// messages) is drawn here; a HudMode adds what belongs to a race or to the arena.
+// The head-up display. What every match has (speed, hull, boost, drift, item, countdown, name tags
+// and messages) is drawn here; a HudMode adds what belongs to a race or to the arena.
 //
 //     ┌ place ───────────── item ──────────── readings ┐
 //     │ table             messages                     │
@@ -14,9 +14,11 @@
 
 enum { HUD_MARGIN = 24, HUD_MAP_SIZE = 170, HUD_GAUGES_WIDTH = 250, HUD_GAUGES_HEIGHT = 140 };
 
+#define HUD_GO_SECONDS 0.8F // For which the countdown stays after the start signal.
+
 // The names of the keys that the HUD prompts for. Empty ones are not prompted.
 typedef struct HudKeys {
-    KeyName fire, boost, rescue;
+    KeyName fire, boost, rescue, thrust;
 } HudKeys;
 
 // One player's part of the window, for one frame.
@@ -28,6 +30,9 @@ typedef struct HudPane {
     int craft;
     Camera camera;
     HudKeys keys;
+    SpeedClass speed_class;
+    float top_speed; // m/s of the craft in that class, with no boost
+    bool assisted;
 } HudPane;
 
 typedef struct Hud Hud;

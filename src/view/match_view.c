@@ -6,7 +6,9 @@
 
 #define JOLT_TIME 0.35F        // s in which the hardest jolt dies away
 #define MAX_IMPACT_SPEED 25.0F // m/s
+#define SIDE_JET_TIME 0.32F // s
 #define SHOT_JOLT 0.7F
+#define MIN_CRASH_JOLT 0.45F
 
 // What is left over from the last two seconds. Zeroed, nothing has happened.
 typedef struct EffectState {
@@ -14,6 +16,7 @@ typedef struct EffectState {
     Particles particles;
     Trail trails[MAX_CRAFT];
     float jolts[MAX_CRAFT]; // 0 to 1
+    float shifts[MAX_CRAFT]; // -1 to 1, fading after a side shift
 } EffectState;
 
 struct MatchView {
@@ -41,6 +44,9 @@ static float jolt_of(const GameEvent *event) {
     if (event->kind == EVENT_IMPACT || event->kind == EVENT_BUMPED) {
         return ramp(event->value, 0, MAX_IMPACT_SPEED);
     }
+    if (event->kind == EVENT_WALL_CRASH) {
+        return lerp(MIN_CRASH_JOLT, 1, ramp(event->value, 0, 1));
+    }
     return event->kind == EVENT_HIT || event->kind == EVENT_WRECKED ? SHOT_JOLT : 0;
 }
 
@@ -56,6 +62,18 @@ static void notice_jolts(float *jolts, const GameFrame *frame) {
     }
 }
 
+static void notice_shifts(float *shifts, const GameFrame *frame) {
+    for (int i = 0; i < MAX_CRAFT; i++) {
+        shifts[i] = approach(shifts[i], 0, 1 / (SIDE_JET_TIME * TICKS_PER_SECOND));
+    }
+    for (int i = 0; i < frame->events.count; i++) {
+        const GameEvent *event = &frame->events.items[i];
+        if (event->kind == EVENT_SIDE_SHIFT && event->craft >= 0 && event->craft < MAX_CRAFT) {
+            shifts[event->craft] = sign_of(event->value);
+        }
+    }
+}
+
 void match_view_notice(MatchView *view, const GameFrame *frame) {
     EffectState *effects = &view->effects;
     if (frame->tick == effects->tick) {
@@ -67,6 +85,7 @@ void match_view_notice(MatchView *view, const GameFrame *frame) {
     effects->tick = frame->tick;
     particles_emit(&effects->particles, frame);
     notice_jolts(effects->jolts, frame);
+    notice_shifts(effects->shifts, frame);
     for (int i = 0; i < frame->craft.count && frame->tick % TICKS_PER_TRAIL_MARK == 0; i++) {
         trail_extend(&effects->trails[i], &frame->craft.items[i], frame->time);
     }
@@ -78,6 +97,7 @@ static void draw_craft(const MatchView *view, Renderer *renderer, const GameFram
         if (!craft->absent) {
             CraftLook look = craft_look(view->art, i, craft->variant, frame->time);
             look.flash = square(view->effects.jolts[i]);
+            look.shift = view->effects.shifts[i];
             craft_look_draw(renderer, &look, craft);
             trail_draw(&view->effects.trails[i], renderer, &look, craft);
         }
@@ -94,7 +114,9 @@ static void draw_extras(const MatchView *view, Renderer *renderer, const GameFra
         renderer_lines(renderer, player.lines);
     }
     if (player.rig->mode != CAMERA_TRACKSIDE && frame->craft.count > 0) {
-        dust_draw(renderer, frame->craft.items[player.rig->motion.craft].velocity);
+        const CraftFrame *followed = &frame->craft.items[player.rig->motion.craft];
+        dust_draw(renderer, followed->velocity);
+        slipstream_draw(renderer, followed, frame->time);
     }
 }
 

@@ -136,6 +136,10 @@ static const Effect PLAIN_EFFECTS[] = {
     [EVENT_REVIVED] = EFFECT_RETURN,
     [EVENT_RESCUED] = EFFECT_RETURN,
     [EVENT_FINISHED] = EFFECT_FINISH,
+    [EVENT_DRIFT_EXIT] = EFFECT_KICK,
+    [EVENT_SIDE_SHIFT] = EFFECT_SIDE_SHIFT,
+    [EVENT_LAUNCH] = EFFECT_KICK,
+    [EVENT_WALL_CRASH] = EFFECT_TEAR,
     [EVENT_WAVE] = EFFECT_WAVE,
     [EVENT_WAVE_CLEARED] = EFFECT_FINISH,
     [EVENT_ENEMY_DESTROYED] = EFFECT_SCORE,
@@ -199,6 +203,8 @@ static Cue cue_of(const GameFrame *frame, const GameEvent *event) {
     } else if (event->kind == EVENT_EXPLOSION) {
         float size = sqrtf(clamp_float(event->value / DEFAULT_BLAST, 0.3F, 1.5F));
         cue = (Cue){cue.effect, min_float(size, 1), 1 / size};
+    } else if (cue.effect == EFFECT_KICK || cue.effect == EFFECT_TEAR) {
+        cue.gain = lerp(0.4F, 1, ramp(event->value, 0, 1));
     }
     return cue;
 }
@@ -331,6 +337,11 @@ static void offer_craft(LoudestLoops *loudest, int id, const CraftFrame *craft, 
     offer_engine(loudest, emitter, craft, spool);
     offer(loudest, emitter, LOOP_BOOST, craft->surge, lerp(0.8F, 1.3F, pace));
     offer(loudest, emitter, LOOP_AIR_BRAKE, braking * pace, lerp(0.6F, 1, pace));
+    // These two rise with what they have stored, so that it can be judged by ear.
+    offer(loudest, emitter, LOOP_DRIFT, ramp(craft->drift_charge, 0, MIN_DRIFT_CHARGE),
+          1 + craft->drift_charge);
+    offer(loudest, emitter, LOOP_RECHARGE, craft->recharging ? 1 : 0, 1 + craft->boost_energy / 2);
+    offer(loudest, emitter, LOOP_HULL_BURN, craft->burning_hull ? 1 : 0, 1);
     offer(loudest, emitter, LOOP_SHIELD, ramp(craft->shield, 0, 1), 1);
     if (listeners_follow(loudest->listeners, id) && !loudest->listeners->is_backdrop) {
         offer(loudest, emitter, LOOP_RUSH, square(pace),
@@ -338,7 +349,9 @@ static void offer_craft(LoudestLoops *loudest, int id, const CraftFrame *craft, 
     }
     float scrape = ramp(craft->scrape, 0, MAX_SCRAPE_SPEED);
     emitter.position = craft->scrape_point;
-    offer(loudest, emitter, LOOP_SCRAPE, sqrtf(scrape), lerp(0.6F, 1.1F, scrape));
+    // A graze sings; a wall that is costing speed grinds, lower and louder.
+    offer(loudest, emitter, LOOP_SCRAPE, sqrtf(scrape) * lerp(0.6F, 1, craft->scrape_severity),
+          lerp(0.6F, 1.1F, scrape) * lerp(1.15F, 0.7F, craft->scrape_severity));
 }
 
 // A bigger enemy hums lower, one that has seen a craft higher, and its wind-up rises to the attack.
@@ -437,7 +450,8 @@ static void play_step(MatchSound *match, Sound *sound, const Listeners *listener
         play_event(sound, listeners, frame, &match->waiting[i]);
     }
     for (int id = 0; id < frame->craft.count; id++) {
-        float thrust = ramp(frame->craft.items[id].command.thrust, 0, 1);
+        const CraftFrame *craft = &frame->craft.items[id];
+        float thrust = ramp(craft->revs > 0 ? craft->revs : craft->command.thrust, 0, 1);
         match->spools[id] = engine_spool(match->spools[id], thrust, step);
     }
     if (step > 0 && frame->phase != PHASE_OVER) {

@@ -1,12 +1,18 @@
 #include "app/championship.h"
 #include "app/records.h"
+#include "io/track_file.h"
+#include "io/tuning_file.h"
 #include "support/test.h"
 
 #include <sys/wait.h>
 #include <unistd.h>
 
 static PersonalBest lap_on(const char *track, float time) {
-    PersonalBest lap = {.kind = BEST_LAP, .layout = "x0", .craft = "dart", .splits = {1, 2, time}};
+    PersonalBest lap = {.kind = BEST_LAP,
+                        .layout = "x0",
+                        .rules = PRESENT_RULES,
+                        .craft = "dart",
+                        .splits = {1, 2, time}};
     snprintf(lap.subject, sizeof lap.subject, "%s", track);
     return lap;
 }
@@ -115,7 +121,7 @@ TEST(the_layout_with_the_newest_record_supersedes_the_others_and_none_is_lost) {
 }
 
 TEST(a_medal_is_won_on_its_time_and_lost_just_after) {
-    for (Medal medal = MEDAL_BRONZE; medal <= MEDAL_GOLD; medal++) {
+    for (Medal medal = MEDAL_BRONZE; medal < MEDALS; medal++) {
         ck_assert_int_eq(medal_for(medal_time(medal, 41.23F), 41.23F), medal);
         ck_assert_int_eq(medal_for(medal_time(medal, 41.23F) + 0.01F, 41.23F), medal - 1);
     }
@@ -213,4 +219,96 @@ TEST(the_samples_of_format_1_open) {
     ck_assert(championship.round_count == 2 && championship.drivers[0].points == 8);
     ARRAY_FREE(&records);
     ARRAY_FREE(&ghost);
+}
+
+TEST(each_class_and_the_assist_keep_a_record_and_a_ghost_of_their_own) {
+    const char *path = test_scratch_path("records.csv");
+    PersonalBest laps[] = {lap_on("Oval", 50), lap_on("Oval", 40), lap_on("Oval", 45)};
+    laps[1].speed_class = SPEED_EXTREME;
+    laps[2].assisted = true;
+    PersonalBests records = {0};
+    for (int i = 0; i < COUNT_OF(laps); i++) {
+        ck_assert(records_submit(&records, path, &laps[i], &(Error){0}));
+    }
+    ARRAY_FREE(&records);
+    load(&RECORDS_FORMAT, path, &records);
+    for (int i = 0; i < COUNT_OF(laps); i++) {
+        ck_assert_float_eq(record_lap_time(records_find(&records, &laps[i])),
+                           record_lap_time(&laps[i]));
+        ck_assert(!records_is_superseded(&records, i));
+        Path ghost = ghost_path(&laps[i]);
+        Path other = ghost_path(&laps[(i + 1) % COUNT_OF(laps)]);
+        ck_assert_str_ne(ghost.text, other.text);
+    }
+    ARRAY_FREE(&records);
+}
+
+TEST(a_slower_lap_under_the_present_rules_is_a_record_and_the_released_ones_stay) {
+    const char *path = test_scratch_path("records.csv");
+    ByteArray released = {0};
+    ck_assert(file_read(&released, "tests/samples/format-1.records.csv", 1 << 16, &(Error){0}));
+    ck_assert(save_bytes(path, released.items, released.count, &(Error){0}));
+    PersonalBest lap = lap_on("Aurora", 60);
+    snprintf(lap.layout, sizeof lap.layout, "x5f3c9a01");
+    PersonalBests records = {0};
+    ck_assert(records_submit(&records, path, &lap, &(Error){0}));
+    ARRAY_FREE(&records);
+    load(&RECORDS_FORMAT, path, &records);
+    PersonalBest old_name = record_under_first_rules(lap);
+    const PersonalBest *old = records_find(&records, &old_name);
+    ck_assert(records.count == 4 && record_lap_time(records_find(&records, &lap)) == 60);
+    ck_assert(record_lap_time(old) == 41.375F && old->medal == MEDAL_SILVER);
+    ck_assert(!records_is_superseded(&records, (int)(old - records.items)));
+    Path ghost = ghost_path(old);
+    ck_assert_str_eq(path_base_name(ghost.text), "x5f3c9a01.csv");
+    ARRAY_FREE(&released);
+    ARRAY_FREE(&records);
+}
+
+TEST(a_released_championship_goes_on_in_the_standard_class) {
+    const char *path = test_scratch_path("championship.ini");
+    Championship released;
+    Championship saved;
+    load(&CHAMPIONSHIP_FORMAT, "tests/samples/format-1.championship.ini", &released);
+    ck_assert(championship_is_under_way(&released) && !released.assisted);
+    ck_assert(championship_next_setup(&released).speed_class == SPEED_STANDARD);
+    ck_assert(championship_save(&released, path, &(Error){0}));
+    load(&CHAMPIONSHIP_FORMAT, path, &saved);
+    ck_assert_mem_eq(&saved, &released, sizeof saved);
+}
+
+TEST(the_samples_of_format_2_open) {
+    PersonalBests records = {0};
+    Championship championship;
+    load(&RECORDS_FORMAT, "tests/samples/format-2.records.csv", &records);
+    load(&CHAMPIONSHIP_FORMAT, "tests/samples/format-2.championship.ini", &championship);
+    ck_assert(records.count == 3 && records.items[0].rules == FIRST_RULES);
+    ck_assert(records.items[1].speed_class == SPEED_FAST &&
+              records.items[1].medal == MEDAL_PLATINUM);
+    ck_assert(records.items[2].assisted && records.items[2].rules == PRESENT_RULES);
+    ck_assert(championship.assisted &&
+              championship_next_setup(&championship).speed_class == SPEED_FAST);
+    ARRAY_FREE(&records);
+}
+
+static float expert_lap(const Track *track, const Tuning *tuning, SpeedClass speed_class) {
+    ExpertLaps *expert = expert_laps_start(track, tuning, speed_class);
+    expert_laps_await(expert);
+    float best = expert_laps_best(expert);
+    expert_laps_free(expert);
+    ck_assert_float_gt(best, 0);
+    return best;
+}
+
+TEST(platinum_follows_the_class_and_is_out_of_reach_without_air_brakes) {
+    Track *track = track_load("viper", 1, &(Error){0});
+    Tuning tuning;
+    ck_assert(tuning_load(&tuning, NULL, &(Error){0}));
+    tuning.craft_count = 1;
+    float lap = expert_lap(track, &tuning, SPEED_STANDARD);
+    ck_assert_int_eq(medal_for(lap, lap), MEDAL_PLATINUM);
+    ck_assert_int_lt(medal_for(lap, expert_lap(track, &tuning, SPEED_FAST)), MEDAL_GOLD);
+    tuning.craft[0].air_brake_turn = 0;
+    ck_assert_int_lt(medal_for(expert_lap(track, &tuning, SPEED_STANDARD), lap), MEDAL_PLATINUM);
+    track_free(track);
 }

@@ -68,6 +68,14 @@ TEST(the_sample_of_format_1_opens) {
     ck_assert_str_eq(settings.track, "côte d'azur");
     ck_assert_int_eq(settings.bindings[SCHEME_SOLO].keys[ACTION_BOOST][0], KEY_LEFT_SHIFT);
     ck_assert_int_eq(settings.bindings[SCHEME_PLAYER_2].keys[ACTION_FIRE][1], '#');
+    ck_assert(settings.speed_class == SPEED_STANDARD && !settings.assist[0]);
+    ck_assert(!settings.seen_assist_offer);
+}
+
+TEST(the_sample_of_format_2_opens) {
+    Settings settings = load("tests/samples/format-2.settings.ini");
+    ck_assert(settings.speed_class == SPEED_EXTREME && settings.seen_assist_offer);
+    ck_assert(settings.assist[0] && !settings.assist[1]);
 }
 
 TEST(every_key_that_can_be_typed_survives_saving) {
@@ -113,7 +121,7 @@ TEST(each_damaged_file_is_kept_aside_and_its_fault_named) {
 }
 
 TEST(a_newer_hovers_file_is_neither_moved_nor_replaced) {
-    const char *newer = "# hover settings format 2\n[settings]\nwarp = yes\n";
+    const char *newer = "# hover settings format 3\n[settings]\nwarp = yes\n";
     const char *path = test_scratch_file("settings.ini", newer);
     Settings before = settings_default();
     Settings after = before;

@@ -39,8 +39,13 @@ static Run *start_recorded_run(CareerMatch *match, const MatchDef *def, Error *e
 static Run *start_run(CareerMatch *match, const MatchSetup *setup, const char *track,
                       Error *error) {
     MatchDef def = {.setup = *setup};
-    def.setup.adaptive = match->career->resources.settings.adaptive;
+    const Settings *settings = &match->career->resources.settings;
+    def.setup.adaptive = settings->adaptive;
     if (setup->mode == MODE_RACE) {
+        for (int id = 0; id < min_int(setup->entrant_count, MAX_PLAYERS); id++) {
+            Entrant *entrant = &def.setup.entrants[id];
+            entrant->assist = settings->assist[id] && entrant->pilot == PILOT_OUTSIDE;
+        }
         def.track = match->track = track_load(track, 1, error);
         if (def.track == NULL) {
             return NULL;
@@ -161,12 +166,15 @@ static void round_conclude(Contest *contest, ScreenStack *screens) {
     CareerMatch *match = (CareerMatch *)contest;
     Championship *championship = &match->career->championship;
     championship_score_round(championship, &contest->run->result);
+    championship->assisted |= contest->run->def.setup.entrants[0].assist;
     Error error;
     if (!championship_save(championship, championship_path().text, &error)) {
         resources_report(screens, &error);
     }
     if (!championship_is_under_way(championship)) {
         PersonalBest total = record_for_difficulty(BEST_CHAMPIONSHIP, championship->difficulty);
+        total.speed_class = championship->speed_class;
+        total.assisted = championship->assisted;
         total.score = championship->drivers[0].points;
         career_match_submit(match, screens, total);
     }
@@ -199,15 +207,16 @@ bool championship_round_open(ScreenStack *screens, Career *career, Error *error)
 
 // ---- Time trial
 
-enum { PANEL_TOP = HUD_MARGIN + 44, PANEL_WIDTH = 230, PANEL_ROW = 28, SPLIT_TOP = 56 };
+enum { PANEL_TOP = HUD_MARGIN + 44, PANEL_WIDTH = 270, PANEL_ROW = 28, SPLIT_TOP = 56 };
 enum { TIME_CELL = 104 };
 
 #define SPLIT_SECONDS 3.0F // For which a split is shown.
 
 typedef struct TimeTrial {
     CareerMatch base;
-    float ideal_lap; // s
+    ExpertLaps *expert;
     Ghost ghost;     // Of the record.
+    Ghost old_ghost; // From earlier rules: it races until there is another.
     CraftFrame ghost_craft;
 
     PersonalBest lap; // The splits of the lap under way,
@@ -221,12 +230,8 @@ typedef struct TimeTrial {
     float split_ends; // s of the match's time
 } TimeTrial;
 
-float time_trial_ideal_lap(const Track *track, const Tuning *tuning) {
-    return race_ideal_lap_time(track, tuning_craft(tuning, 0));
-}
-
 Colour medal_colour(Medal medal) {
-    static const unsigned COLOURS[MEDALS] = {0x93a4c4, 0xe39a62, 0xdfe8f5, 0xffc94a};
+    static const unsigned COLOURS[MEDALS] = {0x93a4c4, 0xe39a62, 0xdfe8f5, 0xffc94a, 0x9dfcff};
     return colour_from_hex(COLOURS[medal]);
 }
 
@@ -251,7 +256,8 @@ static void take_split(TimeTrial *trial, const GameFrame *frame, int sector, flo
 
 static void finish_lap(TimeTrial *trial, ScreenStack *screens, const CraftFrame *craft) {
     float time = record_lap_time(&trial->lap);
-    trial->lap.medal = medal_for(time, trial->ideal_lap);
+    expert_laps_await(trial->expert);
+    trial->lap.medal = medal_for(time, expert_laps_best(trial->expert));
     if (record_lap_time(&trial->best) == 0 || time < record_lap_time(&trial->best)) {
         trial->best = trial->lap;
     }
@@ -288,12 +294,16 @@ static void time_trial_notice(Contest *contest, ScreenStack *screens, const Game
     ghost_trace(&trial->path, (GhostSample){craft->race.lap_time, craft->pose, craft->variant});
 }
 
+static const Ghost *racing_ghost(const TimeTrial *trial) {
+    return trial->ghost.count > 0 ? &trial->ghost : &trial->old_ghost;
+}
+
 // The frame's time is blended and its lap time is not, so the difference is added.
 static const CraftFrame *time_trial_ghost(Contest *contest, const GameFrame *frame) {
     TimeTrial *trial = (TimeTrial *)contest;
     float time = frame->craft.items[0].race.lap_time + frame->time - contest->run->current.time;
     GhostSample sample;
-    if (frame->phase != PHASE_RUNNING || !ghost_at(&trial->ghost, time, &sample)) {
+    if (frame->phase != PHASE_RUNNING || !ghost_at(racing_ghost(trial), time, &sample)) {
         return NULL;
     }
     trial->ghost_craft = (CraftFrame){.variant = sample.variant, .pose = sample.pose, .hull = 1};
@@ -305,14 +315,21 @@ static void time_trial_draw_hud(Contest *contest, Canvas *canvas, const GameFram
     const PersonalBest *record = standing_record(trial);
     float best = record != NULL ? record_lap_time(record) : 0;
     Rect row = {HUD_MARGIN, PANEL_TOP, PANEL_WIDTH, PANEL_ROW};
-    hud_draw_reading(canvas, row, "RECORD", hud_time_text((double)best, 2).text, THEME_ACCENT);
-    for (Medal medal = MEDAL_GOLD; medal > MEDAL_NONE; medal--) {
-        float target = medal_time(medal, trial->ideal_lap);
+    hud_draw_reading(canvas, row, trial->lap.assisted ? "ASSISTED RECORD" : "RECORD",
+                     hud_time_text((double)best, 2).text, THEME_ACCENT);
+    for (Medal medal = MEDAL_PLATINUM; medal > MEDAL_NONE; medal--) {
+        float target = medal_time(medal, expert_laps_best(trial->expert));
         Caption name = caption_format("%s%s", caption_of_name(MEDAL_NAMES[medal]).text,
                                       best > 0 && best <= target ? "  ✓" : "");
         row.y += PANEL_ROW + 3;
         hud_draw_reading(canvas, row, name.text, hud_time_text((double)target, 2).text,
                          medal_colour(medal));
+    }
+    if (trial->ghost.count == 0 && trial->old_ghost.count > 0) {
+        row.y += PANEL_ROW + 3;
+        hud_draw_reading(canvas, row, "GHOST, EARLIER RULES",
+                         hud_time_text((double)ARRAY_LAST(&trial->old_ghost).time, 2).text,
+                         THEME_DIM);
     }
     if (frame->time < trial->split_ends) {
         TextStyle style = {TEXT_LARGE, FONT_DISPLAY, ALIGN_CENTRE,
@@ -353,11 +370,13 @@ static void time_trial_draw_verdict(Contest *contest, Canvas *canvas, Rect *area
 
     Medal medal = trial->best.medal;
     Caption won = caption_format("%s medal", caption_of_name(MEDAL_NAMES[medal]).text);
-    Caption line = caption_format("%s%s", medal != MEDAL_NONE ? won.text : "No medal",
+    Caption line = caption_format("%s%s%s", medal != MEDAL_NONE ? won.text : "No medal",
+                                  trial->lap.assisted ? ", assisted" : "",
                                   trial->set_a_record ? "  ·  NEW RECORD" : "");
     verdict_line(canvas, area, medal_colour(medal), line.text);
-    if (medal < MEDAL_GOLD) {
-        float target = medal_time(medal + 1, trial->ideal_lap);
+    float expert_lap = expert_laps_best(trial->expert);
+    if (medal < MEDAL_PLATINUM && expert_lap > 0) {
+        float target = medal_time(medal + 1, expert_lap);
         line = caption_format("%s is %.2f s away", caption_of_name(MEDAL_NAMES[medal + 1]).text,
                               (double)(record_lap_time(&trial->best) - target));
         verdict_line(canvas, area, THEME_TEXT, line.text);
@@ -366,9 +385,18 @@ static void time_trial_draw_verdict(Contest *contest, Canvas *canvas, Rect *area
 
 static void time_trial_destroy(Contest *contest) {
     TimeTrial *trial = (TimeTrial *)contest;
+    expert_laps_free(trial->expert);
     ARRAY_FREE(&trial->ghost);
+    ARRAY_FREE(&trial->old_ghost);
     ARRAY_FREE(&trial->path);
     career_match_destroy(contest);
+}
+
+static void load_ghost(Ghost *ghost, PersonalBest lap, ScreenStack *screens) {
+    Error trouble;
+    if (!stored_load(&GHOST_FORMAT, ghost_path(&lap).text, ghost, &trouble)) {
+        resources_report(screens, &trouble);
+    }
 }
 
 bool time_trial_open(ScreenStack *screens, Career *career, const MatchSetup *setup,
@@ -382,13 +410,15 @@ bool time_trial_open(ScreenStack *screens, Career *career, const MatchSetup *set
     if (!career_match_start(&trial->base, &CLASS, career, setup, track, error)) {
         return false;
     }
-    trial->lap = record_for_track(trial->base.track);
-    trial->ideal_lap =
-        time_trial_ideal_lap(trial->base.track, &trial->base.contest.run->def.tuning);
+    const MatchDef *def = &trial->base.contest.run->def;
+    trial->lap = record_for_track(def->track);
+    trial->lap.speed_class = setup->speed_class;
+    trial->lap.assisted = def->setup.entrants[0].assist;
+    trial->expert = expert_laps_start(def->track, &def->tuning, setup->speed_class);
     trial->split_ends = -INFINITY;
-    Error trouble;
-    if (!stored_load(&GHOST_FORMAT, ghost_path(&trial->lap).text, &trial->ghost, &trouble)) {
-        resources_report(screens, &trouble);
+    load_ghost(&trial->ghost, trial->lap, screens);
+    if (setup->speed_class == SPEED_STANDARD) {
+        load_ghost(&trial->old_ghost, record_under_first_rules(trial->lap), screens);
     }
     return match_screen_open(screens, &trial->base.contest, error);
 }

@@ -34,7 +34,4 @@ bool championship_round_open(ScreenStack *screens, Career *career, Error *error)
 // A battle or a survival match. One player's score may be a record.
 bool arena_match_open(ScreenStack *screens, Career *career, const MatchSetup *setup, Error *error);
 
-// The lap that medals are measured against: the same for every craft, so that choosing one counts.
-float time_trial_ideal_lap(const Track *track, const Tuning *tuning);
-
 Colour medal_colour(Medal medal);

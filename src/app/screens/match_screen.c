@@ -182,9 +182,9 @@ static void cameras_apply(const CameraChoices *choices, const GameLoop *loop, bo
         viewer->rig.craft = player;
         viewer->rig.shake = shake;
         viewer->rig.mode = mode_for(choices, &loop->run->current, player);
-        viewer->keys = (HudKeys){action_key_name(bindings, ACTION_FIRE),
-                                 action_key_name(bindings, ACTION_BOOST),
-                                 action_key_name(bindings, ACTION_RESCUE)};
+        viewer->keys = (HudKeys){
+            action_key_name(bindings, ACTION_FIRE), action_key_name(bindings, ACTION_BOOST),
+            action_key_name(bindings, ACTION_RESCUE), action_key_name(bindings, ACTION_THRUST)};
     }
 }
 

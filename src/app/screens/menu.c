@@ -2,6 +2,7 @@
 #include "app/screens/menu.h"
 
 #include "app/screens/launch.h"
+#include "app/screens/lesson.h"
 #include "app/screens/replay_screen.h"
 #include "io/tuning_file.h"
 #include "view/hud.h"
@@ -62,7 +63,7 @@ static void workshop_page(Menu *menu, ScreenStack *screens) {
 
 // ---- Records page
 
-enum { RECORDS_COLUMN = 680 };
+enum { RECORDS_COLUMN = 880 };
 
 // As rows of a menu, so that a long list scrolls.
 static void record_row(const PersonalBest *record, Ui *ui) {
@@ -78,9 +79,27 @@ static void record_row(const PersonalBest *record, Ui *ui) {
     }
     Caption what =
         caption_format("%s: %s", GAMES[record->kind], caption_of_name(record->subject).text);
+    if (record->speed_class != SPEED_STANDARD) {
+        what = caption_format("%s, %s class", what.text, SPEED_CLASS_NAMES[record->speed_class]);
+    }
+    if (record->assisted || record->rules < PRESENT_RULES) {
+        what = caption_format("%s, %s", what.text, record->assisted ? "assisted" : "earlier rules");
+    }
     ui_button_with_value(
         ui, what.text,
         caption_format("%s, %s", result.text, caption_of_name(record->craft).text).text);
+}
+
+static void record_rows(const PersonalBests *records, int rules, Ui *ui) {
+    for (BestKind kind = BEST_LAP; kind <= BEST_SURVIVAL; kind++) {
+        for (int i = 0; i < records->count; i++) {
+            const PersonalBest *record = &records->items[i];
+            if (record->kind == kind && record->rules == rules &&
+                !records_is_superseded(records, i)) {
+                record_row(record, ui);
+            }
+        }
+    }
 }
 
 static void records_page(Menu *menu, ScreenStack *screens) {
@@ -89,12 +108,8 @@ static void records_page(Menu *menu, ScreenStack *screens) {
     Rect column =
         page_begin(screens, "RECORDS", records->count == 0 ? advice : NULL, RECORDS_COLUMN);
     ui_menu_begin(screens->ui, column, "records");
-    for (BestKind kind = BEST_LAP; kind <= BEST_SURVIVAL; kind++) {
-        for (int i = 0; i < records->count; i++) {
-            if (records->items[i].kind == kind && !records_is_superseded(records, i)) {
-                record_row(&records->items[i], screens->ui);
-            }
-        }
+    for (int rules = PRESENT_RULES; rules >= FIRST_RULES; rules--) {
+        record_rows(records, rules, screens->ui);
     }
     menu_page_end(menu, screens);
 }
@@ -202,13 +217,23 @@ static void choose_game(Menu *menu, GameKind game) {
     menu->page = resumes ? standings_page : setup_page;
 }
 
+static void lesson_row(Menu *menu, ScreenStack *screens, Rect column) {
+    Error error;
+    if (ui_button(screens->ui, "Driving lesson") &&
+        !lesson_open(screens, &menu->career.resources, &error)) {
+        resources_report(screens, &error);
+    }
+    page_explain(screens, column, "Learn to brake, drift and boost, in about a minute.");
+}
+
 void title_page(Menu *menu, ScreenStack *screens) {
     static const struct {
         const char *label, *explanation;
         MenuPage page;
+        bool shares_row; // With the next.
     } PAGES[] = {
         {"Workshop", "Play with the physics, or make a track of your own.", workshop_page},
-        {"Replays", "Watch your matches again, from any camera.", replays_page},
+        {"Replays", "Watch your matches again, from any camera.", replays_page, true},
         {"Records", "Your best laps, medals and scores.", records_page},
         {"Settings", "Keys, graphics, sound and difficulty.", settings_page},
     };
@@ -221,7 +246,11 @@ void title_page(Menu *menu, ScreenStack *screens) {
         }
         page_explain(screens, column, TITLE_GAMES[game].explanation);
     }
+    lesson_row(menu, screens, column);
     for (int i = 0; i < COUNT_OF(PAGES); i++) {
+        if (PAGES[i].shares_row) {
+            ui_columns(screens->ui, 2);
+        }
         if (ui_button(screens->ui, PAGES[i].label)) {
             menu_refresh_tracks(menu);
             menu->page = PAGES[i].page;

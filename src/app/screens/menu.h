@@ -49,7 +49,8 @@ void title_page(Menu *menu, ScreenStack *screens);
 void setup_page(Menu *menu, ScreenStack *screens);
 void standings_page(Menu *menu, ScreenStack *screens);
 
-// Starts the game that is set up, having first shown the controls to anybody who is new.
+// Starts the game that is set up. Anybody who is new is first shown the controls, and offered the
+// assist.
 void menu_launch(Menu *menu, ScreenStack *screens);
 
 // Reads the list of tracks again, and forgets the preview: the editor may have changed them.

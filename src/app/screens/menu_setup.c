@@ -1,4 +1,5 @@
 // The pages that set up a game, and its launch.
+#include "app/screens/lesson.h"
 #include "app/screens/menu.h"
 #include "view/art.h"
 #include "view/hud.h"
@@ -53,6 +54,7 @@ static MatchSetup menu_match_setup(Menu *menu) {
     setup.mode = mode_of(menu);
     setup.laps = settings->laps;
     setup.difficulty = settings->difficulty;
+    setup.speed_class = menu->game == GAME_ARENA ? SPEED_STANDARD : settings->speed_class;
     setup.items = menu->game == GAME_ARENA || (settings->items && menu->game != GAME_TIME_TRIAL);
     for (int player = 0; player < players; player++) {
         setup.entrants[player].variant = settings->craft[player];
@@ -81,9 +83,11 @@ static MenuPage page_of_game(const Menu *menu) {
 static void draw_advice(Canvas *canvas, Rect area) {
     canvas_paragraph(
         canvas, rect_inset(area, CARD_GAP), (TextStyle){TEXT_BODY, .shadow = true},
-        "A hovercraft slides, so turn in early.\n\n"
-        "For a tight bend, brake before it, and add the air brake on its inner side.\n\n"
-        "Boost refills by itself: spend it on the straights.\n\n"
+        "A hovercraft slides, so turn in early. Walls cost speed and hull.\n\n"
+        "Hold the inner air brake to drift through a bend. A clean exit earns boost, as do "
+        "green strips and slipstreams.\n\n"
+        "With no boost left, boosting burns hull.\n\n"
+        "Tap an air brake twice to shift sideways.\n\n"
         "Drive over arrows for a push, and through pick-ups for an item.\n\n"
         "Esc pauses, and shows these keys again.");
 }
@@ -117,10 +121,44 @@ static void controls_page(Menu *menu, ScreenStack *screens) {
     }
 }
 
+static void assist_offer_page(Menu *menu, ScreenStack *screens) {
+    static const char OFFER[] =
+        "The assist steers you away from walls, and brakes for a bend that you would not make. "
+        "You still do the driving, and it is quicker to do without.\n\n"
+        "Records that you set with it are marked as assisted. You can switch it before any race.";
+    Resources *resources = &menu->career.resources;
+    Rect column = page_begin(screens, "DRIVING ASSIST", NULL, PAGE_COLUMN);
+    float height =
+        canvas_paragraph(screens->canvas, column, (TextStyle){TEXT_BODY, .shadow = true}, OFFER);
+    rect_cut_top(&column, height + CARD_GAP);
+    page_menu_begin(screens, column, "assist");
+    bool accepts = ui_button(screens->ui, "Race with the assist");
+    bool declines = ui_button(screens->ui, "Race without it");
+    bool learns = ui_button(screens->ui, "Take the lesson first");
+    ui_panel_end(screens->ui);
+    page_key_hints(screens, "Back");
+    Error error;
+    if (accepts || declines) {
+        for (int player = 0; player < menu_player_count(menu); player++) {
+            resources->settings.assist[player] = accepts;
+        }
+        resources->settings.seen_assist_offer = true;
+        menu_launch(menu, screens);
+    } else if (learns && !lesson_open(screens, resources, &error)) {
+        resources_report(screens, &error);
+    } else if (page_wants_back(screens)) {
+        menu->page = page_of_game(menu);
+    }
+}
+
 void menu_launch(Menu *menu, ScreenStack *screens) {
     Resources *resources = &menu->career.resources;
     if (!resources->settings.seen_controls[menu_player_count(menu) - 1]) {
         menu->page = controls_page;
+        return;
+    }
+    if (menu->game != GAME_ARENA && !resources->settings.seen_assist_offer) {
+        menu->page = assist_offer_page;
         return;
     }
     menu->page = page_of_game(menu);
@@ -190,6 +228,17 @@ static void difficulty_row(const Form *form) {
     form->settings->difficulty = (Difficulty)difficulty;
 }
 
+static void class_row(const Form *form) {
+    static const char *const NAMES[SPEED_CLASSES] = {"Standard", "Fast", "Extreme"};
+    static const char *const EXPLANATIONS[SPEED_CLASSES] = {
+        "The speed to learn at. Each class has its own records and medals.",
+        "Every craft is a quarter faster.", "Every craft is half as fast again. Know the track."};
+    int speed_class = (int)form->settings->speed_class;
+    ui_choice(form->screens->ui, "Class", &speed_class, NAMES, SPEED_CLASSES);
+    page_explain(form->screens, form->column, EXPLANATIONS[speed_class]);
+    form->settings->speed_class = (SpeedClass)speed_class;
+}
+
 static void race_rows(Form *form) {
     GameKind game = form->menu->game;
     if (game != GAME_CHAMPIONSHIP) {
@@ -209,6 +258,8 @@ static void race_rows(Form *form) {
         ui_toggle(form->screens->ui, "Items", &form->settings->items);
         page_explain(form->screens, form->column, "Boost pads, bumpers, pick-ups and weapons.");
     }
+    class_row(form);
+    page_assist_row(form->screens, form->column, form->settings, menu_player_count(form->menu));
 }
 
 static void arena_rows(Form *form) {
@@ -261,14 +312,16 @@ static void show_rules(const Menu *menu, ScreenStack *screens) {
 static void show_choices(const Form *form) {
     Menu *menu = form->menu;
     const char *track = menu->tracks.items[menu_chosen_track(menu)].path;
+    CardRules rules = {&menu->tuning,
+                       menu->game == GAME_ARENA ? SPEED_STANDARD : form->settings->speed_class,
+                       form->settings->assist[0]};
     if (menu->game == GAME_ARENA || menu->game == GAME_CHAMPIONSHIP) {
-        showroom_fly_round(&menu->showroom, menu->tracks.items[0].path, &menu->tuning);
+        showroom_fly_round(&menu->showroom, menu->tracks.items[0].path);
         show_rules(menu, form->screens);
     } else {
-        showroom_show_track(&menu->showroom, form->screens, track, &menu->tuning,
-                            &menu->career.records);
+        showroom_show_track(&menu->showroom, form->screens, track, rules, &menu->career.records);
     }
-    showroom_show_craft(&menu->showroom, form->screens, &menu->tuning, form->shown_player,
+    showroom_show_craft(&menu->showroom, form->screens, rules, form->shown_player,
                         form->settings->craft[form->shown_player]);
 }
 
@@ -306,11 +359,11 @@ void setup_page(Menu *menu, ScreenStack *screens) {
 enum { STANDINGS_COLUMN = 450, STANDINGS_CELL = 84 };
 
 static Rect draw_heading(const Championship *championship, ScreenStack *screens) {
-    const char *level = DIFFICULTY_NAMES[championship->difficulty];
+    Caption level = caption_format("%s  ·  %s class", DIFFICULTY_NAMES[championship->difficulty],
+                                   SPEED_CLASS_NAMES[championship->speed_class]);
     if (championship_is_under_way(championship)) {
-        Caption round =
-            caption_format("Round %d of %d  ·  %s  ·  saved after each race",
-                           championship->rounds_run + 1, championship->round_count, level);
+        Caption round = caption_format("Round %d of %d  ·  %s", championship->rounds_run + 1,
+                                       championship->round_count, level.text);
         return page_begin(screens, "CHAMPIONSHIP", round.text, STANDINGS_COLUMN);
     }
     int order[CHAMPIONSHIP_DRIVERS];
@@ -321,7 +374,7 @@ static Rect draw_heading(const Championship *championship, ScreenStack *screens)
     }
     Caption title = caption_format("%d%s OVERALL", place, hud_ordinal_ending(place));
     return page_begin(screens, place == 1 ? "CHAMPION!" : title.text,
-                      caption_format("The final table  ·  %s", level).text, STANDINGS_COLUMN);
+                      caption_format("The final table  ·  %s", level.text).text, STANDINGS_COLUMN);
 }
 
 static void draw_table(const Menu *menu, Canvas *canvas, Rect *area) {
@@ -375,7 +428,9 @@ void standings_page(Menu *menu, ScreenStack *screens) {
     ui_panel_end(screens->ui);
     page_key_hints(screens, "Back");
     if (is_under_way) {
-        showroom_show_track(&menu->showroom, screens, next, &menu->tuning, &menu->career.records);
+        CardRules rules = {&menu->tuning, championship->speed_class,
+                           menu->career.resources.settings.assist[0]};
+        showroom_show_track(&menu->showroom, screens, next, rules, &menu->career.records);
     }
     if (menu->asks_to_abandon) {
         ask_to_abandon(menu, screens);

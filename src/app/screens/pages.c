@@ -252,6 +252,21 @@ static void volume_rows(Settings *settings, ScreenStack *screens) {
     ui_slider(screens->ui, "Music", &settings->music_volume, range);
 }
 
+// Whoever has found this row needs no offer of the assist.
+void page_assist_row(ScreenStack *screens, Rect column, Settings *settings, int player_count) {
+    static const char *const WHO[] = {"Off", "Player 1", "Player 2", "Both"}; // A bit for each.
+    int who = (int)settings->assist[0] + 2 * (int)settings->assist[1];
+    if (player_count == 1) {
+        settings->seen_assist_offer |= ui_toggle(screens->ui, "Assist", &settings->assist[0]);
+    } else if (ui_choice(screens->ui, "Assist", &who, WHO, COUNT_OF(WHO))) {
+        settings->assist[0] = who % 2 == 1;
+        settings->assist[1] = who / 2 == 1;
+        settings->seen_assist_offer = true;
+    }
+    page_explain(screens, column,
+                 "Help with steering and braking, from the next race. It is marked on records.");
+}
+
 bool settings_page_update(SettingsPage *page, Resources *resources, ScreenStack *screens) {
     Settings *settings = &resources->settings;
     if (page->showing_keys) {
@@ -266,6 +281,7 @@ bool settings_page_update(SettingsPage *page, Resources *resources, ScreenStack 
     ui_toggle(screens->ui, "Adaptive rivals", &settings->adaptive);
     page_explain(screens, column,
                  "Below expert, rivals slowly match their skill to your pace. From the next race.");
+    page_assist_row(screens, column, settings, 1);
     volume_rows(settings, screens);
     bool leaves = ui_button(screens->ui, "Back") || page_wants_back(screens);
     ui_panel_end(screens->ui);
@@ -345,9 +361,13 @@ Caption match_caption(const MatchDef *def) {
                               level);
     }
     bool has_rivals = setup->entrants[setup->entrant_count - 1].pilot == PILOT_OPPONENT;
-    return caption_format("%s  ·  %d %s%s%s", caption_of_name(def->track->description.name).text,
-                          setup->laps, setup->laps == 1 ? "lap" : "laps", has_rivals ? "  ·  " : "",
-                          has_rivals ? level : "");
+    Caption text = caption_format(
+        "%s  ·  %d %s%s%s", caption_of_name(def->track->description.name).text, setup->laps,
+        setup->laps == 1 ? "lap" : "laps", has_rivals ? "  ·  " : "", has_rivals ? level : "");
+    if (setup->speed_class != SPEED_STANDARD) {
+        text = caption_format("%s  ·  %s class", text.text, SPEED_CLASS_NAMES[setup->speed_class]);
+    }
+    return setup->entrants[0].assist ? caption_format("%s  ·  assisted", text.text) : text;
 }
 
 static Caption headline(const GameFrame *frame, int player_count) {

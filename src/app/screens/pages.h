@@ -83,6 +83,9 @@ typedef struct SettingsPage {
     KeysPage keys;
 } SettingsPage;
 
+// The row that says which of one or two players have the assist.
+void page_assist_row(ScreenStack *screens, Rect column, Settings *settings, int player_count);
+
 // Returns true as the player leaves, having saved the settings.
 bool settings_page_update(SettingsPage *page, Resources *resources, ScreenStack *screens);
 
@@ -112,5 +115,5 @@ PauseChoice pause_update(Pause *pause, ScreenStack *screens, Resources *resource
 Rect results_draw(ScreenStack *screens, const MatchDef *def, const GameFrame *frame,
                   int player_count);
 
-// Such as "Spa · 3 laps · normal".
+// Such as "Spa · 3 laps · normal · fast class".
 Caption match_caption(const MatchDef *def);

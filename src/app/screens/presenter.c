@@ -1,12 +1,13 @@
 // From a match's frames to its views, its HUD and its sound.
 #include "app/screens/presenter.h"
 
+#include "game/craft_dynamics.h"
 #include "view/arena/arena_view.h"
 #include "view/race/race_hud.h"
 #include "view/race/track_scenery.h"
 
 bool presenter_init(Presenter *presenter, const Art *art, const MatchDef *def, Error *error) {
-    *presenter = (Presenter){.viewer_count = 1, .shows_hud = true};
+    *presenter = (Presenter){.viewer_count = 1, .shows_hud = true, .def = def};
     if (def->setup.mode == MODE_RACE) {
         presenter->view = match_view_create(art, track_scenery_create(def->track));
         presenter->hud = hud_create(race_hud_create(def->track));
@@ -44,6 +45,13 @@ static Listener listener_of(const CameraRig *rig, Camera camera, const GameFrame
 }
 
 static void draw_hud(Presenter *presenter, HudPane pane, int index) {
+    const MatchSetup *setup = &presenter->def->setup;
+    const Entrant *entrant = &setup->entrants[pane.craft];
+    CraftSpec spec = craft_spec_in_class(tuning_craft(&presenter->def->tuning, entrant->variant),
+                                         setup->speed_class);
+    pane.speed_class = setup->speed_class;
+    pane.top_speed = craft_top_speed(&spec);
+    pane.assisted = entrant->assist;
     pane.compact = presenter->viewer_count > 1;
     canvas_zoom(pane.canvas, pane.compact ? SPLIT_ZOOM : 1);
     pane.area = canvas_bounds(pane.canvas);

@@ -25,6 +25,7 @@ typedef struct Presenter {
     const CraftFrame *ghost; // Or NULL.
     DebugLines lines;
 
+    const MatchDef *def;
     MatchView *view;
     Hud *hud;
     MatchSound sound;

@@ -3,7 +3,6 @@
 
 #include "app/screens/pages.h"
 #include "game/craft_dynamics.h"
-#include "game/race/course.h"
 #include "io/track_file.h"
 #include "view/hud.h"
 #include "view/race/track_scenery.h"
@@ -93,25 +92,26 @@ void demo_draw(Demo *demo, Renderer *renderer, ScreenStack *screens) {
 
 // ---- Showroom
 
-enum { CARD_WIDTH = 440, TRACK_CARD = 212, CRAFT_CARD = 166, PADDING = 16, MAP_SIZE = 132 };
-enum { STAT_COUNT = 4, TITLE_HEIGHT = 32, LINE_HEIGHT = 24 };
+enum { CARD_WIDTH = 440, TRACK_CARD = 212, CRAFT_CARD = 190, PADDING = 16, MAP_SIZE = 132 };
+enum { TITLE_HEIGHT = 32, LINE_HEIGHT = 24 };
 
 static const TextStyle CARD_TITLE = {TEXT_LARGE + 2, FONT_DISPLAY};
 
 void showroom_begin_frame(Showroom *showroom, float seconds) {
     showroom->seconds += seconds;
-    showroom->shows_track = false;
+    showroom->shows_track = showroom->shows_track_card = false;
     showroom->stand = (Rect){0};
 }
 
 void showroom_free(Showroom *showroom) {
+    expert_laps_free(showroom->expert);
     scenery_destroy(showroom->scenery);
     track_map_free(&showroom->map);
     track_free(showroom->track);
     *showroom = (Showroom){0};
 }
 
-static void load_track(Showroom *showroom, const char *name, const Tuning *tuning) {
+static void load_track(Showroom *showroom, const char *name) {
     showroom_free(showroom);
     showroom->shown = path_format("%s", name);
     showroom->track = track_load(name, 1, &showroom->trouble);
@@ -119,7 +119,6 @@ static void load_track(Showroom *showroom, const char *name, const Tuning *tunin
         showroom->scenery = track_scenery_create(showroom->track);
         showroom->map = track_map_make(showroom->track);
         showroom->lap = record_for_track(showroom->track);
-        showroom->ideal_lap = time_trial_ideal_lap(showroom->track, tuning);
     }
 }
 
@@ -131,25 +130,31 @@ static Rect draw_card(Canvas *canvas, Rect area) {
 }
 
 static void draw_record(const Showroom *showroom, Canvas *canvas, Rect line,
-                        const PersonalBest *record) {
-    Caption text =
-        caption_format("No record yet  ·  gold lap %s",
-                       hud_time_text((double)medal_time(MEDAL_GOLD, showroom->ideal_lap), 1).text);
-    Medal medal =
-        record != NULL ? medal_for(record_lap_time(record), showroom->ideal_lap) : MEDAL_NONE;
+                        const PersonalBests *records) {
+    PersonalBest old_name = record_under_first_rules(showroom->lap);
+    const PersonalBest *old = records_find(records, &old_name);
+    const PersonalBest *record = records_find(records, &showroom->lap);
+    TimeText gold =
+        hud_time_text((double)medal_time(MEDAL_GOLD, expert_laps_best(showroom->expert)), 1);
+    Caption text = caption_format("No record yet  ·  gold lap %s", gold.text);
+    Medal medal = record != NULL ? record->medal : MEDAL_NONE;
     if (record != NULL) {
-        text = caption_format(
-            "Record %s  ·  %s  ·  %s medal", hud_time_text((double)record_lap_time(record), 2).text,
-            caption_of_name(record->craft).text, medal != MEDAL_NONE ? MEDAL_NAMES[medal] : "no");
+        text = caption_format("%s %s  ·  %s  ·  %s medal", record->assisted ? "Assisted" : "Record",
+                              hud_time_text((double)record_lap_time(record), 2).text,
+                              caption_of_name(record->craft).text,
+                              medal != MEDAL_NONE ? MEDAL_NAMES[medal] : "no");
+    } else if (old != NULL && showroom->lap.speed_class == SPEED_STANDARD) {
+        text = caption_format("Earlier rules %s  ·  gold lap %s",
+                              hud_time_text((double)record_lap_time(old), 2).text, gold.text);
     }
     canvas_text_in(canvas, line,
                    (TextStyle){TEXT_SMALL + 1, FONT_BOLD, .colour = medal_colour(medal)},
                    text.text);
 }
 
-void showroom_fly_round(Showroom *showroom, const char *track, const Tuning *tuning) {
+void showroom_fly_round(Showroom *showroom, const char *track) {
     if (strcmp(track, showroom->shown.text) != 0) {
-        load_track(showroom, track, tuning);
+        load_track(showroom, track);
     }
     showroom->shows_track = showroom->track != NULL;
 }
@@ -165,18 +170,28 @@ void showroom_show_words(ScreenStack *screens, const char *title, const char *wo
     canvas_paragraph(screens->canvas, room, (TextStyle){TEXT_SMALL + 1}, words);
 }
 
+static void follow_rules(Showroom *showroom, CardRules rules) {
+    if (showroom->expert == NULL || showroom->lap.speed_class != rules.speed_class) {
+        expert_laps_free(showroom->expert);
+        showroom->expert = expert_laps_start(showroom->track, rules.tuning, rules.speed_class);
+    }
+    showroom->lap.speed_class = rules.speed_class;
+    showroom->lap.assisted = rules.assisted;
+    showroom->shows_track_card = true;
+}
+
 void showroom_show_track(Showroom *showroom, ScreenStack *screens, const char *track,
-                         const Tuning *tuning, const PersonalBests *records) {
-    showroom_fly_round(showroom, track, tuning);
+                         CardRules rules, const PersonalBests *records) {
+    showroom_fly_round(showroom, track);
     if (showroom->track == NULL) {
         showroom_show_words(screens, "Cannot be raced", showroom->trouble.message);
         return;
     }
+    follow_rules(showroom, rules);
     Canvas *canvas = screens->canvas;
     Rect room = draw_top_card(screens);
     const TrackDescription *description = &showroom->track->description;
-    draw_record(showroom, canvas, rect_cut_bottom(&room, LINE_HEIGHT),
-                records_find(records, &showroom->lap));
+    draw_record(showroom, canvas, rect_cut_bottom(&room, LINE_HEIGHT), records);
     Vec2 map_centre = rect_centre(rect_cut_right(&room, MAP_SIZE + PADDING));
     track_map_draw(&showroom->map, canvas, rect_around(map_centre, MAP_SIZE, MAP_SIZE), 3);
     rect_cut_right(&room, PADDING / 2.0F);
@@ -188,15 +203,45 @@ void showroom_show_track(Showroom *showroom, ScreenStack *screens, const char *t
     canvas_paragraph(canvas, room, (TextStyle){TEXT_SMALL}, description->idea);
 }
 
-static float stat_of(const CraftSpec *spec, int stat) {
-    SpeedLimits limits = craft_speed_limits(spec);
-    const float stats[STAT_COUNT] = {craft_top_speed(spec), limits.thrust, limits.grip, spec->hull};
+// ---- The craft's card
+
+typedef enum CraftStat {
+    STAT_SPEED,
+    STAT_THRUST,
+    STAT_BOOST,
+    STAT_GRIP,
+    STAT_DRIFT,
+    STAT_HULL,
+    STAT_COUNT
+} CraftStat;
+
+static const struct {
+    const char *name, *strength;
+} STATS[STAT_COUNT] = {
+    [STAT_SPEED] = {"SPEED", "top speed"}, [STAT_THRUST] = {"THRUST", "acceleration"},
+    [STAT_BOOST] = {"BOOST", "boost"},     [STAT_GRIP] = {"GRIP", "grip"},
+    [STAT_DRIFT] = {"DRIFT", "drifting"},  [STAT_HULL] = {"HULL", "toughness"},
+};
+
+static float boosted_top_speed(CraftSpec spec) {
+    spec.thrust += spec.boost_thrust;
+    return craft_top_speed(&spec);
+}
+
+// Boost is rated by the impulse in a full store for each kilogram, F t / m.
+static float stat_of(const CraftSpec *spec, CraftStat stat) {
+    const float stats[STAT_COUNT] = {[STAT_SPEED] = craft_top_speed(spec),
+                                     [STAT_THRUST] = spec->thrust / spec->mass,
+                                     [STAT_BOOST] =
+                                         spec->boost_thrust * spec->boost_time / spec->mass,
+                                     [STAT_GRIP] = craft_grip(spec),
+                                     [STAT_DRIFT] = craft_drift_grip(spec),
+                                     [STAT_HULL] = spec->hull};
     return stats[stat];
 }
 
-// Craft differ by a few per cent, so a bar runs from the worst of them to the best.
-static float rating(const Tuning *tuning, int variant, int stat) {
-    const float worst_rating = 0.34F;
+// Craft differ by a few per cent, so a rating runs from 0 for the worst of them to 1 for the best.
+static float rating(const Tuning *tuning, int variant, CraftStat stat) {
     float worst = INFINITY;
     float best = 0;
     for (int row = 0; row < tuning->craft_count; row++) {
@@ -204,34 +249,85 @@ static float rating(const Tuning *tuning, int variant, int stat) {
         best = max_float(best, stat_of(&tuning->craft[row], stat));
     }
     float own = stat_of(tuning_craft(tuning, variant), stat);
-    return best > worst ? lerp(worst_rating, 1, ramp(own, worst, best)) : 1;
+    return best > worst ? ramp(own, worst, best) : 1;
 }
 
-void showroom_show_craft(Showroom *showroom, ScreenStack *screens, const Tuning *tuning, int craft,
+// Such as "Best for grip, drifting".
+static Caption strengths_of(const Tuning *tuning, int variant) {
+    Caption text = caption_format("An all-rounder");
+    bool leads = false;
+    for (CraftStat stat = 0; stat < STAT_COUNT; stat++) {
+        if (rating(tuning, variant, stat) >= 1) {
+            text = leads ? caption_format("%s, %s", text.text, STATS[stat].strength)
+                         : caption_format("Best for %s", STATS[stat].strength);
+            leads = true;
+        }
+    }
+    return text;
+}
+
+static void draw_stats(Canvas *canvas, Rect *room, const Tuning *tuning, int variant) {
+    const float shortest_bar = 0.34F;
+    const int rows = STAT_COUNT / 2;
+    Rect area = rect_cut_top(room, (float)rows * (LINE_HEIGHT + 2));
+    for (int stat = 0; stat < STAT_COUNT; stat++) {
+        int column = stat / rows;
+        Rect bar = {area.x + (float)column * (area.width / 2 + 2),
+                    area.y + 2 + (float)(stat % rows) * (LINE_HEIGHT + 2), area.width / 2 - 2,
+                    LINE_HEIGHT};
+        float own = rating(tuning, variant, (CraftStat)stat);
+        hud_draw_gauge(canvas, bar, STATS[stat].name, lerp(shortest_bar, 1, own),
+                       own >= 1 ? THEME_GOLD : THEME_ACCENT);
+    }
+}
+
+// The bars cannot say what suits a track. The expert's laps can, with its boost and drifts counted.
+static void draw_expert_lap(const ExpertLaps *expert, Canvas *canvas, Rect line, int variant) {
+    float lap = expert_laps_time(expert, variant);
+    float behind = lap - expert_laps_best(expert);
+    Caption rank = behind > 0 ? caption_format("%.2f s off the quickest", (double)behind)
+                              : caption_format("the quickest here");
+    Caption text =
+        caption_format("Expert's lap %s  ·  %s", hud_time_text((double)lap, 2).text, rank.text);
+    if (lap > 0) {
+        canvas_text_in(
+            canvas, line,
+            (TextStyle){TEXT_SMALL + 1, FONT_BOLD, .colour = behind > 0 ? THEME_DIM : THEME_GOOD},
+            text.text);
+    }
+}
+
+void showroom_show_craft(Showroom *showroom, ScreenStack *screens, CardRules rules, int craft,
                          int variant) {
-    static const char *const STAT_NAMES[STAT_COUNT] = {"SPEED", "THRUST", "GRIP", "HULL"};
+    Canvas *canvas = screens->canvas;
     Rect side = page_side(screens, CARD_WIDTH);
     rect_cut_top(&side, TRACK_CARD);
-    Rect room = draw_card(screens->canvas, rect_cut_bottom(&side, CRAFT_CARD));
+    Rect room = draw_card(
+        canvas,
+        rect_cut_bottom(&side, CRAFT_CARD - (showroom->shows_track_card ? 0 : LINE_HEIGHT)));
     showroom->stand = rect_cut_bottom(&side, min_float(side.height, CARD_WIDTH * 0.6F));
     showroom->craft = craft;
     showroom->variant = variant;
 
-    const CraftSpec *spec = tuning_craft(tuning, variant);
+    CraftSpec spec = craft_spec_in_class(tuning_craft(rules.tuning, variant), rules.speed_class);
     Rect title = rect_cut_top(&room, TITLE_HEIGHT);
-    canvas_text_in(screens->canvas, title, CARD_TITLE, caption_of_name(spec->name).text);
-    Caption facts = caption_format("%.0f km/h  ·  %.0f kg",
-                                   (double)(craft_top_speed(spec) * KMH_PER_METRE_PER_SECOND),
-                                   (double)spec->mass);
-    canvas_text_in(screens->canvas, title,
-                   (TextStyle){TEXT_SMALL + 1, FONT_BOLD, ALIGN_RIGHT, THEME_ACCENT}, facts.text);
-    for (int stat = 0; stat < STAT_COUNT; stat++) {
-        Rect row = rect_cut_top(&room, LINE_HEIGHT + 2);
-        rect_cut_top(&row, 2);
-        hud_draw_gauge(screens->canvas, row, STAT_NAMES[stat], rating(tuning, variant, stat),
-                       THEME_ACCENT);
+    canvas_text_in(canvas, title, CARD_TITLE, caption_of_name(spec.name).text);
+    Caption facts = caption_format("%.0f km/h, %.0f on boost",
+                                   (double)(craft_top_speed(&spec) * KMH_PER_METRE_PER_SECOND),
+                                   (double)(boosted_top_speed(spec) * KMH_PER_METRE_PER_SECOND));
+    canvas_text_in(canvas, title, (TextStyle){TEXT_SMALL + 1, FONT_BOLD, ALIGN_RIGHT, THEME_ACCENT},
+                   facts.text);
+    draw_stats(canvas, &room, rules.tuning, variant);
+    rect_cut_top(&room, 6);
+    canvas_text_in(canvas, rect_cut_top(&room, LINE_HEIGHT),
+                   (TextStyle){TEXT_SMALL + 1, FONT_BOLD, .colour = THEME_GOLD},
+                   strengths_of(rules.tuning, variant).text);
+    if (showroom->shows_track_card) {
+        draw_expert_lap(showroom->expert, canvas, rect_cut_top(&room, LINE_HEIGHT), variant);
     }
 }
+
+// ---- The 3D previews
 
 bool showroom_draw_track(const Showroom *showroom, Renderer *renderer, const ScreenStack *screens) {
     if (showroom->shows_track) {

@@ -38,12 +38,12 @@ typedef struct Showroom {
     Error trouble;
     Scenery *scenery;
     TrackMap map;
-    PersonalBest lap; // Names the track's record.
-    float ideal_lap;  // s
+    PersonalBest lap;   // Names the track's record, in the class that was last shown.
+    ExpertLaps *expert; // In that class; NULL until the track's card is shown.
     float seconds;
 
     // For this frame alone.
-    bool shows_track;
+    bool shows_track, shows_track_card;
     Rect stand; // Where the craft turns; empty for none.
     int craft, variant;
 } Showroom;
@@ -52,13 +52,20 @@ void showroom_begin_frame(Showroom *showroom, float seconds);
 void showroom_free(Showroom *showroom);
 
 // Puts the flight round a track behind this frame's page. A track is loaded when first shown.
-void showroom_fly_round(Showroom *showroom, const char *track, const Tuning *tuning);
+void showroom_fly_round(Showroom *showroom, const char *track);
+
+// What a card's figures depend on.
+typedef struct CardRules {
+    const Tuning *tuning;
+    SpeedClass speed_class;
+    bool assisted;
+} CardRules;
 
 // Each draws its card at the side of the page. Words take the place of a track's card.
 void showroom_show_words(ScreenStack *screens, const char *title, const char *words);
 void showroom_show_track(Showroom *showroom, ScreenStack *screens, const char *track,
-                         const Tuning *tuning, const PersonalBests *records);
-void showroom_show_craft(Showroom *showroom, ScreenStack *screens, const Tuning *tuning, int craft,
+                         CardRules rules, const PersonalBests *records);
+void showroom_show_craft(Showroom *showroom, ScreenStack *screens, CardRules rules, int craft,
                          int variant);
 
 // False, having drawn nothing, where no track is being shown.
