@@ -51,12 +51,13 @@ static json_t *describe_limits(const CraftSpec *spec) {
 
 char *protocol_track_line(const MatchDef *def, int craft) {
     const Track *track = def->track;
-    const CraftSpec *spec = tuning_craft(&def->tuning, def->setup.entrants[craft].variant);
+    CraftSpec spec = craft_spec_in_class(
+        tuning_craft(&def->tuning, def->setup.entrants[craft].variant), def->setup.speed_class);
     return to_line(json_pack(
         "{ss si si si ss sb sf so ss so so}", "type", "track", "protocol", BOT_PROTOCOL, "id",
         craft, "laps", def->setup.laps, "class", SPEED_CLASS_NAMES[def->setup.speed_class],
         "assist", def->setup.entrants[craft].assist, "step",
-        (double)TICKS_PER_OBSERVATION / TICKS_PER_SECOND, "limits", describe_limits(spec), "name",
+        (double)TICKS_PER_OBSERVATION / TICKS_PER_SECOND, "limits", describe_limits(&spec), "name",
         track->description.name, "length", number(track->length), "points",
         describe_points(&track->routes[TRACK_MAIN_ROUTE])));
 }

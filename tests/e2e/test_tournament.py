@@ -39,6 +39,29 @@ class Tournament(ProgramTest):
         self.assertEqual([(row["heats"], row["finished"]) for row in table], [(2, 2), (2, 2)])
         self.assertEqual(sum(row["points"] for row in table), 2 * (10 + 8))
 
+    def heard_by(self, answer, *options):
+        """The track and the first 100 observations of a bot that always gives this answer."""
+        log = self.folder / "heard"
+        bot = self.script("listener", f"""read -r line; printf '%s\\n' "$line" > '{log}'
+            for _ in $(seq 100); do read -r line; printf '%s\\n' "$line" >> '{log}'
+            echo '{json.dumps(answer)}'; done""")
+        self.table(bot, "--tracks", "models/lesson.track", "--items", "off", "--seed", 1, *options)
+        return [json.loads(line) for line in log.read_text().splitlines()]
+
+    def test_a_bot_is_told_the_limits_of_its_class(self):
+        standard = self.heard_by({})[0]
+        extreme = self.heard_by({}, "--class", "extreme", "--assist")[0]
+        self.assertEqual((standard["class"], standard["assist"]), ("standard", False))
+        self.assertEqual((extreme["class"], extreme["assist"]), ("extreme", True))
+        self.assertAlmostEqual(extreme["limits"]["top_speed"] / standard["limits"]["top_speed"],
+                               1.5, delta=0.02)
+
+    def test_a_bot_shifts_to_the_side_that_it_asks_for(self):
+        straight = self.heard_by({"thrust": 1})[-1]["self"]["offset"]
+        for side in -1, 1:
+            shifted = self.heard_by({"thrust": 1, "shift": side})[-1]["self"]["offset"]
+            self.assertGreater(side * (shifted - straight), 2)
+
     def test_a_failing_bot_is_retired_with_its_reason_and_the_race_goes_on(self):
         faults = {
             "echo 'no such name' >&2; exit 3": "exited with status 3, saying: no such name",
