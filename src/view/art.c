@@ -150,13 +150,13 @@ const CraftArt *art_for_craft(const Art *art, int craft, int variant) {
 // ---- Drawing a craft
 
 #define IDLE_BURN 0.3F
-#define FLAME_LENGTH 1.25F  // m for each unit of burn
-#define FLAME_RANGE 160.0F  // m; farther off, a flame is only its glow.
-#define GROUND_LIFT 0.1F    // m; keeps a shadow clear of the road that it lies on.
-#define SHADOW_HEIGHT 9.0F  // m above the ground at which a shadow has faded away
+#define FLAME_LENGTH 1.25F   // m for each unit of burn
+#define FLAME_RANGE 160.0F   // m; farther off, a flame is only its glow.
+#define GROUND_LIFT 0.1F     // m; keeps a shadow clear of the road that it lies on.
+#define SHADOW_HEIGHT 9.0F   // m above the ground at which a shadow has faded away
 #define SIDE_JET_LENGTH 3.0F // m
-#define VORTEX_TIME 0.06F   // s of its path that an air brake marks
-#define SHIELD_WARNING 1.2F // s before its end at which a shield starts to flicker
+#define VORTEX_TIME 0.06F    // s of its path that an air brake marks
+#define SHIELD_WARNING 1.2F  // s before its end at which a shield starts to flicker
 
 static const Vec3 SHIELD_RADII = {1.75F, 1.1F, 2.7F}; // m
 static const Colour SHIELD_COLOUR = {0.35F, 0.85F, 1, 0.9F};
@@ -230,11 +230,13 @@ static void draw_flames(Renderer *renderer, const CraftLook *look, const CraftFr
 static void draw_side_jets(Renderer *renderer, const CraftLook *look, const CraftFrame *craft) {
     float away = -sign_of(look->shift);
     float strength = sqrtf(fabsf(look->shift));
-    Vec3 to_tip = quat_rotate(craft->pose.rotation, (Vec3){away * SIDE_JET_LENGTH * strength, 0, 0.5F});
+    Vec3 to_tip =
+        quat_rotate(craft->pose.rotation, (Vec3){away * SIDE_JET_LENGTH * strength, 0, 0.5F});
     for (int end = -1; end <= 1; end += 2) {
         Vec3 mouth = transform_to_world(craft->pose, (Vec3){away, 0.05F, 1.1F * (float)end});
         draw_tongue(renderer, mouth, to_tip, 0.16F * strength, look->livery.flame);
-        renderer_sprite(renderer, mouth, 0.7F, (Glow){colour_with_alpha(look->livery.flame, strength)});
+        renderer_sprite(renderer, mouth, 0.7F,
+                        (Glow){colour_with_alpha(look->livery.flame, strength)});
     }
 }
 

@@ -448,7 +448,8 @@ static void draw_launch(const HudPane *pane, const CraftFrame *craft, float laun
     draw_needle(canvas, bar, craft->revs, 4);
     if (pane->keys.thrust.text[0] != '\0') {
         Rect below = rect_around(centre, 2 * METER_WIDTH, 3.6F * GAUGE_HEIGHT);
-        canvas_key_bar(canvas, below, &(KeyHelp){pane->keys.thrust.text, "Be in the band at GO"}, 1);
+        canvas_key_bar(canvas, below, &(KeyHelp){pane->keys.thrust.text, "Be in the band at GO"},
+                       1);
     }
 }
 

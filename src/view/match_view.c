@@ -6,7 +6,7 @@
 
 #define JOLT_TIME 0.35F        // s in which the hardest jolt dies away
 #define MAX_IMPACT_SPEED 25.0F // m/s
-#define SIDE_JET_TIME 0.32F // s
+#define SIDE_JET_TIME 0.32F    // s
 #define SHOT_JOLT 0.7F
 #define MIN_CRASH_JOLT 0.45F
 
@@ -15,7 +15,7 @@ typedef struct EffectState {
     int tick;
     Particles particles;
     Trail trails[MAX_CRAFT];
-    float jolts[MAX_CRAFT]; // 0 to 1
+    float jolts[MAX_CRAFT];  // 0 to 1
     float shifts[MAX_CRAFT]; // -1 to 1, fading after a side shift
 } EffectState;
 
