@@ -28,6 +28,7 @@ typedef enum PhysicsStatus {
     PHYSICS_MESH_NOT_DYNAMIC, // A triangle mesh has no volume, so cannot be dynamic.
     PHYSICS_BAD_JOINT,        // One body at both ends, no hinge axis, or a negative figure.
     PHYSICS_BAD_SETTING,      // The time step, thread count, bounds or a type is out of range.
+    PHYSICS_BAD_PART,         // The collider has no such part, or has 255 materials already.
 } PhysicsStatus;
 
 // The cause in a few words, such as "the mass must be above zero".
@@ -78,6 +79,12 @@ typedef struct PhysicsMaterial {
     float rolling_resistance; // m: a torque of up to this times N opposes rolling and spinning.
 } PhysicsMaterial;
 
+// Gives a run of a compound's parts, or of a mesh's triangles, a material in place of the body's.
+// They are counted from 0, as they were given. It completes the collider: call it before any body
+// has that.
+PhysicsStatus physics_collider_set_material(Collider *collider, int first_part, int part_count,
+                                            PhysicsMaterial material);
+
 typedef struct PhysicsBodyDef {
     PhysicsBodyType type;
     // Not copied, and may be shared. It must outlive the body and any snapshot that holds the body.
@@ -97,6 +104,10 @@ typedef struct PhysicsBodyDef {
     bool never_sleep;  // Also keeps awake whatever it touches.
     bool start_asleep; // Read by physics_body_create only.
     int64_t user;      // Yours; it comes back in events and hits.
+
+    // m/s, in the body's axes. Friction acts as if its surface ran so, like a conveyor's belt.
+    HoverVec3 surface_velocity;
+    int group; // Bodies that have the same group, other than 0, pass through each other.
 } PhysicsBodyDef;
 
 // Dynamic, 1 kg, at rest at the origin, friction 0.5, no bounce or drag, layer 1, meeting all.
@@ -160,6 +171,21 @@ PhysicsStatus physics_apply_impulse_at(PhysicsWorld *world, PhysicsBody body, Ho
                                        HoverVec3 point);
 PhysicsStatus physics_apply_angular_impulse(PhysicsWorld *world, PhysicsBody body,
                                             HoverVec3 impulse);
+
+// ---- Choosing which pairs meet, where layers and groups are not enough
+
+typedef struct PhysicsPair {
+    PhysicsBody body_a, body_b; // body_a has the lower index.
+    int64_t user_a, user_b;
+} PhysicsPair;
+
+// Whether two bodies meet. In each step it is asked, perhaps more than once, about the pairs that
+// are near and not both asleep or static. Any of the world's threads may ask, so it may read the
+// world but must change nothing.
+typedef bool PhysicsPairFilter(void *context, PhysicsPair pair);
+
+// NULL lets all meet. It wakes every body. A snapshot does not hold the filter.
+void physics_world_set_pair_filter(PhysicsWorld *world, PhysicsPairFilter *filter, void *context);
 
 // ---- Joints
 

@@ -27,6 +27,11 @@ void collider_destroy(Collider *collider) {
     if (collider != NULL && collider->type->release != NULL) {
         collider->type->release(collider);
     }
+    if (collider != NULL && collider->materials != NULL) {
+        free(collider->materials->numbers);
+        ARRAY_FREE(&collider->materials->palette);
+        free(collider->materials);
+    }
     free(collider);
 }
 

@@ -48,15 +48,28 @@ typedef struct ColliderClass {
     void (*release)(Collider *collider);
 } ColliderClass;
 
+// The materials of a compound's parts or a mesh's triangles, which physics gives them. Here it
+// matters only that parts with different numbers never share a manifold.
+typedef struct PartMaterials {
+    uint8_t *numbers; // By part: 0 for none, or else one more than a place in the palette.
+    ARRAY(struct PhysicsMaterial) palette;
+} PartMaterials;
+
 struct Collider {
     const ColliderClass *type;
     const Bvh *tree; // Of its pieces; NULL for a convex shape.
     ColliderKind kind;
-    Vec3 centre;         // m, the centre of mass; for a mesh, the middle of its bounds
-    float inner_radius;  // m, half the thickness of the thinnest piece; 0 for a mesh
-    float outer_radius;  // m, from `centre` to the farthest point
-    float convex_radius; // m: a sphere is a point grown by this much, and a capsule a segment
+    Vec3 centre;              // m, the centre of mass; for a mesh, the middle of its bounds
+    float inner_radius;       // m, half the thickness of the thinnest piece; 0 for a mesh
+    float outer_radius;       // m, from `centre` to the farthest point
+    float convex_radius;      // m: a sphere is a point grown by this much, and a capsule a segment
+    int part_count;           // Its parts or triangles, as they were given; 0 for a convex shape.
+    PartMaterials *materials; // NULL if no part has one.
 };
+
+static inline int collider_material_number(const Collider *collider, int part) {
+    return collider->materials != NULL ? collider->materials->numbers[part] : 0;
+}
 
 // A collider and where it is.
 typedef struct Placed {

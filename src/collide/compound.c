@@ -193,7 +193,7 @@ Collider *collider_create_compound(const ColliderPart *parts, int count, Collide
     compound->base =
         (Collider){.type = &COMPOUND_CLASS, .tree = &compound->tree, .kind = COLLIDER_COMPOUND};
     compound->parts = NEW(CompoundPart, count);
-    compound->part_count = count;
+    compound->part_count = compound->base.part_count = count;
     for (int i = 0; i < count; i++) {
         Transform pose = {parts[i].pose.position, quat_unit(parts[i].pose.rotation)};
         compound->parts[i] = (CompoundPart){shape_clone(parts[i].collider), pose};

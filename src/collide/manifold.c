@@ -51,15 +51,17 @@ void visit_piece_pairs(const Placed *a, const Placed *b, float margin, PiecePair
 
 typedef PairFunction *PairTable(ColliderKind first, ColliderKind second);
 
-// The points that share one normal.
+// The points that share one normal, and one pair of materials.
 typedef struct ContactCluster {
     ContactSet set;
     float separation; // m, of the deepest point, which lies on these parts
     int part_a, part_b;
+    int materials;
 } ContactCluster;
 
 typedef struct Clustering {
     PairTable *table;
+    const Collider *a, *b;
     float margin;
     float scale; // Of the tolerances.
     int cluster_count;
@@ -89,11 +91,13 @@ static bool collide_convex(PairTable *table, const Placed *a, const Placed *b, f
 }
 
 // The cluster for a normal. When all are taken the shallowest gives way, or else there is none.
-static ContactCluster *cluster_for(Clustering *clustering, Vec3 normal, float separation) {
+static ContactCluster *cluster_for(Clustering *clustering, Vec3 normal, float separation,
+                                   int materials) {
     ContactCluster *chosen = clustering->clusters;
     for (int i = 0; i < clustering->cluster_count; i++) {
         ContactCluster *cluster = &clustering->clusters[i];
-        if (vec3_dot(cluster->set.normal, normal) > SAME_NORMAL_COSINE) {
+        if (vec3_dot(cluster->set.normal, normal) > SAME_NORMAL_COSINE &&
+            cluster->materials == materials) {
             return cluster;
         }
         chosen = cluster->separation > chosen->separation ? cluster : chosen;
@@ -105,6 +109,7 @@ static ContactCluster *cluster_for(Clustering *clustering, Vec3 normal, float se
     }
     contact_set_begin(&chosen->set, normal, clustering->scale);
     chosen->separation = INFINITY;
+    chosen->materials = materials;
     return chosen;
 }
 
@@ -120,7 +125,9 @@ static void add_piece_pair(void *context, const PiecePair *pair) {
         return;
     }
     float separation = own.points[deepest_point(own.points, own.point_count)].separation;
-    ContactCluster *cluster = cluster_for(clustering, own.normal, separation);
+    int materials = collider_material_number(clustering->a, pair->part_a) << 8 |
+                    collider_material_number(clustering->b, pair->part_b);
+    ContactCluster *cluster = cluster_for(clustering, own.normal, separation, materials);
     if (cluster == NULL) {
         return;
     }
@@ -142,6 +149,8 @@ static int collide_pieces(PairTable *table, const Placed *a, const Placed *b, fl
                           Manifold *manifolds) {
     Clustering clustering; // Too large to be worth zeroing.
     clustering.table = table;
+    clustering.a = a->collider;
+    clustering.b = b->collider;
     clustering.margin = margin;
     clustering.scale = tolerance_scale(a->collider, b->collider);
     clustering.cluster_count = 0;

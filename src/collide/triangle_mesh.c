@@ -436,6 +436,7 @@ Collider *collider_create_mesh(const Vec3 *vertices, int vertex_count, const int
     }
     MeshCollider *mesh = NEW(MeshCollider, 1);
     mesh->base = (Collider){.type = &MESH_CLASS, .tree = &mesh->tree, .kind = COLLIDER_MESH};
+    mesh->base.part_count = triangle_count;
     int *welded = weld_points(vertices, vertex_count, MIN_COLLIDER_SIZE);
     bool any_area = add_triangles(mesh, vertices, welded, indices, triangle_count);
     free(welded);

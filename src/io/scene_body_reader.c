@@ -349,7 +349,7 @@ bool scene_read_body(Scene *scene, const IniSection *section, Error *error) {
     return check_motion(&record.body, section, error) && add_bodies(scene, &record, section, error);
 }
 
-// ---- The parts of a compound
+// ---- The parts of a compound or a mesh
 
 // The copies that `repeat` made of the compound share its heading, and so its parts.
 static void join_last_compound(Scene *scene, ScenePart part) {
@@ -362,15 +362,36 @@ static void join_last_compound(Scene *scene, ScenePart part) {
     ARRAY_PUSH(&scene->parts, part);
 }
 
+static bool read_mesh_part(Scene *scene, const IniSection *section, Error *error) {
+    PartRecord record = part_record_defaults();
+    if (!keys_read(&MESH_PART_KEYS, section, &record, error)) {
+        return false;
+    }
+    int geometry = ARRAY_LAST(&scene->bodies).shape.geometry;
+    int count = scene->geometries.items[geometry].triangles.corners.count / 3;
+    float first = record.part.triangles[0], last = record.part.triangles[1];
+    if (first != floorf(first) || last != floorf(last) || first > last || last > (float)count) {
+        return error_at(error, section->file, ini_line_of(section, "triangles"),
+                        "triangles: it takes the first and the last, from 1 to %d", count);
+    }
+    join_last_compound(scene, record.part);
+    return true;
+}
+
 bool scene_read_part(Scene *scene, const IniSection *section, Error *error) {
     const int max_parts = 1024; // In one compound.
-    if (scene->bodies.count == 0 || ARRAY_LAST(&scene->bodies).shape.kind != SCENE_COMPOUND) {
+    SceneShapeKind whole =
+        scene->bodies.count > 0 ? ARRAY_LAST(&scene->bodies).shape.kind : SCENE_BOX;
+    if (whole != SCENE_COMPOUND && whole != SCENE_MESH) {
         return error_at(error, section->file, section->line,
-                        "a [part] must follow a [body] whose shape is compound");
+                        "a [part] must follow a [body] whose shape is compound or mesh");
     }
     if (ARRAY_LAST(&scene->bodies).shape.part_count == max_parts) {
         return error_at(error, section->file, section->line, "more parts than the limit of %d",
                         max_parts);
+    }
+    if (whole == SCENE_MESH) {
+        return read_mesh_part(scene, section, error);
     }
     PartRecord record = part_record_defaults();
     if (!read_single_keys(&PART_KEYS, section, &record, error)) {

@@ -94,6 +94,11 @@ static int line_of_lesson(const Ini *ini) {
 static bool resolve_all(const Linker *linker) {
     Scene *scene = linker->scene;
     bool is_valid = resolve(linker, &scene->lesson.selected, line_of_lesson(linker->ini), "select");
+    for (int i = 0; is_valid && i < scene->bodies.count; i++) {
+        SceneBody *body = &scene->bodies.items[i];
+        is_valid = body->passes_through.name[0] == '\0' ||
+                   resolve(linker, &body->passes_through, body->label.line, "passes_through");
+    }
     for (int i = 0; is_valid && i < scene->joints.count; i++) {
         is_valid = resolve_joint(linker, &scene->joints.items[i]);
     }

@@ -50,6 +50,9 @@ static const Field SOLID_FIELDS[] = {
     {"damping", FIELD_FLOAT, PROPERTY(damping), UP_TO(1e4, "1/s")},
     {"spin_damping", FIELD_FLOAT, PROPERTY(spin_damping), UP_TO(1e4, "1/s")},
     {"gravity_scale", FIELD_FLOAT, PROPERTY(gravity_scale), EITHER_WAY(100, NULL)},
+    {"surface_velocity", FIELD_FLOAT, BODY(surface_velocity), EITHER_WAY(1e5, "m/s")},
+    {"group", FIELD_INTEGER, BODY(group), UP_TO(1e9, NULL)},
+    {"passes_through", FIELD_TEXT, BODY(passes_through.name), OPTIONAL},
     {"glass", FIELD_BOOLEAN, BODY(is_glass), OPTIONAL},
     {"repeat", FIELD_FLOAT, MEMBER(BodyRecord, repetition.counts), 1, MAX_SCENE_BODIES, OPTIONAL},
     {"spacing", FIELD_FLOAT, MEMBER(BodyRecord, repetition.spacing), EITHER_WAY(1e4, "m")},
@@ -86,12 +89,28 @@ const Keys BODY_KEYS[] = {
     [SCENE_CRAFT] = KEYS("craft", CRAFT_FIELDS),
 };
 
+#define MATERIAL(member) MEMBER(PartRecord, part.material.member)
+
+#define MATERIAL_FIELDS                                                                            \
+    {"friction", FIELD_FLOAT, MATERIAL(friction), UP_TO(100, NULL)},                               \
+        {"static_friction", FIELD_FLOAT, MATERIAL(static_friction), UP_TO(100, NULL)},             \
+        {"restitution", FIELD_FLOAT, MATERIAL(restitution), UP_TO(1, NULL)}, {                     \
+        "rolling_resistance", FIELD_FLOAT, MATERIAL(rolling_resistance), UP_TO(100, "m")           \
+    }
+
 static const Field PART_FIELDS[] = {
     SHAPE_FIELDS(PartRecord, part.shape),
     PLACE_FIELDS(PartRecord, part.place),
     {"density", FIELD_FLOAT, MEMBER(PartRecord, part.density), 1e-6, 1e6, OPTIONAL},
+    MATERIAL_FIELDS,
 };
 const Keys PART_KEYS = KEYS("part", PART_FIELDS);
+
+static const Field MESH_PART_FIELDS[] = {
+    {"triangles", FIELD_FLOAT, MEMBER(PartRecord, part.triangles), 1, 1e9},
+    MATERIAL_FIELDS,
+};
+const Keys MESH_PART_KEYS = KEYS("part", MESH_PART_FIELDS);
 
 static const Field LESSON_FIELDS[] = {
     {"title", FIELD_TEXT, MEMBER(LessonRecord, lesson.title), OPTIONAL},

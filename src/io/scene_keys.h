@@ -47,7 +47,7 @@ typedef struct LessonRecord {
 } LessonRecord;
 
 extern const Keys BODY_KEYS[]; // By SceneRole; each sets a BodyRecord.
-extern const Keys PART_KEYS, LESSON_KEYS;
+extern const Keys PART_KEYS, MESH_PART_KEYS, LESSON_KEYS;
 extern const Keys WORLD_KEYS, FLOOR_KEYS, ROUTE_KEYS, JOINT_KEYS, FORCE_KEYS, CURVE_KEYS,
     CROWD_KEYS;
 
@@ -64,7 +64,7 @@ static inline bool keys_read(const Keys *keys, const IniSection *section, void *
 // [body], [particle] or [craft].
 bool scene_read_body(Scene *scene, const IniSection *section, Error *error);
 
-// [part], which joins the compound above it.
+// [part], which joins the compound or mesh above it.
 bool scene_read_part(Scene *scene, const IniSection *section, Error *error);
 
 // A section with no name is called by its kind and `number`.

@@ -68,7 +68,8 @@ static void write_parts(const SceneWriter *writer, const SceneShape *compound) {
         PartRecord record = {*part, source_of(writer, &part->shape)};
         PartRecord defaults = part_record_defaults();
         defaults.part.shape = shape_left_unsaid(&part->shape, defaults.part.shape);
-        write_section(writer, &PART_KEYS, "", &record, &defaults);
+        write_section(writer, compound->kind == SCENE_MESH ? &MESH_PART_KEYS : &PART_KEYS, "",
+                      &record, &defaults);
         write_listed_geometry(writer, &part->shape);
     }
 }

@@ -16,12 +16,16 @@ SceneBody scene_body_defaults(SceneRole role) {
         .shape = {.geometry = NO_GEOMETRY, .radius = role == SCENE_PARTICLE ? particle_radius : 0},
         .place = UNTURNED,
         .properties = {.mass = 1, .friction = 0.5F, .static_friction = 0.5F, .gravity_scale = 1},
+        .passes_through.index = NO_BODY,
         .particle = {.integrator = SCENE_SEMI_IMPLICIT_EULER},
     };
 }
 
 ScenePart scene_part_defaults(void) {
-    return (ScenePart){.shape = {.geometry = NO_GEOMETRY}, .place = UNTURNED, .density = 1};
+    return (ScenePart){.material = {-1, -1, -1, -1},
+                       .shape = {.geometry = NO_GEOMETRY},
+                       .place = UNTURNED,
+                       .density = 1};
 }
 
 Transform scene_place_pose(ScenePlace place) {

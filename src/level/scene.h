@@ -16,6 +16,12 @@ typedef struct SceneLabel {
     int line; // Of its heading; 0 if it came from no file.
 } SceneLabel;
 
+// How one thing in a scene refers to a body.
+typedef struct BodyLink {
+    char name[NAME_SIZE]; // "" for none.
+    int index;            // Into the scene's bodies, or NO_BODY.
+} BodyLink;
+
 typedef enum SceneShapeKind {
     SCENE_SPHERE,
     SCENE_BOX,
@@ -34,7 +40,7 @@ typedef struct SceneShape {
     float radius;               // m
     float length;               // m between a capsule's caps, along y
     int geometry;               // A hull's or a mesh's, in the scene's list; or NO_GEOMETRY.
-    int first_part, part_count; // A compound's, in the scene's list.
+    int first_part, part_count; // A compound's or a mesh's, in the scene's list.
 } SceneShape;
 
 // A hull uses only the points.
@@ -53,7 +59,16 @@ typedef struct ScenePlace {
     } rotation;
 } ScenePlace;
 
+// A figure that is negative was not given. A part with none has its body's material.
+typedef struct PartMaterial {
+    float friction, static_friction, restitution;
+    float rolling_resistance; // m
+} PartMaterial;
+
+// A piece of a compound, or a run of a mesh's triangles.
 typedef struct ScenePart {
+    PartMaterial material;
+    float triangles[2]; // A mesh's first and last, counted from 1.
     SceneShape shape;
     ScenePlace place; // In the compound's frame.
     float density;    // Only the ratios between parts matter.
@@ -114,8 +129,11 @@ typedef struct SceneBody {
     Vec3 spin;      // rad/s, in world axes
     float lifetime; // s; 0 is for ever.
     BodyProperties properties;
-    Colour colour; // With no alpha, the sandbox picks one.
-    bool is_glass; // Drawn as its edges only.
+    Colour colour;         // With no alpha, the sandbox picks one.
+    bool is_glass;         // Drawn as its edges only.
+    Vec3 surface_velocity; // m/s, in its own axes
+    int group;
+    BodyLink passes_through;
     SceneParticle particle;
     SceneCraft craft;
 } SceneBody;
@@ -141,12 +159,6 @@ enum {
 };
 
 #define MAX_SCENE_COORD 100000 // m from the origin along each axis
-
-// How one thing in a scene refers to a body.
-typedef struct BodyLink {
-    char name[NAME_SIZE]; // "" for none.
-    int index;            // Into the scene's bodies, or NO_BODY.
-} BodyLink;
 
 typedef enum SceneBroadphase { SCENE_HASH, SCENE_BRUTE_FORCE } SceneBroadphase;
 

@@ -47,6 +47,7 @@ static Quat made_unit(Quat rotation) {
 static void body_define(Body *body, const PhysicsBodyDef *def) {
     *body = (Body){
         .def = *def,
+        .is_conveyor = vec3_length_squared(def->surface_velocity) > 0,
         .is_faceted = persistence_is_faceted(def->collider),
         .first_joint = body->first_joint,
         .island = NO_INDEX,
@@ -148,17 +149,8 @@ bool body_layers_meet(const Body *a, const Body *b) {
 #define MIN_MASS 1e-9F // kg
 #define MAX_MASS 1e15F // kg
 
-static PhysicsStatus validate_coefficients(const PhysicsBodyDef *def) {
-    const float coefficients[] = {
-        def->material.friction,
-        def->material.static_friction,
-        def->material.restitution,
-        def->material.rolling_resistance,
-        def->drag,
-        def->linear_damping,
-        def->angular_damping,
-    };
-    for (int i = 0; i < COUNT_OF(coefficients); i++) {
+static PhysicsStatus validate_each(const float *coefficients, int count) {
+    for (int i = 0; i < count; i++) {
         if (!within(coefficients[i], MAX_COEFFICIENT)) {
             return PHYSICS_NOT_FINITE;
         }
@@ -166,7 +158,20 @@ static PhysicsStatus validate_coefficients(const PhysicsBodyDef *def) {
             return PHYSICS_BAD_MATERIAL;
         }
     }
-    return def->material.restitution > 1 ? PHYSICS_BAD_MATERIAL : PHYSICS_OK;
+    return PHYSICS_OK;
+}
+
+PhysicsStatus validate_material(const PhysicsMaterial *material) {
+    const float coefficients[] = {material->friction, material->static_friction,
+                                  material->restitution, material->rolling_resistance};
+    PhysicsStatus status = validate_each(coefficients, COUNT_OF(coefficients));
+    return status == PHYSICS_OK && material->restitution > 1 ? PHYSICS_BAD_MATERIAL : status;
+}
+
+static PhysicsStatus validate_coefficients(const PhysicsBodyDef *def) {
+    const float of_air[] = {def->drag, def->linear_damping, def->angular_damping};
+    PhysicsStatus status = validate_material(&def->material);
+    return status == PHYSICS_OK ? validate_each(of_air, COUNT_OF(of_air)) : status;
 }
 
 static PhysicsStatus validate_shape_and_mass(const PhysicsBodyDef *def) {
@@ -190,6 +195,7 @@ static PhysicsStatus validate_shape_and_mass(const PhysicsBodyDef *def) {
 
 static PhysicsStatus validate_body(const PhysicsBodyDef *def) {
     if (!vector_within(def->velocity, MAX_SPEED) || !vector_within(def->spin, MAX_SPIN) ||
+        !vector_within(def->surface_velocity, MAX_SPEED) ||
         !within(def->gravity_scale, MAX_COEFFICIENT)) {
         return PHYSICS_NOT_FINITE;
     }

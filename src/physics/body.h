@@ -19,6 +19,7 @@ typedef struct Body {
     bool awake;       // A static body never is, and a kinematic one only while it moves.
     bool tumbles;     // Its inertia differs from axis to axis, so its spin changes by itself.
     bool is_faceted;  // Its surface has no curves.
+    bool is_conveyor; // It has a surface velocity.
     bool out_of_bounds;
     int first_joint; // The head of the list of its joints.
     int island;      // The lowest index among the bodies that it touches, directly or not.

@@ -4,7 +4,6 @@
 // another way. So after the solver each fast body is swept along the way that it really went, and
 // moved back to its first time of impact. This is motion clamping; the next step finds the contact.
 #include "collide/time_of_impact.h"
-#include "physics/forces.h"
 #include "physics/step.h"
 
 // Of a body's inner radius. Sinking less than this is left to the solver, so a graze slides on.
@@ -102,13 +101,14 @@ static void clamp_motion(Body *fast, const Body *obstacle, float t) {
 
 // The last resort, for a body that turns so fast that its points of contact tell the solver
 // nothing: the two bounce as if they were balls. A sleeper stands as firm as a wall.
-static void bounce_centres(Body *fast, Body *obstacle, Vec3 normal) {
+static void bounce_centres(Body *fast, Body *obstacle, const SweepHit *hit) {
+    Vec3 normal = hit->normal;
     float inverse_mass = obstacle->awake ? obstacle->inverse_mass : 0;
     Vec3 *own = &fast->velocity.linear;
     Vec3 *other = &obstacle->velocity.linear;
     float impulse = bounce_impulse(
         1 / (fast->inverse_mass + inverse_mass), vec3_dot(vec3_sub(*other, *own), normal),
-        material_of_pair(&fast->def.material, &obstacle->def.material).restitution);
+        surfaces_material(fast, hit->part_a, obstacle, hit->part_b).restitution);
     *own = vec3_add_scaled(*own, normal, -impulse * fast->inverse_mass);
     *other = vec3_add_scaled(*other, normal, impulse * inverse_mass);
 }
@@ -125,7 +125,7 @@ static void stop_at_obstacle(PhysicsWorld *world, int index, bool among_awake, V
     clamp_motion(fast, obstacle, search.hit.fraction);
     grow_swept_aabb(world, index);
     if (vec3_dot(last_stop, search.hit.normal) > SAME_WALL_COSINE) {
-        bounce_centres(fast, obstacle, search.hit.normal);
+        bounce_centres(fast, obstacle, &search.hit);
     }
     fast->stopped_toward = search.hit.normal;
 }

@@ -1,7 +1,6 @@
 // Keeps the contact cache up to date: which pairs are near, and the manifolds of each.
 #include "physics/contact.h"
 
-#include "physics/forces.h"
 #include "physics/step.h"
 
 // ---- Lists of pairs
@@ -92,10 +91,19 @@ static bool senses(const Body *trigger, const Body *visitor) {
     return trigger->def.trigger && !visitor->def.trigger && visitor->def.type != PHYSICS_STATIC;
 }
 
+static bool filter_allows(const PhysicsWorld *world, int a, int b) {
+    int low = min_int(a, b), high = max_int(a, b);
+    PhysicsPair pair = {world_handle(world, low), world_handle(world, high),
+                        world_body(world, low)->def.user, world_body(world, high)->def.user};
+    return world->pair_filter(world->pair_filter_context, pair);
+}
+
 PairKind pairing_kind(const PhysicsWorld *world, int a, int b) {
     const Body *body_a = world_body(world, a);
     const Body *body_b = world_body(world, b);
-    if (!body_layers_meet(body_a, body_b)) {
+    bool share_group = body_a->def.group != 0 && body_a->def.group == body_b->def.group;
+    if (!body_layers_meet(body_a, body_b) || share_group ||
+        (world->pair_filter != NULL && !filter_allows(world, a, b))) {
         return PAIR_FILTERED;
     }
     if (body_a->def.trigger || body_b->def.trigger) {
@@ -166,6 +174,7 @@ bool pairing_list_next(PhysicsWorld *world) {
 
 // Manifolds whose normals agree this well, as a cosine, are the same manifold a step later.
 #define SAME_MANIFOLD_COSINE 0.95F
+#define UNLIKE_MATERIAL 0.01F // What other materials take from that cosine.
 
 // m. A point whose feature has changed is still the same point if it is this near.
 #define SAME_POINT_DISTANCE 0.01F
@@ -175,7 +184,11 @@ static const ContactManifold *max_alike(const ContactManifold *manifold,
     const ContactManifold *best = NULL;
     float best_cosine = SAME_MANIFOLD_COSINE;
     for (int i = 0; i < old_count; i++) {
-        float cosine = vec3_dot(manifold->normal, olds[i].normal);
+        // Manifolds with one normal differ in their materials, and the same one is the more alike.
+        bool rubs_alike = manifold->material.friction == olds[i].material.friction &&
+                          manifold->material.restitution == olds[i].material.restitution;
+        float cosine =
+            vec3_dot(manifold->normal, olds[i].normal) - (rubs_alike ? 0 : UNLIKE_MATERIAL);
         if (cosine > best_cosine) {
             best = &olds[i];
             best_cosine = cosine;
@@ -261,7 +274,8 @@ static void find_manifolds(const PhysicsWorld *world, Pair *pair, const Body *a,
     }
     pair->first_point_count = (uint8_t)manifolds[0].point_count;
     for (int i = 0; i < pair->manifold_count; i++) {
-        manifolds[i].material = material_of_pair(&a->def.material, &b->def.material);
+        ContactManifold *manifold = &manifolds[i];
+        manifold->material = surfaces_material(a, manifold->part_a, b, manifold->part_b);
     }
     if (pair->before != NO_INDEX) {
         inherit_from_last_step(world, pair, manifolds);
@@ -292,6 +306,10 @@ static void update_pair(const PhysicsWorld *world, Pair *pair) {
     if (!persistence_carry_on(world, pair, speed * dt) && !is_clear_of_mesh(a, b) &&
         !is_clear_of_mesh(b, a)) {
         find_manifolds(world, pair, a, b, speed);
+    }
+    for (int i = 0; i < pair->manifold_count && (a->is_conveyor || b->is_conveyor); i++) {
+        ContactManifold *manifold = &pair_manifolds(&world->next, pair)[i];
+        manifold->belt_velocity = surfaces_belt_velocity(a, b, manifold->normal);
     }
 }
 

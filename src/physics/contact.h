@@ -43,6 +43,7 @@ typedef struct ContactManifold {
     int part_a, part_b;    // As in the Manifold.
     float seen_separation; // m, the least at the moment when the manifold was found
     Vec3 own_normal;       // In the carrier's axes: see persistence.c.
+    Vec3 belt_velocity;    // m/s at which conveyors move b's surface over a's
     Slip slip;
     // The mean distance of the load from its centre, as a fraction of the points', and how many of
     // them bore it when that was measured. See contact_area.c.

@@ -28,7 +28,8 @@ static PhysicsContact describe(const PhysicsWorld *world, const Pair *pair,
         .separation = centre.separation,
         .normal_impulse = manifold->normal_impulse,
         .friction_impulse = manifold->friction_impulse,
-        .slip_velocity = vec3_on_plane(relative, manifold->normal),
+        .slip_velocity =
+            vec3_add(vec3_on_plane(relative, manifold->normal), manifold->belt_velocity),
     };
 }
 

@@ -152,6 +152,8 @@ static void prepare_friction(const Solver *solver, const SolverContact *contact,
     Vec3 second = vec3_cross(manifold->normal, first);
     constraint->tangents[0] = row_along(first, a, anchor.arm_a, b, anchor.arm_b);
     constraint->tangents[1] = row_along(second, a, anchor.arm_a, b, anchor.arm_b);
+    constraint->belt_speeds[0] = vec3_dot(manifold->belt_velocity, first);
+    constraint->belt_speeds[1] = vec3_dot(manifold->belt_velocity, second);
     Vec3 force = {vec3_dot(manifold->friction_force, first),
                   vec3_dot(manifold->friction_force, second)};
     if (manifold->point_count > 1) {

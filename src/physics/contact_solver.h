@@ -44,12 +44,13 @@ struct ContactConstraint {
     float friction; // The coefficient.
     float friction_mass;
     float slip_rates[2];                    // m/s^2 along the tangents: see prepare_slip_rates.
+    float belt_speeds[2];                   // m/s along the tangents, of conveyors
     float masses[MANIFOLD_MAX_POINTS];      // kg
     float separations[MANIFOLD_MAX_POINTS]; // m, at the start of the step
     JacobianRow tangents[2];
     JacobianRow normals[MANIFOLD_MAX_POINTS];
     JacobianRow twist; // A manifold of one point has none.
-    float unused;      // Makes a multiple of four floats.
+    float unused[3];   // Makes a multiple of four floats.
 };
 
 // A way to solve all the contacts. Every one gives the same bits.
@@ -85,8 +86,8 @@ void contact_record(const Solver *solver, const ContactImpulses *impulses,
 // m/s along the three rows of friction.
 static inline Vec3 contact_slip(const ContactConstraint *constraint, int point_count,
                                 const Motion *a, const Motion *b) {
-    return (Vec3){row_measure(&constraint->tangents[0], a, b),
-                  row_measure(&constraint->tangents[1], a, b),
+    return (Vec3){row_measure(&constraint->tangents[0], a, b) + constraint->belt_speeds[0],
+                  row_measure(&constraint->tangents[1], a, b) + constraint->belt_speeds[1],
                   point_count > 1 ? row_measure(&constraint->twist, a, b) : 0};
 }
 

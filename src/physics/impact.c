@@ -39,7 +39,7 @@ typedef struct ImpactConstraint {
     InverseMass inverse_a, inverse_b;
     Vec3 normal;
     PhysicsMaterial material;
-    Vec3 lag; // m/s to add to the solver's velocities to get the true ones, at this moment
+    Vec3 lag; // m/s to add to the solver's velocities to get the surfaces' true ones, now
     int point_count;
     ImpactPoint points[MANIFOLD_MAX_POINTS];
     ImpactPoint middle; // Friction acts here. Its `impulse` is the sum of the points'.
@@ -209,7 +209,7 @@ static void prepare(Solver *solver, const ImpactContact *member, float time,
         .inverse_b = solver_present_inverse(solver, contact->b),
         .normal = manifold->normal,
         .material = manifold->material,
-        .lag = lag_at(solver, contact, time),
+        .lag = vec3_add(lag_at(solver, contact, time), manifold->belt_velocity),
     };
     for (int i = 0; i < manifold->point_count; i++) {
         if (member->touches[i]) {

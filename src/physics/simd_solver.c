@@ -65,12 +65,13 @@ typedef struct SimdConstraint {
     SimdFloat coefficient;
     SimdFloat friction_mass;
     SimdFloat slip_rates[2];
+    SimdFloat belt_speeds[2];
     SimdFloat masses[MANIFOLD_MAX_POINTS];
     SimdFloat separations[MANIFOLD_MAX_POINTS];
     SimdJacobianRow tangents[2];
     SimdJacobianRow normals[MANIFOLD_MAX_POINTS];
     SimdJacobianRow twist;
-    SimdFloat unused;
+    SimdFloat unused[3];
 } SimdConstraint;
 
 _Static_assert(sizeof(SimdConstraint) == SIMD_WIDTH * sizeof(ContactConstraint), "They mirror");
@@ -200,8 +201,8 @@ SIMD_INLINE SimdFloat solve_normals(const Solver *solver, const Batch *batch,
 SIMD_INLINE void solve_friction(SimdConstraint *constraint, int point_count, SimdVelocityPair *ends,
                                 SimdFloat total_normal, float time) {
     SimdVec3 slip = {
-        simd_row_measure(&constraint->tangents[0], &ends->a, &ends->b),
-        simd_row_measure(&constraint->tangents[1], &ends->a, &ends->b),
+        simd_row_measure(&constraint->tangents[0], &ends->a, &ends->b) + constraint->belt_speeds[0],
+        simd_row_measure(&constraint->tangents[1], &ends->a, &ends->b) + constraint->belt_speeds[1],
         point_count > 1 ? simd_row_measure(&constraint->twist, &ends->a, &ends->b) : simd_splat(0),
     };
     slip.x += constraint->slip_rates[0] * time;

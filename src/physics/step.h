@@ -16,7 +16,7 @@ bool pairing_list_next(PhysicsWorld *world);
 // Fills world->overlaps from the broadphase, or returns false if they are far too many to list.
 bool crowding_find_overlaps(PhysicsWorld *world);
 
-// What two bodies are to each other, by their types, layers and joints.
+// What two bodies are to each other, by their types, layers, groups and joints, and the filter.
 PairKind pairing_kind(const PhysicsWorld *world, int a, int b);
 
 static inline bool pair_kind_collides(PairKind kind) {
@@ -60,6 +60,13 @@ void persistence_keep(const Body *a, const Body *b, Pair *pair, ContactManifold 
 bool persistence_carry_on(const PhysicsWorld *world, Pair *pair, float travel);
 // Makes the next step find all of a body's manifolds anew.
 void persistence_forget(PhysicsWorld *world, int index);
+
+// ---- surfaces.c: materials and conveyors
+
+// Of a contact between a part of each.
+PhysicsMaterial surfaces_material(const Body *a, int part_a, const Body *b, int part_b);
+// m/s at which conveyors move b's surface over a's.
+Vec3 surfaces_belt_velocity(const Body *a, const Body *b, Vec3 normal);
 
 // ---- contact_area.c: the surface over which two bodies touch
 

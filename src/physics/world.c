@@ -23,6 +23,7 @@ const char *physics_status_text(PhysicsStatus status) {
         [PHYSICS_MESH_NOT_DYNAMIC] = "a triangle mesh cannot be dynamic",
         [PHYSICS_BAD_JOINT] = "a joint needs two bodies, an axis and no negative figure",
         [PHYSICS_BAD_SETTING] = "a setting is out of range",
+        [PHYSICS_BAD_PART] = "the shape has no such part, or has 255 materials already",
     };
     return (unsigned)status < (unsigned)COUNT_OF(TEXTS) ? TEXTS[status] : "unknown status";
 }
@@ -170,6 +171,18 @@ PhysicsWorldDef physics_world_settings(const PhysicsWorld *world) {
     return world->state.settings;
 }
 
+static void wake_all(PhysicsWorld *world) {
+    for (PhysicsBody body = NO_HANDLE; physics_body_next(world, &body);) {
+        sleep_wake(world, body.index);
+    }
+}
+
+void physics_world_set_pair_filter(PhysicsWorld *world, PhysicsPairFilter *filter, void *context) {
+    world->pair_filter = filter;
+    world->pair_filter_context = context;
+    wake_all(world);
+}
+
 PhysicsStatus physics_world_configure(PhysicsWorld *world, const PhysicsWorldDef *def) {
     PhysicsStatus status = validate_world(def);
     if (status != PHYSICS_OK) {
@@ -182,9 +195,7 @@ PhysicsStatus physics_world_configure(PhysicsWorld *world, const PhysicsWorldDef
     }
     update_threads(world);
     if (vec3_distance(def->gravity, old.gravity) > 0 || (old.sleep && !def->sleep)) {
-        for (PhysicsBody body = NO_HANDLE; physics_body_next(world, &body);) {
-            sleep_wake(world, body.index);
-        }
+        wake_all(world);
     }
     return PHYSICS_OK;
 }

@@ -71,6 +71,9 @@ typedef struct GroundManifold {
 struct PhysicsWorld {
     WorldState state;
 
+    PhysicsPairFilter *pair_filter; // The user's, or NULL.
+    void *pair_filter_context;
+
     // The rest follows from the state, or is room that a step works in.
     ThreadPool *threads;
     Broadphase *broadphase;
@@ -134,3 +137,4 @@ static inline bool vector_within(Vec3 vector, float limit) {
 }
 
 PhysicsStatus validate_pose(Transform pose);
+PhysicsStatus validate_material(const PhysicsMaterial *material);

@@ -62,6 +62,10 @@ static const char *const FAULTS[][2] = {
     {BALL "static = yes\nspin = 0 1 0\n", ":5: a static body cannot move"},
     {BALL "repeat = 1000 1000 1000\n", ":4: more bodies than the limit of 200000"},
     {BALL BALL, ":4: there is already a body called \"ball\", on line 1"},
+    {BALL "passes_through = bell\n", ":4: unknown body \"bell\"; did you mean \"ball\"?"},
+    {"[body a]\nshape = mesh\npoint = 0 0 0\npoint = 1 0 0\npoint = 0 0 1\ntriangle = 1 2 3\n"
+     "[part]\ntriangles = 1 2\n",
+     ":8: triangles: it takes the first and the last, from 1 to 1"},
     {BALL "[part]\n", ":4: a [part] must follow"},
     {BALL "[force]\nbody = bal\n", ":5: unknown body \"bal\"; did you mean \"ball\"?"},
     {BALL "[joint]\ntype = hinge\nbody = ball\naxis = 0 0 0\n", ":4: "},

@@ -51,6 +51,34 @@ static Collider *make_collider(const Scene *scene, const SceneShape *shape,
                                 list->corners.count / 3, status);
 }
 
+// What a part leaves out has a body's default.
+static PhysicsMaterial complete_material(PartMaterial given) {
+    return (PhysicsMaterial){
+        .friction =
+            given.friction >= 0 ? given.friction : physics_body_defaults().material.friction,
+        .static_friction = max_float(given.static_friction, 0),
+        .restitution = max_float(given.restitution, 0),
+        .rolling_resistance = max_float(given.rolling_resistance, 0),
+    };
+}
+
+static bool give_materials(const Scene *scene, const SceneShape *shape, Collider *collider,
+                           Error *error) {
+    PhysicsStatus status = PHYSICS_OK;
+    for (int i = 0; i < shape->part_count && status == PHYSICS_OK; i++) {
+        const ScenePart *part = &scene->parts.items[shape->first_part + i];
+        PartMaterial given = part->material;
+        int first = shape->kind == SCENE_MESH ? (int)part->triangles[0] - 1 : i;
+        int count = shape->kind == SCENE_MESH ? (int)part->triangles[1] - first : 1;
+        if (given.friction >= 0 || given.static_friction >= 0 || given.restitution >= 0 ||
+            given.rolling_resistance >= 0) {
+            status =
+                physics_collider_set_material(collider, first, count, complete_material(given));
+        }
+    }
+    return status == PHYSICS_OK || error_set(error, "%s", physics_status_text(status));
+}
+
 // Equal shapes are looked for where they are likely: in the body before, and in the last one that
 // had the same model.
 static int find_original(const SceneWorld *world, int body) {
@@ -59,6 +87,20 @@ static int find_original(const SceneWorld *world, int body) {
     int other = geometry != NO_GEOMETRY ? world->geometry_users.items[geometry] : body - 1;
     bool is_twin = other >= 0 && scene_shapes_equal(&bodies[body].shape, &bodies[other].shape);
     return is_twin ? world->originals.items[other] : body;
+}
+
+static bool passes_through(const SceneWorld *world, int64_t user, PhysicsBody other) {
+    const GameObject *object = engine_owner(world->engine, user);
+    if (object == NULL || !object->live.is_present) {
+        return false;
+    }
+    int named = world->scene.bodies.items[object->live.index].passes_through.index;
+    return named != NO_BODY && handle_equal(scene_world_handle(world, named), other);
+}
+
+static bool bodies_meet(void *world, PhysicsPair pair) {
+    return !passes_through(world, pair.user_a, pair.body_b) &&
+           !passes_through(world, pair.user_b, pair.body_a);
 }
 
 bool scene_body_prepare(SceneWorld *world, int body, Error *error) {
@@ -76,9 +118,17 @@ bool scene_body_prepare(SceneWorld *world, int body, Error *error) {
         if (collider == NULL) {
             return error_set(error, "%s", collider_status_text(status));
         }
+        if (!give_materials(&world->scene, &description->shape, collider, error)) {
+            collider_destroy(collider);
+            return false;
+        }
     }
     if (description->shape.geometry != NO_GEOMETRY) {
         world->geometry_users.items[description->shape.geometry] = body;
+    }
+    if (description->passes_through.index != NO_BODY && !world->has_pair_filter) {
+        physics_world_set_pair_filter(world->engine->world, bodies_meet, world);
+        world->has_pair_filter = true;
     }
     ARRAY_PUSH(&world->colliders, collider);
     ARRAY_PUSH(&world->originals, original);
@@ -140,6 +190,8 @@ static GameObject *add_rigid_body(SceneWorld *world, int body, Error *error) {
     definition.pose = scene_place_pose(description->place);
     definition.velocity = description->velocity;
     definition.spin = description->spin;
+    definition.surface_velocity = description->surface_velocity;
+    definition.group = description->group;
     apply_properties(&definition, world, body, description->properties);
     GameObject *object = engine_add(world->engine, (GameObject){.kind = OBJECT_BODY}, definition);
     if (object == NULL) { // There is always room, so the physics refused it, and can say why.

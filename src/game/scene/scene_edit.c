@@ -136,6 +136,9 @@ static void capture_force(SceneCapture *capture, SceneForce force) {
 static void capture_links(SceneCapture *capture) {
     const Scene *old = &capture->world->scene;
     relink(capture, &capture->scene.lesson.selected);
+    for (int i = 0; i < capture->scene.bodies.count; i++) {
+        relink(capture, &capture->scene.bodies.items[i].passes_through);
+    }
     for (int i = 0; i < old->joints.count; i++) {
         capture_joint(capture, i);
     }

@@ -36,6 +36,7 @@ typedef struct SceneWorld {
     IntArray originals;          // By body: the earlier one whose collider it shares, or itself.
     IntArray geometry_users;     // By geometry: the last body to be made from it, or NO_BODY.
     ARRAY(PhysicsJoint) joints;  // By their index in the scene; stale once either body has gone.
+    bool has_pair_filter;        // Some body passes through another.
 
     // What changes, besides the objects.
     SceneState state;

@@ -130,7 +130,7 @@ static void add_shape(MeshBuilder *builder, const Scene *scene, const SceneShape
     } else if (shape->kind == SCENE_MESH) {
         add_both_sides(builder, &scene->geometries.items[shape->geometry].triangles);
     }
-    for (int i = 0; i < shape->part_count; i++) {
+    for (int i = 0; shape->kind == SCENE_COMPOUND && i < shape->part_count; i++) {
         const ScenePart *part = &scene->parts.items[shape->first_part + i];
         float shade = i % 2 == 0 ? 1 : 0.7F;
         builder->pose = scene_place_pose(part->place);

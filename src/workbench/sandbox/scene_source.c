@@ -94,6 +94,10 @@ static void apply_edits(Revision *revision, const StampedEdits *edits) {
     int craft_count = 0;
     for (int i = 0; i < scene->bodies.count; i++) {
         SceneBody *body = &scene->bodies.items[i];
+        if (body->passes_through.index != NO_BODY &&
+            !revision->has_body[body->passes_through.index]) {
+            body->passes_through = (BodyLink){.index = NO_BODY};
+        }
         // A file may not give a static body any motion, nor hold a craft that found no room.
         if (body->properties.is_static) {
             body->properties.is_kinematic = false;

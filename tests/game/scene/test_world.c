@@ -174,3 +174,39 @@ TEST(the_hash_sees_what_has_not_yet_moved_anything) {
     }
     scene_world_destroy(world);
 }
+
+#define CRATE(name, x) "[body " name "]\nshape = box\nsize = 1 1 1\nposition = " x " 0.5 0\n"
+
+// The belt's speed is reached after u / mu g = 0.2 s. The others fall freely for 1 s.
+TEST(a_scene_has_conveyors_groups_and_pairs_that_pass_through) {
+    SceneWorld *world = test_world_from_text(
+        "[body belt]\nshape = box\nsize = 40 1 4\nposition = 0 -0.5 0\nstatic = yes\n"
+        "surface_velocity = 1 0 0\ngroup = 3\n" CRATE("carried", "0")
+            CRATE("grouped", "4") "group = 3\n" CRATE("named", "8") "passes_through = belt\n");
+    test_world_run(world, 1);
+    ASSERT_VEC3_NEAR(test_world_body(world, "carried").velocity, (Vec3){1, 0, 0}, 0.001F);
+    ASSERT_NEAR(test_world_body(world, "grouped").velocity.y, -STANDARD_GRAVITY, 0.001);
+    ASSERT_NEAR(test_world_body(world, "named").velocity.y, -STANDARD_GRAVITY, 0.001);
+    scene_world_destroy(world);
+}
+
+// With mu = sqrt(0.08 * 0.5) = 0.2, from a part of the floor or of the slider. Saving keeps that.
+PROPERTY(a_part_of_a_mesh_or_a_compound_has_its_own_friction, 2) {
+    const char *const parts[] = {"[part]\ntriangles = 1 1\nfriction = 0.08\n", "", "",
+                                 "friction = 0.08\n"};
+    char text[SCENE_PROSE_SIZE];
+    snprintf(text, sizeof text,
+             "[body floor]\nshape = mesh\npoint = -50 0 -50\npoint = -50 0 50\npoint = 50 0 0\n"
+             "triangle = 1 2 3\n%s[body slider]\nshape = compound\nposition = 0 0.1 0\n"
+             "velocity = 5 0 0\n[part]\nshape = box\nsize = 1 0.2 1\n%s",
+             parts[2 * SEED], parts[2 * SEED + 1]);
+    SceneWorld *first = test_world_from_text(text);
+    Error error;
+    const char *copy = test_scratch_path("copy.ini");
+    ASSERT_THAT(scene_save(&first->scene, copy, &error), "%s", error.message);
+    scene_world_destroy(first);
+    SceneWorld *world = test_world_from_file(copy);
+    test_world_run(world, 1);
+    ASSERT_NEAR(test_world_body(world, "slider").velocity.x, 5 - 0.2 * STANDARD_GRAVITY, 0.005);
+    scene_world_destroy(world);
+}

@@ -179,6 +179,14 @@ TEST(what_needed_a_deleted_body_stays_as_a_comment_and_other_names_hold) {
     close_bench(&bench);
 }
 
+TEST(a_body_no_longer_passes_through_one_that_was_deleted) {
+    Bench bench = open_text(BALL "passes_through = spark\n" SPARK);
+    work(&bench, (SceneEdit){EDIT_REMOVE, 1});
+    ck_assert_ptr_null(strstr(save_as(&bench, "scene.ini"), "spark"));
+    scene_world_destroy(test_world_from_file(bench.source.path.text));
+    close_bench(&bench);
+}
+
 TEST(a_moved_body_takes_its_hook_along_and_the_rod_keeps_its_length) {
     Bench bench = open_text(BALL "[joint]\ntype = distance\nbody = ball\nanchor = 0 13 0\n"
                                  "hook = 0 11 0\n");
