@@ -1,6 +1,7 @@
 // A crowd: finding neighbours, giving way, and moving many agents at once.
 #include "nav/crowd.h"
 
+#include "base/hash.h"
 #include "nav/orca.h"
 
 #include <assert.h>
@@ -192,6 +193,71 @@ static void claim_give_way(Claim *claim, const CrowdDisc *self, const Claim *oth
     }
 }
 
+// ---- Gathering
+// Only one agent can stand on a goal, so the others that are sent there would circle it for ever.
+// Instead, arrival spreads outward: an agent that gets no further settles behind one that has
+// arrived at the same goal. The host gives no goals, only velocities, but an agent that has stepped
+// aside has two bearings on its goal, and finds it where they cross.
+
+typedef struct Arrival {
+    Vec2 sighted_from, bearing; // m, and a unit vector: the preferred direction a while ago
+    Vec2 goal;                  // m
+    float headway;              // m gained in the preferred direction since `waited` began
+    float waited;               // s since it last gained its own radius
+    int rank; // 1 on the goal, and one more than the agent ahead; 0 if it has not arrived.
+    bool knows_goal;
+    bool had_arrived; // At this goal, though it may have been pushed away since.
+} Arrival;
+
+enum { MAX_RANK = 256 }; // So that a gathering cannot outlive the agent at its centre.
+
+#define PATIENCE 1.5F          // s
+#define MAX_SETBACK 4.0F       // Radii of lost headway that are remembered.
+#define ARRIVING_FRACTION 0.6F // Of the top speed: an agent that prefers less is near its goal.
+#define BESIDE 1.8F            // Summed radii.
+#define MIN_PARALLAX 0.01F     // The sine of the angle between two bearings that fix a goal.
+
+// Whether the line of the preferred velocity passes within `reach` of a point ahead.
+static bool heads_for(const CrowdDisc *self, Vec2 preferred, Vec2 point, float reach) {
+    Vec2 offset = vec2_sub(point, self->position);
+    return vec2_dot(offset, preferred) > 0 &&
+           fabsf(vec2_cross(offset, preferred)) < reach * vec2_length(preferred);
+}
+
+// Triangulation: p + t b lies on the earlier line through q along a where t = a x (q - p) / a x b.
+static void locate_goal(Arrival *arrival, const CrowdDisc *self, Vec2 preferred) {
+    Vec2 bearing = vec2_unit(preferred);
+    float baseline = vec2_cross(arrival->bearing, vec2_sub(arrival->sighted_from, self->position));
+    float parallax = vec2_cross(arrival->bearing, bearing);
+    if (fabsf(baseline) > self->radius / 2) {
+        arrival->knows_goal = fabsf(parallax) > MIN_PARALLAX;
+        float range = arrival->knows_goal ? baseline / parallax : 0;
+        arrival->goal = vec2_add_scaled(self->position, bearing, range);
+    }
+    if (fabsf(baseline) > self->radius / 2 || vec2_dot(arrival->bearing, bearing) <= 0) {
+        arrival->sighted_from = self->position;
+        arrival->bearing = bearing;
+    }
+    arrival->knows_goal &= heads_for(self, preferred, arrival->goal, self->radius);
+}
+
+// An agent that was never steered to where it stands holds no goal, and may be pushed aside.
+static void arrival_update(Arrival *arrival, const CrowdDisc *self, Vec2 preferred, float top_speed,
+                           float time_step) {
+    locate_goal(arrival, self, preferred);
+    arrival->had_arrived = arrival->knows_goal && (arrival->had_arrived || arrival->rank > 0);
+    float gain = vec2_dot(self->velocity, vec2_unit(preferred)) * time_step;
+    float headway = max_float(arrival->headway + gain, -MAX_SETBACK * self->radius);
+    bool advanced = headway > self->radius;
+    arrival->headway = advanced ? 0 : headway;
+    arrival->waited = advanced ? 0 : min_float(arrival->waited + time_step, PATIENCE);
+    float speed = vec2_length(preferred);
+    bool is_slowing = speed < ARRIVING_FRACTION * top_speed && (speed > 0 || arrival->rank == 1);
+    bool is_near =
+        arrival->knows_goal && vec2_distance(self->position, arrival->goal) < self->radius;
+    arrival->rank = arrival->waited == PATIENCE && (is_slowing || is_near);
+}
+
 // ---- The crowd
 // All agents choose a velocity from the same state, and then all move.
 
@@ -200,6 +266,12 @@ enum { MAX_NEIGHBOURS = 8 };
 // Two agents at one position have no direction to part in: the later one counts as this far to the
 // side.
 #define NUDGE 1e-3F // m
+
+#define ONE_PLACE 2.0F        // Summed radii between two goals.
+#define LEADER_PRIORITY 30.0F // Times that of an agent that follows it.
+#define QUEUE_SPACING 1.3F    // Summed radii from a leader at which a follower stands,
+#define QUEUE_RAMP 0.2F       // and how many more it needs to go at its preferred speed.
+#define BACKING_FRACTION 0.3F // Of the preferred speed.
 
 // Agents look ahead for this many times as long as they take to stop.
 #define HORIZON_IN_STOPS 3
@@ -210,6 +282,7 @@ typedef struct CrowdAgent {
     float acceleration; // m/s^2
     Vec2 preferred;     // m/s
     Claim claim;
+    Arrival arrival;
 } CrowdAgent;
 
 struct Crowd {
@@ -247,6 +320,18 @@ void crowd_destroy(Crowd *crowd) {
 void crowd_copy(Crowd *to, const Crowd *from) {
     pool_copy(&to->pool, &from->pool);
     ARRAY_COPY(&to->agents, &from->agents);
+}
+
+uint64_t crowd_hash(uint64_t hash, const Crowd *crowd) {
+    for (int i = 0; i < crowd->agents.count; i++) {
+        if (pool_slot_in_use(&crowd->pool, i)) {
+            const CrowdAgent *agent = &crowd->agents.items[i];
+            hash = HASH_FIELDS(hash, agent, disc, preferred);
+            hash = HASH_FIELDS(hash, &agent->claim, preferred, stalled);
+            hash = HASH_FIELDS(hash, &agent->arrival, sighted_from, had_arrived);
+        }
+    }
+    return hash;
 }
 
 static bool is_positive(float value) {
@@ -305,24 +390,103 @@ static void build_grid(Crowd *crowd, CrowdStep *step) {
     point_grid_build(&crowd->grid, cell_size);
 }
 
+static bool may_settle_behind(const CrowdAgent *agent, const CrowdAgent *other) {
+    const Arrival *own = &agent->arrival;
+    int ahead = other->arrival.rank;
+    if (ahead == 0 || ahead == MAX_RANK || (own->rank > 1 && ahead + 1 >= own->rank)) {
+        return false;
+    }
+    Vec2 here = agent->disc.position;
+    Vec2 there = other->disc.position;
+    float radii = agent->disc.radius + other->disc.radius;
+    return vec2_distance(here, there) < BESIDE * radii &&
+           vec2_distance(there, own->goal) < vec2_distance(here, own->goal) &&
+           vec2_distance(other->arrival.knows_goal ? other->arrival.goal : there, own->goal) <
+               radii;
+}
+
+// An agent that has settled prefers to stand, and claims nothing.
+static void settle(const Crowd *crowd, int index, const NearestPoints *nearest, CrowdAgent *agent) {
+    bool is_held_up = agent->arrival.knows_goal && agent->arrival.waited == PATIENCE;
+    for (int i = 0; is_held_up && i < nearest->count; i++) {
+        const CrowdAgent *other = &crowd->agents.items[nearest->ids[i]];
+        if (nearest->ids[i] != index && may_settle_behind(agent, other)) {
+            agent->arrival.rank = other->arrival.rank + 1;
+            agent->claim = (Claim){.owner = index};
+        }
+    }
+}
+
+// One that has settled makes way for those who pass through, but not for latecomers.
+static bool holds_ground(const CrowdAgent *agent, const CrowdAgent *other) {
+    return agent->arrival.rank > 1 && other->arrival.rank != 1 && other->arrival.knows_goal &&
+           vec2_distance(agent->arrival.goal, other->arrival.goal) <
+               agent->disc.radius + other->disc.radius;
+}
+
+static bool is_under_way(const Arrival *arrival) {
+    return arrival->knows_goal && arrival->rank == 0 && !arrival->had_arrived;
+}
+
+static bool makes_way(const CrowdAgent *agent, const CrowdAgent *other) {
+    return agent->arrival.had_arrived && is_under_way(&other->arrival) &&
+           vec2_distance(agent->arrival.goal, other->arrival.goal) >
+               ONE_PLACE * (agent->disc.radius + other->disc.radius);
+}
+
+// Agents that head for one place merge like a zip if the one behind does most of the swerving. Each
+// of a pair gets the inverse of the other's factor, so their fractions still add up to one.
+static float precedence(const CrowdAgent *agent, const CrowdAgent *other) {
+    if (makes_way(agent, other) || makes_way(other, agent)) {
+        return agent->arrival.had_arrived ? LEADER_PRIORITY : 1 / LEADER_PRIORITY;
+    }
+    float radii = agent->disc.radius + other->disc.radius;
+    if (!is_under_way(&agent->arrival) || !is_under_way(&other->arrival) ||
+        vec2_distance(agent->arrival.goal, other->arrival.goal) > ONE_PLACE * radii) {
+        return 1;
+    }
+    Vec2 stream = vec2_add(vec2_unit(agent->preferred), vec2_unit(other->preferred));
+    float lead = vec2_dot(vec2_sub(other->disc.position, agent->disc.position), stream);
+    return lead > 0 ? LEADER_PRIORITY : lead < 0 ? 1 / LEADER_PRIORITY : 1;
+}
+
+// A crowd that presses on a door forms an arch and jams it. A follower therefore leaves its leader
+// room, and backs off if it is too near. Returns the fraction of its preferred velocity to keep.
+static float queue_pace(const CrowdDisc *follower, const CrowdDisc *leader) {
+    float spacing =
+        vec2_distance(follower->position, leader->position) / (follower->radius + leader->radius);
+    return max_float((spacing - QUEUE_SPACING) / QUEUE_RAMP, -BACKING_FRACTION);
+}
+
 // Fills in the discs of the agent's neighbours, and gives way to any that has the better claim.
 static int meet_neighbours(const Crowd *crowd, int index, const CrowdStep *step, CrowdDisc *discs,
-                           Claim *claim) {
-    const CrowdAgent *agent = &crowd->agents.items[index];
+                           CrowdAgent *agent) {
     NearestPoints nearest;
     point_grid_nearest(&crowd->grid, agent->disc.position, sight_range(agent, step),
                        MAX_NEIGHBOURS + 1, &nearest);
+    settle(crowd, index, &nearest, agent);
+    float pace = 1;
     int count = 0;
     for (int i = 0; i < nearest.count; i++) {
         const CrowdAgent *other = &crowd->agents.items[nearest.ids[i]];
-        if (other != agent) {
-            claim_give_way(claim, &agent->disc, &other->claim, &other->disc);
+        if (nearest.ids[i] != index) {
+            if (!holds_ground(agent, other)) {
+                claim_give_way(&agent->claim, &agent->disc, &other->claim, &other->disc);
+            }
             discs[count] = other->disc;
+            float factor = precedence(&crowd->agents.items[index], other);
+            discs[count].priority *= factor;
+            pace = factor > 1 ? min_float(pace, queue_pace(&agent->disc, &other->disc)) : pace;
             if (nearest.distances_squared[i] == 0) {
-                discs[count].position.x += other > agent ? NUDGE : -NUDGE;
+                discs[count].position.x += nearest.ids[i] > index ? NUDGE : -NUDGE;
             }
             count++;
         }
+    }
+    if (pace < 1 && agent->claim.depth == 0) {
+        agent->claim.preferred = vec2_scale(agent->claim.preferred, pace);
+        agent->claim.stalled = false;
+        agent->arrival.waited = 0; // Waiting for its turn is no reason to settle.
     }
     return count;
 }
@@ -344,6 +508,8 @@ static CrowdAgent move_agent(const Crowd *crowd, int index, const CrowdStep *ste
     CrowdDisc neighbours[MAX_NEIGHBOURS + 1];
     CrowdWall walls[CROWD_MOST_WALLS];
     agent.claim = claim_own(&agent.disc, index, agent.preferred, agent.top_speed);
+    arrival_update(&agent.arrival, &agent.disc, agent.preferred, agent.top_speed, step->time);
+    agent.claim.priority /= agent.arrival.had_arrived ? URGENCY_LEVELS : 1;
     CrowdChoice choice = {.self = agent.disc,
                           .reach_centre = agent.disc.velocity,
                           .reach = agent.acceleration * step->time,
@@ -353,7 +519,7 @@ static CrowdAgent move_agent(const Crowd *crowd, int index, const CrowdStep *ste
                           .time_step = step->time,
                           .neighbours = neighbours,
                           .walls = walls};
-    choice.neighbour_count = meet_neighbours(crowd, index, step, neighbours, &agent.claim);
+    choice.neighbour_count = meet_neighbours(crowd, index, step, neighbours, &agent);
     choice.preferred = agent.claim.preferred;
     if (step->find_walls != NULL) {
         float range = agent.disc.radius + agent.top_speed * choice.wall_horizon;

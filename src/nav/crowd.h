@@ -4,6 +4,10 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "hover/crowd.h"
+
+// Adds all that decides a crowd's next step to a hash.
+uint64_t crowd_hash(uint64_t hash, const Crowd *crowd);
 
 enum { MAX_NEAREST = 32 };
 

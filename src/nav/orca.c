@@ -234,6 +234,13 @@ static Vec2 way_to_ends(CrowdWall segment, CrowdWall ends) {
                    vec2_sub(ends.to, orca_nearest_on_wall(segment, ends.to)));
 }
 
+// Agents that go the same way halve the room between them, since a follower cannot keep up without
+// it. Any other pair divides it by priority.
+static float fraction_of_room(const CrowdDisc *self, const CrowdDisc *other) {
+    bool is_following = vec2_dot(self->velocity, other->velocity) > 0 && !isinf(other->priority);
+    return is_following ? 0.5F : 1 - responsibility(self, other);
+}
+
 // The velocities from which `self` can brake to a stop without touching `other`, whatever the other
 // does within the same rule.
 // A line runs between the two braking paths, and each agent keeps its next path on its own
@@ -247,7 +254,7 @@ static HalfPlane orca_keep_braking_room(const CrowdDisc *self, const CrowdDisc *
     float spare = max_float(vec2_length(apart) - self->radius - other->radius, 0);
     float used = min_float(vec2_dot(normal, vec2_sub(mine.to, mine.from)), 0);
     return (HalfPlane){normal,
-                       (used - spare * (1 - responsibility(self, other))) / self->stopping_time};
+                       (used - spare * fraction_of_room(self, other)) / self->stopping_time};
 }
 
 // When something must give, it is the neighbour that is still far off.

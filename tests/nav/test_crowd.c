@@ -1,5 +1,5 @@
-#include "hover/crowd.h"
 #include "hover/nav.h"
+#include "nav/crowd.h"
 #include "nav/orca.h"
 #include "support/test.h"
 
@@ -129,6 +129,82 @@ PROPERTY(two_groups_get_through_one_door, 12) {
         add_walker(&walk, start, (Vec2){-start.x, start.y}, random_between(&random, 0.4F, 0.5F), 1);
     }
     walk_for(&walk, 150);
+}
+
+// A single file, one diameter and one stopping distance apart, would pass one agent in 0.55 s.
+// The crowd may take 1 s.
+PROPERTY(a_crowd_that_presses_on_a_door_does_not_jam_it, 3) {
+    Random random = random_seeded(SEED);
+    Walk walk = {.crowd = crowd_create(),
+                 .walls = {{{0, 0.6F}, {0, 50}}, {{0, -0.6F}, {0, -50}}},
+                 .wall_count = 2};
+    for (int i = 0; i < MAX_WALKERS; i++) {
+        int row = i / 8;
+        Vec2 start = {(float)(-2 - row), (float)(i % 8) - random_between(&random, 3.4F, 3.6F)};
+        add_walker(&walk, start, (Vec2){0.3F, 0}, 0.3F, 1);
+    }
+    for (int step = 0, through = 0; through < walk.count; step++) {
+        ASSERT_THAT((float)step * TIME_STEP < MAX_WALKERS, "%d are through", through);
+        through = 0;
+        for (int i = 0; i < walk.count; i++) {
+            CrowdDisc disc = crowd_agent(walk.crowd, walk.handles[i]);
+            check_walker(&walk, i, disc);
+            Vec2 way = disc.position.x > 0 ? (Vec2){1, 0} : vec2_sub(walk.goals[i], disc.position);
+            crowd_prefer(walk.crowd, walk.handles[i], vec2_scale(vec2_unit(way), 2));
+            through += disc.position.x > 0;
+        }
+        crowd_step(walk.crowd, TIME_STEP, find_walls, &walk);
+    }
+    crowd_destroy(walk.crowd);
+}
+
+// Sends every agent to its goal for a while, and returns their mean speed at the end.
+static float send_to_goals(Walk *walk, float seconds) {
+    float speed = 0;
+    for (int step = 0; (float)step * TIME_STEP < seconds; step++) {
+        speed = 0;
+        for (int i = 0; i < walk->count; i++) {
+            CrowdDisc disc = crowd_agent(walk->crowd, walk->handles[i]);
+            crowd_prefer(walk->crowd, walk->handles[i], wanted_velocity(walk, i, disc.position));
+            speed += vec2_length(disc.velocity) / (float)walk->count;
+        }
+        crowd_step(walk->crowd, TIME_STEP, NULL, NULL);
+    }
+    return speed;
+}
+
+PROPERTY(agents_sent_to_one_point_rest_round_it_let_another_by_and_leave_when_told, 4) {
+    Random random = random_seeded(SEED);
+    Walk walk = {.crowd = crowd_create()};
+    for (int i = 0; i < 40; i++) {
+        int row = i / 8;
+        add_walker(&walk, (Vec2){(float)(i % 8 - 15), (float)row}, (Vec2){0, 0},
+                   random_between(&random, 0.25F, 0.4F), 1);
+    }
+    ck_assert_float_lt(send_to_goals(&walk, 90), 0.02F);
+    for (int i = 0; i < walk.count; i++) {
+        ck_assert_float_lt(vec2_length(crowd_agent(walk.crowd, walk.handles[i]).position), 6);
+    }
+    add_walker(&walk, (Vec2){-12, 0}, (Vec2){12, 0}, 0.3F, 1);
+    send_to_goals(&walk, 60);
+    ASSERT_NEAR(crowd_agent(walk.crowd, walk.handles[walk.count - 1]).position.x, 12, 0.1);
+    for (int i = 0; i < walk.count; i++) {
+        walk.goals[i] = (Vec2){2 * (float)i - 40, 30};
+    }
+    walk_for(&walk, 90);
+}
+
+// The wall holds the agent still, so only its claim and its patience change.
+TEST(the_hash_holds_more_than_the_discs) {
+    Walk walk = {.crowd = crowd_create(), .walls = {{{0.5F, -9}, {0.5F, 9}}}, .wall_count = 1};
+    add_walker(&walk, (Vec2){0, 0}, (Vec2){0, 0}, 0.5F, 1);
+    crowd_prefer(walk.crowd, walk.handles[0], (Vec2){2, 0});
+    crowd_step(walk.crowd, TIME_STEP, find_walls, &walk);
+    uint64_t hash = crowd_hash(0, walk.crowd);
+    crowd_step(walk.crowd, TIME_STEP, find_walls, &walk);
+    ck_assert_float_eq(vec2_length(crowd_agent(walk.crowd, walk.handles[0]).position), 0);
+    ck_assert(crowd_hash(0, walk.crowd) != hash);
+    crowd_destroy(walk.crowd);
 }
 
 static int find_mesh_walls(void *query, Vec2 place, float range, CrowdWall *walls, int most) {

@@ -4,6 +4,7 @@
 #include "ai/perception.h"
 #include "base/hash.h"
 #include "game/scene/scene_navmesh.h"
+#include "nav/crowd.h"
 
 // ---- One walker
 
@@ -155,13 +156,12 @@ size_t swarm_bytes(const Swarm *swarm) {
 uint64_t swarm_hash(uint64_t hash, const Swarm *swarm) {
     for (int i = 0; i < swarm->walkers.count; i++) {
         const Walker *walker = &swarm->walkers.items[i];
-        CrowdDisc disc = crowd_agent(swarm->avoidance, walker->disc);
-        hash = HASH_FIELDS(HASH_FIELDS(hash, &disc, position, velocity), walker, crowd, goal);
+        hash = HASH_FIELDS(hash, walker, crowd, goal);
         hash = hash_vec3(hash, walker->destination);
         hash = path_follower_hash(hash, &walker->path);
         hash = mind_hash(hash, &walker->memory, &walker->machine);
     }
-    return hash;
+    return crowd_hash(hash, swarm->avoidance);
 }
 
 // A crowd stands in a square.

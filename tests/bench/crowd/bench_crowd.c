@@ -1,9 +1,11 @@
-// 1,000 agents cross a circle to the far side, beside DetourCrowd.
+// 1,000 agents cross a circle to the far side, beside DetourCrowd, and 200 pass a door.
 #include "base/maths.h"
+#include "base/random.h"
 #include "bench/bench.h"
 #include "bench/crowd/detour_crowd.h"
 #include "hover/ai.h"
 #include "nav/crowd.h"
+#include "nav/orca.h"
 
 enum { AGENTS = 1000, MAX_STEPS = 4000, STEPS_A_TURN = 50 };
 
@@ -100,6 +102,79 @@ static bool report(Bench *bench, const Run *ours, const Run *theirs) {
                      ours->worst_overlap);
 }
 
+// ---- The door
+// It is at the origin, in a wall along y. Everyone aims just beyond its middle, and then walks on.
+
+enum { DOOR_AGENTS = 200, DOOR_ROW = 14, DOOR_SEEDS = 8, MAX_DOOR_STEPS = 5000 };
+
+static const CrowdWall DOOR_WALLS[] = {{{0, 0.6F}, {0, 50}}, {{0, -0.6F}, {0, -50}}};
+static const CrowdAgentDef WALKER = {
+    .radius = 0.3F, .top_speed = 1.4F, .acceleration = 8, .priority = 1};
+
+static int find_door_walls(void *context, Vec2 place, float range, CrowdWall *walls, int most) {
+    (void)context;
+    int count = 0;
+    for (int i = 0; i < COUNT_OF(DOOR_WALLS) && count < most; i++) {
+        if (vec2_distance(orca_nearest_on_wall(DOOR_WALLS[i], place), place) < range) {
+            walls[count++] = DOOR_WALLS[i];
+        }
+    }
+    return count;
+}
+
+// Returns how many are through.
+static int steer_to_door(Crowd *crowd, const HoverHandle *handles, float *worst_overlap) {
+    Vec2 positions[DOOR_AGENTS];
+    int through = 0;
+    for (int i = 0; i < DOOR_AGENTS; i++) {
+        Vec2 here = positions[i] = crowd_agent(crowd, handles[i]).position;
+        Vec2 way = here.x > 0 ? (Vec2){1, 0} : vec2_sub((Vec2){WALKER.radius, 0}, here);
+        crowd_prefer(crowd, handles[i], vec2_scale(vec2_unit(way), WALKER.top_speed));
+        through += here.x > WALKER.radius;
+        for (int j = 0; j < i; j++) {
+            float overlap = 1 - vec2_distance(here, positions[j]) / (2 * WALKER.radius);
+            *worst_overlap = max_float(*worst_overlap, overlap);
+        }
+    }
+    return through;
+}
+
+// They start on a grid of 1 m, each up to half its radius out of place.
+static int steps_through_door(Random random, float *worst_overlap) {
+    Crowd *crowd = crowd_create();
+    HoverHandle handles[DOOR_AGENTS];
+    for (int i = 0; i < DOOR_AGENTS; i++) {
+        int row = i / DOOR_ROW;
+        CrowdAgentDef walker = WALKER;
+        walker.position = (Vec2){(float)(-3 - row), (float)(i % DOOR_ROW) - (DOOR_ROW - 1) / 2.0F};
+        walker.position.x += random_between(&random, -WALKER.radius, WALKER.radius) / 2;
+        walker.position.y += random_between(&random, -WALKER.radius, WALKER.radius) / 2;
+        handles[i] = crowd_add(crowd, &walker);
+    }
+    int steps = 0;
+    while (steps < MAX_DOOR_STEPS && steer_to_door(crowd, handles, worst_overlap) < DOOR_AGENTS) {
+        crowd_step(crowd, TIME_STEP, find_door_walls, NULL);
+        steps++;
+    }
+    crowd_destroy(crowd);
+    return steps;
+}
+
+static bool pass_the_door(Bench *bench) {
+    float worst_overlap = 0;
+    int total = 0;
+    int worst = 0;
+    for (int seed = 0; seed < DOOR_SEEDS; seed++) {
+        int steps = steps_through_door(random_seeded((uint64_t)seed), &worst_overlap);
+        total += steps;
+        worst = max_int(worst, steps);
+    }
+    bench_figure(bench, "door_steps", (double)total / DOOR_SEEDS);
+    bench_figure(bench, "door_worst_steps", worst);
+    bench_figure(bench, "door_worst_overlap", worst_overlap);
+    return worst < MAX_DOOR_STEPS || error_set(&bench->error, "the door jammed");
+}
+
 BENCHMARK(crowd_circle, "crowd") {
     Contest *contest = NEW(Contest, 1);
     contest->crowd = crowd_create();
@@ -116,7 +191,7 @@ BENCHMARK(crowd_circle, "crowd") {
         take_turn(contest, &contest->ours, step_ours);
         take_turn(contest, &contest->theirs, step_theirs);
     }
-    bool passed = ready && report(bench, &contest->ours, &contest->theirs);
+    bool passed = ready && report(bench, &contest->ours, &contest->theirs) && pass_the_door(bench);
     crowd_destroy(contest->crowd);
     peer_crowd_destroy(contest->peer);
     point_grid_free(&contest->grid);
