@@ -1,80 +1,178 @@
-// Reads a surveyed circuit, and refuses one whose scale or points cannot be what was meant.
-#include "io/table.h"
-#include "io/track_file.h"
+// Makes one clean lap of a circuit's rows and says what that took, or refuses rows whose scale or
+// points cannot be what was meant.
+#include "io/circuit_format.h"
+
+#include "level/track/lap_log.h"
 #include "level/track/track_build.h"
 
-#define MIN_POINT_SPACING 1.0F    // m; a nearer point adds only noise, or repeats the one before
+#include <stdarg.h>
+
 #define MAX_LOCAL_COORDINATE 2000 // m within which a float still holds a quarter of a millimetre
-#define DEFAULT_WIDTH 12.0        // m
+#define TYPICAL_WIDTH 12.0        // m
 
-typedef struct CircuitRow {
-    double x, y, right_width, left_width, z;
-    float bank_degrees;
-} CircuitRow;
+enum { MIN_POINTS = 3 };
 
-#define ANYWHERE .low = -MAX_CIRCUIT_COORDINATE, .high = MAX_CIRCUIT_COORDINATE, .unit = "m"
-#define ANY_WIDTH .high = 1e6, .unit = "m"
+void circuit_note(const CircuitRows *circuit, int line, const char *format, ...) {
+    char text[ERROR_MESSAGE_SIZE];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+    Error note;
+    error_at(&note, circuit->file, line, "%s", text);
+    ARRAY_PUSH(circuit->notes, note);
+}
 
-static const Field COLUMNS[] = {
-    {"x_m", FIELD_DOUBLE, MEMBER(CircuitRow, x), ANYWHERE, .aliases = "x|easting|easting_m"},
-    {"y_m", FIELD_DOUBLE, MEMBER(CircuitRow, y), ANYWHERE, .aliases = "y|northing|northing_m"},
-    {"w_tr_right_m", FIELD_DOUBLE, MEMBER(CircuitRow, right_width), ANY_WIDTH,
-     .aliases = "w_tr_right|w_right|w_right_m|right|right_m|width_right|right_width"},
-    {"w_tr_left_m", FIELD_DOUBLE, MEMBER(CircuitRow, left_width), ANY_WIDTH,
-     .aliases = "w_tr_left|w_left|w_left_m|left|left_m|width_left|left_width"},
-    {"z_m", FIELD_DOUBLE, MEMBER(CircuitRow, z), ANYWHERE, .optional = true,
-     .aliases = "z|height|height_m|elevation|elevation_m"},
-    {"bank_deg", FIELD_FLOAT, MEMBER(CircuitRow, bank_degrees), -TRACK_MAX_BANK, TRACK_MAX_BANK,
-     .unit = "degrees", .optional = true, .aliases = "banking_deg"},
-};
+// ---- From degrees to metres
 
-static const CircuitRow NO_HEIGHT = {.z = (double)NAN};
+#define EQUATORIAL_RADIUS 6378137.0           // m, in WGS 84
+#define ECCENTRICITY_SQUARED 6.69437999014e-3 // Of its ellipsoid.
+#define RADIANS_PER_DEGREE (M_PI / 180)
 
-static const TableFormat FORMAT = {COLUMNS, COUNT_OF(COLUMNS), sizeof(CircuitRow),
-                                   .defaults = &NO_HEIGHT, .max_rows = MAX_CIRCUIT_ROWS};
+// A point of the ellipsoid, in the plane of its meridian.
+typedef struct MeridianPoint {
+    double from_axis, above_equator; // m
+} MeridianPoint;
 
-// With no heights a circuit is flat. A gap among heights could mean 0, or the same as above.
-static bool fill_heights(Table *table, const char *file, Error *error) {
-    CircuitRow *rows = table->rows;
-    int gap = -1;
-    bool is_flat = true;
-    for (int i = 0; i < table->count; i++) {
-        if (isnan(rows[i].z)) {
-            gap = gap < 0 ? i : gap;
-            rows[i].z = 0;
-        }
-        is_flat = is_flat && rows[i].z == 0;
+static MeridianPoint meridian_point(double latitude) {
+    double normal = EQUATORIAL_RADIUS / sqrt(1 - ECCENTRICITY_SQUARED * pow(sin(latitude), 2));
+    return (MeridianPoint){normal * cos(latitude),
+                           normal * (1 - ECCENTRICITY_SQUARED) * sin(latitude)};
+}
+
+// East and north in the plane that touches the Earth at the first row (local tangent plane
+// coordinates). Lengths within 25 km of it are true to one part in 100,000.
+static void project(CircuitRows *circuit) {
+    CircuitRow first = circuit->rows.items[0];
+    double latitude = first.y * RADIANS_PER_DEGREE;
+    MeridianPoint origin = meridian_point(latitude);
+    for (int i = 0; i < circuit->rows.count; i++) {
+        CircuitRow *row = &circuit->rows.items[i];
+        MeridianPoint point = meridian_point(row->y * RADIANS_PER_DEGREE);
+        double turn = (row->x - first.x) * RADIANS_PER_DEGREE;
+        row->x = point.from_axis * sin(turn);
+        row->y = (point.above_equator - origin.above_equator) * cos(latitude) -
+                 (point.from_axis * cos(turn) - origin.from_axis) * sin(latitude);
     }
-    return is_flat || gap < 0 ||
-           error_at(error, file, table->lines.items[gap], "the row has no z_m, but others have");
+}
+
+// A receiver with no fix writes 0, 0, which is at sea.
+static void drop_lost_fixes(CircuitRows *circuit) {
+    CircuitRow *rows = circuit->rows.items;
+    bool is_elsewhere = false;
+    for (int i = 0; i < circuit->rows.count; i++) {
+        is_elsewhere |= hypot(rows[i].x, rows[i].y) > 1;
+    }
+    int kept = 0;
+    for (int i = 0; i < circuit->rows.count; i++) {
+        if (!is_elsewhere || rows[i].x != 0 || rows[i].y != 0) {
+            rows[kept++] = rows[i];
+        } else if (kept == i) {
+            circuit_note(circuit, rows[i].line, "left out the points at 0, 0, which had no fix");
+        }
+    }
+    circuit->rows.count = kept;
+}
+
+// ---- What the rows leave out
+
+// With no heights a circuit is flat. A gap among a survey's heights could mean 0, or the same as
+// above; a receiver's is a moment with too few satellites.
+static bool fill_heights(CircuitRows *circuit, Error *error) {
+    CircuitRow *rows = circuit->rows.items;
+    int gap_line = 0;
+    double height = 0;
+    for (int i = circuit->rows.count - 1; i >= 0; i--) {
+        gap_line = isnan(rows[i].z) ? rows[i].line : gap_line;
+        height = isnan(rows[i].z) || rows[i].z == 0 ? height : rows[i].z;
+    }
+    if (gap_line > 0 && height != 0) {
+        if (!circuit->is_in_degrees) {
+            return error_at(error, circuit->file, gap_line, "the row has no z_m, but others have");
+        }
+        circuit_note(circuit, gap_line, "gave each point with no height that of its neighbour");
+    }
+    for (int i = 0; i < circuit->rows.count; i++) {
+        height = rows[i].z = isnan(rows[i].z) ? height : rows[i].z;
+    }
+    return true;
 }
 
 // A circuit for model cars, or one in other units, is told by its width.
-static bool check_scale(const Table *table, double scale, const char *file, Error *error) {
-    const CircuitRow *rows = table->rows;
+static bool check_scale(const CircuitRows *circuit, double scale, Error *error) {
+    const CircuitRow *rows = circuit->rows.items;
     double width = 0;
-    for (int i = 0; i < table->count; i++) {
-        width += scale * (rows[i].left_width + rows[i].right_width) / table->count;
+    for (int i = 0; i < circuit->rows.count; i++) {
+        width += scale * (rows[i].left_width + rows[i].right_width) / circuit->rows.count;
     }
     bool is_narrow = width < (double)TRACK_MIN_WIDTH;
     if (width == 0 || !(is_narrow || width > 2 * (double)TRACK_MAX_SIDE_WIDTH)) {
         return true;
     }
-    double power_of_ten = pow(10, round(log10(scale * DEFAULT_WIDTH / width)));
+    double power_of_ten = pow(10, round(log10(scale * TYPICAL_WIDTH / width)));
     double advice = power_of_ten * width / scale < (double)TRACK_MIN_WIDTH
-                        ? ceil(scale * DEFAULT_WIDTH / width)
+                        ? ceil(scale * TYPICAL_WIDTH / width)
                         : power_of_ten;
-    return error_at(error, file, 0,
+    return error_at(error, circuit->file, 0,
                     "the road is about %.3g m wide, too %s for craft 2 m wide: try --scale %g",
                     width, is_narrow ? "narrow" : "vast", advice);
 }
+
+static bool has_widths(const CircuitRows *circuit) {
+    for (int i = 0; i < circuit->rows.count; i++) {
+        if (!isnan(circuit->rows.items[i].left_width) ||
+            !isnan(circuit->rows.items[i].right_width)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool check_widths(const CircuitRows *circuit, TrackOptions options, Error *error) {
+    for (int i = 0; i < circuit->rows.count; i++) {
+        CircuitRow row = circuit->rows.items[i];
+        if (isnan(row.left_width + row.right_width)) {
+            return error_at(error, circuit->file, row.line,
+                            "the row lacks a width, but the file gives others");
+        }
+    }
+    if (options.width > 0) {
+        circuit_note(circuit, 0, "--width is not used, since the file has widths of its own");
+    }
+    return check_scale(circuit, options.scale, error);
+}
+
+static bool fill_widths(CircuitRows *circuit, TrackOptions options, Error *error) {
+    if (circuit->race_line_heading > 0 && options.width == 0) {
+        return error_at(error, circuit->file, circuit->race_line_heading,
+                        "this is a race line, which swings from edge to edge of its road; give the "
+                        "circuit's centre line, or --width to lay a new road along this one");
+    }
+    double width = options.width > 0 ? options.width : DEFAULT_CIRCUIT_WIDTH;
+    for (int i = 0; i < circuit->rows.count; i++) {
+        CircuitRow *row = &circuit->rows.items[i];
+        row->left_width = row->right_width = width / 2 / options.scale;
+    }
+    if (options.width == 0) {
+        circuit_note(circuit, 0,
+                     "there are no widths, so this line%s is the centre of a road %g m wide; "
+                     "--width sets another",
+                     circuit->is_in_degrees ? "" : ", even if it is a race line,", width);
+    }
+    return true;
+}
+
+// ---- Points
+
+#define LEAP_PER_STEP 10.0F
+#define MIN_LEAP 50.0F // m
 
 static double origin_for(double coordinate) {
     return fabs(coordinate) > MAX_LOCAL_COORDINATE ? round(coordinate) : 0;
 }
 
 // File (x, y, z) is world (x, -z, y).
-static TrackPoint point_of(CircuitRow row, double scale, TrackOrigin origin, int line) {
+static TrackPoint point_of(CircuitRow row, double scale, TrackOrigin origin) {
     return (TrackPoint){.position = {(float)(scale * row.x - origin.x),
                                      (float)(scale * row.z - origin.y),
                                      (float)(-scale * row.y - origin.z)},
@@ -82,25 +180,19 @@ static TrackPoint point_of(CircuitRow row, double scale, TrackOrigin origin, int
                         .right_width = (float)(scale * row.right_width),
                         .bank_degrees = row.bank_degrees,
                         .grip = 1,
-                        .line = line};
+                        .line = row.line};
 }
 
-static void add_points(TrackDescription *description, const Table *table, double scale) {
-    const CircuitRow *rows = table->rows;
+static void add_points(TrackDescription *description, const CircuitRows *circuit, double scale) {
+    const CircuitRow *rows = circuit->rows.items;
+    description->shape = TRACK_SURVEYED;
+    description->route_count = 1;
     description->origin =
         (TrackOrigin){origin_for(scale * rows[0].x), origin_for(scale * rows[0].z),
                       origin_for(-scale * rows[0].y)};
-    TrackPoints *points = &description->routes[TRACK_MAIN_ROUTE];
-    for (int i = 0; i < table->count; i++) {
-        TrackPoint point = point_of(rows[i], scale, description->origin, table->lines.items[i]);
-        if (i == 0 ||
-            plan_distance(ARRAY_LAST(points).position, point.position) >= MIN_POINT_SPACING) {
-            ARRAY_PUSH(points, point);
-        }
-    }
-    while (points->count > 1 && plan_distance(ARRAY_LAST(points).position,
-                                              points->items[0].position) < MIN_POINT_SPACING) {
-        points->count--;
+    for (int i = 0; i < circuit->rows.count; i++) {
+        ARRAY_PUSH(&description->routes[TRACK_MAIN_ROUTE],
+                   point_of(rows[i], scale, description->origin));
     }
 }
 
@@ -118,15 +210,13 @@ static float step_after(const TrackPoints *points, int index) {
 }
 
 // A long step is a straight. One that is out of all proportion to its neighbours and meets them at
-// a corner is a mistyped point, or what is left of a file that was cut short.
+// a corner is a mistyped point.
 static bool check_steps(const TrackPoints *points, const char *file, Error *error) {
-    const float proportion = 10;
-    const float min_leap = 50; // m
     for (int i = 0; i < points->count; i++) {
         float before = step_after(points, i - 1);
         float after = step_after(points, i);
         float typical = max_float(step_after(points, i - 2), step_after(points, i + 1));
-        if (min_float(before, after) > max_float(proportion * typical, min_leap) &&
+        if (min_float(before, after) > max_float(LEAP_PER_STEP * typical, MIN_LEAP) &&
             turns_sharply(points, i, to_radians(150))) {
             return error_at(error, file, points->items[i].line,
                             "this point is %.0f m from its neighbours, where others are %.3g m "
@@ -134,52 +224,197 @@ static bool check_steps(const TrackPoints *points, const char *file, Error *erro
                             (double)before, (double)typical);
         }
     }
+    return true;
+}
+
+// The way back from the last point to the first may be a straight, but not a leap that meets the
+// road at a corner. A file with widths was made as a circuit, and gets the benefit of the doubt.
+static bool check_closed(const TrackPoints *points, bool is_bare_line, const char *file,
+                         Error *error) {
+    const int max_corners = 12; // Of a polygon that was typed in, where any side may be the last.
+    const float max_fraction = 0.15F; // Of the line's length.
     int last = points->count - 1;
     float longest = 0;
+    float length = 0;
     for (int i = 0; i < last; i++) {
         longest = max_float(longest, step_after(points, i));
+        length += step_after(points, i);
     }
-    if (step_after(points, last) > max_float(proportion * longest, min_leap) &&
+    float limit = LEAP_PER_STEP * longest;
+    if (is_bare_line && points->count > max_corners) {
+        limit = clamp_float(max_fraction * length, longest, 3 * longest);
+    }
+    if (step_after(points, last) > max_float(limit, MIN_LEAP) &&
         (turns_sharply(points, last, to_radians(30)) || turns_sharply(points, 0, to_radians(30)))) {
         return error_at(error, file, ARRAY_LAST(points).line,
-                        "the circuit ends %.0f m from its first point: is the file cut short?",
+                        "the line ends %.0f m from its first point: this is an open road, not a "
+                        "circuit, or the file is cut short",
                         (double)step_after(points, last));
     }
     return true;
 }
 
-static bool read_rows(const Table *table, double scale, const char *file,
-                      TrackDescription *description, Error *error) {
-    const int min_points = 3;
-    if (table->count < min_points) {
-        return error_at(error, file, 0,
-                        "a circuit needs at least %d rows of x_m, y_m, w_tr_right_m and "
-                        "w_tr_left_m, and this has %d",
-                        min_points, table->count);
+static bool check_lap(const TrackPoints *points, const CircuitRows *circuit, bool is_bare_line,
+                      Error *error) {
+    if (points->count < MIN_POINTS) {
+        return error_at(error, circuit->file, 0,
+                        "the points lie within a few metres of each other%s",
+                        circuit->is_in_degrees
+                            ? ""
+                            : ": x and y must be in metres, not degrees; head columns of degrees "
+                              "\"latitude\" and \"longitude\"");
     }
-    if (!check_scale(table, scale, file, error)) {
-        return false;
-    }
-    add_points(description, table, scale);
-    const TrackPoints *points = &description->routes[TRACK_MAIN_ROUTE];
-    if (points->count < min_points) {
-        return error_at(error, file, 0,
-                        "the points lie within a metre or two of each other: x and y must be in "
-                        "metres, not degrees");
-    }
-    return check_steps(points, file, error);
+    return check_steps(points, circuit->file, error) &&
+           check_closed(points, is_bare_line, circuit->file, error);
 }
 
-bool circuit_format_read(const Text *text, double scale, TrackDescription *description,
-                         Error *error) {
-    description->shape = TRACK_SURVEYED;
-    description->route_count = 1;
-    Table table;
-    if (!table_read(&table, text, &FORMAT, error)) {
+// ---- One clean lap
+
+static void note_cuts(const CircuitRows *circuit, LapRepairs repairs, double lap) {
+    if (repairs.stand_stills > 0) {
+        circuit_note(circuit, repairs.stand_still_line, "removed a stand-still (%d in all)",
+                     repairs.stand_stills);
+    }
+    if (repairs.strays > 0) {
+        circuit_note(circuit, repairs.stray_line, "removed a point far off the road (%d in all)",
+                     repairs.strays);
+    }
+    double spare = (double)(repairs.lead_in + repairs.run_on);
+    if (spare >= (double)LOG_MIN_SPACING) {
+        circuit_note(circuit, repairs.first_line,
+                     "kept one lap of %.0f m, from here to line %d, of a log as long as %.2f laps; "
+                     "removed %.0f m before it and %.0f m after",
+                     lap, repairs.last_line, 1 + spare / lap, (double)repairs.lead_in,
+                     (double)repairs.run_on);
+    }
+}
+
+static void note_smoothing(const CircuitRows *circuit, LapRepairs repairs) {
+    if (repairs.position_noise > 0) {
+        circuit_note(circuit, 0, "smoothed away noise of about %.2g m in the positions",
+                     (double)repairs.position_noise);
+    }
+    if (repairs.height_drift != 0) {
+        circuit_note(circuit, 0, "removed a drift of %.1f m in height over the lap",
+                     (double)repairs.height_drift);
+    }
+    if (repairs.height_noise > 0) {
+        circuit_note(circuit, 0, "smoothed away noise of about %.2g m in the heights%s",
+                     (double)repairs.height_noise,
+                     repairs.is_levelled ? ", which leaves the road level" : "");
+    }
+    if (repairs.bridges > 0) {
+        circuit_note(circuit, 0,
+                     "raised a bridge where the heights left too little headroom (%d in all)",
+                     repairs.bridges);
+    }
+}
+
+static bool clean_lap(TrackPoints *points, const CircuitRows *circuit, bool is_bare_line,
+                      Error *error) {
+    Vec3 first_position = points->items[0].position;
+    LapLog log = lap_log_create(points, circuit->is_in_degrees);
+    lap_log_condense(&log);
+    lap_log_cut(&log);
+    lap_log_points(&log, points);
+    bool is_lap = check_lap(points, circuit, is_bare_line, error);
+    if (is_lap) {
+        lap_log_smooth(&log);
+        lap_log_start_near(&log, first_position);
+        lap_log_points(&log, points);
+        note_cuts(circuit, log.repairs, log_measure(&log));
+        note_smoothing(circuit, log.repairs);
+    }
+    lap_log_free(&log);
+    return is_lap;
+}
+
+// A circuit in degrees has its origin on the start line, in height too.
+static void lower_to_start(TrackDescription *description) {
+    TrackPoints *points = &description->routes[TRACK_MAIN_ROUTE];
+    description->origin.y = 0;
+    for (int i = points->count - 1; i >= 0; i--) {
+        points->items[i].position.y -= points->items[0].position.y;
+    }
+}
+
+static bool describe(CircuitRows *circuit, TrackOptions options, TrackDescription *description,
+                     Error *error) {
+    if (circuit->is_in_degrees) {
+        drop_lost_fixes(circuit);
+    }
+    if (circuit->rows.count < MIN_POINTS) {
+        return error_at(error, circuit->file, 0, "a circuit needs at least %d %s, and this has %d",
+                        MIN_POINTS, circuit->is_in_degrees ? "points" : "rows of x_m and y_m",
+                        circuit->rows.count);
+    }
+    bool is_bare_line = !has_widths(circuit);
+    if (!fill_heights(circuit, error) || !(is_bare_line ? fill_widths(circuit, options, error)
+                                                        : check_widths(circuit, options, error))) {
         return false;
     }
-    bool is_read = fill_heights(&table, text->name, error) &&
-                   read_rows(&table, scale, text->name, description, error);
-    table_free(&table);
+    if (circuit->is_in_degrees) {
+        project(circuit);
+    }
+    add_points(description, circuit, options.scale);
+    if (!clean_lap(&description->routes[TRACK_MAIN_ROUTE], circuit, is_bare_line, error)) {
+        return false;
+    }
+    if (circuit->is_in_degrees) {
+        lower_to_start(description);
+    }
+    return true;
+}
+
+// ---- Choosing the reader
+
+typedef enum CircuitForm { FORM_TABLE, FORM_GEOJSON, FORM_GPX } CircuitForm;
+
+// Of the byte-order mark, if there is one.
+static size_t mark_size(const char *bytes, size_t size) {
+    static const char MARK[] = "\xef\xbb\xbf";
+    return size >= strlen(MARK) && memcmp(bytes, MARK, strlen(MARK)) == 0 ? strlen(MARK) : 0;
+}
+
+static CircuitForm form_of(const char *file, const char *bytes, size_t size) {
+    char head[NAME_SIZE] = "";
+    size_t mark = mark_size(bytes, size);
+    if (size > mark) {
+        memcpy(head, bytes + mark, size - mark < sizeof head ? size - mark : sizeof head - 1);
+    }
+    const char *start = head + strspn(head, " \t\r\n");
+    if (start[0] == '{' && start[1 + strspn(start + 1, " \t\r\n")] == '"') {
+        return FORM_GEOJSON;
+    }
+    if (starts_ignoring_case(start, "<?xml") || starts_ignoring_case(start, "<gpx") ||
+        path_has_extension(file, ".gpx")) {
+        return FORM_GPX;
+    }
+    return path_has_extension(file, ".geojson") ? FORM_GEOJSON : FORM_TABLE;
+}
+
+bool circuit_format_is_markup(const char *file, const void *bytes, size_t size) {
+    return form_of(file, bytes, size) != FORM_TABLE;
+}
+
+bool circuit_from_table(const Text *text, TrackOptions options, TrackDescription *description,
+                        CircuitNotes *notes, Error *error) {
+    CircuitRows circuit = {.file = text->name, .notes = notes};
+    bool is_read = circuit_table_read(&circuit, text, error) &&
+                   describe(&circuit, options, description, error);
+    ARRAY_FREE(&circuit.rows);
+    return is_read;
+}
+
+bool circuit_from_markup(const char *file, const void *bytes, size_t size, TrackOptions options,
+                         TrackDescription *description, CircuitNotes *notes, Error *error) {
+    CircuitRows circuit = {.file = file, .is_in_degrees = true, .notes = notes};
+    const char *text = size > 0 ? bytes : "";
+    size_t mark = mark_size(text, size);
+    bool is_read = form_of(file, text, size) == FORM_GPX
+                       ? gpx_read(&circuit, text, size, error)
+                       : geojson_read(&circuit, text + mark, size - mark, error);
+    is_read = is_read && describe(&circuit, options, description, error);
+    ARRAY_FREE(&circuit.rows);
     return is_read;
 }

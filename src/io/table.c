@@ -393,7 +393,8 @@ static bool add_column(Sniffer *sniffer, const char *heading, Error *error) {
         // Data frames are saved with their row numbers first, under no heading.
         field = sniffer->layout->columns.count == 0 ? COLUMN_IGNORED : COLUMN_UNNAMED;
     } else if (field < 0) {
-        if (!format->ignore_other_columns &&
+        bool is_unused = format->unused != NULL && fields_find(format->unused, 1, heading) == 0;
+        if (!format->ignore_other_columns && !is_unused &&
             names_find(heading, NOTE_HEADINGS, COUNT_OF(NOTE_HEADINGS)) < 0) {
             return fields_refuse(format->fields, format->field_count, "column", heading, error);
         }

@@ -17,6 +17,7 @@ typedef struct TableFormat {
     int max_rows;              // 0: only the text's limits.
     bool drop_repeated_rows;   // A row with the same cells as the one above it.
     bool ignore_other_columns; // Otherwise only a column of notes may be unknown.
+    const Field *unused;       // Its name and aliases are columns to pass over, or it is NULL.
     const char *option;        // A column of this name is refused, since only --OPTION is read.
 } TableFormat;
 

@@ -1,4 +1,4 @@
-// Hover's own track format, the loading of a track in either format, and the catalogue.
+// Hover's own track format, the loading of a track in any format, and the catalogue.
 #include "io/track_file.h"
 
 #include "io/ini.h"
@@ -275,32 +275,49 @@ char *track_description_to_text(const TrackDescription *description) {
     return text;
 }
 
-// ---- Loading either format
+// ---- Loading any format
 
-bool track_description_from_text(Text *text, double scale, TrackDescription *description,
-                                 Error *error) {
+bool track_description_from_bytes(const char *file, const void *bytes, size_t size,
+                                  TrackOptions options, TrackDescription *description,
+                                  CircuitNotes *notes, Error *error) {
     *description = (TrackDescription){0};
-    text_copy(description->name, sizeof description->name, path_stem(text->name).text);
+    text_copy(description->name, sizeof description->name, path_stem(file).text);
     description->palette = track_palette_for(description->name);
-    bool is_read = false;
-    if (path_has_extension(text->name, TRACK_EXTENSION) || has_track_heading(text)) {
-        is_read = read_track_format(text, description, error);
-        track_description_scale(description, scale);
-    } else {
-        is_read = circuit_format_read(text, scale, description, error);
+    Text text = {0};
+    if (!circuit_format_is_markup(file, bytes, size) &&
+        !text_from_bytes(&text, file, bytes, size, error)) {
+        return false;
     }
-    text_free(text);
+    bool is_read = false;
+    if (text.name != NULL &&
+        (path_has_extension(file, TRACK_EXTENSION) || has_track_heading(&text))) {
+        is_read = read_track_format(&text, description, error);
+        track_description_scale(description, options.scale);
+    } else if (text.name != NULL) {
+        is_read = circuit_from_table(&text, options, description, notes, error);
+    } else {
+        is_read = circuit_from_markup(file, bytes, size, options, description, notes, error);
+    }
+    text_free(&text);
     if (!is_read) {
         track_description_free(description);
     }
     return is_read;
 }
 
-bool track_description_read(const char *path, double scale, TrackDescription *description,
+bool track_description_read(const char *path, TrackOptions options, TrackDescription *description,
                             Error *error) {
-    Text text;
-    return text_load(&text, path, error) &&
-           track_description_from_text(&text, scale, description, error);
+    ByteArray bytes;
+    CircuitNotes notes = {0};
+    bool is_read = file_read(&bytes, path, MAX_TEXT_FILE_SIZE, error) &&
+                   track_description_from_bytes(path, bytes.items, (size_t)bytes.count, options,
+                                                description, &notes, error);
+    for (int i = 0; is_read && i < notes.count; i++) {
+        fprintf(stderr, "%s\n", notes.items[i].message);
+    }
+    ARRAY_FREE(&notes);
+    ARRAY_FREE(&bytes);
+    return is_read;
 }
 
 // Frees the description.
@@ -315,23 +332,26 @@ static Track *build_for_racing(TrackDescription *description, const char *file, 
 }
 
 Track *track_load(const char *name, double scale, Error *error) {
+    return track_load_with(name, (TrackOptions){.scale = scale}, error);
+}
+
+Track *track_load_with(const char *name, TrackOptions options, Error *error) {
     TrackEntry entry;
     TrackDescription description;
     if (!track_catalogue_find(name, &entry, error) ||
-        !track_description_read(entry.path, scale, &description, error)) {
+        !track_description_read(entry.path, options, &description, error)) {
         return NULL;
     }
     return build_for_racing(&description, entry.path, error);
 }
 
 Track *track_load_text(const char *text, size_t size, const char *file, Error *error) {
-    Text lines;
     TrackDescription description;
-    if (!text_from_bytes(&lines, file, text, size, error) ||
-        !track_description_from_text(&lines, 1, &description, error)) {
-        return NULL;
-    }
-    return build_for_racing(&description, file, error);
+    CircuitNotes notes = {0};
+    bool is_read =
+        track_description_from_bytes(file, text, size, TRACK_AS_GIVEN, &description, &notes, error);
+    ARRAY_FREE(&notes);
+    return is_read ? build_for_racing(&description, file, error) : NULL;
 }
 
 // ---- Catalogue
@@ -340,9 +360,16 @@ Track *track_load_text(const char *text, size_t size, const char *file, Error *e
 
 static const FileKind TRACK_FILES = {"track", "tracks", TRACK_EXTENSION};
 
+static bool is_circuit(const char *path) {
+    return path_has_extension(path, ".csv") || path_has_extension(path, ".geojson") ||
+           path_has_extension(path, ".gpx");
+}
+
 static TrackEntry entry_for(Path path) {
     TrackEntry entry = {0};
-    text_copy(entry.name, sizeof entry.name, path_stem(path.text).text);
+    // A circuit keeps its ending, since the editor saves a .track of the same name beside it.
+    text_copy(entry.name, sizeof entry.name,
+              is_circuit(path.text) ? path_base_name(path.text) : path_stem(path.text).text);
     memcpy(entry.path, path.text, sizeof entry.path);
     Path built_in = data_path(BUILT_IN_FOLDER "/");
     entry.built_in = strncmp(path.text, built_in.text, strlen(built_in.text)) == 0;
@@ -352,9 +379,14 @@ static TrackEntry entry_for(Path path) {
 static void add_folder(TrackCatalogue *catalogue, Path folder) {
     NameList names = {0};
     folder_list(&names, folder.text, TRACK_EXTENSION);
+    int track_count = names.count;
+    folder_list(&names, folder.text, NULL);
     for (int i = 0; i < names.count; i++) {
-        ARRAY_PUSH(catalogue,
-                   entry_for(path_format("%s/%s" TRACK_EXTENSION, folder.text, names.items[i])));
+        if (i < track_count || is_circuit(names.items[i])) {
+            const char *ending = i < track_count ? TRACK_EXTENSION : "";
+            ARRAY_PUSH(catalogue,
+                       entry_for(path_format("%s/%s%s", folder.text, names.items[i], ending)));
+        }
     }
     name_list_free(&names);
 }
@@ -390,8 +422,9 @@ bool track_catalogue_find(const char *name, TrackEntry *entry, Error *error) {
     if (name == NULL) {
         return find_default(entry, error);
     }
-    Path path;
-    if (!file_find(&path, name, TRACK_FILES, error)) {
+    Path path = user_path(USER_DATA, path_format("%s/%s", TRACK_FILES.folder, name).text);
+    bool is_users_circuit = is_circuit(name) && !path_exists(name) && path_exists(path.text);
+    if (!is_users_circuit && !file_find(&path, name, TRACK_FILES, error)) {
         return false;
     }
     *entry = entry_for(path);

@@ -1,36 +1,43 @@
-// Track files: surveyed circuits (.csv), Hover's own format (.track), and the tracks with names.
-// report/tracks.md describes both formats.
+// Track files: circuits, Hover's own format (.track), and the tracks with names.
+// report/tracks.md describes the formats.
 #pragma once
 
 #include "base/model.h"
+#include "io/circuit_format.h"
 #include "io/field.h"
 #include "io/text.h"
 #include "level/track/track.h"
 
 // Reads, builds and checks a track for racing. `name` is a path, or a name in the catalogue; NULL
-// is the default track. `scale` multiplies every length. Release with track_free.
+// is the default track. `scale` multiplies every length. What was done to clean a circuit is said
+// on standard error. Release with track_free.
 Track *track_load(const char *name, double scale, Error *error);
+Track *track_load_with(const char *name, TrackOptions options, Error *error);
 
-// The same from a file's contents, such as track_description_to_text gave; `file` is for messages.
+// The same, in silence, from a file's contents, such as track_description_to_text gave; `file` is
+// for messages.
 Track *track_load_text(const char *text, size_t size, const char *file, Error *error);
 
-// Reads either format, telling them apart by their contents. On failure there is nothing to free.
-bool track_description_read(const char *path, double scale, TrackDescription *description,
+// Reads any format, telling them apart by their contents. On failure there is nothing to free.
+bool track_description_read(const char *path, TrackOptions options, TrackDescription *description,
                             Error *error);
 
-// The same from a file's lines, which it frees.
-bool track_description_from_text(Text *text, double scale, TrackDescription *description,
-                                 Error *error);
+// The same from a file's contents. It adds to `notes` what track_description_read prints.
+bool track_description_from_bytes(const char *file, const void *bytes, size_t size,
+                                  TrackOptions options, TrackDescription *description,
+                                  CircuitNotes *notes, Error *error);
+
+#define TRACK_AS_GIVEN ((TrackOptions){.scale = 1})
 
 // Text in Hover's own format that reads back to the same bits, for any description; features and
 // landmarks come back in the order of their points. free() it.
 char *track_description_to_text(const TrackDescription *description);
 
 // ---- Catalogue
-// The tracks that can be asked for by name: the built-in ones, and those that the user has saved.
+// The tracks that can be asked for by name: the built-in ones, and those in the user's folder.
 
 typedef struct TrackEntry {
-    char name[NAME_SIZE]; // What track_load takes: the file's name without its ending.
+    char name[NAME_SIZE]; // What track_load takes: the file's name, less a .track ending.
     char path[PATH_SIZE];
     bool built_in;
 } TrackEntry;
@@ -49,17 +56,6 @@ Path track_catalogue_user_path(const char *name);
 
 // The file that a path or a name stands for; NULL is the default track.
 bool track_catalogue_find(const char *name, TrackEntry *entry, Error *error);
-
-// ---- Circuit format
-// Surveyed circuits: a table of x_m, y_m, w_tr_right_m, w_tr_left_m and perhaps z_m and bank_deg.
-
-enum { MAX_CIRCUIT_ROWS = 1000000 };
-
-#define MAX_CIRCUIT_COORDINATE 1e9 // m; holds the whole Earth in centimetres.
-
-// Fills in the shape, the origin and the main route. The caller frees them, even on failure.
-bool circuit_format_read(const Text *text, double scale, TrackDescription *description,
-                         Error *error);
 
 // ---- The parts of the .track format, for changing a file line by line
 

@@ -32,10 +32,31 @@ class TrackCommands(ProgramTest):
         self.assertAlmostEqual(points[0][1], NORTH, delta=0.1)
         self.assertGreater(points[1][1], points[0][1])
 
+    def test_many_laps_become_one_with_a_message(self):
+        laps = self.write("laps.csv", self.ring().read_text() * 150)
+        done = self.run_hover("track", "info", laps, "--json")
+        self.assertAlmostEqual(json.loads(done.stdout)["length"], 628.25, places=1)
+        self.assertIn("laps.csv:1: kept one lap of 628 m", done.stderr)
+
+    def test_a_circuit_in_degrees_takes_a_width_and_is_never_written_over(self):
+        corners = [(0, 0), (0.003, 0), (0.003, 0.003), (0, 0.003)]
+        points = "".join(f'<trkpt lon="{x}" lat="{y}"/>' for x, y in corners)
+        files = {"a.gpx": f"<gpx><trk><trkseg>{points}</trkseg></trk></gpx>",
+                 "a.geojson": json.dumps({"type": "LineString", "coordinates": corners}),
+                 "a.csv": "lon,lat\n" + "".join(f"{x},{y}\n" for x, y in corners)}
+        for name, text in files.items():
+            path = self.write(name, text)
+            done = self.run_hover("track", "info", path, "--width", 20, "--json")
+            self.assertEqual((json.loads(done.stdout)["min_width"], done.stderr), (20, ""))
+            for words in [(path, "--force", "--trace", path), ("--trace", path)]:
+                done = self.run_hover("race", "--headless", "--seconds", 1, *words)
+                self.assertNotEqual(done.returncode, 0)
+                self.assertEqual(path.read_text(), text)
+
     def test_refusals_say_what_to_do(self):
-        many_laps = self.write("laps.csv", self.ring().read_text() * 150)
+        half_a_lap = self.write("half.csv", "\n".join(self.ring().read_text().split()[:60]))
         for words, advice in [(("info", self.ring(0.1)), "--scale 10"),
-                              (("info", many_laps), "one lap"),
+                              (("info", half_a_lap), "half.csv:60: the line ends"),
                               (("info", "aurra"), '"aurora"'),
                               (("line", "aurora", "--margin", 15), "narrows to")]:
             done = self.run_hover("track", *words)

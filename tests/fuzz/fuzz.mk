@@ -11,7 +11,7 @@ FUZZED_SOURCES := tests/fuzz/fuzz.c $(call files_under,$(addprefix src/,base col
 SEEDS_text := tests/fuzz/seeds/values.* tests/fuzz/seeds/circuit.csv tests/samples/*.ini \
     models/tables/craft.csv
 SEEDS_tables := models/tables/*.csv tests/samples/format-1.*.ini tests/samples/format-1.*.csv
-SEEDS_track := tests/fuzz/seeds/circuit.csv tests/e2e/ring.track tests/samples/*.track \
+SEEDS_track := tests/fuzz/seeds/circuit* tests/e2e/ring.track tests/samples/*.track \
     models/tracks/*.track
 SEEDS_scene := models/scenes/*.ini tests/samples/scene-*.ini
 SEEDS_nav := $(addprefix tests/fuzz/seeds/,*.map *.mesh *.scen queries.txt)

@@ -114,3 +114,108 @@ TEST(row_numbers_and_a_gap_among_heights_are_named) {
     assert_refused("1,0,0,5,7\n2,300,0,5,7\n3,300,300,5,7\n", "bad.csv:1:", "row numbers");
     assert_refused("0,0,5,7,9\n300,0,5,7\n300,300,5,7,9\n0,300,5,7,9\n", "bad.csv:2:", "no z_m");
 }
+
+// ---- Other forms
+
+#define GPX(points) "<?xml version=\"1.0\"?>\n<gpx><trk><trkseg>\n" points "</trkseg></trk></gpx>"
+#define LINE(positions) "{\"type\": \"LineString\", \"coordinates\": [\n" positions "]}"
+
+// The tables of geodesy give a degree at 45 degrees north as 78,847 m east and 111,132 m north.
+TEST(every_form_in_degrees_starts_at_the_origin_with_x_east_and_y_north) {
+    static const char *const FORMS[] = {
+        LINE("[7, 45], [7.004, 45], [7.004, 45.003], [7, 45.003], [7, 45]"),
+        "\xef\xbb\xbf{\"features\": [{\"geometry\": {\"type\": \"Point\", \"coordinates\": [1, "
+        "2]}},"
+        "{\"geometry\": {\"coordinates\": [[7.001, 45], [7.002, 45]], \"type\": \"LineString\"}},"
+        "{\"geometry\": {\"type\": \"MultiLineString\", \"coordinates\": [[[7, 45], [7.004, 45]],"
+        "[[7.004, 45], [7.004, 45.003], [7, 45.003]]]}}]}",
+        LINE("[179.998, 45], [-179.998, 45], [-179.998, 45.003], [179.998, 45.003]"),
+        GPX("<trkpt lat='45' lon='7'><ele>\n2400\n</ele></trkpt><trkpt lat='45' lon='7.004'/>"
+            "</trkseg><trkseg><trkpt lon='7.004' lat='45.003'/><trkpt lat='45.003' lon='7'/>"),
+        "Time;Longitude (°);Latitude (°);Satellites\n9:00;0;0;0\n9:01;7;45;8\n9:02;7,0040;45;8\n"
+        "9:03;7,0040;45,0030;9\n9:04;7;45,0030;9\n",
+    };
+    for (int i = 0; i < COUNT_OF(FORMS); i++) {
+        Track *track = load(FORMS[i], 1);
+        const TrackPoints *points = &track->description.routes[0];
+        ck_assert_int_eq(points->count, 4);
+        ASSERT_VEC3_NEAR(points->items[0].position, VEC3_ZERO, 1e-6F);
+        ASSERT_VEC3_NEAR(points->items[2].position, (Vec3){315.37F, 0, -333.40F}, 0.02F);
+        ASSERT_NEAR(track_facts(track).min_width, 14, 1e-6);
+        track_free(track);
+    }
+}
+
+TEST(a_centre_line_gets_the_width_that_is_asked_for_at_any_scale) {
+    static const char *const FORMS[] = {
+        "0,0\n30,0\n30,30\n0,30\n", "0 0 2\n30 0 2\n30 30 2\n0 30 2\n",
+        "time_s,y,x,speed\n0,0,0,9\n1,0,30,9\n2,30,30,9\n3,30,0,9\n",
+        "# s_m; x_m; y_m; kappa_radpm\n0;0;0;0\n30;30;0;0\n60;30;30;0\n90;0;30;0\n",
+        "x,y,width\n0,0,0.9\n30,0,0.9\n30,30,0.9\n0,30,0.9\n"};
+    for (int i = 0; i < COUNT_OF(FORMS); i++) {
+        Error error;
+        Track *track = track_load_with(test_scratch_file("line.csv", FORMS[i]),
+                                       (TrackOptions){.scale = 10, .width = 9}, &error);
+        ASSERT_THAT(track != NULL, "%s", error.message);
+        ASSERT_NEAR(track_facts(track).length, 1200, 1e-3);
+        ASSERT_NEAR(track_facts(track).max_width, 9, 1e-5);
+        track_free(track);
+    }
+}
+
+TEST(geojson_on_one_line_may_be_longer_than_a_line_of_text) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *file = open_memstream(&text, &size);
+    fputs("{\"type\":\"Polygon\",\"coordinates\":[[[0.001,0]", file);
+    for (int i = 1; i <= 4000; i++) {
+        fprintf(file, ",[%.9f,%.9f]", cos(M_PI * i / 2000) / 1000, sin(M_PI * i / 2000) / 1000);
+    }
+    fputs("]]}", file);
+    fclose(file);
+    ck_assert(size > MAX_TEXT_LINE_LENGTH);
+    Track *track = load(text, 1);
+    ASSERT_NEAR(track_facts(track).length, M_PI * (111.319 + 110.574), 0.05);
+    track_free(track);
+    free(text);
+}
+
+TEST(what_is_no_circuit_is_named_for_what_it_is) {
+    assert_refused("tag,x,y\nblue,0,2\nyellow,0,-2\nblue,5,2\n", "bad.csv:2:", "cone map");
+    assert_refused("cone_type,X,Y,Z,right,left\nblue,0,2,0,0,1\n", "bad.csv:1:", "cone map");
+    assert_refused("{\"type\": \"MultiPoint\",\n\"coordinates\": [[7, 45]]}",
+                   "bad.csv:2:", "cone map");
+    assert_refused("<gpx>\n<wpt lat='45' lon='7'/></gpx>", "bad.csv:2:", "cone map");
+    assert_refused("# s_m; x_m; y_m; psi_rad; kappa_radpm; vx_mps; ax_mps2\n0;0;0;0;0;9;0\n"
+                   "1;300;0;0;0;9;0\n2;300;300;0;0;9;0\n",
+                   "bad.csv:1:", "race line");
+    assert_refused("x,y\n0,0\n90,5\n200,0\n290,9\n400,0\n500,7\n600,0\n700,20\n800,50\n900,90\n"
+                   "990,150\n1050,200\n1100,290\n",
+                   "bad.csv:14:", "open road");
+}
+
+TEST(faults_in_geojson_and_gpx_are_refused_by_line) {
+    assert_refused(LINE("[7, 45],\n[7, \"north\"]"), "bad.csv:3:", "two or three numbers");
+    assert_refused(LINE("[7, 45],\n[512000, 5412000]"), "bad.csv:3:", "in degrees");
+    assert_refused(LINE("[7, 45]\n[8, 45]"), "bad.csv:3:", "not valid JSON");
+    assert_refused("{\"name\": \"[\"}", "bad.csv:", "no line");
+    assert_refused(GPX("\n<trkpt lat='95' lon='7'/>"), "bad.csv:4:", "lat");
+    assert_refused(GPX("<trkpt lat='45'/>"), "bad.csv:3:", "no lon");
+    assert_refused(GPX("<trkpt lat='4' lon='7'><ele>high</ele></trkpt>"), "bad.csv:3:", "ele");
+    assert_refused("<gpx><trk>\n<trkseg>", "bad.csv:2:", "cut short");
+    assert_refused("<?xml version='1.0'?>\n<kml/>", "bad.csv:2:", "not <gpx>");
+    assert_refused("x,y,breadth\n0,0,9\n300,0,9\n0,300,9\n", "bad.csv:1:", "breadth");
+}
+
+TEST(a_circuit_in_the_users_folder_is_listed_and_found_by_its_name) {
+    setenv("XDG_DATA_HOME", test_scratch_path("data"), 1);
+    Error error;
+    ck_assert(folders_make_for(test_scratch_path("data/hover/tracks/park"), &error));
+    test_scratch_file("data/hover/tracks/park.geojson", LINE("[7, 45], [7.004, 45], [7, 45.003]"));
+    TrackCatalogue catalogue = track_catalogue();
+    ck_assert_str_eq(ARRAY_LAST(&catalogue).name, "park.geojson");
+    Track *track = track_load("park.geojson", 1, &error);
+    ASSERT_THAT(track != NULL, "%s", error.message);
+    track_free(track);
+    ARRAY_FREE(&catalogue);
+}

@@ -209,8 +209,15 @@ const Option JSON_OPTIONS[] = {
 
 const Option SCALE_OPTIONS[] = {
     {"--scale", "F", OPTION_NUMBER, "Multiply the track's lengths by F", 0.001, 1000},
+    {"--width", "M", OPTION_NUMBER, "The road's width, for a circuit that gives none (default 14)",
+     (double)TRACK_MIN_WIDTH, 2 * (double)TRACK_MAX_SIDE_WIDTH},
     {0},
 };
+
+TrackOptions track_options_from(const Arguments *arguments) {
+    return (TrackOptions){.scale = arguments_number(arguments, "--scale", 1),
+                          .width = arguments_number(arguments, "--width", 0)};
+}
 
 const Option RUN_OPTIONS[] = {
     {"--seconds", "S", OPTION_NUMBER, "End after S simulated seconds", 0, MAX_RUN_S},

@@ -4,6 +4,7 @@
 #include "app/app.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "io/track_file.h"
 
 #include <jansson.h>
 #include <stdlib.h>
@@ -109,7 +110,7 @@ uint64_t arguments_seed(const Arguments *arguments);
 #define MAX_SEED 9007199254740991.0
 
 extern const Option JSON_OPTIONS[];  // --json
-extern const Option SCALE_OPTIONS[]; // --scale
+extern const Option SCALE_OPTIONS[]; // --scale --width
 extern const Option RUN_OPTIONS[];   // --seconds --threads --trace --every
 extern const Option SYNC_TEST_OPTIONS[];
 extern const Option MATCH_OPTIONS[];   // --seed --opponents --difficulty --items --record ...
@@ -118,6 +119,9 @@ extern const Option PICTURE_OPTIONS[]; // --headless --screenshot --size --quali
 // The indices of an on|off choice.
 enum { SWITCH_OFF, SWITCH_ON };
 extern const char *const SWITCH_NAMES[];
+
+// Reads SCALE_OPTIONS.
+TrackOptions track_options_from(const Arguments *arguments);
 
 // Reads PICTURE_OPTIONS, but for --debug.
 AppOptions app_options_from(const Arguments *arguments, const char *title);

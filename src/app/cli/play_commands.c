@@ -149,8 +149,8 @@ static int run_race(const Arguments *arguments, Error *error) {
     def.setup.speed_class = (SpeedClass)arguments_int(arguments, "--class", SPEED_STANDARD);
     def.setup.entrants[0].assist =
         arguments_has(arguments, "--assist") && def.setup.entrants[0].pilot == PILOT_OUTSIDE;
-    Track *track = track_load(arguments_operand(arguments, 0, NULL),
-                              arguments_number(arguments, "--scale", 1), error);
+    Track *track = track_load_with(arguments_operand(arguments, 0, NULL),
+                                   track_options_from(arguments), error);
     def.track = track;
     bool played = track != NULL && play_and_report(&def, arguments, error);
     track_free(track);

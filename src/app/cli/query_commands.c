@@ -104,8 +104,8 @@ static void print_track_text(const Track *track, TrackFacts facts) {
 }
 
 static int run_track_info(const Arguments *arguments, Error *error) {
-    Track *track = track_load(arguments_operand(arguments, 0, NULL),
-                              arguments_number(arguments, "--scale", 1), error);
+    Track *track = track_load_with(arguments_operand(arguments, 0, NULL),
+                                   track_options_from(arguments), error);
     if (track == NULL) {
         return EXIT_FAILURE;
     }
@@ -162,8 +162,8 @@ static void print_line(const Track *track, const RacingLine *line, double scale,
 
 static int run_track_line(const Arguments *arguments, Error *error) {
     const char *name = arguments_operand(arguments, 0, NULL);
-    double scale = arguments_number(arguments, "--scale", 1);
-    Track *track = track_load(name, scale, error);
+    TrackOptions options = track_options_from(arguments);
+    Track *track = track_load_with(name, options, error);
     if (track == NULL) {
         return EXIT_FAILURE;
     }
@@ -175,7 +175,7 @@ static int run_track_line(const Arguments *arguments, Error *error) {
             arguments_has(arguments, "--fastest")
                 ? racing_line_build_fastest(track, (float)margin, speed_limits_typical())
                 : racing_line_build(track, (float)margin);
-        print_line(track, &line, scale, arguments_has(arguments, "--speeds"));
+        print_line(track, &line, options.scale, arguments_has(arguments, "--speeds"));
         racing_line_free(&line);
     } else {
         error_at(error, name, 0, "no line keeps %g m from both edges: the road narrows to %.2f m",

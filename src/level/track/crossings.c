@@ -1,4 +1,4 @@
-// Where stretches of road meet: crossings, the bridges over them, and edges that must be trimmed.
+// Where stretches of road meet: crossings, and edges that must be trimmed.
 #include "level/track/track_build.h"
 
 // ---- Crossings
@@ -7,8 +7,7 @@
 #define VERGE 2.0F      // m beyond its edge that still counts as under a road
 #define DECK_DEPTH 1.5F // m kept free under a bridge's surface
 
-// Whether two sections are too far apart along the road to be parts of one bend.
-static bool stretches_differ(const TrackRoute *route, int a, int b) {
+bool route_stretches_differ(const TrackRoute *route, int a, int b) {
     int steps = abs(a - b);
     if (route->closed) {
         steps = min_int(steps, route->sections.count - steps);
@@ -27,16 +26,15 @@ static bool steps_cross(const TrackRoute *route, int first, int second) {
            plan_is_to_right(a, c, d) != plan_is_to_right(b, c, d);
 }
 
-// How far apart two centres can be while their roads overlap, if the other road is as wide.
-static float overlap_reach(const TrackSection *section) {
+float section_overlap_reach(const TrackSection *section) {
     return 2 * max_float(section->left_width, section->right_width) + VERGE;
 }
 
 static bool is_near_another_stretch(const TrackRoute *route, int index) {
     Vec3 centre = route->sections.items[index].centre;
-    float reach = overlap_reach(&route->sections.items[index]);
+    float reach = section_overlap_reach(&route->sections.items[index]);
     int other = route_next_within(route, centre, reach, 0);
-    while (other < route->sections.count && !stretches_differ(route, index, other)) {
+    while (other < route->sections.count && !route_stretches_differ(route, index, other)) {
         other = route_next_within(route, centre, reach, other + 1);
     }
     return other < route->sections.count;
@@ -76,7 +74,7 @@ Crossings route_find_crossings(TrackRoute *route) {
         Vec3 centre = route->sections.items[i].centre;
         for (int j = route_next_within(route, centre, reach, i + 1); j < count;
              j = route_next_within(route, centre, reach, j + 1)) {
-            if (stretches_differ(route, i, j) && steps_cross(route, i, j) &&
+            if (route_stretches_differ(route, i, j) && steps_cross(route, i, j) &&
                 !is_repeat(&crossings, (Crossing){i, j}, count)) {
                 ARRAY_PUSH(&crossings, (Crossing){i, j});
             }
@@ -112,7 +110,7 @@ static void inspect_pair(Track *track, int route, int index, int other_route, in
     TrackSection *section = &track->routes[route].sections.items[index];
     const TrackSection *other = &track->routes[other_route].sections.items[other_index];
     bool is_one_road = route == other_route
-                           ? !stretches_differ(&track->routes[route], index, other_index)
+                           ? !route_stretches_differ(&track->routes[route], index, other_index)
                            : (section->flags & other->flags & SECTION_SHARED) != 0 &&
                                  (route == TRACK_MAIN_ROUTE || other_route == TRACK_MAIN_ROUTE);
     if (is_one_road) {
@@ -134,7 +132,7 @@ static void inspect_against(Track *track, int route, int other_route) {
     const TrackRoute *others = &track->routes[other_route];
     for (int i = 0; i < track->routes[route].sections.count; i++) {
         const TrackSection *section = &track->routes[route].sections.items[i];
-        float reach = overlap_reach(section);
+        float reach = section_overlap_reach(section);
         for (int j = route_next_within(others, section->centre, reach, 0);
              j < others->sections.count;
              j = route_next_within(others, section->centre, reach, j + 1)) {
@@ -149,93 +147,6 @@ void track_inspect_overlaps(Track *track) {
             inspect_against(track, route, other_route);
         }
     }
-}
-
-// ---- Bridges
-// On a flat circuit, each stretch that runs through crossings is a deck, which is level.
-// Greedy graph colouring: in driving order each deck takes the lowest storey that no deck across it
-// has taken, so the start stays on the ground, and three roads that meet at one point get three
-// storeys.
-
-#define STOREY_HEIGHT 8.0F // m
-#define RAMP_LENGTH 180.0F // m; at 70 m/s its crest lifts a craft by 7 m/s^2
-
-enum { MIN_RAMP_STEPS = 24, NO_STOREY = -1 };
-
-typedef struct Deck {
-    int first, last; // Sections; the first deck may begin before the start line, below 0.
-    int storey;
-} Deck;
-
-typedef ARRAY(Deck) Decks;
-
-// Crossings that are too close for a ramp between them share a deck.
-static Decks find_decks(const TrackRoute *route) {
-    int count = route->sections.count;
-    Decks decks = {0};
-    for (int i = 0; i < count; i++) {
-        if ((route->sections.items[i].flags & SECTION_CROSSING) == 0) {
-            continue;
-        }
-        if (decks.count == 0 || i - ARRAY_LAST(&decks).last > MIN_RAMP_STEPS) {
-            ARRAY_PUSH(&decks, (Deck){i, i, NO_STOREY});
-        }
-        ARRAY_LAST(&decks).last = i;
-    }
-    if (decks.count > 1 &&
-        decks.items[0].first + count - ARRAY_LAST(&decks).last <= MIN_RAMP_STEPS) {
-        decks.items[0].first = ARRAY_LAST(&decks).first - count;
-        decks.count--;
-    }
-    return decks;
-}
-
-static const Deck *deck_holding(const Decks *decks, int section) {
-    for (int i = 1; i < decks->count; i++) {
-        if (section >= decks->items[i].first && section <= decks->items[i].last) {
-            return &decks->items[i];
-        }
-    }
-    return &decks->items[0];
-}
-
-static bool is_storey_taken(const Decks *decks, const Crossings *crossings, const Deck *deck,
-                            int storey) {
-    for (int i = 0; i < crossings->count; i++) {
-        const Deck *a = deck_holding(decks, crossings->items[i].first);
-        const Deck *b = deck_holding(decks, crossings->items[i].second);
-        if ((a == deck && b->storey == storey) || (b == deck && a->storey == storey)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// Lifts a deck, and the road from it to the next, which ramps down from one and up to the other.
-static void lift(TrackRoute *route, Deck deck, Deck next) {
-    int gap = wrap_int(next.first - deck.last - 1, route->sections.count) + 1;
-    float ramp_steps = min_float(RAMP_LENGTH / TRACK_SECTION_SPACING, (float)gap);
-    for (int i = deck.first; i < deck.last + gap; i++) {
-        float leaving = ease(ramp((float)(i - deck.last), ramp_steps, 0));
-        float nearing = ease(ramp((float)(deck.last + gap - i), ramp_steps, 0));
-        float storeys = leaving * (float)deck.storey + nearing * (float)next.storey;
-        route->sections.items[route_index(route, i)].centre.y += storeys * STOREY_HEIGHT;
-    }
-}
-
-void route_raise_bridges(TrackRoute *route, const Crossings *crossings) {
-    Decks decks = find_decks(route);
-    for (int i = 0; i < decks.count; i++) {
-        int storey = 0;
-        while (is_storey_taken(&decks, crossings, &decks.items[i], storey)) {
-            storey++;
-        }
-        decks.items[i].storey = storey;
-    }
-    for (int i = 0; i < decks.count; i++) {
-        lift(route, decks.items[i], decks.items[(i + 1) % decks.count]);
-    }
-    ARRAY_FREE(&decks);
 }
 
 // ---- Trimming the edges
@@ -254,7 +165,7 @@ static bool competes(const TrackRoute *route, int index, int other) {
     const TrackSection *b = route_section(route, other);
     bool passes = fabsf(a->centre.y - b->centre.y) > TRACK_MIN_HEADROOM + spare_headroom ||
                   (a->flags & b->flags & SECTION_CROSSING) != 0;
-    return !passes || !stretches_differ(route, index, other);
+    return !passes || !route_stretches_differ(route, index, other);
 }
 
 // The circle that passes through a point d away, of which s is sideways, has r = d^2 / 2s.

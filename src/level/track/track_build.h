@@ -59,8 +59,17 @@ typedef struct Crossing {
 
 typedef ARRAY(Crossing) Crossings;
 
+// Whether two sections are too far apart along the road to be parts of one bend.
+bool route_stretches_differ(const TrackRoute *route, int a, int b);
+
+// How far apart two centres can be while their roads overlap, if the other road is as wide.
+float section_overlap_reach(const TrackSection *section);
+
 // Flags the sections round each crossing. Stops at one more than TRACK_MAX_CROSSINGS.
 Crossings route_find_crossings(TrackRoute *route);
+
+#define BRIDGE_HEIGHT 8.0F        // m
+#define BRIDGE_RAMP_LENGTH 180.0F // m; at 70 m/s its crest lifts a craft by 7 m/s^2
 
 // Lifts one stretch over the other at each crossing of a flat route.
 void route_raise_bridges(TrackRoute *route, const Crossings *crossings);

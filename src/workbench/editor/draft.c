@@ -348,16 +348,17 @@ static bool build(Draft *draft, const char *file, Error *error) {
 static bool read_and_build(Draft *draft, const char *name, Error *error) {
     TrackEntry entry;
     if (!track_catalogue_find(name, &entry, error) ||
-        !document_load(&draft->original, entry.path, error) ||
-        !track_document_read(&draft->original, entry.path, &draft->description, error) ||
+        !track_description_read(entry.path, TRACK_AS_GIVEN, &draft->description, error) ||
         !build(draft, entry.path, error)) {
         return false;
     }
     if (draft->description.shape == TRACK_SURVEYED) {
-        document_free(&draft->original);
         track_description_free(&draft->description);
         draft->description = tracing_of(draft->track);
         return build(draft, entry.path, error);
+    }
+    if (!document_load(&draft->original, entry.path, error)) {
+        return false;
     }
     if (!entry.built_in) {
         draft->path = path_format("%s", entry.path);

@@ -251,7 +251,7 @@ static Path name_of(void *owner, const char *autosave_path) {
     }
     TrackDescription description;
     Error ignored; // Recovering it will give the cause.
-    if (!track_description_read(autosave_path, 1, &description, &ignored)) {
+    if (!track_description_read(autosave_path, TRACK_AS_GIVEN, &description, &ignored)) {
         return path_stem(autosave_path);
     }
     Path name = path_format("%s", description.name);

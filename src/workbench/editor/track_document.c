@@ -249,9 +249,13 @@ static void update_document(TrackUpdate *update) {
 
 bool track_document_read(const Document *document, const char *path, TrackDescription *description,
                          Error *error) {
-    Text text;
-    return document_text(document, path, &text, error) &&
-           track_description_from_text(&text, 1, description, error);
+    ByteArray bytes = document_bytes(document);
+    CircuitNotes notes = {0};
+    bool is_read = track_description_from_bytes(path, bytes.items, (size_t)bytes.count,
+                                                TRACK_AS_GIVEN, description, &notes, error);
+    ARRAY_FREE(&notes);
+    ARRAY_FREE(&bytes);
+    return is_read;
 }
 
 bool track_document_update(Document *updated, const Document *original,

@@ -1,4 +1,4 @@
-// Tracks in both formats, from the file to the built road.
+// Tracks and circuits in every format, from the file to the built road.
 #include "fuzz/fuzz.h"
 #include "io/track_file.h"
 

@@ -174,7 +174,8 @@ PROPERTY(any_edits_read_back_and_keep_every_comment, 8) {
             ASSERT_CONTAINS(saved, comments[i]);
         }
         TrackDescription read;
-        ASSERT_THAT(track_description_read(draft.path.text, 1, &read, &error), "%s", error.message);
+        ASSERT_THAT(track_description_read(draft.path.text, TRACK_AS_GIVEN, &read, &error), "%s",
+                    error.message);
         Text expected = plain_text(&draft.description);
         Text got = plain_text(&read);
         ck_assert_int_eq(got.lines.count, expected.lines.count);
