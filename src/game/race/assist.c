@@ -56,8 +56,10 @@ static float assisted_steering(const Driver *driver, Command command) {
 
 #define GRIP_USE 0.85F      // The fraction of the grip with no air brake that it allows.
 #define EARLY_BRAKING 0.25F // s
+#define SMOOTHING_TIME 0.5F // s over which steering is smoothed.
 #define RELIANCE_TIME 4.0F  // s over which its help is averaged.
-#define SLIGHT_HELP 0.05F   // Of full lock; less than this is not counted.
+#define SLIGHT_HELP 0.04F   // Of full lock; less than this is not counted,
+#define FREE_TRIM 0.6F      // and nor is this fraction of the pilot's own steering.
 #define FREE_RELIANCE 0.3F  // The fraction of the time for which it steers at no charge,
 #define FULL_RELIANCE 0.6F  // and at which it charges the most:
 #define RELIANT_PACE 0.5F   // this fraction of the speed is then left.
@@ -86,6 +88,15 @@ static float safe_speed(const Driver *driver) {
            min_float(here, there);
 }
 
+// It counts as helping while its correction is large beside the pilot's own steering. Both are
+// smoothed first, so that rattling the keys does not pass for steering.
+static void note_help(Driver *driver, float own, float correction) {
+    driver->own_steering = lerp(driver->own_steering, own, TICK_SECONDS / SMOOTHING_TIME);
+    driver->correction = lerp(driver->correction, correction, TICK_SECONDS / SMOOTHING_TIME);
+    bool helps = fabsf(driver->correction) > SLIGHT_HELP + FREE_TRIM * fabsf(driver->own_steering);
+    driver->reliance = lerp(driver->reliance, helps ? 1 : 0, TICK_SECONDS / RELIANCE_TIME);
+}
+
 // A pilot who leaves the steering to the assist is slowed, on the straights as well.
 static float allowed_speed(const Driver *driver) {
     float charge = ramp(driver->reliance, FREE_RELIANCE, FULL_RELIANCE);
@@ -106,8 +117,7 @@ Command assist_command(Driver *driver, Command command) {
     }
     driver->place = driver->racer->place;
     float steering = assisted_steering(driver, command);
-    float help = fabsf(steering - command.steer) > SLIGHT_HELP ? 1 : 0;
-    driver->reliance = lerp(driver->reliance, help, TICK_SECONDS / RELIANCE_TIME);
+    note_help(driver, command.steer, steering - command.steer);
     command.steer = steering;
 
     Command limit = {0};

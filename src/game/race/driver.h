@@ -104,6 +104,8 @@ typedef struct Driver {
     float defence_cooldown; // s until it defends again
     float pressure;         // 0 to 1, from rivals that stay close
     float mistake_time;     // s left of a mistake
+    float own_steering;     // Of full lock, smoothed: an outside pilot's,
+    float correction;       // and what the assist adds to it.
     float reliance;         // 0 to 1: how much of late the assist has steered for an outside pilot.
     float slow_time;        // s for which it has been all but stopped
     float stalled_time;     // s since it last made progress beyond:

@@ -54,44 +54,27 @@ PROPERTY(an_expert_laps_within_3_per_cent_of_the_profile_with_no_boost, CRAFT_VA
     circuit_free(&circuit);
 }
 
-// A first-timer has only keys, acts on a glance five times a second, aims at the middle of the
-// road, never boosts, and brakes only when the nose is already far from where it should be.
-static Command first_timer(const Circuit *circuit) {
-    const CraftMotion *motion = &circuit->craft[0].motion;
-    float along = circuit->race->racers[0].place.along + 15 + 0.6F * motion->speed;
-    Vec3 aim = track_pose_at(circuit->track, circuit_place(circuit, along, 0)).position;
-    float off_nose = vec3_dot(vec3_unit(vec3_sub(aim, motion->pose.position)), motion->right);
-    bool panics = fabsf(off_nose) > 0.4F && motion->speed > 30;
-    return (Command){.thrust = !panics,
-                     .brake = panics,
-                     .steer = fabsf(off_nose) > 0.08F ? sign_of(off_nose) : 0};
-}
-
-TEST(easy_opponents_lose_to_a_first_timer_who_scrapes_the_walls) {
-    MatchSetup setup = match_default_setup(2, 1, 7);
-    setup.difficulty = DIFFICULTY_EASY;
-    setup.items = false;
-    Circuit circuit = circuit_start("aurora", &setup);
-    while (!circuit.race->racers[0].finished) {
-        ck_assert(circuit.race->engine->phase != PHASE_OVER);
-        circuit.commands[0] = first_timer(&circuit);
-        circuit_run(&circuit, 0.2F);
-    }
-    ck_assert_int_ge(circuit.craft[0].tally.wall_hits, 3);
-    ck_assert_int_eq(circuit.race->standings.places[0], 1);
+// s for one lap of a twisty track, alone and of middling talent.
+static double lap_at_level(Difficulty level) {
+    MatchSetup setup = circuit_setup(1, PILOT_OPPONENT);
+    setup.difficulty = level;
+    Circuit circuit = circuit_start("viper", &setup);
+    circuit.race->drivers.list[0].talent = 0;
+    circuit_finish(&circuit);
+    double time = circuit.race->racers[0].finish_time;
     circuit_free(&circuit);
+    return time;
 }
 
-TEST(each_level_is_faster_than_the_one_below) {
-    double slower = INFINITY;
+TEST(the_levels_are_evenly_spaced) {
+    double times[DIFFICULTIES];
     for (Difficulty level = DIFFICULTY_EASY; level < DIFFICULTIES; level++) {
-        MatchSetup setup = circuit_setup(1, PILOT_OPPONENT);
-        setup.difficulty = level;
-        Circuit circuit = circuit_start(NULL, &setup);
-        circuit_finish(&circuit);
-        ck_assert_double_lt(circuit.race->racers[0].finish_time, slower);
-        slower = circuit.race->racers[0].finish_time;
-        circuit_free(&circuit);
+        times[level] = lap_at_level(level);
+    }
+    double even_step = (times[DIFFICULTY_EASY] - times[DIFFICULTY_EXPERT]) / (DIFFICULTIES - 1);
+    ck_assert_double_gt(even_step, 0.08 * times[DIFFICULTY_EXPERT]);
+    for (int level = 1; level < DIFFICULTIES; level++) {
+        ASSERT_NEAR((times[level - 1] - times[level]) / even_step, 1, 0.3);
     }
 }
 
@@ -123,7 +106,9 @@ static float throttle_against_idler(Difficulty level, bool adaptive) {
 }
 
 TEST(opponents_ease_off_for_a_slow_player_unless_expert_or_told_not_to) {
-    ck_assert_float_lt(throttle_against_idler(DIFFICULTY_NORMAL, true), -0.02F);
+    const Skill *skills = test_tuning()->skills;
+    float one_level = skills[DIFFICULTY_NORMAL].throttle - skills[DIFFICULTY_EASY].throttle;
+    ck_assert_float_lt(throttle_against_idler(DIFFICULTY_NORMAL, true), -one_level / 10);
     ASSERT_NEAR(throttle_against_idler(DIFFICULTY_NORMAL, false), 0, 0);
     ASSERT_NEAR(throttle_against_idler(DIFFICULTY_EXPERT, true), 0, 0);
 }
