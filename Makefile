@@ -49,7 +49,8 @@ objects_of = $(patsubst %,$(BUILD)/objects/%.o,$(basename $(1)))
 SOURCES := $(filter-out src/app/cli/main.c,$(call files_under,src,*.c))
 TEST_SOURCES := $(filter-out $(addprefix tests/,bench/% fuzz/% grading/% programs/%), \
     $(call files_under,tests,*.c))
-BENCH_SOURCES := $(call files_under,tests/bench,*.c) $(call files_under,tests/bench,*.cpp)
+BENCH_SOURCES := $(call files_under,tests/bench,*.c) $(call files_under,tests/bench,*.cpp) \
+    tests/game/race/pilots.c
 ARCHIVE := $(BUILD)/libhover-all.a
 
 # ---- Targets

@@ -25,6 +25,7 @@ static void add_race(Totals *totals, const Venue *venue, int track, const MatchS
 
 typedef struct Heats {
     const Venue *venue;
+    SpeedClass speed_class;
     Totals *totals;
 } Heats;
 
@@ -34,20 +35,21 @@ static void run_heats(void *context, int begin, int end) {
         int track = heat / DIFFICULTIES;
         MatchSetup setup = match_default_setup(heat, 0, 8);
         setup.difficulty = (Difficulty)(heat % DIFFICULTIES);
+        setup.speed_class = heats->speed_class;
         setup.laps = track < heats->venue->own_tracks ? 3 : 2;
         add_race(heats->totals, heats->venue, track, &setup);
     }
 }
 
 // Every track at every level, with items: three laps of the game's own, and two of a circuit.
-BENCHMARK(rescues, "rescues") {
+static bool count_rescues(Bench *bench, SpeedClass speed_class) {
     Venue venue;
     if (!venue_open(&venue, bench, CIRCUITS)) {
         return false;
     }
     Totals totals = {0};
     ThreadPool *threads = thread_pool_create(venue.tracks.count);
-    parallel_for(threads, (Loop){run_heats, &(Heats){&venue, &totals}, 0,
+    parallel_for(threads, (Loop){run_heats, &(Heats){&venue, speed_class, &totals}, 0,
                                  venue.tracks.count * DIFFICULTIES, 1});
     thread_pool_destroy(threads);
     venue_close(&venue);
@@ -55,6 +57,14 @@ BENCHMARK(rescues, "rescues") {
     bench_figure(bench, "rescues", totals.rescues);
     bench_figure(bench, "wall_hits_per_lap", (double)totals.wall_hits / totals.craft_laps);
     return totals.unfinished == 0 || error_set(&bench->error, "a craft did not finish");
+}
+
+BENCHMARK(rescues, "rescues") {
+    return count_rescues(bench, SPEED_STANDARD);
+}
+
+BENCHMARK(rescues_extreme, "rescues-extreme") {
+    return count_rescues(bench, SPEED_EXTREME);
 }
 
 // Each craft's flying lap, alone, with no boost, against its speed profile at full grip.
