@@ -323,13 +323,14 @@ static void hull_touch(GameEngine *engine, GameObject *object, const Touch *touc
 #define MAX_EXIT_TIME 0.7F    // s after which a slide that goes on drains the charge,
 #define DRAIN_TIME 1.0F       // s in which it would drain a full one.
 #define DRIFT_KICK 0.6F       // s of free boost for a full charge,
-#define DRIFT_BOOST_TIME 0.6F // s of stored boost, likewise.
+#define DRIFT_BOOST_TIME 0.4F // s of stored boost, likewise.
 
-#define SLIPSTREAM_RECHARGE 2.0F // Times the rate at which boost comes back outside a race.
-#define SLIPSTREAM_RANGE 40.0F   // m behind a craft at which its slipstream ends,
-#define SLIPSTREAM_CORE (SLIPSTREAM_RANGE / 3) // and within which it is at its strongest.
-#define SLIPSTREAM_RADIUS 0.8F                 // m
-#define MIN_SLIPSTREAM_SPEED 25.0F             // m/s
+#define SLIPSTREAM_RECHARGE 2.0F   // Times the rate at which boost comes back outside a race.
+#define SLIPSTREAM_RANGE 80.0F     // m behind a craft at which its wake ends,
+#define SLIPSTREAM_CORE 0.33F      // and the fraction of that within which it is at its strongest.
+#define WAKE_RADIUS 1.5F           // m, just behind the craft,
+#define WAKE_SPREAD 0.03F          // and more for each metre further back.
+#define MIN_SLIPSTREAM_SPEED 25.0F // m/s
 
 enum { TICKS_BETWEEN_SLIPSTREAM_CHECKS = 12 };
 
@@ -410,19 +411,32 @@ static void update_drift(GameEngine *engine, Craft *craft, float time_step) {
     }
 }
 
-// 1 close behind another craft, fading to 0 at the end of its slipstream.
+// 1 close behind the other craft, fading to 0 at the end of its wake. The wake widens as a cone.
+// In a bend it lies along the chord, whose direction is the mean of the two craft's own.
+static float wake_strength(const CraftMotion *own, const CraftMotion *other, float range) {
+    Vec3 apart = vec3_sub(other->pose.position, own->pose.position);
+    if (vec3_dot(apart, apart) > square(range) ||
+        vec3_dot(other->velocity, own->velocity) < MIN_SLIPSTREAM_SPEED * own->speed) {
+        return 0;
+    }
+    Vec3 chord = vec3_unit(vec3_add(vec3_unit(own->velocity), vec3_unit(other->velocity)));
+    float ahead = vec3_dot(apart, chord);
+    float aside = vec3_length(vec3_on_plane(apart, chord));
+    bool is_inside = ahead > CRAFT_LENGTH && aside < WAKE_RADIUS + WAKE_SPREAD * ahead;
+    return is_inside ? ramp(ahead, range, SLIPSTREAM_CORE * range) : 0;
+}
+
 static float slipstream_ahead(const GameEngine *engine, const Craft *craft) {
     if (craft->motion.speed < MIN_SLIPSTREAM_SPEED) {
         return 0;
     }
-    PhysicsRay ahead = {craft->motion.pose.position, vec3_unit(craft->motion.velocity),
-                        SLIPSTREAM_RANGE};
-    PhysicsFilter others = {.mask = LAYER_CRAFT, .ignore = craft->body};
-    PhysicsHit hit;
-    if (!physics_cast_sphere(engine->world, ahead, SLIPSTREAM_RADIUS, others, &hit)) {
-        return 0;
+    float range = SLIPSTREAM_RANGE * craft_pace(&craft->spec);
+    float strongest = 0;
+    for (int id = 0; id < engine->craft_count; id++) {
+        strongest =
+            max_float(strongest, wake_strength(&craft->motion, &engine->craft[id].motion, range));
     }
-    return ramp(hit.distance, SLIPSTREAM_RANGE, SLIPSTREAM_CORE);
+    return strongest;
 }
 
 // ---- One tick

@@ -186,7 +186,8 @@ static void ready_craft(Race *race, int id, const Command *commands) {
     craft->surface_grip = route_section(&race->track->routes[place->route], place->section)->grip;
     int craft_ahead = race->standings.places[id] - 1;
     int rivals = race->standings.count - 1;
-    craft->standing = (float)craft_ahead / (float)max_int(rivals, 1);
+    // The root sets the first chasers well apart from the leader in what they draw.
+    craft->standing = sqrtf((float)craft_ahead / (float)max_int(rivals, 1));
     containment_apply(&race->racers[id], race->engine, craft, race->track);
     if (!drivers_have_control(&race->drivers, id)) {
         craft->command = commands != NULL ? commands[id] : (Command){0};
