@@ -163,7 +163,8 @@ static int exits_after(Command next, bool touches_wall, float *energy) {
 TEST(only_a_clean_exit_pays) {
     float energy = 0;
     ck_assert_int_eq(exits_after((Command){.thrust = 1}, false, &energy), 1);
-    ck_assert_float_gt(energy, 0.1F);
+    // Over half of the 0.4 s of boost that a full charge stores.
+    ck_assert_float_gt(energy * tuning_craft(test_tuning(), 0)->boost_time, 0.2F);
     ck_assert_int_eq(exits_after((Command){.left_air_brake = true}, false, &energy), 0);
     ck_assert_int_eq(exits_after((Command){.thrust = 1}, true, &energy), 0);
     ASSERT_NEAR(energy, 0, 0);

@@ -20,6 +20,11 @@
 #define LOW_SPEED 9.0F              // m/s; any slower, and the nose says more than the velocity.
 #define RECOVERY_SPEED 11.0F        // m/s
 
+#define APEX_STEP_TIME 0.3F // s
+#define APEX_SLACK 0.2F     // m of the line's margin that it may use up.
+
+enum { APEX_STEPS = 4 };
+
 // ---- Where it is
 
 void driver_locate(Driver *driver) {
@@ -104,6 +109,23 @@ static float stoppable_lateral_speed(const Driver *driver, float error, float cu
     return sqrtf(2 * SPARE_GRIP_FRACTION * max_float(spare, MIN_SPARE_GRIP) * fabsf(error));
 }
 
+// A craft that is inside its lane on the way into a bend would meet the wall where the lane clips
+// the apex. It must have closed enough of its error by then: u >= (error - room) / t.
+static float lateral_speed_to_clear_apex(const Driver *driver, float error, float speed) {
+    float needed = 0;
+    for (int step = 1; step <= APEX_STEPS && fabsf(error) > APEX_SLACK; step++) {
+        float time = APEX_STEP_TIME * (float)step;
+        TrackPlace place = course_ahead(driver->course, driver->place, speed * time);
+        const TrackSection *section =
+            route_section(&driver->course->track->routes[place.route], place.section);
+        float lane = lane_blend(course_offsets(driver->course, place), driver->plan.lane);
+        float to_edge = error < 0 ? section->left_width + lane : section->right_width - lane;
+        float room = to_edge - RACING_LINE_MARGIN + APEX_SLACK;
+        needed = max_float(needed, (fabsf(error) - room) / time);
+    }
+    return needed;
+}
+
 // Toward the lane, but no nearer to a craft alongside than the plan allows. It gives way to that
 // craft only as far as the road's side lines.
 static float wanted_lateral_speed(const Driver *driver, const LaneFrame *frame, TrackPlace ahead) {
@@ -111,7 +133,8 @@ static float wanted_lateral_speed(const Driver *driver, const LaneFrame *frame, 
     float speed = max_float(driver->craft->motion.speed, LOW_SPEED);
     TrackPlace later = course_ahead(driver->course, ahead, speed / CLOSING_RATE);
     float curvature = lane_blend(course_curvatures(driver->course, later), plan->lane);
-    float limit = stoppable_lateral_speed(driver, frame->error, curvature);
+    float limit = max_float(stoppable_lateral_speed(driver, frame->error, curvature),
+                            lateral_speed_to_clear_apex(driver, frame->error, speed));
     float wanted = clamp_float(lateral_speed_toward_path(frame->error, speed), -limit, limit);
     float low = plan->min_lateral_speed;
     float high = plan->max_lateral_speed;
