@@ -171,6 +171,24 @@ TEST(the_sample_of_the_first_format_plays) {
     replay_free(&replay);
 }
 
+// Its pilot had the assist in the fast class, and held the thrust down from the grid.
+TEST(the_sample_of_the_second_format_plays) {
+    Replay replay;
+    Error error;
+    ASSERT_THAT(replay_load(&replay, "tests/samples/race-2.replay", &error), "%s", error.message);
+    Playhead playhead = {.replay = &replay};
+    GameFrame frame = {0};
+    ck_assert(playhead_frame(&playhead, -TICKS_PER_SECOND / 10, &frame));
+    ck_assert_float_eq(frame.craft.items[0].revs, 1);
+    ck_assert(playhead_frame(&playhead, INT32_MAX, &frame));
+    ck_assert(!replay.cut_short && frame.tick == 4 * TICKS_PER_SECOND && frame.craft.count == 2);
+    ck_assert(replay.def.setup.speed_class == SPEED_FAST && replay.def.setup.entrants[0].assist);
+    ck_assert_float_gt(frame.craft.items[0].race.progress, 50);
+    frame_free(&frame);
+    playhead_free(&playhead);
+    replay_free(&replay);
+}
+
 TEST(a_replay_keeps_the_speed_class_and_who_was_assisted) {
     Recording recording = record(MODE_RACE, INT32_MAX);
     Replay replay = open_recording(&recording);
