@@ -263,7 +263,7 @@ static void show_charge(ParticleEmitter *emitter, const CraftFrame *craft, int t
     }
     if (craft->burning_hull && tick % 3 == 0) {
         move_to(emitter, craft, (Vec3){0.6F * side, 0.3F, 0.8F}, (Vec3){side, 2, 5});
-        jet(emitter, 1, 0.45F, HULL_BURN_COLOUR);
+        jet(emitter, 1, 0.2F, FIRE_COLOUR);
         glints(emitter, 1, 5, SPARK_COLOUR);
     }
 }

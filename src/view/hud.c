@@ -10,10 +10,12 @@
 // ---- The dashboard: one craft's speed, boost, hull and item
 
 enum { GAUGE_HEIGHT = 26, GAUGE_GAP = 3, SPEED_BARS = 20, ITEM_WIDTH = 210, ITEM_HEIGHT = 54 };
-enum { BADGE_HEIGHT = 20, METER_WIDTH = 260, METER_NAME_WIDTH = 66, DRIFT_METER_RISE = 96 };
+enum { BADGE_HEIGHT = 20, METER_WIDTH = 260, METER_NAME_WIDTH = 66 };
+enum { DRIFT_METER_TOP = 226, COMPACT_DRIFT_METER_RISE = 96 };
 enum { MAX_ICON_STROKES = 4 };
 
 #define CRUISING_FRACTION 0.76F // Of the speedometer; only a boost goes further.
+#define MIN_SHOWN_SLIPSTREAM 0.2F
 #define ICON_RADIUS 16.0F
 
 // An icon is a few thick strokes within a square from -1 to 1. Unused strokes have no points.
@@ -107,49 +109,59 @@ static void draw_speed(Canvas *canvas, Rect area, const CraftFrame *craft, float
                 "km/h");
 }
 
-// What is acting on the craft, in words, beside the gauges.
+// Dark words on a bright slab, which read over any scenery. It is cut from the right of the row.
+static void draw_badge(Canvas *canvas, Rect *row, const char *words, Colour colour) {
+    TextStyle style = {TEXT_SMALL - 1, FONT_DISPLAY, ALIGN_CENTRE, THEME_INK};
+    Rect badge = rect_cut_right(row, canvas_text_width(canvas, style, words) + BADGE_HEIGHT);
+    canvas_slab(canvas, badge, colour);
+    canvas_text_in(canvas, badge, style, words);
+    rect_cut_right(row, GAUGE_GAP);
+}
+
+// The room to the left of a gauge: 0 for the lowest, 1 for the one above it.
+static Rect beside_gauge(Rect gauges, int gauge) {
+    float bottom = rect_bottom(gauges) - (float)gauge * (GAUGE_HEIGHT + GAUGE_GAP);
+    return (Rect){gauges.x - gauges.width - 2 * GAUGE_GAP,
+                  bottom - (GAUGE_HEIGHT + BADGE_HEIGHT) / 2.0F, gauges.width, BADGE_HEIGHT};
+}
+
+// Beside each gauge, whatever is filling, draining or guarding it.
 static void draw_conditions(const HudPane *pane, const CraftFrame *craft, Rect gauges) {
-    TextStyle style = {TEXT_SMALL + 1, FONT_DISPLAY, ALIGN_RIGHT, THEME_ACCENT, .shadow = true};
-    Vec2 at = {gauges.x - 14, rect_bottom(gauges) - GAUGE_HEIGHT / 2.0F};
-    if (craft->shield > 0) {
-        canvas_textf(pane->canvas, at, style, "SHIELD %.0f", (double)ceilf(craft->shield));
-    }
-    at.y -= GAUGE_HEIGHT + GAUGE_GAP;
-    if (craft->boost_energy >= 1 && pane->keys.boost.text[0] != '\0') {
-        float width = canvas_key_cap_width(pane->canvas, pane->keys.boost.text);
-        canvas_key_cap(pane->canvas, (Vec2){at.x + 6 - width, at.y}, pane->keys.boost.text);
-    }
-    at.y -= GAUGE_HEIGHT;
+    Canvas *canvas = pane->canvas;
+    Rect row = beside_gauge(gauges, 0);
     if (craft->burning_hull) {
-        style.colour = THEME_BAD;
-        canvas_text(pane->canvas, at, style, "BURNING HULL");
-    } else if (craft->recharging) {
-        style.colour = RECHARGE_COLOUR;
-        canvas_text(pane->canvas, at, style, "RECHARGING");
-    } else if (craft->slipstream > 0.2F) {
-        canvas_text(pane->canvas, at, style, "SLIPSTREAM");
-    } else if (pane->frame->mode == MODE_RACE && craft->hull < SOUND_HULL) {
-        style.colour = THEME_BAD;
-        canvas_text(pane->canvas, at, style, "LOSING THRUST");
+        draw_badge(canvas, &row, "BURNING HULL", THEME_BAD);
+    } else if (craft->shield > 0) {
+        char words[sizeof "SHIELD 9999"];
+        snprintf(words, sizeof words, "SHIELD %.0f", (double)ceilf(craft->shield));
+        draw_badge(canvas, &row, words, THEME_ACCENT);
+    } else if (pane->frame->mode == MODE_RACE && craft->hull > 0 && craft->hull < SOUND_HULL) {
+        draw_badge(canvas, &row, "LOSING THRUST", THEME_BAD);
+    }
+    row = beside_gauge(gauges, 1);
+    const char *key = pane->keys.boost.text;
+    if (craft->boost_energy >= 1 && key[0] != '\0') {
+        Rect cap = rect_cut_right(&row, canvas_key_cap_width(canvas, key) + 2 * GAUGE_GAP);
+        canvas_key_cap(canvas, (Vec2){cap.x + 2 * GAUGE_GAP, rect_centre(cap).y}, key);
+    }
+    if (craft->recharging) {
+        draw_badge(canvas, &row, "RECHARGING", RECHARGE_COLOUR);
+    } else if (craft->slipstream > MIN_SHOWN_SLIPSTREAM) {
+        draw_badge(canvas, &row, "SLIPSTREAM", THEME_ACCENT);
     }
 }
 
-// Right to left above the speed: whatever makes this race differ from a standard one.
-static void draw_badges(const HudPane *pane, Rect gauges) {
-    static const char *const CLASSES[SPEED_CLASSES] = {NULL, "FAST CLASS", "EXTREME CLASS"};
-    const char *const words[] = {CLASSES[pane->speed_class], pane->assisted ? "ASSIST" : NULL};
-    const Colour colours[] = {pane->speed_class == SPEED_FAST ? THEME_GOLD : THEME_HOT, THEME_GOOD};
-    TextStyle style = {TEXT_SMALL - 1, FONT_DISPLAY, ALIGN_CENTRE, THEME_INK};
-    Rect row = {gauges.x + 2 * GAUGE_GAP, gauges.y - BADGE_HEIGHT - GAUGE_GAP,
-                gauges.width + 2 * GAUGE_GAP, BADGE_HEIGHT};
-    for (int i = 0; i < COUNT_OF(words); i++) {
-        if (words[i] != NULL) {
-            Rect badge = rect_cut_right(&row, canvas_text_width(pane->canvas, style, words[i]) +
-                                                  BADGE_HEIGHT);
-            canvas_slab(pane->canvas, badge, colours[i]);
-            canvas_text_in(pane->canvas, badge, style, words[i]);
-            rect_cut_right(&row, GAUGE_GAP);
-        }
+// Above the speed: whatever makes this race differ from a standard one.
+static void draw_rules(const HudPane *pane, Rect gauges) {
+    Rect row = {gauges.x, gauges.y - BADGE_HEIGHT - GAUGE_GAP, gauges.width + 4 * GAUGE_GAP,
+                BADGE_HEIGHT};
+    if (pane->speed_class == SPEED_FAST) {
+        draw_badge(pane->canvas, &row, "FAST CLASS", THEME_GOLD);
+    } else if (pane->speed_class == SPEED_EXTREME) {
+        draw_badge(pane->canvas, &row, "EXTREME CLASS", THEME_HOT);
+    }
+    if (pane->assisted) {
+        draw_badge(pane->canvas, &row, "ASSIST", THEME_GOOD);
     }
 }
 
@@ -175,9 +187,12 @@ static void draw_needle(Canvas *canvas, Rect bar, float fraction, float width) {
         THEME_TEXT);
 }
 
-// It stands under the craft, where the eyes are in a bend. Past the mark, a clean exit pays.
+// It stands just above the horizon, where the eyes are in a bend, or on a split screen, which has
+// no room there, under the craft. Past the mark, a clean exit pays.
 static void draw_drift_meter(const HudPane *pane, float charge) {
-    Vec2 centre = {rect_centre(pane->area).x, rect_bottom(pane->area) - DRIFT_METER_RISE};
+    Vec2 centre = {rect_centre(pane->area).x,
+                   pane->compact ? rect_bottom(pane->area) - COMPACT_DRIFT_METER_RISE
+                                 : pane->area.y + DRIFT_METER_TOP};
     Colour colour = drift_colour(charge);
     Rect bar = draw_meter(pane->canvas, centre, charge < 1 ? "DRIFT" : "FULL", colour);
     canvas_slab(pane->canvas, part_of(bar, 0, charge), colour);
@@ -197,7 +212,7 @@ static void draw_dashboard(const HudPane *pane) {
                  rect_bottom(pane->area) - HUD_MARGIN - HUD_GAUGES_HEIGHT, HUD_GAUGES_WIDTH,
                  HUD_GAUGES_HEIGHT};
     draw_conditions(pane, craft, area);
-    draw_badges(pane, area);
+    draw_rules(pane, area);
     hud_draw_gauge(pane->canvas, rect_cut_bottom(&area, GAUGE_HEIGHT), "HULL", craft->hull,
                    craft->hull < SOUND_HULL || craft->burning_hull ? THEME_BAD : THEME_GOOD);
     rect_cut_bottom(&area, GAUGE_GAP);
@@ -215,7 +230,7 @@ static void draw_dashboard(const HudPane *pane) {
 
 // ---- Messages, name tags and the countdown
 
-enum { MAX_MESSAGES = 3, MESSAGE_SIZE = 128, MESSAGE_TOP = 112, MESSAGE_ROW = 32 };
+enum { MAX_MESSAGES = 3, MESSAGE_SIZE = 128, MESSAGE_TOP = 128, MESSAGE_ROW = 32 };
 
 enum { COUNTDOWN_MIDDLE = 134, COUNTDOWN_WIDTH = 190, COUNTDOWN_HEIGHT = 88, LAUNCH_DROP = 22 };
 
@@ -353,6 +368,10 @@ void hud_notice(Hud *hud, const GameFrame *frame) {
     }
 }
 
+bool hud_is_stuck(const Hud *hud, int craft) {
+    return hud->pilots[craft].stuck > STUCK_SECONDS;
+}
+
 bool hud_project(const HudPane *pane, Vec3 point, Vec2 *at) {
     Vec2 pixel;
     if (!camera_project(&pane->camera, point, &pixel)) {
@@ -400,14 +419,21 @@ static void draw_hit_flash(const HudPane *pane, float strength) {
                        edge);
 }
 
+static void draw_message(Canvas *canvas, Vec2 centre, const char *text, Colour colour,
+                         float seconds_left) {
+    float alpha = ramp(seconds_left, 0, FADE_SECONDS);
+    TextStyle style = {TEXT_LARGE, FONT_DISPLAY, ALIGN_CENTRE, colour_with_alpha(colour, alpha)};
+    float width = canvas_text_width(canvas, style, text) + MESSAGE_ROW;
+    canvas_slab(canvas, rect_around(centre, width, MESSAGE_ROW - 2),
+                colour_with_alpha(HUD_GROUND, HUD_GROUND.a * alpha));
+    canvas_text(canvas, centre, style, text);
+}
+
 static void draw_messages(const HudPane *pane, const PilotHud *pilot) {
     Vec2 at = {rect_centre(pane->area).x, pane->area.y + MESSAGE_TOP};
     for (int i = 0; i < MAX_MESSAGES && pilot->messages[i].seconds_left > 0; i++) {
         const HudMessage *message = &pilot->messages[i];
-        float alpha = ramp(message->seconds_left, 0, FADE_SECONDS);
-        TextStyle style = {TEXT_LARGE, FONT_DISPLAY, ALIGN_CENTRE,
-                           colour_with_alpha(message->colour, alpha), .shadow = true};
-        canvas_text(pane->canvas, at, style, message->text);
+        draw_message(pane->canvas, at, message->text, message->colour, message->seconds_left);
         at.y += MESSAGE_ROW;
     }
 }
@@ -432,11 +458,10 @@ static void draw_launch(const HudPane *pane, const CraftFrame *craft, float laun
     Canvas *canvas = pane->canvas;
     Vec2 centre = {rect_centre(pane->area).x,
                    pane->area.y + COUNTDOWN_MIDDLE + COUNTDOWN_HEIGHT / 2.0F + LAUNCH_DROP};
-    TextStyle style = {TEXT_LARGE, FONT_DISPLAY, ALIGN_CENTRE, drift_colour(launch),
-                       .shadow = true};
     if (pane->frame->time >= 0) {
         if (launch > 0) {
-            canvas_text(canvas, centre, style, launch < 1 ? "GOOD LAUNCH" : "PERFECT LAUNCH");
+            draw_message(canvas, centre, launch < 1 ? "GOOD LAUNCH" : "PERFECT LAUNCH",
+                         drift_colour(launch), MESSAGE_SECONDS - pane->frame->time);
         }
         return;
     }
@@ -474,7 +499,7 @@ void hud_draw(Hud *hud, const HudPane *pane) {
     draw_messages(pane, pilot);
     if (craft->hull <= 0) {
         hud_draw_alert(pane, "WRECKED", NULL);
-    } else if (pilot->stuck > STUCK_SECONDS && !craft->race.wrong_way) {
+    } else if (hud_is_stuck(hud, pane->craft) && !craft->race.wrong_way) {
         hud_draw_alert(pane, "STUCK?", &(KeyHelp){pane->keys.rescue.text, "Rescue"});
     }
 }

@@ -56,6 +56,9 @@ void hud_destroy(Hud *hud);
 // Call it after each tick. A jump in time, as in a restart or a seek, clears the messages.
 void hud_notice(Hud *hud, const GameFrame *frame);
 
+// Whether the frames noticed so far show it thrusting and getting nowhere.
+bool hud_is_stuck(const Hud *hud, int craft);
+
 void hud_draw(Hud *hud, const HudPane *pane);
 
 // Shows a few words to one craft's pilot, or with NO_CRAFT to all, for a couple of seconds.

@@ -8,6 +8,7 @@ from harness import WindowTest
 SMALL = ("--size", "320x180")  # A pixel is then four units of the canvas.
 GOLD, CYAN, GREEN = bytes.fromhex("ffc94a"), 0x35e0ff, 0x5dffa8
 THRUST_STEP, SHIFT_STEP = (40, 20), (40, 51)  # Rows of the lesson's list.
+LESSON_CAPTION = (11, 9)  # Its "LAP 1".
 LAP_CAPTION = (42, 8)  # Where the HUD says "LAP 1/1",
 RESULT_ROWS = (60, 38, 1, 16)  # and a strip down the results, where the player's row is gold.
 
@@ -38,7 +39,7 @@ class Menu(WindowTest):
         game = self.start(*SMALL, "--seed", 1)
         game.press("Return", "Return", "Return")  # Single race; start; past the controls.
         game.press("Down", "Down", "Return")  # The lesson first.
-        game.wait_for_colour(*LAP_CAPTION, CYAN, "the lesson")
+        game.wait_for_colour(*LESSON_CAPTION, CYAN, "the lesson")
         game.hold("Up")
         game.wait_for_colour(*THRUST_STEP, GREEN, "the first step to be ticked off")
         game.release("Up")
@@ -49,8 +50,8 @@ class Menu(WindowTest):
         settings = self.config / "settings.ini"
         game.wait_until(settings.exists, "the answer to be saved")
         self.assertEqual((game.close(), game.errors()), (0, ""))
-        self.assertIn("\nassist = false\n", settings.read_text())
-        self.assertIn("seen_assist_offer = true\n", settings.read_text())
+        self.assertIn("\nassist = no\n", settings.read_text())
+        self.assertIn("seen_assist_offer = yes\n", settings.read_text())
 
     def test_damaged_files_are_kept_aside_and_a_key_is_rebound(self):
         damaged = {self.config / "settings.ini": "[settings]\nlaps = many\n",

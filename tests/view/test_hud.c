@@ -1,4 +1,5 @@
 // The HUD's text, its order of craft and its map.
+#include "game/clock.h"
 #include "support/test.h"
 #include "view/hud.h"
 #include "view/race/race_hud.h"
@@ -34,6 +35,34 @@ TEST(craft_are_listed_by_place_and_then_by_id) {
     hud_order_by_place(&frame, order);
     ck_assert_mem_eq(order, ((int[]){2, 1, 3, 0}), 4 * sizeof(int));
     frame_free(&frame);
+}
+
+// For four seconds, a craft moves on at a speed in m/s while it bounces to and fro by 4 m.
+static bool seems_stuck(float speed, float thrust, bool has_started) {
+    TrackDescription oval = track_description_oval();
+    Track *track = track_build(&oval, "oval", &(Error){0});
+    Hud *hud = hud_create(race_hud_create(track));
+    GameFrame frame = {.mode = MODE_RACE, .phase = has_started ? PHASE_RUNNING : PHASE_COUNTDOWN};
+    ARRAY_PUSH(&frame.craft, (CraftFrame){.hull = 1, .command.thrust = thrust});
+    for (frame.tick = 0; frame.tick < 4 * TICKS_PER_SECOND; frame.tick++) {
+        frame.time = (float)frame.tick / TICKS_PER_SECOND;
+        frame.craft.items[0].pose.position =
+            (Vec3){speed * frame.time, 0, 4 * sinf(5 * frame.time)};
+        hud_notice(hud, &frame);
+    }
+    bool is_stuck = hud_is_stuck(hud, 0);
+    frame_free(&frame);
+    hud_destroy(hud);
+    track_free(track);
+    track_description_free(&oval);
+    return is_stuck;
+}
+
+TEST(a_craft_that_bounces_on_one_spot_is_stuck_and_a_slow_or_waiting_one_is_not) {
+    ck_assert(seems_stuck(0, 1, true));
+    ck_assert(!seems_stuck(6, 1, true));
+    ck_assert(!seems_stuck(0, 0, true));
+    ck_assert(!seems_stuck(0, 1, false));
 }
 
 static float distance_to_outline(const MapProjection *map, const Vec3Array *outline, Vec2 point) {

@@ -207,7 +207,7 @@ bool championship_round_open(ScreenStack *screens, Career *career, Error *error)
 
 // ---- Time trial
 
-enum { PANEL_TOP = HUD_MARGIN + 44, PANEL_WIDTH = 270, PANEL_ROW = 28, SPLIT_TOP = 56 };
+enum { PANEL_TOP = HUD_MARGIN + 44, PANEL_WIDTH = 290, PANEL_ROW = 28, SPLIT_TOP = 56 };
 enum { TIME_CELL = 104 };
 
 #define SPLIT_SECONDS 3.0F // For which a split is shown.

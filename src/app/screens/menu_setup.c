@@ -343,7 +343,6 @@ void setup_page(Menu *menu, ScreenStack *screens) {
     } else {
         race_rows(&form);
     }
-    ui_space(screens->ui, PAGE_GROUP_GAP);
     menu_page_end(menu, screens);
     show_choices(&form);
     if (starts && menu->game == GAME_CHAMPIONSHIP) {

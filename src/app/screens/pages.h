@@ -12,7 +12,7 @@
 enum { PAGE_MARGIN = 56, PAGE_COLUMN = 430, PAGE_WIDE_COLUMN = 600, PAGE_TABLE_ROW = 32 };
 
 enum { PAGE_GROUP_GAP = 6 };
-enum { PAGE_EXPLANATION = 54 }; // The height to leave for page_explain.
+enum { PAGE_EXPLANATION = 52 }; // The height to leave for page_explain.
 
 // Darkens the scene behind a column of this width, and returns the column.
 Rect page_shade(ScreenStack *screens, float width);
