@@ -17,6 +17,7 @@ typedef enum ColliderKind {
     COLLIDER_HULL,
     COLLIDER_MESH,
     COLLIDER_COMPOUND,
+    COLLIDER_CYLINDER,
 } ColliderKind;
 
 typedef enum ColliderStatus {
@@ -35,7 +36,7 @@ typedef enum ColliderStatus {
 
 // One piece of a compound.
 typedef struct ColliderPart {
-    const Collider *collider; // A sphere, box, capsule or hull.
+    const Collider *collider; // A sphere, box, capsule, cylinder or hull.
     HoverTransform pose;      // In the compound's frame.
     float density;            // Only the ratios between parts matter. 0 counts as 1.
 } ColliderPart;
@@ -76,8 +77,16 @@ Collider *collider_create_box(HoverVec3 size, ColliderStatus *status);
 // `length` lies along y, between the centres of the caps.
 Collider *collider_create_capsule(float radius, float length, ColliderStatus *status);
 
+// A truly round one, whose `length` lies along y.
+Collider *collider_create_cylinder(float radius, float length, ColliderStatus *status);
+
+// The same shape, with all its mass between `bore_radius` and `radius`. It is a drum whose lids
+// weigh nothing, so nothing can enter it.
+Collider *collider_create_hollow_cylinder(float radius, float bore_radius, float length,
+                                          ColliderStatus *status);
+
 // The convex hull of the points. Of a hull with more than 64 corners, the 64 that stand out most
-// are kept.
+// are kept, and collider_hull_error says what that has cost.
 Collider *collider_create_hull(const HoverVec3 *points, int count, ColliderStatus *status);
 
 // A two-sided surface for things that stand still; `indices` holds three for each triangle.
@@ -85,6 +94,13 @@ Collider *collider_create_hull(const HoverVec3 *points, int count, ColliderStatu
 // Triangles with no area are left out.
 Collider *collider_create_mesh(const HoverVec3 *vertices, int vertex_count, const int *indices,
                                int triangle_count, ColliderStatus *status);
+
+// A mesh over a regular grid, whose middle is at x = z = 0. `heights` holds `rows` rows of
+// `columns` each, at least 2 by 2; x grows by `cell_x` along a row, and z by `cell_z` from one row
+// to the next. The cell that begins at column c of row r has triangles 2 (r (columns - 1) + c) and
+// the next, which meet along its diagonal from column c + 1 of row r.
+Collider *collider_create_height_field(const float *heights, int columns, int rows, float cell_x,
+                                       float cell_z, ColliderStatus *status);
 
 // The parts are copied: the caller may destroy its own at once.
 Collider *collider_create_compound(const ColliderPart *parts, int count, ColliderStatus *status);
@@ -101,6 +117,10 @@ ColliderKind collider_kind(const Collider *collider);
 ColliderMass collider_mass(const Collider *collider);
 HoverAabb collider_bounds(const Collider *collider, HoverTransform pose);
 
+// m by which the points that a hull had no room for stand out of it; for a compound, the most of
+// any part. It is 0 where no corner was lost.
+float collider_hull_error(const Collider *collider);
+
 // Finds where the ray first meets the surface. A ray that starts inside a solid does not hit it.
 // `hit` is written only when there is one.
 bool collider_cast_ray(const Collider *collider, HoverTransform pose, ColliderRay ray,
@@ -110,8 +130,8 @@ bool collider_cast_ray(const Collider *collider, HoverTransform pose, ColliderRa
 bool collider_cast_sphere(const Collider *collider, HoverTransform pose, ColliderRay ray,
                           float radius, ColliderHit *hit);
 
-// The same for any sphere, box, capsule or hull, which keeps its rotation while its origin runs
-// along the ray. A mesh or a compound cannot be cast, and hits nothing.
+// The same for any convex shape, which keeps its rotation while its origin runs along the ray. A
+// mesh or a compound cannot be cast, and hits nothing.
 bool collider_cast_shape(const Collider *collider, HoverTransform pose, ColliderRay ray,
                          const Collider *shape, HoverQuat rotation, ColliderHit *hit);
 

@@ -259,8 +259,8 @@ bool physics_cast_ray(const PhysicsWorld *world, PhysicsRay ray, PhysicsFilter f
 bool physics_cast_sphere(const PhysicsWorld *world, PhysicsRay ray, float radius,
                          PhysicsFilter filter, PhysicsHit *hit);
 
-// The same for any sphere, box, capsule or hull, which keeps its rotation while its origin runs
-// along the ray. One that starts in touch hits at 0. A mesh or a compound cannot be cast.
+// The same for any convex shape, which keeps its rotation while its origin runs along the ray.
+// One that starts in touch hits at 0. A mesh or a compound cannot be cast.
 bool physics_cast_shape(const PhysicsWorld *world, PhysicsRay ray, const Collider *shape,
                         HoverQuat rotation, PhysicsFilter filter, PhysicsHit *hit);
 

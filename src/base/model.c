@@ -1,5 +1,19 @@
 #include "base/model.h"
 
+TriangleList triangle_list_from_heights(const float *heights, int columns, int rows, Vec2 cell) {
+    TriangleList list = {0};
+    const int steps[] = {0, columns, 1, 1, columns, columns + 1};
+    for (int i = 0; i < columns * rows; i++) {
+        int column = i % columns, row = i / columns;
+        ARRAY_PUSH(&list.points, (Vec3){(float)(2 * column + 1 - columns) * cell.x / 2, heights[i],
+                                        (float)(2 * row + 1 - rows) * cell.y / 2});
+        for (int k = 0; column + 1 < columns && row + 1 < rows && k < COUNT_OF(steps); k++) {
+            ARRAY_PUSH(&list.corners, i + steps[k]);
+        }
+    }
+    return list;
+}
+
 void triangle_list_free(TriangleList *triangles) {
     ARRAY_FREE(&triangles->points);
     ARRAY_FREE(&triangles->corners);

@@ -52,6 +52,10 @@ typedef struct Model {
     ARRAY(ModelPart) parts;
 } Model;
 
+// A surface over a regular grid about the origin, with two triangles for each cell. `heights` is
+// row after row: x grows along a row, and z from one row to the next.
+TriangleList triangle_list_from_heights(const float *heights, int columns, int rows, Vec2 cell);
+
 void triangle_list_free(TriangleList *triangles);
 
 int model_triangle_count(const Model *model);

@@ -1,5 +1,6 @@
 // From a separating axis to a contact manifold: clipping, and reduction to four points. Gregorius,
 // "Robust Contact Creation for Physics Simulations", 2015.
+#include "collide/cylinder_contact.h"
 #include "collide/sat.h"
 
 // ---- Contact sets, and manifold reduction
@@ -85,6 +86,16 @@ static void score_quadrilateral(const ContactSet *set, float *scores) {
     }
 }
 
+// These are the same corners however the cap rocks, and however many triangles it stands on.
+static void score_on_cap(const ContactSet *set, int place, float *scores) {
+    Vec3 direction = place < 2 ? set->spoke : vec3_cross(set->normal, set->spoke);
+    for (int i = 0; i < set->count; i++) {
+        float along =
+            vec3_dot(vec3_sub(set->points[i].offset, set->points[place].offset), direction);
+        scores[i] = place % 2 == 0 ? along : -along;
+    }
+}
+
 void contact_set_reduce(ContactSet *set) {
     static ScoreFunction *const SCORE_FUNCTIONS[MANIFOLD_MAX_POINTS] = {
         score_depth, score_length, score_triangle, score_quadrilateral};
@@ -93,7 +104,11 @@ void contact_set_reduce(ContactSet *set) {
     }
     for (int chosen = 0; chosen < MANIFOLD_MAX_POINTS; chosen++) {
         float scores[CONTACT_SET_MAX_POINTS];
-        SCORE_FUNCTIONS[chosen](set, scores);
+        if (vec3_length_squared(set->spoke) > 0) {
+            score_on_cap(set, chosen, scores);
+        } else {
+            SCORE_FUNCTIONS[chosen](set, scores);
+        }
         int best = chosen;
         for (int i = chosen + 1; i < set->count; i++) {
             best = scores[i] > scores[best] * SCORE_HYSTERESIS ? i : best;
@@ -281,9 +296,11 @@ static bool clip_lying_capsule(const ConvexPair *pair, const Axis *axis, float m
 }
 
 void clip_on_axis(const ConvexPair *pair, const Axis *axis, float margin, ContactSet *set) {
-    if (axis->kind == AXIS_FACE_A || axis->kind == AXIS_FACE_B) {
+    if (pair_has_cylinder(pair)) {
+        cylinder_clip(pair, axis, margin, set);
+    } else if (axis->kind == AXIS_FACE_A || axis->kind == AXIS_FACE_B) {
         clip_on_face(pair, axis, margin, set);
-    } else if (pair->collider_a->kind != COLLIDER_CAPSULE ||
+    } else if (pair->collider_a->kind != COLLIDER_CAPSULE || pair->b.face_count == 0 ||
                !clip_lying_capsule(pair, axis, margin, set)) {
         touch_at_point(pair, axis, margin, set);
     }

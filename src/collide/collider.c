@@ -16,7 +16,7 @@ const char *collider_status_text(ColliderStatus status) {
         [COLLIDER_BAD_INDEX] = "a triangle names a vertex that is not there",
         [COLLIDER_EMPTY] = "the shape is empty: it has no part, and no triangle with an area",
         [COLLIDER_TOO_MANY] = "there are over 4,194,304 points or triangles, or over 1,024 parts",
-        [COLLIDER_BAD_PART] = "a compound's part must be a sphere, box, capsule or hull",
+        [COLLIDER_BAD_PART] = "a compound's part must be a sphere, box, capsule, cylinder or hull",
         [COLLIDER_BAD_DENSITY] = "a part's density is negative",
         [COLLIDER_BAD_ROTATION] = "a part's rotation is not a unit quaternion",
     };
@@ -41,6 +41,10 @@ ColliderKind collider_kind(const Collider *collider) {
 
 ColliderMass collider_mass(const Collider *collider) {
     return collider->type->mass(collider);
+}
+
+float collider_hull_error(const Collider *collider) {
+    return collider->hull_error;
 }
 
 Aabb collider_bounds(const Collider *collider, Transform pose) {

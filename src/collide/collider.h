@@ -63,6 +63,7 @@ struct Collider {
     float inner_radius;       // m, half the thickness of the thinnest piece; 0 for a mesh
     float outer_radius;       // m, from `centre` to the farthest point
     float convex_radius;      // m: a sphere is a point grown by this much, and a capsule a segment
+    float hull_error;         // m, see collider_hull_error
     int part_count;           // Its parts or triangles, as they were given; 0 for a convex shape.
     PartMaterials *materials; // NULL if no part has one.
 };

@@ -179,6 +179,7 @@ static void measure(CompoundCollider *compound) {
         float radius = vec3_distance(centre_of(part), base->centre) + part->collider->outer_radius;
         base->outer_radius = max_float(base->outer_radius, radius);
         base->inner_radius = min_float(base->inner_radius, part->collider->inner_radius);
+        base->hull_error = max_float(base->hull_error, part->collider->hull_error);
         boxes[i] = collider_bounds(part->collider, part->pose);
     }
     compound->tree = bvh_build(boxes, compound->part_count);

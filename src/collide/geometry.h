@@ -74,6 +74,7 @@ static inline RaySpan span_in_box(RaySpan span, Vec3 low, Vec3 high, Vec3 invers
 // ---- Polytope
 // A view of a convex shape with flat faces. Boxes, hulls and triangles are polytopes, and so are
 // the cores of round shapes: a sphere's centre and a capsule's segment, which have no faces.
+// A cylinder's is a segment too, with a disc about each end.
 
 // By Euler's formula, V corners make at most 2V - 4 faces and 3V - 6 edges.
 enum {
@@ -105,6 +106,8 @@ typedef struct Polytope {
     const PolytopeFace *faces;
     const uint8_t *loops;
     const PolytopeEdge *edges;
+    float disc_radius; // m; 0 for all but a cylinder
+    Vec3 disc_normal;  // From its first corner toward its second.
 } Polytope;
 
 static inline float plane_height(Plane plane, Vec3 point) {
@@ -145,6 +148,6 @@ typedef struct GjkGap {
     Vec3 on_a;      // m, the nearest point of A
 } GjkGap;
 
-// The distance between two polytopes, by GJK, which looks only at their corners. False if they
-// overlap, or come within a micrometre. A good guess at the direction from A to B saves time.
+// The distance between two polytopes, by GJK, which looks only at their corners and discs. False if
+// they overlap, or come within a micrometre. A good guess at the direction from A to B saves time.
 bool gjk_gap(const Polytope *a, const Polytope *b, Vec3 guess, GjkGap *gap);

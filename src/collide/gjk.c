@@ -25,7 +25,7 @@ typedef struct NearestPoint {
 typedef struct Simplex {
     int count;
     Vec3d corners[MAX_CORNERS]; // Each is b - a,
-    int indices_a[MAX_CORNERS]; // for this corner of A.
+    Vec3d on_a[MAX_CORNERS];    // for this point of A.
     NearestPoint nearest;
 } Simplex;
 
@@ -141,7 +141,7 @@ static bool shrink_to_nearest(Simplex *simplex) {
         nearest->weights[i] = 0;
         nearest->weights[kept] = weight;
         simplex->corners[kept] = simplex->corners[i];
-        simplex->indices_a[kept] = simplex->indices_a[i];
+        simplex->on_a[kept] = simplex->on_a[i];
         kept += weight > 0;
     }
     simplex->count = kept;
@@ -150,7 +150,16 @@ static bool shrink_to_nearest(Simplex *simplex) {
 
 // ---- The search
 
-static int support_index(const Polytope *polytope, Vec3d direction) {
+// A disc reaches farthest along the part of the direction that lies in its plane.
+static Vec3d add_rim(const Polytope *cylinder, Vec3d centre, Vec3d direction) {
+    Vec3d normal = widen(cylinder->disc_normal);
+    Vec3d radial = vec3d_cross(vec3d_cross(normal, direction), normal);
+    double length = sqrt(vec3d_dot(radial, radial));
+    return length > 0 ? vec3d_add_scaled(centre, radial, (double)cylinder->disc_radius / length)
+                      : centre;
+}
+
+static Vec3d support_point(const Polytope *polytope, Vec3d direction) {
     int farthest = 0;
     double farthest_projection = -HUGE_VAL;
     for (int i = 0; i < polytope->corner_count; i++) {
@@ -158,18 +167,19 @@ static int support_index(const Polytope *polytope, Vec3d direction) {
         farthest = projection > farthest_projection ? i : farthest;
         farthest_projection = projection > farthest_projection ? projection : farthest_projection;
     }
-    return farthest;
+    Vec3d corner = widen(polytope->corners[farthest]);
+    return polytope->disc_radius > 0 ? add_rim(polytope, corner, direction) : corner;
 }
 
-static Vec3d add_corner(Simplex *simplex, const Polytope *a, int index_a, Vec3 on_b) {
-    simplex->indices_a[simplex->count] = index_a;
-    return simplex->corners[simplex->count++] = vec3d_sub(widen(on_b), widen(a->corners[index_a]));
+static Vec3d add_corner(Simplex *simplex, Vec3d on_a, Vec3d on_b) {
+    simplex->on_a[simplex->count] = on_a;
+    return simplex->corners[simplex->count++] = vec3d_sub(on_b, on_a);
 }
 
 // Takes in the corner of the difference that lies farthest against a direction.
 static Vec3d add_support(Simplex *simplex, const Polytope *a, const Polytope *b, Vec3d direction) {
-    Vec3 on_b = b->corners[support_index(b, vec3d_sub((Vec3d){0}, direction))];
-    return add_corner(simplex, a, support_index(a, direction), on_b);
+    return add_corner(simplex, support_point(a, direction),
+                      support_point(b, vec3d_sub((Vec3d){0}, direction)));
 }
 
 static bool reaches_origin(const Simplex *simplex) {
@@ -193,7 +203,7 @@ bool gjk_gap(const Polytope *a, const Polytope *b, Vec3 guess, GjkGap *gap) {
     simplex.count = 0;
     if (a->corner_count == 1 && b->corner_count == 3) { // The whole difference is one simplex.
         for (int i = 0; i < b->corner_count; i++) {
-            add_corner(&simplex, a, 0, b->corners[i]);
+            add_corner(&simplex, widen(a->corners[0]), widen(b->corners[i]));
         }
         simplex.nearest = (NearestPoint){simplex.corners[0], {1}};
         try_triangle(simplex.corners, 0, 1, 2, &simplex.nearest);
@@ -205,8 +215,7 @@ bool gjk_gap(const Polytope *a, const Polytope *b, Vec3 guess, GjkGap *gap) {
     }
     Vec3d on_a = {0};
     for (int i = 0; i < simplex.count; i++) {
-        Vec3d corner = widen(a->corners[simplex.indices_a[i]]);
-        on_a = vec3d_add_scaled(on_a, corner, simplex.nearest.weights[i]);
+        on_a = vec3d_add_scaled(on_a, simplex.on_a[i], simplex.nearest.weights[i]);
     }
     double distance = sqrt(distance_squared(&simplex.nearest));
     Vec3d normal = vec3d_add_scaled((Vec3d){0}, simplex.nearest.at, 1 / distance);

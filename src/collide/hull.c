@@ -222,6 +222,16 @@ static void measure(HullCollider *hull) {
     }
 }
 
+static float greatest_height(const HullCollider *hull, const Vec3 *points, int count) {
+    float greatest = 0;
+    for (int i = 0; i < count; i++) {
+        for (int face = 0; face < hull->face_count; face++) {
+            greatest = max_float(plane_height(hull->planes[face], points[i]), greatest);
+        }
+    }
+    return greatest;
+}
+
 Collider *collider_create_hull(const Vec3 *points, int count, ColliderStatus *status) {
     TriangleHull triangles;
     ColliderStatus found = points == NULL ? COLLIDER_FLAT_HULL : shape_check_points(points, count);
@@ -235,5 +245,6 @@ Collider *collider_create_hull(const Vec3 *points, int count, ColliderStatus *st
     hull->base = (Collider){.type = &HULL_CLASS, .kind = COLLIDER_HULL};
     hull_set_faces(hull, &triangles);
     measure(hull);
+    hull->base.hull_error = triangles.lost_corners ? greatest_height(hull, points, count) : 0;
     return &hull->base;
 }

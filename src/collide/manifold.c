@@ -1,5 +1,6 @@
 #include "collide/manifold.h"
 
+#include "collide/cylinder_contact.h"
 #include "collide/pair_table.h"
 
 // ---- The midphase
@@ -80,7 +81,7 @@ static void reverse(Manifold *manifold, const Placed *a, const Placed *b) {
 static bool collide_convex(PairTable *table, const Placed *a, const Placed *b, float margin,
                            Manifold *manifold) {
     ColliderKind kind_a = a->collider->kind, kind_b = b->collider->kind;
-    if (kind_a <= kind_b) {
+    if (pair_is_in_order(kind_a, kind_b)) {
         return table(kind_a, kind_b)(a, b, margin, manifold);
     }
     if (!table(kind_b, kind_a)(b, a, margin, manifold)) {
@@ -136,6 +137,10 @@ static void add_piece_pair(void *context, const PiecePair *pair) {
         cluster->separation = separation;
         cluster->part_a = pair->part_a;
         cluster->part_b = pair->part_b;
+        if (pair->a.collider->kind == COLLIDER_CYLINDER) {
+            Basis axes = basis_from_quat(pair->a.pose.rotation);
+            cluster->set.spoke = cylinder_level_spoke(&axes, own.normal);
+        }
     }
     for (int i = 0; i < own.point_count; i++) {
         ManifoldPoint point = own.points[i];

@@ -34,12 +34,19 @@ typedef struct ManifoldPoint {
     uint32_t feature; // Names the corners and edges that meet here, the same from tick to tick.
 } ManifoldPoint;
 
+// A cylinder's cap bears its load on several manifolds: see cylinder_add_layers.
+typedef struct CapLayer {
+    uint8_t number; // From 0.
+    uint8_t others; // How many more there are.
+} CapLayer;
+
 // A contact manifold: a few points that share a normal.
 typedef struct Manifold {
     Vec3 normal; // Of unit length, in world axes, from A toward B.
     int point_count;
     ManifoldPoint points[MANIFOLD_MAX_POINTS];
     int part_a, part_b; // The triangle or part that holds the deepest point; otherwise 0.
+    CapLayer layer;
 } Manifold;
 
 // The index of the point with the least separation. There must be one.

@@ -129,9 +129,9 @@ static bool collide_capsules(const Placed *a, const Placed *b, float margin, Man
 #define MAX_DETOUR 4       // As a multiple of the shortest way out,
 #define DETOUR_SLACK 5e-3F // and metres more.
 
-// A sphere or a capsule against a box or a hull, either way round.
-static bool collide_round_polytope(const Placed *a, const Placed *b, float margin,
-                                   Manifold *manifold) {
+// A sphere or a capsule against a box or a hull, or a cylinder against any solid.
+static bool collide_by_distance(const Placed *a, const Placed *b, float margin,
+                                Manifold *manifold) {
     ConvexPair pair;
     convex_pair_begin(&pair, a, b);
     Axis axis = nearest_axis(&pair);
@@ -239,20 +239,27 @@ static PairFunction *const PAIR_TABLE[PAIR_KINDS][PAIR_KINDS] = {
     [COLLIDER_SPHERE][COLLIDER_SPHERE] = collide_spheres,
     [COLLIDER_SPHERE][COLLIDER_BOX] = collide_sphere_box,
     [COLLIDER_SPHERE][COLLIDER_CAPSULE] = collide_sphere_capsule,
-    [COLLIDER_SPHERE][COLLIDER_HULL] = collide_round_polytope,
+    [COLLIDER_SPHERE][COLLIDER_HULL] = collide_by_distance,
+    [COLLIDER_SPHERE][COLLIDER_CYLINDER] = collide_by_distance,
     [COLLIDER_SPHERE][COLLIDER_MESH] = collide_triangle,
 
     [COLLIDER_BOX][COLLIDER_BOX] = collide_boxes,
-    [COLLIDER_BOX][COLLIDER_CAPSULE] = collide_round_polytope,
+    [COLLIDER_BOX][COLLIDER_CAPSULE] = collide_by_distance,
     [COLLIDER_BOX][COLLIDER_HULL] = collide_polytopes,
+    [COLLIDER_BOX][COLLIDER_CYLINDER] = collide_by_distance,
     [COLLIDER_BOX][COLLIDER_MESH] = collide_triangle,
 
     [COLLIDER_CAPSULE][COLLIDER_CAPSULE] = collide_capsules,
-    [COLLIDER_CAPSULE][COLLIDER_HULL] = collide_round_polytope,
+    [COLLIDER_CAPSULE][COLLIDER_HULL] = collide_by_distance,
+    [COLLIDER_CAPSULE][COLLIDER_CYLINDER] = collide_by_distance,
     [COLLIDER_CAPSULE][COLLIDER_MESH] = collide_triangle,
 
     [COLLIDER_HULL][COLLIDER_HULL] = collide_polytopes,
+    [COLLIDER_HULL][COLLIDER_CYLINDER] = collide_by_distance,
     [COLLIDER_HULL][COLLIDER_MESH] = collide_triangle,
+
+    [COLLIDER_CYLINDER][COLLIDER_CYLINDER] = collide_by_distance,
+    [COLLIDER_CYLINDER][COLLIDER_MESH] = collide_triangle,
 };
 
 PairFunction *pair_function(ColliderKind first, ColliderKind second) {

@@ -9,9 +9,14 @@
 typedef bool PairFunction(const Placed *a, const Placed *b, float margin, Manifold *manifold);
 
 // A compound has no column: it is taken apart first. COLLIDER_MESH stands for one triangle.
-enum { PAIR_KINDS = COLLIDER_MESH + 1 };
+enum { PAIR_KINDS = COLLIDER_CYLINDER + 1 };
 
-// The first kind must not come after the second. NULL for two meshes, since neither can yield.
+// Kinds come in the order of their enum, except that a triangle comes last.
+static inline bool pair_is_in_order(ColliderKind first, ColliderKind second) {
+    return second == COLLIDER_MESH || (first <= second && first != COLLIDER_MESH);
+}
+
+// The kinds must be in order. NULL for two meshes, since neither can yield.
 PairFunction *pair_function(ColliderKind first, ColliderKind second);
 
 // One point, midway between the surfaces. Spheres with one centre part along y.

@@ -215,9 +215,10 @@ bool quickhull(const Vec3 *points, int count, float thinnest, TriangleHull *hull
     snap_points(&builder, count);
     bool solid =
         start_with_tetrahedron(&builder, fmax((double)thinnest / builder.step, TOLERANCE_STEPS));
-    while (solid && hull->corner_count < POLYTOPE_MAX_CORNERS) {
+    while (solid) {
         drop_enclosed_candidates(&builder);
-        if (builder.candidates.count == 0) {
+        hull->lost_corners = builder.candidates.count > 0;
+        if (builder.candidates.count == 0 || hull->corner_count == POLYTOPE_MAX_CORNERS) {
             break;
         }
         HullCandidate highest = highest_candidate(&builder);

@@ -14,7 +14,8 @@ typedef struct TriangleHull {
     int corner_count, triangle_count;
     Vec3 corners[POLYTOPE_MAX_CORNERS]; // Some may have ended up inside, in no triangle.
     HullTriangle triangles[POLYTOPE_MAX_FACES];
-    float tolerance; // m: a point that stood out by less than this was left out
+    float tolerance;   // m: a point that stood out by less than this was left out
+    bool lost_corners; // It was full before all the points were in.
 } TriangleHull;
 
 // Adds the point that stands out most, again and again, until none does or the hull is full.

@@ -2,16 +2,15 @@
 // between Convex Polyhedra", 2013.
 #include "collide/sat.h"
 
+#include "collide/cylinder_contact.h"
 #include "collide/shapes.h"
 
 // ---- Convex pair
 
 static bool should_swap(const Collider *first, const Collider *second) {
-    static const int RANKS[] = {[COLLIDER_SPHERE] = 0,
-                                [COLLIDER_CAPSULE] = 0,
-                                [COLLIDER_MESH] = 1,
-                                [COLLIDER_BOX] = 2,
-                                [COLLIDER_HULL] = 2};
+    static const int RANKS[] = {
+        [COLLIDER_SPHERE] = 0, [COLLIDER_CAPSULE] = 0, [COLLIDER_CYLINDER] = 1,
+        [COLLIDER_MESH] = 2,   [COLLIDER_BOX] = 3,     [COLLIDER_HULL] = 3};
     int lead = RANKS[first->kind] - RANKS[second->kind];
     return lead != 0 ? lead > 0 : first->outer_radius > second->outer_radius;
 }
@@ -40,6 +39,7 @@ void convex_pair_begin(ConvexPair *pair, const Placed *first, const Placed *seco
     }
     pair->a.corners = pair->a_corners;
     pair->a.planes = pair->a_planes;
+    pair->a.disc_normal = axes.axes[1];
 }
 
 Vec3 convex_pair_normal(const ConvexPair *pair, Vec3 normal) {
@@ -240,6 +240,9 @@ Axis axes_preferred(const Axes *axes, const ConvexPair *pair) {
 }
 
 Axis nearest_axis(const ConvexPair *pair) {
+    if (pair_has_cylinder(pair)) {
+        return cylinder_nearest_axis(pair);
+    }
     GjkGap gap;
     if (gjk_gap(&pair->a, &pair->b, vec3_sub(pair->collider_b->centre, centre_of_a(pair)), &gap)) {
         return (Axis){AXIS_NEAREST_POINTS, gap.distance - convex_pair_radii(pair), gap.normal,

@@ -11,6 +11,7 @@ enum { CONTACT_SET_MAX_POINTS = 32 };
 typedef struct ContactSet {
     Vec3 normal;
     float scale; // See tolerance_scale.
+    Vec3 spoke;  // Of a cylinder that stands on its cap; otherwise zero.
     int count;
     ManifoldPoint points[CONTACT_SET_MAX_POINTS];
 } ContactSet;
@@ -23,6 +24,7 @@ static inline float tolerance_scale(const Collider *a, const Collider *b) {
 
 static inline void contact_set_begin(ContactSet *set, Vec3 normal, float scale) {
     set->scale = scale;
+    set->spoke = VEC3_ZERO;
     set->normal = normal;
     set->count = 0;
 }
@@ -30,7 +32,8 @@ static inline void contact_set_begin(ContactSet *set, Vec3 normal, float scale) 
 // Of two points in nearly one place, the deeper stays.
 void contact_set_add(ContactSet *set, ManifoldPoint point);
 
-// Keeps the deepest point, and the three that span the most area with it.
+// Keeps the deepest point, and the three that span the most area with it. On a cap, it keeps
+// those that lie farthest each way along the spoke and across it.
 void contact_set_reduce(ContactSet *set);
 
 // That of its deepest point; infinity if it has none.

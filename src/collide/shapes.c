@@ -1,4 +1,4 @@
-// The primitive colliders: sphere, box and capsule.
+// The primitive colliders: sphere, box, capsule and cylinder.
 #include "collide/shapes.h"
 
 // ---- For every class
@@ -29,7 +29,7 @@ bool ray_hits_planes(Ray ray, const Plane *planes, int count, RayHit *hit) {
     return true;
 }
 
-static ColliderStatus shape_check_size(float size) {
+ColliderStatus shape_check_size(float size) {
     if (!isfinite(size)) {
         return COLLIDER_NOT_FINITE;
     }
@@ -307,6 +307,15 @@ static Vec3 capsule_support(const Collider *capsule, Vec3 direction) {
     return ends_of(capsule)[direction.y > 0];
 }
 
+static void draw_tube(const Vec3 *ends, float radius, Transform pose, Colour colour,
+                      DebugLines *lines) {
+    const Vec3 sides[] = {{radius, 0, 0}, {-radius, 0, 0}, {0, 0, radius}, {0, 0, -radius}};
+    for (int i = 0; i < COUNT_OF(sides); i++) {
+        debug_line(lines, transform_to_world(pose, vec3_add(ends[0], sides[i])),
+                   transform_to_world(pose, vec3_add(ends[1], sides[i])), colour);
+    }
+}
+
 static void capsule_draw(const Collider *capsule, Transform pose, Colour colour,
                          DebugLines *lines) {
     const Vec3 *ends = ends_of(capsule);
@@ -315,15 +324,12 @@ static void capsule_draw(const Collider *capsule, Transform pose, Colour colour,
         Transform cap = {transform_to_world(pose, ends[i]), pose.rotation};
         debug_sphere(lines, cap, radius, colour);
     }
-    const Vec3 sides[] = {{radius, 0, 0}, {-radius, 0, 0}, {0, 0, radius}, {0, 0, -radius}};
-    for (int i = 0; i < COUNT_OF(sides); i++) {
-        debug_line(lines, transform_to_world(pose, vec3_add(ends[0], sides[i])),
-                   transform_to_world(pose, vec3_add(ends[1], sides[i])), colour);
-    }
+    draw_tube(ends, radius, pose, colour, lines);
 }
 
+static const PolytopeEdge SEGMENT = {.from = 0, .to = 1};
+
 static Polytope capsule_core(const Collider *capsule) {
-    static const PolytopeEdge SEGMENT = {.from = 0, .to = 1};
     return (Polytope){
         .corner_count = 2, .edge_count = 1, .corners = ends_of(capsule), .edges = &SEGMENT};
 }
@@ -350,4 +356,103 @@ Collider *collider_create_capsule(float radius, float length, ColliderStatus *st
                                         .convex_radius = radius},
                                .ends = {{0, -length / 2, 0}, {0, length / 2, 0}}};
     return shape_clone(&capsule.base);
+}
+
+// ---- Cylinder
+
+static const CylinderCollider *cylinder_of(const Collider *collider) {
+    return (const CylinderCollider *)collider;
+}
+
+// A cap reaches r sin a along a direction that makes an angle a with the axis.
+static Aabb cylinder_bounds(const Collider *collider, Quat rotation) {
+    const CylinderCollider *cylinder = cylinder_of(collider);
+    Vec3 axis = basis_from_quat(rotation).axes[1], squares = vec3_mul(axis, axis);
+    Vec3 sines = {sqrtf(squares.y + squares.z), sqrtf(squares.z + squares.x),
+                  sqrtf(squares.x + squares.y)};
+    return aabb_around(VEC3_ZERO, vec3_add_scaled(vec3_scale(sines, cylinder->radius),
+                                                  vec3_abs(axis), cylinder->ends[1].y));
+}
+
+// With a bore of radius b, I = m (r^2 + b^2) / 2 about the axis, and I / 2 + m l^2 / 12 across it.
+static ColliderMass cylinder_mass(const Collider *collider) {
+    const CylinderCollider *cylinder = cylinder_of(collider);
+    float r = cylinder->radius, b = cylinder->bore_radius, l = 2 * cylinder->ends[1].y;
+    float along = (r * r + b * b) / 2;
+    float across = along / 2 + l * l / 12;
+    return shape_principal_mass(PI * (r + b) * (r - b) * l, (Vec3){across, along, across});
+}
+
+// A ray enters by the tube, between the caps, or else by the cap that faces it.
+static bool cylinder_cast_ray(const Collider *collider, Ray ray, RayHit *hit) {
+    const CylinderCollider *cylinder = cylinder_of(collider);
+    float half_length = cylinder->ends[1].y, climb = ray.direction.y;
+    if (ray_hits_tube(ray, cylinder->radius, hit) &&
+        fabsf(ray.origin.y + climb * hit->distance) <= half_length) {
+        return true;
+    }
+    hit->normal = (Vec3){0, -sign_of(climb), 0};
+    hit->distance = climb != 0 ? (hit->normal.y * half_length - ray.origin.y) / climb : -1;
+    Vec3 at = vec3_add_scaled(ray.origin, ray.direction, hit->distance);
+    return hit->distance >= 0 && hit->distance <= ray.length &&
+           square(at.x) + square(at.z) <= square(cylinder->radius);
+}
+
+static Vec3 cylinder_support(const Collider *collider, Vec3 direction) {
+    const CylinderCollider *cylinder = cylinder_of(collider);
+    Vec3 radial = vec3_unit((Vec3){direction.x, 0, direction.z});
+    return vec3_add_scaled(cylinder->ends[direction.y > 0], radial, cylinder->radius);
+}
+
+static void cylinder_draw(const Collider *collider, Transform pose, Colour colour,
+                          DebugLines *lines) {
+    const CylinderCollider *cylinder = cylinder_of(collider);
+    for (int i = 0; i < 2; i++) {
+        debug_circle(lines, transform_to_world(pose, cylinder->ends[i]),
+                     quat_rotate(pose.rotation, VEC3_UP), cylinder->radius, colour);
+    }
+    draw_tube(cylinder->ends, cylinder->radius, pose, colour, lines);
+}
+
+static Polytope cylinder_core(const Collider *collider) {
+    const CylinderCollider *cylinder = cylinder_of(collider);
+    return (Polytope){.corner_count = 2,
+                      .edge_count = 1,
+                      .corners = cylinder->ends,
+                      .edges = &SEGMENT,
+                      .disc_radius = cylinder->radius,
+                      .disc_normal = VEC3_UP};
+}
+
+static const ColliderClass CYLINDER_CLASS = {
+    .size = sizeof(CylinderCollider),
+    .bounds = cylinder_bounds,
+    .mass = cylinder_mass,
+    .cast_ray = cylinder_cast_ray,
+    .support = cylinder_support,
+    .draw = cylinder_draw,
+    .core = cylinder_core,
+};
+
+Collider *collider_create_hollow_cylinder(float radius, float bore_radius, float length,
+                                          ColliderStatus *status) {
+    float wall = bore_radius < 0 ? bore_radius : radius - bore_radius;
+    if (!shape_report(shape_check_size(radius), status) ||
+        !shape_report(shape_check_size(length), status) ||
+        !shape_report(shape_check_size(wall), status)) {
+        return NULL;
+    }
+    CylinderCollider cylinder = {
+        .base = {.type = &CYLINDER_CLASS,
+                 .kind = COLLIDER_CYLINDER,
+                 .inner_radius = min_float(radius, length / 2),
+                 .outer_radius = vec3_length((Vec3){radius, length / 2, 0})},
+        .ends = {{0, -length / 2, 0}, {0, length / 2, 0}},
+        .radius = radius,
+        .bore_radius = bore_radius};
+    return shape_clone(&cylinder.base);
+}
+
+Collider *collider_create_cylinder(float radius, float length, ColliderStatus *status) {
+    return collider_create_hollow_cylinder(radius, 0, length, status);
 }

@@ -26,6 +26,13 @@ typedef struct CapsuleCollider {
     Vec3 ends[2]; // m, the centres of the lower and the upper cap
 } CapsuleCollider;
 
+typedef struct CylinderCollider {
+    Collider base;
+    Vec3 ends[2];      // m, the centres of the lower and the upper cap
+    float radius;      // m
+    float bore_radius; // m, within which it has no mass
+} CylinderCollider;
+
 // A sphere that needs no allocation, for the length of one question. The radius may be 0.
 SphereCollider sphere_make(float radius);
 
@@ -57,6 +64,7 @@ bool ray_hits_planes(Ray ray, const Plane *planes, int count, RayHit *hit);
 
 // ---- For the classes
 
+ColliderStatus shape_check_size(float size);
 ColliderStatus shape_check_points(const Vec3 *points, int count);
 
 // Hands `found` to a caller that wants it, and says whether it is COLLIDER_OK.

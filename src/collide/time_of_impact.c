@@ -80,11 +80,23 @@ static float swing_radius(const MovingPiece *mover) {
            piece->convex_radius;
 }
 
+// A cylinder's spin about its own axis moves none of its surface, so only its centre's orbit and
+// the turning of that axis count. A wheel can then be swept at any speed.
+static float cylinder_swing(const MovingPiece *mover) {
+    const SweepMotion *motion = mover->motion;
+    Quat rotation = quat_mul(motion->sweep.from.rotation, mover->piece.pose.rotation);
+    float orbit = vec3_distance(mover->piece.pose.position, motion->sweep.collider->centre);
+    float tumble = vec3_length(vec3_cross(motion->spin, quat_rotate(rotation, VEC3_UP)));
+    return vec3_length(motion->spin) * orbit + tumble * mover->piece.collider->outer_radius;
+}
+
 // No point of the piece moves along n faster than v . n + |w x n| r.
 static float fastest_along(const MovingPiece *mover, Vec3 direction) {
     float speed = vec3_dot(mover->motion->travel, direction);
     if (mover->motion->turns) {
-        speed += vec3_length(vec3_cross(mover->motion->spin, direction)) * swing_radius(mover);
+        float swing = vec3_length(vec3_cross(mover->motion->spin, direction)) * swing_radius(mover);
+        bool is_cylinder = mover->piece.collider->kind == COLLIDER_CYLINDER;
+        speed += is_cylinder ? min_float(swing, cylinder_swing(mover)) : swing;
     }
     return speed;
 }

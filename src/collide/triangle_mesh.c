@@ -1,4 +1,5 @@
 // The static triangle mesh: welded triangles in a BVH, which it hands out one at a time.
+#include "base/model.h"
 #include "collide/bvh.h"
 #include "collide/shapes.h"
 
@@ -447,4 +448,28 @@ Collider *collider_create_mesh(const Vec3 *vertices, int vertex_count, const int
     build_fans(mesh, vertex_count);
     build_tree(mesh);
     return &mesh->base;
+}
+
+static ColliderStatus check_grid(const float *heights, int columns, int rows, Vec2 cell) {
+    if (heights == NULL || columns < 2 || rows < 2) {
+        return COLLIDER_EMPTY;
+    }
+    if ((int64_t)(columns - 1) * (rows - 1) > MAX_ELEMENTS / 2) {
+        return COLLIDER_TOO_MANY;
+    }
+    ColliderStatus found = shape_check_size(cell.x);
+    return found == COLLIDER_OK ? shape_check_size(cell.y) : found;
+}
+
+Collider *collider_create_height_field(const float *heights, int columns, int rows, float cell_x,
+                                       float cell_z, ColliderStatus *status) {
+    Vec2 cell = {cell_x, cell_z};
+    if (!shape_report(check_grid(heights, columns, rows, cell), status)) {
+        return NULL;
+    }
+    TriangleList list = triangle_list_from_heights(heights, columns, rows, cell);
+    Collider *mesh = collider_create_mesh(list.points.items, list.points.count, list.corners.items,
+                                          list.corners.count / 3, status);
+    triangle_list_free(&list);
+    return mesh;
 }

@@ -189,7 +189,7 @@ static const ContactManifold *max_alike(const ContactManifold *manifold,
                           manifold->material.restitution == olds[i].material.restitution;
         float cosine =
             vec3_dot(manifold->normal, olds[i].normal) - (rubs_alike ? 0 : UNLIKE_MATERIAL);
-        if (cosine > best_cosine) {
+        if (cosine > best_cosine && olds[i].layer.number == manifold->layer.number) {
             best = &olds[i];
             best_cosine = cosine;
         }

@@ -40,7 +40,8 @@ typedef struct ContactManifold {
     Vec3 normal; // From a toward b.
     int point_count;
     PhysicsMaterial material;
-    int part_a, part_b;    // As in the Manifold.
+    int part_a, part_b; // As in the Manifold.
+    CapLayer layer;
     float seen_separation; // m, the least at the moment when the manifold was found
     Vec3 own_normal;       // In the carrier's axes: see persistence.c.
     Vec3 belt_velocity;    // m/s at which conveyors move b's surface over a's

@@ -3,6 +3,7 @@
 // A manifold keeps four points, and they are the same for a crate, a drum and a table. But the
 // crate's load is spread over a square and the drum's over a disc, while the table's is all at its
 // feet. The torque is mu N times the mean distance of the load from its centre.
+#include "collide/cylinder_contact.h"
 #include "physics/step.h"
 
 // ---- Convex polygons in the plane of the contact
@@ -93,8 +94,9 @@ static Footprint footprint_of_outline(const ContactOutline *outline, Vec3 normal
 // The face of a piece that looks along `outward`; false if it has none. A triangle may look either
 // way.
 static bool find_face(const Placed *piece, Vec3 outward, Vec3 normal, ContactOutline *outline) {
-    Polytope core = piece->collider->type->core(piece->collider);
     Vec3 own_outward = quat_unrotate(piece->pose.rotation, outward);
+    FeatureStorage storage;
+    Polytope core = convex_feature(piece->collider, own_outward, &storage);
     for (int face = 0; face < core.face_count; face++) {
         if (vec3_dot(core.planes[face].normal, own_outward) > FLAT_COSINE) {
             int count = core.faces[face].count;

@@ -207,6 +207,14 @@ static float coefficient_of(const Solver *solver, const SolverContact *contact) 
     return friction_coefficient(&manifold->material, manifold->slip.speed - regained);
 }
 
+// The layers of a cap are springs side by side, and at full stiffness they would set a tall stack
+// ringing. So each one's compliance, give / (1 - give), grows by 2 for every other layer.
+static Softness softness_shared(Softness whole, int others) {
+    float more = 2 * (float)others * whole.impulse_scale;
+    float give = (whole.impulse_scale + more) / (1 + more);
+    return (Softness){whole.bias_rate, 1 - give, give};
+}
+
 void contact_prepare(const Solver *solver, SolverContact *contact, ContactConstraint *constraint) {
     const ContactManifold *manifold = contact->manifold;
     constraint->impulses = (ContactImpulses){0};
@@ -214,6 +222,9 @@ void contact_prepare(const Solver *solver, SolverContact *contact, ContactConstr
     constraint->inverse_mass_b = solver->bodies.items[contact->b].inverse.linear;
     bool on_ground = constraint->inverse_mass_a == 0 || constraint->inverse_mass_b == 0;
     constraint->softness = on_ground ? solver->stiff : solver->soft;
+    if (manifold->layer.others > 0) {
+        constraint->softness = softness_shared(constraint->softness, manifold->layer.others);
+    }
     prepare_normals(solver, contact, constraint);
     prepare_friction(solver, contact, find_friction_anchor(manifold, constraint->masses),
                      constraint);

@@ -3,6 +3,7 @@
 //
 // Two balls that meet late in a step meet along another normal than the one that joins them at its
 // start. So the manifold is found at the time of impact, and then traced back to the start.
+#include "collide/cylinder_contact.h"
 #include "collide/time_of_impact.h"
 #include "physics/step.h"
 
@@ -92,6 +93,7 @@ static void make_manifold(const Manifold *source, const PredictedPose *first,
     manifold->point_count = source->point_count;
     manifold->part_a = swapped ? source->part_b : source->part_a;
     manifold->part_b = swapped ? source->part_a : source->part_b;
+    manifold->layer = source->layer;
     for (int i = 0; i < source->point_count; i++) {
         const ManifoldPoint *point = &source->points[i];
         Vec3 arm_first = vec3_sub(point->offset, first->centre_offset);
@@ -123,6 +125,10 @@ static int collide_at(const MovingPair *pair, float time, ContactManifold *manif
     Manifold sources[PAIR_MAX_MANIFOLDS];
     int count = (pair->tuned ? collide_pair : collide_pair_reference)(&first.placed, &second.placed,
                                                                       pair->margin, sources);
+    if (first.placed.collider->kind == COLLIDER_CYLINDER ||
+        second.placed.collider->kind == COLLIDER_CYLINDER) {
+        count = cylinder_add_layers(&first.placed, &second.placed, pair->margin, sources, count);
+    }
     for (int i = 0; i < count; i++) {
         if (collider_is_convex(first.placed.collider)) {
             keep_on_own_side(&first.placed, &second.placed, &sources[i]);

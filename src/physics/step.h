@@ -25,7 +25,7 @@ static inline bool pair_kind_collides(PairKind kind) {
 
 // How many manifolds a step keeps room for between two bodies that are near each other.
 static inline int pairing_max_manifolds(const PhysicsWorld *world, int a, int b) {
-    return world->convex.items[a] && world->convex.items[b] ? 1 : PAIR_MAX_MANIFOLDS;
+    return world->one_manifold.items[a] && world->one_manifold.items[b] ? 1 : PAIR_MAX_MANIFOLDS;
 }
 
 // Fills in the manifolds of world->next, and gives each point the force that it had a step ago.
@@ -38,7 +38,7 @@ void ghosts_remove(PhysicsWorld *world);
 // m/s. No point of one moves faster than this past the other.
 float speculative_speed(const Body *a, const Body *b, float dt);
 // Writes their manifolds, with no forces yet, and returns how many. There must be room for
-// PAIR_MAX_MANIFOLDS, or for one if both are convex. `*are_present` tells whether they were found
+// pairing_max_manifolds of them. `*are_present` tells whether they were found
 // where the bodies stand now, and hold all that lies within the margin.
 int speculative_contacts(const PhysicsWorldDef *settings, const Body *a, const Body *b, float speed,
                          ContactManifold *manifolds, bool *are_present);

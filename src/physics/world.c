@@ -54,8 +54,9 @@ void world_update_proxy(PhysicsWorld *world, int index) {
     const Body *body = world_body(world, index);
     Proxy proxy = {body->swept_aabb, body->def.layer, body->def.mask, .resting = !body->awake};
     broadphase_set(world->broadphase, index, proxy);
-    ARRAY_RESIZE(&world->convex, world->state.bodies.count);
-    world->convex.items[index] = collider_is_convex(body->def.collider);
+    ARRAY_RESIZE(&world->one_manifold, world->state.bodies.count);
+    world->one_manifold.items[index] =
+        collider_is_convex(body->def.collider) && body->def.collider->kind != COLLIDER_CYLINDER;
 }
 
 static BroadphaseKind broadphase_kind(const PhysicsWorldDef *settings) {
@@ -154,7 +155,7 @@ void physics_world_destroy(PhysicsWorld *world) {
     ARRAY_FREE(&world->awake);
     ARRAY_FREE(&world->kinematic);
     ARRAY_FREE(&world->islands);
-    ARRAY_FREE(&world->convex);
+    ARRAY_FREE(&world->one_manifold);
     ARRAY_FREE(&world->flagged);
     ARRAY_FREE(&world->swept_aabbs);
     ARRAY_FREE(&world->overlaps);

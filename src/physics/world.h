@@ -78,11 +78,11 @@ struct PhysicsWorld {
     ThreadPool *threads;
     Broadphase *broadphase;
     Solver *solver;
-    IntArray awake;          // The awake bodies, in rising order,
-    IntArray kinematic;      // and those of them that are kinematic,
-    bool awake_stale;        // unless this is set: then some body has come, gone, woken or slept.
-    ARRAY(Island) islands;   // By body.
-    ARRAY(bool) convex;      // By body.
+    IntArray awake;           // The awake bodies, in rising order,
+    IntArray kinematic;       // and those of them that are kinematic,
+    bool awake_stale;         // unless this is set: then some body has come, gone, woken or slept.
+    ARRAY(Island) islands;    // By body.
+    ARRAY(bool) one_manifold; // By body: it is convex, and has no cap.
     ARRAY(bool) flagged;     // By place among the awake: notes that threads leave for a later loop.
     ARRAY(Aabb) swept_aabbs; // The same.
     ARRAY(IslandSupport) supports;

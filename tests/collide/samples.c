@@ -30,6 +30,10 @@ const Collider *sample_capsule(float radius, float length) {
     return sample_keep(collider_create_capsule(radius, length, NULL));
 }
 
+const Collider *sample_cylinder(float radius, float length) {
+    return sample_keep(collider_create_cylinder(radius, length, NULL));
+}
+
 static const Collider *sample_hull(Random *random) {
     Vec3 points[24];
     for (int i = 0; i < COUNT_OF(points); i++) {
@@ -56,6 +60,8 @@ const Collider *sample_of_kind(Random *random, ColliderKind kind) {
         return sample_box(size.x, size.y, size.z);
     case COLLIDER_CAPSULE:
         return sample_capsule(size.x / 3, size.y);
+    case COLLIDER_CYLINDER:
+        return sample_cylinder(size.x / 2, size.y);
     case COLLIDER_HULL:
         return sample_hull(random);
     default:
@@ -64,7 +70,9 @@ const Collider *sample_of_kind(Random *random, ColliderKind kind) {
 }
 
 const Collider *sample_convex(Random *random) {
-    return sample_of_kind(random, random_below(random, COLLIDER_HULL + 1));
+    const ColliderKind kinds[] = {COLLIDER_SPHERE, COLLIDER_BOX, COLLIDER_CAPSULE, COLLIDER_HULL,
+                                  COLLIDER_CYLINDER};
+    return sample_of_kind(random, kinds[random_below(random, COUNT_OF(kinds))]);
 }
 
 const Collider *sample_solid(Random *random) {

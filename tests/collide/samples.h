@@ -10,8 +10,9 @@ const Collider *sample_keep(Collider *collider);
 const Collider *sample_sphere(float radius);
 const Collider *sample_box(float width, float height, float depth);
 const Collider *sample_capsule(float radius, float length);
+const Collider *sample_cylinder(float radius, float length);
 
-// A sphere, box, capsule, hull or compound of random proportions, a metre or two across.
+// A solid of random proportions, a metre or two across.
 const Collider *sample_of_kind(Random *random, ColliderKind kind);
 const Collider *sample_convex(Random *random);
 const Collider *sample_solid(Random *random);

@@ -66,10 +66,42 @@ TEST(a_lying_capsule_is_held_at_both_ends) {
     }
 }
 
+TEST(a_lying_cylinder_is_held_at_both_ends) {
+    Placed log = placed(sample_cylinder(0.5F, 2), 0, 0.5F, 0, VEC3_RIGHT, PI / 2);
+    const Placed supports[] = {
+        {sample_box(9, 2, 9), pose_at(0, -1, 0)},
+        {sample_terrain(2, 5, sample_flat), pose_at(-1, 0, -3)},
+        placed(sample_box(1, 1, 5), 0, -sqrtf(0.5F), 0, VEC3_FORWARD, PI / 4),
+        placed(sample_capsule(1, 5), 0, -1, 0, VEC3_RIGHT, PI / 2),
+        placed(sample_cylinder(1, 5), 0, -1, 0, VEC3_RIGHT, PI / 2)};
+    for (int i = 0; i < COUNT_OF(supports); i++) {
+        Manifold manifold = touch(log, supports[i]);
+        ck_assert_int_eq(manifold.point_count, 2);
+        ASSERT_VEC3_NEAR(manifold.normal, (Vec3){0, -1, 0}, 1e-4F);
+        ASSERT_NEAR(vec3_distance(manifold.points[0].offset, manifold.points[1].offset), 2, 1e-5);
+    }
+}
+
+// A solid of revolution is as far from a point as its outline is, in the plane through its axis.
+PROPERTY(a_ball_meets_a_cylinder_as_a_circle_meets_a_rectangle, 5) {
+    Random random = random_seeded(SEED);
+    Placed drum = {sample_cylinder(0.8F, 1), TRANSFORM_IDENTITY};
+    const Collider *ball = sample_sphere(2);
+    for (int i = 0; i < 200; i++) {
+        Vec3 at = random_in_ball(&random, 1.5F);
+        float out = hypotf(at.x, at.z) - 0.8F, up = fabsf(at.y) - 0.5F;
+        float distance =
+            hypotf(max_float(out, 0), max_float(up, 0)) + min_float(max_float(out, up), 0);
+        Manifold manifold = touch((Placed){ball, {at, QUAT_IDENTITY}}, drum);
+        ASSERT_NEAR(min_separation(&manifold, 1), distance - 2,
+                    distance > 0 ? 1e-5 : 0.1 * -distance);
+    }
+}
+
 TEST(small_things_keep_their_digits_on_a_20_km_ground) {
     Placed ground = {sample_box(20000, 1, 20000), pose_at(0, -0.5F, 0)};
     const Collider *things[] = {sample_sphere(0.05F), sample_box(0.1F, 0.1F, 0.1F),
-                                sample_capsule(0.02F, 0.06F)};
+                                sample_capsule(0.02F, 0.06F), sample_cylinder(0.05F, 0.1F)};
     for (int i = 0; i < COUNT_OF(things); i++) {
         Manifold manifold = touch(placed(things[i], -7000, 0.049F, 9000, VEC3_UP, 1), ground);
         ASSERT_VEC3_NEAR(manifold.normal, (Vec3){0, -1, 0}, 1e-6F);

@@ -38,6 +38,44 @@ TEST(a_capsule_has_the_inertia_of_its_slices) {
     ASSERT_NEAR(mass.inertia[0].x, across / volume, 1e-4);
 }
 
+// A ring of radius r has the moment r^2 about its axis.
+TEST(a_hollow_cylinder_has_the_inertia_of_its_rings) {
+    const double length = 3, thickness = 0.001;
+    double volume = 0, along = 0;
+    for (int i = 600; i < 1000; i++) {
+        double r = (i + 0.5) * thickness, ring = 2 * PI * r * thickness * length;
+        volume += ring;
+        along += ring * r * r;
+    }
+    ColliderMass mass =
+        collider_mass(sample_keep(collider_create_hollow_cylinder(1, 0.6F, 3, NULL)));
+    ASSERT_NEAR(mass.volume, volume, 1e-4);
+    ASSERT_NEAR(mass.inertia[1].y, along / volume, 1e-5);
+    ASSERT_NEAR(mass.inertia[0].x, along / volume / 2 + length * length / 12, 1e-5);
+}
+
+// Over a plane of heights, every triangle lies in that plane.
+TEST(a_height_field_lies_on_its_heights_and_numbers_its_triangles_by_cell) {
+    enum { COLUMNS = 5, ROWS = 3 };
+    float heights[COLUMNS * ROWS];
+    for (int i = 0; i < COUNT_OF(heights); i++) {
+        int row = i / COLUMNS;
+        heights[i] = 0.2F * (i % COLUMNS) - 0.7F * row;
+    }
+    const Collider *field =
+        sample_keep(collider_create_height_field(heights, COLUMNS, ROWS, 2, 3, NULL));
+    for (int i = 0; i < 2 * (COLUMNS - 1) * (ROWS - 1); i++) {
+        int cell_row = i / 2 / (COLUMNS - 1);
+        float within = i % 2 == 0 ? 0.3F : 0.7F;
+        float column = i / 2 % (COLUMNS - 1) + within, row = cell_row + within;
+        RayHit hit;
+        Ray ray = {{2 * (column - 2), 9, 3 * (row - 1)}, {0, -1, 0}, 20};
+        ck_assert(collider_cast_ray(field, TRANSFORM_IDENTITY, ray, &hit));
+        ASSERT_NEAR(hit.point.y, 0.2 * column - 0.7 * row, 1e-5);
+        ck_assert_int_eq(hit.part, i);
+    }
+}
+
 // Centres 4 m apart and masses of 1 to 3: the centre of mass is 3 m from the light one.
 TEST(a_dumbbell_balances_near_its_heavy_end) {
     const Collider *ball = sample_sphere(0.5F);
@@ -92,6 +130,15 @@ TEST(a_hull_of_many_points_keeps_the_64_that_stand_out) {
     const Collider *hull = sample_keep(collider_create_hull(points, COUNT_OF(points), NULL));
     ck_assert_int_eq(hull->type->core(hull).corner_count, 64);
     ASSERT_NEAR(collider_mass(hull).volume / (4 * PI / 3), 0.925, 0.075);
+    float farthest = 0;
+    for (int i = 0; i < COUNT_OF(points); i++) {
+        ColliderGap gap;
+        Transform at = {points[i], QUAT_IDENTITY};
+        collider_distance(hull, TRANSFORM_IDENTITY, sample_sphere(1e-4F), at, 1, &gap);
+        farthest = max_float(farthest, gap.distance);
+    }
+    ASSERT_NEAR(collider_hull_error(hull), farthest, 0.05 * farthest);
+    ck_assert(collider_hull_error(sample_keep(collider_create_hull(points, 64, NULL))) == 0);
 }
 
 PROPERTY(bounds_fit_tightly_however_a_solid_is_turned, 25) {
@@ -126,6 +173,20 @@ TEST(bad_sizes_are_refused_by_name) {
     ASSERT_REFUSED(collider_create_box((Vec3){1, -1, 1}, &status), COLLIDER_TOO_SMALL);
     ASSERT_REFUSED(collider_create_box((Vec3){1, 1, 1e9F}, &status), COLLIDER_TOO_LARGE);
     ASSERT_REFUSED(collider_create_capsule(1, INFINITY, &status), COLLIDER_NOT_FINITE);
+    ASSERT_REFUSED(collider_create_cylinder(1, 0, &status), COLLIDER_TOO_SMALL);
+    ASSERT_REFUSED(collider_create_hollow_cylinder(1, 1, 1, &status), COLLIDER_TOO_SMALL);
+    ASSERT_REFUSED(collider_create_hollow_cylinder(1, -1, 1, &status), COLLIDER_TOO_SMALL);
+    ASSERT_REFUSED(collider_create_hollow_cylinder(1, NAN, 1, &status), COLLIDER_NOT_FINITE);
+}
+
+TEST(bad_height_fields_are_refused_by_name) {
+    ColliderStatus status;
+    const float heights[] = {0, 0, 0, 0, NAN, 0};
+    ASSERT_REFUSED(collider_create_height_field(heights, 4, 1, 1, 1, &status), COLLIDER_EMPTY);
+    ASSERT_REFUSED(collider_create_height_field(heights, 2, 2, 1, 0, &status), COLLIDER_TOO_SMALL);
+    ASSERT_REFUSED(collider_create_height_field(heights, 2, 3, 1, 1, &status), COLLIDER_NOT_FINITE);
+    ASSERT_REFUSED(collider_create_height_field(heights, INT32_MAX, INT32_MAX, 1, 1, &status),
+                   COLLIDER_TOO_MANY);
 }
 
 TEST(bad_hulls_and_meshes_are_refused_by_name) {
