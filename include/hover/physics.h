@@ -26,9 +26,13 @@ typedef enum PhysicsStatus {
     PHYSICS_BAD_MATERIAL,     // A coefficient is negative, or restitution is above 1.
     PHYSICS_BAD_ROTATION,     // A quaternion has no length.
     PHYSICS_MESH_NOT_DYNAMIC, // A triangle mesh has no volume, so cannot be dynamic.
-    PHYSICS_BAD_JOINT,        // One body at both ends, no hinge axis, or a negative figure.
+    PHYSICS_BAD_JOINT,        // One body at both ends, no axis, or a figure out of its range.
     PHYSICS_BAD_SETTING,      // The time step, thread count, bounds or a type is out of range.
     PHYSICS_BAD_PART,         // The collider has no such part, or has 255 materials already.
+    PHYSICS_BAD_INERTIA,      // An inertia tensor is not symmetric and positive definite.
+    PHYSICS_NOT_KINEMATIC,    // Only a kinematic body can be sent to a target.
+    PHYSICS_BAD_BYTES,        // They are damaged, or are no snapshot of this version.
+    PHYSICS_WRONG_COLLIDERS,  // The list is not the one that the snapshot was written with.
 } PhysicsStatus;
 
 // The cause in a few words, such as "the mass must be above zero".
@@ -85,6 +89,16 @@ typedef struct PhysicsMaterial {
 PhysicsStatus physics_collider_set_material(Collider *collider, int first_part, int part_count,
                                             PhysicsMaterial material);
 
+// Ways in which a dynamic body may not move, along and about the world's axes.
+typedef enum PhysicsLock {
+    PHYSICS_LOCK_X = 1,
+    PHYSICS_LOCK_Y = 2,
+    PHYSICS_LOCK_Z = 4,
+    PHYSICS_LOCK_SPIN_X = 8,
+    PHYSICS_LOCK_SPIN_Y = 16,
+    PHYSICS_LOCK_SPIN_Z = 32,
+} PhysicsLock;
+
 typedef struct PhysicsBodyDef {
     PhysicsBodyType type;
     // Not copied, and may be shared. It must outlive the body and any snapshot that holds the body.
@@ -108,6 +122,13 @@ typedef struct PhysicsBodyDef {
     // m/s, in the body's axes. Friction acts as if its surface ran so, like a conveyor's belt.
     HoverVec3 surface_velocity;
     int group; // Bodies that have the same group, other than 0, pass through each other.
+
+    // kg/m^3. Above zero, it sets the mass; physics_body_describe gives that mass, and no density.
+    float density;
+    bool has_centre_of_mass;  // Whether the next field takes the place of the collider's own.
+    HoverVec3 centre_of_mass; // m, in the collider's frame
+    HoverVec3 inertia[3];     // kg m^2, as in PhysicsBodyState; zeros mean the collider's own
+    uint32_t locks;           // PhysicsLock bits.
 } PhysicsBodyDef;
 
 // Dynamic, 1 kg, at rest at the origin, friction 0.5, no bounce or drag, layer 1, meeting all.
@@ -160,6 +181,12 @@ PhysicsStatus physics_body_set_velocity(PhysicsWorld *world, PhysicsBody body, H
 PhysicsStatus physics_body_set_spin(PhysicsWorld *world, PhysicsBody body, HoverVec3 spin);
 PhysicsStatus physics_body_wake(PhysicsWorld *world, PhysicsBody body);
 
+// Carries a kinematic body to a pose at a steady velocity and spin, pushing what it meets, and
+// stops it there. That takes `seconds`, rounded to whole steps and at least one. Setting its pose,
+// velocity or spin cancels the journey.
+PhysicsStatus physics_body_move_to(PhysicsWorld *world, PhysicsBody body, HoverTransform pose,
+                                   float seconds);
+
 // Forces (N) and torques (N m) add up and act through the next step. Impulses (N s, N m s) act at
 // once. Any that is not zero wakes the body; a body that is not dynamic ignores them.
 PhysicsStatus physics_apply_force(PhysicsWorld *world, PhysicsBody body, HoverVec3 force);
@@ -193,18 +220,44 @@ typedef enum PhysicsJointType {
     PHYSICS_SPRING,   // Pulls the anchors together with F = stiffness (x - length) + damping dx/dt.
     PHYSICS_DISTANCE, // A rod with no mass: keeps the anchors `length` apart.
     PHYSICS_HINGE,    // Pins the bodies together at anchor_a, free to turn about `axis` only.
+    PHYSICS_BALL,     // Pins them at anchor_a, free to turn any way.
+    PHYSICS_CONE,     // A ball joint that keeps `axis_b` within `cone_angle` of `axis`.
+    PHYSICS_SLIDER,   // Lets b move along `axis` only, and not turn.
+    PHYSICS_WELD,     // Lets them neither move nor turn.
+    PHYSICS_ROPE,     // Keeps the anchors at most `length` apart. It goes slack, and never pushes.
+    PHYSICS_PULLEY,   // A rope: |anchor_a - wheel_a| + ratio |anchor_b - wheel_b| <= length.
 } PhysicsJointType;
 
 // Anchors and the axis are given where they are in the world now, and then move with the bodies.
+// A joint ignores the fields that are for other types.
 typedef struct PhysicsJointDef {
     PhysicsJointType type;
     PhysicsBody body_a, body_b;   // Either may be a handle of zeros, which means the fixed world.
     HoverVec3 anchor_a, anchor_b; // m
     HoverVec3 axis;
-    float length;        // m; negative means the distance between the anchors now
+    float length;        // m; negative means as long as it is now
     float stiffness;     // N/m
     float damping;       // N s/m
     bool bodies_collide; // Whether the two bodies still touch each other.
+
+    // Of b from a: rad about `axis` for a hinge, rad of twist for a cone, and m for a slider.
+    float position;     // What their present poses count as. Angles are from -2 pi to 2 pi.
+    bool limited;       // Whether it is kept between the next two,
+    float lower, upper; // which for an angle are at most a turn apart.
+
+    // A hinge's or a slider's motor. With a speed of 0 it is friction.
+    float motor_speed; // rad/s or m/s
+    float motor_limit; // N m or N that it can give; 0 means no motor
+
+    HoverVec3 axis_b; // A cone's, which moves with b; zeros mean `axis`.
+    float cone_angle; // rad, above 0 and at most pi
+
+    HoverVec3 wheel_a, wheel_b; // m, a pulley's, fixed in the world
+    float ratio;                // How many falls of its rope hold b; 0 counts as 1.
+
+    // Past either load, as the mean over a step, it raises PHYSICS_JOINT_BROKE and is destroyed.
+    float break_force;  // N; 0 means never
+    float break_torque; // N m; 0 means never
 } PhysicsJointDef;
 
 // A distance joint of the present length between bodies that do not collide; axis z, 100 N/m.
@@ -218,12 +271,19 @@ PhysicsStatus physics_joint_destroy(PhysicsWorld *world, PhysicsJoint joint);
 bool physics_joint_next(const PhysicsWorld *world, PhysicsJoint *joint);
 
 typedef struct PhysicsJointState {
-    PhysicsJointDef def; // With the anchors and the axis where they are now.
+    PhysicsJointDef def; // With the anchors, the axes and the position as they are now.
     HoverVec3 force;     // N on body_b, the mean over the last step
+    HoverVec3 torque;    // N m on body_b about its anchor, with that of a motor or a limit
+    HoverVec3 reaction;  // N on body_a: the opposite of `force`, except in a pulley
 } PhysicsJointState;
 
 PhysicsStatus physics_joint_state(const PhysicsWorld *world, PhysicsJoint joint,
                                   PhysicsJointState *state);
+
+// To change a joint: read its state, edit the definition there, and redefine it. It keeps its
+// handle, and wakes its bodies.
+PhysicsStatus physics_joint_redefine(PhysicsWorld *world, PhysicsJoint joint,
+                                     const PhysicsJointDef *def);
 
 // ---- Queries. They change nothing, so several threads may ask at once between steps.
 
@@ -283,7 +343,8 @@ typedef enum PhysicsEventType {
     PHYSICS_CONTACT_END,
     PHYSICS_TRIGGER_BEGIN, // body_a is the trigger. A fast body may begin and end in one step.
     PHYSICS_TRIGGER_END,
-    PHYSICS_LEFT_WORLD, // body_a only, once each time that it leaves.
+    PHYSICS_LEFT_WORLD,  // body_a only, once each time that it leaves.
+    PHYSICS_JOINT_BROKE, // The bodies are the joint's, with zeros for the fixed world.
 } PhysicsEventType;
 
 typedef struct PhysicsEvent {
@@ -295,6 +356,8 @@ typedef struct PhysicsEvent {
     HoverVec3 normal;     // From a toward b.
     float approach_speed; // m/s along the normal, just before they met
     float impulse;        // N s along the normal, in this step
+    // For PHYSICS_JOINT_BROKE, which also has anchor_b as its point:
+    PhysicsJoint joint; // Stale by now.
 } PhysicsEvent;
 
 // Ordered by the bodies' indices, and for one pair by time. The list lasts until the next step or

@@ -11,6 +11,14 @@ enum { NO_INDEX = -1 };
 #define MAX_SPEED 1e5F // m/s
 #define MAX_SPIN 1e4F  // rad/s
 
+// Where a kinematic body has been sent.
+typedef struct KinematicTarget {
+    Transform pose;
+    float time_left; // s
+    bool is_set;
+    bool is_reached; // In the last step, so that it stands still in the next.
+} KinematicTarget;
+
 typedef struct Body {
     Transform pose;     // Of the collider's origin.
     Vec3 centre_offset; // m, from there to the centre of mass, in world axes
@@ -27,6 +35,9 @@ typedef struct Body {
     PhysicsBodyDef def; // As it was given; the pose, velocity and spin there are not kept up.
     Mat3 inertia, inverse_inertia; // In body axes. The inverse is zero unless dynamic.
     float inverse_mass;            // 1/kg; 0 unless dynamic
+    Vec3 own_centre;               // m, the centre of mass in the collider's frame
+    float centre_shift;            // m from there to the collider's own
+    KinematicTarget target;
 
     Vec3 centre;           // m, the centre of mass
     Vec3 centre_remainder; // m that were too small to add to `centre`, saved for a later step
@@ -42,6 +53,11 @@ typedef struct Body {
     Vec3 still_velocity; // m/s, when that time began
     int next_sleeper;    // The bodies of a sleeping island form a ring.
 } Body;
+
+PhysicsStatus validate_body(const PhysicsBodyDef *def);
+
+// Makes the body what a valid definition says, and leaves its joints alone.
+void body_define(Body *body, const PhysicsBodyDef *def);
 
 // Puts it somewhere at once. The rotation must be of unit length.
 void body_place(Body *body, Transform pose);
@@ -62,6 +78,12 @@ Aabb body_region_in_own_frame(const Body *body, Aabb region);
 
 InverseMass body_inverse_mass(const Body *body, Quat rotation);
 
+// What is left of a velocity, or of an acceleration, once the body's locks have acted on it.
+Motion body_locked_motion(const Body *body, Quat rotation, Motion motion);
+
+// After a step, counts down a kinematic body's time to its target.
+void body_note_arrival(Body *body, float time_step);
+
 // Whether each is in a layer that the other meets.
 bool body_layers_meet(const Body *a, const Body *b);
 
@@ -77,9 +99,10 @@ static inline bool body_is_asleep(const Body *body) {
     return !body->awake && body_is_dynamic(body);
 }
 
-// How far, in m, turning by one radian can move its surface. Turning a ball moves none.
+// How far, in m, turning by one radian can move its surface. An even ball's moves none.
 static inline float body_swing_radius(const Body *body) {
-    return body->def.collider->outer_radius - body->def.collider->convex_radius;
+    return body->def.collider->outer_radius - body->def.collider->convex_radius +
+           body->centre_shift;
 }
 
 static inline Vec3 limited_or_zero(Vec3 v, float limit) {

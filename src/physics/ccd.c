@@ -88,7 +88,7 @@ static void grow_swept_aabb(PhysicsWorld *world, int index) {
 static void clamp_motion(Body *fast, const Body *obstacle, float t) {
     Sweep sweep = last_sweep(fast);
     Transform met = sweep_pose_at(&sweep, t);
-    Vec3 centre = transform_to_world(met, fast->def.collider->centre);
+    Vec3 centre = transform_to_world(met, fast->own_centre);
     centre = vec3_add_scaled(centre, last_displacement(obstacle), 1 - t);
     if (fast->tumbles) {
         // The spin turns back with it. Else a rod's spin about its length, which holds little

@@ -2,6 +2,8 @@
 
 #include "physics/forces.h"
 
+#include <float.h>
+
 // ---- Greedy graph colouring
 
 // Contacts with the ground take colours from the top. They are then solved last and have the last
@@ -404,7 +406,7 @@ void rolling_add(Solver *solver, const SolverContact *contact) {
         .manifold = contact->manifold,
         .a = contact->a,
         .b = contact->b,
-        .inertia = 1 / (mat3_trace(a) + mat3_trace(b)),
+        .inertia = 1 / max_float(mat3_trace(a) + mat3_trace(b), FLT_MIN), // Both may be locked.
         .max_torque = contact->manifold->material.rolling_resistance * load,
     };
     ARRAY_PUSH(&solver->rollers, roller);

@@ -100,6 +100,7 @@ static void join_by_joints(PhysicsWorld *world) {
         if (island != NULL) {
             island->constraints++;
             island->joints++;
+            island->restless |= joint_has_motor(&joint->def) && joint->def.motor_speed != 0;
             island->frequency = max_float(island->frequency, frequency_of(world, joint));
         }
     }
@@ -205,9 +206,21 @@ static void weigh(Island *whole, const Island *own) {
     whole->squeeze = max_float(whole->squeeze, squeeze);
     whole->depth = max_float(whole->depth, own->layers * smallness);
     whole->slenderness = max_float(whole->slenderness, squeeze * own->column * square(own->column));
+    if (own->is_jointed) {
+        whole->joint_smallness = max_float(whole->joint_smallness, smallness);
+        float burden = max_float(own->heaviest, own->visitor);
+        whole->joint_burden = max_float(whole->joint_burden, burden);
+    }
 }
 
 // ---- Finding them all
+
+// A body that is about to strike a jointed one loads its joints before it is seen to press.
+static void note_visitor(Island *own, const Island *other) {
+    if (own->is_jointed && !other->is_jointed) {
+        own->visitor = max_float(own->visitor, other->mass);
+    }
+}
 
 static void join_by_contacts(PhysicsWorld *world) {
     const PairList *active = &world->state.active;
@@ -217,6 +230,10 @@ static void join_by_contacts(PhysicsWorld *world) {
             continue;
         }
         join(world, pair->a, pair->b)->constraints += pair->manifold_count;
+        if (pair->kind == PAIR_DYNAMIC && world->state.joints.count > 0) {
+            note_visitor(&world->islands.items[pair->a], &world->islands.items[pair->b]);
+            note_visitor(&world->islands.items[pair->b], &world->islands.items[pair->a]);
+        }
         for (int k = 0; k < pair->manifold_count; k++) {
             ContactManifold *manifold = &pair_manifolds(active, pair)[k];
             note_load(world, pair, manifold);

@@ -92,10 +92,16 @@ void physics_draw_hash_cells(const PhysicsWorld *world, Aabb region, DebugLines 
 
 static void draw_joint(const PhysicsJointDef *joint, DebugLines *lines) {
     Colour colour = colour_from_hex(JOINT_COLOUR);
-    debug_line(lines, joint->anchor_a, joint->anchor_b, colour);
+    if (joint->type == PHYSICS_PULLEY) {
+        debug_line(lines, joint->anchor_a, joint->wheel_a, colour);
+        debug_line(lines, joint->wheel_a, joint->wheel_b, colour);
+        debug_line(lines, joint->wheel_b, joint->anchor_b, colour);
+    } else {
+        debug_line(lines, joint->anchor_a, joint->anchor_b, colour);
+    }
     debug_sphere(lines, (Transform){joint->anchor_a, QUAT_IDENTITY}, ANCHOR_SIZE, colour);
     debug_sphere(lines, (Transform){joint->anchor_b, QUAT_IDENTITY}, ANCHOR_SIZE, colour);
-    if (joint->type == PHYSICS_HINGE) {
+    if (joint_type_has_axis(joint->type)) {
         debug_line(lines, vec3_add_scaled(joint->anchor_a, joint->axis, -NORMAL_LENGTH),
                    vec3_add_scaled(joint->anchor_a, joint->axis, NORMAL_LENGTH), colour);
     }

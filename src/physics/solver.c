@@ -4,6 +4,7 @@
 
 #include "physics/contact_solver.h"
 #include "physics/forces.h"
+#include "physics/joint_solver.h"
 #include "physics/simd_solver.h"
 #include "physics/step.h"
 
@@ -39,9 +40,10 @@ static bool is_too_soft(const Island *island, float substep, int doublings) {
     float give = square(substep / DEFAULT_SUBSTEP);
     bool has_budget = island->joints <= JOINT_BUDGET >> (doublings + 1);
     float hanging = has_budget ? island->jointed_mass : island->max_jointed_mass;
+    float strain = (hanging + island->joint_burden) / island->min_jointed_mass - 1;
     return island->squeeze * give > MAX_SQUEEZE || island->slenderness * give > MAX_SLENDERNESS ||
            island->depth > MAX_DEPTH * (float)(1 << 2 * doublings) ||
-           (hanging / island->min_jointed_mass - 1) * give > MAX_JOINT_STRAIN;
+           strain * island->joint_smallness * give > MAX_JOINT_STRAIN;
 }
 
 // By the root mean square, since a body that tumbles through a pile is soon stopped.
@@ -50,6 +52,10 @@ static bool tumbles_too_fast(const Island *island, float substep) {
 }
 
 static int doublings_for(const Island *island, float substep) {
+    int for_linkage = linkage_doublings(island, substep);
+    if (for_linkage >= 0) {
+        return for_linkage;
+    }
     int doublings = 0;
     while (doublings < MAX_DOUBLINGS &&
            (is_too_soft(island, substep, doublings) || tumbles_too_fast(island, substep) ||
@@ -70,6 +76,7 @@ typedef struct IslandGroup {
 static void choose_doublings(PhysicsWorld *world, IslandGroup *groups) {
     float time_step = world->state.settings.time_step;
     float substep = time_step / (float)substep_count(0, time_step);
+    linkages_measure(world);
     for (int i = 0; i < world->awake.count; i++) {
         int index = world->awake.items[i];
         Island *island = &world->islands.items[index];
@@ -255,6 +262,7 @@ static void finish_bodies(void *context, int begin, int end) {
 
 Solver *solver_create(void) {
     Solver *solver = NEW(Solver, 1);
+    solver->chains = chains_create();
     ARRAY_RESERVE(&solver->indices, INITIAL_CAPACITY);
     ARRAY_RESERVE(&solver->bodies, INITIAL_CAPACITY);
     ARRAY_RESERVE(&solver->velocities, INITIAL_CAPACITY);
@@ -289,6 +297,9 @@ void solver_destroy(Solver *solver) {
     ARRAY_FREE(&solver->landing);
     ARRAY_FREE(&solver->rollers);
     ARRAY_FREE(&solver->joints);
+    ARRAY_FREE(&solver->chain_joints);
+    ARRAY_FREE(&solver->locked_slots);
+    chains_destroy(solver->chains);
     free(solver);
 }
 
@@ -352,16 +363,6 @@ static void gather_special_contacts(Solver *solver) {
     }
 }
 
-static void gather_joints(Solver *solver, const PhysicsWorld *world, int doublings) {
-    solver->joints.count = 0;
-    for (PhysicsJoint handle = NO_HANDLE; physics_joint_next(world, &handle);) {
-        Joint *joint = &world->state.joints.items[handle.index];
-        if (is_in_group(world, joint->a.body, joint->b.body, doublings)) {
-            joints_add(solver, joint);
-        }
-    }
-}
-
 // ---- Stepping a group
 
 // A contact gives like a heavily damped spring that takes eight substeps to swing. One with the
@@ -373,6 +374,7 @@ static void run_pass(Solver *solver, const ContactSolver *contacts, Pass pass) {
     joints_run_pass(solver, pass);
     rolling_run_pass(solver, pass);
     contacts->run_pass(solver, pass);
+    locks_enforce(solver);
 }
 
 // A row holds its bodies' inertia as they were turned when it was made. For a rod that has swung
@@ -411,7 +413,7 @@ static void solve_group(Solver *solver, const PhysicsWorld *world, int doublings
     solver->is_last_group = doublings == 0;
     gather_bodies(solver, world, doublings);
     gather_contacts(solver, world);
-    gather_joints(solver, world, doublings);
+    joints_begin(solver);
 
     const ContactSolver *contacts =
         solver->settings->tuned ? contact_solver_simd(solver) : contact_solver_scalar();

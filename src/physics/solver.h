@@ -120,6 +120,7 @@ typedef struct SolverContact {
 
 typedef struct ContactConstraint ContactConstraint;
 typedef struct LandingContact LandingContact;
+typedef struct JointChains JointChains;
 typedef struct JointConstraint JointConstraint;
 typedef struct RollingConstraint RollingConstraint;
 
@@ -156,7 +157,10 @@ struct Solver {
     ARRAY(LandingContact) landing;
     int *landing_budget; // In the world's state.
     ARRAY(RollingConstraint) rollers;
-    ARRAY(JointConstraint) joints;
+    ARRAY(JointConstraint) joints; // Those that are solved one at a time.
+    IntArray chain_joints;         // The others, until they are in `chains`.
+    JointChains *chains;
+    IntArray locked_slots;
 };
 
 static inline VelocityPair solver_load_velocities(const Solver *solver, int a, int b) {
@@ -209,14 +213,31 @@ bool landing_is_heavy(const Solver *solver, const SolverContact *contact);
 // Follows up an impact of so many N s that has just been resolved, if it is an inelastic landing.
 void landing_follow_up(Solver *solver, const SolverContact *first, float impulse);
 
+// ---- linkage.c
+
+// Gives each island its Linkage.
+void linkages_measure(PhysicsWorld *world);
+
+// How often an island's substeps must be doubled, if it is a linkage: many bodies on plain
+// pinned joints, touching nothing. Else -1.
+int linkage_doublings(const Island *island, float substep);
+
+// Whether those of its chains that have a free end may be solved with no give.
+bool linkage_may_be_rigid(const Island *island);
+
+// By how much the chains are to multiply an awake body's inertia: 1, unless it is a loaded link.
+float linkage_inertia_scale(const PhysicsWorld *world, int body, float substep);
+
 // ---- joint_solver.c
 
-// Adds a joint to solver->joints.
-void joints_add(Solver *solver, Joint *joint);
+// Finds the joints and the axis locks of the bodies that have slots.
+void joints_begin(Solver *solver);
+
+void locks_enforce(Solver *solver);
 
 void joints_run_pass(Solver *solver, Pass pass);
 
-// Makes the joints of two bodies absorb an impact at once.
+// Makes the joints and locks of two bodies absorb an impact at once.
 void joints_absorb_impact(Solver *solver, int slot_a, int slot_b);
 
 // Leaves the forces in the joints, for users and for the next step.

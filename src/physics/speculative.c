@@ -76,7 +76,7 @@ static PredictedPose predict_pose(const Body *body, float time) {
     }
     Transform pose = body_pose_ahead(body, time);
     return (PredictedPose){{body->def.collider, pose},
-                           quat_rotate(pose.rotation, body->def.collider->centre)};
+                           quat_rotate(pose.rotation, body->own_centre)};
 }
 
 static float parting_speed(const MovingPair *pair, const ContactPoint *point, Vec3 normal) {

@@ -64,6 +64,11 @@ void physics_step(PhysicsWorld *world) {
     islands_find(world);
     solver_move_bodies(world);
     ccd_run(world);
+    for (int i = 0; i < world->kinematic.count; i++) {
+        body_note_arrival(world_body(world, world->kinematic.items[i]),
+                          world->state.settings.time_step);
+    }
+    joints_remove_broken(world);
     events_collect(world);
     sleep_settle(world);
     world->state.has_stepped = true;

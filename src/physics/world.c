@@ -21,9 +21,13 @@ const char *physics_status_text(PhysicsStatus status) {
         [PHYSICS_BAD_MATERIAL] = "no coefficient may be negative, nor restitution above 1",
         [PHYSICS_BAD_ROTATION] = "the rotation has no length",
         [PHYSICS_MESH_NOT_DYNAMIC] = "a triangle mesh cannot be dynamic",
-        [PHYSICS_BAD_JOINT] = "a joint needs two bodies, an axis and no negative figure",
+        [PHYSICS_BAD_JOINT] = "a joint needs two bodies, an axis, and figures within their ranges",
         [PHYSICS_BAD_SETTING] = "a setting is out of range",
         [PHYSICS_BAD_PART] = "the shape has no such part, or has 255 materials already",
+        [PHYSICS_BAD_INERTIA] = "the inertia tensor must be symmetric and positive definite",
+        [PHYSICS_NOT_KINEMATIC] = "only a kinematic body can be sent to a target",
+        [PHYSICS_BAD_BYTES] = "the bytes are damaged, or are no snapshot of this version",
+        [PHYSICS_WRONG_COLLIDERS] = "the snapshot was written with other colliders",
     };
     return (unsigned)status < (unsigned)COUNT_OF(TEXTS) ? TEXTS[status] : "unknown status";
 }

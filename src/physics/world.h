@@ -27,6 +27,19 @@ typedef struct WorldState {
     bool has_stepped;
 } WorldState;
 
+// Those of an island's joints that joint_chains.c takes. See linkage.c.
+typedef struct Linkage {
+    int joints;
+    bool has_fork, has_free_end;
+    bool was_upset;        // By a contact or a plunging load, in the last few seconds.
+    bool is_measured;      // A step has found their tensions.
+    bool has_support;      // One holds on to something that stands still,
+    Vec3 support;          // m: here.
+    float plunge;          // J: the sum of m v^2, for the speeds toward it or away
+    float inverse_inertia; // 1/(kg m^2), the greatest of any body's
+    float spin, zigzag;    // rad^2/s^2, the greatest of any body's
+} Linkage;
+
 // Awake bodies that touch or are joined. They sleep together, and take the same substeps.
 typedef struct Island {
     int parent; // Another body of the island, or itself for the one that names it.
@@ -41,17 +54,22 @@ typedef struct Island {
     int first_support; // and the list of those that are dynamic.
     int riders;        // How many of the bodies that rest on it have yet to hand down their load.
     int footing;       // How many points of contact it can grip at.
+    float zigzag;      // rad^2/s^2: how fast the tension in its joints swings it back into line
+    float visitor;     // kg, of the heaviest body with no joints that it meets
     bool is_jointed;
     // Of the whole, kept only by the body that names it:
     float squeeze, depth, slenderness; // The worst of any body's: see island.c.
     float jointed_mass;                // kg, of all the bodies that have joints,
     float min_jointed_mass, max_jointed_mass;
-    float frequency; // rad/s, of its quickest spring
-    float tumble;    // rad^2/s^2, summed over the bodies that tumble
+    float joint_burden;    // kg: the heaviest thing that rests on or meets one of them
+    float joint_smallness; // 1, or more if one of them is small
+    float frequency;       // rad/s, of its quickest spring
+    float tumble;          // rad^2/s^2, summed over the bodies that tumble
     int bodies, joints;
     int constraints; // How many manifolds and joints it has.
     int doublings;   // How many times the number of its substeps is doubled.
     bool restless;   // Something keeps it from sleeping.
+    Linkage linkage;
 } Island;
 
 // A body that another rests on.

@@ -209,3 +209,315 @@ TEST(the_middle_of_a_hanging_newtons_cradle_never_moves) {
     }
     ASSERT_NEAR(rig_energy(), energy, 0.005 * G * (1 - cosf(0.6F)));
 }
+
+// ---- Ball, cone, slider and weld
+
+static PhysicsJointDef joint_to_world(PhysicsJointType type, PhysicsBody body, Vec3 anchor) {
+    PhysicsJointDef def = physics_joint_defaults();
+    def.type = type;
+    def.body_b = body;
+    def.anchor_a = anchor;
+    def.anchor_b = rig_position(body);
+    return def;
+}
+
+static PhysicsJoint add_joint(PhysicsJointDef def) {
+    PhysicsJoint joint = NO_HANDLE;
+    ck_assert_int_eq(physics_joint_create(rig_world(), &def, &joint), PHYSICS_OK);
+    return joint;
+}
+
+static PhysicsJointState joint_state(PhysicsJoint joint) {
+    PhysicsJointState state;
+    ck_assert_int_eq(physics_joint_state(rig_world(), joint, &state), PHYSICS_OK);
+    return state;
+}
+
+static PhysicsBody add_weight(float mass, Vec3 position) {
+    PhysicsBodyDef def = rig_ball(0.1F, position);
+    def.mass = mass;
+    return rig_add(def);
+}
+
+// A level rod of 1 kg and 2 m, with one end at the origin: I = 4/3 about it, and m g d = g.
+static PhysicsJointDef add_level_rod(PhysicsJointType type) {
+    return joint_to_world(type, rig_add(rig_box((Vec3){2, 0.02F, 0.02F}, VEC3_RIGHT)), VEC3_ZERO);
+}
+
+// w^2 = g / h, where h is its depth under the pivot.
+TEST(a_bob_on_a_ball_joint_goes_round_as_a_conical_pendulum) {
+    Vec3 start = hanging_at(2, 0.6F);
+    float rate = sqrtf(G / -start.y);
+    PhysicsBodyDef def = rig_ball(0.02F, start);
+    def.velocity.z = -rate * start.x;
+    def.spin.y = rate;
+    PhysicsBody bob = rig_add(def);
+    add_joint(joint_to_world(PHYSICS_BALL, bob, VEC3_ZERO));
+    rig_run(4);
+    Vec3 wanted = {start.x * cosf(4 * rate), start.y, -start.x * sinf(4 * rate)};
+    ASSERT_VEC3_NEAR(rig_position(bob), wanted, 0.005F);
+}
+
+// An odd seed gives it a breaking load, and so takes it from the chains to the other solver.
+PROPERTY(a_welded_beam_bears_its_weight_and_its_moment, 2) {
+    PhysicsJointDef def = add_level_rod(PHYSICS_WELD);
+    def.break_force = 100.0F * SEED;
+    PhysicsJoint weld = add_joint(def);
+    for (int i = 0; i < 120; i++) {
+        physics_apply_torque(rig_world(), def.body_b, (Vec3){0.01F, 2, 0});
+        rig_step();
+    }
+    ASSERT_VEC3_NEAR(rig_position(def.body_b), VEC3_RIGHT, 0.001F);
+    ASSERT_VEC3_NEAR(joint_state(weld).force, (Vec3){0, G, 0}, 0.01F);
+    ASSERT_VEC3_NEAR(joint_state(weld).reaction, (Vec3){0, -G, 0}, 0.01F);
+    ASSERT_VEC3_NEAR(joint_state(weld).torque, (Vec3){-0.01F, -2, G}, 0.005F);
+}
+
+TEST(a_slider_runs_down_its_rail_at_g_sin_theta_and_stops_at_its_limit) {
+    PhysicsJointDef def = joint_to_world(PHYSICS_SLIDER, rig_add(rig_cube(VEC3_ZERO)), VEC3_UP);
+    def.axis = (Vec3){cosf(0.5F), -sinf(0.5F), 0};
+    def.limited = true;
+    def.upper = 3;
+    PhysicsJoint slider = add_joint(def);
+    rig_run(1);
+    ASSERT_VEC3_NEAR(rig_velocity(def.body_b), vec3_scale(def.axis, G * sinf(0.5F)), 0.003F);
+    ASSERT_VEC3_NEAR(rig_spin(def.body_b), VEC3_ZERO, 0.001F);
+    rig_run(1);
+    ASSERT_NEAR(joint_state(slider).def.position, 3, 0.001);
+    ASSERT_VEC3_NEAR(rig_position(def.body_b), vec3_scale(def.axis, 3), 0.001F);
+}
+
+// On a rod that turns at w, r = r_0 cosh(w t).
+TEST(a_bead_flies_out_along_a_turning_slider) {
+    PhysicsBodyDef hub = rig_ball(0.1F, VEC3_ZERO);
+    hub.type = PHYSICS_KINEMATIC;
+    hub.spin.y = 2;
+    PhysicsBodyDef bead = rig_ball(0.1F, VEC3_RIGHT);
+    bead.velocity.z = -2;
+    bead.spin.y = 2;
+    PhysicsJointDef def = joint_to_world(PHYSICS_SLIDER, rig_add(bead), VEC3_RIGHT);
+    def.body_a = rig_add(hub);
+    def.axis = VEC3_RIGHT;
+    add_joint(def);
+    rig_run(1);
+    ASSERT_RELATIVE(vec3_length(rig_position(def.body_b)), coshf(2), 0.005);
+}
+
+PROPERTY(a_cone_keeps_the_swing_and_the_twist_within_their_limits, 4) {
+    Random random = random_seeded(SEED);
+    PhysicsBodyDef limb = rig_box((Vec3){1, 0.3F, 0.3F}, (Vec3){0.5F, 0, 0});
+    limb.spin = vec3_add(random_in_ball(&random, 3), (Vec3){5, 0, 0});
+    limb.angular_damping = 2;
+    PhysicsJointDef def = joint_to_world(PHYSICS_CONE, rig_add(limb), VEC3_ZERO);
+    def.axis = VEC3_RIGHT;
+    def.cone_angle = 0.5F;
+    def.limited = true;
+    def.lower = -0.2F;
+    def.upper = 0.3F;
+    PhysicsJoint cone = add_joint(def);
+    float max_twist = 0;
+    for (int i = 0; i < 2400; i++) {
+        rig_step();
+        PhysicsJointDef now = joint_state(cone).def;
+        ck_assert_float_le(acosf(fminf(now.axis_b.x, 1)), 0.503F);
+        ck_assert_float_ge(now.position, -0.203F);
+        max_twist = fmaxf(max_twist, now.position);
+    }
+    ASSERT_NEAR(max_twist, 0.3, 0.003);
+    ASSERT_NEAR(rig_position(def.body_b).y, -0.5F * sinf(0.5F), 0.002);
+}
+
+// ---- Limits and motors
+
+TEST(a_hinge_comes_to_rest_on_its_limit_which_bears_m_g_d_cos_theta) {
+    PhysicsJointDef def = add_level_rod(PHYSICS_HINGE);
+    def.position = 4; // Past half a turn, where angles wrap.
+    def.limited = true;
+    def.lower = 3;
+    def.upper = 5;
+    PhysicsJoint hinge = add_joint(def);
+    rig_run(2);
+    ASSERT_NEAR(joint_state(hinge).def.position, 3, 0.001);
+    ASSERT_NEAR(rig_position(def.body_b).y, -sinf(1), 0.001);
+    ASSERT_RELATIVE(joint_state(hinge).torque.z, G * cosf(1), 0.002);
+}
+
+// It gains T / I each second, with I about the hinge, until it has its speed.
+TEST(a_motor_spins_up_at_its_torque_and_then_holds_its_speed) {
+    rig_set_gravity(VEC3_ZERO);
+    PhysicsJointDef def = add_level_rod(PHYSICS_HINGE);
+    def.motor_speed = 5;
+    def.motor_limit = 4;
+    add_joint(def);
+    rig_run(1);
+    ASSERT_RELATIVE(rig_spin(def.body_b).z, 3, 0.002);
+    rig_run(1);
+    ASSERT_RELATIVE(rig_spin(def.body_b).z, 5, 0.0005);
+}
+
+// It lifts a hanging rod until m g d sin(theta) is its stall torque.
+TEST(a_motor_stalls_where_the_load_equals_its_torque) {
+    rig_allow_sleep();
+    PhysicsBody rod = rig_add(rig_box((Vec3){0.02F, 2, 0.02F}, (Vec3){0, -1, 0}));
+    PhysicsJointDef def = joint_to_world(PHYSICS_HINGE, rod, VEC3_ZERO);
+    def.motor_speed = 0.02F;
+    def.motor_limit = G * sinf(0.2F);
+    PhysicsJoint hinge = add_joint(def);
+    rig_run(12);
+    float overshoot = 0.02F / sqrtf(G * 0.75F); // It swings about that angle by v / w.
+    ASSERT_NEAR(joint_state(hinge).def.position, 0.2, 1.05F * overshoot);
+    ASSERT_RELATIVE(joint_state(hinge).torque.z, def.motor_limit, 0.001);
+}
+
+PROPERTY(a_slider_motor_lifts_only_what_weighs_less_than_its_force, 2) {
+    PhysicsJointDef def = joint_to_world(PHYSICS_SLIDER, add_weight(2, VEC3_ZERO), VEC3_ZERO);
+    def.axis = VEC3_UP;
+    def.motor_speed = 0.1F;
+    def.motor_limit = SEED == 0 ? 2.2F * G : 1.8F * G;
+    add_joint(def);
+    rig_run(1);
+    ASSERT_RELATIVE(rig_velocity(def.body_b).y, SEED == 0 ? 0.1F : -0.1F * G, 0.001);
+}
+
+TEST(the_slowest_motor_is_not_put_to_sleep) {
+    rig_allow_sleep();
+    PhysicsJointDef def = joint_to_world(PHYSICS_HINGE, rig_add(rig_cube(VEC3_ZERO)), VEC3_ZERO);
+    def.motor_speed = 0.001F;
+    def.motor_limit = 1;
+    PhysicsJoint hinge = add_joint(def);
+    rig_run(5);
+    ASSERT_RELATIVE(joint_state(hinge).def.position, 0.005, 0.01);
+}
+
+// ---- Ropes and pulleys
+
+TEST(a_rope_lets_a_weight_fall_freely_until_it_is_taut) {
+    PhysicsJointDef def = joint_to_world(PHYSICS_ROPE, add_weight(3, VEC3_UP), VEC3_ZERO);
+    def.length = 2;
+    PhysicsJoint rope = add_joint(def);
+    rig_run(0.75F);
+    ASSERT_RELATIVE(rig_velocity(def.body_b).y, -0.75F * G, 1e-4);
+    ASSERT_VEC3_NEAR(joint_state(rope).force, VEC3_ZERO, 0);
+    rig_run(0.5F);
+    ASSERT_NEAR(rig_position(def.body_b).y, -2, 0.001);
+    ASSERT_RELATIVE(joint_state(rope).force.y, 3 * G, 0.001);
+}
+
+// From the bottom at v^2 = 3.5 g L it goes slack 30 degrees above the level, and tops out at
+// 11/16 L.
+TEST(a_swung_rope_goes_slack_where_its_tension_ends) {
+    PhysicsBodyDef bob = rig_ball(0.05F, (Vec3){0, -1, 0});
+    bob.velocity.x = sqrtf(3.5F * G);
+    PhysicsBody body = rig_add(bob);
+    add_joint(joint_to_world(PHYSICS_ROPE, body, VEC3_ZERO));
+    float top = -1;
+    for (int i = 0; i < 120; i++) {
+        rig_step();
+        top = fmaxf(top, rig_position(body).y);
+    }
+    ASSERT_NEAR(top, 11.0 / 16, 0.004);
+}
+
+// With n falls under b: a_a = g (m_a - m_b / n) / (m_a + m_b / n^2), and T = m_a (g - a_a).
+PROPERTY(atwoods_machine_accelerates_as_the_textbook_says, 3) {
+    float falls = (float)SEED + 1;
+    PhysicsJointDef def = joint_to_world(PHYSICS_PULLEY, add_weight(2, VEC3_RIGHT), VEC3_ZERO);
+    def.body_a = add_weight(3, VEC3_ZERO);
+    def.wheel_a = (Vec3){0, 10, 0};
+    def.wheel_b = (Vec3){1, 10, 0};
+    def.ratio = SEED == 0 ? 0 : falls;
+    PhysicsJoint pulley = add_joint(def);
+    rig_run(1);
+    float acceleration = G * (3 - 2 / falls) / (3 + 2 / square(falls));
+    ASSERT_RELATIVE(rig_velocity(def.body_a).y, -acceleration, 0.001);
+    ASSERT_RELATIVE(rig_velocity(def.body_b).y, acceleration / falls, 0.001);
+    ASSERT_RELATIVE(joint_state(pulley).reaction.y, 3 * (G - acceleration), 0.005);
+    ASSERT_RELATIVE(joint_state(pulley).force.y, 3 * (G - acceleration) * falls, 0.005);
+}
+
+// ---- Breaking and editing
+
+PROPERTY(a_joint_breaks_just_past_its_load_and_says_so_once, 8) {
+    static const PhysicsJointType types[] = {PHYSICS_ROPE, PHYSICS_DISTANCE, PHYSICS_BALL};
+    bool is_too_weak = SEED % 2 == 1;
+    float strength = G * (is_too_weak ? 0.98F : 1.02F);
+    PhysicsJointDef def = SEED < 6
+                              ? joint_to_world(types[SEED / 2], add_weight(1, VEC3_ZERO), VEC3_UP)
+                              : add_level_rod(PHYSICS_WELD);
+    *(SEED < 6 ? &def.break_force : &def.break_torque) = strength;
+    PhysicsJoint joint = add_joint(def);
+    int breaks = 0;
+    for (int i = 0; i < 60; i++) {
+        rig_step();
+        int count = 0;
+        const PhysicsEvent *events = physics_events(rig_world(), &count);
+        breaks += count == 1 && events->type == PHYSICS_JOINT_BROKE &&
+                  handle_equal(events->joint, joint) && handle_equal(events->body_b, def.body_b);
+    }
+    ck_assert_int_eq(breaks, is_too_weak);
+    ck_assert_int_eq(physics_counts(rig_world()).joints, !is_too_weak);
+    ASSERT_NEAR(rig_velocity(def.body_b).y, is_too_weak ? -G / 2 : 0, 0.2);
+}
+
+// It can take away no more momentum than its breaking load gives in a step.
+TEST(a_weak_weld_does_not_stop_a_heavy_ball) {
+    rig_set_gravity(VEC3_ZERO);
+    PhysicsJointDef def = joint_to_world(PHYSICS_WELD, add_weight(1, VEC3_ZERO), VEC3_ZERO);
+    def.break_force = 120;
+    add_joint(def);
+    PhysicsBody ball = add_weight(10, (Vec3){-1, 0, 0});
+    physics_body_set_velocity(rig_world(), ball, (Vec3){20, 0, 0});
+    rig_run(0.2F);
+    ASSERT_NEAR(rig_momentum().x, 200 - 120 * rig_time_step(), 0.01);
+}
+
+TEST(a_motor_that_is_steered_in_every_tick_follows_and_stays_in_its_place) {
+    PhysicsJointDef def = add_level_rod(PHYSICS_HINGE);
+    def.motor_limit = 100;
+    PhysicsJoint hinge = add_joint(def);
+    for (int i = 0; i < 1200; i++) {
+        def = joint_state(hinge).def;
+        def.motor_speed = 2 * (1 - def.position);
+        ck_assert_int_eq(physics_joint_redefine(rig_world(), hinge, &def), PHYSICS_OK);
+        rig_step();
+    }
+    ASSERT_VEC3_NEAR(rig_position(def.body_b), (Vec3){cosf(1), sinf(1), 0}, 0.001F);
+}
+
+TEST(a_joint_can_be_lengthened_and_moved_to_another_body) {
+    rig_allow_sleep();
+    PhysicsBody first = add_weight(1, VEC3_ZERO);
+    PhysicsJoint rope = add_joint(joint_to_world(PHYSICS_ROPE, first, VEC3_UP));
+    rig_run(1);
+    PhysicsJointDef def = joint_state(rope).def;
+    def.length = 2;
+    physics_joint_redefine(rig_world(), rope, &def);
+    rig_run(2);
+    ASSERT_NEAR(rig_position(first).y, -1, 0.001);
+    def = joint_to_world(PHYSICS_BALL, add_weight(1, VEC3_RIGHT), VEC3_RIGHT);
+    physics_joint_redefine(rig_world(), rope, &def);
+    rig_run(1);
+    ASSERT_RELATIVE(rig_velocity(first).y, -G, 0.001);
+    ASSERT_VEC3_NEAR(rig_position(def.body_b), VEC3_RIGHT, 0.001F);
+}
+
+TEST(figures_out_of_range_are_refused_and_change_nothing) {
+    PhysicsJointDef good = add_level_rod(PHYSICS_HINGE);
+    good.limited = true;
+    PhysicsJoint joint = add_joint(good);
+    PhysicsJointDef bad[] = {good, good, good, good, good, good};
+    bad[0].lower = 1;
+    bad[1].upper = 7;
+    bad[2].motor_limit = -1;
+    bad[3].break_force = -1;
+    bad[4].type = PHYSICS_CONE;
+    bad[5].motor_speed = NAN;
+    for (int i = 0; i < COUNT_OF(bad); i++) {
+        ck_assert_int_eq(physics_joint_redefine(rig_world(), joint, &bad[i]),
+                         i < 5 ? PHYSICS_BAD_JOINT : PHYSICS_NOT_FINITE);
+    }
+    rig_run(1);
+    ASSERT_VEC3_NEAR(rig_position(good.body_b), VEC3_RIGHT, 0.001F);
+    physics_joint_destroy(rig_world(), joint);
+    ck_assert_int_eq(physics_joint_redefine(rig_world(), joint, &good), PHYSICS_STALE_HANDLE);
+}

@@ -63,6 +63,9 @@ static void step_and_tally(PhysicsWorld *world, Tally *tally) {
     int count = 0;
     const PhysicsEvent *events = physics_events(world, &count);
     for (int i = 0; i < count; i++) {
+        if (events[i].type == PHYSICS_JOINT_BROKE) {
+            continue;
+        }
         int a = events[i].body_a.index;
         int b = events[i].body_b.index;
         bool begins =

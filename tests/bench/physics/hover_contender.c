@@ -54,7 +54,7 @@ static void add_body(HoverRun *run, const Workload *workload, int index) {
 
 static void add_joint(HoverRun *run, const WorkloadJoint *joint) {
     PhysicsJointDef def = physics_joint_defaults();
-    def.type = PHYSICS_HINGE;
+    def.type = joint->is_hinge ? PHYSICS_HINGE : PHYSICS_BALL;
     def.body_a = run->bodies[joint->bodies[0]];
     def.body_b = run->bodies[joint->bodies[1]];
     def.anchor_a = def.anchor_b = joint->anchor;

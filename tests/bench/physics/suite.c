@@ -148,6 +148,7 @@ static const SuiteScene SCENES[] = {
     {"pyramids", workload_pyramids, 10, "worst_drift_m", worst_drift},
     {"great-pyramid", workload_great_pyramid, 60, "worst_drift_m", worst_drift},
     {"hulls", workload_hulls, 32, "mean_speed_m_s", mean_speed},
+    {"net", workload_net, 50, "worst_gap_m", worst_gap},
     {"chains", workload_chains, 40, "worst_gap_m", worst_gap},
     {"rain", workload_rain, 32, "bodies_lost", count_lost},
     {"washer", workload_washer, 7, "bodies_lost", count_lost},

@@ -73,6 +73,9 @@ static PhysicsBodyDef describe_body(const GoldenScene *scene, Random *random, Ve
     def.material.restitution = random_chance(random, 0.1F) ? 0.6F : 0;
     def.material.rolling_resistance = random_chance(random, 0.1F) ? 0.02F : 0;
     def.drag = def.angular_damping = random_chance(random, 0.1F) ? 0.1F : 0;
+    def.has_centre_of_mass = random_chance(random, 0.05F);
+    def.centre_of_mass.y = -0.1F;
+    def.locks = random_chance(random, 0.03F) ? PHYSICS_LOCK_Z | PHYSICS_LOCK_SPIN_X : 0;
     return def;
 }
 
@@ -83,8 +86,39 @@ static void join(PhysicsWorld *world, PhysicsJointType type, PhysicsBody a, Phys
     def.body_b = b;
     def.anchor_a = physics_body_centre_of_mass(world, a);
     def.anchor_b = physics_body_centre_of_mass(world, b);
+    def.axis = type == PHYSICS_HINGE ? def.axis : VEC3_UP;
+    def.cone_angle = def.upper = 0.3F;
+    def.limited = b.index % 2 == 0;
+    def.motor_speed = 1;
+    def.motor_limit = b.index % 5 == 0 ? 10 : 0;
+    def.break_force = b.index % 7 == 0 ? 200 : 0;
+    def.wheel_a = vec3_add(def.anchor_a, (Vec3){1, 5, 0});
+    def.wheel_b = vec3_add(def.anchor_b, (Vec3){-1, 5, 0});
     PhysicsJoint joint;
     physics_joint_create(world, &def, &joint);
+}
+
+// It swings high above the rest, from a hook that is on its way somewhere.
+static void add_chain(GoldenScene *scene) {
+    enum { LINKS = 10 };
+    PhysicsBodyDef def = physics_body_defaults();
+    def.collider = scene->shapes[2];
+    def.type = PHYSICS_KINEMATIC;
+    def.pose.position.y = 20;
+    PhysicsBody last = add(scene->world, &def);
+    physics_body_move_to(scene->world, last, (Transform){{0, 20, 0.5F}, QUAT_IDENTITY}, 0.75F);
+    def.type = PHYSICS_DYNAMIC;
+    for (int i = 1; i <= LINKS; i++) {
+        PhysicsJointDef pin = physics_joint_defaults();
+        pin.type = i % 2 == 0 ? PHYSICS_HINGE : PHYSICS_BALL;
+        pin.anchor_a = vec3_add(def.pose.position, (Vec3){0.5F, 0, 0});
+        def.pose.position.x = (float)i;
+        def.mass = i == LINKS ? 50 : 1;
+        pin.body_a = last;
+        pin.body_b = last = add(scene->world, &def);
+        PhysicsJoint joint;
+        physics_joint_create(scene->world, &pin, &joint);
+    }
 }
 
 GoldenScene golden_scene_create(PhysicsWorldDef settings, uint64_t seed, int side) {
@@ -102,10 +136,11 @@ GoldenScene golden_scene_create(PhysicsWorldDef settings, uint64_t seed, int sid
         PhysicsBodyDef def = describe_body(&scene, &random, vec3_scale(place, PITCH));
         PhysicsBody body = add(scene.world, &def);
         if (layer > 0 && random_chance(&random, 0.1F)) {
-            join(scene.world, (PhysicsJointType)(i % 3), below, body);
+            join(scene.world, (PhysicsJointType)(i % (PHYSICS_PULLEY + 1)), below, body);
         }
         below = body;
     }
+    add_chain(&scene);
     return scene;
 }
 

@@ -13,7 +13,7 @@ typedef struct GoldenScene {
 } GoldenScene;
 
 // Bodies of every shape fall on a bumpy mesh, a paddle and a trigger, `side` by `side` and four
-// deep. Some bounce, roll, meet air, are joined, or are shot in.
+// deep. Some bounce, roll, meet air, are joined or locked, or are shot in.
 GoldenScene golden_scene_create(PhysicsWorldDef settings, uint64_t seed, int side);
 void golden_scene_destroy(GoldenScene *scene);
 
