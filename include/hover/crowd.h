@@ -4,6 +4,7 @@
 #pragma once
 
 #include "hover/base.h"
+#include "hover/nav.h"
 
 HOVER_API_BEGIN
 
@@ -87,5 +88,16 @@ CrowdDisc crowd_agent(const Crowd *crowd, HoverHandle agent);
 // Chooses every agent's velocity and moves it. No centre ever crosses a wall, and in a jam those
 // of lower priority back away. `find_walls` may be NULL on open ground.
 void crowd_step(Crowd *crowd, float time_step, CrowdWallFinder *find_walls, void *context);
+
+// ---- Many agents on floors above floors
+
+// The height in metres of the floor that an agent stands on; 0 at first. Agents avoid those within
+// 1 m of their own height, and never those more than 2 m from it.
+void crowd_set_height(Crowd *crowd, HoverHandle agent, float height);
+float crowd_height(const Crowd *crowd, HoverHandle agent);
+
+// The same step on a navmesh: each agent heeds the walls of its own floor, and its height follows
+// that floor.
+void crowd_step_on_mesh(Crowd *crowd, float time_step, NavQuery *query);
 
 HOVER_API_END

@@ -31,12 +31,23 @@ void minds_add_sound(Minds *minds, int craft, Vec3 position, float range) {
     ARRAY_PUSH(&minds->sounds, sound);
 }
 
+// What is far above or below the floor where the ray ends is on another storey.
+static bool floor_plan_hides(const MindsDef *def, Vec3 eye, Vec3 target) {
+    const float max_rise = 2.5F; // m
+    NavHit hit =
+        nav_ray(def->floor_plan, vec3_add_scaled(eye, VEC3_UP, -def->eye_height), target, 0);
+    float rise = target.y - hit.position.y;
+    return hit.blocked || rise < -def->eye_height || rise > max_rise;
+}
+
 static bool ray_is_blocked(void *context, Vec3 from, Vec3 to, uint32_t mask) {
     const MindsDef *def = &((const Minds *)context)->def;
+    if (def->floor_plan != NULL) {
+        return floor_plan_hides(def, from, to);
+    }
     from.y += def->eye_height;
     to.y += def->eye_height;
-    return def->floor_plan != NULL ? nav_ray(def->floor_plan, from, to, 0).blocked
-                                   : engine_line_is_blocked(def->engine, from, to, mask);
+    return engine_line_is_blocked(def->engine, from, to, mask);
 }
 
 static void think(void *context, int index, float elapsed) {

@@ -19,7 +19,9 @@ enum {
 typedef struct MindsDef {
     const GameEngine *engine; // Its bodies block sight,
     NavQuery *floor_plan;     // unless this is given: then whatever blocks the floor does.
-    float eye_height;         // m by which a line of sight is raised above the bodies' positions
+    // m by which a line of sight is raised above the bodies' positions. With a floor plan, those
+    // who look stand this far above it already.
+    float eye_height;
     void *owner;
     // Called just after the body has perceived, `elapsed` seconds after its last turn.
     void (*think)(void *owner, const AiBody *body, float elapsed);

@@ -52,6 +52,19 @@ static bool parse_numbers(const Field *field, const char *text, void *member, Er
     return is_valid;
 }
 
+static bool parse_place(const Field *field, const char *text, Vec3 *member, Error *error) {
+    double plan[2];
+    Error ignored;
+    if (!parse_vector(text, plan, COUNT_OF(plan), &ignored)) {
+        return parse_numbers(field, text, member, error);
+    }
+    if (!check_range(field, plan[0], error) || !check_range(field, plan[1], error)) {
+        return false;
+    }
+    *member = (Vec3){(float)plan[0], 0, (float)plan[1]};
+    return true;
+}
+
 static bool parse_whole_number(const Field *field, const char *text, int *member, Error *error) {
     int value = 0;
     if (!parse_integer(text, &value, error) || !check_range(field, value, error)) {
@@ -83,6 +96,8 @@ static bool parse_member(const Field *field, const char *text, void *member, Err
         return parse_text(field, text, member, error);
     case FIELD_COLOUR:
         return parse_colour(text, member, error);
+    case FIELD_PLACE:
+        return parse_place(field, text, member, error);
     default:
         return parse_numbers(field, text, member, error);
     }
@@ -121,6 +136,15 @@ static void print_numbers(const Field *field, const void *member, char *text) {
     }
 }
 
+static void print_place(const Vec3 *place, char *text) {
+    Vec2 plan = vec3_to_plan(*place);
+    if (place->y == 0) {
+        print_numbers(&(Field){.size = sizeof plan}, &plan, text);
+    } else {
+        print_numbers(&(Field){.size = sizeof *place}, place, text);
+    }
+}
+
 static unsigned channel_byte(float channel) {
     return (unsigned)roundf(clamp_float(channel, 0, 1) * 255);
 }
@@ -147,6 +171,9 @@ void field_print(const Field *field, const void *record, char text[FIELD_TEXT_SI
         break;
     case FIELD_COLOUR:
         print_colour(member, text);
+        break;
+    case FIELD_PLACE:
+        print_place(member, text);
         break;
     default:
         print_numbers(field, member, text);

@@ -29,6 +29,7 @@ typedef enum FieldType {
     FIELD_CHOICE,  // An enum or int: the index into `choices`.
     FIELD_TEXT,    // An array of char. Longer text is refused.
     FIELD_COLOUR,  // Colour
+    FIELD_PLACE,   // A Vec3: "x y z", or "x z" where y is 0.
 } FieldType;
 
 typedef struct Field {

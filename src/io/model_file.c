@@ -286,6 +286,11 @@ bool model_load(Model *model, const char *path, ModelNotes *notes, Error *error)
     return true;
 }
 
+bool model_is_named(const char *path) {
+    const char *extension = strrchr(path_base_name(path), '.');
+    return extension != NULL && aiIsExtensionSupported(extension) == AI_TRUE;
+}
+
 void model_print_warnings(const ModelNotes *notes) {
     for (int i = 0; i < notes->warning_count; i++) {
         fprintf(stderr, "%s\n", notes->warnings[i].message);

@@ -30,6 +30,9 @@ typedef struct ModelNotes {
 // A texture's top left is uv (0, 0). `notes` may be NULL. On failure there is nothing to free.
 bool model_load(Model *model, const char *path, ModelNotes *notes, Error *error);
 
+// Whether the path ends as that of a model does.
+bool model_is_named(const char *path);
+
 // On standard error.
 void model_print_warnings(const ModelNotes *notes);
 

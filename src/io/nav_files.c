@@ -15,8 +15,8 @@ static bool add_static_bodies(NavMesh *mesh, const Scene *scene, Error *error) {
     for (int i = 0; i < scene->bodies.count && fault == NAV_OK; i++) {
         const SceneBody *body = &scene->bodies.items[i];
         if (body->role == SCENE_SOLID && body->properties.is_static) {
-            fault = scene_footprint_add(mesh, scene, &body->shape, scene_place_pose(body->place),
-                                        &handles);
+            fault = scene_floor_add_body(mesh, scene, &body->shape, scene_place_pose(body->place),
+                                         &handles);
         }
         if (fault != NAV_OK) {
             error_at(error, scene->file, body->label.line, "body \"%s\": %s of %d m",
@@ -27,37 +27,104 @@ static bool add_static_bodies(NavMesh *mesh, const Scene *scene, Error *error) {
     return fault == NAV_OK;
 }
 
-static NavMesh *load_scene(const char *name, Error *error) {
+static bool override_limits(AgentLimits *agent, AgentLimits given, const char *name, Error *error) {
+    agent->height = isnan(given.height) ? agent->height : given.height;
+    agent->climb = isnan(given.climb) ? agent->climb : given.climb;
+    agent->slope = isnan(given.slope) ? agent->slope : given.slope;
+    return agent->climb < agent->height ||
+           error_at(error, name, 0, "the climb, %g m, must be less than the height, %g m",
+                    (double)agent->climb, (double)agent->height);
+}
+
+// A scene may have any name, so only one that cannot be read is taken for another kind of file.
+static void suggest_formats(const char *name, Error *error) {
+    if (path_exists(name) && !path_has_extension(name, SCENE_FILES.extension)) {
+        error_set(error,
+                  "%s\nA world is a .map, a .mesh, a scene (.ini), a baked level (%s), or a 3D "
+                  "model such as .obj, .glb, .gltf, .fbx, .dae, .ply or .stl",
+                  error->message, BAKED_LEVEL_EXTENSION);
+    }
+}
+
+static NavMesh *load_scene(const char *name, AgentLimits agent, Error *error) {
     Scene scene;
     if (!scene_load(&scene, name, error)) {
+        suggest_formats(name, error);
         return NULL;
     }
-    NavMesh *mesh = scene_floor_create(&scene, error);
-    if (mesh != NULL && add_static_bodies(mesh, &scene, error)) {
+    bool is_valid = override_limits(&scene.floor.agent, agent, name, error);
+    NavMesh *mesh = is_valid ? scene_floor_create(&scene, error) : NULL;
+    is_valid = mesh != NULL && add_static_bodies(mesh, &scene, error);
+    if (is_valid) {
         nav_mesh_update(mesh, NAV_NO_LIMIT);
-    } else {
-        nav_mesh_destroy(mesh);
-        mesh = NULL;
+        is_valid = nav_statistics(mesh).triangles > 0 ||
+                   error_at(error, scene.file, 0,
+                            "the scene has no walkable floor; check the [nav] bounds, and each "
+                            "model's up axis (rotation) and scale");
     }
     scene_free(&scene);
+    if (!is_valid) {
+        nav_mesh_destroy(mesh);
+        return NULL;
+    }
     return mesh;
 }
 
-bool nav_world_load(NavWorld *world, const char *name, Error *error) {
-    *world = (NavWorld){0};
-    bool is_grid = path_has_extension(name, ".map");
+static void load_model(NavWorld *world, const char *path, BakeOptions options, Error *error) {
+    AgentLimits agent = agent_limits_defaults();
+    LevelModel level;
+    if (!override_limits(&agent, options.agent, path, error) ||
+        !level_model_load(&level, path, options.up, options.scale, error)) {
+        return;
+    }
+    COPY_ITEMS(world->origin, level.origin, COUNT_OF(level.origin));
+    world->mesh = level_model_bake(&level, agent, options.radius, error);
+    if (world->mesh == NULL) {
+        error_at(error, path, 0, "%s", error->message);
+    }
+    triangle_list_free(&level.triangles);
+}
+
+static void load_map(NavWorld *world, const char *path, Error *error) {
     Text text;
-    if (!is_grid && !path_has_extension(name, ".mesh")) {
-        world->mesh = load_scene(name, error);
-    } else if (text_load(&text, name, error)) {
-        if (!is_grid) {
-            world->mesh = polygon_map_read(&text, 0, error);
-        } else if (grid_map_read(&world->grid, &text, error)) {
-            world->mesh = grid_map_mesh(&world->grid, GRID_MAP_CHUNK);
-        }
-        text_free(&text);
+    if (!text_load(&text, path, error)) {
+        return;
+    }
+    if (!path_has_extension(path, ".map")) {
+        world->mesh = polygon_map_read(&text, 0, error);
+    } else if (grid_map_read(&world->grid, &text, error)) {
+        world->mesh = grid_map_mesh(&world->grid, GRID_MAP_CHUNK);
+    }
+    text_free(&text);
+}
+
+NavWorldKind nav_world_kind(const char *name) {
+    if (path_has_extension(name, ".map") || path_has_extension(name, ".mesh")) {
+        return WORLD_MAP;
+    }
+    if (path_has_extension(name, BAKED_LEVEL_EXTENSION)) {
+        return WORLD_BAKED;
+    }
+    return model_is_named(name) ? WORLD_MODEL : WORLD_SCENE;
+}
+
+bool nav_world_bake(NavWorld *world, const char *name, BakeOptions options, Error *error) {
+    NavWorldKind kind = nav_world_kind(name);
+    *world = (NavWorld){.kind = kind, .has_heights = kind == WORLD_MODEL || kind == WORLD_BAKED};
+    if (kind == WORLD_MAP) {
+        load_map(world, name, error);
+    } else if (kind == WORLD_SCENE) {
+        world->mesh = load_scene(name, options.agent, error);
+    } else if (kind == WORLD_MODEL) {
+        load_model(world, name, options, error);
+    } else {
+        world->mesh = baked_level_load(name, error);
     }
     return world->mesh != NULL;
+}
+
+bool nav_world_load(NavWorld *world, const char *name, Error *error) {
+    return nav_world_bake(world, name, (BakeOptions){{NAN, NAN, NAN}, .scale = 1}, error);
 }
 
 void nav_world_free(NavWorld *world) {
@@ -71,9 +138,22 @@ NavPath nav_world_path(const NavWorld *world, NavQuery *query, PathQuery ends, N
         (!request.partial && grid_map_denies(&world->grid, ends.goal))) {
         return (NavPath){NAV_NO_PATH};
     }
-    request.start = vec3_from_plan(ends.start, 0);
-    request.goal = vec3_from_plan(ends.goal, 0);
+    request.start = vec3_from_plan(ends.start, ends.start_height);
+    request.goal = vec3_from_plan(ends.goal, ends.goal_height);
     return nav_find_path(query, &request);
+}
+
+bool nav_world_holds_any(const NavWorld *world, const PathQueries *queries) {
+    NavQuery *query = nav_query_create(world->mesh);
+    bool holds = false;
+    for (int i = 0; i < queries->count && !holds; i++) {
+        PathQuery ends = queries->items[i];
+        NavPlace place;
+        holds = nav_nearest(query, vec3_from_plan(ends.start, ends.start_height), 0, 0, &place) ||
+                nav_nearest(query, vec3_from_plan(ends.goal, ends.goal_height), 0, 0, &place);
+    }
+    nav_query_destroy(query);
+    return holds;
 }
 
 // ---- Queries
@@ -172,6 +252,69 @@ bool path_queries_read(PathQueries *queries, const Text *text, Error *error) {
 bool path_queries_load(PathQueries *queries, const char *path, Error *error) {
     Text text;
     bool is_read = text_load(&text, path, error) && path_queries_read(queries, &text, error);
+    text_free(&text);
+    return is_read;
+}
+
+// ---- Queries in three dimensions
+
+#define MAX_FILE_COORDINATE 1e15 // m
+
+// In doubles, since the level may be far from the origin.
+typedef struct QueryRow {
+    double start[3], goal[3]; // m
+} QueryRow;
+
+#define ROW_COORDINATE(member)                                                                     \
+    FIELD_DOUBLE, MEMBER(QueryRow, member), -MAX_FILE_COORDINATE, MAX_FILE_COORDINATE
+
+static const Field ROW_FIELDS[] = {
+    {"sx", ROW_COORDINATE(start[0]), .aliases = "start_x|from_x|x0|x1"},
+    {"sy", ROW_COORDINATE(start[1]), .aliases = "start_y|from_y|y0|y1"},
+    {"sz", ROW_COORDINATE(start[2]), .aliases = "start_z|from_z|z0|z1"},
+    {"gx", ROW_COORDINATE(goal[0]), .aliases = "goal_x|to_x|end_x|target_x|x2"},
+    {"gy", ROW_COORDINATE(goal[1]), .aliases = "goal_y|to_y|end_y|target_y|y2"},
+    {"gz", ROW_COORDINATE(goal[2]), .aliases = "goal_z|to_z|end_z|target_z|z2"},
+};
+
+static const TableFormat ROW_FORMAT = {ROW_FIELDS,
+                                       COUNT_OF(ROW_FIELDS),
+                                       sizeof(QueryRow),
+                                       .max_rows = MAX_PATH_QUERIES,
+                                       .ignore_other_columns = true,
+                                       .option = "radius"};
+
+static Vec3 from_origin(const double point[3], const double origin[3]) {
+    return (Vec3){(float)(point[0] - origin[0]), (float)(point[1] - origin[1]),
+                  (float)(point[2] - origin[2])};
+}
+
+static bool read_rows(PathQueries *queries, const Text *text, const double origin[3],
+                      Error *error) {
+    Table table;
+    if (!table_read(&table, text, &ROW_FORMAT, error)) {
+        return false;
+    }
+    const QueryRow *rows = table.rows;
+    for (int i = 0; i < table.count; i++) {
+        Vec3 start = from_origin(rows[i].start, origin);
+        Vec3 goal = from_origin(rows[i].goal, origin);
+        ARRAY_PUSH(queries, (PathQuery){vec3_to_plan(start), vec3_to_plan(goal), start.y, goal.y});
+    }
+    table_free(&table);
+    return queries->count > 0 ||
+           error_at(error, text->name, 0, "it holds no query; a row is sx sy sz gx gy gz");
+}
+
+bool nav_world_load_queries(NavWorld *world, PathQueries *queries, const char *path, Error *error) {
+    *queries = (PathQueries){0};
+    Text text;
+    if (!text_load(&text, path, error)) {
+        return false;
+    }
+    world->has_heights |= world->kind == WORLD_SCENE && table_has_headings(&text, &ROW_FORMAT);
+    bool is_read = world->has_heights ? read_rows(queries, &text, world->origin, error)
+                                      : path_queries_read(queries, &text, error);
     text_free(&text);
     return is_read;
 }

@@ -2,6 +2,7 @@
 #include "io/scene_file.h"
 
 #include "base/hash.h"
+#include "io/nav_level.h"
 #include "io/parse.h"
 #include "io/scene_keys.h"
 #include "level/formula.h"
@@ -164,7 +165,9 @@ static bool read_floor(Scene *scene, const IniSection *section, Error *error) {
            ((floor->min.x < floor->max.x && floor->min.y < floor->max.y) ||
             scene_refuse_key(section, "bounds",
                              "bounds are min x, min z, max x, max z, and must enclose some floor",
-                             error));
+                             error)) &&
+           (floor->agent.climb < floor->agent.height ||
+            scene_refuse_key(section, "climb", "the climb must be less than the height", error));
 }
 
 static bool read_route(Scene *scene, const IniSection *section, Error *error) {
@@ -315,12 +318,21 @@ bool scene_read(Scene *scene, const Text *text, Error *error) {
     return is_read;
 }
 
+bool scene_bytes_load(ByteArray *bytes, const char *path, Error *error) {
+    return model_is_named(path) ? level_scene_compose(bytes, path, error)
+                                : file_read(bytes, path, MAX_TEXT_FILE_SIZE, error);
+}
+
 bool scene_load(Scene *scene, const char *path_or_name, Error *error) {
     *scene = (Scene){0};
     Path path;
+    ByteArray bytes = {0};
     Text text = {0};
     bool is_read = file_find(&path, path_or_name, SCENE_FILES, error) &&
-                   text_load(&text, path.text, error) && scene_read(scene, &text, error);
+                   scene_bytes_load(&bytes, path.text, error) &&
+                   text_from_bytes(&text, path.text, bytes.items, (size_t)bytes.count, error) &&
+                   scene_read(scene, &text, error);
+    ARRAY_FREE(&bytes);
     text_free(&text);
     return is_read;
 }

@@ -11,6 +11,9 @@ extern const FileKind SCENE_FILES;
 bool scene_load(Scene *scene, const char *path_or_name, Error *error);
 bool scene_read(Scene *scene, const Text *text, Error *error);
 
+// The text of the scene at a path. A 3D model stands for a scene that shows it as a level.
+bool scene_bytes_load(ByteArray *bytes, const char *path, Error *error);
+
 // Equal to the `text_hash` of the scene that is read from this text.
 uint64_t scene_text_hash(const Text *text);
 

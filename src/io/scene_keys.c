@@ -138,12 +138,16 @@ const Keys WORLD_KEYS = KEYS("world", WORLD_FIELDS);
 
 static const Field FLOOR_FIELDS[] = {
     {"bounds", FIELD_FLOAT, offsetof(SceneFloor, min), 2 * sizeof(Vec2), COORDINATE},
+    {"ground", FIELD_BOOLEAN, MEMBER(SceneFloor, has_ground), OPTIONAL},
+    {"height", FIELD_FLOAT, MEMBER(SceneFloor, agent.height), 0.01, 1000, .unit = "m", OPTIONAL},
+    {"climb", FIELD_FLOAT, MEMBER(SceneFloor, agent.climb), UP_TO(1000, "m")},
+    {"slope", FIELD_ANGLE, MEMBER(SceneFloor, agent.slope), UP_TO(89, "degrees")},
 };
 const Keys FLOOR_KEYS = KEYS("nav", FLOOR_FIELDS);
 
 static const Field ROUTE_FIELDS[] = {
-    {"start", FIELD_FLOAT, MEMBER(SceneRoute, start), COORDINATE},
-    {"goal", FIELD_FLOAT, MEMBER(SceneRoute, goal), COORDINATE},
+    {"start", FIELD_PLACE, MEMBER(SceneRoute, start), COORDINATE},
+    {"goal", FIELD_PLACE, MEMBER(SceneRoute, goal), COORDINATE},
     {"radius", FIELD_FLOAT, MEMBER(SceneRoute, radius), UP_TO(100, "m")},
 };
 const Keys ROUTE_KEYS = KEYS("path", ROUTE_FIELDS);
@@ -189,8 +193,8 @@ const Keys CURVE_KEYS = KEYS("curve", CURVE_FIELDS);
 
 static const Field CROWD_FIELDS[] = {
     {"count", FIELD_INTEGER, MEMBER(SceneCrowd, count), 1, MAX_SCENE_AGENTS, OPTIONAL},
-    {"start", FIELD_FLOAT, MEMBER(SceneCrowd, start), COORDINATE},
-    {"goal", FIELD_FLOAT, MEMBER(SceneCrowd, goal), COORDINATE},
+    {"start", FIELD_PLACE, MEMBER(SceneCrowd, start), COORDINATE},
+    {"goal", FIELD_PLACE, MEMBER(SceneCrowd, goal), COORDINATE},
     {"spacing", FIELD_FLOAT, MEMBER(SceneCrowd, spacing), 0.1, 100, .unit = "m", OPTIONAL},
     {"radius", FIELD_FLOAT, MEMBER(SceneCrowd, radius), 0.05, 20, .unit = "m", OPTIONAL},
     {"speed", FIELD_FLOAT, MEMBER(SceneCrowd, speed), 0.1, 100, .unit = "m/s", OPTIONAL},

@@ -117,7 +117,7 @@ static void write_head(const SceneWriter *writer) {
     write_section(writer, &LESSON_KEYS, "", &lesson, &(LessonRecord){.lesson = defaults.lesson});
     write_section(writer, &WORLD_KEYS, "", &scene->settings, &defaults.settings);
     if (scene->floor.exists) {
-        write_section(writer, &FLOOR_KEYS, "", &scene->floor, NULL);
+        write_section(writer, &FLOOR_KEYS, "", &scene->floor, &defaults.floor);
     }
     if (scene->route.exists) {
         write_section(writer, &ROUTE_KEYS, "", &scene->route, &defaults.route);

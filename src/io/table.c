@@ -463,6 +463,14 @@ static bool layout_detect(TableLayout *layout, const Text *text, const TableForm
     return is_clear;
 }
 
+bool table_has_headings(const Text *text, const TableFormat *format) {
+    TableLayout layout;
+    Error ignored;
+    bool has_headings = layout_detect(&layout, text, format, &ignored) && layout.has_headings;
+    ARRAY_FREE(&layout.columns);
+    return has_headings;
+}
+
 // ---- Reading the rows
 
 // What the rows of a table with no headings show of its first column.

@@ -31,6 +31,9 @@ typedef struct Table {
 // On failure there is nothing to free.
 bool table_read(Table *table, const Text *text, const TableFormat *format, Error *error);
 
+// Whether headings name every column that the format needs.
+bool table_has_headings(const Text *text, const TableFormat *format);
+
 void table_free(Table *table);
 
 // Writes the headings and the rows, parted by commas.

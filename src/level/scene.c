@@ -62,7 +62,12 @@ Scene scene_empty(const char *file) {
         .file = memory_copy_text(file),
         .settings = {.gravity = {0, -STANDARD_GRAVITY, 0}, .rate = 120, .sleep = true},
         .lesson = {.pace = 1, .selected = UNLINKED},
+        .floor = {.has_ground = true, .agent = agent_limits_defaults()},
     };
+}
+
+AgentLimits agent_limits_defaults(void) {
+    return (AgentLimits){.height = 2, .climb = 0.3F, .slope = PI / 4};
 }
 
 SceneJoint scene_joint_defaults(void) {
@@ -148,6 +153,6 @@ int scene_find_body(const Scene *scene, const char *name) {
 }
 
 bool scene_routes_equal(SceneRoute a, SceneRoute b) {
-    return a.exists == b.exists && vec2_distance(a.start, b.start) == 0 &&
-           vec2_distance(a.goal, b.goal) == 0 && a.radius == b.radius;
+    return a.exists == b.exists && vec3_distance(a.start, b.start) == 0 &&
+           vec3_distance(a.goal, b.goal) == 0 && a.radius == b.radius;
 }

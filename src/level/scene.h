@@ -242,23 +242,32 @@ typedef struct SceneCurve {
     float tolerance;                // The largest error to expect; 0 makes no claim.
 } SceneCurve;
 
-// The floor that paths and crowds keep to, at y = 0.
+// Where an agent can go, whatever its radius.
+typedef struct AgentLimits {
+    float height; // m of headroom that it needs
+    float climb;  // m that it steps up or down
+    float slope;  // rad, of the steepest floor that it walks on
+} AgentLimits;
+
+// Paths and crowds keep to the ground and to the tops of static bodies, within a rectangle.
 typedef struct SceneFloor {
     bool exists;
-    Vec2 min, max; // m, in plan
+    Vec2 min, max;   // m, in plan
+    bool has_ground; // The whole rectangle is a floor at y = 0.
+    AgentLimits agent;
 } SceneFloor;
 
 // A shortest path to keep on show.
 typedef struct SceneRoute {
     bool exists;
-    Vec2 start, goal; // m, in plan
+    Vec3 start, goal; // m
     float radius;     // m
 } SceneRoute;
 
 typedef struct SceneCrowd {
     SceneLabel label;
     int count;
-    Vec2 start, goal; // m, in plan; each agent keeps its place in the group.
+    Vec3 start, goal; // m; each agent keeps its place in the group.
     float spacing;    // m between agents
     float radius;     // m
     float speed;      // m/s
@@ -292,6 +301,7 @@ SceneJoint scene_joint_defaults(void);
 SceneForce scene_force_defaults(void);
 SceneCurve scene_curve_defaults(void);
 SceneCrowd scene_crowd_defaults(void);
+AgentLimits agent_limits_defaults(void);
 
 Scene scene_copy(const Scene *scene);
 void scene_free(Scene *scene);

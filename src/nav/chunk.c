@@ -153,6 +153,7 @@ float triangle_height(const NavTriangle *triangle, Point point) {
 // ---- Building a chunk
 
 enum { NOT_VISITED = -1 };
+enum { MAX_HAIRLINE = 2 }; // units
 
 // False if no shape is a soup.
 static bool cut_soups(ChunkBuilder *builder, int cell, Box2i box, float step_height) {
@@ -401,6 +402,23 @@ static void add_barrier(ChunkBuilder *builder, Chunk *chunk, const Barrier *barr
     }
 }
 
+// Rounding may part two solids that touch by a hair, and the crack is then a triangle of no real
+// width along one of their walls. Its other sides become walls too, which closes the crack.
+static void seal_hairline(NavTriangle *triangle) {
+    const Point *corner = triangle->corner;
+    double longest = 0;
+    double wall = 0;
+    for (int k = 0; k < 3 && triangle->fenced != 0; k++) {
+        double length = point_distance(corner[k], corner[after(k)]) * UNITS_PER_METRE;
+        longest = max_double(longest, length);
+        wall = triangle->fenced >> k & 1 ? max_double(wall, length) : wall;
+    }
+    if (wall > 0 && wall >= longest - MAX_HAIRLINE &&
+        (double)orientation(corner[0], corner[1], corner[2]) <= MAX_HAIRLINE * longest) {
+        triangle->fenced = ALL_SIDES;
+    }
+}
+
 // Joins the floors on either side of an edge of the triangulation wherever they meet.
 static void join_floors(const ChunkBuilder *builder, Chunk *chunk, int edge, float step_height) {
     int twin = builder->delaunay.edges.items[edge].twin;
@@ -474,6 +492,9 @@ void chunk_build(ChunkBuilder *builder, Chunk *chunk, int cell, Box2i box, float
     lay_floors(builder, chunk, cell, step_height);
     for (int i = 0; i < builder->baker.barriers.count; i++) {
         add_barrier(builder, chunk, &builder->baker.barriers.items[i]);
+    }
+    for (int i = 0; builder->bakes && i < chunk->triangles.count; i++) {
+        seal_hairline(&chunk->triangles.items[i]);
     }
     for (int i = 0; i < builder->shapes.count; i++) {
         if (builder->shapes.items[i]->role == NAV_FENCE) {

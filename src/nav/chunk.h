@@ -38,7 +38,7 @@ static inline float sheet_height(const MeshShape *sheet, Point point) {
 
 // ---- Triangles and chunks
 
-enum { NO_NODE = -1 };
+enum { NO_NODE = -1, ALL_SIDES = 7 };
 
 // Corners run counter-clockwise, and side k runs from corner k to the next.
 typedef struct NavTriangle {

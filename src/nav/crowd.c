@@ -281,6 +281,7 @@ typedef struct CrowdAgent {
     float top_speed;    // m/s
     float acceleration; // m/s^2
     Vec2 preferred;     // m/s
+    float height;       // m
     Claim claim;
     Arrival arrival;
 } CrowdAgent;
@@ -297,6 +298,7 @@ typedef struct CrowdStep {
     float largest_radius; // m
     CrowdWallFinder *find_walls;
     void *context;
+    NavQuery *query; // In place of those two.
 } CrowdStep;
 
 CrowdAgentDef crowd_default_agent(void) {
@@ -326,7 +328,7 @@ uint64_t crowd_hash(uint64_t hash, const Crowd *crowd) {
     for (int i = 0; i < crowd->agents.count; i++) {
         if (pool_slot_in_use(&crowd->pool, i)) {
             const CrowdAgent *agent = &crowd->agents.items[i];
-            hash = HASH_FIELDS(hash, agent, disc, preferred);
+            hash = HASH_FIELDS(hash, agent, disc, height);
             hash = HASH_FIELDS(hash, &agent->claim, preferred, stalled);
             hash = HASH_FIELDS(hash, &agent->arrival, sighted_from, had_arrived);
         }
@@ -369,6 +371,26 @@ CrowdDisc crowd_agent(const Crowd *crowd, Handle agent) {
     return pool_holds(&crowd->pool, agent) ? crowd->agents.items[agent.index].disc : (CrowdDisc){0};
 }
 
+void crowd_set_height(Crowd *crowd, Handle agent, float height) {
+    if (pool_holds(&crowd->pool, agent) && fabsf(height) <= NAV_RANGE) {
+        crowd->agents.items[agent.index].height = height;
+    }
+}
+
+float crowd_height(const Crowd *crowd, Handle agent) {
+    return pool_holds(&crowd->pool, agent) ? crowd->agents.items[agent.index].height : 0;
+}
+
+// In the grid, each metre of height has a bit of its own; they repeat every 32 m.
+static uint32_t height_tag(float height) {
+    const int bits = 32;
+    return 1U << wrap_int((int)floorf(height), bits);
+}
+
+static uint32_t tags_near(float height) {
+    return height_tag(height - 1) | height_tag(height) | height_tag(height + 1);
+}
+
 // Far enough for two like agents that meet at top speed to stop short of each other.
 static float sight_range(const CrowdAgent *agent, const CrowdStep *step) {
     return 2 * agent->top_speed * agent->disc.stopping_time + agent->disc.radius +
@@ -382,7 +404,8 @@ static void build_grid(Crowd *crowd, CrowdStep *step) {
             CrowdAgent *agent = &crowd->agents.items[i];
             agent->disc.stopping_time =
                 max_float(agent->top_speed / agent->acceleration, 2 * step->time);
-            point_grid_add(&crowd->grid, agent->disc.position, i);
+            point_grid_add_tagged(&crowd->grid,
+                                  (GridPoint){agent->disc.position, i, height_tag(agent->height)});
             step->largest_radius = max_float(step->largest_radius, agent->disc.radius);
             cell_size = max_float(cell_size, sight_range(agent, step));
         }
@@ -462,8 +485,8 @@ static float queue_pace(const CrowdDisc *follower, const CrowdDisc *leader) {
 static int meet_neighbours(const Crowd *crowd, int index, const CrowdStep *step, CrowdDisc *discs,
                            CrowdAgent *agent) {
     NearestPoints nearest;
-    point_grid_nearest(&crowd->grid, agent->disc.position, sight_range(agent, step),
-                       MAX_NEIGHBOURS + 1, &nearest);
+    point_grid_nearest_tagged(&crowd->grid, agent->disc.position, sight_range(agent, step),
+                              tags_near(agent->height), MAX_NEIGHBOURS + 1, &nearest);
     settle(crowd, index, &nearest, agent);
     float pace = 1;
     int count = 0;
@@ -503,6 +526,23 @@ static Vec2 stop_at_walls(const CrowdChoice *choice, Vec2 velocity) {
     return velocity;
 }
 
+static int list_walls(const CrowdStep *step, const CrowdAgent *agent, float range,
+                      CrowdWall walls[CROWD_MOST_WALLS]) {
+    Vec2 place = agent->disc.position;
+    if (step->query == NULL) {
+        return step->find_walls == NULL
+                   ? 0
+                   : step->find_walls(step->context, place, range, walls, CROWD_MOST_WALLS);
+    }
+    NavWall found[CROWD_MOST_WALLS];
+    int count = nav_walls_near(step->query, vec3_from_plan(place, agent->height), range, found,
+                               CROWD_MOST_WALLS);
+    for (int i = 0; i < count; i++) {
+        walls[i] = (CrowdWall){found[i].from, found[i].to};
+    }
+    return count;
+}
+
 static CrowdAgent move_agent(const Crowd *crowd, int index, const CrowdStep *step) {
     CrowdAgent agent = crowd->agents.items[index];
     CrowdDisc neighbours[MAX_NEIGHBOURS + 1];
@@ -521,19 +561,19 @@ static CrowdAgent move_agent(const Crowd *crowd, int index, const CrowdStep *ste
                           .walls = walls};
     choice.neighbour_count = meet_neighbours(crowd, index, step, neighbours, &agent);
     choice.preferred = agent.claim.preferred;
-    if (step->find_walls != NULL) {
-        float range = agent.disc.radius + agent.top_speed * choice.wall_horizon;
-        choice.wall_count =
-            step->find_walls(step->context, agent.disc.position, range, walls, CROWD_MOST_WALLS);
-    }
+    choice.wall_count =
+        list_walls(step, &agent, agent.disc.radius + agent.top_speed * choice.wall_horizon, walls);
     agent.disc.velocity = stop_at_walls(&choice, crowd_choose_velocity(&choice));
     agent.disc.position = vec2_add_scaled(agent.disc.position, agent.disc.velocity, step->time);
+    if (step->query != NULL) {
+        Vec3 from = vec3_from_plan(choice.self.position, agent.height);
+        agent.height = nav_move(step->query, from, vec3_from_plan(agent.disc.position, from.y)).y;
+    }
     return agent;
 }
 
-void crowd_step(Crowd *crowd, float time_step, CrowdWallFinder *find_walls, void *context) {
-    assert(time_step > 0);
-    CrowdStep step = {.time = time_step, .find_walls = find_walls, .context = context};
+static void take_step(Crowd *crowd, CrowdStep step) {
+    assert(step.time > 0);
     build_grid(crowd, &step);
     ARRAY_RESIZE(&crowd->moved, crowd->agents.count);
     for (int i = 0; i < crowd->agents.count; i++) {
@@ -542,4 +582,12 @@ void crowd_step(Crowd *crowd, float time_step, CrowdWallFinder *find_walls, void
         }
     }
     ARRAY_COPY(&crowd->agents, &crowd->moved);
+}
+
+void crowd_step(Crowd *crowd, float time_step, CrowdWallFinder *find_walls, void *context) {
+    take_step(crowd, (CrowdStep){.time = time_step, .find_walls = find_walls, .context = context});
+}
+
+void crowd_step_on_mesh(Crowd *crowd, float time_step, NavQuery *query) {
+    take_step(crowd, (CrowdStep){.time = time_step, .query = query});
 }

@@ -5,7 +5,7 @@
 
 // ---- The grid
 
-enum { MAX_CHUNK_SIZE = 4096, MAX_CELLS = 1 << 20, MAX_THREADS = 256 };
+enum { MAX_CELLS = 1 << 20, MAX_THREADS = 256 };
 
 const char *nav_error_text(NavError error) {
     static const char *const TEXTS[] = {

@@ -6,6 +6,7 @@
 #include "nav/chunk.h"
 
 enum { NO_CELL = -1, NO_MEMBER = -1 };
+enum { MAX_CHUNK_SIZE = 4096 }; // m
 
 // Working arrays start with capacity for this many items, so that ordinary play never grows them.
 enum { INITIAL_CAPACITY = 256 };

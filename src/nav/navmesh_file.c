@@ -167,9 +167,8 @@ static NavTriangle transfer_triangle(Archive *archive, const Chunk *chunk, NavTr
         triangle.across[k] = side == NO_NEIGHBOUR ? NULL : &chunk->triangles.items[side / 3];
         triangle.back[k] = (uint8_t)(side == NO_NEIGHBOUR ? 0 : side % 3);
     }
-    const int all_sides = 7;
     triangle.area = (uint8_t)transfer_int(archive, triangle.area, 0, NAV_AREA_COUNT - 1);
-    triangle.fenced = (uint8_t)transfer_int(archive, triangle.fenced, 0, all_sides);
+    triangle.fenced = (uint8_t)transfer_int(archive, triangle.fenced, 0, ALL_SIDES);
     require(archive, orientation(triangle.corner[0], triangle.corner[1], triangle.corner[2]) > 0);
     return triangle;
 }

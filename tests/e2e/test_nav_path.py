@@ -73,3 +73,68 @@ class NavPath(ProgramTest):
         self.assertEqual((done.returncode, done.stdout), (1, ""))
         self.assertIn("trips.txt:2:", done.stderr)
         self.assertEqual(self.run_hover("nav", "path", "room.map").returncode, 2)
+
+
+# A floor 20 m square, and a ramp from x = 0 up to a deck 3 m high that covers x from 6 to 10.
+QUADS = [[(-10, 0, -10), (-10, 0, 10), (10, 0, 10), (10, 0, -10)],
+         [(0, 0, -1), (0, 0, 1), (6, 3, 1), (6, 3, -1)],
+         [(6, 3, -5), (6, 3, 5), (10, 3, 5), (10, 3, -5)]]
+UP_THE_RAMP = {"length": 13, "points": [[-5, 0, 0], [8, 3, 0]]}
+
+
+class NavPathOnLevel(ProgramTest):
+    def level(self, move=lambda x, y, z: (x, y, z)):
+        (self.folder / "level.obj").write_text("".join(
+            "".join("v %r %r %r\n" % move(*p) for p in quad) + "f -4 -3 -2 -1\n" for quad in QUADS))
+        return self.folder / "level.obj"
+
+    def ask(self, world, rows, *options):
+        (self.folder / "trips.csv").write_text("sx,sy,sz,gx,gy,gz\n" + rows)
+        return self.run_hover("nav", "path", world, "--queries", self.folder / "trips.csv", *options)
+
+    def answer(self, world, rows, *options):
+        return json.loads(self.ask(world, rows, *options).stdout)
+
+    def test_an_end_stands_on_the_floor_nearest_its_height(self):
+        self.assertEqual(self.answer(self.level(), "-5,1,0,8,20,0"), UP_THE_RAMP)
+        self.assertEqual(self.answer(self.level(), "9,1,4,9,1.4,-4")["points"],
+                         [[9, 0, 4], [9, 0, -4]])
+        self.assertIsNone(self.answer(self.level(), "-5,0,0,8,3,0", "--slope", 20)["length"])
+
+    def test_a_model_may_have_another_up_axis_and_unit(self):
+        level = self.level(lambda x, y, z: (100 * x, -100 * z, 100 * y))
+        refused = self.ask(level, "-5,0,0,8,3,0")
+        self.assertEqual(refused.returncode, 1)
+        self.assertIn("no walkable floor", refused.stderr)
+        self.assertEqual(self.answer(level, "-5,0,0,8,3,0", "--up", "z", "--scale", 0.01),
+                         UP_THE_RAMP)
+
+    def test_a_level_may_lie_far_from_the_origin(self):
+        level = self.level(lambda x, y, z: (x + 500000, y, z + 4000000))
+        self.assertEqual(self.answer(level, "499995.125,0,4000000,500008,3,4000000"),
+                         {"length": 12.875,
+                          "points": [[499995.125, 0, 4000000], [500008, 3, 4000000]]})
+
+    def test_queries_that_all_miss_the_level_get_a_hint(self):
+        self.assertIn("up axis", self.ask(self.level(), "-500,0,0,800,300,0").stderr)
+
+    def test_a_saved_level_and_the_sample_give_the_same_path(self):
+        saved = self.folder / "level.navmesh"
+        self.assertEqual(self.run_hover("nav", "path", self.level(), "--save", saved).returncode, 0)
+        for world in saved, SAMPLE.with_name("format-1.navmesh"):
+            self.assertEqual(self.answer(world, "-5,0,0,8,3,0", "--radius", 0.5), UP_THE_RAMP)
+        self.assertEqual(self.ask(saved, "-5,0,0,8,3,0", "--climb", 1).returncode, 2)
+
+    def test_a_scene_may_hold_the_level_as_a_mesh(self):
+        self.level()
+        (self.folder / "a.ini").write_text("[nav]\nbounds = -10 -10 10 10\n"
+                                           "[body b]\nshape = mesh\nfile = level.obj\nstatic = yes\n")
+        self.assertEqual(self.answer(self.folder / "a.ini", "-5,0,0,8,3,0"), UP_THE_RAMP)
+
+    def test_the_sandbox_opens_a_model_as_a_level(self):
+        done = self.run_hover("sandbox", self.level(), "--headless", "--json")
+        self.assertEqual(json.loads(done.stdout)["bodies"], 1)
+
+    def test_both_crowds_of_the_building_reach_their_storeys(self):
+        done = self.run_hover("simulate", "building", "--json")
+        self.assertEqual(json.loads(done.stdout)["curves"][0]["measured"], 16 + 6)

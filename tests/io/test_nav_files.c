@@ -61,18 +61,19 @@ TEST(a_scene_blocks_the_footprints_of_static_bodies_above_its_floor) {
     ASSERT_NEAR(
         length_in("a.ini", FLOOR "[body loose]\nshape = sphere\nradius = 3\nmass = 1\n", across),
         10, 1e-6);
-    // Two tangents of 4 m, and the arc between them.
-    double round_ball = 8 + 3 * (M_PI - 2 * acos(3.0 / 5));
+    // Two tangents to its section at the height of a step, and the arc between them.
+    double section = sqrt(3 * 3 - 0.3 * 0.3);
+    double round_ball = 2 * sqrt(25 - section * section) + 2 * section * asin(section / 5);
     ASSERT_NEAR(
         length_in("a.ini", FLOOR "[body b]\nshape = sphere\nradius = 3\nstatic = yes\n", across),
-        round_ball, 0.02);
+        round_ball, 0.005);
     // A post 8 m tall, laid on its side along z.
     const char *post =
         FLOOR "[body b]\nshape = box\nsize = 4 8 1\nrotation = 1 0 0 90\nstatic = yes\n";
     ASSERT_NEAR(length_in("a.ini", post, across), 5 + 4 + 5, 1e-3);
     const char *log = FLOOR
         "[body b]\nshape = capsule\nradius = 3\nlength = 4\nrotation = 0 0 1 90\nstatic = yes\n";
-    ASSERT_NEAR(length_in("a.ini", log, (PathQuery){{-7, 0}, {7, 0}}), round_ball + 4, 0.02);
+    ASSERT_NEAR(length_in("a.ini", log, (PathQuery){{-7, 0}, {7, 0}}), round_ball + 4, 0.005);
 }
 
 TEST(hulls_meshes_and_compounds_have_footprints_too) {
@@ -81,15 +82,42 @@ TEST(hulls_meshes_and_compounds_have_footprints_too) {
     const char *mesh = FLOOR "[body b]\nshape = mesh\nfile = wall.obj\nstatic = yes\n";
     // An upright triangle from z = -5 to 5, and a flat one on the floor that reaches out to x = 8.
     test_scratch_file("wall.obj", "v 0 0 -5\nv 0 0 5\nv 0 2 0\nv 8 0 0\nf 1 2 3\nf 1 2 4\n");
-    ASSERT_NEAR(length_in("a.ini", mesh, across), 2 * hypot(5, 5), 1e-4);
+    double tip = 5 * (1 - 0.301 / 2); // Beyond it the wall is a step, with 1 mm for rounding.
+    ASSERT_NEAR(length_in("a.ini", mesh, across), 2 * hypot(5, tip), 1e-3);
     ASSERT_NEAR(length_in("a.ini", hull, across), -1, 0);
-    ASSERT_NEAR(length_in("a.ini", hull, (PathQuery){{-5, 0}, {9, 0}}), hypot(5, 5) + hypot(9, 5),
-                1e-3);
+    ASSERT_NEAR(length_in("a.ini", hull, (PathQuery){{-5, 0}, {9, 0}}),
+                hypot(5, tip) + hypot(9, tip), 0.01);
 
     const char *gateposts = FLOOR "[body b]\nshape = compound\nstatic = yes\nposition = 0 1 4\n"
                                   "[part near]\nshape = box\nsize = 4 1 8\nposition = 0 0 -4\n"
                                   "[part far]\nshape = box\nsize = 4 1 1\nposition = 0 0 -9\n";
     ASSERT_NEAR(length_in("a.ini", gateposts, across), 5 + 4 + 5, 1e-4);
+}
+
+#define BAR(size, position)                                                                        \
+    "[body b]\nshape = box\nstatic = yes\nsize = " size "\nposition = " position "\n"
+
+TEST(the_height_and_the_climb_decide_what_blocks_in_a_scene) {
+    PathQuery across = {{-5, 0}, {5, 0}};
+    ASSERT_NEAR(length_in("a.ini", FLOOR BAR("1 1 30", "0 3 0"), across), 10, 1e-4);
+    ASSERT_NEAR(length_in("a.ini", FLOOR BAR("1 1 30", "0 2.4 0"), across), -1, 0);
+    ASSERT_NEAR(length_in("a.ini", FLOOR BAR("1 0.02 30", "0 0.01 0"), across), 10, 1e-4);
+    ASSERT_NEAR(length_in("a.ini", FLOOR BAR("1 0.4 30", "0 0.2 0"), across), -1, 0);
+    const char *nimble = "[nav]\nbounds = -9 -9 9 9\nclimb = 0.5\n" BAR("1 0.4 30", "0 0.2 0");
+    ASSERT_NEAR(length_in("a.ini", nimble, across), 10, 1e-4);
+    const char *lamp =
+        FLOOR "[body b]\nshape = sphere\nradius = 2\nposition = 0 4.1 0\nstatic = yes\n";
+    ASSERT_NEAR(length_in("a.ini", lamp, across), 10, 1e-4);
+}
+
+// A pole of radius r that leans 45 degrees toward +x is r sqrt(2) thick along x at any height.
+TEST(a_leaning_capsule_blocks_only_where_it_is_below_the_head) {
+    const char *pole = FLOOR "[body b]\nshape = capsule\nradius = 0.5\nlength = 100\n"
+                             "rotation = 0 0 1 -45\nstatic = yes\n";
+    float edge = 2 + sqrtf(0.5F);
+    ASSERT_NEAR(length_in("a.ini", pole, (PathQuery){{edge + 0.01F, 0}, {9, 0}}), 8.99 - edge,
+                1e-3);
+    ASSERT_NEAR(length_in("a.ini", pole, (PathQuery){{edge - 0.01F, 0}, {9, 0}}), -1, 0);
 }
 
 TEST(a_malformed_world_names_its_line) {
@@ -120,6 +148,13 @@ TEST(a_malformed_world_names_its_line) {
         {"a.mesh", "mesh\n2\n4 3\n0 0\n1 0\n1 1\n0 1\n" WHOLE_SQUARE WHOLE_SQUARE WHOLE_SQUARE,
          "a.mesh:10: the polygons overlap"},
         {"a.ini", "[world]\nrate = 60\n", "a.ini: the scene has no floor"},
+        {"a.ini", "[nav]\nbounds = 0 0 9 9\nground = no\n", "a.ini: the scene has no walkable"},
+        {"a.ini", "[nav]\nbounds = 0 0 9 9\nclimb = 2\n", "a.ini:3: the climb must be less"},
+        {"a.obj", "v 0 0 0\nv 9 0 0\nv 0 9 0\nf 1 2 3\n", "check its up axis"},
+        {"a.obj", "v 0 0 0\nv 0 0 0.1\nv 0.1 0 0\nf 1 2 3\n", "and its scale"},
+        {"a.obj", "v 0 0 0\nv 0 0 1e6\nv 1e6 0 0\nf 1 2 3\n", "give its scale"},
+        {"a.navmesh", "HOVERNAV", "a.navmesh: it is not a saved navmesh"},
+        {"a.pdf", "%PDF-1.4\n", "A world is a .map, a .mesh, a scene"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         NavWorld world;

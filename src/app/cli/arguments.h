@@ -32,6 +32,7 @@ typedef enum OutputKind {
     OUTPUT_REPLAY,
     OUTPUT_SCREENSHOT,
     OUTPUT_NAV_PICTURE,
+    OUTPUT_BAKED_LEVEL,
     OUTPUT_LEAGUE_TABLE,
 } OutputKind;
 

@@ -22,6 +22,7 @@ static const struct {
     // Not just any PNG: ours have no chunk between the header and the pixels, and stb's zlib flags.
     [OUTPUT_SCREENSHOT] = {"screenshot", {".PNG........IHDR????????.....????????IDATx^*"}},
     [OUTPUT_NAV_PICTURE] = {"picture of paths", {"<svg xmlns=* data-hover-format=*"}},
+    [OUTPUT_BAKED_LEVEL] = {"baked level", {"HOVERNAV*"}},
     [OUTPUT_LEAGUE_TABLE] = {"league table", {"bot,points,heats,finished,*"}},
 };
 

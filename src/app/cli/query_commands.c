@@ -275,7 +275,8 @@ static const char *const METHOD_NAMES[] = {
     [NAV_SHORTEST] = "shortest", [NAV_FUNNEL] = "funnel", [NAV_DIJKSTRA] = "dijkstra", NULL};
 
 static const Option NAV_PATH_OPTIONS[] = {
-    {"--queries", "FILE", OPTION_INPUT, "A .scen, or rows that begin sx sy gx gy; required"},
+    {"--queries", "FILE", OPTION_INPUT,
+     "A .scen, or rows of sx sy gx gy; in 3D, sx sy sz gx gy gz"},
     {"--radius", "R", OPTION_NUMBER, "Metres to keep from every wall; 0 by default", 0, 1000},
     {"--method", NULL, OPTION_CHOICE, "How to search; shortest by default",
      .choices = METHOD_NAMES},
@@ -285,9 +286,24 @@ static const Option NAV_PATH_OPTIONS[] = {
     {0},
 };
 
+static const Option AGENT_OPTIONS[] = {
+    {"--height", "M", OPTION_NUMBER, "Headroom that the agent needs (default 2)", 0.01, 1000},
+    {"--climb", "M", OPTION_NUMBER, "The highest step that it takes (default 0.3)", 0, 1000},
+    {"--slope", "DEGREES", OPTION_NUMBER, "The steepest floor that it walks (default 45)", 0, 89},
+    {0},
+};
+
+static const Option LEVEL_OPTIONS[] = {
+    {"--up", NULL, OPTION_CHOICE, "The model's up axis (default y)", .choices = UP_AXIS_NAMES},
+    {"--scale", "F", OPTION_NUMBER, "Metres in one of the model's units (default 1)", 1e-6, 1e6},
+    {"--save", "FILE", OPTION_OUTPUT, "Keep the baked model, as a .navmesh",
+     .output = OUTPUT_BAKED_LEVEL},
+    {0},
+};
+
 // The mesh is good to a tenth of a millimetre.
-static json_t *metres(float value) {
-    return json_real(round((double)value * 1e4) / 1e4);
+static json_t *metres(double value) {
+    return json_real(round(value * 1e4) / 1e4);
 }
 
 // An end is printed as it was asked for, unless it moved by more than the mesh's rounding.
@@ -298,17 +314,27 @@ static Vec2 point_to_print(const NavPath *path, int index, PathQuery ends) {
     return vec2_distance(point, end) < rounding ? end : point;
 }
 
-static void print_path(const NavPath *path, PathQuery ends) {
+static json_t *point_to_json(const NavWorld *world, Vec3 point) {
+    json_t *coordinates = json_array();
+    for (int axis = 0; axis < 3; axis += world->has_heights ? 1 : 2) {
+        json_array_append_new(coordinates,
+                              metres(world->origin[axis] + (double)vec3_component(point, axis)));
+    }
+    return coordinates;
+}
+
+static void print_path(const NavWorld *world, const NavPath *path, PathQuery ends) {
     if (path->status == NAV_NO_PATH) {
         print_json(json_pack("{s:n}", "length"));
         return;
     }
     json_t *points = json_array();
     for (int i = 0; i < path->count; i++) {
-        Vec2 point = point_to_print(path, i, ends);
-        json_array_append_new(points, json_pack("[o,o]", metres(point.x), metres(point.y)));
+        Vec3 point = vec3_from_plan(point_to_print(path, i, ends), path->points[i].y);
+        json_array_append_new(points, point_to_json(world, point));
     }
-    json_t *result = json_pack("{s:o,s:o}", "length", metres(path->length), "points", points);
+    json_t *result =
+        json_pack("{s:o,s:o}", "length", metres((double)path->length), "points", points);
     if (path->status == NAV_PARTIAL) {
         json_object_set_new(result, "partial", json_true());
     }
@@ -327,7 +353,7 @@ static bool answer(const NavWorld *world, const PathQueries *queries, NavRequest
         bool is_traced = picture_file != NULL && picture.search.count <= 2;
         nav_query_trace(query, is_traced ? &picture.search : NULL);
         NavPath path = nav_world_path(world, query, queries->items[i], request);
-        print_path(&path, queries->items[i]);
+        print_path(world, &path, queries->items[i]);
         if (picture_file != NULL) {
             nav_picture_add_path(&picture, &path);
         }
@@ -339,24 +365,79 @@ static bool answer(const NavWorld *world, const PathQueries *queries, NavRequest
     return saved;
 }
 
+static bool refuse_options(const Arguments *arguments, const Option *options, const char *use,
+                           Error *error) {
+    for (; options->name != NULL; options++) {
+        if (arguments_has(arguments, options->name)) {
+            return error_set(error, "%s is only for %s", options->name, use);
+        }
+    }
+    return true;
+}
+
+static bool check_nav_options(const Arguments *arguments, NavRequest request, Error *error) {
+    NavWorldKind kind = nav_world_kind(arguments_operand(arguments, 0, NULL));
+    const char *saved = arguments_text(arguments, "--save", NULL);
+    if (!arguments_has(arguments, "--queries") && saved == NULL) {
+        return error_set(error, "nav path needs --queries FILE");
+    }
+    if (request.radius > 0 && request.method != NAV_SHORTEST) {
+        return error_set(error, "--method %s takes no --radius", METHOD_NAMES[request.method]);
+    }
+    if (saved != NULL && nav_world_kind(saved) != WORLD_BAKED) {
+        return error_set(error, "--save needs a name that ends in %s", BAKED_LEVEL_EXTENSION);
+    }
+    return (kind == WORLD_MODEL || refuse_options(arguments, LEVEL_OPTIONS, "a model", error)) &&
+           (kind == WORLD_MODEL || kind == WORLD_SCENE ||
+            refuse_options(arguments, AGENT_OPTIONS, "baking a model or a scene", error));
+}
+
+static BakeOptions bake_options_from(const Arguments *arguments, float radius) {
+    return (BakeOptions){{(float)arguments_number(arguments, "--height", (double)NAN),
+                          (float)arguments_number(arguments, "--climb", (double)NAN),
+                          to_radians((float)arguments_number(arguments, "--slope", (double)NAN))},
+                         radius,
+                         (UpAxis)arguments_int(arguments, "--up", UP_AXIS_Y),
+                         (float)arguments_number(arguments, "--scale", 1)};
+}
+
+static bool save_level(const NavWorld *world, const char *path, Error *error) {
+    if (world->origin[0] != 0 || world->origin[1] != 0 || world->origin[2] != 0) {
+        return error_at(error, path, 0, "only a level within %d m of the origin can be saved",
+                        NAV_RANGE);
+    }
+    return baked_level_save(world->mesh, path, error);
+}
+
+// An end that is off the floor merely has no path. If all are, the model is likely at fault.
+static void warn_if_all_miss(const NavWorld *world, const PathQueries *queries, const char *name) {
+    if (world->kind != WORLD_MAP && queries->count > 0 && !nav_world_holds_any(world, queries)) {
+        fprintf(stderr, "%s: no query has an end on a floor; check %s\n", name,
+                world->kind == WORLD_SCENE
+                    ? "their heights, which need the columns sx,sy,sz,gx,gy,gz"
+                    : "the up axis (--up) and the scale (--scale)");
+    }
+}
+
 static int run_nav_path(const Arguments *arguments, Error *error) {
     NavRequest request = {.radius = (float)arguments_number(arguments, "--radius", 0),
                           .partial = arguments_has(arguments, "--partial"),
                           .method = (NavMethod)arguments_int(arguments, "--method", NAV_SHORTEST)};
-    if (!arguments_has(arguments, "--queries")) {
-        error_set(error, "nav path needs --queries FILE");
+    if (!check_nav_options(arguments, request, error)) {
         return EXIT_USAGE;
     }
-    if (request.radius > 0 && request.method != NAV_SHORTEST) {
-        error_set(error, "--method %s takes no --radius", METHOD_NAMES[request.method]);
-        return EXIT_USAGE;
-    }
+    const char *name = arguments_operand(arguments, 0, NULL);
+    const char *asked = arguments_text(arguments, "--queries", NULL);
+    const char *saved = arguments_text(arguments, "--save", NULL);
     NavWorld world;
     PathQueries queries = {0};
-    bool done = nav_world_load(&world, arguments_operand(arguments, 0, NULL), error) &&
-                path_queries_load(&queries, arguments_text(arguments, "--queries", NULL), error) &&
-                save_check_inputs(error) &&
+    bool done = nav_world_bake(&world, name, bake_options_from(arguments, request.radius), error) &&
+                (asked == NULL || nav_world_load_queries(&world, &queries, asked, error)) &&
+                save_check_inputs(error) && (saved == NULL || save_level(&world, saved, error)) &&
                 answer(&world, &queries, request, arguments_text(arguments, "--svg", NULL), error);
+    if (done) {
+        warn_if_all_miss(&world, &queries, name);
+    }
     ARRAY_FREE(&queries);
     nav_world_free(&world);
     return done ? EXIT_SUCCESS : EXIT_FAILURE;
@@ -367,9 +448,11 @@ const Subcommand NAV_PATH_COMMAND = {
     .operands = "WORLD",
     .min_operands = 1,
     .max_operands = 1,
-    .summary = "Find shortest paths on a .map, a .mesh or a scene; a JSON line for each",
-    .options = {NAV_PATH_OPTIONS, JSON_OPTIONS},
+    .summary = "Find shortest paths on a map, a scene or a 3D model; a JSON line for each",
+    .options = {NAV_PATH_OPTIONS, AGENT_OPTIONS, LEVEL_OPTIONS, JSON_OPTIONS},
     .examples = {"nav path arena.map --queries arena.map.scen",
-                 "nav path level.ini --queries trips.csv --radius 0.5 --svg paths.svg"},
+                 "nav path level.ini --queries trips.csv --radius 0.5 --svg paths.svg",
+                 "nav path level.obj --queries trips.csv --radius 0.4 --climb 0.5",
+                 "nav path level.obj --save level.navmesh"},
     .run = run_nav_path,
 };

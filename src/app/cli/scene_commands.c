@@ -167,11 +167,11 @@ static int run_sandbox(const Arguments *arguments, Error *error) {
 
 const Subcommand SANDBOX_COMMAND = {
     .name = "sandbox",
-    .operands = "[SCENE]",
+    .operands = "[SCENE|MODEL]",
     .max_operands = 1,
     .summary = "Play with the physics: build, measure, rewind",
     .options = {RUN_OPTIONS, SCENE_OPTIONS, PICTURE_OPTIONS, JSON_OPTIONS},
-    .examples = {"sandbox", "sandbox incline", "sandbox my-scene.ini",
+    .examples = {"sandbox", "sandbox incline", "sandbox level.obj",
                  "sandbox projectile --headless --seconds 2 --screenshot flight.png"},
     .run = run_sandbox,
 };

@@ -1,51 +1,44 @@
 #include "game/scene/scene_navmesh.h"
 
+#include "collide/quickhull.h"
 #include "nav/nav_debug.h"
 
-// ---- Footprints
+// ---- The ground
 
-#define MIN_RISE 1e-4F     // m above the floor; less is rounding, as in a ground that was turned
 #define SMALL_FLOOR 100.0F // m across
 #define SMALL_CHUNK 8.0F   // m
+#define HEIGHT_SLACK 0.02F // m more than a step by which a place may miss its floor
 
-#define SEALING_MARGIN 0.00013F // m, just over the step to which the mesh rounds its points
-#define ROUND_BULGE 0.002F      // m by which a ball's polygon may stand out from it
+enum { MAX_CHUNKS_ACROSS = 64 };
 
-enum { MIN_ROUND_SIDES = 32, MAX_ROUND_SIDES = 512, MAX_CHUNKS_ACROSS = 64 };
-
-// A convex thing's outermost points, and the shadow that they cast straight down.
-typedef struct Shadow {
-    Vec3Array points; // At y = 0.
-    float top;        // m
-} Shadow;
-
-typedef struct FootprintBuilder {
-    NavMesh *mesh;
-    const Scene *scene;
-    NavHandles *added;
-    NavError error;
-} FootprintBuilder;
+static NavSettings settings_for(SceneFloor floor) {
+    float across = max_float(floor.max.x - floor.min.x, floor.max.y - floor.min.y);
+    NavSettings settings = nav_default_settings();
+    settings.min = floor.min;
+    settings.max = floor.max;
+    settings.chunk_size = across < SMALL_FLOOR
+                              ? SMALL_CHUNK
+                              : max_float(settings.chunk_size, ceilf(across / MAX_CHUNKS_ACROSS));
+    settings.step_height = floor.agent.climb;
+    // With any more, a place within a low wall would stand on top of it.
+    settings.height_reach = floor.agent.climb + HEIGHT_SLACK;
+    return settings;
+}
 
 NavMesh *scene_floor_create(const Scene *scene, Error *error) {
     if (!scene->floor.exists) {
         error_at(error, scene->file, 0, "the scene has no floor; give it [nav] with bounds");
         return NULL;
     }
-    Vec2 min = scene->floor.min;
-    Vec2 max = scene->floor.max;
-    float across = max_float(max.x - min.x, max.y - min.y);
-    NavSettings settings = nav_default_settings();
-    settings.min = min;
-    settings.max = max;
-    settings.chunk_size = across < SMALL_FLOOR
-                              ? SMALL_CHUNK
-                              : max_float(settings.chunk_size, ceilf(across / MAX_CHUNKS_ACROSS));
+    NavSettings settings = settings_for(scene->floor);
     NavMesh *mesh = nav_mesh_create(&settings);
+    Vec2 min = settings.min;
+    Vec2 max = settings.max;
     const Vec3 corners[] = {
         {min.x, 0, min.y}, {max.x, 0, min.y}, {max.x, 0, max.y}, {min.x, 0, max.y}};
-    NavShape floor = nav_outline(corners, COUNT_OF(corners));
-    floor.role = NAV_SHEET;
-    if (mesh == NULL || nav_mesh_add(mesh, &floor, NULL) != NAV_OK) {
+    NavShape ground = nav_outline(corners, COUNT_OF(corners));
+    ground.role = NAV_SHEET;
+    if (mesh == NULL || (scene->floor.has_ground && nav_mesh_add(mesh, &ground, NULL) != NAV_OK)) {
         error_at(error, scene->file, 0,
                  "the [nav] bounds must enclose some floor, within %d m of the origin", NAV_RANGE);
         nav_mesh_destroy(mesh);
@@ -54,29 +47,137 @@ NavMesh *scene_floor_create(const Scene *scene, Error *error) {
     return mesh;
 }
 
-static void shade_point(Shadow *shadow, Vec3 point) {
-    shadow->top = max_float(shadow->top, point.y);
-    ARRAY_PUSH(&shadow->points, (Vec3){point.x, 0, point.z});
-}
+// ---- Bodies
 
-// The polygon's sides touch the ball, so that no path cuts into it. With n of them, its corners
-// stand out by r / cos(pi / n) - r, or about r pi^2 / 2 n^2.
-static void shade_ball(Shadow *shadow, Vec3 centre, float radius) {
-    float quarter = ceilf(PI / 4 * sqrtf(radius / (2 * ROUND_BULGE)));
-    int sides = (int)clamp_float(4 * quarter, MIN_ROUND_SIDES, MAX_ROUND_SIDES);
-    float corner_radius = radius / trig_cos(PI / (float)sides);
-    for (int i = 0; i < sides; i++) {
-        float angle = (float)(2 * i + 1) * PI / (float)sides;
-        shade_point(shadow, vec3_add(centre, (Vec3){corner_radius * trig_cos(angle), radius,
-                                                    corner_radius * trig_sin(angle)}));
+typedef struct BodyBaker {
+    NavMesh *mesh;
+    const Scene *scene;
+    NavHandles *added;
+    NavError error;
+} BodyBaker;
+
+// What has no area blocks nothing, and is no fault.
+static void note_added(BodyBaker *baker, NavError error, HoverHandle handle) {
+    if (error == NAV_OK) {
+        ARRAY_PUSH(baker->added, handle);
+    } else if (error != NAV_ERROR_NO_AREA) {
+        baker->error = error;
     }
 }
 
-static void shade_box(Shadow *shadow, Transform pose, Vec3 size) {
-    for (int corner = 0; corner < 8; corner++) {
-        Vec3 side = {corner & 1 ? 0.5F : -0.5F, corner & 2 ? 0.5F : -0.5F,
-                     corner & 4 ? 0.5F : -0.5F};
-        shade_point(shadow, transform_to_world(pose, vec3_mul(size, side)));
+// ---- Bodies with flat faces, which are baked
+
+#define MIN_RISE 1e-4F // m above the ground; less is rounding, as in a ground that was turned
+
+static bool is_underground(const Scene *scene, const NavTriangles *triangles) {
+    for (int i = 0; i < triangles->point_count; i++) {
+        if (transform_to_world(triangles->pose, triangles->points[i]).y > MIN_RISE) {
+            return false;
+        }
+    }
+    return scene->floor.has_ground;
+}
+
+static void add_triangles(BodyBaker *baker, NavTriangles triangles, Transform pose) {
+    triangles.pose = pose;
+    triangles.headroom = baker->scene->floor.agent.height;
+    triangles.max_slope = baker->scene->floor.agent.slope;
+    if (!is_underground(baker->scene, &triangles)) {
+        HoverHandle handle;
+        NavError error = nav_mesh_add_triangles(baker->mesh, &triangles, &handle);
+        note_added(baker, error, handle);
+    }
+}
+
+static void add_box(BodyBaker *baker, Vec3 size, Transform pose) {
+    // Bits 0, 1 and 2 of a corner's number are set at the far end of x, y and z.
+    static const int CORNERS[] = {0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4,
+                                  2, 6, 7, 2, 7, 3, 0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6};
+    Vec3 points[8];
+    for (int i = 0; i < COUNT_OF(points); i++) {
+        Vec3 side = {i & 1 ? 0.5F : -0.5F, i & 2 ? 0.5F : -0.5F, i & 4 ? 0.5F : -0.5F};
+        points[i] = vec3_mul(size, side);
+    }
+    add_triangles(baker, nav_triangles(points, COUNT_OF(points), CORNERS, COUNT_OF(CORNERS) / 3),
+                  pose);
+}
+
+static void add_mesh(BodyBaker *baker, const TriangleList *list, Transform pose) {
+    add_triangles(baker,
+                  nav_triangles(list->points.items, list->points.count, list->corners.items,
+                                list->corners.count / 3),
+                  pose);
+}
+
+// A flat hull can be no collider, but a file of queries may still be asked about one.
+static void add_hull(BodyBaker *baker, const TriangleList *list, Transform pose) {
+    TriangleHull hull;
+    if (!quickhull(list->points.items, list->points.count, 0, &hull)) {
+        add_mesh(baker, list, pose);
+        return;
+    }
+    int corners[3 * POLYTOPE_MAX_FACES];
+    for (int i = 0; i < hull.triangle_count; i++) {
+        COPY_ITEMS(&corners[3 * i], hull.triangles[i].corners, 3);
+    }
+    add_triangles(
+        baker, nav_triangles(hull.corners, hull.corner_count, corners, hull.triangle_count), pose);
+}
+
+// ---- Round bodies, which only block
+// A ball would bake into thousands of triangles, so it is an outline instead. On the ground that
+// is its widest section between a step and the agent's height; on other floors it is its shadow.
+
+#define SEALING_MARGIN 0.00013F // m, just over the step to which the mesh rounds its points
+#define ROUND_BULGE 0.002F      // m by which a ball's polygon may stand out from it
+
+enum { MIN_ROUND_SIDES = 32, MAX_ROUND_SIDES = 512, CAPSULE_SECTIONS = 8 };
+
+// A ball is one whose ends are the same.
+typedef struct RoundBody {
+    Vec3 from, to; // m
+    float radius;  // m
+} RoundBody;
+
+typedef struct HeightBand {
+    float low, high; // m
+} HeightBand;
+
+// The polygon's sides touch the circle, so that no path cuts into it. With n of them, its corners
+// stand out by r / cos(pi / n) - r, or about r pi^2 / 2 n^2.
+static void trace_circle(Vec3Array *points, Vec3 centre, float radius) {
+    float quarter = ceilf(PI / 4 * sqrtf(radius / (2 * ROUND_BULGE)));
+    int sides = (int)clamp_float(4 * quarter, MIN_ROUND_SIDES, MAX_ROUND_SIDES);
+    float corner_radius = radius / trig_cos(PI / (float)sides) + SEALING_MARGIN;
+    for (int i = 0; i < sides; i++) {
+        float angle = (float)(2 * i + 1) * PI / (float)sides;
+        ARRAY_PUSH(points, (Vec3){centre.x + corner_radius * trig_cos(angle), 0,
+                                  centre.z + corner_radius * trig_sin(angle)});
+    }
+}
+
+// A ball whose centre is d outside a band has a section there of radius sqrt(r^2 - d^2).
+static void trace_ball(Vec3Array *points, Vec3 centre, float radius, HeightBand band) {
+    float outside = centre.y - clamp_float(centre.y, band.low, band.high);
+    if (fabsf(outside) < radius) {
+        trace_circle(points, centre, sqrtf(square(radius) - square(outside)));
+    }
+}
+
+// The balls at its ends, and some where its axis leaves the band.
+static void trace_round_body(Vec3Array *points, RoundBody body, HeightBand band) {
+    trace_ball(points, body.from, body.radius, band);
+    if (vec3_distance(body.from, body.to) > 0) {
+        trace_ball(points, body.to, body.radius, band);
+    }
+    for (int i = 0; i < 2 * CAPSULE_SECTIONS && body.from.y != body.to.y; i++) {
+        int section = i / 2;
+        float outside = body.radius * (float)section / CAPSULE_SECTIONS;
+        float height = i % 2 == 0 ? band.low - outside : band.high + outside;
+        float t = (height - body.from.y) / (body.to.y - body.from.y);
+        if (t > 0 && t < 1) {
+            trace_ball(points, vec3_lerp(body.from, body.to, t), body.radius, band);
+        }
     }
 }
 
@@ -116,101 +217,65 @@ static void convex_hull(Vec3Array *points) {
     points->count = count;
 }
 
-// A shape with no area, as of an upright triangle, is a fence; one with no length is nothing.
-static void add_obstacle(FootprintBuilder *builder, NavShape shape) {
-    HoverHandle handle;
-    NavError error = nav_mesh_add(builder->mesh, &shape, &handle);
-    if (error == NAV_ERROR_NO_AREA) {
-        shape.role = NAV_FENCE;
-        error = nav_mesh_add(builder->mesh, &shape, &handle);
+// Takes the part of the body that is within one band of heights out of the floors in another.
+static void block_floors(BodyBaker *baker, RoundBody body, HeightBand part, HeightBand floors) {
+    Vec3Array points = {0};
+    if (floors.low <= floors.high) {
+        trace_round_body(&points, body, part);
     }
-    if (error == NAV_OK) {
-        ARRAY_PUSH(builder->added, handle);
-    } else if (error != NAV_ERROR_NO_AREA) {
-        builder->error = error;
-    }
-}
-
-// As a rectangle, an upright box leaves no crack between itself and one that it touches.
-static void add_upright_box(FootprintBuilder *builder, Transform pose, Vec3 size) {
-    if (pose.position.y + size.y / 2 > MIN_RISE) {
-        float angle = 2 * trig_atan2(pose.rotation.y, pose.rotation.w);
-        Vec3 centre = {pose.position.x, 0, pose.position.z};
-        add_obstacle(builder, nav_rectangle(centre, vec3_to_plan(size), angle));
-    }
-}
-
-// Rounding could open a crack between two shadows that touch, so each is spread by a hair.
-static void seal(Vec3Array *points) {
-    if (points->count == 0) {
-        return;
-    }
-    convex_hull(points);
-    int count = points->count;
-    ARRAY_RESIZE(points, 4 * count);
-    for (int i = points->count - 1; i >= 0; i--) {
-        Vec3 diagonal = {i & 1 ? 1 : -1, 0, i & 2 ? 1 : -1};
-        points->items[i] = vec3_add_scaled(points->items[i / 4], diagonal, SEALING_MARGIN);
-    }
-}
-
-static void cast(FootprintBuilder *builder, Shadow *shadow) {
-    if (shadow->points.count > 0 && shadow->top > MIN_RISE) {
-        convex_hull(&shadow->points);
-        add_obstacle(builder, nav_outline(shadow->points.items, shadow->points.count));
-    }
-    shadow->points.count = 0;
-    shadow->top = 0;
-}
-
-// A hull casts one shadow, and a mesh one for each triangle.
-static void shade_geometry(FootprintBuilder *builder, Shadow *shadow, const SceneShape *shape,
-                           Transform pose) {
-    const TriangleList *list = &builder->scene->geometries.items[shape->geometry].triangles;
-    for (int i = 0; shape->kind == SCENE_HULL && i < list->points.count; i++) {
-        shade_point(shadow, transform_to_world(pose, list->points.items[i]));
-    }
-    for (int i = 0; shape->kind == SCENE_MESH && i < list->corners.count; i++) {
-        shade_point(shadow, transform_to_world(pose, list->points.items[list->corners.items[i]]));
-        if (i % 3 == 2) {
-            cast(builder, shadow);
+    if (points.count > 0) {
+        convex_hull(&points);
+        for (int i = 0; i < points.count; i++) {
+            points.items[i].y = (floors.low + floors.high) / 2;
         }
+        NavShape outline = nav_outline(points.items, points.count);
+        outline.height_span = (floors.high - floors.low) / 2;
+        HoverHandle handle;
+        NavError error = nav_mesh_add(baker->mesh, &outline, &handle);
+        note_added(baker, error, handle);
     }
+    ARRAY_FREE(&points);
 }
 
-static void add_shape(FootprintBuilder *builder, Shadow *shadow, const SceneShape *shape,
-                      Transform pose) {
+static void add_round_body(BodyBaker *baker, const SceneShape *shape, Transform pose) {
+    float half = shape->kind == SCENE_CAPSULE ? shape->length / 2 : 0;
+    RoundBody body = {transform_to_world(pose, (Vec3){0, -half, 0}),
+                      transform_to_world(pose, (Vec3){0, half, 0}), shape->radius};
+    AgentLimits agent = baker->scene->floor.agent;
+    HeightBand whole = {min_float(body.from.y, body.to.y) - body.radius,
+                        max_float(body.from.y, body.to.y) + body.radius};
+    HeightBand floors = {whole.low - agent.height, whole.high - agent.climb};
+    if (baker->scene->floor.has_ground) {
+        block_floors(baker, body, (HeightBand){agent.climb, agent.height},
+                     (HeightBand){-HEIGHT_SLACK, HEIGHT_SLACK});
+        floors.low = max_float(floors.low, HEIGHT_SLACK);
+    }
+    block_floors(baker, body, whole, floors);
+}
+
+static void add_shape(BodyBaker *baker, const SceneShape *shape, Transform pose) {
+    const Scene *scene = baker->scene;
     if (shape->kind == SCENE_COMPOUND) {
         for (int i = 0; i < shape->part_count; i++) {
-            const ScenePart *part = &builder->scene->parts.items[shape->first_part + i];
-            add_shape(builder, shadow, &part->shape,
-                      transform_compose(pose, scene_place_pose(part->place)));
+            const ScenePart *part = &scene->parts.items[shape->first_part + i];
+            add_shape(baker, &part->shape, transform_compose(pose, scene_place_pose(part->place)));
         }
-    } else if (shape->kind == SCENE_BOX && pose.rotation.x == 0 && pose.rotation.z == 0) {
-        add_upright_box(builder, pose, shape->size);
     } else if (shape->kind == SCENE_BOX) {
-        shade_box(shadow, pose, shape->size);
-    } else if (shape->kind == SCENE_SPHERE) {
-        shade_ball(shadow, pose.position, shape->radius);
-    } else if (shape->kind == SCENE_CAPSULE) {
-        shade_ball(shadow, transform_to_world(pose, (Vec3){0, shape->length / 2, 0}),
-                   shape->radius);
-        shade_ball(shadow, transform_to_world(pose, (Vec3){0, -shape->length / 2, 0}),
-                   shape->radius);
+        add_box(baker, shape->size, pose);
+    } else if (shape->kind == SCENE_HULL) {
+        add_hull(baker, &scene->geometries.items[shape->geometry].triangles, pose);
+    } else if (shape->kind == SCENE_MESH) {
+        add_mesh(baker, &scene->geometries.items[shape->geometry].triangles, pose);
     } else {
-        shade_geometry(builder, shadow, shape, pose);
+        add_round_body(baker, shape, pose);
     }
-    seal(&shadow->points);
-    cast(builder, shadow);
 }
 
-NavError scene_footprint_add(NavMesh *mesh, const Scene *scene, const SceneShape *shape,
-                             Transform pose, NavHandles *added) {
-    FootprintBuilder builder = {mesh, scene, added, NAV_OK};
-    Shadow shadow = {0};
-    add_shape(&builder, &shadow, shape, pose);
-    ARRAY_FREE(&shadow.points);
-    return builder.error;
+NavError scene_floor_add_body(NavMesh *mesh, const Scene *scene, const SceneShape *shape,
+                              Transform pose, NavHandles *added) {
+    BodyBaker baker = {mesh, scene, added, NAV_OK};
+    add_shape(&baker, shape, pose);
+    return baker.error;
 }
 
 // ---- Following the static bodies
@@ -238,18 +303,43 @@ static bool follow_body(const SceneWorld *world, int body) {
     obstacle->stands = stands;
     obstacle->pose = pose;
     if (stands) {
-        scene_footprint_add(navigation->mesh, &world->scene, &world->scene.bodies.items[body].shape,
-                            pose, &obstacle->shapes);
+        scene_floor_add_body(navigation->mesh, &world->scene,
+                             &world->scene.bodies.items[body].shape, pose, &obstacle->shapes);
     }
     return true;
 }
 
 NavRequest navigation_request(SceneRoute route) {
     const float reach = 2; // m that an end may be moved, out of an obstacle
-    return (NavRequest){.start = vec3_from_plan(route.start, 0),
-                        .goal = vec3_from_plan(route.goal, 0),
+    return (NavRequest){.start = route.start,
+                        .goal = route.goal,
                         .radius = route.radius,
                         .reach = reach + route.radius};
+}
+
+Vec3 navigation_place_at(const SceneWorld *world, Vec3 point) {
+    NavPlace place;
+    if (nav_nearest(world->navigation->query, point, 0, 0, &place)) {
+        return place.position;
+    }
+    return world->scene.floor.has_ground ? (Vec3){point.x, 0, point.z} : point;
+}
+
+// A path has points only where it turns. To lie on ramps and stairs it needs more.
+static void drape_path(Vec3Array *points, NavQuery *query, const NavPath *path) {
+    const float stride = 0.5F; // m
+    points->count = 0;
+    for (int i = 0; i < path->count; i++) {
+        Vec3 from = path->points[max_int(i - 1, 0)];
+        int strides = (int)(vec3_distance(from, path->points[i]) / stride);
+        Vec3 reached = from;
+        for (int k = 1; k < strides && from.y != path->points[i].y; k++) {
+            reached = nav_move(query, reached,
+                               vec3_lerp(from, path->points[i], (float)k / (float)strides));
+            ARRAY_PUSH(points, reached);
+        }
+        ARRAY_PUSH(points, path->points[i]);
+    }
 }
 
 static void find_route(Navigation *navigation, SceneRoute route) {
@@ -257,8 +347,7 @@ static void find_route(Navigation *navigation, SceneRoute route) {
     NavPath path = route.exists ? nav_find_path(navigation->query, &request) : (NavPath){0};
     navigation->route = route;
     navigation->route_length = path.status == NAV_FOUND ? path.length : NAN;
-    ARRAY_RESIZE(&navigation->route_points, path.count);
-    COPY_ITEMS(navigation->route_points.items, path.points, path.count);
+    drape_path(&navigation->route_points, navigation->query, &path);
 }
 
 void navigation_refresh(SceneWorld *world) {

@@ -1,4 +1,4 @@
-// A scene's navmesh: its floor, and the footprints of its static bodies.
+// A scene's navmesh: its ground, and the floors and obstacles that its static bodies make.
 #pragma once
 
 #include "base/error.h"
@@ -6,17 +6,17 @@
 #include "hover/nav.h"
 #include "level/scene.h"
 
-// ---- Footprints
+// ---- Baking
 // What a scene's floor and its static bodies are to a navmesh.
 
 typedef ARRAY(HoverHandle) NavHandles;
 
-// The floor alone, not yet updated.
+// The ground alone, not yet updated.
 NavMesh *scene_floor_create(const Scene *scene, Error *error);
 
-// Adds nothing for a shape that does not rise above the floor.
-NavError scene_footprint_add(NavMesh *mesh, const Scene *scene, const SceneShape *shape,
-                             Transform pose, NavHandles *added);
+// Adds nothing for a shape that lies under the ground.
+NavError scene_floor_add_body(NavMesh *mesh, const Scene *scene, const SceneShape *shape,
+                              Transform pose, NavHandles *added);
 
 // ---- Following the static bodies
 // Keeps a navmesh in step with a scene's static bodies. The mesh depends on nothing else, so a
@@ -49,3 +49,6 @@ void navigation_destroy(Navigation *navigation);
 void navigation_refresh(SceneWorld *world);
 
 NavRequest navigation_request(SceneRoute route);
+
+// The point on the floor there, or else on the ground under it.
+Vec3 navigation_place_at(const SceneWorld *world, Vec3 point);

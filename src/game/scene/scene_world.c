@@ -285,9 +285,9 @@ static uint64_t hash_state(const GameEngine *engine, uint64_t hash) {
     SceneSettings settings = world->state.settings;
     SceneRoute route = world->state.route;
     Grab grab = world->state.grab;
-    const float figures[] = {settings.rate, settings.drag, settings.sleep,
-                             route.exists,  route.radius,  route.start.x,
-                             route.start.y, route.goal.x,  route.goal.y};
+    const float figures[] = {settings.rate, settings.drag, settings.sleep, route.exists,
+                             route.radius};
+    hash = hash_vec3(hash_vec3(hash, route.start), route.goal);
     hash = hash_floats(hash_vec3(hash, settings.gravity), figures, COUNT_OF(figures));
     hash = hash_bytes(hash, &world->state.time, sizeof world->state.time);
     hash = hash_int(hash, world->state.departures);

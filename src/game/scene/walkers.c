@@ -79,6 +79,7 @@ static int chase(void *agent, float time_step) {
     Vec3 outward = {trig_cos(angle), 0, trig_sin(angle)};
     walker->destination =
         vec3_add_scaled(ai_contact_predict(walker_quarry(walker)), outward, SURROUND_RADIUS);
+    walker->destination.y = walker->position.y; // It sees a quarry only on its own storey.
     return AI_NO_CHOICE;
 }
 
@@ -86,6 +87,7 @@ static int search(void *agent, float time_step) {
     (void)time_step;
     Walker *walker = ((WalkerMind *)agent)->walker;
     walker->destination = walker_quarry(walker)->position;
+    walker->destination.y = walker->position.y;
     return AI_NO_CHOICE;
 }
 
@@ -101,9 +103,8 @@ const char *walker_state_name(const Walker *walker) {
 }
 
 static void find_path(Walker *walker, NavQuery *query, const SceneCrowd *crowd) {
-    NavRequest request = navigation_request((SceneRoute){true, vec3_to_plan(walker->position),
-                                                         vec3_to_plan(walker->destination),
-                                                         crowd->radius + PATH_MARGIN});
+    NavRequest request = navigation_request(
+        (SceneRoute){true, walker->position, walker->destination, crowd->radius + PATH_MARGIN});
     request.partial = true;
     path_follower_plan(&walker->path, query, &request);
 }
@@ -113,6 +114,7 @@ static Vec3 walker_steer(Walker *walker, const SceneCrowd *crowd) {
     PathFollower *path = &walker->path;
     path_follower_pass_near(path, walker->position, 2 * crowd->radius);
     Vec3 corner = path_follower_target(path, walker->position);
+    corner.y = walker->position.y; // Its speed is in plan.
     return path->next + 1 < path->count
                ? ai_seek(walker->position, corner, crowd->speed)
                : ai_arrive(walker->position, corner, crowd->speed, BRAKING);
@@ -173,11 +175,15 @@ static Vec2 place_in_crowd(const SceneCrowd *crowd, int rank) {
     return vec2_scale(cell, crowd->spacing);
 }
 
-static bool find_room(NavQuery *query, const SceneCrowd *crowd, Vec2 wanted, Vec3 *found) {
+// A place in a crowd that stands about `middle`, at the height of the floor that leads there.
+static bool find_room(NavQuery *query, const SceneCrowd *crowd, Vec3 middle, Vec2 offset,
+                      Vec3 *found) {
     const float max_move = 4; // m
-    NavPlace place = {vec3_from_plan(wanted, 0)};
-    bool has_room = nav_nearest(query, place.position, crowd->radius, max_move, &place);
-    *found = has_room ? place.position : vec3_from_plan(wanted, 0);
+    Vec3 wanted = vec3_add(middle, vec3_from_plan(offset, 0));
+    wanted.y = nav_move(query, middle, wanted).y;
+    NavPlace place;
+    bool has_room = nav_nearest(query, wanted, crowd->radius, max_move, &place);
+    *found = has_room ? place.position : wanted;
     return has_room;
 }
 
@@ -198,9 +204,8 @@ void swarm_send(SceneWorld *world, int crowd) {
          rank++) {
         Walker walker = {.crowd = crowd, .rank = rank, .senses = senses_of(definition)};
         Vec2 offset = place_in_crowd(definition, rank);
-        find_room(world->navigation->query, definition, vec2_add(definition->goal, offset),
-                  &walker.goal);
-        if (!find_room(world->navigation->query, definition, vec2_add(definition->start, offset),
+        find_room(world->navigation->query, definition, definition->goal, offset, &walker.goal);
+        if (!find_room(world->navigation->query, definition, definition->start, offset,
                        &walker.home)) {
             continue;
         }
@@ -211,6 +216,7 @@ void swarm_send(SceneWorld *world, int crowd) {
         disc.radius = definition->radius;
         disc.top_speed = definition->speed;
         walker.disc = crowd_add(swarm->avoidance, &disc);
+        crowd_set_height(swarm->avoidance, walker.disc, walker.home.y);
         ARRAY_PUSH(&swarm->walkers, walker);
     }
 }
@@ -273,20 +279,11 @@ static void think(void *owner, const AiBody *body, float elapsed) {
     find_path(walker, world->navigation->query, mind.crowd);
 }
 
-static int find_walls(void *context, Vec2 place, float range, CrowdWall *walls, int most) {
-    NavWall found[CROWD_MOST_WALLS];
-    int count = nav_walls_near(context, vec3_from_plan(place, 0), range, found,
-                               min_int(most, CROWD_MOST_WALLS));
-    for (int i = 0; i < count; i++) {
-        walls[i] = (CrowdWall){found[i].from, found[i].to};
-    }
-    return count;
-}
-
-static void follow_disc(Walker *walker, CrowdDisc disc, float time_step) {
+static void follow_disc(Walker *walker, const Crowd *crowd, float time_step) {
+    CrowdDisc disc = crowd_agent(crowd, walker->disc);
     const AiContact *quarry = walker_quarry(walker);
     walker->previous_position = walker->position;
-    walker->position = vec3_from_plan(disc.position, 0);
+    walker->position = vec3_from_plan(disc.position, crowd_height(crowd, walker->disc));
     Vec3 gaze = quarry != NULL && walker->machine.state == WALKER_CHASING
                     ? vec3_on_plane(vec3_sub(quarry->position, walker->position), VEC3_UP)
                     : vec3_from_plan(disc.velocity, 0);
@@ -298,8 +295,10 @@ void swarm_advance(SceneWorld *world) {
     Swarm *swarm = world->swarm;
     float time_step = world->engine->time_step;
     list_bodies(world);
-    swarm->minds.def =
-        (MindsDef){.floor_plan = world->navigation->query, .owner = world, .think = think};
+    swarm->minds.def = (MindsDef){.floor_plan = world->navigation->query,
+                                  .eye_height = EYE_HEIGHT,
+                                  .owner = world,
+                                  .think = think};
     minds_update(&swarm->minds, world->engine->tick, time_step,
                  max_int(1, (int)(THINK_TIME / time_step)));
     for (int i = 0; i < swarm->walkers.count; i++) {
@@ -307,10 +306,9 @@ void swarm_advance(SceneWorld *world) {
         Vec3 wanted = walker_steer(walker, &world->scene.crowds.items[walker->crowd]);
         crowd_prefer(swarm->avoidance, walker->disc, vec3_to_plan(wanted));
     }
-    crowd_step(swarm->avoidance, time_step, find_walls, world->navigation->query);
+    crowd_step_on_mesh(swarm->avoidance, time_step, world->navigation->query);
     for (int i = 0; i < swarm->walkers.count; i++) {
-        Walker *walker = &swarm->walkers.items[i];
-        follow_disc(walker, crowd_agent(swarm->avoidance, walker->disc), time_step);
+        follow_disc(&swarm->walkers.items[i], swarm->avoidance, time_step);
     }
 }
 

@@ -1,4 +1,5 @@
 // Each thing that a key or a button does, and the keys for them.
+#include "game/scene/scene_navmesh.h"
 #include "workbench/sandbox/sandbox_state.h"
 
 // ---- Actions
@@ -166,15 +167,16 @@ static SceneRoute present_route(const SceneWorld *world) {
     SceneFloor floor = world->scene.floor;
     float middle = (floor.min.y + floor.max.y) / 2;
     SceneRoute across = {true,
-                         {lerp(floor.min.x, floor.max.x, 0.15F), middle},
-                         {lerp(floor.min.x, floor.max.x, 0.85F), middle}};
+                         {lerp(floor.min.x, floor.max.x, 0.15F), 0, middle},
+                         {lerp(floor.min.x, floor.max.x, 0.85F), 0, middle}};
     return world->state.route.exists ? world->state.route : across;
 }
 
 void action_route_end(Sandbox *sandbox, int which) {
     if (has_floor(sandbox)) {
         SceneRoute route = present_route(sandbox_world(sandbox));
-        *(which < 0 ? &route.start : &route.goal) = vec3_to_plan(pick(sandbox).point);
+        *(which < 0 ? &route.start : &route.goal) =
+            navigation_place_at(sandbox_world(sandbox), pick(sandbox).point);
         session_edit(&sandbox->session, (SceneEdit){EDIT_ROUTE, .route = route}, EFFORT_PLAY);
     }
 }

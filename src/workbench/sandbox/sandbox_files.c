@@ -1,4 +1,5 @@
 // Opening, saving, reloading and exporting.
+#include "io/model_file.h"
 #include "io/scene_file.h"
 #include "render/gl.h"
 #include "workbench/sandbox/sandbox_state.h"
@@ -304,7 +305,7 @@ static WorkState state_of(void *owner) {
     bool is_built_in = source_is_built_in(source);
     Path stem = path_stem(source->path.text);
     return (WorkState){.is_unsaved = is_unsaved(sandbox),
-                       .path = is_built_in ? NULL : source->path.text,
+                       .path = source_is_read_only(source) ? NULL : source->path.text,
                        .saved = &source->saved,
                        .suggested_name = path_format("%s%s", is_built_in ? "my-" : "", stem.text)};
 }
@@ -317,7 +318,8 @@ static bool path_for(void *owner, const char *name, Path *path, Error *error) {
         return error_set(error, "Give it a name that no built-in scene has.");
     }
     *path = source_path_for(name);
-    return true;
+    return !model_is_named(path->text) ||
+           error_set(error, "That is a model's name. Give the scene one that ends in .ini.");
 }
 
 static bool save(void *owner, const char *path, const char *name, Error *error) {

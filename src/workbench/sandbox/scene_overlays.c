@@ -379,12 +379,12 @@ static void mark_line(const Lens *lens, Vec3 from, Vec3 to, float thickness, Col
     }
 }
 
-static void mark_end(const Lens *lens, Vec2 place, Colour colour, const char *name) {
+static void mark_end(const Lens *lens, Vec3 place, Colour colour, const char *name) {
     Vec2 at;
-    if (lens_project(lens, vec3_from_plan(place, 0), &at)) {
+    if (lens_project(lens, place, &at)) {
         canvas_disc(lens->canvas, at, 9, THEME_INK);
         canvas_disc(lens->canvas, at, 7, colour);
-        lens_label(lens, vec3_from_plan(place, 0), 20, colour, name);
+        lens_label(lens, place, 20, colour, name);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "workbench/sandbox/scene_source.h"
 
 #include "base/hash.h"
+#include "io/model_file.h"
 #include "io/parse.h"
 #include "io/scene_file.h"
 #include "io/scene_keys.h"
@@ -502,9 +503,20 @@ Document revision_write(const Document *original, const History *history, const 
 
 // ---- Scene source
 
+static bool load_level_scene(Document *document, const char *path, Error *error) {
+    ByteArray bytes;
+    if (!scene_bytes_load(&bytes, path, error)) {
+        return false;
+    }
+    *document = document_from_bytes(bytes.items, (size_t)bytes.count);
+    ARRAY_FREE(&bytes);
+    return true;
+}
+
 bool source_load(SceneSource *source, const char *path, Error *error) {
     *source = (SceneSource){.path = path_format("%s", path), .stamp = file_info(path)};
-    if (!document_load(&source->original, path, error)) {
+    if (!(model_is_named(path) ? load_level_scene : document_load)(&source->original, path,
+                                                                   error)) {
         return false;
     }
     source->saved = document_copy(&source->original);
@@ -540,6 +552,10 @@ bool source_is_unsaved(const SceneSource *source, const Session *session) {
 bool source_is_built_in(const SceneSource *source) {
     Path folder = data_path("models/scenes/");
     return strncmp(source->path.text, folder.text, strlen(folder.text)) == 0;
+}
+
+bool source_is_read_only(const SceneSource *source) {
+    return source_is_built_in(source) || model_is_named(source->path.text);
 }
 
 bool source_is_at(const SceneSource *source, const char *path) {

@@ -37,8 +37,10 @@ bool source_matches(const SceneSource *source, const Scene *scene);
 
 bool source_is_unsaved(const SceneSource *source, const Session *session);
 
-// A built-in scene is never written over: it is saved under a new name.
 bool source_is_built_in(const SceneSource *source);
+
+// A built-in scene, or a model, is never written over: it is saved under a new name.
+bool source_is_read_only(const SceneSource *source);
 
 // By whatever name or link.
 bool source_is_at(const SceneSource *source, const char *path);

@@ -417,7 +417,7 @@ bool building_toggle_frozen(Session *session, int body, Error *error) {
     return true;
 }
 
-bool building_send_crowd(Session *session, Vec2 start, Vec2 goal, Error *error) {
+bool building_send_crowd(Session *session, Vec3 start, Vec3 goal, Error *error) {
     static const unsigned colours[] = {0x38d9f0, 0xff9433, 0x4fd675, 0xff7ab8, 0xffd640};
     SceneWorld *world = session_world(session);
     SceneCrowd crowd = scene_crowd_defaults();

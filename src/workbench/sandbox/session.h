@@ -154,7 +154,7 @@ bool building_shoot(Session *session, Vec3 from, Vec3 direction, Error *error);
 bool building_toggle_frozen(Session *session, int body, Error *error);
 
 // The scene must have a floor.
-bool building_send_crowd(Session *session, Vec2 start, Vec2 goal, Error *error);
+bool building_send_crowd(Session *session, Vec3 start, Vec3 goal, Error *error);
 
 // ---- Export
 // A run's measurements as a table for a spreadsheet.

@@ -46,7 +46,7 @@ TEST(all_that_can_be_built_is_saved_and_opens_again) {
             building_add(&session, (SpawnDef){prefab, 1, 1, {6.0F * prefab - 20, 0, -14}}, &error));
         ck_assert(building_copy(&session, session.selected, &error));
     }
-    ck_assert(building_send_crowd(&session, (Vec2){-18, 0}, (Vec2){18, 0}, &error));
+    ck_assert(building_send_crowd(&session, (Vec3){-18, 0, 0}, (Vec3){18, 0, 0}, &error));
     ck_assert(source_is_built_in(&source) && source_is_unsaved(&source, &session));
 
     Path path = path_format("%s", test_scratch_path("mine.ini"));
