@@ -116,7 +116,7 @@ static GrownFloor grow_bounds(const HeightPlane *plane, Box2i bounds) {
                         4};
 }
 
-static GrownFloor grow_floor(const Surface *surface) {
+static GrownFloor grow_floor(const SoupSurface *surface) {
     GrownFloor floor = grow_bounds(&surface->plane, surface->bounds);
     floor.low = surface->low - SAME_FLOOR;
     floor.high = surface->high + SAME_FLOOR;
@@ -228,7 +228,7 @@ static bool find_contour(const RisePoint triangle[3], double rise, Vec2d ends[2]
 }
 
 // `inset` leads from the contour's rise into the slab.
-static void add_contour(Baker *baker, const GrownFloor *floor, const Surface *surface,
+static void add_contour(Baker *baker, const GrownFloor *floor, const SoupSurface *surface,
                         const RisePoint triangle[3], double rise, double inset) {
     Vec2d ends[2] = {0};
     if (!find_contour(triangle, rise, ends)) {
@@ -258,7 +258,7 @@ static void add_contour(Baker *baker, const GrownFloor *floor, const Surface *su
 }
 
 static void cut_surface(Baker *baker, const GrownFloor *floor, BakedSurface *baked) {
-    const Surface *surface = baked->surface;
+    const SoupSurface *surface = baked->surface;
     if (surface->high < floor->low || surface->low > floor->high + surface->headroom ||
         !box_overlap(surface->bounds, floor->bounds)) {
         return;
@@ -321,7 +321,7 @@ void baker_cut_sheet(Baker *baker, const HeightPlane *plane, Box2i bounds) {
 // ---- Edges and barriers
 
 // A barrier that is a whole triangle, seen from the side.
-static void add_wall(Baker *baker, Segment2i segment, const Surface *wall) {
+static void add_wall(Baker *baker, Segment2i segment, const SoupSurface *wall) {
     Barrier barrier = {segment, .headroom = wall->headroom};
     double longest = 0;
     for (int k = 0; k < 3; k++) {
@@ -340,7 +340,7 @@ static void add_wall(Baker *baker, Segment2i segment, const Surface *wall) {
 }
 
 static void add_surface_edges(Baker *baker, BakedSurface baked) {
-    const Surface *surface = baked.surface;
+    const SoupSurface *surface = baked.surface;
     for (int k = 0; k < 3; k++) {
         int next = (k + 1) % 3;
         Segment2i segment = add_segment(baker, surface->corner[k], surface->corner[next]);
@@ -425,7 +425,7 @@ bool baker_is_barred(const Baker *baker, const Barrier *barrier, Vec2d point, fl
 // ---- Columns
 
 // The even-odd rule, by which a point on an edge is in just one of the triangles that share it.
-static bool surface_contains(const Surface *surface, Point point) {
+static bool surface_contains(const SoupSurface *surface, Point point) {
     bool inside = false;
     for (int k = 0; k < 3; k++) {
         Point from = surface->corner[k];
@@ -448,7 +448,7 @@ static bool is_sliver(const Point corners[3]) {
 }
 
 // Whether the whole of a sliver lies within a crack's width of a floor.
-static bool is_beside(const Surface *surface, const Point corners[3]) {
+static bool is_beside(const SoupSurface *surface, const Point corners[3]) {
     Box2i bounds = box_grow(surface->bounds, MAX_CRACK);
     if (!box_contains(bounds, corners[0]) || !box_contains(bounds, corners[1]) ||
         !box_contains(bounds, corners[2])) {
@@ -486,7 +486,7 @@ static void look_up_column(Baker *baker, const Point corners[3], Point sample) {
     const int *starts = &baker->starts.items[bin.y * baker->bins_across + bin.x];
     baker->column.count = 0;
     for (int i = starts[0]; i < starts[1]; i++) {
-        const Surface *surface = baker->surfaces.items[baker->binned.items[i]].surface;
+        const SoupSurface *surface = baker->surfaces.items[baker->binned.items[i]].surface;
         if (box_contains(surface->bounds, sample) && surface_contains(surface, sample)) {
             ARRAY_PUSH(&baker->column, (ColumnHit){surface, plane_height(&surface->plane, sample)});
         }
@@ -496,7 +496,7 @@ static void look_up_column(Baker *baker, const Point corners[3], Point sample) {
         return;
     }
     for (int i = starts[0]; i < starts[1]; i++) {
-        const Surface *surface = baker->surfaces.items[baker->binned.items[i]].surface;
+        const SoupSurface *surface = baker->surfaces.items[baker->binned.items[i]].surface;
         if (surface_is_walkable(surface) && is_beside(surface, corners)) {
             float height = plane_height(&surface->plane, sample);
             if (!column_has_floor_near(baker, baker->direct_hits, height)) {

@@ -28,14 +28,14 @@ typedef struct Barrier {
 
 // A surface that lies over the chunk.
 typedef struct BakedSurface {
-    const Surface *surface;
+    const SoupSurface *surface;
     int last_floor; // The last that it was tried against.
     bool blocks;    // It is in the slab of some floor.
 } BakedSurface;
 
 // A surface over one point.
 typedef struct ColumnHit {
-    const Surface *surface;
+    const SoupSurface *surface;
     float height; // m
 } ColumnHit;
 

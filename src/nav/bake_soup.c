@@ -1,6 +1,8 @@
 // Welds a triangle soup, finds its closed solids and its steps, and snaps its triangles.
 #include "nav/bake_soup.h"
 
+#include <float.h>
+
 #define DEFAULT_HEADROOM 2.0F      // m
 #define DEFAULT_MAX_SLOPE (PI / 4) // rad
 #define SLOPE_TOLERANCE 1e-4       // rad, so that a ramp of just the greatest slope is a floor
@@ -161,7 +163,7 @@ static void find_solids(const WeldedSoup *soup) {
 // ---- Surfaces
 
 // In metres: its least height in plan, which is twice its area over its longest side.
-static double plan_width(const Surface *surface) {
+static double plan_width(const SoupSurface *surface) {
     const Point *corner = surface->corner;
     double longest = 0;
     for (int k = 0; k < 3; k++) {
@@ -172,7 +174,7 @@ static double plan_width(const Surface *surface) {
 }
 
 // The slope g solves g . u = rise along u, for two sides u of the triangle.
-void surface_measure(Surface *surface) {
+void surface_measure(SoupSurface *surface) {
     const Point *corner = surface->corner;
     const float *height = surface->height;
     surface->bounds = box_include(box_of_segment((Segment2i){corner[0], corner[1]}), corner[2]);
@@ -192,15 +194,21 @@ void surface_measure(Surface *surface) {
     }
 }
 
+// Far from the origin, the rounding of a line's points may give it more than the usual width.
+static double min_width_at(Vec3 point) {
+    double rounding = 2 * (double)(FLT_EPSILON * max_float(fabsf(point.x), fabsf(point.z)));
+    return min_double(max_double(rounding, MIN_TRIANGLE_WIDTH), to_metres(MAX_CRACK) / 2);
+}
+
 // A triangle that is a line gets the kind SURFACE_KIND_COUNT.
-static Surface make_surface(const WeldedSoup *soup, int first, const NavTriangles *triangles) {
+static SoupSurface make_surface(const WeldedSoup *soup, int first, const NavTriangles *triangles) {
     Vec3 a = vertex_at(soup, first)->position;
     Vec3 b = vertex_at(soup, first + 1)->position;
     Vec3 c = vertex_at(soup, first + 2)->position;
     // Seen from above, the plan's counter-clockwise is clockwise.
     bool faces_up = orientation(point_from_world(a), point_from_world(b), point_from_world(c)) < 0;
     const Vec3 ordered[] = {a, faces_up ? c : b, faces_up ? b : c};
-    Surface surface = {.headroom = triangles->headroom, .area = (uint8_t)triangles->area};
+    SoupSurface surface = {.headroom = triangles->headroom, .area = (uint8_t)triangles->area};
     for (int k = 0; k < 3; k++) {
         surface.corner[k] = point_from_world(ordered[k]);
         surface.height[k] = ordered[k].y;
@@ -212,12 +220,14 @@ static Surface make_surface(const WeldedSoup *soup, int first, const NavTriangle
     float longest =
         max_float(vec3_distance(a, b), max_float(vec3_distance(b, c), vec3_distance(c, a)));
     float slope = trig_atan2(vec3_length((Vec3){normal.x, 0, normal.z}), fabsf(normal.y));
-    if ((double)vec3_length(normal) <= MIN_TRIANGLE_WIDTH * (double)longest) {
+    if ((double)vec3_length(normal) <= min_width_at(a) * (double)longest) {
         surface.kind = SURFACE_KIND_COUNT;
     } else if (plan_width(&surface) <= to_metres(MAX_WALL_WIDTH)) {
         surface.kind = SURFACE_WALL;
     } else {
-        bool is_gentle = (double)slope <= (double)triangles->max_slope + SLOPE_TOLERANCE;
+        // A sliver's slope is mere rounding, and would make a ledge on a wall.
+        bool is_gentle = (double)slope <= (double)triangles->max_slope + SLOPE_TOLERANCE &&
+                         plan_width(&surface) > 2 * min_width_at(a);
         surface.kind = is_gentle ? SURFACE_FLOOR : SURFACE_STEEP;
     }
     return surface;
@@ -227,7 +237,7 @@ static Surface make_surface(const WeldedSoup *soup, int first, const NavTriangle
 // A step's face is often bevelled or rounded, and would leave a strip with no floor. So a steep
 // triangle may be walked on if it lies between a floor below and one above, within one step.
 
-static void spread_floor_heights(const WeldedSoup *soup, const Surface *surfaces) {
+static void spread_floor_heights(const WeldedSoup *soup, const SoupSurface *surfaces) {
     for (int i = 0; i < soup->corner_count; i++) {
         SoupVertex *vertex = vertex_at(soup, i);
         if (surfaces[i / 3].kind == SURFACE_FLOOR) {
@@ -249,7 +259,7 @@ static void spread_floor_heights(const WeldedSoup *soup, const Surface *surfaces
     }
 }
 
-static bool is_riser(const WeldedSoup *soup, int first, const Surface *surface, float climb) {
+static bool is_riser(const WeldedSoup *soup, int first, const SoupSurface *surface, float climb) {
     float foot = INFINITY;
     float head = -INFINITY;
     for (int i = first; i < first + 3; i++) {
@@ -271,13 +281,13 @@ NavError soup_create(const NavTriangles *triangles, float climb, Soup **created)
     Soup *soup = NEW(Soup, 1);
     WeldedSoup welded = weld(triangles);
     find_solids(&welded);
-    Surface *surfaces = ARRAY_RESERVE(&soup->surfaces, triangles->count);
+    SoupSurface *surfaces = ARRAY_RESERVE(&soup->surfaces, triangles->count);
     for (int i = 0; i < triangles->count; i++) {
         surfaces[i] = make_surface(&welded, 3 * i, triangles);
     }
     spread_floor_heights(&welded, surfaces);
     for (int i = 0; i < triangles->count; i++) {
-        Surface surface = surfaces[i];
+        SoupSurface surface = surfaces[i];
         if (surface.kind != SURFACE_KIND_COUNT) {
             surface.kind = is_riser(&welded, 3 * i, &surface, climb) ? SURFACE_RISER : surface.kind;
             surface_measure(&surface);
@@ -294,7 +304,7 @@ NavError soup_create(const NavTriangles *triangles, float climb, Soup **created)
     return NAV_OK;
 }
 
-static bool surface_equal(const Surface *a, const Surface *b) {
+static bool surface_equal(const SoupSurface *a, const SoupSurface *b) {
     bool equal = a->headroom == b->headroom && a->kind == b->kind && a->area == b->area &&
                  a->facing == b->facing;
     for (int k = 0; k < 3; k++) {

@@ -35,7 +35,7 @@ typedef enum SurfaceKind {
 } SurfaceKind;
 
 // One triangle of a soup.
-typedef struct Surface {
+typedef struct SoupSurface {
     Point corner[3]; // Counter-clockwise in plan.
     float height[3]; // m
     float headroom;  // m; it blocks a floor that is less than this below it
@@ -47,16 +47,16 @@ typedef struct Surface {
     Box2i bounds;
     float low, high; // m
     HeightPlane plane;
-} Surface;
+} SoupSurface;
 
-static inline bool surface_is_walkable(const Surface *surface) {
+static inline bool surface_is_walkable(const SoupSurface *surface) {
     return surface->kind <= SURFACE_RISER;
 }
 
-void surface_measure(Surface *surface);
+void surface_measure(SoupSurface *surface);
 
 typedef struct Soup {
-    ARRAY(Surface) surfaces;
+    ARRAY(SoupSurface) surfaces;
     Box2i limits;     // The mesh's bounds; it has no floor beyond them.
     KeyArray by_cell; // Pairs of a cell of the mesh and a surface that concerns it, in order.
 } Soup;

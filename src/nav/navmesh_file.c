@@ -107,7 +107,7 @@ static void transfer_pool(Archive *archive, Pool *pool) {
     }
 }
 
-static Surface transfer_surface(Archive *archive, Surface surface) {
+static SoupSurface transfer_surface(Archive *archive, SoupSurface surface) {
     for (int k = 0; k < 3; k++) {
         surface.corner[k] = transfer_point(archive, surface.corner[k]);
         surface.height[k] = transfer_float(archive, surface.height[k]);
@@ -247,7 +247,7 @@ static void load_shape(Archive *archive, NavMesh *mesh, int slot) {
     int surfaces = transfer_count(archive, 0);
     shape->soup = surfaces > 0 ? NEW(Soup, 1) : NULL;
     for (int i = 0; i < surfaces && !archive->failed; i++) {
-        Surface surface = transfer_surface(archive, (Surface){0});
+        SoupSurface surface = transfer_surface(archive, (SoupSurface){0});
         surface_measure(&surface);
         ARRAY_PUSH(&shape->soup->surfaces, surface);
     }
