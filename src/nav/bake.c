@@ -447,26 +447,53 @@ static bool is_sliver(const Point corners[3]) {
     return (double)orientation(corners[0], corners[1], corners[2]) <= MAX_CRACK * sqrt(longest);
 }
 
-// Whether the whole of a sliver lies within a crack's width of a floor.
-static bool is_beside(const SoupSurface *surface, const Point corners[3]) {
-    Box2i bounds = box_grow(surface->bounds, MAX_CRACK);
-    if (!box_contains(bounds, corners[0]) || !box_contains(bounds, corners[1]) ||
-        !box_contains(bounds, corners[2])) {
+// Whether a point is within a crack's width of a surface.
+static bool is_beside(const SoupSurface *surface, Point point) {
+    if (!box_contains(box_grow(surface->bounds, MAX_CRACK), point)) {
         return false;
     }
     double crack = to_metres(MAX_CRACK);
-    for (int i = 0; i < 3; i++) {
-        bool is_near = surface_contains(surface, corners[i]);
-        for (int k = 0; k < 3 && !is_near; k++) {
-            is_near = distance_squared_to_segment(
-                          vec2d_of(corners[i]), vec2d_of(surface->corner[k]),
-                          vec2d_of(surface->corner[(k + 1) % 3])) <= crack * crack;
+    bool is_inside = true;
+    for (int k = 0; k < 3; k++) {
+        Point from = surface->corner[k];
+        Point to = surface->corner[(k + 1) % 3];
+        double side = (double)orientation(from, to, point);
+        if (side > 0) {
+            continue;
         }
-        if (!is_near) {
+        if (side * side > MAX_CRACK * MAX_CRACK * (double)alignment(from, to, to)) {
             return false;
         }
+        if (distance_squared_to_segment(vec2d_of(point), vec2d_of(from), vec2d_of(to)) <=
+            crack * crack) {
+            return true;
+        }
+        is_inside = false;
     }
-    return true;
+    return is_inside;
+}
+
+static const int *bin_at(const Baker *baker, Point point) {
+    Point bin = bin_of(baker, point);
+    return &baker->starts.items[bin.y * baker->bins_across + bin.x];
+}
+
+// Whether a floor, or another triangle that continues it, comes within a crack's width of a point.
+static bool floor_reaches(const Baker *baker, const SoupSurface *floor, Point point) {
+    if (is_beside(floor, point)) {
+        return true;
+    }
+    float height = plane_height(&floor->plane, point);
+    const int *starts = bin_at(baker, point);
+    for (int i = starts[0]; i < starts[1]; i++) {
+        const SoupSurface *other = baker->surfaces.items[baker->binned.items[i]].surface;
+        if (surface_is_walkable(other) &&
+            fabsf(plane_height(&other->plane, point) - height) <= SAME_FLOOR &&
+            is_beside(other, point)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool column_has_floor_near(const Baker *baker, int count, float height) {
@@ -482,8 +509,7 @@ static bool column_has_floor_near(const Baker *baker, int count, float height) {
 // A sliver takes on the floors beside it as well. That closes cracks, and keeps the rounding of
 // edges that should coincide from making ledges.
 static void look_up_column(Baker *baker, const Point corners[3], Point sample) {
-    Point bin = bin_of(baker, sample);
-    const int *starts = &baker->starts.items[bin.y * baker->bins_across + bin.x];
+    const int *starts = bin_at(baker, sample);
     baker->column.count = 0;
     for (int i = starts[0]; i < starts[1]; i++) {
         const SoupSurface *surface = baker->surfaces.items[baker->binned.items[i]].surface;
@@ -497,9 +523,12 @@ static void look_up_column(Baker *baker, const Point corners[3], Point sample) {
     }
     for (int i = starts[0]; i < starts[1]; i++) {
         const SoupSurface *surface = baker->surfaces.items[baker->binned.items[i]].surface;
-        if (surface_is_walkable(surface) && is_beside(surface, corners)) {
+        if (surface_is_walkable(surface) && is_beside(surface, sample)) {
             float height = plane_height(&surface->plane, sample);
-            if (!column_has_floor_near(baker, baker->direct_hits, height)) {
+            if (!column_has_floor_near(baker, baker->direct_hits, height) &&
+                floor_reaches(baker, surface, corners[0]) &&
+                floor_reaches(baker, surface, corners[1]) &&
+                floor_reaches(baker, surface, corners[2])) {
                 ARRAY_PUSH(&baker->column, (ColumnHit){surface, height});
             }
         }

@@ -225,9 +225,7 @@ static SoupSurface make_surface(const WeldedSoup *soup, int first, const NavTria
     } else if (plan_width(&surface) <= to_metres(MAX_WALL_WIDTH)) {
         surface.kind = SURFACE_WALL;
     } else {
-        // A sliver's slope is mere rounding, and would make a ledge on a wall.
-        bool is_gentle = (double)slope <= (double)triangles->max_slope + SLOPE_TOLERANCE &&
-                         plan_width(&surface) > 2 * min_width_at(a);
+        bool is_gentle = (double)slope <= (double)triangles->max_slope + SLOPE_TOLERANCE;
         surface.kind = is_gentle ? SURFACE_FLOOR : SURFACE_STEEP;
     }
     return surface;

@@ -402,20 +402,52 @@ static void add_barrier(ChunkBuilder *builder, Chunk *chunk, const Barrier *barr
     }
 }
 
+// In units.
+static double side_length(const NavTriangle *triangle, int side) {
+    return point_distance(triangle->corner[side], triangle->corner[after(side)]) * UNITS_PER_METRE;
+}
+
+static double longest_side(const NavTriangle *triangle) {
+    return max_double(side_length(triangle, 0),
+                      max_double(side_length(triangle, 1), side_length(triangle, 2)));
+}
+
+static bool is_narrower(const NavTriangle *triangle, int units) {
+    const Point *corner = triangle->corner;
+    return (double)orientation(corner[0], corner[1], corner[2]) <= units * longest_side(triangle);
+}
+
 // Rounding may part two solids that touch by a hair, and the crack is then a triangle of no real
 // width along one of their walls. Its other sides become walls too, which closes the crack.
-static void seal_hairline(NavTriangle *triangle) {
-    const Point *corner = triangle->corner;
-    double longest = 0;
-    double wall = 0;
-    for (int k = 0; k < 3 && triangle->fenced != 0; k++) {
-        double length = point_distance(corner[k], corner[after(k)]) * UNITS_PER_METRE;
-        longest = max_double(longest, length);
-        wall = triangle->fenced >> k & 1 ? max_double(wall, length) : wall;
+static void seal_crack(NavTriangle *triangle) {
+    if (triangle->fenced == 0 || !is_narrower(triangle, MAX_HAIRLINE)) {
+        return;
     }
-    if (wall > 0 && wall >= longest - MAX_HAIRLINE &&
-        (double)orientation(corner[0], corner[1], corner[2]) <= MAX_HAIRLINE * longest) {
-        triangle->fenced = ALL_SIDES;
+    for (int k = 0; k < 3; k++) {
+        if (triangle->fenced >> k & 1 &&
+            side_length(triangle, k) >= longest_side(triangle) - MAX_HAIRLINE) {
+            triangle->fenced = ALL_SIDES;
+        }
+    }
+}
+
+// Rounding may also leave one solid standing out from another by a hair. Such a ledge must not
+// make two steps of what is too high for one, so it is parted from the floor above.
+static void part_ledge(NavTriangle *triangle, float step_height) {
+    float rises[3] = {0};
+    for (int k = 0; k < 3; k++) {
+        if (triangle->across[k] != NULL) {
+            rises[k] = middle_height((Seam){triangle->across[k], triangle->back[k]}) -
+                       middle_height((Seam){triangle, k});
+        }
+    }
+    float lowest = min_float(0, min_float(rises[0], min_float(rises[1], rises[2])));
+    for (int k = 0; k < 3; k++) {
+        if (rises[k] - lowest > step_height + HEIGHT_TOLERANCE &&
+            is_narrower(triangle, MAX_WALL_WIDTH)) {
+            triangle->across[k]->across[triangle->back[k]] = NULL;
+            triangle->across[k] = NULL;
+        }
     }
 }
 
@@ -494,7 +526,7 @@ void chunk_build(ChunkBuilder *builder, Chunk *chunk, int cell, Box2i box, float
         add_barrier(builder, chunk, &builder->baker.barriers.items[i]);
     }
     for (int i = 0; builder->bakes && i < chunk->triangles.count; i++) {
-        seal_hairline(&chunk->triangles.items[i]);
+        seal_crack(&chunk->triangles.items[i]);
     }
     for (int i = 0; i < builder->shapes.count; i++) {
         if (builder->shapes.items[i]->role == NAV_FENCE) {
@@ -507,6 +539,9 @@ void chunk_build(ChunkBuilder *builder, Chunk *chunk, int cell, Box2i box, float
         }
     }
     if (builder->bakes) {
+        for (int i = 0; i < chunk->triangles.count; i++) {
+            part_ledge(&chunk->triangles.items[i], step_height);
+        }
         decimate_chunk(builder, chunk, cell, box);
     }
     chunk_label(chunk, box, &builder->face);
