@@ -73,6 +73,7 @@ typedef struct LineCells {
     char text[FIELD_TEXT_SIZE];
     char *cells[MAX_FIELDS];
     int count, numbers;
+    bool may_be_prose; // It is a comment, or has only spaces between its words.
 } LineCells;
 
 static void split_loosely(LineCells *line, const char *text) {
@@ -82,6 +83,7 @@ static void split_loosely(LineCells *line, const char *text) {
                              : strchr(line->text, ',')  ? ","
                                                         : " ";
     line->count = line->numbers = 0;
+    line->may_be_prose = strspn(text, "#;") > 0 || separators[0] == ' ';
     char *rest = NULL;
     for (char *cell = strtok_r(line->text, separators, &rest);
          cell != NULL && line->count < MAX_FIELDS; cell = strtok_r(NULL, separators, &rest)) {
@@ -97,6 +99,17 @@ static bool has_cell(const LineCells *line, const Field *field) {
         }
     }
     return false;
+}
+
+// A remark or a title may mention a column or two.
+static bool is_prose(const LineCells *line) {
+    int known = 0;
+    for (int i = 0; i < line->count; i++) {
+        known += fields_find(CENTRE_COLUMNS, COUNT_OF(CENTRE_COLUMNS), line->cells[i]) >= 0 ||
+                 fields_find(DEGREE_COLUMNS, COUNT_OF(DEGREE_COLUMNS), line->cells[i]) >= 0 ||
+                 fields_find(&UNUSED_COLUMNS, 1, line->cells[i]) >= 0;
+    }
+    return line->may_be_prose && 2 * known <= line->count;
 }
 
 static void glance_at_headings(Glance *glance, const LineCells *line, int number) {
@@ -115,7 +128,7 @@ static Glance glance_at(const Text *text) {
     for (int i = 0; i < min_int(text->lines.count, LINES_GLANCED_AT); i++) {
         LineCells line;
         split_loosely(&line, text->lines.items[i]);
-        if (line.numbers == 0) {
+        if (line.numbers == 0 && !is_prose(&line)) {
             glance_at_headings(&glance, &line, i + 1);
         }
         if (text->lines.items[i][0] != '#') {
@@ -126,6 +139,12 @@ static Glance glance_at(const Text *text) {
         }
     }
     return glance;
+}
+
+// Cones are named in the headings or from the first row on. A colour further down is a remark.
+static bool is_cone_map(Glance glance) {
+    return glance.cone > 0 &&
+           glance.cone <= max_int(glance.metre_headings, glance.degree_headings) + 1;
 }
 
 static TableFormat format_for(Glance glance) {
@@ -156,8 +175,7 @@ bool circuit_table_read(CircuitRows *circuit, const Text *text, Error *error) {
     circuit->race_line_heading = glance.race_line_heading;
     Table table = {0};
     bool is_read = table_read(&table, text, &format, error);
-    // Colours beside a road's widths are remarks, and a table of degrees may have any columns.
-    if (glance.cone > 0 && (!is_read || circuit->is_in_degrees)) {
+    if (is_cone_map(glance) && (!is_read || circuit->is_in_degrees)) {
         is_read = error_at(error, text->name, glance.cone,
                            "this is a cone map, which marks a course's edges; a circuit is the "
                            "centre line between them, in driving order");

@@ -163,6 +163,18 @@ TEST(a_centre_line_gets_the_width_that_is_asked_for_at_any_scale) {
     }
 }
 
+TEST(a_remark_that_mentions_columns_does_not_change_the_form) {
+    static const char *const FORMS[] = {"# x, y, wr, wl\n" SQUARE,
+                                        "# the x and y of the centre\n" SQUARE,
+                                        "# made from latitude and longitude\n" SQUARE};
+    for (int i = 0; i < COUNT_OF(FORMS); i++) {
+        Track *track = load(FORMS[i], 1);
+        ASSERT_NEAR(track_facts(track).length, 1200, 1e-3);
+        ASSERT_NEAR(track_facts(track).min_width, 12, 1e-6);
+        track_free(track);
+    }
+}
+
 TEST(geojson_on_one_line_may_be_longer_than_a_line_of_text) {
     char *text = NULL;
     size_t size = 0;

@@ -53,6 +53,7 @@ static float median_of(FloatArray *values) {
 #define MIN_POSITION_NOISE 0.05F     // m; less is the rounding of a file's numbers
 #define MIN_HEIGHT_NOISE 0.1F        // m
 #define MAX_NOISE 15.0F              // m; more is a shape that someone drew
+#define MAX_SPARSE_NOISE 6.0F        // m, where the points are further apart than a survey's
 #define MIN_NOISE_PER_STEP 0.02F     // Less turns the road by under three degrees at a point.
 #define MAX_SURVEY_STEP 25.0F        // m; heights that alternate further apart than this are hills
 #define MEDIAN_PER_DEVIATION 0.6745F // Of the magnitude of a normal variable.
@@ -148,7 +149,8 @@ static void measure_noise(LapLog *log) {
     log_measure(log);
     Jitter plan = measure_jitter(log, ACROSS_THE_ROAD, step);
     Jitter height = measure_jitter(log, UPWARD, step);
-    bool is_noisy = plan.zigzag >= MIN_POSITION_ZIGZAG && plan.median <= MAX_NOISE &&
+    float max_noise = step <= MAX_SURVEY_STEP ? MAX_NOISE : MAX_SPARSE_NOISE;
+    bool is_noisy = plan.zigzag >= MIN_POSITION_ZIGZAG && plan.median <= max_noise &&
                     plan.median >= max_float(MIN_POSITION_NOISE, MIN_NOISE_PER_STEP * step);
     log->repairs.position_noise = is_noisy ? plan.median : 0;
 
