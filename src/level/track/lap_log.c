@@ -41,6 +41,7 @@ static int compare_floats(const void *a, const void *b) {
 
 // Sorts the values, of which there must be some.
 static float median_of(FloatArray *values) {
+    assert(values->count > 0);
     qsort(values->items, (size_t)values->count, sizeof(float), compare_floats);
     return values->items[values->count / 2];
 }
