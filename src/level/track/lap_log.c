@@ -3,6 +3,8 @@
 
 #include "level/track/track_build.h"
 
+#include <assert.h>
+
 LapLog lap_log_create(const TrackPoints *points, bool is_from_receiver) {
     LapLog log = {.is_from_receiver = is_from_receiver};
     for (int i = 0; i < points->count; i++) {
