@@ -33,7 +33,7 @@ CraftSpec craft_spec_in_class(const CraftSpec *row, SpeedClass speed_class) {
 
 // ---- Drifts and side shifts
 
-#define DRIFT_BITE 12.5F      // m/s^2 that a drift adds to the grip, for each rad/s of its turn.
+#define DRIFT_BITE 10.0F      // m/s^2 that a drift adds to the grip, for each rad/s of its turn.
 #define MIN_DRIFT_SPEED 15.0F // m/s; an air brake needs air to work.
 #define SHIFT_DISTANCE 3.0F   // m
 #define SHIFT_DURATION 0.36F  // s

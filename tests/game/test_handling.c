@@ -122,13 +122,13 @@ static float side_acceleration(int variant, Command command) {
     return acceleration;
 }
 
-PROPERTY(a_drift_corners_a_quarter_harder_than_the_keel_can, CRAFT_VARIANTS) {
+PROPERTY(a_drift_corners_a_fifth_harder_than_the_keel_can, CRAFT_VARIANTS) {
     const CraftSpec *spec = tuning_craft(test_tuning(), (int)SEED);
     float gripping = side_acceleration((int)SEED, (Command){.thrust = 1, .steer = 1});
     float drifting = side_acceleration((int)SEED, RIGHT_DRIFT);
     ASSERT_NEAR(gripping, spec->grip * STANDARD_GRAVITY, 0.1);
     ASSERT_NEAR(drifting, craft_drift_grip(spec), 0.1);
-    ck_assert_float_gt(drifting, 1.25F * gripping);
+    ck_assert_float_gt(drifting, 1.2F * gripping);
 }
 
 PROPERTY(a_drift_at_full_lock_never_spins, CRAFT_VARIANTS) {
