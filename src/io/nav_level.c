@@ -237,7 +237,7 @@ static void add_crowd(Scene *scene) {
 }
 
 static void add_lesson(Scene *scene, Aabb bounds) {
-    const Vec3 from_above = {0, 0.85F, 0.55F}; // Of the level's diagonal.
+    const Vec3 from_above = {0, 1, 0.65F}; // Of the level's diagonal.
     SceneLesson *lesson = &scene->lesson;
     text_copy(lesson->title, sizeof lesson->title, path_base_name(scene->file));
     text_copy(lesson->caption, sizeof lesson->caption,

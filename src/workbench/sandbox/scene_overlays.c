@@ -463,6 +463,22 @@ static void mark_mind(const Sandbox *sandbox, const Walker *walker, bool is_name
     }
 }
 
+// A roof or an upper storey must not hide where the crowd is.
+static void mark_if_hidden(const Sandbox *sandbox, const Walker *walker) {
+    const SceneWorld *world = sandbox_world(sandbox);
+    const SceneCrowd *crowd = &world->scene.crowds.items[walker->crowd];
+    Vec3 head = vec3_add_scaled(walker_place(sandbox, walker), VEC3_UP, 2 * crowd->radius);
+    Vec3 to_eye = vec3_sub(viewpoint_eye(&sandbox->viewpoint), head);
+    PhysicsRay ray = {head, vec3_unit_or(to_eye, VEC3_UP), vec3_length(to_eye)};
+    PhysicsHit hit;
+    Vec2 at;
+    if (physics_cast_ray(world->engine->world, ray, physics_filter_defaults(), &hit) &&
+        lens_project(&sandbox->lens, head, &at)) {
+        canvas_disc(sandbox->lens.canvas, at, 4.5F, THEME_INK);
+        canvas_disc(sandbox->lens.canvas, at, 3, crowd->colour);
+    }
+}
+
 void picture_navigation_marks(Sandbox *sandbox) {
     const SceneWorld *world = sandbox_world(sandbox);
     if (world->navigation == NULL) {
@@ -474,5 +490,8 @@ void picture_navigation_marks(Sandbox *sandbox) {
     }
     if (world->state.route.exists) {
         mark_route(sandbox);
+    }
+    for (int i = 0; i < world->swarm->walkers.count; i++) {
+        mark_if_hidden(sandbox, &world->swarm->walkers.items[i]);
     }
 }
