@@ -5,13 +5,13 @@
 #define SLAB_INSET 0.005  // m; a contour's barrier stands this far inside the slab
 #define SAME_FLOOR 0.03F  // m in height, between a floor and its neighbour carried over a crack
 
-enum { SURFACES_PER_BIN = 4, MAX_BINS_ACROSS = 128, MAX_CLIP_PLANES = 7 };
+enum { BINS_PER_SURFACE = 1, MAX_BINS_ACROSS = 128, MAX_CLIP_PLANES = 7 };
 
 void baker_begin(Baker *baker, Box2i box, float step_height) {
     baker->box = box;
     baker->climb = step_height + HEIGHT_TOLERANCE;
     baker->floors_tried = 0;
-    baker->surfaces.count = baker->segments.count = baker->barriers.count = 0;
+    baker->surfaces.count = baker->edges.count = baker->segments.count = baker->barriers.count = 0;
 }
 
 void baker_add_soup(Baker *baker, const Soup *soup, int cell) {
@@ -28,6 +28,7 @@ void baker_free(Baker *baker) {
     ARRAY_FREE(&baker->surfaces);
     ARRAY_FREE(&baker->starts);
     ARRAY_FREE(&baker->binned);
+    ARRAY_FREE(&baker->edges);
     ARRAY_FREE(&baker->segments);
     ARRAY_FREE(&baker->barriers);
     ARRAY_FREE(&baker->column);
@@ -36,7 +37,7 @@ void baker_free(Baker *baker) {
 // ---- Bins
 
 static Point bin_of(const Baker *baker, Point point) {
-    int size = (baker->box.max.x - baker->box.min.x) / baker->bins_across + 1;
+    int size = baker->bin_size;
     return (Point){clamp_int((point.x - baker->box.min.x) / size, 0, baker->bins_across - 1),
                    clamp_int((point.y - baker->box.min.y) / size, 0, baker->bins_across - 1)};
 }
@@ -45,12 +46,31 @@ static Box2i bins_under(const Baker *baker, Box2i box) {
     return (Box2i){bin_of(baker, box.min), bin_of(baker, box.max)};
 }
 
+// By separating axes: false if the bin, grown by a crack, lies wholly outside one of the sides.
+static bool may_touch_bin(const Baker *baker, const SoupSurface *surface, Point bin) {
+    Point min = {baker->box.min.x + bin.x * baker->bin_size,
+                 baker->box.min.y + bin.y * baker->bin_size};
+    Box2i box = box_grow((Box2i){min, {min.x + baker->bin_size, min.y + baker->bin_size}}, MAX_CRACK);
+    for (int k = 0; k < 3; k++) {
+        Point from = surface->corner[k];
+        Point to = surface->corner[(k + 1) % 3];
+        Point innermost = {to.y > from.y ? box.min.x : box.max.x, to.x > from.x ? box.max.y : box.min.y};
+        if (orientation(from, to, innermost) < 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // Moves the start of each bin that a surface touches back by one, and may put the surface there.
 static void enter_bins(Baker *baker, int index, int *binned) {
-    Box2i bounds = baker->surfaces.items[index].surface->bounds;
-    Box2i bins = bins_under(baker, box_grow(bounds, MAX_CRACK));
+    const SoupSurface *surface = baker->surfaces.items[index].surface;
+    Box2i bins = bins_under(baker, box_grow(surface->bounds, MAX_CRACK));
     for (int row = bins.min.y; row <= bins.max.y; row++) {
         for (int column = bins.min.x; column <= bins.max.x; column++) {
+            if (!may_touch_bin(baker, surface, (Point){column, row})) {
+                continue;
+            }
             int at = --baker->starts.items[row * baker->bins_across + column];
             if (binned != NULL) {
                 binned[at] = index;
@@ -61,8 +81,9 @@ static void enter_bins(Baker *baker, int index, int *binned) {
 
 // A counting sort.
 static void fill_bins(Baker *baker) {
-    int across = (int)sqrt((double)baker->surfaces.count / SURFACES_PER_BIN);
+    int across = (int)sqrt((double)baker->surfaces.count * BINS_PER_SURFACE);
     baker->bins_across = clamp_int(across, 1, MAX_BINS_ACROSS);
+    baker->bin_size = (baker->box.max.x - baker->box.min.x) / baker->bins_across + 1;
     IntArray *starts = &baker->starts;
     ARRAY_RESIZE(starts, baker->bins_across * baker->bins_across + 1);
     memset(starts->items, 0, (size_t)starts->count * sizeof *starts->items);
@@ -197,8 +218,12 @@ static bool clip_segment(const GrownFloor *floor, Vec2d ends[2]) {
     return true;
 }
 
+static Segment2i forward_segment(Point from, Point to) {
+    return point_before(to, from) ? (Segment2i){to, from} : (Segment2i){from, to};
+}
+
 static Segment2i add_segment(Baker *baker, Point from, Point to) {
-    Segment2i segment = point_before(to, from) ? (Segment2i){to, from} : (Segment2i){from, to};
+    Segment2i segment = forward_segment(from, to);
     if (box_overlap(box_of_segment(segment), baker->box)) {
         ARRAY_PUSH(&baker->segments, segment);
     }
@@ -339,29 +364,80 @@ static void add_wall(Baker *baker, Segment2i segment, const SoupSurface *wall) {
     ARRAY_PUSH(&baker->barriers, barrier);
 }
 
-static void add_surface_edges(Baker *baker, BakedSurface baked) {
-    const SoupSurface *surface = baked.surface;
+static void list_edges(Baker *baker, const BakedSurface *baked) {
+    const Point *corner = baked->surface->corner;
     for (int k = 0; k < 3; k++) {
-        int next = (k + 1) % 3;
-        Segment2i segment = add_segment(baker, surface->corner[k], surface->corner[next]);
-        if (!baked.blocks || point_equal(segment.from, segment.to)) {
-            continue;
-        }
-        if (surface->kind == SURFACE_WALL) {
-            add_wall(baker, segment, surface);
-        } else {
-            const Vec2d ends[] = {vec2d_of(surface->corner[k]), vec2d_of(surface->corner[next])};
-            const double heights[] = {(double)surface->height[k], (double)surface->height[next]};
-            add_rail(baker, segment, ends, heights, surface->headroom);
+        Segment2i segment = forward_segment(corner[k], corner[(k + 1) % 3]);
+        if (box_overlap(box_of_segment(segment), baker->box)) {
+            ARRAY_PUSH(&baker->edges, (SurfaceEdge){segment, baked, k});
         }
     }
 }
 
+static void add_edge_barrier(Baker *baker, SurfaceEdge edge) {
+    const SoupSurface *surface = edge.baked->surface;
+    int next = (edge.side + 1) % 3;
+    if (surface->kind == SURFACE_WALL) {
+        add_wall(baker, edge.segment, surface);
+    } else {
+        const Vec2d ends[] = {vec2d_of(surface->corner[edge.side]), vec2d_of(surface->corner[next])};
+        const double heights[] = {(double)surface->height[edge.side], (double)surface->height[next]};
+        add_rail(baker, edge.segment, ends, heights, surface->headroom);
+    }
+}
+
+// Whether two edges on one segment have one flat floor on both sides, as a quad's diagonal does.
+static bool is_inner_edge(SurfaceEdge first, SurfaceEdge second) {
+    const SoupSurface *a = first.baked->surface;
+    const SoupSurface *b = second.baked->surface;
+    int a_end = (first.side + 1) % 3;
+    int b_end = (second.side + 1) % 3;
+    Vec2 steeper = vec2_sub(a->plane.slope, b->plane.slope);
+    return a->kind == SURFACE_FLOOR && b->kind == SURFACE_FLOOR && a->area == b->area &&
+           a->facing == b->facing && a->headroom == b->headroom &&
+           point_equal(a->corner[first.side], b->corner[b_end]) &&
+           a->height[first.side] == b->height[b_end] && a->height[a_end] == b->height[second.side] &&
+           fabsf(steeper.x) + fabsf(steeper.y) <= MAX_SLOPE_DIFFERENCE;
+}
+
+// Takes all the edges that lie on one segment. Inner ones would only cut up the other storeys.
+static void add_coincident_edges(Baker *baker, const SurfaceEdge *edges, int count) {
+    bool is_needed = false;
+    for (int i = 0; i < count; i++) {
+        bool is_inner = false;
+        for (int j = 0; j < count && !is_inner; j++) {
+            is_inner = is_inner_edge(edges[i], edges[j]);
+        }
+        is_needed = is_needed || !is_inner;
+        Segment2i segment = edges[i].segment;
+        if (!is_inner && edges[i].baked->blocks && !point_equal(segment.from, segment.to)) {
+            add_edge_barrier(baker, edges[i]);
+        }
+    }
+    if (is_needed) {
+        ARRAY_PUSH(&baker->segments, edges[0].segment);
+    }
+}
+
+// Also for whatever begins with a segment.
 static int compare_segments(const void *first, const void *second) {
     return memcmp(first, second, sizeof(Segment2i));
 }
 
-// Most edges belong to two triangles, and many contours to several floors.
+static void add_listed_edges(Baker *baker) {
+    SurfaceEdge *edges = baker->edges.items;
+    if (baker->edges.count > 0) {
+        qsort(edges, (size_t)baker->edges.count, sizeof *edges, compare_segments);
+    }
+    for (int first = 0, end = 0; first < baker->edges.count; first = end) {
+        while (end < baker->edges.count && compare_segments(&edges[first], &edges[end]) == 0) {
+            end++;
+        }
+        add_coincident_edges(baker, &edges[first], end - first);
+    }
+}
+
+// Many contours belong to several floors.
 static void drop_repeated_segments(SegmentArray *segments) {
     if (segments->count == 0) {
         return;
@@ -385,9 +461,10 @@ void baker_add_edges(Baker *baker) {
         Box2i bounds = baked.surface->bounds;
         if (baked.blocks || surface_is_walkable(baked.surface) ||
             !box_contains(inner, bounds.min) || !box_contains(inner, bounds.max)) {
-            add_surface_edges(baker, baked);
+            list_edges(baker, &baker->surfaces.items[i]);
         }
     }
+    add_listed_edges(baker);
     Box2i limits = baker->limits;
     const Point others[] = {{limits.max.x, limits.min.y}, {limits.min.x, limits.max.y}};
     for (int i = 0; i < COUNT_OF(others); i++) {

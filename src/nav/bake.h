@@ -33,6 +33,13 @@ typedef struct BakedSurface {
     bool blocks;    // It is in the slab of some floor.
 } BakedSurface;
 
+// One side of such a surface.
+typedef struct SurfaceEdge {
+    Segment2i segment;
+    const BakedSurface *baked;
+    int side;
+} SurfaceEdge;
+
 // A surface over one point.
 typedef struct ColumnHit {
     const SoupSurface *surface;
@@ -48,8 +55,10 @@ typedef struct Baker {
 
     // A grid of square bins over the chunk: bin b holds binned[starts[b]] up to starts[b + 1].
     int bins_across;
+    int32_t bin_size; // units
     IntArray starts, binned;
 
+    ARRAY(SurfaceEdge) edges;
     SegmentArray segments; // What must be in the triangulation. Some are mere points.
     ARRAY(Barrier) barriers;
     ARRAY(ColumnHit) column;

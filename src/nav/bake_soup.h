@@ -7,6 +7,8 @@
 // m by which a step may be too high, or a ceiling too low, through rounding.
 #define HEIGHT_TOLERANCE 0.001F
 
+#define MAX_SLOPE_DIFFERENCE 2e-4F // between two floors that count as one plane
+
 enum {
     MAX_CRACK = UNITS_PER_METRE / 100, // units; a narrower gap between floors is closed
     SURFACE_MARGIN = 3 * MAX_CRACK,    // units beyond itself within which a surface has any effect

@@ -392,13 +392,24 @@ static void bar_edge(const ChunkBuilder *builder, Chunk *chunk, const Barrier *b
     }
 }
 
-static void add_barrier(ChunkBuilder *builder, Chunk *chunk, const Barrier *barrier) {
+// Barriers on one segment come together, and share the work of finding its edges.
+static void add_barriers(ChunkBuilder *builder, Chunk *chunk) {
+    const Barrier *barriers = builder->baker.barriers.items;
     const IntArray *route = &builder->snapper.route;
-    snap_route(&builder->snapper, barrier->segment);
-    for (int k = 1; k < route->count; k++) {
-        int edge = delaunay_find_edge(&builder->delaunay, route->items[k - 1], route->items[k]);
-        bar_edge(builder, chunk, barrier, edge);
-        bar_edge(builder, chunk, barrier, builder->delaunay.edges.items[edge].twin);
+    int count = builder->baker.barriers.count;
+    for (int first = 0, end = 0; first < count; first = end) {
+        Segment2i segment = barriers[first].segment;
+        while (end < count && memcmp(&barriers[end].segment, &segment, sizeof segment) == 0) {
+            end++;
+        }
+        snap_route(&builder->snapper, segment);
+        for (int k = 1; k < route->count; k++) {
+            int edge = delaunay_find_edge(&builder->delaunay, route->items[k - 1], route->items[k]);
+            for (int i = first; i < end; i++) {
+                bar_edge(builder, chunk, &barriers[i], edge);
+                bar_edge(builder, chunk, &barriers[i], builder->delaunay.edges.items[edge].twin);
+            }
+        }
     }
 }
 
@@ -522,9 +533,7 @@ void chunk_build(ChunkBuilder *builder, Chunk *chunk, int cell, Box2i box, float
 
     chunk->triangles.count = builder->decimator.patches.count = 0;
     lay_floors(builder, chunk, cell, step_height);
-    for (int i = 0; i < builder->baker.barriers.count; i++) {
-        add_barrier(builder, chunk, &builder->baker.barriers.items[i]);
-    }
+    add_barriers(builder, chunk);
     for (int i = 0; builder->bakes && i < chunk->triangles.count; i++) {
         seal_crack(&chunk->triangles.items[i]);
     }

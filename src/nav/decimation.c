@@ -2,8 +2,6 @@
 // 1998), in turns with Delaunay flips. Walls, steps and creases are the features that must stay.
 #include "nav/decimation.h"
 
-#define MAX_SLOPE_DIFFERENCE 2e-4F // between two floors that count as one plane
-
 enum { MAX_BEND = 2 }; // units by which a vertex may lie off a straight feature, through snapping
 enum { MAX_ROUNDS = 6 };
 

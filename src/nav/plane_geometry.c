@@ -171,8 +171,10 @@ void snap_route(Snapper *snapper, Segment2i segment) {
     snapper->route.count = 0;
     int first =
         keys_first_from(&snapper->hot, key_of(max_int(segment.from.x - snapper->min_x, 0), 0));
+    int32_t low = min_int(segment.from.y, segment.to.y);
+    uint32_t span = (uint32_t)abs(segment.to.y - segment.from.y);
     for (int i = first; i < points->count && points->items[i].x <= segment.to.x; i++) {
-        if (enters_square(segment, points->items[i])) {
+        if ((uint32_t)(points->items[i].y - low) <= span && enters_square(segment, points->items[i])) {
             add_to_route(snapper, i, segment.to.y < segment.from.y);
         }
     }
