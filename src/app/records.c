@@ -238,7 +238,7 @@ void expert_laps_free(ExpertLaps *expert) {
     }
 }
 
-// Platinum is the expert's own lap, with its drifts. Gold leaves room to do without them.
+// Platinum is the expert's own lap, with its drifts. On most tracks gold can be won without them.
 float medal_time(Medal medal, float expert_lap) {
     static const float ALLOWANCES[MEDALS] = {INFINITY, 1.25F, 1.13F, 1.06F, 1};
     return ceilf(ALLOWANCES[medal] * expert_lap * 10) / 10;
