@@ -214,7 +214,7 @@ static char *strip_brackets(char *text) {
 }
 
 // Returns how many parts there are, and stores those that fit.
-static int split_vector(char *text, const char *separators, char *parts[MAX_COMPONENTS]) {
+static int split_vector(char *text, const char *separators, char **parts, int room) {
     int count = 0;
     char *rest = NULL;
     for (char *part = strtok_r(strip_brackets(text), separators, &rest); part != NULL;
@@ -223,7 +223,7 @@ static int split_vector(char *text, const char *separators, char *parts[MAX_COMP
         if (*last == ',') {
             *last = '\0';
         }
-        if (*part != '\0' && count++ < MAX_COMPONENTS) {
+        if (*part != '\0' && count++ < room) {
             parts[count - 1] = part;
         }
     }
@@ -237,7 +237,7 @@ bool parse_vector(const char *text, double *numbers, int count, Error *error) {
         char copy[VECTOR_SIZE];
         char *parts[MAX_COMPONENTS];
         if (text_copy(copy, sizeof copy, text) && count <= MAX_COMPONENTS &&
-            split_vector(copy, separators[way], parts) == count) {
+            split_vector(copy, separators[way], parts, MAX_COMPONENTS) == count) {
             bool is_parsed = true;
             for (int i = 0; is_parsed && i < count; i++) {
                 is_parsed = parse_number(parts[i], &numbers[i], error);
@@ -248,6 +248,25 @@ bool parse_vector(const char *text, double *numbers, int count, Error *error) {
         }
     }
     return error_set(error, "\"%.80s\" is not %d numbers", text, count);
+}
+
+bool parse_list(const char *text, double limit, FloatArray *list, Error *error) {
+    char *copy = memory_copy_text(text);
+    int room = (int)strlen(text) / 2 + 1;
+    char **parts = NEW(char *, room);
+    bool has_spaces = strpbrk(text, " \t;") != NULL;
+    int count = split_vector(copy, has_spaces ? " \t;" : ",", parts, room);
+    bool is_parsed = true;
+    for (int i = 0; is_parsed && i < count; i++) {
+        double number = 0;
+        is_parsed = parse_number(parts[i], &number, error) &&
+                    (fabs(number) <= limit ||
+                     error_set(error, "%g is not from %g to %g", number, -limit, limit));
+        ARRAY_PUSH(list, is_parsed ? (float)number : 0);
+    }
+    free(parts);
+    free(copy);
+    return is_parsed;
 }
 
 bool parse_boolean(const char *text, bool *value, Error *error) {

@@ -3,6 +3,7 @@
 
 #include "base/colour.h"
 #include "base/error.h"
+#include "base/memory.h"
 
 #include <stdio.h>
 
@@ -40,6 +41,9 @@ bool parse_integer(const char *text, int *integer, Error *error);
 
 // Exactly `count` numbers parted by spaces, commas or semicolons, in brackets or not.
 bool parse_vector(const char *text, double *numbers, int count, Error *error);
+
+// The same for any count of numbers, each within `limit` of 0. It adds them to the list.
+bool parse_list(const char *text, double limit, FloatArray *list, Error *error);
 
 // yes or no, true or false, on or off, 1 or 0.
 bool parse_boolean(const char *text, bool *value, Error *error);

@@ -15,8 +15,11 @@ static const struct {
     unsigned needed_by, allowed_for;
 } SHAPE_KEYS[] = {
     {"size", KIND(SCENE_BOX)},
-    {"radius", KIND(SCENE_SPHERE) | KIND(SCENE_CAPSULE)},
-    {"length", KIND(SCENE_CAPSULE)},
+    {"radius", KIND(SCENE_SPHERE) | KIND(SCENE_CAPSULE) | KIND(SCENE_CYLINDER)},
+    {"length", KIND(SCENE_CAPSULE) | KIND(SCENE_CYLINDER)},
+    {"bore_radius", 0, KIND(SCENE_CYLINDER)},
+    {"cell", KIND(SCENE_HEIGHT_FIELD)},
+    {"row", KIND(SCENE_HEIGHT_FIELD)},
     {"file", 0, KIND(SCENE_HULL) | KIND(SCENE_MESH)},
     {"scale", 0, KIND(SCENE_HULL) | KIND(SCENE_MESH)},
     {"point", 0, KIND(SCENE_HULL) | KIND(SCENE_MESH)},
@@ -31,7 +34,7 @@ static bool read_single_keys(const Keys *keys, const IniSection *section, void *
         IniEntry entry = section->entries.items[i];
         bool is_omission = keys != &PART_KEYS && names_match(entry.key, "omit");
         if (!is_omission && !names_match(entry.key, "point") &&
-            !names_match(entry.key, "triangle")) {
+            !names_match(entry.key, "triangle") && !names_match(entry.key, "row")) {
             ARRAY_PUSH(&singles.entries, entry);
         }
     }
@@ -143,12 +146,66 @@ static bool add_geometry(SceneShape *shape, const ModelReference *source, const 
     return true;
 }
 
+enum { MAX_COLUMNS = 4000 }; // However they are printed, so many fit on a line.
+
+// The first row sets `*columns`.
+static bool add_row(FloatArray *heights, int *columns, const char *text, Error *error) {
+    int before = heights->count;
+    if (!parse_list(text, MAX_SCENE_COORD, heights, error)) {
+        return false;
+    }
+    int count = heights->count - before;
+    *columns = before == 0 ? count : *columns;
+    if (count < 2 || count > MAX_COLUMNS) {
+        return error_set(error, "it takes from 2 to %d heights", MAX_COLUMNS);
+    }
+    if (heights->count > MAX_MODEL_TRIANGLES / 2) {
+        return error_set(error, "more heights than the limit of %d", MAX_MODEL_TRIANGLES / 2);
+    }
+    return count == *columns ||
+           error_set(error, "it has %d heights, and the first has %d", count, *columns);
+}
+
+static bool read_rows(FloatArray *heights, int *columns, const IniSection *section, Error *error) {
+    for (int i = 0; i < section->entries.count; i++) {
+        const IniEntry *entry = &section->entries.items[i];
+        if (names_match(entry->key, "row") && !add_row(heights, columns, entry->value, error)) {
+            return error_at(error, section->file, entry->line, "row: %s", error->message);
+        }
+    }
+    return heights->count > *columns ||
+           scene_refuse_key(section, "row", "a height_field needs at least 2 rows", error);
+}
+
+static bool add_height_field(SceneShape *shape, const IniSection *section, Scene *scene,
+                             Error *error) {
+    FloatArray heights = {0};
+    SceneGeometry field = {.scale = 1};
+    bool is_read = read_rows(&heights, &field.columns, section, error);
+    if (is_read) {
+        field.triangles =
+            triangle_list_from_heights(heights.items, field.columns, heights.count / field.columns,
+                                       (Vec2){shape->cell, shape->cell});
+        shape->geometry = scene->geometries.count;
+        ARRAY_PUSH(&scene->geometries, field);
+    }
+    ARRAY_FREE(&heights);
+    return is_read;
+}
+
 // Checks that the section gives all that the shape needs and nothing that it lacks, and adds a
-// hull's or a mesh's geometry to the scene.
+// hull's or a surface's geometry to the scene.
 static bool shape_complete(SceneShape *shape, const ModelReference *source,
                            const IniSection *section, Scene *scene, Error *error) {
     if (!check_keys(shape->kind, section, error)) {
         return false;
+    }
+    if (shape->kind == SCENE_CYLINDER && shape->bore_radius >= shape->radius) {
+        return scene_refuse_key(section, "bore_radius",
+                                "bore_radius: it must be less than the radius", error);
+    }
+    if (shape->kind == SCENE_HEIGHT_FIELD) {
+        return add_height_field(shape, section, scene, error);
     }
     if (shape->kind != SCENE_HULL && shape->kind != SCENE_MESH) {
         return true;
@@ -195,7 +252,7 @@ static void derive_defaults(SceneBody *body, const IniSection *section) {
     if (ini_find(section, "static_friction") == NULL) {
         properties->static_friction = properties->friction;
     }
-    if (body->shape.kind == SCENE_MESH && !properties->is_kinematic &&
+    if (scene_shape_is_surface(&body->shape) && !properties->is_kinematic &&
         ini_find(section, "static") == NULL && ini_find(section, "mass") == NULL) {
         properties->is_static = true;
     }
@@ -213,7 +270,7 @@ static bool check_motion(const SceneBody *body, const IniSection *section, Error
                                 "mass: it must be at least 1e-06 kg; \"static = yes\" fixes a body",
                                 error);
     }
-    if (is_dynamic && body->shape.kind == SCENE_MESH) {
+    if (is_dynamic && scene_shape_is_surface(&body->shape)) {
         return scene_refuse_key(section, "shape",
                                 "a mesh has no volume: make it static or kinematic, or use a hull",
                                 error);
@@ -380,17 +437,17 @@ static bool read_mesh_part(Scene *scene, const IniSection *section, Error *error
 
 bool scene_read_part(Scene *scene, const IniSection *section, Error *error) {
     const int max_parts = 1024; // In one compound.
-    SceneShapeKind whole =
-        scene->bodies.count > 0 ? ARRAY_LAST(&scene->bodies).shape.kind : SCENE_BOX;
-    if (whole != SCENE_COMPOUND && whole != SCENE_MESH) {
-        return error_at(error, section->file, section->line,
-                        "a [part] must follow a [body] whose shape is compound or mesh");
+    const SceneShape *whole = scene->bodies.count > 0 ? &ARRAY_LAST(&scene->bodies).shape : NULL;
+    if (whole == NULL || (whole->kind != SCENE_COMPOUND && !scene_shape_is_surface(whole))) {
+        return error_at(
+            error, section->file, section->line,
+            "a [part] must follow a [body] whose shape is compound, mesh or height_field");
     }
     if (ARRAY_LAST(&scene->bodies).shape.part_count == max_parts) {
         return error_at(error, section->file, section->line, "more parts than the limit of %d",
                         max_parts);
     }
-    if (whole == SCENE_MESH) {
+    if (scene_shape_is_surface(whole)) {
         return read_mesh_part(scene, section, error);
     }
     PartRecord record = part_record_defaults();
@@ -398,8 +455,8 @@ bool scene_read_part(Scene *scene, const IniSection *section, Error *error) {
         return false;
     }
     if (record.part.shape.kind >= SCENE_COMPOUND) {
-        return scene_refuse_key(section, "shape", "a part is a sphere, box, capsule or hull",
-                                error);
+        return scene_refuse_key(section, "shape",
+                                "a part is a sphere, box, capsule, cylinder or hull", error);
     }
     if (!shape_complete(&record.part.shape, &record.source, section, scene, error) ||
         !check_place(record.part.place, section, error)) {

@@ -16,6 +16,9 @@
         {"size", FIELD_FLOAT, MEMBER(Record, shape.size), EXTENT, OPTIONAL},                       \
         {"radius", FIELD_FLOAT, MEMBER(Record, shape.radius), EXTENT, OPTIONAL},                   \
         {"length", FIELD_FLOAT, MEMBER(Record, shape.length), UP_TO(MAX_SCENE_COORD, "m")},        \
+        {"bore_radius", FIELD_FLOAT, MEMBER(Record, shape.bore_radius),                            \
+         UP_TO(MAX_SCENE_COORD, "m")},                                                             \
+        {"cell", FIELD_FLOAT, MEMBER(Record, shape.cell), EXTENT, OPTIONAL},                       \
         {"file", FIELD_TEXT, MEMBER(Record, source.file), OPTIONAL}, {                             \
         "scale", FIELD_FLOAT, MEMBER(Record, source.scale), 1e-6, 1e6, OPTIONAL                    \
     }

@@ -39,9 +39,23 @@ static ModelReference source_of(const SceneWriter *writer, const SceneShape *sha
     return source;
 }
 
+static void write_rows(FILE *file, const SceneGeometry *field) {
+    const Vec3Array *points = &field->triangles.points;
+    for (int i = 0; i < points->count; i++) {
+        char height[NUMBER_TEXT_SIZE];
+        print_float(height, points->items[i].y);
+        fprintf(file, "%s %s%s", i % field->columns == 0 ? "row =" : "", height,
+                (i + 1) % field->columns == 0 ? "\n" : "");
+    }
+}
+
 static void write_listed_geometry(const SceneWriter *writer, const SceneShape *shape) {
     if (shape->geometry == NO_GEOMETRY ||
         writer->scene->geometries.items[shape->geometry].file[0] != '\0') {
+        return;
+    }
+    if (shape->kind == SCENE_HEIGHT_FIELD) {
+        write_rows(writer->file, &writer->scene->geometries.items[shape->geometry]);
         return;
     }
     static const Field point = {"point", FIELD_FLOAT, 0, sizeof(Vec3)};
@@ -68,7 +82,7 @@ static void write_parts(const SceneWriter *writer, const SceneShape *compound) {
         PartRecord record = {*part, source_of(writer, &part->shape)};
         PartRecord defaults = part_record_defaults();
         defaults.part.shape = shape_left_unsaid(&part->shape, defaults.part.shape);
-        write_section(writer, compound->kind == SCENE_MESH ? &MESH_PART_KEYS : &PART_KEYS, "",
+        write_section(writer, scene_shape_is_surface(compound) ? &MESH_PART_KEYS : &PART_KEYS, "",
                       &record, &defaults);
         write_listed_geometry(writer, &part->shape);
     }

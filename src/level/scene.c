@@ -6,8 +6,8 @@
 
 #define UNTURNED ((ScenePlace){.rotation = {VEC3_UP, 0}})
 
-const char *const SCENE_SHAPE_NAMES[] = {"sphere",   "box",  "capsule", "hull",
-                                         "compound", "mesh", NULL};
+const char *const SCENE_SHAPE_NAMES[] = {"sphere",   "box",  "capsule",      "cylinder", "hull",
+                                         "compound", "mesh", "height_field", NULL};
 
 SceneBody scene_body_defaults(SceneRole role) {
     const float particle_radius = 0.2F; // m, only to be seen by
@@ -44,7 +44,7 @@ ScenePlace scene_place_of(Transform pose) {
 bool scene_shapes_equal(const SceneShape *a, const SceneShape *b) {
     return a->kind == b->kind && vec3_distance(a->size, b->size) == 0 && a->radius == b->radius &&
            a->length == b->length && a->geometry == b->geometry && a->first_part == b->first_part &&
-           a->part_count == b->part_count;
+           a->part_count == b->part_count && a->bore_radius == b->bore_radius && a->cell == b->cell;
 }
 
 // ---- Scene

@@ -26,9 +26,11 @@ typedef enum SceneShapeKind {
     SCENE_SPHERE,
     SCENE_BOX,
     SCENE_CAPSULE,
+    SCENE_CYLINDER,
     SCENE_HULL,
     SCENE_COMPOUND,
     SCENE_MESH,
+    SCENE_HEIGHT_FIELD,
     SCENE_SHAPE_KINDS,
 } SceneShapeKind;
 
@@ -38,16 +40,24 @@ typedef struct SceneShape {
     SceneShapeKind kind;
     Vec3 size;                  // m, a box's full edges
     float radius;               // m
-    float length;               // m between a capsule's caps, along y
-    int geometry;               // A hull's or a mesh's, in the scene's list; or NO_GEOMETRY.
+    float length;               // m between the caps of a capsule or a cylinder, along y
+    int geometry;               // Of a hull or a surface, in the scene's list; or NO_GEOMETRY.
     int first_part, part_count; // A compound's or a mesh's, in the scene's list.
+    float bore_radius;          // m, within which a cylinder has no mass
+    float cell;                 // m between a height field's points
 } SceneShape;
+
+// Whether it is made of triangles, and has no volume.
+static inline bool scene_shape_is_surface(const SceneShape *shape) {
+    return shape->kind == SCENE_MESH || shape->kind == SCENE_HEIGHT_FIELD;
+}
 
 // A hull uses only the points.
 typedef struct SceneGeometry {
     char file[SCENE_PATH_SIZE]; // As it was opened; "" for points that the scene lists itself.
     float scale;                // Already applied to the points.
     TriangleList triangles;
+    int columns; // The points in each row of a height field; otherwise 0.
 } SceneGeometry;
 
 // A position and a turn, as people write them.

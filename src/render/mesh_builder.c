@@ -1,4 +1,4 @@
-// Tessellates faces, boxes, surfaces of revolution and capsules.
+// Tessellates faces, boxes, surfaces of revolution, cylinders and capsules.
 #include "render/mesh_builder.h"
 
 MeshBuilder builder_start(void) {
@@ -108,6 +108,40 @@ static void join_sheet(MeshBuilder *builder, int first, int columns, int rows) {
             builder_join_quad(builder, at, at + 1, at + columns + 1, at + columns);
         }
     }
+}
+
+// Turns one straight piece of an outline through a quarter of the way round, smoothly.
+static void add_band(MeshBuilder *builder, Vec2 from, Vec2 to, int quarter, int steps) {
+    int first = builder->vertices.count;
+    Vec2 outward = vec2_unit((Vec2){to.y - from.y, from.x - to.x});
+    for (int row = 0; row < 2; row++) {
+        for (int column = 0; column <= steps; column++) {
+            float turns = (float)(quarter * steps + column) / (float)steps / 4;
+            Vec3 position = turned(row == 0 ? from : to, turns);
+            builder_vertex(builder, position, turned(outward, turns),
+                           (Vec2){position.x, position.y});
+        }
+    }
+    join_sheet(builder, first, steps + 1, 2);
+}
+
+void builder_cylinder(MeshBuilder *builder, float radius, float bore_radius, float length,
+                      int detail, float contrast) {
+    const float bore_shade = 0.15F, top = length / 2;
+    const Vec2 outline[] = {{0, -top},     {bore_radius, -top}, {radius, -top},
+                            {radius, top}, {bore_radius, top},  {0, top}};
+    Colour colour = builder->paint.colour;
+    for (int quarter = 0; quarter < 4; quarter++) {
+        for (int i = 0; i + 1 < COUNT_OF(outline); i++) {
+            float outer = max_float(outline[i].x, outline[i + 1].x);
+            float shade = quarter % 2 == 0 ? 1 : 1 - contrast;
+            builder->paint.colour = colour_scale(colour, outer < radius ? bore_shade : shade);
+            if (outer > 0) {
+                add_band(builder, outline[i], outline[i + 1], quarter, detail);
+            }
+        }
+    }
+    builder->paint.colour = colour;
 }
 
 // One quarter of the way round one half of a capsule: from its waist up to its pole, in the

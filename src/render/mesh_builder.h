@@ -66,6 +66,11 @@ void builder_beam(MeshBuilder *builder, Vec3 from, Vec3 to, float thickness);
 // facets. An outline that runs upward faces outward.
 void builder_lathe(MeshBuilder *builder, const Vec2 *outline, int point_count, int sides);
 
+// A smooth cylinder along y, with every other quarter darker by the fraction `contrast`. Within
+// `bore_radius` its ends are dark, so that it looks hollow.
+void builder_cylinder(MeshBuilder *builder, float radius, float bore_radius, float length,
+                      int detail, float contrast);
+
 // A smooth capsule along y, or with no length a sphere, of about 16 x detail^2 triangles. Every
 // other eighth is darker by the fraction `contrast`, so that it can be seen to spin.
 void builder_capsule(MeshBuilder *builder, float radius, float length, int detail, float contrast);

@@ -1,6 +1,7 @@
 """hover simulate, hover model info and the sandbox with no window."""
 
 import csv
+import math
 import signal
 import subprocess
 
@@ -42,6 +43,17 @@ class Scenes(ProgramTest):
         done = self.run_hover("simulate", "pendulum", "--trace", "/dev/full")
         self.assertEqual(done.returncode, 1)
         self.assertIn("/dev/full: cannot write", done.stderr)
+
+    def test_a_hull_that_loses_corners_says_so(self):
+        def prism(sides):
+            angles = [2 * math.pi * i / sides for i in range(sides)]
+            return self.write("prism.ini", "[body prism]\nshape = hull\n" + "".join(
+                f"point = {math.cos(a):.6f} {y} {math.sin(a):.6f}\n" for a in angles for y in (0, 1)))
+
+        done = self.run_hover("simulate", prism(100), "--seconds", "0.1")
+        self.assertEqual(done.returncode, 0)
+        self.assertRegex(done.stderr, r"prism.ini:1: a hull keeps only 64 corners.* [\d.]+ mm")
+        self.assertEqual(self.run_hover("simulate", prism(32), "--seconds", "0.1").stderr, "")
 
     def test_model_info_counts_triangles(self):
         square = self.write("a.obj", "v 0 0 0\nv 2 0 0\nv 2 1 0\nv 0 1 0\nf 1 2 3 4\n")

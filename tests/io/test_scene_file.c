@@ -26,7 +26,8 @@ TEST(the_sample_of_format_1_opens) {
 }
 
 TEST(a_scene_that_is_saved_and_read_again_runs_to_the_same_bits) {
-    static const char *const scenes[] = {"tests/samples/scene-1.ini", "shapes", "racing-line"};
+    static const char *const scenes[] = {"tests/samples/scene-1.ini", "shapes", "racing-line",
+                                         "cylinders"};
     for (int i = 0; i < COUNT_OF(scenes); i++) {
         Scene scene;
         Error error;
@@ -45,6 +46,29 @@ TEST(a_title_capitals_and_decimal_commas_change_nothing) {
         "My first scene\r\n\r\n[BODY ball]\r\n  Shape = SPHERE\r\n  radius: 0,5 ; m\r\n"
         "  velocity = 1,5; 2; 0\r\n");
     ck_assert(hash_after_a_while(clean) == hash_after_a_while(typed));
+}
+
+#define FIELD "[body hill]\nshape = height_field\ncell = 2\n"
+
+TEST(a_height_field_has_its_rows_however_they_are_parted_and_is_saved_as_rows) {
+    Scene scene, again;
+    Error error;
+    const char *text =
+        FIELD "row = 1 2.5 3\nROW = 4,5.5,6\nrow = 7; 8,5; 9\nrow = [10, 11.5, 12]\n";
+    const char *copy = test_scratch_path("copy.ini");
+    ASSERT_THAT(scene_load(&scene, test_scratch_file("hill.ini", text), &error) &&
+                    scene_save(&scene, copy, &error) && scene_load(&again, copy, &error),
+                "%s", error.message);
+    const Vec3Array *points = &again.geometries.items[0].triangles.points;
+    ck_assert_int_eq(points->count, 12);
+    for (int i = 0; i < points->count; i++) {
+        int row = i / 3, column = i % 3;
+        Vec3 wanted = {2 * column - 2, i + (column == 1 ? 1.5F : 1), 2 * row - 3};
+        ASSERT_VEC3_NEAR(points->items[i], wanted, 0);
+    }
+    ck_assert(again.bodies.items[0].properties.is_static);
+    scene_free(&scene);
+    scene_free(&again);
 }
 
 static const char *const FAULTS[][2] = {
@@ -66,6 +90,14 @@ static const char *const FAULTS[][2] = {
     {"[body a]\nshape = mesh\npoint = 0 0 0\npoint = 1 0 0\npoint = 0 0 1\ntriangle = 1 2 3\n"
      "[part]\ntriangles = 1 2\n",
      ":8: triangles: it takes the first and the last, from 1 to 1"},
+    {FIELD, ":2: a height_field needs the key \"row\""},
+    {FIELD "row = 0 1\n", ":4: a height_field needs at least 2 rows"},
+    {FIELD "row = 0 1\nrow = 0 1 2\n", ":5: row: it has 3 heights, and the first has 2"},
+    {FIELD "row = 0 1\nrow = 0 x\n", ":5: row: "},
+    {FIELD "row = 0 1e30\nrow = 0 1\n", ":4: row: 1e+30 is not from"},
+    {"[body a]\nshape = cylinder\nradius = 1\nlength = 1\nbore_radius = 1\n",
+     ":5: bore_radius: it must be less than the radius"},
+    {"[body a]\nshape = cylinder\nradius = 1\nlength = 0\n", ":1: "},
     {BALL "[part]\n", ":4: a [part] must follow"},
     {BALL "[force]\nbody = bal\n", ":5: unknown body \"bal\"; did you mean \"ball\"?"},
     {BALL "[joint]\ntype = hinge\nbody = ball\naxis = 0 0 0\n", ":4: "},

@@ -40,6 +40,14 @@ TEST(a_fine_capsule_is_a_sphere_and_a_cylinder) {
     ASSERT_NEAR(volume_of(&builder), 4 * PI / 3 + 2 * PI, 0.02);
 }
 
+TEST(a_fine_cylinder_is_closed_with_or_without_a_bore) {
+    MeshBuilder builder = builder_start();
+    for (int bore = 0; bore < 2; bore++) {
+        builder_cylinder(&builder, 2, bore, 3, 48, 0);
+        ASSERT_NEAR(volume_of(&builder), PI * 4 * 3, 0.01);
+    }
+}
+
 TEST(every_value_is_equally_common_in_the_grunge_mask) {
     ByteArray mask = grunge_mask();
     int counts[256] = {0};

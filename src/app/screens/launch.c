@@ -76,6 +76,21 @@ bool editor_screen_open(ScreenStack *screens, const char *track, Error *error) {
 
 // ---- Sandbox
 
+// Copies share their original's collider, so each section is reported once.
+static void report_lost_corners(const SceneWorld *world) {
+    for (int i = 0; i < world->scene.bodies.count; i++) {
+        const Collider *collider = world->colliders.items[i];
+        if (collider != NULL && world->originals.items[i] == i &&
+            collider_hull_error(collider) > 0) {
+            fprintf(stderr,
+                    "%s:%d: a hull keeps only 64 corners, so this one is up to %.2f mm smaller "
+                    "than its points\n",
+                    world->scene.file, world->scene.bodies.items[i].label.line,
+                    1000 * (double)collider_hull_error(collider));
+        }
+    }
+}
+
 SceneWorld *scene_open(const char *name, const char *tables, int broadphase, Error *error) {
     Scene scene;
     Tuning tuning;
@@ -87,6 +102,9 @@ SceneWorld *scene_open(const char *name, const char *tables, int broadphase, Err
     }
     SceneWorld *world = scene_world_create(&scene, &tuning, error);
     scene_free(&scene);
+    if (world != NULL) {
+        report_lost_corners(world);
+    }
     return world;
 }
 

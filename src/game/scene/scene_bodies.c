@@ -38,6 +38,9 @@ static Collider *make_collider(const Scene *scene, const SceneShape *shape,
     case SCENE_CAPSULE:
         return shape->length > 0 ? collider_create_capsule(shape->radius, shape->length, status)
                                  : collider_create_sphere(shape->radius, status);
+    case SCENE_CYLINDER:
+        return collider_create_hollow_cylinder(shape->radius, shape->bore_radius, shape->length,
+                                               status);
     case SCENE_COMPOUND:
         return make_compound(scene, shape, status);
     default:
@@ -68,8 +71,8 @@ static bool give_materials(const Scene *scene, const SceneShape *shape, Collider
     for (int i = 0; i < shape->part_count && status == PHYSICS_OK; i++) {
         const ScenePart *part = &scene->parts.items[shape->first_part + i];
         PartMaterial given = part->material;
-        int first = shape->kind == SCENE_MESH ? (int)part->triangles[0] - 1 : i;
-        int count = shape->kind == SCENE_MESH ? (int)part->triangles[1] - first : 1;
+        int first = scene_shape_is_surface(shape) ? (int)part->triangles[0] - 1 : i;
+        int count = scene_shape_is_surface(shape) ? (int)part->triangles[1] - first : 1;
         if (given.friction >= 0 || given.static_friction >= 0 || given.restitution >= 0 ||
             given.rolling_resistance >= 0) {
             status =

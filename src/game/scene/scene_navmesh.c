@@ -124,6 +124,20 @@ static void add_hull(BodyBaker *baker, const TriangleList *list, Transform pose)
         baker, nav_triangles(hull.corners, hull.corner_count, corners, hull.triangle_count), pose);
 }
 
+// As a prism whose sides touch it, so that no path cuts into it. Its end can be walked on.
+static void add_cylinder(BodyBaker *baker, const SceneShape *shape, Transform pose) {
+    const int sides = POLYTOPE_MAX_CORNERS / 2;
+    float radius = shape->radius / trig_cos(PI / (float)sides), top = shape->length / 2;
+    TriangleList prism = {0};
+    for (int i = 0; i < sides; i++) {
+        float angle = (float)(2 * i + 1) * PI / (float)sides;
+        ARRAY_PUSH(&prism.points, (Vec3){radius * trig_cos(angle), top, radius * trig_sin(angle)});
+        ARRAY_PUSH(&prism.points, (Vec3){radius * trig_cos(angle), -top, radius * trig_sin(angle)});
+    }
+    add_hull(baker, &prism, pose);
+    triangle_list_free(&prism);
+}
+
 // ---- Round bodies, which only block
 // A ball would bake into thousands of triangles, so it is an outline instead. On the ground that
 // is its widest section between a step and the agent's height; on other floors it is its shadow.
@@ -264,7 +278,9 @@ static void add_shape(BodyBaker *baker, const SceneShape *shape, Transform pose)
         add_box(baker, shape->size, pose);
     } else if (shape->kind == SCENE_HULL) {
         add_hull(baker, &scene->geometries.items[shape->geometry].triangles, pose);
-    } else if (shape->kind == SCENE_MESH) {
+    } else if (shape->kind == SCENE_CYLINDER) {
+        add_cylinder(baker, shape, pose);
+    } else if (scene_shape_is_surface(shape)) {
         add_mesh(baker, &scene->geometries.items[shape->geometry].triangles, pose);
     } else {
         add_round_body(baker, shape, pose);

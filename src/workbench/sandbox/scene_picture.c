@@ -125,9 +125,12 @@ static void add_shape(MeshBuilder *builder, const Scene *scene, const SceneShape
         builder_box(builder, VEC3_ZERO, shape->size);
     } else if (shape->kind == SCENE_SPHERE || shape->kind == SCENE_CAPSULE) {
         builder_capsule(builder, shape->radius, shape->length, ROUND_DETAIL, SPIN_CONTRAST);
+    } else if (shape->kind == SCENE_CYLINDER) {
+        builder_cylinder(builder, shape->radius, shape->bore_radius, shape->length,
+                         2 * ROUND_DETAIL, SPIN_CONTRAST);
     } else if (shape->kind == SCENE_HULL) {
         add_hull(builder, &scene->geometries.items[shape->geometry].triangles.points);
-    } else if (shape->kind == SCENE_MESH) {
+    } else if (scene_shape_is_surface(shape)) {
         add_both_sides(builder, &scene->geometries.items[shape->geometry].triangles);
     }
     for (int i = 0; shape->kind == SCENE_COMPOUND && i < shape->part_count; i++) {

@@ -407,7 +407,8 @@ bool building_toggle_frozen(Session *session, int body, Error *error) {
     if (scene_body_craft(world, body) != NULL) {
         return error_set(error, "A craft cannot be frozen");
     }
-    if (world->scene.bodies.items[body].shape.kind == SCENE_MESH && !properties.is_kinematic) {
+    if (scene_shape_is_surface(&world->scene.bodies.items[body].shape) &&
+        !properties.is_kinematic) {
         return error_set(error, "A mesh has no volume, so it cannot move freely");
     }
     properties.is_static = !properties.is_static;
