@@ -105,6 +105,11 @@ static inline float body_swing_radius(const Body *body) {
            body->centre_shift;
 }
 
+// m/s at which its predicted spin moves its surface, at most.
+static inline float body_swing_speed(const Body *body) {
+    return vec3_length(body->predicted.angular) * body_swing_radius(body);
+}
+
 static inline Vec3 limited_or_zero(Vec3 v, float limit) {
     if (vec3_length_squared(v) <= limit * limit) {
         return v;

@@ -264,9 +264,12 @@ static void find_manifolds(const PhysicsWorld *world, Pair *pair, const Body *a,
                            float speed) {
     ContactManifold *manifolds = pair_manifolds(&world->next, pair);
     const PhysicsWorldDef *settings = &world->state.settings;
-    bool are_present = false;
-    pair->manifold_count = speculative_contacts(settings, a, b, speed, manifolds, &are_present);
-    if (are_present && speed * settings->time_step < CONTACT_MARGIN) {
+    Sighting sighting;
+    pair->manifold_count = speculative_contacts(settings, a, b, speed, manifolds, &sighting);
+    if (pair->manifold_count == 0 && vec3_length_squared(sighting.clear_axis) > 0) {
+        bool points_to_b = vec3_dot(sighting.clear_axis, vec3_sub(b->centre, a->centre)) > 0;
+        pair->memory.clear_axis = vec3_scale(sighting.clear_axis, points_to_b ? 1 : -1);
+    } else if (sighting.is_present && speed * settings->time_step < CONTACT_MARGIN) {
         persistence_keep(a, b, pair, manifolds);
     }
     if (pair->manifold_count == 0) {
@@ -294,7 +297,6 @@ static bool is_clear_of_mesh(const Body *body, const Body *mesh) {
 static void update_pair(const PhysicsWorld *world, Pair *pair) {
     const Body *a = world_body(world, pair->a);
     const Body *b = world_body(world, pair->b);
-    pair->has_sleeper = body_is_asleep(a) || body_is_asleep(b);
     if (pair->kind != PAIR_FILTERED) {
         pair->kind = pairing_kind(world, pair->a, pair->b);
     }
@@ -303,8 +305,11 @@ static void update_pair(const PhysicsWorld *world, Pair *pair) {
     }
     float dt = world->state.settings.time_step;
     float speed = speculative_speed(a, b, dt);
-    if (!persistence_carry_on(world, pair, speed * dt) && !is_clear_of_mesh(a, b) &&
-        !is_clear_of_mesh(b, a)) {
+    if (persistence_stays_clear(world, pair, speed * dt)) {
+        return;
+    }
+    if (!persistence_carry_on(world, pair, speed * dt) &&
+        (pair->touching || (!is_clear_of_mesh(a, b) && !is_clear_of_mesh(b, a)))) {
         find_manifolds(world, pair, a, b, speed);
     }
     for (int i = 0; i < pair->manifold_count && (a->is_conveyor || b->is_conveyor); i++) {
@@ -321,18 +326,42 @@ static void prefetch_manifolds(const PhysicsWorld *world, const Pair *pair) {
     }
 }
 
-static void update_pairs(void *context, int begin, int end) {
+static void update_pairs_with_sleepers(void *context, int begin, int end) {
+    const PhysicsWorld *world = context;
+    for (int i = begin; i < end; i++) {
+        Pair *pair = &world->next.pairs.items[i];
+        pair->has_sleeper = body_is_asleep(world_body(world, pair->a)) ||
+                            body_is_asleep(world_body(world, pair->b));
+        if (pair->has_sleeper) {
+            update_pair(world, pair);
+        }
+    }
+}
+
+static void update_other_pairs(void *context, int begin, int end) {
     const PhysicsWorld *world = context;
     Pair *pairs = world->next.pairs.items;
     for (int i = begin; i < end; i++) {
         prefetch_manifolds(world, &pairs[min_int(i + PREFETCH_DISTANCE, end - 1)]);
-        update_pair(world, &pairs[i]);
+        if (!pairs[i].has_sleeper) {
+            update_pair(world, &pairs[i]);
+        }
     }
 }
 
-void narrowphase_run(PhysicsWorld *world) {
+static void for_each_pair(PhysicsWorld *world, RangeTask *task) {
     parallel_for(world->threads,
-                 (Loop){update_pairs, world, 0, world->next.pairs.count, MIN_PAIRS_PER_THREAD});
+                 (Loop){task, world, 0, world->next.pairs.count, MIN_PAIRS_PER_THREAD});
+}
+
+void narrowphase_run_for_sleepers(PhysicsWorld *world) {
+    if (world->state.settings.sleep) {
+        for_each_pair(world, update_pairs_with_sleepers);
+    }
+}
+
+void narrowphase_run_for_others(PhysicsWorld *world) {
+    for_each_pair(world, update_other_pairs);
 }
 
 // ---- Ghost contacts with internal edges

@@ -76,6 +76,7 @@ typedef struct PairMemory {
     Transform pose;  // Of one body from the other, when the manifolds were found.
     float staleness; // m
     bool is_kept;
+    Vec3 clear_axis; // From a toward b, along which they were last seen apart; or else zero.
 } PairMemory;
 
 // It repeats a few facts about its bodies and manifolds. The loops that only one thread can run

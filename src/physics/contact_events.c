@@ -248,7 +248,7 @@ static void end_pairs_in(PhysicsWorld *world, PairList *list, int index) {
             }
             pair->touching = false;
             pair->manifold_count = 0;
-            pair->memory.is_kept = false;
+            pair->memory = (PairMemory){0};
         }
     }
 }

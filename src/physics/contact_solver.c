@@ -217,13 +217,21 @@ static Softness softness_shared(Softness whole, int others) {
     return (Softness){whole.bias_rate, 1 - give, give};
 }
 
+static Softness softness_of(const Solver *solver, const SolverContact *contact) {
+    const SolverBody *a = &solver->bodies.items[contact->a];
+    const SolverBody *b = &solver->bodies.items[contact->b];
+    if (a->inverse.linear == 0 || b->inverse.linear == 0) {
+        return solver->stiff;
+    }
+    return a->is_in_column && b->is_in_column ? solver->damped : solver->soft;
+}
+
 void contact_prepare(const Solver *solver, SolverContact *contact, ContactConstraint *constraint) {
     const ContactManifold *manifold = contact->manifold;
     constraint->impulses = (ContactImpulses){0};
     constraint->inverse_mass_a = solver->bodies.items[contact->a].inverse.linear;
     constraint->inverse_mass_b = solver->bodies.items[contact->b].inverse.linear;
-    bool on_ground = constraint->inverse_mass_a == 0 || constraint->inverse_mass_b == 0;
-    constraint->softness = on_ground ? solver->stiff : solver->soft;
+    constraint->softness = softness_of(solver, contact);
     if (manifold->layer.others > 0) {
         constraint->softness = softness_shared(constraint->softness, manifold->layer.others);
     }

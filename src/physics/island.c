@@ -163,6 +163,38 @@ static void press_together(Island *a, Island *b, const ContactManifold *manifold
     light->heaviest = max_float(light->heaviest, pressed);
 }
 
+// Friction that gives less than this fraction of its limit is holding.
+#define HOLDING_FRACTION 0.9F
+
+// Points that make a triangle flatter than this, as a sine, lie in a line.
+#define MIN_TRIANGLE_SINE 0.05F
+
+static bool touches_over_area(const ContactManifold *manifold) {
+    Vec3 corners[MANIFOLD_MAX_POINTS];
+    int count = 0;
+    for (int i = 0; i < manifold->point_count; i++) {
+        if (manifold->points[i].separation <= CLOSED_GAP) {
+            corners[count++] = manifold->points[i].arm_a;
+        }
+    }
+    for (int i = 2; i < count; i++) {
+        Vec3 one = vec3_sub(corners[1], corners[0]), other = vec3_sub(corners[i], corners[0]);
+        if (vec3_length_squared(vec3_cross(one, other)) >
+            square(MIN_TRIANGLE_SINE) * vec3_length_squared(one) * vec3_length_squared(other)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A rigid body that such a contact holds can neither slide, roll nor tip.
+static bool is_seat(const ContactManifold *manifold) {
+    float limit = HOLDING_FRACTION * manifold->material.friction * manifold_load(manifold);
+    float given = vec3_length_squared(manifold->friction_force) + square(manifold->twist_force);
+    return given < square(limit) && vec3_length_squared(manifold->belt_velocity) == 0 &&
+           touches_over_area(manifold);
+}
+
 static void note_load(PhysicsWorld *world, const Pair *pair, const ContactManifold *manifold) {
     Island *a = &world->islands.items[pair->a];
     Island *b = &world->islands.items[pair->b];
@@ -176,6 +208,9 @@ static void note_load(PhysicsWorld *world, const Pair *pair, const ContactManifo
     bool bears_weight = square(upward) > square(MIN_UPWARD) * vec3_length_squared(gravity);
     Island *upper = upward > 0 ? b : a;
     Island *lower = upward > 0 ? a : b;
+    if (bears_weight && world->state.settings.sleep && is_seat(manifold)) {
+        upper->is_seated = true;
+    }
     if (pair->kind != PAIR_DYNAMIC) {
         upper->supports += bears_weight && upper->parent != NO_INDEX;
     } else if (bears_weight && upper->height > lower->height) {
@@ -278,6 +313,10 @@ void islands_reset(PhysicsWorld *world) {
 #define STILL_TIME 0.5F       // s
 #define STILL_FRACTION 0.02F  // Of its radius, if that is less.
 
+// A seated body moves only with its support, which is judged for itself, or by the give of soft
+// contacts. That makes a tall stack sway for seconds, where a rigid one would be still.
+#define SEATED_DISTANCE 0.02F // m
+
 // A body that grips at fewer points than this can roll or swing, however gently it is pulled. So it
 // must also keep its velocity, or a slow pendulum would sleep as it turned round.
 enum { FIRM_FOOTING = 3 };
@@ -347,8 +386,9 @@ void sleep_note_travel(const PhysicsWorld *world, int index, const Motion *trave
     drift->angular = vec3_add(drift->angular, travel->angular);
     float farthest = vec3_length(drift->linear) + vec3_length(drift->angular) * radius;
     body->still_time += world->state.settings.time_step;
-    if (farthest > min_float(STILL_DISTANCE, STILL_FRACTION * radius) ||
-        (world->islands.items[index].footing < FIRM_FOOTING &&
+    const Island *own = &world->islands.items[index];
+    if (farthest > min_float(own->is_seated ? SEATED_DISTANCE : STILL_DISTANCE, STILL_FRACTION * radius) ||
+        (own->footing < FIRM_FOOTING &&
          vec3_distance(body->velocity.linear, body->still_velocity) > STILL_SPEED)) {
         restart_wait(body);
     }

@@ -141,10 +141,46 @@ bool persistence_carry_on(const PhysicsWorld *world, Pair *pair, float travel) {
     return true;
 }
 
+// ---- Cached separating axes
+// Half the pairs in a pile are near but apart, and the axis that showed so a step ago still does.
+
+// m from its centre of mass to its farthest point in a direction.
+static float extent_along(const Body *body, Vec3 direction) {
+    Vec3 own = quat_unrotate(body->pose.rotation, direction);
+    return vec3_dot(collider_support(body->def.collider, own), own) -
+           vec3_dot(body->centre_offset, direction);
+}
+
+bool persistence_stays_clear(const PhysicsWorld *world, Pair *pair, float travel) {
+    if (pair->before == NO_INDEX) {
+        return false;
+    }
+    Vec3 axis = world->state.active.pairs.items[pair->before].memory.clear_axis;
+    if (vec3_length_squared(axis) == 0) {
+        return false;
+    }
+    const Body *a = world_body(world, pair->a);
+    const Body *b = world_body(world, pair->b);
+    float gap = vec3_dot(vec3_sub(b->centre, a->centre), axis) - extent_along(a, axis) -
+                extent_along(b, vec3_negate(axis));
+    float closing = vec3_dot(vec3_sub(a->predicted.linear, b->predicted.linear), axis) +
+                    body_swing_speed(a) + body_swing_speed(b);
+    float closed = clamp_float(closing * world->state.settings.time_step, 0, travel);
+    if (gap <= CONTACT_MARGIN + closed) {
+        return false;
+    }
+    pair->memory.clear_axis = axis;
+    return true;
+}
+
+// ---- Forgetting
+
 static void forget_in(PairList *list, int index) {
     for (int i = 0; i < list->pairs.count && list->pairs.items[i].a <= index; i++) {
         Pair *pair = &list->pairs.items[i];
-        pair->memory.is_kept &= pair->a != index && pair->b != index;
+        if (pair->a == index || pair->b == index) {
+            pair->memory = (PairMemory){0};
+        }
     }
 }
 

@@ -115,6 +115,7 @@ static void begin_bodies(void *context, int begin, int end) {
         mover->acceleration = body_acceleration(body, solver->settings->gravity);
         mover->radius = body_is_dynamic(body) ? body->def.collider->outer_radius : INFINITY;
         mover->tumbles = body->tumbles;
+        mover->is_in_column = solver->world->islands.items[solver->indices.items[slot]].supports == 1;
         mover->is_jointed = body->first_joint != NO_INDEX;
         mover->pending_turn = VEC3_ZERO;
         mover->pending_time = 0;
@@ -370,6 +371,10 @@ static void gather_special_contacts(Solver *solver) {
 #define CONTACT_PHASE (PI / 4) // rad a substep
 #define CONTACT_DAMPING_RATIO 10.0F
 
+// A column has nothing to brace it, and needs more damping to stop it swaying. So much would make a
+// deep pile slow to settle.
+#define COLUMN_DAMPING_RATIO 20.0F
+
 static void run_pass(Solver *solver, const ContactSolver *contacts, Pass pass) {
     joints_run_pass(solver, pass);
     rolling_run_pass(solver, pass);
@@ -409,6 +414,7 @@ static void solve_group(Solver *solver, const PhysicsWorld *world, int doublings
     solver->substep = solver->settings->time_step / (float)substeps;
     solver->soft = softness_of_spring(CONTACT_PHASE, CONTACT_DAMPING_RATIO, solver->substep);
     solver->stiff = softness_of_spring(2 * CONTACT_PHASE, CONTACT_DAMPING_RATIO, solver->substep);
+    solver->damped = softness_of_spring(CONTACT_PHASE, COLUMN_DAMPING_RATIO, solver->substep);
     solver->time = 0;
     solver->is_last_group = doublings == 0;
     gather_bodies(solver, world, doublings);

@@ -105,6 +105,7 @@ typedef struct SolverBody {
     InverseMass inverse; // As of the start of the step, unless it has been renewed.
     Motion acceleration; // From gravity and the applied forces.
     float radius;        // m; infinite unless it is dynamic
+    bool is_in_column; // It rests on one support alone.
     bool tumbles, meets_air, is_jointed;
 } SolverBody;
 
@@ -132,6 +133,7 @@ struct Solver {
     float substep;          // s
     float time;             // s into the step, at which the present pass wants the velocities
     Softness soft, stiff;   // Of contacts between moving bodies, and of those with the ground.
+    Softness damped; // Of those within a column.
 
     IntArray slots; // By body.
 

@@ -51,6 +51,7 @@ typedef struct MovingPair {
     float dt;     // s
     float speed;  // m/s: no point of one moves faster than this past the other
     float margin; // m
+    Vec3 *clear_axis; // Where to leave a separating axis, or NULL.
 } MovingPair;
 
 // A body at some moment of the step.
@@ -123,11 +124,15 @@ static int collide_at(const MovingPair *pair, float time, ContactManifold *manif
     PredictedPose first = predict_pose(swapped ? pair->b : pair->a, time);
     PredictedPose second = predict_pose(swapped ? pair->a : pair->b, time);
     Manifold sources[PAIR_MAX_MANIFOLDS];
+    sources[0].normal = VEC3_ZERO;
     int count = (pair->tuned ? collide_pair : collide_pair_reference)(&first.placed, &second.placed,
                                                                       pair->margin, sources);
     if (first.placed.collider->kind == COLLIDER_CYLINDER ||
         second.placed.collider->kind == COLLIDER_CYLINDER) {
         count = cylinder_add_layers(&first.placed, &second.placed, pair->margin, sources, count);
+    }
+    if (count == 0 && pair->clear_axis != NULL) {
+        *pair->clear_axis = sources[0].normal;
     }
     for (int i = 0; i < count; i++) {
         if (collider_is_convex(first.placed.collider)) {
@@ -248,10 +253,6 @@ bool bodies_overlap(const PhysicsWorldDef *settings, const Body *a, const Body *
     return collide_at(&(MovingPair){a, b, settings->tuned, .margin = 0}, 0, manifolds) > 0;
 }
 
-static float swing_speed(const Body *body) {
-    return vec3_length(body->predicted.angular) * body_swing_radius(body);
-}
-
 #define SLOW_TURN                                                                                  \
     0.1F // rad in a step, within which a straight path stays straight in a turning frame
 
@@ -261,7 +262,7 @@ float speculative_speed(const Body *a, const Body *b, float dt) {
     bool a_is_larger = a->def.collider->outer_radius > b->def.collider->outer_radius;
     const Body *large = a_is_larger ? a : b, *small = a_is_larger ? b : a;
     float in_world =
-        vec3_distance(a->predicted.linear, b->predicted.linear) + swing_speed(a) + swing_speed(b);
+        vec3_distance(a->predicted.linear, b->predicted.linear) + body_swing_speed(a) + body_swing_speed(b);
     Vec3 under_small = point_velocity(&large->predicted, vec3_sub(small->centre, large->centre));
     float in_frame =
         vec3_distance(small->predicted.linear, under_small) +
@@ -271,17 +272,17 @@ float speculative_speed(const Body *a, const Body *b, float dt) {
 }
 
 int speculative_contacts(const PhysicsWorldDef *settings, const Body *a, const Body *b, float speed,
-                         ContactManifold *manifolds, bool *are_present) {
+                         ContactManifold *manifolds, Sighting *sighting) {
     float dt = settings->time_step;
     float threshold = ccd_motion_threshold(a, b);
-    MovingPair pair = {a, b, settings->tuned, dt, speed, CONTACT_MARGIN + speed * dt};
-    *are_present = false;
+    MovingPair pair = {a, b, settings->tuned, dt, speed, CONTACT_MARGIN + speed * dt, &sighting->clear_axis};
+    *sighting = (Sighting){0};
     if (speed * dt > threshold) {
-        pair.margin = CONTACT_MARGIN + min_float((swing_speed(a) + swing_speed(b)) * dt, threshold);
+        pair.margin = CONTACT_MARGIN + min_float((body_swing_speed(a) + body_swing_speed(b)) * dt, threshold);
         return find_fast_manifolds(&pair, manifolds);
     }
     int count = collide_at(&pair, 0, manifolds);
     bool apart = count == 1 && min_separation(manifolds, count) > CLOSED_GAP;
-    *are_present = !apart || !is_worth_refining(&pair, 0, closing_time(&pair, &manifolds[0]));
-    return *are_present ? count : refine_time_of_impact(&pair, 0, manifolds);
+    sighting->is_present = !apart || !is_worth_refining(&pair, 0, closing_time(&pair, &manifolds[0]));
+    return sighting->is_present ? count : refine_time_of_impact(&pair, 0, manifolds);
 }

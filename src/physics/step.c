@@ -47,9 +47,10 @@ static bool find_contacts(PhysicsWorld *world) {
         if (!pairing_list_next(world)) {
             return false;
         }
-        narrowphase_run(world);
+        narrowphase_run_for_sleepers(world);
         wake_the_disturbed(world);
     } while (world->awake_stale);
+    narrowphase_run_for_others(world);
     pair_list_swap(&world->state.active, &world->next);
     ghosts_remove(world);
     return true;

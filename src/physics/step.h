@@ -29,19 +29,26 @@ static inline int pairing_max_manifolds(const PhysicsWorld *world, int a, int b)
 }
 
 // Fills in the manifolds of world->next, and gives each point the force that it had a step ago.
-void narrowphase_run(PhysicsWorld *world);
+// The pairs with a sleeper go first, since to wake one is to list the pairs again.
+void narrowphase_run_for_sleepers(PhysicsWorld *world);
+void narrowphase_run_for_others(PhysicsWorld *world);
 // Drops the active pairs' contacts with internal edges: see collide/internal_edges.h.
 void ghosts_remove(PhysicsWorld *world);
 
 // ---- speculative.c: where two bodies will meet, if they keep their predicted velocities
 
+// What else a search for manifolds has learned.
+typedef struct Sighting {
+    bool is_present; // They were found where the bodies stand now, with all within the margin.
+    Vec3 clear_axis; // A separating axis, of either sign, for convex bodies that have none; or zero.
+} Sighting;
+
 // m/s. No point of one moves faster than this past the other.
 float speculative_speed(const Body *a, const Body *b, float dt);
 // Writes their manifolds, with no forces yet, and returns how many. There must be room for
-// pairing_max_manifolds of them. `*are_present` tells whether they were found
-// where the bodies stand now, and hold all that lies within the margin.
+// pairing_max_manifolds of them.
 int speculative_contacts(const PhysicsWorldDef *settings, const Body *a, const Body *b, float speed,
-                         ContactManifold *manifolds, bool *are_present);
+                         ContactManifold *manifolds, Sighting *sighting);
 // Whether they overlap where they stand.
 bool bodies_overlap(const PhysicsWorldDef *settings, const Body *a, const Body *b);
 // Two bodies that move past each other by more than this in a step, in m, must be swept.
@@ -55,6 +62,8 @@ float bodies_thinner_radius(const Body *a, const Body *b);
 bool persistence_is_faceted(const Collider *collider);
 // Fixes a pair's new manifolds to its bodies, if their shapes allow it.
 void persistence_keep(const Body *a, const Body *b, Pair *pair, ContactManifold *manifolds);
+// Whether the axis that parted a pair of world->next a step ago will do so through this one.
+bool persistence_stays_clear(const PhysicsWorld *world, Pair *pair, float travel);
 // Gives a pair of world->next the manifolds that it had a step ago, with their forces. False if
 // they would not serve until the bodies have moved `travel` metres farther.
 bool persistence_carry_on(const PhysicsWorld *world, Pair *pair, float travel);

@@ -57,6 +57,7 @@ typedef struct Island {
     float zigzag;      // rad^2/s^2: how fast the tension in its joints swings it back into line
     float visitor;     // kg, of the heaviest body with no joints that it meets
     bool is_jointed;
+    bool is_seated; // It lies flat on a support, and does not slide.
     // Of the whole, kept only by the body that names it:
     float squeeze, depth, slenderness; // The worst of any body's: see island.c.
     float jointed_mass;                // kg, of all the bodies that have joints,
