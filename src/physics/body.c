@@ -241,8 +241,9 @@ void body_predict(Body *body, const PhysicsWorldDef *settings) {
     float turn = min_float(vec3_length(body->predicted.angular) * dt, max_turn);
     Vec3 travel = vec3_scale(body->predicted.linear, dt);
     Aabb ahead = {vec3_add(body->bounds.min, travel), vec3_add(body->bounds.max, travel)};
+    float rebound = body_rattles(body) ? vec3_length(travel) : 0;
     body->swept_aabb = aabb_grow(aabb_union(body->bounds, ahead),
-                                 CONTACT_MARGIN / 2 + turn * body_swing_radius(body));
+                                 CONTACT_MARGIN / 2 + turn * body_swing_radius(body) + rebound);
 }
 
 Aabb body_region_in_own_frame(const Body *body, Aabb region) {

@@ -43,6 +43,7 @@ typedef struct Body {
     Vec3 centre_remainder; // m that were too small to add to `centre`, saved for a later step
     Vec3 force, torque;    // N and N m, applied for the coming step
     Vec3 stopped_toward;   // The normal of the latest step's CCD hit, or zero.
+    int bouncing_steps;    // In how many steps in a row it has bounced, up to RATTLING_STEPS.
     Transform last_pose;   // Where the latest step began.
     float last_swing;      // m that turning moved its surface in that step
     Aabb bounds;           // Of the collider, where it is now.
@@ -93,6 +94,13 @@ static inline bool body_is_dynamic(const Body *body) {
 
 static inline bool body_meets_air(const Body *body) {
     return body->def.drag + body->def.linear_damping + body->def.angular_damping > 0;
+}
+
+enum { RATTLING_STEPS = 2 };
+
+// It bounces so often, as between a wall and a weight, that it may go either way within a step.
+static inline bool body_rattles(const Body *body) {
+    return body->bouncing_steps >= RATTLING_STEPS;
 }
 
 static inline bool body_is_asleep(const Body *body) {

@@ -259,8 +259,8 @@ static float resolve_impacts(Solver *solver, const ImpactGroup *group) {
 #define MIN_FLIGHT_STEPS 2.0F
 
 enum {
-    MAX_IMPACT_ROUNDS = 24, // One impact may cause another, in the next round.
-    FEW_CANDIDATES = 256,   // Among more, it takes too long to look for simultaneous impacts.
+    FREE_IMPACT_ROUNDS = 24, // One impact may cause another, in the next round.
+    FEW_CANDIDATES = 256,    // Among more, it takes too long to look for simultaneous impacts.
 };
 
 typedef struct Approach {
@@ -365,8 +365,9 @@ static bool gather_group(Solver *solver, SolverContact *contact, ImpactGroup *gr
     return true;
 }
 
-static void note_impact(Solver *solver, int slot, int round) {
+static void note_impact(Solver *solver, int slot, int round, bool bounces) {
     if (solver->bodies.items[slot].inverse.linear > 0) {
+        solver->bodies.items[slot].has_bounced |= bounces;
         solver->last_impact_round.items[slot] = round;
     }
 }
@@ -380,12 +381,12 @@ static void run_group(Solver *solver, const ImpactGroup *group, int round) {
     coast(solver, group, -group->time);
     for (int i = 0; i < group->count; i++) {
         SolverContact *contact = group->members[i].contact;
-        // Bodies that do not bounce stay together, and the substeps take over. They could not
-        // stop a heavy one, if its other corners have yet to land.
-        contact->may_impact =
-            contact->manifold->material.restitution > 0 || landing_is_heavy(solver, contact);
-        note_impact(solver, contact->a, round);
-        note_impact(solver, contact->b, round);
+        // Bodies that do not bounce stay together, and the substeps take over. But a landing that
+        // is followed up may have other corners yet to come.
+        bool bounces = contact->manifold->material.restitution > 0;
+        contact->may_impact = bounces || landing_is_followed(solver, contact);
+        note_impact(solver, contact->a, round, bounces);
+        note_impact(solver, contact->b, round, bounces);
     }
 }
 
@@ -412,8 +413,13 @@ void impacts_run(Solver *solver) {
     }
     ARRAY_RESIZE(&solver->last_impact_round, solver->bodies.count);
     memset(solver->last_impact_round.items, 0, (size_t)solver->bodies.count * sizeof(int));
-    int round = 1;
-    while (round <= MAX_IMPACT_ROUNDS && run_round(solver, round)) {
-        round++;
+    // A long cradle, or a ball that rattles under a weight, pays for more from the saved budget.
+    for (int round = 1; run_round(solver, round); round++) {
+        if (round >= FREE_IMPACT_ROUNDS) {
+            if (*solver->landing_budget <= 0) {
+                return;
+            }
+            *solver->landing_budget -= solver->impact_candidates.count;
+        }
     }
 }

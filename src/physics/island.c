@@ -387,7 +387,8 @@ void sleep_note_travel(const PhysicsWorld *world, int index, const Motion *trave
     float farthest = vec3_length(drift->linear) + vec3_length(drift->angular) * radius;
     body->still_time += world->state.settings.time_step;
     const Island *own = &world->islands.items[index];
-    if (farthest > min_float(own->is_seated ? SEATED_DISTANCE : STILL_DISTANCE, STILL_FRACTION * radius) ||
+    if (farthest >
+            min_float(own->is_seated ? SEATED_DISTANCE : STILL_DISTANCE, STILL_FRACTION * radius) ||
         (own->footing < FIRM_FOOTING &&
          vec3_distance(body->velocity.linear, body->still_velocity) > STILL_SPEED)) {
         restart_wait(body);

@@ -150,7 +150,8 @@ static float fastest_speed(const Body *body) {
            vec3_length(body->velocity.angular) * body_swing_radius(body);
 }
 
-bool landing_is_heavy(const Solver *solver, const SolverContact *contact) {
+// Whether a body is running into a much lighter one.
+static bool is_heavy(const Solver *solver, const SolverContact *contact) {
     const SolverBody *a = &solver->bodies.items[contact->a];
     const SolverBody *b = &solver->bodies.items[contact->b];
     const SolverBody *heavy = a->inverse.linear < b->inverse.linear ? a : b;
@@ -163,13 +164,16 @@ bool landing_is_heavy(const Solver *solver, const SolverContact *contact) {
     return fastest_speed(heavy->body) > fastest_speed(light->body) / MIN_MASS_RATIO;
 }
 
+bool landing_is_followed(const Solver *solver, const SolverContact *contact) {
+    return contact->manifold->material.restitution == 0 && *solver->landing_budget > 0 &&
+           (solver->contacts.count <= FEW_CONTACTS || is_heavy(solver, contact));
+}
+
 void landing_follow_up(Solver *solver, const SolverContact *first, float impulse) {
-    bool is_heavy = landing_is_heavy(solver, first);
-    if (first->manifold->material.restitution > 0 || *solver->landing_budget <= 0 ||
-        (!is_heavy && solver->contacts.count > FEW_CONTACTS)) {
+    if (!landing_is_followed(solver, first)) {
         return;
     }
-    gather_landing(solver, first, is_heavy ? MAX_LANDING_CONTACTS : NEARBY_CONTACTS);
+    gather_landing(solver, first, is_heavy(solver, first) ? MAX_LANDING_CONTACTS : NEARBY_CONTACTS);
     if (solver->landing.count > 1) {
         converge(solver, SPENT_FRACTION * impulse);
         for (int i = 0; i < solver->landing.count; i++) {

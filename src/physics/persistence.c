@@ -165,7 +165,9 @@ bool persistence_stays_clear(const PhysicsWorld *world, Pair *pair, float travel
                 extent_along(b, vec3_negate(axis));
     float closing = vec3_dot(vec3_sub(a->predicted.linear, b->predicted.linear), axis) +
                     body_swing_speed(a) + body_swing_speed(b);
-    float closed = clamp_float(closing * world->state.settings.time_step, 0, travel);
+    float closed = body_rattles(a) || body_rattles(b)
+                       ? travel
+                       : clamp_float(closing * world->state.settings.time_step, 0, travel);
     if (gap <= CONTACT_MARGIN + closed) {
         return false;
     }

@@ -115,7 +115,9 @@ static void begin_bodies(void *context, int begin, int end) {
         mover->acceleration = body_acceleration(body, solver->settings->gravity);
         mover->radius = body_is_dynamic(body) ? body->def.collider->outer_radius : INFINITY;
         mover->tumbles = body->tumbles;
-        mover->is_in_column = solver->world->islands.items[solver->indices.items[slot]].supports == 1;
+        mover->has_bounced = false;
+        mover->is_in_column =
+            solver->world->islands.items[solver->indices.items[slot]].supports == 1;
         mover->is_jointed = body->first_joint != NO_INDEX;
         mover->pending_turn = VEC3_ZERO;
         mover->pending_time = 0;
@@ -250,6 +252,8 @@ static void finish_bodies(void *context, int begin, int end) {
             body->velocity = solver->velocities.items[slot];
             apply_pending_turn(mover, &body->velocity.angular);
             motion_keep_within_limits(&body->velocity);
+            body->bouncing_steps =
+                mover->has_bounced ? min_int(body->bouncing_steps + 1, RATTLING_STEPS) : 0;
             body->force = VEC3_ZERO;
             body->torque = VEC3_ZERO;
             body_move(body, travel->linear, mover->rotation);
@@ -399,14 +403,13 @@ static void run_substep(Solver *solver, const ContactSolver *contacts, bool may_
     for_each_body(solver, accelerate_bodies);
     impacts_run(solver);
     run_pass(solver, contacts, PASS_WARM_START);
-    solver->time += solver->substep / 2;
     run_pass(solver, contacts, PASS_SOLVE);
     for_each_body(solver, advance_bodies);
-    solver->time += solver->substep / 2;
     if (may_renew && any_spins_fast(solver)) {
         renew_rows(solver, contacts);
     }
     run_pass(solver, contacts, PASS_RELAX);
+    solver->time += solver->substep;
 }
 
 static void solve_group(Solver *solver, const PhysicsWorld *world, int doublings, bool tumbles) {
@@ -415,7 +418,7 @@ static void solve_group(Solver *solver, const PhysicsWorld *world, int doublings
     solver->soft = softness_of_spring(CONTACT_PHASE, CONTACT_DAMPING_RATIO, solver->substep);
     solver->stiff = softness_of_spring(2 * CONTACT_PHASE, CONTACT_DAMPING_RATIO, solver->substep);
     solver->damped = softness_of_spring(CONTACT_PHASE, COLUMN_DAMPING_RATIO, solver->substep);
-    solver->time = 0;
+    solver->time = solver->substep / 2;
     solver->is_last_group = doublings == 0;
     gather_bodies(solver, world, doublings);
     gather_contacts(solver, world);

@@ -105,7 +105,8 @@ typedef struct SolverBody {
     InverseMass inverse; // As of the start of the step, unless it has been renewed.
     Motion acceleration; // From gravity and the applied forces.
     float radius;        // m; infinite unless it is dynamic
-    bool is_in_column; // It rests on one support alone.
+    bool has_bounced;    // In this step.
+    bool is_in_column;   // It rests on one support alone.
     bool tumbles, meets_air, is_jointed;
 } SolverBody;
 
@@ -131,9 +132,9 @@ struct Solver {
     int first_dynamic_slot; // Kinematic bodies come before it.
     bool is_last_group;     // Kinematic bodies are in every group, and move with the last.
     float substep;          // s
-    float time;             // s into the step, at which the present pass wants the velocities
-    Softness soft, stiff;   // Of contacts between moving bodies, and of those with the ground.
-    Softness damped; // Of those within a column.
+    float time;           // s into the step, of this substep's middle, when its velocities are true
+    Softness soft, stiff; // Of contacts between moving bodies, and of those with the ground.
+    Softness damped;      // Of those within a column.
 
     IntArray slots; // By body.
 
@@ -210,8 +211,8 @@ void impacts_run(Solver *solver);
 // ---- landing.c
 
 void landing_begin_step(Solver *solver, WorldState *state);
-// Whether a body is running into a much lighter one.
-bool landing_is_heavy(const Solver *solver, const SolverContact *contact);
+// Whether a contact's impacts would be followed up.
+bool landing_is_followed(const Solver *solver, const SolverContact *contact);
 // Follows up an impact of so many N s that has just been resolved, if it is an inelastic landing.
 void landing_follow_up(Solver *solver, const SolverContact *first, float impulse);
 

@@ -48,9 +48,9 @@ enum { MAX_REFINEMENTS = 2 };
 typedef struct MovingPair {
     const Body *a, *b;
     bool tuned;
-    float dt;     // s
-    float speed;  // m/s: no point of one moves faster than this past the other
-    float margin; // m
+    float dt;         // s
+    float speed;      // m/s: no point of one moves faster than this past the other
+    float margin;     // m
     Vec3 *clear_axis; // Where to leave a separating axis, or NULL.
 } MovingPair;
 
@@ -227,11 +227,14 @@ static int add_manifolds_ahead(const MovingPair *pair, ContactManifold *manifold
     return count;
 }
 
+static bool are_convex(const Body *a, const Body *b) {
+    return collider_is_convex(a->def.collider) && collider_is_convex(b->def.collider);
+}
+
 static int find_fast_manifolds(const MovingPair *pair, ContactManifold *manifolds) {
     int count = collide_at(pair, 0, manifolds);
     float gap = min_separation(manifolds, count);
-    bool convex =
-        collider_is_convex(pair->a->def.collider) && collider_is_convex(pair->b->def.collider);
+    bool convex = are_convex(pair->a, pair->b);
     if (convex && gap <= CLOSED_GAP) {
         return count;
     }
@@ -261,8 +264,8 @@ bool bodies_overlap(const PhysicsWorldDef *settings, const Body *a, const Body *
 float speculative_speed(const Body *a, const Body *b, float dt) {
     bool a_is_larger = a->def.collider->outer_radius > b->def.collider->outer_radius;
     const Body *large = a_is_larger ? a : b, *small = a_is_larger ? b : a;
-    float in_world =
-        vec3_distance(a->predicted.linear, b->predicted.linear) + body_swing_speed(a) + body_swing_speed(b);
+    float in_world = vec3_distance(a->predicted.linear, b->predicted.linear) + body_swing_speed(a) +
+                     body_swing_speed(b);
     Vec3 under_small = point_velocity(&large->predicted, vec3_sub(small->centre, large->centre));
     float in_frame =
         vec3_distance(small->predicted.linear, under_small) +
@@ -275,14 +278,19 @@ int speculative_contacts(const PhysicsWorldDef *settings, const Body *a, const B
                          ContactManifold *manifolds, Sighting *sighting) {
     float dt = settings->time_step;
     float threshold = ccd_motion_threshold(a, b);
-    MovingPair pair = {a, b, settings->tuned, dt, speed, CONTACT_MARGIN + speed * dt, &sighting->clear_axis};
+    MovingPair pair = {
+        a, b, settings->tuned, dt, speed, CONTACT_MARGIN + speed * dt, &sighting->clear_axis};
     *sighting = (Sighting){0};
     if (speed * dt > threshold) {
-        pair.margin = CONTACT_MARGIN + min_float((body_swing_speed(a) + body_swing_speed(b)) * dt, threshold);
+        if (!(body_rattles(a) || body_rattles(b)) || !are_convex(a, b)) {
+            float swing = (body_swing_speed(a) + body_swing_speed(b)) * dt;
+            pair.margin = CONTACT_MARGIN + min_float(swing, threshold);
+        }
         return find_fast_manifolds(&pair, manifolds);
     }
     int count = collide_at(&pair, 0, manifolds);
     bool apart = count == 1 && min_separation(manifolds, count) > CLOSED_GAP;
-    sighting->is_present = !apart || !is_worth_refining(&pair, 0, closing_time(&pair, &manifolds[0]));
+    sighting->is_present =
+        !apart || !is_worth_refining(&pair, 0, closing_time(&pair, &manifolds[0]));
     return sighting->is_present ? count : refine_time_of_impact(&pair, 0, manifolds);
 }

@@ -40,7 +40,8 @@ void ghosts_remove(PhysicsWorld *world);
 // What else a search for manifolds has learned.
 typedef struct Sighting {
     bool is_present; // They were found where the bodies stand now, with all within the margin.
-    Vec3 clear_axis; // A separating axis, of either sign, for convex bodies that have none; or zero.
+    Vec3
+        clear_axis; // A separating axis, of either sign, for convex bodies that have none; or zero.
 } Sighting;
 
 // m/s. No point of one moves faster than this past the other.

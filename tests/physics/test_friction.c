@@ -270,3 +270,20 @@ PROPERTY(a_box_keeps_its_place_on_a_turntable, 3) {
     rig_run(15);
     ASSERT_NEAR(vec2_length(vec3_to_plan(rig_position(SEED == 1 ? first : second))), radius, 0.005);
 }
+
+PROPERTY(planks_keep_their_place_on_a_turntable_however_they_are_stacked, 3) {
+    const float spin = 1.5F, radius = 1.5F;
+    PhysicsBodyDef def = rig_box((Vec3){10, 1, 10}, (Vec3){0, -0.5F, 0});
+    def.type = PHYSICS_KINEMATIC;
+    def.spin.y = spin;
+    rig_add(def);
+    PhysicsBody top = NO_HANDLE;
+    for (int i = 0; i <= (int)SEED; i++) {
+        def = rig_box((Vec3){1, 0.1F, 0.3F}, (Vec3){radius, 0.05F + 0.1F * (float)i, 0});
+        def.velocity.z = -spin * radius;
+        def.spin.y = spin;
+        top = rig_add(def);
+    }
+    rig_run(20);
+    ASSERT_NEAR(vec2_length(vec3_to_plan(rig_position(top))), radius, 0.002);
+}

@@ -297,3 +297,54 @@ PROPERTY(a_slow_collision_bounces_as_a_fast_one_does, 3) {
     rig_run(2);
     ASSERT_RELATIVE(rig_velocity(target).x, 0.9F * speed, 0.001);
 }
+
+static PhysicsBodyDef elastic_without_friction(PhysicsBodyDef def) {
+    def.material = (PhysicsMaterial){.restitution = 1};
+    return def;
+}
+
+TEST(one_ball_leaves_a_cradle_of_a_hundred) {
+    rig_set_gravity(VEC3_ZERO);
+    PhysicsBody last = rig_add(elastic_without_friction(rig_ball(0.5F, (Vec3){100, 0, 0})));
+    for (int i = 99; i > 0; i--) {
+        rig_add(elastic_without_friction(rig_ball(0.5F, (Vec3){(float)i, 0, 0})));
+    }
+    PhysicsBodyDef def = elastic_without_friction(rig_ball(0.5F, (Vec3){-0.1F, 0, 0}));
+    def.velocity.x = 2;
+    rig_add(def);
+    rig_run(0.1F);
+    ASSERT_RELATIVE(rig_velocity(last).x, 2, 0.001);
+}
+
+// Galperin's blocks, which count the digits of pi. At the turn the light one has all the energy,
+// and so 100 m/s under the heaviest.
+PROPERTY(a_block_that_rattles_between_a_wall_and_a_weight_gives_back_its_energy, 6) {
+    rig_set_gravity(VEC3_ZERO);
+    rig_set_rate(SEED < 3 ? 60 : 120);
+    rig_add(elastic_without_friction(rig_fixed(rig_box((Vec3){1, 4, 4}, (Vec3){-0.5F, 0, 0}))));
+    rig_add(elastic_without_friction(rig_cube((Vec3){2, 0, 0})));
+    PhysicsBodyDef def = elastic_without_friction(rig_cube((Vec3){4, 0, 0}));
+    def.mass = powf(10, (float)(2 + SEED % 3));
+    def.velocity.x = -1;
+    PhysicsBody weight = rig_add(def);
+    rig_run(8);
+    ASSERT_RELATIVE(rig_energy(), def.mass / 2, 0.002);
+    ck_assert_float_gt(rig_velocity(weight).x, 0.99F);
+}
+
+PROPERTY(a_crate_that_slides_into_a_row_against_a_wall_stops_dead, 3) {
+    rig_add(rig_ground(0.5F));
+    rig_add(rig_fixed(rig_box((Vec3){1, 4, 4}, (Vec3){6, 2, 0})));
+    for (int i = 0; i < 4; i++) {
+        rig_add(rig_cube((Vec3){5 - (float)i, 0.5F, 0}));
+    }
+    PhysicsBodyDef def = rig_cube((Vec3){-1, 0.5F, 0});
+    def.velocity.x = 8;
+    def.mass = powf(10, (float)SEED);
+    PhysicsBody crate = rig_add(def);
+    for (int i = 0; i < 60; i++) {
+        rig_step();
+        ASSERT_THAT(rig_velocity(crate).x > -0.1F, "it rebounds at %g m/s", rig_velocity(crate).x);
+    }
+    ASSERT_NEAR(rig_position(crate).x, 1, 0.005);
+}

@@ -264,3 +264,40 @@ TEST(a_ball_rolls_down_the_gentlest_slope) {
     rig_run(4);
     ASSERT_RELATIVE(rig_velocity(ball).x, 5.0F / 7 * 0.002F * 4, 0.01);
 }
+
+// Its points of contact lie in a line, however many triangles they are on.
+TEST(a_log_rolls_down_the_gentlest_slope_of_a_mesh) {
+    rig_allow_sleep();
+    rig_set_gravity((Vec3){0.02F, -G, 0});
+    rig_add(rig_grid(16, 0.5F));
+    PhysicsBodyDef def = rig_shape(collider_create_capsule(0.3F, 2, NULL), (Vec3){0.1F, 0.3F, 0});
+    def.pose.rotation = quat_from_axis_angle((Vec3){1, 0, 0}, PI / 2);
+    PhysicsBody log = rig_add(def);
+    rig_run(3);
+    float moment = rig_state(log).inertia[1].y;
+    ASSERT_RELATIVE(rig_velocity(log).x, 0.02F * 3 / (1 + moment / square(0.3F)), 0.01);
+}
+
+// The top one has landed after 0.9 s. Box3D puts such a column to sleep in about 3 s.
+PROPERTY(a_column_of_dropped_cubes_soon_sleeps, 4) {
+    Random random = random_seeded(SEED);
+    rig_allow_sleep();
+    rig_add(rig_ground(0.5F));
+    PhysicsBody top = NO_HANDLE;
+    for (int i = 0; i < 8; i++) {
+        Vec3 at = random_in_ball(&random, 0.15F);
+        at.y = 1 + 1.5F * (float)i;
+        top = rig_add(rig_cube(at));
+    }
+    rig_run(3);
+    ck_assert(!rig_state(top).awake);
+    ASSERT_NEAR(rig_position(top).y, 7.5, 0.02);
+}
+
+TEST(a_pillar_that_barely_overhangs_does_not_sleep_as_it_topples) {
+    rig_allow_sleep();
+    rig_add(rig_fixed(rig_cube((Vec3){0, 0.5F, 0})));
+    PhysicsBody pillar = rig_add(rig_box((Vec3){1, 6, 1}, (Vec3){0.505F, 4, 0}));
+    rig_run(6);
+    ck_assert_float_lt(rig_position(pillar).y, 3);
+}
