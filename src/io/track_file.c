@@ -18,6 +18,8 @@ static const Field HEADER_FIELDS[] = {
     {"idea", FIELD_TEXT, MEMBER(TrackDescription, idea), OPTIONAL},
     {"shape", FIELD_CHOICE, MEMBER(TrackDescription, shape), .choices = TRACK_SHAPE_NAMES,
      OPTIONAL},
+    {"setting", FIELD_CHOICE, MEMBER(TrackDescription, setting), .choices = SETTING_NAMES,
+     OPTIONAL},
     {"origin", FIELD_DOUBLE, MEMBER(TrackDescription, origin),
      METRES(-1e3 * MAX_CIRCUIT_COORDINATE, 1e3 * MAX_CIRCUIT_COORDINATE), OPTIONAL},
 };
@@ -75,7 +77,7 @@ typedef enum Heading { HEADING_TRACK, HEADING_PALETTE, HEADING_ROAD, HEADING_SHO
 
 static const char *const HEADINGS[] = {"track", "palette", "road", TRACK_SHORT_CUT_HEADING};
 
-const TrackSettings TRACK_SETTINGS[] = {
+const TrackKeys TRACK_KEYS[] = {
     {"track", HEADER_FIELDS, COUNT_OF(HEADER_FIELDS), 0},
     {"palette", PALETTE_FIELDS, COUNT_OF(PALETTE_FIELDS), offsetof(TrackDescription, palette)},
 };

@@ -62,15 +62,15 @@ bool track_catalogue_find(const char *name, TrackEntry *entry, Error *error);
 #define TRACK_SHORT_CUT_HEADING "shortcut"
 
 // A section of `key = value` lines: [track] or [palette].
-typedef struct TrackSettings {
+typedef struct TrackKeys {
     const char *heading;
     const Field *fields;
     int count;
     size_t offset; // Of the fields' record, in a TrackDescription.
-} TrackSettings;
+} TrackKeys;
 
-enum { TRACK_SETTINGS_COUNT = 2 };
-extern const TrackSettings TRACK_SETTINGS[TRACK_SETTINGS_COUNT];
+enum { TRACK_KEY_SECTIONS = 2 };
+extern const TrackKeys TRACK_KEYS[TRACK_KEY_SECTIONS];
 
 // A point, a feature or a landmark, as one line of a road.
 typedef struct TrackRow {

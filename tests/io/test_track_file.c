@@ -59,6 +59,24 @@ TEST(a_track_may_be_typed_loosely) {
     track_free(track);
 }
 
+static Setting setting_of(const char *text) {
+    Error error;
+    Track *track = track_load_text(text, strlen(text), "place.track", &error);
+    ASSERT_THAT(track != NULL, "%s", error.message);
+    Setting setting = track_setting(&track->description);
+    track_free(track);
+    return setting;
+}
+
+TEST(a_track_names_its_setting_or_is_given_one_that_suits_it) {
+    ck_assert_int_eq(setting_of("[track]\nsetting = City\n" ROAD), SETTING_CITY);
+    ck_assert_int_eq(setting_of("[palette]\nnebula = #d04010\n" ROAD), SETTING_CANYON);
+    ck_assert_int_eq(
+        setting_of("[palette]\nnebula = #d04010\n" ROAD "point = 0 0 -150 9 9 0 0.5\n"),
+        SETTING_ICE);
+    assert_refused("[track]\nsetting = canon\n" ROAD, "bad.track:2: ");
+}
+
 TEST(a_wrong_track_is_refused_by_line) {
     assert_refused(ROAD "bumpr = 0.5 0\n",
                    "bad.track:5: unknown key \"bumpr\"; did you mean \"bumper\"");

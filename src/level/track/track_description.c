@@ -8,6 +8,7 @@ const char *const TRACK_SPAN_NAMES[] = {"road", "tunnel", "jump", "gap", NULL};
 const char *const FEATURE_NAMES[] = {"pad", "bumper", "crate", "pickup", "strip", NULL};
 const char *const LANDMARK_NAMES[] = {"ring",    "tower",    "crystal", "dish",
                                       "station", "asteroid", NULL};
+const char *const SETTING_NAMES[] = {"auto", "canyon", "city", "ice", "orbit", NULL};
 
 TrackPalette track_palette(int number) {
     // Road, wall, edge, accent, sky, nebula and sun.
@@ -30,6 +31,34 @@ TrackPalette track_palette(int number) {
 TrackPalette track_palette_for(const char *name) {
     uint64_t hash = hash_bytes(HASH_START, name, strlen(name));
     return track_palette((int)((hash >> 32) % TRACK_PALETTE_COUNT));
+}
+
+static float colour_difference(Colour a, Colour b) {
+    return vec3_distance((Vec3){a.r, a.g, a.b}, (Vec3){b.r, b.g, b.b});
+}
+
+Setting track_setting(const TrackDescription *description) {
+    static const Setting BY_PALETTE[TRACK_PALETTE_COUNT] = {
+        SETTING_ICE,    SETTING_CANYON, SETTING_CITY,  SETTING_ORBIT,
+        SETTING_CANYON, SETTING_ICE,    SETTING_ORBIT, SETTING_CITY};
+    if (description->setting != SETTING_AUTO) {
+        return description->setting;
+    }
+    const TrackPoints *road = &description->routes[TRACK_MAIN_ROUTE];
+    for (int i = 0; i < road->count; i++) {
+        if (road->items[i].grip < 1) {
+            return SETTING_ICE;
+        }
+    }
+    Colour nebula = description->palette.nebula;
+    int nearest = 0;
+    for (int i = 1; i < TRACK_PALETTE_COUNT; i++) {
+        if (colour_difference(track_palette(i).nebula, nebula) <
+            colour_difference(track_palette(nearest).nebula, nebula)) {
+            nearest = i;
+        }
+    }
+    return BY_PALETTE[nearest];
 }
 
 TrackDescription track_description_oval(void) {

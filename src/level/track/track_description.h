@@ -83,6 +83,16 @@ typedef struct LandmarkDescription {
     int line;     // As for a point.
 } LandmarkDescription;
 
+// The place that a track runs through. It changes how the track looks and sounds, and nothing else.
+typedef enum Setting {
+    SETTING_AUTO, // Whichever suits the track: see track_setting.
+    SETTING_CANYON,
+    SETTING_CITY,
+    SETTING_ICE,
+    SETTING_ORBIT,
+    SETTING_COUNT,
+} Setting;
+
 typedef struct TrackPalette {
     Colour road, wall;
     Colour edge;   // The glow along the road's edges.
@@ -101,6 +111,7 @@ typedef struct TrackDescription {
     char name[NAME_SIZE];
     char idea[TRACK_IDEA_SIZE]; // One sentence for the menu.
     TrackShape shape;
+    Setting setting;
     TrackPalette palette;
     TrackOrigin origin;
     // The main route is closed, and its first point is on the start line. A short cut is open:
@@ -116,12 +127,17 @@ extern const char *const TRACK_SHAPE_NAMES[];
 extern const char *const TRACK_SPAN_NAMES[];
 extern const char *const FEATURE_NAMES[];
 extern const char *const LANDMARK_NAMES[];
+extern const char *const SETTING_NAMES[];
 
 enum { TRACK_PALETTE_COUNT = 8 };
 
 // The ready-made palettes, by number, and one of them that is always the same for the same name.
 TrackPalette track_palette(int number);
 TrackPalette track_palette_for(const char *name);
+
+// Never SETTING_AUTO. A track that names no setting is on the ice moon if any of its road is
+// slippery, and otherwise in the setting that goes with the colour of its nebula.
+Setting track_setting(const TrackDescription *description);
 
 // Multiplies every length, the origin's too.
 void track_description_scale(TrackDescription *description, double scale);

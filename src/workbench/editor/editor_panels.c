@@ -177,6 +177,7 @@ static bool inspect_track(Editor *editor) {
     TrackDescription *description = &editor->draft.description;
     bool changed = ui_text_field(ui, "Name", description->name, sizeof description->name);
     changed |= ui_text_field(ui, "Idea", description->idea, sizeof description->idea);
+    changed |= ui_choice(ui, "Setting", (int *)&description->setting, SETTING_NAMES, SETTING_COUNT);
     changed |= choose_palette(ui, &description->palette);
     if (ui_button(ui, "Reverse the direction")) {
         edit_reverse(description);

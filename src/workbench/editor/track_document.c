@@ -20,7 +20,7 @@ typedef struct TrackUpdate {
     SourceRow *sources; // By line.
 } TrackUpdate;
 
-// ---- Settings: the keys of [track] and [palette]
+// ---- The keys of [track] and [palette]
 
 // Sets the key wherever it is given, or else adds it. False where the file has no such section.
 static bool set_key(TrackUpdate *update, const char *heading, const char *key, const char *value) {
@@ -44,21 +44,21 @@ static bool set_key(TrackUpdate *update, const char *heading, const char *key, c
 }
 
 // Returns the section that the file lacks and now needs, as text, or "". The caller frees it.
-static char *update_settings(TrackUpdate *update, TrackSettings settings) {
-    const void *before = (const char *)&update->original + settings.offset;
-    const void *after = (const char *)update->edited + settings.offset;
+static char *update_keys(TrackUpdate *update, TrackKeys keys) {
+    const void *before = (const char *)&update->original + keys.offset;
+    const void *after = (const char *)update->edited + keys.offset;
     char *missing = NULL;
     size_t size = 0;
     FILE *file = open_memstream(&missing, &size);
-    for (const Field *field = settings.fields; field < settings.fields + settings.count; field++) {
+    for (const Field *field = keys.fields; field < keys.fields + keys.count; field++) {
         if (field_is_equal(field, before, after)) {
             continue;
         }
         char value[FIELD_TEXT_SIZE];
         field_print(field, after, value);
-        if (!set_key(update, settings.heading, field->name, value)) {
+        if (!set_key(update, keys.heading, field->name, value)) {
             if (ftell(file) == 0) {
-                ini_write_heading(file, settings.heading, "");
+                ini_write_heading(file, keys.heading, "");
             }
             ini_write_entry(file, field->name, value);
         }
@@ -233,12 +233,12 @@ static void update_routes(TrackUpdate *update) {
 
 // New sections go at the end, and so after whatever the last section has gained.
 static void update_document(TrackUpdate *update) {
-    char *missing[TRACK_SETTINGS_COUNT];
-    for (int i = 0; i < TRACK_SETTINGS_COUNT; i++) {
-        missing[i] = update_settings(update, TRACK_SETTINGS[i]);
+    char *missing[TRACK_KEY_SECTIONS];
+    for (int i = 0; i < TRACK_KEY_SECTIONS; i++) {
+        missing[i] = update_keys(update, TRACK_KEYS[i]);
     }
     update_routes(update);
-    for (int i = 0; i < TRACK_SETTINGS_COUNT; i++) {
+    for (int i = 0; i < TRACK_KEY_SECTIONS; i++) {
         if (missing[i][0] != '\0') {
             document_insert(update->document, document_line_count(update->document), missing[i]);
         }
