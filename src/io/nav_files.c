@@ -40,7 +40,7 @@ static bool override_limits(AgentLimits *agent, AgentLimits given, const char *n
 static void suggest_formats(const char *name, Error *error) {
     if (path_exists(name) && !path_has_extension(name, SCENE_FILES.extension)) {
         error_set(error,
-                  "%s\nA world is a .map, a .mesh, a scene (.ini), a baked level (%s), or a 3D "
+                  "%s. A world is a .map, a .mesh, a scene (.ini), a baked level (%s), or a 3D "
                   "model such as .obj, .glb, .gltf, .fbx, .dae, .ply or .stl",
                   error->message, BAKED_LEVEL_EXTENSION);
     }
@@ -293,7 +293,7 @@ static bool read_rows(PathQueries *queries, const Text *text, const double origi
                       Error *error) {
     Table table;
     if (!table_read(&table, text, &ROW_FORMAT, error)) {
-        return false;
+        return error_set(error, "%s; on a level, a row is sx sy sz gx gy gz", error->message);
     }
     const QueryRow *rows = table.rows;
     for (int i = 0; i < table.count; i++) {

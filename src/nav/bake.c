@@ -50,11 +50,13 @@ static Box2i bins_under(const Baker *baker, Box2i box) {
 static bool may_touch_bin(const Baker *baker, const SoupSurface *surface, Point bin) {
     Point min = {baker->box.min.x + bin.x * baker->bin_size,
                  baker->box.min.y + bin.y * baker->bin_size};
-    Box2i box = box_grow((Box2i){min, {min.x + baker->bin_size, min.y + baker->bin_size}}, MAX_CRACK);
+    Box2i box =
+        box_grow((Box2i){min, {min.x + baker->bin_size, min.y + baker->bin_size}}, MAX_CRACK);
     for (int k = 0; k < 3; k++) {
         Point from = surface->corner[k];
         Point to = surface->corner[(k + 1) % 3];
-        Point innermost = {to.y > from.y ? box.min.x : box.max.x, to.x > from.x ? box.max.y : box.min.y};
+        Point innermost = {to.y > from.y ? box.min.x : box.max.x,
+                           to.x > from.x ? box.max.y : box.min.y};
         if (orientation(from, to, innermost) < 0) {
             return false;
         }
@@ -380,8 +382,10 @@ static void add_edge_barrier(Baker *baker, SurfaceEdge edge) {
     if (surface->kind == SURFACE_WALL) {
         add_wall(baker, edge.segment, surface);
     } else {
-        const Vec2d ends[] = {vec2d_of(surface->corner[edge.side]), vec2d_of(surface->corner[next])};
-        const double heights[] = {(double)surface->height[edge.side], (double)surface->height[next]};
+        const Vec2d ends[] = {vec2d_of(surface->corner[edge.side]),
+                              vec2d_of(surface->corner[next])};
+        const double heights[] = {(double)surface->height[edge.side],
+                                  (double)surface->height[next]};
         add_rail(baker, edge.segment, ends, heights, surface->headroom);
     }
 }
@@ -396,7 +400,8 @@ static bool is_inner_edge(SurfaceEdge first, SurfaceEdge second) {
     return a->kind == SURFACE_FLOOR && b->kind == SURFACE_FLOOR && a->area == b->area &&
            a->facing == b->facing && a->headroom == b->headroom &&
            point_equal(a->corner[first.side], b->corner[b_end]) &&
-           a->height[first.side] == b->height[b_end] && a->height[a_end] == b->height[second.side] &&
+           a->height[first.side] == b->height[b_end] &&
+           a->height[a_end] == b->height[second.side] &&
            fabsf(steeper.x) + fabsf(steeper.y) <= MAX_SLOPE_DIFFERENCE;
 }
 
@@ -421,7 +426,11 @@ static void add_coincident_edges(Baker *baker, const SurfaceEdge *edges, int cou
 
 // Also for whatever begins with a segment.
 static int compare_segments(const void *first, const void *second) {
-    return memcmp(first, second, sizeof(Segment2i));
+    const Segment2i *a = first;
+    const Segment2i *b = second;
+    return point_equal(a->from, b->from)
+               ? point_before(b->to, a->to) - point_before(a->to, b->to)
+               : point_before(b->from, a->from) - point_before(a->from, b->from);
 }
 
 static void add_listed_edges(Baker *baker) {

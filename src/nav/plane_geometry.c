@@ -174,7 +174,8 @@ void snap_route(Snapper *snapper, Segment2i segment) {
     int32_t low = min_int(segment.from.y, segment.to.y);
     uint32_t span = (uint32_t)abs(segment.to.y - segment.from.y);
     for (int i = first; i < points->count && points->items[i].x <= segment.to.x; i++) {
-        if ((uint32_t)(points->items[i].y - low) <= span && enters_square(segment, points->items[i])) {
+        if ((uint32_t)(points->items[i].y - low) <= span &&
+            enters_square(segment, points->items[i])) {
             add_to_route(snapper, i, segment.to.y < segment.from.y);
         }
     }

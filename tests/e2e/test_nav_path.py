@@ -90,7 +90,8 @@ class NavPathOnLevel(ProgramTest):
 
     def ask(self, world, rows, *options):
         (self.folder / "trips.csv").write_text("sx,sy,sz,gx,gy,gz\n" + rows)
-        return self.run_hover("nav", "path", world, "--queries", self.folder / "trips.csv", *options)
+        return self.run_hover("nav", "path", world,
+                              "--queries", self.folder / "trips.csv", *options)
 
     def answer(self, world, rows, *options):
         return json.loads(self.ask(world, rows, *options).stdout)
@@ -127,8 +128,8 @@ class NavPathOnLevel(ProgramTest):
 
     def test_a_scene_may_hold_the_level_as_a_mesh(self):
         self.level()
-        (self.folder / "a.ini").write_text("[nav]\nbounds = -10 -10 10 10\n"
-                                           "[body b]\nshape = mesh\nfile = level.obj\nstatic = yes\n")
+        (self.folder / "a.ini").write_text("[nav]\nbounds = -10 -10 10 10\n[body b]\n"
+                                           "shape = mesh\nfile = level.obj\nstatic = yes\n")
         self.assertEqual(self.answer(self.folder / "a.ini", "-5,0,0,8,3,0"), UP_THE_RAMP)
 
     def test_the_sandbox_opens_a_model_as_a_level(self):

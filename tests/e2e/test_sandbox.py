@@ -97,6 +97,17 @@ class Sandbox(WindowTest):
         self.assertEqual(json.loads(game.lines[-1])["bodies"], 4)
         self.assertEqual(self.autosaves(), [])
 
+    def test_a_model_is_saved_as_a_scene_and_never_written_over(self):
+        model = "v 0 5 0\nv 0 5 9\nv 30 5 9\nv 30 5 0\nf 1 2 3 4\n"
+        self.scene = self.folder / "deck.obj"
+        self.scene.write_text(model)
+        game = self.open()
+        game.press("m", "ctrl+s", "Return")
+        saved = self.data / "scenes" / "deck.ini"
+        game.wait_until(saved.exists, "the saved scene")
+        self.assertEqual(saved.read_text().count("[crowd"), 2)
+        self.assertEqual(self.scene.read_text(), model)
+
     def test_unsaved_work_is_kept_after_ctrl_c_and_asked_about_on_leaving(self):
         game = self.open()
         game.press("1")

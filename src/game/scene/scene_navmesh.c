@@ -9,16 +9,37 @@
 #define SMALL_CHUNK 8.0F   // m
 #define HEIGHT_SLACK 0.02F // m more than a step by which a place may miss its floor
 
-enum { MAX_CHUNKS_ACROSS = 64 };
+enum { DEFAULT_CHUNKS_ACROSS = 64, MAX_CHUNKS_ACROSS = 256, TRIANGLES_PER_CHUNK = 100 };
 
-static NavSettings settings_for(SceneFloor floor) {
-    float across = max_float(floor.max.x - floor.min.x, floor.max.y - floor.min.y);
+static float count_mesh_triangles(const Scene *scene) {
+    float count = 0;
+    for (int i = 0; i < scene->bodies.count; i++) {
+        SceneShape shape = scene->bodies.items[i].shape;
+        if (shape.kind == SCENE_MESH) {
+            count += (float)scene->geometries.items[shape.geometry].triangles.corners.count / 3;
+        }
+    }
+    return count;
+}
+
+// Baking a chunk costs more than in proportion to its triangles, so a dense scene gets small ones.
+static float chunk_size_for(const Scene *scene) {
+    Vec2 size = vec2_sub(scene->floor.max, scene->floor.min);
+    float across = max_float(size.x, size.y);
+    if (across < SMALL_FLOOR) {
+        return SMALL_CHUNK;
+    }
+    float side = sqrtf(size.x * size.y * TRIANGLES_PER_CHUNK / (count_mesh_triangles(scene) + 1));
+    float largest = max_float(nav_default_settings().chunk_size, across / DEFAULT_CHUNKS_ACROSS);
+    return ceilf(clamp_float(side, max_float(SMALL_CHUNK, across / MAX_CHUNKS_ACROSS), largest));
+}
+
+static NavSettings settings_for(const Scene *scene) {
+    SceneFloor floor = scene->floor;
     NavSettings settings = nav_default_settings();
     settings.min = floor.min;
     settings.max = floor.max;
-    settings.chunk_size = across < SMALL_FLOOR
-                              ? SMALL_CHUNK
-                              : max_float(settings.chunk_size, ceilf(across / MAX_CHUNKS_ACROSS));
+    settings.chunk_size = chunk_size_for(scene);
     settings.step_height = floor.agent.climb;
     // With any more, a place within a low wall would stand on top of it.
     settings.height_reach = floor.agent.climb + HEIGHT_SLACK;
@@ -30,7 +51,7 @@ NavMesh *scene_floor_create(const Scene *scene, Error *error) {
         error_at(error, scene->file, 0, "the scene has no floor; give it [nav] with bounds");
         return NULL;
     }
-    NavSettings settings = settings_for(scene->floor);
+    NavSettings settings = settings_for(scene);
     NavMesh *mesh = nav_mesh_create(&settings);
     Vec2 min = settings.min;
     Vec2 max = settings.max;

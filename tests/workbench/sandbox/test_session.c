@@ -1,3 +1,4 @@
+#include "game/scene/walkers.h"
 #include "io/scene_file.h"
 #include "support/scenes.h"
 #include "support/test.h"
@@ -58,6 +59,27 @@ TEST(all_that_can_be_built_is_saved_and_opens_again) {
 
     test_scratch_file("mine.ini", "[world]\n");
     ck_assert(source_was_changed(&source) && !source_was_changed(&source));
+    scene_world_destroy(again);
+    source_free(&source);
+    session_free(&session);
+}
+
+TEST(a_model_opens_as_a_level_and_is_saved_as_a_scene_that_names_it) {
+    setenv("XDG_STATE_HOME", test_scratch_path("state"), 1);
+    const char *deck =
+        test_scratch_file("deck.obj", "v 0 5 0\nv 0 5 9\nv 30 5 9\nv 30 5 0\nf 1 2 3 4\n");
+    Session session = session_start(test_world_from_file(deck));
+    SceneSource source;
+    Error error;
+    ck_assert(source_load(&source, deck, &error) && source_is_read_only(&source));
+    ck_assert(source_matches(&source, &session_world(&session)->scene));
+
+    Path path = path_format("%s", test_scratch_path("elsewhere/deck.ini"));
+    ck_assert(source_save(&source, &session, path, &error) && !source_is_read_only(&source));
+    SceneWorld *again = test_world_from_file(path.text);
+    ck_assert(again->scene.route.exists && !again->scene.floor.has_ground);
+    ck_assert_int_eq(again->swarm->walkers.count, again->scene.crowds.items[0].count);
+    ASSERT_NEAR(again->swarm->walkers.items[0].position.y, 5, 1e-4);
     scene_world_destroy(again);
     source_free(&source);
     session_free(&session);
