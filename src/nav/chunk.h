@@ -16,7 +16,6 @@ typedef struct MeshShape {
     Soup *soup;      // A sheet that has one has no edges: its floors are baked from this.
     NavRole role;
     uint8_t area;
-    bool was_prepared; // It was there when the mesh was prepared.
 } MeshShape;
 
 // Whether a point is inside the outline. Of two shapes that share an edge, a point on it is
@@ -50,9 +49,7 @@ typedef struct NavTriangle {
     float height[3]; // m, at each corner
     int cell;        // The square of the mesh's grid that it lies in.
     int region;      // The same for triangles that are connected within their chunk.
-    // While the mesh is prepared:
-    int island;  // The same for triangles that are connected at all.
-    int node[3]; // Each corner's node in the visibility graph.
+    int node[3];     // Each vertex's number in the mesh's table of corners, if it is one.
 } NavTriangle;
 
 // With no corners and no neighbours yet.

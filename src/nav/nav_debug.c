@@ -127,6 +127,7 @@ NavStatistics nav_statistics(const NavMesh *mesh) {
                                 .revision = mesh->revision};
     statistics.bytes = (size_t)(mesh->columns * mesh->rows) * sizeof(NavCell) +
                        (size_t)mesh->shapes.capacity * sizeof(MeshShape) +
+                       (size_t)mesh->corners.capacity * sizeof(MeshCorner) +
                        (size_t)mesh->members.capacity * sizeof(CellEntry);
     for (int i = 0; i < mesh->shapes.count; i++) {
         statistics.bytes += (size_t)mesh->shapes.items[i].edges.capacity * sizeof(Segment2i);

@@ -144,11 +144,6 @@ static TriangleSide first_of_fan(TriangleSide vertex) {
     return side;
 }
 
-// The same vertex in the next triangle counter-clockwise, which is NULL beyond a wall.
-static TriangleSide next_of_fan(TriangleSide vertex) {
-    return side_across(side_previous(vertex));
-}
-
 static void list_fan(TriangleSide vertex, TriangleRefs *triangles) {
     TriangleSide first = first_of_fan(vertex);
     TriangleSide side = first;
@@ -177,13 +172,6 @@ void location_triangles(NavLocation location, TriangleRefs *triangles) {
 
 bool vertex_is_on_wall(TriangleSide vertex) {
     return side_is_wall(first_of_fan(vertex));
-}
-
-// Counts on from `half_turns` as far as the end of one more triangle of the fan. A half turn is
-// complete whenever the fan crosses the line of the first wall.
-static int count_half_turns(int half_turns, Point ahead, TriangleSide vertex) {
-    int64_t turn = orientation(side_from(vertex), ahead, side_from(side_previous(vertex)));
-    return half_turns + (half_turns % 2 == 0 ? turn < 0 : turn > 0);
 }
 
 // The floor must span more than half a turn there. At the end of a fence it spans a whole one.

@@ -95,6 +95,18 @@ TriangleSide corner_facing(WallCorner corner, int half_turn, Vec2d direction);
 // Whether a location is exactly on a corner that the floor winds round.
 bool location_winds(NavLocation location);
 
+// The same vertex in the next triangle counter-clockwise, which is NULL beyond a wall.
+static inline TriangleSide next_of_fan(TriangleSide vertex) {
+    return side_across(side_previous(vertex));
+}
+
+// Counts on from `half_turns` as far as the end of one more triangle of the fan. A half turn is
+// complete whenever the fan crosses the line of the first wall.
+static inline int count_half_turns(int half_turns, Point ahead, TriangleSide vertex) {
+    int64_t turn = orientation(side_from(vertex), ahead, side_from(side_previous(vertex)));
+    return half_turns + (half_turns % 2 == 0 ? turn < 0 : turn > 0);
+}
+
 static inline bool corner_winds(WallCorner corner) {
     return corner.half_turns > 1;
 }

@@ -78,6 +78,7 @@ NavMesh *nav_mesh_create(const NavSettings *settings) {
         chunk_builder_reserve(&mesh->builders[i], INITIAL_CAPACITY);
     }
     ARRAY_RESERVE(&mesh->spare_chunks, INITIAL_CAPACITY);
+    ARRAY_RESERVE(&mesh->corners, 8 * INITIAL_CAPACITY);
     return mesh;
 }
 
@@ -116,6 +117,8 @@ void nav_mesh_destroy(NavMesh *mesh) {
     ARRAY_FREE(&mesh->built);
     ARRAY_FREE(&mesh->spare_chunks);
     ARRAY_FREE(&mesh->foci);
+    ARRAY_FREE(&mesh->corners);
+    ARRAY_FREE(&mesh->vacant_corners);
     free(mesh->builders);
     free(mesh->cells);
     free(mesh);
@@ -213,6 +216,7 @@ static void install(NavMesh *mesh, int index, Chunk *chunk) {
     if (cell->chunk != NULL) {
         ARRAY_PUSH(&mesh->spare_chunks, cell->chunk);
     }
+    corners_release(mesh, index);
     count_areas(mesh, cell->chunk, -1);
     count_areas(mesh, chunk, 1);
     cell->chunk = chunk;
@@ -223,6 +227,7 @@ static void install(NavMesh *mesh, int index, Chunk *chunk) {
             chunk_stitch(mesh->cells[beyond].chunk, border ^ 1, chunk, mesh->settings.step_height);
         }
     }
+    corners_number(mesh, index);
 }
 
 void mesh_commit_pending(NavMesh *mesh) {

@@ -26,6 +26,7 @@ typedef struct NavCell {
     bool queued;
 } NavCell;
 
+typedef struct MeshCorner MeshCorner;
 typedef struct VisibilityGraph VisibilityGraph;
 
 struct NavMesh {
@@ -53,11 +54,13 @@ struct NavMesh {
     ChunkBuilder *builders; // One for each thread.
     PointArray foci;        // As columns and rows.
 
+    ARRAY(MeshCorner) corners;
+    IntArray vacant_corners;
+
     int chunks_with_area[NAV_AREA_COUNT];
     uint64_t revision;
     long chunks_built;
     VisibilityGraph *graph; // From nav_mesh_prepare; it may be out of date.
-    bool may_have_opened;   // Whether an edit since then could have made some path shorter.
 };
 
 // The columns and rows of the cells that a box touches. Empty if it lies off the grid.

@@ -242,9 +242,6 @@ static void leave_cell(NavMesh *mesh, NavCell *cell, int shape) {
 
 static void change_cells(NavMesh *mesh, int shape, CellChange *change) {
     const MeshShape *changed = &mesh->shapes.items[shape];
-    if (changed->role == NAV_SHEET || (changed->role != NAV_AREA && changed->was_prepared)) {
-        mesh->may_have_opened = true;
-    }
     int32_t margin = changed->soup != NULL ? SURFACE_MARGIN : 0;
     Box2i cells = mesh_cells_under(mesh, box_grow(changed->bounds, margin));
     for (int row = cells.min.y; row <= cells.max.y; row++) {

@@ -164,6 +164,38 @@ static bool flood_to_goal(NavQuery *query) {
     return false;
 }
 
+static int *component_of(NavQuery *query, ChunkRegion region) {
+    return visited_at(&query->components, key_of(region.cell, region.number));
+}
+
+// The flooded regions join the oldest component among them, so that components soon merge.
+static void remember_flood(NavQuery *query) {
+    int oldest = query->components.count;
+    for (int i = 0; i < query->regions.count; i++) {
+        int component = *component_of(query, query->regions.items[i]);
+        oldest = component == UNVISITED ? oldest : min_int(oldest, component);
+    }
+    for (int i = 0; i < query->regions.count; i++) {
+        *component_of(query, query->regions.items[i]) = oldest;
+    }
+}
+
+// If not, the query's regions are all that can be reached.
+static bool can_reach_goal(NavQuery *query) {
+    const NavTriangle *start = query->problem.start.triangle;
+    const NavTriangle *goal = query->problem.goal.triangle;
+    int component = *visited_at(&query->components, region_key(start));
+    if (goal != NULL && component != UNVISITED &&
+        component == *visited_at(&query->components, region_key(goal))) {
+        return true;
+    }
+    bool is_reached = flood_to_goal(query);
+    if (query->problem.links.count == 0) {
+        remember_flood(query);
+    }
+    return is_reached;
+}
+
 typedef struct NearestGoal {
     Vec2d goal;
     double distance; // m
@@ -246,15 +278,10 @@ static bool resolve_goal(NavQuery *query) {
     PathProblem *problem = &query->problem;
     const NavTriangle *goal = problem->goal.triangle;
     bool may_lie_beyond = mesh_is_streamed(mesh) && (goal != NULL || goal_is_in_doubt(query));
-    bool by_islands =
-        goal != NULL && visibility_graph_is_current(mesh) && problem->links.count == 0;
-    if (by_islands && goal->island == problem->start.triangle->island) {
-        return true;
-    }
-    if ((goal == NULL || by_islands) && !may_lie_beyond && !problem->allows_partial) {
+    if (goal == NULL && !may_lie_beyond && !problem->allows_partial) {
         return false;
     }
-    if (flood_to_goal(query)) {
+    if (can_reach_goal(query)) {
         // The way may prove too narrow, with a wider one in chunks that are not built.
         problem->allows_partial |= may_lie_beyond && problem->radius > 0;
         return true;
@@ -272,6 +299,7 @@ static bool resolve_goal(NavQuery *query) {
 
 // ---- The flood fill from the goal
 
+enum { CALLS_BEFORE_FLOOD = 64 }; // Most searches have ended by then.
 enum { TRIANGLES_PER_STEP = 64 };
 
 static void goal_flood_add(GoalFlood *flood, const NavTriangle *triangle) {
@@ -281,9 +309,9 @@ static void goal_flood_add(GoalFlood *flood, const NavTriangle *triangle) {
     }
 }
 
-void goal_flood_begin(GoalFlood *flood, NavLocation goal, NavLocation start, double radius) {
-    *flood = (GoalFlood){flood->reached, flood->frontier, goal.triangle, start.triangle,
-                         .width = 2 * (radius - 2 * SLACK)};
+static void goal_flood_begin(GoalFlood *flood, NavLocation goal, NavLocation start, double radius) {
+    *flood = (GoalFlood){flood->calls,  flood->reached, flood->frontier,
+                         goal.triangle, start.triangle, .width = 2 * (radius - 2 * SLACK)};
     visited_clear(&flood->reached);
     flood->frontier.count = 0;
     goal_flood_add(flood, goal.triangle);
@@ -319,7 +347,17 @@ static void goal_flood_spread(GoalFlood *flood, const NavTriangle *triangle) {
     }
 }
 
-bool goal_flood_is_cut_off(GoalFlood *flood) {
+// A link could bypass the narrow gaps, and a partial path needs the whole search.
+bool goal_is_cut_off(NavQuery *query) {
+    const PathProblem *problem = &query->problem;
+    GoalFlood *flood = &query->flood;
+    if (problem->radius == 0 || problem->links.count > 0 || problem->allows_partial ||
+        ++flood->calls < CALLS_BEFORE_FLOOD) {
+        return false;
+    }
+    if (flood->calls == CALLS_BEFORE_FLOOD) {
+        goal_flood_begin(flood, problem->goal, problem->start, problem->radius);
+    }
     for (int i = 0; i < TRIANGLES_PER_STEP && !flood->is_open && flood->frontier.count > 0; i++) {
         goal_flood_spread(flood, flood->frontier.items[--flood->frontier.count]);
     }
@@ -410,14 +448,16 @@ static const SearchMethod *choose_method(const NavQuery *query) {
     if (query->request.method != NAV_SHORTEST) {
         return query->request.method == NAV_FUNNEL ? &FUNNEL_METHOD : &DIJKSTRA_METHOD;
     }
-    bool plain = problem->radius == 0 && !problem->weighted && problem->links.count == 0 &&
-                 isinf(problem->longest);
-    return plain && visibility_graph_is_current(query->mesh) ? &VISIBILITY_GRAPH_METHOD
-                                                             : &TANGENT_METHOD;
+    bool is_even = !problem->weighted && problem->links.count == 0 && isinf(problem->longest);
+    return is_even && graph_search_suits(query->mesh) ? &GRAPH_METHOD : &TANGENT_METHOD;
 }
 
 static void start_search(NavQuery *query) {
+    if (query->revision != query->mesh->revision) {
+        visited_clear(&query->components);
+    }
     query->revision = query->mesh->revision;
+    query->flood.calls = 0;
     query->points.count = 0;
     query->by_link.count = 0;
     query->cost = -1;
@@ -521,10 +561,15 @@ NavQuery *nav_query_create(const NavMesh *mesh) {
     ARRAY_RESERVE(&query->regions, INITIAL_CAPACITY);
     ARRAY_RESERVE(&query->open, 4 * INITIAL_CAPACITY);
     visited_grow(&query->known);
+    visited_clear(&query->components);
+    visited_grow(&query->components);
+    graph_search_reserve(&query->graph, mesh);
     ARRAY_RESERVE(&query->optimal.waypoints, 4 * INITIAL_CAPACITY);
     ARRAY_RESERVE(&query->optimal.tangents, 4 * INITIAL_CAPACITY);
-    visited_grow(&query->optimal.flood.reached);
-    ARRAY_RESERVE(&query->optimal.flood.frontier, INITIAL_CAPACITY);
+    ARRAY_RESERVE(&query->optimal.far_views, 4 * INITIAL_CAPACITY);
+    ARRAY_RESERVE(&query->optimal.vacant_views, 4 * INITIAL_CAPACITY);
+    visited_grow(&query->flood.reached);
+    ARRAY_RESERVE(&query->flood.frontier, INITIAL_CAPACITY);
     ARRAY_RESERVE(&query->points, INITIAL_CAPACITY);
     ARRAY_RESERVE(&query->by_link, INITIAL_CAPACITY);
     return query;
@@ -543,9 +588,12 @@ void nav_query_destroy(NavQuery *query) {
     ARRAY_FREE(&query->plain.portals);
     ARRAY_FREE(&query->optimal.waypoints);
     ARRAY_FREE(&query->optimal.tangents);
-    free(query->optimal.flood.reached.entries);
-    ARRAY_FREE(&query->optimal.flood.frontier);
-    ARRAY_FREE(&query->prepared.records);
+    ARRAY_FREE(&query->optimal.far_views);
+    ARRAY_FREE(&query->optimal.vacant_views);
+    free(query->flood.reached.entries);
+    ARRAY_FREE(&query->flood.frontier);
+    free(query->components.entries);
+    graph_search_free(&query->graph);
     ARRAY_FREE(&query->points);
     ARRAY_FREE(&query->by_link);
     free(query);

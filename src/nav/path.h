@@ -2,44 +2,28 @@
 #pragma once
 
 #include "nav/astar.h"
+#include "nav/graph_search.h"
 #include "nav/nav_debug.h"
 #include "nav/tangent_search.h"
 
-// ---- The open list
-// A binary heap that gives up its smallest key first.
+// ---- The flood fill from the goal
+// Finds out whether every gap that leads to the goal is too narrow for the agent.
+//
+// A search would learn that only by trying every tangent on its own side. So once it has gone on
+// for a while, a flood spreads from the goal beside it, stopping at gaps that are plainly too
+// narrow. The flood may leak, which only leaves the answer to the search.
 
-typedef struct HeapEntry {
-    double key;
-    int item;
-} HeapEntry;
+typedef struct GoalFlood {
+    int calls; // Of goal_is_cut_off in this search.
+    VisitedTable reached;
+    TriangleRefs frontier; // Reached, and yet to be spread from.
+    const NavTriangle *goal, *start;
+    double width; // m that the agent needs
+    bool is_open; // The flood has come to the start.
+} GoalFlood;
 
-typedef ARRAY(HeapEntry) Heap;
-
-static inline void heap_push(Heap *heap, double key, int item) {
-    int at = ARRAY_PUSH(heap, (HeapEntry){0});
-    for (; at > 0 && key < heap->items[(at - 1) / 2].key; at = (at - 1) / 2) {
-        heap->items[at] = heap->items[(at - 1) / 2];
-    }
-    heap->items[at] = (HeapEntry){key, item};
-}
-
-// The heap must not be empty.
-static inline HeapEntry heap_pop(Heap *heap) {
-    HeapEntry *items = heap->items;
-    HeapEntry least = items[0];
-    HeapEntry last = items[--heap->count];
-    int at = 0;
-    for (int child = 1; child < heap->count; child = 2 * at + 1) {
-        child += child + 1 < heap->count && items[child + 1].key < items[child].key;
-        if (items[child].key >= last.key) {
-            break;
-        }
-        items[at] = items[child];
-        at = child;
-    }
-    items[at] = last;
-    return least;
-}
+// A search calls this as it goes, to spread the flood. True if that has ended short of the start.
+bool goal_is_cut_off(NavQuery *query);
 
 // ---- What all searches have in common
 // Each method has a `begin`, and a `step` that does one bounded piece of work, and writes the path
@@ -50,7 +34,7 @@ typedef struct SearchMethod {
     NavStatus (*step)(NavQuery *query);
 } SearchMethod;
 
-extern const SearchMethod FUNNEL_METHOD, DIJKSTRA_METHOD, TANGENT_METHOD, VISIBILITY_GRAPH_METHOD;
+extern const SearchMethod FUNNEL_METHOD, DIJKSTRA_METHOD, TANGENT_METHOD, GRAPH_METHOD;
 
 // One direction of a link that this agent may take.
 typedef struct OffMeshLink {
@@ -86,6 +70,8 @@ struct NavQuery {
     uint64_t revision; // Of the mesh when the search began.
     PathProblem problem;
     ARRAY(ChunkRegion) regions; // That can be reached from the start.
+    // Regions that a flood has found to be connected have the same number, until the mesh changes.
+    VisitedTable components;
     const SearchMethod *method;
     NavStatus status;
 
@@ -93,7 +79,8 @@ struct NavQuery {
     VisitedTable known;
     PlainSearch plain;
     TangentSearch optimal;
-    GraphSearch prepared;
+    GraphSearch graph;
+    GoalFlood flood;
 
     Vec3Array points;
     ARRAY(bool) by_link;
@@ -105,6 +92,20 @@ double path_heuristic(const PathProblem *problem, Vec2d from);
 
 // Paths are written from the goal back to the start. `by_link` tells how the point is reached.
 void search_prepend(NavQuery *query, Vec3 point, bool by_link);
+
+#define ARC_BULGE 0.004 // m by which the polygon that stands for an arc lies outside it
+
+typedef struct ArcPolygon {
+    int sides;
+    float half_side; // rad
+} ArcPolygon;
+
+// The polygon stands round the arc, so that no chord cuts inside it. A side that turns through d
+// reaches r / cos(d / 2) from the centre, which is about r d^2 / 8 beyond the arc.
+static inline ArcPolygon arc_polygon(double radius, float angle) {
+    int sides = 1 + (int)((double)angle * max_double(sqrt(radius / (8 * ARC_BULGE)), 1));
+    return (ArcPolygon){sides, angle / (float)(2 * sides)};
+}
 
 static inline void search_trace(NavQuery *query, NavTraceKind kind, NavLocation from,
                                 NavLocation to) {

@@ -1,12 +1,15 @@
 // Straight walks, clearance from walls, and visibility, all by stepping from triangle to triangle.
 #include "nav/probe.h"
 
+#include "nav/corners.h"
+
 void probe_reserve(NavProbe *probe) {
     ARRAY_RESERVE(&probe->triangles, INITIAL_CAPACITY);
     visited_grow(&probe->visited);
     ARRAY_RESERVE(&probe->cones, INITIAL_CAPACITY);
+    ARRAY_RESERVE(&probe->far_cones, INITIAL_CAPACITY);
     ARRAY_RESERVE(&probe->walls, INITIAL_CAPACITY);
-    ARRAY_RESERVE(&probe->vertices, INITIAL_CAPACITY);
+    ARRAY_RESERVE(&probe->corners, INITIAL_CAPACITY);
     ARRAY_RESERVE(&probe->borders, INITIAL_CAPACITY);
 }
 
@@ -14,8 +17,9 @@ void probe_free(NavProbe *probe) {
     ARRAY_FREE(&probe->triangles);
     free(probe->visited.entries);
     ARRAY_FREE(&probe->cones);
+    ARRAY_FREE(&probe->far_cones);
     ARRAY_FREE(&probe->walls);
-    ARRAY_FREE(&probe->vertices);
+    ARRAY_FREE(&probe->corners);
     ARRAY_FREE(&probe->borders);
 }
 
@@ -300,17 +304,19 @@ NavLocation probe_place(NavProbe *probe, const NavMesh *mesh, Vec3 position, dou
 // visibility polygons", 2014): a cone of sight passes from triangle to triangle, and each vertex
 // within it splits it.
 
-// A Cohen-Sutherland outcode: a bit for each limit of the clip region that a point is beyond. An
-// edge whose ends are both beyond the same limit lies wholly outside.
-static inline unsigned outcode_of(const ClipRegion *clip, Point point) {
-    if (clip == NULL) {
-        return 0;
+static inline bool is_beyond(ClipPlane plane, Point point) {
+    return vec2d_dot(plane.normal, vec2d_of(point)) < plane.offset;
+}
+
+// Whether both ends of a segment are beyond one limit of the region, as in Cohen-Sutherland
+// clipping.
+static inline bool is_clipped(const ClipRegion *clip, Segment2i segment) {
+    bool is_outside = !box_overlap(box_of_segment(segment), clip->box);
+    for (int i = 0; i < clip->side_count; i++) {
+        is_outside |=
+            is_beyond(clip->sides[i], segment.from) & is_beyond(clip->sides[i], segment.to);
     }
-    const ClipPlane *sides = clip->sides;
-    return (unsigned)((point.x < clip->box.min.x) | (point.x > clip->box.max.x) << 1 |
-                      (point.y < clip->box.min.y) << 2 | (point.y > clip->box.max.y) << 3 |
-                      (vec2d_dot(sides[0].normal, vec2d_of(point)) < sides[0].offset) << 4 |
-                      (vec2d_dot(sides[1].normal, vec2d_of(point)) < sides[1].offset) << 5);
+    return is_outside;
 }
 
 static inline void note_border(NavProbe *probe, TriangleSide side, const ClipRegion *clip) {
@@ -320,65 +326,110 @@ static inline void note_border(NavProbe *probe, TriangleSide side, const ClipReg
     }
 }
 
-static inline bool is_open(const ViewCone *cone) {
-    return !side_is_wall(cone->exit) && (cone->right_outcode & cone->left_outcode) == 0;
-}
-
-// Follows a cone as far as a wall. Where it splits, the left part is stacked for later.
-static void follow_cone(NavProbe *probe, Point eye, ViewCone cone, const ClipRegion *clip) {
-    while (is_open(&cone)) {
-        note_border(probe, cone.exit, clip);
-        TriangleSide entry = side_across(cone.exit);
-        TriangleSide left_exit = side_previous(entry);
-        Point apex = side_from(left_exit);
-        unsigned outcode = outcode_of(clip, apex);
-        int64_t from_right = orientation(eye, cone.right, apex);
-        int64_t from_left = orientation(eye, apex, cone.left);
-        if (from_right >= 0 && from_left >= 0 && outcode == 0) {
-            ARRAY_PUSH(&probe->vertices, left_exit);
-        }
-        if (from_right <= 0) {
-            cone.exit = left_exit;
-            cone.right_outcode = outcode;
-            continue;
-        }
-        if (from_left > 0) {
-            ViewCone left_part = {left_exit, apex, cone.left, outcode, cone.left_outcode};
-            if (is_open(&left_part)) {
-                ARRAY_PUSH(&probe->cones, left_part);
-            }
-            cone.left = apex;
-        }
-        cone.exit = side_next(entry);
-        cone.left_outcode = outcode;
+static inline void note_corner(NavProbe *probe, SeenCorner seen, const ClipRegion *clip) {
+    Point point = side_from(seen.vertex);
+    if (clip == NULL || !is_clipped(clip, (Segment2i){point, point})) {
+        ARRAY_PUSH(&probe->corners, seen);
     }
 }
 
+// Whether a cone that has come to a side is to be followed through it now.
+static bool passes_clip(NavProbe *probe, const ViewCone *cone, const ClipRegion *clip) {
+    Segment2i exit = {side_from(cone->exit), side_to(cone->exit)};
+    if (side_is_wall(cone->exit) || is_clipped(clip, exit)) {
+        probe->view = box_include(box_include(probe->view, exit.from), exit.to);
+        return false;
+    }
+    if (!box_overlap(box_of_segment(exit), clip->near)) {
+        ARRAY_PUSH(&probe->far_cones, *cone);
+        return false;
+    }
+    note_border(probe, cone->exit, clip);
+    return true;
+}
+
+// Takes a cone through one more triangle. Where it splits, the left part is stacked for later.
+__attribute__((always_inline)) static inline void
+advance_cone(NavProbe *probe, Point eye, ViewCone *cone, const ClipRegion *clip) {
+    TriangleSide entry = side_across(cone->exit);
+    TriangleSide apex = side_previous(entry);
+    Point point = side_from(apex);
+    int64_t from_right = orientation(eye, cone->right, point);
+    int64_t from_left = orientation(eye, point, cone->left);
+    cone->exit = from_right <= 0 ? apex : side_next(entry);
+    if ((from_right | from_left) < 0) {
+        return;
+    }
+    bool is_corner = node_at(apex) != NO_NODE;
+    bool is_hidden = false;
+    if (from_right == 0) {
+        is_hidden = cone->right_is_corner;
+        cone->right_is_corner |= is_corner;
+    } else if (from_left == 0) {
+        is_hidden = cone->left_is_corner;
+        cone->left_is_corner |= is_corner;
+    } else {
+        ARRAY_PUSH(&probe->cones, (ViewCone){apex, cone->origin, point, cone->left, is_corner,
+                                             cone->left_is_corner});
+        probe->cones.count -= clip == NULL && side_is_wall(apex);
+        cone->left = point;
+        cone->left_is_corner = is_corner;
+    }
+    if (is_corner && !is_hidden) {
+        note_corner(probe, (SeenCorner){apex, cone->origin}, clip);
+    }
+}
+
+// Half of a short search's time is spent here, so the loop that has no region stands apart.
+static void follow_cones(NavProbe *probe, Point eye, const ClipRegion *clip) {
+    while (clip == NULL && probe->cones.count > 0) {
+        ViewCone cone = probe->cones.items[--probe->cones.count];
+        while (!side_is_wall(cone.exit)) {
+            advance_cone(probe, eye, &cone, NULL);
+        }
+    }
+    while (probe->cones.count > 0) {
+        ViewCone cone = probe->cones.items[--probe->cones.count];
+        while (passes_clip(probe, &cone, clip)) {
+            advance_cone(probe, eye, &cone, clip);
+        }
+    }
+}
+
+// A vertex at the far end of an open side from the eye is left to the triangle beyond that side.
 static void start_cones(NavProbe *probe, Point eye, const NavTriangle *triangle,
                         const ClipRegion *clip) {
     for (TriangleSide side = {triangle, 0}; side.index < 3; side.index++) {
-        unsigned outcode = outcode_of(clip, side_from(side));
-        if (outcode == 0 && !point_equal(side_from(side), eye)) {
-            ARRAY_PUSH(&probe->vertices, side);
+        bool is_corner = node_at(side) != NO_NODE;
+        bool is_shared = point_equal(side_to(side), eye) && !side_is_wall(side);
+        if (is_corner && !is_shared && !point_equal(side_from(side), eye)) {
+            note_corner(probe, (SeenCorner){side, triangle}, clip);
         }
         if (orientation(side_from(side), side_to(side), eye) > 0) {
-            ViewCone cone = {side, side_from(side), side_to(side), outcode,
-                             outcode_of(clip, side_to(side))};
-            ARRAY_PUSH(&probe->cones, cone);
+            ARRAY_PUSH(&probe->cones, (ViewCone){side, triangle, side_from(side), side_to(side),
+                                                 is_corner, node_at(side_next(side)) != NO_NODE});
         } else {
             note_border(probe, side, clip);
         }
     }
 }
 
+static void clear_view(NavProbe *probe, Point eye) {
+    probe->corners.count = probe->borders.count = probe->far_cones.count = 0;
+    probe->view = (Box2i){eye, eye};
+}
+
 void probe_visibility(NavProbe *probe, NavLocation eye, const ClipRegion *clip) {
-    probe->vertices.count = 0;
-    probe->borders.count = 0;
+    clear_view(probe, eye.point);
     location_triangles(eye, &probe->triangles);
     for (int i = 0; i < probe->triangles.count; i++) {
         start_cones(probe, eye.point, probe->triangles.items[i], clip);
     }
-    while (probe->cones.count > 0) {
-        follow_cone(probe, eye.point, probe->cones.items[--probe->cones.count], clip);
-    }
+    follow_cones(probe, eye.point, clip);
+}
+
+void probe_resume_view(NavProbe *probe, Point eye, ViewCone cone, const ClipRegion *clip) {
+    clear_view(probe, eye);
+    ARRAY_PUSH(&probe->cones, cone);
+    follow_cones(probe, eye, clip);
 }

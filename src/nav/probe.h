@@ -7,18 +7,29 @@
 // The directions from the eye that lie between two points, as they leave through a side.
 typedef struct ViewCone {
     TriangleSide exit;
+    const NavTriangle *origin; // That it leaves the eye through.
     Point right, left;
-    unsigned right_outcode, left_outcode; // Of each end of the side; see outcode_of.
+    bool right_is_corner, left_is_corner; // That edge of the cone has passed a corner.
 } ViewCone;
+
+typedef struct SeenCorner {
+    TriangleSide vertex; // In the triangle that the line of sight arrives through.
+    const NavTriangle *origin;
+} SeenCorner;
+
+typedef ARRAY(SeenCorner) SeenCorners;
 
 // Scratch memory and results. Zeroed, it is ready.
 typedef struct NavProbe {
     TriangleRefs triangles;
     VisitedTable visited;
     ARRAY(ViewCone) cones;
-    SideArray walls;    // From probe_walls.
-    SideArray vertices; // From probe_visibility; a vertex may be listed twice.
-    SideArray borders;  // From probe_visibility: sides between two areas; likewise.
+    SideArray walls; // From probe_walls.
+    // From probe_visibility, which may list a corner or a border twice:
+    SeenCorners corners;
+    SideArray borders; // Sides between two areas.
+    Box2i view;        // Holds every wall that is in sight, but only if there is a clip region.
+    ARRAY(ViewCone) far_cones; // That it has left unfinished at the clip region's `near` box.
 } NavProbe;
 
 typedef struct StraightWalk {
@@ -36,10 +47,12 @@ typedef struct ClipPlane {
     double offset; // m
 } ClipPlane;
 
-// Limits probe_visibility to a box and two half-planes, which must all hold the eye.
+// Limits probe_visibility to a box and some half-planes, which must all hold the eye.
 typedef struct ClipRegion {
     Box2i box;
+    Box2i near; // A cone that leaves this is put aside for the caller to resume.
     ClipPlane sides[2];
+    int side_count;
     bool lists_borders;
 } ClipRegion;
 
@@ -59,8 +72,12 @@ StraightWalk probe_walk_to(NavProbe *probe, NavLocation from, NavLocation to, co
 int probe_walls(NavProbe *probe, const NavTriangle *start, Vec2d from, Vec2d to, double range,
                 int max_count);
 
-// Lists the vertices that can be seen from a location. `window` may be NULL.
+// Lists the corners that can be seen from a location, but only the nearest of any that are exactly
+// in line. `clip` may be NULL.
 void probe_visibility(NavProbe *probe, NavLocation eye, const ClipRegion *clip);
+
+// The same for what lies in one cone that was put aside.
+void probe_resume_view(NavProbe *probe, Point eye, ViewCone cone, const ClipRegion *clip);
 
 // The location for a disc at a position: `radius` from every wall, and moved by at most `reach`.
 NavLocation probe_place(NavProbe *probe, const NavMesh *mesh, Vec3 position, double radius,

@@ -1,6 +1,7 @@
-// The optimal search, for any radius, weights and links: A* over the tangent graph (Liu and
+// The general search, for any radius, weights and links: A* over the tangent graph (Liu and
 // Arimoto, "Path planning using a tangent graph for mobile robots among polygonal and curved
-// obstacles", 1992). It needs nothing precomputed, but landmarks sharpen its estimate.
+// obstacles", 1992). It keeps nothing between searches, and looks only where the next corner can
+// be.
 //
 // The shortest path of a disc is an arc of its radius about each corner that it turns, joined by
 // straight tangents. The search finds a circle's tangents from what is visible there, and tests a
@@ -13,7 +14,7 @@
 // Waypoints are made when the search first sees them.
 
 enum { START_WAYPOINT, GOAL_WAYPOINT, FIRST_LINK_WAYPOINT };
-enum { NO_TANGENT = -1, NO_WAYPOINT = -1, NOT_A_CORNER = -2, BORDER_TAG = 4 };
+enum { NO_TANGENT = -1, BORDER_TAG = 4 };
 
 // Points on a border (Steiner points) stand this many metres on the cheaper side, so that a tangent
 // along a border pays the lower weight.
@@ -35,18 +36,10 @@ static int waypoint_add(NavQuery *query, NavLocation location) {
     return ARRAY_PUSH(&query->optimal.waypoints, waypoint);
 }
 
-static double bound_by_landmarks(const NavQuery *query, WallCorner corner) {
-    if (!query->optimal.has_landmarks || node_at(corner.wall) == NO_NODE) {
-        return 0;
-    }
-    float bound =
-        landmark_heuristic(query->mesh->graph, node_at(corner.wall), &query->optimal.goal);
-    return (double)bound - query->problem.radius - SLACK;
-}
-
 // The two waypoints for one half turn of a corner's rim. Each half turn but the last is like the
 // end of a fence.
-static void add_arc(NavQuery *query, WallCorner corner, int half_turn) {
+static void add_arc(NavQuery *query, const MeshCorner *entry, int half_turn) {
+    WallCorner corner = entry->walls;
     Vec2d centre = vec2d_of(side_from(corner.wall));
     bool is_last = half_turn == corner.half_turns - 1;
     Vec2d ahead =
@@ -62,7 +55,6 @@ static void add_arc(NavQuery *query, WallCorner corner, int half_turn) {
                           vec2d_snap(vec2d_add_scaled(centre, outward, 2 * SLACK)), NULL)
                    .end;
     }
-    double goal_distance = bound_by_landmarks(query, corner);
     for (int turn = 1; turn >= -1; turn -= 2) {
         int index = waypoint_add(query, location_at(corner.wall));
         Waypoint *waypoint = &query->optimal.waypoints.items[index];
@@ -70,40 +62,34 @@ static void add_arc(NavQuery *query, WallCorner corner, int half_turn) {
         waypoint->count = 2 * corner.half_turns;
         waypoint->onward = (turn > 0 ? is_last : half_turn == 0) ? 0 : 2 * turn;
         waypoint->foot = foot;
+        waypoint->corner = entry;
         waypoint->outward = outward;
+        waypoint->outward_angle =
+            is_last ? (PI * (float)half_turn + entry->span) / 2 : PI * (float)(half_turn + 1);
         waypoint->last_normal =
             turn > 0 ? vec2d_scale(vec2d_perpendicular(behind), -1) : vec2d_perpendicular(ahead);
-        waypoint->goal_distance = goal_distance;
         waypoint->opening = -vec2d_dot(outward, ahead);
     }
 }
 
 // Where the floor winds, a point may leave in any direction, so it needs no arcs.
-static int add_corner(NavQuery *query, WallCorner corner) {
-    if (corner_winds(corner) && query->problem.radius == 0) {
-        return waypoint_add(query, location_at(corner.wall));
+static int add_corner(NavQuery *query, const MeshCorner *corner) {
+    if (corner_winds(corner->walls) && query->problem.radius == 0) {
+        return waypoint_add(query, location_at(corner->walls.wall));
     }
     int first = query->optimal.waypoints.count;
-    for (int half_turn = 0; half_turn < corner.half_turns; half_turn++) {
+    for (int half_turn = 0; half_turn < corner->walls.half_turns; half_turn++) {
         add_arc(query, corner, half_turn);
     }
     return first;
 }
 
-// The first of the waypoints of the corner at a vertex, or NO_WAYPOINT.
-static int waypoints_at_corner(NavQuery *query, TriangleSide vertex) {
-    int first = *visited_at(&query->known, key_of_side(vertex));
-    if (first == UNVISITED) {
-        WallCorner corner = corner_at(vertex);
-        first = NOT_A_CORNER;
-        if (corner.wall.triangle != NULL) {
-            int *named = visited_at(&query->known, key_of_side(corner.wall));
-            *named = *named == UNVISITED ? add_corner(query, corner) : *named;
-            first = *named;
-        }
-        *visited_at(&query->known, key_of_side(vertex)) = first;
-    }
-    return first == NOT_A_CORNER ? NO_WAYPOINT : first;
+// The first of a corner's waypoints.
+static int waypoints_at_corner(NavQuery *query, int number) {
+    const MeshCorner *corner = &query->mesh->corners.items[number];
+    int *first = visited_at(&query->known, key_of_side(corner->walls.wall));
+    *first = *first == UNVISITED ? add_corner(query, corner) : *first;
+    return *first;
 }
 
 static void add_border_points(NavQuery *query, TriangleSide side, int count) {
@@ -140,7 +126,6 @@ static IndexRange waypoints_on_border(NavQuery *query, TriangleSide side) {
 
 #define BEARING_TOLERANCE 1e-7 // A turn that is not quite taut is still a path, so err that way.
 #define COST_TOLERANCE 1e-7
-#define ARC_BULGE 0.004 // m by which the polygon that stands for an arc lies outside it
 
 static double angle_between(Vec2d a, Vec2d b) {
     return (double)trig_atan2((float)fabs(vec2d_cross(a, b)), (float)vec2d_dot(a, b));
@@ -182,17 +167,24 @@ static bool tangent_heading(const Waypoint *from, const Waypoint *to, double rad
 }
 
 // Whether a normal points into the floor, between the normals of the corner's two walls.
-static bool is_on_rim(const Waypoint *circle, Vec2d normal) {
+static bool is_on_rim(const Waypoint *circle, Vec2d normal, double tolerance) {
     return circle->turn == 0 ||
-           (vec2d_dot(circle->outward, normal) >= -BEARING_TOLERANCE &&
-            fabs(waypoint_bearing(circle, normal)) <= circle->opening + BEARING_TOLERANCE);
+           (vec2d_dot(circle->outward, normal) >= -tolerance &&
+            fabs(waypoint_bearing(circle, normal)) <= circle->opening + tolerance);
+}
+
+// A disc may be short of room by the slack, which skews a tangent from a point or across a gap.
+static double rim_tolerance(const Waypoint *from, const Waypoint *to, double radius) {
+    double distance = point_distance(from->location.point, to->location.point);
+    bool is_skewed = radius > 0 && from->turn != to->turn && distance > 0;
+    return BEARING_TOLERANCE + (is_skewed ? 2 * SLACK / distance : 0);
 }
 
 // Whether the disc, arriving by a closed tangent, can roll on round the circle to this normal.
 static bool can_roll_to(const Waypoint *circle, const Tangent *arrival, Vec2d normal) {
     double bearing = waypoint_bearing(circle, normal);
     return bearing >= waypoint_bearing(circle, arrival->normal) - BEARING_TOLERANCE &&
-           bearing <= arrival->last_bearing && is_on_rim(circle, normal);
+           bearing <= arrival->last_bearing;
 }
 
 // Whether a closed tangent leads everywhere that this one does, as cheaply.
@@ -219,11 +211,7 @@ static bool is_dominated(const NavQuery *query, const Tangent *tangent) {
 
 static void open_tangent(NavQuery *query, int index) {
     const Tangent *tangent = &query->optimal.tangents.items[index];
-    const PathProblem *problem = &query->problem;
-    double goal_distance = query->optimal.waypoints.items[tangent->waypoint].goal_distance;
-    double estimate =
-        max_double(path_heuristic(problem, tangent->to), problem->min_weight * goal_distance);
-    heap_push(&query->open, tangent->cost + estimate, index);
+    heap_push(&query->open, tangent->cost + path_heuristic(&query->problem, tangent->to), index);
 }
 
 // With no radius and no weights, a corner that is in sight needs no check.
@@ -251,8 +239,12 @@ static void offer_tangent(NavQuery *query, int parent, int waypoint) {
     to->seen_from = parent;
     Vec2d heading;
     if (!is_new || !tangent_heading(from, to, problem->radius, &heading) ||
-        !is_on_rim(to, normal_on(to, heading)) ||
         !can_roll_to(from, arrival, normal_on(from, heading))) {
+        return;
+    }
+    double tolerance = rim_tolerance(from, to, problem->radius);
+    if (!is_on_rim(to, normal_on(to, heading), tolerance) ||
+        !is_on_rim(from, normal_on(from, heading), tolerance)) {
         return;
     }
     Tangent tangent = {parent, waypoint, .normal = normal_on(to, heading)};
@@ -336,27 +328,20 @@ static bool check_clearance(NavQuery *query, Tangent *tangent) {
     return tangent->checked;
 }
 
-// A disc that rolls round a corner sweeps out to twice its radius. It cannot roll past the bearing
-// of any wall that is nearer than that.
+// The bearing of an angle about a corner. It is infinite beyond the waypoint's own half turn.
+static double bearing_at(const Waypoint *circle, float angle) {
+    float turned = (float)circle->turn * (angle - circle->outward_angle);
+    return fabsf(turned) < PI / 2 + ANGLE_TOLERANCE ? (double)trig_sin(turned)
+                                                    : (double)turned * HUGE_VAL;
+}
+
 static void find_free_arc(NavQuery *query, Tangent *tangent, const Waypoint *circle) {
-    Vec2d centre = vec2d_of(circle->location.point);
-    double arrival = waypoint_bearing(circle, tangent->normal);
-    Vec2d foot = vec2d_of(circle->foot.point);
-    int count = probe_walls(&query->probe, circle->foot.triangle, foot, foot,
-                            2 * (query->problem.radius - SLACK) - vec2d_distance(foot, centre),
-                            NAV_NO_LIMIT);
-    for (int i = 0; i < count; i++) {
-        Vec2d toward = vec2d_direction(centre, side_nearest(query->probe.walls.items[i], centre));
-        double bearing = waypoint_bearing(circle, toward);
-        if (vec2d_dot(toward, circle->outward) <= 0) {
-            continue;
-        }
-        if (bearing >= arrival) {
-            tangent->last_bearing = min_double(tangent->last_bearing, bearing);
-        } else {
-            tangent->first_bearing = max_double(tangent->first_bearing, bearing);
-        }
-    }
+    float angle =
+        circle->outward_angle + trig_atan2((float)vec2d_cross(circle->outward, tangent->normal),
+                                           (float)vec2d_dot(circle->outward, tangent->normal));
+    FreeArc arc = circle_free_arc(&query->probe, circle->corner, angle, query->problem.radius);
+    tangent->first_bearing = bearing_at(circle, circle->turn > 0 ? arc.low : arc.high);
+    tangent->last_bearing = bearing_at(circle, circle->turn > 0 ? arc.high : arc.low);
 }
 
 static void close_tangent(NavQuery *query, int index) {
@@ -364,7 +349,7 @@ static void close_tangent(NavQuery *query, int index) {
     Waypoint *circle = &query->optimal.waypoints.items[tangent->waypoint];
     tangent->first_bearing = -HUGE_VAL;
     tangent->last_bearing = HUGE_VAL;
-    if (circle->turn != 0) {
+    if (circle->turn != 0 && query->problem.radius > 0) {
         find_free_arc(query, tangent, circle);
     }
     tangent->closed_before = circle->closed;
@@ -376,16 +361,12 @@ static void prepend_near(NavQuery *query, const Waypoint *circle, Vec2d point, b
     search_prepend(query, location_position(walk.end), by_link);
 }
 
-// Stands a polygon round the arc, so that no chord cuts inside it. A side that turns through d
-// reaches r / cos(d / 2) from the centre, which is about r d^2 / 8 beyond the arc.
 static void prepend_arc(NavQuery *query, const Waypoint *circle, Vec2d first, Vec2d last) {
     double radius = query->problem.radius;
-    double angle = angle_between(first, last);
-    int sides = 1 + (int)(angle * max_double(sqrt(radius / (8 * ARC_BULGE)), 1));
-    double half_turn = angle / (2 * sides);
-    double reach = radius / (double)trig_cos((float)half_turn);
-    for (int i = sides - 1; i >= 0; i--) {
-        float turned = (float)(circle->turn * (2 * i + 1) * half_turn);
+    ArcPolygon polygon = arc_polygon(radius, (float)angle_between(first, last));
+    double reach = radius / (double)trig_cos(polygon.half_side);
+    for (int i = polygon.sides - 1; i >= 0; i--) {
+        float turned = (float)(circle->turn * (2 * i + 1)) * polygon.half_side;
         Vec2d normal = vec2d_rotate(first, (double)trig_cos(turned), (double)trig_sin(turned));
         prepend_near(query, circle,
                      vec2d_add_scaled(vec2d_of(circle->location.point), normal, reach), false);
@@ -410,24 +391,18 @@ static void write_path(NavQuery *query, int last) {
 
 // ---- The search
 
-enum { TANGENTS_BEFORE_FLOOD = 64 }; // Most searches have ended by then.
-
 static void begin(NavQuery *query) {
     const PathProblem *problem = &query->problem;
     TangentSearch *search = &query->optimal;
     search->waypoints.count = 0;
     search->tangents.count = 0;
-    search->closed_count = 0;
+    search->far_views.count = search->vacant_views.count = 0;
     waypoint_add(query, problem->start);
     waypoint_add(query, problem->goal);
     for (int i = 0; i < problem->links.count; i++) {
         int entrance = waypoint_add(query, problem->links.items[i].from);
         search->waypoints.items[entrance].link = i;
         waypoint_add(query, problem->links.items[i].to);
-    }
-    search->has_landmarks = landmarks_are_valid(query->mesh) && problem->links.count == 0;
-    if (search->has_landmarks) {
-        search->goal = landmark_bounds(query->mesh, &query->probe, problem->goal);
     }
     Vec2d start = vec2d_of(problem->start.point);
     Tangent standing = {NO_TANGENT, START_WAYPOINT, start, start, .checked = true};
@@ -448,8 +423,10 @@ static ClipRegion clip_region_after(const NavQuery *query, const Tangent *tangen
     Vec2d centre = vec2d_of(circle->location.point);
     double margin = 2 * problem->radius + SLACK;
     ClipRegion clip = {query->mesh->bounds,
+                       query->mesh->bounds,
                        {facing(vec2d_scale(tangent->normal, -1), centre, margin),
                         facing(circle->last_normal, centre, margin)},
+                       .side_count = circle->turn == 0 ? 0 : 2,
                        problem->weighted};
     if (problem->longest < NAV_RANGE) {
         Point middle = vec2d_snap(vec2d_lerp(centre, vec2d_of(problem->goal.point), 0.5));
@@ -459,13 +436,86 @@ static ClipRegion clip_region_after(const NavQuery *query, const Tangent *tangen
     return clip;
 }
 
+// ---- Far views
+// Down an aisle of pillars a corner sees hundreds more, which nearly all have shorter ways to them.
+// So, as in Polyanya (Cui, Harabor and Grastien, 2017), a point's cones of sight go only a little
+// way at a time, and wait on the open list in between. By then most can be dropped.
+
+#define NEAR_RANGE 4.0 // m
+
+static Box2i box_round(Point centre, double range) {
+    return box_grow((Box2i){centre, centre}, to_units(min_double(range, 2 * NAV_RANGE - 1)));
+}
+
+static bool may_defer_views(const PathProblem *problem) {
+    return problem->radius == 0 && !problem->weighted && !problem->has_shortcuts;
+}
+
+// Where an edge of a cone meets the cone's exit.
+static Vec2d window_end(Point eye, Point through, TriangleSide exit) {
+    double before = (double)orientation(eye, through, side_from(exit));
+    double whole = before - (double)orientation(eye, through, side_to(exit));
+    return vec2d_lerp(vec2d_of(side_from(exit)), vec2d_of(side_to(exit)), before / whole);
+}
+
+// The shortest way from the eye to the goal by a point of the window. A goal on the near side is
+// mirrored to the far one; then the way is straight, or bends at an end of the window.
+static double length_through(Point eye, ViewCone cone, Vec2d goal) {
+    Vec2d from = vec2d_of(eye);
+    Vec2d right = window_end(eye, cone.right, cone.exit);
+    Vec2d left = window_end(eye, cone.left, cone.exit);
+    Vec2d normal = side_normal(cone.exit);
+    double depth = vec2d_dot(vec2d_sub(goal, right), normal);
+    goal = vec2d_add_scaled(goal, normal, -2 * max_double(depth, 0));
+    Vec2d way = vec2d_sub(goal, from);
+    Vec2d bend = vec2d_cross(vec2d_sub(right, from), way) < 0  ? right
+                 : vec2d_cross(vec2d_sub(left, from), way) > 0 ? left
+                                                               : from;
+    return vec2d_distance(from, bend) + vec2d_distance(bend, goal);
+}
+
+static void defer_views(NavQuery *query, int tangent, Point eye) {
+    const PathProblem *problem = &query->problem;
+    TangentSearch *search = &query->optimal;
+    IntArray *vacant = &search->vacant_views;
+    for (int i = 0; i < query->probe.far_cones.count; i++) {
+        FarView view = {query->probe.far_cones.items[i], tangent};
+        int index = vacant->count > 0 ? vacant->items[--vacant->count]
+                                      : ARRAY_PUSH(&search->far_views, view);
+        search->far_views.items[index] = view;
+        double length = length_through(eye, view.cone, vec2d_of(problem->goal.point));
+        heap_push(&query->open, search->tangents.items[tangent].cost + problem->min_weight * length,
+                  -1 - index);
+    }
+}
+
+// A window is useless if the way round one end of its side reaches even its far end for less (Xin
+// and Wang, "Improving Chen and Han's algorithm on the discrete geodesic problem", 2009).
+static bool is_outdone_by(NavQuery *query, const Tangent *arrival, TriangleSide end, Vec2d far) {
+    if (node_at(end) == NO_NODE) {
+        return false;
+    }
+    int first = waypoints_at_corner(query, node_at(end));
+    double weight = query->problem.min_weight;
+    return query->optimal.waypoints.items[first].cheapest + COST_TOLERANCE +
+               weight * vec2d_distance(vec2d_of(side_from(end)), far) <
+           arrival->cost + weight * vec2d_distance(arrival->to, far);
+}
+
+static bool is_outdone(NavQuery *query, FarView view, Point eye) {
+    const Tangent *arrival = &query->optimal.tangents.items[view.tangent];
+    TriangleSide exit = view.cone.exit;
+    return is_outdone_by(query, arrival, exit, window_end(eye, view.cone.left, exit)) ||
+           is_outdone_by(query, arrival, side_next(exit), window_end(eye, view.cone.right, exit));
+}
+
+// ---- Expanding a tangent
+
 static void offer_visible(NavQuery *query, int tangent) {
     const NavProbe *probe = &query->probe;
-    for (int i = 0; i < probe->vertices.count; i++) {
-        int first = waypoints_at_corner(query, probe->vertices.items[i]);
-        if (first != NO_WAYPOINT) {
-            offer_corner(query, tangent, first);
-        }
+    for (int i = 0; i < probe->corners.count; i++) {
+        int corner = node_at(probe->corners.items[i].vertex);
+        offer_corner(query, tangent, waypoints_at_corner(query, corner));
     }
     for (int i = 0; i < probe->borders.count; i++) {
         IndexRange points = waypoints_on_border(query, probe->borders.items[i]);
@@ -489,7 +539,7 @@ static void take_link(NavQuery *query, int arrival, const OffMeshLink *link) {
 static void roll_onward(NavQuery *query, int arrival, const Waypoint *circle) {
     const PathProblem *problem = &query->problem;
     Tangent before = query->optimal.tangents.items[arrival];
-    if (circle->onward == 0 || before.last_bearing < circle->opening) {
+    if (circle->onward == 0 || before.last_bearing < circle->opening + (double)ANGLE_TOLERANCE) {
         return;
     }
     Vec2d end =
@@ -516,8 +566,28 @@ static void expand(NavQuery *query, int tangent) {
         offer_tangent(query, tangent, FIRST_LINK_WAYPOINT + 2 * i);
     }
     ClipRegion clip = clip_region_after(query, &query->optimal.tangents.items[tangent]);
+    if (may_defer_views(problem)) {
+        clip.near = box_round(circle.location.point, NEAR_RANGE);
+    }
     probe_visibility(&query->probe, circle.location, &clip);
+    defer_views(query, tangent, circle.location.point);
     offer_visible(query, tangent);
+}
+
+static void resume_view(NavQuery *query, int index) {
+    TangentSearch *search = &query->optimal;
+    FarView view = search->far_views.items[index];
+    ARRAY_PUSH(&search->vacant_views, index);
+    const Tangent *arrival = &search->tangents.items[view.tangent];
+    Point eye = search->waypoints.items[arrival->waypoint].location.point;
+    if (!is_outdone(query, view, eye)) {
+        ClipRegion clip = clip_region_after(query, arrival);
+        double reached = point_distance(eye, side_from(view.cone.exit));
+        clip.near = box_round(eye, reached + NEAR_RANGE);
+        probe_resume_view(&query->probe, eye, view.cone, &clip);
+        defer_views(query, view.tangent, eye);
+        offer_visible(query, view.tangent);
+    }
 }
 
 static void trace_tangent(NavQuery *query, NavTraceKind kind, const Tangent *tangent) {
@@ -549,21 +619,6 @@ static bool is_ready(NavQuery *query, int index) {
     return true;
 }
 
-// Called once for each tangent that is closed. A link could bypass the narrow gaps, and a partial
-// path needs the whole search.
-static bool goal_is_cut_off(NavQuery *query) {
-    const PathProblem *problem = &query->problem;
-    TangentSearch *search = &query->optimal;
-    if (problem->radius == 0 || problem->links.count > 0 || problem->allows_partial ||
-        ++search->closed_count < TANGENTS_BEFORE_FLOOD) {
-        return false;
-    }
-    if (search->closed_count == TANGENTS_BEFORE_FLOOD) {
-        goal_flood_begin(&search->flood, problem->goal, problem->start, problem->radius);
-    }
-    return goal_flood_is_cut_off(&search->flood);
-}
-
 static NavStatus step(NavQuery *query) {
     TangentSearch *search = &query->optimal;
     if (query->open.count == 0) {
@@ -574,6 +629,10 @@ static NavStatus step(NavQuery *query) {
         return NAV_PARTIAL;
     }
     int index = heap_pop(&query->open).item;
+    if (index < 0) {
+        resume_view(query, -1 - index);
+        return NAV_SEARCHING;
+    }
     if (!is_ready(query, index)) {
         return NAV_SEARCHING;
     }

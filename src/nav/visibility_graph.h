@@ -1,35 +1,38 @@
-// What nav_mesh_prepare computes, for a point agent on unweighted ground.
+// The visibility graph of a mesh's corners, and each corner's distances from a few landmarks.
 //
-// The reduced visibility graph (Latombe, "Robot Motion Planning", 1991) has a node for each corner,
-// and an edge for each line of sight that is tangent to the walls at both ends. Each node also has
-// its true distance from a few landmarks. Since |d(L, here) - d(L, goal)| <= d(here, goal) for any
-// landmark L, those give A* an estimate that knows about the walls: the ALT heuristic (Goldberg and
-// Harrelson, "Computing the shortest path: A* search meets graph theory", 2005).
+// A corner's lines of sight are listed when they are first needed, and again only after a chunk in
+// its view has changed. Since |d(L, here) - d(L, goal)| <= d(here, goal) for any landmark L, the
+// distances give A* an estimate that knows about the walls: the ALT heuristic (Goldberg and
+// Harrelson, "Computing the shortest path: A* search meets graph theory", 2005). No radius makes a
+// path shorter, so it serves them all.
 //
-// Any change to the mesh invalidates the edges. But neither a new obstacle nor a radius makes any
-// path shorter, so the tangent search can still use the estimate.
+// The estimate needs only that the distances at the two ends of a line of sight differ by no more
+// than its length. After an edit it is therefore enough to lower those that a new line shortens.
 #pragma once
 
+#include "nav/corners.h"
+#include "nav/open_list.h"
 #include "nav/probe.h"
 
-enum { LANDMARK_COUNT = 16 };
+// A mesh with more corners or lines of sight than these is searched without the graph.
+enum { LANDMARK_COUNT = 16, MAX_GRAPH_CORNERS = 1 << 18, MAX_SIGHTS = 8 << 20 };
 
-// A corner.
+// A line of sight to a corner.
+typedef struct Sight {
+    int corner;
+    int32_t length; // units, rounded down
+    // Which floor it is on at each end; see corner_half_turns_to.
+    uint16_t near_half_turns, far_half_turns;
+} Sight;
+
 typedef struct GraphNode {
-    Point point, ahead, behind; // As in WallCorner.
-    bool winds;
-    int first_edge; // Its edges end where the next node's begin.
+    ViewStamp stamp;
+    IndexRange sights;
+    bool is_unsettled; // The distances have not been spread along these sights.
 } GraphNode;
 
-typedef struct GraphEdge {
-    int node;
-    float length; // m
-} GraphEdge;
-
-typedef ARRAY(GraphEdge) GraphEdges;
-
 typedef struct LandmarkDistances {
-    float from[LANDMARK_COUNT]; // m
+    int32_t from[LANDMARK_COUNT]; // units
 } LandmarkDistances;
 
 // A place's distances from the landmarks lie between these.
@@ -37,48 +40,63 @@ typedef struct LandmarkBounds {
     LandmarkDistances low, high;
 } LandmarkBounds;
 
-struct VisibilityGraph {
+// Corners that are connected share the one island of their root.
+typedef struct CornerIsland {
+    int root, size;
+    int farthest;       // Its corner that is farthest from its landmarks so far,
+    int32_t remoteness; // and how far, in units.
+} CornerIsland;
+
+// How far preparation has come since the mesh last changed.
+typedef struct Preparation {
     uint64_t revision;
-    int count;
-    ARRAY(GraphNode) nodes; // With one more at the end, to close the last one's edges.
-    SideArray walls;        // The wall that starts at each node.
-    GraphEdges edges;
-    LandmarkDistances *distances;
+    int swept;        // Corners whose sights are known to be current.
+    int started;      // Landmarks whose distances have begun to spread.
+    bool has_islands; // They are needed only to choose landmarks.
+    bool is_too_large;
+} Preparation;
+
+// Zeroed, it is ready. Its arrays by corner follow the numbers of the mesh.
+struct VisibilityGraph {
+    ARRAY(GraphNode) nodes;
+    ARRAY(Sight) sights;
+    int live_sights; // The rest have been replaced.
+
+    Preparation progress;
+    ARRAY(LandmarkDistances) distances;
+    int landmark_count; // That have been chosen,
+    uint64_t chosen_at; // the first of them at this revision.
+    IntArray unsettled;
+    ARRAY(CornerIsland) islands;
+    Heap open;
 };
 
-typedef struct NodeRecord {
-    uint32_t generation; // A record from an earlier search is empty.
-    int parent;
-    double cost;    // m from the start
-    float estimate; // m to the goal, or negative until it is needed
-    bool sees_goal;
-} NodeRecord;
+// Must come before any other use of the graph after the mesh has changed, or a search has ended.
+void visibility_graph_follow(VisibilityGraph *graph, const NavMesh *mesh);
 
-typedef struct GraphSearch {
-    ARRAY(NodeRecord) records; // One for each node.
-    uint32_t generation;
-    LandmarkBounds goal;
-    int last;         // The last node of the best path so far,
-    double best_cost; // and its whole length.
-} GraphSearch;
+// A corner's node, with its sights brought up to date.
+const GraphNode *visibility_graph_node(VisibilityGraph *graph, const NavMesh *mesh, NavProbe *probe,
+                                       int corner);
 
-// Bounds a location's distances from the landmarks, and leaves its visible vertices in the probe.
-LandmarkBounds landmark_bounds(const NavMesh *mesh, NavProbe *probe, NavLocation location);
+// Does about this much more of the preparation. The unit is one line of sight followed once.
+void visibility_graph_prepare(VisibilityGraph *graph, const NavMesh *mesh, NavProbe *probe,
+                              int work);
 
-// No path from the node to a place with these bounds is shorter.
-float landmark_heuristic(const VisibilityGraph *graph, int node, const LandmarkBounds *place);
+// Has the next preparation choose and measure the landmarks afresh.
+void visibility_graph_drop_landmarks(VisibilityGraph *graph);
 
+void visibility_graph_copy(VisibilityGraph *to, const VisibilityGraph *from);
+void visibility_graph_free(VisibilityGraph *graph);
 size_t visibility_graph_bytes(const VisibilityGraph *graph);
 void visibility_graph_destroy(VisibilityGraph *graph);
 
-static inline bool visibility_graph_is_current(const NavMesh *mesh) {
-    return mesh->graph != NULL && mesh->graph->revision == mesh->revision;
-}
+// For a point that sees these corners.
+LandmarkBounds landmark_bounds(const VisibilityGraph *graph, Point point, const SeenCorners *seen);
 
-static inline bool landmarks_are_valid(const NavMesh *mesh) {
-    return mesh->graph != NULL && !mesh->may_have_opened;
-}
+// In metres. No path from the corner to a place with these bounds is shorter.
+double landmark_heuristic(const VisibilityGraph *graph, int corner, const LandmarkBounds *place);
 
-static inline int node_at(TriangleSide vertex) {
-    return vertex.triangle->node[vertex.index];
+static inline bool visibility_graph_is_prepared(const VisibilityGraph *graph, const NavMesh *mesh) {
+    return graph->progress.revision == mesh->revision &&
+           graph->progress.started == LANDMARK_COUNT && graph->open.count == 0;
 }

@@ -52,6 +52,20 @@ TEST(a_disc_rolls_more_than_half_a_turn_from_under_a_ramp_onto_it) {
     room_close(room);
 }
 
+// Between the foot of the ramp and the edge of the floor there is just 1 m.
+TEST(a_disc_cannot_roll_off_a_ramp_past_a_wall_that_is_too_near) {
+    Room room = room_of(fixture_floor(20, 32));
+    add_slab(room.mesh, (Vec3){19, 0, -2}, (Vec3){9, 4, 2}, 0);
+    for (int i = 0; i < 8; i++) {
+        Vec3 ends[] = {{11, 3.2F, 0}, {10, 0, i & 4 ? 6 : -6}};
+        NavRequest request = {ends[i & 1], ends[1 - (i & 1)], 0.49F, .longest = i & 2 ? 1000 : 0};
+        ck_assert_float_gt(length_by(room, request, NAV_SHORTEST), 0);
+        request.radius = 1;
+        ck_assert_float_eq(length_by(room, request, NAV_SHORTEST), -1);
+    }
+    room_close(room);
+}
+
 static float whole(Random *random, int low, int high) {
     return (float)(low + random_below(random, high - low + 1));
 }
@@ -104,6 +118,8 @@ static void assert_methods_agree(Room room, NavRequest request) {
     request.reach = 0;
     float wide = length_by(room, request, NAV_SHORTEST);
     ASSERT_THAT(wide < 0 || wide > best - 1e-3F, "%f, %f", (double)wide, (double)best);
+    request.longest = 0;
+    ck_assert_float_eq_tol(length_by(room, request, NAV_SHORTEST), wide, 0.02F);
     NavRequest back = {request.goal, request.start, request.radius};
     ck_assert_float_eq_tol(length_by(room, back, NAV_SHORTEST), wide, 0.02F);
 }

@@ -1,27 +1,55 @@
 // Every published query of every map, beside Detour on the same free space. Our time includes
 // finding each end's triangle; Detour is handed its polygons.
 #include "bench/bench.h"
-#include "bench/nav/detour.h"
+#include "bench/nav/detour_world.h"
 #include "io/nav_files.h"
 #include "io/nav_maps.h"
 #include "nav/nav_debug.h"
-#include "nav/nav_query.h"
 #include "platform/files.h"
 
-enum { ROUNDS = 3, UNPREPARED_SAMPLE = 10 }; // One query in so many is timed unprepared.
+enum { ROUNDS = 3, SAMPLE_STRIDE = 10, REFERENCE_STRIDE = 50 };
+
+#define RADIUS 0.25F       // m
+#define OBSTACLE_SIZE 4.0F // m
+
+// A query with both ends placed on Detour's mesh.
+typedef struct PeerTrip {
+    PeerEnd start, goal;
+} PeerTrip;
+
+typedef ARRAY(PeerTrip) PeerTrips;
 
 typedef struct Trial {
     NavWorld world;
     NavQuery *query;
     PathQueries queries;
-    FloatArray shortest; // As published; -1 where there is no path.
-    DetourPaths *detour;
-    ARRAY(PeerEnd) ends; // Two for each query.
+    FloatArray shortest;  // As published; -1 where there is no path.
+    const NavMesh *uncut; // The same floor, for Detour.
+    bool is_wrong;        // Some answer was.
 } Trial;
+
+// What is timed, in ms a query.
+enum { PREPARED, EDITED, EDITED_SAMPLE, UNPREPARED, DETOUR, WITH_RADIUS, DETOUR_SHRUNK, COLUMNS };
+
+typedef struct Column {
+    const char *name;
+    int peer;
+} Column;
+
+static const Column COLUMN_OF[COLUMNS] = {
+    [PREPARED] = {"ours", DETOUR},
+    [EDITED] = {"edited", DETOUR},
+    [EDITED_SAMPLE] = {"edited_sample", DETOUR},
+    [UNPREPARED] = {"unprepared", DETOUR},
+    [DETOUR] = {"detour", DETOUR},
+    [WITH_RADIUS] = {"radius", DETOUR_SHRUNK},
+    [DETOUR_SHRUNK] = {"detour_shrunk", DETOUR_SHRUNK},
+};
 
 typedef struct Totals {
     int maps;
-    double log_ours, log_peer, log_edited, log_unprepared, min_speedup, max_seconds, max_megabytes;
+    double log_ms[COLUMNS], min_speedup[COLUMNS];
+    double max_seconds, max_megabytes;
 } Totals;
 
 // The true length is the last number of each row after the first.
@@ -57,77 +85,40 @@ static NavMesh *uncut_mesh(const NavWorld *world, const char *map, Error *error)
     return mesh;
 }
 
-// Counts through the chunks in the order in which they were built.
-static int number_of(const NavMesh *mesh, const NavTriangle *triangle) {
-    int number = 0;
-    for (int i = 0; triangle != NULL; i++) {
-        const Chunk *chunk = mesh->cells[mesh->built.items[i]].chunk;
-        if (mesh->built.items[i] == triangle->cell) {
-            return number + (int)(triangle - chunk->triangles.items);
-        }
-        number += chunk->triangles.count;
-    }
-    return -1;
-}
+// ---- Radius 0
 
-static void set_up_detour(Trial *trial, const NavMesh *mesh) {
-    int count = nav_statistics(mesh).triangles;
-    PeerTriangle *triangles = NEW(PeerTriangle, count);
-    for (int i = 0; i < mesh->built.count; i++) {
-        const Chunk *chunk = mesh->cells[mesh->built.items[i]].chunk;
-        for (int k = 0; k < 3 * chunk->triangles.count; k++) {
-            TriangleSide side = {&chunk->triangles.items[k / 3], k % 3};
-            PeerTriangle *copy = &triangles[number_of(mesh, side.triangle)];
-            copy->corners[side.index] = vec3_to_plan(side_position(side));
-            copy->neighbours[side.index] = number_of(mesh, side_across(side).triangle);
-        }
-    }
-    trial->detour = detour_paths_create(triangles, count);
-    free(triangles);
-    for (int i = 0; i < 2 * trial->queries.count; i++) {
-        Vec2 end =
-            i % 2 == 0 ? trial->queries.items[i / 2].start : trial->queries.items[i / 2].goal;
-        NavLocation location = location_find(mesh, vec3_from_plan(end, 0), 0);
-        ARRAY_PUSH(&trial->ends, (PeerEnd){end, number_of(mesh, location.triangle)});
-    }
-}
-
-// Both give the mean in ms; ours is negative if any path is not the shortest.
-static double time_ours(const Trial *trial, int stride) {
-    bool right = true;
+// All of these give the mean in ms.
+static double time_ours(Trial *trial, int stride) {
     int asked = 0;
     double start = bench_cpu_ms();
     for (int i = 0; i < trial->queries.count; i += stride, asked++) {
         NavPath path =
             nav_world_path(&trial->world, trial->query, trial->queries.items[i], (NavRequest){0});
         float length = path.status == NAV_FOUND ? path.length : -1;
-        right = right && fabsf(length - trial->shortest.items[i]) < 0.001F + 1e-6F * length;
+        trial->is_wrong |= !(fabsf(length - trial->shortest.items[i]) < 0.001F + 1e-6F * length);
     }
-    return right ? (bench_cpu_ms() - start) / asked : -1;
+    return (bench_cpu_ms() - start) / asked;
 }
 
-static double time_detour(const Trial *trial, float *worst_excess) {
-    double start = bench_cpu_ms();
+static PeerTrips place_trips(const Trial *trial, const NavMesh *mesh, double reach) {
+    PeerTrips trips = {0};
     for (int i = 0; i < trial->queries.count; i++) {
-        const PeerEnd *ends = &trial->ends.items[2 * i];
-        if (ends[0].triangle >= 0 && ends[1].triangle >= 0) {
-            float length = detour_paths_find(trial->detour, ends[0], ends[1]);
-            if (trial->shortest.items[i] > 0) {
-                *worst_excess = max_float(
-                    *worst_excess, length < 0 ? INFINITY : length / trial->shortest.items[i] - 1);
-            }
-        }
+        PathQuery ends = trial->queries.items[i];
+        ARRAY_PUSH(&trips, (PeerTrip){detour_end_on(mesh, ends.start, reach),
+                                      detour_end_on(mesh, ends.goal, reach)});
     }
-    return (bench_cpu_ms() - start) / trial->queries.count;
+    return trips;
 }
 
-// A patch of paint rebuilds its chunk and spoils the lines of sight, but changes no length.
-static double time_after_an_edit(const Trial *trial) {
-    NavShape patch = nav_circle(vec3_from_plan(trial->queries.items[0].start, 0), 1);
-    patch.role = NAV_AREA;
-    nav_mesh_add(trial->world.mesh, &patch, NULL);
-    nav_mesh_update(trial->world.mesh, NAV_NO_LIMIT);
-    return time_ours(trial, UNPREPARED_SAMPLE);
+// Each length is -1 if there is no path.
+static double time_detour(DetourPaths *detour, const PeerTrips *trips, float *lengths) {
+    double start = bench_cpu_ms();
+    for (int i = 0; i < trips->count; i++) {
+        PeerTrip trip = trips->items[i];
+        bool is_placed = trip.start.triangle >= 0 && trip.goal.triangle >= 0;
+        lengths[i] = is_placed ? detour_paths_find(detour, trip.start, trip.goal) : -1;
+    }
+    return (bench_cpu_ms() - start) / trips->count;
 }
 
 static void prepare(NavMesh *mesh, Totals *totals) {
@@ -139,34 +130,176 @@ static void prepare(NavMesh *mesh, Totals *totals) {
         fmax(totals->max_megabytes, (double)(statistics.bytes + statistics.prepared_bytes) / 1e6);
 }
 
-static bool compare(Bench *bench, const Trial *trial, const char *name, Totals *totals) {
-    double unprepared = time_ours(trial, UNPREPARED_SAMPLE);
+// It stands on the middle bend of the longest published path, which must then go another way.
+static NavShape obstacle_in_the_way(const Trial *trial) {
+    int longest = 0;
+    for (int i = 1; i < trial->shortest.count; i++) {
+        longest = trial->shortest.items[i] > trial->shortest.items[longest] ? i : longest;
+    }
+    NavPath path =
+        nav_world_path(&trial->world, trial->query, trial->queries.items[longest], (NavRequest){0});
+    Vec3 place = path.count > 0 ? path.points[path.count / 2] : (Vec3){0};
+    return nav_rectangle(place, (Vec2){OBSTACLE_SIZE, OBSTACLE_SIZE}, 0);
+}
+
+// The mesh is prepared and used with an obstacle on it. The queries that follow its removal pay for
+// all the repair.
+static double time_after_a_removal(Trial *trial, int stride, Totals *totals) {
+    NavMesh *mesh = trial->world.mesh;
+    NavShape obstacle = obstacle_in_the_way(trial);
+    HoverHandle handle;
+    nav_mesh_add(mesh, &obstacle, &handle);
+    nav_mesh_update(mesh, NAV_NO_LIMIT);
+    prepare(mesh, totals);
+    for (int i = 0; i < trial->queries.count; i += SAMPLE_STRIDE) {
+        nav_world_path(&trial->world, trial->query, trial->queries.items[i], (NavRequest){0});
+    }
+    nav_mesh_remove(mesh, handle);
+    nav_mesh_update(mesh, NAV_NO_LIMIT);
+    return time_ours(trial, stride);
+}
+
+// Returns Detour's worst excess over the shortest length, as a fraction; infinite if it lost a
+// path.
+static float compare_points(Trial *trial, DetourPaths *detour, double *ms, Totals *totals) {
+    ms[UNPREPARED] = time_ours(trial, 1);
+    ms[EDITED] = time_after_a_removal(trial, 1, totals);
+    ms[EDITED_SAMPLE] = time_after_a_removal(trial, SAMPLE_STRIDE, totals);
     prepare(trial->world.mesh, totals);
+    PeerTrips trips = place_trips(trial, trial->uncut, 0);
+    float *lengths = NEW(float, trips.count);
     double ours[ROUNDS];
     double peer[ROUNDS];
-    float worst_excess = 0;
     for (int round = 0; round < ROUNDS; round++) {
         ours[round] = time_ours(trial, 1);
-        peer[round] = time_detour(trial, &worst_excess);
+        peer[round] = time_detour(detour, &trips, lengths);
     }
-    double ours_ms = bench_median(ours, ROUNDS);
-    double peer_ms = bench_median(peer, ROUNDS);
-    double edited = time_after_an_edit(trial);
-    if (ours_ms < 0 || edited < 0 || unprepared < 0 || isinf(worst_excess)) {
-        return error_at(&bench->error, name, 0, "a path is not the shortest, or Detour lost one");
+    ms[PREPARED] = bench_median(ours, ROUNDS);
+    ms[DETOUR] = bench_median(peer, ROUNDS);
+    float worst_excess = 0;
+    for (int i = 0; i < trips.count; i++) {
+        float shortest = trial->shortest.items[i];
+        float excess = lengths[i] < 0 ? INFINITY : lengths[i] / shortest - 1;
+        worst_excess = shortest > 0 ? max_float(worst_excess, excess) : worst_excess;
     }
-    bench_figure(bench, path_format("%s_ours_us", name).text, 1000 * ours_ms);
-    bench_figure(bench, path_format("%s_edited_us", name).text, 1000 * edited);
-    bench_figure(bench, path_format("%s_unprepared_us", name).text, 1000 * unprepared);
-    bench_figure(bench, path_format("%s_detour_us", name).text, 1000 * peer_ms);
-    bench_figure(bench, path_format("%s_detour_worst_excess_share", name).text, worst_excess);
+    free(lengths);
+    ARRAY_FREE(&trips);
+    return worst_excess;
+}
+
+// ---- With a radius
+// Both start from the nearest points of the shrunk mesh, and take the trips that it connects.
+
+static float disc_length(const Trial *trial, PeerTrip trip, float longest) {
+    NavRequest request = {vec3_from_plan(trip.start.point, 0), vec3_from_plan(trip.goal.point, 0),
+                          RADIUS, .reach = RADIUS, .longest = longest};
+    NavPath path = nav_find_path(trial->query, &request);
+    return path.status == NAV_FOUND ? path.cost : INFINITY;
+}
+
+static double time_discs(const Trial *trial, const PeerTrips *trips, float *lengths) {
+    double start = bench_cpu_ms();
+    for (int i = 0; i < trips->count; i++) {
+        lengths[i] = disc_length(trial, trips->items[i], 0);
+    }
+    return (bench_cpu_ms() - start) / trips->count;
+}
+
+// No length is published. Ours must be no longer than Detour's, but for its 16-bit vertices, and in
+// a sample equal to that of the tangent search, which a limit on the length selects.
+static void check_discs(Trial *trial, const PeerTrips *trips, const float *ours,
+                        const float *theirs) {
+    for (int i = 0; i < trips->count; i++) {
+        trial->is_wrong |= ours[i] > 1.001F * theirs[i] + RADIUS;
+        if (i % REFERENCE_STRIDE == 0) {
+            float reference = disc_length(trial, trips->items[i], ours[i] + 1);
+            trial->is_wrong |= !(fabsf(ours[i] - reference) < 0.01F);
+        }
+    }
+}
+
+static void compare_discs(Trial *trial, const NavMesh *shrunk, DetourPaths *detour, double *ms) {
+    PeerTrips trips = place_trips(trial, shrunk, 4 * (double)RADIUS);
+    float *our_lengths = NEW(float, trips.count);
+    float *their_lengths = NEW(float, trips.count);
+    time_detour(detour, &trips, their_lengths);
+    int count = trips.count;
+    trips.count = 0;
+    for (int i = 0; i < count; i++) {
+        Vec3 start = vec3_from_plan(trips.items[i].start.point, 0);
+        NavPlace place;
+        if (their_lengths[i] >= 0 && nav_nearest(trial->query, start, RADIUS, RADIUS, &place)) {
+            trips.items[trips.count++] = trips.items[i];
+        }
+    }
+    double ours[ROUNDS];
+    double peer[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        ours[round] = time_discs(trial, &trips, our_lengths);
+        peer[round] = time_detour(detour, &trips, their_lengths);
+    }
+    ms[WITH_RADIUS] = bench_median(ours, ROUNDS);
+    ms[DETOUR_SHRUNK] = bench_median(peer, ROUNDS);
+    check_discs(trial, &trips, our_lengths, their_lengths);
+    free(our_lengths);
+    free(their_lengths);
+    ARRAY_FREE(&trips);
+}
+
+// ---- The maps
+
+static void report_map(Bench *bench, const char *name, const double *ms, Totals *totals) {
+    for (int i = 0; i < COLUMNS; i++) {
+        double speedup = ms[COLUMN_OF[i].peer] / ms[i];
+        bench_figure(bench, path_format("%s_%s_us", name, COLUMN_OF[i].name).text, 1000 * ms[i]);
+        totals->log_ms[i] += log(ms[i]);
+        totals->min_speedup[i] =
+            totals->maps == 0 ? speedup : fmin(totals->min_speedup[i], speedup);
+    }
     totals->maps++;
-    totals->log_ours += log(ours_ms);
-    totals->log_peer += log(peer_ms);
-    totals->log_edited += log(edited);
-    totals->log_unprepared += log(unprepared);
-    totals->min_speedup = fmin(totals->min_speedup, peer_ms / ours_ms);
-    return true;
+}
+
+static bool compare(Bench *bench, Trial *trial, const char *name, Totals *totals) {
+    NavMesh *shrunk = mesh_shrunk(trial->uncut, (double)RADIUS);
+    DetourPaths *whole = detour_paths_of(trial->uncut);
+    DetourPaths *narrow = detour_paths_of(shrunk);
+    bool fits = whole != NULL && narrow != NULL;
+    if (fits) {
+        double ms[COLUMNS];
+        float excess = compare_points(trial, whole, ms, totals);
+        compare_discs(trial, shrunk, narrow, ms);
+        report_map(bench, name, ms, totals);
+        bench_figure(bench, path_format("%s_detour_worst_excess_share", name).text, (double)excess);
+        trial->is_wrong |= isinf(excess) != 0;
+    }
+    detour_paths_destroy(whole);
+    detour_paths_destroy(narrow);
+    nav_mesh_destroy(shrunk);
+    if (!fits) {
+        return error_at(&bench->error, name, 0, "too large for Detour");
+    }
+    return !trial->is_wrong ||
+           error_at(&bench->error, name, 0, "a path is not the shortest, or Detour lost one");
+}
+
+static void report_totals(Bench *bench, const Totals *totals) {
+    double ms[COLUMNS];
+    for (int i = 0; i < COLUMNS; i++) {
+        ms[i] = exp(totals->log_ms[i] / totals->maps);
+    }
+    bench_compare(bench, "Detour", ms[PREPARED], ms[DETOUR]);
+    bench_figure(bench, "least_speedup", totals->min_speedup[PREPARED]);
+    for (int i = PREPARED + 1; i < COLUMNS; i++) {
+        Column column = COLUMN_OF[i];
+        if (column.peer != i) {
+            bench_figure(bench, path_format("%s_speedup", column.name).text,
+                         ms[column.peer] / ms[i]);
+            bench_figure(bench, path_format("least_%s_speedup", column.name).text,
+                         totals->min_speedup[i]);
+        }
+    }
+    bench_figure(bench, "longest_precomputation_s", totals->max_seconds);
+    bench_figure(bench, "largest_mesh_and_graph_mb", totals->max_megabytes);
 }
 
 static bool run_map(Bench *bench, const char *map, Totals *totals) {
@@ -175,26 +308,22 @@ static bool run_map(Bench *bench, const char *map, Totals *totals) {
                 load_queries(&trial, map, &bench->error);
     NavMesh *uncut = done ? uncut_mesh(&trial.world, map, &bench->error) : NULL;
     if (uncut != NULL) {
-        set_up_detour(&trial, uncut);
+        trial.uncut = uncut;
         trial.query = nav_query_create(trial.world.mesh);
     }
-    done = uncut != NULL &&
-           (trial.detour != NULL || error_at(&bench->error, map, 0, "too large for Detour")) &&
-           compare(bench, &trial, path_base_name(map), totals);
+    done = uncut != NULL && compare(bench, &trial, path_base_name(map), totals);
     nav_mesh_destroy(uncut);
-    detour_paths_destroy(trial.detour);
     nav_query_destroy(trial.query);
     nav_world_free(&trial.world);
     ARRAY_FREE(&trial.queries);
     ARRAY_FREE(&trial.shortest);
-    ARRAY_FREE(&trial.ends);
     return done;
 }
 
 BENCHMARK(paths, "paths") {
     Path folder = path_format("%s/navigation", bench->data_folder);
     const char *const extensions[] = {".map", ".mesh"};
-    Totals totals = {.min_speedup = INFINITY};
+    Totals totals = {0};
     bool done = true;
     for (int kind = 0; kind < COUNT_OF(extensions); kind++) {
         NameList names = {0};
@@ -209,13 +338,6 @@ BENCHMARK(paths, "paths") {
     if (!done || totals.maps == 0) {
         return done && error_at(&bench->error, folder.text, 0, "no .map or .mesh is here");
     }
-    bench_compare(bench, "Detour", exp(totals.log_ours / totals.maps),
-                  exp(totals.log_peer / totals.maps));
-    bench_figure(bench, "edited_speedup", exp((totals.log_peer - totals.log_edited) / totals.maps));
-    bench_figure(bench, "least_speedup", totals.min_speedup);
-    bench_figure(bench, "unprepared_speedup",
-                 exp((totals.log_peer - totals.log_unprepared) / totals.maps));
-    bench_figure(bench, "longest_precomputation_s", totals.max_seconds);
-    bench_figure(bench, "largest_mesh_and_graph_mb", totals.max_megabytes);
+    report_totals(bench, &totals);
     return true;
 }

@@ -10,11 +10,20 @@ static NavStatus step(NavQuery *query) {
 }
 
 const SearchMethod TANGENT_METHOD = {begin, step};
-const SearchMethod VISIBILITY_GRAPH_METHOD = {begin, step};
+const SearchMethod GRAPH_METHOD = {begin, step};
 
 // Nothing is prepared, so no mesh ever has a visibility graph.
 void nav_mesh_prepare(NavMesh *mesh) {
     (void)mesh;
+}
+
+void graph_search_reserve(GraphSearch *search, const NavMesh *mesh) {
+    (void)search;
+    (void)mesh;
+}
+
+void graph_search_free(GraphSearch *search) {
+    (void)search;
 }
 
 size_t visibility_graph_bytes(const VisibilityGraph *graph) {
