@@ -454,7 +454,7 @@ static void part_ledge(NavTriangle *triangle, float step_height) {
     }
     float lowest = min_float(0, min_float(rises[0], min_float(rises[1], rises[2])));
     for (int k = 0; k < 3; k++) {
-        if (rises[k] - lowest > step_height + HEIGHT_TOLERANCE &&
+        if (triangle->across[k] != NULL && rises[k] - lowest > step_height + HEIGHT_TOLERANCE &&
             is_narrower(triangle, MAX_WALL_WIDTH)) {
             triangle->across[k]->across[triangle->back[k]] = NULL;
             triangle->across[k] = NULL;
