@@ -59,7 +59,7 @@ TEST(a_table_by_kind_needs_each_kind_once) {
 TEST(a_craft_that_could_not_race_is_refused) {
     assert_refused(TABLE_CRAFT, "13200", "13", "t.csv:3:", "top speed");
     assert_refused(TABLE_CRAFT, "dart,600", "dart,60", "t.csv:3:", "200 times mass_kg");
-    assert_refused(TABLE_CRAFT, ",66,38,", ",66000,38,", "t.csv:3:", "air_brake_drag_kg_per_s");
+    assert_refused(TABLE_CRAFT, ",90,38,", ",90000,38,", "t.csv:3:", "air_brake_drag_kg_per_s");
 }
 
 TEST(a_newer_format_is_refused) {
