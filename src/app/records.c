@@ -54,6 +54,10 @@ PersonalBest record_for_track(const Track *track) {
             hash = hash_vec3(hash, point->position);
             hash = hash_vec3(hash, (Vec3){point->left_width, point->right_width, point->grip});
             hash = hash_int(hash_float(hash, point->bank_degrees), (int)point->span);
+            if (point_needs_format_2(point)) {
+                hash = hash_vec3(hash_float(hash, point->pipe_degrees), point->up);
+                hash = hash_int(hash, (int)point->walls);
+            }
         }
     }
     PersonalBest record = {.kind = BEST_LAP, .rules = PRESENT_RULES};

@@ -15,7 +15,7 @@ static bool open_trace(Run *run, Error *error) {
     const char *path = run->options.trace_path;
     bool opened = path != NULL && save_begin(&run->trace, path, error);
     if (opened) {
-        fputs("time,craft,x,y,z,vx,vy,vz,thrust,steer\n", run->trace.file);
+        fputs("time,craft,x,y,z,vx,vy,vz,thrust,steer,up_x,up_y,up_z\n", run->trace.file);
     }
     return opened || path == NULL;
 }
@@ -48,8 +48,15 @@ static void write_trace(const Run *run, const GameFrame *frame) {
         write_coordinate(file, craft->pose.position.x, origin.x);
         write_coordinate(file, craft->pose.position.y, origin.y);
         write_coordinate(file, craft->pose.position.z, origin.z);
-        const float rest[] = {craft->velocity.x, craft->velocity.y, craft->velocity.z,
-                              craft->command.thrust, craft->command.steer};
+        Vec3 up = quat_rotate(craft->pose.rotation, VEC3_UP);
+        const float rest[] = {craft->velocity.x,
+                              craft->velocity.y,
+                              craft->velocity.z,
+                              craft->command.thrust,
+                              craft->command.steer,
+                              up.x,
+                              up.y,
+                              up.z};
         print_float_cells(file, rest, COUNT_OF(rest));
         fputc('\n', file);
     }

@@ -51,6 +51,7 @@ static void stop(GameEngine *engine, Craft *craft) {
     craft->slipstream = craft->drift_charge = craft->drift_side = 0;
     craft->yaw_rate = craft->wall_twist = craft->scrape_severity = 0;
     craft->burning_hull = false;
+    craft->carried_spin = VEC3_ZERO;
     craft_read_motion(engine, craft);
 }
 
@@ -95,6 +96,7 @@ Craft *craft_add(GameEngine *engine, int variant, Transform ground) {
     Craft *craft = &engine->craft[engine->craft_count++];
     *craft = (Craft){.spec = *tuning_craft(&engine->tuning, variant),
                      .surface_grip = 1,
+                     .field = LEVEL_FIELD,
                      .id = object->number,
                      .variant = variant,
                      .object = object->id,

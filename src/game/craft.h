@@ -3,6 +3,7 @@
 
 #include "game/object.h"
 #include "game/tuning.h"
+#include "level/track/ribbon.h"
 
 #define CRAFT_WIDTH 2.0F  // m
 #define CRAFT_HEIGHT 0.8F // m
@@ -34,6 +35,7 @@ typedef struct Craft {
     Command command;    // Obeyed in every step until it is changed.
     CraftSpec spec;     // Its own copy; after a change of mass, call craft_refit.
     float surface_grip; // The ground's fraction of normal grip.
+    RoadField field;    // Which way is up, and how the road turns under it.
     float standing;     // 0 in the lead to 1 in last place: it weights what pick-ups give.
     bool racing; // Boost must be earned or paid for, damage saps the thrust, and walls can wreck.
     bool recharging; // It is over a recharge strip, for the view to show.
@@ -48,9 +50,10 @@ typedef struct Craft {
     CraftGround ground;
     Command obeyed; // What it did in the last step, with the rudder as `steer`.
 
-    float thrust;     // N along the nose, in the last step
-    float yaw_rate;   // rad/s about the ground's normal, that its own steering has given it
-    float wall_twist; // rad by which walls have turned it, and which it has yet to turn back
+    float thrust;      // N along the nose, in the last step
+    float yaw_rate;    // rad/s about the ground's normal, that its own steering has given it
+    Vec3 carried_spin; // rad/s that the road's field has given it
+    float wall_twist;  // rad by which walls have turned it, and which it has yet to turn back
 
     float boost_energy; // 0 to 1
     float revs;         // 0 to 1, on the grid

@@ -174,6 +174,20 @@ static Vec3 cornering_force(const Craft *craft) {
     return vec3_add_scaled(vec3_scale(side_axis(craft), keel), craft->motion.forward, drive);
 }
 
+// m/s^2. In a stunt the road's field turns the world's gravity toward the road.
+static Vec3 felt_gravity(const GameEngine *engine, const Craft *craft) {
+    return vec3_add_scaled(engine->gravity, vec3_sub(craft->field.vertical, VEC3_UP),
+                           engine->gravity.y);
+}
+
+// F = m (g_felt - g + w x v). The last term bends the path as fast as the road turns, so the
+// springs carry the same load in a loop as on a straight. Like a magnet's force, it does no work.
+static Vec3 field_force(const GameEngine *engine, const Craft *craft) {
+    Vec3 turned = vec3_sub(felt_gravity(engine, craft), engine->gravity);
+    Vec3 centripetal = vec3_cross(craft->field.spin, craft->motion.velocity);
+    return vec3_scale(vec3_add(turned, centripetal), craft->spec.mass);
+}
+
 // The skirt and the brake are one dry friction, along the ground.
 static Vec3 skirt_force(const GameEngine *engine, const Craft *craft, Vec3 other_force) {
     const CraftSpec *spec = &craft->spec;
@@ -200,11 +214,13 @@ void drive_update(GameEngine *engine, Craft *craft) {
     force = vec3_add(force, air_force(craft));
     force = vec3_add(force, cornering_force(craft));
     force = vec3_add(force, shift_force(craft, engine->time_step));
+    force = vec3_add(force, field_force(engine, craft));
     if (craft->push_time > 0) {
         force = vec3_add_scaled(force, craft->push, pace * mass);
     }
     if (craft->ground.contact == 0) {
-        force = vec3_add_scaled(force, engine->gravity, (GRAVITY_IN_AIR * square(pace) - 1) * mass);
+        force = vec3_add_scaled(force, felt_gravity(engine, craft),
+                                (GRAVITY_IN_AIR * square(pace) - 1) * mass);
     } else {
         force = vec3_add(force, skirt_force(engine, craft, force));
     }
@@ -305,18 +321,22 @@ static HoverSpring spring_at(const GameEngine *engine, const Craft *craft, int c
     float pace = craft_pace(spec);
     return (HoverSpring){
         .mass = square(pace) * spec->mass / CORNERS,
-        .gravity = -vec3_dot(engine->gravity, craft->ground.normal) / square(pace),
+        .gravity = -vec3_dot(felt_gravity(engine, craft), craft->ground.normal) / square(pace),
         .rest_height = spec->ride_height - LEAN_SLOPE * craft->obeyed.steer * MOUNTS[corner].x,
         .natural_rate =
             min_float(spec->spring_rate, MAX_TURN_PER_TICK / (pace * engine->time_step)),
         .damping_ratio = spec->spring_damping};
 }
 
-// The ground takes the opposite force, which matters when it is a loose body.
+// The ground takes the opposite force, which matters when it is a loose body. The dampers do not
+// resist the turning of the road itself.
 static void push_off_ground(GameEngine *engine, const Craft *craft, int corner,
                             const HoverRay *ray) {
     Vec3 normal = craft->ground.normal;
-    Vec3 velocity = physics_body_velocity_at(engine->world, craft->body, ray->mount);
+    Vec3 carried =
+        vec3_cross(craft->carried_spin, vec3_sub(ray->mount, craft->motion.pose.position));
+    Vec3 velocity =
+        vec3_sub(physics_body_velocity_at(engine->world, craft->body, ray->mount), carried);
     float lift = hover_spring_force(spring_at(engine, craft, corner), ray->ground.distance,
                                     vec3_dot(velocity, normal) / craft_pace(&craft->spec));
     physics_apply_force_at(engine->world, craft->body, vec3_scale(normal, lift), ray->mount);
@@ -427,10 +447,12 @@ static float update_yaw(Craft *craft, bool is_on_wall, float time_step) {
 
 // Upright, but tipped back to raise the nose for a climb or for the pitch command.
 static Vec3 wanted_up(const Craft *craft) {
-    Vec3 heading = vec3_unit(vec3_on_plane(craft->motion.forward, VEC3_UP));
-    float climb = craft->motion.velocity.y / max_float(craft->motion.speed, MIN_JUMP_SPEED);
+    Vec3 vertical = craft->field.vertical;
+    Vec3 heading = vec3_unit(vec3_on_plane(craft->motion.forward, vertical));
+    float climb =
+        vec3_dot(craft->motion.velocity, vertical) / max_float(craft->motion.speed, MIN_JUMP_SPEED);
     float tilt = PATH_FOLLOWING * climb + MAX_PITCH * craft->obeyed.pitch;
-    return vec3_unit(vec3_add_scaled(VEC3_UP, heading, -tilt));
+    return vec3_unit(vec3_add_scaled(vertical, heading, -tilt));
 }
 
 // A critically damped spring on the tilt e: a = w^2 e - 2 w spin. A craft on its back rolls over.
@@ -439,9 +461,16 @@ static Vec3 levelling_acceleration(const Craft *craft, float time_step) {
     Vec3 up = wanted_up(craft);
     Vec3 axis = vec3_unit_or(vec3_cross(motion->up, up), motion->forward);
     Vec3 tilt = vec3_scale(axis, trig_acos(vec3_dot(motion->up, up)));
-    Vec3 tumble = vec3_on_plane(motion->spin, motion->up);
+    Vec3 tumble = vec3_on_plane(vec3_sub(motion->spin, craft->carried_spin), motion->up);
     float rate = min_float(LEVELLING_RATE * craft_pace(&craft->spec), MAX_SPRING_TURN / time_step);
     return vec3_add_scaled(vec3_scale(tilt, square(rate)), tumble, -2 * rate);
+}
+
+// The field turns the hull with the road, as it does the path: a = dw/dt.
+static Vec3 update_carried_spin(Craft *craft, float time_step) {
+    Vec3 change = vec3_sub(craft->field.spin, craft->carried_spin);
+    craft->carried_spin = craft->field.spin;
+    return vec3_scale(change, 1 / time_step);
 }
 
 void steering_update(GameEngine *engine, Craft *craft, bool is_on_wall) {
@@ -451,6 +480,7 @@ void steering_update(GameEngine *engine, Craft *craft, bool is_on_wall) {
         Vec3 levelling = levelling_acceleration(craft, engine->time_step);
         acceleration = vec3_add_scaled(acceleration, levelling, 1 - craft->ground.contact);
     }
+    acceleration = vec3_add(acceleration, update_carried_spin(craft, engine->time_step));
     Vec3 torque =
         torque_for_acceleration(craft->motion.pose.rotation, craft->inertia, acceleration);
     physics_apply_torque(engine->world, craft->body, torque);

@@ -40,14 +40,27 @@ static bool floor_plan_hides(const MindsDef *def, Vec3 eye, Vec3 target) {
     return hit.blocked || rise < -def->eye_height || rise > max_rise;
 }
 
+// Above a point, by the vertical of the craft that is nearest to it.
+static Vec3 eye_above(const MindsDef *def, Vec3 point) {
+    Vec3 vertical = VEC3_UP;
+    float nearest = INFINITY;
+    for (int id = 0; id < def->engine->craft_count; id++) {
+        const Craft *craft = &def->engine->craft[id];
+        float distance_squared = vec3_length_squared(vec3_sub(craft->motion.pose.position, point));
+        if (distance_squared < nearest) {
+            nearest = distance_squared;
+            vertical = craft->field.vertical;
+        }
+    }
+    return vec3_add_scaled(point, vertical, def->eye_height);
+}
+
 static bool ray_is_blocked(void *context, Vec3 from, Vec3 to, uint32_t mask) {
     const MindsDef *def = &((const Minds *)context)->def;
     if (def->floor_plan != NULL) {
         return floor_plan_hides(def, from, to);
     }
-    from.y += def->eye_height;
-    to.y += def->eye_height;
-    return engine_line_is_blocked(def->engine, from, to, mask);
+    return engine_line_is_blocked(def->engine, eye_above(def, from), eye_above(def, to), mask);
 }
 
 static void think(void *context, int index, float elapsed) {

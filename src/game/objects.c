@@ -162,22 +162,29 @@ GameObject *pick_up_add(GameEngine *engine, Transform ground, ItemKind item) {
 #define SKIM_RANGE 3.0F // m
 #define SKIM_RATE 20.0F // rad/s: the natural frequency of its height
 
-// A critically damped spring on the height: a = w^2 (h0 - h) - 2 w dh/dt.
-static void projectile_update(GameEngine *engine, GameObject *shot, float time_step) {
+// A critically damped spring on the height: a = w^2 (h0 - h) - 2 w dh/dt. A road's field carries a
+// shot round as it does a craft.
+void projectile_skim(GameEngine *engine, const GameObject *shot, RoadField field, float time_step) {
     PhysicsBodyState state;
     physics_body_state(engine->world, shot->body, &state);
-    PhysicsRay down = {state.pose.position, vec3_negate(VEC3_UP), SKIM_RANGE};
+    PhysicsRay down = {state.pose.position, vec3_negate(field.vertical), SKIM_RANGE};
     PhysicsHit ground;
     if (physics_cast_ray(engine->world, down, (PhysicsFilter){.mask = LAYER_GROUND}, &ground)) {
         float rate = min_float(SKIM_RATE, MAX_SPRING_TURN / time_step);
         float climb_rate = vec3_dot(state.velocity, ground.normal);
         float lift = square(rate) * (FLYING_HEIGHT - ground.distance) - 2 * rate * climb_rate;
-        physics_apply_force(engine->world, shot->body,
-                            vec3_scale(ground.normal, state.mass * lift));
+        Vec3 acceleration =
+            vec3_add_scaled(vec3_cross(field.spin, state.velocity), ground.normal, lift);
+        physics_apply_force(engine->world, shot->body, vec3_scale(acceleration, state.mass));
+        physics_body_set_spin(engine->world, shot->body, field.spin);
     }
 }
 
-static void projectile_touch(GameEngine *engine, GameObject *shot, const Touch *touch) {
+static void projectile_update(GameEngine *engine, GameObject *shot, float time_step) {
+    projectile_skim(engine, shot, LEVEL_FIELD, time_step);
+}
+
+void projectile_touch(GameEngine *engine, GameObject *shot, const Touch *touch) {
     damage_detonate(engine, shot, touch->other, touch->point);
 }
 

@@ -45,3 +45,7 @@ Transform pose_above(Transform ground, float height);
 // A body that stands still, and one that also only feels craft pass through it.
 PhysicsBodyDef fixed_body(const Collider *collider, Transform pose, uint32_t layer);
 PhysicsBodyDef trigger_body(const Collider *collider, Transform pose);
+
+// Before a step: holds a shot at its height over the ground.
+void projectile_skim(GameEngine *engine, const GameObject *shot, RoadField field, float time_step);
+void projectile_touch(GameEngine *engine, GameObject *shot, const Touch *touch);

@@ -98,6 +98,26 @@ static bool fill_heights(CircuitRows *circuit, Error *error) {
     return true;
 }
 
+// Normals are given in every row or in none, and take the place of banking.
+static bool check_normals(const CircuitRows *circuit, Error *error) {
+    const CircuitRow *rows = circuit->rows.items;
+    bool has_normals = false;
+    for (int i = 0; i < circuit->rows.count; i++) {
+        has_normals |= vec3_length(rows[i].up) > 0;
+    }
+    for (int i = 0; has_normals && i < circuit->rows.count; i++) {
+        if (vec3_length(rows[i].up) == 0) {
+            return error_at(error, circuit->file, rows[i].line,
+                            "the row's up_x, up_y and up_z give no direction, but other rows' do");
+        }
+        if (rows[i].bank_degrees != 0) {
+            return error_at(error, circuit->file, rows[i].line,
+                            "the row has both bank_deg and an up direction: give one of them");
+        }
+    }
+    return true;
+}
+
 // A circuit for model cars, or one in other units, is told by its width.
 static bool check_scale(const CircuitRows *circuit, double scale, Error *error) {
     const CircuitRow *rows = circuit->rows.items;
@@ -179,6 +199,7 @@ static TrackPoint point_of(CircuitRow row, double scale, TrackOrigin origin) {
                         .left_width = (float)(scale * row.left_width),
                         .right_width = (float)(scale * row.right_width),
                         .bank_degrees = row.bank_degrees,
+                        .up = vec3_unit((Vec3){row.up.x, row.up.z, -row.up.y}),
                         .grip = 1,
                         .line = row.line};
 }
@@ -199,14 +220,17 @@ static void add_points(TrackDescription *description, const CircuitRows *circuit
 // Whether the road turns by more than `limit` radians at a point.
 static bool turns_sharply(const TrackPoints *points, int index, float limit) {
     Vec3 here = points->items[index].position;
-    Vec2 in = plan_between(points->items[wrap_int(index - 1, points->count)].position, here);
-    Vec2 out = plan_between(here, points->items[(index + 1) % points->count].position);
-    return vec2_dot(vec2_unit(in), vec2_unit(out)) < trig_cos(limit);
+    Vec3 in = vec3_sub(here, points->items[wrap_int(index - 1, points->count)].position);
+    Vec3 out = vec3_sub(points->items[(index + 1) % points->count].position, here);
+    if (!point_has_up(&points->items[index])) {
+        in.y = out.y = 0;
+    }
+    return vec3_dot(vec3_unit(in), vec3_unit(out)) < trig_cos(limit);
 }
 
 static float step_after(const TrackPoints *points, int index) {
-    return plan_distance(points->items[wrap_int(index, points->count)].position,
-                         points->items[wrap_int(index + 1, points->count)].position);
+    return point_distance(&points->items[wrap_int(index, points->count)],
+                          &points->items[wrap_int(index + 1, points->count)]);
 }
 
 // A long step is a straight. One that is out of all proportion to its neighbours and meets them at
@@ -254,6 +278,21 @@ static bool check_closed(const TrackPoints *points, bool is_bare_line, const cha
     return true;
 }
 
+// A normal that lies along the road is most likely in other axes than the positions.
+static bool check_normals_stand(const TrackPoints *points, const char *file, Error *error) {
+    const float max_cosine = 0.7F;
+    for (int i = 0; i + 1 < points->count; i++) {
+        const TrackPoint *point = &points->items[i];
+        Vec3 way = vec3_unit(vec3_sub(points->items[i + 1].position, point->position));
+        if (fabsf(vec3_dot(way, point->up)) > max_cosine) {
+            return error_at(
+                error, file, point->line,
+                "the up direction lies along the road; it is the road's normal, and z is height");
+        }
+    }
+    return true;
+}
+
 static bool check_lap(const TrackPoints *points, const CircuitRows *circuit, bool is_bare_line,
                       Error *error) {
     if (points->count < MIN_POINTS) {
@@ -265,6 +304,7 @@ static bool check_lap(const TrackPoints *points, const CircuitRows *circuit, boo
                               "\"latitude\" and \"longitude\"");
     }
     return check_steps(points, circuit->file, error) &&
+           check_normals_stand(points, circuit->file, error) &&
            check_closed(points, is_bare_line, circuit->file, error);
 }
 
@@ -349,8 +389,9 @@ static bool describe(CircuitRows *circuit, TrackOptions options, TrackDescriptio
                         circuit->rows.count);
     }
     bool is_bare_line = !has_widths(circuit);
-    if (!fill_heights(circuit, error) || !(is_bare_line ? fill_widths(circuit, options, error)
-                                                        : check_widths(circuit, options, error))) {
+    if (!check_normals(circuit, error) || !fill_heights(circuit, error) ||
+        !(is_bare_line ? fill_widths(circuit, options, error)
+                       : check_widths(circuit, options, error))) {
         return false;
     }
     if (circuit->is_in_degrees) {

@@ -36,6 +36,7 @@ typedef struct CircuitRow {
     double right_width, left_width; // m; NAN if they are not given.
     double width;                   // m from edge to edge, which a table may give instead.
     float bank_degrees;
+    Vec3 up; // The road's normal in the file's axes; zero if it is not given.
     int line;
 } CircuitRow;
 

@@ -26,12 +26,18 @@
 #define BANK_COLUMN                                                                                \
     "bank_deg", FIELD_FLOAT, MEMBER(CircuitRow, bank_degrees), -TRACK_MAX_BANK, TRACK_MAX_BANK,    \
         .unit = "degrees", .optional = true, .aliases = "banking_deg"
+#define UP_COLUMN(name, member)                                                                    \
+    name, FIELD_FLOAT, MEMBER(CircuitRow, up.member), -1e6, 1e6, .optional = true
+#define UP_COLUMNS                                                                                 \
+    {UP_COLUMN("up_x", x)}, {UP_COLUMN("up_y", y)}, {                                              \
+        UP_COLUMN("up_z", z)                                                                       \
+    }
 
 // Each list begins with the two coordinates. With no headings, the columns are in this order.
-static const Field ROAD_COLUMNS[] = {{X_COLUMN},    {Y_COLUMN}, {RIGHT_COLUMN},
-                                     {LEFT_COLUMN}, {Z_COLUMN}, {BANK_COLUMN}};
-static const Field CENTRE_COLUMNS[] = {
-    {X_COLUMN}, {Y_COLUMN}, {Z_COLUMN}, {WIDTH_COLUMN}, {BANK_COLUMN}};
+static const Field ROAD_COLUMNS[] = {{X_COLUMN}, {Y_COLUMN},    {RIGHT_COLUMN}, {LEFT_COLUMN},
+                                     {Z_COLUMN}, {BANK_COLUMN}, UP_COLUMNS};
+static const Field CENTRE_COLUMNS[] = {{X_COLUMN},     {Y_COLUMN},    {Z_COLUMN},
+                                       {WIDTH_COLUMN}, {BANK_COLUMN}, UP_COLUMNS};
 static const Field DEGREE_COLUMNS[] = {
     {COLUMN("latitude", y), -90, 90, .unit = "degrees",
      .aliases = "lat|lat_deg|latitude_deg|latitude_degrees|latitude°|lat°|gps_latitude|gps_lat"},

@@ -7,7 +7,7 @@
 // ---- The .track format
 // An INI file whose [road] lists points, each followed by what stands between it and the next.
 
-static const FileVersion VERSION = {"track", 1};
+static const FileVersion VERSION = {"track", 2};
 
 #define OPTIONAL .optional = true
 #define METRES(lowest, highest) .low = (lowest), .high = (highest), .unit = "m"
@@ -40,10 +40,16 @@ static const Field POINT_FIELDS[] = {
     {"z", FIELD_FLOAT, MEMBER(TrackPoint, position.z), WITHIN_A_LAP},
     {"left", FIELD_FLOAT, MEMBER(TrackPoint, left_width), METRES(0, TRACK_MAX_SIDE_WIDTH)},
     {"right", FIELD_FLOAT, MEMBER(TrackPoint, right_width), METRES(0, TRACK_MAX_SIDE_WIDTH)},
-    {"bank", FIELD_FLOAT, MEMBER(TrackPoint, bank_degrees), -TRACK_MAX_BANK, TRACK_MAX_BANK,
+    {"bank", FIELD_FLOAT, MEMBER(TrackPoint, bank_degrees), -TRACK_MAX_ROLL, TRACK_MAX_ROLL,
      .unit = "degrees", OPTIONAL},
     {"grip", FIELD_FLOAT, MEMBER(TrackPoint, grip), TRACK_MIN_GRIP, TRACK_MAX_GRIP, OPTIONAL},
     {"span", FIELD_CHOICE, MEMBER(TrackPoint, span), .choices = TRACK_SPAN_NAMES, OPTIONAL},
+    {"walls", FIELD_CHOICE, MEMBER(TrackPoint, walls), .choices = TRACK_WALLS_NAMES, OPTIONAL},
+    {"pipe", FIELD_FLOAT, MEMBER(TrackPoint, pipe_degrees), 0, TRACK_MAX_PIPE, .unit = "degrees",
+     OPTIONAL},
+    {"up_x", FIELD_FLOAT, MEMBER(TrackPoint, up.x), -1, 1, OPTIONAL},
+    {"up_y", FIELD_FLOAT, MEMBER(TrackPoint, up.y), -1, 1, OPTIONAL},
+    {"up_z", FIELD_FLOAT, MEMBER(TrackPoint, up.z), -1, 1, OPTIONAL},
 };
 
 static const Field FEATURE_FIELDS[] = {
@@ -66,7 +72,7 @@ typedef struct RowFormat {
 } RowFormat;
 
 static const RowFormat POINT_ROW = {POINT_FIELDS, COUNT_OF(POINT_FIELDS),
-                                    "x y z left right [bank grip span]"};
+                                    "x y z left right [bank grip span walls pipe up_x up_y up_z]"};
 static const RowFormat FEATURE_ROW = {FEATURE_FIELDS, COUNT_OF(FEATURE_FIELDS), "share offset"};
 static const RowFormat LANDMARK_ROW = {LANDMARK_FIELDS, COUNT_OF(LANDMARK_FIELDS),
                                        "share offset height size"};
@@ -216,6 +222,7 @@ static TrackRow row_of_point(const TrackPoint *point) {
            field_is_equal(&row.fields[row.needed_count - 1], point, &PLAIN_POINT)) {
         row.needed_count--;
     }
+    row.needed_count = point_has_up(point) ? row.field_count : row.needed_count;
     return row;
 }
 
@@ -250,12 +257,24 @@ void track_row_print(TrackRow row, char text[FIELD_TEXT_SIZE]) {
     }
 }
 
+// A track that needs nothing newer stays one that earlier releases can open.
+static FileVersion version_for(const TrackDescription *description) {
+    for (int route = 0; route < description->route_count; route++) {
+        for (int i = 0; i < description->routes[route].count; i++) {
+            if (point_needs_format_2(&description->routes[route].items[i])) {
+                return VERSION;
+            }
+        }
+    }
+    return (FileVersion){"track", 1};
+}
+
 char *track_description_to_text(const TrackDescription *description) {
     char *text = NULL;
     size_t size = 0;
     FILE *file = open_memstream(&text, &size);
     const TrackDescription blank = {0};
-    version_write(file, VERSION);
+    version_write(file, version_for(description));
     ini_write_heading(file, HEADINGS[HEADING_TRACK], "");
     ini_write_fields(file, HEADER_FIELDS, COUNT_OF(HEADER_FIELDS), description, &blank);
     ini_write_heading(file, HEADINGS[HEADING_PALETTE], "");

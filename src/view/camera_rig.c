@@ -1,6 +1,8 @@
 // Chase, cockpit, orbit and trackside cameras, with smoothing and shake.
 #include "view/camera_rig.h"
 
+#include "level/track/ribbon.h"
+
 #define TOP_SPEED 70.0F         // m/s
 #define MAX_FRAME_GAP 0.5F      // s between two pictures; after a longer one the camera cuts.
 #define MAX_JUMP 8.0F           // m beyond what its speed explains; likewise.
@@ -28,16 +30,29 @@ static const Vec3 COCKPIT_EYE = {0, 0.72F, 0.45F};
 static const Vec3 LOOK_BACK_EYE = {0, 2.1F, -6.5F};
 static const Vec3 ORBIT_EYE = {0, 1.7F, 7};
 
+static Vec3 vertical_ahead(Scenery *scenery, const GameFrame *frame, int craft, float distance) {
+    return scenery->class->vertical != NULL
+               ? scenery->class->vertical(scenery, frame, craft, distance)
+               : VEC3_UP;
+}
+
 // Where the craft is going, and which way is up, without the hull's own roll.
-static Quat target_attitude(const CraftFrame *craft) {
+static Quat target_attitude(const CraftFrame *craft, Vec3 vertical) {
     Vec3 nose = quat_rotate(craft->pose.rotation, VEC3_FORWARD);
     float drift = DRIFT_FRACTION * ramp(vec3_dot(craft->velocity, nose), 0, TOP_SPEED / 2);
     Vec3 forward = vec3_lerp(nose, vec3_unit(craft->velocity), drift);
     if (!craft->grounded) {
-        return quat_facing((Vec3){forward.x, forward.y / 2, forward.z}, VEC3_UP);
+        return quat_facing(vec3_lerp(forward, vec3_on_plane(forward, vertical), 0.5F), vertical);
     }
     return quat_facing(vec3_on_plane(forward, craft->ground_normal),
-                       vec3_lerp(VEC3_UP, craft->ground_normal, BANK_FRACTION));
+                       vec3_lerp(vertical, craft->ground_normal, BANK_FRACTION));
+}
+
+// The rig trails the craft's attitude by a lag, which in a loop would have it stare into the road.
+// So it is pitched by as much as the vertical pitches in that time. Its roll is left to trail.
+static Quat anticipate(Quat attitude, Vec3 vertical, Vec3 vertical_soon) {
+    float pitch = quat_unrotate(attitude, vec3_sub(vertical_soon, vertical)).z;
+    return quat_mul(attitude, quat_from_axis_angle(VEC3_RIGHT, pitch));
 }
 
 // The fraction of a gap that exponential smoothing closes in a step, whatever the frame rate:
@@ -46,23 +61,27 @@ static float smoothing_factor(float step, float lag) {
     return 1 - expf(-step / lag);
 }
 
-static void follow(RigMotion *motion, const GameFrame *frame, int id) {
+static void follow(RigMotion *motion, Scenery *scenery, const GameFrame *frame, int id) {
     const CraftFrame *craft = &frame->craft.items[id];
     float speed = vec3_length(craft->velocity);
     float step = frame->time - motion->time;
     float jump = vec3_distance(craft->pose.position, motion->position) - speed * step;
+    Vec3 vertical = vertical_ahead(scenery, frame, id, 0);
+    Quat attitude = target_attitude(craft, vertical);
     RigMotion wanted = {true,
                         id,
                         frame->time,
                         craft->pose.position,
-                        target_attitude(craft),
+                        attitude,
                         .speed_factor = min_float(speed / TOP_SPEED, 1.6F) + 0.4F * craft->surge,
                         .slide = clamp_float(quat_unrotate(craft->pose.rotation, craft->velocity).x,
                                              -MAX_SLIDE, MAX_SLIDE)};
     if (motion->started && motion->craft == id && step >= 0 && step < MAX_FRAME_GAP &&
         jump < MAX_JUMP) {
+        attitude = anticipate(attitude, vertical,
+                              vertical_ahead(scenery, frame, id, ATTITUDE_LAG * speed));
         wanted.attitude =
-            quat_lerp(motion->attitude, wanted.attitude, smoothing_factor(step, ATTITUDE_LAG));
+            quat_lerp(motion->attitude, attitude, smoothing_factor(step, ATTITUDE_LAG));
         wanted.speed_factor =
             lerp(motion->speed_factor, wanted.speed_factor, smoothing_factor(step, SPEED_LAG));
         wanted.slide = lerp(motion->slide, wanted.slide, smoothing_factor(step, SLIDE_LAG));
@@ -112,7 +131,8 @@ static Transform chase(const RigMotion *motion, Scenery *scenery, const GameFram
 
 static Transform orbit(const RigMotion *motion, Scenery *scenery, const GameFrame *frame) {
     Quat round = quat_from_axis_angle(VEC3_UP, wrap_float(ORBIT_RATE * frame->time, 2 * PI));
-    Vec3 target = vec3_add_scaled(motion->position, VEC3_UP, 0.6F);
+    Vec3 target =
+        vec3_add_scaled(motion->position, vertical_ahead(scenery, frame, motion->craft, 0), 0.6F);
     return looking(motion, scenery, frame, quat_rotate(round, ORBIT_EYE), target);
 }
 
@@ -130,7 +150,9 @@ static Transform carried_pose(const CameraRig *rig, Scenery *scenery, const Game
     case CAMERA_COCKPIT:
         return cockpit(motion, &frame->craft.items[motion->craft]);
     case CAMERA_LOOK_BACK:
-        return looking(motion, scenery, frame, LOOK_BACK_EYE, vec3_add(motion->position, VEC3_UP));
+        return looking(
+            motion, scenery, frame, LOOK_BACK_EYE,
+            vec3_add(motion->position, vertical_ahead(scenery, frame, motion->craft, 0)));
     default:
         return orbit(motion, scenery, frame);
     }
@@ -166,7 +188,7 @@ Camera camera_rig_aim(CameraRig *rig, Scenery *scenery, const GameFrame *frame, 
         return camera;
     }
     int id = clamp_int(rig->craft, 0, frame->craft.count - 1);
-    follow(&rig->motion, frame, id);
+    follow(&rig->motion, scenery, frame, id);
     if (rig->mode == CAMERA_TRACKSIDE && scenery->class->camera_post != NULL) {
         return trackside(&rig->motion, scenery, frame, viewport);
     }
@@ -202,8 +224,18 @@ Vec3 track_camera_clear(const Track *track, TrackPlace craft, Vec3 eye) {
     if ((section.flags & SECTION_GAP) == 0 && craft.height > -1) {
         height = max_float(height, CAMERA_CLEARANCE);
     }
-    eye = vec3_add_scaled(eye, section.right, offset - place.offset);
-    return vec3_add_scaled(eye, section.up, height - place.height);
+    SectionPoint from = section_point(&section, place.offset);
+    SectionPoint to = section_point(&section, offset);
+    Vec3 move = vec3_sub(vec3_add_scaled(to.position, to.up, height),
+                         vec3_add_scaled(from.position, from.up, place.height));
+    return vec3_add(eye, move);
+}
+
+// It is the vertical of the road's centre, so the camera leans only part of the way up a half-pipe.
+Vec3 track_camera_vertical(const Track *track, TrackPlace craft, float distance) {
+    TrackSection section =
+        track_section_at(track, track_place_at(track, craft.route, craft.along + distance));
+    return section_vertical(&section);
 }
 
 // Posts stand just inside the walls, where nothing can come between them and the road, and take

@@ -44,5 +44,8 @@ Camera camera_rig_aim(CameraRig *rig, Scenery *scenery, const GameFrame *frame, 
 // `craft` is the place of the craft that the camera follows.
 Vec3 track_camera_clear(const Track *track, TrackPlace craft, Vec3 eye);
 
+// The way that is up, `distance` metres along the road from a craft.
+Vec3 track_camera_vertical(const Track *track, TrackPlace craft, float distance);
+
 // The fixed camera that watches this place.
 Vec3 track_camera_post(const Track *track, TrackPlace craft);

@@ -21,6 +21,9 @@ typedef struct SceneryClass {
     Vec3 (*camera_post)(Scenery *scenery, const GameFrame *frame, int craft);
 
     void (*destroy)(Scenery *scenery);
+
+    // Optional: the way that is up this many metres ahead of the craft, if not always the world's.
+    Vec3 (*vertical)(Scenery *scenery, const GameFrame *frame, int craft, float distance);
 } SceneryClass;
 
 // The first member of each kind of scenery.

@@ -94,8 +94,9 @@ const SpeedProfile *course_ideal_profile(const Course *course, int variant) {
 Vec3 course_lane_point(const Course *course, int route, int section, float lane) {
     int index = route_index(&course->track->routes[route], section);
     const RacingLine *side = &course->lines[lane < 0 ? LINE_LEFT : LINE_RIGHT];
-    return vec3_lerp(course->lines[LINE_IDEAL].routes[route].items[index].position,
-                     side->routes[route].items[index].position, fabsf(lane));
+    float offset = lerp(course->lines[LINE_IDEAL].routes[route].items[index].offset,
+                        side->routes[route].items[index].offset, fabsf(lane));
+    return section_point(&course->track->routes[route].sections.items[index], offset).position;
 }
 
 // Where the racing line runs along an edge, the lanes on that side all but meet. The floor on

@@ -57,8 +57,9 @@ LaneFrame driver_lane_frame(const Driver *driver, float lane) {
     Vec3 along =
         vec3_lerp(vec3_sub(points[2], points[0]), vec3_sub(points[3], points[1]), place->t);
     Vec3 nearest = vec3_lerp(points[1], points[2], place->t);
-    LaneFrame frame = {.forward = vec3_unit(vec3_on_plane(along, VEC3_UP))};
-    frame.right = vec3_cross(frame.forward, VEC3_UP);
+    Vec3 vertical = driver->craft->field.vertical;
+    LaneFrame frame = {.forward = vec3_unit(vec3_on_plane(along, vertical))};
+    frame.right = vec3_cross(frame.forward, vertical);
     Vec3 over_road = vec3_add_scaled(motion->pose.position, driver->craft->ground.normal,
                                      -driver->craft->spec.ride_height);
     frame.error = vec3_dot(vec3_sub(over_road, nearest), frame.right);
@@ -148,12 +149,17 @@ static float wanted_lateral_speed(const Driver *driver, const LaneFrame *frame, 
                        lateral_speed_toward_path(offset - sides.right - SIDE_SLACK, speed));
 }
 
+// Of the angle by which the ground is tilted from level.
+static float tilt_cosine(const Craft *craft) {
+    return vec3_dot(craft->ground.normal, craft->field.vertical);
+}
+
 // The cross-track error's rate as it will be when the steering acts. Steering by it damps a weave.
 static float predicted_error_rate(const Driver *driver, const LaneFrame *frame, float from_road) {
     const Craft *craft = driver->craft;
     float curvature =
         lane_blend(course_curvatures(driver->course, driver->place), driver->plan.lane);
-    float needed = square(craft->motion.speed) * curvature * craft->ground.normal.y;
+    float needed = square(craft->motion.speed) * curvature * tilt_cosine(craft);
     return frame->error_rate +
            preview_time(craft) * (controller_lateral_acceleration(craft) + from_road - needed);
 }
@@ -165,7 +171,7 @@ static float wanted_acceleration(const Driver *driver, const LaneFrame *frame, f
     float from_road = STANDARD_GRAVITY * vec3_dot(normal, frame->right);
     float in_plan = path_acceleration(
         driver->craft, cornering, predicted_error_rate(driver, frame, from_road), lateral_speed);
-    return in_plan * normal.y - from_road;
+    return in_plan * tilt_cosine(driver->craft) - from_road;
 }
 
 // ---- Speed

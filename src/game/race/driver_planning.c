@@ -60,11 +60,13 @@ static Percept percept_at(const Driver *driver, TrackPlace place, Vec3 position,
     const TrackRoute *route = &track->routes[place.route];
     const TrackSection *behind = route_section(route, place.section);
     const TrackSection *next = route_section(route, place.section + 1);
+    Vec3 right = vec3_lerp(section_point(behind, place.offset).right,
+                           section_point(next, place.offset).right, place.t);
     return (Percept){
         .ahead = track_distance_between(track, driver->place.lap_distance, place.lap_distance),
         .offset = place.offset,
         .speed = vec3_dot(velocity, vec3_lerp(behind->forward, next->forward, place.t)),
-        .lateral_speed = vec3_dot(velocity, vec3_lerp(behind->right, next->right, place.t)),
+        .lateral_speed = vec3_dot(velocity, right),
         .place = place,
         .position = position,
         .velocity = velocity};
@@ -383,7 +385,7 @@ static float obstacle_cost(const LanePrediction *prediction, float lane, const P
     }
     TrackPlace beside = obstacle->place;
     beside.offset = offset;
-    Transform pose = track_pose_at(driver->course->track, beside);
+    Transform pose = track_unrolled_pose(driver->course->track, beside);
     Vec3 before = transform_to_world(pose, (Vec3){0, 0, CRAFT_LENGTH});
     Vec3 after = transform_to_world(pose, (Vec3){0, 0, -CRAFT_LENGTH / 2});
     bool is_blocked = nav_ray(driver->navigation, before, after, OBSTACLE_CLEARANCE).blocked;

@@ -38,7 +38,8 @@ static void interrupt(Driver *driver, ActionKind kind, float time) {
 }
 
 static float alignment(const Driver *driver) {
-    Vec3 heading = vec3_unit(vec3_on_plane(driver->craft->motion.forward, VEC3_UP));
+    Vec3 heading =
+        vec3_unit(vec3_on_plane(driver->craft->motion.forward, driver->craft->field.vertical));
     return vec3_dot(heading, driver->blackboard.lane_frame.forward);
 }
 
@@ -69,8 +70,11 @@ void driver_check_for_trouble(Driver *driver, float elapsed) {
     }
 }
 
-static Vec3 next_corner_toward(const Driver *driver, Vec3 goal) {
-    Vec3 position = driver->craft->motion.pose.position;
+static Vec3 next_corner_toward(const Driver *driver, TrackPlace place, Vec3 point) {
+    const Track *track = driver->course->track;
+    Vec3 position = track_unroll_point(track, driver->place, driver->craft->motion.pose.position);
+    Vec3 goal = track_unroll_point(
+        track, track_follow_route(track, place.route, point, place.section), point);
     NavRequest request = {.start = position,
                           .goal = goal,
                           .radius = PATH_RADIUS,
@@ -79,7 +83,7 @@ static Vec3 next_corner_toward(const Driver *driver, Vec3 goal) {
     PathFollower path;
     path_follower_plan(&path, driver->navigation, &request);
     path_follower_pass_near(&path, position, CORNER_REACHED);
-    return path_follower_target(&path, goal);
+    return track_roll_up(track, path_follower_target(&path, goal));
 }
 
 // The state that carries out what was queued.
@@ -88,7 +92,7 @@ static int recover(void *agent, float elapsed) {
     Driver *driver = agent;
     TrackPlace goal = course_ahead(driver->course, driver->place, REJOIN_DISTANCE);
     Vec3 on_lane = course_lane_point(driver->course, goal.route, goal.section, driver->plan.lane);
-    driver->plan.waypoint = next_corner_toward(driver, on_lane);
+    driver->plan.waypoint = next_corner_toward(driver, goal, on_lane);
 
     bool is_going = driver->blackboard.self.speed > GOING_SPEED &&
                     alignment(driver) > ALIGNED_COSINE &&
@@ -172,14 +176,15 @@ static const Percept *target_of(const Driver *driver) {
 #define TIMIDITY 0.45F         // and the fraction of its usual grip that a wary one does.
 #define JUMP_CLEARANCE 250.0F  // m
 
-// Everybody takes care at a fork or a jump.
+// Everybody takes care at a fork, a jump or a drop.
 static bool is_plain_road_ahead(const Driver *driver) {
     const TrackRoute *route = &driver->course->track->routes[driver->place.route];
     unsigned flags = 0;
     for (int i = 0; (float)i * TRACK_SECTION_SPACING < JUMP_CLEARANCE; i++) {
         flags |= route_section(route, driver->place.section + i)->flags;
     }
-    return route->closed && (flags & (SECTION_FLIGHT | SECTION_SHARED)) == 0;
+    return route->closed && (flags & (SECTION_FLIGHT | SECTION_SHARED | SECTION_OPEN_LEFT |
+                                      SECTION_OPEN_RIGHT)) == 0;
 }
 
 static bool begins_a_mistake(Driver *driver, float elapsed) {

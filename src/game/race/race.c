@@ -43,7 +43,29 @@ static void add_checkpoints(Race *race) {
     }
 }
 
+// A shot is followed along the road from where its craft was. Its `number` holds the route and the
+// section that it has reached, plus one.
+static void road_shot_update(GameEngine *engine, GameObject *shot, float time_step) {
+    const Race *race = engine->mode_state;
+    TrackPlace place = {.route = (shot->number - 1) % TRACK_MAX_ROUTES,
+                        .section = (shot->number - 1) / TRACK_MAX_ROUTES};
+    if (shot->number == 0) {
+        place = race->racers[max_int(shot->warhead.attacker, 0)].place;
+    }
+    place =
+        track_locate(race->track, physics_body_centre_of_mass(engine->world, shot->body), place);
+    shot->number = 1 + place.route + TRACK_MAX_ROUTES * place.section;
+    Vec3 velocity = physics_body_velocity(engine->world, shot->body);
+    projectile_skim(engine, shot, track_field_at(race->track, place, velocity), time_step);
+}
+
+static const ObjectClass ROAD_SHOT_CLASS = {.update = road_shot_update, .touch = projectile_touch};
+
+// A track may have no walls at all.
 static bool add_mesh(Race *race, const TriangleList *mesh, uint32_t layer, Error *error) {
+    if (mesh->corners.count == 0) {
+        return true;
+    }
     ColliderStatus status = COLLIDER_OK;
     Collider *collider =
         collider_create_mesh(mesh->points.items, mesh->points.count, mesh->corners.items,
@@ -113,8 +135,8 @@ static void draw_lane_step(const Course *course, int route, int section, float l
                            DebugLines *lines) {
     Vec3 from = course_lane_point(course, route, section, lane);
     Vec3 to = course_lane_point(course, route, section + 1, lane);
-    debug_line(lines, vec3_add_scaled(from, VEC3_UP, LIFT), vec3_add_scaled(to, VEC3_UP, LIFT),
-               colour);
+    Vec3 up = route_section(&course->track->routes[route], section)->up;
+    debug_line(lines, vec3_add_scaled(from, up, LIFT), vec3_add_scaled(to, up, LIFT), colour);
 }
 
 // The racing line is green where the first craft would gain speed, and red where it would brake.
@@ -152,13 +174,24 @@ static void draw_minds(const Race *race, DebugLines *lines) {
     }
 }
 
+// The navmesh lies on the unrolled track, so its lines are rolled up again.
+static void draw_navmesh(const Race *race, DebugLines *lines) {
+    int first = lines->count;
+    Vec3 centre = track_unrolled_pose(race->track, race->racers[0].place).position;
+    nav_draw_mesh(race->road_objects.navmesh, centre, NEIGHBOURHOOD, lines);
+    for (int i = first; i < lines->count; i++) {
+        lines->items[i].from = track_roll_up(race->track, lines->items[i].from);
+        lines->items[i].to = track_roll_up(race->track, lines->items[i].to);
+    }
+}
+
 static void race_debug_lines(const GameEngine *engine, unsigned overlays, DebugLines *lines) {
     const Race *race = engine->mode_state;
     Vec3 centre = engine->craft[0].motion.pose.position;
     Aabb region = aabb_grow((Aabb){centre, centre}, NEIGHBOURHOOD);
     engine_physics_lines(engine, overlays, region, lines);
     if (overlays & OVERLAY_NAVMESH) {
-        nav_draw_mesh(race->road_objects.navmesh, centre, NEIGHBOURHOOD, lines);
+        draw_navmesh(race, lines);
     }
     if (overlays & OVERLAY_LINE) {
         draw_lines(race, lines);
@@ -184,6 +217,7 @@ static void ready_craft(Race *race, int id, const Command *commands) {
     craft->held = race->engine->phase == PHASE_COUNTDOWN;
     craft->recharging = false;
     craft->surface_grip = route_section(&race->track->routes[place->route], place->section)->grip;
+    craft->field = track_field_at(race->track, *place, craft->motion.velocity);
     int craft_ahead = race->standings.places[id] - 1;
     int rivals = race->standings.count - 1;
     // The root sets the first chasers well apart from the leader in what they draw.
@@ -357,6 +391,7 @@ GameEngine *race_create(const MatchSetup *setup, const Track *track, const Tunin
         engine_destroy(race->engine);
         return NULL;
     }
+    race->engine->classes[OBJECT_PROJECTILE] = &ROAD_SHOT_CLASS;
     add_checkpoints(race);
     fill_grid(race);
     course_build(&race->course, track, &race->engine->tuning);

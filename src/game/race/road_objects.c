@@ -130,8 +130,29 @@ static void add_pad(NavMesh *mesh, Transform pose) {
     nav_mesh_add(mesh, &pad, NULL);
 }
 
+// A copy of a route whose edges lie on the unrolled track. The caller frees its sections.
+static TrackRoute unrolled_route(const Track *track, int number, Aabb *bounds) {
+    TrackRoute route = {.closed = track->routes[number].closed};
+    ARRAY_COPY(&route.sections, &track->routes[number].sections);
+    for (int i = 0; i < route.sections.count; i++) {
+        TrackSection *section = &route.sections.items[i];
+        TrackPlace edge = {
+            .route = number, .section = i, .along = section->along, .offset = -section->left_width};
+        section->left_edge = track_unroll_point(track, edge, section->left_edge);
+        edge.offset = section->right_width;
+        section->right_edge = track_unroll_point(track, edge, section->right_edge);
+        *bounds = aabb_include(aabb_include(*bounds, section->left_edge), section->right_edge);
+    }
+    return route;
+}
+
 NavMesh *track_navmesh_build(const Track *track, const TrackFeatures *features) {
-    Aabb bounds = aabb_grow(track->bounds, BOUNDS_MARGIN);
+    Aabb bounds = AABB_EMPTY;
+    TrackRoute routes[TRACK_MAX_ROUTES];
+    for (int i = 0; i < track->route_count; i++) {
+        routes[i] = unrolled_route(track, i, &bounds);
+    }
+    bounds = aabb_grow(bounds, BOUNDS_MARGIN);
     NavSettings settings = nav_default_settings();
     settings.min = vec3_to_plan(bounds.min);
     settings.max = vec3_to_plan(bounds.max);
@@ -141,11 +162,12 @@ NavMesh *track_navmesh_build(const Track *track, const TrackFeatures *features) 
     NavMesh *mesh = nav_mesh_create(&settings);
     assert(mesh != NULL); // A track's own limits lie within a mesh's.
     for (int i = 0; i < track->route_count; i++) {
-        add_route(mesh, &track->routes[i]);
+        add_route(mesh, &routes[i]);
+        ARRAY_FREE(&routes[i].sections);
     }
     for (int i = 0; features != NULL && i < features->count; i++) {
         if (features->items[i].kind == FEATURE_BOOST_PAD) {
-            add_pad(mesh, features->items[i].pose);
+            add_pad(mesh, track_unrolled_pose(track, features->items[i].place));
         }
     }
     nav_mesh_update(mesh, NAV_NO_LIMIT);
@@ -336,7 +358,8 @@ static void follow_obstacle(RoadObject *entry, GameEngine *engine, const Track *
     if (!was_present || vec3_length(physics_body_velocity(engine->world, object->body)) > 0) {
         entry->place = was_present ? track_locate(track, pose.position, entry->place)
                                    : track_locate_anywhere(track, pose.position);
-        engine_set_footprint(engine, entry->object, footprint_of(object, pose));
+        engine_set_footprint(engine, entry->object,
+                             footprint_of(object, track_unroll(track, entry->place, pose)));
     }
 }
 

@@ -6,7 +6,8 @@
 #include "level/track/track.h"
 
 // ---- Track navmesh
-// A track as a navmesh: the road as sheets, its pads as areas, and its jumps as one-way links.
+// The unrolled track as a navmesh: the road as sheets, its pads as areas, and its jumps as one-way
+// links.
 
 // Indices into a request's weights. Where two overlap, the later one counts.
 typedef enum TrackArea {

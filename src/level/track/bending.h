@@ -9,8 +9,9 @@
 // The line crosses it at centre + offset * across, with the offset from `lowest` to `highest`.
 // Doubles, because a long straight bends so little that a float's rounding would swamp it.
 typedef struct Gate {
-    Vec2 centre;            // m, in plan
-    Vec2 across;            // How far one metre of offset goes, in plan.
+    Vec3 centre;            // m
+    Vec3 across;            // How far one metre of offset goes.
+    Vec3 vertical;          // Bending is measured as seen from along this unit vector.
     double lowest, highest; // m
     double offset;          // m
     double weight;          // How much bending counts here; 1 on ordinary road.

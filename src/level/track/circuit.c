@@ -11,6 +11,7 @@ enum {
     MAX_ROUNDING_PASSES = 100, // A hairpin whose sides overlap would be drawn in without end.
     PASSES_BETWEEN_RESAMPLING = 4,
     PLAN_SMOOTHING_PASSES = 4,
+    STUNT_SMOOTHING_PASSES = 8,
     HEIGHT_SMOOTHING_PASSES = 20, // At speed, a bump is felt far more than a wiggle.
 };
 
@@ -23,7 +24,9 @@ static Vec3 between_neighbours(const TrackRoute *route, int index) {
 static bool is_too_sharp(const TrackRoute *route, int index) {
     const TrackSection *section = route_section(route, index);
     float radius = MIN_RADIUS_PER_WIDTH * section_width(section);
-    float bulge = plan_distance(section->centre, between_neighbours(route, index));
+    Vec3 middle = between_neighbours(route, index);
+    float bulge = section_is_stunt(section) ? vec3_distance(section->centre, middle)
+                                            : plan_distance(section->centre, middle);
     return 2 * radius * bulge > square(TRACK_SECTION_SPACING);
 }
 
@@ -49,18 +52,29 @@ static float blur(float before, float value, float after) {
     return value + ((before - value) + (after - value)) / 4;
 }
 
-static void smooth(TrackRoute *route, bool in_plan) {
+static Vec3 blur_vector(Vec3 before, Vec3 value, Vec3 after) {
+    return vec3_lerp(value, vec3_lerp(before, after, 0.5F), 0.5F);
+}
+
+// A stunt is smoothed alike in every direction.
+static void smooth(TrackRoute *route, int pass) {
     TrackSection *sections = route->sections.items;
     TrackSection first = sections[0];
     TrackSection before = ARRAY_LAST(&route->sections);
     for (int i = 0; i < route->sections.count; i++) {
         TrackSection here = sections[i];
         const TrackSection *after = i + 1 < route->sections.count ? &sections[i + 1] : &first;
-        if (in_plan) {
-            sections[i].centre.x = blur(before.centre.x, here.centre.x, after->centre.x);
-            sections[i].centre.z = blur(before.centre.z, here.centre.z, after->centre.z);
+        if (!section_is_stunt(&here)) {
+            Vec3 *centre = &sections[i].centre;
+            if (pass < PLAN_SMOOTHING_PASSES) {
+                centre->x = blur(before.centre.x, here.centre.x, after->centre.x);
+                centre->z = blur(before.centre.z, here.centre.z, after->centre.z);
+            }
+            centre->y = blur(before.centre.y, here.centre.y, after->centre.y);
+        } else if (pass < STUNT_SMOOTHING_PASSES) {
+            sections[i].centre = blur_vector(before.centre, here.centre, after->centre);
+            sections[i].up = blur_vector(before.up, here.up, after->up);
         }
-        sections[i].centre.y = blur(before.centre.y, here.centre.y, after->centre.y);
         sections[i].bank = blur(before.bank, here.bank, after->bank);
         before = here;
     }
@@ -145,20 +159,37 @@ static Corridor corridor_round(const TrackRoute *survey, const TrackSection *sec
 static void fit_edges(TrackRoute *route, const TrackRoute *survey) {
     for (int i = 0; i < route->sections.count; i++) {
         TrackSection *section = &route->sections.items[i];
+        if (section_is_stunt(section)) {
+            continue;
+        }
         Corridor corridor = corridor_round(survey, section);
         float width = section_width(section);
         for (int side = -1; side <= 1; side += 2) {
             fit_edge(corridor, section, (float)side, width);
-            if (i > 0) {
+            if (i > 0 && !section_is_stunt(section - 1)) {
                 clear_corner(corridor, section - 1, section, (float)side);
             }
         }
     }
 }
 
+static TrackSection surveyed_section(const TrackPoints *points, int index) {
+    const TrackPoint *before = &points->items[wrap_int(index - 1, points->count)];
+    const TrackPoint *point = &points->items[index];
+    const TrackPoint *after = &points->items[(index + 1) % points->count];
+    TrackSection section = section_of_point(points, index);
+    section.flags = point_is_stunt(point) || point_is_stunt(after) ? SECTION_STUNT : 0U;
+    if (section_is_stunt(&section) || point_is_stunt(before)) {
+        Vec3 way = vec3_add(vec3_unit(vec3_sub(point->position, before->position)),
+                            vec3_unit(vec3_sub(after->position, point->position)));
+        section.up = point_normal(point, vec3_unit_or(way, VEC3_FORWARD));
+    }
+    return section;
+}
+
 void route_survey(TrackRoute *route, const TrackPoints *points) {
     for (int i = 0; i < points->count; i++) {
-        ARRAY_PUSH(&route->sections, section_of_point(points, i));
+        ARRAY_PUSH(&route->sections, surveyed_section(points, i));
     }
     TrackRoute survey = {.closed = true};
     ARRAY_COPY(&survey.sections, &route->sections);
@@ -166,7 +197,7 @@ void route_survey(TrackRoute *route, const TrackPoints *points) {
     route_resample(route);
     round_kinks(route);
     for (int pass = 0; pass < HEIGHT_SMOOTHING_PASSES; pass++) {
-        smooth(route, pass < PLAN_SMOOTHING_PASSES);
+        smooth(route, pass);
     }
     route_resample(route);
     route_aim(route);

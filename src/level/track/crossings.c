@@ -18,6 +18,11 @@ bool route_stretches_differ(const TrackRoute *route, int a, int b) {
 
 // Two segments cross when the ends of each lie on opposite sides of the other.
 static bool steps_cross(const TrackRoute *route, int first, int second) {
+    const float upright = 0.5F; // A road on its side or its back has no plan to speak of.
+    if (section_vertical(route_section(route, first)).y < upright ||
+        section_vertical(route_section(route, second)).y < upright) {
+        return false;
+    }
     Vec3 a = route_section(route, first)->centre;
     Vec3 b = route_section(route, first + 1)->centre;
     Vec3 c = route_section(route, second)->centre;
@@ -106,6 +111,38 @@ static float headroom_between(const TrackSection *section, const TrackSection *o
     return headroom;
 }
 
+// Whether a point is in the deck of a section's stretch, or in the room that craft need above it.
+static bool intrudes(const TrackSection *section, Vec3 point) {
+    const float touch = 0.1F; // m; roads may lie edge to edge
+    if (fabsf(vec3_dot(vec3_sub(point, section->centre), section->forward)) >
+        TRACK_SECTION_SPACING / 2) {
+        return false;
+    }
+    Vec2 at = section_locate(section, point);
+    return at.x > touch - section->left_width && at.x < section->right_width - touch &&
+           at.y > -DECK_DEPTH && at.y < TRACK_MIN_HEADROOM;
+}
+
+// A stunt may meet another road at any angle, so that road's surface and walls are probed in space.
+static bool passes_through(const TrackSection *section, const TrackSection *other) {
+    if (vec3_distance(section->centre, other->centre) >
+        section_overlap_reach(section) + TRACK_MIN_HEADROOM) {
+        return false;
+    }
+    int steps = 1 + (int)(section_width(other) / TRACK_SECTION_SPACING);
+    for (int i = 0; i <= steps; i++) {
+        float offset = lerp(-other->left_width, other->right_width, (float)i / (float)steps);
+        SectionPoint probe = section_point(other, offset);
+        bool has_wall = (i == 0 || i == steps) && !section_is_open(other, offset);
+        if (intrudes(section, probe.position) ||
+            (has_wall &&
+             intrudes(section, vec3_add_scaled(probe.position, probe.up, other->wall_height)))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void inspect_pair(Track *track, int route, int index, int other_route, int other_index) {
     TrackSection *section = &track->routes[route].sections.items[index];
     const TrackSection *other = &track->routes[other_route].sections.items[other_index];
@@ -117,10 +154,16 @@ static void inspect_pair(Track *track, int route, int index, int other_route, in
         return;
     }
     float rise = other->centre.y - section->centre.y;
-    if (rise >= TRACK_MIN_HEADROOM) {
+    if (rise >= TRACK_MIN_HEADROOM && !section_is_stunt(section)) {
         section->wall_height = min_float(section->wall_height, rise - DECK_DEPTH);
-    } else if (rise <= -TRACK_MIN_HEADROOM) {
+    } else if (rise <= -TRACK_MIN_HEADROOM && !section_is_stunt(section)) {
         section->flags |= SECTION_BRIDGE;
+    }
+    if (section_is_stunt(section) || section_is_stunt(other)) {
+        if (passes_through(section, other)) {
+            track_note_defect(track, DEFECT_SELF_INTERSECTION, route, index, 0);
+        }
+        return;
     }
     float headroom = headroom_between(section, other);
     if (headroom < TRACK_MIN_HEADROOM) {
@@ -158,24 +201,28 @@ void track_inspect_overlaps(Track *track) {
 #define USABLE_FRACTION 0.9F // Of the circle's radius; the rest leaves room for walls.
 #define MAX_TAPER 0.3F       // m of width for each metre of road
 
-// A road that passes well above or below takes no ground, and nor does one that crosses.
+// A road that passes well above or below takes no ground, and nor does one that crosses, or a
+// stunt that is not level.
 static bool competes(const TrackRoute *route, int index, int other) {
     const float spare_headroom = 1; // m, for banking
     const TrackSection *a = route_section(route, index);
     const TrackSection *b = route_section(route, other);
-    bool passes = fabsf(a->centre.y - b->centre.y) > TRACK_MIN_HEADROOM + spare_headroom ||
+    const float level = 0.999F;
+    bool passes = min_float(section_vertical(a).y, section_vertical(b).y) < level ||
+                  fabsf(a->centre.y - b->centre.y) > TRACK_MIN_HEADROOM + spare_headroom ||
                   (a->flags & b->flags & SECTION_CROSSING) != 0;
     return !passes || !route_stretches_differ(route, index, other);
 }
 
 // The circle that passes through a point d away, of which s is sideways, has r = d^2 / 2s.
 static void yield_ground(TrackSection *section, Vec3 rival) {
-    Vec2 apart = plan_between(section->centre, rival);
-    float sideways = vec2_dot(apart, vec3_to_plan(section->right));
+    Vec3 apart = section_is_stunt(section) ? vec3_sub(rival, section->centre)
+                                           : level_between(section, section->centre, rival);
+    float sideways = vec3_dot(apart, section->right);
     float *width = sideways > 0 ? &section->right_width : &section->left_width;
     if (sideways != 0) {
         *width =
-            min_float(*width, USABLE_FRACTION * vec2_dot(apart, apart) / (2 * fabsf(sideways)));
+            min_float(*width, USABLE_FRACTION * vec3_dot(apart, apart) / (2 * fabsf(sideways)));
     }
 }
 

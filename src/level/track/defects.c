@@ -8,10 +8,16 @@
 #define DEFECT_SPACING 60.0F  // m within which defects of one kind count as one
 #define MIN_JUMP_SPEED 40.0F  // m/s at which a gap must be cleared
 
+#define MIN_LOOP_RADIUS 20.0F // m
+#define MIN_PIPE_RADIUS 5.0F  // m
+#define MAX_TWIST 3.0F        // degrees a metre,
+#define MAX_EDGE_CLIMB 0.6F   // and the m that it may lift an edge in each metre.
+
 enum { MAX_DEFECTS_OF_A_KIND = 32 };
 
 static bool is_worse(TrackDefect defect, TrackDefect other) {
-    bool more_is_worse = defect.kind == DEFECT_STEEP_ROAD || defect.kind == DEFECT_LONG_GAP;
+    bool more_is_worse = defect.kind == DEFECT_STEEP_ROAD || defect.kind == DEFECT_LONG_GAP ||
+                         defect.kind == DEFECT_SHARP_TWIST;
     return more_is_worse ? defect.measure > other.measure : defect.measure < other.measure;
 }
 
@@ -35,6 +41,34 @@ void track_note_defect(Track *track, DefectKind kind, int route, int section, fl
     }
 }
 
+static void inspect_stunt(Track *track, int route, int index) {
+    const TrackRoute *road = &track->routes[route];
+    const TrackSection *section = &road->sections.items[index];
+    const TrackSection *next = route_section(road, index + 1);
+    RoadSurface surface = route_surface(road, index, 0, 0);
+    if (fabsf(surface.pitch) * MIN_LOOP_RADIUS > 1) {
+        track_note_defect(track, DEFECT_TIGHT_LOOP, route, index, 1 / fabsf(surface.pitch));
+    }
+    if (section->curl * MIN_PIPE_RADIUS > 1) {
+        track_note_defect(track, DEFECT_TIGHT_PIPE, route, index, 1 / section->curl);
+    }
+    float twist = fabsf(trig_atan2(vec3_dot(next->right, section->up),
+                                   vec3_dot(next->right, section->right))) /
+                  TRACK_SECTION_SPACING;
+    float reach = max_float(section->left_width, section->right_width);
+    if (to_degrees(twist) > MAX_TWIST || twist * reach > MAX_EDGE_CLIMB) {
+        track_note_defect(track, DEFECT_SHARP_TWIST, route, index, to_degrees(twist));
+    }
+    TrackSpan span = track->description.routes[route]
+                         .items[min_int((int)section->knot, road->point_count - 1)]
+                         .span;
+    bool is_roofed_pipe = span == SPAN_TUNNEL && section->curl > 0;
+    if (span == SPAN_JUMP || span == SPAN_GAP || is_roofed_pipe ||
+        (section->flags & SECTION_SHARED) != 0 || (next->flags & SECTION_GAP) != 0) {
+        track_note_defect(track, DEFECT_MISPLACED_STUNT, route, index, 0);
+    }
+}
+
 static void inspect_section(Track *track, int route, int index) {
     const TrackSection *section = &track->routes[route].sections.items[index];
     if (fabsf(section->curvature) * MIN_BEND_RADIUS > 1) {
@@ -42,6 +76,10 @@ static void inspect_section(Track *track, int route, int index) {
     }
     if (section_width(section) < TRACK_MIN_WIDTH) {
         track_note_defect(track, DEFECT_NARROW_ROAD, route, index, section_width(section));
+    }
+    if (section_is_stunt(section)) {
+        inspect_stunt(track, route, index);
+        return;
     }
     float run = max_float(vec2_length(vec3_to_plan(section->forward)), SHORTEST_DIRECTION);
     float slope = 100 * fabsf(section->forward.y) / run;
@@ -105,6 +143,31 @@ void track_defect_explain(TrackDefect defect, char *text, size_t size) {
         snprintf(text, size,
                  "too long a gap, of %.0f m, to clear at %g m/s: shorten it, or raise its lip",
                  measure, (double)MIN_JUMP_SPEED);
+        break;
+    case DEFECT_SELF_INTERSECTION:
+        snprintf(text, size,
+                 "the road passes through itself: move one stretch aside, or leave %g m above each",
+                 (double)TRACK_MIN_HEADROOM);
+        break;
+    case DEFECT_SHARP_TWIST:
+        snprintf(text, size,
+                 "too sharp a twist, of %.1f degrees a metre: spread it over more road, or narrow "
+                 "the road",
+                 measure);
+        break;
+    case DEFECT_TIGHT_LOOP:
+        snprintf(text, size, "too tight a loop or crest, of %.0f m radius: open it to %g m or more",
+                 floor(measure), (double)MIN_LOOP_RADIUS);
+        break;
+    case DEFECT_TIGHT_PIPE:
+        snprintf(text, size,
+                 "too tight a half-pipe, of %.1f m radius: widen or flatten it to %g m or more",
+                 measure, (double)MIN_PIPE_RADIUS);
+        break;
+    case DEFECT_MISPLACED_STUNT:
+        snprintf(text, size,
+                 "a stunt at a jump or a fork, or a half-pipe in a tunnel: put ordinary road "
+                 "between them");
         break;
     default:
         snprintf(text, size,

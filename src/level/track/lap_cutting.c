@@ -195,8 +195,8 @@ static bool is_closed(const LapLog *log) {
 }
 
 static void drop_closing_fixes(LapLog *log) {
-    while (log->fixes.count > 1 && plan_distance(log_position(log, log->fixes.count - 1),
-                                                 log_position(log, 0)) < LOG_MIN_SPACING) {
+    while (log->fixes.count > 1 && point_distance(&ARRAY_LAST(&log->fixes).point,
+                                                  &log->fixes.items[0].point) < LOG_MIN_SPACING) {
         log->fixes.count--;
     }
 }
@@ -219,10 +219,11 @@ void lap_log_cut(LapLog *log) {
 }
 
 void lap_log_start_near(LapLog *log, Vec3 position) {
+    TrackPoint wanted = {.position = position};
     int start = 0;
     for (int i = 1; i < log->fixes.count; i++) {
-        if (plan_distance(log_position(log, i), position) <
-            plan_distance(log_position(log, start), position)) {
+        if (point_distance(&log->fixes.items[i].point, &wanted) <
+            point_distance(&log->fixes.items[start].point, &wanted)) {
             start = i;
         }
     }

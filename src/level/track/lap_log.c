@@ -6,11 +6,11 @@
 #include <assert.h>
 
 LapLog lap_log_create(const TrackPoints *points, bool is_from_receiver) {
-    LapLog log = {.is_from_receiver = is_from_receiver};
+    LapLog log = {.is_from_receiver = is_from_receiver,
+                  .is_in_space = point_has_up(&points->items[0])};
     for (int i = 0; i < points->count; i++) {
         const TrackPoint *point = &points->items[i];
-        if (i == 0 || plan_distance(ARRAY_LAST(&log.fixes).point.position, point->position) >=
-                          LOG_MIN_SPACING) {
+        if (i == 0 || point_distance(&ARRAY_LAST(&log.fixes).point, point) >= LOG_MIN_SPACING) {
             ARRAY_PUSH(&log.fixes, (Fix){*point, .weight = 1});
         }
     }
@@ -307,7 +307,9 @@ void lap_log_condense(LapLog *log) {
     if (log->fixes.count < MIN_FIXES_FOR_NOISE) {
         return;
     }
-    measure_noise(log);
+    if (!log->is_in_space) {
+        measure_noise(log);
+    }
     if (log->repairs.position_noise > 0) {
         drop_strays(log);
         merge_close_fixes(log);

@@ -30,6 +30,7 @@ typedef ARRAY(Fix) Fixes;
 typedef struct LapLog {
     Fixes fixes;
     bool is_from_receiver; // Its heights are a satellite receiver's, and so never exact.
+    bool is_in_space;      // It gives the road's normals, so it is a model: exact, with no noise.
     LapRepairs repairs;
 } LapLog;
 

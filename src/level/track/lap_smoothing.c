@@ -146,6 +146,7 @@ static TrackPoint point_between(const TrackPoint *from, const TrackPoint *to, fl
     point.left_width = lerp(from->left_width, to->left_width, t);
     point.right_width = lerp(from->right_width, to->right_width, t);
     point.bank_degrees = lerp(from->bank_degrees, to->bank_degrees, t);
+    point.up = vec3_lerp(from->up, to->up, t);
     return point;
 }
 

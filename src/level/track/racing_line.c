@@ -6,6 +6,7 @@
 #include "level/track/track_build.h"
 
 #define MIN_GATE_WIDTH 0.001 // m
+#define DROP_MARGIN 2.0F     // m more from an edge that has no wall
 #define FLIGHT_WEIGHT 50.0   // A craft in the air can hardly turn.
 
 typedef struct WidthBand {
@@ -14,7 +15,7 @@ typedef struct WidthBand {
 } WidthBand;
 
 static Vec3 point_across(const TrackSection *section, float offset) {
-    return vec3_add_scaled(section->centre, section->right, offset);
+    return section_point(section, offset).position;
 }
 
 // Metres in plan from a point to the edge on one side (-1 left, 1 right), near a section.
@@ -38,6 +39,9 @@ static float furthest_offset(const TrackRoute *route, int index, float side, flo
     const float close_enough = 0.002F; // m
     const TrackSection *section = route_section(route, index);
     float reach = (side > 0 ? section->right_width : section->left_width) - margin;
+    if (section_is_stunt(section)) {
+        return side * reach;
+    }
     float shortfall = INFINITY;
     for (int step = 0; step < max_steps && shortfall > close_enough; step++) {
         shortfall =
@@ -52,13 +56,24 @@ static void pin(Gate *gate, double offset) {
     gate->highest = offset + MIN_GATE_WIDTH / 2;
 }
 
+// The line begins to leave a drop its room well before the wall ends.
+static float margin_beside(const TrackRoute *route, int index, float side, float margin) {
+    const int reach = 8; // Sections either way.
+    bool is_open = false;
+    for (int i = -reach; i <= reach; i += reach / 2) {
+        is_open |= section_is_open(route_section(route, index + i), side);
+    }
+    return min_float(margin + (is_open ? DROP_MARGIN : 0),
+                     section_width(route_section(route, index)) / 2);
+}
+
 static Gate gate_of(const TrackRoute *route, int index, WidthBand band) {
     const TrackSection *section = route_section(route, index);
-    float margin = min_float(band.margin, section_width(section) / 2);
-    float left = furthest_offset(route, index, -1, margin);
-    float right = furthest_offset(route, index, 1, margin);
-    Gate gate = {.centre = vec3_to_plan(section->centre),
-                 .across = vec3_to_plan(section->right),
+    float left = furthest_offset(route, index, -1, margin_beside(route, index, -1, band.margin));
+    float right = furthest_offset(route, index, 1, margin_beside(route, index, 1, band.margin));
+    Gate gate = {.centre = section->centre,
+                 .across = section->right,
+                 .vertical = section_vertical(section),
                  .lowest = (double)lerp(left, right, band.from),
                  .highest = (double)lerp(left, right, band.to),
                  .weight = (section->flags & SECTION_FLIGHT) != 0 ? FLIGHT_WEIGHT
@@ -91,8 +106,8 @@ static LinePoints points_through(const Gates *gates, const TrackRoute *route) {
         Vec3 before = points.items[route_index(route, i - 1)].position;
         Vec3 after = points.items[route_index(route, i + 1)].position;
         point->step = vec3_distance(point->position, after);
-        point->curvature = curvature_through(vec3_to_plan(before), vec3_to_plan(point->position),
-                                             vec3_to_plan(after));
+        point->curvature = curvature_about(route_vertical(route, i, point->offset), before,
+                                           point->position, after);
     }
     return points;
 }
@@ -181,7 +196,7 @@ static float grip_in_use(const LapSearch *search, int index) {
     unbounded.top_speed = INFINITY;
     LineSegment segment = {.curvature =
                                search->line.routes[TRACK_MAIN_ROUTE].items[index].curvature,
-                           .bank = -section->right.y,
+                           .bank = -vec3_dot(section->right, section_vertical(section)),
                            .grip = section->grip};
     float speed = search->profile.speeds[TRACK_MAIN_ROUTE].items[index];
     return min_float(square(speed / corner_speed(&unbounded, segment)), 1);

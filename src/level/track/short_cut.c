@@ -7,6 +7,8 @@
 #define PARTED_GAP 3.0F    // m between the two roads, where a fork ends
 #define BLEND_LENGTH 80.0F // m after a fork, over which it regains its own height and tilt
 
+#define MIN_UPRIGHTNESS 0.1F // A fork in a stunt is a defect, but must still be built.
+
 // One end of a short cut, seen from its tip.
 typedef struct Fork {
     int tip;          // The short cut's first or last section.
@@ -42,7 +44,7 @@ static Vec3 on_main_surface(const Track *track, const TrackSection *section, flo
                             TrackPlace *place) {
     Vec3 point = vec3_add_scaled(section->centre, section->right, offset);
     *place = track_follow_route(track, TRACK_MAIN_ROUTE, point, place->section);
-    point.y -= place->height / track_section_at(track, *place).up.y;
+    point.y -= place->height / max_float(track_section_at(track, *place).up.y, MIN_UPRIGHTNESS);
     *place = track_follow_route(track, TRACK_MAIN_ROUTE, point, place->section);
     return point;
 }
@@ -74,6 +76,9 @@ static void blend_out(TrackRoute *route, const Fork *fork) {
     float rise = last.centre.y - fork_section(route, fork, fork->length - 2)->centre.y;
     int steps = min_int((int)(BLEND_LENGTH / TRACK_SECTION_SPACING),
                         route->sections.count / 2 - fork->length);
+    for (int step = 1; step < steps; step++) {
+        steps = section_is_stunt(fork_section(route, fork, fork->length - 1 + step)) ? step : steps;
+    }
     for (int step = 1; step < steps; step++) {
         TrackSection *section = fork_section(route, fork, fork->length - 1 + step);
         float own = ease((float)step / (float)steps);

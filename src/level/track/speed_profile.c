@@ -3,6 +3,7 @@
 // Kapania, Subosits and Gerdes, "A sequential two-step algorithm for fast generation of vehicle
 // racing trajectories", 2016.
 #include "level/track/racing_line.h"
+#include "level/track/ribbon.h"
 
 // ---- The three passes
 
@@ -123,11 +124,12 @@ static LineSegment *segments_of(const TrackRoute *route, const LinePoints *line)
     LineSegment *segments = NEW(LineSegment, line->count);
     for (int i = 0; i < line->count; i++) {
         const TrackSection *section = &route->sections.items[i];
+        Vec3 vertical = section_vertical(section);
         segments[i] = (LineSegment){.length = line->items[i].step,
                                     .curvature = line->items[i].curvature,
-                                    .crest = crest_at(route, line, i),
-                                    .bank = -section->right.y,
-                                    .climb = section->forward.y,
+                                    .crest = (1 - section->magnetism) * crest_at(route, line, i),
+                                    .bank = -vec3_dot(section->right, vertical),
+                                    .climb = vec3_dot(section->forward, vertical),
                                     .grip = section->grip,
                                     .airborne = (section->flags & SECTION_FLIGHT) != 0};
     }

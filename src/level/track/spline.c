@@ -1,11 +1,10 @@
-// The spline through a drawn road's points, and the cross-sections along it.
-#include "level/track/bending.h"
+// The spline through a drawn road's points, and the frame that is carried along its stunts.
 #include "level/track/track_build.h"
 
 // ---- The spline
 // A drawn road is a cubic from each point to the next. In plan the cubics share their curvature
 // where they meet, so steering never jerks. Height, width and banking use slopes that cannot
-// overshoot, so that a level stretch stays level.
+// overshoot, so that a level stretch stays level. In a stunt the height is as smooth as the plan.
 
 #define SAMPLE_SPACING 0.5F // m
 #define MIN_CHORD 0.01F     // m
@@ -14,7 +13,7 @@
 typedef struct Spline {
     const TrackPoints *points;
     bool closed;
-    Vec2 *tangents; // In plan, at each point.
+    Vec3 *tangents; // At each point; only a stunt uses their heights.
 } Spline;
 
 typedef float Quantity(const TrackPoint *point);
@@ -31,58 +30,29 @@ static float right_width_of(const TrackPoint *point) {
     return point->right_width;
 }
 
-static float bank_of(const TrackPoint *point) {
-    return to_radians(point->bank_degrees);
-}
-
 static const TrackPoint *point_at(const Spline *spline, int index) {
     int count = spline->points->count;
     return &spline->points
                 ->items[spline->closed ? wrap_int(index, count) : clamp_int(index, 0, count - 1)];
 }
 
-static Vec2 chord_after(const Spline *spline, int index) {
-    return plan_between(point_at(spline, index)->position, point_at(spline, index + 1)->position);
+static bool is_stunt_after(const Spline *spline, int index) {
+    return point_is_stunt(point_at(spline, index)) || point_is_stunt(point_at(spline, index + 1));
+}
+
+static Vec3 chord_after(const Spline *spline, int index) {
+    return vec3_sub(point_at(spline, index + 1)->position, point_at(spline, index)->position);
 }
 
 static float length_after(const Spline *spline, int index) {
-    return max_float(vec2_length(chord_after(spline, index)), MIN_CHORD);
+    return max_float(point_distance(point_at(spline, index), point_at(spline, index + 1)),
+                     MIN_CHORD);
 }
 
 // The cubic Hermite curve that goes from `from` to `to` as t goes from 0 to 1, at the given rates
 // at its ends.
 static float hermite(float from, float to, float first_rate, float last_rate, float t) {
     return lerp(from, to, ease(t)) + t * (1 - t) * (first_rate * (1 - t) - last_rate * t);
-}
-
-// Curvature is continuous at point i when its tangent m, between chords of lengths a and b and unit
-// directions u and v, obeys
-//     b m[i-1] + 2 (a + b) m[i] + a m[i+1] = 3 (b u + a v).
-static Vec2 smooth_tangent(const Spline *spline, int index) {
-    int count = spline->points->count;
-    float a = length_after(spline, index - 1);
-    float b = length_after(spline, index);
-    Vec2 before = vec2_sub(vec2_scale(chord_after(spline, index - 1), 3 / a),
-                           spline->tangents[wrap_int(index - 1, count)]);
-    Vec2 after = vec2_sub(vec2_scale(chord_after(spline, index), 3 / b),
-                          spline->tangents[wrap_int(index + 1, count)]);
-    return vec2_scale(vec2_lerp(before, after, a / (a + b)), 0.5F);
-}
-
-// Gauss-Seidel iteration. Each sweep at least halves the error.
-static void solve_tangents(Spline *spline, const Vec2 ends[2]) {
-    const int sweeps = 24;
-    int count = spline->points->count;
-    int fixed = spline->closed ? 0 : 1;
-    if (!spline->closed) {
-        spline->tangents[0] = ends[0];
-        spline->tangents[count - 1] = ends[1];
-    }
-    for (int sweep = 0; sweep < sweeps; sweep++) {
-        for (int i = fixed; i < count - fixed; i++) {
-            spline->tangents[i] = smooth_tangent(spline, i);
-        }
-    }
 }
 
 static float slope_after(const Spline *spline, Quantity *quantity, int index) {
@@ -92,9 +62,7 @@ static float slope_after(const Spline *spline, Quantity *quantity, int index) {
 
 // The harmonic mean of the slopes on either side, or level at a peak or a trough (Fritsch and
 // Butland, "A method for constructing local monotone piecewise cubic interpolants", 1984).
-static float monotone_slope(const Spline *spline, Quantity *quantity, int index) {
-    float before = slope_after(spline, quantity, index - 1);
-    float after = slope_after(spline, quantity, index);
+static float monotone_slope(float before, float after) {
     return before * after > 0 ? 2 * before * after / (before + after) : 0;
 }
 
@@ -104,7 +72,8 @@ static float slope_at(const Spline *spline, Quantity *quantity, int span, int po
     if (quantity == height_of && (kind == SPAN_JUMP || kind == SPAN_GAP)) {
         return LIP_STEEPNESS * slope_after(spline, quantity, span);
     }
-    return monotone_slope(spline, quantity, point);
+    return monotone_slope(slope_after(spline, quantity, point - 1),
+                          slope_after(spline, quantity, point));
 }
 
 static float quantity_at(const Spline *spline, Quantity *quantity, int span, float t) {
@@ -114,29 +83,137 @@ static float quantity_at(const Spline *spline, Quantity *quantity, int span, flo
                    length * slope_at(spline, quantity, span, span + 1), t);
 }
 
+// Curvature is continuous at point i when its tangent m, between chords of lengths a and b and unit
+// directions u and v, obeys
+//     b m[i-1] + 2 (a + b) m[i] + a m[i+1] = 3 (b u + a v).
+static Vec3 smooth_tangent(const Spline *spline, int index) {
+    int count = spline->points->count;
+    float a = length_after(spline, index - 1);
+    float b = length_after(spline, index);
+    Vec3 before = vec3_sub(vec3_scale(chord_after(spline, index - 1), 3 / a),
+                           spline->tangents[wrap_int(index - 1, count)]);
+    Vec3 after = vec3_sub(vec3_scale(chord_after(spline, index), 3 / b),
+                          spline->tangents[wrap_int(index + 1, count)]);
+    return vec3_scale(vec3_lerp(before, after, a / (a + b)), 0.5F);
+}
+
+// Gauss-Seidel iteration. Each sweep at least halves the error.
+static void solve_tangents(Spline *spline, const Vec2 ends[2]) {
+    const int sweeps = 24;
+    int count = spline->points->count;
+    int fixed = spline->closed ? 0 : 1;
+    if (!spline->closed) {
+        spline->tangents[0] = vec3_from_plan(ends[0], 0);
+        spline->tangents[count - 1] = vec3_from_plan(ends[1], 0);
+    }
+    for (int sweep = 0; sweep < sweeps; sweep++) {
+        for (int i = fixed; i < count - fixed; i++) {
+            spline->tangents[i] = smooth_tangent(spline, i);
+            if (!point_is_stunt(point_at(spline, i))) {
+                spline->tangents[i].y = slope_at(spline, height_of, i, i);
+            }
+        }
+    }
+}
+
+static Vec3 tangent_at(const Spline *spline, int index) {
+    return spline->tangents[index % spline->points->count];
+}
+
 static TrackSection section_at(const Spline *spline, int span, float t) {
     float length = length_after(spline, span);
     Vec3 from = point_at(spline, span)->position;
     Vec3 to = point_at(spline, span + 1)->position;
-    Vec2 first = vec2_scale(spline->tangents[span], length);
-    Vec2 last = vec2_scale(spline->tangents[(span + 1) % spline->points->count], length);
+    Vec3 first = vec3_scale(tangent_at(spline, span), length);
+    Vec3 last = vec3_scale(tangent_at(spline, span + 1), length);
+    bool is_stunt = is_stunt_after(spline, span);
     return (TrackSection){
         .centre = {hermite(from.x, to.x, first.x, last.x, t),
-                   quantity_at(spline, height_of, span, t),
-                   hermite(from.z, to.z, first.y, last.y, t)},
+                   is_stunt ? hermite(from.y, to.y, first.y, last.y, t)
+                            : quantity_at(spline, height_of, span, t),
+                   hermite(from.z, to.z, first.z, last.z, t)},
         .left_width = quantity_at(spline, left_width_of, span, t),
         .right_width = quantity_at(spline, right_width_of, span, t),
-        .bank = quantity_at(spline, bank_of, span, t),
+        .bank = quantity_at(spline, point_bank, span, t),
+        .curl = quantity_at(spline, point_curl, span, t),
         .knot = (float)span + t,
+        .flags = is_stunt ? SECTION_STUNT : 0U,
     };
 }
 
+// ---- Carrying a frame along a stunt
+// From each point the normal is carried along the curve, turning no more than it must: a
+// rotation-minimising frame (Bishop, "There is more than one way to frame a curve", 1975). The
+// angle by which it then misses the next point's normal is made up by a smooth roll.
+
+// The samples from one point up to the next.
+typedef struct SampleRun {
+    int first, count;
+    float roll; // rad to the right over the whole run, by the shorter way round
+} SampleRun;
+
+static Vec3 normal_at(const Spline *spline, int index) {
+    return point_normal(point_at(spline, index),
+                        vec3_unit_or(tangent_at(spline, index), VEC3_FORWARD));
+}
+
+// Sets each sample's `forward` and unrolled `up`, and returns the roll that is missing.
+static float transport_normal(const Spline *spline, TrackRoute *route, int span, SampleRun run) {
+    Vec3 up = normal_at(spline, span);
+    for (int i = run.first; i < run.first + run.count; i++) {
+        TrackSection *sample = &route->sections.items[i];
+        sample->forward = vec3_unit(
+            vec3_sub(route_section(route, i + 1)->centre, route_section(route, i - 1)->centre));
+        sample->up = up = vec3_unit_or(vec3_on_plane(up, sample->forward), up);
+    }
+    Vec3 right = vec3_cross(vec3_unit(tangent_at(spline, span + 1)), up);
+    Vec3 wanted = normal_at(spline, span + 1);
+    return trig_atan2(vec3_dot(wanted, right), vec3_dot(wanted, up));
+}
+
+// rad/m at a point.
+static float roll_rate(const Spline *spline, const SampleRun *runs, int index) {
+    int count = spline->points->count;
+    return monotone_slope(runs[wrap_int(index - 1, count)].roll / length_after(spline, index - 1),
+                          runs[index % count].roll / length_after(spline, index));
+}
+
+static void roll_samples(const Spline *spline, TrackRoute *route, const SampleRun *runs, int span) {
+    SampleRun run = runs[span];
+    float first_rate = length_after(spline, span) * roll_rate(spline, runs, span);
+    float last_rate = length_after(spline, span) * roll_rate(spline, runs, span + 1);
+    for (int i = 0; i < run.count; i++) {
+        TrackSection *sample = &route->sections.items[run.first + i];
+        float roll = hermite(0, run.roll, first_rate, last_rate, (float)i / (float)run.count);
+        sample->up = quat_rotate(quat_from_axis_angle(sample->forward, roll), sample->up);
+    }
+    route->sections.items[route_index(route, run.first + run.count)].up =
+        normal_at(spline, span + 1);
+}
+
+static void carry_frames(const Spline *spline, TrackRoute *route, SampleRun *runs, int span_count) {
+    for (int span = 0; span < span_count; span++) {
+        if (is_stunt_after(spline, span)) {
+            runs[span].roll = transport_normal(spline, route, span, runs[span]);
+        }
+    }
+    for (int span = 0; span < span_count; span++) {
+        if (is_stunt_after(spline, span)) {
+            roll_samples(spline, route, runs, span);
+        }
+    }
+}
+
+// ---- The whole route
+
 void route_draw(TrackRoute *route, const TrackPoints *points, const Vec2 ends[2]) {
-    Spline spline = {points, route->closed, NEW(Vec2, points->count)};
+    Spline spline = {points, route->closed, NEW(Vec3, points->count)};
+    SampleRun *runs = NEW(SampleRun, points->count);
     solve_tangents(&spline, ends);
     int span_count = route->closed ? points->count : points->count - 1;
     for (int span = 0; span < span_count; span++) {
         int samples = 1 + (int)(length_after(&spline, span) / SAMPLE_SPACING);
+        runs[span] = (SampleRun){route->sections.count, samples};
         for (int i = 0; i < samples; i++) {
             ARRAY_PUSH(&route->sections, section_at(&spline, span, (float)i / (float)samples));
         }
@@ -144,175 +221,9 @@ void route_draw(TrackRoute *route, const TrackPoints *points, const Vec2 ends[2]
     if (!route->closed) {
         ARRAY_PUSH(&route->sections, section_of_point(points, span_count));
     }
+    carry_frames(&spline, route, runs, span_count);
+    free(runs);
     free(spline.tangents);
     route_resample(route);
     route_aim(route);
-}
-
-// ---- Cross-sections
-// Spacing them evenly along a route, and turning each to face along it.
-
-#define WALL_HEIGHT 6.0F     // m
-#define MAX_JUMP_SPEED 95.0F // m/s
-#define FLIGHT_GRAVITY 22.0F // m/s^2
-#define MAX_FLIGHT 400.0F    // m
-
-enum { MIN_STEPS = 8 };
-
-TrackSection section_of_point(const TrackPoints *points, int index) {
-    const TrackPoint *point = &points->items[index];
-    return (TrackSection){.centre = point->position,
-                          .left_width = point->left_width,
-                          .right_width = point->right_width,
-                          .bank = to_radians(point->bank_degrees),
-                          .knot = (float)index};
-}
-
-static double plan_step(const TrackRoute *route, int index) {
-    return (double)plan_distance(route_section(route, index)->centre,
-                                 route_section(route, index + 1)->centre);
-}
-
-void route_resample(TrackRoute *route) {
-    double sum = 0;
-    for (int i = 0; i < route_step_count(route); i++) {
-        sum += plan_step(route, i);
-    }
-    float length = (float)sum; // m in plan
-    int steps = max_int((int)ceilf(length / TRACK_SECTION_SPACING), MIN_STEPS);
-    TrackRoute even = {.closed = route->closed, .point_count = route->point_count};
-    int index = 0;
-    double passed = 0; // m before section `index`
-    for (int i = 0; i < steps; i++) {
-        double wanted = (double)length * i / steps;
-        while (index < route_step_count(route) - 1 && passed + plan_step(route, index) <= wanted) {
-            passed += plan_step(route, index++);
-        }
-        double t = (wanted - passed) / fmax(plan_step(route, index), (double)SHORTEST_DIRECTION);
-        ARRAY_PUSH(&even.sections, route_blend(route, index, (float)fmin(t, 1)));
-    }
-    if (!route->closed) {
-        ARRAY_PUSH(&even.sections, ARRAY_LAST(&route->sections));
-    }
-    ARRAY_FREE(&route->sections);
-    *route = even;
-}
-
-void route_aim(TrackRoute *route) {
-    for (int i = 0; i < route->sections.count; i++) {
-        TrackSection *section = &route->sections.items[i];
-        Vec3 before = route_section(route, i - 1)->centre;
-        Vec3 after = route_section(route, i + 1)->centre;
-        section->forward =
-            vec3_unit_or(vec3_from_plan(plan_between(before, after), 0), VEC3_FORWARD);
-        section->right = vec3_cross(section->forward, VEC3_UP);
-        section->curvature = curvature_through(vec3_to_plan(before), vec3_to_plan(section->centre),
-                                               vec3_to_plan(after));
-    }
-}
-
-static void place_edges(TrackSection *section) {
-    section->left_edge = vec3_add_scaled(section->centre, section->right, -section->left_width);
-    section->right_edge = vec3_add_scaled(section->centre, section->right, section->right_width);
-}
-
-// Pitches a level section to follow the road's slope, and rolls it by its banking.
-static void tilt(TrackSection *section, Vec3 before, Vec3 after) {
-    float slope =
-        (after.y - before.y) / max_float(plan_distance(before, after), SHORTEST_DIRECTION);
-    float cosine = trig_cos(section->bank);
-    section->forward = vec3_unit(vec3_add_scaled(section->forward, VEC3_UP, slope));
-    Vec3 unbanked_up = vec3_cross(section->right, section->forward);
-    section->right =
-        vec3_add_scaled(vec3_scale(section->right, cosine), unbanked_up, -trig_sin(section->bank));
-    section->up = vec3_cross(section->right, section->forward);
-    section->left_width /= cosine;
-    section->right_width /= cosine;
-    place_edges(section);
-}
-
-static bool advances(Vec3 from, Vec3 to, const TrackSection *section) {
-    const float least = 0.1F; // m
-    return vec2_cross(plan_between(from, to), vec3_to_plan(section->right)) > least;
-}
-
-// Banking on a slope skews a section in plan, which in a hairpin can fold an edge that was trimmed.
-static void unfold(TrackSection *from, TrackSection *to) {
-    const int max_tries = 40;
-    const float shrinkage = 0.95F;
-    bool is_folded = true;
-    for (int try = 0; try < max_tries && is_folded; try++) {
-        float left = advances(from->left_edge, to->left_edge, from) ? 1 : shrinkage;
-        float right = advances(from->right_edge, to->right_edge, from) ? 1 : shrinkage;
-        from->left_width *= left;
-        to->left_width *= left;
-        from->right_width *= right;
-        to->right_width *= right;
-        place_edges(from);
-        place_edges(to);
-        is_folded = left < 1 || right < 1;
-    }
-}
-
-static const TrackPoint *point_before(const TrackPoints *points, const TrackSection *section) {
-    return &points->items[clamp_int((int)section->knot, 0, points->count - 1)];
-}
-
-static void surface(TrackSection *section, const TrackPoint *point) {
-    section->grip = point->grip;
-    section->wall_height = point->span == SPAN_TUNNEL ? TRACK_TUNNEL_HEIGHT : WALL_HEIGHT;
-    section->flags |= SECTION_LEFT_WALL | SECTION_RIGHT_WALL;
-    section->flags |= point->span == SPAN_TUNNEL ? SECTION_TUNNEL : 0U;
-    section->flags |= point->span == SPAN_GAP ? SECTION_GAP | SECTION_FLIGHT : 0U;
-}
-
-// y = y0 + slope d - g (d / v)^2 / 2
-float route_flight_height(const TrackRoute *route, int lip, int steps, float speed) {
-    Vec3 ramp_foot = route_section(route, lip - 2)->centre;
-    Vec3 ramp_top = route_section(route, lip - 1)->centre;
-    float slope = (ramp_top.y - ramp_foot.y) / TRACK_SECTION_SPACING;
-    float flown = (float)(steps + 1) * TRACK_SECTION_SPACING;
-    return ramp_top.y + slope * flown - FLIGHT_GRAVITY * square(flown / speed) / 2;
-}
-
-// Follows the fastest craft from a lip until it lands, and raises the walls to hold it in.
-static void mark_flight(TrackRoute *route, int lip) {
-    for (int step = 0; (float)step * TRACK_SECTION_SPACING < MAX_FLIGHT; step++) {
-        TrackSection *section = &route->sections.items[route_index(route, lip + step)];
-        float clearance = route_flight_height(route, lip, step, MAX_JUMP_SPEED) - section->centre.y;
-        if (step > 1 && clearance < 0) {
-            return;
-        }
-        section->flags |= SECTION_FLIGHT;
-        if ((section->flags & SECTION_TUNNEL) == 0) {
-            section->wall_height = max_float(section->wall_height, 2 * WALL_HEIGHT + clearance);
-        }
-    }
-}
-
-static void mark_flights(TrackRoute *route, const TrackPoints *points) {
-    for (int i = 0; i < route->sections.count; i++) {
-        const TrackPoint *point = point_before(points, route_section(route, i));
-        const TrackPoint *next = point_before(points, route_section(route, i + 1));
-        if (next != point && (next->span == SPAN_JUMP || next->span == SPAN_GAP)) {
-            mark_flight(route, i);
-        }
-    }
-}
-
-void route_frame(TrackRoute *route, const TrackPoints *points) {
-    double along = 0;
-    for (int i = 0; i < route->sections.count; i++) {
-        TrackSection *section = &route->sections.items[i];
-        Vec3 next = route_section(route, i + 1)->centre;
-        tilt(section, route_section(route, i - 1)->centre, next);
-        surface(section, point_before(points, section));
-        section->along = section->lap_distance = (float)along;
-        along += (double)vec3_distance(section->centre, next);
-    }
-    route->length = (float)along;
-    for (int i = 0; i < route_step_count(route); i++) {
-        unfold(&route->sections.items[i], &route->sections.items[route_index(route, i + 1)]);
-    }
-    mark_flights(route, points);
 }

@@ -19,7 +19,7 @@ static bool check_route(const TrackPoints *points, bool is_lap, const char *file
     int line_of_longest = 0;
     for (int i = 1; i < points->count + (is_lap ? 1 : 0); i++) {
         const TrackPoint *point = &points->items[i % points->count];
-        float step = plan_distance(points->items[i - 1].position, point->position);
+        float step = point_distance(&points->items[i - 1], point);
         length += (double)step;
         // A stray point makes two long steps, and the first of them names it.
         if (step > 2 * longest_step) {
@@ -98,6 +98,16 @@ static bool build_main_route(Track *track, const char *file, Error *error) {
                     (double)track->length, (double)TRACK_MIN_LAP);
 }
 
+static bool has_stunts(const Track *track) {
+    unsigned flags = 0;
+    for (int route = 0; route < track->route_count; route++) {
+        for (int i = 0; i < track->routes[route].sections.count; i++) {
+            flags |= track->routes[route].sections.items[i].flags;
+        }
+    }
+    return (flags & SECTION_STUNT) != 0;
+}
+
 Track *track_build(const TrackDescription *description, const char *file, Error *error) {
     for (int route = 0; route < max_int(description->route_count, 1); route++) {
         const TrackPoints *points = &description->routes[route];
@@ -115,6 +125,7 @@ Track *track_build(const TrackDescription *description, const char *file, Error 
     while (track->route_count < description->route_count) {
         track_add_short_cut(track);
     }
+    track->has_stunts = has_stunts(track);
     track_inspect_overlaps(track);
     track_inspect_shape(track);
     track_make_road(track);
@@ -166,6 +177,8 @@ TrackSection route_blend(const TrackRoute *route, int index, float t) {
         .lap_distance = lerp(from->lap_distance, to.lap_distance, t),
         .curvature = lerp(from->curvature, to.curvature, t),
         .bank = lerp(from->bank, to.bank, t),
+        .curl = lerp(from->curl, to.curl, t),
+        .magnetism = lerp(from->magnetism, to.magnetism, t),
         .grip = from->grip,
         .wall_height = lerp(from->wall_height, to.wall_height, t),
         .knot = lerp(from->knot, to.knot, t),
@@ -188,8 +201,8 @@ int route_next_within(const TrackRoute *route, Vec3 point, float reach, int inde
 
 // ---- Measurements
 
-static void measure_step(TrackFacts *facts, Vec3 from, Vec3 to, float width) {
-    facts->length += (double)plan_distance(from, to);
+static void measure_step(TrackFacts *facts, float length, float width) {
+    facts->length += (double)length;
     facts->min_width = min_float(facts->min_width, width);
     facts->max_width = max_float(facts->max_width, width);
 }
@@ -201,7 +214,7 @@ TrackFacts track_facts(const Track *track) {
     TrackFacts facts = {.min_width = INFINITY};
     for (int i = 0; is_surveyed && i < points->count; i++) {
         const TrackPoint *point = &points->items[i];
-        measure_step(&facts, point->position, points->items[(i + 1) % points->count].position,
+        measure_step(&facts, point_distance(point, &points->items[(i + 1) % points->count]),
                      point->left_width + point->right_width);
     }
     Aabb centres = AABB_EMPTY;
@@ -209,8 +222,10 @@ TrackFacts track_facts(const Track *track) {
     for (int i = 0; i < route->sections.count; i++) {
         const TrackSection *section = route_section(route, i);
         if (!is_surveyed) {
-            measure_step(&facts, section->centre, route_section(route, i + 1)->centre,
-                         plan_distance(section->left_edge, section->right_edge));
+            measure_step(&facts, route_step_length(route, i),
+                         section_is_stunt(section)
+                             ? section_width(section)
+                             : plan_distance(section->left_edge, section->right_edge));
         }
         centres = aabb_include(centres, section->centre);
         sharpest = max_float(sharpest, fabsf(section->curvature));

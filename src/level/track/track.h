@@ -7,6 +7,7 @@
 // ---- The track
 // The road is a row of cross-sections about 2.5 m apart; between two neighbours it is the
 // quadrilateral of their four edge points. "In plan" means seen from above, with heights ignored.
+// In a stunt "above" is along the road's own normal: see ribbon.h.
 
 enum { TRACK_GRID_SIZE = 64, TRACK_MAX_CROSSINGS = 100 };
 
@@ -27,21 +28,26 @@ typedef enum SectionFlag {
     SECTION_BRIDGE = 1 << 5, // Another stretch passes underneath.
     // At a fork: a short cut and the main route overlap here, and lie in one surface.
     SECTION_SHARED = 1 << 6,
-    SECTION_CROSSING = 1 << 7, // The main route crosses itself here, above or below.
+    SECTION_CROSSING = 1 << 7,  // The main route crosses itself here, above or below.
+    SECTION_STUNT = 1 << 8,     // A loop, a corkscrew, a wall ride or a half-pipe.
+    SECTION_OPEN_LEFT = 1 << 9, // The edge is a drop, with no wall and no other road.
+    SECTION_OPEN_RIGHT = 1 << 10,
 } SectionFlag;
 
 typedef struct TrackSection {
     Vec3 centre;                   // m, on the road's surface
     Vec3 forward, right, up;       // Unit vectors; `right` tilts with the banking.
     Vec3 left_edge, right_edge;    // m; they never cross or run backwards.
-    float left_width, right_width; // m from the centre to each edge, along `right`
+    float left_width, right_width; // m from the centre to each edge, along the surface
     float along;                   // m from the start of its route
     float lap_distance;            // m; on a short cut, mapped on to the main route
     float curvature;               // 1/m of the centre line in plan; positive turns right
     float bank;                    // rad; positive raises the left edge
-    float grip;                    // A fraction of normal grip.
-    float wall_height;             // m that the solid walls rise; they may be drawn lower
-    float knot;                    // 3.25 is a quarter of the way from described point 3 to 4.
+    float curl;                    // 1/m by which a half-pipe's cross-section curves up
+    float magnetism;   // 1 in a stunt, where gravity is along -up; fades to 0 on ordinary road.
+    float grip;        // A fraction of normal grip.
+    float wall_height; // m that the solid walls rise; they may be drawn lower
+    float knot;        // 3.25 is a quarter of the way from described point 3 to 4.
     unsigned flags;
 } TrackSection;
 
@@ -104,6 +110,11 @@ typedef enum DefectKind {
     DEFECT_STEEP_ROAD,
     DEFECT_STRAY_SHORT_CUT,
     DEFECT_LONG_GAP,
+    DEFECT_SELF_INTERSECTION,
+    DEFECT_SHARP_TWIST,
+    DEFECT_TIGHT_LOOP,
+    DEFECT_TIGHT_PIPE,
+    DEFECT_MISPLACED_STUNT,
     DEFECT_KIND_COUNT,
 } DefectKind;
 
@@ -112,7 +123,7 @@ typedef struct TrackDefect {
     DefectKind kind;
     Vec3 position;    // m
     int route, point; // The nearest described point.
-    float measure;    // The radius, headroom, width or gap in m, or the slope in per cent.
+    float measure; // A radius, headroom, width or gap in m, a slope in %, or a twist in degrees/m.
 } TrackDefect;
 
 typedef struct Track {
@@ -122,6 +133,7 @@ typedef struct Track {
     float length;  // m of one lap of the main route
     int crossings; // How often the main route crosses itself in plan.
     Aabb bounds;   // Of the road.
+    bool has_stunts;
 
     TriangleList road_mesh; // To collide with; faces up.
     TriangleList wall_mesh; // To collide with; faces the road, and holds tunnel roofs too.
@@ -175,6 +187,15 @@ static inline float section_width(const TrackSection *section) {
     return section->left_width + section->right_width;
 }
 
+static inline bool section_is_stunt(const TrackSection *section) {
+    return (section->flags & SECTION_STUNT) != 0;
+}
+
+// Whether a craft can fall off the edge on the side of this offset.
+static inline bool section_is_open(const TrackSection *section, float offset) {
+    return (section->flags & (offset > 0 ? SECTION_OPEN_RIGHT : SECTION_OPEN_LEFT)) != 0;
+}
+
 // Metres from the centre, to the right, of the point midway between the edges.
 static inline float section_middle(const TrackSection *section) {
     return (section->right_width - section->left_width) / 2;
@@ -222,7 +243,8 @@ float track_distance_between(const Track *track, float from, float to);
 
 // ---- Measurements
 
-// Of the main route, in plan. A surveyed circuit is measured as its file gives it.
+// Of the main route, in plan, or along the surface of a stunt. A surveyed circuit is measured as
+// its file gives it.
 typedef struct TrackFacts {
     double length;              // m
     float min_width, max_width; // m

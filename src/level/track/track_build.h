@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/maths.h"
-#include "level/track/track.h"
+#include "level/track/ribbon.h"
 
 // ---- Geometry in plan
 // This is the track seen from above, where heights do not count.
@@ -31,9 +31,35 @@ static inline bool plan_is_to_right(Vec3 point, Vec3 a, Vec3 b) {
     return vec2_cross(plan_between(a, b), plan_between(a, point)) > 0;
 }
 
+// From one point to another, as seen from along the section's own vertical.
+static inline Vec3 level_between(const TrackSection *section, Vec3 from, Vec3 to) {
+    return vec3_on_plane(vec3_sub(to, from), section_vertical(section));
+}
+
+// 1/m of the circle through three points, as seen from along `vertical`; positive turns right.
+float curvature_about(Vec3 vertical, Vec3 a, Vec3 b, Vec3 c);
+
+// Metres between two neighbouring points: in plan, or in space if they bound a stunt.
+static inline float point_distance(const TrackPoint *a, const TrackPoint *b) {
+    return point_is_stunt(a) || point_is_stunt(b) ? vec3_distance(a->position, b->position)
+                                                  : plan_distance(a->position, b->position);
+}
+
+// Metres in plan from a section's centre to the next, or in space in a stunt.
+float route_step_length(const TrackRoute *route, int index);
+
 // ---- The centre line
 // Until route_frame, a route is a draft: its widths are measured in plan, and `forward` and `right`
-// are level.
+// are level. A stunt's sections have their `up` from the start.
+
+// rad; a stunt point's banking is part of its normal, and does not count here.
+float point_bank(const TrackPoint *point);
+
+// 1/m of the cross-section.
+float point_curl(const TrackPoint *point);
+
+// The road's normal at a point that it passes in this unit direction.
+Vec3 point_normal(const TrackPoint *point, Vec3 forward);
 
 // Adds sections along a smooth curve through the points. An open route sets off and arrives in the
 // two unit directions of `ends`, which a closed route ignores.
@@ -92,7 +118,7 @@ void track_add_short_cut(Track *track);
 // Finds bridges, lowers the walls under them, and notes the roads that run into each other.
 void track_inspect_overlaps(Track *track);
 
-// Notes tight bends, narrow and steep roads, and gaps that cannot be jumped.
+// Notes tight bends, narrow and steep roads, gaps that cannot be jumped, and impossible stunts.
 void track_inspect_shape(Track *track);
 
 // Defects of one kind that lie close together are noted once, by the worst of them.

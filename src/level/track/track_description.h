@@ -13,7 +13,9 @@ enum {
 };
 
 #define TRACK_MAX_SIDE_WIDTH 100.0F // m from the centre to an edge
-#define TRACK_MAX_BANK 60.0F        // degrees
+#define TRACK_MAX_BANK 60.0F        // degrees on ordinary road; more makes a stunt
+#define TRACK_MAX_ROLL 360.0F       // degrees of banking in a stunt
+#define TRACK_MAX_PIPE 90.0F        // degrees
 #define TRACK_MIN_GRIP 0.1F
 #define TRACK_MAX_GRIP 2.0F
 
@@ -31,16 +33,44 @@ typedef enum TrackSpan {
     SPAN_KIND_COUNT,
 } TrackSpan;
 
+// Which edges have a wall, from one point to the next.
+typedef enum TrackWalls {
+    WALLS_BOTH,
+    WALLS_LEFT,
+    WALLS_RIGHT,
+    WALLS_NONE,
+    WALLS_KIND_COUNT
+} TrackWalls;
+
 typedef struct TrackPoint {
     Vec3 position;                 // m from the track's origin
-    float left_width, right_width; // m from the centre to each edge, in plan
+    float left_width, right_width; // m from the centre to each edge, in plan or along a stunt
     float bank_degrees;            // Positive raises the left edge, to suit a right-hand bend.
     float grip;                    // A fraction of normal grip, as far as the next point.
     TrackSpan span;
+    TrackWalls walls;
+    float pipe_degrees; // By which the edges curl up, to make a half-pipe.
+    Vec3 up;  // Roughly the road's normal before banking, of any length; zero for the world's up.
     int line; // Where its file gave it, for messages and edits; 0 if none did.
 } TrackPoint;
 
 typedef ARRAY(TrackPoint) TrackPoints;
+
+static inline bool point_has_up(const TrackPoint *point) {
+    return vec3_length_squared(point->up) > 0;
+}
+
+// The road on both sides of such a point is a stunt: it may point any way, and holds craft to
+// itself.
+static inline bool point_is_stunt(const TrackPoint *point) {
+    return point_has_up(point) || point->pipe_degrees > 0 ||
+           fabsf(point->bank_degrees) > TRACK_MAX_BANK;
+}
+
+// Whether a point says anything that only format 2 of a track file can.
+static inline bool point_needs_format_2(const TrackPoint *point) {
+    return point_is_stunt(point) || point->walls != WALLS_BOTH;
+}
 
 // A position that is tied to the road, so that it follows when the road is moved.
 typedef struct TrackAnchor {
@@ -125,6 +155,7 @@ typedef struct TrackDescription {
 // The words that files use, in the order of their enumerations. Each list ends with NULL.
 extern const char *const TRACK_SHAPE_NAMES[];
 extern const char *const TRACK_SPAN_NAMES[];
+extern const char *const TRACK_WALLS_NAMES[];
 extern const char *const FEATURE_NAMES[];
 extern const char *const LANDMARK_NAMES[];
 extern const char *const SETTING_NAMES[];

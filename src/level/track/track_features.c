@@ -130,7 +130,7 @@ static void add_landmark(Track *track, LandmarkKind kind, TrackPlace place, floa
         return;
     }
     TrackSection section = track_section_at(track, place);
-    Vec3 level_right = vec3_unit(vec3_cross(section.forward, VEC3_UP));
+    Vec3 level_right = vec3_unit_or(vec3_cross(section.forward, VEC3_UP), section.right);
     Vec3 base = vec3_add_scaled(section.centre, VEC3_UP, height);
     Quat facing_traffic = quat_facing(vec3_cross(level_right, VEC3_UP), VEC3_UP);
     for (int try = 0; try < max_tries; try++) {
@@ -264,7 +264,8 @@ static bool place_obstacle(Scatter *scatter, FeatureKind kind, TrackPlace place)
     float offset = line_offset < section_middle(&section)
                        ? section.right_width - FEATURE_OBSTACLE_RADIUS
                        : FEATURE_OBSTACLE_RADIUS - section.left_width;
-    if (fabsf(offset - line_offset) < OBSTACLE_LANE ||
+    bool would_fall = kind == FEATURE_CRATE && section_is_stunt(&section);
+    if (would_fall || fabsf(offset - line_offset) < OBSTACLE_LANE ||
         !is_easy_going(scatter, place, approach_length, approach_length)) {
         return false;
     }

@@ -1,9 +1,10 @@
 // Converts between points in the world and track coordinates: distance along, and offset across.
 #include "level/track/track_build.h"
 
-// Positive where a point is past the upright plane that holds a section's edges.
+// Positive where a point is past the plane that holds the vertical and a section's edges.
 static float distance_past(const TrackSection *section, Vec3 point) {
-    return vec2_cross(plan_between(section->centre, point), vec3_to_plan(section->right));
+    Vec3 ahead = vec3_cross(section_vertical(section), section->right);
+    return vec3_dot(vec3_sub(point, section->centre), ahead);
 }
 
 // The section at the far end of a stretch. The start line also ends the lap.
@@ -47,9 +48,9 @@ TrackPlace track_follow_route(const Track *track, int route, Vec3 point, int sec
 
     TrackSection across = route_blend(road, index, t);
     TrackPlace place = place_on_centre(route, index, t, &across, &across);
-    Vec3 from_centre = vec3_sub(point, across.centre);
-    place.offset = vec3_dot(from_centre, across.right);
-    place.height = vec3_dot(from_centre, across.up);
+    Vec2 located = section_locate(&across, point);
+    place.offset = located.x;
+    place.height = located.y;
     place.edge_room =
         min_float(across.right_width - place.offset, across.left_width + place.offset);
     return place;
@@ -138,8 +139,9 @@ TrackPlace track_search_route(const Track *track, int route, Vec3 point) {
     float least = INFINITY;
     for (int i = 0; i < road->sections.count; i++) {
         const TrackSection *section = &road->sections.items[i];
-        float t = plan_nearest_fraction(point, section->left_edge, section->right_edge);
-        Vec3 on_road = vec3_lerp(section->left_edge, section->right_edge, t);
+        float offset = clamp_float(section_locate(section, point).x, -section->left_width,
+                                   section->right_width);
+        Vec3 on_road = section_point(section, offset).position;
         float distance_squared = vec3_length_squared(vec3_sub(point, on_road));
         if (distance_squared < least) {
             least = distance_squared;
@@ -184,9 +186,13 @@ TrackSection track_section_at(const Track *track, TrackPlace place) {
 
 Transform track_pose_at(const Track *track, TrackPlace place) {
     TrackSection section = track_section_at(track, place);
-    Vec3 on_road = vec3_add_scaled(section.centre, section.right, place.offset);
-    return (Transform){vec3_add_scaled(on_road, section.up, place.height),
-                       quat_facing(section.forward, section.up)};
+    SectionPoint point = section_point(&section, place.offset);
+    Vec3 forward = section_is_stunt(&section) ? route_surface(&track->routes[place.route],
+                                                              place.section, place.t, place.offset)
+                                                    .forward
+                                              : section.forward;
+    return (Transform){vec3_add_scaled(point.position, point.up, place.height),
+                       quat_facing(forward, point.up)};
 }
 
 TrackPlace track_place_beside(const Track *track, TrackPlace place, float offset) {

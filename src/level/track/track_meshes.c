@@ -18,18 +18,25 @@ static int add_point(TriangleList *mesh, Vec3 point) {
 
 // ---- The road
 
-// Where the banking changes, the road twists, and two triangles from edge to edge would make a
-// ridge along their diagonal. Narrow strips keep it low.
+// Where the road twists, two triangles from edge to edge would make a ridge along their diagonal.
+// Narrow strips keep it low, and follow the curve of a half-pipe.
 static int strips_for(const TrackRoute *route) {
     const float max_ridge = 0.015F; // m
-    const int max_strips = 8;
+    const float max_facet = 0.15F;  // rad round a half-pipe
+    const int max_for_ridges = 8;
+    const int max_for_pipes = 16;
     float ridge = 0;
+    float arc = 0;
     for (int i = 0; i < route_step_count(route); i++) {
         const TrackSection *section = route_section(route, i);
-        float twist = fabsf(route_section(route, i + 1)->bank - section->bank);
-        ridge = max_float(ridge, twist * section_width(section) / 4);
+        const TrackSection *next = route_section(route, i + 1);
+        float twist = section_is_stunt(section) ? vec3_dot(next->right, section->up)
+                                                : next->bank - section->bank;
+        ridge = max_float(ridge, fabsf(twist) * section_width(section) / 4);
+        arc = max_float(arc, section->curl * section_width(section));
     }
-    return min_int(1 + (int)(ridge / max_ridge), max_strips);
+    return max_int(min_int(1 + (int)(ridge / max_ridge), max_for_ridges),
+                   min_int(1 + (int)(arc / max_facet), max_for_pipes));
 }
 
 static void make_road(TriangleList *mesh, const TrackRoute *route) {
@@ -39,7 +46,9 @@ static void make_road(TriangleList *mesh, const TrackRoute *route) {
         const TrackSection *section = &route->sections.items[i];
         for (int strip = 0; strip <= strips; strip++) {
             float t = (float)strip / (float)strips;
-            add_point(mesh, vec3_lerp(section->left_edge, section->right_edge, t));
+            add_point(mesh,
+                      section_point(section, lerp(-section->left_width, section->right_width, t))
+                          .position);
         }
     }
     for (int i = 0; i < route_step_count(route); i++) {
@@ -93,18 +102,22 @@ static TrackSection section_along(const TrackRoute *route, int index, float t) {
 
 // Adds a wall's foot and top, unless the last panel ended with them; returns the foot's index.
 static int add_post(TriangleList *mesh, const TrackSection *section, bool on_right) {
-    Vec3 foot = vec3_add_scaled(edge_of(section, on_right), section->up, -WALL_FOOTING);
+    Vec3 up = section_point(section, on_right ? section->right_width : -section->left_width).up;
+    Vec3 foot = vec3_add_scaled(edge_of(section, on_right), up, -WALL_FOOTING);
     int count = mesh->points.count;
     if (count >= 2 && vec3_distance(mesh->points.items[count - 2], foot) == 0) {
         return count - 2;
     }
     add_point(mesh, foot);
-    add_point(mesh, vec3_add_scaled(edge_of(section, on_right), section->up, section->wall_height));
+    add_point(mesh, vec3_add_scaled(edge_of(section, on_right), up, section->wall_height));
     return count;
 }
 
 static void make_panel(Track *track, int route, int index, bool on_right) {
     TrackRoute *road = &track->routes[route];
+    if (section_is_open(route_section(road, index), on_right ? 1 : -1)) {
+        return;
+    }
     float near_depth = depth_in_other_road(track, route, route_section(road, index), on_right);
     float far_depth = depth_in_other_road(track, route, route_section(road, index + 1), on_right);
     if (near_depth >= 0 && far_depth >= 0) {

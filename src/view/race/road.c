@@ -1,6 +1,8 @@
 // The meshes of a track's roads, a chunk at a time.
 #include "view/race/road.h"
 
+#include "level/track/ribbon.h"
+
 // ---- Measuring the road
 
 #define GENTLE_RADIUS 300.0F // m; a wider bend needs no warning,
@@ -124,11 +126,15 @@ typedef struct RoadSpan {
     bool in_tunnel;
 } RoadSpan;
 
+static SectionPoint axes_at_edge(const TrackSection *section, bool on_right) {
+    return section_point(section, on_right ? section->right_width : -section->left_width);
+}
+
 // A point of the cross-section, `out` metres beyond one edge and `up` metres above the road.
 static Vec3 beside_edge(const TrackSection *section, bool on_right, float out, float up) {
     Vec3 edge = on_right ? section->right_edge : section->left_edge;
-    return vec3_add_scaled(vec3_add_scaled(edge, section->right, on_right ? out : -out),
-                           section->up, up);
+    SectionPoint axes = axes_at_edge(section, on_right);
+    return vec3_add_scaled(vec3_add_scaled(edge, axes.right, on_right ? out : -out), axes.up, up);
 }
 
 // Joins four corners given for the right side; the left side is its mirror image.
@@ -152,20 +158,32 @@ static int add_deck_vertex(RoadChunk *chunk, const RoadSpan *span, const SpanEnd
                            float fraction) {
     const TrackSection *section = &end->section;
     float width = section_width(section);
-    Vec3 position = vec3_lerp(section->left_edge, section->right_edge, fraction);
-    position.y -= chunk->route->closed ? 0 : SHORT_CUT_DROP;
-    int index = builder_vertex(&chunk->deck, position, section->up,
+    SectionPoint point = section_point(section, fraction * width - section->left_width);
+    Vec3 position =
+        vec3_add_scaled(point.position, point.up, chunk->route->closed ? 0 : -SHORT_CUT_DROP);
+    int index = builder_vertex(&chunk->deck, position, point.up,
                                (Vec2){(fraction - 0.5F) * width, end->along});
     float *pattern = chunk->deck.vertices.items[index].pattern;
-    pattern[0] = span->walled[0] ? fraction * width : NO_WALL;
-    pattern[1] = span->walled[1] ? (1 - fraction) * width : NO_WALL;
+    pattern[0] =
+        span->walled[0] || section_is_open(&span->ends[0].section, -1) ? fraction * width : NO_WALL;
+    pattern[1] = span->walled[1] || section_is_open(&span->ends[0].section, 1)
+                     ? (1 - fraction) * width
+                     : NO_WALL;
     pattern[2] = end->bend;
     pattern[3] = ramp(span->ends[0].section.grip, 1, ICY_GRIP);
     return index;
 }
 
+// A twisting or curling road needs more strips than a flat one. All of a stunt's spans have the
+// same number, so that no crack opens between two.
+static int strips_across(const RoadChunk *chunk, const RoadSpan *span) {
+    const int stunt_strips = 12;
+    int strips = section_is_stunt(&span->ends[0].section) ? stunt_strips : 2;
+    return chunk->fine ? strips : strips / 2;
+}
+
 static void add_deck(RoadChunk *chunk, const RoadSpan *span) {
-    const int strips = chunk->fine ? 2 : 1;
+    const int strips = strips_across(chunk, span);
     Colour colour = colour_lerp(chunk->palette->road, STEEL, STEEL_FRACTION);
     colour = colour_scale(colour, span->in_tunnel ? TUNNEL_SHADE : 1);
     chunk->deck.paint = (Paint){colour, .gloss = span->in_tunnel ? 0.25F : 1};
@@ -178,15 +196,32 @@ static void add_deck(RoadChunk *chunk, const RoadSpan *span) {
     }
 }
 
+// A point of the underside, from the skirt at t = 0 to the keel at t = 1.
+static Vec3 underside(const TrackSection *section, bool on_right, float t) {
+    float skirt =
+        on_right ? section->right_width + WALL_THICKNESS : -section->left_width - WALL_THICKNESS;
+    SectionPoint point = section_point(section, lerp(skirt, 0, t));
+    return vec3_add_scaled(point.position, point.up, -lerp(SKIRT_DEPTH, KEEL_DEPTH, t));
+}
+
 static void add_keel(RoadChunk *chunk, const RoadSpan *span, bool on_right) {
-    Vec3 corners[4];
-    for (int i = 0; i < 2; i++) {
-        const TrackSection *section = &span->ends[i].section;
-        corners[3 * i] = beside_edge(section, on_right, WALL_THICKNESS, -SKIRT_DEPTH);
-        corners[1 + i] = vec3_add_scaled(section->centre, section->up, -KEEL_DEPTH);
-    }
+    const TrackSection *near = &span->ends[0].section;
+    const TrackSection *far = &span->ends[1].section;
+    int strips = section_is_stunt(near) ? 3 : 1;
     chunk->furniture.paint = paint_matt(chunk->palette->wall);
-    add_sided_quad(&chunk->furniture, on_right, corners);
+    for (int i = 0; i < strips; i++) {
+        float outer = (float)i / (float)strips;
+        float inner = (float)(i + 1) / (float)strips;
+        Vec3 corners[] = {underside(near, on_right, outer), underside(near, on_right, inner),
+                          underside(far, on_right, inner), underside(far, on_right, outer)};
+        add_sided_quad(&chunk->furniture, on_right, corners);
+    }
+}
+
+// An edge with no wall ends in a bright lip, which falls away to the skirt.
+static void add_rim(RoadChunk *chunk, const RoadSpan *span, bool on_right) {
+    chunk->furniture.paint = paint_light(chunk->palette->accent);
+    add_band(&chunk->furniture, span, on_right, (Vec2){0, 0}, (Vec2){WALL_THICKNESS, -SKIRT_DEPTH});
 }
 
 // ---- The walls
@@ -203,8 +238,9 @@ static int add_wall_vertex(MeshBuilder *builder, const SpanEnd *end, bool on_rig
                             {WALL_LEAN, height},
                             {WALL_THICKNESS, height},
                             {WALL_THICKNESS, -SKIRT_DEPTH}};
-    Vec3 outward = vec3_scale(section->right, on_right ? 1 : -1);
-    const Vec3 normals[] = {vec3_negate(outward), section->up, outward};
+    SectionPoint axes = axes_at_edge(section, on_right);
+    Vec3 outward = vec3_scale(axes.right, on_right ? 1 : -1);
+    const Vec3 normals[] = {vec3_negate(outward), axes.up, outward};
 
     Vec3 position = beside_edge(section, on_right, outline[point].x, outline[point].y);
     float height_fraction = point == WALL_TOP || point == WALL_BACK ? 1 : 0;
@@ -313,6 +349,9 @@ static void chunk_add_span(RoadChunk *chunk, int first, int last) {
         if (span.walled[side]) {
             RoadSpan trimmed = trimmed_to_wall(span, side == 1, first_wall, last_wall);
             add_wall(chunk, &trimmed, side == 1);
+        }
+        if (section_is_open(&span.ends[0].section, side == 1 ? 1 : -1)) {
+            add_rim(chunk, &span, side == 1);
         }
         if (span.in_tunnel && span.walled[side]) {
             add_tunnel_half(chunk, &span, side == 1);

@@ -159,6 +159,11 @@ static Vec3 way_ahead(Scenery *base, const GameFrame *frame, int craft, float di
                               track_section_at(scenery->track, here).centre));
 }
 
+static Vec3 vertical(Scenery *base, const GameFrame *frame, int craft, float distance) {
+    TrackScenery *scenery = (TrackScenery *)base;
+    return track_camera_vertical(scenery->track, place_of(scenery, frame, craft), distance);
+}
+
 static Vec3 camera_post(Scenery *base, const GameFrame *frame, int craft) {
     TrackScenery *scenery = (TrackScenery *)base;
     return track_camera_post(scenery->track, place_of(scenery, frame, craft));
@@ -188,7 +193,8 @@ static void destroy(Scenery *base) {
     free(scenery);
 }
 
-static const SceneryClass TRACK_SCENERY = {draw, keep_clear, way_ahead, camera_post, destroy};
+static const SceneryClass TRACK_SCENERY = {draw,        keep_clear, way_ahead,
+                                           camera_post, destroy,    vertical};
 
 Scenery *track_scenery_create(const Track *track) {
     TrackScenery *scenery = NEW(TrackScenery, 1);

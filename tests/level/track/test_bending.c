@@ -7,8 +7,9 @@ enum { GATE_COUNT = 16 };
 static Gates ring_of(Gate items[GATE_COUNT], double half_width) {
     for (int i = 0; i < GATE_COUNT; i++) {
         float angle = 2 * PI * (float)i / GATE_COUNT;
-        Vec2 outward = {cosf(angle), sinf(angle)};
-        items[i] = (Gate){vec2_scale(outward, 100), outward, -half_width, half_width, .weight = 1};
+        Vec3 outward = {cosf(angle), 0, sinf(angle)};
+        items[i] = (Gate){
+            vec3_scale(outward, 100), outward, VEC3_UP, -half_width, half_width, .weight = 1};
     }
     return (Gates){items, GATE_COUNT, .closed = true};
 }
@@ -17,7 +18,7 @@ static Gates slalom_of(Gate items[GATE_COUNT], uint64_t seed) {
     Random random = random_seeded(seed);
     Gates gates = ring_of(items, 5);
     for (int i = 0; i < GATE_COUNT; i++) {
-        items[i].centre = vec2_scale(items[i].across, random_between(&random, 90, 110));
+        items[i].centre = vec3_scale(items[i].across, random_between(&random, 90, 110));
     }
     return gates;
 }

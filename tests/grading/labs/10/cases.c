@@ -28,8 +28,9 @@ static Gates draw_straight(double held_at) {
     static Gate items[GATES];
     for (int i = 0; i < GATES; i++) {
         bool is_held = i < 2 || i >= GATES - 2;
-        items[i] = (Gate){{10 * (float)i, 0},
-                          {0, 1},
+        items[i] = (Gate){{10 * (float)i, 0, 0},
+                          {0, 0, 1},
+                          VEC3_UP,
                           is_held ? held_at : -5,
                           is_held ? held_at : 5,
                           is_held ? held_at : draw(-2, 2),
