@@ -84,7 +84,7 @@ TEST(a_wrong_track_is_refused_by_line) {
     assert_refused(ROAD "pad = 1.5 0\n", "bad.track:5: share");
     assert_refused(ROAD ROAD, "bad.track:5: a track has one [road]");
     assert_refused("[road]\npad = 0.5 0\n", "bad.track:2: a pad must come after");
-    assert_refused("# hover track format 2\n" ROAD, "bad.track:1: track format 2 needs a newer");
+    assert_refused("# hover track format 3\n" ROAD, "bad.track:1: track format 3 needs a newer");
     assert_refused(ROAD "[shortcut]\npoint = 150 0 -260 4 4\npoint = 300 0 0 4 4\n", "bad.track:");
     assert_refused("[track]\nname = Nothing\n", "needs at least 3");
 }
