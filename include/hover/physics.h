@@ -394,7 +394,7 @@ PhysicsCounts physics_counts(const PhysicsWorld *world);
 
 // ---- Saving and comparing
 
-// A fingerprint of every body's pose, velocity, spin and wakefulness.
+// A fingerprint of every body's pose, velocity, spin and wakefulness, and of the joints' settings.
 uint64_t physics_state_hash(const PhysicsWorld *world);
 
 // A snapshot starts empty. Saving into it again reuses its memory.
@@ -407,5 +407,21 @@ void physics_save(const PhysicsWorld *world, PhysicsSnapshot *snapshot);
 // Any world then goes on, bit for bit and with the same handles, as the saved one did. It keeps
 // its own broadphase, path and threads, and has no events. The snapshot must have been saved into.
 void physics_restore(PhysicsWorld *world, const PhysicsSnapshot *snapshot);
+
+// A snapshot as bytes, for a file or another machine. They name each collider by its place in a
+// list of yours, and the reader must be given the same shapes in the same order.
+typedef struct PhysicsColliders {
+    const Collider *const *items;
+    int count;
+} PhysicsColliders;
+
+// Returns how many bytes it takes, and writes them only if `capacity` is at least that. Returns 0
+// if a body's collider is not in the list.
+size_t physics_snapshot_write(const PhysicsSnapshot *snapshot, PhysicsColliders colliders,
+                              void *bytes, size_t capacity);
+
+// Checks every byte, so they may come from anywhere. If it fails, the snapshot is as it was.
+PhysicsStatus physics_snapshot_read(PhysicsSnapshot *snapshot, PhysicsColliders colliders,
+                                    const void *bytes, size_t size);
 
 HOVER_API_END

@@ -1,79 +1,12 @@
 // A navmesh as bytes: its settings, shapes and links, and the chunks that were built from them.
-//
-// After the eight letters HOVERNAV, all is 32-bit little-endian words, and the last two are the
-// FNV-1a hash of what precedes them. Each transfer function serves both directions, so that saving
-// and loading cannot disagree.
-#include "base/hash.h"
+#include "base/archive.h"
 #include "nav/navmesh.h"
 
 #define MAGIC "HOVERNAV"
 
-enum { NAVMESH_VERSION = 1, MAGIC_SIZE = 8, WORD_SIZE = 4, HASH_SIZE = 8, NO_NEIGHBOUR = -1 };
+enum { NAVMESH_VERSION = 1, NO_NEIGHBOUR = -1 };
 
 #define MAX_COORDINATE (NAV_RANGE * UNITS_PER_METRE) // units
-
-typedef struct Archive {
-    unsigned char *out;      // Where to save, or NULL only to measure.
-    const unsigned char *in; // What to load; NULL when saving.
-    size_t size, at;         // bytes
-    bool failed;             // What is being loaded makes no sense.
-} Archive;
-
-// ---- Words
-
-static void require(Archive *archive, bool condition) {
-    archive->failed = archive->failed || !condition;
-}
-
-// Each of these returns what it has loaded, or else the value that it was given.
-static uint32_t transfer_word(Archive *archive, uint32_t word) {
-    bool fits = archive->at + WORD_SIZE <= archive->size;
-    if (archive->in != NULL) {
-        require(archive, fits);
-        word = 0;
-    }
-    for (int i = 0; i < WORD_SIZE && fits; i++) {
-        if (archive->in != NULL) {
-            word |= (uint32_t)archive->in[archive->at + (size_t)i] << 8 * i;
-        } else {
-            archive->out[archive->at + (size_t)i] = (unsigned char)(word >> 8 * i);
-        }
-    }
-    archive->at += WORD_SIZE;
-    return word;
-}
-
-static int transfer_int(Archive *archive, int value, int low, int high) {
-    value = (int)transfer_word(archive, (uint32_t)value);
-    require(archive, value >= low && value <= high);
-    return clamp_int(value, low, high);
-}
-
-// Every item takes a word at least, so damage cannot ask for much more memory than the bytes take.
-static int transfer_count(Archive *archive, int count) {
-    size_t left = archive->size > archive->at ? (archive->size - archive->at) / WORD_SIZE : 0;
-    count = transfer_int(archive, count, 0, INT32_MAX);
-    require(archive, archive->in == NULL || (size_t)count <= left);
-    return archive->failed ? 0 : count;
-}
-
-static float transfer_float(Archive *archive, float value) {
-    uint32_t word = 0;
-    memcpy(&word, &value, sizeof word);
-    word = transfer_word(archive, word);
-    memcpy(&value, &word, sizeof word);
-    require(archive, !isnan(value));
-    return value;
-}
-
-static void transfer_floats(Archive *archive, float *const *values, int count) {
-    for (int i = 0; i < count; i++) {
-        *values[i] = transfer_float(archive, *values[i]);
-    }
-}
-
-#define TRANSFER_FLOATS(archive, ...)                                                              \
-    transfer_floats(archive, (float *[]){__VA_ARGS__}, COUNT_OF(((float *[]){__VA_ARGS__})))
 
 static Point transfer_point(Archive *archive, Point point) {
     point.x = transfer_int(archive, point.x, -MAX_COORDINATE, MAX_COORDINATE);
@@ -227,11 +160,8 @@ size_t nav_mesh_save(const NavMesh *mesh, void *bytes, size_t capacity) {
     size_t size = measure.at + HASH_SIZE;
     if (bytes != NULL && size <= capacity) {
         Archive archive = {bytes, .size = size, .at = MAGIC_SIZE};
-        memcpy(bytes, MAGIC, MAGIC_SIZE);
         save_mesh(&archive, mesh);
-        uint64_t hash = hash_bytes(HASH_START, bytes, archive.at);
-        transfer_word(&archive, (uint32_t)hash);
-        transfer_word(&archive, (uint32_t)(hash >> 32));
+        archive_seal(&archive, MAGIC);
     }
     return size;
 }
@@ -337,14 +267,8 @@ static NavMesh *load_mesh(Archive *archive) {
 
 NavError nav_mesh_load(const void *bytes, size_t size, NavMesh **mesh) {
     *mesh = NULL;
-    if (size < MAGIC_SIZE + WORD_SIZE + HASH_SIZE || memcmp(bytes, MAGIC, MAGIC_SIZE) != 0) {
-        return NAV_ERROR_DAMAGED;
-    }
-    Archive archive = {.in = bytes, .size = size - HASH_SIZE, .at = MAGIC_SIZE};
-    Archive end = {.in = bytes, .size = size, .at = archive.size};
-    uint64_t hash = transfer_word(&end, 0);
-    hash |= (uint64_t)transfer_word(&end, 0) << 32;
-    if (hash != hash_bytes(HASH_START, bytes, archive.size)) {
+    Archive archive = archive_open(bytes, size, MAGIC);
+    if (archive.failed) {
         return NAV_ERROR_DAMAGED;
     }
     if (transfer_word(&archive, 0) != NAVMESH_VERSION) {

@@ -107,6 +107,11 @@ static inline bool body_is_asleep(const Body *body) {
     return !body->awake && body_is_dynamic(body);
 }
 
+// Whether one manifold is enough wherever it meets another such body.
+static inline bool body_has_one_manifold(const Body *body) {
+    return collider_is_convex(body->def.collider) && body->def.collider->kind != COLLIDER_CYLINDER;
+}
+
 // How far, in m, turning by one radian can move its surface. An even ball's moves none.
 static inline float body_swing_radius(const Body *body) {
     return body->def.collider->outer_radius - body->def.collider->convex_radius +

@@ -1,5 +1,6 @@
 // Adding, changing, reading and removing joints. Each body keeps a linked list of its own;
 // joint_solver.c solves them.
+#include "base/hash.h"
 #include "physics/step.h"
 
 // ---- Geometry
@@ -289,6 +290,17 @@ PhysicsStatus physics_joint_state(const PhysicsWorld *world, PhysicsJoint joint,
     JointLoad load = held->load;
     *state = (PhysicsJointState){describe(world, held), load.force, load.torque, load.reaction};
     return PHYSICS_OK;
+}
+
+uint64_t joint_hash(uint64_t hash, const Joint *joint) {
+    const PhysicsJointDef *def = &joint->def;
+    const float settings[] = {(float)def->type, def->length,     def->stiffness, def->damping,
+                              def->limited,     def->lower,      def->upper,     def->motor_speed,
+                              def->motor_limit, def->cone_angle, def->ratio,     def->break_force,
+                              def->break_torque};
+    hash = hash_int(hash_int(hash, joint->a.body), joint->b.body);
+    hash = hash_vec3(hash_vec3(hash, joint->a.anchor), joint->b.anchor);
+    return hash_words(hash, settings, sizeof settings);
 }
 
 // ---- Breaking

@@ -92,6 +92,8 @@ float joint_twist(const PhysicsJointDef *def, JointAxes a, JointAxes b);
 // All but whether its bodies exist.
 PhysicsStatus validate_joint(const PhysicsJointDef *def);
 
+uint64_t joint_hash(uint64_t hash, const Joint *joint);
+
 // Destroys the joints that broke in this step, and raises their events.
 void joints_remove_broken(PhysicsWorld *world);
 

@@ -32,7 +32,7 @@ const char *physics_status_text(PhysicsStatus status) {
     return (unsigned)status < (unsigned)COUNT_OF(TEXTS) ? TEXTS[status] : "unknown status";
 }
 
-static PhysicsStatus validate_world(const PhysicsWorldDef *def) {
+PhysicsStatus validate_world(const PhysicsWorldDef *def) {
     if (!vector_within(def->gravity, MAX_GRAVITY) || !isfinite(def->time_step)) {
         return PHYSICS_NOT_FINITE;
     }
@@ -59,8 +59,7 @@ void world_update_proxy(PhysicsWorld *world, int index) {
     Proxy proxy = {body->swept_aabb, body->def.layer, body->def.mask, .resting = !body->awake};
     broadphase_set(world->broadphase, index, proxy);
     ARRAY_RESIZE(&world->one_manifold, world->state.bodies.count);
-    world->one_manifold.items[index] =
-        collider_is_convex(body->def.collider) && body->def.collider->kind != COLLIDER_CYLINDER;
+    world->one_manifold.items[index] = body_has_one_manifold(body);
 }
 
 static BroadphaseKind broadphase_kind(const PhysicsWorldDef *settings) {
@@ -136,7 +135,7 @@ PhysicsStatus physics_world_create(const PhysicsWorldDef *def, PhysicsWorld **wo
     return PHYSICS_OK;
 }
 
-static void world_state_free(WorldState *state) {
+void world_state_free(WorldState *state) {
     pool_free(&state->body_pool);
     pool_free(&state->joint_pool);
     ARRAY_FREE(&state->bodies);
@@ -229,15 +228,14 @@ uint64_t physics_state_hash(const PhysicsWorld *world) {
             hash = hash_vec3(hash, body->velocity.angular);
         }
     }
+    for (PhysicsJoint handle = NO_HANDLE; physics_joint_next(world, &handle);) {
+        hash = joint_hash(hash, &world->state.joints.items[handle.index]);
+    }
     return hash;
 }
 
 // ---- Snapshots
 // The state is plain data that holds indices and no pointers into itself, so saving is copying.
-
-struct PhysicsSnapshot {
-    WorldState state;
-};
 
 #define ARRAY_BYTES(array) ((size_t)(array).capacity * sizeof *(array).items)
 

@@ -14,7 +14,8 @@ enum { MIN_BODIES_PER_THREAD = 200, MIN_PAIRS_PER_THREAD = 400 };
 typedef struct Solver Solver;
 typedef ARRAY(PhysicsEvent) PhysicsEvents;
 
-// Everything on which the future depends, and so everything that a snapshot holds.
+// Everything on which the future depends, and so everything that a snapshot holds. A field that
+// is added here, or to a body, joint, pair or manifold, needs its line in snapshot_bytes.c.
 typedef struct WorldState {
     PhysicsWorldDef settings;
     Pool body_pool, joint_pool;
@@ -26,6 +27,12 @@ typedef struct WorldState {
     int landing_budget;           // See landing.c.
     bool has_stepped;
 } WorldState;
+
+struct PhysicsSnapshot {
+    WorldState state;
+};
+
+void world_state_free(WorldState *state);
 
 // Those of an island's joints that joint_chains.c takes. See linkage.c.
 typedef struct Linkage {
@@ -155,5 +162,6 @@ static inline bool vector_within(Vec3 vector, float limit) {
     return within(vector.x, limit) && within(vector.y, limit) && within(vector.z, limit);
 }
 
+PhysicsStatus validate_world(const PhysicsWorldDef *def);
 PhysicsStatus validate_pose(Transform pose);
 PhysicsStatus validate_material(const PhysicsMaterial *material);
