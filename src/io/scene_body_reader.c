@@ -1,5 +1,6 @@
 // Reads the sections of a scene file that make bodies.
 #include "base/random.h"
+#include "game/scene/scene_world.h"
 #include "io/model_file.h"
 #include "io/parse.h"
 #include "io/scene_keys.h"
@@ -221,9 +222,19 @@ static bool shape_complete(SceneShape *shape, const ModelReference *source,
 // ---- Bodies
 
 #define MIN_MASS 1e-6F // kg
+#define MAX_MASS 1e12F // kg
 
 bool scene_refuse_key(const IniSection *section, const char *key, const char *cause, Error *error) {
     return error_at(error, section->file, ini_line_of(section, key), "%s", cause);
+}
+
+static int compare_lines(const void *line, const void *section) {
+    return *(const int *)line - ((const IniSection *)section)->line;
+}
+
+const IniSection *scene_section_at(const Ini *ini, int line) {
+    return bsearch(&line, ini->sections.items, (size_t)ini->sections.count, sizeof(IniSection),
+                   compare_lines);
 }
 
 bool scene_read_label(SceneLabel *label, const IniSection *section, int number, Error *error) {
@@ -241,7 +252,7 @@ bool scene_read_label(SceneLabel *label, const IniSection *section, int number, 
                     "the name is longer than the limit of %d bytes", NAME_SIZE - 1);
 }
 
-static bool check_place(ScenePlace place, const IniSection *section, Error *error) {
+bool scene_check_place(ScenePlace place, const IniSection *section, Error *error) {
     return place.rotation.degrees == 0 || vec3_length(place.rotation.axis) > SHORTEST_DIRECTION ||
            scene_refuse_key(section, "rotation", "the rotation's axis has no length", error);
 }
@@ -280,7 +291,55 @@ static bool check_motion(const SceneBody *body, const IniSection *section, Error
         return scene_refuse_key(section, has_velocity ? "velocity" : "spin",
                                 "a static body cannot move; make it \"kinematic = yes\"", error);
     }
-    return check_place(body->place, section, error);
+    return scene_check_place(body->place, section, error);
+}
+
+static bool check_mass_keys(const SceneBody *body, const IniSection *section, Error *error) {
+    if (body->density > 0 && ini_find(section, "mass") != NULL) {
+        return scene_refuse_key(section, "density", "give a mass or a density, not both", error);
+    }
+    return ini_find(section, "inertia_products") == NULL || ini_find(section, "inertia") != NULL ||
+           scene_refuse_key(section, "inertia_products",
+                            "inertia_products: it needs \"inertia\" too", error);
+}
+
+static bool read_locks(BodyRecord *record, const IniSection *section, Error *error) {
+    char *rest = NULL;
+    for (char *word = strtok_r(record->locks, " \t,;", &rest); word;
+         word = strtok_r(NULL, " \t,;", &rest)) {
+        int lock = names_find(word, SCENE_LOCK_NAMES, SCENE_LOCK_COUNT);
+        if (lock < 0) {
+            names_refuse("lock", word, SCENE_LOCK_NAMES, SCENE_LOCK_COUNT, error);
+            return scene_refuse_key(section, "lock", error->message, error);
+        }
+        record->body.locks |= 1U << lock;
+    }
+    return true;
+}
+
+// m = rho V. The copies that `repeat` made share their heading, and so their volume.
+bool scene_weigh_bodies(Scene *scene, const Ini *ini, Error *error) {
+    float volume = 0;
+    for (int i = 0; i < scene->bodies.count; i++) {
+        SceneBody *body = &scene->bodies.items[i];
+        if (body->density == 0) {
+            continue;
+        }
+        bool is_copy = i > 0 && body[-1].label.line == body->label.line;
+        if (!is_copy && !scene_shape_volume(scene, &body->shape, &volume, error)) {
+            return error_at(error, scene->file, body->label.line, "%s", error->message);
+        }
+        float mass = body->density * volume;
+        if (!(mass >= MIN_MASS && mass <= MAX_MASS)) {
+            return error_at(
+                error, scene->file, ini_line_of(scene_section_at(ini, body->label.line), "density"),
+                "density: a volume of %g m^3 gives %g kg, and a mass must be from %g to %g kg",
+                (double)volume, (double)mass, (double)MIN_MASS, (double)MAX_MASS);
+        }
+        body->properties.mass = mass;
+        body->density = 0;
+    }
+    return true;
 }
 
 static bool add_tweak(Scene *scene, const Field *field, const IniEntry *entry, Error *error) {
@@ -323,6 +382,8 @@ static bool read_record(BodyRecord *record, const IniSection *section, Scene *sc
         return keys_read(&BODY_KEYS[SCENE_PARTICLE], section, record, error);
     default:
         return read_single_keys(&BODY_KEYS[SCENE_SOLID], section, record, error) &&
+               check_mass_keys(&record->body, section, error) &&
+               read_locks(record, section, error) &&
                shape_complete(&record->body.shape, &record->source, section, scene, error);
     }
 }
@@ -459,7 +520,7 @@ bool scene_read_part(Scene *scene, const IniSection *section, Error *error) {
                                 "a part is a sphere, box, capsule, cylinder or hull", error);
     }
     if (!shape_complete(&record.part.shape, &record.source, section, scene, error) ||
-        !check_place(record.part.place, section, error)) {
+        !scene_check_place(record.part.place, section, error)) {
         return false;
     }
     join_last_compound(scene, record.part);

@@ -21,10 +21,6 @@ static int compare_names(const void *a, const void *b) {
     return compare_ignoring_case(*(const char *const *)a, *(const char *const *)b);
 }
 
-static int compare_lines(const void *line, const void *section) {
-    return *(const int *)line - ((const IniSection *)section)->line;
-}
-
 // A body's name is its first member.
 static const SceneBody *body_of(const char *name) {
     return (const void *)name;
@@ -53,15 +49,14 @@ static bool resolve(const Linker *linker, BodyLink *link, int heading, const cha
     if (found != NULL || name[0] == '\0') {
         return true;
     }
-    const IniSection *section =
-        bsearch(&heading, linker->ini->sections.items, (size_t)linker->ini->sections.count,
-                sizeof *section, compare_lines);
+    const IniSection *section = scene_section_at(linker->ini, heading);
     names_refuse("body", name, linker->names, scene->bodies.count, linker->error);
     return error_at(linker->error, scene->file, ini_line_of(section, key), "%s",
                     linker->error->message);
 }
 
 // An anchor that the file leaves out is at the position of its own body, or else of the other.
+// A slider has only its hook.
 static bool resolve_joint(const Linker *linker, SceneJoint *joint) {
     const Scene *scene = linker->scene;
     if (!resolve(linker, &joint->a, joint->label.line, "to") ||
@@ -75,7 +70,7 @@ static bool resolve_joint(const Linker *linker, SceneJoint *joint) {
     if (!vec3_is_finite(joint->anchor_b)) {
         joint->anchor_b = scene->bodies.items[joint->b.index].place.position;
     }
-    if (!vec3_is_finite(joint->anchor_a)) {
+    if (!vec3_is_finite(joint->anchor_a) && joint->type != SCENE_SLIDER) {
         joint->anchor_a = joint->a.index != NO_BODY
                               ? scene->bodies.items[joint->a.index].place.position
                               : joint->anchor_b;
@@ -102,6 +97,10 @@ static bool resolve_all(const Linker *linker) {
     }
     for (int i = 0; is_valid && i < scene->joints.count; i++) {
         is_valid = resolve_joint(linker, &scene->joints.items[i]);
+    }
+    for (int i = 0; is_valid && i < scene->moves.count; i++) {
+        SceneMove *move = &scene->moves.items[i];
+        is_valid = resolve(linker, &move->body, move->label.line, "body");
     }
     for (int i = 0; is_valid && i < scene->forces.count; i++) {
         SceneForce *force = &scene->forces.items[i];
@@ -175,13 +174,6 @@ static bool read_route(Scene *scene, const IniSection *section, Error *error) {
     return keys_read(&ROUTE_KEYS, section, &scene->route, error);
 }
 
-static bool read_joint(Scene *scene, const IniSection *section, Error *error) {
-    ARRAY_PUSH(&scene->joints, scene_joint_defaults());
-    SceneJoint *joint = &ARRAY_LAST(&scene->joints);
-    return scene_read_label(&joint->label, section, scene->joints.count, error) &&
-           keys_read(&JOINT_KEYS, section, joint, error);
-}
-
 static bool read_force(Scene *scene, const IniSection *section, Error *error) {
     ARRAY_PUSH(&scene->forces, scene_force_defaults());
     SceneForce *force = &ARRAY_LAST(&scene->forces);
@@ -246,7 +238,9 @@ static const struct {
     {"part", scene_read_part},
     {"particle", scene_read_body},
     {"craft", scene_read_body},
-    {"joint", read_joint},
+    {"joint", scene_read_joint},
+    {"change", scene_read_change},
+    {"move", scene_read_move},
     {"force", read_force},
     {"curve", read_curve},
     {"world", read_world, .is_single = true},
@@ -310,7 +304,8 @@ bool scene_read(Scene *scene, const Text *text, Error *error) {
     Ini ini = {0};
     bool is_read = version_check(text, SCENE_VERSION, error) && ini_read(&ini, text, error) &&
                    ini_check_titles(&ini, WORLD_KEYS.fields, WORLD_KEYS.count, error) &&
-                   read_sections(scene, &ini, error) && resolve_links(scene, &ini, error);
+                   read_sections(scene, &ini, error) && resolve_links(scene, &ini, error) &&
+                   scene_link_drives(scene, &ini, error) && scene_weigh_bodies(scene, &ini, error);
     ini_free(&ini);
     if (!is_read) {
         scene_free(scene);

@@ -45,6 +45,12 @@ static const Field SOLID_FIELDS[] = {
     {"static", FIELD_BOOLEAN, PROPERTY(is_static), OPTIONAL},
     {"kinematic", FIELD_BOOLEAN, PROPERTY(is_kinematic), OPTIONAL},
     {"mass", FIELD_FLOAT, PROPERTY(mass), UP_TO(1e12, "kg")},
+    {"density", FIELD_FLOAT, BODY(density), 1e-6, 1e12, .unit = "kg/m^3", OPTIONAL},
+    {"centre_of_mass", FIELD_FLOAT, BODY(centre_of_mass), COORDINATE, .aliases = "center_of_mass",
+     OPTIONAL},
+    {"inertia", FIELD_FLOAT, BODY(moments), 1e-18, 1e18, .unit = "kg m^2", OPTIONAL},
+    {"inertia_products", FIELD_FLOAT, BODY(products), EITHER_WAY(1e18, "kg m^2")},
+    {"lock", FIELD_TEXT, MEMBER(BodyRecord, locks), OPTIONAL},
     {"friction", FIELD_FLOAT, PROPERTY(friction), UP_TO(100, NULL)},
     {"static_friction", FIELD_FLOAT, PROPERTY(static_friction), UP_TO(100, NULL)},
     {"restitution", FIELD_FLOAT, PROPERTY(restitution), UP_TO(1, NULL)},
@@ -155,20 +161,51 @@ static const Field ROUTE_FIELDS[] = {
 };
 const Keys ROUTE_KEYS = KEYS("path", ROUTE_FIELDS);
 
-static const char *const JOINT_TYPE_NAMES[] = {"spring", "distance", "hinge", NULL};
+#define JOINT_SETTING_FIELDS(Record)                                                               \
+    {"length", FIELD_FLOAT, MEMBER(Record, length), UP_TO(MAX_SCENE_COORD, "m")},                  \
+        {"stiffness", FIELD_FLOAT, MEMBER(Record, stiffness), UP_TO(1e12, "N/m")},                 \
+        {"damping", FIELD_FLOAT, MEMBER(Record, damping), UP_TO(1e12, "N s/m")},                   \
+        {"limits", FIELD_FLOAT, MEMBER(Record, limits), EITHER_WAY(MAX_SCENE_COORD, NULL)},        \
+        {"motor_speed", FIELD_FLOAT, MEMBER(Record, motor_speed), EITHER_WAY(1e4, NULL)},          \
+        {"motor_limit", FIELD_FLOAT, MEMBER(Record, motor_limit), UP_TO(1e12, NULL)},              \
+        {"break_force", FIELD_FLOAT, MEMBER(Record, break_force), UP_TO(1e12, "N")}, {             \
+        "break_torque", FIELD_FLOAT, MEMBER(Record, break_torque), UP_TO(1e12, "N m")              \
+    }
+
 static const Field JOINT_FIELDS[] = {
-    {"type", FIELD_CHOICE, MEMBER(SceneJoint, type), .choices = JOINT_TYPE_NAMES},
+    {"type", FIELD_CHOICE, MEMBER(SceneJoint, type), .choices = SCENE_JOINT_NAMES},
     {"body", FIELD_TEXT, MEMBER(SceneJoint, b.name)},
     {"to", FIELD_TEXT, MEMBER(SceneJoint, a.name), OPTIONAL},
     {"anchor", FIELD_FLOAT, MEMBER(SceneJoint, anchor_a), COORDINATE, OPTIONAL},
     {"hook", FIELD_FLOAT, MEMBER(SceneJoint, anchor_b), COORDINATE, OPTIONAL},
     {"axis", FIELD_FLOAT, MEMBER(SceneJoint, axis), EITHER_WAY(1e6, NULL)},
-    {"length", FIELD_FLOAT, MEMBER(SceneJoint, length), UP_TO(MAX_SCENE_COORD, "m")},
-    {"stiffness", FIELD_FLOAT, MEMBER(SceneJoint, stiffness), UP_TO(1e12, "N/m")},
-    {"damping", FIELD_FLOAT, MEMBER(SceneJoint, damping), UP_TO(1e12, "N s/m")},
+    JOINT_SETTING_FIELDS(SceneJoint),
+    {"start", FIELD_FLOAT, MEMBER(SceneJoint, start), EITHER_WAY(1e6, NULL)},
+    {"cone_angle", FIELD_ANGLE, MEMBER(SceneJoint, cone_angle), 0.01, 180, .unit = "degrees",
+     OPTIONAL},
+    {"body_axis", FIELD_FLOAT, MEMBER(SceneJoint, body_axis), EITHER_WAY(1e6, NULL)},
+    {"hook_wheel", FIELD_FLOAT, MEMBER(SceneJoint, hook_wheel), COORDINATE, OPTIONAL},
+    {"anchor_wheel", FIELD_FLOAT, MEMBER(SceneJoint, anchor_wheel), COORDINATE, OPTIONAL},
+    {"ratio", FIELD_FLOAT, MEMBER(SceneJoint, ratio), 0.01, 100, OPTIONAL},
     {"collide", FIELD_BOOLEAN, MEMBER(SceneJoint, bodies_collide), OPTIONAL},
 };
 const Keys JOINT_KEYS = KEYS("joint", JOINT_FIELDS);
+
+static const Field CHANGE_FIELDS[] = {
+    {"joint", FIELD_TEXT, MEMBER(SceneChange, joint.name)},
+    {"at", FIELD_FLOAT, MEMBER(SceneChange, at), 0, 1e9, .unit = "s"},
+    JOINT_SETTING_FIELDS(SceneChange),
+    {"cut", FIELD_BOOLEAN, MEMBER(SceneChange, cuts), OPTIONAL},
+};
+const Keys CHANGE_KEYS = KEYS("change", CHANGE_FIELDS);
+
+static const Field MOVE_FIELDS[] = {
+    {"body", FIELD_TEXT, MEMBER(SceneMove, body.name)},
+    PLACE_FIELDS(SceneMove, place),
+    {"from", FIELD_FLOAT, MEMBER(SceneMove, from), UP_TO(1e9, "s")},
+    {"until", FIELD_FLOAT, MEMBER(SceneMove, until), 0, 1e9, .unit = "s"},
+};
+const Keys MOVE_KEYS = KEYS("move", MOVE_FIELDS);
 
 static const char *const AXES_NAMES[] = {"world", "body", NULL};
 static const Field FORCE_FIELDS[] = {
@@ -187,6 +224,7 @@ static const Field CURVE_FIELDS[] = {
     {"unit", FIELD_TEXT, MEMBER(SceneCurve, unit), OPTIONAL},
     {"body", FIELD_TEXT, MEMBER(SceneCurve, body.name), OPTIONAL},
     {"against", FIELD_TEXT, MEMBER(SceneCurve, against.name), OPTIONAL},
+    {"joint", FIELD_TEXT, MEMBER(SceneCurve, joint.name), OPTIONAL},
     {"measure", FIELD_TEXT, MEMBER(SceneCurve, measure)},
     {"theory", FIELD_TEXT, MEMBER(SceneCurve, theory), OPTIONAL},
     {"where", FIELD_TEXT, MEMBER(SceneCurve, where), OPTIONAL},

@@ -34,6 +34,7 @@ typedef struct BodyRecord {
     SceneBody body;
     ModelReference source;
     Repetition repetition;
+    char locks[NAME_SIZE];
 } BodyRecord;
 
 typedef struct PartRecord {
@@ -48,8 +49,8 @@ typedef struct LessonRecord {
 
 extern const Keys BODY_KEYS[]; // By SceneRole; each sets a BodyRecord.
 extern const Keys PART_KEYS, MESH_PART_KEYS, LESSON_KEYS;
-extern const Keys WORLD_KEYS, FLOOR_KEYS, ROUTE_KEYS, JOINT_KEYS, FORCE_KEYS, CURVE_KEYS,
-    CROWD_KEYS;
+extern const Keys WORLD_KEYS, FLOOR_KEYS, ROUTE_KEYS, JOINT_KEYS, CHANGE_KEYS, MOVE_KEYS,
+    FORCE_KEYS, CURVE_KEYS, CROWD_KEYS;
 
 BodyRecord body_record_defaults(SceneRole role);
 PartRecord part_record_defaults(void);
@@ -67,8 +68,26 @@ bool scene_read_body(Scene *scene, const IniSection *section, Error *error);
 // [part], which joins the compound or mesh above it.
 bool scene_read_part(Scene *scene, const IniSection *section, Error *error);
 
+// Once every body has its parts, gives each that has a density its mass.
+bool scene_weigh_bodies(Scene *scene, const Ini *ini, Error *error);
+
+bool scene_check_place(ScenePlace place, const IniSection *section, Error *error);
+
+// The section whose heading is on this line.
+const IniSection *scene_section_at(const Ini *ini, int line);
+
 // A section with no name is called by its kind and `number`.
 bool scene_read_label(SceneLabel *label, const IniSection *section, int number, Error *error);
 
 // Returns false, with the cause placed at the key's line, or else at the heading's.
 bool scene_refuse_key(const IniSection *section, const char *key, const char *cause, Error *error);
+
+// ---- The sections that join and drive bodies
+
+bool scene_read_joint(Scene *scene, const IniSection *section, Error *error);
+bool scene_read_change(Scene *scene, const IniSection *section, Error *error);
+bool scene_read_move(Scene *scene, const IniSection *section, Error *error);
+
+// Once the bodies are linked: finds the joints that changes and curves name, and checks that each
+// change and move suits what it acts on.
+bool scene_link_drives(Scene *scene, const Ini *ini, Error *error);

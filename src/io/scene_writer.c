@@ -105,6 +105,13 @@ static void write_tweaks(const SceneWriter *writer, SceneCraft craft) {
 static void write_body(const SceneWriter *writer, const SceneBody *body) {
     BodyRecord defaults = body_record_defaults(body->role);
     BodyRecord record = {*body, source_of(writer, &body->shape), defaults.repetition};
+    for (int lock = 0; lock < SCENE_LOCK_COUNT; lock++) {
+        size_t used = strlen(record.locks);
+        if (body->locks & 1U << lock) {
+            snprintf(record.locks + used, sizeof record.locks - used, "%s%s", used ? " " : "",
+                     SCENE_LOCK_NAMES[lock]);
+        }
+    }
     defaults.body.properties.static_friction = body->properties.friction;
     defaults.body.shape = shape_left_unsaid(&body->shape, defaults.body.shape);
     write_section(writer, &BODY_KEYS[body->role], body->label.name, &record, &defaults);
@@ -156,11 +163,16 @@ void scene_write(FILE *file, const Scene *scene, const char *path) {
         write_body(&writer, &scene->bodies.items[i]);
     }
     SceneJoint joint = scene_joint_defaults();
+    SceneChange change = scene_change_defaults();
+    SceneMove move = scene_move_defaults();
     SceneForce force = scene_force_defaults();
     SceneCrowd crowd = scene_crowd_defaults();
     SceneCurve curve = scene_curve_defaults();
     write_each(&writer, &JOINT_KEYS, scene->joints.items, scene->joints.count, &joint,
                sizeof joint);
+    write_each(&writer, &CHANGE_KEYS, scene->changes.items, scene->changes.count, &change,
+               sizeof change);
+    write_each(&writer, &MOVE_KEYS, scene->moves.items, scene->moves.count, &move, sizeof move);
     write_each(&writer, &FORCE_KEYS, scene->forces.items, scene->forces.count, &force,
                sizeof force);
     write_each(&writer, &CROWD_KEYS, scene->crowds.items, scene->crowds.count, &crowd,

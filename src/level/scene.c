@@ -9,6 +9,8 @@
 const char *const SCENE_SHAPE_NAMES[] = {"sphere",   "box",  "capsule",      "cylinder", "hull",
                                          "compound", "mesh", "height_field", NULL};
 
+const char *const SCENE_LOCK_NAMES[] = {"x", "y", "z", "spin_x", "spin_y", "spin_z"};
+
 SceneBody scene_body_defaults(SceneRole role) {
     const float particle_radius = 0.2F; // m, only to be seen by
     return (SceneBody){
@@ -17,6 +19,7 @@ SceneBody scene_body_defaults(SceneRole role) {
         .place = UNTURNED,
         .properties = {.mass = 1, .friction = 0.5F, .static_friction = 0.5F, .gravity_scale = 1},
         .passes_through.index = NO_BODY,
+        .centre_of_mass = {NAN, NAN, NAN},
         .particle = {.integrator = SCENE_SEMI_IMPLICIT_EULER},
     };
 }
@@ -57,6 +60,9 @@ const char *const SCENE_OVERLAY_NAMES[] = {"velocities", "forces",  "impulses", 
                                            "colliders",  "islands", "cells",    "trails",
                                            "names",      "navmesh", "minds",    NULL};
 
+const char *const SCENE_JOINT_NAMES[] = {"spring", "distance", "hinge", "ball",   "cone",
+                                         "slider", "weld",     "rope",  "pulley", NULL};
+
 Scene scene_empty(const char *file) {
     return (Scene){
         .file = memory_copy_text(file),
@@ -78,7 +84,28 @@ SceneJoint scene_joint_defaults(void) {
                         .anchor_b = at_the_body,
                         .axis = {0, 0, 1},
                         .length = -1,
-                        .stiffness = 100};
+                        .stiffness = 100,
+                        .limits = {NAN, NAN},
+                        .motor_limit = -1,
+                        .anchor_wheel = {NAN, NAN, NAN},
+                        .hook_wheel = {NAN, NAN, NAN},
+                        .ratio = 1};
+}
+
+SceneChange scene_change_defaults(void) {
+    return (SceneChange){.joint.index = NO_JOINT,
+                         .length = NAN,
+                         .stiffness = NAN,
+                         .damping = NAN,
+                         .limits = {NAN, NAN},
+                         .motor_speed = NAN,
+                         .motor_limit = NAN,
+                         .break_force = NAN,
+                         .break_torque = NAN};
+}
+
+SceneMove scene_move_defaults(void) {
+    return (SceneMove){.body = UNLINKED, .place = {{NAN, NAN, NAN}, {VEC3_UP, NAN}}};
 }
 
 SceneForce scene_force_defaults(void) {
@@ -86,7 +113,7 @@ SceneForce scene_force_defaults(void) {
 }
 
 SceneCurve scene_curve_defaults(void) {
-    return (SceneCurve){.body = UNLINKED, .against = UNLINKED};
+    return (SceneCurve){.body = UNLINKED, .against = UNLINKED, .joint.index = NO_JOINT};
 }
 
 SceneCrowd scene_crowd_defaults(void) {
@@ -118,6 +145,8 @@ Scene scene_copy(const Scene *scene) {
     ARRAY_COPY(&copy.parts, &scene->parts);
     ARRAY_COPY(&copy.tweaks, &scene->tweaks);
     ARRAY_COPY(&copy.joints, &scene->joints);
+    ARRAY_COPY(&copy.changes, &scene->changes);
+    ARRAY_COPY(&copy.moves, &scene->moves);
     ARRAY_COPY(&copy.forces, &scene->forces);
     ARRAY_COPY(&copy.curves, &scene->curves);
     ARRAY_COPY(&copy.crowds, &scene->crowds);
@@ -137,6 +166,8 @@ void scene_free(Scene *scene) {
     ARRAY_FREE(&scene->geometries);
     ARRAY_FREE(&scene->tweaks);
     ARRAY_FREE(&scene->joints);
+    ARRAY_FREE(&scene->changes);
+    ARRAY_FREE(&scene->moves);
     ARRAY_FREE(&scene->forces);
     ARRAY_FREE(&scene->curves);
     ARRAY_FREE(&scene->crowds);

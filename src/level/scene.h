@@ -130,6 +130,10 @@ typedef struct SceneCraft {
     int first_tweak, tweak_count; // In the scene's list.
 } SceneCraft;
 
+enum { SCENE_LOCK_COUNT = 6 };
+
+extern const char *const SCENE_LOCK_NAMES[SCENE_LOCK_COUNT];
+
 typedef struct SceneBody {
     SceneLabel label;
     SceneRole role;
@@ -144,6 +148,11 @@ typedef struct SceneBody {
     Vec3 surface_velocity; // m/s, in its own axes
     int group;
     BodyLink passes_through;
+    float density;       // kg/m^3, only until the reader has worked out the mass
+    Vec3 centre_of_mass; // m, in its own frame; not a number for the shape's own
+    Vec3 moments;        // kg m^2: the diagonal of its inertia tensor, or zeros for the shape's own
+    Vec3 products;       // kg m^2: the tensor's entries xy, xz and yz
+    unsigned locks;      // The bit 1 << i for each of SCENE_LOCK_NAMES.
     SceneParticle particle;
     SceneCraft craft;
 } SceneBody;
@@ -161,11 +170,13 @@ bool scene_shapes_equal(const SceneShape *a, const SceneShape *b);
 // report/scenes.md gives the file that each of these comes from.
 
 enum {
-    MAX_SCENE_BODIES = 200000, // The same for parts, joints and forces.
+    MAX_SCENE_BODIES = 200000, // The same for parts, joints, forces and moves.
     MAX_SCENE_CURVES = 16,
+    MAX_SCENE_CHANGES = 1000,
     MAX_SCENE_AGENTS = 2000,
     SCENE_PROSE_SIZE = 512, // bytes
     NO_BODY = -1,
+    NO_JOINT = -1,
 };
 
 #define MAX_SCENE_COORD 100000 // m from the origin along each axis
@@ -213,7 +224,25 @@ typedef struct SceneLesson {
     unsigned overlays;
 } SceneLesson;
 
-typedef enum SceneJointType { SCENE_SPRING, SCENE_ROD, SCENE_HINGE } SceneJointType;
+typedef enum SceneJointType {
+    SCENE_SPRING,
+    SCENE_ROD,
+    SCENE_HINGE,
+    SCENE_BALL,
+    SCENE_CONE,
+    SCENE_SLIDER,
+    SCENE_WELD,
+    SCENE_ROPE,
+    SCENE_PULLEY,
+} SceneJointType;
+
+extern const char *const SCENE_JOINT_NAMES[]; // Ends with NULL.
+
+// How a curve or a change refers to a joint.
+typedef struct JointLink {
+    char name[NAME_SIZE]; // "" for none.
+    int index;            // Into the scene's joints, or NO_JOINT.
+} JointLink;
 
 typedef struct SceneJoint {
     SceneLabel label;
@@ -225,7 +254,41 @@ typedef struct SceneJoint {
     float stiffness; // N/m
     float damping;   // N s/m
     bool bodies_collide;
+    // Degrees, or m for a slider:
+    float start;
+    float limits[2]; // Not numbers if it has none.
+
+    float motor_speed;             // rad/s or m/s
+    float motor_limit;             // N m or N; negative for no motor
+    float break_force;             // N; 0 is never.
+    float break_torque;            // N m
+    Vec3 body_axis;                // A cone's, on b; zeros mean `axis`.
+    float cone_angle;              // rad
+    Vec3 anchor_wheel, hook_wheel; // m, a pulley's
+    float ratio;
 } SceneJoint;
+
+static inline bool scene_joint_has_length(SceneJointType type) {
+    return type == SCENE_SPRING || type == SCENE_ROD || type == SCENE_ROPE || type == SCENE_PULLEY;
+}
+
+// New settings for a joint, from some time on. Each that is not a number stays as it was.
+typedef struct SceneChange {
+    SceneLabel label;
+    JointLink joint;
+    float at; // s
+    bool cuts;
+    float length, stiffness, damping, limits[2];
+    float motor_speed, motor_limit, break_force, break_torque;
+} SceneChange;
+
+// A kinematic body's journey. It keeps whichever of its position and rotation is not a number here.
+typedef struct SceneMove {
+    SceneLabel label;
+    BodyLink body;
+    ScenePlace place;
+    float from, until; // s
+} SceneMove;
 
 typedef enum SceneAxes { SCENE_WORLD_AXES, SCENE_BODY_AXES } SceneAxes;
 
@@ -242,10 +305,11 @@ typedef struct SceneForce {
 // One measurement through time, and what theory says that it should be.
 typedef struct SceneCurve {
     SceneLabel label;
-    char plot[NAME_SIZE];           // Curves with the same plot share its axes.
-    char unit[NAME_SIZE];           //
-    BodyLink body;                  // No body means all that move, together.
-    BodyLink against;               // The other of the pair, for friction and restitution.
+    char plot[NAME_SIZE]; // Curves with the same plot share its axes.
+    char unit[NAME_SIZE]; //
+    BodyLink body;        // No body means all that move, together.
+    BodyLink against;     // The other of the pair, for friction and restitution.
+    JointLink joint;
     char measure[SCENE_PROSE_SIZE]; // A formula.
     char theory[SCENE_PROSE_SIZE];  // A formula, or "".
     char where[SCENE_PROSE_SIZE];   // Names for the formulas to use: "a = ..., b = ...".
@@ -300,6 +364,8 @@ typedef struct Scene {
     ARRAY(SceneGeometry) geometries;
     ARRAY(SceneTweak) tweaks;
     ARRAY(SceneJoint) joints;
+    ARRAY(SceneChange) changes;
+    ARRAY(SceneMove) moves;
     ARRAY(SceneForce) forces;
     ARRAY(SceneCurve) curves;
     ARRAY(SceneCrowd) crowds;
@@ -308,6 +374,8 @@ typedef struct Scene {
 // Each gives what a file gets when it says nothing.
 Scene scene_empty(const char *file);
 SceneJoint scene_joint_defaults(void);
+SceneChange scene_change_defaults(void);
+SceneMove scene_move_defaults(void);
 SceneForce scene_force_defaults(void);
 SceneCurve scene_curve_defaults(void);
 SceneCrowd scene_crowd_defaults(void);

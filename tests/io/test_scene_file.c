@@ -4,6 +4,7 @@
 #include "support/test.h"
 
 #define BALL "[body ball]\nshape = sphere\nradius = 0.5\n"
+#define JOINT(type) "[joint pin]\ntype = " type "\nbody = ball\n"
 
 static uint64_t hash_after_a_while(SceneWorld *world) {
     test_world_run(world, 0.5);
@@ -26,8 +27,9 @@ TEST(the_sample_of_format_1_opens) {
 }
 
 TEST(a_scene_that_is_saved_and_read_again_runs_to_the_same_bits) {
-    static const char *const scenes[] = {"tests/samples/scene-1.ini", "shapes", "racing-line",
-                                         "cylinders"};
+    static const char *const scenes[] = {"tests/samples/scene-1.ini",
+                                         "tests/samples/scene-1-machines.ini", "shapes",
+                                         "racing-line", "cylinders"};
     for (int i = 0; i < COUNT_OF(scenes); i++) {
         Scene scene;
         Error error;
@@ -100,7 +102,29 @@ static const char *const FAULTS[][2] = {
     {"[body a]\nshape = cylinder\nradius = 1\nlength = 0\n", ":1: "},
     {BALL "[part]\n", ":4: a [part] must follow"},
     {BALL "[force]\nbody = bal\n", ":5: unknown body \"bal\"; did you mean \"ball\"?"},
-    {BALL "[joint]\ntype = hinge\nbody = ball\naxis = 0 0 0\n", ":4: "},
+    {BALL "[joint]\ntype = hinge\nbody = ball\naxis = 0 0 0\n", ":7: the axis has no length"},
+    {BALL "mass = 2\ndensity = 9\n", ":5: give a mass or a density, not both"},
+    {BALL "density = 1e-6\n", ":4: density: a volume of 0.523599 m^3 gives"},
+    {BALL "lock = x spin_w\n", ":4: unknown lock \"spin_w\""},
+    {BALL "inertia = 1 0 1\n", ":4: inertia: 0 is out of range"},
+    {BALL "inertia = 1 1 1\ninertia_products = 2 0 0\n", ":1: the inertia tensor must be"},
+    {BALL JOINT("weld") "limits = 0 1\n", ":7: a weld joint has no limits"},
+    {BALL JOINT("cone"), ":5: a cone joint needs the key \"cone_angle\""},
+    {BALL JOINT("pulley") "hook_wheel = 0 1 0\nanchor_wheel = 1 1 0\n",
+     ":5: a pulley's rope needs"},
+    {BALL JOINT("slider") "limits = 2 1\n", ":7: limits: the lower comes first"},
+    {BALL JOINT("hinge") "limits = -200 200\n", ":7: limits: angles are from"},
+    {BALL JOINT("hinge") "motor_speed = 1\n", ":7: a motor needs a \"motor_limit\""},
+    {BALL JOINT("rope") "[change]\njoint = pinn\nat = 1\n",
+     ":8: unknown joint \"pinn\"; did you mean \"pin\"?"},
+    {BALL JOINT("rope") "[change]\njoint = pin\nat = 1\nmotor_limit = 1\n",
+     ":10: a rope joint has no motor_limit"},
+    {BALL JOINT("rope") JOINT("ball") "[curve]\nmeasure = t\njoint = pin\n",
+     ":12: the joints on lines 4 and 7 are both"},
+    {BALL "[move]\nbody = ball\nposition = 1 0 0\nuntil = 1\n",
+     ":5: only a body with \"kinematic = yes\""},
+    {BALL "[move]\nbody = ball\nposition = 1 0 0\nfrom = 2\nuntil = 1\n",
+     ":8: until: it must not be before"},
     {BALL "[curve]\nmeasure = sped\n",
      ":5: measure: unknown quantity \"sped\"; did you mean \"speed\""},
     {BALL "[curve]\nmeasure = y\ntheory = 9,81*t\n", ":6: theory: a formula is one value"},

@@ -68,12 +68,13 @@ static void print_scene_result(const SceneWorld *world, const Gauges *gauges, in
     char hash[sizeof "0123456789abcdef"];
     snprintf(hash, sizeof hash, "%016" PRIx64, engine_state_hash(world->engine));
     if (as_json) {
-        json_t *result = json_pack(
-            "{sf si ss si si si si so so so}", "sim_seconds", state->time, "ticks",
-            world->engine->tick, "state_hash", hash, "bodies", counts.bodies, "awake",
-            counts.awake_bodies, "contacts", counts.contacts, "left_world", state->departures,
-            "kinetic_energy", number_or_null(all.kinetic), "potential_energy",
-            number_or_null(all.potential), "curves", curves_to_json(world, gauges));
+        json_t *result =
+            json_pack("{sf si ss si si si si si so so so}", "sim_seconds", state->time, "ticks",
+                      world->engine->tick, "state_hash", hash, "bodies", counts.bodies, "awake",
+                      counts.awake_bodies, "contacts", counts.contacts, "left_world",
+                      state->departures, "broken_joints", state->breaks, "kinetic_energy",
+                      number_or_null(all.kinetic), "potential_energy",
+                      number_or_null(all.potential), "curves", curves_to_json(world, gauges));
         if (rollbacks > 0) {
             json_object_set_new(result, "rollbacks", json_integer(rollbacks));
         }
@@ -85,6 +86,9 @@ static void print_scene_result(const SceneWorld *world, const Gauges *gauges, in
            counts.awake_bodies, counts.contacts);
     if (state->departures > 0) {
         printf("Lost       %d left the world's bounds\n", state->departures);
+    }
+    if (state->breaks > 0) {
+        printf("Broken     %d of %d joints\n", state->breaks, world->joints.count);
     }
     printf("Energy     %.6g J kinetic, %.6g J potential\n", all.kinetic, all.potential);
     print_curves(world, gauges);

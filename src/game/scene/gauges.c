@@ -126,6 +126,22 @@ static void note_craft(double *now, const Craft *craft) {
     now[QUANTITY_SPRING_DAMPING] = (double)craft->spec.spring_damping;
 }
 
+// One that has gone bears nothing, and is nowhere.
+static void note_joint(double *now, const SceneWorld *world, int joint) {
+    PhysicsJointState state = {.def.position = NAN};
+    if (scene_joint_state(world, joint, &state) &&
+        scene_joint_has_length(world->scene.joints.items[joint].type)) {
+        state.def.position = state.def.type == PHYSICS_PULLEY
+                                 ? vec3_distance(state.def.anchor_b, state.def.wheel_b)
+                                 : vec3_distance(state.def.anchor_b, state.def.anchor_a);
+    }
+    // No step has measured a load at the start.
+    double unknown = world->engine->tick == 0 && joint != NO_JOINT ? (double)NAN : 0;
+    now[QUANTITY_JOINT_FORCE] = unknown + (double)vec3_length(state.force);
+    now[QUANTITY_JOINT_TORQUE] = unknown + (double)vec3_length(state.torque);
+    now[QUANTITY_JOINT_POSITION] = (double)state.def.position;
+}
+
 static void note_world(double *now, const SceneWorld *world) {
     PhysicsCounts counts = physics_counts(world->engine->world);
     now[QUANTITY_TIME] = world->state.time;
@@ -151,6 +167,7 @@ CurveReading gauges_read(Gauges *gauges, const SceneWorld *world, int curve) {
         return (CurveReading){NAN, NAN};
     }
     note_world(now, world);
+    note_joint(now, world, description->joint.index);
     note_motion(now, scene_measure(world, body));
     if (scene_body_craft(world, body) != NULL) {
         note_craft(now, scene_body_craft(world, body));

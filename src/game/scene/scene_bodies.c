@@ -54,6 +54,17 @@ static Collider *make_collider(const Scene *scene, const SceneShape *shape,
                                 list->corners.count / 3, status);
 }
 
+bool scene_shape_volume(const Scene *scene, const SceneShape *shape, float *volume, Error *error) {
+    ColliderStatus status = COLLIDER_OK;
+    Collider *collider = make_collider(scene, shape, &status);
+    if (collider == NULL) {
+        return error_set(error, "%s", collider_status_text(status));
+    }
+    *volume = collider_mass(collider).volume;
+    collider_destroy(collider);
+    return true;
+}
+
 // What a part leaves out has a body's default.
 static PhysicsMaterial complete_material(PartMaterial given) {
     return (PhysicsMaterial){
@@ -186,6 +197,17 @@ static void apply_properties(PhysicsBodyDef *definition, const SceneWorld *world
     }
 }
 
+static void distribute_mass(PhysicsBodyDef *definition, const SceneBody *description) {
+    Vec3 moments = description->moments, products = description->products;
+    definition->has_centre_of_mass = vec3_is_finite(description->centre_of_mass);
+    if (definition->has_centre_of_mass) {
+        definition->centre_of_mass = description->centre_of_mass;
+    }
+    definition->inertia[0] = (Vec3){moments.x, products.x, products.y};
+    definition->inertia[1] = (Vec3){products.x, moments.y, products.z};
+    definition->inertia[2] = (Vec3){products.y, products.z, moments.z};
+}
+
 static GameObject *add_rigid_body(SceneWorld *world, int body, Error *error) {
     const SceneBody *description = &world->scene.bodies.items[body];
     PhysicsBodyDef definition = physics_body_defaults();
@@ -193,6 +215,8 @@ static GameObject *add_rigid_body(SceneWorld *world, int body, Error *error) {
     definition.pose = scene_place_pose(description->place);
     definition.velocity = description->velocity;
     definition.spin = description->spin;
+    definition.locks = description->locks; // They are in the same order.
+    distribute_mass(&definition, description);
     definition.surface_velocity = description->surface_velocity;
     definition.group = description->group;
     apply_properties(&definition, world, body, description->properties);

@@ -96,6 +96,7 @@ typedef struct SceneCapture {
     const SceneWorld *world;
     Scene scene;
     int *new_index; // Of each body, or NO_BODY.
+    int *new_joint_index;
 } SceneCapture;
 
 // False if the body has gone, in which case the link is emptied.
@@ -110,17 +111,48 @@ static bool relink(const SceneCapture *capture, BodyLink *link) {
     return link->index != NO_BODY;
 }
 
+// False if the joint has gone.
+static bool relink_joint(const SceneCapture *capture, JointLink *link) {
+    if (link->index == NO_JOINT) {
+        return true;
+    }
+    link->index = capture->new_joint_index[link->index];
+    return link->index != NO_JOINT;
+}
+
 static void capture_joint(SceneCapture *capture, int index) {
     SceneJoint joint = capture->world->scene.joints.items[index];
     PhysicsJointState now;
+    capture->new_joint_index[index] = NO_JOINT;
     if (relink(capture, &joint.a) && relink(capture, &joint.b) &&
-        physics_joint_state(capture->world->engine->world, capture->world->joints.items[index],
-                            &now) == PHYSICS_OK) {
-        joint.anchor_a = now.def.anchor_a;
-        joint.anchor_b = now.def.anchor_b;
-        joint.axis = joint.type == SCENE_HINGE ? now.def.axis : joint.axis;
-        joint.length = joint.type == SCENE_HINGE ? joint.length : now.def.length;
+        scene_joint_state(capture->world, index, &now)) {
+        scene_joint_capture(&joint, &now.def);
+        capture->new_joint_index[index] = capture->scene.joints.count;
         ARRAY_PUSH(&capture->scene.joints, joint);
+    }
+}
+
+static void capture_change(SceneCapture *capture, SceneChange change) {
+    const SceneState *state = &capture->world->state;
+    if (relink_joint(capture, &change.joint) && (double)change.at >= state->begun_until) {
+        change.at = max_float(change.at - (float)state->time, 0);
+        ARRAY_PUSH(&capture->scene.changes, change);
+    }
+}
+
+static void capture_move(SceneCapture *capture, SceneMove move) {
+    const SceneWorld *world = capture->world;
+    if (!relink(capture, &move.body)) {
+        return;
+    }
+    SceneBody *body = &capture->scene.bodies.items[move.body.index];
+    if (scene_move_is_driving(world, &move)) {
+        body->velocity = body->spin = VEC3_ZERO;
+    }
+    if (body->properties.is_kinematic && !scene_world_has_reached(world, move.until)) {
+        move.from = max_float(move.from - (float)world->state.time, 0);
+        move.until -= (float)world->state.time;
+        ARRAY_PUSH(&capture->scene.moves, move);
     }
 }
 
@@ -142,13 +174,19 @@ static void capture_links(SceneCapture *capture) {
     for (int i = 0; i < old->joints.count; i++) {
         capture_joint(capture, i);
     }
+    for (int i = 0; i < old->changes.count; i++) {
+        capture_change(capture, old->changes.items[i]);
+    }
+    for (int i = 0; i < old->moves.count; i++) {
+        capture_move(capture, old->moves.items[i]);
+    }
     for (int i = 0; i < old->forces.count; i++) {
         capture_force(capture, old->forces.items[i]);
     }
     for (int i = 0; i < old->curves.count; i++) {
         SceneCurve curve = old->curves.items[i];
         relink(capture, &curve.against);
-        if (relink(capture, &curve.body)) {
+        if (relink(capture, &curve.body) && relink_joint(capture, &curve.joint)) {
             ARRAY_PUSH(&capture->scene.curves, curve);
         }
     }
@@ -162,11 +200,13 @@ static void capture_links(SceneCapture *capture) {
 }
 
 Scene scene_world_capture(const SceneWorld *world) {
-    SceneCapture capture = {world, scene_copy(&world->scene), NEW(int, world->scene.bodies.count)};
+    SceneCapture capture = {world, scene_copy(&world->scene), NEW(int, world->scene.bodies.count),
+                            NEW(int, world->scene.joints.count)};
     Scene *scene = &capture.scene;
     scene->settings = world->state.settings;
     scene->route = world->state.route;
     scene->bodies.count = scene->tweaks.count = scene->joints.count = 0;
+    scene->changes.count = scene->moves.count = 0;
     scene->forces.count = scene->curves.count = scene->crowds.count = 0;
     for (int i = 0; i < world->scene.bodies.count; i++) {
         PhysicsBody handle = scene_world_handle(world, i);
@@ -180,5 +220,6 @@ Scene scene_world_capture(const SceneWorld *world) {
     }
     capture_links(&capture);
     free(capture.new_index);
+    free(capture.new_joint_index);
     return capture.scene;
 }

@@ -165,11 +165,12 @@ static void begin_step(SceneWorld *world) {
     }
 }
 
-static void count_departures(SceneWorld *world) {
+static void count_events(SceneWorld *world) {
     int count = 0;
     const PhysicsEvent *events = physics_events(world->engine->world, &count);
     for (int i = 0; i < count; i++) {
         world->state.departures += events[i].type == PHYSICS_LEFT_WORLD;
+        world->state.breaks += events[i].type == PHYSICS_JOINT_BROKE;
     }
 }
 
@@ -178,10 +179,11 @@ static void step(GameEngine *engine, const Command *commands) {
     (void)commands;
     SceneWorld *world = engine->mode_state;
     begin_step(world);
+    scene_drives_run(world);
     apply_forces(world);
     physics_limit_manifolds(engine->world, max_manifolds(world));
     engine_step_objects(engine);
-    count_departures(world);
+    count_events(world);
     advance_particles(world);
     if (world->navigation != NULL) {
         navigation_refresh(world);
@@ -290,7 +292,8 @@ static uint64_t hash_state(const GameEngine *engine, uint64_t hash) {
     hash = hash_vec3(hash_vec3(hash, route.start), route.goal);
     hash = hash_floats(hash_vec3(hash, settings.gravity), figures, COUNT_OF(figures));
     hash = hash_bytes(hash, &world->state.time, sizeof world->state.time);
-    hash = hash_int(hash, world->state.departures);
+    hash = hash_bytes(hash, &world->state.begun_until, sizeof world->state.begun_until);
+    hash = hash_int(hash_int(hash, world->state.departures), world->state.breaks);
     hash = hash_vec3(hash_vec3(hash_int(hash, grab.body), grab.point), grab.target);
     FOR_EACH_OBJECT(object, engine) {
         hash = object->live.is_present ? hash_live_body(hash, &object->live) : hash;
@@ -329,27 +332,6 @@ static const GameMode SCENE_MODE = {
     .destroy = destroy,
 };
 
-static bool add_joint(SceneWorld *world, const SceneJoint *joint, Error *error) {
-    static const PhysicsJointType types[] = {[SCENE_SPRING] = PHYSICS_SPRING,
-                                             [SCENE_ROD] = PHYSICS_DISTANCE,
-                                             [SCENE_HINGE] = PHYSICS_HINGE};
-    PhysicsJointDef definition = {.type = types[joint->type],
-                                  .body_a = scene_world_handle(world, joint->a.index),
-                                  .body_b = scene_world_handle(world, joint->b.index),
-                                  .anchor_a = joint->anchor_a,
-                                  .anchor_b = joint->anchor_b,
-                                  .axis = vec3_unit(joint->axis),
-                                  .length = joint->length,
-                                  .stiffness = joint->stiffness,
-                                  .damping = joint->damping,
-                                  .bodies_collide = joint->bodies_collide};
-    PhysicsJoint handle = NO_HANDLE;
-    PhysicsStatus status = physics_joint_create(world->engine->world, &definition, &handle);
-    ARRAY_PUSH(&world->joints, handle);
-    return status == PHYSICS_OK ||
-           error_at(error, world->scene.file, joint->label.line, "%s", physics_status_text(status));
-}
-
 static bool populate(SceneWorld *world, Error *error) {
     const Scene *scene = &world->scene;
     for (int i = 0; i < scene->bodies.count; i++) {
@@ -359,7 +341,7 @@ static bool populate(SceneWorld *world, Error *error) {
         }
     }
     for (int i = 0; i < scene->joints.count; i++) {
-        if (!add_joint(world, &scene->joints.items[i], error)) {
+        if (!scene_joint_enter(world, &scene->joints.items[i], error)) {
             return false;
         }
     }

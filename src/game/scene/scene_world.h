@@ -23,7 +23,9 @@ typedef struct SceneState {
     SceneSettings settings;
     SceneRoute route;
     Grab grab;
-    int departures; // How often a body has left the world's bounds.
+    int departures;     // How often a body has left the world's bounds.
+    int breaks;         // How many joints have broken under their loads.
+    double begun_until; // s: the changes and moves before this have begun.
 } SceneState;
 
 // The engine's mode state.
@@ -35,7 +37,7 @@ typedef struct SceneWorld {
     ARRAY(Collider *) colliders; // By body.
     IntArray originals;          // By body: the earlier one whose collider it shares, or itself.
     IntArray geometry_users;     // By geometry: the last body to be made from it, or NO_BODY.
-    ARRAY(PhysicsJoint) joints;  // By their index in the scene; stale once either body has gone.
+    ARRAY(PhysicsJoint) joints;  // By their index in the scene; stale once it has gone.
     bool has_pair_filter;        // Some body passes through another.
 
     // What changes, besides the objects.
@@ -112,6 +114,9 @@ Craft *scene_body_craft(const SceneWorld *world, int body);
 // The body that has this handle, or NO_BODY.
 int scene_body_of_handle(const SceneWorld *world, PhysicsBody handle);
 
+// m^3, and 0 for a mesh. The error is the cause alone.
+bool scene_shape_volume(const Scene *scene, const SceneShape *shape, float *volume, Error *error);
+
 // Makes the collider of the first described body that has none yet. The error is the cause alone.
 bool scene_body_prepare(SceneWorld *world, int body, Error *error);
 
@@ -126,6 +131,22 @@ void scene_body_set_properties(SceneWorld *world, int body, BodyProperties prope
 
 // The body as it is now, as a scene would describe it. A craft's tweaks are added to `scene`.
 SceneBody scene_body_capture(const SceneWorld *world, int body, Scene *scene);
+
+// ---- Joints, and what drives them and kinematic bodies (scene_joints.c)
+
+bool scene_joint_enter(SceneWorld *world, const SceneJoint *joint, Error *error);
+
+// False once it has gone, and for NO_JOINT.
+bool scene_joint_state(const SceneWorld *world, int joint, PhysicsJointState *state);
+
+// Before a step, makes the changes that are due, and sends bodies on their moves.
+void scene_drives_run(SceneWorld *world);
+
+// Whether a move is what gives its body its present velocity.
+bool scene_move_is_driving(const SceneWorld *world, const SceneMove *move);
+
+// Brings a description up to date with the joint as it is now.
+void scene_joint_capture(SceneJoint *joint, const PhysicsJointDef *now);
 
 // ---- Editing (scene_edit.c)
 

@@ -166,18 +166,23 @@ void picture_contacts(const Sandbox *sandbox) {
 }
 
 // ---- Joints
-// Rods, springs and hinges, and whatever pulls on a particle.
+// Joints of every kind, and whatever pulls on a particle.
 
-enum { COILS = 9, PIECES_PER_COIL = 8, MAX_COILED_JOINTS = 40 };
+enum { COILS = 9, PIECES_PER_COIL = 8, MAX_COILED_JOINTS = 40, ROPE_PIECES = 16, CONE_PIECES = 24 };
 
 #define STEEL colour_from_hex(0xc9d4ea)
+#define HEMP colour_from_hex(0xe0c08a)
 
-static void draw_bar(Sandbox *sandbox, Vec3 from, Vec3 to, float thickness) {
+static void draw_stick(Sandbox *sandbox, Vec3 from, Vec3 to, float thickness, Colour colour) {
     Vec3 along = vec3_unit_or(vec3_sub(to, from), VEC3_FORWARD);
     Transform pose = {vec3_lerp(from, to, 0.5F), quat_facing(along, vec3_perpendicular(along))};
-    Instance bar = instance_at(pose, STEEL);
+    Instance bar = instance_at(pose, colour);
     bar.scale = (Vec3){thickness, thickness, vec3_distance(from, to) + thickness / 2};
     renderer_draw(sandbox->renderer, sandbox->meshes.box, &bar);
+}
+
+static void draw_bar(Sandbox *sandbox, Vec3 from, Vec3 to, float thickness) {
+    draw_stick(sandbox, from, to, thickness, STEEL);
 }
 
 static void draw_knob(Sandbox *sandbox, Vec3 centre, float radius, Colour colour) {
@@ -212,19 +217,92 @@ static Vec3 as_drawn(const Sandbox *sandbox, int body, Vec3 point) {
     return transform_to_world(picture_pose(sandbox, body), transform_to_local(now, point));
 }
 
+// A rope of length L across a gap c hangs as a parabola, by about 0.43 sqrt(L^2 - c^2).
+static void draw_rope(Sandbox *sandbox, Vec3 from, Vec3 to, float slack, float thickness) {
+    const float sag_fraction = 0.43F;
+    float gap = vec3_distance(from, to);
+    float sag = sag_fraction * sqrtf(square(gap + max_float(slack, 0)) - square(gap));
+    Vec3 down = vec3_unit_or(sandbox_world(sandbox)->state.settings.gravity, vec3_negate(VEC3_UP));
+    Vec3 along = vec3_unit_or(vec3_sub(to, from), VEC3_UP);
+    down = vec3_unit_or(vec3_on_plane(down, along), VEC3_RIGHT); // One that is upright bows aside.
+    int pieces = sag > thickness ? ROPE_PIECES : 1;
+    Vec3 last = from;
+    for (int i = 1; i <= pieces; i++) {
+        float t = (float)i / (float)pieces;
+        Vec3 next = vec3_add_scaled(vec3_lerp(from, to, t), down, 4 * sag * t * (1 - t));
+        draw_stick(sandbox, last, next, thickness, HEMP);
+        last = next;
+    }
+}
+
+// What is slack is shown between the wheels.
+static void draw_pulley(Sandbox *sandbox, const PhysicsJointDef *def, float thickness) {
+    float used = vec3_distance(def->anchor_a, def->wheel_a) +
+                 def->ratio * vec3_distance(def->anchor_b, def->wheel_b);
+    draw_rope(sandbox, def->anchor_a, def->wheel_a, 0, thickness);
+    draw_rope(sandbox, def->wheel_a, def->wheel_b, def->length - used, thickness);
+    draw_rope(sandbox, def->wheel_b, def->anchor_b, 0, thickness);
+    draw_knob(sandbox, def->wheel_a, 4 * thickness, STEEL);
+    draw_knob(sandbox, def->wheel_b, 4 * thickness, STEEL);
+}
+
+// Between its limits, or else a little beyond where it began and where it is.
+static void draw_rail(Sandbox *sandbox, const PhysicsJointDef *def, float thickness) {
+    const float overhang = 1; // m
+    float lower = def->limited ? def->lower : min_float(def->position, 0) - overhang;
+    float upper = def->limited ? def->upper : max_float(def->position, 0) + overhang;
+    const Vec3 ends[] = {vec3_add_scaled(def->anchor_a, def->axis, lower),
+                         vec3_add_scaled(def->anchor_a, def->axis, upper)};
+    draw_bar(sandbox, ends[0], ends[1], thickness);
+    for (int i = 0; def->limited && i < COUNT_OF(ends); i++) {
+        draw_knob(sandbox, ends[i], 2.2F * thickness, STEEL);
+    }
+}
+
+static void draw_cone(Sandbox *sandbox, const PhysicsJointDef *def, float length, float thickness) {
+    Quat tilt = quat_from_axis_angle(vec3_perpendicular(def->axis), def->cone_angle);
+    Vec3 side = vec3_scale(quat_rotate(tilt, def->axis), length);
+    Vec3 last = vec3_add(def->anchor_a, side);
+    for (int i = 1; i <= CONE_PIECES; i++) {
+        Quat turn = quat_from_axis_angle(def->axis, 2 * PI * (float)i / CONE_PIECES);
+        Vec3 next = vec3_add(def->anchor_a, quat_rotate(turn, side));
+        draw_bar(sandbox, last, next, thickness / 2);
+        if (i % (CONE_PIECES / 4) == 0) {
+            draw_bar(sandbox, def->anchor_a, next, thickness / 2);
+        }
+        last = next;
+    }
+}
+
 static void draw_joint(Sandbox *sandbox, int index, float thickness) {
     const SceneWorld *world = sandbox_world(sandbox);
     const SceneJoint *joint = &world->scene.joints.items[index];
     PhysicsJointState now;
-    if (physics_joint_state(world->engine->world, world->joints.items[index], &now) != PHYSICS_OK) {
+    if (!scene_joint_state(world, index, &now)) {
         return;
     }
-    Vec3 anchor = as_drawn(sandbox, joint->a.index, now.def.anchor_a);
-    Vec3 hook = joint->type == SCENE_HINGE ? picture_centre_of_mass(sandbox, joint->b.index)
-                                           : as_drawn(sandbox, joint->b.index, now.def.anchor_b);
-    bool is_coil = joint->type == SCENE_SPRING && world->joints.count <= MAX_COILED_JOINTS;
-    (is_coil ? draw_coil : draw_bar)(sandbox, anchor, hook, thickness);
-    draw_knob(sandbox, anchor, 2.2F * thickness, STEEL);
+    PhysicsJointDef *def = &now.def;
+    Vec3 anchor = def->anchor_a = as_drawn(sandbox, joint->a.index, def->anchor_a);
+    Vec3 hook = def->anchor_b = as_drawn(sandbox, joint->b.index, def->anchor_b);
+    Vec3 centre = picture_centre_of_mass(sandbox, joint->b.index);
+    if (joint->type == SCENE_PULLEY) {
+        draw_pulley(sandbox, def, thickness);
+    } else if (joint->type == SCENE_ROPE) {
+        draw_rope(sandbox, anchor, hook, def->length - vec3_distance(anchor, hook), thickness);
+    } else if (joint->type == SCENE_SLIDER) {
+        draw_rail(sandbox, def, thickness);
+        draw_bar(sandbox, hook, centre, thickness);
+    } else {
+        bool is_coil = joint->type == SCENE_SPRING && world->joints.count <= MAX_COILED_JOINTS;
+        Vec3 end = scene_joint_has_length(joint->type) ? hook : centre;
+        (is_coil ? draw_coil : draw_bar)(sandbox, anchor, end, thickness);
+    }
+    if (joint->type == SCENE_CONE) {
+        draw_cone(sandbox, def, vec3_distance(anchor, centre), thickness);
+    }
+    Vec3 pivot = joint->type == SCENE_SLIDER ? hook : anchor;
+    bool has_motor = def->motor_limit > 0;
+    draw_knob(sandbox, pivot, (has_motor ? 4 : 2.2F) * thickness, has_motor ? THEME_GOLD : STEEL);
 }
 
 static void draw_field(Sandbox *sandbox, int body, float thickness) {

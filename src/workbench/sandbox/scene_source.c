@@ -112,14 +112,8 @@ static void apply_edits(Revision *revision, const StampedEdits *edits) {
 
 // ---- Keys and sections
 
-static int compare_lines(const void *line, const void *section) {
-    return *(const int *)line - ((const IniSection *)section)->line;
-}
-
 static const IniSection *section_of(const Revision *revision, const SceneLabel *label) {
-    const IniSection *section =
-        bsearch(&label->line, revision->ini.sections.items, (size_t)revision->ini.sections.count,
-                sizeof *section, compare_lines);
+    const IniSection *section = scene_section_at(&revision->ini, label->line);
     assert(section != NULL);
     return section;
 }
@@ -252,6 +246,9 @@ static void revise_body(Revision *revision, const IniSection *section, int body)
     }
     set_changed_fields(revision, section, &BODY_KEYS[old.body.role], &old, &new);
     revise_tweaks(revision, section, old.body.craft, new.body.craft);
+    if (old.body.properties.mass != new.body.properties.mass) {
+        document_set_key(&revision->document, section, "density", NULL);
+    }
     // A new position or velocity is exact, and must not be scattered again.
     if (vec3_distance(old.body.place.position, new.body.place.position) > 0) {
         document_set_key(&revision->document, section, "jitter", NULL);
@@ -374,6 +371,14 @@ static Vec3 moved_anchor(const Revision *revision, BodyLink link, Vec3 anchor) {
     return vec3_distance(from, to) > 0 ? vec3_add(to, vec3_sub(anchor, from)) : anchor;
 }
 
+static float span_of(const SceneJoint *joint) {
+    if (joint->type == SCENE_PULLEY) {
+        return vec3_distance(joint->anchor_a, joint->anchor_wheel) +
+               joint->ratio * vec3_distance(joint->anchor_b, joint->hook_wheel);
+    }
+    return vec3_distance(joint->anchor_a, joint->anchor_b);
+}
+
 // What the file leaves out follows from the bodies' positions (see resolve_joint), so it is written
 // only where that would now give another joint.
 static void revise_joint(Revision *revision, const SceneJoint *joint) {
@@ -382,18 +387,41 @@ static void revise_joint(Revision *revision, const SceneJoint *joint) {
     SceneJoint new = *joint;
     new.anchor_a = moved_anchor(revision, joint->a, joint->anchor_a);
     new.anchor_b = moved_anchor(revision, joint->b, joint->anchor_b);
-    float length = vec3_distance(joint->anchor_a, joint->anchor_b);
-    if (joint->type != SCENE_HINGE && joint->length < 0 &&
-        vec3_distance(new.anchor_a, new.anchor_b) != length) {
-        new.length = length;
+    if (scene_joint_has_length(joint->type) && joint->length < 0 &&
+        span_of(&new) != span_of(joint)) {
+        new.length = span_of(joint);
     }
     if (ini_find(section, "hook") == NULL) {
         old.anchor_b = new.anchor_b;
     }
-    if (ini_find(section, "anchor") == NULL) {
+    if (joint->type == SCENE_SLIDER) {
+        old.anchor_a = new.anchor_a;
+    } else if (ini_find(section, "anchor") == NULL) {
         old.anchor_a = joint->a.index != NO_BODY ? new.anchor_a : new.anchor_b;
     }
     set_changed_fields(revision, section, &JOINT_KEYS, &old, &new);
+}
+
+static bool has_lost_joint(const Revision *revision, JointLink link) {
+    const SceneJoint *joints = revision->old->joints.items;
+    return link.index != NO_JOINT &&
+           (is_broken(revision, joints[link.index].a) || is_broken(revision, joints[link.index].b));
+}
+
+static void revise_drives(Revision *revision) {
+    const Scene *scene = revision->old;
+    for (int i = 0; i < scene->changes.count; i++) {
+        if (has_lost_joint(revision, scene->changes.items[i].joint)) {
+            comment_out(revision, &scene->changes.items[i].label);
+        }
+    }
+    for (int i = 0; i < scene->moves.count; i++) {
+        const SceneMove *move = &scene->moves.items[i];
+        if (is_broken(revision, move->body) ||
+            !revision->new.bodies.items[move->body.index].properties.is_kinematic) {
+            comment_out(revision, &move->label);
+        }
+    }
 }
 
 static void revise_links(Revision *revision) {
@@ -408,6 +436,7 @@ static void revise_links(Revision *revision) {
             revise_joint(revision, joint);
         }
     }
+    revise_drives(revision);
     for (int i = 0; i < scene->forces.count; i++) {
         if (is_broken(revision, scene->forces.items[i].body)) {
             comment_out(revision, &scene->forces.items[i].label);
@@ -415,7 +444,7 @@ static void revise_links(Revision *revision) {
     }
     for (int i = 0; i < scene->curves.count; i++) {
         const SceneCurve *curve = &scene->curves.items[i];
-        if (is_broken(revision, curve->body)) {
+        if (is_broken(revision, curve->body) || has_lost_joint(revision, curve->joint)) {
             comment_out(revision, &curve->label);
         } else {
             drop_broken_key(revision, section_of(revision, &curve->label), "against",

@@ -90,7 +90,7 @@ static void add_joints_and_pushes(FreeBody *diagram, const SceneWorld *world, in
         if ((joint->a.index == body || joint->b.index == body) &&
             physics_joint_state(world->engine->world, world->joints.items[i], &state) ==
                 PHYSICS_OK) {
-            add(diagram, CAUSE_JOINTS, state.force, joint->b.index == body ? 1 : -1);
+            add(diagram, CAUSE_JOINTS, joint->b.index == body ? state.force : state.reaction, 1);
         }
     }
     for (int i = 0; i < world->scene.forces.count; i++) {

@@ -100,6 +100,33 @@ TEST(an_edit_changes_its_own_line_and_undo_brings_the_text_back) {
     close_bench(&bench);
 }
 
+TEST(a_typed_mass_takes_the_place_of_a_density) {
+    Bench bench = open_text(BALL "density = 500\n");
+    set_x(&bench, 0, 2);
+    ASSERT_CONTAINS(save_as(&bench, "scene.ini"), "# high\ndensity = 500\n");
+    set_mass(&bench, 0, 7.5F);
+    const char *saved = save_as(&bench, "scene.ini");
+    ck_assert(strstr(saved, "mass = 7.5\n") != NULL && strstr(saved, "density") == NULL);
+    close_bench(&bench);
+}
+
+// save_as fails unless the text opens again.
+PROPERTY(machines_are_saved_whatever_is_moved_frozen_or_deleted, 3) {
+    Bench bench = open_path("tests/samples/scene-1-machines.ini");
+    Error error;
+    for (int body = 0; body < session_world(&bench.session)->scene.bodies.count; body++) {
+        if (SEED == 0) {
+            set_x(&bench, body, 4.5F * body);
+        } else if (SEED == 1) {
+            ck_assert(building_toggle_frozen(&bench.session, body, &error));
+        } else {
+            work(&bench, (SceneEdit){EDIT_REMOVE, body});
+        }
+        ASSERT_CONTAINS(save_as(&bench, "scene.ini"), "[change]");
+    }
+    close_bench(&bench);
+}
+
 TEST(a_typed_velocity_and_position_survive_a_restart_and_nothing_else_of_the_run_does) {
     Bench bench = open_text(BALL);
     run(&bench, 60);

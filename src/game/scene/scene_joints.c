@@ -1,0 +1,172 @@
+// A scene's joints in its physics world, the changes that are made to them on time, and the moves
+// of its kinematic bodies.
+#include "game/scene/scene_world.h"
+
+// ---- Joints
+
+// A file gives an angle in degrees, and a slider's travel in metres.
+static float to_position(SceneJointType type, float written) {
+    return type == SCENE_SLIDER ? written : to_radians(written);
+}
+
+static float as_written(SceneJointType type, float position) {
+    return type == SCENE_SLIDER ? position : to_degrees(position);
+}
+
+static void set_limits(PhysicsJointDef *def, SceneJointType type, const float *limits) {
+    if (!isnan(limits[0])) {
+        def->limited = true;
+        def->lower = to_position(type, limits[0]);
+        def->upper = to_position(type, limits[1]);
+    }
+}
+
+static PhysicsJointDef define_joint(const SceneWorld *world, const SceneJoint *joint) {
+    static const PhysicsJointType types[] = {
+        [SCENE_SPRING] = PHYSICS_SPRING, [SCENE_ROD] = PHYSICS_DISTANCE,
+        [SCENE_HINGE] = PHYSICS_HINGE,   [SCENE_BALL] = PHYSICS_BALL,
+        [SCENE_CONE] = PHYSICS_CONE,     [SCENE_SLIDER] = PHYSICS_SLIDER,
+        [SCENE_WELD] = PHYSICS_WELD,     [SCENE_ROPE] = PHYSICS_ROPE,
+        [SCENE_PULLEY] = PHYSICS_PULLEY,
+    };
+    PhysicsJointDef def = {
+        .type = types[joint->type],
+        .body_a = scene_world_handle(world, joint->a.index),
+        .body_b = scene_world_handle(world, joint->b.index),
+        .anchor_a = joint->anchor_a,
+        .anchor_b = joint->anchor_b,
+        .axis = vec3_unit(joint->axis),
+        .length = joint->length,
+        .stiffness = joint->stiffness,
+        .damping = joint->damping,
+        .bodies_collide = joint->bodies_collide,
+        .position = to_position(joint->type, joint->start),
+        .motor_speed = joint->motor_speed,
+        .motor_limit = max_float(joint->motor_limit, 0),
+        .axis_b = joint->body_axis,
+        .cone_angle = joint->cone_angle,
+        .ratio = joint->ratio,
+        .break_force = joint->break_force,
+        .break_torque = joint->break_torque,
+    };
+    set_limits(&def, joint->type, joint->limits);
+    if (joint->type == SCENE_SLIDER) {
+        def.anchor_a = vec3_add_scaled(def.anchor_b, def.axis, -def.position);
+    } else if (joint->type == SCENE_PULLEY) {
+        def.wheel_a = joint->anchor_wheel;
+        def.wheel_b = joint->hook_wheel;
+    }
+    return def;
+}
+
+bool scene_joint_enter(SceneWorld *world, const SceneJoint *joint, Error *error) {
+    PhysicsJointDef def = define_joint(world, joint);
+    PhysicsJoint handle = NO_HANDLE;
+    PhysicsStatus status = physics_joint_create(world->engine->world, &def, &handle);
+    ARRAY_PUSH(&world->joints, handle);
+    return status == PHYSICS_OK ||
+           error_at(error, world->scene.file, joint->label.line, "%s", physics_status_text(status));
+}
+
+bool scene_joint_state(const SceneWorld *world, int joint, PhysicsJointState *state) {
+    return joint != NO_JOINT &&
+           physics_joint_state(world->engine->world, world->joints.items[joint], state) ==
+               PHYSICS_OK;
+}
+
+static void capture_settings(SceneJoint *joint, const PhysicsJointDef *now) {
+    joint->length = scene_joint_has_length(joint->type) ? now->length : joint->length;
+    joint->stiffness = now->stiffness;
+    joint->damping = now->damping;
+    joint->motor_speed = now->motor_speed;
+    if (joint->motor_limit >= 0 || now->motor_limit > 0 || now->motor_speed != 0) {
+        joint->motor_limit = now->motor_limit;
+    }
+    joint->break_force = now->break_force;
+    joint->break_torque = now->break_torque;
+    const float limits[] = {now->lower, now->upper};
+    for (int i = 0; now->limited && i < COUNT_OF(limits); i++) {
+        if (to_position(joint->type, joint->limits[i]) != limits[i]) { // Else it stays round.
+            joint->limits[i] = as_written(joint->type, limits[i]);
+        }
+    }
+}
+
+void scene_joint_capture(SceneJoint *joint, const PhysicsJointDef *now) {
+    SceneJointType type = joint->type;
+    joint->anchor_a = type == SCENE_SLIDER ? joint->anchor_a : now->anchor_a;
+    joint->anchor_b = now->anchor_b;
+    if (type == SCENE_HINGE || type == SCENE_CONE || type == SCENE_SLIDER) {
+        joint->axis = now->axis;
+        joint->start = as_written(type, now->position);
+    }
+    joint->body_axis = type == SCENE_CONE ? now->axis_b : joint->body_axis;
+    capture_settings(joint, now);
+}
+
+// ---- Changes
+
+static void replace_if_given(float *setting, float given) {
+    *setting = isnan(given) ? *setting : given;
+}
+
+static void make_change(SceneWorld *world, const SceneChange *change) {
+    PhysicsJoint handle = world->joints.items[change->joint.index];
+    PhysicsJointState now;
+    if (change->cuts) {
+        physics_joint_destroy(world->engine->world, handle);
+    } else if (scene_joint_state(world, change->joint.index, &now)) {
+        replace_if_given(&now.def.length, change->length);
+        replace_if_given(&now.def.stiffness, change->stiffness);
+        replace_if_given(&now.def.damping, change->damping);
+        replace_if_given(&now.def.motor_speed, change->motor_speed);
+        replace_if_given(&now.def.motor_limit, change->motor_limit);
+        replace_if_given(&now.def.break_force, change->break_force);
+        replace_if_given(&now.def.break_torque, change->break_torque);
+        set_limits(&now.def, world->scene.joints.items[change->joint.index].type, change->limits);
+        physics_joint_redefine(world->engine->world, handle, &now.def);
+    }
+}
+
+// ---- Moves
+
+// It is sent again in every tick, so it arrives on time even if it is dragged or the rate changes.
+static void send_on_move(SceneWorld *world, const SceneMove *move) {
+    PhysicsBody body = scene_world_handle(world, move->body.index);
+    Transform goal = physics_body_pose(world->engine->world, body);
+    goal.position = scene_edit_merge(goal.position, move->place.position);
+    if (!isnan(move->place.rotation.degrees)) {
+        goal.rotation = scene_place_pose(move->place).rotation;
+    }
+    physics_body_move_to(world->engine->world, body, goal,
+                         (float)((double)move->until - world->state.time));
+}
+
+// A body keeps the velocity of its last step until the next one begins.
+bool scene_move_is_driving(const SceneWorld *world, const SceneMove *move) {
+    double tick = 1 / (double)world->state.settings.rate;
+    double end = fmax((double)move->until, (double)move->from + tick);
+    return (double)move->from < world->state.begun_until &&
+           !scene_world_has_reached(world, end + tick);
+}
+
+static bool begins_now(const SceneWorld *world, float time) {
+    return (double)time >= world->state.begun_until && scene_world_has_reached(world, time);
+}
+
+void scene_drives_run(SceneWorld *world) {
+    const Scene *scene = &world->scene;
+    for (int i = 0; i < scene->changes.count; i++) {
+        if (begins_now(world, scene->changes.items[i].at)) {
+            make_change(world, &scene->changes.items[i]);
+        }
+    }
+    for (int i = 0; i < scene->moves.count; i++) {
+        const SceneMove *move = &scene->moves.items[i];
+        if (begins_now(world, move->from) || (scene_world_has_reached(world, move->from) &&
+                                              !scene_world_has_reached(world, move->until))) {
+            send_on_move(world, move);
+        }
+    }
+    world->state.begun_until = world->state.time + 0.5 / (double)world->state.settings.rate;
+}
