@@ -142,6 +142,7 @@ static void transfer_body_state(Archive *archive, Body *body, int slots) {
     transfer_target(archive, &body->target);
     FLAG(body->awake);
     FLAG(body->out_of_bounds);
+    WHOLE(body->bouncing_steps, 0, RATTLING_STEPS);
     FINITE(body->still_time);
     FINITE(body->still_drift);
     FINITE(body->still_velocity);
@@ -354,6 +355,7 @@ static void transfer_pair(Archive *archive, Pair *pair, int slots) {
     WHOLE(pair->kind, PAIR_DYNAMIC, PAIR_FILTERED);
     FLAG(pair->touching);
     FLAG(pair->was_trigger);
+    BOUNDED(pair->memory.clear_axis, 2);
     if (FLAG(pair->memory.is_kept)) {
         transfer_pose(archive, &pair->memory.pose);
         LENGTH(pair->memory.staleness);

@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "physics/support/golden_scene.h"
 #include "physics/support/rig.h"
+#include "physics/world.h"
 
 #include <stdio.h>
 
@@ -74,6 +75,20 @@ PROPERTY(a_world_that_is_read_from_bytes_goes_on_bit_for_bit, 4) {
     }
     site_destroy(&here);
     site_destroy(&there);
+}
+
+// A field that matters only now and then could be left out of the bytes and pass the test above.
+TEST(no_record_has_grown_since_the_format_was_last_revised) {
+    const size_t sizes[][2] = {{sizeof(WorldState), 240},
+                               {sizeof(Body), 656},
+                               {sizeof(Joint), 324},
+                               {sizeof(Pair), 80},
+                               {sizeof(ContactManifold), 348}};
+    for (int i = 0; i < COUNT_OF(sizes); i++) {
+        ASSERT_THAT(sizes[i][0] <= sizes[i][1],
+                    "record %d has %zu bytes: add its new field to snapshot_bytes.c", i,
+                    sizes[i][0]);
+    }
 }
 
 TEST(any_flipped_bit_or_lost_end_is_refused_and_leaves_the_snapshot_alone) {
