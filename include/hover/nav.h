@@ -60,9 +60,9 @@ bool nav_mesh_update(NavMesh *mesh, int budget);
 // Says where the agents of a large world are.
 void nav_mesh_focus(NavMesh *mesh, const HoverVec3 *places, int count);
 
-// Precomputes what makes long paths many times quicker; their lengths are the same either way.
-// Most of the gain lasts until a sheet changes or one of today's obstacles moves or goes, so
-// prepare once the level is in place, and add what moves afterwards.
+// Precomputes, at once and for all queries, what makes long paths many times quicker. It is never
+// needed: each query does the same bit by bit as it is used, and repairs it after an edit. No path
+// differs either way.
 void nav_mesh_prepare(NavMesh *mesh);
 
 // ---- Shapes, which may overlap, touch and repeat
@@ -153,7 +153,8 @@ NavError nav_mesh_remove_link(NavMesh *mesh, HoverHandle handle);
 
 // ---- Queries
 
-// Working room, so a snapshot need not include it. Each thread needs its own.
+// Working room, so a snapshot need not include it. Each thread needs its own. Keep it from one path
+// to the next, because it grows quicker with use.
 typedef struct NavQuery NavQuery;
 
 NavQuery *nav_query_create(const NavMesh *mesh);
@@ -234,7 +235,8 @@ typedef struct NavPath {
 NavPath nav_find_path(NavQuery *query, const NavRequest *request);
 
 // The same in slices: each call takes at most `budget` steps, and gives NAV_SEARCHING until it has
-// the answer. The search starts again by itself if the mesh changes.
+// the answer. The search starts again by itself if the mesh changes. A query that has been used
+// needs fewer steps for the same answer.
 void nav_path_begin(NavQuery *query, const NavRequest *request);
 NavPath nav_path_continue(NavQuery *query, int budget);
 

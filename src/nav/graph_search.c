@@ -7,6 +7,9 @@
 
 enum { NO_LABEL = -1, NO_EDGE_INDEX = -1, NO_SIGHT = -1 };
 
+// What expanding a label costs, in the units of visibility_graph_prepare.
+enum { CREDIT_PER_LABEL = 192, CREDIT_PER_SIGHT = 16 };
+
 // ---- Labels
 
 static CornerRecord *record_of(GraphSearch *search, int corner) {
@@ -111,13 +114,15 @@ static inline void relax(NavQuery *query, int parent, const TangentEdge *edge, i
 
 // ---- Expanding a label
 
-// The length of the arc from a label's arrival to a departure. Negative if the disc would have to
-// roll backward, or past a wall.
-static inline double arc_to(const PathLabel *label, float departure, double radius) {
-    double roll = label->edge.turn * ((double)departure - (double)label->edge.arrival);
-    bool can_roll = roll >= -(double)ANGLE_TOLERANCE && departure >= label->edge.arc.low &&
-                    departure <= label->edge.arc.high;
-    return can_roll ? radius * max_double(roll, 0) : -1;
+// Whether a disc can roll from a label's arrival to a departure: not backward, and past no wall.
+static inline bool can_roll(const PathLabel *label, float departure) {
+    return ((float)label->edge.turn * (departure - label->edge.arrival) >= -ANGLE_TOLERANCE) &
+           (departure >= label->edge.arc.low) & (departure <= label->edge.arc.high);
+}
+
+static inline double cost_through(const PathLabel *label, const TangentEdge *edge, double radius) {
+    double roll = label->edge.turn * ((double)edge->departure - (double)label->edge.arrival);
+    return label->cost + radius * max_double(roll, 0) + edge->length;
 }
 
 // A tangent to the goal is one from the goal, the other way round.
@@ -134,35 +139,47 @@ static void offer_goal(NavQuery *query, int index, int first_sight) {
         }
         edge.corner = NO_NODE;
         edge.departure = edge.arrival;
-        double arc = arc_to(&label, edge.departure, problem->radius);
-        if (arc >= 0) {
-            open_label(query,
-                       (PathLabel){edge, label.cost + arc + edge.length, NO_EDGE_INDEX, index}, 0);
+        if (can_roll(&label, edge.departure)) {
+            double cost = cost_through(&label, &edge, problem->radius);
+            open_label(query, (PathLabel){edge, cost, NO_EDGE_INDEX, index}, 0);
         }
     }
+}
+
+// Half of the edges are taut, in no pattern, so they are picked out without a branch.
+static void list_taut_edges(GraphSearch *search, const PathLabel *label, const TangentNode *node) {
+    int first = node->first + (label->edge.turn > 0 ? 0 : node->left_count);
+    int end = first + (label->edge.turn > 0 ? node->left_count : node->right_count);
+    ARRAY_RESERVE(&search->taut, end - first);
+    int count = 0;
+    for (int i = first; i < end; i++) {
+        const TangentEdge *edge = &search->tangents->edges.items[i];
+        search->taut.items[count] = i;
+        count += can_roll(label, edge->departure) & (edge->clearance != CLEARANCE_BLOCKED);
+    }
+    search->taut.count = count;
 }
 
 static void expand(NavQuery *query, int index) {
     GraphSearch *search = &query->graph;
     PathLabel label = search->labels.items[index];
-    int goal_sight = search->records.items[label.edge.corner].goal_sight;
-    if (goal_sight != NO_SIGHT) {
-        offer_goal(query, index, goal_sight);
+    CornerRecord *record = &search->records.items[label.edge.corner];
+    if (record->goal_sight != NO_SIGHT) {
+        offer_goal(query, index, record->goal_sight);
         if (query->problem.radius == 0) {
             return; // Nothing beats the straight line.
         }
     }
     const TangentNode *node = tangent_graph_node(search->tangents, search->visibility, query->mesh,
                                                  &query->probe, label.edge.corner);
-    search->sight_count += search->has_landmarks ? 0 : node->sight_count;
-    int first = node->first + (label.edge.turn > 0 ? 0 : node->left_count);
-    int end = first + (label.edge.turn > 0 ? node->left_count : node->right_count);
-    for (int i = first; i < end; i++) {
-        const TangentEdge *edge = &search->tangents->edges.items[i];
-        double arc = arc_to(&label, edge->departure, query->problem.radius);
-        if (arc >= 0 && edge->clearance != CLEARANCE_BLOCKED) {
-            relax(query, index, edge, i, label.cost + arc + edge->length);
-        }
+    search->sight_count += record->was_expanded ? 0 : node->sight_count;
+    record->was_expanded = true;
+    search->credit += CREDIT_PER_LABEL + CREDIT_PER_SIGHT * node->sight_count;
+    list_taut_edges(search, &label, node);
+    for (int i = 0; i < search->taut.count; i++) {
+        const TangentEdge *edge = &search->tangents->edges.items[search->taut.items[i]];
+        relax(query, index, edge, search->taut.items[i],
+              cost_through(&label, edge, query->problem.radius));
     }
 }
 
@@ -257,15 +274,15 @@ static void write_path(NavQuery *query, int last) {
 }
 
 // ---- Preparation
-// A search that has no landmarks earns about as much work on them as it costs itself, and the next
-// search does that work first. So a lone path pays nothing, and no run of paths pays much more than
-// twice what it would have with hindsight (the "ski rental" rule).
+// A search earns about as much work on the landmarks as it costs itself, and later searches do that
+// work, a little with each step. So a lone path pays nothing, and no run of paths pays much more
+// than twice what it would have with hindsight (the "ski rental" rule).
 
-enum { CREDIT_PER_LABEL = 256, WORK_PER_STEP = 4096 };
+enum { WORK_PER_STEP = 4096 };
 
 // Repairs only lower distances, so new walls blunt the estimate. The landmarks are measured afresh
 // once searches have cost this many times as much as that will.
-enum { REPAIRED_LIFE = 16 };
+enum { REPAIRED_LIFE = 64 };
 
 // The graph for this radius, or else the one that was used longest ago.
 static TangentGraph *graph_for_radius(GraphSearch *search, double radius) {
@@ -291,7 +308,7 @@ static VisibilityGraph *current_visibility(GraphSearch *search, const NavMesh *m
     }
     search->credit = own->progress.revision == mesh->revision ? search->credit : 0;
     if (visibility_graph_is_prepared(own, mesh) && own->chosen_at != mesh->revision &&
-        search->credit > (int64_t)REPAIRED_LIFE * LANDMARK_COUNT * own->live_sights) {
+        search->credit > REPAIRED_LIFE * visibility_graph_landmark_work(own)) {
         visibility_graph_drop_landmarks(own);
         search->credit = 0;
     }
@@ -299,16 +316,14 @@ static VisibilityGraph *current_visibility(GraphSearch *search, const NavMesh *m
     return own;
 }
 
-// False if there is nothing to do, or no credit for it.
-static bool prepare_a_little(NavQuery *query) {
+static void prepare_a_little(NavQuery *query) {
     GraphSearch *search = &query->graph;
-    if (search->credit < WORK_PER_STEP || search->visibility->progress.is_too_large ||
-        visibility_graph_is_prepared(search->visibility, query->mesh)) {
-        return false;
+    if (search->allowance >= WORK_PER_STEP &&
+        !visibility_graph_is_prepared(search->visibility, query->mesh)) {
+        visibility_graph_prepare(search->visibility, query->mesh, &query->probe, WORK_PER_STEP);
+        search->allowance -= WORK_PER_STEP;
+        search->credit -= WORK_PER_STEP;
     }
-    visibility_graph_prepare(search->visibility, query->mesh, &query->probe, WORK_PER_STEP);
-    search->credit -= WORK_PER_STEP;
-    return true;
 }
 
 // ---- The search
@@ -316,21 +331,15 @@ static bool prepare_a_little(NavQuery *query) {
 // With landmarks, a label costs far less than a step of the flood from the goal.
 enum { LABELS_PER_FLOOD_STEP = 32 };
 
-static void begin(NavQuery *query) {
-    GraphSearch *search = &query->graph;
-    search->visibility = current_visibility(search, query->mesh);
-    search->tangents = graph_for_radius(search, query->problem.radius);
-    search->tangents->used_at = ++search->search_count;
-    tangent_graph_follow(search->tangents, query->mesh, query->problem.radius);
-    search->records.count = ++search->generation == 0 ? 0 : search->records.count;
-    search->generation += search->generation == 0;
-    while (search->records.count < query->mesh->corners.count) {
+static void clear_records(GraphSearch *search, int corner_count) {
+    if (search->generation == UINT32_MAX) {
+        search->generation = 0;
+        search->records.count = 0;
+    }
+    search->generation++;
+    while (search->records.count < corner_count) {
         ARRAY_PUSH(&search->records, (CornerRecord){0});
     }
-    search->labels.count = 0;
-    search->has_ends = false;
-    search->closed_count = 0;
-    search->sight_count = 0;
 }
 
 // A traced search does without landmarks, so that its picture is the same each time.
@@ -375,6 +384,20 @@ static void leave_start(NavQuery *query, TriangleSide vertex) {
     }
 }
 
+static void begin(NavQuery *query) {
+    GraphSearch *search = &query->graph;
+    search->visibility = current_visibility(search, query->mesh);
+    search->allowance = search->credit;
+    search->tangents = graph_for_radius(search, query->problem.radius);
+    search->tangents->used_at = ++search->search_count;
+    tangent_graph_follow(search->tangents, query->mesh, query->problem.radius);
+    clear_records(search, query->mesh->corners.count);
+    search->labels.count = search->closed_count = 0;
+    search->sight_count = 0;
+    attach_goal(query);
+    attach_start(query);
+}
+
 // The tangent search keeps nothing, and knows how near it came to the goal.
 static NavStatus hand_over(NavQuery *query) {
     query->open.count = 0;
@@ -391,21 +414,13 @@ static NavStatus close_label(NavQuery *query, int index) {
         return NAV_FOUND;
     }
     expand(query, index);
-    search->credit += CREDIT_PER_LABEL;
     bool floods = ++search->closed_count % LABELS_PER_FLOOD_STEP == 0 || !search->has_landmarks;
     return floods && goal_is_cut_off(query) ? NAV_NO_PATH : NAV_SEARCHING;
 }
 
 static NavStatus step(NavQuery *query) {
     GraphSearch *search = &query->graph;
-    if (!search->has_ends) {
-        search->has_ends = !prepare_a_little(query);
-        if (search->has_ends) {
-            attach_goal(query);
-            attach_start(query);
-        }
-        return NAV_SEARCHING;
-    }
+    prepare_a_little(query);
     if (search->sight_count > MAX_SIGHTS) {
         return hand_over(query);
     }
@@ -435,6 +450,7 @@ void graph_search_reserve(GraphSearch *search, const NavMesh *mesh) {
     ARRAY_RESERVE(&search->own.nodes, CORNERS);
     ARRAY_RESERVE(&search->own.sights, SIGHTS_PER_CORNER * CORNERS);
     ARRAY_RESERVE(&search->own.distances, CORNERS);
+    ARRAY_RESERVE(&search->own.spreading, CORNERS);
     ARRAY_RESERVE(&search->own.unsettled, CORNERS);
     ARRAY_RESERVE(&search->own.islands, CORNERS);
     ARRAY_RESERVE(&search->own.open, 2 * CORNERS);
@@ -444,6 +460,7 @@ void graph_search_reserve(GraphSearch *search, const NavMesh *mesh) {
     }
     ARRAY_RESERVE(&search->start_sights, CORNERS);
     ARRAY_RESERVE(&search->goal_sights, CORNERS);
+    ARRAY_RESERVE(&search->taut, CORNERS);
     ARRAY_RESERVE(&search->labels, CORNERS);
     ARRAY_RESERVE(&search->records, CORNERS);
 }
@@ -456,6 +473,7 @@ void graph_search_free(GraphSearch *search) {
     }
     ARRAY_FREE(&search->start_sights);
     ARRAY_FREE(&search->goal_sights);
+    ARRAY_FREE(&search->taut);
     ARRAY_FREE(&search->labels);
     ARRAY_FREE(&search->records);
 }

@@ -21,6 +21,7 @@ typedef struct CornerRecord {
     int first_label;
     int goal_sight; // The first of the goal's lines of sight that ends here.
     float estimate; // m to the goal, or negative until it is needed
+    bool was_expanded;
 } CornerRecord;
 
 typedef struct GraphSearch {
@@ -33,10 +34,12 @@ typedef struct GraphSearch {
 
     VisibilityGraph *visibility; // `own`, or the mesh's while that is current.
     TangentGraph *tangents;
-    bool has_ends, has_landmarks;
+    int64_t allowance; // The part of the credit that earlier searches earned.
+    bool has_landmarks;
     SeenCorners start_sights, goal_sights;
     LandmarkBounds goal;
     ARRAY(PathLabel) labels;
+    IntArray taut; // Edges, while a label is expanded.
     ARRAY(CornerRecord) records;
     uint32_t generation;
     int closed_count;

@@ -438,17 +438,18 @@ static ClipRegion clip_region_after(const NavQuery *query, const Tangent *tangen
 
 // ---- Far views
 // Down an aisle of pillars a corner sees hundreds more, which nearly all have shorter ways to them.
-// So, as in Polyanya (Cui, Harabor and Grastien, 2017), a point's cones of sight go only a little
+// So, as in Polyanya (Cui, Harabor and Grastien, 2017), cones of sight go only a little
 // way at a time, and wait on the open list in between. By then most can be dropped.
 
-#define NEAR_RANGE 4.0 // m
+#define NEAR_RANGE 4.0  // m that a view goes at first,
+#define VIEW_GROWTH 1.5 // and how many times as far each time after.
 
 static Box2i box_round(Point centre, double range) {
     return box_grow((Box2i){centre, centre}, to_units(min_double(range, 2 * NAV_RANGE - 1)));
 }
 
 static bool may_defer_views(const PathProblem *problem) {
-    return problem->radius == 0 && !problem->weighted && !problem->has_shortcuts;
+    return !problem->weighted && !problem->has_shortcuts;
 }
 
 // Where an edge of a cone meets the cone's exit.
@@ -483,7 +484,9 @@ static void defer_views(NavQuery *query, int tangent, Point eye) {
         int index = vacant->count > 0 ? vacant->items[--vacant->count]
                                       : ARRAY_PUSH(&search->far_views, view);
         search->far_views.items[index] = view;
-        double length = length_through(eye, view.cone, vec2d_of(problem->goal.point));
+        // A disc is a radius from the eye now, and will be a radius from the corner that it sees.
+        double length =
+            length_through(eye, view.cone, vec2d_of(problem->goal.point)) - 3 * problem->radius;
         heap_push(&query->open, search->tangents.items[tangent].cost + problem->min_weight * length,
                   -1 - index);
     }
@@ -580,10 +583,10 @@ static void resume_view(NavQuery *query, int index) {
     ARRAY_PUSH(&search->vacant_views, index);
     const Tangent *arrival = &search->tangents.items[view.tangent];
     Point eye = search->waypoints.items[arrival->waypoint].location.point;
-    if (!is_outdone(query, view, eye)) {
+    if (query->problem.radius > 0 || !is_outdone(query, view, eye)) {
         ClipRegion clip = clip_region_after(query, arrival);
         double reached = point_distance(eye, side_from(view.cone.exit));
-        clip.near = box_round(eye, reached + NEAR_RANGE);
+        clip.near = box_round(eye, VIEW_GROWTH * reached + NEAR_RANGE);
         probe_resume_view(&query->probe, eye, view.cone, &clip);
         defer_views(query, view.tangent, eye);
         offer_visible(query, view.tangent);

@@ -104,9 +104,10 @@ static void find_islands(VisibilityGraph *graph) {
     graph->progress.has_islands = true;
 }
 
-static void lower_distance(VisibilityGraph *graph, int landmark, int corner, int32_t distance) {
-    if (distance < graph->distances.items[corner].from[landmark]) {
-        graph->distances.items[corner].from[landmark] = distance;
+static inline void lower_distance(VisibilityGraph *graph, int landmark, int corner,
+                                  int32_t distance) {
+    if (distance < graph->spreading.items[corner]) {
+        graph->spreading.items[corner] = graph->distances.items[corner].from[landmark] = distance;
         heap_push(&graph->open, distance, corner);
     }
 }
@@ -119,7 +120,8 @@ static void choose_landmark(VisibilityGraph *graph, int landmark) {
     int largest = 0;
     for (int i = 0; i < graph->nodes.count; i++) {
         largest = islands[i].size > islands[largest].size ? i : largest;
-        int32_t remoteness = graph->distances.items[i].from[landmark] = FAR;
+        graph->spreading.items[i] = graph->distances.items[i].from[landmark] = FAR;
+        int32_t remoteness = FAR;
         for (int k = 0; k < landmark; k++) {
             remoteness = min_int(remoteness, graph->distances.items[i].from[k]);
         }
@@ -145,7 +147,7 @@ void visibility_graph_drop_landmarks(VisibilityGraph *graph) {
 // It sweeps the corners to bring all their sights up to date, and then runs Dijkstra's algorithm
 // for each landmark in turn. Each function does one piece, and returns what that cost.
 
-enum { CORNER_WORK = 8, LISTING_WORK_PER_SIGHT = 32, HEAP_WORK = 32 };
+enum { CORNER_WORK = 8, LISTING_WORK_PER_SIGHT = 32, HEAP_WORK = 48 };
 
 static int sweep_corner(VisibilityGraph *graph, const NavMesh *mesh, NavProbe *probe) {
     int corner = graph->progress.swept++;
@@ -158,15 +160,19 @@ static int sweep_corner(VisibilityGraph *graph, const NavMesh *mesh, NavProbe *p
 }
 
 static int start_repair(VisibilityGraph *graph, int landmark) {
+    for (int i = 0; i < graph->nodes.count; i++) {
+        graph->spreading.items[i] = graph->distances.items[i].from[landmark];
+    }
     for (int i = 0; i < graph->unsettled.count; i++) {
         int corner = graph->unsettled.items[i];
-        heap_push(&graph->open, graph->distances.items[corner].from[landmark], corner);
+        heap_push(&graph->open, graph->spreading.items[corner], corner);
     }
-    return CORNER_WORK * graph->unsettled.count;
+    return graph->nodes.count + CORNER_WORK * graph->unsettled.count;
 }
 
 static int start_landmark(VisibilityGraph *graph) {
     int landmark = graph->progress.started++;
+    ARRAY_RESIZE(&graph->spreading, graph->nodes.count);
     // From here on, the open list holds all that is left to spread.
     for (int i = 0; landmark == LANDMARK_COUNT - 1 && i < graph->unsettled.count; i++) {
         graph->nodes.items[graph->unsettled.items[i]].is_unsettled = false;
@@ -186,7 +192,7 @@ static int start_landmark(VisibilityGraph *graph) {
 static int spread_distance(VisibilityGraph *graph) {
     int landmark = graph->progress.started - 1;
     HeapEntry best = heap_pop(&graph->open);
-    int32_t distance = graph->distances.items[best.item].from[landmark];
+    int32_t distance = graph->spreading.items[best.item];
     if (best.key > distance) {
         return HEAP_WORK; // It has been lowered since.
     }
@@ -208,6 +214,10 @@ void visibility_graph_prepare(VisibilityGraph *graph, const NavMesh *mesh, NavPr
             work -= graph->open.count > 0 ? spread_distance(graph) : start_landmark(graph);
         }
     }
+}
+
+int64_t visibility_graph_landmark_work(const VisibilityGraph *graph) {
+    return LANDMARK_COUNT * (graph->live_sights + (int64_t)HEAP_WORK * graph->nodes.count);
 }
 
 void nav_mesh_prepare(NavMesh *mesh) {
@@ -286,6 +296,7 @@ void visibility_graph_free(VisibilityGraph *graph) {
     ARRAY_FREE(&graph->nodes);
     ARRAY_FREE(&graph->sights);
     ARRAY_FREE(&graph->distances);
+    ARRAY_FREE(&graph->spreading);
     ARRAY_FREE(&graph->unsettled);
     ARRAY_FREE(&graph->islands);
     ARRAY_FREE(&graph->open);

@@ -66,6 +66,7 @@ struct VisibilityGraph {
     ARRAY(LandmarkDistances) distances;
     int landmark_count; // That have been chosen,
     uint64_t chosen_at; // the first of them at this revision.
+    IntArray spreading; // The latest landmark's distances again, packed to fit the cache.
     IntArray unsettled;
     ARRAY(CornerIsland) islands;
     Heap open;
@@ -81,6 +82,9 @@ const GraphNode *visibility_graph_node(VisibilityGraph *graph, const NavMesh *me
 // Does about this much more of the preparation. The unit is one line of sight followed once.
 void visibility_graph_prepare(VisibilityGraph *graph, const NavMesh *mesh, NavProbe *probe,
                               int work);
+
+// About how much of that work it takes to measure all the landmarks.
+int64_t visibility_graph_landmark_work(const VisibilityGraph *graph);
 
 // Has the next preparation choose and measure the landmarks afresh.
 void visibility_graph_drop_landmarks(VisibilityGraph *graph);

@@ -95,7 +95,7 @@ PROPERTY(both_searches_agree_among_rows_of_pillars, 2) {
     Room room = room_of(mesh);
     for (int i = 0; i < 40; i++) {
         NavRequest request = random_request(&random);
-        request.radius = 0;
+        request.radius = i % 4 == 0 ? 0.25F : 0;
         assert_shortest(room.query, request);
     }
     room_close(room);

@@ -269,8 +269,6 @@ const Subcommand MODEL_INFO_COMMAND = {
 
 // ---- Nav path
 
-enum { QUERIES_WORTH_PREPARING = 50 };
-
 static const char *const METHOD_NAMES[] = {
     [NAV_SHORTEST] = "shortest", [NAV_FUNNEL] = "funnel", [NAV_DIJKSTRA] = "dijkstra", NULL};
 
@@ -346,9 +344,6 @@ static bool answer(const NavWorld *world, const PathQueries *queries, NavRequest
     NavPicture picture = {0};
     NavQuery *query = nav_query_create(world->mesh);
     for (int i = 0; i < queries->count; i++) {
-        if (i == 1 && queries->count >= QUERIES_WORTH_PREPARING && request.method == NAV_SHORTEST) {
-            nav_mesh_prepare(world->mesh);
-        }
         // The first query that needs more than the straight ray and its one leg is the one drawn.
         bool is_traced = picture_file != NULL && picture.search.count <= 2;
         nav_query_trace(query, is_traced ? &picture.search : NULL);

@@ -9,6 +9,7 @@
 
 enum { ROUNDS = 3, SAMPLE_STRIDE = 10, REFERENCE_STRIDE = 50 };
 
+#define LONG_ENOUGH 2000.0 // ms of rounds on one map, after which it needs no more
 #define RADIUS 0.25F       // m
 #define OBSTACLE_SIZE 4.0F // m
 
@@ -83,6 +84,10 @@ static NavMesh *uncut_mesh(const NavWorld *world, const char *map, Error *error)
         text_load(&text, map, error) ? polygon_map_read(&text, MAX_POLYGON_MAP_COUNT, error) : NULL;
     text_free(&text);
     return mesh;
+}
+
+static bool needs_a_round(int rounds, double start) {
+    return rounds == 0 || (rounds < ROUNDS && bench_cpu_ms() - start < LONG_ENOUGH);
 }
 
 // ---- Radius 0
@@ -170,12 +175,13 @@ static float compare_points(Trial *trial, DetourPaths *detour, double *ms, Total
     float *lengths = NEW(float, trips.count);
     double ours[ROUNDS];
     double peer[ROUNDS];
-    for (int round = 0; round < ROUNDS; round++) {
-        ours[round] = time_ours(trial, 1);
-        peer[round] = time_detour(detour, &trips, lengths);
+    int rounds = 0;
+    for (double start = bench_cpu_ms(); needs_a_round(rounds, start); rounds++) {
+        ours[rounds] = time_ours(trial, 1);
+        peer[rounds] = time_detour(detour, &trips, lengths);
     }
-    ms[PREPARED] = bench_median(ours, ROUNDS);
-    ms[DETOUR] = bench_median(peer, ROUNDS);
+    ms[PREPARED] = bench_median(ours, rounds);
+    ms[DETOUR] = bench_median(peer, rounds);
     float worst_excess = 0;
     for (int i = 0; i < trips.count; i++) {
         float shortest = trial->shortest.items[i];
@@ -234,12 +240,13 @@ static void compare_discs(Trial *trial, const NavMesh *shrunk, DetourPaths *deto
     }
     double ours[ROUNDS];
     double peer[ROUNDS];
-    for (int round = 0; round < ROUNDS; round++) {
-        ours[round] = time_discs(trial, &trips, our_lengths);
-        peer[round] = time_detour(detour, &trips, their_lengths);
+    int rounds = 0;
+    for (double start = bench_cpu_ms(); needs_a_round(rounds, start); rounds++) {
+        ours[rounds] = time_discs(trial, &trips, our_lengths);
+        peer[rounds] = time_detour(detour, &trips, their_lengths);
     }
-    ms[WITH_RADIUS] = bench_median(ours, ROUNDS);
-    ms[DETOUR_SHRUNK] = bench_median(peer, ROUNDS);
+    ms[WITH_RADIUS] = bench_median(ours, rounds);
+    ms[DETOUR_SHRUNK] = bench_median(peer, rounds);
     check_discs(trial, &trips, our_lengths, their_lengths);
     free(our_lengths);
     free(their_lengths);
