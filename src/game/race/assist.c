@@ -11,13 +11,16 @@
 // Applications", 2019). The craft may near each side line only so fast, u <= k gap, and that bounds
 // its lateral acceleration, and so its steering, from both sides.
 
-#define APPROACH_RATE 2.0F    // 1/s: k
-#define RESPONSE_RATE 6.0F    // 1/s at which too great a lateral speed is taken off.
-#define MAX_APPROACH 9.0F     // m/s
-#define MAX_RETURN 3.0F       // m/s at which it is led back from beyond a side line.
-#define LOOK_AHEAD_TIME 0.2F  // s by which the craft lags behind its controls.
-#define MIN_GUIDED_SPEED 9.0F // m/s; any slower, and the nose says more than the velocity.
-#define FACING_COSINE 0.8F    // Between the nose and the road.
+#define APPROACH_RATE 2.0F       // 1/s: k
+#define RESPONSE_RATE 6.0F       // 1/s at which too great a lateral speed is taken off.
+#define MAX_APPROACH 9.0F        // m/s
+#define MAX_RETURN 3.0F          // m/s at which it is led back from beyond a side line.
+#define LOOK_AHEAD_TIME 0.2F     // s by which the craft lags behind its controls.
+#define MIN_GUIDED_SPEED 9.0F    // m/s; any slower, and the nose says more than the velocity.
+#define FACING_COSINE 0.8F       // Between the nose and the road.
+#define MAX_HEADING_TANGENT 0.4F // Likewise, for a craft that is too slow to be guided.
+#define COMMITMENT_TIME 0.4F     // s ahead at which a craft must still be on a road, to take it.
+#define LOCKS_PER_METRE 1.0F     // Weighs leaving a road against correcting the steering.
 
 // The steering that brings the craft to the side line on this side, -1 or 1, and no further.
 static float steering_bound(const Driver *driver, float side) {
@@ -34,22 +37,67 @@ static float steering_bound(const Driver *driver, float side) {
                                              cornering + RESPONSE_RATE * (allowed - lateral_speed));
 }
 
+static float steering_between_side_lines(const Driver *driver, float steer) {
+    float leftmost = steering_bound(driver, -1);
+    float rightmost = steering_bound(driver, 1);
+    return leftmost <= rightmost ? clamp_float(steer, leftmost, rightmost)
+                                 : (leftmost + rightmost) / 2;
+}
+
+// m by which the craft, going on as it is, will soon be inside the nearer side line.
+static float room_ahead(const Driver *driver) {
+    LaneFrame left = driver_lane_frame(driver, -1);
+    LaneFrame right = driver_lane_frame(driver, 1);
+    return min_float(left.error + COMMITMENT_TIME * left.error_rate,
+                     -(right.error + COMMITMENT_TIME * right.error_rate));
+}
+
+// How badly the driver's route suits a pilot who steers so: by the correction that it needs, but
+// far more by the metres by which the craft is about to leave it.
+static float route_misfit(const Driver *driver, float steer) {
+    float correction = fabsf(steering_between_side_lines(driver, steer) - steer);
+    return correction + LOCKS_PER_METRE * max_float(-room_ahead(driver), 0);
+}
+
+// At a fork either road may be meant. It guards the one that suits the pilot best.
+static void choose_road(Driver *driver, float steer) {
+    const Track *track = driver->course->track;
+    TrackPlace here = driver->place = driver->racer->place;
+    if ((route_section(&track->routes[here.route], here.section)->flags & SECTION_SHARED) == 0) {
+        return;
+    }
+    TrackPlace best = here;
+    float least = route_misfit(driver, steer);
+    for (int route = 0; route < track->route_count; route++) {
+        TrackPlace other = track_locate_on_route(track, route, driver->craft->motion.pose.position,
+                                                 here.lap_distance);
+        if (other.edge_room > 0 && other.along > 0 && other.along < track->routes[route].length) {
+            driver->place = other;
+            float misfit = route_misfit(driver, steer);
+            best = misfit < least ? other : best;
+            least = min_float(misfit, least);
+        }
+    }
+    driver->place = best;
+}
+
+// Keeps the nose within an angle of the road, so that a held key cannot turn the craft round.
+static float steering_along_road(const Craft *craft, const TrackSection *section, float steer) {
+    Vec3 aside = vec3_scale(section->right, MAX_HEADING_TANGENT);
+    float leftmost = controller_steer_toward(craft, vec3_sub(section->forward, aside));
+    float rightmost = controller_steer_toward(craft, vec3_add(section->forward, aside));
+    return leftmost <= rightmost ? clamp_float(steer, leftmost, rightmost)
+                                 : controller_steer_toward(craft, section->forward);
+}
+
 static float assisted_steering(const Driver *driver, Command command) {
     const Craft *craft = driver->craft;
     TrackSection section = track_section_at(driver->course->track, driver->place);
     bool faces_on = vec3_dot(craft->motion.forward, section.forward) > FACING_COSINE;
-    if (craft->motion.speed < MIN_GUIDED_SPEED || !faces_on) {
-        bool needs_turning = !faces_on && command.steer == 0 && command.thrust > 0;
-        return needs_turning ? controller_steer_toward(craft, section.forward) : command.steer;
+    if (craft->motion.speed >= MIN_GUIDED_SPEED && faces_on) {
+        return steering_between_side_lines(driver, command.steer);
     }
-    // At a fork either road may be meant, and only the pilot knows which.
-    if ((section.flags & SECTION_SHARED) != 0 && command.steer != 0) {
-        return command.steer;
-    }
-    float leftmost = steering_bound(driver, -1);
-    float rightmost = steering_bound(driver, 1);
-    return leftmost <= rightmost ? clamp_float(command.steer, leftmost, rightmost)
-                                 : (leftmost + rightmost) / 2;
+    return command.thrust > 0 ? steering_along_road(craft, &section, command.steer) : command.steer;
 }
 
 // ---- Speed
@@ -115,7 +163,7 @@ Command assist_command(Driver *driver, Command command) {
     if (craft->held || craft->wrecked || craft->absent) {
         return command;
     }
-    driver->place = driver->racer->place;
+    choose_road(driver, command.steer);
     float steering = assisted_steering(driver, command);
     note_help(driver, command.steer, steering - command.steer);
     command.steer = steering;

@@ -13,5 +13,5 @@ double race_finish_time(const GameEngine *engine, int craft);
 int race_points_for_place(int place);
 
 // The time in seconds of a flying lap on the racing line at this craft's limits, with no boost
-// and no pads: a yardstick for medals.
+// and no pads.
 float race_ideal_lap_time(const Track *track, const CraftSpec *spec);

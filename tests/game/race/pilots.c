@@ -55,12 +55,12 @@ static Command hold_thrust_and_boost(Cockpit *cockpit) {
     return (Command){.thrust = 1, .boost = true};
 }
 
-static Command hold_left(Cockpit *cockpit) {
+Command hold_left(Cockpit *cockpit) {
     (void)cockpit;
     return (Command){.thrust = 1, .steer = -1, .boost = true};
 }
 
-static Command hold_right(Cockpit *cockpit) {
+Command hold_right(Cockpit *cockpit) {
     (void)cockpit;
     return (Command){.thrust = 1, .steer = 1, .boost = true};
 }
@@ -90,11 +90,30 @@ const Strategy BLIND_STRATEGIES[] = {
     {"assist, mash the side shifts", mash_shifts, true},
 };
 
+// It has stored boost, or hull that it can burn and lose no thrust.
+static bool has_cheap_boost(const Cockpit *cockpit) {
+    return cockpit->craft->boost_energy > 0 ||
+           craft_hull(cockpit->race->engine, cockpit->craft) > SOUND_HULL;
+}
+
 static Command never_brake(Cockpit *cockpit) {
     float bearing = bearing_ahead(cockpit, 0.35F, true);
-    return (Command){.thrust = 1,
-                     .steer = clamp_float(8 * bearing, -1, 1),
-                     .boost = cockpit->craft->boost_energy > 0};
+    return (Command){
+        .thrust = 1, .steer = clamp_float(8 * bearing, -1, 1), .boost = has_cheap_boost(cockpit)};
+}
+
+// It holds the boost down, but only for as long as that is cheap.
+static Command boost_while_cheap(Cockpit *cockpit) {
+    Command command = boost_holder(cockpit);
+    command.boost &= has_cheap_boost(cockpit);
+    return command;
+}
+
+// It presses the key for the way that the road bends, and leaves the rest to the assist.
+static Command steer_by_the_bend(Cockpit *cockpit) {
+    float curvature = course_curvatures(&cockpit->race->course, cockpit->racer->place).ideal;
+    return (Command){
+        .thrust = 1, .steer = fabsf(curvature) > 0.002F ? sign_of(curvature) : 0, .boost = true};
 }
 
 // It puts an air brake out with every full lock, and leaves the slowing to that.
@@ -174,11 +193,13 @@ const Strategy CRUDE_STRATEGIES[] = {
     {"burn the hull and ask for a rescue", burn_and_rescue},
     {"burn the hull and wreck", burn_and_wreck},
     {"hold the boost", boost_holder},
+    {"hold the boost while it is cheap", boost_while_cheap},
     {"drift and never brake", only_drift},
     {"flutter the air brakes", flutter},
     {"drift in every bend", drift_everywhere},
     {"snake", snake},
     {"shift whenever it can", shift_always},
+    {"assist, steer by the bend", steer_by_the_bend, true},
     {"assist, never brake", never_brake, true},
     {"assist, drive as the expert does", line_follower, true},
 };

@@ -32,8 +32,12 @@ Command line_follower(Cockpit *cockpit);
 // The line follower, with the boost on whenever the brake is off.
 Command boost_holder(Cockpit *cockpit);
 
+// Thrust, boost and one steering key, for ever.
+Command hold_left(Cockpit *cockpit);
+Command hold_right(Cockpit *cockpit);
+
 // Those that never look at the road, and those that follow it but look for something for nothing.
-enum { BLIND_STRATEGY_COUNT = 9, CRUDE_STRATEGY_COUNT = 12 };
+enum { BLIND_STRATEGY_COUNT = 9, CRUDE_STRATEGY_COUNT = 14 };
 
 extern const Strategy BLIND_STRATEGIES[BLIND_STRATEGY_COUNT];
 extern const Strategy CRUDE_STRATEGIES[CRUDE_STRATEGY_COUNT];

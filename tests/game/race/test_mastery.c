@@ -130,6 +130,16 @@ PROPERTY(a_first_timer_finishes_every_track_and_the_assist_spares_it_the_walls, 
     }
 }
 
+// On a track with a fork, one key leads to each of its roads.
+PROPERTY(the_assist_brings_a_craft_home_with_a_steering_key_held, COUNT_OF(TRACKS)) {
+    for (int right = 0; right < 2; right++) {
+        Circuit circuit = start_alone(TRACKS[SEED], 1, true);
+        ck_assert(isfinite(pilot_race(circuit.race, right ? hold_right : hold_left, 200)));
+        ck_assert_int_eq(circuit.craft[0].tally.rescues + circuit.craft[0].tally.deaths, 0);
+        circuit_free(&circuit);
+    }
+}
+
 TEST(a_first_timer_with_the_assist_wins_on_easy_from_the_back_of_the_grid) {
     MatchSetup setup = match_default_setup(1, 1, DEFAULT_OPPONENTS);
     setup.difficulty = DIFFICULTY_EASY;
