@@ -127,6 +127,8 @@ PROPERTY(a_drift_corners_a_fifth_harder_than_the_keel_can, CRAFT_VARIANTS) {
     float gripping = side_acceleration((int)SEED, (Command){.thrust = 1, .steer = 1});
     float drifting = side_acceleration((int)SEED, RIGHT_DRIFT);
     ASSERT_NEAR(gripping, spec->grip * STANDARD_GRAVITY, 0.1);
+    // The manual's a = mu g + k w, with k = 10 m/s.
+    ASSERT_NEAR(drifting, spec->grip * STANDARD_GRAVITY + 10 * spec->air_brake_turn, 0.1);
     ASSERT_NEAR(drifting, craft_drift_grip(spec), 0.1);
     ck_assert_float_gt(drifting, 1.2F * gripping);
 }
@@ -143,11 +145,13 @@ PROPERTY(a_drift_at_full_lock_never_spins, CRAFT_VARIANTS) {
 }
 
 // How many drifts pay, when one of 1.5 s is followed by this command and then by straight running.
-static int exits_after(Command next, bool touches_wall, float *energy) {
+// `stored` is the seconds of boost that they stored, for each full charge.
+static int exits_after(Command next, bool touches_wall, float *stored) {
     Ground ground = racing_ground(0, 55);
     ground.craft->command = RIGHT_DRIFT;
     ground_run(&ground, 1.5F);
-    ck_assert_float_gt(ground.craft->drift_charge, 0.5F);
+    float charge = ground.craft->drift_charge;
+    ck_assert_float_gt(charge, 0.5F);
     if (touches_wall) {
         ground_add_wall(&ground, ground.craft->motion.pose.position.x + 3);
     }
@@ -155,19 +159,18 @@ static int exits_after(Command next, bool touches_wall, float *energy) {
     int exits = ground_run_counting(&ground, 0.2F, EVENT_DRIFT_EXIT);
     ground.craft->command = (Command){.thrust = 1};
     exits += ground_run_counting(&ground, 1, EVENT_DRIFT_EXIT);
-    *energy = ground.craft->boost_energy;
+    *stored = ground.craft->boost_energy * ground.craft->spec.boost_time / charge;
     ground_free(&ground);
     return exits;
 }
 
 TEST(only_a_clean_exit_pays) {
-    float energy = 0;
-    ck_assert_int_eq(exits_after((Command){.thrust = 1}, false, &energy), 1);
-    // Over half of the 0.4 s of boost that a full charge stores.
-    ck_assert_float_gt(energy * tuning_craft(test_tuning(), 0)->boost_time, 0.2F);
-    ck_assert_int_eq(exits_after((Command){.left_air_brake = true}, false, &energy), 0);
-    ck_assert_int_eq(exits_after((Command){.thrust = 1}, true, &energy), 0);
-    ASSERT_NEAR(energy, 0, 0);
+    float stored = 0;
+    ck_assert_int_eq(exits_after((Command){.thrust = 1}, false, &stored), 1);
+    ASSERT_NEAR(stored, 0.4, 0.001);
+    ck_assert_int_eq(exits_after((Command){.left_air_brake = true}, false, &stored), 0);
+    ck_assert_int_eq(exits_after((Command){.thrust = 1}, true, &stored), 0);
+    ASSERT_NEAR(stored, 0, 0);
 }
 
 // m along -z in 20 s, drifting from side to side out to this bearing and spending all that it
