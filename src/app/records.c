@@ -107,9 +107,17 @@ bool records_would_take(const PersonalBests *records, const PersonalBest *attemp
     const PersonalBest *best = records_find(records, attempt);
     if (attempt->kind == BEST_LAP) {
         float time = record_lap_time(attempt);
-        return time > 0 && (best == NULL || time < record_lap_time(best));
+        return time > 0 &&
+               (best == NULL || time < record_lap_time(best) || attempt->medal > best->medal);
     }
     return attempt->score > (best != NULL ? best->score : 0);
+}
+
+PersonalBest record_best_of_laps(PersonalBest held, PersonalBest lap) {
+    bool is_quicker = record_lap_time(&held) == 0 || record_lap_time(&lap) < record_lap_time(&held);
+    PersonalBest best = is_quicker ? lap : held;
+    best.medal = lap.medal > held.medal ? lap.medal : held.medal;
+    return best;
 }
 
 static void keep_if_best(void *value, const void *argument) {
@@ -119,6 +127,8 @@ static void keep_if_best(void *value, const void *argument) {
     if (!records_would_take(records, attempt)) {
         return;
     }
+    PersonalBest kept =
+        best != NULL && best->kind == BEST_LAP ? record_best_of_laps(*best, *attempt) : *attempt;
     // The newest stands last, so that the layout in use supersedes the others.
     if (best != NULL) {
         int index = (int)(best - records->items);
@@ -126,7 +136,7 @@ static void keep_if_best(void *value, const void *argument) {
         COPY_ITEMS(&records->items[index], &records->items[index + 1], records->count - index);
     }
     if (records->count < MAX_RECORDS) {
-        ARRAY_PUSH(records, *attempt);
+        ARRAY_PUSH(records, kept);
     }
 }
 
@@ -242,14 +252,15 @@ void expert_laps_free(ExpertLaps *expert) {
     }
 }
 
-// Platinum is the expert's own lap, with its drifts. On most tracks gold can be won without them.
 float medal_time(Medal medal, float expert_lap) {
     static const float ALLOWANCES[MEDALS] = {INFINITY, 1.25F, 1.13F, 1.06F, 1};
     return ceilf(ALLOWANCES[medal] * expert_lap * 10) / 10;
 }
 
-Medal medal_for(float lap, float expert_lap) {
-    Medal medal = MEDAL_PLATINUM;
+// No time could ensure that platinum needs the air brakes. On an open track they are worth less
+// than the hull and boost that a pilot can save up for one lap, and on an oval nothing at all.
+Medal medal_for(float lap, bool drifted, float expert_lap) {
+    Medal medal = drifted ? MEDAL_PLATINUM : MEDAL_GOLD;
     while (medal > MEDAL_NONE && lap > medal_time(medal, expert_lap)) {
         medal--;
     }

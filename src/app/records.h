@@ -58,6 +58,9 @@ Path records_path(void);
 PersonalBest record_for_track(const Track *track);
 PersonalBest record_for_difficulty(BestKind kind, Difficulty difficulty);
 
+// The quicker lap, with the better medal, which the slower may have won. `held` may be blank.
+PersonalBest record_best_of_laps(PersonalBest held, PersonalBest lap);
+
 static inline float record_lap_time(const PersonalBest *record) {
     return record->splits[SECTORS_PER_LAP - 1];
 }
@@ -99,8 +102,9 @@ float expert_laps_best(const ExpertLaps *expert);
 void expert_laps_free(ExpertLaps *expert);
 
 // The slowest lap that earns a medal, and the medal that a lap earns, given the expert's best.
+// Platinum also needs a drift with a clean exit in that lap.
 float medal_time(Medal medal, float expert_lap);
-Medal medal_for(float lap, float expert_lap);
+Medal medal_for(float lap, bool drifted, float expert_lap);
 
 // ---- Ghost
 // The path of a best lap, to race against: one CSV file a record, in the XDG data folder.

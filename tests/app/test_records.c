@@ -122,8 +122,31 @@ TEST(the_layout_with_the_newest_record_supersedes_the_others_and_none_is_lost) {
 
 TEST(a_medal_is_won_on_its_time_and_lost_just_after) {
     for (Medal medal = MEDAL_BRONZE; medal < MEDALS; medal++) {
-        ck_assert_int_eq(medal_for(medal_time(medal, 41.23F), 41.23F), medal);
-        ck_assert_int_eq(medal_for(medal_time(medal, 41.23F) + 0.01F, 41.23F), medal - 1);
+        ck_assert_int_eq(medal_for(medal_time(medal, 41.23F), true, 41.23F), medal);
+        ck_assert_int_eq(medal_for(medal_time(medal, 41.23F) + 0.01F, true, 41.23F), medal - 1);
+    }
+}
+
+TEST(no_lap_is_quick_enough_for_platinum_without_a_drift) {
+    ck_assert_int_eq(medal_for(20, false, 40), MEDAL_GOLD);
+    ck_assert_int_eq(medal_for(45, false, 40), MEDAL_SILVER);
+}
+
+TEST(a_record_keeps_the_quickest_lap_and_the_best_medal_in_either_order) {
+    PersonalBest laps[] = {lap_on("oval", 30), lap_on("oval", 29)};
+    laps[0].medal = MEDAL_PLATINUM;
+    laps[1].medal = MEDAL_GOLD;
+    for (int first = 0; first < 2; first++) {
+        const char *path = test_scratch_path(first == 0 ? "a.csv" : "b.csv");
+        PersonalBests records = {0};
+        ck_assert(records_submit(&records, path, &laps[first], &(Error){0}));
+        ck_assert(records_submit(&records, path, &laps[1 - first], &(Error){0}));
+        ARRAY_FREE(&records);
+        load(&RECORDS_FORMAT, path, &records);
+        ck_assert_int_eq(records.count, 1);
+        ASSERT_NEAR(record_lap_time(&records.items[0]), 29, 0);
+        ck_assert_int_eq(records.items[0].medal, MEDAL_PLATINUM);
+        ARRAY_FREE(&records);
     }
 }
 
@@ -306,9 +329,10 @@ TEST(platinum_follows_the_class_and_is_out_of_reach_without_air_brakes) {
     ck_assert(tuning_load(&tuning, NULL, &(Error){0}));
     tuning.craft_count = 1;
     float lap = expert_lap(track, &tuning, SPEED_STANDARD);
-    ck_assert_int_eq(medal_for(lap, lap), MEDAL_PLATINUM);
-    ck_assert_int_lt(medal_for(lap, expert_lap(track, &tuning, SPEED_FAST)), MEDAL_GOLD);
+    ck_assert_int_eq(medal_for(lap, true, lap), MEDAL_PLATINUM);
+    ck_assert_int_lt(medal_for(lap, true, expert_lap(track, &tuning, SPEED_FAST)), MEDAL_GOLD);
     tuning.craft[0].air_brake_turn = 0;
-    ck_assert_int_lt(medal_for(expert_lap(track, &tuning, SPEED_STANDARD), lap), MEDAL_PLATINUM);
+    ck_assert_int_lt(medal_for(expert_lap(track, &tuning, SPEED_STANDARD), true, lap),
+                     MEDAL_PLATINUM);
     track_free(track);
 }

@@ -220,7 +220,8 @@ typedef struct TimeTrial {
     CraftFrame ghost_craft;
 
     PersonalBest lap; // The splits of the lap under way,
-    Ghost path;       // and where it has been.
+    Ghost path;       // where it has been,
+    bool drifted;     // and whether it has had a clean exit.
 
     // Of this run of laps.
     PersonalBest best;
@@ -257,10 +258,8 @@ static void take_split(TimeTrial *trial, const GameFrame *frame, int sector, flo
 static void finish_lap(TimeTrial *trial, ScreenStack *screens, const CraftFrame *craft) {
     float time = record_lap_time(&trial->lap);
     expert_laps_await(trial->expert);
-    trial->lap.medal = medal_for(time, expert_laps_best(trial->expert));
-    if (record_lap_time(&trial->best) == 0 || time < record_lap_time(&trial->best)) {
-        trial->best = trial->lap;
-    }
+    trial->lap.medal = medal_for(time, trial->drifted, expert_laps_best(trial->expert));
+    trial->best = record_best_of_laps(trial->best, trial->lap);
     trial->set_a_record |= career_match_submit(&trial->base, screens, trial->lap);
     if (trial->ghost.count == 0 || time < ARRAY_LAST(&trial->ghost).time) {
         ghost_end(&trial->path, (GhostSample){time, craft->pose, craft->variant});
@@ -270,6 +269,7 @@ static void finish_lap(TimeTrial *trial, ScreenStack *screens, const CraftFrame 
         }
     }
     trial->path.count = 0;
+    trial->drifted = false;
 }
 
 static void time_trial_notice(Contest *contest, ScreenStack *screens, const GameFrame *frame) {
@@ -277,6 +277,7 @@ static void time_trial_notice(Contest *contest, ScreenStack *screens, const Game
     const CraftFrame *craft = &frame->craft.items[0];
     if (frame->phase == PHASE_COUNTDOWN) { // As after a restart.
         trial->path.count = 0;
+        trial->drifted = false;
         trial->best = (PersonalBest){0};
         trial->set_a_record = false;
         trial->split_ends = -INFINITY;
@@ -289,6 +290,8 @@ static void time_trial_notice(Contest *contest, ScreenStack *screens, const Game
         } else if (event->kind == EVENT_LAP) {
             take_split(trial, frame, SECTORS_PER_LAP - 1, event->value);
             finish_lap(trial, screens, craft);
+        } else if (event->kind == EVENT_DRIFT_EXIT) {
+            trial->drifted = true;
         }
     }
     ghost_trace(&trial->path, (GhostSample){craft->race.lap_time, craft->pose, craft->variant});
@@ -319,8 +322,9 @@ static void time_trial_draw_hud(Contest *contest, Canvas *canvas, const GameFram
                      hud_time_text((double)best, 2).text, THEME_ACCENT);
     for (Medal medal = MEDAL_PLATINUM; medal > MEDAL_NONE; medal--) {
         float target = medal_time(medal, expert_laps_best(trial->expert));
-        Caption name = caption_format("%s%s", caption_of_name(MEDAL_NAMES[medal]).text,
-                                      best > 0 && best <= target ? "  ✓" : "");
+        Caption name = caption_format("%s%s%s", caption_of_name(MEDAL_NAMES[medal]).text,
+                                      medal == MEDAL_PLATINUM ? " + drift" : "",
+                                      record != NULL && record->medal >= medal ? "  ✓" : "");
         row.y += PANEL_ROW + 3;
         hud_draw_reading(canvas, row, name.text, hud_time_text((double)target, 2).text,
                          medal_colour(medal));
@@ -376,9 +380,10 @@ static void time_trial_draw_verdict(Contest *contest, Canvas *canvas, Rect *area
     verdict_line(canvas, area, medal_colour(medal), line.text);
     float expert_lap = expert_laps_best(trial->expert);
     if (medal < MEDAL_PLATINUM && expert_lap > 0) {
-        float target = medal_time(medal + 1, expert_lap);
-        line = caption_format("%s is %.2f s away", caption_of_name(MEDAL_NAMES[medal + 1]).text,
-                              (double)(record_lap_time(&trial->best) - target));
+        float away = record_lap_time(&trial->best) - medal_time(medal + 1, expert_lap);
+        line = away > 0 ? caption_format("%s is %.2f s away",
+                                         caption_of_name(MEDAL_NAMES[medal + 1]).text, (double)away)
+                        : caption_format("Platinum also needs a drift with a clean exit");
         verdict_line(canvas, area, THEME_TEXT, line.text);
     }
 }
