@@ -10,13 +10,14 @@ layout(std140) uniform Scene {
     vec3 light_from_above;
     vec3 light_from_below;
     vec3 fog_colour;
+    float fog_gain; // At least 1: makes fog complete at a finite distance.
 };
 
-// The fraction of a colour that fog replaces: d^2 / (d^2 + D^2).
+// The fraction of a colour that fog replaces: g d^2 / (d^2 + D^2), with g the gain.
 float fog_at(vec3 position) {
     vec3 sight = position - eye;
     float depth = dot(sight, sight) * fog_thickness;
-    return depth / (depth + 1.0);
+    return min(fog_gain * depth / (depth + 1.0), 1.0);
 }
 
 // The light of the sky and the ground, on a surface with this normal.

@@ -12,7 +12,9 @@ typedef struct SceneBlock {
     float time;
     Vec3 toward_sun;
     float fog_thickness;
-    Colour sun, light_from_above, light_from_below, fog;
+    Colour sun, light_from_above, light_from_below;
+    Vec3 fog;
+    float fog_gain;
 } SceneBlock;
 
 static const struct {
@@ -22,8 +24,16 @@ static const struct {
     [SURFACE_HULL] = {"mesh.vert", "hull.frag"},
     [SURFACE_GRID] = {"mesh.vert", "grid.frag"},
     [SURFACE_WINDOWS] = {"mesh.vert", "windows.frag"},
-    [SURFACE_ROAD] = {"mesh.vert", "road.frag"},
+    [SURFACE_FACADE] = {"mesh.vert", "facade.frag"},
+    [SURFACE_STRATA] = {"mesh.vert", "strata.frag"},
+    [SURFACE_DESERT_ROAD] = {"mesh.vert", "desert_road.frag"},
+    [SURFACE_WET_ROAD] = {"mesh.vert", "wet_road.frag"},
+    [SURFACE_SNOWY_ROAD] = {"mesh.vert", "snowy_road.frag"},
+    [SURFACE_STEEL_ROAD] = {"mesh.vert", "steel_road.frag"},
     [SURFACE_BARRIER] = {"mesh.vert", "barrier.frag"},
+    [SURFACE_CONCRETE_BARRIER] = {"mesh.vert", "concrete_barrier.frag"},
+    [SURFACE_ICE_BARRIER] = {"mesh.vert", "ice_barrier.frag"},
+    [SURFACE_STEEL_BARRIER] = {"mesh.vert", "steel_barrier.frag"},
     [SURFACE_HOLOGRAM] = {"mesh.vert", "hologram.frag"},
     [PROGRAM_TEXTURED] = {"mesh.vert", "textured.frag"},
     [PROGRAM_SKY] = {"sky.vert", "sky.frag"},
@@ -82,6 +92,7 @@ void programs_free(ShaderPrograms *programs) {
 void programs_set_scene(const ShaderPrograms *programs, const Camera *camera,
                         const Environment *environment, mat4s world_to_shadow) {
     float fog_distance = environment->fog_distance;
+    float fog_end = environment->fog_end;
     SceneBlock block = {.world_to_clip = camera_matrix(camera),
                         .world_to_shadow = world_to_shadow,
                         .eye = camera->pose.position,
@@ -91,7 +102,8 @@ void programs_set_scene(const ShaderPrograms *programs, const Camera *camera,
                         .sun = environment->sun,
                         .light_from_above = environment->light_from_above,
                         .light_from_below = environment->light_from_below,
-                        .fog = environment->fog};
+                        .fog = {environment->fog.r, environment->fog.g, environment->fog.b},
+                        .fog_gain = fog_end > 0 ? 1 + square(fog_distance / fog_end) : 1};
     glBindBufferBase(GL_UNIFORM_BUFFER, SCENE_BINDING, programs->scene_uniforms);
     glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
 }
@@ -126,6 +138,7 @@ mat4s shadow_matrix(const Camera *camera, const Environment *environment) {
 // ---- Meshes
 
 #define MIN_VISIBLE_RADIUS 0.6F // pixels
+#define BAND_DEPTH 100.0F       // m
 
 static const Attribute INSTANCE_ATTRIBUTES[] = {
     ATTRIBUTE(Instance, pose.position), ATTRIBUTE(Instance, pose.rotation),
@@ -148,18 +161,18 @@ void mesh_queue_add(MeshQueue *queue, const Camera *camera, const Mesh *mesh,
         mesh = mesh->coarser;
     }
     if (pixels >= MIN_VISIBLE_RADIUS && mesh->parts.count > 0) {
-        ARRAY_PUSH(&queue->meshes, (QueuedMesh){mesh, *instance, centre, radius});
+        int band = (int)(min_float(distance - radius, camera->far) / BAND_DEPTH);
+        ARRAY_PUSH(&queue->meshes, (QueuedMesh){mesh, *instance, centre, radius, max_int(band, 0)});
     }
 }
 
-// Early depth testing skips hidden pixels, so the surfaces that are usually nearest come first.
-static const int DRAWING_ORDER[SURFACE_COUNT] = {
-    [SURFACE_HULL] = 0,    [SURFACE_BARRIER] = 1, [SURFACE_ROAD] = 2,    [SURFACE_PLAIN] = 3,
-    [SURFACE_WINDOWS] = 4, [SURFACE_GRID] = 5,    [SURFACE_HOLOGRAM] = 6};
-
-// Those that compare equal can be drawn in one instanced call.
+// Those that compare equal can be drawn in one instanced call. Early depth testing skips hidden
+// pixels, so nearer bands come first, and within a band the surfaces that are usually in front.
 static int compare_batches(const QueuedMesh *a, const QueuedMesh *b) {
-    int by_surface = DRAWING_ORDER[a->instance.surface] - DRAWING_ORDER[b->instance.surface];
+    if (a->band != b->band) {
+        return a->band - b->band;
+    }
+    int by_surface = (int)a->instance.surface - (int)b->instance.surface;
     return by_surface != 0 ? by_surface : (int)a->mesh->index_buffer - (int)b->mesh->index_buffer;
 }
 

@@ -61,6 +61,7 @@ typedef struct QueuedMesh {
     Instance instance;
     Vec3 centre;  // m, of a ball that holds it
     float radius; // m
+    int band;     // Of distance from the camera; 0 is the nearest.
 } QueuedMesh;
 
 // Zeroed, it is empty and ready.

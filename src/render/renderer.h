@@ -11,13 +11,27 @@
 // ---- What a scene holds
 
 // The shader that colours a mesh. All are lit at the vertices; in software the first is quickest.
+// They are drawn in this order, so scenery comes after the walls and roads that hide some of it.
 typedef enum Surface {
-    SURFACE_PLAIN,    // Matt.
-    SURFACE_HULL,     // Glossy, and shows wear. A textured mesh always uses it.
-    SURFACE_GRID,     // Ruled every 1 m and 5 m of the world, in the accent colour: for floors.
+    SURFACE_PLAIN, // Matt.
+    SURFACE_HULL,  // Glossy, and shows wear. A textured mesh always uses it.
+
+    // Walls. See shaders/barrier.glsl for what their vertices carry.
+    SURFACE_BARRIER,
+    SURFACE_CONCRETE_BARRIER,
+    SURFACE_ICE_BARRIER,
+    SURFACE_STEEL_BARRIER,
+
+    // Roads. See shaders/road.glsl.
+    SURFACE_DESERT_ROAD,
+    SURFACE_WET_ROAD,
+    SURFACE_SNOWY_ROAD,
+    SURFACE_STEEL_ROAD,
+
+    SURFACE_FACADE,   // See shaders/facade.frag.
+    SURFACE_STRATA,   // See shaders/strata.frag.
     SURFACE_WINDOWS,  // Rows of windows, some lit in the accent colour; uv is in metres.
-    SURFACE_ROAD,     // See shaders/road.frag for what its vertices carry.
-    SURFACE_BARRIER,  // See shaders/barrier.frag.
+    SURFACE_GRID,     // Ruled every 1 m and 5 m of the world, in the accent colour: for floors.
     SURFACE_HOLOGRAM, // See-through, brightest at the outline; the tint's alpha is its strength.
     SURFACE_COUNT,
 } Surface;
@@ -44,6 +58,7 @@ typedef struct Environment {
     Colour light_from_above, light_from_below;
     Colour fog;
     float fog_distance;    // m at which fog is half of a colour; 0 for none
+    float fog_end;         // m at which it is all of it, which thickens it nearer too; 0 for never
     const Sky *sky;        // Or NULL, for the background colour.
     Colour background;     // With no alpha, what is in the picture already shows through.
     float shadow_distance; // m in front of the camera that the shadow map covers

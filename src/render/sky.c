@@ -1,4 +1,4 @@
-// The sky is a stack of flat cards. Six make a skybox for the nebula, because in software a plain
+// The sky is a stack of flat cards. Six make a skybox, because in software a plain
 // texture is much quicker to read than a cube map.
 #include "render/sky.h"
 
@@ -7,8 +7,8 @@
 #include "render/mesh_builder.h"
 #include "render/noise.h"
 
-enum { CUBE_FACES = 6 };
-enum { NEBULA_SIDE = 320, NEBULA_POLE_SIDE = 160, SUN_SIDE = 127 }; // pixels
+enum { CUBE_FACES = 6, HORIZON_STEPS = 240 };
+enum { SKYBOX_SIDE = 320, SKYBOX_POLE_SIDE = 160, SUN_SIDE = 127 }; // pixels
 
 #define SUN_SIZE 0.16F // rad
 
@@ -72,7 +72,7 @@ static SkyCard card_toward(Vec3 direction, float half_size) {
                      .up = quat_rotate(rotation, (Vec3){0, half_size, 0})};
 }
 
-static void add_nebula(Sky *sky, SkyVertices *vertices, const SkyDescription *description) {
+static void add_skybox(Sky *sky, SkyVertices *vertices, const SkyDescription *description) {
     static const SkyCard FACES[CUBE_FACES] = {
         {{0, 0, -1}, {1, 0, 0}, {0, 1, 0}}, {{0, 0, 1}, {-1, 0, 0}, {0, 1, 0}},
         {{1, 0, 0}, {0, 0, 1}, {0, 1, 0}},  {{-1, 0, 0}, {0, 0, -1}, {0, 1, 0}},
@@ -80,7 +80,7 @@ static void add_nebula(Sky *sky, SkyVertices *vertices, const SkyDescription *de
     for (int i = 0; i < CUBE_FACES; i++) {
         bool seldom_seen = FACES[i].centre.y != 0;
         Image image =
-            nebula_paint(description, FACES[i], seldom_seen ? NEBULA_POLE_SIDE : NEBULA_SIDE);
+            skybox_paint(description, FACES[i], seldom_seen ? SKYBOX_POLE_SIDE : SKYBOX_SIDE);
         add_card(vertices, FACES[i], &image, WHITE);
         end_layer(sky, vertices, image);
     }
@@ -108,14 +108,55 @@ static void add_sun(Sky *sky, SkyVertices *vertices, const SkyDescription *descr
     end_layer(sky, vertices, image);
 }
 
+// The height of the outline at a bearing, as a fraction of the greatest. The noise is read round a
+// circle, so that the outline closes.
+static float horizon_outline(HorizonKind kind, Vec3 bearing) {
+    float broad = noise_at(vec3_scale(bearing, 4));
+    float fine = noise_fractal(vec3_scale(bearing, 11), 3);
+    switch (kind) {
+    case HORIZON_MESAS:
+        return 0.25F + 0.4F * smooth_ramp(fine, 0.4F, 0.48F) +
+               0.35F * smooth_ramp(fine * broad, 0.3F, 0.33F);
+    case HORIZON_PEAKS:
+        return 0.2F + 0.8F * square(1 - fabsf(2 * fine - 1)) * lerp(0.4F, 1, broad);
+    default:
+        return 0.25F + 0.75F * broad * noise_at(vec3_scale(bearing, HORIZON_STEPS));
+    }
+}
+
+static Vec3 horizon_bearing(int step) {
+    float angle = 2 * PI * (float)(step % HORIZON_STEPS) / HORIZON_STEPS;
+    return (Vec3){sinf(angle), 0, -cosf(angle)};
+}
+
+// A fence of upright cards, whose tops slope to meet each other unless they are towers.
+static void add_horizon(Sky *sky, SkyVertices *vertices, const SkyDescription *description) {
+    static const int SIDES[] = {0, 1, 1, 0, 1, 0}, TOPS[] = {0, 0, 1, 0, 1, 1};
+    Horizon horizon = description->horizon;
+    for (int step = 0; step < HORIZON_STEPS; step++) {
+        for (int i = 0; i < COUNT_OF(SIDES); i++) {
+            Vec3 bearing = horizon_bearing(step + SIDES[i]);
+            Vec3 measured = horizon.kind == HORIZON_TOWERS ? horizon_bearing(step) : bearing;
+            float fraction = (float)TOPS[i] * horizon_outline(horizon.kind, measured);
+            bearing.y = fraction * horizon.height;
+            ARRAY_PUSH(vertices, (SkyVertex){bearing, {0.5F, fraction}, WHITE});
+        }
+    }
+    end_layer(sky, vertices, horizon_paint(description));
+}
+
 Sky *sky_bake(const SkyDescription *description) {
     Sky *sky = NEW(Sky, 1);
     SkyVertices vertices = {0};
-    add_nebula(sky, &vertices, description);
+    add_skybox(sky, &vertices, description);
     Random random = random_seeded(description->seed);
-    add_stars(sky, &vertices, FAINT_STARS, &random);
-    add_stars(sky, &vertices, BRIGHT_STARS, &random);
-    add_sun(sky, &vertices, description);
+    if (!description->hides_stars) {
+        add_stars(sky, &vertices, FAINT_STARS, &random);
+        add_stars(sky, &vertices, BRIGHT_STARS, &random);
+    }
+    if (!description->hides_sun) {
+        add_sun(sky, &vertices, description);
+    }
     for (int i = 0; i < MAX_PLANETS; i++) {
         const Planet *planet = &description->planets[i];
         if (planet->angular_radius > 0) {
@@ -123,6 +164,9 @@ Sky *sky_bake(const SkyDescription *description) {
             add_card(&vertices, planet_card(planet), &image, WHITE);
             end_layer(sky, &vertices, image);
         }
+    }
+    if (description->horizon.kind != HORIZON_NONE) {
+        add_horizon(sky, &vertices, description);
     }
     sky->vertices = vertex_buffer_create(&LAYOUT);
     vertex_buffer_fill(&sky->vertices, vertices.items, vertices.count, GL_STATIC_DRAW);

@@ -1,4 +1,4 @@
-// The procedural textures of a sky: stars, a nebula and planets.
+// The procedural textures of a sky: stars, the skybox, the horizon and planets.
 #include "base/parallel.h"
 #include "base/random.h"
 #include "render/noise.h"
@@ -59,7 +59,7 @@ Image star_paint(int side) {
     return image_paint(side, side, star_colour, NULL);
 }
 
-// ---- Nebula
+// ---- The skybox
 
 #define BAND_WIDTH 0.5F   // The sine of the angle from the galaxy's plane to where its gas ends.
 #define BAND_TILT 0.45F   // Of that plane's normal from the vertical.
@@ -94,33 +94,88 @@ static Colour gas_colour(const SkyDescription *sky, Vec3 offset, Vec3 direction)
     return colour_add_scaled(colour, sky->sun, 0.4F * density * square(density));
 }
 
-static Colour colour_toward(const SkyDescription *sky, Vec3 offset, Vec3 direction) {
+static Colour nebula_colour(const SkyDescription *sky, Vec3 offset, Vec3 direction) {
     float haze = square(bell(direction.y, direction.y > 0 ? HAZE_HEIGHT : HAZE_DEPTH));
     Colour colour = colour_lerp(gas_colour(sky, offset, direction), sky->haze, 0.85F * haze);
 
     // A thin bright line on the horizon itself sets off the skyline.
-    colour = colour_add_scaled(colour, sky->haze, 0.55F * bell(direction.y, 0.035F));
-
-    float from_sun = vec3_distance(direction, vec3_unit(sky->toward_sun));
-    float glare = 0.7F * bell(from_sun, 0.04F) + 0.16F * bell(from_sun, 0.3F);
-    return colour_with_alpha(colour_add_scaled(colour, sky->sun, glare), 1);
+    return colour_add_scaled(colour, sky->haze, 0.55F * bell(direction.y, 0.035F));
 }
 
-typedef struct NebulaPainting {
+// Where a line of sight meets a layer one unit overhead. The layer curves down a little, as it
+// would round a planet, so that it reaches the horizon.
+static Vec3 overhead(Vec3 direction) {
+    const float curve = 0.12F;
+    return vec3_scale((Vec3){direction.x, 0, direction.z}, 1 / (direction.y + curve));
+}
+
+// A cloud is lit where there is less of it a short way toward the sun.
+static Colour cloudy_colour(const SkyDescription *sky, Vec3 offset, Vec3 direction) {
+    Vec3 point = vec3_add_scaled(offset, overhead(direction), 1.1F);
+    float thickness = noise_fractal(point, 6);
+    float sunward = noise_fractal(vec3_add_scaled(point, vec3_unit(sky->toward_sun), 0.12F), 3);
+    Colour cloud = colour_lerp(sky->clouds[0], sky->clouds[1], smooth_ramp(sunward, 0.5F, 0.8F));
+    Colour clear = colour_lerp(sky->space, sky->haze, bell(direction.y, 1.6F * HAZE_HEIGHT));
+    return colour_lerp(clear, cloud,
+                       smooth_ramp(thickness, 0.5F, 0.68F) * ramp(direction.y, 0.02F, 0.2F));
+}
+
+// Each curtain has a sharp, wavy hem, and fades upward in rays.
+static Colour aurora_colour(const SkyDescription *sky, Vec3 offset, Vec3 direction) {
+    const int curtains = 2;
+    Vec3 bearing = vec3_unit((Vec3){direction.x, 0, direction.z});
+    Colour colour = colour_lerp(sky->space, sky->haze, bell(direction.y, 0.9F * HAZE_HEIGHT));
+    float rays = noise_fractal(vec3_add_scaled(offset, bearing, 22), 3);
+    for (int i = 0; i < curtains; i++) {
+        offset.y += 7;
+        float hem = 0.08F + 0.16F * (float)i +
+                    0.36F * noise_fractal(vec3_add_scaled(offset, bearing, 1.9F), 2);
+        float rise = (direction.y - hem) / lerp(0.1F, 0.42F, rays);
+        float strength = smooth_ramp(noise_at(vec3_add_scaled(offset, bearing, -1.6F)), 0.2F, 0.7F);
+        strength *= smooth_ramp(rise, -0.12F, 0.04F) * square(ramp(rise, 1.3F, 0));
+        Colour light = colour_lerp(sky->clouds[0], sky->clouds[1], ramp(rise, 0.1F, 0.7F));
+        colour = colour_add_scaled(colour, light, strength * lerp(0.3F, 1.1F, rays));
+    }
+    return colour;
+}
+
+static Colour colour_toward(const SkyDescription *sky, Vec3 offset, Vec3 direction) {
+    Colour colour = sky->haze; // Below the horizon of a world, the ground is lost in it.
+    if (sky->kind == SKY_NEBULA) {
+        colour = nebula_colour(sky, offset, direction);
+    } else if (direction.y > 0) {
+        colour = sky->kind == SKY_CLOUDS ? cloudy_colour(sky, offset, direction)
+                                         : aurora_colour(sky, offset, direction);
+    }
+    float from_sun = vec3_distance(direction, vec3_unit(sky->toward_sun));
+    float glare = 0.7F * bell(from_sun, 0.04F) + 0.16F * bell(from_sun, 0.3F);
+    return colour_with_alpha(colour_add_scaled(colour, sky->sun, sky->hides_sun ? 0 : glare), 1);
+}
+
+typedef struct SkyboxPainting {
     const SkyDescription *sky;
     Vec3 offset;
     SkyCard card;
-} NebulaPainting;
+} SkyboxPainting;
 
 static Colour colour_on_card(const void *context, Vec2 at) {
-    const NebulaPainting *painting = context;
+    const SkyboxPainting *painting = context;
     Vec3 point = vec3_add_scaled(painting->card.centre, painting->card.right, at.x);
     point = vec3_add_scaled(point, painting->card.up, at.y);
     return colour_toward(painting->sky, painting->offset, vec3_unit(point));
 }
 
-Image nebula_paint(const SkyDescription *sky, SkyCard card, int side) {
-    return image_paint(side, side, colour_on_card, &(NebulaPainting){sky, seed_offset(sky), card});
+Image skybox_paint(const SkyDescription *sky, SkyCard card, int side) {
+    return image_paint(side, side, colour_on_card, &(SkyboxPainting){sky, seed_offset(sky), card});
+}
+
+static Colour horizon_colour(const void *context, Vec2 at) {
+    const SkyDescription *sky = context;
+    return colour_with_alpha(colour_lerp(sky->haze, sky->horizon.colour, ramp(at.y, -1, 0.4F)), 1);
+}
+
+Image horizon_paint(const SkyDescription *sky) {
+    return image_paint(2, MIN_ROWS_PER_THREAD, horizon_colour, sky);
 }
 
 // ---- Planet
@@ -165,7 +220,15 @@ static Colour ground_colour(const Planet *planet, Vec3 normal) {
     float stripes = noise_fractal((Vec3){0.3F, 7 * latitude + 0.8F * land, planet->tilt}, 3);
     float high =
         lerp(smooth_ramp(land, 0.44F, 0.64F), smooth_ramp(stripes, 0.3F, 0.7F), planet->banding);
-    return colour_scale(colour_lerp(planet->lowland, planet->highland, high), 0.75F + 0.5F * land);
+    if (planet->cloud_cover == 0) {
+        return colour_scale(colour_lerp(planet->lowland, planet->highland, high),
+                            0.75F + 0.5F * land);
+    }
+    // A world with weather has seas, and so sharp coasts. Its winds draw the clouds out sideways.
+    Colour ground = colour_lerp(planet->lowland, planet->highland, smooth_ramp(land, 0.55F, 0.57F));
+    Vec3 wind = {4 * normal.x + 1.5F * land, 9 * latitude + 2 * land, 4 * normal.z};
+    float cloud = smooth_ramp(noise_fractal(wind, 7), 0.48F, 0.7F);
+    return colour_lerp(ground, (Colour){1, 1, 1, 1}, planet->cloud_cover * cloud);
 }
 
 static float daylight(const PlanetPainting *painting, Vec3 normal) {

@@ -12,8 +12,7 @@
 #define FOG_DISTANCE 850.0F   // m
 #define SHADOW_DISTANCE 75.0F // m
 
-// Turned from `forward` by a bearing to the left, and raised above the horizon; both in radians.
-static Vec3 direction_from(Vec3 forward, float bearing, float elevation) {
+Vec3 backdrop_direction(Vec3 forward, float bearing, float elevation) {
     Vec3 level = vec3_unit_or(vec3_on_plane(forward, VEC3_UP), VEC3_FORWARD);
     level = quat_rotate(quat_from_axis_angle(VEC3_UP, bearing), level);
     return vec3_add_scaled(vec3_scale(level, cosf(elevation)), VEC3_UP, sinf(elevation));
@@ -58,11 +57,11 @@ SkyDescription backdrop_sky(const TrackPalette *palette, uint64_t seed, Vec3 for
                           .space = palette->sky,
                           .clouds = {palette->nebula, second_gas},
                           .haze = colour_lerp(palette->sky, haze, 0.55F),
-                          .toward_sun = direction_from(forward, -side * 1.5F, 0.45F),
+                          .toward_sun = backdrop_direction(forward, -side * 1.5F, 0.45F),
                           .sun = palette->sun};
-    sky.planets[0] = gas_giant(palette, direction_from(forward, side * 0.4F, 0.25F), &random);
-    sky.planets[1] = rocky_planet(palette, direction_from(forward, side * 2.5F, 0.22F), 0.19F);
-    sky.planets[2] = rocky_planet(palette, direction_from(forward, -side * 2.3F, 0.3F), 0.05F);
+    sky.planets[0] = gas_giant(palette, backdrop_direction(forward, side * 0.4F, 0.25F), &random);
+    sky.planets[1] = rocky_planet(palette, backdrop_direction(forward, side * 2.5F, 0.22F), 0.19F);
+    sky.planets[2] = rocky_planet(palette, backdrop_direction(forward, -side * 2.3F, 0.3F), 0.05F);
     return sky;
 }
 

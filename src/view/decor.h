@@ -6,6 +6,9 @@
 
 // ---- The sky and the light that go with a palette
 
+// Turned from `forward` by a bearing to the left, and raised above the horizon; both in radians.
+Vec3 backdrop_direction(Vec3 forward, float bearing, float elevation);
+
 // The largest planet hangs a little to one side of `forward`, the first way that a player faces.
 SkyDescription backdrop_sky(const TrackPalette *palette, uint64_t seed, Vec3 forward);
 

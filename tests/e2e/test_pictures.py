@@ -61,7 +61,7 @@ class Pictures(ProgramTest):
         data = self.folder / "game"
         shutil.copytree(ROOT / "shaders", data / "shaders")
         (data / "models").symlink_to(ROOT / "models")
-        (data / "shaders" / "road.frag").write_text("#version 330 core\n\nnot a shader\n")
+        (data / "shaders" / "steel_road.frag").write_text("#version 330 core\n\nnot a shader\n")
         result = self.race(HOVER_DATA=str(data))
         self.assertEqual(result.returncode, 1)
         self.assertRegex(result.stderr, r"\A[^\n]*road\.frag:3: the shader does not compile.*\n\Z")

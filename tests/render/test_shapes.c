@@ -73,8 +73,8 @@ PROPERTY(noise_has_no_steps, 3) {
 TEST(two_faces_of_the_sky_agree_along_their_seam) {
     const int side = 16;
     SkyDescription sky = {7, .clouds = {{1, 0, 0, 1}, {0, 0, 1, 1}}, .toward_sun = {1, 1, 0}};
-    Image front = nebula_paint(&sky, (SkyCard){{0, 0, -1}, {1, 0, 0}, {0, 1, 0}}, side);
-    Image right = nebula_paint(&sky, (SkyCard){{1, 0, 0}, {0, 0, 1}, {0, 1, 0}}, side);
+    Image front = skybox_paint(&sky, (SkyCard){{0, 0, -1}, {1, 0, 0}, {0, 1, 0}}, side);
+    Image right = skybox_paint(&sky, (SkyCard){{1, 0, 0}, {0, 0, 1}, {0, 1, 0}}, side);
     int light = 0;
     for (int row = 0; row < side; row++) {
         for (int channel = 0; channel < 3; channel++) {

@@ -39,7 +39,7 @@ static void add_level_quad(MeshBuilder *builder, Aabb box, float height) {
                  (Vec3){box.max.x, height, box.min.z});
 }
 
-// See shaders/barrier.frag for what the vertices carry.
+// See shaders/barrier.glsl for what the vertices carry.
 static void add_wall_face(MeshBuilder *builder, WallFace face, Vec3 normal) {
     float length = vec2_distance(face.from, face.to);
     float start = face.from.x + face.from.y;

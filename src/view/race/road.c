@@ -2,6 +2,7 @@
 #include "view/race/road.h"
 
 #include "level/track/ribbon.h"
+#include "view/race/setting.h"
 
 // ---- Measuring the road
 
@@ -95,7 +96,7 @@ bool track_has_room(const Track *track, Vec3 centre, float radius) {
 }
 
 // ---- Spans
-// The parts of a track that run along it. shaders/road.frag and barrier.frag say what their
+// The parts of a track that run along it. shaders/road.glsl and barrier.glsl say what their
 // vertices carry.
 
 #define WALL_HEIGHT 1.3F        // m, as drawn; above it the wall is an unseen field.
@@ -108,10 +109,6 @@ bool track_has_room(const Track *track, Vec3 centre, float radius) {
 #define SHORT_CUT_DROP 0.05F    // m; where two decks overlap, the main one lies on top.
 #define TUNNEL_SHADE 0.7F
 #define ICY_GRIP 0.7F // At this fraction of normal grip the road is wholly frosted.
-
-// The road is mixed with grey, so that it stands out from its sky and the lights stand out from it.
-#define STEEL_FRACTION 0.55F
-static const Colour STEEL = {0.16F, 0.18F, 0.225F, 1};
 
 // One end of a span.
 typedef struct SpanEnd {
@@ -184,8 +181,7 @@ static int strips_across(const RoadChunk *chunk, const RoadSpan *span) {
 
 static void add_deck(RoadChunk *chunk, const RoadSpan *span) {
     const int strips = strips_across(chunk, span);
-    Colour colour = colour_lerp(chunk->palette->road, STEEL, STEEL_FRACTION);
-    colour = colour_scale(colour, span->in_tunnel ? TUNNEL_SHADE : 1);
+    Colour colour = colour_scale(chunk->palette->road, span->in_tunnel ? TUNNEL_SHADE : 1);
     chunk->deck.paint = (Paint){colour, .gloss = span->in_tunnel ? 0.25F : 1};
     for (int i = 0; i <= strips; i++) {
         int near = add_deck_vertex(chunk, span, &span->ends[0], (float)i / (float)strips);
@@ -395,15 +391,16 @@ static void add_piece(Roadway *roadway, Surface surface, MeshBuilder *fine, Mesh
 
 static void add_route(Roadway *roadway, const Track *track, int route) {
     RouteNotes notes = route_notes(track, route);
-    RoadChunk coarse = {track, &track->routes[route], notes.items, &track->description.palette,
-                        .lamps = &roadway->lamps};
+    TrackPalette palette = setting_palette(track);
+    RoadChunk coarse = {track,    &track->routes[route], notes.items,
+                        &palette, setting_style(track),  .lamps = &roadway->lamps};
     RoadChunk fine = coarse;
     fine.fine = true;
     for (int first = 0; first < route_step_count(coarse.route); first += CHUNK_SECTIONS) {
         build_chunk(&fine, first);
         build_chunk(&coarse, first);
-        add_piece(roadway, SURFACE_ROAD, &fine.deck, &coarse.deck);
-        add_piece(roadway, SURFACE_BARRIER, &fine.barriers, &coarse.barriers);
+        add_piece(roadway, fine.style->road_surface, &fine.deck, &coarse.deck);
+        add_piece(roadway, fine.style->wall_surface, &fine.barriers, &coarse.barriers);
         add_piece(roadway, SURFACE_PLAIN, &fine.furniture, &coarse.furniture);
     }
     ARRAY_FREE(&notes);
@@ -418,6 +415,15 @@ Roadway roadway_build(const Track *track) {
     return roadway;
 }
 
+void lamps_draw(const Lamps *lamps, Renderer *renderer) {
+    Vec3 eye = renderer_camera(renderer)->pose.position;
+    for (int i = 0; i < lamps->count; i++) {
+        Lamp lamp = lamps->items[i];
+        lamp.colour.a = ramp(vec3_distance(lamp.position, eye), LAMP_RANGE, LAMP_RANGE / 2);
+        renderer_sprite(renderer, lamp.position, lamp.radius, (Glow){lamp.colour});
+    }
+}
+
 void roadway_draw(const Roadway *roadway, Renderer *renderer) {
     Instance instance = instance_at(TRANSFORM_IDENTITY, roadway->edge);
     instance.accent = roadway->accent;
@@ -425,12 +431,7 @@ void roadway_draw(const Roadway *roadway, Renderer *renderer) {
         instance.surface = roadway->pieces.items[i].surface;
         renderer_draw(renderer, roadway->pieces.items[i].mesh, &instance);
     }
-    Vec3 eye = renderer_camera(renderer)->pose.position;
-    for (int i = 0; i < roadway->lamps.count; i++) {
-        Lamp lamp = roadway->lamps.items[i];
-        lamp.colour.a = ramp(vec3_distance(lamp.position, eye), LAMP_RANGE, LAMP_RANGE / 2);
-        renderer_sprite(renderer, lamp.position, lamp.radius, (Glow){lamp.colour});
-    }
+    lamps_draw(&roadway->lamps, renderer);
 }
 
 void roadway_free(Roadway *roadway) {

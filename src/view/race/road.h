@@ -12,6 +12,10 @@
 #define TUNNEL_WAIST 4.2F                        // m above the road, where it is widest
 #define TUNNEL_ROOF (TRACK_TUNNEL_HEIGHT + 0.3F) // m
 
+#define BOARD_WIDTH 15.0F // m, of a sign by the road
+
+typedef struct SettingStyle SettingStyle; // See setting.h.
+
 // What the meshes need to know of a section, beyond its geometry.
 typedef struct SectionNotes {
     float bend;                // See bend_ahead.
@@ -29,16 +33,20 @@ typedef struct Lamp {
 
 typedef ARRAY(Lamp) Lamps;
 
+// Those near the camera; they fade with distance.
+void lamps_draw(const Lamps *lamps, Renderer *renderer);
+
 // One chunk while it is being built, at one level of detail.
 typedef struct RoadChunk {
     const Track *track;
     const TrackRoute *route;
     const SectionNotes *notes; // By section.
     const TrackPalette *palette;
+    const SettingStyle *style;
     bool fine;
-    MeshBuilder deck;      // SURFACE_ROAD
-    MeshBuilder barriers;  // SURFACE_BARRIER
-    MeshBuilder furniture; // SURFACE_PLAIN
+    MeshBuilder deck;      // In the style's road surface,
+    MeshBuilder barriers;  // its wall surface,
+    MeshBuilder furniture; // and SURFACE_PLAIN.
     Lamps *lamps;          // Added to when it is fine.
 } RoadChunk;
 
@@ -52,6 +60,12 @@ int span_end(const TrackRoute *route, int first, int limit, float tolerance);
 
 // Whether a ball is clear of every road, and of the room above it in which craft fly.
 bool track_has_room(const Track *track, Vec3 centre, float radius);
+
+// On the road, midway between its edges, with -z along it.
+Transform section_pose(const TrackSection *section);
+
+// Whether a sign board belongs beside this section, and if so where its middle is.
+bool route_board_at(const TrackRoute *route, int index, Vec3 *centre);
 
 // Whatever stands at one section: a mast, a sign, an arch, a tunnel's rib, a jump's markings.
 void chunk_add_furniture(RoadChunk *chunk, int index);

@@ -1,6 +1,6 @@
 // What stands by or over a road, and where.
 #include "view/decor.h"
-#include "view/race/road.h"
+#include "view/race/setting.h"
 
 // ---- Furniture
 // Things that stand by or over a road. Each is built in the frame of the builder's pose, whose
@@ -24,8 +24,7 @@ enum { FRAME_CORNERS = 6 };
 
 static const Colour BOARD_COLOUR = {0.05F, 0.055F, 0.09F, 1};
 
-// On the road, midway between its edges, with -z along it.
-static Transform section_pose(const TrackSection *section) {
+Transform section_pose(const TrackSection *section) {
     return (Transform){vec3_lerp(section->left_edge, section->right_edge, 0.5F),
                        quat_facing(section->forward, section->up)};
 }
@@ -58,21 +57,6 @@ static void add_frame(MeshBuilder *builder, FrameShape shape, Colour metal, Colo
             builder_quad(builder, a[k], b[k], b[k + 1], a[k + 1]);
         }
     }
-}
-
-// A leaning blade with a lit edge, whose foot is `offset` to the right. Returns where its tip is.
-static Vec3 add_mast(MeshBuilder *builder, float offset, Colour metal, Colour light) {
-    float out = sign_of(offset);
-    Vec3 foot = {offset, -0.5F, 0};
-    Vec3 knee = {offset + 1.5F * out, 0.55F * MAST_HEIGHT, 0};
-    Vec3 tip = {offset + 0.2F * out, MAST_HEIGHT, 0};
-    builder->paint = paint_matt(metal);
-    builder_beam(builder, foot, knee, 0.5F);
-    builder_beam(builder, knee, tip, 0.45F);
-    Vec3 shift = {-0.18F * out, 0, 0.18F};
-    builder->paint = paint_light(light);
-    builder_beam(builder, vec3_add(knee, shift), vec3_add(tip, shift), 0.18F);
-    return tip;
 }
 
 // A dark board with a lit rim and a word on both faces, in the xy plane.
@@ -142,8 +126,7 @@ static void add_gate(RoadChunk *chunk, float half_width) {
     for (int i = 0; i < 3; i++) {
         FrameShape shape = {half_width + 2, 3.5F, 6, GATE_HEIGHT, i == 0 ? 2 : 1.2F};
         builder->pose.position = transform_to_world(line, (Vec3){0, 0, -7 * (float)i});
-        add_frame(builder, shape, colour_scale(palette->wall, 1.4F),
-                  i == 0 ? palette->edge : palette->accent);
+        add_frame(builder, shape, palette->wall, i == 0 ? palette->edge : palette->accent);
     }
     builder->pose.position = transform_to_world(line, (Vec3){0, GATE_HEIGHT + 0.6F, 1.6F});
     add_sign(builder, (Vec2){2 * half_width + 2, BOARD_HEIGHT},
@@ -198,7 +181,6 @@ enum {
 };
 
 #define ROADSIDE 1.5F     // m from an edge to the foot of what stands beside it
-#define BOARD_WIDTH 15.0F // m
 #define PYLON_DEPTH 34.0F // m
 
 static const char *const SPONSORS[] = {"HOVER", "TORQUE", "ION",  "VECTOR", "IMPULSE",
@@ -224,7 +206,7 @@ static bool has_room(const FurnitureSite *site, Vec3 local, float radius) {
 
 // The lamp's position is in the frame of the site.
 static void add_lamp(const FurnitureSite *site, Lamp lamp) {
-    if (site->chunk->fine) {
+    if (site->chunk->fine && lamp.radius > 0) {
         lamp.position = transform_to_world(site->builder->pose, lamp.position);
         ARRAY_PUSH(site->chunk->lamps, lamp);
     }
@@ -277,9 +259,8 @@ static void add_masts(const FurnitureSite *site) {
     for (int side = -1; side <= 1; side += 2) {
         float offset = (float)side * (site->half_width + 0.9F);
         if (has_room(site, (Vec3){offset + 1.5F * (float)side, MAST_HEIGHT / 2, 0}, 2)) {
-            Colour light = site->chunk->palette->edge;
-            Vec3 tip = add_mast(site->builder, offset, site->metal, light);
-            add_lamp(site, (Lamp){tip, 1.7F, colour_lerp(light, WHITE, 0.3F)});
+            add_lamp(site,
+                     site->chunk->style->add_mast(site->builder, offset, site->chunk->palette));
         }
     }
 }
@@ -295,13 +276,39 @@ static void add_arch(const FurnitureSite *site) {
 }
 
 // On the outside of a corner a board points the way; elsewhere it names a sponsor.
+typedef struct RoadsideBoard {
+    int number;
+    float bend;
+    bool warns;
+    Vec3 centre; // In the frame of its section.
+} RoadsideBoard;
+
+static bool has_board(int index) {
+    return index % BOARD_EVERY == BOARD_EVERY / 2 - 1;
+}
+
+static RoadsideBoard board_beside(const TrackRoute *route, int index) {
+    RoadsideBoard board = {index / BOARD_EVERY + route->sections.count, bend_ahead(route, index)};
+    board.warns = fabsf(board.bend) > 0.4F;
+    float side = board.warns ? -sign_of(board.bend) : (float)(board.number % 2 * 2 - 1);
+    float half_width = section_width(route_section(route, index)) / 2;
+    board.centre = (Vec3){side * (half_width + ROADSIDE + BOARD_WIDTH / 2 + 1), 6, 0};
+    return board;
+}
+
+bool route_board_at(const TrackRoute *route, int index, Vec3 *centre) {
+    if (has_board(index)) {
+        *centre = transform_to_world(section_pose(route_section(route, index)),
+                                     board_beside(route, index).centre);
+    }
+    return has_board(index);
+}
+
 static void add_board(const FurnitureSite *site) {
     const TrackPalette *palette = site->chunk->palette;
-    int number = site->index / BOARD_EVERY + site->chunk->route->sections.count;
-    float bend = site->chunk->notes[site->index].bend;
-    bool warns = fabsf(bend) > 0.4F;
-    float side = warns ? -sign_of(bend) : (float)(number % 2 * 2 - 1);
-    Vec3 centre = {side * (site->half_width + ROADSIDE + BOARD_WIDTH / 2 + 1), 6, 0};
+    RoadsideBoard board = board_beside(site->chunk->route, site->index);
+    Vec3 centre = board.centre;
+    float side = sign_of(centre.x);
     if (!has_room(site, centre, BOARD_WIDTH / 2)) {
         return;
     }
@@ -310,10 +317,10 @@ static void add_board(const FurnitureSite *site) {
                  (Vec3){centre.x, centre.y - BOARD_HEIGHT / 2, 0}, 0.7F);
     Transform facing_road = {centre, quat_from_axis_angle(VEC3_UP, -0.3F * side)};
     site->builder->pose = transform_compose(site->builder->pose, facing_road);
-    const char *arrows = bend > 0 ? ">>>>" : "<<<<";
+    const char *arrows = board.bend > 0 ? ">>>>" : "<<<<";
     add_sign(site->builder, (Vec2){BOARD_WIDTH, BOARD_HEIGHT},
-             warns ? arrows : SPONSORS[number % COUNT_OF(SPONSORS)],
-             warns || number % 3 == 0 ? palette->accent : palette->edge);
+             board.warns ? arrows : SPONSORS[board.number % COUNT_OF(SPONSORS)],
+             board.warns || board.number % 3 == 0 ? palette->accent : palette->edge);
 }
 
 // A thruster under the road, which holds it up in space.
@@ -354,15 +361,17 @@ static bool is_by_landmark(const FurnitureSite *site) {
 }
 
 static void add_roadside(const FurnitureSite *site) {
+    const SettingStyle *style = site->chunk->style;
     int in_row = site->index % ARCHES_EVERY - ARCHES_EVERY / 2;
-    bool among_arches = in_row >= 0 && in_row < ARCHES_IN_A_ROW * ARCH_EVERY;
+    bool among_arches =
+        style->has_lit_arches && in_row >= 0 && in_row < ARCHES_IN_A_ROW * ARCH_EVERY;
     if (among_arches && in_row % ARCH_EVERY == 0 && !has_flag(site, 0, SECTION_FLIGHT)) {
         add_arch(site);
     } else if (!among_arches && site->index % MAST_EVERY == 0 && site->chunk->fine) {
         add_masts(site);
-    } else if (site->index % PYLON_EVERY == PYLON_EVERY / 2 + 1) {
+    } else if (style->ground_height == NULL && site->index % PYLON_EVERY == PYLON_EVERY / 2 + 1) {
         add_pylon(site);
-    } else if (!among_arches && site->index % BOARD_EVERY == BOARD_EVERY / 2 - 1) {
+    } else if (!among_arches && has_board(site->index)) {
         add_board(site);
     }
 }
@@ -374,7 +383,7 @@ static bool is_by_gate(const TrackRoute *route, int index) {
 void chunk_add_furniture(RoadChunk *chunk, int index) {
     const TrackSection *section = route_section(chunk->route, index);
     FurnitureSite site = {chunk, &chunk->furniture, index, section_width(section) / 2,
-                          .metal = colour_scale(chunk->palette->wall, 1.25F)};
+                          .metal = chunk->palette->wall};
     chunk->furniture.pose = section_pose(section);
     add_lip_marks(&site);
     add_gap_marks(&site);

@@ -1,4 +1,4 @@
-// A track's scenery (road, walls, signs, landmarks, skyline and sky), and previews for menus.
+// A track's scenery (road, walls, signs, landmarks, landscape and sky), and previews for menus.
 #pragma once
 
 #include "level/track/track.h"
@@ -8,7 +8,8 @@
 // Needs a current GL context. The track must outlast it. Release with scenery_destroy.
 Scenery *track_scenery_create(const Track *track);
 
-// Builds another track in its place, for an editor. The sky is kept unless the palette differs.
+// Builds another track in its place, for an editor. The sky is kept unless the setting or the
+// palette differs.
 void track_scenery_change(Scenery *scenery, const Track *track);
 
 // Queues the track alone, between renderer_begin (with the scenery's environment) and its end.

@@ -49,8 +49,8 @@ BENCHMARK(arena_frame, "arena-frame") {
     Offscreen *offscreen = offscreen_create(SHOWING_WIDTH, SHOWING_HEIGHT, error);
     Canvas *canvas = offscreen != NULL ? canvas_create(data_path("shaders").text, error) : NULL;
     Showing showings[2] = {0};
-    bool measured = canvas != NULL && showing_start(&showings[0], error) &&
-                    showing_start(&showings[1], error) && show_a_siege(&showings[0], error) &&
+    bool measured = canvas != NULL && showing_start(&showings[0], NULL, error) &&
+                    showing_start(&showings[1], NULL, error) && show_a_siege(&showings[0], error) &&
                     time_in_turns(showings, canvas, bench);
     showing_stop(&showings[0]);
     showing_stop(&showings[1]);

@@ -7,10 +7,10 @@
 
 enum { OPPONENTS = 7 };
 
-static bool start_race(Showing *showing, Error *error) {
+static bool start_race(Showing *showing, const char *track, Error *error) {
     MatchDef def = {.setup = match_default_setup(1, 1, OPPONENTS)};
     def.setup.entrants[0].pilot = PILOT_AUTOPILOT;
-    def.track = showing->track = track_load(NULL, 1, error);
+    def.track = showing->track = track_load(track, 1, error);
     if (def.track == NULL || !tuning_load(&def.tuning, NULL, error)) {
         return false;
     }
@@ -18,10 +18,10 @@ static bool start_race(Showing *showing, Error *error) {
     return showing->run != NULL;
 }
 
-bool showing_start(Showing *showing, Error *error) {
+bool showing_start(Showing *showing, const char *track, Error *error) {
     showing->renderer = renderer_create(data_path("shaders").text, QUALITY_LOW, error);
     showing->art = assets_load((OwnCraft){0}, error);
-    return showing->renderer != NULL && showing->art != NULL && start_race(showing, error) &&
+    return showing->renderer != NULL && showing->art != NULL && start_race(showing, track, error) &&
            presenter_init(&showing->presenter, showing->art, &showing->run->def, error);
 }
 

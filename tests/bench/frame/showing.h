@@ -1,4 +1,4 @@
-// What the drawing benchmarks show: a race of eight on the default track, in the low quality.
+// What the drawing benchmarks show: a race of eight, in the low quality.
 #pragma once
 
 #include "app/run.h"
@@ -14,8 +14,8 @@ typedef struct Showing {
     Presenter presenter;
 } Showing;
 
-// Needs a current GL context. Stop it even on failure.
-bool showing_start(Showing *showing, Error *error);
+// A NULL track is the default one. Needs a current GL context. Stop it even on failure.
+bool showing_start(Showing *showing, const char *track, Error *error);
 void showing_stop(Showing *showing);
 
 void showing_step(Showing *showing, int ticks);

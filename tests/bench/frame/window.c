@@ -52,7 +52,7 @@ static void destroy(void *self) {
 
 static bool open_race(ScreenStack *screens, void *argument, Error *error) {
     Viewing *viewing = argument;
-    if (!showing_start(&viewing->showing, error)) {
+    if (!showing_start(&viewing->showing, NULL, error)) {
         destroy(viewing);
         return false;
     }
