@@ -182,6 +182,34 @@ static bool voice_is_playing(const Voice *voice) {
     return state == AL_PLAYING;
 }
 
+// OpenAL will not delete a buffer that a source still names, even one that has stopped.
+static void voice_release(Voice *voice, AudioBuffer buffer) {
+    ALint named = 0;
+    alGetSourcei(voice->source, AL_BUFFER, &named);
+    if ((AudioBuffer)named == buffer) {
+        alSourceStop(voice->source);
+        alSourcei(voice->source, AL_BUFFER, 0);
+        *voice = (Voice){voice->source};
+    }
+}
+
+void audio_unload(Audio *audio, AudioBuffer buffer) {
+    for (int i = 0; i < audio->buffers.count; i++) {
+        if (audio->buffers.items[i] != buffer) {
+            continue;
+        }
+        for (int k = 0; k < ONE_SHOT_VOICES; k++) {
+            voice_release(&audio->one_shots[k], buffer);
+        }
+        for (int k = 0; k < LOOP_VOICES; k++) {
+            voice_release(&audio->loops[k], buffer);
+        }
+        alDeleteBuffers(1, &buffer);
+        audio->buffers.items[i] = audio->buffers.items[--audio->buffers.count];
+        return;
+    }
+}
+
 void audio_set_volume(Audio *audio, Bus bus, float gain) {
     if (audio->volumes[bus] == gain) {
         return;

@@ -48,6 +48,9 @@ void audio_close(Audio *audio);
 // Copies the samples. Only a mono buffer can be given a place.
 AudioBuffer audio_load(Audio *audio, const PcmClip *pcm);
 
+// Stops whatever is playing the buffer, and frees it. Buffer 0 is allowed.
+void audio_unload(Audio *audio, AudioBuffer buffer);
+
 // A factor on all that the bus plays, from now on; 1 at first.
 void audio_set_volume(Audio *audio, Bus bus, float gain);
 

@@ -303,11 +303,11 @@ typedef struct Note {
 typedef ARRAY(Note) Notes;
 
 // Equal temperament:  f = tonic * 2^(semitones / 12).
-float song_note_frequency(float tonic, int degree) {
+float song_note_frequency(float tonic, ScaleMode mode, int degree) {
     static const int SEMITONES[SCALE_LENGTH] = {0, 2, 3, 5, 7, 8, 10};
-    int step = wrap_int(degree, SCALE_LENGTH);
-    int octave = (degree - step) / SCALE_LENGTH;
-    return tonic * exp2f((float)octave + (float)SEMITONES[step] / 12);
+    int step = wrap_int(degree + (int)mode, SCALE_LENGTH);
+    int octave = (degree + (int)mode - step) / SCALE_LENGTH;
+    return tonic * exp2f((float)octave + (float)(SEMITONES[step] - SEMITONES[mode]) / 12);
 }
 
 static int step_frames(const Song *song) {
@@ -316,7 +316,8 @@ static int step_frames(const Song *song) {
 
 static Clip render_note(const Song *song, const SongPart *part, Note note) {
     Instrument instrument = *part->instrument;
-    float frequency = song_note_frequency(song->tonic, note.degree + SCALE_LENGTH * part->octave);
+    float frequency =
+        song_note_frequency(song->tonic, song->mode, note.degree + SCALE_LENGTH * part->octave);
     for (int i = 0; i < MAX_TONES && part->layer != LAYER_DRUMS; i++) {
         instrument.tones[i].pitch.from *= frequency;
         instrument.tones[i].pitch.to *= frequency;

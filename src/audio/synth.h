@@ -92,7 +92,7 @@ Clip instrument_render(const Instrument *instrument);
 Clip instrument_render_loop(const Instrument *instrument, float seconds);
 
 // ---- The sequencer
-// A small sequencer: it plays parts written as text, in a natural minor key, into a stereo loop.
+// A small sequencer: it plays parts written as text, in one key, into a stereo loop.
 //
 // A part's pattern has one character for each sixteenth note, and repeats to fill a section:
 //
@@ -119,6 +119,15 @@ typedef struct SongPart {
     bool follows_chord; // Its notes count from the bar's chord, and not from the tonic.
 } SongPart;
 
+// The diatonic modes. Each has the notes of the natural minor scale, and starts from this step of
+// it.
+typedef enum ScaleMode {
+    SCALE_MINOR = 0,
+    SCALE_DORIAN = 3,
+    SCALE_PHRYGIAN = 4,
+    SCALE_LYDIAN = 5,
+} ScaleMode;
+
 typedef struct Song {
     float tempo;               // Beats a minute.
     float tonic;               // Hz
@@ -128,9 +137,10 @@ typedef struct Song {
     int section_count;
     const SongPart *parts;
     int part_count;
+    ScaleMode mode;
 } Song;
 
-// The frequency this many steps up the natural minor scale, or down it.
-float song_note_frequency(float tonic, int degree);
+// The frequency this many steps up the scale, or down it.
+float song_note_frequency(float tonic, ScaleMode mode, int degree);
 
 Clip song_render(const Song *song);

@@ -433,14 +433,14 @@ void match_sound_notice(MatchSound *match, const GameFrame *frame) {
     notice_shots(match, frame, a_craft_fired);
 }
 
-// The race's music starts with the start signal, and the menus' returns for the results.
-static void choose_music(Sound *sound, const GameFrame *frame, bool is_paused) {
+// The match's music starts with the start signal, and the menus' returns for the results.
+static void choose_music(Sound *sound, Music music, const GameFrame *frame, bool is_paused) {
     if (frame->phase == PHASE_OVER) {
         sound_play_music(sound, MUSIC_MENU, 1);
     } else if (frame->phase == PHASE_COUNTDOWN) {
-        sound_play_music(sound, MUSIC_RACE, 0);
+        sound_play_music(sound, music, 0);
     } else {
-        sound_play_music(sound, MUSIC_RACE, is_paused ? PAUSED_MUSIC_LEVEL : 1);
+        sound_play_music(sound, music, is_paused ? PAUSED_MUSIC_LEVEL : 1);
     }
 }
 
@@ -467,7 +467,7 @@ void match_sound_play(MatchSound *match, Sound *sound, const Listeners *listener
         play_step(match, sound, listeners, frame, step);
     }
     if (!listeners->is_backdrop) {
-        choose_music(sound, frame, step == 0);
+        choose_music(sound, match->music, frame, step == 0);
     }
     // The first picture may come before the device opens; the countdown's first beep waits for it.
     bool events_wait = sound->audio == NULL && !match->has_played && step < MAX_STEP;

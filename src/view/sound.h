@@ -62,8 +62,9 @@ typedef struct Listeners {
 
 enum { MAX_UNHEARD_EVENTS = 128, MAX_KNOWN_SHOTS = 128 };
 
-// Zeroed, it is ready.
+// Zeroed, it is ready for an arena.
 typedef struct MatchSound {
+    Music music;
     GameEvent waiting[MAX_UNHEARD_EVENTS]; // Since the last picture.
     int waiting_count;
     Handle shots[MAX_KNOWN_SHOTS]; // In flight at the last tick.

@@ -1,4 +1,4 @@
-// The definitions of the game's effects, loops and music, and the bank that synthesises them.
+// The definitions of the game's effects and loops, and the bank that synthesises every sound.
 #include "view/sound_bank.h"
 
 #include "base/memory.h"
@@ -7,7 +7,7 @@
 #include <stdatomic.h>
 
 // ---- Effects
-// The announcements are in E minor, as the music is.
+// The announcements keep to the notes E, G, B and D, which suit every piece of music.
 
 // clang-format off
 
@@ -47,7 +47,6 @@
      .start = (at), .length = (held), .attack = 0.015F, .decay = 1, .release = 0.5F}
 
 // Hz
-#define E1 41.203F
 #define E3 164.81F
 #define B3 246.94F
 #define E4 329.63F
@@ -173,198 +172,9 @@ const SoundDef LOOP_DEFS[LOOPS] = {
 
 // clang-format on
 
-// ---- Instruments
-
-// clang-format off
-static const Instrument KICK = {{
-    {WAVE_SINE, 1, {190, 50, 0.022F}, .length = 0.12F, .decay = 0.16F, .release = 0.14F},
-    {WAVE_NOISE, 0.25F, .pass = PASS_BAND, .cutoff = {3000}, .length = 0.02F, .decay = 0.006F},
-}};
-
-static const Instrument SNARE = {{
-    {WAVE_NOISE, 1.3F, .pass = PASS_BAND, .cutoff = {2400}, .length = 0.15F, .decay = 0.07F,
-     .release = 0.15F},
-    {WAVE_SINE, 0.6F, {280, 185, 0.015F}, .length = 0.1F, .decay = 0.045F, .release = 0.05F},
-}};
-
-static const Instrument HAT = {{
-    {WAVE_NOISE, 1, .pass = PASS_BAND, .cutoff = {8500}, .resonance = 1.5F, .length = 0.05F,
-     .decay = 0.016F, .release = 0.02F},
-}};
-
-static const Instrument OPEN_HAT = {{
-    {WAVE_NOISE, 1, .pass = PASS_BAND, .cutoff = {7500}, .resonance = 1.5F, .length = 0.1F,
-     .decay = 0.07F, .release = 0.08F},
-}};
-
-static const Instrument CYMBAL = {{
-    {WAVE_NOISE, 1, .pass = PASS_BAND, .cutoff = {7000, 4500, 1}, .length = 1.2F, .decay = 0.6F,
-     .release = 1},
-}};
-
-// Noise that climbs for two bars, into the next section.
-static const Instrument RISER = {{
-    {WAVE_NOISE, 1, .pass = PASS_BAND, .cutoff = {200, 9000, 5}, .resonance = 3, .length = 3.4F,
-     .attack = 3.4F, .release = 0.1F},
-}};
-
-static const Instrument BASS = {{
-    {WAVE_SAW, 0.8F, {1}, .pass = PASS_LOW, .cutoff = {2000, 260, 0.055F}, .resonance = 1.8F,
-     .decay = 0.3F, .release = 0.015F},
-    {WAVE_SINE, 0.35F, {2}, .decay = 0.2F, .release = 0.015F},
-}};
-
-static const Instrument DEEP_BASS = {{
-    {WAVE_SQUARE, 1, {1}, .pass = PASS_LOW, .cutoff = {170}, .attack = 0.03F, .decay = 2.5F,
-     .release = 0.2F},
-}};
-
-static const Instrument PLUCK = {{
-    {WAVE_SQUARE, 1, {1}, .detune = 2, .pass = PASS_LOW, .cutoff = {4200, 600, 0.05F},
-     .resonance = 1.6F, .decay = 0.1F, .release = 0.06F},
-}};
-
-static const Instrument LEAD = {{
-    {WAVE_SAW, 1, {0.98F, 1, 0.02F}, .detune = 3.5F, .pass = PASS_LOW, .cutoff = {5000, 2200, 0.2F},
-     .resonance = 1.1F, .attack = 0.008F, .decay = 1.2F, .release = 0.09F},
-    {WAVE_SQUARE, 0.4F, {0.5F}, .pass = PASS_LOW, .cutoff = {1200}, .attack = 0.008F,
-     .decay = 1.2F, .release = 0.09F},
-}};
-
-static const Instrument PAD = {{
-    {WAVE_SAW, 1, {1}, .detune = 1.3F, .pass = PASS_LOW, .cutoff = {500, 1700, 1}, .attack = 0.35F,
-     .release = 0.6F},
-}};
-
-static const Instrument SOFT_PAD = {{
-    {WAVE_SAW, 1, {1}, .detune = 0.7F, .pass = PASS_LOW, .cutoff = {300, 1100, 2}, .attack = 0.9F,
-     .release = 1.4F},
-}};
-
-static const Instrument BELL = {{
-    {WAVE_SINE, 1, {1}, .ratio = 3, .fm_index = 1.2F, .decay = 0.3F, .release = 0.5F},
-}};
-
-static const Instrument FLUTE = {{
-    {WAVE_SINE, 1, {1}, .ratio = 1, .fm_index = 0.9F, .attack = 0.06F, .decay = 2,
-     .release = 0.35F},
-}};
-// clang-format on
-
-// ---- The race: groove, arpeggio, theme, answer, break, theme, answer. A line of text is a bar.
-
-#define REST "................"
-#define STROKE "X..............."
-#define WHOLE(note) note "---------------"
-
-#define VERSE "00552266"
-#define CHORUS "35063544"
-
-static const char *const RACE_CHORDS[] = {"00000056", VERSE, VERSE, CHORUS,
-                                          "55330066", VERSE, CHORUS};
-
-static const char THEME[] = "4--4--7-6-4-2-3-"
-                            "4-------..2-3-4-"
-                            "5--5--9-7-5-4-2-"
-                            "2-------..0-2-3-"
-                            "4--4--9-8-6-4-6-"
-                            "9-------..8-7-6-"
-                            "8--8--a-8-6-3-6-"
-                            "8-----7-6---3---";
-
-static const char ANSWER[] = "a-----9-7---5---"
-                             "9-----7-5---7---"
-                             "7-----4-7-9-b---"
-                             "a-------8---6---"
-                             "a-----9-7---a---"
-                             "c-----b-9---7---"
-                             "b-----a-8---6---"
-                             "8-----------....";
-
-static const char BACKBEAT[] = "....X.......X..."
-                               "....X.......X..x"
-                               "....X.......X..."
-                               "....X..x..x.X.xX";
-
-static const char BUILD_UP[] = "................"
-                               "................"
-                               "................"
-                               "................"
-                               "................"
-                               "x...x...x...x..."
-                               "x.x.x.x.x.x.x.x."
-                               "xxxxxxxxXxXxXXXX";
-
-// Instrument, pattern, sections, layer, gain, pan, octave, and whether it follows the chord.
-static const SongPart RACE_PARTS[] = {
-    {&KICK, "X...", "####.##", LAYER_DRUMS, 0.85F},
-    {&SNARE, BACKBEAT, "####.##", LAYER_DRUMS, 0.75F},
-    {&SNARE, BUILD_UP, "....#..", LAYER_DRUMS, 0.45F},
-    {&HAT, "xxXx", "####.##", LAYER_DRUMS, 0.36F, 0.35F},
-    {&OPEN_HAT, "..X.", "..##.##", LAYER_DRUMS, 0.24F, -0.35F},
-    {&CYMBAL, STROKE REST REST REST REST REST REST REST, "#.#####", LAYER_DRUMS, 0.3F},
-    {&RISER, REST REST REST REST REST REST STROKE REST, ".#..#.#", LAYER_DRUMS, 0.2F},
-    {&BASS, ".000.007.000.047", "###..#.", LAYER_DUCKED, 0.65F, 0, 1, true},
-    {&BASS, "0-70-70-0-70-747", "...#..#", LAYER_DUCKED, 0.6F, 0, 1, true},
-    {&DEEP_BASS, WHOLE("0"), "....#..", LAYER_DUCKED, 0.2F, 0, 1, true},
-    {&PLUCK, "7..7..4...7..4..", "#......", LAYER_ECHOED, 0.17F, -0.6F, 3, true},
-    {&PLUCK, "0479479b74974742", ".#.####", LAYER_ECHOED, 0.1F, 0.6F, 3, true},
-    {&PAD, WHOLE("0"), ".######", LAYER_ECHOED, 0.075F, 0, 2, true},
-    {&PAD, WHOLE("4"), ".######", LAYER_ECHOED, 0.075F, -0.8F, 2, true},
-    {&PAD, WHOLE("9"), "..#####", LAYER_ECHOED, 0.075F, 0.8F, 2, true},
-    {&BELL, "7-----9-----b---9-----7-----4---", "....#..", LAYER_ECHOED, 0.22F, -0.5F, 3, true},
-    {&LEAD, THEME, "..#..#.", LAYER_ECHOED, 0.23F, -0.25F, 3},
-    {&LEAD, ANSWER, "...#..#", LAYER_ECHOED, 0.22F, -0.25F, 3},
-    {&BELL, ANSWER, "......#", LAYER_ECHOED, 0.1F, 0.5F, 4},
-};
-
-// ---- The menus: bells over seventh chords, then a slow tune, then both with a pulse.
-
-static const char *const MENU_CHORDS[] = {"00553344", "05260534", "05260534"};
-
-static const char AIR[] = "4-------7---8---"
-                          "9-----------7---"
-                          "6-------4---6---"
-                          "8-----------...."
-                          "9-------b---9---"
-                          "7-----------5---"
-                          "7-------5---3---"
-                          "4-----------....";
-
-static const SongPart MENU_PARTS[] = {
-    {&SOFT_PAD, WHOLE("2"), "###", LAYER_ECHOED, 0.1F, -0.7F, 2, true},
-    {&SOFT_PAD, WHOLE("4"), "###", LAYER_ECHOED, 0.1F, 0.7F, 2, true},
-    {&SOFT_PAD, WHOLE("6"), "#.#", LAYER_ECHOED, 0.07F, 0, 2, true},
-    {&DEEP_BASS, "0---------0-----", "###", LAYER_DUCKED, 0.15F, 0, 1, true},
-    {&BELL, "0-4-7-9-..7-4-..0-4-7-b-..9-7-4-", "#.#", LAYER_ECHOED, 0.14F, 0.5F, 3, true},
-    {&PLUCK, "0..4..7...4..7..", ".#.", LAYER_ECHOED, 0.09F, 0.6F, 3, true},
-    {&FLUTE, AIR, ".##", LAYER_ECHOED, 0.2F, -0.3F, 3},
-    {&KICK, "X.........x.....", ".##", LAYER_DRUMS, 0.35F},
-    {&HAT, "..X...X...X..xX.", ".##", LAYER_DRUMS, 0.16F, -0.4F},
-    {&SNARE, "........x.......", "..#", LAYER_DRUMS, 0.5F, 0.2F},
-};
-
-const Song SONGS[MUSICS] = {
-    [MUSIC_MENU] = {.tempo = 100,
-                    .tonic = E1,
-                    .echo = 0.45F,
-                    .chords = MENU_CHORDS,
-                    .section_count = COUNT_OF(MENU_CHORDS),
-                    .parts = MENU_PARTS,
-                    .part_count = COUNT_OF(MENU_PARTS)},
-    [MUSIC_RACE] = {.tempo = 140,
-                    .tonic = E1,
-                    .echo = 0.36F,
-                    .ducking = 0.5F,
-                    .chords = RACE_CHORDS,
-                    .section_count = COUNT_OF(RACE_CHORDS),
-                    .parts = RACE_PARTS,
-                    .part_count = COUNT_OF(RACE_PARTS)},
-};
-
 // ---- The bank
 
-static const float MUSIC_GAINS[MUSICS] = {[MUSIC_MENU] = 0.8F, [MUSIC_RACE] = 1};
+#define MENU_MUSIC_GAIN 0.8F
 
 typedef struct MusicPiece {
     const Song *song; // NULL until it is wanted.
@@ -428,10 +238,27 @@ static void join_piece(MusicPiece *piece) {
     }
 }
 
+static void forget_piece(SoundBank *bank, MusicPiece *piece) {
+    join_piece(piece);
+    free(piece->pcm.samples);
+    audio_unload(bank->audio, piece->buffer);
+    *piece = (MusicPiece){0};
+}
+
+// A piece takes about 12 MB, so only the menus' and that of the latest match are kept.
+static MusicPiece *want_piece(SoundBank *bank, Music music) {
+    for (Music other = 0; music != MUSIC_MENU && other < MUSICS; other++) {
+        if (other != music && other != MUSIC_MENU && bank->pieces[other].song != NULL) {
+            forget_piece(bank, &bank->pieces[other]);
+        }
+    }
+    begin_piece(&bank->pieces[music], &SONGS[music]);
+    return &bank->pieces[music];
+}
+
 void bank_destroy(SoundBank *bank) {
     for (int i = 0; bank != NULL && i < MUSICS; i++) {
-        join_piece(&bank->pieces[i]);
-        free(bank->pieces[i].pcm.samples);
+        forget_piece(bank, &bank->pieces[i]);
     }
     free(bank);
 }
@@ -450,17 +277,16 @@ Emission bank_loop(const SoundBank *bank, SoundLoop loop) {
 }
 
 Emission bank_music(SoundBank *bank, Music music) {
-    MusicPiece *piece = &bank->pieces[music];
-    begin_piece(piece, &SONGS[music]);
+    MusicPiece *piece = want_piece(bank, music);
     if (piece->buffer == 0 && atomic_load(&piece->is_rendered)) {
         piece->buffer = audio_load(bank->audio, &piece->pcm);
         free(piece->pcm.samples);
         piece->pcm = (PcmClip){0};
     }
-    return (Emission){piece->buffer, BUS_MUSIC, MUSIC_GAINS[music], .pitch = 1};
+    return (Emission){piece->buffer, BUS_MUSIC, music == MUSIC_MENU ? MENU_MUSIC_GAIN : 1,
+                      .pitch = 1};
 }
 
 void bank_await_music(SoundBank *bank, Music music) {
-    begin_piece(&bank->pieces[music], &SONGS[music]);
-    join_piece(&bank->pieces[music]);
+    join_piece(want_piece(bank, music));
 }

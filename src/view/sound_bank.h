@@ -3,6 +3,7 @@
 
 #include "audio/audio.h"
 #include "game/frame.h"
+#include "view/music.h"
 
 // ---- Effects
 // The sounds that play once.
@@ -82,13 +83,6 @@ typedef enum SoundLoop {
 
 // An engine's first tone is its fundamental.
 extern const SoundDef LOOP_DEFS[LOOPS];
-
-// ---- Music
-// The scores. They keep to one key, so that either can fade into the other.
-
-typedef enum Music { MUSIC_MENU, MUSIC_RACE, MUSICS } Music;
-
-extern const Song SONGS[MUSICS];
 
 // ---- The bank
 // Synthesises every sound and hands it to a device. Effects and loops are quick, and are ready at

@@ -58,7 +58,15 @@ TEST(echoes_cross_from_side_to_side_and_round_the_end_of_a_loop) {
 TEST(the_scale_is_a_minor_on_a_piano) {
     const double hertz[] = {196.00, 220.00, 246.94, 261.63, 293.66, 329.63, 349.23, 392.00, 440.00};
     for (int i = 0; i < COUNT_OF(hertz); i++) {
-        ASSERT_NEAR(song_note_frequency(220, i - 1), hertz[i], 0.01);
+        ASSERT_NEAR(song_note_frequency(220, SCALE_MINOR, i - 1), hertz[i], 0.01);
+    }
+}
+
+TEST(dorian_from_d_and_lydian_from_f_are_the_white_keys) {
+    const float hertz[] = {293.66F, 329.63F, 349.23F, 392, 440, 493.88F, 523.25F, 587.33F};
+    for (int i = 0; i < COUNT_OF(hertz); i++) {
+        ASSERT_NEAR(song_note_frequency(293.665F, SCALE_DORIAN, i), hertz[i], 0.01);
+        ASSERT_NEAR(song_note_frequency(349.228F, SCALE_LYDIAN, i - 2), hertz[i], 0.01);
     }
 }
 

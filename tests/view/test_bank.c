@@ -57,3 +57,42 @@ PROPERTY(a_score_is_in_whole_bars_and_loops_without_a_seam, MUSICS) {
     assert_seamless(&clip);
     clip_free(&clip);
 }
+
+PROPERTY(every_key_holds_the_notes_of_the_announcements, MUSICS) {
+    const float hertz[] = {329.63F, 392, 493.88F, 587.33F}; // E, G, B and D
+    const Song *song = &SONGS[SEED];
+    for (int i = 0; i < COUNT_OF(hertz); i++) {
+        float nearest = INFINITY;
+        for (int degree = 0; degree < 40; degree++) {
+            float note = song_note_frequency(song->tonic, song->mode, degree);
+            nearest = min_float(nearest, fabsf(note - hertz[i]));
+        }
+        ASSERT_NEAR(nearest, 0, 0.05);
+    }
+}
+
+static float peak_of_music(Audio *audio, SoundBank *bank, Music music) {
+    enum { FRAMES = 4800 };
+    static float samples[2 * FRAMES];
+    float peak = 0;
+    bank_await_music(bank, music);
+    audio_sustain(audio, 0, bank_music(bank, music));
+    audio_end_frame(audio, 1);
+    audio_render(audio, samples, FRAMES);
+    for (int i = 0; i < 2 * FRAMES; i++) {
+        peak = max_float(peak, fabsf(samples[i]));
+    }
+    return peak;
+}
+
+TEST(a_piece_that_made_room_for_another_plays_again) {
+    Error error;
+    Audio *audio = audio_open_loopback(&error);
+    ASSERT_THAT(audio != NULL, "%s", error.message);
+    SoundBank *bank = bank_create(audio);
+    float first = peak_of_music(audio, bank, MUSIC_CANYON);
+    ck_assert(first > 0.1F && peak_of_music(audio, bank, MUSIC_ICE) > 0.1F);
+    ASSERT_NEAR(peak_of_music(audio, bank, MUSIC_CANYON), first, 0.05);
+    bank_destroy(bank);
+    audio_close(audio);
+}

@@ -211,7 +211,8 @@ TEST(a_race_of_eight_at_full_volume_never_clips_or_falls_silent) {
     ck_assert(track != NULL && tuning_load(&def.tuning, NULL, &error));
     GameEngine *race = match_start(&def, &error);
     begin();
-    bank_await_music(sound.bank, MUSIC_RACE);
+    match.music = music_of_setting(track_setting(&track->description));
+    bank_await_music(sound.bank, match.music);
     while (race->phase != PHASE_OVER) {
         float peak = hear_next_frame(race);
         ASSERT_THAT(peak <= FULL_SCALE && (peak > 0.02F || frame.tick < 0), "%g at %g s", peak,

@@ -11,6 +11,7 @@ bool presenter_init(Presenter *presenter, const Art *art, const MatchDef *def, E
     if (def->setup.mode == MODE_RACE) {
         presenter->view = match_view_create(art, track_scenery_create(def->track));
         presenter->hud = hud_create(race_hud_create(def->track));
+        presenter->sound.music = music_of_setting(track_setting(&def->track->description));
         return true;
     }
     Arena *arena = arena_generate(def->arena, def->setup.seed, error);

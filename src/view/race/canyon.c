@@ -51,13 +51,13 @@ static const Vec2 HOODOO_PROFILE[] = {{1, 0},         {0.55F, 0.35F}, {0.62F, 0.
                                       {0.85F, 0.86F}, {0.7F, 0.97F},  {0, 1}};
 static const Vec2 BOULDER_PROFILE[] = {{0.9F, 0}, {1, 0.55F}, {0.6F, 0.93F}, {0, 1}};
 
-static const Column BUTTRESS = {BUTTRESS_PROFILE, COUNT_OF(BUTTRESS_PROFILE), 6, 0.25F};
-static const Column BUTTE = {BUTTE_PROFILE, COUNT_OF(BUTTE_PROFILE), 8, 0.3F};
-static const Column HOODOO = {HOODOO_PROFILE, COUNT_OF(HOODOO_PROFILE), 5, 0.2F};
-static const Column LOOSE_ROCK = {BOULDER_PROFILE, COUNT_OF(BOULDER_PROFILE), 5, 0.35F};
+static const StoneColumn BUTTRESS = {BUTTRESS_PROFILE, COUNT_OF(BUTTRESS_PROFILE), 6, 0.25F};
+static const StoneColumn BUTTE = {BUTTE_PROFILE, COUNT_OF(BUTTE_PROFILE), 8, 0.3F};
+static const StoneColumn HOODOO = {HOODOO_PROFILE, COUNT_OF(HOODOO_PROFILE), 5, 0.2F};
+static const StoneColumn LOOSE_ROCK = {BOULDER_PROFILE, COUNT_OF(BOULDER_PROFILE), 5, 0.35F};
 
 // `size` is its radius and its height above the ground.
-static bool add_rock(Tile *tile, const Column *column, Vec2 plan, Vec2 size) {
+static bool add_rock(Tile *tile, const StoneColumn *column, Vec2 plan, Vec2 size) {
     Vec3 foot = tile_ground_at(tile, plan);
     float sunk = 0.5F * size.x;
     foot.y -= sunk;

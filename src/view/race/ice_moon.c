@@ -59,8 +59,8 @@ static float ice_height(GroundPoint point) {
 static const Vec2 SHARD_PROFILE[] = {{0.7F, 0}, {1, 0.72F}, {0, 1}};
 static const Vec2 SERAC_PROFILE[] = {{1, 0}, {0.92F, 0.8F}, {0.7F, 0.95F}, {0, 1}};
 
-static const Column SHARD = {SHARD_PROFILE, COUNT_OF(SHARD_PROFILE), 4, 0.25F};
-static const Column SERAC = {SERAC_PROFILE, COUNT_OF(SERAC_PROFILE), 5, 0.35F};
+static const StoneColumn SHARD = {SHARD_PROFILE, COUNT_OF(SHARD_PROFILE), 4, 0.25F};
+static const StoneColumn SERAC = {SERAC_PROFILE, COUNT_OF(SERAC_PROFILE), 5, 0.35F};
 
 static void add_shard(Tile *tile, Vec3 foot, float lean, float length) {
     Transform pose = prop_random_pose(tile, vec3_add(foot, (Vec3){0, -2, 0}));

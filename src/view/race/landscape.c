@@ -18,7 +18,7 @@ typedef struct CachedTile {
 } CachedTile;
 
 struct Landscape {
-    Corridor corridor;
+    ClearZone zone;
     float range; // m
     ARRAY(CachedTile) tiles;
     int draws;
@@ -26,13 +26,13 @@ struct Landscape {
 
 Landscape *landscape_create(const Track *track) {
     Landscape *landscape = NEW(Landscape, 1);
-    landscape->corridor = corridor_create(track);
+    landscape->zone = clear_zone_create(track);
     landscape->range = setting_style(track)->view_range;
     return landscape;
 }
 
-static CachedTile cached_tile_build(const Corridor *corridor, TileIndex index) {
-    Tile tile = tile_build(corridor, index);
+static CachedTile cached_tile_build(const ClearZone *zone, TileIndex index) {
+    Tile tile = tile_build(zone, index);
     CachedTile cached = {index};
     for (TileLayer layer = 0; layer < TILE_LAYERS; layer++) {
         if (tile.layers[layer].indices.count > 0) {
@@ -63,7 +63,7 @@ static CachedTile *find_or_build(Landscape *landscape, TileIndex index) {
             oldest = tile;
         }
     }
-    CachedTile built = cached_tile_build(&landscape->corridor, index);
+    CachedTile built = cached_tile_build(&landscape->zone, index);
     if (landscape->tiles.count < CACHED_TILES || oldest->last_drawn >= landscape->draws - 2) {
         ARRAY_PUSH(&landscape->tiles, built);
         return &ARRAY_LAST(&landscape->tiles);
@@ -76,7 +76,7 @@ static CachedTile *find_or_build(Landscape *landscape, TileIndex index) {
 // Before a tile is built its bounds are unknown, so a stack of balls stands for it.
 static bool may_be_seen(const Landscape *landscape, const Renderer *renderer, Vec2 middle) {
     const int balls = 5;
-    Aabb road = landscape->corridor.track->bounds;
+    Aabb road = landscape->zone.track->bounds;
     float bottom = road.min.y - MAX_DEPTH;
     float step = (road.max.y + MAX_HEIGHT - bottom) / (float)balls;
     float radius = vec3_length((Vec3){TILE_SIZE, step, TILE_SIZE}) / 2 + MAX_OVERHANG / 2;
@@ -129,6 +129,6 @@ void landscape_destroy(Landscape *landscape) {
         cached_tile_free(&landscape->tiles.items[i]);
     }
     ARRAY_FREE(&landscape->tiles);
-    corridor_free(&landscape->corridor);
+    clear_zone_free(&landscape->zone);
     free(landscape);
 }

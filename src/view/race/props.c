@@ -46,7 +46,8 @@ static void join_rings(Tile *tile, const Rock *rock, const StoneRing pair[2], in
 }
 
 // A corner is drawn in by much the same amount all the way up, which makes ribs and gullies.
-void prop_column(Tile *tile, const Rock *rock, const Column *column, float radius, float height) {
+void prop_column(Tile *tile, const Rock *rock, const StoneColumn *column, float radius,
+                 float height) {
     float ribs[MAX_SIDES];
     for (int i = 0; i < column->sides; i++) {
         ribs[i] = 1 - tile_between(tile, 0, column->roughness);
@@ -173,7 +174,7 @@ void prop_block(Tile *tile, const Facade *facade, Vec3 base, Vec3 size) {
     builder_quad(builder, floor[3], floor[2], floor[1], floor[0]);
 }
 
-// The shaft is tried against the corridor. Its head must reach into that, so it is added after.
+// The shaft is tried against the clear zone. Its head must reach into that, so it is added after.
 void prop_pier(Tile *tile, const TrackSection *section) {
     const float min_height = 4, head = 9, radius = 2.2F; // m
     Transform pose = section_level_pose(section);
@@ -198,7 +199,7 @@ void prop_pier(Tile *tile, const TrackSection *section) {
 
 void prop_pedestal(Tile *tile, const Landmark *landmark) {
     static const Vec2 PROFILE[] = {{1, 0}, {0.75F, 0.45F}, {0.7F, 1}, {0, 1}};
-    static const Column PEDESTAL = {PROFILE, COUNT_OF(PROFILE), 7, 0.2F};
+    static const StoneColumn PEDESTAL = {PROFILE, COUNT_OF(PROFILE), 7, 0.2F};
     const float sunk = 15; // m
     Vec3 foot = tile_ground_at(tile, vec3_to_plan(landmark->pose.position));
     float height = landmark->pose.position.y - 0.51F * landmark->size - foot.y;

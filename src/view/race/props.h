@@ -21,14 +21,15 @@ Transform prop_random_pose(Tile *tile, Vec3 position);
 // ---- Stone
 
 // Irregular rings of (radius, height), as fractions of its size, from its foot to its top.
-typedef struct Column {
+typedef struct StoneColumn {
     const Vec2 *profile;
     int ring_count;
     int sides;       // At most 8.
     float roughness; // The fraction by which a corner may be drawn in.
-} Column;
+} StoneColumn;
 
-void prop_column(Tile *tile, const Rock *rock, const Column *column, float radius, float height);
+void prop_column(Tile *tile, const Rock *rock, const StoneColumn *column, float radius,
+                 float height);
 
 // A natural bridge over the road, whose legs reach the ground. Returns whether it had room.
 bool prop_arch(Tile *tile, const Rock *rock, const TrackSection *section, float thickness);

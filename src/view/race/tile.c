@@ -1,11 +1,11 @@
-// Builds a tile: keeps the corridor clear, lays the ground, and asks the setting for its props.
+// Builds a tile: keeps the clear zone clear, lays the ground, and asks the setting for its props.
 #include "view/race/tile.h"
 
 #include "render/noise.h"
 #include "view/race/props.h"
 #include "view/race/setting.h"
 
-// ---- The corridor
+// ---- The clear zone
 
 enum { SECTIONS_PER_CLEARANCE = 2, SECTIONS_PER_LEVEL = 16, MAX_LEVELS = 512 };
 
@@ -39,48 +39,48 @@ static Clearance clearance_round(Vec3 centre, float radius) {
     return (Clearance){vec3_to_plan(centre), radius, centre.y - radius / 2, centre.y + radius};
 }
 
-static void add_route_clearances(Corridor *corridor, const TrackRoute *route) {
+static void add_route_clearances(ClearZone *zone, const TrackRoute *route) {
     for (int i = 0; i < route->sections.count; i++) {
         Vec3 board;
         if (i % SECTIONS_PER_CLEARANCE == 0) {
-            ARRAY_PUSH(&corridor->clearances, clearance_of_road(route, i));
+            ARRAY_PUSH(&zone->clearances, clearance_of_road(route, i));
         }
         if (route_board_at(route, i, &board)) {
-            ARRAY_PUSH(&corridor->clearances, clearance_round(board, BOARD_WIDTH / 2 + SIDE_ROOM));
+            ARRAY_PUSH(&zone->clearances, clearance_round(board, BOARD_WIDTH / 2 + SIDE_ROOM));
         }
     }
 }
 
-Corridor corridor_create(const Track *track) {
-    Corridor corridor = {track};
+ClearZone clear_zone_create(const Track *track) {
+    ClearZone zone = {track};
     for (int route = 0; route < track->route_count; route++) {
-        add_route_clearances(&corridor, &track->routes[route]);
+        add_route_clearances(&zone, &track->routes[route]);
     }
     for (int i = 0; i < track->landmarks.count; i++) {
         const Landmark *landmark = &track->landmarks.items[i];
         Clearance clearance = clearance_round(landmark->pose.position, landmark->size);
-        ARRAY_PUSH(&corridor.clearances, clearance);
+        ARRAY_PUSH(&zone.clearances, clearance);
     }
     const TrackRoute *road = &track->routes[TRACK_MAIN_ROUTE];
     int stride = max_int(SECTIONS_PER_LEVEL, road->sections.count / MAX_LEVELS);
     for (int i = 0; i < road->sections.count; i += stride) {
         if (i == 0 || section_is_upright(&road->sections.items[i])) {
-            ARRAY_PUSH(&corridor.levels, road->sections.items[i].centre);
+            ARRAY_PUSH(&zone.levels, road->sections.items[i].centre);
         }
     }
-    return corridor;
+    return zone;
 }
 
-void corridor_free(Corridor *corridor) {
-    ARRAY_FREE(&corridor->clearances);
-    ARRAY_FREE(&corridor->levels);
+void clear_zone_free(ClearZone *zone) {
+    ARRAY_FREE(&zone->clearances);
+    ARRAY_FREE(&zone->levels);
 }
 
 // ---- The ground
 
 #define LEVEL_SMOOTHING 30.0F              // m
 #define CELL_DIAGONAL (1.415F * CELL_SIZE) // m
-#define MAX_RISE 4.0F                      // m for each metre beyond the corridor's own cells
+#define MAX_RISE 4.0F                      // m for each metre beyond the clear zone's own cells
 #define SHADED_DEPTH 45.0F                 // m above a floor within which rock is darker
 
 float ground_noise(Vec2 plan, float size) {
@@ -89,11 +89,11 @@ float ground_noise(Vec2 plan, float size) {
 
 // Inverse distance weighting, with the weights 1 / (d^2 + s^2)^2. Shepard, "A Two-Dimensional
 // Interpolation Function for Irregularly-Spaced Data", 1968.
-static float level_at(const Corridor *corridor, Vec2 plan) {
+static float level_at(const ClearZone *zone, Vec2 plan) {
     float sum = 0;
     float weights = 0;
-    for (int i = 0; i < corridor->levels.count; i++) {
-        Vec3 level = corridor->levels.items[i];
+    for (int i = 0; i < zone->levels.count; i++) {
+        Vec3 level = zone->levels.items[i];
         Vec2 apart = vec2_sub(vec3_to_plan(level), plan);
         float weight = 1 / square(vec2_dot(apart, apart) + square(LEVEL_SMOOTHING));
         sum += weight * level.y;
@@ -107,7 +107,7 @@ static float distance_to_clearance(Clearance clearance, Vec2 plan) {
 }
 
 GroundPoint tile_ground_point(const Tile *tile, Vec2 plan) {
-    GroundPoint point = {plan, FAR_FROM_ROAD, level_at(tile->corridor, plan)};
+    GroundPoint point = {plan, FAR_FROM_ROAD, level_at(tile->zone, plan)};
     for (int i = 0; i < tile->nearby.count; i++) {
         point.to_road =
             min_float(point.to_road, distance_to_clearance(tile->nearby.items[i], plan));
@@ -176,7 +176,7 @@ static void add_ground(Tile *tile) {
         for (int z = 0; z < TILE_CELLS; z++) {
             Vec3 first = ground_node(tile, x, z);
             Vec3 last = ground_node(tile, x + 1, z + 1);
-            float floor = level_at(tile->corridor, vec3_to_plan(first));
+            float floor = level_at(tile->zone, vec3_to_plan(first));
             tile_add_facet(tile, &tile->style->ground,
                            (Vec3[]){first, ground_node(tile, x, z + 1), last}, floor);
             tile_add_facet(tile, &tile->style->ground,
@@ -306,7 +306,7 @@ static void add_roadsides(Tile *tile, const TrackRoute *route) {
 }
 
 static void gather_nearby(Tile *tile) {
-    const Clearances *all = &tile->corridor->clearances;
+    const Clearances *all = &tile->zone->clearances;
     Vec2 middle = vec2_add(tile->corner, (Vec2){TILE_SIZE / 2, TILE_SIZE / 2});
     for (int i = 0; i < all->count; i++) {
         Vec2 apart = vec2_sub(all->items[i].centre, middle);
@@ -318,9 +318,9 @@ static void gather_nearby(Tile *tile) {
 }
 
 // The nearest things come first, so that the depth test saves shading what they hide.
-Tile tile_build(const Corridor *corridor, TileIndex index) {
-    const Track *track = corridor->track;
-    Tile tile = {corridor, setting_style(track), setting_palette(track),
+Tile tile_build(const ClearZone *zone, TileIndex index) {
+    const Track *track = zone->track;
+    Tile tile = {zone, setting_style(track), setting_palette(track),
                  .corner = {(float)index.x * TILE_SIZE, (float)index.z * TILE_SIZE}};
     for (int i = 0; i < TILE_NODES * TILE_NODES; i++) {
         tile.heights[i / TILE_NODES][i % TILE_NODES] = NAN;

@@ -12,7 +12,7 @@ enum { TILE_CELLS = 12 }; // Of ground, along each side.
 #define MAX_OVERHANG 130.0F                // m that a prop may reach beyond its tile
 #define FAR_FROM_ROAD 150.0F               // m; a greater distance is given as this.
 
-// ---- The corridor
+// ---- The clear zone
 // The room that scenery must leave for craft, cameras and landmarks, as upright cylinders. They
 // hold a stretch of road however it is tilted, so a loop needs no special case.
 
@@ -24,14 +24,14 @@ typedef struct Clearance {
 
 typedef ARRAY(Clearance) Clearances;
 
-typedef struct Corridor {
+typedef struct ClearZone {
     const Track *track;
     Clearances clearances;
     ARRAY(Vec3) levels; // Points of the road that the ground's general height follows.
-} Corridor;
+} ClearZone;
 
-Corridor corridor_create(const Track *track);
-void corridor_free(Corridor *corridor);
+ClearZone clear_zone_create(const Track *track);
+void clear_zone_free(ClearZone *zone);
 
 // ---- Tiles
 
@@ -56,7 +56,7 @@ typedef struct TileMark {
 } TileMark;
 
 typedef struct Tile {
-    const Corridor *corridor;
+    const ClearZone *zone;
     const SettingStyle *style;
     TrackPalette palette;
     Vec2 corner;                           // m, its lowest in plan
@@ -69,7 +69,7 @@ typedef struct Tile {
 } Tile;
 
 // Needs no GL.
-Tile tile_build(const Corridor *corridor, TileIndex index);
+Tile tile_build(const ClearZone *zone, TileIndex index);
 void tile_free(Tile *tile);
 
 // ---- The ground
@@ -77,7 +77,7 @@ void tile_free(Tile *tile);
 // What a setting shapes its ground from.
 typedef struct GroundPoint {
     Vec2 plan;     // m
-    float to_road; // m in plan to the corridor; negative within it
+    float to_road; // m in plan to the clear zone; negative within it
     float level;   // m, the height of the road nearby
 } GroundPoint;
 
@@ -100,7 +100,7 @@ float ground_noise(Vec2 plan, float size);
 void tile_add_facet(Tile *tile, const Rock *rock, const Vec3 corners[3], float floor);
 
 // ---- Props
-// Add a prop's shapes to the layers, and then end it. One that would reach into the corridor is
+// Add a prop's shapes to the layers, and then end it. One that would reach into the clear zone is
 // taken out again whole, so no design has to know where the roads are.
 
 // Moves every layer's builder.

@@ -37,7 +37,8 @@ static void hear_race(Bench *bench, Sound *sound, Run *run) {
     Settings usual = settings_default();
     sound_set_volumes(sound,
                       (Volumes){usual.master_volume, usual.effects_volume, usual.music_volume});
-    MatchSound match = {0};
+    MatchSound match = {music_of_setting(track_setting(&run->def.track->description))};
+    bank_await_music(sound->bank, match.music);
     Meter meter = {0};
     while (run->engine->phase != PHASE_OVER) {
         run_step(run, NULL);
@@ -52,7 +53,8 @@ static void hear_race(Bench *bench, Sound *sound, Run *run) {
 }
 
 static Sound time_synthesis(Bench *bench) {
-    const char *const names[MUSICS] = {"menu_music_ms", "race_music_ms"};
+    const char *const names[MUSICS] = {"arena_music_ms", "menu_music_ms", "canyon_music_ms",
+                                       "city_music_ms",  "ice_music_ms",  "orbit_music_ms"};
     double began = bench_cpu_ms();
     Sound sound = sound_create(audio_open_loopback(&bench->error));
     bench_figure(bench, "opening_ms", bench_cpu_ms() - began);
