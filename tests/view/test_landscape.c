@@ -106,6 +106,10 @@ PROPERTY(no_scenery_stands_in_a_short_cut, SETTINGS) {
     assert_road_clear(figure_load("needle"), SETTING_CANYON + SEED);
 }
 
+PROPERTY(no_scenery_stands_in_a_loop_a_corkscrew_or_a_half_pipe, SETTINGS) {
+    assert_road_clear(figure_load("tests/samples/format-2.track"), SETTING_CANYON + SEED);
+}
+
 TEST(the_ground_of_neighbouring_tiles_meets) {
     Track *track = figure_load("caldera");
     ClearZone zone = clear_zone_create(track);

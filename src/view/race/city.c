@@ -168,7 +168,7 @@ static void add_frontage(Tile *tile, const TrackSection *section, float side) {
 static void add_skyway(Tile *tile, const TrackSection *section) {
     Transform pose = section_level_pose(section);
     float street = tile_ground_at(tile, vec3_to_plan(pose.position)).y - pose.position.y - 6;
-    float reach = section_width(section) / 2 + 15;
+    float reach = section_half_span(section) + 15;
     float height = tile_between(tile, 17, 24);
     Facade facade = random_facade(tile);
     tile_set_pose(tile, pose);

@@ -39,7 +39,7 @@ static SkyDescription yard_sky(const TrackPalette *palette, uint64_t seed, Vec3 
 
 // The frame of a section's edge, in which +x leads away from the road on either side.
 static Transform edge_pose(const TrackSection *section, float side) {
-    Transform edge = {{side * section_width(section) / 2, 0, 0},
+    Transform edge = {{side * section_half_span(section), 0, 0},
                       quat_from_axis_angle(VEC3_UP, side < 0 ? PI : 0)};
     return transform_compose(section_pose(section), edge);
 }
@@ -118,7 +118,7 @@ static void add_workshop(Tile *tile) {
 // A crane that stands right round the road, with a load on its hook.
 static void add_gantry(Tile *tile, const TrackSection *section) {
     MeshBuilder *builder = &tile->layers[TILE_PLAIN];
-    float half = section_width(section) / 2 + 9;
+    float half = section_half_span(section) + 9;
     const Vec3 corners[] = {{-half, -9, 0}, {-half, 25, 0}, {half, 25, 0}, {half, -9, 0}};
     tile_set_pose(tile, section_pose(section));
     for (int i = 0; i < COUNT_OF(corners); i++) {
@@ -213,7 +213,7 @@ static void yard_roadside(Tile *tile, const TrackSection *section, int index) {
     if (index % 72 == 45) {
         add_gantry(tile, section);
     } else if (index % 171 == 75) {
-        Transform beside = {{side * (section_width(section) / 2 + 72), 26, 0}, QUAT_IDENTITY};
+        Transform beside = {{side * (section_half_span(section) + 72), 26, 0}, QUAT_IDENTITY};
         add_berth(tile, transform_compose(section_pose(section), beside));
     } else if (index % 9 == 0 && random_chance(&tile->random, 0.8F)) {
         tile_set_pose(tile, edge_pose(section, side));

@@ -17,7 +17,7 @@ Transform section_level_pose(const TrackSection *section) {
 }
 
 Vec2 section_beside(const TrackSection *section, float side, float beyond) {
-    Vec3 local = {side * (section_width(section) / 2 + beyond), 0, 0};
+    Vec3 local = {side * (section_half_span(section) + beyond), 0, 0};
     return vec3_to_plan(transform_to_world(section_level_pose(section), local));
 }
 
@@ -75,7 +75,7 @@ bool prop_arch(Tile *tile, const Rock *rock, const TrackSection *section, float 
     const float squareness = 0.7F, sunk = 6; // m
     Transform pose = section_level_pose(section);
     float foot = pose.position.y - tile_ground_at(tile, vec3_to_plan(pose.position)).y + sunk;
-    float half_span = section_width(section) / 2 + 2 * thickness + 7;
+    float half_span = section_half_span(section) + 2 * thickness + 7;
     float rise = foot + tile_between(tile, 19, 26) + thickness;
     tile_set_pose(tile, pose);
     StoneRing pair[2] = {0};

@@ -64,6 +64,11 @@ bool track_has_room(const Track *track, Vec3 centre, float radius);
 // On the road, midway between its edges, with -z along it.
 Transform section_pose(const TrackSection *section);
 
+// Half the straight line from edge to edge, which in a half-pipe is less than half the width.
+static inline float section_half_span(const TrackSection *section) {
+    return vec3_distance(section->left_edge, section->right_edge) / 2;
+}
+
 // Whether a sign board belongs beside this section, and if so where its middle is.
 bool route_board_at(const TrackRoute *route, int index, Vec3 *centre);
 

@@ -147,8 +147,8 @@ static void add_grid_marks(MeshBuilder *builder, const Track *track) {
 void chunk_add_start(RoadChunk *chunk) {
     const TrackSection *line = route_section(chunk->route, 0);
     chunk->furniture.pose = section_pose(line);
-    add_chequers(&chunk->furniture, section_width(line) / 2);
-    add_gate(chunk, section_width(line) / 2);
+    add_chequers(&chunk->furniture, section_half_span(line));
+    add_gate(chunk, section_half_span(line));
     add_grid_marks(&chunk->furniture, chunk->track);
     chunk->furniture.pose = TRANSFORM_IDENTITY;
 }
@@ -291,7 +291,7 @@ static RoadsideBoard board_beside(const TrackRoute *route, int index) {
     RoadsideBoard board = {index / BOARD_EVERY + route->sections.count, bend_ahead(route, index)};
     board.warns = fabsf(board.bend) > 0.4F;
     float side = board.warns ? -sign_of(board.bend) : (float)(board.number % 2 * 2 - 1);
-    float half_width = section_width(route_section(route, index)) / 2;
+    float half_width = section_half_span(route_section(route, index));
     board.centre = (Vec3){side * (half_width + ROADSIDE + BOARD_WIDTH / 2 + 1), 6, 0};
     return board;
 }
@@ -382,7 +382,7 @@ static bool is_by_gate(const TrackRoute *route, int index) {
 
 void chunk_add_furniture(RoadChunk *chunk, int index) {
     const TrackSection *section = route_section(chunk->route, index);
-    FurnitureSite site = {chunk, &chunk->furniture, index, section_width(section) / 2,
+    FurnitureSite site = {chunk, &chunk->furniture, index, section_half_span(section),
                           .metal = chunk->palette->wall};
     chunk->furniture.pose = section_pose(section);
     add_lip_marks(&site);

@@ -7,7 +7,7 @@
 
 // ---- The clear zone
 
-enum { SECTIONS_PER_CLEARANCE = 2, SECTIONS_PER_LEVEL = 16, MAX_LEVELS = 512 };
+enum { SECTIONS_PER_CYLINDER = 2, SECTIONS_PER_LEVEL = 16, MAX_LEVELS = 512 };
 
 #define SIDE_ROOM 3.0F    // m beyond each edge, for walls, masts and a tunnel's lining
 #define HEAD_ROOM 10.0F   // m above the road
@@ -15,38 +15,38 @@ enum { SECTIONS_PER_CLEARANCE = 2, SECTIONS_PER_LEVEL = 16, MAX_LEVELS = 512 };
 #define KEEL_ROOM 2.2F    // m below it
 #define CHASM_DEPTH 45.0F // m below a gap
 
-// Holds the road and its room from one section to the next that has a clearance.
-static Clearance clearance_of_road(const TrackRoute *route, int index) {
-    Vec3 middle = section_pose(route_section(route, index + SECTIONS_PER_CLEARANCE / 2)).position;
-    Clearance clearance = {vec3_to_plan(middle), 0, middle.y, middle.y};
-    for (int step = 0; step <= SECTIONS_PER_CLEARANCE; step++) {
+// Holds the road and its room from one section to the next that has a cylinder.
+static ClearCylinder cylinder_of_road(const TrackRoute *route, int index) {
+    Vec3 middle = section_pose(route_section(route, index + SECTIONS_PER_CYLINDER / 2)).position;
+    ClearCylinder cylinder = {vec3_to_plan(middle), 0, middle.y, middle.y};
+    for (int step = 0; step <= SECTIONS_PER_CYLINDER; step++) {
         const TrackSection *section = route_section(route, index + step);
         float above = (section->flags & SECTION_FLIGHT) != 0 ? JUMP_ROOM : HEAD_ROOM;
         float below = (section->flags & SECTION_GAP) != 0 ? CHASM_DEPTH : KEEL_ROOM;
         const Vec3 across[] = {section->left_edge, section->centre, section->right_edge};
         for (int i = 0; i < 2 * COUNT_OF(across); i++) {
             Vec3 point = vec3_add_scaled(across[i / 2], section->up, i % 2 == 0 ? above : 0);
-            float reach = vec2_distance(vec3_to_plan(point), clearance.centre) + SIDE_ROOM;
-            clearance.radius = max_float(clearance.radius, reach);
-            clearance.bottom = min_float(clearance.bottom, point.y - below);
-            clearance.top = max_float(clearance.top, point.y + KEEL_ROOM);
+            float reach = vec2_distance(vec3_to_plan(point), cylinder.centre) + SIDE_ROOM;
+            cylinder.radius = max_float(cylinder.radius, reach);
+            cylinder.bottom = min_float(cylinder.bottom, point.y - below);
+            cylinder.top = max_float(cylinder.top, point.y + KEEL_ROOM);
         }
     }
-    return clearance;
+    return cylinder;
 }
 
-static Clearance clearance_round(Vec3 centre, float radius) {
-    return (Clearance){vec3_to_plan(centre), radius, centre.y - radius / 2, centre.y + radius};
+static ClearCylinder cylinder_round(Vec3 centre, float radius) {
+    return (ClearCylinder){vec3_to_plan(centre), radius, centre.y - radius / 2, centre.y + radius};
 }
 
-static void add_route_clearances(ClearZone *zone, const TrackRoute *route) {
+static void add_route_cylinders(ClearZone *zone, const TrackRoute *route) {
     for (int i = 0; i < route->sections.count; i++) {
         Vec3 board;
-        if (i % SECTIONS_PER_CLEARANCE == 0) {
-            ARRAY_PUSH(&zone->clearances, clearance_of_road(route, i));
+        if (i % SECTIONS_PER_CYLINDER == 0) {
+            ARRAY_PUSH(&zone->cylinders, cylinder_of_road(route, i));
         }
         if (route_board_at(route, i, &board)) {
-            ARRAY_PUSH(&zone->clearances, clearance_round(board, BOARD_WIDTH / 2 + SIDE_ROOM));
+            ARRAY_PUSH(&zone->cylinders, cylinder_round(board, BOARD_WIDTH / 2 + SIDE_ROOM));
         }
     }
 }
@@ -54,12 +54,12 @@ static void add_route_clearances(ClearZone *zone, const TrackRoute *route) {
 ClearZone clear_zone_create(const Track *track) {
     ClearZone zone = {track};
     for (int route = 0; route < track->route_count; route++) {
-        add_route_clearances(&zone, &track->routes[route]);
+        add_route_cylinders(&zone, &track->routes[route]);
     }
     for (int i = 0; i < track->landmarks.count; i++) {
         const Landmark *landmark = &track->landmarks.items[i];
-        Clearance clearance = clearance_round(landmark->pose.position, landmark->size);
-        ARRAY_PUSH(&zone.clearances, clearance);
+        ClearCylinder cylinder = cylinder_round(landmark->pose.position, landmark->size);
+        ARRAY_PUSH(&zone.cylinders, cylinder);
     }
     const TrackRoute *road = &track->routes[TRACK_MAIN_ROUTE];
     int stride = max_int(SECTIONS_PER_LEVEL, road->sections.count / MAX_LEVELS);
@@ -72,7 +72,7 @@ ClearZone clear_zone_create(const Track *track) {
 }
 
 void clear_zone_free(ClearZone *zone) {
-    ARRAY_FREE(&zone->clearances);
+    ARRAY_FREE(&zone->cylinders);
     ARRAY_FREE(&zone->levels);
 }
 
@@ -102,29 +102,28 @@ static float level_at(const ClearZone *zone, Vec2 plan) {
     return sum / weights;
 }
 
-static float distance_to_clearance(Clearance clearance, Vec2 plan) {
-    return vec2_distance(clearance.centre, plan) - clearance.radius;
+static float distance_to_cylinder(ClearCylinder cylinder, Vec2 plan) {
+    return vec2_distance(cylinder.centre, plan) - cylinder.radius;
 }
 
 GroundPoint tile_ground_point(const Tile *tile, Vec2 plan) {
     GroundPoint point = {plan, FAR_FROM_ROAD, level_at(tile->zone, plan)};
     for (int i = 0; i < tile->nearby.count; i++) {
-        point.to_road =
-            min_float(point.to_road, distance_to_clearance(tile->nearby.items[i], plan));
+        point.to_road = min_float(point.to_road, distance_to_cylinder(tile->nearby.items[i], plan));
     }
     return point;
 }
 
-// A node within a cell's diagonal of a clearance stays under it. Then so does every triangle that
+// A node within a cell's diagonal of a cylinder stays under it. Then so does every triangle that
 // reaches it, since all three of its corners are such nodes.
 static float ground_ceiling(const Tile *tile, Vec2 plan) {
     float ceiling = INFINITY;
     for (int i = 0; i < tile->nearby.count; i++) {
-        Clearance clearance = tile->nearby.items[i];
-        float distance = distance_to_clearance(clearance, plan);
+        ClearCylinder cylinder = tile->nearby.items[i];
+        float distance = distance_to_cylinder(cylinder, plan);
         if (distance < FAR_FROM_ROAD) {
             float rise = MAX_RISE * max_float(distance - CELL_DIAGONAL, 0);
-            ceiling = min_float(ceiling, clearance.bottom + rise);
+            ceiling = min_float(ceiling, cylinder.bottom + rise);
         }
     }
     return ceiling;
@@ -199,17 +198,17 @@ void tile_add_lamp(Tile *tile, Lamp lamp) {
 }
 
 // Whether a triangle has heights in common with the cylinder, and touches its circle in plan.
-static bool triangle_touches(const Vec3 corners[3], Clearance clearance) {
-    if (min_float(corners[0].y, min_float(corners[1].y, corners[2].y)) >= clearance.top ||
-        max_float(corners[0].y, max_float(corners[1].y, corners[2].y)) <= clearance.bottom) {
+static bool triangle_touches(const Vec3 corners[3], ClearCylinder cylinder) {
+    if (min_float(corners[0].y, min_float(corners[1].y, corners[2].y)) >= cylinder.top ||
+        max_float(corners[0].y, max_float(corners[1].y, corners[2].y)) <= cylinder.bottom) {
         return false;
     }
     int turns = 0;
     for (int i = 0; i < 3; i++) {
-        Vec2 from = vec2_sub(vec3_to_plan(corners[i]), clearance.centre);
+        Vec2 from = vec2_sub(vec3_to_plan(corners[i]), cylinder.centre);
         Vec2 edge = vec3_to_plan(vec3_sub(corners[(i + 1) % 3], corners[i]));
         float t = clamp_float(-vec2_dot(from, edge) / max_float(vec2_dot(edge, edge), 1e-6F), 0, 1);
-        if (vec2_length(vec2_add_scaled(from, edge, t)) < clearance.radius) {
+        if (vec2_length(vec2_add_scaled(from, edge, t)) < cylinder.radius) {
             return true;
         }
         float turn = vec2_cross(from, edge);
@@ -218,13 +217,13 @@ static bool triangle_touches(const Vec3 corners[3], Clearance clearance) {
     return abs(turns) == 3;
 }
 
-static bool shapes_touch(const MeshBuilder *builder, int first_index, Clearance clearance) {
+static bool shapes_touch(const MeshBuilder *builder, int first_index, ClearCylinder cylinder) {
     for (int i = first_index; i < builder->indices.count; i += 3) {
         Vec3 corners[3];
         for (int k = 0; k < 3; k++) {
             corners[k] = builder->vertices.items[builder->indices.items[i + k]].position;
         }
-        if (triangle_touches(corners, clearance)) {
+        if (triangle_touches(corners, cylinder)) {
             return true;
         }
     }
@@ -241,10 +240,10 @@ static bool layer_is_clear(const Tile *tile, TileLayer layer) {
         bounds = aabb_include(bounds, builder->vertices.items[i].position);
     }
     for (int i = 0; i < tile->nearby.count; i++) {
-        Clearance clearance = tile->nearby.items[i];
-        Vec3 centre = vec3_from_plan(clearance.centre, bounds.min.y);
-        if (aabb_contains(aabb_grow(bounds, clearance.radius), centre) &&
-            shapes_touch(builder, tile->kept.indices[layer], clearance)) {
+        ClearCylinder cylinder = tile->nearby.items[i];
+        Vec3 centre = vec3_from_plan(cylinder.centre, bounds.min.y);
+        if (aabb_contains(aabb_grow(bounds, cylinder.radius), centre) &&
+            shapes_touch(builder, tile->kept.indices[layer], cylinder)) {
             return false;
         }
     }
@@ -306,7 +305,7 @@ static void add_roadsides(Tile *tile, const TrackRoute *route) {
 }
 
 static void gather_nearby(Tile *tile) {
-    const Clearances *all = &tile->zone->clearances;
+    const ClearCylinders *all = &tile->zone->cylinders;
     Vec2 middle = vec2_add(tile->corner, (Vec2){TILE_SIZE / 2, TILE_SIZE / 2});
     for (int i = 0; i < all->count; i++) {
         Vec2 apart = vec2_sub(all->items[i].centre, middle);

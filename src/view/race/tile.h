@@ -16,17 +16,17 @@ enum { TILE_CELLS = 12 }; // Of ground, along each side.
 // The room that scenery must leave for craft, cameras and landmarks, as upright cylinders. They
 // hold a stretch of road however it is tilted, so a loop needs no special case.
 
-typedef struct Clearance {
+typedef struct ClearCylinder {
     Vec2 centre;       // m, in plan
     float radius;      // m
     float bottom, top; // m
-} Clearance;
+} ClearCylinder;
 
-typedef ARRAY(Clearance) Clearances;
+typedef ARRAY(ClearCylinder) ClearCylinders;
 
 typedef struct ClearZone {
     const Track *track;
-    Clearances clearances;
+    ClearCylinders cylinders;
     ARRAY(Vec3) levels; // Points of the road that the ground's general height follows.
 } ClearZone;
 
@@ -60,7 +60,7 @@ typedef struct Tile {
     const SettingStyle *style;
     TrackPalette palette;
     Vec2 corner;                           // m, its lowest in plan
-    Clearances nearby;                     // Those that can matter to it.
+    ClearCylinders nearby;                 // Those that can matter to it.
     float heights[TILE_NODES][TILE_NODES]; // m, of the ground; NaN until each is asked for
     Random random;
     MeshBuilder layers[TILE_LAYERS];
