@@ -141,9 +141,9 @@ static inline void touch_region(const BvhNode *node, Aabb region, int *touched) 
     }
 }
 
-// With no visitor it stops at the first item, and returns whether there was one.
-static inline __attribute__((always_inline)) bool search_region(const Bvh *tree, Aabb region,
-                                                                BvhVisitor *visit, void *context) {
+// It is given either a visitor or a test.
+static inline __attribute__((always_inline)) bool
+search_region(const Bvh *tree, Aabb region, BvhVisitor *visit, BvhTest *test, void *context) {
     int stack[MAX_STACK];
     stack[0] = 0;
     for (int count = 1; count > 0;) {
@@ -152,21 +152,21 @@ static inline __attribute__((always_inline)) bool search_region(const Bvh *tree,
             int touched[BVH_WIDTH];
             touch_region(&tree->nodes.items[next], region, touched);
             count = push_touched(stack, count, &tree->nodes.items[next], touched);
-        } else if (visit == NULL) {
-            return true;
-        } else {
+        } else if (test == NULL) {
             visit(context, -1 - next);
+        } else if (test(context, -1 - next)) {
+            return true;
         }
     }
     return false;
 }
 
-bool bvh_touches_region(const Bvh *tree, Aabb region) {
-    return search_region(tree, region, NULL, NULL);
+bool bvh_find_in_region(const Bvh *tree, Aabb region, BvhTest *test, void *context) {
+    return search_region(tree, region, NULL, test, context);
 }
 
 void bvh_visit_region(const Bvh *tree, Aabb region, BvhVisitor *visit, void *context) {
-    search_region(tree, region, visit, context);
+    search_region(tree, region, visit, NULL, context);
 }
 
 // A moving box made ready for the slab test.

@@ -26,8 +26,11 @@ typedef void BvhVisitor(void *context, int item);
 Bvh bvh_build(const Aabb *boxes, int count);
 void bvh_free(Bvh *tree);
 
-bool bvh_touches_region(const Bvh *tree, Aabb region);
 void bvh_visit_region(const Bvh *tree, Aabb region, BvhVisitor *visit, void *context);
+
+// The same, but it stops at the first item that passes a test, and returns whether one did.
+typedef bool BvhTest(void *context, int item);
+bool bvh_find_in_region(const Bvh *tree, Aabb region, BvhTest *test, void *context);
 
 // Visits, roughly nearest first, the items that a box of half size `extent` touches as its centre
 // runs along the ray. The visitor may shorten the ray, and what lies beyond is then passed over.

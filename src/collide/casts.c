@@ -7,7 +7,15 @@
 
 // ---- Rays
 
-static Ray ray_seen_from(Transform frame, Ray ray) {
+// Most scenery is not turned.
+static inline bool is_unturned(Quat rotation) {
+    return rotation.x == 0 && rotation.y == 0 && rotation.z == 0;
+}
+
+static inline Ray ray_seen_from(Transform frame, Ray ray) {
+    if (is_unturned(frame.rotation)) {
+        return (Ray){vec3_sub(ray.origin, frame.position), ray.direction, ray.length};
+    }
     return (Ray){transform_to_local(frame, ray.origin),
                  quat_unrotate(frame.rotation, ray.direction), ray.length};
 }
@@ -16,9 +24,11 @@ static bool is_valid_ray(Ray ray) {
     return vec3_is_finite(vec3_add(ray.origin, ray.direction)) && ray.length >= 0;
 }
 
-static RayHit hit_in_world(Transform frame, Ray ray, const RayHit *local) {
+static inline RayHit hit_in_world(Transform frame, Ray ray, const RayHit *local) {
+    Vec3 normal =
+        is_unturned(frame.rotation) ? local->normal : quat_rotate(frame.rotation, local->normal);
     return (RayHit){local->distance, vec3_add_scaled(ray.origin, ray.direction, local->distance),
-                    quat_rotate(frame.rotation, local->normal), local->part};
+                    normal, local->part};
 }
 
 bool collider_cast_ray(const Collider *collider, Transform pose, Ray ray, RayHit *hit) {

@@ -175,16 +175,20 @@ static void copy_boxes(HashGrid *grid, const Proxies *proxies) {
     for (int i = 0; i < grid->level_count; i++) {
         GridLevel *level = &grid->levels[i];
         Aabb bounds = AABB_EMPTY;
+        uint32_t layers = 0;
         for (int entry = level->first; entry < level->first + level->count; entry++) {
             int coming =
                 grid->entries.items[min_int(entry + GRID_PREFETCH_DISTANCE, grid->count - 1)].id;
             __builtin_prefetch(&proxies->items[coming].box.min);
             __builtin_prefetch(&proxies->items[coming].box.max.z);
-            Aabb box = proxies->items[grid->entries.items[entry].id].box;
+            const Proxy *proxy = &proxies->items[grid->entries.items[entry].id];
+            Aabb box = proxy->box;
+            layers |= proxy->layer;
             set_box(grid, entry, box);
             bounds = aabb_union(bounds, box);
         }
         level->bounds = bounds;
+        level->layers = layers;
     }
     for (int entry = grid->count; entry < grid->count + SIMD_WIDTH; entry++) {
         set_box(grid, entry, AABB_EMPTY);
@@ -579,6 +583,9 @@ SPECIALISED void search_grid(const HashGrid *grid, const ProxyQuery *query, Over
     for (int i = 0; i < grid->level_count; i++) {
         const GridLevel *level = &grid->levels[i];
         search.box = query->box;
+        if ((level->layers & query->mask) == 0) {
+            continue;
+        }
         if (query->ray == NULL || level->bucket_mask == 0 || !walk_ray(&search, test, level)) {
             search_level(&search, test, level);
         }

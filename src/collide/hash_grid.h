@@ -16,6 +16,7 @@ enum { GRID_PREFETCH_DISTANCE = 24 };
 typedef struct GridLevel {
     int first, count; // Its stretch of the grid's entries.
     Aabb bounds;      // Of all its boxes.
+    uint32_t layers;  // That any of them is in.
     float cell;       // m, no smaller than any of its boxes
     float cells_per_metre;
     int first_bucket;     // In the grid's `starts`.

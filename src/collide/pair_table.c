@@ -136,7 +136,6 @@ static bool collide_by_distance(const Placed *a, const Placed *b, float margin,
     convex_pair_begin(&pair, a, b);
     Axis axis = nearest_axis(&pair);
     if (axis.separation > margin) {
-        manifold->normal = convex_pair_normal(&pair, axis.normal);
         return false;
     }
     ContactSet set;
@@ -149,9 +148,7 @@ bool collide_polytopes_by(AxesSearch *search, const Placed *a, const Placed *b, 
     ConvexPair pair;
     convex_pair_begin(&pair, a, b);
     Axes axes = search(&pair, margin);
-    Axis widest = axes_max_separation(&axes);
-    if (widest.separation > margin) {
-        manifold->normal = convex_pair_normal(&pair, widest.normal);
+    if (axes_max_separation(&axes).separation > margin) {
         return false;
     }
     ContactSet set;
@@ -164,7 +161,8 @@ static bool collide_boxes(const Placed *a, const Placed *b, float margin, Manifo
 }
 
 static bool collide_polytopes(const Placed *a, const Placed *b, float margin, Manifold *manifold) {
-    return collide_polytopes_by(polytope_axes, a, b, margin, manifold);
+    return centre_line_separation(a, b).distance <= margin &&
+           collide_polytopes_by(polytope_axes, a, b, margin, manifold);
 }
 
 // Where the contact came from an internal edge or corner, replaces it with one on the face.

@@ -5,7 +5,6 @@
 
 // If the surfaces are no more than `margin` metres apart, writes the manifold and returns true.
 // Its normal points from A to B, and its offsets run from A's origin: see manifold.h.
-// Those that use GJK or SAT write the normal of a miss too: an axis that separates the two.
 typedef bool PairFunction(const Placed *a, const Placed *b, float margin, Manifold *manifold);
 
 // A compound has no column: it is taken apart first. COLLIDER_MESH stands for one triangle.

@@ -15,7 +15,8 @@ static bool should_swap(const Collider *first, const Collider *second) {
     return lead != 0 ? lead > 0 : first->outer_radius > second->outer_radius;
 }
 
-void convex_pair_begin(ConvexPair *pair, const Placed *first, const Placed *second) {
+// GJK needs only the corners, so A's planes are moved apart from them.
+static void begin_with_corners(ConvexPair *pair, const Placed *first, const Placed *second) {
     pair->swapped = should_swap(first->collider, second->collider);
     const Placed *a = pair->swapped ? second : first;
     const Placed *b = pair->swapped ? first : second;
@@ -32,14 +33,24 @@ void convex_pair_begin(ConvexPair *pair, const Placed *first, const Placed *seco
     for (int i = 0; i < pair->a.corner_count; i++) {
         pair->a_corners[i] = vec3_add(a_in_b.position, basis_rotate(&axes, pair->a.corners[i]));
     }
-    Vec3 b_in_a = transform_to_local(a->pose, b->pose.position);
+    pair->a.corners = pair->a_corners;
+    pair->a.disc_normal = axes.axes[1];
+}
+
+static void move_planes(ConvexPair *pair, const Placed *first, const Placed *second) {
+    Vec3 b_in_a = pair->swapped ? transform_to_local(second->pose, first->pose.position)
+                                : transform_to_local(first->pose, second->pose.position);
+    Basis axes = pair->a_axes;
     for (int i = 0; i < pair->a.face_count; i++) {
         Plane own = pair->a.planes[i];
         pair->a_planes[i] = (Plane){basis_rotate(&axes, own.normal), -plane_height(own, b_in_a)};
     }
-    pair->a.corners = pair->a_corners;
     pair->a.planes = pair->a_planes;
-    pair->a.disc_normal = axes.axes[1];
+}
+
+void convex_pair_begin(ConvexPair *pair, const Placed *first, const Placed *second) {
+    begin_with_corners(pair, first, second);
+    move_planes(pair, first, second);
 }
 
 Vec3 convex_pair_normal(const ConvexPair *pair, Vec3 normal) {
@@ -239,15 +250,22 @@ Axis axes_preferred(const Axes *axes, const ConvexPair *pair) {
     return nearly_flat ? *face : *favour(face, &axes->edges, tie);
 }
 
-Axis nearest_axis(const ConvexPair *pair) {
+// False if the cores overlap, and the separating axis test must decide. It reads no plane of A's.
+static bool find_axis_by_distance(const ConvexPair *pair, Axis *axis) {
     if (pair_has_cylinder(pair)) {
-        return cylinder_nearest_axis(pair);
+        *axis = cylinder_nearest_axis(pair);
+        return true;
     }
     GjkGap gap;
-    if (gjk_gap(&pair->a, &pair->b, vec3_sub(pair->collider_b->centre, centre_of_a(pair)), &gap)) {
-        return (Axis){AXIS_NEAREST_POINTS, gap.distance - convex_pair_radii(pair), gap.normal,
-                      .on_a = gap.on_a};
+    if (!gjk_gap(&pair->a, &pair->b, vec3_sub(pair->collider_b->centre, centre_of_a(pair)), &gap)) {
+        return false;
     }
+    *axis = (Axis){AXIS_NEAREST_POINTS, gap.distance - convex_pair_radii(pair), gap.normal,
+                   .on_a = gap.on_a};
+    return true;
+}
+
+static Axis shortest_way_out(const ConvexPair *pair) {
     if (pair->b.face_count == 0) { // Two round cores cross, and any way out will do.
         return (Axis){AXIS_NEAREST_POINTS, -convex_pair_radii(pair), VEC3_RIGHT,
                       .on_a = pair->a_origin};
@@ -255,6 +273,11 @@ Axis nearest_axis(const ConvexPair *pair) {
     bool boxes = pair->collider_a->kind == COLLIDER_BOX && pair->collider_b->kind == COLLIDER_BOX;
     Axes axes = (boxes ? box_axes : polytope_axes)(pair, INFINITY);
     return axes_max_separation(&axes);
+}
+
+Axis nearest_axis(const ConvexPair *pair) {
+    Axis axis;
+    return find_axis_by_distance(pair, &axis) ? axis : shortest_way_out(pair);
 }
 
 // ---- Two boxes
@@ -335,8 +358,12 @@ static Vec3 point_on_a(const ConvexPair *pair, const Axis *axis) {
 
 Separation convex_separation(const Placed *a, const Placed *b) {
     ConvexPair pair;
-    convex_pair_begin(&pair, a, b);
-    Axis axis = nearest_axis(&pair);
+    begin_with_corners(&pair, a, b);
+    Axis axis;
+    if (!find_axis_by_distance(&pair, &axis)) {
+        move_planes(&pair, a, b);
+        axis = shortest_way_out(&pair);
+    }
     float to_midway = pair.collider_a->convex_radius + axis.separation / 2;
     Vec3 midway = vec3_add_scaled(point_on_a(&pair, &axis), axis.normal, to_midway);
     return (Separation){axis.separation, convex_pair_normal(&pair, axis.normal),
@@ -352,4 +379,21 @@ Separation plane_separation(const Placed *a, const Placed *triangle) {
     Vec3 toward = vec3_scale(seen_from_a, side);
     float extent = vec3_dot(toward, collider_support(a->collider, toward));
     return (Separation){side * plane_offset - extent, vec3_scale(normal, side)};
+}
+
+// m from its centre.
+static float reach_toward(const Placed *placed, Vec3 direction) {
+    Vec3 own = quat_unrotate(placed->pose.rotation, direction);
+    return vec3_dot(own,
+                    vec3_sub(collider_support(placed->collider, own), placed->collider->centre));
+}
+
+Separation centre_line_separation(const Placed *a, const Placed *b) {
+    Vec3 offset = vec3_sub(quat_rotate(b->pose.rotation, b->collider->centre),
+                           quat_rotate(a->pose.rotation, a->collider->centre));
+    Vec3 between = vec3_add(vec3_sub(b->pose.position, a->pose.position), offset);
+    Vec3 normal = vec3_unit_or(between, VEC3_UP);
+    return (Separation){vec3_dot(between, normal) - reach_toward(a, normal) -
+                            reach_toward(b, vec3_negate(normal)),
+                        normal};
 }

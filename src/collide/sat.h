@@ -138,6 +138,9 @@ Separation convex_separation(const Placed *a, const Placed *b);
 // convex collider A, on the side where A's centre is. The offset is not worked out.
 Separation plane_separation(const Placed *a, const Placed *triangle);
 
+// Another: the gap between two convex colliders along the line that joins their centres.
+Separation centre_line_separation(const Placed *a, const Placed *b);
+
 // ---- Clipping: from an axis to the points of contact
 
 // Begins `set` with the points that are no more than `margin` apart. For a face, they are the

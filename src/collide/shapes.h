@@ -102,6 +102,11 @@ static inline void piece_cast_offer(PieceCast *cast, const RayHit *hit) {
 void mesh_cast_packet(const Collider *collider, const Ray rays[PACKET_RAYS],
                       RayHit hits[PACKET_RAYS]);
 
+// Whether a solid stays `margin` metres clear of the plane of every triangle in a region, as it
+// moves by `travel`. All are in the mesh's frame.
+bool mesh_stays_clear(const Collider *mesh, Aabb region, const Placed *solid, Vec3 travel,
+                      float margin);
+
 // ---- One triangle of a mesh
 
 typedef struct MeshTriangle MeshTriangle;

@@ -149,12 +149,15 @@ static void advance_centre(ToiSearch *search, const MovingPiece *b) {
     }
 }
 
-// Most triangles near a body are the floor that it glides over, and their planes show as much.
-static bool stays_clear_of_plane(const MovingPiece *a, const MovingPiece *triangle, float goal,
-                                 float until) {
-    Placed placed_a = place_at(a, 0), placed_triangle = place_at(triangle, 0);
-    Separation gap = plane_separation(&placed_a, &placed_triangle);
-    return gap.distance > goal && time_to_close(a, triangle, gap, goal) > until;
+// Most triangles near a body are the floor that it glides over, and their planes show as much. For
+// most other neighbours, the line between the centres does.
+static bool plainly_stays_clear(const MovingPiece *a, const MovingPiece *b, float goal,
+                                float until) {
+    Placed placed_a = place_at(a, 0), placed_b = place_at(b, 0);
+    Separation gap = placed_b.collider->kind == COLLIDER_MESH
+                         ? plane_separation(&placed_a, &placed_b)
+                         : centre_line_separation(&placed_a, &placed_b);
+    return gap.distance > goal && time_to_close(a, b, gap, goal) > until;
 }
 
 static void sweep_pieces(void *context, const Piece *piece) {
@@ -162,8 +165,7 @@ static void sweep_pieces(void *context, const Piece *piece) {
     const MovingPiece *a = &search->piece_a;
     MovingPiece b = {&search->b, *piece};
     float goal = -min_float(search->depth, a->piece.collider->inner_radius / 2);
-    if (piece->collider->kind == COLLIDER_MESH &&
-        stays_clear_of_plane(a, &b, goal, search->hit.fraction)) {
+    if (plainly_stays_clear(a, &b, goal, search->hit.fraction)) {
         return;
     }
     // A body that the last step's sweep stopped at the goal must not be stopped there again.

@@ -134,6 +134,41 @@ void mesh_cast_packet(const Collider *collider, const Ray rays[PACKET_RAYS],
     }
 }
 
+// ---- Passing by
+
+typedef struct Passage {
+    const MeshTriangle *triangles;
+    const Collider *solid;
+    Vec3 origin, travel; // m
+    Basis axes;
+    float margin; // m
+} Passage;
+
+static bool nears_plane(void *context, int item) {
+    const Passage *passage = context;
+    const MeshTriangle *triangle = &passage->triangles[item];
+    if (!collider_is_convex(passage->solid)) { // Its support would cost more than the test saves.
+        return true;
+    }
+    Vec3 normal = basis_unrotate(&passage->axes, triangle->normal);
+    float height = vec3_dot(triangle->normal, vec3_sub(passage->origin, triangle->corners[0]));
+    float side = sign_of(height + vec3_dot(normal, passage->solid->centre));
+    Vec3 lowest = collider_support(passage->solid, vec3_scale(normal, -side));
+    float descent = max_float(-side * vec3_dot(triangle->normal, passage->travel), 0);
+    return side * (height + vec3_dot(normal, lowest)) - descent <= passage->margin;
+}
+
+bool mesh_stays_clear(const Collider *mesh, Aabb region, const Placed *solid, Vec3 travel,
+                      float margin) {
+    Passage passage = {((const MeshCollider *)mesh)->triangles.items,
+                       solid->collider,
+                       solid->pose.position,
+                       travel,
+                       basis_from_quat(solid->pose.rotation),
+                       margin};
+    return !bvh_find_in_region(mesh->tree, region, nears_plane, &passage);
+}
+
 // ---- One triangle, and its internal edges
 
 // A direction within this many radians of a plane lies in it.

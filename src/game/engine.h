@@ -182,7 +182,7 @@ GameObject *engine_owner_of_body(const GameEngine *engine, PhysicsBody body);
 
 // Walks the objects in order of index: start from NULL; NULL again after the last.
 static inline GameObject *engine_next(const GameEngine *engine, const GameObject *object) {
-    int first = object == NULL ? 0 : object->id.index + 1;
+    int first = object == NULL ? 0 : (int)(object - engine->objects) + 1;
     for (int i = first; i < pool_slot_count(&engine->pool); i++) {
         if (pool_slot_in_use(&engine->pool, i)) {
             return &engine->objects[i];

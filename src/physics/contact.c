@@ -1,6 +1,7 @@
 // Keeps the contact cache up to date: which pairs are near, and the manifolds of each.
 #include "physics/contact.h"
 
+#include "collide/shapes.h"
 #include "physics/step.h"
 
 // ---- Lists of pairs
@@ -286,12 +287,15 @@ static void find_manifolds(const PhysicsWorld *world, Pair *pair, const Body *a,
 }
 
 // A road's bounds hold the whole race, so most pairs with a mesh have no triangle nearby.
-static bool is_clear_of_mesh(const Body *body, const Body *mesh) {
+static bool is_clear_of_mesh(const Body *body, const Body *mesh, float dt) {
     if (mesh->def.collider->kind != COLLIDER_MESH || mesh->awake) {
         return false;
     }
     Aabb region = body_region_in_own_frame(mesh, aabb_grow(body->swept_aabb, CONTACT_MARGIN / 2));
-    return !bvh_touches_region(mesh->def.collider->tree, region);
+    Placed solid = {body->def.collider, transform_relative(mesh->pose, body->pose)};
+    Vec3 travel = quat_unrotate(mesh->pose.rotation, vec3_scale(body->predicted.linear, dt));
+    float swing = vec3_length(body->predicted.angular) * dt * body_swing_radius(body);
+    return mesh_stays_clear(mesh->def.collider, region, &solid, travel, CONTACT_MARGIN + swing);
 }
 
 static void update_pair(const PhysicsWorld *world, Pair *pair) {
@@ -309,7 +313,7 @@ static void update_pair(const PhysicsWorld *world, Pair *pair) {
         return;
     }
     if (!persistence_carry_on(world, pair, speed * dt) &&
-        (pair->touching || (!is_clear_of_mesh(a, b) && !is_clear_of_mesh(b, a)))) {
+        (pair->touching || (!is_clear_of_mesh(a, b, dt) && !is_clear_of_mesh(b, a, dt)))) {
         find_manifolds(world, pair, a, b, speed);
     }
     for (int i = 0; i < pair->manifold_count && (a->is_conveyor || b->is_conveyor); i++) {

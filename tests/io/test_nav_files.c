@@ -67,6 +67,9 @@ TEST(a_scene_blocks_the_footprints_of_static_bodies_above_its_floor) {
     ASSERT_NEAR(
         length_in("a.ini", FLOOR "[body b]\nshape = sphere\nradius = 3\nstatic = yes\n", across),
         round_ball, 0.005);
+    // The same round a pillar, whose prism stands out from it by up to half a percent.
+    const char *pillar = FLOOR "[body b]\nshape = cylinder\nradius = 3\nlength = 4\nstatic = yes\n";
+    ASSERT_NEAR(length_in("a.ini", pillar, across), 2 * 4 + 2 * 3 * asin(0.6) + 0.01, 0.01);
     // A post 8 m tall, laid on its side along z.
     const char *post =
         FLOOR "[body b]\nshape = box\nsize = 4 8 1\nrotation = 1 0 0 90\nstatic = yes\n";

@@ -70,12 +70,30 @@ static float knot_of(const TrackSection *section) {
 
 typedef float SectionMeasure(const TrackSection *section);
 
+// Sections are almost evenly spaced, so a guess by proportion, corrected once, is nearly always
+// right.
+static inline int guess_section(const TrackRoute *road, SectionMeasure *measure, float value) {
+    const TrackSection *sections = road->sections.items;
+    int last = route_step_count(road) - 1, guess = 0;
+    float span = max_float(measure(&sections[last]) - measure(&sections[0]), SHORTEST_DIRECTION);
+    for (int round = 0; round < 2; round++) {
+        float ahead = (value - measure(&sections[guess])) * ((float)last / span);
+        guess = (int)min_float(max_float((float)guess + ahead, 0), (float)last);
+    }
+    return guess;
+}
+
 // The place where a measure that grows along the route has this value, by binary search.
-static inline TrackPlace place_where(const Track *track, int route, SectionMeasure *measure,
-                                     float value) {
+static inline __attribute__((always_inline)) TrackPlace
+place_where(const Track *track, int route, SectionMeasure *measure, float value) {
     const TrackRoute *road = &track->routes[route];
     int low = 0;
     int high = route_step_count(road) - 1;
+    int guess = guess_section(road, measure, value);
+    if (measure(&road->sections.items[guess]) <= value &&
+        (guess == high || measure(&road->sections.items[guess + 1]) > value)) {
+        low = high = guess;
+    }
     while (low < high) {
         int middle = (low + high + 1) / 2;
         if (measure(&road->sections.items[middle]) <= value) {
