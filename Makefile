@@ -14,6 +14,7 @@ PACKAGES_build := gcc libc6-dev pkg-config freeglut3-dev libglew-dev libcglm-dev
 PACKAGES_test := check python3 xvfb xauth xdotool x11-apps imagemagick parallel g++ zip
 PACKAGES_lint := clang clang-format clang-tidy libclang-rt-14-dev flake8 mypy ccache
 PACKAGES_bench := g++ libbullet-dev librecast-dev xvfb xauth time
+PACKAGES_race-peer := supertuxkart
 PACKAGES_report := gnuplot-nox pandoc weasyprint poppler-utils
 PACKAGES_ci = $(PACKAGES_build) $(PACKAGES_test) $(PACKAGES_lint) $(PACKAGES_bench)
 PACKAGES_deb := dpkg-dev
@@ -76,6 +77,7 @@ e2e-test: $(BUILD)/hover | packages-test
 sanitized-test:
 	+$(MAKE) unit-test BUILD=$(BUILD)/sanitized OPTIMISE='-Og -g1 $(SANITIZERS)'
 
+# `make packages-race-peer` installs SuperTuxKart, which is large, as the peer of `race`.
 # BOX3D=FOLDER names a built copy of Box3D, which then joins Bullet as a peer of the suite.
 bench: $(BUILD)/hover-bench
 	$<

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "platform/files.h"
 
 #include <jansson.h>
 
@@ -50,3 +51,8 @@ typedef struct ProgramCost {
 // Runs the `hover` that lies beside this program, with words that end in NULL, and drops its
 // output.
 bool bench_run_program(Bench *bench, const char *const *words, ProgramCost *cost);
+bool bench_run_other_program(Bench *bench, const char *program, const char *const *words,
+                             ProgramCost *cost);
+
+// A name in this program's own folder.
+Path bench_path_beside(const char *name);

@@ -1,18 +1,18 @@
-// The time to move every box and list every pair: the spatial hash beside Bullet and brute force.
+// The time to move every box, list every pair and match it with the last step's: the spatial hash
+// beside Bullet, whose cache of pairs does that matching, and beside brute force.
 #include "collide/broadphase.h"
 
 #include "bench/bench.h"
 #include "bench/collide/bullet_broadphase.h"
 #include "bench/collide/swarm.h"
+#include "physics/step.h"
 
 #include <stdio.h>
 
 enum { BODIES = 10000, WARM_UP_STEPS = 3, MAX_STEPS = 120, MAX_FOR_BRUTE_FORCE = 30000 };
 
-typedef struct Ours {
-    Broadphase *broadphase;
-    ProxyPairs pairs;
-} Ours;
+// It has no bodies: only as much of a world as keeps the pairs.
+typedef PhysicsWorld Ours;
 
 typedef struct Result {
     double hash_ms, bullet_ms, brute_force_ms;
@@ -21,8 +21,9 @@ typedef struct Result {
 } Result;
 
 static Ours ours_create(BroadphaseKind kind, const Swarm *swarm) {
-    Ours ours = {broadphase_create(kind)};
+    Ours ours = {.broadphase = broadphase_create(kind)};
     for (int i = 0; i < swarm->count; i++) {
+        ARRAY_PUSH(&ours.one_manifold, true);
         broadphase_set(ours.broadphase, i, (Proxy){swarm->boxes[i], 1, 1, i < swarm->first_moving});
     }
     return ours;
@@ -30,7 +31,10 @@ static Ours ours_create(BroadphaseKind kind, const Swarm *swarm) {
 
 static void ours_free(Ours *ours) {
     broadphase_destroy(ours->broadphase);
-    ARRAY_FREE(&ours->pairs);
+    ARRAY_FREE(&ours->overlaps);
+    ARRAY_FREE(&ours->one_manifold);
+    pair_list_free(&ours->state.active);
+    pair_list_free(&ours->next);
 }
 
 static double time_ours(Ours *ours, const Swarm *swarm) {
@@ -38,7 +42,8 @@ static double time_ours(Ours *ours, const Swarm *swarm) {
     for (int i = swarm->first_moving; i < swarm->count; i++) {
         broadphase_move(ours->broadphase, i, swarm->boxes[i]);
     }
-    broadphase_find_pairs(ours->broadphase, &ours->pairs);
+    pairing_list_next(ours);
+    pair_list_swap(&ours->state.active, &ours->next);
     return bench_cpu_ms() - start;
 }
 
@@ -52,8 +57,8 @@ static double time_bullet(BulletBroadphase *bullet, const Swarm *swarm) {
 static bool brute_force_agrees(const Swarm *swarm, const ProxyPairs *pairs, Result *result) {
     Ours brute = ours_create(BROADPHASE_BRUTE_FORCE, swarm);
     result->brute_force_ms = time_ours(&brute, swarm);
-    bool agrees = brute.pairs.count == pairs->count &&
-                  memcmp(brute.pairs.items, pairs->items, pairs->count * sizeof(ProxyPair)) == 0;
+    bool agrees = brute.overlaps.count == pairs->count &&
+                  memcmp(brute.overlaps.items, pairs->items, pairs->count * sizeof(ProxyPair)) == 0;
     ours_free(&brute);
     return agrees;
 }
@@ -68,13 +73,13 @@ static bool compete(Bench *bench, Swarm swarm, int steps, Result *result) {
         swarm_step(&swarm);
         hash_ms[max_int(step, 0)] = time_ours(&hash, &swarm);
         bullet_ms[max_int(step, 0)] = time_bullet(bullet, &swarm);
-        agree &= bullet_broadphase_overlaps(bullet) == hash.pairs.count;
+        agree &= bullet_broadphase_overlaps(bullet) == hash.overlaps.count;
     }
-    size_t bytes = broadphase_bytes(hash.broadphase) + hash.pairs.capacity * sizeof(ProxyPair);
+    size_t bytes = broadphase_bytes(hash.broadphase) + hash.overlaps.capacity * sizeof(ProxyPair);
     *result = (Result){bench_median(hash_ms, steps), bench_median(bullet_ms, steps),
-                       .bytes_a_body = (double)bytes / swarm.count, .pairs = hash.pairs.count};
+                       .bytes_a_body = (double)bytes / swarm.count, .pairs = hash.overlaps.count};
     if (swarm.count <= MAX_FOR_BRUTE_FORCE) {
-        agree &= brute_force_agrees(&swarm, &hash.pairs, result);
+        agree &= brute_force_agrees(&swarm, &hash.overlaps, result);
     }
     bullet_broadphase_destroy(bullet);
     ours_free(&hash);

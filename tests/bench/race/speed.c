@@ -2,6 +2,8 @@
 #include "bench/race/tracks.h"
 #include "platform/files.h"
 
+#include <unistd.h>
+
 enum { ROUNDS = 3, TIMED_SECONDS = 120 };
 
 // CPU milliseconds for each simulated second, with the loading left out.
@@ -34,6 +36,34 @@ static bool time_whole_race(Bench *bench) {
     return true;
 }
 
+#define SUPERTUXKART "/usr/games/supertuxkart"
+
+// Its settings go to a folder beside this program, so that a player's own neither count nor change.
+static bool run_supertuxkart(Bench *bench, int seconds, ProgramCost *cost) {
+    Path folder = bench_path_beside("supertuxkart");
+    Path config = path_format("XDG_CONFIG_HOME=%s", folder.text);
+    Path data = path_format("XDG_DATA_HOME=%s", folder.text);
+    Path cache = path_format("XDG_CACHE_HOME=%s", folder.text);
+    Path time = path_format("--profile-time=%d", seconds);
+    const char *const words[] = {
+        config.text,  data.text,          cache.text,     SUPERTUXKART,     "--no-graphics",
+        "--no-sound", "--track=hacienda", "--numkarts=8", "--difficulty=2", time.text,
+        NULL};
+    return bench_run_other_program(bench, "/usr/bin/env", words, cost);
+}
+
+// CPU milliseconds for each simulated second. The difference of two races leaves out the loading.
+static bool cost_of_supertuxkart(Bench *bench, double *cost) {
+    const int seconds = 60;
+    ProgramCost loading, whole;
+    if (!run_supertuxkart(bench, 1, &loading) || !run_supertuxkart(bench, 1 + seconds, &whole)) {
+        return false;
+    }
+    *cost = (whole.cpu_ms - loading.cpu_ms) / seconds;
+    return true;
+}
+
+// SuperTuxKart takes turns with it, where that is installed.
 BENCHMARK(race_speed, "race") {
     Venue venue;
     if (!time_whole_race(bench) || !venue_open(&venue, bench, (const char *const[]){"Spa", NULL})) {
@@ -41,13 +71,22 @@ BENCHMARK(race_speed, "race") {
     }
     double eight[ROUNDS];
     double ratios[ROUNDS];
+    double karts[ROUNDS];
+    bool has_peer = access(SUPERTUXKART, X_OK) == 0;
     for (int round = 0; round < ROUNDS; round++) {
+        if (has_peer && !cost_of_supertuxkart(bench, &karts[round])) {
+            venue_close(&venue);
+            return false;
+        }
         eight[round] = cost_of_field(&venue, 8, round);
         ratios[round] = cost_of_field(&venue, MAX_CRAFT, round) / eight[round];
     }
     venue_close(&venue);
     double cost = bench_median(eight, ROUNDS);
     bench_figure(bench, "ours_ms", cost);
+    if (has_peer) {
+        bench_compare(bench, "SuperTuxKart", cost, bench_median(karts, ROUNDS));
+    }
     bench_figure(bench, "sim_seconds_per_cpu_second", 1000 / cost);
     bench_figure(bench, "cost_of_64_over_8", bench_median(ratios, ROUNDS));
     return true;
