@@ -15,7 +15,7 @@
 #define MAX_EVEN_RATIO 4.0F // Of masses that count as alike.
 
 enum {
-    MIN_CHAIN_JOINTS = 8, // With fewer than these, substeps cost too little to be worth saving.
+    MIN_CHAIN_JOINTS = 4, // With fewer than these, substeps cost too little to be worth saving.
     MIN_NET_JOINTS = 100,
     MAX_STIFFENED_JOINTS = 2048,
     MAX_LINKAGE_DOUBLINGS = 5,
@@ -93,11 +93,13 @@ static bool is_upset(const Island *island) {
            (is_loaded_chain && max_float(snap, linkage->spin) > square(MAX_CALM_SPIN));
 }
 
-// Each change from one way of solving it to another jolts it, so an upset is long remembered.
+// Each change from one way of solving it to another jolts it, so an upset is long remembered. An
+// even chain is rigid either way, and need not remember.
 static void note_upset(PhysicsWorld *world, Joint *joint, Island *island) {
     float left = max_float(joint->upset_time - world->state.settings.time_step, 0);
     joint->upset_time = is_upset(island) ? MEMORY : left;
-    island->linkage.was_upset |= joint->upset_time > 0;
+    bool forgets = is_one_chain(&island->linkage) && is_even(island);
+    island->linkage.was_upset |= forgets ? is_upset(island) : joint->upset_time > 0;
 }
 
 void linkages_measure(PhysicsWorld *world) {
