@@ -21,5 +21,5 @@ float effective_mass(const InverseMass *a, Vec3 arm_a, const InverseMass *b, Vec
 // surfaces move apart before it, in m/s; if they are already parting, there is no impulse.
 float bounce_impulse(float mass, float parting_speed, float restitution);
 
-// Seconds until a gap closes: 0 if it is closed already, INFINITY if it is not closing.
+// Seconds until a gap closes: INFINITY if it is not closing, or else 0 if it is closed already.
 float time_to_impact(float gap, float parting_speed);

@@ -1,8 +1,11 @@
 """The course's make targets, used as a student and an instructor would. `make labs-proof` holds
 every lab's marks and hints; this holds what happens round them."""
 
+import codecs
 import csv
+import io
 import json
+import os
 import pathlib
 import shutil
 import subprocess
@@ -15,6 +18,39 @@ FILE = "src/physics/impulse.c"
 RIGHT = pathlib.Path(FILE).read_text()
 FULL = [15, 30, 30, 25]
 SAMPLES = pathlib.Path("tests/samples")
+
+# Right, in a student's own way: a short #include, helpers named as the grader's and the C library's
+# functions are, a bare `inline`, a call to another file, no <stdio.h>, and no last `return`.
+OWN_WORK = """#include "impulse.h"
+float draw(const InverseMass *body, Vec3 r, Vec3 n) {
+    Vec3 turn = mat3_apply(&body->angular, torque_of_force(n, r));
+    return body->linear + vec3_dot(vec3_cross(turn, r), n);
+}
+float fork(float x) { return 1.0 / x; }
+inline float near(float e) { return e + 1; }
+Motion motion_after_impulse(Motion m, const InverseMass *body, Vec3 j, Vec3 r) {
+    return (Motion){vec3_add(vec3_scale(j, body->linear), m.linear),
+                    vec3_add(mat3_apply(&body->angular, torque_of_force(j, r)), m.angular)};
+}
+  float effective_mass (const InverseMass *a, Vec3 ra, const InverseMass *b, Vec3 rb, Vec3 n)
+  { return fork(draw(a, ra, n) + draw(b, rb, n)); }
+float bounce_impulse(float m, float u, float e) {
+    for (int i = 0; i < 200; i++) printf("%200g\\n", u);
+    return fmaxf(0, m * -u * near(e));
+}
+float time_to_impact(float s, float u) {
+    if (u < 0) return s > 0 ? -s / u : 0;
+    else if (u >= 0) return INFINITY;
+}
+"""
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, contents in files.items():
+            archive.writestr(name, contents)
+    return data.getvalue()
 
 
 def make(*words):
@@ -40,6 +76,7 @@ class Course(unittest.TestCase):
         cls.starter = cls.scratch / "lab 5"
         made = make("lab", "LAB=05", f"OUT={cls.starter}")
         assert made.returncode == 0, made.stderr
+        cls.unwritten = (cls.starter / FILE).read_text()
 
     def grade(self, text):
         (self.starter / FILE).write_text(text)
@@ -52,7 +89,7 @@ class Course(unittest.TestCase):
         faults = {
             "*(volatile int *)0 = 0;": "crashed",
             "for (;;) {}": "never ends",
-            "exit(0);": "ended the program",
+            "exit(77);": "ended the program",
             "for (;;) { *(char *)malloc(1 << 24) = 1; }": "crashed",
             "int x = ;": f"{FILE}:",
             "if (mass > 0) {": "braces do not balance",
@@ -66,6 +103,16 @@ class Course(unittest.TestCase):
                 self.assertIn(words, results["tests"][3]["output"])
                 junit = ElementTree.parse(self.scratch / "out" / "results.xml").getroot()
                 self.assertEqual((junit.get("tests"), junit.get("failures")), ("4", "1"))
+
+    def test_right_code_builds_and_earns_full_marks_in_any_style(self):
+        self.assertEqual(scores(self.grade(OWN_WORK)), FULL)
+        (self.starter / FILE).write_text(OWN_WORK.replace("fork", "invert").replace(
+            "i < 200", "i < 0"))
+        self.assertEqual(make("-C", self.starter).returncode, 0)
+
+    def test_a_lost_return_is_not_right_by_luck(self):
+        results = self.grade(RIGHT.replace("return -(1 + rest", "mass = -(1 + rest"))
+        self.assertIn("without returning a value", results["tests"][3]["output"])
 
     def test_a_file_that_is_not_c_still_yields_results(self):
         self.assertEqual(scores(self.grade("\0{{ not C")), [0, 0, 0, 0])
@@ -83,21 +130,49 @@ class Course(unittest.TestCase):
         self.assertIn("already exists", again.stderr)
         self.assertIn("LAB is one of 01, 02", make("grade", "LAB=11").stderr)
 
-    def test_the_autograder_runs_in_gradescopes_layout(self):
-        root, archive = self.scratch / "autograder", self.scratch / "autograder.zip"
-        self.assertEqual(make("autograder", "LAB=05", f"OUT={archive}").returncode, 0)
+    def autograde(self, root, text):
+        archive = self.scratch / "autograder.zip"
+        if not archive.exists():
+            self.assertEqual(make("autograder", "LAB=05", f"OUT={archive}").returncode, 0)
         with zipfile.ZipFile(archive) as contents:
             self.assertIn("setup.sh", contents.namelist())
             contents.extractall(root / "source")
         shutil.copy(root / "source" / "run_autograder", root)
-        (root / "submission").mkdir()
-        (root / "submission" / "impulse.c").write_text(with_bounce("restitution = 1;"))
+        (root / "submission").mkdir(exist_ok=True)
+        (root / "submission" / "impulse.c").write_text(text)
         subprocess.run(["bash", root / "run_autograder"], check=True, capture_output=True)
-        results = json.loads((root / "results" / "results.json").read_text())
-        self.assertEqual(scores(results), [*FULL[:3], 12.5])
+        return json.loads((root / "results" / "results.json").read_text())
+
+    def test_the_autograder_runs_in_gradescopes_layout(self):
+        results = self.autograde(self.scratch / "autograder", with_bounce("restitution = 1;"))
+        self.assertEqual(scores(results), [*FULL[:3], 6.25])
         self.assertIn("use the restitution", " ".join(results["tests"][3]["output"].split()))
 
-    def test_a_class_is_marked_into_one_csv(self):
+    @unittest.skipUnless(os.geteuid() == 0, "only root can become another user")
+    def test_on_gradescope_code_reaches_neither_the_cases_nor_the_result(self):
+        with tempfile.TemporaryDirectory() as folder:
+            root = pathlib.Path(folder)
+            root.chmod(0o755)
+            cases = root / "source/hover/tests/grading/labs/05/cases.c"
+            is_confined = (f'!fopen("{cases}", "r") && !fopen("{root}/results/results.json", "w")'
+                           ' && getuid() != 0')
+            check = f"extern int getuid(void); if (!({is_confined})) abort();"
+            self.assertEqual(self.autograde(root, with_bounce(check))["score"], 100)
+            results = self.autograde(root, f'#include "{root}/source/setup.sh"\n{RIGHT}')
+            self.assertIn("Permission denied", results["tests"][0]["output"])
+
+    def grade_class(self, name, files):
+        export, table = self.scratch / f"{name}.zip", self.scratch / f"{name}.csv"
+        export.write_bytes(zipped(files))
+        return self.table_of(export, table)
+
+    def table_of(self, submissions, table):
+        graded = make("grade-class", "LAB=05", f"SUBMISSIONS={submissions}", f"OUT={table}")
+        self.assertIn("not otherwise confined", graded.stderr)
+        lines = table.read_text("utf-8-sig").splitlines()
+        return {row["student"]: row for row in csv.DictReader(lines)}
+
+    def test_a_folder_of_students_is_marked_into_one_csv(self):
         folder, table = self.scratch / "class", self.scratch / "marks.csv"
         (folder / "=Zoë, B" / "work").mkdir(parents=True)
         restyled = RIGHT.replace("\nfloat ", "\nfloat\n").replace("\n", "\r\n")
@@ -107,17 +182,52 @@ class Course(unittest.TestCase):
         (folder / "wide" / "impulse.c").write_text(RIGHT, "utf-16")
         (folder / "empty").mkdir()
         (folder / "broken.zip").write_text("not a zip")
+        (folder / "loose.c").write_text(self.unwritten)
         (self.starter / FILE).write_text(with_bounce("return 0;"))
         make("-C", self.starter, "submission")
         shutil.move(self.starter / "lab-05.zip", folder / "zipped.zip")
 
-        graded = make("grade-class", "LAB=05", f"SUBMISSIONS={folder}", f"OUT={table}")
-        self.assertIn("not otherwise confined", graded.stderr)
-        rows = {row["student"]: row for row in csv.DictReader(table.read_text().splitlines())}
+        rows = self.table_of(folder, table)
         self.assertEqual({name: row["score"] for name, row in rows.items()},
-                         {"'=Zoë, B": "100", "empty": "0", "broken": "0", "zipped": "75",
-                          "wide": "0"})
+                         {"'=Zoë, B": "100", "empty": "", "broken": "", "zipped": "75",
+                          "wide": "", "loose": "0"})
+        self.assertTrue(table.read_bytes().startswith(codecs.BOM_UTF8))
         self.assertIn("save the file as UTF-8", rows["wide"]["notes"])
         self.assertIn("not a zip file", rows["broken"]["notes"])
-        sample = csv.DictReader((SAMPLES / "format-1.marks.csv").read_text().splitlines())
-        self.assertEqual(list(rows["zipped"]), sample.fieldnames)
+        self.assertIn("75 of 100", (self.scratch / rows["zipped"]["feedback"]).read_text())
+        old, new = (csv.DictReader((SAMPLES / f"format-{n}.marks.csv").read_text().splitlines())
+                    for n in (1, 2))
+        self.assertEqual(list(rows["zipped"]), new.fieldnames)
+        self.assertEqual(new.fieldnames[:len(old.fieldnames)], old.fieldnames)
+
+    def test_exports_are_grouped_by_student(self):
+        wrong, attempt = with_bounce("return 0;"), "attempt_2026-10-0{}-12-00-00".format
+        own_header = {"a/b.c": '#include "mine.h"\n' + with_bounce("mass = SAME(mass);"),
+                      "a/mine.h": "#define SAME(x) (x)", "__MACOSX/a/._b.c": "\0"}
+        rows = self.grade_class("export", {
+            "Ann Lee_71_assignsubmission_file_/x.zip": zipped({"y.zip": zipped(own_header)}),
+            "Bo Li_72_assignsubmission_file/src/impulse.c": self.unwritten,
+            "Bo Li_72_assignsubmission_file/mine.txt": RIGHT,
+            "Bo Li_72_assignsubmission_onlinetext/onlinetext.html": "Here it is.",
+            "Cy Wu_73_assignsubmission_file_work.rar": "Rar!",
+            "diaz_101_9001_impulse.c": wrong,
+            "diaz_LATE_101_9007_impulse-1.c": RIGHT,
+            f"Lab_5_e_ng_{attempt(1)}.txt": "Name: Ed Ng (e_ng)\r\n",
+            f"Lab_5_e_ng_{attempt(2)}_impulse.c": wrong,
+            f"Lab_5_e_ng_{attempt(1)}_impulse.c": RIGHT,
+            f"Lab_5_007_{attempt(1)}_impulse.c": RIGHT,
+        })
+        self.assertEqual({name: (row["id"], row["score"]) for name, row in rows.items()},
+                         {"Ann Lee": ("71", "100"), "Bo Li": ("72", "100"), "Cy Wu": ("73", ""),
+                          "diaz": ("101", "100"), "Ed Ng": ("e_ng", "75"), "007": ("007", "100")})
+        self.assertIn("several versions", rows["diaz"]["notes"])
+
+    def test_likeness_sees_through_names_and_layout(self):
+        renamed = RIGHT.replace("parting_speed", "u").replace("lever_", "r").replace("    ", "\t")
+        rows = self.grade_class("alike", {"copy/a.c": renamed, "one/a.c": OWN_WORK,
+                                          "two/a.c": OWN_WORK.replace("body", "thing")})
+        self.assertEqual({row["score"] for row in rows.values()}, {"100"})
+        self.assertEqual(rows["copy"]["likeness_to_reference"], "100")
+        self.assertLess(int(rows["one"]["likeness_to_reference"]), 30)
+        self.assertEqual((rows["one"]["nearest_student"], rows["one"]["likeness_to_nearest"]),
+                         ("two", "100"))

@@ -2,9 +2,10 @@
 # make submission LAB=05           packs the lab's files for handing in
 # SEED=N repeats a grading's numbers. In a starter, LAB may be left out.
 
-PACKAGES_grade := gcc libc6-dev pkg-config check python3
+PACKAGES_grade := gcc libc6-dev pkg-config libcglm-dev check python3
 
 RESULTS ?= $(BUILD)/results.json
+GRADER ?= grader
 
 # A user's word, passed to the shell as it was typed.
 as_typed = '$(subst ','\'',$(value $(1)))'
@@ -15,7 +16,7 @@ run_grading = PYTHONPATH=tests/grading python3 -B -m $(1) --lab=$(call as_typed,
 .PHONY: grade submission
 
 grade: | packages-grade
-	@$(call run_grading,grader) --results=$(call as_path,RESULTS)
+	@$(call run_grading,$(GRADER)) --results=$(call as_path,RESULTS)
 
 submission: | packages-grade
 	@$(call run_grading,grader) --pack

@@ -9,6 +9,7 @@ COMMENT_OR_LITERAL = re.compile(
 HEADING = re.compile(
     r"^(?P<type>[A-Za-z_][\w *]{0,80}[ *\n])(?P<name>\w+) ?"
     r"\((?P<parameters>[^;{}]{0,400})\)\s*\{", re.M)
+INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"', re.M)
 KEYWORDS = ("if", "for", "while", "switch")
 
 
@@ -58,6 +59,27 @@ def definitions(text: str) -> dict[str, Definition]:
     limits = [heading.start() for heading in headings[1:]] + [len(code) + 1]
     return {heading["name"]: definition_at(code, heading, limit)
             for heading, limit in zip(headings, limits)}
+
+
+def defines(text: str, name: str) -> bool:
+    """However its heading is laid out."""
+    heading = rf"\b{name}\s*\([^;{{}}()]{{0,400}}\)\s*\{{"
+    return name in text and re.search(heading, code_only(text)) is not None
+
+
+def declared_names(header: str) -> set[str]:
+    """The functions and the variables that a header promises."""
+    code = code_only(header)
+    variables = " ".join(re.findall(r"^extern [^;{]*;", code, re.M))
+    return {*re.findall(r"^(?:\w[\w *]*[ *])?(\w+)\(", code, re.M), *re.findall(r"\w+", variables)}
+
+
+def trapping_lost_returns(text: str, names: list[str]) -> str:
+    """A function that runs off its end would return whatever lay there, and that is often right."""
+    for found in sorted(definitions(text).values(), key=lambda found: -found.start):
+        if found.name in names and found.is_closed and "void" not in found.result_type.split():
+            text = f"{text[:found.end - 1]}__builtin_trap();{text[found.end - 1:]}"
+    return text
 
 
 def zero_of(c_type: str) -> str:

@@ -5,9 +5,10 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from grader.labs import Lab, Refusal
-from grader.marking import Mark, mark_files, zero_marks
-from grader.submissions import files_in_tree, read_submission
+from grader import results
+from grader.labs import Refusal
+from grader.marking import mark_files, zero_marks
+from grader.submissions import Unreadable, files_in_tree, read_submission, uploads_in_folder
 from grader.workshop import Workshop
 
 SEEDS = 1_000_000
@@ -22,16 +23,21 @@ def parser_for(description: str | None) -> argparse.ArgumentParser:
     parser.add_argument("--lab", default="", help="01 to 10")
     parser.add_argument("--seed", type=seed_from, default="", help="by default, a new one")
     parser.add_argument("--cache", type=Path, default="build/grading", help="for objects")
+    parser.add_argument("--results", type=Path, default="build/results.json")
     return parser
 
 
-def mark_submission(lab: Lab, workshop: Workshop, place: Path | None, seed: int) -> list[Mark]:
-    """With no place, it marks the lab's own tree. One that cannot be read earns nothing."""
+def grade(workshop: Workshop, place: Path | None, seed: int, out: Path) -> None:
+    """With no place, it marks the lab's own tree."""
+    lab = workshop.lab
     try:
-        files = files_in_tree(lab) if place is None else read_submission(lab, place)
-    except (Refusal, OSError) as fault:
-        return zero_marks(lab, str(fault))
-    return mark_files(lab, workshop, files, seed)
+        files = (files_in_tree(lab) if place is None else
+                 read_submission(lab, list(uploads_in_folder(place))).files)
+        marks = mark_files(workshop, files, seed)
+    except Unreadable as fault:
+        marks = zero_marks(lab, str(fault))
+    print(results.as_text(lab, marks, seed))
+    results.save_results(out, lab, marks, seed)
 
 
 def run(main: Callable[[], None]) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
 LABS = Path("tests/grading/labs")
+LIBRARY = Path("lib/libhover.a")  # In a starter: the rest of the game.
 
 
 class Refusal(Exception):
@@ -35,7 +36,6 @@ class Lab:
     root: Path
     number: str
     title: str
-    links: tuple[str, ...]  # Other sources that the cases need.
     shows: tuple[str, ...]  # Words for `hover` whose result depends on the lab's functions.
     tasks: tuple[Task, ...]
 
@@ -100,7 +100,6 @@ def load_lab(wanted: str, root: Path = ROOT) -> Lab:
     titles = [title for title in manifest.sections() if title not in ("lab", "empty")]
     try:
         return Lab(root, number, manifest.get("lab", "title"),
-                   tuple(manifest.get("lab", "links", fallback="").split()),
                    tuple(manifest.get("lab", "shows").split()),
                    tuple(read_task(manifest, i, title) for i, title in enumerate(titles, 1)))
     except (configparser.Error, ValueError) as fault:

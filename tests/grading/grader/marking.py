@@ -1,18 +1,22 @@
-"""Marks one student's files: each task earns the share of its points that its cases pass."""
+"""Marks one student's files: a task earns at most the fraction of its cases that pass."""
 import re
+import secrets
 import signal
 import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader import c_source
-from grader.labs import Lab, Task
+from grader.labs import Function, Lab, Task
 from grader.limits import run_limited
-from grader.workshop import Compiled, CompileError, Workshop
+from grader.workshop import CompileError, Workshop
 
 Files = dict[str, str]  # The text of each of a lab's files, by its path in the project.
 
+# A task with any failing case loses this much, however many others pass: the game would not work.
+MIN_POINTS_LOST = 15
 SHOWN_PRINTED_LINES = 10
+NO_RETURN = "it reached its end without returning a value"
 TOO_SLOW = "it ran out of time: look for a loop that never ends"
 SIGNAL_MEANINGS: dict[int, str] = {
     signal.SIGPROF: TOO_SLOW,
@@ -20,6 +24,8 @@ SIGNAL_MEANINGS: dict[int, str] = {
     signal.SIGSEGV: "it crashed: look for a NULL pointer, a bad index or endless recursion",
     signal.SIGFPE: "it crashed: look for a whole number divided by zero",
     signal.SIGABRT: "it aborted: an assertion failed, or memory ran out or was overwritten",
+    signal.SIGILL: NO_RETURN,
+    signal.SIGTRAP: NO_RETURN,
     signal.SIGXFSZ: "it printed too much",
 }
 
@@ -43,7 +49,10 @@ class Mark:
     @property
     def score(self) -> float:
         passed = sum(not outcome.fault for outcome in self.outcomes)
-        return round(self.task.points * passed / max(len(self.outcomes), 1), 2)
+        if self.outcomes and passed == len(self.outcomes):
+            return self.task.points
+        earned = self.task.points * passed / max(len(self.outcomes), 1)
+        return round(max(min(earned, self.task.points - MIN_POINTS_LOST), 0), 2)
 
 
 def total_score(marks: list[Mark]) -> float:
@@ -56,33 +65,50 @@ def reworded(fault: str) -> str:
         return SIGNAL_MEANINGS.get(int(number[1]), fault)
     if fault.startswith("Early exit"):
         return "it ended the program instead of returning"
-    return TOO_SLOW if fault.startswith("Test timeout") else fault
+    return TOO_SLOW if fault.startswith("Test timeout") else fault or "it failed"
 
 
-def run_task(task: Task, program: Path, seed: int) -> Mark:
-    listing = program.with_name(f"task-{task.number}.tsv")
+def run_cases(program: list[str], folder: Path, words: list[str],
+              user: str = "") -> tuple[list[Outcome], str]:
+    """Gives the outcomes, and what was printed. See harness/runner.c for the password."""
+    password = secrets.token_hex(16)
+    with tempfile.TemporaryFile(buffering=0) as report:
+        report.write(password.encode())
+        ending = run_limited([*program, str(report.fileno()), *words], folder, user,
+                             report.fileno())
+        report.seek(0)
+        lines = report.read().decode(errors="replace").splitlines() if ending.succeeded else []
+    rows = [row for line in lines if len(row := line.split("\t")) >= 3]
+    return ([Outcome(row[0], row[1], "" if row[2] == password else reworded(row[2]), *row[3:5])
+             for row in rows], ending.output)
+
+
+def run_task(task: Task, program: Path, seed: int, user: str) -> Mark:
     names = [function.name for function in task.functions]
-    ending = run_limited([str(program), str(seed), str(listing), *names], program.parent)
-    printed = "\n".join(line[:200] for line in ending.output.splitlines()[:SHOWN_PRINTED_LINES])
-    if not ending.succeeded or not listing.exists():
-        return Mark(task, [], printed, dict.fromkeys(names, "its cases could not be run"))
-    rows = [line.split("\t") for line in listing.read_text(errors="replace").splitlines()]
-    return Mark(task, [Outcome(row[0], row[1], reworded(row[2]), *row[3:5])
-                       for row in rows if len(row) >= 3], printed)
+    outcomes, output = run_cases([str(program)], program.parent, [str(seed), *names], user)
+    printed = "\n".join(line[:200] for line in output.splitlines()[:SHOWN_PRINTED_LINES])
+    return Mark(task, outcomes, printed,
+                {} if outcomes else dict.fromkeys(names, "its cases could not be run"))
 
 
-def obstacles_in(lab: Lab, file: str, text: str, compiled: Compiled) -> dict[str, str]:
-    definitions = c_source.definitions(text)
-    obstacles = {}
-    for function in lab.functions_in(file):
-        name = function.name
-        if name in compiled.faults:
-            obstacles[name] = f"does not compile\n{compiled.faults[name]}"
-        elif name not in definitions:
-            obstacles[name] = f"not found in {file}"
-        elif c_source.is_unwritten(text, definitions[name], function.empty_result):
-            obstacles[name] = f"not written yet ({file})"
-    return obstacles
+def obstacle_to(function: Function, files: Files, faults: dict[str, str], missing: set[str]) -> str:
+    """Why it cannot pass, if that can be seen without running it."""
+    if function.name in faults:
+        return f"does not compile\n{faults[function.name]}"
+    text = next((text for text in files.values() if c_source.defines(text, function.name)), None)
+    if text is None:
+        return f"not found in {function.file}"
+    found = c_source.definitions(text).get(function.name)
+    if found is None:
+        return ""
+    if c_source.is_unwritten(text, found, function.empty_result):
+        return f"not written yet ({function.file})"
+    for name in re.findall(r"(\w+)\s*\(", c_source.code_only(text[found.body:found.end])):
+        if name in faults:
+            return f"calls {name}, which does not compile\n{faults[name]}"
+        if name in missing:
+            return f"calls {name}, which is not defined"
+    return ""
 
 
 def zero_marks(lab: Lab, reason: str) -> list[Mark]:
@@ -90,22 +116,23 @@ def zero_marks(lab: Lab, reason: str) -> list[Mark]:
             for task in lab.tasks]
 
 
-def mark_files(lab: Lab, workshop: Workshop, files: Files, seed: int) -> list[Mark]:
+def mark_files(workshop: Workshop, files: Files, seed: int,
+               tasks: list[Task] | None = None) -> list[Mark]:
     objects: list[Path] = []
-    obstacles: dict[str, str] = {}
-    for file in lab.files:
-        names = [function.name for function in lab.functions_in(file)]
-        compiled = workshop.salvage(file, files.get(file, ""), names)
+    faults: dict[str, str] = {}
+    for file, text in files.items():
+        compiled = workshop.salvage(file, text)
         objects += compiled.objects
-        obstacles |= obstacles_in(lab, file, files.get(file, ""), compiled)
+        faults |= compiled.faults
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "cases")
         try:
-            workshop.link(workshop.supports(lab) + objects, program)
+            missing = workshop.link(objects, program)
         except CompileError as fault:
-            return zero_marks(lab, str(fault))
-        marks = [run_task(task, program, seed) for task in lab.tasks]
+            return zero_marks(workshop.lab, str(fault))
+        marks = [run_task(task, program, seed, workshop.user)
+                 for task in tasks or workshop.lab.tasks]
     for mark in marks:
-        mark.obstacles |= {name: why for name, why in obstacles.items()
-                           if lab.task_of(name) == mark.task}
+        mark.obstacles |= {function.name: why for function in mark.task.functions
+                           if (why := obstacle_to(function, files, faults, missing))}
     return marks

@@ -1,80 +1,261 @@
-"""Takes a lab's files, and nothing else, from whatever a student handed in."""
+"""Finds a lab's code in whatever a student handed in, by the functions that each file defines."""
 import io
+import lzma
+import re
+import tarfile
+import time
+import unicodedata
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path, PurePath
+from typing import IO
 
 from grader import c_source
 from grader.labs import Lab, Refusal
 from grader.marking import Files
+from grader.workshop import headers_in
 
 LARGEST_FILE_BYTES = 256 << 10
-MAX_CANDIDATES = 100
+MAX_UNPACKED_BYTES = 512 << 20  # For each student.
+MAX_FILES = 20_000
+MAX_NESTING = 5
+
+TAR_ENDINGS = (".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
+CLOSED_ARCHIVES = (".7z", ".rar")
+PROSE = (".md", ".html", ".htm", ".rtf", ".tex", ".pdf", ".ipynb", ".diff", ".patch")
+BACKUPS = ("~", "#", ".bak", ".orig", ".old", ".save", ".swp")
+LITTER = ("__macosx", "thumbs.db", "desktop.ini")
+ZIP_NAME_IS_UTF8 = 0x800
+DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, RuntimeError, EOFError,
+          OSError, ValueError)
+
+
+class Unreadable(Refusal):
+    """Work that a person must look at, because it may well be right."""
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file on the disk or in an archive."""
+    path: str
+    open: Callable[[], IO[bytes] | None]
+    age: tuple[float, ...]  # Of two versions of a file, the later has the greater.
+
+    def read(self, limit: int) -> bytes:
+        with self.open() or io.BytesIO() as file:
+            return file.read(limit + 1)
+
+
+@dataclass(frozen=True)
+class Source:
+    upload: Upload
+    text: str
+
+
+@dataclass
+class Submission:
+    files: Files
+    remarks: list[str]  # What a marker should know of how the files were chosen.
+
+
+# ---- Folders and archives
+
+def is_litter(path: str) -> bool:
+    return any(part.lower() in LITTER or part.startswith(".") and part.strip(".") != ""
+               for part in path.split("/"))
+
+
+def uploads_in_folder(folder: Path) -> Iterator[Upload]:
+    """Symbolic links are passed over."""
+    for path in sorted(folder.rglob("*")) if folder.is_dir() else [folder]:
+        if path.is_file() and not path.is_symlink():
+            name = str(path.relative_to(folder)) if folder.is_dir() else path.name
+            yield Upload(name, partial(io.FileIO, path), (path.stat().st_mtime,))
+
+
+def name_in_zip(member: zipfile.ZipInfo) -> str:
+    """Many programs write UTF-8 and do not say so."""
+    name = member.filename
+    if not member.flag_bits & ZIP_NAME_IS_UTF8:
+        try:
+            name = name.encode("cp437").decode()
+        except UnicodeError:
+            pass
+    return unicodedata.normalize("NFC", name).replace("\\", "/").removeprefix("./")
+
+
+def uploads_in_zip(archive: zipfile.ZipFile) -> Iterator[Upload]:
+    for member in archive.infolist():
+        yield Upload(name_in_zip(member), partial(archive.open, member),
+                     (time.mktime((*member.date_time, 0, 0, 0)),))
+
+
+def uploads_in_tar(archive: tarfile.TarFile) -> Iterator[Upload]:
+    for member in archive:
+        if member.offset_data + member.size > MAX_UNPACKED_BYTES:
+            raise Unreadable(f"it unpacks to more than {MAX_UNPACKED_BYTES >> 20} MiB")
+        if member.isfile():
+            yield Upload(member.name, partial(archive.extractfile, member), (member.mtime,))
 
 
 def decoded(name: str, contents: bytes) -> str:
     if len(contents) > LARGEST_FILE_BYTES:
-        raise Refusal(f"{name}: larger than the limit of {LARGEST_FILE_BYTES >> 10} KiB")
+        raise Unreadable(f"{name}: larger than the limit of {LARGEST_FILE_BYTES >> 10} KiB")
     # A stray byte does no harm in a comment, and in code the compiler names its line.
     text = contents.decode("utf-8-sig", errors="replace").replace("\r\n", "\n").replace("\r", "\n")
-    if "\0" in c_source.code_only(text):
-        raise Refusal(f"{name}: this is not UTF-8 text; save the file as UTF-8")
+    if "\0" in text and "\0" in c_source.code_only(text):
+        raise Unreadable(f"{name}: this is not UTF-8 text; save the file as UTF-8")
     return text
 
 
-def read_file(path: Path) -> str:
-    with path.open("rb") as file:
-        return decoded(str(path), file.read(LARGEST_FILE_BYTES + 1))
+@dataclass
+class Search:
+    """Goes through one student's uploads, and the archives in them, in memory."""
+    lab: Lab
+    sources: list[Source] = field(default_factory=list)
+    headers: dict[str, str] = field(default_factory=dict)
+    faults: list[str] = field(default_factory=list)
+    files_seen: int = 0
+    bytes_left: int = MAX_UNPACKED_BYTES
+
+    def read(self, upload: Upload, limit: int) -> bytes:
+        contents = upload.read(min(limit, self.bytes_left))
+        self.bytes_left -= len(contents)
+        self.files_seen += 1
+        if self.bytes_left < 0 or self.files_seen > MAX_FILES:
+            raise Unreadable(f"it holds more than {MAX_FILES} files, or "
+                             f"{MAX_UNPACKED_BYTES >> 20} MiB")
+        return contents
+
+    def unpack(self, upload: Upload, depth: int) -> None:
+        if depth == MAX_NESTING:
+            self.faults.append(f"{upload.path}: archives lie more than {MAX_NESTING} deep")
+            return
+        contents = io.BytesIO(self.read(upload, MAX_UNPACKED_BYTES))
+        is_tar = upload.path.lower().endswith(TAR_ENDINGS)
+        for inner in (uploads_in_tar(tarfile.open(fileobj=contents)) if is_tar else
+                      uploads_in_zip(zipfile.ZipFile(contents))):
+            self.take(replace(inner, path=f"{upload.path}/{inner.path}",
+                              age=upload.age + inner.age), depth + 1)
+
+    def take_text(self, upload: Upload, contents: bytes) -> None:
+        name = PurePath(upload.path).name
+        try:
+            text = decoded(upload.path, contents)
+        except Unreadable as fault:
+            if re.search(r"\.c\b", name.lower()):
+                self.faults.append(str(fault))
+            return
+        if any(c_source.defines(text, function.name) for function in self.lab.functions):
+            self.sources.append(Source(upload, text))
+        if name.endswith(".h"):
+            self.headers[name] = text
+
+    def take(self, upload: Upload, depth: int = 0) -> None:
+        name = upload.path.lower()
+        if is_litter(name) or name.endswith(("/", *PROSE)):
+            return
+        try:
+            contents = self.read(upload, LARGEST_FILE_BYTES)
+            if name.endswith(CLOSED_ARCHIVES):
+                self.faults.append(f"{upload.path}: only zip and tar archives can be opened")
+            elif name.endswith((".zip", *TAR_ENDINGS)) or contents.startswith(b"PK\3\4"):
+                self.unpack(upload, depth)
+            else:
+                self.take_text(upload, contents)
+        except DAMAGE as fault:
+            self.faults.append(f"{upload.path}: cannot be read: {fault}")
 
 
-def candidates_in_zip(path: Path, names: set[str]) -> Iterator[tuple[str, str]]:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            for member in archive.namelist():
-                if PurePath(member).name in names:
-                    with archive.open(member) as file:
-                        yield member, decoded(member, file.read(LARGEST_FILE_BYTES + 1))
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as fault:
-        raise Refusal(f"{path}: not a zip file that can be read: {fault}") from fault
+# ---- Choosing the files
+
+def written_in(lab: Lab, text: str) -> set[str]:
+    definitions = c_source.definitions(text)
+    return {f.name for f in lab.functions if c_source.defines(text, f.name) and not (
+        f.name in definitions and c_source.is_unwritten(text, definitions[f.name], f.empty_result))}
 
 
-def candidates(place: Path, names: set[str]) -> Iterator[tuple[str, str]]:
-    """The path and text of each file with one of these names. Symbolic links are passed over."""
-    for path in sorted(place.rglob("*")) if place.is_dir() else [place]:
-        if path.is_file() and not path.is_symlink():
-            if path.name in names:
-                yield str(path), read_file(path)
-            elif path.suffix.lower() == ".zip":
-                yield from candidates_in_zip(path, names)
+def best_for(lab: Lab, file: str, sources: list[Source]) -> Source:
+    """The one with the most written, that is no editor's backup, and that came last."""
+    def rank(source: Source) -> tuple[int, bool, tuple[float, ...], bool, str]:
+        path = source.upload.path
+        written = written_in(lab, source.text) & {f.name for f in lab.functions_in(file)}
+        return (len(written), not path.endswith(BACKUPS), source.upload.age,
+                PurePath(path).name == PurePath(file).name, path)
+    return max(sources, key=rank)
 
 
-def read_submission(lab: Lab, place: Path) -> Files:
-    """A folder or a zip, laid out in any way: each file is known by its name and its functions."""
-    found: list[tuple[str, str]] = []
-    for candidate in candidates(place, {PurePath(file).name for file in lab.files}):
-        found.append(candidate)
-        if len(found) > MAX_CANDIDATES:
-            raise Refusal(f"{place}: more than {MAX_CANDIDATES} files have this lab's names")
-    files = {}
-    for file in lab.files:
-        wanted = {function.name for function in lab.functions_in(file)}
-        ranked = [(len(wanted & c_source.definitions(text).keys()), path.endswith(file), text)
-                  for path, text in found if PurePath(path).name == PurePath(file).name]
-        if ranked:
-            files[file] = max(ranked)[2]
-    if not files:
-        raise Refusal(f"{place}: holds none of this lab's files: {', '.join(lab.files)}")
-    return files
+def with_own_headers(file: str, text: str, headers: dict[str, str]) -> str:
+    """Pastes in each header that the student wrote, once."""
+    def pasted(include: re.Match[str]) -> str:
+        name = PurePath(include[1]).name
+        if name not in headers:
+            return include[0]
+        header, headers[name] = headers[name], ""
+        line = c_source.line_of(text, include.start()) + 1
+        return f'#line 1 "{name}"\n{with_own_headers(name, header, headers)}\n#line {line} "{file}"'
+    return c_source.INCLUDE.sub(pasted, text)
 
+
+def choose_files(search: Search) -> Submission:
+    lab, chosen, remarks = search.lab, dict[str, Source](), list[str]()
+    for function in lab.functions:
+        holders = [s for s in search.sources if c_source.defines(s.text, function.name)]
+        if not holders or any(source in holders for source in chosen.values()):
+            continue
+        best = best_for(lab, function.file, holders)
+        is_taken = function.file in chosen  # The student has spread this file over several.
+        chosen[str(PurePath(function.file).with_stem(function.name)) if is_taken
+               else function.file] = best
+        if any(source.text != best.text and written_in(lab, source.text) for source in holders):
+            remarks.append(f"there are several versions; {best.upload.path} was marked")
+    ours = {header.name for header in headers_in(lab.root)}
+    own = {name: text for name, text in search.headers.items() if name not in ours}
+    return Submission({file: with_own_headers(file, source.text, dict(own))
+                       for file, source in chosen.items()}, remarks + search.faults)
+
+
+def read_submission(lab: Lab, uploads: list[Upload]) -> Submission:
+    search = Search(lab)
+    for upload in uploads:
+        search.take(upload)
+    submission = choose_files(search)
+    if search.faults and not submission.files.keys() >= set(lab.files):
+        raise Unreadable("; ".join(search.faults[:3]))
+    if not submission.files:
+        raise Unreadable(f"no file defines this lab's functions, from {', '.join(lab.files)}")
+    return submission
+
+
+# ---- A student's own tree
 
 def files_in_tree(lab: Lab) -> Files:
-    return {file: read_file(lab.root / file) for file in lab.files if (lab.root / file).is_file()}
+    return {file: decoded(file, (lab.root / file).read_bytes())
+            for file in lab.files if (lab.root / file).is_file()}
+
+
+def included_by(root: Path, files: list[Path]) -> set[Path]:
+    """The headers that these files include, directly or not, from the root."""
+    found: set[Path] = set()
+    waiting = list(files)
+    while waiting:
+        file = waiting.pop()
+        for name in c_source.INCLUDE.findall((root / file).read_text("utf-8", errors="replace")):
+            for header in (file.parent / name, Path("include", name), Path("src", name)):
+                if ".." not in header.parts and (root / header).is_file() and header not in found:
+                    found.add(header)
+                    waiting.append(header)
+    return found
 
 
 def as_zip(lab: Lab) -> bytes:
+    """With the headers, in case the student wrote one. The grader uses its own for the others."""
     contents = io.BytesIO()
+    files = [Path(file) for file in files_in_tree(lab)]
     with zipfile.ZipFile(contents, "w", zipfile.ZIP_DEFLATED) as archive:
-        for file, text in files_in_tree(lab).items():
-            archive.writestr(file, text)
+        for file in [*files, *sorted(included_by(lab.root, files))]:
+            archive.writestr(str(file), (lab.root / file).read_bytes())
     return contents.getvalue()

@@ -1,22 +1,22 @@
-"""Compiles a lab's few files and links them with its cases. It needs no build of the game."""
+"""Compiles a student's few files, and links them with the cases and the rest of the game."""
 import hashlib
-import os
 import re
+import shutil
 import subprocess
 import tempfile
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from grader import c_source
-from grader.labs import Lab
+from grader.labs import Lab, Refusal
 from grader.limits import run_limited
 
-COMPILE = ["gcc", "-std=c11", "-O0", "-ffp-contract=off", "-ffunction-sections", "-fdata-sections",
-           "-D_XOPEN_SOURCE=700", "-Iinclude", "-Isrc", "-Itests", "-fmax-errors=1",
-           "-Werror=implicit-function-declaration", "-Werror=return-type", "-c"]
+# It refuses nothing that the game's build accepts. With -O0, an `inline` helper needs gnu89's rule.
+COMPILE = ["gcc", "-std=c11", "-O0", "-fgnu89-inline", "-ffp-contract=off", "-ffunction-sections",
+           "-fdata-sections", "-D_XOPEN_SOURCE=700", "-DCGLM_ALL_UNALIGNED", "-Iinclude", "-Isrc",
+           "-w", "-fno-diagnostics-show-caret", "-c"]
 LINK = ["gcc", "-Wl,--gc-sections", "-Wl,--allow-multiple-definition"]
-ALWAYS_LINKED = [f"tests/grading/harness/{name}.c" for name in ("runner", "expectations", "draws")]
-ALWAYS_LINKED += [f"src/base/{name}.c" for name in ("memory", "random", "maths")]
+HARNESS = [f"tests/grading/harness/{name}.c" for name in ("runner", "expectations", "draws")]
 MAX_REPAIRS = 12
 
 
@@ -43,37 +43,89 @@ def faulty_function(file: str, text: str, message: str) -> c_source.Definition |
     return next(iter(unclosed + pointed_at), None)
 
 
-class Workshop:
-    """Keeps objects under a digest of all that went into them, so only changes are compiled."""
+def headers_in(root: Path) -> list[Path]:
+    return [header.relative_to(root) for folder in ("include", "src")
+            for header in sorted((root / folder).rglob("*.h"))]
 
-    def __init__(self, root: Path, cache: Path) -> None:
-        self.root = root
-        self.cache = cache.resolve()
+
+class Workshop:
+    """Keeps objects under a hash of all that went into them, so only changes are compiled.
+
+    A student's file is compiled in a folder that holds the game's headers and nothing else.
+    With a `user`, it is compiled and run as that user.
+    """
+
+    def __init__(self, lab: Lab, library: Path, cache: Path, user: str = "") -> None:
+        if not library.is_file():
+            raise Refusal(f"{library}: is missing; copy it from the starter that you were given")
+        self.lab, self.user = lab, user
+        self.library, self.cache = library.resolve(), cache.resolve()
         self.cache.mkdir(parents=True, exist_ok=True)
-        self.digest = hashlib.sha256(" ".join(COMPILE).encode())
-        for folder in ("include", "src", "tests/grading"):
-            for header in sorted((root / folder).rglob("*.h")):
-                self.digest.update(header.read_bytes())
+        self.scratch = tempfile.TemporaryDirectory()
+        self.bench = Path(self.scratch.name)
+        self.headers: dict[str, Path] = {}
+        self.hash = hashlib.sha256(" ".join(COMPILE).encode())
+        self.copy_headers()
+        for header in sorted((lab.root / "tests/grading").glob("harness/*.h")):
+            self.hash.update(header.read_bytes())
         self.libraries = subprocess.check_output(["pkg-config", "--libs", "check"], text=True)
 
-    def compile(self, file: str, text: str) -> Path:
+    def copy_headers(self) -> None:
+        declared: set[str] = set()
+        for header in headers_in(self.lab.root):
+            contents = (self.lab.root / header).read_bytes()
+            (self.bench / header).parent.mkdir(parents=True, exist_ok=True)
+            (self.bench / header).write_bytes(contents)
+            self.headers[header.name] = header  # Of two, src/ wins over include/.
+            self.hash.update(contents)
+            declared |= c_source.declared_names(contents.decode(errors="replace"))
+        (self.bench / "declared").write_text("".join(f"{name}\n" for name in declared))
+        for path in [self.bench, *self.bench.rglob("*")]:
+            path.chmod(0o755)
+
+    def with_known_headers(self, file: str, text: str) -> str:
+        """A header is known by its name, so an #include may have any path, or none."""
+        def mended(include: re.Match[str]) -> str:
+            folders = (str(PurePath(file).parent), "include", "src")
+            header = self.headers.get(PurePath(include[1].replace("\\", "/")).name)
+            is_found = any((self.bench / folder / include[1]).is_file() for folder in folders)
+            if is_found or header is None:
+                return include[0]
+            return f'#include "{header.relative_to(header.parts[0])}"'
+        return c_source.INCLUDE.sub(mended, text)
+
+    def object_of(self, file: str, text: str, flags: list[str], is_students: bool) -> Path:
         numbered = f'#line 1 "{file}"\n{text}'.encode()
-        digest = self.digest.copy()
-        digest.update(numbered)
-        kept = self.cache / f"{digest.hexdigest()[:32]}.o"
-        if not kept.exists():
-            with tempfile.TemporaryDirectory(dir=self.cache) as folder:
-                Path(folder, "file.c").write_bytes(numbered)
-                ending = run_limited([*COMPILE, "-fno-diagnostics-show-caret", f"{folder}/file.c",
-                                      "-o", f"{folder}/file.o"], self.root)
-                if not ending.succeeded:
-                    message = re.sub(r"compilation terminated.*|cc1: some .*", "", ending.output)
-                    raise CompileError(message.replace(f"{folder}/file.c", file).strip())
-                os.replace(f"{folder}/file.o", kept)
+        key = self.hash.copy()
+        key.update(numbered)
+        kept = self.cache / f"{key.hexdigest()[:32]}.o"
+        if kept.exists():
+            return kept
+        user = self.user if is_students else ""
+        with tempfile.TemporaryDirectory() as folder:
+            source, made = Path(folder, "file.c"), Path(folder, "file.o")
+            source.write_bytes(numbered)
+            if user:
+                shutil.chown(folder, user)
+                shutil.chown(source, user)
+            ending = run_limited([*COMPILE, *flags, str(source), "-o", str(made)],
+                                 self.bench if is_students else self.lab.root, user)
+            if not ending.succeeded:
+                message = re.sub(r"compilation terminated.*", "", ending.output)
+                raise CompileError(message.replace(str(source), file).strip())
+            with tempfile.TemporaryDirectory(dir=self.cache) as aside:
+                Path(shutil.copy(made, aside)).replace(kept)
         return kept
 
-    def salvage(self, file: str, text: str, names: list[str]) -> Compiled:
+    def compile(self, file: str, text: str, max_errors: int = 1) -> Path:
+        names = [function.name for function in self.lab.functions]
+        text = c_source.trapping_lost_returns(self.with_known_headers(file, text), names)
+        flags = ["-iquote", str(PurePath(file).parent), f"-fmax-errors={max_errors}"]
+        return self.object_of(file, text, flags, is_students=True)
+
+    def salvage(self, file: str, text: str) -> Compiled:
         """Leaves out each function that does not compile, so that the rest can still earn marks."""
+        names = [f.name for f in self.lab.functions if c_source.defines(text, f.name)]
         faults: dict[str, str] = {}
         first_message = ""
         for _ in range(MAX_REPAIRS):
@@ -84,29 +136,53 @@ class Workshop:
                 culprit = faulty_function(file, text, str(fault))
                 if culprit is None:
                     break
-                causes = [faults[name] for name in faults if f"'{name}'" in str(fault)]
-                faults[culprit.name] = causes[0] if causes else str(fault)
-                if not culprit.is_closed:
-                    line = c_source.line_of(text, culprit.start)
-                    faults[culprit.name] = f"{file}:{line}: its braces do not balance"
+                line = c_source.line_of(text, culprit.start)
+                faults[culprit.name] = (str(fault) if culprit.is_closed else
+                                        f"{file}:{line}: its braces do not balance")
                 text = c_source.without(text, culprit)
+        for function in self.lab.functions_in(file):
+            names.append(function.name)
         return Compiled([], dict.fromkeys(names, first_message))
 
-    def supports(self, lab: Lab) -> list[Path]:
+    def supports(self) -> list[Path]:
         """The objects that are not the student's."""
-        files = [*ALWAYS_LINKED, str((lab.folder / "cases.c").relative_to(lab.root)), *lab.links]
+        root = self.lab.root
+        files = [*HARNESS, str((self.lab.folder / "cases.c").relative_to(root))]
+        flags = ["-Itests", "-fmax-errors=1"]
         try:
-            return [self.compile(file, (self.root / file).read_text("utf-8")) for file in files]
+            return [self.object_of(file, (root / file).read_text("utf-8"), flags, is_students=False)
+                    for file in files]
         except CompileError as fault:
             raise CompileError(f"the cases do not compile; was a header changed?\n{fault}")
 
-    def link(self, objects: list[Path], program: Path) -> None:
-        """A function that nothing defines fails only the cases that reach it."""
-        words = [*LINK, *map(str, objects), *self.libraries.split(), "-lm", "-o", str(program)]
-        ending = run_limited(words, self.root)
-        missing = sorted(set(re.findall(r"undefined reference to `(\w+)'", ending.output)))
-        if missing:
-            words += [f"-Wl,--defsym={name}=case_missing_function" for name in missing]
-            ending = run_limited(words, self.root)
+    def run_tool(self, words: list[str]) -> None:
+        ending = run_limited(words, self.bench)
         if not ending.succeeded:
             raise CompileError(ending.output)
+
+    def link(self, objects: list[Path], program: Path) -> set[str]:
+        """Returns the functions that nothing defines, which fail only the cases that reach them.
+
+        Whatever no header declares is made private first, so a helper may have any name.
+        """
+        own = [f"{program}.o"] if objects else []
+        if objects:
+            self.run_tool(["ld", "-r", "--allow-multiple-definition", *map(str, objects),
+                           "-o", *own])
+            self.run_tool(["objcopy", "--keep-global-symbols=declared", *own])
+        words = [*LINK, *map(str, self.supports()), *own, str(self.library),
+                 *self.libraries.split(), "-lm", "-o", str(program)]
+        missing: set[str] = set()
+        while True:
+            try:
+                self.run_tool([*words, *(f"-Wl,--defsym={name}=case_missing_function"
+                                         for name in missing)])
+                break
+            except CompileError as fault:
+                named = set(re.findall(r"undefined reference to `(\w+)'", str(fault)))
+                if named <= missing:
+                    raise
+                missing |= named
+        program.parent.chmod(0o711)
+        program.chmod(0o711)  # Another user may run it, but not read the cases out of it.
+        return missing

@@ -5,7 +5,7 @@
 //         ...
 //         GIVEN("speed %g", speed);
 //         SUSPECT(near(got, drag * speed), "this drag is in proportion to the speed");
-//         EXPECT_NEAR(got, drag * speed * speed);
+//         EXPECT_NEAR("the drag", got, drag * speed * speed);
 //     }
 //
 // A case makes its input from the answer that it wants, or checks a law that the answer must obey.
@@ -28,13 +28,15 @@
 #define GIVEN(...) case_given(__VA_ARGS__)
 
 // Names a misconception by its symptom. If the next expectation fails, the first suspicion that
-// held is its hint.
+// held is its hint. A hint must be true of any code that shows the symptom.
 #define SUSPECT(symptom, hint) case_suspect(symptom, hint)
 
 #define EXPECT(holds, ...) case_expect(holds, __VA_ARGS__)
-#define EXPECT_INT(got, wanted) case_expect_int(#got, got, wanted)
-#define EXPECT_NEAR(got, wanted) case_expect_near(#got, got, wanted)
-#define EXPECT_VEC3(got, ...) case_expect_vec3(#got, got, __VA_ARGS__)
+
+// `what` names the quantity in the handout's words.
+#define EXPECT_INT(what, got, wanted) case_expect_int(what, got, wanted)
+#define EXPECT_NEAR(what, got, wanted) case_expect_near(what, got, wanted)
+#define EXPECT_VEC3(what, got, ...) case_expect_vec3(what, got, __VA_ARGS__)
 
 // For printing a vector: GIVEN("at " VEC3_FORMAT, VEC3_PARTS(point)).
 #define VEC3_FORMAT "(%.5g, %.5g, %.5g)"
@@ -54,6 +56,7 @@ Vec3 draw_direction_across(Vec3 direction); // At right angles to it.
 Quat draw_rotation(void);
 
 void case_enter(const char *function, const char *claim, void (*round)(void));
+void case_begin_round(void);
 __attribute__((format(printf, 1, 2))) void case_given(const char *format, ...);
 void case_suspect(bool symptom, const char *hint);
 __attribute__((format(printf, 2, 3))) void case_expect(bool holds, const char *format, ...);

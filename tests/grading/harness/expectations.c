@@ -23,6 +23,11 @@ bool near_vec3(Vec3 got, Vec3 wanted) {
            ABSOLUTE_TOLERANCE + RELATIVE_TOLERANCE * vec3_length(wanted);
 }
 
+void case_begin_round(void) {
+    given[0] = '\0';
+    suspicion = NULL;
+}
+
 void case_given(const char *format, ...) {
     va_list values;
     va_start(values, format);

@@ -1,16 +1,18 @@
-// runner SEED FILE FUNCTION...: runs those functions' cases, each in a process of its own, and
-// writes a line for each to FILE: its function, its claim, and why it failed, with tabs between.
+// runner REPORT SEED FUNCTION...: runs those functions' cases, each in a process of its own.
+//
+// REPORT is an open file descriptor. It holds a password, which is replaced by a line for each
+// case: its function, its claim, and why it failed, with tabs between. A case that passes gives the
+// password as its reason, so that code which merely ends the process early cannot pass.
 #include "base/memory.h"
 #include "grading/harness/cases.h"
 
 #include <check.h>
 #include <stdio.h>
 #include <sys/time.h>
+#include <unistd.h>
 
-enum { ROUNDS = 200, CPU_LIMIT_MICROSECONDS = 500000, WALL_LIMIT_SECONDS = 5 };
-
-// Check would take exit(0) for a pass, so a case that ends properly leaves with this instead.
-enum { RAN_TO_THE_END = 77 };
+enum { ROUNDS = 200, CPU_LIMIT_SECONDS = 1, WALL_LIMIT_SECONDS = 20 };
+enum { PASSWORD_SIZE = 64, KEPT_OUTPUT_BYTES = 4096 };
 
 typedef struct Case {
     const char *function, *claim;
@@ -19,6 +21,8 @@ typedef struct Case {
 
 static ARRAY(Case) cases;
 static uint64_t seed;
+static int report;
+static char password[PASSWORD_SIZE];
 
 void case_enter(const char *function, const char *claim, void (*round)(void)) {
     ARRAY_PUSH(&cases, (Case){function, claim, round});
@@ -26,17 +30,28 @@ void case_enter(const char *function, const char *claim, void (*round)(void)) {
 
 // The grader links this in place of any function that is called but never defined.
 void case_missing_function(void) {
-    ck_abort_msg("it calls a function that is not defined, or that this lab does not link");
+    ck_abort_msg("it calls a function that is not defined");
+}
+
+// Only the first lines are shown, and printing the rest must not use up a right answer's time.
+static void silence_long_output(void) {
+    static bool is_silent;
+    if (!is_silent && lseek(STDOUT_FILENO, 0, SEEK_CUR) > KEPT_OUTPUT_BYTES) {
+        is_silent = freopen("/dev/null", "w", stdout) && freopen("/dev/null", "w", stderr);
+    }
 }
 
 // The limit is on processor time, so that a busy machine costs no marks.
 START_TEST(run_case) {
-    setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_usec = CPU_LIMIT_MICROSECONDS}, NULL);
+    close(report);
+    setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = CPU_LIMIT_SECONDS}, NULL);
     draw_seed(seed + (uint64_t)_i);
     for (int round = 0; round < ROUNDS; round++) {
+        silence_long_output();
+        case_begin_round();
         cases.items[_i].round();
     }
-    exit(RAN_TO_THE_END);
+    ck_abort_msg("%s", password);
 }
 
 static void keep_cases_of(char **functions, int count) {
@@ -54,7 +69,7 @@ static void keep_cases_of(char **functions, int count) {
 static SRunner *run_cases(void) {
     TCase *all = tcase_create("cases");
     tcase_set_timeout(all, WALL_LIMIT_SECONDS);
-    tcase_add_loop_exit_test(all, run_case, RAN_TO_THE_END, 0, cases.count);
+    tcase_add_loop_test(all, run_case, 0, cases.count);
     Suite *suite = suite_create("lab");
     suite_add_tcase(suite, all);
     SRunner *runner = srunner_create(suite);
@@ -62,15 +77,15 @@ static SRunner *run_cases(void) {
     return runner;
 }
 
-static bool write_outcomes(SRunner *runner, const char *path) {
-    FILE *file = fopen(path, "w");
+static bool write_outcomes(SRunner *runner) {
+    FILE *file = fdopen(report, "w");
     if (file == NULL) {
         return false;
     }
     TestResult **results = srunner_results(runner);
     for (int i = 0; i < cases.count; i++) {
         fprintf(file, "%s\t%s\t%s\n", cases.items[i].function, cases.items[i].claim,
-                tr_rtype(results[i]) == CK_PASS ? "" : tr_msg(results[i]));
+                tr_rtype(results[i]) == CK_PASS ? "Early exit" : tr_msg(results[i]));
     }
     free(results);
     return fclose(file) == 0;
@@ -78,14 +93,19 @@ static bool write_outcomes(SRunner *runner, const char *path) {
 
 int main(int argc, char **argv) {
     if (argc < 4) {
-        fprintf(stderr, "usage: %s SEED FILE FUNCTION...\n", argv[0]);
+        fprintf(stderr, "usage: %s REPORT SEED FUNCTION...\n", argv[0]);
         return 2;
     }
     setvbuf(stdout, NULL, _IONBF, 0); // A student's last words before a crash must not be lost.
-    seed = strtoull(argv[1], NULL, 10);
+    report = (int)strtol(argv[1], NULL, 10);
+    if (pread(report, password, sizeof password - 1, 0) <= 0 || ftruncate(report, 0) != 0 ||
+        lseek(report, 0, SEEK_SET) != 0) {
+        return EXIT_FAILURE;
+    }
+    seed = strtoull(argv[2], NULL, 10);
     keep_cases_of(argv + 3, argc - 3);
     SRunner *runner = run_cases();
-    bool written = write_outcomes(runner, argv[2]);
+    bool written = write_outcomes(runner);
     srunner_free(runner);
     return written ? EXIT_SUCCESS : EXIT_FAILURE;
 }

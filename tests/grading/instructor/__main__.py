@@ -1,9 +1,11 @@
 """The instructor's commands. tests/grading/instructor.mk gives each a make target."""
+import tempfile
 from pathlib import Path
 
 from grader import command
 from grader.labs import Refusal, lab_numbers, load_lab
-from instructor import classroom, gradescope, proof, starter
+from grader.workshop import Workshop
+from instructor import classroom, gradescope, library, proof, starter
 
 
 def path_given(text: str, variable: str) -> Path:
@@ -14,7 +16,8 @@ def path_given(text: str, variable: str) -> Path:
 
 def main() -> None:
     parser = command.parser_for(__doc__)
-    parser.add_argument("job", choices=["lab", "autograder", "grade-class", "labs-proof"])
+    parser.add_argument("job",
+                        choices=["grade", "lab", "autograder", "grade-class", "labs-proof"])
     parser.add_argument("--out", default="")
     parser.add_argument("--submissions", default="")
     parser.add_argument("--build", type=Path, default="build", help="holds the built product")
@@ -24,12 +27,19 @@ def main() -> None:
         proof.prove(labs, options.cache, options.build, options.seed)
         return
     lab = load_lab(options.lab)
+    if options.job == "grade":
+        with tempfile.TemporaryDirectory() as folder:
+            rest = Path(folder, "rest.a")
+            library.write_library_in_place(lab, options.build, rest)
+            command.grade(Workshop(lab, rest, options.cache), None, options.seed, options.results)
+        return
     if options.job == "lab":
-        starter.write_starter(lab, path_given(options.out, "OUT=FOLDER"))
+        starter.write_starter(lab, options.build, path_given(options.out, "OUT=FOLDER"))
     elif options.job == "autograder":
-        gradescope.write_autograder(lab, path_given(options.out, "OUT=FILE.zip"))
+        gradescope.write_autograder(lab, options.build, path_given(options.out, "OUT=FILE.zip"))
     else:
-        classroom.grade_class(lab, path_given(options.submissions, "SUBMISSIONS=FOLDER"),
+        classroom.grade_class(lab, options.build,
+                              path_given(options.submissions, "SUBMISSIONS=ZIP or FOLDER"),
                               path_given(options.out, "OUT=FILE.csv"), options.seed)
     print(f"Wrote {options.out} for {lab.name}.")
 

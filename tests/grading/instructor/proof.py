@@ -1,7 +1,6 @@
 """Proves that each lab still fits the source that it is cut from."""
 import os
 import re
-import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator
@@ -11,14 +10,18 @@ from pathlib import Path
 
 from grader import results
 from grader.c_source import squeezed
-from grader.labs import Ini, Lab, Refusal, load_lab
+from grader.labs import LIBRARY, Ini, Lab, Refusal, lab_numbers, load_lab
 from grader.marking import mark_files, total_score
 from grader.submissions import files_in_tree
 from grader.workshop import Workshop
-from instructor.starter import definition_of, write_starter
+from instructor.library import definition_of
+from instructor.mutation import try_mutants
+from instructor.starter import write_starter
 
 FULL_MARKS = 100
 MAX_FOR_A_STARTER = 20
+MIN_FRACTION_CAUGHT = 0.95
+MAX_C_FILES = 40
 MIN_WRONG_SOLUTIONS = 3
 TASK_LINES = range(5, 31)
 LONGEST_RUN_SECONDS = 120
@@ -33,7 +36,7 @@ def solution_of(lab: Lab, file: str, name: str) -> str:
 
 
 def check_source(lab: Lab, workshop: Workshop, seed: int) -> Faults:
-    marks = mark_files(lab, workshop, files_in_tree(lab), seed)
+    marks = mark_files(workshop, files_in_tree(lab), seed)
     if total_score(marks) != FULL_MARKS:
         yield f"the source does not earn full marks\n{results.as_text(lab, marks, seed)}"
     for mark in marks:
@@ -56,23 +59,33 @@ def check_wrong_solution(lab: Lab, workshop: Workshop, wrong: SectionProxy, seed
         return
     files = files_in_tree(lab)
     files[function.file] = files[function.file].replace(right, mistaken)
-    marks = mark_files(lab, workshop, files, seed)
-    hints = {outcome.hint for mark in marks for outcome in mark.outcomes
+    marks = mark_files(workshop, files, seed, [lab.task_of(function.name)])
+    hints = {outcome.hint for outcome in marks[0].outcomes
              if outcome.function == function.name and outcome.hint}
-    if total_score(marks) == FULL_MARKS or len(hints) != 1 or wrong["hint"] not in hints.pop():
-        yield (f"[{wrong.name}] must lose marks, and draw its own hint and no other\n"
+    has_its_hint = not hints
+    if "hint" in wrong:
+        has_its_hint = len(hints) == 1 and wrong["hint"] in hints.pop()
+    if marks[0].score == marks[0].task.points or marks[0].obstacles or not has_its_hint:
+        yield (f"[{wrong.name}] must compile, lose marks, and draw no hint but its own\n"
                f"{results.as_text(lab, marks, seed)}")
 
 
 def check_no_answers(lab: Lab, starter: Path) -> Faults:
     everything = "".join(squeezed(path.read_text()) for pattern in ("*.[ch]", "*.md", "*.ini")
                          for path in starter.rglob(pattern))
-    for function in lab.functions:
-        body = solution_of(lab, function.file, function.name).partition("{")[2]
-        if squeezed(body) in everything:
-            yield f"the starter holds the answer to {function.name}"
+    for other in (load_lab(number, lab.root) for number in lab_numbers(lab.root)):
+        for function in other.functions:
+            body = solution_of(other, function.file, function.name).partition("{")[2]
+            if squeezed(body) in everything:
+                yield f"the starter holds the answer to {function.name}"
+    symbols = subprocess.check_output(["nm", "--defined-only", "--quiet", starter / LIBRARY],
+                                      text=True)
+    for name in {function.name for function in lab.functions}.intersection(symbols.split()):
+        yield f"the starter's library holds {name}"
     for pattern in ("wrong.ini", "instructor*", "test_*", ".git"):
         yield from (f"the starter holds {path}" for path in starter.rglob(pattern))
+    if len(list(starter.rglob("*.c"))) > MAX_C_FILES:
+        yield f"the starter has more than {MAX_C_FILES} C files"
 
 
 def shown_by(program: Path, lab: Lab) -> str:
@@ -84,12 +97,8 @@ def shown_by(program: Path, lab: Lab) -> str:
 
 
 def check_game(lab: Lab, starter: Path, build: Path) -> Faults:
-    """With the product's objects, the starter's own Makefile compiles only what differs."""
-    shutil.copytree(build / "objects/src", starter / "build/objects/src")
-    for rules in (starter / "build").rglob("*.d"):
-        rules.write_text(rules.read_text().replace(f"{build}/objects/", "build/objects/"))
     made = subprocess.run(["make", "-j1", "-C", starter, "BUILD=build", "WERROR=-Werror",
-                           "OPTIMISE=-O0 -s"], env={**os.environ, "MAKEFLAGS": ""},
+                           "OPTIMISE=-O0"], env={**os.environ, "MAKEFLAGS": ""},
                           capture_output=True, text=True)
     if made.returncode != 0:
         yield f"the starter does not build cleanly\n{made.stderr}"
@@ -98,34 +107,55 @@ def check_game(lab: Lab, starter: Path, build: Path) -> Faults:
 
 
 def check_starter(lab: Lab, workshop: Workshop, build: Path, seed: int) -> Faults:
-    with tempfile.TemporaryDirectory() as folder:
-        starter = Path(folder, "starter")
-        write_starter(lab, starter)
-        marks = mark_files(lab, workshop, files_in_tree(load_lab(lab.number, starter)), seed)
-        print(f"{lab.name}: the starter earns {total_score(marks):g}", flush=True)
-        if total_score(marks) > MAX_FOR_A_STARTER:
-            yield f"the starter earns too much\n{results.as_text(lab, marks, seed)}"
-        yield from check_no_answers(lab, starter)
-        yield from check_game(lab, starter, build)
+    marks = mark_files(workshop, files_in_tree(workshop.lab), seed)
+    if total_score(marks) > MAX_FOR_A_STARTER:
+        yield f"the starter earns too much\n{results.as_text(lab, marks, seed)}"
+    yield from check_no_answers(lab, workshop.lab.root)
+    yield from check_game(lab, workshop.lab.root, build)
 
 
-def check_lab(lab: Lab, workshop: Workshop, build: Path, seed: int) -> Faults:
-    yield from check_source(lab, workshop, seed)
-    yield from check_starter(lab, workshop, build, seed)
+def check_wrong_solutions(lab: Lab, workshop: Workshop, seed: int) -> Faults:
     wrongs = Ini(lab.folder / "wrong.ini")
-    if len({wrongs[name]["hint"] for name in wrongs.sections()}) < MIN_WRONG_SOLUTIONS:
+    if len({wrongs[name].get("hint") for name in wrongs.sections()}) < MIN_WRONG_SOLUTIONS:
         yield f"it needs {MIN_WRONG_SOLUTIONS} wrong solutions with hints of their own"
     for name in wrongs.sections():
         yield from check_wrong_solution(lab, workshop, wrongs[name], seed)
 
 
+def check_mutants(lab: Lab, workshop: Workshop, seed: int) -> Faults:
+    """equivalent.txt lists the mutants that have been read, and found to be right answers too."""
+    listing = lab.folder / "equivalent.txt"
+    equivalent = listing.read_text().splitlines() if listing.exists() else []
+    tried = [(mutant.name, bool(failures)) for mutant, failures in try_mutants(lab, workshop, seed)]
+    survivors = [name for name, is_caught in tried if not is_caught and name not in equivalent]
+    caught = sum(is_caught for _, is_caught in tried)
+    print(f"{lab.name}: {caught} of {caught + len(survivors)} wrong mutants lose marks, and "
+          f"{len(tried) - caught - len(survivors)} are equivalent",
+          *survivors, sep="\n    survives: ", flush=True)
+    if caught < MIN_FRACTION_CAUGHT * (caught + len(survivors)):
+        yield f"too many mutants survive: add cases, or list the right ones in {listing}"
+
+
+def faults_of(lab: Lab, cache: Path, build: Path, seed: int) -> list[str]:
+    """Everything is marked in the lab's own starter, as a student's work is."""
+    with tempfile.TemporaryDirectory() as folder:
+        starter = Path(folder, "starter")
+        write_starter(lab, build, starter)
+        workshop = Workshop(load_lab(lab.number, starter), starter / LIBRARY, cache)
+        faults = list(check_source(lab, workshop, seed))
+        if not faults:
+            faults += check_starter(lab, workshop, build, seed)
+            faults += check_wrong_solutions(lab, workshop, seed)
+            faults += check_mutants(lab, workshop, seed)
+    return [f"{lab.name}: {fault}" for fault in faults]
+
+
 def prove(labs: list[Lab], cache: Path, build: Path, seed: int) -> None:
-    workshop = Workshop(labs[0].root, cache)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        by_lab = pool.map(lambda lab: list(check_lab(lab, workshop, build, seed)), labs)
-        faults = [f"{lab.name}: {fault}" for lab, found in zip(labs, by_lab) for fault in found]
+        faults = [fault for found in pool.map(lambda lab: faults_of(lab, cache, build, seed), labs)
+                  for fault in found]
     if faults:
         raise Refusal("\n\n".join([*faults, f"The proof failed with SEED={seed}."]))
     wrongs = sum(len(Ini(lab.folder / "wrong.ini").sections()) for lab in labs)
     print(f"The source earns {FULL_MARKS} in each, each starter builds and runs its own code, "
-          f"and {wrongs} wrong solutions draw their hints (SEED={seed}).")
+          f"and {wrongs} wrong solutions lose marks with no false hint (SEED={seed}).")

@@ -5,24 +5,29 @@ import tempfile
 from pathlib import Path
 
 from grader import c_source
-from grader.labs import Function, Ini, Lab, Refusal
+from grader.labs import LIBRARY, Function, Lab, Refusal, lab_numbers, load_lab
+from grader.submissions import included_by
+from grader.workshop import headers_in
+from instructor.library import definition_of, drop_function, remove_twins, write_library
 
 HERE = Path(__file__).parent
 
-# Only what is listed goes in, so the unit tests, the manual and git's history never do.
-COPIED = ["Makefile", "LICENSE", ".gitignore", ".clang-format", "include", "src", "models",
-          "shaders", "tests/grading/grader", "tests/grading/harness", "tests/grading/grading.mk"]
+# Only what is listed goes in, so the other labs, the tests, the manual and git's history never do.
+COPIED = ["LICENSE", ".gitignore", ".clang-format", "models", "shaders",
+          "src/packaging/ensure-packages", "tests/grading/grader", "tests/grading/harness",
+          "tests/grading/grading.mk"]
+HARNESS_HEADERS = ["src/base/maths.h", "src/base/memory.h", "src/base/random.h"]
 NEVER_COPIED = shutil.ignore_patterns("__pycache__", "*.mk", "*.orig", "*.rej", "*.swp", "*~")
 
 README = """\
 # {lab.name}
 
-This is the whole of Hover, a hovercraft racing game, with a few functions left for you to write.
-Start with [the handout]({handout}).
+Hover is a hovercraft racing game, and a few of its functions are left for you to write. The rest
+is built already, in `lib/`. Start with [the handout]({handout}).
 
 ```sh
 make grade        # marks your work, with hints
-make              # builds build/hover; the first time takes a few minutes
+make              # builds build/hover, with your code in it
 make submission   # packs your files for handing in
 ```
 
@@ -32,8 +37,8 @@ On Debian and Ubuntu, each installs the packages that it needs.
 |---|---|---|---|
 {rows}
 
-Only those files are handed in, so keep any helpers of your own in them, and leave the headers as
-they are. [Working on a lab](report/labs/working.md) explains the grader and the maths helpers.
+Keep any helpers of your own in those files, and leave the headers as they are.
+[Working on a lab](report/labs/working.md) explains the grader and the maths helpers.
 """
 
 
@@ -44,13 +49,6 @@ def copy(lab: Lab, name: Path | str, out: Path) -> None:
         shutil.copytree(source, target, ignore=NEVER_COPIED)
     else:
         shutil.copy2(source, target)
-
-
-def definition_of(text: str, file: str, name: str) -> c_source.Definition:
-    definitions = c_source.definitions(text)
-    if name not in definitions:
-        raise Refusal(f"{file}: a lab names {name}, which is no longer defined here")
-    return definitions[name]
 
 
 def header_of(lab: Lab, function: Function) -> Path:
@@ -74,28 +72,38 @@ def emptied(lab: Lab, text: str, function: Function) -> str:
             + c_source.empty_body(found, helpers, function.empty_result) + text[found.end:])
 
 
-def drop_helper(path: Path, name: str) -> None:
-    text = path.read_text()
-    found = definition_of(text, str(path), name)
-    path.write_text(text[:c_source.comment_start(text, found)] + text[found.end:].lstrip("\n"))
+def unused_helpers(text: str) -> set[str]:
+    code = c_source.code_only(text)
+    return {name for name, found in c_source.definitions(text).items()
+            if text.startswith("static ", found.start)
+            and len(re.findall(rf"\b{name}\b", code)) == 1}
 
 
-def remove_twins(lab: Lab, out: Path) -> None:
-    twins = Ini(HERE / "twins.ini")
-    for twin in (twins[name] for name in twins.sections()):
-        if lab.number not in twin["labs"].split():
-            continue
-        for pattern in twin.get("remove", "").split():
-            paths = list(out.glob(pattern))
-            if not paths:
-                raise Refusal(f"{HERE / 'twins.ini'}: nothing matches {pattern}")
-            for path in paths:
-                path.unlink()
-        for file in twin.get("stand_in", "").split():
-            shutil.copyfile(HERE / "stand_ins" / Path(file).name, out / file)
-        if "drop" in twin:
-            file, name = twin["drop"].split()
-            drop_helper(out / file, name)
+def write_lab_file(lab: Lab, file: str, tree: Path, out: Path) -> None:
+    """Other labs' functions go too, with the helpers that only they use: the library has them."""
+    path = out / file
+    path.parent.mkdir(parents=True, exist_ok=True)
+    text = (tree / file).read_text()
+    for function in lab.functions_in(file):
+        text = emptied(lab, text, function)
+    path.write_text(text)
+    others = [load_lab(n, lab.root) for n in lab_numbers(lab.root) if n != lab.number]
+    unwanted = {function.name for other in others for function in other.functions_in(file)}
+    while unwanted:
+        for name in unwanted:
+            drop_function(path, name)
+        unwanted = unused_helpers(path.read_text())
+
+
+def write_makefile(lab: Lab, out: Path) -> None:
+    """It takes its packages and flags from the product's."""
+    product = (lab.root / "Makefile").read_text()
+    settings = product[product.index("BUILD ?="):product.index("# ---- Files")]
+    settings = re.sub(r"^(PACKAGES_(?!build)|STRICT_|SANITIZERS)(.*\\\n)*.*\n", "", settings,
+                      flags=re.M)
+    (out / "Makefile").write_text(
+        f"# {lab.name}. README.md lists the targets.\n\n{settings}"
+        + (HERE / "scripts/starter.mk").read_text())
 
 
 def copy_handout(lab: Lab, out: Path) -> Path:
@@ -109,16 +117,24 @@ def copy_handout(lab: Lab, out: Path) -> Path:
     return handouts[0].relative_to(lab.root)
 
 
-def fill(lab: Lab, out: Path) -> None:
+def fill(lab: Lab, build: Path, out: Path, has_every_header: bool) -> None:
     cases = lab.folder.relative_to(lab.root)
     for name in [*COPIED, str(cases / "lab.ini"), str(cases / "cases.c")]:
         copy(lab, name, out)
-    remove_twins(lab, out)
-    for function in lab.functions:
-        path = out / function.file
-        path.write_text(emptied(lab, path.read_text(), function))
-    makefile = out / "Makefile"
-    makefile.write_text(re.sub(r"^test: .*", "test: grade", makefile.read_text(), flags=re.M))
+    with tempfile.TemporaryDirectory() as folder:
+        tree = Path(folder)
+        for name in ("Makefile", "include", "src", str(cases / "cases.c")):
+            copy(lab, name, tree)
+        remove_twins(lab, tree)
+        for file in lab.files:
+            write_lab_file(lab, file, tree, out)
+        wanted = [*map(Path, lab.files), cases / "cases.c", *map(Path, HARNESS_HEADERS)]
+        for header in headers_in(tree) if has_every_header else {
+                *included_by(tree, wanted), *map(Path, HARNESS_HEADERS)}:
+            (out / header).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(tree / header, out / header)
+        write_library(lab, tree, build, out / LIBRARY)
+    write_makefile(lab, out)
     rows = [f"| {task.number}. {task.title} | {task.points} | "
             f"{', '.join(f'`{function.name}`' for function in task.functions)} | "
             f"{', '.join(dict.fromkeys(f'`{function.file}`' for function in task.functions))} |"
@@ -127,14 +143,20 @@ def fill(lab: Lab, out: Path) -> None:
         README.format(lab=lab, handout=copy_handout(lab, out), rows="\n".join(rows)))
 
 
-def write_starter(lab: Lab, out: Path) -> None:
+def write_starter(lab: Lab, build: Path, out: Path) -> None:
     """It is made aside and moved into place, so a failure leaves no tree with answers in it."""
     out = out.resolve()
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise Refusal(f"{out}: already exists, and may hold someone's work; choose another OUT")
-    if any(out.is_relative_to(lab.root / name) for name in COPIED):
+    if any(out.is_relative_to(lab.root / name) for name in (*COPIED, "src", "include")):
         raise Refusal(f"{out}: lies inside the source; choose another OUT")
     out.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=out.parent) as aside:
-        fill(lab, Path(aside, "starter"))
+        fill(lab, build, Path(aside, "starter"), has_every_header=False)
         Path(aside, "starter").replace(out)
+
+
+def write_grading_tree(lab: Lab, build: Path, out: Path) -> Lab:
+    """A starter with every header, since work may have been done in the whole source."""
+    fill(lab, build, out, has_every_header=True)
+    return load_lab(lab.number, out)

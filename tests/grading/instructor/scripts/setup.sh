@@ -3,4 +3,4 @@
 set -euo pipefail
 apt-get update
 DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
-    gcc libc6-dev pkg-config check python3 util-linux
+    gcc libc6-dev pkg-config libcglm-dev check python3 util-linux

@@ -38,3 +38,8 @@ static inline void bending_minimise(Gates *gates) {
         }
     }
 }
+
+static inline void bending_minimise_within(Gates *gates, double tolerance) {
+    (void)tolerance;
+    bending_minimise(gates);
+}

@@ -13,19 +13,21 @@ CASE(drag_force, "balances a steady push at the terminal speed") {
     SUSPECT(near_vec3(vec3_abs(force), vec3_scale(vec3_mul(velocity, velocity), drag)),
             "each axis is squared on its own, so the force does not oppose the motion; scale "
             "the whole velocity by its length");
-    EXPECT_VEC3(force, vec3_scale(way, -push));
+    EXPECT_VEC3("the drag", force, vec3_scale(way, -push));
+    GIVEN("k %g, and no velocity", drag);
+    EXPECT_VEC3("the drag", drag_force(drag, VEC3_ZERO), VEC3_ZERO);
 }
 
 CASE(damped_velocity, "takes the damping at the end of the step") {
     Vec3 after = vec3_scale(draw_direction(), draw(1, 10));
-    float damping = draw(2, 30), dt = draw(0.1F, 0.5F);
+    float damping = draw_bool() ? draw(0.5F, 2) : draw(2, 30), dt = draw(0.1F, 0.5F);
     Vec3 before = vec3_add_scaled(after, after, damping * dt);
     GIVEN("the velocity " VEC3_FORMAT ", c %g, and %g s", VEC3_PARTS(before), damping, dt);
     Vec3 velocity = damped_velocity(before, damping, dt);
     SUSPECT(near_vec3(velocity, vec3_add_scaled(before, before, -damping * dt)),
             "this explicit step reverses the motion once c dt passes 1; solve for the new "
             "velocity instead");
-    EXPECT_VEC3(velocity, after);
+    EXPECT_VEC3("the new velocity", velocity, after);
 }
 
 CASE(material_of_pair, "takes the geometric mean of frictions, and the larger of the rest") {
@@ -37,13 +39,18 @@ CASE(material_of_pair, "takes the geometric mean of frictions, and the larger of
     PhysicsMaterial pair = draw_bool() ? material_of_pair(&a, &b) : material_of_pair(&b, &a);
     SUSPECT(near(pair.friction, (a.friction + b.friction) / 2),
             "with a plain average, ice grips half as well as rubber; take the root of the product");
-    EXPECT_NEAR(pair.friction, mean);
-    EXPECT_NEAR(pair.static_friction, 2 * mean);
-    EXPECT_NEAR(pair.restitution, bounce);
-    EXPECT_NEAR(pair.rolling_resistance, rolling);
+    EXPECT_NEAR("the friction", pair.friction, mean);
+    EXPECT_NEAR("the static friction", pair.static_friction, 2 * mean);
+    EXPECT_NEAR("the restitution", pair.restitution, bounce);
+    EXPECT_NEAR("the rolling resistance", pair.rolling_resistance, rolling);
     a.static_friction = b.static_friction = 0;
     GIVEN("frictions of %g and %g, and static frictions of 0", a.friction, b.friction);
-    EXPECT_NEAR(material_of_pair(&a, &b).static_friction, mean);
+    EXPECT_NEAR("the static friction", material_of_pair(&a, &b).static_friction, mean);
+    a.static_friction = 4 * a.friction;
+    GIVEN("frictions of %g and %g; one static friction is four times its own, and the other 0",
+          a.friction, b.friction);
+    pair = draw_bool() ? material_of_pair(&a, &b) : material_of_pair(&b, &a);
+    EXPECT_NEAR("the static friction", pair.static_friction, 2 * mean);
 }
 
 CASE(friction_coefficient, "is static while stuck, and sliding after") {
@@ -51,8 +58,9 @@ CASE(friction_coefficient, "is static while stuck, and sliding after") {
     material.static_friction = draw(0.6F, 1);
     float creep = draw(0, 0.9F * STICKING_SPEED), slide = draw(1.1F * STICKING_SPEED, 1);
     GIVEN("slips of %g and %g m/s", creep, slide);
-    EXPECT_NEAR(friction_coefficient(&material, creep), material.static_friction);
-    EXPECT_NEAR(friction_coefficient(&material, slide), material.friction);
+    EXPECT_NEAR("mu at the first", friction_coefficient(&material, creep),
+                material.static_friction);
+    EXPECT_NEAR("mu at the second", friction_coefficient(&material, slide), material.friction);
 }
 
 static const char *const ALWAYS_FULL = "friction always gives its whole mu N, so it would throw a "
@@ -67,7 +75,7 @@ CASE(friction_impulse, "stops a slip that it can") {
           VEC3_PARTS(slip), mass, mu, pressing);
     Vec3 impulse = friction_impulse(so_far, slip, mass, mu, pressing);
     SUSPECT(near_vec3(impulse, vec3_scale(vec3_unit(wanted), mu * pressing)), ALWAYS_FULL);
-    EXPECT_VEC3(impulse, wanted);
+    EXPECT_VEC3("the new J", impulse, wanted);
 }
 
 CASE(friction_impulse, "gives mu J_n against a slide, in any direction") {
@@ -75,10 +83,23 @@ CASE(friction_impulse, "gives mu J_n against a slide, in any direction") {
     Vec3 way = draw_direction(), slip = vec3_scale(way, draw(20, 40));
     GIVEN("J 0, slip " VEC3_FORMAT ", %g kg, mu %g, J_n %g", VEC3_PARTS(slip), mass, mu, pressing);
     Vec3 impulse = friction_impulse(VEC3_ZERO, slip, mass, mu, pressing);
-    SUSPECT(near(max_float(fabsf(impulse.x), fabsf(impulse.y)), mu * pressing),
+    Vec3 sizes = vec3_abs(impulse);
+    SUSPECT(near(max_float(sizes.x, max_float(sizes.y, sizes.z)), mu * pressing) &&
+                vec3_length(impulse) > 1.01F * mu * pressing,
             "each axis is limited on its own, so friction is stronger along a diagonal; limit "
             "the length");
-    EXPECT_VEC3(impulse, vec3_scale(way, -mu * pressing));
+    EXPECT_VEC3("the new J", impulse, vec3_scale(way, -mu * pressing));
+}
+
+CASE(friction_impulse, "limits the whole impulse, and not only what it adds") {
+    float mass = draw(1, 50), mu = draw(0.2F, 1), pressing = draw(20, 90);
+    Vec3 wanted = vec3_scale(draw_direction(), mu * pressing), so_far = draw_vec3(mu * pressing);
+    Vec3 slip = vec3_scale(vec3_add_scaled(so_far, wanted, -draw(1.05F, 3)), 1 / mass);
+    GIVEN("J " VEC3_FORMAT ", slip " VEC3_FORMAT ", %g kg, mu %g, J_n %g", VEC3_PARTS(so_far),
+          VEC3_PARTS(slip), mass, mu, pressing);
+    EXPECT_VEC3("the new J", friction_impulse(so_far, slip, mass, mu, pressing), wanted);
+    GIVEN("J 0, no slip, %g kg, mu %g, J_n %g", mass, mu, pressing);
+    EXPECT_VEC3("the new J", friction_impulse(VEC3_ZERO, VEC3_ZERO, mass, mu, pressing), VEC3_ZERO);
 }
 
 CASE(dry_friction_force, "brings a coasting craft to rest in v / (mu g)") {
@@ -91,13 +112,13 @@ CASE(dry_friction_force, "brings a coasting craft to rest in v / (mu g)") {
                 vec3_length(dry_friction_force(velocity, way, mass, mass * braking, dt)) > 0,
             "friction only scales the thrust, so nothing coasts to rest; it is a force of at "
             "most mu N against the slip");
-    EXPECT_VEC3(force, vec3_scale(way, -mass * braking));
+    EXPECT_VEC3("the first force", force, vec3_scale(way, -mass * braking));
     for (int tick = 0; tick <= (int)ticks; tick++) {
         force = dry_friction_force(velocity, VEC3_ZERO, mass, mass * braking, dt);
         velocity = vec3_add_scaled(velocity, force, dt / mass);
     }
     SUSPECT(near(vec3_length(force), mass * braking), ALWAYS_FULL);
-    EXPECT_VEC3(velocity, VEC3_ZERO);
+    EXPECT_VEC3("the slip at the end", velocity, VEC3_ZERO);
 }
 
 CASE(dry_friction_force, "holds a craft at rest until the push passes the limit") {
@@ -105,11 +126,26 @@ CASE(dry_friction_force, "holds a craft at rest until the push passes the limit"
     Vec3 maximum = vec3_scale(draw_direction(), limit);
     GIVEN("no slip, and pushes of %g and %g times the limit, %g N", weak, strong, limit);
     Vec3 holding = dry_friction_force(VEC3_ZERO, vec3_scale(maximum, weak), 600, limit, 0.01F);
-    SUSPECT(vec3_length(holding) == 0, "there is no static friction, so a craft creeps down any "
-                                       "slope; at rest it must cancel the push");
-    EXPECT_VEC3(holding, vec3_scale(maximum, -weak));
+    SUSPECT(vec3_length(holding) == 0 &&
+                vec3_length(dry_friction_force(VEC3_UP, VEC3_ZERO, 600, limit, 0.01F)) > 0,
+            "there is no static friction, so a craft creeps down any "
+            "slope; at rest it must cancel the push");
+    EXPECT_VEC3("the force against the first", holding, vec3_scale(maximum, -weak));
     Vec3 yielding = dry_friction_force(VEC3_ZERO, vec3_scale(maximum, strong), 600, limit, 0.01F);
-    EXPECT_VEC3(yielding, vec3_negate(maximum));
+    EXPECT_VEC3("the force against the second", yielding, vec3_negate(maximum));
+}
+
+CASE(dry_friction_force, "meets a slip and a push together, in any two directions") {
+    float mass = draw(300, 900), limit = draw(500, 5000), dt = draw(0.005F, 0.03F);
+    float needed = draw_bool() ? draw(0.2F, 0.95F) : draw(1.05F, 3); // Of the limit, to stop it.
+    Vec3 maximum = vec3_scale(draw_direction(), limit), push = draw_vec3(2 * limit);
+    Vec3 slip = vec3_scale(vec3_add_scaled(push, maximum, needed), -dt / mass);
+    GIVEN("slip " VEC3_FORMAT ", push " VEC3_FORMAT ", %g kg, a limit of %g N, a step of %g s",
+          VEC3_PARTS(slip), VEC3_PARTS(push), mass, limit, dt);
+    EXPECT_VEC3("the force", dry_friction_force(slip, push, mass, limit, dt),
+                vec3_scale(maximum, min_float(needed, 1)));
+    GIVEN("no slip, and no push");
+    EXPECT_VEC3("the force", dry_friction_force(VEC3_ZERO, VEC3_ZERO, mass, limit, dt), VEC3_ZERO);
 }
 
 CASE(keel_force, "ends a slide with its time constant, within its grip") {
@@ -117,6 +153,8 @@ CASE(keel_force, "ends a slide with its time constant, within its grip") {
     float side_speed = -wanted / mass * slip_time, grip = fabsf(wanted);
     GIVEN("a slide of %g m/s, %g kg, tau %g s, and limits of %g and %g N", side_speed, mass,
           slip_time, 2 * grip, grip / 2);
-    EXPECT_NEAR(keel_force(side_speed, mass, slip_time, 2 * grip), wanted);
-    EXPECT_NEAR(keel_force(side_speed, mass, slip_time, grip / 2), wanted / 2);
+    EXPECT_NEAR("the force within the first limit",
+                keel_force(side_speed, mass, slip_time, 2 * grip), wanted);
+    EXPECT_NEAR("the force within the second", keel_force(side_speed, mass, slip_time, grip / 2),
+                wanted / 2);
 }

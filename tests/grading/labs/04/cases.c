@@ -20,10 +20,11 @@ static Transform draw_pose(void) {
 static void expect_contact(const Manifold *manifold, float radius, Vec3 normal, float separation) {
     SUSPECT(near_vec3(manifold->normal, vec3_negate(normal)),
             "the normal is backwards, and would pull the two together; it points from A to B");
-    EXPECT_VEC3(manifold->normal, normal);
-    EXPECT_INT(manifold->point_count, 1);
-    EXPECT_NEAR(manifold->points[0].separation, separation);
-    EXPECT_VEC3(manifold->points[0].offset, vec3_scale(normal, radius + separation / 2));
+    EXPECT_VEC3("the normal", manifold->normal, normal);
+    EXPECT_INT("the number of points", manifold->point_count, 1);
+    EXPECT_NEAR("the separation", manifold->points[0].separation, separation);
+    EXPECT_VEC3("the contact's offset", manifold->points[0].offset,
+                vec3_scale(normal, radius + separation / 2));
 }
 
 // Sets two spheres with this much between their surfaces, and says whether they meet.
@@ -59,6 +60,16 @@ CASE(collide_spheres, "finds a gap within the margin, and no wider one") {
     EXPECT(!spheres_meet(margin * 1.1F, margin), "they meet");
 }
 
+CASE(collide_spheres, "parts spheres that have one centre along VEC3_UP") {
+    SphereCollider one = draw_sphere(), other = draw_sphere();
+    float radius_a = one.base.convex_radius, radius_b = other.base.convex_radius;
+    Placed a = {&one.base, draw_pose()}, b = {&other.base, a.pose};
+    GIVEN("radii %g and %g, and one centre", radius_a, radius_b);
+    Manifold manifold = {0};
+    EXPECT(collide_spheres(&a, &b, 0, &manifold), "they do not touch");
+    expect_contact(&manifold, radius_a, VEC3_UP, -radius_a - radius_b);
+}
+
 // A point of a box's face, edge or corner, with a direction that leads straight away from it.
 typedef struct Outlook {
     Vec3 point, outward;
@@ -83,8 +94,8 @@ CASE(box_nearest_point, "finds a face, an edge or a corner, and keeps a point th
     Vec3 outside = vec3_add_scaled(from.point, from.outward, draw(0.1F, 5));
     GIVEN("half size " VEC3_FORMAT ", and the points " VEC3_FORMAT " and " VEC3_FORMAT,
           VEC3_PARTS(half_size), VEC3_PARTS(outside), VEC3_PARTS(inside));
-    EXPECT_VEC3(box_nearest_point(half_size, outside), from.point);
-    EXPECT_VEC3(box_nearest_point(half_size, inside), inside);
+    EXPECT_VEC3("the nearest to the first", box_nearest_point(half_size, outside), from.point);
+    EXPECT_VEC3("the nearest to the second", box_nearest_point(half_size, inside), inside);
 }
 
 // The sphere's centre lies `distance` out from the box's surface; it is inside if that is negative.
@@ -93,8 +104,9 @@ static void expect_sphere_box(Quat rotation, Vec3 half_size, Outlook from, float
     BoxCollider box = {.base.kind = COLLIDER_BOX, .half_size = half_size};
     Placed b = {&box.base, {draw_vec3(3), rotation}};
     Vec3 centre = vec3_add_scaled(from.point, from.outward, distance);
-    Placed a = {&sphere.base, {transform_to_world(b.pose, centre), QUAT_IDENTITY}};
-    float radius = sphere.base.convex_radius, separation = distance - radius, margin = 0.1F;
+    Placed a = {&sphere.base, {transform_to_world(b.pose, centre), draw_rotation()}};
+    float radius = sphere.base.convex_radius, separation = distance - radius,
+          margin = draw(0, 0.5F);
     GIVEN("radius %g, half size " VEC3_FORMAT ", and the centre at " VEC3_FORMAT
           " in the box's frame",
           radius, VEC3_PARTS(half_size), VEC3_PARTS(centre));
@@ -107,7 +119,7 @@ static void expect_sphere_box(Quat rotation, Vec3 half_size, Outlook from, float
     if (meets) {
         SUSPECT(near_vec3(manifold.normal, vec3_negate(from.outward)),
                 "the normal is still in the box's frame; rotate it back to the world's");
-        SUSPECT(vec3_length(manifold.normal) == 0,
+        SUSPECT(distance < 0 && !(vec3_length(manifold.normal) > 0),
                 "a centre inside the box is its own nearest point, which gives no direction; "
                 "leave by the nearest face");
         expect_contact(&manifold, radius, quat_rotate(rotation, vec3_negate(from.outward)),
@@ -138,12 +150,16 @@ CASE(collide_sphere_box, "pushes a centre that is inside out by the nearest face
 
 CASE(segment_nearest_point, "drops a perpendicular") {
     Vec3 way = draw_direction(), from = draw_vec3(5);
-    Segment segment = {from, vec3_add_scaled(from, way, draw(2, 9))};
+    Segment segment = {from, vec3_add_scaled(from, way, draw(0.2F, 9))};
     Vec3 foot = vec3_lerp(segment.from, segment.to, draw(0.1F, 0.9F));
     Vec3 point = vec3_add_scaled(foot, draw_direction_across(way), 2);
     GIVEN("from " VEC3_FORMAT " to " VEC3_FORMAT ", and the point " VEC3_FORMAT, VEC3_PARTS(from),
           VEC3_PARTS(segment.to), VEC3_PARTS(point));
-    EXPECT_VEC3(segment_nearest_point(segment, point), foot);
+    EXPECT_VEC3("the nearest point", segment_nearest_point(segment, point), foot);
+    GIVEN("from (0, 0, 0) to (1, 0, 0), and the point (0.25, 3, 0)");
+    EXPECT_VEC3("the nearest point",
+                segment_nearest_point((Segment){{0}, {1, 0, 0}}, (Vec3){0.25F, 3, 0}),
+                (Vec3){0.25F, 0, 0});
 }
 
 CASE(segment_nearest_point, "stops at the ends, even where they are one point") {
@@ -155,8 +171,9 @@ CASE(segment_nearest_point, "stops at the ends, even where they are one point") 
         segment_nearest_point(draw_bool() ? (Segment){end, other} : (Segment){other, end}, point);
     SUSPECT(near_vec3(nearest, beyond), "this is the nearest point of the endless line; keep the "
                                         "fraction of the way within 0 to 1");
-    EXPECT_VEC3(nearest, end);
-    EXPECT_VEC3(segment_nearest_point((Segment){end, end}, point), end);
+    EXPECT_VEC3("the nearest point", nearest, end);
+    EXPECT_VEC3("the nearest point when both ends are the first",
+                segment_nearest_point((Segment){end, end}, point), end);
 }
 
 // A ray that enters a solid at a point of its surface, `distance` from its origin.
@@ -177,16 +194,17 @@ static Ray started_at(Ray ray, float distance) {
 }
 
 CASE(ray_hits_sphere, "finds where a ray enters") {
-    float radius = draw(0.5F, 3), distance = draw(7, 12);
+    float radius = draw(0.2F, 3), distance = draw_bool() ? draw(0.1F, 1) : draw(1, 12);
     Vec3 normal = draw_direction();
     Ray ray = ray_into(vec3_scale(normal, radius), normal, distance);
+    ray.length = 20;
     RayHit hit = {0};
     EXPECT(ray_hits_sphere(ray, radius, &hit), "it misses");
     SUSPECT(hit.distance > distance &&
                 near(vec3_length(started_at(ray, hit.distance).origin), radius),
             "this is where the ray leaves the sphere; take the nearer root");
-    EXPECT_NEAR(hit.distance, distance);
-    EXPECT_VEC3(hit.normal, normal);
+    EXPECT_NEAR("the distance", hit.distance, distance);
+    EXPECT_VEC3("the normal", hit.normal, normal);
 }
 
 CASE(ray_hits_sphere, "hits nothing behind, beside, beyond or from within") {
@@ -200,6 +218,10 @@ CASE(ray_hits_sphere, "hits nothing behind, beside, beyond or from within") {
     Ray beside = {vec3_add_scaled(ray.origin, draw_direction_across(ray.direction), 2 * radius),
                   ray.direction, ray.length};
     EXPECT(!ray_hits_sphere(beside, radius, &hit), "it still hits when moved a diameter aside");
+    Ray grazing = {{-9, 0.97F * radius, 0}, {1, 0, 0}, 9};
+    EXPECT(ray_hits_sphere(grazing, radius, &hit), "a ray along x, at 0.97 of the radius, misses");
+    grazing.origin.y = 1.03F * radius;
+    EXPECT(!ray_hits_sphere(grazing, radius, &hit), "a ray along x, at 1.03 of the radius, hits");
     ray.length = 0.9F * distance;
     EXPECT(!ray_hits_sphere(ray, radius, &hit), "it still hits when it ends too soon");
 }
@@ -222,13 +244,34 @@ CASE(ray_hits_planes, "enters by the last plane that it crosses inward") {
     Ray ray = ray_into(point, normal, distance);
     RayHit hit = {0};
     EXPECT(ray_hits_planes(ray, planes, FACES, &hit), "it misses");
-    EXPECT_NEAR(hit.distance, distance);
-    EXPECT_VEC3(hit.normal, normal);
+    EXPECT_NEAR("the distance", hit.distance, distance);
+    EXPECT_VEC3("the normal", hit.normal, normal);
     EXPECT(!ray_hits_planes(reversed(ray), planes, FACES, &hit), "it hits when it points away");
     EXPECT(!ray_hits_planes(started_at(ray, distance + 0.05F), planes, FACES, &hit),
            "it hits from within");
     ray.length = 0.9F * distance;
     EXPECT(!ray_hits_planes(ray, planes, FACES, &hit), "it still hits when it ends too soon");
+}
+
+// Planes that touch one ball, anywhere, bound a solid round it; one of them is moved in a little.
+CASE(ray_hits_planes, "finds the face of any convex solid") {
+    enum { MAX_PLANES = 12 };
+    Plane planes[MAX_PLANES];
+    int count = draw_int(4, MAX_PLANES);
+    Vec3 centre = draw_vec3(5);
+    float radius = draw(0.5F, 2), distance = draw_bool() ? draw(0.1F, 1) : draw(1, 12);
+    for (int i = 0; i < count; i++) {
+        Vec3 normal = draw_direction();
+        planes[i] = (Plane){normal, vec3_dot(normal, centre) + radius};
+    }
+    int face = draw_int(0, count - 1);
+    planes[face].offset -= radius / 10;
+    Vec3 normal = planes[face].normal;
+    Ray ray = ray_into(vec3_add_scaled(centre, normal, 0.9F * radius), normal, distance);
+    RayHit hit = {0};
+    EXPECT(ray_hits_planes(ray, planes, count, &hit), "it misses a solid of %d planes", count);
+    EXPECT_NEAR("the distance", hit.distance, distance);
+    EXPECT_VEC3("the normal", hit.normal, normal);
 }
 
 CASE(ray_hits_planes, "misses when it passes an edge, or runs outside a face") {
@@ -242,6 +285,9 @@ CASE(ray_hits_planes, "misses when it passes an edge, or runs outside a face") {
     along.origin.y = half * fraction;
     EXPECT(!ray_hits_planes(along, planes, FACES, &hit), "a ray along x, over its top, hits");
     Ray slanting = {{half * fraction - 9, half * fraction + 9, 0}, vec3_unit((Vec3){1, -1, 0}), 30};
-    SUSPECT(true, "entering every plane is not enough; the ray must do so before it leaves any");
+    SUSPECT(ray_hits_planes(slanting, planes, FACES, &hit) &&
+                near(started_at(slanting, hit.distance).origin.y, half),
+            "the ray enters the top plane only after it has left by the side; it must enter every "
+            "plane before it leaves any");
     EXPECT(!ray_hits_planes(slanting, planes, FACES, &hit), "a ray that passes an edge hits");
 }

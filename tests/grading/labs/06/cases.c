@@ -60,17 +60,55 @@ CASE(brute_force_pairs, "makes n (n - 1) / 2 tests, and heeds the layers") {
     }
     GIVEN("%d boxes in one place, whose masks leave out each other's layer", count);
     ProxyPairs pairs = {0};
-    EXPECT_INT(brute_force_pairs(&(Proxies){items, count, count}, &pairs), count * (count - 1) / 2);
-    EXPECT_INT(pairs.count, 0);
+    EXPECT_INT("the number of tests", brute_force_pairs(&(Proxies){items, count, count}, &pairs),
+               count * (count - 1) / 2);
+    EXPECT_INT("the number of pairs", pairs.count, 0);
+}
+
+enum { CROWD = 30, CROWD_BUCKETS = 7 };
+
+// Boxes of mixed sizes, thrown together round the origin. Not all of them are cubes.
+static Proxies draw_crowd(void) {
+    static Proxy items[CROWD];
+    for (int i = 0; i < CROWD; i++) {
+        items[i] = proxy_at(draw_vec3(4), draw_bool() ? draw(0.05F, 0.5F) : draw(0.5F, 2));
+        items[i].box.max = vec3_add(items[i].box.max, vec3_abs(draw_vec3(0.5F)));
+    }
+    GIVEN("%d boxes of mixed sizes, thrown together round the origin", CROWD);
+    return (Proxies){items, CROWD, CROWD};
+}
+
+static void expect_overlaps(const Proxies *proxies, ProxyPairs *pairs) {
+    int times_listed[CROWD * CROWD] = {0};
+    for (int i = 0; i < pairs->count; i++) {
+        ProxyPair pair = pairs->items[i];
+        EXPECT(pair.a >= 0 && pair.a < pair.b && pair.b < CROWD, "(%d, %d) is listed", pair.a,
+               pair.b);
+        times_listed[pair.a * CROWD + pair.b]++;
+    }
+    for (int i = 0; i < CROWD * CROWD; i++) {
+        int a = i / CROWD, b = i % CROWD;
+        int wanted = a < b && proxies_meet(&proxies->items[a], &proxies->items[b]);
+        EXPECT(times_listed[i] == wanted, "(%d, %d) is listed %d times, not %d", a, b,
+               times_listed[i], wanted);
+    }
+    ARRAY_FREE(pairs);
+}
+
+CASE(brute_force_pairs, "lists every overlap in a crowd") {
+    Proxies proxies = draw_crowd();
+    ProxyPairs pairs = {0};
+    EXPECT_INT("the number of tests", brute_force_pairs(&proxies, &pairs), CROWD * (CROWD - 1) / 2);
+    expect_overlaps(&proxies, &pairs);
 }
 
 CASE(hash_level_for, "is the finest level that fits") {
-    int level = draw_int(HASH_FINEST_LEVEL + 1, 20);
+    int level = draw_int(HASH_FINEST_LEVEL, 20);
     float width = ldexpf(1, level), size = width * draw(0.51F, 0.99F);
     GIVEN("sizes of %g and %g m", size, width);
-    EXPECT_INT(hash_level_for(size), level);
-    EXPECT_INT(hash_level_for(width), level);
-    EXPECT_INT(hash_level_for(0), HASH_FINEST_LEVEL);
+    EXPECT_INT("the level of the first", hash_level_for(size), level);
+    EXPECT_INT("the level of the second", hash_level_for(width), level);
+    EXPECT_INT("the level of a size of 0", hash_level_for(0), HASH_FINEST_LEVEL);
 }
 
 static HashCell draw_cell(void) {
@@ -112,6 +150,8 @@ CASE(hash_bucket_of, "stays in the table, and spreads a block of cells") {
         is_used[bucket] = true;
     }
     EXPECT(used > CELLS / 4, "%d neighbouring cells share only %d buckets", CELLS, used);
+    int few = draw_int(1, 50), bucket = hash_bucket_of(corner, few);
+    EXPECT(bucket >= 0 && bucket < few, "of %d buckets, it is number %d", few, bucket);
 }
 
 // A table of one bucket, in which every cell collides with every other.
@@ -127,15 +167,37 @@ static PlainHash view_of(TinyHash *tiny) {
 CASE(plain_hash_insert, "notes the cell, and keeps the rest of the chain") {
     int old = draw_int(0, COUPLES - 1), id = draw_int(COUPLES, IDS - 1);
     TinyHash tiny = {.first = old};
+    tiny.next[id] = id;
     PlainHash hash = view_of(&tiny);
     Aabb box = proxy_at(draw_vec3(50), 3).box;
     GIVEN("id %d, and one bucket that begins with id %d", id, old);
     plain_hash_insert(&hash, id, box);
-    EXPECT_INT(hash.buckets.items[0], id);
-    SUSPECT(true, "the new id replaces those in its bucket; link it to the old head first");
-    EXPECT_INT(hash.next.items[id], old);
+    EXPECT_INT("the head of the bucket", hash.buckets.items[0], id);
+    SUSPECT(hash.next.items[id] == -1 || (hash.next.items[id] == id && hash.buckets.items[0] == id),
+            "the new id replaces those in its bucket; link it to the old head first");
+    EXPECT_INT("the id that follows it", hash.next.items[id], old);
     HashCell home = hash_home_of(box);
     EXPECT(memcmp(&hash.cells.items[id], &home, sizeof home) == 0, "its cell is not its home");
+}
+
+CASE(plain_hash_insert, "files a box in its cell's own bucket, of several") {
+    TinyHash tiny = {0};
+    int buckets[CROWD_BUCKETS], id = draw_int(0, IDS - 1);
+    for (int i = 0; i < CROWD_BUCKETS; i++) {
+        buckets[i] = IDS + i;
+    }
+    PlainHash hash = view_of(&tiny);
+    hash.buckets.items = buckets;
+    hash.buckets.count = CROWD_BUCKETS;
+    Aabb box = proxy_at(draw_vec3(50), 3).box;
+    int home = hash_bucket_of(hash_home_of(box), CROWD_BUCKETS);
+    GIVEN("id %d, whose cell has bucket %d of %d", id, home, CROWD_BUCKETS);
+    plain_hash_insert(&hash, id, box);
+    for (int i = 0; i < CROWD_BUCKETS; i++) {
+        EXPECT(buckets[i] == (i == home ? id : IDS + i), "bucket %d begins with id %d", i,
+               buckets[i]);
+    }
+    EXPECT_INT("the id that follows it", tiny.next[id], IDS + home);
 }
 
 // Chains every id into the one bucket. All the boxes overlap; the odd ids are filed in `cell`.
@@ -158,26 +220,48 @@ static int pairs_found_in(HashCell cell, HashCell elsewhere, int id) {
         ProxyPair pair = pairs.items[i];
         EXPECT(pair.a < pair.b && (pair.a == id || pair.b == id), "(%d, %d) is listed", pair.a,
                pair.b);
-        SUSPECT(true, "far cells share a bucket, so some pairs would be listed twice; check each "
-                      "entry's own cell");
+        SUSPECT((pair.a + pair.b - id) % 2 == 0,
+                "far cells share a bucket, so some pairs would be listed twice; check each "
+                "entry's own cell");
         EXPECT((pair.a + pair.b - id) % 2 == 1, "(%d, %d) is listed", pair.a, pair.b);
     }
-    EXPECT_INT(hash.tests, found + 1);
+    EXPECT_INT("the number of tests", hash.tests, found + 1);
     ARRAY_FREE(&pairs);
     return found;
 }
 
 CASE(plain_hash_search_cell, "pairs with the higher ids on its own level") {
     HashCell cell = draw_cell(), beside = cell;
-    beside.y++;
+    *(int *[]){&beside.x, &beside.y, &beside.z}[draw_int(0, 2)] += 1;
     int couple = draw_int(0, COUPLES - 2);
-    EXPECT_INT(pairs_found_in(cell, beside, 2 * couple + 1), COUPLES - 2 - couple);
+    EXPECT_INT("the number of pairs", pairs_found_in(cell, beside, 2 * couple + 1),
+               COUPLES - 2 - couple);
 }
 
 CASE(plain_hash_search_cell, "pairs with every id on a coarser level") {
     HashCell cell = draw_cell(), finer = cell;
     finer.level--;
-    EXPECT_INT(pairs_found_in(cell, finer, 2 * draw_int(0, COUPLES - 1)), COUPLES - 1);
+    EXPECT_INT("the number of pairs", pairs_found_in(cell, finer, 2 * draw_int(0, COUPLES - 1)),
+               COUPLES - 1);
+}
+
+CASE(plain_hash_search_cell, "walks the chain of the cell's own bucket, of several") {
+    Proxy items[] = {proxy_at(VEC3_ZERO, 1), proxy_at(VEC3_ZERO, 1)};
+    HashCell cell = draw_cell();
+    TinyHash tiny = {.next = {-1, -1}, .cells = {cell, {cell.level - 1}}};
+    int buckets[CROWD_BUCKETS], home = hash_bucket_of(cell, CROWD_BUCKETS);
+    for (int i = 0; i < CROWD_BUCKETS; i++) {
+        buckets[i] = i == home ? 0 : -1;
+    }
+    PlainHash hash = view_of(&tiny);
+    hash.buckets.items = buckets;
+    hash.buckets.count = CROWD_BUCKETS;
+    GIVEN("id 1, on a finer level, and id 0 in the cell, which has bucket %d of %d", home,
+          CROWD_BUCKETS);
+    ProxyPairs pairs = {0};
+    plain_hash_search_cell(&hash, &(Proxies){items, 2, 2}, 1, cell, &pairs);
+    EXPECT_INT("the number of pairs", pairs.count, 1);
+    ARRAY_FREE(&pairs);
 }
 
 static void expect_hash_finds_couples(float smallest, float largest) {
@@ -185,7 +269,8 @@ static void expect_hash_finds_couples(float smallest, float largest) {
     PlainHash hash = {0};
     ProxyPairs pairs = {0};
     int64_t tests = plain_hash_pairs(&hash, &proxies, &pairs);
-    expect_couples(&pairs, "pairs across a cell's border are missed; a box may reach in from "
+    expect_couples(&pairs, "only some pairs are found. If tasks 2 to 4 pass, too few cells are "
+                           "searched: a box may reach in from "
                            "the cell below, so search from cell(min) - 1 to cell(max)");
     EXPECT(tests <= IDS, "it takes %d tests, so it looks too far", (int)tests);
     plain_hash_free(&hash);
@@ -197,4 +282,13 @@ CASE(plain_hash_search_level, "finds every pair of boxes of one size") {
 
 CASE(plain_hash_search_level, "finds every pair of boxes of mixed sizes") {
     expect_hash_finds_couples(0.05F, 3);
+}
+
+CASE(plain_hash_search_level, "finds every overlap in a crowd, once") {
+    Proxies proxies = draw_crowd();
+    PlainHash hash = {0};
+    ProxyPairs pairs = {0};
+    plain_hash_pairs(&hash, &proxies, &pairs);
+    expect_overlaps(&proxies, &pairs);
+    plain_hash_free(&hash);
 }

@@ -44,6 +44,11 @@ CASE(perception_in_cone, "sees as far as its range, and all round when near") {
     EXPECT(sees(&guard, 0.95F * guard.senses.near_range, 3), "it is not seen");
     EXPECT(!sees(&guard, 1.05F * guard.senses.near_range, 3), "it is seen");
     EXPECT(sees(&guard, 0, 0), "it is not seen");
+    EXPECT(!sees(&guard, 20, PI - guard.half_angle / 2), "it is seen");
+    guard.half_angle = draw(1.8F, 2.6F);
+    guard.senses.cone_cosine = cosf(guard.half_angle);
+    EXPECT(sees(&guard, 20, 0.95F * guard.half_angle), "it is not seen");
+    EXPECT(!sees(&guard, 20, 1.05F * guard.half_angle), "it is seen");
 }
 
 // The one who looks is solid, on a layer of its own. There may be a wall as well.
@@ -70,8 +75,8 @@ CASE(perception_line_is_clear, "is blocked by a wall, but not by the one who loo
     bool is_clear = perception_line_is_clear(&host, &senses, eye, target);
     SUSPECT(yard.has_hit_the_guard, "the ray hits the one who looks; give it the senses' mask");
     EXPECT(is_clear, "an empty yard blocks the view");
-    EXPECT_VEC3(yard.from, eye);
-    EXPECT_VEC3(yard.to, target);
+    EXPECT_VEC3("the ray's start", yard.from, eye);
+    EXPECT_VEC3("the ray's end", yard.to, target);
     yard.wall_layer = senses.ray_mask;
     EXPECT(!perception_line_is_clear(&host, &senses, eye, target), "it sees through a wall");
 }
@@ -99,26 +104,32 @@ CASE(perception_awareness_step, "builds and fades in their own times") {
     SUSPECT(built > from && built == perception_awareness_step(&senses, from, true, 0.001F),
             "awareness grows by the turn, so a guard that thinks more often is sharper; use the "
             "time that has elapsed");
-    EXPECT_NEAR(built, from + change);
-    EXPECT_NEAR(perception_awareness_step(&senses, from, false, change * senses.fade_time),
+    EXPECT_NEAR("the awareness in sight", built, from + change);
+    EXPECT_NEAR("the awareness out of sight",
+                perception_awareness_step(&senses, from, false, change * senses.fade_time),
                 from - change);
 }
 
 CASE(perception_awareness_step, "stays within 0 to 1, even with times of 0") {
     AiSenses senses = {.build_time = 1, .fade_time = 1}, instant = {0};
     float from = draw(0.3F, 0.7F);
-    GIVEN("awareness %g; `senses` has times of 1 s, and `instant` of 0", from);
-    EXPECT_NEAR(perception_awareness_step(&senses, from, true, 0.8F), 1);
-    EXPECT_NEAR(perception_awareness_step(&senses, from, false, 0.8F), 0);
-    EXPECT_NEAR(perception_awareness_step(&instant, from, true, 0.1F), 1);
-    EXPECT_NEAR(perception_awareness_step(&instant, from, false, 0.1F), 0);
+    GIVEN("awareness %g, and build and fade times of 1 s, or of 0", from);
+    EXPECT_NEAR("the awareness after 0.8 s in sight",
+                perception_awareness_step(&senses, from, true, 0.8F), 1);
+    EXPECT_NEAR("the awareness after 0.8 s out of sight",
+                perception_awareness_step(&senses, from, false, 0.8F), 0);
+    EXPECT_NEAR("the awareness in sight, with times of 0",
+                perception_awareness_step(&instant, from, true, 0.1F), 1);
+    EXPECT_NEAR("the awareness out of sight, with times of 0",
+                perception_awareness_step(&instant, from, false, 0.1F), 0);
 }
 
 // The agent writes down what happens to it: "(" for an entry, ")" for an exit, and for an update
 // the state's number.
 typedef struct Diary {
     AiMachine machine;
-    int answer; // Of the next update.
+    int answer;      // Of the next update.
+    float time_step; // s that the last update was given
     char text[32];
 } Diary;
 
@@ -135,8 +146,8 @@ static void leave(void *agent) {
 }
 
 static int update(void *agent, float time_step) {
-    (void)time_step;
     Diary *diary = agent;
+    diary->time_step = time_step;
     note(diary, (char)('0' + diary->machine.state));
     return diary->answer;
 }
@@ -167,7 +178,8 @@ CASE(ai_machine_step, "enters a state once, and counts the time in it") {
             "asking for the present state enters it again, so its timer never runs; change "
             "only to a different state");
     expect_diary(&diary, "(0)(11");
-    EXPECT_NEAR(diary.machine.time, 2 * dt);
+    EXPECT_NEAR("the time in the state", diary.machine.time, 2 * dt);
+    EXPECT_NEAR("the time step that an update is given", diary.time_step, dt);
 }
 
 CASE(ai_machine_step, "lets only a committed state's own update end it") {
@@ -177,7 +189,18 @@ CASE(ai_machine_step, "lets only a committed state's own update end it") {
     step(&diary, CHASE, AI_NO_CHOICE, 1);
     step(&diary, CHASE, PATROL, 1);
     expect_diary(&diary, "()(222)(");
-    EXPECT_INT(diary.machine.state, PATROL);
+    EXPECT_INT("the state", diary.machine.state, PATROL);
+    EXPECT_NEAR("the time in a state that was just entered", diary.machine.time, 0);
+}
+
+CASE(ai_machine_step, "follows an answer in the same step as a wish, and from a committed state") {
+    Diary diary = {0};
+    GIVEN("a step that wants state 1, whose update answers 2; one whose update answers 1; and one "
+          "that wants state 0");
+    step(&diary, CHASE, LEAP, 1);
+    step(&diary, AI_NO_CHOICE, CHASE, 1);
+    step(&diary, PATROL, AI_NO_CHOICE, 1);
+    expect_diary(&diary, "()(1)(2)()(0");
 }
 
 enum { LEADERS = 3, MEMBERS = LEADERS + 2 * PACK_MAX_FOLLOWERS };
@@ -201,28 +224,33 @@ static Packs draw_packs(int nearest, int followers) {
 CASE(pack_nearest_leader, "finds the nearest within range") {
     int nearest = draw_int(0, LEADERS - 1);
     Packs packs = draw_packs(nearest, draw_int(0, PACK_MAX_FOLLOWERS - 1));
-    EXPECT_INT(pack_nearest_leader(&packs, VEC3_ZERO, 50), nearest);
-    EXPECT_INT(pack_nearest_leader(&packs, VEC3_ZERO, 9), NO_LEADER);
+    EXPECT_INT("the leader within 50 m", pack_nearest_leader(&packs, VEC3_ZERO, 50), nearest);
+    EXPECT_INT("the leader within 9 m", pack_nearest_leader(&packs, VEC3_ZERO, 9), NO_LEADER);
 }
 
 CASE(pack_nearest_leader, "looks past a leader who is full") {
     int nearest = draw_int(0, LEADERS - 1);
     Packs packs = draw_packs(nearest, PACK_MAX_FOLLOWERS);
     int leader = pack_nearest_leader(&packs, VEC3_ZERO, 50);
-    SUSPECT(leader == NO_LEADER, "a full leader hides a farther one that has room; test for "
-                                 "room before you take a leader as the nearest");
-    EXPECT_INT(leader, (nearest + 1) % LEADERS);
+    Packs with_room = draw_packs(nearest, 0);
+    bool finds_one_with_room = pack_nearest_leader(&with_room, VEC3_ZERO, 50) == nearest;
+    GIVEN("leaders 10, 20 and 30 m away; the nearest is member %d, and is full", nearest);
+    SUSPECT(leader == NO_LEADER && finds_one_with_room,
+            "a full leader hides a farther one that has room; test for "
+            "room before you take a leader as the nearest");
+    EXPECT_INT("the leader", leader, (nearest + 1) % LEADERS);
 }
 
 CASE(pack_remove, "hands a dead leader's followers to the nearest leader") {
     int dead = draw_int(0, LEADERS - 1), followers = draw_int(1, PACK_MAX_FOLLOWERS);
     Packs packs = draw_packs(dead, followers);
     pack_remove(&packs, dead);
-    EXPECT_INT(packs.items[dead].role, PACK_OUTSIDER);
+    EXPECT_INT("the dead leader's role", packs.items[dead].role, PACK_OUTSIDER);
     SUSPECT(pack_follower_count(&packs, dead) > 0,
             "the pack still follows the dead; make the leader an outsider first, and then let "
             "each follower leave and join");
-    EXPECT_INT(pack_follower_count(&packs, (dead + 1) % LEADERS), followers);
+    EXPECT_INT("the size of the nearest leader's pack",
+               pack_follower_count(&packs, (dead + 1) % LEADERS), followers);
 }
 
 CASE(pack_remove, "promotes one follower when no leader has room") {
@@ -232,5 +260,54 @@ CASE(pack_remove, "promotes one follower when no leader has room") {
     packs.items[(dead + 1) % LEADERS].role = packs.items[(dead + 2) % LEADERS].role = PACK_OUTSIDER;
     pack_remove(&packs, dead);
     EXPECT(packs.items[LEADERS].role == PACK_LEADER, "the first follower does not take over");
-    EXPECT_INT(pack_follower_count(&packs, LEADERS), followers - 1);
+    EXPECT_INT("the size of the new pack", pack_follower_count(&packs, LEADERS), followers - 1);
+}
+
+// Moves the members round in the list, and all together to anywhere in the world.
+static Vec3 scatter(Packs *packs, int *new_index) {
+    PackMember before[MEMBERS];
+    memcpy(before, packs->items, sizeof before);
+    Vec3 origin = draw_vec3(100);
+    int shift = draw_int(0, MEMBERS - 1);
+    for (int i = 0; i < MEMBERS; i++) {
+        new_index[i] = (i + shift) % MEMBERS;
+    }
+    for (int i = 0; i < MEMBERS; i++) {
+        int leader = before[i].leader == NO_LEADER ? NO_LEADER : new_index[before[i].leader];
+        packs->items[new_index[i]] =
+            (PackMember){before[i].role, leader, vec3_add(before[i].position, origin)};
+    }
+    return origin;
+}
+
+CASE(pack_nearest_leader, "finds it anywhere in the world, and anywhere in the list") {
+    int nearest = draw_int(0, LEADERS - 1), new_index[MEMBERS];
+    Packs packs = draw_packs(nearest, 2);
+    packs.items[MEMBERS - 1].role = PACK_LONER;
+    Vec3 place = scatter(&packs, new_index);
+    GIVEN("leaders 10, 20 and 30 m away, among others; the nearest is member %d",
+          new_index[nearest]);
+    EXPECT_INT("the leader within 11 m", pack_nearest_leader(&packs, place, 11),
+               new_index[nearest]);
+    EXPECT_INT("the leader at any range", pack_nearest_leader(&packs, place, INFINITY),
+               new_index[nearest]);
+}
+
+CASE(pack_remove, "fills one leader, sends the rest on however far, and disturbs no other pack") {
+    int dead = draw_int(0, LEADERS - 1), new_index[MEMBERS];
+    int second = (dead + 1) % LEADERS, third = (dead + 2) % LEADERS;
+    Packs packs = draw_packs(dead, PACK_MAX_FOLLOWERS);
+    packs.items[third].position = vec3_scale(packs.items[third].position, 100);
+    for (int i = 1; i <= 3; i++) {
+        packs.items[MEMBERS - i] = (PackMember){PACK_FOLLOWER, second, packs.items[third].position};
+    }
+    scatter(&packs, new_index);
+    GIVEN("a dead leader with 5 followers, a near leader with 3, and one 3 km away with none");
+    pack_remove(&packs, new_index[dead]);
+    EXPECT_INT("the size of the near pack", pack_follower_count(&packs, new_index[second]), 5);
+    EXPECT_INT("the size of the far pack", pack_follower_count(&packs, new_index[third]), 3);
+    GIVEN("a follower that dies, in a pack of 5");
+    pack_remove(&packs, new_index[MEMBERS - 1]);
+    EXPECT(packs.items[new_index[MEMBERS - 1]].role == PACK_OUTSIDER, "it is not an outsider");
+    EXPECT_INT("the size of its pack", pack_follower_count(&packs, new_index[second]), 4);
 }
