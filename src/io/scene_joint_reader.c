@@ -16,7 +16,7 @@ static const struct {
     unsigned allowed_for, needed_by;
 } KEYS_BY_TYPE[] = {
     {"anchor", ~TYPE(SLIDER)},
-    {"axis", LENIENT | WITH_AXIS},
+    {"axis", LENIENT | TYPE(CONE) | TYPE(SLIDER)},
     {"length", LENIENT | TYPE(ROPE) | TYPE(PULLEY)},
     {"stiffness", LENIENT},
     {"damping", LENIENT},
