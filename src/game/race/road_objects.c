@@ -224,16 +224,19 @@ static void add_strip(RoadObjects *road, GameEngine *engine, const Track *track,
 
 #define DEFLECTION_SPEED 10.0F // m/s across the road
 #define MAX_REBOUND 1.0F       // m/s back along it
-#define ALIGNING_RATE 6.0F // rad/s of spin, for each radian that the nose is off the road's way.
 
 // m between a bumper's centre and an edge, below which a craft does not fit through.
 #define MIN_PASSAGE (BUMPER_RADIUS + CRAFT_LENGTH)
 
-// An impact on one corner would spin the craft into the wall. L = I (w_wanted - w) takes that back.
-static void turn_along_road(GameEngine *engine, const Craft *craft, Quat road) {
-    Vec3 off_the_way = vec3_cross(craft->motion.forward, quat_rotate(road, VEC3_FORWARD));
-    Vec3 change = vec3_sub(vec3_scale(off_the_way, ALIGNING_RATE),
-                           physics_body_spin(engine->world, craft->body));
+// An impact on one corner would spin the craft into the wall. L = -I w takes that back. A new spin
+// would only swing the nose into the bumper, so the craft is left to steer round as it is thrown
+// clear, as it does when a wall has twisted it.
+static void turn_along_road(GameEngine *engine, Craft *craft, Quat road) {
+    Vec3 way = quat_rotate(road, VEC3_FORWARD);
+    craft->wall_twist =
+        trig_atan2(vec3_dot(way, craft->motion.right), vec3_dot(way, craft->motion.forward));
+    craft->yaw_rate = 0;
+    Vec3 change = vec3_negate(physics_body_spin(engine->world, craft->body));
     physics_apply_angular_impulse(
         engine->world, craft->body,
         torque_for_acceleration(craft->motion.pose.rotation, craft->inertia, change));
@@ -242,7 +245,7 @@ static void turn_along_road(GameEngine *engine, const Craft *craft, Quat road) {
 // The bumper's `number` is the only side that is open, -1 (left) or 1 (right), or 0 if both are.
 // J = m (v_wanted - v), along each of the two directions in which the craft is too slow.
 static void road_bumper_touch(GameEngine *engine, GameObject *bumper, const Touch *touch) {
-    const Craft *craft = engine_craft_of(engine, touch->other);
+    Craft *craft = engine_craft_of(engine, touch->other);
     if (craft == NULL) {
         return;
     }

@@ -81,3 +81,22 @@ PROPERTY(a_craft_that_only_holds_thrust_gets_past_a_bumper, 8) {
     ck_assert_int_ge(bumps, 1);
     circuit_free(&circuit);
 }
+
+// A pilot who never steers arrives so: creeping along the wall, with the nose well into it.
+PROPERTY(a_bumper_turns_a_craft_off_the_wall_and_sends_it_on, 4) {
+    MatchSetup setup = circuit_setup(1, PILOT_OUTSIDE);
+    setup.items = true;
+    Circuit circuit = circuit_start(NULL, &setup);
+    TrackPlace bumper = first_of(&circuit, OBJECT_BUMPER);
+    TrackPlace start = circuit_place(&circuit, bumper.along - 6, 0);
+    TrackSection section = track_section_at(circuit.track, start);
+    float side = sign_of(bumper.offset);
+    start.offset = side * ((side > 0 ? section.right_width : section.left_width) - 2.2F);
+    circuit_put(&circuit, 0, start, -side * (0.6F + 0.2F * (float)SEED), 4);
+    circuit.commands[0].thrust = 1;
+    while (circuit.race->racers[0].progress < bumper.along + CRAFT_LENGTH) {
+        ASSERT_THAT(engine_seconds(circuit.race->engine) < 6, "it is still at the bumper");
+        circuit_step(&circuit);
+    }
+    circuit_free(&circuit);
+}
