@@ -113,10 +113,11 @@ static void carry_on(Solver *solver, float beta) {
     }
 }
 
-static void converge(Solver *solver, float tolerance) {
+static void converge(Solver *solver, float tolerance, int max_sweeps) {
     float last_change = 0;
     float change = sweep(solver);
-    while (change > square(tolerance) && *solver->landing_budget > 0) {
+    for (int i = 1; i < max_sweeps && change > square(tolerance) && *solver->landing_budget > 0;
+         i++) {
         carry_on(solver, change < last_change ? change / last_change : 0);
         last_change = change;
         change = sweep(solver);
@@ -125,9 +126,9 @@ static void converge(Solver *solver, float tolerance) {
 
 // ---- Which impacts are followed up
 
-// Among few contacts, every impact is followed a short way. A body that is this much heavier than
-// the one that it hits is followed as far as it takes, among any number.
-enum { FEW_CONTACTS = 128, NEARBY_CONTACTS = 16 };
+// Every impact is followed a short way, unless it is one of many in a large scene. A body that is
+// this much heavier than the one that it hits is followed as far as it takes, among any number.
+enum { FEW_CONTACTS = 128, FEW_IMPACTS = 8, NEARBY_CONTACTS = 16, NEARBY_SWEEPS = 64 };
 #define MIN_MASS_RATIO 4.0F
 
 // It is over when a pass hands on less than this fraction of what the impact did.
@@ -166,16 +167,18 @@ static bool is_heavy(const Solver *solver, const SolverContact *contact) {
 
 bool landing_is_followed(const Solver *solver, const SolverContact *contact) {
     return contact->manifold->material.restitution == 0 && *solver->landing_budget > 0 &&
-           (solver->contacts.count <= FEW_CONTACTS || is_heavy(solver, contact));
+           (solver->contacts.count <= FEW_CONTACTS ||
+            solver->impact_candidates.count <= FEW_IMPACTS || is_heavy(solver, contact));
 }
 
 void landing_follow_up(Solver *solver, const SolverContact *first, float impulse) {
     if (!landing_is_followed(solver, first)) {
         return;
     }
-    gather_landing(solver, first, is_heavy(solver, first) ? MAX_LANDING_CONTACTS : NEARBY_CONTACTS);
+    bool goes_far = is_heavy(solver, first);
+    gather_landing(solver, first, goes_far ? MAX_LANDING_CONTACTS : NEARBY_CONTACTS);
     if (solver->landing.count > 1) {
-        converge(solver, SPENT_FRACTION * impulse);
+        converge(solver, SPENT_FRACTION * impulse, goes_far ? MAX_BUDGET : NEARBY_SWEEPS);
         for (int i = 0; i < solver->landing.count; i++) {
             const LandingContact *member = &solver->landing.items[i];
             for (int k = 0; k < MANIFOLD_MAX_POINTS; k++) {

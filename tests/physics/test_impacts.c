@@ -332,15 +332,18 @@ PROPERTY(a_block_that_rattles_between_a_wall_and_a_weight_gives_back_its_energy,
     ck_assert_float_gt(rig_velocity(weight).x, 0.99F);
 }
 
-PROPERTY(a_crate_that_slides_into_a_row_against_a_wall_stops_dead, 3) {
+PROPERTY(a_crate_that_slides_into_a_row_against_a_wall_stops_dead, 4) {
     rig_add(rig_ground(0.5F));
+    for (int i = 0; i < 200 && SEED == 3; i++) { // Bystanders must make no difference.
+        rig_add(rig_cube((Vec3){(float)(i % 20), 0.5F, (float)(10 + i / 20)}));
+    }
     rig_add(rig_fixed(rig_box((Vec3){1, 4, 4}, (Vec3){6, 2, 0})));
     for (int i = 0; i < 4; i++) {
         rig_add(rig_cube((Vec3){5 - (float)i, 0.5F, 0}));
     }
     PhysicsBodyDef def = rig_cube((Vec3){-1, 0.5F, 0});
     def.velocity.x = 8;
-    def.mass = powf(10, (float)SEED);
+    def.mass = powf(10, (float)(SEED % 3));
     PhysicsBody crate = rig_add(def);
     for (int i = 0; i < 60; i++) {
         rig_step();
