@@ -103,6 +103,10 @@ static inline bool body_rattles(const Body *body) {
     return body->bouncing_steps >= RATTLING_STEPS;
 }
 
+static inline bool bodies_are_convex(const Body *a, const Body *b) {
+    return collider_is_convex(a->def.collider) && collider_is_convex(b->def.collider);
+}
+
 static inline bool body_is_asleep(const Body *body) {
     return !body->awake && body_is_dynamic(body);
 }

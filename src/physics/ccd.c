@@ -12,7 +12,7 @@
 // Two stops whose normals agree this well are at the same wall.
 #define SAME_WALL_COSINE 0.9F
 
-#define MAX_PREDICTED_TURN 0.25F // rad in a step
+#define MAX_PREDICTED_TURN 0.25F // rad in a step, up to which a point moves nearly straight
 
 static Sweep last_sweep(const Body *body) {
     return (Sweep){body->def.collider, body->last_pose, body->pose};
@@ -48,13 +48,36 @@ typedef struct CcdSearch {
     SweepHit hit;
 } CcdSearch;
 
+static bool turned_little(const Body *body) {
+    return body->last_swing <= MAX_PREDICTED_TURN * body_swing_radius(body);
+}
+
+// Two convex bodies that hardly turned cannot have met if one axis parts them before and after. Nor
+// can two loose ones have passed through each other while the solver held their manifold.
+static bool is_accounted_for(const PhysicsWorld *world, int a, int b) {
+    const Body *first = world_body(world, min_int(a, b));
+    const Body *second = world_body(world, max_int(a, b));
+    if (!bodies_are_convex(first, second) || !turned_little(first) || !turned_little(second)) {
+        return false;
+    }
+    const Pair *pair = pair_list_find(&world->state.active, min_int(a, b), max_int(a, b));
+    if (pair == NULL) {
+        return false;
+    }
+    if (pair->manifold_count > 0) {
+        return pair->kind == PAIR_DYNAMIC && first->is_faceted && second->is_faceted;
+    }
+    return persistence_gap_along(first, second, pair->memory.clear_axis) > 0;
+}
+
 static void try_obstacle(void *context, int index) {
     CcdSearch *search = context;
     const Body *fast = world_body(search->world, search->fast);
     const Body *other = world_body(search->world, index);
     if (other == fast || other->awake != search->among_awake ||
         relative_travel(fast, other) <= ccd_motion_threshold(fast, other) ||
-        !pair_kind_collides(pairing_kind(search->world, search->fast, index))) {
+        !pair_kind_collides(pairing_kind(search->world, search->fast, index)) ||
+        is_accounted_for(search->world, search->fast, index)) {
         return;
     }
     Sweep of_fast = last_sweep(fast);

@@ -39,6 +39,17 @@ void pair_list_copy(PairList *to, const PairList *from) {
     }
 }
 
+static int compare_pairs(const void *one, const void *other) {
+    const Pair *p = one, *q = other;
+    return p->a != q->a ? p->a - q->a : p->b - q->b;
+}
+
+const Pair *pair_list_find(const PairList *list, int a, int b) {
+    Pair wanted = {a, b};
+    return bsearch(&wanted, list->pairs.items, (size_t)list->pairs.count, sizeof wanted,
+                   compare_pairs);
+}
+
 ContactPoint manifold_centre_of_pressure(const ContactManifold *manifold) {
     ContactPoint centre = *manifold_deepest_point(manifold);
     centre.force = 0;

@@ -112,6 +112,9 @@ static inline ContactManifold *pair_manifolds(const PairList *list, const Pair *
 void pair_list_free(PairList *list);
 void pair_list_swap(PairList *a, PairList *b);
 
+// NULL if it is not there. `a` must be the lower.
+const Pair *pair_list_find(const PairList *list, int a, int b);
+
 // Leaves out the unused manifolds.
 void pair_list_copy(PairList *to, const PairList *from);
 

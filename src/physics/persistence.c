@@ -151,6 +151,14 @@ static float extent_along(const Body *body, Vec3 direction) {
            vec3_dot(body->centre_offset, direction);
 }
 
+float persistence_gap_along(const Body *a, const Body *b, Vec3 axis) {
+    if (vec3_length_squared(axis) == 0) {
+        return 0;
+    }
+    return vec3_dot(vec3_sub(b->centre, a->centre), axis) - extent_along(a, axis) -
+           extent_along(b, vec3_negate(axis));
+}
+
 bool persistence_stays_clear(const PhysicsWorld *world, Pair *pair, float travel) {
     if (pair->before == NO_INDEX) {
         return false;
@@ -161,14 +169,12 @@ bool persistence_stays_clear(const PhysicsWorld *world, Pair *pair, float travel
     }
     const Body *a = world_body(world, pair->a);
     const Body *b = world_body(world, pair->b);
-    float gap = vec3_dot(vec3_sub(b->centre, a->centre), axis) - extent_along(a, axis) -
-                extent_along(b, vec3_negate(axis));
     float closing = vec3_dot(vec3_sub(a->predicted.linear, b->predicted.linear), axis) +
                     body_swing_speed(a) + body_swing_speed(b);
     float closed = body_rattles(a) || body_rattles(b)
                        ? travel
                        : clamp_float(closing * world->state.settings.time_step, 0, travel);
-    if (gap <= CONTACT_MARGIN + closed) {
+    if (persistence_gap_along(a, b, axis) <= CONTACT_MARGIN + closed) {
         return false;
     }
     pair->memory.clear_axis = axis;

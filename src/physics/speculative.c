@@ -227,14 +227,10 @@ static int add_manifolds_ahead(const MovingPair *pair, ContactManifold *manifold
     return count;
 }
 
-static bool are_convex(const Body *a, const Body *b) {
-    return collider_is_convex(a->def.collider) && collider_is_convex(b->def.collider);
-}
-
 static int find_fast_manifolds(const MovingPair *pair, ContactManifold *manifolds) {
     int count = collide_at(pair, 0, manifolds);
     float gap = min_separation(manifolds, count);
-    bool convex = are_convex(pair->a, pair->b);
+    bool convex = bodies_are_convex(pair->a, pair->b);
     if (convex && gap <= CLOSED_GAP) {
         return count;
     }
@@ -274,6 +270,16 @@ float speculative_speed(const Body *a, const Body *b, float dt) {
     return turns_slowly ? min_float(in_world, in_frame) : in_world;
 }
 
+// Between flat faces, a manifold with a wide margin and Newton's method do as well as a sweep,
+// however thin the bodies, until one moves by a good part of its breadth.
+static float sweep_threshold(const Body *a, const Body *b) {
+    if (!a->is_faceted || !b->is_faceted || !bodies_are_convex(a, b)) {
+        return ccd_motion_threshold(a, b);
+    }
+    float radius = min_float(a->def.collider->outer_radius, b->def.collider->outer_radius);
+    return max_float(ccd_motion_threshold(a, b), MOTION_THRESHOLD_FRACTION * radius);
+}
+
 int speculative_contacts(const PhysicsWorldDef *settings, const Body *a, const Body *b, float speed,
                          ContactManifold *manifolds, Sighting *sighting) {
     float dt = settings->time_step;
@@ -281,8 +287,8 @@ int speculative_contacts(const PhysicsWorldDef *settings, const Body *a, const B
     MovingPair pair = {
         a, b, settings->tuned, dt, speed, CONTACT_MARGIN + speed * dt, &sighting->clear_axis};
     *sighting = (Sighting){0};
-    if (speed * dt > threshold) {
-        if (!(body_rattles(a) || body_rattles(b)) || !are_convex(a, b)) {
+    if (speed * dt > sweep_threshold(a, b)) {
+        if (!(body_rattles(a) || body_rattles(b)) || !bodies_are_convex(a, b)) {
             float swing = (body_swing_speed(a) + body_swing_speed(b)) * dt;
             pair.margin = CONTACT_MARGIN + min_float(swing, threshold);
         }

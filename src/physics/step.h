@@ -63,6 +63,8 @@ float bodies_thinner_radius(const Body *a, const Body *b);
 bool persistence_is_faceted(const Collider *collider);
 // Fixes a pair's new manifolds to its bodies, if their shapes allow it.
 void persistence_keep(const Body *a, const Body *b, Pair *pair, ContactManifold *manifolds);
+// m between two bodies along a unit axis from a toward b; 0 for an axis of zero.
+float persistence_gap_along(const Body *a, const Body *b, Vec3 axis);
 // Whether the axis that parted a pair of world->next a step ago will do so through this one.
 bool persistence_stays_clear(const PhysicsWorld *world, Pair *pair, float travel);
 // Gives a pair of world->next the manifolds that it had a step ago, with their forces. False if
