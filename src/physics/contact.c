@@ -64,6 +64,27 @@ ContactPoint manifold_centre_of_pressure(const ContactManifold *manifold) {
     return centre;
 }
 
+// Points that make a triangle flatter than this, as a sine, lie in a line.
+#define MIN_TRIANGLE_SINE 0.05F
+
+bool manifold_touches_over_area(const ContactManifold *manifold) {
+    Vec3 corners[MANIFOLD_MAX_POINTS];
+    int count = 0;
+    for (int i = 0; i < manifold->point_count; i++) {
+        if (manifold->points[i].separation <= CLOSED_GAP) {
+            corners[count++] = manifold->points[i].arm_a;
+        }
+    }
+    for (int i = 2; i < count; i++) {
+        Vec3 one = vec3_sub(corners[1], corners[0]), other = vec3_sub(corners[i], corners[0]);
+        if (vec3_length_squared(vec3_cross(one, other)) >
+            square(MIN_TRIANGLE_SINE) * vec3_length_squared(one) * vec3_length_squared(other)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // ---- Keeping them in step with the broadphase
 // All the lists are in one order, so two of them are compared by walking along both at once.
 

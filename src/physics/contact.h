@@ -155,3 +155,6 @@ static inline void manifold_prefetch(const ContactManifold *manifold) {
 
 // The mean of the points, each weighted by its force; the deepest if none has any.
 ContactPoint manifold_centre_of_pressure(const ContactManifold *manifold);
+
+// Whether three of its points touch, and do not lie in a line.
+bool manifold_touches_over_area(const ContactManifold *manifold);

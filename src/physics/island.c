@@ -166,33 +166,12 @@ static void press_together(Island *a, Island *b, const ContactManifold *manifold
 // Friction that gives less than this fraction of its limit is holding.
 #define HOLDING_FRACTION 0.9F
 
-// Points that make a triangle flatter than this, as a sine, lie in a line.
-#define MIN_TRIANGLE_SINE 0.05F
-
-static bool touches_over_area(const ContactManifold *manifold) {
-    Vec3 corners[MANIFOLD_MAX_POINTS];
-    int count = 0;
-    for (int i = 0; i < manifold->point_count; i++) {
-        if (manifold->points[i].separation <= CLOSED_GAP) {
-            corners[count++] = manifold->points[i].arm_a;
-        }
-    }
-    for (int i = 2; i < count; i++) {
-        Vec3 one = vec3_sub(corners[1], corners[0]), other = vec3_sub(corners[i], corners[0]);
-        if (vec3_length_squared(vec3_cross(one, other)) >
-            square(MIN_TRIANGLE_SINE) * vec3_length_squared(one) * vec3_length_squared(other)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // A rigid body that such a contact holds can neither slide, roll nor tip.
 static bool is_seat(const ContactManifold *manifold) {
     float limit = HOLDING_FRACTION * manifold->material.friction * manifold_load(manifold);
     float given = vec3_length_squared(manifold->friction_force) + square(manifold->twist_force);
     return given < square(limit) && vec3_length_squared(manifold->belt_velocity) == 0 &&
-           touches_over_area(manifold);
+           manifold_touches_over_area(manifold);
 }
 
 static void note_load(PhysicsWorld *world, const Pair *pair, const ContactManifold *manifold) {

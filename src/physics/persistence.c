@@ -9,8 +9,9 @@
 
 // A pair's drift is how far the rider's surface has moved since its manifolds were found. It is
 // summed over the steps, up to this fraction of the thinner body's inner radius. So a large error
-// lasts a step or two, and a pair that comes to rest ends with exact manifolds.
+// lasts a step or two, and a pair that comes to rest ends with no more than a harmless one.
 #define MAX_STALENESS_FRACTION 0.05F
+#define HARMLESS_DRIFT_FRACTION 0.0004F
 
 // ---- Which body rides
 
@@ -112,6 +113,34 @@ static void carry(const Ride *ride, Vec3 shift, ContactManifold *manifold) {
     manifold->approach_speed = 0;
 }
 
+// A tall wall of rigid blocks stands, but on soft contacts it bends, and buckles under the moment
+// of its own leaning weight. So a face that bears many times its body's weight ignores a slight
+// lean.
+#define MIN_BEARING_RATIO 4.0F
+#define MAX_IGNORED_LEAN 0.002F // rad
+
+static bool is_bearing_face(const Ride *ride, const ContactManifold *manifold) {
+    float inverse_mass = max_float(ride->rider->inverse_mass, ride->carrier->inverse_mass);
+    return manifold_load(manifold) * inverse_mass > MIN_BEARING_RATIO * STANDARD_GRAVITY &&
+           manifold_touches_over_area(manifold);
+}
+
+static void ignore_slight_lean(const Ride *ride, const ContactManifold *old,
+                               ContactManifold *manifold) {
+    const ContactPoint *then = &old->points[0], *now = &manifold->points[0];
+    float max_shift = MAX_IGNORED_LEAN * ride->rider->def.collider->outer_radius;
+    if (vec3_length_squared(vec3_sub(old->normal, manifold->normal)) > square(MAX_IGNORED_LEAN) ||
+        vec3_length_squared(vec3_sub(then->arm_a, now->arm_a)) > square(max_shift) ||
+        vec3_length_squared(vec3_sub(then->arm_b, now->arm_b)) > square(max_shift)) {
+        return;
+    }
+    manifold->normal = old->normal;
+    for (int i = 0; i < manifold->point_count; i++) {
+        manifold->points[i].arm_a = old->points[i].arm_a;
+        manifold->points[i].arm_b = old->points[i].arm_b;
+    }
+}
+
 bool persistence_carry_on(const PhysicsWorld *world, Pair *pair, float travel) {
     const PairList *olds = &world->state.active;
     const Body *a = world_body(world, pair->a);
@@ -124,10 +153,11 @@ bool persistence_carry_on(const PhysicsWorld *world, Pair *pair, float travel) {
     const Pair *old = &olds->pairs.items[pair->before];
     Transform now = relative_pose(&ride);
     float drift = drift_between(&ride, old->memory.pose, now);
-    float staleness = old->memory.staleness + drift;
+    float radius = bodies_thinner_radius(a, b);
+    float staleness =
+        old->memory.staleness + max_float(drift - HARMLESS_DRIFT_FRACTION * radius, 0);
     // Whatever was left out of the manifolds lay at least the margin away.
-    if (drift + travel > CONTACT_MARGIN ||
-        staleness > MAX_STALENESS_FRACTION * bodies_thinner_radius(a, b)) {
+    if (drift + travel > CONTACT_MARGIN || staleness > MAX_STALENESS_FRACTION * radius) {
         return false;
     }
     pair->memory = (PairMemory){old->memory.pose, staleness, true};
@@ -137,6 +167,9 @@ bool persistence_carry_on(const PhysicsWorld *world, Pair *pair, float travel) {
     for (int k = 0; k < pair->manifold_count; k++) {
         manifolds[k] = pair_manifolds(olds, old)[k];
         carry(&ride, vec3_sub(now.position, old->memory.pose.position), &manifolds[k]);
+        if (is_bearing_face(&ride, &manifolds[k])) {
+            ignore_slight_lean(&ride, &pair_manifolds(olds, old)[k], &manifolds[k]);
+        }
     }
     return true;
 }

@@ -134,6 +134,22 @@ TEST(a_pyramid_does_not_spread) {
     ASSERT_NEAR(rig_position(top).y, 7.5, 0.005);
 }
 
+// Its blocks brace each other along it, but nothing does across it.
+TEST(a_tall_thin_wall_does_not_buckle) {
+    enum { COURSES = 45 };
+    rig_add(rig_ground(0.5F));
+    PhysicsBody top = NO_HANDLE;
+    for (int row = 0; row < COURSES; row++) {
+        float joint = row % 2 == 0 ? 0.5F : -0.5F, y = 0.5F + (float)row;
+        float lean = 0.001F * (float)row;
+        rig_add(rig_box((Vec3){1.5F + joint, 1, 1}, (Vec3){(joint - 1.5F) / 2, y, lean}));
+        top = rig_add(rig_box((Vec3){1.5F - joint, 1, 1}, (Vec3){(joint + 1.5F) / 2, y, lean}));
+    }
+    Vec3 start = rig_position(top);
+    rig_run(8);
+    ASSERT_VEC3_NEAR(rig_position(top), start, 0.05F);
+}
+
 // Counting from the top, plank k may overhang the next by 1 / 2k of its length.
 static bool overhang_stands(float fraction_of_limit) {
     rig_reset();
