@@ -260,6 +260,7 @@ static float resolve_impacts(Solver *solver, const ImpactGroup *group) {
 
 enum {
     FREE_IMPACT_ROUNDS = 24, // One impact may cause another, in the next round.
+    ROUND_COST = 200,        // Passes over a contact that take as long as a round's impacts.
     FEW_CANDIDATES = 256,    // Among more, it takes too long to look for simultaneous impacts.
 };
 
@@ -419,7 +420,7 @@ void impacts_run(Solver *solver) {
             if (*solver->landing_budget <= 0) {
                 return;
             }
-            *solver->landing_budget -= solver->impact_candidates.count;
+            *solver->landing_budget -= ROUND_COST + solver->impact_candidates.count;
         }
     }
 }

@@ -125,11 +125,15 @@ static void add_support(PhysicsWorld *world, Island *upper, int lower) {
     world->islands.items[lower].riders++;
 }
 
+// A layer that lies on several supports is braced along them, but may still lean across them.
+#define BRACED_LAYER 0.3F // Of a layer of a column.
+
 static void hand_down(const Island *upper, Island *lower) {
     float heaviest = max_float(upper->heaviest, upper->mass / (float)upper->supports);
     lower->heaviest = max_float(lower->heaviest, heaviest);
     lower->layers = max_float(lower->layers, upper->layers + 1);
-    lower->column = max_float(lower->column, upper->column + (upper->supports == 1 ? 1.0F : 0));
+    lower->column =
+        max_float(lower->column, upper->column + (upper->supports == 1 ? 1 : BRACED_LAYER));
 }
 
 // A topological sort (Kahn, 1962). A support is always lower than its rider, so there is no cycle.

@@ -56,7 +56,7 @@ typedef struct Island {
     float height;      // m^2/s^2, of its centre against gravity
     float heaviest;    // kg: the most that any one body above presses on it with
     float layers;      // How many bodies are stacked above it,
-    float column;      // and how many of those rest on one support alone.
+    float column;      // and the height of a column that is as slender.
     int supports;      // How many things it rests on,
     int first_support; // and the list of those that are dynamic.
     int riders;        // How many of the bodies that rest on it have yet to hand down their load.
