@@ -427,7 +427,7 @@ static ObjectFrame capture_object(const GameEngine *engine, const GameObject *ob
 
 static bool is_listed(const GameObject *object) {
     return object->kind != OBJECT_CRAFT && object->kind != OBJECT_SCENERY &&
-           object->kind != OBJECT_CHECKPOINT && object->kind != OBJECT_BODY;
+           object->kind != OBJECT_BODY;
 }
 
 void engine_capture(const GameEngine *engine, GameFrame *frame) {

@@ -19,7 +19,7 @@ typedef enum ObjectKind {
     OBJECT_PICK_UP,
     OBJECT_PROJECTILE, // Its variant is ITEM_GUN or ITEM_MISSILE.
     OBJECT_MINE,
-    OBJECT_CHECKPOINT,
+    OBJECT_CHECKPOINT,         // Never made; replays store the numbers of the kinds after it.
     OBJECT_SCENERY,            // Road and walls.
     OBJECT_BODY,               // A rigid body and nothing more.
     OBJECT_RECHARGE_STRIP,     // Gives boost energy to a craft that is over it.
@@ -120,7 +120,7 @@ typedef enum GameEventKind {
     EVENT_CRATE_BROKEN,
     EVENT_WRECKED, // `other` did it, if a craft did.
     EVENT_REVIVED,
-    EVENT_RESCUED,
+    EVENT_RESCUED,            // value: 1 if it had missed a checkpoint.
     EVENT_SECTOR,             // value: seconds into the lap; `other`: which sector ended, from 0.
     EVENT_LAP,                // value: the lap's time, s.
     EVENT_FINISHED,           // value: the race's time, s.
@@ -128,6 +128,7 @@ typedef enum GameEventKind {
     EVENT_SIDE_SHIFT,         // value: -1 (left) or 1 (right).
     EVENT_LAUNCH,             // At the start signal; value: how well it was timed, above 0 to 1.
     EVENT_WALL_CRASH,         // More than a graze, with its EVENT_IMPACT; value: severity, 0 to 1.
+    EVENT_RESCUE_PENALTY,     // It will be put beyond its trouble; value: after how many seconds.
     EVENT_FIRST_OF_MODE = 32, // A mode numbers its own kinds from here.
 } GameEventKind;
 

@@ -15,7 +15,7 @@ enum {
     LAYER_CRAFT = 1 << 2,
     LAYER_PROP = 1 << 3, // Crates and bumpers.
     LAYER_SHOT = 1 << 4,
-    LAYER_TRIGGER = 1 << 5, // Pads, pick-ups, mines and checkpoints; they feel only craft.
+    LAYER_TRIGGER = 1 << 5, // Pads, pick-ups and mines; they feel only craft.
     LAYER_ENEMY = 1 << 6,
     LAYER_DEBRIS = 1 << 7,
 };

@@ -95,7 +95,7 @@ GameObject *bumper_add(GameEngine *engine, Transform ground) {
 #define CRATE_HEALTH 4.0F    // Hull points.
 #define BREAKING_SPEED 25.0F // m/s
 
-static void crate_hurt(GameEngine *engine, GameObject *crate, const Damage *damage) {
+void crate_hurt(GameEngine *engine, GameObject *crate, const Damage *damage) {
     if (damage_take(engine, crate, damage)) {
         Vec3 centre = physics_body_centre_of_mass(engine->world, crate->body);
         engine_announce(engine, EVENT_CRATE_BROKEN, damage->warhead.attacker, centre, 0);
@@ -104,7 +104,7 @@ static void crate_hurt(GameEngine *engine, GameObject *crate, const Damage *dama
 }
 
 // The damage goes with the energy of the hit, and so with the square of its speed.
-static void crate_touch(GameEngine *engine, GameObject *crate, const Touch *touch) {
+void crate_touch(GameEngine *engine, GameObject *crate, const Touch *touch) {
     if (engine_craft_of(engine, touch->other) != NULL) {
         float points = CRATE_HEALTH * square(touch->closing_speed / BREAKING_SPEED);
         Damage damage = damage_by_nobody(points, touch->point);

@@ -46,6 +46,10 @@ Transform pose_above(Transform ground, float height);
 PhysicsBodyDef fixed_body(const Collider *collider, Transform pose, uint32_t layer);
 PhysicsBodyDef trigger_body(const Collider *collider, Transform pose);
 
+// ---- Behaviour that a mode's own classes may share
+
 // Before a step: holds a shot at its height over the ground.
 void projectile_skim(GameEngine *engine, const GameObject *shot, RoadField field, float time_step);
 void projectile_touch(GameEngine *engine, GameObject *shot, const Touch *touch);
+void crate_touch(GameEngine *engine, GameObject *crate, const Touch *touch);
+void crate_hurt(GameEngine *engine, GameObject *crate, const Damage *damage);

@@ -105,5 +105,5 @@ Colour drift_colour(float charge);
 #define BUMPER_COLOUR ((Colour){1, 0.25F, 0.45F, 1})
 #define PICK_UP_COLOUR ((Colour){0.35F, 1, 0.5F, 1})
 
-// Passes over kinds that it does not know, and those that have no look, such as checkpoints.
+// Passes over kinds that it does not know, and those that have no look.
 void object_look_draw(Renderer *renderer, const Art *art, const ObjectFrame *object, float time);

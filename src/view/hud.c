@@ -329,8 +329,11 @@ static void notice_event(Hud *hud, const GameFrame *frame, const GameEvent *even
         hud_announce(hud, event->other, THEME_GOLD, "WRECKED  %s", victim);
         hud_announce(hud, event->craft, THEME_BAD, "BY  %s", frame->craft.items[event->other].name);
     } else if (event->kind == EVENT_RESCUED) {
-        hud_announce(hud, event->craft, THEME_ACCENT, "RESCUED");
+        hud_announce(hud, event->craft, THEME_ACCENT,
+                     event->value > 0 ? "MISSED A CHECKPOINT" : "RESCUED");
         hud->pilots[event->craft].stuck = 0;
+    } else if (event->kind == EVENT_RESCUE_PENALTY) {
+        hud_announce(hud, event->craft, THEME_BAD, "CARRIED PAST  +%.0f s", (double)event->value);
     }
 }
 

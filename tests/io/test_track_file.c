@@ -43,6 +43,24 @@ TEST(the_sample_of_format_1_opens) {
     assert_survives_as_text(track);
 }
 
+TEST(the_sample_of_format_2_opens) {
+    Track *track = figure_load("tests/samples/format-2.track");
+    const TrackPoint *points = track->description.routes[0].items;
+    ASSERT_VEC3_NEAR(points[7].up, (Vec3){0, -1, 0}, 0);
+    ASSERT_NEAR(points[21].bank_degrees, 180, 0);
+    ck_assert_int_eq(points[24].walls, WALLS_NONE);
+    ASSERT_NEAR(points[28].pipe_degrees, 60, 0);
+    assert_survives_as_text(track);
+}
+
+PROPERTY(only_a_track_that_needs_format_2_is_written_in_it, 2) {
+    TrackDescription description = SEED == 0 ? figure_random(1) : figure_loop(50, 30);
+    char *text = track_description_to_text(&description);
+    ASSERT_CONTAINS(text, SEED == 0 ? "track format 1" : "track format 2");
+    free(text);
+    track_description_free(&description);
+}
+
 PROPERTY(a_track_reads_back_to_the_same_bits, 4) {
     assert_survives_as_text(
         figure_build(SEED == 0 ? figure_eight(TRACK_SURVEYED, 1) : figure_random(SEED)));

@@ -16,50 +16,50 @@ enum { SHOTS_ON_THE_GRID = 8 };
 
 #define BOOST_ON_THE_GRID 0.5F // Of a full store.
 
-// A checkpoint is tall enough for any jump, and wider than the road.
-#define CHECKPOINT_HEIGHT 40.0F // m
-#define CHECKPOINT_DEPTH 1.0F   // m
-#define CHECKPOINT_MARGIN 2.0F  // m beyond the road's edges, and below it
-
-static void checkpoint_touch(GameEngine *engine, GameObject *checkpoint, const Touch *touch) {
-    Race *race = engine->mode_state;
-    const Craft *craft = engine_craft_of(engine, touch->other);
-    racer_pass_checkpoint(&race->racers[craft->id], race->track, checkpoint->number);
+// A loose object's `number` holds the route and the section that it has reached, plus one, or 0
+// until it is first followed.
+static TrackPlace follow_object(const Race *race, GameObject *object) {
+    Vec3 position = physics_body_centre_of_mass(race->engine->world, object->body);
+    TrackPlace last = {.route = (object->number - 1) % TRACK_MAX_ROUTES,
+                       .section = (object->number - 1) / TRACK_MAX_ROUTES};
+    TrackPlace place = object->number > 0 ? track_locate(race->track, position, last)
+                                          : track_locate_anywhere(race->track, position);
+    object->number = 1 + place.route + TRACK_MAX_ROUTES * place.section;
+    return place;
 }
 
-static const ObjectClass CHECKPOINT_CLASS = {.touch = checkpoint_touch};
-
-static void add_checkpoints(Race *race) {
-    race->engine->classes[OBJECT_CHECKPOINT] = &CHECKPOINT_CLASS;
-    for (int i = 0; i < race->track->checkpoints.count; i++) {
-        const TrackCheckpoint *gate = &race->track->checkpoints.items[i];
-        Vec3 size = {2 * (gate->half_width + CHECKPOINT_MARGIN), CHECKPOINT_HEIGHT,
-                     CHECKPOINT_DEPTH};
-        Collider *box = collider_create_box(size, NULL);
-        ARRAY_PUSH(&race->colliders, box);
-        Transform centre = pose_above(gate->pose, CHECKPOINT_HEIGHT / 2 - CHECKPOINT_MARGIN);
-        GameObject checkpoint = {.kind = OBJECT_CHECKPOINT, .number = i, .size = size};
-        engine_add(race->engine, checkpoint, trigger_body(box, centre));
-    }
-}
-
-// A shot is followed along the road from where its craft was. Its `number` holds the route and the
-// section that it has reached, plus one.
-static void road_shot_update(GameEngine *engine, GameObject *shot, float time_step) {
+static void stunt_shot_update(GameEngine *engine, GameObject *shot, float time_step) {
     const Race *race = engine->mode_state;
-    TrackPlace place = {.route = (shot->number - 1) % TRACK_MAX_ROUTES,
-                        .section = (shot->number - 1) / TRACK_MAX_ROUTES};
-    if (shot->number == 0) {
-        place = race->racers[max_int(shot->warhead.attacker, 0)].place;
-    }
-    place =
-        track_locate(race->track, physics_body_centre_of_mass(engine->world, shot->body), place);
-    shot->number = 1 + place.route + TRACK_MAX_ROUTES * place.section;
     Vec3 velocity = physics_body_velocity(engine->world, shot->body);
-    projectile_skim(engine, shot, track_field_at(race->track, place, velocity), time_step);
+    projectile_skim(engine, shot, track_field_at(race->track, follow_object(race, shot), velocity),
+                    time_step);
 }
 
-static const ObjectClass ROAD_SHOT_CLASS = {.update = road_shot_update, .touch = projectile_touch};
+// F = m g (UP - vertical) turns its weight toward the road, for as long as it is over the road.
+static void stunt_crate_update(GameEngine *engine, GameObject *crate, float time_step) {
+    (void)time_step;
+    const Race *race = engine->mode_state;
+    PhysicsBodyState state;
+    physics_body_state(engine->world, crate->body, &state);
+    if (!state.awake) {
+        return;
+    }
+    TrackPlace place = follow_object(race, crate);
+    if (place.edge_room > 0 && place.height > 0) {
+        Vec3 turn = vec3_sub(VEC3_UP, track_field_at(race->track, place, VEC3_ZERO).vertical);
+        physics_apply_force(engine->world, crate->body,
+                            vec3_scale(turn, state.mass * STANDARD_GRAVITY));
+    }
+}
+
+// On a track with stunts, shots and crates feel the road's field as craft do.
+static void hold_objects_to_the_road(GameEngine *engine) {
+    static const ObjectClass SHOT = {.update = stunt_shot_update, .touch = projectile_touch};
+    static const ObjectClass CRATE = {
+        .update = stunt_crate_update, .touch = crate_touch, .hurt = crate_hurt};
+    engine->classes[OBJECT_PROJECTILE] = &SHOT;
+    engine->classes[OBJECT_CRATE] = &CRATE;
+}
 
 // A track may have no walls at all.
 static bool add_mesh(Race *race, const TriangleList *mesh, uint32_t layer, Error *error) {
@@ -105,12 +105,28 @@ static void fill_grid(Race *race) {
                     (float)setup->laps * race->track->length);
 }
 
+// A long grid reaches back to where features are scattered.
+static void clear_the_grid(const GameEngine *engine, TrackFeatures *features) {
+    int kept = 0;
+    for (int i = 0; i < features->count; i++) {
+        bool is_in_the_way = false;
+        for (int id = 0; id < engine->craft_count; id++) {
+            is_in_the_way |=
+                feature_blocks_slot(&features->items[i], engine->craft[id].ground.point);
+        }
+        features->items[kept] = features->items[i];
+        kept += is_in_the_way ? 0 : 1;
+    }
+    features->count = kept;
+}
+
 // Recharge strips belong to the road, so a race with no items has them too.
 static void add_features(Race *race) {
     const MatchSetup *setup = &race->engine->setup;
     const RacingLine *line = &race->course.lines[LINE_IDEAL];
     TrackFeatures features = setup->items ? track_features(race->track, line, setup->seed)
                                           : track_strips(race->track, line);
+    clear_the_grid(race->engine, &features);
     road_objects_build(&race->road_objects, race->engine, race->track, &features);
     ARRAY_FREE(&features);
 }
@@ -391,8 +407,9 @@ GameEngine *race_create(const MatchSetup *setup, const Track *track, const Tunin
         engine_destroy(race->engine);
         return NULL;
     }
-    race->engine->classes[OBJECT_PROJECTILE] = &ROAD_SHOT_CLASS;
-    add_checkpoints(race);
+    if (track->has_stunts) {
+        hold_objects_to_the_road(race->engine);
+    }
     fill_grid(race);
     course_build(&race->course, track, &race->engine->tuning);
     add_features(race);

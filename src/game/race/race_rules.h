@@ -9,7 +9,9 @@
 //
 // Progress is followed along the road from tick to tick, so reversing over the line takes back
 // what crossing it gave, and the road under a bridge is never mistaken for the one above. A lap
-// also needs every checkpoint, in order.
+// also needs every checkpoint, in order: each is passed at any height over the road.
+
+#define STRAYED_WIDTH 3.0F // m beyond an edge, at which a craft has left the road
 
 typedef struct Racer {
     TrackPlace place;
@@ -20,6 +22,10 @@ typedef struct Racer {
     float wrong_way_time;  // s for which it has faced backward
     TrackPlace safe_place; // Where it was last safely on the road.
     float rescued_at;      // s
+    float trouble_at;      // m of progress at which it last fell off or was stuck
+    float
+        carried_to; // m of progress, beyond its trouble, where a rescue is to put it; or -infinity
+    float released_at; // s before which that rescue holds it back
     bool finished, retired, awaits_rescue;
     double lap_began;   // s
     double finish_time; // s
@@ -31,9 +37,6 @@ Racer racer_on_grid(const Track *track, Vec3 position);
 
 // Moves the racer to a new place less than half a lap away, and counts its progress.
 void racer_move(Racer *racer, const Track *track, TrackPlace place);
-
-// Counts a checkpoint, if it is the next and the racer is on the road that it spans.
-void racer_pass_checkpoint(Racer *racer, const Track *track, int checkpoint);
 
 // m of progress at which the next checkpoint stands.
 float racer_next_checkpoint(const Racer *racer, const Track *track);
@@ -77,9 +80,10 @@ void standings_free(Standings *standings);
 void containment_apply(const Racer *racer, GameEngine *engine, const Craft *craft,
                        const Track *track);
 
-// ---- Rescue
+// ---- Rescue: rescue.c
 // A rescue stands a craft back on the road: at rest, behind its last valid position, with a run-up
 // to any gap, and out of everybody's way. It is the only thing in a race that sets a position.
+// A craft that comes to grief twice at one place is put beyond it instead, after a wait.
 
 // Begins a rescue if the craft has asked for one, left the road or missed a checkpoint. The craft
 // is out of the world until there is a clear place for it, which is nearly always at once.

@@ -8,7 +8,7 @@
 typedef struct Race {
     GameEngine *engine;
     const Track *track;
-    ARRAY(Collider *) colliders; // Of the road, the walls and the checkpoints.
+    ARRAY(Collider *) colliders; // Of the road and the walls.
     Course course;
     RoadObjects road_objects;
     Racer racers[MAX_CRAFT];

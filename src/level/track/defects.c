@@ -1,4 +1,5 @@
 // What is wrong with a track, where, and how to mend it.
+#include "level/track/racing_line.h"
 #include "level/track/track_build.h"
 
 #include <stdio.h>
@@ -6,7 +7,8 @@
 #define MIN_BEND_RADIUS 25.0F // m of radius; a tighter one is taken at under 27 m/s
 #define MAX_SLOPE 60.0F       // per cent
 #define DEFECT_SPACING 60.0F  // m within which defects of one kind count as one
-#define MIN_JUMP_SPEED 40.0F  // m/s at which a gap must be cleared
+#define MIN_JUMP_SPEED                                                                             \
+    40.0F // m/s that a rescued craft reaches, and so at which any gap must be cleared
 
 #define MIN_LOOP_RADIUS 20.0F // m
 #define MIN_PIPE_RADIUS 5.0F  // m
@@ -98,10 +100,13 @@ static void inspect_gap(Track *track, int number, int lip) {
     while (steps < route->sections.count && is_gap(route, lip + steps)) {
         steps++;
     }
-    if (route_flight_height(route, lip, steps, MIN_JUMP_SPEED) <
-        route_section(route, lip + steps)->centre.y) {
+    float far_side = route_section(route, lip + steps)->centre.y;
+    float speed = route_arrival_speed(route, lip, speed_limits_slowest(number));
+    if (route_flight_height(route, lip, steps, MIN_JUMP_SPEED) < far_side) {
         track_note_defect(track, DEFECT_LONG_GAP, number, lip,
                           (float)steps * TRACK_SECTION_SPACING);
+    } else if (route_flight_height(route, lip, steps, speed) < far_side) {
+        track_note_defect(track, DEFECT_SLOW_LIP, number, lip, speed);
     }
 }
 
@@ -143,6 +148,12 @@ void track_defect_explain(TrackDefect defect, char *text, size_t size) {
         snprintf(text, size,
                  "too long a gap, of %.0f m, to clear at %g m/s: shorten it, or raise its lip",
                  measure, (double)MIN_JUMP_SPEED);
+        break;
+    case DEFECT_SLOW_LIP:
+        snprintf(text, size,
+                 "a gap that slow craft reach at only %.0f m/s: shorten it, or give it a longer, "
+                 "straighter and more level run-up",
+                 floor(measure));
         break;
     case DEFECT_SELF_INTERSECTION:
         snprintf(text, size,

@@ -69,6 +69,14 @@ typedef struct SpeedProfile {
 // An average craft, for predictions where no craft has been chosen.
 SpeedLimits speed_limits_typical(void);
 
+// The weakest craft, as the easiest level drives it; on a short cut, the easiest level that takes
+// one.
+SpeedLimits speed_limits_slowest(int route);
+
+// m/s with which a craft that keeps to the centre line arrives at a section, on its slowest lap:
+// the first, which begins at rest.
+float route_arrival_speed(const TrackRoute *route, int section, SpeedLimits craft);
+
 SpeedProfile speed_profile_build(const Track *track, const RacingLine *line, SpeedLimits limits);
 void speed_profile_free(SpeedProfile *profile);
 

@@ -106,6 +106,15 @@ SpeedLimits speed_limits_typical(void) {
                          .hold_down = 30};
 }
 
+SpeedLimits speed_limits_slowest(int route) {
+    bool is_main = route == TRACK_MAIN_ROUTE;
+    SpeedLimits craft = speed_limits_typical();
+    craft.thrust = is_main ? 11 : 15;
+    craft.grip = craft.braking = is_main ? 14 : 21;
+    craft.top_speed = sqrtf(craft.thrust / craft.quadratic_drag);
+    return craft;
+}
+
 // A jump is meant to be flown, so its lip is no crest.
 static float crest_at(const TrackRoute *route, const LinePoints *line, int index) {
     for (int i = index - CREST_REACH; i <= index + CREST_REACH; i++) {
@@ -120,18 +129,22 @@ static float crest_at(const TrackRoute *route, const LinePoints *line, int index
     return 2 * fall / max_float(vec3_length(in) + vec3_length(out), SHORTEST_DIRECTION);
 }
 
+static LineSegment segment_over(const TrackSection *section, float length, float curvature) {
+    Vec3 vertical = section_vertical(section);
+    return (LineSegment){.length = length,
+                         .curvature = curvature,
+                         .bank = -vec3_dot(section->right, vertical),
+                         .climb = vec3_dot(section->forward, vertical),
+                         .grip = section->grip,
+                         .airborne = (section->flags & SECTION_FLIGHT) != 0};
+}
+
 static LineSegment *segments_of(const TrackRoute *route, const LinePoints *line) {
     LineSegment *segments = NEW(LineSegment, line->count);
     for (int i = 0; i < line->count; i++) {
         const TrackSection *section = &route->sections.items[i];
-        Vec3 vertical = section_vertical(section);
-        segments[i] = (LineSegment){.length = line->items[i].step,
-                                    .curvature = line->items[i].curvature,
-                                    .crest = (1 - section->magnetism) * crest_at(route, line, i),
-                                    .bank = -vec3_dot(section->right, vertical),
-                                    .climb = vec3_dot(section->forward, vertical),
-                                    .grip = section->grip,
-                                    .airborne = (section->flags & SECTION_FLIGHT) != 0};
+        segments[i] = segment_over(section, line->items[i].step, line->items[i].curvature);
+        segments[i].crest = (1 - section->magnetism) * crest_at(route, line, i);
     }
     return segments;
 }
@@ -145,6 +158,29 @@ static FloatArray corner_speeds(const SpeedLimits *craft, const LineSegment *seg
     }
     speeds.items[count] = speeds.items[0];
     return speeds;
+}
+
+// A few hundred metres either way are all that can matter.
+float route_arrival_speed(const TrackRoute *route, int section, SpeedLimits craft) {
+    enum { BEFORE = 160, AFTER = 60 };
+    int first = max_int(section - BEFORE, 0);
+    int count = section - first + AFTER;
+    LineSegment segments[BEFORE + AFTER];
+    for (int i = 0; i < count; i++) {
+        const TrackSection *here = route_section(route, first + i);
+        float length = vec3_distance(here->centre, route_section(route, first + i + 1)->centre);
+        segments[i] = segment_over(here, length, here->curvature);
+    }
+    FloatArray speeds = corner_speeds(&craft, segments, count);
+    speeds.items[count] = craft.top_speed;
+    brake_backwards(&craft, segments, count, speeds.items);
+    if (route->closed && first == 0) {
+        speeds.items[0] = MIN_SPEED;
+    }
+    accelerate_forwards(&craft, segments, count, speeds.items);
+    float speed = speeds.items[section - first];
+    ARRAY_FREE(&speeds);
+    return speed;
 }
 
 // A lap ends as the next begins, so each pass goes round twice to carry its speed over the line.

@@ -130,9 +130,9 @@ Track *track_build(const TrackDescription *description, const char *file, Error 
     track_inspect_shape(track);
     track_make_road(track);
     track_make_walls(track);
-    track_place_grid(track);
     track_place_checkpoints(track);
     track_place_features(track);
+    track_place_grid(track);
     track_place_landmarks(track);
     return track;
 }

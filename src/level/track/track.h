@@ -14,6 +14,7 @@ enum { TRACK_GRID_SIZE = 64, TRACK_MAX_CROSSINGS = 100 };
 #define TRACK_SECTION_SPACING 2.5F // m in plan, at most
 #define TRACK_TUNNEL_HEIGHT 8.0F   // m from the road to a tunnel's roof
 #define TRACK_MIN_HEADROOM 6.0F    // m from a road to one that passes over it
+#define TRACK_RUN_UP 140.0F        // m from rest in which a craft gets up speed for a gap
 #define TRACK_MIN_WIDTH 4.5F       // m; two craft stand abreast on the grid
 #define TRACK_MIN_LAP 150.0F       // m; a full grid fits
 #define TRACK_MAX_LAP 100000.0F    // m
@@ -115,6 +116,7 @@ typedef enum DefectKind {
     DEFECT_TIGHT_LOOP,
     DEFECT_TIGHT_PIPE,
     DEFECT_MISPLACED_STUNT,
+    DEFECT_SLOW_LIP, // A gap that could be cleared, if craft came to it faster.
     DEFECT_KIND_COUNT,
 } DefectKind;
 
@@ -123,7 +125,7 @@ typedef struct TrackDefect {
     DefectKind kind;
     Vec3 position;    // m
     int route, point; // The nearest described point.
-    float measure; // A radius, headroom, width or gap in m, a slope in %, or a twist in degrees/m.
+    float measure;    // A length in m, a slope in %, a twist in degrees/m, or a speed in m/s.
 } TrackDefect;
 
 typedef struct Track {
@@ -227,6 +229,9 @@ TrackPlace track_place_at(const Track *track, int route, float along);
 
 // The place at the same distance along the road, `offset` metres to the right of its centre.
 TrackPlace track_place_beside(const Track *track, TrackPlace place, float offset);
+
+// Whether there is road under a craft here, and for the next `distance` metres.
+bool track_is_unbroken(const Track *track, TrackPlace place, float distance);
 
 // The cross-section at a place, blended from the two on either side.
 TrackSection track_section_at(const Track *track, TrackPlace place);

@@ -13,15 +13,45 @@
 
 enum { MIN_CHECKPOINTS = 6 };
 
+static Transform slot_at(const Track *track, int slot, float behind) {
+    TrackPlace place = track_place_at(track, TRACK_MAIN_ROUTE, -behind);
+    TrackSection section = track_section_at(track, place);
+    float aside = min_float(section_width(&section) / 4, MAX_GRID_OFFSET);
+    place.offset = section_middle(&section) + (slot % 2 == 0 ? -aside : aside);
+    return track_pose_at(track, place);
+}
+
+bool feature_blocks_slot(const TrackFeature *feature, Vec3 slot) {
+    const float hull_reach = 2.1F; // m from a craft's centre to its corners
+    float radius =
+        feature->kind == FEATURE_BOOST_PAD ? FEATURE_PAD_RADIUS : FEATURE_OBSTACLE_RADIUS;
+    return feature->kind != FEATURE_RECHARGE_STRIP &&
+           vec3_distance(feature->pose.position, slot) < radius + hull_reach;
+}
+
+// A slot stands on bare road, with a run-up to any gap that lies before the line.
+static bool is_fit_for_slot(const Track *track, int slot, float behind) {
+    Vec3 position = slot_at(track, slot, behind).position;
+    for (int i = 0; i < track->features.count; i++) {
+        if (feature_blocks_slot(&track->features.items[i], position)) {
+            return false;
+        }
+    }
+    return track_is_unbroken(track, track_place_at(track, TRACK_MAIN_ROUTE, -behind),
+                             min_float(behind, TRACK_RUN_UP));
+}
+
+// A slot that is not fit moves back, and those behind it too, as far as the lap has room.
 void track_place_grid(Track *track) {
     float stagger = min_float(GRID_STAGGER, (track->length - 2 * POLE_DISTANCE) / TRACK_GRID_SIZE);
+    int spare_rows = (int)((track->length - 2 * POLE_DISTANCE) / stagger) - TRACK_GRID_SIZE;
+    int skipped = 0;
     for (int slot = 0; slot < TRACK_GRID_SIZE; slot++) {
-        TrackPlace place =
-            track_place_at(track, TRACK_MAIN_ROUTE, -POLE_DISTANCE - stagger * (float)slot);
-        TrackSection section = track_section_at(track, place);
-        float aside = min_float(section_width(&section) / 4, MAX_GRID_OFFSET);
-        place.offset = section_middle(&section) + (slot % 2 == 0 ? -aside : aside);
-        track->grid[slot] = track_pose_at(track, place);
+        while (skipped < spare_rows &&
+               !is_fit_for_slot(track, slot, POLE_DISTANCE + stagger * (float)(slot + skipped))) {
+            skipped++;
+        }
+        track->grid[slot] = slot_at(track, slot, POLE_DISTANCE + stagger * (float)(slot + skipped));
     }
 }
 
@@ -264,8 +294,7 @@ static bool place_obstacle(Scatter *scatter, FeatureKind kind, TrackPlace place)
     float offset = line_offset < section_middle(&section)
                        ? section.right_width - FEATURE_OBSTACLE_RADIUS
                        : FEATURE_OBSTACLE_RADIUS - section.left_width;
-    bool would_fall = kind == FEATURE_CRATE && section_is_stunt(&section);
-    if (would_fall || fabsf(offset - line_offset) < OBSTACLE_LANE ||
+    if (fabsf(offset - line_offset) < OBSTACLE_LANE ||
         !is_easy_going(scatter, place, approach_length, approach_length)) {
         return false;
     }

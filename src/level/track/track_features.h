@@ -25,3 +25,6 @@ TrackFeatures track_strips(const Track *track, const RacingLine *line);
 // a fair scatter from the seed: bumpers and crates leave the racing line, the braking zones, the
 // grid and a wide lane clear. Free with ARRAY_FREE.
 TrackFeatures track_features(const Track *track, const RacingLine *line, uint64_t seed);
+
+// Whether a craft that stood at this slot of the grid would touch the feature.
+bool feature_blocks_slot(const TrackFeature *feature, Vec3 slot);

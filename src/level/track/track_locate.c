@@ -198,6 +198,18 @@ TrackPlace track_place_at(const Track *track, int route, float along) {
     return track_place_at(track, TRACK_MAIN_ROUTE, on_main);
 }
 
+bool track_is_unbroken(const Track *track, TrackPlace place, float distance) {
+    const float probe_spacing = 2; // m, less than a section
+    for (int i = -1; (float)i * probe_spacing < distance; i++) {
+        TrackPlace probe =
+            track_place_at(track, place.route, place.along + (float)i * probe_spacing);
+        if ((route_section(&track->routes[probe.route], probe.section)->flags & SECTION_GAP) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 TrackSection track_section_at(const Track *track, TrackPlace place) {
     return route_blend(&track->routes[place.route], place.section, place.t);
 }

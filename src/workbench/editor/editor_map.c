@@ -243,10 +243,18 @@ static bool is_crowded(const Editor *editor, int index) {
 }
 
 static void draw_defect(const Editor *editor, int index) {
-    static const char *const NAMES[DEFECT_KIND_COUNT] = {
-        "Tight bend",     "Low crossing",          "Too narrow",  "Too steep",  "Stray short cut",
-        "Long gap",       "Passes through itself", "Sharp twist", "Tight loop", "Tight pipe",
-        "Misplaced stunt"};
+    static const char *const NAMES[DEFECT_KIND_COUNT] = {"Tight bend",
+                                                         "Low crossing",
+                                                         "Too narrow",
+                                                         "Too steep",
+                                                         "Stray short cut",
+                                                         "Long gap",
+                                                         "Passes through itself",
+                                                         "Sharp twist",
+                                                         "Tight loop",
+                                                         "Tight pipe",
+                                                         "Misplaced stunt",
+                                                         "Slow lip"};
     TrackDefect defect = editor->draft.track->defects.items[index];
     float radius = clamp_float(30 * editor->map.zoom, 10, 24);
     Canvas *canvas = editor->screens->canvas;

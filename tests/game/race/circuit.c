@@ -25,9 +25,14 @@ static Track *build_oval(Error *error) {
 
 Circuit circuit_start(const char *track_name, const MatchSetup *setup) {
     Error error;
-    Circuit circuit = {.track =
-                           track_name ? track_load(track_name, 1, &error) : build_oval(&error)};
-    ASSERT_THAT(circuit.track != NULL, "%s", error.message);
+    Track *track = track_name ? track_load(track_name, 1, &error) : build_oval(&error);
+    ASSERT_THAT(track != NULL, "%s", error.message);
+    return circuit_start_on(track, setup);
+}
+
+Circuit circuit_start_on(Track *track, const MatchSetup *setup) {
+    Error error;
+    Circuit circuit = {.track = track};
     GameEngine *engine = race_create(setup, circuit.track, test_tuning(), &error);
     circuit.race = engine != NULL ? engine->mode_state : NULL;
     ASSERT_THAT(circuit.race != NULL, "%s", error.message);

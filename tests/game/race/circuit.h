@@ -15,6 +15,9 @@ MatchSetup circuit_setup(int count, Pilot pilot);
 
 // Past the countdown, on a built-in track, or with NULL on a flat oval.
 Circuit circuit_start(const char *track_name, const MatchSetup *setup);
+
+// Likewise on a track that the circuit then owns.
+Circuit circuit_start_on(Track *track, const MatchSetup *setup);
 void circuit_free(Circuit *circuit);
 
 // Takes the recharge strips away, so that they lure no driver off its line.

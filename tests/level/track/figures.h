@@ -16,6 +16,14 @@ TrackDescription figure_eight(TrackShape shape, float start);
 // A drawn loop that never crosses itself, with hills, banking and widths from the seed.
 TrackDescription figure_random(uint64_t seed);
 
+// A stadium 20 m wide whose first straight runs along +x from the origin, and at x = 400 holds a
+// loop that comes down `aside` metres to the left.
+TrackDescription figure_loop(float radius, float aside);
+
+// A stadium with a stunt, a jump or an open edge on each straight and in each bend, from the seed.
+// Some of them cannot be raced.
+TrackDescription figure_stunts(uint64_t seed);
+
 // Builds a description that must build, and frees it.
 Track *figure_build(TrackDescription description);
 
