@@ -256,6 +256,20 @@ static Vec2d pushed_clear(const NavProbe *probe, Vec2d centre, double radius) {
     return pushed;
 }
 
+// Where the floor winds, a disc can overlap a corner with both of its walls out of sight. This
+// looks for one among the triangles that probe_walls has just crossed, and lists its wall.
+static bool overlaps_winding_corner(NavProbe *probe, Point centre, double range) {
+    for (int i = 0; i < 3 * probe->triangles.count; i++) {
+        TriangleSide vertex = {probe->triangles.items[i / 3], i % 3};
+        if (node_at(vertex) != NO_NODE && point_distance(centre, side_from(vertex)) < range &&
+            corner_winds(corner_at(vertex))) {
+            ARRAY_PUSH(&probe->walls, corner_at(vertex).wall);
+            return true;
+        }
+    }
+    return false;
+}
+
 // Pushes a disc off one wall after another. Nowhere, if it is wedged or has to go too far.
 static NavLocation make_room(NavProbe *probe, NavLocation location, Vec2d wanted, double radius,
                              double reach) {
@@ -265,8 +279,9 @@ static NavLocation make_room(NavProbe *probe, NavLocation location, Vec2d wanted
         if (vec2d_distance(centre, wanted) > reach + 2 * SLACK) {
             break;
         }
-        if (probe_walls(probe, location.triangle, centre, centre, radius - SLACK, NAV_NO_LIMIT) ==
-            0) {
+        double range = radius - SLACK;
+        if (probe_walls(probe, location.triangle, centre, centre, range, NAV_NO_LIMIT) == 0 &&
+            !overlaps_winding_corner(probe, location.point, range)) {
             return location;
         }
         location =

@@ -52,6 +52,21 @@ TEST(a_disc_rolls_more_than_half_a_turn_from_under_a_ramp_onto_it) {
     room_close(room);
 }
 
+// Neither wall of the corner at (-10, 1) is in sight from the start, but it is too near all the
+// same.
+TEST(a_disc_that_overlaps_the_foot_of_a_ramp_is_moved_clear) {
+    Room room = room_of(fixture_floor(20, 32));
+    add_slab(room.mesh, (Vec3){-10, 0, -1}, (Vec3){0, 4, 1}, 0);
+    NavRequest request = {{-10.3F, 0, 1.2F}, {-2, 3.2F, 0.5F}, 0.5F, .reach = 1};
+    float length = length_by(room, request, NAV_SHORTEST);
+    ck_assert_float_gt(length, 0);
+    Vec3 start = nav_find_path(room.query, &request).points[0];
+    ASSERT_NEAR(vec3_distance(start, at(-10, 1)), 0.5, 0.003);
+    request.longest = 1000;
+    ck_assert_float_eq_tol(length_by(room, request, NAV_SHORTEST), length, 0.01F);
+    room_close(room);
+}
+
 // Between the foot of the ramp and the edge of the floor there is just 1 m.
 TEST(a_disc_cannot_roll_off_a_ramp_past_a_wall_that_is_too_near) {
     Room room = room_of(fixture_floor(20, 32));
