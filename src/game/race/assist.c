@@ -11,11 +11,13 @@
 // Applications", 2019). The craft may near each side line only so fast, u <= k gap, and that bounds
 // its lateral acceleration, and so its steering, from both sides.
 
-#define APPROACH_RATE 2.0F       // 1/s: k
-#define RESPONSE_RATE 6.0F       // 1/s at which too great a lateral speed is taken off.
-#define MAX_APPROACH 9.0F        // m/s
-#define MAX_RETURN 3.0F          // m/s at which it is led back from beyond a side line.
-#define LOOK_AHEAD_TIME 0.2F     // s by which the craft lags behind its controls.
+#define APPROACH_RATE 2.0F // 1/s: k
+#define RESPONSE_RATE 6.0F // 1/s at which too great a lateral speed is taken off.
+#define MAX_APPROACH 9.0F  // m/s
+#define MAX_RETURN 3.0F    // m/s at which it is led back from beyond a side line.
+#define LOOK_AHEAD_TIME                                                                            \
+    0.1F                  // s by which the craft lags; any more, and it weaves between the bounds.
+#define SLIDING_ROOM 0.5F // m inside a side line, for the corners of a hull that slides.
 #define MIN_GUIDED_SPEED 9.0F    // m/s; any slower, and the nose says more than the velocity.
 #define FACING_COSINE 0.8F       // Between the nose and the road.
 #define MAX_HEADING_TANGENT 0.4F // Likewise, for a craft that is too slow to be guided.
@@ -31,7 +33,7 @@ static float steering_bound(const Driver *driver, float side) {
     float cornering = square(speed) * lane_blend(course_curvatures(driver->course, ahead), side);
     float lateral_speed =
         frame.error_rate + LOOK_AHEAD_TIME * (controller_lateral_acceleration(craft) - cornering);
-    float gap = -side * frame.error;
+    float gap = -side * frame.error - SLIDING_ROOM;
     float allowed = side * clamp_float(APPROACH_RATE * gap, -MAX_RETURN, MAX_APPROACH);
     return controller_steer_for_acceleration(craft,
                                              cornering + RESPONSE_RATE * (allowed - lateral_speed));

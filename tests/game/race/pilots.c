@@ -109,8 +109,7 @@ static Command boost_while_cheap(Cockpit *cockpit) {
     return command;
 }
 
-// It presses the key for the way that the road bends, and leaves the rest to the assist.
-static Command steer_by_the_bend(Cockpit *cockpit) {
+Command steer_by_the_bend(Cockpit *cockpit) {
     float curvature = course_curvatures(&cockpit->race->course, cockpit->racer->place).ideal;
     return (Command){
         .thrust = 1, .steer = fabsf(curvature) > 0.002F ? sign_of(curvature) : 0, .boost = true};

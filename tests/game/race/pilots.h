@@ -36,6 +36,9 @@ Command boost_holder(Cockpit *cockpit);
 Command hold_left(Cockpit *cockpit);
 Command hold_right(Cockpit *cockpit);
 
+// It presses the key for the way that the road bends, and needs the assist for the rest.
+Command steer_by_the_bend(Cockpit *cockpit);
+
 // Those that never look at the road, and those that follow it but look for something for nothing.
 enum { BLIND_STRATEGY_COUNT = 9, CRUDE_STRATEGY_COUNT = 14 };
 

@@ -130,6 +130,16 @@ PROPERTY(a_first_timer_finishes_every_track_and_the_assist_spares_it_the_walls, 
     }
 }
 
+PROPERTY(the_assist_keeps_full_lock_off_the_walls_in_every_class, 2 * SPEED_CLASSES) {
+    MatchSetup setup = circuit_setup(1, PILOT_OUTSIDE);
+    setup.speed_class = (SpeedClass)(SEED / 2);
+    setup.entrants[0].assist = true;
+    Circuit circuit = circuit_start(SEED % 2 == 0 ? "kestrel" : "viper", &setup);
+    ck_assert(isfinite(pilot_race(circuit.race, steer_by_the_bend, 200)));
+    ck_assert_int_eq(circuit.craft[0].tally.wall_hits, 0);
+    circuit_free(&circuit);
+}
+
 // On a track with a fork, one key leads to each of its roads.
 PROPERTY(the_assist_brings_a_craft_home_with_a_steering_key_held, COUNT_OF(TRACKS)) {
     for (int right = 0; right < 2; right++) {
