@@ -25,8 +25,8 @@ void main() {
     // Premultiplied layers, from the lowest up.
     vec4 cover = vec4(SAND, 1.0) * sand * sand;
     cover = mix(cover, vec4(YELLOW_PAINT, 1.0), centre);
-    cover = mix(cover, vec4(mix(WHITE_PAINT, RED_PAINT, red), 1.0), max(edge, 0.85 * arrows(pixels)));
+    cover = mix(cover, vec4(mix(WHITE_PAINT, RED_PAINT, red * edge), 1.0),
+                max(edge, 0.85 * arrows(pixels)));
     cover *= 1.0 - fog;
-    colour = vec4((asphalt + 0.3 * reflections()) * (1.0 - cover.a) + cover.rgb * daylight + frost(),
-                  1.0);
+    colour = vec4(asphalt * (1.0 - cover.a) + cover.rgb * daylight + frost(), 1.0);
 }

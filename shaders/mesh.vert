@@ -51,9 +51,7 @@ void light(float glow, float gloss) {
     float lit = 1.0 - min(glow, 1.0);
     fog = fog_at(world_position) * (0.4 + 0.6 * lit); // Lamps shine through fog.
     sight = world_position - eye;
-    vec3 mirrored = reflect(sight, world_normal);
-    mirrored_parts = vec2(dot(mirrored, world_normal), dot(mirrored, toward_sun));
-    mirrored = normalize(mirrored);
+    vec3 mirrored = normalize(reflect(sight, world_normal));
 
     float facing = abs(dot(mirrored, world_normal));
     vec3 ambient = ambient_light(world_normal) + HEADLIGHT * (1.0 + gloss) * facing;
@@ -72,7 +70,7 @@ void light(float glow, float gloss) {
 
 void main() {
     uv = vertex_uv;
-    pattern = vertex_pattern;
+    pattern = face_pattern = vertex_pattern;
     tint = instance_tint;
     accent = instance_accent.rgb;
     base_colour = paint_colour.rgb * mix(vec3(1.0), tint.rgb, paint.x) *

@@ -25,12 +25,10 @@ float under_mast() {
     return saturate(1.0 - 4.0 * to_whole_number(uv.y / MAST_SPACING));
 }
 
-// Seen at a low angle, the deck mirrors the horizon and the sun.
-vec3 reflections() {
-    vec2 cosines = mirrored_parts * inversesqrt(dot(sight, sight));
-    float grazing = saturate(1.0 - 2.5 * cosines.x);
-    return finish.y * (horizon_light * (0.4 * grazing * grazing) +
-                       sun_light * (0.45 * sunshine() * highlight(cosines.y)));
+// Seen at a low angle, the deck mirrors the horizon. The fog stands for the angle, since both
+// depend on the distance alone.
+vec3 reflection() {
+    return horizon_light * (finish.y * min(60.0 * fog, 1.0 - fog));
 }
 
 // Ice is streaked as well as pale, so that it is not told by colour alone.
@@ -50,8 +48,8 @@ float arrows(vec2 pixels) {
 // From -1 to 1, in long thin patches that rush by. They melt away where they would be too fine.
 float grain(vec2 size, vec2 pixels) {
     float lane = floor(uv.x / size.x);
-    vec2 cell = vec2(lane, floor(uv.y / size.y + 0.382 * lane));
-    return (2.0 * cell_hash(cell) - 1.0) *
+    float streak = fract(0.618 * floor(uv.y / size.y + 0.382 * lane) + 0.137 * lane);
+    return (2.0 * fract(7.3 * streak * streak) - 1.0) *
            saturate(0.25 * min(size.x * pixels.x, size.y * pixels.y) - 0.25);
 }
 

@@ -10,12 +10,13 @@ const float STUD_SPACING = 8.0; // m
 void main() {
     vec2 pixels = pixels_per_unit(uv);
     float ruts = grain(vec2(0.3, 16.0), pixels);
-    vec3 deck = in_light(shaded, sunlit) + (0.55 + pattern.w) * reflections();
+    vec3 deck = in_light(shaded, sunlit) + 0.2 * reflection();
 
     float bank = drifts(3.4);
     float ridge = 0.2 * saturate(1.0 - 0.9 * abs(abs(uv.x) - 3.5)); // Where no craft has swept it.
     float snow = saturate(bank * bank * (1.5 + 0.3 * ruts) + (0.07 + ridge) * (ruts + 0.8));
-    deck = mix(deck + 1.1 * frost(), SNOW * mix(0.6, 1.0, finish.y * sunshine()), snow * (1.0 - fog));
+    float daylight = mix(0.6, 1.0, finish.y * sunshine());
+    deck = mix(deck + frost(), SNOW * daylight, snow * (1.0 - fog));
 
     float studs = line_cover(to_edge() - 2.8, 0.13, pixels.x) *
                   stripe_cover(uv.y / STUD_SPACING, 0.14, pixels.y * STUD_SPACING);

@@ -12,7 +12,8 @@ void main() {
     float from_middle = abs(uv.y - 0.5) * pattern.y;
     float rails = saturate((from_middle - 0.5 * pattern.y + RAIL) * pixels.y + 0.5);
     float zigzag = 2.0 * to_whole_number(position.x / BAY) - uv.y;
-    float braces = mix(0.2, line_cover(zigzag, 0.1, 0.3 * BAY * pixels.x), saturate(pixels.x - 0.5));
+    float braces = line_cover(zigzag, 0.1, 0.3 * BAY * pixels.x);
+    braces = mix(0.2, braces, saturate(pixels.x - 0.5));
     float steel = max(max(rails, braces), pattern.z);
 
     float pulse = fract(position.x / 80.0 - 1.2 * clock);

@@ -18,7 +18,7 @@ float plating(vec2 pixels) {
 
 void main() {
     vec2 pixels = pixels_per_unit(uv);
-    vec3 deck = (in_light(shaded, sunlit) + 0.5 * reflections()) * plating(pixels);
+    vec3 deck = in_light(shaded, sunlit) * plating(pixels);
 
     float stripes = stripe_cover((uv.y + to_edge()) / 4.0, 0.25, 4.0 * min(pixels.x, pixels.y));
     deck = mix(deck, HAZARD_YELLOW * (0.08 + 0.8 * stripes) * (1.0 - fog),

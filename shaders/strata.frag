@@ -13,6 +13,6 @@ void main() {
     float pixels = 1.0 / (fwidth(height) + 1e-6);
     float bed = floor(height + 1.6 * to_whole_number(0.23 * height));
     float paleness = 2.0 * fract(0.618 * bed * fract(0.137 * bed)) - 0.9;
-    float strength = pattern.y * saturate(0.5 * pixels - 0.4) * (1.0 - fog);
+    float strength = face_pattern.y * saturate(0.5 * pixels - 0.4) * (1.0 - fog);
     colour = vec4(in_light(shaded, sunlit) * (1.0 + PALE_BED * (paleness * strength)), 1.0);
 }

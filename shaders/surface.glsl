@@ -1,6 +1,7 @@
 // What mesh.vert hands to each surface. The linker drops whatever a surface does not read, with
 // the work that went into it.
 VARYING vec3 world_position;
+VARYING vec3 sight; // The line from the eye.
 VARYING vec3 world_normal;
 VARYING vec3 local_position;
 VARYING vec3 shadow_position;
@@ -13,12 +14,8 @@ VARYING float fog;
 VARYING vec3 shaded, sunlit;
 VARYING vec3 sheen, glint; // Likewise, what gloss mirrors.
 
-// For a mirror so large that its vertices are too far apart: the line from the eye, and the parts
-// of its reflection that lie along the normal and toward the sun. All are linear in position.
-VARYING vec3 sight;
-VARYING vec2 mirrored_parts;
-
 flat VARYING vec3 base_colour; // The paint, before any light.
+flat VARYING vec4 face_pattern; // The pattern, where a face has only one.
 flat VARYING vec4 tint;
 flat VARYING vec3 accent;
 flat VARYING vec3 finish; // glow, gloss, wear

@@ -138,7 +138,6 @@ mat4s shadow_matrix(const Camera *camera, const Environment *environment) {
 // ---- Meshes
 
 #define MIN_VISIBLE_RADIUS 0.6F // pixels
-#define BAND_DEPTH 100.0F       // m
 
 static const Attribute INSTANCE_ATTRIBUTES[] = {
     ATTRIBUTE(Instance, pose.position), ATTRIBUTE(Instance, pose.rotation),
@@ -161,19 +160,26 @@ void mesh_queue_add(MeshQueue *queue, const Camera *camera, const Mesh *mesh,
         mesh = mesh->coarser;
     }
     if (pixels >= MIN_VISIBLE_RADIUS && mesh->parts.count > 0) {
-        int band = (int)(min_float(distance - radius, camera->far) / BAND_DEPTH);
-        ARRAY_PUSH(&queue->meshes, (QueuedMesh){mesh, *instance, centre, radius, max_int(band, 0)});
+        ARRAY_PUSH(&queue->meshes, (QueuedMesh){mesh, *instance, centre, radius, distance});
     }
 }
 
-// Those that compare equal can be drawn in one instanced call. Early depth testing skips hidden
-// pixels, so nearer bands come first, and within a band the surfaces that are usually in front.
+// Early depth testing skips hidden pixels, so the surfaces that are usually nearest come first.
+static int drawing_order(Surface surface) {
+    return surface == SURFACE_PLAIN ? 2 * SURFACE_STEEL_ROAD + 1 : 2 * (int)surface;
+}
+
+// Those that compare equal can be drawn in one instanced call. The meshes of a landscape are each
+// drawn once and hide much of each other, so they go from near to far.
 static int compare_batches(const QueuedMesh *a, const QueuedMesh *b) {
-    if (a->band != b->band) {
-        return a->band - b->band;
+    Surface surface = a->instance.surface;
+    if (surface != b->instance.surface) {
+        return drawing_order(surface) - drawing_order(b->instance.surface);
     }
-    int by_surface = (int)a->instance.surface - (int)b->instance.surface;
-    return by_surface != 0 ? by_surface : (int)a->mesh->index_buffer - (int)b->mesh->index_buffer;
+    if ((surface == SURFACE_FACADE || surface == SURFACE_STRATA) && a->distance != b->distance) {
+        return a->distance < b->distance ? -1 : 1;
+    }
+    return (int)a->mesh->index_buffer - (int)b->mesh->index_buffer;
 }
 
 static int compare_visible(const void *first, const void *second) {

@@ -59,9 +59,9 @@ mat4s shadow_matrix(const Camera *camera, const Environment *environment);
 typedef struct QueuedMesh {
     const Mesh *mesh; // At the level of detail that suits its distance.
     Instance instance;
-    Vec3 centre;  // m, of a ball that holds it
-    float radius; // m
-    int band;     // Of distance from the camera; 0 is the nearest.
+    Vec3 centre;    // m, of a ball that holds it
+    float radius;   // m
+    float distance; // m from the camera to that centre
 } QueuedMesh;
 
 // Zeroed, it is empty and ready.

@@ -11,7 +11,7 @@
 // ---- What a scene holds
 
 // The shader that colours a mesh. All are lit at the vertices; in software the first is quickest.
-// They are drawn in this order, so scenery comes after the walls and roads that hide some of it.
+// They are drawn in this order, except that the plain one follows the roads.
 typedef enum Surface {
     SURFACE_PLAIN, // Matt.
     SURFACE_HULL,  // Glossy, and shows wear. A textured mesh always uses it.

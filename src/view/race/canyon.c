@@ -11,7 +11,7 @@
     { 0.84F, 0.42F, 0.24F, 1 }
 
 static const Rock RED_ROCK = {SAND, SANDSTONE, .strata = 1};
-static const Rock BOULDER = {{0.86F, 0.52F, 0.32F, 1}, {0.76F, 0.42F, 0.27F, 1}, .strata = 0.3F};
+static const Rock BOULDER = {{0.86F, 0.52F, 0.32F, 1}, {0.76F, 0.42F, 0.27F, 1}, .is_detail = true};
 
 static SkyDescription canyon_sky(const TrackPalette *palette, uint64_t seed, Vec3 forward) {
     Colour haze = colour_lerp(colour_from_hex(0xffd9ae), palette->nebula, 0.16F);
@@ -44,14 +44,13 @@ static float canyon_height(GroundPoint point) {
 
 // ---- Rocks and plants
 
-static const Vec2 BUTTRESS_PROFILE[] = {{1, 0},         {0.84F, 0.3F}, {0.86F, 0.62F},
-                                        {0.68F, 0.67F}, {0.62F, 1},    {0, 1.02F}};
+static const Vec2 BUTTRESS_PROFILE[] = {{1, 0}, {0.86F, 0.6F}, {0.66F, 0.66F}, {0.6F, 1}, {0, 1}};
 static const Vec2 BUTTE_PROFILE[] = {{1, 0}, {0.52F, 0.4F}, {0.46F, 0.97F}, {0.3F, 1}, {0, 1}};
 static const Vec2 HOODOO_PROFILE[] = {{1, 0},         {0.55F, 0.35F}, {0.62F, 0.55F}, {0.3F, 0.8F},
                                       {0.85F, 0.86F}, {0.7F, 0.97F},  {0, 1}};
 static const Vec2 BOULDER_PROFILE[] = {{0.9F, 0}, {1, 0.55F}, {0.6F, 0.93F}, {0, 1}};
 
-static const StoneColumn BUTTRESS = {BUTTRESS_PROFILE, COUNT_OF(BUTTRESS_PROFILE), 6, 0.25F};
+static const StoneColumn BUTTRESS = {BUTTRESS_PROFILE, COUNT_OF(BUTTRESS_PROFILE), 5, 0.25F};
 static const StoneColumn BUTTE = {BUTTE_PROFILE, COUNT_OF(BUTTE_PROFILE), 8, 0.3F};
 static const StoneColumn HOODOO = {HOODOO_PROFILE, COUNT_OF(HOODOO_PROFILE), 5, 0.2F};
 static const StoneColumn LOOSE_ROCK = {BOULDER_PROFILE, COUNT_OF(BOULDER_PROFILE), 5, 0.35F};
@@ -113,7 +112,7 @@ static void canyon_roadside(Tile *tile, const TrackSection *section, int index) 
 static void canyon_scatter(Tile *tile) {
     Vec2 plan = tile_random_point(tile);
     float radius = tile_between(tile, 35, 65);
-    if (random_chance(&tile->random, 0.55F)) {
+    if (enclosure_at(plan) < 0.6F) {
         add_rock(tile, &BUTTE, plan, (Vec2){radius, tile_between(tile, 55, 115)});
     }
     for (int i = 0; i < 5; i++) {
@@ -140,8 +139,8 @@ const SettingStyle CANYON_STYLE = {.sky = canyon_sky,
                                    .sunlight = 0.7F,
                                    .light_from_above = {0.46F, 0.47F, 0.58F, 1},
                                    .light_from_below = {0.44F, 0.33F, 0.3F, 1},
-                                   .fog_distance = 900,
-                                   .view_range = 900,
+                                   .fog_distance = 1400,
+                                   .view_range = 660,
                                    .road_surface = SURFACE_DESERT_ROAD,
                                    .wall_surface = SURFACE_CONCRETE_BARRIER,
                                    .road_colour = 0x625a58,

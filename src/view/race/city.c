@@ -4,7 +4,7 @@
 #include "view/race/props.h"
 #include "view/race/setting.h"
 
-enum { LOTS = 4 }; // Along each side of a tile.
+enum { LOTS = 3 }; // Along each side of a tile.
 
 #define STREET_DEPTH 16.0F // m below the road
 
@@ -47,12 +47,12 @@ static Colour random_neon(Tile *tile) {
 
 static Facade random_facade(Tile *tile) {
     static const unsigned LIGHTS[] = {0xffd58a, 0xffc070, 0xffe9c0, 0x9fdcff, 0xd6ecff, 0x7ff0e0};
-    static const Vec2 WINDOWS[] = {{2.6F, 3.6F}, {3.4F, 3.6F}, {8, 3.4F}, {2, 5.5F}};
+    static const Vec2 WINDOWS[] = {{2, 3}, {2.7F, 3}, {6, 2.8F}, {1.6F, 4.5F}};
     Facade facade = {.glow = 0.5F};
     facade.wall = colour_scale(colour_from_hex(0x1c2038), tile_between(tile, 0.5F, 1.2F));
     facade.foot = colour_add_scaled(facade.wall, random_neon(tile), 0.26F);
     facade.light = colour_from_hex(LIGHTS[random_below(&tile->random, COUNT_OF(LIGHTS))]);
-    facade.lit_fraction = tile_between(tile, 0.2F, 0.55F);
+    facade.lit_fraction = tile_between(tile, 0.25F, 0.6F);
     facade.window = WINDOWS[random_below(&tile->random, COUNT_OF(WINDOWS))];
     return facade;
 }
@@ -60,7 +60,7 @@ static Facade random_facade(Tile *tile) {
 // A band of light round a block of this size, at a height.
 static void add_neon_band(Tile *tile, Vec3 size, float height, Colour colour) {
     Facade band = {colour, colour, .window = {1, 1}, .glow = 1.25F};
-    prop_block(tile, &band, (Vec3){0, height, 0}, (Vec3){size.x + 0.6F, 0.9F, size.z + 0.6F});
+    prop_walls(tile, &band, (Vec3){0, height, 0}, (Vec3){size.x + 0.6F, 1.1F, size.z + 0.6F});
 }
 
 // It stands on the pose, and a tall one steps back twice on its way up.
@@ -73,7 +73,7 @@ static void add_tower_block(Tile *tile, Vec3 size) {
     for (int stage = 1; stage <= stages; stage++) {
         float top = stage == stages ? size.y : lerp(base, size.y, 0.62F);
         prop_block(tile, &facade, (Vec3){0, base, 0}, (Vec3){size.x, top - base, size.z});
-        if (has_bands) {
+        if (has_bands && stage == stages) {
             add_neon_band(tile, size, top - 0.6F, neon);
         }
         facade.foot = colour_add_scaled(facade.wall, neon, has_bands ? 0.25F : 0);
@@ -98,9 +98,9 @@ static const char *random_word(Tile *tile) {
 }
 
 // A panel in a lit frame, facing +z. Half are bright with dark letters, and half the other way.
-// It leaves the paint for the letters in the layer of details.
+// It leaves the paint for the letters.
 static void add_sign_panel(Tile *tile, Vec3 centre, Vec2 size) {
-    MeshBuilder *builder = &tile->layers[TILE_PLAIN];
+    MeshBuilder *builder = &tile->layers[TILE_DETAIL];
     Colour neon = random_neon(tile);
     bool is_bright = random_chance(&tile->random, 0.4F);
     builder->paint = paint_light(neon);
@@ -109,7 +109,7 @@ static void add_sign_panel(Tile *tile, Vec3 centre, Vec2 size) {
         builder->paint = paint_light(colour_scale(neon, 0.12F));
         builder_box(builder, centre, (Vec3){size.x, size.y, 0.7F});
     }
-    tile->layers[TILE_DETAIL].paint =
+    builder->paint =
         paint_light(is_bright ? colour_scale(neon, 0.08F) : colour_lerp(neon, WHITE, 0.55F));
 }
 
@@ -142,8 +142,8 @@ static void add_hoarding(Tile *tile, Vec3 centre, Vec2 size) {
 
 // A building that faces the road, with a sign where drivers will see it.
 static void add_frontage(Tile *tile, const TrackSection *section, float side) {
-    Vec3 size = {tile_between(tile, 20, 30), 0, 0};
-    size.z = tile_between(tile, 21, 28);
+    Vec3 size = {tile_between(tile, 15, 24), 0, 0};
+    size.z = tile_between(tile, 25, 33);
     Vec2 plan = section_beside(section, side, size.x / 2 + tile_between(tile, 9, 15));
     Transform pose = {tile_ground_at(tile, plan), section_level_pose(section).rotation};
     pose.position.y -= 6;
@@ -187,12 +187,12 @@ static void add_skyway(Tile *tile, const TrackSection *section) {
 static void city_roadside(Tile *tile, const TrackSection *section, int index) {
     if (index % 156 == 54 && section_is_upright(section)) {
         add_skyway(tile, section);
-    } else if (index % 6 == 0) {
-        add_frontage(tile, section, index % 12 == 0 ? -1 : 1);
+    } else if (index % 8 == 0) {
+        add_frontage(tile, section, index % 16 == 0 ? -1 : 1);
     }
 }
 
-// One building to a lot. They are tallest downtown, and low where a road passes close by.
+// At most one building to a lot. They are tallest downtown, and low where a road passes close by.
 static void city_scatter(Tile *tile) {
     const float lot = TILE_SIZE / LOTS;
     for (int i = 0; i < LOTS * LOTS; i++) {
@@ -200,10 +200,13 @@ static void city_scatter(Tile *tile) {
         Vec2 within = {(float)(i % LOTS) + 0.5F, (float)row + 0.5F};
         Vec2 plan = vec2_add_scaled(tile->corner, within, lot);
         float to_road = tile_ground_point(tile, plan).to_road;
+        if (to_road >= FAR_FROM_ROAD && i % 2 == 1) {
+            continue;
+        }
         float downtown = ground_noise(plan, 260) * ramp(to_road, 20, 110);
-        Vec3 size = {lot * tile_between(tile, 0.5F, 0.78F), 0, 0};
-        size.z = lot * tile_between(tile, 0.5F, 0.78F);
-        size.y = 16 + 250 * downtown * lerp(0.2F, 1, square(tile_between(tile, 0, 1)));
+        Vec3 size = {lot * tile_between(tile, 0.4F, 0.62F), 0, 0};
+        size.z = lot * tile_between(tile, 0.4F, 0.62F);
+        size.y = 24 + 240 * downtown * lerp(0.2F, 1, square(tile_between(tile, 0, 1)));
         Vec3 foot = vec3_add(tile_ground_at(tile, plan), (Vec3){0, -6, 0});
         tile_set_pose(tile, (Transform){foot, QUAT_IDENTITY});
         add_tower_block(tile, size);
@@ -228,9 +231,9 @@ const SettingStyle CITY_STYLE = {
     .sunlight = 0.3F,
     .light_from_above = {0.42F, 0.42F, 0.56F, 1},
     .light_from_below = {0.42F, 0.3F, 0.4F, 1},
-    .fog_distance = 620,
-    .view_range = 760,
-    .weather = {110, {2, -24, 1}, 0.025F, 0.07F, {0.7F, 0.8F, 1, 0.5F}},
+    .fog_distance = 700,
+    .view_range = 540,
+    .weather = {80, {2, -24, 1}, 0.025F, 0.07F, {0.7F, 0.8F, 1, 0.5F}},
     .road_surface = SURFACE_WET_ROAD,
     .wall_surface = SURFACE_BARRIER,
     .road_colour = 0x23252f,
@@ -238,6 +241,6 @@ const SettingStyle CITY_STYLE = {
     .has_lit_arches = true,
     .add_mast = city_mast,
     .ground_height = city_height,
-    .ground = {{0.2F, 0.13F, 0.17F, 1}, {0.2F, 0.19F, 0.28F, 1}, .strata = 0.4F},
+    .ground = {{0.2F, 0.13F, 0.17F, 1}, {0.2F, 0.19F, 0.28F, 1}, .is_detail = true},
     .add_roadside = city_roadside,
     .add_scatter = city_scatter};

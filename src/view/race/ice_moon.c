@@ -33,7 +33,7 @@ static SkyDescription ice_sky(const TrackPalette *palette, uint64_t seed, Vec3 f
     return (SkyDescription){
         .seed = seed,
         .kind = SKY_AURORA,
-        .space = colour_add_scaled(palette->sky, haze, 0.06F),
+        .space = colour_lerp(colour_from_hex(0x081430), palette->sky, 0.3F),
         .clouds = {colour_from_hex(0x30ffa0), colour_lerp(palette->nebula, palette->accent, 0.4F)},
         .haze = haze,
         .horizon = {HORIZON_PEAKS, 0.13F, colour_lerp(haze, WHITE, 0.3F)},
@@ -57,7 +57,7 @@ static float ice_height(GroundPoint point) {
 // ---- Ice
 
 static const Vec2 SHARD_PROFILE[] = {{0.7F, 0}, {1, 0.72F}, {0, 1}};
-static const Vec2 SERAC_PROFILE[] = {{1, 0}, {0.92F, 0.8F}, {0.7F, 0.95F}, {0, 1}};
+static const Vec2 SERAC_PROFILE[] = {{1, 0}, {0.85F, 0.93F}, {0, 1}};
 
 static const StoneColumn SHARD = {SHARD_PROFILE, COUNT_OF(SHARD_PROFILE), 4, 0.25F};
 static const StoneColumn SERAC = {SERAC_PROFILE, COUNT_OF(SERAC_PROFILE), 5, 0.35F};
@@ -66,7 +66,9 @@ static void add_shard(Tile *tile, Vec3 foot, float lean, float length) {
     Transform pose = prop_random_pose(tile, vec3_add(foot, (Vec3){0, -2, 0}));
     pose.rotation = quat_mul(pose.rotation, quat_from_axis_angle(VEC3_RIGHT, lean));
     tile_set_pose(tile, pose);
-    prop_column(tile, &CRYSTAL, &SHARD, 0.6F + 0.1F * length, length);
+    Rock crystal = CRYSTAL;
+    crystal.is_detail = length < 18;
+    prop_column(tile, &crystal, &SHARD, 0.6F + 0.1F * length, length);
     tile_end_prop(tile);
 }
 
@@ -82,12 +84,12 @@ static void add_crystals(Tile *tile, Vec2 plan, float height) {
 
 // A block of a glacier's edge, with snow on top.
 static void add_serac(Tile *tile, const TrackSection *section, float side) {
-    float radius = tile_between(tile, 8, 14);
+    float radius = tile_between(tile, 10, 17);
     Vec3 foot = tile_ground_at(tile, section_beside(section, side, radius + 4));
     float drop = clamp_float(section->centre.y - foot.y, 0, 25);
-    foot.y -= 5;
+    foot.y -= 10;
     tile_set_pose(tile, prop_random_pose(tile, foot));
-    prop_column(tile, &PACK_ICE, &SERAC, radius, drop + tile_between(tile, 14, 32));
+    prop_column(tile, &PACK_ICE, &SERAC, radius, drop + tile_between(tile, 19, 37));
     tile_end_prop(tile);
 }
 
@@ -125,7 +127,7 @@ static void ice_roadside(Tile *tile, const TrackSection *section, int index) {
     int in_cave = index % 250 - 70; // Three arches in a row.
     if (in_cave >= 0 && in_cave < 24 && in_cave % 8 == 0 && section_is_upright(section)) {
         prop_arch(tile, &PACK_ICE, section, tile_between(tile, 3, 4.5F));
-    } else if (in_glacier && index % 3 == 0) {
+    } else if (in_glacier && index % 5 == 0) {
         add_serac(tile, section, side);
     } else if (!in_glacier && index % 97 == 20) {
         add_outpost(tile, section, side);
@@ -157,11 +159,11 @@ static Lamp ice_mast(MeshBuilder *builder, float offset, const TrackPalette *pal
 
 const SettingStyle ICE_MOON_STYLE = {.sky = ice_sky,
                                      .sunlight = 0.55F,
-                                     .light_from_above = {0.5F, 0.6F, 0.74F, 1},
+                                     .light_from_above = {0.54F, 0.62F, 0.72F, 1},
                                      .light_from_below = {0.36F, 0.46F, 0.62F, 1},
-                                     .fog_distance = 900,
-                                     .view_range = 900,
-                                     .weather = {150, {3, -3.5F, 1.5F}, 0.09F, 0, {1, 1, 1, 0.8F}},
+                                     .fog_distance = 1400,
+                                     .view_range = 660,
+                                     .weather = {100, {3, -3.5F, 1.5F}, 0.09F, 0, {1, 1, 1, 0.8F}},
                                      .road_surface = SURFACE_SNOWY_ROAD,
                                      .wall_surface = SURFACE_ICE_BARRIER,
                                      .road_colour = 0x40587a,

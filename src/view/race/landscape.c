@@ -5,7 +5,7 @@
 
 enum { CACHED_TILES = 128 }; // More are kept only while they are all in view.
 
-#define DETAIL_RANGE 330.0F // m from the eye to a tile's edge
+#define DETAIL_RANGE 240.0F // m from the eye to a tile's edge
 #define SHADOW_RANGE 60.0F  // m; a tile this near may cast a shadow into view.
 #define MAX_DEPTH 120.0F    // m that scenery reaches below the lowest road,
 #define MAX_HEIGHT 280.0F   // m; and above the highest.

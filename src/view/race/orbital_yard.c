@@ -14,7 +14,7 @@ static const Colour FLOODLIGHT = {0.8F, 0.92F, 1, 1};
 static SkyDescription yard_sky(const TrackPalette *palette, uint64_t seed, Vec3 forward) {
     float side = seed % 2 == 0 ? 1 : -1;
     Planet moon = {.direction = backdrop_direction(forward, -2.7F * side, 0.25F),
-                   .angular_radius = 0.11F,
+                   .angular_radius = 0.17F,
                    .lowland = colour_from_hex(0x77777f),
                    .highland = colour_from_hex(0xe6e2da),
                    .air = colour_from_hex(0x202028)};
@@ -53,7 +53,7 @@ static void add_containers(Tile *tile) {
         int storeys = 1 + random_below(&tile->random, 3) + stack % 2;
         for (int storey = 0; storey < storeys; storey++) {
             Colour paint = colour_from_hex(PAINTS[random_below(&tile->random, COUNT_OF(PAINTS))]);
-            Facade ribs = {paint, paint, colour_scale(paint, 0.5F), 1, {0.9F, 4}};
+            Facade ribs = {paint, paint, colour_scale(paint, 0.62F), 1, {0.6F, 4}};
             Vec3 base = {stack % 2 == 0 ? 9.5F : 15.5F, 4.1F * (float)storey - 0.7F,
                          stack < 2 ? -7 : 7};
             prop_block(tile, &ribs, base, (Vec3){4.6F, 3.9F, 12.5F});
@@ -63,8 +63,8 @@ static void add_containers(Tile *tile) {
 
 static void add_solar_wing(Tile *tile) {
     MeshBuilder *builder = &tile->layers[TILE_PLAIN];
-    const Facade cells = {
-        {0.5F, 0.55F, 0.7F, 1}, {0.5F, 0.55F, 0.7F, 1}, {0.12F, 0.26F, 0.8F, 1}, 1, {2.2F, 2.2F}};
+    const Colour frame = {0.05F, 0.08F, 0.22F, 1};
+    const Facade cells = {frame, frame, {0.16F, 0.36F, 0.95F, 1}, 1, {2.8F, 1.8F}};
     builder->paint = paint_matt(HULL_WHITE);
     prop_bar(builder, (Vec3){5, 0, 0}, (Vec3){48, 0, 0}, 1.2F);
     for (int i = 0; i < 6; i++) {
@@ -122,8 +122,7 @@ static void add_gantry(Tile *tile, const TrackSection *section) {
     const Vec3 corners[] = {{-half, -9, 0}, {-half, 25, 0}, {half, 25, 0}, {half, -9, 0}};
     tile_set_pose(tile, section_pose(section));
     for (int i = 0; i < COUNT_OF(corners); i++) {
-        builder->paint = paint_matt(CRANE_YELLOW);
-        prop_truss(builder, corners[i], corners[(i + 1) % COUNT_OF(corners)], 4);
+        prop_truss(tile, CRANE_YELLOW, corners[i], corners[(i + 1) % COUNT_OF(corners)], 4);
         builder->paint = paint_matt(DARK_STEEL);
         builder_box(builder, corners[i], (Vec3){5, 5, 5});
         tile_add_lamp(tile, (Lamp){vec3_add(corners[i], (Vec3){0, 0, 3.5F}), 3.5F, FLOODLIGHT});
@@ -224,7 +223,7 @@ static void yard_roadside(Tile *tile, const TrackSection *section, int index) {
 
 static void yard_scatter(Tile *tile) {
     GroundPoint point = tile_ground_point(tile, tile_random_point(tile));
-    if (point.to_road >= FAR_FROM_ROAD && random_chance(&tile->random, 0.12F)) {
+    if (point.to_road >= FAR_FROM_ROAD && random_chance(&tile->random, 0.2F)) {
         Vec3 position = vec3_from_plan(point.plan, point.level + tile_between(tile, -60, 170));
         add_berth(tile, prop_random_pose(tile, position));
     }
@@ -246,10 +245,10 @@ static Lamp yard_mast(MeshBuilder *builder, float offset, const TrackPalette *pa
 
 const SettingStyle ORBITAL_YARD_STYLE = {.sky = yard_sky,
                                          .sunlight = 0.72F,
-                                         .light_from_above = {0.34F, 0.36F, 0.43F, 1},
+                                         .light_from_above = {0.42F, 0.44F, 0.52F, 1},
                                          .light_from_below = {0.26F, 0.36F, 0.54F, 1},
                                          .fog_distance = 3000,
-                                         .view_range = 1100,
+                                         .view_range = 800,
                                          .road_surface = SURFACE_STEEL_ROAD,
                                          .wall_surface = SURFACE_STEEL_BARRIER,
                                          .road_colour = 0x626a78,

@@ -124,16 +124,18 @@ void prop_bar(MeshBuilder *builder, Vec3 from, Vec3 to, float thickness) {
     }
 }
 
-void prop_truss(MeshBuilder *builder, Vec3 from, Vec3 to, float depth) {
+void prop_truss(Tile *tile, Colour colour, Vec3 from, Vec3 to, float depth) {
+    MeshBuilder *chords = &tile->layers[TILE_PLAIN], *braces = &tile->layers[TILE_DETAIL];
+    chords->paint = braces->paint = paint_matt(colour);
     Vec3 spokes[3];
     triangle_round(from, to, 0.6F * depth, spokes);
     int bays = max_int((int)(vec3_distance(from, to) / (1.5F * depth)), 1);
     for (int i = 0; i < 3; i++) {
-        prop_bar(builder, vec3_add(from, spokes[i]), vec3_add(to, spokes[i]), 0.2F * depth);
+        prop_bar(chords, vec3_add(from, spokes[i]), vec3_add(to, spokes[i]), 0.2F * depth);
         for (int bay = 0; bay < bays; bay++) {
             Vec3 near = vec3_lerp(from, to, (float)bay / (float)bays);
             Vec3 far = vec3_lerp(from, to, (float)(bay + 1) / (float)bays);
-            prop_bar(builder, vec3_add(near, spokes[(i + bay % 2) % 3]),
+            prop_bar(braces, vec3_add(near, spokes[(i + bay % 2) % 3]),
                      vec3_add(far, spokes[(i + 1 - bay % 2) % 3]), 0.12F * depth);
         }
     }
@@ -158,16 +160,27 @@ static void add_facade(Tile *tile, const Facade *facade, Vec3 left, Vec3 right, 
     }
 }
 
-void prop_block(Tile *tile, const Facade *facade, Vec3 base, Vec3 size) {
+// Counter-clockwise from above.
+static Vec3 block_corner(Vec3 base, Vec3 size, int corner, float height) {
     static const Vec2 SQUARE[] = {{-0.5F, 0.5F}, {0.5F, 0.5F}, {0.5F, -0.5F}, {-0.5F, -0.5F}};
+    Vec2 side = SQUARE[corner % 4];
+    return vec3_add(base, (Vec3){size.x * side.x, height, size.z * side.y});
+}
+
+void prop_walls(Tile *tile, const Facade *facade, Vec3 base, Vec3 size) {
+    for (int i = 0; i < 4; i++) {
+        add_facade(tile, facade, block_corner(base, size, i, 0), block_corner(base, size, i + 1, 0),
+                   size.y);
+    }
+}
+
+void prop_block(Tile *tile, const Facade *facade, Vec3 base, Vec3 size) {
     Vec3 floor[4], roof[4];
     for (int i = 0; i < 4; i++) {
-        floor[i] = vec3_add(base, (Vec3){size.x * SQUARE[i].x, 0, size.z * SQUARE[i].y});
-        roof[i] = vec3_add(floor[i], (Vec3){0, size.y, 0});
+        floor[i] = block_corner(base, size, i, 0);
+        roof[i] = block_corner(base, size, i, size.y);
     }
-    for (int i = 0; i < 4; i++) {
-        add_facade(tile, facade, floor[i], floor[(i + 1) % 4], size.y);
-    }
+    prop_walls(tile, facade, base, size);
     MeshBuilder *builder = &tile->layers[TILE_FACADES];
     builder->paint = paint_matt(facade->wall);
     builder_quad(builder, roof[0], roof[1], roof[2], roof[3]);

@@ -39,8 +39,8 @@ bool prop_arch(Tile *tile, const Rock *rock, const TrackSection *section, float 
 // A three-sided bar with open ends: half the triangles of a beam.
 void prop_bar(MeshBuilder *builder, Vec3 from, Vec3 to, float thickness);
 
-// A lattice girder of triangular section.
-void prop_truss(MeshBuilder *builder, Vec3 from, Vec3 to, float depth);
+// A lattice girder of triangular section. Its braces are details.
+void prop_truss(Tile *tile, Colour colour, Vec3 from, Vec3 to, float depth);
 
 typedef struct Facade {
     Colour wall;
@@ -51,7 +51,8 @@ typedef struct Facade {
     float glow;         // As for a Paint.
 } Facade;
 
-// A box with windows on its four walls, which stands on `base`.
+// Four walls with windows, which stand round `base`. A block has a roof and a floor as well.
+void prop_walls(Tile *tile, const Facade *facade, Vec3 base, Vec3 size);
 void prop_block(Tile *tile, const Facade *facade, Vec3 base, Vec3 size);
 
 // Holds up the road, where that is well above the ground.

@@ -155,7 +155,7 @@ Vec3 tile_ground_at(Tile *tile, Vec2 plan) {
 
 // shaders/strata.frag says what the vertices carry.
 void tile_add_facet(Tile *tile, const Rock *rock, const Vec3 corners[3], float floor) {
-    MeshBuilder *builder = &tile->layers[TILE_ROCK];
+    MeshBuilder *builder = &tile->layers[rock->is_detail ? TILE_DETAIL : TILE_ROCK];
     builder_triangle(builder, corners[0], corners[1], corners[2]);
     MeshVertex *vertices = &ARRAY_LAST(&builder->vertices) - 2;
     float steepness = smooth_ramp(vertices[0].normal.y, 0.86F, 0.62F);

@@ -5,9 +5,9 @@
 #include "base/random.h"
 #include "view/race/road.h"
 
-enum { TILE_CELLS = 12 }; // Of ground, along each side.
+enum { TILE_CELLS = 9 }; // Of ground, along each side.
 
-#define CELL_SIZE 16.0F                    // m
+#define CELL_SIZE 20.0F                    // m
 #define TILE_SIZE (TILE_CELLS * CELL_SIZE) // m
 #define MAX_OVERHANG 130.0F                // m that a prop may reach beyond its tile
 #define FAR_FROM_ROAD 150.0F               // m; a greater distance is given as this.
@@ -84,8 +84,9 @@ typedef struct GroundPoint {
 // The look of a face of ground or stone, by its slope.
 typedef struct Rock {
     Colour flat, steep;
-    float strata; // 0 to 1: how plainly a steep face shows its layers.
-    float glow;   // As for a Paint.
+    float strata;   // 0 to 1: how plainly a steep face shows its layers.
+    float glow;     // As for a Paint.
+    bool is_detail; // It goes in TILE_DETAIL, with no strata.
 } Rock;
 
 GroundPoint tile_ground_point(const Tile *tile, Vec2 plan);
