@@ -2,6 +2,7 @@
 #include "game/craft_dynamics.h"
 
 #include "game/engine.h"
+#include "physics/world.h"
 #include "physics/world_queries.h"
 
 // ---- Speed classes
@@ -340,8 +341,10 @@ static void push_off_ground(GameEngine *engine, const Craft *craft, int corner,
     float lift = hover_spring_force(spring_at(engine, craft, corner), ray->ground.distance,
                                     vec3_dot(velocity, normal) / craft_pace(&craft->spec));
     physics_apply_force_at(engine->world, craft->body, vec3_scale(normal, lift), ray->mount);
-    physics_apply_force_at(engine->world, ray->ground.body, vec3_scale(normal, -lift),
-                           ray->ground.point);
+    if (body_is_dynamic(world_body(engine->world, ray->ground.body.index))) {
+        physics_apply_force_at(engine->world, ray->ground.body, vec3_scale(normal, -lift),
+                               ray->ground.point);
+    }
 }
 
 void hover_update(GameEngine *engine, Craft *craft) {

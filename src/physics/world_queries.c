@@ -41,7 +41,7 @@ typedef struct Cast {
     int body; // The one being tested.
 } Cast;
 
-static bool can_cast(PhysicsRay ray) {
+static inline bool can_cast(PhysicsRay ray) {
     const float max_component = 2; // A unit vector's are at most 1, but for rounding.
     return vector_within(ray.origin, MAX_COORDINATE) &&
            vector_within(ray.direction, max_component) && vec3_length_squared(ray.direction) > 0 &&
@@ -57,7 +57,7 @@ static bool comes_before(const RayHit *hit, int index, const PhysicsHit *other) 
            (hit->distance == other->distance && index < other->body.index);
 }
 
-static PhysicsHit hit_on_body(const PhysicsWorld *world, int index, const RayHit *hit) {
+static inline PhysicsHit hit_on_body(const PhysicsWorld *world, int index, const RayHit *hit) {
     return (PhysicsHit){world_handle(world, index),
                         world_body(world, index)->def.user,
                         hit->point,

@@ -187,7 +187,8 @@ static void strip_tile_update(GameEngine *engine, GameObject *tile, float time_s
     for (int id = 0; id < engine->craft_count; id++) {
         Craft *craft = &engine->craft[id];
         Vec3 apart = vec3_sub(craft->motion.pose.position, pose.position);
-        if (vec3_dot(apart, apart) > square(STRIP_TILE_LENGTH) || craft->recharging) {
+        if (fabsf(apart.x) > STRIP_TILE_LENGTH || fabsf(apart.z) > STRIP_TILE_LENGTH ||
+            fabsf(apart.y) > STRIP_TILE_LENGTH || craft->recharging) {
             continue;
         }
         Vec3 local = quat_unrotate(pose.rotation, apart);

@@ -155,7 +155,7 @@ void racing_line_free(RacingLine *line) {
 LinePoint racing_line_at(const RacingLine *line, TrackPlace place) {
     const LinePoints *points = &line->routes[place.route];
     LinePoint from = points->items[place.section];
-    LinePoint to = points->items[(place.section + 1) % points->count];
+    LinePoint to = points->items[place.section + 1 < points->count ? place.section + 1 : 0];
     return (LinePoint){vec3_lerp(from.position, to.position, place.t),
                        lerp(from.offset, to.offset, place.t),
                        lerp(from.curvature, to.curvature, place.t), from.step};

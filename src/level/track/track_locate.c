@@ -2,13 +2,13 @@
 #include "level/track/track_build.h"
 
 // Positive where a point is past the plane that holds the vertical and a section's edges.
-static float distance_past(const TrackSection *section, Vec3 point) {
+static inline float distance_past(const TrackSection *section, Vec3 point) {
     Vec3 ahead = vec3_cross(section_vertical(section), section->right);
     return vec3_dot(vec3_sub(point, section->centre), ahead);
 }
 
 // The section at the far end of a stretch. The start line also ends the lap.
-static TrackSection end_of_stretch(const TrackRoute *route, int index) {
+static inline TrackSection end_of_stretch(const TrackRoute *route, int index) {
     bool ends_lap = route->closed && index == route->sections.count - 1;
     return ends_lap ? route_blend(route, index, 1) : *route_section(route, index + 1);
 }
