@@ -233,7 +233,7 @@ static float greatest_height(const HullCollider *hull, const Vec3 *points, int c
 }
 
 Collider *collider_create_hull(const Vec3 *points, int count, ColliderStatus *status) {
-    TriangleHull triangles;
+    TriangleHull triangles = {0};
     ColliderStatus found = points == NULL ? COLLIDER_FLAT_HULL : shape_check_points(points, count);
     if (found == COLLIDER_OK && !quickhull(points, count, MIN_COLLIDER_SIZE, &triangles)) {
         found = COLLIDER_FLAT_HULL;

@@ -48,7 +48,8 @@ class Scenes(ProgramTest):
         def prism(sides):
             angles = [2 * math.pi * i / sides for i in range(sides)]
             return self.write("prism.ini", "[body prism]\nshape = hull\n" + "".join(
-                f"point = {math.cos(a):.6f} {y} {math.sin(a):.6f}\n" for a in angles for y in (0, 1)))
+                f"point = {math.cos(a):.6f} {y} {math.sin(a):.6f}\n"
+                for a in angles for y in (0, 1)))
 
         done = self.run_hover("simulate", prism(100), "--seconds", "0.1")
         self.assertEqual(done.returncode, 0)

@@ -189,7 +189,9 @@ TrackPlace track_locate_anywhere(const Track *track, Vec3 point) {
 TrackPlace track_place_at(const Track *track, int route, float along) {
     const TrackRoute *road = &track->routes[route];
     if (road->closed) {
-        return place_where(track, route, along_of, wrap_float(along, road->length));
+        bool is_within_lap = along >= 0 && along < road->length;
+        return place_where(track, route, along_of,
+                           is_within_lap ? along : wrap_float(along, road->length));
     }
     if (along >= 0 && along <= road->length) {
         return place_where(track, route, along_of, along);
