@@ -28,6 +28,27 @@ PROPERTY(a_belt_carries_a_crate_along_its_own_axis, 4) {
     ASSERT_VEC3_NEAR(contact.slip_velocity, VEC3_ZERO, 0.001F);
 }
 
+TEST(a_loaded_belt_gives_the_same_bits_with_simd_and_without) {
+    uint64_t hashes[2];
+    for (int tuned = 0; tuned < COUNT_OF(hashes); tuned++) {
+        rig_reset();
+        PhysicsWorldDef settings = physics_world_settings(rig_world());
+        settings.tuned = tuned;
+        physics_world_configure(rig_world(), &settings);
+        PhysicsBodyDef def = belt(2);
+        def.surface_velocity.z = -1;
+        rig_add(def);
+        PhysicsBody crate = NO_HANDLE;
+        for (int i = 0; i < 12; i++) {
+            crate = rig_add(rig_cube((Vec3){2 * (float)i, 0.5F, 0}));
+        }
+        rig_run(1);
+        ASSERT_VEC3_NEAR(rig_velocity(crate), def.surface_velocity, 0.001F);
+        hashes[tuned] = physics_state_hash(rig_world());
+    }
+    ck_assert(hashes[0] == hashes[1]);
+}
+
 // In the belt's frame it slides at -u, and so ends up rolling at -5/7 u.
 PROPERTY(a_ball_on_a_belt_takes_two_sevenths_of_its_speed, 2) {
     rig_add(belt(1));
