@@ -162,7 +162,7 @@ static const Instrument CHOIR = {{
 static const Instrument GROWL = {{
     {WAVE_SAW, 0.7F, {2}, .detune = 1.7F, .pass = PASS_LOW, .cutoff = {1500, 380, 0.25F},
      .resonance = 2.4F, .attack = 0.01F, .release = 0.04F},
-    {WAVE_SINE, 0.7F, {1}, .attack = 0.01F, .release = 0.04F},
+    {WAVE_SINE, 0.4F, {1}, .attack = 0.01F, .release = 0.04F},
 }};
 
 static const Instrument BLIP = {{
@@ -297,9 +297,9 @@ static const char SUNSET[] = "9-----9-b---9---"
                              "b-----------....";
 
 static const SongPart CANYON_PARTS[] = {
-    {&KICK, "X.....x.X.......", "###.##", LAYER_DRUMS, 0.7F},
-    {&SNARE, "x.xxX.xx", ".##.##", LAYER_DRUMS, 0.5F, 0.15F},
-    {&TOM, "X.xx..x.X.xx..x.X.xx..x.X.X.XxXx", "#..#.#", LAYER_DRUMS, 0.45F, -0.3F},
+    {&KICK, "X.....x.X.......", "###.##", LAYER_DRUMS, 0.5F},
+    {&SNARE, "x.xxX.xx", ".##.##", LAYER_DRUMS, 0.4F, 0.15F},
+    {&TOM, "X.xx..x.X.xx..x.X.xx..x.X.X.XxXx", "#..#.#", LAYER_DRUMS, 0.26F, -0.3F},
     {&SHAKER, "X.xx", "######", LAYER_DRUMS, 0.3F, 0.5F},
     {&CYMBAL, FIRST_BAR, "..#.##", LAYER_DRUMS, 0.28F},
     {&WIND, STROKE REST REST REST, "#..#..", LAYER_DRUMS, 0.2F},
@@ -309,7 +309,7 @@ static const SongPart CANYON_PARTS[] = {
     {&PAD, WHOLE("2"), "..#..#", LAYER_ECHOED, 0.07F, -0.7F, 3, true},
     {&PAD, WHOLE("4"), "..##.#", LAYER_ECHOED, 0.07F, 0.7F, 2, true},
     {&TWANG, "0-------........" REST, "#..#..", LAYER_ECHOED, 0.3F, -0.3F, 2, true},
-    {&TWANG, RIDER, ".#..#.", LAYER_ECHOED, 0.38F, -0.3F, 2},
+    {&TWANG, RIDER, ".#..#.", LAYER_ECHOED, 0.32F, -0.3F, 2},
     {&WHISTLE,
      "........7b7b7---"
      "--------4---7---",
@@ -452,7 +452,7 @@ static const SongPart YARD_PARTS[] = {
     {&CYMBAL, FIRST_BAR, ".#.###.#", LAYER_DRUMS, 0.28F},
     {&RISER, SEVENTH_BAR, "#.#...#.", LAYER_DRUMS, 0.2F},
     {&GROWL, "0-----0---..7-0-0--0--0---4-2-0-", ".##..##.", LAYER_DUCKED, 0.36F, 0, 0, true},
-    {&GROWL, "0---------0-----", "#..#...#", LAYER_DUCKED, 0.32F, 0, 0, true},
+    {&GROWL, "0---------0-----", "#..##..#", LAYER_DUCKED, 0.32F, 0, 0, true},
     {&SONAR, "7..............." REST, "##..##..", LAYER_ECHOED, 0.2F, 0.5F, 4},
     {&BLIP, "07470b470747e7b4", ".#.#####", LAYER_ECHOED, 0.15F, 0.6F, 2, true},
     {&SOFT_PAD, WHOLE("2"), "...##..#", LAYER_ECHOED, 0.12F, -0.8F, 2, true},

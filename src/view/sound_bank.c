@@ -174,7 +174,10 @@ const SoundDef LOOP_DEFS[LOOPS] = {
 
 // ---- The bank
 
-#define MENU_MUSIC_GAIN 0.8F
+// Each clip is scaled to its peak, so the canyon's, whose notes are plucked, is made up here.
+static const float MUSIC_GAINS[MUSICS] = {
+    [MUSIC_ARENA] = 1, [MUSIC_MENU] = 0.8F, [MUSIC_CANYON] = 1.35F,
+    [MUSIC_CITY] = 1,  [MUSIC_ICE] = 1,     [MUSIC_ORBIT] = 1.1F};
 
 typedef struct MusicPiece {
     const Song *song; // NULL until it is wanted.
@@ -283,8 +286,7 @@ Emission bank_music(SoundBank *bank, Music music) {
         free(piece->pcm.samples);
         piece->pcm = (PcmClip){0};
     }
-    return (Emission){piece->buffer, BUS_MUSIC, music == MUSIC_MENU ? MENU_MUSIC_GAIN : 1,
-                      .pitch = 1};
+    return (Emission){piece->buffer, BUS_MUSIC, MUSIC_GAINS[music], .pitch = 1};
 }
 
 void bank_await_music(SoundBank *bank, Music music) {

@@ -158,7 +158,7 @@ static Lamp ice_mast(MeshBuilder *builder, float offset, const TrackPalette *pal
 }
 
 const SettingStyle ICE_MOON_STYLE = {.sky = ice_sky,
-                                     .sunlight = 0.55F,
+                                     .sunlight = 0.6F,
                                      .light_from_above = {0.54F, 0.62F, 0.72F, 1},
                                      .light_from_below = {0.36F, 0.46F, 0.62F, 1},
                                      .fog_distance = 1400,

@@ -13,7 +13,7 @@ static const Colour FLOODLIGHT = {0.8F, 0.92F, 1, 1};
 
 static SkyDescription yard_sky(const TrackPalette *palette, uint64_t seed, Vec3 forward) {
     float side = seed % 2 == 0 ? 1 : -1;
-    Planet moon = {.direction = backdrop_direction(forward, -2.7F * side, 0.25F),
+    Planet moon = {.direction = backdrop_direction(forward, 2.6F * side, 0.25F),
                    .angular_radius = 0.17F,
                    .lowland = colour_from_hex(0x77777f),
                    .highland = colour_from_hex(0xe6e2da),
@@ -63,14 +63,18 @@ static void add_containers(Tile *tile) {
 
 static void add_solar_wing(Tile *tile) {
     MeshBuilder *builder = &tile->layers[TILE_PLAIN];
-    const Colour frame = {0.05F, 0.08F, 0.22F, 1};
-    const Facade cells = {frame, frame, {0.16F, 0.36F, 0.95F, 1}, 1, {2.8F, 1.8F}};
-    builder->paint = paint_matt(HULL_WHITE);
+    const Colour frame = {0.2F, 0.36F, 0.9F, 1};
+    const Facade cells = {frame, frame, {0.08F, 0.16F, 0.55F, 1}, 1, {5, 1.2F}, .glow = 0.3F};
+    builder->paint = paint_matt(GOLD_FOIL);
     prop_bar(builder, (Vec3){5, 0, 0}, (Vec3){48, 0, 0}, 1.2F);
+    Transform tilted = {VEC3_ZERO, quat_from_axis_angle(VEC3_RIGHT, tile_between(tile, 0.6F, 1))};
+    tile_set_pose(tile, transform_compose(builder->pose, tilted));
     for (int i = 0; i < 6; i++) {
         int pair = i / 2;
-        Vec3 base = {15 + 13 * (float)pair, i % 2 == 0 ? 1.2F : -27.2F, 0};
-        prop_block(tile, &cells, base, (Vec3){11, 26, 0.4F});
+        Vec3 base = {15 + 13 * (float)pair, i % 2 == 0 ? 1.2F : -21.2F, 0};
+        prop_walls(tile, &cells, base, (Vec3){10, 20, 0.4F});
+        Vec3 end = {base.x, i % 2 == 0 ? 21.2F : -21.2F, 0};
+        prop_bar(builder, vec3_add(end, (Vec3){-5, 0, 0}), vec3_add(end, (Vec3){5, 0, 0}), 0.9F);
     }
 }
 
@@ -205,9 +209,23 @@ static void add_berth(Tile *tile, Transform berth) {
     tile_end_prop(tile);
 }
 
-static void yard_roadside(Tile *tile, const TrackSection *section, int index) {
+// Where a module has room, two struts tie it to the edge of the road.
+static void add_module(Tile *tile, const TrackSection *section, float side) {
     static void (*const MODULES[])(Tile *) = {add_containers, add_containers, add_solar_wing,
                                               add_fuel_depot, add_workshop};
+    tile_set_pose(tile, edge_pose(section, side));
+    MODULES[random_below(&tile->random, COUNT_OF(MODULES))](tile);
+    if (tile_end_prop(tile) && (section->flags & (SECTION_GAP | SECTION_SHARED)) == 0) {
+        MeshBuilder *builder = &tile->layers[TILE_DETAIL];
+        builder->pose = edge_pose(section, side);
+        builder->paint = paint_matt(CRANE_YELLOW);
+        prop_bar(builder, (Vec3){0.5F, -1, -4}, (Vec3){9, -0.6F, 0}, 0.9F);
+        prop_bar(builder, (Vec3){0.5F, -1, 4}, (Vec3){9, -0.6F, 0}, 0.9F);
+        tile_keep_prop(tile);
+    }
+}
+
+static void yard_roadside(Tile *tile, const TrackSection *section, int index) {
     float side = index % 2 == 0 ? -1 : 1;
     if (index % 72 == 45) {
         add_gantry(tile, section);
@@ -215,9 +233,7 @@ static void yard_roadside(Tile *tile, const TrackSection *section, int index) {
         Transform beside = {{side * (section_half_span(section) + 72), 26, 0}, QUAT_IDENTITY};
         add_berth(tile, transform_compose(section_pose(section), beside));
     } else if (index % 9 == 0 && random_chance(&tile->random, 0.8F)) {
-        tile_set_pose(tile, edge_pose(section, side));
-        MODULES[random_below(&tile->random, COUNT_OF(MODULES))](tile);
-        tile_end_prop(tile);
+        add_module(tile, section, side);
     }
 }
 
@@ -248,7 +264,7 @@ const SettingStyle ORBITAL_YARD_STYLE = {.sky = yard_sky,
                                          .light_from_above = {0.42F, 0.44F, 0.52F, 1},
                                          .light_from_below = {0.26F, 0.36F, 0.54F, 1},
                                          .fog_distance = 3000,
-                                         .view_range = 800,
+                                         .view_range = 900,
                                          .road_surface = SURFACE_STEEL_ROAD,
                                          .wall_surface = SURFACE_STEEL_BARRIER,
                                          .road_colour = 0x626a78,
