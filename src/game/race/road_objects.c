@@ -181,8 +181,30 @@ NavMesh *track_navmesh_build(const Track *track, const TrackFeatures *features) 
 #define TILE_RANGE 3.0F     // m above or below it
 #define TILE_OVERLAP 0.5F   // m at each end, which closes the cracks between tiles in a bend.
 
-// The race clears `recharging` before each step, so two tiles never both count.
+#define TILE_ALERT_RANGE 30.0F // m, more than any craft covers between two looks
+
+enum { TICKS_BETWEEN_TILE_LOOKS = 8 };
+
+static bool has_craft_near(const GameEngine *engine, const GameObject *tile) {
+    Vec3 centre = physics_body_pose(engine->world, tile->body).position;
+    for (int id = 0; id < engine->craft_count; id++) {
+        Vec3 apart = vec3_sub(engine->craft[id].motion.pose.position, centre);
+        if (vec3_length_squared(apart) < square(TILE_ALERT_RANGE + STRIP_TILE_LENGTH)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The race clears `recharging` before each step, so two tiles never both count. Most tiles are far
+// from every craft, and a tile's `number` is 1 only while one is near.
 static void strip_tile_update(GameEngine *engine, GameObject *tile, float time_step) {
+    if (engine->tick % TICKS_BETWEEN_TILE_LOOKS == 0) {
+        tile->number = has_craft_near(engine, tile);
+    }
+    if (tile->number == 0) {
+        return;
+    }
     Transform pose = physics_body_pose(engine->world, tile->body);
     for (int id = 0; id < engine->craft_count; id++) {
         Craft *craft = &engine->craft[id];

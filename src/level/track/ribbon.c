@@ -5,13 +5,7 @@
 // ---- Across a section
 // A cross-section is an arc of curvature c, so an offset x has turned through the angle c x.
 
-#define MIN_CURL 1e-4F // 1/m; with less, an edge 10 m out rises by under 5 mm
-
-SectionPoint section_point(const TrackSection *section, float offset) {
-    if (section->curl < MIN_CURL) {
-        return (SectionPoint){vec3_add_scaled(section->centre, section->right, offset),
-                              section->right, section->up};
-    }
+SectionPoint section_point_in_pipe(const TrackSection *section, float offset) {
     float angle = section->curl * offset;
     float sine = trig_sin(angle);
     float sag = 2 * square(trig_sin(angle / 2)); // 1 - cos, without its loss of digits

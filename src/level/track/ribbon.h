@@ -20,8 +20,18 @@ typedef struct SectionPoint {
     Vec3 right, up;
 } SectionPoint;
 
+#define MIN_CURL 1e-4F // 1/m; with less, an edge 10 m out rises by under 5 mm
+
+SectionPoint section_point_in_pipe(const TrackSection *section, float offset);
+
 // `offset` is in metres to the right of the centre, measured round the curve of a half-pipe.
-SectionPoint section_point(const TrackSection *section, float offset);
+static inline SectionPoint section_point(const TrackSection *section, float offset) {
+    if (section->curl >= MIN_CURL) {
+        return section_point_in_pipe(section, offset);
+    }
+    return (SectionPoint){vec3_add_scaled(section->centre, section->right, offset), section->right,
+                          section->up};
+}
 
 // The inverse: a point's offset as x, and its height above the surface as y.
 Vec2 section_locate(const TrackSection *section, Vec3 point);

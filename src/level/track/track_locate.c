@@ -1,8 +1,12 @@
 // Converts between points in the world and track coordinates: distance along, and offset across.
 #include "level/track/track_build.h"
 
-// Positive where a point is past the plane that holds the vertical and a section's edges.
+// Positive where a point is past the plane that holds the vertical and a section's edges. On
+// ordinary road, where drivers ask most often, the same triple product needs only the plan.
 static inline float distance_past(const TrackSection *section, Vec3 point) {
+    if (section->magnetism == 0) {
+        return vec2_cross(plan_between(section->centre, point), vec3_to_plan(section->right));
+    }
     Vec3 ahead = vec3_cross(section_vertical(section), section->right);
     return vec3_dot(vec3_sub(point, section->centre), ahead);
 }
