@@ -22,7 +22,7 @@ CASE(clock_advance, "gives the whole ticks in a frame, and owes the rest") {
     SUSPECT(due == ticks + 1, "a tick runs before its time has passed; round down");
     SUSPECT(due > 0 && clock.owed_seconds == 0,
             "the time that is left over is thrown away; it must stay owed for the next frame");
-    SUSPECT(due > 0 && fabs(counted - round(counted)) < 1e-6,
+    SUSPECT(fabs(counted - 1000 * frame) <= 1 && fabs(counted - round(counted)) < 1e-6,
             "time is counted in whole milliseconds, so each frame loses a little; keep seconds");
     EXPECT(due == ticks && near(ticks_owed, rest), "%d ticks are due and %g owed, not %d and %g",
            due, ticks_owed, ticks, rest);

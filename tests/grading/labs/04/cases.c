@@ -112,7 +112,8 @@ static void expect_sphere_box(Quat rotation, Vec3 half_size, Outlook from, float
           radius, VEC3_PARTS(half_size), VEC3_PARTS(centre));
     Manifold manifold = {0};
     bool meets = collide_sphere_box(&a, &b, margin, &manifold);
-    SUSPECT(!meets && !collide_sphere_box(&a, &b, 100, &manifold),
+    SUSPECT(!meets && !collide_sphere_box(&a, &b, 100, &manifold) &&
+                !collide_sphere_box(&a, &b, -100, &manifold),
             "a sphere never touches a box; clamp its centre to the box, in the box's frame");
     EXPECT(meets == (separation < margin) || near(separation, margin), "%s, %g m apart",
            meets ? "they meet" : "they do not meet", separation);

@@ -129,8 +129,9 @@ CASE(effective_mass, "is less at the end of a rod, whichever body that is") {
     InverseMass rod = ball(rod_mass, rod_mass * square(length) / 12), wall = {0};
     Vec3 normal = draw_direction(), end = vec3_scale(draw_direction_across(normal), length / 2);
     GIVEN("a rod of %g kg and %g m, whose end hits a wall squarely", rod_mass, length);
-    float mass = draw_bool() ? effective_mass(&rod, end, &wall, normal, normal)
-                             : effective_mass(&wall, normal, &rod, end, normal);
+    Vec3 wall_arm = vec3_scale(draw_direction_across(normal), 5);
+    float mass = draw_bool() ? effective_mass(&rod, end, &wall, wall_arm, normal)
+                             : effective_mass(&wall, wall_arm, &rod, end, normal);
     SUSPECT(near(mass, rod_mass), "a body that is hit off its centre turns as well, and feels "
                                   "lighter; add each body's turning term");
     EXPECT_NEAR("M", mass, rod_mass / 4);

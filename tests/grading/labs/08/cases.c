@@ -141,7 +141,7 @@ CASE(search_close_best, "passes over a node's older entries") {
     NavQuery *query = open_all(first, true);
     for (int i = 0; i < NODES; i++) {
         int best = search_close_best(query);
-        SUSPECT(i > 0 && best == (first + i - 1) % NODES,
+        SUSPECT(i > 0 && best == (first + i - 1) % NODES && query->plain.nodes.items[best].closed,
                 "a node that was improved is in the list twice, and is closed twice; skip an "
                 "entry whose node is closed");
         EXPECT_INT("the node that is closed", best, (first + i) % NODES);
@@ -308,8 +308,21 @@ static void lay_corridor(Portal *portals, float first_turn) {
 }
 
 static const char *const NEVER_BENDS =
-    "the funnel never closes, so the path goes straight through walls; check that each side "
-    "narrows, even when the test gives exactly 0, as it does while that side is at the apex";
+    "no bend is found, so the path goes straight through a wall; check that each side can be "
+    "crossed, and that it narrows even when the test gives 0, as it does at the apex";
+
+// Whether a bend is the first end of the other side to lie past the line from the apex to the
+// corner.
+static bool is_first_to_cross(const Portal *portals, int count, FunnelVertex apex, Point corner,
+                              FunnelVertex bend, bool on_left) {
+    for (int i = apex.portal + PORTALS_A_LEG + 1; i < count - 1; i++) {
+        Point end = (on_left ? portals[i].right : portals[i].left).point;
+        if ((orientation(apex.location.point, corner, end) > 0) == on_left) {
+            return i == bend.portal && point_equal(end, bend.location.point);
+        }
+    }
+    return false;
+}
 
 static void expect_bend(const Portal *portals, int count, FunnelVertex apex, bool on_left) {
     int wanted = apex.portal + PORTALS_A_LEG;
@@ -319,11 +332,10 @@ static void expect_bend(const Portal *portals, int count, FunnelVertex apex, boo
     FunnelVertex bend = funnel_next_bend(empty_query(), portals, count, apex);
     SUSPECT(bend.portal == count - 1 && wanted < count - 1 - PORTALS_A_LEG, NEVER_BENDS);
     Point corner = (on_left ? portals[wanted].left : portals[wanted].right).point;
-    SUSPECT(point_equal(bend.location.point, corner),
+    SUSPECT(point_equal(bend.location.point, corner) && bend.portal > wanted && bend.portal < count,
             "the corner is right but its portal is not, so the next scan would skip some; keep "
             "the portal that each side's end came from");
-    SUSPECT(bend.portal > wanted && bend.portal < count &&
-                point_equal(bend.location.point, portals[bend.portal].right.point) == on_left,
+    SUSPECT(is_first_to_cross(portals, count, apex, corner, bend, on_left),
             "the string bends at the end that crossed over; it bends round the side that was "
             "crossed");
     EXPECT_INT("the bend's portal", bend.portal, wanted);

@@ -101,7 +101,8 @@ CASE(perception_awareness_step, "builds and fades in their own times") {
     GIVEN("awareness %g, and %g of the build time, %g s, or of the fade time, %g s", from, change,
           senses.build_time, senses.fade_time);
     float built = perception_awareness_step(&senses, from, true, change * senses.build_time);
-    SUSPECT(built > from && built == perception_awareness_step(&senses, from, true, 0.001F),
+    SUSPECT(built > from && built < 1 &&
+                built == perception_awareness_step(&senses, from, true, 0.001F),
             "awareness grows by the turn, so a guard that thinks more often is sharper; use the "
             "time that has elapsed");
     EXPECT_NEAR("the awareness in sight", built, from + change);

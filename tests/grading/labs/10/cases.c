@@ -180,7 +180,7 @@ CASE(brake_backwards, "starts braking one braking distance before a bend") {
     GIVEN("braking %g, and %g m in %d segments to a bend of %g m/s", craft.braking, distance,
           SEGMENTS, bend);
     brake_backwards(&craft, road.segments, SEGMENTS, road.speeds);
-    SUSPECT(road.speeds[SEGMENTS - 1] < entry && road.speeds[0] == 400,
+    SUSPECT(road.speeds[SEGMENTS - 1] < entry && road.speeds[SEGMENTS - 2] == 400,
             "only the last segment hears of the bend; go through them backwards");
     SUSPECT(near(road.speeds[SEGMENTS - 1], bend + craft.braking * distance / SEGMENTS),
             "a distance is used as if it were a time; over a distance, it is v^2 that changes "
