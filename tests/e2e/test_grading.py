@@ -209,7 +209,8 @@ class Course(unittest.TestCase):
             "Bo Li_72_assignsubmission_file/src/impulse.c": self.unwritten,
             "Bo Li_72_assignsubmission_file/mine.txt": RIGHT,
             "Bo Li_72_assignsubmission_onlinetext/onlinetext.html": "Here it is.",
-            "Cy Wu_73_assignsubmission_file_work.rar": "Rar!",
+            ". Wu_73_assignsubmission_file_work.rar": "Rar!",
+            "diaz_101_9009_notes.txt": f"Here is my first try.\n{wrong}",
             "diaz_101_9001_impulse.c": wrong,
             "diaz_LATE_101_9007_impulse-1.c": RIGHT,
             f"Lab_5_e_ng_{attempt(1)}.txt": "Name: Ed Ng (e_ng)\r\n",
@@ -218,7 +219,7 @@ class Course(unittest.TestCase):
             f"Lab_5_007_{attempt(1)}_impulse.c": RIGHT,
         })
         self.assertEqual({name: (row["id"], row["score"]) for name, row in rows.items()},
-                         {"Ann Lee": ("71", "100"), "Bo Li": ("72", "100"), "Cy Wu": ("73", ""),
+                         {"Ann Lee": ("71", "100"), "Bo Li": ("72", "100"), ". Wu": ("73", ""),
                           "diaz": ("101", "100"), "Ed Ng": ("e_ng", "75"), "007": ("007", "100")})
         self.assertIn("several versions", rows["diaz"]["notes"])
 

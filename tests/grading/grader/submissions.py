@@ -25,8 +25,7 @@ MAX_NESTING = 5
 
 TAR_ENDINGS = (".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
 CLOSED_ARCHIVES = (".7z", ".rar")
-PROSE = (".md", ".html", ".htm", ".rtf", ".tex", ".pdf", ".ipynb", ".diff", ".patch")
-BACKUPS = ("~", "#", ".bak", ".orig", ".old", ".save", ".swp")
+PROSE = (".md", ".html", ".htm", ".rtf", ".tex", ".pdf", ".xml", ".ipynb", ".diff", ".patch")
 LITTER = ("__macosx", "thumbs.db", "desktop.ini")
 ZIP_NAME_IS_UTF8 = 0x800
 DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, RuntimeError, EOFError,
@@ -179,11 +178,12 @@ def written_in(lab: Lab, text: str) -> set[str]:
 
 
 def best_for(lab: Lab, file: str, sources: list[Source]) -> Source:
-    """The one with the most written, that is no editor's backup, and that came last."""
+    """The most written; then one named as C, and not as notes or a backup; then the latest."""
     def rank(source: Source) -> tuple[int, bool, tuple[float, ...], bool, str]:
         path = source.upload.path
         written = written_in(lab, source.text) & {f.name for f in lab.functions_in(file)}
-        return (len(written), not path.endswith(BACKUPS), source.upload.age,
+        is_c = re.search(r"\.c(\.txt)?$", path, re.I) is not None
+        return (len(written), is_c, source.upload.age,
                 PurePath(path).name == PurePath(file).name, path)
     return max(sources, key=rank)
 

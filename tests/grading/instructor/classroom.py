@@ -79,7 +79,7 @@ def as_cell(cell: Cell) -> Cell:
     """A spreadsheet would take text that begins like a formula for one."""
     if not isinstance(cell, str):
         return cell
-    text = printable(cell)
+    text = re.sub(r"[\x00-\x1f\x7f]", " ", cell.encode(errors="replace").decode())
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 

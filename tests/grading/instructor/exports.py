@@ -30,6 +30,11 @@ def recognised(path: str) -> re.Match[str] | None:
     return next(filter(None, (system.fullmatch(first) for system in systems)), None)
 
 
+def is_work(path: str) -> bool:
+    """A student with one name may have a full stop for the other, so it is not a hidden file."""
+    return not is_litter(path) or (recognised(path) is not None and not path.startswith("._"))
+
+
 def unwrapped(uploads: list[Upload], is_zip: bool) -> list[Upload]:
     """Leaves out a folder that lies round the whole class."""
     tops = {"".join(upload.path.partition("/")[:2]) for upload in uploads}
@@ -53,7 +58,7 @@ def uploads_of_class(place: Path) -> list[Upload]:
             uploads = list(uploads_in_zip(zipfile.ZipFile(place)))
         except DAMAGE as fault:
             raise Refusal(f"{place}: neither a folder nor a zip that can be read: {fault}")
-    return unwrapped([upload for upload in uploads if not is_litter(upload.path)], place.is_file())
+    return unwrapped([upload for upload in uploads if is_work(upload.path)], place.is_file())
 
 
 def name_from_receipts(student: Student, title: str) -> None:

@@ -112,7 +112,8 @@ static void expect_sphere_box(Quat rotation, Vec3 half_size, Outlook from, float
           radius, VEC3_PARTS(half_size), VEC3_PARTS(centre));
     Manifold manifold = {0};
     bool meets = collide_sphere_box(&a, &b, margin, &manifold);
-    SUSPECT(!meets && !collide_sphere_box(&a, &b, 100, &manifold) &&
+    Placed centred = {&sphere.base, b.pose};
+    SUSPECT(!meets && !collide_sphere_box(&centred, &b, 0, &manifold) &&
                 !collide_sphere_box(&a, &b, -100, &manifold),
             "a sphere never touches a box; clamp its centre to the box, in the box's frame");
     EXPECT(meets == (separation < margin) || near(separation, margin), "%s, %g m apart",
@@ -131,7 +132,7 @@ static void expect_sphere_box(Quat rotation, Vec3 half_size, Outlook from, float
 CASE(collide_sphere_box, "meets a box that is not turned") {
     Vec3 half_size = draw_half_size();
     Outlook from = draw_outlook(half_size);
-    expect_sphere_box(QUAT_IDENTITY, half_size, from, draw(0.1F, 2));
+    expect_sphere_box(QUAT_IDENTITY, half_size, from, powf(10, draw(-2, 0.3F)));
 }
 
 CASE(collide_sphere_box, "meets a turned box") {
@@ -151,7 +152,7 @@ CASE(collide_sphere_box, "pushes a centre that is inside out by the nearest face
 
 CASE(segment_nearest_point, "drops a perpendicular") {
     Vec3 way = draw_direction(), from = draw_vec3(5);
-    Segment segment = {from, vec3_add_scaled(from, way, draw(0.2F, 9))};
+    Segment segment = {from, vec3_add_scaled(from, way, powf(10, draw(-1.5F, 1)))};
     Vec3 foot = vec3_lerp(segment.from, segment.to, draw(0.1F, 0.9F));
     Vec3 point = vec3_add_scaled(foot, draw_direction_across(way), 2);
     GIVEN("from " VEC3_FORMAT " to " VEC3_FORMAT ", and the point " VEC3_FORMAT, VEC3_PARTS(from),
@@ -223,7 +224,9 @@ CASE(ray_hits_sphere, "hits nothing behind, beside, beyond or from within") {
     EXPECT(ray_hits_sphere(grazing, radius, &hit), "a ray along x, at 0.97 of the radius, misses");
     grazing.origin.y = 1.03F * radius;
     EXPECT(!ray_hits_sphere(grazing, radius, &hit), "a ray along x, at 1.03 of the radius, hits");
-    ray.length = 0.9F * distance;
+    ray.length = distance + 0.01F;
+    EXPECT(ray_hits_sphere(ray, radius, &hit), "it misses when it ends just inside");
+    ray.length = 0.99F * distance;
     EXPECT(!ray_hits_sphere(ray, radius, &hit), "it still hits when it ends too soon");
 }
 
@@ -250,7 +253,9 @@ CASE(ray_hits_planes, "enters by the last plane that it crosses inward") {
     EXPECT(!ray_hits_planes(reversed(ray), planes, FACES, &hit), "it hits when it points away");
     EXPECT(!ray_hits_planes(started_at(ray, distance + 0.05F), planes, FACES, &hit),
            "it hits from within");
-    ray.length = 0.9F * distance;
+    ray.length = distance + 0.01F;
+    EXPECT(ray_hits_planes(ray, planes, FACES, &hit), "it misses when it ends just inside");
+    ray.length = 0.99F * distance;
     EXPECT(!ray_hits_planes(ray, planes, FACES, &hit), "it still hits when it ends too soon");
 }
 

@@ -3,7 +3,7 @@
 #include "physics/impulse.h"
 
 CASE(time_to_impact, "is the gap over the closing speed") {
-    float seconds = draw(0.01F, 3), closing = draw_bool() ? draw(0.05F, 1) : draw(1, 60);
+    float seconds = draw(0.01F, 3), closing = powf(10, draw(-3, 2));
     GIVEN("a gap of %g m, and a parting speed of %g m/s", seconds * closing, -closing);
     EXPECT_NEAR("the time", time_to_impact(seconds * closing, -closing), seconds);
 }
@@ -183,7 +183,7 @@ CASE(bounce_impulse, "only stops them at e = 0, and reverses them at e = 1") {
 }
 
 CASE(bounce_impulse, "pushes, but never pulls") {
-    float mass = draw(1, 50), speed = draw_bool() ? draw(0.01F, 1) : draw(1, 30);
+    float mass = draw(1, 50), speed = powf(10, draw(-3, 2));
     float restitution = draw(0, 1);
     GIVEN("%g kg, parting speeds of %g and %g m/s, and e = %g", mass, -speed, speed, restitution);
     EXPECT(bounce_impulse(mass, -speed, restitution) > 0, "there is no push");

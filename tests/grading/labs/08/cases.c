@@ -199,6 +199,24 @@ CASE(astar_expand, "opens each neighbour at the middle of its side, and none bey
     }
 }
 
+CASE(astar_expand, "offers a way to a neighbour that is open already") {
+    Vec2 centre = draw_place();
+    const Vec2 middles[3] = {vec2_add(centre, (Vec2){2, 0}), vec2_add(centre, (Vec2){0, 2}),
+                             vec2_add(centre, (Vec2){-2, 0})};
+    NavTriangle triangle = {0}, neighbours[3] = {0};
+    make_triangle(&triangle, neighbours, middles, -1);
+    NavQuery *query = empty_query();
+    const NavTriangle *known = &neighbours[draw_int(0, 2)];
+    float cost = draw(7.1F, 20);
+    ARRAY_PUSH(&query->plain.nodes,
+               (SearchNode){{&triangle, location_of(centre).point}, NO_NODE, 5, true});
+    int node = ARRAY_PUSH(&query->plain.nodes, (SearchNode){{known}, NO_NODE, cost});
+    *visited_at(&query->known, (uintptr_t)known) = node;
+    GIVEN("a node with g = 5, 2 m from each side, and an open neighbour with g = %g", cost);
+    astar_expand(query, 0);
+    EXPECT_NEAR("that neighbour's g", query->plain.nodes.items[node].cost, 7);
+}
+
 // ---- A real mesh
 
 enum { BLOCKS_A_SIDE = 4, BLOCK_SPACING = 12 };
