@@ -233,8 +233,8 @@ static NavMesh *draw_mesh(void) {
     floor.role = NAV_SHEET;
     nav_mesh_add(mesh, &floor, NULL);
     for (int i = 0; i < BLOCKS_A_SIDE * BLOCKS_A_SIDE; i++) {
-        Vec3 centre = {BLOCK_SPACING * (i % BLOCKS_A_SIDE + 0.5F), 0,
-                       BLOCK_SPACING * (i / BLOCKS_A_SIDE + 0.5F)};
+        int column = i % BLOCKS_A_SIDE, row = i / BLOCKS_A_SIDE;
+        Vec3 centre = {BLOCK_SPACING * (column + 0.5F), 0, BLOCK_SPACING * (row + 0.5F)};
         float across = 2 * draw_int(1, 5), along = 2 * draw_int(1, 5);
         NavShape wall = nav_rectangle(centre, (Vec2){across, along}, 0);
         nav_mesh_add(mesh, &wall, NULL);
