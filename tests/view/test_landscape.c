@@ -102,6 +102,11 @@ PROPERTY(no_scenery_stands_in_the_road_under_a_bridge, SETTINGS) {
     assert_road_clear(figure_build(figure_eight(TRACK_SURVEYED, 1)), SETTING_CANYON + SEED);
 }
 
+PROPERTY(no_scenery_stands_in_the_widest_road, SETTINGS) {
+    Track *track = figure_build(figure_circle(TRACK_DRAWN, 220, 2 * TRACK_MAX_SIDE_WIDTH, 12));
+    assert_road_clear(track, SETTING_CANYON + SEED);
+}
+
 PROPERTY(no_scenery_stands_in_a_short_cut, SETTINGS) {
     assert_road_clear(figure_load("needle"), SETTING_CANYON + SEED);
 }

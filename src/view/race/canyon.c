@@ -83,7 +83,7 @@ static void add_cactus(Tile *tile, Vec2 plan) {
 
 // In a gorge the rock comes right down to the road. In the open it stands apart.
 static void add_cliff_foot(Tile *tile, const TrackSection *section, float side) {
-    float radius = tile_between(tile, 12, 19);
+    float radius = tile_between(tile, 14, 22);
     Vec2 plan = section_beside(section, side, radius + tile_between(tile, 3, 9));
     float drop = max_float(section->centre.y - tile_ground_at(tile, plan).y, 0);
     float height = tile_between(tile, 20, 58);
@@ -98,11 +98,11 @@ static void canyon_roadside(Tile *tile, const TrackSection *section, int index) 
     float side = index % 2 == 0 ? -1 : 1;
     if (index % 130 == 60 && section_is_upright(section)) {
         prop_arch(tile, &RED_ROCK, section, tile_between(tile, 4.5F, 7));
-    } else if (index % 5 == 0) {
-        add_cliff_foot(tile, section, side);
     } else if (index % 7 == 0) {
+        add_cliff_foot(tile, section, side);
+    } else if (index % 9 == 0) {
         add_cactus(tile, section_beside(section, side, tile_between(tile, 6, 16)));
-    } else if (index % 11 == 0) {
+    } else if (index % 13 == 0) {
         float radius = tile_between(tile, 2.5F, 5);
         Vec2 plan = section_beside(section, side, radius + tile_between(tile, 4, 12));
         add_rock(tile, &LOOSE_ROCK, plan, (Vec2){radius, 1.3F * radius});
@@ -115,7 +115,7 @@ static void canyon_scatter(Tile *tile) {
     if (enclosure_at(plan) < 0.6F) {
         add_rock(tile, &BUTTE, plan, (Vec2){radius, tile_between(tile, 55, 115)});
     }
-    for (int i = 0; i < 5; i++) {
+    for (int i = 0; i < 3; i++) {
         plan = tile_random_point(tile);
         if (enclosure_at(plan) < 0.3F) {
             add_cactus(tile, plan);
@@ -140,7 +140,7 @@ const SettingStyle CANYON_STYLE = {.sky = canyon_sky,
                                    .light_from_above = {0.46F, 0.47F, 0.58F, 1},
                                    .light_from_below = {0.44F, 0.33F, 0.3F, 1},
                                    .fog_distance = 1400,
-                                   .view_range = 660,
+                                   .view_range = 600,
                                    .road_surface = SURFACE_DESERT_ROAD,
                                    .wall_surface = SURFACE_CONCRETE_BARRIER,
                                    .road_colour = 0x625a58,

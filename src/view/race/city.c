@@ -148,7 +148,7 @@ static void add_frontage(Tile *tile, const TrackSection *section, float side) {
     Transform pose = {tile_ground_at(tile, plan), section_level_pose(section).rotation};
     pose.position.y -= 6;
     float road = clamp_float(section->centre.y - pose.position.y, 0, 60);
-    size.y = road + lerp(14, 95, square(tile_between(tile, 0, 1)));
+    size.y = road + lerp(13, 85, square(tile_between(tile, 0, 1)));
     tile_set_pose(tile, pose);
     add_tower_block(tile, size);
     if (!tile_end_prop(tile)) {
@@ -232,7 +232,7 @@ const SettingStyle CITY_STYLE = {
     .light_from_above = {0.42F, 0.42F, 0.56F, 1},
     .light_from_below = {0.42F, 0.3F, 0.4F, 1},
     .fog_distance = 700,
-    .view_range = 540,
+    .view_range = 500,
     .weather = {80, {2, -24, 1}, 0.025F, 0.07F, {0.7F, 0.8F, 1, 0.5F}},
     .road_surface = SURFACE_WET_ROAD,
     .wall_surface = SURFACE_BARRIER,

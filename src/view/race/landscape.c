@@ -5,10 +5,10 @@
 
 enum { CACHED_TILES = 128 }; // More are kept only while they are all in view.
 
-#define DETAIL_RANGE 240.0F // m from the eye to a tile's edge
-#define SHADOW_RANGE 60.0F  // m; a tile this near may cast a shadow into view.
-#define MAX_DEPTH 120.0F    // m that scenery reaches below the lowest road,
-#define MAX_HEIGHT 280.0F   // m; and above the highest.
+#define MIN_DETAIL_SCALE 2.5F // pixels to a metre at a tile's edge, for its details to be drawn
+#define SHADOW_RANGE 60.0F    // m; a tile this near may cast a shadow into view.
+#define MAX_DEPTH 120.0F      // m that scenery reaches below the lowest road,
+#define MAX_HEIGHT 280.0F     // m; and above the highest.
 
 typedef struct CachedTile {
     TileIndex index;
@@ -92,9 +92,10 @@ static bool may_be_seen(const Landscape *landscape, const Renderer *renderer, Ve
 static void draw_tile(const CachedTile *tile, Renderer *renderer, float distance) {
     static const Surface SURFACES[TILE_LAYERS] = {SURFACE_STRATA, SURFACE_FACADE, SURFACE_PLAIN,
                                                   SURFACE_PLAIN};
+    float scale = camera_pixels_per_metre(renderer_camera(renderer), max_float(distance, 1));
     Instance instance = instance_at(TRANSFORM_IDENTITY, WHITE);
     for (TileLayer layer = 0; layer < TILE_LAYERS; layer++) {
-        if (tile->meshes[layer] != NULL && (layer != TILE_DETAIL || distance < DETAIL_RANGE)) {
+        if (tile->meshes[layer] != NULL && (layer != TILE_DETAIL || scale > MIN_DETAIL_SCALE)) {
             instance.surface = SURFACES[layer];
             renderer_draw(renderer, tile->meshes[layer], &instance);
         }

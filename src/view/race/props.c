@@ -187,7 +187,8 @@ void prop_block(Tile *tile, const Facade *facade, Vec3 base, Vec3 size) {
     builder_quad(builder, floor[3], floor[2], floor[1], floor[0]);
 }
 
-// The shaft is tried against the clear zone. Its head must reach into that, so it is added after.
+// Its head must reach into its own road's clear zone, so that is tried against the roads
+// themselves.
 void prop_pier(Tile *tile, const TrackSection *section) {
     const float min_height = 4, head = 9, radius = 2.2F; // m
     Transform pose = section_level_pose(section);
@@ -203,7 +204,8 @@ void prop_pier(Tile *tile, const TrackSection *section) {
     const Vec2 capital[] = {{radius, -head}, {radius, -4.5F}, {1.8F * radius, -2}, {0, -1}};
     tile_set_pose(tile, pose);
     builder_lathe(builder, shaft, COUNT_OF(shaft), 4);
-    if (tile_end_prop(tile) && (section->flags & (SECTION_BRIDGE | SECTION_SHARED)) == 0) {
+    Vec3 middle = vec3_add(pose.position, (Vec3){0, -0.6F * head, 0});
+    if (tile_end_prop(tile) && track_has_room(tile->zone->track, middle, 0.45F * head)) {
         builder->pose = pose;
         builder_lathe(builder, capital, COUNT_OF(capital), 4);
         tile_keep_prop(tile);

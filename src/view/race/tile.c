@@ -129,16 +129,20 @@ static float ground_ceiling(const Tile *tile, Vec2 plan) {
     return ceiling;
 }
 
+static float node_height(const Tile *tile, Vec2 plan) {
+    GroundPoint point = tile_ground_point(tile, plan);
+    return min_float(point.level + tile->style->ground_height(point), ground_ceiling(tile, plan));
+}
+
 static Vec3 ground_node(Tile *tile, int x, int z) {
     Vec2 plan = vec2_add_scaled(tile->corner, (Vec2){(float)x, (float)z}, CELL_SIZE);
-    float *height = &tile->heights[clamp_int(x + TILE_BORDER, 0, TILE_NODES - 1)]
-                                  [clamp_int(z + TILE_BORDER, 0, TILE_NODES - 1)];
-    if (isnan(*height)) {
-        GroundPoint point = tile_ground_point(tile, plan);
-        *height =
-            min_float(point.level + tile->style->ground_height(point), ground_ceiling(tile, plan));
+    if (x < 0 || x > TILE_CELLS || z < 0 || z > TILE_CELLS) {
+        return vec3_from_plan(plan, node_height(tile, plan));
     }
-    return vec3_from_plan(plan, *height);
+    if (isnan(tile->heights[x][z])) {
+        tile->heights[x][z] = node_height(tile, plan);
+    }
+    return vec3_from_plan(plan, tile->heights[x][z]);
 }
 
 // Each cell is two triangles, which meet along the diagonal from its lowest corner in plan.
@@ -230,6 +234,12 @@ static bool shapes_touch(const MeshBuilder *builder, int first_index, ClearCylin
     return false;
 }
 
+// Metres by which a point lies outside the tile along x or z; negative within it.
+static float beyond_tile(const Tile *tile, Vec2 plan) {
+    Vec2 apart = vec2_sub(plan, vec2_add(tile->corner, (Vec2){TILE_SIZE / 2, TILE_SIZE / 2}));
+    return max_float(fabsf(apart.x), fabsf(apart.y)) - TILE_SIZE / 2;
+}
+
 static bool layer_is_clear(const Tile *tile, TileLayer layer) {
     const MeshBuilder *builder = &tile->layers[layer];
     if (builder->vertices.count == tile->kept.vertices[layer]) {
@@ -238,6 +248,10 @@ static bool layer_is_clear(const Tile *tile, TileLayer layer) {
     Aabb bounds = AABB_EMPTY;
     for (int i = tile->kept.vertices[layer]; i < builder->vertices.count; i++) {
         bounds = aabb_include(bounds, builder->vertices.items[i].position);
+    }
+    if (beyond_tile(tile, vec3_to_plan(bounds.min)) > MAX_OVERHANG ||
+        beyond_tile(tile, vec3_to_plan(bounds.max)) > MAX_OVERHANG) {
+        return false;
     }
     for (int i = 0; i < tile->nearby.count; i++) {
         ClearCylinder cylinder = tile->nearby.items[i];
@@ -306,10 +320,8 @@ static void add_roadsides(Tile *tile, const TrackRoute *route) {
 
 static void gather_nearby(Tile *tile) {
     const ClearCylinders *all = &tile->zone->cylinders;
-    Vec2 middle = vec2_add(tile->corner, (Vec2){TILE_SIZE / 2, TILE_SIZE / 2});
     for (int i = 0; i < all->count; i++) {
-        Vec2 apart = vec2_sub(all->items[i].centre, middle);
-        float beyond = max_float(fabsf(apart.x), fabsf(apart.y)) - TILE_SIZE / 2;
+        float beyond = beyond_tile(tile, all->items[i].centre);
         if (beyond < all->items[i].radius + max_float(FAR_FROM_ROAD, MAX_OVERHANG)) {
             ARRAY_PUSH(&tile->nearby, all->items[i]);
         }

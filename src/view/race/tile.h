@@ -5,11 +5,11 @@
 #include "base/random.h"
 #include "view/race/road.h"
 
-enum { TILE_CELLS = 9 }; // Of ground, along each side.
+enum { TILE_CELLS = 9, TILE_NODES = TILE_CELLS + 1 }; // Of ground, along each side.
 
 #define CELL_SIZE 20.0F                    // m
 #define TILE_SIZE (TILE_CELLS * CELL_SIZE) // m
-#define MAX_OVERHANG 130.0F                // m that a prop may reach beyond its tile
+#define MAX_OVERHANG 145.0F                // m that a prop may reach beyond its tile
 #define FAR_FROM_ROAD 150.0F               // m; a greater distance is given as this.
 
 // ---- The clear zone
@@ -46,8 +46,6 @@ typedef enum TileLayer {
 typedef struct TileIndex {
     int x, z; // Its lowest corner is at TILE_SIZE times these.
 } TileIndex;
-
-enum { TILE_BORDER = 4, TILE_NODES = TILE_CELLS + 1 + 2 * TILE_BORDER };
 
 // How much of a tile had been built at some moment.
 typedef struct TileMark {
@@ -91,7 +89,7 @@ typedef struct Rock {
 
 GroundPoint tile_ground_point(const Tile *tile, Vec2 plan);
 
-// The point of the ground's mesh at a place within four cells of the tile.
+// The point of the ground's mesh at a place in or near the tile.
 Vec3 tile_ground_at(Tile *tile, Vec2 plan);
 
 // Smooth noise from 0 to 1 over the plan, with features about `size` metres apart.
@@ -101,8 +99,8 @@ float ground_noise(Vec2 plan, float size);
 void tile_add_facet(Tile *tile, const Rock *rock, const Vec3 corners[3], float floor);
 
 // ---- Props
-// Add a prop's shapes to the layers, and then end it. One that would reach into the clear zone is
-// taken out again whole, so no design has to know where the roads are.
+// Add a prop's shapes to the layers, and then end it. One that would reach into the clear zone, or
+// too far from the tile, is taken out again whole, so no design has to know where the roads are.
 
 // Moves every layer's builder.
 void tile_set_pose(Tile *tile, Transform pose);
