@@ -356,7 +356,7 @@ NavRequest navigation_request(SceneRoute route) {
 
 Vec3 navigation_place_at(const SceneWorld *world, Vec3 point) {
     NavPlace place;
-    if (nav_nearest(world->navigation->query, point, 0, 0, &place)) {
+    if (nav_nearest(navigation_use(world)->query, point, 0, 0, &place)) {
         return place.position;
     }
     return world->scene.floor.has_ground ? (Vec3){point.x, 0, point.z} : point;
@@ -387,12 +387,13 @@ static void find_route(Navigation *navigation, SceneRoute route) {
     drape_path(&navigation->route_points, navigation->query, &path);
 }
 
-void navigation_refresh(SceneWorld *world) {
+static void follow_scene(const SceneWorld *world) {
     Navigation *navigation = world->navigation;
+    bool is_first = !navigation->is_baked;
     while (navigation->obstacles.count < world->scene.bodies.count) {
         ARRAY_PUSH(&navigation->obstacles, (Obstacle){0});
     }
-    bool has_changed = false;
+    bool has_changed = is_first;
     for (int i = 0; i < world->scene.bodies.count; i++) {
         has_changed |= follow_body(world, i);
     }
@@ -400,9 +401,26 @@ void navigation_refresh(SceneWorld *world) {
         navigation->old_revision = nav_statistics(navigation->mesh).revision;
         nav_mesh_update(navigation->mesh, NAV_NO_LIMIT);
     }
+    if (is_first) {
+        navigation->is_baked = true;
+        navigation->old_revision = nav_statistics(navigation->mesh).revision;
+    }
     if (has_changed || !scene_routes_equal(navigation->route, world->state.route)) {
         find_route(navigation, world->state.route);
     }
+}
+
+void navigation_refresh(const SceneWorld *world) {
+    if (world->navigation->is_baked || world->state.route.exists) {
+        follow_scene(world);
+    }
+}
+
+const Navigation *navigation_use(const SceneWorld *world) {
+    if (!world->navigation->is_baked) {
+        follow_scene(world);
+    }
+    return world->navigation;
 }
 
 Navigation *navigation_create(SceneWorld *world, Error *error) {
@@ -410,12 +428,10 @@ Navigation *navigation_create(SceneWorld *world, Error *error) {
     if (mesh == NULL) {
         return NULL;
     }
-    nav_mesh_update(mesh, NAV_NO_LIMIT);
     Navigation *navigation = NEW(Navigation, 1);
     *navigation = (Navigation){.mesh = mesh, .query = nav_query_create(mesh), .route_length = NAN};
     world->navigation = navigation;
     navigation_refresh(world);
-    navigation->old_revision = nav_statistics(mesh).revision;
     return navigation;
 }
 

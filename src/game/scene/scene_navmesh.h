@@ -33,6 +33,7 @@ struct Navigation {
     NavQuery *query;
     ARRAY(Obstacle) obstacles; // By body.
     uint64_t old_revision;     // Of the mesh before its last change.
+    bool is_baked;             // Baking waits for a route, or for navigation_use.
 
     // The scene's route, as it was last asked for and found.
     SceneRoute route;
@@ -46,7 +47,10 @@ Navigation *navigation_create(SceneWorld *world, Error *error);
 void navigation_destroy(Navigation *navigation);
 
 // Rebuilds the chunks under any static body that has come, gone or moved.
-void navigation_refresh(SceneWorld *world);
+void navigation_refresh(const SceneWorld *world);
+
+// The world's navigation, with its mesh baked if it was not yet.
+const Navigation *navigation_use(const SceneWorld *world);
 
 NavRequest navigation_request(SceneRoute route);
 

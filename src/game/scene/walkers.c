@@ -200,13 +200,13 @@ static AiSenses senses_of(const SceneCrowd *crowd) {
 void swarm_send(SceneWorld *world, int crowd) {
     const SceneCrowd *definition = &world->scene.crowds.items[crowd];
     Swarm *swarm = world->swarm;
+    NavQuery *query = navigation_use(world)->query;
     for (int rank = 0; rank < definition->count && swarm->walkers.count < MAX_SCENE_AGENTS;
          rank++) {
         Walker walker = {.crowd = crowd, .rank = rank, .senses = senses_of(definition)};
         Vec2 offset = place_in_crowd(definition, rank);
-        find_room(world->navigation->query, definition, definition->goal, offset, &walker.goal);
-        if (!find_room(world->navigation->query, definition, definition->start, offset,
-                       &walker.home)) {
+        find_room(query, definition, definition->goal, offset, &walker.goal);
+        if (!find_room(query, definition, definition->start, offset, &walker.home)) {
             continue;
         }
         walker.position = walker.previous_position = walker.home;

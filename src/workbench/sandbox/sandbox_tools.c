@@ -307,7 +307,7 @@ static void nav_tab(Sandbox *sandbox) {
     if (world->state.route.exists) {
         search_tools(sandbox);
     }
-    NavStatistics mesh = nav_statistics(world->navigation->mesh);
+    NavStatistics mesh = nav_statistics(navigation_use(world)->mesh);
     ui_readout(ui, "Triangles, chunks", "%d, %d", mesh.triangles, mesh.chunks);
     ui_readout(ui, "Chunks built so far", "%ld", mesh.chunks_built);
     ui_readout(ui, "Agents, arrived", "%d, %d", world->swarm->walkers.count,

@@ -441,7 +441,7 @@ void picture_navigation(Sandbox *sandbox) {
     DebugLines *lines = &sandbox->meshes.lines;
     lines->count = 0;
     if (picture_shows(sandbox, SHOW_NAVMESH)) {
-        const Navigation *navigation = world->navigation;
+        const Navigation *navigation = navigation_use(world);
         nav_draw_mesh(navigation->mesh, VEC3_ZERO, INFINITY, lines);
         nav_draw_chunks(navigation->mesh, (Vec3){0, FLOOR_LIFT, 0}, INFINITY,
                         navigation->old_revision, lines);

@@ -3,6 +3,7 @@
 #include "game/scene/scene_world.h"
 #include "game/scene/walkers.h"
 #include "io/scene_file.h"
+#include "nav/nav_debug.h"
 #include "support/scenes.h"
 #include "support/test.h"
 
@@ -104,6 +105,17 @@ TEST(the_route_follows_the_static_bodies) {
     ASSERT_NEAR(world->navigation->route_length, 12, 0.01);
     scene_edit_apply(world, &(SceneEdit){EDIT_REMOVE, 0});
     ASSERT_NEAR(world->navigation->route_length, 8, 0.01);
+    scene_world_destroy(world);
+}
+
+TEST(a_floor_is_baked_only_once_it_is_used) {
+    SceneWorld *world = test_world_from_text(
+        "[nav]\nbounds = -20 -20 20 20\n"
+        "[body wall]\nshape = box\nsize = 2 2 8\nposition = 0 1 0\nstatic = yes\n");
+    test_world_run(world, 0.1F);
+    ck_assert_int_eq(nav_statistics(world->navigation->mesh).chunks_built, 0);
+    scene_edit_apply(world, &(SceneEdit){EDIT_ROUTE, .route = {true, {-4, 0, 0}, {4, 0, 0}}});
+    ASSERT_NEAR(world->navigation->route_length, 12, 0.01);
     scene_world_destroy(world);
 }
 
