@@ -97,7 +97,7 @@ void crowd_set_height(Crowd *crowd, HoverHandle agent, float height);
 float crowd_height(const Crowd *crowd, HoverHandle agent);
 
 // The same step on a navmesh: each agent heeds the walls of its own floor, and its height follows
-// that floor.
+// that floor. One that a door has closed on is put out at the nearer side.
 void crowd_step_on_mesh(Crowd *crowd, float time_step, NavQuery *query);
 
 HOVER_API_END

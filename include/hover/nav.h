@@ -139,6 +139,10 @@ size_t nav_mesh_save(const NavMesh *mesh, void *bytes, size_t capacity);
 // in it. It is NULL on failure.
 NavError nav_mesh_load(const void *bytes, size_t size, NavMesh **mesh);
 
+// `hover nav path --save` moves a level that lies beyond NAV_RANGE to the origin. Add these whole
+// metres to the mesh's positions to get the level's own. They are zero for any other mesh.
+HoverVec3 nav_mesh_offset(const NavMesh *mesh);
+
 // ---- Links: jumps, doors and teleports. They take effect at once.
 
 typedef struct NavLink {

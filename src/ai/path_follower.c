@@ -60,14 +60,18 @@ bool path_follower_plan(PathFollower *path, NavQuery *query, const NavRequest *r
     return path->count > 0;
 }
 
-static bool is_in_line(const PathFollower *path, NavQuery *query, Vec3 position, int corner) {
-    return !nav_ray(query, position, path->corners[corner], LEEWAY * path->radius).blocked;
+#define SAME_STOREY 1.0F // m in height
+
+// A ray may also be free because it passes under the corner, or over it.
+static bool is_in_line(NavQuery *query, Vec3 position, Vec3 corner, float radius) {
+    NavHit hit = nav_ray(query, position, corner, radius);
+    return !hit.blocked && fabsf(hit.position.y - corner.y) < SAME_STOREY;
 }
 
 bool path_follower_join(PathFollower *path, const PathFollower *other, NavQuery *query,
                         Vec3 position) {
     for (int corner = min_int(other->count, JOINABLE_CORNERS) - 1; corner >= 0; corner--) {
-        if (is_in_line(other, query, position, corner)) {
+        if (is_in_line(query, position, other->corners[corner], LEEWAY * other->radius)) {
             *path = *other;
             path->next = corner;
             path->age = 0;
@@ -81,7 +85,7 @@ bool path_follower_is_stale(const PathFollower *path, NavQuery *query, const Nav
                             ReplanLimits limits) {
     return path->count == 0 || path->age > limits.max_age ||
            vec3_distance(path->goal, request->goal) > limits.max_goal_move ||
-           nav_ray(query, request->start, path->corners[path->next], 0).blocked;
+           !is_in_line(query, request->start, path->corners[path->next], 0);
 }
 
 void path_follower_pass_near(PathFollower *path, Vec3 position, float distance) {
@@ -93,7 +97,8 @@ void path_follower_pass_near(PathFollower *path, Vec3 position, float distance) 
 }
 
 void path_follower_cut_corners(PathFollower *path, NavQuery *query, Vec3 position) {
-    while (path->next + 1 < path->count && is_in_line(path, query, position, path->next + 1)) {
+    while (path->next + 1 < path->count &&
+           is_in_line(query, position, path->corners[path->next + 1], LEEWAY * path->radius)) {
         path->next++;
     }
 }

@@ -5,7 +5,7 @@
 #include "io/parse.h"
 #include "io/scene_file.h"
 #include "io/table.h"
-#include "nav/navmesh.h"
+#include "nav/nav_query.h"
 
 // ---- Worlds
 
@@ -77,7 +77,6 @@ static void load_model(NavWorld *world, const char *path, BakeOptions options, E
         !level_model_load(&level, path, options.up, options.scale, error)) {
         return;
     }
-    COPY_ITEMS(world->origin, level.origin, COUNT_OF(level.origin));
     world->mesh = level_model_bake(&level, agent, options.radius, error);
     if (world->mesh == NULL) {
         error_at(error, path, 0, "%s", error->message);
@@ -120,6 +119,9 @@ bool nav_world_bake(NavWorld *world, const char *name, BakeOptions options, Erro
     } else {
         world->mesh = baked_level_load(name, error);
     }
+    for (int axis = 0; world->mesh != NULL && axis < 3; axis++) {
+        world->origin[axis] = (double)vec3_component(nav_mesh_offset(world->mesh), axis);
+    }
     return world->mesh != NULL;
 }
 
@@ -143,16 +145,20 @@ NavPath nav_world_path(const NavWorld *world, NavQuery *query, PathQuery ends, N
     return nav_find_path(query, &request);
 }
 
+// An end may be given at the eye, but a floor much further away than that is not the one meant.
+static bool is_near_a_floor(const NavWorld *world, Vec3 end) {
+    float height_reach =
+        min_float(world->mesh->settings.height_reach, agent_limits_defaults().height);
+    return location_find_within(world->mesh, end, 0, height_reach).triangle != NULL;
+}
+
 bool nav_world_holds_any(const NavWorld *world, const PathQueries *queries) {
-    NavQuery *query = nav_query_create(world->mesh);
     bool holds = false;
     for (int i = 0; i < queries->count && !holds; i++) {
         PathQuery ends = queries->items[i];
-        NavPlace place;
-        holds = nav_nearest(query, vec3_from_plan(ends.start, ends.start_height), 0, 0, &place) ||
-                nav_nearest(query, vec3_from_plan(ends.goal, ends.goal_height), 0, 0, &place);
+        holds = is_near_a_floor(world, vec3_from_plan(ends.start, ends.start_height)) ||
+                is_near_a_floor(world, vec3_from_plan(ends.goal, ends.goal_height));
     }
-    nav_query_destroy(query);
     return holds;
 }
 

@@ -37,11 +37,8 @@ static bool is_within_range(Aabb bounds) {
 
 static void move_to_origin(LevelModel *level) {
     Vec3 centre = aabb_centre(level->bounds);
-    Vec3 origin = {roundf(centre.x), roundf(centre.y), roundf(centre.z)};
-    place_points(level, UP_AXIS_Y, 1, origin);
-    for (int axis = 0; axis < 3; axis++) {
-        level->origin[axis] = (double)vec3_component(origin, axis);
-    }
+    level->origin = (Vec3){roundf(centre.x), roundf(centre.y), roundf(centre.z)};
+    place_points(level, UP_AXIS_Y, 1, level->origin);
 }
 
 bool level_model_load(LevelModel *level, const char *path, UpAxis up, float scale, Error *error) {
@@ -134,6 +131,7 @@ NavMesh *level_model_bake(const LevelModel *level, AgentLimits agent, float radi
     settings.step_height = agent.climb;
     settings.height_reach = 2 * NAV_RANGE; // An end stands on the nearest floor, however far.
     NavMesh *mesh = nav_mesh_create(&settings);
+    mesh->world_offset = level->origin;
 
     const TriangleList *list = &level->triangles;
     NavTriangles triangles = nav_triangles(list->points.items, list->points.count,
@@ -164,7 +162,7 @@ NavMesh *level_model_bake(const LevelModel *level, AgentLimits agent, float radi
 
 enum { CROWD_COUNT = 16, CANDIDATE_ENDS = 32, CANDIDATE_STARTS = 8 };
 
-// Evenly by area, by systematic sampling.
+// Evenly by area, by systematic sampling; but never on top of a ceiling.
 static Vec3Array scatter_places(const NavMesh *mesh, NavQuery *query) {
     double area = 0;
     TriangleRefs triangles = list_triangles(mesh, &area);
@@ -174,7 +172,7 @@ static Vec3Array scatter_places(const NavMesh *mesh, NavQuery *query) {
         passed += triangle_area(triangles.items[i]);
         Vec3 middle = triangle_middle(triangles.items[i]);
         NavPlace place;
-        if (passed > area * places.count / CANDIDATE_ENDS &&
+        if (passed > area * places.count / CANDIDATE_ENDS && !triangles.items[i]->faces_down &&
             (nav_nearest(query, middle, END_CLEARANCE, END_CLEARANCE, &place) ||
              nav_nearest(query, middle, TRIP_RADIUS, 2 * TRIP_RADIUS, &place))) {
             ARRAY_PUSH(&places, place.position);
@@ -218,9 +216,7 @@ static void add_model(Scene *scene, const LevelModel *level) {
     body.label = (SceneLabel){"level"};
     body.shape.kind = SCENE_MESH;
     body.shape.geometry = ARRAY_PUSH(&scene->geometries, geometry);
-    body.place.position =
-        vec3_sub(VEC3_ZERO,
-                 (Vec3){(float)level->origin[0], (float)level->origin[1], (float)level->origin[2]});
+    body.place.position = vec3_sub(VEC3_ZERO, level->origin);
     body.properties.is_static = true;
     ARRAY_PUSH(&scene->bodies, body);
 }

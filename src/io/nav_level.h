@@ -10,8 +10,8 @@
 // The triangles of a model, in metres, with y up.
 typedef struct LevelModel {
     TriangleList triangles;
-    Aabb bounds;      // m
-    double origin[3]; // m, taken from every point; zero unless the model lies beyond NAV_RANGE
+    Aabb bounds; // m
+    Vec3 origin; // m, taken from every point; zero unless the model lies beyond NAV_RANGE
 } LevelModel;
 
 // On failure there is nothing to free; otherwise free the triangles.

@@ -524,15 +524,6 @@ static bool surface_contains(const SoupSurface *surface, Point point) {
     return inside;
 }
 
-static bool is_sliver(const Point corners[3]) {
-    double longest = 0;
-    for (int k = 0; k < 3; k++) {
-        Point next = corners[(k + 1) % 3];
-        longest = max_double(longest, (double)alignment(corners[k], next, next));
-    }
-    return (double)orientation(corners[0], corners[1], corners[2]) <= MAX_CRACK * sqrt(longest);
-}
-
 // Whether a point is within a crack's width of a surface.
 static bool is_beside(const SoupSurface *surface, Point point) {
     if (!box_contains(box_grow(surface->bounds, MAX_CRACK), point)) {
@@ -592,6 +583,23 @@ static bool column_has_floor_near(const Baker *baker, int count, float height) {
     return false;
 }
 
+static bool floor_spans(const Baker *baker, const SoupSurface *floor, const Point corners[3]) {
+    return floor_reaches(baker, floor, corners[0]) && floor_reaches(baker, floor, corners[1]) &&
+           floor_reaches(baker, floor, corners[2]);
+}
+
+// A needle may hold no whole point, so its sample can fall on a floor that it only passes by.
+static void drop_passing_floors(Baker *baker, const Point corners[3]) {
+    int kept = 0;
+    for (int i = 0; i < baker->column.count; i++) {
+        ColumnHit hit = baker->column.items[i];
+        if (!surface_is_walkable(hit.surface) || floor_spans(baker, hit.surface, corners)) {
+            baker->column.items[kept++] = hit;
+        }
+    }
+    baker->column.count = kept;
+}
+
 // A sliver takes on the floors beside it as well. That closes cracks, and keeps the rounding of
 // edges that should coincide from making ledges.
 static void look_up_column(Baker *baker, const Point corners[3], Point sample) {
@@ -603,8 +611,11 @@ static void look_up_column(Baker *baker, const Point corners[3], Point sample) {
             ARRAY_PUSH(&baker->column, (ColumnHit){surface, plane_height(&surface->plane, sample)});
         }
     }
+    if (triangle_is_narrower(corners, MAX_HAIRLINE)) {
+        drop_passing_floors(baker, corners);
+    }
     baker->direct_hits = baker->column.count;
-    if (!is_sliver(corners)) {
+    if (!triangle_is_narrower(corners, MAX_CRACK)) {
         return;
     }
     for (int i = starts[0]; i < starts[1]; i++) {
@@ -612,9 +623,7 @@ static void look_up_column(Baker *baker, const Point corners[3], Point sample) {
         if (surface_is_walkable(surface) && is_beside(surface, sample)) {
             float height = plane_height(&surface->plane, sample);
             if (!column_has_floor_near(baker, baker->direct_hits, height) &&
-                floor_reaches(baker, surface, corners[0]) &&
-                floor_reaches(baker, surface, corners[1]) &&
-                floor_reaches(baker, surface, corners[2])) {
+                floor_spans(baker, surface, corners)) {
                 ARRAY_PUSH(&baker->column, (ColumnHit){surface, height});
             }
         }
@@ -627,7 +636,8 @@ void baker_find_floors(Baker *baker, const Point corners[3], FloorLayers *floors
     for (int i = 0; i < baker->column.count && box_contains(baker->limits, sample); i++) {
         ColumnHit hit = baker->column.items[i];
         if (surface_is_walkable(hit.surface)) {
-            ARRAY_PUSH(floors, (FloorLayer){hit.surface->plane, hit.height, hit.surface->area});
+            ARRAY_PUSH(floors, (FloorLayer){hit.surface->plane, hit.height, hit.surface->area,
+                                            hit.surface->faces_down});
         }
     }
 }

@@ -14,6 +14,7 @@ typedef struct FloorLayer {
     HeightPlane plane;
     float height; // m, at that point
     int area;
+    bool faces_down;
 } FloorLayer;
 
 typedef ARRAY(FloorLayer) FloorLayers;

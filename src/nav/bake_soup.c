@@ -208,7 +208,8 @@ static SoupSurface make_surface(const WeldedSoup *soup, int first, const NavTria
     // Seen from above, the plan's counter-clockwise is clockwise.
     bool faces_up = orientation(point_from_world(a), point_from_world(b), point_from_world(c)) < 0;
     const Vec3 ordered[] = {a, faces_up ? c : b, faces_up ? b : c};
-    SoupSurface surface = {.headroom = triangles->headroom, .area = (uint8_t)triangles->area};
+    SoupSurface surface = {
+        .headroom = triangles->headroom, .area = (uint8_t)triangles->area, .faces_down = !faces_up};
     for (int k = 0; k < 3; k++) {
         surface.corner[k] = point_from_world(ordered[k]);
         surface.height[k] = ordered[k].y;
@@ -304,7 +305,7 @@ NavError soup_create(const NavTriangles *triangles, float climb, Soup **created)
 
 static bool surface_equal(const SoupSurface *a, const SoupSurface *b) {
     bool equal = a->headroom == b->headroom && a->kind == b->kind && a->area == b->area &&
-                 a->facing == b->facing;
+                 a->facing == b->facing && a->faces_down == b->faces_down;
     for (int k = 0; k < 3; k++) {
         equal = equal && point_equal(a->corner[k], b->corner[k]) && a->height[k] == b->height[k];
     }

@@ -13,6 +13,7 @@ enum {
     MAX_CRACK = UNITS_PER_METRE / 100, // units; a narrower gap between floors is closed
     SURFACE_MARGIN = 3 * MAX_CRACK,    // units beyond itself within which a surface has any effect
     MAX_WALL_WIDTH = 4,                // units in plan; a narrower triangle counts as vertical
+    MAX_HAIRLINE = 2,                  // units; rounding alone can make a triangle so wide
 };
 
 // Height as a function of the position in plan.
@@ -43,7 +44,8 @@ typedef struct SoupSurface {
     float headroom;  // m; it blocks a floor that is less than this below it
     uint8_t kind;    // A SurfaceKind.
     uint8_t area;
-    int8_t facing; // 1 on top of a closed solid, -1 under one, and 0 if it bounds none.
+    int8_t facing;   // 1 on top of a closed solid, -1 under one, and 0 if it bounds none.
+    bool faces_down; // It is a ceiling, or else a floor that is inside out.
 
     // From surface_measure:
     Box2i bounds;

@@ -153,7 +153,8 @@ float triangle_height(const NavTriangle *triangle, Point point) {
 // ---- Building a chunk
 
 enum { NOT_VISITED = -1 };
-enum { MAX_HAIRLINE = 2 }; // units
+
+#define MAX_LEDGE 0.001 // m; a narrower ledge is only rounding
 
 // False if no shape is a soup.
 static bool cut_soups(ChunkBuilder *builder, int cell, Box2i box, float step_height) {
@@ -245,6 +246,9 @@ static bool is_above(FloorLayer a, FloorLayer b) {
     if (a.area != b.area) {
         return a.area > b.area;
     }
+    if (a.faces_down != b.faces_down) {
+        return b.faces_down;
+    }
     Vec2 steeper = vec2_sub(a.plane.slope, b.plane.slope);
     if (steeper.x != 0 || steeper.y != 0) {
         return steeper.x != 0 ? steeper.x > 0 : steeper.y > 0;
@@ -331,7 +335,8 @@ static void stack_triangles(ChunkBuilder *builder, Chunk *chunk, int cell, int f
             triangle->height[k] = plane_height(&floor.plane, triangle->corner[k]);
         }
         if (builder->bakes) {
-            ARRAY_PUSH(&builder->decimator.patches, (FloorPatch){floor.plane, triangle->area});
+            ARRAY_PUSH(&builder->decimator.patches,
+                       (FloorPatch){floor.plane, triangle->area, floor.faces_down});
         }
     }
 }
@@ -423,15 +428,10 @@ static double longest_side(const NavTriangle *triangle) {
                       max_double(side_length(triangle, 1), side_length(triangle, 2)));
 }
 
-static bool is_narrower(const NavTriangle *triangle, int units) {
-    const Point *corner = triangle->corner;
-    return (double)orientation(corner[0], corner[1], corner[2]) <= units * longest_side(triangle);
-}
-
 // Rounding may part two solids that touch by a hair, and the crack is then a triangle of no real
 // width along one of their walls. Its other sides become walls too, which closes the crack.
 static void seal_crack(NavTriangle *triangle) {
-    if (triangle->fenced == 0 || !is_narrower(triangle, MAX_HAIRLINE)) {
+    if (triangle->fenced == 0 || !triangle_is_narrower(triangle->corner, MAX_HAIRLINE)) {
         return;
     }
     for (int k = 0; k < 3; k++) {
@@ -442,21 +442,52 @@ static void seal_crack(NavTriangle *triangle) {
     }
 }
 
-// Rounding may also leave one solid standing out from another by a hair. Such a ledge must not
-// make two steps of what is too high for one, so it is parted from the floor above.
-static void part_ledge(NavTriangle *triangle, float step_height) {
-    float rises[3] = {0};
-    for (int k = 0; k < 3; k++) {
-        if (triangle->across[k] != NULL) {
-            rises[k] = middle_height((Seam){triangle->across[k], triangle->back[k]}) -
-                       middle_height((Seam){triangle, k});
+// The lowest floor that can be reached from a triangle without going further from a point than a
+// ledge is wide. `reached` is working room.
+static float lowest_floor_near(const Chunk *chunk, int first, Vec2d point, IntArray *reached) {
+    float lowest = INFINITY;
+    reached->count = 0;
+    ARRAY_PUSH(reached, first);
+    for (int i = 0; i < reached->count; i++) {
+        const NavTriangle *triangle = &chunk->triangles.items[reached->items[i]];
+        for (TriangleSide side = {triangle, 0}; side.index < 3; side.index++) {
+            Vec2d from = vec2d_of(side_from(side));
+            if (side_is_wall(side) ||
+                vec2d_distance(point, vec2d_nearest_on_segment(
+                                          point, from, vec2d_of(side_to(side)))) > MAX_LEDGE) {
+                continue;
+            }
+            NavTriangle *next = triangle->across[side.index];
+            int index = (int)(next - chunk->triangles.items);
+            int at = 0;
+            while (at < reached->count && reached->items[at] != index) {
+                at++;
+            }
+            if (at == reached->count) {
+                ARRAY_PUSH(reached, index);
+                lowest = min_float(lowest, middle_height((Seam){next, triangle->back[side.index]}));
+            }
         }
     }
-    float lowest = min_float(0, min_float(rises[0], min_float(rises[1], rises[2])));
+    return lowest;
+}
+
+// Rounding may also leave one solid standing out from another by a hair. Such a ledge must not
+// make two steps of what is too high for one, so it is parted from the floor above.
+static void part_ledge(ChunkBuilder *builder, Chunk *chunk, int index, float step_height) {
+    NavTriangle *triangle = &chunk->triangles.items[index];
     for (int k = 0; k < 3; k++) {
-        if (triangle->across[k] != NULL && rises[k] - lowest > step_height + HEIGHT_TOLERANCE &&
-            is_narrower(triangle, MAX_WALL_WIDTH)) {
-            triangle->across[k]->across[triangle->back[k]] = NULL;
+        Seam above = {triangle->across[k], triangle->back[k]};
+        if (above.triangle == NULL ||
+            middle_height(above) - middle_height((Seam){triangle, k}) <= HEIGHT_TOLERANCE ||
+            !triangle_is_narrower(triangle->corner, MAX_WALL_WIDTH)) {
+            continue;
+        }
+        Vec2d middle =
+            vec2d_lerp(vec2d_of(triangle->corner[k]), vec2d_of(triangle->corner[after(k)]), 0.5);
+        if (middle_height(above) - lowest_floor_near(chunk, index, middle, &builder->face) >
+            step_height + HEIGHT_TOLERANCE) {
+            above.triangle->across[above.index] = NULL;
             triangle->across[k] = NULL;
         }
     }
@@ -512,6 +543,7 @@ static void decimate_chunk(ChunkBuilder *builder, Chunk *chunk, int cell, Box2i 
         NavTriangle *triangle = &chunk->triangles.items[numbers->items[i]];
         *triangle = triangle_in_cell(cell);
         triangle->area = patch->area;
+        triangle->faces_down = patch->faces_down;
         for (int k = 0; k < 3; k++) {
             HalfEdge edge = decimator->mesh.edges.items[3 * i + k];
             triangle->corner[k] = decimator->mesh.points.items[edge.origin];
@@ -549,7 +581,7 @@ void chunk_build(ChunkBuilder *builder, Chunk *chunk, int cell, Box2i box, float
     }
     if (builder->bakes) {
         for (int i = 0; i < chunk->triangles.count; i++) {
-            part_ledge(&chunk->triangles.items[i], step_height);
+            part_ledge(builder, chunk, i, step_height);
         }
         decimate_chunk(builder, chunk, cell, box);
     }

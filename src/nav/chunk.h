@@ -46,6 +46,8 @@ typedef struct NavTriangle {
     uint8_t back[3];               // The neighbour's own number for that side.
     uint8_t area;
     uint8_t fenced;  // A bit for each side that lies on a fence.
+    uint8_t winds;   // A bit for each vertex that is a corner which the floor winds round.
+    bool faces_down; // It was baked from the back of a triangle, which may be a ceiling.
     float height[3]; // m, at each corner
     int cell;        // The square of the mesh's grid that it lies in.
     int region;      // The same for triangles that are connected within their chunk.

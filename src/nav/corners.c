@@ -54,9 +54,12 @@ static void for_each_vertex(NavMesh *mesh, int cell, VertexTask *task) {
 }
 
 static void label_fan(NavMesh *mesh, TriangleSide wall, int number) {
+    int winds = number != NO_NODE && corner_winds(mesh->corners.items[number].walls);
     for (TriangleSide side = wall; side.triangle != NULL; side = next_of_fan(side)) {
         NavTriangle *triangles = mesh->cells[side.triangle->cell].chunk->triangles.items;
-        triangles[side.triangle - triangles].node[side.index] = number;
+        NavTriangle *triangle = &triangles[side.triangle - triangles];
+        triangle->node[side.index] = number;
+        triangle->winds = (uint8_t)((triangle->winds & ~(1 << side.index)) | winds << side.index);
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "nav/orca.h"
+#include "nav/path.h"
 
 #include <assert.h>
 
@@ -543,6 +544,25 @@ static int list_walls(const CrowdStep *step, const CrowdAgent *agent, float rang
     return count;
 }
 
+#define MAX_EVICTION 2.0 // m
+
+// A door may close on an agent. It is put out on its own floor: left there, it would heed no wall,
+// or else stand on top of the door.
+static void regain_floor(CrowdAgent *agent, NavQuery *query) {
+    const NavMesh *mesh = query->mesh;
+    Vec3 position = vec3_from_plan(agent->disc.position, agent->height);
+    NavLocation floor = location_find_within(mesh, position, MAX_EVICTION,
+                                             mesh->settings.step_height + HEIGHT_TOLERANCE);
+    NavPlace place;
+    if (floor.triangle != NULL && point_distance(floor.point, point_from_world(position)) > SLACK &&
+        nav_nearest(query, location_position(floor), agent->disc.radius / 2, agent->disc.radius,
+                    &place)) {
+        agent->disc.position = vec3_to_plan(place.position);
+        agent->disc.velocity = (Vec2){0, 0};
+        agent->height = place.position.y;
+    }
+}
+
 static CrowdAgent move_agent(const Crowd *crowd, int index, const CrowdStep *step) {
     CrowdAgent agent = crowd->agents.items[index];
     CrowdDisc neighbours[MAX_NEIGHBOURS + 1];
@@ -574,6 +594,11 @@ static CrowdAgent move_agent(const Crowd *crowd, int index, const CrowdStep *ste
 
 static void take_step(Crowd *crowd, CrowdStep step) {
     assert(step.time > 0);
+    for (int i = 0; step.query != NULL && i < crowd->agents.count; i++) {
+        if (pool_slot_in_use(&crowd->pool, i)) {
+            regain_floor(&crowd->agents.items[i], step.query);
+        }
+    }
     build_grid(crowd, &step);
     ARRAY_RESIZE(&crowd->moved, crowd->agents.count);
     for (int i = 0; i < crowd->agents.count; i++) {

@@ -9,6 +9,7 @@
 typedef struct FloorPatch {
     HeightPlane plane;
     uint8_t area;
+    bool faces_down;
     bool is_gone; // Decimation has removed the triangle.
 } FloorPatch;
 

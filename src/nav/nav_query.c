@@ -30,19 +30,28 @@ void visited_grow(VisitedTable *table) {
 
 // ---- Point location
 
+// Geometry cannot tell a one-sided ceiling from a floor that is inside out. But whoever is under it
+// sees a ceiling, and so it counts as further away than any other floor within reach.
+static float height_gap(const NavMesh *mesh, const NavTriangle *triangle, Point point, float height,
+                        float height_reach) {
+    float rise = triangle_height(triangle, point) - height;
+    bool is_ceiling = triangle->faces_down && rise > mesh->settings.step_height + HEIGHT_TOLERANCE;
+    return is_ceiling ? max_float(rise, height_reach) : fabsf(rise);
+}
+
 // Of the triangles that hold the point, the nearest in height. Between equals it takes the one
 // that lies toward +x and +y, so that a point where two floors merely touch has one answer.
-static NavLocation find_under(const NavMesh *mesh, Point point, float height) {
+static NavLocation find_under(const NavMesh *mesh, Point point, float height, float height_reach) {
     NavLocation best = {NULL, point};
     int cell = mesh_cell_at(mesh, point);
     const Chunk *chunk = cell == NO_CELL ? NULL : mesh->cells[cell].chunk;
-    float least = mesh->settings.height_reach;
+    float least = height_reach;
     for (int i = 0; chunk != NULL && i < chunk->triangles.count; i++) {
         const NavTriangle *triangle = &chunk->triangles.items[i];
         if (!triangle_contains(triangle, point)) {
             continue;
         }
-        float gap = fabsf(triangle_height(triangle, point) - height);
+        float gap = height_gap(mesh, triangle, point, height, height_reach);
         bool preferred = triangle_contains(triangle, (Point){point.x + 1, point.y + 1});
         if (gap == 0 && preferred) {
             return (NavLocation){triangle, point}; // No other could be better.
@@ -82,8 +91,9 @@ static void consider_walls(NearestWall *nearest, const Chunk *chunk) {
     }
 }
 
-static NavLocation find_beside(const NavMesh *mesh, Point point, float height, double reach) {
-    NearestWall nearest = {vec2d_of(point), height, mesh->settings.height_reach, reach * reach};
+static NavLocation find_beside(const NavMesh *mesh, Point point, float height, double reach,
+                               float height_reach) {
+    NearestWall nearest = {vec2d_of(point), height, height_reach, reach * reach};
     Box2i cells = mesh_cells_near(mesh, point, reach);
     for (int row = cells.min.y; row <= cells.max.y; row++) {
         for (int column = cells.min.x; column <= cells.max.x; column++) {
@@ -94,15 +104,21 @@ static NavLocation find_beside(const NavMesh *mesh, Point point, float height, d
 }
 
 NavLocation location_find(const NavMesh *mesh, Vec3 position, double reach) {
+    return location_find_within(mesh, position, reach, mesh->settings.height_reach);
+}
+
+NavLocation location_find_within(const NavMesh *mesh, Vec3 position, double reach,
+                                 float height_reach) {
     if (!position_in_range(position)) {
         return (NavLocation){0};
     }
     Point point = point_from_world(position);
-    NavLocation under = find_under(mesh, point, position.y);
+    NavLocation under = find_under(mesh, point, position.y, height_reach);
     if (under.triangle != NULL) {
         return under;
     }
-    return find_beside(mesh, point, position.y, min_double(max_double(reach, SLACK), NAV_RANGE));
+    return find_beside(mesh, point, position.y, min_double(max_double(reach, SLACK), NAV_RANGE),
+                       height_reach);
 }
 
 NavLocation location_within(const NavTriangle *triangle, Point point) {
@@ -213,6 +229,8 @@ bool location_winds(NavLocation location) {
 
 #define SKIN 0.004 // m that a move keeps from a wall, so that rounding cannot carry it through
 
+enum { MAX_SLIDES = 3 };
+
 bool nav_nearest(NavQuery *query, Vec3 position, float radius, float reach, NavPlace *place) {
     NavLocation location = probe_place(&query->probe, query->mesh, position, valid_length(radius),
                                        valid_length(reach));
@@ -283,6 +301,22 @@ static Vec2d normal_at_end(const StraightWalk *walk) {
                                                    : side_normal(walk->wall);
 }
 
+NavLocation probe_slide(NavProbe *probe, NavLocation from, Point to, double radius) {
+    Vec2d target = vec2d_of(to);
+    for (int slide = 0; slide < MAX_SLIDES; slide++) {
+        StraightWalk walk = probe_walk(probe, from, vec2d_snap(target), NULL);
+        widen_walk(probe, &walk, from, vec2d_snap(target), radius);
+        from = walk.end;
+        if (!walk.blocked) {
+            break;
+        }
+        Vec2d normal = normal_at_end(&walk);
+        double depth = vec2d_dot(vec2d_sub(vec2d_of(from.point), vec2d_of(to)), normal);
+        target = vec2d_add_scaled(vec2d_of(to), normal, depth + SKIN);
+    }
+    return from;
+}
+
 NavHit nav_ray(NavQuery *query, Vec3 from, Vec3 to, float radius) {
     NavLocation start = location_find(query->mesh, from, 0);
     if (start.triangle == NULL || !position_in_range(to)) {
@@ -303,9 +337,8 @@ Vec3 nav_move(NavQuery *query, Vec3 from, Vec3 to) {
     if (location.triangle == NULL || !position_in_range(to)) {
         return from;
     }
-    const int max_slides = 3;
     Vec2d target = vec2d_of(point_from_world(to));
-    for (int slide = 0; slide < max_slides; slide++) {
+    for (int slide = 0; slide < MAX_SLIDES; slide++) {
         StraightWalk walk = probe_walk(&query->probe, location, vec2d_snap(target), NULL);
         if (!walk.blocked) {
             return location_position(walk.end);

@@ -76,6 +76,10 @@ typedef struct WallCorner {
 // The location at a position, or else the nearest within `reach` metres.
 NavLocation location_find(const NavMesh *mesh, Vec3 position, double reach);
 
+// The same on a floor that is at most `height_reach` metres above or below.
+NavLocation location_find_within(const NavMesh *mesh, Vec3 position, double reach,
+                                 float height_reach);
+
 // A point of the triangle as near as may be to one that rounding has put just outside it.
 NavLocation location_within(const NavTriangle *triangle, Point point);
 

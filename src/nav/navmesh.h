@@ -31,6 +31,7 @@ typedef struct VisibilityGraph VisibilityGraph;
 
 struct NavMesh {
     NavSettings settings;
+    Vec3 world_offset; // m; see nav_mesh_offset
     Box2i bounds;
     int32_t cell_size; // units
     Point origin;      // The lowest corner of cell 0.

@@ -25,6 +25,12 @@ static NavSettings transfer_settings(Archive *archive, NavSettings settings) {
     return settings;
 }
 
+static Vec3 transfer_offset(Archive *archive, Vec3 offset) {
+    TRANSFER_FLOATS(archive, &offset.x, &offset.y, &offset.z);
+    require(archive, isfinite(offset.x) && isfinite(offset.y) && isfinite(offset.z));
+    return offset;
+}
+
 // The handles that were given out stay good. `pool` is empty when loading.
 static void transfer_pool(Archive *archive, Pool *pool) {
     int count = transfer_count(archive, pool_slot_count(pool));
@@ -50,6 +56,7 @@ static SoupSurface transfer_surface(Archive *archive, SoupSurface surface) {
     surface.kind = (uint8_t)transfer_int(archive, surface.kind, 0, SURFACE_KIND_COUNT - 1);
     surface.area = (uint8_t)transfer_int(archive, surface.area, 0, NAV_AREA_COUNT - 1);
     surface.facing = (int8_t)transfer_int(archive, surface.facing, -1, 1);
+    surface.faces_down = transfer_int(archive, surface.faces_down, 0, 1) == 1;
     require(archive, surface.headroom >= 0 && surface.headroom <= NAV_RANGE);
     return surface;
 }
@@ -102,6 +109,7 @@ static NavTriangle transfer_triangle(Archive *archive, const Chunk *chunk, NavTr
     }
     triangle.area = (uint8_t)transfer_int(archive, triangle.area, 0, NAV_AREA_COUNT - 1);
     triangle.fenced = (uint8_t)transfer_int(archive, triangle.fenced, 0, ALL_SIDES);
+    triangle.faces_down = transfer_int(archive, triangle.faces_down, 0, 1) == 1;
     require(archive, orientation(triangle.corner[0], triangle.corner[1], triangle.corner[2]) > 0);
     return triangle;
 }
@@ -141,6 +149,7 @@ static void save_chunks(Archive *archive, const NavMesh *mesh) {
 static void save_mesh(Archive *archive, const NavMesh *mesh) {
     transfer_word(archive, NAVMESH_VERSION);
     transfer_settings(archive, mesh->settings);
+    transfer_offset(archive, mesh->world_offset);
     Pool shapes = mesh->shape_pool;
     transfer_pool(archive, &shapes);
     for (Handle shape = NO_HANDLE; pool_next(&shapes, &shape);) {
@@ -243,6 +252,7 @@ static NavMesh *load_mesh(Archive *archive) {
     if (mesh == NULL) {
         return NULL;
     }
+    mesh->world_offset = transfer_offset(archive, VEC3_ZERO);
     transfer_pool(archive, &mesh->shape_pool);
     for (int slot = 0; slot < pool_slot_count(&mesh->shape_pool) && !archive->failed; slot++) {
         ARRAY_PUSH(&mesh->shapes, (MeshShape){0});
@@ -276,4 +286,8 @@ NavError nav_mesh_load(const void *bytes, size_t size, NavMesh **mesh) {
     }
     *mesh = load_mesh(&archive);
     return *mesh != NULL ? NAV_OK : NAV_ERROR_DAMAGED;
+}
+
+Vec3 nav_mesh_offset(const NavMesh *mesh) {
+    return mesh->world_offset;
 }

@@ -197,16 +197,23 @@ static bool can_reach_goal(NavQuery *query) {
 }
 
 typedef struct NearestGoal {
-    Vec2d goal;
-    double distance; // m
+    Vec3 goal;
+    float distance; // m, in three dimensions, since the goal may be on another storey
     NavLocation location;
 } NearestGoal;
 
+static void consider_location(NearestGoal *best, NavLocation location) {
+    float distance = vec3_distance(location_position(location), best->goal);
+    if (distance < best->distance) {
+        *best = (NearestGoal){best->goal, distance, location};
+    }
+}
+
 static void consider_side(NearestGoal *best, TriangleSide side) {
-    Vec2d point = side_nearest(side, best->goal);
-    if (vec2d_distance(point, best->goal) < best->distance) {
-        best->distance = vec2d_distance(point, best->goal);
-        best->location = location_within(side.triangle, vec2d_snap(point));
+    Vec2d goal = vec2d_of(point_from_world(best->goal));
+    Vec2d point = side_nearest(side, goal);
+    if (vec2d_distance(point, goal) < (double)best->distance) {
+        consider_location(best, location_within(side.triangle, vec2d_snap(point)));
     }
 }
 
@@ -223,11 +230,20 @@ static void consider_frontier(NearestGoal *best, const NavMesh *mesh, ChunkRegio
     }
 }
 
-static void consider_walls(NearestGoal *best, const NavMesh *mesh, ChunkRegion region) {
+// The nearest point is on a wall, or else straight above or below the goal.
+static void consider_floor(NearestGoal *best, const NavMesh *mesh, ChunkRegion region) {
     const Chunk *chunk = mesh->cells[region.cell].chunk;
+    Point goal = point_from_world(best->goal);
     for (int i = 0; i < chunk->triangles.count; i++) {
-        for (TriangleSide side = {&chunk->triangles.items[i], 0}; side.index < 3; side.index++) {
-            if (side.triangle->region == region.number && side_is_wall(side)) {
+        const NavTriangle *triangle = &chunk->triangles.items[i];
+        if (triangle->region != region.number) {
+            continue;
+        }
+        if (triangle_contains(triangle, goal)) {
+            consider_location(best, (NavLocation){triangle, goal});
+        }
+        for (TriangleSide side = {triangle, 0}; side.index < 3; side.index++) {
+            if (side_is_wall(side)) {
                 consider_side(best, side);
             }
         }
@@ -237,7 +253,7 @@ static void consider_walls(NearestGoal *best, const NavMesh *mesh, ChunkRegion r
 typedef void Consider(NearestGoal *best, const NavMesh *mesh, ChunkRegion region);
 
 static NavLocation nearest_reached(const NavQuery *query, Consider *consider) {
-    NearestGoal best = {vec2d_of(point_from_world(query->request.goal)), INFINITY};
+    NearestGoal best = {query->request.goal, INFINITY};
     for (int i = 0; i < query->regions.count; i++) {
         consider(&best, query->mesh, query->regions.items[i]);
     }
@@ -254,6 +270,14 @@ static void substitute_goal(NavQuery *query, NavLocation substitute) {
     problem->goal = roomy.triangle != NULL ? roomy : substitute;
     problem->is_partial = true;
     problem->allows_partial = true;
+}
+
+void path_aim_short(NavQuery *query, NavLocation substitute) {
+    substitute_goal(query, substitute);
+    query->problem.is_aimed_short = true;
+    bound_shortcut_costs(&query->problem);
+    visited_clear(&query->known);
+    query->method->begin(query);
 }
 
 // A goal that could not be placed may yet have room, once the chunks round it are built.
@@ -289,7 +313,7 @@ static bool resolve_goal(NavQuery *query) {
     NavLocation substitute =
         may_lie_beyond ? nearest_reached(query, consider_frontier) : (NavLocation){0};
     if (substitute.triangle == NULL && problem->allows_partial) {
-        substitute = nearest_reached(query, consider_walls);
+        substitute = nearest_reached(query, consider_floor);
     }
     if (substitute.triangle != NULL) {
         substitute_goal(query, substitute);
@@ -439,8 +463,8 @@ static bool goes_straight(NavQuery *query) {
         probe_walk_to(&query->probe, problem->start, problem->goal, problem->weights);
     double least = problem->min_weight * point_distance(problem->start.point, problem->goal.point);
     return !walk.blocked && (!problem->weighted || walk.cost <= least + SLACK) &&
-           probe_walls(&query->probe, problem->start.triangle, vec2d_of(problem->start.point),
-                       vec2d_of(problem->goal.point), problem->radius - SLACK, 1) == 0;
+           probe_is_clear(&query->probe, problem->start.triangle, vec2d_of(problem->start.point),
+                          vec2d_of(problem->goal.point), problem->radius - SLACK);
 }
 
 static const SearchMethod *choose_method(const NavQuery *query) {

@@ -55,6 +55,7 @@ typedef struct PathProblem {
     bool has_shortcuts;
     bool is_partial;     // `goal` replaces one that cannot be reached.
     bool allows_partial; // A partial path is better than none.
+    bool is_aimed_short; // By path_aim_short.
 } PathProblem;
 
 typedef struct ChunkRegion {
@@ -89,6 +90,9 @@ struct NavQuery {
 
 // An admissible heuristic: no path from here to the goal costs less.
 double path_heuristic(const PathProblem *problem, Vec2d from);
+
+// Starts a search that has run out of ways again, for a location that it can reach instead.
+void path_aim_short(NavQuery *query, NavLocation substitute);
 
 // Paths are written from the goal back to the start. `by_link` tells how the point is reached.
 void search_prepend(NavQuery *query, Vec3 point, bool by_link);

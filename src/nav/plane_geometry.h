@@ -90,6 +90,18 @@ static inline Point triangle_centroid(const Point corners[3]) {
                    (int32_t)(((int64_t)corners[0].y + corners[1].y + corners[2].y) / 3)};
 }
 
+// Whether its least height, which is twice its area over its longest side, is at most so many
+// units.
+static inline bool triangle_is_narrower(const Point corners[3], int units) {
+    int64_t longest = 0;
+    for (int k = 0; k < 3; k++) {
+        int64_t squared = alignment(corners[k], corners[(k + 1) % 3], corners[(k + 1) % 3]);
+        longest = squared > longest ? squared : longest;
+    }
+    double area = (double)orientation(corners[0], corners[1], corners[2]);
+    return area * area <= units * units * (double)longest;
+}
+
 static inline Box2i box_include(Box2i box, Point point) {
     return (Box2i){{min_int(box.min.x, point.x), min_int(box.min.y, point.y)},
                    {max_int(box.max.x, point.x), max_int(box.max.y, point.y)}};

@@ -9,6 +9,7 @@ void probe_reserve(NavProbe *probe) {
     ARRAY_RESERVE(&probe->cones, INITIAL_CAPACITY);
     ARRAY_RESERVE(&probe->far_cones, INITIAL_CAPACITY);
     ARRAY_RESERVE(&probe->walls, INITIAL_CAPACITY);
+    ARRAY_RESERVE(&probe->winding_corners, INITIAL_CAPACITY);
     ARRAY_RESERVE(&probe->corners, INITIAL_CAPACITY);
     ARRAY_RESERVE(&probe->borders, INITIAL_CAPACITY);
 }
@@ -19,6 +20,7 @@ void probe_free(NavProbe *probe) {
     ARRAY_FREE(&probe->cones);
     ARRAY_FREE(&probe->far_cones);
     ARRAY_FREE(&probe->walls);
+    ARRAY_FREE(&probe->winding_corners);
     ARRAY_FREE(&probe->corners);
     ARRAY_FREE(&probe->borders);
 }
@@ -199,10 +201,21 @@ static bool leads_outward(const SegmentFrame *frame, Vec2d a, Vec2d b) {
     return max_double(from_start, from_end) >= -rounding;
 }
 
+static void note_winding_corner(NavProbe *probe, const SegmentFrame *frame, TriangleSide vertex,
+                                Vec2d at) {
+    double beyond = max_double(max_double(-at.x, at.x - frame->length), 0);
+    if (beyond * beyond + at.y * at.y < frame->range * frame->range) {
+        ARRAY_PUSH(&probe->winding_corners, vertex);
+    }
+}
+
 static void spread_from(NavProbe *probe, const SegmentFrame *frame, const NavTriangle *triangle) {
     Vec2d corners[3];
     for (int k = 0; k < 3; k++) {
         corners[k] = to_frame(frame, triangle->corner[k]);
+        if (triangle->winds >> k & 1) {
+            note_winding_corner(probe, frame, (TriangleSide){triangle, k}, corners[k]);
+        }
     }
     for (int k = 0; k < 3; k++) {
         const NavTriangle *neighbour = triangle->across[k];
@@ -222,7 +235,7 @@ static void spread_from(NavProbe *probe, const SegmentFrame *frame, const NavTri
 
 int probe_walls(NavProbe *probe, const NavTriangle *start, Vec2d from, Vec2d to, double range,
                 int max_count) {
-    probe->walls.count = 0;
+    probe->walls.count = probe->winding_corners.count = 0;
     if (!(range > 0)) {
         return 0;
     }
@@ -237,6 +250,10 @@ int probe_walls(NavProbe *probe, const NavTriangle *start, Vec2d from, Vec2d to,
         spread_from(probe, &frame, probe->triangles.items[i]);
     }
     return min_int(probe->walls.count, max_count);
+}
+
+bool probe_is_clear(NavProbe *probe, const NavTriangle *start, Vec2d from, Vec2d to, double range) {
+    return probe_walls(probe, start, from, to, range, 1) == 0 && probe->winding_corners.count == 0;
 }
 
 // Where the disc must go to clear the nearest of the listed walls.
@@ -256,20 +273,6 @@ static Vec2d pushed_clear(const NavProbe *probe, Vec2d centre, double radius) {
     return pushed;
 }
 
-// Where the floor winds, a disc can overlap a corner with both of its walls out of sight. This
-// looks for one among the triangles that probe_walls has just crossed, and lists its wall.
-static bool overlaps_winding_corner(NavProbe *probe, Point centre, double range) {
-    for (int i = 0; i < 3 * probe->triangles.count; i++) {
-        TriangleSide vertex = {probe->triangles.items[i / 3], i % 3};
-        if (node_at(vertex) != NO_NODE && point_distance(centre, side_from(vertex)) < range &&
-            corner_winds(corner_at(vertex))) {
-            ARRAY_PUSH(&probe->walls, corner_at(vertex).wall);
-            return true;
-        }
-    }
-    return false;
-}
-
 // Pushes a disc off one wall after another. Nowhere, if it is wedged or has to go too far.
 static NavLocation make_room(NavProbe *probe, NavLocation location, Vec2d wanted, double radius,
                              double reach) {
@@ -280,9 +283,11 @@ static NavLocation make_room(NavProbe *probe, NavLocation location, Vec2d wanted
             break;
         }
         double range = radius - SLACK;
-        if (probe_walls(probe, location.triangle, centre, centre, range, NAV_NO_LIMIT) == 0 &&
-            !overlaps_winding_corner(probe, location.point, range)) {
-            return location;
+        if (probe_walls(probe, location.triangle, centre, centre, range, NAV_NO_LIMIT) == 0) {
+            if (probe->winding_corners.count == 0) {
+                return location;
+            }
+            ARRAY_PUSH(&probe->walls, corner_at(probe->winding_corners.items[0]).wall);
         }
         location =
             probe_walk(probe, location, vec2d_snap(pushed_clear(probe, centre, radius)), NULL).end;

@@ -24,7 +24,9 @@ typedef struct NavProbe {
     TriangleRefs triangles;
     VisitedTable visited;
     ARRAY(ViewCone) cones;
-    SideArray walls; // From probe_walls.
+    // From probe_walls. Where the floor winds, a disc can overlap a corner with both of its walls
+    // out of sight, so those corners are listed too, perhaps more than once.
+    SideArray walls, winding_corners;
     // From probe_visibility, which may list a corner or a border twice:
     SeenCorners corners;
     SideArray borders; // Sides between two areas.
@@ -72,12 +74,19 @@ StraightWalk probe_walk_to(NavProbe *probe, NavLocation from, NavLocation to, co
 int probe_walls(NavProbe *probe, const NavTriangle *start, Vec2d from, Vec2d to, double range,
                 int max_count);
 
+// Whether no wall, and no corner that the floor winds round, is nearer than `range` to a segment.
+bool probe_is_clear(NavProbe *probe, const NavTriangle *start, Vec2d from, Vec2d to, double range);
+
 // Lists the corners that can be seen from a location, but only the nearest of any that are exactly
 // in line. `clip` may be NULL.
 void probe_visibility(NavProbe *probe, NavLocation eye, const ClipRegion *clip);
 
 // The same for what lies in one cone that was put aside.
 void probe_resume_view(NavProbe *probe, Point eye, ViewCone cone, const ClipRegion *clip);
+
+// Where a disc comes to rest that is moved toward a point, and slides along the walls that it
+// meets.
+NavLocation probe_slide(NavProbe *probe, NavLocation from, Point to, double radius);
 
 // The location for a disc at a position: `radius` from every wall, and moved by at most `reach`.
 NavLocation probe_place(NavProbe *probe, const NavMesh *mesh, Vec3 position, double radius,

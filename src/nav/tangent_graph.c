@@ -152,7 +152,7 @@ NavLocation circle_location(NavProbe *probe, const MeshCorner *corner, float ang
 bool tangent_is_clear(NavProbe *probe, NavLocation from, const MeshCorner *corner, float angle,
                       double radius) {
     Vec2d to = vec2d_add_scaled(vec2d_of(corner->point), corner_direction(corner, angle), radius);
-    return probe_walls(probe, from.triangle, vec2d_of(from.point), to, radius - SLACK, 1) == 0;
+    return probe_is_clear(probe, from.triangle, vec2d_of(from.point), to, radius - SLACK);
 }
 
 static void cut_arc(FreeArc *arc, float angle, float cut) {
@@ -174,6 +174,20 @@ static void cut_winding_arc(NavProbe *probe, const MeshCorner *corner, NavLocati
     }
 }
 
+static void cut_arc_at(NavProbe *probe, const MeshCorner *corner, NavLocation obstacle, float angle,
+                       FreeArc *arc) {
+    if (point_equal(obstacle.point, corner->point)) {
+        return;
+    }
+    if (corner_winds(corner->walls)) {
+        cut_winding_arc(probe, corner, location_within(obstacle.triangle, obstacle.point), angle,
+                        arc);
+    } else {
+        int half_turns = orientation(corner->point, corner->walls.ahead, obstacle.point) < 0;
+        cut_arc(arc, angle, corner_angle_to(corner, half_turns, obstacle.point));
+    }
+}
+
 // A disc that rolls round a corner sweeps out to twice its radius. It cannot roll past the bearing
 // of any wall that is nearer than that.
 FreeArc circle_free_arc(NavProbe *probe, const MeshCorner *corner, float angle, double radius) {
@@ -183,16 +197,11 @@ FreeArc circle_free_arc(NavProbe *probe, const MeshCorner *corner, float angle, 
                             2 * (radius - SLACK), NAV_NO_LIMIT);
     for (int i = 0; i < count; i++) {
         TriangleSide wall = probe->walls.items[i];
-        Point nearest = vec2d_snap(side_nearest(wall, centre));
-        if (point_equal(nearest, corner->point)) {
-            continue;
-        }
-        if (corner_winds(corner->walls)) {
-            cut_winding_arc(probe, corner, location_within(wall.triangle, nearest), angle, &arc);
-        } else {
-            int half_turns = orientation(corner->point, corner->walls.ahead, nearest) < 0;
-            cut_arc(&arc, angle, corner_angle_to(corner, half_turns, nearest));
-        }
+        NavLocation nearest = {wall.triangle, vec2d_snap(side_nearest(wall, centre))};
+        cut_arc_at(probe, corner, nearest, angle, &arc);
+    }
+    for (int i = 0; i < probe->winding_corners.count; i++) {
+        cut_arc_at(probe, corner, location_at(probe->winding_corners.items[i]), angle, &arc);
     }
     return arc;
 }

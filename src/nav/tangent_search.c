@@ -320,8 +320,8 @@ static bool check_clearance(NavQuery *query, Tangent *tangent) {
     tangent->checked =
         start.triangle != NULL &&
         (in_sight || (walk_tangent(query, tangent, start, to) && tangent->cost < to->cheapest)) &&
-        probe_walls(&query->probe, start.triangle, tangent->from, tangent->to,
-                    problem->radius - SLACK, 1) == 0;
+        probe_is_clear(&query->probe, start.triangle, tangent->from, tangent->to,
+                       problem->radius - SLACK);
     if (tangent->checked && to->turn == 0) {
         to->cheapest = tangent->cost;
     }
@@ -622,14 +622,47 @@ static bool is_ready(NavQuery *query, int index) {
     return true;
 }
 
+// The place nearest to the goal is seldom a corner: more often it is against the wall in between.
+// So the disc is slid toward the goal from the start, and from each corner that it has reached.
+static NavLocation nearest_approach(NavQuery *query) {
+    const TangentSearch *search = &query->optimal;
+    NavLocation best = query->problem.start;
+    Vec3 goal = query->request.goal;
+    for (int i = 0; i < search->waypoints.count; i++) {
+        const Waypoint *circle = &search->waypoints.items[i];
+        if (circle->closed == NO_TANGENT) {
+            continue;
+        }
+        NavLocation end =
+            location_on(&query->probe, circle, search->tangents.items[circle->closed].to);
+        if (end.triangle != NULL) {
+            end = probe_slide(&query->probe, end, point_from_world(goal), query->problem.radius);
+            bool is_nearer = vec3_distance(location_position(end), goal) <
+                             vec3_distance(location_position(best), goal);
+            best = is_nearer ? end : best;
+        }
+    }
+    return best;
+}
+
+// Every way has been tried.
+static NavStatus fall_short(NavQuery *query) {
+    const PathProblem *problem = &query->problem;
+    if (!problem->allows_partial) {
+        return NAV_NO_PATH;
+    }
+    if (problem->radius > 0 && isinf(problem->longest) && !problem->is_aimed_short) {
+        path_aim_short(query, nearest_approach(query));
+        return NAV_SEARCHING;
+    }
+    write_path(query, query->optimal.closest);
+    return NAV_PARTIAL;
+}
+
 static NavStatus step(NavQuery *query) {
     TangentSearch *search = &query->optimal;
     if (query->open.count == 0) {
-        if (!query->problem.allows_partial) {
-            return NAV_NO_PATH;
-        }
-        write_path(query, search->closest);
-        return NAV_PARTIAL;
+        return fall_short(query);
     }
     int index = heap_pop(&query->open).item;
     if (index < 0) {

@@ -112,12 +112,16 @@ class NavPathOnLevel(ProgramTest):
 
     def test_a_level_may_lie_far_from_the_origin(self):
         level = self.level(lambda x, y, z: (x + 500000, y, z + 4000000))
-        self.assertEqual(self.answer(level, "499995.125,0,4000000,500008,3,4000000"),
-                         {"length": 12.875,
-                          "points": [[499995.125, 0, 4000000], [500008, 3, 4000000]]})
+        saved = self.folder / "level.navmesh"
+        self.assertEqual(self.run_hover("nav", "path", level, "--save", saved).returncode, 0)
+        for world in level, saved:
+            self.assertEqual(self.answer(world, "499995.125,0,4000000,500008,3,4000000"),
+                             {"length": 12.875,
+                              "points": [[499995.125, 0, 4000000], [500008, 3, 4000000]]})
 
     def test_queries_that_all_miss_the_level_get_a_hint(self):
-        self.assertIn("up axis", self.ask(self.level(), "-500,0,0,800,300,0").stderr)
+        for row in "-500,0,0,800,300,0", "-5,12,0,8,12,0":
+            self.assertIn("up axis", self.ask(self.level(), row).stderr)
 
     def test_a_saved_level_and_the_sample_give_the_same_path(self):
         saved = self.folder / "level.navmesh"

@@ -15,6 +15,7 @@ SEEDS_track := tests/fuzz/seeds/circuit* tests/e2e/ring.track tests/samples/*.tr
     models/tracks/*.track
 SEEDS_scene := models/scenes/*.ini tests/samples/scene-*.ini
 SEEDS_nav := $(addprefix tests/fuzz/seeds/,*.map *.mesh *.scen queries.txt)
+SEEDS_navmesh := tests/samples/*.navmesh
 SEEDS_replay := tests/samples/*.replay $(addprefix $(FUZZ)/,race.replay battle.replay survival.replay)
 SEEDS_bots := tests/fuzz/seeds/*.json
 

@@ -2,6 +2,7 @@
 #include "base/model.h"
 #include "hover/crowd.h"
 #include "nav/fixtures.h"
+#include "nav/navmesh.h"
 
 #define CLIMB 0.3F    // m
 #define HEADROOM 2.0F // m
@@ -228,9 +229,9 @@ static TriangleList spoil(TriangleList clean, Random *random) {
     return soup;
 }
 
-PROPERTY(slivers_repeats_and_inside_out_triangles_change_no_path, 24) {
-    Random random = random_seeded(SEED);
-    Transform pose = random_pose(&random, SEED);
+static void assert_spoiling_changes_no_path(uint64_t seed) {
+    Random random = random_seeded(seed);
+    Transform pose = random_pose(&random, seed);
     Room room = bake(spoil(spoil(yard(), &random), &random), pose);
     Room clean = bake(yard(), UNMOVED);
     const Vec3 bridge = {8, 3, 7.5F};
@@ -245,6 +246,41 @@ PROPERTY(slivers_repeats_and_inside_out_triangles_change_no_path, 24) {
                     length_between(clean, UNMOVED, start, bridge, radius), 0.05);
     }
     room_close(clean);
+    room_close(room);
+}
+
+PROPERTY(slivers_repeats_and_inside_out_triangles_change_no_path, 24) {
+    assert_spoiling_changes_no_path(SEED);
+}
+
+// With these seeds, rounding leaves a low step standing out by a hair beside higher ones.
+PROPERTY(a_ledge_left_by_rounding_is_no_step_and_no_wall, 6) {
+    const uint64_t seeds[] = {97, 105, 123, 141, 142, 166};
+    assert_spoiling_changes_no_path(seeds[SEED]);
+}
+
+TEST(an_end_under_a_one_sided_ceiling_stands_on_the_floor) {
+    TriangleList soup = ground();
+    add_triangle(&soup, (Vec3){-9, 3, -9}, (Vec3){9, 3, -9}, (Vec3){0, 3, 9});
+    Room room = bake(soup, UNMOVED);
+    room.mesh->settings.height_reach = 4;
+    NavPlace place;
+    ck_assert(nav_nearest(room.query, (Vec3){0, 1.7F, 0}, 0, 0, &place));
+    ASSERT_NEAR(place.position.y, 0, 0);
+    // To whoever is on top of it, it is a floor that is inside out.
+    ck_assert(nav_nearest(room.query, (Vec3){0, 2.9F, 0}, 0, 0, &place));
+    ASSERT_NEAR(place.position.y, 3, 0);
+    room_close(room);
+}
+
+TEST(a_partial_path_ends_under_a_balcony_that_cannot_be_reached) {
+    TriangleList soup = ground();
+    add_box(&soup, (Vec3){-2, 2.8F, -2}, (Vec3){2, 3, 2});
+    Room room = bake(soup, UNMOVED);
+    NavPath path =
+        nav_find_path(room.query, &(NavRequest){at(-8, 0), {1, 3, 1}, 0.4F, .partial = true});
+    ck_assert_int_eq(path.status, NAV_PARTIAL);
+    ASSERT_VEC3_NEAR(path.points[path.count - 1], at(1, 1), 1e-3F);
     room_close(room);
 }
 
@@ -289,6 +325,26 @@ static TriangleList crate(void) {
     TriangleList soup = {0};
     add_box(&soup, (Vec3){-1, 0, -1}, (Vec3){1, 1, 1});
     return soup;
+}
+
+TEST(an_agent_that_a_door_closes_on_is_put_out_on_its_own_floor) {
+    Room room = bake(ground(), UNMOVED);
+    room.mesh->settings.height_reach = nav_default_settings().height_reach;
+    Crowd *crowd = crowd_create();
+    CrowdAgentDef definition = crowd_default_agent();
+    definition.position = (Vec2){-0.7F, 0};
+    Handle agent = crowd_add(crowd, &definition);
+    TriangleList door = crate();
+    add_soup(room.mesh, &door, UNMOVED);
+    crowd_prefer(crowd, agent, (Vec2){2, 0});
+    for (int i = 0; i < 100; i++) {
+        crowd_step_on_mesh(crowd, 0.02F, room.query);
+    }
+    ASSERT_NEAR(crowd_height(crowd, agent), 0, 0);
+    ASSERT_NEAR(crowd_agent(crowd, agent).position.x, -1 - definition.radius, 0.02);
+    triangle_list_free(&door);
+    crowd_destroy(crowd);
+    room_close(room);
 }
 
 PROPERTY(a_moved_piece_bakes_only_its_own_chunks_and_leaves_no_trace, 8) {

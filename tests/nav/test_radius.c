@@ -140,3 +140,15 @@ PROPERTY(no_goal_that_can_be_reached_is_refused_early, 6) {
     }
     room_close(room);
 }
+
+TEST(a_disc_too_wide_for_the_door_goes_to_the_wall_nearest_its_goal) {
+    Room room = room_open();
+    fixture_add(room.mesh, fixture_box(-0.2F, -20, 0.2F, -0.3F));
+    fixture_add(room.mesh, fixture_box(-0.2F, 0.3F, 0.2F, 20));
+    NavPath path =
+        nav_find_path(room.query, &(NavRequest){at(-8, 11), at(5, 5), 0.5F, .partial = true});
+    ck_assert_int_eq(path.status, NAV_PARTIAL);
+    ASSERT_VEC3_NEAR(path.points[path.count - 1], at(-0.7F, 5), 0.01F);
+    ASSERT_NEAR(path.length, hypot(7.3, 6), 0.01);
+    room_close(room);
+}

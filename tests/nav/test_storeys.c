@@ -1,4 +1,5 @@
 // Paths where sheets part and join: ramps, balconies, and the floors under them.
+#include "ai/path_follower.h"
 #include "nav/fixtures.h"
 
 enum { STOREYS = 3 };
@@ -64,6 +65,38 @@ TEST(a_disc_that_overlaps_the_foot_of_a_ramp_is_moved_clear) {
     ASSERT_NEAR(vec3_distance(start, at(-10, 1)), 0.5, 0.003);
     request.longest = 1000;
     ck_assert_float_eq_tol(length_by(room, request, NAV_SHORTEST), length, 0.01F);
+    room_close(room);
+}
+
+// The treads meet at the axis. The straight line passes 0.2 m from it, two turns up, where neither
+// of that corner's walls is in sight.
+PROPERTY(a_disc_keeps_its_radius_from_the_axis_of_a_spiral_stair, 2) {
+    NavSettings settings = nav_default_settings();
+    Room room = room_of(nav_mesh_create(&settings));
+    const Vec2 rim[] = {{17, 9}, {9, 17}, {1, 9}, {9, 1}};
+    for (int i = 0; i < 16; i++) {
+        float y = 0.45F * (float)i;
+        const Vec3 corners[] = {
+            {9, y, 9}, vec3_from_plan(rim[i % 4], y), vec3_from_plan(rim[(i + 1) % 4], y)};
+        NavShape tread = nav_outline(corners, COUNT_OF(corners));
+        tread.role = NAV_SHEET;
+        fixture_add(room.mesh, tread);
+    }
+    NavRequest request = {{11, 3.6F, 9.2F}, {7, 4.05F, 9.2F}, 0.5F, .longest = 1000 * (float)SEED};
+    float arc = 0.5F * (asinf(0.5F / hypotf(2, 0.2F)) - atanf(0.1F));
+    ASSERT_NEAR(length_by(room, request, NAV_SHORTEST), 2 * (sqrtf(4.04F - 0.25F) + arc), 0.003);
+    room_close(room);
+}
+
+TEST(a_follower_does_not_cut_to_a_corner_that_is_overhead) {
+    Room room = room_of(fixture_floor(20, 32));
+    add_slab(room.mesh, (Vec3){-10, 0, -1}, (Vec3){0, 4, 1}, 0);
+    add_slab(room.mesh, (Vec3){0, 4, -5}, (Vec3){10, 4, 5}, 0);
+    NavRequest request = {at(5, 4), {5, 4, 0}};
+    PathFollower path;
+    ck_assert(path_follower_plan(&path, room.query, &request));
+    path_follower_cut_corners(&path, room.query, request.start);
+    ASSERT_VEC3_NEAR(path_follower_target(&path, request.start), at(-10, 1), 1e-3F);
     room_close(room);
 }
 

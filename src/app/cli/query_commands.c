@@ -396,14 +396,6 @@ static BakeOptions bake_options_from(const Arguments *arguments, float radius) {
                          (float)arguments_number(arguments, "--scale", 1)};
 }
 
-static bool save_level(const NavWorld *world, const char *path, Error *error) {
-    if (world->origin[0] != 0 || world->origin[1] != 0 || world->origin[2] != 0) {
-        return error_at(error, path, 0, "only a level within %d m of the origin can be saved",
-                        NAV_RANGE);
-    }
-    return baked_level_save(world->mesh, path, error);
-}
-
 // An end that is off the floor merely has no path. If all are, the model is likely at fault.
 static void warn_if_all_miss(const NavWorld *world, const PathQueries *queries, const char *name) {
     if (world->kind != WORLD_MAP && queries->count > 0 && !nav_world_holds_any(world, queries)) {
@@ -428,7 +420,8 @@ static int run_nav_path(const Arguments *arguments, Error *error) {
     PathQueries queries = {0};
     bool done = nav_world_bake(&world, name, bake_options_from(arguments, request.radius), error) &&
                 (asked == NULL || nav_world_load_queries(&world, &queries, asked, error)) &&
-                save_check_inputs(error) && (saved == NULL || save_level(&world, saved, error)) &&
+                save_check_inputs(error) &&
+                (saved == NULL || baked_level_save(world.mesh, saved, error)) &&
                 answer(&world, &queries, request, arguments_text(arguments, "--svg", NULL), error);
     if (done) {
         warn_if_all_miss(&world, &queries, name);
