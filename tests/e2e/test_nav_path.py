@@ -65,8 +65,10 @@ class NavPath(ProgramTest):
 
     def test_the_picture_has_the_layers_of_its_format(self):
         self.ask("0 0 8 0\n", "--svg", self.folder / "room.svg")
-        self.assertEqual(layers(self.folder / "room.svg"), layers(SAMPLE))
-        self.assertLessEqual({"mesh", "opened", "taken", "path"}, layers(SAMPLE)[1])
+        # A point is refused no line of sight, so its picture has no layer of blocked ones.
+        version, names = layers(SAMPLE)
+        self.assertEqual(layers(self.folder / "room.svg"), (version, names - {"blocked"}))
+        self.assertLessEqual({"mesh", "opened", "taken", "path"}, names)
 
     def test_a_bad_query_stops_it_before_any_answer(self):
         done = self.ask("0 0 8 0\n0 0 eight 0\n")
