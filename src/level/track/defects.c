@@ -122,6 +122,36 @@ void track_inspect_shape(Track *track) {
     }
 }
 
+static void explain_stunt(TrackDefect defect, char *text, size_t size) {
+    double measure = (double)defect.measure;
+    switch (defect.kind) {
+    case DEFECT_SELF_INTERSECTION:
+        snprintf(text, size,
+                 "the road passes through itself: move one stretch aside, or leave %g m above each",
+                 (double)TRACK_MIN_HEADROOM);
+        break;
+    case DEFECT_SHARP_TWIST:
+        snprintf(text, size,
+                 "too sharp a twist, of %.1f degrees a metre: spread it over more road, or narrow "
+                 "the road",
+                 measure);
+        break;
+    case DEFECT_TIGHT_LOOP:
+        snprintf(text, size, "too tight a loop or crest, of %.0f m radius: open it to %g m or more",
+                 floor(measure), (double)MIN_LOOP_RADIUS);
+        break;
+    case DEFECT_TIGHT_PIPE:
+        snprintf(text, size,
+                 "too tight a half-pipe, of %.1f m radius: widen or flatten it to %g m or more",
+                 measure, (double)MIN_PIPE_RADIUS);
+        break;
+    default:
+        snprintf(text, size,
+                 "a stunt at a jump or a fork, or a half-pipe in a tunnel: put ordinary road "
+                 "between them");
+    }
+}
+
 void track_defect_explain(TrackDefect defect, char *text, size_t size) {
     double measure = (double)defect.measure;
     switch (defect.kind) {
@@ -155,34 +185,12 @@ void track_defect_explain(TrackDefect defect, char *text, size_t size) {
                  "straighter and more level run-up",
                  floor(measure));
         break;
-    case DEFECT_SELF_INTERSECTION:
-        snprintf(text, size,
-                 "the road passes through itself: move one stretch aside, or leave %g m above each",
-                 (double)TRACK_MIN_HEADROOM);
-        break;
-    case DEFECT_SHARP_TWIST:
-        snprintf(text, size,
-                 "too sharp a twist, of %.1f degrees a metre: spread it over more road, or narrow "
-                 "the road",
-                 measure);
-        break;
-    case DEFECT_TIGHT_LOOP:
-        snprintf(text, size, "too tight a loop or crest, of %.0f m radius: open it to %g m or more",
-                 floor(measure), (double)MIN_LOOP_RADIUS);
-        break;
-    case DEFECT_TIGHT_PIPE:
-        snprintf(text, size,
-                 "too tight a half-pipe, of %.1f m radius: widen or flatten it to %g m or more",
-                 measure, (double)MIN_PIPE_RADIUS);
-        break;
-    case DEFECT_MISPLACED_STUNT:
-        snprintf(text, size,
-                 "a stunt at a jump or a fork, or a half-pipe in a tunnel: put ordinary road "
-                 "between them");
-        break;
-    default:
+    case DEFECT_STRAY_SHORT_CUT:
         snprintf(text, size,
                  "a stray short cut: it must leave the road, and rejoin it later in the same lap");
+        break;
+    default:
+        explain_stunt(defect, text, size);
     }
 }
 
