@@ -25,13 +25,13 @@ f 1 4 5
 
 
 class Pictures(ProgramTest):
-    def race(self, *arguments, **environment):
-        return self.run_hover("race", *arguments, "--headless", "--seconds", 1, "--seed", 1,
-                              "--size", f"{WIDTH}x{HEIGHT}", "--screenshot",
+    def race(self, *arguments, seconds=1, **environment):
+        return self.run_hover("race", *arguments, "--headless", "--seconds", seconds,
+                              "--seed", 1, "--size", f"{WIDTH}x{HEIGHT}", "--screenshot",
                               self.folder / "shot.png", **environment)
 
-    def pixels(self, *arguments):
-        result = self.race(*arguments)
+    def pixels(self, *arguments, seconds=1):
+        result = self.race(*arguments, seconds=seconds)
         self.assertEqual(result.returncode, 0, result.stderr)
         raw = subprocess.check_output(["convert", self.folder / "shot.png", "rgb:-"])
         self.assertEqual(len(raw), 3 * WIDTH * HEIGHT)
@@ -49,7 +49,8 @@ class Pictures(ProgramTest):
     def test_a_users_own_model_is_the_players_craft(self):
         (self.folder / "own.obj").write_text(PYRAMID)
         (self.folder / "own.mtl").write_text("newmtl paint\nKd 1 0 1\nKe 1 0 1\n")
-        pixels = self.pixels("--model", self.folder / "own.obj")
+        # On the grid, where no flame washes out the paint.
+        pixels = self.pixels("--model", self.folder / "own.obj", seconds=0)
         self.assertGreater(sum(r > 240 and g < 20 and b > 240 for r, g, b in pixels), 20)
 
     def test_a_missing_model_is_named(self):

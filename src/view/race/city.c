@@ -6,7 +6,8 @@
 
 enum { LOTS = 3 }; // Along each side of a tile.
 
-#define STREET_DEPTH 16.0F // m below the road
+#define STREET_DEPTH 16.0F   // m below the road
+#define FRONTAGE_DEPTH 50.0F // m from the road that is left to the buildings that face it
 
 static const Colour STREET_LIGHT = {1, 0.74F, 0.42F, 1};
 static const Colour BEACON = {1, 0.12F, 0.1F, 1};
@@ -143,7 +144,7 @@ static void add_hoarding(Tile *tile, Vec3 centre, Vec2 size) {
 // A building that faces the road, with a sign where drivers will see it.
 static void add_frontage(Tile *tile, const TrackSection *section, float side) {
     Vec3 size = {tile_between(tile, 15, 24), 0, 0};
-    size.z = tile_between(tile, 25, 33);
+    size.z = tile_between(tile, 28, 37);
     Vec2 plan = section_beside(section, side, size.x / 2 + tile_between(tile, 9, 15));
     Transform pose = {tile_ground_at(tile, plan), section_level_pose(section).rotation};
     pose.position.y -= 6;
@@ -185,14 +186,14 @@ static void add_skyway(Tile *tile, const TrackSection *section) {
 }
 
 static void city_roadside(Tile *tile, const TrackSection *section, int index) {
-    if (index % 156 == 54 && section_is_upright(section)) {
+    if (index % 156 == 58 && section_is_upright(section)) {
         add_skyway(tile, section);
-    } else if (index % 8 == 0) {
-        add_frontage(tile, section, index % 16 == 0 ? -1 : 1);
+    } else if (index % 9 == 0) {
+        add_frontage(tile, section, index % 2 == 0 ? -1 : 1);
     }
 }
 
-// At most one building to a lot. They are tallest downtown, and low where a road passes close by.
+// At most one building to a lot. They are tallest downtown.
 static void city_scatter(Tile *tile) {
     const float lot = TILE_SIZE / LOTS;
     for (int i = 0; i < LOTS * LOTS; i++) {
@@ -200,7 +201,7 @@ static void city_scatter(Tile *tile) {
         Vec2 within = {(float)(i % LOTS) + 0.5F, (float)row + 0.5F};
         Vec2 plan = vec2_add_scaled(tile->corner, within, lot);
         float to_road = tile_ground_point(tile, plan).to_road;
-        if (to_road >= FAR_FROM_ROAD && i % 2 == 1) {
+        if (to_road < FRONTAGE_DEPTH || (to_road >= FAR_FROM_ROAD && i % 2 == 1)) {
             continue;
         }
         float downtown = ground_noise(plan, 260) * ramp(to_road, 20, 110);

@@ -91,7 +91,7 @@ static bool may_be_seen(const Landscape *landscape, const Renderer *renderer, Ve
 
 static void draw_tile(const CachedTile *tile, Renderer *renderer, float distance) {
     static const Surface SURFACES[TILE_LAYERS] = {SURFACE_STRATA, SURFACE_FACADE, SURFACE_PLAIN,
-                                                  SURFACE_PLAIN};
+                                                  SURFACE_STRATA};
     float scale = camera_pixels_per_metre(renderer_camera(renderer), max_float(distance, 1));
     Instance instance = instance_at(TRANSFORM_IDENTITY, WHITE);
     for (TileLayer layer = 0; layer < TILE_LAYERS; layer++) {

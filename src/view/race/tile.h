@@ -39,7 +39,7 @@ typedef enum TileLayer {
     TILE_ROCK,    // SURFACE_STRATA
     TILE_FACADES, // SURFACE_FACADE
     TILE_PLAIN,
-    TILE_DETAIL, // Plain too, and drawn only from close by.
+    TILE_DETAIL, // Drawn only from close by, as rock is, and so after the buildings that hide it.
     TILE_LAYERS,
 } TileLayer;
 
@@ -84,7 +84,7 @@ typedef struct Rock {
     Colour flat, steep;
     float strata;   // 0 to 1: how plainly a steep face shows its layers.
     float glow;     // As for a Paint.
-    bool is_detail; // It goes in TILE_DETAIL, with no strata.
+    bool is_detail; // It goes in TILE_DETAIL.
 } Rock;
 
 GroundPoint tile_ground_point(const Tile *tile, Vec2 plan);
