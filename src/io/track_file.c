@@ -257,8 +257,10 @@ void track_row_print(TrackRow row, char text[FIELD_TEXT_SIZE]) {
     }
 }
 
-// A track that needs nothing newer stays one that earlier releases can open.
-static FileVersion version_for(const TrackDescription *description) {
+FileVersion track_format_version(const TrackDescription *description) {
+    if (description->setting != SETTING_AUTO) {
+        return VERSION;
+    }
     for (int route = 0; route < description->route_count; route++) {
         for (int i = 0; i < description->routes[route].count; i++) {
             if (point_needs_format_2(&description->routes[route].items[i])) {
@@ -274,7 +276,7 @@ char *track_description_to_text(const TrackDescription *description) {
     size_t size = 0;
     FILE *file = open_memstream(&text, &size);
     const TrackDescription blank = {0};
-    version_write(file, version_for(description));
+    version_write(file, track_format_version(description));
     ini_write_heading(file, HEADINGS[HEADING_TRACK], "");
     ini_write_fields(file, HEADER_FIELDS, COUNT_OF(HEADER_FIELDS), description, &blank);
     ini_write_heading(file, HEADINGS[HEADING_PALETTE], "");

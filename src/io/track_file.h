@@ -61,6 +61,9 @@ bool track_catalogue_find(const char *name, TrackEntry *entry, Error *error);
 
 #define TRACK_SHORT_CUT_HEADING "shortcut"
 
+// The oldest format that can hold the track, so that earlier releases can open it if possible.
+FileVersion track_format_version(const TrackDescription *description);
+
 // A section of `key = value` lines: [track] or [palette].
 typedef struct TrackKeys {
     const char *heading;

@@ -231,6 +231,11 @@ void document_remove_line(Document *document, int line) {
     }
 }
 
+void document_set_line(Document *document, int line, const char *text) {
+    DocumentLine *replaced = line_at(document, line);
+    splice(replaced, 0, text, strlen(replaced->text));
+}
+
 void document_comment_out(Document *document, int line) {
     splice(line_at(document, line), 0, "# ", 0);
 }

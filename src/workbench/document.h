@@ -67,6 +67,9 @@ void document_move_line(Document *document, int line, int after);
 // A comment at the end of the line stays, on a line of its own.
 void document_remove_line(Document *document, int line);
 
+// Replaces all of the line but its end.
+void document_set_line(Document *document, int line, const char *text);
+
 // Turns the line into a comment.
 void document_comment_out(Document *document, int line);
 

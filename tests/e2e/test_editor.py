@@ -1,10 +1,12 @@
 """The track editor, with the real mouse and keys."""
 
+import csv
 import json
 
 from harness import WindowTest
 
-MAP_CENTRE = (588, 310)  # At 1280 x 720 the oval is shown at very nearly a pixel to the metre.
+MAP_CENTRE = (588, 334)  # At 1280 x 720 the oval is shown at very nearly a pixel to the metre.
+LIFT_ARROW, ROLL_DIAL = 78, 52  # Pixels from a point to its handles.
 HAND_WRITTEN = """# Turn 2 is the hard one.
 [track]
 name = Mine
@@ -54,6 +56,34 @@ class Editing(WindowTest):
         field = json.loads(race.stdout)["craft"]
         outcomes = [(craft["finished"], craft["rescues"]) for craft in field]
         self.assertEqual(outcomes, [(True, 0)] * 8)
+
+    def test_opponents_finish_a_loop_made_with_the_mouse_upside_down(self):
+        game = self.start("editor")
+        game.press("l")
+        game.click(*on_map(0, -140))
+        game.press("space", "z")  # The loop's top is selected, and now in the middle of the 3D view.
+        game.drag(on_map(ROLL_DIAL, 0), on_map(ROLL_DIAL, 9))
+        game.drag(on_map(0, -LIFT_ARROW), on_map(0, -LIFT_ARROW - 10))
+        game.press("ctrl+s", "Return")
+        saved = self.data / "tracks" / "new-track.track"
+        game.wait_until(saved.exists, "the saved track")
+        self.assertEqual(game.close(), 0, game.errors())
+
+        lines = saved.read_text().splitlines()
+        self.assertEqual(lines[0], "# hover track format 2")
+        points = [line.split()[2:] for line in lines if line.startswith("point")]
+        top = max(points, key=lambda words: float(words[1]))
+        self.assertAlmostEqual(float(top[1]), 96, delta=2)
+        self.assertEqual(abs(float(top[5])), 10)
+
+        trace = self.folder / "trace.csv"
+        race = self.result("race", saved, "--headless", "--laps=1", "--seed=1", "--trace", trace)
+        outcomes = [(craft["finished"], craft["rescues"]) for craft in race["craft"]]
+        self.assertEqual(outcomes, [(True, 0)] * 8)
+        rows = csv.DictReader(line for line in trace.read_text().splitlines() if line[0] != "#")
+        inverted = {row["craft"] for row in rows
+                    if float(row["up_y"]) < -0.9 and float(row["y"]) > 80}
+        self.assertEqual(len(inverted), 8)
 
     def test_work_survives_a_crash(self):
         game = self.start("editor")

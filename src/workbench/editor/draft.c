@@ -17,63 +17,76 @@
 
 enum { MIN_LAP_POINTS = 3 };
 
-static int anchor_count(const TrackDescription *description) {
+int edit_anchor_count(const TrackDescription *description) {
     return description->features.count + description->landmarks.count;
 }
 
-// The features' anchors, and then the landmarks'.
-static TrackAnchor *anchor_at(TrackDescription *description, int index) {
+TrackAnchor *edit_anchor_at(TrackDescription *description, int index) {
     int landmark = index - description->features.count;
     return landmark < 0 ? &description->features.items[index].anchor
                         : &description->landmarks.items[landmark].anchor;
 }
 
-TrackPlace edit_place_under(const Track *track, Vec2 position) {
-    Vec3 point = vec3_from_plan(position, 0);
-    TrackPlace nearest = {0};
-    float min_distance = INFINITY;
-    for (int route = 0; route < track->route_count; route++) {
-        for (int i = 0; i < track->routes[route].sections.count; i++) {
-            const TrackSection *section = &track->routes[route].sections.items[i];
-            float distance =
-                plan_distance_to_segment(point, section->left_edge, section->right_edge);
-            if (route != TRACK_MAIN_ROUTE) {
-                distance += TRACK_SECTION_SPACING; // So that in a fork the main route wins.
-            }
-            if (distance < min_distance) {
-                min_distance = distance;
-                nearest = (TrackPlace){.route = route, .section = i};
-            }
-        }
+void edit_tidy_point(TrackPoint *point) {
+    float *const lengths[] = {&point->position.x, &point->position.y, &point->position.z,
+                              &point->left_width, &point->right_width};
+    for (int i = 0; i < COUNT_OF(lengths); i++) {
+        *lengths[i] = round_to_tenth(*lengths[i]);
     }
-    TrackPlace place = track_follow_route(track, nearest.route, point, nearest.section);
-    TrackSection section = track_section_at(track, place);
-    Vec2 across = vec3_to_plan(section.right);
-    place.height = 0;
-    return track_place_beside(track, place,
-                              vec2_dot(plan_between(section.centre, point), across) /
-                                  vec2_dot(across, across));
+    float *const directions[] = {&point->up.x, &point->up.y, &point->up.z};
+    for (int i = 0; i < COUNT_OF(directions); i++) {
+        *directions[i] = roundf(*directions[i] * 100) / 100 + 0; // Never -0.
+    }
+    point->bank_degrees = roundf(point->bank_degrees) + 0;
+    point->pipe_degrees = roundf(point->pipe_degrees);
 }
 
-// The point that describes the built road at a place.
-static TrackPoint edit_point_at(const Track *track, TrackPlace place) {
+static TrackWalls walls_of(bool has_left, bool has_right) {
+    if (has_left) {
+        return has_right ? WALLS_BOTH : WALLS_LEFT;
+    }
+    return has_right ? WALLS_RIGHT : WALLS_NONE;
+}
+
+// A road that is not too steep is described by its roll, which is easier to edit than a direction.
+static void describe_stunt(TrackPoint *point, const TrackSection *section) {
+    const float max_climb = 0.5F; // The sine of the slope.
+    point->pipe_degrees =
+        min_float(to_degrees(section->curl * section_width(section) / 2), TRACK_MAX_PIPE);
+    if (fabsf(section->forward.y) > max_climb) {
+        point->up = vec3_limit(section->up, 1);
+        return;
+    }
+    point->bank_degrees = to_degrees(trig_atan2(-section->right.y, section->up.y));
+    if (fabsf(point->bank_degrees) < TRACK_MAX_BANK + 1 && point->pipe_degrees < 1) {
+        point->up = VEC3_UP;
+    }
+}
+
+TrackPoint edit_point_at(const Track *track, TrackPlace place) {
     TrackSection section = track_section_at(track, place);
     float in_plan = trig_cos(section.bank);
-    return (TrackPoint){
+    TrackPoint point = {
         .position = section.centre,
         .left_width = min_float(section.left_width * in_plan, TRACK_MAX_SIDE_WIDTH),
         .right_width = min_float(section.right_width * in_plan, TRACK_MAX_SIDE_WIDTH),
         .bank_degrees = clamp_float(to_degrees(section.bank), -TRACK_MAX_BANK, TRACK_MAX_BANK),
         .grip = section.grip,
-        .span = (section.flags & SECTION_TUNNEL) != 0 ? SPAN_TUNNEL : SPAN_ROAD};
+        .span = (section.flags & SECTION_TUNNEL) != 0 ? SPAN_TUNNEL : SPAN_ROAD,
+        .walls = walls_of(!section_is_open(&section, -1), !section_is_open(&section, 1))};
+    if (section_is_stunt(&section)) {
+        point.bank_degrees = 0;
+        describe_stunt(&point, &section);
+    }
+    return point;
 }
 
 int edit_insert_point(TrackDescription *description, const Track *track, TrackPlace place) {
     const float min_fraction = 0.001F;
     TrackAnchor split = track_anchor_of_place(track, place);
     split.t = clamp_float(split.t, min_fraction, 1 - min_fraction);
-    for (int i = 0; i < anchor_count(description); i++) {
-        TrackAnchor *anchor = anchor_at(description, i);
+    for (int i = 0; i < edit_anchor_count(description); i++) {
+        TrackAnchor *anchor = edit_anchor_at(description, i);
         if (anchor->route == split.route && anchor->point == split.point) {
             bool is_after = anchor->t >= split.t;
             anchor->t = is_after ? ramp(anchor->t, split.t, 1) : anchor->t / split.t;
@@ -91,8 +104,8 @@ int edit_insert_point(TrackDescription *description, const Track *track, TrackPl
 }
 
 static void remove_short_cut(TrackDescription *description, int route) {
-    for (int i = anchor_count(description) - 1; i >= 0; i--) {
-        TrackAnchor *anchor = anchor_at(description, i);
+    for (int i = edit_anchor_count(description) - 1; i >= 0; i--) {
+        TrackAnchor *anchor = edit_anchor_at(description, i);
         if (anchor->route != route) {
             anchor->route -= anchor->route > route ? 1 : 0;
         } else if (i < description->features.count) {
@@ -122,8 +135,8 @@ bool edit_remove_point(TrackDescription *description, int route, int index) {
     float before = plan_distance(points->items[previous].position, here);
     float after = plan_distance(here, points->items[(index + 1) % points->count].position);
     float joint = before / max_float(before + after, SHORTEST_DIRECTION);
-    for (int i = 0; i < anchor_count(description); i++) {
-        TrackAnchor *anchor = anchor_at(description, i);
+    for (int i = 0; i < edit_anchor_count(description); i++) {
+        TrackAnchor *anchor = edit_anchor_at(description, i);
         if (anchor->route == route && anchor->point == previous) {
             anchor->t *= joint;
         } else if (anchor->route == route && anchor->point == index) {
@@ -135,6 +148,19 @@ bool edit_remove_point(TrackDescription *description, int route, int index) {
     }
     REMOVE_ITEM(points, index);
     return true;
+}
+
+void edit_remove_stunt(TrackDescription *description, int route, int index) {
+    const TrackPoints *points = &description->routes[route];
+    int last = points->count - (route == TRACK_MAIN_ROUTE ? 1 : 2);
+    index = min_int(index, last);
+    while (index < last && point_is_stunt(&points->items[index + 1])) {
+        index++;
+    }
+    while (index > 0 && point_is_stunt(&points->items[index]) &&
+           edit_remove_point(description, route, index)) {
+        index--;
+    }
 }
 
 void edit_move_start(TrackDescription *description, const Track *track, TrackPlace place) {
@@ -151,8 +177,8 @@ void edit_move_start(TrackDescription *description, const Track *track, TrackPla
     }
     ARRAY_FREE(points);
     *points = turned;
-    for (int i = 0; i < anchor_count(description); i++) {
-        TrackAnchor *anchor = anchor_at(description, i);
+    for (int i = 0; i < edit_anchor_count(description); i++) {
+        TrackAnchor *anchor = edit_anchor_at(description, i);
         if (anchor->route == TRACK_MAIN_ROUTE) {
             anchor->point = wrap_int(anchor->point - first, points->count);
         }
@@ -163,6 +189,11 @@ void edit_move_start(TrackDescription *description, const Track *track, TrackPla
 static int mirrored(const TrackDescription *description, int route, int index) {
     int count = description->routes[route].count;
     return wrap_int(route == TRACK_MAIN_ROUTE ? -index : count - 1 - index, count);
+}
+
+static TrackWalls mirrored_walls(TrackWalls walls) {
+    return walls_of(walls == WALLS_BOTH || walls == WALLS_RIGHT,
+                    walls == WALLS_BOTH || walls == WALLS_LEFT);
 }
 
 void edit_reverse(TrackDescription *description) {
@@ -178,13 +209,16 @@ void edit_reverse(TrackDescription *description) {
                                                .bank_degrees = 0 - point.bank_degrees, // Never -0.
                                                .grip = span.grip,
                                                .span = span.span,
+                                               .walls = mirrored_walls(span.walls),
+                                               .pipe_degrees = point.pipe_degrees,
+                                               .up = point.up,
                                                .line = point.line});
         }
         ARRAY_FREE(points);
         *points = reversed;
     }
-    for (int i = 0; i < anchor_count(description); i++) {
-        TrackAnchor *anchor = anchor_at(description, i);
+    for (int i = 0; i < edit_anchor_count(description); i++) {
+        TrackAnchor *anchor = edit_anchor_at(description, i);
         *anchor =
             (TrackAnchor){anchor->route, mirrored(description, anchor->route, anchor->point + 1),
                           1 - anchor->t, 0 - anchor->offset};

@@ -8,8 +8,19 @@
 // ---- Edits
 // Changes to a track's description that keep its features and landmarks where they stood.
 
-// The place on the road that is nearest to a position on the map, whatever its height.
-TrackPlace edit_place_under(const Track *track, Vec2 position);
+// Files are for people too, so what the mouse sets is kept to tidy numbers.
+static inline float round_to_tenth(float value) {
+    return roundf(value * 10) / 10 + 0; // Never -0.
+}
+
+void edit_tidy_point(TrackPoint *point);
+
+// The point that describes the built road at a place.
+TrackPoint edit_point_at(const Track *track, TrackPlace place);
+
+// The features' anchors, and then the landmarks'.
+int edit_anchor_count(const TrackDescription *description);
+TrackAnchor *edit_anchor_at(TrackDescription *description, int index);
 
 // Each takes the track that the description was last built into. Those that add return the index.
 
@@ -18,6 +29,9 @@ int edit_insert_point(TrackDescription *description, const Track *track, TrackPl
 
 // Removing a short cut's end removes the short cut. False where a lap would have too few points.
 bool edit_remove_point(TrackDescription *description, int route, int index);
+
+// Takes out the run of stunt points that this one is in, but never a route's first or last point.
+void edit_remove_stunt(TrackDescription *description, int route, int index);
 
 // Makes a place on the main route the start line.
 void edit_move_start(TrackDescription *description, const Track *track, TrackPlace place);

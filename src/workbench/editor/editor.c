@@ -7,9 +7,13 @@ enum {
     INSPECTOR_WIDTH = 284,
     PREVIEW_HEIGHT = 170,
     HEADER_HEIGHT = 50,
+    VIEW_BAR_HEIGHT = 48,
     HINT_HEIGHT = 26,
     GRAPH_HEIGHT = 124,
 };
+
+#define FIRST_YAW 0.45F // rad
+#define FIRST_TILT 1.0F // rad
 
 static EditorLayout layout_for(Rect bounds) {
     EditorLayout layout;
@@ -21,6 +25,7 @@ static EditorLayout layout_for(Rect bounds) {
     layout.preview = rect_cut_top(&layout.inspector, PREVIEW_HEIGHT);
     rect_cut_top(&layout.inspector, GAP);
     layout.header = rect_cut_top(&room, HEADER_HEIGHT);
+    layout.view_bar = rect_cut_top(&room, VIEW_BAR_HEIGHT);
     layout.graphs = rect_cut_bottom(&room, GRAPH_HEIGHT);
     layout.hints = rect_cut_bottom(&room, HINT_HEIGHT);
     layout.map = room;
@@ -35,7 +40,7 @@ static void draw_map(const Editor *editor) {
     if (!editor->preview_is_large) {
         editor_draw_markers(editor);
     } else {
-        Vec2 at = map_to_canvas(&editor->map, editor_position_of(editor, editor->selection));
+        Vec2 at = editor_to_canvas(editor, editor_position_of(editor, editor->selection));
         canvas_disc(canvas, at, 5, THEME_GOLD);
     }
     canvas_clip(canvas, outer_clip);
@@ -47,7 +52,7 @@ static void draw_workspace(Editor *editor) {
     MapProjection own = editor->map;
     if (editor->preview_is_large) {
         editor->map.area = editor->layout.preview;
-        map_frame(&editor->map, editor->draft.track->bounds);
+        editor_frame_track(editor);
     }
     draw_map(editor);
     editor->map = own;
@@ -73,7 +78,7 @@ static void update(void *self, ScreenStack *screens) {
     editor->layout = layout_for(canvas_bounds(screens->canvas));
     editor->map.area = editor->layout.map;
     if (editor->map.zoom == 0) {
-        map_frame(&editor->map, editor->draft.track->bounds);
+        editor_frame_track(editor);
     }
     if (editor->workbench.question != QUESTION_NONE) {
         editor->grab = (MouseGrab){0};
@@ -84,6 +89,7 @@ static void update(void *self, ScreenStack *screens) {
     draw_workspace(editor);
     if (!editor->shows_tracks) {
         editor_show_toolbox(editor);
+        editor_show_view_bar(editor);
         editor_show_inspector(editor);
     }
     if (editor->shows_keys) {
@@ -140,6 +146,9 @@ bool editor_open(ScreenStack *screens, const char *track, EditorHost host, Error
         return false;
     }
     editor->host = host;
+    editor->to_view = QUAT_IDENTITY;
+    editor->yaw = FIRST_YAW;
+    editor->tilt = FIRST_TILT;
     editor->screens = screens;
     editor->workbench = (Workbench){&EDITOR_CLASS, editor, screens};
     workbench_begin_autosave(&editor->workbench, "editor.track");

@@ -51,54 +51,47 @@ void editor_choose_tool(Editor *editor, Tool tool) {
     editor->has_fork = false;
 }
 
-// Files are for people too, so what the mouse sets is kept to tidy numbers.
-static float round_to_tenth(float value) {
-    return roundf(value * 10) / 10;
-}
-
-static TrackAnchor anchor_under(const Editor *editor, Vec2 position) {
-    const Track *track = editor->draft.track;
-    TrackAnchor anchor = track_anchor_of_place(track, edit_place_under(track, position));
+static TrackAnchor tidy_anchor(const Editor *editor, TrackPlace place) {
+    TrackAnchor anchor = track_anchor_of_place(editor->draft.track, place);
     anchor.t = roundf(anchor.t * 1000) / 1000;
     anchor.offset =
         clamp_float(round_to_tenth(anchor.offset), -MAX_EDIT_COORDINATE, MAX_EDIT_COORDINATE);
     return anchor;
 }
 
-static void put_point(TrackPoint *point, Vec2 position) {
+static void put_point(TrackPoint *point, Vec3 position) {
     point->position.x =
         clamp_float(round_to_tenth(position.x), -MAX_EDIT_COORDINATE, MAX_EDIT_COORDINATE);
     point->position.z =
-        clamp_float(round_to_tenth(position.y), -MAX_EDIT_COORDINATE, MAX_EDIT_COORDINATE);
+        clamp_float(round_to_tenth(position.z), -MAX_EDIT_COORDINATE, MAX_EDIT_COORDINATE);
 }
 
 // A click on the road leaves its shape alone; one beside it pulls the road over.
-static TrackPart add_point(Editor *editor, Vec2 position, TrackPlace place) {
+static TrackPart add_point(Editor *editor, TrackPlace place, Vec2 on_canvas) {
     TrackDescription *description = &editor->draft.description;
     int index = edit_insert_point(description, editor->draft.track, place);
     TrackPoint *point = &description->routes[place.route].items[index];
-    put_point(point, place.edge_room < 0 ? position : vec3_to_plan(point->position));
-    point->position.y = round_to_tenth(point->position.y);
-    point->left_width = round_to_tenth(point->left_width);
-    point->right_width = round_to_tenth(point->right_width);
-    point->bank_degrees = roundf(point->bank_degrees);
+    if (place.edge_room < 0) {
+        put_point(point, editor_to_world(editor, on_canvas, point->position.y));
+    }
+    edit_tidy_point(point);
     return (TrackPart){PART_POINT, index, place.route};
 }
 
 static TrackPart add_short_cut(Editor *editor, TrackPlace place) {
     const Track *track = editor->draft.track;
     int route = edit_add_short_cut(&editor->draft.description, track,
-                                   edit_place_under(track, editor->fork), place);
+                                   track_place_at(track, TRACK_MAIN_ROUTE, editor->fork), place);
     editor_choose_tool(editor, TOOL_SELECT);
     return (TrackPart){PART_POINT, route < 0 ? -1 : 1, route};
 }
 
 // The index is -1 where the track is full.
-static TrackPart add_part(Editor *editor, Vec2 position, TrackPlace place) {
+static TrackPart add_part(Editor *editor, TrackPlace place, Vec2 on_canvas) {
     TrackDescription *description = &editor->draft.description;
     switch (editor->tool) {
     case TOOL_POINT:
-        return add_point(editor, position, place);
+        return add_point(editor, place, on_canvas);
     case TOOL_START:
         edit_move_start(description, editor->draft.track, place);
         editor_choose_tool(editor, TOOL_SELECT);
@@ -109,27 +102,45 @@ static TrackPart add_part(Editor *editor, Vec2 position, TrackPlace place) {
         int next_kind = 1 + description->landmarks.count % (LANDMARK_KIND_COUNT - 1);
         LandmarkKind kind = place.edge_room >= 0 ? LANDMARK_RING : (LandmarkKind)next_kind;
         return (TrackPart){PART_LANDMARK,
-                           edit_add_landmark(description, kind, anchor_under(editor, position))};
+                           edit_add_landmark(description, kind, tidy_anchor(editor, place))};
     }
     default: {
         FeatureKind kind = tool_feature(editor->tool);
         return (TrackPart){PART_FEATURE,
-                           edit_add_feature(description, kind, anchor_under(editor, position))};
+                           edit_add_feature(description, kind, tidy_anchor(editor, place))};
     }
     }
 }
 
-void editor_use_tool(Editor *editor, Vec2 position) {
-    TrackPlace place = edit_place_under(editor->draft.track, position);
+static void add_piece(Editor *editor, TrackPlace place) {
+    PieceKind piece = tool_piece(editor->tool);
+    Error error;
+    int middle =
+        piece_insert(piece, &editor->draft.description, editor->draft.track, place, &error);
+    if (middle < 0) {
+        ui_toast(editor->screens->ui, "That does not fit here: %s.", error.message);
+        return;
+    }
+    editor->selection = (TrackPart){PART_POINT, middle, place.route};
+    editor_choose_tool(editor, TOOL_SELECT);
+    editor_changed(editor);
+    if (!editor->is_3d && piece <= PIECE_HALF_PIPE) {
+        ui_toast(editor->screens->ui, "Press Space to see it in 3D, or T to drive it.");
+    }
+}
+
+void editor_use_tool(Editor *editor, TrackPlace place, Vec2 on_canvas) {
     bool needs_main_route = editor->tool == TOOL_START || editor->tool == TOOL_SHORT_CUT;
     editor->selection = (TrackPart){0};
     if (needs_main_route && place.route != TRACK_MAIN_ROUTE) {
         ui_toast(editor->screens->ui, "That must be on the main road.");
+    } else if (tool_places_piece(editor->tool)) {
+        add_piece(editor, place);
     } else if (editor->tool == TOOL_SHORT_CUT && !editor->has_fork) {
         editor->has_fork = true;
-        editor->fork = position;
+        editor->fork = place.along;
     } else {
-        TrackPart part = add_part(editor, position, place);
+        TrackPart part = add_part(editor, place, on_canvas);
         if (part.index < 0) {
             ui_toast(editor->screens->ui, "The track has as many of those as it can hold.");
             return;
@@ -139,14 +150,16 @@ void editor_use_tool(Editor *editor, Vec2 position) {
     }
 }
 
-void editor_move_selection(Editor *editor, Vec2 position) {
+void editor_move_selection(Editor *editor, Vec2 on_canvas) {
     if (editor->selection.kind == PART_NONE) {
         return;
     }
     if (editor->selection.kind == PART_POINT) {
-        put_point(editor_selected_point(editor), position);
+        float height = editor_position_of(editor, editor->selection).y;
+        put_point(editor_selected_point(editor), editor_to_world(editor, on_canvas, height));
     } else {
-        *anchor_of(editor, editor->selection) = anchor_under(editor, position);
+        *anchor_of(editor, editor->selection) =
+            tidy_anchor(editor, editor_place_under(editor, on_canvas));
     }
     editor_changed(editor);
 }
@@ -230,7 +243,7 @@ static bool open_draft(Editor *editor, bool (*open)(Draft *, const char *, Error
     editor->selection = (TrackPart){0};
     editor->lap_time_before = 0;
     editor_choose_tool(editor, TOOL_SELECT);
-    map_frame(&editor->map, draft.track->bounds);
+    editor_frame_track(editor);
     return true;
 }
 

@@ -5,35 +5,40 @@
 // ---- Toolbox
 // The tools, and the commands that concern the whole file.
 
-static const char *const TOOL_NAMES[TOOL_COUNT] = {
-    "1   Select",  "2   Add point", "3   Boost pad",  "4   Bumper",    "5   Crate",
-    "6   Pick-up", "7   Landmark",  "8   Start line", "9   Short cut", "0   Recharge"};
-
-static const char *const TOOL_HINTS[TOOL_COUNT] = {
-    "Drag a point, its edges or a prop. Drag the background to pan; the wheel zooms.",
-    "Click on the road to add a point, or beside it to pull the road there.",
-    "Click on the road to lay a boost pad.",
-    "Click on the road to place a bumper.",
-    "Click on the road to place a crate.",
-    "Click on the road to place a pick-up.",
-    "Click beside the road for a landmark, or on it for a ring.",
-    "Click where the lap should start.",
-    "Click where the short cut leaves the road, and then where it rejoins.",
-    "Click on the road to lay a recharge strip, away from the racing line.",
+const ToolInfo TOOLS[TOOL_COUNT] = {
+    {'1', "1   Select",
+     "Drag a point, its edges or a prop. Drag the background to pan; the wheel zooms."},
+    {'2', "2   Add point",
+     "Click on the road to add a point, or beside it to pull the road there."},
+    {'3', "3   Boost pad", "Click on the road to lay a boost pad."},
+    {'4', "4   Bumper", "Click on the road to place a bumper."},
+    {'5', "5   Crate", "Click on the road to place a crate."},
+    {'6', "6   Pick-up", "Click on the road to place a pick-up."},
+    {'7', "7   Landmark", "Click beside the road for a landmark, or on it for a ring."},
+    {'8', "8   Start line", "Click where the lap should start."},
+    {'9', "9   Short cut", "Click where the short cut leaves the road, and then where it rejoins."},
+    {'0', "0   Recharge", "Click on the road to lay a recharge strip, away from the racing line."},
+    {'l', "L   Loop", "Click on the road where the loop should stand."},
+    {'c', "C   Corkscrew", "Click where the road should be upside down."},
+    {'w', "W  Wall ride", "Click in a bend, to stand the road on its edge there."},
+    {'u', "U   Half-pipe", "Click where the road's edges should curl up."},
+    {'s', "S   Squeeze", "Click where the road should narrow to 12 m."},
+    {'o', "O   Open edges", "Click where the road should have no walls."},
 };
 
 // The list is also the map's legend.
-static void show_tools(Editor *editor) {
+static void show_tools(Editor *editor, Tool first, Tool end) {
     const float icon_inset = 34; // From the right of a row.
     Ui *ui = editor->screens->ui;
     Rect top = ui_space(ui, 0);
-    int chosen = (int)editor->tool;
-    if (ui_list(ui, &chosen, TOOL_NAMES, TOOL_COUNT)) {
-        editor_choose_tool(editor, (Tool)chosen);
+    for (Tool tool = first; tool < end; tool++) {
+        if (ui_button_with_value(ui, TOOLS[tool].label, tool == editor->tool ? "●" : "")) {
+            editor_choose_tool(editor, tool);
+        }
     }
     float bottom = ui_space(ui, 0).y;
-    for (Tool tool = 0; tool < TOOL_COUNT; tool++) {
-        float t = ((float)tool + 0.5F) / TOOL_COUNT;
+    for (Tool tool = first; tool < end; tool++) {
+        float t = ((float)(tool - first) + 0.5F) / (float)(end - first);
         Vec2 at = {rect_right(top) - icon_inset, lerp(top.y, bottom, t)};
         if (tool_places_feature(tool)) {
             editor_draw_feature_icon(editor->screens->canvas, tool_feature(tool), at, (Vec2){1, 0});
@@ -46,32 +51,25 @@ static void show_commands(Editor *editor) {
     if (ui_button_with_value(ui, "Test drive", "T")) {
         editor_test_drive(editor);
     }
-    editor->preview_is_large ^=
-        ui_button_with_value(ui, editor->preview_is_large ? "Map" : "Large view", "V");
-    if (ui_button_with_value(ui, "Whole track", "F")) {
-        map_frame(&editor->map, editor->draft.track->bounds);
-    }
-    if (ui_button_with_value(ui, "Undo", "Ctrl+Z")) {
+    ui_columns(ui, 2);
+    if (ui_button(ui, "Undo")) {
         editor_step_history(editor, false);
     }
-    if (ui_button_with_value(ui, "Redo", "Ctrl+Y")) {
+    if (ui_button(ui, "Redo")) {
         editor_step_history(editor, true);
     }
-    editor->shows_keys ^= ui_button_with_value(ui, "All keys", "H");
-}
-
-static void show_file_commands(Editor *editor) {
-    Ui *ui = editor->screens->ui;
-    if (ui_button_with_value(ui, "Save", "Ctrl+S")) {
+    ui_columns(ui, 2);
+    if (ui_button(ui, "Save")) {
         workbench_save(&editor->workbench);
     }
-    if (ui_button_with_value(ui, "Save as…", "")) {
+    if (ui_button(ui, "Save as")) {
         workbench_save_as(&editor->workbench);
     }
-    if (ui_button_with_value(ui, "Open…", "Ctrl+O")) {
+    ui_columns(ui, 2);
+    if (ui_button(ui, "Open")) {
         editor_ask_what_to_open(editor);
     }
-    if (ui_button_with_value(ui, "Leave", "Esc")) {
+    if (ui_button(ui, "Leave")) {
         workbench_close(&editor->workbench);
     }
 }
@@ -79,20 +77,45 @@ static void show_file_commands(Editor *editor) {
 void editor_show_toolbox(Editor *editor) {
     Ui *ui = editor->screens->ui;
     ui_panel_begin(ui, editor->layout.toolbox, "Track editor");
-    show_tools(editor);
-    ui_heading(ui, "Try it");
+    show_tools(editor, TOOL_SELECT, TOOL_FIRST_PIECE);
+    ui_heading(ui, "Ready-made road");
+    show_tools(editor, TOOL_FIRST_PIECE, TOOL_COUNT);
     show_commands(editor);
-    ui_heading(ui, "File");
-    show_file_commands(editor);
     ui_panel_end(ui);
 }
 
+void editor_show_view_bar(Editor *editor) {
+    Ui *ui = editor->screens->ui;
+    ui_toolbar_begin(ui, editor->layout.view_bar, "Views");
+    ui_columns(ui, 4);
+    if (ui_button(ui, editor->is_3d ? "Plan (Space)" : "3D (Space)")) {
+        editor_switch_view(editor);
+    }
+    editor->preview_is_large ^=
+        ui_button(ui, editor->preview_is_large ? "Map (V)" : "Race view (V)");
+    if (ui_button(ui, "Fit all (F)")) {
+        editor_frame_track(editor);
+    }
+    editor->shows_keys ^= ui_button(ui, "All keys (H)");
+    ui_panel_end(ui);
+}
+
+static const char *hint_for(const Editor *editor) {
+    if (editor->preview_is_large) {
+        return "Comma and full stop step along the road. V returns to the map.";
+    }
+    if (!editor->is_3d || editor->tool != TOOL_SELECT) {
+        return TOOLS[editor->tool].hint;
+    }
+    return editor->selection.kind == PART_POINT
+               ? "Drag the arrow to lift, the knob to roll and a square to widen. Z zooms in."
+               : "Click a point to shape it. Drag to orbit, right-drag to pan; the wheel zooms.";
+}
+
 void editor_show_hint(const Editor *editor) {
-    const char *hint = editor->preview_is_large
-                           ? "Comma and full stop step along the road. V returns to the map."
-                           : TOOL_HINTS[editor->tool];
     canvas_text_in(editor->screens->canvas, editor->layout.hints,
-                   (TextStyle){TEXT_SMALL - 1, .align = ALIGN_CENTRE, .colour = THEME_DIM}, hint);
+                   (TextStyle){TEXT_SMALL - 1, .align = ALIGN_CENTRE, .colour = THEME_DIM},
+                   hint_for(editor));
 }
 
 // ---- Inspector
@@ -102,19 +125,34 @@ enum { DEFECTS_LISTED = 3 };
 
 static const NumberRange ANYWHERE = {-MAX_EDIT_COORDINATE, MAX_EDIT_COORDINATE, "m", 1};
 
+// A point that gives no direction of its own is rolled from the world's up.
+static bool inspect_up(Editor *editor, TrackPoint *point) {
+    Ui *ui = editor->screens->ui;
+    bool has_up = point_has_up(point);
+    if (ui_toggle(ui, "Own up direction", &has_up)) {
+        point->up = has_up ? VEC3_UP : VEC3_ZERO;
+        return true;
+    }
+    return has_up && ui_vector(ui, "Up", &point->up, (NumberRange){-1, 1, NULL, 0.1F});
+}
+
 static bool inspect_point(Editor *editor) {
     Ui *ui = editor->screens->ui;
     TrackPoint *point = editor_selected_point(editor);
     NumberRange side = {0, TRACK_MAX_SIDE_WIDTH, "m", 0.5F};
-    NumberRange bank = {-TRACK_MAX_BANK, TRACK_MAX_BANK, "°", 1};
+    NumberRange bank = {-TRACK_MAX_ROLL, TRACK_MAX_ROLL, "°", 1};
     bool changed = ui_number(ui, "Height", &point->position.y, ANYWHERE);
     changed |= ui_number(ui, "Left width", &point->left_width, side);
     changed |= ui_number(ui, "Right width", &point->right_width, side);
-    changed |= ui_slider(ui, "Banking", &point->bank_degrees, bank);
+    changed |= ui_number(ui, "Roll (banking)", &point->bank_degrees, bank);
+    changed |=
+        ui_slider(ui, "Half-pipe", &point->pipe_degrees, (NumberRange){0, TRACK_MAX_PIPE, "°", 5});
+    changed |= inspect_up(editor, point);
     changed |= ui_number(ui, "x", &point->position.x, ANYWHERE);
     changed |= ui_number(ui, "z", &point->position.z, ANYWHERE);
     ui_heading(ui, "As far as the next point");
     changed |= ui_choice(ui, "Kind", (int *)&point->span, TRACK_SPAN_NAMES, SPAN_KIND_COUNT);
+    changed |= ui_choice(ui, "Walls", (int *)&point->walls, TRACK_WALLS_NAMES, WALLS_KIND_COUNT);
     changed |= ui_slider(ui, "Grip", &point->grip,
                          (NumberRange){TRACK_MIN_GRIP, TRACK_MAX_GRIP, NULL, 0.05F});
     if (point->span == SPAN_JUMP || point->span == SPAN_GAP) {
@@ -224,6 +262,21 @@ static void list_defects(Editor *editor) {
     }
 }
 
+static void offer_deletion(Editor *editor) {
+    Ui *ui = editor->screens->ui;
+    TrackPart part = editor->selection;
+    bool is_stunt = part.kind == PART_POINT && point_is_stunt(editor_selected_point(editor));
+    ui_columns(ui, is_stunt ? 2 : 1);
+    bool deletes = ui_button_with_value(ui, "Delete", "Del");
+    if (is_stunt && ui_button(ui, "Delete stunt")) {
+        edit_remove_stunt(&editor->draft.description, part.route, part.index);
+        editor->selection = (TrackPart){0};
+        editor_changed(editor);
+    } else if (deletes) {
+        editor_delete_selection(editor);
+    }
+}
+
 void editor_show_inspector(Editor *editor) {
     static const char *const TITLES[] = {"Track", "Point", "Pad or prop", "Landmark"};
     static bool (*const INSPECTORS[])(Editor *) = {inspect_track, inspect_point, inspect_feature,
@@ -237,8 +290,8 @@ void editor_show_inspector(Editor *editor) {
     if (INSPECTORS[part.kind](editor)) {
         editor_changed(editor);
     }
-    if (part.kind != PART_NONE && ui_button_with_value(ui, "Delete", "Del")) {
-        editor_delete_selection(editor);
+    if (editor->selection.kind != PART_NONE) {
+        offer_deletion(editor);
     }
     list_defects(editor);
     ui_panel_end(ui);

@@ -1,4 +1,5 @@
 // The track as a race will show it, and the figures that follow each edit.
+#include "level/track/ribbon.h"
 #include "level/track/track_features.h"
 #include "ui/plot.h"
 #include "view/race/track_scenery.h"
@@ -9,6 +10,7 @@
 #define EYE_DISTANCE 42.0F    // m behind the place
 #define EYE_HEIGHT 13.0F      // m
 #define TARGET_DISTANCE 15.0F // m beyond the place
+#define STUNT_CLOSENESS 0.4F  // Of the usual distance; from farther, a loop would be a wall.
 
 bool preview_refresh(Preview *preview, const Draft *draft, Quality quality, Error *error) {
     if (preview->renderer == NULL) {
@@ -59,16 +61,23 @@ static void draw_strip(Renderer *renderer, const Art *art, const Track *track,
     }
 }
 
-// In a tunnel, or under a bridge, the eye comes down below the roof.
+// In a tunnel, or under a bridge, the eye comes down below the roof. In a stunt it rolls with the
+// road.
 static Camera camera_behind(const Track *track, TrackPlace place, Viewport viewport) {
-    TrackPlace eye = track_place_at(track, place.route, place.along - EYE_DISTANCE);
+    TrackSection section = track_section_at(track, place);
+    float closeness = lerp(1, STUNT_CLOSENESS, section.magnetism);
+    TrackPlace eye = track_place_at(track, place.route, place.along - closeness * EYE_DISTANCE);
     TrackPlace target = track_place_at(track, place.route, place.along + TARGET_DISTANCE);
     unsigned flags = track_section_at(track, eye).flags | track_section_at(track, target).flags;
     bool is_covered = (flags & (SECTION_TUNNEL | SECTION_CROSSING)) != 0;
-    eye.height = is_covered ? TRACK_MIN_HEADROOM - 1 : EYE_HEIGHT;
+    eye.height = is_covered ? TRACK_MIN_HEADROOM - 1 : closeness * EYE_HEIGHT;
     target.height = 2;
-    return camera_looking_at(track_pose_at(track, eye).position,
-                             track_pose_at(track, target).position, viewport);
+    Vec3 from = track_pose_at(track, eye).position;
+    Vec3 to = track_pose_at(track, target).position;
+    Camera camera = camera_looking_at(from, to, viewport);
+    camera.pose.rotation =
+        quat_facing(vec3_unit_or(vec3_sub(to, from), section.forward), section_vertical(&section));
+    return camera;
 }
 
 void preview_draw(const Preview *preview, const Art *art, TrackPlace place, Viewport viewport) {

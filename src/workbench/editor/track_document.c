@@ -231,8 +231,46 @@ static void update_routes(TrackUpdate *update) {
     }
 }
 
+// ---- The whole file
+
+// The line of the comment that states the format, or 0.
+static int find_version(const Document *document, int *number) {
+    const int lines_searched = 5;
+    for (int line = 1; line <= min_int(document_line_count(document), lines_searched); line++) {
+        char stamp[NAME_SIZE];
+        text_copy(stamp, sizeof stamp, document->lines.items[line].text);
+        char *words[4];
+        Error ignored;
+        if (text_split_words(stamp + strspn(stamp, "# \t"), words, COUNT_OF(words)) ==
+                COUNT_OF(words) &&
+            names_match(words[0], "hover") && names_match(words[2], "format") &&
+            parse_integer(words[3], number, &ignored)) {
+            return line;
+        }
+    }
+    return 0;
+}
+
+// The version rises only when an edit needs it to, and never falls.
+static void update_version(TrackUpdate *update) {
+    FileVersion needed = track_format_version(update->edited);
+    int stated = 0;
+    int line = find_version(update->document, &stated);
+    if (needed.number <= max_int(stated, track_format_version(&update->original).number)) {
+        return;
+    }
+    char stamp[NAME_SIZE];
+    snprintf(stamp, sizeof stamp, "# hover %s format %d", needed.kind, needed.number);
+    if (line > 0) {
+        document_set_line(update->document, line, stamp);
+    } else {
+        document_insert(update->document, 0, stamp);
+    }
+}
+
 // New sections go at the end, and so after whatever the last section has gained.
 static void update_document(TrackUpdate *update) {
+    update_version(update);
     char *missing[TRACK_KEY_SECTIONS];
     for (int i = 0; i < TRACK_KEY_SECTIONS; i++) {
         missing[i] = update_keys(update, TRACK_KEYS[i]);

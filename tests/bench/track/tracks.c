@@ -98,11 +98,14 @@ static double run_frame(ScreenStack *screens) {
 }
 
 // Drags a point sideways, a little in every frame, and then lets go.
-static bool measure_drag(Bench *bench, ScreenStack *screens, const char *prefix) {
-    const Editor *editor = screens->screens.items[0].self;
+static bool measure_drag(Bench *bench, ScreenStack *screens, const char *prefix, bool in_3d) {
+    Editor *editor = screens->screens.items[0].self;
     run_frame(screens);
-    Vec2 handle =
-        map_to_canvas(&editor->map, editor_position_of(editor, (TrackPart){PART_POINT, 5}));
+    if (in_3d) {
+        editor_switch_view(editor);
+        editor_frame_track(editor);
+    }
+    Vec2 handle = editor_to_canvas(editor, editor_position_of(editor, (TrackPart){PART_POINT, 5}));
     Mouse *mouse = &screens->input.mouse;
     *mouse = (Mouse){.position = handle, .held = {true}, .pressed = {true}};
     run_frame(screens);
@@ -121,7 +124,7 @@ static bool measure_drag(Bench *bench, ScreenStack *screens, const char *prefix)
            error_set(&bench->error, "the track did not follow the drag");
 }
 
-static bool measure_editor(Bench *bench, const char *track, const char *prefix) {
+static bool measure_editor(Bench *bench, const char *track, const char *prefix, bool in_3d) {
     ScreenStack screens;
     if (!screens_init(&screens, data_path("shaders").text, &bench->error)) {
         return false;
@@ -130,15 +133,33 @@ static bool measure_editor(Bench *bench, const char *track, const char *prefix) 
     screens.height = HEIGHT;
     screens.headless = true;
     bool is_measured = editor_open(&screens, track, (EditorHost){0}, &bench->error) &&
-                       measure_drag(bench, &screens, prefix);
+                       measure_drag(bench, &screens, prefix, in_3d);
     screens_free(&screens);
     return is_measured;
 }
 
+static Path longest_built_in_track(Error *error) {
+    TrackCatalogue catalogue = track_catalogue();
+    Path longest = {0};
+    float max_length = 0;
+    for (int i = 0; i < catalogue.count && catalogue.items[i].built_in; i++) {
+        Track *track = track_load(catalogue.items[i].path, 1, error);
+        if (track != NULL && track->length > max_length) {
+            max_length = track->length;
+            longest = path_format("%s", catalogue.items[i].path);
+        }
+        track_free(track);
+    }
+    ARRAY_FREE(&catalogue);
+    return longest;
+}
+
 BENCHMARK(editor_drag, "editor") {
+    Path longest = longest_built_in_track(&bench->error);
     Offscreen *offscreen = offscreen_create(WIDTH, HEIGHT, &bench->error);
-    bool is_measured = offscreen != NULL && measure_editor(bench, "needle", "ours") &&
-                       measure_editor(bench, longest_circuit(bench).text, "spa");
+    bool is_measured = offscreen != NULL && measure_editor(bench, longest.text, "ours", true) &&
+                       measure_editor(bench, longest.text, "plan", false) &&
+                       measure_editor(bench, longest_circuit(bench).text, "spa", true);
     offscreen_destroy(offscreen);
     return is_measured;
 }

@@ -1,4 +1,5 @@
 // The whole screen, driven by inputs that are filled in by hand. Nothing is drawn.
+#include "io/track_file.h"
 #include "support/screens.h"
 #include "support/test.h"
 #include "workbench/editor/editor_state.h"
@@ -53,10 +54,14 @@ static void move_mouse(Vec2 to, bool held) {
     run_frame();
 }
 
+static void drag_on_canvas(Vec2 from, Vec2 to) {
+    move_mouse(from, true);
+    move_mouse(to, true);
+    move_mouse(to, false);
+}
+
 static void drag(const Editor *editor, Vec3 from, Vec3 to) {
-    move_mouse(map_to_canvas(&editor->map, from), true);
-    move_mouse(map_to_canvas(&editor->map, to), true);
-    move_mouse(screens.input.mouse.position, false);
+    drag_on_canvas(editor_to_canvas(editor, from), editor_to_canvas(editor, to));
 }
 
 static const TrackPoint *point(const Editor *editor, int index) {
@@ -81,12 +86,101 @@ TEST(an_edge_handle_sets_the_width_and_keys_set_height_and_banking) {
     drag(editor, point(editor, 0)->position, point(editor, 0)->position);
     ck_assert(!draft_is_unsaved(&editor->draft));
     Vec3 handle =
-        vec3_from_plan(map_to_plan(&editor->map, editor_edge_handle(editor, DRAG_RIGHT_EDGE)), 0);
+        vec3_from_plan(map_to_plan(&editor->map, editor_handle(editor, DRAG_RIGHT_EDGE)), 0);
     drag(editor, handle, vec3_add(handle, (Vec3){0, 0, 6}));
     press(KEY_PAGE_UP, false);
     press('q', false);
     ck_assert(point(editor, 0)->right_width == 15 && point(editor, 0)->left_width == 9);
     ck_assert(point(editor, 0)->position.y == 1 && point(editor, 0)->bank_degrees == -1);
+    screens_free(&screens);
+}
+
+TEST(in_3d_a_point_is_lifted_and_moved_to_where_the_mouse_points) {
+    Editor *editor = open_editor();
+    press(KEY_SPACE, false);
+    Vec3 start = point(editor, 4)->position;
+    drag(editor, start, start);
+    Vec3 lifted = vec3_add(start, (Vec3){0, 20, 0});
+    Vec2 rise = vec2_sub(editor_to_canvas(editor, lifted), editor_to_canvas(editor, start));
+    Vec2 arrow = editor_handle(editor, DRAG_LIFT);
+    drag_on_canvas(arrow, vec2_add(arrow, rise));
+    ASSERT_VEC3_NEAR(point(editor, 4)->position, lifted, 0.01F);
+    Vec3 moved = vec3_add(lifted, (Vec3){30, 0, -25});
+    drag(editor, lifted, moved);
+    ASSERT_VEC3_NEAR(point(editor, 4)->position, moved, 0.11F);
+    press('z', true);
+    press('z', true);
+    ck_assert(!draft_is_unsaved(&editor->draft));
+    screens_free(&screens);
+}
+
+// Seen from behind, clockwise raises the left edge. Points 0 and 4 are driven opposite ways.
+PROPERTY(the_dial_rolls_the_road_the_way_that_it_is_seen_to_turn, 2) {
+    int index = SEED == 0 ? 0 : 4;
+    Editor *editor = open_editor();
+    press(KEY_SPACE, false);
+    drag(editor, point(editor, index)->position, point(editor, index)->position);
+    Vec2 centre = editor_to_canvas(editor, point(editor, index)->position);
+    move_mouse(editor_handle(editor, DRAG_ROLL), true);
+    const Vec2 clockwise[] = {{0, 60}, {-60, 0}, {0, -60}};
+    for (int i = 0; i < COUNT_OF(clockwise); i++) {
+        move_mouse(vec2_add(centre, clockwise[i]), true);
+    }
+    Vec3 forward = {index == 0 ? 1 : -1, 0, 0};
+    bool is_from_behind = vec3_dot(forward, editor_toward_eye(editor)) < 0;
+    ck_assert(point(editor, index)->bank_degrees == (is_from_behind ? 270 : -270));
+    screens_free(&screens);
+}
+
+TEST(an_orbit_turns_about_the_selection_and_edits_nothing) {
+    Editor *editor = open_editor();
+    press(KEY_SPACE, false);
+    press('.', false);
+    Vec2 selected = editor_to_canvas(editor, point(editor, 0)->position);
+    Vec2 other = editor_to_canvas(editor, point(editor, 2)->position);
+    Vec2 middle = rect_centre(editor->map.area);
+    drag_on_canvas(middle, vec2_add(middle, (Vec2){150, 30}));
+    ASSERT_NEAR(vec2_distance(editor_to_canvas(editor, point(editor, 0)->position), selected), 0,
+                0.1);
+    ck_assert(vec2_distance(editor_to_canvas(editor, point(editor, 2)->position), other) > 50);
+    ck_assert(!draft_is_unsaved(&editor->draft));
+    screens_free(&screens);
+}
+
+// The top of a loop hides the road that leads into it.
+TEST(a_click_picks_the_road_that_is_in_front) {
+    Editor *editor = open_editor_at("tests/samples/format-2.track");
+    const Track *track = editor->draft.track;
+    const TrackAnchor anchors[] = {{0, 7, 0.2F, 4}, {0, 28, 0.5F, 6}, {0, 1, 0.3F, -5}};
+    for (int view = 0; view < 2; view++) {
+        for (int i = 0; i < COUNT_OF(anchors); i++) {
+            Vec3 wanted = track_pose_at(track, track_place_of_anchor(track, anchors[i])).position;
+            TrackPlace picked = editor_place_under(editor, editor_to_canvas(editor, wanted));
+            ASSERT_VEC3_NEAR(track_pose_at(track, picked).position, wanted, 0.3F);
+        }
+        editor_orbit(editor, (Vec2){0, 0.6F});
+    }
+    screens_free(&screens);
+}
+
+TEST(a_piece_of_road_is_one_step_of_the_history) {
+    Editor *editor = open_editor();
+    press('l', false);
+    drag(editor, point(editor, 4)->position, point(editor, 4)->position);
+    ck_assert(editor->draft.track->has_stunts && editor_selected_point(editor)->up.y == -1);
+    press('z', true);
+    ck_assert(!editor->draft.track->has_stunts && !draft_is_unsaved(&editor->draft));
+    screens_free(&screens);
+}
+
+TEST(a_track_that_is_refused_for_racing_opens_with_its_defect) {
+    const char *path = test_scratch_file(
+        "gap.track", "[road]\npoint = 0 0 140 9 9\n"
+                     "point = 340 0 0 9 9 0 1 gap\npoint = 0 0 -140 9 9\npoint = -340 0 0 9 9\n");
+    Error error;
+    ck_assert_ptr_null(track_load(path, 1, &error));
+    Editor *editor = open_editor_at(path);
+    ck_assert_int_eq(editor->draft.track->defects.items[0].kind, DEFECT_LONG_GAP);
     screens_free(&screens);
 }
 
@@ -196,9 +290,10 @@ TEST(an_opened_circuit_is_never_saved_over) {
 
 // Whatever is done, the draft stays one that can be written and read again.
 PROPERTY(random_input_cannot_break_a_draft, 3) {
-    const Key keys[] = {'1',       '2',        '2',        '3',         '4',     '7', '8',
-                        '9',       '9',        ',',        '.',         'n',     ']', 'e',
-                        KEY_ENTER, KEY_DELETE, KEY_DELETE, KEY_PAGE_UP, KEY_LEFT};
+    const Key keys[] = {'1',      '2',       '2',       '3',        '4',        '7',
+                        '8',      '9',       '9',       ',',        '.',        'n',
+                        ']',      'e',       KEY_ENTER, KEY_DELETE, KEY_DELETE, KEY_PAGE_UP,
+                        KEY_LEFT, KEY_SPACE, 'l',       'c',        'u',        'o'};
     Editor *editor = open_editor();
     Random random = random_seeded(SEED);
     for (int step = 0; step < 30; step++) {

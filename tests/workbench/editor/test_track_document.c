@@ -60,6 +60,20 @@ TEST(a_track_that_is_not_edited_keeps_its_bytes) {
     }
 }
 
+TEST(the_format_version_rises_only_when_an_edit_needs_it) {
+    const char *const stamps[] = {"", "# hover track format 1\n", "# hover track format 2\n"};
+    for (int i = 0; i < COUNT_OF(stamps); i++) {
+        Path text = path_format("%s[road]\n" START BACK HOME, stamps[i]);
+        TrackPoint *points = open_track(text.text);
+        points[0].walls = WALLS_NONE;
+        ck_assert(draft_rebuild(&draft, &error));
+        assert_saves_as("# hover track format 2\n[road]\n"
+                        "point = 0 0 140 9 9 0 1 road none   ; start straight\n" BACK HOME);
+        ck_assert(draft_undo(&draft));
+        assert_edit_gives(text.text);
+    }
+}
+
 TEST(an_edit_changes_only_its_own_value) {
     TrackPoint *points = open_track(TRACK);
     points[0].grip = 0.5F;
