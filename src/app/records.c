@@ -45,8 +45,7 @@ Path records_path(void) {
 }
 
 // The layout is a hash of the described road, so a new palette or landmark keeps the record.
-PersonalBest record_for_track(const Track *track) {
-    const TrackDescription *description = &track->description;
+PersonalBest record_for_layout(const TrackDescription *description) {
     uint64_t hash = HASH_START;
     for (int route = 0; route < description->route_count; route++) {
         for (int i = 0; i < description->routes[route].count; i++) {
@@ -64,6 +63,10 @@ PersonalBest record_for_track(const Track *track) {
     snprintf(record.subject, sizeof record.subject, "%s", description->name);
     snprintf(record.layout, sizeof record.layout, "x%08x", (unsigned)(hash ^ (hash >> 32)));
     return record;
+}
+
+PersonalBest record_for_track(const Track *track) {
+    return record_for_layout(&track->description);
 }
 
 PersonalBest record_for_difficulty(BestKind kind, Difficulty difficulty) {
@@ -101,6 +104,33 @@ bool records_is_superseded(const PersonalBests *records, int index) {
         }
     }
     return false;
+}
+
+const PersonalBest *records_find_on_other_layout(const PersonalBests *records,
+                                                 const PersonalBest *lap) {
+    for (int i = records->count - 1; i >= 0; i--) {
+        PersonalBest record = records->items[i];
+        record.rules = lap->rules;
+        if (has_same_subject(&record, lap) && strcmp(record.layout, lap->layout) != 0) {
+            return &records->items[i];
+        }
+    }
+    return NULL;
+}
+
+bool records_is_on_earlier_layout(const PersonalBests *records, int index,
+                                  const PersonalBests *present) {
+    const PersonalBest *record = &records->items[index];
+    bool is_known = false;
+    for (int i = 0; i < present->count && record->kind == BEST_LAP; i++) {
+        if (strcmp(present->items[i].subject, record->subject) == 0) {
+            if (strcmp(present->items[i].layout, record->layout) == 0) {
+                return false;
+            }
+            is_known = true;
+        }
+    }
+    return is_known || records_is_superseded(records, index);
 }
 
 bool records_would_take(const PersonalBests *records, const PersonalBest *attempt) {

@@ -55,6 +55,7 @@ Path records_path(void);
 
 // Blank records, which name what they are for: under the present rules, in the standard class and
 // with no assist.
+PersonalBest record_for_layout(const TrackDescription *description);
 PersonalBest record_for_track(const Track *track);
 PersonalBest record_for_difficulty(BestKind kind, Difficulty difficulty);
 
@@ -74,6 +75,15 @@ const PersonalBest *records_find(const PersonalBests *records, const PersonalBes
 // Whether a later record is for another layout of the same track. The old one stays in the file,
 // since the edit may be undone.
 bool records_is_superseded(const PersonalBests *records, int index);
+
+// The newest lap that was set on another layout of the same track, under any rules, or NULL.
+const PersonalBest *records_find_on_other_layout(const PersonalBests *records,
+                                                 const PersonalBest *lap);
+
+// Whether a lap is on a layout that has been replaced. `present` holds record_for_layout of each
+// track as it is now; for a track that is not among them, the newest record says which is in use.
+bool records_is_on_earlier_layout(const PersonalBests *records, int index,
+                                  const PersonalBests *present);
 
 bool records_would_take(const PersonalBests *records, const PersonalBest *attempt);
 

@@ -288,6 +288,23 @@ TEST(a_slower_lap_under_the_present_rules_is_a_record_and_the_released_ones_stay
     ARRAY_FREE(&records);
 }
 
+TEST(a_released_lap_of_a_redrawn_track_is_known_to_be_on_an_earlier_layout) {
+    PersonalBests records = {0};
+    PersonalBests present = {0};
+    load(&RECORDS_FORMAT, "tests/samples/format-1.records.csv", &records);
+    PersonalBest redrawn = lap_on("Aurora", 60);
+    ARRAY_PUSH(&present, redrawn);
+    ck_assert_ptr_eq(records_find_on_other_layout(&records, &redrawn), &records.items[0]);
+    ck_assert(records_is_on_earlier_layout(&records, 0, &present));
+    ck_assert(!records_is_on_earlier_layout(&records, 1, &present));
+
+    snprintf(present.items[0].layout, LAYOUT_SIZE, "x5f3c9a01");
+    ck_assert_ptr_null(records_find_on_other_layout(&records, &present.items[0]));
+    ck_assert(!records_is_on_earlier_layout(&records, 0, &present));
+    ARRAY_FREE(&present);
+    ARRAY_FREE(&records);
+}
+
 TEST(a_released_championship_goes_on_in_the_standard_class) {
     const char *path = test_scratch_path("championship.ini");
     Championship released;

@@ -329,6 +329,13 @@ static void time_trial_draw_hud(Contest *contest, Canvas *canvas, const GameFram
         hud_draw_reading(canvas, row, name.text, hud_time_text((double)target, 2).text,
                          medal_colour(medal));
     }
+    const PersonalBest *redrawn =
+        records_find_on_other_layout(&trial->base.career->records, &trial->lap);
+    if (record == NULL && redrawn != NULL) { // Its ghost would leave this road.
+        row.y += PANEL_ROW + 3;
+        hud_draw_reading(canvas, row, "EARLIER LAYOUT",
+                         hud_time_text((double)record_lap_time(redrawn), 2).text, THEME_DIM);
+    }
     if (trial->ghost.count == 0 && trial->old_ghost.count > 0) {
         row.y += PANEL_ROW + 3;
         hud_draw_reading(canvas, row, "GHOST, EARLIER RULES",

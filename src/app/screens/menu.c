@@ -66,7 +66,7 @@ static void workshop_page(Menu *menu, ScreenStack *screens) {
 enum { RECORDS_COLUMN = 880 };
 
 // As rows of a menu, so that a long list scrolls.
-static void record_row(const PersonalBest *record, Ui *ui) {
+static void record_row(const PersonalBest *record, bool is_redrawn, Ui *ui) {
     static const char *const GAMES[] = {"Time trial", "Championship", "Battle", "Survival"};
     Caption result =
         caption_format("%d %s", record->score, record->kind == BEST_BATTLE ? "kills" : "points");
@@ -82,36 +82,59 @@ static void record_row(const PersonalBest *record, Ui *ui) {
     if (record->speed_class != SPEED_STANDARD) {
         what = caption_format("%s, %s class", what.text, SPEED_CLASS_NAMES[record->speed_class]);
     }
-    if (record->assisted || record->rules < PRESENT_RULES) {
-        what = caption_format("%s, %s", what.text, record->assisted ? "assisted" : "earlier rules");
+    if (record->assisted) {
+        what = caption_format("%s, assisted", what.text);
+    }
+    if (is_redrawn || record->rules < PRESENT_RULES) {
+        what = caption_format("%s, earlier %s", what.text, is_redrawn ? "layout" : "rules");
     }
     ui_button_with_value(
         ui, what.text,
         caption_format("%s, %s", result.text, caption_of_name(record->craft).text).text);
 }
 
-static void record_rows(const PersonalBests *records, int rules, Ui *ui) {
+static void record_rows(const Menu *menu, int rules, Ui *ui) {
+    const PersonalBests *records = &menu->career.records;
     for (BestKind kind = BEST_LAP; kind <= BEST_SURVIVAL; kind++) {
         for (int i = 0; i < records->count; i++) {
             const PersonalBest *record = &records->items[i];
-            if (record->kind == kind && record->rules == rules &&
-                !records_is_superseded(records, i)) {
-                record_row(record, ui);
+            if (record->kind == kind && record->rules == rules) {
+                record_row(record, records_is_on_earlier_layout(records, i, &menu->layouts), ui);
             }
         }
     }
 }
 
-static void records_page(Menu *menu, ScreenStack *screens) {
+static void show_records(Menu *menu, ScreenStack *screens) {
     const PersonalBests *records = &menu->career.records;
     const char *advice = "None yet. Set one in a time trial, a championship or the arena.";
     Rect column =
         page_begin(screens, "RECORDS", records->count == 0 ? advice : NULL, RECORDS_COLUMN);
     ui_menu_begin(screens->ui, column, "records");
     for (int rules = PRESENT_RULES; rules >= FIRST_RULES; rules--) {
-        record_rows(records, rules, screens->ui);
+        record_rows(menu, rules, screens->ui);
     }
     menu_page_end(menu, screens);
+}
+
+// Circuits are left out: one may take long to read.
+static void list_layouts(Menu *menu) {
+    menu->layouts.count = 0;
+    for (int i = 0; i < menu->tracks.count; i++) {
+        const char *path = menu->tracks.items[i].path;
+        TrackDescription description;
+        if (path_has_extension(path, TRACK_EXTENSION) &&
+            track_description_read(path, TRACK_AS_GIVEN, &description, &(Error){0})) {
+            ARRAY_PUSH(&menu->layouts, record_for_layout(&description));
+            track_description_free(&description);
+        }
+    }
+}
+
+static void records_page(Menu *menu, ScreenStack *screens) {
+    list_layouts(menu);
+    menu->page = show_records;
+    show_records(menu, screens);
 }
 
 // ---- Replays page
@@ -325,6 +348,7 @@ static void destroy(void *self) {
     showroom_free(&menu->showroom);
     demo_free(&menu->demo);
     ARRAY_FREE(&menu->tracks);
+    ARRAY_FREE(&menu->layouts);
     ARRAY_FREE(&menu->career.records);
     name_list_free(&menu->replays);
     resources_close(&menu->career.resources);

@@ -32,6 +32,7 @@ struct Menu {
     Tuning tuning;
     Random random; // Gives each match its seed.
     TrackCatalogue tracks;
+    PersonalBests layouts; // Of those tracks, while the records are shown.
     NameList replays;
     Demo demo;
     Showroom showroom;

@@ -134,6 +134,7 @@ static void draw_record(const Showroom *showroom, Canvas *canvas, Rect line,
     PersonalBest old_name = record_under_first_rules(showroom->lap);
     const PersonalBest *old = records_find(records, &old_name);
     const PersonalBest *record = records_find(records, &showroom->lap);
+    const PersonalBest *redrawn = records_find_on_other_layout(records, &showroom->lap);
     TimeText gold =
         hud_time_text((double)medal_time(MEDAL_GOLD, expert_laps_best(showroom->expert)), 1);
     Caption text = caption_format("No record yet  ·  gold lap %s", gold.text);
@@ -146,6 +147,9 @@ static void draw_record(const Showroom *showroom, Canvas *canvas, Rect line,
     } else if (old != NULL && showroom->lap.speed_class == SPEED_STANDARD) {
         text = caption_format("Earlier rules %s  ·  gold lap %s",
                               hud_time_text((double)record_lap_time(old), 2).text, gold.text);
+    } else if (redrawn != NULL) {
+        text = caption_format("Earlier layout %s  ·  gold lap %s",
+                              hud_time_text((double)record_lap_time(redrawn), 2).text, gold.text);
     }
     canvas_text_in(canvas, line,
                    (TextStyle){TEXT_SMALL + 1, FONT_BOLD, .colour = medal_colour(medal)},
@@ -182,6 +186,10 @@ static void follow_rules(Showroom *showroom, CardRules rules) {
 
 void showroom_show_track(Showroom *showroom, ScreenStack *screens, const char *track,
                          CardRules rules, const PersonalBests *records) {
+    static const char *const PLACES[SETTING_COUNT] = {[SETTING_CANYON] = "Canyon",
+                                                      [SETTING_CITY] = "Night city",
+                                                      [SETTING_ICE] = "Ice moon",
+                                                      [SETTING_ORBIT] = "Orbital yard"};
     showroom_fly_round(showroom, track);
     if (showroom->track == NULL) {
         showroom_show_words(screens, "Cannot be raced", showroom->trouble.message);
@@ -199,7 +207,9 @@ void showroom_show_track(Showroom *showroom, ScreenStack *screens, const char *t
                    caption_of_name(description->name).text);
     canvas_text_in(canvas, rect_cut_top(&room, LINE_HEIGHT),
                    (TextStyle){TEXT_SMALL + 1, FONT_BOLD, .colour = THEME_ACCENT},
-                   caption_format("%.1f km a lap", (double)showroom->track->length / 1000).text);
+                   caption_format("%s  ·  %.1f km a lap", PLACES[track_setting(description)],
+                                  (double)showroom->track->length / 1000)
+                       .text);
     canvas_paragraph(canvas, room, (TextStyle){TEXT_SMALL}, description->idea);
 }
 
