@@ -14,7 +14,8 @@ enum { DIGITS = 7 };
 
 static const char *const OBJECT_NAMES[] = {
     [OBJECT_BUMPER] = "bumper",   [OBJECT_BOOST_PAD] = "pad",   [OBJECT_CRATE] = "crate",
-    [OBJECT_PICK_UP] = "pick_up", [OBJECT_PROJECTILE] = "shot", [OBJECT_MINE] = "mine"};
+    [OBJECT_PICK_UP] = "pick_up", [OBJECT_PROJECTILE] = "shot", [OBJECT_MINE] = "mine",
+    [OBJECT_SWEEPER] = "sweeper"};
 
 static char *to_line(json_t *message) {
     char *line = json_dumps(message, JSON_COMPACT | JSON_REAL_PRECISION(DIGITS));
@@ -107,6 +108,7 @@ static json_t *describe_objects(const GameFrame *frame, Vec3 own) {
         const ObjectFrame *object = &frame->objects.items[i];
         bool is_taken = object->kind == OBJECT_PICK_UP && object->pulse > 0;
         if (!is_taken && (int)object->kind < COUNT_OF(OBJECT_NAMES) &&
+            OBJECT_NAMES[object->kind] != NULL &&
             vec3_distance(own, object->pose.position) < OBSERVED_RANGE) {
             json_array_append_new(objects,
                                   json_pack("{ss so so}", "kind", OBJECT_NAMES[object->kind],

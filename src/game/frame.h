@@ -23,6 +23,8 @@ typedef enum ObjectKind {
     OBJECT_SCENERY,            // Road and walls.
     OBJECT_BODY,               // A rigid body and nothing more.
     OBJECT_RECHARGE_STRIP,     // Gives boost energy to a craft that is over it.
+    OBJECT_SWEEPER,            // A hazard that swings across a road.
+    OBJECT_SWEEPER_RAIL,       // One piece of its path; the variants 0 and 1 alternate.
     OBJECT_FIRST_OF_MODE = 32, // A mode numbers its own kinds from here.
 } ObjectKind;
 

@@ -268,6 +268,11 @@ FileVersion track_format_version(const TrackDescription *description) {
             }
         }
     }
+    for (int i = 0; i < description->features.count; i++) {
+        if (description->features.items[i].kind == FEATURE_SWEEPER) {
+            return VERSION;
+        }
+    }
     return (FileVersion){"track", 1};
 }
 

@@ -387,6 +387,41 @@ static void draw_bumper(Renderer *renderer, const Art *art, const ObjectFrame *b
                     (Glow){colour_with_alpha(BUMPER_COLOUR, 0.7F)});
 }
 
+// A stack of coils round a beam, which is seen from far off. Its trail shows which way it swings.
+static void draw_sweeper(Renderer *renderer, const Art *art, const ObjectFrame *sweeper,
+                         float time) {
+    const int coils = 4;
+    const float beam_height = 4;    // Of the column's own.
+    const float trail_time = 0.45F; // s
+    Colour colour = colour_lerp(SWEEPER_COLOUR, WHITE, sweeper->pulse);
+    for (int i = 0; i < coils; i++) {
+        float height = sweeper->size.y * (((float)i + 0.5F) / (float)coils - 0.5F);
+        Instance coil = instance_of(sweeper, colour, colour);
+        coil.pose.position = transform_to_world(sweeper->pose, (Vec3){0, height, 0});
+        coil.scale.y /= 2 * (float)coils;
+        coil.glow = 0.9F + 0.5F * sinf(10 * time - 1.5F * (float)i);
+        renderer_draw(renderer, art->props[PROP_BUMPER], &coil);
+        RibbonPoint trail[] = {{coil.pose.position, coil.scale.y / 2, colour},
+                               {vec3_add_scaled(coil.pose.position, sweeper->velocity, -trail_time),
+                                0, colour_with_alpha(colour, 0)}};
+        renderer_ribbon(renderer, trail, COUNT_OF(trail));
+    }
+    Vec3 foot = transform_to_world(sweeper->pose, (Vec3){0, -sweeper->size.y / 2, 0});
+    Vec3 top = vec3_lerp(foot, sweeper->pose.position, 2 * beam_height);
+    RibbonPoint beam[] = {{foot, sweeper->size.x / 2, colour},
+                          {top, sweeper->size.x / 4, colour_with_alpha(colour, 0)}};
+    renderer_ribbon(renderer, beam, COUNT_OF(beam));
+    renderer_sprite(renderer, sweeper->pose.position, sweeper->size.y,
+                    (Glow){colour_with_alpha(colour, 0.6F)});
+}
+
+static void draw_rail_piece(Renderer *renderer, const Art *art, const ObjectFrame *piece) {
+    Colour colour = piece->variant == 0 ? SWEEPER_COLOUR : LAMP_COLOUR;
+    Instance plate = instance_of(piece, colour, colour);
+    plate.glow = 0.8F;
+    renderer_draw(renderer, art->props[PROP_CRATE], &plate);
+}
+
 static void draw_crate(Renderer *renderer, const Art *art, const ObjectFrame *crate) {
     Instance box = instance_of(crate, CRATE_COLOUR, LAMP_COLOUR);
     box.surface = SURFACE_HULL;
@@ -446,6 +481,10 @@ void object_look_draw(Renderer *renderer, const Art *art, const ObjectFrame *obj
         draw_strip_tile(renderer, art, object, time);
     } else if (object->kind == OBJECT_BUMPER) {
         draw_bumper(renderer, art, object);
+    } else if (object->kind == OBJECT_SWEEPER) {
+        draw_sweeper(renderer, art, object, time);
+    } else if (object->kind == OBJECT_SWEEPER_RAIL) {
+        draw_rail_piece(renderer, art, object);
     } else if (object->kind == OBJECT_CRATE) {
         draw_crate(renderer, art, object);
     } else if (object->kind == OBJECT_PICK_UP && object->pulse <= 0) {

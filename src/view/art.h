@@ -97,12 +97,13 @@ Colour drift_colour(float charge);
 #define HULL_BURN_COLOUR ((Colour){1, 0.2F, 0.08F, 1})
 
 // ---- Drawing objects
-// Pads, recharge strips, bumpers, crates, pick-ups, shots and mines. They have the same colours on
-// every level.
+// Pads, recharge strips, bumpers, sweepers, crates, pick-ups, shots and mines. They have the same
+// colours on every level.
 
 #define PAD_COLOUR ((Colour){0.2F, 0.75F, 1, 1})
 #define RECHARGE_COLOUR ((Colour){0.4F, 1, 0.3F, 1})
 #define BUMPER_COLOUR ((Colour){1, 0.25F, 0.45F, 1})
+#define SWEEPER_COLOUR ((Colour){1, 0.3F, 0.05F, 1})
 #define PICK_UP_COLOUR ((Colour){0.35F, 1, 0.5F, 1})
 
 // Passes over kinds that it does not know, and those that have no look.

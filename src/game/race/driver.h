@@ -54,6 +54,7 @@ typedef struct Blackboard {
     Percept self;
     LaneFrame lane_frame; // On the lane that it was following.
     Percepts rivals, mines, missiles, obstacles, pads, pick_ups, strip_tiles;
+    Percepts sweepers; // Each where it will be when the driver gets there.
     bool hears_firing; // From a craft that it cannot see.
     float clear_time;  // s, up to a limit, for which it need not slow for a bend.
 } Blackboard;

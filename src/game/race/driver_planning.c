@@ -115,13 +115,25 @@ static void recall_contacts(Driver *driver) {
     }
 }
 
+// s after the start signal at which it will get to a place, if its speed changes evenly to what the
+// profile has there.
+static float arrival_time(const Driver *driver, TrackPlace place, float ahead) {
+    const SpeedProfile *profile = course_ideal_profile(driver->course, driver->craft->variant);
+    float gain =
+        speed_profile_speed_at(profile, place) - speed_profile_speed_at(profile, driver->place);
+    float mean_speed =
+        max_float(driver->blackboard.self.speed + gain / 2, MIN_HORIZON / HORIZON_TIME);
+    return (float)engine_seconds(driver->engine) + ahead / mean_speed;
+}
+
 static void note_road_objects(Driver *driver, const RoadObjects *road_objects) {
     const Track *track = driver->course->track;
     Blackboard *blackboard = &driver->blackboard;
     Percepts *const lists[] = {[ROAD_PAD] = &blackboard->pads,
                                [ROAD_PICK_UP] = &blackboard->pick_ups,
                                [ROAD_OBSTACLE] = &blackboard->obstacles,
-                               [ROAD_STRIP_TILE] = &blackboard->strip_tiles};
+                               [ROAD_STRIP_TILE] = &blackboard->strip_tiles,
+                               [ROAD_SWEEPER] = &blackboard->sweepers};
     float horizon = max_float(HORIZON_TIME * blackboard->self.speed, MIN_HORIZON);
     for (int i = 0; i < road_objects->list.count; i++) {
         const RoadObject *entry = &road_objects->list.items[i];
@@ -132,6 +144,10 @@ static void note_road_objects(Driver *driver, const RoadObjects *road_objects) {
         if (ahead < horizon && entry->present && entry->place.route == driver->place.route) {
             Percept percept = {
                 .ahead = ahead, .offset = entry->place.offset, .place = entry->place};
+            if (entry->kind == ROAD_SWEEPER) {
+                percept.offset =
+                    swing_offset(entry->swing, arrival_time(driver, entry->place, ahead));
+            }
             percepts_add(lists[entry->kind], percept);
         }
     }
@@ -156,7 +172,7 @@ void driver_update_blackboard(Driver *driver, const RoadObjects *road_objects) {
     const CraftMotion *motion = &driver->craft->motion;
     blackboard->rivals.count = blackboard->mines.count = blackboard->missiles.count = 0;
     blackboard->obstacles.count = blackboard->pads.count = blackboard->pick_ups.count = 0;
-    blackboard->strip_tiles.count = 0;
+    blackboard->strip_tiles.count = blackboard->sweepers.count = 0;
     blackboard->hears_firing = false;
     blackboard->self = percept_at(driver, driver->place, motion->pose.position, motion->velocity);
     blackboard->lane_frame = driver_lane_frame(driver, driver->plan.lane);
@@ -235,6 +251,7 @@ static const float STEP_TIMES[PREDICTION_STEPS] = {0.35F, 0.7F, 1.2F, 1.8F}; // 
 #define PAD_RADIUS 2.8F         // m from its centre within which a pad pushes.
 #define PAD_GAIN 10.0F          // m/s that there must be room for.
 #define MINE_CLEARANCE 2.6F     // m
+#define SWEEPER_CLEARANCE 6.0F  // m, with room for an error in the timing
 #define OBSTACLE_CLEARANCE 1.7F // m from the craft's centre
 #define MIN_SPEED 12.0F         // m/s: even a stopped driver looks some way ahead.
 #define RESPONSE_DELAY 0.3F     // s before a change of lane takes hold.
@@ -403,6 +420,12 @@ static float hazard_cost(const LanePrediction *prediction, float lane) {
         float miss = fabsf(offset_at(prediction, lane, mine->place, mine->ahead) - mine->offset);
         cost +=
             mine->ahead > 0 ? MINE_COST * ramp(miss, MINE_CLEARANCE + 1, MINE_CLEARANCE - 1) : 0;
+    }
+    for (int i = 0; i < blackboard->sweepers.count; i++) {
+        const Percept *sweeper = &blackboard->sweepers.items[i];
+        float miss =
+            fabsf(offset_at(prediction, lane, sweeper->place, sweeper->ahead) - sweeper->offset);
+        cost += OBSTACLE_COST * square(ramp(miss, SWEEPER_CLEARANCE, 0));
     }
     return prediction->driver->personality->hazard_weight * cost;
 }

@@ -120,12 +120,12 @@ static void clear_the_grid(const GameEngine *engine, TrackFeatures *features) {
     features->count = kept;
 }
 
-// Recharge strips belong to the road, so a race with no items has them too.
+// Recharge strips and sweepers belong to the road, so a race with no items has them too.
 static void add_features(Race *race) {
     const MatchSetup *setup = &race->engine->setup;
     const RacingLine *line = &race->course.lines[LINE_IDEAL];
     TrackFeatures features = setup->items ? track_features(race->track, line, setup->seed)
-                                          : track_strips(race->track, line);
+                                          : track_fixtures(race->track, line);
     clear_the_grid(race->engine, &features);
     road_objects_build(&race->road_objects, race->engine, race->track, &features);
     ARRAY_FREE(&features);
@@ -287,6 +287,7 @@ static void race_step(GameEngine *engine, const Command *commands) {
     for (int id = 0; id < engine->craft_count; id++) {
         ready_craft(race, id, commands);
     }
+    road_objects_move(&race->road_objects, engine, race->track);
     engine_step_objects(engine);
     for (int id = 0; id < engine->craft_count; id++) {
         apply_rules(race, id);

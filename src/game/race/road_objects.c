@@ -302,7 +302,8 @@ static GameObject *add_bumper(GameEngine *engine, const Track *track, const Trac
 // A faster thing would be gone before a path round it could be driven.
 #define SETTLED_SPEED 6.0F // m/s
 
-static RoadObject add_feature(GameEngine *engine, const Track *track, const TrackFeature *feature) {
+static RoadObject add_feature(const RoadObjects *road, GameEngine *engine, const Track *track,
+                              const TrackFeature *feature) {
     RoadObject entry = {.kind = ROAD_OBSTACLE, .place = feature->place};
     const GameObject *object = NULL;
     if (feature->kind == FEATURE_BOOST_PAD) {
@@ -311,6 +312,10 @@ static RoadObject add_feature(GameEngine *engine, const Track *track, const Trac
     } else if (feature->kind == FEATURE_PICKUP) {
         entry.kind = ROAD_PICK_UP;
         object = pick_up_add(engine, feature->pose, ITEM_NONE);
+    } else if (feature->kind == FEATURE_SWEEPER) {
+        entry.kind = ROAD_SWEEPER;
+        entry.swing = swing_from(track, feature->place);
+        object = sweeper_add(engine, road->sweeper_shape, track, feature->place);
     } else if (feature->kind == FEATURE_BUMPER) {
         object = add_bumper(engine, track, feature);
     } else {
@@ -323,7 +328,9 @@ static RoadObject add_feature(GameEngine *engine, const Track *track, const Trac
 void road_objects_build(RoadObjects *road, GameEngine *engine, const Track *track,
                         const TrackFeatures *features) {
     *road = (RoadObjects){.navmesh = track_navmesh_build(track, features),
-                          .tile_shape = collider_create_box(TILE_SIZE, NULL)};
+                          .tile_shape = collider_create_box(TILE_SIZE, NULL),
+                          .sweeper_shape = sweeper_shape_create()};
+    engine->classes[OBJECT_SWEEPER] = &SWEEPER_CLASS;
     engine->classes[OBJECT_RECHARGE_STRIP] = &STRIP_TILE_CLASS;
     engine->classes[OBJECT_BUMPER] = &ROAD_BUMPER_CLASS;
     engine->navmesh = road->navmesh;
@@ -332,7 +339,7 @@ void road_objects_build(RoadObjects *road, GameEngine *engine, const Track *trac
         if (feature->kind == FEATURE_RECHARGE_STRIP) {
             add_strip(road, engine, track, feature);
         } else {
-            ARRAY_PUSH(&road->list, add_feature(engine, track, feature));
+            ARRAY_PUSH(&road->list, add_feature(road, engine, track, feature));
         }
     }
     road_objects_update(road, engine, track);
@@ -404,8 +411,19 @@ void road_objects_update(RoadObjects *road, GameEngine *engine, const Track *tra
     nav_mesh_update(road->navmesh, NAV_NO_LIMIT);
 }
 
+void road_objects_move(const RoadObjects *road, GameEngine *engine, const Track *track) {
+    for (int i = 0; i < road->list.count; i++) {
+        const RoadObject *entry = &road->list.items[i];
+        if (entry->kind == ROAD_SWEEPER && entry->present) {
+            sweeper_move(engine, engine_find(engine, entry->object), track, entry->place,
+                         entry->swing);
+        }
+    }
+}
+
 void road_objects_free(RoadObjects *road) {
     ARRAY_FREE(&road->list);
     nav_mesh_destroy(road->navmesh);
     collider_destroy(road->tile_shape);
+    collider_destroy(road->sweeper_shape);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/engine.h"
+#include "game/race/sweeper.h"
 #include "hover/nav.h"
 #include "level/track/track.h"
 
@@ -31,7 +32,8 @@ typedef enum RoadObjectKind {
     ROAD_PAD,
     ROAD_PICK_UP,
     ROAD_OBSTACLE,
-    ROAD_STRIP_TILE
+    ROAD_STRIP_TILE,
+    ROAD_SWEEPER,
 } RoadObjectKind;
 
 // An obstacle is a bumper, a crate, or a craft while it lies wrecked or idle.
@@ -39,6 +41,7 @@ typedef struct RoadObject {
     RoadObjectKind kind;
     Handle object;
     TrackPlace place;
+    Swing swing;  // Of a sweeper.
     bool present; // False while it is taken, broken, flying or fit to race.
 } RoadObject;
 
@@ -46,11 +49,15 @@ typedef struct RoadObjects {
     ARRAY(RoadObject) list;
     NavMesh *navmesh;
     Collider *tile_shape; // Of the recharge strips.
+    Collider *sweeper_shape;
 } RoadObjects;
 
 // Puts the features' objects into the engine, whose craft are there already.
 void road_objects_build(RoadObjects *road, GameEngine *engine, const Track *track,
                         const TrackFeatures *features);
+
+// Before each step: moves the sweepers.
+void road_objects_move(const RoadObjects *road, GameEngine *engine, const Track *track);
 
 // Follows what has been moved, broken, taken or wrecked.
 void road_objects_update(RoadObjects *road, GameEngine *engine, const Track *track);

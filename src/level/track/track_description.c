@@ -6,7 +6,7 @@
 const char *const TRACK_SHAPE_NAMES[] = {"drawn", "surveyed", NULL};
 const char *const TRACK_SPAN_NAMES[] = {"road", "tunnel", "jump", "gap", NULL};
 const char *const TRACK_WALLS_NAMES[] = {"both", "left", "right", "none", NULL};
-const char *const FEATURE_NAMES[] = {"pad", "bumper", "crate", "pickup", "strip", NULL};
+const char *const FEATURE_NAMES[] = {"pad", "bumper", "crate", "pickup", "strip", "sweeper", NULL};
 const char *const LANDMARK_NAMES[] = {"ring",    "tower",    "crystal", "dish",
                                       "station", "asteroid", NULL};
 const char *const SETTING_NAMES[] = {"auto", "canyon", "city", "ice", "orbit", NULL};

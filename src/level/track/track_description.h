@@ -86,6 +86,7 @@ typedef enum FeatureKind {
     FEATURE_CRATE,
     FEATURE_PICKUP,
     FEATURE_RECHARGE_STRIP, // Its anchor is its middle.
+    FEATURE_SWEEPER,        // It swings between its anchor and the same place on the other side.
     FEATURE_KIND_COUNT,
 } FeatureKind;
 

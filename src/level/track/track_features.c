@@ -25,6 +25,11 @@ bool feature_blocks_slot(const TrackFeature *feature, Vec3 slot) {
     const float hull_reach = 2.1F; // m from a craft's centre to its corners
     float radius =
         feature->kind == FEATURE_BOOST_PAD ? FEATURE_PAD_RADIUS : FEATURE_OBSTACLE_RADIUS;
+    if (feature->kind == FEATURE_SWEEPER) { // It crosses the whole road.
+        Vec3 apart = quat_unrotate(feature->pose.rotation, vec3_sub(slot, feature->pose.position));
+        return fabsf(apart.z) < 2 * hull_reach &&
+               vec3_length(apart) < 2 * (fabsf(feature->place.offset) + feature->place.edge_room);
+    }
     return feature->kind != FEATURE_RECHARGE_STRIP &&
            vec3_distance(feature->pose.position, slot) < radius + hull_reach;
 }
@@ -394,6 +399,19 @@ static void place_strips(Scatter *scatter) {
 
 // ---- All of a race's features
 
+static bool belongs_to_road(FeatureKind kind) {
+    return kind == FEATURE_RECHARGE_STRIP || kind == FEATURE_SWEEPER;
+}
+
+static bool has_loose_features(const TrackFeatures *features) {
+    for (int i = 0; i < features->count; i++) {
+        if (!belongs_to_road(features->items[i].kind)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static int count_strips(const TrackFeatures *features) {
     int count = 0;
     for (int i = 0; i < features->count; i++) {
@@ -415,17 +433,17 @@ static Scatter scatter_begin(const Track *track, const RacingLine *line, uint64_
     return scatter;
 }
 
-TrackFeatures track_strips(const Track *track, const RacingLine *line) {
+TrackFeatures track_fixtures(const Track *track, const RacingLine *line) {
     Scatter scatter = scatter_begin(track, line, 0);
-    TrackFeatures strips = {0};
+    TrackFeatures fixtures = {0};
     for (int i = 0; i < scatter.features.count; i++) {
-        if (scatter.features.items[i].kind == FEATURE_RECHARGE_STRIP) {
-            ARRAY_PUSH(&strips, scatter.features.items[i]);
+        if (belongs_to_road(scatter.features.items[i].kind)) {
+            ARRAY_PUSH(&fixtures, scatter.features.items[i]);
         }
     }
     ARRAY_FREE(&scatter.features);
     speed_profile_free(&scatter.profile);
-    return strips;
+    return fixtures;
 }
 
 TrackFeatures track_features(const Track *track, const RacingLine *line, uint64_t seed) {
@@ -438,7 +456,7 @@ TrackFeatures track_features(const Track *track, const RacingLine *line, uint64_
                  {FEATURE_BUMPER, place_obstacle, 900},
                  {FEATURE_CRATE, place_obstacle, 600}};
     Scatter scatter = scatter_begin(track, line, seed);
-    bool describes_others = track->features.count > count_strips(&track->features);
+    bool describes_others = has_loose_features(&track->features);
     for (int i = 0; i < COUNT_OF(KINDS) && !describes_others; i++) {
         spread(&scatter, KINDS[i].kind, KINDS[i].placer, KINDS[i].spacing);
     }

@@ -1,4 +1,4 @@
-// The pads, bumpers, crates, pick-ups and recharge strips of one race.
+// The pads, bumpers, crates, pick-ups, sweepers and recharge strips of one race.
 #pragma once
 
 #include "level/track/racing_line.h"
@@ -17,13 +17,14 @@ enum { STRIP_TILES = 5 };
 // The middle of one tile, from 0, of a strip.
 TrackFeature track_strip_tile(const Track *track, const TrackFeature *strip, int tile);
 
-// The recharge strips that the track describes, or else some that lie off the racing line. They
-// take no seed, so a driver can learn where they are. Free with ARRAY_FREE.
-TrackFeatures track_strips(const Track *track, const RacingLine *line);
+// What belongs to the road: its sweepers, and the recharge strips that it describes, or else some
+// that lie off the racing line. They take no seed, so a driver can learn where they are. Free with
+// ARRAY_FREE.
+TrackFeatures track_fixtures(const Track *track, const RacingLine *line);
 
-// The strips, and the other features that the track describes. If it describes no others, they are
-// a fair scatter from the seed: bumpers and crates leave the racing line, the braking zones, the
-// grid and a wide lane clear. Free with ARRAY_FREE.
+// The fixtures, and the other features that the track describes. If it describes no others, they
+// are a fair scatter from the seed: bumpers and crates leave the racing line, the braking zones,
+// the grid and a wide lane clear. Free with ARRAY_FREE.
 TrackFeatures track_features(const Track *track, const RacingLine *line, uint64_t seed);
 
 // Whether a craft that stood at this slot of the grid would touch the feature.

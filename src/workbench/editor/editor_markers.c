@@ -25,6 +25,8 @@ void editor_draw_feature_icon(Canvas *canvas, FeatureKind kind, Vec2 at, Vec2 fo
         canvas_pointer(canvas, at, vec2_scale(forward, r + 1), THEME_ACCENT);
     } else if (kind == FEATURE_BUMPER) {
         canvas_ring(canvas, at, r - 1, 2.5F, THEME_HOT);
+    } else if (kind == FEATURE_SWEEPER) {
+        canvas_disc(canvas, at, r - 1, THEME_BAD);
     } else if (kind == FEATURE_CRATE) {
         canvas_rect(canvas, rect_around(at, 1.6F * r, 1.6F * r), THEME_GOLD);
     } else if (kind == FEATURE_RECHARGE_STRIP) {

@@ -9,7 +9,7 @@ static bool are_the_same(const TrackFeatures *a, const TrackFeatures *b) {
     return same;
 }
 
-PROPERTY(a_scatter_has_every_kind_and_leaves_the_line_and_the_grid_clear, 6) {
+PROPERTY(a_scatter_has_every_kind_but_sweepers_and_leaves_the_line_and_the_grid_clear, 6) {
     Track *track = figure_build(track_description_oval());
     RacingLine line = racing_line_build(track, RACING_LINE_MARGIN);
     TrackFeatures features = track_features(track, &line, SEED);
@@ -25,7 +25,8 @@ PROPERTY(a_scatter_has_every_kind_and_leaves_the_line_and_the_grid_clear, 6) {
         }
     }
     for (int kind = 0; kind < FEATURE_KIND_COUNT; kind++) {
-        ASSERT_THAT(counts[kind] > 0, "there is no %s", FEATURE_NAMES[kind]);
+        ASSERT_THAT((counts[kind] > 0) == (kind != FEATURE_SWEEPER), "there are %d of the kind %s",
+                    counts[kind], FEATURE_NAMES[kind]);
     }
 
     TrackFeatures again = track_features(track, &line, SEED);
@@ -49,7 +50,7 @@ TEST(a_described_feature_is_kept_on_the_road) {
 PROPERTY(strips_lie_on_the_road_and_off_the_racing_line, 6) {
     Track *track = figure_build(figure_random(SEED));
     RacingLine line = racing_line_build(track, RACING_LINE_MARGIN);
-    TrackFeatures strips = track_strips(track, &line);
+    TrackFeatures strips = track_fixtures(track, &line);
     ck_assert_int_gt(strips.count, 0);
     for (int i = 0; i < strips.count * STRIP_TILES; i++) {
         TrackPlace tile =
