@@ -6,8 +6,9 @@
 #include "io/track_file.h"
 #include "support/test.h"
 
-static const char *const TRACKS[] = {"aurora", "caldera", "gemini", "kestrel",
-                                     "needle", "rime",    "viper",  "wormhole"};
+static const char *const TRACKS[] = {"aurora",  "caldera", "gemini",   "gridlock",
+                                     "kestrel", "luge",    "needle",   "oxbow",
+                                     "rime",    "viper",   "wormhole", "zenith"};
 
 // s for two laps alone.
 static double expert_time(const char *track, const Tuning *tuning, int variant, SpeedClass class) {
@@ -63,7 +64,7 @@ TEST(an_expert_launches_perfectly_and_is_paid_for_its_drifts) {
 TEST(an_expert_takes_a_short_cut_only_when_it_pays) {
     for (int pays = 0; pays < 2; pays++) {
         MatchSetup setup = circuit_setup(1, PILOT_AUTOPILOT);
-        Circuit circuit = circuit_start("needle", &setup);
+        Circuit circuit = circuit_start("tests/tracks/fork.track", &setup);
         float *time_saved = &circuit.race->course.profiles[0][LINE_IDEAL].time_saved[1];
         ck_assert_float_gt(*time_saved, 1);
         *time_saved = pays ? *time_saved : 0;

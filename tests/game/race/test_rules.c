@@ -158,7 +158,7 @@ static TrackPlace find_crossing(const Circuit *circuit, TrackPlace *below) {
 }
 
 TEST(a_craft_that_drops_from_a_bridge_is_put_back_on_it) {
-    Circuit circuit = one_player("gemini");
+    Circuit circuit = one_player("tests/tracks/figure-of-eight.track");
     TrackPlace below = {0};
     TrackPlace above = find_crossing(&circuit, &below);
     circuit_put(&circuit, 0, above, 0, 0);

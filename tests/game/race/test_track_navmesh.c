@@ -1,6 +1,6 @@
 #include "game/race/road_objects.h"
 #include "io/track_file.h"
-#include "level/track/track.h"
+#include "level/track/ribbon.h"
 #include "nav/fixtures.h"
 
 #define CRAFT_RADIUS 1.3F // m
@@ -32,16 +32,26 @@ static bool is_solid(const TrackRoute *route, int section) {
             SECTION_GAP) == 0;
 }
 
+// On the unrolled track, a fraction of the way across one section.
+static Vec3 lane_point(const Track *track, int route, int index, float across) {
+    const TrackSection *section = route_section(&track->routes[route], index);
+    TrackPlace place = {.route = route,
+                        .section = index,
+                        .along = section->along,
+                        .offset = lerp(-section->left_width, section->right_width, across)};
+    return track_unroll_point(track, place, section_point(section, place.offset).position);
+}
+
 // From each section, the next is in sight down the middle and beside both edges, at its own height.
-static void assert_route_is_covered(Road road, const TrackRoute *route) {
+static void assert_route_is_covered(Road road, int number) {
+    const TrackRoute *route = &road.track->routes[number];
     const float lanes[] = {0.05F, 0.5F, 0.95F};
     for (int i = 1; i + 1 < route_step_count(route); i++) {
         const TrackSection *here = route_section(route, i);
-        const TrackSection *next = route_section(route, i + 1);
         for (int k = 0; k < COUNT_OF(lanes) && is_solid(route, i) && is_solid(route, i + 1); k++) {
-            Vec3 to = vec3_lerp(next->left_edge, next->right_edge, lanes[k]);
-            NavHit hit = nav_ray(road.room.query,
-                                 vec3_lerp(here->left_edge, here->right_edge, lanes[k]), to, 0);
+            Vec3 to = lane_point(road.track, number, i + 1, lanes[k]);
+            NavHit hit =
+                nav_ray(road.room.query, lane_point(road.track, number, i, lanes[k]), to, 0);
             ASSERT_THAT(!hit.blocked && fabsf(hit.position.y - to.y) < 0.4F,
                         "%s: a fault %g m along: %d, %g m", road.track->description.name,
                         here->along, hit.blocked, hit.position.y - to.y);
@@ -54,7 +64,7 @@ TEST(every_built_in_road_is_covered_without_a_crack) {
     for (int i = 0; i < catalogue.count && catalogue.items[i].built_in; i++) {
         Road road = road_open(catalogue.items[i].name);
         for (int route = 0; route < road.track->route_count; route++) {
-            assert_route_is_covered(road, &road.track->routes[route]);
+            assert_route_is_covered(road, route);
         }
         road_close(road);
     }
@@ -75,7 +85,7 @@ static int section_with(const TrackRoute *route, SectionFlag flag) {
 }
 
 TEST(the_way_from_a_bridge_to_the_road_beneath_is_the_long_way_round) {
-    Road road = road_open("gemini");
+    Road road = road_open("tests/tracks/figure-of-eight.track");
     const TrackRoute *route = &road.track->routes[0];
     Vec3 bridge = route_section(route, section_with(route, SECTION_BRIDGE))->centre;
     Vec3 beneath = VEC3_ZERO;
@@ -93,7 +103,7 @@ TEST(the_way_from_a_bridge_to_the_road_beneath_is_the_long_way_round) {
 }
 
 TEST(a_gap_is_jumped_forward_and_never_back) {
-    Road road = road_open("needle");
+    Road road = road_open("tests/tracks/fork.track");
     const TrackRoute *route = &road.track->routes[1];
     int gap = section_with(route, SECTION_GAP);
     Vec3 before = route_section(route, gap - 20)->centre;
@@ -111,7 +121,7 @@ static Vec3 main_route_at(Road road, float along) {
 }
 
 TEST(a_short_cut_is_taken_until_a_wreck_blocks_it) {
-    Road road = road_open("needle");
+    Road road = road_open("tests/tracks/fork.track");
     const TrackRoute *cut = &road.track->routes[1];
     Vec3 fork = main_route_at(road, cut->leaves_at);
     Vec3 join = main_route_at(road, cut->rejoins_at);

@@ -188,11 +188,12 @@ TEST(landmarks_stand_clear_of_the_road) {
 
 TEST(every_built_in_track_has_features_and_no_defects) {
     TrackCatalogue catalogue = track_catalogue();
-    ck_assert_int_ge(catalogue.count, 6);
+    ck_assert_int_ge(catalogue.count, 12);
     for (int i = 0; i < catalogue.count && catalogue.items[i].built_in; i++) {
         Track *track = figure_load(catalogue.items[i].name);
         ASSERT_THAT(track->defects.count == 0, "%s has a defect", catalogue.items[i].name);
-        ck_assert_int_eq(track->landmarks.count, track->description.landmarks.count);
+        ASSERT_THAT(track->landmarks.count == track->description.landmarks.count,
+                    "%s has no room for a landmark", catalogue.items[i].name);
         ck_assert_int_ge(track->features.count, 10);
         track_free(track);
     }

@@ -38,7 +38,7 @@ TEST(a_craft_that_drops_from_a_bridge_keeps_the_bridges_place) {
 }
 
 TEST(lap_distance_never_jumps_on_the_way_through_a_short_cut) {
-    Track *track = figure_load("needle");
+    Track *track = figure_load("tests/tracks/fork.track");
     const TrackRoute *short_cut = &track->routes[1];
     TrackPlace place = track_place_at(track, 1, -20);
     bool took_it = false;
@@ -58,7 +58,7 @@ TEST(lap_distance_never_jumps_on_the_way_through_a_short_cut) {
 }
 
 TEST(the_walls_of_a_fork_leave_no_gap_and_block_no_road) {
-    Track *track = figure_load("needle");
+    Track *track = figure_load("tests/tracks/fork.track");
     for (int i = 0; i < track->walls.count; i++) {
         TrackWall wall = track->walls.items[i];
         const TrackSection *section = route_section(&track->routes[wall.route], wall.section);

@@ -58,7 +58,7 @@ TEST(a_lane_keeps_to_its_fraction_of_the_width) {
 }
 
 TEST(a_short_cuts_line_joins_the_main_line_and_saves_time) {
-    Track *track = figure_load("needle");
+    Track *track = figure_load("tests/tracks/fork.track");
     RacingLine line = racing_line_build(track, 2);
     SpeedProfile profile = speed_profile_build(track, &line, speed_limits_typical());
     TrackPlace entry = track_place_at(track, TRACK_MAIN_ROUTE, track->routes[1].leaves_at);

@@ -65,7 +65,7 @@ PROPERTY(the_start_line_goes_where_it_is_put, 6) {
 }
 
 TEST(a_reversed_track_is_the_same_road) {
-    Track *track = figure_load("needle");
+    Track *track = figure_load("tests/tracks/fork.track");
     TrackSection start = track->routes[0].sections.items[0];
     TrackDescription edited = track_description_copy(&track->description);
     edit_reverse(&edited);
