@@ -76,11 +76,20 @@ static float slope_at(const Spline *spline, Quantity *quantity, int span, int po
                           slope_after(spline, quantity, point));
 }
 
-static float quantity_at(const Spline *spline, Quantity *quantity, int span, float t) {
+// The arguments of `hermite` for one quantity over one span.
+typedef struct SpanCubic {
+    float from, to, first_rate, last_rate;
+} SpanCubic;
+
+static SpanCubic cubic_for(const Spline *spline, Quantity *quantity, int span) {
     float length = length_after(spline, span);
-    return hermite(quantity(point_at(spline, span)), quantity(point_at(spline, span + 1)),
-                   length * slope_at(spline, quantity, span, span),
-                   length * slope_at(spline, quantity, span, span + 1), t);
+    return (SpanCubic){quantity(point_at(spline, span)), quantity(point_at(spline, span + 1)),
+                       length * slope_at(spline, quantity, span, span),
+                       length * slope_at(spline, quantity, span, span + 1)};
+}
+
+static float cubic_at(SpanCubic cubic, float t) {
+    return hermite(cubic.from, cubic.to, cubic.first_rate, cubic.last_rate, t);
 }
 
 // Curvature is continuous at point i when its tangent m, between chords of lengths a and b and unit
@@ -120,25 +129,33 @@ static Vec3 tangent_at(const Spline *spline, int index) {
     return spline->tangents[index % spline->points->count];
 }
 
-static TrackSection section_at(const Spline *spline, int span, float t) {
+static void sample_span(const Spline *spline, TrackRoute *route, int span, int samples) {
     float length = length_after(spline, span);
     Vec3 from = point_at(spline, span)->position;
     Vec3 to = point_at(spline, span + 1)->position;
     Vec3 first = vec3_scale(tangent_at(spline, span), length);
     Vec3 last = vec3_scale(tangent_at(spline, span + 1), length);
     bool is_stunt = is_stunt_after(spline, span);
-    return (TrackSection){
-        .centre = {hermite(from.x, to.x, first.x, last.x, t),
-                   is_stunt ? hermite(from.y, to.y, first.y, last.y, t)
-                            : quantity_at(spline, height_of, span, t),
-                   hermite(from.z, to.z, first.z, last.z, t)},
-        .left_width = quantity_at(spline, left_width_of, span, t),
-        .right_width = quantity_at(spline, right_width_of, span, t),
-        .bank = quantity_at(spline, point_bank, span, t),
-        .curl = quantity_at(spline, point_curl, span, t),
-        .knot = (float)span + t,
-        .flags = is_stunt ? SECTION_STUNT : 0U,
-    };
+    SpanCubic height =
+        is_stunt ? (SpanCubic){from.y, to.y, first.y, last.y} : cubic_for(spline, height_of, span);
+    SpanCubic left_width = cubic_for(spline, left_width_of, span);
+    SpanCubic right_width = cubic_for(spline, right_width_of, span);
+    SpanCubic bank = cubic_for(spline, point_bank, span);
+    SpanCubic curl = cubic_for(spline, point_curl, span);
+    for (int i = 0; i < samples; i++) {
+        float t = (float)i / (float)samples;
+        TrackSection sample = {
+            .centre = {hermite(from.x, to.x, first.x, last.x, t), cubic_at(height, t),
+                       hermite(from.z, to.z, first.z, last.z, t)},
+            .left_width = cubic_at(left_width, t),
+            .right_width = cubic_at(right_width, t),
+            .bank = cubic_at(bank, t),
+            .curl = cubic_at(curl, t),
+            .knot = (float)span + t,
+            .flags = is_stunt ? SECTION_STUNT : 0U,
+        };
+        ARRAY_PUSH(&route->sections, sample);
+    }
 }
 
 // ---- Carrying a frame along a stunt
@@ -214,9 +231,7 @@ void route_draw(TrackRoute *route, const TrackPoints *points, const Vec2 ends[2]
     for (int span = 0; span < span_count; span++) {
         int samples = 1 + (int)(length_after(&spline, span) / SAMPLE_SPACING);
         runs[span] = (SampleRun){route->sections.count, samples};
-        for (int i = 0; i < samples; i++) {
-            ARRAY_PUSH(&route->sections, section_at(&spline, span, (float)i / (float)samples));
-        }
+        sample_span(&spline, route, span, samples);
     }
     if (!route->closed) {
         ARRAY_PUSH(&route->sections, section_of_point(points, span_count));
