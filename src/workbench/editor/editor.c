@@ -107,10 +107,11 @@ static void update(void *self, ScreenStack *screens) {
 
 static void draw(void *self, ScreenStack *screens) {
     Editor *editor = self;
-    renderer_clear(colour_from_hex(0x050816));
+    renderer_clear(colour_from_hex(0x0c132e));
 
-    // Scenery takes longer to build than the track does, so the preview waits for a drag to end.
-    bool can_wait = editor->grab.drag != DRAG_NONE && editor->preview.scenery != NULL;
+    // Scenery takes longer to build than the track does, so the preview waits for a gesture to end.
+    bool can_wait =
+        is_in_mid_gesture(editor) && editor->draft.is_changing && editor->preview.scenery != NULL;
     Quality quality = screens->high_quality ? QUALITY_HIGH : QUALITY_LOW;
     Error error;
     if (!can_wait && !preview_refresh(&editor->preview, &editor->draft, quality, &error)) {

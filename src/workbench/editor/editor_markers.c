@@ -102,18 +102,10 @@ static bool is_crowded(const Editor *editor, int index) {
 }
 
 static void draw_defect(const Editor *editor, int index) {
-    static const char *const NAMES[DEFECT_KIND_COUNT] = {"Tight bend",
-                                                         "Low crossing",
-                                                         "Too narrow",
-                                                         "Too steep",
-                                                         "Stray short cut",
-                                                         "Long gap",
-                                                         "Passes through itself",
-                                                         "Sharp twist",
-                                                         "Tight loop",
-                                                         "Tight pipe",
-                                                         "Misplaced stunt",
-                                                         "Slow lip"};
+    static const char *const NAMES[DEFECT_KIND_COUNT] = {
+        "Tight bend",      "Low crossing",          "Too narrow",  "Too steep",  "Stray short cut",
+        "Long gap",        "Passes through itself", "Sharp twist", "Tight loop", "Tight pipe",
+        "Misplaced stunt", "Too slow for the gap"};
     TrackDefect defect = editor->draft.track->defects.items[index];
     float radius = clamp_float(30 * editor->map.zoom, 10, 24);
     Canvas *canvas = editor->screens->canvas;

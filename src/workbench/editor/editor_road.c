@@ -7,6 +7,7 @@
 #define HEIGHT_SHADING 40.0F   // m from the darkest road to the lightest, at least
 #define GROUND_DEPTH 6.0F      // m below the lowest road, so that a level track has a shadow too
 #define DRAWN_WALL_HEIGHT 2.0F // m
+#define MIN_WALL_SIZE 2.0F     // Canvas units; a lower wall is only a line.
 #define PAINT_LIFT 2.0F        // m toward the eye, so that lines show over the road of a fork
 
 enum { PIPE_STRIPS = 6 };
@@ -55,15 +56,12 @@ static Aabb visible_ground(const Editor *editor) {
 }
 
 void editor_draw_grid(const Editor *editor) {
-    const int max_lines = 16;
+    int max_lines = editor->is_3d ? 10 : 16; // Across the picture.
     Canvas *canvas = editor->screens->canvas;
     Rect area = editor->map.area;
     float step = plot_tick_step(area.width / editor->map.zoom, max_lines);
     Aabb ground = visible_ground(editor);
     Colour faint = colour_with_alpha(THEME_WELL, 0.09F);
-    if (editor->is_3d) {
-        canvas_rect(canvas, area, colour_from_hex(0x0e1634));
-    }
     for (int i = (int)ceilf(ground.min.x / step); (float)i * step < ground.max.x; i++) {
         draw_stroke(editor, (Vec3){(float)i * step, ground.min.y, ground.min.z},
                     (Vec3){(float)i * step, ground.min.y, ground.max.z}, 1, faint);
@@ -78,14 +76,19 @@ void editor_draw_grid(const Editor *editor) {
                  (TextStyle){TEXT_SMALL - 2, .colour = THEME_DIM}, "%g m", (double)step);
 }
 
+// A thick line costs a fifth of the triangles that a polygon does.
 static void draw_shadow(const Editor *editor, const RoadSlice *slice) {
-    const Vec3 corners[] = {editor_ground_below(editor, slice->behind->left_edge),
-                            editor_ground_below(editor, slice->behind->right_edge),
-                            editor_ground_below(editor, slice->to->right_edge),
-                            editor_ground_below(editor, slice->to->left_edge)};
-    if (!slice->is_paint && (slice->from->flags & SECTION_GAP) == 0) {
-        draw_quad(editor, corners, colour_from_hex(0x04060f));
+    if (slice->is_paint || (slice->from->flags & SECTION_GAP) != 0) {
+        return;
     }
+    Vec3 from = vec3_lerp(slice->behind->left_edge, slice->behind->right_edge, 0.5F);
+    Vec3 to = vec3_lerp(slice->to->left_edge, slice->to->right_edge, 0.5F);
+    Vec3 span = vec3_sub(slice->from->right_edge, slice->from->left_edge);
+    Vec2 along = editor_direction_on_canvas(editor, vec3_on_plane(vec3_sub(to, from), VEC3_UP));
+    Vec2 across = editor_direction_on_canvas(editor, vec3_on_plane(span, VEC3_UP));
+    draw_stroke(editor, editor_ground_below(editor, from), editor_ground_below(editor, to),
+                fabsf(vec2_cross(vec2_unit(along), across)) * editor->map.zoom,
+                colour_from_hex(0x03050d));
 }
 
 // A post under each point shows its height, and where it stands in plan.
@@ -151,7 +154,7 @@ static void draw_edge(const Editor *editor, const RoadSlice *slice, bool on_righ
         Vec3 foot = vec3_lerp(start.position, end.position, (flags & SECTION_FLIGHT) ? 0.5F : 1);
         const Vec3 wall[] = {start.position, foot, vec3_add_scaled(foot, end.up, DRAWN_WALL_HEIGHT),
                              vec3_add_scaled(start.position, start.up, DRAWN_WALL_HEIGHT)};
-        if (editor->is_3d) {
+        if (editor->is_3d && DRAWN_WALL_HEIGHT * editor->map.zoom > MIN_WALL_SIZE) {
             draw_quad(editor, wall, colour_from_hex(0x4c5c86));
         }
         draw_stroke(editor, wall[3], wall[2], 1.4F, THEME_DIM);
