@@ -77,7 +77,7 @@ class Faults(ProgramTest):
         result = self.result("replay", self.replay, "--verify")
         self.assertFalse(result["cut_short"])
         last_row = self.trace.read_text().splitlines(keepends=True)[-1]
-        self.assertEqual((last_row.count(","), last_row[-1]), (9, "\n"))
+        self.assertEqual((last_row.count(","), last_row[-1]), (12, "\n"))
         self.assertAlmostEqual(float(last_row.split(",")[0]), result["sim_seconds"], delta=0.05)
 
     def test_a_full_disk(self):
