@@ -183,7 +183,9 @@ static void note_load(PhysicsWorld *world, const Pair *pair, const ContactManifo
     Island *b = &world->islands.items[pair->b];
     float size = pair->kind == PAIR_DYNAMIC ? min_float(a->size, b->size)
                                             : (pair->kind == PAIR_GROUND_A ? b : a)->size;
-    if (manifold_deepest_point(manifold)->separation > MAX_RESTING_GAP * size) {
+    // Bodies that were made inside each other are being pushed apart, and neither bears the other.
+    float separation = manifold_deepest_point(manifold)->separation;
+    if (separation > MAX_RESTING_GAP * size || separation < -size) {
         return;
     }
     Vec3 gravity = world->state.settings.gravity;

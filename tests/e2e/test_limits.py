@@ -135,7 +135,7 @@ class Limits(ProgramTest):
 
     def test_the_most_crowded_scenes_that_load_also_run_within_the_cap(self):
         cube = "[body]\nshape = box\nsize = 1 1 1\n"
-        for crowd in (BALL + "repeat = 775 1 1\nspacing = 0 0 0\n",  # 299,925 pairs
+        for crowd in (BALL + "repeat = 707 1 1\nspacing = 0 0 0\n",  # 249,571 pairs
                       cube + "repeat = 22 22 22\nspacing = 1 1 1\n"):
             done = subprocess.run(
                 [HOVER, "simulate", self.write("a.ini", crowd), "--seconds", "0.025"],

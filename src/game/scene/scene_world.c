@@ -116,7 +116,7 @@ static void advance_particles(SceneWorld *world) {
 
 // A manifold takes up to about a kilobyte. A solid block of compounds needs room for 104 a body
 // (13 pairs of 8), whereas bodies in one place need more each, the more of them there are.
-enum { MANIFOLDS_PER_BODY = 128, MIN_MANIFOLD_LIMIT = 300000, MAX_MANIFOLD_LIMIT = 1000000 };
+enum { MANIFOLDS_PER_BODY = 128, MIN_MANIFOLD_LIMIT = 250000, MAX_MANIFOLD_LIMIT = 1000000 };
 
 static int max_manifolds(const SceneWorld *world) {
     return clamp_int(MANIFOLDS_PER_BODY * world->scene.bodies.count, MIN_MANIFOLD_LIMIT,

@@ -134,7 +134,7 @@ TEST(a_tick_with_too_many_contacts_pauses_the_run_just_before_it) {
     session_step(&session);
     ck_assert(session.is_paused && session.is_refused && hash_of(&session) == before);
     ck_assert_ptr_nonnull(
-        strstr(session.refusal.message, "more contacts than the limit of 300000"));
+        strstr(session.refusal.message, "more contacts than the limit of 250000"));
     ck_assert(history_undo(&session.history));
     session_step(&session);
     ck_assert(!session.is_refused && session_world(&session)->engine->tick == 6);
