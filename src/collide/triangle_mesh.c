@@ -40,8 +40,9 @@ distance_to_triangle(const Vec3 *corners, Vec3 normal, Vec3 origin, Vec3 directi
     float ca = vec3_dot(direction, vec3_cross(c, a));
     float allowance = EDGE_ALLOWANCE * fabsf(ab + bc + ca);
     float distance = vec3_dot(normal, a) / vec3_dot(normal, direction);
-    int crosses = (min_float(ab, min_float(bc, ca)) >= -allowance) |
-                  (max_float(ab, max_float(bc, ca)) <= allowance);
+    int all_left = min_float(ab, min_float(bc, ca)) >= -allowance;
+    int all_right = max_float(ab, max_float(bc, ca)) <= allowance;
+    int crosses = all_left | all_right;
     return distance * (float)crosses - (float)(1 - crosses);
 }
 

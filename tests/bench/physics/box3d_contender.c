@@ -7,6 +7,10 @@
 
 enum { SUBSTEPS = 4 };
 
+// Box3D refuses a hull with more edges, and one of triangles has 3 v - 6. So it is asked to
+// simplify a finer hull, which leaves it the lighter work.
+enum { MAX_PEER_CORNERS = (B3_MAX_HULL_EDGES + 6) / 3 };
+
 typedef struct Box3dRun {
     b3WorldId world;
     b3HullData *hulls[MAX_WORKLOAD_SHAPES];
@@ -33,7 +37,8 @@ static void make_shared_data(Box3dRun *run, const WorkloadShape *shape, int inde
         points[i] = to_peer(shape->points[i]);
     }
     if (shape->kind == COLLIDER_HULL) {
-        run->hulls[index] = b3CreateHull(points, shape->point_count, shape->point_count);
+        run->hulls[index] =
+            b3CreateHull(points, shape->point_count, min_int(shape->point_count, MAX_PEER_CORNERS));
     } else if (shape->kind == COLLIDER_MESH) {
         b3MeshDef def = {.vertices = points,
                          .indices = shape->indices,
