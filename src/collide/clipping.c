@@ -86,8 +86,8 @@ static void score_quadrilateral(const ContactSet *set, float *scores) {
     }
 }
 
-// These are the same corners however the cap rocks, and however many triangles it stands on.
-static void score_on_cap(const ContactSet *set, int place, float *scores) {
+// These are the same corners however a footprint rocks, and however many triangles it stands on.
+static void score_on_spoke(const ContactSet *set, int place, float *scores) {
     Vec3 direction = place < 2 ? set->spoke : vec3_cross(set->normal, set->spoke);
     for (int i = 0; i < set->count; i++) {
         float along =
@@ -105,7 +105,7 @@ void contact_set_reduce(ContactSet *set) {
     for (int chosen = 0; chosen < MANIFOLD_MAX_POINTS; chosen++) {
         float scores[CONTACT_SET_MAX_POINTS];
         if (vec3_length_squared(set->spoke) > 0) {
-            score_on_cap(set, chosen, scores);
+            score_on_spoke(set, chosen, scores);
         } else {
             SCORE_FUNCTIONS[chosen](set, scores);
         }
@@ -118,6 +118,7 @@ void contact_set_reduce(ContactSet *set) {
         set->points[chosen] = winner;
     }
     set->count = MANIFOLD_MAX_POINTS;
+    set->is_reduced = true;
 }
 
 // ---- Clipping

@@ -59,6 +59,7 @@ struct Collider {
     const ColliderClass *type;
     const Bvh *tree; // Of its pieces; NULL for a convex shape.
     ColliderKind kind;
+    bool is_many_sided;       // It may stand on a footprint that has more than four corners.
     Vec3 centre;              // m, the centre of mass; for a mesh, the middle of its bounds
     float inner_radius;       // m, half the thickness of the thinnest piece; 0 for a mesh
     float outer_radius;       // m, from `centre` to the farthest point
@@ -76,6 +77,7 @@ static inline int collider_material_number(const Collider *collider, int part) {
 typedef struct Placed {
     const Collider *collider;
     Transform pose;
+    Vec3 spoke; // Zero, unless a manifold's points are to be chosen along it: see layers.h.
 } Placed;
 
 // The point of the surface that lies farthest along a unit direction, in the collider's frame.
@@ -93,7 +95,7 @@ void collider_visit_piece(const Collider *collider, int index, PieceVisitor *vis
 
 // A piece of `whole`, where it is in the world.
 static inline Placed piece_placed(const Placed *whole, const Piece *piece) {
-    return (Placed){piece->collider, transform_compose(whole->pose, piece->pose)};
+    return (Placed){piece->collider, transform_compose(whole->pose, piece->pose), whole->spoke};
 }
 
 void collider_draw(const Collider *collider, Transform pose, Colour colour, DebugLines *lines);

@@ -172,6 +172,7 @@ static ColliderMass combine_masses(const CompoundCollider *compound, const Colli
 static void measure(CompoundCollider *compound) {
     Collider *base = &compound->base;
     base->centre = compound->mass.centre;
+    base->is_many_sided = true;
     base->inner_radius = INFINITY;
     Aabb *boxes = NEW(Aabb, compound->part_count);
     for (int i = 0; i < compound->part_count; i++) {

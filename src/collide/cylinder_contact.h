@@ -12,11 +12,6 @@ static inline bool pair_has_cylinder(const ConvexPair *pair) {
 Axis cylinder_nearest_axis(const ConvexPair *pair);
 void cylinder_clip(const ConvexPair *pair, const Axis *axis, float margin, ContactSet *set);
 
-// Adds to the manifolds of collide_pair those that a cap needs to bear a load all round its rim,
-// and returns the new count. There must be room for PAIR_MAX_MANIFOLDS.
-int cylinder_add_layers(const Placed *a, const Placed *b, float margin, Manifold *manifolds,
-                        int count);
-
 // A contact set's spoke, for a cylinder that has these axes.
 Vec3 cylinder_level_spoke(const Basis *axes, Vec3 normal);
 

@@ -1,4 +1,5 @@
 // The convex hull collider.
+#include "collide/manifold.h"
 #include "collide/quickhull.h"
 #include "collide/shapes.h"
 
@@ -232,6 +233,16 @@ static float greatest_height(const HullCollider *hull, const Vec3 *points, int c
     return greatest;
 }
 
+static bool has_many_sided_face(const Collider *hull) {
+    Polytope core = hull->type->core(hull);
+    for (int face = 0; face < core.face_count; face++) {
+        if (core.faces[face].count > MANIFOLD_MAX_POINTS) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Collider *collider_create_hull(const Vec3 *points, int count, ColliderStatus *status) {
     TriangleHull triangles = {0};
     ColliderStatus found = points == NULL ? COLLIDER_FLAT_HULL : shape_check_points(points, count);
@@ -245,6 +256,7 @@ Collider *collider_create_hull(const Vec3 *points, int count, ColliderStatus *st
     hull->base = (Collider){.type = &HULL_CLASS, .kind = COLLIDER_HULL};
     hull_set_faces(hull, &triangles);
     measure(hull);
+    hull->base.is_many_sided = has_many_sided_face(&hull->base);
     hull->base.hull_error = triangles.lost_corners ? greatest_height(hull, points, count) : 0;
     return &hull->base;
 }

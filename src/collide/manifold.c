@@ -137,11 +137,14 @@ static void add_piece_pair(void *context, const PiecePair *pair) {
         cluster->separation = separation;
         cluster->part_a = pair->part_a;
         cluster->part_b = pair->part_b;
-        if (pair->a.collider->kind == COLLIDER_CYLINDER) {
+        if (vec3_length_squared(pair->a.spoke) > 0) {
+            cluster->set.spoke = pair->a.spoke;
+        } else if (pair->a.collider->kind == COLLIDER_CYLINDER) {
             Basis axes = basis_from_quat(pair->a.pose.rotation);
             cluster->set.spoke = cylinder_level_spoke(&axes, own.normal);
         }
     }
+    cluster->set.is_reduced |= own.is_reduced;
     for (int i = 0; i < own.point_count; i++) {
         ManifoldPoint point = own.points[i];
         point.offset = vec3_add(pair->a.pose.position, point.offset);
@@ -163,8 +166,9 @@ static int collide_pieces(PairTable *table, const Placed *a, const Placed *b, fl
     for (int i = 0; i < clustering.cluster_count; i++) {
         ContactCluster *cluster = &clustering.clusters[i];
         contact_set_reduce(&cluster->set);
-        manifolds[i] = (Manifold){cluster->set.normal, cluster->set.count,
-                                  .part_a = cluster->part_a, .part_b = cluster->part_b};
+        manifolds[i] =
+            (Manifold){cluster->set.normal, cluster->set.count, .part_a = cluster->part_a,
+                       .part_b = cluster->part_b, .is_reduced = cluster->set.is_reduced};
         COPY_ITEMS(manifolds[i].points, cluster->set.points, cluster->set.count);
     }
     return clustering.cluster_count;

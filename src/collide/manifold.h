@@ -34,11 +34,11 @@ typedef struct ManifoldPoint {
     uint32_t feature; // Names the corners and edges that meet here, the same from tick to tick.
 } ManifoldPoint;
 
-// A cylinder's cap bears its load on several manifolds: see cylinder_add_layers.
-typedef struct CapLayer {
+// A footprint with many corners bears its load on several manifolds: see layers.h.
+typedef struct ManifoldLayer {
     uint8_t number; // From 0.
     uint8_t others; // How many more there are.
-} CapLayer;
+} ManifoldLayer;
 
 // A contact manifold: a few points that share a normal.
 typedef struct Manifold {
@@ -46,7 +46,8 @@ typedef struct Manifold {
     int point_count;
     ManifoldPoint points[MANIFOLD_MAX_POINTS];
     int part_a, part_b; // The triangle or part that holds the deepest point; otherwise 0.
-    CapLayer layer;
+    ManifoldLayer layer;
+    bool is_reduced; // Some points had to be left out.
 } Manifold;
 
 // The index of the point with the least separation. There must be one.

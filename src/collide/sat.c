@@ -25,6 +25,7 @@ static void begin_with_corners(ConvexPair *pair, const Placed *first, const Plac
     pair->a = a->collider->type->core(a->collider);
     pair->b = b->collider->type->core(b->collider);
     pair->to_world = b->pose.rotation;
+    pair->spoke = first->spoke;
 
     Transform a_in_b = transform_relative(b->pose, a->pose);
     Basis axes = basis_from_quat(a_in_b.rotation);
@@ -63,8 +64,12 @@ static Vec3 convex_pair_offset(const ConvexPair *pair, Vec3 point) {
 }
 
 bool convex_pair_finish(const ConvexPair *pair, ContactSet *set, Manifold *manifold) {
+    if (set->count > MANIFOLD_MAX_POINTS && vec3_length_squared(pair->spoke) > 0) {
+        set->spoke = quat_unrotate(pair->to_world, pair->spoke);
+    }
     contact_set_reduce(set);
-    *manifold = (Manifold){convex_pair_normal(pair, set->normal), set->count};
+    *manifold = (Manifold){convex_pair_normal(pair, set->normal), set->count,
+                           .is_reduced = set->is_reduced};
     for (int i = 0; i < set->count; i++) {
         manifold->points[i] = set->points[i];
         manifold->points[i].offset = convex_pair_offset(pair, set->points[i].offset);

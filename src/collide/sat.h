@@ -11,7 +11,8 @@ enum { CONTACT_SET_MAX_POINTS = 32 };
 typedef struct ContactSet {
     Vec3 normal;
     float scale; // See tolerance_scale.
-    Vec3 spoke;  // Of a cylinder that stands on its cap; otherwise zero.
+    Vec3 spoke;  // Of a layer, or of a cylinder that stands on its cap; otherwise zero.
+    bool is_reduced;
     int count;
     ManifoldPoint points[CONTACT_SET_MAX_POINTS];
 } ContactSet;
@@ -25,6 +26,7 @@ static inline float tolerance_scale(const Collider *a, const Collider *b) {
 static inline void contact_set_begin(ContactSet *set, Vec3 normal, float scale) {
     set->scale = scale;
     set->spoke = VEC3_ZERO;
+    set->is_reduced = false;
     set->normal = normal;
     set->count = 0;
 }
@@ -32,8 +34,8 @@ static inline void contact_set_begin(ContactSet *set, Vec3 normal, float scale) 
 // Of two points in nearly one place, the deeper stays.
 void contact_set_add(ContactSet *set, ManifoldPoint point);
 
-// Keeps the deepest point, and the three that span the most area with it. On a cap, it keeps
-// those that lie farthest each way along the spoke and across it.
+// Keeps the deepest point, and the three that span the most area with it. With a spoke, it keeps
+// those that lie farthest each way along that and across it.
 void contact_set_reduce(ContactSet *set);
 
 // That of its deepest point; infinity if it has none.
@@ -48,6 +50,7 @@ typedef struct ConvexPair {
     Vec3 a_origin; // m
     Basis a_axes;
     Quat to_world;
+    Vec3 spoke;   // As in Placed, and so in world axes.
     bool swapped; // Whether A is the caller's second collider.
     Vec3 a_corners[POLYTOPE_MAX_CORNERS];
     Plane a_planes[POLYTOPE_MAX_FACES];

@@ -445,6 +445,7 @@ Collider *collider_create_hollow_cylinder(float radius, float bore_radius, float
     CylinderCollider cylinder = {
         .base = {.type = &CYLINDER_CLASS,
                  .kind = COLLIDER_CYLINDER,
+                 .is_many_sided = true,
                  .inner_radius = min_float(radius, length / 2),
                  .outer_radius = vec3_length((Vec3){radius, length / 2, 0})},
         .ends = {{0, -length / 2, 0}, {0, length / 2, 0}},

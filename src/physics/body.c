@@ -253,12 +253,24 @@ Aabb body_region_in_own_frame(const Body *body, Aabb region) {
     return aabb_around(centre, mat3_apply(&spread, vec3_scale(aabb_size(region), 0.5F)));
 }
 
-InverseMass body_inverse_mass(const Body *body, Quat rotation) {
+// One that can only turn, like a wheel on its axle, stands up to any push as the ground does. Its
+// inverse mass is not quite zero, since that is the mark of a body that nothing can move.
+static InverseMass locked_inverse_mass(const Body *body, Quat rotation) {
+    const uint32_t all_ways = PHYSICS_LOCK_X | PHYSICS_LOCK_Y | PHYSICS_LOCK_Z;
+    const float pivot_fraction = 1e-4F;
+    InverseMass inverse = {body->inverse_mass, tensor_in_world(&body->inverse_inertia, rotation)};
+    if ((body->def.locks & all_ways) == all_ways) {
+        inverse.linear *= pivot_fraction;
+    }
     if (body->def.locks >= PHYSICS_LOCK_SPIN_X) {
-        InverseMass inverse = {body->inverse_mass,
-                               tensor_in_world(&body->inverse_inertia, rotation)};
         lock_spin(body->def.locks, &inverse.angular, &(Vec3){0});
-        return inverse;
+    }
+    return inverse;
+}
+
+InverseMass body_inverse_mass(const Body *body, Quat rotation) {
+    if (body->def.locks != 0) {
+        return locked_inverse_mass(body, rotation);
     }
     return (InverseMass){
         .linear = body->inverse_mass,

@@ -113,7 +113,7 @@ static inline bool body_is_asleep(const Body *body) {
 
 // Whether one manifold is enough wherever it meets another such body.
 static inline bool body_has_one_manifold(const Body *body) {
-    return collider_is_convex(body->def.collider) && body->def.collider->kind != COLLIDER_CYLINDER;
+    return collider_is_convex(body->def.collider) && !body->def.collider->is_many_sided;
 }
 
 // How far, in m, turning by one radian can move its surface. An even ball's moves none.

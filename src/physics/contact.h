@@ -41,7 +41,7 @@ typedef struct ContactManifold {
     int point_count;
     PhysicsMaterial material;
     int part_a, part_b; // As in the Manifold.
-    CapLayer layer;
+    ManifoldLayer layer;
     float seen_separation; // m, the least at the moment when the manifold was found
     Vec3 own_normal;       // In the carrier's axes: see persistence.c.
     Vec3 belt_velocity;    // m/s at which conveyors move b's surface over a's

@@ -209,8 +209,8 @@ static float coefficient_of(const Solver *solver, const SolverContact *contact) 
     return friction_coefficient(&manifold->material, manifold->slip.speed - regained);
 }
 
-// The layers of a cap are springs side by side, and at full stiffness they would set a tall stack
-// ringing. So each one's compliance, give / (1 - give), grows by 2 for every other layer.
+// The layers of a footprint are springs side by side, and at full stiffness they would set a tall
+// stack ringing. So each one's compliance, give / (1 - give), grows by 2 for every other layer.
 static Softness softness_shared(Softness whole, int others) {
     float more = 2 * (float)others * whole.impulse_scale;
     float give = (whole.impulse_scale + more) / (1 + more);
@@ -223,7 +223,9 @@ static Softness softness_of(const Solver *solver, const SolverContact *contact) 
     if (a->inverse.linear == 0 || b->inverse.linear == 0) {
         return solver->stiff;
     }
-    return a->is_in_column && b->is_in_column ? solver->damped : solver->soft;
+    Softness whole = a->is_in_column && b->is_in_column ? solver->damped : solver->soft;
+    int others = contact->manifold->layer.others;
+    return others > 0 ? softness_shared(whole, others) : whole;
 }
 
 void contact_prepare(const Solver *solver, SolverContact *contact, ContactConstraint *constraint) {
@@ -232,9 +234,6 @@ void contact_prepare(const Solver *solver, SolverContact *contact, ContactConstr
     constraint->inverse_mass_a = solver->bodies.items[contact->a].inverse.linear;
     constraint->inverse_mass_b = solver->bodies.items[contact->b].inverse.linear;
     constraint->softness = softness_of(solver, contact);
-    if (manifold->layer.others > 0) {
-        constraint->softness = softness_shared(constraint->softness, manifold->layer.others);
-    }
     prepare_normals(solver, contact, constraint);
     prepare_friction(solver, contact, find_friction_anchor(manifold, constraint->masses),
                      constraint);

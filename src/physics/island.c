@@ -406,11 +406,33 @@ static bool coasts_freely(const PhysicsWorld *world, int index) {
     return speed > (world->islands.items[body->island].constraints > 0 ? STILL_SPEED : 0);
 }
 
+// A body that slides at a steady speed has gone v t, and one that gathers speed from rest half of
+// that. One that jitters has gone much less, and one that is settling more.
+#define MIN_STEADY_FRACTION 0.4F
+#define MAX_STEADY_FRACTION 1.02F
+#define MIN_SLIDING_SPEED 1e-4F // m/s
+
+static bool slides_on(const PhysicsWorld *world, int index) {
+    const Body *body = world_body(world, index);
+    float speed_squared = vec3_length_squared(body->velocity.linear);
+    if (world->islands.items[index].is_seated || speed_squared < square(MIN_SLIDING_SPEED)) {
+        return false;
+    }
+    float fraction = vec3_dot(body->still_drift.linear, body->velocity.linear) /
+                     (speed_squared * body->still_time);
+    return fraction > MIN_STEADY_FRACTION && fraction < MAX_STEADY_FRACTION;
+}
+
+static bool may_sleep(const PhysicsWorld *world, int index) {
+    const Body *body = world_body(world, index);
+    return !body->def.never_sleep && body->still_time >= STILL_TIME &&
+           !coasts_freely(world, index) && !slides_on(world, index);
+}
+
 static void settle_islands(PhysicsWorld *world) {
     for (int i = 0; i < world->awake.count; i++) {
         const Body *body = world_body(world, world->awake.items[i]);
-        if (body_is_dynamic(body) && (body->def.never_sleep || body->still_time < STILL_TIME ||
-                                      coasts_freely(world, world->awake.items[i]))) {
+        if (body_is_dynamic(body) && !may_sleep(world, world->awake.items[i])) {
             world->islands.items[body->island].restless = true;
         }
     }

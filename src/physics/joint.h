@@ -38,6 +38,7 @@ typedef struct Joint {
     JointLoad load;      // The mean over the last step. The solver adds to it as it goes.
     float upset_time;    // s for which its linkage still counts as upset
     float peak_tension;  // N, of the last few seconds
+    float peak_stretch;  // m/s^2: its gap over the substep squared, in that time
     bool is_broken;      // Only within a step.
     PhysicsJointDef def; // As it was given, but with its length and ratio worked out.
 } Joint;

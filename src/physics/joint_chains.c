@@ -229,7 +229,7 @@ FLOAT4_INLINE void eliminate_before(Link *link, const Vec3x4 *turns_before, int 
     }
 }
 
-// As ldl_factor in joint_solver.c.
+// As ldl_factor in ldl.h.
 FLOAT4_INLINE void factor_own(Float4 *own, const Float4 *diagonal, int n) {
     UNROLLED for (int i = 0; i < n; i++) {
         Float4 *row = &own[i * n];
@@ -461,9 +461,10 @@ static ChainEnd extend_chain(const Solver *solver, int body, int round) {
     return has_fork ? END_SHARED : END_FIXED;
 }
 
-// Finds a chain through a joint, and returns whether it may be rigid. One that has a free end and
-// meets no other joint can always be satisfied. Any other may be pulled taut, and needs some give.
-static bool find_chain(const Solver *solver, int index, int round) {
+// Finds a chain through a joint, and returns its give, as a fraction of a single joint's. One that
+// has a free end and meets no other joint can always be satisfied. Any other may be pulled taut.
+// Chains that take turns over the same bodies would shake if they were any stiffer than one joint.
+static float find_chain(const Solver *solver, int index, int round) {
     JointChains *chains = solver->chains;
     chains->chain.count = 0;
     take(solver, index, true, round);
@@ -475,9 +476,14 @@ static bool find_chain(const Solver *solver, int index, int round) {
         items[high] = (ChainJoint){was_low.index, !was_low.is_reversed};
     }
     ChainEnd end = extend_chain(solver, joint_at(solver, index)->b.body, round);
+    if (start == END_SHARED || end == END_SHARED) {
+        return 1;
+    }
     const Joint *joint = joint_at(solver, index);
-    return start != END_SHARED && end != END_SHARED && (start == END_FREE || end == END_FREE) &&
-           linkage_may_be_rigid(island_between(solver->world, joint->a.body, joint->b.body));
+    bool is_rigid =
+        (start == END_FREE || end == END_FREE) &&
+        linkage_may_be_rigid(island_between(solver->world, joint->a.body, joint->b.body));
+    return is_rigid ? 0 : LONE_CHAIN_GIVE;
 }
 
 // ---- Into the links, and out again
@@ -513,7 +519,7 @@ static void mount_joint(const Solver *solver, Link *link, int k, ChainJoint give
 }
 
 // Puts the chain after the shortest of the run's four rows of chains.
-static void mount_chain(const Solver *solver, LinkRun *run, int *lengths, bool is_rigid) {
+static void mount_chain(const Solver *solver, LinkRun *run, int *lengths, float give) {
     JointChains *chains = solver->chains;
     Softness soft = softness_of_spring(JOINT_PHASE, JOINT_DAMPING_RATIO, solver->substep);
     int k = 0;
@@ -529,8 +535,8 @@ static void mount_chain(const Solver *solver, LinkRun *run, int *lengths, bool i
         Link *link = &chains->links.items[run->first + lengths[k]++];
         mount_joint(solver, link, k, chains->chain.items[i]);
         link->follows[k] = i > 0;
-        link->give[k] = is_rigid ? 0 : soft.impulse_scale / soft.mass_scale;
-        link->closing_rate[k] = is_rigid ? RIGID_CLOSING / solver->substep : soft.bias_rate;
+        link->give[k] = give * soft.impulse_scale / soft.mass_scale;
+        link->closing_rate[k] = give == 0 ? RIGID_CLOSING / solver->substep : soft.bias_rate;
         run->rows = max_int(run->rows, PIN_ROWS + joint_held_turns(&link->joints[k]->def));
     }
 }
@@ -611,6 +617,7 @@ static Vec3 finite_or_zero(Vec3 v) {
 static void leave_forces(const Solver *solver, const Link *link) {
     Vec3x4 force = {link->impulses[0], link->impulses[1], link->impulses[2]};
     Vec3x4 torque = torque_of(link, link->impulses, JOINT_MAX_ROWS);
+    Vec3x4 bias = {link->biases[0], link->biases[1], link->biases[2]};
     for (int k = 0; k < WIDTH; k++) {
         Joint *joint = link->joints[k];
         if (joint != NULL) {
@@ -622,6 +629,8 @@ static void leave_forces(const Solver *solver, const Link *link) {
             load->force = vec3_add_scaled(load->force, vec3x4_get(&link->force_sum, k), rate);
             load->torque = vec3_add_scaled(load->torque, vec3x4_get(&link->torque_sum, k), rate);
             load->reaction = vec3_negate(load->force);
+            float gap = vec3_length(finite_or_zero(vec3x4_get(&bias, k))) / link->closing_rate[k];
+            linkage_note_gap(joint, gap, solver->substep);
         }
     }
 }

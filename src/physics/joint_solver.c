@@ -5,91 +5,7 @@
 #include "physics/forces.h"
 #include "physics/step.h"
 
-// ---- A x = b for a small symmetric matrix, by the factorisation A = L D L^T
-
-// Only the diagonal, which must be positive, and what lies below it are used.
-typedef struct LdlSystem {
-    int size;
-    float entries[JOINT_MAX_ROWS][JOINT_MAX_ROWS];
-} LdlSystem;
-
-// Replaces A with L below the diagonal and 1 / D on it.
-// Gaussian elimination, one row at a time.
-static void ldl_factor(LdlSystem *system) {
-    for (int i = 0; i < system->size; i++) {
-        float *row = system->entries[i];
-        for (int j = 0; j < i; j++) {
-            for (int k = 0; k < j; k++) {
-                row[j] -= row[k] * system->entries[j][k];
-            }
-        }
-        float pivot = row[i];
-        for (int j = 0; j < i; j++) {
-            float multiple = row[j] * system->entries[j][j];
-            pivot -= multiple * row[j];
-            row[j] = multiple;
-        }
-        row[i] = pivot > MIN_PIVOT_FRACTION * row[i] ? 1 / pivot : 0;
-    }
-}
-
-// Replaces b with x. An equation that only repeats the ones before it gets 0.
-static void ldl_solve(const LdlSystem *system, float *values) {
-    for (int i = 0; i < system->size; i++) {
-        for (int j = 0; j < i; j++) {
-            values[i] -= system->entries[i][j] * values[j];
-        }
-    }
-    for (int i = system->size - 1; i >= 0; i--) {
-        values[i] *= system->entries[i][i];
-        for (int j = i + 1; j < system->size; j++) {
-            values[i] -= system->entries[j][i] * values[j];
-        }
-    }
-}
-
 // ---- Rows
-
-// One body's half of a row of the Jacobian. Only in a pulley do the two halves' axes differ.
-typedef struct RowHalf {
-    Vec3 axis;  // n; zero in a row of turning only
-    Vec3 lever; // r x n
-    Vec3 turn;  // I^-1 (r x n)
-} RowHalf;
-
-typedef struct JointRow {
-    RowHalf a, b;
-    Vec3 twist;  // The axis of a row of turning only; else zero.
-    float value; // m or rad: the error C of a held row, and the position along a free one
-} JointRow;
-
-// One end of a joint, as it is in the present substep.
-typedef struct JointFrame {
-    Vec3 arm;
-    JointAxes axes;
-    InverseMass inverse;
-} JointFrame;
-
-// A way in which a joint can move, and in which a spring, a motor or a limit acts.
-typedef struct Freedom {
-    JointRow row;
-    float reactions[JOINT_MAX_ROWS]; // The held rows' impulses, for each unit along this one.
-    float mass;                      // kg or kg m^2 that is felt while they hold
-} Freedom;
-
-struct JointConstraint {
-    Joint *joint;
-    SolverEnds ends;
-    // As of the present substep:
-    JointFrame a, b;
-    Vec3 gap; // m, from a's anchor to b's
-    int row_count;
-    JointRow rows[JOINT_MAX_ROWS];
-    LdlSystem response;
-    Freedom travel, swing;
-    float impulses[JOINT_MAX_ROWS]; // N s or N m s
-    float bound_impulses[BOUND_COUNT];
-};
 
 static RowHalf half_along(const JointFrame *frame, Vec3 axis) {
     Vec3 lever = vec3_cross(frame->arm, axis);
@@ -116,9 +32,8 @@ static float response_of(const JointConstraint *constraint, const JointRow *one,
            vec3_dot(one->a.lever, other->a.turn) + vec3_dot(one->b.lever, other->b.turn);
 }
 
-// J v
-static float speed_along(const Solver *solver, const JointConstraint *constraint,
-                         const JointRow *row) {
+float joint_speed_along(const Solver *solver, const JointConstraint *constraint,
+                        const JointRow *row) {
     const Motion *a = &solver->velocities.items[constraint->ends.a.slot];
     const Motion *b = &solver->velocities.items[constraint->ends.b.slot];
     return (vec3_dot(row->b.axis, b->linear) - vec3_dot(row->a.axis, a->linear)) +
@@ -132,9 +47,8 @@ static void push_half(Motion *velocity, const RowHalf *half, float inverse_mass,
     }
 }
 
-// v' = v + M^-1 J^T j, for each of some rows.
-static void push_rows(Solver *solver, const JointConstraint *constraint, const JointRow *rows,
-                      const float *impulses, int count) {
+void joint_push_rows(Solver *solver, const JointConstraint *constraint, const JointRow *rows,
+                     const float *impulses, int count) {
     Motion *a = &solver->velocities.items[constraint->ends.a.slot];
     Motion *b = &solver->velocities.items[constraint->ends.b.slot];
     JointLoad *load = &constraint->joint->load;
@@ -228,6 +142,22 @@ static void hold_turns(JointConstraint *constraint) {
     }
 }
 
+// w x (w x r), the acceleration of an anchor that goes round its body's centre.
+static Vec3 centripetal(const Solver *solver, int slot, Vec3 arm) {
+    Vec3 spin = solver->velocities.items[slot].angular;
+    return vec3_cross(spin, vec3_cross(spin, arm));
+}
+
+// Left for the bias to make up, this would hold a pin open and lag behind it, like a brake.
+static Vec3 whirl_of(const Solver *solver, const JointConstraint *constraint) {
+    if (!joint_is_pinned(&constraint->joint->def)) {
+        return VEC3_ZERO;
+    }
+    Vec3 apart = vec3_sub(centripetal(solver, constraint->ends.b.slot, constraint->b.arm),
+                          centripetal(solver, constraint->ends.a.slot, constraint->a.arm));
+    return vec3_scale(apart, solver->substep / 2);
+}
+
 // The rows are made afresh in each substep. A rod then only ever pulls along itself, and a
 // pendulum keeps its energy. Their response is the inverse of the effective mass, K = J M^-1 J^T.
 static void build_held_rows(const Solver *solver, JointConstraint *constraint) {
@@ -238,17 +168,17 @@ static void build_held_rows(const Solver *solver, JointConstraint *constraint) {
                            solver->travels.items[ends->a.slot].linear);
     Vec3 arms = vec3_sub(constraint->b.arm, constraint->a.arm);
     constraint->gap = vec3_add(vec3_add(ends->start_offset, arms), travel);
+    constraint->whirl = whirl_of(solver, constraint);
     constraint->row_count = 0;
     hold_place(constraint);
     hold_turns(constraint);
-    constraint->response.size = constraint->row_count;
     for (int i = 0; i < constraint->row_count; i++) {
         for (int j = 0; j <= i; j++) {
-            constraint->response.entries[i][j] =
+            constraint->response[i * constraint->row_count + j] =
                 response_of(constraint, &constraint->rows[i], &constraint->rows[j]);
         }
     }
-    ldl_factor(&constraint->response);
+    ldl_factor(constraint->response, constraint->row_count);
 }
 
 // j = -K^-1 (J v + bias C)
@@ -256,10 +186,12 @@ static void find_correction(const Solver *solver, const JointConstraint *constra
                             float bias_rate, float *impulses) {
     for (int i = 0; i < constraint->row_count; i++) {
         const JointRow *row = &constraint->rows[i];
-        float closing = clamp_float(bias_rate * row->value, -MAX_CLOSING_SPEED, MAX_CLOSING_SPEED);
-        impulses[i] = -(speed_along(solver, constraint, row) + closing);
+        float whirl = bias_rate > 0 ? vec3_dot(row->b.axis, constraint->whirl) : 0;
+        float closing =
+            clamp_float(bias_rate * row->value + whirl, -MAX_CLOSING_SPEED, MAX_CLOSING_SPEED);
+        impulses[i] = -(joint_speed_along(solver, constraint, row) + closing);
     }
-    ldl_solve(&constraint->response, impulses);
+    ldl_solve(constraint->response, constraint->row_count, impulses);
 }
 
 static void solve_held_rows(Solver *solver, JointConstraint *constraint, Softness softness) {
@@ -270,7 +202,7 @@ static void solve_held_rows(Solver *solver, JointConstraint *constraint, Softnes
             softness.mass_scale * changes[i] - softness.impulse_scale * constraint->impulses[i];
         constraint->impulses[i] += changes[i];
     }
-    push_rows(solver, constraint, constraint->rows, changes, constraint->row_count);
+    joint_push_rows(solver, constraint, constraint->rows, changes, constraint->row_count);
 }
 
 // ---- Springs, ropes, motors and limits
@@ -305,7 +237,7 @@ static Freedom freedom_along(const JointConstraint *constraint, JointRow row) {
         coupling[i] = response_of(constraint, &constraint->rows[i], &row);
         freedom.reactions[i] = -coupling[i];
     }
-    ldl_solve(&constraint->response, freedom.reactions);
+    ldl_solve(constraint->response, constraint->row_count, freedom.reactions);
     float own = response_of(constraint, &row, &row);
     float left = own;
     for (int i = 0; i < constraint->row_count; i++) {
@@ -377,6 +309,12 @@ static void build_rows(const Solver *solver, JointConstraint *constraint) {
     }
 }
 
+JointConstraint joint_constraint_of(const Solver *solver, Joint *joint) {
+    JointConstraint constraint = {joint, joint_solver_ends(solver, joint)};
+    build_rows(solver, &constraint);
+    return constraint;
+}
+
 // A spring is a plain force. Its damping is eased as in damped_velocity, so that none overshoots.
 static void pull_spring(Solver *solver, const JointConstraint *constraint) {
     const PhysicsJointDef *def = &constraint->joint->def;
@@ -385,9 +323,9 @@ static void pull_spring(Solver *solver, const JointConstraint *constraint) {
     float mass = constraint->travel.mass;
     float stiffness = min_float(def->stiffness, mass * square(MAX_SPRING_PHASE / dt));
     float damping = def->damping > 0 ? def->damping * mass / (mass + def->damping * dt) : 0;
-    float impulse =
-        -dt * spring_tension(stiffness, damping, row->value, speed_along(solver, constraint, row));
-    push_rows(solver, constraint, row, &impulse, 1);
+    float impulse = -dt * spring_tension(stiffness, damping, row->value,
+                                         joint_speed_along(solver, constraint, row));
+    joint_push_rows(solver, constraint, row, &impulse, 1);
 }
 
 static const Freedom *freedom_of(const JointConstraint *constraint, JointBound bound) {
@@ -397,26 +335,37 @@ static const Freedom *freedom_of(const JointConstraint *constraint, JointBound b
 // j = m (speed wanted - J v), but no more in all than the motor can give in a substep.
 static float motor_impulse(const Solver *solver, const JointConstraint *constraint) {
     const PhysicsJointDef *def = &constraint->joint->def;
-    float lag = def->motor_speed - speed_along(solver, constraint, &constraint->travel.row);
+    float lag = def->motor_speed - joint_speed_along(solver, constraint, &constraint->travel.row);
     float limit = def->motor_limit * solver->substep;
     return clamp_float(constraint->bound_impulses[BOUND_MOTOR] + constraint->travel.mass * lag,
                        -limit, limit);
 }
 
-// A limit is a contact: it only pushes, and while there is room it lets just that much be used up.
-static float limit_impulse(const Solver *solver, const JointConstraint *constraint,
-                           JointBound bound, Softness softness) {
+// m or rad that are left before a limit is reached, or a rope is taut.
+static float room_within(const JointConstraint *constraint, JointBound bound) {
     const PhysicsJointDef *def = &constraint->joint->def;
-    const Freedom *freedom = freedom_of(constraint, bound);
     const float limits[] = {[BOUND_LOWER] = def->lower,
                             [BOUND_UPPER] = is_rope(def) ? 0 : def->upper,
                             [BOUND_SWING] = def->cone_angle};
-    float inward = bound == BOUND_LOWER ? 1 : -1;
-    float room = inward * (freedom->row.value - limits[bound]);
+    return joint_bound_sense(bound) * (freedom_of(constraint, bound)->row.value - limits[bound]);
+}
+
+const JointRow *joint_closed_bound(const JointConstraint *constraint, JointBound bound) {
+    bool is_closed = bound != BOUND_MOTOR && has_bound(&constraint->joint->def, bound) &&
+                     room_within(constraint, bound) <= CLOSED_GAP;
+    return is_closed ? &freedom_of(constraint, bound)->row : NULL;
+}
+
+// A limit is a contact: it only pushes, and while there is room it lets just that much be used up.
+static float limit_impulse(const Solver *solver, const JointConstraint *constraint,
+                           JointBound bound, Softness softness) {
+    const Freedom *freedom = freedom_of(constraint, bound);
+    float inward = joint_bound_sense(bound);
+    float room = room_within(constraint, bound);
     if (room > 0) {
         softness = (Softness){.bias_rate = 1 / solver->substep, .mass_scale = 1};
     }
-    float speed = inward * speed_along(solver, constraint, &freedom->row) +
+    float speed = inward * joint_speed_along(solver, constraint, &freedom->row) +
                   max_float(softness.bias_rate * room, -MAX_CLOSING_SPEED);
     float kept = inward * constraint->bound_impulses[bound] * (1 - softness.impulse_scale);
     return inward * max_float(kept - softness.mass_scale * freedom->mass * speed, 0);
@@ -437,8 +386,8 @@ static void solve_bound(Solver *solver, JointConstraint *constraint, JointBound 
         constraint->impulses[i] += reactions[i];
     }
     constraint->bound_impulses[bound] = impulse;
-    push_rows(solver, constraint, &freedom->row, &change, 1);
-    push_rows(solver, constraint, constraint->rows, reactions, constraint->row_count);
+    joint_push_rows(solver, constraint, &freedom->row, &change, 1);
+    joint_push_rows(solver, constraint, constraint->rows, reactions, constraint->row_count);
 }
 
 // ---- Breaking
@@ -498,9 +447,8 @@ static void list_locked_bodies(Solver *solver) {
 // ---- A step
 
 static void add_constraint(Solver *solver, Joint *joint) {
-    ARRAY_PUSH(&solver->joints, (JointConstraint){joint, joint_solver_ends(solver, joint)});
+    ARRAY_PUSH(&solver->joints, joint_constraint_of(solver, joint));
     JointConstraint *constraint = &ARRAY_LAST(&solver->joints);
-    build_rows(solver, constraint);
     for (int i = 0; i < constraint->row_count; i++) {
         const JointRow *row = &constraint->rows[i];
         constraint->impulses[i] = solver->substep * (vec3_dot(row->b.axis, joint->held_force) +
@@ -540,11 +488,12 @@ static void warm_start(Solver *solver, const JointConstraint *constraint) {
     if (constraint->joint->def.type == PHYSICS_SPRING) {
         pull_spring(solver, constraint);
     }
-    push_rows(solver, constraint, constraint->rows, constraint->impulses, constraint->row_count);
+    joint_push_rows(solver, constraint, constraint->rows, constraint->impulses,
+                    constraint->row_count);
     for (JointBound bound = 0; bound < BOUND_COUNT; bound++) {
         if (constraint->bound_impulses[bound] != 0) {
-            push_rows(solver, constraint, &freedom_of(constraint, bound)->row,
-                      &constraint->bound_impulses[bound], 1);
+            joint_push_rows(solver, constraint, &freedom_of(constraint, bound)->row,
+                            &constraint->bound_impulses[bound], 1);
         }
     }
 }
@@ -554,6 +503,32 @@ static void solve_joint(Solver *solver, JointConstraint *constraint, Softness so
     for (JointBound bound = 0; bound < BOUND_COUNT; bound++) {
         if (has_bound(&constraint->joint->def, bound)) {
             solve_bound(solver, constraint, bound, softness);
+        }
+    }
+}
+
+// One bit for each.
+static unsigned closed_bounds(const JointConstraint *constraint) {
+    unsigned closed = 0;
+    for (JointBound bound = 0; bound < BOUND_COUNT; bound++) {
+        closed |= joint_closed_bound(constraint, bound) != NULL ? 1U << bound : 0;
+    }
+    return closed;
+}
+
+static void relax_joint(Solver *solver, JointConstraint *constraint) {
+    unsigned closed_before = closed_bounds(constraint);
+    build_rows(solver, constraint);
+    constraint->is_struck = (closed_bounds(constraint) & ~closed_before) != 0;
+    solve_joint(solver, constraint, RIGID);
+    break_if_overloaded(solver, constraint);
+}
+
+static void follow_up_strikes(Solver *solver) {
+    for (int i = 0; i < solver->joints.count; i++) {
+        JointConstraint *constraint = &solver->joints.items[i];
+        if (constraint->is_struck && !constraint->joint->is_broken) {
+            joint_impact_follow_up(solver, constraint->joint);
         }
     }
 }
@@ -570,12 +545,21 @@ void joints_run_pass(Solver *solver, Pass pass) {
         } else if (pass == PASS_SOLVE) {
             solve_joint(solver, constraint, soft);
         } else {
-            build_rows(solver, constraint);
-            solve_joint(solver, constraint, RIGID);
-            break_if_overloaded(solver, constraint);
+            relax_joint(solver, constraint);
         }
     }
     chains_run_pass(solver, pass);
+    if (pass == PASS_RELAX) {
+        follow_up_strikes(solver);
+    }
+}
+
+static void solve_closed_bounds(Solver *solver, JointConstraint *constraint) {
+    for (JointBound bound = 0; bound < BOUND_COUNT; bound++) {
+        if (joint_closed_bound(constraint, bound) != NULL) {
+            solve_bound(solver, constraint, bound, RIGID);
+        }
+    }
 }
 
 static void absorb_impact_on(Solver *solver, int slot) {
@@ -586,9 +570,9 @@ static void absorb_impact_on(Solver *solver, int slot) {
     for (int i = body->first_joint; i != NO_INDEX;) {
         Joint *joint = &solver->world->state.joints.items[i];
         if (!joint->is_broken) {
-            JointConstraint constraint = {joint, joint_solver_ends(solver, joint)};
-            build_held_rows(solver, &constraint);
+            JointConstraint constraint = joint_constraint_of(solver, joint);
             solve_held_rows(solver, &constraint, RIGID);
+            solve_closed_bounds(solver, &constraint);
             break_if_overloaded(solver, &constraint);
         }
         i = joint_next_of(joint, solver->indices.items[slot]);

@@ -10,9 +10,11 @@
 #define SLOWED_ZIGZAG 0.4F // Of a link that is given inertia.
 #define MAX_TURN 0.125F    // A body that spins strays from its circle by about r (w h)^3.
 
-#define MAX_CALM_SPIN 30.0F // rad/s
-#define MEMORY 4.0F         // s
-#define MAX_EVEN_RATIO 4.0F // Of masses that count as alike.
+#define MAX_CALM_SPIN 30.0F  // rad/s
+#define MEMORY 4.0F          // s
+#define MAX_EVEN_RATIO 4.0F  // Of masses that count as alike.
+#define MAX_SLIGHT_LOAD 0.5F // Of the mass of its chain.
+#define MAX_NET_GAP 0.0008F  // m
 
 enum {
     MIN_CHAIN_JOINTS = 4, // With fewer than these, substeps cost too little to be worth saving.
@@ -62,6 +64,8 @@ static void note_joint(PhysicsWorld *world, Joint *joint, Linkage *linkage) {
     float kept = max_float(1 - world->state.settings.time_step / MEMORY, 0);
     float tension = min_float(vec3_length(joint->load.force), MAX_PUSH);
     joint->peak_tension = max_float(tension, kept * joint->peak_tension);
+    joint->peak_stretch *= kept;
+    linkage->stretch = max_float(linkage->stretch, joint->peak_stretch);
     linkage->joints++;
     linkage->is_measured |= tension > 0;
     note_end(world, joint, &joint->a, linkage);
@@ -73,7 +77,10 @@ static bool is_one_chain(const Linkage *linkage) {
 }
 
 static bool is_even(const Island *island) {
-    return island->max_jointed_mass <= MAX_EVEN_RATIO * island->min_jointed_mass;
+    float of_links = island->min_jointed_mass * (float)island->linkage.joints;
+    return island->max_jointed_mass <= MAX_EVEN_RATIO * island->min_jointed_mass ||
+           (is_one_chain(&island->linkage) &&
+            island->jointed_mass <= (1 + MAX_SLIGHT_LOAD) * of_links);
 }
 
 static void note_plunge(const Body *body, Linkage *linkage) {
@@ -179,4 +186,23 @@ int linkage_doublings(const Island *island, float substep) {
         doublings++;
     }
     return doublings;
+}
+
+// A soft joint's gap goes as the substep squared. One that has been torn wide open by hand asks
+// for no more than one doubling.
+void linkage_note_gap(Joint *joint, float gap, float substep) {
+    float stretch = min_float(gap, 2 * MAX_NET_GAP) / square(substep);
+    joint->peak_stretch = max_float(joint->peak_stretch, stretch);
+}
+
+// Where a net's rows buckle, its loops jam, and neither its weight nor its speed foretells the
+// load.
+bool linkage_gapes(const Island *island, float substep) {
+    bool has_loops = island->linkage.has_fork && island->linkage.joints > island->bodies;
+    return has_loops && island->linkage.stretch * square(substep) > MAX_NET_GAP;
+}
+
+float linkage_give(const Island *island) {
+    bool is_lone = island->linkage.joints == island->constraints && !island->linkage.has_fork;
+    return is_lone ? LONE_CHAIN_GIVE : 1;
 }

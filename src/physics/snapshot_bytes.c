@@ -258,6 +258,7 @@ static void transfer_joint(Archive *archive, Joint *joint) {
     FINITE(joint->load);
     FINITE(joint->upset_time);
     FINITE(joint->peak_tension);
+    FINITE(joint->peak_stretch);
 }
 
 static void save_joints(Archive *archive, const WorldState *state) {

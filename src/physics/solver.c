@@ -35,15 +35,19 @@ static int substep_count(int doublings, float time_step) {
     return max_int(MIN_SUBSTEPS, (int)ceilf(time_step / MAX_SUBSTEP)) << doublings;
 }
 
+static bool can_double_joints(const Island *island, int doublings) {
+    return island->joints <= JOINT_BUDGET >> (doublings + 1);
+}
+
 // A constraint's stiffness goes as one over the substep squared.
 static bool is_too_soft(const Island *island, float substep, int doublings) {
     float give = square(substep / DEFAULT_SUBSTEP);
-    bool has_budget = island->joints <= JOINT_BUDGET >> (doublings + 1);
-    float hanging = has_budget ? island->jointed_mass : island->max_jointed_mass;
+    float hanging =
+        can_double_joints(island, doublings) ? island->jointed_mass : island->max_jointed_mass;
     float strain = (hanging + island->joint_burden) / island->min_jointed_mass - 1;
     return island->squeeze * give > MAX_SQUEEZE || island->slenderness * give > MAX_SLENDERNESS ||
            island->depth > MAX_DEPTH * (float)(1 << 2 * doublings) ||
-           strain * island->joint_smallness * give > MAX_JOINT_STRAIN;
+           strain * island->joint_smallness * linkage_give(island) * give > MAX_JOINT_STRAIN;
 }
 
 // By the root mean square, since a body that tumbles through a pile is soon stopped.
@@ -51,15 +55,21 @@ static bool tumbles_too_fast(const Island *island, float substep) {
     return island->tumble * square(substep) > square(MAX_PHASE) * (float)island->bodies;
 }
 
+static bool needs_doubling(const Island *island, float substep, int doublings, int for_linkage) {
+    if (can_double_joints(island, doublings) && linkage_gapes(island, substep)) {
+        return true;
+    }
+    if (for_linkage >= 0) {
+        return doublings < for_linkage;
+    }
+    return is_too_soft(island, substep, doublings) || tumbles_too_fast(island, substep) ||
+           island->frequency * substep > MAX_PHASE;
+}
+
 static int doublings_for(const Island *island, float substep) {
     int for_linkage = linkage_doublings(island, substep);
-    if (for_linkage >= 0) {
-        return for_linkage;
-    }
     int doublings = 0;
-    while (doublings < MAX_DOUBLINGS &&
-           (is_too_soft(island, substep, doublings) || tumbles_too_fast(island, substep) ||
-            island->frequency * substep > MAX_PHASE)) {
+    while (doublings < MAX_DOUBLINGS && needs_doubling(island, substep, doublings, for_linkage)) {
         doublings++;
         substep /= 2;
     }

@@ -225,6 +225,15 @@ void linkages_measure(PhysicsWorld *world);
 // pinned joints, touching nothing. Else -1.
 int linkage_doublings(const Island *island, float substep);
 
+// Remembers by how many metres a joint of a chain was open at the end of a step.
+void linkage_note_gap(Joint *joint, float gap, float substep);
+
+// Whether it is a net whose joints would open too far at this substep.
+bool linkage_gapes(const Island *island, float substep);
+
+// How far its joints give, as a fraction of what single joints would.
+float linkage_give(const Island *island);
+
 // Whether those of its chains that have a free end may be solved with no give.
 bool linkage_may_be_rigid(const Island *island);
 

@@ -3,7 +3,7 @@
 //
 // Two balls that meet late in a step meet along another normal than the one that joins them at its
 // start. So the manifold is found at the time of impact, and then traced back to the start.
-#include "collide/cylinder_contact.h"
+#include "collide/layers.h"
 #include "collide/time_of_impact.h"
 #include "physics/step.h"
 
@@ -127,10 +127,7 @@ static int collide_at(const MovingPair *pair, float time, ContactManifold *manif
     sources[0].normal = VEC3_ZERO;
     int count = (pair->tuned ? collide_pair : collide_pair_reference)(&first.placed, &second.placed,
                                                                       pair->margin, sources);
-    if (first.placed.collider->kind == COLLIDER_CYLINDER ||
-        second.placed.collider->kind == COLLIDER_CYLINDER) {
-        count = cylinder_add_layers(&first.placed, &second.placed, pair->margin, sources, count);
-    }
+    count = layers_add(&first.placed, &second.placed, pair->margin, sources, count);
     if (count == 0 && pair->clear_axis != NULL) {
         *pair->clear_axis = sources[0].normal;
     }

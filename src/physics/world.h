@@ -45,6 +45,7 @@ typedef struct Linkage {
     float plunge;          // J: the sum of m v^2, for the speeds toward it or away
     float inverse_inertia; // 1/(kg m^2), the greatest of any body's
     float spin, zigzag;    // rad^2/s^2, the greatest of any body's
+    float stretch;         // m/s^2, the greatest peak_stretch of any joint
 } Linkage;
 
 // Awake bodies that touch or are joined. They sleep together, and take the same substeps.

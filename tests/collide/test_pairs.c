@@ -143,7 +143,7 @@ static void press_together(Random *random, Placed *a, Placed *b, float depth) {
 PROPERTY(the_depth_is_how_far_the_shadows_overlap_on_the_normal, 10) {
     Random random = random_seeded(SEED);
     for (int i = 0; i < 100; i++) {
-        Placed a, b;
+        Placed a = {0}, b = {0};
         press_together(&random, &a, &b, 0.005F);
         if (!collider_overlaps(a.collider, a.pose, b.collider, b.pose)) {
             continue;
@@ -166,7 +166,7 @@ PROPERTY(the_depth_is_how_far_the_shadows_overlap_on_the_normal, 10) {
 PROPERTY(a_pair_is_the_same_either_way_round_and_anywhere, 10) {
     Random random = random_seeded(SEED);
     for (int i = 0; i < 50; i++) {
-        Placed a, b;
+        Placed a = {0}, b = {0};
         press_together(&random, &a, &b, 0.05F);
         Transform away = sample_pose(&random, 20);
         Placed far_a = {a.collider, transform_compose(away, a.pose)};

@@ -71,23 +71,54 @@ PROPERTY(drums_stack_on_their_ends_and_fall_asleep, 4) {
     ck_assert(!rig_state(top).awake);
 }
 
-static Vec3 drift_on_slope(float degrees, float heading, bool on_mesh) {
+// The body is 1 m tall.
+static Vec3 drift_on_slope(Collider *shape, float slope, float heading, bool on_mesh) {
     rig_reset();
-    tilt_toward(degrees, heading);
+    tilt_toward(to_degrees(atanf(slope)), heading);
     PhysicsBodyDef ground = on_mesh ? level_field() : rig_ground(2);
     ground.material = (PhysicsMaterial){2};
     rig_add(ground);
-    PhysicsBody drum = rig_add(standing(0.25F, 1, (Vec3){0, 0.5F, 0}));
-    rig_run(5);
-    return vec3_sub(rig_position(drum), (Vec3){0, 0.5F, 0});
+    PhysicsBody body = rig_add(rig_shape(shape, (Vec3){0, 0.5F, 0}));
+    rig_run(4);
+    return vec3_sub(rig_position(body), (Vec3){0, 0.5F, 0});
 }
 
-// tan theta = r / (l / 2), whichever way the slope falls. It stands on 16 points of its rim, so it
-// may go a little early.
+static Collider *make_drum(bool in_compound) {
+    Collider *drum = collider_create_cylinder(0.25F, 1, NULL);
+    if (!in_compound) {
+        return drum;
+    }
+    ColliderPart part = {drum, {VEC3_ZERO, quat_from_axis_angle(VEC3_UP, 0.4F)}};
+    Collider *compound = collider_create_compound(&part, 1, NULL);
+    collider_destroy(drum);
+    return compound;
+}
+
+// tan theta = r / (l / 2), whichever way the slope falls.
 PROPERTY(a_drum_topples_when_its_weight_falls_outside_its_rim, 8) {
-    float limit = to_degrees(atanf(0.25F / 0.5F)), heading = 0.23F * SEED;
-    ASSERT_VEC3_NEAR(drift_on_slope(limit - 1, heading, SEED % 2 == 1), VEC3_ZERO, 0.002F);
-    ck_assert(drift_on_slope(limit + 0.2F, heading, SEED % 2 == 1).y < -0.2F);
+    float heading = 0.23F * SEED;
+    bool on_mesh = SEED % 2 == 1, in_compound = SEED % 4 >= 2;
+    ASSERT_VEC3_NEAR(drift_on_slope(make_drum(in_compound), 0.975F * 0.5F, heading, on_mesh),
+                     VEC3_ZERO, 0.002F);
+    ck_assert(drift_on_slope(make_drum(in_compound), 1.008F * 0.5F, heading, on_mesh).y < -0.2F);
+}
+
+static Collider *make_prism(int sides) {
+    Vec3 corners[24];
+    for (int i = 0; i < 2 * sides; i++) {
+        float angle = 2 * PI * (i % sides) / sides;
+        corners[i] = (Vec3){0.25F * cosf(angle), i < sides ? -0.5F : 0.5F, 0.25F * sinf(angle)};
+    }
+    return collider_create_hull(corners, 2 * sides, NULL);
+}
+
+// Over any of its n sides, tan theta = r cos(pi / n) / (l / 2).
+PROPERTY(a_prism_topples_when_its_weight_falls_outside_a_side, 8) {
+    int sides = 5 + SEED;
+    float limit = 0.5F * cosf(PI / sides), heading = (2 * SEED + 1) * PI / sides;
+    ASSERT_VEC3_NEAR(drift_on_slope(make_prism(sides), 0.98F * limit, heading, SEED % 2 == 1),
+                     VEC3_ZERO, 0.002F);
+    ck_assert(drift_on_slope(make_prism(sides), 1.008F * limit, heading, SEED % 2 == 1).y < -0.2F);
 }
 
 // Under an even load, a disc of radius r resists with T = 2/3 mu m g r, and I = m r^2 / 2.

@@ -55,6 +55,18 @@ TEST(a_block_just_past_its_static_limit_lets_go_at_once) {
 }
 
 // Sliding friction could not hold it on this slope, so it must be caught as it turns round.
+// x = g (sin theta - mu cos theta) t^2 / 2, though it takes seconds to go a millimetre.
+PROPERTY(a_block_barely_past_its_limit_is_not_put_to_sleep, 3) {
+    const float beyond[] = {0.005F, 0.015F, 0.04F}; // degrees
+    float angle = atanf(0.5F) + to_radians(beyond[SEED]);
+    tilt(to_degrees(angle));
+    rig_allow_sleep();
+    PhysicsBody block = add_block_on_ground((PhysicsMaterial){0.5F}, VEC3_ZERO);
+    rig_run(6);
+    ASSERT_RELATIVE(vec3_length(vec3_on_plane(rig_position(block), VEC3_UP)),
+                    G * (sinf(angle) - 0.5F * cosf(angle)) * 18, 0.02);
+}
+
 PROPERTY(a_block_sent_up_a_slope_stays_where_it_stops, 8) {
     rig_set_rate(60);
     tilt(38);

@@ -351,3 +351,18 @@ PROPERTY(a_crate_that_slides_into_a_row_against_a_wall_stops_dead, 4) {
     }
     ASSERT_NEAR(rig_position(crate).x, 1, 0.005);
 }
+
+PROPERTY(a_ball_bounces_off_a_locked_one_as_off_a_wall, 3) {
+    const float masses[] = {1, 100, 1000};
+    rig_set_gravity(VEC3_ZERO);
+    PhysicsBodyDef def = rig_ball(0.5F, VEC3_ZERO);
+    def.material.restitution = 0.5F;
+    def.locks = PHYSICS_LOCK_X | PHYSICS_LOCK_Y | PHYSICS_LOCK_Z;
+    rig_add(def);
+    def = rig_ball(0.5F, (Vec3){-3, 0, 0});
+    def.mass = masses[SEED];
+    def.velocity.x = 4;
+    PhysicsBody ball = rig_add(def);
+    rig_run(1);
+    ASSERT_RELATIVE(rig_velocity(ball).x, -2, 0.001);
+}

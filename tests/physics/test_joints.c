@@ -343,6 +343,35 @@ TEST(a_hinge_comes_to_rest_on_its_limit_which_bears_m_g_d_cos_theta) {
 }
 
 // It gains T / I each second, with I about the hinge, until it has its speed.
+// A stop has no restitution, however heavy the load and however light the arm.
+PROPERTY(a_loaded_arm_stays_on_the_limit_that_it_falls_against, 6) {
+    const float masses[] = {3, 30, 1000};
+    rig_set_rate(SEED < 3 ? 120 : 60);
+    PhysicsBody arm = rig_add(rig_box((Vec3){2, 0.1F, 0.1F}, (Vec3){1, 0, 0}));
+    PhysicsBody load = add_weight(masses[SEED % 3], (Vec3){2.3F, 0, 0});
+    rig_join(PHYSICS_WELD, arm, (Vec3){2, 0, 0}, load, (Vec3){2, 0, 0});
+    PhysicsJointDef def = joint_to_world(PHYSICS_HINGE, arm, VEC3_ZERO);
+    def.limited = true;
+    def.lower = -0.5F;
+    PhysicsJoint hinge = add_joint(def);
+    rig_run(0.55F);
+    for (int i = 0; i < 60; i++) {
+        rig_step();
+        ASSERT_NEAR(joint_state(hinge).def.position, -0.5, 0.005);
+    }
+}
+
+TEST(a_bob_whirls_on_a_hinge_that_may_break_and_keeps_its_speed) {
+    rig_set_gravity(VEC3_ZERO);
+    PhysicsBodyDef bob = rig_ball(0.1F, VEC3_RIGHT);
+    bob.velocity.y = bob.spin.z = 30;
+    PhysicsJointDef def = joint_to_world(PHYSICS_HINGE, rig_add(bob), VEC3_ZERO);
+    def.break_force = 10000;
+    add_joint(def);
+    rig_run(4); // 19 turns.
+    ASSERT_RELATIVE(vec3_length(rig_velocity(def.body_b)), 30, 0.005);
+}
+
 TEST(a_motor_spins_up_at_its_torque_and_then_holds_its_speed) {
     rig_set_gravity(VEC3_ZERO);
     PhysicsJointDef def = add_level_rod(PHYSICS_HINGE);
@@ -419,6 +448,21 @@ TEST(a_swung_rope_goes_slack_where_its_tension_ends) {
 }
 
 // With n falls under b: a_a = g (m_a - m_b / n) / (m_a + m_b / n^2), and T = m_a (g - a_a).
+// The rope takes the impulse along itself, so the bob leaves level and no energy is lost.
+TEST(a_taut_rope_bears_a_slanting_elastic_impact) {
+    const Vec3 way = {0.8F, -0.6F, 0}, place = {0, -2, 0};
+    PhysicsBodyDef def = rig_ball(0.2F, place);
+    def.material = (PhysicsMaterial){.restitution = 1};
+    PhysicsBody bob = rig_add(def);
+    rig_join(PHYSICS_ROPE, NO_HANDLE, VEC3_ZERO, bob, place);
+    def.pose.position = vec3_add_scaled(place, way, -0.49F);
+    def.velocity = vec3_scale(way, 3);
+    def.gravity_scale = 0;
+    rig_add(def);
+    rig_run(0.04F);
+    ASSERT_RELATIVE(rig_velocity(bob).x, 2 * 3 * way.x / (1 + square(way.x)), 0.005);
+}
+
 PROPERTY(atwoods_machine_accelerates_as_the_textbook_says, 3) {
     float falls = (float)SEED + 1;
     PhysicsJointDef def = joint_to_world(PHYSICS_PULLEY, add_weight(2, VEC3_RIGHT), VEC3_ZERO);

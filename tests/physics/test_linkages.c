@@ -79,10 +79,10 @@ TEST(a_tonne_on_a_light_chain_swings_as_a_simple_pendulum) {
 }
 
 // The chain starts folded as a V, so that its load falls 5 m before it is caught.
-PROPERTY(a_chain_that_a_falling_load_snaps_taut_holds_and_makes_no_energy, 6) {
+PROPERTY(a_chain_that_a_falling_load_snaps_taut_holds_and_makes_no_energy, 8) {
     enum { LINKS = 20 };
-    const float masses[] = {30, 100, 1000};
-    rig_set_rate(SEED < 3 ? 60 : 120);
+    const float masses[] = {10, 30, 100, 1000};
+    rig_set_rate(SEED < 4 ? 60 : 120);
     PhysicsBody last = NO_HANDLE;
     Vec3 at = VEC3_ZERO;
     for (int i = 0; i < LINKS; i++) {
@@ -90,14 +90,14 @@ PROPERTY(a_chain_that_a_falling_load_snaps_taut_holds_and_makes_no_energy, 6) {
         Vec3 way = {0.5F * cosf(angle), 0.5F * sinf(angle), 0};
         PhysicsBodyDef def = rig_box((Vec3){0.4F, 0.1F, 0.1F}, vec3_add_scaled(at, way, 0.5F));
         def.pose.rotation = quat_from_axis_angle((Vec3){0, 0, 1}, angle);
-        def.mass = i == LINKS - 1 ? masses[SEED % 3] : 1;
+        def.mass = i == LINKS - 1 ? masses[SEED % 4] : 1;
         def.mask = 0;
         PhysicsBody link = rig_add(def);
         pin(PHYSICS_HINGE, last, link, at, false);
         last = link;
         at = vec3_add(at, way);
     }
-    run_closed(3, 0.01F, 0.5F); // 2% of a link.
+    run_closed(3, 0.003F, 0.5F);
 }
 
 TEST(a_welded_row_stands_out_as_one_beam) {
@@ -156,5 +156,5 @@ TEST(a_net_swings_down_and_holds) {
         }
     }
     run_closed(2.5F, 0.002F, 0.5F);
-    run_closed(5, 0.02F, 25); // Its rows buckle and whip. It has 2,500 J to lose.
+    run_closed(5, 0.002F, 0.5F); // Its rows buckle and whip. It has 2,500 J to lose.
 }

@@ -81,7 +81,7 @@ PROPERTY(a_world_that_is_read_from_bytes_goes_on_bit_for_bit, 4) {
 TEST(no_record_has_grown_since_the_format_was_last_revised) {
     const size_t sizes[][2] = {{sizeof(WorldState), 240},
                                {sizeof(Body), 656},
-                               {sizeof(Joint), 324},
+                               {sizeof(Joint), 328},
                                {sizeof(Pair), 80},
                                {sizeof(ContactManifold), 348}};
     for (int i = 0; i < COUNT_OF(sizes); i++) {

@@ -76,6 +76,14 @@ TEST(a_belt_that_starts_wakes_its_load_and_never_lifts_it) {
 
 // ---- A material for each part
 
+TEST(a_crate_on_a_very_slow_belt_is_not_put_to_sleep) {
+    rig_allow_sleep();
+    rig_add(belt(0.0005F));
+    PhysicsBody crate = rig_add(rig_cube((Vec3){0, 0.5F, 0}));
+    rig_run(10);
+    ASSERT_RELATIVE(vec3_length(vec3_on_plane(rig_position(crate), VEC3_UP)), 0.005, 0.02);
+}
+
 static PhysicsMaterial rough(float friction) {
     return (PhysicsMaterial){.friction = friction};
 }

@@ -37,6 +37,7 @@ static void make_shapes(GoldenScene *scene, Random *random) {
     const ColliderPart parts[] = {{scene->shapes[1], TRANSFORM_IDENTITY, 1},
                                   {scene->shapes[2], {{0.3F, 0, 0}, QUAT_IDENTITY}, 2}};
     scene->shapes[4] = collider_create_compound(parts, COUNT_OF(parts), NULL);
+    scene->shapes[5] = collider_create_cylinder(0.4F, 0.6F, NULL);
     scene->scenery[0] = make_bumpy_floor(random);
     scene->scenery[1] = collider_create_box((Vec3){4, 1, 0.3F}, NULL);
     scene->scenery[2] = collider_create_sphere(2, NULL);

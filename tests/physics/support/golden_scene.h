@@ -4,7 +4,7 @@
 #include "hover/collide.h"
 #include "hover/physics.h"
 
-enum { GOLDEN_SHAPES = 5, GOLDEN_SCENERY = 3 };
+enum { GOLDEN_SHAPES = 6, GOLDEN_SCENERY = 3 };
 
 typedef struct GoldenScene {
     PhysicsWorld *world;
