@@ -269,7 +269,8 @@ FileVersion track_format_version(const TrackDescription *description) {
         }
     }
     for (int i = 0; i < description->features.count; i++) {
-        if (description->features.items[i].kind == FEATURE_SWEEPER) {
+        FeatureKind kind = description->features.items[i].kind;
+        if (kind == FEATURE_SWEEPER || kind == FEATURE_RECHARGE_STRIP) {
             return VERSION;
         }
     }

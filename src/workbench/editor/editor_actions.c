@@ -86,6 +86,18 @@ static TrackPart add_short_cut(Editor *editor, TrackPlace place) {
     return (TrackPart){PART_POINT, route < 0 ? -1 : 1, route};
 }
 
+// One that started in the middle of the road would have nowhere to swing to.
+static TrackPart add_sweeper(Editor *editor, TrackPlace place) {
+    const float min_swing = 0.25F; // Of the road's width, to each side.
+    TrackSection section = track_section_at(editor->draft.track, place);
+    float aside = place.offset - section_middle(&section);
+    float swing =
+        clamp_float(fabsf(aside), min_swing * section_width(&section), section_width(&section) / 2);
+    place.offset = section_middle(&section) + copysignf(swing, aside);
+    return (TrackPart){PART_FEATURE, edit_add_feature(&editor->draft.description, FEATURE_SWEEPER,
+                                                      tidy_anchor(editor, place))};
+}
+
 // The index is -1 where the track is full.
 static TrackPart add_part(Editor *editor, TrackPlace place, Vec2 on_canvas) {
     TrackDescription *description = &editor->draft.description;
@@ -104,6 +116,8 @@ static TrackPart add_part(Editor *editor, TrackPlace place, Vec2 on_canvas) {
         return (TrackPart){PART_LANDMARK,
                            edit_add_landmark(description, kind, tidy_anchor(editor, place))};
     }
+    case TOOL_SWEEPER:
+        return add_sweeper(editor, place);
     default: {
         FeatureKind kind = tool_feature(editor->tool);
         return (TrackPart){PART_FEATURE,

@@ -37,6 +37,20 @@ void editor_draw_feature_icon(Canvas *canvas, FeatureKind kind, Vec2 at, Vec2 fo
     }
 }
 
+static void draw_feature(const Editor *editor, const TrackFeature *feature) {
+    const Track *track = editor->draft.track;
+    Canvas *canvas = editor->screens->canvas;
+    Vec2 at = on_map(editor, feature->place);
+    if (feature->kind == FEATURE_SWEEPER) {
+        TrackSection section = track_section_at(track, feature->place);
+        float far_offset = 2 * section_middle(&section) - feature->place.offset;
+        Vec2 far_end = on_map(editor, track_place_beside(track, feature->place, far_offset));
+        canvas_line(canvas, at, far_end, 2, THEME_BAD);
+        canvas_ring(canvas, far_end, ICON_RADIUS / 2, 1.5F, THEME_BAD);
+    }
+    editor_draw_feature_icon(canvas, feature->kind, at, heading_at(editor, feature->place));
+}
+
 // Those that the builder placed by itself are fainter, have no handle, and show only in plan.
 static void draw_landmarks(const Editor *editor) {
     Canvas *canvas = editor->screens->canvas;
@@ -216,9 +230,7 @@ void editor_draw_markers(const Editor *editor) {
         draw_defect(editor, i);
     }
     for (int i = 0; i < track->features.count; i++) {
-        TrackFeature feature = track->features.items[i];
-        editor_draw_feature_icon(editor->screens->canvas, feature.kind,
-                                 on_map(editor, feature.place), heading_at(editor, feature.place));
+        draw_feature(editor, &track->features.items[i]);
     }
     if (editor->selection.kind != PART_NONE) {
         editor_draw_handles(editor);

@@ -18,6 +18,8 @@ const ToolInfo TOOLS[TOOL_COUNT] = {
     {'8', "8   Start line", "Click where the lap should start."},
     {'9', "9   Short cut", "Click where the short cut leaves the road, and then where it rejoins."},
     {'0', "0   Recharge", "Click on the road to lay a recharge strip, away from the racing line."},
+    {'m', "M  Sweeper",
+     "Click near an edge. The hazard swings from there to the other side and back."},
     {'l', "L   Loop", "Click on the road where the loop should stand."},
     {'c', "C   Corkscrew", "Click where the road should be upside down."},
     {'w', "W  Wall ride", "Click in a bend, to stand the road on its edge there."},

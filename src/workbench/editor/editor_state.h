@@ -45,6 +45,7 @@ typedef enum Tool {
     TOOL_START,
     TOOL_SHORT_CUT,
     TOOL_STRIP,
+    TOOL_SWEEPER,
     TOOL_FIRST_PIECE, // The rest are in the order of PieceKind.
     TOOL_COUNT = TOOL_FIRST_PIECE + PIECE_COUNT,
 } Tool;
@@ -66,10 +67,13 @@ static inline PieceKind tool_piece(Tool tool) {
 }
 
 static inline bool tool_places_feature(Tool tool) {
-    return (tool >= TOOL_PAD && tool <= TOOL_PICKUP) || tool == TOOL_STRIP;
+    return (tool >= TOOL_PAD && tool <= TOOL_PICKUP) || tool == TOOL_STRIP || tool == TOOL_SWEEPER;
 }
 
 static inline FeatureKind tool_feature(Tool tool) {
+    if (tool == TOOL_SWEEPER) {
+        return FEATURE_SWEEPER;
+    }
     return tool == TOOL_STRIP ? FEATURE_RECHARGE_STRIP : (FeatureKind)(tool - TOOL_PAD);
 }
 

@@ -173,6 +173,15 @@ TEST(a_piece_of_road_is_one_step_of_the_history) {
     screens_free(&screens);
 }
 
+TEST(a_sweeper_put_in_the_middle_of_the_road_still_swings) {
+    Editor *editor = open_editor();
+    press('m', false);
+    press(KEY_ENTER, false);
+    FeatureDescription sweeper = editor->draft.description.features.items[0];
+    ck_assert(sweeper.kind == FEATURE_SWEEPER && fabsf(sweeper.anchor.offset) == 4.5F);
+    screens_free(&screens);
+}
+
 TEST(a_track_that_is_refused_for_racing_opens_with_its_defect) {
     const char *path = test_scratch_file(
         "gap.track", "[road]\npoint = 0 0 140 9 9\n"
