@@ -61,7 +61,7 @@ class Editing(WindowTest):
         game = self.start("editor")
         game.press("l")
         game.click(*on_map(0, -140))
-        game.press("space", "z")  # The loop's top is selected, and now in the middle of the 3D view.
+        game.press("space", "z")  # The loop's top is now in the middle of the 3D view.
         game.drag(on_map(ROLL_DIAL, 0), on_map(ROLL_DIAL, 9))
         game.drag(on_map(0, -LIFT_ARROW), on_map(0, -LIFT_ARROW - 10))
         game.press("ctrl+s", "Return")

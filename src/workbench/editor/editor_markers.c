@@ -115,7 +115,23 @@ static bool is_crowded(const Editor *editor, int index) {
     return false;
 }
 
-static void draw_defect(const Editor *editor, int index) {
+// The places on the canvas that a label must keep clear of.
+typedef ARRAY(Rect) TakenPlaces;
+
+// Moves a label down until it hides nothing.
+static Rect take_free_place(TakenPlaces *taken, Rect label) {
+    for (int i = 0; i < taken->count; i++) {
+        Rect shared = rect_intersection(label, taken->items[i]);
+        if (shared.width > 0 && shared.height > 0) {
+            label.y = rect_bottom(taken->items[i]) + 2;
+            i = -1;
+        }
+    }
+    ARRAY_PUSH(taken, label);
+    return label;
+}
+
+static void draw_defect(const Editor *editor, int index, TakenPlaces *taken) {
     static const char *const NAMES[DEFECT_KIND_COUNT] = {
         "Tight bend",      "Low crossing",          "Too narrow",  "Too steep",  "Stray short cut",
         "Long gap",        "Passes through itself", "Sharp twist", "Tight loop", "Tight pipe",
@@ -133,11 +149,26 @@ static void draw_defect(const Editor *editor, int index) {
     char text[NAME_SIZE];
     snprintf(text, sizeof text, "⚠ %s", NAMES[defect.kind]);
     TextStyle style = {TEXT_SMALL - 2, FONT_BOLD, ALIGN_CENTRE, THEME_INK};
-    float side = defect.kind % 2 == 0 ? -1 : 1; // Two defects at one place do not hide each other.
-    Vec2 middle = {at.x, at.y + side * (radius + 12)};
-    canvas_slab(canvas, rect_around(middle, canvas_text_width(canvas, style, text) + 14, 18),
-                colour);
-    canvas_text(canvas, middle, style, text);
+    Rect label =
+        take_free_place(taken, rect_around((Vec2){at.x, at.y + radius + 12},
+                                           canvas_text_width(canvas, style, text) + 14, 18));
+    canvas_line(canvas, (Vec2){at.x, at.y + radius}, (Vec2){at.x, label.y}, 1,
+                colour_with_alpha(colour, 0.5F));
+    canvas_slab(canvas, label, colour);
+    canvas_text(canvas, rect_centre(label), style, text);
+}
+
+static void draw_defects(const Editor *editor) {
+    const float dial_size = 112; // Canvas units.
+    TakenPlaces taken = {0};
+    if (editor->is_3d && editor->selection.kind == PART_POINT) {
+        Vec2 selected = on_map(editor, editor_place_of(editor, editor->selection));
+        ARRAY_PUSH(&taken, rect_around(selected, dial_size, dial_size));
+    }
+    for (int i = 0; i < editor->draft.track->defects.count; i++) {
+        draw_defect(editor, i, &taken);
+    }
+    ARRAY_FREE(&taken);
 }
 
 // The stretch that a piece of road would take up.
@@ -226,9 +257,7 @@ void editor_draw_markers(const Editor *editor) {
     draw_landmarks(editor);
     draw_start(editor, (TrackPlace){0}, THEME_TEXT);
     draw_points(editor);
-    for (int i = 0; i < track->defects.count; i++) {
-        draw_defect(editor, i);
-    }
+    draw_defects(editor);
     for (int i = 0; i < track->features.count; i++) {
         draw_feature(editor, &track->features.items[i]);
     }
