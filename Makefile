@@ -1,5 +1,6 @@
 # make          builds build/hover           make test    runs the tests
 # make run      starts a race                make bench   runs the benchmarks
+# make web      builds the site in build/web
 # Each target first installs the Debian packages that it needs.
 
 BUILD ?= build
@@ -16,6 +17,9 @@ PACKAGES_lint := clang clang-format clang-tidy libclang-rt-14-dev flake8 mypy cc
 PACKAGES_bench := g++ libbullet-dev librecast-dev xvfb xauth time
 PACKAGES_race-peer := supertuxkart
 PACKAGES_report := gnuplot-nox pandoc weasyprint poppler-utils
+PACKAGES_web := emscripten libutfcpp-dev dpkg-dev debian-archive-keyring ca-certificates
+SOURCE_PACKAGES_web := assimp expat jansson libcsv muparser utf8proc zlib
+PACKAGES_web-test := chromium nodejs
 PACKAGES_ci = $(PACKAGES_build) $(PACKAGES_test) $(PACKAGES_lint) $(PACKAGES_bench)
 PACKAGES_deb := dpkg-dev
 PACKAGES_lintian := lintian
@@ -47,7 +51,7 @@ COMPILE = $(CACHE) $(CC) $(LANGUAGE) $(LIBRARY_FLAGS) $(OPTIMISE) $(CFLAGS) -MMD
 files_under = $(sort $(shell find $(1) -name '$(2)' 2>/dev/null))
 objects_of = $(patsubst %,$(BUILD)/objects/%.o,$(basename $(1)))
 
-SOURCES := $(filter-out src/app/cli/main.c,$(call files_under,src,*.c))
+SOURCES := $(filter-out src/app/cli/main.c src/platform/browser/%,$(call files_under,src,*.c))
 TEST_SOURCES := $(filter-out $(addprefix tests/,bench/% fuzz/% grading/% programs/%), \
     $(call files_under,tests,*.c))
 BENCH_SOURCES := $(call files_under,tests/bench,*.c) $(call files_under,tests/bench,*.cpp) \

@@ -32,6 +32,11 @@ $(BUILD)/tidy/%.c.ok: %.c .clang-tidy | packages-build packages-test packages-li
 	@$(TIDY) $(LANGUAGE) $(LIBRARY_FLAGS) -Itests
 	@mkdir -p $(@D) && touch $@
 
+$(BUILD)/tidy/src/platform/browser/%.c.ok: src/platform/browser/%.c .clang-tidy \
+    | $(BUILD)/wasm/include/done packages-lint
+	@$(TIDY) $(LANGUAGE) $$(cut -d ' ' -f 2- $(WASM)/compiler)
+	@mkdir -p $(@D) && touch $@
+
 $(BUILD)/tidy/%.cpp.ok: %.cpp .clang-tidy | packages-bench packages-lint
 	@$(TIDY) -Iinclude -Isrc -Itests $(PEER_FLAGS)
 	@mkdir -p $(@D) && touch $@

@@ -31,7 +31,8 @@ MODULE_OF_PUBLIC_HEADER = {"crowd": "nav"}
 CONFINED_HEADERS = {
     r"(sys/.*|unistd|fcntl|signal|dirent|poll|spawn|pwd|libgen|glob|ftw|strings)\.h": {"platform"},
     r"(X11/.*|EGL/.*|GL/(freeglut|glut|glx).*)": {"platform"},
-    r"GL/.*": {"platform", "render"},
+    r"emscripten.*": {"platform"},
+    r"(GL|GLES3)/.*": {"platform", "render"},
 }
 
 INCLUDE = re.compile(r'^#include ([<"])(.*)[>"]', re.MULTILINE)

@@ -50,7 +50,7 @@ bool app_open(void *context, Error *error) {
     screens->height = app->window.height;
     screens->headless = app->options.headless;
     screens->full_screen = app->options.full_screen;
-    screens->software_gl = gl_default_quality() == QUALITY_LOW;
+    screens->software_gl = gl_default_quality() == QUALITY_LOW || app->window.is_slow;
     screens->high_quality = quality_is_high(app->options.quality, screens);
     app->window.max_frame_rate = screens->software_gl ? MAX_SOFTWARE_FRAME_RATE : MAX_FRAME_RATE;
     return app->open(screens, app->argument, error) && save_check_inputs(error);
@@ -78,6 +78,18 @@ static void read_input(App *app) {
     input_queue_poll(&window->input, input, canvas_scale_for(window->width, window->height));
     Key key = input->stroke.repeated ? KEY_NONE : input->stroke.key;
     screens->full_screen ^= key == KEY_F11 || (key == KEY_ENTER && input->alt);
+}
+
+// The automatic preset drops once, and the user may raise it again.
+static void follow_frame_time(App *app) {
+    ScreenStack *screens = &app->screens;
+    if (app->window.is_slow && !screens->software_gl) {
+        screens->software_gl = true;
+        if (screens->high_quality && app->options.quality == QUALITY_AUTOMATIC) {
+            screens->high_quality = false;
+            ui_toast(screens->ui, "Shadows and glow are off, to keep the game smooth.");
+        }
+    }
 }
 
 static void save_screenshot(ScreenStack *screens, const char *path) {
@@ -121,6 +133,7 @@ bool app_frame(void *context, double time) {
     app->time = time;
     seek_sound_device(app);
     read_input(app);
+    follow_frame_time(app);
 
     Screen top = screens_begin_frame(screens);
     top.update(top.self, screens);

@@ -48,7 +48,9 @@ static Audio *start(ALCdevice *device, const ALCint *attributes) {
     if (device == NULL) {
         return NULL;
     }
-    ALCcontext *context = alcCreateContext(device, attributes);
+    // A browser's OpenAL lacks the limiter, and refuses an attribute that it does not know.
+    bool has_limiter = alcIsExtensionPresent(device, "ALC_SOFT_output_limiter");
+    ALCcontext *context = alcCreateContext(device, has_limiter ? attributes : NULL);
     if (context == NULL) {
         alcCloseDevice(device);
         return NULL;

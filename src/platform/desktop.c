@@ -88,6 +88,16 @@ void platform_unmute_stderr(int saved) {
     }
 }
 
+// ---- Links
+
+bool platform_wants_link(void) {
+    return false;
+}
+
+void platform_make_link(const char *extension, const void *text, int size) {
+    (void)extension, (void)text, (void)size;
+}
+
 // ---- OpenGL with no window
 
 // clang-format off

@@ -1,5 +1,5 @@
 // What Hover asks of the machine that it runs on: a clock, signals, a window and a GL context.
-// desktop.c and desktop_window.c answer for Linux; another back end replaces those two files.
+// desktop.c and desktop_window.c answer for Linux; browser/ answers for a web page.
 // Files and processes have headers of their own beside this one.
 #pragma once
 
@@ -44,6 +44,7 @@ typedef struct WindowState {
     int width, height; // Pixels. The program gives the first size.
     bool focused;
     bool close_requested; // The program clears it, and may refuse.
+    bool is_slow;         // Too slow for the high preset. Only a browser measures it.
     InputQueue input;
 
     // The program writes these, and the platform follows them.
@@ -60,10 +61,15 @@ typedef struct WindowCallbacks {
     void (*close)(void *context);              // The last call, even after a failure.
 } WindowCallbacks;
 
-// Opens the window, calls `open`, and then `frame` for each picture. On a desktop it returns once
-// the window has closed. A back end that cannot block never returns, so nothing that `frame` or
-// `close` reaches may lie on the caller's stack.
+// Opens the window, calls `open`, and then `frame` for each picture. It returns once the window
+// has closed.
 bool platform_run_window(WindowState *state, WindowCallbacks callbacks, Error *error);
+
+// ---- Links. A browser can pack a scene or a track into its address; a desktop never asks.
+
+// Whether the user has asked for a link in this frame. A workbench answers with its text.
+bool platform_wants_link(void);
+void platform_make_link(const char *extension, const void *text, int size);
 
 // ---- OpenGL with no window
 

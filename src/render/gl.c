@@ -9,6 +9,11 @@
 
 // ---- The context
 
+#ifdef __EMSCRIPTEN__
+bool gl_start(Error *error) {
+    return glGetString(GL_VERSION) != NULL || error_set(error, "WebGL 2 is needed");
+}
+#else
 bool gl_start(Error *error) {
     glewExperimental = GL_TRUE;
     GLenum status = glewInit();
@@ -23,6 +28,7 @@ bool gl_start(Error *error) {
     glGetError(); // GLEW's probing leaves an error behind in a core profile.
     return true;
 }
+#endif
 
 Quality gl_default_quality(void) {
     const char *name = (const char *)glGetString(GL_RENDERER);
@@ -150,8 +156,9 @@ Target target_for_scene(int width, int height, GLenum format, int samples) {
 Target target_for_colour(int width, int height, GLenum format) {
     Target target = bare_target(width, height);
     target.texture = texture_create((TextureOptions){0});
-    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, GL_RGBA, GL_FLOAT, NULL);
-    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target.texture, 0);
+    GLenum type = format == GL_RGBA8 ? GL_UNSIGNED_BYTE : GL_FLOAT; // ES checks it, pixels or not.
+    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, GL_RGBA, type, NULL);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target.texture, 0);
     return target;
 }
 
@@ -161,8 +168,8 @@ Target target_for_shadows(int side) {
     glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, side, side, 0, GL_DEPTH_COMPONENT,
                  GL_UNSIGNED_INT, NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, target.texture, 0);
-    glDrawBuffer(GL_NONE);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, target.texture, 0);
+    glDrawBuffers(1, (GLenum[]){GL_NONE});
     glReadBuffer(GL_NONE);
     return target;
 }

@@ -4,7 +4,12 @@
 #include "base/error.h"
 #include "base/model.h"
 
+// A browser has WebGL 2, which is OpenGL ES 3.0. The renderer keeps to what that shares with 3.3.
+#ifdef __EMSCRIPTEN__
+#include <GLES3/gl3.h>
+#else
 #include <GL/glew.h>
+#endif
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -39,6 +39,23 @@ static void number_next_line(ShaderSource *source, int line, int file) {
     append(source, directive);
 }
 
+// The files are GLSL 3.30. GLSL ES 3.00 wants precisions, and has no `noperspective`, which the
+// canvas uses only because it is quicker.
+static const char *in_our_dialect(const char *line) {
+#ifdef __EMSCRIPTEN__
+    if (strncmp(line, "#version", strlen("#version")) == 0) {
+        return "#version 300 es\n"
+               "precision highp float;\n"
+               "precision highp int;\n"
+               "precision highp sampler2D;\n"
+               "precision highp sampler2DShadow;\n"
+               "#define noperspective\n"
+               "#line 2\n";
+    }
+#endif
+    return line;
+}
+
 static bool append_lines(ShaderSource *source, FILE *stream, const char *defines, Error *error) {
     int file = source->file_count - 1;
     char line[MAX_LINE];
@@ -52,7 +69,7 @@ static bool append_lines(ShaderSource *source, FILE *stream, const char *defines
             number_next_line(source, number + 1, file);
             continue;
         }
-        append(source, line);
+        append(source, in_our_dialect(line));
         if (number == 1 && defines != NULL) {
             append(source, defines);
             number_next_line(source, number + 1, file);

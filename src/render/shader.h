@@ -6,8 +6,7 @@
 
 #include "base/error.h"
 #include "base/maths.h"
-
-#include <GL/glew.h>
+#include "render/gl.h"
 
 typedef struct ShaderFiles {
     const char *folder;

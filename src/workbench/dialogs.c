@@ -1,6 +1,8 @@
 // The workbenches' autosaving, and the state machine of their dialogs.
 #include "workbench/dialogs.h"
 
+#include "platform/platform.h"
+
 static WorkState state_of(const Workbench *workbench) {
     return workbench->type->state(workbench->owner);
 }
@@ -161,6 +163,21 @@ static bool would_lose_a_file(const Workbench *workbench, const char *path) {
     return is_own ? has_conflict(workbench) : path_exists(path);
 }
 
+// A link holds what an autosave would, so it has the unsaved changes too.
+static void make_link(Workbench *workbench) {
+    const char *path = workbench->autosave.pattern.text;
+    Document text = {0};
+    Error error;
+    if (workbench->type->compose(workbench->owner, path, &text, &error)) {
+        ByteArray bytes = document_bytes(&text);
+        platform_make_link(strrchr(path, '.'), bytes.items, bytes.count);
+        ARRAY_FREE(&bytes);
+    } else {
+        ui_toast(workbench->screens->ui, "No link: %s", error.message);
+    }
+    document_free(&text);
+}
+
 // ---- The questions
 
 static void ask_to_recover(Workbench *workbench) {
@@ -255,6 +272,9 @@ void workbench_show_dialog(Workbench *workbench) {
                                                [QUESTION_NAME] = ask_for_name,
                                                [QUESTION_REPLACE] = ask_to_replace,
                                                [QUESTION_CONFLICT] = ask_about_conflict};
+    if (platform_wants_link()) {
+        make_link(workbench);
+    }
     Question shown = QUESTION_NONE;
     while (workbench->question != QUESTION_NONE && workbench->question != shown) {
         shown = workbench->question;

@@ -1,0 +1,314 @@
+// The page: it loads the program, runs the command that the address gives, and works the bar of
+// buttons under the canvas.
+
+import { commandLine, packLink, unpackLink } from "./address.js";
+import { createContext, fitCanvas, FrameLoop, isWeak, setFullScreen } from "./display.js";
+import createProgram from "./hover.js";
+import { Journal } from "./journal.js";
+import { HOME, UserFiles } from "./storage.js";
+import { bringIn, downloaderOf, EXPORTS_FOLDER, listFiles, openersOf, WORKING_FOLDER } from "./transfers.js";
+
+/** @import { Program } from "./hover.js" */
+
+const SAVING_INTERVAL = 500; // ms
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+function element(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) {
+    throw new TypeError(`The page has no ${id}.`);
+  }
+  return found;
+}
+
+const canvas = element("canvas", HTMLCanvasElement);
+const notice = element("notice", HTMLElement);
+const output = element("output", HTMLPreElement);
+const progress = element("progress", HTMLProgressElement);
+
+// ---- Telling the user
+
+/** @param {unknown} error */
+function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** @param {string} text */
+function showStatus(text) {
+  element("status", HTMLOutputElement).value = text;
+}
+
+/**
+ * Covers the canvas with a headline and whatever the program has printed.
+ * @param {string} headline
+ */
+function showEnding(headline) {
+  element("headline", HTMLElement).textContent = headline;
+  notice.hidden = false;
+  progress.hidden = true;
+  output.hidden = output.textContent === "";
+  element("again", HTMLButtonElement).hidden = false;
+  setFullScreen(canvas, false);
+}
+
+// ---- Loading
+
+async function fetchProgram() {
+  const response = await fetch("hover.wasm");
+  if (!response.ok || response.body === null) {
+    throw new Error(`The program could not be fetched: the server answered ${response.status}.`);
+  }
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      progress.value += chunk.length;
+      stream.enqueue(chunk);
+    },
+  });
+  return new Response(response.body.pipeThrough(counter)).arrayBuffer();
+}
+
+/** @returns {Promise<Program>} */
+async function loadProgram() {
+  /** @param {string} line */
+  const print = (line) => output.append(`${line}\n`);
+  return createProgram({
+    wasmBinary: await fetchProgram(),
+    print,
+    printErr: print,
+    preRun: [(program) => Object.assign(program.ENV, { HOME, HOVER_DATA: "/." })],
+  });
+}
+
+// ---- One run of the program
+
+class Page {
+  /** @type {FrameLoop | undefined} */
+  #loop;
+  /** @type {Promise<unknown>} Settles when main has returned. */
+  #exit = Promise.resolve();
+  /** @type {Promise<string> | "wanted" | undefined} */
+  #link;
+  #isLeaving = false;
+  #program;
+  #gl;
+
+  /**
+   * @param {Program} program
+   * @param {WebGL2RenderingContext} gl
+   */
+  constructor(program, gl) {
+    this.#program = program;
+    this.#gl = gl;
+    this.files = new UserFiles(program.FS);
+    program.page = this;
+  }
+
+  async start() {
+    await this.files.load().catch(() => showStatus("This browser keeps no files for Hover, so download your work."));
+    this.#program.FS.mkdirTree(WORKING_FOLDER);
+    this.#program.FS.chdir(WORKING_FOLDER);
+    const downloadExports = downloaderOf(this.files, EXPORTS_FOLDER);
+    setInterval(() => {
+      downloadExports();
+      this.save();
+    }, SAVING_INTERVAL);
+    document.addEventListener("visibilitychange", () => this.save());
+    attachButtons(this);
+
+    const linked = await unpackLink(location.hash);
+    if (linked !== undefined) {
+      this.files.write(linked.path, linked.text);
+    }
+    await this.#run(commandLine(location.search, linked?.path));
+  }
+
+  /** @param {string[]} words */
+  async #run(words) {
+    const downloadOutputs = downloaderOf(this.files, WORKING_FOLDER);
+    fitCanvas(canvas);
+    this.#exit = new Promise((resolve) => {
+      this.noteExit = resolve;
+      this.#program.callMain(words);
+    });
+    const status = await this.#exit;
+    if (!this.#isLeaving) {
+      downloadOutputs();
+    }
+    await this.save();
+    if (!this.#isLeaving) {
+      showEnding(status === 0 ? "Finished." : "Hover could not go on.");
+    }
+  }
+
+  async save() {
+    try {
+      await this.files.save();
+    } catch (error) {
+      showStatus(`Your files could not be stored, so download them: ${messageOf(error)}`);
+    }
+  }
+
+  /**
+   * Ends the program in good order, and then loads the page afresh.
+   * @param {string} [query] Without one, the address stays as it is.
+   */
+  async go(query) {
+    this.#isLeaving = true;
+    this.#loop?.interrupt();
+    await this.#exit;
+    await this.save();
+    if (query !== undefined) {
+      history.pushState(null, "", location.pathname + query);
+    }
+    location.reload();
+  }
+
+  /** @returns {Promise<string>} To the open scene or track, or else to what the address opened. */
+  async link() {
+    this.#link = "wanted";
+    this.#loop?.step();
+    const answer = this.#link;
+    this.#link = undefined;
+    return answer === "wanted" ? location.href : new URL(await answer, location.href).href;
+  }
+
+  // ---- What browser.c calls
+
+  /** @type {(status: number) => void} */
+  noteExit = () => undefined;
+
+  /** @param {string} title */
+  showFrames(title) {
+    document.title = title;
+    notice.hidden = true;
+    if (window.top === window) { // In an iframe, that would scroll the page round it.
+      canvas.focus();
+    }
+    this.#loop = new FrameLoop(this.#program, canvas, this.#gl);
+    return this.#loop.run();
+  }
+
+  /** @param {boolean} isWanted */
+  async setFullScreen(isWanted) {
+    if (!(await setFullScreen(canvas, isWanted))) {
+      showStatus("The browser refused the full screen.");
+      this.#loop?.noteFullScreen();
+    }
+  }
+
+  isSlow() {
+    return isWeak(this.#gl);
+  }
+
+  wantsLink() {
+    return this.#link === "wanted";
+  }
+
+  /**
+   * @param {string} extension
+   * @param {Uint8Array<ArrayBuffer>} text
+   */
+  makeLink(extension, text) {
+    this.#link = packLink(extension, text);
+  }
+}
+
+// ---- The buttons
+
+/**
+ * @param {Page} page
+ * @param {Iterable<File>} chosen A scene may come with its models.
+ */
+async function openFiles(page, chosen) {
+  const paths = [];
+  for (const file of [...chosen]) {
+    paths.push(await bringIn(page.files, file));
+  }
+  const [best] = openersOf(paths);
+  if (best !== undefined) {
+    await page.go(best.query);
+  } else if (paths.length > 0) {
+    showStatus("Hover opens scenes, tracks, circuits, replays and OBJ models.");
+  }
+}
+
+/**
+ * An iframe may be forbidden the clipboard, and then the link is shown for the user to copy.
+ * @param {Page} page
+ */
+async function copyLink(page) {
+  const field = element("link", HTMLInputElement);
+  field.value = await page.link();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    showStatus("The link is copied.");
+  } catch {
+    showStatus("Copy the link from this box:");
+    field.hidden = false;
+    field.select();
+  }
+}
+
+/** @param {Page} page */
+function attachButtons(page) {
+  const picker = element("picker", HTMLInputElement);
+  const dialog = element("files", HTMLDialogElement);
+  /** @param {unknown} error */
+  const report = (error) => showStatus(messageOf(error));
+  const actions = {
+    "menu": () => page.go(""),
+    "open": () => picker.click(),
+    "copy-link": () => copyLink(page).catch(report),
+    "full-screen": () => page.setFullScreen(true),
+    "show-files": () => {
+      listFiles(element("file-rows", HTMLTableElement), page.files, (query) => page.go(query));
+      dialog.showModal();
+    },
+  };
+  for (const [id, act] of Object.entries(actions)) {
+    element(id, HTMLButtonElement).onclick = () => {
+      canvas.focus();
+      act();
+    };
+  }
+  picker.onchange = () => openFiles(page, picker.files ?? []).catch(report);
+  document.ondragover = (event) => event.preventDefault();
+  document.ondrop = (event) => {
+    event.preventDefault();
+    openFiles(page, event.dataTransfer?.files ?? []).catch(report);
+  };
+  window.onpopstate = () => page.go(); // Going back, or pasting a link that differs in its fragment.
+  canvas.oncontextmenu = (event) => event.preventDefault();
+}
+
+/** @param {WebGL2RenderingContext} gl */
+function surviveLosses(gl) {
+  const journal = new Journal(gl);
+  canvas.addEventListener("webglcontextlost", (event) => {
+    event.preventDefault(); // This asks for it back.
+    showStatus("The browser has taken the graphics away. The game waits for them.");
+  });
+  canvas.addEventListener("webglcontextrestored", () => {
+    journal.restore();
+    showStatus("");
+  });
+}
+
+async function main() {
+  element("again", HTMLButtonElement).onclick = () => location.reload();
+  const gl = createContext(canvas);
+  if (gl === null) {
+    throw new Error("Hover needs WebGL 2, which this browser lacks or has switched off. Turn on its " +
+      "graphics acceleration, or try another browser.");
+  }
+  surviveLosses(gl);
+  await new Page(await loadProgram(), gl).start();
+}
+
+window.addEventListener("error", (event) => showEnding(`Hover has stopped: ${event.message}`));
+main().catch((error) => showEnding(messageOf(error)));

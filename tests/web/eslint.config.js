@@ -1,0 +1,11 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.browser },
+    rules: { "eqeqeq": "error", "prefer-const": "error", "no-shadow": "error", "max-len": ["error", 120] },
+  },
+  { files: ["tests/web/*.js"], languageOptions: { globals: globals.node } },
+];
