@@ -42,6 +42,8 @@ typedef struct LiveBody {
     BodyProperties properties;
     Transform previous_pose; // Before the last step.
     Vec3 previous_velocity;  // m/s
+    Vec3 previous_spin;      // rad/s
+    int resizing;            // Of its shape in the world's list, from 1; 0 as it was described.
     Vec3 frozen_velocity;    // m/s; what it had when it was last frozen, or was given since.
     Vec3 frozen_spin;        // rad/s
 } LiveBody;

@@ -21,6 +21,10 @@ typedef enum SceneEditKind {
     EDIT_SETTINGS,
     EDIT_ROUTE,
     EDIT_SEND_CROWD, // `body` is an index into the scene's crowds.
+    EDIT_RESIZE,
+    EDIT_JOIN, // `body` is the index of a joint that has been described.
+    EDIT_CHANGE_JOINT,
+    EDIT_SLIDER, // `body` is an index into the scene's sliders.
     // These change how it stands and moves. The first two leave alone each component that is NaN,
     // so that one typed figure carries nothing else of the moment at which it was typed.
     EDIT_PLACE,
@@ -45,6 +49,9 @@ struct SceneEdit {
         SceneSettings settings;
         SceneRoute route;
         Transform pose;
+        SceneShape shape;
+        SceneChange change;
+        float value;
         struct {
             Vec3 velocity; // m/s
             Vec3 spin;     // rad/s

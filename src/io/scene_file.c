@@ -174,27 +174,12 @@ static bool read_route(Scene *scene, const IniSection *section, Error *error) {
     return keys_read(&ROUTE_KEYS, section, &scene->route, error);
 }
 
-static bool read_force(Scene *scene, const IniSection *section, Error *error) {
-    ARRAY_PUSH(&scene->forces, scene_force_defaults());
-    SceneForce *force = &ARRAY_LAST(&scene->forces);
-    return scene_read_label(&force->label, section, scene->forces.count, error) &&
-           keys_read(&FORCE_KEYS, section, force, error);
-}
-
-static bool check_formula(const IniSection *section, const char *key, const char *text,
-                          const char *where, Error *error) {
-    Quantities quantities = {0};
-    FormulaFault fault;
-    Formula *formula = formula_create(text, where, &quantities, &fault);
-    if (formula != NULL) {
-        formula_destroy(formula);
-        return true;
-    }
-    if (fault.unknown_name[0] != '\0') {
-        names_refuse("quantity", fault.unknown_name, QUANTITY_NAMES, QUANTITY_COUNT, &fault.error);
-    }
-    return error_at(error, section->file, ini_line_of(section, key), "%s: %s", key,
-                    fault.error.message);
+// The sliders have been read before all else.
+static bool pass_over(Scene *scene, const IniSection *section, Error *error) {
+    (void)scene;
+    (void)section;
+    (void)error;
+    return true;
 }
 
 static bool read_curve(Scene *scene, const IniSection *section, Error *error) {
@@ -204,12 +189,15 @@ static bool read_curve(Scene *scene, const IniSection *section, Error *error) {
     }
     ARRAY_PUSH(&scene->curves, scene_curve_defaults());
     SceneCurve *curve = &ARRAY_LAST(&scene->curves);
+    FormulaScope scope = {FORMULA_OF_CURVE, scene, .where = curve->where};
     return scene_read_label(&curve->label, section, scene->curves.count, error) &&
            keys_read(&CURVE_KEYS, section, curve, error) &&
-           check_formula(section, "where", "0", curve->where, error) &&
-           check_formula(section, "measure", curve->measure, curve->where, error) &&
+           scene_check_formula(section, "where", "0", scope, error) &&
+           scene_check_formula(section, "measure", curve->measure, scope, error) &&
            (curve->theory[0] == '\0' ||
-            check_formula(section, "theory", curve->theory, curve->where, error));
+            scene_check_formula(section, "theory", curve->theory, scope, error)) &&
+           (curve->across[0] == '\0' ||
+            scene_check_formula(section, "across", curve->across, scope, error));
 }
 
 static bool read_crowd(Scene *scene, const IniSection *section, Error *error) {
@@ -241,7 +229,8 @@ static const struct {
     {"joint", scene_read_joint},
     {"change", scene_read_change},
     {"move", scene_read_move},
-    {"force", read_force},
+    {"force", scene_read_force},
+    {"slider", pass_over},
     {"curve", read_curve},
     {"world", read_world, .is_single = true},
     {"lesson", read_lesson, .is_single = true},
@@ -299,11 +288,18 @@ uint64_t scene_text_hash(const Text *text) {
 }
 
 bool scene_read(Scene *scene, const Text *text, Error *error) {
+    return scene_read_with(scene, text, (SceneNumbers){0}, error);
+}
+
+bool scene_read_with(Scene *scene, const Text *text, SceneNumbers numbers, Error *error) {
     *scene = scene_empty(text->name);
+    text_copy(scene->student, sizeof scene->student,
+              numbers.student != NULL ? numbers.student : "");
     scene->text_hash = scene_text_hash(text);
     Ini ini = {0};
     bool is_read = version_check(text, SCENE_VERSION, error) && ini_read(&ini, text, error) &&
                    ini_check_titles(&ini, WORLD_KEYS.fields, WORLD_KEYS.count, error) &&
+                   scene_read_sliders(scene, &ini, numbers.sliders, error) &&
                    read_sections(scene, &ini, error) && resolve_links(scene, &ini, error) &&
                    scene_link_drives(scene, &ini, error) && scene_weigh_bodies(scene, &ini, error);
     ini_free(&ini);
@@ -319,6 +315,10 @@ bool scene_bytes_load(ByteArray *bytes, const char *path, Error *error) {
 }
 
 bool scene_load(Scene *scene, const char *path_or_name, Error *error) {
+    return scene_load_with(scene, path_or_name, (SceneNumbers){0}, error);
+}
+
+bool scene_load_with(Scene *scene, const char *path_or_name, SceneNumbers numbers, Error *error) {
     *scene = (Scene){0};
     Path path;
     ByteArray bytes = {0};
@@ -326,7 +326,7 @@ bool scene_load(Scene *scene, const char *path_or_name, Error *error) {
     bool is_read = file_find(&path, path_or_name, SCENE_FILES, error) &&
                    scene_bytes_load(&bytes, path.text, error) &&
                    text_from_bytes(&text, path.text, bytes.items, (size_t)bytes.count, error) &&
-                   scene_read(scene, &text, error);
+                   scene_read_with(scene, &text, numbers, error);
     ARRAY_FREE(&bytes);
     text_free(&text);
     return is_read;

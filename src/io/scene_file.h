@@ -11,6 +11,15 @@ extern const FileKind SCENE_FILES;
 bool scene_load(Scene *scene, const char *path_or_name, Error *error);
 bool scene_read(Scene *scene, const Text *text, Error *error);
 
+// What to give the sliders in place of the file's values. Each may be NULL.
+typedef struct SceneNumbers {
+    const char *student;  // Picks the values of the personal sliders.
+    const float *sliders; // MAX_SCENE_SLIDERS of them; one that is not a number stays as it is.
+} SceneNumbers;
+
+bool scene_load_with(Scene *scene, const char *path_or_name, SceneNumbers numbers, Error *error);
+bool scene_read_with(Scene *scene, const Text *text, SceneNumbers numbers, Error *error);
+
 // The text of the scene at a path. A 3D model stands for a scene that shows it as a level.
 bool scene_bytes_load(ByteArray *bytes, const char *path, Error *error);
 

@@ -59,6 +59,7 @@ static const Field SOLID_FIELDS[] = {
     {"damping", FIELD_FLOAT, PROPERTY(damping), UP_TO(1e4, "1/s")},
     {"spin_damping", FIELD_FLOAT, PROPERTY(spin_damping), UP_TO(1e4, "1/s")},
     {"gravity_scale", FIELD_FLOAT, PROPERTY(gravity_scale), EITHER_WAY(100, NULL)},
+    {"sticky", FIELD_BOOLEAN, PROPERTY(is_sticky), OPTIONAL},
     {"surface_velocity", FIELD_FLOAT, BODY(surface_velocity), EITHER_WAY(1e5, "m/s")},
     {"group", FIELD_INTEGER, BODY(group), UP_TO(1e9, NULL)},
     {"passes_through", FIELD_TEXT, BODY(passes_through.name), OPTIONAL},
@@ -131,6 +132,7 @@ static const Field LESSON_FIELDS[] = {
     {"target", FIELD_FLOAT, MEMBER(LessonRecord, lesson.target), COORDINATE, OPTIONAL},
     {"select", FIELD_TEXT, MEMBER(LessonRecord, lesson.selected.name), OPTIONAL},
     {"follow", FIELD_BOOLEAN, MEMBER(LessonRecord, lesson.follow), OPTIONAL},
+    {"hide_theory", FIELD_BOOLEAN, MEMBER(LessonRecord, lesson.hides_theory), OPTIONAL},
     {"show", FIELD_TEXT, MEMBER(LessonRecord, overlays), OPTIONAL},
 };
 const Keys LESSON_KEYS = KEYS("lesson", LESSON_FIELDS);
@@ -216,8 +218,20 @@ static const Field FORCE_FIELDS[] = {
     {"axes", FIELD_CHOICE, MEMBER(SceneForce, axes), .choices = AXES_NAMES, OPTIONAL},
     {"from", FIELD_FLOAT, MEMBER(SceneForce, from), UP_TO(1e9, "s")},
     {"until", FIELD_FLOAT, MEMBER(SceneForce, until), UP_TO(1e9, "s")},
+    {"clock", FIELD_FLOAT, MEMBER(SceneForce, clock), EITHER_WAY(1e9, "s")},
 };
 const Keys FORCE_KEYS = KEYS("force", FORCE_FIELDS);
+
+static const Field SLIDER_FIELDS[] = {
+    {"title", FIELD_TEXT, MEMBER(SceneSlider, title), OPTIONAL},
+    {"unit", FIELD_TEXT, MEMBER(SceneSlider, unit), OPTIONAL},
+    {"value", FIELD_FLOAT, MEMBER(SceneSlider, value), -1e12, 1e12},
+    {"min", FIELD_FLOAT, MEMBER(SceneSlider, low), -1e12, 1e12},
+    {"max", FIELD_FLOAT, MEMBER(SceneSlider, high), -1e12, 1e12},
+    {"step", FIELD_FLOAT, MEMBER(SceneSlider, step), UP_TO(1e12, NULL)},
+    {"personal", FIELD_BOOLEAN, MEMBER(SceneSlider, is_personal), OPTIONAL},
+};
+const Keys SLIDER_KEYS = KEYS("slider", SLIDER_FIELDS);
 
 static const Field CURVE_FIELDS[] = {
     {"plot", FIELD_TEXT, MEMBER(SceneCurve, plot), OPTIONAL},
@@ -227,6 +241,8 @@ static const Field CURVE_FIELDS[] = {
     {"joint", FIELD_TEXT, MEMBER(SceneCurve, joint.name), OPTIONAL},
     {"measure", FIELD_TEXT, MEMBER(SceneCurve, measure)},
     {"theory", FIELD_TEXT, MEMBER(SceneCurve, theory), OPTIONAL},
+    {"across", FIELD_TEXT, MEMBER(SceneCurve, across), OPTIONAL},
+    {"across_title", FIELD_TEXT, MEMBER(SceneCurve, across_title), OPTIONAL},
     {"where", FIELD_TEXT, MEMBER(SceneCurve, where), OPTIONAL},
     {"tolerance", FIELD_FLOAT, MEMBER(SceneCurve, tolerance), UP_TO(1e12, NULL)},
 };

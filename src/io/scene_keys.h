@@ -2,11 +2,11 @@
 #pragma once
 
 #include "io/ini.h"
-#include "level/scene.h"
+#include "level/formula.h"
 
 // ---- Keys, for the reader and the writer
 
-#define SCENE_VERSION ((FileVersion){"scene", 1})
+#define SCENE_VERSION ((FileVersion){"scene", 2})
 
 typedef struct Keys {
     const char *section;
@@ -50,7 +50,7 @@ typedef struct LessonRecord {
 extern const Keys BODY_KEYS[]; // By SceneRole; each sets a BodyRecord.
 extern const Keys PART_KEYS, MESH_PART_KEYS, LESSON_KEYS;
 extern const Keys WORLD_KEYS, FLOOR_KEYS, ROUTE_KEYS, JOINT_KEYS, CHANGE_KEYS, MOVE_KEYS,
-    FORCE_KEYS, CURVE_KEYS, CROWD_KEYS;
+    FORCE_KEYS, SLIDER_KEYS, CURVE_KEYS, CROWD_KEYS;
 
 BodyRecord body_record_defaults(SceneRole role);
 PartRecord part_record_defaults(void);
@@ -91,3 +91,17 @@ bool scene_read_move(Scene *scene, const IniSection *section, Error *error);
 // Once the bodies are linked: finds the joints that changes and curves name, and checks that each
 // change and move suits what it acts on.
 bool scene_link_drives(Scene *scene, const Ini *ini, Error *error);
+
+// ---- Sliders and formulas
+
+// Before any other section is read: reads the sliders, and replaces each {formula} of them in `ini`
+// with its value. `values` is NULL for those of the file, or has one for each slider, of which
+// any that is not a number stays as in the file.
+bool scene_read_sliders(Scene *scene, Ini *ini, const float *values, Error *error);
+
+// [force], whose force and torque keep their formulas.
+bool scene_read_force(Scene *scene, const IniSection *section, Error *error);
+
+// Refuses the text at the line of its key.
+bool scene_check_formula(const IniSection *section, const char *key, const char *text,
+                         FormulaScope scope, Error *error);

@@ -155,17 +155,47 @@ static void write_each(const SceneWriter *writer, const Keys *keys, const void *
     }
 }
 
+// Writes the force's or the torque's line if it has a formula, and then leaves it nothing to say.
+static void write_laws(FILE *file, const SceneLaw *laws, SceneForce *force, bool is_torque) {
+    Vec3 *vector = is_torque ? &force->torque : &force->force;
+    char parts[3][SCENE_PROSE_SIZE + sizeof "{}"];
+    bool has_law = false;
+    for (int axis = 0; axis < 3; axis++) {
+        print_float(parts[axis], vec3_component(*vector, axis));
+    }
+    for (int i = force->first_law; i < force->first_law + force->law_count; i++) {
+        if (laws[i].is_torque == is_torque) {
+            snprintf(parts[laws[i].axis], sizeof parts[0], "{%s}", laws[i].formula);
+            has_law = true;
+        }
+    }
+    if (has_law) {
+        fprintf(file, "%s = %s %s %s\n", is_torque ? "torque" : "force", parts[0], parts[1],
+                parts[2]);
+        *vector = VEC3_ZERO;
+    }
+}
+
+static void write_force(const SceneWriter *writer, SceneForce force) {
+    SceneForce defaults = scene_force_defaults();
+    ini_write_heading(writer->file, FORCE_KEYS.section, force.label.name);
+    write_laws(writer->file, writer->scene->laws.items, &force, false);
+    write_laws(writer->file, writer->scene->laws.items, &force, true);
+    ini_write_fields(writer->file, FORCE_KEYS.fields, FORCE_KEYS.count, &force, &defaults);
+}
+
 void scene_write(FILE *file, const Scene *scene, const char *path) {
     const SceneWriter writer = {file, scene, path};
     version_write(file, SCENE_VERSION);
     write_head(&writer);
+    write_each(&writer, &SLIDER_KEYS, scene->sliders.items, scene->sliders.count, &(SceneSlider){0},
+               sizeof(SceneSlider));
     for (int i = 0; i < scene->bodies.count; i++) {
         write_body(&writer, &scene->bodies.items[i]);
     }
     SceneJoint joint = scene_joint_defaults();
     SceneChange change = scene_change_defaults();
     SceneMove move = scene_move_defaults();
-    SceneForce force = scene_force_defaults();
     SceneCrowd crowd = scene_crowd_defaults();
     SceneCurve curve = scene_curve_defaults();
     write_each(&writer, &JOINT_KEYS, scene->joints.items, scene->joints.count, &joint,
@@ -173,8 +203,9 @@ void scene_write(FILE *file, const Scene *scene, const char *path) {
     write_each(&writer, &CHANGE_KEYS, scene->changes.items, scene->changes.count, &change,
                sizeof change);
     write_each(&writer, &MOVE_KEYS, scene->moves.items, scene->moves.count, &move, sizeof move);
-    write_each(&writer, &FORCE_KEYS, scene->forces.items, scene->forces.count, &force,
-               sizeof force);
+    for (int i = 0; i < scene->forces.count; i++) {
+        write_force(&writer, scene->forces.items[i]);
+    }
     write_each(&writer, &CROWD_KEYS, scene->crowds.items, scene->crowds.count, &crowd,
                sizeof crowd);
     write_each(&writer, &CURVE_KEYS, scene->curves.items, scene->curves.count, &curve,

@@ -1,5 +1,6 @@
 #include "level/formula.h"
 
+#include "base/maths.h"
 #include "base/memory.h"
 
 #include <ctype.h>
@@ -48,6 +49,17 @@ const char *const QUANTITY_NAMES[QUANTITY_COUNT] = {
     [QUANTITY_PATH_LENGTH] = "path_length",
     [QUANTITY_ARRIVED] = "arrived",
     [QUANTITY_CHASING] = "chasing",
+    [QUANTITY_AX] = "ax",
+    [QUANTITY_AY] = "ay",
+    [QUANTITY_AZ] = "az",
+    [QUANTITY_ACCELERATION] = "acceleration",
+    [QUANTITY_ANGLE] = "angle",
+    [QUANTITY_SWING] = "swing",
+    [QUANTITY_TILT] = "tilt",
+    [QUANTITY_TORQUE] = "torque",
+    [QUANTITY_NORMAL] = "normal",
+    [QUANTITY_FRICTION_FORCE] = "friction_force",
+    [QUANTITY_TENSION] = "tension",
 };
 
 enum { MAX_OWN_NAMES = 12, NAME_LENGTH = 31 };
@@ -57,15 +69,164 @@ struct Formula {
     double own[MAX_OWN_NAMES];
 };
 
-static void define_names(muParserHandle_t parser, Quantities *quantities) {
+// ---- Functions with the same bits everywhere
+// They use only what IEEE 754 defines exactly: arithmetic, square roots and remainders.
+
+enum { SERIES_TERMS = 18 };
+
+// muparser's own ^ calls libm and cannot be replaced, so the text has this in its place.
+#define POWER_SIGN "~"
+
+static double portable_sin(double x) {
+    return isfinite(x) ? (double)trig_sin((float)remainder(x, 2 * M_PI)) : (double)NAN;
+}
+
+static double portable_cos(double x) {
+    return isfinite(x) ? (double)trig_cos((float)remainder(x, 2 * M_PI)) : (double)NAN;
+}
+
+static double portable_tan(double x) {
+    return portable_sin(x) / portable_cos(x);
+}
+
+static double portable_atan2(double y, double x) {
+    return (double)trig_atan2((float)y, (float)x);
+}
+
+static double portable_atan(double x) {
+    return portable_atan2(x, 1);
+}
+
+static double portable_asin(double x) {
+    return fabs(x) <= 1 ? portable_atan2(x, sqrt(1 - x * x)) : (double)NAN;
+}
+
+static double portable_acos(double x) {
+    return M_PI / 2 - portable_asin(x);
+}
+
+// e^x = 2^n e^r with r = x - n ln 2, and e^r by its Taylor series.
+static double portable_exp(double x) {
+    const double overflow = 750;
+    if (!(fabs(x) < overflow)) {
+        return x < 0 ? 0 : x * (double)INFINITY;
+    }
+    double twos = floor(x / M_LN2 + 0.5);
+    double sum = 1;
+    for (int term = SERIES_TERMS; term > 0; term--) {
+        sum = 1 + sum * (x - twos * M_LN2) / term;
+    }
+    return ldexp(sum, (int)twos);
+}
+
+// ln(f 2^n) = n ln 2 + 2 (z + z^3 / 3 + z^5 / 5 + ...), with z = (f - 1) / (f + 1).
+static double portable_ln(double x) {
+    if (!(x > 0 && isfinite(x))) {
+        return x == 0 ? -(double)INFINITY : (double)NAN;
+    }
+    int twos = 0;
+    double fraction = frexp(x, &twos);
+    double z = (fraction - 1) / (fraction + 1);
+    double sum = 0;
+    for (int term = SERIES_TERMS; term >= 0; term--) {
+        sum = sum * z * z + 1.0 / (2 * term + 1);
+    }
+    return twos * M_LN2 + 2 * z * sum;
+}
+
+static double portable_sinh(double x) {
+    return (portable_exp(x) - portable_exp(-x)) / 2;
+}
+
+static double portable_cosh(double x) {
+    return (portable_exp(x) + portable_exp(-x)) / 2;
+}
+
+static double portable_tanh(double x) {
+    return 1 - 2 / (portable_exp(2 * x) + 1);
+}
+
+static double portable_power(double base, double exponent) {
+    const double max_factors = 64;
+    if (exponent != floor(exponent) || fabs(exponent) > max_factors) {
+        return portable_exp(exponent * portable_ln(base));
+    }
+    double product = 1;
+    for (int i = 0; i < (int)fabs(exponent); i++) {
+        product *= base;
+    }
+    return exponent < 0 ? 1 / product : product;
+}
+
+static double signum(double x) {
+    return (x > 0) - (x < 0);
+}
+
+static void define_portable_functions(muParserHandle_t parser) {
+    static const struct {
+        const char *name;
+        muFun1_t function;
+    } functions[] = {
+        {"sin", portable_sin},   {"cos", portable_cos},   {"tan", portable_tan},
+        {"asin", portable_asin}, {"acos", portable_acos}, {"atan", portable_atan},
+        {"sinh", portable_sinh}, {"cosh", portable_cosh}, {"tanh", portable_tanh},
+        {"exp", portable_exp},   {"ln", portable_ln},     {"sqrt", sqrt},
+        {"abs", fabs},           {"sign", signum},
+    };
+    const int power_precedence = 7, groups_from_right = 1; // muparser's prPOW and oaRIGHT.
+    mupClearFun(parser);
+    for (int i = 0; i < COUNT_OF(functions); i++) {
+        mupDefineFun1(parser, functions[i].name, functions[i].function, true);
+    }
+    mupDefineFun2(parser, "atan2", portable_atan2, true);
+    mupDefineFun2(parser, "min", fmin, true);
+    mupDefineFun2(parser, "max", fmax, true);
+    mupDefineOprt(parser, POWER_SIGN, portable_power, power_precedence, groups_from_right, true);
+}
+
+// ---- Names
+
+int formula_quantity_count(FormulaUse use) {
+    return use == FORMULA_OF_CURVE   ? QUANTITY_COUNT
+           : use == FORMULA_OF_FORCE ? QUANTITY_MASS + 1
+                                     : 0;
+}
+
+// A later name hides an earlier one.
+static void define_names(muParserHandle_t parser, FormulaScope scope) {
     mupDefineConst(parser, "pi", M_PI);
     mupDefineFun1(parser, "floor", floor, true);
-    for (int i = 0; i < QUANTITY_COUNT; i++) {
-        char start_name[64];
+    for (int i = 0; i < formula_quantity_count(scope.use); i++) {
+        char start_name[NAME_SIZE];
         snprintf(start_name, sizeof start_name, "%s0", QUANTITY_NAMES[i]);
-        mupDefineVar(parser, QUANTITY_NAMES[i], &quantities->now[i]);
-        mupDefineVar(parser, start_name, &quantities->start[i]);
+        mupDefineVar(parser, QUANTITY_NAMES[i], &scope.quantities->now[i]);
+        if (scope.use == FORMULA_OF_CURVE) {
+            mupDefineVar(parser, start_name, &scope.quantities->start[i]);
+        }
     }
+    for (int i = 0; i < scope.scene->sliders.count; i++) {
+        mupDefineVar(parser, scope.scene->sliders.items[i].label.name,
+                     &scope.quantities->sliders[i]);
+    }
+}
+
+static bool is_name_character(char character) {
+    return isalnum((unsigned char)character) || character == '_';
+}
+
+bool formula_mentions(const char *text, const char *name) {
+    while (*text != '\0') {
+        size_t length = 0;
+        bool matches = true;
+        for (; is_name_character(text[length]); length++) {
+            matches = matches && tolower((unsigned char)text[length]) == name[length];
+        }
+        if (matches && name[length] == '\0') {
+            return true;
+        }
+        text += length > 0 ? length : 1;
+    }
+    return false;
 }
 
 // The length of one value: up to a comma outside brackets, or an = that is not a comparison.
@@ -84,7 +245,7 @@ static size_t value_length(const char *text) {
 }
 
 static bool is_quantity(const char *name) {
-    for (int i = 0; i < QUANTITY_COUNT; i++) {
+    for (int i = 0; i < QUANTITY_AX; i++) {
         size_t length = strlen(QUANTITY_NAMES[i]);
         if (strncmp(name, QUANTITY_NAMES[i], length) == 0 &&
             (name[length] == '\0' || strcmp(name + length, "0") == 0)) {
@@ -93,6 +254,23 @@ static bool is_quantity(const char *name) {
     }
     return false;
 }
+
+bool formula_check_name(const char *name, Error *error) {
+    const char *taken =
+        "pi floor sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh "
+        "exp ln log log2 log10 sqrt abs sign rint rnd min max sum avg";
+    size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_");
+    if (!islower((unsigned char)name[0]) || name[length] != '\0' || length > NAME_LENGTH) {
+        return error_set(error,
+                         "a slider's name is a letter and then up to %d letters, digits or _",
+                         NAME_LENGTH - 1);
+    }
+    return (!is_quantity(name) && !formula_mentions(taken, name)) ||
+           error_set(error, "\"%s\" means something in a formula already; choose another name",
+                     name);
+}
+
+// ---- Compiling
 
 // The program is "name = value, name = value, value".
 static bool define_own_names(Formula *formula, const char *program, Error *error) {
@@ -125,9 +303,10 @@ static void describe_fault(muParserHandle_t parser, FormulaFault *fault) {
     }
 }
 
-static bool compile(Formula *formula, char *program, FormulaFault *fault) {
+static bool compile(Formula *formula, char *program, FormulaUse use, FormulaFault *fault) {
     for (char *at = program; *at != '\0'; at++) {
-        *at = (char)tolower((unsigned char)*at);
+        bool is_power = *at == '^' && use != FORMULA_OF_CURVE;
+        *at = (char)(is_power ? POWER_SIGN[0] : tolower((unsigned char)*at));
     }
     if (!define_own_names(formula, program, &fault->error)) {
         return false;
@@ -141,8 +320,8 @@ static bool compile(Formula *formula, char *program, FormulaFault *fault) {
     return true;
 }
 
-Formula *formula_create(const char *text, const char *where, Quantities *quantities,
-                        FormulaFault *fault) {
+Formula *formula_create(const char *text, FormulaScope scope, FormulaFault *fault) {
+    const char *where = scope.where != NULL ? scope.where : "";
     *fault = (FormulaFault){0};
     if (text[0] == '\0' || text[value_length(text)] != '\0') {
         error_set(&fault->error, "a formula is one value: it has no = and no decimal comma");
@@ -153,8 +332,11 @@ Formula *formula_create(const char *text, const char *where, Quantities *quantit
     snprintf(program, size, "%s%s%s", where, where[0] != '\0' ? "," : "", text);
     Formula *formula = NEW(Formula, 1);
     formula->parser = mupCreate(muBASETYPE_FLOAT);
-    define_names(formula->parser, quantities);
-    if (!compile(formula, program, fault)) {
+    if (scope.use != FORMULA_OF_CURVE) {
+        define_portable_functions(formula->parser);
+    }
+    define_names(formula->parser, scope);
+    if (!compile(formula, program, scope.use, fault)) {
         formula_destroy(formula);
         formula = NULL;
     }

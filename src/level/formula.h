@@ -1,8 +1,9 @@
-// The formulas that a scene's curves are written in, such as "y0 + vy0*t - g*t^2/2".
-// muparser works them out. They only ever read the simulation.
+// The formulas that a scene's curves and forces are written in, such as "y0 + vy0*t - g*t^2/2".
+// muparser works them out.
 #pragma once
 
 #include "base/error.h"
+#include "level/scene.h"
 
 // What a formula may name. Those of a body are of its centre of mass.
 typedef enum Quantity {
@@ -23,13 +24,14 @@ typedef enum Quantity {
     QUANTITY_OWN_WY,
     QUANTITY_OWN_WZ,
     QUANTITY_SPEED,
+    QUANTITY_MASS, // A force may name those up to here.
+
     QUANTITY_KINETIC,
     QUANTITY_POTENTIAL,
     QUANTITY_ENERGY,
     QUANTITY_MOMENTUM,
     QUANTITY_ANGULAR_MOMENTUM,
 
-    QUANTITY_MASS,
     QUANTITY_OTHER_MASS,
     QUANTITY_FRICTION,
     QUANTITY_STATIC_FRICTION,
@@ -50,6 +52,19 @@ typedef enum Quantity {
     QUANTITY_PATH_LENGTH,
     QUANTITY_ARRIVED,
     QUANTITY_CHASING,
+
+    // These are everyday words, so a scene may take any of them for a name of its own.
+    QUANTITY_AX,
+    QUANTITY_AY,
+    QUANTITY_AZ,
+    QUANTITY_ACCELERATION,
+    QUANTITY_ANGLE,
+    QUANTITY_SWING,
+    QUANTITY_TILT,
+    QUANTITY_TORQUE,
+    QUANTITY_NORMAL,
+    QUANTITY_FRICTION_FORCE,
+    QUANTITY_TENSION,
     QUANTITY_COUNT,
 } Quantity;
 
@@ -59,7 +74,15 @@ extern const char *const QUANTITY_NAMES[QUANTITY_COUNT];
 typedef struct Quantities {
     double now[QUANTITY_COUNT];
     double start[QUANTITY_COUNT];
+    double sliders[MAX_SCENE_SLIDERS];
 } Quantities;
+
+// Sets three quantities in a row, such as x, y and z.
+static inline void quantities_note_vector(double *first, Vec3 vector) {
+    for (int axis = 0; axis < 3; axis++) {
+        first[axis] = (double)vec3_component(vector, axis);
+    }
+}
 
 typedef struct Formula Formula;
 
@@ -68,10 +91,32 @@ typedef struct FormulaFault {
     char unknown_name[64]; // "" unless that is the cause.
 } FormulaFault;
 
-// The formula reads `quantities` each time that it is worked out. `where` is "", or names some
-// formulas for it to use, as in "w = sqrt(g/2), turn = w*t". NULL if either is not valid.
-Formula *formula_create(const char *text, const char *where, Quantities *quantities,
-                        FormulaFault *fault);
+// What a formula is for decides what it may name besides the sliders. The first two change the
+// simulation, so they use no libm function that could give other bits on another machine.
+typedef enum FormulaUse {
+    FORMULA_OF_SET_UP, // Nothing more.
+    FORMULA_OF_FORCE,  // The time, and its body's present motion and mass.
+    FORMULA_OF_CURVE,  // Every quantity, now and at the start.
+} FormulaUse;
+
+typedef struct FormulaScope {
+    FormulaUse use;
+    const Scene *scene;     // For the names of its sliders.
+    Quantities *quantities; // Read each time that the formula is worked out.
+    const char *where;      // NULL, "" or names of its own, as in "w = sqrt(g/2), turn = w*t".
+} FormulaScope;
+
+// NULL if the text or its `where` is not valid.
+Formula *formula_create(const char *text, FormulaScope scope, FormulaFault *fault);
+
+// How many of QUANTITY_NAMES it may use.
+int formula_quantity_count(FormulaUse use);
+
+// Whether a slider may have this name, which must be in lower case.
+bool formula_check_name(const char *name, Error *error);
+
+// Whether the text has this name as a word, in any case.
+bool formula_mentions(const char *text, const char *name);
 
 // Accepts NULL.
 void formula_destroy(Formula *formula);

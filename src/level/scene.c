@@ -56,9 +56,10 @@ bool scene_shapes_equal(const SceneShape *a, const SceneShape *b) {
 
 const char *const SCENE_BROADPHASE_NAMES[] = {"hash", "brute", NULL};
 
-const char *const SCENE_OVERLAY_NAMES[] = {"velocities", "forces",  "impulses", "contacts",
-                                           "colliders",  "islands", "cells",    "trails",
-                                           "names",      "navmesh", "minds",    NULL};
+const char *const SCENE_OVERLAY_NAMES[] = {"velocities",      "forces",  "impulses", "contacts",
+                                           "colliders",       "islands", "cells",    "trails",
+                                           "names",           "navmesh", "minds",    "spins",
+                                           "angular_momenta", "torques", NULL};
 
 const char *const SCENE_JOINT_NAMES[] = {"spring", "distance", "hinge", "ball",   "cone",
                                          "slider", "weld",     "rope",  "pulley", NULL};
@@ -92,6 +93,15 @@ SceneJoint scene_joint_defaults(void) {
                         .ratio = 1};
 }
 
+SceneJoint scene_joint_carried(SceneJoint joint, Transform motion_a, Transform motion_b) {
+    joint.anchor_a = transform_to_world(motion_a, joint.anchor_a);
+    joint.anchor_b = transform_to_world(motion_b, joint.anchor_b);
+    if (joint.type == SCENE_HINGE || joint.type == SCENE_CONE || joint.type == SCENE_SLIDER) {
+        joint.axis = quat_rotate(motion_a.rotation, joint.axis);
+    }
+    return joint;
+}
+
 SceneChange scene_change_defaults(void) {
     return (SceneChange){.joint.index = NO_JOINT,
                          .length = NAN,
@@ -102,6 +112,22 @@ SceneChange scene_change_defaults(void) {
                          .motor_limit = NAN,
                          .break_force = NAN,
                          .break_torque = NAN};
+}
+
+static void replace_if_given(float *setting, float given) {
+    *setting = isnan(given) ? *setting : given;
+}
+
+void scene_joint_amend(SceneJoint *joint, const SceneChange *change) {
+    replace_if_given(&joint->length, change->length);
+    replace_if_given(&joint->stiffness, change->stiffness);
+    replace_if_given(&joint->damping, change->damping);
+    replace_if_given(&joint->limits[0], change->limits[0]);
+    replace_if_given(&joint->limits[1], change->limits[1]);
+    replace_if_given(&joint->motor_speed, change->motor_speed);
+    replace_if_given(&joint->motor_limit, change->motor_limit);
+    replace_if_given(&joint->break_force, change->break_force);
+    replace_if_given(&joint->break_torque, change->break_torque);
 }
 
 SceneMove scene_move_defaults(void) {
@@ -141,6 +167,7 @@ Scene scene_copy(const Scene *scene) {
                   .lesson = scene->lesson,
                   .floor = scene->floor,
                   .route = scene->route};
+    memcpy(copy.student, scene->student, sizeof copy.student);
     ARRAY_COPY(&copy.bodies, &scene->bodies);
     ARRAY_COPY(&copy.parts, &scene->parts);
     ARRAY_COPY(&copy.tweaks, &scene->tweaks);
@@ -148,6 +175,8 @@ Scene scene_copy(const Scene *scene) {
     ARRAY_COPY(&copy.changes, &scene->changes);
     ARRAY_COPY(&copy.moves, &scene->moves);
     ARRAY_COPY(&copy.forces, &scene->forces);
+    ARRAY_COPY(&copy.laws, &scene->laws);
+    ARRAY_COPY(&copy.sliders, &scene->sliders);
     ARRAY_COPY(&copy.curves, &scene->curves);
     ARRAY_COPY(&copy.crowds, &scene->crowds);
     for (int i = 0; i < scene->geometries.count; i++) {
@@ -169,6 +198,8 @@ void scene_free(Scene *scene) {
     ARRAY_FREE(&scene->changes);
     ARRAY_FREE(&scene->moves);
     ARRAY_FREE(&scene->forces);
+    ARRAY_FREE(&scene->laws);
+    ARRAY_FREE(&scene->sliders);
     ARRAY_FREE(&scene->curves);
     ARRAY_FREE(&scene->crowds);
     *scene = (Scene){0};

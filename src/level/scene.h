@@ -101,6 +101,7 @@ typedef struct BodyProperties {
     float damping;            // 1/s
     float spin_damping;       // 1/s
     float gravity_scale;
+    bool is_sticky; // It is welded to whatever it touches.
 } BodyProperties;
 
 typedef enum SceneIntegrator {
@@ -172,6 +173,8 @@ bool scene_shapes_equal(const SceneShape *a, const SceneShape *b);
 enum {
     MAX_SCENE_BODIES = 200000, // The same for parts, joints, forces and moves.
     MAX_SCENE_CURVES = 16,
+    MAX_SCENE_SLIDERS = 8,
+    MAX_SCENE_LAWS = 600, // Components of forces that are formulas.
     MAX_SCENE_CHANGES = 1000,
     MAX_SCENE_AGENTS = 2000,
     SCENE_PROSE_SIZE = 512, // bytes
@@ -206,6 +209,9 @@ typedef enum SceneOverlay {
     SHOW_NAMES,
     SHOW_NAVMESH,
     SHOW_MINDS,
+    SHOW_SPINS,
+    SHOW_ANGULAR_MOMENTA,
+    SHOW_TORQUES,
     SHOW_COUNT,
 } SceneOverlay;
 
@@ -222,6 +228,7 @@ typedef struct SceneLesson {
     bool follow;      // The camera keeps up with the selected body.
     BodyLink selected;
     unsigned overlays;
+    bool hides_theory; // Until it is asked for.
 } SceneLesson;
 
 typedef enum SceneJointType {
@@ -272,6 +279,9 @@ static inline bool scene_joint_has_length(SceneJointType type) {
     return type == SCENE_SPRING || type == SCENE_ROD || type == SCENE_ROPE || type == SCENE_PULLEY;
 }
 
+// The same joint with each end carried along by its body, and its axis by `a`.
+SceneJoint scene_joint_carried(SceneJoint joint, Transform motion_a, Transform motion_b);
+
 // New settings for a joint, from some time on. Each that is not a number stays as it was.
 typedef struct SceneChange {
     SceneLabel label;
@@ -281,6 +291,9 @@ typedef struct SceneChange {
     float length, stiffness, damping, limits[2];
     float motor_speed, motor_limit, break_force, break_torque;
 } SceneChange;
+
+// Gives a description the settings that the change has.
+void scene_joint_amend(SceneJoint *joint, const SceneChange *change);
 
 // A kinematic body's journey. It keeps whichever of its position and rotation is not a number here.
 typedef struct SceneMove {
@@ -299,8 +312,28 @@ typedef struct SceneForce {
     Vec3 torque; // N m
     Vec3 offset; // m from the centre of mass, in the body's axes
     SceneAxes axes;
-    float from, until; // s
+    float from, until;        // s
+    float clock;              // s: what its formulas take t to be at the start.
+    int first_law, law_count; // In the scene's list.
 } SceneForce;
+
+// A force law: one component of a force or a torque, as a formula of time, place and velocity.
+typedef struct SceneLaw {
+    bool is_torque;
+    int axis;
+    char formula[SCENE_PROSE_SIZE];
+} SceneLaw;
+
+// A named number that the user may change, and that the scene's formulas may use.
+typedef struct SceneSlider {
+    SceneLabel label;
+    char title[NAME_SIZE]; // "" shows its name.
+    char unit[NAME_SIZE];
+    float value, low, high;
+    float step;       // 0 picks one.
+    bool is_personal; // Each student is given a value of their own.
+    bool sets_up;     // Something besides forces and curves uses it, so a move starts a new run.
+} SceneSlider;
 
 // One measurement through time, and what theory says that it should be.
 typedef struct SceneCurve {
@@ -312,6 +345,8 @@ typedef struct SceneCurve {
     JointLink joint;
     char measure[SCENE_PROSE_SIZE]; // A formula.
     char theory[SCENE_PROSE_SIZE];  // A formula, or "".
+    char across[SCENE_PROSE_SIZE];  // A formula for the horizontal axis, or "" for time.
+    char across_title[NAME_SIZE];   // "" shows that formula.
     char where[SCENE_PROSE_SIZE];   // Names for the formulas to use: "a = ..., b = ...".
     float tolerance;                // The largest error to expect; 0 makes no claim.
 } SceneCurve;
@@ -353,8 +388,9 @@ typedef struct SceneCrowd {
 
 // Zeroed, it may be freed.
 typedef struct Scene {
-    char *file;         // For messages.
-    uint64_t text_hash; // Of the text that the labels' lines refer to.
+    char *file;              // For messages.
+    uint64_t text_hash;      // Of the text that the labels' lines refer to.
+    char student[NAME_SIZE]; // Whose numbers its personal sliders hold, or "".
     SceneSettings settings;
     SceneLesson lesson;
     SceneFloor floor;
@@ -367,6 +403,8 @@ typedef struct Scene {
     ARRAY(SceneChange) changes;
     ARRAY(SceneMove) moves;
     ARRAY(SceneForce) forces;
+    ARRAY(SceneLaw) laws;
+    ARRAY(SceneSlider) sliders;
     ARRAY(SceneCurve) curves;
     ARRAY(SceneCrowd) crowds;
 } Scene;

@@ -135,7 +135,7 @@ static const char *const FAULTS[][2] = {
     {"[body a]\nshape = hull\npoint = 0 0 0\npoint = 1 0 0\npoint = 0 1 0\npoint = 1 1 0\n",
      "flat"},
     {"[crowd]\nstart = 0 0\ngoal = 1 1\n", ":1: a [crowd] needs a [nav] floor"},
-    {"# hover scene format 2\n" BALL, ":1: scene format 2 needs a newer Hover"},
+    {"# hover scene format 3\n" BALL, ":1: scene format 3 needs a newer Hover"},
 };
 
 TEST(a_wrong_scene_is_refused_with_its_line_and_cause) {

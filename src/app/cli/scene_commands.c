@@ -1,6 +1,7 @@
 // The commands that run a scene: sandbox and simulate.
 #include "app/cli/commands.h"
 #include "app/screens/launch.h"
+#include "io/parse.h"
 #include "io/scene_file.h"
 #include "physics/crowding.h"
 #include "platform/platform.h"
@@ -12,15 +13,17 @@
 static const Option SCENE_OPTIONS[] = {
     {"--broadphase", NULL, OPTION_CHOICE, "How pairs are found; never changes a result",
      .choices = SCENE_BROADPHASE_NAMES},
+    {"--student", "ID", OPTION_TEXT, "Give the scene's personal sliders this student's numbers"},
     {"--tables", "FOLDER", OPTION_TEXT, "Prefer the tuning tables in this folder"},
     {0},
 };
 
 // Loads the scene that the first operand names, or else `otherwise`.
 static SceneWorld *open_scene(const Arguments *arguments, const char *otherwise, Error *error) {
-    SceneWorld *world = scene_open(
-        arguments_operand(arguments, 0, otherwise), arguments_text(arguments, "--tables", NULL),
-        arguments_int(arguments, "--broadphase", SCENES_OWN_BROADPHASE), error);
+    SceneWorld *world = scene_open(arguments_operand(arguments, 0, otherwise),
+                                   arguments_text(arguments, "--tables", NULL),
+                                   arguments_int(arguments, "--broadphase", SCENES_OWN_BROADPHASE),
+                                   arguments_text(arguments, "--student", NULL), error);
     if (world != NULL) {
         engine_use_threads(world->engine, arguments_int(arguments, "--threads", 1));
     }
@@ -45,6 +48,25 @@ static json_t *curves_to_json(const SceneWorld *world, const Gauges *gauges) {
                               json_real((double)curve->tolerance)));
     }
     return curves;
+}
+
+static json_t *sliders_to_json(const SceneWorld *world) {
+    json_t *sliders = json_object();
+    for (int i = 0; i < world->scene.sliders.count; i++) {
+        char value[NUMBER_TEXT_SIZE]; // So that 1.3 is not given as 1.2999999523.
+        print_float(value, world->state.sliders[i]);
+        json_object_set_new(sliders, world->scene.sliders.items[i].label.name,
+                            json_real(strtod(value, NULL)));
+    }
+    return sliders;
+}
+
+static void print_sliders(const SceneWorld *world) {
+    for (int i = 0; i < world->scene.sliders.count; i++) {
+        const SceneSlider *slider = &world->scene.sliders.items[i];
+        printf("Slider     %s: %.6g %s\n", slider->label.name, (double)world->state.sliders[i],
+               slider->unit);
+    }
 }
 
 static void print_curves(const SceneWorld *world, const Gauges *gauges) {
@@ -75,6 +97,7 @@ static void print_scene_result(const SceneWorld *world, const Gauges *gauges, in
                       state->departures, "broken_joints", state->breaks, "kinetic_energy",
                       number_or_null(all.kinetic), "potential_energy",
                       number_or_null(all.potential), "curves", curves_to_json(world, gauges));
+        json_object_set_new(result, "sliders", sliders_to_json(world));
         if (rollbacks > 0) {
             json_object_set_new(result, "rollbacks", json_integer(rollbacks));
         }
@@ -91,6 +114,7 @@ static void print_scene_result(const SceneWorld *world, const Gauges *gauges, in
         printf("Broken     %d of %d joints\n", state->breaks, world->joints.count);
     }
     printf("Energy     %.6g J kinetic, %.6g J potential\n", all.kinetic, all.potential);
+    print_sliders(world);
     print_curves(world, gauges);
     printf("State      %s\n", hash);
 }

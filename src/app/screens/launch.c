@@ -91,10 +91,12 @@ static void report_lost_corners(const SceneWorld *world) {
     }
 }
 
-SceneWorld *scene_open(const char *name, const char *tables, int broadphase, Error *error) {
+SceneWorld *scene_open(const char *name, const char *tables, int broadphase, const char *student,
+                       Error *error) {
     Scene scene;
     Tuning tuning;
-    if (!tuning_load(&tuning, tables, error) || !scene_load(&scene, name, error)) {
+    if (!tuning_load(&tuning, tables, error) ||
+        !scene_load_with(&scene, name, (SceneNumbers){student}, error)) {
         return NULL;
     }
     if (broadphase != SCENES_OWN_BROADPHASE) {
@@ -119,7 +121,7 @@ bool sandbox_screen_push(ScreenStack *screens, SceneWorld *world, SandboxOptions
 }
 
 bool sandbox_screen_open(ScreenStack *screens, const char *scene, Error *error) {
-    SceneWorld *world =
-        scene_open(scene != NULL ? scene : SANDBOX_FIRST_SCENE, NULL, SCENES_OWN_BROADPHASE, error);
+    SceneWorld *world = scene_open(scene != NULL ? scene : SANDBOX_FIRST_SCENE, NULL,
+                                   SCENES_OWN_BROADPHASE, NULL, error);
     return world != NULL && sandbox_screen_push(screens, world, (SandboxOptions){0}, error);
 }

@@ -19,7 +19,8 @@ bool editor_screen_open(ScreenStack *screens, const char *track, Error *error);
 enum { SCENES_OWN_BROADPHASE = -1 };
 
 // Loads a scene by its path or name, ready to run. `tables` is a folder of tuning tables, or NULL.
-SceneWorld *scene_open(const char *name, const char *tables, int broadphase, Error *error);
+SceneWorld *scene_open(const char *name, const char *tables, int broadphase, const char *student,
+                       Error *error);
 
 // Pushes the sandbox. It takes the world as its own, also on failure.
 bool sandbox_screen_push(ScreenStack *screens, SceneWorld *world, SandboxOptions options,

@@ -72,17 +72,126 @@ Measures scene_measure(const SceneWorld *world, int body) {
     return measures;
 }
 
-static void note_vector(double *first, Vec3 vector) {
-    for (int axis = 0; axis < 3; axis++) {
-        first[axis] = (double)vec3_component(vector, axis);
+// ---- Dynamics
+
+enum { MAX_CONTACTS_SUMMED = 64 };
+
+// F = J / dt
+static void measure_contacts(Dynamics *dynamics, const SceneWorld *world, int body, int against) {
+    PhysicsContact contacts[MAX_CONTACTS_SUMMED];
+    int count = physics_body_contacts(world->engine->world, scene_world_handle(world, body),
+                                      contacts, MAX_CONTACTS_SUMMED);
+    Vec3 normal = VEC3_ZERO, friction = VEC3_ZERO;
+    for (int i = 0; i < count; i++) {
+        if (against == NO_BODY || scene_body_of_handle(world, contacts[i].body_a) == against) {
+            normal = vec3_add_scaled(normal, contacts[i].normal, contacts[i].normal_impulse);
+            friction = vec3_add(friction, contacts[i].friction_impulse);
+        }
     }
+    dynamics->normal = vec3_length(normal) * world->state.settings.rate;
+    dynamics->friction = vec3_length(friction) * world->state.settings.rate;
+}
+
+// The first that is present, and for choice one that has a length.
+static int joint_that_holds(const SceneWorld *world, int body) {
+    int found = NO_JOINT;
+    for (int i = 0; i < world->joints.count; i++) {
+        const SceneJoint *joint = &world->scene.joints.items[i];
+        PhysicsJointState state;
+        if ((joint->a.index == body || joint->b.index == body) &&
+            scene_joint_state(world, i, &state)) {
+            if (scene_joint_has_length(joint->type)) {
+                return i;
+            }
+            found = found == NO_JOINT ? i : found;
+        }
+    }
+    return found;
+}
+
+// At the end that holds the body, or else at the hook. A joint that has gone bears nothing.
+static void measure_joint(Dynamics *dynamics, const SceneWorld *world, int body, int joint) {
+    PhysicsJointState state;
+    if (!scene_joint_state(world, joint, &state)) {
+        return;
+    }
+    const SceneJoint *description = &world->scene.joints.items[joint];
+    const PhysicsJointDef *def = &state.def;
+    bool is_a = body != NO_BODY && description->a.index == body;
+    Vec3 held = is_a ? def->anchor_a : def->anchor_b;
+    Vec3 support = is_a ? def->anchor_b : def->anchor_a;
+    if (description->type == SCENE_PULLEY) {
+        support = is_a ? def->wheel_a : def->wheel_b;
+    } else if (!scene_joint_has_length(description->type)) {
+        held = physics_body_centre_of_mass(world->engine->world, is_a ? def->body_a : def->body_b);
+    }
+    Vec3 inward = vec3_unit_or(vec3_sub(support, held), VEC3_UP);
+    float falls = description->type == SCENE_PULLEY && !is_a ? def->ratio : 1;
+    dynamics->tension = vec3_dot(is_a ? state.reaction : state.force, inward) / falls;
+    dynamics->swing = trig_atan2(-inward.x, inward.y);
+}
+
+// L = R I R^T w
+static Vec3 angular_momentum_of(const Vec3 *inertia, Quat rotation, Vec3 spin) {
+    Vec3 own = quat_unrotate(rotation, spin);
+    return quat_rotate(rotation, (Vec3){vec3_dot(inertia[0], own), vec3_dot(inertia[1], own),
+                                        vec3_dot(inertia[2], own)});
+}
+
+// a = dv/dt, and torque = dL/dt.
+static void measure_rates(Dynamics *dynamics, const SceneWorld *world, int body) {
+    PhysicsBodyState state;
+    physics_body_state(world->engine->world, scene_world_handle(world, body), &state);
+    const LiveBody *live = scene_body_live(world, body);
+    float rate = world->state.settings.rate;
+    Vec3 gained = vec3_sub(
+        angular_momentum_of(state.inertia, state.pose.rotation, state.spin),
+        angular_momentum_of(state.inertia, live->previous_pose.rotation, live->previous_spin));
+    dynamics->acceleration = vec3_scale(vec3_sub(state.velocity, live->previous_velocity), rate);
+    dynamics->torque = vec3_scale(gained, rate);
+    Quat turn = state.pose.rotation;
+    Vec3 up = quat_rotate(turn, VEC3_UP);
+    dynamics->angle = remainderf(2 * trig_atan2(turn.z, turn.w), 2 * PI);
+    dynamics->tilt = trig_atan2(vec3_length(vec3_on_plane(up, VEC3_UP)), up.y);
+}
+
+Dynamics scene_measure_dynamics(const SceneWorld *world, int body, int against, int joint) {
+    const Vec3 unknown = {NAN, NAN, NAN};
+    Dynamics dynamics = {unknown, unknown, NAN, NAN, NAN, NAN, NAN, 0};
+    if (scene_world_moves(world, body)) {
+        measure_rates(&dynamics, world, body);
+    }
+    if (scene_world_has(world, body)) {
+        measure_contacts(&dynamics, world, body, against);
+        joint = joint != NO_JOINT ? joint : joint_that_holds(world, body);
+    }
+    measure_joint(&dynamics, world, body, joint);
+    if (world->engine->tick == 0) {
+        dynamics.acceleration = dynamics.torque = unknown;
+        dynamics.normal = dynamics.friction = dynamics.tension = NAN;
+    }
+    return dynamics;
+}
+
+// ---- Curves
+
+static void note_dynamics(double *now, Dynamics dynamics) {
+    quantities_note_vector(&now[QUANTITY_AX], dynamics.acceleration);
+    now[QUANTITY_ACCELERATION] = (double)vec3_length(dynamics.acceleration);
+    now[QUANTITY_ANGLE] = (double)dynamics.angle;
+    now[QUANTITY_SWING] = (double)dynamics.swing;
+    now[QUANTITY_TILT] = (double)dynamics.tilt;
+    now[QUANTITY_TORQUE] = (double)vec3_length(dynamics.torque);
+    now[QUANTITY_NORMAL] = (double)dynamics.normal;
+    now[QUANTITY_FRICTION_FORCE] = (double)dynamics.friction;
+    now[QUANTITY_TENSION] = (double)dynamics.tension;
 }
 
 static void note_motion(double *now, Measures measures) {
-    note_vector(&now[QUANTITY_X], measures.centre);
-    note_vector(&now[QUANTITY_VX], measures.velocity);
-    note_vector(&now[QUANTITY_WX], measures.spin);
-    note_vector(&now[QUANTITY_OWN_WX], measures.own_spin);
+    quantities_note_vector(&now[QUANTITY_X], measures.centre);
+    quantities_note_vector(&now[QUANTITY_VX], measures.velocity);
+    quantities_note_vector(&now[QUANTITY_WX], measures.spin);
+    quantities_note_vector(&now[QUANTITY_OWN_WX], measures.own_spin);
     now[QUANTITY_MASS] = measures.mass;
     now[QUANTITY_SPEED] = (double)vec3_length(measures.velocity);
     now[QUANTITY_KINETIC] = measures.kinetic;
@@ -164,11 +273,16 @@ CurveReading gauges_read(Gauges *gauges, const SceneWorld *world, int curve) {
     double *now = gauge->quantities.now;
     int body = description->body.index;
     if (body != NO_BODY && !scene_world_has(world, body)) {
-        return (CurveReading){NAN, NAN};
+        return (CurveReading){NAN, NAN, NAN};
     }
     note_world(now, world);
     note_joint(now, world, description->joint.index);
     note_motion(now, scene_measure(world, body));
+    note_dynamics(now, scene_measure_dynamics(world, body, description->against.index,
+                                              description->joint.index));
+    for (int i = 0; i < world->scene.sliders.count; i++) {
+        gauge->quantities.sliders[i] = (double)world->state.sliders[i];
+    }
     if (scene_body_craft(world, body) != NULL) {
         note_craft(now, scene_body_craft(world, body));
     } else if (body != NO_BODY) {
@@ -177,8 +291,9 @@ CurveReading gauges_read(Gauges *gauges, const SceneWorld *world, int curve) {
     if (world->engine->tick == 0) {
         COPY_ITEMS(gauge->quantities.start, now, QUANTITY_COUNT);
     }
-    CurveReading reading = {(float)formula_value(gauge->measure),
-                            (float)formula_value(gauge->theory)};
+    CurveReading reading = {
+        (float)formula_value(gauge->measure), (float)formula_value(gauge->theory),
+        (float)(gauge->across != NULL ? formula_value(gauge->across) : world->state.time)};
     gauge->worst_error = fmaxf(gauge->worst_error, fabsf(reading.measured - reading.theory));
     return reading;
 }
@@ -189,8 +304,10 @@ Gauges gauges_create(const Scene *scene) {
         const SceneCurve *curve = &scene->curves.items[i];
         Gauge *gauge = &gauges.items[i];
         FormulaFault ignored; // The reader has checked them.
-        gauge->measure = formula_create(curve->measure, curve->where, &gauge->quantities, &ignored);
-        gauge->theory = formula_create(curve->theory, curve->where, &gauge->quantities, &ignored);
+        FormulaScope scope = {FORMULA_OF_CURVE, scene, &gauge->quantities, curve->where};
+        gauge->measure = formula_create(curve->measure, scope, &ignored);
+        gauge->theory = formula_create(curve->theory, scope, &ignored);
+        gauge->across = formula_create(curve->across, scope, &ignored);
         gauge->worst_error = NAN;
     }
     return gauges;
@@ -200,6 +317,7 @@ void gauges_free(Gauges *gauges) {
     for (int i = 0; i < gauges->count; i++) {
         formula_destroy(gauges->items[i].measure);
         formula_destroy(gauges->items[i].theory);
+        formula_destroy(gauges->items[i].across);
     }
     free(gauges->items);
     *gauges = (Gauges){0};

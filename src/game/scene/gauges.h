@@ -18,14 +18,31 @@ typedef struct Measures {
 // Zeros for a body that is not present; NO_BODY gives all that move by forces, together.
 Measures scene_measure(const SceneWorld *world, int body);
 
+// How one body is turned, and what acted on it over the last tick. Each is not a number where it
+// has no meaning, as loads have none before the first tick.
+typedef struct Dynamics {
+    Vec3 acceleration; // m/s^2
+    Vec3 torque;       // N m about its centre of mass, in all
+    float angle;       // rad about z, anticlockwise, from -pi to pi
+    float swing;       // rad about z from straight down, of the line from its joint to it
+    float tilt;        // rad between its own y and the world's
+    float normal;      // N
+    float friction;    // N
+    float tension;     // N; negative in a rod or a spring that is compressed
+} Dynamics;
+
+// `against` picks the contacts with one body, and NO_BODY all. NO_JOINT picks the body's first.
+Dynamics scene_measure_dynamics(const SceneWorld *world, int body, int against, int joint);
+
 // Not a number where a formula has no value.
 typedef struct CurveReading {
     float measured, theory;
+    float across; // Its place on the horizontal axis.
 } CurveReading;
 
 typedef struct Gauge {
     Quantities quantities;
-    Formula *measure, *theory;
+    Formula *measure, *theory, *across;
     float worst_error; // The largest that it has read.
 } Gauge;
 

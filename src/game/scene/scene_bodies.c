@@ -264,7 +264,8 @@ bool scene_body_enter(SceneWorld *world, int body, Error *error) {
                               .index = body,
                               .properties = description->properties,
                               .previous_pose = scene_place_pose(description->place),
-                              .previous_velocity = description->velocity};
+                              .previous_velocity = description->velocity,
+                              .previous_spin = description->spin};
     if (description->lifetime > 0) {
         object->live.ends_at = world->state.time + (double)description->lifetime;
     }
@@ -319,6 +320,55 @@ void scene_body_set_properties(SceneWorld *world, int body, BodyProperties prope
     live->previous_pose = definition.pose;
 }
 
+// ---- Resizing
+
+static const Resizing *resizing_of(const SceneWorld *world, int body) {
+    int number = scene_world_has(world, body) ? scene_body_live(world, body)->resizing : 0;
+    return number > 0 ? &world->resizings.items[number - 1] : NULL;
+}
+
+const SceneShape *scene_body_shape(const SceneWorld *world, int body) {
+    const Resizing *resizing = resizing_of(world, body);
+    return resizing != NULL ? &resizing->shape : &world->scene.bodies.items[body].shape;
+}
+
+const Collider *scene_body_collider(const SceneWorld *world, int body) {
+    const Resizing *resizing = resizing_of(world, body);
+    return resizing != NULL ? resizing->collider : world->colliders.items[body];
+}
+
+// Counted from 1, or 0 if it cannot be made. Colliders are kept, since keyframes point at them.
+static int find_resizing(SceneWorld *world, SceneShape shape) {
+    for (int i = 0; i < world->resizings.count; i++) {
+        if (scene_shapes_equal(&world->resizings.items[i].shape, &shape)) {
+            return i + 1;
+        }
+    }
+    ColliderStatus status = COLLIDER_OK;
+    Collider *collider = make_collider(&world->scene, &shape, &status);
+    if (collider == NULL) {
+        return 0;
+    }
+    ARRAY_PUSH(&world->resizings, (Resizing){shape, collider});
+    return world->resizings.count;
+}
+
+void scene_body_resize(SceneWorld *world, int body, SceneShape shape) {
+    const SceneBody *description = &world->scene.bodies.items[body];
+    int number = scene_body_can_resize(description) ? find_resizing(world, shape) : 0;
+    if (number == 0) {
+        return;
+    }
+    PhysicsBody handle = scene_world_handle(world, body);
+    PhysicsBodyDef definition;
+    physics_body_describe(world->engine->world, handle, &definition);
+    definition.collider = world->resizings.items[number - 1].collider;
+    distribute_mass(&definition, description);
+    if (physics_body_redefine(world->engine->world, handle, &definition) == PHYSICS_OK) {
+        scene_body_live(world, body)->resizing = number;
+    }
+}
+
 // ---- Back to a description
 
 // After its name, a CraftSpec is all floats.
@@ -350,6 +400,7 @@ SceneBody scene_body_capture(const SceneWorld *world, int body, Scene *scene) {
         now.place = scene_place_of(pose);
     }
     now.place.position = pose.position;
+    now.shape = *scene_body_shape(world, body);
     now.velocity = physics_body_velocity(physics, handle);
     now.spin = physics_body_spin(physics, handle);
     now.properties = live->properties;

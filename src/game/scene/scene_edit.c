@@ -20,6 +20,7 @@ static void place(SceneWorld *world, int body, Transform pose) {
     }
     physics_body_set_pose(world->engine->world, scene_world_handle(world, body), pose);
     scene_body_live(world, body)->previous_pose = pose;
+    scene_joints_reseat(world, body);
 }
 
 static void launch(SceneWorld *world, int body, Vec3 velocity, Vec3 spin) {
@@ -33,6 +34,7 @@ static void launch(SceneWorld *world, int body, Vec3 velocity, Vec3 spin) {
     physics_body_set_velocity(physics, handle, velocity);
     physics_body_set_spin(physics, handle, spin);
     live->previous_velocity = velocity;
+    live->previous_spin = spin;
 }
 
 static void edit_craft(GameEngine *engine, Craft *craft, const SceneEdit *edit) {
@@ -51,6 +53,8 @@ static void edit_body(SceneWorld *world, const SceneEdit *edit) {
         scene_body_remove(world, edit->body);
     } else if (edit->kind == EDIT_PROPERTIES) {
         scene_body_set_properties(world, edit->body, edit->properties);
+    } else if (edit->kind == EDIT_RESIZE) {
+        scene_body_resize(world, edit->body, edit->shape);
     } else if (edit->kind == EDIT_PLACE) {
         place(world, edit->body, edit->pose);
     } else if (edit->kind == EDIT_LAUNCH) {
@@ -76,6 +80,15 @@ void scene_edit_apply(SceneWorld *world, const SceneEdit *edit) {
         break;
     case EDIT_SEND_CROWD:
         swarm_send(world, edit->body);
+        break;
+    case EDIT_JOIN:
+        scene_joint_join(world, edit->body);
+        break;
+    case EDIT_CHANGE_JOINT:
+        scene_joint_change(world, &edit->change);
+        break;
+    case EDIT_SLIDER:
+        world->state.sliders[edit->body] = edit->value;
         break;
     case EDIT_GRAB:
         world->state.grab = edit->grab;
@@ -161,6 +174,7 @@ static void capture_force(SceneCapture *capture, SceneForce force) {
     if (relink(capture, &force.body) && force.until > now) {
         force.from = max_float(force.from - now, 0);
         force.until -= now;
+        force.clock += force.law_count > 0 ? now : 0;
         ARRAY_PUSH(&capture->scene.forces, force);
     }
 }
@@ -205,6 +219,10 @@ Scene scene_world_capture(const SceneWorld *world) {
     Scene *scene = &capture.scene;
     scene->settings = world->state.settings;
     scene->route = world->state.route;
+    for (int i = 0; i < scene->sliders.count; i++) {
+        scene->sliders.items[i].value = world->state.sliders[i];
+        scene->sliders.items[i].is_personal = false; // The bodies keep the numbers that they have.
+    }
     scene->bodies.count = scene->tweaks.count = scene->joints.count = 0;
     scene->changes.count = scene->moves.count = 0;
     scene->forces.count = scene->curves.count = scene->crowds.count = 0;

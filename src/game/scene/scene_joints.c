@@ -13,11 +13,19 @@ static float as_written(SceneJointType type, float position) {
     return type == SCENE_SLIDER ? position : to_degrees(position);
 }
 
-static void set_limits(PhysicsJointDef *def, SceneJointType type, const float *limits) {
-    if (!isnan(limits[0])) {
+// Those that may change while it runs.
+static void give_settings(PhysicsJointDef *def, const SceneJoint *joint) {
+    def->length = joint->length;
+    def->stiffness = joint->stiffness;
+    def->damping = joint->damping;
+    def->motor_speed = joint->motor_speed;
+    def->motor_limit = max_float(joint->motor_limit, 0);
+    def->break_force = joint->break_force;
+    def->break_torque = joint->break_torque;
+    if (!isnan(joint->limits[0])) {
         def->limited = true;
-        def->lower = to_position(type, limits[0]);
-        def->upper = to_position(type, limits[1]);
+        def->lower = to_position(joint->type, joint->limits[0]);
+        def->upper = to_position(joint->type, joint->limits[1]);
     }
 }
 
@@ -36,20 +44,13 @@ static PhysicsJointDef define_joint(const SceneWorld *world, const SceneJoint *j
         .anchor_a = joint->anchor_a,
         .anchor_b = joint->anchor_b,
         .axis = vec3_unit(joint->axis),
-        .length = joint->length,
-        .stiffness = joint->stiffness,
-        .damping = joint->damping,
         .bodies_collide = joint->bodies_collide,
         .position = to_position(joint->type, joint->start),
-        .motor_speed = joint->motor_speed,
-        .motor_limit = max_float(joint->motor_limit, 0),
         .axis_b = joint->body_axis,
         .cone_angle = joint->cone_angle,
         .ratio = joint->ratio,
-        .break_force = joint->break_force,
-        .break_torque = joint->break_torque,
     };
-    set_limits(&def, joint->type, joint->limits);
+    give_settings(&def, joint);
     if (joint->type == SCENE_SLIDER) {
         def.anchor_a = vec3_add_scaled(def.anchor_b, def.axis, -def.position);
     } else if (joint->type == SCENE_PULLEY) {
@@ -66,6 +67,27 @@ bool scene_joint_enter(SceneWorld *world, const SceneJoint *joint, Error *error)
     ARRAY_PUSH(&world->joints, handle);
     return status == PHYSICS_OK ||
            error_at(error, world->scene.file, joint->label.line, "%s", physics_status_text(status));
+}
+
+int scene_joint_describe(SceneWorld *world, const SceneJoint *joint) {
+    ARRAY_PUSH(&world->scene.joints, *joint);
+    ARRAY_PUSH(&world->joints, NO_HANDLE);
+    return world->joints.count - 1;
+}
+
+// The fixed world reads as a body at the origin.
+static Transform pose_of(const SceneWorld *world, BodyLink link) {
+    return physics_body_pose(world->engine->world, scene_world_handle(world, link.index));
+}
+
+void scene_joint_join(SceneWorld *world, int joint) {
+    SceneJoint plan = world->scene.joints.items[joint];
+    if (scene_world_has(world, plan.b.index) &&
+        (plan.a.index == NO_BODY || scene_world_has(world, plan.a.index))) {
+        plan = scene_joint_carried(plan, pose_of(world, plan.a), pose_of(world, plan.b));
+        PhysicsJointDef def = define_joint(world, &plan);
+        physics_joint_create(world->engine->world, &def, &world->joints.items[joint]);
+    }
 }
 
 bool scene_joint_state(const SceneWorld *world, int joint, PhysicsJointState *state) {
@@ -104,26 +126,63 @@ void scene_joint_capture(SceneJoint *joint, const PhysicsJointDef *now) {
     capture_settings(joint, now);
 }
 
-// ---- Changes
-
-static void replace_if_given(float *setting, float given) {
-    *setting = isnan(given) ? *setting : given;
+void scene_joints_reseat(SceneWorld *world, int body) {
+    for (int i = 0; i < world->joints.count; i++) {
+        SceneJoint joint = world->scene.joints.items[i];
+        float start = joint.start;
+        PhysicsJointState now;
+        if ((joint.a.index != body && joint.b.index != body) ||
+            scene_joint_has_length(joint.type) || !scene_joint_state(world, i, &now)) {
+            continue;
+        }
+        scene_joint_capture(&joint, &now.def);
+        joint.start = world->engine->tick == 0 ? start : joint.start;
+        PhysicsJointDef def = define_joint(world, &joint);
+        physics_joint_destroy(world->engine->world, world->joints.items[i]);
+        physics_joint_create(world->engine->world, &def, &world->joints.items[i]);
+    }
 }
 
-static void make_change(SceneWorld *world, const SceneChange *change) {
+// ---- Sticking
+
+static bool is_sticky(const SceneWorld *world, int64_t user) {
+    const GameObject *object = engine_owner(world->engine, user);
+    return object != NULL && object->live.is_present && object->live.properties.is_sticky;
+}
+
+// The events of one pair are together in the list, and the pair needs only one weld.
+void scene_joints_stick(SceneWorld *world) {
+    int count = 0;
+    const PhysicsEvent *events = physics_events(world->engine->world, &count);
+    PhysicsJointDef weld = {.type = PHYSICS_WELD, .axis = VEC3_UP};
+    for (int i = 0; i < count; i++) {
+        const PhysicsEvent *event = &events[i];
+        if (event->type != PHYSICS_CONTACT_BEGIN ||
+            !(is_sticky(world, event->user_a) || is_sticky(world, event->user_b)) ||
+            (handle_equal(weld.body_a, event->body_a) &&
+             handle_equal(weld.body_b, event->body_b))) {
+            continue;
+        }
+        weld.body_a = event->body_a;
+        weld.body_b = event->body_b;
+        weld.anchor_a = weld.anchor_b = event->point;
+        PhysicsJoint unlisted;
+        physics_joint_create(world->engine->world, &weld, &unlisted);
+    }
+}
+
+// ---- Changes
+
+void scene_joint_change(SceneWorld *world, const SceneChange *change) {
     PhysicsJoint handle = world->joints.items[change->joint.index];
     PhysicsJointState now;
     if (change->cuts) {
         physics_joint_destroy(world->engine->world, handle);
     } else if (scene_joint_state(world, change->joint.index, &now)) {
-        replace_if_given(&now.def.length, change->length);
-        replace_if_given(&now.def.stiffness, change->stiffness);
-        replace_if_given(&now.def.damping, change->damping);
-        replace_if_given(&now.def.motor_speed, change->motor_speed);
-        replace_if_given(&now.def.motor_limit, change->motor_limit);
-        replace_if_given(&now.def.break_force, change->break_force);
-        replace_if_given(&now.def.break_torque, change->break_torque);
-        set_limits(&now.def, world->scene.joints.items[change->joint.index].type, change->limits);
+        SceneJoint joint = world->scene.joints.items[change->joint.index];
+        capture_settings(&joint, &now.def);
+        scene_joint_amend(&joint, change);
+        give_settings(&now.def, &joint);
         physics_joint_redefine(world->engine->world, handle, &now.def);
     }
 }
@@ -158,7 +217,7 @@ void scene_drives_run(SceneWorld *world) {
     const Scene *scene = &world->scene;
     for (int i = 0; i < scene->changes.count; i++) {
         if (begins_now(world, scene->changes.items[i].at)) {
-            make_change(world, &scene->changes.items[i]);
+            scene_joint_change(world, &scene->changes.items[i]);
         }
     }
     for (int i = 0; i < scene->moves.count; i++) {

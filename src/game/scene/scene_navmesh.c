@@ -330,7 +330,9 @@ static bool follow_body(const SceneWorld *world, int body) {
     Transform pose = stands
                          ? physics_body_pose(world->engine->world, scene_world_handle(world, body))
                          : obstacle->pose;
-    if (stands == obstacle->stands && poses_equal(pose, obstacle->pose)) {
+    int resizing = stands ? scene_body_live(world, body)->resizing : 0;
+    if (stands == obstacle->stands && resizing == obstacle->resizing &&
+        poses_equal(pose, obstacle->pose)) {
         return false;
     }
     for (int i = 0; i < obstacle->shapes.count; i++) {
@@ -338,10 +340,11 @@ static bool follow_body(const SceneWorld *world, int body) {
     }
     obstacle->shapes.count = 0;
     obstacle->stands = stands;
+    obstacle->resizing = resizing;
     obstacle->pose = pose;
     if (stands) {
-        scene_floor_add_body(navigation->mesh, &world->scene,
-                             &world->scene.bodies.items[body].shape, pose, &obstacle->shapes);
+        scene_floor_add_body(navigation->mesh, &world->scene, scene_body_shape(world, body), pose,
+                             &obstacle->shapes);
     }
     return true;
 }

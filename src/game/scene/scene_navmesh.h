@@ -24,6 +24,7 @@ NavError scene_floor_add_body(NavMesh *mesh, const Scene *scene, const SceneShap
 
 typedef struct Obstacle {
     bool stands;
+    int resizing; // As its LiveBody has it.
     Transform pose;
     NavHandles shapes;
 } Obstacle;

@@ -9,10 +9,50 @@
 
 // ---- Forces
 
-#define GRAB_RATE 14.0F        // rad/s: the natural frequency of the mouse joint
-#define MAX_GRAB_PULL 400.0F   // m/s^2
-#define GRAB_SPIN_DAMPING 4.0F // 1/s
+#define MAX_LAW 1e12              // N or N m
+#define MEAN_SUBSTEP_START 0.375F // Of a tick: (0 + 1 + 2 + 3) / 16.
+#define GRAB_RATE 14.0F           // rad/s: the natural frequency of the mouse joint
+#define MAX_GRAB_PULL 400.0F      // m/s^2
+#define GRAB_SPIN_DAMPING 4.0F    // 1/s
 #define MAX_TURN_PER_TICK 0.3F // rad of the spring's cycle; any stiffer, and it would be unstable.
+
+// A force is held for a whole tick. One that was worked out where the tick starts would lag, and
+// feed energy into a swing. So it is worked out at the mean of where the solver's four substeps
+// start.
+static void note_law_inputs(const SceneWorld *world, const SceneForce *force,
+                            const PhysicsBodyState *body) {
+    double *now = world->law_inputs->now;
+    float ahead = MEAN_SUBSTEP_START / world->state.settings.rate; // s
+    now[QUANTITY_TIME] = world->state.time + (double)ahead + (double)force->clock;
+    now[QUANTITY_TIME_STEP] = 1 / (double)world->state.settings.rate;
+    now[QUANTITY_GRAVITY] = (double)vec3_length(world->state.settings.gravity);
+    quantities_note_vector(&now[QUANTITY_X],
+                           vec3_add_scaled(body->centre_of_mass, body->velocity, ahead));
+    quantities_note_vector(&now[QUANTITY_VX], body->velocity);
+    quantities_note_vector(&now[QUANTITY_WX], body->spin);
+    quantities_note_vector(&now[QUANTITY_OWN_WX], quat_unrotate(body->pose.rotation, body->spin));
+    now[QUANTITY_SPEED] = (double)vec3_length(body->velocity);
+    now[QUANTITY_MASS] = (double)body->mass;
+    for (int i = 0; i < world->scene.sliders.count; i++) {
+        world->law_inputs->sliders[i] = (double)world->state.sliders[i];
+    }
+}
+
+// The force with each of its formulas worked out. One that has no value, as at 0/0, gives 0.
+static SceneForce apply_laws(const SceneWorld *world, SceneForce force,
+                             const PhysicsBodyState *body) {
+    if (force.law_count > 0) {
+        note_law_inputs(world, &force, body);
+    }
+    for (int i = force.first_law; i < force.first_law + force.law_count; i++) {
+        const SceneLaw *law = &world->scene.laws.items[i];
+        Vec3 *vector = law->is_torque ? &force.torque : &force.force;
+        float *const components[] = {&vector->x, &vector->y, &vector->z};
+        double value = formula_value(world->laws.items[i]);
+        *components[law->axis] = isfinite(value) ? (float)fmax(-MAX_LAW, fmin(value, MAX_LAW)) : 0;
+    }
+    return force;
+}
 
 AppliedForce scene_applied_force(const SceneWorld *world, const SceneForce *force) {
     PhysicsBodyState body;
@@ -23,10 +63,11 @@ AppliedForce scene_applied_force(const SceneWorld *world, const SceneForce *forc
         return (AppliedForce){0};
     }
     Quat axes = force->axes == SCENE_BODY_AXES ? body.pose.rotation : QUAT_IDENTITY;
+    SceneForce now = apply_laws(world, *force, &body);
     return (AppliedForce){
-        quat_rotate(axes, force->force),
+        quat_rotate(axes, now.force),
         vec3_add(body.centre_of_mass, quat_rotate(body.pose.rotation, force->offset)),
-        quat_rotate(axes, force->torque)};
+        quat_rotate(axes, now.torque)};
 }
 
 // A critically damped spring that also carries the weight: F = m (w^2 x - 2 w v - g).
@@ -161,6 +202,7 @@ static void begin_step(SceneWorld *world) {
         } else if (!live->properties.is_static) {
             live->previous_pose = physics_body_pose(world->engine->world, object->body);
             live->previous_velocity = physics_body_velocity(world->engine->world, object->body);
+            live->previous_spin = physics_body_spin(world->engine->world, object->body);
         }
     }
 }
@@ -184,6 +226,7 @@ static void step(GameEngine *engine, const Command *commands) {
     physics_limit_manifolds(engine->world, max_manifolds(world));
     engine_step_objects(engine);
     count_events(world);
+    scene_joints_stick(world);
     advance_particles(world);
     if (world->navigation != NULL) {
         navigation_refresh(world);
@@ -225,6 +268,7 @@ static void edit(GameEngine *engine, const SceneEdit *change) {
 
 typedef struct SavedScene {
     SceneState state;
+    JointHandles joints;
     Swarm *swarm;
 } SavedScene;
 
@@ -232,12 +276,14 @@ static size_t save(const GameEngine *engine, void *memory) {
     const SceneWorld *world = engine->mode_state;
     SavedScene *saved = memory;
     saved->state = world->state;
+    ARRAY_COPY(&saved->joints, &world->joints);
+    size_t bytes = (size_t)saved->joints.capacity * sizeof(PhysicsJoint);
     if (world->swarm == NULL) {
-        return 0;
+        return bytes;
     }
     saved->swarm = saved->swarm != NULL ? saved->swarm : swarm_create();
     swarm_copy(saved->swarm, world->swarm);
-    return swarm_bytes(saved->swarm);
+    return bytes + swarm_bytes(saved->swarm);
 }
 
 static void index_objects(SceneWorld *world) {
@@ -255,6 +301,9 @@ static void restore(GameEngine *engine, const void *memory) {
     SceneWorld *world = engine->mode_state;
     const SavedScene *saved = memory;
     world->state = saved->state;
+    for (int i = 0; i < world->joints.count; i++) {
+        world->joints.items[i] = i < saved->joints.count ? saved->joints.items[i] : NO_HANDLE;
+    }
     index_objects(world);
     scene_world_configure(world, world->state.settings); // The physics leaves out the broadphase.
     if (world->navigation != NULL) {
@@ -264,19 +313,24 @@ static void restore(GameEngine *engine, const void *memory) {
 }
 
 static void free_saved(void *memory) {
-    swarm_destroy(((SavedScene *)memory)->swarm);
+    SavedScene *saved = memory;
+    ARRAY_FREE(&saved->joints);
+    swarm_destroy(saved->swarm);
 }
 
 static uint64_t hash_floats(uint64_t hash, const float *values, int count) {
     return hash_bytes(hash, values, (size_t)count * sizeof *values);
 }
 
-static uint64_t hash_live_body(uint64_t hash, const LiveBody *live) {
+static uint64_t hash_live_body(uint64_t hash, const SceneWorld *world, const LiveBody *live) {
+    const SceneShape *shape = scene_body_shape(world, live->index);
+    hash = hash_vec3(hash_vec3(hash, shape->size), (Vec3){shape->radius, shape->length});
     BodyProperties own = live->properties;
     const float figures[] = {own.is_static,    own.is_kinematic,       own.mass,
                              own.friction,     own.static_friction,    own.restitution,
                              own.drag,         own.rolling_resistance, own.damping,
-                             own.spin_damping, own.gravity_scale,      (float)live->ends_at};
+                             own.spin_damping, own.gravity_scale,      (float)live->ends_at,
+                             own.is_sticky};
     hash = hash_floats(hash_int(hash, live->index), figures, COUNT_OF(figures));
     return hash_vec3(hash_vec3(hash, live->frozen_velocity), live->frozen_spin);
 }
@@ -293,10 +347,11 @@ static uint64_t hash_state(const GameEngine *engine, uint64_t hash) {
     hash = hash_floats(hash_vec3(hash, settings.gravity), figures, COUNT_OF(figures));
     hash = hash_bytes(hash, &world->state.time, sizeof world->state.time);
     hash = hash_bytes(hash, &world->state.begun_until, sizeof world->state.begun_until);
+    hash = hash_floats(hash, world->state.sliders, world->scene.sliders.count);
     hash = hash_int(hash_int(hash, world->state.departures), world->state.breaks);
     hash = hash_vec3(hash_vec3(hash_int(hash, grab.body), grab.point), grab.target);
     FOR_EACH_OBJECT(object, engine) {
-        hash = object->live.is_present ? hash_live_body(hash, &object->live) : hash;
+        hash = object->live.is_present ? hash_live_body(hash, world, &object->live) : hash;
     }
     return world->swarm != NULL ? swarm_hash(hash, world->swarm) : hash;
 }
@@ -312,6 +367,15 @@ static void destroy(void *mode_state) {
             collider_destroy(world->colliders.items[i]);
         }
     }
+    for (int i = 0; i < world->resizings.count; i++) {
+        collider_destroy(world->resizings.items[i].collider);
+    }
+    for (int i = 0; i < world->laws.count; i++) {
+        formula_destroy(world->laws.items[i]);
+    }
+    free(world->law_inputs);
+    ARRAY_FREE(&world->laws);
+    ARRAY_FREE(&world->resizings);
     ARRAY_FREE(&world->colliders);
     ARRAY_FREE(&world->originals);
     ARRAY_FREE(&world->geometry_users);
@@ -331,6 +395,19 @@ static const GameMode SCENE_MODE = {
     .hash = hash_state,
     .destroy = destroy,
 };
+
+static void prepare_formulas(SceneWorld *world) {
+    const Scene *scene = &world->scene;
+    world->law_inputs = NEW(Quantities, 1);
+    FormulaScope scope = {FORMULA_OF_FORCE, scene, world->law_inputs};
+    FormulaFault ignored; // The reader has checked them.
+    for (int i = 0; i < scene->laws.count; i++) {
+        ARRAY_PUSH(&world->laws, formula_create(scene->laws.items[i].formula, scope, &ignored));
+    }
+    for (int i = 0; i < scene->sliders.count; i++) {
+        world->state.sliders[i] = scene->sliders.items[i].value;
+    }
+}
 
 static bool populate(SceneWorld *world, Error *error) {
     const Scene *scene = &world->scene;
@@ -369,6 +446,7 @@ SceneWorld *scene_world_create(const Scene *scene, const Tuning *tuning, Error *
     world->engine->classes[OBJECT_BODY] = &SCENE_BODY_CLASS;
     world->state.grab.body = NO_BODY;
     world->state.route = scene->route;
+    prepare_formulas(world);
     scene_world_configure(world, scene->settings);
     if (!populate(world, error) || (scene->floor.exists && !lay_floor(world, error))) {
         scene_world_destroy(world);

@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "game/timeline.h"
+#include "level/formula.h"
 
 #include <assert.h>
 
@@ -26,7 +27,16 @@ typedef struct SceneState {
     int departures;     // How often a body has left the world's bounds.
     int breaks;         // How many joints have broken under their loads.
     double begun_until; // s: the changes and moves before this have begun.
+    float sliders[MAX_SCENE_SLIDERS];
 } SceneState;
+
+// A shape that a body has been given since it was described.
+typedef struct Resizing {
+    SceneShape shape;
+    Collider *collider;
+} Resizing;
+
+typedef ARRAY(PhysicsJoint) JointHandles;
 
 // The engine's mode state.
 typedef struct SceneWorld {
@@ -37,12 +47,15 @@ typedef struct SceneWorld {
     ARRAY(Collider *) colliders; // By body.
     IntArray originals;          // By body: the earlier one whose collider it shares, or itself.
     IntArray geometry_users;     // By geometry: the last body to be made from it, or NO_BODY.
-    ARRAY(PhysicsJoint) joints;  // By their index in the scene; stale once it has gone.
-    bool has_pair_filter;        // Some body passes through another.
+    ARRAY(Resizing) resizings;
+    ARRAY(Formula *) laws;  // By their index in the scene.
+    Quantities *law_inputs; // Working room for those.
+    bool has_pair_filter;   // Some body passes through another.
 
     // What changes, besides the objects.
     SceneState state;
-    Swarm *swarm; // NULL for a scene with no floor.
+    JointHandles joints; // By their index in the scene; stale unless the joint is present.
+    Swarm *swarm;        // NULL for a scene with no floor.
 
     // What follows from the objects, and is worked out again after a restore.
     ARRAY(Handle) object_ids; // By body; NO_HANDLE while it is not present.
@@ -108,6 +121,18 @@ static inline bool scene_world_moves(const SceneWorld *world, int body) {
     return scene_world_has(world, body) && !scene_body_live(world, body)->properties.is_static;
 }
 
+// As they are now, which differs from the description once the body has been resized.
+const SceneShape *scene_body_shape(const SceneWorld *world, int body);
+const Collider *scene_body_collider(const SceneWorld *world, int body);
+
+// Whether it is a solid whose shape is given by lengths alone.
+static inline bool scene_body_can_resize(const SceneBody *body) {
+    return body->role == SCENE_SOLID && body->shape.kind < SCENE_HULL;
+}
+
+// It keeps its mass. A shape that cannot be made is ignored.
+void scene_body_resize(SceneWorld *world, int body, SceneShape shape);
+
 // NULL unless the body is a craft that is present.
 Craft *scene_body_craft(const SceneWorld *world, int body);
 
@@ -135,6 +160,19 @@ SceneBody scene_body_capture(const SceneWorld *world, int body, Scene *scene);
 // ---- Joints, and what drives them and kinematic bodies (scene_joints.c)
 
 bool scene_joint_enter(SceneWorld *world, const SceneJoint *joint, Error *error);
+
+// Describes one more joint, which is not present until it is joined, and returns its index. Its
+// anchors and its axis are in its bodies' own frames, so that it can be made wherever they stand.
+int scene_joint_describe(SceneWorld *world, const SceneJoint *joint);
+void scene_joint_join(SceneWorld *world, int joint);
+
+void scene_joint_change(SceneWorld *world, const SceneChange *change);
+
+// After a body has been put somewhere, makes its pins and rails afresh as the bodies now stand.
+void scene_joints_reseat(SceneWorld *world, int body);
+
+// After a step, welds each sticky body to whatever it has just touched.
+void scene_joints_stick(SceneWorld *world);
 
 // False once it has gone, and for NO_JOINT.
 bool scene_joint_state(const SceneWorld *world, int joint, PhysicsJointState *state);

@@ -69,8 +69,9 @@ void history_begin_gesture(History *history) {
 // While time stands still, only the end of a drag matters.
 static bool replaces_last(const StampedEdits *edits, const StampedEdit *next) {
     const StampedEdit *last = edits->count > 0 ? &ARRAY_LAST(edits) : NULL;
-    return last != NULL && last->tick == next->tick && last->gesture == next->gesture &&
-           last->edit.kind == EDIT_GRAB && next->edit.kind == EDIT_GRAB;
+    bool is_drag = next->edit.kind == EDIT_GRAB || next->edit.kind == EDIT_SLIDER;
+    return is_drag && last != NULL && last->tick == next->tick && last->gesture == next->gesture &&
+           last->edit.kind == next->edit.kind;
 }
 
 // Some edits give a whole set of figures. This is the one that would leave them as they are.
@@ -195,6 +196,11 @@ bool history_redo(History *history) {
     return true;
 }
 
+void history_take_back(History *history) {
+    history_undo(history);
+    history->undone.count = 0;
+}
+
 bool history_edit_lasts(const StampedEdit *stamped) {
     switch (stamped->edit.kind) {
     case EDIT_ENTER:
@@ -209,9 +215,9 @@ bool history_edit_lasts(const StampedEdit *stamped) {
     }
 }
 
-void history_restart(History *history) {
-    StampedEdits *edits = &history->timeline.edits;
-    bool is_same_run = edits->count == 0 || ARRAY_LAST(edits).tick == 0;
+// Moves the edits that last to tick 0, and drops the rest. Returns whether that changed nothing.
+static bool keep_lasting_edits(StampedEdits *edits) {
+    bool is_same = edits->count == 0 || ARRAY_LAST(edits).tick == 0;
     int kept = 0;
     for (int i = 0; i < edits->count; i++) {
         if (history_edit_lasts(&edits->items[i])) {
@@ -219,14 +225,79 @@ void history_restart(History *history) {
             edits->items[kept++].tick = 0;
         }
     }
-    is_same_run &= kept == edits->count && history->timeline.earliest_tick == 0;
+    is_same &= kept == edits->count;
     edits->count = kept;
+    return is_same;
+}
+
+void history_restart(History *history) {
     history->undone.count = 0;
-    if (is_same_run) {
+    if (keep_lasting_edits(&history->timeline.edits) && history->timeline.earliest_tick == 0) {
         timeline_seek(&history->timeline, 0);
     } else {
         rewrite_from(history, 0);
     }
+}
+
+// ---- Another world
+
+#define MIN_GHOST_SECONDS 0.3 // A run that is shorter was only a step in dragging a slider.
+
+// Both files made as many of each thing, so whatever the user has added keeps its index.
+static void describe_additions(SceneWorld *world, const Scene *old) {
+    Scene *scene = &world->scene;
+    Scene copy = scene_copy(old);
+    for (int i = scene->geometries.count; i < copy.geometries.count; i++) {
+        ARRAY_PUSH(&scene->geometries, copy.geometries.items[i]);
+        copy.geometries.items[i] = (SceneGeometry){0};
+    }
+    scene_free(&copy);
+    for (int i = scene->parts.count; i < old->parts.count; i++) {
+        ARRAY_PUSH(&scene->parts, old->parts.items[i]);
+    }
+    for (int i = scene->tweaks.count; i < old->tweaks.count; i++) {
+        ARRAY_PUSH(&scene->tweaks, old->tweaks.items[i]);
+    }
+    for (int i = scene->crowds.count; i < old->crowds.count; i++) {
+        ARRAY_PUSH(&scene->crowds, old->crowds.items[i]);
+    }
+    Error ignored; // Each was described once before.
+    for (int i = scene->bodies.count; i < old->bodies.count; i++) {
+        scene_body_describe(world, &old->bodies.items[i], &ignored);
+    }
+    for (int i = scene->joints.count; i < old->joints.count; i++) {
+        scene_joint_describe(world, &old->joints.items[i]);
+    }
+}
+
+// An edit of one figure must not hold the others at what the sliders used to give.
+static void rebase_edits(StampedEdits *edits, const SceneWorld *old, const SceneWorld *new) {
+    for (int i = 0; i < edits->count; i++) {
+        SceneEdit *edit = &edits->items[i].edit;
+        SceneEdit base = edit_of_no_change(old, *edit);
+        SceneEdit theirs = edit_of_no_change(new, *edit);
+        merge_edit(edit, &base, &theirs);
+    }
+}
+
+void history_take_world(History *history, SceneWorld *world) {
+    History old = *history;
+    describe_additions(world, &old.world->scene);
+    *history = history_start(world);
+    bool is_worth_keeping =
+        old.record.rows.count > 0 && (double)ARRAY_LAST(&old.record.rows).time > MIN_GHOST_SECONDS;
+    record_copy(&history->ghost, is_worth_keeping ? &old.record : &old.ghost);
+    ARRAY_COPY(&history->timeline.edits, &old.timeline.edits);
+    ARRAY_COPY(&history->undone, &old.undone);
+    history->gesture = old.gesture;
+
+    old.timeline.edits.count = 0;
+    timeline_rewrite_from(&old.timeline, 0);
+    keep_lasting_edits(&history->timeline.edits);
+    rebase_edits(&history->timeline.edits, old.world, world);
+    rebase_edits(&history->undone, old.world, world);
+    rewrite_from(history, 0);
+    history_free(&old);
 }
 
 int history_work_mark(const History *history) {

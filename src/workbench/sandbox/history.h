@@ -31,11 +31,18 @@ void history_edit(History *history, SceneEdit edit, Effort effort);
 bool history_undo(History *history);
 bool history_redo(History *history);
 
+// Undoes a gesture that came to nothing, so that it cannot be redone.
+void history_take_back(History *history);
+
 // Whether an edit changes what the scene is or how it starts, as a push or a throw does not.
 bool history_edit_lasts(const StampedEdit *stamped);
 
 // Goes back to tick 0, taking along every edit that lasts.
 void history_restart(History *history);
+
+// Restarts in another world, which it takes as its own: one that was read from the same text with
+// other values of the sliders. Every edit that lasts is taken along, and can still be undone.
+void history_take_world(History *history, SceneWorld *world);
 
 // A number that is the same whenever the same work has been done; 0 for none.
 int history_work_mark(const History *history);

@@ -9,6 +9,26 @@ enum { FEW_BODIES = 40, ROWS_PER_SECOND_FOR_FEW = 120, ROWS_PER_SECOND_FOR_MANY 
 
 #define NO_SAMPLE ((BodySample){{NAN, NAN, NAN}, NAN, NAN, NAN})
 
+const char *const FIGURE_NAMES[FIGURE_COUNT] = {
+    "time",           "x",          "y",          "z",          "speed",        "energy",
+    "momentum",       "x velocity", "y velocity", "z velocity", "acceleration", "x acceleration",
+    "y acceleration", "angle",      "swing",      "spin",       "torque",       "normal force",
+    "friction",       "tension"};
+
+const char *const FIGURE_UNITS[FIGURE_COUNT] = {
+    "s",    "m",    "m",    "m",       "m/s",     "J",     "kg m/s", "m/s", "m/s", "m/s",
+    "m/s²", "m/s²", "m/s²", "degrees", "degrees", "rad/s", "N m",    "N",   "N",   "N"};
+
+static BodyDetail take_detail(const SceneWorld *world, int body) {
+    Measures motion = scene_measure(world, body);
+    Dynamics now = scene_measure_dynamics(world, body, NO_BODY, NO_JOINT);
+    return (BodyDetail){body,
+                        {motion.velocity.x, motion.velocity.y, motion.velocity.z,
+                         vec3_length(now.acceleration), now.acceleration.x, now.acceleration.y,
+                         to_degrees(now.angle), to_degrees(now.swing), vec3_length(motion.spin),
+                         vec3_length(now.torque), now.normal, now.friction, now.tension}};
+}
+
 static BodySample take_sample(const SceneWorld *world, int body) {
     if (body != NO_BODY && !scene_world_moves(world, body)) {
         return NO_SAMPLE;
@@ -31,7 +51,15 @@ void record_note(Measurements *record, const SceneWorld *world, Gauges *gauges) 
         return;
     }
     RecordRow row = {world->engine->tick, (float)world->state.time, record->samples.count,
-                     min_int(world->scene.bodies.count, MAX_RECORDED_BODIES)};
+                     min_int(world->scene.bodies.count, MAX_RECORDED_BODIES),
+                     record->details.count};
+    for (int body = row.body_count - 1; body >= 0 && row.detail_count < MAX_DETAILED_BODIES;
+         body--) {
+        if (scene_world_moves(world, body)) {
+            ARRAY_PUSH(&record->details, take_detail(world, body));
+            row.detail_count++;
+        }
+    }
     ARRAY_PUSH(&record->rows, row);
     for (int body = NO_BODY; body < row.body_count; body++) {
         BodySample sample = take_sample(world, body);
@@ -62,6 +90,7 @@ void record_cut(Measurements *record, int tick) {
     int kept = record_rows_before(record, tick);
     if (kept < record->rows.count) {
         record->samples.count = record->rows.items[kept].first_sample;
+        record->details.count = record->rows.items[kept].first_detail;
         record->readings.count = kept * record->curve_count;
         record->rows.count = kept;
     }
@@ -80,19 +109,25 @@ void record_forget_before(Measurements *record, int tick) {
         return;
     }
     int samples = record->rows.items[rows].first_sample;
+    int details = record->rows.items[rows].first_detail;
     DROP_FIRST(&record->rows, rows);
     DROP_FIRST(&record->samples, samples);
+    if (details > 0) {
+        DROP_FIRST(&record->details, details);
+    }
     if (record->curve_count > 0) {
         DROP_FIRST(&record->readings, rows * record->curve_count);
     }
     for (int i = 0; i < record->rows.count; i++) {
         record->rows.items[i].first_sample -= samples;
+        record->rows.items[i].first_detail -= details;
     }
 }
 
 void record_copy(Measurements *to, const Measurements *from) {
     ARRAY_COPY(&to->rows, &from->rows);
     ARRAY_COPY(&to->samples, &from->samples);
+    ARRAY_COPY(&to->details, &from->details);
     ARRAY_COPY(&to->readings, &from->readings);
     to->curve_count = from->curve_count;
 }
@@ -100,12 +135,14 @@ void record_copy(Measurements *to, const Measurements *from) {
 void record_free(Measurements *record) {
     ARRAY_FREE(&record->rows);
     ARRAY_FREE(&record->samples);
+    ARRAY_FREE(&record->details);
     ARRAY_FREE(&record->readings);
 }
 
 size_t record_bytes(const Measurements *record) {
     return (size_t)record->rows.capacity * sizeof(RecordRow) +
            (size_t)record->samples.capacity * sizeof(BodySample) +
+           (size_t)record->details.capacity * sizeof(BodyDetail) +
            (size_t)record->readings.capacity * sizeof(CurveReading);
 }
 
@@ -113,6 +150,23 @@ BodySample record_sample(const Measurements *record, int row, int body) {
     const RecordRow *place = &record->rows.items[row];
     return body < place->body_count ? record->samples.items[place->first_sample + 1 + body]
                                     : NO_SAMPLE;
+}
+
+float record_figure(const Measurements *record, int row, int body, Figure figure) {
+    const RecordRow *place = &record->rows.items[row];
+    if (figure < FIGURE_VX) {
+        BodySample sample = record_sample(record, row, body);
+        const float figures[] = {place->time,       sample.position.x, sample.position.y,
+                                 sample.position.z, sample.speed,      sample.energy,
+                                 sample.momentum};
+        return figures[figure];
+    }
+    for (int i = place->first_detail; i < place->first_detail + place->detail_count; i++) {
+        if (record->details.items[i].body == body) {
+            return record->details.items[i].figures[figure - FIGURE_VX];
+        }
+    }
+    return NAN;
 }
 
 // ---- Export
@@ -126,20 +180,31 @@ static void write_heading(FILE *file, const char *subject, const char *what, con
     print_text_cell(file, heading);
 }
 
-static void write_headings(FILE *file, const Scene *scene, int body) {
-    static const char *const columns[][2] = {{"x", "m"},      {"y", "m"},
-                                             {"z", "m"},      {"speed", "m/s"},
-                                             {"energy", "J"}, {"momentum", "kg m/s"}};
+// The plain figures, and any other that is being plotted.
+static bool is_exported(const Session *session, Figure figure) {
+    return figure != FIGURE_TIME && (figure < FIGURE_VX || figure == session->plotted_up ||
+                                     figure == session->plotted_across);
+}
+
+static void write_headings(FILE *file, const Session *session, int body) {
+    const Scene *scene = &session_world(session)->scene;
     fputs("time (s)", file);
     for (int i = 0; i < scene->curves.count; i++) {
         const SceneCurve *curve = &scene->curves.items[i];
         write_heading(file, curve->label.name, "measured", curve->unit);
-        write_heading(file, curve->label.name, "theory", curve->unit);
-        write_heading(file, curve->label.name, "error", curve->unit);
+        if (!session->hides_theory) {
+            write_heading(file, curve->label.name, "theory", curve->unit);
+            write_heading(file, curve->label.name, "error", curve->unit);
+        }
+        if (curve->across[0] != '\0') {
+            write_heading(file, curve->label.name, "across", "");
+        }
     }
-    for (int i = 0; i < COUNT_OF(columns); i++) {
-        write_heading(file, body != NO_BODY ? scene->bodies.items[body].label.name : "all",
-                      columns[i][0], columns[i][1]);
+    for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
+        if (is_exported(session, figure)) {
+            write_heading(file, body != NO_BODY ? scene->bodies.items[body].label.name : "all",
+                          FIGURE_NAMES[figure], FIGURE_UNITS[figure]);
+        }
     }
     fputc('\n', file);
 }
@@ -158,7 +223,8 @@ static void write_cells(FILE *file, const float *values, int count) {
 void export_write_table(FILE *file, const Session *session) {
     const Measurements *record = &session->history.record;
     int body = session_selection(session);
-    write_headings(file, &session_world(session)->scene, body);
+    const SceneCurve *curves = session_world(session)->scene.curves.items;
+    write_headings(file, session, body);
     for (int row = 0; row < record->rows.count; row++) {
         char time[NUMBER_TEXT_SIZE];
         print_float(time, record->rows.items[row].time);
@@ -166,12 +232,13 @@ void export_write_table(FILE *file, const Session *session) {
         for (int curve = 0; curve < record->curve_count; curve++) {
             CurveReading r = record_reading(record, row, curve);
             const float cells[] = {r.measured, r.theory, r.measured - r.theory};
-            write_cells(file, cells, COUNT_OF(cells));
+            write_cells(file, cells, session->hides_theory ? 1 : COUNT_OF(cells));
+            write_cells(file, &r.across, curves[curve].across[0] != '\0');
         }
-        BodySample s = record_sample(record, row, body);
-        const float cells[] = {s.position.x, s.position.y, s.position.z,
-                               s.speed,      s.energy,     s.momentum};
-        write_cells(file, cells, COUNT_OF(cells));
+        for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
+            float value = record_figure(record, row, body, figure);
+            write_cells(file, &value, is_exported(session, figure));
+        }
         fputc('\n', file);
     }
 }

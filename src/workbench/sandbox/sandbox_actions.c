@@ -235,6 +235,11 @@ static void cycle_plots(Sandbox *sandbox, int which) {
         sandbox->plots == PLOTS_OF_LESSON && !has_curves ? PLOTS_OF_BODY : sandbox->plots;
 }
 
+static void toggle_theory(Sandbox *sandbox, int which) {
+    (void)which;
+    sandbox->session.hides_theory = !sandbox->session.hides_theory;
+}
+
 static void toggle_overlay(Sandbox *sandbox, int which) {
     sandbox->overlays ^= 1U << which;
 }
@@ -283,6 +288,8 @@ static void back_out(Sandbox *sandbox, int which) {
     (void)which;
     if (sandbox->shows_keys) {
         sandbox->shows_keys = false;
+    } else if (sandbox->toolkit.tool != MOUSE_CARRIES) {
+        sandbox->toolkit.tool = MOUSE_CARRIES;
     } else if (sandbox->tab != TAB_NONE) {
         sandbox->tab = TAB_NONE;
     } else {
@@ -357,12 +364,13 @@ const Binding BINDINGS[] = {
     {"Z", "Follow the selection", 'z', toggle_following},
 
     {NULL, "Show"},
-    {"F2 to F7", "The panels", KEY_F1 + 1, toggle_tab, TAB_FILE},
+    {"F2 to F8", "The panels", KEY_F1 + 1, toggle_tab, TAB_FILE},
     {NULL, NULL, KEY_F1 + 2, toggle_tab, TAB_ADD},
     {NULL, NULL, KEY_F1 + 3, toggle_tab, TAB_BODY},
     {NULL, NULL, KEY_F1 + 4, toggle_tab, TAB_WORLD},
     {NULL, NULL, KEY_F1 + 5, toggle_tab, TAB_SEE},
     {NULL, NULL, KEY_F1 + 6, toggle_tab, TAB_NAV},
+    {NULL, NULL, KEY_F1 + 7, toggle_tab, TAB_BUILD},
     {"Tab", "Give the keys to the panel"},
     {"Alt+1 to 9", "Arrows and overlays", '1', toggle_overlay, SHOW_VELOCITIES, ALT},
     {NULL, NULL, '2', toggle_overlay, SHOW_FORCES, ALT},
@@ -373,7 +381,8 @@ const Binding BINDINGS[] = {
     {NULL, NULL, '7', toggle_overlay, SHOW_CELLS, ALT},
     {NULL, NULL, '8', toggle_overlay, SHOW_TRAILS, ALT},
     {NULL, NULL, '9', toggle_overlay, SHOW_NAMES, ALT},
-    {"P", "Lesson's plots, body's, none", 'p', cycle_plots},
+    {"P", "Other plots, or none", 'p', cycle_plots},
+    {"Alt+T", "Reveal or hide the theory", 't', toggle_theory, ALT},
     {"Y", "The caption", 'y', toggle_lesson},
     {"H", "These keys", 'h', toggle_keys},
     {NULL, NULL, KEY_F1, toggle_keys},

@@ -127,13 +127,12 @@ Pick pick(const Sandbox *sandbox) {
     return aim;
 }
 
-// Anything but a floor, over which the mouse turns the camera instead.
-static bool drag_can_carry(const Sandbox *sandbox, int body) {
+bool drag_can_carry(const Sandbox *sandbox, int body) {
     const SceneWorld *world = sandbox_world(sandbox);
     if (!scene_world_has(world, body) || scene_world_moves(world, body)) {
         return scene_world_has(world, body);
     }
-    Vec3 size = aabb_size(collider_bounds(world->colliders.items[body], TRANSFORM_IDENTITY));
+    Vec3 size = aabb_size(collider_bounds(scene_body_collider(world, body), TRANSFORM_IDENTITY));
     return min_float(size.x, size.z) < FLOOR_WIDTH;
 }
 
@@ -403,7 +402,11 @@ void controls_update(Sandbox *sandbox) {
                      rect_contains(sandbox->lens.view, input->mouse.position);
     bool has_keys = !ui_wants_keys(screens->ui) && !sandbox_is_asking(sandbox);
     steer_camera_by_mouse(sandbox, input, has_mouse);
-    use_left_button(sandbox, &input->mouse, has_mouse);
+    if (sandbox->toolkit.tool == MOUSE_CARRIES) {
+        use_left_button(sandbox, &input->mouse, has_mouse);
+    } else {
+        toolkit_use_mouse(sandbox, has_mouse);
+    }
     drag_drop_stray(sandbox);
     if (sandbox->driven != NO_BODY) {
         driving_update(sandbox, has_keys && !input->ctrl);

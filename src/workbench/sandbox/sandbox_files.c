@@ -33,6 +33,8 @@ static void take_world(Sandbox *sandbox, SceneWorld *world) {
     }
     sandbox->fault = (Error){0};
     sandbox->source.saved_mark = 0;
+    memset(sandbox->source.is_set_by_slider, 0, sizeof sandbox->source.is_set_by_slider);
+    sandbox->toolkit = toolkit_defaults();
     if (sandbox->options.trace != NULL) {
         sandbox->options.trace->next_tick = 0;
     }
@@ -79,7 +81,9 @@ static void take_source(Sandbox *sandbox, SceneWorld *world, SceneSource source)
 static void frame_scene(Sandbox *sandbox) {
     const SceneWorld *world = sandbox_world(sandbox);
     sandbox->viewpoint = viewpoint_for(world);
-    sandbox->plots = world->scene.curves.count > 0 ? PLOTS_OF_LESSON : PLOTS_HIDDEN;
+    sandbox->plots = world->scene.curves.count > 0    ? PLOTS_OF_LESSON
+                     : world->scene.sliders.count > 0 ? PLOTS_OF_BODY
+                                                      : PLOTS_HIDDEN;
 }
 
 static void begin_scene(Sandbox *sandbox, SceneWorld *world, SceneSource source) {
@@ -90,27 +94,13 @@ static void begin_scene(Sandbox *sandbox, SceneWorld *world, SceneSource source)
     workbench_offer_recovery(&sandbox->workbench);
 }
 
-// With the tables and threads of the world `like`.
-static SceneWorld *create_world(const SceneWorld *like, const Document *document, const char *path,
-                                Error *error) {
-    Scene scene;
-    if (!source_read_scene(&scene, document, path, error)) {
-        return NULL;
-    }
-    SceneWorld *world = scene_world_create(&scene, &like->engine->tuning, error);
-    scene_free(&scene);
-    if (world != NULL) {
-        engine_use_threads(world->engine, physics_world_settings(like->engine->world).threads);
-    }
-    return world;
-}
-
 // On failure there is nothing to free.
 static SceneWorld *load_world(const Sandbox *sandbox, const char *path, SceneSource *source,
                               Error *error) {
-    SceneWorld *world = source_load(source, path, error)
-                            ? create_world(sandbox_world(sandbox), &source->original, path, error)
-                            : NULL;
+    SceneWorld *world =
+        source_load(source, path, error)
+            ? source_create_world(sandbox_world(sandbox), &source->original, path, NULL, error)
+            : NULL;
     if (world == NULL) {
         source_free(source);
     }
@@ -123,7 +113,9 @@ bool files_begin_scene(Sandbox *sandbox, SceneWorld *world, Error *error) {
     if (!is_loaded || !source_matches(&source, &world->scene)) {
         // The file has changed while the window opened.
         SceneWorld *stale = world;
-        world = is_loaded ? create_world(stale, &source.original, source.path.text, error) : NULL;
+        world = is_loaded
+                    ? source_create_world(stale, &source.original, source.path.text, NULL, error)
+                    : NULL;
         scene_world_destroy(stale);
     }
     if (world == NULL) {
@@ -160,7 +152,7 @@ static void reload(Sandbox *sandbox) {
 // Starts afresh from a text that the file does not hold. The caller makes it the source's original.
 static bool take_unsaved_text(Sandbox *sandbox, const Document *document, const char *path) {
     Error error;
-    SceneWorld *world = create_world(sandbox_world(sandbox), document, path, &error);
+    SceneWorld *world = source_create_world(sandbox_world(sandbox), document, path, NULL, &error);
     if (world != NULL) {
         take_world(sandbox, world);
         sandbox->source.saved_mark = NEVER_SAVED;
@@ -204,6 +196,16 @@ void files_add_floor(Sandbox *sandbox) {
         sandbox->overlays = overlays;
     } else {
         document_free(&revised);
+    }
+}
+
+void files_follow_sliders(Sandbox *sandbox) {
+    Error error;
+    if (source_lags_sliders(&sandbox->source, &sandbox->session) &&
+        sandbox_report(sandbox, source_follow_sliders(&sandbox->source, &sandbox->session, &error),
+                       &error)) {
+        body_meshes_free(&sandbox->meshes);
+        sandbox->search.traced_route.exists = false;
     }
 }
 

@@ -30,9 +30,24 @@ Vec3 viewpoint_eye(const Viewpoint *viewpoint);
 // ---- State
 // All that the sandbox's controls and panels share.
 
-typedef enum Tab { TAB_FILE, TAB_ADD, TAB_BODY, TAB_WORLD, TAB_SEE, TAB_NAV, TAB_NONE } Tab;
+typedef enum Tab {
+    TAB_FILE,
+    TAB_ADD,
+    TAB_BODY,
+    TAB_WORLD,
+    TAB_SEE,
+    TAB_NAV,
+    TAB_BUILD,
+    TAB_NONE
+} Tab;
 
-typedef enum PlotSet { PLOTS_OF_LESSON, PLOTS_OF_BODY, PLOTS_HIDDEN, PLOT_SETS } PlotSet;
+typedef enum PlotSet {
+    PLOTS_OF_LESSON,
+    PLOTS_OF_BODY,
+    PLOTS_CHOSEN,
+    PLOTS_HIDDEN,
+    PLOT_SETS
+} PlotSet;
 
 // A question of the sandbox's own. Those about saving are the workbench's.
 typedef enum Prompt { PROMPT_NONE, PROMPT_LEAVE, PROMPT_OPEN, PROMPT_RELOAD } Prompt;
@@ -45,6 +60,34 @@ typedef struct BodyDrag {
     Vec3 point;  // m, in the body's frame
     Vec3 target; // m
 } BodyDrag;
+
+// What the left button does to a body.
+typedef enum MouseTool { MOUSE_CARRIES, MOUSE_TURNS, MOUSE_RESIZES, MOUSE_JOINS } MouseTool;
+
+enum { MAX_JOINT_CLICKS = 4 };
+
+typedef struct SceneClick {
+    CameraRay ray;
+    int body;    // NO_BODY for a floor, and for empty space.
+    float range; // m along the ray to whatever it met, or infinity
+} SceneClick;
+
+// Building with the mouse.
+typedef struct Toolkit {
+    MouseTool tool;
+
+    // The joint that is being made, and the one whose settings are shown.
+    SceneJoint plan;
+    SceneClick clicks[MAX_JOINT_CLICKS];
+    int click_count;
+    int shown_joint;
+
+    // The body that is being turned or resized, or NO_BODY, and how it was at first.
+    int body;
+    Quat first_rotation;
+    SceneShape first_shape;
+    float amount; // Degrees, or a factor, as last applied.
+} Toolkit;
 
 typedef struct Sandbox {
     SandboxOptions options;
@@ -59,6 +102,7 @@ typedef struct Sandbox {
     SearchPlayback search;
     Viewpoint viewpoint;
     BodyDrag drag;
+    Toolkit toolkit;
     int driven;        // The craft that the keys drive, or NO_BODY.
     unsigned overlays; // A bit for each SceneOverlay.
     PlotSet plots;
@@ -66,6 +110,7 @@ typedef struct Sandbox {
 
     Lens lens;       // As the last frame was drawn.
     bool is_turning; // The left button went down on nothing that it can carry.
+    bool is_sliding; // It has moved a slider since it went down.
     Vec2 pressed_at;
     Tab tab;
     SpawnDef order;
@@ -108,6 +153,9 @@ void picture_draw(Sandbox *sandbox);
 Transform picture_pose(const Sandbox *sandbox, int body);
 Vec3 picture_centre_of_mass(const Sandbox *sandbox, int body);
 
+// How large a body at this place looks, in canvas units.
+float picture_radius(const Sandbox *sandbox, int body, Vec3 centre);
+
 Colour picture_colour(const SceneWorld *world, int body);
 
 static inline bool picture_shows(const Sandbox *sandbox, SceneOverlay overlay) {
@@ -125,6 +173,7 @@ void picture_navigation(Sandbox *sandbox);
 
 void picture_trail(Sandbox *sandbox, int body);
 void picture_velocity(const Sandbox *sandbox, int body, bool is_labelled);
+void picture_rotation(const Sandbox *sandbox, int body);
 void picture_forces(const Sandbox *sandbox, int body);
 void picture_impacts(const Sandbox *sandbox);
 void picture_contacts(const Sandbox *sandbox);
@@ -143,10 +192,26 @@ typedef struct Pick {
 // Through the mouse where that is over the scene, and otherwise through the middle of the view.
 Pick pick(const Sandbox *sandbox);
 
+// Anything but a floor, over which the mouse turns the camera instead.
+bool drag_can_carry(const Sandbox *sandbox, int body);
+
 // Selects the body too.
 void drag_begin(Sandbox *sandbox, int body, Vec3 point, bool uses_keys);
 
 void drag_end(Sandbox *sandbox);
+
+// ---- Building
+// Joining, turning and resizing bodies with the mouse, and changing their joints.
+
+Toolkit toolkit_defaults(void);
+
+// With any tool but the first, the left button is the toolkit's.
+void toolkit_use_mouse(Sandbox *sandbox, bool is_over_scene);
+
+// Draws the joint so far, and says what to click next.
+void toolkit_mark(Sandbox *sandbox);
+
+void panel_build(Sandbox *sandbox);
 
 // ---- Driving
 // Driving a craft through the scene, with the keys of the race.
@@ -193,6 +258,9 @@ void files_ask_moment_name(Sandbox *sandbox);
 
 // Starts the scene again, with its edits and with a floor for paths and crowds.
 void files_add_floor(Sandbox *sandbox);
+
+// Each frame: sets the scene up afresh if a slider calls for that.
+void files_follow_sliders(Sandbox *sandbox);
 
 // Each frame: reloads a file that has changed, and autosaves now and then.
 void files_watch(Sandbox *sandbox);

@@ -113,6 +113,49 @@ static void edit_motion(Sandbox *sandbox, int body) {
     }
 }
 
+// As a rotation vector: along the axis, and as long as the angle.
+static void edit_rotation(Sandbox *sandbox, int body) {
+    const SceneWorld *world = sandbox_world(sandbox);
+    ScenePlace place =
+        scene_place_of(physics_body_pose(world->engine->world, scene_world_handle(world, body)));
+    Vec3 turn = vec3_scale(place.rotation.axis, remainderf(place.rotation.degrees, 360));
+    if (ui_vector(sandbox->screens->ui, "Turn", &turn, (NumberRange){-360, 360, "degrees", 5})) {
+        Transform pose = scene_place_pose((ScenePlace){{NAN, NAN, NAN}, {turn, vec3_length(turn)}});
+        session_edit(&sandbox->session, (SceneEdit){EDIT_PLACE, body, .pose = pose}, EFFORT_WORK);
+    }
+}
+
+static void edit_size(Sandbox *sandbox, int body) {
+    Ui *ui = sandbox->screens->ui;
+    const NumberRange extent = {0.002F, 10000, "m", 0.1F};
+    SceneShape old = *scene_body_shape(sandbox_world(sandbox), body);
+    SceneShape new = old;
+    if (old.kind == SCENE_BOX) {
+        ui_vector(ui, "Size", &new.size, extent);
+    } else if (ui_number(ui, "Radius", &new.radius, extent)) {
+        new.bore_radius *= new.radius / old.radius;
+    }
+    if (old.kind == SCENE_CAPSULE || old.kind == SCENE_CYLINDER) {
+        ui_number(ui, "Length", &new.length, extent);
+    }
+    if (!scene_shapes_equal(&old, &new)) {
+        session_edit(&sandbox->session, (SceneEdit){EDIT_RESIZE, body, .shape = new}, EFFORT_WORK);
+    }
+}
+
+static void edit_solid(Sandbox *sandbox, int body) {
+    const SceneWorld *world = sandbox_world(sandbox);
+    edit_rotation(sandbox, body);
+    if (scene_body_can_resize(&world->scene.bodies.items[body])) {
+        edit_size(sandbox, body);
+    }
+    SceneEdit edit = {EDIT_PROPERTIES, body,
+                      .properties = scene_body_live(world, body)->properties};
+    if (ui_toggle(sandbox->screens->ui, "Sticks to what it touches", &edit.properties.is_sticky)) {
+        session_edit(&sandbox->session, edit, EFFORT_WORK);
+    }
+}
+
 static void draw_buttons(Sandbox *sandbox, int body) {
     const SceneWorld *world = sandbox_world(sandbox);
     bool is_craft = scene_body_craft(world, body) != NULL;
@@ -148,6 +191,13 @@ static void panel_body(Sandbox *sandbox) {
         edit_properties(sandbox, body);
     }
     edit_motion(sandbox, body);
+    if (world->scene.bodies.items[body].role == SCENE_SOLID) {
+        edit_solid(sandbox, body);
+    }
+    if (scene_world_moves(world, body) &&
+        ui_button(sandbox->screens->ui, "Plot any of its figures")) {
+        sandbox->plots = PLOTS_CHOSEN;
+    }
 }
 
 // ---- Tools
@@ -257,8 +307,10 @@ static void see_tab(Sandbox *sandbox) {
             ui_toggle(ui, SCENE_OVERLAY_NAMES[overlay], &is_shown) ? 1U << overlay : 0;
     }
     int plots = (int)sandbox->plots;
-    ui_choice(ui, "Plots (P)", &plots, (const char *const[]){"lesson", "body", "none"}, PLOT_SETS);
+    ui_choice(ui, "Plots (P)", &plots, (const char *const[]){"lesson", "body", "chosen", "none"},
+              PLOT_SETS);
     sandbox->plots = (PlotSet)plots;
+    ui_toggle(ui, "Hide the theory (Alt+T)", &sandbox->session.hides_theory);
     ui_toggle(ui, "Caption and question (Y)", &sandbox->shows_lesson);
     ui_toggle(ui, "The camera flies (V)", &sandbox->viewpoint.flies);
     ui_toggle(ui, "It follows the selection (Z)", &sandbox->viewpoint.follows);
@@ -318,15 +370,21 @@ static const struct {
     const char *name, *title;
     void (*draw)(Sandbox *sandbox);
 } TABS[TAB_NONE] = {
-    {"File", "Files", file_tab},      {"Add", "Add to the scene", add_tab},
-    {"Body", "Body", panel_body},     {"World", "The world", world_tab},
-    {"See", "What to show", see_tab}, {"Nav", "Navigation", nav_tab},
+    {"File", "Files", file_tab},
+    {"Add", "Add to the scene", add_tab},
+    {"Body", "Body", panel_body},
+    {"World", "The world", world_tab},
+    {"See", "What to show", see_tab},
+    {"Nav", "Navigation", nav_tab},
+    {"Build", "Build with the mouse", panel_build},
 };
 
 void panel_tools(Sandbox *sandbox, Rect area) {
     Ui *ui = sandbox->screens->ui;
-    Rect row = rect_inset(area, 10);
-    ui_toolbar_begin(ui, area, "tabs");
+    const float tabs_width = 372; // A little more than the panel's.
+    Rect tabs = {area.x, area.y, tabs_width, area.height};
+    Rect row = rect_inset(tabs, 10);
+    ui_toolbar_begin(ui, tabs, "tabs");
     ui_columns(ui, TAB_NONE);
     for (Tab tab = 0; tab < TAB_NONE; tab++) {
         Rect place = rect_cut_left(&row, (row.width + 3) / (float)(TAB_NONE - tab));

@@ -1,4 +1,5 @@
 // What is drawn over a scene: arrows, joints, trails and navigation.
+#include "game/scene/gauges.h"
 #include "game/scene/scene_navmesh.h"
 #include "game/scene/walkers.h"
 #include "workbench/sandbox/sandbox_state.h"
@@ -13,6 +14,9 @@
 #define MAX_FORCE_ARROW 150.0F
 #define IMPULSE_ARROW 75.0F
 #define NORMAL_ARROW 20.0F
+#define AXIAL_ARROW 30.0F
+#define CURL_GAP 9.0F
+#define CURL_HEAD 12.0F
 #define DIAGRAM_ARROW 52.0F
 #define DIAGRAM_SIDE 116.0F
 #define PADDING 8.0F
@@ -20,6 +24,8 @@
 #define LEGEND_ROW 19.0F
 
 #define NEGLIGIBLE 0.002F // Of the largest force.
+#define MIN_AXIAL 0.005F  // In its own unit; any less reads as 0.00.
+#define CURL_WITHIN 0.6F  // The sine of the angle between an axis and the line of sight.
 
 enum { MAX_CONTACTS_SHOWN = 800, MAX_LABELLED_IMPACTS = 3 };
 
@@ -41,6 +47,64 @@ void picture_velocity(const Sandbox *sandbox, int body, bool is_labelled) {
         Vec2 vector =
             vec2_scale(lens_flatten(&sandbox->lens, velocity), TOP_SPEED_ARROW / top_speed);
         lens_arrow(&sandbox->lens, centre, vector, THEME_GOOD, is_labelled ? label : NULL);
+    }
+}
+
+// A vector of rotation lies along its axis by the right-hand rule. An axis that points at the eye
+// shows no arrow, so a curl round it gives the sense too.
+static void draw_axial(const Lens *lens, Vec2 centre, Vec3 vector, float radius, Colour colour) {
+    enum { CURL_POINTS = 20 };
+    const float curl_angle = 1.5F * PI;
+    Vec3 axis = vec3_unit(vector);
+    Vec3 spoke = vec3_scale(vec3_perpendicular(axis), radius);
+    Vec2 points[CURL_POINTS];
+    for (int i = 0; i < CURL_POINTS; i++) {
+        Quat turn = quat_from_axis_angle(axis, curl_angle * (float)i / (CURL_POINTS - 1));
+        points[i] = vec2_add(centre, lens_flatten(lens, quat_rotate(turn, spoke)));
+    }
+    Vec2 along = lens_flatten(lens, axis);
+    if (vec2_length(along) < CURL_WITHIN) {
+        Vec2 last = points[CURL_POINTS - 1];
+        Vec2 onward = vec2_unit(vec2_sub(last, points[CURL_POINTS - 2]));
+        canvas_polyline(lens->canvas, points, CURL_POINTS, 2.5F, colour);
+        lens_arrow(lens, last, vec2_scale(onward, CURL_HEAD), colour, NULL);
+    }
+    lens_arrow(lens, centre, vec2_scale(along, AXIAL_ARROW + 2 * radius), colour, NULL);
+}
+
+// The three have different units, so their lengths mean nothing, and their sizes are written.
+void picture_rotation(const Sandbox *sandbox, int body) {
+    const SceneWorld *world = sandbox_world(sandbox);
+    const Lens *lens = &sandbox->lens;
+    Measures motion = scene_measure(world, body);
+    const struct {
+        SceneOverlay overlay;
+        Vec3 vector;
+        const char *name, *unit;
+        unsigned colour;
+    } marks[] = {
+        {SHOW_TORQUES, scene_measure_dynamics(world, body, NO_BODY, NO_JOINT).torque, "torque",
+         "N m", 0xff6b5e},
+        {SHOW_SPINS, motion.spin, "spin", "rad/s", 0x5dffa8},
+        {SHOW_ANGULAR_MOMENTA, motion.angular_momentum, "L", "kg m²/s", 0xffc94a},
+    };
+    Vec3 place = picture_centre_of_mass(sandbox, body);
+    float radius = min_float(picture_radius(sandbox, body, place), AXIAL_ARROW);
+    Vec2 legend = {lens->view.x + 2 * PADDING, rect_bottom(lens->view) - LEGEND_ROW};
+    Vec2 centre;
+    for (int i = 0; i < COUNT_OF(marks) && lens_project(lens, place, &centre); i++) {
+        float size = vec3_length(marks[i].vector);
+        Colour colour = colour_from_hex(marks[i].colour);
+        if (picture_shows(sandbox, marks[i].overlay) && size > MIN_AXIAL) {
+            draw_axial(lens, centre, marks[i].vector, radius + CURL_GAP * (float)(i + 1), colour);
+        }
+        if (picture_shows(sandbox, marks[i].overlay) && body == sandbox->session.selected) {
+            canvas_textf(lens->canvas, legend,
+                         (TextStyle){TEXT_SMALL, FONT_BOLD, .colour = colour, .shadow = true},
+                         "%s %.2f %s", marks[i].name, isnan(size) ? 0 : (double)size,
+                         marks[i].unit);
+            legend.y -= LEGEND_ROW;
+        }
     }
 }
 

@@ -196,34 +196,41 @@ static void body_meshes_prepare(BodyMeshes *meshes) {
 // Also sets the scale at which to draw it.
 static const Mesh *mesh_of_body(BodyMeshes *meshes, const SceneWorld *world, int body,
                                 Vec3 *scale) {
-    const SceneShape *shape = &world->scene.bodies.items[body].shape;
+    const SceneShape *shape = scene_body_shape(world, body);
     if (shape->kind == SCENE_BOX || shape->kind == SCENE_SPHERE) {
         *scale = shape->kind == SCENE_BOX ? shape->size
                                           : (Vec3){shape->radius, shape->radius, shape->radius};
         return shape->kind == SCENE_BOX ? meshes->box : meshes->ball;
     }
     *scale = (Vec3){1, 1, 1};
-    body = world->originals.items[body];
-    while (meshes->by_body.count <= body) {
-        ARRAY_PUSH(&meshes->by_body, NULL);
+    int resizing = scene_body_live(world, body)->resizing;
+    MeshArray *cache = resizing > 0 ? &meshes->by_resizing : &meshes->by_body;
+    int index = resizing > 0 ? resizing : world->originals.items[body];
+    while (cache->count <= index) {
+        ARRAY_PUSH(cache, NULL);
     }
-    if (meshes->by_body.items[body] == NULL) {
+    if (cache->items[index] == NULL) {
         MeshBuilder builder = builder_start();
         add_shape(&builder, &world->scene, shape);
-        meshes->by_body.items[body] = finish(&builder);
+        cache->items[index] = finish(&builder);
     }
-    return meshes->by_body.items[body];
+    return cache->items[index];
+}
+
+static void free_meshes(MeshArray *meshes) {
+    for (int i = 0; i < meshes->count; i++) {
+        mesh_destroy(meshes->items[i]);
+    }
+    ARRAY_FREE(meshes);
 }
 
 void body_meshes_free(BodyMeshes *meshes) {
-    for (int i = 0; i < meshes->by_body.count; i++) {
-        mesh_destroy(meshes->by_body.items[i]);
-    }
+    free_meshes(&meshes->by_body);
+    free_meshes(&meshes->by_resizing);
     mesh_destroy(meshes->box);
     mesh_destroy(meshes->block);
     mesh_destroy(meshes->ball);
     mesh_destroy(meshes->pawn);
-    ARRAY_FREE(&meshes->by_body);
     ARRAY_FREE(&meshes->lines);
     ARRAY_FREE(&meshes->points);
     ARRAY_FREE(&meshes->tags);
@@ -286,7 +293,7 @@ static void draw_shadow(const Sandbox *sandbox, int body) {
         return;
     }
     Vec3 size =
-        aabb_size(collider_bounds(world->colliders.items[body], picture_pose(sandbox, body)));
+        aabb_size(collider_bounds(scene_body_collider(world, body), picture_pose(sandbox, body)));
     Vec3 along_x = vec3_unit(vec3_on_plane(VEC3_RIGHT, hit.normal));
     Glow shadow = {
         {0, 0, 0, 0.55F * ramp(hit.distance, SHADOW_DISTANCE, 0)}, .opacity = 1, .hardness = 0.4F};
@@ -317,7 +324,7 @@ static void draw_glass(Sandbox *sandbox, int body) {
             ? THEME_TEXT
             : colour_lerp(picture_colour(sandbox_world(sandbox), body), THEME_TEXT, 0.3F);
     lines->count = 0;
-    collider_draw(sandbox_world(sandbox)->colliders.items[body], picture_pose(sandbox, body),
+    collider_draw(scene_body_collider(sandbox_world(sandbox), body), picture_pose(sandbox, body),
                   colour, lines);
     renderer_lines(sandbox->renderer, lines);
 }
@@ -411,10 +418,9 @@ static void queue_physics_lines(Sandbox *sandbox) {
     renderer_lines_on_top(sandbox->renderer, lines);
 }
 
-// How large a body looks, in canvas units.
-static float apparent_radius(const Sandbox *sandbox, int body, Vec3 centre) {
+float picture_radius(const Sandbox *sandbox, int body, Vec3 centre) {
     const SceneWorld *world = sandbox_world(sandbox);
-    const Collider *collider = world->colliders.items[body];
+    const Collider *collider = scene_body_collider(world, body);
     Vec3 size = collider != NULL ? aabb_size(collider_bounds(collider, TRANSFORM_IDENTITY))
                                  : (Vec3){CRAFT_WIDTH};
     const Lens *lens = &sandbox->lens;
@@ -448,7 +454,7 @@ static void mark_name(Sandbox *sandbox, int body) {
     }
     TextStyle style = {TEXT_SMALL, FONT_BOLD, ALIGN_CENTRE, picture_colour(world, body)};
     float width = canvas_text_width(canvas, style, name) + TEXT_SMALL;
-    at.y -= apparent_radius(sandbox, body, centre) + TEXT_SMALL;
+    at.y -= picture_radius(sandbox, body, centre) + TEXT_SMALL;
     at.x -= picture_shows(sandbox, SHOW_FORCES) ? width / 2 + TEXT_SMALL : 0;
     if (rect_contains(rect_inset(sandbox->lens.view, -width), at)) {
         at.x = max_float(at.x, sandbox->lens.view.x + width / 2);
@@ -459,6 +465,7 @@ static void mark_name(Sandbox *sandbox, int body) {
 }
 
 static void mark_arrows(Sandbox *sandbox, int body) {
+    picture_rotation(sandbox, body);
     if (picture_shows(sandbox, SHOW_FORCES)) {
         picture_forces(sandbox, body);
     }
@@ -512,6 +519,7 @@ static void draw_marks(Sandbox *sandbox) {
         picture_free_body(sandbox, sandbox->session.selected);
     }
     mark_drag(sandbox);
+    toolkit_mark(sandbox);
     canvas_clip(sandbox->lens.canvas, outer);
 }
 

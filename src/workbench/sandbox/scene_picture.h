@@ -38,10 +38,13 @@ void lens_label(const Lens *lens, Vec3 point, float lift, Colour colour, const c
 // ---- Meshes
 // The meshes of a scene's bodies, each made when it is first drawn.
 
+typedef ARRAY(Mesh *) MeshArray;
+
 // Zeroed, it is empty and ready. All of these need a current GL context.
 typedef struct BodyMeshes {
     Mesh *box, *block, *ball, *pawn;
-    ARRAY(Mesh *) by_body; // Bodies that share a collider share the mesh of its original.
+    MeshArray by_body; // Bodies that share a collider share the mesh of its original.
+    MeshArray by_resizing;
 
     // Working room.
     GameFrame frame;

@@ -1,11 +1,12 @@
 // The text behind an open scene, and how the user's edits revise it.
 #pragma once
 
+#include "io/scene_file.h"
 #include "platform/files.h"
 #include "workbench/document.h"
 #include "workbench/sandbox/session.h"
 
-// ---- Revision
+// ---- Revision (scene_revision.c)
 // Writes the user's edits into the text of a scene. The result depends on the list of edits alone,
 // and never on how far the scene has run: it is the scene that a restart begins with.
 
@@ -23,6 +24,7 @@ typedef struct SceneSource {
     Document saved;    // What the file held when it was last read or written.
     FileInfo stamp;    // Of the file when it was last looked at, which spares reading it again.
     int saved_mark;    // The timeline's work mark at the last save; negative if the file has less.
+    bool is_set_by_slider[MAX_SCENE_SLIDERS]; // The world was made with a value from an edit.
 } SceneSource;
 
 // On failure there is nothing to free.
@@ -30,7 +32,19 @@ bool source_load(SceneSource *source, const char *path, Error *error);
 void source_free(SceneSource *source);
 
 // Reads a document as the scene at `path`. On failure there is nothing to free.
-bool source_read_scene(Scene *scene, const Document *document, const char *path, Error *error);
+bool source_read_scene(Scene *scene, const Document *document, const char *path,
+                       SceneNumbers numbers, Error *error);
+
+// The same as a world, with the tables, threads and student of the world
+// `like`. `sliders` is as in SceneNumbers.
+SceneWorld *source_create_world(const SceneWorld *like, const Document *document, const char *path,
+                                const float *sliders, Error *error);
+
+// A slider that sets the scene up needs the text to be read again, once it has been moved or its
+// move has been undone. Following it restarts the scene. A move that the scene cannot take is
+// undone.
+bool source_lags_sliders(const SceneSource *source, const Session *session);
+bool source_follow_sliders(SceneSource *source, Session *session, Error *error);
 
 // Whether the scene was read from the source's text, and not from an earlier one.
 bool source_matches(const SceneSource *source, const Scene *scene);

@@ -4,6 +4,7 @@
 #include "game/scene/scene_navmesh.h"
 #include "game/scene/scene_world.h"
 #include "game/scene/walkers.h"
+#include "io/text.h"
 #include "platform/platform.h"
 
 #include <stdio.h>
@@ -84,13 +85,15 @@ static void add_contacts(FreeBody *diagram, const SceneWorld *world, int body) {
 }
 
 static void add_joints_and_pushes(FreeBody *diagram, const SceneWorld *world, int body) {
-    for (int i = 0; i < world->joints.count; i++) {
-        const SceneJoint *joint = &world->scene.joints.items[i];
+    const PhysicsWorld *physics = world->engine->world;
+    PhysicsBody handle = scene_world_handle(world, body);
+    for (PhysicsJoint joint = NO_HANDLE; physics_joint_next(physics, &joint);) {
         PhysicsJointState state;
-        if ((joint->a.index == body || joint->b.index == body) &&
-            physics_joint_state(world->engine->world, world->joints.items[i], &state) ==
-                PHYSICS_OK) {
-            add(diagram, CAUSE_JOINTS, joint->b.index == body ? state.force : state.reaction, 1);
+        physics_joint_state(physics, joint, &state);
+        if (handle_equal(state.def.body_b, handle)) {
+            add(diagram, CAUSE_JOINTS, state.force, 1);
+        } else if (handle_equal(state.def.body_a, handle)) {
+            add(diagram, CAUSE_JOINTS, state.reaction, 1);
         }
     }
     for (int i = 0; i < world->scene.forces.count; i++) {
@@ -166,7 +169,9 @@ FreeBody free_body_of(const SceneWorld *world, int body) {
 Session session_start(SceneWorld *world) {
     return (Session){.history = history_start(world),
                      .pace = world->scene.lesson.pace,
-                     .selected = world->scene.lesson.selected.index};
+                     .selected = world->scene.lesson.selected.index,
+                     .plotted_up = FIGURE_SPEED,
+                     .hides_theory = world->scene.lesson.hides_theory};
 }
 
 void session_free(Session *session) {
@@ -346,7 +351,7 @@ static void name_afresh(const Scene *scene, SceneBody *body, const char *stem) {
 }
 
 static Aabb bounds_of(const SceneWorld *world, int body, Transform pose) {
-    const Collider *collider = world->colliders.items[body];
+    const Collider *collider = scene_body_collider(world, body);
     return collider_bounds(collider != NULL ? collider : world->engine->shapes[SHAPE_CRAFT], pose);
 }
 
@@ -415,6 +420,47 @@ bool building_toggle_frozen(Session *session, int body, Error *error) {
     properties.mass = properties.mass > 0 ? properties.mass : 1;
     session_edit(session, (SceneEdit){EDIT_PROPERTIES, body, .properties = properties},
                  EFFORT_WORK);
+    return true;
+}
+
+static bool has_joint_called(const Scene *scene, const char *name) {
+    for (int i = 0; i < scene->joints.count; i++) {
+        if (compare_ignoring_case(scene->joints.items[i].label.name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Names the link's body, and returns the motion from the world's frame into that body's.
+static Transform link_end(const SceneWorld *world, BodyLink *link) {
+    if (link->index != NO_BODY) {
+        text_copy(link->name, NAME_SIZE, world->scene.bodies.items[link->index].label.name);
+    }
+    PhysicsBody handle = scene_world_handle(world, link->index);
+    return transform_relative(physics_body_pose(world->engine->world, handle), TRANSFORM_IDENTITY);
+}
+
+bool building_join(Session *session, SceneJoint joint, Error *error) {
+    SceneWorld *world = session_world(session);
+    if (!scene_world_has(world, joint.b.index) || joint.a.index == joint.b.index) {
+        return error_set(error, "A joint ties a body to another, or to the world");
+    }
+    int number = world->scene.joints.count;
+    do {
+        snprintf(joint.label.name, NAME_SIZE, "%s %d", SCENE_JOINT_NAMES[joint.type], ++number);
+    } while (has_joint_called(&world->scene, joint.label.name));
+    Transform into_a = link_end(world, &joint.a);
+    Transform into_b = link_end(world, &joint.b);
+    joint = scene_joint_carried(joint, into_a, into_b);
+    int index = scene_joint_describe(world, &joint);
+    session_edit(session, (SceneEdit){EDIT_JOIN, index}, EFFORT_WORK);
+    session->selected = joint.b.index;
+    PhysicsJointState state;
+    if (!scene_joint_state(world, index, &state)) {
+        history_take_back(&session->history);
+        return error_set(error, "That joint cannot be made there");
+    }
     return true;
 }
 

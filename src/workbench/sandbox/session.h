@@ -83,6 +83,9 @@ typedef struct Session {
     bool is_refused; // The last tick needed more contacts than the limit,
     Error refusal;   // as this says.
 
+    Figure plotted_up, plotted_across; // Of the selected body, in the plot that the user chooses.
+    bool hides_theory;
+
     ImpactMark impacts[MAX_IMPACTS]; // A ring.
     int impact_count;                // Ever.
     float tick_cost;                 // s, smoothed
@@ -153,12 +156,16 @@ bool building_shoot(Session *session, Vec3 from, Vec3 direction, Error *error);
 // Makes a body static, or frees it again.
 bool building_toggle_frozen(Session *session, int body, Error *error);
 
+// Names the joint and makes it. Its ends and its axis are given in the world's frame.
+bool building_join(Session *session, SceneJoint joint, Error *error);
+
 // The scene must have a floor.
 bool building_send_crowd(Session *session, Vec3 start, Vec3 goal, Error *error);
 
 // ---- Export
 // A run's measurements as a table for a spreadsheet.
 
-// A row for each moment: the time; each curve with its theory and error; then the position, speed,
-// energy and momentum of the selected body, or else of all together.
+// A row for each moment: the time; each curve, with its theory and error unless they are hidden;
+// then the position, speed, energy, momentum and plotted figures of the selected body, or else of
+// all together.
 void export_write_table(FILE *file, const Session *session);

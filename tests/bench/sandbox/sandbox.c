@@ -106,7 +106,7 @@ static bool time_jumps(Session *session, const uint64_t *hashes, Bench *bench) {
 
 BENCHMARK(sandbox_rewind, "sandbox-rewind") {
     static uint64_t hashes[RUN_SECONDS * TICKS_PER_SECOND + 1];
-    SceneWorld *world = scene_open(mixer().text, NULL, SCENES_OWN_BROADPHASE, &bench->error);
+    SceneWorld *world = scene_open(mixer().text, NULL, SCENES_OWN_BROADPHASE, NULL, &bench->error);
     if (world == NULL) {
         return false;
     }

@@ -191,7 +191,7 @@ TEST(omit_must_name_a_copy_and_leave_one) {
         Document document = document_from_bytes(cases[i][0], strlen(cases[i][0]));
         Scene scene;
         Error error;
-        ck_assert(!source_read_scene(&scene, &document, "a.ini", &error));
+        ck_assert(!source_read_scene(&scene, &document, "a.ini", (SceneNumbers){0}, &error));
         ASSERT_CONTAINS(error.message, cases[i][1]);
         document_free(&document);
     }
