@@ -398,7 +398,7 @@ static void begin(NavQuery *query) {
     attach_start(query);
 }
 
-// The tangent search keeps nothing, and knows how near it came to the goal.
+// The tangent search keeps nothing, takes links, and knows how near it came to the goal.
 static NavStatus hand_over(NavQuery *query) {
     query->open.count = 0;
     query->method = &TANGENT_METHOD;
@@ -410,6 +410,10 @@ static NavStatus close_label(NavQuery *query, int index) {
     GraphSearch *search = &query->graph;
     trace_label(query, NAV_TRACE_CLOSE, index);
     if (search->labels.items[index].edge.corner == NO_NODE) {
+        const PathProblem *problem = &query->problem;
+        if (path_link_may_beat(problem, search->labels.items[index].cost * problem->min_weight)) {
+            return hand_over(query);
+        }
         write_path(query, index);
         return NAV_FOUND;
     }
@@ -425,7 +429,8 @@ static NavStatus step(NavQuery *query) {
         return hand_over(query);
     }
     if (query->open.count == 0) {
-        return query->problem.allows_partial ? hand_over(query) : NAV_NO_PATH;
+        bool has_hope = query->problem.allows_partial || query->problem.links.count > 0;
+        return has_hope ? hand_over(query) : NAV_NO_PATH;
     }
     int index = heap_pop(&query->open).item;
     if (index < 0) {

@@ -88,6 +88,18 @@ double path_heuristic(const PathProblem *problem, Vec2d from) {
     return least;
 }
 
+bool path_link_may_beat(const PathProblem *problem, double cost) {
+    for (int i = 0; i < problem->links.count; i++) {
+        const OffMeshLink *link = &problem->links.items[i];
+        double approach = point_distance(problem->start.point, link->from.point);
+        double onward = link->cost + path_heuristic(problem, vec2d_of(link->to.point));
+        if (problem->min_weight * approach + onward < cost) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // The Bellman-Ford algorithm, as though there were no walls: relax each link until none improves.
 static void bound_shortcut_costs(PathProblem *problem) {
     for (int i = 0; i < problem->links.count; i++) {
@@ -451,10 +463,15 @@ static void finish(NavQuery *query, NavStatus status) {
     }
 }
 
+static bool link_may_beat_straight(const PathProblem *problem) {
+    double length = point_distance(problem->start.point, problem->goal.point);
+    return problem->has_shortcuts && path_link_may_beat(problem, problem->min_weight * length);
+}
+
 // Nothing beats a free straight line, unless some ground or some link is cheaper than the rest.
 static bool goes_straight(NavQuery *query) {
     const PathProblem *problem = &query->problem;
-    if (query->request.method != NAV_SHORTEST || problem->has_shortcuts ||
+    if (query->request.method != NAV_SHORTEST || link_may_beat_straight(problem) ||
         point_distance(problem->start.point, problem->goal.point) > problem->longest) {
         return false;
     }
@@ -472,7 +489,8 @@ static const SearchMethod *choose_method(const NavQuery *query) {
     if (query->request.method != NAV_SHORTEST) {
         return query->request.method == NAV_FUNNEL ? &FUNNEL_METHOD : &DIJKSTRA_METHOD;
     }
-    bool is_even = !problem->weighted && problem->links.count == 0 && isinf(problem->longest);
+    bool is_even =
+        !problem->weighted && isinf(problem->longest) && !link_may_beat_straight(problem);
     return is_even && graph_search_suits(query->mesh) ? &GRAPH_METHOD : &TANGENT_METHOD;
 }
 

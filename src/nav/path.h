@@ -91,6 +91,9 @@ struct NavQuery {
 // An admissible heuristic: no path from here to the goal costs less.
 double path_heuristic(const PathProblem *problem, Vec2d from);
 
+// False if every path that takes a link must cost at least this much.
+bool path_link_may_beat(const PathProblem *problem, double cost);
+
 // Starts a search that has run out of ways again, for a location that it can reach instead.
 void path_aim_short(NavQuery *query, NavLocation substitute);
 

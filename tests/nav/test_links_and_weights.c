@@ -1,4 +1,5 @@
 #include "nav/fixtures.h"
+#include "nav/path.h"
 
 static float cost_of(Room room, NavRequest request) {
     NavPath path = nav_find_path(room.query, &request);
@@ -41,6 +42,19 @@ TEST(links_are_used_when_they_pay_however_far_from_the_straight_line) {
     ASSERT_NEAR(cost_of(room, trip), 30, 1e-5);
     nav_mesh_add_link(room.mesh, &(NavLink){at(-17, -19), at(18, 4), .cost = 1}, NULL);
     ASSERT_NEAR(cost_of(room, trip), 5 + 1 + 2 + 1 + 5, 1e-5);
+    room_close(room);
+}
+
+// The walk round the wall is 5 + 2 + 5 m, and the straight line 8 m.
+TEST(the_prepared_search_answers_unless_a_link_may_beat_the_walk) {
+    Room room = room_open();
+    fixture_add(room.mesh, fixture_box(-1, -4, 1, 4));
+    NavRequest trip = {at(-4, 0), at(4, 0)};
+    nav_mesh_add_link(room.mesh, &(NavLink){at(-9, 9), at(9, 9), .cost = 1}, NULL);
+    ASSERT_NEAR(cost_of(room, trip), 12, 1e-5);
+    ck_assert(room.query->method == &GRAPH_METHOD);
+    nav_mesh_add_link(room.mesh, &(NavLink){at(-2, 0), at(2, 0), .cost = 7}, NULL);
+    ASSERT_NEAR(cost_of(room, trip), 2 + 7 + 2, 1e-5);
     room_close(room);
 }
 
