@@ -1,9 +1,9 @@
 // The contours, barriers and columns of the triangle soups over one chunk.
 #include "nav/bake.h"
 
-#define MIN_OVERLAP 0.005 // m by which two floors must pass through each other to need a crease
-#define SLAB_INSET 0.005  // m; a contour's barrier stands this far inside the slab
-#define SAME_FLOOR 0.03F  // m in height, between a floor and its neighbour carried over a crack
+#define MIN_OVERLAP 0.005  // m by which two floors must pass through each other to need a crease
+#define SLAB_INSET 0.005   // m; a contour's barrier stands this far inside the slab
+#define SHARED_MARGIN 1e-6 // m; so that what stands on a shared side is over both of its floors
 
 enum { BINS_PER_SURFACE = 1, MAX_BINS_ACROSS = 128, MAX_CLIP_PLANES = 7 };
 
@@ -44,6 +44,11 @@ static Point bin_of(const Baker *baker, Point point) {
 
 static Box2i bins_under(const Baker *baker, Box2i box) {
     return (Box2i){bin_of(baker, box.min), bin_of(baker, box.max)};
+}
+
+const int *baker_bin_at(const Baker *baker, Point point) {
+    Point bin = bin_of(baker, point);
+    return &baker->starts.items[bin.y * baker->bins_across + bin.x];
 }
 
 // By separating axes: false if the bin, grown by a crack, lies wholly outside one of the sides.
@@ -112,7 +117,7 @@ typedef struct FloorSide {
     double offset; // m
 } FloorSide;
 
-// A floor, grown by the width of a crack.
+// A floor, grown by the width of a crack wherever no other triangle continues it.
 typedef struct GrownFloor {
     HeightPlane plane;
     float low, high; // m
@@ -147,8 +152,8 @@ static GrownFloor grow_floor(const SoupSurface *surface) {
         Vec2d from = vec2d_of(surface->corner[k]);
         Vec2d to = vec2d_of(surface->corner[(k + 1) % 3]);
         Vec2d normal = vec2d_perpendicular(vec2d_direction(from, to));
-        floor.sides[floor.side_count++] =
-            (FloorSide){normal, vec2d_dot(normal, from) - to_metres(MAX_CRACK)};
+        double margin = surface->shared >> k & 1 ? SHARED_MARGIN : to_metres(MAX_CRACK);
+        floor.sides[floor.side_count++] = (FloorSide){normal, vec2d_dot(normal, from) - margin};
     }
     return floor;
 }
@@ -241,16 +246,25 @@ static void add_rail(Baker *baker, Segment2i segment, const Vec2d ends[2], const
     ARRAY_PUSH(&baker->barriers, (Barrier){segment, axis, {from, to, to}, headroom});
 }
 
-// The line along which a triangle is `rise` above the floor. False if there is none.
-static bool find_contour(const RisePoint triangle[3], double rise, Vec2d ends[2]) {
+// The line along which a surface is `rise` above the floor. False if there is none. Where the
+// surface ends, it runs on over any crack to the next floor, or over what rounding has left there.
+static bool find_contour(const SoupSurface *surface, const RisePoint triangle[3], double rise,
+                         Vec2d ends[2]) {
+    double overrun = to_metres(surface_is_walkable(surface) ? MAX_CRACK : MAX_LEDGE);
+    double overruns[2] = {0};
     int count = 0;
     for (int k = 0; k < 3; k++) {
         RisePoint from = triangle[k];
         RisePoint to = triangle[(k + 1) % 3];
         if ((from.rise < rise) != (to.rise < rise)) {
+            overruns[count] =
+                surface->kind == SURFACE_WALL || surface->shared >> k & 1 ? 0 : overrun;
             ends[count++] = vec2d_lerp(from.at, to.at, (rise - from.rise) / (to.rise - from.rise));
         }
     }
+    Vec2d along = vec2d_direction(ends[0], ends[1]);
+    ends[0] = vec2d_add_scaled(ends[0], along, -overruns[0]);
+    ends[1] = vec2d_add_scaled(ends[1], along, overruns[1]);
     return count == 2;
 }
 
@@ -258,15 +272,7 @@ static bool find_contour(const RisePoint triangle[3], double rise, Vec2d ends[2]
 static void add_contour(Baker *baker, const GrownFloor *floor, const SoupSurface *surface,
                         const RisePoint triangle[3], double rise, double inset) {
     Vec2d ends[2] = {0};
-    if (!find_contour(triangle, rise, ends)) {
-        return;
-    }
-    if (surface_is_walkable(surface)) { // It must reach over any crack, to where the two join.
-        Vec2d along = vec2d_scale(vec2d_direction(ends[0], ends[1]), to_metres(MAX_CRACK));
-        ends[0] = vec2d_sub(ends[0], along);
-        ends[1] = vec2d_add_scaled(ends[1], along, 1);
-    }
-    if (!clip_segment(floor, ends)) {
+    if (!find_contour(surface, triangle, rise, ends) || !clip_segment(floor, ends)) {
         return;
     }
     Point from = vec2d_snap(ends[0]);
@@ -506,167 +512,4 @@ bool baker_is_barred(const Baker *baker, const Barrier *barrier, Vec2d point, fl
     }
     return range.high > (double)(height + baker->climb) &&
            range.low < (double)(height + barrier->headroom - HEIGHT_TOLERANCE);
-}
-
-// ---- Columns
-
-// The even-odd rule, by which a point on an edge is in just one of the triangles that share it.
-static bool surface_contains(const SoupSurface *surface, Point point) {
-    bool inside = false;
-    for (int k = 0; k < 3; k++) {
-        Point from = surface->corner[k];
-        Point to = surface->corner[(k + 1) % 3];
-        if ((from.x <= point.x) != (to.x <= point.x)) {
-            inside ^=
-                (from.x < to.x ? orientation(from, to, point) : orientation(to, from, point)) >= 0;
-        }
-    }
-    return inside;
-}
-
-// Whether a point is within a crack's width of a surface.
-static bool is_beside(const SoupSurface *surface, Point point) {
-    if (!box_contains(box_grow(surface->bounds, MAX_CRACK), point)) {
-        return false;
-    }
-    double crack = to_metres(MAX_CRACK);
-    bool is_inside = true;
-    for (int k = 0; k < 3; k++) {
-        Point from = surface->corner[k];
-        Point to = surface->corner[(k + 1) % 3];
-        double side = (double)orientation(from, to, point);
-        if (side > 0) {
-            continue;
-        }
-        if (side * side > MAX_CRACK * MAX_CRACK * (double)alignment(from, to, to)) {
-            return false;
-        }
-        if (distance_squared_to_segment(vec2d_of(point), vec2d_of(from), vec2d_of(to)) <=
-            crack * crack) {
-            return true;
-        }
-        is_inside = false;
-    }
-    return is_inside;
-}
-
-static const int *bin_at(const Baker *baker, Point point) {
-    Point bin = bin_of(baker, point);
-    return &baker->starts.items[bin.y * baker->bins_across + bin.x];
-}
-
-// Whether a floor, or another triangle that continues it, comes within a crack's width of a point.
-static bool floor_reaches(const Baker *baker, const SoupSurface *floor, Point point) {
-    if (is_beside(floor, point)) {
-        return true;
-    }
-    float height = plane_height(&floor->plane, point);
-    const int *starts = bin_at(baker, point);
-    for (int i = starts[0]; i < starts[1]; i++) {
-        const SoupSurface *other = baker->surfaces.items[baker->binned.items[i]].surface;
-        if (surface_is_walkable(other) &&
-            fabsf(plane_height(&other->plane, point) - height) <= SAME_FLOOR &&
-            is_beside(other, point)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool column_has_floor_near(const Baker *baker, int count, float height) {
-    for (int i = 0; i < count; i++) {
-        ColumnHit hit = baker->column.items[i];
-        if (surface_is_walkable(hit.surface) && fabsf(hit.height - height) <= SAME_FLOOR) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool floor_spans(const Baker *baker, const SoupSurface *floor, const Point corners[3]) {
-    return floor_reaches(baker, floor, corners[0]) && floor_reaches(baker, floor, corners[1]) &&
-           floor_reaches(baker, floor, corners[2]);
-}
-
-// A needle may hold no whole point, so its sample can fall on a floor that it only passes by.
-static void drop_passing_floors(Baker *baker, const Point corners[3]) {
-    int kept = 0;
-    for (int i = 0; i < baker->column.count; i++) {
-        ColumnHit hit = baker->column.items[i];
-        if (!surface_is_walkable(hit.surface) || floor_spans(baker, hit.surface, corners)) {
-            baker->column.items[kept++] = hit;
-        }
-    }
-    baker->column.count = kept;
-}
-
-// A sliver takes on the floors beside it as well. That closes cracks, and keeps the rounding of
-// edges that should coincide from making ledges.
-static void look_up_column(Baker *baker, const Point corners[3], Point sample) {
-    const int *starts = bin_at(baker, sample);
-    baker->column.count = 0;
-    for (int i = starts[0]; i < starts[1]; i++) {
-        const SoupSurface *surface = baker->surfaces.items[baker->binned.items[i]].surface;
-        if (box_contains(surface->bounds, sample) && surface_contains(surface, sample)) {
-            ARRAY_PUSH(&baker->column, (ColumnHit){surface, plane_height(&surface->plane, sample)});
-        }
-    }
-    if (triangle_is_narrower(corners, MAX_HAIRLINE)) {
-        drop_passing_floors(baker, corners);
-    }
-    baker->direct_hits = baker->column.count;
-    if (!triangle_is_narrower(corners, MAX_CRACK)) {
-        return;
-    }
-    for (int i = starts[0]; i < starts[1]; i++) {
-        const SoupSurface *surface = baker->surfaces.items[baker->binned.items[i]].surface;
-        if (surface_is_walkable(surface) && is_beside(surface, sample)) {
-            float height = plane_height(&surface->plane, sample);
-            if (!column_has_floor_near(baker, baker->direct_hits, height) &&
-                floor_spans(baker, surface, corners)) {
-                ARRAY_PUSH(&baker->column, (ColumnHit){surface, height});
-            }
-        }
-    }
-}
-
-void baker_find_floors(Baker *baker, const Point corners[3], FloorLayers *floors) {
-    Point sample = triangle_centroid(corners);
-    look_up_column(baker, corners, sample);
-    for (int i = 0; i < baker->column.count && box_contains(baker->limits, sample); i++) {
-        ColumnHit hit = baker->column.items[i];
-        if (surface_is_walkable(hit.surface)) {
-            ARRAY_PUSH(floors, (FloorLayer){hit.surface->plane, hit.height, hit.surface->area,
-                                            hit.surface->faces_down});
-        }
-    }
-}
-
-// The winding number: a point is inside a solid if more tops than bottoms lie above it. The count
-// stops at a surface that bounds no solid, which may be the ceiling of a hollow within one.
-static bool is_inside_solid(const Baker *baker, float height) {
-    const ColumnHit *hits = baker->column.items;
-    float ceiling = INFINITY;
-    for (int i = 0; i < baker->direct_hits; i++) {
-        if (hits[i].surface->facing == 0 && hits[i].height > height) {
-            ceiling = min_float(ceiling, hits[i].height);
-        }
-    }
-    int winding = 0;
-    for (int i = 0; i < baker->direct_hits; i++) {
-        winding +=
-            hits[i].height > height && hits[i].height < ceiling ? hits[i].surface->facing : 0;
-    }
-    return winding > 0;
-}
-
-bool baker_has_room(const Baker *baker, float height) {
-    for (int i = 0; i < baker->column.count; i++) {
-        ColumnHit hit = baker->column.items[i];
-        float rise = hit.height - height;
-        if (rise > baker->climb && rise < hit.surface->headroom - HEIGHT_TOLERANCE) {
-            return false;
-        }
-    }
-    return !is_inside_solid(baker, height + baker->climb);
 }

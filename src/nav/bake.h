@@ -9,6 +9,8 @@
 
 #include "nav/bake_soup.h"
 
+#define SAME_FLOOR 0.03F // m in height, between a floor and its neighbour carried over a crack
+
 // A floor over one point.
 typedef struct FloorLayer {
     HeightPlane plane;
@@ -64,6 +66,7 @@ typedef struct Baker {
     ARRAY(Barrier) barriers;
     ARRAY(ColumnHit) column;
     int direct_hits; // These come first in the column; the rest are floors beside a sliver.
+    bool is_whole;   // None was dropped from them, so they say what is inside a solid.
 } Baker;
 
 // ---- Before the triangulation, in this order
@@ -80,6 +83,9 @@ void baker_cut_sheet(Baker *baker, const HeightPlane *plane, Box2i bounds);
 void baker_add_edges(Baker *baker);
 
 // ---- After it
+
+// The first two numbers say where the bin that holds a point starts and ends in `binned`.
+const int *baker_bin_at(const Baker *baker, Point point);
 
 // Looks up the column over a triangle of the triangulation, and adds the floors in it, free or not.
 void baker_find_floors(Baker *baker, const Point corners[3], FloorLayers *floors);

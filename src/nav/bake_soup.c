@@ -1,6 +1,8 @@
 // Welds a triangle soup, finds its closed solids and its steps, and snaps its triangles.
 #include "nav/bake_soup.h"
 
+#include "nav/bake_gaps.h"
+
 #include <float.h>
 
 #define DEFAULT_HEADROOM 2.0F      // m
@@ -299,6 +301,7 @@ NavError soup_create(const NavTriangles *triangles, float climb, Soup **created)
         soup_destroy(soup);
         return NAV_ERROR_NO_AREA;
     }
+    soup_bridge_gaps(soup, climb);
     *created = soup;
     return NAV_OK;
 }

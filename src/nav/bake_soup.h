@@ -13,7 +13,8 @@ enum {
     MAX_CRACK = UNITS_PER_METRE / 100, // units; a narrower gap between floors is closed
     SURFACE_MARGIN = 3 * MAX_CRACK,    // units beyond itself within which a surface has any effect
     MAX_WALL_WIDTH = 4,                // units in plan; a narrower triangle counts as vertical
-    MAX_HAIRLINE = 2,                  // units; rounding alone can make a triangle so wide
+    MAX_LEDGE = 8,    // units; a narrower floor may be left by rounding, far from the origin
+    MAX_HAIRLINE = 2, // units; rounding alone can make a triangle so wide
 };
 
 // Height as a function of the position in plan.
@@ -31,7 +32,7 @@ static inline float plane_height(const HeightPlane *plane, Point point) {
 
 typedef enum SurfaceKind {
     SURFACE_FLOOR, // Gentle enough to stand on, whichever way it faces.
-    SURFACE_RISER, // Steep, but only the bevel of a step between two floors.
+    SURFACE_RISER, // Steep, but only the bevel of a step, or a bridge over a gap.
     SURFACE_STEEP,
     SURFACE_WALL, // Vertical: a line in plan.
     SURFACE_KIND_COUNT,
@@ -46,6 +47,7 @@ typedef struct SoupSurface {
     uint8_t area;
     int8_t facing;   // 1 on top of a closed solid, -1 under one, and 0 if it bounds none.
     bool faces_down; // It is a ceiling, or else a floor that is inside out.
+    uint8_t shared;  // A bit for each side beyond which it goes on, as a floor or as a steep face.
 
     // From surface_measure:
     Box2i bounds;
@@ -59,8 +61,10 @@ static inline bool surface_is_walkable(const SoupSurface *surface) {
 
 void surface_measure(SoupSurface *surface);
 
+typedef ARRAY(SoupSurface) SoupSurfaces;
+
 typedef struct Soup {
-    ARRAY(SoupSurface) surfaces;
+    SoupSurfaces surfaces;
     Box2i limits;     // The mesh's bounds; it has no floor beyond them.
     KeyArray by_cell; // Pairs of a cell of the mesh and a surface that concerns it, in order.
 } Soup;

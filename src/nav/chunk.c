@@ -154,8 +154,6 @@ float triangle_height(const NavTriangle *triangle, Point point) {
 
 enum { NOT_VISITED = -1 };
 
-#define MAX_LEDGE 0.001 // m; a narrower ledge is only rounding
-
 // False if no shape is a soup.
 static bool cut_soups(ChunkBuilder *builder, int cell, Box2i box, float step_height) {
     Baker *baker = &builder->baker;
@@ -442,8 +440,14 @@ static void seal_crack(NavTriangle *triangle) {
     }
 }
 
-// The lowest floor that can be reached from a triangle without going further from a point than a
-// ledge is wide. `reached` is working room.
+static float height_along(TriangleSide side, Vec2d point) {
+    double t = vec2d_distance(vec2d_of(side_from(side)), point) /
+               point_distance(side_from(side), side_to(side));
+    return lerp(side_position(side).y, side_position(side_next(side)).y, (float)t);
+}
+
+// The lowest floor that can be stepped down to from a triangle, without going further from a point
+// than a crack is wide. `reached` is working room.
 static float lowest_floor_near(const Chunk *chunk, int first, Vec2d point, IntArray *reached) {
     float lowest = INFINITY;
     reached->count = 0;
@@ -451,36 +455,36 @@ static float lowest_floor_near(const Chunk *chunk, int first, Vec2d point, IntAr
     for (int i = 0; i < reached->count; i++) {
         const NavTriangle *triangle = &chunk->triangles.items[reached->items[i]];
         for (TriangleSide side = {triangle, 0}; side.index < 3; side.index++) {
-            Vec2d from = vec2d_of(side_from(side));
-            if (side_is_wall(side) ||
-                vec2d_distance(point, vec2d_nearest_on_segment(
-                                          point, from, vec2d_of(side_to(side)))) > MAX_LEDGE) {
+            Vec2d nearest =
+                vec2d_nearest_on_segment(point, vec2d_of(side_from(side)), vec2d_of(side_to(side)));
+            if (side_is_wall(side) || vec2d_distance(point, nearest) > to_metres(MAX_CRACK)) {
                 continue;
             }
-            NavTriangle *next = triangle->across[side.index];
-            int index = (int)(next - chunk->triangles.items);
+            int index = (int)(side_across(side).triangle - chunk->triangles.items);
             int at = 0;
             while (at < reached->count && reached->items[at] != index) {
                 at++;
             }
             if (at == reached->count) {
                 ARRAY_PUSH(reached, index);
-                lowest = min_float(lowest, middle_height((Seam){next, triangle->back[side.index]}));
+                float beyond = height_along(side_across(side), nearest);
+                bool steps_down = beyond < height_along(side, nearest) - SAME_FLOOR;
+                lowest = steps_down ? min_float(lowest, beyond) : lowest;
             }
         }
     }
     return lowest;
 }
 
-// Rounding may also leave one solid standing out from another by a hair. Such a ledge must not
-// make two steps of what is too high for one, so it is parted from the floor above.
+// One solid may stand out from another by a hair, as a skirting does or through rounding. Such a
+// ledge must not make two steps of what is too high for one, so it is parted from the floor above.
 static void part_ledge(ChunkBuilder *builder, Chunk *chunk, int index, float step_height) {
     NavTriangle *triangle = &chunk->triangles.items[index];
     for (int k = 0; k < 3; k++) {
         Seam above = {triangle->across[k], triangle->back[k]};
         if (above.triangle == NULL ||
             middle_height(above) - middle_height((Seam){triangle, k}) <= HEIGHT_TOLERANCE ||
-            !triangle_is_narrower(triangle->corner, MAX_WALL_WIDTH)) {
+            !triangle_is_narrower(triangle->corner, MAX_CRACK)) {
             continue;
         }
         Vec2d middle =

@@ -57,6 +57,7 @@ static SoupSurface transfer_surface(Archive *archive, SoupSurface surface) {
     surface.area = (uint8_t)transfer_int(archive, surface.area, 0, NAV_AREA_COUNT - 1);
     surface.facing = (int8_t)transfer_int(archive, surface.facing, -1, 1);
     surface.faces_down = transfer_int(archive, surface.faces_down, 0, 1) == 1;
+    surface.shared = (uint8_t)transfer_int(archive, surface.shared, 0, ALL_SIDES);
     require(archive, surface.headroom >= 0 && surface.headroom <= NAV_RANGE);
     return surface;
 }

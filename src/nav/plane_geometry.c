@@ -15,7 +15,7 @@ bool in_circle(Point a, Point b, Point c, Point d) {
     return from_a + from_b + from_c > 0;
 }
 
-static bool straddles(Segment2i segment, Segment2i line) {
+static inline bool straddles(Segment2i segment, Segment2i line) {
     int64_t from = orientation(line.from, line.to, segment.from);
     int64_t to = orientation(line.from, line.to, segment.to);
     return (from < 0 && to > 0) || (from > 0 && to < 0);
@@ -119,10 +119,11 @@ static void mark_crossings(Snapper *snapper, Box2i box) {
     keys_sort_unique(order, &snapper->spare);
     for (int i = 0; i < order->count; i++) {
         Segment2i segment = segments[key_second(order->items[i])];
+        Box2i bounds = box_of_segment(segment);
         int last_x = segment.to.x - box.min.x;
         for (int j = i + 1; j < order->count && key_first(order->items[j]) <= last_x; j++) {
             Segment2i other = segments[key_second(order->items[j])];
-            if (segments_cross(segment, other)) {
+            if (box_overlap(bounds, box_of_segment(other)) && segments_cross(segment, other)) {
                 mark_hot(snapper, box, segments_crossing(segment, other));
             }
         }

@@ -193,6 +193,25 @@ PROPERTY(a_spiral_stair_is_climbed_through_two_turns, 8) {
     room_close(room);
 }
 
+// Every other seed has a level walk of planks, and the rest a flight of open treads.
+PROPERTY(a_foot_spans_a_gap_of_ten_centimetres_and_no_more, 12) {
+    const float gaps[] = {0.008F, 0.02F, 0.05F, 0.099F, 0.11F, 0.2F};
+    float gap = gaps[SEED / 2];
+    float rise = SEED % 2 == 0 ? 0 : 0.2F;
+    TriangleList soup = {0};
+    for (int i = 0; i < 10; i++) {
+        Vec3 min = {0.4F * (float)i, rise * (float)i, -1};
+        add_box(&soup, min, vec3_add(min, (Vec3){0.4F - gap, 0.04F, 2}));
+    }
+    Random random = random_seeded(SEED);
+    Transform pose = random_pose(&random, 2);
+    Room room = bake(soup, pose);
+    Vec3 start = {0.5F, rise, 0};
+    Vec3 goal = {3.3F, 8 * rise, 0};
+    ASSERT_NEAR(length_between(room, pose, start, goal, 0.4F), gap < 0.1F ? 2.8 : -1, 1e-3);
+    room_close(room);
+}
+
 // Stairs lead to a bridge over a wall, and the wall has a door with a lintel.
 static TriangleList yard(void) {
     TriangleList soup = ground();
@@ -259,6 +278,16 @@ PROPERTY(a_ledge_left_by_rounding_is_no_step_and_no_wall, 6) {
     assert_spoiling_changes_no_path(seeds[SEED]);
 }
 
+PROPERTY(a_skirting_is_a_step_only_if_it_is_a_centimetre_deep, 2) {
+    TriangleList soup = ground();
+    add_box(&soup, (Vec3){1, 0, -12}, (Vec3){12, 0.5F, 12});
+    add_box(&soup, (Vec3){SEED == 0 ? 0.995F : 0.98F, 0, -12}, (Vec3){1, 0.25F, 12});
+    Room room = bake(soup, UNMOVED);
+    ASSERT_NEAR(length_between(room, UNMOVED, at(-5, 0), (Vec3){5, 0.5F, 0}, 0),
+                SEED == 0 ? -1 : 10, 1e-3);
+    room_close(room);
+}
+
 TEST(an_end_under_a_one_sided_ceiling_stands_on_the_floor) {
     TriangleList soup = ground();
     add_triangle(&soup, (Vec3){-9, 3, -9}, (Vec3){9, 3, -9}, (Vec3){0, 3, 9});
@@ -282,6 +311,53 @@ TEST(a_partial_path_ends_under_a_balcony_that_cannot_be_reached) {
     ck_assert_int_eq(path.status, NAV_PARTIAL);
     ASSERT_VEC3_NEAR(path.points[path.count - 1], at(1, 1), 1e-3F);
     room_close(room);
+}
+
+// Returns a place on its top. Some tilts are too steep to walk.
+static Vec3 add_random_slab(TriangleList *soup, Random *random, bool is_tilted) {
+    Vec3 half = {random_between(random, 0.2F, 4)};
+    half.y = random_between(random, 0.05F, 0.6F);
+    half.z = random_between(random, 0.2F, 2);
+    Transform pose = {fixture_point(random, 9)};
+    pose.position.y = 3 * square(random_between(random, 0, 1));
+    Quat tilt =
+        quat_from_axis_angle((Vec3){0, 0, 1}, is_tilted ? random_between(random, 0, 0.9F) : 0);
+    pose.rotation =
+        quat_mul(quat_from_axis_angle(VEC3_UP, random_between(random, 0, 2 * PI)), tilt);
+    Vec3 corners[8];
+    for (int i = 0; i < 8; i++) {
+        Vec3 side = {i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1};
+        corners[i] = transform_to_world(pose, vec3_mul(half, side));
+    }
+    add_solid(soup, corners);
+    return transform_to_world(pose, (Vec3){0, half.y, 0});
+}
+
+// Turning a level changes how it is rounded, triangulated and cut into chunks, but not its paths.
+// About one seed in a hundred has a gap within 1 cm of the disc's width, which may go either way.
+PROPERTY(a_heap_of_tilted_slabs_has_the_same_paths_however_it_is_turned, 40) {
+    enum { SLABS = 24 };
+    Random random = random_seeded(SEED);
+    TriangleList soup = ground();
+    Vec3 tops[SLABS];
+    for (int i = 0; i < SLABS; i++) {
+        tops[i] = add_random_slab(&soup, &random, i % 2 == 1);
+    }
+    TriangleList copy = {0};
+    ARRAY_COPY(&copy.points, &soup.points);
+    ARRAY_COPY(&copy.corners, &soup.corners);
+    Transform pose = random_pose(&random, 2);
+    Room plain = bake(soup, UNMOVED);
+    Room turned = bake(copy, pose);
+    for (int i = 0; i < 2 * SLABS; i++) {
+        Vec3 start = fixture_point(&random, 11);
+        Vec3 goal = i < SLABS ? tops[i] : fixture_point(&random, 11);
+        float radius = random_between(&random, 0.05F, 0.4F);
+        ASSERT_NEAR(length_between(turned, pose, goal, start, radius),
+                    length_between(plain, UNMOVED, start, goal, radius), 0.05);
+    }
+    room_close(turned);
+    room_close(plain);
 }
 
 PROPERTY(walls_that_only_touch_leave_no_crack, 40) {
