@@ -411,8 +411,8 @@ static void draw_sweeper(Renderer *renderer, const Art *art, const ObjectFrame *
     RibbonPoint beam[] = {{foot, sweeper->size.x / 2, colour},
                           {top, sweeper->size.x / 4, colour_with_alpha(colour, 0)}};
     renderer_ribbon(renderer, beam, COUNT_OF(beam));
-    renderer_sprite(renderer, sweeper->pose.position, sweeper->size.y,
-                    (Glow){colour_with_alpha(colour, 0.6F)});
+    renderer_sprite(renderer, sweeper->pose.position, 1.3F * sweeper->size.y,
+                    (Glow){colour_with_alpha(colour, 0.9F)});
 }
 
 static void draw_rail_piece(Renderer *renderer, const Art *art, const ObjectFrame *piece) {
