@@ -22,7 +22,7 @@ static const struct {
     [SCENE_SPRING] = {"Spring", {FIRST_CLICK, OTHER_END}},
     [SCENE_ROD] = {"Rod", {FIRST_CLICK, OTHER_END}},
     [SCENE_HINGE] = {"Hinge", {FIRST_CLICK, PIVOT}},
-    [SCENE_BALL] = {"Ball", {FIRST_CLICK, PIVOT}},
+    [SCENE_BALL] = {"Ball joint", {FIRST_CLICK, PIVOT}},
     [SCENE_CONE] = {"Cone", {FIRST_CLICK, PIVOT}},
     [SCENE_SLIDER] = {"Slider",
                       {FIRST_CLICK, "Click along its rail: on another body, or in space"}},
