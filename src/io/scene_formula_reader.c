@@ -145,7 +145,9 @@ static float personal_value(const SceneSlider *slider, const char *student) {
     const double rounding = 1e-3, max_steps = 1e9;
     Random random = random_seeded(hash);
     int steps = random_below(&random, (int)fmin(range / step + rounding, max_steps) + 1);
-    return min_float((float)((double)slider->low + steps * step), slider->high);
+    char shown[NUMBER_TEXT_SIZE]; // The student must have just the number that they read.
+    snprintf(shown, sizeof shown, "%.6g", (double)slider->low + steps * step);
+    return clamp_float(strtof(shown, NULL), slider->low, slider->high);
 }
 
 static bool name_slider(const Scene *scene, SceneSlider *slider, const IniSection *section,

@@ -72,7 +72,7 @@ class Building(WindowTest):
         self.assertAlmostEqual(result["curves"][0]["measured"], -9.81 * 2 / 4, delta=0.01)
 
     def test_a_body_is_turned_resized_and_hung_from_a_spring(self):
-        x, y = 596, 256
+        x, y = 596, 257
         game = self.open(EMPTY + "[world]\ngravity = 0 0 0\n"
                          "[body box]\nshape = box\nsize = 1 1 1\nposition = 0 3 0\n")
         game.click(*BUILD_TAB)
@@ -86,9 +86,7 @@ class Building(WindowTest):
         game.click(*STIFFNESS_FIELD)
         game.press("4", "0", "Return")
         saved = self.save(game)
-        *axis, degrees = map(float, saved["body box"]["rotation"].split())
-        self.assertEqual(axis, [0, 0, 1])
-        self.assertAlmostEqual(degrees, 30, places=3)
+        self.assertEqual(saved["body box"]["rotation"], "0 0 1 30")
         self.assertEqual(saved["body box"]["size"], "2 2 2")
         self.assertEqual(dict(saved["joint spring 1"]),
                          {"type": "spring", "body": "box", "anchor": "0 6 0", "stiffness": "40"})

@@ -39,6 +39,15 @@ class Scenes(ProgramTest):
             run.send_signal(signal.SIGINT)
         self.assertEqual(len(trace.read_text().splitlines()[-1].split(",")), 15)
 
+    def test_a_student_gets_the_same_numbers_each_time_or_is_told_that_there_are_none(self):
+        key = self.result("simulate", "atwood", "--student", "s1234")
+        self.assertEqual(key["sliders"], {"light": 1.5, "extra": 0.86})
+        tension = 2 * 9.81 * 1.5 * 2.36 / 3.86
+        self.assertAlmostEqual(key["curves"][1]["measured"], tension, places=2)
+        done = self.run_hover("simulate", "bounce", "--student", "s1234")
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("personal = yes", done.stderr)
+
     def test_a_failed_write_is_a_failure(self):
         done = self.run_hover("simulate", "pendulum", "--trace", "/dev/full")
         self.assertEqual(done.returncode, 1)

@@ -18,12 +18,29 @@ static const Option SCENE_OPTIONS[] = {
     {0},
 };
 
+static bool has_personal_slider(const Scene *scene) {
+    for (int i = 0; i < scene->sliders.count; i++) {
+        if (scene->sliders.items[i].is_personal) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Loads the scene that the first operand names, or else `otherwise`.
 static SceneWorld *open_scene(const Arguments *arguments, const char *otherwise, Error *error) {
     SceneWorld *world = scene_open(arguments_operand(arguments, 0, otherwise),
                                    arguments_text(arguments, "--tables", NULL),
                                    arguments_int(arguments, "--broadphase", SCENES_OWN_BROADPHASE),
                                    arguments_text(arguments, "--student", NULL), error);
+    if (world != NULL && arguments_has(arguments, "--student") &&
+        !has_personal_slider(&world->scene)) {
+        error_at(
+            error, world->scene.file, 0,
+            "--student needs a [slider] with \"personal = yes\"; here all have the same numbers");
+        scene_world_destroy(world);
+        return NULL;
+    }
     if (world != NULL) {
         engine_use_threads(world->engine, arguments_int(arguments, "--threads", 1));
     }

@@ -52,6 +52,10 @@ static void edit_body(SceneWorld *world, const SceneEdit *edit) {
     if (edit->kind == EDIT_REMOVE) {
         scene_body_remove(world, edit->body);
     } else if (edit->kind == EDIT_PROPERTIES) {
+        if (edit->properties.is_sticky &&
+            !scene_body_live(world, edit->body)->properties.is_sticky) {
+            scene_joints_stick_in_place(world, edit->body);
+        }
         scene_body_set_properties(world, edit->body, edit->properties);
     } else if (edit->kind == EDIT_RESIZE) {
         scene_body_resize(world, edit->body, edit->shape);
@@ -145,6 +149,40 @@ static void capture_joint(SceneCapture *capture, int index) {
     }
 }
 
+static bool is_described(const SceneWorld *world, PhysicsJoint joint) {
+    for (int i = 0; i < world->joints.count; i++) {
+        if (handle_equal(world->joints.items[i], joint)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool link_to(const SceneCapture *capture, BodyLink *link, PhysicsBody handle) {
+    link->index = scene_body_of_handle(capture->world, handle);
+    if (link->index != NO_BODY) {
+        memcpy(link->name, capture->world->scene.bodies.items[link->index].label.name, NAME_SIZE);
+    }
+    return link->index != NO_BODY && relink(capture, link);
+}
+
+// The welds that sticky bodies have made.
+static void capture_stuck(SceneCapture *capture) {
+    const PhysicsWorld *physics = capture->world->engine->world;
+    for (PhysicsJoint handle = NO_HANDLE; physics_joint_next(physics, &handle);) {
+        SceneJoint weld = scene_joint_defaults();
+        PhysicsJointState now;
+        physics_joint_state(physics, handle, &now);
+        if (now.def.type == PHYSICS_WELD && !is_described(capture->world, handle) &&
+            link_to(capture, &weld.a, now.def.body_a) &&
+            link_to(capture, &weld.b, now.def.body_b)) {
+            weld.type = SCENE_WELD;
+            weld.anchor_a = weld.anchor_b = now.def.anchor_a;
+            ARRAY_PUSH(&capture->scene.joints, weld);
+        }
+    }
+}
+
 static void capture_change(SceneCapture *capture, SceneChange change) {
     const SceneState *state = &capture->world->state;
     if (relink_joint(capture, &change.joint) && (double)change.at >= state->begun_until) {
@@ -188,6 +226,7 @@ static void capture_links(SceneCapture *capture) {
     for (int i = 0; i < old->joints.count; i++) {
         capture_joint(capture, i);
     }
+    capture_stuck(capture);
     for (int i = 0; i < old->changes.count; i++) {
         capture_change(capture, old->changes.items[i]);
     }

@@ -150,24 +150,39 @@ static bool is_sticky(const SceneWorld *world, int64_t user) {
     return object != NULL && object->live.is_present && object->live.properties.is_sticky;
 }
 
-// The events of one pair are together in the list, and the pair needs only one weld.
+// The contacts of one pair come together, and the pair needs only one weld. `last` is the one
+// before.
+static void stick(SceneWorld *world, PhysicsJointDef *last, PhysicsBody a, PhysicsBody b,
+                  Vec3 point) {
+    if (!handle_equal(last->body_a, a) || !handle_equal(last->body_b, b)) {
+        *last = (PhysicsJointDef){PHYSICS_WELD, a, b, point, point, .axis = VEC3_UP};
+        PhysicsJoint unlisted;
+        physics_joint_create(world->engine->world, last, &unlisted);
+    }
+}
+
 void scene_joints_stick(SceneWorld *world) {
     int count = 0;
     const PhysicsEvent *events = physics_events(world->engine->world, &count);
-    PhysicsJointDef weld = {.type = PHYSICS_WELD, .axis = VEC3_UP};
-    for (int i = 0; i < count; i++) {
-        const PhysicsEvent *event = &events[i];
-        if (event->type != PHYSICS_CONTACT_BEGIN ||
-            !(is_sticky(world, event->user_a) || is_sticky(world, event->user_b)) ||
-            (handle_equal(weld.body_a, event->body_a) &&
-             handle_equal(weld.body_b, event->body_b))) {
-            continue;
+    PhysicsJointDef last = {0};
+    for (const PhysicsEvent *event = events; count > 0; event++, count--) {
+        if (event->type == PHYSICS_CONTACT_BEGIN &&
+            (is_sticky(world, event->user_a) || is_sticky(world, event->user_b))) {
+            stick(world, &last, event->body_a, event->body_b, event->point);
         }
-        weld.body_a = event->body_a;
-        weld.body_b = event->body_b;
-        weld.anchor_a = weld.anchor_b = event->point;
-        PhysicsJoint unlisted;
-        physics_joint_create(world->engine->world, &weld, &unlisted);
+    }
+}
+
+void scene_joints_stick_in_place(SceneWorld *world, int body) {
+    enum { MAX_CONTACTS = 64 };
+    PhysicsContact contacts[MAX_CONTACTS];
+    int count = physics_body_contacts(world->engine->world, scene_world_handle(world, body),
+                                      contacts, MAX_CONTACTS);
+    PhysicsJointDef last = {0};
+    for (int i = 0; i < count; i++) {
+        if (contacts[i].normal_impulse > 0) {
+            stick(world, &last, contacts[i].body_a, contacts[i].body_b, contacts[i].point);
+        }
     }
 }
 

@@ -174,6 +174,9 @@ void scene_joints_reseat(SceneWorld *world, int body);
 // After a step, welds each sticky body to whatever it has just touched.
 void scene_joints_stick(SceneWorld *world);
 
+// Welds a body that is becoming sticky to whatever presses on it already.
+void scene_joints_stick_in_place(SceneWorld *world, int body);
+
 // False once it has gone, and for NO_JOINT.
 bool scene_joint_state(const SceneWorld *world, int joint, PhysicsJointState *state);
 

@@ -10,7 +10,7 @@ static void panel_keys(Sandbox *sandbox) {
     Rect bounds = canvas_bounds(canvas);
     canvas_rect(canvas, bounds, colour_with_alpha(PANEL_GROUND, 0.96F));
     Rect sheet =
-        rect_around(rect_centre(bounds), max_float(SHEET_WIDTH, 0.9F * bounds.width), 23 * ROW);
+        rect_around(rect_centre(bounds), max_float(SHEET_WIDTH, 0.9F * bounds.width), 22 * ROW);
     float column_width = sheet.width / COLUMNS;
     Rect column = {0};
     int groups = 0;

@@ -193,6 +193,7 @@ static void take_hold(Sandbox *sandbox) {
     sandbox->pressed_at = sandbox->screens->input.mouse.position;
     toolkit->first_rotation = pose_of(sandbox, body).rotation;
     toolkit->first_shape = *scene_body_shape(world, body);
+    toolkit->first_radius = picture_radius(sandbox, body, pose_of(sandbox, body).position);
     toolkit->amount = toolkit->tool == MOUSE_TURNS ? 0 : 1;
     history_begin_gesture(&sandbox->session.history);
 }
@@ -235,13 +236,11 @@ static void follow_mouse(Sandbox *sandbox) {
     Vec2 to = vec2_sub(sandbox->screens->input.mouse.position, centre);
     float degrees =
         to_degrees(atan2f(from.y, from.x) - atan2f(to.y, to.x)); // The canvas's y is down.
-    float radius = picture_radius(sandbox, toolkit->body, place) /
-                   (toolkit->tool == MOUSE_TURNS ? 1 : toolkit->amount);
-    float growth = (vec2_length(to) - vec2_length(from)) / radius;
+    float growth = (vec2_length(to) - vec2_length(from)) / toolkit->first_radius;
     float amount = toolkit->tool == MOUSE_TURNS
                        ? TURN_STEP * roundf(remainderf(degrees, 360) / TURN_STEP)
                        : max_float(1 + SCALE_STEP * roundf(growth / SCALE_STEP), SCALE_STEP);
-    if (amount != toolkit->amount && vec2_length(sandbox->screens->input.mouse.motion) > 0) {
+    if (amount != toolkit->amount) {
         toolkit->amount = amount;
         history_edit(&sandbox->session.history,
                      toolkit->tool == MOUSE_TURNS ? turning_by(sandbox, amount)

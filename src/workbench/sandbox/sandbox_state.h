@@ -86,7 +86,8 @@ typedef struct Toolkit {
     int body;
     Quat first_rotation;
     SceneShape first_shape;
-    float amount; // Degrees, or a factor, as last applied.
+    float first_radius; // Canvas units.
+    float amount;       // Degrees, or a factor, as last applied.
 } Toolkit;
 
 typedef struct Sandbox {

@@ -156,15 +156,20 @@ static void edit_solid(Sandbox *sandbox, int body) {
     }
 }
 
+static void plot_selection(Sandbox *sandbox, int which) {
+    (void)which;
+    sandbox->plots = PLOTS_CHOSEN;
+}
+
 static void draw_buttons(Sandbox *sandbox, int body) {
     const SceneWorld *world = sandbox_world(sandbox);
     bool is_craft = scene_body_craft(world, body) != NULL;
     const char *labels[] = {is_craft                         ? "Drive"
                             : scene_world_moves(world, body) ? "Freeze"
                                                              : "Free",
-                            "Throw", "Copy", "Delete"};
+                            "Throw", "Copy", "Delete", "Plot"};
     Action *const actions[] = {is_craft ? action_drive : action_freeze, action_throw, action_copy,
-                               action_delete};
+                               action_delete, plot_selection};
     ui_columns(sandbox->screens->ui, COUNT_OF(labels));
     for (int i = 0; i < COUNT_OF(labels); i++) {
         if (ui_button(sandbox->screens->ui, labels[i])) {
@@ -193,10 +198,6 @@ static void panel_body(Sandbox *sandbox) {
     edit_motion(sandbox, body);
     if (world->scene.bodies.items[body].role == SCENE_SOLID) {
         edit_solid(sandbox, body);
-    }
-    if (scene_world_moves(world, body) &&
-        ui_button(sandbox->screens->ui, "Plot any of its figures")) {
-        sandbox->plots = PLOTS_CHOSEN;
     }
 }
 
@@ -302,9 +303,10 @@ static void see_tab(Sandbox *sandbox) {
         if (overlay % 2 == 0) {
             ui_columns(ui, overlay + 1 < SHOW_COUNT ? 2 : 1);
         }
+        const char *name =
+            overlay == SHOW_ANGULAR_MOMENTA ? "ang. momenta" : SCENE_OVERLAY_NAMES[overlay];
         bool is_shown = (sandbox->overlays & 1U << overlay) != 0;
-        sandbox->overlays ^=
-            ui_toggle(ui, SCENE_OVERLAY_NAMES[overlay], &is_shown) ? 1U << overlay : 0;
+        sandbox->overlays ^= ui_toggle(ui, name, &is_shown) ? 1U << overlay : 0;
     }
     int plots = (int)sandbox->plots;
     ui_choice(ui, "Plots (P)", &plots, (const char *const[]){"lesson", "body", "chosen", "none"},

@@ -45,6 +45,14 @@ static void tune_craft(Revision *revision, int body, const CraftSpec *spec) {
     new->tweak_count = revision->new.tweaks.count - new->first_tweak;
 }
 
+// A turn of 30 degrees is not to be saved as 29.999998.
+static ScenePlace rounded_place(Transform pose) {
+    const float parts = 1000; // Of a degree.
+    ScenePlace place = scene_place_of(pose);
+    place.rotation.degrees = roundf(place.rotation.degrees * parts) / parts;
+    return place;
+}
+
 static void edit_body(SceneBody *body, const SceneEdit *edit) {
     if (edit->kind == EDIT_PROPERTIES) {
         body->properties = edit->properties;
@@ -55,7 +63,7 @@ static void edit_body(SceneBody *body, const SceneEdit *edit) {
         body->spin = scene_edit_merge(body->spin, edit->launch.spin);
     } else if (edit->kind == EDIT_PLACE) {
         Vec3 position = scene_edit_merge(body->place.position, edit->pose.position);
-        body->place = isnan(edit->pose.rotation.w) ? body->place : scene_place_of(edit->pose);
+        body->place = isnan(edit->pose.rotation.w) ? body->place : rounded_place(edit->pose);
         body->place.position = position;
     }
 }
@@ -582,11 +590,25 @@ static void append_additions(Revision *revision) {
     }
 }
 
+// Stickiness is the one edit that format 1 has no key for.
+static void raise_format(Revision *revision) {
+    bool is_needed = false;
+    for (int i = 0; i < revision->new.bodies.count; i++) {
+        is_needed |= revision->has_body[i] && revision->new.bodies.items[i].properties.is_sticky &&
+                     !revision->old->bodies.items[i].properties.is_sticky;
+    }
+    char *first = revision->document.lines.items[1].text;
+    if (is_needed && first != NULL && strcmp(first, "# hover scene format 1") == 0) {
+        first[strlen(first) - 1] = '2';
+    }
+}
+
 // Lines that go after the last one appear in the order of these calls, so new keys for the last
 // section must come before any new section.
 static void revise_text(Revision *revision) {
     const Scene *old = revision->old;
     const Scene *new = &revision->new;
+    raise_format(revision);
     rename_models(revision);
     revise_bodies(revision);
     revise_links(revision);

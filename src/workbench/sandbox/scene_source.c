@@ -92,6 +92,8 @@ bool source_follow_sliders(SceneSource *source, Session *session, Error *error) 
     for (int i = 0; i < MAX_SCENE_SLIDERS; i++) {
         source->is_set_by_slider[i] = !isnan(values[i]);
     }
+    double duration = (double)old->scene.lesson.duration;
+    session->is_paused &= duration == 0 || !scene_world_has_reached(old, duration); // Run again.
     history_take_world(&session->history, world);
     session->impact_count = 0;
     session->is_refused = false;

@@ -70,6 +70,15 @@ TEST(a_sticky_body_keeps_momentum_and_never_lets_go) {
     ASSERT_NEAR(test_world_body(world, "ball").velocity.x, 2, 1e-3);
     ASSERT_NEAR(test_world_body(world, "dart").velocity.x, 2, 1e-3);
     ck_assert_int_eq(physics_counts(world->engine->world).joints, 1);
+
+    Scene moment = scene_world_capture(world);
+    Error error;
+    ck_assert(scene_save(&moment, test_scratch_path("moment.ini"), &error));
+    SceneWorld *again = test_world_from_file(test_scratch_path("moment.ini"));
+    test_world_run(again, 0.1);
+    ck_assert(again->joints.count == 1 && physics_counts(again->engine->world).joints == 1);
+    scene_free(&moment);
+    scene_world_destroy(again);
     scene_world_destroy(world);
 }
 
@@ -96,6 +105,30 @@ static SceneWorld *open_with(const char *name, SceneNumbers numbers) {
     SceneWorld *world = test_world_from_scene(&scene);
     scene_free(&scene);
     return world;
+}
+
+// Each scene must keep to its theory for any student, and not only with the numbers in its file.
+TEST(the_scenes_keep_to_their_theory_with_students_numbers) {
+    const char *names[] = {"atwood",       "ballistic-pendulum", "resonance", "gyroscope",
+                           "rolling-race", "banked-turn",        "bridge"};
+    for (int i = 0; i < 6 * COUNT_OF(names); i++) {
+        char student[NAME_SIZE];
+        snprintf(student, sizeof student, "s%d", i);
+        SceneWorld *world = open_with(names[i % COUNT_OF(names)], (SceneNumbers){student});
+        Gauges gauges = gauges_create(&world->scene);
+        double seconds = fmin((double)world->scene.lesson.duration, 4);
+        for (; !scene_world_has_reached(world, seconds); engine_step(world->engine, NULL)) {
+            for (int curve = 0; curve < gauges.count; curve++) {
+                CurveReading now = gauges_read(&gauges, world, curve);
+                ASSERT_THAT(!(fabsf(now.measured - now.theory) >
+                              world->scene.curves.items[curve].tolerance),
+                            "%s for %s: %g is not %g", world->scene.file, student, now.measured,
+                            now.theory);
+            }
+        }
+        gauges_free(&gauges);
+        scene_world_destroy(world);
+    }
 }
 
 // The slow mode has w^2 = (2 - sqrt 2) g / l, and its lower arm swings sqrt 2 times as far.

@@ -147,6 +147,20 @@ TEST(a_spring_and_a_motor_change_their_own_lines) {
     close_building(&building);
 }
 
+TEST(a_body_that_is_made_sticky_holds_what_it_rests_on_and_raises_the_format) {
+    Building building =
+        open_text("# hover scene format 1\n[body ball]\nshape = sphere\nradius = 1\n"
+                  "[body floor]\nshape = box\nsize = 9 2 9\nposition = 0 -2 0\nstatic = yes\n");
+    run(&building, 120);
+    BodyProperties sticky = scene_body_live(session_world(&building.session), 0)->properties;
+    sticky.is_sticky = true;
+    work(&building, (SceneEdit){EDIT_PROPERTIES, 0, .properties = sticky});
+    run(&building, 5);
+    ck_assert_int_eq(physics_counts(session_world(&building.session)->engine->world).joints, 1);
+    ASSERT_CONTAINS(saved_text(&building), "# hover scene format 2\n");
+    close_building(&building);
+}
+
 static bool follow(Building *building, Error *error) {
     return !source_lags_sliders(&building->source, &building->session) ||
            source_follow_sliders(&building->source, &building->session, error);
