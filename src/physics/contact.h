@@ -137,9 +137,12 @@ static inline float manifold_load(const ContactManifold *manifold) {
 }
 
 // How b's surface moves from a's at a point: a velocity, or a displacement if the motions are.
+// It is point_velocity for each, written out because the inner loops cannot afford the calls.
 static inline Vec3 contact_relative_motion(const ContactPoint *point, const Motion *a,
                                            const Motion *b) {
-    return vec3_sub(point_velocity(b, point->arm_b), point_velocity(a, point->arm_a));
+    Vec3 of_a = vec3_add(a->linear, vec3_cross(a->angular, point->arm_a));
+    Vec3 of_b = vec3_add(b->linear, vec3_cross(b->angular, point->arm_b));
+    return vec3_sub(of_b, of_a);
 }
 
 enum { PREFETCH_DISTANCE = 8 }; // How many pairs ahead a loop asks for their manifolds.

@@ -10,11 +10,12 @@
 #define SLOWED_ZIGZAG 0.4F // Of a link that is given inertia.
 #define MAX_TURN 0.125F    // A body that spins strays from its circle by about r (w h)^3.
 
-#define MAX_CALM_SPIN 30.0F  // rad/s
-#define MEMORY 4.0F          // s
-#define MAX_EVEN_RATIO 4.0F  // Of masses that count as alike.
-#define MAX_SLIGHT_LOAD 0.5F // Of the mass of its chain.
-#define MAX_NET_GAP 0.0008F  // m
+#define MAX_CALM_SPIN 30.0F      // rad/s
+#define MEMORY 4.0F              // s
+#define MAX_EVEN_RATIO 4.0F      // Of masses that count as alike.
+#define MAX_SLIGHT_LOAD 0.5F     // Of the mass of its chain.
+#define MAX_NET_GAP 0.0008F      // m
+#define MAX_SMALL_NET_GAP 0.002F // m, over how many times smaller than usual its bodies are
 
 enum {
     MIN_CHAIN_JOINTS = 4, // With fewer than these, substeps cost too little to be worth saving.
@@ -199,10 +200,18 @@ void linkage_note_gap(Joint *joint, float gap, float substep) {
 // load.
 bool linkage_gapes(const Island *island, float substep) {
     bool has_loops = island->linkage.has_fork && island->linkage.joints > island->bodies;
-    return has_loops && island->linkage.stretch * square(substep) > MAX_NET_GAP;
+    float allowed = min_float(MAX_NET_GAP, MAX_SMALL_NET_GAP / island->joint_smallness);
+    return has_loops && island->linkage.stretch * square(substep) > allowed;
 }
 
-float linkage_give(const Island *island) {
-    bool is_lone = island->linkage.joints == island->constraints && !island->linkage.has_fork;
-    return is_lone ? LONE_CHAIN_GIVE : 1;
+// A lone chain is stiffer. But contacts take turns with it, so if it has any, that helps only with
+// its load, and not with its links.
+float linkage_strain(const Island *island, float hanging) {
+    float strain = hanging / island->min_jointed_mass - 1;
+    if (island->linkage.joints < island->joints || island->linkage.has_fork) {
+        return strain;
+    }
+    bool touches = island->constraints > island->joints;
+    float of_links = touches ? min_float((float)island->joints, strain) : 0;
+    return of_links + LONE_CHAIN_GIVE * (strain - of_links);
 }

@@ -44,10 +44,11 @@ static bool is_too_soft(const Island *island, float substep, int doublings) {
     float give = square(substep / DEFAULT_SUBSTEP);
     float hanging =
         can_double_joints(island, doublings) ? island->jointed_mass : island->max_jointed_mass;
-    float strain = (hanging + island->joint_burden) / island->min_jointed_mass - 1;
+    float strain =
+        linkage_strain(island, hanging) + island->joint_burden / island->min_jointed_mass;
     return island->squeeze * give > MAX_SQUEEZE || island->slenderness * give > MAX_SLENDERNESS ||
            island->depth > MAX_DEPTH * (float)(1 << 2 * doublings) ||
-           strain * island->joint_smallness * linkage_give(island) * give > MAX_JOINT_STRAIN;
+           strain * island->joint_smallness * give > MAX_JOINT_STRAIN;
 }
 
 // By the root mean square, since a body that tumbles through a pile is soon stopped.

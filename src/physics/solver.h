@@ -231,8 +231,9 @@ void linkage_note_gap(Joint *joint, float gap, float substep);
 // Whether it is a net whose joints would open too far at this substep.
 bool linkage_gapes(const Island *island, float substep);
 
-// How far its joints give, as a fraction of what single joints would.
-float linkage_give(const Island *island);
+// How far its joints stretch when so many kilograms hang from them: for single joints, by that mass
+// over the lightest body's.
+float linkage_strain(const Island *island, float hanging);
 
 // Whether those of its chains that have a free end may be solved with no give.
 bool linkage_may_be_rigid(const Island *island);
