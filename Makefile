@@ -11,16 +11,21 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory $(if $(filter 0,$(MAKELEVEL
 
 PACKAGES_build := gcc libc6-dev pkg-config freeglut3-dev libglew-dev libcglm-dev libassimp-dev \
     libegl-dev libegl-mesa0 libgl1-mesa-dri libx11-dev libstb-dev fonts-dejavu-core libutf8proc-dev \
-    libcsv-dev libmuparser-dev libjansson-dev libexpat1-dev libopenal-dev zlib1g-dev
-PACKAGES_test := check python3 xvfb xauth xdotool x11-apps imagemagick parallel g++ zip
-PACKAGES_lint := clang clang-format clang-tidy libclang-rt-14-dev flake8 mypy ccache
+    libcsv-dev libmuparser-dev libjansson-dev libexpat1-dev libopenal-dev zlib1g-dev libsdl2-dev \
+    libxkbcommon-dev
+PACKAGES_test := check python3 xvfb xauth xdotool x11-apps imagemagick parallel g++ zip \
+    x11-xkb-utils x11-utils
+PACKAGES_desktop := openbox wmctrl pulseaudio pulseaudio-utils
+PACKAGES_aarch64 := gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+PACKAGES_lint := clang clang-format clang-tidy libclang-rt-dev flake8 mypy ccache
 PACKAGES_bench := g++ libbullet-dev librecast-dev xvfb xauth time
 PACKAGES_race-peer := supertuxkart
 PACKAGES_report := gnuplot-nox pandoc weasyprint poppler-utils
 PACKAGES_web := emscripten libutfcpp-dev dpkg-dev debian-archive-keyring ca-certificates
 SOURCE_PACKAGES_web := assimp expat jansson libcsv muparser utf8proc zlib
 PACKAGES_web-test := chromium nodejs
-PACKAGES_ci = $(PACKAGES_build) $(PACKAGES_test) $(PACKAGES_lint) $(PACKAGES_bench)
+PACKAGES_ci = $(PACKAGES_build) $(PACKAGES_test) $(PACKAGES_lint) $(PACKAGES_bench) \
+    $(PACKAGES_desktop) $(PACKAGES_aarch64)
 PACKAGES_deb := dpkg-dev
 PACKAGES_lintian := lintian
 PACKAGES_proof := debootstrap git desktop-file-utils
@@ -31,7 +36,7 @@ packages-%:
 # ---- Flags
 
 # Recipes ask pkg-config through the shell, because it may not be installed when make starts.
-LIBRARIES := glut glew egl x11 assimp stb muparser jansson expat openal zlib
+LIBRARIES := glut glew egl x11 xkbcommon sdl2 assimp muparser jansson expat openal zlib
 LIBRARY_FLAGS = $$(pkg-config --cflags $(LIBRARIES) | sed 's/-I/-isystem /g')
 LINK_FLAGS = -pthread $(OPTIMISE) $(LDFLAGS) -Wl,--as-needed $$(pkg-config --libs $(LIBRARIES)) -lcsv \
     -lutf8proc -lm
@@ -60,7 +65,7 @@ ARCHIVE := $(BUILD)/libhover-all.a
 
 # ---- Targets
 
-.PHONY: all run test unit-test e2e-test sanitized-test bench clean
+.PHONY: all run test unit-test e2e-test desktop-proof sanitized-test bench clean
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 
@@ -77,6 +82,10 @@ unit-test: $(BUILD)/hover-tests
 
 e2e-test: $(BUILD)/hover | packages-test
 	HOVER=$< python3 -B -m unittest discover -s tests/e2e $(if $(ONLY),-k $(ONLY))
+
+# It is apart from `test`, because installing PulseAudio may replace a desktop's own sound server.
+desktop-proof: $(BUILD)/hover | packages-test packages-desktop
+	HOVER=$< python3 -B -m unittest discover -s tests/e2e -p desktop_proof.py
 
 sanitized-test:
 	+$(MAKE) unit-test BUILD=$(BUILD)/sanitized OPTIMISE='-Og -g1 $(SANITIZERS)'
@@ -110,6 +119,9 @@ $(call objects_of,tests/bench/physics/box3d_contender.c): $(BOX3D_STAMP)
 $(call objects_of,tests/bench/physics/box3d_contender.c): CFLAGS += $(BOX3D:%=-DWITH_BOX3D -isystem %/include)
 $(BOX3D_STAMP):
 	@mkdir -p $(@D) && rm -f $(@D)/box3d*.stamp && touch $@
+
+# stb's code is not ours to mend, so only its use of memory is checked.
+$(call objects_of,src/platform/stb.c): CFLAGS += -fno-sanitize=undefined,float-cast-overflow
 
 # A thin archive keeps the objects' paths, so two modules may each have a file of one name.
 $(ARCHIVE): $(call objects_of,$(SOURCES))

@@ -4,6 +4,7 @@
 #include "platform/files.h"
 #include "render/gl.h"
 
+#include <stb/stb_image.h>
 #include <stdio.h>
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
@@ -70,6 +71,7 @@ static void read_input(App *app) {
     screens->width = window->width;
     screens->height = window->height;
     screens->focused = window->focused;
+    screens->full_screen = window->full_screen;
     if (window->close_requested) {
         window->close_requested = false;
         screens_ask_to_quit(screens);
@@ -110,18 +112,35 @@ static bool time_is_up(const App *app) {
     return has_limit && app->time + rounding >= (double)app->options.seconds;
 }
 
+// Asking the system about sound holds up a frame, so the longer it takes, the more seldom it is
+// done.
+static double sound_check_interval(double seconds_taken) {
+    const double min_interval = 1;     // s
+    const double max_interval = 10;    // s
+    const double max_fraction = 0.005; // Of the time, spent on asking.
+    return fmin(fmax(seconds_taken / max_fraction, min_interval), max_interval);
+}
+
 // The device is opened in the frame after a screen first asks for music. So the first picture
-// does not wait for it, and the workbenches never open it.
-static void seek_sound_device(App *app) {
-    if (app->has_sought_device || app->options.headless || !app->sound.wants_music) {
+// does not wait for it, and the workbenches never open it. From then on it is replaced whenever it
+// is lost, or the default output changes.
+static void keep_sound_device(App *app) {
+    if (app->options.headless || !app->sound.wants_music || app->time < app->next_sound_check) {
         return;
     }
-    Error error;
-    app->has_sought_device = true;
-    app->sound = sound_create(audio_open(&error));
-    if (app->sound.audio == NULL) {
-        fprintf(stderr, "%s, so the game is silent\n", error.message);
+    double start = platform_now();
+    Audio *opened = NULL;
+    if (app->sound.audio == NULL || audio_is_stale(app->sound.audio)) {
+        Error error;
+        sound_free(&app->sound);
+        opened = audio_open(&error);
+        app->sound = sound_create(opened);
+        if (opened == NULL && app->next_sound_check == 0) {
+            fprintf(stderr, "%s, so the game is silent\n", error.message);
+        }
     }
+    double seconds_taken = opened != NULL ? 0 : platform_now() - start;
+    app->next_sound_check = app->time + sound_check_interval(seconds_taken);
 }
 
 // The Game Loop pattern (Nystrom, Game Programming Patterns, 2014): input, update, draw. Delta time
@@ -131,7 +150,7 @@ bool app_frame(void *context, double time) {
     ScreenStack *screens = &app->screens;
     screens->seconds = (float)(time - app->time);
     app->time = time;
-    seek_sound_device(app);
+    keep_sound_device(app);
     read_input(app);
     follow_frame_time(app);
 
@@ -170,12 +189,21 @@ static bool run_offscreen(App *app, Error *error) {
     return opened;
 }
 
+// A window does without an icon that cannot be read.
+static bool run_in_window(App *app, Error *error) {
+    Image *icon = &app->window.icon;
+    icon->pixels = stbi_load(data_path("models/icon.png").text, &icon->width, &icon->height, NULL,
+                             STBI_rgb_alpha);
+    WindowCallbacks callbacks = {app, app_open, app_frame, app_close};
+    bool ran = platform_run_window(&app->window, callbacks, error);
+    stbi_image_free(icon->pixels);
+    return ran;
+}
+
 bool app_run(const AppOptions *options, ScreenOpener open, void *argument, Error *error) {
     App *app = app_create(options, open, argument);
-    WindowCallbacks callbacks = {app, app_open, app_frame, app_close};
     platform_catch_interrupts();
-    bool ran = options->headless ? run_offscreen(app, error)
-                                 : platform_run_window(&app->window, callbacks, error);
+    bool ran = options->headless ? run_offscreen(app, error) : run_in_window(app, error);
     if (app->screens.failed) {
         *error = app->screens.failure;
         ran = false;

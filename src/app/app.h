@@ -32,8 +32,8 @@ typedef struct App {
     WindowState window;
     ScreenStack screens;
     Sound sound;
-    bool has_sought_device;
-    double time; // s, at which the latest frame began
+    double next_sound_check; // s; 0 until the first
+    double time;             // s, at which the latest frame began
 } App;
 
 // Runs an App until its last screen has closed, and destroys every screen. F11 and Alt+Enter

@@ -5,6 +5,7 @@
 #include "io/ini.h"
 #include "io/parse.h"
 #include "platform/files.h"
+#include "platform/platform.h"
 
 // ---- Stored files
 
@@ -99,7 +100,22 @@ const char *const ACTION_NAMES[ACTION_COUNT] = {
     "Thrust", "Brake",   "Steer left", "Steer right", "Left air brake", "Right air brake", "Boost",
     "Fire",   "Nose up", "Nose down",  "Rescue",      "Look back",      "Camera"};
 
-const char *const SCHEME_NAMES[SCHEME_COUNT] = {"One player", "Player 1", "Player 2"};
+const char *const SCHEME_NAMES[SCHEME_COUNT] = {"One player", "Player 1", "Player 2", "Pad 1",
+                                                "Pad 2"};
+
+// The stick steers and pitches too. A and B serve a pad that has no triggers.
+#define PAD_BINDINGS                                                                               \
+    {                                                                                              \
+        {                                                                                          \
+            [ACTION_THRUST] = {KEY_PAD_RIGHT_TRIGGER, KEY_PAD_A},                                  \
+            [ACTION_BRAKE] = {KEY_PAD_LEFT_TRIGGER, KEY_PAD_B}, [ACTION_LEFT] = {KEY_PAD_LEFT},    \
+            [ACTION_RIGHT] = {KEY_PAD_RIGHT}, [ACTION_LEFT_AIR_BRAKE] = {KEY_PAD_LEFT_SHOULDER},   \
+            [ACTION_RIGHT_AIR_BRAKE] = {KEY_PAD_RIGHT_SHOULDER}, [ACTION_BOOST] = {KEY_PAD_Y},     \
+            [ACTION_FIRE] = {KEY_PAD_X}, [ACTION_NOSE_UP] = {KEY_PAD_DOWN},                        \
+            [ACTION_NOSE_DOWN] = {KEY_PAD_UP}, [ACTION_RESCUE] = {KEY_PAD_BACK},                   \
+            [ACTION_LOOK_BACK] = {KEY_PAD_RIGHT_STICK}, [ACTION_CAMERA] = {KEY_PAD_LEFT_STICK},    \
+        }                                                                                          \
+    }
 
 // A USB keyboard reports six ordinary keys at once, and its modifiers apart from those. Two players
 // who thrust, steer and air-brake use up the six, so boost and fire are on Shift and Ctrl.
@@ -149,16 +165,28 @@ const Bindings DEFAULT_BINDINGS[SCHEME_COUNT] = {
         [ACTION_LOOK_BACK] = {'l'},
         [ACTION_CAMERA] = {'o'},
     }},
+    [SCHEME_PAD_1] = PAD_BINDINGS,
+    [SCHEME_PAD_2] = PAD_BINDINGS,
 };
 
 KeyName action_key_name(const Bindings *bindings, Action action) {
     const Key *bound = bindings->keys[action];
     Key key = bound[0] != KEY_NONE ? bound[0] : bound[1];
-    return key != KEY_NONE ? key_name(key) : (KeyName){0};
+    return key != KEY_NONE ? key_label(key) : (KeyName){0};
 }
 
-bool key_can_be_bound(Key key) {
-    return key != KEY_ESCAPE && key < KEY_F1;
+bool key_can_be_bound(ControlScheme scheme, Key key) {
+    bool suits = key == KEY_NONE || key_is_pad_button(key) == (scheme >= SCHEME_PAD_1);
+    return suits && key != KEY_ESCAPE && key != KEY_PAD_START && key < KEY_F1;
+}
+
+// Two players at one keyboard.
+static bool shares_keys(ControlScheme scheme) {
+    return scheme == SCHEME_PLAYER_1 || scheme == SCHEME_PLAYER_2;
+}
+
+static bool are_in_play_together(ControlScheme one, ControlScheme other) {
+    return one == other || (shares_keys(one) && shares_keys(other));
 }
 
 static void replace_key(Bindings *bindings, Key from, Key to) {
@@ -176,11 +204,31 @@ void bindings_assign(Bindings schemes[SCHEME_COUNT], ControlScheme scheme, Actio
                      Key key) {
     Key given_up = schemes[scheme].keys[action][slot];
     for (ControlScheme other = 0; other < SCHEME_COUNT && key != KEY_NONE; other++) {
-        if ((other == SCHEME_SOLO) == (scheme == SCHEME_SOLO)) {
+        if (are_in_play_together(scheme, other)) {
             replace_key(&schemes[other], key, given_up);
         }
     }
     schemes[scheme].keys[action][slot] = key;
+}
+
+static void characters_to_positions(Bindings *bindings, const KeyboardLayout *layout) {
+    for (int action = 0; action < ACTION_COUNT; action++) {
+        for (int slot = 0; slot < KEYS_PER_ACTION; slot++) {
+            Key *bound = &bindings->keys[action][slot];
+            *bound = layout_position_of(layout, *bound);
+        }
+    }
+}
+
+void bindings_migrate(Bindings schemes[SCHEME_COUNT], const KeyboardLayout *layout) {
+    if (memcmp(&schemes[SCHEME_SOLO], &DEFAULT_BINDINGS[SCHEME_SOLO], sizeof *schemes) != 0) {
+        characters_to_positions(&schemes[SCHEME_SOLO], layout);
+    }
+    if (memcmp(&schemes[SCHEME_PLAYER_1], &DEFAULT_BINDINGS[SCHEME_PLAYER_1],
+               MAX_PLAYERS * sizeof *schemes) != 0) {
+        characters_to_positions(&schemes[SCHEME_PLAYER_1], layout);
+        characters_to_positions(&schemes[SCHEME_PLAYER_2], layout);
+    }
 }
 
 // ---- Settings
@@ -234,7 +282,8 @@ Path settings_path(void) {
 }
 
 // One or two names, such as "Up, W".
-static bool parse_keys(const char *value, Key keys[KEYS_PER_ACTION], Error *error) {
+static bool parse_keys(const char *value, ControlScheme scheme, Key keys[KEYS_PER_ACTION],
+                       Error *error) {
     for (int slot = 0; slot < KEYS_PER_ACTION; slot++) {
         size_t length = slot < KEYS_PER_ACTION - 1 ? strcspn(value, ",") : strlen(value);
         char word[NAME_SIZE];
@@ -245,8 +294,11 @@ static bool parse_keys(const char *value, Key keys[KEYS_PER_ACTION], Error *erro
             return error_set(error, "unknown key \"%s\"; give one or two, such as Left Shift, W",
                              name);
         }
-        if (!key_can_be_bound(keys[slot])) {
-            return error_set(error, "the key %s is the game's own", name);
+        if (!key_can_be_bound(scheme, keys[slot])) {
+            bool is_own = !key_can_be_bound(SCHEME_SOLO, keys[slot]) &&
+                          !key_can_be_bound(SCHEME_PAD_1, keys[slot]);
+            return error_set(error, "the key %s is %s", name,
+                             is_own ? "the game's own" : "on another device");
         }
     }
     return true;
@@ -258,12 +310,13 @@ static bool find_name(const char *what, const char *name, const char *const *val
     return *index >= 0 || names_refuse(what, name, valid, count, error);
 }
 
-static bool read_keys(const IniSection *section, Bindings *bindings, Error *error) {
+static bool read_keys(const IniSection *section, ControlScheme scheme, Bindings *bindings,
+                      Error *error) {
     for (int i = 0; i < section->entries.count; i++) {
         const IniEntry *entry = &section->entries.items[i];
         int action;
         if (!find_name("action", entry->key, ACTION_NAMES, ACTION_COUNT, &action, error) ||
-            !parse_keys(entry->value, bindings->keys[action], error)) {
+            !parse_keys(entry->value, scheme, bindings->keys[action], error)) {
             return error_at(error, section->file, entry->line, "%s", error->message);
         }
     }
@@ -280,7 +333,7 @@ static bool read_section(const IniSection *section, Settings *settings, Error *e
         !find_name("player", section->name, SCHEME_NAMES, SCHEME_COUNT, &index, error)) {
         return error_at(error, section->file, section->line, "%s", error->message);
     }
-    return read_keys(section, &settings->bindings[index], error);
+    return read_keys(section, (ControlScheme)index, &settings->bindings[index], error);
 }
 
 static bool read_settings(void *value, const Text *text, Error *error) {
@@ -294,6 +347,10 @@ static bool read_settings(void *value, const Text *text, Error *error) {
         is_valid = read_section(&ini.sections.items[i], &settings, error);
     }
     ini_free(&ini);
+    if (version_check(text, (FileVersion){SETTINGS_FORMAT.version.kind, 1}, &(Error){0})) {
+        KeyboardLayout layout = platform_first_keyboard_layout();
+        bindings_migrate(settings.bindings, &layout);
+    }
     if (is_valid) {
         *(Settings *)value = settings;
     }

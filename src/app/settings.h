@@ -5,7 +5,7 @@
 #include "game/frame.h"
 #include "io/text.h"
 #include "platform/files.h"
-#include "platform/input.h"
+#include "platform/labels.h"
 
 // ---- Stored files
 // Files that the game keeps for its player. None of their troubles stops play: a function that
@@ -48,45 +48,41 @@ typedef enum Action {
     ACTION_COUNT,
 } Action;
 
-// Someone who plays alone has the whole keyboard; two players have a half each.
+// Someone who plays alone has the whole keyboard; two players have a half each. A pad has
+// the same buttons whether its player is alone or not.
 typedef enum ControlScheme {
     SCHEME_SOLO,
     SCHEME_PLAYER_1,
     SCHEME_PLAYER_2,
+    SCHEME_PAD_1,
+    SCHEME_PAD_2,
     SCHEME_COUNT
 } ControlScheme;
 
 enum { KEYS_PER_ACTION = 2 };
 
-// The joystick's buttons, as a gamepad has them: A, B, X, Y, the shoulders, Back and Start.
-enum {
-    BUTTON_THRUST = 1 << 0,
-    BUTTON_BRAKE = 1 << 1,
-    BUTTON_FIRE = 1 << 2,
-    BUTTON_BOOST = 1 << 3,
-    BUTTON_LEFT_AIR_BRAKE = 1 << 4,
-    BUTTON_RIGHT_AIR_BRAKE = 1 << 5,
-    BUTTON_RESCUE = 1 << 6,
-    BUTTON_PAUSE = 1 << 7,
-};
-
 typedef struct Bindings {
-    Key keys[ACTION_COUNT][KEYS_PER_ACTION]; // Either may be KEY_NONE.
+    Key keys[ACTION_COUNT][KEYS_PER_ACTION]; // Positions. Either may be KEY_NONE.
 } Bindings;
 
 extern const char *const ACTION_NAMES[ACTION_COUNT];
 extern const char *const SCHEME_NAMES[SCHEME_COUNT];
 extern const Bindings DEFAULT_BINDINGS[SCHEME_COUNT];
 
-// The name of the action's first key, or an empty name where it has none.
+// The label of the action's first key, or an empty one where it has none.
 KeyName action_key_name(const Bindings *bindings, Action action);
 
-// Escape and the function keys are the game's own.
-bool key_can_be_bound(Key key);
+// A pad's scheme takes buttons, and the others keys. Escape, the function keys and Start are the
+// game's own.
+bool key_can_be_bound(ControlScheme scheme, Key key);
 
 // Where another action that is in play at the same time has the key, the two swap.
 void bindings_assign(Bindings schemes[SCHEME_COUNT], ControlScheme scheme, Action action, int slot,
                      Key key);
+
+// Format 1 named each key by what it typed. Keys that the player chose stay the same keys, and
+// untouched defaults take the defaults' positions.
+void bindings_migrate(Bindings schemes[SCHEME_COUNT], const KeyboardLayout *layout);
 
 // ---- Settings
 // The player's settings and last choices: settings.ini in the XDG configuration folder.

@@ -23,6 +23,7 @@ typedef struct Voice {
 struct Audio {
     ALCdevice *device;
     ALCcontext *context;
+    char *default_output; // Its name when the device was opened; NULL for the loopback device.
     ARRAY(ALuint) buffers;
     float volumes[BUSES];
     Voice one_shots[ONE_SHOT_VOICES];
@@ -69,6 +70,13 @@ static Audio *start(ALCdevice *device, const ALCint *attributes) {
     return audio;
 }
 
+// OpenAL Soft looks at the outputs afresh only when it is asked for the whole list.
+static const char *find_default_output(void) {
+    alcGetString(NULL, ALC_ALL_DEVICES_SPECIFIER);
+    const char *name = alcGetString(NULL, ALC_DEFAULT_ALL_DEVICES_SPECIFIER);
+    return name != NULL ? name : "";
+}
+
 // The limiter turns the whole mix down for a moment, where a pile-up would otherwise clip.
 // ALSA, JACK and OpenAL each write to standard error while they look for a device, and share no
 // switch to stop it.
@@ -76,11 +84,26 @@ Audio *audio_open(Error *error) {
     const ALCint attributes[] = {ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE, 0};
     int kept = platform_mute_stderr();
     Audio *audio = start(alcOpenDevice(NULL), attributes);
+    if (audio != NULL) {
+        audio->default_output = memory_copy_text(find_default_output());
+    }
     platform_unmute_stderr(kept);
     if (audio == NULL) {
         error_set(error, "no sound device could be opened");
     }
     return audio;
+}
+
+bool audio_is_stale(const Audio *audio) {
+    if (audio->default_output == NULL) {
+        return false;
+    }
+    ALCint is_connected = ALC_TRUE;
+    alcGetIntegerv(audio->device, ALC_CONNECTED, 1, &is_connected);
+    int kept = platform_mute_stderr();
+    bool is_stale = !is_connected || strcmp(find_default_output(), audio->default_output) != 0;
+    platform_unmute_stderr(kept);
+    return is_stale;
 }
 
 Audio *audio_open_loopback(Error *error) {
@@ -120,6 +143,7 @@ void audio_close(Audio *audio) {
     alcDestroyContext(audio->context);
     alcCloseDevice(audio->device);
     ARRAY_FREE(&audio->buffers);
+    free(audio->default_output);
     free(audio);
 }
 

@@ -36,6 +36,10 @@ typedef struct Emission {
 // The system's default output. NULL if there is none; the drivers' own complaints are not shown.
 Audio *audio_open(Error *error);
 
+// Whether the device has been lost, or is no longer the default output. Then close it, and open
+// again. This asks the system, which may take some milliseconds.
+bool audio_is_stale(const Audio *audio);
+
 // A device that plays nothing, and mixes only when audio_render asks it to.
 Audio *audio_open_loopback(Error *error);
 

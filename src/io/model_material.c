@@ -8,7 +8,7 @@
 #include <ctype.h>
 #include <jansson.h>
 #include <limits.h>
-#include <stb_image.h>
+#include <stb/stb_image.h>
 #include <stdarg.h>
 
 // ---- Linked files

@@ -2,7 +2,8 @@
 # make uninstall           removes them, given the same PREFIX. A player's own files stay.
 # make deb                 builds build/hover_VERSION_ARCH.deb.
 # make deb-proof           fails if lintian finds an error in it.
-# make debian-proof        tries all that in a new Debian 12. It needs root and about 15 minutes.
+# make debian-proof        tries all that in a new Debian 12, or 13 with SUITE=trixie. It needs root.
+# make icon                draws the window's icon again from hover.svg.
 
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
@@ -20,7 +21,7 @@ INSTALL_TREE = "$(CURDIR)/src/packaging/install-tree"
 # What `sudo make install` had to build goes to the checkout's owner, who must be able to rebuild it.
 RETURN_BUILD = [ "$$(id -u)" -ne 0 ] || [ -O . ] || chown -R --from=0 --reference=. $(BUILD)
 
-.PHONY: install uninstall deb deb-proof debian-proof
+.PHONY: install uninstall deb deb-proof debian-proof icon
 
 install: $(BUILD)/hover install-libraries
 	@$(RETURN_BUILD)
@@ -53,3 +54,8 @@ deb-proof: deb | packages-lintian
 
 debian-proof: | packages-proof
 	@src/packaging/proofs/debian $(BUILD)/debian-proof
+
+# The window's icon is kept in the repository, so that a build needs no SVG renderer.
+PACKAGES_icon := librsvg2-bin
+icon: | packages-icon
+	rsvg-convert -w 64 -h 64 src/packaging/hover.svg -o models/icon.png

@@ -1,193 +1,108 @@
-// The desktop's window: freeglut opens it and reports its events, and the X server is asked for
+// The desktop's window: freeglut opens it and keeps its GL context, and the X server is asked for
 // what freeglut does not tell.
 #define _DEFAULT_SOURCE // For on_exit.
 
 #include "base/memory.h"
+#include "platform/desktop_input.h"
+#include "platform/desktop_pads.h"
 #include "platform/platform.h"
 
 #include <GL/freeglut.h>
 #include <GL/glx.h>
 #include <X11/XKBlib.h>
-#include <X11/keysym.h>
+#include <X11/Xatom.h>
 #include <setjmp.h>
 #include <stdio.h>
-
-// ---- The keyboard, as X sees it
-
-enum { KEY_CODES = 256, LATIN_1_END = 256, BITS_PER_BYTE = 8 };
-
-// freeglut's special codes overlap ASCII's, so they come through callbacks of their own.
-static const struct {
-    Key key;
-    KeySym symbol;
-    int special_code; // Or 0.
-} NAMED_KEYS[] = {
-    {KEY_BACKSPACE, XK_BackSpace},
-    {KEY_TAB, XK_Tab},
-    {KEY_ENTER, XK_Return},
-    {KEY_ENTER, XK_KP_Enter},
-    {KEY_ESCAPE, XK_Escape},
-    {KEY_DELETE, XK_Delete, GLUT_KEY_DELETE},
-    {KEY_LEFT, XK_Left, GLUT_KEY_LEFT},
-    {KEY_LEFT, XK_KP_Left},
-    {KEY_RIGHT, XK_Right, GLUT_KEY_RIGHT},
-    {KEY_RIGHT, XK_KP_Right},
-    {KEY_UP, XK_Up, GLUT_KEY_UP},
-    {KEY_UP, XK_KP_Up},
-    {KEY_DOWN, XK_Down, GLUT_KEY_DOWN},
-    {KEY_DOWN, XK_KP_Down},
-    {KEY_PAGE_UP, XK_Page_Up, GLUT_KEY_PAGE_UP},
-    {KEY_PAGE_DOWN, XK_Page_Down, GLUT_KEY_PAGE_DOWN},
-    {KEY_HOME, XK_Home, GLUT_KEY_HOME},
-    {KEY_END, XK_End, GLUT_KEY_END},
-    {KEY_INSERT, XK_Insert, GLUT_KEY_INSERT},
-    {KEY_LEFT_SHIFT, XK_Shift_L, GLUT_KEY_SHIFT_L},
-    {KEY_RIGHT_SHIFT, XK_Shift_R, GLUT_KEY_SHIFT_R},
-    {KEY_LEFT_CTRL, XK_Control_L, GLUT_KEY_CTRL_L},
-    {KEY_RIGHT_CTRL, XK_Control_R, GLUT_KEY_CTRL_R},
-    {KEY_LEFT_ALT, XK_Alt_L, GLUT_KEY_ALT_L},
-    {KEY_RIGHT_ALT, XK_Alt_R, GLUT_KEY_ALT_R},
-};
-
-// A key is named by what it types with no modifier, in the first layout.
-static Key key_of_code(Display *display, KeyCode code) {
-    KeySym symbol = XkbKeycodeToKeysym(display, code, 0, 0);
-    if (symbol < LATIN_1_END) {
-        return (Key)symbol;
-    }
-    if (symbol >= XK_F1 && symbol <= XK_F12) {
-        return KEY_F1 + (int)(symbol - XK_F1);
-    }
-    for (int i = 0; i < COUNT_OF(NAMED_KEYS); i++) {
-        if (NAMED_KEYS[i].symbol == symbol) {
-            return NAMED_KEYS[i].key;
-        }
-    }
-    return KEY_NONE;
-}
-
-static void read_held_keys(bool held[KEY_COUNT]) {
-    Display *display = glXGetCurrentDisplay();
-    char bits[KEY_CODES / BITS_PER_BYTE];
-    XQueryKeymap(display, bits);
-    memset(held, 0, KEY_COUNT * sizeof *held);
-    for (int code = 0; code < KEY_CODES; code++) {
-        if (bits[code / BITS_PER_BYTE] & (1 << (code % BITS_PER_BYTE))) {
-            held[key_of_code(display, (KeyCode)code)] = true;
-        }
-    }
-    held[KEY_NONE] = false;
-}
-
-// The key that types this Latin-1 character on the user's layout: '1' for '!' on many.
-static Key key_that_types(int character) {
-    Display *display = glXGetCurrentDisplay();
-    KeyCode code = XKeysymToKeycode(display, (KeySym)character);
-    Key key = code != 0 ? key_of_code(display, code) : KEY_NONE;
-    return key > KEY_NONE && key < LATIN_1_END ? key : character;
-}
-
-// ---- freeglut's input callbacks
-
-enum { WHEEL_AWAY = 3, WHEEL_TOWARD = 4 }; // X reports the wheel as these two buttons.
-
-#define STICK_RANGE 1000.0F // freeglut's units at full travel
-
-static Modifiers modifiers_now(void) {
-    int bits = glutGetModifiers();
-    return (Modifiers){bits & GLUT_ACTIVE_SHIFT, bits & GLUT_ACTIVE_CTRL, bits & GLUT_ACTIVE_ALT};
-}
-
-static bool is_printable(int character) {
-    return character >= ' ' && character != KEY_DELETE;
-}
-
-// freeglut gives the character, which modifiers change: w is W under Shift, and 23 under Ctrl.
-static Key key_of_character(int character) {
-    if (is_printable(character)) {
-        return key_that_types(character);
-    }
-    bool has_own_key = character == KEY_BACKSPACE || character == KEY_TAB ||
-                       character == KEY_ENTER || character >= KEY_ESCAPE;
-    if (has_own_key || character == 0) {
-        return character;
-    }
-    return 'a' + (character - 1); // Ctrl turns a to z into 1 to 26.
-}
-
-static Key key_of_special(int code) {
-    if (code >= GLUT_KEY_F1 && code <= GLUT_KEY_F12) {
-        return KEY_F1 + code - GLUT_KEY_F1;
-    }
-    for (int i = 0; i < COUNT_OF(NAMED_KEYS) && code != 0; i++) {
-        if (NAMED_KEYS[i].special_code == code) {
-            return NAMED_KEYS[i].key;
-        }
-    }
-    return KEY_NONE;
-}
-
-static void on_pointer(int x, int y, void *queue) {
-    ((InputQueue *)queue)->pointer = (Vec2){(float)x, (float)y};
-}
-
-static void on_character_down(unsigned char character, int x, int y, void *queue) {
-    on_pointer(x, y, queue);
-    input_queue_key_down(queue, key_of_character(character),
-                         is_printable(character) ? character : 0, modifiers_now());
-}
-
-static void on_character_up(unsigned char character, int x, int y, void *queue) {
-    on_pointer(x, y, queue);
-    input_queue_key_up(queue, key_of_character(character));
-}
-
-static void on_special_down(int code, int x, int y, void *queue) {
-    on_pointer(x, y, queue);
-    input_queue_key_down(queue, key_of_special(code), 0, modifiers_now());
-}
-
-static void on_special_up(int code, int x, int y, void *queue) {
-    on_pointer(x, y, queue);
-    input_queue_key_up(queue, key_of_special(code));
-}
-
-static void on_button(int button, int state, int x, int y, void *queue) {
-    if (button < MOUSE_BUTTON_COUNT) {
-        input_queue_button(queue, (MouseButton)button, state == GLUT_DOWN,
-                           (Vec2){(float)x, (float)y}, modifiers_now());
-    } else if (state == GLUT_DOWN && button <= WHEEL_TOWARD) {
-        ((InputQueue *)queue)->wheel += button == WHEEL_AWAY ? 1 : -1;
-    }
-}
-
-static void on_joystick(unsigned buttons, int x, int y, int z, void *argument) {
-    (void)z;
-    InputQueue *queue = argument;
-    queue->stick = (Vec2){(float)x / STICK_RANGE, (float)y / STICK_RANGE};
-    queue->stick_buttons = buttons;
-}
-
-static void attach_input(InputQueue *queue) {
-    const int poll_interval_ms = 10;
-    glutKeyboardFuncUcall(on_character_down, queue);
-    glutKeyboardUpFuncUcall(on_character_up, queue);
-    glutSpecialFuncUcall(on_special_down, queue);
-    glutSpecialUpFuncUcall(on_special_up, queue);
-    glutMouseFuncUcall(on_button, queue);
-    glutMotionFuncUcall(on_pointer, queue);
-    glutPassiveMotionFuncUcall(on_pointer, queue);
-    glutJoystickFuncUcall(on_joystick, poll_interval_ms, queue);
-}
-
-// ---- The window and its loop
 
 typedef struct DesktopWindow {
     WindowState *state;
     WindowCallbacks callbacks;
-    bool full_screen;
+    Window id;
+    DesktopInput input;
+    bool full_screen; // As it was last asked for, or last seen to become.
+    bool seen_full_screen;
     bool closed; // The program has had its `close`.
 } DesktopWindow;
+
+// ---- The window manager
+// It is spoken to as the Extended Window Manager Hints (freedesktop.org) lay down.
+
+enum { ITEM_BITS = 32, MAX_ATOMS = 1024, FROM_A_PROGRAM = 1 };
+
+static Atom atom_named(const char *name) {
+    return XInternAtom(desktop_display(), name, False);
+}
+
+// A desktop matches the class with hover.desktop, to group the window under its launcher.
+static void set_class(Window id) {
+    char name[] = "hover";
+    XSetClassHint(desktop_display(), id, &(XClassHint){name, name});
+}
+
+// The property is the width, the height, and then each pixel as 0xAARRGGBB.
+static void set_icon(Window id, const Image *icon) {
+    const int shifts[] = {16, 8, 0, 24};
+    int pixel_count = icon->width * icon->height;
+    unsigned long *items = NEW(unsigned long, 2 + pixel_count);
+    items[0] = (unsigned long)icon->width;
+    items[1] = (unsigned long)icon->height;
+    for (int i = 0; i < pixel_count * COUNT_OF(shifts); i++) {
+        items[2 + i / COUNT_OF(shifts)] |= (unsigned long)icon->pixels[i]
+                                           << shifts[i % COUNT_OF(shifts)];
+    }
+    XChangeProperty(desktop_display(), id, atom_named("_NET_WM_ICON"), XA_CARDINAL, ITEM_BITS,
+                    PropModeReplace, (unsigned char *)items, 2 + pixel_count);
+    free(items);
+}
+
+static bool lists_full_screen(Window id, const char *property) {
+    unsigned char *bytes = NULL;
+    unsigned long count = 0;
+    XGetWindowProperty(desktop_display(), id, atom_named(property), 0, MAX_ATOMS, False, XA_ATOM,
+                       &(Atom){0}, &(int){0}, &count, &(unsigned long){0}, &bytes);
+    bool is_listed = false;
+    for (unsigned long i = 0; i < count && bytes != NULL; i++) {
+        is_listed |= ((Atom *)(void *)bytes)[i] == atom_named("_NET_WM_STATE_FULLSCREEN");
+    }
+    XFree(bytes);
+    return is_listed;
+}
+
+// freeglut's own request is a toggle, which goes wrong once the window manager has acted by
+// itself. It serves only where there is no window manager to ask.
+static void ask_for_full_screen(Window id, bool full_screen) {
+    Window root = DefaultRootWindow(desktop_display());
+    if (!lists_full_screen(root, "_NET_SUPPORTED")) {
+        (full_screen ? glutFullScreen : glutLeaveFullScreen)();
+        return;
+    }
+    long state = (long)atom_named("_NET_WM_STATE_FULLSCREEN");
+    XEvent request = {.xclient = {.type = ClientMessage,
+                                  .window = id,
+                                  .message_type = atom_named("_NET_WM_STATE"),
+                                  .format = ITEM_BITS,
+                                  .data.l = {full_screen, state, 0, FROM_A_PROGRAM}}};
+    XSendEvent(desktop_display(), root, False, SubstructureNotifyMask | SubstructureRedirectMask,
+               &request);
+}
+
+static void follow_full_screen(DesktopWindow *window) {
+    if (window->state->full_screen != window->full_screen) {
+        window->full_screen = window->state->full_screen;
+        ask_for_full_screen(window->id, window->full_screen);
+    }
+}
+
+// The property holds other states too, which may change while our own request is on its way.
+static void notice_full_screen(DesktopWindow *window, const XPropertyEvent *event) {
+    if (event->atom == atom_named("_NET_WM_STATE") &&
+        lists_full_screen(window->id, "_NET_WM_STATE") != window->seen_full_screen) {
+        window->seen_full_screen = !window->seen_full_screen;
+        window->state->full_screen = window->full_screen = window->seen_full_screen;
+    }
+}
+
+// ---- The window and its loop
 
 // freeglut calls this too, just before it destroys the window and the GL context with it.
 static void close_program(void *argument) {
@@ -208,6 +123,15 @@ static void on_resized(int width, int height, void *argument) {
 static void on_exposed(void) {
 }
 
+// freeglut would swallow these events, so they are moved to our own connection.
+static void take_over_input(Window id) {
+    XSelectInput(glXGetCurrentDisplay(), id, StructureNotifyMask);
+    XSync(glXGetCurrentDisplay(), False);
+    XSelectInput(desktop_display(), id, INPUT_EVENT_MASK | PropertyChangeMask);
+    // Otherwise a held key sends a release before each repeat.
+    XkbSetDetectableAutoRepeat(desktop_display(), True, NULL);
+}
+
 static void create_window(DesktopWindow *window) {
     char program[] = "hover";
     int word_count = 1;
@@ -221,9 +145,13 @@ static void create_window(DesktopWindow *window) {
     glutDisplayFunc(on_exposed);
     glutReshapeFuncUcall(on_resized, window->state);
     glutCloseFuncUcall(close_program, window);
-    attach_input(&window->state->input);
-    // Otherwise a held key sends a release before each repeat.
-    XkbSetDetectableAutoRepeat(glXGetCurrentDisplay(), True, NULL);
+    window->id = glXGetCurrentDrawable();
+    take_over_input(window->id);
+    set_class(window->id);
+    if (window->state->icon.pixels != NULL) {
+        set_icon(window->id, &window->state->icon);
+    }
+    XFlush(desktop_display());
 }
 
 // With no window manager the focus follows the pointer, which X calls PointerRoot.
@@ -242,26 +170,34 @@ static bool take_close_request(void) {
            (Atom)event.xclient.data.l[0] == XInternAtom(display, "WM_DELETE_WINDOW", False);
 }
 
-static void pump_events(WindowState *state) {
-    bool held[KEY_COUNT];
-    read_held_keys(held);
-    state->focused = has_focus();
-    state->close_requested |= take_close_request();
-    glutMainLoopEvent();
-    if (state->focused) {
-        input_queue_sync_keys(&state->input, held);
-    } else {
-        key_map_release_all(&state->input.keys);
+static void read_events(DesktopWindow *window) {
+    while (XPending(desktop_display()) > 0) {
+        XEvent event;
+        XNextEvent(desktop_display(), &event);
+        if (event.type == PropertyNotify) {
+            notice_full_screen(window, &event.xproperty);
+        } else {
+            desktop_input_handle(&window->input, &event);
+        }
     }
 }
 
-static void follow_full_screen(DesktopWindow *window) {
-    if (window->state->full_screen && !window->full_screen) {
-        glutFullScreen();
-    } else if (!window->state->full_screen && window->full_screen) {
-        glutLeaveFullScreen();
+static void pump_events(DesktopWindow *window) {
+    WindowState *state = window->state;
+    bool held[KEY_COUNT];
+    desktop_input_read_state(held);
+    state->focused = has_focus();
+    read_events(window);
+    if (desktop_pads_poll(&state->input) && state->focused) {
+        XResetScreenSaver(desktop_display()); // X does not see pads, and would think us idle.
     }
-    window->full_screen = window->state->full_screen;
+    if (state->focused) {
+        input_queue_sync_keys(&state->input, held);
+    } else {
+        input_queue_release_all(&state->input);
+    }
+    state->close_requested |= take_close_request();
+    glutMainLoopEvent();
 }
 
 // After each frame:  sleep = max(0, 1 / max_frame_rate - (now - frame_start))
@@ -270,7 +206,7 @@ static void run_frames(DesktopWindow *window) {
     for (bool goes_on = true; goes_on;) {
         double frame_start = platform_now();
         follow_full_screen(window);
-        pump_events(window->state);
+        pump_events(window);
         if (window->closed) {
             return;
         }
@@ -285,6 +221,7 @@ static bool run_window(DesktopWindow *window, Error *error) {
     create_window(window);
     bool opened = window->callbacks.open(window->callbacks.context, error);
     if (opened) {
+        desktop_pads_open();
         run_frames(window);
     }
     close_program(window);
@@ -302,7 +239,6 @@ static struct {
     jmp_buf escape;
     Error error;
     bool is_watching;
-    Display *trial; // Never closed: an X server may reset when it loses its last client.
 } guard;
 
 static PRINTF_LIKE(1, 0) void on_glut_error(const char *format, va_list values) {
@@ -312,7 +248,7 @@ static PRINTF_LIKE(1, 0) void on_glut_error(const char *format, va_list values) 
     longjmp(guard.escape, LOOP_FAILED);
 }
 
-// They are about such things as an unplugged joystick, and come again every frame.
+// They are nothing that a player could act on, and may come again every frame.
 static void on_glut_warning(const char *format, va_list values) {
     (void)format;
     (void)values;
@@ -360,8 +296,7 @@ static bool run_guarded(DesktopWindow *window, Error *error) {
 }
 
 bool platform_run_window(WindowState *state, WindowCallbacks callbacks, Error *error) {
-    guard.trial = XOpenDisplay(NULL);
-    if (guard.trial == NULL) {
+    if (desktop_display() == NULL) {
         const char *name = XDisplayName(NULL);
         return error_set(error, "cannot open a window: %s%s; --headless runs without one",
                          name[0] == '\0' ? "there is no display" : "no answer from the display ",
@@ -372,9 +307,11 @@ bool platform_run_window(WindowState *state, WindowCallbacks callbacks, Error *e
     XSetErrorHandler(on_x_error);
     XSetIOErrorHandler(on_connection_lost);
     guard.is_watching = true;
-    DesktopWindow window = {state, callbacks};
+    DesktopWindow window = {state, callbacks, .input = {&state->input}};
     bool ran = run_guarded(&window, error);
     guard.is_watching = false;
     close_program(&window);
+    desktop_pads_close();
+    desktop_input_free(&window.input);
     return ran;
 }

@@ -1,7 +1,8 @@
-// The key map, the names of the keys, and the queue that turns events into one Input a frame.
+// The key map, the names of the keys, pads, and the queue that turns events into one Input a frame.
 #include "platform/input.h"
 
 #include "base/memory.h"
+#include "platform/labels.h"
 
 #include <stdio.h>
 #include <strings.h>
@@ -79,6 +80,22 @@ static const char *const SPELT_OUT[KEY_COUNT] = {
     [KEY_RIGHT_CTRL] = "Right Ctrl",
     [KEY_LEFT_ALT] = "Left Alt",
     [KEY_RIGHT_ALT] = "Right Alt",
+    [KEY_PAD_A] = "Pad A",
+    [KEY_PAD_B] = "Pad B",
+    [KEY_PAD_X] = "Pad X",
+    [KEY_PAD_Y] = "Pad Y",
+    [KEY_PAD_LEFT_SHOULDER] = "Pad LB",
+    [KEY_PAD_RIGHT_SHOULDER] = "Pad RB",
+    [KEY_PAD_LEFT_TRIGGER] = "Pad LT",
+    [KEY_PAD_RIGHT_TRIGGER] = "Pad RT",
+    [KEY_PAD_BACK] = "Pad Back",
+    [KEY_PAD_START] = "Pad Start",
+    [KEY_PAD_LEFT_STICK] = "Pad LS",
+    [KEY_PAD_RIGHT_STICK] = "Pad RS",
+    [KEY_PAD_LEFT] = "Pad Left",
+    [KEY_PAD_RIGHT] = "Pad Right",
+    [KEY_PAD_UP] = "Pad Up",
+    [KEY_PAD_DOWN] = "Pad Down",
     [','] = "Comma",
     ['.'] = "Period",
     [';'] = "Semicolon",
@@ -108,10 +125,112 @@ bool key_from_name(const char *name, Key *key) {
     return false;
 }
 
-// ---- Input queue
+// ---- Pads
 
-#define STICK_DEAD_ZONE 0.15F // Of the stick's full travel.
-#define STICK_MENU_PUSH 0.6F  // Likewise: the push that steps a menu.
+// Fractions of the full travel.
+#define STICK_DEAD_ZONE 0.15F
+#define TRIGGER_DEAD_ZONE 0.05F
+#define MENU_PUSH 0.6F    // The push that steps a menu,
+#define MENU_RELEASE 0.4F // and how far the stick must come back before it steps again.
+#define TRIGGER_PRESS 0.5F
+
+static Key menu_key_of(Key button) {
+    if (button >= KEY_PAD_LEFT) {
+        return KEY_LEFT + (button - KEY_PAD_LEFT);
+    }
+    return button == KEY_PAD_A ? KEY_ENTER : button == KEY_PAD_B ? KEY_ESCAPE : KEY_NONE;
+}
+
+void pad_set_button(Pad *pad, Key button, float travel) {
+    int index = button - KEY_PAD_A;
+    if (travel >= TRIGGER_PRESS && pad->travel[index] < TRIGGER_PRESS) {
+        pad->in_use = true;
+        pad->presses[index]++;
+        pad->menu_key = pad->menu_key != KEY_NONE ? pad->menu_key : menu_key_of(button);
+    }
+    pad->travel[index] = travel;
+}
+
+static Key arrow_of(Vec2 stick, float min_push) {
+    if (fabsf(stick.y) > max_float(min_push, fabsf(stick.x))) {
+        return stick.y < 0 ? KEY_UP : KEY_DOWN;
+    }
+    if (fabsf(stick.x) > min_push) {
+        return stick.x < 0 ? KEY_LEFT : KEY_RIGHT;
+    }
+    return KEY_NONE;
+}
+
+// Two thresholds (hysteresis) keep a trembling stick from stepping twice.
+void pad_set_stick(Pad *pad, Vec2 stick) {
+    pad->stick = stick;
+    if (pad->pushed != KEY_NONE && arrow_of(stick, MENU_RELEASE) == pad->pushed) {
+        return;
+    }
+    pad->pushed = arrow_of(stick, MENU_PUSH);
+    pad->in_use |= pad->pushed != KEY_NONE && !pad->is_plain;
+    if (pad->in_use && pad->pushed != KEY_NONE) {
+        pad->menu_key = pad->pushed;
+    }
+}
+
+static float past_dead_zone(float push) {
+    return sign_of(push) * ramp(fabsf(push), STICK_DEAD_ZONE, 1);
+}
+
+Vec2 pad_stick(const Pad *pad) {
+    return (Vec2){past_dead_zone(pad->stick.x), past_dead_zone(pad->stick.y)};
+}
+
+int pad_presses(const Pad *pad, Key button) {
+    return key_is_pad_button(button) ? pad->presses[button - KEY_PAD_A] : 0;
+}
+
+float pad_pressure(const Pad *pad, Key button) {
+    float travel = key_is_pad_button(button) ? pad->travel[button - KEY_PAD_A] : 0;
+    bool was_tapped = pad_presses(pad, button) > 0 && travel < TRIGGER_PRESS;
+    return was_tapped ? 1 : ramp(travel, TRIGGER_DEAD_ZONE, 1);
+}
+
+bool pad_is_touched(const Pad *pad) {
+    bool is_touched = vec2_length(pad_stick(pad)) > 0;
+    for (Key button = KEY_PAD_A; button <= KEY_PAD_DOWN; button++) {
+        is_touched |= pad_pressure(pad, button) > 0;
+    }
+    return pad->in_use && is_touched;
+}
+
+static void pad_end_frame(Pad *pad) {
+    memset(pad->presses, 0, sizeof pad->presses);
+    pad->menu_key = KEY_NONE;
+}
+
+// ---- Input
+
+Key input_menu_key(const Input *input) {
+    Key key = input->stroke.key;
+    if (key != KEY_NONE) {
+        bool is_arrow = key >= KEY_LEFT && key <= KEY_DOWN;
+        return (is_arrow ? input_repeats(input, key) : input_pressed(input, key)) ? key : KEY_NONE;
+    }
+    for (int i = 0; i < MAX_PADS && key == KEY_NONE; i++) {
+        key = input->pads[i].menu_key;
+    }
+    return key;
+}
+
+Key input_pad_button(const Input *input) {
+    for (const Pad *pad = input->pads; pad < input->pads + MAX_PADS; pad++) {
+        for (Key button = KEY_PAD_A; button <= KEY_PAD_DOWN; button++) {
+            if (pad_presses(pad, button) > 0) {
+                return button;
+            }
+        }
+    }
+    return KEY_NONE;
+}
+
+// ---- Input queue
 
 static void enqueue(InputQueue *queue, InputEvent event) {
     if (queue->event_count < MAX_QUEUED_EVENTS) {
@@ -119,30 +238,48 @@ static void enqueue(InputQueue *queue, InputEvent event) {
     }
 }
 
-void input_queue_key_down(InputQueue *queue, Key key, int character, Modifiers modifiers) {
-    if (key == KEY_NONE) {
+// A Shift that was needed to type the shortcut, as for a French digit, is not also its modifier.
+void input_queue_key_down(InputQueue *queue, Key position, int character, Modifiers modifiers) {
+    if (position == KEY_NONE && character == 0) {
         return;
     }
-    bool repeated = !key_map_press(&queue->keys, key);
-    queue->changed[key] = true;
-    if (!repeated) {
-        queue->presses[unshifted(key)]++;
+    bool is_new = key_map_press(&queue->keys, position);
+    bool repeated = !is_new && position != KEY_NONE;
+    queue->changed[position] = true;
+    if (is_new) {
+        queue->presses[unshifted(position)]++;
+    }
+    const KeyboardLayout *layout = layout_in_use();
+    Key key = layout_shortcut(layout, position, character, modifiers.shift);
+    if (key_is_typewriter(position) && key != layout_character_at(layout, position)) {
+        modifiers.shift &= key != character;
     }
     if (!repeated || queue->event_count == 0) { // Repeats must not pile up behind slow frames.
-        enqueue(queue, (InputEvent){{key, character, repeated}, .modifiers = modifiers});
+        enqueue(queue, (InputEvent){{key, character, repeated, position}, .modifiers = modifiers});
     }
 }
 
-void input_queue_key_up(InputQueue *queue, Key key) {
-    key_map_release(&queue->keys, key);
-    queue->changed[key] = true;
+void input_queue_key_up(InputQueue *queue, Key position) {
+    key_map_release(&queue->keys, position);
+    queue->changed[position] = true;
 }
 
 void input_queue_button(InputQueue *queue, MouseButton button, bool down, Vec2 pixel,
                         Modifiers modifiers) {
     queue->pointer = pixel;
-    enqueue(queue,
-            (InputEvent){.button = button, .down = down, .pixel = pixel, .modifiers = modifiers});
+    enqueue(queue, (InputEvent){.is_click = true, button, down, pixel, modifiers});
+}
+
+void input_queue_unplug(InputQueue *queue, Pad *pad) {
+    queue->lost_a_pad |= pad->in_use;
+    *pad = (Pad){0};
+}
+
+void input_queue_release_all(InputQueue *queue) {
+    key_map_release_all(&queue->keys);
+    for (Pad *pad = queue->pads; pad < queue->pads + MAX_PADS; pad++) {
+        *pad = (Pad){pad->id, pad->is_plain, pad->in_use};
+    }
 }
 
 static Modifiers held_modifiers(const bool held[KEY_COUNT]) {
@@ -153,12 +290,6 @@ static Modifiers held_modifiers(const bool held[KEY_COUNT]) {
 
 // A key that has just had an event is left alone, since the event may be newer than `held`.
 void input_queue_sync_keys(InputQueue *queue, const bool held[KEY_COUNT]) {
-    Modifiers modifiers = held_modifiers(held);
-    // Shift+Tab sends no event at all.
-    if (held[KEY_TAB] && !queue->keys.held[KEY_TAB] && !queue->changed[KEY_TAB] &&
-        modifiers.shift) {
-        input_queue_key_down(queue, KEY_TAB, 0, modifiers);
-    }
     for (Key key = 0; key < KEY_COUNT; key++) {
         if (!queue->changed[key]) {
             queue->keys.held[key] = held[key];
@@ -175,7 +306,7 @@ static void move_mouse(InputQueue *queue, Mouse *mouse, Vec2 position) {
 // A click waits a frame if the mouse must first move to it, so that no drag is cut short.
 static Modifiers dequeue(InputQueue *queue, Input *input, float units_per_pixel) {
     InputEvent event = queue->events[0];
-    if (event.stroke.key != KEY_NONE) {
+    if (!event.is_click) {
         input->stroke = event.stroke;
     } else if (vec2_distance(vec2_scale(event.pixel, units_per_pixel), input->mouse.position) > 0) {
         move_mouse(queue, &input->mouse, vec2_scale(event.pixel, units_per_pixel));
@@ -192,38 +323,11 @@ static Modifiers dequeue(InputQueue *queue, Input *input, float units_per_pixel)
 
 static bool a_click_is_waiting(const InputQueue *queue) {
     for (int i = 0; i < queue->event_count; i++) {
-        if (queue->events[i].stroke.key == KEY_NONE) {
+        if (queue->events[i].is_click) {
             return true;
         }
     }
     return false;
-}
-
-// Nothing within the dead zone, and from there an even rise to 1.
-static float past_dead_zone(float push) {
-    return sign_of(push) * ramp(fabsf(push), STICK_DEAD_ZONE, 1);
-}
-
-static Key arrow_of(Vec2 stick) {
-    if (fabsf(stick.y) > max_float(STICK_MENU_PUSH, fabsf(stick.x))) {
-        return stick.y < 0 ? KEY_UP : KEY_DOWN;
-    }
-    if (fabsf(stick.x) > STICK_MENU_PUSH) {
-        return stick.x < 0 ? KEY_LEFT : KEY_RIGHT;
-    }
-    return KEY_NONE;
-}
-
-static void poll_joystick(InputQueue *queue, Joystick *joystick) {
-    joystick->stick = (Vec2){past_dead_zone(queue->stick.x), past_dead_zone(queue->stick.y)};
-    joystick->pressed = queue->stick_buttons & ~joystick->held;
-    joystick->held = queue->stick_buttons;
-    Key arrow = arrow_of(queue->stick);
-    joystick->menu_key = arrow != queue->stick_arrow ? arrow : KEY_NONE;
-    queue->stick_arrow = arrow;
-    if (joystick->pressed & (JOYSTICK_ACCEPT | JOYSTICK_BACK)) {
-        joystick->menu_key = joystick->pressed & JOYSTICK_ACCEPT ? KEY_ENTER : KEY_ESCAPE;
-    }
 }
 
 void input_queue_poll(InputQueue *queue, Input *input, float pixels_per_unit) {
@@ -242,10 +346,15 @@ void input_queue_poll(InputQueue *queue, Input *input, float pixels_per_unit) {
     input->alt = modifiers.alt;
     input->keys = queue->keys;
     memcpy(input->presses, queue->presses, sizeof input->presses);
-    poll_joystick(queue, &input->joystick);
+    memcpy(input->pads, queue->pads, sizeof input->pads);
+    input->lost_a_pad = queue->lost_a_pad;
 
     key_map_end_frame(&queue->keys);
     memset(queue->presses, 0, sizeof queue->presses);
     memset(queue->changed, 0, sizeof queue->changed);
     queue->wheel = 0;
+    queue->lost_a_pad = false;
+    for (int i = 0; i < MAX_PADS; i++) {
+        pad_end_frame(&queue->pads[i]);
+    }
 }

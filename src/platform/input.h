@@ -1,4 +1,4 @@
-// The keyboard, the mouse and the joystick as plain data, the same on every platform.
+// The keyboard, the mouse and the pads as plain data, the same on every platform.
 #pragma once
 
 #include "base/maths.h"
@@ -8,7 +8,9 @@
 
 // ---- Keys
 
-// A key that types a character is named by that character, unshifted: 'w', '1', '['.
+// A key that types a character is named by that character, unshifted: 'w', '1', '['. Keys that are
+// held, as in driving, go by position: 'w' is where a US keyboard has it, whatever it types, and
+// '<' is the key that European keyboards add beside the left Shift. Shortcuts go by what was typed.
 typedef int Key;
 
 enum {
@@ -34,11 +36,33 @@ enum {
     KEY_RIGHT_CTRL,
     KEY_LEFT_ALT,
     KEY_RIGHT_ALT,
+    KEY_PAD_A, // A pad's buttons, by where an Xbox pad has them.
+    KEY_PAD_B,
+    KEY_PAD_X,
+    KEY_PAD_Y,
+    KEY_PAD_LEFT_SHOULDER,
+    KEY_PAD_RIGHT_SHOULDER,
+    KEY_PAD_LEFT_TRIGGER,
+    KEY_PAD_RIGHT_TRIGGER,
+    KEY_PAD_BACK,
+    KEY_PAD_START,
+    KEY_PAD_LEFT_STICK, // Pressed in.
+    KEY_PAD_RIGHT_STICK,
+    KEY_PAD_LEFT, // The D-pad.
+    KEY_PAD_RIGHT,
+    KEY_PAD_UP,
+    KEY_PAD_DOWN,
     KEY_F1, // F5 is KEY_F1 + 4.
     KEY_F11 = KEY_F1 + 10,
     KEY_F12,
     KEY_COUNT
 };
+
+enum { PAD_BUTTON_COUNT = KEY_PAD_DOWN - KEY_PAD_A + 1 };
+
+static inline bool key_is_pad_button(Key key) {
+    return key >= KEY_PAD_A && key <= KEY_PAD_DOWN;
+}
 
 // Events say when a key changes, but a game asks every frame what is down. This remembers.
 typedef struct KeyMap {
@@ -63,14 +87,43 @@ bool key_map_is_down(const KeyMap *keys, Key key);
 float key_map_axis(const KeyMap *keys, Key negative, Key positive);
 
 typedef struct KeyName {
-    char text[16];
+    char text[24];
 } KeyName;
 
-// "W", "Space", "Left Shift"; "None" for KEY_NONE.
+// For files: "W", "Space", "Left Shift"; "None" for KEY_NONE.
 KeyName key_name(Key key);
 
 // The reverse, in any case. Returns false for an unknown name.
 bool key_from_name(const char *name, Key *key);
+
+// ---- Pads
+
+enum { MAX_PADS = 8 };
+
+// Zeroed, it is not plugged in.
+typedef struct Pad {
+    int id;        // The back end's name for it.
+    bool is_plain; // Of no known layout. Its axes may be pedals or a tilt sensor, and never rest.
+    bool in_use;   // Somebody has picked it up. Until then it counts for nothing.
+    Vec2 stick;    // -1 to 1, rightward and downward.
+    float travel[PAD_BUTTON_COUNT];    // 0 to 1. Only triggers stop between.
+    uint8_t presses[PAD_BUTTON_COUNT]; // In this frame.
+    Key pushed;                        // The arrow that the stick is pushed toward.
+    Key menu_key; // The arrow, Enter or Escape that it stands for in a menu this frame.
+} Pad;
+
+// For the back end, as events come.
+void pad_set_button(Pad *pad, Key button, float travel);
+void pad_set_stick(Pad *pad, Vec2 stick);
+
+// These two are 0 within a dead zone, and rise evenly from there. A tap counts for its frame.
+Vec2 pad_stick(const Pad *pad);
+float pad_pressure(const Pad *pad, Key button);
+
+int pad_presses(const Pad *pad, Key button);
+
+// Whether it is in use, with a button down or the stick off centre.
+bool pad_is_touched(const Pad *pad);
 
 // ---- Input
 // What the user did during one frame, as plain data. A test can fill it in by hand.
@@ -78,9 +131,10 @@ bool key_from_name(const char *name, Key *key);
 // A frame carries at most one keystroke or click. When several arrive together the rest wait for
 // the next frames, so that a slow frame neither loses nor reorders them.
 typedef struct Keystroke {
-    Key key;       // KEY_NONE in a frame without one.
+    Key key;       // For shortcuts, by what was typed. KEY_NONE in a frame without one.
     int character; // The Unicode character that it types, or 0.
     bool repeated; // Sent again because the key is being held.
+    Key position;
 } Keystroke;
 
 typedef enum MouseButton { MOUSE_LEFT, MOUSE_MIDDLE, MOUSE_RIGHT, MOUSE_BUTTON_COUNT } MouseButton;
@@ -94,22 +148,14 @@ typedef struct Mouse {
     bool released[MOUSE_BUTTON_COUNT];
 } Mouse;
 
-enum { JOYSTICK_ACCEPT = 1 << 0, JOYSTICK_BACK = 1 << 1 }; // Its first two buttons, in a menu.
-
-typedef struct Joystick {
-    Vec2 stick;       // -1 to 1, rightward and downward; 0 within the dead zone or with no stick.
-    unsigned held;    // A bit for each button.
-    unsigned pressed; // The buttons that went down since the last frame.
-    Key menu_key;     // The arrow, Enter or Escape that it stands for in a menu this frame.
-} Joystick;
-
 typedef struct Input {
-    KeyMap keys;                // Always up to date: drive and fly with these.
+    KeyMap keys;                // By position, and always up to date: drive and fly with these.
     uint8_t presses[KEY_COUNT]; // In this frame: a slow one may hold both of a double tap.
     Keystroke stroke;
     bool shift, ctrl, alt; // As they were at this frame's keystroke or click, or else as they are.
     Mouse mouse;
-    Joystick joystick;
+    Pad pads[MAX_PADS];
+    bool lost_a_pad; // One that was in use has just been unplugged.
 } Input;
 
 // Once for each press, with neither Ctrl nor Alt.
@@ -126,15 +172,11 @@ static inline bool input_pressed_with_ctrl(const Input *input, Key key) {
     return input->stroke.key == key && input->ctrl;
 }
 
-// This frame's key for a menu, from the keyboard or the joystick. Only arrows repeat.
-static inline Key input_menu_key(const Input *input) {
-    Key key = input->stroke.key;
-    if (key == KEY_NONE) {
-        return input->joystick.menu_key;
-    }
-    bool is_arrow = key >= KEY_LEFT && key <= KEY_DOWN;
-    return (is_arrow ? input_repeats(input, key) : input_pressed(input, key)) ? key : KEY_NONE;
-}
+// This frame's key for a menu, from the keyboard or any pad. Only the keyboard's arrows repeat.
+Key input_menu_key(const Input *input);
+
+// A button that went down on any pad in this frame, or KEY_NONE.
+Key input_pad_button(const Input *input);
 
 static inline bool input_held(const Input *input, Key key) {
     return key_map_is_down(&input->keys, key);
@@ -149,9 +191,10 @@ typedef struct Modifiers {
     bool shift, ctrl, alt;
 } Modifiers;
 
-// A keystroke or, where its key is KEY_NONE, a mouse button going down or up.
+// A keystroke, or a mouse button going down or up.
 typedef struct InputEvent {
     Keystroke stroke;
+    bool is_click;
     MouseButton button;
     bool down;
     Vec2 pixel;
@@ -168,18 +211,23 @@ typedef struct InputQueue {
     Vec2 pointer; // Pixels.
     bool pointer_seen;
     float wheel;
-    Vec2 stick; // -1 to 1
-    unsigned stick_buttons;
-    Key stick_arrow; // The way that the stick was pushed last frame.
+    Pad pads[MAX_PADS];
+    bool lost_a_pad;
 } InputQueue;
 
-void input_queue_key_down(InputQueue *queue, Key key, int character, Modifiers modifiers);
-void input_queue_key_up(InputQueue *queue, Key key);
+// `character` is what the key typed, as if Ctrl and Alt were up. Either of the two may be 0.
+void input_queue_key_down(InputQueue *queue, Key position, int character, Modifiers modifiers);
+void input_queue_key_up(InputQueue *queue, Key position);
 void input_queue_button(InputQueue *queue, MouseButton button, bool down, Vec2 pixel,
                         Modifiers modifiers);
 
-// Events go missing: modifiers change a key between its press and its release, and some keys then
-// send nothing. `held` is what was down just before this frame's events were read.
+void input_queue_unplug(InputQueue *queue, Pad *pad);
+
+// For as long as the window is out of focus.
+void input_queue_release_all(InputQueue *queue);
+
+// Events go missing while another program has grabbed the keyboard. `held` is what was down just
+// before this frame's events were read.
 void input_queue_sync_keys(InputQueue *queue, const bool held[KEY_COUNT]);
 
 // Turns last frame's input into this frame's, taking at most one event off the queue.

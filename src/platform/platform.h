@@ -1,10 +1,11 @@
 // What Hover asks of the machine that it runs on: a clock, signals, a window and a GL context.
-// desktop.c and desktop_window.c answer for Linux; browser/ answers for a web page.
+// The files named desktop*.c answer for Linux; browser/ answers for a web page.
 // Files and processes have headers of their own beside this one.
 #pragma once
 
 #include "base/error.h"
-#include "platform/input.h"
+#include "base/model.h"
+#include "platform/labels.h"
 
 #include <stdint.h>
 
@@ -36,6 +37,12 @@ bool platform_stderr_is_terminal(void);
 int platform_mute_stderr(void);
 void platform_unmute_stderr(int saved);
 
+// ---- Keyboard
+
+// The first of the user's layouts, whichever is active. It needs no window; where it cannot be
+// known, it is the US layout.
+KeyboardLayout platform_first_keyboard_layout(void);
+
 // ---- Window
 
 // What a window and the program in it tell each other.
@@ -49,8 +56,11 @@ typedef struct WindowState {
 
     // The program writes these, and the platform follows them.
     const char *title;
-    bool full_screen;
+    Image icon;         // RGBA, or none. It is read once, as the window opens.
     int max_frame_rate; // Hz
+
+    // Either may write this, for the user can ask the window manager too.
+    bool full_screen;
 } WindowState;
 
 // The platform owns the loop, because in a browser the page does. Each is given `context`.

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "platform/platform.h"
 
-#include <stb_image_write.h>
+#include <stb/stb_image_write.h>
 
 // ---- The context
 

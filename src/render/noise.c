@@ -1,7 +1,7 @@
 // Noise for textures that are baked when the program starts.
 #include "render/noise.h"
 
-#include <stb_perlin.h>
+#include <stb/stb_perlin.h>
 
 // ---- Value noise
 

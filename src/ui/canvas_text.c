@@ -2,7 +2,7 @@
 #include "platform/files.h"
 #include "ui/canvas_batch.h"
 
-#include <stb_truetype.h>
+#include <stb/stb_truetype.h>
 #include <stdarg.h>
 #include <utf8proc.h>
 

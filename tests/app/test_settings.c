@@ -28,8 +28,11 @@ TEST(held_keys_add_up_to_one_command) {
     ck_assert(command.thrust == 1 && command.steer == -1 && command.brake == 0);
     ck_assert(command.left_air_brake && command.fire && !command.boost && !command.rescue);
 
-    command = command_add_joystick(command, &(Joystick){{0.25F, 0}, BUTTON_THRUST | BUTTON_BOOST});
-    ck_assert(command.thrust == 1 && command.steer == -0.75F && command.boost);
+    Pad pad = {.stick = {1, 0}};
+    pad_set_button(&pad, KEY_PAD_A, 1);
+    pad_set_button(&pad, KEY_PAD_Y, 1);
+    command = command_add_pad(command, &pad, &DEFAULT_BINDINGS[SCHEME_PAD_1]);
+    ck_assert(command.thrust == 1 && command.steer == 0 && command.boost);
 }
 
 static bool a_key_has_two_uses(const Bindings *schemes, int seat_count) {
@@ -53,7 +56,7 @@ PROPERTY(no_key_ever_does_two_things_in_one_match, 3) {
         ASSERT_THAT(!a_key_has_two_uses(&schemes[SCHEME_SOLO], 1) &&
                         !a_key_has_two_uses(&schemes[SCHEME_PLAYER_1], 2),
                     "after %d changes", i);
-        ControlScheme scheme = random_below(&random, SCHEME_COUNT);
+        ControlScheme scheme = random_below(&random, SCHEME_PAD_1);
         Action action = random_below(&random, ACTION_COUNT);
         Key key = 'a' + random_below(&random, 26);
         bindings_assign(schemes, scheme, action, i % KEYS_PER_ACTION, key);
@@ -62,7 +65,38 @@ PROPERTY(no_key_ever_does_two_things_in_one_match, 3) {
     }
 }
 
+TEST(keys_that_were_chosen_in_format_1_stay_the_same_keys) {
+    const KeyboardLayout french = {
+        {['q'] = 'a', ['a'] = 'q', ['w'] = 'z', ['z'] = 'w', ['2'] = U'é'}};
+    Settings settings = settings_default();
+    Bindings *schemes = settings.bindings;
+    bindings_assign(schemes, SCHEME_SOLO, ACTION_THRUST, 1, 'z');
+    bindings_assign(schemes, SCHEME_SOLO, ACTION_BOOST, 0, U'é');
+    bindings_migrate(schemes, &french);
+    ck_assert_int_eq(schemes[SCHEME_SOLO].keys[ACTION_THRUST][0], KEY_UP);
+    ck_assert_int_eq(schemes[SCHEME_SOLO].keys[ACTION_THRUST][1], 'w');
+    ck_assert_int_eq(schemes[SCHEME_SOLO].keys[ACTION_BOOST][0], '2');
+    ck_assert(!a_key_has_two_uses(&schemes[SCHEME_SOLO], 1));
+    ck_assert_mem_eq(&schemes[SCHEME_PLAYER_1], &DEFAULT_BINDINGS[SCHEME_PLAYER_1],
+                     (SCHEME_COUNT - SCHEME_PLAYER_1) * sizeof *schemes);
+}
+
+TEST(a_pads_buttons_are_rebound_apart_from_the_other_pads_and_saved) {
+    const char *path = test_scratch_path("settings.ini");
+    Settings before = settings_default();
+    Settings after = before;
+    bindings_assign(after.bindings, SCHEME_PAD_2, ACTION_FIRE, 0, KEY_PAD_A);
+    ck_assert(settings_save(path, &before, &after, &(Error){0}));
+    Settings loaded = load(path);
+    ck_assert_int_eq(loaded.bindings[SCHEME_PAD_2].keys[ACTION_FIRE][0], KEY_PAD_A);
+    ck_assert_int_eq(loaded.bindings[SCHEME_PAD_2].keys[ACTION_THRUST][1], KEY_PAD_X);
+    ck_assert_int_eq(loaded.bindings[SCHEME_PAD_1].keys[ACTION_THRUST][1], KEY_PAD_A);
+    ck_assert(!key_can_be_bound(SCHEME_PAD_1, 'w') && !key_can_be_bound(SCHEME_SOLO, KEY_PAD_A));
+    ck_assert(!key_can_be_bound(SCHEME_PAD_1, KEY_PAD_START));
+}
+
 TEST(the_sample_of_format_1_opens) {
+    unsetenv("DISPLAY"); // Its keys would follow the layout of whoever runs the test.
     Settings settings = load("tests/samples/format-1.settings.ini");
     ck_assert(settings.quality == QUALITY_FORCE_HIGH && !settings.shake && settings.laps == 5);
     ck_assert_str_eq(settings.track, "côte d'azur");

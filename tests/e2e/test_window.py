@@ -4,7 +4,7 @@ import csv
 import json
 import struct
 
-from harness import ProgramTest, WindowTest, display, xdotool
+from harness import ProgramTest, WindowTest, display, x_tool, xdotool
 
 SMALL = ("--size", "320x180")
 ALONE = ("--opponents", 0, "--items", "off", "--seed", 1)
@@ -59,6 +59,16 @@ class Keys(WindowTest):
         self.game.press("Escape", "Down", "Return")
         row = self.game.wait_for_row(lambda row: row["time"] < 0.1, "the second start")
         self.assertLess(speed(row), 0.1)
+
+
+class Identity(WindowTest):
+    def test_the_window_has_a_class_and_an_icon(self):
+        game = self.start("race", *SMALL, *ALONE)
+        self.assertIn(b'"hover", "hover"', x_tool("xprop", "-id", game.window, "WM_CLASS"))
+        icon = x_tool("xprop", "-id", game.window, "32c", "_NET_WM_ICON").split(b"=")[1]
+        width, height, *pixels = map(int, icon.split(b","))
+        self.assertEqual((width, height, len(pixels)), (64, 64, 64 * 64))
+        self.assertEqual((pixels[0] >> 24, pixels[16 * 64 + 32]), (0, 0xFFFF4F9A))  # The pink sun.
 
 
 class Endings(WindowTest):

@@ -55,16 +55,3 @@ TEST(a_drag_within_one_frame_still_presses_moves_and_releases) {
     ck_assert_float_eq(pressed_at, 10);
     ck_assert_float_eq(dragged, 100);
 }
-
-TEST(a_stick_has_a_dead_zone_and_steps_a_menu_once_for_each_push) {
-    InputQueue queue = {.stick = {0.1F, 1}};
-    Input input = {0};
-    input_queue_poll(&queue, &input, 1);
-    ck_assert(input.joystick.stick.x == 0 && input.joystick.stick.y == 1);
-    ck_assert_int_eq(input_menu_key(&input), KEY_DOWN);
-    input_queue_poll(&queue, &input, 1);
-    ck_assert_int_eq(input_menu_key(&input), KEY_NONE);
-    queue.stick_buttons = JOYSTICK_ACCEPT;
-    input_queue_poll(&queue, &input, 1);
-    ck_assert_int_eq(input_menu_key(&input), KEY_ENTER);
-}

@@ -3,7 +3,7 @@
 #include "render/studio.h"
 #include "support/test.h"
 
-#include <stb_image.h>
+#include <stb/stb_image.h>
 
 static const Colour RED = {1, 0, 0, 1};
 static const Colour GREEN = {0, 1, 0, 1};

@@ -107,7 +107,7 @@ TEST(a_key_held_from_before_a_menu_does_not_move_through_it) {
     Desk desk;
     open_desk(&desk, true);
     frame(&desk, (Input){.stroke = {KEY_UP, .repeated = true}});
-    frame(&desk, (Input){.joystick = {.menu_key = KEY_ENTER}});
+    frame(&desk, (Input){.pads = {{.menu_key = KEY_ENTER}}});
     ck_assert_int_eq(desk.presses, 1);
     screens_free(&desk.screens);
 }

@@ -130,7 +130,7 @@ static Vec2 draw_card(Canvas *canvas, const char *title, const char *words, floa
 // The card waits for the countdown, which stands in its place.
 static void lesson_draw_hud(Contest *contest, Canvas *canvas, const GameFrame *frame) {
     const LessonProgress *progress = &((const Lesson *)contest)->progress;
-    const Bindings *bindings = &contest->resources->settings.bindings[SCHEME_SOLO];
+    const Bindings *bindings = contest->bindings;
     LessonStep step = lesson_next_step(progress);
     draw_list(progress, canvas);
     if (step == LESSON_STEPS) {

@@ -11,11 +11,6 @@ static bool action_is_down(const KeyMap *keys, const Bindings *bindings, Action 
     return key_map_is_down(keys, bound[0]) || key_map_is_down(keys, bound[1]);
 }
 
-static bool action_was_tapped(const KeyMap *keys, const Bindings *bindings, Action action) {
-    const Key *bound = bindings->keys[action];
-    return keys->tapped[bound[0]] || keys->tapped[bound[1]];
-}
-
 // axis = down(positive) - down(negative)
 static float action_axis(const KeyMap *keys, const Bindings *bindings, Action negative,
                          Action positive) {
@@ -38,17 +33,27 @@ Command command_from_keys(const KeyMap *keys, const Bindings *bindings) {
     };
 }
 
-Command command_add_joystick(Command command, const Joystick *joystick) {
-    unsigned held = joystick->held;
-    command.thrust += held & BUTTON_THRUST ? 1 : 0;
-    command.brake += held & BUTTON_BRAKE ? 1 : 0;
-    command.steer += joystick->stick.x;
-    command.pitch += joystick->stick.y;
-    command.left_air_brake |= (held & BUTTON_LEFT_AIR_BRAKE) != 0;
-    command.right_air_brake |= (held & BUTTON_RIGHT_AIR_BRAKE) != 0;
-    command.boost |= (held & BUTTON_BOOST) != 0;
-    command.fire |= (held & BUTTON_FIRE) != 0;
-    command.rescue |= (held & BUTTON_RESCUE) != 0;
+static float action_pressure(const Pad *pad, const Bindings *bindings, Action action) {
+    const Key *bound = bindings->keys[action];
+    return max_float(pad_pressure(pad, bound[0]), pad_pressure(pad, bound[1]));
+}
+
+Command command_add_pad(Command command, const Pad *pad, const Bindings *bindings) {
+    const float switch_point = 0.4F; // Where a trigger turns on what is either on or off.
+    float pressures[ACTION_COUNT];
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        pressures[action] = action_pressure(pad, bindings, action);
+    }
+    Vec2 stick = pad_stick(pad);
+    command.thrust += pressures[ACTION_THRUST];
+    command.brake += pressures[ACTION_BRAKE];
+    command.steer += stick.x + pressures[ACTION_RIGHT] - pressures[ACTION_LEFT];
+    command.pitch += stick.y + pressures[ACTION_NOSE_UP] - pressures[ACTION_NOSE_DOWN];
+    command.left_air_brake |= pressures[ACTION_LEFT_AIR_BRAKE] > switch_point;
+    command.right_air_brake |= pressures[ACTION_RIGHT_AIR_BRAKE] > switch_point;
+    command.boost |= pressures[ACTION_BOOST] > switch_point;
+    command.fire |= pressures[ACTION_FIRE] > switch_point;
+    command.rescue |= pressures[ACTION_RESCUE] > switch_point;
     return command_limit(command);
 }
 
@@ -70,7 +75,7 @@ GameLoop game_loop_begin(Run *run, const Bindings schemes[SCHEME_COUNT]) {
     const MatchSetup *setup = &run->def.setup;
     GameLoop loop = {
         .run = run, .schemes = schemes, .clock = {.tick_seconds = 1.0 / TICKS_PER_SECOND}};
-    while (loop.player_count < min_int(setup->entrant_count, SCHEME_COUNT - SCHEME_PLAYER_1) &&
+    while (loop.player_count < min_int(setup->entrant_count, MAX_PLAYERS) &&
            setup->entrants[loop.player_count].pilot == PILOT_OUTSIDE) {
         loop.player_count++;
     }
@@ -81,8 +86,16 @@ void game_loop_free(GameLoop *loop) {
     frame_free(&loop->blend);
 }
 
-const Bindings *game_loop_bindings(const GameLoop *loop, int player) {
+static const Bindings *key_bindings(const GameLoop *loop, int player) {
     return &loop->schemes[loop->player_count > 1 ? SCHEME_PLAYER_1 + player : SCHEME_SOLO];
+}
+
+static const Bindings *pad_bindings(const GameLoop *loop, int player) {
+    return &loop->schemes[SCHEME_PAD_1 + player];
+}
+
+const Bindings *game_loop_bindings(const GameLoop *loop, int player) {
+    return loop->drives_by_pad[player] ? pad_bindings(loop, player) : key_bindings(loop, player);
 }
 
 bool game_loop_is_done(const GameLoop *loop) {
@@ -94,32 +107,95 @@ void game_loop_tick(GameLoop *loop, const Command *commands) {
     loop->on_tick(loop->listener, &loop->run->current);
 }
 
+static bool pad_is_plugged_in(const Input *input, int id) {
+    bool is_found = false;
+    for (int i = 0; i < MAX_PADS; i++) {
+        is_found |= input->pads[i].id == id;
+    }
+    return is_found;
+}
+
+// A player keeps a pad until it is unplugged. A lone pad goes to player 2, and leaves player 1 the
+// keyboard; of two pads, the first is player 1's.
+static void hand_out_pads(GameLoop *loop, const Input *input) {
+    int *ids = loop->pad_ids;
+    for (int player = 0; player < MAX_PLAYERS; player++) {
+        ids[player] = pad_is_plugged_in(input, ids[player]) ? ids[player] : 0;
+    }
+    for (int i = MAX_PADS - 1; i >= 0; i--) {
+        const Pad *pad = &input->pads[i];
+        int player = ids[1] == 0 ? 1 : 0;
+        if (pad->in_use && ids[player] == 0 && pad->id != ids[1 - player]) {
+            ids[player] = pad->id;
+        }
+    }
+}
+
+// Someone who plays alone may pick up any pad.
+static bool pad_is_players(const GameLoop *loop, const Pad *pad, int player) {
+    return pad->in_use && (loop->player_count < MAX_PLAYERS || pad->id == loop->pad_ids[player]);
+}
+
+static int key_presses(const GameLoop *loop, int player, const Input *input, Action action) {
+    const Key *keys = key_bindings(loop, player)->keys[action];
+    return input->presses[keys[0]] + input->presses[keys[1]];
+}
+
+// How often the player asked for the action in this frame, by key or by pad.
+static int action_presses(const GameLoop *loop, int player, const Input *input, Action action) {
+    const Key *buttons = pad_bindings(loop, player)->keys[action];
+    int presses = key_presses(loop, player, input, action);
+    for (const Pad *pad = input->pads; pad < input->pads + MAX_PADS; pad++) {
+        if (pad_is_players(loop, pad, player)) {
+            presses += pad_presses(pad, buttons[0]) + pad_presses(pad, buttons[1]);
+        }
+    }
+    return presses;
+}
+
+static bool action_is_held(const GameLoop *loop, int player, const Input *input, Action action) {
+    bool is_held = action_is_down(&input->keys, key_bindings(loop, player), action);
+    for (const Pad *pad = input->pads; pad < input->pads + MAX_PADS; pad++) {
+        is_held |= pad_is_players(loop, pad, player) &&
+                   action_pressure(pad, pad_bindings(loop, player), action) > 0;
+    }
+    return is_held;
+}
+
 // A double tap of an air brake asks for a side shift that way.
-static void read_shift(GameLoop *loop, int player, const Input *input, unsigned buttons,
-                       double seconds) {
+static void read_shift(GameLoop *loop, int player, const Input *input, double seconds) {
     for (int side = 0; side < 2; side++) {
         Action action = side == 0 ? ACTION_LEFT_AIR_BRAKE : ACTION_RIGHT_AIR_BRAKE;
-        unsigned button = side == 0 ? BUTTON_LEFT_AIR_BRAKE : BUTTON_RIGHT_AIR_BRAKE;
-        const Key *bound = game_loop_bindings(loop, player)->keys[action];
-        int presses = input->presses[bound[0]] + input->presses[bound[1]];
-        presses += (buttons & button) != 0 ? 1 : 0;
+        int presses = action_presses(loop, player, input, action);
         if (double_tap_update(&loop->air_brake_taps[player][side], presses, seconds)) {
             loop->shifts[player] = side == 0 ? -1 : 1;
         }
     }
 }
 
-// The joystick is the last player's.
+static Command read_command(GameLoop *loop, int player, const Input *input) {
+    Command command = command_from_keys(&loop->keys, key_bindings(loop, player));
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        loop->drives_by_pad[player] &= key_presses(loop, player, input, action) == 0;
+    }
+    for (const Pad *pad = input->pads; pad < input->pads + MAX_PADS; pad++) {
+        if (pad_is_players(loop, pad, player)) {
+            command = command_add_pad(command, pad, pad_bindings(loop, player));
+            loop->drives_by_pad[player] |= pad_is_touched(pad);
+        }
+    }
+    return command;
+}
+
 static void read_commands(GameLoop *loop, const Input *input, double seconds, Command *commands) {
     for (Key key = 0; key < KEY_COUNT; key++) {
         loop->keys.held[key] = input->keys.held[key];
         loop->keys.tapped[key] |= input->keys.tapped[key];
     }
+    hand_out_pads(loop, input);
     for (int player = 0; player < loop->player_count; player++) {
-        Joystick joystick = player == loop->player_count - 1 ? input->joystick : (Joystick){0};
-        Command keyed = command_from_keys(&loop->keys, game_loop_bindings(loop, player));
-        commands[player] = command_add_joystick(keyed, &joystick);
-        read_shift(loop, player, input, joystick.pressed, seconds);
+        commands[player] = read_command(loop, player, input);
+        read_shift(loop, player, input, seconds);
     }
 }
 
@@ -154,11 +230,10 @@ typedef struct CameraChoices {
     bool looking_back[MAX_VIEWERS];
 } CameraChoices;
 
-static void cameras_read_keys(CameraChoices *choices, const GameLoop *loop, const KeyMap *keys) {
+static void cameras_read_keys(CameraChoices *choices, const GameLoop *loop, const Input *input) {
     for (int player = 0; player < max_int(loop->player_count, 1); player++) {
-        const Bindings *bindings = game_loop_bindings(loop, player);
-        choices->in_cockpit[player] ^= action_was_tapped(keys, bindings, ACTION_CAMERA);
-        choices->looking_back[player] = action_is_down(keys, bindings, ACTION_LOOK_BACK);
+        choices->in_cockpit[player] ^= action_presses(loop, player, input, ACTION_CAMERA) > 0;
+        choices->looking_back[player] = action_is_held(loop, player, input, ACTION_LOOK_BACK);
     }
 }
 
@@ -285,12 +360,12 @@ static void update_playing(MatchScreen *screen, ScreenStack *screens) {
         screens_close(screens);
     } else if (pauses && players_have_finished(screen)) {
         screen->since_finish = COOL_DOWN_SECONDS; // Leaving from a pause would lose the result.
-    } else if (pauses ||
+    } else if (pauses || (input->lost_a_pad && screen->since_finish == 0) ||
                (contest->pauses_out_of_focus && !screens->focused && screen->since_finish == 0)) {
         screen->state = STATE_PAUSED;
         screen->pause = (Pause){0};
     } else {
-        cameras_read_keys(&screen->cameras, &screen->loop, &input->keys);
+        cameras_read_keys(&screen->cameras, &screen->loop, input);
         overlays_read_keys(&screen->overlays, input, screens->ui);
         game_loop_advance(&screen->loop, input, (double)screens->seconds);
         screen->since_finish += players_have_finished(screen) ? screens->seconds : 0;
@@ -387,6 +462,7 @@ static void arrange_presenter(MatchScreen *screen, const GameFrame *frame) {
     Contest *contest = screen->contest;
     Presenter *presenter = &screen->presenter;
     cameras_apply(&screen->cameras, &screen->loop, contest->resources->settings.shake, presenter);
+    contest->bindings = game_loop_bindings(&screen->loop, 0);
     presenter->shows_hud = screen->shown == STATE_PLAYING;
     presenter->offset = screen->shown == STATE_RESULTS ? RESULTS_OFFSET : 0;
     if (screen->shown == STATE_RESULTS) {

@@ -11,8 +11,8 @@
 // any other.
 Command command_from_keys(const KeyMap *keys, const Bindings *bindings);
 
-// Adds the joystick to what the keys ask.
-Command command_add_joystick(Command command, const Joystick *joystick);
+// Adds a pad to what the keys ask.
+Command command_add_pad(Command command, const Pad *pad, const Bindings *bindings);
 
 #define DOUBLE_TAP_SECONDS 0.22 // The longest wait between the two presses.
 
@@ -35,6 +35,8 @@ typedef struct GameLoop {
     KeyMap keys;                              // A tap stays here until a tick has seen it.
     DoubleTap air_brake_taps[MAX_PLAYERS][2]; // Left, then right.
     int shifts[MAX_PLAYERS];                  // Each also stays until a tick has seen it.
+    int pad_ids[MAX_PLAYERS];                 // Of two players, each one's pad, or 0.
+    bool drives_by_pad[MAX_PLAYERS];          // Has touched a pad since touching a key.
     GameFrame blend;
 
     void (*on_tick)(void *listener, const GameFrame *frame);
@@ -45,6 +47,7 @@ typedef struct GameLoop {
 GameLoop game_loop_begin(Run *run, const Bindings schemes[SCHEME_COUNT]);
 void game_loop_free(GameLoop *loop);
 
+// Those of the keys or of the pad, whichever the player last touched: the ones to show.
 const Bindings *game_loop_bindings(const GameLoop *loop, int player);
 
 // Whether no more ticks count: the match is over, or its time is out.
@@ -90,6 +93,7 @@ struct Contest {
     unsigned overlays;        // To begin with.
     bool counts_once;         // It cannot be played again from its results.
     bool pauses_out_of_focus; // Otherwise the keys let go, and the match goes on.
+    const Bindings *bindings; // Those to show to the first player. The screen sets it for draw_hud.
     Key return_key;           // If not KEY_NONE, it and Escape leave at once.
 };
 

@@ -137,18 +137,27 @@ enum { CARD_PADDING = 18, CARD_TITLE = 34, CARD_ROW = 27, CAP_GAP = 6, KEYS_COLU
 // An arrow reads faster than its name.
 static KeyName cap_name(Key key) {
     static const KeyName ARROWS[] = {{"←"}, {"→"}, {"↑"}, {"↓"}};
-    return key >= KEY_LEFT && key <= KEY_DOWN ? ARROWS[key - KEY_LEFT] : key_name(key);
+    return key >= KEY_LEFT && key <= KEY_DOWN ? ARROWS[key - KEY_LEFT] : key_label(key);
 }
 
+// A pad's B can be bound, so on a pad it is Start that keeps the old button.
 static void listen(KeysPage *page, Bindings schemes[SCHEME_COUNT], ScreenStack *screens) {
-    Caption title = caption_format("Press a key for: %s", ACTION_NAMES[page->action]);
-    ui_dialog(screens->ui, (Dialog){title.text, "Esc keeps the old key, and Delete leaves none."});
-    Keystroke stroke = screens->input.stroke;
-    if (page_wants_back(screens)) {
+    const Input *input = &screens->input;
+    ControlScheme scheme = (ControlScheme)page->scheme;
+    bool is_pad = scheme >= SCHEME_PAD_1;
+    Caption title =
+        caption_format("Press a %s for: %s", is_pad ? "button" : "key", ACTION_NAMES[page->action]);
+    ui_dialog(screens->ui,
+              (Dialog){title.text, is_pad
+                                       ? "Esc or Start keeps the old one, and Delete leaves none."
+                                       : "Esc keeps the old key, and Delete leaves none."});
+    Key key = input->stroke.repeated ? KEY_NONE : input->stroke.position;
+    key = key != KEY_NONE ? key : input_pad_button(input);
+    if (key == KEY_DELETE || (key != KEY_NONE && key_can_be_bound(scheme, key))) {
+        bindings_assign(schemes, scheme, page->action, page->slot,
+                        key == KEY_DELETE ? KEY_NONE : key);
         page->listening = false;
-    } else if (stroke.key != KEY_NONE && !stroke.repeated && key_can_be_bound(stroke.key)) {
-        Key key = stroke.key == KEY_DELETE ? KEY_NONE : stroke.key;
-        bindings_assign(schemes, (ControlScheme)page->scheme, page->action, page->slot, key);
+    } else if (page_wants_back(screens) || key == KEY_PAD_START) {
         page->listening = false;
     }
 }
@@ -158,7 +167,7 @@ static void action_row(KeysPage *page, const Bindings *bindings, Action action, 
     for (int slot = 0; slot < KEYS_PER_ACTION; slot++) {
         Key key = bindings->keys[action][slot];
         if (ui_button_with_value(ui, slot == 0 ? ACTION_NAMES[action] : "or",
-                                 key == KEY_NONE ? "–" : key_name(key).text)) {
+                                 key == KEY_NONE ? "–" : key_label(key).text)) {
             *page = (KeysPage){
                 .scheme = page->scheme, .listening = true, .action = action, .slot = slot};
         }
@@ -214,6 +223,9 @@ void keys_bar_draw(Canvas *canvas, Rect area, const Bindings *bindings, KeyHelp 
         names[action] = cap_name(keys[0] != KEY_NONE ? keys[0] : keys[1]);
     }
     Caption steer = caption_format("%s %s", names[ACTION_LEFT].text, names[ACTION_RIGHT].text);
+    if (key_is_pad_button(bindings->keys[ACTION_THRUST][0])) {
+        steer = caption_format("Stick");
+    }
     Caption air = caption_format("%s %s", names[ACTION_LEFT_AIR_BRAKE].text,
                                  names[ACTION_RIGHT_AIR_BRAKE].text);
     const KeyHelp help[] = {
@@ -276,7 +288,7 @@ bool settings_page_update(SettingsPage *page, Resources *resources, ScreenStack 
     Rect column = page_begin(screens, "SETTINGS", NULL, PAGE_COLUMN);
     page_menu_begin(screens, column, "settings");
     page->showing_keys = ui_button(screens->ui, "Keys");
-    page_explain(screens, column, "See and change the keys, for one player or two.");
+    page_explain(screens, column, "See and change the keys and the pads' buttons.");
     picture_rows(settings, screens, column);
     ui_toggle(screens->ui, "Adaptive rivals", &settings->adaptive);
     page_explain(screens, column,
@@ -302,7 +314,7 @@ enum { CARD_WIDTH = 330, CARD_GAP = 8 };
 bool pause_is_asked_for(const Input *input) {
     Keystroke stroke = input->stroke;
     return (!stroke.repeated && (stroke.key == KEY_ESCAPE || stroke.key == KEY_F1)) ||
-           (input->joystick.pressed & BUTTON_PAUSE) != 0;
+           input_pad_button(input) == KEY_PAD_START;
 }
 
 static void draw_key_cards(ScreenStack *screens, const GameLoop *loop, float top) {

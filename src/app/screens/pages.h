@@ -26,7 +26,7 @@ void page_key_hints(ScreenStack *screens, const char *escape_does);
 // A sentence at the foot of a column, about the row that has the keyboard.
 void page_explain(ScreenStack *screens, Rect column, const char *text);
 
-// Escape, or the joystick's second button.
+// Escape, or a pad's B.
 bool page_wants_back(const ScreenStack *screens);
 
 // The room to the right of the column, for cards.

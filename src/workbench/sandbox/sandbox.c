@@ -17,7 +17,7 @@ static void panel_keys(Sandbox *sandbox) {
     for (const Binding *binding = BINDINGS; binding < BINDINGS + BINDING_COUNT; binding++) {
         if (binding->keys != NULL) {
             Rect row = rect_cut_top(&column, ROW);
-            canvas_key_cap(canvas, (Vec2){row.x, rect_centre(row).y}, binding->keys);
+            canvas_key_cap(canvas, (Vec2){row.x, rect_centre(row).y}, binding_label(binding).text);
             rect_cut_left(&row, KEYS_WIDTH);
             canvas_text_in(canvas, row, (TextStyle){.size = TEXT_SMALL}, binding->help);
         } else if (binding->help != NULL) {
@@ -40,17 +40,23 @@ static const KeyHelp DEFAULT_KEYS[] = {
     {"Space", "Pause"}, {"R", "Restart"}, {"← →", "Rewind"},      {"1 to 8", "Add"}, {"X", "Shoot"},
     {"Enter", "Drive"}, {"P", "Plots"},   {"PgDn", "Next scene"}, {"H", "All keys"},
 };
-static const KeyHelp DRIVING_KEYS[] = {
-    {"W A S D", "Drive"}, {"Q E", "Air brakes"}, {"Space", "Fire"},    {"B", "Boost"},
-    {"R", "Rescue"},      {"P", "Pause"},        {"Enter", "Get out"},
-};
 static const KeyHelp CARRYING_KEYS[] = {
     {"← ↑ → ↓", "Carry"}, {"PgUp PgDn", "Raise, lower"}, {"G", "Let go"}};
+
+static void draw_driving_keys(Canvas *canvas, Rect area) {
+    const KeyName labels[] = {key_labels("wasd"), key_labels("qe"), key_label('b'), key_label('r')};
+    const KeyHelp keys[] = {
+        {labels[0].text, "Drive"}, {labels[1].text, "Air brakes"}, {"Space", "Fire"},
+        {labels[2].text, "Boost"}, {labels[3].text, "Rescue"},     {"P", "Pause"},
+        {"Enter", "Get out"},
+    };
+    canvas_key_bar(canvas, area, keys, COUNT_OF(keys));
+}
 
 static void draw_keys(const Sandbox *sandbox, Rect area) {
     Canvas *canvas = sandbox->screens->canvas;
     if (sandbox->driven != NO_BODY) {
-        canvas_key_bar(canvas, area, DRIVING_KEYS, COUNT_OF(DRIVING_KEYS));
+        draw_driving_keys(canvas, area);
     } else if (sandbox->drag.uses_keys) {
         canvas_key_bar(canvas, area, CARRYING_KEYS, COUNT_OF(CARRYING_KEYS));
     } else {

@@ -2,6 +2,8 @@
 #include "game/scene/scene_navmesh.h"
 #include "workbench/sandbox/sandbox_state.h"
 
+#include <ctype.h>
+
 // ---- Actions
 
 #define MIN_PACE (1.0F / 1024)
@@ -358,8 +360,8 @@ const Binding BINDINGS[] = {
     {NULL, "Camera"},
     {"Drag", "Turn; with Shift, slide"},
     {"Wheel", "Zoom"},
-    {"W A S D", "Turn; with Shift, slide"},
-    {"Q E", "Zoom; with Shift, rise"},
+    {"wasd", "Turn; with Shift, slide", .by_position = true},
+    {"qe", "Zoom; with Shift, rise", .by_position = true},
     {"V", "Orbit, or fly (swaps Shift)", 'v', toggle_flying},
     {"Z", "Follow the selection", 'z', toggle_following},
 
@@ -391,11 +393,49 @@ const Binding BINDINGS[] = {
 
 const int BINDING_COUNT = COUNT_OF(BINDINGS);
 
+// The camera's keys go by position, so on some layouts they cover a shortcut's letter. That
+// shortcut moves to a key which the camera has left free: on a French keyboard, from Z to W.
+static const char CAMERA_POSITIONS[] = "wasdqe";
+
+static bool is_cameras(Key position) {
+    return key_is_typewriter(position) && strchr(CAMERA_POSITIONS, position) != NULL;
+}
+
+static Key uncovered(Key shortcut) {
+    for (int i = 0; i < (int)strlen(CAMERA_POSITIONS); i++) {
+        Key position = layout_position_of(layout_in_use(), shortcut);
+        shortcut = is_cameras(position) ? position : shortcut;
+    }
+    return shortcut;
+}
+
+KeyName binding_label(const Binding *binding) {
+    if (binding->by_position) {
+        return key_labels(binding->keys);
+    }
+    KeyName label;
+    snprintf(label.text, sizeof label.text, "%s", binding->keys);
+    for (char *at = label.text; *at != '\0'; at++) {
+        bool stands_alone = (at == label.text || at[-1] == ' ') && (at[1] == '\0' || at[1] == ' ');
+        if (stands_alone && key_is_typewriter(*at)) {
+            *at = (char)toupper(uncovered(tolower(*at)));
+        }
+    }
+    return label;
+}
+
+static bool is_asked_for(const Binding *binding, const Input *input) {
+    if (binding->needs_ctrl || binding->needs_alt) {
+        return input->stroke.key == binding->key;
+    }
+    return input->stroke.key == uncovered(binding->key) && !is_cameras(input->stroke.position);
+}
+
 void actions_obey_key(Sandbox *sandbox) {
     const Input *input = &sandbox->screens->input;
     for (int i = 0; i < BINDING_COUNT; i++) {
         const Binding *binding = &BINDINGS[i];
-        if (binding->action != NULL && binding->key == input->stroke.key &&
+        if (binding->action != NULL && is_asked_for(binding, input) &&
             binding->needs_ctrl == input->ctrl && binding->needs_alt == input->alt &&
             (binding->repeats || !input->stroke.repeated)) {
             binding->action(sandbox, binding->which);

@@ -314,7 +314,7 @@ static void driving_update(Sandbox *sandbox, bool has_keys) {
     }
     if (leaves) {
         sandbox->driven = NO_BODY;
-    } else if (has_keys && input_pressed(input, 'r')) {
+    } else if (has_keys && input->presses['r'] > 0) {
         rescue(sandbox, craft);
     } else if (has_keys && (input_pressed(input, 'p') || command.thrust > 0)) {
         sandbox->session.is_paused = !sandbox->session.is_paused && command.thrust == 0;

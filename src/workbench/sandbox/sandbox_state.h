@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/scene/scene_world.h"
+#include "platform/labels.h"
 #include "workbench/dialogs.h"
 #include "workbench/sandbox/sandbox.h"
 #include "workbench/sandbox/scene_picture.h"
@@ -299,10 +300,14 @@ typedef struct Binding {
     Action *action;
     int which;
     bool needs_ctrl, needs_alt, repeats;
+    bool by_position; // Then `keys` lists positions, as "wasd".
 } Binding;
 
 // A row with no keys and no action is a heading; one with keys alone is handled elsewhere.
 extern const Binding BINDINGS[];
 extern const int BINDING_COUNT;
+
+// Its `keys`, as they are on the user's keyboard.
+KeyName binding_label(const Binding *binding);
 
 void actions_obey_key(Sandbox *sandbox);

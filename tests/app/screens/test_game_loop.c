@@ -75,7 +75,7 @@ static void play_at(int frame_rate, Run *run) {
     resources_init(&resources, &(AppOptions){.headless = true});
     Contest contest = {.class = &CLASS, .resources = &resources, .run = run};
     App *app = app_create(&(AppOptions){.width = 32, .height = 18}, open_match, &contest);
-    app->has_sought_device = true; // The test is silent.
+    app->next_sound_check = INFINITY; // The test is silent.
     Error error;
     ASSERT_THAT(app_open(app, &error), "%s", error.message);
 
@@ -163,17 +163,43 @@ TEST(a_match_that_is_over_moves_on_and_its_result_stands) {
     end(&fixture);
 }
 
-TEST(two_players_have_half_the_keyboard_each_and_the_second_has_the_joystick) {
+TEST(two_players_have_half_the_keyboard_each_and_the_second_has_a_lone_pad) {
     Fixture fixture;
     begin(&fixture, 2);
     key_map_press(&fixture.input.keys, 'w');
     key_map_press(&fixture.input.keys, KEY_LEFT);
-    fixture.input.joystick.held = BUTTON_RIGHT_AIR_BRAKE;
+    fixture.input.pads[0].id = 1;
+    pad_set_button(&fixture.input.pads[0], KEY_PAD_RIGHT_SHOULDER, 1);
     frame(&fixture, 0.1);
     const CraftFrame *craft = fixture.loop.run->current.craft.items;
     ck_assert(craft[0].command.thrust == 1 && craft[0].command.steer == 0);
     ck_assert(craft[1].command.thrust == 0 && craft[1].command.steer < 0);
     ck_assert(!craft[0].command.right_air_brake && craft[1].command.right_air_brake);
+    end(&fixture);
+}
+
+static void hold_on_new_pad(Fixture *fixture, int place, int id, Key button) {
+    fixture->input.pads[place] = (Pad){id};
+    pad_set_button(&fixture->input.pads[place], button, 1);
+    frame(fixture, 0.1);
+}
+
+TEST(each_of_two_players_keeps_a_pad_while_others_come_and_go) {
+    Fixture fixture;
+    begin(&fixture, 2);
+    const GameFrame *now = &fixture.loop.run->current;
+    fixture.input.pads[0] = (Pad){7, .is_plain = true, .stick = {-1, -1}}; // Nobody's pedals.
+    hold_on_new_pad(&fixture, 1, 8, KEY_PAD_RIGHT_TRIGGER);
+    hold_on_new_pad(&fixture, 2, 9, KEY_PAD_LEFT_TRIGGER);
+    ck_assert(now->craft.items[0].command.brake == 1 && now->craft.items[0].command.thrust == 0);
+    ck_assert(now->craft.items[1].command.thrust == 1 && now->craft.items[1].command.steer == 0);
+
+    fixture.input.pads[1] = (Pad){0};
+    frame(&fixture, 0.1);
+    ck_assert(now->craft.items[0].command.brake == 1 && now->craft.items[1].command.thrust == 0);
+    hold_on_new_pad(&fixture, 1, 10, KEY_PAD_A);
+    ck_assert(now->craft.items[0].command.thrust == 0 && now->craft.items[1].command.thrust == 1);
+    ck_assert_ptr_eq(game_loop_bindings(&fixture.loop, 1), &fixture.loop.schemes[SCHEME_PAD_2]);
     end(&fixture);
 }
 
