@@ -19,7 +19,7 @@ $(FETCHED)/done: | packages-web
 
 $(WASM_HEADERS)/done: $(FETCHED)/done $(WASM)/compiler
 	@rm -rf $(@D) && mkdir -p $(@D)
-	@cp -rL $(addprefix /usr/include/,cglm stb/. AL) /usr/include/utf8cpp/. $(@D)
+	@cp -rL $(addprefix /usr/include/,cglm AL) /usr/include/utf8cpp/. $(@D)
 	@cp -r $(addprefix $(FETCHED)/,assimp/include/assimp muparser/include/. libcsv/csv.h \
 	    jansson/src/jansson.h utf8proc/utf8proc.h zlib/z*.h expat/expat/lib/expat*.h) $(@D)
 	@sed '/#cmakedefine/d' $(@D)/assimp/config.h.in > $(@D)/assimp/config.h
@@ -28,10 +28,13 @@ $(WASM_HEADERS)/done: $(FETCHED)/done $(WASM)/compiler
 	    $(FETCHED)/jansson/src/jansson_config.h.in > $(@D)/jansson_config.h
 	@touch $(@D)/expat_config.h $(@D)/jansson_private_config.h $@
 
+$(WASM_HEADERS)/stb: | $(WASM_HEADERS)/done
+	@cp -rL /usr/include/stb $@
+
 # ---- Libraries. FILES_x lists the sources of library x, and FLAGS_x is what they need.
 
 WASM_LIBRARIES := $(patsubst %,$(WASM)/libraries/%.o,assimp muparser libcsv jansson zlib utf8proc \
-    expat stb)
+    expat)
 
 FILES_libcsv := libcsv/libcsv.c
 FILES_utf8proc := utf8proc/utf8proc.c
@@ -41,8 +44,6 @@ FILES_zlib := $(patsubst %,zlib/%.c,adler32 compress crc32 deflate inffast infla
     uncompr zutil)
 FILES_expat := $(patsubst %,expat/expat/lib/%.c,xmlparse xmlrole xmltok)
 FLAGS_expat := -DBYTEORDER=1234 -DXML_NS -DXML_DTD -DXML_CONTEXT_BYTES=1024 -DXML_DEV_URANDOM
-FILES_stb := $(patsubst %,../include/stb_%.h,image image_write perlin truetype)
-FLAGS_stb := -x c $(patsubst %,-DSTB_%_IMPLEMENTATION,IMAGE IMAGE_WRITE PERLIN TRUETYPE)
 
 $(WASM)/libraries/%.o: $(WASM_HEADERS)/done
 	@echo "compile $*" && rm -rf $(@:.o=) && mkdir -p $(@:.o=)

@@ -3,6 +3,7 @@
 #include "platform/browser/browser_input.h"
 
 #include "base/memory.h"
+#include "platform/platform.h"
 
 #include <ctype.h>
 #include <emscripten.h>
@@ -94,6 +95,22 @@ static bool is_for_the_browser(Key key, Modifiers modifiers) {
            (modifiers.ctrl && key < KEY_DELETE && strchr("rl-=0", key) != NULL);
 }
 
+// A page is not told the layout, so it is learnt key by key.
+static void learn_layout(Key position, const EmscriptenKeyboardEvent *event) {
+    int character = typed_character(event->key);
+    bool is_plain = !event->shiftKey && !event->ctrlKey && !event->altKey && !event->metaKey &&
+                    event->location == DOM_KEY_LOCATION_STANDARD;
+    if (is_plain && key_is_typewriter(position) && character != 0) {
+        KeyboardLayout layout = *layout_in_use();
+        layout.characters[position] = utf8proc_tolower(character);
+        layout_use(&layout);
+    }
+}
+
+KeyboardLayout platform_first_keyboard_layout(void) {
+    return (KeyboardLayout){0};
+}
+
 static EM_BOOL on_key_down(int type, const EmscriptenKeyboardEvent *event, void *queue) {
     (void)type;
     Key key = key_of_code(event->code);
@@ -101,6 +118,7 @@ static EM_BOOL on_key_down(int type, const EmscriptenKeyboardEvent *event, void 
     if (is_for_the_browser(key, modifiers)) {
         return false;
     }
+    learn_layout(key, event);
     input_queue_key_down(queue, key, typed_character(event->key), modifiers);
     if (event->metaKey) { // A Mac sends no release while Command is held.
         input_queue_key_up(queue, key);
@@ -150,19 +168,35 @@ static EM_BOOL on_wheel(int type, const EmscriptenWheelEvent *event, void *queue
 
 // ---- Pads
 
-// The W3C's standard layout numbers them so, and InputQueue as a USB Xbox pad does.
-enum { STANDARD_BACK = 8, STANDARD_START = 9, BUTTONS_IN_COMMON = 6 };
+// In the order of the W3C's standard layout.
+static const Key BUTTONS[] = {
+    KEY_PAD_A,
+    KEY_PAD_B,
+    KEY_PAD_X,
+    KEY_PAD_Y,
+    KEY_PAD_LEFT_SHOULDER,
+    KEY_PAD_RIGHT_SHOULDER,
+    KEY_PAD_LEFT_TRIGGER,
+    KEY_PAD_RIGHT_TRIGGER,
+    KEY_PAD_BACK,
+    KEY_PAD_START,
+    KEY_PAD_LEFT_STICK,
+    KEY_PAD_RIGHT_STICK,
+    KEY_PAD_UP,
+    KEY_PAD_DOWN,
+    KEY_PAD_LEFT,
+    KEY_PAD_RIGHT,
+};
 
-static void read_pad(InputQueue *queue, const EmscriptenGamepadEvent *pad) {
-    Vec2 stick = {(float)pad->axis[0], (float)pad->axis[1]};
-    if (vec2_length(stick) > vec2_length(queue->stick)) {
-        queue->stick = stick;
+static void read_pad(Pad *pad, int id, const EmscriptenGamepadEvent *state) {
+    pad->id = id;
+    pad->is_plain = strcmp(state->mapping, "standard") != 0;
+    pad_set_stick(pad, (Vec2){(float)state->axis[0], (float)state->axis[1]});
+    for (int i = 0; i < COUNT_OF(BUTTONS); i++) {
+        bool is_trigger = BUTTONS[i] == KEY_PAD_LEFT_TRIGGER || BUTTONS[i] == KEY_PAD_RIGHT_TRIGGER;
+        pad_set_button(pad, BUTTONS[i],
+                       is_trigger ? (float)state->analogButton[i] : (float)state->digitalButton[i]);
     }
-    for (int i = 0; i < BUTTONS_IN_COMMON; i++) {
-        queue->stick_buttons |= (unsigned)pad->digitalButton[i] << i;
-    }
-    queue->stick_buttons |= (unsigned)pad->digitalButton[STANDARD_BACK] << BUTTONS_IN_COMMON;
-    queue->stick_buttons |= (unsigned)pad->digitalButton[STANDARD_START] << (BUTTONS_IN_COMMON + 1);
 }
 
 // An iframe may be forbidden the pads, and then asking for them throws.
@@ -173,15 +207,15 @@ EM_JS(bool, page_may_read_pads, (void), {
 // clang-format on
 
 static void read_pads(InputQueue *queue) {
-    queue->stick = (Vec2){0, 0};
-    queue->stick_buttons = 0;
     if (!page_may_read_pads() || emscripten_sample_gamepad_data() != EMSCRIPTEN_RESULT_SUCCESS) {
         return;
     }
-    for (int i = 0; i < emscripten_get_num_gamepads(); i++) {
-        EmscriptenGamepadEvent pad = {0};
-        if (emscripten_get_gamepad_status(i, &pad) == EMSCRIPTEN_RESULT_SUCCESS) {
-            read_pad(queue, &pad);
+    for (int i = 0; i < MAX_PADS; i++) {
+        EmscriptenGamepadEvent state = {0};
+        if (emscripten_get_gamepad_status(i, &state) == EMSCRIPTEN_RESULT_SUCCESS) {
+            read_pad(&queue->pads[i], i + 1, &state);
+        } else {
+            input_queue_unplug(queue, &queue->pads[i]);
         }
     }
 }
@@ -205,6 +239,6 @@ void browser_input_detach(void) {
 void browser_input_poll(InputQueue *queue, bool has_focus) {
     read_pads(queue);
     if (!has_focus) {
-        key_map_release_all(&queue->keys);
+        input_queue_release_all(queue);
     }
 }
