@@ -125,7 +125,8 @@ static double sound_check_interval(double seconds_taken) {
 // does not wait for it, and the workbenches never open it. From then on it is replaced whenever it
 // is lost, or the default output changes.
 static void keep_sound_device(App *app) {
-    if (app->options.headless || !app->sound.wants_music || app->time < app->next_sound_check) {
+    bool is_wanted = app->sound.wants_music || app->sound.audio != NULL;
+    if (app->options.headless || !is_wanted || app->time < app->next_sound_check) {
         return;
     }
     double start = platform_now();

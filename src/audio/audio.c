@@ -83,14 +83,15 @@ static const char *find_default_output(void) {
 Audio *audio_open(Error *error) {
     const ALCint attributes[] = {ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE, 0};
     int kept = platform_mute_stderr();
+    char *output = memory_copy_text(find_default_output()); // First, so that no change is missed.
     Audio *audio = start(alcOpenDevice(NULL), attributes);
-    if (audio != NULL) {
-        audio->default_output = memory_copy_text(find_default_output());
-    }
     platform_unmute_stderr(kept);
     if (audio == NULL) {
+        free(output);
         error_set(error, "no sound device could be opened");
+        return NULL;
     }
+    audio->default_output = output;
     return audio;
 }
 

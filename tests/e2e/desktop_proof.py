@@ -14,13 +14,15 @@ RACE = ("race", "--size", "320x180", "--opponents", 0, "--seed", 1)
 class DesktopTest(WindowTest):
     def serve(self, *command):
         server = subprocess.Popen(command, env={**self.environment, "DISPLAY": display()},
-                                  stderr=subprocess.DEVNULL)
+                                  stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         self.addCleanup(lambda: (server.terminate(), server.wait()))
         return server
 
 
 class WindowManager(DesktopTest):
     def test_f11_undoes_what_the_window_manager_did(self):
+        for trace in "_NET_SUPPORTING_WM_CHECK", "_NET_SUPPORTED":  # Openbox leaves these behind.
+            self.addCleanup(x_tool, "xprop", "-root", "-remove", trace)
         self.serve("openbox")
         wait_until(lambda: b"Openbox" in x_tool("wmctrl", "-m", check=False), "the window manager")
         game = self.start(*RACE)
