@@ -11,6 +11,7 @@
 #include <GL/glx.h>
 #include <X11/XKBlib.h>
 #include <X11/Xatom.h>
+#include <X11/extensions/XInput2.h>
 #include <setjmp.h>
 #include <stdio.h>
 
@@ -123,8 +124,11 @@ static void on_resized(int width, int height, void *argument) {
 static void on_exposed(void) {
 }
 
-// freeglut would swallow these events, so they are moved to our own connection.
+// freeglut would swallow these events, so they are moved to our own connection. It asks for the
+// mouse through XInput 2 as well, and while it does, X tells nobody else.
 static void take_over_input(Window id) {
+    XIEventMask nothing[] = {{.deviceid = XIAllDevices}, {.deviceid = XIAllMasterDevices}};
+    XISelectEvents(glXGetCurrentDisplay(), id, nothing, COUNT_OF(nothing));
     XSelectInput(glXGetCurrentDisplay(), id, StructureNotifyMask);
     XSync(glXGetCurrentDisplay(), False);
     XSelectInput(desktop_display(), id, INPUT_EVENT_MASK | PropertyChangeMask);
