@@ -304,7 +304,6 @@ static bool check_lap(const TrackPoints *points, const CircuitRows *circuit, boo
                               "\"latitude\" and \"longitude\"");
     }
     return check_steps(points, circuit->file, error) &&
-           check_normals_stand(points, circuit->file, error) &&
            check_closed(points, is_bare_line, circuit->file, error);
 }
 
@@ -318,6 +317,15 @@ static void note_cuts(const CircuitRows *circuit, LapRepairs repairs, double lap
     if (repairs.strays > 0) {
         circuit_note(circuit, repairs.stray_line, "removed a point far off the road (%d in all)",
                      repairs.strays);
+    }
+    if (repairs.spurs > 0) {
+        circuit_note(circuit, repairs.spur_line,
+                     "removed a stretch that was driven there and back (%d in all)", repairs.spurs);
+    }
+    if (repairs.drop_out > 0) {
+        circuit_note(circuit, repairs.drop_out_line,
+                     "no points were logged for the next %.0f m, so the road runs straight there",
+                     (double)repairs.drop_out);
     }
     double spare = (double)(repairs.lead_in + repairs.run_on);
     if (spare >= (double)LOG_MIN_SPACING) {
@@ -364,6 +372,7 @@ static bool clean_lap(TrackPoints *points, const CircuitRows *circuit, bool is_b
         lap_log_points(&log, points);
         note_cuts(circuit, log.repairs, log_measure(&log));
         note_smoothing(circuit, log.repairs);
+        is_lap = check_normals_stand(points, circuit->file, error);
     }
     lap_log_free(&log);
     return is_lap;

@@ -33,6 +33,7 @@ bool circuit_from_markup(const char *file, const void *bytes, size_t size, Track
 typedef struct CircuitRow {
     double x, y;                    // m, or degrees east and north
     double z;                       // m; NAN if it is not given.
+    double z_in_feet;               // Which a logger may give instead.
     double right_width, left_width; // m; NAN if they are not given.
     double width;                   // m from edge to edge, which a table may give instead.
     float bank_degrees;
@@ -42,8 +43,8 @@ typedef struct CircuitRow {
 
 #define BLANK_CIRCUIT_ROW                                                                          \
     {                                                                                              \
-        .z = (double)NAN, .right_width = (double)NAN, .left_width = (double)NAN,                   \
-        .width = (double)NAN                                                                       \
+        .z = (double)NAN, .z_in_feet = (double)NAN, .right_width = (double)NAN,                    \
+        .left_width = (double)NAN, .width = (double)NAN                                            \
     }
 
 typedef struct CircuitRows {

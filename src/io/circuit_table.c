@@ -46,6 +46,9 @@ static const Field DEGREE_COLUMNS[] = {
                 "gps_longitude|gps_lon"},
     {COLUMN("elevation_m", z), -MAX_ELEVATION, MAX_ELEVATION, .unit = "m", .optional = true,
      .aliases = "z_m|gps_altitude|" HEIGHT_NAMES},
+    {COLUMN("elevation_ft", z_in_feet), -MAX_ELEVATION, MAX_ELEVATION, .unit = "ft",
+     .optional = true,
+     .aliases = "elevation_feet|ele_ft|altitude_ft|altitude_feet|alt_ft|height_ft"},
     {RIGHT_COLUMN, .optional = true},
     {LEFT_COLUMN, .optional = true},
     {WIDTH_COLUMN},
@@ -174,6 +177,8 @@ static TableFormat format_for(Glance glance) {
 
 // ---- Reading
 
+#define METRES_PER_FOOT 0.3048
+
 bool circuit_table_read(CircuitRows *circuit, const Text *text, Error *error) {
     Glance glance = glance_at(text);
     TableFormat format = format_for(glance);
@@ -189,6 +194,7 @@ bool circuit_table_read(CircuitRows *circuit, const Text *text, Error *error) {
     for (int i = 0; is_read && i < table.count; i++) {
         CircuitRow row = ((const CircuitRow *)table.rows)[i];
         row.line = table.lines.items[i];
+        row.z = isnan(row.z) ? METRES_PER_FOOT * row.z_in_feet : row.z;
         if (isnan(row.right_width) && isnan(row.left_width)) {
             row.right_width = row.left_width = row.width / 2;
         }

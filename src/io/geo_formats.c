@@ -37,15 +37,100 @@ static bool add_row(GeoLines *lines, CircuitRow row, Error *error) {
     return true;
 }
 
-// Whether the piece that starts at row `next` goes on from a line that has not yet closed.
-static bool continues(const CircuitRow *rows, int first, int next) {
-    return rough_distance(rows[next - 1], rows[next]) <= MAX_JOINT &&
-           rough_distance(rows[next - 1], rows[first]) > 0;
+// ---- Joining pieces
+// A log's pieces follow on in order. A map's come in any order and either way round, and meet at
+// the very same point.
+
+enum { MAX_SHUFFLED_PIECES = 1000 }; // Among more, only the next in the file is tried.
+
+// A piece, taken from row `first` to row `last` in either direction.
+typedef struct Piece {
+    int number;
+    int first, last;
+} Piece;
+
+typedef struct Joiner {
+    const CircuitRow *rows;
+    const IntArray *starts;
+    int piece_count;
+    bool *is_used;
+} Joiner;
+
+static Piece piece_at(const Joiner *joiner, int number, bool is_reversed) {
+    int first = joiner->starts->items[number];
+    int last = joiner->starts->items[number + 1] - 1;
+    return is_reversed ? (Piece){number, last, first} : (Piece){number, first, last};
+}
+
+static int piece_step(Piece piece) {
+    return (piece.last > piece.first) - (piece.last < piece.first);
+}
+
+static Vec2 rough_direction(CircuitRow from, CircuitRow to) {
+    double east = remainder(to.x - from.x, 360) * cos(from.y * M_PI / 180);
+    return vec2_unit(
+        (Vec2){(float)(METRES_PER_DEGREE * east), (float)(METRES_PER_DEGREE * (to.y - from.y))});
+}
+
+// At a fork, the line goes the way that turns least.
+static bool find_next_piece(const Joiner *joiner, Piece piece, Piece *next) {
+    const CircuitRow *rows = joiner->rows;
+    CircuitRow end = rows[piece.last];
+    Vec2 heading = rough_direction(rows[piece.last - piece_step(piece)], end);
+    float best_cosine = -0.9F; // With less, it is the same road drawn the other way.
+    bool is_found = false;
+    for (int i = 0; joiner->piece_count <= MAX_SHUFFLED_PIECES && i < 2 * joiner->piece_count;
+         i++) {
+        Piece other = piece_at(joiner, i / 2, i % 2 == 1);
+        if (joiner->is_used[other.number] || rows[other.first].x != end.x ||
+            rows[other.first].y != end.y) {
+            continue;
+        }
+        float cosine =
+            vec2_dot(heading, rough_direction(end, rows[other.first + piece_step(other)]));
+        if (cosine > best_cosine) {
+            best_cosine = cosine;
+            *next = other;
+            is_found = true;
+        }
+    }
+    int following = piece.number + 1;
+    if (is_found || following == joiner->piece_count || joiner->is_used[following]) {
+        return is_found;
+    }
+    *next = piece_at(joiner, following, false);
+    return rough_distance(end, rows[next->first]) <= MAX_JOINT;
+}
+
+// Lists the rows from a piece on, until the line closes or nothing follows. Returns its length.
+static double follow_line(Joiner *joiner, int number, IntArray *line) {
+    const CircuitRow *rows = joiner->rows;
+    Piece piece = piece_at(joiner, number, false);
+    double length = 0;
+    do {
+        joiner->is_used[piece.number] = true;
+        ARRAY_PUSH(line, piece.first);
+        for (int i = piece.first; i != piece.last; i += piece_step(piece)) {
+            length += rough_distance(rows[i], rows[i + piece_step(piece)]);
+            ARRAY_PUSH(line, i + piece_step(piece));
+        }
+    } while (rough_distance(rows[piece.last], rows[line->items[0]]) > 0 &&
+             find_next_piece(joiner, piece, &piece));
+    return length;
+}
+
+static void keep_rows(CircuitRows *circuit, const IntArray *kept) {
+    CircuitRows all = {0};
+    ARRAY_COPY(&all.rows, &circuit->rows);
+    circuit->rows.count = kept->count;
+    for (int i = 0; i < kept->count; i++) {
+        circuit->rows.items[i] = all.rows.items[kept->items[i]];
+    }
+    ARRAY_FREE(&all.rows);
 }
 
 static bool keep_longest_line(GeoLines *lines, Error *error) {
     CircuitRows *circuit = lines->circuit;
-    CircuitRow *rows = circuit->rows.items;
     if (circuit->rows.count == 0) {
         return error_at(error, circuit->file, lines->lone_point_line, "%s",
                         lines->lone_point_line > 0
@@ -54,29 +139,32 @@ static bool keep_longest_line(GeoLines *lines, Error *error) {
                             : "there is no line of points to make a circuit from");
     }
     begin_piece(lines);
-    struct {
-        int first, end;
-        double length;
-    } line = {0}, longest = {.length = -1};
+    int pieces = lines->starts.count - 1;
+    Joiner joiner = {circuit->rows.items, &lines->starts, pieces, NEW(bool, pieces)};
+    IntArray line = {0};
+    IntArray longest = {0};
+    double max_length = -1;
     int line_count = 0;
-    for (int piece = 1; piece < lines->starts.count; piece++) {
-        line.end = lines->starts.items[piece];
-        for (int i = lines->starts.items[piece - 1] + 1; i < line.end; i++) {
-            line.length += rough_distance(rows[i - 1], rows[i]);
+    for (int number = 0; number < pieces; number++) {
+        if (joiner.is_used[number]) {
+            continue;
         }
-        if (line.end == circuit->rows.count || !continues(rows, line.first, line.end)) {
-            longest = line.length > longest.length ? line : longest;
-            line.first = line.end;
-            line.length = 0;
-            line_count++;
+        line.count = 0;
+        line_count++;
+        double length = follow_line(&joiner, number, &line);
+        if (length > max_length) {
+            max_length = length;
+            ARRAY_COPY(&longest, &line);
         }
     }
-    circuit->rows.count = longest.end - longest.first;
-    memmove(rows, rows + longest.first, (size_t)circuit->rows.count * sizeof *rows);
+    keep_rows(circuit, &longest);
     if (line_count > 1) {
-        circuit_note(circuit, rows[0].line, "took the longest of %d lines, which begins here",
-                     line_count);
+        circuit_note(circuit, circuit->rows.items[0].line,
+                     "took the longest of %d lines, which begins here", line_count);
     }
+    ARRAY_FREE(&line);
+    ARRAY_FREE(&longest);
+    free(joiner.is_used);
     return true;
 }
 

@@ -360,6 +360,18 @@ static Track *build_for_racing(TrackDescription *description, const char *file, 
     return track;
 }
 
+// A circuit's length is that of its own line, so its owner is told where the road is much shorter.
+static void note_rounding(const Track *track, const char *file) {
+    const double min_fraction = 0.97;
+    double given = track_facts(track).length;
+    if ((double)track->length < min_fraction * given) {
+        fprintf(stderr,
+                "%s: rounded the corners that are too sharp for the road's width, which shortens "
+                "the lap from %.0f m to %.0f m\n",
+                file, given, (double)track->length);
+    }
+}
+
 Track *track_load(const char *name, double scale, Error *error) {
     return track_load_with(name, (TrackOptions){.scale = scale}, error);
 }
@@ -371,7 +383,11 @@ Track *track_load_with(const char *name, TrackOptions options, Error *error) {
         !track_description_read(entry.path, options, &description, error)) {
         return NULL;
     }
-    return build_for_racing(&description, entry.path, error);
+    Track *track = build_for_racing(&description, entry.path, error);
+    if (track != NULL) {
+        note_rounding(track, entry.path);
+    }
+    return track;
 }
 
 Track *track_load_text(const char *text, size_t size, const char *file, Error *error) {

@@ -129,6 +129,8 @@ TEST(every_form_in_degrees_starts_at_the_origin_with_x_east_and_y_north) {
         "{\"geometry\": {\"coordinates\": [[7.001, 45], [7.002, 45]], \"type\": \"LineString\"}},"
         "{\"geometry\": {\"type\": \"MultiLineString\", \"coordinates\": [[[7, 45], [7.004, 45]],"
         "[[7.004, 45], [7.004, 45.003], [7, 45.003]]]}}]}",
+        "{\"type\": \"MultiLineString\", \"coordinates\": [[[7, 45], [7.004, 45]], [[7, 45.003], "
+        "[7, 45]], [[7.004, 45], [7.003, 45.0001]], [[7, 45.003], [7.004, 45.003], [7.004, 45]]]}",
         LINE("[179.998, 45], [-179.998, 45], [-179.998, 45.003], [179.998, 45.003]"),
         GPX("<trkpt lat='45' lon='7'><ele>\n2400\n</ele></trkpt><trkpt lat='45' lon='7.004'/>"
             "</trkseg><trkseg><trkpt lon='7.004' lat='45.003'/><trkpt lat='45.003' lon='7'/>"),
@@ -144,6 +146,22 @@ TEST(every_form_in_degrees_starts_at_the_origin_with_x_east_and_y_north) {
         ASSERT_NEAR(track_facts(track).min_width, 14, 1e-6);
         track_free(track);
     }
+}
+
+TEST(heights_in_feet_become_metres) {
+    Track *track = load("Lat,Lon,Altitude (ft)\n45,7,500\n45,7.004,550\n45.003,7.004,600\n", 1);
+    ASSERT_NEAR(track->description.routes[0].items[2].position.y, 30.48, 1e-3);
+    track_free(track);
+}
+
+TEST(a_log_that_goes_out_and_back_is_an_open_road) {
+    char text[2000] = "lat,lon\n";
+    for (int i = -30; i <= 30; i++) {
+        double x = (30 - abs(i)) / 3000.0;
+        snprintf(text + strlen(text), sizeof text - strlen(text), "%.6f,%.6f\n", 45 + 50 * x * x,
+                 7 + x);
+    }
+    assert_refused(text, "bad.csv:", "open road");
 }
 
 TEST(a_centre_line_gets_the_width_that_is_asked_for_at_any_scale) {

@@ -81,6 +81,7 @@ static void print_track_json(const Track *track, TrackFacts facts) {
     json_t *result = json_object();
     json_object_set_new(result, "name", json_string(track->description.name));
     json_object_set_new(result, "length", in_thousandths(facts.length));
+    json_object_set_new(result, "road_length", in_thousandths((double)track->length));
     json_object_set_new(result, "min_width", in_thousandths((double)facts.min_width));
     json_object_set_new(result, "max_width", in_thousandths((double)facts.max_width));
     json_object_set_new(result, "crossings", json_integer(track->crossings));
@@ -95,6 +96,7 @@ static void print_track_text(const Track *track, TrackFacts facts) {
     const char *idea = track->description.idea;
     printf("%s%s%s\n", track->description.name, idea[0] != '\0' ? ": " : "", idea);
     printf("  Length          %.0f m\n", facts.length);
+    printf("  Along the road  %.0f m\n", (double)track->length);
     printf("  Width           %.1f to %.1f m\n", (double)facts.min_width, (double)facts.max_width);
     printf("  Height range    %.1f m\n", (double)facts.height_range);
     printf("  Tightest bend   %.0f m radius\n", (double)facts.tightest_radius);

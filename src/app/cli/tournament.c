@@ -43,34 +43,36 @@ static bool check_bot(const char *path, Error *error) {
            error_at(error, path, 0, "a bot must be an executable file (chmod +x makes it one)");
 }
 
-static bool add_track(Tournament *tournament, const char *name, Error *error) {
+static bool add_track(Tournament *tournament, const char *name, TrackOptions options,
+                      Error *error) {
     if (tournament->tracks.count == MAX_TRACKS) {
         return error_set(error, "a tournament has at most %d tracks", MAX_TRACKS);
     }
-    Track *track = track_load(name, 1, error);
+    Track *track = track_load_with(name, options, error);
     if (track != NULL) {
         ARRAY_PUSH(&tournament->tracks, track);
     }
     return track != NULL;
 }
 
-static bool add_built_in_tracks(Tournament *tournament, Error *error) {
+static bool add_built_in_tracks(Tournament *tournament, TrackOptions options, Error *error) {
     TrackCatalogue catalogue = track_catalogue();
     bool added = true;
     for (int i = 0; added && i < catalogue.count && catalogue.items[i].built_in; i++) {
-        added = add_track(tournament, catalogue.items[i].path, error);
+        added = add_track(tournament, catalogue.items[i].path, options, error);
     }
     ARRAY_FREE(&catalogue);
     return added;
 }
 
-static bool add_listed_tracks(Tournament *tournament, const char *list, Error *error) {
+static bool add_listed_tracks(Tournament *tournament, const char *list, TrackOptions options,
+                              Error *error) {
     char *names = memory_copy_text(list);
     char *rest = NULL;
     bool added = true;
     for (char *name = strtok_r(names, ",", &rest); added && name != NULL;
          name = strtok_r(NULL, ",", &rest)) {
-        added = add_track(tournament, text_trim(name), error);
+        added = add_track(tournament, text_trim(name), options, error);
     }
     free(names);
     return added;
@@ -80,6 +82,7 @@ static bool add_listed_tracks(Tournament *tournament, const char *list, Error *e
 static bool read_tournament(Tournament *tournament, const Arguments *arguments, Error *error) {
     bool is_seeded = arguments_has(arguments, "--seed") || !arguments_has(arguments, "--results");
     const char *tracks = arguments_text(arguments, "--tracks", NULL);
+    TrackOptions options = track_options_from(arguments);
     *tournament =
         (Tournament){.bots = arguments->operands.items,
                      .bot_count = arguments->operands.count,
@@ -97,8 +100,8 @@ static bool read_tournament(Tournament *tournament, const Arguments *arguments, 
     }
     return has_a_bot &&
            tuning_load(&tournament->tuning, arguments_text(arguments, "--tables", NULL), error) &&
-           (tracks != NULL ? add_listed_tracks(tournament, tracks, error)
-                           : add_built_in_tracks(tournament, error)) &&
+           (tracks != NULL ? add_listed_tracks(tournament, tracks, options, error)
+                           : add_built_in_tracks(tournament, options, error)) &&
            (tournament->tracks.count > 0 || error_set(error, "--tracks names no track"));
 }
 
@@ -162,7 +165,7 @@ const Subcommand TOURNAMENT_COMMAND = {
     .min_operands = 1,
     .max_operands = MAX_BOTS,
     .summary = "Race outside programs against each other; they run with your rights",
-    .options = {TOURNAMENT_OPTIONS, JSON_OPTIONS},
+    .options = {TOURNAMENT_OPTIONS, SCALE_OPTIONS, JSON_OPTIONS},
     .examples = {"tournament ./mine.py ./yours.py --tracks aurora,viper --laps 1",
                  "tournament bots/* --results league --csv table.csv",
                  "tournament bots/* --results league --heat 7"},

@@ -146,13 +146,56 @@ static bool find_return(const LapLog *log, int fix, Evidence needed, Match *seam
 }
 
 static bool find_lap(const LapLog *log, double max_lead_in, Evidence needed, Match *seam) {
-    for (int fix = 0; fix < last_step(log) && along(log, fix) <= max_lead_in;
+    for (int fix = 0; fix < last_step(log) && along(log, fix) - along(log, 0) <= max_lead_in;
          fix = max_int(fix + 1, step_at(log, along(log, fix) + SEARCH_SPACING))) {
         if (find_return(log, fix, needed, seam)) {
             return true;
         }
     }
     return false;
+}
+
+// ---- Drop-outs
+// A receiver that loses its signal leaves one long step, which cuts across whatever the road did.
+
+static bool is_drop_out(const LapLog *log, int step) {
+    const float min_length = 50; // m
+    const float min_ratio = 5;   // To the steps on either side.
+    if (log->repairs.position_noise == 0 || step < 1 || step >= last_step(log)) {
+        return false;
+    }
+    float usual =
+        max_float(log_distance(log, step - 1, step), log_distance(log, step + 1, step + 2));
+    return log_distance(log, step, step + 1) > max_float(min_length, min_ratio * usual);
+}
+
+// Looks in each stretch between drop-outs, if there are any.
+static bool find_unbroken_lap(const LapLog *log, Match *seam) {
+    int first = 0;
+    for (int last = 0; last < log->fixes.count; last++) {
+        if (!is_drop_out(log, last) && (first == 0 || last + 1 < log->fixes.count)) {
+            continue;
+        }
+        LapLog stretch = *log;
+        stretch.fixes = (Fixes){.items = log->fixes.items + first, .count = last - first + 1};
+        if (find_lap(&stretch, MAX_LEAD_IN, HALF_A_LAP, seam) ||
+            find_lap(&stretch, MAX_LEAD_IN, ANY_OVERLAP, seam)) {
+            seam->fix += first;
+            seam->step += first;
+            return true;
+        }
+        first = last + 1;
+    }
+    return false;
+}
+
+static void measure_drop_outs(LapLog *log) {
+    for (int step = 0; step <= last_step(log); step++) {
+        if (is_drop_out(log, step) && log_distance(log, step, step + 1) > log->repairs.drop_out) {
+            log->repairs.drop_out = log_distance(log, step, step + 1);
+            log->repairs.drop_out_line = log->fixes.items[step].point.line;
+        }
+    }
 }
 
 // ---- Cutting
@@ -206,7 +249,7 @@ void lap_log_cut(LapLog *log) {
     if (log->fixes.count >= min_fixes) {
         log_measure(log);
         Match seam;
-        if (find_lap(log, MAX_LEAD_IN, HALF_A_LAP, &seam) ||
+        if (find_unbroken_lap(log, &seam) || find_lap(log, MAX_LEAD_IN, HALF_A_LAP, &seam) ||
             find_lap(log, is_closed(log) ? 0 : MAX_LEAD_IN, ANY_OVERLAP, &seam)) {
             keep_lap(log, seam);
             // What lies between two visits to the pits may itself be several laps.
@@ -216,6 +259,7 @@ void lap_log_cut(LapLog *log) {
         }
     }
     drop_closing_fixes(log);
+    measure_drop_outs(log);
 }
 
 void lap_log_start_near(LapLog *log, Vec3 position) {

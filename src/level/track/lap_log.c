@@ -75,9 +75,10 @@ typedef struct Jitter {
     float zigzag;       // The fraction of fixes that bend the other way from the one before.
 } Jitter;
 
-static Vec3 axis_between(NoiseAxis axis, Vec3 from, Vec3 to) {
-    Vec2 across = vec2_perpendicular(vec2_unit(plan_between(from, to)));
-    return axis == UPWARD ? VEC3_UP : vec3_from_plan(across, 0);
+static Vec3 stencil_axis(const LapLog *log, int first, NoiseAxis axis) {
+    Vec3 way = vec3_sub(log_position(log, first + STENCIL - 1), log_position(log, first));
+    Vec3 up = log->is_in_space ? log->fixes.items[first + STENCIL / 2].point.up : VEC3_UP;
+    return axis == UPWARD ? up : vec3_unit(vec3_cross(way, up));
 }
 
 // The divided difference of five fixes, sum of p_i / prod (t_i - t_j), scaled so that noise keeps
@@ -85,7 +86,7 @@ static Vec3 axis_between(NoiseAxis axis, Vec3 from, Vec3 to) {
 static float fourth_difference(const LapLog *log, int first, NoiseAxis axis, bool by_distance) {
     const Fix *fixes = &log->fixes.items[first];
     Vec3 start = fixes[0].point.position;
-    Vec3 direction = axis_between(axis, start, fixes[STENCIL - 1].point.position);
+    Vec3 direction = stencil_axis(log, first, axis);
     double sum = 0;
     double gain = 0;
     for (int i = 0; i < STENCIL; i++) {
@@ -104,6 +105,11 @@ static float fourth_difference(const LapLog *log, int first, NoiseAxis axis, boo
 static Vec3 bending_at(const LapLog *log, int index, NoiseAxis axis) {
     Vec3 in = vec3_sub(log_position(log, index), log_position(log, index - 1));
     Vec3 out = vec3_sub(log_position(log, index + 1), log_position(log, index));
+    if (log->is_in_space) {
+        Vec3 up = log->fixes.items[index].point.up;
+        Vec3 turn = vec3_sub(vec3_unit(out), vec3_unit(in));
+        return axis == UPWARD ? vec3_scale(up, vec3_dot(turn, up)) : vec3_on_plane(turn, up);
+    }
     if (axis == UPWARD) {
         return (Vec3){0, vec3_unit(out).y - vec3_unit(in).y, 0};
     }
@@ -140,7 +146,8 @@ static Jitter measure_jitter(const LapLog *log, NoiseAxis axis, float step) {
 static float median_step(const LapLog *log) {
     FloatArray steps = {0};
     for (int i = 1; i < log->fixes.count; i++) {
-        ARRAY_PUSH(&steps, plan_distance(log_position(log, i - 1), log_position(log, i)));
+        ARRAY_PUSH(&steps,
+                   point_distance(&log->fixes.items[i - 1].point, &log->fixes.items[i].point));
     }
     float median = median_of(&steps);
     ARRAY_FREE(&steps);
@@ -162,6 +169,11 @@ static void measure_noise(LapLog *log) {
     bool may_be_noise = log->is_from_receiver || (height.zigzag >= MIN_HEIGHT_ZIGZAG &&
                                                   (is_noisy || step <= MAX_SURVEY_STEP));
     log->repairs.height_noise = may_be_noise && noise >= MIN_HEIGHT_NOISE ? noise : 0;
+    if (log->is_in_space) {
+        log->repairs.position_noise =
+            max_float(log->repairs.position_noise, log->repairs.height_noise);
+        log->repairs.height_noise = 0;
+    }
 }
 
 // ---- Condensing
@@ -184,27 +196,46 @@ static void replace_fixes(LapLog *log, Fixes fixes) {
     log->fixes = fixes;
 }
 
-// A reflected signal throws one fix further off the road than noise or a corner could.
-static bool is_stray(const LapLog *log, int index) {
+enum { MAX_STRAYS_IN_A_ROW = 3 };
+
+// A reflected signal throws a few fixes further off the road than noise or a corner could.
+static bool are_strays(const LapLog *log, int first, int count) {
     const float max_deviations = 6;
-    if (index < 2 || index + 2 >= log->fixes.count) {
+    int end = first + count;
+    if (first < 2 || end + 1 >= log->fixes.count) {
         return false;
     }
     float step =
-        max_float(log_distance(log, index - 2, index - 1), log_distance(log, index + 1, index + 2));
-    float off = plan_distance_to_segment(log_position(log, index), log_position(log, index - 1),
-                                         log_position(log, index + 1));
-    return off > max_deviations * log->repairs.position_noise + step / 2;
+        max_float(log_distance(log, first - 2, first - 1), log_distance(log, end, end + 1));
+    float limit = max_deviations * log->repairs.position_noise + (float)count * step / 2;
+    for (int i = first; i < end; i++) {
+        if (plan_distance_to_segment(log_position(log, i), log_position(log, first - 1),
+                                     log_position(log, end)) <= limit) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static int strays_from(const LapLog *log, int first) {
+    int count = MAX_STRAYS_IN_A_ROW;
+    while (count > 0 && !are_strays(log, first, count)) {
+        count--;
+    }
+    return count;
 }
 
 static void drop_strays(LapLog *log) {
     Fixes kept = {0};
-    for (int i = 0; i < log->fixes.count; i++) {
-        if (!is_stray(log, i)) {
+    for (int i = 0; i < log->fixes.count;) {
+        int strays = strays_from(log, i);
+        if (strays == 0) {
             ARRAY_PUSH(&kept, log->fixes.items[i]);
-        } else if (log->repairs.strays++ == 0) {
+        } else if (log->repairs.strays == 0) {
             log->repairs.stray_line = log->fixes.items[i].point.line;
         }
+        log->repairs.strays += strays;
+        i += max_int(strays, 1);
     }
     replace_fixes(log, kept);
 }
@@ -303,18 +334,80 @@ static void merge_stand_stills(LapLog *log) {
     replace_fixes(log, merged);
 }
 
+// ---- Spurs
+// After a missed turning or a spin, the log comes back along its own path before it goes on.
+
+#define MIN_SPUR 20.0F // m; the sides of a sharp corner stay together for less
+
+typedef struct Spur {
+    int first, last; // Fixes on the way out and on the way back, where the two part.
+} Spur;
+
+static float distance_to_step(const LapLog *log, int fix, int step) {
+    Vec3 ahead = log_between(log, log_position(log, step), log_position(log, step + 1));
+    Vec3 apart = log_between(log, log_position(log, step), log_position(log, fix));
+    float t = vec3_dot(apart, ahead) / max_float(vec3_length_squared(ahead), SHORTEST_DIRECTION);
+    return vec3_length(vec3_add_scaled(apart, ahead, -clamp_float(t, 0, 1)));
+}
+
+// Walks both ways from a fix, always on the side that lags, for as long as the two stay together.
+static Spur spur_round(const LapLog *log, int tip, int earliest) {
+    const TrackPoint *point = &log->fixes.items[tip].point;
+    float tolerance = min_float((point->left_width + point->right_width) / 2,
+                                2 * LOG_MIN_SPACING + 3 * log->repairs.position_noise);
+    Spur spur = {tip, tip};
+    while (spur.first > earliest && spur.last + 1 < log->fixes.count) {
+        float back = distance_to_step(log, spur.first - 1, spur.last);
+        float on = distance_to_step(log, spur.last + 1, spur.first - 1);
+        if (min_float(back, on) > tolerance) {
+            break;
+        }
+        spur.first -= back <= on;
+        spur.last += on <= back;
+    }
+    return spur;
+}
+
+// If the whole log is there and back, the way there is kept, to be judged as any other line.
+static void drop_spurs(LapLog *log) {
+    const Fix *fixes = log->fixes.items;
+    int count = log->fixes.count;
+    log_measure(log);
+    Fixes kept = {0};
+    for (int tip = 0, earliest = 0; tip < count; tip++) {
+        Spur spur = spur_round(log, tip, earliest);
+        double out = fixes[tip].along - fixes[spur.first].along;
+        double back = fixes[spur.last].along - fixes[tip].along;
+        if (fmin(out, back) < (double)MIN_SPUR) {
+            ARRAY_PUSH(&kept, fixes[tip]);
+            continue;
+        }
+        if (log->repairs.spurs++ == 0) {
+            log->repairs.spur_line = fixes[tip].point.line;
+        }
+        if (fixes[count - 1].along - out - back < (double)TRACK_MIN_LAP) {
+            break;
+        }
+        kept.count -= tip - spur.first;
+        tip = spur.last;
+        earliest = tip + 1;
+    }
+    replace_fixes(log, kept);
+}
+
 void lap_log_condense(LapLog *log) {
     if (log->fixes.count < MIN_FIXES_FOR_NOISE) {
         return;
     }
-    if (!log->is_in_space) {
-        measure_noise(log);
-    }
+    measure_noise(log);
     if (log->repairs.position_noise > 0) {
         drop_strays(log);
         merge_close_fixes(log);
     }
     if (log->fixes.count > 1) {
         merge_stand_stills(log);
+    }
+    if (log->is_from_receiver || log->repairs.position_noise > 0) {
+        drop_spurs(log);
     }
 }

@@ -9,7 +9,10 @@
 // What was done to a log, for telling its owner. Zero means that there was nothing to do.
 typedef struct LapRepairs {
     int stand_stills, stand_still_line; // How many, and where the first begins.
-    int strays, stray_line;             // Single fixes far off the road.
+    int strays, stray_line;             // Fixes far off the road.
+    int spurs, spur_line;               // Stretches that were driven there and back.
+    float drop_out;                     // m of the lap with no fixes, at the most,
+    int drop_out_line;                  // and the fix before them.
     int first_line, last_line;          // Of the lap, if more than that was logged.
     float lead_in, run_on;              // m that were logged before and after it
     float position_noise, height_noise; // m; standard deviations
@@ -30,13 +33,14 @@ typedef ARRAY(Fix) Fixes;
 typedef struct LapLog {
     Fixes fixes;
     bool is_from_receiver; // Its heights are a satellite receiver's, and so never exact.
-    bool is_in_space;      // It gives the road's normals, so it is a model: exact, with no noise.
+    bool is_in_space; // It gives the road's normals, so any way may be up, and noise is alike in
+                      // all.
     LapRepairs repairs;
 } LapLog;
 
 // The stages, in order. Between them, a caller may refuse a line that is no circuit.
 LapLog lap_log_create(const TrackPoints *points, bool is_from_receiver);
-void lap_log_condense(LapLog *log); // Measures the noise; drops strays and stand-stills.
+void lap_log_condense(LapLog *log); // Measures the noise; drops strays, stand-stills and spurs.
 void lap_log_cut(LapLog *log);      // Keeps one lap.
 void lap_log_smooth(LapLog *log);   // Removes the noise.
 void lap_log_start_near(LapLog *log, Vec3 position);

@@ -152,6 +152,77 @@ TEST(a_stray_fix_is_dropped_and_its_line_is_kept) {
     lap_log_free(&log);
 }
 
+PROPERTY(a_few_strays_in_a_row_are_dropped, 2) {
+    Drive drive = {300, 60, 1, 4, .noise = 1};
+    Random random = random_seeded((uint64_t)SEED);
+    TrackPoints points = {0};
+    add_laps(&points, drive, &random);
+    for (int i = 0; i < 2 + SEED; i++) {
+        points.items[40 + i].position.z += 40;
+    }
+    LapLog log = clean(&points);
+    ck_assert_int_eq(log.repairs.strays, 2 + SEED);
+    ck_assert(worst_distance(&log, drive) < 2);
+    lap_log_free(&log);
+}
+
+// The driver goes back for 80 m along the road, or up a side road and down it again.
+PROPERTY(a_stretch_driven_there_and_back_is_removed, 12) {
+    Drive drive = {300, 60, 1, SEED % 3 == 0 ? 10 : 4, .noise = 1};
+    Random random = random_seeded((uint64_t)SEED);
+    Vec3 away = SEED % 2 == 0 ? (Vec3){-1, 0, 0} : (Vec3){0, 0, 1};
+    TrackPoints points = {0};
+    for (int i = 0; (float)i * drive.step < lap_length(drive) - 1; i++) {
+        Vec3 here = position_at(drive, (float)i * drive.step);
+        for (int k = 0; (float)i * drive.step == 200 && (float)k * drive.step < 160; k++) {
+            float out = 80 - fabsf((float)k * drive.step - 80);
+            add_fix(&points, vec3_add_scaled(here, away, out), drive, &random);
+        }
+        add_fix(&points, here, drive, &random);
+    }
+    LapLog log = clean(&points);
+    ck_assert_int_eq(log.repairs.spurs, 1);
+    ASSERT_NEAR(log_measure(&log), lap_length(drive), 0.01F * lap_length(drive));
+    ck_assert(worst_distance(&log, drive) < 3);
+    lap_log_free(&log);
+}
+
+// The signal is lost for the whole of the first bend.
+PROPERTY(a_lap_with_a_drop_out_is_kept_only_if_there_is_no_other, 3) {
+    Drive drive = {300, 60, 1 + 0.7F * (float)SEED, 4, .noise = 1};
+    Random random = random_seeded((uint64_t)SEED);
+    TrackPoints points = {0};
+    for (int i = 0; (float)i * drive.step < drive.laps * lap_length(drive) - 1; i++) {
+        if (i <= 75 || i >= 122) {
+            add_fix(&points, position_at(drive, (float)i * drive.step), drive, &random);
+        }
+    }
+    LapLog log = clean(&points);
+    ASSERT_NEAR(log.repairs.drop_out, SEED == 0 ? 2 * drive.radius : 0, 5);
+    ck_assert(SEED == 0 || worst_distance(&log, drive) < 3);
+    lap_log_free(&log);
+}
+
+// The stadium stands on its side, as one great loop with the road on its inside.
+PROPERTY(noise_is_removed_from_a_lap_that_gives_normals, 4) {
+    Drive drive = {300, 60, 1, 4, .noise = SEED == 0 ? 0 : 0.3F * (float)SEED};
+    drive.height_noise = drive.noise;
+    Random random = random_seeded((uint64_t)SEED);
+    TrackPoints points = {0};
+    add_laps(&points, drive, &random);
+    for (int i = 0; i < points.count; i++) {
+        TrackPoint *point = &points.items[i];
+        Vec3 exact = position_at(drive, (float)i * drive.step);
+        float axis = clamp_float(exact.x, -drive.straight / 2, drive.straight / 2);
+        point->position = (Vec3){point->position.x, point->position.z, point->position.y};
+        point->up = vec3_unit((Vec3){axis - exact.x, -exact.z, 0});
+    }
+    LapLog log = clean(&points);
+    ASSERT_NEAR(log.repairs.position_noise, drive.noise, 0.3F * drive.noise + 1e-6F);
+    ASSERT_NEAR(log_measure(&log), lap_length(drive), 0.004F * lap_length(drive));
+    lap_log_free(&log);
+}
+
 TEST(a_second_turn_above_the_first_is_no_second_lap) {
     Drive drive = {300, 60, 2, 5};
     Random random = random_seeded(1);
