@@ -209,8 +209,7 @@ const Option JSON_OPTIONS[] = {
 
 const Option SCALE_OPTIONS[] = {
     {"--scale", "F", OPTION_NUMBER, "Multiply the track's lengths by F", 0.001, 1000},
-    {"--width", "M", OPTION_NUMBER, "The road's width, for a circuit that gives none (default 14)",
-     (double)TRACK_MIN_WIDTH, 2 * (double)TRACK_MAX_SIDE_WIDTH},
+    {WIDTH_OPTION},
     {0},
 };
 

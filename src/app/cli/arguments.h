@@ -121,6 +121,10 @@ extern const Option PICTURE_OPTIONS[]; // --headless --screenshot --size --quali
 enum { SWITCH_OFF, SWITCH_ON };
 extern const char *const SWITCH_NAMES[];
 
+#define WIDTH_OPTION                                                                               \
+    "--width", "M", OPTION_NUMBER, "The road's width, for a circuit that gives none (default 14)", \
+        (double)TRACK_MIN_WIDTH, 2 * (double)TRACK_MAX_SIDE_WIDTH
+
 // Reads SCALE_OPTIONS.
 TrackOptions track_options_from(const Arguments *arguments);
 

@@ -234,14 +234,23 @@ const Subcommand MENU_COMMAND = {
 
 // ---- Editor
 
-static bool open_editor(ScreenStack *screens, void *track, Error *error) {
-    return editor_screen_open(screens, *(const char **)track, error);
+static const Option EDITOR_OPTIONS[] = {{WIDTH_OPTION}, {0}};
+
+typedef struct EditorStart {
+    const char *track;
+    double width; // m
+} EditorStart;
+
+static bool open_editor(ScreenStack *screens, void *context, Error *error) {
+    const EditorStart *start = context;
+    return editor_screen_open(screens, start->track, start->width, error);
 }
 
 static int run_editor(const Arguments *arguments, Error *error) {
-    const char *track = arguments_operand(arguments, 0, NULL);
+    EditorStart start = {arguments_operand(arguments, 0, NULL),
+                         arguments_number(arguments, "--width", 0)};
     AppOptions options = app_options_from(arguments, "Hover track editor");
-    return app_run(&options, open_editor, &track, error) ? EXIT_SUCCESS : EXIT_FAILURE;
+    return app_run(&options, open_editor, &start, error) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 const Subcommand EDITOR_COMMAND = {
@@ -249,7 +258,7 @@ const Subcommand EDITOR_COMMAND = {
     .operands = "[TRACK]",
     .max_operands = 1,
     .summary = "Make a track, from an oval or from any other",
-    .options = {PICTURE_OPTIONS},
+    .options = {EDITOR_OPTIONS, PICTURE_OPTIONS},
     .examples = {"editor", "editor gemini", "editor circuit.csv"},
     .run = run_editor,
 };

@@ -69,9 +69,10 @@ static bool play_test_drive(ScreenStack *screens, const Track *track, Key return
 
 // ---- Editor
 
-bool editor_screen_open(ScreenStack *screens, const char *track, Error *error) {
+bool editor_screen_open(ScreenStack *screens, const char *track, double width, Error *error) {
     Art *art = assets_load((OwnCraft){0}, error);
-    return art != NULL && editor_open(screens, track, (EditorHost){play_test_drive, art}, error);
+    return art != NULL &&
+           editor_open(screens, track, (EditorHost){play_test_drive, art, width}, error);
 }
 
 // ---- Sandbox

@@ -11,8 +11,9 @@
 bool standastandalone_match_run(Run *run, AppOptions options, OwnCraft own_craft, unsigned overlays,
                                 Error *error);
 
-// Pushes the editor, open at a path or a track's name; NULL starts from an oval.
-bool editor_screen_open(ScreenStack *screens, const char *track, Error *error);
+// Pushes the editor, open at a path or a track's name; NULL starts from an oval. A circuit that
+// gives no widths is `width` m wide, or with 0 as wide as the default.
+bool editor_screen_open(ScreenStack *screens, const char *track, double width, Error *error);
 
 #define SANDBOX_FIRST_SCENE "playground"
 

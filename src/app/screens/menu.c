@@ -46,8 +46,8 @@ static void editor_rows(Menu *menu, ScreenStack *screens, Rect column) {
         menu->page = come_back_from_the_editor;
     }
     Error error;
-    if (opens &&
-        !editor_screen_open(screens, track >= 0 ? menu->tracks.items[track].path : NULL, &error)) {
+    if (opens && !editor_screen_open(screens, track >= 0 ? menu->tracks.items[track].path : NULL, 0,
+                                     &error)) {
         resources_report(screens, &error);
     }
     ui_space(screens->ui, PAGE_GROUP_GAP);

@@ -10,6 +10,8 @@
 #define MIN_JUMP_SPEED                                                                             \
     40.0F // m/s that a rescued craft reaches, and so at which any gap must be cleared
 
+#define MIN_CRAFT_GRIP 20.0F // m/s^2 that every craft has on ordinary road
+
 #define MIN_LOOP_RADIUS 20.0F // m
 #define MIN_PIPE_RADIUS 5.0F  // m
 #define MAX_TWIST 3.0F        // degrees a metre,
@@ -71,6 +73,16 @@ static void inspect_stunt(Track *track, int route, int index) {
     }
 }
 
+// A slow craft slides down the banking unless its grip bears the pull, g sin(bank).
+static void inspect_banking(Track *track, int route, int index) {
+    const TrackSection *section = &track->routes[route].sections.items[index];
+    float pull = STANDARD_GRAVITY * fabsf(section->right.y) * (1 - section->magnetism);
+    unsigned lower_edge = section->right.y < 0 ? SECTION_OPEN_RIGHT : SECTION_OPEN_LEFT;
+    if ((section->flags & lower_edge) != 0 && pull > MIN_CRAFT_GRIP * section->grip) {
+        track_note_defect(track, DEFECT_SLIPPERY_BANK, route, index, section->grip);
+    }
+}
+
 static void inspect_section(Track *track, int route, int index) {
     const TrackSection *section = &track->routes[route].sections.items[index];
     if (fabsf(section->curvature) * MIN_BEND_RADIUS > 1) {
@@ -83,6 +95,7 @@ static void inspect_section(Track *track, int route, int index) {
         inspect_stunt(track, route, index);
         return;
     }
+    inspect_banking(track, route, index);
     float run = max_float(vec2_length(vec3_to_plan(section->forward)), SHORTEST_DIRECTION);
     float slope = 100 * fabsf(section->forward.y) / run;
     if (slope > MAX_SLOPE && (section->flags & SECTION_GAP) == 0) {
@@ -184,6 +197,12 @@ void track_defect_explain(TrackDefect defect, char *text, size_t size) {
                  "a gap that slow craft reach at only %.0f m/s: shorten it, or give it a longer, "
                  "straighter and more level run-up",
                  floor(measure));
+        break;
+    case DEFECT_SLIPPERY_BANK:
+        snprintf(text, size,
+                 "too steep a bank for a grip of %.2g, above an open edge: flatten it, or give it "
+                 "more grip or a wall",
+                 measure);
         break;
     case DEFECT_STRAY_SHORT_CUT:
         snprintf(text, size,

@@ -117,6 +117,7 @@ typedef enum DefectKind {
     DEFECT_TIGHT_PIPE,
     DEFECT_MISPLACED_STUNT,
     DEFECT_SLOW_LIP, // A gap that could be cleared, if craft came to it faster.
+    DEFECT_SLIPPERY_BANK,
     DEFECT_KIND_COUNT,
 } DefectKind;
 
@@ -125,7 +126,7 @@ typedef struct TrackDefect {
     DefectKind kind;
     Vec3 position;    // m
     int route, point; // The nearest described point.
-    float measure;    // A length in m, a slope in %, a twist in degrees/m, or a speed in m/s.
+    float measure;    // A length in m, a slope in %, a twist in degrees/m, a speed in m/s, or grip.
 } TrackDefect;
 
 typedef struct Track {

@@ -1,4 +1,5 @@
 // What stands by or over a road, and where.
+#include "level/track/ribbon.h"
 #include "view/decor.h"
 #include "view/race/setting.h"
 
@@ -102,15 +103,19 @@ static Vec3 lamp_position(int lamp) {
     return (Vec3){LAMP_SPACING * (float)(lamp - 1), LAMP_HEIGHT, 1.6F};
 }
 
-static void add_chequers(MeshBuilder *builder, float half_width) {
-    int columns = max_int((int)(2 * half_width / CHEQUER_SIZE), 1);
-    float size = 2 * half_width / (float)columns;
-    for (int row = 0; row < CHEQUER_ROWS; row++) {
-        for (int column = 0; column < columns; column++) {
+// Each column lies on the surface, which in a half-pipe is curved.
+static void add_chequers(MeshBuilder *builder, const TrackSection *line) {
+    float width = line->curl >= MIN_CURL ? section_width(line) : 2 * section_half_span(line);
+    float left = width * line->left_width / section_width(line);
+    int columns = max_int((int)(width / CHEQUER_SIZE), 1);
+    float size = width / (float)columns;
+    for (int column = 0; column < columns; column++) {
+        SectionPoint middle = section_point(line, size * ((float)column + 0.5F) - left);
+        builder->pose = (Transform){middle.position, quat_facing(line->forward, middle.up)};
+        for (int row = 0; row < CHEQUER_ROWS; row++) {
             builder->paint =
                 paint_light(colour_scale(WHITE, (row + column) % 2 == 0 ? 0.62F : 0.05F));
-            Vec2 centre = {size * ((float)column + 0.5F) - half_width, size * (float)(row - 1)};
-            add_marking(builder, centre, (Vec2){size, size});
+            add_marking(builder, (Vec2){0, size * (float)(row - 1)}, (Vec2){size, size});
         }
     }
 }
@@ -146,8 +151,8 @@ static void add_grid_marks(MeshBuilder *builder, const Track *track) {
 
 void chunk_add_start(RoadChunk *chunk) {
     const TrackSection *line = route_section(chunk->route, 0);
+    add_chequers(&chunk->furniture, line);
     chunk->furniture.pose = section_pose(line);
-    add_chequers(&chunk->furniture, section_half_span(line));
     add_gate(chunk, section_half_span(line));
     add_grid_marks(&chunk->furniture, chunk->track);
     chunk->furniture.pose = TRANSFORM_IDENTITY;

@@ -379,10 +379,11 @@ static bool build(Draft *draft, const char *file, Error *error) {
     return true;
 }
 
-static bool read_and_build(Draft *draft, const char *name, Error *error) {
+static bool read_and_build(Draft *draft, const char *name, double width, Error *error) {
+    TrackOptions options = {.scale = 1, .width = width};
     TrackEntry entry;
     if (!track_catalogue_find(name, &entry, error) ||
-        !track_description_read(entry.path, TRACK_AS_GIVEN, &draft->description, error) ||
+        !track_description_read(entry.path, options, &draft->description, error) ||
         !build(draft, entry.path, error)) {
         return false;
     }
@@ -412,9 +413,13 @@ static bool finish_opening(Draft *draft, bool opened) {
 }
 
 bool draft_open(Draft *draft, const char *name, Error *error) {
+    return draft_open_with_width(draft, name, 0, error);
+}
+
+bool draft_open_with_width(Draft *draft, const char *name, double width, Error *error) {
     *draft = (Draft){.current = NO_VERSION, .is_changing = true};
     if (name != NULL) {
-        return finish_opening(draft, read_and_build(draft, name, error));
+        return finish_opening(draft, read_and_build(draft, name, width, error));
     }
     draft->description = track_description_oval();
     return finish_opening(draft, build(draft, "oval", error));

@@ -95,6 +95,8 @@ typedef struct Draft {
 // From a path or a track's name; NULL is a new oval. A built-in track or a circuit is only a
 // starting point, and is never saved over. On failure there is nothing to free.
 bool draft_open(Draft *draft, const char *name, Error *error);
+// Likewise, where a circuit that gives no widths is to be `width` m wide; 0 is the default.
+bool draft_open_with_width(Draft *draft, const char *name, double width, Error *error);
 void draft_free(Draft *draft);
 
 // Where the description makes no road at all, it goes back to the last one that did.

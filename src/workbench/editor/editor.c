@@ -141,7 +141,7 @@ static void destroy(void *self) {
 
 bool editor_open(ScreenStack *screens, const char *track, EditorHost host, Error *error) {
     Editor *editor = NEW(Editor, 1);
-    if (!draft_open(&editor->draft, track, error)) {
+    if (!draft_open_with_width(&editor->draft, track, host.circuit_width, error)) {
         art_destroy(host.art);
         free(editor);
         return false;

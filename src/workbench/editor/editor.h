@@ -12,6 +12,7 @@ typedef bool TestDrive(ScreenStack *screens, const Track *track, Key return_key,
 typedef struct EditorHost {
     TestDrive *test_drive;
     Art *art; // The editor takes it, even on failure. With NULL, the preview shows no props.
+    double circuit_width; // m, if the first track is a circuit that gives none; 0 is the default.
 } EditorHost;
 
 // Pushes the editor, open at a path or a track's name; NULL starts from an oval.

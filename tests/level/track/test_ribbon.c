@@ -202,3 +202,20 @@ TEST(a_row_with_no_normal_among_others_is_refused) {
     ck_assert_ptr_null(load_upright_ring("-1.5,0,0,8,8,0,0,0\n", &error));
     ASSERT_CONTAINS(error.message, "ring.csv:252: the row's up_x, up_y and up_z give no direction");
 }
+
+// At 40 degrees the pull is 6.3 m/s^2, which a fifth of a craft's grip cannot bear.
+TEST(banked_ice_is_refused_only_above_an_open_edge) {
+    for (TrackWalls walls = 0; walls < WALLS_KIND_COUNT; walls++) {
+        TrackDescription description = figure_circle(TRACK_DRAWN, 200, 12, 8);
+        for (int i = 0; i < 8; i++) {
+            TrackPoint *point = &description.routes[0].items[i];
+            point->bank_degrees = 40;
+            point->grip = 0.2F;
+            point->walls = walls;
+        }
+        Track *track = figure_build(description);
+        ck_assert_int_eq(figure_defect_count(track, DEFECT_SLIPPERY_BANK) > 0,
+                         walls == WALLS_LEFT || walls == WALLS_NONE);
+        track_free(track);
+    }
+}
