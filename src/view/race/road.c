@@ -174,8 +174,7 @@ static int add_deck_vertex(RoadChunk *chunk, const RoadSpan *span, const SpanEnd
 // A twisting or curling road needs more strips than a flat one. All of a stunt's spans have the
 // same number, so that no crack opens between two.
 static int strips_across(const RoadChunk *chunk, const RoadSpan *span) {
-    const int stunt_strips = 12;
-    int strips = section_is_stunt(&span->ends[0].section) ? stunt_strips : 2;
+    int strips = section_is_stunt(&span->ends[0].section) ? STUNT_STRIPS : 2;
     return chunk->fine ? strips : strips / 2;
 }
 

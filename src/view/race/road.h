@@ -14,6 +14,8 @@
 
 #define BOARD_WIDTH 15.0F // m, of a sign by the road
 
+enum { STUNT_STRIPS = 12 }; // Across the deck of a stunt, in the fine mesh.
+
 typedef struct SettingStyle SettingStyle; // See setting.h.
 
 // What the meshes need to know of a section, beyond its geometry.

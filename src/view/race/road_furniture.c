@@ -109,9 +109,12 @@ static void add_chequers(MeshBuilder *builder, const TrackSection *line) {
     float left = width * line->left_width / section_width(line);
     int columns = max_int((int)(width / CHEQUER_SIZE), 1);
     float size = width / (float)columns;
+    float sagitta =
+        square(width / STUNT_STRIPS) * line->curl / 8; // A flat strip lies above its arc.
     for (int column = 0; column < columns; column++) {
         SectionPoint middle = section_point(line, size * ((float)column + 0.5F) - left);
-        builder->pose = (Transform){middle.position, quat_facing(line->forward, middle.up)};
+        Vec3 position = vec3_add_scaled(middle.position, middle.up, sagitta);
+        builder->pose = (Transform){position, quat_facing(line->forward, middle.up)};
         for (int row = 0; row < CHEQUER_ROWS; row++) {
             builder->paint =
                 paint_light(colour_scale(WHITE, (row + column) % 2 == 0 ? 0.62F : 0.05F));

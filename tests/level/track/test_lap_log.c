@@ -157,7 +157,7 @@ PROPERTY(a_few_strays_in_a_row_are_dropped, 2) {
     Random random = random_seeded((uint64_t)SEED);
     TrackPoints points = {0};
     add_laps(&points, drive, &random);
-    for (int i = 0; i < 2 + SEED; i++) {
+    for (int i = 0; i < 2 + (int)SEED; i++) {
         points.items[40 + i].position.z += 40;
     }
     LapLog log = clean(&points);

@@ -72,7 +72,6 @@ TEST(a_failed_save_leaves_the_work_unsaved) {
 
 TEST(a_bare_centre_line_opens_at_the_width_that_is_asked_for) {
     Draft draft;
-    Error error;
     const char *path = test_scratch_file("line.csv", "0,0\n400,0\n400,400\n0,400\n");
     ASSERT_THAT(draft_open_with_width(&draft, path, 24, &error), "%s", error.message);
     ASSERT_NEAR(section_width(route_section(&draft.track->routes[0], 80)), 24, 0.5);
