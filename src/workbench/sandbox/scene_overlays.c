@@ -361,6 +361,9 @@ static void draw_joint(Sandbox *sandbox, int index, float thickness) {
         Vec3 end = scene_joint_has_length(joint->type) ? hook : centre;
         (is_coil ? draw_coil : draw_bar)(sandbox, anchor, end, thickness);
     }
+    if (joint->type == SCENE_WELD && scene_world_moves(world, joint->a.index)) {
+        draw_bar(sandbox, anchor, picture_centre_of_mass(sandbox, joint->a.index), thickness);
+    }
     if (joint->type == SCENE_CONE) {
         draw_cone(sandbox, def, vec3_distance(anchor, centre), thickness);
     }
