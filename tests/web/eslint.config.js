@@ -5,7 +5,7 @@ export default [
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
-    rules: { "eqeqeq": "error", "prefer-const": "error", "no-shadow": "error", "max-len": ["error", 120] },
+    rules: { eqeqeq: "error", "prefer-const": "error", "no-shadow": "error" },
   },
   { files: ["tests/web/*.js"], languageOptions: { globals: globals.node } },
 ];

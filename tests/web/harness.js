@@ -12,18 +12,31 @@ export const BUILD = resolve(process.env.BUILD ?? "build");
 export const RESULTS = join(BUILD, "web-test");
 
 const TIMEOUT = 240_000; // ms. The pictures are drawn in software, perhaps on a busy machine.
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".txt": "text/plain",
+  ".wasm": "application/wasm",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+};
 
 export async function startSite() {
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, "http://site").pathname.replace(/\/$/, "/index.html");
-    const bytes = await readFile(join(BUILD, path)).catch(() => undefined);
-    response.writeHead(bytes ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "application/octet-stream" });
+    const bytes =
+      path === "/favicon.ico"
+        ? Buffer.alloc(0)
+        : await readFile(join(BUILD, path)).catch(() => undefined);
+    response.writeHead(bytes ? 200 : 404, {
+      "content-type": TYPES[extname(path)] ?? "application/octet-stream",
+    });
     response.end(bytes);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    executablePath:
+      process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
   });
   return {
@@ -43,7 +56,10 @@ export class Visitor {
   static async arrive(site, options = {}) {
     const visitor = new Visitor();
     visitor.address = site.address;
-    visitor.context = await site.browser.newContext({ viewport: { width: 640, height: 390 }, ...options });
+    visitor.context = await site.browser.newContext({
+      viewport: { width: 640, height: 390 },
+      ...options,
+    });
     visitor.context.setDefaultTimeout(TIMEOUT);
     visitor.page = await visitor.newTab();
     return visitor;
@@ -77,7 +93,9 @@ export class Visitor {
   }
 
   async started(frame = this.page) {
-    await frame.waitForFunction(() => document.querySelector("#notice[hidden], #again:not([hidden])"));
+    await frame.waitForFunction(() =>
+      document.querySelector("#notice[hidden], #again:not([hidden])"),
+    );
     assert.ok(await frame.isHidden("#notice"), await frame.innerText("#notice"));
     await this.frames(3);
   }
@@ -126,6 +144,46 @@ export class Visitor {
     const path = await this.downloadOf(() => row.getByText("Download").click());
     await this.page.getByText("Close").click();
     return path;
+  }
+
+  // As an earlier visit would have left them. The paths start from the home folder.
+  async store(texts) {
+    await this.go("licences.txt");
+    await this.page.evaluate(
+      (entries) =>
+        new Promise((done) => {
+          const opening = indexedDB.open("hover", 1);
+          opening.onupgradeneeded = () => {
+            const store = opening.result.createObjectStore("files");
+            for (const [path, text] of entries) {
+              store.put(
+                { modified: 0, bytes: new TextEncoder().encode(text) },
+                `/home/player/${path}`,
+              );
+            }
+          };
+          opening.onsuccess = done;
+        }),
+      Object.entries(texts),
+    );
+  }
+
+  async untilStored(path) {
+    const isStored = () =>
+      this.page.evaluate(
+        (key) =>
+          new Promise((done) => {
+            indexedDB.open("hover").onsuccess = ({ target }) => {
+              target.result.transaction("files").objectStore("files").count(key).onsuccess = (
+                event,
+              ) => done(event.target.result > 0);
+            };
+          }),
+        `/home/player/${path}`,
+      );
+    for (const start = Date.now(); !(await isStored()); await this.frames(5)) {
+      assert.ok(Date.now() < start + TIMEOUT, `${path} was never stored`);
+    }
   }
 
   screenshot(name) {

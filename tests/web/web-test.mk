@@ -1,16 +1,23 @@
 # make web-test  drives the site in headless Chromium, and leaves screenshots in build/web-test.
-# make web-lint  runs ESLint and TypeScript's checker over the page.
+# make web-lint  checks the page's layout, and runs ESLint and TypeScript's checker over it.
+# make web-format rewrites the layout.
 
 WEB_TOOLS := tests/web/node_modules
 WEB_TEST := $(BUILD)/web-test
 
-.PHONY: web-test web-lint
+PRETTIER = $(WEB_TOOLS)/.bin/prettier --print-width 100 --log-level warn $(PAGE) tests/web/*.js
+
+.PHONY: web-test web-lint web-format
 
 # ONLY=link runs the tests whose name holds that text.
 web-test: web $(WEB_TEST)/golden.js $(BUILD)/hover $(WEB_TOOLS)/.package-lock.json
 	BUILD=$(BUILD) node tests/web/site.test.js $(ONLY)
 
+web-format: $(WEB_TOOLS)/.package-lock.json
+	@$(PRETTIER) --write
+
 web-lint: $(WEB_TOOLS)/.package-lock.json
+	@$(PRETTIER) --check
 	@$(WEB_TOOLS)/.bin/eslint --config tests/web/eslint.config.js $(PAGE) tests/web
 	@$(WEB_TOOLS)/.bin/tsc --project $(PAGE)/jsconfig.json
 

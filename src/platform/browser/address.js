@@ -12,14 +12,18 @@ const TRACKING_KEY = /^(utm_.*|fbclid|gclid)$/;
  * @returns {string[]} The words after `hover`.
  */
 export function commandLine(query, operand) {
-  const [first, ...options] = [...new URLSearchParams(query)].filter(([key]) => !TRACKING_KEY.test(key));
+  const [first, ...options] = [...new URLSearchParams(query)].filter(
+    ([key]) => !TRACKING_KEY.test(key),
+  );
   if (first === undefined) {
     return [];
   }
   const [command, ownOperand] = first;
   const words = command.split(" ");
   if (words.length > 2 || !words.every((word) => /^[a-z]+$/.test(word))) {
-    throw new Error(`The address must begin with a command, as in ?race, and not with "${command}".`);
+    throw new Error(
+      `The address must begin with a command, as in ?race, and not with "${command}".`,
+    );
   }
   for (const [key, value] of options) {
     if (!/^[a-z][a-z-]*$/.test(key) || key === "force" || value.includes("/")) {
@@ -54,7 +58,9 @@ async function transformed(bytes, transform) {
   for (let next = await reader.read(); !next.done; next = await reader.read()) {
     size += next.value.length;
     if (size > MAX_TEXT_FILE_SIZE) {
-      throw new RangeError(`The link holds more than a file's limit of ${MAX_TEXT_FILE_SIZE >> 20} MB.`);
+      throw new RangeError(
+        `The link holds more than a file's limit of ${MAX_TEXT_FILE_SIZE >> 20} MB.`,
+      );
     }
     chunks.push(next.value);
   }
@@ -95,6 +101,8 @@ export async function unpackLink(fragment) {
     const packed = Uint8Array.from(binary, (character) => character.charCodeAt(0));
     return { path: kind.path, text: await transformed(packed, new DecompressionStream("deflate")) };
   } catch (cause) {
-    throw cause instanceof RangeError ? cause : new Error("This link is damaged or cut short.", { cause });
+    throw cause instanceof RangeError
+      ? cause
+      : new Error("This link is damaged or cut short.", { cause });
   }
 }

@@ -12,7 +12,11 @@ const MILLISECONDS_PER_SECOND = 1000;
  * @returns {WebGL2RenderingContext | null}
  */
 export function createContext(canvas) {
-  return canvas.getContext("webgl2", { alpha: false, antialias: false, powerPreference: "high-performance" });
+  return canvas.getContext("webgl2", {
+    alpha: false,
+    antialias: false,
+    powerPreference: "high-performance",
+  });
 }
 
 /**
@@ -31,7 +35,9 @@ export function isWeak(gl) {
  */
 export function fitCanvas(canvas) {
   const box = canvas.getBoundingClientRect();
-  const [width, height] = [box.width, box.height].map((side) => Math.max(1, Math.round(side * devicePixelRatio)));
+  const [width, height] = [box.width, box.height].map((side) =>
+    Math.max(1, Math.round(side * devicePixelRatio)),
+  );
   if (canvas.width !== width || canvas.height !== height) {
     Object.assign(canvas, { width, height });
   }

@@ -6,11 +6,25 @@
 /** @typedef {Map<unknown, Call[]>} Entries A later entry replaces the one that has its key. */
 
 // An object may name only those of the kinds before its own.
-const KINDS = ["Buffer", "Texture", "Renderbuffer", "Shader", "Program", "Framebuffer", "VertexArray"];
+const KINDS = [
+  "Buffer",
+  "Texture",
+  "Renderbuffer",
+  "Shader",
+  "Program",
+  "Framebuffer",
+  "VertexArray",
+];
 
 // These take an object, and change nothing that must be restored.
-const QUERIES = ["getShaderParameter", "getShaderInfoLog", "getProgramParameter", "getProgramInfoLog",
-  "getActiveUniform", "getUniformBlockIndex"];
+const QUERIES = [
+  "getShaderParameter",
+  "getShaderInfoLog",
+  "getProgramParameter",
+  "getProgramInfoLog",
+  "getActiveUniform",
+  "getUniformBlockIndex",
+];
 
 const GL = globalThis.WebGL2RenderingContext;
 
@@ -60,15 +74,21 @@ export class Journal {
     this.#watchFramebuffers();
     this.#watchPrograms();
     this.#watch(QUERIES, () => undefined);
-    this.#watch(["getExtension", "pixelStorei"], ({ name, args }) => this.#settings.set(args[0], [call(name, ...args)]));
+    this.#watch(["getExtension", "pixelStorei"], ({ name, args }) =>
+      this.#settings.set(args[0], [call(name, ...args)]),
+    );
   }
 
   /** Call this when the context is back. What a frame sets for itself is left to the next frame. */
   restore() {
     const objects = [...this.#objects.values()];
-    const ofKind = (/** @type {string} */ kind) => objects.filter((entries) => entries.has(`create${kind}`));
+    const ofKind = (/** @type {string} */ kind) =>
+      objects.filter((entries) => entries.has(`create${kind}`));
     for (const entries of [this.#settings, ...KINDS.flatMap(ofKind), this.#bindings]) {
-      [...entries.values()].filter((calls) => !this.#namesTheDead(calls)).flat().forEach((made) => this.#repeat(made));
+      [...entries.values()]
+        .filter((calls) => !this.#namesTheDead(calls))
+        .flat()
+        .forEach((made) => this.#repeat(made));
     }
     this.#gl.activeTexture(this.#unit);
   }
@@ -91,7 +111,10 @@ export class Journal {
    * @param {any[]} args
    */
   #make(name, args) {
-    return Reflect.get(GL.prototype, name).apply(this.#gl, args.map((each) => this.#standIns.get(each) ?? each));
+    return Reflect.get(GL.prototype, name).apply(
+      this.#gl,
+      args.map((each) => this.#standIns.get(each) ?? each),
+    );
   }
 
   /**
@@ -134,7 +157,7 @@ export class Journal {
   /** @param {object | null} object */
   #forget(object) {
     if (object) {
-      for (const { name, args } of [...this.#objects.get(object)?.values() ?? []].flat()) {
+      for (const { name, args } of [...(this.#objects.get(object)?.values() ?? [])].flat()) {
         if (name === "attachShader") {
           this.#forget(args[1]);
         }
@@ -146,10 +169,14 @@ export class Journal {
 
   // A deleted shader lives on for as long as its program does.
   #watchLives() {
-    this.#watch(KINDS.map((kind) => `create${kind}`), (made) =>
-      made.result && this.#objects.set(made.result, new Map([[made.name, [made]]])));
-    this.#watch(KINDS.map((kind) => `delete${kind}`), ({ name, args }) =>
-      name === "deleteShader" || this.#forget(args[0]));
+    this.#watch(
+      KINDS.map((kind) => `create${kind}`),
+      (made) => made.result && this.#objects.set(made.result, new Map([[made.name, [made]]])),
+    );
+    this.#watch(
+      KINDS.map((kind) => `delete${kind}`),
+      ({ name, args }) => name === "deleteShader" || this.#forget(args[0]),
+    );
   }
 
   #watchBindings() {
@@ -164,7 +191,9 @@ export class Journal {
       bind(made.args[0], made);
     });
     this.#watch(["activeTexture"], ({ args }) => (this.#unit = args[0]));
-    this.#watch(["bindTexture"], (made) => bind(this.#unit, call("activeTexture", this.#unit), made));
+    this.#watch(["bindTexture"], (made) =>
+      bind(this.#unit, call("activeTexture", this.#unit), made),
+    );
   }
 
   #watchBuffers() {
@@ -181,41 +210,65 @@ export class Journal {
     });
     // A stream is filled afresh before each use.
     this.#watch(["bufferData"], ({ name, args: [target, heap, usage, offset, size] }) => {
-      const data = usage === GL.STREAM_DRAW ? 0 : heap.slice?.(offset, offset + size) ?? heap;
+      const data = usage === GL.STREAM_DRAW ? 0 : (heap.slice?.(offset, offset + size) ?? heap);
       this.#noteOnBound("bindBuffer", name, call(name, target, data, usage));
     });
     this.#watch(["enableVertexAttribArray", "vertexAttribDivisor", "vertexAttribPointer"], (made) =>
-      noteOnArray(made.name + made.args[0], call("bindBuffer", GL.ARRAY_BUFFER, this.#bound.get(GL.ARRAY_BUFFER)), made));
+      noteOnArray(
+        made.name + made.args[0],
+        call("bindBuffer", GL.ARRAY_BUFFER, this.#bound.get(GL.ARRAY_BUFFER)),
+        made,
+      ),
+    );
   }
 
   #watchTextures() {
     const binder = "bindTexture";
-    this.#watch(["texParameteri", "generateMipmap"], (made) => this.#noteOnBound(binder, made.args[1], made));
+    this.#watch(["texParameteri", "generateMipmap"], (made) =>
+      this.#noteOnBound(binder, made.args[1], made),
+    );
     this.#watch(["texImage2D"], ({ name, args }) =>
-      this.#noteOnBound(binder, name, call(name, ...args.slice(0, 8), copyPixels(args, args[3] * args[4]))));
+      this.#noteOnBound(
+        binder,
+        name,
+        call(name, ...args.slice(0, 8), copyPixels(args, args[3] * args[4])),
+      ),
+    );
     // Only the glyph atlas is changed in part, and by whole rows of a byte a pixel.
     this.#watch(["texSubImage2D"], ({ args }) => {
       const [firstRow, width, rows] = args.slice(3);
-      const whole = this.#objects.get(this.#bound.get(this.#unit))?.get("texImage2D")?.at(-1)?.args ?? [];
+      const whole =
+        this.#objects.get(this.#bound.get(this.#unit))?.get("texImage2D")?.at(-1)?.args ?? [];
       whole[8] ??= new Uint8Array(whole[3] * whole[4]);
       whole[8].set(copyPixels(args, width * rows), firstRow * width);
     });
   }
 
   #watchFramebuffers() {
-    this.#watch(["renderbufferStorageMultisample"], (made) => this.#noteOnBound("bindRenderbuffer", made.name, made));
+    this.#watch(["renderbufferStorageMultisample"], (made) =>
+      this.#noteOnBound("bindRenderbuffer", made.name, made),
+    );
     this.#watch(["framebufferRenderbuffer", "framebufferTexture2D"], (made) =>
-      this.#noteOnBound("bindFramebuffer", made.args[1], made));
+      this.#noteOnBound("bindFramebuffer", made.args[1], made),
+    );
     this.#watch(["drawBuffers", "readBuffer"], ({ name, args }) => {
       const framebuffer = this.#bound.get(GL.FRAMEBUFFER);
-      this.#note(framebuffer, name, call("bindFramebuffer", GL.FRAMEBUFFER, framebuffer), call(name, ...structuredClone(args)));
+      this.#note(
+        framebuffer,
+        name,
+        call("bindFramebuffer", GL.FRAMEBUFFER, framebuffer),
+        call(name, ...structuredClone(args)),
+      );
     });
   }
 
   #watchPrograms() {
     this.#watch(["shaderSource", "compileShader", "linkProgram", "uniformBlockBinding"], (made) =>
-      this.#note(made.args[0], made.name, made));
-    this.#watch(["attachShader", "getUniformLocation"], (made) => this.#note(made.args[0], made.args[1], made));
+      this.#note(made.args[0], made.name, made),
+    );
+    this.#watch(["attachShader", "getUniformLocation"], (made) =>
+      this.#note(made.args[0], made.args[1], made),
+    );
     this.#watch(["uniform1i", "uniform1f", "uniform2f"], (made) => {
       const program = this.#bound.get("useProgram");
       this.#note(program, made.args[0], call("useProgram", program), made);

@@ -6,7 +6,14 @@ import { createContext, fitCanvas, FrameLoop, isWeak, setFullScreen } from "./di
 import createProgram from "./hover.js";
 import { Journal } from "./journal.js";
 import { HOME, UserFiles } from "./storage.js";
-import { bringIn, downloaderOf, EXPORTS_FOLDER, listFiles, openersOf, WORKING_FOLDER } from "./transfers.js";
+import {
+  bringIn,
+  downloaderOf,
+  EXPORTS_FOLDER,
+  listFiles,
+  openersOf,
+  WORKING_FOLDER,
+} from "./transfers.js";
 
 /** @import { Program } from "./hover.js" */
 
@@ -109,7 +116,9 @@ class Page {
   }
 
   async start() {
-    await this.files.load().catch(() => showStatus("This browser keeps no files for Hover, so download your work."));
+    await this.files
+      .load()
+      .catch(() => showStatus("This browser keeps no files for Hover, so download your work."));
     this.#program.FS.mkdirTree(WORKING_FOLDER);
     this.#program.FS.chdir(WORKING_FOLDER);
     const downloadExports = downloaderOf(this.files, EXPORTS_FOLDER);
@@ -186,7 +195,8 @@ class Page {
   showFrames(title) {
     document.title = title;
     notice.hidden = true;
-    if (window.top === window) { // In an iframe, that would scroll the page round it.
+    if (window.top === window) {
+      // In an iframe, that would scroll the page round it.
       canvas.focus();
     }
     this.#loop = new FrameLoop(this.#program, canvas, this.#gl);
@@ -261,8 +271,8 @@ function attachButtons(page) {
   /** @param {unknown} error */
   const report = (error) => showStatus(messageOf(error));
   const actions = {
-    "menu": () => page.go(""),
-    "open": () => picker.click(),
+    menu: () => page.go(""),
+    open: () => picker.click(),
     "copy-link": () => copyLink(page).catch(report),
     "full-screen": () => page.setFullScreen(true),
     "show-files": () => {
@@ -303,8 +313,10 @@ async function main() {
   element("again", HTMLButtonElement).onclick = () => location.reload();
   const gl = createContext(canvas);
   if (gl === null) {
-    throw new Error("Hover needs WebGL 2, which this browser lacks or has switched off. Turn on its " +
-      "graphics acceleration, or try another browser.");
+    throw new Error(
+      "Hover needs WebGL 2, which this browser lacks or has switched off. Turn on its " +
+        "graphics acceleration, or try another browser.",
+    );
   }
   surviveLosses(gl);
   await new Page(await loadProgram(), gl).start();

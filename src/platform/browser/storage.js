@@ -48,7 +48,10 @@ export class UserFiles {
     opening.onupgradeneeded = () => opening.result.createObjectStore(FILES);
     this.#database = await resultOf(opening);
     const store = this.#database.transaction(FILES).objectStore(FILES);
-    const [paths, files] = await Promise.all([resultOf(store.getAllKeys()), resultOf(store.getAll())]);
+    const [paths, files] = await Promise.all([
+      resultOf(store.getAllKeys()),
+      resultOf(store.getAll()),
+    ]);
     this.#apply(paths.map((path, i) => [String(path), files[i]]));
   }
 
@@ -82,14 +85,18 @@ export class UserFiles {
   list(folder) {
     const system = this.#system;
     const names = this.has(folder) ? system.readdir(folder) : [];
-    return new Map(names.filter((name) => name !== "." && name !== "..").flatMap((name) => {
-      const path = `${folder}/${name}`;
-      const { mode, mtime } = system.lstat(path);
-      if (system.isDir(mode)) {
-        return [...this.list(path)];
-      }
-      return PASSING_FILE.test(name) ? [] : [/** @type {const} */ ([path, mtime.getTime()])];
-    }));
+    return new Map(
+      names
+        .filter((name) => name !== "." && name !== "..")
+        .flatMap((name) => {
+          const path = `${folder}/${name}`;
+          const { mode, mtime } = system.lstat(path);
+          if (system.isDir(mode)) {
+            return [...this.list(path)];
+          }
+          return PASSING_FILE.test(name) ? [] : [/** @type {const} */ ([path, mtime.getTime()])];
+        }),
+    );
   }
 
   /** @param {string} path */
@@ -136,11 +143,18 @@ export class UserFiles {
     const system = this.#system;
     const present = this.list(HOME);
     /** @type {Changes} */
-    const changes = [...this.#stored.keys()].filter((path) => !present.has(path)).map((path) => [path, undefined]);
+    const changes = [...this.#stored.keys()]
+      .filter((path) => !present.has(path))
+      .map((path) => [path, undefined]);
     for (const [path, modified] of present) {
       if (this.#stored.get(path) !== modified) {
         const isLink = system.isLink(system.lstat(path).mode);
-        changes.push([path, isLink ? { modified, target: system.readlink(path) } : { modified, bytes: this.read(path) }]);
+        changes.push([
+          path,
+          isLink
+            ? { modified, target: system.readlink(path) }
+            : { modified, bytes: this.read(path) },
+        ]);
       }
     }
     return changes;

@@ -31,10 +31,13 @@ const OPENERS = [
  */
 export function openersOf(paths) {
   return OPENERS.flatMap(({ pattern, label, command }) =>
-    paths.filter((path) => pattern.test(path)).map((path) => {
-      const operand = path.replace(`${WORKING_FOLDER}/`, "").replace(DATA_FOLDER, "..");
-      return { label, query: `?${new URLSearchParams({ [command]: operand })}` };
-    }));
+    paths
+      .filter((path) => pattern.test(path))
+      .map((path) => {
+        const operand = path.replace(`${WORKING_FOLDER}/`, "").replace(DATA_FOLDER, "..");
+        return { label, query: `?${new URLSearchParams({ [command]: operand })}` };
+      }),
+  );
 }
 
 /**
@@ -49,7 +52,8 @@ export async function bringIn(files, file) {
   }
   const bytes = new Uint8Array(await file.arrayBuffer());
   /** @param {Uint8Array} other */
-  const isSame = (other) => other.length === bytes.length && other.every((byte, i) => byte === bytes[i]);
+  const isSame = (other) =>
+    other.length === bytes.length && other.every((byte, i) => byte === bytes[i]);
   let path = `${WORKING_FOLDER}/${file.name}`;
   for (let number = 2; files.has(path) && !isSame(files.read(path)); number++) {
     path = `${WORKING_FOLDER}/${file.name.replace(/(\.[^.]*)?$/, `-${number}$1`)}`;
