@@ -11,7 +11,7 @@ import { chromium } from "playwright-core";
 export const BUILD = resolve(process.env.BUILD ?? "build");
 export const RESULTS = join(BUILD, "web-test");
 
-const TIMEOUT = 240_000; // ms. The pictures are drawn in software, perhaps on a busy machine.
+const TIMEOUT = 180_000; // ms. The pictures are drawn in software, perhaps on a busy machine.
 const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",

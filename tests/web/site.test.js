@@ -78,7 +78,7 @@ describe("the site", () => {
     assert.ok(size <= 4e6);
   });
 
-  visit("gives the golden hash in WebAssembly", async (visitor, page) => {
+  visit("gives the desktop's golden hash in WebAssembly", async (visitor, page) => {
     await visitor.go("licences.txt");
     const lines = await page.evaluate(async () => {
       const printed = [];
@@ -87,7 +87,7 @@ describe("the site", () => {
       return printed;
     });
     const hashes = new Set(lines.map((line) => line.split(" ")[0]));
-    assert.deepEqual([...hashes], [readFileSync("tests/physics/golden.txt", "utf8").trim()]);
+    assert.deepEqual([...hashes], [readFileSync(join(BUILD, "hashes"), "utf8").split(" ")[0]]);
   });
 
   visit("races with sound, keeps the record, and the desktop agrees", async (visitor, page) => {
@@ -130,7 +130,7 @@ describe("the site", () => {
       "--seconds=10",
       `--record=${path}`,
     );
-    await visitor.go("?list");
+    await visitor.go("?list=tracks");
     await visitor.ending();
     const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click("#open")]);
     await visitor.reloadedBy(() => chooser.setFiles(path));
@@ -206,7 +206,7 @@ describe("the site", () => {
     async (visitor, page) => {
       await visitor.open(linkTo("editor", "track", RING));
       const other = await visitor.newTab();
-      await other.goto(`${site.address}?list`);
+      await other.goto(`${site.address}?list=tracks`);
       await other.waitForSelector("#again:not([hidden])");
       await page.bringToFront();
       await visitor.press("Control+s", "Enter");
@@ -227,7 +227,7 @@ describe("the site", () => {
       assert.ok(other.url().endsWith("?sandbox=dropped.ini"));
       await other.close();
 
-      await visitor.go("?list");
+      await visitor.go("?list=tracks");
       assert.match(await visitor.ending(), /ring/i);
       assert.match(
         readFileSync(await visitor.download("ring.track"), "utf8"),

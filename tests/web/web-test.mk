@@ -10,7 +10,7 @@ PRETTIER = $(WEB_TOOLS)/.bin/prettier --print-width 100 --log-level warn $(PAGE)
 .PHONY: web-test web-lint web-format
 
 # ONLY=link runs the tests whose name holds that text.
-web-test: web $(WEB_TEST)/golden.js $(BUILD)/hover $(WEB_TOOLS)/.package-lock.json
+web-test: web $(WEB_TEST)/golden.js $(BUILD)/hover $(BUILD)/hashes $(WEB_TOOLS)/.package-lock.json
 	BUILD=$(BUILD) node tests/web/site.test.js $(ONLY)
 
 web-format: $(WEB_TOOLS)/.package-lock.json

@@ -40,10 +40,23 @@ export function commandLine(query, operand) {
 const LINK_VERSION = "1";
 const MAX_TEXT_FILE_SIZE = 64 << 20; // bytes, as in io/text.h
 
+// The game's own files lie in the root. data_path adds a slash, and an empty name would be none.
+export const HOVER_DATA = "/.";
+
 // A linked file lies among the built-in ones, so that saving it asks for a name.
 const LINK_KINDS = [
-  { key: "scene", extension: ".ini", command: "sandbox", path: "/models/scenes/linked.ini" },
-  { key: "track", extension: ".track", command: "editor", path: "/models/tracks/linked.track" },
+  {
+    key: "scene",
+    extension: ".ini",
+    command: "sandbox",
+    path: `${HOVER_DATA}/models/scenes/linked.ini`,
+  },
+  {
+    key: "track",
+    extension: ".track",
+    command: "editor",
+    path: `${HOVER_DATA}/models/tracks/linked.track`,
+  },
 ];
 
 /**

@@ -1,7 +1,7 @@
 // The page: it loads the program, runs the command that the address gives, and works the bar of
 // buttons under the canvas.
 
-import { commandLine, packLink, unpackLink } from "./address.js";
+import { commandLine, HOVER_DATA, packLink, unpackLink } from "./address.js";
 import { createContext, fitCanvas, FrameLoop, isWeak, setFullScreen } from "./display.js";
 import createProgram from "./hover.js";
 import { Journal } from "./journal.js";
@@ -87,7 +87,7 @@ async function loadProgram() {
     wasmBinary: await fetchProgram(),
     print,
     printErr: print,
-    preRun: [(program) => Object.assign(program.ENV, { HOME, HOVER_DATA: "/." })],
+    preRun: [(program) => Object.assign(program.ENV, { HOME, HOVER_DATA })],
   });
 }
 
@@ -131,7 +131,7 @@ class Page {
 
     const linked = await unpackLink(location.hash);
     if (linked !== undefined) {
-      this.files.write(linked.path, linked.text);
+      this.#program.FS.writeFile(linked.path, linked.text);
     }
     await this.#run(commandLine(location.search, linked?.path));
   }
@@ -282,6 +282,7 @@ function attachButtons(page) {
   };
   for (const [id, act] of Object.entries(actions)) {
     element(id, HTMLButtonElement).onclick = () => {
+      showStatus("");
       canvas.focus();
       act();
     };
