@@ -19,7 +19,7 @@ $(FETCHED)/done: | packages-web
 
 $(WASM_HEADERS)/done: $(FETCHED)/done $(WASM)/compiler
 	@rm -rf $(@D) && mkdir -p $(@D)
-	@cp -rL $(addprefix /usr/include/,cglm AL) /usr/include/utf8cpp/. $(@D)
+	@cp -rL $(addprefix /usr/include/,cglm stb AL) /usr/include/utf8cpp/. $(@D)
 	@cp -r $(addprefix $(FETCHED)/,assimp/include/assimp muparser/include/. libcsv/csv.h \
 	    jansson/src/jansson.h utf8proc/utf8proc.h zlib/z*.h expat/expat/lib/expat*.h) $(@D)
 	@sed '/#cmakedefine/d' $(@D)/assimp/config.h.in > $(@D)/assimp/config.h
@@ -27,9 +27,6 @@ $(WASM_HEADERS)/done: $(FETCHED)/done $(WASM)/compiler
 	@sed 's/@json_inline@/inline/; s/@json_have_[a-z_]*@/1/' \
 	    $(FETCHED)/jansson/src/jansson_config.h.in > $(@D)/jansson_config.h
 	@touch $(@D)/expat_config.h $(@D)/jansson_private_config.h $@
-
-$(WASM_HEADERS)/stb: | $(WASM_HEADERS)/done
-	@cp -rL /usr/include/stb $@
 
 # ---- Libraries. FILES_x lists the sources of library x, and FLAGS_x is what they need.
 

@@ -55,7 +55,7 @@ $(SITE)/licences.txt: LICENSE $(FETCHED)/done
 
 $(call wasm_objects_of,src/app/cli/main.c): LANGUAGE += -Dmain=hover_main
 
-$(WASM)/objects/%.o: %.c | $(WASM_HEADERS)/stb
+$(WASM)/objects/%.o: %.c | $(WASM_HEADERS)/done
 	@echo "compile $< for the browser" && mkdir -p $(@D)
 	@$(WASM_CC) $(LANGUAGE) -Itests -O2 $(WARNINGS) -MMD -MP -c $< -o $@
 

@@ -64,6 +64,12 @@ function isSounding() {
   return samples.some((sample) => Math.abs(sample) > 0.01);
 }
 
+// Headless Chromium never hides a page.
+function setHidden(isHidden) {
+  Object.defineProperty(document, "hidden", { value: isHidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}
+
 describe("the site", () => {
   before(async () => (site = await startSite()));
   after(() => site.stop());
@@ -101,6 +107,15 @@ describe("the site", () => {
     await visitor.open("");
     await visitor.screenshot("menu");
     await visitor.press("ArrowDown", "ArrowDown", "Enter", "Enter"); // Time trial, Start.
+    await page.keyboard.down("ArrowUp");
+    await page.waitForFunction(isSounding);
+    await page.keyboard.up("ArrowUp");
+    await page.evaluate(setHidden, true);
+    await page.waitForFunction(() => window.meter.context.state === "suspended");
+    await page.evaluate(setHidden, false);
+    await visitor.frames(5);
+    await visitor.screenshot("paused");
+    await visitor.press("Enter"); // Resume.
     await page.keyboard.down("ArrowUp");
     await page.waitForFunction(isSounding);
     await visitor.untilStored(`${DATA}/records.csv`);

@@ -90,9 +90,10 @@ static Modifiers modifiers_of(const EmscriptenKeyboardEvent *event) {
 }
 
 // Reloading, the address bar, zooming and the developer's tools stay the browser's.
-static bool is_for_the_browser(Key key, Modifiers modifiers) {
-    return key == KEY_NONE || key == KEY_F12 ||
-           (modifiers.ctrl && key < KEY_DELETE && strchr("rl-=0", key) != NULL);
+static bool is_for_the_browser(Key position, int character, Modifiers modifiers) {
+    bool is_ascii = character > 0 && character < KEY_DELETE;
+    return (position == KEY_NONE && character == 0) || position == KEY_F12 ||
+           (modifiers.ctrl && is_ascii && strchr("rRl-+=0", character) != NULL);
 }
 
 // A page is not told the layout, so it is learnt key by key.
@@ -115,11 +116,12 @@ static EM_BOOL on_key_down(int type, const EmscriptenKeyboardEvent *event, void 
     (void)type;
     Key key = key_of_code(event->code);
     Modifiers modifiers = modifiers_of(event);
-    if (is_for_the_browser(key, modifiers)) {
+    int character = typed_character(event->key);
+    if (is_for_the_browser(key, character, modifiers)) {
         return false;
     }
     learn_layout(key, event);
-    input_queue_key_down(queue, key, typed_character(event->key), modifiers);
+    input_queue_key_down(queue, key, character, modifiers);
     if (event->metaKey) { // A Mac sends no release while Command is held.
         input_queue_key_up(queue, key);
     }
