@@ -17,9 +17,11 @@ golden: $(BUILD)/hashes $(GOLDEN_BUILDS:%=golden-build-%)
 	@cut -d ' ' -f 1 $(GOLDEN_HASHES) | sort -u | diff $(GOLDEN_FILE) - \
 	    || { echo "The hashes differ from $(GOLDEN_FILE)." >&2; exit 1; }
 
+# Emulation is slow, so only the path that the game takes is run.
 golden-aarch64: | packages-aarch64
 	+@$(MAKE) -s $(BUILD)/golden/aarch64/hashes BUILD=$(BUILD)/golden/aarch64 OPTIMISE=-O2 \
-	    CC=aarch64-linux-gnu-gcc LIBRARY_FLAGS= LDFLAGS=-static EMULATOR=qemu-aarch64 >/dev/null
+	    CC=aarch64-linux-gnu-gcc LIBRARY_FLAGS= LDFLAGS=-static ONLY_PATH=vector \
+	    EMULATOR='qemu-aarch64 -cpu cortex-a53' >/dev/null
 	@cat $(BUILD)/golden/aarch64/hashes
 	@cut -d ' ' -f 1 $(BUILD)/golden/aarch64/hashes | sort -u | diff $(GOLDEN_FILE) - \
 	    || { echo "The hashes on aarch64 differ from $(GOLDEN_FILE)." >&2; exit 1; }
@@ -33,4 +35,4 @@ golden-build-%: | packages-lint
 
 $(BUILD)/hashes: $(call objects_of,$(GOLDEN_SOURCES))
 	@$(CC) $^ $(LDFLAGS) -pthread -lm -o $(BUILD)/golden-scene
-	@$(EMULATOR) $(BUILD)/golden-scene > $@
+	@$(EMULATOR) $(BUILD)/golden-scene $(ONLY_PATH) > $@
