@@ -135,7 +135,8 @@ $(BUILD)/objects/tests/%.o: tests/%.c | packages-build packages-test
 	@echo "compile $<" && mkdir -p $(@D)
 	@$(COMPILE) $(WARNINGS) -Itests -c $< -o $@
 
-PEER_FLAGS = $$(pkg-config --cflags bullet | sed 's/-I/-isystem /g') -isystem /usr/include/recastnavigation
+PEER_FLAGS = -std=c++17 $$(pkg-config --cflags bullet | sed 's/-I/-isystem /g') \
+    -isystem /usr/include/recastnavigation
 $(BUILD)/objects/tests/%.o: tests/%.cpp | packages-build packages-bench
 	@echo "compile $<" && mkdir -p $(@D)
 	@$(CACHE) $(CXX) -Iinclude -Isrc -Itests $(PEER_FLAGS) $(OPTIMISE) $(WARNINGS) -MMD -MP -c $< -o $@

@@ -335,7 +335,8 @@ PROPERTY(a_block_that_rattles_between_a_wall_and_a_weight_gives_back_its_energy,
 PROPERTY(a_crate_that_slides_into_a_row_against_a_wall_stops_dead, 4) {
     rig_add(rig_ground(0.5F));
     for (int i = 0; i < 200 && SEED == 3; i++) { // Bystanders must make no difference.
-        rig_add(rig_cube((Vec3){(float)(i % 20), 0.5F, (float)(10 + i / 20)}));
+        int row = 10 + i / 20;
+        rig_add(rig_cube((Vec3){(float)(i % 20), 0.5F, (float)row}));
     }
     rig_add(rig_fixed(rig_box((Vec3){1, 4, 4}, (Vec3){6, 2, 0})));
     for (int i = 0; i < 4; i++) {

@@ -79,7 +79,8 @@ PROPERTY(a_tower_of_grains_stands, 3) {
 
 static void add_raft(int side) {
     for (int i = 0; i < side * side; i++) {
-        rig_add(rig_cube((Vec3){(float)(i % side), 0.5F, (float)(i / side)}));
+        int row = i / side;
+        rig_add(rig_cube((Vec3){(float)(i % side), 0.5F, (float)row}));
     }
 }
 

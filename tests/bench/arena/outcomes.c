@@ -69,7 +69,10 @@ static int wave_reached(uint64_t seed, Pilot pilot, Error *error) {
     }
     def.setup.entrants[0].pilot = pilot;
     Survival *survival = (Survival *)play(&def, SURVIVAL_LENGTH, error);
-    int wave = survival != NULL ? survival->waves.number : 0;
+    if (survival == NULL) {
+        return 0;
+    }
+    int wave = survival->waves.number;
     engine_destroy(survival->fight.engine);
     return wave;
 }

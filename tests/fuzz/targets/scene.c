@@ -17,7 +17,8 @@ static const Tuning *built_in_tuning(void) {
 static void run(const Scene *scene) {
     Error error = {0};
     SceneWorld *world = scene_world_create(scene, built_in_tuning(), &error);
-    if (!fuzz_check_outcome(world != NULL, &error)) {
+    fuzz_check_outcome(world != NULL, &error);
+    if (world == NULL) {
         return;
     }
     Gauges gauges = gauges_create(scene);
