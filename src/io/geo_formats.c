@@ -44,10 +44,10 @@ static bool add_row(GeoLines *lines, CircuitRow row, Error *error) {
 enum { MAX_SHUFFLED_PIECES = 1000 }; // Among more, only the next in the file is tried.
 
 // A piece, taken from row `first` to row `last` in either direction.
-typedef struct Piece {
+typedef struct LinePiece {
     int number;
     int first, last;
-} Piece;
+} LinePiece;
 
 typedef struct Joiner {
     const CircuitRow *rows;
@@ -56,13 +56,13 @@ typedef struct Joiner {
     bool *is_used;
 } Joiner;
 
-static Piece piece_at(const Joiner *joiner, int number, bool is_reversed) {
+static LinePiece piece_at(const Joiner *joiner, int number, bool is_reversed) {
     int first = joiner->starts->items[number];
     int last = joiner->starts->items[number + 1] - 1;
-    return is_reversed ? (Piece){number, last, first} : (Piece){number, first, last};
+    return is_reversed ? (LinePiece){number, last, first} : (LinePiece){number, first, last};
 }
 
-static int piece_step(Piece piece) {
+static int piece_step(LinePiece piece) {
     return (piece.last > piece.first) - (piece.last < piece.first);
 }
 
@@ -73,7 +73,7 @@ static Vec2 rough_direction(CircuitRow from, CircuitRow to) {
 }
 
 // At a fork, the line goes the way that turns least.
-static bool find_next_piece(const Joiner *joiner, Piece piece, Piece *next) {
+static bool find_next_piece(const Joiner *joiner, LinePiece piece, LinePiece *next) {
     const CircuitRow *rows = joiner->rows;
     CircuitRow end = rows[piece.last];
     Vec2 heading = rough_direction(rows[piece.last - piece_step(piece)], end);
@@ -81,7 +81,7 @@ static bool find_next_piece(const Joiner *joiner, Piece piece, Piece *next) {
     bool is_found = false;
     for (int i = 0; joiner->piece_count <= MAX_SHUFFLED_PIECES && i < 2 * joiner->piece_count;
          i++) {
-        Piece other = piece_at(joiner, i / 2, i % 2 == 1);
+        LinePiece other = piece_at(joiner, i / 2, i % 2 == 1);
         if (joiner->is_used[other.number] || rows[other.first].x != end.x ||
             rows[other.first].y != end.y) {
             continue;
@@ -105,7 +105,7 @@ static bool find_next_piece(const Joiner *joiner, Piece piece, Piece *next) {
 // Lists the rows from a piece on, until the line closes or nothing follows. Returns its length.
 static double follow_line(Joiner *joiner, int number, IntArray *line) {
     const CircuitRow *rows = joiner->rows;
-    Piece piece = piece_at(joiner, number, false);
+    LinePiece piece = piece_at(joiner, number, false);
     double length = 0;
     do {
         joiner->is_used[piece.number] = true;
