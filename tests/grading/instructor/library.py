@@ -19,7 +19,9 @@ def run_tool(words: list[str | Path]) -> None:
 
 
 def sources_in(root: Path) -> list[Path]:
-    return sorted(path.relative_to(root) for path in (root / "src").rglob("*.c"))
+    """Those of the desktop's build: the browser's back end compiles only with Emscripten."""
+    return sorted(path.relative_to(root) for path in (root / "src").rglob("*.c")
+                  if path.parent.name != "browser")
 
 
 def object_of(build: Path, source: Path) -> Path:
