@@ -10,6 +10,8 @@
 #define MIN_JUMP_SPEED                                                                             \
     40.0F // m/s that a rescued craft reaches, and so at which any gap must be cleared
 
+#define AIR_GRIP 6.0F        // m/s^2 by which a craft can bend its flight
+#define FLIGHT_SPREAD 1.0F   // m from its middle to the side that meets the banking first
 #define MIN_CRAFT_GRIP 20.0F // m/s^2 that every craft has on ordinary road
 
 #define MIN_LOOP_RADIUS 20.0F // m
@@ -107,6 +109,36 @@ static bool is_gap(const TrackRoute *route, int index) {
     return (route_section(route, index)->flags & SECTION_GAP) != 0;
 }
 
+// m to the right of the centre, some sections after a lip, for a craft that left along the road and
+// has steered after it as well as it can.
+static float flight_offset(const TrackRoute *route, int lip, int steps, float speed) {
+    const TrackSection *from = route_section(route, lip);
+    Vec3 right = vec3_unit(vec3_cross(from->forward, VEC3_UP));
+    float drift =
+        vec3_dot(vec3_sub(from->centre, route_section(route, lip + steps)->centre), right);
+    float steered = AIR_GRIP * square((float)steps * TRACK_SECTION_SPACING / speed) / 2;
+    return sign_of(drift) * max_float(fabsf(drift) - steered, 0);
+}
+
+// A flight goes nearly straight. In a bend it may meet the raised outside of the far end, or go
+// over an open edge before it comes down.
+static bool flies_wide(const TrackRoute *route, int lip, int gap_steps, float speed) {
+    for (int steps = gap_steps; steps < route->sections.count / 2; steps++) {
+        const TrackSection *below = route_section(route, lip + steps);
+        float offset = flight_offset(route, lip, steps, speed);
+        float width = offset > 0 ? below->right_width : below->left_width;
+        if (fabsf(offset) > width && (steps == gap_steps || section_is_open(below, offset))) {
+            return true;
+        }
+        float surface = below->centre.y + below->right.y * clamp_float(offset, -width, width) +
+                        fabsf(below->right.y) * FLIGHT_SPREAD;
+        if (route_flight_height(route, lip, steps, speed) < surface) {
+            return steps == gap_steps;
+        }
+    }
+    return false;
+}
+
 static void inspect_gap(Track *track, int number, int lip) {
     const TrackRoute *route = &track->routes[number];
     int steps = 0;
@@ -120,6 +152,10 @@ static void inspect_gap(Track *track, int number, int lip) {
                           (float)steps * TRACK_SECTION_SPACING);
     } else if (route_flight_height(route, lip, steps, speed) < far_side) {
         track_note_defect(track, DEFECT_SLOW_LIP, number, lip, speed);
+    } else if (flies_wide(route, lip, steps, speed) ||
+               flies_wide(route, lip, steps,
+                          route_arrival_speed(route, lip, speed_limits_typical()))) {
+        track_note_defect(track, DEFECT_CROOKED_GAP, number, lip, speed);
     }
 }
 
@@ -203,6 +239,11 @@ void track_defect_explain(TrackDefect defect, char *text, size_t size) {
                  "too steep a bank for a grip of %.2g, above an open edge: flatten it, or give it "
                  "more grip or a wall",
                  measure);
+        break;
+    case DEFECT_CROOKED_GAP:
+        snprintf(text, size,
+                 "a gap in a bend, where craft fly wide of the landing: straighten the road after "
+                 "it, or make the landing wider, flatter and walled");
         break;
     case DEFECT_STRAY_SHORT_CUT:
         snprintf(text, size,

@@ -95,6 +95,18 @@ static void pin_to_main_line(Gates *gates, const Track *track, const RacingLine 
     }
 }
 
+// Banking skews a section in plan by as much as the road slopes, so the sudden change of slope at a
+// banked lip puts a jog in the line. A craft flies over it, so the bend is measured across it.
+static int curvature_reach(const TrackRoute *route, int index) {
+    const int wide_reach = 5; // Sections either way.
+    const float min_bank = to_radians(5);
+    bool is_by_flight = false;
+    for (int i = -2; i <= 2; i++) {
+        is_by_flight |= (route_section(route, index + i)->flags & SECTION_FLIGHT) != 0;
+    }
+    return is_by_flight && fabsf(route_section(route, index)->bank) > min_bank ? wide_reach : 1;
+}
+
 static LinePoints points_through(const Gates *gates, const TrackRoute *route) {
     LinePoints points = {0};
     for (int i = 0; i < gates->count; i++) {
@@ -103,9 +115,11 @@ static LinePoints points_through(const Gates *gates, const TrackRoute *route) {
     }
     for (int i = 0; i < points.count; i++) {
         LinePoint *point = &points.items[i];
-        Vec3 before = points.items[route_index(route, i - 1)].position;
-        Vec3 after = points.items[route_index(route, i + 1)].position;
-        point->step = vec3_distance(point->position, after);
+        int reach = curvature_reach(route, i);
+        Vec3 before = points.items[route_index(route, i - reach)].position;
+        Vec3 after = points.items[route_index(route, i + reach)].position;
+        point->step =
+            vec3_distance(point->position, points.items[route_index(route, i + 1)].position);
         point->curvature = curvature_about(route_vertical(route, i, point->offset), before,
                                            point->position, after);
     }

@@ -132,10 +132,20 @@ static Rect take_free_place(TakenPlaces *taken, Rect label) {
 }
 
 static void draw_defect(const Editor *editor, int index, TakenPlaces *taken) {
-    static const char *const NAMES[DEFECT_KIND_COUNT] = {
-        "Tight bend",      "Low crossing",          "Too narrow",   "Too steep",  "Stray short cut",
-        "Long gap",        "Passes through itself", "Sharp twist",  "Tight loop", "Tight pipe",
-        "Misplaced stunt", "Too slow for the gap",  "Slippery bank"};
+    static const char *const NAMES[DEFECT_KIND_COUNT] = {"Tight bend",
+                                                         "Low crossing",
+                                                         "Too narrow",
+                                                         "Too steep",
+                                                         "Stray short cut",
+                                                         "Long gap",
+                                                         "Passes through itself",
+                                                         "Sharp twist",
+                                                         "Tight loop",
+                                                         "Tight pipe",
+                                                         "Misplaced stunt",
+                                                         "Too slow for the gap",
+                                                         "Slippery bank",
+                                                         "Gap in a bend"};
     TrackDefect defect = editor->draft.track->defects.items[index];
     float radius = clamp_float(30 * editor->map.zoom, 10, 24);
     Canvas *canvas = editor->screens->canvas;

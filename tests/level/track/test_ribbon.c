@@ -152,6 +152,41 @@ TEST(a_gap_just_after_the_start_is_refused) {
     assert_refused(circle_with_gap(1), DEFECT_SLOW_LIP, "slow craft reach at only 2");
 }
 
+// At 45 m/s a craft is in the air for over 60 m, in which a bend of 200 m falls 9 m to one side.
+TEST(a_gap_whose_flight_goes_over_an_open_edge_is_refused) {
+    for (int is_open = 0; is_open <= 1; is_open++) {
+        TrackDescription description = figure_circle(TRACK_DRAWN, 200, 6, 50);
+        TrackPoint *points = description.routes[0].items;
+        points[20].span = SPAN_GAP;
+        points[20].position.y = 6;
+        for (int i = 20; i < 26; i++) {
+            points[i].walls = is_open ? WALLS_NONE : WALLS_BOTH;
+        }
+        Track *track = figure_build(description);
+        ck_assert_int_eq(figure_defect_count(track, DEFECT_CROOKED_GAP), is_open);
+        track_free(track);
+    }
+}
+
+TEST(a_banked_lip_is_no_bend_for_a_line_beside_the_centre) {
+    TrackDescription description = figure_circle(TRACK_DRAWN, 400, 12, 100);
+    TrackPoint *points = description.routes[0].items;
+    for (int i = 0; i < 100; i++) {
+        points[i].bank_degrees = 45;
+    }
+    points[40].span = SPAN_JUMP;
+    points[40].position.y = 6;
+    Track *track = figure_build(description);
+    RacingLine line = racing_line_build_between(track, RACING_LINE_MARGIN, 0.9F, 1);
+    for (int i = 0; i < line.routes[0].count; i++) {
+        if ((route_section(&track->routes[0], i)->flags & SECTION_FLIGHT) != 0) {
+            ck_assert_float_lt(fabsf(line.routes[0].items[i].curvature), 1.0F / 50);
+        }
+    }
+    racing_line_free(&line);
+    track_free(track);
+}
+
 TEST(the_grid_stands_clear_of_gaps_and_pads) {
     TrackDescription description = circle_with_gap(46);
     ARRAY_PUSH(&description.features, (FeatureDescription){FEATURE_BOOST_PAD, {0, 49, 0.5F, 3}});
