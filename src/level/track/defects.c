@@ -201,6 +201,27 @@ static void explain_stunt(TrackDefect defect, char *text, size_t size) {
     }
 }
 
+static void explain_gap(TrackDefect defect, char *text, size_t size) {
+    double measure = (double)defect.measure;
+    switch (defect.kind) {
+    case DEFECT_LONG_GAP:
+        snprintf(text, size,
+                 "too long a gap, of %.0f m, to clear at %g m/s: shorten it, or raise its lip",
+                 measure, (double)MIN_JUMP_SPEED);
+        break;
+    case DEFECT_SLOW_LIP:
+        snprintf(text, size,
+                 "a gap that slow craft reach at only %.0f m/s: shorten it, or give it a longer, "
+                 "straighter and more level run-up",
+                 floor(measure));
+        break;
+    default:
+        snprintf(text, size,
+                 "a gap in a bend, where craft fly wide of the landing: straighten the road after "
+                 "it, or make the landing wider, flatter and walled");
+    }
+}
+
 void track_defect_explain(TrackDefect defect, char *text, size_t size) {
     double measure = (double)defect.measure;
     switch (defect.kind) {
@@ -223,27 +244,16 @@ void track_defect_explain(TrackDefect defect, char *text, size_t size) {
         snprintf(text, size, "too steep a road, at %.0f%%: ease it to %g%% or less", ceil(measure),
                  (double)MAX_SLOPE);
         break;
-    case DEFECT_LONG_GAP:
-        snprintf(text, size,
-                 "too long a gap, of %.0f m, to clear at %g m/s: shorten it, or raise its lip",
-                 measure, (double)MIN_JUMP_SPEED);
-        break;
-    case DEFECT_SLOW_LIP:
-        snprintf(text, size,
-                 "a gap that slow craft reach at only %.0f m/s: shorten it, or give it a longer, "
-                 "straighter and more level run-up",
-                 floor(measure));
-        break;
     case DEFECT_SLIPPERY_BANK:
         snprintf(text, size,
                  "too steep a bank for a grip of %.2g, above an open edge: flatten it, or give it "
                  "more grip or a wall",
                  measure);
         break;
+    case DEFECT_LONG_GAP:
+    case DEFECT_SLOW_LIP:
     case DEFECT_CROOKED_GAP:
-        snprintf(text, size,
-                 "a gap in a bend, where craft fly wide of the landing: straighten the road after "
-                 "it, or make the landing wider, flatter and walled");
+        explain_gap(defect, text, size);
         break;
     case DEFECT_STRAY_SHORT_CUT:
         snprintf(text, size,

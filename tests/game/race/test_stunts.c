@@ -54,6 +54,18 @@ TEST(a_shot_follows_a_loop_to_its_target) {
     circuit_free(&circuit);
 }
 
+TEST(a_mine_left_on_the_roof_of_a_loop_meets_the_next_craft) {
+    Circuit circuit = on_a_loop(2, PILOT_OUTSIDE);
+    float top = top_of_loop(&circuit);
+    circuit_put(&circuit, 0, circuit_place(&circuit, top, 0), 0, 30);
+    circuit_put(&circuit, 1, circuit_place(&circuit, top - 25, 0), 0, 30);
+    item_give(circuit.race->engine, &circuit.craft[0], ITEM_MINE);
+    circuit.commands[0].fire = true;
+    circuit_run(&circuit, 1.5F);
+    ck_assert_int_gt(circuit.craft[0].tally.hits, 0);
+    circuit_free(&circuit);
+}
+
 TEST(a_nudged_crate_stays_on_the_roof_of_a_loop) {
     Circuit circuit = on_a_loop(1, PILOT_OUTSIDE);
     GameEngine *engine = circuit.race->engine;
