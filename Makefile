@@ -53,7 +53,7 @@ COMPILE = $(CACHE) $(CC) $(LANGUAGE) $(LIBRARY_FLAGS) $(OPTIMISE) $(CFLAGS) -MMD
 
 # ---- Files
 
-files_under = $(sort $(shell find $(1) -name '$(2)' 2>/dev/null))
+files_under = $(sort $(shell find $(1) -name node_modules -prune -o -name '$(2)' -print 2>/dev/null))
 objects_of = $(patsubst %,$(BUILD)/objects/%.o,$(basename $(1)))
 
 SOURCES := $(filter-out src/app/cli/main.c src/platform/browser/%,$(call files_under,src,*.c))

@@ -19,7 +19,9 @@ lint-structure: | packages-test
 lint-format: | packages-lint
 	@clang-format --dry-run --Werror $(C_FILES)
 
-lint-tidy: $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c %.cpp,$(C_FILES)))
+# The browser's back end needs Emscripten's headers, so web-lint has it.
+lint-tidy: $(patsubst %,$(BUILD)/tidy/%.ok, \
+    $(filter-out src/platform/browser/%,$(filter %.c %.cpp,$(C_FILES))))
 
 lint-python: | packages-lint
 	@$(if $(PYTHON_FILES),/usr/bin/flake8 --max-line-length 100 $(PYTHON_FILES))
@@ -30,11 +32,6 @@ TIDY = clang-tidy --quiet $< -- -fno-caret-diagnostics -Xclang -analyzer-config 
 
 $(BUILD)/tidy/%.c.ok: %.c .clang-tidy | packages-build packages-test packages-lint
 	@$(TIDY) $(LANGUAGE) $(LIBRARY_FLAGS) -Itests
-	@mkdir -p $(@D) && touch $@
-
-$(BUILD)/tidy/src/platform/browser/%.c.ok: src/platform/browser/%.c .clang-tidy \
-    | $(BUILD)/wasm/include/done packages-lint
-	@$(TIDY) $(LANGUAGE) $$(cut -d ' ' -f 2- $(WASM)/compiler)
 	@mkdir -p $(@D) && touch $@
 
 $(BUILD)/tidy/%.cpp.ok: %.cpp .clang-tidy | packages-bench packages-lint

@@ -242,8 +242,8 @@ describe("the site", () => {
       assert.ok(other.url().endsWith("?sandbox=dropped.ini"));
       await other.close();
 
-      await visitor.go("?list=tracks");
-      assert.match(await visitor.ending(), /ring/i);
+      await visitor.go("?track+info=ring");
+      assert.match(await visitor.ending(), /Finished[^]*Ring/);
       assert.match(
         readFileSync(await visitor.download("ring.track"), "utf8"),
         /point = 50.0 0 0.0 12 12/,
@@ -255,11 +255,10 @@ describe("the site", () => {
   visit(
     "fits a dense screen, an iframe and the full screen",
     async (visitor, page) => {
-      const elsewhere = site.address.replace("127.0.0.1", "localhost");
       writeFileSync(
         join(RESULTS, "course.html"),
         `<h3>A course page</h3>
-      <iframe src="${elsewhere}?sandbox=projectile" width="480" height="300" allow="fullscreen"></iframe>`,
+      <iframe src="${site.address}?sandbox=projectile" width="480" height="300" allow="fullscreen"></iframe>`,
       );
       await visitor.go("../web-test/course.html");
       const frame = await (await page.waitForSelector("iframe")).contentFrame();

@@ -1,5 +1,5 @@
 # make web-test  drives the site in headless Chromium, and leaves screenshots in build/web-test.
-# make web-lint  checks the page's layout, and runs ESLint and TypeScript's checker over it.
+# make web-lint  checks the page's layout, and runs ESLint, TypeScript's checker and clang-tidy.
 # make web-format rewrites the layout.
 
 WEB_TOOLS := tests/web/node_modules
@@ -16,10 +16,14 @@ web-test: web $(WEB_TEST)/golden.js $(BUILD)/hover $(BUILD)/hashes $(WEB_TOOLS)/
 web-format: $(WEB_TOOLS)/.package-lock.json
 	@$(PRETTIER) --write
 
-web-lint: $(WEB_TOOLS)/.package-lock.json
+web-lint: $(WEB_TOOLS)/.package-lock.json $(patsubst %,$(BUILD)/tidy/%.ok,$(wildcard $(PAGE)/*.c))
 	@$(PRETTIER) --check
 	@$(WEB_TOOLS)/.bin/eslint --config tests/web/eslint.config.js $(PAGE) tests/web
 	@$(WEB_TOOLS)/.bin/tsc --project $(PAGE)/jsconfig.json
+
+$(BUILD)/tidy/$(PAGE)/%.c.ok: $(PAGE)/%.c .clang-tidy | $(WASM_HEADERS)/done packages-lint
+	@$(TIDY) $(LANGUAGE) $$(sed 's/^[^ ]*//; s/-mllvm [^ ]*//g' $(WASM)/compiler)
+	@mkdir -p $(@D) && touch $@
 
 # Debian's npm conflicts with other packages of Node.js, which bring their own.
 $(WEB_TOOLS)/.package-lock.json: tests/web/package-lock.json | packages-web-test
