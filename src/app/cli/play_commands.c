@@ -99,7 +99,7 @@ static bool play_run(Run *run, const Arguments *arguments, Error *error) {
         return play_unseen(run, own_craft_from(arguments), error);
     }
     unsigned overlays = (unsigned)arguments_int(arguments, "--debug", 0);
-    return standastandalone_match_run(run, options, own_craft_from(arguments), overlays, error);
+    return standalone_match_run(run, options, own_craft_from(arguments), overlays, error);
 }
 
 // If the window fails in mid-match, as when the display is lost, what was played is still saved.

@@ -29,8 +29,8 @@ static bool open_standalone_match(ScreenStack *screens, void *argument, Error *e
     return match_screen_open(screens, &match->contest, error);
 }
 
-bool standastandalone_match_run(Run *run, AppOptions options, OwnCraft own_craft, unsigned overlays,
-                                Error *error) {
+bool standalone_match_run(Run *run, AppOptions options, OwnCraft own_craft, unsigned overlays,
+                          Error *error) {
     static const ContestClass CLASS = {.destroy = close_resources};
     StandaloneMatch *match = NEW(StandaloneMatch, 1);
     match->contest =

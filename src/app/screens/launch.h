@@ -8,8 +8,8 @@
 // Plays a race or an arena match with no menu behind it, until it ends, its time is out or the
 // user leaves. The first one or two craft are the players', if their pilots are outside. The caller
 // then finishes the run.
-bool standastandalone_match_run(Run *run, AppOptions options, OwnCraft own_craft, unsigned overlays,
-                                Error *error);
+bool standalone_match_run(Run *run, AppOptions options, OwnCraft own_craft, unsigned overlays,
+                          Error *error);
 
 // Pushes the editor, open at a path or a track's name; NULL starts from an oval. A circuit that
 // gives no widths is `width` m wide, or with 0 as wide as the default.

@@ -222,7 +222,7 @@ static void explain_gap(TrackDefect defect, char *text, size_t size) {
     }
 }
 
-void track_defect_explain(TrackDefect defect, char *text, size_t size) {
+static void explain_road(TrackDefect defect, char *text, size_t size) {
     double measure = (double)defect.measure;
     switch (defect.kind) {
     case DEFECT_TIGHT_BEND:
@@ -250,14 +250,26 @@ void track_defect_explain(TrackDefect defect, char *text, size_t size) {
                  "more grip or a wall",
                  measure);
         break;
+    default:
+        snprintf(text, size,
+                 "a stray short cut: it must leave the road, and rejoin it later in the same lap");
+    }
+}
+
+void track_defect_explain(TrackDefect defect, char *text, size_t size) {
+    switch (defect.kind) {
+    case DEFECT_TIGHT_BEND:
+    case DEFECT_LOW_CROSSING:
+    case DEFECT_NARROW_ROAD:
+    case DEFECT_STEEP_ROAD:
+    case DEFECT_SLIPPERY_BANK:
+    case DEFECT_STRAY_SHORT_CUT:
+        explain_road(defect, text, size);
+        break;
     case DEFECT_LONG_GAP:
     case DEFECT_SLOW_LIP:
     case DEFECT_CROOKED_GAP:
         explain_gap(defect, text, size);
-        break;
-    case DEFECT_STRAY_SHORT_CUT:
-        snprintf(text, size,
-                 "a stray short cut: it must leave the road, and rejoin it later in the same lap");
         break;
     default:
         explain_stunt(defect, text, size);
