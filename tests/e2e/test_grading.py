@@ -108,7 +108,7 @@ class Course(unittest.TestCase):
         self.assertEqual(scores(self.grade(OWN_WORK)), FULL)
         (self.starter / FILE).write_text(OWN_WORK.replace("fork", "invert").replace(
             "i < 200", "i < 0"))
-        self.assertEqual(make("-C", self.starter).returncode, 0)
+        self.assertEqual(make("-C", self.starter, "WERROR=").returncode, 0)  # As a student runs it.
 
     def test_a_lost_return_is_not_right_by_luck(self):
         results = self.grade(RIGHT.replace("return -(1 + rest", "mass = -(1 + rest"))
