@@ -23,9 +23,10 @@ PACKAGES_race-peer := supertuxkart
 PACKAGES_report := gnuplot-nox pandoc weasyprint poppler-utils
 PACKAGES_web := emscripten libutfcpp-dev dpkg-dev debian-archive-keyring ca-certificates
 SOURCE_PACKAGES_web := assimp expat jansson libcsv muparser utf8proc zlib
+PACKAGES_page-lint := nodejs
 PACKAGES_web-test := chromium nodejs
 PACKAGES_ci = $(PACKAGES_build) $(PACKAGES_test) $(PACKAGES_lint) $(PACKAGES_bench) \
-    $(PACKAGES_desktop) $(PACKAGES_aarch64)
+    $(PACKAGES_desktop) $(PACKAGES_aarch64) $(PACKAGES_page-lint)
 PACKAGES_deb := dpkg-dev
 PACKAGES_lintian := lintian
 PACKAGES_proof := debootstrap git desktop-file-utils

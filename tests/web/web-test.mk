@@ -1,5 +1,6 @@
 # make web-test  drives the site in headless Chromium, and leaves screenshots in build/web-test.
-# make web-lint  checks the page's layout, and runs ESLint, TypeScript's checker and clang-tidy.
+# make page-lint checks the page's layout, and runs ESLint and TypeScript's checker.
+# make web-lint  does that, and runs clang-tidy on the browser's C.
 # make web-format rewrites the layout.
 
 WEB_TOOLS := tests/web/node_modules
@@ -7,16 +8,19 @@ WEB_TEST := $(BUILD)/web-test
 
 PRETTIER = $(WEB_TOOLS)/.bin/prettier --print-width 100 --log-level warn $(PAGE) tests/web/*.js
 
-.PHONY: web-test web-lint web-format
+.PHONY: web-test page-lint web-lint web-format
 
 # ONLY=link runs the tests whose name holds that text.
-web-test: web $(WEB_TEST)/golden.js $(BUILD)/hover $(BUILD)/hashes $(WEB_TOOLS)/.package-lock.json
+web-test: web $(WEB_TEST)/golden.js $(BUILD)/hover $(BUILD)/hashes $(WEB_TOOLS)/.package-lock.json \
+    | packages-web-test
 	BUILD=$(BUILD) node tests/web/site.test.js $(ONLY)
 
 web-format: $(WEB_TOOLS)/.package-lock.json
 	@$(PRETTIER) --write
 
-web-lint: $(WEB_TOOLS)/.package-lock.json $(patsubst %,$(BUILD)/tidy/%.ok,$(wildcard $(PAGE)/*.c))
+web-lint: page-lint $(patsubst %,$(BUILD)/tidy/%.ok,$(wildcard $(PAGE)/*.c))
+
+page-lint: $(WEB_TOOLS)/.package-lock.json
 	@$(PRETTIER) --check
 	@$(WEB_TOOLS)/.bin/eslint --config tests/web/eslint.config.js $(PAGE) tests/web
 	@$(WEB_TOOLS)/.bin/tsc --project $(PAGE)/jsconfig.json
@@ -26,7 +30,7 @@ $(BUILD)/tidy/$(PAGE)/%.c.ok: $(PAGE)/%.c .clang-tidy | $(WASM_HEADERS)/done pac
 	@mkdir -p $(@D) && touch $@
 
 # Debian's npm conflicts with other packages of Node.js, which bring their own.
-$(WEB_TOOLS)/.package-lock.json: tests/web/package-lock.json | packages-web-test
+$(WEB_TOOLS)/.package-lock.json: tests/web/package-lock.json | packages-page-lint
 	@command -v npm > /dev/null || src/packaging/ensure-packages npm
 	@cd tests/web && npm ci --silent --no-audit --no-fund --ignore-scripts
 

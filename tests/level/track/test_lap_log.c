@@ -2,6 +2,8 @@
 #include "level/track/track_build.h"
 #include "support/test.h"
 
+#include <assert.h>
+
 // A stadium: two straights, joined by half circles.
 typedef struct Drive {
     float straight, radius;          // m
@@ -53,6 +55,7 @@ static void add_laps(TrackPoints *points, Drive drive, Random *random) {
 
 // Frees the points.
 static LapLog clean(TrackPoints *points) {
+    assert(points->items != NULL);
     LapLog log = lap_log_create(points, false);
     lap_log_condense(&log);
     lap_log_cut(&log);
