@@ -500,7 +500,7 @@ bool record_get_def(ByteReader *reader, int format, const char *file, MatchDef *
         ByteReader block = bytes_get_block(reader);
         Path name = path_format("%s(track)", file);
         def->track = *track =
-            track_load_text((const char *)block.next, reader_size(block), name.text, error);
+            track_load_recorded((const char *)block.next, reader_size(block), name.text, error);
         read = *track != NULL;
     } else if (read) {
         def->arena.span = bytes_get_between(reader, 0, INT32_MAX);

@@ -349,11 +349,14 @@ bool track_description_read(const char *path, TrackOptions options, TrackDescrip
     return is_read;
 }
 
+typedef bool TrackCheck(const Track *track, const char *file, Error *error);
+
 // Frees the description.
-static Track *build_for_racing(TrackDescription *description, const char *file, Error *error) {
+static Track *build_checked(TrackDescription *description, TrackCheck *check, const char *file,
+                            Error *error) {
     Track *track = track_build(description, file, error);
     track_description_free(description);
-    if (track != NULL && !track_check_raceable(track, file, error)) {
+    if (track != NULL && !check(track, file, error)) {
         track_free(track);
         return NULL;
     }
@@ -383,20 +386,29 @@ Track *track_load_with(const char *name, TrackOptions options, Error *error) {
         !track_description_read(entry.path, options, &description, error)) {
         return NULL;
     }
-    Track *track = build_for_racing(&description, entry.path, error);
+    Track *track = build_checked(&description, track_check_raceable, entry.path, error);
     if (track != NULL) {
         note_rounding(track, entry.path);
     }
     return track;
 }
 
-Track *track_load_text(const char *text, size_t size, const char *file, Error *error) {
+static Track *load_text(const char *text, size_t size, TrackCheck *check, const char *file,
+                        Error *error) {
     TrackDescription description;
     CircuitNotes notes = {0};
     bool is_read =
         track_description_from_bytes(file, text, size, TRACK_AS_GIVEN, &description, &notes, error);
     ARRAY_FREE(&notes);
-    return is_read ? build_for_racing(&description, file, error) : NULL;
+    return is_read ? build_checked(&description, check, file, error) : NULL;
+}
+
+Track *track_load_text(const char *text, size_t size, const char *file, Error *error) {
+    return load_text(text, size, track_check_raceable, file, error);
+}
+
+Track *track_load_recorded(const char *text, size_t size, const char *file, Error *error) {
+    return load_text(text, size, track_check_replayable, file, error);
 }
 
 // ---- Catalogue

@@ -18,6 +18,9 @@ Track *track_load_with(const char *name, TrackOptions options, Error *error);
 // for messages.
 Track *track_load_text(const char *text, size_t size, const char *file, Error *error);
 
+// The same for the track in a replay: see track_check_replayable.
+Track *track_load_recorded(const char *text, size_t size, const char *file, Error *error);
+
 // Reads any format, telling them apart by their contents. On failure there is nothing to free.
 bool track_description_read(const char *path, TrackOptions options, TrackDescription *description,
                             Error *error);

@@ -171,6 +171,16 @@ TEST(the_sample_of_the_first_format_plays) {
     replay_free(&replay);
 }
 
+// The first release recorded it, on a road with a gap that slow craft cannot clear.
+TEST(a_replay_opens_though_its_track_is_now_refused_for_racing) {
+    Replay replay;
+    Error error;
+    ASSERT_THAT(replay_load(&replay, "tests/samples/race-1-slow-gap.replay", &error), "%s",
+                error.message);
+    ck_assert(!track_check_raceable(replay.track, "track", &error));
+    replay_free(&replay);
+}
+
 // Its pilot had the assist in the fast class, and held the thrust down from the grid.
 TEST(the_sample_of_the_second_format_plays) {
     Replay replay;

@@ -276,10 +276,10 @@ void track_defect_explain(TrackDefect defect, char *text, size_t size) {
     }
 }
 
-bool track_check_raceable(const Track *track, const char *file, Error *error) {
+static bool check_defects(const Track *track, int kind_limit, const char *file, Error *error) {
     for (int i = 0; i < track->defects.count; i++) {
         TrackDefect defect = track->defects.items[i];
-        if (defect.kind != DEFECT_TIGHT_BEND) {
+        if (defect.kind != DEFECT_TIGHT_BEND && (int)defect.kind < kind_limit) {
             char cause[ERROR_MESSAGE_SIZE];
             track_defect_explain(defect, cause, sizeof cause);
             int line = track->description.routes[defect.route].items[defect.point].line;
@@ -287,4 +287,12 @@ bool track_check_raceable(const Track *track, const char *file, Error *error) {
         }
     }
     return true;
+}
+
+bool track_check_raceable(const Track *track, const char *file, Error *error) {
+    return check_defects(track, DEFECT_KIND_COUNT, file, error);
+}
+
+bool track_check_replayable(const Track *track, const char *file, Error *error) {
+    return check_defects(track, DEFECT_LONG_GAP + 1, file, error);
 }

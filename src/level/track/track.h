@@ -157,6 +157,10 @@ Track *track_build(const TrackDescription *description, const char *file, Error 
 // False, naming the first, where a defect makes the track impossible to race.
 bool track_check_raceable(const Track *track, const char *file, Error *error);
 
+// The same for a recorded race, which stays watchable when the rules for racing tighten. It refuses
+// only the defects up to DEFECT_LONG_GAP, with which no release has raced.
+bool track_check_replayable(const Track *track, const char *file, Error *error);
+
 // The defect and its cure, as one sentence.
 void track_defect_explain(TrackDefect defect, char *text, size_t size);
 
