@@ -88,8 +88,11 @@ e2e-test: $(BUILD)/hover | packages-test
 desktop-proof: $(BUILD)/hover | packages-test packages-desktop
 	HOVER=$< python3 -B -m unittest discover -s tests/e2e -p desktop_proof.py
 
+# The sanitizers are slow, so each file's tests are a job of their own, with longer to finish.
 sanitized-test:
-	+$(MAKE) unit-test BUILD=$(BUILD)/sanitized OPTIMISE='-Og -g1 $(SANITIZERS)'
+	+$(MAKE) $(BUILD)/sanitized/hover-tests BUILD=$(BUILD)/sanitized OPTIMISE='-Og -g1 $(SANITIZERS)'
+	@CK_TIMEOUT_MULTIPLIER=5 parallel --will-cite --tag $(BUILD)/sanitized/hover-tests {} ::: \
+	    $(or $(ONLY),$(filter $(call files_under,tests,test_*.c),$(TEST_SOURCES)))
 
 # `make packages-race-peer` installs SuperTuxKart, which is large, as the peer of `race`.
 # BOX3D=FOLDER names a built copy of Box3D, which then joins Bullet as a peer of the suite.
